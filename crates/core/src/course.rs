@@ -1,0 +1,130 @@
+//! What a pool carries when it is a course section: credits and meetings.
+
+use std::fmt;
+use std::str::FromStr;
+
+use jiff::civil::Date;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use utoipa::ToSchema;
+
+use crate::input::Invalid;
+use crate::word::{as_text, words};
+
+/// A number of credits, in hundredths so that sums are exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ToSchema)]
+#[schema(value_type = f64)]
+pub struct Credits(u32);
+
+impl Credits {
+    pub fn new(credits: f64) -> Result<Self, &'static str> {
+        let hundredths = credits * 100.0;
+        if !(0.0..=100_000.0).contains(&hundredths) || (hundredths - hundredths.round()).abs() > 1e-6 {
+            return Err("must be a number from 0 to 1000 with at most two decimals");
+        }
+        Ok(Self(hundredths.round() as u32))
+    }
+}
+
+impl Serialize for Credits {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 % 100 {
+            0 => serializer.serialize_u32(self.0 / 100),
+            _ => serializer.serialize_f64(f64::from(self.0) / 100.0),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Credits {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(f64::deserialize(deserializer)?).map_err(D::Error::custom)
+    }
+}
+
+/// What a section is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(expecting = "must be a number from 0 to 1000 with at most two decimals, or an object with `min` and `max`")]
+pub enum CreditValue {
+    Fixed(Credits),
+    Variable { min: Credits, max: Credits },
+}
+
+words! {
+    pub enum Day {
+        Monday = "mon",
+        Tuesday = "tue",
+        Wednesday = "wed",
+        Thursday = "thu",
+        Friday = "fri",
+        Saturday = "sat",
+        Sunday = "sun",
+    }
+}
+
+/// A time on the wall clock, in the list's zone. `24:00` ends a day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TimeOfDay {
+    minutes: u16,
+}
+
+impl TimeOfDay {
+    pub fn new(hour: u8, minute: u8) -> Option<Self> {
+        let minutes = u16::from(hour) * 60 + u16::from(minute);
+        (minute < 60 && minutes <= 24 * 60).then_some(Self { minutes })
+    }
+}
+
+impl fmt::Display for TimeOfDay {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:02}:{:02}", self.minutes / 60, self.minutes % 60)
+    }
+}
+
+impl FromStr for TimeOfDay {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.split_once(':')
+            .filter(|(_, minute)| minute.len() == 2)
+            .and_then(|(hour, minute)| Self::new(hour.parse().ok()?, minute.parse().ok()?))
+            .ok_or("must be a 24-hour time such as 09:30")
+    }
+}
+
+as_text!(TimeOfDay, "A 24-hour time in the list's zone.", "10:50");
+
+/// A weekly meeting. One that happens once has the same `from` and `until`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Meeting {
+    pub days: Vec<Day>,
+    pub start: TimeOfDay,
+    pub end: TimeOfDay,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = Date)]
+    pub from: Option<Date>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = Date)]
+    pub until: Option<Date>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub location: Option<String>,
+}
+
+impl Meeting {
+    pub fn check(&self) -> Result<(), Invalid> {
+        if !(1..=Day::ALL.len()).contains(&self.days.len()) {
+            return Err(Invalid::new("days", "must name from one to seven days"));
+        }
+        if self.end <= self.start {
+            return Err(Invalid::new("end", format!("must be after the start, {}", self.start)));
+        }
+        if let (Some(from), Some(until)) = (self.from, self.until)
+            && until < from
+        {
+            return Err(Invalid::new("until", format!("must not be before the first date, {from}")));
+        }
+        let location = self.location.as_deref().unwrap_or_default();
+        crate::input::check_line("location", location, crate::limit::LINE)
+    }
+}

@@ -1,0 +1,174 @@
+//! Pools: capacities, and what they can serve.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::course::{CreditValue, Meeting};
+use crate::id::{PoolId, Seats};
+use crate::input::{Invalid, check_code, check_count, check_line, check_prose, check_range, limit};
+use crate::time::Time;
+use crate::word::words;
+
+words! {
+    /// What a pool's capacity counts.
+    #[derive(Default)]
+    pub enum Counts {
+        #[default]
+        Seats = "seats",
+        /// Every party takes one, whatever its size, as at a table.
+        Parties = "parties",
+    }
+}
+
+impl Counts {
+    /// How much of the capacity one party takes.
+    pub fn need(self, party_size: Seats) -> Seats {
+        match self {
+            Self::Seats => party_size,
+            Self::Parties => Seats::ONE,
+        }
+    }
+}
+
+/// One value of an attribute. Values are compared as text, so `3` matches `"3"`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(untagged, expecting = "must be text, a whole number, true or false")]
+pub enum Scalar {
+    Text(String),
+    Number(i64),
+    Flag(bool),
+}
+
+impl fmt::Display for Scalar {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => text.fmt(formatter),
+            Self::Number(number) => number.fmt(formatter),
+            Self::Flag(flag) => flag.fmt(formatter),
+        }
+    }
+}
+
+/// The value, or values, that a pool has for an attribute.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(untagged, expecting = "must be text, a whole number, true or false, or an array of those")]
+pub enum Attribute {
+    One(Scalar),
+    Many(Vec<Scalar>),
+}
+
+impl Attribute {
+    pub fn values(&self) -> &[Scalar] {
+        match self {
+            Self::One(value) => std::slice::from_ref(value),
+            Self::Many(values) => values,
+        }
+    }
+}
+
+/// Everything about a pool that an operator sets.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PoolSpec {
+    pub code: String,
+    /// Null is unlimited. The field must be given, so that forgetting it does not open the doors.
+    #[serde(deserialize_with = "Option::deserialize")]
+    #[schema(required)]
+    pub capacity: Option<Seats>,
+    pub title: Option<String>,
+    pub description: Option<String>,
+    /// The code of a pool whose capacity this one shares.
+    pub within: Option<String>,
+    #[serde(default)]
+    pub counts: Counts,
+    pub min_party: Option<Seats>,
+    pub max_party: Option<Seats>,
+    /// Matched against an entry's `wants`.
+    #[serde(default)]
+    pub attributes: BTreeMap<String, Attribute>,
+    pub starts_at: Option<Time>,
+    pub course: Option<String>,
+    /// Lecture, lab and so on. A student holds one section of each component of a course.
+    pub component: Option<String>,
+    /// The section's label within its course, such as `01`.
+    pub section: Option<String>,
+    pub instructor: Option<String>,
+    pub credits: Option<CreditValue>,
+    pub prerequisites: Option<String>,
+    #[serde(default)]
+    pub meetings: Vec<Meeting>,
+}
+
+impl PoolSpec {
+    pub fn new(code: impl Into<String>, capacity: Option<Seats>) -> Self {
+        Self { code: code.into(), capacity, ..Self::default() }
+    }
+
+    pub fn check(&self) -> Result<(), Invalid> {
+        check_code("code", &self.code)?;
+        check_range("capacity", self.capacity.unwrap_or_default().0, 0..=limit::CAPACITY)?;
+        for (field, text, most) in [
+            ("title", &self.title, limit::LINE),
+            ("course", &self.course, limit::CODE),
+            ("component", &self.component, limit::CODE),
+            ("section", &self.section, limit::CODE),
+            ("instructor", &self.instructor, limit::NOTE),
+        ] {
+            check_line(field, text.as_deref().unwrap_or_default(), most)?;
+        }
+        for (field, text) in [("description", &self.description), ("prerequisites", &self.prerequisites)] {
+            check_prose(field, text.as_deref().unwrap_or_default(), limit::PROSE)?;
+        }
+        let smallest = self.min_party.unwrap_or(Seats::ONE).0;
+        check_range("min_party", smallest, 1..=limit::PARTY_SIZE)?;
+        check_range("max_party", self.max_party.map_or(smallest, |most| most.0), smallest..=limit::PARTY_SIZE)?;
+        if matches!(self.credits, Some(CreditValue::Variable { min, max }) if max < min) {
+            return Err(Invalid::new("credits.max", "must not be less than `min`"));
+        }
+        check_attributes("attributes", self.attributes.iter().map(|(name, values)| (name, values.values().iter())))?;
+        check_count("meetings", self.meetings.len(), limit::ITEMS)?;
+        (self.meetings.iter().enumerate())
+            .try_for_each(|(index, meeting)| meeting.check().map_err(|e| e.within(&format!("meetings[{index}]"))))
+    }
+
+    pub fn seats_party_of(&self, size: Seats) -> bool {
+        self.min_party.is_none_or(|least| size >= least) && self.max_party.is_none_or(|most| size <= most)
+    }
+
+    /// What people call the pool: "CS 101 (61710)", "Main floor", or its code alone.
+    pub fn label(&self) -> String {
+        match (&self.course, &self.title) {
+            (Some(course), _) if *course != self.code => format!("{course} ({})", self.code),
+            (None, Some(title)) => title.clone(),
+            _ => self.code.clone(),
+        }
+    }
+}
+
+/// Checks a pool's attributes or an entry's wants, which have the same bounds.
+pub(crate) fn check_attributes<'a>(
+    field: &str,
+    attributes: impl ExactSizeIterator<Item = (&'a String, impl ExactSizeIterator<Item = impl ToString>)>,
+) -> Result<(), Invalid> {
+    check_count(field, attributes.len(), limit::ITEMS)?;
+    for (name, mut values) in attributes {
+        check_code(field, name)?;
+        let field = format!("{field}.{name}");
+        check_count(&field, values.len(), limit::ITEMS)?;
+        values.try_for_each(|value| check_line(&field, &value.to_string(), limit::LINE))?;
+    }
+    Ok(())
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pool {
+    pub id: PoolId,
+    pub spec: PoolSpec,
+    /// The pool that `spec.within` names.
+    pub parent: Option<PoolId>,
+    /// How often a new seat has opened here. Whoever passed on an offer is skipped until this changes.
+    pub openings: u32,
+}

@@ -1,0 +1,1 @@
+//! Seatline's batching writer, published state and timers.

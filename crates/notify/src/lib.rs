@@ -1,0 +1,1 @@
+//! Seatline's outbox workers and email.

@@ -1,0 +1,1 @@
+//! Seatline's schema, migrations and database access.

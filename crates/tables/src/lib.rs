@@ -1,0 +1,1 @@
+//! Reads people's spreadsheets for Seatline.

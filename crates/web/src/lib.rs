@@ -1,0 +1,1 @@
+//! Seatline's HTTP API and pages.
