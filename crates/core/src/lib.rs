@@ -1,15 +1,48 @@
 //! Seatline's model and every one of its rules, with no I/O, async, clock or randomness of its own.
+//!
+//! A [`List`] is the state. A [`Batch`] decides [`Command`]s against a copy of it and yields the next list together
+//! with the [`Changes`] to store. [`check`] audits stored rows without trusting any of that.
 
+mod ask;
+mod batch;
+mod changes;
+pub mod check;
+mod code;
+mod command;
+mod contact;
 mod course;
+mod entry;
+mod event;
 mod id;
 pub mod input;
+mod list;
+mod message;
+mod person;
 mod pool;
+mod ranked;
+mod refusal;
+mod settings;
+mod status;
 mod time;
 mod word;
 
+pub use ask::{Ask, Choice, Wants};
+pub use batch::{Batch, Moment};
+pub use changes::{Changes, ContactChange, DetailsChange, EntryChange};
+pub use code::ReferralCode;
+pub use command::{Action, Command, Edit, Effect, Invitees, ListPatch, Outcome, Signup, Who};
+pub use contact::{Contact, ContactKey, Email, Phone, Salt};
 pub use course::{CreditValue, Credits, Day, Meeting, TimeOfDay};
+pub use entry::{Channel, Consent, Details, Entry, Nonce, Offer, OfferState, Order, Pass, Utm};
+pub use event::{Actor, Event, EventKind, Facts, PoolLimit, Reason};
 pub use id::{EntryId, KeyId, ListId, PersonId, PoolId, Seats};
 pub use input::{Invalid, Object, limit};
+pub use list::{Head, List, PoolCounts, Progress, ReferralGoal, WaitReason};
+pub use message::{Message, MessageKind};
+pub use person::{LinkMails, Person, Record, Student};
 pub use pool::{Attribute, Counts, Pool, PoolSpec, Scalar};
+pub use refusal::{Refusal, RefusalCode, Rejection};
+pub use settings::{Confirm, Fit, GuestField, OnDecline, OnFreeSeat, OneEntryPer, Preset, Settings};
+pub use status::Status;
 pub use time::{Period, Time, Zone};
 pub use word::UnknownWord;

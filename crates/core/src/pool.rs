@@ -138,6 +138,11 @@ impl PoolSpec {
         self.min_party.is_none_or(|least| size >= least) && self.max_party.is_none_or(|most| size <= most)
     }
 
+    /// Whether both are sections of one component of one course.
+    pub(crate) fn is_section_beside(&self, other: &Self) -> bool {
+        self.course.is_some() && self.course == other.course && self.component == other.component
+    }
+
     /// What people call the pool: "CS 101 (61710)", "Main floor", or its code alone.
     pub fn label(&self) -> String {
         match (&self.course, &self.title) {

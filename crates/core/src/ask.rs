@@ -1,0 +1,93 @@
+//! What an entry asks for.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::id::{PoolId, Seats};
+use crate::input::{Invalid, check_code, check_count, check_range, limit};
+use crate::list::List;
+use crate::pool::{PoolSpec, check_attributes};
+
+/// For each attribute, the values that would do. With none, any pool will.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Wants(pub BTreeMap<String, BTreeSet<String>>);
+
+impl Wants {
+    pub fn are_met_by(&self, pool: &PoolSpec) -> bool {
+        self.0.iter().all(|(name, wanted)| {
+            pool.attributes
+                .get(name)
+                .is_some_and(|has| has.values().iter().any(|value| wanted.contains(&value.to_string())))
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Choice {
+    /// All of these, or none.
+    Pools(Box<[PoolId]>),
+    /// Any one pool that matches.
+    Wants(Wants),
+}
+
+impl Choice {
+    /// The pools asked for by name.
+    pub fn pools(&self) -> &[PoolId] {
+        match self {
+            Self::Pools(pools) => pools,
+            Self::Wants(_) => &[],
+        }
+    }
+
+    /// Equality that ignores the order in which a bundle was listed.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Pools(ours), Self::Pools(theirs)) => {
+                ours.len() == theirs.len() && ours.iter().all(|pool| theirs.contains(pool))
+            }
+            _ => self == other,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Ask {
+    pub choice: Choice,
+    pub party_size: Seats,
+}
+
+impl List {
+    /// Resolves what a signup asks for against the list's pools.
+    pub fn ask(&self, codes: &[String], wants: Option<Wants>, party_size: Seats) -> Result<Ask, Invalid> {
+        check_range("party_size", party_size.0, 1..=limit::PARTY_SIZE)?;
+        check_count("pools", codes.len(), limit::POOLS_PER_ENTRY)?;
+        let wants = wants.unwrap_or_default();
+        check_attributes("wants", wants.0.iter().map(|(name, values)| (name, values.iter())))?;
+        if let Some((name, _)) = wants.0.iter().find(|(_, values)| values.is_empty()) {
+            return Err(Invalid::new(format!("wants.{name}"), "must have at least one value"));
+        }
+        let mut pools = Vec::with_capacity(codes.len());
+        for code in codes {
+            check_code("pools", code)?;
+            let pool =
+                self.pool_by_code(code).ok_or_else(|| Invalid::new("pools", format!("there is no pool `{code}`")))?;
+            if pools.contains(&pool.id) {
+                return Err(Invalid::new("pools", format!("names `{code}` twice")));
+            }
+            pools.push(pool.id);
+        }
+        let choice = match (pools.is_empty(), wants.0.is_empty()) {
+            (false, false) => return Err(Invalid::new("wants", "cannot be given together with `pools`")),
+            (false, true) => Choice::Pools(pools.into()),
+            (true, true) if !self.settings().any_pool => match self.innermost_pools().take(2).collect::<Vec<_>>()[..] {
+                [] => Choice::Wants(wants),
+                [only] => Choice::Pools([only.id].into()),
+                _ => return Err(Invalid::new("pools", "is required, because this list has more than one")),
+            },
+            (true, _) => Choice::Wants(wants),
+        };
+        Ok(Ask { choice, party_size })
+    }
+}

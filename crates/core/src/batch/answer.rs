@@ -1,0 +1,137 @@
+//! How offers and entries end: accepting, declining, lapsing and leaving.
+
+use super::{Batch, Cause};
+use crate::command::Effect;
+use crate::entry::{Entry, OfferState};
+use crate::event::{Actor, EventKind, Reason};
+use crate::id::EntryId;
+use crate::message::MessageKind;
+use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::settings::{OnDecline, OnFreeSeat};
+use crate::status::{Status, Transition};
+use crate::time::Time;
+
+impl Batch {
+    pub(super) fn accept(&mut self, entry: &Entry, offer: Option<u32>, cause: Cause) -> Result<Effect, Rejection> {
+        if entry.status == Status::Joined && entry.answered(offer, OfferState::Accepted) {
+            return Ok(Effect::Unchanged);
+        }
+        entry.open_offer(offer, self.now)?;
+        if self.list.settings().activation_url.is_some() && !cause.actor.is_staff() {
+            let detail = "This offer is taken up through its activation link.";
+            return Err(Refusal::new(RefusalCode::ActivationRequired, detail).into());
+        }
+        self.take_up(entry.id, cause);
+        self.tell(entry.id, MessageKind::Joined);
+        Ok(Effect::Changed)
+    }
+
+    /// Sends no mail: from here on, the operator's own product does the talking.
+    pub(super) fn redeem(&mut self, entry: &Entry, offer: u32, cause: Cause) -> Result<Effect, Rejection> {
+        entry.check_redeemable(offer, self.now)?;
+        self.take_up(entry.id, cause.because(Reason::Redeemed));
+        Ok(Effect::Changed)
+    }
+
+    fn take_up(&mut self, id: EntryId, cause: Cause) {
+        let now = self.now;
+        self.end_replaced(id, cause.actor);
+        self.transit(id, Transition::Accept, EventKind::Joined, cause, |entry| {
+            close_offer(entry, OfferState::Accepted, Some(now));
+            (entry.joined_at, entry.passes) = (Some(now), Box::default());
+        });
+    }
+
+    pub(super) fn decline(&mut self, entry: &Entry, offer: Option<u32>, cause: Cause) -> Result<Effect, Rejection> {
+        // With `keep_place` a further offer may follow at once, and then declining without a link means that one.
+        if matches!(entry.status, Status::Declined | Status::Waiting) && entry.answered(offer, OfferState::Declined) {
+            return Ok(Effect::Unchanged);
+        }
+        entry.open_offer(offer, self.now)?;
+        match self.list.settings().on_decline {
+            OnDecline::Exit => self.end(entry.id, Transition::Decline, cause),
+            OnDecline::KeepPlace => self.return_to_line(entry, OfferState::Declined, cause),
+        }
+        Ok(Effect::Changed)
+    }
+
+    pub(super) fn lapse(&mut self, id: EntryId) {
+        let entry = self.get(id);
+        let cause = Cause::by(Actor::System).because(Reason::NoResponse);
+        if self.list.settings().max_offers.is_some_and(|most| entry.lapses.saturating_add(1) >= most) {
+            self.end(id, Transition::Expire, cause);
+            self.tell(id, MessageKind::Expired);
+        } else {
+            self.return_to_line(&entry, OfferState::Lapsed, cause);
+            self.tell(id, MessageKind::Lapsed);
+        }
+    }
+
+    fn return_to_line(&mut self, entry: &Entry, state: OfferState, cause: Cause) {
+        // Only a line that moves by itself has to remember not to make the same offer again.
+        let remembers = self.list.settings().on_free_seat != OnFreeSeat::Manual;
+        let standing = entry.passes.iter().map(|pass| pass.pool).filter(|pool| self.list.has_passed(entry, *pool));
+        let fresh = entry.granted.iter().copied().filter(|pool| remembers && !self.list.has_passed(entry, *pool));
+        let passes = standing.chain(fresh).map(|pool| self.list.pass_on(pool)).collect();
+        let (kind, responded_at) = match state {
+            OfferState::Lapsed => (EventKind::Lapsed, None),
+            _ => (EventKind::Declined, Some(self.now)),
+        };
+        self.transit(entry.id, Transition::Return, kind, cause, |entry| {
+            close_offer(entry, state, responded_at);
+            entry.passes = passes;
+        });
+    }
+
+    pub(super) fn cancel(&mut self, entry: &Entry, cause: Cause) -> Result<Effect, Rejection> {
+        let cause = if cause.actor.is_staff() { cause } else { cause.because(Reason::Left) };
+        self.end_once(entry, Transition::Cancel, Status::Cancelled, cause)
+    }
+
+    /// Ends an entry, unless it has already ended in this very way.
+    pub(super) fn end_once(
+        &mut self,
+        entry: &Entry,
+        exit: Transition,
+        status: Status,
+        cause: Cause,
+    ) -> Result<Effect, Rejection> {
+        if entry.status == status {
+            return Ok(Effect::Unchanged);
+        }
+        Self::allow(entry, exit)?;
+        let actor = cause.actor;
+        self.end(entry.id, exit, cause);
+        if exit != Transition::Finish {
+            self.revoke_credit(entry.id, actor);
+        }
+        Ok(Effect::Changed)
+    }
+
+    pub(super) fn end(&mut self, id: EntryId, exit: Transition, cause: Cause) {
+        let now = self.now;
+        let (kind, offer_state, responded_at) = match exit {
+            Transition::Decline => (EventKind::Declined, OfferState::Declined, Some(now)),
+            Transition::Expire => (EventKind::Expired, OfferState::Lapsed, None),
+            Transition::Finish => (EventKind::Finished, OfferState::Withdrawn, None),
+            Transition::Disqualify => (EventKind::Disqualified, OfferState::Withdrawn, None),
+            _ => (EventKind::Cancelled, OfferState::Withdrawn, None),
+        };
+        let before = self.get(id);
+        if before.status == Status::Joined {
+            before.granted.iter().for_each(|pool| self.note_opening(*pool));
+        }
+        let reason = cause.reason;
+        self.transit(id, exit, kind, cause, |entry| {
+            close_offer(entry, offer_state, responded_at);
+            (entry.ended_at, entry.end_reason, entry.passes) = (Some(now), reason, Box::default());
+        });
+    }
+}
+
+fn close_offer(entry: &mut Entry, state: OfferState, responded_at: Option<Time>) {
+    if let Some(offer) = entry.offer.as_mut().filter(|offer| offer.state == OfferState::Open) {
+        (offer.state, offer.responded_at) = (state, responded_at);
+        entry.lapses = entry.lapses.saturating_add((state == OfferState::Lapsed).into());
+    }
+}

@@ -1,0 +1,72 @@
+//! What staff do to one entry, on the record.
+
+use super::{Batch, Cause};
+use crate::changes::DetailsChange;
+use crate::command::{Edit, Effect};
+use crate::entry::{Details, Entry};
+use crate::event::EventKind;
+use crate::input::{Invalid, check_metadata, check_range, limit};
+use crate::message::MessageKind;
+use crate::refusal::Rejection;
+use crate::status::Transition;
+use crate::time::{Period, Time};
+
+impl Batch {
+    pub(super) fn edit(&mut self, entry: &Entry, edit: Edit, cause: Cause) -> Result<Effect, Rejection> {
+        check_range("priority_boost", edit.boost.unwrap_or(0), -limit::BOOST..=limit::BOOST)?;
+        edit.metadata.as_ref().map_or(Ok(()), check_metadata)?;
+        let events = self.list.events;
+        if let Some(boost) = edit.boost.filter(|boost| *boost != entry.boost) {
+            // Who set it is shown with the entry, even where they gave no reason.
+            self.change(entry.id, EventKind::Boosted, cause.clone(), |entry| {
+                (entry.boost, entry.annotated) = (boost, true)
+            });
+        }
+        if let Some(tier) = edit.tier.filter(|tier| *tier != entry.tier) {
+            self.change(entry.id, EventKind::TierChanged, cause.clone(), |entry| entry.tier = tier);
+        }
+        let details = Details { source: edit.source, metadata: edit.metadata, ..Details::default() };
+        if details != Details::default() {
+            self.changes.details.push((entry.id, DetailsChange::Merge(Box::new(details))));
+            self.change(entry.id, EventKind::Edited, cause, |entry| entry.annotated = true);
+        }
+        Ok(if self.list.events == events { Effect::Unchanged } else { Effect::Changed })
+    }
+
+    pub(super) fn extend(&mut self, entry: &Entry, deadline: Time, cause: Cause) -> Result<Effect, Rejection> {
+        let current = entry.open_offer(None, self.now)?.deadline;
+        if deadline == current {
+            return Ok(Effect::Unchanged);
+        }
+        if deadline < current || deadline > self.now.plus(Period::LONGEST) {
+            let message = format!("must be later than the present deadline, {current}, and within 366 days");
+            return Err(Invalid::new("response_deadline", message).into());
+        }
+        self.change(entry.id, EventKind::Extended, cause, |entry| {
+            entry.offer.iter_mut().for_each(|offer| offer.deadline = deadline);
+        });
+        self.tell(entry.id, MessageKind::Offer);
+        Ok(Effect::Changed)
+    }
+
+    /// Puts an ended entry back in line at its old place. It evicts nobody: it is served when its turn comes.
+    pub(super) fn reinstate(&mut self, entry: &Entry, cause: Cause) -> Result<Effect, Rejection> {
+        Self::allow(entry, Transition::Reinstate)?;
+        if let Some(other) = self.same_thing(&Entry { replaces: None, ..entry.clone() }) {
+            return Err(self.already_enrolled(&self.get(other)).into());
+        }
+        let actor = cause.actor;
+        // An entry that once replaced this one has done so, and must not take this one's seat a second time.
+        let successors = self.list.entries_of(entry.person).filter(|other| other.replaces == Some(entry.id));
+        for successor in successors.map(|successor| successor.id).collect::<Vec<_>>() {
+            self.change(successor, EventKind::Edited, Cause::by(actor), |successor| successor.replaces = None);
+        }
+        self.transit(entry.id, Transition::Reinstate, EventKind::Reinstated, cause, |entry| {
+            (entry.ended_at, entry.end_reason, entry.joined_at, entry.replaces) = (None, None, None, None);
+            entry.lapses = 0;
+        });
+        self.credit_referrer(entry.id, actor);
+        self.tell(entry.id, MessageKind::Waiting);
+        Ok(Effect::Changed)
+    }
+}

@@ -1,0 +1,115 @@
+//! Giving seats: moving the line, and inviting by hand.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Batch, Cause};
+use crate::command::{Invitees, Outcome};
+use crate::entry::{Channel, Entry, Offer, OfferState};
+use crate::event::{Actor, EventKind, Reason};
+use crate::id::{EntryId, PoolId};
+use crate::input::{Invalid, check_count, check_range, limit};
+use crate::list::Terms;
+use crate::message::MessageKind;
+use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::status::{Status, Transition};
+
+impl Batch {
+    /// Notes that a pool, or one that shares a cap with it, may now be able to serve its line.
+    pub(super) fn wake(&mut self, pool: PoolId) {
+        for pool in self.list.family(pool) {
+            if self.list.lanes_of(pool).next().is_some() {
+                self.list.unsettled.insert(pool);
+            }
+        }
+    }
+
+    /// Moves every woken line until no waiting entry can have a seat. False if the batch ran out of steps first.
+    pub(super) fn settle(&mut self) -> bool {
+        if !self.list.settings().grants_automatically() {
+            self.list.unsettled.clear();
+        }
+        while let Some(&pool) = self.list.unsettled.get_min() {
+            let Some((id, seats)) = self.list.next_for(pool).map(|(entry, seats)| (entry.id, seats)) else {
+                self.list.unsettled.remove(&pool);
+                continue;
+            };
+            if !self.take_step() {
+                return false;
+            }
+            self.grant(id, seats, self.list.promotion_terms(), Cause::by(Actor::System).because(Reason::NextInLine));
+            self.tell(id, MessageKind::Joined);
+        }
+        true
+    }
+
+    /// Joins the entry, or offers it the seats, as the terms say.
+    pub(super) fn grant(&mut self, id: EntryId, seats: Box<[PoolId]>, terms: Terms, cause: Cause) {
+        let now = self.now;
+        if terms.at_once {
+            self.end_replaced(id, cause.actor);
+            return self.transit(id, Transition::Admit, EventKind::Joined, cause, |entry| {
+                (entry.granted, entry.joined_at, entry.passes) = (seats, Some(now), Box::default());
+            });
+        }
+        let deadline = now.plus(self.list.settings().offer_window.duration());
+        let channel = self.list.person(self.get(id).person).filter(|person| person.has_email).map(|_| Channel::Email);
+        self.transit(id, Transition::Offer, EventKind::Invited, cause, |entry| {
+            entry.offer = Some(Box::new(Offer {
+                number: entry.offer.as_ref().map_or(1, |last| last.number + 1),
+                state: OfferState::Open,
+                pools: seats.clone(),
+                channel,
+                invited_at: now,
+                deadline,
+                responded_at: None,
+            }));
+            entry.granted = seats;
+        });
+        self.tell(id, MessageKind::Offer);
+    }
+
+    pub(super) fn invite(&mut self, cause: &Cause, whom: Invitees) -> Result<Outcome, Rejection> {
+        match whom {
+            Invitees::Top(count) => {
+                check_range("count", count, 1..=limit::BULK_STEP)?;
+                Ok(Outcome::Invited { count: self.invite_top(cause, count), skipped: Vec::new() })
+            }
+            Invitees::Chosen(ids) => {
+                check_count("entries", ids.len(), limit::BULK_STEP)?;
+                if let Some(index) = ids.iter().position(|id| *id >= self.list.next_entry()) {
+                    return Err(Invalid::new(format!("entries[{index}]"), "is not an entry of this list").into());
+                }
+                let refusal = |&id: &EntryId| Some((id, self.invite_chosen(cause, id).err()?));
+                let skipped: Vec<_> = ids.iter().filter_map(refusal).collect();
+                Ok(Outcome::Invited { count: ids.len() - skipped.len(), skipped })
+            }
+        }
+    }
+
+    /// Merges the lanes from their heads. Offers only use seats up, so a lane whose head does not fit is done.
+    fn invite_top(&mut self, cause: &Cause, count: usize) -> usize {
+        let lanes = self.list.lanes().filter_map(|(key, lane)| Some(Reverse((lane.iter(None).next()?, key.clone()))));
+        let mut heads: BinaryHeap<_> = lanes.collect();
+        let mut invited = 0;
+        while invited < count
+            && let Some(Reverse((head, key))) = heads.pop()
+        {
+            let Some(seats) = self.list.seats_for(&self.get(head.entry), Terms::TOP_OF_LINE) else { continue };
+            self.grant(head.entry, seats, Terms::TOP_OF_LINE, cause.clone().because(Reason::TopOfLine));
+            invited += 1;
+            let next = self.list.lane(&key).and_then(|lane| lane.iter(None).next());
+            heads.extend(next.map(|next| Reverse((next, key))));
+        }
+        invited
+    }
+
+    fn invite_chosen(&mut self, cause: &Cause, id: EntryId) -> Result<(), Refusal> {
+        let entry: &Entry = (self.list.entry(id).filter(|entry| entry.status == Status::Waiting))
+            .ok_or_else(|| Refusal::new(RefusalCode::InvalidTransition, "Only a waiting entry can be invited."))?;
+        let seats = (self.list.seats_for(entry, Terms::CHOSEN))
+            .ok_or_else(|| Refusal::new(RefusalCode::Full, "There are not enough free seats for this entry."))?;
+        self.grant(id, seats, Terms::CHOSEN, cause.clone().because(Reason::Chosen));
+        Ok(())
+    }
+}

@@ -1,0 +1,341 @@
+//! Deciding: a batch takes a list, a moment and commands, and gives outcomes, the next list and the changes between.
+//!
+//! Every command checks first and changes afterwards, so a rejection leaves nothing to undo.
+
+mod answer;
+mod edit;
+mod grant;
+mod join;
+mod people;
+mod pools;
+mod referral;
+mod swap;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use siphasher::sip::SipHasher24;
+
+use crate::changes::{Changes, EntryChange};
+use crate::command::{Action, Command, Effect, Outcome};
+use crate::entry::Entry;
+use crate::event::{Actor, Event, EventKind, Facts, Reason};
+use crate::id::EntryId;
+use crate::input::{check_prose, limit};
+use crate::list::{Head, List};
+use crate::message::{Message, MessageKind};
+use crate::pool::PoolSpec;
+use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::settings::{Fit, Preset};
+use crate::status::{Status, Transition};
+use crate::time::Time;
+
+/// What the outside world gives a batch in place of a clock and a random number generator.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    pub now: Time,
+    pub entropy: [u8; 16],
+}
+
+#[derive(Debug)]
+pub struct Batch {
+    list: List,
+    now: Time,
+    entropy: SipHasher24,
+    draws: u64,
+    changes: Changes,
+    /// Ended entries that a command needs, fetched from the database.
+    recalled: BTreeMap<EntryId, Arc<Entry>>,
+    steps_left: usize,
+}
+
+/// What goes on the record for one change.
+#[derive(Clone, Debug)]
+struct Cause {
+    actor: Actor,
+    reason: Option<Reason>,
+    note: Option<String>,
+}
+
+impl Cause {
+    fn by(actor: Actor) -> Self {
+        Self { actor, reason: None, note: None }
+    }
+
+    fn because(self, reason: Reason) -> Self {
+        Self { reason: Some(reason), ..self }
+    }
+
+    fn noted(actor: Actor, note: Option<String>) -> Result<Self, Rejection> {
+        let note = note.as_deref().map(str::trim).filter(|note| !note.is_empty());
+        check_prose("reason", note.unwrap_or_default(), limit::NOTE)?;
+        Ok(Self { actor, reason: None, note: note.map(str::to_owned) })
+    }
+}
+
+impl Batch {
+    /// The most lapses and promotions in one batch, which bounds how long it can hold the list.
+    pub const STEPS: usize = 2_000;
+
+    pub fn new(list: &List, moment: Moment) -> Self {
+        Self {
+            list: list.clone(),
+            now: moment.now,
+            entropy: SipHasher24::new_with_key(&moment.entropy),
+            draws: 0,
+            changes: Changes::default(),
+            recalled: BTreeMap::new(),
+            steps_left: Self::STEPS,
+        }
+    }
+
+    /// The first batch of a new list.
+    pub fn founding(head: Head, actor: Actor, moment: Moment) -> Result<Self, Rejection> {
+        head.check()?;
+        let mut batch = Self::new(&List::new(head), moment);
+        batch.record_head(EventKind::ListCreated, actor);
+        if batch.list.head().preset == Preset::Launch {
+            batch.create_pool(actor, PoolSpec::new("access", None))?;
+        }
+        Ok(batch)
+    }
+
+    /// Applies whatever is due. If the batch runs out of steps first this is false, and commands must wait for the
+    /// next batch, since they could otherwise jump the line.
+    pub fn catch_up(&mut self) -> bool {
+        // Earlier deadlines free their seats, and those seats are given away, before later ones.
+        while self.settle()
+            && let Some(entry) = self.list.overdue(self.now)
+        {
+            if !self.take_step() {
+                return false;
+            }
+            self.lapse(entry);
+        }
+        self.list.unsettled.is_empty()
+    }
+
+    /// Whether the batch has as much to write as one transaction should take.
+    pub fn is_full(&self) -> bool {
+        self.changes.events.len() >= Self::STEPS
+    }
+
+    /// An ended entry that must be [`recall`](Self::recall)ed before the command can be decided.
+    pub fn missing(&self, command: &Command) -> Option<EntryId> {
+        let Command::Entry { id, .. } = command else { return None };
+        match self.find(*id) {
+            Some(entry) => entry.referrer.filter(|referrer| self.find(*referrer).is_none()),
+            None => Some(*id).filter(|id| *id < self.list.next_entry()),
+        }
+    }
+
+    pub fn recall(&mut self, entry: Entry) {
+        self.recalled.insert(entry.id, Arc::new(entry));
+    }
+
+    /// # Panics
+    /// Unless [`catch_up`](Self::catch_up) has just returned true and nothing is [`missing`](Self::missing).
+    pub fn decide(&mut self, actor: Actor, command: Command) -> Result<Outcome, Rejection> {
+        assert!(self.list.progress().due_at.is_none_or(|due| due > self.now) && self.missing(&command).is_none());
+        let outcome = match command {
+            Command::UpdateList(patch) => self.update_list(actor, patch),
+            Command::CreatePool(spec) => self.create_pool(actor, *spec),
+            Command::UpdatePool { code, patch } => self.update_pool(actor, &code, &patch),
+            Command::Release { code, count } => self.release(actor, &code, count),
+            Command::ImportPools { pools, fields } => self.import_pools(actor, pools, &fields),
+            Command::PutStudent(student) => self.put_student(actor, *student),
+            Command::SendLinks(contact) => Ok(self.send_links(&contact)),
+            Command::Invite { whom, note } => self.invite(&Cause::noted(actor, note)?, whom),
+            Command::Join(signup) => self.join(actor, *signup).map(|result| self.standing(result)),
+            Command::Entry { id, action, note } => {
+                self.act(id, action, Cause::noted(actor, note)?).map(|result| self.standing(result))
+            }
+        };
+        self.settle();
+        outcome
+    }
+
+    pub fn finish(self) -> (List, Changes) {
+        (self.list, self.changes)
+    }
+
+    fn act(&mut self, id: EntryId, action: Action, cause: Cause) -> Result<(EntryId, Effect), Rejection> {
+        let is_theirs = |entry: &&Arc<Entry>| !matches!(cause.actor, Actor::Student(person) if person != entry.person);
+        let entry = self.find(id).filter(is_theirs).cloned().ok_or(Rejection::NotFound("entry"))?;
+        let effect = match action {
+            Action::Swap { pools, wait } => return self.swap(&entry, &pools, wait, cause),
+            Action::Confirm => self.confirm(&entry, cause),
+            Action::Accept { offer } => self.accept(&entry, offer, cause),
+            Action::Redeem { offer } => self.redeem(&entry, offer, cause),
+            Action::Decline { offer } => self.decline(&entry, offer, cause),
+            Action::Cancel => self.cancel(&entry, cause),
+            Action::Finish => self.end_once(&entry, Transition::Finish, Status::Finished, cause),
+            Action::Disqualify => self.end_once(&entry, Transition::Disqualify, Status::Disqualified, cause),
+            Action::Reinstate => self.reinstate(&entry, cause),
+            Action::Extend { deadline } => self.extend(&entry, deadline, cause),
+            Action::Edit(edit) => self.edit(&entry, *edit, cause),
+            Action::Subscribe(subscribed) => Ok(self.subscribe(&entry, subscribed, cause)),
+        };
+        Ok((id, effect?))
+    }
+
+    /// The entry as it stands once the line has moved.
+    fn standing(&mut self, (id, effect): (EntryId, Effect)) -> Outcome {
+        self.settle();
+        let entry = self.get(id);
+        Outcome::Entry { position: self.list.position(&entry), entry, effect }
+    }
+
+    fn take_step(&mut self) -> bool {
+        let has_steps = self.steps_left > 0;
+        self.steps_left = self.steps_left.saturating_sub(1);
+        has_steps
+    }
+
+    fn random(&mut self) -> u64 {
+        self.draws += 1;
+        self.entropy.hash(&self.draws.to_le_bytes())
+    }
+
+    fn find(&self, id: EntryId) -> Option<&Arc<Entry>> {
+        let changed = || self.changes.entries.get(&id).map(|change| &change.after);
+        self.list.entry(id).or_else(changed).or_else(|| self.recalled.get(&id))
+    }
+
+    fn get(&self, id: EntryId) -> Arc<Entry> {
+        self.find(id).cloned().expect("an entry is recalled before it is used")
+    }
+
+    fn allow(entry: &Entry, transition: Transition) -> Result<(), Refusal> {
+        let verb = match transition {
+            _ if entry.status.after(transition).is_some() => return Ok(()),
+            Transition::Queue => "confirmed",
+            Transition::Finish => "finished",
+            Transition::Reinstate => "reinstated",
+            Transition::Cancel => "cancelled",
+            _ => "changed in this way",
+        };
+        let detail = format!("The entry is {}, so it cannot be {verb}.", entry.status);
+        Err(Refusal::new(RefusalCode::InvalidTransition, detail))
+    }
+
+    /// Moves an entry to its next status. The caller has checked that the table allows it.
+    fn transit(
+        &mut self,
+        id: EntryId,
+        transition: Transition,
+        kind: EventKind,
+        cause: Cause,
+        edit: impl FnOnce(&mut Entry),
+    ) {
+        self.change(id, kind, cause, |entry| {
+            entry.status = entry.status.after(transition).expect("a transition is checked before it is made");
+            edit(entry);
+            if !entry.status.holds_seats() {
+                entry.granted = Box::default();
+            }
+        });
+    }
+
+    fn change(&mut self, id: EntryId, kind: EventKind, cause: Cause, edit: impl FnOnce(&mut Entry)) {
+        let before = self.get(id);
+        let mut after = Entry::clone(&before);
+        edit(&mut after);
+        self.write(Some(before), after, kind, cause);
+    }
+
+    /// Stores a new version of an entry, puts the change on the record, and wakes the lines that it may move.
+    fn write(&mut self, before: Option<Arc<Entry>>, mut after: Entry, kind: EventKind, cause: Cause) {
+        after.annotated |= cause.note.is_some();
+        let position_before = before.as_ref().and_then(|before| self.list.position(before));
+        let after = self.list.put_entry(after);
+        let old = before.as_deref();
+        if let Some(offer) = after.offer.as_ref().filter(|_| old.is_none_or(|old| old.offer != after.offer)) {
+            self.changes.offers.insert((after.id, offer.number), *offer.clone());
+        }
+        let event = Event {
+            entry: Some(after.id),
+            status: Some(after.status),
+            position_before,
+            position_after: self.list.position(&after),
+            facts: facts(old, &after),
+            ..self.event(kind, cause)
+        };
+        self.changes.events.push(event);
+        if let Some(old) = old {
+            self.wake_lines(old, &after);
+        }
+        self.track(before, after);
+    }
+
+    fn track(&mut self, before: Option<Arc<Entry>>, after: Arc<Entry>) {
+        let change = self.changes.entries.entry(after.id);
+        change.and_modify(|change| change.after = after.clone()).or_insert(EntryChange { before, after });
+    }
+
+    fn wake_lines(&mut self, before: &Entry, after: &Entry) {
+        if !self.list.settings().grants_automatically() {
+            return;
+        }
+        if after.granted.is_empty() {
+            for pool in &before.granted {
+                self.wake(*pool);
+            }
+        }
+        // Under `strict`, any change to who is first can let the others through.
+        let was_saved_for = before.status == Status::Waiting && self.list.settings().fit == Fit::Strict;
+        if was_saved_for || after.status == Status::Waiting {
+            for pool in self.list.serving(&after.ask).iter() {
+                self.wake(*pool);
+            }
+        }
+    }
+
+    /// A new event with the next id and nothing but its cause.
+    fn event(&mut self, kind: EventKind, cause: Cause) -> Event {
+        self.list.events += 1;
+        Event {
+            id: self.list.events,
+            at: self.now,
+            kind,
+            actor: cause.actor,
+            reason: cause.reason,
+            entry: None,
+            pool: None,
+            status: None,
+            position_before: None,
+            position_after: None,
+            facts: Facts::default(),
+            note: cause.note,
+        }
+    }
+
+    /// Writes a message to the entry's person, if it is one that they can and would get.
+    fn tell(&mut self, id: EntryId, kind: MessageKind) {
+        let entry = self.get(id);
+        let occasion = match kind {
+            MessageKind::MovedUp => entry.referral_count,
+            _ => entry.offer.as_ref().map_or(0, |offer| offer.number),
+        };
+        let position = self.list.provisional_position(&entry);
+        let message = Message { at: self.now, kind, entry: id, occasion, position };
+        if self.list.person(entry.person).is_some_and(|person| message.is_owed(&entry, person, self.now)) {
+            self.changes.messages.push(message);
+        }
+    }
+}
+
+/// The fields that differ between two versions of an entry and matter to seats or order.
+fn facts(before: Option<&Entry>, after: &Entry) -> Facts {
+    fn changed<T: PartialEq + Default>(before: Option<&Entry>, after: &Entry, field: fn(&Entry) -> T) -> Option<T> {
+        Some(field(after)).filter(|value| *value != before.map(field).unwrap_or_default())
+    }
+    Facts {
+        granted: changed(before, after, |entry| entry.granted.clone()).unwrap_or_default(),
+        deadline: changed(before, after, |entry| entry.offer.as_ref().map(|offer| offer.deadline)).flatten(),
+        tier: changed(before, after, |entry| entry.tier),
+        priority_boost: changed(before, after, |entry| entry.boost),
+        referral_count: changed(before, after, |entry| entry.referral_count),
+        ..Facts::default()
+    }
+}

@@ -1,0 +1,145 @@
+//! Recognising people, keeping the roster, and mailing people their links.
+
+use std::sync::Arc;
+
+use super::{Batch, Cause};
+use crate::changes::ContactChange;
+use crate::command::{Effect, Outcome, Who};
+use crate::contact::Contact;
+use crate::entry::Entry;
+use crate::event::{Actor, EventKind};
+use crate::id::PersonId;
+use crate::input::{Invalid, check_code};
+use crate::message::MessageKind;
+use crate::person::{Person, Student};
+use crate::refusal::Rejection;
+use crate::settings::Confirm;
+use crate::status::Status;
+
+impl Batch {
+    /// The person whom a signup is for, if the list knows them.
+    pub(super) fn identify(&self, who: &Who, confirm: Confirm) -> Result<Option<PersonId>, Invalid> {
+        let (person, has_email) = match who {
+            Who::Person(id) => {
+                let person = self.list.person(*id).ok_or_else(|| Invalid::new("person", "is not on this list"))?;
+                (Some(person), person.has_email)
+            }
+            Who::Contact(Contact { email: None, phone: None, name: None, .. }) => {
+                return Err(Invalid::new("email", "is required, unless there is a `phone`, `person` or `name`"));
+            }
+            Who::Contact(contact) => (self.recognise(contact), contact.email.is_some()),
+        };
+        if confirm == Confirm::Email && !has_email {
+            return Err(Invalid::new("email", "is required, because this list confirms by email"));
+        }
+        Ok(person.map(|person| person.id))
+    }
+
+    /// An address outranks a phone: two addresses that share a number are two people, and so nobody can lock
+    /// someone out by signing up with their number.
+    fn recognise(&self, contact: &Contact) -> Option<&Person> {
+        let salt = self.list.head().salt;
+        let could_be_them =
+            |person: &&Person| contact.email.is_none() || !person.has_email && self.is_active(person.id);
+        let by_phone = || self.list.person_with(contact.phone_key(salt)).filter(could_be_them);
+        self.list.person_with(contact.email_key(salt)).or_else(by_phone)
+    }
+
+    fn is_active(&self, person: PersonId) -> bool {
+        self.list.entries_of(person).next().is_some()
+    }
+
+    /// Stores the contact of someone who is about to get a new entry.
+    pub(super) fn enrol(&mut self, id: PersonId, who: Who) {
+        let Who::Contact(contact) = who else { return };
+        match self.list.person(id) {
+            None => self.set_contact(Person::new(id), contact),
+            // Someone who comes back may have a new spelling or name. While they have a live entry, whoever types
+            // their address cannot change where its links go.
+            Some(person) if person.student.is_none() && !self.is_active(id) => {
+                let refreshed = Contact { email: contact.email, name: contact.name, ..Contact::default() };
+                self.changes.contacts.push((id, ContactChange::Merge(refreshed)));
+            }
+            Some(_) => {}
+        }
+    }
+
+    fn set_contact(&mut self, mut person: Person, contact: Contact) {
+        let salt = self.list.head().salt;
+        let is_free = |key: &_| self.list.person_with(Some(*key)).is_none_or(|owner| owner.id == person.id);
+        (person.email_key, person.phone_key) =
+            (contact.email_key(salt).filter(is_free), contact.phone_key(salt).filter(is_free));
+        person.has_email = contact.email.is_some();
+        self.changes.people.insert(person.id);
+        self.changes.contacts.push((person.id, ContactChange::Replace(contact)));
+        self.list.put_person(person);
+    }
+
+    pub(super) fn change_person(&mut self, id: PersonId, edit: impl FnOnce(&mut Person)) {
+        let Some(before) = self.list.person(id) else { return };
+        let mut after = before.clone();
+        edit(&mut after);
+        if after != *before {
+            self.changes.people.insert(id);
+            self.list.put_person(after);
+        }
+    }
+
+    pub(super) fn put_student(&mut self, actor: Actor, student: Student) -> Result<Outcome, Rejection> {
+        check_code("id", &student.id)?;
+        student.record.check()?;
+        // Someone who was added by address before the roster arrived keeps their entries.
+        let unrostered =
+            || self.list.person_with(student.contact.email_key(self.list.head().salt)).filter(|p| p.student.is_none());
+        let known = self.list.student(&student.id).or_else(unrostered);
+        let mut person = known.cloned().unwrap_or_else(|| Person::new(self.list.next_person()));
+        let id = person.id;
+        let effect = match person.student.as_deref() {
+            Some(stored) if *stored == student => return Ok(Outcome::Person { person: id, effect: Effect::Unchanged }),
+            Some(_) => Effect::Changed,
+            None => Effect::Created,
+        };
+        let contact = student.contact.clone();
+        person.student = Some(Arc::new(student));
+        self.set_contact(person, contact);
+        let mut event = self.event(EventKind::PersonSaved, Cause::by(actor));
+        event.facts.person = Some(id);
+        self.changes.events.push(event);
+        Ok(Outcome::Person { person: id, effect })
+    }
+
+    pub(super) fn send_links(&mut self, contact: &Contact) -> Outcome {
+        let person = self.recognise(contact).map(|person| person.id);
+        let entries: Vec<_> = person.into_iter().flat_map(|person| self.list.entries_of(person)).cloned().collect();
+        if person.is_some_and(|person| self.may_mail_links(person)) {
+            entries.iter().for_each(|entry| self.tell(entry.id, link_message(entry)));
+        }
+        Outcome::Done
+    }
+
+    pub(super) fn mail_links(&mut self, entry: &Entry) {
+        if self.may_mail_links(entry.person) {
+            self.tell(entry.id, link_message(entry));
+        }
+    }
+
+    fn may_mail_links(&mut self, id: PersonId) -> bool {
+        let person = self.list.person(id).filter(|person| person.has_email && self.is_active(id));
+        let counted = person.and_then(|person| person.link_mails.one_more(self.now));
+        counted.map(|counted| self.change_person(id, |person| person.link_mails = counted)).is_some()
+    }
+
+    pub(super) fn subscribe(&mut self, entry: &Entry, subscribed: bool, cause: Cause) -> Effect {
+        if self.list.person(entry.person).is_none_or(|person| person.unsubscribed != subscribed) {
+            return Effect::Unchanged;
+        }
+        self.change_person(entry.person, |person| person.unsubscribed = !subscribed);
+        let kind = if subscribed { EventKind::Resubscribed } else { EventKind::Unsubscribed };
+        self.change(entry.id, kind, cause, |_| {});
+        Effect::Changed
+    }
+}
+
+fn link_message(entry: &Entry) -> MessageKind {
+    if entry.status == Status::Unconfirmed { MessageKind::Confirm } else { MessageKind::Link }
+}

@@ -1,0 +1,158 @@
+//! Changing a list's settings and its pools.
+
+use serde_json::Value;
+
+use super::{Batch, Cause};
+use crate::command::{Effect, ListPatch, Outcome};
+use crate::event::{Actor, EventKind, PoolLimit};
+use crate::id::{PoolId, Seats};
+use crate::input::{Invalid, Object, check_code, check_count, check_range, limit, merged};
+use crate::list::Head;
+use crate::pool::{Pool, PoolSpec};
+use crate::refusal::{Refusal, RefusalCode, Rejection};
+
+impl Batch {
+    pub(super) fn update_list(&mut self, actor: Actor, patch: ListPatch) -> Result<Outcome, Rejection> {
+        let old = self.list.head();
+        let head = Head {
+            name: patch.name.unwrap_or_else(|| old.name.clone()),
+            time_zone: patch.time_zone.unwrap_or_else(|| old.time_zone.clone()),
+            settings: old.settings.with(&patch.settings)?,
+            ..old.clone()
+        };
+        head.check()?;
+        if head != *old {
+            self.list.put_head(head);
+            self.record_head(EventKind::ListChanged, actor);
+            self.list.unsettled = self.list.pools().map(|pool| pool.id).collect();
+        }
+        Ok(Outcome::Done)
+    }
+
+    pub(super) fn record_head(&mut self, kind: EventKind, actor: Actor) {
+        let mut event = self.event(kind, Cause::by(actor));
+        event.facts.spots_per_referral = Some(self.list.settings().spots_per_referral);
+        event.facts.one_entry_per = Some(self.list.settings().one_entry_per);
+        self.changes.events.push(event);
+        self.changes.head = true;
+    }
+
+    pub(super) fn create_pool(&mut self, actor: Actor, spec: PoolSpec) -> Result<Outcome, Rejection> {
+        if self.list.pool_by_code(&spec.code).is_some() {
+            let detail = format!("There is already a pool with the code `{}`.", spec.code);
+            return Err(Refusal::new(RefusalCode::AlreadyExists, detail).into());
+        }
+        Ok(self.save_pool(actor, spec)?)
+    }
+
+    pub(super) fn update_pool(&mut self, actor: Actor, code: &str, patch: &Object) -> Result<Outcome, Rejection> {
+        let old = self.list.pool_by_code(code).ok_or(Rejection::NotFound("pool"))?;
+        let spec = merged(&old.spec, patch)?;
+        if spec.code != code {
+            return Err(Invalid::new("code", "cannot be changed").into());
+        }
+        Ok(self.save_pool(actor, spec)?)
+    }
+
+    pub(super) fn release(&mut self, actor: Actor, code: &str, count: Seats) -> Result<Outcome, Rejection> {
+        let old = &self.list.pool_by_code(code).ok_or(Rejection::NotFound("pool"))?.spec;
+        let Some(capacity) = old.capacity else {
+            return Err(Invalid::new("count", "cannot be added to a pool that is unlimited").into());
+        };
+        check_range("count", count.0, 1..=limit::CAPACITY - capacity.0)?;
+        Ok(self.save_pool(actor, PoolSpec { capacity: Some(capacity + count), ..old.clone() })?)
+    }
+
+    pub(super) fn import_pools(
+        &mut self,
+        actor: Actor,
+        pools: Vec<PoolSpec>,
+        fields: &[&str],
+    ) -> Result<Outcome, Rejection> {
+        check_count("pools", pools.len(), limit::BULK_STEP)?;
+        // A pool may lie within one that the same import creates, so the only way to check them all is to try.
+        let mut trial =
+            Self { list: self.list.clone(), changes: Default::default(), recalled: Default::default(), ..*self };
+        let (mut created, mut changed, mut unchanged) = (0, 0, 0);
+        for spec in pools {
+            let code = spec.code.clone();
+            let saved = trial.updated_from(spec, fields).and_then(|spec| trial.save_pool(actor, spec));
+            match saved.map_err(|invalid| invalid.within(&code))? {
+                Outcome::Pool { effect: Effect::Created, .. } => created += 1,
+                Outcome::Pool { effect: Effect::Changed, .. } => changed += 1,
+                _ => unchanged += 1,
+            }
+        }
+        self.list = trial.list;
+        self.changes.pools.extend(trial.changes.pools);
+        self.changes.events.extend(trial.changes.events);
+        Ok(Outcome::Imported { created, changed, unchanged })
+    }
+
+    /// The stored pool with these fields taken from `spec`, or all of `spec` if the pool is new.
+    fn updated_from(&self, spec: PoolSpec, fields: &[&str]) -> Result<PoolSpec, Invalid> {
+        let (Some(old), Ok(Value::Object(mut patch))) =
+            (self.list.pool_by_code(&spec.code), serde_json::to_value(&spec))
+        else {
+            return Ok(spec);
+        };
+        patch.retain(|field, _| fields.contains(&field.as_str()));
+        merged(&old.spec, &patch)
+    }
+
+    fn save_pool(&mut self, actor: Actor, spec: PoolSpec) -> Result<Outcome, Invalid> {
+        spec.check()?;
+        let old = self.list.pool_by_code(&spec.code).cloned();
+        let id = old.as_ref().map_or(PoolId::from_index(self.list.pool_count()), |old| old.id);
+        let parent = spec.within.as_deref().map(|code| self.parent_for(old.as_ref(), code)).transpose()?;
+        let (kind, effect, openings) = match &old {
+            None => (EventKind::PoolCreated, Effect::Created, 0),
+            Some(old) if old.spec == spec => return Ok(Outcome::Pool { pool: id, effect: Effect::Unchanged }),
+            Some(old) => {
+                let grew = old.spec.capacity.is_some_and(|before| spec.capacity.is_none_or(|after| after > before));
+                (EventKind::PoolChanged, Effect::Changed, old.openings.wrapping_add(grew.into()))
+            }
+        };
+        let mut event = self.event(kind, Cause::by(actor));
+        event.pool = Some(id);
+        event.facts.limit = Some(PoolLimit { capacity: spec.capacity, counts: spec.counts, parent });
+        event.facts.regrouped =
+            old.as_ref().is_some_and(|old| (&old.spec.course, &old.spec.component) != (&spec.course, &spec.component));
+        self.changes.events.push(event);
+        self.changes.pools.insert(id);
+        // The family that the pool leaves gains room too, so it is woken both before and after.
+        if old.is_some() {
+            self.wake(id);
+        }
+        self.list.put_pool(Pool { id, spec, parent, openings });
+        for pool in [Some(id), old.and_then(|old| old.parent)].into_iter().flatten() {
+            self.wake(pool);
+        }
+        Ok(Outcome::Pool { pool: id, effect })
+    }
+
+    fn parent_for(&self, pool: Option<&Pool>, code: &str) -> Result<PoolId, Invalid> {
+        check_code("within", code)?;
+        let parent =
+            self.list.pool_by_code(code).ok_or_else(|| Invalid::new("within", format!("there is no pool `{code}`")))?;
+        if pool.is_some_and(|pool| self.list.chain(parent.id).any(|outer| outer.id == pool.id)) {
+            return Err(Invalid::new("within", "would put the pool within itself"));
+        }
+        if self.list.chain(parent.id).count() + pool.map_or(1, |pool| self.list.height(pool.id)) > limit::POOL_DEPTH {
+            return Err(Invalid::new("within", format!("would nest pools more than {} deep", limit::POOL_DEPTH)));
+        }
+        Ok(parent.id)
+    }
+
+    /// A taken seat has come free, so those who passed on the earlier ones get a turn at it. The count is kept on
+    /// the outermost cap, since a seat freed there is one that every pool within can use.
+    pub(super) fn note_opening(&mut self, pool: PoolId) {
+        // Where nobody has passed, as on most lists, a drop need not rewrite the pool's row.
+        if self.list.has_passes() {
+            let old = self.list.outermost_cap(pool);
+            let pool = Pool { openings: old.openings.wrapping_add(1), ..old.clone() };
+            self.changes.pools.insert(pool.id);
+            self.list.put_pool(pool);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Swapping: a new entry that ends the old one at the moment when it is joined, and not before.
+
+use std::sync::Arc;
+
+use super::{Batch, Cause};
+use crate::changes::DetailsChange;
+use crate::command::Effect;
+use crate::entry::Entry;
+use crate::event::{Actor, EventKind, Reason};
+use crate::id::EntryId;
+use crate::input::Invalid;
+use crate::list::Terms;
+use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::status::{Status, Transition};
+
+impl Batch {
+    pub(super) fn swap(
+        &mut self,
+        old: &Entry,
+        pools: &[String],
+        wait: Option<bool>,
+        cause: Cause,
+    ) -> Result<(EntryId, Effect), Rejection> {
+        if pools.is_empty() {
+            return Err(Invalid::new("pools", "must name at least one pool").into());
+        }
+        let ask = Arc::new(self.list.ask(pools, None, old.ask.party_size)?);
+        let earlier = self.list.entries_of(old.person).find(|other| other.replaces == Some(old.id)).cloned();
+        let standing = [earlier.as_deref(), Some(old).filter(|old| old.status.is_live())];
+        if let Some(same) = standing.into_iter().flatten().find(|entry| entry.ask.choice.is_same_as(&ask.choice)) {
+            return Ok((same.id, Effect::Unchanged));
+        }
+        if !matches!(old.status, Status::Joined | Status::Waiting) {
+            let detail = format!("The entry is {}; only one that is joined or waiting can be swapped.", old.status);
+            return Err(Refusal::new(RefusalCode::InvalidTransition, detail).into());
+        }
+
+        let mut new = self.draft(old.person, ask, cause.actor);
+        // Changing a swap that is still waiting is another swap of the seat that it was to replace.
+        let replaced = self.list.replaced_by(old).filter(|_| old.status == Status::Waiting).unwrap_or(old).clone();
+        (new.replaces, new.tier, new.rank) = (Some(replaced.id), old.tier, old.rank);
+        (new.referrer, new.annotated) = (old.referrer, old.annotated);
+        let wanted = new.ask.choice.pools();
+        let only_gives_up = wanted.iter().all(|pool| replaced.granted.contains(pool));
+        let mut refusals = self.objections(&new, if only_gives_up { Some(true) } else { wait });
+        let conflict = self.same_thing(&new).or(replaced.ask.choice.is_same_as(&new.ask.choice).then_some(replaced.id));
+        refusals.extend(conflict.map(|other| self.already_enrolled(&self.get(other))));
+        Rejection::unless_empty(refusals)?;
+
+        let (id, actor, seats) = (new.id, cause.actor, wanted.into());
+        // Found first, because seats that an earlier swap gives up are for the line.
+        let walk_in_seats = self.walk_in_seats(&new);
+        let superseded = self.list.entries_of(old.person).find(|other| other.replaces == Some(replaced.id));
+        if let Some(superseded) = superseded.map(|entry| entry.id) {
+            self.end(superseded, Transition::Cancel, Cause::by(actor).because(Reason::Swapped));
+        }
+        if old.annotated {
+            self.changes.details.push((id, DetailsChange::CopyOf(old.id)));
+        }
+        self.write(None, new, EventKind::Created, cause);
+        if replaced.status == Status::Waiting {
+            // There is no seat to keep meanwhile, so this is a change of line.
+            self.end_replaced(id, actor);
+        }
+        if only_gives_up {
+            self.grant(id, seats, Terms { at_once: true, ..Terms::CHOSEN }, Cause::by(actor).because(Reason::Swapped));
+        } else {
+            self.arrive(id, walk_in_seats, actor);
+        }
+        Ok((id, Effect::Created))
+    }
+
+    /// Ends the entry that `id` replaces, if there is one and it is still live.
+    pub(super) fn end_replaced(&mut self, id: EntryId, actor: Actor) {
+        if let Some(old) = self.list.replaced_by(&self.get(id)).map(|old| old.id) {
+            self.end(old, Transition::Cancel, Cause::by(actor).because(Reason::Swapped));
+            self.carry_credit(old, id);
+        }
+    }
+}

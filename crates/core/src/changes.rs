@@ -1,0 +1,48 @@
+//! What a batch changed, for the store to write in one transaction.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use crate::contact::Contact;
+use crate::entry::{Details, Entry, Offer};
+use crate::event::Event;
+use crate::id::{EntryId, PersonId, PoolId};
+use crate::message::Message;
+
+/// Pools and people are named by id; their rows are in the list that the batch left.
+#[derive(Debug, Default, PartialEq)]
+pub struct Changes {
+    pub head: bool,
+    pub pools: BTreeSet<PoolId>,
+    pub people: BTreeSet<PersonId>,
+    /// In the order given.
+    pub contacts: Vec<(PersonId, ContactChange)>,
+    pub entries: BTreeMap<EntryId, EntryChange>,
+    pub offers: BTreeMap<(EntryId, u32), Offer>,
+    /// In the order given.
+    pub details: Vec<(EntryId, DetailsChange)>,
+    pub events: Vec<Event>,
+    pub messages: Vec<Message>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct EntryChange {
+    /// As the database has it; `None` for a new entry.
+    pub before: Option<Arc<Entry>>,
+    pub after: Arc<Entry>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum ContactChange {
+    Replace(Contact),
+    /// The fields that are given replace the stored ones; the others stay.
+    Merge(Contact),
+}
+
+#[derive(Debug, PartialEq)]
+pub enum DetailsChange {
+    /// The fields that are given replace the stored ones; the others stay.
+    Merge(Box<Details>),
+    /// The entry that a swap creates has the details of the one that it replaces.
+    CopyOf(EntryId),
+}

@@ -1,0 +1,325 @@
+//! An independent audit of one list's stored rows and events.
+//!
+//! It shares the row types with the engine but none of its counters, indexes or matching code. It is written to be
+//! plainly right, and is slow only where a list has a great many pools that nest.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::fmt;
+
+use crate::ask::Choice;
+use crate::entry::Entry;
+use crate::event::{Event, EventKind, PoolLimit, Reason};
+use crate::id::{EntryId, PersonId, PoolId};
+use crate::input::limit;
+use crate::list::{Head, Progress};
+use crate::pool::{Counts, Pool};
+use crate::settings::{Fit, OneEntryPer};
+use crate::status::Status;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Invariant {
+    /// No grant takes a pool or its parent past capacity.
+    Capacity,
+    /// A person has at most one live entry for the same thing, and only invited or joined entries hold seats.
+    OneEntry,
+    /// No seat stays free that someone waiting could use.
+    FreedSeat,
+    /// The rows are what the events add up to.
+    Record,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    pub invariant: Invariant,
+    pub detail: String,
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = match self.invariant {
+            Invariant::Capacity => "capacity",
+            Invariant::OneEntry => "one entry each",
+            Invariant::FreedSeat => "freed seats go to the line",
+            Invariant::Record => "rows match events",
+        };
+        write!(formatter, "{name}: {}", self.detail)
+    }
+}
+
+/// Seats and parties in each pool, those within it left out.
+type Usage = HashMap<PoolId, (u64, u64)>;
+
+#[derive(Debug, Default)]
+struct Replayed {
+    status: Option<Status>,
+    granted: Box<[PoolId]>,
+    /// The event at which it last became live.
+    live_since: u64,
+}
+
+/// Give it every pool and entry of a list, then [`replay`](Self::replay) every event in order.
+#[derive(Debug)]
+pub struct Audit {
+    head: Head,
+    progress: Progress,
+    pools: BTreeMap<PoolId, Pool>,
+    entries: BTreeMap<EntryId, (Entry, Replayed)>,
+    limits: HashMap<PoolId, PoolLimit>,
+    children: HashMap<PoolId, Vec<PoolId>>,
+    usage: Usage,
+    events: u64,
+    scope: Option<OneEntryPer>,
+    /// Redefining "the same thing" drops nobody, so only entries made since the last such change are held to it.
+    scope_since: u64,
+    regrouped_at: HashMap<PoolId, u64>,
+    /// Whose seats the latest swap gave up, at which event, and in which pools.
+    just_swapped: Option<(PersonId, u64, Box<[PoolId]>)>,
+    violations: Vec<Violation>,
+}
+
+impl Audit {
+    pub fn new(head: Head, progress: Progress, pools: Vec<Pool>, entries: Vec<Entry>) -> Self {
+        Self {
+            head,
+            progress,
+            pools: pools.into_iter().map(|pool| (pool.id, pool)).collect(),
+            entries: entries.into_iter().map(|entry| (entry.id, (entry, Replayed::default()))).collect(),
+            limits: HashMap::new(),
+            children: HashMap::new(),
+            usage: Usage::new(),
+            events: 0,
+            scope: None,
+            scope_since: 0,
+            regrouped_at: HashMap::new(),
+            just_swapped: None,
+            violations: Vec::new(),
+        }
+    }
+
+    pub fn replay(&mut self, event: &Event) {
+        if event.id != self.events + 1 {
+            self.report(Invariant::Record, format!("events {} to {} are missing", self.events + 1, event.id - 1));
+        }
+        self.events = event.id;
+        if event.facts.one_entry_per.is_some_and(|scope| self.scope.replace(scope) != Some(scope)) {
+            self.scope_since = event.id;
+        }
+        if let (Some(pool), Some(limit)) = (event.pool, event.facts.limit) {
+            if let Some(parent) = self.limits.insert(pool, limit).and_then(|old| old.parent) {
+                self.children.entry(parent).or_default().retain(|child| *child != pool);
+            }
+            limit.parent.into_iter().for_each(|parent| self.children.entry(parent).or_default().push(pool));
+            self.regrouped_at.extend(event.facts.regrouped.then_some((pool, event.id)));
+        }
+        if let (Some(entry), Some(status)) = (event.entry, event.status) {
+            self.replay_entry(event, entry, status);
+        }
+    }
+
+    fn replay_entry(&mut self, event: &Event, id: EntryId, status: Status) {
+        let Some((entry, replayed)) = self.entries.get_mut(&id) else {
+            return self.report(Invariant::Record, format!("event {} is about entry {id}, which has no row", event.id));
+        };
+        let (size, person) = (u64::from(entry.ask.party_size.0), entry.person);
+        replayed.status = Some(status);
+        if matches!(event.kind, EventKind::Created | EventKind::Reinstated) {
+            replayed.live_since = event.id;
+        }
+        if !status.holds_seats() || !event.facts.granted.is_empty() {
+            let freed = std::mem::replace(&mut replayed.granted, event.facts.granted.clone());
+            if event.reason == Some(Reason::Swapped) && !freed.is_empty() {
+                self.just_swapped = Some((entry.person, event.id, freed.clone()));
+            }
+            for pool in freed {
+                let (seats, parties) = self.usage.entry(pool).or_default();
+                (*seats, *parties) = (*seats - size, *parties - 1);
+            }
+        }
+        for pool in &event.facts.granted {
+            let (seats, parties) = self.usage.entry(*pool).or_default();
+            (*seats, *parties) = (*seats + size, *parties + 1);
+        }
+        // A swap may keep a seat under a cap that has since been cut, as it takes nothing new there.
+        let swapped = self.just_swapped.as_ref().filter(|(whose, at, _)| *whose == person && at + 1 == event.id);
+        let kept = swapped.map_or_else(Vec::new, |(_, _, pools)| self.caps(pools));
+        let caps = self.caps(&event.facts.granted);
+        for cap in &caps {
+            let (used, capacity) = (self.used(*cap), self.capacity(*cap));
+            if used > capacity && times(cap, &caps) > times(cap, &kept) {
+                let detail = format!("event {} took pool {} to {used} of {capacity}", event.id, self.code(*cap));
+                self.report(Invariant::Capacity, detail);
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<Violation> {
+        let found = [self.rows_against_events(), self.doubled_entries(), self.idle_seats()];
+        self.violations.extend(found.into_iter().flatten());
+        self.violations
+    }
+
+    fn rows_against_events(&self) -> Vec<Violation> {
+        let mut found = Vec::new();
+        let mut report = |invariant, detail| found.push(Violation { invariant, detail });
+        if self.events != self.progress.events {
+            report(Invariant::Record, format!("the log ends at event {}, not {}", self.events, self.progress.events));
+        }
+        for Pool { id, spec, parent, .. } in self.pools.values() {
+            if self.limits.get(id) != Some(&PoolLimit { capacity: spec.capacity, counts: spec.counts, parent: *parent })
+            {
+                report(Invariant::Record, format!("pool {} has a capacity or parent that no event gave it", spec.code));
+            }
+        }
+        for (Entry { id, status, granted, ask, .. }, replayed) in self.entries.values() {
+            if replayed.status != Some(*status) || !same_pools(&replayed.granted, granted) {
+                report(Invariant::Record, format!("entry {id} has a status or seats that no event gave it"));
+            }
+            let is_whole = match &ask.choice {
+                Choice::Pools(pools) => same_pools(pools, granted),
+                Choice::Wants(_) => granted.len() == 1,
+            };
+            let is_right = if status.holds_seats() { is_whole } else { granted.is_empty() };
+            if !is_right {
+                report(Invariant::OneEntry, format!("entry {id} is {status} but holds {} pools", granted.len()));
+            }
+        }
+        found
+    }
+
+    fn doubled_entries(&self) -> Vec<Violation> {
+        let mut live: BTreeMap<PersonId, Vec<&(Entry, Replayed)>> = BTreeMap::new();
+        for row in self.entries.values().filter(|(entry, _)| entry.status.is_live()) {
+            live.entry(row.0.person).or_default().push(row);
+        }
+        let pairs = live
+            .values()
+            .flat_map(|rows| (0..rows.len()).flat_map(move |i| rows[..i].iter().map(move |a| (*a, rows[i]))));
+        let doubled = pairs.filter(|((a, a_seen), (b, b_seen))| {
+            let is_swap = b.replaces == Some(a.id) && !(a.status == Status::Joined && b.status == Status::Joined);
+            !is_swap && self.are_for_the_same_thing(a, b, a_seen.live_since.max(b_seen.live_since))
+        });
+        doubled
+            .map(|((a, _), (b, _))| format!("person {} has both entry {} and entry {}", a.person, a.id, b.id))
+            .map(|detail| Violation { invariant: Invariant::OneEntry, detail })
+            .collect()
+    }
+
+    fn are_for_the_same_thing(&self, a: &Entry, b: &Entry, made_at: u64) -> bool {
+        let scope = if made_at > self.scope_since { self.head.settings.one_entry_per } else { OneEntryPer::Pool };
+        let course = |id: &PoolId| {
+            let spec = &self.pools.get(id).filter(|_| self.regrouped_at.get(id).is_none_or(|at| *at < made_at))?.spec;
+            Some((spec.course.as_ref()?, &spec.component))
+        };
+        let clash = |x, y| x == y || scope == OneEntryPer::Course && course(x).is_some() && course(x) == course(y);
+        match (&a.ask.choice, &b.ask.choice) {
+            (Choice::Pools(xs), Choice::Pools(ys)) if scope != OneEntryPer::List => {
+                xs.iter().any(|x| ys.iter().any(|y| clash(x, y)))
+            }
+            _ => true,
+        }
+    }
+
+    fn idle_seats(&self) -> Vec<Violation> {
+        let settings = &self.head.settings;
+        if !settings.grants_automatically() || self.progress.unsettled {
+            return Vec::new();
+        }
+        let mut waiting: Vec<&Entry> =
+            self.entries.values().map(|(entry, _)| entry).filter(|entry| entry.status == Status::Waiting).collect();
+        waiting.sort_by_key(|entry| entry.order(settings.spots_per_referral));
+        // Under `strict`, seats may be saved for anyone ahead who waits under the same outermost pool.
+        let mut saved_for_others = HashSet::new();
+        let outermost = |pool: &PoolId| self.chain(*pool).last().copied();
+        let mut found = Vec::new();
+        for entry in waiting {
+            let pools = self.possible_pools(entry);
+            let is_open =
+                |pool: &PoolId| !self.has_passed(entry, *pool) && !saved_for_others.contains(&outermost(pool));
+            let could_use = |pools: &[PoolId]| pools.iter().all(is_open) && self.has_room(entry, pools);
+            let is_idle = match entry.ask.choice {
+                Choice::Pools(_) => could_use(&pools),
+                Choice::Wants(_) => pools.chunks(1).any(could_use),
+            };
+            if is_idle {
+                let detail = format!("entry {} waits though seats that it could use are free", entry.id);
+                found.push(Violation { invariant: Invariant::FreedSeat, detail });
+            }
+            if settings.fit == Fit::Strict {
+                saved_for_others.extend(pools.iter().map(outermost));
+            }
+        }
+        found
+    }
+
+    fn possible_pools(&self, entry: &Entry) -> Vec<PoolId> {
+        match &entry.ask.choice {
+            Choice::Pools(pools) => pools.to_vec(),
+            Choice::Wants(wants) => {
+                let is_innermost = |pool: &Pool| self.children.get(&pool.id).is_none_or(Vec::is_empty);
+                let suits = |pool: &&Pool| is_innermost(pool) && wants.are_met_by(&pool.spec);
+                self.pools.values().filter(suits).map(|pool| pool.id).collect()
+            }
+        }
+    }
+
+    fn has_passed(&self, entry: &Entry, pool: PoolId) -> bool {
+        let openings = self
+            .chain(pool)
+            .into_iter()
+            .filter_map(|id| self.pools.get(&id))
+            .fold(0, |sum: u32, pool| sum.wrapping_add(pool.openings));
+        entry.passes.iter().any(|pass| pass.pool == pool && pass.openings == openings)
+    }
+
+    fn has_room(&self, entry: &Entry, pools: &[PoolId]) -> bool {
+        let size = entry.ask.party_size;
+        let caps = self.caps(pools);
+        let need = |cap: &PoolId| {
+            let each = self.limits.get(cap).map_or(size, |limit| limit.counts.need(size));
+            u64::from(each.0) * times(cap, &caps)
+        };
+        pools.iter().all(|pool| self.pools.get(pool).is_some_and(|pool| pool.spec.seats_party_of(size)))
+            && caps.iter().all(|cap| self.used(*cap) + need(cap) <= self.capacity(*cap))
+    }
+
+    /// A pool and its parents. The bound keeps a damaged log with a cycle in it from hanging the audit.
+    fn chain(&self, pool: PoolId) -> Vec<PoolId> {
+        std::iter::successors(Some(pool), |pool| self.limits.get(pool)?.parent).take(limit::POOL_DEPTH).collect()
+    }
+
+    /// Every pool that a grant of these counts against, once for each.
+    fn caps(&self, pools: &[PoolId]) -> Vec<PoolId> {
+        pools.iter().flat_map(|pool| self.chain(*pool)).collect()
+    }
+
+    fn used(&self, cap: PoolId) -> u64 {
+        let counts = self.limits.get(&cap).map_or(Counts::Seats, |limit| limit.counts);
+        let (mut level, mut used) = (vec![cap], 0);
+        for _ in 0..limit::POOL_DEPTH {
+            let usage = level.iter().filter_map(|pool| self.usage.get(pool));
+            used += usage.map(|(seats, parties)| if counts == Counts::Seats { seats } else { parties }).sum::<u64>();
+            level = level.iter().filter_map(|pool| self.children.get(pool)).flatten().copied().collect();
+        }
+        used
+    }
+
+    fn capacity(&self, pool: PoolId) -> u64 {
+        self.limits.get(&pool).map_or(0, |limit| limit.capacity.map_or(u64::MAX, |capacity| capacity.0.into()))
+    }
+
+    fn code(&self, pool: PoolId) -> &str {
+        self.pools.get(&pool).map_or("?", |pool| &pool.spec.code)
+    }
+
+    fn report(&mut self, invariant: Invariant, detail: String) {
+        self.violations.push(Violation { invariant, detail });
+    }
+}
+
+fn same_pools(a: &[PoolId], b: &[PoolId]) -> bool {
+    a.len() == b.len() && a.iter().all(|pool| b.contains(pool))
+}
+
+fn times(pool: &PoolId, among: &[PoolId]) -> u64 {
+    among.iter().filter(|other| *other == pool).count() as u64
+}

@@ -1,0 +1,161 @@
+//! Everything that can be asked of a list, and what comes of it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::ask::Wants;
+use crate::code::ReferralCode;
+use crate::contact::Contact;
+use crate::entry::{Details, Entry};
+use crate::id::{EntryId, PersonId, PoolId, Seats};
+use crate::input::Object;
+use crate::person::Student;
+use crate::pool::PoolSpec;
+use crate::refusal::Refusal;
+use crate::time::{Time, Zone};
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    UpdateList(ListPatch),
+    CreatePool(Box<PoolSpec>),
+    UpdatePool {
+        code: String,
+        patch: Object,
+    },
+    /// Seats freed in some other system, added to the capacity.
+    Release {
+        code: String,
+        count: Seats,
+    },
+    /// Creates each pool, or updates only the named `fields` of one that exists.
+    ImportPools {
+        pools: Vec<PoolSpec>,
+        fields: Vec<&'static str>,
+    },
+    PutStudent(Box<Student>),
+    Join(Box<Signup>),
+    /// Mails a person their links again. The outcome does not say whether they are known.
+    SendLinks(Box<Contact>),
+    Invite {
+        whom: Invitees,
+        note: Option<String>,
+    },
+    Entry {
+        id: EntryId,
+        action: Action,
+        note: Option<String>,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct ListPatch {
+    pub name: Option<String>,
+    pub time_zone: Option<Zone>,
+    pub settings: Object,
+}
+
+#[derive(Clone, Debug)]
+pub enum Who {
+    Person(PersonId),
+    Contact(Contact),
+}
+
+#[derive(Clone, Debug)]
+pub struct Signup {
+    pub who: Who,
+    pub pools: Vec<String>,
+    pub wants: Option<Wants>,
+    pub party_size: Seats,
+    pub wait: Option<bool>,
+    pub tier: i16,
+    pub rank: Option<u8>,
+    pub referred_by: Option<ReferralCode>,
+    /// Whether the caller vouches for the contact. If not, the list's `confirm` setting decides.
+    pub vouched: bool,
+    pub details: Details,
+    pub note: Option<String>,
+}
+
+impl Signup {
+    /// One seat, on the list's usual terms.
+    pub fn new(who: Who) -> Self {
+        Self {
+            who,
+            pools: Vec::new(),
+            wants: None,
+            party_size: Seats::ONE,
+            wait: None,
+            tier: 0,
+            rank: None,
+            referred_by: None,
+            vouched: true,
+            details: Details::default(),
+            note: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Invitees {
+    Top(usize),
+    Chosen(Vec<EntryId>),
+}
+
+/// Something done to one entry. An `offer` number comes from a link, which is good for that offer only.
+#[derive(Clone, Debug)]
+pub enum Action {
+    Confirm,
+    Accept {
+        offer: Option<u32>,
+    },
+    /// Like `Accept`, but only once.
+    Redeem {
+        offer: u32,
+    },
+    Decline {
+        offer: Option<u32>,
+    },
+    Cancel,
+    Finish,
+    Disqualify,
+    Reinstate,
+    Extend {
+        deadline: Time,
+    },
+    Swap {
+        pools: Vec<String>,
+        wait: Option<bool>,
+    },
+    Edit(Box<Edit>),
+    Subscribe(bool),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Edit {
+    pub boost: Option<i32>,
+    pub tier: Option<i16>,
+    pub source: Option<String>,
+    pub metadata: Option<Object>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Effect {
+    Created,
+    Changed,
+    /// A repeat of something that still stands.
+    Unchanged,
+}
+
+/// The result of a command. It is stored for replay, so it holds no personal data and no link.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Done,
+    Entry { entry: Arc<Entry>, position: Option<u32>, effect: Effect },
+    Pool { pool: PoolId, effect: Effect },
+    Person { person: PersonId, effect: Effect },
+    Imported { created: usize, changed: usize, unchanged: usize },
+    Invited { count: usize, skipped: Vec<(EntryId, Refusal)> },
+}

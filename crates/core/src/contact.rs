@@ -1,0 +1,155 @@
+//! Email addresses and phone numbers: as typed for sending, folded for comparing.
+
+use std::fmt;
+use std::hash::Hasher;
+use std::num::NonZeroU64;
+use std::str::FromStr;
+
+use idna::uts46::{AsciiDenyList, DnsLength, Hyphens, Uts46};
+use siphasher::sip::SipHasher24;
+
+use crate::word::as_text;
+
+/// An email address, trimmed but otherwise as its owner typed it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Email {
+    typed: String,
+    /// Lower case, with international labels in Punycode.
+    domain: String,
+}
+
+impl Email {
+    const MOST_BYTES: usize = 254;
+    const MOST_LOCAL_BYTES: usize = 64;
+
+    pub fn as_str(&self) -> &str {
+        &self.typed
+    }
+
+    /// The address for an SMTP envelope, which every server can route.
+    pub fn routable(&self) -> String {
+        format!("{}@{}", self.local(), self.domain)
+    }
+
+    fn local(&self) -> &str {
+        self.typed.split_once('@').map_or("", |(local, _)| local)
+    }
+
+    /// The form in which two spellings of one mailbox are equal. Mail is never sent to it.
+    fn folded(&self) -> String {
+        let local = self.local().to_lowercase();
+        let untagged = local.split('+').next().filter(|name| !name.is_empty()).unwrap_or(&local);
+        match self.domain.as_str() {
+            "gmail.com" | "googlemail.com" => format!("{}@gmail.com", untagged.replace('.', "")),
+            domain => format!("{untagged}@{domain}"),
+        }
+    }
+}
+
+impl FromStr for Email {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const MALFORMED: &str = "must be an email address, like name@example.com";
+        // Pasted addresses often bring an invisible character along.
+        let typed = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}'));
+        if typed.len() > Self::MOST_BYTES {
+            return Err("must be at most 254 characters");
+        }
+        let (local, domain) = typed.split_once('@').ok_or(MALFORMED)?;
+        let is_word = |word: &str| {
+            !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "!#$%&'*+-/=?^_`{|}~".contains(c))
+        };
+        if local.len() > Self::MOST_LOCAL_BYTES || !local.split('.').all(is_word) {
+            return Err(MALFORMED);
+        }
+        let domain = Uts46::new()
+            .to_ascii(domain.as_bytes(), AsciiDenyList::STD3, Hyphens::CheckFirstLast, DnsLength::Verify)
+            .map_err(|_| MALFORMED)?;
+        match domain.rsplit_once('.') {
+            Some((_, top)) if !top.bytes().all(|byte| byte.is_ascii_digit()) => {
+                Ok(Self { typed: typed.to_owned(), domain: domain.into_owned() })
+            }
+            _ => Err(MALFORMED),
+        }
+    }
+}
+
+impl fmt::Display for Email {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.typed)
+    }
+}
+
+as_text!(Email, "An email address.", "ann@example.org");
+
+/// A phone number, reduced to its digits and a leading plus.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Phone(String);
+
+impl Phone {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Phone {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number: String = text.chars().filter(|&c| !c.is_whitespace() && !"-.()/".contains(c)).collect();
+        let digits = number.strip_prefix('+').unwrap_or(&number);
+        if !(7..=15).contains(&digits.len()) || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err("must be a phone number of 7 to 15 digits, like +1 415 555 0123");
+        }
+        Ok(Self(number))
+    }
+}
+
+impl fmt::Display for Phone {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+as_text!(Phone, "A phone number.", "+14155550123");
+
+/// Who someone says they are.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Contact {
+    pub email: Option<Email>,
+    pub phone: Option<Phone>,
+    pub name: Option<String>,
+    /// Tells apart people who share an address or a number.
+    pub applicant: Option<String>,
+}
+
+impl Contact {
+    pub fn email_key(&self, salt: Salt) -> Option<ContactKey> {
+        self.email.as_ref().map(|email| self.key(salt, &email.folded()))
+    }
+
+    pub fn phone_key(&self, salt: Salt) -> Option<ContactKey> {
+        self.phone.as_ref().map(|phone| self.key(salt, phone.as_str()))
+    }
+
+    fn key(&self, salt: Salt, folded: &str) -> ContactKey {
+        let mut hasher = SipHasher24::new_with_key(&salt.0);
+        hasher.write(folded.as_bytes());
+        for word in self.applicant.as_deref().unwrap_or_default().to_lowercase().split_whitespace() {
+            hasher.write(b" ");
+            hasher.write(word.as_bytes());
+        }
+        ContactKey(NonZeroU64::new(hasher.finish()).unwrap_or(NonZeroU64::MIN))
+    }
+}
+
+/// A list's random key for [`ContactKey`]s, so that outsiders can neither compute one nor make two collide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Salt(pub [u8; 16]);
+
+/// A folded contact in eight bytes, which lets memory recognise a million people without holding their addresses.
+///
+/// Among a million people, the chance that any two collide is 3 in 100 million.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ContactKey(pub NonZeroU64);

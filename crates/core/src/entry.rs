@@ -1,0 +1,238 @@
+//! Entries and their offers. Nothing here is personal data: that lives in [`Details`] and the person's contact.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::ask::Ask;
+use crate::code::ReferralCode;
+use crate::event::{Actor, Reason};
+use crate::id::{EntryId, PersonId, PoolId};
+use crate::input::Object;
+use crate::refusal::{Refusal, RefusalCode};
+use crate::status::Status;
+use crate::time::Time;
+use crate::word::words;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub id: EntryId,
+    pub person: PersonId,
+    pub status: Status,
+    pub ask: Arc<Ask>,
+    /// The pools in which it holds seats.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub granted: Box<[PoolId]>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tier: i16,
+    /// Its rank among the person's own choices.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rank: Option<u8>,
+    /// The entry's number, until a draw assigns another.
+    pub place: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub boost: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub referral_count: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub referrer: Option<EntryId>,
+    /// Whether it counts in its referrer's `referral_count`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub credited: bool,
+    pub code: ReferralCode,
+    #[serde(skip)]
+    pub nonce: Nonce,
+    /// The entry that ends when this one is joined.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub replaces: Option<EntryId>,
+    pub entered_by: Actor,
+    pub signup_time: Time,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub joined_at: Option<Time>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ended_at: Option<Time>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub end_reason: Option<Reason>,
+    /// The latest offer, open or not.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub offer: Option<Box<Offer>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lapses: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passes: Box<[Pass]>,
+    /// Whether the database holds [`Details`] or a note for it. If not, showing it needs no query.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub annotated: bool,
+}
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Entry {
+    pub fn order(&self, spots_per_referral: u16) -> Order {
+        self.order_with(self.referral_count, spots_per_referral)
+    }
+
+    /// Where the entry would stand with another number of referrals.
+    pub(crate) fn order_with(&self, referrals: u32, spots_per_referral: u16) -> Order {
+        let moved = i64::from(referrals) * i64::from(spots_per_referral) + i64::from(self.boost);
+        let score = (i64::from(self.place) - moved).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        Order { tier: self.tier, score, place: Reverse(self.place), entry: self.id }
+    }
+
+    /// The offer that can be answered now: the latest, or the one with the `number` that a link names.
+    pub fn open_offer(&self, number: Option<u32>, now: Time) -> Result<&Offer, Refusal> {
+        let Some(offer) = self.offer.as_deref() else {
+            return Err(Refusal::new(
+                RefusalCode::InvalidTransition,
+                format!("The entry is {} and has no offer.", self.status),
+            ));
+        };
+        let (code, detail) = match offer.state {
+            _ if number.is_some_and(|number| number != offer.number) => {
+                (RefusalCode::OfferExpired, "This offer has ended, and a newer one was made since.".into())
+            }
+            OfferState::Open if now < offer.deadline => return Ok(offer),
+            OfferState::Open | OfferState::Lapsed => {
+                (RefusalCode::OfferExpired, format!("The offer lapsed at {}.", offer.deadline))
+            }
+            OfferState::Accepted => (RefusalCode::InvalidTransition, "The offer was already accepted.".into()),
+            OfferState::Declined => (RefusalCode::InvalidTransition, "The offer was declined.".into()),
+            OfferState::Withdrawn => (RefusalCode::InvalidTransition, "The offer was withdrawn.".into()),
+        };
+        Err(Refusal::new(code, detail))
+    }
+
+    /// An activation link works once, where pressing Accept twice is forgiven.
+    pub fn check_redeemable(&self, number: u32, now: Time) -> Result<(), Refusal> {
+        if self.answered(Some(number), OfferState::Accepted) {
+            return Err(Refusal::new(RefusalCode::AlreadyRedeemed, "This token has already been redeemed."));
+        }
+        self.open_offer(Some(number), now).map(drop)
+    }
+
+    /// Whether the latest offer, which must be `number` if that is given, ended in this state.
+    pub fn answered(&self, number: Option<u32>, state: OfferState) -> bool {
+        self.offer
+            .as_ref()
+            .is_some_and(|offer| offer.state == state && number.is_none_or(|number| number == offer.number))
+    }
+}
+
+/// The sort key of every line. The derived ordering is the rule: tier, then score, then whoever moved up further.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Order {
+    pub tier: i16,
+    pub score: i32,
+    place: Reverse<u32>,
+    pub entry: EntryId,
+}
+
+impl Order {
+    pub(crate) fn of_newcomer(id: EntryId) -> Self {
+        Self { tier: 0, score: id.get().try_into().unwrap_or(i32::MAX), place: Reverse(id.get()), entry: id }
+    }
+}
+
+/// An order as text is a cursor: it marks a spot in the line even after its entry has left.
+impl fmt::Display for Order {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}_{}_{}_{}", self.tier, self.score, self.place.0, self.entry)
+    }
+}
+
+impl FromStr for Order {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        fn next<T: FromStr>(parts: &mut std::str::SplitN<'_, char>) -> Result<T, ()> {
+            parts.next().and_then(|part| part.parse().ok()).ok_or(())
+        }
+        let parts = &mut text.splitn(4, '_');
+        Ok(Self {
+            tier: next(parts)?,
+            score: next(parts)?,
+            place: Reverse(next(parts)?),
+            entry: EntryId::new(next(parts)?).ok_or(())?,
+        })
+    }
+}
+
+/// The random part of an entry's links. Should the database be rewound and an id reused, old links still fail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Nonce(pub u64);
+
+words! {
+    pub enum OfferState {
+        Open = "open",
+        Accepted = "accepted",
+        Declined = "declined",
+        Lapsed = "lapsed",
+        /// The entry was cancelled or disqualified while the offer was open.
+        Withdrawn = "withdrawn",
+    }
+}
+
+words! {
+    /// How a person is told of an offer.
+    pub enum Channel {
+        Email = "email",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offer {
+    /// Counts an entry's offers from one.
+    pub number: u32,
+    pub state: OfferState,
+    pub pools: Box<[PoolId]>,
+    pub channel: Option<Channel>,
+    pub invited_at: Time,
+    pub deadline: Time,
+    pub responded_at: Option<Time>,
+}
+
+/// A pool whose offer the entry let go, and that pool's count of openings at the time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pass {
+    pub pool: PoolId,
+    pub openings: u32,
+}
+
+/// What is recorded about an entry but decides nothing, and so stays in the database.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Details {
+    pub source: Option<String>,
+    pub utm: Option<Utm>,
+    pub consent: Option<Consent>,
+    pub ip_hash: Option<String>,
+    pub metadata: Option<Object>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Consent {
+    pub at: Time,
+    /// The words that the person agreed to.
+    pub text: Option<String>,
+}
+
+/// Campaign parameters.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Utm {
+    #[serde(alias = "utm_source", skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    #[serde(alias = "utm_medium", skip_serializing_if = "Option::is_none")]
+    pub medium: Option<String>,
+    #[serde(alias = "utm_campaign", skip_serializing_if = "Option::is_none")]
+    pub campaign: Option<String>,
+    #[serde(alias = "utm_term", skip_serializing_if = "Option::is_none")]
+    pub term: Option<String>,
+    #[serde(alias = "utm_content", skip_serializing_if = "Option::is_none")]
+    pub content: Option<String>,
+}

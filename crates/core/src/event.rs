@@ -1,0 +1,159 @@
+//! The append-only record of every change, and the messages that changes cause.
+
+use serde::{Deserialize, Serialize};
+
+use crate::entry::is_default;
+use crate::id::{EntryId, KeyId, PersonId, PoolId, Seats};
+use crate::pool::Counts;
+use crate::settings::OneEntryPer;
+use crate::status::Status;
+use crate::time::Time;
+use crate::word::words;
+
+/// Who did something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Actor {
+    Guest,
+    Student(PersonId),
+    Key(KeyId),
+    CommandLine,
+    /// A deadline, or a line moving by itself.
+    System,
+}
+
+impl Actor {
+    pub fn kind(self) -> &'static str {
+        match self {
+            Self::Guest => "guest",
+            Self::Student(_) => "student",
+            Self::Key(_) => "key",
+            Self::CommandLine => "command_line",
+            Self::System => "system",
+        }
+    }
+
+    pub fn id(self) -> Option<u32> {
+        match self {
+            Self::Student(person) => Some(person.get()),
+            Self::Key(key) => Some(key.get()),
+            _ => None,
+        }
+    }
+
+    /// The reverse of [`kind`](Self::kind) and [`id`](Self::id).
+    pub fn from_parts(kind: &str, id: Option<u32>) -> Option<Self> {
+        match kind {
+            "student" => PersonId::new(id?).map(Self::Student),
+            "key" => KeyId::new(id?).map(Self::Key),
+            _ => [Self::Guest, Self::CommandLine, Self::System].into_iter().find(|actor| actor.kind() == kind),
+        }
+    }
+
+    pub(crate) fn is_staff(self) -> bool {
+        matches!(self, Self::Key(_) | Self::CommandLine)
+    }
+}
+
+words! {
+    pub enum EventKind {
+        ListCreated = "list_created",
+        ListChanged = "list_changed",
+        PoolCreated = "pool_created",
+        PoolChanged = "pool_changed",
+        PersonSaved = "person_saved",
+        Created = "created",
+        Confirmed = "confirmed",
+        Queued = "queued",
+        Invited = "invited",
+        Joined = "joined",
+        Declined = "declined",
+        Lapsed = "lapsed",
+        Expired = "expired",
+        Cancelled = "cancelled",
+        Finished = "finished",
+        Disqualified = "disqualified",
+        Reinstated = "reinstated",
+        Extended = "extended",
+        Boosted = "boosted",
+        TierChanged = "tier_changed",
+        Edited = "edited",
+        ReferralCredited = "referral_credited",
+        ReferralRevoked = "referral_revoked",
+        Unsubscribed = "unsubscribed",
+        Resubscribed = "resubscribed",
+    }
+}
+
+words! {
+    /// Why something happened, as a code. Free text is a note, stored apart.
+    pub enum Reason {
+        /// A newcomer took a free seat.
+        WalkIn = "walk_in",
+        /// A seat came free and the entry was next.
+        NextInLine = "next_in_line",
+        /// Staff invited the top of the line.
+        TopOfLine = "top_of_line",
+        /// Staff invited this entry, whatever its position.
+        Chosen = "chosen",
+        Redeemed = "redeemed",
+        NoResponse = "no_response",
+        /// The person left of their own accord.
+        Left = "left",
+        Swapped = "swapped",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Event {
+    /// Counts a list's events from one, without gaps.
+    pub id: u64,
+    pub at: Time,
+    pub kind: EventKind,
+    pub actor: Actor,
+    pub reason: Option<Reason>,
+    pub entry: Option<EntryId>,
+    pub pool: Option<PoolId>,
+    /// The entry's status afterwards.
+    pub status: Option<Status>,
+    pub position_before: Option<u32>,
+    pub position_after: Option<u32>,
+    pub facts: Facts,
+    pub note: Option<String>,
+}
+
+/// What an event changed: enough to replay seats and order from the log alone.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Facts {
+    /// The pools in which seats were granted.
+    #[serde(skip_serializing_if = "is_default")]
+    pub granted: Box<[PoolId]>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub deadline: Option<Time>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tier: Option<i16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub priority_boost: Option<i32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub referral_count: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub spots_per_referral: Option<u16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub one_entry_per: Option<OneEntryPer>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub limit: Option<PoolLimit>,
+    /// The pool moved to another course or component.
+    #[serde(skip_serializing_if = "is_default")]
+    pub regrouped: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub person: Option<PersonId>,
+}
+
+/// The fields of a pool that bound its grants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PoolLimit {
+    pub capacity: Option<Seats>,
+    pub counts: Counts,
+    pub parent: Option<PoolId>,
+}

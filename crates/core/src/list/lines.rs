@@ -1,0 +1,187 @@
+//! Who is waiting, and in what order.
+//!
+//! Waiting entries that ask for exactly the same thing form a *lane*, and a pool's line is the merge of the lanes
+//! that it can serve. So an entry is indexed once however many pools suit it, a position is a sum of ranks, and
+//! matching a free seat looks at the head of each lane instead of walking the line.
+
+use std::sync::Arc;
+
+use imbl::{OrdMap, OrdSet};
+
+use super::List;
+use super::pools::Pools;
+use crate::ask::{Ask, Choice};
+use crate::entry::{Entry, Order};
+use crate::id::PoolId;
+use crate::ranked::Ranked;
+use crate::status::Status;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LaneKey {
+    pub ask: Arc<Ask>,
+    /// Entries that replace another may fit where the rest do not, thanks to the seats that they give up.
+    pub swapping: bool,
+}
+
+impl LaneKey {
+    fn of(entry: &Entry) -> Self {
+        Self { ask: entry.ask.clone(), swapping: entry.replaces.is_some() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Lane {
+    pools: Arc<[PoolId]>,
+    waiting: Ranked<Order>,
+}
+
+impl Lane {
+    pub fn len(&self) -> usize {
+        self.waiting.len()
+    }
+
+    pub fn iter(&self, after: Option<Order>) -> impl Iterator<Item = Order> + '_ {
+        self.waiting.iter(after)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Lines {
+    everyone: Ranked<Order>,
+    lanes: OrdMap<LaneKey, Lane>,
+    by_pool: OrdMap<PoolId, OrdSet<LaneKey>>,
+    /// The lanes that ask by `wants`, whose pools change when pools do.
+    matched: OrdSet<LaneKey>,
+}
+
+impl Lines {
+    pub fn insert(&mut self, entry: &Entry, order: Order, pools: &Pools) {
+        self.everyone.insert(order);
+        let key = LaneKey::of(entry);
+        if let Some(lane) = self.lanes.get_mut(&key) {
+            return lane.waiting.insert(order);
+        }
+        let mut lane = Lane { pools: pools.serving(&key.ask), waiting: Ranked::default() };
+        lane.waiting.insert(order);
+        for pool in lane.pools.iter() {
+            self.by_pool.entry(*pool).or_default().insert(key.clone());
+        }
+        if matches!(key.ask.choice, Choice::Wants(_)) {
+            self.matched.insert(key.clone());
+        }
+        self.lanes.insert(key, lane);
+    }
+
+    pub fn remove(&mut self, entry: &Entry, order: Order) {
+        self.everyone.remove(&order);
+        let key = LaneKey::of(entry);
+        let Some(lane) = self.lanes.get_mut(&key) else { return };
+        lane.waiting.remove(&order);
+        if lane.len() == 0 {
+            for pool in lane.pools.iter() {
+                self.by_pool.entry(*pool).or_default().remove(&key);
+            }
+            self.matched.remove(&key);
+            self.lanes.remove(&key);
+        }
+    }
+
+    /// Brings the lanes that ask by `wants` up to date with a pool that is new or has changed.
+    pub fn rematch(&mut self, id: PoolId, pools: &Pools) {
+        // While catching up, a pool can arrive before its parent.
+        let Some(pool) = pools.find(id) else { return };
+        for key in &self.matched {
+            let matches = pools.matches(pool, &key.ask);
+            if matches == self.by_pool.get(&id).is_some_and(|keys| keys.contains(key)) {
+                continue;
+            }
+            let keys = self.by_pool.entry(id).or_default();
+            let _was = if matches { keys.insert(key.clone()) } else { keys.remove(key) };
+            if let Some(lane) = self.lanes.get_mut(key) {
+                let others = lane.pools.iter().copied().filter(|other| *other != id);
+                lane.pools = others.chain(matches.then_some(id)).collect();
+            }
+        }
+    }
+}
+
+/// What a few more referrals would really do for an entry, given everyone else's present scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ReferralGoal {
+    pub friends: u32,
+    pub position: u32,
+}
+
+impl List {
+    pub fn total_waiting(&self) -> usize {
+        self.lines.everyone.len()
+    }
+
+    /// The true rank of a waiting entry, from one.
+    pub fn position(&self, entry: &Entry) -> Option<u32> {
+        (entry.status == Status::Waiting).then(|| self.position_at(&entry.ask, self.order(entry)))
+    }
+
+    /// The position of a waiting entry, or the one that an unconfirmed entry would have if it were confirmed now.
+    pub fn provisional_position(&self, entry: &Entry) -> Option<u32> {
+        matches!(entry.status, Status::Waiting | Status::Unconfirmed)
+            .then(|| self.position_at(&entry.ask, self.order(entry)))
+    }
+
+    /// The position that a newcomer with this ask would get.
+    pub fn position_of_next(&self, ask: &Arc<Ask>) -> u32 {
+        self.position_at(ask, Order::of_newcomer(self.next_entry()))
+    }
+
+    /// The fewest friends, up to three, that take the entry as far as three would. If three would not move it, the
+    /// fewest that would, within reason.
+    pub fn referral_goal(&self, entry: &Entry) -> Option<ReferralGoal> {
+        const USUAL: u32 = 3;
+        const MOST: u32 = 10;
+        let spots = self.settings().spots_per_referral;
+        let now = self.provisional_position(entry).filter(|_| spots > 0)?;
+        let with = |friends| self.position_at(&entry.ask, entry.order_with(entry.referral_count + friends, spots));
+        let position = (USUAL..=MOST).map(with).find(|position| *position < now)?;
+        (1..=MOST).find(|friends| with(*friends) == position).map(|friends| ReferralGoal { friends, position })
+    }
+
+    /// Best position among pools that could each serve it, worst among pools that it needs together.
+    fn position_at(&self, ask: &Arc<Ask>, order: Order) -> u32 {
+        let ahead_in = |pool: &PoolId| self.lanes_of(*pool).map(|(_, lane)| lane.waiting.rank(&order)).sum::<usize>();
+        let ahead = match &ask.choice {
+            Choice::Pools(pools) => pools.iter().map(ahead_in).max(),
+            Choice::Wants(_) => self.serving(ask).iter().map(ahead_in).min(),
+        };
+        ahead.unwrap_or_else(|| self.lines.everyone.rank(&order)) as u32 + 1
+    }
+
+    /// A page of one pool's line, or of everyone waiting.
+    pub fn line(&self, pool: Option<PoolId>, after: Option<Order>, limit: usize) -> Vec<&Arc<Entry>> {
+        let mut orders: Vec<Order> = match pool {
+            Some(pool) => self.lanes_of(pool).flat_map(|(_, lane)| lane.iter(after).take(limit)).collect(),
+            None => self.lines.everyone.iter(after).take(limit).collect(),
+        };
+        orders.sort_unstable();
+        orders.iter().take(limit).filter_map(|order| self.entry(order.entry)).collect()
+    }
+
+    /// The pools in whose lines an ask stands.
+    pub(crate) fn serving(&self, ask: &Arc<Ask>) -> Arc<[PoolId]> {
+        match self.lane(&LaneKey { ask: ask.clone(), swapping: false }) {
+            Some(lane) => lane.pools.clone(),
+            None => self.pools.serving(ask),
+        }
+    }
+
+    pub(crate) fn lane(&self, key: &LaneKey) -> Option<&Lane> {
+        self.lines.lanes.get(key)
+    }
+
+    pub(crate) fn lanes(&self) -> impl Iterator<Item = (&LaneKey, &Lane)> {
+        self.lines.lanes.iter()
+    }
+
+    pub(crate) fn lanes_of(&self, pool: PoolId) -> impl Iterator<Item = (&LaneKey, &Lane)> {
+        self.lines.by_pool.get(&pool).into_iter().flatten().filter_map(|key| Some((key, self.lane(key)?)))
+    }
+}

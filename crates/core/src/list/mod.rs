@@ -1,0 +1,300 @@
+//! A list's state: everything that its decisions and hot reads need. Cloning it takes constant time.
+
+mod lines;
+mod pools;
+mod seats;
+
+use std::sync::Arc;
+
+use imbl::{OrdMap, OrdSet, Vector};
+use smallvec::SmallVec;
+
+use self::lines::Lines;
+pub use self::lines::ReferralGoal;
+pub use self::pools::PoolCounts;
+use self::pools::Pools;
+pub(crate) use self::seats::Terms;
+pub use self::seats::WaitReason;
+use crate::ask::Ask;
+use crate::code::ReferralCode;
+use crate::contact::{ContactKey, Salt};
+use crate::entry::{Entry, OfferState, Order};
+use crate::id::{EntryId, ListId, PersonId, PoolId};
+use crate::input::{Invalid, check_line, limit};
+use crate::person::Person;
+use crate::pool::Pool;
+use crate::settings::{Preset, Settings};
+use crate::status::Status;
+use crate::time::{Time, Zone};
+
+/// What a list is, as opposed to who is on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Head {
+    pub id: ListId,
+    pub slug: String,
+    pub name: String,
+    pub preset: Preset,
+    pub time_zone: Zone,
+    pub settings: Settings,
+    pub salt: Salt,
+    pub created_at: Time,
+}
+
+impl Head {
+    pub fn check(&self) -> Result<(), Invalid> {
+        let is_word =
+            |word: &str| !word.is_empty() && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'));
+        if self.slug.len() > limit::CODE || !self.slug.split(['-', '_']).all(is_word) {
+            return Err(Invalid::new(
+                "slug",
+                "must be up to 64 lower-case letters, digits and hyphens, like fall-2027",
+            ));
+        }
+        if self.name.trim().is_empty() {
+            return Err(Invalid::new("name", "must not be empty"));
+        }
+        check_line("name", &self.name, limit::LINE)
+    }
+}
+
+/// How far a list has got, which its rows alone do not say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub entries: u32,
+    pub events: u64,
+    /// A chain of promotions was cut short by the bound on a batch, and goes on in the next.
+    pub unsettled: bool,
+    /// When the list next needs its writer though nobody asks.
+    pub due_at: Option<Time>,
+}
+
+#[derive(Clone, Debug)]
+struct Member {
+    person: Person,
+    live: SmallVec<[EntryId; 4]>,
+}
+
+#[derive(Clone, Debug)]
+pub struct List {
+    head: Arc<Head>,
+    pub(crate) events: u64,
+    pools: Pools,
+    people: Vector<Member>,
+    contacts: OrdMap<ContactKey, PersonId>,
+    roster: OrdMap<Arc<str>, PersonId>,
+    /// Ended entries stay in the database and leave a hole here.
+    entries: Vector<Option<Arc<Entry>>>,
+    codes: OrdMap<ReferralCode, EntryId>,
+    /// Entries that ask for the same thing share one allocation.
+    asks: OrdSet<Arc<Ask>>,
+    lines: Lines,
+    deadlines: OrdSet<(Time, EntryId)>,
+    entries_with_passes: usize,
+    /// Pools whose lines may be able to move.
+    pub(crate) unsettled: OrdSet<PoolId>,
+}
+
+impl List {
+    pub fn new(head: Head) -> Self {
+        Self {
+            head: Arc::new(head),
+            events: 0,
+            pools: Pools::default(),
+            people: Vector::new(),
+            contacts: OrdMap::new(),
+            roster: OrdMap::new(),
+            entries: Vector::new(),
+            codes: OrdMap::new(),
+            asks: OrdSet::new(),
+            lines: Lines::default(),
+            deadlines: OrdSet::new(),
+            entries_with_passes: 0,
+            unsettled: OrdSet::new(),
+        }
+    }
+
+    pub fn head(&self) -> &Head {
+        &self.head
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.head.settings
+    }
+
+    pub fn progress(&self) -> Progress {
+        let unsettled = !self.unsettled.is_empty();
+        let deadline = self.deadlines.get_min().map(|(deadline, _)| *deadline);
+        Progress {
+            entries: self.entries.len() as u32,
+            events: self.events,
+            unsettled,
+            due_at: if unsettled { Some(Time::EARLIEST) } else { deadline },
+        }
+    }
+
+    pub fn person(&self, id: PersonId) -> Option<&Person> {
+        self.people.get(id.index()).map(|member| &member.person)
+    }
+
+    pub fn student(&self, roster_id: &str) -> Option<&Person> {
+        self.person(*self.roster.get(roster_id)?)
+    }
+
+    pub(crate) fn person_with(&self, key: Option<ContactKey>) -> Option<&Person> {
+        self.person(*self.contacts.get(&key?)?)
+    }
+
+    /// A live entry.
+    pub fn entry(&self, id: EntryId) -> Option<&Arc<Entry>> {
+        self.entries.get(id.index())?.as_ref()
+    }
+
+    /// A person's live entries, oldest first.
+    pub fn entries_of(&self, person: PersonId) -> impl Iterator<Item = &Arc<Entry>> {
+        self.people.get(person.index()).into_iter().flat_map(|member| &member.live).filter_map(|id| self.entry(*id))
+    }
+
+    /// The live entry that a referral code credits.
+    pub(crate) fn referrer(&self, code: ReferralCode) -> Option<&Arc<Entry>> {
+        match self.codes.get(&code) {
+            Some(id) => self.entry(*id),
+            None => self.contacts.range(code.sharers()).find_map(|(_, person)| self.entries_of(*person).next()),
+        }
+    }
+
+    pub fn order(&self, entry: &Entry) -> Order {
+        entry.order(self.settings().spots_per_referral)
+    }
+
+    pub(crate) fn next_person(&self) -> PersonId {
+        PersonId::from_index(self.people.len())
+    }
+
+    /// The id, and number, that the next entry will get.
+    pub fn next_entry(&self) -> EntryId {
+        EntryId::from_index(self.entries.len())
+    }
+
+    pub(crate) fn has_passes(&self) -> bool {
+        self.entries_with_passes > 0
+    }
+
+    /// An entry whose offer has reached its deadline.
+    pub(crate) fn overdue(&self, now: Time) -> Option<EntryId> {
+        self.deadlines.get_min().filter(|(deadline, _)| *deadline <= now).map(|(_, entry)| *entry)
+    }
+}
+
+/// Rows go in through these methods whether they come from a decision, a load or another writer's commit, so
+/// every index is derived in one way. Pools and people arrive in the order of their ids, and before their entries.
+impl List {
+    pub fn put_head(&mut self, head: Head) {
+        let (old_spots, new_spots) = (self.settings().spots_per_referral, head.settings.spots_per_referral);
+        self.head = Arc::new(head);
+        if old_spots != new_spots {
+            let rescored = |entry: &&Arc<Entry>| entry.status == Status::Waiting && entry.referral_count > 0;
+            for entry in self.entries.iter().flatten().filter(rescored) {
+                self.lines.remove(entry, entry.order(old_spots));
+                self.lines.insert(entry, entry.order(new_spots), &self.pools);
+            }
+        }
+    }
+
+    pub fn put_progress(&mut self, progress: Progress) {
+        self.grow_entries(progress.entries as usize);
+        self.events = progress.events;
+        self.unsettled = if progress.unsettled { self.pools().map(|pool| pool.id).collect() } else { OrdSet::new() };
+    }
+
+    pub fn put_pool(&mut self, pool: Pool) {
+        let old_parent = self.pools.find(pool.id).and_then(|old| old.parent);
+        // Becoming a parent, or ceasing to be one, changes which wants a pool serves.
+        let affected = [Some(pool.id), pool.parent, old_parent];
+        self.pools.put(pool);
+        for pool in affected.into_iter().flatten() {
+            self.lines.rematch(pool, &self.pools);
+        }
+    }
+
+    pub fn put_person(&mut self, person: Person) {
+        let keys = |person: &Person| [person.email_key, person.phone_key];
+        let id = person.id;
+        let old_keys = self.person(id).map_or([None; 2], keys);
+        for (old, new) in old_keys.into_iter().zip(keys(&person)).filter(|(old, new)| old != new) {
+            // While catching up, the key's next owner may have been put first.
+            if let Some(old) = old.filter(|old| self.contacts.get(old) == Some(&id)) {
+                self.contacts.remove(&old);
+            }
+            self.contacts.extend(new.map(|new| (new, id)));
+        }
+        self.roster.extend(person.student.as_ref().map(|student| (student.id.clone(), id)));
+        match self.people.get_mut(id.index()) {
+            Some(member) => member.person = person,
+            None => self.people.push_back(Member { person, live: SmallVec::new() }),
+        }
+    }
+
+    pub fn put_entry(&mut self, mut entry: Entry) -> Arc<Entry> {
+        match self.asks.get(&entry.ask) {
+            Some(shared) => entry.ask = shared.clone(),
+            None => drop(self.asks.insert(entry.ask.clone())),
+        }
+        let entry = Arc::new(entry);
+        let kept = entry.status.is_live().then(|| entry.clone());
+        self.grow_entries(entry.id.index());
+        let old = match self.entries.get_mut(entry.id.index()) {
+            Some(slot) => std::mem::replace(slot, kept),
+            None => {
+                self.entries.push_back(kept);
+                None
+            }
+        };
+        if let Some(old) = &old {
+            self.unindex(old);
+        }
+        self.index(&entry);
+        if old.is_some() != entry.status.is_live() {
+            self.track_liveness(&entry);
+        }
+        entry
+    }
+
+    fn grow_entries(&mut self, len: usize) {
+        self.entries.extend(std::iter::repeat_n(None, len.saturating_sub(self.entries.len())));
+    }
+
+    fn track_liveness(&mut self, entry: &Entry) {
+        let live = &mut self.people[entry.person.index()].live;
+        if entry.status.is_live() {
+            live.insert(live.partition_point(|other| *other < entry.id), entry.id);
+            self.codes.insert(entry.code, entry.id);
+        } else {
+            live.retain(|other| *other != entry.id);
+            self.codes.remove(&entry.code);
+        }
+    }
+
+    fn index(&mut self, entry: &Entry) {
+        if entry.status == Status::Waiting {
+            self.lines.insert(entry, self.order(entry), &self.pools);
+        }
+        self.pools.occupy(entry);
+        self.entries_with_passes += usize::from(!entry.passes.is_empty());
+        self.deadlines.extend(deadline(entry));
+    }
+
+    fn unindex(&mut self, entry: &Entry) {
+        if entry.status == Status::Waiting {
+            self.lines.remove(entry, self.order(entry));
+        }
+        self.pools.vacate(entry);
+        self.entries_with_passes -= usize::from(!entry.passes.is_empty());
+        if let Some(deadline) = deadline(entry) {
+            self.deadlines.remove(&deadline);
+        }
+    }
+}
+
+fn deadline(entry: &Entry) -> Option<(Time, EntryId)> {
+    entry.offer.as_ref().filter(|offer| offer.state == OfferState::Open).map(|offer| (offer.deadline, entry.id))
+}

@@ -1,0 +1,230 @@
+//! Which seats an entry could have, and who is next for a free one.
+
+use std::sync::Arc;
+
+use super::List;
+use super::lines::{Lane, LaneKey};
+use crate::ask::{Ask, Choice};
+use crate::entry::{Entry, Order, Pass};
+use crate::id::{PoolId, Seats};
+use crate::pool::Pool;
+use crate::settings::{Fit, OnFreeSeat};
+use crate::status::Status;
+use crate::word::words;
+
+/// The conditions under which seats are looked for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Terms {
+    /// The entry would be joined at once, so the seats of an entry that it replaces are its to reuse.
+    pub at_once: bool,
+    /// Pools that an entry has passed on are closed to it, and it does not hold up a strict line there.
+    pub heed_passes: bool,
+    /// Under `strict`, nobody may go before the head of the line.
+    pub heed_order: bool,
+}
+
+impl Terms {
+    /// Staff invite the top of the line, which includes those whose last invite lapsed.
+    pub const TOP_OF_LINE: Self = Self { at_once: false, heed_passes: false, heed_order: true };
+    /// Staff serve someone out of order.
+    pub const CHOSEN: Self = Self { at_once: false, heed_passes: false, heed_order: false };
+}
+
+words! {
+    /// Why a waiting entry has no seat yet.
+    pub enum WaitReason {
+        Paused = "paused",
+        AwaitingDraw = "awaiting_draw",
+        /// Seats are given out by invite.
+        AwaitingInvite = "awaiting_invite",
+        /// No pool suits what it wants.
+        NoMatch = "no_match",
+        Full = "full",
+        /// Some seats are free, but not all that it needs together.
+        DoesNotFit = "does_not_fit",
+        /// It let the offer of the free seats go, and is next when a new one opens.
+        Passed = "passed",
+        /// The free seats are being saved up for someone ahead.
+        SavingUp = "saving_up",
+    }
+}
+
+impl List {
+    /// The terms on which the line moves by itself.
+    pub(crate) fn promotion_terms(&self) -> Terms {
+        let admits = self.settings().on_free_seat == OnFreeSeat::Admit;
+        Terms { at_once: admits && self.settings().activation_url.is_none(), heed_passes: true, heed_order: true }
+    }
+
+    pub(crate) fn walk_in_terms(&self) -> Terms {
+        Terms { at_once: self.settings().activation_url.is_none(), heed_passes: true, heed_order: true }
+    }
+
+    /// The pools in which the entry could be granted seats now.
+    pub(crate) fn seats_for(&self, entry: &Entry, terms: Terms) -> Option<Box<[PoolId]>> {
+        let replaced = self.replaced_by(entry).filter(|_| terms.at_once);
+        let strict = terms.heed_order && self.settings().fit == Fit::Strict;
+        self.find_seats(&entry.ask, replaced, |pool| {
+            let passed = terms.heed_passes && self.has_passed(entry, pool);
+            !(passed || strict && self.is_saved(pool, self.order(entry), terms))
+        })
+    }
+
+    /// Whether the capacity is there for an ask, whoever else may have a claim on it.
+    pub(crate) fn has_room_for(&self, ask: &Arc<Ask>) -> bool {
+        self.find_seats(ask, None, |_| true).is_some()
+    }
+
+    /// The live entry that this one is to replace.
+    pub(crate) fn replaced_by(&self, entry: &Entry) -> Option<&Entry> {
+        self.entry(entry.replaces?).map(Arc::as_ref)
+    }
+
+    fn find_seats(
+        &self,
+        ask: &Arc<Ask>,
+        replaced: Option<&Entry>,
+        open: impl Fn(PoolId) -> bool,
+    ) -> Option<Box<[PoolId]>> {
+        let usable = |pools: &[PoolId]| self.fits(pools, ask.party_size, replaced) && pools.iter().copied().all(&open);
+        match &ask.choice {
+            Choice::Pools(pools) => usable(pools).then(|| pools.clone()),
+            Choice::Wants(_) => {
+                // The snuggest table, and then the earliest slot.
+                let preference =
+                    |pool: &&Pool| (pool.spec.max_party.unwrap_or(Seats(u32::MAX)), pool.spec.starts_at, pool.id);
+                let serving = self.serving(ask);
+                let pools = serving.iter().filter(|pool| usable(&[**pool])).map(|pool| self.pool(*pool));
+                pools.min_by_key(preference).map(|pool| [pool.id].into())
+            }
+        }
+    }
+
+    /// Whether a party can have all these pools at once, once `replaced` has given up its seats.
+    pub(crate) fn fits(&self, pools: &[PoolId], party_size: Seats, replaced: Option<&Entry>) -> bool {
+        pools.iter().all(|pool| {
+            self.pool(*pool).spec.seats_party_of(party_size)
+                && self.chain(*pool).all(|cap| {
+                    let Some(capacity) = cap.spec.capacity else { return true };
+                    let need = self.share_of(cap, pools, party_size);
+                    let freed =
+                        replaced.map_or(Seats::NONE, |old| self.share_of(cap, &old.granted, old.ask.party_size));
+                    // Keeping a seat is not a grant, so it holds even where the capacity has been cut.
+                    need <= freed || self.used(cap) - freed + need <= capacity
+                })
+        })
+    }
+
+    /// How much of `cap` a party uses by sitting in these pools.
+    fn share_of(&self, cap: &Pool, pools: &[PoolId], party_size: Seats) -> Seats {
+        let within = pools.iter().filter(|pool| self.chain(**pool).any(|outer| outer.id == cap.id));
+        within.map(|_| cap.spec.counts.need(party_size)).sum()
+    }
+
+    /// What an entry records on letting an offer of this pool go.
+    pub(crate) fn pass_on(&self, pool: PoolId) -> Pass {
+        Pass { pool, openings: self.chain(pool).fold(0, |sum: u32, pool| sum.wrapping_add(pool.openings)) }
+    }
+
+    pub(crate) fn has_passed(&self, entry: &Entry, pool: PoolId) -> bool {
+        !entry.passes.is_empty() && entry.passes.contains(&self.pass_on(pool))
+    }
+
+    /// Whether a strict line is saving this pool's seats for someone ahead of `order`: the head of its own line, or
+    /// the head of another line that lacks only the cap which the two pools share.
+    fn is_saved(&self, pool: PoolId, order: Order, terms: Terms) -> bool {
+        self.family(pool).into_iter().any(|other| {
+            let Some(head) = self.head_of(other, terms).filter(|head| self.order(head) < order) else { return false };
+            let is_short =
+                |cap: &Pool| self.room(cap).is_some_and(|room| room < cap.spec.counts.need(head.ask.party_size));
+            other == pool
+                || self
+                    .chain(other)
+                    .find(|cap| is_short(cap))
+                    .is_some_and(|cap| self.chain(pool).any(|ours| ours.id == cap.id))
+        })
+    }
+
+    fn head_of(&self, pool: PoolId, terms: Terms) -> Option<&Arc<Entry>> {
+        let heads = self.lanes_of(pool).filter_map(|(_, lane)| {
+            let mut entries = lane.iter(None).filter_map(|order| self.entry(order.entry));
+            entries.find(|entry| !(terms.heed_passes && self.has_passed(entry, pool)))
+        });
+        heads.min_by_key(|head| self.order(head))
+    }
+
+    /// Whether anyone is waiting for these pools, or for a cap that they share.
+    pub(crate) fn is_awaited(&self, pools: &[PoolId]) -> bool {
+        pools.iter().flat_map(|pool| self.family(*pool)).any(|pool| self.lanes_of(pool).next().is_some())
+    }
+
+    /// The entry that should get a seat next now that `pool` may have one, and the seats that it should get.
+    pub(crate) fn next_for(&self, pool: PoolId) -> Option<(&Arc<Entry>, Box<[PoolId]>)> {
+        let (mut next, mut seats) = self.first_to_fit(&[pool], None)?;
+        // The seats may lie in other pools or share their cap, and someone further ahead there may fit too.
+        loop {
+            let rivals: Vec<PoolId> = seats.iter().flat_map(|pool| self.family(*pool)).collect();
+            match self.first_to_fit(&rivals, Some(self.order(next))) {
+                Some(earlier) => (next, seats) = earlier,
+                None => return Some((next, seats)),
+            }
+        }
+    }
+
+    /// The best-placed entry in these pools' lines, ahead of `bound`, that can have its seats now.
+    fn first_to_fit(&self, pools: &[PoolId], mut bound: Option<Order>) -> Option<(&Arc<Entry>, Box<[PoolId]>)> {
+        let terms = self.promotion_terms();
+        let mut first = None;
+        for (key, lane) in pools.iter().flat_map(|pool| self.lanes_worth_trying(*pool)) {
+            if !(key.swapping && terms.at_once || self.has_room_for(&key.ask)) {
+                continue;
+            }
+            for order in lane.iter(None).take_while(move |order| bound.is_none_or(|bound| *order < bound)) {
+                let Some(entry) = self.entry(order.entry) else { continue };
+                if let Some(seats) = self.seats_for(entry, terms) {
+                    (first, bound) = (Some((entry, seats)), Some(order));
+                    break;
+                }
+                // Whatever stops an entry with no history of its own stops everyone behind it in the lane.
+                if entry.passes.is_empty() && !key.swapping {
+                    break;
+                }
+            }
+        }
+        first
+    }
+
+    /// A full pool can serve nobody new. Someone who keeps a seat in it while swapping is found through the pool
+    /// that they are moving to.
+    fn lanes_worth_trying(&self, pool: PoolId) -> impl Iterator<Item = (&LaneKey, &Lane)> {
+        let has_room = self.room(self.pool(pool)) != Some(Seats::NONE);
+        self.lanes_of(pool).filter(move |_| has_room)
+    }
+
+    /// Why a waiting entry has no seat yet.
+    pub fn wait_reason(&self, entry: &Entry) -> Option<WaitReason> {
+        if entry.status != Status::Waiting {
+            return None;
+        }
+        let settings = self.settings();
+        let serving = self.serving(&entry.ask);
+        let unordered = Terms { heed_order: false, ..self.promotion_terms() };
+        Some(if settings.awaiting_draw {
+            WaitReason::AwaitingDraw
+        } else if settings.paused {
+            WaitReason::Paused
+        } else if settings.on_free_seat == OnFreeSeat::Manual {
+            WaitReason::AwaitingInvite
+        } else if serving.is_empty() {
+            WaitReason::NoMatch
+        } else if self.seats_for(entry, unordered).is_some() {
+            WaitReason::SavingUp
+        } else if self.has_room_for(&entry.ask) {
+            WaitReason::Passed
+        } else if serving.iter().all(|pool| self.counts(*pool).available == Some(Seats::NONE)) {
+            WaitReason::Full
+        } else {
+            WaitReason::DoesNotFit
+        })
+    }
+}

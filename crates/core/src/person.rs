@@ -1,0 +1,100 @@
+//! People, as far as decisions need to know them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::contact::{Contact, ContactKey};
+use crate::course::Credits;
+use crate::id::PersonId;
+use crate::input::{Invalid, check_code, check_count, limit};
+use crate::time::Time;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Person {
+    pub id: PersonId,
+    /// The keys by which a signup finds this person. Whoever had a shared contact first keeps its key.
+    pub email_key: Option<ContactKey>,
+    pub phone_key: Option<ContactKey>,
+    pub has_email: bool,
+    pub unsubscribed: bool,
+    /// Whether one of their entries counts as a referral, which only one may.
+    pub credited: bool,
+    pub link_mails: LinkMails,
+    pub student: Option<Arc<Student>>,
+}
+
+impl Person {
+    pub(crate) fn new(id: PersonId) -> Self {
+        Self {
+            id,
+            email_key: None,
+            phone_key: None,
+            has_email: false,
+            unsubscribed: false,
+            credited: false,
+            link_mails: LinkMails::default(),
+            student: None,
+        }
+    }
+}
+
+/// The mails that anyone can cause by typing this person's address, counted so that they cannot be flooded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LinkMails {
+    pub since: Option<Time>,
+    pub count: u8,
+}
+
+impl LinkMails {
+    const MOST: u8 = 3;
+    const WINDOW: Duration = Duration::from_secs(6 * 3_600);
+
+    /// The count after one more mail, if one more is allowed.
+    pub(crate) fn one_more(self, now: Time) -> Option<Self> {
+        match self.since {
+            Some(since) if now.since(since) < Self::WINDOW => {
+                (self.count < Self::MOST).then(|| Self { count: self.count + 1, ..self })
+            }
+            _ => Some(Self { since: Some(now), count: 1 }),
+        }
+    }
+}
+
+/// Someone on a list's roster. Their contact is kept in memory too, because their own reads are hot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Student {
+    /// The id that the institution knows them by.
+    pub id: Arc<str>,
+    pub contact: Contact,
+    pub record: Record,
+}
+
+/// A student's academic record.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct Record {
+    pub groups: Vec<String>,
+    pub completed: Vec<String>,
+    pub in_progress: Vec<String>,
+    pub holds: Vec<String>,
+    pub max_credits: Option<Credits>,
+    pub opens_at: Option<Time>,
+}
+
+impl Record {
+    pub(crate) fn check(&self) -> Result<(), Invalid> {
+        for (field, items, most) in [
+            ("groups", &self.groups, limit::ITEMS),
+            ("completed", &self.completed, limit::COURSES),
+            ("in_progress", &self.in_progress, limit::ITEMS),
+            ("holds", &self.holds, limit::ITEMS),
+        ] {
+            check_count(field, items.len(), most)?;
+            items.iter().try_for_each(|item| check_code(field, item))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! The ways in which a command can fail. None of them changes anything.
+
+use serde::{Deserialize, Serialize};
+
+use crate::input::Invalid;
+use crate::word::words;
+
+words! {
+    /// Why the rules said no. Where several apply they are listed in this order, so `full` comes last.
+    pub enum RefusalCode {
+        NotOpen = "not_open",
+        AlreadyExists = "already_exists",
+        AlreadyEnrolled = "already_enrolled",
+        AlreadyRedeemed = "already_redeemed",
+        ActivationRequired = "activation_required",
+        InvalidTransition = "invalid_transition",
+        OfferExpired = "offer_expired",
+        PartySize = "party_size",
+        Full = "full",
+    }
+}
+
+/// One reason for a refusal. Its words name pools and times but never a person, because refusals are stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Refusal {
+    pub code: RefusalCode,
+    pub detail: String,
+}
+
+impl Refusal {
+    pub fn new(code: RefusalCode, detail: impl Into<String>) -> Self {
+        Self { code, detail: detail.into() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Rejection {
+    #[error("there is no such {0}")]
+    NotFound(&'static str),
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+    /// Every reason that applies; never empty.
+    #[error("{}", .0.iter().map(|refusal| refusal.detail.as_str()).collect::<Vec<_>>().join(" "))]
+    Refused(Vec<Refusal>),
+}
+
+impl From<Refusal> for Rejection {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(vec![refusal])
+    }
+}
+
+impl Rejection {
+    pub(crate) fn unless_empty(mut refusals: Vec<Refusal>) -> Result<(), Self> {
+        refusals.sort_by_key(|refusal| refusal.code);
+        if refusals.is_empty() { Ok(()) } else { Err(Self::Refused(refusals)) }
+    }
+}

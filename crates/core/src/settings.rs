@@ -1,0 +1,238 @@
+//! A list's settings. A preset is nothing more than their starting values.
+
+use serde::{Deserialize, Serialize};
+use url::Url;
+use utoipa::ToSchema;
+
+use crate::input::{Invalid, Object, check_count, check_line, check_prose, check_range, limit, merged};
+use crate::time::{Period, Time};
+use crate::word::words;
+
+words! {
+    pub enum Preset {
+        Launch = "launch",
+        Event = "event",
+        Restaurant = "restaurant",
+        Clinic = "clinic",
+        Admissions = "admissions",
+        Term = "term",
+    }
+}
+
+words! {
+    pub enum OnFreeSeat {
+        /// Hold it for the next in line until they answer.
+        Offer = "offer",
+        /// Give it to the next in line.
+        Admit = "admit",
+        /// Keep it until staff invite someone.
+        Manual = "manual",
+    }
+}
+
+words! {
+    pub enum OnDecline {
+        Exit = "exit",
+        KeepPlace = "keep_place",
+    }
+}
+
+words! {
+    /// How a guest proves who they are before they join the line.
+    pub enum Confirm {
+        Email = "email",
+        None = "none",
+        /// There is no guest form: only people on the roster, signed in.
+        SignIn = "sign_in",
+    }
+}
+
+words! {
+    /// What happens when the head of a line needs more seats than are free.
+    pub enum Fit {
+        /// Serve the next entry that fits; the head keeps its place.
+        Skip = "skip",
+        /// Save seats up for the head.
+        Strict = "strict",
+    }
+}
+
+words! {
+    /// What a person may have only one live entry for.
+    pub enum OneEntryPer {
+        List = "list",
+        Pool = "pool",
+        /// A component of a course, such as its lecture. A pool with no course stands for itself.
+        Course = "course",
+    }
+}
+
+words! {
+    /// What a list may ask guests for, besides an email address.
+    pub enum GuestField {
+        Name = "name",
+        Phone = "phone",
+        Applicant = "applicant",
+        PartySize = "party_size",
+        Pools = "pools",
+        Wants = "wants",
+        Rank = "rank",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    /// Whether new entries are taken.
+    pub open: bool,
+    /// New entries are refused before this instant.
+    pub opens_at: Option<Time>,
+    /// Whether a newcomer takes a free seat at once.
+    pub walk_in: bool,
+    pub on_free_seat: OnFreeSeat,
+    /// Keeps free seats for the line and grants none, except by invite.
+    pub paused: bool,
+    /// Like `paused`, for a list whose order a draw has yet to settle.
+    pub awaiting_draw: bool,
+    pub offer_window: Period,
+    /// How many offers may lapse before an entry is `expired`. Null is no limit.
+    pub max_offers: Option<u16>,
+    pub on_decline: OnDecline,
+    pub confirm: Confirm,
+    pub spots_per_referral: u16,
+    pub fit: Fit,
+    /// Where offers link to, with `{token}` standing for the token to redeem.
+    pub activation_url: Option<String>,
+    /// What `wait` is when an entry does not say.
+    pub wait: bool,
+    pub one_entry_per: OneEntryPer,
+    /// Whether an entry that names no pools may be served by any.
+    pub any_pool: bool,
+    pub ask_for: Vec<GuestField>,
+    /// Shown on the join page.
+    pub description: Option<String>,
+    /// The wording beside the join page's consent box. Null leaves the box out.
+    pub consent_text: Option<String>,
+    /// The pages' accent, as `#rrggbb`.
+    pub accent_color: Option<String>,
+}
+
+impl Settings {
+    pub fn of(preset: Preset) -> Self {
+        use GuestField::{Applicant, Name, PartySize, Phone, Pools, Rank, Wants};
+        let base = Self {
+            open: true,
+            opens_at: None,
+            walk_in: false,
+            on_free_seat: OnFreeSeat::Offer,
+            paused: false,
+            awaiting_draw: false,
+            offer_window: Period::of(48, 'h'),
+            max_offers: Some(1),
+            on_decline: OnDecline::Exit,
+            confirm: Confirm::Email,
+            spots_per_referral: 0,
+            fit: Fit::Skip,
+            activation_url: None,
+            wait: true,
+            one_entry_per: OneEntryPer::List,
+            any_pool: false,
+            ask_for: vec![Name],
+            description: None,
+            consent_text: None,
+            accent_color: None,
+        };
+        match preset {
+            Preset::Launch => Self {
+                on_free_seat: OnFreeSeat::Manual,
+                offer_window: Period::of(7, 'd'),
+                max_offers: Some(3),
+                spots_per_referral: 5,
+                consent_text: Some("Email me news about the launch as well.".into()),
+                ..base
+            },
+            Preset::Event => Self { walk_in: true, ask_for: vec![Name, PartySize, Pools, Wants], ..base },
+            Preset::Restaurant => Self {
+                on_free_seat: OnFreeSeat::Manual,
+                offer_window: Period::of(10, 'm'),
+                max_offers: Some(2),
+                confirm: Confirm::None,
+                any_pool: true,
+                ask_for: vec![Name, Phone, PartySize, Wants],
+                ..base
+            },
+            Preset::Clinic => Self {
+                max_offers: None,
+                on_decline: OnDecline::KeepPlace,
+                any_pool: true,
+                ask_for: vec![Name, Phone, Wants],
+                ..base
+            },
+            Preset::Admissions => Self {
+                awaiting_draw: true,
+                one_entry_per: OneEntryPer::Pool,
+                ask_for: vec![Name, Phone, Applicant, Pools, Rank],
+                ..base
+            },
+            Preset::Term => Self {
+                walk_in: true,
+                on_free_seat: OnFreeSeat::Admit,
+                offer_window: Period::of(24, 'h'),
+                confirm: Confirm::SignIn,
+                wait: false,
+                one_entry_per: OneEntryPer::Course,
+                ..base
+            },
+        }
+    }
+
+    /// These settings with the fields of `patch` changed.
+    pub fn with(&self, patch: &Object) -> Result<Self, Invalid> {
+        merged(self, patch).and_then(Self::checked).map_err(|invalid| invalid.within("settings"))
+    }
+
+    fn checked(self) -> Result<Self, Invalid> {
+        check_range("max_offers", self.max_offers.unwrap_or(1), 1..=1_000)?;
+        check_range("spots_per_referral", self.spots_per_referral, 0..=10_000)?;
+        check_count("ask_for", self.ask_for.len(), GuestField::ALL.len())?;
+        check_prose("description", self.description.as_deref().unwrap_or_default(), limit::PROSE)?;
+        check_line("consent_text", self.consent_text.as_deref().unwrap_or_default(), limit::NOTE)?;
+        if let Some(url) = &self.activation_url {
+            check_line("activation_url", url, limit::NOTE)?;
+            let is_web = Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
+            if !is_web || !url.contains("{token}") || url.contains(char::is_whitespace) {
+                return Err(Invalid::new("activation_url", "must be an http or https URL that contains {token}"));
+            }
+        }
+        if self.accent_color.is_some() && self.accent().is_none() {
+            return Err(Invalid::new("accent_color", "must be a colour such as #4f46e5"));
+        }
+        Ok(self)
+    }
+
+    /// The accent's red, green and blue.
+    pub fn accent(&self) -> Option<[u8; 3]> {
+        let digits = self.accent_color.as_deref()?.strip_prefix('#')?;
+        let is_colour = digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok().filter(|_| is_colour)?.to_be_bytes();
+        Some([red, green, blue])
+    }
+
+    pub fn is_open(&self, now: Time) -> bool {
+        self.open && self.opens_at.is_none_or(|opening| now >= opening)
+    }
+
+    pub fn asks_for(&self, field: GuestField) -> bool {
+        self.ask_for.contains(&field)
+    }
+
+    /// Whether nobody but staff may grant a seat for now.
+    pub fn is_on_hold(&self) -> bool {
+        self.paused || self.awaiting_draw
+    }
+
+    /// Whether a free seat goes to the line by itself.
+    pub fn grants_automatically(&self) -> bool {
+        self.on_free_seat != OnFreeSeat::Manual && !self.is_on_hold()
+    }
+}
