@@ -9,6 +9,7 @@ pub struct UnknownWord {
 }
 
 /// Declares an enum with `as_str`, `ALL`, `Display`, `FromStr`, serde and a schema, all from one list of spellings.
+#[macro_export]
 macro_rules! words {
     ($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)+ }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

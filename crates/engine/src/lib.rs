@@ -1,1 +1,220 @@
-//! Seatline's batching writer, published state and timers.
+//! Runs lists: a batching writer for each, the state that they publish, their timers, and the credentials that open
+//! them. It knows neither HTTP nor SQL.
+
+mod bulk;
+mod describe;
+mod found;
+mod handle;
+mod keys;
+mod links;
+mod replay;
+mod secret;
+mod timers;
+mod writer;
+
+use std::collections::HashMap;
+use std::sync::{Arc, PoisonError, RwLock};
+
+pub use bulk::{Imported, Invited};
+pub use describe::Described;
+pub use found::NewList;
+pub use handle::{Decided, ListHandle, Request};
+pub use links::{Link, Links, Purpose, Token};
+pub use replay::Idempotency;
+use seatline_core::{Invalid, List, ListId, Moment, Rejection, Time};
+use seatline_store::{Store, Transaction};
+pub use secret::{Secret, random};
+use tokio::sync::{Notify, Semaphore, watch};
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Rejected(#[from] Rejection),
+    #[error("this idempotency key was already used for a different request")]
+    KeyReused,
+    /// The queue is full. Nothing was applied.
+    #[error("too many changes are already waiting")]
+    Overloaded,
+    /// Nothing was applied.
+    #[error("{0}")]
+    Unavailable(String),
+    /// The change may or may not have been applied; a retry with the same key finds out.
+    #[error("{0}")]
+    OutcomeUnknown(String),
+}
+
+impl From<seatline_store::Error> for Error {
+    fn from(error: seatline_store::Error) -> Self {
+        match error {
+            seatline_store::Error::OutcomeUnknown(_) => Self::OutcomeUnknown(error.to_string()),
+            _ => Self::Unavailable(error.to_string()),
+        }
+    }
+}
+
+impl From<Invalid> for Error {
+    fn from(invalid: Invalid) -> Self {
+        Self::Rejected(invalid.into())
+    }
+}
+
+impl Error {
+    fn stopping() -> Self {
+        Self::Unavailable("the server is shutting down".into())
+    }
+
+    fn no_such_list() -> Self {
+        Self::Rejected(Rejection::NotFound("list"))
+    }
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Where the time comes from.
+pub type Clock = Arc<dyn Fn() -> Time + Send + Sync>;
+
+pub fn system_clock() -> Clock {
+    Arc::new(|| jiff::Timestamp::now().into())
+}
+
+/// Cloning it gives another handle to the same engine.
+#[derive(Clone)]
+pub struct Engine(Arc<Shared>);
+
+struct Shared {
+    store: Store,
+    clock: Clock,
+    lists: RwLock<Registry>,
+    keys: keys::Cache,
+    /// Bounds the threads and connections that queries can take.
+    queries: Semaphore,
+    new_messages: Notify,
+    /// Every background task holds a receiver, so that shutting down can wait for the last of them.
+    stopping: watch::Sender<bool>,
+}
+
+#[derive(Default)]
+struct Registry {
+    by_id: HashMap<ListId, ListHandle>,
+    by_slug: HashMap<String, ListHandle>,
+}
+
+impl Engine {
+    const QUERIES_AT_ONCE: usize = 8;
+
+    /// An engine that acts only when asked. A server also calls [`start_timers`](Self::start_timers).
+    pub fn new(store: Store, clock: Clock) -> Self {
+        Self(Arc::new(Shared {
+            store,
+            clock,
+            lists: RwLock::default(),
+            keys: keys::Cache::default(),
+            queries: Semaphore::new(Self::QUERIES_AT_ONCE),
+            new_messages: Notify::new(),
+            stopping: watch::Sender::new(false),
+        }))
+    }
+
+    pub fn now(&self) -> Time {
+        (self.0.clock)()
+    }
+
+    fn moment(&self) -> Moment {
+        Moment { now: self.now(), entropy: random() }
+    }
+
+    /// The list with this slug, which is loaded first if it is not in memory.
+    pub async fn list(&self, slug: &str) -> Result<ListHandle> {
+        if let Some(handle) = self.registry(|lists| lists.by_slug.get(slug).cloned()) {
+            return Ok(handle.used(self.now()));
+        }
+        let slug = slug.to_owned();
+        let id = self.read(move |tx| tx.list_id(&slug)).await?;
+        self.list_by_id(id.ok_or_else(Error::no_such_list)?).await
+    }
+
+    pub async fn list_by_id(&self, id: ListId) -> Result<ListHandle> {
+        self.open(id)?.used(self.now()).loaded().await
+    }
+
+    /// The list with every commit made before this call, by any process. Its published state can trail another
+    /// process's commit, and for an instant its own writer's.
+    pub async fn current_state(&self, id: ListId) -> Result<Arc<List>> {
+        let published = self.list_by_id(id).await?.published();
+        let current = self.read(move |tx| match tx.catch_up(&published)? {
+            Some(current) => Ok(Some(current)),
+            None => tx.load(id),
+        });
+        Ok(current.await?.ok_or_else(Error::no_such_list)?.list)
+    }
+
+    /// The handle of a list's writer, which is started if need be and may still be loading.
+    fn open(&self, id: ListId) -> Result<ListHandle> {
+        if let Some(handle) = self.registry(|lists| lists.by_id.get(&id).cloned()) {
+            return Ok(handle);
+        }
+        let stopping = self.0.stopping.subscribe();
+        if *stopping.borrow() {
+            return Err(Error::stopping());
+        }
+        Ok(self.change_registry(|lists| {
+            lists.by_id.entry(id).or_insert_with(|| writer::start(self.clone(), id, stopping)).clone()
+        }))
+    }
+
+    fn registry<T>(&self, look: impl FnOnce(&Registry) -> T) -> T {
+        look(&self.0.lists.read().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn change_registry<T>(&self, change: impl FnOnce(&mut Registry) -> T) -> T {
+        change(&mut self.0.lists.write().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Queries a snapshot of the database, off the async threads.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Transaction<'_>) -> seatline_store::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let _permit = self.0.queries.acquire().await;
+        self.blocking(move |engine| Ok(engine.0.store.read(work)?)).await
+    }
+
+    /// Writes rows that belong to no list's state, such as the outbox's progress.
+    pub async fn write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Transaction<'_>) -> seatline_store::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.blocking(move |engine| Ok(engine.0.store.write(work)?)).await
+    }
+
+    async fn blocking<T: Send + 'static>(&self, work: impl FnOnce(&Self) -> Result<T> + Send + 'static) -> Result<T> {
+        let engine = self.clone();
+        let finished = tokio::task::spawn_blocking(move || work(&engine)).await;
+        finished.map_err(|error| Error::OutcomeUnknown(error.to_string()))?
+    }
+
+    /// Succeeds if a write could be taken now.
+    pub async fn check_ready(&self) -> Result<()> {
+        if *self.0.stopping.borrow() {
+            return Err(Error::stopping());
+        }
+        let _permit = self.0.queries.acquire().await;
+        self.write(|_| Ok(())).await
+    }
+
+    /// Resolves once a message has been committed since it last resolved.
+    pub async fn new_messages(&self) {
+        self.0.new_messages.notified().await;
+    }
+
+    /// Turns true on shutdown, which then waits until every such receiver has been dropped.
+    pub fn stopping(&self) -> watch::Receiver<bool> {
+        self.0.stopping.subscribe()
+    }
+
+    /// Takes no more commands, commits those already queued, and waits for every background task to end.
+    pub async fn shut_down(&self) {
+        self.0.stopping.send_replace(true);
+        self.0.stopping.closed().await;
+    }
+}

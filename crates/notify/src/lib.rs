@@ -1,1 +1,17 @@
-//! Seatline's outbox workers and email.
+//! The outbox's way out: turning its rows into mail, and getting that mail to an SMTP server.
+//!
+//! With no server set, nothing here runs by itself. The rows stay in the outbox, where [`compose`] shows them.
+
+mod accent;
+mod letter;
+mod mail;
+mod outbox;
+mod rate;
+mod smtp;
+pub mod wording;
+
+pub use accent::Accent;
+pub use mail::{Composed, Mail, compose};
+pub use outbox::Outbox;
+pub use rate::Rate;
+pub use smtp::{Sender, Smtp};

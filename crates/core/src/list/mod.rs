@@ -166,7 +166,7 @@ impl List {
         entry.order(self.settings().spots_per_referral)
     }
 
-    pub(crate) fn next_person(&self) -> PersonId {
+    pub fn next_person(&self) -> PersonId {
         PersonId::from_index(self.people.len())
     }
 

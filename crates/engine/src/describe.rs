@@ -1,0 +1,72 @@
+//! Joining entries with what stays in the database: ended entries, contacts and annotations.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use seatline_core::{Contact, Entry, EntryId, List, ReferralCode};
+use seatline_store::Annotations;
+
+use crate::{Engine, Result};
+
+#[derive(Clone, Debug)]
+pub struct Described {
+    pub entry: Arc<Entry>,
+    pub contact: Contact,
+    pub annotations: Annotations,
+    pub referrer_code: Option<ReferralCode>,
+}
+
+impl Engine {
+    /// An entry, live or ended.
+    pub async fn entry(&self, list: &List, id: EntryId) -> Result<Option<Arc<Entry>>> {
+        Ok(self.entries(list, [id]).await?.remove(&id))
+    }
+
+    /// Those of these entries that exist. Only ended ones cost a query.
+    pub async fn entries(
+        &self,
+        list: &List,
+        ids: impl IntoIterator<Item = EntryId>,
+    ) -> Result<HashMap<EntryId, Arc<Entry>>> {
+        let (mut found, mut ended) = (HashMap::new(), Vec::new());
+        for id in ids.into_iter().filter(|id| *id < list.next_entry()) {
+            match list.entry(id) {
+                Some(entry) => found.extend([(id, entry.clone())]),
+                None => ended.push(id),
+            }
+        }
+        if !ended.is_empty() {
+            let list = list.head().id;
+            let stored = self.read(move |tx| tx.entries(list, &ended)).await?;
+            found.extend(stored.into_iter().map(|entry| (entry.id, Arc::new(entry))));
+        }
+        Ok(found)
+    }
+
+    /// Describes entries, in the order given. A student's plain entries cost no query.
+    pub async fn describe(&self, list: &List, entries: Vec<Arc<Entry>>) -> Result<Vec<Described>> {
+        let student = |entry: &Entry| list.person(entry.person).and_then(|person| person.student.as_ref());
+        let guests: Vec<_> =
+            entries.iter().filter(|entry| student(entry).is_none()).map(|entry| entry.person).collect();
+        let annotated: Vec<_> = entries.iter().filter(|entry| entry.annotated).map(|entry| entry.id).collect();
+        let (contacts, mut annotations) = if guests.is_empty() && annotated.is_empty() {
+            Default::default()
+        } else {
+            let list = list.head().id;
+            self.read(move |tx| Ok((tx.contacts(list, &guests)?, tx.annotations(list, &annotated)?))).await?
+        };
+        let referrers =
+            self.entries(list, entries.iter().filter_map(|entry| entry.referrer).collect::<Vec<_>>()).await?;
+        let describe = |entry: Arc<Entry>| Described {
+            contact: student(&entry)
+                .map(|student| &student.contact)
+                .or(contacts.get(&entry.person))
+                .cloned()
+                .unwrap_or_default(),
+            annotations: annotations.remove(&entry.id).unwrap_or_default(),
+            referrer_code: entry.referrer.and_then(|referrer| referrers.get(&referrer)).map(|referrer| referrer.code),
+            entry,
+        };
+        Ok(entries.into_iter().map(describe).collect())
+    }
+}

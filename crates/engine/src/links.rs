@@ -1,0 +1,197 @@
+//! Guests' links and students' sign-in tokens.
+//!
+//! A token is the ids of its row and a 256-bit HMAC over those, its purpose and a random value in that row. Checking
+//! one recomputes the HMAC, so no token is stored or indexed, a resent mail carries the same link, and a copy of the
+//! database yields none.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use data_encoding::BASE64URL_NOPAD;
+use seatline_core::{Entry, EntryId, Head, List, ListId, Person, PersonId, ReferralCode, Time};
+use subtle::ConstantTimeEq;
+use url::Url;
+
+use crate::{Engine, Error, ListHandle, Result, Secret};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Confirm,
+    Status,
+    Offer,
+    Unsubscribe,
+}
+
+impl Purpose {
+    /// Also the first segment of the link's path.
+    fn as_str(self) -> &'static str {
+        match self {
+            Self::Confirm => "confirm",
+            Self::Status => "status",
+            Self::Offer => "offer",
+            Self::Unsubscribe => "unsubscribe",
+        }
+    }
+}
+
+/// A credential. It has no `Debug`, to keep it out of logs.
+#[derive(Clone, Copy)]
+pub struct Token {
+    signature: [u8; 32],
+    /// The list, the row, and an offer's number or a sign-in's expiry.
+    ids: [u32; 3],
+}
+
+impl Token {
+    const BYTES: usize = 44;
+
+    fn new(secret: &Secret, purpose: &str, ids: [u32; 3], binding: &[&[u8]]) -> Self {
+        let id_bytes = ids.map(u32::to_le_bytes);
+        Self { signature: secret.sign(purpose, &[&[id_bytes.as_flattened()], binding].concat()), ids }
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let is_right_length = text.len() == BASE64URL_NOPAD.encode_len(Self::BYTES);
+        let bytes = is_right_length.then(|| BASE64URL_NOPAD.decode(text.as_bytes()).ok())??;
+        let (signature, masked) = bytes.split_first_chunk::<32>()?;
+        let masked = masked.as_chunks().0;
+        Some(Self {
+            signature: *signature,
+            ids: Self::mask(signature, std::array::from_fn(|i| u32::from_le_bytes(masked[i]))),
+        })
+    }
+
+    /// Spares tokens a tail of zeros. It hides nothing, and undoes itself.
+    fn mask(signature: &[u8; 32], ids: [u32; 3]) -> [u32; 3] {
+        std::array::from_fn(|index| ids[index] ^ u32::from_le_bytes(signature.as_chunks().0[index]))
+    }
+
+    fn is(&self, genuine: &Self) -> bool {
+        self.signature.ct_eq(&genuine.signature).into()
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ids = Self::mask(&self.signature, self.ids).map(u32::to_le_bytes);
+        BASE64URL_NOPAD.encode_write(&[&self.signature[..], ids.as_flattened()].concat(), formatter)
+    }
+}
+
+/// What a genuine link leads to.
+pub struct Link {
+    pub handle: ListHandle,
+    pub list: Arc<List>,
+    pub entry: Arc<Entry>,
+    /// The number of the offer, for an offer's link.
+    pub offer: u32,
+}
+
+/// Makes and checks the site's links.
+#[derive(Clone, Debug)]
+pub struct Links {
+    secret: Secret,
+    public_url: Url,
+}
+
+impl Links {
+    /// How long a student stays signed in.
+    pub const SIGN_IN: Duration = Duration::from_secs(7 * 86_400);
+    const SIGN_IN_PREFIX: &str = "sls_";
+
+    pub fn new(secret: Secret, public_url: Url) -> Self {
+        Self { secret, public_url }
+    }
+
+    pub fn secret(&self) -> &Secret {
+        &self.secret
+    }
+
+    pub fn public_url(&self) -> &Url {
+        &self.public_url
+    }
+
+    /// The public address of a path that begins with a slash.
+    pub fn absolute(&self, path: impl fmt::Display) -> String {
+        format!("{}{path}", self.public_url.as_str().trim_end_matches('/'))
+    }
+
+    fn token(&self, purpose: Purpose, list: ListId, entry: &Entry, offer: u32) -> Token {
+        Token::new(&self.secret, purpose.as_str(), [list.get(), entry.id.get(), offer], &[&entry.nonce.0.to_le_bytes()])
+    }
+
+    /// The path of an entry's link; for [`Purpose::Offer`], that of its latest offer.
+    pub fn path(&self, purpose: Purpose, list: ListId, entry: &Entry) -> String {
+        let offer = entry.offer.as_ref().filter(|_| purpose == Purpose::Offer).map_or(0, |offer| offer.number);
+        format!("/{}/{}", purpose.as_str(), self.token(purpose, list, entry, offer))
+    }
+
+    pub fn url(&self, purpose: Purpose, list: ListId, entry: &Entry) -> String {
+        self.absolute(self.path(purpose, list, entry))
+    }
+
+    /// The page of one of an entry's offers, here.
+    pub fn offer_url(&self, list: ListId, entry: &Entry, offer: u32) -> String {
+        self.absolute(format_args!("/offer/{}", self.token(Purpose::Offer, list, entry, offer)))
+    }
+
+    /// Where the offer is taken up, if that is on the operator's own site.
+    pub fn activation_url(&self, head: &Head, entry: &Entry, offer: u32) -> Option<String> {
+        let token = self.token(Purpose::Offer, head.id, entry, offer).to_string();
+        Some(head.settings.activation_url.as_ref()?.replace("{token}", &token))
+    }
+
+    pub fn referral_url(&self, head: &Head, code: ReferralCode) -> String {
+        self.absolute(format_args!("/l/{}?ref={code}", head.slug))
+    }
+
+    /// `None` for anything but a genuine link with this purpose.
+    pub async fn follow(&self, engine: &Engine, purpose: Purpose, text: &str) -> Result<Option<Link>> {
+        let Some(token) = Token::parse(text) else { return Ok(None) };
+        let [list, entry, offer] = token.ids;
+        let Some((handle, id)) = open(engine, list).await?.zip(EntryId::new(entry)) else { return Ok(None) };
+        let list = handle.state();
+        let entry =
+            engine.entry(&list, id).await?.filter(|entry| token.is(&self.token(purpose, list.head().id, entry, offer)));
+        Ok(entry.map(|entry| Link { handle, list, entry, offer }))
+    }
+
+    /// A bearer token for someone on the roster, and when it stops working. Making it writes nothing.
+    pub fn sign_in(&self, head: &Head, person: &Person, now: Time) -> (String, Time) {
+        let expiry_minutes = (now.plus(Self::SIGN_IN).millis() / 60_000) as u32;
+        (
+            format!("{}{}", Self::SIGN_IN_PREFIX, self.sign_in_token(head, person, expiry_minutes)),
+            from_minutes(expiry_minutes),
+        )
+    }
+
+    fn sign_in_token(&self, head: &Head, person: &Person, expiry_minutes: u32) -> Token {
+        let roster_id = person.student.as_ref().map_or("", |student| &student.id);
+        let ids = [head.id.get(), person.id.get(), expiry_minutes];
+        Token::new(&self.secret, "sign-in", ids, &[&head.salt.0, roster_id.as_bytes()])
+    }
+
+    /// Whose unexpired sign-in token this is, and on which list. It is checked in memory.
+    pub async fn signed_in(&self, engine: &Engine, text: &str) -> Result<Option<(ListId, PersonId)>> {
+        let Some(token) = text.strip_prefix(Self::SIGN_IN_PREFIX).and_then(Token::parse) else { return Ok(None) };
+        let [list, person, expiry_minutes] = token.ids;
+        let Some(list) = open(engine, list).await?.map(|handle| handle.state()) else { return Ok(None) };
+        let person = PersonId::new(person).and_then(|person| list.person(person));
+        let is_genuine = |person: &&Person| token.is(&self.sign_in_token(list.head(), person, expiry_minutes));
+        let person = person.filter(is_genuine).filter(|_| engine.now() < from_minutes(expiry_minutes));
+        Ok(person.map(|person| (list.head().id, person.id)))
+    }
+}
+
+fn from_minutes(minutes: u32) -> Time {
+    Time::from_millis(i64::from(minutes) * 60_000)
+}
+
+async fn open(engine: &Engine, list: u32) -> Result<Option<ListHandle>> {
+    let Some(id) = ListId::new(list) else { return Ok(None) };
+    match engine.list_by_id(id).await {
+        Err(Error::Rejected(_)) => Ok(None),
+        opened => opened.map(Some),
+    }
+}

@@ -1,0 +1,73 @@
+//! Idempotency keys: a repeat gets the first outcome.
+
+use std::collections::BTreeMap;
+
+use seatline_core::{Outcome, RefusalCode, Rejection, Time};
+use seatline_store::{Digest, Reply, Transaction};
+
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Idempotency {
+    /// The caller's key, together with whose it is.
+    pub key: Digest,
+    /// The request that it came with.
+    pub fingerprint: Digest,
+}
+
+impl Idempotency {
+    /// The key of one step in a bulk job. The first step uses the caller's own.
+    pub(crate) fn of_step(mut self, step: usize) -> Self {
+        self.key.iter_mut().zip((step as u64).to_le_bytes()).for_each(|(byte, mask)| *byte ^= mask);
+        self
+    }
+}
+
+/// The replies of one batch, which are not in the database until it commits.
+#[derive(Default)]
+pub(crate) struct Replays {
+    fresh: BTreeMap<Digest, Reply>,
+}
+
+impl Replays {
+    pub fn first_outcome(
+        &self,
+        tx: &Transaction<'_>,
+        idempotency: Option<Idempotency>,
+    ) -> seatline_store::Result<Option<Result<Outcome>>> {
+        let Some(Idempotency { key, fingerprint }) = idempotency else { return Ok(None) };
+        let first = match self.fresh.get(&key) {
+            Some(reply) => Some(reply.clone()),
+            None => tx.reply(&key)?,
+        };
+        Ok(first.map(|first| match first.fingerprint == fingerprint {
+            true => first.outcome.map_err(|refusals| Rejection::Refused(refusals).into()),
+            false => Err(Error::KeyReused),
+        }))
+    }
+
+    /// Keeps successes and refusals. `not_open` is not kept, so a request sent just before opening can be sent again.
+    pub fn remember(
+        &mut self,
+        idempotency: Option<Idempotency>,
+        result: Result<Outcome, Rejection>,
+    ) -> Result<Outcome> {
+        if let Some(Idempotency { key, fingerprint }) = idempotency {
+            let outcome = match &result {
+                Ok(outcome) => Some(Ok(outcome.clone())),
+                Err(Rejection::Refused(refusals))
+                    if refusals.iter().all(|refusal| refusal.code != RefusalCode::NotOpen) =>
+                {
+                    Some(Err(refusals.clone()))
+                }
+                Err(_) => None,
+            };
+            self.fresh.extend(outcome.map(|outcome| (key, Reply { fingerprint, outcome })));
+        }
+        Ok(result?)
+    }
+
+    pub fn store(&self, tx: &Transaction<'_>, now: Time) -> seatline_store::Result<()> {
+        tx.put_replies(&self.fresh, now)
+    }
+}

@@ -1,0 +1,85 @@
+//! The site's secret, which is kept outside the database, and what is derived from it.
+
+use std::fmt;
+use std::net::IpAddr;
+use std::str::FromStr;
+
+use data_encoding::{BASE64URL_NOPAD, HEXLOWER};
+use ring::hmac;
+use ring::rand::{SecureRandom, SystemRandom};
+use seatline_store::Digest;
+
+use crate::{Engine, Result};
+
+/// Bytes from the operating system's generator.
+pub fn random<const BYTES: usize>() -> [u8; BYTES] {
+    let mut bytes = [0; BYTES];
+    SystemRandom::new().fill(&mut bytes).expect("the operating system provides randomness");
+    bytes
+}
+
+#[derive(Clone)]
+pub struct Secret(hmac::Key);
+
+impl Secret {
+    const SHORTEST: usize = 32;
+
+    /// Text for a new secret.
+    pub fn generate() -> String {
+        BASE64URL_NOPAD.encode(&random::<32>())
+    }
+
+    /// An HMAC of the parts. Each is framed by its length, and `purpose` keeps one use from standing in for another.
+    pub(crate) fn sign(&self, purpose: &str, parts: &[&[u8]]) -> [u8; 32] {
+        let mut context = hmac::Context::with_key(&self.0);
+        for part in [purpose.as_bytes()].iter().chain(parts) {
+            context.update(&(part.len() as u32).to_le_bytes());
+            context.update(part);
+        }
+        *context.sign().as_ref().first_chunk().expect("SHA-256 is 32 bytes long")
+    }
+
+    /// Stands for the parts in the database without disclosing them, even to someone who can guess.
+    pub fn digest(&self, purpose: &str, parts: &[&[u8]]) -> Digest {
+        let signature = self.sign(purpose, parts);
+        std::array::from_fn(|index| signature[index])
+    }
+
+    /// Recognises an address again without storing it. An IPv6 /64 is one address, since one household has it all.
+    pub fn hash_ip(&self, address: IpAddr) -> String {
+        HEXLOWER.encode(&match address.to_canonical() {
+            IpAddr::V4(address) => self.digest("ip", &[&address.octets()]),
+            IpAddr::V6(address) => self.digest("ip", &[&address.octets()[..8]]),
+        })
+    }
+}
+
+impl FromStr for Secret {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.chars().count() < Self::SHORTEST {
+            return Err("must be at least 32 characters");
+        }
+        Ok(Self(hmac::Key::new(hmac::HMAC_SHA256, text.as_bytes())))
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Secret")
+    }
+}
+
+impl Engine {
+    /// Whether this is the secret that the database's links were made with. A database that has none yet takes this
+    /// one, and with `replace` so does one that has.
+    pub async fn claim_secret(&self, secret: &Secret, replace: bool) -> Result<bool> {
+        let ours = secret.digest("fingerprint", &[]);
+        self.write(move |tx| match tx.secret_fingerprint()? {
+            Some(theirs) if theirs == ours || !replace => Ok(theirs == ours),
+            _ => tx.set_secret_fingerprint(&ours).map(|()| true),
+        })
+        .await
+    }
+}

@@ -1,0 +1,203 @@
+//! A list's writer: it decides commands in arrival order, in memory, and commits them in batches.
+//!
+//! A batch works on a copy of the list, which is published only after the commit. So a failed commit leaves memory
+//! as it was, and after one whose outcome is unknown the next batch finds the version changed and catches up first.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use seatline_core::{Batch, ListId, Outcome};
+use seatline_store::{Loaded, Transaction};
+use tokio::sync::{mpsc, watch};
+
+use crate::handle::{Job, Port, Replier};
+use crate::replay::Replays;
+use crate::{Decided, Engine, Error, ListHandle, Request, Result, random};
+
+/// Commands waiting beyond this are refused at once.
+const QUEUE_BOUND: usize = 16_384;
+const BATCH_BOUND: usize = 1_024;
+/// A list that nobody has used for this long leaves memory.
+const IDLE: Duration = Duration::from_secs(30 * 60);
+
+pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>) -> ListHandle {
+    let (queue, jobs) = mpsc::channel(QUEUE_BOUND);
+    let handle = ListHandle(Arc::new(Port {
+        queue,
+        published: Default::default(),
+        load: Default::default(),
+        nudge: Default::default(),
+        used_at_millis: engine.now().millis().into(),
+    }));
+    tokio::spawn(run(engine, id, handle.clone(), jobs, stopping));
+    handle
+}
+
+async fn run(
+    engine: Engine,
+    id: ListId,
+    handle: ListHandle,
+    mut jobs: mpsc::Receiver<Job>,
+    mut stopping: watch::Receiver<bool>,
+) {
+    let unregister = || {
+        engine.change_registry(|lists| {
+            lists.by_id.retain(|_, other| !Arc::ptr_eq(&other.0, &handle.0));
+            lists.by_slug.retain(|_, other| !Arc::ptr_eq(&other.0, &handle.0));
+        });
+    };
+    let mut writer = match engine.blocking(move |engine| load(engine, id)).await {
+        Ok(state) => Writer { handle: handle.clone(), state, waiting: VecDeque::new() },
+        Err(error) => {
+            unregister();
+            return drop(handle.0.load.set(Err(error)));
+        }
+    };
+    writer.publish();
+    engine.change_registry(|lists| lists.by_slug.insert(writer.state.list.head().slug.clone(), handle.clone()));
+    let _ = handle.0.load.set(Ok(()));
+
+    let mut idle_check = tokio::time::interval(IDLE / 10);
+    let mut arrived = Vec::new();
+    loop {
+        if writer.waiting.is_empty() {
+            tokio::select! {
+                biased;
+                _ = stopping.wait_for(|stopping| *stopping), if !jobs.is_closed() => {
+                    jobs.close();
+                    continue;
+                }
+                count = jobs.recv_many(&mut arrived, BATCH_BOUND) => if count == 0 { break },
+                () = handle.0.nudge.notified() => {}
+                _ = idle_check.tick() => {
+                    if engine.now().since(handle.used_at()) > IDLE {
+                        unregister();
+                        jobs.close();
+                    }
+                    continue;
+                }
+            }
+            writer.waiting.extend(arrived.drain(..));
+        }
+        let turn = engine.blocking(move |engine| {
+            writer.take_turn(engine);
+            Ok(writer)
+        });
+        match turn.await {
+            Ok(same) => writer = same,
+            Err(_) => break,
+        }
+    }
+    unregister();
+}
+
+fn load(engine: &Engine, id: ListId) -> Result<Loaded> {
+    engine.0.store.read(|tx| tx.load(id))?.ok_or_else(Error::no_such_list)
+}
+
+struct Writer {
+    handle: ListHandle,
+    state: Loaded,
+    /// Taken off the queue, and not yet decided.
+    waiting: VecDeque<Job>,
+}
+
+/// The commands of one batch, with what each will be told if the batch commits.
+type Answers = Vec<(Replier, Result<Outcome>)>;
+
+impl Writer {
+    fn take_turn(&mut self, engine: &Engine) {
+        let mut answers = Answers::new();
+        let result = self.commit(engine, &mut answers);
+        self.publish();
+        let list = &self.state.list;
+        if let Err(error) = &result {
+            tracing::error!(list = %list.head().id, %error, "a batch failed");
+            // Those not yet decided are refused too, so that a broken database is not tried in a tight loop.
+            for job in self.waiting.drain(..) {
+                let _ = job.reply.send(Err(Error::Unavailable(error.to_string())));
+            }
+        } else if self.is_due(engine) {
+            self.handle.0.nudge.notify_one();
+        }
+        for (reply, outcome) in answers {
+            let _ = reply.send(result.clone().and(outcome).map(|outcome| Decided { outcome, list: list.clone() }));
+        }
+    }
+
+    fn commit(&mut self, engine: &Engine, answers: &mut Answers) -> Result<()> {
+        if self.waiting.is_empty() {
+            self.refresh(engine)?;
+            if !self.is_due(engine) {
+                return Ok(());
+            }
+        }
+        loop {
+            match engine.0.store.write(|tx| self.decide(engine, tx, answers))? {
+                Some((state, has_messages)) => {
+                    self.state = state;
+                    if has_messages {
+                        engine.0.new_messages.notify_one();
+                    }
+                    return Ok(());
+                }
+                // A long load happens outside the lock, so that it holds up nobody else.
+                None => self.refresh(engine)?,
+            }
+        }
+    }
+
+    /// Decides and writes one batch. `None` if the list cannot be caught up, and has to be loaded afresh.
+    fn decide(
+        &mut self,
+        engine: &Engine,
+        tx: &Transaction<'_>,
+        answers: &mut Answers,
+    ) -> seatline_store::Result<Option<(Loaded, bool)>> {
+        let id = self.state.list.head().id;
+        if tx.lock(id)? != self.state.version {
+            let Some(current) = tx.catch_up(&self.state)? else { return Ok(None) };
+            self.state = current;
+        }
+        let moment = engine.moment();
+        let mut batch = Batch::new(&self.state.list, moment);
+        let mut replays = Replays::default();
+        while batch.catch_up()
+            && !batch.is_full()
+            && let Some(next) = self.waiting.front()
+        {
+            let first = replays.first_outcome(tx, next.request.idempotency)?;
+            while let Some(missing) = batch.missing(&next.request.command).filter(|_| first.is_none()) {
+                let damaged = || seatline_store::Error::Damaged(format!("entry {missing} of list {id} has no row"));
+                batch.recall(tx.entries(id, &[missing])?.pop().ok_or_else(damaged)?);
+            }
+            let Some(Job { request: Request { actor, command, idempotency }, reply }) = self.waiting.pop_front() else {
+                break;
+            };
+            answers.push((reply, first.unwrap_or_else(|| replays.remember(idempotency, batch.decide(actor, command)))));
+        }
+        // Even a batch that changed nothing commits: its answers are then as durable as any, and take as long, so
+        // timing does not tell a known address from a new one.
+        let (list, changes) = batch.finish();
+        let version = tx.commit_batch(&list, &changes, self.state.version, u64::from_le_bytes(random()))?;
+        replays.store(tx, moment.now)?;
+        Ok(Some((Loaded { list: Arc::new(list), version }, !changes.messages.is_empty())))
+    }
+
+    fn refresh(&mut self, engine: &Engine) -> Result<()> {
+        self.state = match engine.0.store.read(|tx| tx.catch_up(&self.state))? {
+            Some(current) => current,
+            None => load(engine, self.state.list.head().id)?,
+        };
+        Ok(())
+    }
+
+    fn is_due(&self, engine: &Engine) -> bool {
+        self.state.list.progress().due_at.is_some_and(|due| due <= engine.now())
+    }
+
+    fn publish(&self) {
+        self.handle.0.published.store(Some(Arc::new(self.state.clone())));
+    }
+}

@@ -1,0 +1,84 @@
+//! From outbox rows to finished mail. Addresses, words and links exist only from here on, never in the outbox.
+
+use std::collections::BTreeMap;
+
+use askama::Template;
+use seatline_core::{Email, List, ListId};
+use seatline_engine::{Engine, Links, Result};
+use seatline_store::Queued;
+
+use crate::Accent;
+use crate::letter::Letter;
+
+#[derive(Clone, Debug)]
+pub struct Mail {
+    pub to: Email,
+    /// The sender's name, where the configured address has none.
+    pub list_name: String,
+    pub subject: String,
+    pub text: String,
+    pub html: String,
+    pub unsubscribe_url: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Composed {
+    pub queued: Queued,
+    pub list_slug: String,
+    /// `None` if there is no address to write to.
+    pub mail: Option<Mail>,
+    /// Whether it is still true, and wanted.
+    pub is_owed: bool,
+}
+
+#[derive(Template)]
+#[template(path = "mail.txt")]
+struct TextPart<'a> {
+    letter: &'a Letter,
+}
+
+#[derive(Template)]
+#[template(path = "mail.html")]
+struct HtmlPart<'a> {
+    letter: &'a Letter,
+    accent: Accent,
+}
+
+/// Writes out messages as things stand now, in the order given.
+pub async fn compose(engine: &Engine, links: &Links, messages: Vec<Queued>) -> Result<Vec<Composed>> {
+    let mut by_list: BTreeMap<ListId, Vec<(usize, Queued)>> = BTreeMap::new();
+    for (index, queued) in messages.into_iter().enumerate() {
+        by_list.entry(queued.list).or_default().push((index, queued));
+    }
+    let mut composed = BTreeMap::new();
+    for (id, messages) in by_list {
+        // Published state may trail the row for a moment, and would then make a true message look false.
+        let list = engine.current_state(id).await?;
+        let entries =
+            engine.entries(&list, messages.iter().map(|(_, queued)| queued.message.entry).collect::<Vec<_>>()).await?;
+        let people: Vec<_> = entries.values().map(|entry| entry.person).collect();
+        let contacts = engine.read(move |tx| tx.contacts(id, &people)).await?;
+        for (index, queued) in messages {
+            let entry = entries.get(&queued.message.entry);
+            let to = entry.and_then(|entry| contacts.get(&entry.person)?.email.clone());
+            let mail =
+                entry.zip(to).map(|(entry, to)| lay_out(&list, Letter::new(links, &list, entry, &queued.message), to));
+            let person = entry.and_then(|entry| list.person(entry.person));
+            let is_owed =
+                entry.zip(person).is_some_and(|(entry, person)| queued.message.is_owed(entry, person, engine.now()));
+            composed.insert(index, Composed { queued, list_slug: list.head().slug.clone(), mail, is_owed });
+        }
+    }
+    Ok(composed.into_values().collect())
+}
+
+fn lay_out(list: &List, letter: Letter, to: Email) -> Mail {
+    Mail {
+        to,
+        text: TextPart { letter: &letter }.to_string(),
+        html: HtmlPart { letter: &letter, accent: Accent::of(list.settings()) }.to_string(),
+        list_name: letter.list_name,
+        subject: letter.subject,
+        unsubscribe_url: letter.unsubscribe_url,
+    }
+}

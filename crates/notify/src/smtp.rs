@@ -1,0 +1,106 @@
+//! Handing one mail to an SMTP server, and telling what its answer means.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use lettre::address::Envelope;
+use lettre::transport::smtp::{self, PoolConfig};
+use lettre::{Address, AsyncSmtpTransport, AsyncTransport, Tokio1Executor};
+use mail_builder::MessageBuilder;
+use mail_builder::headers::raw::Raw;
+use mail_builder::headers::url::URL;
+use seatline_core::{Email, Time, input, limit};
+
+use crate::Mail;
+
+/// Connections kept open to the server, and so the number of messages in flight.
+pub(crate) const CONNECTIONS: usize = 4;
+pub(crate) const SEND_TIMEOUT: Duration = Duration::from_secs(20);
+
+/// Who mail is from: `hello@example.com`, or `Acme <hello@example.com>`.
+#[derive(Clone, Debug)]
+pub struct Sender {
+    name: Option<String>,
+    address: Email,
+}
+
+impl FromStr for Sender {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let Some((name, address)) = text.trim().strip_suffix('>').and_then(|text| text.rsplit_once('<')) else {
+            return Ok(Self { name: None, address: text.parse()? });
+        };
+        let name = name.trim().trim_matches('"');
+        input::check_line("name", name, limit::LINE).map_err(|_| "must have a name of one short line")?;
+        Ok(Self { name: (!name.is_empty()).then(|| name.to_owned()), address: address.parse()? })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// The server cannot be reached, or will take nothing from us. That is no fault of the message.
+    Outage(String),
+    /// The server asks us to try this message later.
+    Deferred(String),
+    /// The server will never take this message.
+    Refused(String),
+}
+
+#[derive(Clone)]
+pub struct Smtp {
+    transport: AsyncSmtpTransport<Tokio1Executor>,
+    sender: Sender,
+}
+
+impl Smtp {
+    /// Connects only once there is something to send. The error never quotes the URL, which may hold a password.
+    pub fn new(url: &str, sender: Sender) -> Result<Self, String> {
+        let builder = AsyncSmtpTransport::<Tokio1Executor>::from_url(url).map_err(|error| error.to_string())?;
+        let pool = PoolConfig::new().max_size(CONNECTIONS as u32);
+        Ok(Self { transport: builder.pool_config(pool).timeout(Some(SEND_TIMEOUT)).build(), sender })
+    }
+
+    /// `id` goes into the Message-ID, so that a mail sent twice can be recognised as one.
+    pub(crate) async fn send(&self, mail: &Mail, id: &str, now: Time) -> Result<(), Failure> {
+        let (from, to) = (self.sender.address.routable(), mail.to.routable());
+        let address = |address: &str| address.parse::<Address>().map_err(|error| Failure::Refused(error.to_string()));
+        let sender = address(&from)?;
+        let mut bytes = Vec::new();
+        MessageBuilder::new()
+            .from((self.sender.name.as_deref().unwrap_or(&mail.list_name), from.as_str()))
+            .to(to.as_str())
+            .subject(mail.subject.as_str())
+            .date(now.timestamp().as_second())
+            .message_id(format!("{id}@{}", sender.domain()))
+            .header("List-Unsubscribe", URL::new(mail.unsubscribe_url.as_str()))
+            .header("List-Unsubscribe-Post", Raw::new("List-Unsubscribe=One-Click"))
+            .header("Auto-Submitted", Raw::new("auto-generated"))
+            .text_body(mail.text.as_str())
+            .html_body(mail.html.as_str())
+            .serialize(&mut bytes);
+        let envelope =
+            Envelope::new(Some(sender), vec![address(&to)?]).map_err(|error| Failure::Refused(error.to_string()))?;
+        match tokio::time::timeout(SEND_TIMEOUT, self.transport.send_raw(&envelope, &bytes)).await {
+            Ok(sent) => sent.map(drop).map_err(|error| classify(&error, &to)),
+            Err(_) => Err(Failure::Outage("the mail server did not answer in time".into())),
+        }
+    }
+}
+
+fn classify(error: &smtp::Error, to: &str) -> Failure {
+    // Servers quote the recipient, and neither the outbox nor the log may hold an address.
+    let text = error.to_string();
+    let words: Vec<_> =
+        text.split_whitespace().map(|word| if word.contains('@') { "[address]" } else { word }).collect();
+    let text: String = words.join(" ").chars().take(limit::LINE).collect();
+    match error.status().map(u16::from) {
+        // Closing down, and the ways of saying that TLS or our credentials are missing or wrong.
+        Some(421 | 454 | 530 | 534 | 535 | 538) => Failure::Outage(text),
+        Some(400..=499) => Failure::Deferred(text),
+        Some(_) => Failure::Refused(text),
+        // The server lacks SMTPUTF8, which this address needs.
+        None if error.is_client() && !to.is_ascii() => Failure::Refused(text),
+        None => Failure::Outage(text),
+    }
+}

@@ -1,0 +1,220 @@
+//! The SQLite driver: one writing connection, a few reading ones, and the migrations.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use rusqlite::types::{Assign, Null, ValueRef};
+use rusqlite::{Connection, ErrorCode, OpenFlags, ToSql, TransactionBehavior, params_from_iter};
+
+use crate::sql::{Cells, Conflict, Row, Sql, Table};
+use crate::value::{Cell, Value};
+use crate::{Error, Result};
+
+/// Migration `n` is at index `n - 1`, and `user_version` counts those applied. A released one is never edited.
+const MIGRATIONS: &[&str] = &[include_str!("../migrations/sqlite/0001_lists_and_lines.sql")];
+
+/// "SEAT", which marks the file as ours.
+const APPLICATION_ID: u32 = 0x5345_4154;
+
+/// Earlier versions can corrupt a write-ahead log when they reset it.
+const OLDEST_SAFE_VERSION: i32 = 3_051_003;
+
+#[derive(Debug)]
+pub(crate) struct Sqlite {
+    path: PathBuf,
+    // Declared first to close first: the last connection to close folds the log into the file, and must be able to write.
+    readers: Mutex<Vec<Connection>>,
+    writer: Mutex<Connection>,
+}
+
+impl Sqlite {
+    pub fn open(path: &Path) -> Result<Self> {
+        if rusqlite::version_number() < OLDEST_SAFE_VERSION {
+            return Err(Error::Failed(format!("SQLite {} is older than 3.51.3", rusqlite::version())));
+        }
+        // Looked at read-only first, because even closing a writable connection can rewrite the file.
+        if path.exists() {
+            schema_version(&connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?, path)?;
+        }
+        let mut writer = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
+        use_write_ahead_log(&writer)?;
+        // Only FULL survives a power cut in WAL mode, and on macOS only with fullfsync. Checkpointing every 64 MB lets
+        // many commits share the write of each index page.
+        writer.execute_batch(
+            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -32768;
+             PRAGMA wal_autocheckpoint = 16384; PRAGMA journal_size_limit = 134217728;",
+        )?;
+        migrate(&mut writer, path)?;
+        Ok(Self { path: path.to_owned(), readers: Mutex::default(), writer: Mutex::new(writer) })
+    }
+
+    pub fn read<T>(&self, work: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T> {
+        let idle = lock(&self.readers).pop();
+        let mut connection = idle.map_or_else(|| connect(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY), Ok)?;
+        let result = work(&*connection.transaction()?);
+        lock(&self.readers).push(connection);
+        result
+    }
+
+    pub fn write<T>(&self, work: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T> {
+        let mut connection = lock(&self.writer);
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let value = work(&*transaction)?;
+        transaction.commit().map_err(|error| Error::OutcomeUnknown(error.to_string()))?;
+        Ok(value)
+    }
+}
+
+/// A transaction rolls back as it unwinds, so a connection is sound even after a panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn connect(path: &Path, flags: OpenFlags) -> Result<Connection> {
+    let mut connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    connection.busy_handler(Some(wait_for_other_process))?;
+    connection.set_prepared_statement_cache_capacity(64);
+    Ok(connection)
+}
+
+/// A busy server leaves only brief gaps between its batches, which SQLite's own growing back-off would keep missing.
+fn wait_for_other_process(tries: i32) -> bool {
+    const PAUSE: Duration = Duration::from_micros(250);
+    const PATIENCE: Duration = Duration::from_secs(5);
+    std::thread::sleep(PAUSE);
+    PAUSE * tries.unsigned_abs() < PATIENCE
+}
+
+/// Changing the journal mode does not wait for locks, so two processes that start together must retry it.
+fn use_write_ahead_log(connection: &Connection) -> Result<()> {
+    let mut tries = 0;
+    loop {
+        match connection.query_row("PRAGMA journal_mode = WAL", [], |row| row.get::<_, String>(0)) {
+            Ok(mode) if mode == "wal" => return Ok(()),
+            Ok(_) => return Err(Error::Failed("this file system does not support a write-ahead log".into())),
+            Err(error)
+                if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) && wait_for_other_process(tries) =>
+            {
+                tries += 1
+            }
+            Err(error) => return Err(error.into()),
+        }
+    }
+}
+
+fn schema_version(connection: &Connection, path: &Path) -> Result<usize> {
+    let header = connection.query_row(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version",
+        [],
+        |row| Ok((row.get::<_, i64>(0)?, row.get::<_, u32>(1)?, row.get::<_, i64>(2)?)),
+    );
+    let (path, known) = (path.to_owned(), MIGRATIONS.len() as u32);
+    match header {
+        Ok((0, 0, 0)) => Ok(0),
+        Ok((application, ..)) if application != i64::from(APPLICATION_ID) => Err(Error::Foreign { path }),
+        Ok((_, found, _)) if found > known => Err(Error::Newer { path, found, known }),
+        Ok((_, found, _)) => Ok(found as usize),
+        Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => Err(Error::Foreign { path }),
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn migrate(connection: &mut Connection, path: &Path) -> Result<()> {
+    if schema_version(connection, path)? == MIGRATIONS.len() {
+        return Ok(());
+    }
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    // Asked again under the lock, in case another process got there first.
+    for migration in &MIGRATIONS[schema_version(&transaction, path)?..] {
+        transaction.execute_batch(migration)?;
+    }
+    transaction.execute_batch(&format!(
+        "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {};",
+        MIGRATIONS.len()
+    ))?;
+    Ok(transaction.commit()?)
+}
+
+fn in_dialect(statement: &str) -> Cow<'_, str> {
+    let Some((before, rest)) = statement.split_once("= ANY(") else { return statement.into() };
+    let (parameter, after) = rest.split_once(')').unwrap_or((rest, ""));
+    format!("{before}IN (SELECT value FROM json_each({parameter})){}", in_dialect(after)).into()
+}
+
+impl Sql for Connection {
+    fn execute(&self, statement: &str, parameters: &[Value<'_>]) -> Result<usize> {
+        Ok(self.prepare_cached(&in_dialect(statement))?.execute(params_from_iter(parameters))?)
+    }
+
+    fn query(
+        &self,
+        statement: &str,
+        parameters: &[Value<'_>],
+        each: &mut dyn FnMut(Row<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let mut statement = self.prepare_cached(&in_dialect(statement))?;
+        let mut rows = statement.query(params_from_iter(parameters))?;
+        while let Some(row) = rows.next()? {
+            each(Row::new(row))?;
+        }
+        Ok(())
+    }
+
+    fn write(&self, table: &Table, conflict: Conflict, cells: &[Value<'_>]) -> Result<()> {
+        let (columns, slots) = (table.columns.join(", "), vec!["?"; table.columns.len()].join(", "));
+        let statement =
+            format!("INSERT INTO {} ({columns}) VALUES ({slots}) {}", table.name, table.on_conflict(conflict));
+        let mut statement = self.prepare_cached(&statement)?;
+        for row in cells.chunks(table.columns.len()) {
+            statement.execute(params_from_iter(row))?;
+        }
+        Ok(())
+    }
+}
+
+impl ToSql for Value<'_> {
+    fn to_sql(&self, slot: Assign<'_>) -> rusqlite::Result<()> {
+        match self {
+            Self::Null => Null.to_sql(slot),
+            Self::Integer(integer) => integer.to_sql(slot),
+            Self::Text(text) => text.as_ref().to_sql(slot),
+            Self::Blob(bytes) => bytes.to_sql(slot),
+            Self::Integers(integers) => format!("{integers:?}").to_sql(slot),
+        }
+    }
+}
+
+impl Cells for rusqlite::Row<'_> {
+    fn cell(&self, index: usize) -> Result<Cell<'_>> {
+        let damaged = || Error::Damaged(format!("column {} has an unexpected type", index + 1));
+        Ok(match self.get_ref(index)? {
+            ValueRef::Null => Cell::Null,
+            ValueRef::Integer(integer) => Cell::Integer(integer),
+            ValueRef::Text(text) => Cell::Text(str::from_utf8(text).map_err(|_| damaged())?),
+            ValueRef::Blob(bytes) => Cell::Blob(bytes),
+            ValueRef::Real(_) => return Err(damaged()),
+        })
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commits_are_synced_in_full_to_a_write_ahead_log() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = Sqlite::open(&folder.path().join("seatline.db")).unwrap();
+        let statement = "SELECT journal_mode, synchronous FROM pragma_journal_mode, pragma_synchronous";
+        let modes = lock(&database.writer).query_row(statement, [], |row| Ok((row.get(0)?, row.get(1)?))).unwrap();
+        assert_eq!(modes, ("wal".to_owned(), 2));
+    }
+}

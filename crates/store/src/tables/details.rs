@@ -1,0 +1,98 @@
+//! `entry_details`, and the other things about an entry that only showing it needs.
+
+use std::collections::HashMap;
+
+use seatline_core::{Actor, Consent, Details, DetailsChange, EntryId, EventKind, ListId};
+
+use crate::sql::{Conflict, Table, values};
+use crate::value::{Json, Value};
+use crate::{Result, Transaction};
+
+const DETAILS: Table = Table {
+    name: "entry_details",
+    key_columns: 2,
+    columns: &["list_id", "entry_id", "source", "utm", "consent_at", "consent_text", "ip_hash", "metadata"],
+};
+
+/// An entry's details, and the notes on the events that explain how it stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Annotations {
+    pub details: Details,
+    pub entry_reason: Option<String>,
+    pub end_reason: Option<String>,
+    pub boosted_by: Option<Actor>,
+    pub boost_reason: Option<String>,
+}
+
+fn details_row(list: ListId, entry: EntryId, details: &Details) -> [Value<'_>; 8] {
+    let consent = details.consent.as_ref();
+    values![
+        list,
+        entry,
+        details.source.as_deref(),
+        details.utm.as_ref().map(Json),
+        consent.map(|consent| consent.at),
+        consent.and_then(|consent| consent.text.as_deref()),
+        details.ip_hash.as_deref(),
+        details.metadata.as_ref().map(Json),
+    ]
+}
+
+impl Transaction<'_> {
+    pub(crate) fn put_details(&self, list: ListId, changes: &[(EntryId, DetailsChange)]) -> Result<()> {
+        let mut rows = Vec::new();
+        for (entry, change) in changes {
+            match change {
+                DetailsChange::Merge(details) => rows.push(details_row(list, *entry, details)),
+                DetailsChange::CopyOf(original) => {
+                    self.put(&DETAILS, Conflict::Merge, rows.drain(..))?;
+                    let statement = format!(
+                        "INSERT INTO entry_details ({}) SELECT list_id, ?2, {} FROM entry_details WHERE list_id = ?1 AND entry_id = ?3",
+                        DETAILS.columns.join(", "),
+                        DETAILS.select(2),
+                    );
+                    self.sql.execute(&statement, &values![list, *entry, *original])?;
+                }
+            }
+        }
+        self.put(&DETAILS, Conflict::Merge, rows)
+    }
+
+    pub fn annotations(&self, list: ListId, entries: &[EntryId]) -> Result<HashMap<EntryId, Annotations>> {
+        let parameters = [list.into(), Value::ids(entries.iter().copied())];
+        let statement =
+            format!("SELECT {} FROM entry_details WHERE list_id = ?1 AND entry_id = ANY(?2)", DETAILS.select(1));
+        let mut all: HashMap<_, _> = self.all(&statement, &parameters, |row| {
+            let entry = row.take()?;
+            let details = Details {
+                source: row.take()?,
+                utm: row.json()?,
+                consent: match (row.take()?, row.take()?) {
+                    (Some(at), text) => Some(Consent { at, text }),
+                    (None, _) => None,
+                },
+                ip_hash: row.take()?,
+                metadata: row.json()?,
+            };
+            Ok((entry, Annotations { details, ..Annotations::default() }))
+        })?;
+        self.each_event_of(list, entries, |event| {
+            let Some(annotations) = event.entry.map(|entry| all.entry(entry).or_default()) else { return };
+            match event.kind {
+                EventKind::Created => annotations.entry_reason = event.note,
+                EventKind::Boosted => {
+                    (annotations.boosted_by, annotations.boost_reason) = (Some(event.actor), event.note)
+                }
+                EventKind::Cancelled
+                | EventKind::Declined
+                | EventKind::Disqualified
+                | EventKind::Expired
+                | EventKind::Finished => {
+                    annotations.end_reason = event.note;
+                }
+                _ => {}
+            }
+        })?;
+        Ok(all)
+    }
+}

@@ -1,0 +1,105 @@
+//! `lists`: what each list is, and the version row that its writers take turns on.
+
+use seatline_core::{Head, ListId, Object, Progress, Salt, Settings, Time};
+
+use crate::sql::{Conflict, Row, Table, values};
+use crate::value::{Json, Value};
+use crate::{Error, Pulse, Result, Transaction, Version};
+
+const LISTS: Table = Table {
+    name: "lists",
+    key_columns: 1,
+    columns: &["id", "slug", "name", "preset", "time_zone", "settings", "salt", "created_at"],
+};
+
+fn read_head(row: &mut Row<'_>) -> Result<Head> {
+    let (id, slug, name, preset, time_zone) = (row.take()?, row.take()?, row.take()?, row.take()?, row.take()?);
+    // Laid over the preset's, so that a setting added by a later release has a value in an older list.
+    let settings =
+        Settings::of(preset).with(&row.json::<Object>()?).map_err(|invalid| Error::Damaged(invalid.to_string()))?;
+    Ok(Head { id, slug, name, preset, time_zone, settings, salt: Salt(row.take()?), created_at: row.take()? })
+}
+
+fn read_version(row: &mut Row<'_>) -> Result<Version> {
+    Ok(Version { count: row.take()?, batch_id: row.take()? })
+}
+
+pub(crate) fn missing(list: ListId) -> Error {
+    Error::Damaged(format!("list {list} has no row"))
+}
+
+impl Transaction<'_> {
+    /// The id for a list that this transaction is about to create.
+    pub fn next_list_id(&self) -> Result<ListId> {
+        Ok(self.one("SELECT coalesce(max(id), 0) + 1 FROM lists", &[], |row| row.take())?.unwrap_or(ListId::FIRST))
+    }
+
+    pub fn list_id(&self, slug: &str) -> Result<Option<ListId>> {
+        self.one("SELECT id FROM lists WHERE slug = ?1", &values![slug], |row| row.take())
+    }
+
+    /// Lists in the order of their ids.
+    pub fn heads(&self, after: Option<ListId>, limit: usize) -> Result<Vec<Head>> {
+        let statement = format!("SELECT {} FROM lists WHERE id > ?1 ORDER BY id LIMIT ?2", LISTS.select(0));
+        self.all(&statement, &values![after.map_or(0, ListId::get), limit], read_head)
+    }
+
+    /// The version of a list, which nobody else can move until this writing transaction ends.
+    pub fn lock(&self, list: ListId) -> Result<Version> {
+        self.one("SELECT version, batch_id FROM lists WHERE id = ?1", &values![list], read_version)?
+            .ok_or_else(|| missing(list))
+    }
+
+    /// The lists that are due, together with those named.
+    pub fn pulses(&self, now: Time, lists: &[ListId]) -> Result<Vec<Pulse>> {
+        let statement = "SELECT id, version, batch_id, due_at FROM lists WHERE due_at <= ?1 OR id = ANY(?2)";
+        self.all(statement, &[now.into(), Value::ids(lists.iter().copied())], |row| {
+            Ok(Pulse {
+                list: row.take()?,
+                version: read_version(row)?,
+                is_due: row.take::<Option<Time>>()?.is_some_and(|due| due <= now),
+            })
+        })
+    }
+
+    pub(crate) fn list_row(&self, list: ListId) -> Result<Option<(Head, Version, Progress)>> {
+        let statement = format!(
+            "SELECT {}, version, batch_id, entry_count, event_count, unsettled, due_at FROM lists WHERE id = ?1",
+            LISTS.select(0)
+        );
+        self.one(&statement, &values![list], |row| {
+            let (head, version) = (read_head(row)?, read_version(row)?);
+            Ok((
+                head,
+                version,
+                Progress { entries: row.take()?, events: row.take()?, unsettled: row.take()?, due_at: row.take()? },
+            ))
+        })
+    }
+
+    pub(crate) fn put_head(&self, head: &Head) -> Result<()> {
+        let Head { id, slug, name, preset, time_zone, settings, salt, created_at } = head;
+        let row = values![
+            *id,
+            slug.as_str(),
+            name.as_str(),
+            *preset,
+            time_zone.to_string(),
+            Json(settings),
+            &salt.0,
+            *created_at
+        ];
+        self.put(&LISTS, Conflict::Replace, [row])
+    }
+
+    /// Fails unless the list is still at `from`.
+    pub(crate) fn advance(&self, list: ListId, from: Version, to: Version, progress: Progress) -> Result<()> {
+        let Progress { entries, events, unsettled, due_at } = progress;
+        let changed = self.sql.execute(
+            "UPDATE lists SET version = ?4, batch_id = ?5, entry_count = ?6, event_count = ?7, unsettled = ?8, due_at = ?9
+             WHERE id = ?1 AND version = ?2 AND batch_id = ?3",
+            &values![list, from.count, from.batch_id, to.count, to.batch_id, entries, events, unsettled, due_at],
+        )?;
+        if changed == 1 { Ok(()) } else { Err(Error::Failed(format!("list {list} changed under its writer"))) }
+    }
+}

@@ -1,0 +1,154 @@
+//! `messages`: the outbox.
+
+use seatline_core::{Email, ListId, Message, Time, words};
+
+use crate::sql::{Conflict, Row, Table, values};
+use crate::{Result, Transaction};
+
+const MESSAGES: Table = Table {
+    name: "messages",
+    key_columns: 0,
+    columns: &["list_id", "entry_id", "kind", "occasion", "position", "created_at", "urgent", "due_at"],
+};
+
+const COLUMNS: &str = "id, list_id, entry_id, kind, occasion, position, created_at, state, attempts, last_error";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct MessageId(pub i64);
+
+words! {
+    pub enum MessageState {
+        /// Not yet accepted by a mail server.
+        Pending = "pending",
+        Sent = "sent",
+        /// No longer true when its turn came.
+        Dropped = "dropped",
+        /// Refused for good, or out of attempts.
+        Failed = "failed",
+    }
+}
+
+/// A message with its progress through the outbox.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Queued {
+    pub id: MessageId,
+    pub list: ListId,
+    pub message: Message,
+    pub state: MessageState,
+    /// Tries that have failed.
+    pub attempts: u32,
+    pub last_error: Option<String>,
+}
+
+/// What became of a leased message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    Sent,
+    Dropped,
+    Failed {
+        error: String,
+    },
+    Retry {
+        at: Time,
+        error: String,
+    },
+    /// It was not tried, and is anyone's to take again.
+    Released,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct MessageFilter {
+    pub state: Option<MessageState>,
+    pub list: Option<ListId>,
+    pub to: Option<Email>,
+    pub before: Option<MessageId>,
+}
+
+fn read_queued(row: &mut Row<'_>) -> Result<Queued> {
+    Ok(Queued {
+        id: MessageId(row.take()?),
+        list: row.take()?,
+        message: Message {
+            entry: row.take()?,
+            kind: row.take()?,
+            occasion: row.take()?,
+            position: row.take()?,
+            at: row.take()?,
+        },
+        state: row.take()?,
+        attempts: row.take()?,
+        last_error: row.take()?,
+    })
+}
+
+impl Transaction<'_> {
+    pub(crate) fn put_messages(&self, list: ListId, messages: &[Message]) -> Result<()> {
+        let rows = messages.iter().map(|&Message { at, kind, entry, occasion, position }| {
+            values![list, entry, kind, occasion, position, at, kind.is_urgent(), at]
+        });
+        self.put(&MESSAGES, Conflict::Fail, rows)
+    }
+
+    /// Whether there is anything to lease, which can be asked without taking the write lock.
+    pub fn has_due_messages(&self, now: Time) -> Result<bool> {
+        let statement = "SELECT 1 FROM messages WHERE state = 'pending' AND urgent IN (0, 1) AND due_at <= ?1 LIMIT 1";
+        Ok(self.one(statement, &values![now], |_| Ok(()))?.is_some())
+    }
+
+    /// Takes due messages, urgent ones first, and hides them from other workers until `until`.
+    pub fn lease_messages(&self, now: Time, until: Time, limit: usize) -> Result<Vec<Queued>> {
+        let statement = format!(
+            "UPDATE messages SET due_at = ?2 WHERE id IN (
+                 SELECT id FROM messages WHERE state = 'pending' AND urgent = ?3 AND due_at <= ?1 ORDER BY due_at LIMIT ?4
+             ) RETURNING {COLUMNS}"
+        );
+        let mut leased = Vec::new();
+        for urgent in [true, false] {
+            let mut more: Vec<_> =
+                self.all(&statement, &values![now, until, urgent, limit - leased.len()], read_queued)?;
+            more.sort_by_key(|queued| queued.id);
+            leased.append(&mut more);
+        }
+        Ok(leased)
+    }
+
+    pub fn record_delivery(&self, id: MessageId, delivery: &Delivery, now: Time) -> Result<()> {
+        let (state, due_at, error) = match delivery {
+            Delivery::Sent => (MessageState::Sent, None, None),
+            Delivery::Dropped => (MessageState::Dropped, None, None),
+            Delivery::Failed { error } => (MessageState::Failed, None, Some(error.as_str())),
+            Delivery::Retry { at, error } => (MessageState::Pending, Some(*at), Some(error.as_str())),
+            Delivery::Released => (MessageState::Pending, None, None),
+        };
+        let finished_at = (state != MessageState::Pending).then_some(now);
+        self.sql.execute(
+            "UPDATE messages SET state = ?2, due_at = coalesce(?3, created_at), finished_at = ?4, attempts = attempts + ?5,
+                 last_error = coalesce(?6, last_error)
+             WHERE id = ?1 AND state = 'pending'",
+            &values![id.0, state, due_at, finished_at, error.is_some(), error],
+        )?;
+        Ok(())
+    }
+
+    /// Puts a failed message back in the queue, with a fresh set of attempts. Any other is left as it is.
+    pub fn retry_message(&self, id: MessageId) -> Result<Option<Queued>> {
+        let statement = "UPDATE messages SET state = 'pending', due_at = created_at, finished_at = NULL, attempts = 0
+                         WHERE id = ?1 AND state = 'failed'";
+        self.sql.execute(statement, &values![id.0])?;
+        self.one(&format!("SELECT {COLUMNS} FROM messages WHERE id = ?1"), &values![id.0], read_queued)
+    }
+
+    /// A page of messages, newest first.
+    pub fn messages(&self, filter: &MessageFilter, limit: usize) -> Result<Vec<Queued>> {
+        // The state is spelled out so that the planner can use the partial index on failed messages.
+        let state = filter.state.map_or_else(String::new, |state| format!("AND state = '{state}'"));
+        let statement = format!(
+            "SELECT {COLUMNS} FROM messages WHERE id < ?1 {state} AND list_id = coalesce(?2, list_id) AND (?3 = '' OR EXISTS (
+                 SELECT 1 FROM entries JOIN contacts ON contacts.list_id = entries.list_id AND contacts.person_id = entries.person_id
+                 WHERE entries.list_id = messages.list_id AND entries.id = messages.entry_id AND lower(contacts.email) = lower(?3)
+             )) ORDER BY id DESC LIMIT ?4"
+        );
+        let to = filter.to.as_ref().map_or("", Email::as_str);
+        self.all(&statement, &values![filter.before.map_or(i64::MAX, |id| id.0), filter.list, to, limit], read_queued)
+    }
+}

@@ -1,0 +1,35 @@
+//! One module for each table or close-knit group of them, with its columns, its writer and its queries.
+
+pub mod details;
+pub mod entries;
+pub mod events;
+pub mod keys;
+pub mod lists;
+pub mod messages;
+pub mod people;
+pub mod pools;
+pub mod replies;
+
+use seatline_core::ListId;
+
+use crate::value::Value;
+
+/// Which of a list's rows to read.
+#[derive(Clone, Copy)]
+pub(crate) enum Only<'a, Id> {
+    All,
+    These(&'a [Id]),
+}
+
+impl<'a, Id: Copy + Into<Value<'a>>> Only<'_, Id> {
+    /// The `WHERE` clause for `table`, and its parameters.
+    fn clause(self, table: &str, list: ListId) -> (String, Vec<Value<'a>>) {
+        match self {
+            Self::All => (format!("{table}.list_id = ?1"), vec![list.into()]),
+            Self::These(ids) => (
+                format!("{table}.list_id = ?1 AND {table}.id = ANY(?2)"),
+                vec![list.into(), Value::ids(ids.iter().copied())],
+            ),
+        }
+    }
+}

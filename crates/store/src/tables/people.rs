@@ -1,0 +1,119 @@
+//! `people`, and their `contacts`, which are kept apart because loading a list does not need them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use seatline_core::{Contact, ContactChange, Email, LinkMails, ListId, Person, PersonId, Phone, Student};
+
+use super::Only;
+use crate::sql::{Conflict, Row, Table, values};
+use crate::value::{Json, Value};
+use crate::{Result, Transaction};
+
+#[rustfmt::skip]
+const PEOPLE: Table = Table {
+    name: "people",
+    key_columns: 2,
+    columns: &[
+        "list_id", "id", "email_key", "phone_key", "has_email", "unsubscribed", "credited", "link_mails_since",
+        "link_mails", "roster_id", "record",
+    ],
+};
+
+const CONTACTS: Table = Table {
+    name: "contacts",
+    key_columns: 2,
+    columns: &["list_id", "person_id", "email", "phone", "name", "applicant"],
+};
+
+fn read_contact(row: &mut Row<'_>) -> Result<Contact> {
+    Ok(Contact { email: row.take()?, phone: row.take()?, name: row.take()?, applicant: row.take()? })
+}
+
+impl Transaction<'_> {
+    pub(crate) fn put_people(&self, list: ListId, people: &[&Person]) -> Result<()> {
+        // One student may take over the address that another gives up in the same batch.
+        let students: Vec<_> =
+            people.iter().filter(|person| person.student.is_some()).map(|person| person.id).collect();
+        if !students.is_empty() {
+            let statement = "UPDATE people SET email_key = NULL, phone_key = NULL WHERE list_id = ?1 AND id = ANY(?2)";
+            self.sql.execute(statement, &[list.into(), Value::ids(students)])?;
+        }
+        let rows = people.iter().map(|person| {
+            let student = person.student.as_deref();
+            values![
+                list,
+                person.id,
+                person.email_key,
+                person.phone_key,
+                person.has_email,
+                person.unsubscribed,
+                person.credited,
+                person.link_mails.since,
+                person.link_mails.count,
+                student.map(|student| &*student.id),
+                student.map(|student| Json(&student.record)),
+            ]
+        });
+        self.put(&PEOPLE, Conflict::Replace, rows)
+    }
+
+    pub(crate) fn put_contacts(&self, list: ListId, changes: &[(PersonId, ContactChange)]) -> Result<()> {
+        fn parts(change: &ContactChange) -> (Conflict, &Contact) {
+            match change {
+                ContactChange::Replace(contact) => (Conflict::Replace, contact),
+                ContactChange::Merge(contact) => (Conflict::Merge, contact),
+            }
+        }
+        changes.chunk_by(|(_, a), (_, b)| parts(a).0 == parts(b).0).try_for_each(|run| {
+            let rows = run.iter().map(|(person, change)| {
+                let Contact { email, phone, name, applicant } = parts(change).1;
+                let (email, phone) = (email.as_ref().map(Email::as_str), phone.as_ref().map(Phone::as_str));
+                values![list, *person, email, phone, name.as_deref(), applicant.as_deref()]
+            });
+            self.put(&CONTACTS, parts(&run[0].1).0, rows)
+        })
+    }
+
+    pub(crate) fn each_person(
+        &self,
+        list: ListId,
+        only: Only<'_, PersonId>,
+        mut each: impl FnMut(Person) -> Result<()>,
+    ) -> Result<()> {
+        let (clause, parameters) = only.clause("people", list);
+        let statement = format!(
+            "SELECT {}, {} FROM people
+             LEFT JOIN contacts ON contacts.list_id = people.list_id
+                 AND contacts.person_id = CASE WHEN people.roster_id IS NOT NULL THEN people.id END
+             WHERE {clause} ORDER BY people.id",
+            PEOPLE.select(1),
+            CONTACTS.select(2),
+        );
+        self.each(&statement, &parameters, |row| {
+            each(Person {
+                id: row.take()?,
+                email_key: row.take()?,
+                phone_key: row.take()?,
+                has_email: row.take()?,
+                unsubscribed: row.take()?,
+                credited: row.take()?,
+                link_mails: LinkMails { since: row.take()?, count: row.take()? },
+                student: match row.take::<Option<String>>()? {
+                    Some(id) => {
+                        Some(Arc::new(Student { id: id.into(), record: row.json()?, contact: read_contact(row)? }))
+                    }
+                    None => None,
+                },
+            })
+        })
+    }
+
+    pub fn contacts(&self, list: ListId, people: &[PersonId]) -> Result<HashMap<PersonId, Contact>> {
+        let statement =
+            format!("SELECT {} FROM contacts WHERE list_id = ?1 AND person_id = ANY(?2)", CONTACTS.select(1));
+        self.all(&statement, &[list.into(), Value::ids(people.iter().copied())], |row| {
+            Ok((row.take()?, read_contact(row)?))
+        })
+    }
+}
