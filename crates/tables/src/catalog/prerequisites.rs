@@ -1,0 +1,39 @@
+//! How much a prerequisites cell says. Its text is never rewritten: adding an "and" would refuse students whom an
+//! "or" lets in.
+
+use crate::cell::is_absent;
+
+/// From the least to the most telling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wording {
+    Nothing,
+    /// A program's list, such as `['A', 'B']`, from which any "and" and "or" were stripped.
+    Array,
+    /// A typed list, such as `A, B`.
+    List,
+    Text,
+    /// Text with "and" or "or" in it.
+    Rule,
+}
+
+impl Wording {
+    pub const ARRAY_NOTE: &str = "lists courses without saying whether all or any are needed, so it was left out; \
+                                  write prerequisites as in \"(A or B) and C\"";
+    pub const LIST_NOTE: &str = "does not say whether all or any of these courses are needed, and was kept as \
+                                 written; join them with \"and\" or \"or\"";
+
+    pub fn of(text: &str) -> Self {
+        let is_joint = |word: &str| word.eq_ignore_ascii_case("and") || word.eq_ignore_ascii_case("or");
+        if is_absent(text) || text == "[]" {
+            Self::Nothing
+        } else if text.split(|c: char| !c.is_alphanumeric()).any(is_joint) {
+            Self::Rule
+        } else if text.starts_with('[') && text.ends_with(']') {
+            Self::Array
+        } else if text.contains([',', ';']) {
+            Self::List
+        } else {
+            Self::Text
+        }
+    }
+}

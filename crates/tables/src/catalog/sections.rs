@@ -1,0 +1,184 @@
+//! Gathers the rows that share a code into one pool.
+
+use std::collections::HashMap;
+use std::collections::btree_map::Entry;
+
+use seatline_core::{PoolSpec, limit};
+
+use super::cells::Cells;
+use super::components;
+use super::field::Field;
+use super::layout::Layout;
+use crate::findings::{Findings, quote};
+use crate::row::Row;
+
+struct Section<'a> {
+    spec: PoolSpec,
+    first_row: &'a Row,
+    /// The rows that gave a field which the first row left blank.
+    later_rows: Vec<(Field, &'a Row)>,
+    /// The components that its rows name, without repeats.
+    kinds: Vec<String>,
+    /// Its first row was refused, so comparing with it would only repeat that.
+    is_faulty: bool,
+}
+
+#[derive(Default)]
+pub struct Sections<'a> {
+    sections: Vec<Section<'a>>,
+    by_code: HashMap<String, usize>,
+}
+
+impl<'a> Sections<'a> {
+    pub fn add(&mut self, row: &'a Row, mut spec: PoolSpec, cells: &mut Cells<'_>) {
+        if spec.code.is_empty() {
+            return;
+        }
+        let is_faulty = cells.has_problems();
+        match self.by_code.get(&spec.code) {
+            Some(&index) if is_faulty || self.sections[index].is_faulty => {}
+            Some(&index) => self.sections[index].absorb(row, spec, cells),
+            None => {
+                self.by_code.insert(spec.code.clone(), self.sections.len());
+                let kinds = spec.component.take().into_iter().collect();
+                self.sections.push(Section { spec, first_row: row, later_rows: Vec::new(), kinds, is_faulty });
+            }
+        }
+    }
+
+    pub fn finish(self, layout: &Layout<'_>, findings: &mut Findings) -> Vec<PoolSpec> {
+        for section in self.sections.iter().filter(|section| self.nests_too_deep(section)) {
+            let message = format!("puts the pool within itself, or more than {} levels deep", limit::POOL_DEPTH);
+            findings.problem(section.first_row.number(), layout.column(Field::Within), message);
+        }
+        let kinds: Vec<_> =
+            self.sections.iter().map(|section| (section.spec.course.as_deref(), &section.kinds[..])).collect();
+        let components = components::assign(&kinds);
+        let mut specs = Vec::with_capacity(components.len());
+        for (section, component) in self.sections.into_iter().zip(components) {
+            let row = section.first_row.number();
+            if section.kinds.len() > 1 {
+                let message = "has meetings of several types, which count as one component throughout its course";
+                findings.note(Some(row), layout.column(Field::Component), message);
+            }
+            if section.spec.within.as_ref().is_some_and(|parent| !self.by_code.contains_key(parent)) {
+                let message = "names a pool that is not in this file, so the list must have it already";
+                findings.note(Some(row), layout.column(Field::Within), message);
+            }
+            let spec = PoolSpec { component, ..section.spec };
+            if let (Err(invalid), false) = (spec.check(), section.is_faulty) {
+                findings.problem(row, None, format!("with the other rows for {}, {invalid}", quote(&spec.code)));
+            }
+            specs.push(spec);
+        }
+        specs
+    }
+
+    /// A parent that the file does not list may be in the list already, so only the list can judge it.
+    fn nests_too_deep(&self, section: &Section<'_>) -> bool {
+        let parent = |spec: &&PoolSpec| Some(&self.sections[*self.by_code.get(spec.within.as_ref()?)?].spec);
+        std::iter::successors(Some(&section.spec), parent).nth(limit::POOL_DEPTH).is_some()
+    }
+}
+
+impl<'a> Section<'a> {
+    fn absorb(&mut self, row: &'a Row, other: PoolSpec, cells: &mut Cells<'_>) {
+        let spec = &mut self.spec;
+        let outcomes = [
+            (Field::Capacity, Outcome::of(spec.capacity == other.capacity)),
+            (Field::Counts, Outcome::of(spec.counts == other.counts || cells.given(Field::Counts).is_none())),
+            (Field::Title, fill(&mut spec.title, other.title)),
+            (Field::Description, fill(&mut spec.description, other.description)),
+            (Field::Within, fill(&mut spec.within, other.within)),
+            (Field::MinParty, fill(&mut spec.min_party, other.min_party)),
+            (Field::MaxParty, fill(&mut spec.max_party, other.max_party)),
+            (Field::StartsAt, fill(&mut spec.starts_at, other.starts_at)),
+            (Field::Course, fill(&mut spec.course, other.course)),
+            (Field::Section, fill(&mut spec.section, other.section)),
+            (Field::Credits, fill(&mut spec.credits, other.credits)),
+            (Field::Prerequisites, fill(&mut spec.prerequisites, other.prerequisites)),
+        ];
+        for (field, outcome) in outcomes {
+            match (outcome, field) {
+                (Outcome::Same, _) => {}
+                (Outcome::Filled, _) => self.later_rows.push((field, row)),
+                // No rule rests on these, so a difference is not worth refusing the file.
+                (Outcome::Differs, Field::Title | Field::Description) => {
+                    cells.note(field, "differs from an earlier row with the same code, whose text was kept");
+                }
+                (Outcome::Differs, _) => self.disagree(field, row, cells),
+            }
+        }
+        if cells.layout.source(Field::Meetings).is_none() {
+            cells.note(Field::Code, "repeats an earlier row's code, and was read as the same pool");
+        }
+
+        let spec = &mut self.spec;
+        for (name, value) in other.attributes {
+            match spec.attributes.entry(name) {
+                Entry::Vacant(entry) => drop(entry.insert(value)),
+                Entry::Occupied(entry) if *entry.get() == value => {}
+                Entry::Occupied(entry) => {
+                    let first = self.first_row.number();
+                    cells.row_problem(format!("has the code of row {first} but another {}", quote(entry.key())));
+                }
+            }
+        }
+        // Each list stops growing just past its limit, which the final check then reports.
+        for name in other.instructor.iter().flat_map(|names| names.split("; ")) {
+            match &mut spec.instructor {
+                Some(names) if names.len() > 4 * limit::NOTE || names.split("; ").any(|known| known == name) => {}
+                Some(names) => names.extend(["; ", name]),
+                None => spec.instructor = Some(name.into()),
+            }
+        }
+        extend_distinct(&mut spec.meetings, other.meetings);
+        extend_distinct(&mut self.kinds, other.component);
+    }
+
+    fn disagree(&self, field: Field, row: &Row, cells: &mut Cells<'_>) {
+        let earlier =
+            self.later_rows.iter().find(|(filled, _)| *filled == field).map_or(self.first_row, |&(_, row)| row);
+        let text = |row: &Row| {
+            let columns = cells.layout.fields.iter().filter(|(part, _)| part.supplies() == field);
+            quote(&columns.map(|(_, column)| row.cell(column.position)).collect::<Vec<_>>().join(" "))
+        };
+        let message = format!(
+            "{} differs from {} in row {}; both rows are for {}, so they must agree",
+            text(row),
+            text(earlier),
+            earlier.number(),
+            quote(&self.spec.code)
+        );
+        cells.problem(field, message);
+    }
+}
+
+enum Outcome {
+    Same,
+    Filled,
+    Differs,
+}
+
+impl Outcome {
+    fn of(same: bool) -> Self {
+        if same { Self::Same } else { Self::Differs }
+    }
+}
+
+/// A blank disagrees with nothing: exports often give a value on one of a section's rows only.
+fn fill<T: PartialEq>(kept: &mut Option<T>, other: Option<T>) -> Outcome {
+    if kept.is_none() && other.is_some() {
+        *kept = other;
+        return Outcome::Filled;
+    }
+    Outcome::of(other.is_none() || *kept == other)
+}
+
+fn extend_distinct<T: PartialEq>(items: &mut Vec<T>, others: impl IntoIterator<Item = T>) {
+    for other in others {
+        if items.len() <= limit::ITEMS && !items.contains(&other) {
+            items.push(other);
+        }
+    }
+}

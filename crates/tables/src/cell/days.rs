@@ -1,0 +1,109 @@
+//! Days of the week: `MWF`, `TR`, `TuTh`, `Mon/Wed`, `Monday to Friday`.
+
+use jiff::civil::Date;
+use seatline_core::Day;
+
+use super::plain;
+
+const NAMES: [&str; 7] = ["mondays", "tuesdays", "wednesdays", "thursdays", "fridays", "saturdays", "sundays"];
+const LETTERS: &str = "mtwrfsu";
+const NOT_DAYS: &str = "is not days of the week such as MWF, TR, TuTh or Mon/Wed";
+
+/// The days in the week's order.
+pub fn read(text: &str) -> Result<Vec<Day>, &'static str> {
+    if text == "SU" {
+        return Err("could be Sunday, or Saturday and Sunday; write Sun or Sat/Sun");
+    }
+    let text = plain(text);
+    let mut days = match range(&text) {
+        Some(days) => days?,
+        None => list(&text).ok_or(NOT_DAYS)?,
+    };
+    days.sort_unstable();
+    if days.windows(2).any(|pair| pair[0] == pair[1]) {
+        return Err("names a day twice; write Thursday as R or Th, and Sunday as U or Su");
+    }
+    Ok(days.into_iter().map(|index| Day::ALL[index]).collect())
+}
+
+pub fn of(date: Date) -> Day {
+    Day::ALL[usize::from(date.weekday().to_monday_zero_offset().unsigned_abs())]
+}
+
+/// Whether a column of one day marks this row: `Y`, `X`, or the day's own letter.
+pub fn is_marked(text: &str, day: Day) -> Result<bool, &'static str> {
+    match plain(text).as_str() {
+        "y" | "yes" | "x" | "1" | "true" => Ok(true),
+        "n" | "no" | "0" | "false" => Ok(false),
+        _ if read(text).is_ok_and(|days| days == [day]) => Ok(true),
+        _ => Err("is not Y or N"),
+    }
+}
+
+/// A day's index from its name, or from two or more letters of it.
+pub(super) fn named(word: &str) -> Option<usize> {
+    NAMES.iter().position(|name| word.len() > 1 && name.starts_with(word)).or((word == "weds").then_some(2))
+}
+
+fn single(word: &str) -> Option<usize> {
+    named(word).or_else(|| LETTERS.find(word).filter(|_| word.len() == 1))
+}
+
+fn range(text: &str) -> Option<Result<Vec<usize>, &'static str>> {
+    if text == "weekdays" {
+        return Some(Ok((0..5).collect()));
+    }
+    [" to ", " through ", " thru ", "-"].into_iter().find_map(|joint| {
+        let (first, last) = text.split_once(joint)?;
+        let (first, last) = (single(first.trim_matches([' ', '.']))?, single(last.trim_matches([' ', '.']))?);
+        let length = (last + 7 - first) % 7;
+        // Timetables write `M-W` and `T-Th` for two days as often as for three.
+        if joint == "-" && length == 2 {
+            return Some(Err("could be two days or three; list them, as in Mon/Wed or Mon/Tue/Wed"));
+        }
+        Some(Ok((0..=length).map(|step| (first + step) % 7).collect()))
+    })
+}
+
+fn list(text: &str) -> Option<Vec<usize>> {
+    let mut days = Vec::new();
+    for part in text.split([',', '/', ';', '&', '+', '|']) {
+        if let Some(range) = range(part.trim()) {
+            days.extend(range.ok()?);
+            continue;
+        }
+        // A lone dash among other days may be a range; several are separators or stand for free days, as in `M-W----`.
+        if part.matches('-').count() == 1 {
+            return None;
+        }
+        for word in part.split([' ', '.', '-', '_']).filter(|word| !matches!(*word, "" | "and")) {
+            days.extend(named(word).map(|day| vec![day]).or_else(|| run(word))?);
+        }
+    }
+    (!days.is_empty()).then_some(days)
+}
+
+/// Days written without spaces, each in three letters, each in two, or mostly in one.
+fn run(word: &str) -> Option<Vec<usize>> {
+    if !word.is_ascii() {
+        return None;
+    }
+    let in_steps = |step: usize| -> Option<Vec<usize>> {
+        (0..word.len()).step_by(step).map(|start| named(word.get(start..start + step)?)).collect()
+    };
+    in_steps(3).or_else(|| in_steps(2)).or_else(|| {
+        // `SU` is Sunday beside other pairs, and Saturday and Sunday beside an R. With neither it could be either.
+        let has_pairs = ["tu", "th", "sa"].iter().any(|pair| word.contains(pair));
+        if word.contains("su") && !has_pairs && !word.contains('r') {
+            return None;
+        }
+        let (mut days, mut rest) = (Vec::new(), word);
+        while !rest.is_empty() {
+            let is_pair = has_pairs && matches!(rest.get(..2), Some("tu" | "th" | "sa" | "su"));
+            let (day, after) = rest.split_at(if is_pair { 2 } else { 1 });
+            days.push(single(day)?);
+            rest = after;
+        }
+        Some(days)
+    })
+}

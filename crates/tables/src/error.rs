@@ -1,0 +1,69 @@
+//! Why a file was refused, in words for the person who made it.
+
+use crate::findings::{Problem, quote};
+use crate::table::{Column, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("the file is larger than {} MiB; split it and import each part", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    #[error("the file has more than {MAX_ROWS} rows; split it and import each part")]
+    TooManyRows,
+    #[error("row {row} has more than {MAX_COLUMNS} columns; remove those that are not needed")]
+    TooManyColumns { row: usize },
+    #[error("the file is {kind}, not a text table; open it in a spreadsheet program and save it as CSV")]
+    NotText { kind: &'static str },
+    #[error("line {line} has bytes that are not {encoding} like the rest; retype it and save the file as CSV UTF-8")]
+    BrokenText { line: usize, encoding: &'static str },
+    #[error("the file is empty")]
+    Empty,
+    #[error("the file has column names in row {header} but no rows below them")]
+    NoRows { header: usize },
+    #[error("row {row} holds values where column names should be; add a row of names above it")]
+    NoHeader { row: usize },
+    #[error(
+        "row {row}, column {position}: the cell opens with a quotation mark that does not close at its end; \
+         close it, and double any quotation marks inside"
+    )]
+    UnclosedQuote { row: usize, position: usize },
+    #[error("--map: {} is not a field; the fields are {}", quote(field), known.join(", "))]
+    UnknownField { field: String, known: Vec<&'static str> },
+    #[error("--map gives `{field}` more than once; keep one")]
+    MappedTwice { field: String },
+    #[error("--map {field}: there is no column {}; the file has {}", quote(name), list(columns))]
+    UnknownColumn { field: String, name: String, columns: Vec<Column> },
+    #[error(
+        "no column was recognised as `{field}`; name one with --map {field}=COLUMN. The file has {}",
+        list(columns)
+    )]
+    MissingColumn { field: &'static str, columns: Vec<Column> },
+    #[error("`{field}` could be any of {}; choose with {}", list(columns), choices(field, columns))]
+    AmbiguousColumn { field: String, columns: Vec<Column> },
+    /// The first few bad cells in row order, and how many more there are.
+    #[error("{}", lines(problems, *more))]
+    Cells { problems: Vec<Problem>, more: usize },
+}
+
+const COLUMNS_SHOWN: usize = 40;
+
+fn list(columns: &[Column]) -> String {
+    let mut names: Vec<_> = columns.iter().take(COLUMNS_SHOWN).map(Column::to_string).collect();
+    if columns.len() > COLUMNS_SHOWN {
+        names.push(format!("and {} more", columns.len() - COLUMNS_SHOWN));
+    }
+    names.join(", ")
+}
+
+/// Positions, since they need no quoting in a shell and tell apart columns of one name.
+fn choices(field: &str, columns: &[Column]) -> String {
+    let choices = columns.iter().take(COLUMNS_SHOWN).map(|column| format!("--map {field}=#{}", column.position));
+    choices.collect::<Vec<_>>().join(" or ")
+}
+
+fn lines(problems: &[Problem], more: usize) -> String {
+    let mut lines: Vec<_> = problems.iter().map(Problem::to_string).collect();
+    if more > 0 {
+        lines.push(format!("and {more} more"));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,74 @@
+//! One row of cells, each tidied of what nobody can see in a spreadsheet.
+
+use std::borrow::Cow;
+
+use icu_normalizer::ComposingNormalizerBorrowed;
+
+/// The cells share one string, so a file of many tiny cells takes little more memory than its size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    number: usize,
+    text: String,
+    ends: Vec<u32>,
+}
+
+impl Row {
+    pub(crate) fn new(number: usize) -> Self {
+        Self { number, text: String::new(), ends: Vec::new() }
+    }
+
+    pub(crate) fn push(&mut self, cell: &str) {
+        self.text.push_str(unwrap_formula(tidy(cell).trim()));
+        self.ends.push(u32::try_from(self.text.len()).unwrap_or(u32::MAX));
+    }
+
+    /// As a spreadsheet numbers it: from one, counting blank rows, and not counting line breaks inside cells.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The cell at this position, counted from one. Beyond the row's end, cells are blank.
+    pub fn cell(&self, position: usize) -> &str {
+        let end_of = |position: usize| self.ends.get(position.checked_sub(1)?).map(|&end| end as usize);
+        let start = end_of(position.saturating_sub(1)).unwrap_or(0);
+        end_of(position).and_then(|end| self.text.get(start..end)).unwrap_or_default()
+    }
+
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.ends.len()).map(|index| self.cell(index + 1))
+    }
+
+    pub(crate) fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells().filter(|cell| !cell.is_empty())
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.text.is_empty()
+    }
+}
+
+/// Makes cells that look the same compare the same.
+fn tidy(cell: &str) -> Cow<'_, str> {
+    if cell.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return cell.into();
+    }
+    let visible: String = (cell.replace("\r\n", "\n").chars())
+        .filter(|c| !matches!(c, '\0' | '\x1A' | '\u{AD}' | '\u{200B}' | '\u{2060}' | '\u{FEFF}'))
+        .map(|c| match c {
+            '\n' | '\r' | '\x0B' | '\u{2028}' | '\u{2029}' => '\n',
+            _ if c.is_whitespace() => ' ',
+            _ => c,
+        })
+        .collect();
+    ComposingNormalizerBorrowed::new_nfc().normalize(&visible).into_owned().into()
+}
+
+/// Exports write `="007"` to stop a spreadsheet dropping the zeros.
+fn unwrap_formula(cell: &str) -> &str {
+    let inner = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    inner.filter(|inner| !inner.contains('"')).map_or(cell, str::trim)
+}
