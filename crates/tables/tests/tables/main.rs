@@ -1,0 +1,50 @@
+//! Files in, pools or messages out.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod columns;
+mod damaged_files;
+mod meetings;
+mod real_catalogs;
+mod saved_forms;
+mod sections;
+mod values;
+
+use seatline_tables::{Catalog, Error, read_catalog};
+use serde_json::Value;
+
+fn read_with(file: impl AsRef<[u8]>, map: &[&str]) -> Result<Catalog, Error> {
+    let pairs = map.iter().map(|pair| pair.split_once('=').unwrap());
+    read_catalog(file.as_ref(), &pairs.map(|(field, column)| (field.into(), column.into())).collect::<Vec<_>>())
+}
+
+#[track_caller]
+fn read(file: impl AsRef<[u8]>) -> Catalog {
+    match read_with(file, &[]) {
+        Ok(catalog) => catalog,
+        Err(error) => panic!("refused: {error}"),
+    }
+}
+
+/// One JSON field of every pool.
+fn each(catalog: &Catalog, field: &str) -> Value {
+    catalog.sections.iter().map(|spec| serde_json::to_value(spec).unwrap()[field].clone()).collect()
+}
+
+#[track_caller]
+fn assert_refused(outcome: Result<Catalog, Error>, phrases: &[&str]) {
+    let message = outcome.unwrap_err().to_string();
+    for phrase in phrases {
+        assert!(message.contains(phrase), "{phrase:?} is not in: {message}");
+    }
+}
+
+#[track_caller]
+fn refused(file: impl AsRef<[u8]>, phrases: &[&str]) {
+    assert_refused(read_with(file, &[]), phrases);
+}
+
+#[track_caller]
+fn assert_noted(catalog: &Catalog, phrase: &str) {
+    assert!(catalog.notes.iter().any(|note| note.to_string().contains(phrase)), "{phrase:?}: {:?}", catalog.notes);
+}
