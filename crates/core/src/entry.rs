@@ -44,7 +44,6 @@ pub struct Entry {
     #[serde(default, skip_serializing_if = "is_default")]
     pub credited: bool,
     pub code: ReferralCode,
-    #[serde(skip)]
     pub nonce: Nonce,
     /// The entry that ends when this one is joined.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -164,7 +163,7 @@ impl FromStr for Order {
 }
 
 /// The random part of an entry's links. Should the database be rewound and an id reused, old links still fail.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Nonce(pub u64);
 
 words! {

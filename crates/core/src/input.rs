@@ -24,6 +24,7 @@ pub mod limit {
     pub const ITEMS: usize = 100;
     /// Courses in one student's history.
     pub const COURSES: usize = 500;
+    pub const IDEMPOTENCY_KEY: usize = 255;
     pub const METADATA_BYTES: usize = 8_192;
     pub const METADATA_DEPTH: usize = 5;
     pub const PARTY_SIZE: u32 = 1_000;

@@ -3,6 +3,7 @@
 //! A [`List`] is the state. A [`Batch`] decides [`Command`]s against a copy of it and yields the next list together
 //! with the [`Changes`] to store. [`check`] audits stored rows without trusting any of that.
 
+mod accent;
 mod ask;
 mod batch;
 mod changes;
@@ -26,6 +27,7 @@ mod status;
 mod time;
 mod word;
 
+pub use accent::Accent;
 pub use ask::{Ask, Choice, Wants};
 pub use batch::{Batch, Moment};
 pub use changes::{Changes, ContactChange, DetailsChange, EntryChange};

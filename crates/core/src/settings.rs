@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 use utoipa::ToSchema;
 
+use crate::accent::Accent;
 use crate::input::{Invalid, Object, check_count, check_line, check_prose, check_range, limit, merged};
 use crate::time::{Period, Time};
 use crate::word::words;
@@ -113,8 +114,8 @@ pub struct Settings {
     pub description: Option<String>,
     /// The wording beside the join page's consent box. Null leaves the box out.
     pub consent_text: Option<String>,
-    /// The pages' accent, as `#rrggbb`.
-    pub accent_color: Option<String>,
+    /// The colour of buttons, on pages and in mail.
+    pub accent_color: Option<Accent>,
 }
 
 impl Settings {
@@ -204,18 +205,7 @@ impl Settings {
                 return Err(Invalid::new("activation_url", "must be an http or https URL that contains {token}"));
             }
         }
-        if self.accent_color.is_some() && self.accent().is_none() {
-            return Err(Invalid::new("accent_color", "must be a colour such as #4f46e5"));
-        }
         Ok(self)
-    }
-
-    /// The accent's red, green and blue.
-    pub fn accent(&self) -> Option<[u8; 3]> {
-        let digits = self.accent_color.as_deref()?.strip_prefix('#')?;
-        let is_colour = digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok().filter(|_| is_colour)?.to_be_bytes();
-        Some([red, green, blue])
     }
 
     pub fn is_open(&self, now: Time) -> bool {

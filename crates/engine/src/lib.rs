@@ -137,15 +137,23 @@ impl Engine {
         self.open(id)?.used(self.now()).loaded().await
     }
 
-    /// The list with every commit made before this call, by any process. Its published state can trail another
-    /// process's commit, and for an instant its own writer's.
-    pub async fn current_state(&self, id: ListId) -> Result<Arc<List>> {
-        let published = self.list_by_id(id).await?.published();
-        let current = self.read(move |tx| match tx.catch_up(&published)? {
-            Some(current) => Ok(Some(current)),
-            None => tx.load(id),
-        });
-        Ok(current.await?.ok_or_else(Error::no_such_list)?.list)
+    /// Runs a query, and gives the list as of the very same snapshot. Published state alone can trail the database,
+    /// so rows from a query might otherwise name pools or people that it does not have yet.
+    pub async fn read_with<T: Send + 'static>(
+        &self,
+        handle: &ListHandle,
+        work: impl FnOnce(&Transaction<'_>) -> seatline_store::Result<T> + Send + 'static,
+    ) -> Result<(Arc<List>, T)> {
+        let published = handle.published();
+        let (current, value) = self
+            .read(move |tx| {
+                let current = tx
+                    .catch_up(&published)?
+                    .map_or_else(|| tx.load(published.list.head().id), |current| Ok(Some(current)))?;
+                Ok((current, work(tx)?))
+            })
+            .await?;
+        Ok((current.ok_or_else(Error::no_such_list)?.list, value))
     }
 
     /// The handle of a list's writer, which is started if need be and may still be loading.

@@ -2,7 +2,6 @@
 //!
 //! With no server set, nothing here runs by itself. The rows stay in the outbox, where [`compose`] shows them.
 
-mod accent;
 mod letter;
 mod mail;
 mod outbox;
@@ -10,7 +9,6 @@ mod rate;
 mod smtp;
 pub mod wording;
 
-pub use accent::Accent;
 pub use mail::{Composed, Mail, compose};
 pub use outbox::Outbox;
 pub use rate::Rate;

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use askama::Template;
-use seatline_core::{Email, List, ListId};
+use seatline_core::{Accent, Email, List, ListId};
 use seatline_engine::{Engine, Links, Result};
 use seatline_store::Queued;
 
-use crate::Accent;
 use crate::letter::Letter;
 
 #[derive(Clone, Debug)]
@@ -53,7 +52,7 @@ pub async fn compose(engine: &Engine, links: &Links, messages: Vec<Queued>) -> R
     let mut composed = BTreeMap::new();
     for (id, messages) in by_list {
         // Published state may trail the row for a moment, and would then make a true message look false.
-        let list = engine.current_state(id).await?;
+        let (list, ()) = engine.read_with(&engine.list_by_id(id).await?, |_| Ok(())).await?;
         let entries =
             engine.entries(&list, messages.iter().map(|(_, queued)| queued.message.entry).collect::<Vec<_>>()).await?;
         let people: Vec<_> = entries.values().map(|entry| entry.person).collect();
@@ -76,7 +75,7 @@ fn lay_out(list: &List, letter: Letter, to: Email) -> Mail {
     Mail {
         to,
         text: TextPart { letter: &letter }.to_string(),
-        html: HtmlPart { letter: &letter, accent: Accent::of(list.settings()) }.to_string(),
+        html: HtmlPart { letter: &letter, accent: list.settings().accent_color.unwrap_or_default() }.to_string(),
         list_name: letter.list_name,
         subject: letter.subject,
         unsubscribe_url: letter.unsubscribe_url,

@@ -1,1 +1,55 @@
-//! Seatline's HTTP API and pages.
+//! Seatline over HTTP: the API, and pages for guests and operators. It holds neither SQL nor rules.
+
+mod api;
+mod assets;
+mod body;
+mod every_response;
+mod guest;
+mod health;
+mod openapi;
+mod operator;
+mod page;
+mod problem;
+mod request;
+mod server;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::StatusCode;
+pub use operator::{Demo, DemoStop};
+use problem::Problem;
+use seatline_engine::{Engine, Links};
+pub use server::{Limits, serve};
+use utoipa_axum::router::OpenApiRouter;
+
+pub struct Site {
+    pub engine: Engine,
+    pub links: Links,
+    /// False while mail stays in the built-in mailbox.
+    pub delivers_mail: bool,
+    /// A demo's front page is a tour, and its mailbox needs no key.
+    pub demo: Option<Demo>,
+}
+
+type Shared = Arc<Site>;
+type Routes = OpenApiRouter<Shared>;
+
+pub fn router(site: Site) -> Router {
+    let (documented, document) =
+        openapi::base().merge(api::routes()).merge(guest::routes()).merge(health::routes()).split_for_parts();
+    documented
+        .merge(openapi::route(&document))
+        .merge(operator::routes())
+        .merge(assets::routes())
+        .fallback(async || Problem::not_found("page"))
+        .method_not_allowed_fallback(async || {
+            Problem::new(
+                StatusCode::METHOD_NOT_ALLOWED,
+                "method_not_allowed",
+                "This address does not take that method.",
+            )
+        })
+        .layer(axum::middleware::from_fn(every_response::finish))
+        .with_state(Arc::new(site))
+}

@@ -12,7 +12,7 @@ use super::List;
 use super::pools::Pools;
 use crate::ask::{Ask, Choice};
 use crate::entry::{Entry, Order};
-use crate::id::PoolId;
+use crate::id::{PersonId, PoolId};
 use crate::ranked::Ranked;
 use crate::status::Status;
 
@@ -163,6 +163,16 @@ impl List {
         };
         orders.sort_unstable();
         orders.iter().take(limit).filter_map(|order| self.entry(order.entry)).collect()
+    }
+
+    /// One person's waiting entries, in line order.
+    pub fn line_of(&self, person: PersonId, pool: Option<PoolId>, after: Option<Order>) -> Vec<&Arc<Entry>> {
+        let waiting =
+            self.entries_of(person).filter(|entry| entry.status == Status::Waiting && Some(self.order(entry)) > after);
+        let mut entries: Vec<_> =
+            waiting.filter(|entry| pool.is_none_or(|pool| self.serving(&entry.ask).contains(&pool))).collect();
+        entries.sort_by_key(|entry| self.order(entry));
+        entries
     }
 
     /// The pools in whose lines an ask stands.

@@ -71,7 +71,7 @@ impl List {
     }
 
     /// Whether the capacity is there for an ask, whoever else may have a claim on it.
-    pub(crate) fn has_room_for(&self, ask: &Arc<Ask>) -> bool {
+    pub fn has_room_for(&self, ask: &Arc<Ask>) -> bool {
         self.find_seats(ask, None, |_| true).is_some()
     }
 

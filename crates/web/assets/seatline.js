@@ -1,0 +1,35 @@
+// Every page works without this script. It adds the copy button, and shows that a form is on its way.
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {HTMLInputElement} source
+ * @returns {Promise<void>}
+ */
+async function copy(button, source) {
+  source.select();
+  try {
+    await navigator.clipboard.writeText(source.value);
+    button.textContent = "Copied";
+  } catch {
+    // The clipboard is closed to pages served without TLS. The link is selected, ready to copy by hand.
+    button.textContent = "Selected";
+  }
+  setTimeout(() => (button.textContent = "Copy"), 2000);
+}
+
+for (const button of document.querySelectorAll("button")) {
+  const source = document.getElementById(button.dataset["copy"] ?? "");
+  if (source instanceof HTMLInputElement) {
+    button.hidden = false;
+    button.addEventListener("click", () => void copy(button, source));
+  }
+}
+
+addEventListener("submit", (event) => event.submitter?.setAttribute("aria-busy", "true"));
+
+// The back button restores a page as it was left.
+addEventListener("pageshow", () => {
+  for (const button of document.querySelectorAll("[aria-busy]")) {
+    button.removeAttribute("aria-busy");
+  }
+});

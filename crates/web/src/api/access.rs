@@ -1,0 +1,111 @@
+//! Who is calling, and whether they may.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use axum::extract::FromRequestParts;
+use axum::http::header;
+use axum::http::request::Parts;
+use seatline_core::{Actor, Command, List, ListId, PersonId};
+use seatline_engine::{Decided, Idempotency, ListHandle, Request};
+
+use crate::Shared;
+use crate::body::Key;
+use crate::problem::{Problem, Result};
+use crate::request::{Path, header_text};
+
+/// The caller, and for a student the one list that they are signed in to.
+async fn authenticate(parts: &Parts, site: &Shared) -> Result<(Actor, Option<ListId>)> {
+    let token = match header_text(&parts.headers, &header::AUTHORIZATION).split_once(' ') {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => token.trim(),
+        _ => {
+            return Err(Problem::unauthorized(
+                "Send `Authorization: Bearer` with an API key or a student's sign-in token.",
+            ));
+        }
+    };
+    if let Some(key) = site.engine.verify_key(token).await? {
+        return Ok((Actor::Key(key), None));
+    }
+    match site.links.signed_in(&site.engine, token).await? {
+        Some((list, person)) => Ok((Actor::Student(person), Some(list))),
+        None => Err(Problem::unauthorized("The API key is unknown, or the sign-in token is wrong or has expired.")),
+    }
+}
+
+fn needs_key() -> Problem {
+    Problem::forbidden("This needs an API key; a student's token is not enough.")
+}
+
+/// An API key, on a route that is about no one list.
+pub(super) struct Operator(pub Actor);
+
+impl FromRequestParts<Shared> for Operator {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self> {
+        match authenticate(parts, site).await? {
+            (actor, None) => Ok(Self(actor)),
+            _ => Err(needs_key()),
+        }
+    }
+}
+
+/// An API key, or a student of the list in the path.
+pub(super) struct Access {
+    pub site: Shared,
+    pub actor: Actor,
+    pub handle: ListHandle,
+    pub list: Arc<List>,
+    /// The id or code that follows the slug in the path.
+    pub item: String,
+}
+
+impl FromRequestParts<Shared> for Access {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self> {
+        let (actor, only) = authenticate(parts, site).await?;
+        let path = Path::from_request_parts(parts, site).await?;
+        let handle = site.engine.list(&path.first).await?;
+        let list = handle.state();
+        if only.is_some_and(|only| only != list.head().id) {
+            return Err(Problem::forbidden("This sign-in token is for another list."));
+        }
+        Ok(Self { site: site.clone(), actor, handle, list, item: path.last })
+    }
+}
+
+impl Access {
+    pub fn student(&self) -> Option<PersonId> {
+        if let Actor::Student(person) = self.actor { Some(person) } else { None }
+    }
+
+    pub fn idempotency(&self, key: &Key) -> Option<Idempotency> {
+        key.scoped(self.site.links.secret(), self.actor, Some(self.list.head().id))
+    }
+
+    pub async fn submit(&self, command: Command, key: &Key) -> Result<Decided> {
+        Ok(self.handle.submit(Request { actor: self.actor, command, idempotency: self.idempotency(key) }).await?)
+    }
+}
+
+/// An API key, on the list in the path.
+pub(super) struct Staff(Access);
+
+impl FromRequestParts<Shared> for Staff {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self> {
+        let access = Access::from_request_parts(parts, site).await?;
+        if access.student().is_some() { Err(needs_key()) } else { Ok(Self(access)) }
+    }
+}
+
+impl Deref for Staff {
+    type Target = Access;
+
+    fn deref(&self) -> &Access {
+        &self.0
+    }
+}

@@ -1,0 +1,159 @@
+//! Creating, finding and editing entries.
+
+use std::sync::Arc;
+
+use axum::Json;
+use seatline_core::input::tidy;
+use seatline_core::{Action, Command, Edit, Entry, EntryId, Invalid, Object, Order, Status};
+use seatline_store::EntryFilter;
+use serde::Deserialize;
+use serde_json::Value;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::access::{Access, Staff};
+use super::collection::{Collection, Paging};
+use super::entry_view::EntryView;
+use super::{NewEntry, Saved, ids};
+use crate::Routes;
+use crate::body::{Body, Key, typed};
+use crate::problem::{Problem, Result};
+use crate::request::Query;
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(create_entry, list_entries)).routes(routes!(show_entry, update_entry))
+}
+
+/// Nothing here affects order, or makes one student take more than one seat.
+const STUDENT_FIELDS: &[&str] = &["person", "pools", "wants", "wait", "rank", "source", "metadata"];
+
+impl Access {
+    pub(super) fn entry_id(&self) -> Result<EntryId> {
+        ids::entry(&self.list, &self.item).ok_or_else(|| Problem::not_found("entry"))
+    }
+
+    /// The entry in the path. To a student, another's entry does not exist.
+    pub(super) async fn entry(&self) -> Result<Arc<Entry>> {
+        let entry = self.site.engine.entry(&self.list, self.entry_id()?).await?;
+        entry
+            .filter(|entry| self.student().is_none_or(|student| student == entry.person))
+            .ok_or_else(|| Problem::not_found("entry"))
+    }
+
+    pub(super) async fn act(&self, action: Action, note: Option<String>, key: &Key) -> Saved<EntryView> {
+        EntryView::decided(self, self.submit(Command::Entry { id: self.entry_id()?, action, note }, key).await?).await
+    }
+
+    /// A student may name only themselves.
+    fn own_id(&self, named: Option<String>) -> Result<Option<String>> {
+        let own = self.student().map(|student| ids::person_text(&self.list, student));
+        match (own, named) {
+            (Some(own), Some(named)) if own != named => {
+                Err(Problem::forbidden("A student's token is good only for that student."))
+            }
+            (own, named) => Ok(own.or(named)),
+        }
+    }
+}
+
+/// Add an entry
+///
+/// It takes a free seat where newcomers may, and otherwise joins the line.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/entries", tag = "entries", request_body = NewEntry, responses(
+    (status = 201, description = "A new entry", body = EntryView),
+    (status = 200, description = "The live entry that this repeats", body = EntryView)))]
+async fn create_entry(access: Access, Body(fields, key): Body<Object>) -> Saved<EntryView> {
+    let mut new: NewEntry = typed(&fields)?;
+    let is_harmless = |(name, value): &(&String, &Value)| {
+        STUDENT_FIELDS.contains(&name.as_str()) || value.is_null() || *name == "party_size" && **value == 1
+    };
+    if let Some((name, _)) = fields.iter().find(|field| access.student().is_some() && !is_harmless(field)) {
+        return Err(Problem::forbidden(format!("A student's token cannot set `{name}`.")));
+    }
+    new.person = access.own_id(new.person)?;
+    let signup = new.into_signup(&access.site, &access.list)?;
+    EntryView::decided(&access, access.submit(Command::Join(Box::new(signup)), &key).await?).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Filter {
+    status: Option<Status>,
+    /// The code of a pool that the entry asked for, holds, or waits in line for.
+    pool: Option<String>,
+    person: Option<String>,
+}
+
+/// List entries
+///
+/// Waiting entries come in line order, and any other selection in order of arrival.
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/entries", tag = "entries", params(Filter, Paging),
+    responses((status = 200, description = "Entries", body = Collection<EntryView>)))]
+async fn list_entries(
+    access: Access,
+    Query(filter): Query<Filter>,
+    Query(paging): Query<Paging>,
+) -> Result<Json<Collection<EntryView>>> {
+    let list = &access.list;
+    let pool = filter.pool.map(|code| {
+        list.pool_by_code(&code).map(|pool| pool.id).ok_or_else(|| Invalid::new("pool", "is not a pool of this list"))
+    });
+    let person = access.own_id(filter.person)?.map(|id| {
+        ids::person(list, &id).map(|person| person.id).ok_or_else(|| Invalid::new("person", "is not on this list"))
+    });
+    let (pool, person) = (pool.transpose()?, person.transpose()?);
+
+    let (list, entries, next) = if filter.status == Some(Status::Waiting) {
+        let page = paging.page::<Order>()?;
+        let mut entries: Vec<_> = match person {
+            Some(person) => list.line_of(person, pool, page.cursor),
+            None => list.line(pool, page.cursor, page.fetch()),
+        };
+        let next = page.cut(&mut entries, |entry| list.order(entry));
+        (list.clone(), entries.into_iter().cloned().collect(), next)
+    } else {
+        let page = paging.page::<u32>()?;
+        let filter = EntryFilter { status: filter.status, pool, person, after: page.cursor.and_then(EntryId::new) };
+        let (id, fetch) = (list.head().id, page.fetch());
+        let (list, mut stored) =
+            access.site.engine.read_with(&access.handle, move |tx| tx.find_entries(id, filter, fetch)).await?;
+        let next = page.cut(&mut stored, |entry| entry.id.get());
+        (list, stored.into_iter().map(Arc::new).collect(), next)
+    };
+    Ok(Collection::of(EntryView::all(&access, &list, entries).await?, next))
+}
+
+/// Show an entry
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/entries/{id}", tag = "entries",
+    responses((status = 200, description = "The entry", body = EntryView)))]
+async fn show_entry(access: Access) -> Result<Json<EntryView>> {
+    Ok(Json(EntryView::one(&access, &access.list, access.entry().await?).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct UpdateEntry {
+    /// Places to move up; negative moves down. It replaces the last boost and leaves `number` alone.
+    priority_boost: Option<i32>,
+    tier: Option<i16>,
+    source: Option<String>,
+    /// Replaces the whole object.
+    #[schema(value_type = Option<Object>)]
+    metadata: Option<Object>,
+    /// Goes on the record with the change.
+    #[serde(alias = "boost_reason")]
+    reason: Option<String>,
+}
+
+/// Boost or edit an entry
+#[utoipa::path(patch, path = "/api/v1/lists/{slug}/entries/{id}", tag = "entries", request_body = UpdateEntry,
+    responses((status = 200, description = "The entry", body = EntryView)))]
+async fn update_entry(staff: Staff, Body(body, key): Body<UpdateEntry>) -> Saved<EntryView> {
+    let edit = Edit {
+        boost: body.priority_boost,
+        tier: body.tier,
+        source: tidy("source", body.source)?,
+        metadata: body.metadata,
+    };
+    staff.act(Action::Edit(Box::new(edit)), body.reason, &key).await
+}

@@ -1,0 +1,50 @@
+//! The API, for operators' backends and for students: a file for each resource.
+
+mod access;
+mod actions;
+mod collection;
+mod entries;
+mod entry_view;
+mod events;
+mod ids;
+mod invites;
+mod lists;
+mod new_entry;
+mod outbox;
+mod people;
+mod pools;
+
+use axum::Json;
+use axum::http::StatusCode;
+pub(crate) use new_entry::NewEntry;
+use seatline_core::Effect;
+
+use crate::Routes;
+use crate::problem::{Problem, Result};
+
+pub(crate) fn routes() -> Routes {
+    [
+        lists::routes,
+        pools::routes,
+        people::routes,
+        entries::routes,
+        actions::routes,
+        events::routes,
+        invites::routes,
+        outbox::routes,
+    ]
+    .into_iter()
+    .fold(Routes::new(), |all, routes| all.merge(routes()))
+}
+
+/// The answer of a route that may or may not have created something.
+type Saved<T> = Result<(StatusCode, Json<T>)>;
+
+fn status_of(effect: Effect) -> StatusCode {
+    if effect == Effect::Created { StatusCode::CREATED } else { StatusCode::OK }
+}
+
+/// Each command has one kind of outcome, and a replay is of the same request, so this is never reached.
+pub(crate) fn unexpected_outcome() -> Problem {
+    Problem::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", "The command had an outcome of the wrong kind.")
+}

@@ -1,0 +1,105 @@
+//! The outbox, which is also the built-in mailbox when no SMTP server is set.
+
+use axum::Json;
+use axum::extract::State;
+use seatline_core::{Email, MessageKind, Time};
+use seatline_notify::{Composed, compose};
+use seatline_store::{MessageFilter, MessageId, MessageState};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::access::Operator;
+use super::collection::{Collection, Paging};
+use super::ids;
+use crate::problem::{Problem, Result};
+use crate::request::{Path, Query};
+use crate::{Routes, Shared};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(list_messages)).routes(routes!(retry_message))
+}
+
+/// The words are written afresh for each read, as they would be if the message went out now.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Message)]
+struct MessageView {
+    id: String,
+    list: String,
+    entry: String,
+    kind: MessageKind,
+    state: MessageState,
+    /// Whether it is still true and wanted. A pending message that is not will be dropped.
+    owed: bool,
+    failed_attempts: u32,
+    last_error: Option<String>,
+    created_at: Time,
+    to: Option<Email>,
+    subject: Option<String>,
+    text: Option<String>,
+    html: Option<String>,
+}
+
+impl From<Composed> for MessageView {
+    fn from(Composed { queued, list_slug, mail, is_owed }: Composed) -> Self {
+        let (heading, body) = mail.map(|mail| ((mail.to, mail.subject), (mail.text, mail.html))).unzip();
+        let ((to, subject), (text, html)) = (heading.unzip(), body.unzip());
+        Self {
+            id: queued.id.0.to_string(),
+            list: list_slug,
+            entry: ids::entry_text(queued.list, queued.message.entry),
+            kind: queued.message.kind,
+            state: queued.state,
+            owed: is_owed,
+            failed_attempts: queued.attempts,
+            last_error: queued.last_error,
+            created_at: queued.message.at,
+            to,
+            subject,
+            text,
+            html,
+        }
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Filter {
+    #[param(inline)]
+    state: Option<MessageState>,
+    /// A list's slug.
+    list: Option<String>,
+    #[param(inline)]
+    to: Option<Email>,
+}
+
+/// List messages
+#[utoipa::path(get, path = "/api/v1/outbox", tag = "outbox", params(Filter, Paging),
+    responses((status = 200, description = "Messages, newest first", body = Collection<MessageView>)))]
+async fn list_messages(
+    State(site): State<Shared>,
+    _: Operator,
+    Query(filter): Query<Filter>,
+    Query(paging): Query<Paging>,
+) -> Result<Json<Collection<MessageView>>> {
+    let page = paging.page::<i64>()?;
+    let list = match filter.list {
+        Some(slug) => Some(site.engine.list(&slug).await?.state().head().id),
+        None => None,
+    };
+    let (filter, fetch) =
+        (MessageFilter { state: filter.state, list, to: filter.to, before: page.cursor.map(MessageId) }, page.fetch());
+    let mut messages = site.engine.read(move |tx| tx.messages(&filter, fetch)).await?;
+    let next = page.cut(&mut messages, |queued| queued.id.0);
+    Ok(Collection::of(compose(&site.engine, &site.links, messages).await?.into_iter().map(MessageView::from), next))
+}
+
+/// Queue a failed message again
+#[utoipa::path(post, path = "/api/v1/outbox/{id}/retry", tag = "outbox",
+    responses((status = 200, description = "The message", body = MessageView)))]
+async fn retry_message(State(site): State<Shared>, _: Operator, path: Path) -> Result<Json<MessageView>> {
+    let id = MessageId(path.last.parse().map_err(|_| Problem::not_found("message"))?);
+    let queued = site.engine.write(move |tx| tx.retry_message(id)).await?;
+    let composed = compose(&site.engine, &site.links, queued.into_iter().collect()).await?.pop();
+    Ok(Json(composed.ok_or_else(|| Problem::not_found("message"))?.into()))
+}

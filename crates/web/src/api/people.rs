@@ -1,0 +1,146 @@
+//! The roster, and signing its people in.
+
+use axum::Json;
+use axum::http::StatusCode;
+use seatline_core::input::tidy;
+use seatline_core::{Command, Contact, Credits, Email, Invalid, List, Outcome, PersonId, Phone, Record, Student, Time};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::access::{Access, Staff};
+use super::entry_view::EntryView;
+use super::{Saved, ids, status_of, unexpected_outcome};
+use crate::Routes;
+use crate::body::Body;
+use crate::problem::{Problem, Result};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(put_person, show_person)).routes(routes!(sign_in)).routes(routes!(show_me))
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Person)]
+struct PersonView {
+    id: String,
+    email: Option<Email>,
+    phone: Option<Phone>,
+    name: Option<String>,
+    #[serde(flatten)]
+    record: Record,
+}
+
+async fn view(access: &Access, list: &List, id: PersonId) -> Result<PersonView> {
+    let (contact, record) = match list.person(id).and_then(|person| person.student.as_deref()) {
+        Some(student) => (student.contact.clone(), student.record.clone()),
+        None => {
+            let list = list.head().id;
+            let mut contacts = access.site.engine.read(move |tx| tx.contacts(list, &[id])).await?;
+            (contacts.remove(&id).unwrap_or_default(), Record::default())
+        }
+    };
+    Ok(PersonView {
+        id: ids::person_text(list, id),
+        email: contact.email,
+        phone: contact.phone,
+        name: contact.name,
+        record,
+    })
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct PutPerson {
+    email: Email,
+    phone: Option<Phone>,
+    name: Option<String>,
+    groups: Option<Vec<String>>,
+    completed: Option<Vec<String>>,
+    in_progress: Option<Vec<String>>,
+    holds: Option<Vec<String>>,
+    max_credits: Option<Credits>,
+    opens_at: Option<Time>,
+}
+
+/// Put someone on the roster, or replace their record
+#[utoipa::path(put, path = "/api/v1/lists/{slug}/people/{id}", tag = "people", request_body = PutPerson,
+    responses((status = 201, description = "A new person", body = PersonView), (status = 200, description = "The person", body = PersonView)))]
+async fn put_person(staff: Staff, Body(body, key): Body<PutPerson>) -> Saved<PersonView> {
+    if staff.item.starts_with(ids::PERSON_PREFIX) {
+        return Err(Invalid::new(
+            "id",
+            format!("must not begin with `{}`, which is kept for guests", ids::PERSON_PREFIX),
+        )
+        .into());
+    }
+    let student = Student {
+        id: staff.item.as_str().into(),
+        contact: Contact {
+            email: Some(body.email),
+            phone: body.phone,
+            name: tidy("name", body.name)?,
+            applicant: None,
+        },
+        record: Record {
+            groups: body.groups.unwrap_or_default(),
+            completed: body.completed.unwrap_or_default(),
+            in_progress: body.in_progress.unwrap_or_default(),
+            holds: body.holds.unwrap_or_default(),
+            max_credits: body.max_credits,
+            opens_at: body.opens_at,
+        },
+    };
+    let decided = staff.submit(Command::PutStudent(Box::new(student)), &key).await?;
+    let Outcome::Person { person, effect } = decided.outcome else { return Err(unexpected_outcome()) };
+    Ok((status_of(effect), Json(view(&staff, &decided.list, person).await?)))
+}
+
+/// Show a person
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/people/{id}", tag = "people",
+    responses((status = 200, description = "The person", body = PersonView)))]
+async fn show_person(staff: Staff) -> Result<Json<PersonView>> {
+    let person = ids::person(&staff.list, &staff.item).ok_or_else(|| Problem::not_found("person"))?;
+    Ok(Json(view(&staff, &staff.list, person.id).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct SignIn {
+    person: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct SignedIn {
+    token: String,
+    expires_at: Time,
+}
+
+/// Get a student's token
+///
+/// For a portal that has already authenticated the student. It writes nothing, so it is always safe to repeat.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/sign-in", tag = "people", request_body = SignIn,
+    responses((status = 201, description = "A bearer token, good for seven days", body = SignedIn)))]
+async fn sign_in(staff: Staff, Body(body, _): Body<SignIn>) -> Saved<SignedIn> {
+    let person =
+        staff.list.student(&body.person).ok_or_else(|| Invalid::new("person", "is not on this list's roster"))?;
+    let (token, expires_at) = staff.site.links.sign_in(staff.list.head(), person, staff.site.engine.now());
+    Ok((StatusCode::CREATED, Json(SignedIn { token, expires_at })))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Me {
+    #[serde(flatten)]
+    person: PersonView,
+    /// Live entries only.
+    entries: Vec<EntryView>,
+}
+
+/// Show the signed-in student's record and entries
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/me", tag = "people",
+    responses((status = 200, description = "The student", body = Me)))]
+async fn show_me(access: Access) -> Result<Json<Me>> {
+    let student =
+        access.student().ok_or_else(|| Problem::forbidden("This needs a student's sign-in token, not an API key."))?;
+    let entries = EntryView::all(&access, &access.list, access.list.entries_of(student).cloned().collect()).await?;
+    Ok(Json(Me { person: view(&access, &access.list, student).await?, entries }))
+}

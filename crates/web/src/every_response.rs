@@ -1,0 +1,50 @@
+//! What is done for every response: protective headers, a log line, and problems turned into pages for browsers.
+
+use std::time::Instant;
+
+use axum::extract::{MatchedPath, Request};
+use axum::http::{HeaderValue, header};
+use axum::middleware::Next;
+use axum::response::Response;
+
+use crate::page;
+use crate::problem::Problem;
+use crate::request::{Format, header_text};
+
+const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; form-action 'self'; \
+                      base-uri 'none'; frame-ancestors 'none'";
+
+pub(crate) async fn finish(request: Request, next: Next) -> Response {
+    let started = Instant::now();
+    // The route's pattern is logged and never the path, which may hold a token, or the query, which may hold an address.
+    let (method, route) = (request.method().clone(), request.extensions().get::<MatchedPath>().cloned());
+    let path = request.uri().path();
+    let wants_page = !path.starts_with("/api/") && path != "/readyz" && Format::of(request.headers()) == Format::Page;
+
+    let mut response = next.run(request).await;
+
+    let problem = response.extensions_mut().remove::<Problem>();
+    tracing::debug!(
+        %method,
+        route = route.as_ref().map(MatchedPath::as_str),
+        status = response.status().as_u16(),
+        code = problem.as_ref().map(Problem::code),
+        micros = started.elapsed().as_micros() as u64,
+        "request"
+    );
+    if let Some(problem) = problem.filter(|_| wants_page) {
+        let (page, body) = page::of_problem(&problem).into_parts();
+        response.headers_mut().extend(page.headers);
+        response.headers_mut().remove(header::CONTENT_LENGTH);
+        *response.body_mut() = body;
+    }
+    let headers = response.headers_mut();
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    if header_text(headers, &header::CONTENT_TYPE).starts_with("text/html") {
+        headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+        // A page's own address is its guest's key.
+        headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
+    }
+    response
+}

@@ -1,0 +1,42 @@
+//! Confirming an address.
+
+use axum::extract::State;
+use axum::response::{IntoResponse, Response};
+use seatline_core::{Action, Status};
+use seatline_engine::Purpose;
+use seatline_notify::wording::booking;
+use utoipa_axum::routes;
+
+use super::{Standing, Visit};
+use crate::page::{Choice, Notice};
+use crate::problem::Result;
+use crate::request::{Format, Path};
+use crate::{Routes, Shared};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(show_confirmation, confirm_address))
+}
+
+/// The page with the confirm button
+#[utoipa::path(get, path = "/confirm/{token}", tag = "guests", responses((status = 200, description = "The page", content_type = "text/html")))]
+async fn show_confirmation(State(site): State<Shared>, path: Path) -> Result<Response> {
+    let visit = Visit::follow(site, Purpose::Confirm, &path).await?;
+    let notice = match visit.entry().status {
+        Status::Unconfirmed => Notice::new(Some(visit.head()), "Confirm your place")
+            .say_any(booking(visit.list(), visit.entry()))
+            .say("One more click and you're on the list. Your place counts from when you signed up.")
+            .offer(Choice::post("Confirm my place", visit.path(Purpose::Confirm))),
+        _ => Notice::new(Some(visit.head()), "There's nothing left to confirm")
+            .offer(Choice::link("See your status", visit.path(Purpose::Status))),
+    };
+    Ok(notice.into_response())
+}
+
+/// Confirm an address
+#[utoipa::path(post, path = "/confirm/{token}", tag = "guests",
+    responses((status = 200, description = "Confirmed", body = Standing), (status = 303, description = "To the status page")))]
+async fn confirm_address(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
+    let mut visit = Visit::follow(site, Purpose::Confirm, &path).await?;
+    visit.act(Action::Confirm).await?;
+    Ok(visit.answer(format, || visit.to_status_page()))
+}

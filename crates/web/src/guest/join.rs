@@ -1,0 +1,208 @@
+//! The join page, and what a signup is told.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
+use seatline_core::{
+    Actor, Command, Confirm, Effect, Entry, Invalid, List, Object, Outcome, ReferralCode, Rejection, Signup, Status,
+    Who,
+};
+use seatline_engine::{Error, Link, Purpose, Request, random};
+use seatline_notify::wording::{a_seat, grouped};
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::form::{self, Field};
+use super::share::Share;
+use super::{Standing, Visit};
+use crate::api::NewEntry;
+use crate::body::Submitted;
+use crate::page::{Frame, Notice, render};
+use crate::problem::{Problem, Result};
+use crate::request::{Format, Path, Query};
+use crate::server::Peer;
+use crate::{Routes, Shared, Site};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(show_join_page)).routes(routes!(join_list))
+}
+
+#[derive(Template)]
+#[template(path = "join.html")]
+struct JoinPage<'a> {
+    frame: Frame,
+    list: &'a List,
+    /// Why there is no form.
+    closed: Option<String>,
+    fields: Vec<Field>,
+    hidden: Vec<(&'static str, String)>,
+    has_consented: bool,
+    /// What went wrong, other than in a field.
+    alerts: Vec<String>,
+}
+
+impl<'a> JoinPage<'a> {
+    fn new(site: &Site, list: &'a List, answers: &Object, faults: &[Invalid]) -> Self {
+        let (head, settings) = (list.head(), list.settings());
+        let fields: Vec<_> = form::fields(list).into_iter().map(|field| field.answered(answers, faults)).collect();
+        let unplaced = faults.iter().filter(|fault| !fields.iter().any(|field| field.is_blamed_by(fault)));
+        let mut hidden = form::carried(answers);
+        if settings.confirm == Confirm::None {
+            // Only a new entry is shown its link, so a double click must count as one signup and not as a repeat.
+            hidden.push(("idempotency_key", format!("{:x}", u128::from_le_bytes(random()))));
+        }
+        let closed = match settings.opens_at {
+            _ if settings.confirm == Confirm::SignIn => {
+                Some("This list is for signed-in members. Use your institution's portal.".into())
+            }
+            _ if settings.is_open(site.engine.now()) => None,
+            Some(opening) if settings.open => Some(format!("The list opens on {}.", head.time_zone.describe(opening))),
+            _ => Some("The list is closed to new signups.".into()),
+        };
+        let title = if faults.is_empty() { "Join the list" } else { "Error: join the list" };
+        Self {
+            frame: Frame { brand: None, is_public: true, ..Frame::of(head, title) },
+            list,
+            closed,
+            alerts: unplaced.map(|fault| format!("{fault}.")).collect(),
+            fields,
+            hidden,
+            has_consented: answers.contains_key("consent"),
+        }
+    }
+}
+
+/// The join page
+///
+/// It passes `ref`, `source` and the `utm_` parameters on to the signup.
+#[utoipa::path(get, path = "/l/{slug}", tag = "guests", params(("ref" = Option<String>, Query, description = "A referral code")),
+    responses((status = 200, description = "The page", content_type = "text/html")))]
+async fn show_join_page(State(site): State<Shared>, path: Path, Query(query): Query<Object>) -> Result<Response> {
+    let list = site.engine.list(&path.first).await?.state();
+    // Nothing else in the address may fill in the form: a link must not be able to tick the consent box.
+    let answers = form::carried(&query).into_iter().map(|(name, value)| (name.to_owned(), value.into())).collect();
+    Ok(render(StatusCode::OK, &JoinPage::new(&site, &list, &answers, &[])))
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Received {
+    pub message: &'static str,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Joined {
+    #[serde(flatten)]
+    standing: Standing,
+    status_url: String,
+}
+
+/// Join a list
+///
+/// Takes the fields that the list asks guests for, and never `person`, `tier`, `confirmed` or `client_ip`. The answer
+/// on a list that confirms by email is the same for a new address and a known one.
+#[utoipa::path(post, path = "/l/{slug}/join", tag = "guests",
+    request_body(content((NewEntry = "application/json"), (NewEntry = "application/x-www-form-urlencoded"))),
+    responses(
+        (status = 202, description = "Received; any link goes by mail", body = Received),
+        (status = 201, description = "A new entry, on a list that needs no confirmation", body = Joined),
+        (status = 200, description = "The thank-you page", content_type = "text/html"),
+        (status = 303, description = "To the new entry's status page")))]
+async fn join_list(
+    State(site): State<Shared>,
+    path: Path,
+    Extension(peer): Extension<Peer>,
+    format: Format,
+    submitted: Submitted,
+) -> Result<Response> {
+    let handle = site.engine.list(&path.first).await?;
+    let list = handle.state();
+    let format = if submitted.is_form { format } else { Format::Json };
+    let try_again = |faults: &[Invalid], problem: Problem| {
+        if format == Format::Json {
+            return problem.into_response();
+        }
+        let mut page = JoinPage::new(&site, &list, &submitted.fields, faults);
+        page.alerts.extend((faults.is_empty() && page.closed.is_none()).then(|| problem.detail().to_owned()));
+        let mut response = render(problem.status(), &page);
+        response.headers_mut().extend(problem.headers());
+        response
+    };
+    let signup = form::read(list.settings(), &submitted.fields, submitted.is_form).and_then(|mut entry| {
+        entry.client_ip = Some(peer.0);
+        entry.into_signup(&site, &list).map_err(|fault| vec![fault])
+    });
+    let signup = match signup {
+        Ok(signup) => signup,
+        Err(faults) => return Ok(try_again(&faults, faults[0].clone().into())),
+    };
+    let idempotency = submitted.key.scoped(site.links.secret(), Actor::Guest, None);
+    let request = Request { actor: Actor::Guest, command: Command::Join(Box::new(signup.clone())), idempotency };
+    let decided = match handle.submit(request).await {
+        Ok(decided) => decided,
+        Err(Error::Rejected(Rejection::Invalid(fault))) => {
+            return Ok(try_again(std::slice::from_ref(&fault), fault.clone().into()));
+        }
+        Err(error) => return Ok(try_again(&[], error.into())),
+    };
+
+    // The outcome is not looked at where mail confirms, so that nothing in the answer can depend on it.
+    let list = decided.list;
+    Ok(match (list.settings().confirm, decided.outcome, format) {
+        (Confirm::None, Outcome::Entry { entry, effect: Effect::Created, .. }, _) if !is_unconfirmed(&entry) => {
+            let visit = Visit { site: site.clone(), link: Link { handle, list, entry, offer: 0 } };
+            let status_url = site.links.url(Purpose::Status, visit.head().id, visit.entry());
+            match format {
+                Format::Page => visit.to_status_page().into_response(),
+                Format::Json => (StatusCode::CREATED, Json(Joined { standing: visit.standing(), status_url })).into_response(),
+            }
+        }
+        (_, _, Format::Json) => (StatusCode::ACCEPTED, Json(Received { message: "Received. Check your email for your link." })).into_response(),
+        (Confirm::None, ..) => Notice::new(Some(list.head()), "Thanks, we have your details")
+            .say("If you had already joined, your place has not changed. Use the link that you were given then, or ask a member of staff.")
+            .into_response(),
+        _ => thank(&site, &list, signup)?,
+    })
+}
+
+/// The list may have stopped asking for confirmation in the same batch, after this entry was made.
+fn is_unconfirmed(entry: &Entry) -> bool {
+    entry.status == Status::Unconfirmed
+}
+
+#[derive(Template)]
+#[template(path = "thanks.html")]
+struct ThanksPage {
+    frame: Frame,
+    email: String,
+    /// What a newcomer would get; `None` if that is a seat.
+    position: Option<String>,
+    seat: &'static str,
+    share: Option<Share>,
+    delivers_mail: bool,
+    is_demo: bool,
+    slug: String,
+}
+
+/// Built from the submission and the public length of the line, and from nothing that is stored about the address.
+fn thank(site: &Site, list: &List, signup: Signup) -> Result<Response> {
+    let (head, settings) = (list.head(), list.settings());
+    let contact = if let Who::Contact(contact) = signup.who { contact } else { Default::default() };
+    let ask = Arc::new(list.ask(&signup.pools, signup.wants, signup.party_size)?);
+    let walks_in = settings.walk_in && settings.grants_automatically() && list.has_room_for(&ask);
+    let page = ThanksPage {
+        frame: Frame::of(head, "Check your email"),
+        position: (!walks_in).then(|| grouped(list.position_of_next(&ask))),
+        seat: a_seat(head.preset),
+        share: contact.email_key(head.salt).and_then(|key| Share::new(&site.links, head, ReferralCode::sharing(key))),
+        email: contact.email.map(|email| email.to_string()).unwrap_or_default(),
+        delivers_mail: site.delivers_mail,
+        is_demo: site.demo.is_some(),
+        slug: head.slug.clone(),
+    };
+    Ok(render(StatusCode::OK, &page))
+}

@@ -1,0 +1,100 @@
+//! Guests' pages. A guest has no account: their links are their keys.
+//!
+//! Mail scanners fetch every link and run its scripts, so a link only ever shows a page, and only a button changes
+//! anything.
+
+mod confirm;
+mod form;
+mod join;
+mod lost_link;
+mod offer;
+mod share;
+mod status;
+mod unsubscribe;
+
+use axum::Json;
+use axum::response::{IntoResponse, Redirect, Response};
+use seatline_core::{Action, Actor, Command, Entry, Head, List, Outcome, Status};
+use seatline_engine::{Decided, Link, Purpose, Request};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::problem::{Problem, Result};
+use crate::request::{Format, Path};
+use crate::{Routes, Shared};
+
+pub(crate) fn routes() -> Routes {
+    [join::routes, lost_link::routes, confirm::routes, status::routes, offer::routes, unsubscribe::routes]
+        .into_iter()
+        .fold(Routes::new(), |all, routes| all.merge(routes()))
+}
+
+/// All that a guest's link tells a program.
+#[derive(Serialize, ToSchema)]
+struct Standing {
+    status: Status,
+    position: Option<u32>,
+    total_waiting: usize,
+    referral_link: String,
+}
+
+/// Someone who has followed a genuine link.
+struct Visit {
+    site: Shared,
+    link: Link,
+}
+
+impl Visit {
+    async fn follow(site: Shared, purpose: Purpose, path: &Path) -> Result<Self> {
+        let link =
+            site.links.follow(&site.engine, purpose, &path.last).await?.ok_or_else(|| Problem::not_found("link"))?;
+        Ok(Self { site, link })
+    }
+
+    fn list(&self) -> &List {
+        &self.link.list
+    }
+
+    fn head(&self) -> &Head {
+        self.link.list.head()
+    }
+
+    fn entry(&self) -> &Entry {
+        &self.link.entry
+    }
+
+    fn path(&self, purpose: Purpose) -> String {
+        self.site.links.path(purpose, self.head().id, self.entry())
+    }
+
+    /// Does something to the entry, and from then on shows it as that left it.
+    async fn act(&mut self, action: Action) -> Result<(), seatline_engine::Error> {
+        let command = Command::Entry { id: self.entry().id, action, note: None };
+        let Decided { outcome, list } = self.link.handle.submit(Request::new(Actor::Guest, command)).await?;
+        if let Outcome::Entry { entry, .. } = outcome {
+            (self.link.list, self.link.entry) = (list, entry);
+        }
+        Ok(())
+    }
+
+    fn standing(&self) -> Standing {
+        Standing {
+            status: self.entry().status,
+            position: self.list().position(self.entry()),
+            total_waiting: self.list().total_waiting(),
+            referral_link: self.site.links.referral_url(self.head(), self.entry().code),
+        }
+    }
+
+    /// A browser gets the page; a program gets the entry's standing.
+    fn answer<Page: IntoResponse>(&self, format: Format, page: impl FnOnce() -> Page) -> Response {
+        match format {
+            Format::Page => page().into_response(),
+            Format::Json => Json(self.standing()).into_response(),
+        }
+    }
+
+    fn to_status_page(&self) -> Redirect {
+        Redirect::to(&self.path(Purpose::Status))
+    }
+}

@@ -1,0 +1,104 @@
+//! Answering an offer.
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::Response;
+use seatline_core::{Action, OfferState, Rejection, Status};
+use seatline_engine::{Error, Purpose};
+use seatline_notify::wording::{booking, offer_heading};
+use utoipa_axum::routes;
+
+use super::{Standing, Visit, status};
+use crate::page::{Choice, Notice};
+use crate::problem::{Problem, Result};
+use crate::request::{Format, Path};
+use crate::{Routes, Shared};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(show_offer)).routes(routes!(accept_offer)).routes(routes!(decline_offer))
+}
+
+/// How one of the entry's offers stands, and whether it is gone: lapsed, withdrawn or superseded.
+pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
+    let (head, entry) = (visit.head(), visit.entry());
+    let see_status = Choice::link("See your status", visit.path(Purpose::Status));
+    if let Ok(offer) = entry.open_offer(Some(number), visit.site.engine.now()) {
+        let here = visit.path(Purpose::Offer);
+        let take = match visit.site.links.activation_url(head, entry, number) {
+            Some(url) => Choice::link("Get started", url),
+            None => Choice::post("Accept", format!("{here}/accept")),
+        };
+        let notice = Notice::new(Some(head), &offer_heading(head.preset))
+            .say_any(booking(visit.list(), entry))
+            .say(format!("It's your turn. This is held for you until {}.", head.time_zone.describe(offer.deadline)))
+            .offer(take)
+            .offer(Choice::post("Decline", format!("{here}/decline")));
+        return (notice, false);
+    }
+    if entry.status == Status::Joined && entry.answered(Some(number), OfferState::Accepted) {
+        return (status::joined(visit), false);
+    }
+    let keeps_place = entry.status.is_live().then(|| "You still have your place on the list.".to_owned());
+    if entry.answered(Some(number), OfferState::Declined) {
+        return (
+            Notice::new(Some(head), "You declined")
+                .say("Thanks for letting us know.")
+                .say_any(keeps_place)
+                .offer(see_status),
+            false,
+        );
+    }
+    let notice = Notice::new(Some(head), "This offer has ended").say("It was not claimed in time, or was withdrawn.");
+    (notice.say_any(keeps_place).offer(see_status), true)
+}
+
+fn respond(visit: &Visit, format: Format) -> Result<Response> {
+    match (page(visit, visit.link.offer), format) {
+        ((_, true), Format::Json) => {
+            Err(Problem::new(StatusCode::GONE, "offer_expired", "This offer has lapsed or was withdrawn."))
+        }
+        ((notice, true), Format::Page) => Ok(notice.with_status(StatusCode::GONE)),
+        ((notice, false), _) => Ok(visit.answer(format, || notice)),
+    }
+}
+
+/// The offer's page
+#[utoipa::path(get, path = "/offer/{token}", tag = "guests", responses(
+    (status = 200, description = "The offer", content((Standing = "application/json"), ("text/html"))),
+    (status = 410, description = "It has lapsed or was withdrawn")))]
+async fn show_offer(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
+    respond(&Visit::follow(site, Purpose::Offer, &path).await?, format)
+}
+
+async fn answer(site: Shared, path: Path, format: Format, action: fn(Option<u32>) -> Action) -> Result<Response> {
+    let mut visit = Visit::follow(site, Purpose::Offer, &path).await?;
+    match visit.act(action(Some(visit.link.offer))).await {
+        Ok(()) => respond(&visit, format),
+        Err(Error::Rejected(refused @ Rejection::Refused(_))) => {
+            // Looked at again, since the offer may have lapsed on the way to the writer.
+            let visit = Visit::follow(visit.site, Purpose::Offer, &path).await?;
+            match (page(&visit, visit.link.offer), format) {
+                ((_, true), _) => respond(&visit, format),
+                ((notice, false), Format::Page) => Ok(notice.with_status(StatusCode::CONFLICT)),
+                (_, Format::Json) => Err(refused.into()),
+            }
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// Accept an offer
+#[utoipa::path(post, path = "/offer/{token}/accept", tag = "guests", responses(
+    (status = 200, description = "Accepted, now or before", content((Standing = "application/json"), ("text/html"))),
+    (status = 410, description = "It has lapsed or was withdrawn")))]
+async fn accept_offer(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
+    answer(site, path, format, |offer| Action::Accept { offer }).await
+}
+
+/// Decline an offer
+#[utoipa::path(post, path = "/offer/{token}/decline", tag = "guests", responses(
+    (status = 200, description = "Declined, now or before", content((Standing = "application/json"), ("text/html"))),
+    (status = 410, description = "It has lapsed or was withdrawn")))]
+async fn decline_offer(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
+    answer(site, path, format, |offer| Action::Decline { offer }).await
+}

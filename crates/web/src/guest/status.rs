@@ -1,0 +1,140 @@
+//! A guest's own page, and leaving.
+
+use askama::Template;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use seatline_core::{Action, Status, WaitReason};
+use seatline_engine::Purpose;
+use seatline_notify::wording::{a_seat, booking, grouped, referral_goal};
+use utoipa_axum::routes;
+
+use super::share::Share;
+use super::{Standing, Visit, offer};
+use crate::page::{Choice, Frame, Notice, render};
+use crate::problem::Result;
+use crate::request::{Format, Path};
+use crate::{Routes, Shared};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(show_status)).routes(routes!(show_leave_page, leave_list))
+}
+
+#[derive(Template)]
+#[template(path = "status.html")]
+struct InLinePage {
+    frame: Frame,
+    position: String,
+    is_confirmed: bool,
+    total_waiting: String,
+    booking: Option<String>,
+    outlook: String,
+    goal: Option<String>,
+    referrals: u32,
+    share: Option<Share>,
+    leave_path: String,
+    /// The page for email preferences, if there is an address.
+    mail_path: Option<String>,
+}
+
+/// A guest's status
+///
+/// A page, or with `Accept: application/json` the entry's standing and nothing personal.
+#[utoipa::path(get, path = "/status/{token}", tag = "guests",
+    responses((status = 200, description = "The status", content((Standing = "application/json"), ("text/html")))))]
+async fn show_status(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
+    let visit = Visit::follow(site, Purpose::Status, &path).await?;
+    Ok(visit.answer(format, || page(&visit)))
+}
+
+fn leave_path(visit: &Visit) -> String {
+    format!("{}/leave", visit.path(Purpose::Status))
+}
+
+fn page(visit: &Visit) -> Response {
+    let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
+    let ended = |heading, text| {
+        let again = Choice::link("Join again", format!("/l/{}", head.slug));
+        Notice::new(Some(head), heading)
+            .say(text)
+            .say("If you join again, you start at the back of the line.")
+            .offer(again)
+    };
+    let notice = match entry.status {
+        Status::Unconfirmed | Status::Waiting => return in_line(visit),
+        Status::Invited => offer::page(visit, entry.offer.as_ref().map_or(0, |offer| offer.number)).0,
+        Status::Joined => joined(visit),
+        Status::Finished => {
+            Notice::new(Some(head), "All done").say_any(booking(list, entry)).say("Thank you for coming.")
+        }
+        Status::Declined => ended("You declined", "Thanks for letting us know. The offer went to the next person."),
+        Status::Expired => ended("Your place has expired", "We had no response before the offer lapsed."),
+        Status::Cancelled => ended("You're no longer on the list", "This entry was cancelled."),
+        Status::Disqualified => Notice::new(Some(head), "This entry was removed")
+            .say("If you think that is a mistake, contact the organiser."),
+    };
+    notice.into_response()
+}
+
+pub(super) fn joined(visit: &Visit) -> Notice {
+    Notice::new(Some(visit.head()), "You're in")
+        .say_any(booking(visit.list(), visit.entry()))
+        .say("Your place is confirmed.")
+        .offer(Choice::link("Give up my place", leave_path(visit)).quietly())
+}
+
+fn in_line(visit: &Visit) -> Response {
+    let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
+    let position = grouped(list.provisional_position(entry).unwrap_or_default());
+    let has_email = list.person(entry.person).is_some_and(|person| person.has_email);
+    let outlook = match list.wait_reason(entry) {
+        None => "This place is yours once you press the button in our confirmation email.".into(),
+        Some(WaitReason::Paused) => "Offers are paused for now. You keep your place.".into(),
+        Some(WaitReason::AwaitingDraw) => "Places will be settled by a draw.".into(),
+        Some(WaitReason::DoesNotFit) => {
+            "Some seats are free, but not yet all that you need together. You keep your place.".into()
+        }
+        Some(WaitReason::Passed) => "You passed on the last opening, and keep your place for the next.".into(),
+        Some(WaitReason::SavingUp) => "The free seats are being saved up for a larger party ahead of you.".into(),
+        Some(_) if has_email => format!("We'll email you as soon as we have {} for you.", a_seat(head.preset)),
+        Some(_) => format!("Keep this page: it will show when we have {} for you.", a_seat(head.preset)),
+    };
+    let page = InLinePage {
+        frame: Frame::of(head, &format!("#{position} in line")),
+        position,
+        is_confirmed: entry.status == Status::Waiting,
+        total_waiting: grouped(list.total_waiting()),
+        booking: booking(list, entry),
+        outlook,
+        goal: list.referral_goal(entry).map(referral_goal),
+        referrals: entry.referral_count,
+        share: Share::new(&visit.site.links, head, entry.code),
+        leave_path: leave_path(visit),
+        mail_path: has_email.then(|| visit.path(Purpose::Unsubscribe)),
+    };
+    render(StatusCode::OK, &page)
+}
+
+/// The page that asks whether to leave
+#[utoipa::path(get, path = "/status/{token}/leave", tag = "guests",
+    responses((status = 200, description = "The page", content_type = "text/html")))]
+async fn show_leave_page(State(site): State<Shared>, path: Path) -> Result<Response> {
+    let visit = Visit::follow(site, Purpose::Status, &path).await?;
+    if !visit.entry().status.is_live() {
+        return Ok(page(&visit));
+    }
+    let notice = Notice::new(Some(visit.head()), "Give up your place?")
+        .say("It goes to the next person. If you join again later, you start at the back of the line.")
+        .offer(Choice::post("Yes, leave the list", leave_path(&visit)))
+        .offer(Choice::link("No, keep my place", visit.path(Purpose::Status)));
+    Ok(notice.into_response())
+}
+
+/// Leave the list
+#[utoipa::path(post, path = "/status/{token}/leave", tag = "guests",
+    responses((status = 200, description = "Left", body = Standing), (status = 303, description = "To the status page")))]
+async fn leave_list(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
+    let mut visit = Visit::follow(site, Purpose::Status, &path).await?;
+    visit.act(Action::Cancel).await?;
+    Ok(visit.answer(format, || visit.to_status_page()))
+}

@@ -1,0 +1,61 @@
+//! Stopping and resuming optional mail. Neither touches a place in line.
+
+use axum::extract::State;
+use seatline_core::Action;
+use seatline_engine::Purpose;
+use seatline_notify::wording::a_seat;
+use utoipa_axum::routes;
+
+use super::Visit;
+use crate::page::{Choice, Notice};
+use crate::problem::Result;
+use crate::request::Path;
+use crate::{Routes, Shared};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(show_subscription, unsubscribe_guest)).routes(routes!(resubscribe_guest))
+}
+
+/// It does not link to the status page: mail providers fetch this address, and should not get the stronger key.
+fn page(visit: &Visit) -> Notice {
+    let here = visit.path(Purpose::Unsubscribe);
+    let terms =
+        format!("You keep your place, and we will still write when we have {} for you.", a_seat(visit.head().preset));
+    match visit.list().person(visit.entry().person).is_some_and(|person| person.unsubscribed) {
+        true => Notice::new(Some(visit.head()), "You're unsubscribed")
+            .say(terms)
+            .offer(Choice::post("Send me updates again", format!("{here}/undo")).quietly()),
+        false => Notice::new(Some(visit.head()), "Unsubscribe from updates?")
+            .say(terms)
+            .offer(Choice::post("Unsubscribe", here)),
+    }
+}
+
+async fn subscribe(site: Shared, path: Path, subscribed: bool) -> Result<Notice> {
+    let mut visit = Visit::follow(site, Purpose::Unsubscribe, &path).await?;
+    visit.act(Action::Subscribe(subscribed)).await?;
+    Ok(page(&visit))
+}
+
+/// The page with the unsubscribe button
+#[utoipa::path(get, path = "/unsubscribe/{token}", tag = "guests",
+    responses((status = 200, description = "The page", content_type = "text/html")))]
+async fn show_subscription(State(site): State<Shared>, path: Path) -> Result<Notice> {
+    Ok(page(&Visit::follow(site, Purpose::Unsubscribe, &path).await?))
+}
+
+/// Unsubscribe
+///
+/// This is the one-click address of RFC 8058: it needs no cookie, takes any body, and never redirects.
+#[utoipa::path(post, path = "/unsubscribe/{token}", tag = "guests",
+    responses((status = 200, description = "Unsubscribed, now or before", content_type = "text/html")))]
+async fn unsubscribe_guest(State(site): State<Shared>, path: Path) -> Result<Notice> {
+    subscribe(site, path, false).await
+}
+
+/// Resume updates
+#[utoipa::path(post, path = "/unsubscribe/{token}/undo", tag = "guests",
+    responses((status = 200, description = "Subscribed", content_type = "text/html")))]
+async fn resubscribe_guest(State(site): State<Shared>, path: Path) -> Result<Notice> {
+    subscribe(site, path, true).await
+}

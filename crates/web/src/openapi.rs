@@ -1,0 +1,72 @@
+//! The OpenAPI document. Each handler declares its own route and bodies; what all of them share is added here.
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::http::header;
+use axum::routing::get;
+use seatline_core::{PoolSpec, Settings, limit};
+use serde_json::{Value, json};
+use utoipa::OpenApi;
+
+use crate::problem::Document;
+use crate::{Routes, Shared};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Seatline",
+        description = "Keeps people in a fair line and gives each scarce seat to exactly one of them."
+    ),
+    components(schemas(Document, PoolSpec, Settings))
+)]
+struct Base;
+
+pub(crate) fn base() -> Routes {
+    Routes::with_openapi(Base::openapi())
+}
+
+pub(crate) fn route(document: &utoipa::openapi::OpenApi) -> Router<Shared> {
+    let mut document = json!(document);
+    document["components"]["securitySchemes"] = json!({"bearer": {"type": "http", "scheme": "bearer", "description": "An API key, or a student's sign-in token."}});
+    for (whole, partial) in [("PoolSpec", "PoolPatch"), ("Settings", "SettingsPatch")] {
+        let mut schema = document["components"]["schemas"][whole].clone();
+        schema.as_object_mut().map(|schema| schema.remove("required"));
+        document["components"]["schemas"][partial] = schema;
+    }
+    // Answers are built from these too, and may gain fields, so a client must not take their lists as closed.
+    for whole in ["PoolSpec", "Settings"] {
+        document["components"]["schemas"][whole].as_object_mut().map(|schema| schema.remove("additionalProperties"));
+    }
+    for (path, item) in document["paths"].as_object_mut().into_iter().flatten() {
+        for (method, operation) in item.as_object_mut().into_iter().flatten() {
+            complete(path, method, operation);
+        }
+    }
+    let bytes = Bytes::from(document.to_string());
+    Router::new()
+        .route("/api/v1/openapi.json", get(async move || ([(header::CONTENT_TYPE, "application/json")], bytes)))
+}
+
+fn complete(path: &str, method: &str, operation: &mut Value) {
+    let is_api = path.starts_with("/api/");
+    let names = path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}'));
+    let mut parameters: Vec<_> =
+        names.map(|name| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}})).collect();
+    parameters.extend(operation["parameters"].as_array().into_iter().flatten().cloned());
+    if method == "post" && (is_api || path.ends_with("/join")) {
+        parameters.push(json!({
+            "name": "Idempotency-Key",
+            "in": "header",
+            "description": "For 24 hours, a repeat with the same key gets the first outcome.",
+            "schema": {"type": "string", "minLength": 1, "maxLength": limit::IDEMPOTENCY_KEY},
+        }));
+    }
+    operation["parameters"] = parameters.into();
+    let mut content = json!({"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}});
+    if is_api {
+        operation["security"] = json!([{"bearer": []}]);
+    } else {
+        content["text/html"] = json!({});
+    }
+    operation["responses"]["default"] = json!({"description": "A problem", "content": content});
+}

@@ -1,0 +1,97 @@
+//! The built-in mailbox: the outbox, readable in a browser by whoever has an API key.
+
+use askama::Template;
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Redirect, Response};
+use seatline_core::Zone;
+use seatline_notify::{Composed, Mail, compose};
+use seatline_store::{MessageFilter, MessageId, MessageState};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::Shared;
+use crate::body::Submitted;
+use crate::page::{Frame, render};
+use crate::problem::Result;
+use crate::request::{Query, header_text};
+
+const COOKIE: &str = "seatline_mailbox";
+const PAGE_SIZE: usize = 30;
+
+#[derive(Template)]
+#[template(path = "mailbox_locked.html")]
+struct LockedPage {
+    frame: Frame,
+    was_wrong: bool,
+}
+
+fn locked(was_wrong: bool) -> Response {
+    render(StatusCode::FORBIDDEN, &LockedPage { frame: Frame::plain("Mailbox"), was_wrong })
+}
+
+#[derive(Template)]
+#[template(path = "mailbox.html")]
+struct MailboxPage {
+    frame: Frame,
+    delivers_mail: bool,
+    rows: Vec<Row>,
+    older: Option<i64>,
+}
+
+struct Row {
+    mail: Mail,
+    written: String,
+    state: &'static str,
+    error: Option<String>,
+}
+
+impl Row {
+    fn of(Composed { queued, mail, is_owed, .. }: Composed) -> Option<Self> {
+        let state = match queued.state {
+            MessageState::Pending if is_owed => "Not sent",
+            MessageState::Pending | MessageState::Dropped => "Out of date",
+            MessageState::Sent => "Sent",
+            MessageState::Failed => "Failed",
+        };
+        let error = queued.last_error.filter(|_| queued.state != MessageState::Sent);
+        Some(Self { mail: mail?, written: Zone::default().describe(queued.message.at), state, error })
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Older {
+    before: Option<i64>,
+}
+
+pub(super) async fn show_mailbox(
+    State(site): State<Shared>,
+    headers: HeaderMap,
+    Query(older): Query<Older>,
+) -> Result<Response> {
+    let mut cookies =
+        header_text(&headers, &header::COOKIE).split(';').filter_map(|cookie| cookie.trim().split_once('='));
+    let key = cookies.find(|(name, _)| *name == COOKIE).map_or("", |(_, key)| key);
+    if site.demo.is_none() && site.engine.verify_key(key).await?.is_none() {
+        return Ok(locked(false));
+    }
+    let filter = MessageFilter { before: older.before.map(MessageId), ..MessageFilter::default() };
+    let mut messages = site.engine.read(move |tx| tx.messages(&filter, PAGE_SIZE + 1)).await?;
+    let older = (messages.len() > PAGE_SIZE).then(|| messages[PAGE_SIZE - 1].id.0);
+    messages.truncate(PAGE_SIZE);
+    let rows = compose(&site.engine, &site.links, messages).await?.into_iter().filter_map(Row::of).collect();
+    Ok(render(
+        StatusCode::OK,
+        &MailboxPage { frame: Frame::plain("Mailbox"), delivers_mail: site.delivers_mail, rows, older },
+    ))
+}
+
+pub(super) async fn unlock_mailbox(State(site): State<Shared>, submitted: Submitted) -> Result<Response> {
+    let key = submitted.fields.get("key").and_then(Value::as_str).unwrap_or_default().trim();
+    if site.engine.verify_key(key).await?.is_none() {
+        return Ok(locked(true));
+    }
+    let secure = if site.links.public_url().scheme() == "https" { "; Secure" } else { "" };
+    let cookie = format!("{COOKIE}={key}; Path=/mailbox; Max-Age=3600; HttpOnly; SameSite=Strict{secure}");
+    Ok(([(header::SET_COOKIE, cookie)], Redirect::to("/mailbox")).into_response())
+}

@@ -1,0 +1,156 @@
+//! Errors, as RFC 9457 problem documents. A browser gets the same problem as a page.
+
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use seatline_core::{Invalid, Refusal, RefusalCode, Rejection};
+use seatline_engine::Error;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Problem(Box<Document>);
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub(crate) struct Document {
+    r#type: &'static str,
+    title: &'static str,
+    status: u16,
+    /// Stable, for programs to act on.
+    code: &'static str,
+    /// What happened and what to do about it, for a person.
+    detail: String,
+    /// The field at fault, in a 422.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<String>,
+    /// Every code that applies to a 409. `code` is the first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    reasons: Vec<RefusalCode>,
+    /// Each of the `reasons` in words, in the same order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    details: Vec<String>,
+}
+
+impl Problem {
+    pub fn new(status: StatusCode, code: &'static str, detail: impl Into<String>) -> Self {
+        Self(Box::new(Document {
+            r#type: "about:blank",
+            title: status.canonical_reason().unwrap_or_default(),
+            status: status.as_u16(),
+            code,
+            detail: detail.into(),
+            field: None,
+            reasons: Vec::new(),
+            details: Vec::new(),
+        }))
+    }
+
+    pub fn not_found(what: &str) -> Self {
+        Self::new(StatusCode::NOT_FOUND, "not_found", format!("There is no such {what}."))
+    }
+
+    pub fn malformed(detail: impl Into<String>) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, "malformed", detail)
+    }
+
+    pub fn unauthorized(detail: &str) -> Self {
+        Self::new(StatusCode::UNAUTHORIZED, "unauthorized", detail)
+    }
+
+    pub fn forbidden(detail: impl Into<String>) -> Self {
+        Self::new(StatusCode::FORBIDDEN, "forbidden", detail)
+    }
+
+    pub fn status(&self) -> StatusCode {
+        StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
+    }
+
+    pub fn headers(&self) -> HeaderMap {
+        let header = match self.status() {
+            StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, HeaderValue::from_static("1"))),
+            StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
+            _ => None,
+        };
+        header.into_iter().collect()
+    }
+
+    pub fn code(&self) -> &'static str {
+        self.0.code
+    }
+
+    pub fn detail(&self) -> &str {
+        &self.0.detail
+    }
+}
+
+impl From<Invalid> for Problem {
+    fn from(invalid: Invalid) -> Self {
+        let mut problem = Self::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid", format!("{invalid}."));
+        problem.0.field = Some(invalid.field);
+        problem
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        Rejection::from(refusal).into()
+    }
+}
+
+impl From<Rejection> for Problem {
+    fn from(rejection: Rejection) -> Self {
+        let detail = rejection.to_string();
+        match rejection {
+            Rejection::NotFound(what) => Self::not_found(what),
+            Rejection::Invalid(invalid) => invalid.into(),
+            Rejection::Refused(refusals) => {
+                let code = refusals.first().map_or("refused", |refusal| refusal.code.as_str());
+                let mut problem = Self::new(StatusCode::CONFLICT, code, detail);
+                (problem.0.reasons, problem.0.details) =
+                    refusals.into_iter().map(|refusal| (refusal.code, refusal.detail)).unzip();
+                problem
+            }
+        }
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let busy = |code, detail| Self::new(StatusCode::SERVICE_UNAVAILABLE, code, detail);
+        match error {
+            Error::Rejected(rejection) => rejection.into(),
+            Error::KeyReused => {
+                let detail = "This Idempotency-Key was already used for a different request. Use a new key.";
+                Self::new(StatusCode::UNPROCESSABLE_ENTITY, "idempotency_key_reused", detail)
+            }
+            Error::Overloaded => {
+                busy("overloaded", "The server is very busy, and nothing was changed. Try again in a moment.")
+            }
+            Error::Unavailable(cause) => {
+                tracing::warn!(cause, "a request could not be served");
+                busy(
+                    "unavailable",
+                    "The server cannot do this right now, and nothing was changed. Try again in a moment.",
+                )
+            }
+            Error::OutcomeUnknown(cause) => {
+                tracing::warn!(cause, "a request's outcome is unknown");
+                busy(
+                    "outcome_unknown",
+                    "This may or may not have gone through. Send the very same request again to find out.",
+                )
+            }
+        }
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let content_type = [(header::CONTENT_TYPE, "application/problem+json")];
+        let mut response = (self.status(), self.headers(), content_type, axum::Json(&self.0)).into_response();
+        response.extensions_mut().insert(self);
+        response
+    }
+}

@@ -1,0 +1,66 @@
+//! Reading a request's head: path parameters, the query, and what kind of answer it wants.
+
+use std::convert::Infallible;
+
+use axum::extract::{FromRequestParts, RawPathParams};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, HeaderName, header};
+use seatline_core::Invalid;
+use serde::de::DeserializeOwned;
+
+use crate::problem::{Problem, Result};
+
+pub(crate) fn header_text<'a>(headers: &'a HeaderMap, name: &HeaderName) -> &'a str {
+    headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
+}
+
+/// The route's path parameters, decoded. No route has more than two.
+pub(crate) struct Path {
+    pub first: String,
+    pub last: String,
+}
+
+impl<S: Send + Sync> FromRequestParts<S> for Path {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
+        let parameters = RawPathParams::from_request_parts(parts, state).await;
+        let parameters = parameters.map_err(|_| Problem::malformed("The path is not valid UTF-8."))?;
+        let text = |parameter: Option<(&str, &str)>| parameter.map(|(_, value)| value.to_owned()).unwrap_or_default();
+        Ok(Self { first: text(parameters.iter().next()), last: text(parameters.iter().last()) })
+    }
+}
+
+pub(crate) struct Query<T>(pub T);
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        let pairs = form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        let query = serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs));
+        Ok(Self(query.map_err(|error| Invalid::from_serde(error.path(), error.inner()))?))
+    }
+}
+
+/// Which form of answer a route that serves both people and programs should give.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    Page,
+    Json,
+}
+
+impl Format {
+    pub fn of(headers: &HeaderMap) -> Self {
+        let is_json = |name| header_text(headers, name).to_ascii_lowercase().contains("json");
+        if is_json(&header::ACCEPT) || is_json(&header::CONTENT_TYPE) { Self::Json } else { Self::Page }
+    }
+}
+
+impl<S: Send + Sync> FromRequestParts<S> for Format {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        Ok(Self::of(&parts.headers))
+    }
+}
