@@ -1,1 +1,74 @@
-fn main() {}
+//! The `seatline` command: flags, wiring and the demo. The rules are all in `seatline-core`.
+
+mod check;
+mod config;
+mod demo;
+mod import;
+mod logging;
+mod serve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use config::Config;
+
+/// Keeps people in a fair line and gives each scarce seat to exactly one of them.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    config: Config,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Create or migrate the database, and serve
+    Serve(serve::Options),
+    /// Serve a throwaway, populated site
+    Demo,
+    /// Manage API keys
+    #[command(subcommand)]
+    Key(KeyCommand),
+    /// Read a spreadsheet into a list
+    Import(import::Options),
+    /// Verify the invariants from the stored rows and events; exit 0 only if they hold
+    Check,
+}
+
+#[derive(Subcommand)]
+enum KeyCommand {
+    /// Print a new full-access API key. It cannot be shown again
+    Create {
+        /// Who or what will use it. This name goes on the record of everything that the key does
+        #[arg(long)]
+        name: String,
+    },
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let Arguments { command, config } = Arguments::parse();
+    logging::start(&config.logging);
+    match run(command, &config).await {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn run(command: Command, config: &Config) -> anyhow::Result<()> {
+    match command {
+        Command::Serve(options) => serve::run(config, &options).await,
+        Command::Demo => demo::run(config).await,
+        Command::Key(KeyCommand::Create { name }) => {
+            println!("{}", config.create_engine()?.create_key(&name).await?);
+            Ok(())
+        }
+        Command::Import(options) => import::run(config, &options).await,
+        Command::Check => check::run(config).await,
+    }
+}

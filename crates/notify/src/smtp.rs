@@ -21,19 +21,21 @@ pub(crate) const SEND_TIMEOUT: Duration = Duration::from_secs(20);
 #[derive(Clone, Debug)]
 pub struct Sender {
     name: Option<String>,
-    address: Email,
+    address: Address,
 }
 
 impl FromStr for Sender {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let Some((name, address)) = text.trim().strip_suffix('>').and_then(|text| text.rsplit_once('<')) else {
-            return Ok(Self { name: None, address: text.parse()? });
-        };
+        const FORM: &str = "must be an address, like hello@example.com or \"Acme <hello@example.com>\"";
+        let (name, address) =
+            text.trim().strip_suffix('>').and_then(|text| text.rsplit_once('<')).unwrap_or(("", text));
         let name = name.trim().trim_matches('"');
-        input::check_line("name", name, limit::LINE).map_err(|_| "must have a name of one short line")?;
-        Ok(Self { name: (!name.is_empty()).then(|| name.to_owned()), address: address.parse()? })
+        input::check_line("name", name, limit::LINE).map_err(|_| FORM)?;
+        // A host with no dot, such as localhost, is no guest's address but will do for a sender.
+        let address = address.parse::<Email>().map_or_else(|_| address.trim().to_owned(), |email| email.routable());
+        Ok(Self { name: (!name.is_empty()).then(|| name.to_owned()), address: address.parse().map_err(|_| FORM)? })
     }
 }
 
@@ -63,24 +65,22 @@ impl Smtp {
 
     /// `id` goes into the Message-ID, so that a mail sent twice can be recognised as one.
     pub(crate) async fn send(&self, mail: &Mail, id: &str, now: Time) -> Result<(), Failure> {
-        let (from, to) = (self.sender.address.routable(), mail.to.routable());
-        let address = |address: &str| address.parse::<Address>().map_err(|error| Failure::Refused(error.to_string()));
-        let sender = address(&from)?;
+        let (from, to) = (&self.sender.address, mail.to.routable());
+        let envelope = to.parse().ok().and_then(|to| Envelope::new(Some(from.clone()), vec![to]).ok());
+        let envelope = envelope.ok_or_else(|| Failure::Refused("SMTP cannot carry this address".into()))?;
         let mut bytes = Vec::new();
         MessageBuilder::new()
-            .from((self.sender.name.as_deref().unwrap_or(&mail.list_name), from.as_str()))
+            .from((self.sender.name.as_deref().unwrap_or(&mail.list_name), from.as_ref()))
             .to(to.as_str())
             .subject(mail.subject.as_str())
             .date(now.timestamp().as_second())
-            .message_id(format!("{id}@{}", sender.domain()))
+            .message_id(format!("{id}@{}", from.domain()))
             .header("List-Unsubscribe", URL::new(mail.unsubscribe_url.as_str()))
             .header("List-Unsubscribe-Post", Raw::new("List-Unsubscribe=One-Click"))
             .header("Auto-Submitted", Raw::new("auto-generated"))
             .text_body(mail.text.as_str())
             .html_body(mail.html.as_str())
             .serialize(&mut bytes);
-        let envelope =
-            Envelope::new(Some(sender), vec![address(&to)?]).map_err(|error| Failure::Refused(error.to_string()))?;
         match tokio::time::timeout(SEND_TIMEOUT, self.transport.send_raw(&envelope, &bytes)).await {
             Ok(sent) => sent.map(drop).map_err(|error| classify(&error, &to)),
             Err(_) => Err(Failure::Outage("the mail server did not answer in time".into())),

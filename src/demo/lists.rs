@@ -1,0 +1,122 @@
+//! The demo's lists, made through the same commands as any other.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use seatline_core::{
+    Action, Actor, Command, Contact, Entry, Outcome, PoolSpec, Preset, Record, Seats, Signup, Student, Who,
+};
+use seatline_engine::{ListHandle, NewList, Purpose, Request};
+use seatline_web::Site;
+use serde_json::{Value, json};
+use tokio::task::JoinSet;
+
+pub struct Sample<'a> {
+    site: &'a Site,
+    actor: Actor,
+}
+
+fn contact(mailbox: &str) -> Contact {
+    Contact { email: format!("{mailbox}@example.com").parse().ok(), ..Contact::default() }
+}
+
+fn signup(mailbox: &str) -> Signup {
+    Signup::new(Who::Contact(contact(mailbox)))
+}
+
+impl<'a> Sample<'a> {
+    pub async fn new(site: &'a Site, key: &str) -> Result<Self> {
+        Ok(Self { site, actor: Actor::Key(site.engine.verify_key(key).await?.context("the demo's key is unknown")?) })
+    }
+
+    /// Returns the status page of the guest at #1,247.
+    pub async fn launch(&self) -> Result<String> {
+        let description = "The calendar that plans around your team's time zones. We let new people in every week.";
+        let list = self.list("orbit", "Orbit", Preset::Launch, json!({"description": description})).await?;
+        self.crowd(&list, (1..1_247).map(|number| signup(&format!("guest{number}")))).await?;
+        let guest = self.join(&list, signup("you")).await?;
+        self.crowd(&list, (1_248..=1_500).map(|number| signup(&format!("guest{number}")))).await?;
+        Ok(self.site.links.path(Purpose::Status, list.state().head().id, &guest))
+    }
+
+    /// Returns the page of an open offer.
+    pub async fn event(&self) -> Result<String> {
+        let settings =
+            json!({"description": "Late Beethoven, by candlelight. One night only.", "accent_color": "#b4532a"});
+        let list = self.list("quartet", "A string quartet at the Old Mill", Preset::Event, settings).await?;
+        self.pool(&list, json!({"code": "stalls", "title": "Stalls", "capacity": 40})).await?;
+        self.pool(&list, json!({"code": "balcony", "title": "Balcony", "capacity": 24})).await?;
+        let couple = |number| Signup {
+            pools: vec!["stalls".into()],
+            party_size: Seats(2),
+            ..signup(&format!("listener{number}"))
+        };
+        let mut entries = Vec::new();
+        for number in 1..=24 {
+            entries.push(self.join(&list, couple(number)).await?.id);
+        }
+        self.submit(&list, Command::Entry { id: entries[0], action: Action::Cancel, note: None }).await?;
+        let state = list.state();
+        let offered = state.entry(entries[20]).context("the first in line is gone")?;
+        Ok(self.site.links.path(Purpose::Offer, state.head().id, offered))
+    }
+
+    /// Returns the token of a student who has not enrolled yet.
+    pub async fn term(&self) -> Result<String> {
+        let list = self.list("spring", "Spring term", Preset::Term, json!({})).await?;
+        for (code, start, end) in [("CS101-A", "10:00", "10:50"), ("CS101-B", "14:00", "14:50")] {
+            let meetings = json!([{"days": ["mon", "wed"], "start": start, "end": end}]);
+            let section = json!({"code": code, "capacity": 30, "course": "CS 101", "title": "Programming", "credits": 4, "meetings": meetings});
+            self.pool(&list, section).await?;
+        }
+        for number in 1..=30 {
+            let id = format!("s{number}");
+            let student = Student { contact: contact(&id), id: id.into(), record: Record::default() };
+            self.submit(&list, Command::PutStudent(Box::new(student))).await?;
+        }
+        self.crowd(
+            &list,
+            (1..30).map(|number| Signup { pools: vec!["CS101-A".into()], ..signup(&format!("s{number}")) }),
+        )
+        .await?;
+        let state = list.state();
+        let student = state.student("s30").context("the roster is short")?;
+        Ok(self.site.links.sign_in(state.head(), student, self.site.engine.now()).0)
+    }
+
+    async fn list(&self, slug: &str, name: &str, preset: Preset, settings: Value) -> Result<ListHandle> {
+        let new = NewList {
+            slug: slug.into(),
+            name: name.into(),
+            preset,
+            time_zone: Default::default(),
+            settings: serde_json::from_value(settings)?,
+        };
+        Ok(self.site.engine.create_list(self.actor, new, None).await?)
+    }
+
+    async fn pool(&self, list: &ListHandle, spec: Value) -> Result<Outcome> {
+        self.submit(list, Command::CreatePool(Box::new(serde_json::from_value::<PoolSpec>(spec)?))).await
+    }
+
+    async fn join(&self, list: &ListHandle, signup: Signup) -> Result<Arc<Entry>> {
+        match self.submit(list, Command::Join(Box::new(signup))).await? {
+            Outcome::Entry { entry, .. } => Ok(entry),
+            other => bail!("a signup gave {other:?}"),
+        }
+    }
+
+    /// All at once, so that they share a few commits.
+    async fn crowd(&self, list: &ListHandle, signups: impl Iterator<Item = Signup>) -> Result<()> {
+        let mut joining = JoinSet::new();
+        for signup in signups {
+            let (list, request) = (list.clone(), Request::new(self.actor, Command::Join(Box::new(signup))));
+            joining.spawn(async move { list.submit(request).await.map(drop) });
+        }
+        Ok(joining.join_all().await.into_iter().collect::<Result<(), _>>()?)
+    }
+
+    async fn submit(&self, list: &ListHandle, command: Command) -> Result<Outcome> {
+        Ok(list.submit(Request::new(self.actor, command)).await?.outcome)
+    }
+}

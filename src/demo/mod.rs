@@ -1,0 +1,48 @@
+//! `seatline demo`: a throwaway site with something to see on it.
+
+mod lists;
+
+use anyhow::Result;
+use seatline_web::{Demo, DemoStop};
+
+use crate::config::Config;
+use crate::serve;
+
+pub async fn run(config: &Config) -> Result<()> {
+    let folder = tempfile::Builder::new().prefix("seatline-demo-").tempdir()?;
+    // Whatever the environment says, a demo touches no real data and mails nobody.
+    let config =
+        Config { data: folder.path().to_owned(), database: None, secret: None, smtp_url: None, ..config.clone() };
+    let options = serve::Options::usual()?;
+    let (listener, mut site) = serve::prepare(&config, &options).await?;
+
+    let key = site.engine.create_key("demo").await?;
+    let sample = lists::Sample::new(&site, &key).await?;
+    let (status_path, offer_path, token) = (sample.launch().await?, sample.event().await?, sample.term().await?);
+    let stop = |title, about, path: &str| DemoStop { title, about, path: path.to_owned() };
+    let stops = vec![
+        stop("Join a launch waitlist", "Sign up, then confirm from the mailbox.", "/l/orbit"),
+        stop("Be number 1,247", "A guest's own page. Join through its link and watch it move up.", &status_path),
+        stop("Read the mail", "Every message that the site would have sent.", "/mailbox"),
+        stop("Answer an offer", "Two seats came free at a sold-out concert.", &offer_path),
+        stop("Get a ticket", "The balcony has room; the stalls have a line.", "/l/quartet"),
+        stop("See the API", "The OpenAPI document.", "/api/v1/openapi.json"),
+    ];
+    let curl = |token: &str, path, body| {
+        format!(
+            "curl {} -H 'Authorization: Bearer {token}' -d '{body}'",
+            site.links.absolute(format_args!("/api/v1/lists/{path}"))
+        )
+    };
+    let commands = vec![
+        ("Invite the top five of the launch:", curl(&key, "orbit/invites", r#"{"count": 5}"#)),
+        ("As a student, take the last seat in a course:", curl(&token, "spring/entries", r#"{"pools": ["CS101-A"]}"#)),
+    ];
+
+    println!("Seatline's demo is at {}\n", site.links.absolute("/"));
+    stops.iter().for_each(|stop| println!("  {:<24}{}", stop.title, site.links.absolute(&stop.path)));
+    commands.iter().for_each(|(about, command)| println!("\n{about}\n  {command}"));
+    println!("\nNo mail is delivered, and everything is deleted when you press Ctrl-C.");
+    site.demo = Some(Demo { stops, commands });
+    serve::until_stopped(listener, site, &options).await
+}

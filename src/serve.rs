@@ -1,0 +1,120 @@
+//! `seatline serve`.
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use seatline_core::Period;
+use seatline_engine::Links;
+use seatline_notify::Outbox;
+use seatline_web::{Limits, Site};
+use tokio::net::TcpListener;
+use url::Url;
+
+use crate::config::Config;
+
+/// Descriptors kept back from connections for the database, mail, and clients who are being turned away.
+const SPARE_FILES: u64 = 160;
+
+#[derive(Args)]
+pub struct Options {
+    /// Connections beyond this are answered 503
+    #[arg(long, env = "SEATLINE_MAX_CONNECTIONS", value_name = "COUNT", default_value_t = Self::CONNECTIONS,
+        value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    max_connections: u32,
+    /// How long a request's headers may take to arrive, and so how long a connection may sit idle
+    #[arg(long, env = "SEATLINE_HEADER_TIMEOUT", value_name = "DURATION", default_value = Self::HEADER_TIMEOUT)]
+    header_timeout: Period,
+    /// Adopt a new secret. Every link and sign-in made with the old one stops working
+    #[arg(long)]
+    replace_secret: bool,
+}
+
+impl Options {
+    const CONNECTIONS: u32 = 10_000;
+    const HEADER_TIMEOUT: &str = "10s";
+
+    pub fn usual() -> Result<Self> {
+        let header_timeout = Self::HEADER_TIMEOUT.parse().map_err(anyhow::Error::msg)?;
+        Ok(Self { max_connections: Self::CONNECTIONS, header_timeout, replace_secret: false })
+    }
+
+    fn limits(&self) -> Limits {
+        let wanted = u64::from(self.max_connections) + SPARE_FILES;
+        let allowed = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted).min(wanted);
+        let connections = allowed.saturating_sub(SPARE_FILES).max(1);
+        if allowed < wanted {
+            tracing::warn!(connections, "the limit on open files allows fewer connections than --max-connections");
+        }
+        Limits { connections: connections as usize, header_timeout: self.header_timeout.duration() }
+    }
+}
+
+pub async fn run(config: &Config, options: &Options) -> Result<()> {
+    let (listener, site) = prepare(config, options).await?;
+    println!("Seatline is listening on http://{}", listener.local_addr()?);
+    if !site.delivers_mail {
+        let mailbox = site.links.absolute("/mailbox");
+        println!("No mail is being delivered, because --smtp-url is not set. Read it at {mailbox}");
+        tracing::warn!(mailbox, "no SMTP server is set, so nothing is being delivered");
+    }
+    until_stopped(listener, site, options).await
+}
+
+/// Opens the database and the port, and starts the timers and the outbox.
+pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener, Site)> {
+    let engine = config.create_engine()?;
+    let secret = config.secret()?;
+    let listener = TcpListener::bind(&config.listen).await;
+    let listener = listener
+        .with_context(|| format!("cannot listen on {}; choose another address with --listen", config.listen))?;
+    let public_url = match (&config.public_url, listener.local_addr()?) {
+        (Some(url), _) => url.clone(),
+        (None, address) if address.ip().is_unspecified() => {
+            tracing::warn!("--public-url is not set, so links in mail will work only on this machine");
+            Url::parse(&format!("http://localhost:{}", address.port()))?
+        }
+        (None, address) => Url::parse(&format!("http://{address}"))?,
+    };
+    let smtp = config.smtp(&public_url)?;
+    ensure!(
+        engine.claim_secret(&secret, options.replace_secret).await?,
+        "this database's links were made with a different secret. Give that one, by --secret or as the file `secret` \
+         under --data. If it is lost, start once with --replace-secret; guests must then ask for their links again"
+    );
+    let site = Site { engine, links: Links::new(secret, public_url), delivers_mail: smtp.is_some(), demo: None };
+    site.engine.start_timers();
+    if let Some(smtp) = smtp {
+        Outbox::start(site.engine.clone(), site.links.clone(), smtp, config.mail_rate.unwrap_or_default());
+    }
+    Ok((listener, site))
+}
+
+/// Serves until told to stop, then answers the requests in flight and commits everything that is queued.
+pub async fn until_stopped(listener: TcpListener, site: Site, options: &Options) -> Result<()> {
+    let (engine, stop) = (site.engine.clone(), stop_signal()?);
+    tracing::info!(version = env!("CARGO_PKG_VERSION"), address = %listener.local_addr()?, "serving");
+    seatline_web::serve(listener, seatline_web::router(site), options.limits(), async {
+        stop.await;
+        tracing::info!("stopping");
+    })
+    .await;
+    engine.shut_down().await;
+    tracing::info!("stopped");
+    Ok(())
+}
+
+#[cfg(unix)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
