@@ -233,9 +233,11 @@ impl Audit {
         let mut found = Vec::new();
         for entry in waiting {
             let pools = self.possible_pools(entry);
-            let is_open =
-                |pool: &PoolId| !self.has_passed(entry, *pool) && !saved_for_others.contains(&outermost(pool));
-            let could_use = |pools: &[PoolId]| pools.iter().all(is_open) && self.has_room(entry, pools);
+            let could_use = |pools: &[PoolId]| {
+                !pools.iter().all(|pool| self.has_passed(entry, *pool))
+                    && !pools.iter().any(|pool| saved_for_others.contains(&outermost(pool)))
+                    && self.has_room(entry, pools)
+            };
             let is_idle = match entry.ask.choice {
                 Choice::Pools(_) => could_use(&pools),
                 Choice::Wants(_) => pools.chunks(1).any(could_use),

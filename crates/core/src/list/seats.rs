@@ -126,8 +126,10 @@ impl List {
         Pass { pool, openings: self.chain(pool).fold(0, |sum: u32, pool| sum.wrapping_add(pool.openings)) }
     }
 
+    /// A bundle is passed on as a whole, so a new seat in any of its pools gives it another turn.
     pub(crate) fn has_passed(&self, entry: &Entry, pool: PoolId) -> bool {
-        !entry.passes.is_empty() && entry.passes.contains(&self.pass_on(pool))
+        let stands = |pool: &PoolId| entry.passes.contains(&self.pass_on(*pool));
+        !entry.passes.is_empty() && stands(&pool) && entry.ask.choice.pools().iter().all(stands)
     }
 
     /// Whether a strict line is saving this pool's seats for someone ahead of `order`: the head of its own line, or
