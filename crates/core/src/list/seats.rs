@@ -196,11 +196,12 @@ impl List {
         first
     }
 
-    /// A full pool can serve nobody new. Someone who keeps a seat in it while swapping is found through the pool
-    /// that they are moving to.
+    /// A full pool can serve only a swap that already sits in it: as part of a bundle, or in a pool within it.
     fn lanes_worth_trying(&self, pool: PoolId) -> impl Iterator<Item = (&LaneKey, &Lane)> {
         let has_room = self.room(self.pool(pool)) != Some(Seats::NONE);
-        self.lanes_of(pool).filter(move |_| has_room)
+        let is_parent = self.height(pool) > 1;
+        let may_sit_here = move |key: &LaneKey| key.swapping && (is_parent || key.ask.choice.pools().len() > 1);
+        self.lanes_of(pool).filter(move |(key, _)| has_room || may_sit_here(key))
     }
 
     /// Why a waiting entry has no seat yet.
