@@ -24,6 +24,10 @@ impl Batch {
         }
     }
 
+    pub(super) fn wake_all(&mut self) {
+        self.list.unsettled = self.list.pools().map(|pool| pool.id).collect();
+    }
+
     /// Moves every woken line until no waiting entry can have a seat. False if the batch ran out of steps first.
     pub(super) fn settle(&mut self) -> bool {
         if !self.list.settings().grants_automatically() {

@@ -282,9 +282,9 @@ impl Batch {
                 self.wake(*pool);
             }
         }
-        // Under `strict`, any change to who is first can let the others through.
-        let was_saved_for = before.status == Status::Waiting && self.list.settings().fit == Fit::Strict;
-        if was_saved_for || after.status == Status::Waiting {
+        // Under `strict`, any change to who is first, or to what they lack, can let the others through.
+        let may_end_saving = !before.status.holds_seats() && self.list.settings().fit == Fit::Strict;
+        if may_end_saving || after.status == Status::Waiting {
             for pool in self.list.serving(&after.ask).iter() {
                 self.wake(*pool);
             }

@@ -24,7 +24,7 @@ impl Batch {
         if head != *old {
             self.list.put_head(head);
             self.record_head(EventKind::ListChanged, actor);
-            self.list.unsettled = self.list.pools().map(|pool| pool.id).collect();
+            self.wake_all();
         }
         Ok(Outcome::Done)
     }
@@ -120,6 +120,11 @@ impl Batch {
             old.as_ref().is_some_and(|old| (&old.spec.course, &old.spec.component) != (&spec.course, &spec.component));
         self.changes.events.push(event);
         self.changes.pools.insert(id);
+        // A bundle that the pool stops seating no longer holds up the strict lines of its other pools.
+        if old.as_ref().is_some_and(|old| (old.spec.min_party, old.spec.max_party) != (spec.min_party, spec.max_party))
+        {
+            self.wake_all();
+        }
         // The family that the pool leaves gains room too, so it is woken both before and after.
         if old.is_some() {
             self.wake(id);

@@ -64,9 +64,13 @@ impl List {
     pub(crate) fn seats_for(&self, entry: &Entry, terms: Terms) -> Option<Box<[PoolId]>> {
         let replaced = self.replaced_by(entry).filter(|_| terms.at_once);
         let strict = terms.heed_order && self.settings().fit == Fit::Strict;
+        let keeps = |cap: &Pool| {
+            let share = |pools| self.share_of(cap, pools, entry.ask.party_size);
+            replaced.is_some_and(|old| share(entry.ask.choice.pools()) <= share(&old.granted))
+        };
         self.find_seats(&entry.ask, replaced, |pool| {
             let passed = terms.heed_passes && self.has_passed(entry, pool);
-            !(passed || strict && self.is_saved(pool, self.order(entry), terms))
+            !(passed || strict && self.is_saved(pool, self.order(entry), terms, keeps))
         })
     }
 
@@ -133,22 +137,22 @@ impl List {
     }
 
     /// Whether a strict line is saving this pool's seats for someone ahead of `order`: the head of its own line, or
-    /// the head of another line that lacks only the cap which the two pools share.
-    fn is_saved(&self, pool: PoolId, order: Order, terms: Terms) -> bool {
+    /// the head of another line that lacks only the cap which the two pools share. A swap takes nothing from a cap in
+    /// which it only `keeps` its seats.
+    fn is_saved(&self, pool: PoolId, order: Order, terms: Terms, keeps: impl Fn(&Pool) -> bool) -> bool {
         self.family(pool).into_iter().any(|other| {
             let Some(head) = self.head_of(other, terms).filter(|head| self.order(head) < order) else { return false };
             let is_short =
                 |cap: &Pool| self.room(cap).is_some_and(|room| room < cap.spec.counts.need(head.ask.party_size));
-            other == pool
-                || self
-                    .chain(other)
-                    .find(|cap| is_short(cap))
-                    .is_some_and(|cap| self.chain(pool).any(|ours| ours.id == cap.id))
+            let saved = self.chain(other).find(|cap| other == pool || is_short(cap));
+            saved.is_some_and(|cap| self.chain(pool).any(|ours| ours.id == cap.id) && !keeps(cap))
         })
     }
 
+    /// Nothing is saved for a party that its pools no longer seat.
     fn head_of(&self, pool: PoolId, terms: Terms) -> Option<&Arc<Entry>> {
-        let heads = self.lanes_of(pool).filter_map(|(_, lane)| {
+        let suits = |ask: &Ask| ask.choice.pools().iter().all(|id| self.pool(*id).spec.seats_party_of(ask.party_size));
+        let heads = self.lanes_of(pool).filter(|(key, _)| suits(&key.ask)).filter_map(|(_, lane)| {
             let mut entries = lane.iter(None).filter_map(|order| self.entry(order.entry));
             entries.find(|entry| !(terms.heed_passes && self.has_passed(entry, pool)))
         });
