@@ -25,7 +25,10 @@ impl Batch {
             return Err(Invalid::new("pools", "must name at least one pool").into());
         }
         let ask = Arc::new(self.list.ask(pools, None, old.ask.party_size)?);
-        let earlier = self.list.entries_of(old.person).find(|other| other.replaces == Some(old.id)).cloned();
+        // A waiting swap that was changed gave way to another swap of the same seat.
+        let seat = old.replaces.filter(|_| old.end_reason == Some(Reason::Swapped));
+        let is_successor = |other: &&Arc<Entry>| other.replaces.is_some_and(|id| id == old.id || Some(id) == seat);
+        let earlier = self.list.entries_of(old.person).find(is_successor).cloned();
         let standing = [earlier.as_deref(), Some(old).filter(|old| old.status.is_live())];
         if let Some(same) = standing.into_iter().flatten().find(|entry| entry.ask.choice.is_same_as(&ask.choice)) {
             return Ok((same.id, Effect::Unchanged));
@@ -51,13 +54,17 @@ impl Batch {
         // Found first, because seats that an earlier swap gives up are for the line.
         let walk_in_seats = self.walk_in_seats(&new);
         let superseded = self.list.entries_of(old.person).find(|other| other.replaces == Some(replaced.id));
-        if let Some(superseded) = superseded.map(|entry| entry.id) {
+        let superseded = superseded.map(|entry| entry.id);
+        if let Some(superseded) = superseded {
             self.end(superseded, Transition::Cancel, Cause::by(actor).because(Reason::Swapped));
         }
         if old.annotated {
             self.changes.details.push((id, DetailsChange::CopyOf(old.id)));
         }
         self.write(None, new, EventKind::Created, cause);
+        if let Some(superseded) = superseded {
+            self.carry_credit(superseded, id);
+        }
         if replaced.status == Status::Waiting {
             // There is no seat to keep meanwhile, so this is a change of line.
             self.end_replaced(id, actor);
