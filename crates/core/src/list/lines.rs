@@ -12,7 +12,7 @@ use super::List;
 use super::pools::Pools;
 use crate::ask::{Ask, Choice};
 use crate::entry::{Entry, Order};
-use crate::id::{PersonId, PoolId};
+use crate::id::{EntryId, PersonId, PoolId};
 use crate::ranked::Ranked;
 use crate::status::Status;
 
@@ -140,7 +140,12 @@ impl List {
         const MOST: u32 = 10;
         let spots = self.settings().spots_per_referral;
         let now = self.provisional_position(entry).filter(|_| spots > 0)?;
-        let with = |friends| self.position_at(&entry.ask, entry.order_with(entry.referral_count + friends, spots));
+        let with = |friends: u32| {
+            let order = entry.order_with(entry.referral_count + friends, spots);
+            // The friends join the line too, and go ahead of an entry that staff have moved behind newcomers.
+            let ids = (self.next_entry().index()..).take(friends as usize).map(EntryId::from_index);
+            self.position_at(&entry.ask, order) + ids.filter(|id| Order::of_newcomer(*id) < order).count() as u32
+        };
         let position = (USUAL..=MOST).map(with).find(|position| *position < now)?;
         (1..=MOST).find(|friends| with(*friends) == position).map(|friends| ReferralGoal { friends, position })
     }
