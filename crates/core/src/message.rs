@@ -1,6 +1,6 @@
 //! Messages for the outbox. They name an entry and a kind; words, addresses and links are added when they are sent.
 
-use crate::entry::Entry;
+use crate::entry::{Entry, OfferState};
 use crate::id::EntryId;
 use crate::person::Person;
 use crate::status::Status;
@@ -62,7 +62,9 @@ impl Message {
             MessageKind::MovedUp => entry.status == Status::Waiting && entry.referral_count == self.occasion,
             MessageKind::Offer => entry.open_offer(Some(self.occasion), now).is_ok(),
             MessageKind::Joined => entry.status == Status::Joined,
-            MessageKind::Lapsed => entry.status == Status::Waiting,
+            MessageKind::Lapsed => {
+                entry.status == Status::Waiting && entry.answered(Some(self.occasion), OfferState::Lapsed)
+            }
             MessageKind::Expired => entry.status == Status::Expired,
         };
         is_true && person.has_email && !(person.unsubscribed && self.kind.is_optional())
