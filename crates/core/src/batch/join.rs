@@ -12,6 +12,7 @@ use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{check_metadata, check_range};
 use crate::message::MessageKind;
+use crate::pool::Pool;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::settings::{Confirm, OnFreeSeat, OneEntryPer};
 use crate::status::{Status, Transition};
@@ -160,6 +161,14 @@ impl Batch {
         }
         let size = entry.ask.party_size;
         let pools = || entry.ask.choice.pools().iter().map(|pool| self.list.pool(*pool));
+        let beside_earlier =
+            |(index, pool): &(usize, &Pool)| pools().take(*index).any(|other| other.spec.is_section_beside(&pool.spec));
+        if settings.one_entry_per == OneEntryPer::Course
+            && let Some((_, second)) = pools().enumerate().find(beside_earlier)
+        {
+            let detail = format!("{} is a second section of the same course. Choose one.", second.spec.label());
+            refusals.push(Refusal::new(RefusalCode::AlreadyEnrolled, detail));
+        }
         let unsuitable: Vec<_> = pools().filter(|pool| !pool.spec.seats_party_of(size)).collect();
         refusals.extend(unsuitable.iter().map(|pool| {
             Refusal::new(RefusalCode::PartySize, format!("{} does not seat a party of {size}.", pool.spec.label()))
