@@ -8,6 +8,7 @@ use std::str::FromStr;
 use idna::uts46::{AsciiDenyList, DnsLength, Hyphens, Uts46};
 use siphasher::sip::SipHasher24;
 
+use crate::input::{Invalid, check_lines};
 use crate::word::as_text;
 
 /// An email address, trimmed but otherwise as its owner typed it.
@@ -125,6 +126,10 @@ pub struct Contact {
 }
 
 impl Contact {
+    pub(crate) fn check(&self) -> Result<(), Invalid> {
+        check_lines([("name", &self.name), ("applicant", &self.applicant)])
+    }
+
     pub fn email_key(&self, salt: Salt) -> Option<ContactKey> {
         self.email.as_ref().map(|email| self.key(salt, &email.folded()))
     }

@@ -12,7 +12,7 @@ use crate::ask::Ask;
 use crate::code::ReferralCode;
 use crate::event::{Actor, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
-use crate::input::Object;
+use crate::input::{Invalid, Object, check_lines, check_metadata};
 use crate::refusal::{Refusal, RefusalCode};
 use crate::status::Status;
 use crate::time::Time;
@@ -211,6 +211,18 @@ pub struct Details {
     pub consent: Option<Consent>,
     pub ip_hash: Option<String>,
     pub metadata: Option<Object>,
+}
+
+impl Details {
+    pub(crate) fn check(&self) -> Result<(), Invalid> {
+        check_lines([("source", &self.source)])?;
+        if let Some(Utm { source, medium, campaign, term, content }) = &self.utm {
+            let fields =
+                [("source", source), ("medium", medium), ("campaign", campaign), ("term", term), ("content", content)];
+            check_lines(fields).map_err(|invalid| invalid.within("utm"))?;
+        }
+        self.metadata.as_ref().map_or(Ok(()), check_metadata)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -87,6 +87,11 @@ pub fn check_line(field: &str, text: &str, most: usize) -> Result<(), Invalid> {
     check_prose(field, text, most)
 }
 
+/// Checks optional one-line fields of the usual length.
+pub(crate) fn check_lines<const N: usize>(fields: [(&str, &Option<String>); N]) -> Result<(), Invalid> {
+    fields.iter().try_for_each(|(field, text)| check_line(field, text.as_deref().unwrap_or_default(), limit::LINE))
+}
+
 /// Checks a one-line value that identifies something, and so may be neither blank nor padded.
 pub fn check_code(field: &str, text: &str) -> Result<(), Invalid> {
     if text.is_empty() || text.trim() != text {

@@ -5,7 +5,7 @@ use crate::changes::DetailsChange;
 use crate::command::{Edit, Effect};
 use crate::entry::{Details, Entry};
 use crate::event::EventKind;
-use crate::input::{Invalid, check_metadata, check_range, limit};
+use crate::input::{Invalid, check_range, limit};
 use crate::message::MessageKind;
 use crate::refusal::Rejection;
 use crate::status::Transition;
@@ -14,7 +14,8 @@ use crate::time::{Period, Time};
 impl Batch {
     pub(super) fn edit(&mut self, entry: &Entry, edit: Edit, cause: Cause) -> Result<Effect, Rejection> {
         check_range("priority_boost", edit.boost.unwrap_or(0), -limit::BOOST..=limit::BOOST)?;
-        edit.metadata.as_ref().map_or(Ok(()), check_metadata)?;
+        let details = Details { source: edit.source, metadata: edit.metadata, ..Details::default() };
+        details.check()?;
         let events = self.list.events;
         if let Some(boost) = edit.boost.filter(|boost| *boost != entry.boost) {
             // Who set it is shown with the entry, even where they gave no reason.
@@ -25,7 +26,6 @@ impl Batch {
         if let Some(tier) = edit.tier.filter(|tier| *tier != entry.tier) {
             self.change(entry.id, EventKind::TierChanged, cause.clone(), |entry| entry.tier = tier);
         }
-        let details = Details { source: edit.source, metadata: edit.metadata, ..Details::default() };
         if details != Details::default() {
             self.changes.details.push((entry.id, DetailsChange::Merge(Box::new(details))));
             self.change(entry.id, EventKind::Edited, cause, |entry| entry.annotated = true);

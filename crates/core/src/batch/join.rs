@@ -10,7 +10,7 @@ use crate::command::{Effect, Signup};
 use crate::entry::{Details, Entry, Nonce};
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
-use crate::input::{check_metadata, check_range};
+use crate::input::{Invalid, check_range};
 use crate::message::MessageKind;
 use crate::pool::Pool;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
@@ -22,9 +22,12 @@ impl Batch {
         let cause = Cause::noted(actor, signup.note)?;
         let ask = Arc::new(self.list.ask(&signup.pools, signup.wants, signup.party_size)?);
         check_range("rank", signup.rank.unwrap_or(1), 1..=100)?;
-        signup.details.metadata.as_ref().map_or(Ok(()), check_metadata)?;
+        signup.details.check()?;
         let confirm = if signup.vouched { Confirm::None } else { self.list.settings().confirm };
         let known = self.identify(&signup.who, confirm)?;
+        if matches!(actor, Actor::Student(person) if known != Some(person)) {
+            return Err(Invalid::new("person", "must be the student who is signed in").into());
+        }
 
         let mut entry = self.draft(known.unwrap_or(self.list.next_person()), ask, actor);
         (entry.tier, entry.rank) = (signup.tier, signup.rank);

@@ -27,7 +27,10 @@ impl Batch {
             Who::Contact(Contact { email: None, phone: None, name: None, .. }) => {
                 return Err(Invalid::new("email", "is required, unless there is a `phone`, `person` or `name`"));
             }
-            Who::Contact(contact) => (self.recognise(contact), contact.email.is_some()),
+            Who::Contact(contact) => {
+                contact.check()?;
+                (self.recognise(contact), contact.email.is_some())
+            }
         };
         if confirm == Confirm::Email && !has_email {
             return Err(Invalid::new("email", "is required, because this list confirms by email"));
@@ -87,6 +90,7 @@ impl Batch {
 
     pub(super) fn put_student(&mut self, actor: Actor, student: Student) -> Result<Outcome, Rejection> {
         check_code("id", &student.id)?;
+        student.contact.check()?;
         student.record.check()?;
         // Someone who was added by address before the roster arrived keeps their entries.
         let unrostered =
