@@ -53,6 +53,9 @@ type Usage = HashMap<PoolId, (u64, u64)>;
 struct Replayed {
     status: Option<Status>,
     granted: Box<[PoolId]>,
+    tier: i16,
+    boost: i32,
+    referral_count: u32,
     /// The event at which it last became live.
     live_since: u64,
 }
@@ -122,6 +125,9 @@ impl Audit {
         };
         let (size, person) = (u64::from(entry.ask.party_size.0), entry.person);
         replayed.status = Some(status);
+        replayed.tier = event.facts.tier.unwrap_or(replayed.tier);
+        replayed.boost = event.facts.priority_boost.unwrap_or(replayed.boost);
+        replayed.referral_count = event.facts.referral_count.unwrap_or(replayed.referral_count);
         if matches!(event.kind, EventKind::Created | EventKind::Reinstated) {
             replayed.live_since = event.id;
         }
@@ -170,9 +176,12 @@ impl Audit {
                 report(Invariant::Record, format!("pool {} has a capacity or parent that no event gave it", spec.code));
             }
         }
-        for (Entry { id, status, granted, ask, .. }, replayed) in self.entries.values() {
+        for (Entry { id, status, granted, ask, tier, boost, referral_count, .. }, replayed) in self.entries.values() {
             if replayed.status != Some(*status) || !same_pools(&replayed.granted, granted) {
                 report(Invariant::Record, format!("entry {id} has a status or seats that no event gave it"));
+            }
+            if (replayed.tier, replayed.boost, replayed.referral_count) != (*tier, *boost, *referral_count) {
+                report(Invariant::Record, format!("entry {id} has a tier, boost or referrals that no event gave it"));
             }
             let is_whole = match &ask.choice {
                 Choice::Pools(pools) => same_pools(pools, granted),
