@@ -1,0 +1,21 @@
+//! The core's rules, driven through its public interface as the engine drives them.
+
+mod harness;
+mod reply;
+mod rows;
+
+mod addresses;
+mod audit;
+mod joining;
+mod limits;
+mod messages;
+mod offers;
+mod order;
+mod passes;
+mod pools;
+mod presets;
+mod referrals;
+mod simulation;
+mod steps;
+mod strict;
+mod swaps;

@@ -1,0 +1,106 @@
+//! What a database would hold: only what batches said that they changed.
+
+use std::collections::BTreeMap;
+
+use seatline_core::check::{Audit, Violation};
+use seatline_core::{
+    Changes, Contact, ContactChange, Entry, EntryId, Event, Head, List, Message, Offer, Person, PersonId, Pool, PoolId,
+    Progress,
+};
+
+#[derive(Clone, Debug)]
+pub struct Rows {
+    pub head: Head,
+    pub progress: Progress,
+    pub pools: BTreeMap<PoolId, Pool>,
+    pub people: BTreeMap<PersonId, Person>,
+    pub contacts: BTreeMap<PersonId, Contact>,
+    pub entries: BTreeMap<EntryId, Entry>,
+    pub offers: BTreeMap<(EntryId, u32), Offer>,
+    pub events: Vec<Event>,
+    pub messages: Vec<Message>,
+}
+
+impl Rows {
+    pub fn new(head: Head) -> Self {
+        Self {
+            head,
+            progress: Progress::default(),
+            pools: BTreeMap::new(),
+            people: BTreeMap::new(),
+            contacts: BTreeMap::new(),
+            entries: BTreeMap::new(),
+            offers: BTreeMap::new(),
+            events: Vec::new(),
+            messages: Vec::new(),
+        }
+    }
+
+    pub fn commit(&mut self, list: &List, changes: &Changes) {
+        if changes.head {
+            self.head = list.head().clone();
+        }
+        self.progress = list.progress();
+        self.pools.extend(changes.pools.iter().map(|id| (*id, list.pool(*id).clone())));
+        self.people.extend(changes.people.iter().map(|id| (*id, list.person(*id).expect("a changed person").clone())));
+        for (id, change) in &changes.contacts {
+            let stored = self.contacts.entry(*id).or_default();
+            *stored = match (change, stored.clone()) {
+                (ContactChange::Replace(given), _) => given.clone(),
+                (ContactChange::Merge(given), old) => Contact {
+                    email: given.email.clone().or(old.email),
+                    phone: given.phone.clone().or(old.phone),
+                    name: given.name.clone().or(old.name),
+                    applicant: given.applicant.clone().or(old.applicant),
+                },
+            };
+        }
+        for (id, change) in &changes.entries {
+            let stored = self.entries.insert(*id, Entry::clone(&change.after));
+            assert_eq!(stored.as_ref(), change.before.as_deref(), "`before` is the stored row");
+        }
+        self.offers.extend(changes.offers.clone());
+        self.events.extend(changes.events.iter().cloned());
+        self.messages.extend(&changes.messages);
+    }
+
+    pub fn audit(&self) -> Vec<Violation> {
+        let (pools, entries) = (self.pools.values().cloned().collect(), self.entries.values().cloned().collect());
+        let mut audit = Audit::new(self.head.clone(), self.progress, pools, entries);
+        self.events.iter().for_each(|event| audit.replay(event));
+        audit.finish()
+    }
+
+    /// The list as a server that has just started would have it.
+    pub fn load(&self) -> List {
+        let mut list = List::new(self.head.clone());
+        self.pools.values().for_each(|pool| list.put_pool(pool.clone()));
+        self.people.values().for_each(|person| list.put_person(person.clone()));
+        for entry in self.live_entries() {
+            list.put_entry(entry.clone());
+        }
+        list.put_progress(self.progress);
+        list
+    }
+
+    /// Brings an older state up to date by rereading only the rows that later batches touched.
+    pub fn catch_up(&self, list: &mut List, missed: &[Changes]) {
+        if missed.iter().any(|changes| changes.head) {
+            list.put_head(self.head.clone());
+        }
+        for (_, pool) in self.pools.iter().filter(|(id, _)| missed.iter().any(|changes| changes.pools.contains(id))) {
+            list.put_pool(pool.clone());
+        }
+        for (_, person) in self.people.iter().filter(|(id, _)| missed.iter().any(|batch| batch.people.contains(id))) {
+            list.put_person(person.clone());
+        }
+        for (_, entry) in self.entries.iter().filter(|(id, _)| missed.iter().any(|it| it.entries.contains_key(id))) {
+            list.put_entry(entry.clone());
+        }
+        list.put_progress(self.progress);
+    }
+
+    pub fn live_entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.values().filter(|entry| entry.status.is_live())
+    }
+}

@@ -1,0 +1,187 @@
+//! Random commands from a seed, over so few people and pools that they keep colliding.
+
+use seatline_core::{
+    Action, Actor, Command, Contact, Edit, EntryId, Invitees, ListPatch, PersonId, PoolSpec, Record, ReferralCode,
+    Seats, Signup, Status, Student, Who,
+};
+use serde_json::{Value, json};
+
+use crate::harness::{List, STAFF, contact, object};
+
+const POOLS: [&str; 5] = ["a", "b", "c", "d", "e"];
+
+pub struct Dice(pub u64);
+
+impl Dice {
+    /// SplitMix64.
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let bits = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((bits ^ (bits >> 31)) % bound as u64) as usize
+    }
+
+    pub fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())].clone()
+    }
+
+    /// One field of an object of arrays, with one of its values.
+    fn patch(&mut self, choices: &Value) -> Value {
+        let (field, values) = self.pick(&choices.as_object().expect("an object").iter().collect::<Vec<_>>());
+        json!({ field: self.pick(values.as_array().expect("an array")) })
+    }
+
+    /// The pools and changed settings that a run starts with.
+    pub fn opening(&mut self) -> Vec<(Actor, Command)> {
+        let pools = POOLS[..1 + self.below(POOLS.len())].iter();
+        let mut commands: Vec<_> = pools.map(|code| Command::CreatePool(Box::new(self.pool(code)))).collect();
+        commands.extend((0..self.below(6)).map(|_| self.pool_change()));
+        commands.extend((0..self.below(6)).map(|_| self.settings_change()));
+        commands.into_iter().map(|command| (STAFF, command)).collect()
+    }
+
+    pub fn command(&mut self, list: &List) -> (Actor, Command) {
+        let code = self.pick(&POOLS);
+        let command = match self.below(100) {
+            0..34 => return self.join(list),
+            34..78 => return self.act(list),
+            78..82 => self.settings_change(),
+            82..88 => self.pool_change(),
+            88..90 => Command::CreatePool(Box::new(self.pool(code))),
+            90..92 => Command::Release { code: code.into(), count: Seats(self.below(3) as u32) },
+            92 => Command::ImportPools {
+                pools: vec![self.pool(code), self.pool("c")],
+                fields: vec!["capacity", "within"],
+            },
+            93 => Command::SendLinks(Box::new(self.contact())),
+            94..96 => {
+                let id = format!("s{}", self.below(4)).into();
+                Command::PutStudent(Box::new(Student { id, contact: self.contact(), record: Record::default() }))
+            }
+            96..98 => Command::Invite { whom: Invitees::Top(self.below(4)), note: None },
+            _ => Command::Invite { whom: Invitees::Chosen(vec![self.entry(list, Some(Status::Waiting))]), note: None },
+        };
+        (STAFF, command)
+    }
+
+    fn settings_change(&mut self) -> Command {
+        let patch = self.patch(&json!({
+            "open": [true, true, true, false],
+            "walk_in": [true, false],
+            "on_free_seat": ["offer", "admit", "admit", "manual"],
+            "paused": [false, false, true],
+            "awaiting_draw": [false],
+            "offer_window": ["10m", "48h", "never"],
+            "max_offers": [1, 2, null],
+            "on_decline": ["exit", "keep_place"],
+            "confirm": ["email", "none"],
+            "spots_per_referral": [0, 1, 5],
+            "fit": ["skip", "strict", "strict"],
+            "activation_url": [null, null, "https://app.example/{token}"],
+            "one_entry_per": ["list", "pool", "course"],
+            "any_pool": [true, false],
+        }));
+        Command::UpdateList(ListPatch { settings: object(patch), ..ListPatch::default() })
+    }
+
+    fn pool_change(&mut self) -> Command {
+        let patch = self.patch(&json!({
+            "capacity": [0, 1, 2, 3, 5, null],
+            "within": ["a", "a", "b", "e", null],
+            "counts": ["seats", "parties"],
+            "min_party": [null, null, 2],
+            "max_party": [null, 1, 2],
+            "attributes": [{}, { "day": "mon" }, { "day": ["mon", "tue"] }],
+            "course": [null, "X", "Y"],
+        }));
+        Command::UpdatePool { code: self.pick(&POOLS).into(), patch: object(patch) }
+    }
+
+    fn pool(&mut self, code: &str) -> PoolSpec {
+        let fields = json!({
+            "code": code,
+            "capacity": self.pick(&[0, 1, 1, 2, 2, 3, 4]),
+            "within": (code != "a" && self.one_in(3)).then_some("a"),
+            "attributes": { "day": self.pick(&["mon", "tue"]) },
+            "course": self.pick(&[None, None, Some("X")]),
+        });
+        serde_json::from_value(fields).expect("a pool")
+    }
+
+    fn pools(&mut self, list: &List) -> Vec<String> {
+        let codes: Vec<_> = list.state.pools().map(|pool| pool.spec.code.clone()).collect();
+        let mut pools: Vec<_> = (0..self.pick(&[1, 1, 2])).map(|_| self.pick(&codes)).collect();
+        pools.dedup();
+        pools
+    }
+
+    fn contact(&mut self) -> Contact {
+        let known = contact(&format!("p{}{}", self.below(14), self.pick(&["", "+tag"])));
+        let phone = self.one_in(5).then(|| format!("415555010{}", self.below(3)).parse().expect("a number"));
+        Contact { email: known.email.filter(|_| !self.one_in(10)), phone, ..known }
+    }
+
+    fn join(&mut self, list: &List) -> (Actor, Command) {
+        let person = PersonId::from_index(self.below(list.rows.people.len() + 1));
+        let (actor, who) = match self.below(8) {
+            0 => (Actor::Student(person), Who::Person(person)),
+            1 | 2 => (Actor::Guest, Who::Contact(self.contact())),
+            _ => (STAFF, Who::Contact(self.contact())),
+        };
+        let (pools, wants) = match self.below(8) {
+            0 => (Vec::new(), None),
+            1 => (Vec::new(), serde_json::from_value(json!({ "day": [self.pick(&["mon", "tue"])] })).ok()),
+            _ => (self.pools(list), None),
+        };
+        let signup = Signup {
+            pools,
+            wants,
+            party_size: Seats(self.pick(&[1, 1, 1, 1, 2, 3])),
+            wait: self.pick(&[Some(true), Some(true), Some(true), None, Some(false)]),
+            tier: self.pick(&[0, 0, 0, 0, -1, 1]),
+            referred_by: self.contact().email_key(list.rows.head.salt).map(ReferralCode::sharing),
+            vouched: actor != Actor::Guest,
+            ..Signup::new(who)
+        };
+        (actor, Command::Join(Box::new(signup)))
+    }
+
+    /// Usually an entry with this status, and otherwise any, even one that the same batch is about to create.
+    fn entry(&mut self, list: &List, status: Option<Status>) -> EntryId {
+        let suited = list.rows.entries.values().filter(|entry| Some(entry.status) == status);
+        let suited: Vec<_> = suited.map(|entry| entry.id).collect();
+        if suited.is_empty() || self.one_in(6) {
+            return EntryId::from_index(self.below(list.rows.entries.len() + 2));
+        }
+        self.pick(&suited)
+    }
+
+    fn act(&mut self, list: &List) -> (Actor, Command) {
+        let offer = self.pick(&[None, None, None, Some(1), Some(2)]);
+        let edit =
+            Edit { boost: Some(self.pick(&[-9, 0, 3, 20])), tier: self.pick(&[None, Some(0)]), ..Edit::default() };
+        let swap = Action::Swap { pools: self.pools(list), wait: self.pick(&[Some(true), Some(true), None]) };
+        let (status, action) = match self.below(24) {
+            0..2 => (Some(Status::Unconfirmed), Action::Confirm),
+            2..5 => (Some(Status::Invited), Action::Accept { offer }),
+            5 => (Some(Status::Invited), Action::Redeem { offer: offer.unwrap_or(1) }),
+            6..8 => (Some(Status::Invited), Action::Decline { offer }),
+            8 => (Some(Status::Invited), Action::Extend { deadline: list.after("50h") }),
+            9..11 => (Some(Status::Joined), Action::Cancel),
+            11 => (Some(Status::Waiting), Action::Cancel),
+            12 => (Some(Status::Joined), Action::Finish),
+            13 => (None, Action::Disqualify),
+            14..16 => (Some(Status::Cancelled), Action::Reinstate),
+            16..20 => (Some(Status::Joined), swap),
+            20 => (Some(Status::Waiting), swap),
+            21..23 => (Some(Status::Waiting), Action::Edit(Box::new(edit))),
+            _ => (None, Action::Subscribe(self.one_in(2))),
+        };
+        let note = self.one_in(10).then(|| "By phone".into());
+        (self.pick(&[STAFF, Actor::Guest]), Command::Entry { id: self.entry(list, status), action, note })
+    }
+}

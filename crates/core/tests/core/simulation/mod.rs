@@ -1,0 +1,137 @@
+//! Random commands, settings changes and clock jumps on every preset, checked against a naive model.
+//!
+//! Each run is decided three ways, which must agree: by a writer that stays in memory and batches commands, by one
+//! that is reloaded from its rows before every command, and by a follower that catches up now and then.
+//! `SIMULATION_RUNS=100000 cargo test --release` searches further.
+
+mod dice;
+mod model;
+
+use std::collections::BTreeSet;
+
+use seatline_core::{
+    Actor, Changes, Command, Entry, EventKind, Nonce, Outcome, Preset, Progress, Reason, Rejection, Status,
+};
+
+use self::dice::Dice;
+use crate::harness::List;
+use crate::rows::Rows;
+
+const RUNS: u64 = 60;
+const BATCHES: usize = 30;
+
+type Decided = Result<Outcome, Rejection>;
+
+#[test]
+fn random_runs_keep_every_invariant() {
+    let runs = std::env::var("SIMULATION_RUNS").map_or(RUNS, |runs| runs.parse().unwrap());
+    let (mut kinds, mut reasons) = (BTreeSet::new(), BTreeSet::new());
+
+    for seed in 0..runs {
+        let rows = std::panic::catch_unwind(|| run(seed)).unwrap_or_else(|_| panic!("seed {seed} failed"));
+        kinds.extend(rows.events.iter().map(|event| event.kind));
+        reasons.extend(rows.events.iter().filter_map(|event| event.reason));
+    }
+
+    assert_eq!(Vec::from_iter(kinds), EventKind::ALL, "the runs reach every kind of event");
+    assert_eq!(Vec::from_iter(reasons), Reason::ALL, "the runs reach every reason");
+}
+
+fn run(seed: u64) -> Rows {
+    let mut dice = Dice(seed);
+    let mut writer = List::of(Preset::ALL[seed as usize % Preset::ALL.len()]);
+    let mut reloaded = writer.clone();
+    let (mut follower, mut missed) = (writer.state.clone(), Vec::new());
+    let mut commands = dice.opening();
+
+    for _ in 0..BATCHES {
+        let mut decided_by_follower = None;
+        if dice.one_in(4) {
+            writer.rows.catch_up(&mut follower, &std::mem::take(&mut missed));
+            model::check_answers(&follower, &writer.rows);
+            let mut taking_over = writer.clone();
+            taking_over.state = follower.clone();
+            decided_by_follower = Some(decide_together(&mut taking_over, &commands));
+        }
+
+        let decided = decide_together(&mut writer, &commands);
+        model::check_answers(&writer.state, &writer.rows);
+        check_nothing_is_left_to_grant(&writer);
+        decided_by_follower.inspect(|by_follower| assert_eq!(*by_follower, decided));
+
+        let (results, changes) = decided;
+        apply_what_is_due(&mut reloaded);
+        for ((actor, command), result) in commands.into_iter().zip(results) {
+            assert_eq!(comparable(decide_alone(&mut reloaded, actor, command)), comparable(result));
+        }
+        assert_eq!((&reloaded.rows.events, &reloaded.rows.messages), (&writer.rows.events, &writer.rows.messages));
+        assert_eq!((&reloaded.rows.people, &reloaded.rows.pools), (&writer.rows.people, &writer.rows.pools));
+        model::check_answers(&reloaded.rows.load(), &reloaded.rows);
+        missed.push(changes);
+
+        writer.sleep(dice.pick(&["1s", "1s", "1s", "1s", "1s", "10m", "24h", "48h", "7d"]));
+        reloaded.now = writer.now;
+        commands = (0..=dice.below(6)).map(|_| dice.command(&writer)).collect();
+    }
+    writer.rows
+}
+
+fn decide_together(list: &mut List, commands: &[(Actor, Command)]) -> (Vec<Decided>, Changes) {
+    let mut batch = list.batch();
+    let decide = |(actor, command): &(Actor, Command)| {
+        assert!(batch.catch_up());
+        list.decide(&mut batch, *actor, command.clone())
+    };
+    let results = commands.iter().map(decide).collect();
+    (results, list.commit(batch))
+}
+
+fn apply_what_is_due(list: &mut List) {
+    let before = list.rows.clone();
+    list.state = before.load();
+    let batch = list.caught_up(list.batch());
+    list.commit(batch);
+    model::check_fairness(&before, &list.rows);
+}
+
+fn decide_alone(list: &mut List, actor: Actor, command: Command) -> Decided {
+    let before = list.rows.clone();
+    list.state = before.load();
+    let (mut results, changes) = decide_together(list, &[(actor, command)]);
+    let result = results.remove(0);
+    match &result {
+        Ok(outcome) => {
+            let stored: Outcome =
+                serde_json::from_str(&serde_json::to_string(outcome).expect("JSON")).expect("an outcome");
+            assert_eq!(stored, with_entry(outcome.clone(), |entry| entry.nonce = Nonce::default()));
+        }
+        Err(_) => assert_eq!((changes, list.rows.progress), (Changes::default(), before.progress)),
+    }
+    model::check_rows(&list.rows);
+    model::check_fairness(&before, &list.rows);
+    result
+}
+
+/// Waking every line, as a restart in mid-chain does, must find nothing that the batch overlooked.
+fn check_nothing_is_left_to_grant(list: &List) {
+    if list.rows.entries.values().any(|entry| entry.status == Status::Waiting) {
+        let mut woken = list.state.clone();
+        woken.put_progress(Progress { unsettled: true, ..list.rows.progress });
+        let mut batch = seatline_core::Batch::new(&woken, seatline_core::Moment { now: list.now, entropy: [0; 16] });
+        assert!(batch.catch_up());
+        assert_eq!(batch.finish().1.events, []);
+    }
+}
+
+/// Without the values that depend on a batch's entropy.
+fn comparable(result: Decided) -> Decided {
+    let code = "00000000".parse().expect("a code");
+    result.map(|outcome| with_entry(outcome, |entry| (entry.nonce, entry.code) = (Nonce::default(), code)))
+}
+
+fn with_entry(mut outcome: Outcome, edit: impl FnOnce(&mut Entry)) -> Outcome {
+    if let Outcome::Entry { entry, .. } = &mut outcome {
+        edit(std::sync::Arc::make_mut(entry));
+    }
+    outcome
+}

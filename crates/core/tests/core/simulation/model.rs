@@ -1,0 +1,202 @@
+//! The rules worked out the slow way, from rows alone, to compare the core's indexes and matching with.
+
+use std::collections::BTreeSet;
+
+use seatline_core::{
+    Actor, Choice, Counts, Entry, Event, Fit, List, OnFreeSeat, Pool, PoolCounts, PoolId, Reason, Seats, Status,
+};
+
+use crate::rows::Rows;
+
+impl Rows {
+    fn key(&self, entry: &Entry) -> (i16, i64, i64, u32) {
+        let moved = i64::from(entry.referral_count * u32::from(self.head.settings.spots_per_referral));
+        let moved = moved + i64::from(entry.boost);
+        (entry.tier, i64::from(entry.place) - moved, -moved, entry.id.get())
+    }
+
+    fn waiting(&self) -> Vec<&Entry> {
+        let mut waiting: Vec<_> = self.entries.values().filter(|entry| entry.status == Status::Waiting).collect();
+        waiting.sort_by_key(|entry| self.key(entry));
+        waiting
+    }
+
+    fn chain(&self, pool: PoolId) -> impl Iterator<Item = &Pool> {
+        std::iter::successors(self.pools.get(&pool), |pool| self.pools.get(&pool.parent?))
+    }
+
+    fn seats_party(&self, pool: PoolId, entry: &Entry) -> bool {
+        let (spec, size) = (&self.pools[&pool].spec, entry.ask.party_size);
+        spec.min_party.unwrap_or(size) <= size && size <= spec.max_party.unwrap_or(size)
+    }
+
+    /// Each set of pools that would satisfy the entry.
+    fn options(&self, entry: &Entry) -> Vec<Vec<PoolId>> {
+        let Choice::Wants(wants) = &entry.ask.choice else { return vec![entry.ask.choice.pools().to_vec()] };
+        let is_parent = |id| self.pools.values().any(|pool| pool.parent == Some(id));
+        let suits =
+            |pool: &&Pool| !is_parent(pool.id) && wants.are_met_by(&pool.spec) && self.seats_party(pool.id, entry);
+        self.pools.values().filter(suits).map(|pool| vec![pool.id]).collect()
+    }
+
+    fn share(&self, cap: &Pool, entry: &Entry, pools: &[PoolId]) -> u32 {
+        let within = pools.iter().filter(|pool| self.chain(**pool).any(|outer| outer.id == cap.id)).count() as u32;
+        within * if cap.spec.counts == Counts::Seats { entry.ask.party_size.0 } else { 1 }
+    }
+
+    fn used(&self, cap: &Pool, statuses: &[Status]) -> u32 {
+        let holders = self.entries.values().filter(|entry| statuses.contains(&entry.status));
+        holders.map(|entry| self.share(cap, entry, &entry.granted)).sum()
+    }
+
+    fn room(&self, cap: &Pool) -> Option<u32> {
+        Some(cap.spec.capacity?.0.saturating_sub(self.used(cap, &[Status::Joined, Status::Invited])))
+    }
+
+    /// How much more of a cap would be in use were the entry promoted to these pools.
+    fn extra(&self, cap: &Pool, entry: &Entry, pools: &[PoolId]) -> u32 {
+        let settings = &self.head.settings;
+        let admits = settings.on_free_seat == OnFreeSeat::Admit && settings.activation_url.is_none();
+        let replaced = entry.replaces.filter(|_| admits).map(|old| &self.entries[&old]);
+        self.share(cap, entry, pools).saturating_sub(replaced.map_or(0, |old| self.share(cap, old, &old.granted)))
+    }
+
+    fn fits(&self, entry: &Entry, pools: &[PoolId]) -> bool {
+        let has_room = |cap| self.room(cap).is_none_or(|room| self.extra(cap, entry, pools) <= room);
+        pools.iter().all(|pool| self.seats_party(*pool, entry) && self.chain(*pool).all(has_room))
+    }
+
+    fn has_passed(&self, entry: &Entry, pools: &[PoolId]) -> bool {
+        let openings = |pool| self.chain(pool).map(|pool| pool.openings).sum::<u32>();
+        pools.iter().all(|pool| entry.passes.iter().any(|pass| pass.pool == *pool && pass.openings == openings(*pool)))
+    }
+}
+
+/// Every position, page and count that the list gives is what the rows say.
+pub fn check_answers(list: &List, rows: &Rows) {
+    let waiting = rows.waiting();
+    let stands_in = |entry: &Entry, pool| rows.options(entry).concat().contains(&pool);
+    let line_of = |pool| waiting.iter().copied().filter(|entry| stands_in(entry, pool)).collect::<Vec<_>>();
+    let lines: Vec<_> = rows.pools.keys().map(|pool| line_of(*pool)).collect();
+    assert_eq!((list.head(), list.progress()), (&rows.head, rows.progress));
+    assert_eq!(list.total_waiting(), waiting.len());
+    check_pages(list, None, &waiting);
+
+    for (pool, line) in rows.pools.values().zip(&lines) {
+        let counts = PoolCounts {
+            taken: Seats(rows.used(pool, &[Status::Joined])),
+            held: Seats(rows.used(pool, &[Status::Invited])),
+            available: rows.chain(pool.id).filter_map(|cap| rows.room(cap)).min().map(Seats),
+            waiting: line.len(),
+        };
+        assert_eq!((list.pool(pool.id), list.counts(pool.id)), (pool, counts));
+        check_pages(list, Some(pool.id), line);
+    }
+    for entry in rows.entries.values() {
+        assert_eq!(list.entry(entry.id).map(AsRef::as_ref), Some(entry).filter(|entry| entry.status.is_live()));
+    }
+    for entry in &waiting {
+        let rank_in = |line: &[&Entry]| line.iter().position(|other| other.id == entry.id).map(|rank| rank as u32 + 1);
+        let worst = |pools: &Vec<PoolId>| pools.iter().filter_map(|pool| rank_in(&lines[pool.index()])).max();
+        let position = rows.options(entry).iter().filter_map(worst).min().or(rank_in(&waiting));
+        assert_eq!(list.position(entry), position, "the position of entry {}", entry.id);
+    }
+    for person in rows.people.values() {
+        assert_eq!(list.person(person.id), Some(person));
+        let theirs = rows.live_entries().filter(|entry| entry.person == person.id);
+        assert!(list.entries_of(person.id).map(AsRef::as_ref).eq(theirs));
+    }
+}
+
+fn check_pages(list: &List, pool: Option<PoolId>, line: &[&Entry]) {
+    let mut after = None;
+    for expected in line.chunks(3).chain([&[][..]]) {
+        let page = list.line(pool, after, 3);
+        assert!(page.iter().map(|entry| entry.id).eq(expected.iter().map(|entry| entry.id)), "a page of {pool:?}");
+        after = page.last().map(|entry| list.order(entry));
+    }
+}
+
+/// What must hold of the rows between any two commands.
+pub fn check_rows(rows: &Rows) {
+    let mut asked = BTreeSet::new();
+    for entry in rows.live_entries() {
+        let pools: BTreeSet<_> = entry.ask.choice.pools().iter().collect();
+        assert!(asked.insert((entry.person, pools)), "entry {} doubles another", entry.id);
+    }
+    let credited: Vec<_> = rows.entries.values().filter(|entry| entry.credited).collect();
+    for entry in rows.entries.values() {
+        let friends = credited.iter().filter(|friend| friend.referrer == Some(entry.id)).count();
+        assert_eq!(entry.referral_count as usize, friends, "the referrals of entry {}", entry.id);
+        assert!(!(entry.credited && matches!(entry.status, Status::Cancelled | Status::Disqualified)), "{entry:?}");
+        let stored = entry.offer.as_ref().map(|offer| &rows.offers[&(entry.id, offer.number)]);
+        assert_eq!(stored, entry.offer.as_deref());
+    }
+    for person in rows.people.values() {
+        assert_eq!(credited.iter().filter(|entry| entry.person == person.id).count(), usize::from(person.credited));
+    }
+    if rows.head.settings.grants_automatically() && rows.head.settings.fit == Fit::Skip {
+        for entry in rows.waiting() {
+            let is_usable = |pools: &Vec<PoolId>| rows.fits(entry, pools) && !rows.has_passed(entry, pools);
+            assert!(!rows.options(entry).iter().any(is_usable), "entry {} waits for free seats", entry.id);
+        }
+    }
+}
+
+/// Replays one command's events, checking each automatic grant against the line as it stood at that point.
+pub fn check_fairness(before: &Rows, after: &Rows) {
+    let events = &after.events[before.events.len()..];
+    if events.iter().all(|event| event.reason != Some(Reason::NextInLine)) {
+        return;
+    }
+    let mut rows = Rows { head: after.head.clone(), pools: after.pools.clone(), ..before.clone() };
+    // Events do not say when a pass ends, so one excuses its entry if it stood at either end of the command.
+    let mut returned = BTreeSet::new();
+    for (index, event) in events.iter().enumerate() {
+        // A promoted swap gives up its old seats first, but was chosen while it still had them.
+        let gives_way = |event: &Event| (event.actor, event.reason) == (Actor::System, Some(Reason::Swapped));
+        let grant = match event.reason {
+            _ if gives_way(event) => Some(&events[index + 1]),
+            Some(Reason::NextInLine) if index == 0 || !gives_way(&events[index - 1]) => Some(event),
+            _ => None,
+        };
+        if let Some(grant) = grant {
+            let is_excused = |rival: &Entry, pools: &[PoolId]| {
+                returned.contains(&rival.id) || before.has_passed(rival, pools) || after.has_passed(rival, pools)
+            };
+            check_grant(&rows, grant, is_excused);
+        }
+        let (Some(id), Some(status)) = (event.entry, event.status) else { continue };
+        let entry = rows.entries.entry(id).or_insert_with(|| after.entries[&id].clone());
+        if entry.status == Status::Invited && status == Status::Waiting {
+            returned.insert(id);
+        }
+        if !status.holds_seats() || !event.facts.granted.is_empty() {
+            entry.granted = event.facts.granted.clone();
+        }
+        (entry.status, entry.replaces) = (status, after.entries[&id].replaces);
+        entry.tier = event.facts.tier.unwrap_or(entry.tier);
+        entry.boost = event.facts.priority_boost.unwrap_or(entry.boost);
+        entry.referral_count = event.facts.referral_count.unwrap_or(entry.referral_count);
+    }
+}
+
+fn check_grant(rows: &Rows, grant: &Event, is_excused: impl Fn(&Entry, &[PoolId]) -> bool) {
+    let (winner, seats) = (&rows.entries[&grant.entry.expect("an entry")], &grant.facts.granted);
+    let takes_from = |cap: &Pool| rows.extra(cap, winner, seats) > 0;
+    for rival in rows.waiting().into_iter().take_while(|rival| rival.id != winner.id) {
+        for pools in rows.options(rival).iter().filter(|pools| !is_excused(rival, pools)) {
+            let was_jumped = match rows.head.settings.fit {
+                Fit::Skip => {
+                    let mut caps = pools.iter().flat_map(|pool| rows.chain(*pool));
+                    rows.fits(rival, pools) && caps.any(|cap| cap.spec.capacity.is_some() && takes_from(cap))
+                }
+                Fit::Strict => {
+                    pools.iter().all(|pool| rows.seats_party(*pool, rival))
+                        && pools.iter().any(|pool| seats.contains(pool) && takes_from(&rows.pools[pool]))
+                }
+            };
+            assert!(!was_jumped, "entry {} was served ahead of entry {}", winner.id, rival.id);
+        }
+    }
+}
