@@ -64,7 +64,11 @@ impl Batch {
         let id = entry.id;
         self.write(None, entry, EventKind::Created, cause);
         match confirm {
-            Confirm::Email => self.mail_links(&self.get(id)),
+            Confirm::Email => {
+                // It counts towards the limit on link mails, but a new entry cannot do without it.
+                self.count_link_mail(self.get(id).person);
+                self.tell(id, MessageKind::Confirm);
+            }
             _ => self.arrive(id, self.walk_in_seats(&self.get(id)), actor),
         }
         Ok((id, Effect::Created))

@@ -115,19 +115,20 @@ impl Batch {
     pub(super) fn send_links(&mut self, contact: &Contact) -> Outcome {
         let person = self.recognise(contact).map(|person| person.id);
         let entries: Vec<_> = person.into_iter().flat_map(|person| self.list.entries_of(person)).cloned().collect();
-        if person.is_some_and(|person| self.may_mail_links(person)) {
+        if person.is_some_and(|person| self.count_link_mail(person)) {
             entries.iter().for_each(|entry| self.tell(entry.id, link_message(entry)));
         }
         Outcome::Done
     }
 
     pub(super) fn mail_links(&mut self, entry: &Entry) {
-        if self.may_mail_links(entry.person) {
+        if self.count_link_mail(entry.person) {
             self.tell(entry.id, link_message(entry));
         }
     }
 
-    fn may_mail_links(&mut self, id: PersonId) -> bool {
+    /// False, and counts nothing, if the person has had their share.
+    pub(super) fn count_link_mail(&mut self, id: PersonId) -> bool {
         let person = self.list.person(id).filter(|person| person.has_email && self.is_active(id));
         let counted = person.and_then(|person| person.link_mails.one_more(self.now));
         counted.map(|counted| self.change_person(id, |person| person.link_mails = counted)).is_some()

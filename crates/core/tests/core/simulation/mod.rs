@@ -103,7 +103,7 @@ fn decide_alone(list: &mut List, actor: Actor, command: Command) -> Decided {
         Ok(outcome) => {
             let stored: Outcome =
                 serde_json::from_str(&serde_json::to_string(outcome).expect("JSON")).expect("an outcome");
-            assert_eq!(stored, with_entry(outcome.clone(), |entry| entry.nonce = Nonce::default()));
+            assert_eq!(stored, *outcome);
         }
         Err(_) => assert_eq!((changes, list.rows.progress), (Changes::default(), before.progress)),
     }
