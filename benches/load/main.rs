@@ -1,0 +1,20 @@
+//! Benchmarks that drive the release binary over loopback: `cargo bench -- signups`.
+//!
+//! Each prints its figures beside their targets, and exits with an error if it misses one.
+
+mod client;
+mod report;
+mod server;
+mod signups;
+
+use anyhow::{Result, bail};
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    rlimit::increase_nofile_limit(4_096)?;
+    let names: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    match names.first().map_or("signups", String::as_str) {
+        "signups" => signups::run().await,
+        other => bail!("there is no benchmark `{other}`; try `signups`"),
+    }
+}

@@ -1,0 +1,66 @@
+//! The release binary, as a child process.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+
+use crate::client::between;
+
+/// A site's storage, under the build folder so that it is on a real disk and not in memory.
+pub struct Site {
+    folder: TempDir,
+    /// The header line that carries its API key.
+    pub authorization: String,
+}
+
+impl Site {
+    pub fn new() -> Result<Self> {
+        let mut site = Self { folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?, authorization: String::new() };
+        site.authorization =
+            format!("authorization: Bearer {}\r\n", site.run(&["key", "create", "--name", "bench"])?.trim());
+        Ok(site)
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_seatline"));
+        command.env_clear().arg("--data").arg(self.folder.path()).args(["--log-level", "error"]);
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Result<String> {
+        let output = self.command().args(arguments).stderr(Stdio::inherit()).output()?;
+        let text = String::from_utf8(output.stdout)?;
+        ensure!(output.status.success(), "`seatline {}` failed: {text}", arguments.join(" "));
+        Ok(text)
+    }
+
+    pub fn serve(&self) -> Result<Server> {
+        let mut child = self.command().args(["serve", "--listen", "127.0.0.1:0"]).stdout(Stdio::piped()).spawn()?;
+        let mut line = String::new();
+        BufReader::new(child.stdout.as_mut().context("no output")?).read_line(&mut line)?;
+        Ok(Server { address: between(&line, "http://", '\n')?.to_owned(), child })
+    }
+}
+
+/// Dropping it is `kill -9`.
+pub struct Server {
+    child: Child,
+    pub address: String,
+}
+
+impl Server {
+    /// The most resident memory that it has had. Only Linux tells.
+    pub fn peak_megabytes(&self) -> Result<f64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
+        Ok(between(&status, "VmHWM:", 'k')?.trim().parse::<f64>()? * 1_024.0 / 1e6)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
