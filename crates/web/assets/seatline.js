@@ -1,4 +1,5 @@
-// Every page works without this script. It adds the copy button, and shows that a form is on its way.
+// Every page works without this script. It adds the copy button, takes a guest to the first field at fault, and shows
+// that a form is on its way.
 
 /**
  * @param {HTMLButtonElement} button
@@ -23,6 +24,11 @@ for (const button of document.querySelectorAll("button")) {
     button.hidden = false;
     button.addEventListener("click", () => void copy(button, source));
   }
+}
+
+const wrongField = document.querySelector("[aria-invalid]");
+if (wrongField instanceof HTMLElement) {
+  wrongField.focus();
 }
 
 addEventListener("submit", (event) => event.submitter?.setAttribute("aria-busy", "true"));
