@@ -9,9 +9,10 @@ pub struct UnknownWord {
 }
 
 /// Declares an enum with `as_str`, `ALL`, `Display`, `FromStr`, serde and a schema, all from one list of spellings.
+// A spelling is a `tt` because the schema's derive overlooks a rename that reaches it as a `literal`.
 #[macro_export]
 macro_rules! words {
-    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)+ }) => {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $word:tt,)+ }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
         $(#[$meta])*
