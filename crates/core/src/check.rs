@@ -176,12 +176,17 @@ impl Audit {
                 report(Invariant::Record, format!("pool {} has a capacity or parent that no event gave it", spec.code));
             }
         }
-        for (Entry { id, status, granted, ask, tier, boost, referral_count, .. }, replayed) in self.entries.values() {
+        for (Entry { id, status, granted, ask, tier, place, boost, referral_count, .. }, replayed) in
+            self.entries.values()
+        {
             if replayed.status != Some(*status) || !same_pools(&replayed.granted, granted) {
                 report(Invariant::Record, format!("entry {id} has a status or seats that no event gave it"));
             }
             if (replayed.tier, replayed.boost, replayed.referral_count) != (*tier, *boost, *referral_count) {
                 report(Invariant::Record, format!("entry {id} has a tier, boost or referrals that no event gave it"));
+            }
+            if *place != id.get() {
+                report(Invariant::Record, format!("entry {id} has a place that is not its number"));
             }
             let is_whole = match &ask.choice {
                 Choice::Pools(pools) => same_pools(pools, granted),
