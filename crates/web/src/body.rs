@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use axum::extract::{FromRequest, Request};
+use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
 use http_body_util::BodyExt;
@@ -103,6 +103,15 @@ impl Key {
         };
         let key = secret.digest("idempotency key", &[actor.kind().as_bytes(), &whose, key.as_bytes()]);
         Some(Idempotency { key, fingerprint: *fingerprint })
+    }
+}
+
+/// For a route whose body, if it has one, means nothing.
+impl FromRequestParts<Shared> for Key {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self> {
+        Self::of(parts, None, &Object::new(), site.links.secret())
     }
 }
 

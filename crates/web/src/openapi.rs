@@ -53,7 +53,7 @@ fn complete(path: &str, method: &str, operation: &mut Value) {
     let mut parameters: Vec<_> =
         names.map(|name| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}})).collect();
     parameters.extend(operation["parameters"].as_array().into_iter().flatten().cloned());
-    if method == "post" && (is_api || path.ends_with("/join")) {
+    if method == "post" {
         parameters.push(json!({
             "name": "Idempotency-Key",
             "in": "header",

@@ -8,6 +8,7 @@ use seatline_notify::wording::booking;
 use utoipa_axum::routes;
 
 use super::{Standing, Visit};
+use crate::body::Key;
 use crate::page::{Choice, Notice};
 use crate::problem::Result;
 use crate::request::{Format, Path};
@@ -35,8 +36,8 @@ async fn show_confirmation(State(site): State<Shared>, path: Path) -> Result<Res
 /// Confirm an address
 #[utoipa::path(post, path = "/confirm/{token}", tag = "guests",
     responses((status = 200, description = "Confirmed", body = Standing), (status = 303, description = "To the status page")))]
-async fn confirm_address(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
+async fn confirm_address(State(site): State<Shared>, path: Path, format: Format, key: Key) -> Result<Response> {
     let mut visit = Visit::follow(site, Purpose::Confirm, &path).await?;
-    visit.act(Action::Confirm).await?;
+    visit.act(Action::Confirm, &key).await?;
     Ok(visit.answer(format, || visit.to_status_page()))
 }

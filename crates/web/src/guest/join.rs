@@ -8,10 +8,9 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use seatline_core::{
-    Actor, Command, Confirm, Effect, Entry, Invalid, List, Object, Outcome, ReferralCode, Rejection, Signup, Status,
-    Who,
+    Command, Confirm, Effect, Entry, Invalid, List, Object, Outcome, ReferralCode, Rejection, Signup, Status, Who,
 };
-use seatline_engine::{Error, Link, Purpose, Request, random};
+use seatline_engine::{Error, Link, Purpose, random};
 use seatline_notify::wording::{a_seat, grouped};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -19,7 +18,7 @@ use utoipa_axum::routes;
 
 use super::form::{self, Field};
 use super::share::Share;
-use super::{Standing, Visit};
+use super::{Standing, Visit, request};
 use crate::api::NewEntry;
 use crate::body::Submitted;
 use crate::page::{Frame, Notice, render};
@@ -140,8 +139,7 @@ async fn join_list(
         Ok(signup) => signup,
         Err(faults) => return Ok(try_again(&faults, faults[0].clone().into())),
     };
-    let idempotency = submitted.key.scoped(site.links.secret(), Actor::Guest, None);
-    let request = Request { actor: Actor::Guest, command: Command::Join(Box::new(signup.clone())), idempotency };
+    let request = request(&site, Command::Join(Box::new(signup.clone())), &submitted.key);
     let decided = match handle.submit(request).await {
         Ok(decided) => decided,
         Err(Error::Rejected(Rejection::Invalid(fault))) => {

@@ -6,14 +6,14 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use seatline_core::input::tidy;
-use seatline_core::{Actor, Command, Contact, Email, GuestField, Head, Invalid, Object};
-use seatline_engine::Request;
+use seatline_core::{Command, Contact, Email, GuestField, Head, Invalid, Object};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::form::Field;
 use super::join::Received;
+use super::request;
 use crate::body::{Submitted, typed};
 use crate::page::{Frame, Notice, render};
 use crate::problem::Result;
@@ -70,7 +70,7 @@ async fn send_link(State(site): State<Shared>, path: Path, format: Format, submi
         }
         contact => contact?,
     };
-    handle.submit(Request::new(Actor::Guest, Command::SendLinks(Box::new(contact)))).await?;
+    handle.submit(request(&site, Command::SendLinks(Box::new(contact)), &submitted.key)).await?;
     if !wants_page {
         return Ok((StatusCode::ACCEPTED, Json(Received { message: MESSAGE })).into_response());
     }

@@ -19,14 +19,19 @@ use seatline_engine::{Decided, Link, Purpose, Request};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::body::Key;
 use crate::problem::{Problem, Result};
 use crate::request::{Format, Path};
-use crate::{Routes, Shared};
+use crate::{Routes, Shared, Site};
 
 pub(crate) fn routes() -> Routes {
     [join::routes, lost_link::routes, confirm::routes, status::routes, offer::routes, unsubscribe::routes]
         .into_iter()
         .fold(Routes::new(), |all, routes| all.merge(routes()))
+}
+
+fn request(site: &Site, command: Command, key: &Key) -> Request {
+    Request { actor: Actor::Guest, command, idempotency: key.scoped(site.links.secret(), Actor::Guest, None) }
 }
 
 /// All that a guest's link tells a program.
@@ -68,9 +73,9 @@ impl Visit {
     }
 
     /// Does something to the entry, and from then on shows it as that left it.
-    async fn act(&mut self, action: Action) -> Result<(), seatline_engine::Error> {
+    async fn act(&mut self, action: Action, key: &Key) -> Result<(), seatline_engine::Error> {
         let command = Command::Entry { id: self.entry().id, action, note: None };
-        let Decided { outcome, list } = self.link.handle.submit(Request::new(Actor::Guest, command)).await?;
+        let Decided { outcome, list } = self.link.handle.submit(request(&self.site, command, key)).await?;
         if let Outcome::Entry { entry, .. } = outcome {
             (self.link.list, self.link.entry) = (list, entry);
         }

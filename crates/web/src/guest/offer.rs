@@ -9,6 +9,7 @@ use seatline_notify::wording::{booking, offer_heading};
 use utoipa_axum::routes;
 
 use super::{Standing, Visit, status};
+use crate::body::Key;
 use crate::page::{Choice, Notice};
 use crate::problem::{Problem, Result};
 use crate::request::{Format, Path};
@@ -70,9 +71,15 @@ async fn show_offer(State(site): State<Shared>, path: Path, format: Format) -> R
     respond(&Visit::follow(site, Purpose::Offer, &path).await?, format)
 }
 
-async fn answer(site: Shared, path: Path, format: Format, action: fn(Option<u32>) -> Action) -> Result<Response> {
+async fn answer(
+    site: Shared,
+    path: Path,
+    format: Format,
+    key: Key,
+    action: fn(Option<u32>) -> Action,
+) -> Result<Response> {
     let mut visit = Visit::follow(site, Purpose::Offer, &path).await?;
-    match visit.act(action(Some(visit.link.offer))).await {
+    match visit.act(action(Some(visit.link.offer)), &key).await {
         Ok(()) => respond(&visit, format),
         Err(Error::Rejected(refused @ Rejection::Refused(_))) => {
             // Looked at again, since the offer may have lapsed on the way to the writer.
@@ -91,14 +98,14 @@ async fn answer(site: Shared, path: Path, format: Format, action: fn(Option<u32>
 #[utoipa::path(post, path = "/offer/{token}/accept", tag = "guests", responses(
     (status = 200, description = "Accepted, now or before", content((Standing = "application/json"), ("text/html"))),
     (status = 410, description = "It has lapsed or was withdrawn")))]
-async fn accept_offer(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
-    answer(site, path, format, |offer| Action::Accept { offer }).await
+async fn accept_offer(State(site): State<Shared>, path: Path, format: Format, key: Key) -> Result<Response> {
+    answer(site, path, format, key, |offer| Action::Accept { offer }).await
 }
 
 /// Decline an offer
 #[utoipa::path(post, path = "/offer/{token}/decline", tag = "guests", responses(
     (status = 200, description = "Declined, now or before", content((Standing = "application/json"), ("text/html"))),
     (status = 410, description = "It has lapsed or was withdrawn")))]
-async fn decline_offer(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
-    answer(site, path, format, |offer| Action::Decline { offer }).await
+async fn decline_offer(State(site): State<Shared>, path: Path, format: Format, key: Key) -> Result<Response> {
+    answer(site, path, format, key, |offer| Action::Decline { offer }).await
 }

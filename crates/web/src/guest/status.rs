@@ -11,6 +11,7 @@ use utoipa_axum::routes;
 
 use super::share::Share;
 use super::{Standing, Visit, offer};
+use crate::body::Key;
 use crate::page::{Choice, Frame, Notice, render};
 use crate::problem::Result;
 use crate::request::{Format, Path};
@@ -133,8 +134,8 @@ async fn show_leave_page(State(site): State<Shared>, path: Path) -> Result<Respo
 /// Leave the list
 #[utoipa::path(post, path = "/status/{token}/leave", tag = "guests",
     responses((status = 200, description = "Left", body = Standing), (status = 303, description = "To the status page")))]
-async fn leave_list(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
+async fn leave_list(State(site): State<Shared>, path: Path, format: Format, key: Key) -> Result<Response> {
     let mut visit = Visit::follow(site, Purpose::Status, &path).await?;
-    visit.act(Action::Cancel).await?;
+    visit.act(Action::Cancel, &key).await?;
     Ok(visit.answer(format, || visit.to_status_page()))
 }

@@ -7,6 +7,7 @@ use seatline_notify::wording::a_seat;
 use utoipa_axum::routes;
 
 use super::Visit;
+use crate::body::Key;
 use crate::page::{Choice, Notice};
 use crate::problem::Result;
 use crate::request::Path;
@@ -31,9 +32,9 @@ fn page(visit: &Visit) -> Notice {
     }
 }
 
-async fn subscribe(site: Shared, path: Path, subscribed: bool) -> Result<Notice> {
+async fn subscribe(site: Shared, path: Path, key: Key, subscribed: bool) -> Result<Notice> {
     let mut visit = Visit::follow(site, Purpose::Unsubscribe, &path).await?;
-    visit.act(Action::Subscribe(subscribed)).await?;
+    visit.act(Action::Subscribe(subscribed), &key).await?;
     Ok(page(&visit))
 }
 
@@ -49,13 +50,13 @@ async fn show_subscription(State(site): State<Shared>, path: Path) -> Result<Not
 /// This is the one-click address of RFC 8058: it needs no cookie, takes any body, and never redirects.
 #[utoipa::path(post, path = "/unsubscribe/{token}", tag = "guests",
     responses((status = 200, description = "Unsubscribed, now or before", content_type = "text/html")))]
-async fn unsubscribe_guest(State(site): State<Shared>, path: Path) -> Result<Notice> {
-    subscribe(site, path, false).await
+async fn unsubscribe_guest(State(site): State<Shared>, path: Path, key: Key) -> Result<Notice> {
+    subscribe(site, path, key, false).await
 }
 
 /// Resume updates
 #[utoipa::path(post, path = "/unsubscribe/{token}/undo", tag = "guests",
     responses((status = 200, description = "Subscribed", content_type = "text/html")))]
-async fn resubscribe_guest(State(site): State<Shared>, path: Path) -> Result<Notice> {
-    subscribe(site, path, true).await
+async fn resubscribe_guest(State(site): State<Shared>, path: Path, key: Key) -> Result<Notice> {
+    subscribe(site, path, key, true).await
 }
