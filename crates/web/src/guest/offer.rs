@@ -19,7 +19,7 @@ pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(show_offer)).routes(routes!(accept_offer)).routes(routes!(decline_offer))
 }
 
-/// How one of the entry's offers stands, and whether it is gone: lapsed, withdrawn or superseded.
+/// How one of the entry's offers stands, and whether it is gone: lapsed, withdrawn, superseded or spent.
 pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
     let (head, entry) = (visit.head(), visit.entry());
     let see_status = Choice::link("See your status", visit.path(Purpose::Status));
@@ -49,14 +49,22 @@ pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
             false,
         );
     }
-    let notice = Notice::new(Some(head), "This offer has ended").say("It was not claimed in time, or was withdrawn.");
+    let was_accepted = entry.answered(Some(number), OfferState::Accepted);
+    if let Some(ending) = status::ending(visit).filter(|_| was_accepted) {
+        return (ending, true);
+    }
+    let why = match entry.answered(Some(number), OfferState::Lapsed) {
+        true => "It was not claimed in time.",
+        false => "It can no longer be answered.",
+    };
+    let notice = Notice::new(Some(head), "This offer has ended").say(why);
     (notice.say_any(keeps_place).offer(see_status), true)
 }
 
 fn respond(visit: &Visit, format: Format) -> Result<Response> {
     match (page(visit, visit.link.offer), format) {
         ((_, true), Format::Json) => {
-            Err(Problem::new(StatusCode::GONE, "offer_expired", "This offer has lapsed or was withdrawn."))
+            Err(Problem::new(StatusCode::GONE, "offer_expired", "This offer has ended, and can no longer be answered."))
         }
         ((notice, true), Format::Page) => Ok(notice.with_status(StatusCode::GONE)),
         ((notice, false), _) => Ok(visit.answer(format, || notice)),

@@ -53,6 +53,19 @@ fn leave_path(visit: &Visit) -> String {
 }
 
 fn page(visit: &Visit) -> Response {
+    let entry = visit.entry();
+    match ending(visit) {
+        Some(notice) => notice.into_response(),
+        None if entry.status == Status::Joined => joined(visit).into_response(),
+        None if entry.status == Status::Invited => {
+            offer::page(visit, entry.offer.as_ref().map_or(0, |offer| offer.number)).0.into_response()
+        }
+        None => in_line(visit),
+    }
+}
+
+/// How the entry ended, if it has.
+pub(super) fn ending(visit: &Visit) -> Option<Notice> {
     let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
     let ended = |heading, text| {
         let again = Choice::link("Join again", format!("/l/{}", head.slug));
@@ -61,10 +74,8 @@ fn page(visit: &Visit) -> Response {
             .say("If you join again, you start at the back of the line.")
             .offer(again)
     };
-    let notice = match entry.status {
-        Status::Unconfirmed | Status::Waiting => return in_line(visit),
-        Status::Invited => offer::page(visit, entry.offer.as_ref().map_or(0, |offer| offer.number)).0,
-        Status::Joined => joined(visit),
+    Some(match entry.status {
+        Status::Unconfirmed | Status::Waiting | Status::Invited | Status::Joined => return None,
         Status::Finished => {
             Notice::new(Some(head), "All done").say_any(booking(list, entry)).say("Thank you for coming.")
         }
@@ -73,8 +84,7 @@ fn page(visit: &Visit) -> Response {
         Status::Cancelled => ended("You're no longer on the list", "This entry was cancelled."),
         Status::Disqualified => Notice::new(Some(head), "This entry was removed")
             .say("If you think that is a mistake, contact the organiser."),
-    };
-    notice.into_response()
+    })
 }
 
 pub(super) fn joined(visit: &Visit) -> Notice {
