@@ -68,5 +68,10 @@ fn complete(path: &str, method: &str, operation: &mut Value) {
     } else {
         content["text/html"] = json!({});
     }
+    // An error that a handler describes for itself is a problem like any other.
+    let responses = operation["responses"].as_object_mut().into_iter().flatten();
+    for (_, response) in responses.filter(|(status, _)| status.starts_with(['4', '5'])) {
+        response["content"] = content.clone();
+    }
     operation["responses"]["default"] = json!({"description": "A problem", "content": content});
 }
