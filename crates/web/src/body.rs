@@ -57,9 +57,13 @@ async fn read(request: Request) -> Result<(Parts, Vec<u8>)> {
     }
 }
 
+fn trimmed(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii()
+}
+
 /// No body at all reads as an empty object, since several routes have only optional fields.
 fn parse_json(bytes: &[u8]) -> Result<Object> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii();
+    let bytes = trimmed(bytes);
     match serde_json::from_slice(if bytes.is_empty() { b"{}" } else { bytes }) {
         Ok(Value::Object(fields)) => Ok(fields),
         Ok(_) => Err(Problem::malformed("The body must be a JSON object.")),
@@ -145,7 +149,7 @@ impl FromRequest<Shared> for Submitted {
             let detail = "Send this form URL-encoded, or as JSON.";
             return Err(Problem::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "unsupported_media_type", detail));
         }
-        let is_form = !content_type.contains("json") && !bytes.starts_with(b"{");
+        let is_form = !content_type.contains("json") && !trimmed(&bytes).starts_with(b"{");
         let mut fields = if is_form { parse_form(&bytes) } else { parse_json(&bytes)? };
         let in_form =
             is_form.then(|| fields.remove("idempotency_key")).flatten().and_then(|key| key.as_str().map(str::to_owned));
