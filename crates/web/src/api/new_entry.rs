@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 
-use seatline_core::input::{check_line, tidy};
+use seatline_core::input::{check_line, check_prose, tidy};
 use seatline_core::{
     Attribute, Consent, Contact, Details, Email, Invalid, List, Object, Phone, Seats, Signup, Utm, Wants, Who, limit,
 };
@@ -72,6 +72,7 @@ impl NewEntry {
             None => Who::Contact(contact),
         };
         check_line("consent_text", self.consent_text.as_deref().unwrap_or_default(), limit::NOTE)?;
+        check_prose("entry_reason", self.entry_reason.as_deref().unwrap_or_default().trim(), limit::NOTE)?;
         let consent_text = self.consent_text.or_else(|| list.settings().consent_text.clone());
         let texts =
             |(name, values): (String, Attribute)| (name, values.values().iter().map(ToString::to_string).collect());
