@@ -49,11 +49,15 @@ struct EventView {
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/entries/{id}/events", tag = "entries", params(Paging),
     responses((status = 200, description = "Events, oldest first", body = Collection<EventView>)))]
 async fn list_events(staff: Staff, Query(paging): Query<Paging>) -> Result<Json<Collection<EventView>>> {
-    let (engine, page) = (&staff.site.engine, paging.page::<u64>()?);
-    let (id, entry, after, fetch) =
-        (staff.list.head().id, staff.entry().await?.id, page.cursor.unwrap_or(0), page.fetch());
+    let (engine, page) = (&staff.site.engine, paging.page::<i64>()?);
+    let (id, entry, after, fetch) = (
+        staff.list.head().id,
+        staff.entry().await?.id,
+        page.cursor.map_or(0, |id| id.max(0).cast_unsigned()),
+        page.fetch(),
+    );
     let (list, mut events) = engine.read_with(&staff.handle, move |tx| tx.events_of(id, entry, after, fetch)).await?;
-    let next = page.cut(&mut events, |event| event.id);
+    let next = page.cut(&mut events, |event| event.id.cast_signed());
     let mut views = Vec::with_capacity(events.len());
     for event in events {
         views.push(EventView {
