@@ -89,11 +89,7 @@ impl Smtp {
 }
 
 fn classify(error: &smtp::Error, to: &str) -> Failure {
-    // Servers quote the recipient, and neither the outbox nor the log may hold an address.
-    let text = error.to_string();
-    let words: Vec<_> =
-        text.split_whitespace().map(|word| if word.contains('@') { "[address]" } else { word }).collect();
-    let text: String = words.join(" ").chars().take(limit::LINE).collect();
+    let text = without_recipient(&error.to_string(), to);
     match error.status().map(u16::from) {
         // Closing down, and the ways of saying that TLS or our credentials are missing or wrong.
         Some(421 | 454 | 530 | 534 | 535 | 538) => Failure::Outage(text),
@@ -103,4 +99,15 @@ fn classify(error: &smtp::Error, to: &str) -> Failure {
         None if error.is_client() && !to.is_ascii() => Failure::Refused(text),
         None => Failure::Outage(text),
     }
+}
+
+/// Servers quote the recipient, whole or by the name before the `@`, and neither the outbox nor the log may hold that.
+fn without_recipient(text: &str, to: &str) -> String {
+    let bare = |word: &str| word.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+    let local = to.split('@').next().unwrap_or_default();
+    let names = [local, local.split('+').next().filter(|name| !name.is_empty()).unwrap_or(local)].map(bare);
+    let is_private =
+        |word: &str| word.contains('@') || word.split(['/', '=', ':']).any(|part| names.contains(&bare(part)));
+    let words: Vec<_> = text.split_whitespace().map(|word| if is_private(word) { "[address]" } else { word }).collect();
+    words.join(" ").chars().take(limit::LINE).collect()
 }
