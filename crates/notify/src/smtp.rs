@@ -81,10 +81,19 @@ impl Smtp {
             .text_body(mail.text.as_str())
             .html_body(mail.html.as_str())
             .serialize(&mut bytes);
-        match tokio::time::timeout(SEND_TIMEOUT, self.transport.send_raw(&envelope, &bytes)).await {
-            Ok(sent) => sent.map(drop).map_err(|error| classify(&error, &to)),
-            Err(_) => Err(Failure::Outage("the mail server did not answer in time".into())),
-        }
+        let sent = tokio::time::timeout(SEND_TIMEOUT, self.hand_over(&envelope, &bytes, &to)).await;
+        sent.unwrap_or_else(|_| Err(Failure::Outage("the mail server did not answer in time".into())))
+    }
+
+    async fn hand_over(&self, envelope: &Envelope, bytes: &[u8], to: &str) -> Result<(), Failure> {
+        let Err(error) = self.transport.send_raw(envelope, bytes).await else { return Ok(()) };
+        Err(match classify(&error, to) {
+            // An error does not say which step it answered. If we cannot even be greeted, it was not about this message.
+            Failure::Deferred(text) | Failure::Refused(text) if self.transport.test_connection().await.is_err() => {
+                Failure::Outage(text)
+            }
+            failure => failure,
+        })
     }
 }
 
