@@ -19,6 +19,7 @@ const MOST_HEADER_BYTES: usize = 32 * 1024;
 const GRACE: Duration = Duration::from_secs(20);
 /// Connections over the limit that are being told so. Beyond these, they are just closed.
 const MOST_TURNED_AWAY: usize = 64;
+const TURN_AWAY_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -54,9 +55,7 @@ pub async fn serve(listener: TcpListener, router: Router, limits: Limits, stop: 
         };
         let Ok(slot) = slots.clone().try_acquire_owned() else {
             if let Ok(slot) = turned_away.clone().try_acquire_owned() {
-                tokio::spawn(
-                    async move { (tokio::time::timeout(Duration::from_secs(1), turn_away(stream)).await, slot) },
-                );
+                tokio::spawn(async move { (tokio::time::timeout(TURN_AWAY_TIMEOUT, turn_away(stream)).await, slot) });
             }
             continue;
         };
@@ -86,6 +85,8 @@ async fn turn_away(mut stream: TcpStream) -> std::io::Result<u64> {
          content-type: application/problem+json\r\ncontent-length: {}\r\n\r\n{BODY}",
         BODY.len()
     );
+    // A client takes an answer that arrives before its request for a broken connection, and never sees the status.
+    stream.peek(&mut [0]).await?;
     stream.write_all(response.as_bytes()).await?;
     stream.shutdown().await?;
     // Closing with the request unread would reset the connection, and could lose the answer.
