@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::Shared;
 use crate::problem::{Problem, Result};
-use crate::request::header_text;
+use crate::request::{SentJson, header_text};
 
 const MOST_BYTES: usize = 64 * 1024;
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -150,6 +150,9 @@ impl FromRequest<Shared> for Submitted {
             return Err(Problem::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "unsupported_media_type", detail));
         }
         let is_form = !content_type.contains("json") && !trimmed(&bytes).starts_with(b"{");
+        if let Some(sent_json) = parts.extensions.get::<SentJson>().filter(|_| !is_form) {
+            sent_json.raise();
+        }
         let mut fields = if is_form { parse_form(&bytes) } else { parse_json(&bytes)? };
         let in_form =
             is_form.then(|| fields.remove("idempotency_key")).flatten().and_then(|key| key.as_str().map(str::to_owned));

@@ -1,6 +1,8 @@
 //! Reading a request's head: path parameters, the query, and what kind of answer it wants.
 
 use std::convert::Infallible;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use axum::extract::{FromRequestParts, RawPathParams};
 use axum::http::request::Parts;
@@ -62,5 +64,19 @@ impl<S: Send + Sync> FromRequestParts<S> for Format {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
         Ok(Self::of(&parts.headers))
+    }
+}
+
+/// Raised once a body proves to be JSON that its headers did not announce, so that its sender is not sent a page.
+#[derive(Clone, Default)]
+pub(crate) struct SentJson(Arc<AtomicBool>);
+
+impl SentJson {
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
     }
 }
