@@ -1,0 +1,80 @@
+//! Where a test's data lives. Every run of the binary gets its storage flags from here, and from nowhere else.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+use super::Server;
+
+pub struct Database {
+    folder: TempDir,
+}
+
+impl Database {
+    /// One that has not been created yet.
+    pub fn new() -> Self {
+        Self { folder: tempfile::tempdir().expect("a temporary folder") }
+    }
+
+    pub fn data_folder(&self) -> PathBuf {
+        self.folder.path().join("data")
+    }
+
+    fn flags(&self) -> Vec<OsString> {
+        vec!["--data".into(), self.data_folder().into()]
+    }
+
+    /// The binary on this database, deaf to whatever settings the tester's own environment has.
+    pub(super) fn command(&self, arguments: &[&str]) -> Command {
+        let binary = env::var_os("SEATLINE_BINARY").unwrap_or_else(|| env!("CARGO_BIN_EXE_seatline").into());
+        let mut command = Command::new(binary);
+        for (name, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("SEATLINE_")) {
+            command.env_remove(name);
+        }
+        command.args(arguments).args(self.flags()).args(["--listen", "127.0.0.1:0"]);
+        command.env("TMPDIR", self.folder.path()).stdin(Stdio::null());
+        command
+    }
+
+    /// Runs a command to its end. One that serves when it should have refused fails the test.
+    pub fn run(&self, arguments: &[&str]) -> Run {
+        let mut process = Server::spawn(self.command(arguments));
+        Run { has_succeeded: process.wait().success(), stdout: process.stdout(), stderr: process.logs() }
+    }
+
+    pub fn create_key(&self, name: &str) -> String {
+        self.run(&["key", "create", "--name", name]).succeeded().trim().to_owned()
+    }
+
+    /// Writes a file that lasts as long as the database, and gives its path.
+    pub fn file(&self, name: &str, content: &str) -> String {
+        let path = self.folder.path().join(name);
+        std::fs::write(&path, content).expect("a file in the temporary folder");
+        path.display().to_string()
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    has_succeeded: bool,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    /// Gives what it printed.
+    #[track_caller]
+    pub fn succeeded(self) -> String {
+        assert!(self.has_succeeded, "{self:#?}");
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn failed_saying(self, words: &str) -> Self {
+        assert!(!self.has_succeeded && self.stderr.contains(words), "expected to fail with {words:?}: {self:#?}");
+        self
+    }
+}

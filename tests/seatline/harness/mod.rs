@@ -1,0 +1,85 @@
+//! A site to test: a database, a server on it, and the people who use it.
+
+mod client;
+mod database;
+mod list;
+mod mail;
+mod reply;
+mod server;
+mod smtp;
+mod timing;
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+pub use client::Client;
+pub use database::Database;
+pub use list::{Entry, List, Student};
+pub use mail::{Mail, path_of};
+pub use reply::{Fields, Reply};
+use serde_json::{Value, json};
+pub use server::Server;
+pub use smtp::MailServer;
+pub use timing::{PATIENCE, at_once, eventually, in_parallel};
+
+pub struct Site {
+    // Declared before the database, so that it has ended by the time that is removed.
+    pub server: Server,
+    pub database: Database,
+    pub key: String,
+    /// Carries an API key named `ops`.
+    pub staff: Client,
+    /// Carries nothing.
+    pub guest: Client,
+    lists: AtomicU32,
+}
+
+impl Site {
+    pub fn start() -> Self {
+        Self::start_with(&[])
+    }
+
+    pub fn start_with(flags: &[&str]) -> Self {
+        let database = Database::new();
+        let key = database.create_key("ops");
+        let server = Server::start(&database, flags);
+        let guest = server.client();
+        Self { server, database, staff: guest.bearing(&key), key, guest, lists: AtomicU32::new(0) }
+    }
+
+    /// Stops the server if it is running, and starts another. Every client follows it to its new port.
+    pub fn restart_with(&mut self, flags: &[&str]) {
+        self.server.stop();
+        self.server = Server::start(&self.database, flags);
+        self.guest.move_to(self.server.address());
+    }
+
+    pub fn restart(&mut self) {
+        self.restart_with(&[]);
+    }
+
+    pub fn list(&self, preset: &str) -> List {
+        self.list_with(preset, json!({}))
+    }
+
+    pub fn list_with(&self, preset: &str, settings: Value) -> List {
+        let slug = format!("{preset}-{}", self.lists.fetch_add(1, Ordering::Relaxed) + 1);
+        let list = json!({"slug": slug, "name": "Orbit", "preset": preset, "settings": settings});
+        self.staff.post("/api/v1/lists", list).is(201);
+        List::new(slug, &self.staff, &self.guest)
+    }
+
+    /// The outbox, oldest first.
+    pub fn outbox(&self, query: &str) -> Vec<Mail> {
+        Mail::all(&self.staff, query)
+    }
+
+    #[track_caller]
+    pub fn passes_check(&self) {
+        self.database.run(&["check"]).succeeded();
+    }
+}
+
+/// The address of someone known in a test by their first name.
+pub fn address(name: &str) -> String {
+    if name.contains('@') { name.to_owned() } else { format!("{name}@example.org") }
+}

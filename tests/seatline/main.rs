@@ -1,0 +1,25 @@
+//! Seatline from the outside: the real binary, driven by its command line, HTTP and SMTP.
+//!
+//! `SEATLINE_BINARY` names another build to test. The tests of `real_catalog` are ignored unless asked for.
+
+mod harness;
+
+mod cases;
+mod commands;
+mod connections;
+mod forms;
+mod idempotency;
+mod invites;
+mod joining;
+mod lists;
+mod openapi;
+mod outbox;
+mod privacy;
+mod problems;
+mod real_catalog;
+mod referrals;
+mod restarts;
+mod rush;
+mod seats;
+mod sqlite;
+mod students;
