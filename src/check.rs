@@ -7,7 +7,7 @@ use crate::config::Config;
 const MOST_SHOWN: usize = 20;
 
 pub async fn run(config: &Config) -> Result<()> {
-    let engine = config.open_engine()?;
+    let engine = config.open_engine().await?;
     let heads = engine.read(|tx| tx.heads(None, usize::MAX)).await?;
     let mut broken = 0;
     for head in &heads {

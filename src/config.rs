@@ -19,8 +19,8 @@ pub struct Config {
     /// The folder for the SQLite database and the generated secret
     #[arg(long, global = true, env = "SEATLINE_DATA", value_name = "DIR", default_value = "./seatline-data")]
     pub data: PathBuf,
-    /// Reserved for PostgreSQL, which this version does not support
-    #[arg(long, global = true, env = "SEATLINE_DATABASE", value_name = "URL", hide = true)]
+    /// postgres://USER:PASSWORD@HOST/NAME, with several hosts for failover [default: SQLite under --data]
+    #[arg(long, global = true, env = "SEATLINE_DATABASE", value_name = "URL", hide_env_values = true)]
     pub database: Option<String>,
     /// The address to listen on
     #[arg(long, global = true, env = "SEATLINE_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
@@ -37,6 +37,9 @@ pub struct Config {
     /// The most mail to send, such as 14/s, 600/m or 5000/h [default: no limit]
     #[arg(long, global = true, env = "SEATLINE_MAIL_RATE", value_name = "RATE")]
     pub mail_rate: Option<Rate>,
+    /// redis://HOST:PORT or rediss://HOST:PORT, to hold guests' signups while the database cannot take them
+    #[arg(long, global = true, env = "SEATLINE_REDIS_URL", value_name = "URL", hide_env_values = true)]
+    pub redis_url: Option<String>,
     /// What links are derived from: 32 characters or more [default: generated under --data]
     #[arg(long, global = true, env = "SEATLINE_SECRET", value_name = "VALUE", hide_env_values = true)]
     pub secret: Option<String>,
@@ -54,57 +57,114 @@ fn parse_public_url(text: &str) -> Result<Url, &'static str> {
         .ok_or("must be a scheme and host with no path, like https://waitlist.example.com")
 }
 
+/// An environment file often has a variable that is there but empty.
+pub fn given(url: &Option<String>) -> Option<&str> {
+    url.as_deref().filter(|url| !url.is_empty())
+}
+
 impl Config {
-    fn database_file(&self) -> Result<PathBuf> {
-        ensure!(
-            self.database.is_none(),
-            "this version keeps its data in SQLite under --data, and cannot use --database"
-        );
-        Ok(self.data.join("seatline.db"))
+    fn database_file(&self) -> PathBuf {
+        self.data.join("seatline.db")
     }
 
-    /// Opens the database, creating it if there is none.
-    pub fn create_engine(&self) -> Result<Engine> {
-        let file = self.database_file()?;
+    pub fn secret_file(&self) -> PathBuf {
+        self.data.join("secret")
+    }
+
+    /// Only its owner may enter it.
+    fn create_data_folder(&self) -> Result<()> {
         let mut folder = DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-        folder.recursive(true).create(&self.data).with_context(|| format!("cannot create {}", self.data.display()))?;
-        Ok(Engine::new(Store::open(&file)?, system_clock()))
+        folder.recursive(true).create(&self.data).with_context(|| format!("cannot create {}", self.data.display()))
     }
 
-    /// Opens a database that must already exist, so that a mistyped `--data` is not taken for an empty site.
-    pub fn open_engine(&self) -> Result<Engine> {
-        ensure!(self.database_file()?.exists(), "there is no database in {}; check --data", self.data.display());
-        self.create_engine()
+    /// Somewhere for large temporary files. The system's own folder is the second choice, as it is often in memory.
+    pub fn scratch_folder(&self) -> PathBuf {
+        if self.data.is_dir() { self.data.clone() } else { std::env::temp_dir() }
+    }
+
+    /// Opens the database, creating it if there is none. It blocks.
+    pub fn create_store(&self) -> Result<Store> {
+        if let Some(url) = given(&self.database) {
+            return Ok(Store::connect(url)?);
+        }
+        self.create_data_folder()?;
+        Ok(Store::open(&self.database_file())?)
+    }
+
+    /// Opens a database that must already exist, so that a mistyped flag is not taken for an empty site.
+    fn open_store(&self) -> Result<Store> {
+        if let Some(url) = given(&self.database) {
+            return Ok(Store::connect_existing(url)?);
+        }
+        ensure!(self.database_file().exists(), "there is no database in {}; check --data", self.data.display());
+        Ok(Store::open(&self.database_file())?)
+    }
+
+    pub async fn create_engine(&self) -> Result<Engine> {
+        self.engine_on(Self::create_store).await
+    }
+
+    pub async fn open_engine(&self) -> Result<Engine> {
+        self.engine_on(Self::open_store).await
+    }
+
+    async fn engine_on(&self, store: fn(&Self) -> Result<Store>) -> Result<Engine> {
+        let config = self.clone();
+        let engine = Engine::new(tokio::task::spawn_blocking(move || store(&config)).await??, system_clock());
+        engine.synchronise_clock().await?;
+        Ok(engine)
     }
 
     /// The secret that was given, or else the one under `--data`, which is generated on first use.
     pub fn secret(&self) -> Result<Secret> {
-        if let Some(secret) = &self.secret {
-            return secret.parse().map_err(|why| anyhow!("--secret {why}"));
+        if self.secret.is_none() && !self.secret_file().exists() {
+            self.keep_secret(&Secret::generate())?;
         }
-        let path = self.data.join("secret");
-        if !path.exists() {
-            // Written whole and then linked into place, so that two processes starting together agree on one.
-            let mut draft = tempfile::NamedTempFile::new_in(&self.data)?;
-            writeln!(draft, "{}", Secret::generate())?;
-            draft.as_file().sync_all()?;
-            match draft.persist_noclobber(&path) {
-                Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => {
-                    bail!("cannot write {}: {}", path.display(), failure.error)
-                }
-                _ => {}
+        self.existing_secret()?.context("the secret has disappeared")
+    }
+
+    pub fn existing_secret(&self) -> Result<Option<Secret>> {
+        match &self.secret {
+            Some(secret) => secret.parse().map(Some).map_err(|why| anyhow!("--secret {why}")),
+            None => {
+                let parse = |text: String| {
+                    text.parse().map_err(|why| anyhow!("the secret in {} {why}", self.secret_file().display()))
+                };
+                self.kept_secret()?.map(parse).transpose()
             }
-            #[cfg(unix)]
-            std::fs::File::open(&self.data)?.sync_all()?;
         }
-        let text = std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        text.trim().parse().map_err(|why| anyhow!("the secret in {} {why}", path.display()))
+    }
+
+    /// The secret under `--data`, if there is one.
+    pub fn kept_secret(&self) -> Result<Option<String>> {
+        match std::fs::read_to_string(self.secret_file()) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            read => Ok(Some(
+                read.with_context(|| format!("cannot read {}", self.secret_file().display()))?.trim().to_owned(),
+            )),
+        }
+    }
+
+    /// It is written whole and then linked into place, so that of two processes starting together the first wins.
+    pub fn keep_secret(&self, secret: &str) -> Result<()> {
+        self.create_data_folder()?;
+        let mut draft = tempfile::NamedTempFile::new_in(&self.data)?;
+        writeln!(draft, "{secret}")?;
+        draft.as_file().sync_all()?;
+        if let Err(failure) = draft.persist_noclobber(self.secret_file())
+            && failure.error.kind() != ErrorKind::AlreadyExists
+        {
+            bail!("cannot write {}: {}", self.secret_file().display(), failure.error);
+        }
+        #[cfg(unix)]
+        std::fs::File::open(&self.data)?.sync_all()?;
+        Ok(())
     }
 
     pub fn smtp(&self, public_url: &Url) -> Result<Option<Smtp>> {
-        let Some(url) = self.smtp_url.as_deref().filter(|url| !url.is_empty()) else { return Ok(None) };
+        let Some(url) = given(&self.smtp_url) else { return Ok(None) };
         let sender = match &self.mail_from {
             Some(sender) => sender.clone(),
             None => format!("seatline@{}", public_url.domain().unwrap_or("localhost"))

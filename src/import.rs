@@ -50,7 +50,7 @@ pub async fn run(config: &Config, options: &Options) -> Result<()> {
     let bytes = read_file(&options.file).with_context(|| format!("cannot read {}", options.file.display()))?;
     let catalog = read_catalog(&bytes, &options.map)
         .with_context(|| format!("nothing was imported from {}", options.file.display()))?;
-    let engine = config.open_engine()?;
+    let engine = config.open_engine().await?;
     let handle = engine.list(&options.list).await.map_err(|error| match error {
         Error::Rejected(Rejection::NotFound(_)) => {
             anyhow!("there is no list `{}`; create it first, with POST /api/v1/lists", options.list)

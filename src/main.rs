@@ -1,16 +1,23 @@
 //! The `seatline` command: flags, wiring and the demo. The rules are all in `seatline-core`.
 
+mod backup;
 mod check;
 mod config;
 mod demo;
 mod import;
 mod logging;
+mod progress;
+mod restore;
 mod serve;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use config::Config;
+
+/// A batch allocates on one thread what readers free on others, which the system's allocator handles poorly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Keeps people in a fair line and gives each scarce seat to exactly one of them.
 #[derive(Parser)]
@@ -35,6 +42,17 @@ enum Command {
     Import(import::Options),
     /// Verify the invariants from the stored rows and events; exit 0 only if they hold
     Check,
+    /// Take a consistent copy, and prove that it restores
+    Backup {
+        /// A file, a folder, or an s3:// URL
+        #[arg(value_name = "DEST")]
+        destination: String,
+    },
+    /// Fill an empty --data or --database from a backup
+    Restore {
+        /// A file or an s3:// URL
+        source: String,
+    },
 }
 
 #[derive(Subcommand)]
@@ -65,10 +83,12 @@ async fn run(command: Command, config: &Config) -> anyhow::Result<()> {
         Command::Serve(options) => serve::run(config, &options).await,
         Command::Demo => demo::run(config).await,
         Command::Key(KeyCommand::Create { name }) => {
-            println!("{}", config.create_engine()?.create_key(&name).await?);
+            println!("{}", config.create_engine().await?.create_key(&name).await?);
             Ok(())
         }
         Command::Import(options) => import::run(config, &options).await,
         Command::Check => check::run(config).await,
+        Command::Backup { destination } => backup::run(config, &destination).await,
+        Command::Restore { source } => restore::run(config, source).await,
     }
 }

@@ -1,18 +1,21 @@
 //! `seatline serve`.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use seatline_core::Period;
-use seatline_engine::Links;
+use seatline_engine::{Engine, Links, Secret, Surge};
 use seatline_notify::Outbox;
 use seatline_web::{Limits, Site};
 use tokio::net::TcpListener;
 use url::Url;
 
-use crate::config::Config;
+use crate::backup::Schedule;
+use crate::config::{Config, given};
 
 /// Descriptors kept back from connections for the database, mail, and clients who are being turned away.
-const SPARE_FILES: u64 = 160;
+const SPARE_FILES: u64 = 256;
 
 #[derive(Args)]
 pub struct Options {
@@ -26,6 +29,8 @@ pub struct Options {
     /// Adopt a new secret. Every link and sign-in made with the old one stops working
     #[arg(long)]
     replace_secret: bool,
+    #[command(flatten)]
+    backups: Schedule,
 }
 
 impl Options {
@@ -34,7 +39,12 @@ impl Options {
 
     pub fn usual() -> Result<Self> {
         let header_timeout = Self::HEADER_TIMEOUT.parse().map_err(anyhow::Error::msg)?;
-        Ok(Self { max_connections: Self::CONNECTIONS, header_timeout, replace_secret: false })
+        Ok(Self {
+            max_connections: Self::CONNECTIONS,
+            header_timeout,
+            replace_secret: false,
+            backups: Schedule::default(),
+        })
     }
 
     fn limits(&self) -> Limits {
@@ -59,9 +69,9 @@ pub async fn run(config: &Config, options: &Options) -> Result<()> {
     until_stopped(listener, site, options).await
 }
 
-/// Opens the database and the port, and starts the timers and the outbox.
+/// Opens the database and the port, and starts the work that goes on in the background.
 pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener, Site)> {
-    let engine = config.create_engine()?;
+    let engine = config.create_engine().await?;
     let secret = config.secret()?;
     let listener = TcpListener::bind(&config.listen).await;
     let listener = listener
@@ -77,15 +87,30 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     let smtp = config.smtp(&public_url)?;
     ensure!(
         engine.claim_secret(&secret, options.replace_secret).await?,
-        "this database's links were made with a different secret. Give that one, by --secret or as the file `secret` \
+        "this database's links were made with a different secret. Nodes that share a database share its secret. \
+         Give that one, by --secret or as the file `secret` \
          under --data. If it is lost, start once with --replace-secret; guests must then ask for their links again"
     );
-    let site = Site { engine, links: Links::new(secret, public_url), delivers_mail: smtp.is_some(), demo: None };
+    let surge = start_surge_buffer(config, &engine, &secret).await?;
+    let links = Links::new(secret, public_url);
+    let site = Site { engine, links, delivers_mail: smtp.is_some(), surge, latencies: Default::default(), demo: None };
+    options.backups.start(config, &site.engine);
     site.engine.start_timers();
     if let Some(smtp) = smtp {
         Outbox::start(site.engine.clone(), site.links.clone(), smtp, config.mail_rate.unwrap_or_default());
     }
     Ok((listener, site))
+}
+
+/// A Redis that is unfit or away does not stop the server: the buffer takes signups whenever it later can.
+async fn start_surge_buffer(config: &Config, engine: &Engine, secret: &Secret) -> Result<Option<Arc<Surge>>> {
+    let Some(url) = given(&config.redis_url) else { return Ok(None) };
+    let surge = Surge::new(engine.clone(), url, secret).context("--redis-url cannot be used")?;
+    match surge.start().await {
+        Ok(()) => tracing::info!("the surge buffer is ready"),
+        Err(error) => tracing::warn!(%error, "the surge buffer will take no signups until this is put right"),
+    }
+    Ok(Some(surge))
 }
 
 /// Serves until told to stop, then answers the requests in flight and commits everything that is queued.

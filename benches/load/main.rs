@@ -1,9 +1,12 @@
-//! Benchmarks that drive the release binary over loopback: `cargo bench -- signups`.
+//! Benchmarks that drive the release binary over loopback: `cargo bench --bench load -- signups`, or `seats`.
 //!
 //! Each prints its figures beside their targets, and exits with an error if it misses one.
 
 mod client;
+#[path = "../../tests/seatline/harness/postgres.rs"]
+mod postgres;
 mod report;
+mod seats;
 mod server;
 mod signups;
 
@@ -15,6 +18,7 @@ async fn main() -> Result<()> {
     let names: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     match names.first().map_or("signups", String::as_str) {
         "signups" => signups::run().await,
-        other => bail!("there is no benchmark `{other}`; try `signups`"),
+        "seats" => seats::run().await,
+        other => bail!("there is no benchmark `{other}`; try `signups` or `seats`"),
     }
 }

@@ -11,13 +11,16 @@ use crate::client::between;
 /// A site's storage, under the build folder so that it is on a real disk and not in memory.
 pub struct Site {
     folder: TempDir,
+    /// PostgreSQL's, or else the site is on SQLite.
+    database_url: Option<String>,
     /// The header line that carries its API key.
     pub authorization: String,
 }
 
 impl Site {
-    pub fn new() -> Result<Self> {
-        let mut site = Self { folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?, authorization: String::new() };
+    pub fn new(database_url: Option<String>) -> Result<Self> {
+        let mut site =
+            Self { folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?, database_url, authorization: String::new() };
         site.authorization =
             format!("authorization: Bearer {}\r\n", site.run(&["key", "create", "--name", "bench"])?.trim());
         Ok(site)
@@ -26,6 +29,7 @@ impl Site {
     fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_seatline"));
         command.env_clear().arg("--data").arg(self.folder.path()).args(["--log-level", "error"]);
+        command.envs(self.database_url.iter().map(|url| ("SEATLINE_DATABASE", url)));
         command
     }
 

@@ -32,7 +32,7 @@ struct Rates {
 
 impl Launch {
     async fn with(waiting: usize) -> Result<Self> {
-        let site = Site::new()?;
+        let site = Site::new(None)?;
         let mut launch = Self { server: site.serve()?, site, tokens: Rc::default(), people: 0 };
         let body = r#"{"slug": "launch", "name": "Launch", "preset": "launch"}"#;
         let create = Call::new("POST /api/v1/lists", &launch.site.authorization, body, 201);

@@ -11,8 +11,14 @@ use crate::serve;
 pub async fn run(config: &Config) -> Result<()> {
     let folder = tempfile::Builder::new().prefix("seatline-demo-").tempdir()?;
     // Whatever the environment says, a demo touches no real data and mails nobody.
-    let config =
-        Config { data: folder.path().to_owned(), database: None, secret: None, smtp_url: None, ..config.clone() };
+    let config = Config {
+        data: folder.path().to_owned(),
+        database: None,
+        secret: None,
+        smtp_url: None,
+        redis_url: None,
+        ..config.clone()
+    };
     let options = serve::Options::usual()?;
     let (listener, mut site) = serve::prepare(&config, &options).await?;
 

@@ -31,8 +31,8 @@ fn every_error_is_beside_its_field_and_what_was_typed_is_kept() {
 
     let page = door.public.submit("/join", &door.public.get("?utm_source=poster").filled(&typed));
 
-    shows_error_beside(page.is_page(422), "email", "must be an email address");
-    shows_error_beside(&page, "phone", "must be a phone number");
+    shows_error_beside(page.is_page(422), "email", "Enter an email address");
+    shows_error_beside(&page, "phone", "Enter a phone number");
     assert_eq!(page.input("name").get("aria-invalid"), None);
     for (field, value) in typed[..4].iter().chain(&[("utm_source", "poster")]) {
         assert_eq!(page.input(field).get("value").as_deref(), Some(*value));
@@ -50,7 +50,7 @@ fn a_blank_overlong_or_impossible_answer_is_explained() {
     shows_error_beside(gig.public.submit("/join", &[("email", " ")]).is_page(422), "email", "Enter your email address");
     shows_error_beside(with("name", &"a".repeat(201)).is_page(422), "name", "at most 200");
     shows_error_beside(with("party_size", "two").is_page(422), "party_size", "between 1 and");
-    shows_error_beside(gig.public.submit("/link", &[("email", "ann")]).is_page(422), "email", "must be an email");
+    shows_error_beside(gig.public.submit("/link", &[("email", "ann")]).is_page(422), "email", "Enter an email");
 
     assert!(gig.entries("").is_empty());
 }

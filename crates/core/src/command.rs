@@ -55,13 +55,14 @@ pub struct ListPatch {
     pub settings: Object,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Who {
     Person(PersonId),
     Contact(Contact),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Signup {
     pub who: Who,
     pub pools: Vec<String>,
@@ -73,6 +74,9 @@ pub struct Signup {
     pub referred_by: Option<ReferralCode>,
     /// Whether the caller vouches for the contact. If not, the list's `confirm` setting decides.
     pub vouched: bool,
+    /// When the guest was told that it had been received, if that was before it could be decided. The list was open
+    /// then, so it is not refused now for being closed or full.
+    pub received_at: Option<Time>,
     pub details: Details,
     pub note: Option<String>,
 }
@@ -90,6 +94,7 @@ impl Signup {
             rank: None,
             referred_by: None,
             vouched: true,
+            received_at: None,
             details: Details::default(),
             note: None,
         }

@@ -6,6 +6,7 @@ use std::num::NonZeroU64;
 use std::str::FromStr;
 
 use idna::uts46::{AsciiDenyList, DnsLength, Hyphens, Uts46};
+use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher24;
 
 use crate::input::{Invalid, check_lines};
@@ -116,7 +117,7 @@ impl fmt::Display for Phone {
 as_text!(Phone, "A phone number.", "+14155550123");
 
 /// Who someone says they are.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contact {
     pub email: Option<Email>,
     pub phone: Option<Phone>,

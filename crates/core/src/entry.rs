@@ -204,7 +204,7 @@ pub struct Pass {
 }
 
 /// What is recorded about an entry but decides nothing, and so stays in the database.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Details {
     pub source: Option<String>,
     pub utm: Option<Utm>,
@@ -225,7 +225,7 @@ impl Details {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Consent {
     pub at: Time,
     /// The words that the person agreed to.

@@ -29,8 +29,9 @@ impl Engine {
         let settings = Settings::of(preset).with(&settings)?;
         let (moment, own_slug) = (self.moment(), slug.clone());
         let created = self.write(move |tx| {
-            let mut replays = Replays::default();
-            if let Some(first) = replays.first_outcome(tx, idempotency)? {
+            tx.lock_site()?;
+            let mut replays = Replays::fetch(tx, idempotency)?;
+            if let Some(first) = replays.first_outcome(idempotency) {
                 return Ok(first);
             }
             let taken =
@@ -50,7 +51,7 @@ impl Engine {
                 Ok(_) if is_taken => Err(Rejection::from(taken)),
                 Ok(batch) => {
                     let (list, changes) = batch.finish();
-                    tx.commit_batch(&list, &changes, Version::default(), u64::from_le_bytes(random()))?;
+                    tx.commit_batch(&list, &changes, Version::default(), u64::from_le_bytes(random()), moment.now)?;
                     Ok(Outcome::Done)
                 }
                 Err(rejection) => Err(rejection),

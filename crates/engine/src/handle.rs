@@ -9,6 +9,7 @@ use seatline_store::Loaded;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, SetOnce, mpsc, oneshot};
 
+use crate::fresh::VersionChecks;
 use crate::{Error, Idempotency, Result};
 
 #[derive(Clone, Debug)]
@@ -42,7 +43,9 @@ pub(crate) struct Job {
 pub struct ListHandle(pub(crate) Arc<Port>);
 
 pub(crate) struct Port {
-    pub queue: mpsc::Sender<Job>,
+    /// Each item is one request, or several that must stay in order.
+    pub queue: mpsc::Sender<Vec<Job>>,
+    pub version_checks: VersionChecks,
     pub published: ArcSwapOption<Loaded>,
     /// Set once the first load has ended, well or badly.
     pub load: SetOnce<Result<()>>,
@@ -65,11 +68,30 @@ impl ListHandle {
     /// dropped.
     pub async fn submit(&self, request: Request) -> Result<Decided> {
         let (reply, replied) = oneshot::channel();
-        self.0.queue.try_send(Job { request, reply }).map_err(|error| match error {
+        self.enqueue(vec![Job { request, reply }])?;
+        answer(replied).await
+    }
+
+    /// Like [`submit`](Self::submit) for each in turn, except that if one cannot be committed none after it is.
+    pub(crate) async fn submit_in_order(&self, requests: Vec<Request>) -> Result<Vec<Result<Decided>>> {
+        let job = |request| {
+            let (reply, replied) = oneshot::channel();
+            (Job { request, reply }, replied)
+        };
+        let (jobs, replies): (_, Vec<_>) = requests.into_iter().map(job).unzip();
+        self.enqueue(jobs)?;
+        let mut answers = Vec::with_capacity(replies.len());
+        for replied in replies {
+            answers.push(answer(replied).await);
+        }
+        Ok(answers)
+    }
+
+    fn enqueue(&self, jobs: Vec<Job>) -> Result<()> {
+        self.0.queue.try_send(jobs).map_err(|error| match error {
             TrySendError::Full(_) => Error::Overloaded,
             TrySendError::Closed(_) => Error::stopping(),
-        })?;
-        replied.await.map_err(|_| Error::OutcomeUnknown("the list's writer stopped".into()))?
+        })
     }
 
     pub(crate) async fn loaded(self) -> Result<Self> {
@@ -85,4 +107,8 @@ impl ListHandle {
     pub(crate) fn used_at(&self) -> Time {
         Time::from_millis(self.0.used_at_millis.load(Ordering::Relaxed))
     }
+}
+
+async fn answer(replied: oneshot::Receiver<Result<Decided>>) -> Result<Decided> {
+    replied.await.map_err(|_| Error::OutcomeUnknown("the list's writer stopped".into()))?
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use arc_swap::ArcSwap;
+use aws_lc_rs::digest::{SHA256, digest};
 use data_encoding::BASE64URL_NOPAD;
-use ring::digest::{SHA256, digest};
 use seatline_core::{Invalid, KeyId, input};
 use seatline_store::ApiKey;
 
@@ -12,7 +12,7 @@ use crate::{Engine, Result, random};
 
 const PREFIX: &str = "slk_";
 
-/// Every key, reread whenever one is asked for that it does not have.
+/// Every key, reread now and then, and whenever one is asked for that it does not have.
 pub(crate) type Cache = ArcSwap<Vec<ApiKey>>;
 
 fn hash(key: &str) -> [u8; 32] {
@@ -46,8 +46,12 @@ impl Engine {
         if let Some(found) = self.0.keys.load().iter().find_map(&pick) {
             return Ok(Some(found));
         }
+        Ok(self.reread_keys().await?.iter().find_map(pick))
+    }
+
+    pub(crate) async fn reread_keys(&self) -> Result<Arc<Vec<ApiKey>>> {
         let keys = Arc::new(self.read(|tx| tx.api_keys()).await?);
         self.0.keys.store(keys.clone());
-        Ok(keys.iter().find_map(pick))
+        Ok(keys)
     }
 }

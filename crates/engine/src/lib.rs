@@ -2,29 +2,37 @@
 //! them. It knows neither HTTP nor SQL.
 
 mod bulk;
+mod clock;
 mod describe;
 mod found;
+mod fresh;
 mod handle;
 mod keys;
 mod links;
 mod replay;
 mod secret;
+mod surge;
 mod timers;
+mod vitals;
 mod writer;
 
 use std::collections::HashMap;
 use std::sync::{Arc, PoisonError, RwLock};
+use std::time::Duration;
 
 pub use bulk::{Imported, Invited};
+pub use clock::{Clock, system_clock};
 pub use describe::Described;
 pub use found::NewList;
 pub use handle::{Decided, ListHandle, Request};
 pub use links::{Link, Links, Purpose, Token};
 pub use replay::Idempotency;
-use seatline_core::{Invalid, List, ListId, Moment, Rejection, Time};
+use seatline_core::{Invalid, ListId, Moment, Rejection, Time};
 use seatline_store::{Store, Transaction};
 pub use secret::{Secret, random};
-use tokio::sync::{Notify, Semaphore, watch};
+pub use surge::{Surge, SurgeError};
+use tokio::sync::{Notify, Semaphore, SemaphorePermit, watch};
+pub use vitals::{BatchMetrics, Vitals};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
@@ -70,20 +78,14 @@ impl Error {
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Where the time comes from.
-pub type Clock = Arc<dyn Fn() -> Time + Send + Sync>;
-
-pub fn system_clock() -> Clock {
-    Arc::new(|| jiff::Timestamp::now().into())
-}
-
 /// Cloning it gives another handle to the same engine.
 #[derive(Clone)]
 pub struct Engine(Arc<Shared>);
 
 struct Shared {
     store: Store,
-    clock: Clock,
+    clock: clock::Corrected,
+    metrics: BatchMetrics,
     lists: RwLock<Registry>,
     keys: keys::Cache,
     /// Bounds the threads and connections that queries can take.
@@ -101,12 +103,14 @@ struct Registry {
 
 impl Engine {
     const QUERIES_AT_ONCE: usize = 8;
+    const WAIT_FOR_QUERY: Duration = Duration::from_secs(5);
 
     /// An engine that acts only when asked. A server also calls [`start_timers`](Self::start_timers).
     pub fn new(store: Store, clock: Clock) -> Self {
         Self(Arc::new(Shared {
             store,
-            clock,
+            clock: clock::Corrected::new(clock),
+            metrics: BatchMetrics::default(),
             lists: RwLock::default(),
             keys: keys::Cache::default(),
             queries: Semaphore::new(Self::QUERIES_AT_ONCE),
@@ -116,7 +120,7 @@ impl Engine {
     }
 
     pub fn now(&self) -> Time {
-        (self.0.clock)()
+        self.0.clock.now()
     }
 
     fn moment(&self) -> Moment {
@@ -135,25 +139,6 @@ impl Engine {
 
     pub async fn list_by_id(&self, id: ListId) -> Result<ListHandle> {
         self.open(id)?.used(self.now()).loaded().await
-    }
-
-    /// Runs a query, and gives the list as of the very same snapshot. Published state alone can trail the database,
-    /// so rows from a query might otherwise name pools or people that it does not have yet.
-    pub async fn read_with<T: Send + 'static>(
-        &self,
-        handle: &ListHandle,
-        work: impl FnOnce(&Transaction<'_>) -> seatline_store::Result<T> + Send + 'static,
-    ) -> Result<(Arc<List>, T)> {
-        let published = handle.published();
-        let (current, value) = self
-            .read(move |tx| {
-                let current = tx
-                    .catch_up(&published)?
-                    .map_or_else(|| tx.load(published.list.head().id), |current| Ok(Some(current)))?;
-                Ok((current, work(tx)?))
-            })
-            .await?;
-        Ok((current.ok_or_else(Error::no_such_list)?.list, value))
     }
 
     /// The handle of a list's writer, which is started if need be and may still be loading.
@@ -183,7 +168,7 @@ impl Engine {
         &self,
         work: impl FnOnce(&Transaction<'_>) -> seatline_store::Result<T> + Send + 'static,
     ) -> Result<T> {
-        let _permit = self.0.queries.acquire().await;
+        let _permit = self.query_permit().await?;
         self.blocking(move |engine| Ok(engine.0.store.read(work)?)).await
     }
 
@@ -193,6 +178,16 @@ impl Engine {
         work: impl FnOnce(&Transaction<'_>) -> seatline_store::Result<T> + Send + 'static,
     ) -> Result<T> {
         self.blocking(move |engine| Ok(engine.0.store.write(work)?)).await
+    }
+
+    /// Runs long work that needs the whole store, such as a backup, on a thread of its own.
+    pub async fn with_store<T: Send + 'static>(&self, work: impl FnOnce(&Store) -> T + Send + 'static) -> Result<T> {
+        self.blocking(move |engine| Ok(work(&engine.0.store))).await
+    }
+
+    async fn query_permit(&self) -> Result<SemaphorePermit<'_>> {
+        let permit = tokio::time::timeout(Self::WAIT_FOR_QUERY, self.0.queries.acquire()).await;
+        permit.ok().and_then(Result::ok).ok_or(Error::Overloaded)
     }
 
     async fn blocking<T: Send + 'static>(&self, work: impl FnOnce(&Self) -> Result<T> + Send + 'static) -> Result<T> {
@@ -206,7 +201,7 @@ impl Engine {
         if *self.0.stopping.borrow() {
             return Err(Error::stopping());
         }
-        let _permit = self.0.queries.acquire().await;
+        let _permit = self.query_permit().await?;
         self.write(|_| Ok(())).await
     }
 

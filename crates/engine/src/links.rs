@@ -151,7 +151,7 @@ impl Links {
         let Some(token) = Token::parse(text) else { return Ok(None) };
         let [list, entry, offer] = token.ids;
         let Some((handle, id)) = open(engine, list).await?.zip(EntryId::new(entry)) else { return Ok(None) };
-        let list = handle.state();
+        let list = engine.fresh(&handle).await?;
         let entry =
             engine.entry(&list, id).await?.filter(|entry| token.is(&self.token(purpose, list.head().id, entry, offer)));
         Ok(entry.map(|entry| Link { handle, list, entry, offer }))
@@ -173,14 +173,19 @@ impl Links {
     }
 
     /// Whose unexpired sign-in token this is, and on which list. It is checked in memory.
-    pub async fn signed_in(&self, engine: &Engine, text: &str) -> Result<Option<(ListId, PersonId)>> {
+    pub async fn signed_in(&self, engine: &Engine, text: &str) -> Result<Option<(Arc<List>, PersonId)>> {
         let Some(token) = text.strip_prefix(Self::SIGN_IN_PREFIX).and_then(Token::parse) else { return Ok(None) };
         let [list, person, expiry_minutes] = token.ids;
-        let Some(list) = open(engine, list).await?.map(|handle| handle.state()) else { return Ok(None) };
-        let person = PersonId::new(person).and_then(|person| list.person(person));
-        let is_genuine = |person: &&Person| token.is(&self.sign_in_token(list.head(), person, expiry_minutes));
-        let person = person.filter(is_genuine).filter(|_| engine.now() < from_minutes(expiry_minutes));
-        Ok(person.map(|person| (list.head().id, person.id)))
+        let Some((handle, id)) = open(engine, list).await?.zip(PersonId::new(person)) else { return Ok(None) };
+        let is_genuine = |list: &List| {
+            list.person(id).is_some_and(|person| token.is(&self.sign_in_token(list.head(), person, expiry_minutes)))
+        };
+        let mut list = handle.state();
+        if !is_genuine(&list) {
+            // Another node may have put them on the roster only a moment ago.
+            list = engine.fresh(&handle).await?;
+        }
+        Ok((is_genuine(&list) && engine.now() < from_minutes(expiry_minutes)).then_some((list, id)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Idempotency keys: a repeat gets the first outcome.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use seatline_core::{Outcome, RefusalCode, Rejection, Time};
 use seatline_store::{Digest, Reply, Transaction};
@@ -23,27 +23,25 @@ impl Idempotency {
     }
 }
 
-/// The replies of one batch, which are not in the database until it commits.
-#[derive(Default)]
+/// The replies that one batch may need, and those that it adds.
 pub(crate) struct Replays {
+    stored: HashMap<Digest, Reply>,
     fresh: BTreeMap<Digest, Reply>,
 }
 
 impl Replays {
-    pub fn first_outcome(
-        &self,
-        tx: &Transaction<'_>,
-        idempotency: Option<Idempotency>,
-    ) -> seatline_store::Result<Option<Result<Outcome>>> {
-        let Some(Idempotency { key, fingerprint }) = idempotency else { return Ok(None) };
-        let first = match self.fresh.get(&key) {
-            Some(reply) => Some(reply.clone()),
-            None => tx.reply(&key)?,
-        };
-        Ok(first.map(|first| match first.fingerprint == fingerprint {
-            true => first.outcome.map_err(|refusals| Rejection::Refused(refusals).into()),
+    pub fn fetch(tx: &Transaction<'_>, wanted: impl IntoIterator<Item = Idempotency>) -> seatline_store::Result<Self> {
+        let keys: Vec<_> = wanted.into_iter().map(|idempotency| idempotency.key).collect();
+        Ok(Self { stored: tx.replies(&keys)?, fresh: BTreeMap::new() })
+    }
+
+    pub fn first_outcome(&self, idempotency: Option<Idempotency>) -> Option<Result<Outcome>> {
+        let Idempotency { key, fingerprint } = idempotency?;
+        let first = self.stored.get(&key).or(self.fresh.get(&key))?;
+        Some(match first.fingerprint == fingerprint {
+            true => first.outcome.clone().map_err(|refusals| Rejection::Refused(refusals).into()),
             false => Err(Error::KeyReused),
-        }))
+        })
     }
 
     /// Keeps successes and refusals. `not_open` is not kept, so a request sent just before opening can be sent again.

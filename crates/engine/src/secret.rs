@@ -4,9 +4,9 @@ use std::fmt;
 use std::net::IpAddr;
 use std::str::FromStr;
 
+use aws_lc_rs::hmac;
+use aws_lc_rs::rand::{SecureRandom, SystemRandom};
 use data_encoding::{BASE64URL_NOPAD, HEXLOWER};
-use ring::hmac;
-use ring::rand::{SecureRandom, SystemRandom};
 use seatline_store::Digest;
 
 use crate::{Engine, Result};
@@ -45,6 +45,11 @@ impl Secret {
         std::array::from_fn(|index| signature[index])
     }
 
+    /// Tells this secret from any other, and may be stored.
+    pub fn fingerprint(&self) -> Digest {
+        self.digest("fingerprint", &[])
+    }
+
     /// Recognises an address again without storing it. An IPv6 /64 is one address, since one household has it all.
     pub fn hash_ip(&self, address: IpAddr) -> String {
         HEXLOWER.encode(&match address.to_canonical() {
@@ -75,10 +80,13 @@ impl Engine {
     /// Whether this is the secret that the database's links were made with. A database that has none yet takes this
     /// one, and with `replace` so does one that has.
     pub async fn claim_secret(&self, secret: &Secret, replace: bool) -> Result<bool> {
-        let ours = secret.digest("fingerprint", &[]);
-        self.write(move |tx| match tx.secret_fingerprint()? {
-            Some(theirs) if theirs == ours || !replace => Ok(theirs == ours),
-            _ => tx.set_secret_fingerprint(&ours).map(|()| true),
+        let ours = secret.fingerprint();
+        self.write(move |tx| {
+            tx.lock_site()?;
+            match tx.secret_fingerprint()? {
+                Some(theirs) if theirs == ours || !replace => Ok(theirs == ours),
+                _ => tx.set_secret_fingerprint(&ours).map(|()| true),
+            }
         })
         .await
     }

@@ -1,13 +1,16 @@
 //! What a server does unasked: waking lists that are due or have been changed elsewhere, and forgetting old keys.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use tokio::time::{MissedTickBehavior, interval};
 
-use crate::{Engine, ListHandle, Result};
+use crate::writer::IDLE;
+use crate::{Engine, Result};
 
 /// How late a deadline, or a change made by another process, can be noticed when a list is otherwise quiet.
 const POLL: Duration = Duration::from_millis(100);
+const KEYS_REREAD: Duration = Duration::from_secs(1);
 const SWEEP: Duration = Duration::from_secs(60);
 const REPLIES_KEPT: Duration = Duration::from_secs(24 * 3_600);
 const REPLIES_PER_STEP: usize = 1_000;
@@ -15,6 +18,7 @@ const REPLIES_PER_STEP: usize = 1_000;
 impl Engine {
     pub fn start_timers(&self) {
         self.every(POLL, "checking the lists", Self::wake_lists);
+        self.every(KEYS_REREAD, "reading the API keys", |engine| async move { engine.reread_keys().await.map(drop) });
         self.every(SWEEP, "forgetting old idempotency keys", Self::forget_replies);
     }
 
@@ -37,26 +41,40 @@ impl Engine {
                 if let (Err(error), false) = (&result, was_failing) {
                     tracing::error!(%error, "{what} failed");
                 }
+                if result.is_ok() && was_failing {
+                    tracing::info!("{what} works again");
+                }
                 was_failing = result.is_err();
             }
         });
     }
 
-    /// A list's row says when it is next due, so its timers run whether or not it is in memory.
+    /// A list's row says when it is next due, so its timers run whether or not it is in memory. Lists that any node
+    /// has written to lately are loaded too, which keeps their pages up here should the database go away.
     async fn wake_lists(self) -> Result<()> {
-        let (now, loaded) = (self.now(), self.registry(|lists| lists.by_id.keys().copied().collect::<Vec<_>>()));
-        for pulse in self.read(move |tx| tx.pulses(now, &loaded)).await? {
-            let handle = match pulse.is_due {
-                true => Some(self.open(pulse.list)?),
-                false => self.registry(|lists| lists.by_id.get(&pulse.list).cloned()),
-            };
-            let is_behind = |handle: &ListHandle| {
-                handle.0.published.load().as_ref().is_some_and(|ours| ours.version != pulse.version)
-            };
-            if let Some(handle) = handle.filter(|handle| pulse.is_due || is_behind(handle)) {
+        let loaded: Vec<_> = self.registry(|lists| lists.by_id.keys().copied().collect());
+        let mut unseen: HashSet<_> = loaded.iter().copied().collect();
+        let pulses = self.blocking(move |engine| {
+            Ok(engine.0.store.glance(|tx| {
+                let now = engine.0.clock.synchronise(tx)?;
+                tx.pulses(now, now.minus(IDLE / 2), &loaded)
+            })?)
+        });
+        for pulse in pulses.await? {
+            unseen.remove(&pulse.list);
+            let handle = self.open(pulse.list)?;
+            let is_behind = handle.0.published.load().as_ref().is_some_and(|ours| ours.version != pulse.version);
+            if is_behind || pulse.due_at.is_some_and(|due| due <= self.now()) {
                 handle.0.nudge.notify_one();
             }
+            if pulse.written_at > handle.used_at() {
+                handle.used(pulse.written_at);
+            }
         }
+        // These have no row any more, which their writers will find out.
+        self.registry(|lists| {
+            unseen.iter().filter_map(|id| lists.by_id.get(id)).for_each(|handle| handle.0.nudge.notify_one())
+        });
         Ok(())
     }
 

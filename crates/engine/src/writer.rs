@@ -5,26 +5,29 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use seatline_core::{Batch, ListId, Outcome};
+use seatline_core::{Batch, ListId, Moment, Outcome};
 use seatline_store::{Loaded, Transaction};
 use tokio::sync::{mpsc, watch};
 
+use crate::fresh::bring_up_to_date;
 use crate::handle::{Job, Port, Replier};
 use crate::replay::Replays;
 use crate::{Decided, Engine, Error, ListHandle, Request, Result, random};
 
 /// Commands waiting beyond this are refused at once.
-const QUEUE_BOUND: usize = 16_384;
+const QUEUE_BOUND: usize = 8_192;
 const BATCH_BOUND: usize = 1_024;
+const RETRY_LOAD: Duration = Duration::from_millis(500);
 /// A list that nobody has used for this long leaves memory.
-const IDLE: Duration = Duration::from_secs(30 * 60);
+pub(crate) const IDLE: Duration = Duration::from_secs(30 * 60);
 
 pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>) -> ListHandle {
     let (queue, jobs) = mpsc::channel(QUEUE_BOUND);
     let handle = ListHandle(Arc::new(Port {
         queue,
+        version_checks: Default::default(),
         published: Default::default(),
         load: Default::default(),
         nudge: Default::default(),
@@ -38,7 +41,7 @@ async fn run(
     engine: Engine,
     id: ListId,
     handle: ListHandle,
-    mut jobs: mpsc::Receiver<Job>,
+    mut jobs: mpsc::Receiver<Vec<Job>>,
     mut stopping: watch::Receiver<bool>,
 ) {
     let unregister = || {
@@ -50,8 +53,13 @@ async fn run(
     let mut writer = match engine.blocking(move |engine| load(engine, id)).await {
         Ok(state) => Writer { handle: handle.clone(), state, waiting: VecDeque::new() },
         Err(error) => {
-            unregister();
-            return drop(handle.0.load.set(Err(error)));
+            let _ = handle.0.load.set(Err(error.clone()));
+            if !matches!(error, Error::Rejected(_)) {
+                tracing::error!(list = %id, %error, "a list could not be loaded");
+                // Until then callers get the same error at once, and a list that cannot load is not tried without end.
+                tokio::time::sleep(RETRY_LOAD).await;
+            }
+            return unregister();
         }
     };
     writer.publish();
@@ -71,25 +79,45 @@ async fn run(
                 count = jobs.recv_many(&mut arrived, BATCH_BOUND) => if count == 0 { break },
                 () = handle.0.nudge.notified() => {}
                 _ = idle_check.tick() => {
-                    if engine.now().since(handle.used_at()) > IDLE {
+                    // While the database is away, memory is all that keeps the list's public pages up.
+                    if engine.now().since(handle.used_at()) > IDLE && engine.0.store.is_reachable() {
                         unregister();
                         jobs.close();
                     }
                     continue;
                 }
             }
-            writer.waiting.extend(arrived.drain(..));
+            writer.waiting.extend(arrived.drain(..).flatten());
         }
         let turn = engine.blocking(move |engine| {
-            writer.take_turn(engine);
-            Ok(writer)
+            let failure = writer.take_turn(engine).err();
+            Ok((writer, failure))
         });
         match turn.await {
-            Ok(same) => writer = same,
+            Ok((same, failure)) => {
+                writer = same;
+                if let Some(Error::Rejected(_)) = failure {
+                    // The database has gone back to before the list was made.
+                    unregister();
+                    jobs.close();
+                }
+                // Those still queued are refused too, so that they do not each wait out a database that is away.
+                while let Some(error) = &failure
+                    && let Ok(queued) = jobs.try_recv()
+                {
+                    refuse(queued, error);
+                }
+            }
             Err(_) => break,
         }
     }
     unregister();
+}
+
+fn refuse(undecided: impl IntoIterator<Item = Job>, error: &Error) {
+    for job in undecided {
+        let _ = job.reply.send(Err(Error::Unavailable(error.to_string())));
+    }
 }
 
 fn load(engine: &Engine, id: ListId) -> Result<Loaded> {
@@ -107,23 +135,21 @@ struct Writer {
 type Answers = Vec<(Replier, Result<Outcome>)>;
 
 impl Writer {
-    fn take_turn(&mut self, engine: &Engine) {
+    fn take_turn(&mut self, engine: &Engine) -> Result<()> {
         let mut answers = Answers::new();
         let result = self.commit(engine, &mut answers);
         self.publish();
         let list = &self.state.list;
         if let Err(error) = &result {
             tracing::error!(list = %list.head().id, %error, "a batch failed");
-            // Those not yet decided are refused too, so that a broken database is not tried in a tight loop.
-            for job in self.waiting.drain(..) {
-                let _ = job.reply.send(Err(Error::Unavailable(error.to_string())));
-            }
+            refuse(self.waiting.drain(..), error);
         } else if self.is_due(engine) {
             self.handle.0.nudge.notify_one();
         }
         for (reply, outcome) in answers {
             let _ = reply.send(result.clone().and(outcome).map(|outcome| Decided { outcome, list: list.clone() }));
         }
+        result
     }
 
     fn commit(&mut self, engine: &Engine, answers: &mut Answers) -> Result<()> {
@@ -134,9 +160,12 @@ impl Writer {
             }
         }
         loop {
+            let started = Instant::now();
             match engine.0.store.write(|tx| self.decide(engine, tx, answers))? {
                 Some((state, has_messages)) => {
                     self.state = state;
+                    engine.0.metrics.size.observe(answers.len() as f64);
+                    engine.0.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
                     if has_messages {
                         engine.0.new_messages.notify_one();
                     }
@@ -160,14 +189,15 @@ impl Writer {
             let Some(current) = tx.catch_up(&self.state)? else { return Ok(None) };
             self.state = current;
         }
-        let moment = engine.moment();
+        // Deadlines go by the database's clock, read under the lock, so nodes whose own clocks differ still agree.
+        let moment = Moment { now: tx.clock()?.unwrap_or_else(|| engine.now()), entropy: random() };
         let mut batch = Batch::new(&self.state.list, moment);
-        let mut replays = Replays::default();
+        let mut replays = Replays::fetch(tx, self.waiting.iter().filter_map(|job| job.request.idempotency))?;
         while batch.catch_up()
             && !batch.is_full()
             && let Some(next) = self.waiting.front()
         {
-            let first = replays.first_outcome(tx, next.request.idempotency)?;
+            let first = replays.first_outcome(next.request.idempotency);
             while let Some(missing) = batch.missing(&next.request.command).filter(|_| first.is_none()) {
                 let damaged = || seatline_store::Error::Damaged(format!("entry {missing} of list {id} has no row"));
                 batch.recall(tx.entries(id, &[missing])?.pop().ok_or_else(damaged)?);
@@ -180,16 +210,14 @@ impl Writer {
         // Even a batch that changed nothing commits: its answers are then as durable as any, and take as long, so
         // timing does not tell a known address from a new one.
         let (list, changes) = batch.finish();
-        let version = tx.commit_batch(&list, &changes, self.state.version, u64::from_le_bytes(random()))?;
+        let version = tx.commit_batch(&list, &changes, self.state.version, u64::from_le_bytes(random()), moment.now)?;
         replays.store(tx, moment.now)?;
         Ok(Some((Loaded { list: Arc::new(list), version }, !changes.messages.is_empty())))
     }
 
     fn refresh(&mut self, engine: &Engine) -> Result<()> {
-        self.state = match engine.0.store.read(|tx| tx.catch_up(&self.state))? {
-            Some(current) => current,
-            None => load(engine, self.state.list.head().id)?,
-        };
+        let stale = [Arc::new(self.state.clone())];
+        self.state = engine.0.store.read(|tx| bring_up_to_date(tx, &stale))?.ok_or_else(Error::no_such_list)?;
         Ok(())
     }
 

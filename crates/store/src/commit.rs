@@ -1,6 +1,6 @@
 //! Writing a batch, and the log of recent batches from which other processes catch up.
 
-use seatline_core::{Changes, EntryId, List, ListId, PersonId, PoolId};
+use seatline_core::{Changes, EntryId, List, ListId, PersonId, PoolId, Time};
 use serde::{Deserialize, Serialize};
 
 use crate::sql::{Conflict, Table, values};
@@ -32,13 +32,20 @@ pub(crate) struct Touched {
 impl Transaction<'_> {
     /// Writes the changes that took a list from version `from` to its present state. A new list is at the default
     /// version.
-    pub fn commit_batch(&self, list: &List, changes: &Changes, from: Version, batch_id: u64) -> Result<Version> {
+    pub fn commit_batch(
+        &self,
+        list: &List,
+        changes: &Changes,
+        from: Version,
+        batch_id: u64,
+        now: Time,
+    ) -> Result<Version> {
         let id = list.head().id;
         let version = Version { count: from.count + 1, batch_id };
         if changes.head {
             self.put_head(list.head())?;
         }
-        self.advance(id, from, version, list.progress())?;
+        self.advance(id, from, version, list.progress(), now)?;
         self.put_pools(id, changes.pools.iter().map(|pool| list.pool(*pool)))?;
         self.put_people(id, &changes.people.iter().filter_map(|person| list.person(*person)).collect::<Vec<_>>())?;
         self.put_contacts(id, &changes.contacts)?;

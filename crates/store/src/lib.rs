@@ -1,20 +1,26 @@
-//! Seatline's database: the schema, its migrations, and every query. It knows the core's types but none of its rules.
+//! Seatline's database: the schema, its migrations, every query, and backups. It knows the core's types but none of
+//! its rules. SQLite and PostgreSQL differ only in their drivers.
 //!
-//! All work happens in a [`Transaction`], and blocks the calling thread.
+//! All work happens in a [`Transaction`] and blocks the calling thread, which must not be an async one.
 
+pub mod backup;
 mod commit;
 mod load;
+mod postgres;
 mod sql;
 mod sqlite;
 mod tables;
 mod value;
 
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use commit::Version;
 pub use load::{Loaded, Pulse};
+use postgres::{Mode, Postgres};
 use sql::Sql;
 use sqlite::Sqlite;
+pub use tables::backups::{BackupId, LatestBackups};
 pub use tables::details::Annotations;
 pub use tables::entries::EntryFilter;
 pub use tables::keys::ApiKey;
@@ -24,13 +30,14 @@ pub use tables::replies::{Digest, Reply};
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(
-        "{} was written by a newer release of Seatline (its schema is version {found}, and this release knows up to \
-         {known}). Nothing was changed. Run that release or a later one",
-        path.display()
+        "{place} was written by a newer release of Seatline (its schema is version {found}, and this release knows up \
+         to {known}). Nothing was changed. Run that release or a later one"
     )]
-    Newer { path: PathBuf, found: u32, known: u32 },
+    Newer { place: String, found: u32, known: u32 },
     #[error("{} is not a Seatline database. Nothing was changed", path.display())]
     Foreign { path: PathBuf },
+    #[error("the database cannot be used: {0}")]
+    Unsuitable(String),
     #[error("the database holds a value that cannot be read: {0}")]
     Damaged(String),
     /// The transaction was not applied.
@@ -43,9 +50,11 @@ pub enum Error {
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-#[derive(Debug)]
-pub struct Store {
-    database: Sqlite,
+pub struct Store(Database);
+
+enum Database {
+    Sqlite(Sqlite),
+    Postgres(Postgres),
 }
 
 /// A consistent view of the database, and in [`Store::write`] the right to change it.
@@ -56,16 +65,55 @@ pub struct Transaction<'a> {
 impl Store {
     /// Opens the SQLite file at `path`, creating or migrating it as needed.
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { database: Sqlite::open(path)? })
+        Ok(Self(Database::Sqlite(Sqlite::open(path)?)))
+    }
+
+    /// Connects to PostgreSQL, creating or migrating the tables as needed. No error quotes the URL.
+    pub fn connect(url: &str) -> Result<Self> {
+        Ok(Self(Database::Postgres(Postgres::connect(url, true)?)))
+    }
+
+    /// Like [`connect`](Self::connect), but refuses a database that Seatline has never used.
+    pub fn connect_existing(url: &str) -> Result<Self> {
+        Ok(Self(Database::Postgres(Postgres::connect(url, false)?)))
+    }
+
+    /// Whether other machines may be writing too.
+    pub fn is_shared(&self) -> bool {
+        matches!(self.0, Database::Postgres(_))
+    }
+
+    /// False from a lost connection until the next good one.
+    pub fn is_reachable(&self) -> bool {
+        !matches!(&self.0, Database::Postgres(postgres) if postgres.is_down())
     }
 
     /// Runs `work` on a snapshot. It never waits for a writer.
     pub fn read<T>(&self, work: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {
-        self.database.read(|sql| work(&Transaction { sql }))
+        self.run(Mode::Snapshot, work)
+    }
+
+    /// Runs a few quick queries that need not agree with each other, in fewer round trips than a snapshot takes.
+    pub fn glance<T>(&self, work: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {
+        self.run(Mode::Glance, work)
     }
 
     /// Runs `work` and commits it durably, or rolls it back if it fails.
     pub fn write<T>(&self, work: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {
-        self.database.write(|sql| work(&Transaction { sql }))
+        self.run(Mode::Write, work)
     }
+
+    fn run<T>(&self, mode: Mode, work: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {
+        let work = |sql: &dyn Sql| work(&Transaction { sql });
+        match (&self.0, mode) {
+            (Database::Postgres(postgres), _) => postgres.run(mode, work),
+            (Database::Sqlite(sqlite), Mode::Write) => sqlite.write(work),
+            (Database::Sqlite(sqlite), _) => sqlite.read(work),
+        }
+    }
+}
+
+/// A transaction rolls back as it unwinds, so what these mutexes guard is sound even after a panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

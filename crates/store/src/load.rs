@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use seatline_core::check::{Audit, Violation};
-use seatline_core::{Entry, List, ListId, Person, Pool};
+use seatline_core::{Entry, List, ListId, Person, Pool, Time};
 
 use crate::tables::Only;
 use crate::tables::lists::missing;
@@ -21,7 +21,8 @@ pub struct Loaded {
 pub struct Pulse {
     pub list: ListId,
     pub version: Version,
-    pub is_due: bool,
+    pub due_at: Option<Time>,
+    pub written_at: Time,
 }
 
 impl Transaction<'_> {

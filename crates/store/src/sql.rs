@@ -1,12 +1,13 @@
 //! The little that the tables need from a database driver.
 
-use seatline_core::Actor;
+use seatline_core::{Actor, Time};
 use serde::de::DeserializeOwned;
 
 use crate::value::{Cell, FromCell, Json, Value};
 use crate::{Error, Result, Transaction};
 
-/// Statements number their parameters `?1`, `?2`, …, and test a list of ids with `= ANY(?n)`.
+/// Statements number their parameters `?1`, `?2`, …, test a list of values with `= ANY(?n)`, and may end in
+/// `FOR UPDATE` or `FOR UPDATE SKIP LOCKED`. Each driver turns that into its own dialect.
 pub(crate) trait Sql {
     /// Returns the number of rows changed.
     fn execute(&self, statement: &str, parameters: &[Value<'_>]) -> Result<usize>;
@@ -19,26 +20,36 @@ pub(crate) trait Sql {
     ) -> Result<()>;
 
     /// Writes rows in order. `cells` holds one row after another, each with a value for every column of the table.
-    fn write(&self, table: &Table, conflict: Conflict, cells: &[Value<'_>]) -> Result<()>;
+    fn write(&self, table: &Table<'_>, conflict: Conflict, cells: &[Value<'_>]) -> Result<()>;
+
+    /// Keeps other transactions that call this waiting until this one ends.
+    fn lock_site(&self) -> Result<()>;
+
+    /// The time on the database's machine, if that may be another one.
+    fn clock(&self) -> Result<Option<Time>>;
+
+    /// After rows were written with ids of their own, makes generated ids carry on from there.
+    fn resume_ids(&self) -> Result<()>;
 }
 
 /// A table's written columns, the primary key first. Its reader and its writer both follow this order.
-pub(crate) struct Table {
-    pub name: &'static str,
+pub(crate) struct Table<'a> {
+    pub name: &'a str,
     pub key_columns: usize,
-    pub columns: &'static [&'static str],
+    pub columns: &'a [&'a str],
 }
 
 /// What to do when a row's key is already there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Conflict {
     Fail,
+    Keep,
     Replace,
     /// Keep the stored value wherever the new one is null.
     Merge,
 }
 
-impl Table {
+impl Table<'_> {
     /// The columns from the `first` on, qualified, for a `SELECT`.
     pub fn select(&self, first: usize) -> String {
         let qualified: Vec<_> = self.columns[first..].iter().map(|column| format!("{}.{column}", self.name)).collect();
@@ -53,6 +64,7 @@ impl Table {
         };
         match conflict {
             Conflict::Fail => String::new(),
+            Conflict::Keep => "ON CONFLICT DO NOTHING".into(),
             _ => format!(
                 "ON CONFLICT ({}) DO UPDATE SET {}",
                 key.join(", "),
@@ -75,6 +87,10 @@ pub(crate) struct Row<'a> {
 impl<'a> Row<'a> {
     pub fn new(cells: &'a dyn Cells) -> Self {
         Self { cells, next: 0 }
+    }
+
+    pub fn cell(&self, index: usize) -> Result<Cell<'a>> {
+        self.cells.cell(index)
     }
 
     pub fn take<T: FromCell>(&mut self) -> Result<T> {
@@ -139,7 +155,7 @@ impl Transaction<'_> {
 
     pub(crate) fn put<'v, const COLUMNS: usize>(
         &self,
-        table: &Table,
+        table: &Table<'_>,
         conflict: Conflict,
         rows: impl IntoIterator<Item = [Value<'v>; COLUMNS]>,
     ) -> Result<()> {

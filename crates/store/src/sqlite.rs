@@ -2,18 +2,22 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
+use data_encoding::HEXLOWER;
 use rusqlite::types::{Assign, Null, ValueRef};
 use rusqlite::{Connection, ErrorCode, OpenFlags, ToSql, TransactionBehavior, params_from_iter};
+use seatline_core::Time;
 
 use crate::sql::{Cells, Conflict, Row, Sql, Table};
 use crate::value::{Cell, Value};
-use crate::{Error, Result};
+use crate::{Error, Result, lock};
 
 /// Migration `n` is at index `n - 1`, and `user_version` counts those applied. A released one is never edited.
 const MIGRATIONS: &[&str] = &[include_str!("../migrations/sqlite/0001_lists_and_lines.sql")];
+
+pub(crate) const SCHEMA: u32 = MIGRATIONS.len() as u32;
 
 /// "SEAT", which marks the file as ours.
 const APPLICATION_ID: u32 = 0x5345_4154;
@@ -65,11 +69,12 @@ impl Sqlite {
         transaction.commit().map_err(|error| Error::OutcomeUnknown(error.to_string()))?;
         Ok(value)
     }
-}
 
-/// A transaction rolls back as it unwinds, so a connection is sound even after a panic.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Writes a consistent, compact copy. Unlike a stepped backup, this cannot be restarted for ever by writers.
+    pub fn copy_to(&self, path: &Path) -> Result<()> {
+        connect(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?.execute("VACUUM INTO ?1", [path.to_string_lossy()])?;
+        Ok(())
+    }
 }
 
 fn connect(path: &Path, flags: OpenFlags) -> Result<Connection> {
@@ -110,11 +115,11 @@ fn schema_version(connection: &Connection, path: &Path) -> Result<usize> {
         [],
         |row| Ok((row.get::<_, i64>(0)?, row.get::<_, u32>(1)?, row.get::<_, i64>(2)?)),
     );
-    let (path, known) = (path.to_owned(), MIGRATIONS.len() as u32);
+    let (path, known) = (path.to_owned(), SCHEMA);
     match header {
         Ok((0, 0, 0)) => Ok(0),
         Ok((application, ..)) if application != i64::from(APPLICATION_ID) => Err(Error::Foreign { path }),
-        Ok((_, found, _)) if found > known => Err(Error::Newer { path, found, known }),
+        Ok((_, found, _)) if found > known => Err(Error::Newer { place: path.display().to_string(), found, known }),
         Ok((_, found, _)) => Ok(found as usize),
         Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => Err(Error::Foreign { path }),
         Err(error) => Err(error.into()),
@@ -138,9 +143,12 @@ fn migrate(connection: &mut Connection, path: &Path) -> Result<()> {
 }
 
 fn in_dialect(statement: &str) -> Cow<'_, str> {
+    // A writing transaction already has the whole database to itself.
+    let statement = statement.trim_end_matches(" SKIP LOCKED").trim_end_matches(" FOR UPDATE");
     let Some((before, rest)) = statement.split_once("= ANY(") else { return statement.into() };
     let (parameter, after) = rest.split_once(')').unwrap_or((rest, ""));
-    format!("{before}IN (SELECT value FROM json_each({parameter})){}", in_dialect(after)).into()
+    let values = format!("SELECT CASE type WHEN 'text' THEN unhex(value) ELSE value END FROM json_each({parameter})");
+    format!("{before}IN ({values}){}", in_dialect(after)).into()
 }
 
 impl Sql for Connection {
@@ -162,7 +170,7 @@ impl Sql for Connection {
         Ok(())
     }
 
-    fn write(&self, table: &Table, conflict: Conflict, cells: &[Value<'_>]) -> Result<()> {
+    fn write(&self, table: &Table<'_>, conflict: Conflict, cells: &[Value<'_>]) -> Result<()> {
         let (columns, slots) = (table.columns.join(", "), vec!["?"; table.columns.len()].join(", "));
         let statement =
             format!("INSERT INTO {} ({columns}) VALUES ({slots}) {}", table.name, table.on_conflict(conflict));
@@ -170,6 +178,18 @@ impl Sql for Connection {
         for row in cells.chunks(table.columns.len()) {
             statement.execute(params_from_iter(row))?;
         }
+        Ok(())
+    }
+
+    fn lock_site(&self) -> Result<()> {
+        Ok(())
+    }
+
+    fn clock(&self) -> Result<Option<Time>> {
+        Ok(None)
+    }
+
+    fn resume_ids(&self) -> Result<()> {
         Ok(())
     }
 }
@@ -180,7 +200,10 @@ impl ToSql for Value<'_> {
             Self::Null => Null.to_sql(slot),
             Self::Integer(integer) => integer.to_sql(slot),
             Self::Text(text) => text.as_ref().to_sql(slot),
-            Self::Blob(bytes) => bytes.to_sql(slot),
+            Self::Blob(bytes) => bytes.as_ref().to_sql(slot),
+            Self::Blobs(blobs) => {
+                format!("{:?}", blobs.iter().map(|bytes| HEXLOWER.encode(bytes)).collect::<Vec<_>>()).to_sql(slot)
+            }
             Self::Integers(integers) => format!("{integers:?}").to_sql(slot),
         }
     }

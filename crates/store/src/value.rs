@@ -13,13 +13,15 @@ use serde::de::DeserializeOwned;
 use crate::MessageState;
 
 /// A value on its way in.
+#[derive(PartialEq, Eq, Hash)]
 pub(crate) enum Value<'a> {
     Null,
     Integer(i64),
     Text(Cow<'a, str>),
-    Blob(&'a [u8]),
-    /// For `= ANY(?n)`.
+    Blob(Cow<'a, [u8]>),
+    /// These two are for `= ANY(?n)`.
     Integers(Vec<i64>),
+    Blobs(Vec<&'a [u8]>),
 }
 
 /// A value on its way out.
@@ -39,6 +41,17 @@ impl Value<'_> {
     pub fn ids(ids: impl IntoIterator<Item = impl Into<Self>>) -> Self {
         let integer = |id: Self| if let Self::Integer(id) = id { Some(id) } else { None };
         Self::Integers(ids.into_iter().map(Into::into).filter_map(integer).collect())
+    }
+}
+
+impl From<Cell<'_>> for Value<'_> {
+    fn from(cell: Cell<'_>) -> Self {
+        match cell {
+            Cell::Null => Self::Null,
+            Cell::Integer(integer) => Self::Integer(integer),
+            Cell::Text(text) => Self::Text(text.to_owned().into()),
+            Cell::Blob(bytes) => Self::Blob(bytes.to_vec().into()),
+        }
     }
 }
 
@@ -137,7 +150,7 @@ impl From<String> for Value<'_> {
 
 impl<'a, const BYTES: usize> From<&'a [u8; BYTES]> for Value<'a> {
     fn from(bytes: &'a [u8; BYTES]) -> Self {
-        Self::Blob(bytes)
+        Self::Blob(bytes.as_slice().into())
     }
 }
 

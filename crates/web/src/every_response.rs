@@ -1,25 +1,27 @@
-//! What is done for every response: protective headers, a log line, and problems turned into pages for browsers.
+//! What is done for every response: protective headers, a log line, a timing, and problems as pages for browsers.
 
 use std::time::Instant;
 
-use axum::extract::{MatchedPath, Request};
+use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::Response;
 
-use crate::page;
 use crate::problem::Problem;
 use crate::request::{Format, SentJson, header_text};
+use crate::{Shared, page};
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; form-action 'self'; \
                       base-uri 'none'; frame-ancestors 'none'";
 
-pub(crate) async fn finish(mut request: Request, next: Next) -> Response {
+pub(crate) async fn finish(State(site): State<Shared>, mut request: Request, next: Next) -> Response {
     let started = Instant::now();
     // The route's pattern is logged and never the path, which may hold a token, or the query, which may hold an address.
     let (method, route) = (request.method().clone(), request.extensions().get::<MatchedPath>().cloned());
     let path = request.uri().path();
-    let wants_page = !path.starts_with("/api/") && path != "/readyz" && Format::of(request.headers()) == Format::Page;
+    let wants_page = !path.starts_with("/api/")
+        && !matches!(path, "/readyz" | "/metrics")
+        && Format::of(request.headers()) == Format::Page;
     let sent_json = wants_page.then(|| request.extensions_mut().get_or_insert_default::<SentJson>().clone());
 
     let mut response = next.run(request).await;
@@ -33,6 +35,7 @@ pub(crate) async fn finish(mut request: Request, next: Next) -> Response {
         micros = started.elapsed().as_micros() as u64,
         "request"
     );
+    site.latencies.observe(&method, route, response.status(), started.elapsed());
     if let Some(problem) = problem.filter(|_| sent_json.is_some_and(|sent_json| !sent_json.is_raised())) {
         let (page, body) = page::of_problem(&problem).into_parts();
         response.headers_mut().extend(page.headers);

@@ -6,6 +6,7 @@ mod body;
 mod every_response;
 mod guest;
 mod health;
+mod metrics;
 mod openapi;
 mod operator;
 mod page;
@@ -17,9 +18,10 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::http::StatusCode;
+pub use metrics::Latencies;
 pub use operator::{Demo, DemoStop};
 use problem::Problem;
-use seatline_engine::{Engine, Links};
+use seatline_engine::{Engine, Links, Surge};
 pub use server::{Limits, serve};
 use utoipa_axum::router::OpenApiRouter;
 
@@ -28,6 +30,8 @@ pub struct Site {
     pub links: Links,
     /// False while mail stays in the built-in mailbox.
     pub delivers_mail: bool,
+    pub surge: Option<Arc<Surge>>,
+    pub latencies: Latencies,
     /// A demo's front page is a tour, and its mailbox needs no key.
     pub demo: Option<Demo>,
 }
@@ -36,8 +40,13 @@ type Shared = Arc<Site>;
 type Routes = OpenApiRouter<Shared>;
 
 pub fn router(site: Site) -> Router {
-    let (documented, document) =
-        openapi::base().merge(api::routes()).merge(guest::routes()).merge(health::routes()).split_for_parts();
+    let site = Arc::new(site);
+    let (documented, document) = openapi::base()
+        .merge(api::routes())
+        .merge(guest::routes())
+        .merge(health::routes())
+        .merge(metrics::routes())
+        .split_for_parts();
     documented
         .merge(openapi::route(&document))
         .merge(operator::routes())
@@ -50,6 +59,6 @@ pub fn router(site: Site) -> Router {
                 "This address does not take that method.",
             )
         })
-        .layer(axum::middleware::from_fn(every_response::finish))
-        .with_state(Arc::new(site))
+        .layer(axum::middleware::from_fn_with_state(site.clone(), every_response::finish))
+        .with_state(site)
 }

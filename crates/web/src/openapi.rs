@@ -48,7 +48,7 @@ pub(crate) fn route(document: &utoipa::openapi::OpenApi) -> Router<Shared> {
 }
 
 fn complete(path: &str, method: &str, operation: &mut Value) {
-    let is_api = path.starts_with("/api/");
+    let is_api = path.starts_with("/api/") || path == "/metrics";
     let names = path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}'));
     let mut parameters: Vec<_> =
         names.map(|name| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}})).collect();

@@ -7,16 +7,22 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::Server;
+use super::{Postgres, Server};
 
 pub struct Database {
     folder: TempDir,
+    postgres: Option<Postgres>,
 }
 
 impl Database {
-    /// One that has not been created yet.
+    /// One that has not been created yet: on SQLite, unless `SEATLINE_TEST_STORE` is `postgres`.
     pub fn new() -> Self {
-        Self { folder: tempfile::tempdir().expect("a temporary folder") }
+        let postgres = match env::var("SEATLINE_TEST_STORE").as_deref() {
+            Ok("postgres") => Some(Postgres::start()),
+            Ok("sqlite") | Err(_) => None,
+            Ok(other) => panic!("SEATLINE_TEST_STORE must be `sqlite` or `postgres`, not `{other}`"),
+        };
+        Self { folder: tempfile::tempdir().expect("a temporary folder"), postgres }
     }
 
     pub fn data_folder(&self) -> PathBuf {
@@ -24,7 +30,8 @@ impl Database {
     }
 
     fn flags(&self) -> Vec<OsString> {
-        vec!["--data".into(), self.data_folder().into()]
+        let database = self.postgres.iter().flat_map(|postgres| ["--database".into(), postgres.url().into()]);
+        ["--data".into(), self.data_folder().into()].into_iter().chain(database).collect()
     }
 
     /// The binary on this database, deaf to whatever settings the tester's own environment has.

@@ -35,6 +35,9 @@ impl Batch {
         if confirm == Confirm::SignIn {
             refusals.push(Refusal::new(RefusalCode::NotOpen, "This list takes only people who are signed in."));
         }
+        if signup.received_at.is_some() {
+            refusals.retain(|refusal| !matches!(refusal.code, RefusalCode::NotOpen | RefusalCode::Full));
+        }
         if let Some(existing) = self.same_thing(&entry).map(|existing| self.get(existing)) {
             if actor == Actor::Guest {
                 // A stranger must get the very answer that a new address would.
@@ -55,7 +58,7 @@ impl Batch {
         entry.referrer = referrer.filter(|referrer| referrer.person != entry.person).map(|referrer| referrer.id);
         let mut details = signup.details;
         if let Some(consent) = &mut details.consent {
-            consent.at = self.now;
+            consent.at = signup.received_at.unwrap_or(self.now);
         }
         if details != Details::default() {
             entry.annotated = true;
@@ -64,7 +67,7 @@ impl Batch {
         let id = entry.id;
         self.write(None, entry, EventKind::Created, cause);
         match confirm {
-            Confirm::Email => {
+            Confirm::Email | Confirm::SignIn => {
                 // It counts towards the limit on link mails, but a new entry cannot do without it.
                 self.count_link_mail(self.get(id).person);
                 self.tell(id, MessageKind::Confirm);

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use siphasher::sip::SipHasher24;
 
 use crate::changes::{Changes, EntryChange};
-use crate::command::{Action, Command, Effect, Outcome};
+use crate::command::{Action, Command, Effect, Outcome, Signup};
 use crate::entry::Entry;
 use crate::event::{Actor, Event, EventKind, Facts, Reason};
 use crate::id::EntryId;
@@ -153,6 +153,11 @@ impl Batch {
         };
         self.settle();
         outcome
+    }
+
+    /// Whether the list would take a guest's signup as things stand. Nothing comes of it.
+    pub fn vet(mut self, signup: &Signup) -> Result<(), Rejection> {
+        self.join(Actor::Guest, signup.clone()).map(drop)
     }
 
     pub fn finish(self) -> (List, Changes) {

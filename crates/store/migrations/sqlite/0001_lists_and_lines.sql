@@ -6,6 +6,13 @@ CREATE TABLE site (
     value BLOB NOT NULL
 ) STRICT;
 
+-- Backups that the site has begun, and when each was proven to restore.
+CREATE TABLE backups (
+    id        INTEGER PRIMARY KEY,
+    taken_at  INTEGER NOT NULL,
+    proven_at INTEGER
+) STRICT;
+
 CREATE TABLE api_keys (
     id         INTEGER PRIMARY KEY,
     name       TEXT NOT NULL,
@@ -27,7 +34,8 @@ CREATE TABLE lists (
     entry_count INTEGER NOT NULL DEFAULT 0,
     event_count INTEGER NOT NULL DEFAULT 0,
     unsettled   INTEGER NOT NULL DEFAULT 0,
-    due_at      INTEGER
+    due_at      INTEGER,
+    written_at  INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 -- The rows that each recent commit touched, from which another process catches up.

@@ -29,12 +29,26 @@ pub(crate) fn missing(list: ListId) -> Error {
 }
 
 impl Transaction<'_> {
-    /// The id for a list that this transaction is about to create.
+    /// Serialises the rare changes that belong to no one list: creating a list, or claiming the secret or a backup.
+    pub fn lock_site(&self) -> Result<()> {
+        self.sql.lock_site()
+    }
+
+    /// The time that all nodes agree on, if the database is shared between machines.
+    pub fn clock(&self) -> Result<Option<Time>> {
+        self.sql.clock()
+    }
+
+    /// The id for a list that this transaction, which has locked the site, is about to create.
     pub fn next_list_id(&self) -> Result<ListId> {
         Ok(self.one("SELECT coalesce(max(id), 0) + 1 FROM lists", &[], |row| row.take())?.unwrap_or(ListId::FIRST))
     }
 
     pub fn list_id(&self, slug: &str) -> Result<Option<ListId>> {
+        // PostgreSQL cannot even compare text that has a NUL in it.
+        if slug.contains('\0') {
+            return Ok(None);
+        }
         self.one("SELECT id FROM lists WHERE slug = ?1", &values![slug], |row| row.take())
     }
 
@@ -46,19 +60,20 @@ impl Transaction<'_> {
 
     /// The version of a list, which nobody else can move until this writing transaction ends.
     pub fn lock(&self, list: ListId) -> Result<Version> {
-        self.one("SELECT version, batch_id FROM lists WHERE id = ?1", &values![list], read_version)?
+        self.one("SELECT version, batch_id FROM lists WHERE id = ?1 FOR UPDATE", &values![list], read_version)?
             .ok_or_else(|| missing(list))
     }
 
-    /// The lists that are due, together with those named.
-    pub fn pulses(&self, now: Time, lists: &[ListId]) -> Result<Vec<Pulse>> {
-        let statement = "SELECT id, version, batch_id, due_at FROM lists WHERE due_at <= ?1 OR id = ANY(?2)";
-        self.all(statement, &[now.into(), Value::ids(lists.iter().copied())], |row| {
-            Ok(Pulse {
-                list: row.take()?,
-                version: read_version(row)?,
-                is_due: row.take::<Option<Time>>()?.is_some_and(|due| due <= now),
-            })
+    pub fn version(&self, list: ListId) -> Result<Option<Version>> {
+        self.one("SELECT version, batch_id FROM lists WHERE id = ?1", &values![list], read_version)
+    }
+
+    /// The lists that are due or have been written to since `recent`, together with those named.
+    pub fn pulses(&self, now: Time, recent: Time, lists: &[ListId]) -> Result<Vec<Pulse>> {
+        let statement = "SELECT id, version, batch_id, due_at, written_at FROM lists
+                         WHERE due_at <= ?1 OR written_at >= ?2 OR id = ANY(?3)";
+        self.all(statement, &[now.into(), recent.into(), Value::ids(lists.iter().copied())], |row| {
+            Ok(Pulse { list: row.take()?, version: read_version(row)?, due_at: row.take()?, written_at: row.take()? })
         })
     }
 
@@ -93,12 +108,20 @@ impl Transaction<'_> {
     }
 
     /// Fails unless the list is still at `from`.
-    pub(crate) fn advance(&self, list: ListId, from: Version, to: Version, progress: Progress) -> Result<()> {
+    pub(crate) fn advance(
+        &self,
+        list: ListId,
+        from: Version,
+        to: Version,
+        progress: Progress,
+        now: Time,
+    ) -> Result<()> {
         let Progress { entries, events, unsettled, due_at } = progress;
         let changed = self.sql.execute(
-            "UPDATE lists SET version = ?4, batch_id = ?5, entry_count = ?6, event_count = ?7, unsettled = ?8, due_at = ?9
+            "UPDATE lists SET version = ?4, batch_id = ?5, entry_count = ?6, event_count = ?7, unsettled = ?8,
+                 due_at = ?9, written_at = ?10
              WHERE id = ?1 AND version = ?2 AND batch_id = ?3",
-            &values![list, from.count, from.batch_id, to.count, to.batch_id, entries, events, unsettled, due_at],
+            &values![list, from.count, from.batch_id, to.count, to.batch_id, entries, events, unsettled, due_at, now],
         )?;
         if changed == 1 { Ok(()) } else { Err(Error::Failed(format!("list {list} changed under its writer"))) }
     }

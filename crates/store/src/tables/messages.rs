@@ -3,6 +3,7 @@
 use seatline_core::{Email, ListId, Message, Time, words};
 
 use crate::sql::{Conflict, Row, Table, values};
+use crate::value::Value;
 use crate::{Result, Transaction};
 
 const MESSAGES: Table = Table {
@@ -98,18 +99,22 @@ impl Transaction<'_> {
     /// Takes due messages, urgent ones first, and hides them from other workers until `until`.
     pub fn lease_messages(&self, now: Time, until: Time, limit: usize) -> Result<Vec<Queued>> {
         let statement = format!(
-            "UPDATE messages SET due_at = ?2 WHERE id IN (
-                 SELECT id FROM messages WHERE state = 'pending' AND urgent = ?3 AND due_at <= ?1 ORDER BY due_at LIMIT ?4
-             ) RETURNING {COLUMNS}"
+            "SELECT {COLUMNS} FROM messages WHERE state = 'pending' AND urgent = ?2 AND due_at <= ?1
+             ORDER BY due_at LIMIT ?3 FOR UPDATE SKIP LOCKED"
         );
-        let mut leased = Vec::new();
+        let mut leased: Vec<Queued> = Vec::new();
         for urgent in [true, false] {
-            let mut more: Vec<_> =
-                self.all(&statement, &values![now, until, urgent, limit - leased.len()], read_queued)?;
-            more.sort_by_key(|queued| queued.id);
-            leased.append(&mut more);
+            leased.append(&mut self.all(&statement, &values![now, urgent, limit - leased.len()], read_queued)?);
         }
+        let ids = Value::ids(leased.iter().map(|queued| queued.id.0));
+        self.sql.execute("UPDATE messages SET due_at = ?1 WHERE id = ANY(?2)", &[until.into(), ids])?;
         Ok(leased)
+    }
+
+    /// When the oldest message that has yet to go out was written.
+    pub fn oldest_pending_message(&self) -> Result<Option<Time>> {
+        let statement = "SELECT min(created_at) FROM messages WHERE state = 'pending'";
+        Ok(self.one(statement, &[], |row| row.take())?.flatten())
     }
 
     pub fn record_delivery(&self, id: MessageId, delivery: &Delivery, now: Time) -> Result<()> {

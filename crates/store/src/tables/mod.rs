@@ -1,5 +1,6 @@
 //! One module for each table or close-knit group of them, with its columns, its writer and its queries.
 
+pub mod backups;
 pub mod details;
 pub mod entries;
 pub mod events;

@@ -1,9 +1,11 @@
 //! `replies`: first outcomes, by idempotency key.
 
+use std::collections::HashMap;
+
 use seatline_core::{Outcome, Refusal, Time};
 
 use crate::sql::{Conflict, Table, values};
-use crate::value::Json;
+use crate::value::{Json, Value};
 use crate::{Result, Transaction};
 
 const REPLIES: Table =
@@ -20,15 +22,20 @@ pub struct Reply {
 }
 
 impl Transaction<'_> {
-    pub fn reply(&self, key: &Digest) -> Result<Option<Reply>> {
-        self.one("SELECT fingerprint, outcome FROM replies WHERE key = ?1", &values![key], |row| {
-            Ok(Reply { fingerprint: row.take()?, outcome: row.take::<Json<_>>()?.0 })
+    pub fn replies(&self, keys: &[Digest]) -> Result<HashMap<Digest, Reply>> {
+        if keys.is_empty() {
+            return Ok(HashMap::new());
+        }
+        let keys = Value::Blobs(keys.iter().map(Digest::as_slice).collect());
+        self.all("SELECT key, fingerprint, outcome FROM replies WHERE key = ANY(?1)", &[keys], |row| {
+            Ok((row.take()?, Reply { fingerprint: row.take()?, outcome: row.take::<Json<_>>()?.0 }))
         })
     }
 
     pub fn put_replies<'a>(&self, replies: impl IntoIterator<Item = (&'a Digest, &'a Reply)>, now: Time) -> Result<()> {
         let rows = replies.into_iter().map(|(key, reply)| values![key, &reply.fingerprint, Json(&reply.outcome), now]);
-        self.put(&REPLIES, Conflict::Fail, rows)
+        // A client that sends one key to two lists at once must not fail the batch of everyone else.
+        self.put(&REPLIES, Conflict::Keep, rows)
     }
 
     /// Deletes up to `limit` replies made before `cutoff`, and says how many.

@@ -4,18 +4,18 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use axum::extract::FromRequestParts;
-use axum::http::header;
 use axum::http::request::Parts;
-use seatline_core::{Actor, Command, List, ListId, PersonId};
-use seatline_engine::{Decided, Idempotency, ListHandle, Request};
+use axum::http::{Method, header};
+use seatline_core::{Actor, Command, List, PersonId};
+use seatline_engine::{Decided, Error, Idempotency, ListHandle, Request};
 
 use crate::Shared;
 use crate::body::Key;
 use crate::problem::{Problem, Result};
 use crate::request::{Path, header_text};
 
-/// The caller, and for a student the one list that they are signed in to.
-async fn authenticate(parts: &Parts, site: &Shared) -> Result<(Actor, Option<ListId>)> {
+/// The caller, and for a student the one list that they are signed in to, in a state that has them on its roster.
+async fn authenticate(parts: &Parts, site: &Shared) -> Result<(Actor, Option<Arc<List>>)> {
     let token = match header_text(&parts.headers, &header::AUTHORIZATION).split_once(' ') {
         Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => token.trim(),
         _ => {
@@ -33,12 +33,12 @@ async fn authenticate(parts: &Parts, site: &Shared) -> Result<(Actor, Option<Lis
     }
 }
 
-fn needs_key() -> Problem {
+pub(super) fn needs_key() -> Problem {
     Problem::forbidden("This needs an API key; a student's token is not enough.")
 }
 
 /// An API key, on a route that is about no one list.
-pub(super) struct Operator(pub Actor);
+pub(crate) struct Operator(pub Actor);
 
 impl FromRequestParts<Shared> for Operator {
     type Rejection = Problem;
@@ -65,18 +65,27 @@ impl FromRequestParts<Shared> for Access {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self> {
-        let (actor, only) = authenticate(parts, site).await?;
-        let path = Path::from_request_parts(parts, site).await?;
-        let handle = site.engine.list(&path.first).await?;
-        let list = handle.state();
-        if only.is_some_and(|only| only != list.head().id) {
-            return Err(Problem::forbidden("This sign-in token is for another list."));
+        let mut access = Self::as_published(parts, site).await?;
+        // A student's write is looked up by the writer, which is never behind.
+        if access.student().is_none() || parts.method != Method::POST {
+            access.list = site.engine.fresh(&access.handle).await?;
         }
-        Ok(Self { site: site.clone(), actor, handle, list, item: path.last })
+        Ok(access)
     }
 }
 
 impl Access {
+    async fn as_published(parts: &mut Parts, site: &Shared) -> Result<Self> {
+        let (actor, own_list) = authenticate(parts, site).await?;
+        let path = Path::from_request_parts(parts, site).await?;
+        let handle = site.engine.list(&path.first).await?;
+        let list = own_list.unwrap_or_else(|| handle.state());
+        if list.head().slug != path.first {
+            return Err(Problem::forbidden("This sign-in token is for another list."));
+        }
+        Ok(Self { site: site.clone(), actor, handle, list, item: path.last })
+    }
+
     pub fn student(&self) -> Option<PersonId> {
         if let Actor::Student(person) = self.actor { Some(person) } else { None }
     }
@@ -107,5 +116,24 @@ impl Deref for Staff {
 
     fn deref(&self) -> &Access {
         &self.0
+    }
+}
+
+/// Like [`Access`], for what is the same for everyone. It is served from memory, so it outlasts the database.
+pub(super) struct Catalog(pub Access);
+
+impl FromRequestParts<Shared> for Catalog {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self> {
+        let mut access = Access::as_published(parts, site).await?;
+        // Students' counts may lag a moment, but a backend expects to read back what it has just written.
+        if access.student().is_none() {
+            match site.engine.fresh(&access.handle).await {
+                Err(Error::Unavailable(_)) => {}
+                fresh => access.list = fresh?,
+            }
+        }
+        Ok(Self(access))
     }
 }

@@ -11,7 +11,7 @@ use utoipa::openapi::Ref;
 use utoipa_axum::routes;
 
 use super::Saved;
-use super::access::{Operator, Staff};
+use super::access::{Catalog, Operator, Staff, needs_key};
 use super::collection::{Collection, Paging};
 use crate::body::Body;
 use crate::problem::Result;
@@ -109,8 +109,8 @@ async fn list_lists(
 /// Show a list
 #[utoipa::path(get, path = "/api/v1/lists/{slug}", tag = "lists",
     responses((status = 200, description = "The list", body = ListView)))]
-async fn show_list(staff: Staff) -> Json<ListView> {
-    view(&staff.site, &staff.list)
+async fn show_list(Catalog(access): Catalog) -> Result<Json<ListView>> {
+    if access.student().is_some() { Err(needs_key()) } else { Ok(view(&access.site, &access.list)) }
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -14,6 +14,7 @@ mod outbox;
 mod people;
 mod pools;
 
+pub(crate) use access::Operator;
 use axum::Json;
 use axum::http::StatusCode;
 pub(crate) use new_entry::NewEntry;

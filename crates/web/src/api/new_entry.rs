@@ -86,6 +86,7 @@ impl NewEntry {
             rank: self.rank,
             referred_by: self.referred_by.and_then(|code| code.parse().ok()),
             vouched: self.confirmed.unwrap_or(true),
+            received_at: None,
             details: Details {
                 source: tidy("source", self.source)?,
                 utm: self.utm.map(tidy_utm).transpose()?.filter(|utm| *utm != Utm::default()),

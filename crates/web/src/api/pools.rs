@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::access::{Access, Staff};
+use super::access::{Catalog, Staff};
 use super::collection::{Collection, Paging};
 use super::{Saved, status_of, unexpected_outcome};
 use crate::Routes;
@@ -74,7 +74,7 @@ fn is_match(pool: &PoolSpec, words: &[String]) -> bool {
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/pools", tag = "pools", params(Search, Paging),
     responses((status = 200, description = "Pools, oldest first", body = Collection<PoolView>)))]
 async fn list_pools(
-    access: Access,
+    Catalog(access): Catalog,
     Query(search): Query<Search>,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Collection<PoolView>>> {
@@ -93,7 +93,7 @@ async fn list_pools(
 /// Show a pool
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/pools/{code}", tag = "pools",
     responses((status = 200, description = "The pool", body = PoolView)))]
-async fn show_pool(access: Access) -> Result<Json<PoolView>> {
+async fn show_pool(Catalog(access): Catalog) -> Result<Json<PoolView>> {
     let pool = access.list.pool_by_code(&access.item).ok_or_else(|| Problem::not_found("pool"))?;
     Ok(Json(view(&access.list, pool)))
 }

@@ -60,7 +60,10 @@ impl Field {
         self.error = faults.iter().find(|fault| self.is_blamed_by(fault)).map(|fault| match self.value.is_empty() {
             true if self.options.is_empty() => format!("Enter your {}.", self.label.to_lowercase()),
             true => "Choose one.".to_owned(),
-            false => format!("{} {}.", self.label, fault.message),
+            false => match fault.message.strip_prefix("must be a").filter(|rest| rest.contains(", like ")) {
+                Some(kind) => format!("Enter a{kind}."),
+                None => format!("{} {}.", self.label, fault.message),
+            },
         });
         self
     }
@@ -101,7 +104,10 @@ pub(super) fn fields(list: &List) -> Vec<Field> {
         // These have no question of their own here, and are for scripts to send.
         GuestField::Wants | GuestField::Rank => None,
     });
-    [email].into_iter().chain(asked).collect()
+    let mut fields: Vec<_> = [email].into_iter().chain(asked).collect();
+    // The ways to reach someone stand together.
+    fields.sort_by_key(|field| !matches!(field.name, "email" | "phone"));
+    fields
 }
 
 /// The campaign and referral parameters among these. One that would be refused is left out, since a guest could not

@@ -8,9 +8,9 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use seatline_core::{
-    Command, Confirm, Effect, Entry, Invalid, List, Object, Outcome, ReferralCode, Rejection, Signup, Status, Who,
+    Command, Confirm, Effect, Entry, Head, Invalid, List, Object, Outcome, ReferralCode, Rejection, Signup, Status, Who,
 };
-use seatline_engine::{Error, Link, Purpose, random};
+use seatline_engine::{Decided, Error, Link, ListHandle, Purpose, Request, SurgeError, random};
 use seatline_notify::wording::{a_seat, grouped};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -140,8 +140,9 @@ async fn join_list(
         Err(faults) => return Ok(try_again(&faults, faults[0].clone().into())),
     };
     let request = request(&site, Command::Join(Box::new(signup.clone())), &submitted.key);
-    let decided = match handle.submit(request).await {
-        Ok(decided) => decided,
+    let decided = match decide_or_hold(&site, &handle, request, &signup).await {
+        Ok(Some(decided)) => decided,
+        Ok(None) => return Ok(received(list.head(), format)),
         Err(Error::Rejected(Rejection::Invalid(fault))) => {
             return Ok(try_again(std::slice::from_ref(&fault), fault.clone().into()));
         }
@@ -159,12 +160,43 @@ async fn join_list(
                 Format::Json => (StatusCode::CREATED, Json(Joined { standing: visit.standing(), status_url })).into_response(),
             }
         }
-        (_, _, Format::Json) => (StatusCode::ACCEPTED, Json(Received { message: "Received. Check your email for your link." })).into_response(),
+        (_, _, Format::Json) => received(list.head(), format),
         (Confirm::None, ..) => Notice::new(Some(list.head()), "Thanks, we have your details")
             .say("If you had already joined, your place has not changed. Use the link that you were given then, or ask a member of staff.")
             .into_response(),
         _ => thank(&site, &list, signup)?,
     })
+}
+
+/// `None` if the writer could not take the signup and the surge buffer has.
+async fn decide_or_hold(
+    site: &Site,
+    handle: &ListHandle,
+    request: Request,
+    signup: &Signup,
+) -> Result<Option<Decided>, Error> {
+    match (handle.submit(request).await, &site.surge) {
+        (Err(error @ (Error::Overloaded | Error::Unavailable(_) | Error::OutcomeUnknown(_))), Some(surge)) => {
+            match surge.hold(&handle.state(), signup.clone()).await {
+                Ok(()) => Ok(None),
+                Err(SurgeError::Engine(error)) => Err(error),
+                Err(_) => Err(error),
+            }
+        }
+        (decided, _) => decided.map(Some),
+    }
+}
+
+/// It promises no place, so it is true of a signup that is decided and of one that is only buffered.
+fn received(head: &Head, format: Format) -> Response {
+    match format {
+        Format::Json => {
+            (StatusCode::ACCEPTED, Json(Received { message: "Received, check your email." })).into_response()
+        }
+        Format::Page => Notice::new(Some(head), "Received, check your email")
+            .say("We are very busy, so the message may take a while. It will tell you your place once you have one.")
+            .with_status(StatusCode::ACCEPTED),
+    }
 }
 
 /// The list may have stopped asking for confirmation in the same batch, after this entry was made.

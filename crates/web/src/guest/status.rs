@@ -108,7 +108,9 @@ fn in_line(visit: &Visit) -> Response {
         Some(WaitReason::Passed) => "You passed on the last opening, and keep your place for the next.".into(),
         Some(WaitReason::SavingUp) => "The free seats are being saved up for a larger party ahead of you.".into(),
         Some(_) if has_email => format!("We'll email you as soon as we have {} for you.", a_seat(head.preset)),
-        Some(_) => format!("Keep this page: it will show when we have {} for you.", a_seat(head.preset)),
+        Some(_) => {
+            format!("We cannot message you, so check this page to see when we have {} for you.", a_seat(head.preset))
+        }
     };
     let page = InLinePage {
         frame: Frame::of(head, &format!("#{position} in line")),

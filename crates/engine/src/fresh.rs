@@ -1,0 +1,78 @@
+//! Reads that must not trail the database, as published state can by up to a poll.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use seatline_core::List;
+use seatline_store::{Loaded, Transaction};
+use tokio::sync::Mutex;
+
+use crate::{Engine, Error, ListHandle, Result};
+
+/// One list's version checks. They run one at a time, and each serves every read that arrived before it began.
+#[derive(Default)]
+pub(crate) struct VersionChecks {
+    begun: AtomicU64,
+    /// The number of the latest to end, and what it found.
+    latest: Mutex<Option<(u64, Result<Arc<Loaded>>)>>,
+}
+
+impl Engine {
+    /// The list with every write that any node has acknowledged, so that a person sees their own wherever they land.
+    pub async fn fresh(&self, handle: &ListHandle) -> Result<Arc<List>> {
+        if !self.0.store.is_shared() {
+            return Ok(handle.state());
+        }
+        let checks = &handle.0.version_checks;
+        let begun_on_arrival = checks.begun.load(Ordering::SeqCst);
+        let mut latest = checks.latest.lock().await;
+        let found = match &*latest {
+            Some((number, found)) if *number > begun_on_arrival => found,
+            _ => {
+                let number = checks.begun.fetch_add(1, Ordering::SeqCst) + 1;
+                let (handle, known) = (handle.clone(), latest.as_ref().and_then(|(_, found)| found.clone().ok()));
+                &latest.insert((number, self.blocking(move |engine| engine.check_version(&handle, known)).await)).1
+            }
+        };
+        found.as_ref().map(|current| current.list.clone()).map_err(Error::clone)
+    }
+
+    /// Catches up by itself if it must, because the writer may be a long time waiting for the list's lock.
+    fn check_version(&self, handle: &ListHandle, known: Option<Arc<Loaded>>) -> Result<Arc<Loaded>> {
+        let id = handle.state().head().id;
+        let version = self.0.store.glance(|tx| tx.version(id))?.ok_or_else(Error::no_such_list)?;
+        let mut candidates: Vec<_> = [handle.published()].into_iter().chain(known).collect();
+        if let Some(current) = candidates.iter().find(|candidate| candidate.version == version) {
+            return Ok(current.clone());
+        }
+        candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.version.count));
+        self.0.store.read(|tx| bring_up_to_date(tx, &candidates))?.map(Arc::new).ok_or_else(Error::no_such_list)
+    }
+
+    /// Runs a query, and gives the list as of the very same snapshot, so that every pool and person that the rows
+    /// name is in it.
+    pub async fn read_with<T: Send + 'static>(
+        &self,
+        handle: &ListHandle,
+        work: impl FnOnce(&Transaction<'_>) -> seatline_store::Result<T> + Send + 'static,
+    ) -> Result<(Arc<List>, T)> {
+        let published = handle.published();
+        let (current, value) = self.read(move |tx| Ok((bring_up_to_date(tx, &[published])?, work(tx)?))).await?;
+        Ok((current.ok_or_else(Error::no_such_list)?.list, value))
+    }
+}
+
+/// From the first of these states that is in the database's history, or else from scratch. `None` if the list is gone.
+pub(crate) fn bring_up_to_date(
+    tx: &Transaction<'_>,
+    candidates: &[Arc<Loaded>],
+) -> seatline_store::Result<Option<Loaded>> {
+    for candidate in candidates {
+        if let Some(current) = tx.catch_up(candidate)? {
+            return Ok(Some(current));
+        }
+    }
+    let Some(head) = candidates.first().map(|stale| stale.list.head()) else { return Ok(None) };
+    // A database that has gone back in time may since have given the id to another list.
+    Ok(tx.load(head.id)?.filter(|current| current.list.head().salt == head.salt))
+}

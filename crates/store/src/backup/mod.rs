@@ -1,0 +1,153 @@
+//! Backups that are proven to restore.
+//!
+//! Whichever database it came from, a backup is a gzipped tar of a manifest and a SQLite file. So one format restores
+//! into either database, and a backup from an earlier release is brought up to date by the ordinary migrations.
+
+mod archive;
+mod copy;
+mod place;
+
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use seatline_core::Time;
+use tempfile::TempDir;
+
+pub use self::archive::Manifest;
+pub use self::place::{Folder, Place};
+use crate::{Database, Digest, Store};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Database(#[from] crate::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("{0}")]
+    Place(String),
+    #[error("the backup is damaged: {0}")]
+    Damaged(String),
+    #[error("the backup is in format {0}, which only a newer release of Seatline can read")]
+    Newer(u32),
+    #[error("the invariants do not hold in the copy: {0}")]
+    Unsound(String),
+    #[error("the target already holds data. Nothing was changed. Restore only into an empty folder or database")]
+    NotEmpty,
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Told what is being done, and how many rows or bytes of it have been done, many times a second.
+pub type Progress<'a> = &'a dyn Fn(&str, u64);
+
+/// What a backup needs besides the database.
+#[derive(Clone, Copy)]
+pub struct Workshop<'a> {
+    /// A folder with room for about twice the database, in which temporary files are made and removed.
+    pub scratch: &'a Path,
+    pub progress: Progress<'a>,
+}
+
+impl Workshop<'_> {
+    fn folder(&self) -> Result<TempDir> {
+        const PREFIX: &str = ".seatline-backup-";
+        const ABANDONED: Duration = Duration::from_secs(86_400);
+        // A process that was killed leaves its folder behind.
+        for entry in std::fs::read_dir(self.scratch)?.flatten() {
+            let age =
+                entry.metadata().and_then(|metadata| metadata.modified()).ok().and_then(|time| time.elapsed().ok());
+            if entry.file_name().to_string_lossy().starts_with(PREFIX) && age.is_some_and(|age| age > ABANDONED) {
+                let _ = std::fs::remove_dir_all(entry.path());
+            }
+        }
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        Ok(builder.prefix(PREFIX).tempdir_in(self.scratch)?)
+    }
+}
+
+const DATABASE_FILE: &str = "seatline.db";
+
+impl Store {
+    /// Takes a consistent copy while writes go on, and stores it. A `secret`, if given, travels inside.
+    pub fn back_up(&self, to: &Place, secret: Option<&str>, now: Time, workshop: Workshop<'_>) -> Result<()> {
+        to.check_unused()?;
+        let folder = workshop.folder()?;
+        let copy = folder.path().join(DATABASE_FILE);
+        (workshop.progress)("Copying the database", 0);
+        match &self.0 {
+            Database::Sqlite(sqlite) => sqlite.copy_to(&copy)?,
+            Database::Postgres(_) => {
+                let target = Store::open(&copy)?;
+                target
+                    .read(copy::tables)
+                    .and_then(|tables| copy::all_rows(self, &target, &tables, workshop.progress))?;
+            }
+        }
+        let rows = Store::open(&copy)?.read(copy::count_rows)?;
+        let archive = folder.path().join("archive");
+        archive::pack(&archive, &copy, secret, rows, now, workshop.progress)?;
+        std::fs::remove_file(copy)?;
+        to.put(&archive, workshop.progress)
+    }
+}
+
+/// A backup that has been fetched, verified and restored to a scratch place.
+pub struct Unpacked {
+    pub manifest: Manifest,
+    /// The site's secret, if it travelled inside.
+    pub secret: Option<String>,
+    store: Store,
+    _folder: TempDir,
+}
+
+impl Unpacked {
+    /// Reads a backup from where it is kept, and refuses one that is damaged in any way.
+    pub fn fetch(from: &Place, workshop: Workshop<'_>) -> Result<Self> {
+        let folder = workshop.folder()?;
+        let archive = from.get(&folder.path().join("archive"), workshop.progress)?;
+        let copy = folder.path().join(DATABASE_FILE);
+        let (manifest, secret) = archive::unpack(archive, &copy, workshop.progress)?;
+        (workshop.progress)("Checking the copy's pages and indexes", 0);
+        let store = Store::open(&copy)?;
+        let verdict = store.read(|tx| tx.one("PRAGMA integrity_check(1)", &[], |row| row.take::<String>()))?;
+        if let Some(fault) = verdict.filter(|verdict| verdict != "ok") {
+            return Err(Error::Damaged(fault));
+        }
+        // A migration may have added or reshaped tables since the manifest counted them.
+        if manifest.schema == crate::sqlite::SCHEMA && store.read(copy::count_rows)? != manifest.rows {
+            return Err(Error::Damaged("it does not hold the rows that its manifest lists".into()));
+        }
+        Ok(Self { manifest, secret, store, _folder: folder })
+    }
+
+    /// Loads every list as a server would, and checks its invariants.
+    pub fn prove(&self, progress: Progress<'_>) -> Result<()> {
+        for (done, head) in self.store.read(|tx| tx.heads(None, usize::MAX))?.iter().enumerate() {
+            progress("Checking the invariants, list by list", done as u64);
+            self.store.read(|tx| tx.load(head.id).map(drop))?;
+            if let Some(violation) = self.store.read(|tx| tx.audit(head.id))?.first() {
+                return Err(Error::Unsound(format!("{}: {violation}", head.slug)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Identifies the secret that the backup's links were made with.
+    pub fn secret_fingerprint(&self) -> Result<Option<Digest>> {
+        Ok(self.store.read(|tx| tx.secret_fingerprint())?)
+    }
+
+    pub fn check_empty(&self, target: &Store) -> Result<()> {
+        let tables = self.store.read(copy::tables)?;
+        if target.read(|tx| copy::is_empty(tx, &tables))? { Ok(()) } else { Err(Error::NotEmpty) }
+    }
+
+    /// Fills an empty database in one transaction, so that a restore which fails leaves it empty.
+    pub fn restore_into(&self, target: &Store, progress: Progress<'_>) -> Result<()> {
+        let tables = self.store.read(copy::tables)?;
+        copy::all_rows(&self.store, target, &tables, progress)?.ok_or(Error::NotEmpty)
+    }
+}

@@ -1,0 +1,196 @@
+//! Where backups are kept: files, or objects in S3-compatible storage.
+//!
+//! Storage is configured by the usual `AWS_` environment variables, so no credential appears in a command line.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use futures_util::TryStreamExt;
+use object_store::aws::{AmazonS3, AmazonS3Builder, AmazonS3ConfigKey};
+use object_store::path::Path as Key;
+use object_store::{ClientConfigKey, ObjectStore, ObjectStoreExt, RetryConfig, WriteMultipart};
+use seatline_core::Time;
+
+use super::{Error, Progress, Result};
+
+const PREFIX: &str = "seatline-";
+const SUFFIX: &str = ".tar.gz";
+/// S3 takes at most 10,000 parts, so this allows a backup of 320 GB.
+const PART_BYTES: usize = 32 * 1024 * 1024;
+
+/// One backup's address.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Place {
+    File(PathBuf),
+    Object { bucket: String, key: String },
+}
+
+/// A folder, or a prefix in a bucket, in which backups are named by their time.
+#[derive(Clone, Debug)]
+pub struct Folder(pub Place);
+
+impl From<&str> for Place {
+    fn from(text: &str) -> Self {
+        let Some(address) = text.strip_prefix("s3://") else { return Self::File(text.into()) };
+        let (bucket, key) = address.split_once('/').unwrap_or((address, ""));
+        Self::Object { bucket: bucket.to_owned(), key: key.to_owned() }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(formatter),
+            Self::Object { bucket, key } => write!(formatter, "s3://{bucket}/{key}"),
+        }
+    }
+}
+
+impl Place {
+    /// Whether this names somewhere to put a backup, and not the backup itself.
+    pub fn is_folder(&self) -> bool {
+        match self {
+            Self::File(path) => path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator),
+            Self::Object { key, .. } => key.is_empty() || key.ends_with('/'),
+        }
+    }
+
+    fn fault(&self, cause: impl fmt::Display) -> Error {
+        Error::Place(format!("{self}: {cause}"))
+    }
+
+    fn in_bucket<T>(
+        &self,
+        bucket: &str,
+        key: &str,
+        work: impl AsyncFnOnce(AmazonS3, Key) -> Result<T, Box<dyn std::error::Error>>,
+    ) -> Result<T> {
+        let builder = AmazonS3Builder::from_env().with_bucket_name(bucket);
+        // Whoever names an http:// endpoint has chosen to use it.
+        let endpoint = builder.get_config_value(&AmazonS3ConfigKey::Endpoint);
+        let storage = builder
+            .with_allow_http(endpoint.is_some_and(|url| url.starts_with("http://")))
+            .with_config(AmazonS3ConfigKey::Client(ClientConfigKey::Timeout), "1h")
+            .with_retry(RetryConfig {
+                max_retries: 4,
+                retry_timeout: Duration::from_secs(60),
+                ..RetryConfig::default()
+            })
+            .build();
+        let (storage, key) =
+            (storage.map_err(|error| self.fault(error))?, Key::parse(key).map_err(|error| self.fault(error))?);
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(work(storage, key)).map_err(|error| self.fault(error))
+    }
+
+    /// A backup never replaces anything.
+    pub(super) fn check_unused(&self) -> Result<()> {
+        let exists = match self {
+            Self::File(path) => path.try_exists().map_err(|error| self.fault(error))?,
+            Self::Object { bucket, key } => {
+                self.in_bucket(bucket, key, async |storage, key| match storage.head(&key).await {
+                    Err(object_store::Error::NotFound { .. }) => Ok(false),
+                    found => Ok(found.map(|_| true)?),
+                })?
+            }
+        };
+        if exists { Err(self.fault("it already exists; choose another name, or give a folder")) } else { Ok(()) }
+    }
+
+    /// The backup appears whole or not at all.
+    pub(super) fn put(&self, archive: &Path, progress: Progress<'_>) -> Result<()> {
+        let mut archive = File::open(archive)?;
+        match self {
+            Self::File(path) => put_file(&mut archive, path).map_err(|error| self.fault(error)),
+            Self::Object { bucket, key } => self.in_bucket(bucket, key, async |storage, key| {
+                let mut upload = WriteMultipart::new_with_chunk_size(storage.put_multipart(&key).await?, PART_BYTES);
+                let mut buffer = vec![0; 1_000_000];
+                for megabytes in 0.. {
+                    progress("Uploading, in MB", megabytes);
+                    upload.wait_for_capacity(2).await?;
+                    match archive.read(&mut buffer)? {
+                        0 => break,
+                        count => upload.write(&buffer[..count]),
+                    }
+                }
+                Ok(upload.finish().await.map(drop)?)
+            }),
+        }
+    }
+
+    /// Opens the backup, after downloading it to `scratch` if it is remote.
+    pub(super) fn get(&self, scratch: &Path, progress: Progress<'_>) -> Result<File> {
+        match self {
+            Self::File(path) if path.is_dir() => Err(self.fault("it is a folder; name one backup in it")),
+            Self::File(path) => File::open(path).map_err(|error| self.fault(error)),
+            Self::Object { bucket, key } => self.in_bucket(bucket, key, async |storage, key| {
+                let (mut file, mut bytes) = (File::create(scratch)?, 0);
+                let mut chunks = storage.get(&key).await?.into_stream();
+                while let Some(chunk) = chunks.try_next().await? {
+                    file.write_all(&chunk)?;
+                    bytes += chunk.len() as u64;
+                    progress("Downloading, in MB", bytes / 1_000_000);
+                }
+                Ok(File::open(scratch)?)
+            }),
+        }
+    }
+
+    fn delete(&self) -> Result<()> {
+        match self {
+            Self::File(path) => std::fs::remove_file(path).map_err(|error| self.fault(error)),
+            Self::Object { bucket, key } => {
+                self.in_bucket(bucket, key, async |storage, key| Ok(storage.delete(&key).await?))
+            }
+        }
+    }
+}
+
+fn put_file(archive: &mut File, path: &Path) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    io::copy(archive, draft.as_file_mut())?;
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(path)?;
+    #[cfg(unix)]
+    File::open(folder)?.sync_all()?;
+    Ok(())
+}
+
+impl Folder {
+    pub fn backup_at(&self, time: Time) -> Place {
+        self.holding(&format!("{PREFIX}{}{SUFFIX}", time.timestamp().strftime("%Y%m%dT%H%M%S%.3fZ")))
+    }
+
+    fn holding(&self, name: &str) -> Place {
+        match &self.0 {
+            Place::File(folder) => Place::File(folder.join(name)),
+            Place::Object { bucket, key } => {
+                let key = format!("{}/{name}", key.trim_end_matches('/')).trim_start_matches('/').to_owned();
+                Place::Object { bucket: bucket.clone(), key }
+            }
+        }
+    }
+
+    /// Deletes all but the newest `keep` of the backups that [`backup_at`](Self::backup_at) named, and nothing else.
+    pub fn prune(&self, keep: usize) -> Result<()> {
+        let mut names: Vec<String> = match &self.0 {
+            Place::File(folder) => {
+                let name = |entry: io::Result<std::fs::DirEntry>| Ok(entry?.file_name().to_string_lossy().into_owned());
+                std::fs::read_dir(folder)?.map(name).collect::<io::Result<_>>()?
+            }
+            Place::Object { bucket, key } => self.0.in_bucket(bucket, key, async |storage, prefix| {
+                let objects = storage.list_with_delimiter(Some(&prefix)).await?.objects;
+                Ok(objects.iter().filter_map(|object| object.location.filename()).map(str::to_owned).collect())
+            })?,
+        };
+        let shape = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "0");
+        names.retain(|name| shape(name) == format!("{PREFIX}00000000T000000.000Z{SUFFIX}"));
+        names.sort();
+        names.iter().rev().skip(keep).try_for_each(|name| self.holding(name).delete())
+    }
+}

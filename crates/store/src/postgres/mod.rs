@@ -1,0 +1,207 @@
+//! The PostgreSQL driver: a pool of connections that fails fast while the database is away, and the migrations.
+//!
+//! Nothing outlives a transaction (no prepared statements, session settings or LISTEN), so it works behind PgBouncer
+//! in transaction mode.
+
+mod connection;
+mod target;
+
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use self::connection::Connection;
+use self::target::Target;
+use crate::sql::{Sql, values};
+use crate::{Error, Result, Transaction, lock};
+
+/// Migration `n` is at index `n - 1`, and `seatline_schema` holds the count applied. A released one is never edited.
+const MIGRATIONS: &[&str] = &[include_str!("../../migrations/postgres/0001_lists_and_lines.sql")];
+
+const MOST_CONNECTIONS: usize = 20;
+const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Glance,
+    Snapshot,
+    Write,
+}
+
+impl Mode {
+    /// How it begins, and how long we wait for any one answer before giving the connection up for lost.
+    fn terms(self) -> (Option<&'static str>, Duration) {
+        match self {
+            Self::Glance => (None, Duration::from_secs(2)),
+            Self::Snapshot => (Some("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off"), Duration::from_secs(60)),
+            // A node that freezes with a list locked is thrown off before the others tire of waiting for it. And a
+            // server that is set to acknowledge commits early must not do that to ours.
+            Self::Write => (
+                Some(
+                    "BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE; SET LOCAL jit = off;
+                     SET LOCAL idle_in_transaction_session_timeout = '3s'; SET LOCAL lock_timeout = '4s';
+                     SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'",
+                ),
+                Duration::from_secs(5),
+            ),
+        }
+    }
+}
+
+pub(crate) struct Postgres {
+    target: Target,
+    pool: Mutex<Pool>,
+    returned: Condvar,
+}
+
+#[derive(Default)]
+struct Pool {
+    idle: Vec<Connection>,
+    /// Idle, in use, or being opened.
+    count: usize,
+    /// Why the database is thought to be away. While it is, one caller at a time tries it and the rest fail at once.
+    outage: Option<String>,
+    is_probing: bool,
+}
+
+impl Postgres {
+    pub fn connect(url: &str, may_create: bool) -> Result<Self> {
+        let postgres = Self { target: Target::parse(url)?, pool: Mutex::default(), returned: Condvar::new() };
+        match postgres.run(Mode::Snapshot, |sql| check_server(sql).and_then(|()| schema_version(sql)))? {
+            0 if !may_create => return Err(Error::Unsuitable("there is no database of Seatline's at that URL".into())),
+            applied if applied < MIGRATIONS.len() => migrate(&postgres.target.open()?)?,
+            _ => {}
+        }
+        Ok(postgres)
+    }
+
+    pub fn is_down(&self) -> bool {
+        lock(&self.pool).outage.is_some()
+    }
+
+    pub fn run<T>(&self, mode: Mode, work: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T> {
+        let (begin, patience) = mode.terms();
+        let connection = self.begin(begin)?;
+        connection.set_patience(patience);
+        let result = match (work(&connection), mode) {
+            (result, Mode::Glance) => result,
+            // A COMMIT is never cancelled: one that is waiting for a standby would then report success.
+            (Ok(value), Mode::Write) => connection.script("COMMIT").map(|()| value).map_err(|error| match error {
+                Error::Failed(cause) => Error::OutcomeUnknown(cause),
+                other => other,
+            }),
+            (result, _) => {
+                let _ = connection.script("ROLLBACK");
+                result
+            }
+        };
+        self.give_back(connection);
+        result
+    }
+
+    /// A pooled connection may have died while it was idle, which costs one more try on a new one.
+    fn begin(&self, script: Option<&str>) -> Result<Connection> {
+        let mut may_retry = true;
+        loop {
+            let connection = self.take()?;
+            connection.set_patience(Mode::Glance.terms().1);
+            let Some(Err(error)) = script.map(|script| connection.script(script)) else { return Ok(connection) };
+            let was_slow = connection.has_timed_out();
+            connection.give_up();
+            self.give_back(connection);
+            if was_slow || !std::mem::take(&mut may_retry) {
+                return Err(error);
+            }
+        }
+    }
+
+    fn take(&self) -> Result<Connection> {
+        let is_exhausted =
+            |pool: &mut Pool| pool.idle.is_empty() && pool.count >= MOST_CONNECTIONS && pool.outage.is_none();
+        let waited = self.returned.wait_timeout_while(lock(&self.pool), WAIT_FOR_CONNECTION, is_exhausted);
+        let (mut pool, wait) = waited.unwrap_or_else(PoisonError::into_inner);
+        if let Some(connection) = pool.idle.pop() {
+            return Ok(connection);
+        }
+        let is_probe = match &pool.outage {
+            Some(cause) if pool.is_probing => return Err(Error::Failed(cause.clone())),
+            None if wait.timed_out() => return Err(Error::Failed("every connection is busy".into())),
+            outage => outage.is_some(),
+        };
+        pool.is_probing |= is_probe;
+        pool.count += 1;
+        drop(pool);
+
+        let opened = self.target.open();
+        let mut pool = lock(&self.pool);
+        pool.is_probing &= !is_probe;
+        pool.count -= usize::from(opened.is_err());
+        pool.outage = opened.as_ref().err().map(|error| match error {
+            Error::Failed(cause) => cause.clone(),
+            other => other.to_string(),
+        });
+        self.returned.notify_all();
+        opened
+    }
+
+    fn give_back(&self, connection: Connection) {
+        let mut pool = lock(&self.pool);
+        if connection.is_sound() {
+            pool.idle.push(connection);
+            pool.outage = None;
+        } else {
+            // Whatever ended this one has very likely ended the idle ones too.
+            pool.count -= 1 + pool.idle.drain(..).count();
+            if connection.has_timed_out() {
+                pool.outage = Some("it did not answer in time".into());
+            }
+        }
+        self.returned.notify_all();
+    }
+}
+
+fn check_server(sql: &dyn Sql) -> Result<()> {
+    let statement = "SELECT current_setting('server_version_num')::bigint, current_setting('server_encoding'), current_setting('fsync')";
+    let found = Transaction { sql }
+        .one(statement, &[], |row| Ok((row.take::<u32>()?, row.take::<String>()?, row.take::<String>()?)))?;
+    match found {
+        Some((version, ..)) if version < 150_000 => {
+            Err(Error::Unsuitable(format!("it is PostgreSQL {}, and 15 or later is needed", version / 10_000)))
+        }
+        Some((_, encoding, _)) if !matches!(encoding.as_str(), "UTF8" | "SQL_ASCII") => Err(Error::Unsuitable(
+            format!("its encoding is {encoding}, which cannot hold everyone's name; create it with UTF8"),
+        )),
+        Some((_, _, fsync)) if fsync == "off" => {
+            Err(Error::Unsuitable("it runs with fsync off, so it could lose acknowledged writes".into()))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn schema_version(sql: &dyn Sql) -> Result<usize> {
+    let tx = Transaction { sql };
+    let exists = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'seatline_schema'";
+    if tx.one(exists, &[], |_| Ok(()))?.is_none() {
+        return Ok(0);
+    }
+    match tx.one("SELECT version FROM seatline_schema", &[], |row| row.take::<u32>())?.unwrap_or(0) {
+        found if found as usize > MIGRATIONS.len() => {
+            Err(Error::Newer { place: "the database".into(), found, known: MIGRATIONS.len() as u32 })
+        }
+        found => Ok(found as usize),
+    }
+}
+
+/// Nodes that start together queue on the site's lock, and all but the first find nothing left to do.
+fn migrate(connection: &Connection) -> Result<()> {
+    connection.set_patience(Duration::from_secs(3_600));
+    connection.script("BEGIN ISOLATION LEVEL READ COMMITTED")?;
+    connection.lock_site()?;
+    let applied = schema_version(connection)?;
+    if applied == 0 {
+        connection
+            .script("CREATE TABLE seatline_schema (version BIGINT NOT NULL); INSERT INTO seatline_schema VALUES (0)")?;
+    }
+    MIGRATIONS[applied..].iter().try_for_each(|migration| connection.script(migration))?;
+    connection.execute("UPDATE seatline_schema SET version = ?1", &values![MIGRATIONS.len()])?;
+    connection.script("COMMIT")
+}

@@ -1,0 +1,123 @@
+//! `seatline backup`, and the same on a schedule.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use seatline_core::{Period, Time};
+use seatline_engine::{Engine, Secret};
+use seatline_notify::wording::grouped;
+use seatline_store::backup::{Folder, Manifest, Place, Unpacked, Workshop};
+use seatline_store::{BackupId, LatestBackups};
+
+use crate::config::{Config, given};
+use crate::progress;
+
+pub async fn run(config: &Config, destination: &str) -> Result<()> {
+    let engine = config.open_engine().await?;
+    let now = engine.now();
+    let place = match Place::from(destination) {
+        folder if folder.is_folder() => Folder(folder).backup_at(now),
+        place => place,
+    };
+    let id = engine.write(move |tx| tx.begin_backup(now)).await?;
+    let (manifest, has_secret) = take(config, &engine, id, place.clone(), progress::on_stderr()).await?;
+    println!("Backed up {} to {place}, and proved that it restores.", contents(&manifest));
+    match has_secret {
+        true => println!(
+            "The site's secret is inside, so whoever has this backup can make its guests' links. Keep it private."
+        ),
+        false => {
+            println!("The site's secret is not inside. Keep it safe too: without it, no link in this backup will work.")
+        }
+    }
+    Ok(())
+}
+
+pub fn contents(manifest: &Manifest) -> String {
+    let count = |table: &str| grouped(manifest.rows.get(table).copied().unwrap_or(0));
+    format!("the site (lists: {}, entries: {}, events: {})", count("lists"), count("entries"), count("events"))
+}
+
+/// Takes a backup, then reads it back from where it was put and proves it. Says whether the secret is inside.
+async fn take(
+    config: &Config,
+    engine: &Engine,
+    id: BackupId,
+    place: Place,
+    progress: impl Fn(&str, u64) + Send + 'static,
+) -> Result<(Manifest, bool)> {
+    // A generated secret may exist nowhere but on the disk that the backup insures, so it goes along. One that was
+    // given is the operator's to keep.
+    let in_use = engine.read(|tx| tx.secret_fingerprint()).await?;
+    let is_in_use = |text: &String| text.parse::<Secret>().is_ok_and(|secret| Some(secret.fingerprint()) == in_use);
+    let secret = config.kept_secret()?.filter(|text| config.secret.is_none() && is_in_use(text));
+    let (scratch, now) = (config.scratch_folder(), engine.now());
+    let taken = engine.with_store(move |store| {
+        let workshop = Workshop { scratch: &scratch, progress: &progress };
+        store.back_up(&place, secret.as_deref(), now, workshop).context("no backup was taken")?;
+        let proven = Unpacked::fetch(&place, workshop).and_then(|copy| copy.prove(&progress).map(|()| copy.manifest));
+        anyhow::Ok((proven.with_context(|| format!("{place} was written, but is NOT proven"))?, secret.is_some()))
+    });
+    let taken = taken.await??;
+    let now = engine.now();
+    engine.write(move |tx| tx.mark_backup_proven(id, now)).await?;
+    Ok(taken)
+}
+
+#[derive(Args, Default)]
+pub struct Schedule {
+    /// A folder or an s3:// prefix for scheduled backups
+    #[arg(long, env = "SEATLINE_BACKUP_TO", value_name = "DEST")]
+    backup_to: Option<String>,
+    /// How often to take one [default: 24h]
+    #[arg(long, env = "SEATLINE_BACKUP_EVERY", value_name = "DURATION", requires = "backup_to")]
+    backup_every: Option<Period>,
+    /// How many to keep [default: 14]
+    #[arg(long, env = "SEATLINE_BACKUP_KEEP", value_name = "COUNT", requires = "backup_to",
+        value_parser = clap::value_parser!(u32).range(1..))]
+    backup_keep: Option<u32>,
+}
+
+/// A backup that has not been proven this long after it began is taken to have failed.
+const RETRY: Duration = Duration::from_secs(3_600);
+
+impl Schedule {
+    /// Every node may be given the same schedule. The database says whose turn it is.
+    pub fn start(&self, config: &Config, engine: &Engine) {
+        let Some(folder) = given(&self.backup_to).map(|to| Folder(to.into())) else { return };
+        let every = self.backup_every.as_ref().map_or(Duration::from_secs(86_400), Period::duration);
+        let keep = self.backup_keep.unwrap_or(14) as usize;
+        let (config, engine, mut stopping) = (config.clone(), engine.clone(), engine.stopping());
+        tokio::spawn(async move {
+            let pause = (every / 10).clamp(Duration::from_millis(100), Duration::from_secs(30));
+            loop {
+                if let Err(error) = take_if_due(&config, &engine, &folder, every, keep).await {
+                    tracing::error!(error = format!("{error:#}"), "the scheduled backup failed");
+                }
+                if tokio::time::timeout(pause, stopping.wait_for(|stopping| *stopping)).await.is_ok() {
+                    return;
+                }
+            }
+        });
+    }
+}
+
+fn is_due(LatestBackups { begun, proven }: LatestBackups, every: Duration, now: Time) -> bool {
+    begun.is_none_or(|begun| now.since(begun) >= if proven == Some(begun) { every } else { every.min(RETRY) })
+}
+
+async fn take_if_due(config: &Config, engine: &Engine, folder: &Folder, every: Duration, keep: usize) -> Result<()> {
+    let now = engine.now();
+    let claimed = engine.write(move |tx| {
+        tx.lock_site()?;
+        is_due(tx.latest_backups()?, every, now).then(|| tx.begin_backup(now)).transpose()
+    });
+    let Some(id) = claimed.await? else { return Ok(()) };
+    let place = folder.backup_at(now);
+    take(config, engine, id, place.clone(), |_, _| {}).await?;
+    tracing::info!(%place, "a backup was taken and proven");
+    // Only now, so that an old backup never makes way for one that does not restore.
+    let folder = folder.clone();
+    Ok(tokio::task::spawn_blocking(move || folder.prune(keep)).await??)
+}

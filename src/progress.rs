@@ -1,0 +1,22 @@
+//! Showing that long work is moving: a line for each stage, and a count every few seconds while it lasts.
+
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
+
+use seatline_notify::wording::grouped;
+
+const EVERY: Duration = Duration::from_secs(2);
+
+pub fn on_stderr() -> impl Fn(&str, u64) {
+    let last = RefCell::new((String::new(), Instant::now()));
+    move |stage, count| {
+        let (last_stage, shown_at) = &mut *last.borrow_mut();
+        if stage != last_stage {
+            eprintln!("{stage}…");
+            (*last_stage, *shown_at) = (stage.to_owned(), Instant::now());
+        } else if shown_at.elapsed() >= EVERY {
+            eprintln!("  {}", grouped(count));
+            *shown_at = Instant::now();
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A throwaway PostgreSQL server of a test's own.
+
+use std::fs::{self, OpenOptions};
+use std::io::Write;
+use std::net::TcpListener;
+use std::os::unix::fs::{MetadataExt, chown};
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Command, Output, Stdio};
+
+use tempfile::TempDir;
+
+/// PostgreSQL will not run as root, so root runs it as `nobody`.
+const NOBODY: u32 = 65_534;
+
+pub struct Postgres {
+    folder: TempDir,
+    pub port: u16,
+}
+
+impl Postgres {
+    pub fn start() -> Self {
+        let server = Self::empty();
+        server.tool("initdb", &["--no-sync", "--auth=trust", "--username=seatline", "--encoding=UTF8", "--locale=C"]);
+        server.configure("listen_addresses = '127.0.0.1'\nunix_socket_directories = ''");
+        server.resume();
+        server
+    }
+
+    fn empty() -> Self {
+        let folder = tempfile::tempdir().expect("a temporary folder");
+        if folder.path().metadata().expect("the folder's owner").uid() == 0 {
+            chown(folder.path(), Some(NOBODY), Some(NOBODY)).expect("the folder can be given away");
+        }
+        Self { folder, port: free_port() }
+    }
+
+    pub fn url(&self) -> String {
+        format!("postgres://seatline@127.0.0.1:{}/postgres", self.port)
+    }
+
+    fn data_folder(&self) -> PathBuf {
+        self.folder.path().join("data")
+    }
+
+    /// Adds lines to its configuration, for the next start.
+    pub fn configure(&self, lines: &str) {
+        let file = OpenOptions::new().append(true).open(self.data_folder().join("postgresql.conf"));
+        writeln!(file.expect("the configuration file"), "{lines}").expect("the configuration can be written");
+    }
+
+    /// Starts it, and waits until it takes connections.
+    pub fn resume(&self) {
+        self.tool("pg_ctl", &["start", "--wait", "--log=log", "-o", &format!("-p {}", self.port)]);
+    }
+
+    fn command(&self, name: &str, arguments: &[&str]) -> Command {
+        let owner = self.folder.path().metadata().expect("the folder's owner");
+        let mut command = Command::new(program(name));
+        command.args(arguments).uid(owner.uid()).gid(owner.gid()).current_dir(self.folder.path()).stdin(Stdio::null());
+        command.env("PGDATA", self.data_folder()).env("PGHOST", "127.0.0.1").env("PGPORT", self.port.to_string());
+        command.env("PGUSER", "seatline").env("PGDATABASE", "postgres");
+        command
+    }
+
+    /// Runs one of PostgreSQL's own programs on this server, and gives what it printed.
+    #[track_caller]
+    pub fn tool(&self, name: &str, arguments: &[&str]) -> String {
+        let output = self.command(name, arguments).output();
+        let Output { status, stdout, stderr } =
+            output.unwrap_or_else(|error| panic!("PostgreSQL's {name} is needed: {error}"));
+        let log = || fs::read_to_string(self.folder.path().join("log")).unwrap_or_default();
+        assert!(status.success(), "{name} failed: {}\n{}", String::from_utf8_lossy(&stderr), log());
+        String::from_utf8_lossy(&stdout).trim().to_owned()
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        let _ = self.command("pg_ctl", &["stop", "--wait", "--mode=immediate"]).output();
+    }
+}
+
+/// Debian keeps the server's programs off the PATH, under their version.
+fn program(name: &str) -> PathBuf {
+    let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
+    versions
+        .map(|version| version.path().join("bin").join(name))
+        .filter(|path| path.exists())
+        .max()
+        .unwrap_or(name.into())
+}
+
+pub fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").and_then(|listener| listener.local_addr()).expect("a free port").port()
+}
