@@ -15,10 +15,6 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use config::Config;
 
-/// A batch allocates on one thread what readers free on others, which the system's allocator handles poorly.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// Keeps people in a fair line and gives each scarce seat to exactly one of them.
 #[derive(Parser)]
 #[command(version)]

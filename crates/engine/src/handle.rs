@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
 use arc_swap::ArcSwapOption;
-use seatline_core::{Actor, Command, List, Outcome, Time};
+use seatline_core::{Actor, Changes, Command, List, Outcome, Time};
 use seatline_store::Loaded;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, SetOnce, mpsc, oneshot};
@@ -30,6 +30,7 @@ impl Request {
 pub struct Decided {
     pub outcome: Outcome,
     pub list: Arc<List>,
+    pub(crate) changes: Arc<Changes>,
 }
 
 pub(crate) type Replier = oneshot::Sender<Result<Decided>>;
@@ -51,6 +52,8 @@ pub(crate) struct Port {
     pub load: SetOnce<Result<()>>,
     /// Tells the writer that the database is ahead of it, or that something is due.
     pub nudge: Notify,
+    /// Tells the writer to finish what is queued, and leave memory.
+    pub retire: Notify,
     pub used_at_millis: AtomicI64,
 }
 

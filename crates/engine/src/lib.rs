@@ -17,6 +17,7 @@ mod vitals;
 mod writer;
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry as Slot;
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
 
@@ -150,9 +151,10 @@ impl Engine {
         if *stopping.borrow() {
             return Err(Error::stopping());
         }
-        Ok(self.change_registry(|lists| {
-            lists.by_id.entry(id).or_insert_with(|| writer::start(self.clone(), id, stopping)).clone()
-        }))
+        self.change_registry(|lists| match lists.by_id.entry(id) {
+            Slot::Occupied(slot) => Ok(slot.get().clone()),
+            Slot::Vacant(slot) => Ok(slot.insert(writer::start(self.clone(), id, stopping)?).clone()),
+        })
     }
 
     fn registry<T>(&self, look: impl FnOnce(&Registry) -> T) -> T {

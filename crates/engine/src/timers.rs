@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use tokio::time::{MissedTickBehavior, interval};
 
-use crate::writer::IDLE;
 use crate::{Engine, Result};
 
 /// How late a deadline, or a change made by another process, can be noticed when a list is otherwise quiet.
 const POLL: Duration = Duration::from_millis(100);
+/// A list that nobody has used for this long leaves memory, though never while the database is away.
+const IDLE: Duration = Duration::from_secs(30 * 60);
 const KEYS_REREAD: Duration = Duration::from_secs(1);
 const SWEEP: Duration = Duration::from_secs(60);
 const REPLIES_KEPT: Duration = Duration::from_secs(24 * 3_600);
@@ -69,6 +70,8 @@ impl Engine {
             }
             if pulse.written_at > handle.used_at() {
                 handle.used(pulse.written_at);
+            } else if self.now().since(handle.used_at()) > IDLE {
+                handle.0.retire.notify_one();
             }
         }
         // These have no row any more, which their writers will find out.

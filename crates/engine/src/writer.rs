@@ -7,8 +7,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use seatline_core::{Batch, ListId, Moment, Outcome};
+use seatline_core::{Batch, Changes, ListId, Moment, Outcome};
 use seatline_store::{Loaded, Transaction};
+use tokio::runtime::Handle;
 use tokio::sync::{mpsc, watch};
 
 use crate::fresh::bring_up_to_date;
@@ -20,10 +21,10 @@ use crate::{Decided, Engine, Error, ListHandle, Request, Result, random};
 const QUEUE_BOUND: usize = 8_192;
 const BATCH_BOUND: usize = 1_024;
 const RETRY_LOAD: Duration = Duration::from_millis(500);
-/// A list that nobody has used for this long leaves memory.
-pub(crate) const IDLE: Duration = Duration::from_secs(30 * 60);
 
-pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>) -> ListHandle {
+/// Each list in memory has a thread of its own. So one list never waits for another's turn at a pool of threads, and
+/// all of its state comes from one arena of the allocator, which keeps a large list compact.
+pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>) -> Result<ListHandle> {
     let (queue, jobs) = mpsc::channel(QUEUE_BOUND);
     let handle = ListHandle(Arc::new(Port {
         queue,
@@ -31,87 +32,80 @@ pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>)
         published: Default::default(),
         load: Default::default(),
         nudge: Default::default(),
+        retire: Default::default(),
         used_at_millis: engine.now().millis().into(),
     }));
-    tokio::spawn(run(engine, id, handle.clone(), jobs, stopping));
-    handle
+    let inbox = Inbox { jobs, stopping, runtime: Handle::current(), handle: handle.clone() };
+    let thread = std::thread::Builder::new().name(format!("list-{id}")).spawn(move || run(&engine, id, inbox));
+    thread.map(|_| handle).map_err(|error| Error::Unavailable(format!("the list's writer could not start: {error}")))
 }
 
-async fn run(
-    engine: Engine,
-    id: ListId,
-    handle: ListHandle,
-    mut jobs: mpsc::Receiver<Vec<Job>>,
-    mut stopping: watch::Receiver<bool>,
-) {
-    let unregister = || {
-        engine.change_registry(|lists| {
-            lists.by_id.retain(|_, other| !Arc::ptr_eq(&other.0, &handle.0));
-            lists.by_slug.retain(|_, other| !Arc::ptr_eq(&other.0, &handle.0));
-        });
-    };
-    let mut writer = match engine.blocking(move |engine| load(engine, id)).await {
+fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
+    let handle = inbox.handle.clone();
+    let mut writer = match load(engine, id) {
         Ok(state) => Writer { handle: handle.clone(), state, waiting: VecDeque::new() },
         Err(error) => {
             let _ = handle.0.load.set(Err(error.clone()));
             if !matches!(error, Error::Rejected(_)) {
                 tracing::error!(list = %id, %error, "a list could not be loaded");
                 // Until then callers get the same error at once, and a list that cannot load is not tried without end.
-                tokio::time::sleep(RETRY_LOAD).await;
+                std::thread::sleep(RETRY_LOAD);
             }
-            return unregister();
+            return inbox.close(engine);
         }
     };
     writer.publish();
     engine.change_registry(|lists| lists.by_slug.insert(writer.state.list.head().slug.clone(), handle.clone()));
     let _ = handle.0.load.set(Ok(()));
 
-    let mut idle_check = tokio::time::interval(IDLE / 10);
-    let mut arrived = Vec::new();
-    loop {
-        if writer.waiting.is_empty() {
-            tokio::select! {
-                biased;
-                _ = stopping.wait_for(|stopping| *stopping), if !jobs.is_closed() => {
-                    jobs.close();
-                    continue;
-                }
-                count = jobs.recv_many(&mut arrived, BATCH_BOUND) => if count == 0 { break },
-                () = handle.0.nudge.notified() => {}
-                _ = idle_check.tick() => {
-                    // While the database is away, memory is all that keeps the list's public pages up.
-                    if engine.now().since(handle.used_at()) > IDLE && engine.0.store.is_reachable() {
-                        unregister();
-                        jobs.close();
-                    }
-                    continue;
-                }
-            }
-            writer.waiting.extend(arrived.drain(..).flatten());
+    while !writer.waiting.is_empty() || inbox.wait(engine, &mut writer.waiting) {
+        let Err(error) = writer.take_turn(engine) else { continue };
+        if let Error::Rejected(_) = error {
+            // The database has gone back to before the list was made.
+            inbox.close(engine);
         }
-        let turn = engine.blocking(move |engine| {
-            let failure = writer.take_turn(engine).err();
-            Ok((writer, failure))
-        });
-        match turn.await {
-            Ok((same, failure)) => {
-                writer = same;
-                if let Some(Error::Rejected(_)) = failure {
-                    // The database has gone back to before the list was made.
-                    unregister();
-                    jobs.close();
-                }
-                // Those still queued are refused too, so that they do not each wait out a database that is away.
-                while let Some(error) = &failure
-                    && let Ok(queued) = jobs.try_recv()
-                {
-                    refuse(queued, error);
-                }
-            }
-            Err(_) => break,
+        // Those still queued are refused too, so that they do not each wait out a database that is away.
+        while let Ok(queued) = inbox.jobs.try_recv() {
+            refuse(queued, &error);
         }
     }
-    unregister();
+}
+
+struct Inbox {
+    jobs: mpsc::Receiver<Vec<Job>>,
+    stopping: watch::Receiver<bool>,
+    runtime: Handle,
+    handle: ListHandle,
+}
+
+impl Inbox {
+    /// Blocks until there are commands or a nudge. False once it has been closed and is empty.
+    fn wait(&mut self, engine: &Engine, waiting: &mut VecDeque<Job>) -> bool {
+        let mut arrived = Vec::new();
+        let has_work = self.runtime.clone().block_on(async {
+            loop {
+                tokio::select! {
+                    biased;
+                    _ = self.stopping.wait_for(|stopping| *stopping), if !self.jobs.is_closed() => {}
+                    count = self.jobs.recv_many(&mut arrived, BATCH_BOUND) => return count > 0,
+                    () = self.handle.0.nudge.notified() => return true,
+                    () = self.handle.0.retire.notified() => {}
+                }
+                self.close(engine);
+            }
+        });
+        waiting.extend(arrived.into_iter().flatten());
+        has_work
+    }
+
+    /// What is already queued can still be taken. The list's next use starts another writer.
+    fn close(&mut self, engine: &Engine) {
+        engine.change_registry(|lists| {
+            lists.by_id.retain(|_, other| !Arc::ptr_eq(&other.0, &self.handle.0));
+            lists.by_slug.retain(|_, other| !Arc::ptr_eq(&other.0, &self.handle.0));
+        });
+        self.jobs.close();
+    }
 }
 
 fn refuse(undecided: impl IntoIterator<Item = Job>, error: &Error) {
@@ -147,29 +141,31 @@ impl Writer {
             self.handle.0.nudge.notify_one();
         }
         for (reply, outcome) in answers {
-            let _ = reply.send(result.clone().and(outcome).map(|outcome| Decided { outcome, list: list.clone() }));
+            let _ = reply.send(
+                result.clone().and_then(|changes| Ok(Decided { outcome: outcome?, list: list.clone(), changes })),
+            );
         }
-        result
+        result.map(drop)
     }
 
-    fn commit(&mut self, engine: &Engine, answers: &mut Answers) -> Result<()> {
+    fn commit(&mut self, engine: &Engine, answers: &mut Answers) -> Result<Arc<Changes>> {
         if self.waiting.is_empty() {
             self.refresh(engine)?;
             if !self.is_due(engine) {
-                return Ok(());
+                return Ok(Arc::default());
             }
         }
         loop {
             let started = Instant::now();
             match engine.0.store.write(|tx| self.decide(engine, tx, answers))? {
-                Some((state, has_messages)) => {
+                Some((state, changes)) => {
                     self.state = state;
                     engine.0.metrics.size.observe(answers.len() as f64);
                     engine.0.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
-                    if has_messages {
+                    if !changes.messages.is_empty() {
                         engine.0.new_messages.notify_one();
                     }
-                    return Ok(());
+                    return Ok(Arc::new(changes));
                 }
                 // A long load happens outside the lock, so that it holds up nobody else.
                 None => self.refresh(engine)?,
@@ -183,7 +179,7 @@ impl Writer {
         engine: &Engine,
         tx: &Transaction<'_>,
         answers: &mut Answers,
-    ) -> seatline_store::Result<Option<(Loaded, bool)>> {
+    ) -> seatline_store::Result<Option<(Loaded, Changes)>> {
         let id = self.state.list.head().id;
         if tx.lock(id)? != self.state.version {
             let Some(current) = tx.catch_up(&self.state)? else { return Ok(None) };
@@ -212,7 +208,7 @@ impl Writer {
         let (list, changes) = batch.finish();
         let version = tx.commit_batch(&list, &changes, self.state.version, u64::from_le_bytes(random()), moment.now)?;
         replays.store(tx, moment.now)?;
-        Ok(Some((Loaded { list: Arc::new(list), version }, !changes.messages.is_empty())))
+        Ok(Some((Loaded { list: Arc::new(list), version }, changes)))
     }
 
     fn refresh(&mut self, engine: &Engine) -> Result<()> {

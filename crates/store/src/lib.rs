@@ -83,11 +83,6 @@ impl Store {
         matches!(self.0, Database::Postgres(_))
     }
 
-    /// False from a lost connection until the next good one.
-    pub fn is_reachable(&self) -> bool {
-        !matches!(&self.0, Database::Postgres(postgres) if postgres.is_down())
-    }
-
     /// Runs `work` on a snapshot. It never waits for a writer.
     pub fn read<T>(&self, work: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {
         self.run(Mode::Snapshot, work)

@@ -74,10 +74,6 @@ impl Postgres {
         Ok(postgres)
     }
 
-    pub fn is_down(&self) -> bool {
-        lock(&self.pool).outage.is_some()
-    }
-
     pub fn run<T>(&self, mode: Mode, work: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T> {
         let (begin, patience) = mode.terms();
         let connection = self.begin(begin)?;

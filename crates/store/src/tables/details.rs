@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use seatline_core::{Actor, Consent, Details, DetailsChange, EntryId, EventKind, ListId};
+use seatline_core::{Actor, Consent, Details, DetailsChange, EntryId, Event, EventKind, ListId};
 
 use crate::sql::{Conflict, Table, values};
 use crate::value::{Json, Value};
@@ -22,6 +22,24 @@ pub struct Annotations {
     pub end_reason: Option<String>,
     pub boosted_by: Option<Actor>,
     pub boost_reason: Option<String>,
+}
+
+impl Annotations {
+    /// Takes in the entry's next event.
+    pub fn note(&mut self, event: &Event) {
+        match event.kind {
+            EventKind::Created => self.entry_reason.clone_from(&event.note),
+            EventKind::Boosted => (self.boosted_by, self.boost_reason) = (Some(event.actor), event.note.clone()),
+            EventKind::Cancelled
+            | EventKind::Declined
+            | EventKind::Disqualified
+            | EventKind::Expired
+            | EventKind::Finished => {
+                self.end_reason.clone_from(&event.note);
+            }
+            _ => {}
+        }
+    }
 }
 
 fn details_row(list: ListId, entry: EntryId, details: &Details) -> [Value<'_>; 8] {
@@ -77,20 +95,8 @@ impl Transaction<'_> {
             Ok((entry, Annotations { details, ..Annotations::default() }))
         })?;
         self.each_event_of(list, entries, |event| {
-            let Some(annotations) = event.entry.map(|entry| all.entry(entry).or_default()) else { return };
-            match event.kind {
-                EventKind::Created => annotations.entry_reason = event.note,
-                EventKind::Boosted => {
-                    (annotations.boosted_by, annotations.boost_reason) = (Some(event.actor), event.note)
-                }
-                EventKind::Cancelled
-                | EventKind::Declined
-                | EventKind::Disqualified
-                | EventKind::Expired
-                | EventKind::Finished => {
-                    annotations.end_reason = event.note;
-                }
-                _ => {}
+            if let Some(entry) = event.entry {
+                all.entry(entry).or_default().note(&event);
             }
         })?;
         Ok(all)

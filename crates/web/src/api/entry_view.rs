@@ -97,9 +97,13 @@ impl EntryView {
     }
 
     /// The entry as the command left it, even if the same batch or a later one has changed it since.
-    pub async fn decided(access: &Access, Decided { outcome, list }: Decided) -> Saved<Self> {
-        let Outcome::Entry { entry, position, effect } = outcome else { return Err(unexpected_outcome()) };
-        Ok((status_of(effect), Json(Self { position, ..Self::one(access, &list, entry).await? })))
+    pub async fn decided(access: &Access, decided: Decided) -> Saved<Self> {
+        let Outcome::Entry { entry, position, effect } = &decided.outcome else { return Err(unexpected_outcome()) };
+        let view = match decided.describe_newcomer(entry) {
+            Some(described) => Self::new(access, &decided.list, described).await?,
+            None => Self::one(access, &decided.list, entry.clone()).await?,
+        };
+        Ok((status_of(*effect), Json(Self { position: *position, ..view })))
     }
 
     async fn new(access: &Access, list: &List, described: Described) -> Result<Self> {

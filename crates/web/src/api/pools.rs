@@ -41,7 +41,7 @@ fn view(list: &List, pool: &Pool) -> PoolView {
     PoolView { spec: pool.spec.clone(), taken, held, available, waiting }
 }
 
-fn saved(Decided { outcome, list }: Decided) -> Saved<PoolView> {
+fn saved(Decided { outcome, list, .. }: Decided) -> Saved<PoolView> {
     let Outcome::Pool { pool, effect } = outcome else { return Err(unexpected_outcome()) };
     Ok((status_of(effect), Json(view(&list, list.pool(pool)))))
 }

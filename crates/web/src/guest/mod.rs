@@ -75,7 +75,7 @@ impl Visit {
     /// Does something to the entry, and from then on shows it as that left it.
     async fn act(&mut self, action: Action, key: &Key) -> Result<(), seatline_engine::Error> {
         let command = Command::Entry { id: self.entry().id, action, note: None };
-        let Decided { outcome, list } = self.link.handle.submit(request(&self.site, command, key)).await?;
+        let Decided { outcome, list, .. } = self.link.handle.submit(request(&self.site, command, key)).await?;
         if let Outcome::Entry { entry, .. } = outcome {
             (self.link.list, self.link.entry) = (list, entry);
         }
