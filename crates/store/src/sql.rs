@@ -8,6 +8,9 @@ use crate::{Error, Result, Transaction};
 
 /// Statements number their parameters `?1`, `?2`, …, test a list of values with `= ANY(?n)`, and may end in
 /// `FOR UPDATE` or `FOR UPDATE SKIP LOCKED`. Each driver turns that into its own dialect.
+///
+/// Rows of one list are picked with `(list_id, id) IN (SELECT ?1, unnest(?2))`. Given `list_id = ?1` by itself,
+/// PostgreSQL walks the whole list whenever its statistics are older than the list, as they are on opening day.
 pub(crate) trait Sql {
     /// Returns the number of rows changed.
     fn execute(&self, statement: &str, parameters: &[Value<'_>]) -> Result<usize>;

@@ -148,6 +148,9 @@ fn migrate(connection: &mut Connection, path: &Path) -> Result<()> {
 fn in_dialect(statement: &str) -> Cow<'_, str> {
     // A writing transaction already has the whole database to itself.
     let statement = statement.trim_end_matches(" SKIP LOCKED").trim_end_matches(" FOR UPDATE");
+    if let Some((before, after)) = statement.split_once("unnest(?2)") {
+        return format!("{before}value FROM json_each(?2){after}").into();
+    }
     let Some((before, rest)) = statement.split_once("= ANY(") else { return statement.into() };
     let (parameter, after) = rest.split_once(')').unwrap_or((rest, ""));
     let values = format!("SELECT CASE type WHEN 'text' THEN unhex(value) ELSE value END FROM json_each({parameter})");

@@ -19,7 +19,7 @@ pub(crate) enum Value<'a> {
     Integer(i64),
     Text(Cow<'a, str>),
     Blob(Cow<'a, [u8]>),
-    /// These two are for `= ANY(?n)`.
+    /// These two are for `= ANY(?n)` and `unnest(?n)`.
     Integers(Vec<i64>),
     Blobs(Vec<&'a [u8]>),
 }

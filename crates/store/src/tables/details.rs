@@ -78,8 +78,10 @@ impl Transaction<'_> {
 
     pub fn annotations(&self, list: ListId, entries: &[EntryId]) -> Result<HashMap<EntryId, Annotations>> {
         let parameters = [list.into(), Value::ids(entries.iter().copied())];
-        let statement =
-            format!("SELECT {} FROM entry_details WHERE list_id = ?1 AND entry_id = ANY(?2)", DETAILS.select(1));
+        let statement = format!(
+            "SELECT {} FROM entry_details WHERE (list_id, entry_id) IN (SELECT ?1, unnest(?2))",
+            DETAILS.select(1)
+        );
         let mut all: HashMap<_, _> = self.all(&statement, &parameters, |row| {
             let entry = row.take()?;
             let details = Details {

@@ -161,7 +161,7 @@ impl Transaction<'_> {
             reseated().filter(|change| !held_before(change).is_empty()).map(|change| change.after.id).collect();
         if !vacating.is_empty() {
             self.sql.execute(
-                "DELETE FROM grants WHERE list_id = ?1 AND entry_id = ANY(?2)",
+                "DELETE FROM grants WHERE (list_id, entry_id) IN (SELECT ?1, unnest(?2))",
                 &[list.into(), Value::ids(vacating)],
             )?;
         }

@@ -18,11 +18,16 @@ const EVENTS: Table = Table {
 
 const NOTES: Table = Table { name: "notes", key_columns: 2, columns: &["list_id", "event_id", "text"] };
 
+/// The inner query needs only the index by entry, which is what makes SQLite choose it over walking the list.
+const OF_ENTRIES: &str = "(events.list_id, events.id) IN (
+    SELECT list_id, id FROM events WHERE (list_id, entry_id) IN (SELECT ?1, unnest(?2))
+)";
+
 fn select(rest: &str) -> String {
     format!(
         "SELECT {}, notes.text FROM events
          LEFT JOIN notes ON notes.list_id = events.list_id AND notes.event_id = events.id
-         WHERE events.list_id = ?1 {rest}",
+         WHERE {rest}",
         EVENTS.select(1)
     )
 }
@@ -70,21 +75,18 @@ impl Transaction<'_> {
 
     /// A page of one entry's events, oldest first.
     pub fn events_of(&self, list: ListId, entry: EntryId, after: u64, limit: usize) -> Result<Vec<Event>> {
-        let page = "SELECT id FROM events WHERE list_id = ?1 AND entry_id = ?2 AND id > ?3 ORDER BY id LIMIT ?4";
-        self.all(
-            &select(&format!("AND events.id IN ({page}) ORDER BY events.id")),
-            &values![list, entry, after, limit],
-            read_event,
-        )
+        let statement = select(&format!("{OF_ENTRIES} AND events.id > ?3 ORDER BY events.id LIMIT ?4"));
+        self.all(&statement, &[list.into(), Value::ids([entry]), after.into(), limit.into()], read_event)
     }
 
     pub(crate) fn each_event_of(&self, list: ListId, entries: &[EntryId], mut each: impl FnMut(Event)) -> Result<()> {
-        let theirs = "SELECT id FROM events WHERE list_id = ?1 AND entry_id = ANY(?2)";
-        let statement = select(&format!("AND events.id IN ({theirs}) ORDER BY events.id"));
+        let statement = select(&format!("{OF_ENTRIES} ORDER BY events.id"));
         self.each(&statement, &[list.into(), Value::ids(entries.iter().copied())], |row| read_event(row).map(&mut each))
     }
 
     pub(crate) fn each_event(&self, list: ListId, mut each: impl FnMut(Event)) -> Result<()> {
-        self.each(&select("ORDER BY events.id"), &values![list], |row| read_event(row).map(&mut each))
+        self.each(&select("events.list_id = ?1 ORDER BY events.id"), &values![list], |row| {
+            read_event(row).map(&mut each)
+        })
     }
 }

@@ -28,7 +28,7 @@ impl<'a, Id: Copy + Into<Value<'a>>> Only<'_, Id> {
         match self {
             Self::All => (format!("{table}.list_id = ?1"), vec![list.into()]),
             Self::These(ids) => (
-                format!("{table}.list_id = ?1 AND {table}.id = ANY(?2)"),
+                format!("({table}.list_id, {table}.id) IN (SELECT ?1, unnest(?2))"),
                 vec![list.into(), Value::ids(ids.iter().copied())],
             ),
         }

@@ -36,7 +36,8 @@ impl Transaction<'_> {
         let students: Vec<_> =
             people.iter().filter(|person| person.student.is_some()).map(|person| person.id).collect();
         if !students.is_empty() {
-            let statement = "UPDATE people SET email_key = NULL, phone_key = NULL WHERE list_id = ?1 AND id = ANY(?2)";
+            let statement = "UPDATE people SET email_key = NULL, phone_key = NULL
+                             WHERE (list_id, id) IN (SELECT ?1, unnest(?2))";
             self.sql.execute(statement, &[list.into(), Value::ids(students)])?;
         }
         let rows = people.iter().map(|person| {
@@ -110,8 +111,10 @@ impl Transaction<'_> {
     }
 
     pub fn contacts(&self, list: ListId, people: &[PersonId]) -> Result<HashMap<PersonId, Contact>> {
-        let statement =
-            format!("SELECT {} FROM contacts WHERE list_id = ?1 AND person_id = ANY(?2)", CONTACTS.select(1));
+        let statement = format!(
+            "SELECT {} FROM contacts WHERE (list_id, person_id) IN (SELECT ?1, unnest(?2))",
+            CONTACTS.select(1)
+        );
         self.all(&statement, &[list.into(), Value::ids(people.iter().copied())], |row| {
             Ok((row.take()?, read_contact(row)?))
         })
