@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use aws_lc_rs::digest::{Context, SHA256};
@@ -14,6 +14,7 @@ use seatline_core::Time;
 use serde::{Deserialize, Serialize};
 
 use super::{DATABASE_FILE, Error, Progress, Result};
+use crate::sqlite::SCHEMA;
 
 const FORMAT: u32 = 1;
 const MANIFEST_FILE: &str = "manifest.json";
@@ -89,7 +90,7 @@ pub(super) fn pack(
         files.insert(SECRET_FILE.to_owned(), summed(secret.as_bytes(), io::sink(), Error::Io)?);
     }
     let seatline = env!("CARGO_PKG_VERSION").to_owned();
-    let manifest = Manifest { format: FORMAT, seatline, schema: crate::sqlite::SCHEMA, taken_at: now, files, rows };
+    let manifest = Manifest { format: FORMAT, seatline, schema: SCHEMA, taken_at: now, files, rows };
     let manifest = serde_json::to_vec_pretty(&manifest).map_err(io::Error::from)?;
 
     let mut tar = tar::Builder::new(GzEncoder::new(BufWriter::new(File::create(archive)?), Compression::fast()));
@@ -121,10 +122,14 @@ pub(super) fn unpack(archive: File, database: &Path, progress: Progress<'_>) -> 
         entries.next().transpose().map_err(damaged)?.filter(|entry| *entry.path_bytes() == *MANIFEST_FILE.as_bytes());
     let first = first.ok_or_else(|| damaged("it has no manifest"))?;
     let manifest: serde_json::Value = serde_json::from_reader(first.take(MOST_SMALL_FILE_BYTES)).map_err(damaged)?;
-    if let Some(format) = manifest["format"].as_u64().filter(|format| *format > FORMAT.into()) {
-        return Err(Error::Newer(format.try_into().unwrap_or(u32::MAX)));
+    let exceeds = |field: &str, known: u32| manifest[field].as_u64().is_some_and(|found| found > known.into());
+    if exceeds("format", FORMAT) || exceeds("schema", SCHEMA) {
+        return Err(Error::Newer);
     }
     let manifest: Manifest = serde_json::from_value(manifest).map_err(damaged)?;
+    if manifest.format != FORMAT {
+        return Err(damaged("its manifest names no known format"));
+    }
 
     let (mut found, mut secret) = (BTreeMap::new(), None);
     for entry in entries {
@@ -144,5 +149,17 @@ pub(super) fn unpack(archive: File, database: &Path, progress: Progress<'_>) -> 
     if found != manifest.files || !found.contains_key(DATABASE_FILE) {
         return Err(damaged("its files do not match the checksums in its manifest"));
     }
+    if schema_of(database).ok() != Some(manifest.schema) {
+        return Err(damaged("its database does not have the schema that its manifest names"));
+    }
     Ok((manifest, secret.map(String::from_utf8).transpose().map_err(damaged)?))
+}
+
+/// Read from the file's header, because opening it would migrate it.
+fn schema_of(database: &Path) -> io::Result<u32> {
+    const USER_VERSION_OFFSET: u64 = 60;
+    let (mut file, mut version) = (File::open(database)?, [0; 4]);
+    file.seek(SeekFrom::Start(USER_VERSION_OFFSET))?;
+    file.read_exact(&mut version)?;
+    Ok(u32::from_be_bytes(version))
 }

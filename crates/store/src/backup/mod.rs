@@ -28,8 +28,8 @@ pub enum Error {
     Place(String),
     #[error("the backup is damaged: {0}")]
     Damaged(String),
-    #[error("the backup is in format {0}, which only a newer release of Seatline can read")]
-    Newer(u32),
+    #[error("the backup is from a newer release of Seatline. Restore it with that release or a later one")]
+    Newer,
     #[error("the invariants do not hold in the copy: {0}")]
     Unsound(String),
     #[error("the target already holds data. Nothing was changed. Restore only into an empty folder or database")]
