@@ -41,6 +41,7 @@ pub(super) fn is_empty(tx: &Transaction<'_>, tables: &Tables) -> Result<bool> {
 
 /// Copies one snapshot in one transaction. `None`, with nothing written, if the target already has a row.
 pub(super) fn all_rows(from: &Store, to: &Store, tables: &Tables, progress: Progress<'_>) -> Result<Option<()>> {
+    progress("Copying rows", 0);
     from.read(|source| {
         to.write(|target| {
             target.lock_site()?;

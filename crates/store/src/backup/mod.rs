@@ -127,9 +127,12 @@ impl Unpacked {
     pub fn prove(&self, progress: Progress<'_>) -> Result<()> {
         for (done, head) in self.store.read(|tx| tx.heads(None, usize::MAX))?.iter().enumerate() {
             progress("Checking the invariants, list by list", done as u64);
-            self.store.read(|tx| tx.load(head.id).map(drop))?;
-            if let Some(violation) = self.store.read(|tx| tx.audit(head.id))?.first() {
-                return Err(Error::Unsound(format!("{}: {violation}", head.slug)));
+            let fault = match self.store.read(|tx| tx.load(head.id).and_then(|_| tx.audit(head.id))) {
+                Err(crate::Error::Damaged(fault)) => Some(fault),
+                violations => violations?.first().map(ToString::to_string),
+            };
+            if let Some(fault) = fault {
+                return Err(Error::Unsound(format!("{}: {fault}", head.slug)));
             }
         }
         Ok(())
