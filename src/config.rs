@@ -94,7 +94,7 @@ impl Config {
     }
 
     /// Opens a database that must already exist, so that a mistyped flag is not taken for an empty site.
-    fn open_store(&self) -> Result<Store> {
+    pub fn open_store(&self) -> Result<Store> {
         if let Some(url) = given(&self.database) {
             return Ok(Store::connect_existing(url)?);
         }
