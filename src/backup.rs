@@ -14,9 +14,10 @@ use crate::config::{Config, given};
 use crate::progress;
 
 pub async fn run(config: &Config, destination: &str) -> Result<()> {
+    let destination: Place = destination.parse()?;
     let engine = config.open_engine().await?;
     let now = engine.now();
-    let place = match Place::from(destination) {
+    let place = match destination {
         folder if folder.is_folder() => Folder(folder).backup_at(now),
         place => place,
     };
@@ -84,8 +85,9 @@ const RETRY: Duration = Duration::from_secs(3_600);
 
 impl Schedule {
     /// Every node may be given the same schedule. The database says whose turn it is.
-    pub fn start(&self, config: &Config, engine: &Engine) {
-        let Some(folder) = given(&self.backup_to).map(|to| Folder(to.into())) else { return };
+    pub fn start(&self, config: &Config, engine: &Engine) -> Result<()> {
+        let Some(to) = given(&self.backup_to) else { return Ok(()) };
+        let folder = Folder(to.parse().context("--backup-to cannot be used")?);
         let every = self.backup_every.as_ref().map_or(Duration::from_secs(86_400), Period::duration);
         let keep = self.backup_keep.unwrap_or(14) as usize;
         let (config, engine, mut stopping) = (config.clone(), engine.clone(), engine.stopping());
@@ -100,6 +102,7 @@ impl Schedule {
                 }
             }
         });
+        Ok(())
     }
 }
 

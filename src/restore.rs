@@ -8,7 +8,7 @@ use crate::{backup, progress};
 
 pub async fn run(config: &Config, source: String) -> Result<()> {
     let config = config.clone();
-    tokio::task::spawn_blocking(move || restore(&config, &source.as_str().into())).await?
+    tokio::task::spawn_blocking(move || restore(&config, &source.parse()?)).await?
 }
 
 fn restore(config: &Config, source: &Place) -> Result<()> {

@@ -94,7 +94,7 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     let surge = start_surge_buffer(config, &engine, &secret).await?;
     let links = Links::new(secret, public_url);
     let site = Site { engine, links, delivers_mail: smtp.is_some(), surge, latencies: Default::default(), demo: None };
-    options.backups.start(config, &site.engine);
+    options.backups.start(config, &site.engine)?;
     site.engine.start_timers();
     if let Some(smtp) = smtp {
         Outbox::start(site.engine.clone(), site.links.clone(), smtp, config.mail_rate.unwrap_or_default());

@@ -6,6 +6,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
 use futures_util::TryStreamExt;
@@ -21,6 +22,8 @@ const SUFFIX: &str = ".tar.gz";
 /// S3 takes at most 10,000 parts, so this allows a backup of 320 GB.
 const PART_BYTES: usize = 32 * 1024 * 1024;
 
+type Cause = Box<dyn std::error::Error>;
+
 /// One backup's address.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Place {
@@ -32,11 +35,20 @@ pub enum Place {
 #[derive(Clone, Debug)]
 pub struct Folder(pub Place);
 
-impl From<&str> for Place {
-    fn from(text: &str) -> Self {
-        let Some(address) = text.strip_prefix("s3://") else { return Self::File(text.into()) };
-        let (bucket, key) = address.split_once('/').unwrap_or((address, ""));
-        Self::Object { bucket: bucket.to_owned(), key: key.to_owned() }
+impl FromStr for Place {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (bucket, key) = match text.split_once("://") {
+            None if !text.is_empty() => return Ok(Self::File(text.into())),
+            Some(("s3", address)) => address.split_once('/').unwrap_or((address, "")),
+            // Taken for a path, another kind of URL would leave the backup on the very disk that it insures.
+            _ => ("", ""),
+        };
+        if bucket.is_empty() {
+            return Err(Error::Place("a backup's place must be a path, or a URL like s3://BUCKET/KEY".into()));
+        }
+        Ok(Self::Object { bucket: bucket.to_owned(), key: key.to_owned() })
     }
 }
 
@@ -66,11 +78,12 @@ impl Place {
         &self,
         bucket: &str,
         key: &str,
-        work: impl AsyncFnOnce(AmazonS3, Key) -> Result<T, Box<dyn std::error::Error>>,
+        work: impl AsyncFnOnce(AmazonS3, Key) -> Result<T, Cause>,
     ) -> Result<T> {
         let builder = AmazonS3Builder::from_env().with_bucket_name(bucket);
         // Whoever names an http:// endpoint has chosen to use it.
-        let endpoint = builder.get_config_value(&AmazonS3ConfigKey::Endpoint);
+        let setting = |key| builder.get_config_value(&key);
+        let endpoint = setting(AmazonS3ConfigKey::S3Endpoint).or_else(|| setting(AmazonS3ConfigKey::Endpoint));
         let storage = builder
             .with_allow_http(endpoint.is_some_and(|url| url.starts_with("http://")))
             .with_config(AmazonS3ConfigKey::Client(ClientConfigKey::Timeout), "1h")
@@ -107,16 +120,14 @@ impl Place {
             Self::File(path) => put_file(&mut archive, path).map_err(|error| self.fault(error)),
             Self::Object { bucket, key } => self.in_bucket(bucket, key, async |storage, key| {
                 let mut upload = WriteMultipart::new_with_chunk_size(storage.put_multipart(&key).await?, PART_BYTES);
-                let mut buffer = vec![0; 1_000_000];
-                for megabytes in 0.. {
-                    progress("Uploading, in MB", megabytes);
-                    upload.wait_for_capacity(2).await?;
-                    match archive.read(&mut buffer)? {
-                        0 => break,
-                        count => upload.write(&buffer[..count]),
+                match send(&mut archive, &mut upload, progress).await {
+                    Ok(()) => Ok(upload.finish().await.map(drop)?),
+                    Err(error) => {
+                        // The parts of an upload that is never given up are stored, and paid for, out of sight.
+                        let _ = upload.abort().await;
+                        Err(error)
                     }
                 }
-                Ok(upload.finish().await.map(drop)?)
             }),
         }
     }
@@ -124,11 +135,14 @@ impl Place {
     /// Opens the backup, after downloading it to `scratch` if it is remote.
     pub(super) fn get(&self, scratch: &Path, progress: Progress<'_>) -> Result<File> {
         match self {
-            Self::File(path) if path.is_dir() => Err(self.fault("it is a folder; name one backup in it")),
+            _ if self.is_folder() => Err(self.fault("it is a folder; name one backup in it")),
             Self::File(path) => File::open(path).map_err(|error| self.fault(error)),
             Self::Object { bucket, key } => self.in_bucket(bucket, key, async |storage, key| {
                 let (mut file, mut bytes) = (File::create(scratch)?, 0);
-                let mut chunks = storage.get(&key).await?.into_stream();
+                let mut chunks = match storage.get(&key).await {
+                    Err(object_store::Error::NotFound { .. }) => return Err("it does not exist".into()),
+                    object => object?.into_stream(),
+                };
                 while let Some(chunk) = chunks.try_next().await? {
                     file.write_all(&chunk)?;
                     bytes += chunk.len() as u64;
@@ -147,6 +161,19 @@ impl Place {
             }
         }
     }
+}
+
+async fn send(archive: &mut File, upload: &mut WriteMultipart, progress: Progress<'_>) -> Result<(), Cause> {
+    let mut buffer = vec![0; 1_000_000];
+    for megabytes in 0.. {
+        progress("Uploading, in MB", megabytes);
+        upload.wait_for_capacity(2).await?;
+        match archive.read(&mut buffer)? {
+            0 => break,
+            count => upload.write(&buffer[..count]),
+        }
+    }
+    Ok(())
 }
 
 fn put_file(archive: &mut File, path: &Path) -> io::Result<()> {
