@@ -1,5 +1,6 @@
 //! `seatline backup`, and the same on a schedule.
 
+use std::fmt;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -22,7 +23,7 @@ pub async fn run(config: &Config, destination: &str) -> Result<()> {
         place => place,
     };
     let id = engine.write(move |tx| tx.begin_backup(now)).await?;
-    let (manifest, has_secret) = take(config, &engine, id, place.clone(), progress::on_stderr()).await?;
+    let (manifest, has_secret) = take(config, &engine, (id, now), place.clone(), progress::on_stderr()).await?;
     println!("Backed up {} to {place}, and proved that it restores.", contents(&manifest));
     match has_secret {
         true => println!(
@@ -40,11 +41,21 @@ pub fn contents(manifest: &Manifest) -> String {
     format!("the site (lists: {}, entries: {}, events: {})", count("lists"), count("entries"), count("events"))
 }
 
+/// Why a backup that was stored is a failure all the same.
+#[derive(Debug)]
+struct Unproven(Place);
+
+impl fmt::Display for Unproven {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} was written, but is NOT proven", self.0)
+    }
+}
+
 /// Takes a backup, then reads it back from where it was put and proves it. Says whether the secret is inside.
 async fn take(
     config: &Config,
     engine: &Engine,
-    id: BackupId,
+    (id, now): (BackupId, Time),
     place: Place,
     progress: impl Fn(&str, u64) + Send + 'static,
 ) -> Result<(Manifest, bool)> {
@@ -53,12 +64,12 @@ async fn take(
     let in_use = engine.read(|tx| tx.secret_fingerprint()).await?;
     let is_in_use = |text: &String| text.parse::<Secret>().is_ok_and(|secret| Some(secret.fingerprint()) == in_use);
     let secret = config.kept_secret()?.filter(|text| config.secret.is_none() && is_in_use(text));
-    let (scratch, now) = (config.scratch_folder(), engine.now());
+    let scratch = config.scratch_folder();
     let taken = engine.with_store(move |store| {
         let workshop = Workshop { scratch: &scratch, progress: &progress };
         store.back_up(&place, secret.as_deref(), now, workshop).context("no backup was taken")?;
         let proven = Unpacked::fetch(&place, workshop).and_then(|copy| copy.prove(&progress).map(|()| copy.manifest));
-        anyhow::Ok((proven.with_context(|| format!("{place} was written, but is NOT proven"))?, secret.is_some()))
+        anyhow::Ok((proven.context(Unproven(place))?, secret.is_some()))
     });
     let taken = taken.await??;
     let now = engine.now();
@@ -93,9 +104,16 @@ impl Schedule {
         let (config, engine, mut stopping) = (config.clone(), engine.clone(), engine.stopping());
         tokio::spawn(async move {
             let pause = (every / 10).clamp(Duration::from_millis(100), Duration::from_secs(30));
+            let mut last_unproven = None;
             loop {
                 if let Err(error) = take_if_due(&config, &engine, &folder, every, keep).await {
                     tracing::error!(error = format!("{error:#}"), "the scheduled backup failed");
+                    // The newest is worth having, but one from every retry would fill the disk.
+                    if let Ok(Unproven(place)) = error.downcast()
+                        && let Some(older) = last_unproven.replace(place)
+                    {
+                        let _ = tokio::task::spawn_blocking(move || older.delete()).await;
+                    }
                 }
                 if tokio::time::timeout(pause, stopping.wait_for(|stopping| *stopping)).await.is_ok() {
                     return;
@@ -107,20 +125,41 @@ impl Schedule {
 }
 
 fn is_due(LatestBackups { begun, proven }: LatestBackups, every: Duration, now: Time) -> bool {
-    begun.is_none_or(|begun| now.since(begun) >= if proven == Some(begun) { every } else { every.min(RETRY) })
+    let has_passed = |time: Option<Time>, wait| time.is_none_or(|time| now.since(time) >= wait);
+    has_passed(proven, every) && has_passed(begun, every.min(RETRY))
 }
 
 async fn take_if_due(config: &Config, engine: &Engine, folder: &Folder, every: Duration, keep: usize) -> Result<()> {
     let now = engine.now();
     let claimed = engine.write(move |tx| {
         tx.lock_site()?;
-        is_due(tx.latest_backups()?, every, now).then(|| tx.begin_backup(now)).transpose()
+        is_due(tx.latest_scheduled_backups()?, every, now).then(|| tx.begin_scheduled_backup(now)).transpose()
     });
     let Some(id) = claimed.await? else { return Ok(()) };
     let place = folder.backup_at(now);
-    take(config, engine, id, place.clone(), |_, _| {}).await?;
+    take(config, engine, (id, now), place.clone(), |_, _| {}).await?;
     tracing::info!(%place, "a backup was taken and proven");
     // Only now, so that an old backup never makes way for one that does not restore.
-    let folder = folder.clone();
-    Ok(tokio::task::spawn_blocking(move || folder.prune(keep)).await??)
+    let (folder, proven) = (folder.clone(), engine.read(|tx| tx.proven_backups()).await?);
+    Ok(tokio::task::spawn_blocking(move || folder.prune(keep, &proven)).await??)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_due_at(minute: i64, begun: i64, proven: i64) -> bool {
+        let at = |minute| Time::from_millis(minute * 60_000);
+        is_due(LatestBackups { begun: Some(at(begun)), proven: Some(at(proven)) }, 24 * RETRY, at(minute))
+    }
+
+    #[test]
+    fn a_backup_that_failed_is_tried_again_after_an_hour() {
+        assert_eq!([1_500, 1_501].map(|minute| is_due_at(minute, 1_441, 1)), [false, true]);
+    }
+
+    #[test]
+    fn a_slow_backup_that_is_proven_ends_the_retries() {
+        assert_eq!([121, 1_440, 1_441].map(|minute| is_due_at(minute, 61, 1)), [false, false, true]);
+    }
 }

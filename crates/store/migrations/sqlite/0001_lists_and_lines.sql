@@ -9,6 +9,7 @@ CREATE TABLE site (
 -- Backups that the site has begun, and when each was proven to restore.
 CREATE TABLE backups (
     id        INTEGER PRIMARY KEY,
+    scheduled INTEGER NOT NULL,
     taken_at  INTEGER NOT NULL,
     proven_at INTEGER
 ) STRICT;

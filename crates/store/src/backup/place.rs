@@ -2,6 +2,7 @@
 //!
 //! Storage is configured by the usual `AWS_` environment variables, so no credential appears in a command line.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -153,7 +154,7 @@ impl Place {
         }
     }
 
-    fn delete(&self) -> Result<()> {
+    pub fn delete(&self) -> Result<()> {
         match self {
             Self::File(path) => std::fs::remove_file(path).map_err(|error| self.fault(error)),
             Self::Object { bucket, key } => {
@@ -203,8 +204,9 @@ impl Folder {
         }
     }
 
-    /// Deletes all but the newest `keep` of the backups that [`backup_at`](Self::backup_at) named, and nothing else.
-    pub fn prune(&self, keep: usize) -> Result<()> {
+    /// Deletes each backup that [`backup_at`](Self::backup_at) named once `keep` newer ones are here that were taken at
+    /// a `proven` time. A name alone counts for nothing, so no bad backup can push out a good one.
+    pub fn prune(&self, keep: usize, proven: &[Time]) -> Result<()> {
         let mut names: Vec<String> = match &self.0 {
             Place::File(folder) => {
                 let name = |entry: io::Result<std::fs::DirEntry>| Ok(entry?.file_name().to_string_lossy().into_owned());
@@ -218,6 +220,15 @@ impl Folder {
         let shape = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "0");
         names.retain(|name| shape(name) == format!("{PREFIX}00000000T000000.000Z{SUFFIX}"));
         names.sort();
-        names.iter().rev().skip(keep).try_for_each(|name| self.holding(name).delete())
+        let proven: BTreeSet<_> = proven.iter().map(|time| self.backup_at(*time)).collect();
+        let mut kept = 0;
+        for backup in names.iter().rev().map(|name| self.holding(name)) {
+            if kept >= keep {
+                backup.delete()?;
+            } else if proven.contains(&backup) {
+                kept += 1;
+            }
+        }
+        Ok(())
     }
 }

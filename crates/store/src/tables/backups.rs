@@ -17,15 +17,39 @@ pub struct LatestBackups {
 
 impl Transaction<'_> {
     pub fn latest_backups(&self) -> Result<LatestBackups> {
-        let statement = "SELECT max(taken_at), max(CASE WHEN proven_at IS NOT NULL THEN taken_at END) FROM backups";
+        self.latest_backups_where("TRUE")
+    }
+
+    /// Leaves out those that were taken by hand, which may have gone anywhere.
+    pub fn latest_scheduled_backups(&self) -> Result<LatestBackups> {
+        self.latest_backups_where("scheduled = 1")
+    }
+
+    fn latest_backups_where(&self, condition: &str) -> Result<LatestBackups> {
+        let statement = format!(
+            "SELECT max(taken_at), max(CASE WHEN proven_at IS NOT NULL THEN taken_at END) FROM backups WHERE {condition}"
+        );
         Ok(self
-            .one(statement, &[], |row| Ok(LatestBackups { begun: row.take()?, proven: row.take()? }))?
+            .one(&statement, &[], |row| Ok(LatestBackups { begun: row.take()?, proven: row.take()? }))?
             .unwrap_or_default())
     }
 
+    /// When each backup that was proven was taken.
+    pub fn proven_backups(&self) -> Result<Vec<Time>> {
+        self.all("SELECT taken_at FROM backups WHERE proven_at IS NOT NULL", &[], |row| row.take::<Time>())
+    }
+
     pub fn begin_backup(&self, now: Time) -> Result<BackupId> {
-        let id =
-            self.one("INSERT INTO backups (taken_at) VALUES (?1) RETURNING id", &values![now], |row| row.take())?;
+        self.add_backup(now, false)
+    }
+
+    pub fn begin_scheduled_backup(&self, now: Time) -> Result<BackupId> {
+        self.add_backup(now, true)
+    }
+
+    fn add_backup(&self, now: Time, is_scheduled: bool) -> Result<BackupId> {
+        let statement = "INSERT INTO backups (taken_at, scheduled) VALUES (?1, ?2) RETURNING id";
+        let id = self.one(statement, &values![now, is_scheduled], |row| row.take())?;
         id.map(BackupId).ok_or_else(|| Error::Failed("the backup got no id".into()))
     }
 
