@@ -4,6 +4,7 @@
 
 mod harness;
 
+mod backups;
 mod cases;
 mod commands;
 mod connections;
@@ -12,6 +13,7 @@ mod idempotency;
 mod invites;
 mod joining;
 mod lists;
+mod metrics;
 mod openapi;
 mod outbox;
 mod privacy;

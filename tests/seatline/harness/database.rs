@@ -12,6 +12,8 @@ use super::{Postgres, Server};
 pub struct Database {
     folder: TempDir,
     postgres: Option<Postgres>,
+    /// Variables that every run on it is given.
+    pub environment: Vec<(&'static str, String)>,
 }
 
 impl Database {
@@ -22,7 +24,15 @@ impl Database {
             Ok("sqlite") | Err(_) => None,
             Ok(other) => panic!("SEATLINE_TEST_STORE must be `sqlite` or `postgres`, not `{other}`"),
         };
-        Self { folder: tempfile::tempdir().expect("a temporary folder"), postgres }
+        Self { postgres, ..Self::on_sqlite() }
+    }
+
+    pub fn on_sqlite() -> Self {
+        Self { folder: tempfile::tempdir().expect("a temporary folder"), postgres: None, environment: Vec::new() }
+    }
+
+    pub fn on_postgres() -> Self {
+        Self { postgres: Some(Postgres::start()), ..Self::on_sqlite() }
     }
 
     pub fn data_folder(&self) -> PathBuf {
@@ -38,9 +48,11 @@ impl Database {
     pub(super) fn command(&self, arguments: &[&str]) -> Command {
         let binary = env::var_os("SEATLINE_BINARY").unwrap_or_else(|| env!("CARGO_BIN_EXE_seatline").into());
         let mut command = Command::new(binary);
-        for (name, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("SEATLINE_")) {
+        let is_setting = |name: &str| name.starts_with("SEATLINE_") || name.starts_with("AWS_");
+        for (name, _) in env::vars_os().filter(|(name, _)| is_setting(&name.to_string_lossy())) {
             command.env_remove(name);
         }
+        command.envs(self.environment.iter().cloned());
         command.args(arguments).args(self.flags()).args(["--listen", "127.0.0.1:0"]);
         command.env("TMPDIR", self.folder.path()).stdin(Stdio::null());
         command

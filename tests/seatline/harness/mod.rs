@@ -4,6 +4,7 @@ mod client;
 mod database;
 mod list;
 mod mail;
+mod moto;
 mod postgres;
 mod reply;
 mod server;
@@ -16,6 +17,7 @@ pub use client::Client;
 pub use database::Database;
 pub use list::{Entry, List, Student};
 pub use mail::{Mail, path_of};
+pub use moto::Moto;
 pub use postgres::Postgres;
 pub use reply::{Fields, Reply};
 use serde_json::{Value, json};
@@ -41,7 +43,10 @@ impl Site {
     }
 
     pub fn start_with(flags: &[&str]) -> Self {
-        let database = Database::new();
+        Self::start_on(Database::new(), flags)
+    }
+
+    pub fn start_on(database: Database, flags: &[&str]) -> Self {
         let key = database.create_key("ops");
         let server = Server::start(&database, flags);
         let guest = server.client();
