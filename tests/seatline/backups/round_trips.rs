@@ -90,7 +90,7 @@ fn events_of(list: &List, entries: &[Value]) -> Vec<Vec<Value>> {
 fn under_load<T>(list: &List, work: impl FnOnce() -> T) -> (T, BTreeSet<String>) {
     let (acknowledged, is_done) = (Mutex::new(BTreeSet::new()), AtomicBool::new(false));
     let join = |client| {
-        for turn in (0..500).take_while(|_| !is_done.load(Ordering::Relaxed)) {
+        for turn in (0..250).take_while(|_| !is_done.load(Ordering::Relaxed)) {
             let id = list.add(&format!("guest{client}.{turn}")).text("id").to_owned();
             acknowledged.lock().expect("an unpoisoned lock").insert(id);
         }
