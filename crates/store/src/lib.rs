@@ -83,6 +83,14 @@ impl Store {
         matches!(self.0, Database::Postgres(_))
     }
 
+    /// Succeeds if a write could be committed now.
+    pub fn check_writable(&self) -> Result<()> {
+        match &self.0 {
+            Database::Postgres(postgres) => postgres.check_writable(),
+            Database::Sqlite(_) => self.write(|_| Ok(())),
+        }
+    }
+
     /// Runs `work` on a snapshot. It never waits for a writer.
     pub fn read<T>(&self, work: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {
         self.run(Mode::Snapshot, work)

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 use std::pin::pin;
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
 use futures_util::TryStreamExt;
 use seatline_core::Time;
@@ -18,6 +20,9 @@ use crate::value::{Cell, Value};
 use crate::{Error, Result, Transaction};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
+/// A wait that has lasted this long ends as soon as another connection times out, however patient it was to be.
+const SUSPICIOUS_WAIT: Duration = Duration::from_secs(3);
+const SUSPICION_CHECK: Duration = Duration::from_millis(250);
 /// Rows fetched at a time, which bounds the memory that a long result takes.
 const ROWS_AT_A_TIME: usize = 1_024;
 /// "SEAT", as the key of an advisory lock.
@@ -30,21 +35,38 @@ enum Health {
     TimedOut,
 }
 
+/// Counts the times that a database has not answered, which is how a slow query is told from a silent server.
+#[derive(Clone, Default)]
+pub(super) struct Silences(Arc<AtomicU64>);
+
+impl Silences {
+    fn count(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    fn add_one(&self) {
+        self.0.fetch_add(1, Ordering::Relaxed);
+    }
+}
+
 pub(super) struct Connection {
     client: Client,
     runtime: Option<Runtime>,
     patience: std::cell::Cell<Duration>,
     health: std::cell::Cell<Health>,
+    silences: Silences,
+    was_locked_out: std::cell::Cell<bool>,
 }
 
 type Parameter<'a> = (Box<dyn ToSql + Sync + 'a>, Type);
 
 impl Connection {
-    pub fn open(config: &Config, tls: MakeRustlsConnect) -> Result<Self, String> {
+    pub fn open(config: &Config, tls: MakeRustlsConnect, silences: Silences) -> Result<Self, String> {
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|error| error.to_string())?;
         let connected = runtime.block_on(async { timeout(CONNECT_TIMEOUT, config.connect(tls)).await });
         match connected
+            .inspect_err(|_| silences.add_one())
             .map_err(|_| "it did not answer in time".to_owned())
             .and_then(|result| result.map_err(|error| describe(&error)))
         {
@@ -55,6 +77,8 @@ impl Connection {
                     runtime: Some(runtime),
                     patience: CONNECT_TIMEOUT.into(),
                     health: Health::Sound.into(),
+                    silences,
+                    was_locked_out: false.into(),
                 })
             }
             Err(cause) => {
@@ -77,6 +101,11 @@ impl Connection {
         self.health.get() == Health::TimedOut
     }
 
+    /// Whether it has tired of waiting for a lock since this was last asked.
+    pub fn was_locked_out(&self) -> bool {
+        self.was_locked_out.take()
+    }
+
     pub fn give_up(&self) {
         if self.is_sound() {
             self.health.set(Health::Lost);
@@ -94,7 +123,8 @@ impl Connection {
             .as_ref()
             .filter(|_| self.is_sound())
             .ok_or_else(|| Error::Failed("the connection was lost".into()))?;
-        let Ok(result) = runtime.block_on(async { timeout(self.patience.get(), answer).await }) else {
+        let Some(result) = runtime.block_on(self.in_time(answer)) else {
+            self.silences.add_one();
             self.health.set(Health::TimedOut);
             return Err(Error::Failed("it did not answer in time".into()));
         };
@@ -105,8 +135,22 @@ impl Connection {
             if !is_statements_own {
                 self.give_up();
             }
+            self.was_locked_out.set(error.code() == Some(&SqlState::LOCK_NOT_AVAILABLE));
             Error::Failed(describe(&error))
         })
+    }
+
+    async fn in_time<T>(&self, answer: impl Future<Output = T>) -> Option<T> {
+        let (mut answer, asked, silences) = (pin!(answer), Instant::now(), self.silences.count());
+        loop {
+            if let Ok(answer) = timeout(SUSPICION_CHECK, &mut answer).await {
+                return Some(answer);
+            }
+            let (waited, is_suspect) = (asked.elapsed(), self.silences.count() != silences);
+            if waited >= self.patience.get() || is_suspect && waited >= SUSPICIOUS_WAIT {
+                return None;
+            }
+        }
     }
 
     fn execute_with(&self, statement: &str, parameters: &[Parameter<'_>]) -> Result<usize> {

@@ -20,6 +20,14 @@ const MIGRATIONS: &[&str] = &[include_str!("../../migrations/postgres/0001_lists
 const MOST_CONNECTIONS: usize = 20;
 const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(2);
 
+/// Ends the session of a node that fell silent part way through a statement with a list locked. PostgreSQL counts such
+/// a session as busy, so none of its own timeouts apply.
+const EVICT_SILENT_WRITERS: &str = "
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user AND state = 'active' AND wait_event_type = 'Client'
+        AND state_change < now() - interval '3s'
+        AND pid IN (SELECT pid FROM pg_locks WHERE relation = 'lists'::regclass AND mode = 'RowShareLock')";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
     Glance,
@@ -90,8 +98,21 @@ impl Postgres {
                 result
             }
         };
+        if connection.was_locked_out() {
+            let _ = connection.script(EVICT_SILENT_WRITERS);
+        }
         self.give_back(connection);
         result
+    }
+
+    /// A transaction that writes nothing waits for no standby, so it takes a look at those that do.
+    pub fn check_writable(&self) -> Result<()> {
+        let stuck =
+            "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'SyncRep' AND state_change < now() - interval '3s'";
+        match self.run(Mode::Write, |sql| Transaction { sql }.one(stuck, &[], |_| Ok(())))? {
+            Some(()) => Err(Error::Failed("commits are waiting for a synchronous standby".into())),
+            None => Ok(()),
+        }
     }
 
     /// A pooled connection may have died while it was idle, which costs one more try on a new one.

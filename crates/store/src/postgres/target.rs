@@ -10,13 +10,13 @@ use tokio_postgres::Config;
 use tokio_postgres::config::{Host, SslMode, TargetSessionAttrs};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::connection::{Connection, describe};
+use super::connection::{Connection, Silences, describe};
 use crate::{Error, Result};
 
 pub(super) struct Target {
     /// One for each host. They are tried here and not by the client library, whose timeout does not cover a host that
     /// accepts a connection and then says nothing.
-    hosts: Vec<(String, Config)>,
+    hosts: Vec<(String, Config, Silences)>,
     tls: MakeRustlsConnect,
     /// The host that answered last, which is tried first.
     current: AtomicUsize,
@@ -27,8 +27,15 @@ impl Target {
         if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
             return Err(Error::Unsuitable("its URL must look like postgres://USER:PASSWORD@HOST/NAME".into()));
         }
-        // The client library knows neither `verify-full` nor `sslrootcert`.
-        let (base, query) = url.split_once('?').unwrap_or((url, ""));
+        // Otherwise part of a password could be taken for the host, and be looked up and quoted in errors.
+        if url.matches('@').count() > 1 {
+            return Err(Error::Unsuitable("in its URL, write every @ but the one before the host as %40".into()));
+        }
+        // The client library knows neither `verify-full` nor `sslrootcert`. A password may hold a question mark.
+        let hosts_at = url.find('@').unwrap_or(0);
+        let (base, query) = url[hosts_at..]
+            .split_once('?')
+            .map_or((url, ""), |(before, query)| (&url[..hosts_at + before.len()], query));
         let option =
             |name: &str| form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name).map(|(_, value)| value);
         let others: Vec<_> = query
@@ -56,7 +63,7 @@ impl Target {
         if hosts.is_empty() {
             return Err(Error::Unsuitable("its URL names no host".into()));
         }
-        let needs_roots = hosts.iter().any(|(_, config)| config.get_ssl_mode() == SslMode::Require);
+        let needs_roots = hosts.iter().any(|(_, config, _)| config.get_ssl_mode() == SslMode::Require);
         let roots = if needs_roots { roots(option("sslrootcert").as_deref())? } else { RootCertStore::empty() };
         let tls = ClientConfig::builder_with_provider(rustls::crypto::aws_lc_rs::default_provider().into());
         let tls = tls.with_safe_default_protocol_versions().map_err(|error| Error::Unsuitable(error.to_string()))?;
@@ -68,8 +75,10 @@ impl Target {
     pub fn open(&self) -> Result<Connection> {
         let mut causes = Vec::new();
         let first = self.current.load(Ordering::Relaxed);
-        for (index, (name, config)) in self.hosts.iter().enumerate().cycle().skip(first).take(self.hosts.len()) {
-            match Connection::open(config, self.tls.clone()) {
+        for (index, (name, config, silences)) in
+            self.hosts.iter().enumerate().cycle().skip(first).take(self.hosts.len())
+        {
+            match Connection::open(config, self.tls.clone(), silences.clone()) {
                 Ok(connection) => {
                     self.current.store(index, Ordering::Relaxed);
                     return Ok(connection);
@@ -89,7 +98,7 @@ fn is_this_machine(host: &Host) -> bool {
     }
 }
 
-fn one_host(given: &Config, host: &Host, port: u16, uses_tls: bool) -> (String, Config) {
+fn one_host(given: &Config, host: &Host, port: u16, uses_tls: bool) -> (String, Config, Silences) {
     let name = match host {
         Host::Tcp(name) => name.clone(),
         #[cfg(unix)]
@@ -107,7 +116,7 @@ fn one_host(given: &Config, host: &Host, port: u16, uses_tls: bool) -> (String, 
     given.get_password().map(|password| config.password(password));
     given.get_dbname().map(|name| config.dbname(name));
     given.get_options().map(|options| config.options(options));
-    (format!("{name}:{port}"), config)
+    (format!("{name}:{port}"), config, Silences::default())
 }
 
 fn roots(file: Option<&str>) -> Result<RootCertStore> {
