@@ -61,7 +61,8 @@ impl ListHandle {
             let mut invited = Invited::default();
             for (step, whom) in steps.into_iter().enumerate() {
                 let command = Command::Invite { whom, note: note.clone() };
-                let request = Request { actor, command, idempotency: idempotency.map(|key| key.of_step(step)) };
+                let idempotency = idempotency.map(|key| key.of_step(step));
+                let request = Request { idempotency, ..Request::new(actor, command) };
                 let outcome = match handle.submit(request).await {
                     Ok(decided) => decided.outcome,
                     Err(error) if step == 0 => return Err(error),

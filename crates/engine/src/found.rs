@@ -6,7 +6,7 @@ use seatline_core::{
 use seatline_store::Version;
 
 use crate::replay::Replays;
-use crate::{Engine, Idempotency, ListHandle, Result, random};
+use crate::{Engine, Error, Idempotency, ListHandle, Result, random};
 
 #[derive(Clone, Debug)]
 pub struct NewList {
@@ -61,6 +61,6 @@ impl Engine {
             Ok(result)
         });
         created.await??;
-        self.list(&own_slug).await
+        self.list(&own_slug).await.map_err(Error::after_commit)
     }
 }

@@ -17,11 +17,19 @@ pub struct Request {
     pub actor: Actor,
     pub command: Command,
     pub idempotency: Option<Idempotency>,
+    /// The roster id that a student's token was checked against. A database that has gone back in time may since have
+    /// given their person id to someone else.
+    pub signed_in_as: Option<String>,
 }
 
 impl Request {
     pub fn new(actor: Actor, command: Command) -> Self {
-        Self { actor, command, idempotency: None }
+        Self { actor, command, idempotency: None, signed_in_as: None }
+    }
+
+    pub(crate) fn is_from_a_stranger_to(&self, list: &List) -> bool {
+        let on_roster = |id| list.student(id).map(|person| Actor::Student(person.id));
+        self.signed_in_as.as_deref().is_some_and(|id| on_roster(id) != Some(self.actor))
     }
 }
 

@@ -68,6 +68,14 @@ impl From<Invalid> for Error {
 }
 
 impl Error {
+    /// For a failure to read back a change that has committed, which must not be taken to mean that it has not.
+    fn after_commit(self) -> Self {
+        match self {
+            Self::Overloaded | Self::Unavailable(_) => Self::OutcomeUnknown(self.to_string()),
+            other => other,
+        }
+    }
+
     fn stopping() -> Self {
         Self::Unavailable("the server is shutting down".into())
     }
@@ -133,9 +141,15 @@ impl Engine {
         if let Some(handle) = self.registry(|lists| lists.by_slug.get(slug).cloned()) {
             return Ok(handle.used(self.now()));
         }
-        let slug = slug.to_owned();
-        let id = self.read(move |tx| tx.list_id(&slug)).await?;
-        self.list_by_id(id.ok_or_else(Error::no_such_list)?).await
+        let own_slug = slug.to_owned();
+        let id = self.read(move |tx| tx.list_id(&own_slug)).await?;
+        let handle = self.list_by_id(id.ok_or_else(Error::no_such_list)?).await?;
+        if handle.state().head().slug != slug {
+            // The database has gone back in time and reused the id, and the old list's writer has yet to find out.
+            handle.0.nudge.notify_one();
+            return Err(Error::Unavailable("the list is being reloaded".into()));
+        }
+        Ok(handle)
     }
 
     pub async fn list_by_id(&self, id: ListId) -> Result<ListHandle> {
@@ -204,7 +218,7 @@ impl Engine {
             return Err(Error::stopping());
         }
         let _permit = self.query_permit().await?;
-        self.write(|_| Ok(())).await
+        self.blocking(|engine| Ok(engine.0.store.check_writable()?)).await
     }
 
     /// Resolves once a message has been committed since it last resolved.

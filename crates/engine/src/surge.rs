@@ -155,9 +155,8 @@ impl Surge {
             let (indexes, requests) = by_list.entry(list).or_default();
             indexes.push(index);
             requests.push(Request {
-                actor: Actor::Guest,
-                command: Command::Join(Box::new(signup)),
                 idempotency: Some(Idempotency { key, fingerprint: key }),
+                ..Request::new(Actor::Guest, Command::Join(Box::new(signup)))
             });
         }
         let mut failure = None;

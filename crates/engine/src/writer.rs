@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use seatline_core::{Batch, Changes, ListId, Moment, Outcome};
+use seatline_core::{Batch, Changes, ListId, Moment, Outcome, Rejection};
 use seatline_store::{Loaded, Transaction};
 use tokio::runtime::Handle;
 use tokio::sync::{mpsc, watch};
@@ -193,12 +193,16 @@ impl Writer {
             && !batch.is_full()
             && let Some(next) = self.waiting.front()
         {
-            let first = replays.first_outcome(next.request.idempotency);
+            let first = match next.request.is_from_a_stranger_to(&self.state.list) {
+                true => Some(Err(Rejection::NotFound("person").into())),
+                false => replays.first_outcome(next.request.idempotency),
+            };
             while let Some(missing) = batch.missing(&next.request.command).filter(|_| first.is_none()) {
                 let damaged = || seatline_store::Error::Damaged(format!("entry {missing} of list {id} has no row"));
                 batch.recall(tx.entries(id, &[missing])?.pop().ok_or_else(damaged)?);
             }
-            let Some(Job { request: Request { actor, command, idempotency }, reply }) = self.waiting.pop_front() else {
+            let Some(Job { request: Request { actor, command, idempotency, .. }, reply }) = self.waiting.pop_front()
+            else {
                 break;
             };
             answers.push((reply, first.unwrap_or_else(|| replays.remember(idempotency, batch.decide(actor, command)))));

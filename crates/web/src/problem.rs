@@ -63,6 +63,16 @@ impl Problem {
         Self::new(StatusCode::FORBIDDEN, "forbidden", detail)
     }
 
+    fn outcome_unknown() -> Self {
+        let detail = "This may or may not have gone through. Send the very same request again to find out.";
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "outcome_unknown", detail)
+    }
+
+    /// For a failure to describe a change that has committed, which must not say that nothing was changed.
+    pub fn after_commit(self) -> Self {
+        if self.status() == StatusCode::SERVICE_UNAVAILABLE { Self::outcome_unknown() } else { self }
+    }
+
     pub fn status(&self) -> StatusCode {
         StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
     }
@@ -137,10 +147,7 @@ impl From<Error> for Problem {
             }
             Error::OutcomeUnknown(cause) => {
                 tracing::warn!(cause, "a request's outcome is unknown");
-                busy(
-                    "outcome_unknown",
-                    "This may or may not have gone through. Send the very same request again to find out.",
-                )
+                Self::outcome_unknown()
             }
         }
     }

@@ -9,6 +9,7 @@ use axum::http::{Method, header};
 use seatline_core::{Actor, Command, List, PersonId};
 use seatline_engine::{Decided, Error, Idempotency, ListHandle, Request};
 
+use super::ids;
 use crate::Shared;
 use crate::body::Key;
 use crate::problem::{Problem, Result};
@@ -29,8 +30,12 @@ async fn authenticate(parts: &Parts, site: &Shared) -> Result<(Actor, Option<Arc
     }
     match site.links.signed_in(&site.engine, token).await? {
         Some((list, person)) => Ok((Actor::Student(person), Some(list))),
-        None => Err(Problem::unauthorized("The API key is unknown, or the sign-in token is wrong or has expired.")),
+        None => Err(unknown_token()),
     }
+}
+
+fn unknown_token() -> Problem {
+    Problem::unauthorized("The API key is unknown, or the sign-in token is wrong or has expired.")
 }
 
 pub(super) fn needs_key() -> Problem {
@@ -68,7 +73,12 @@ impl FromRequestParts<Shared> for Access {
         let mut access = Self::as_published(parts, site).await?;
         // A student's write is looked up by the writer, which is never behind.
         if access.student().is_none() || parts.method != Method::POST {
+            let signed_in_as = access.roster_id();
             access.list = site.engine.fresh(&access.handle).await?;
+            // A database that has gone back in time may since have given their person id to someone else.
+            if access.roster_id() != signed_in_as {
+                return Err(unknown_token());
+            }
         }
         Ok(access)
     }
@@ -90,12 +100,17 @@ impl Access {
         if let Actor::Student(person) = self.actor { Some(person) } else { None }
     }
 
+    pub fn roster_id(&self) -> Option<String> {
+        self.student().map(|student| ids::person_text(&self.list, student))
+    }
+
     pub fn idempotency(&self, key: &Key) -> Option<Idempotency> {
         key.scoped(self.site.links.secret(), self.actor, Some(self.list.head().id))
     }
 
     pub async fn submit(&self, command: Command, key: &Key) -> Result<Decided> {
-        Ok(self.handle.submit(Request { actor: self.actor, command, idempotency: self.idempotency(key) }).await?)
+        let (idempotency, signed_in_as) = (self.idempotency(key), self.roster_id());
+        Ok(self.handle.submit(Request { actor: self.actor, command, idempotency, signed_in_as }).await?)
     }
 }
 

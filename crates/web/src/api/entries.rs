@@ -46,8 +46,7 @@ impl Access {
 
     /// A student may name only themselves.
     fn own_id(&self, named: Option<String>) -> Result<Option<String>> {
-        let own = self.student().map(|student| ids::person_text(&self.list, student));
-        match (own, named) {
+        match (self.roster_id(), named) {
             (Some(own), Some(named)) if own != named => {
                 Err(Problem::forbidden("A student's token is good only for that student."))
             }

@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 
 use super::access::Access;
 use super::{Saved, ids, status_of, unexpected_outcome};
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Entry)]
@@ -100,9 +100,10 @@ impl EntryView {
     pub async fn decided(access: &Access, decided: Decided) -> Saved<Self> {
         let Outcome::Entry { entry, position, effect } = &decided.outcome else { return Err(unexpected_outcome()) };
         let view = match decided.describe_newcomer(entry) {
-            Some(described) => Self::new(access, &decided.list, described).await?,
-            None => Self::one(access, &decided.list, entry.clone()).await?,
+            Some(described) => Self::new(access, &decided.list, described).await,
+            None => Self::one(access, &decided.list, entry.clone()).await,
         };
+        let view = view.map_err(Problem::after_commit)?;
         Ok((status_of(*effect), Json(Self { position: *position, ..view })))
     }
 

@@ -100,6 +100,7 @@ async fn list_messages(
 async fn retry_message(State(site): State<Shared>, _: Operator, path: Path) -> Result<Json<MessageView>> {
     let id = MessageId(path.last.parse().map_err(|_| Problem::not_found("message"))?);
     let queued = site.engine.write(move |tx| tx.retry_message(id)).await?;
-    let composed = compose(&site.engine, &site.links, queued.into_iter().collect()).await?.pop();
+    let composed = compose(&site.engine, &site.links, queued.into_iter().collect()).await;
+    let composed = composed.map_err(|error| Problem::from(error).after_commit())?.pop();
     Ok(Json(composed.ok_or_else(|| Problem::not_found("message"))?.into()))
 }

@@ -31,7 +31,7 @@ pub(crate) fn routes() -> Routes {
 }
 
 fn request(site: &Site, command: Command, key: &Key) -> Request {
-    Request { actor: Actor::Guest, command, idempotency: key.scoped(site.links.secret(), Actor::Guest, None) }
+    Request { idempotency: key.scoped(site.links.secret(), Actor::Guest, None), ..Request::new(Actor::Guest, command) }
 }
 
 /// All that a guest's link tells a program.
