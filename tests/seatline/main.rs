@@ -1,11 +1,13 @@
 //! Seatline from the outside: the real binary, driven by its command line, HTTP and SMTP.
 //!
-//! `SEATLINE_BINARY` names another build to test. The tests of `real_catalog` are ignored unless asked for.
+//! `SEATLINE_BINARY` names another build to test. The tests of `cluster` and `real_catalog` are ignored unless asked
+//! for.
 
 mod harness;
 
 mod backups;
 mod cases;
+mod cluster;
 mod commands;
 mod connections;
 mod forms;

@@ -1,29 +1,41 @@
 //! A site to test: a database, a server on it, and the people who use it.
 
 mod client;
+mod cluster;
 mod database;
 mod list;
 mod mail;
 mod moto;
+mod mishaps;
+mod pgbouncer;
 mod postgres;
+mod proxy;
+mod redis;
 mod reply;
 mod server;
+mod signals;
 mod smtp;
 mod timing;
+mod tls;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
+pub use self::redis::Redis;
 pub use client::Client;
+pub use cluster::Cluster;
 pub use database::Database;
 pub use list::{Entry, List, Student};
 pub use mail::{Mail, path_of};
 pub use moto::Moto;
+pub use pgbouncer::PgBouncer;
 pub use postgres::Postgres;
+pub use proxy::{Fault, Proxy};
 pub use reply::{Fields, Reply};
 use serde_json::{Value, json};
 pub use server::Server;
 pub use smtp::MailServer;
 pub use timing::{PATIENCE, at_once, eventually, in_parallel};
+pub use tls::Authority;
 
 pub struct Site {
     // Declared before the database, so that it has ended by the time that is removed.

@@ -27,7 +27,7 @@ impl Postgres {
         server
     }
 
-    fn empty() -> Self {
+    pub(super) fn empty() -> Self {
         let folder = tempfile::tempdir().expect("a temporary folder");
         if folder.path().metadata().expect("the folder's owner").uid() == 0 {
             chown(folder.path(), Some(NOBODY), Some(NOBODY)).expect("the folder can be given away");
@@ -39,7 +39,7 @@ impl Postgres {
         format!("postgres://seatline@127.0.0.1:{}/postgres", self.port)
     }
 
-    fn data_folder(&self) -> PathBuf {
+    pub(super) fn data_folder(&self) -> PathBuf {
         self.folder.path().join("data")
     }
 

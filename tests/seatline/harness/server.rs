@@ -6,6 +6,7 @@ use std::process::{Child, Command, ExitStatus};
 
 use tempfile::NamedTempFile;
 
+use super::signals::{Frozen, signal};
 use super::{Client, Database, eventually};
 
 pub struct Server {
@@ -31,7 +32,7 @@ impl Server {
         Self { child, stdout, stderr }
     }
 
-    fn ready(mut self) -> Self {
+    pub(super) fn ready(mut self) -> Self {
         eventually("the server to print its address", || {
             assert!(self.exit_status().is_none(), "the server did not start");
             self.printed_address()
@@ -74,11 +75,13 @@ impl Server {
         if self.exit_status().is_some() {
             return;
         }
-        // The standard library sends no signal but SIGKILL, and every shell has `kill` built in.
-        let sent = Command::new("sh").arg("-c").arg(format!("kill -TERM {}", self.child.id())).status();
-        assert!(sent.expect("a shell").success());
+        assert!(signal("TERM", &[self.child.id()]));
         let status = self.wait();
         assert!(status.success(), "the server ended with {status}");
+    }
+
+    pub fn freeze(&self) -> Frozen {
+        Frozen::new(vec![self.child.id()])
     }
 
     /// Sends SIGKILL.

@@ -1,0 +1,52 @@
+//! A throwaway certificate authority, and a PostgreSQL that it vouches for.
+
+use std::fs;
+use std::os::unix::fs::{MetadataExt, chown};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::Postgres;
+
+pub struct Authority(TempDir);
+
+impl Authority {
+    pub fn new() -> Self {
+        let authority = Self(tempfile::tempdir().expect("a temporary folder"));
+        authority.certify("-subj /CN=authority -keyout ca.key -out ca.crt");
+        authority
+    }
+
+    pub fn root_file(&self) -> String {
+        self.0.path().join("ca.crt").display().to_string()
+    }
+
+    /// Restarts the server with a certificate for `localhost` alone, and a user `app` who needs TLS and the password.
+    pub fn secure(&self, postgres: &Postgres, password: &str) {
+        self.certify(
+            "-subj /CN=localhost -keyout server.key -out server.crt -CA ca.crt -CAkey ca.key \
+             -addext subjectAltName=DNS:localhost -addext basicConstraints=critical,CA:FALSE",
+        );
+        let folder = postgres.data_folder();
+        let owner = folder.metadata().expect("the folder's owner");
+        for name in ["server.key", "server.crt"] {
+            fs::copy(self.0.path().join(name), folder.join(name)).expect("the file can be copied");
+            chown(folder.join(name), Some(owner.uid()), Some(owner.gid())).expect("the file can be given away");
+        }
+        postgres.sql(&format!("CREATE ROLE app LOGIN PASSWORD '{password}'"));
+        postgres.sql("CREATE DATABASE app OWNER app");
+        let rules = "hostssl app app 127.0.0.1/32 scram-sha-256\nhost all seatline 127.0.0.1/32 trust\n";
+        fs::write(folder.join("pg_hba.conf"), rules).expect("the rules can be written");
+        postgres.configure("ssl = on");
+        postgres.crash();
+        postgres.resume();
+    }
+
+    fn certify(&self, arguments: &str) {
+        let new_key = "req -x509 -days 2 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1";
+        let mut command = Command::new("openssl");
+        command.args(new_key.split_whitespace()).args(arguments.split_whitespace()).current_dir(self.0.path());
+        let output = command.output().expect("openssl is needed");
+        assert!(output.status.success(), "openssl failed: {}", String::from_utf8_lossy(&output.stderr));
+    }
+}
