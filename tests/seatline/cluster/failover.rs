@@ -119,9 +119,9 @@ fn another_history_of_the_same_length_is_not_mistaken_for_the_one_in_memory() {
         [&|| cy.enroll(&["A"]), &|| ana.get("/me"), &|| ana.act(&seat, "cancel", json!({}))];
     let answers = first_answers(&cluster, || postgres.replace_with(fork), requests);
 
+    assert!([401, 404].contains(&answers[2].status), "Ana's token cancelled Ben's seat: {:?}", answers[2]);
     answers[0].is_refused("full");
     answers[1].is_problem(401, "unauthorized");
-    assert!([401, 404].contains(&answers[2].status), "{:?}", answers[2]);
     term.entries("pool=A")[0].has(json!({"person": "ben", "status": "joined"}));
     cy.enroll(&["B"]).is(201);
     cluster.passes_check();
