@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 use crate::id::{PoolId, Seats};
 use crate::input::{Invalid, check_code, check_count, check_range, limit};
@@ -27,7 +28,7 @@ impl Wants {
 #[serde(rename_all = "snake_case")]
 pub enum Choice {
     /// All of these, or none.
-    Pools(Box<[PoolId]>),
+    Pools(ThinVec<PoolId>),
     /// Any one pool that matches.
     Wants(Wants),
 }

@@ -6,6 +6,8 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
 
+use thin_vec::ThinVec;
+
 use crate::ask::Choice;
 use crate::entry::Entry;
 use crate::event::{Event, EventKind, PoolLimit, Reason};
@@ -52,7 +54,7 @@ type Usage = HashMap<PoolId, (u64, u64)>;
 #[derive(Debug, Default)]
 struct Replayed {
     status: Option<Status>,
-    granted: Box<[PoolId]>,
+    granted: ThinVec<PoolId>,
     tier: i16,
     boost: i32,
     referral_count: u32,
@@ -76,7 +78,7 @@ pub struct Audit {
     scope_since: u64,
     regrouped_at: HashMap<PoolId, u64>,
     /// Whose seats the latest swap gave up, at which event, and in which pools.
-    just_swapped: Option<(PersonId, u64, Box<[PoolId]>)>,
+    just_swapped: Option<(PersonId, u64, ThinVec<PoolId>)>,
     violations: Vec<Violation>,
 }
 

@@ -10,6 +10,7 @@ use crate::word::as_text;
 
 /// Eight characters of Crockford's base 32, which survive being read aloud or retyped in another case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(Rust, packed(4))] // So that it and an id take 12 bytes in an index, not 16.
 pub struct ReferralCode(u64);
 
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";

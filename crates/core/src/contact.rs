@@ -158,4 +158,5 @@ pub struct Salt(pub [u8; 16]);
 ///
 /// Among a million people, the chance that any two collide is 3 in 100 million.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(Rust, packed(4))] // So that it and an id take 12 bytes in an index, not 16.
 pub struct ContactKey(pub NonZeroU64);

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 use utoipa::ToSchema;
 
 use crate::ask::Ask;
@@ -18,6 +19,7 @@ use crate::status::Status;
 use crate::time::Time;
 use crate::word::words;
 
+/// A million of these may be in memory, so whatever is usually absent takes one word.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     pub id: EntryId,
@@ -26,7 +28,7 @@ pub struct Entry {
     pub ask: Arc<Ask>,
     /// The pools in which it holds seats.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub granted: Box<[PoolId]>,
+    pub granted: ThinVec<PoolId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub tier: i16,
     /// Its rank among the person's own choices.
@@ -62,7 +64,7 @@ pub struct Entry {
     #[serde(default, skip_serializing_if = "is_default")]
     pub lapses: u16,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub passes: Box<[Pass]>,
+    pub passes: ThinVec<Pass>,
     /// Whether the database holds [`Details`] or a note for it. If not, showing it needs no query.
     #[serde(default, skip_serializing_if = "is_default")]
     pub annotated: bool,
@@ -189,7 +191,7 @@ pub struct Offer {
     /// Counts an entry's offers from one.
     pub number: u32,
     pub state: OfferState,
-    pub pools: Box<[PoolId]>,
+    pub pools: ThinVec<PoolId>,
     pub channel: Option<Channel>,
     pub invited_at: Time,
     pub deadline: Time,

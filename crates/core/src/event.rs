@@ -1,6 +1,7 @@
 //! The append-only record of every change, and the messages that changes cause.
 
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 use crate::entry::is_default;
 use crate::id::{EntryId, KeyId, PersonId, PoolId, Seats};
@@ -128,7 +129,7 @@ pub struct Event {
 pub struct Facts {
     /// The pools in which seats were granted.
     #[serde(skip_serializing_if = "is_default")]
-    pub granted: Box<[PoolId]>,
+    pub granted: ThinVec<PoolId>,
     #[serde(skip_serializing_if = "is_default")]
     pub deadline: Option<Time>,
     #[serde(skip_serializing_if = "is_default")]

@@ -35,11 +35,6 @@ impl Database {
         Self { postgres: Some(Postgres::start()), ..Self::on_sqlite() }
     }
 
-    /// On SQLite whatever the environment says, unless a command is given a `--database` of its own.
-    pub fn on_sqlite() -> Self {
-        Self { folder: tempfile::tempdir().expect("a temporary folder"), postgres: None }
-    }
-
     pub fn data_folder(&self) -> PathBuf {
         self.folder.path().join("data")
     }

@@ -1,5 +1,7 @@
 //! How offers and entries end: accepting, declining, lapsing and leaving.
 
+use thin_vec::ThinVec;
+
 use super::{Batch, Cause};
 use crate::command::Effect;
 use crate::entry::{Entry, OfferState};
@@ -38,7 +40,7 @@ impl Batch {
         self.end_replaced(id, cause.actor);
         self.transit(id, Transition::Accept, EventKind::Joined, cause, |entry| {
             close_offer(entry, OfferState::Accepted, Some(now));
-            (entry.joined_at, entry.passes) = (Some(now), Box::default());
+            (entry.joined_at, entry.passes) = (Some(now), ThinVec::new());
         });
     }
 
@@ -124,7 +126,7 @@ impl Batch {
         let reason = cause.reason;
         self.transit(id, exit, kind, cause, |entry| {
             close_offer(entry, offer_state, responded_at);
-            (entry.ended_at, entry.end_reason, entry.passes) = (Some(now), reason, Box::default());
+            (entry.ended_at, entry.end_reason, entry.passes) = (Some(now), reason, ThinVec::new());
         });
     }
 }

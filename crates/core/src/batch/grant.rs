@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use thin_vec::ThinVec;
+
 use super::{Batch, Cause};
 use crate::command::{Invitees, Outcome};
 use crate::entry::{Channel, Entry, Offer, OfferState};
@@ -48,12 +50,12 @@ impl Batch {
     }
 
     /// Joins the entry, or offers it the seats, as the terms say.
-    pub(super) fn grant(&mut self, id: EntryId, seats: Box<[PoolId]>, terms: Terms, cause: Cause) {
+    pub(super) fn grant(&mut self, id: EntryId, seats: ThinVec<PoolId>, terms: Terms, cause: Cause) {
         let now = self.now;
         if terms.at_once {
             self.end_replaced(id, cause.actor);
             return self.transit(id, Transition::Admit, EventKind::Joined, cause, |entry| {
-                (entry.granted, entry.joined_at, entry.passes) = (seats, Some(now), Box::default());
+                (entry.granted, entry.joined_at, entry.passes) = (seats, Some(now), ThinVec::new());
             });
         }
         let deadline = now.plus(self.list.settings().offer_window.duration());

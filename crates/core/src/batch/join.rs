@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use thin_vec::ThinVec;
+
 use super::{Batch, Cause};
 use crate::ask::{Ask, Choice};
 use crate::changes::DetailsChange;
@@ -104,7 +106,7 @@ impl Batch {
             person,
             status: Status::Unconfirmed,
             ask,
-            granted: Box::default(),
+            granted: ThinVec::new(),
             tier: 0,
             rank: None,
             place: id.get(),
@@ -122,13 +124,13 @@ impl Batch {
             end_reason: None,
             offer: None,
             lapses: 0,
-            passes: Box::default(),
+            passes: ThinVec::new(),
             annotated: false,
         }
     }
 
     /// A confirmed entry takes the seats that it can walk in to, or else its place in line.
-    pub(super) fn arrive(&mut self, id: EntryId, seats: Option<Box<[PoolId]>>, actor: Actor) {
+    pub(super) fn arrive(&mut self, id: EntryId, seats: Option<ThinVec<PoolId>>, actor: Actor) {
         self.credit_referrer(id, actor);
         let kind = match seats {
             Some(seats) => {
@@ -148,7 +150,7 @@ impl Batch {
 
     /// The seats that a newcomer can take at once. A line that moves by itself has already taken all that it can
     /// use; one that does not has its seats kept for it.
-    pub(super) fn walk_in_seats(&self, entry: &Entry) -> Option<Box<[PoolId]>> {
+    pub(super) fn walk_in_seats(&self, entry: &Entry) -> Option<ThinVec<PoolId>> {
         let settings = self.list.settings();
         if !settings.walk_in || settings.is_on_hold() {
             return None;

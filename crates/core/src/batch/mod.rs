@@ -15,6 +15,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use siphasher::sip::SipHasher24;
+use thin_vec::ThinVec;
 
 use crate::changes::{Changes, EntryChange};
 use crate::command::{Action, Command, Effect, Outcome, Signup};
@@ -237,7 +238,7 @@ impl Batch {
             entry.status = entry.status.after(transition).expect("a transition is checked before it is made");
             edit(entry);
             if !entry.status.holds_seats() {
-                entry.granted = Box::default();
+                entry.granted = ThinVec::new();
             }
         });
     }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use thin_vec::ThinVec;
+
 use super::List;
 use super::lines::{Lane, LaneKey};
 use crate::ask::{Ask, Choice};
@@ -61,7 +63,7 @@ impl List {
     }
 
     /// The pools in which the entry could be granted seats now.
-    pub(crate) fn seats_for(&self, entry: &Entry, terms: Terms) -> Option<Box<[PoolId]>> {
+    pub(crate) fn seats_for(&self, entry: &Entry, terms: Terms) -> Option<ThinVec<PoolId>> {
         let replaced = self.replaced_by(entry).filter(|_| terms.at_once);
         let strict = terms.heed_order && self.settings().fit == Fit::Strict;
         let keeps = |cap: &Pool| {
@@ -89,7 +91,7 @@ impl List {
         ask: &Arc<Ask>,
         replaced: Option<&Entry>,
         open: impl Fn(PoolId) -> bool,
-    ) -> Option<Box<[PoolId]>> {
+    ) -> Option<ThinVec<PoolId>> {
         let usable = |pools: &[PoolId]| self.fits(pools, ask.party_size, replaced) && pools.iter().copied().all(&open);
         match &ask.choice {
             Choice::Pools(pools) => usable(pools).then(|| pools.clone()),
@@ -165,7 +167,7 @@ impl List {
     }
 
     /// The entry that should get a seat next now that `pool` may have one, and the seats that it should get.
-    pub(crate) fn next_for(&self, pool: PoolId) -> Option<(&Arc<Entry>, Box<[PoolId]>)> {
+    pub(crate) fn next_for(&self, pool: PoolId) -> Option<(&Arc<Entry>, ThinVec<PoolId>)> {
         let (mut next, mut seats) = self.first_to_fit(&[pool], None)?;
         // The seats may lie in other pools or share their cap, and someone further ahead there may fit too.
         loop {
@@ -178,7 +180,7 @@ impl List {
     }
 
     /// The best-placed entry in these pools' lines, ahead of `bound`, that can have its seats now.
-    fn first_to_fit(&self, pools: &[PoolId], mut bound: Option<Order>) -> Option<(&Arc<Entry>, Box<[PoolId]>)> {
+    fn first_to_fit(&self, pools: &[PoolId], mut bound: Option<Order>) -> Option<(&Arc<Entry>, ThinVec<PoolId>)> {
         let terms = self.promotion_terms();
         let mut first = None;
         for (key, lane) in pools.iter().flat_map(|pool| self.lanes_worth_trying(*pool)) {

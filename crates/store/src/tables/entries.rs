@@ -106,7 +106,7 @@ fn read_entry(row: &mut Row<'_>) -> Result<Entry> {
         lapses: row.take()?,
         passes: row.json()?,
         annotated: row.take()?,
-        granted: Box::default(),
+        granted: Default::default(),
         offer: None,
     };
     let _offer_count: u32 = row.take()?;
