@@ -98,6 +98,29 @@ fn a_guest_who_leaves_and_joins_again_goes_to_the_back() {
 }
 
 #[test]
+fn the_confirm_page_shows_what_was_agreed_to_and_is_no_dead_end_after_leaving() {
+    let site = Site::start();
+    let launch = site.list_with("launch", json!({"consent_text": "Send me news."}));
+    let ann = launch.join_with("ann", json!({"consent": true}));
+    let link = launch.mail("ann", "confirm").link("confirm");
+
+    site.guest.get(&link).says("Send me news.");
+
+    site.guest.press(&format!("{}/leave", ann.status_path())).is(303);
+    assert_eq!(site.guest.press(&link).header("location"), ann.status_path());
+    ann.now().has(json!({"status": "cancelled"}));
+}
+
+#[test]
+fn a_value_of_the_wrong_type_is_explained_without_the_names_of_types() {
+    let site = Site::start();
+
+    let problem = site.list("launch").post("/entries", json!({"email": "ann@example.org", "party_size": -1})).is(422);
+
+    assert_eq!(problem["detail"], "party_size: must be a whole number that is neither negative nor too large.");
+}
+
+#[test]
 fn the_form_records_source_campaign_and_consent_with_its_wording() {
     let site = Site::start();
     let launch = site.list_with("launch", json!({"consent_text": "Send me news."}));
@@ -123,7 +146,10 @@ fn a_backend_that_relays_its_own_form_leaves_the_guest_to_confirm() {
     let metadata = json!({"plan": {"seats": 12, "tags": ["é", null, 1.5]}});
 
     let ann = launch.add_with("ann", json!({"confirmed": false, "metadata": metadata, "source": "site"}));
-    launch.post("/entries", json!({"email": "ANN@example.org"})).is(200).has(json!({"id": ann["id"]}));
+    launch
+        .post("/entries", json!({"email": "ANN@example.org", "confirmed": false}))
+        .is(200)
+        .has(json!({"id": ann["id"]}));
     site.restart();
 
     ann.now().has(json!({"status": "unconfirmed", "metadata": metadata, "source": "site", "entered_by": "key:ops"}));

@@ -61,6 +61,7 @@ impl Invalid {
     pub fn from_serde(path: &serde_path_to_error::Path, error: &impl Display) -> Self {
         let message = error.to_string();
         let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _place)| message);
+        let message = &in_plain_words(message);
         let parent = Some(path.to_string()).filter(|path| path != ".");
         let missing = message.strip_prefix("missing field `").and_then(|rest| rest.strip_suffix('`'));
         match (missing, parent) {
@@ -69,6 +70,19 @@ impl Invalid {
             (None, parent) => Self::new(clip(&parent.unwrap_or_else(|| "body".into())), clip(message)),
         }
     }
+}
+
+/// Serde speaks of Rust's types, which mean nothing to the sender.
+fn in_plain_words(message: &str) -> String {
+    let expected = match message.rsplit_once(", expected ") {
+        Some((_, "u8" | "u16" | "u32" | "u64" | "usize")) => "a whole number that is neither negative nor too large",
+        Some((_, "i16" | "i32" | "i64")) => "a whole number that is not too large",
+        Some((_, "f64")) => "a number",
+        Some((_, "a sequence")) => "an array",
+        Some((_, expected)) if expected == "a map" || expected.starts_with("struct ") => "an object",
+        _ => return message.replacen("unknown variant", "unknown value", 1),
+    };
+    format!("must be {expected}")
 }
 
 /// A deserialiser quotes the input that it refuses, which may be of any length.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use seatline_engine::{Engine, Links, Result};
 use seatline_store::{Delivery, MessageId, Queued};
 use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep_until};
 
 use crate::smtp::{CONNECTIONS, Failure, SEND_TIMEOUT};
 use crate::{Composed, Mail, Rate, Smtp, compose};
@@ -68,7 +68,9 @@ impl Outbox {
         match round {
             Round::Idle => drop(tokio::time::timeout(POLL, self.engine.new_messages()).await),
             Round::Worked => sleep_until(self.next_send).await,
-            Round::Outage => sleep(backoff(outages - 1, LONGEST_OUTAGE_PAUSE)).await,
+            Round::Outage => {
+                sleep_until(self.next_send.max(Instant::now() + backoff(outages - 1, LONGEST_OUTAGE_PAUSE))).await
+            }
         }
     }
 

@@ -48,14 +48,16 @@ impl Batch {
             if actor == Actor::Guest || existing.ask.choice.is_same_as(&entry.ask.choice) {
                 if !signup.vouched {
                     self.mail_links(&existing);
+                    return Ok((existing.id, Effect::Unchanged));
                 }
-                return Ok((existing.id, Effect::Unchanged));
+                // Vouching for an address is as good as its owner's click.
+                return Ok((existing.id, self.confirm(&existing, cause)?));
             }
             refusals.push(self.already_enrolled(&existing));
         }
         Rejection::unless_empty(refusals)?;
 
-        self.enrol(entry.person, signup.who);
+        self.enrol(entry.person, signup.who, signup.vouched);
         let referrer = signup.referred_by.and_then(|code| self.list.referrer(code));
         entry.referrer = referrer.filter(|referrer| referrer.person != entry.person).map(|referrer| referrer.id);
         let mut details = signup.details;

@@ -27,7 +27,7 @@ use crate::list::{Head, List};
 use crate::message::{Message, MessageKind};
 use crate::pool::PoolSpec;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
-use crate::settings::{Fit, Preset};
+use crate::settings::{Confirm, Fit, Preset};
 use crate::status::{Status, Transition};
 use crate::time::Time;
 
@@ -123,10 +123,21 @@ impl Batch {
 
     /// An ended entry that must be [`recall`](Self::recall)ed before the command can be decided.
     pub fn missing(&self, command: &Command) -> Option<EntryId> {
-        let Command::Entry { id, .. } = command else { return None };
-        match self.find(*id) {
-            Some(entry) => entry.referrer.filter(|referrer| self.find(*referrer).is_none()),
-            None => Some(*id).filter(|id| *id < self.list.next_entry()),
+        let missing_referrer = |entry: &Arc<Entry>| entry.referrer.filter(|referrer| self.find(*referrer).is_none());
+        match command {
+            Command::Entry { id, .. } => match self.find(*id) {
+                Some(entry) => missing_referrer(entry),
+                None => Some(*id).filter(|id| *id < self.list.next_entry()),
+            },
+            // It may confirm an entry that the person already has, and so credit that entry's referrer.
+            Command::Join(signup) if signup.vouched => {
+                let person = self.identify(&signup.who, Confirm::None).ok()??;
+                self.list
+                    .entries_of(person)
+                    .filter(|entry| entry.status == Status::Unconfirmed)
+                    .find_map(missing_referrer)
+            }
+            _ => None,
         }
     }
 

@@ -53,13 +53,13 @@ impl Batch {
     }
 
     /// Stores the contact of someone who is about to get a new entry.
-    pub(super) fn enrol(&mut self, id: PersonId, who: Who) {
+    pub(super) fn enrol(&mut self, id: PersonId, who: Who, vouched: bool) {
         let Who::Contact(contact) = who else { return };
         match self.list.person(id) {
             None => self.set_contact(Person::new(id), contact),
-            // Someone who comes back may have a new spelling or name. While they have a live entry, whoever types
-            // their address cannot change where its links go.
-            Some(person) if person.student.is_none() && !self.is_active(id) => {
+            // Someone who comes back may have a new spelling or name. A guest's word is not enough for that, since
+            // anyone can type their address.
+            Some(person) if vouched && person.student.is_none() && !self.is_active(id) => {
                 let refreshed = Contact { email: contact.email, name: contact.name, ..Contact::default() };
                 self.changes.contacts.push((id, ContactChange::Merge(refreshed)));
             }

@@ -189,15 +189,29 @@ fn a_guest_is_never_told_that_an_address_is_already_enrolled() {
 }
 
 #[test]
-fn someone_who_comes_back_gets_mail_at_their_new_spelling() {
+fn only_staff_can_give_someone_who_comes_back_a_new_spelling() {
     let mut launch = List::launch();
     launch.ask("ana+old@example.org");
     launch.cancel("ana+old@example.org");
 
-    let person = launch.sign_up("ana+new@example.org").is_new().row().person;
+    let person = launch.sign_up("ana+stranger@example.org").is_new().row().person;
+    assert_eq!(launch.rows.contacts[&person].email, contact("ana+old@example.org").email);
 
+    launch.cancel("ana+stranger@example.org");
+    launch.ask("ana+new@example.org").is_new();
     assert_eq!(launch.rows.people.len(), 1);
     assert_eq!(launch.rows.contacts[&person].email, contact("ana+new@example.org").email);
+}
+
+#[test]
+fn staff_adding_someone_who_has_yet_to_confirm_confirms_them() {
+    let mut launch = List::launch();
+    launch.sign_up("ana");
+    launch.ask("ben");
+
+    launch.ask("ana").is_waiting_at(1);
+
+    assert_eq!(launch.rows.entries.len(), 2);
 }
 
 #[test]

@@ -59,7 +59,7 @@ async fn create_invites(staff: Staff, Body(body, key): Body<Invite>) -> Saved<In
             };
             Invitees::Chosen(entries.iter().enumerate().map(id).collect::<Result<_, _>>()?)
         }
-        _ => return Err(Invalid::new("count", "or else `entries` is required, but not both").into()),
+        _ => return Err(Invalid::new("count", "must be given when `entries` is not, and only then").into()),
     };
     let invited = staff.handle.invite(staff.actor, whom, body.reason, staff.idempotency(&key)).await?;
     let skipped = invited.skipped.into_iter().map(|(entry, refusal)| Skipped {

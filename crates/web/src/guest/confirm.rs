@@ -25,6 +25,7 @@ async fn show_confirmation(State(site): State<Shared>, path: Path) -> Result<Res
     let notice = match visit.entry().status {
         Status::Unconfirmed => Notice::new(Some(visit.head()), "Confirm your place")
             .say_any(booking(visit.list(), visit.entry()))
+            .say_any(consent_notice(&visit).await?)
             .say("One more click and you're on the list. Your place counts from when you signed up.")
             .offer(Choice::post("Confirm my place", visit.path(Purpose::Confirm))),
         _ => Notice::new(Some(visit.head()), "There's nothing left to confirm")
@@ -33,11 +34,21 @@ async fn show_confirmation(State(site): State<Shared>, path: Path) -> Result<Res
     Ok(notice.into_response())
 }
 
+/// Anyone can type an address and tick the box, so its owner is shown what they would be confirming.
+async fn consent_notice(visit: &Visit) -> Result<Option<String>> {
+    let described = visit.site.engine.describe(visit.list(), vec![visit.link.entry.clone()]).await?.pop();
+    let wording = described.and_then(|described| described.annotations.details.consent?.text);
+    Ok(wording.map(|wording| format!("You ticked “{wording}” You can unsubscribe from any message.")))
+}
+
 /// Confirm an address
 #[utoipa::path(post, path = "/confirm/{token}", tag = "guests",
     responses((status = 200, description = "Confirmed", body = Standing), (status = 303, description = "To the status page")))]
 async fn confirm_address(State(site): State<Shared>, path: Path, format: Format, key: Key) -> Result<Response> {
     let mut visit = Visit::follow(site, Purpose::Confirm, &path).await?;
-    visit.act(Action::Confirm, &key).await?;
+    // Someone who has since left is better served by their status page than by a refusal.
+    if format == Format::Json || visit.entry().status.is_live() {
+        visit.act(Action::Confirm, &key).await?;
+    }
     Ok(visit.answer(format, || visit.to_status_page()))
 }
