@@ -13,6 +13,7 @@ mod replay;
 mod secret;
 mod surge;
 mod timers;
+mod trouble;
 mod vitals;
 mod writer;
 
@@ -33,6 +34,7 @@ use seatline_store::{Store, Transaction};
 pub use secret::{Secret, random};
 pub use surge::{Surge, SurgeError};
 use tokio::sync::{Notify, Semaphore, SemaphorePermit, watch};
+pub use trouble::Trouble;
 pub use vitals::{BatchMetrics, Vitals};
 
 #[derive(Clone, Debug, thiserror::Error)]

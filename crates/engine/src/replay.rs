@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use seatline_core::{Outcome, RefusalCode, Rejection, Time};
 use seatline_store::{Digest, Reply, Transaction};
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Idempotency {
     /// The caller's key, together with whose it is.
     pub key: Digest,

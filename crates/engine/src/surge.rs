@@ -11,10 +11,10 @@ use data_encoding::HEXLOWER;
 use redis::aio::MultiplexedConnection;
 use redis::{AsyncConnectionConfig, Client, FromRedisValue, Pipeline, pipe};
 use seatline_core::{Actor, Batch, Command, Confirm, List, Rejection, Signup};
-use seatline_store::Digest;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
 
+use crate::trouble::Trouble;
 use crate::{Engine, Error, Idempotency, Request, Secret, random};
 
 /// Signups beyond this are refused, as they would be with no buffer.
@@ -43,7 +43,7 @@ pub enum SurgeError {
 #[derive(Serialize, Deserialize)]
 struct Buffered {
     list: String,
-    key: Digest,
+    idempotency: Idempotency,
     signup: Signup,
 }
 
@@ -67,17 +67,14 @@ impl Surge {
         let readiness = self.connect().await.and(self.check_room().await);
         let (surge, mut stopping) = (self.clone(), self.engine.stopping());
         tokio::spawn(async move {
-            let mut was_failing = false;
+            let mut trouble = Trouble::default();
             loop {
                 let drained = async {
                     surge.connect().await?;
                     surge.drain_some().await
                 }
                 .await;
-                if let (Err(error), false) = (&drained, was_failing) {
-                    tracing::warn!(%error, "the surge buffer cannot be drained for now");
-                }
-                was_failing = drained.is_err();
+                trouble.note("draining the surge buffer", &drained);
                 let pause = if drained.is_ok_and(|count| count > 0) { Duration::ZERO } else { POLL };
                 if tokio::time::timeout(pause, stopping.wait_for(|stopping| *stopping)).await.is_ok() {
                     return;
@@ -88,7 +85,12 @@ impl Surge {
     }
 
     /// Keeps a signup for later, if the list as last known would take it.
-    pub async fn hold(&self, list: &List, mut signup: Signup) -> Result<(), SurgeError> {
+    pub async fn hold(
+        &self,
+        list: &List,
+        mut signup: Signup,
+        idempotency: Option<Idempotency>,
+    ) -> Result<(), SurgeError> {
         if list.settings().confirm != Confirm::Email {
             return Err(SurgeError::NeedsAnAnswer);
         }
@@ -96,7 +98,8 @@ impl Surge {
         Batch::new(list, moment).vet(&signup).map_err(Error::from)?;
         signup.received_at = Some(moment.now);
         self.check_room().await?;
-        let record = serde_json::json!(Buffered { list: list.head().slug.clone(), key: random(), signup });
+        let idempotency = idempotency.unwrap_or_else(|| Idempotency { key: random(), fingerprint: random() });
+        let record = serde_json::json!(Buffered { list: list.head().slug.clone(), idempotency, signup });
         let added =
             self.ask(pipe().cmd("XADD").arg(&self.stream).arg("*").arg(FIELD).arg(record.to_string()).ignore()).await;
         added.map_err(|error| match error {
@@ -143,19 +146,19 @@ impl Surge {
             .ask(pipe().cmd("XRANGE").arg(&self.stream).arg("-").arg("+").arg("COUNT").arg(DRAINED_AT_A_TIME))
             .await?;
         let mut by_list: BTreeMap<String, (Vec<usize>, Vec<Request>)> = BTreeMap::new();
-        // By index into the items: done with, and why it could not be applied.
-        let mut finished: Vec<(usize, Option<String>)> = Vec::new();
+        // By index into the items.
+        let (mut applied, mut refused) = (Vec::new(), Vec::new());
         for (index, (_, fields)) in items.iter().enumerate() {
-            let Some(Buffered { list, key, signup }) =
+            let Some(Buffered { list, idempotency, signup }) =
                 fields.get(FIELD).and_then(|json| serde_json::from_str(json).ok())
             else {
-                finished.push((index, Some("it cannot be read".into())));
+                refused.push((index, "it cannot be read".to_owned()));
                 continue;
             };
             let (indexes, requests) = by_list.entry(list).or_default();
             indexes.push(index);
             requests.push(Request {
-                idempotency: Some(Idempotency { key, fingerprint: key }),
+                idempotency: Some(idempotency),
                 ..Request::new(Actor::Guest, Command::Join(Box::new(signup)))
             });
         }
@@ -164,34 +167,33 @@ impl Surge {
             let answers = async { self.engine.list(&slug).await?.submit_in_order(requests).await }.await;
             for (index, answer) in indexes.iter().zip(answers.unwrap_or_else(|error| vec![Err(error); indexes.len()])) {
                 match answer {
-                    Ok(_) => finished.push((*index, None)),
+                    Ok(_) => applied.push(*index),
                     Err(Error::Rejected(Rejection::Invalid(invalid))) => {
-                        finished.push((*index, Some(format!("`{}` is no longer valid", invalid.field))))
+                        refused.push((*index, format!("`{}` is no longer valid", invalid.field)));
                     }
-                    Err(Error::Rejected(rejection)) => finished.push((*index, Some(rejection.to_string()))),
+                    Err(Error::Rejected(rejection)) => refused.push((*index, rejection.to_string())),
                     Err(error) => failure = Some(error),
                 }
             }
         }
-        let mut removal = pipe();
-        for (index, why) in &finished {
+        // Deleting comes first and alone, because it is the only write that a Redis which is out of memory will take.
+        if !applied.is_empty() {
+            let ids: Vec<_> = applied.iter().map(|index| &items[*index].0).collect();
+            self.ask::<()>(pipe().cmd("XDEL").arg(&self.stream).arg(ids).ignore()).await?;
+        }
+        for (index, why) in &refused {
             let (id, fields) = &items[*index];
-            if let Some(why) = why {
-                // The guest was told that it had been received, so it is set aside for the operator and not dropped.
-                tracing::error!(id, why, "a buffered signup was refused, and moved to {}:refused", self.stream);
-                removal
-                    .cmd("HSET")
-                    .arg(format!("{}:refused", self.stream))
-                    .arg(id)
-                    .arg(fields.get(FIELD).map_or("", String::as_str))
-                    .ignore();
-            }
-            removal.cmd("XDEL").arg(&self.stream).arg(id).ignore();
+            self.set_aside(id, fields.get(FIELD).map_or("", String::as_str), why).await?;
         }
-        if !finished.is_empty() {
-            self.ask::<()>(removal.atomic()).await?;
-        }
-        failure.map_or(Ok(finished.len()), |error| Err(error.into()))
+        failure.map_or(Ok(applied.len() + refused.len()), |error| Err(error.into()))
+    }
+
+    /// The guest was told that their signup had been received, so it is kept for the operator and not dropped.
+    async fn set_aside(&self, id: &str, record: &str, why: &str) -> Result<(), SurgeError> {
+        let hash = format!("{}:refused", self.stream);
+        self.ask::<()>(pipe().cmd("HSET").arg(&hash).arg(id).arg(record).ignore()).await?;
+        tracing::error!(id, why, "a buffered signup was refused, and moved to {hash}");
+        self.ask(pipe().cmd("XDEL").arg(&self.stream).arg(id).ignore()).await
     }
 
     async fn connect(&self) -> Result<(), SurgeError> {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tokio::time::{MissedTickBehavior, interval};
 
+use crate::trouble::Trouble;
 use crate::{Engine, Result};
 
 /// How late a deadline, or a change made by another process, can be noticed when a list is otherwise quiet.
@@ -33,19 +34,13 @@ impl Engine {
         tokio::spawn(async move {
             let mut ticks = interval(period);
             ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-            let mut was_failing = false;
+            let mut trouble = Trouble::default();
             loop {
                 let result = tokio::select! {
                     _ = stopping.wait_for(|stopping| *stopping) => return,
                     result = async { ticks.tick().await; work(engine.clone()).await } => result,
                 };
-                if let (Err(error), false) = (&result, was_failing) {
-                    tracing::error!(%error, "{what} failed");
-                }
-                if result.is_ok() && was_failing {
-                    tracing::info!("{what} works again");
-                }
-                was_failing = result.is_err();
+                trouble.note(what, &result);
             }
         });
     }

@@ -15,6 +15,7 @@ use tokio::sync::{mpsc, watch};
 use crate::fresh::bring_up_to_date;
 use crate::handle::{Job, Port, Replier};
 use crate::replay::Replays;
+use crate::trouble::Trouble;
 use crate::{Decided, Engine, Error, ListHandle, Request, Result, random};
 
 /// Commands waiting beyond this are refused at once.
@@ -35,8 +36,13 @@ pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>)
         retire: Default::default(),
         used_at_millis: engine.now().millis().into(),
     }));
-    let inbox = Inbox { jobs, stopping, runtime: Handle::current(), handle: handle.clone() };
-    let thread = std::thread::Builder::new().name(format!("list-{id}")).spawn(move || run(&engine, id, inbox));
+    let inbox = Inbox { jobs, stopping: stopping.clone(), runtime: Handle::current(), handle: handle.clone() };
+    let thread = std::thread::Builder::new().name(format!("list-{id}")).spawn(move || {
+        run(&engine, id, inbox);
+        // In this order, or the process could exit with the database still open here, and its log not folded in.
+        drop(engine);
+        drop(stopping);
+    });
     thread.map(|_| handle).map_err(|error| Error::Unavailable(format!("the list's writer could not start: {error}")))
 }
 
@@ -58,8 +64,11 @@ fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
     engine.change_registry(|lists| lists.by_slug.insert(writer.state.list.head().slug.clone(), handle.clone()));
     let _ = handle.0.load.set(Ok(()));
 
+    let (mut trouble, what) = (Trouble::default(), format!("writing to list {id}"));
     while !writer.waiting.is_empty() || inbox.wait(engine, &mut writer.waiting) {
-        let Err(error) = writer.take_turn(engine) else { continue };
+        let turn = writer.take_turn(engine);
+        trouble.note(&what, &turn);
+        let Err(error) = turn else { continue };
         if let Error::Rejected(_) = error {
             // The database has gone back to before the list was made.
             inbox.close(engine);
@@ -135,7 +144,6 @@ impl Writer {
         self.publish();
         let list = &self.state.list;
         if let Err(error) = &result {
-            tracing::error!(list = %list.head().id, %error, "a batch failed");
             refuse(self.waiting.drain(..), error);
         } else if self.is_due(engine) {
             self.handle.0.nudge.notify_one();

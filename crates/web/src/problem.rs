@@ -1,9 +1,11 @@
 //! Errors, as RFC 9457 problem documents. A browser gets the same problem as a page.
 
+use std::sync::Mutex;
+
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use seatline_core::{Invalid, Refusal, RefusalCode, Rejection};
-use seatline_engine::Error;
+use seatline_engine::{Error, Trouble};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -139,17 +141,25 @@ impl From<Error> for Problem {
                 busy("overloaded", "The server is very busy, and nothing was changed. Try again in a moment.")
             }
             Error::Unavailable(cause) => {
-                tracing::warn!(cause, "a request could not be served");
+                log_outage(&cause);
                 busy(
                     "unavailable",
                     "The server cannot do this right now, and nothing was changed. Try again in a moment.",
                 )
             }
             Error::OutcomeUnknown(cause) => {
-                tracing::warn!(cause, "a request's outcome is unknown");
+                log_outage(&cause);
                 Self::outcome_unknown()
             }
         }
+    }
+}
+
+/// While the database is away every request fails, so they share one allowance of lines in the log.
+fn log_outage(cause: &str) {
+    static TROUBLE: Mutex<Trouble> = Mutex::new(Trouble::NONE);
+    if let Ok(mut trouble) = TROUBLE.try_lock() {
+        trouble.failed("a request", &cause);
     }
 }
 

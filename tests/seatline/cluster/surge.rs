@@ -91,6 +91,38 @@ fn buffered_signups_outlast_the_killing_of_redis_and_of_a_node_in_mid_drain() {
 
 #[test]
 #[ignore = "needs PostgreSQL and Redis"]
+fn a_redis_that_is_out_of_memory_takes_no_more_and_still_drains() {
+    let (postgres, redis) = (Postgres::start(), Redis::durable());
+    let cluster = buffered(&postgres.url(), &redis, 1);
+    let launch: [_; 1] = cluster.list("orbit", "launch", json!({}));
+    buffer_signups(&postgres, &redis, &launch, 600);
+
+    assert_eq!(redis.ask(&["CONFIG", "SET", "maxmemory", "1"]), "OK");
+    sign_up(&launch[0], 600).is_problem(503, "unavailable");
+    postgres.resume();
+
+    all_arrive(&postgres, &redis, &launch[0], 600);
+    let complaints = cluster.nodes[0].logs().lines().filter(|line| line.contains("ERROR")).count();
+    assert!(complaints < 300, "an outage wrote {complaints} errors to the log");
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and Redis"]
+fn a_signup_retried_into_the_buffer_with_its_key_is_mailed_once() {
+    let (postgres, redis) = (Postgres::start(), Redis::durable());
+    let cluster = buffered(&postgres.url(), &redis, 1);
+    let [launch] = cluster.list("orbit", "launch", json!({}));
+    launch.public.get("").is(200);
+    postgres.crash();
+
+    (0..5).for_each(|_| is_received(launch.public.keyed("one").post("/join", json!({"email": address(0)}))));
+    postgres.resume();
+
+    all_arrive(&postgres, &redis, &launch, 1);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and Redis"]
 fn only_a_valid_signup_that_mail_will_confirm_is_buffered() {
     let (postgres, redis) = (Postgres::start(), Redis::durable());
     let cluster = buffered(&postgres.url(), &redis, 1);

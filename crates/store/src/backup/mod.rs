@@ -32,7 +32,9 @@ pub enum Error {
     Newer,
     #[error("the invariants do not hold in the copy: {0}")]
     Unsound(String),
-    #[error("the target already holds data. Nothing was changed. Restore only into an empty folder or database")]
+    #[error(
+        "the target already holds data. Nothing was changed. Restore only into a folder or database that no server has used"
+    )]
     NotEmpty,
 }
 

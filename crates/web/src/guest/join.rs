@@ -175,9 +175,10 @@ async fn decide_or_hold(
     request: Request,
     signup: &Signup,
 ) -> Result<Option<Decided>, Error> {
+    let idempotency = request.idempotency;
     match (handle.submit(request).await, &site.surge) {
         (Err(error @ (Error::Overloaded | Error::Unavailable(_) | Error::OutcomeUnknown(_))), Some(surge)) => {
-            match surge.hold(&handle.state(), signup.clone()).await {
+            match surge.hold(&handle.state(), signup.clone(), idempotency).await {
                 Ok(()) => Ok(None),
                 Err(SurgeError::Engine(error)) => Err(error),
                 Err(_) => Err(error),
