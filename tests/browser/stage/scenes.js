@@ -70,7 +70,7 @@ export const SCENES = {
   },
   async "join with errors"(page, stage) {
     await signUp(page, (await launch(stage)).url, "ana@");
-    await sees(page, "must be an email address");
+    await sees(page, "Enter an email address, like name@example.com.");
   },
   async "join when closed"(page, { seatline }) {
     await page.goto((await seatline.list({ ...ORBIT, open: false })).url);
