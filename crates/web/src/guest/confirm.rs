@@ -25,8 +25,8 @@ async fn show_confirmation(State(site): State<Shared>, path: Path) -> Result<Res
     let notice = match visit.entry().status {
         Status::Unconfirmed => Notice::new(Some(visit.head()), "Confirm your place")
             .say_any(booking(visit.list(), visit.entry()))
-            .say_any(consent_notice(&visit).await?)
             .say("One more click and you're on the list. Your place counts from when you signed up.")
+            .say_any(consent_notice(&visit).await?)
             .offer(Choice::post("Confirm my place", visit.path(Purpose::Confirm))),
         _ => Notice::new(Some(visit.head()), "There's nothing left to confirm")
             .offer(Choice::link("See your status", visit.path(Purpose::Status))),
@@ -38,7 +38,7 @@ async fn show_confirmation(State(site): State<Shared>, path: Path) -> Result<Res
 async fn consent_notice(visit: &Visit) -> Result<Option<String>> {
     let described = visit.site.engine.describe(visit.list(), vec![visit.link.entry.clone()]).await?.pop();
     let wording = described.and_then(|described| described.annotations.details.consent?.text);
-    Ok(wording.map(|wording| format!("You ticked “{wording}” You can unsubscribe from any message.")))
+    Ok(wording.map(|wording| format!("You ticked “{wording}” Every message has a link to unsubscribe.")))
 }
 
 /// Confirm an address
