@@ -71,7 +71,7 @@ impl<'a> Sample<'a> {
         }
         for number in 1..=30 {
             let id = format!("s{number}");
-            let student = Student { contact: contact(&id), id: id.into(), record: Record::default() };
+            let student = Student::new(id.as_str(), contact(&id), Record::default());
             self.submit(&list, Command::PutStudent(Box::new(student))).await?;
         }
         self.crowd(

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
 
+use crate::course::Credits;
 use crate::id::{PoolId, Seats};
 use crate::input::{Invalid, check_code, check_count, check_range, limit};
 use crate::list::List;
@@ -57,6 +58,9 @@ impl Choice {
 pub struct Ask {
     pub choice: Choice,
     pub party_size: Seats,
+    /// Chosen, where its pools' credits are variable. `None` is the least.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credits: Option<Credits>,
 }
 
 impl List {
@@ -71,13 +75,11 @@ impl List {
         }
         let mut pools = Vec::with_capacity(codes.len());
         for code in codes {
-            check_code("pools", code)?;
-            let pool =
-                self.pool_by_code(code).ok_or_else(|| Invalid::new("pools", format!("there is no pool `{code}`")))?;
-            if pools.contains(&pool.id) {
+            let pool = self.named_pool("pools", code)?;
+            if pools.contains(&pool) {
                 return Err(Invalid::new("pools", format!("names `{code}` twice")));
             }
-            pools.push(pool.id);
+            pools.push(pool);
         }
         let choice = match (pools.is_empty(), wants.0.is_empty()) {
             (false, false) => return Err(Invalid::new("wants", "cannot be given together with `pools`")),
@@ -89,6 +91,21 @@ impl List {
             },
             (true, _) => Choice::Wants(wants),
         };
-        Ok(Ask { choice, party_size })
+        Ok(Ask { choice, party_size, credits: None })
+    }
+
+    /// The ask, for a number of credits that its pools must allow.
+    pub(crate) fn for_credits(&self, ask: Ask, credits: Option<Credits>) -> Result<Ask, Invalid> {
+        let Some(credits) = credits else { return Ok(ask) };
+        let allowed = self.credit_range(ask.choice.pools());
+        check_range("credits", credits, allowed.clone())?;
+        Ok(Ask { credits: Some(credits).filter(|credits| credits != allowed.start()), ..ask })
+    }
+
+    /// The pool that a field of a request names.
+    pub(crate) fn named_pool(&self, field: &str, code: &str) -> Result<PoolId, Invalid> {
+        check_code(field, code)?;
+        let pool = self.pool_by_code(code).ok_or_else(|| Invalid::new(field, format!("there is no pool `{code}`")))?;
+        Ok(pool.id)
     }
 }

@@ -1,26 +1,30 @@
 //! An independent audit of one list's stored rows and events.
 //!
-//! It shares the row types with the engine but none of its counters, indexes or matching code. It is written to be
-//! plainly right, and is slow only where a list has a great many pools that nest.
+//! It shares the row types with the engine, and the rules about who qualifies for a course, but none of its counters,
+//! indexes or matching code. It is written to be plainly right, and is slow only where a great many pools nest.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
+use std::sync::Arc;
 
 use thin_vec::ThinVec;
 
 use crate::ask::Choice;
-use crate::entry::Entry;
+use crate::entry::{Block, Entry};
 use crate::event::{Event, EventKind, PoolLimit, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::limit;
-use crate::list::{Head, Progress};
+use crate::list::{Head, List, Progress};
+use crate::person::{Person, Student};
 use crate::pool::{Counts, Pool};
+use crate::rules::{Applicant, Rule};
 use crate::settings::{Fit, OneEntryPer};
 use crate::status::Status;
+use crate::time::Time;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Invariant {
-    /// No grant takes a pool or its parent past capacity.
+    /// No grant takes a pool or its parent past capacity, unless staff have allowed it on the record.
     Capacity,
     /// A person has at most one live entry for the same thing, and only invited or joined entries hold seats.
     OneEntry,
@@ -69,6 +73,9 @@ pub struct Audit {
     progress: Progress,
     pools: BTreeMap<PoolId, Pool>,
     entries: BTreeMap<EntryId, (Entry, Replayed)>,
+    students: HashMap<PersonId, Arc<Student>>,
+    /// As the events have them so far.
+    overrides: HashSet<(PersonId, Rule, Option<PoolId>)>,
     limits: HashMap<PoolId, PoolLimit>,
     children: HashMap<PoolId, Vec<PoolId>>,
     usage: Usage,
@@ -89,6 +96,8 @@ impl Audit {
             progress,
             pools: pools.into_iter().map(|pool| (pool.id, pool)).collect(),
             entries: entries.into_iter().map(|entry| (entry.id, (entry, Replayed::default()))).collect(),
+            students: HashMap::new(),
+            overrides: HashSet::new(),
             limits: HashMap::new(),
             children: HashMap::new(),
             usage: Usage::new(),
@@ -99,6 +108,11 @@ impl Audit {
             just_swapped: None,
             violations: Vec::new(),
         }
+    }
+
+    /// Without its student's record, an entry that a rule holds back would look overlooked.
+    pub fn add_person(&mut self, person: Person) {
+        self.students.extend(person.student.map(|student| (person.id, student)));
     }
 
     pub fn replay(&mut self, event: &Event) {
@@ -115,6 +129,12 @@ impl Audit {
             }
             limit.parent.into_iter().for_each(|parent| self.children.entry(parent).or_default().push(pool));
             self.regrouped_at.extend(event.facts.regrouped.then_some((pool, event.id)));
+        }
+        if let (Some(person), Some(rule)) = (event.facts.person, event.facts.rule) {
+            let _changed = match event.kind {
+                EventKind::OverrideGranted => self.overrides.insert((person, rule, event.pool)),
+                _ => self.overrides.remove(&(person, rule, event.pool)),
+            };
         }
         if let (Some(entry), Some(status)) = (event.entry, event.status) {
             self.replay_entry(event, entry, status);
@@ -147,11 +167,16 @@ impl Audit {
             let (seats, parties) = self.usage.entry(*pool).or_default();
             (*seats, *parties) = (*seats + size, *parties + 1);
         }
+        if event.reason == Some(Reason::PoolCancelled) {
+            return;
+        }
         // A swap may keep a seat under a cap that has since been cut, as it takes nothing new there.
         let swapped = self.just_swapped.as_ref().filter(|(whose, at, _)| *whose == person && at + 1 == event.id);
         let kept = swapped.map_or_else(Vec::new, |(_, _, pools)| self.caps(pools));
         let caps = self.caps(&event.facts.granted);
-        for cap in &caps {
+        let is_waived = |pool: &PoolId| self.overrides.contains(&(person, Rule::Full, Some(*pool)));
+        let waived = self.caps(&event.facts.granted.iter().copied().filter(is_waived).collect::<Vec<_>>());
+        for cap in caps.iter().filter(|cap| !waived.contains(cap)) {
             let (used, capacity) = (self.used(*cap), self.capacity(*cap));
             if used > capacity && times(cap, &caps) > times(cap, &kept) {
                 let detail = format!("event {} took pool {} to {used} of {capacity}", event.id, self.code(*cap));
@@ -177,6 +202,12 @@ impl Audit {
             {
                 report(Invariant::Record, format!("pool {} has a capacity or parent that no event gave it", spec.code));
             }
+        }
+        let stored = self.students.iter().flat_map(|(person, student)| {
+            student.account.overrides.iter().map(|lifted| (*person, lifted.rule, lifted.pool))
+        });
+        for (person, rule, _) in stored.collect::<HashSet<_>>().symmetric_difference(&self.overrides) {
+            report(Invariant::Record, format!("person {person} and the events disagree about an override of {rule}"));
         }
         for (Entry { id, status, granted, ask, tier, place, boost, referral_count, .. }, replayed) in
             self.entries.values()
@@ -246,13 +277,17 @@ impl Audit {
         // Under `strict`, seats may be saved for anyone ahead who waits under the same outermost pool.
         let mut saved_for_others = HashSet::new();
         let outermost = |pool: &PoolId| self.chain(*pool).last().copied();
+        let (catalog, live, kept) = (self.catalog(), self.live_entries(&waiting), self.unfilled_blocks());
         let mut found = Vec::new();
         for entry in waiting {
+            let student = self.students.get(&entry.person).map(Arc::as_ref);
+            let applicant = Applicant::new(&catalog, self.now(), student, live[&entry.person].iter().copied());
             let pools = self.possible_pools(entry);
             let could_use = |pools: &[PoolId]| {
                 !pools.iter().all(|pool| self.has_passed(entry, *pool))
                     && !pools.iter().any(|pool| saved_for_others.contains(&outermost(pool)))
-                    && self.has_room(entry, pools)
+                    && self.has_room(entry, pools, student, &kept)
+                    && applicant.taking(entry, pools).is_empty()
             };
             let is_idle = match entry.ask.choice {
                 Choice::Pools(_) => could_use(&pools),
@@ -267,6 +302,43 @@ impl Audit {
             }
         }
         found
+    }
+
+    fn now(&self) -> Time {
+        self.progress.as_of.unwrap_or(self.head.created_at)
+    }
+
+    /// The pools with nobody in them, which is all that the rules need of a list.
+    fn catalog(&self) -> List {
+        let mut catalog = List::new(self.head.clone());
+        self.pools.values().for_each(|pool| catalog.put_pool(pool.clone()));
+        catalog
+    }
+
+    /// The live entries of each person who is waiting.
+    fn live_entries(&self, waiting: &[&Entry]) -> HashMap<PersonId, Vec<&Entry>> {
+        let mut live: HashMap<_, _> = waiting.iter().map(|entry| (entry.person, Vec::new())).collect();
+        for (entry, _) in self.entries.values().filter(|(entry, _)| entry.status.is_live()) {
+            live.entry(entry.person).and_modify(|own: &mut Vec<_>| own.push(entry));
+        }
+        live
+    }
+
+    /// The seats left in each block that is in force.
+    fn unfilled_blocks(&self) -> Vec<(Block, u64)> {
+        let in_force = self.pools.values().flat_map(|pool| {
+            let blocks = pool.spec.reserved.iter().filter(|block| block.is_in_force(self.now()));
+            blocks.map(|block| (Block { pool: pool.id, group: block.group.clone() }, u64::from(block.seats.0)))
+        });
+        let mut unfilled: Vec<_> = in_force.collect();
+        for (entry, _) in self.entries.values() {
+            for taken in &entry.blocks {
+                for (_, left) in unfilled.iter_mut().filter(|(block, _)| block.is(taken.pool, &taken.group)) {
+                    *left = left.saturating_sub(entry.ask.party_size.0.into());
+                }
+            }
+        }
+        unfilled
     }
 
     fn possible_pools(&self, entry: &Entry) -> Vec<PoolId> {
@@ -289,15 +361,24 @@ impl Audit {
         entry.passes.iter().any(|pass| pass.pool == pool && pass.openings == openings)
     }
 
-    fn has_room(&self, entry: &Entry, pools: &[PoolId]) -> bool {
+    fn has_room(&self, entry: &Entry, pools: &[PoolId], student: Option<&Student>, kept: &[(Block, u64)]) -> bool {
         let size = entry.ask.party_size;
         let caps = self.caps(pools);
         let need = |cap: &PoolId| {
             let each = self.limits.get(cap).map_or(size, |limit| limit.counts.need(size));
             u64::from(each.0) * times(cap, &caps)
         };
+        let has_own_seat = |pool: &PoolId| {
+            let is_theirs = |block: &Block| block.pool == *pool && student.is_some_and(|own| own.is_in(&block.group));
+            kept.iter().any(|(block, left)| is_theirs(block) && *left >= size.0.into())
+        };
+        let kept_from_them = |cap: &PoolId| match pools.iter().all(has_own_seat) {
+            true => 0,
+            false => kept.iter().filter(|(block, _)| self.chain(block.pool).contains(cap)).map(|(_, left)| left).sum(),
+        };
         pools.iter().all(|pool| self.pools.get(pool).is_some_and(|pool| pool.spec.seats_party_of(size)))
             && caps.iter().all(|cap| self.used(*cap) + need(cap) <= self.capacity(*cap))
+            && caps.iter().all(|cap| self.used(*cap) + need(cap) + kept_from_them(cap) <= self.capacity(*cap))
     }
 
     /// A pool and its parents. The bound keeps a damaged log with a cycle in it from hanging the audit.

@@ -4,15 +4,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::account::CartItem;
 use crate::ask::Wants;
 use crate::code::ReferralCode;
-use crate::contact::Contact;
+use crate::contact::{Contact, Email};
+use crate::course::Credits;
 use crate::entry::{Details, Entry};
 use crate::id::{EntryId, PersonId, PoolId, Seats};
 use crate::input::Object;
 use crate::person::Student;
 use crate::pool::PoolSpec;
 use crate::refusal::Refusal;
+use crate::rules::Rule;
 use crate::time::{Time, Zone};
 
 #[derive(Clone, Debug)]
@@ -34,6 +37,17 @@ pub enum Command {
         fields: Vec<&'static str>,
     },
     PutStudent(Box<Student>),
+    Account {
+        person: PersonId,
+        change: AccountChange,
+    },
+    /// Asks for everything in a student's cart. What is placed leaves the cart, and what is refused stays.
+    SubmitCart {
+        person: PersonId,
+        all_or_nothing: bool,
+    },
+    /// Mails a student a link that signs them in. The outcome does not say whether the address is known.
+    SendSignInLink(Email),
     Join(Box<Signup>),
     /// Mails a person their links again. The outcome does not say whether they are known.
     SendLinks(Box<Contact>),
@@ -46,6 +60,28 @@ pub enum Command {
         action: Action,
         note: Option<String>,
     },
+}
+
+/// Something done for one student on the roster.
+#[derive(Clone, Debug)]
+pub enum AccountChange {
+    RevokeSignIns,
+    /// Lifts a rule in one pool or, with none, in all.
+    Override {
+        rule: Rule,
+        pool: Option<String>,
+        note: Option<String>,
+    },
+    WithdrawOverride {
+        rule: Rule,
+        pool: Option<String>,
+        note: Option<String>,
+    },
+    /// Adds sections to the cart, or changes how they are asked for.
+    PutInCart(Vec<CartItem<String>>),
+    TakeFromCart(String),
+    ReplaceCart(Vec<CartItem<String>>),
+    MailSchedule,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -68,6 +104,8 @@ pub struct Signup {
     pub pools: Vec<String>,
     pub wants: Option<Wants>,
     pub party_size: Seats,
+    #[serde(default)]
+    pub credits: Option<Credits>,
     pub wait: Option<bool>,
     pub tier: i16,
     pub rank: Option<u8>,
@@ -77,6 +115,9 @@ pub struct Signup {
     /// When the guest was told that it had been received, if that was before it could be decided. The list was open
     /// then, so it is not refused now for being closed or full.
     pub received_at: Option<Time>,
+    /// It was made in another system, so windows and deadlines do not apply to it and nobody is mailed.
+    #[serde(default)]
+    pub imported: bool,
     pub details: Details,
     pub note: Option<String>,
 }
@@ -89,12 +130,14 @@ impl Signup {
             pools: Vec::new(),
             wants: None,
             party_size: Seats::ONE,
+            credits: None,
             wait: None,
             tier: 0,
             rank: None,
             referred_by: None,
             vouched: true,
             received_at: None,
+            imported: false,
             details: Details::default(),
             note: None,
         }
@@ -131,6 +174,8 @@ pub enum Action {
     Swap {
         pools: Vec<String>,
         wait: Option<bool>,
+        /// Left out, an earlier choice carries over if the new pools allow it.
+        credits: Option<Credits>,
     },
     Edit(Box<Edit>),
     Subscribe(bool),
@@ -163,4 +208,31 @@ pub enum Outcome {
     Person { person: PersonId, effect: Effect },
     Imported { created: usize, changed: usize, unchanged: usize },
     Invited { count: usize, skipped: Vec<(EntryId, Refusal)> },
+    Cart(Checkout),
+}
+
+/// What came of a cart, bundle by bundle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Checkout {
+    /// False if the placements are only what would have happened.
+    pub applied: bool,
+    pub placements: Vec<Placement>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Placement {
+    /// The first choice.
+    pub pools: Vec<PoolId>,
+    /// Where the student got seats: in the first choice, in a backup, or nowhere.
+    pub granted: Vec<PoolId>,
+    /// Their position in line for the first choice.
+    pub position: Option<u32>,
+    /// Why they got neither seats in the first choice nor a place in its line.
+    pub refusals: Vec<Refusal>,
+}
+
+impl Placement {
+    pub fn is_refused(&self) -> bool {
+        self.granted.is_empty() && self.position.is_none()
+    }
 }

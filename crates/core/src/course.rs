@@ -1,6 +1,8 @@
-//! What a pool carries when it is a course section: credits and meetings.
+//! What a pool carries when it is a course section: credits, meetings and reserved seats.
 
 use std::fmt;
+use std::iter::Sum;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use jiff::civil::Date;
@@ -8,11 +10,13 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::ToSchema;
 
+use crate::id::Seats;
 use crate::input::Invalid;
+use crate::time::Time;
 use crate::word::{as_text, words};
 
 /// A number of credits, in hundredths so that sums are exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, ToSchema)]
 #[schema(value_type = f64)]
 pub struct Credits(u32);
 
@@ -23,6 +27,26 @@ impl Credits {
             return Err("must be a number from 0 to 1000 with at most two decimals");
         }
         Ok(Self(hundredths.round() as u32))
+    }
+
+    pub fn from_hundredths(hundredths: u32) -> Self {
+        Self(hundredths)
+    }
+
+    pub fn hundredths(self) -> u32 {
+        self.0
+    }
+}
+
+impl Sum for Credits {
+    fn sum<I: Iterator<Item = Self>>(credits: I) -> Self {
+        Self(credits.fold(0, |sum, credits| sum.saturating_add(credits.0)))
+    }
+}
+
+impl fmt::Display for Credits {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f64::from(self.0) / 100.0).fmt(formatter)
     }
 }
 
@@ -50,6 +74,32 @@ pub enum CreditValue {
     Variable { min: Credits, max: Credits },
 }
 
+impl CreditValue {
+    pub fn range(self) -> RangeInclusive<Credits> {
+        match self {
+            Self::Fixed(credits) => credits..=credits,
+            Self::Variable { min, max } => min..=max,
+        }
+    }
+}
+
+/// A block of a pool's seats that only one group may take, until it is released to everyone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Reserve {
+    pub group: String,
+    pub seats: Seats,
+    /// Null keeps the seats for good.
+    #[serde(default)]
+    pub release_at: Option<Time>,
+}
+
+impl Reserve {
+    pub fn is_in_force(&self, now: Time) -> bool {
+        self.release_at.is_none_or(|release| now < release)
+    }
+}
+
 words! {
     pub enum Day {
         Monday = "mon",
@@ -59,6 +109,16 @@ words! {
         Friday = "fri",
         Saturday = "sat",
         Sunday = "sun",
+    }
+}
+
+impl Day {
+    pub fn of(date: Date) -> Self {
+        Self::ALL[date.weekday().to_monday_zero_offset().unsigned_abs() as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"][self as usize]
     }
 }
 
@@ -72,6 +132,11 @@ impl TimeOfDay {
     pub fn new(hour: u8, minute: u8) -> Option<Self> {
         let minutes = u16::from(hour) * 60 + u16::from(minute);
         (minute < 60 && minutes <= 24 * 60).then_some(Self { minutes })
+    }
+
+    /// Since midnight.
+    pub fn minutes(self) -> u16 {
+        self.minutes
     }
 }
 
@@ -112,6 +177,16 @@ pub struct Meeting {
 }
 
 impl Meeting {
+    /// The date of a meeting that happens once.
+    pub fn only_date(&self) -> Option<Date> {
+        self.from.filter(|from| Some(*from) == self.until)
+    }
+
+    /// A meeting that happens once is on its date's day, whatever `days` says.
+    pub fn is_on(&self, day: Day) -> bool {
+        self.only_date().map_or_else(|| self.days.contains(&day), |date| Day::of(date) == day)
+    }
+
     pub fn check(&self) -> Result<(), Invalid> {
         if !(1..=Day::ALL.len()).contains(&self.days.len()) {
             return Err(Invalid::new("days", "must name from one to seven days"));

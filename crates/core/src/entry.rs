@@ -29,6 +29,9 @@ pub struct Entry {
     /// The pools in which it holds seats.
     #[serde(default, skip_serializing_if = "is_default")]
     pub granted: ThinVec<PoolId>,
+    /// The reserved blocks that those seats count against.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blocks: ThinVec<Block>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub tier: i16,
     /// Its rank among the person's own choices.
@@ -75,6 +78,11 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Entry {
+    /// The pools that it holds, or else those that it asks for by name.
+    pub fn pools(&self) -> &[PoolId] {
+        if self.granted.is_empty() { self.ask.choice.pools() } else { &self.granted }
+    }
+
     pub fn order(&self, spots_per_referral: u16) -> Order {
         self.order_with(self.referral_count, spots_per_referral)
     }
@@ -196,6 +204,19 @@ pub struct Offer {
     pub invited_at: Time,
     pub deadline: Time,
     pub responded_at: Option<Time>,
+}
+
+/// The seats that one pool reserves for one group.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Block {
+    pub pool: PoolId,
+    pub group: String,
+}
+
+impl Block {
+    pub(crate) fn is(&self, pool: PoolId, group: &str) -> bool {
+        self.pool == pool && self.group.eq_ignore_ascii_case(group)
+    }
 }
 
 /// A pool whose offer the entry let go, and that pool's count of openings at the time.

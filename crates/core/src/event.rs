@@ -6,6 +6,7 @@ use thin_vec::ThinVec;
 use crate::entry::is_default;
 use crate::id::{EntryId, KeyId, PersonId, PoolId, Seats};
 use crate::pool::Counts;
+use crate::rules::Rule;
 use crate::settings::OneEntryPer;
 use crate::status::Status;
 use crate::time::Time;
@@ -63,6 +64,9 @@ words! {
         PoolCreated = "pool_created",
         PoolChanged = "pool_changed",
         PersonSaved = "person_saved",
+        OverrideGranted = "override_granted",
+        OverrideWithdrawn = "override_withdrawn",
+        SignInsRevoked = "sign_ins_revoked",
         Created = "created",
         Confirmed = "confirmed",
         Queued = "queued",
@@ -102,6 +106,9 @@ words! {
         /// The person left of their own accord.
         Left = "left",
         Swapped = "swapped",
+        PoolCancelled = "pool_cancelled",
+        /// It was already so in another system.
+        Imported = "imported",
     }
 }
 
@@ -149,6 +156,9 @@ pub struct Facts {
     pub regrouped: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub person: Option<PersonId>,
+    /// The rule of an override.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rule: Option<Rule>,
 }
 
 /// The fields of a pool that bound its grants.

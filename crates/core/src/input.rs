@@ -24,6 +24,8 @@ pub mod limit {
     pub const ITEMS: usize = 100;
     /// Courses in one student's history.
     pub const COURSES: usize = 500;
+    /// Sections in one student's cart.
+    pub const CART: usize = 30;
     pub const IDEMPOTENCY_KEY: usize = 255;
     pub const METADATA_BYTES: usize = 8_192;
     pub const METADATA_DEPTH: usize = 5;
@@ -115,6 +117,11 @@ pub fn check_code(field: &str, text: &str) -> Result<(), Invalid> {
         return Err(Invalid::new(field, "must be usable as part of a URL, which `.` and `..` are not"));
     }
     check_line(field, text, limit::CODE)
+}
+
+pub(crate) fn check_codes(field: &str, codes: &[String], most: usize) -> Result<(), Invalid> {
+    check_count(field, codes.len(), most)?;
+    codes.iter().try_for_each(|code| check_code(field, code))
 }
 
 /// Checks text that may run over several lines.

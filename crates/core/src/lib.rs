@@ -4,6 +4,7 @@
 //! with the [`Changes`] to store. [`check`] audits stored rows without trusting any of that.
 
 mod accent;
+mod account;
 mod ask;
 mod batch;
 mod changes;
@@ -22,28 +23,33 @@ mod person;
 mod pool;
 mod ranked;
 mod refusal;
+mod rules;
 mod settings;
 mod status;
 mod time;
 mod word;
 
 pub use accent::Accent;
+pub use account::{Account, CartItem, Override};
 pub use ask::{Ask, Choice, Wants};
 pub use batch::{Batch, Moment};
 pub use changes::{Changes, ContactChange, DetailsChange, EntryChange};
 pub use code::ReferralCode;
-pub use command::{Action, Command, Edit, Effect, Invitees, ListPatch, Outcome, Signup, Who};
+pub use command::{
+    AccountChange, Action, Checkout, Command, Edit, Effect, Invitees, ListPatch, Outcome, Placement, Signup, Who,
+};
 pub use contact::{Contact, ContactKey, Email, Phone, Salt};
-pub use course::{CreditValue, Credits, Day, Meeting, TimeOfDay};
-pub use entry::{Channel, Consent, Details, Entry, Nonce, Offer, OfferState, Order, Pass, Utm};
+pub use course::{CreditValue, Credits, Day, Meeting, Reserve, TimeOfDay};
+pub use entry::{Block, Channel, Consent, Details, Entry, Nonce, Offer, OfferState, Order, Pass, Utm};
 pub use event::{Actor, Event, EventKind, Facts, PoolLimit, Reason};
 pub use id::{EntryId, KeyId, ListId, PersonId, PoolId, Seats};
 pub use input::{Invalid, Object, limit};
-pub use list::{Head, List, PoolCounts, Progress, ReferralGoal, WaitReason};
-pub use message::{Message, MessageKind};
+pub use list::{Demand, Head, List, PoolCounts, Progress, ReferralGoal, Requisite, Unsettled, WaitReason};
+pub use message::{About, Message, MessageKind};
 pub use person::{LinkMails, Person, Record, Student};
 pub use pool::{Attribute, Counts, Pool, PoolSpec, Scalar};
 pub use refusal::{Refusal, RefusalCode, Rejection};
+pub use rules::{Clash, Doubt, Rule, is_same_course};
 pub use settings::{Confirm, Fit, GuestField, OnDecline, OnFreeSeat, OneEntryPer, Preset, Settings};
 pub use status::Status;
 pub use time::{Period, Time, Zone};

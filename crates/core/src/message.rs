@@ -1,7 +1,9 @@
-//! Messages for the outbox. They name an entry and a kind; words, addresses and links are added when they are sent.
+//! Messages for the outbox. They name an entry or a person, and a kind; words, addresses and links are added when they are sent.
+
+use std::time::Duration;
 
 use crate::entry::{Entry, OfferState};
-use crate::id::EntryId;
+use crate::id::{EntryId, PersonId};
 use crate::person::Person;
 use crate::status::Status;
 use crate::time::Time;
@@ -24,13 +26,19 @@ words! {
         Lapsed = "lapsed",
         /// Your last offer lapsed.
         Expired = "expired",
+        /// A pool that you were in, or in line for, has been cancelled.
+        PoolCancelled = "pool_cancelled",
+        /// A link that signs a student in.
+        SignIn = "sign_in",
+        /// A student's schedule, on request.
+        Schedule = "schedule",
     }
 }
 
 impl MessageKind {
     /// Someone is waiting at a screen for this message, or a deadline is running, so it goes ahead of the rest.
     pub fn is_urgent(self) -> bool {
-        matches!(self, Self::Confirm | Self::Link | Self::Offer)
+        matches!(self, Self::Confirm | Self::Link | Self::Offer | Self::SignIn)
     }
 
     /// Whether unsubscribing stops it. It does not stop what a person asks for, nor news of a seat, without which
@@ -41,20 +49,52 @@ impl MessageKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum About {
+    Entry(EntryId),
+    Person(PersonId),
+}
+
+impl About {
+    pub fn entry(self) -> Option<EntryId> {
+        if let Self::Entry(entry) = self { Some(entry) } else { None }
+    }
+
+    pub fn person(self) -> Option<PersonId> {
+        if let Self::Person(person) = self { Some(person) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Message {
     pub at: Time,
     pub kind: MessageKind,
-    pub entry: EntryId,
-    /// Which offer it is about, or for `moved_up` which referral.
+    pub about: About,
+    /// Which offer it is about; for `moved_up` which referral, for `pool_cancelled` which pool, and for `sign_in` how
+    /// many revocations came before it.
     pub occasion: u32,
     /// The entry's position when the message was written.
     pub position: Option<u32>,
 }
 
 impl Message {
+    /// How long a mailed sign-in link works.
+    pub const SIGN_IN_LINK: Duration = Duration::from_secs(30 * 60);
+
     /// Whether the message should still go out. One that is no longer true is dropped.
-    pub fn is_owed(&self, entry: &Entry, person: &Person, now: Time) -> bool {
-        let is_true = match self.kind {
+    pub fn is_owed(&self, entry: Option<&Entry>, person: &Person, now: Time) -> bool {
+        let is_true = match entry {
+            Some(entry) => self.is_true_of(entry, now),
+            None if self.kind == MessageKind::SignIn => {
+                now.since(self.at) < Self::SIGN_IN_LINK
+                    && person.student.as_ref().is_some_and(|student| student.account.revocations == self.occasion)
+            }
+            None => self.kind == MessageKind::Schedule,
+        };
+        is_true && person.has_email && !(person.unsubscribed && self.kind.is_optional())
+    }
+
+    fn is_true_of(&self, entry: &Entry, now: Time) -> bool {
+        match self.kind {
             MessageKind::Confirm => entry.status == Status::Unconfirmed,
             MessageKind::Waiting => entry.status == Status::Waiting,
             MessageKind::Link => entry.status.is_live(),
@@ -66,7 +106,8 @@ impl Message {
                 entry.status == Status::Waiting && entry.answered(Some(self.occasion), OfferState::Lapsed)
             }
             MessageKind::Expired => entry.status == Status::Expired,
-        };
-        is_true && person.has_email && !(person.unsubscribed && self.kind.is_optional())
+            MessageKind::PoolCancelled => true,
+            MessageKind::SignIn | MessageKind::Schedule => false,
+        }
     }
 }

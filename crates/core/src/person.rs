@@ -6,10 +6,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::account::Account;
 use crate::contact::{Contact, ContactKey};
 use crate::course::Credits;
 use crate::id::PersonId;
-use crate::input::{Invalid, check_code, check_count, limit};
+use crate::input::{Invalid, check_codes, limit};
 use crate::time::Time;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,22 +42,19 @@ impl Person {
     }
 }
 
-/// The mails that anyone can cause by typing this person's address, counted so that they cannot be flooded.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Mails that are sent on request, counted so that nobody can be flooded with them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LinkMails {
     pub since: Option<Time>,
     pub count: u8,
 }
 
 impl LinkMails {
-    const MOST: u8 = 3;
-    const WINDOW: Duration = Duration::from_secs(6 * 3_600);
-
-    /// The count after one more mail, if one more is allowed.
-    pub(crate) fn one_more(self, now: Time) -> Option<Self> {
+    /// The count after one more mail, if there may be one more of the `most` allowed in a `window`.
+    pub(crate) fn one_more(self, now: Time, most: u8, window: Duration) -> Option<Self> {
         match self.since {
-            Some(since) if now.since(since) < Self::WINDOW => {
-                (self.count < Self::MOST).then(|| Self { count: self.count + 1, ..self })
+            Some(since) if now.since(since) < window => {
+                (self.count < most).then(|| Self { count: self.count + 1, ..self })
             }
             _ => Some(Self { since: Some(now), count: 1 }),
         }
@@ -70,6 +68,18 @@ pub struct Student {
     pub id: Arc<str>,
     pub contact: Contact,
     pub record: Record,
+    /// Putting a student on the roster again leaves this as it was.
+    pub account: Account,
+}
+
+impl Student {
+    pub fn new(id: impl Into<Arc<str>>, contact: Contact, record: Record) -> Self {
+        Self { id: id.into(), contact, record, account: Account::default() }
+    }
+
+    pub fn is_in(&self, group: &str) -> bool {
+        self.record.groups.iter().any(|own| own.eq_ignore_ascii_case(group))
+    }
 }
 
 /// A student's academic record.
@@ -92,8 +102,7 @@ impl Record {
             ("in_progress", &self.in_progress, limit::ITEMS),
             ("holds", &self.holds, limit::ITEMS),
         ] {
-            check_count(field, items.len(), most)?;
-            items.iter().try_for_each(|item| check_code(field, item))?;
+            check_codes(field, items, most)?;
         }
         Ok(())
     }

@@ -6,9 +6,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::course::{CreditValue, Meeting};
+use crate::course::{CreditValue, Meeting, Reserve};
 use crate::id::{PoolId, Seats};
-use crate::input::{Invalid, check_code, check_count, check_line, check_prose, check_range, limit};
+use crate::input::{Invalid, check_code, check_codes, check_count, check_line, check_prose, check_range, limit};
 use crate::time::Time;
 use crate::word::words;
 
@@ -97,9 +97,30 @@ pub struct PoolSpec {
     pub section: Option<String>,
     pub instructor: Option<String>,
     pub credits: Option<CreditValue>,
+    /// Courses joined by `and` and `or`, such as `(A or B) and C`. Any other text is shown but not enforced.
     pub prerequisites: Option<String>,
     #[serde(default)]
     pub meetings: Vec<Meeting>,
+    /// Like `prerequisites`, but a course taken in this term counts too.
+    pub corequisites: Option<String>,
+    /// Other components of the course, such as `lab`, of which a section must be taken with this one.
+    #[serde(default)]
+    pub bundle: Vec<String>,
+    /// Groups, of which a student must be in one.
+    #[serde(default)]
+    pub restricted_to: Vec<String>,
+    /// Only students who have an override of the `permission` rule may enroll.
+    #[serde(default)]
+    pub permission_required: bool,
+    #[serde(default)]
+    pub reserved: Vec<Reserve>,
+    /// In place of the list's own.
+    pub add_deadline: Option<Time>,
+    /// In place of the list's own.
+    pub drop_deadline: Option<Time>,
+    /// Cancelling takes everyone out of the pool and its line, and tells them.
+    #[serde(default)]
+    pub cancelled: bool,
 }
 
 impl PoolSpec {
@@ -119,9 +140,19 @@ impl PoolSpec {
         ] {
             check_line(field, text.as_deref().unwrap_or_default(), most)?;
         }
-        for (field, text) in [("description", &self.description), ("prerequisites", &self.prerequisites)] {
+        for (field, text) in [
+            ("description", &self.description),
+            ("prerequisites", &self.prerequisites),
+            ("corequisites", &self.corequisites),
+        ] {
             check_prose(field, text.as_deref().unwrap_or_default(), limit::PROSE)?;
         }
+        check_codes("restricted_to", &self.restricted_to, limit::ITEMS)?;
+        check_codes("bundle", &self.bundle, limit::POOLS_PER_ENTRY - 1)?;
+        if !self.bundle.is_empty() && self.course.is_none() {
+            return Err(Invalid::new("bundle", "names components of a course, so it needs `course`"));
+        }
+        self.check_reserves()?;
         let smallest = self.min_party.unwrap_or(Seats::ONE).0;
         check_range("min_party", smallest, 1..=limit::PARTY_SIZE)?;
         check_range("max_party", self.max_party.map_or(smallest, |most| most.0), smallest..=limit::PARTY_SIZE)?;
@@ -134,13 +165,43 @@ impl PoolSpec {
             .try_for_each(|(index, meeting)| meeting.check().map_err(|e| e.within(&format!("meetings[{index}]"))))
     }
 
+    fn check_reserves(&self) -> Result<(), Invalid> {
+        check_count("reserved", self.reserved.len(), limit::ITEMS)?;
+        if !self.reserved.is_empty() && (self.capacity.is_none() || self.counts != Counts::Seats) {
+            return Err(Invalid::new("reserved", "needs a pool with a capacity that counts seats"));
+        }
+        for (index, Reserve { group, seats, .. }) in self.reserved.iter().enumerate() {
+            check_code(&format!("reserved[{index}].group"), group)?;
+            check_range(&format!("reserved[{index}].seats"), seats.0, 1..=limit::CAPACITY)?;
+            if self.reserved[..index].iter().any(|earlier| earlier.group.eq_ignore_ascii_case(group)) {
+                return Err(Invalid::new("reserved", format!("names the group `{group}` twice")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The instants at which the clock changes who may have its seats.
+    pub(crate) fn turning_points(&self) -> impl Iterator<Item = Time> {
+        self.reserved.iter().filter_map(|block| block.release_at).chain(self.add_deadline)
+    }
+
+    /// A pool with no course stands for itself.
+    pub fn course_name(&self) -> &str {
+        self.course.as_deref().unwrap_or(&self.code)
+    }
+
     pub fn seats_party_of(&self, size: Seats) -> bool {
         self.min_party.is_none_or(|least| size >= least) && self.max_party.is_none_or(|most| size <= most)
     }
 
     /// Whether both are sections of one component of one course.
-    pub(crate) fn is_section_beside(&self, other: &Self) -> bool {
+    pub fn is_section_beside(&self, other: &Self) -> bool {
         self.course.is_some() && self.course == other.course && self.component == other.component
+    }
+
+    /// Whether this is a section of that component of the other's course.
+    pub fn is_component_of(&self, other: &Self, component: &str) -> bool {
+        self.course == other.course && self.component.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(component))
     }
 
     /// What people call the pool: "CS 101 (61710)", "Main floor", or its code alone.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::input::Invalid;
+use crate::rules::Rule;
 use crate::word::words;
 
 words! {
@@ -15,13 +16,32 @@ words! {
         ActivationRequired = "activation_required",
         InvalidTransition = "invalid_transition",
         OfferExpired = "offer_expired",
+        Cancelled = "cancelled",
+        Deadline = "deadline",
+        Hold = "hold",
+        Restricted = "restricted",
+        Permission = "permission",
+        Prerequisite = "prerequisite",
+        Corequisite = "corequisite",
+        Bundle = "bundle",
+        TimeConflict = "time_conflict",
+        CreditLimit = "credit_limit",
+        LineLimit = "line_limit",
+        TooManyMails = "too_many_mails",
         PartySize = "party_size",
         Full = "full",
     }
 }
 
+impl RefusalCode {
+    /// The rule that staff would override to get past it, if they can.
+    pub fn rule(self) -> Option<Rule> {
+        self.as_str().parse().ok()
+    }
+}
+
 /// One reason for a refusal. Its words name pools and times but never a person, because refusals are stored.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Refusal {
     pub code: RefusalCode,
     pub detail: String,

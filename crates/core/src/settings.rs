@@ -1,11 +1,15 @@
 //! A list's settings. A preset is nothing more than their starting values.
 
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use url::Url;
 use utoipa::ToSchema;
 
 use crate::accent::Accent;
-use crate::input::{Invalid, Object, check_count, check_line, check_prose, check_range, limit, merged};
+use crate::course::Credits;
+use crate::input::{Invalid, Object, check_code, check_count, check_line, check_prose, check_range, limit, merged};
 use crate::time::{Period, Time};
 use crate::word::words;
 
@@ -86,8 +90,24 @@ words! {
 pub struct Settings {
     /// Whether new entries are taken.
     pub open: bool,
-    /// New entries are refused before this instant.
+    /// New entries are refused before this instant, except from students who have a window of their own.
     pub opens_at: Option<Time>,
+    /// When each group of students may begin. The earliest of a student's groups counts.
+    pub windows: BTreeMap<String, Time>,
+    /// From this instant nobody gets a seat, and lines stop moving.
+    pub add_deadline: Option<Time>,
+    /// From this instant a seat cannot be given up. A line can still be left.
+    pub drop_deadline: Option<Time>,
+    /// The credit limit of a student who has none of their own.
+    pub max_credits: Option<Credits>,
+    /// How many lines a person may wait in at once.
+    pub max_lines: Option<u16>,
+    /// The first date of meetings that give none.
+    #[schema(value_type = Option<String>, format = Date)]
+    pub classes_from: Option<Date>,
+    /// The last date of meetings that give none.
+    #[schema(value_type = Option<String>, format = Date)]
+    pub classes_until: Option<Date>,
     /// Whether a newcomer takes a free seat at once.
     pub walk_in: bool,
     pub on_free_seat: OnFreeSeat,
@@ -124,6 +144,13 @@ impl Settings {
         let base = Self {
             open: true,
             opens_at: None,
+            windows: BTreeMap::new(),
+            add_deadline: None,
+            drop_deadline: None,
+            max_credits: None,
+            max_lines: None,
+            classes_from: None,
+            classes_until: None,
             walk_in: false,
             on_free_seat: OnFreeSeat::Offer,
             paused: false,
@@ -195,6 +222,13 @@ impl Settings {
     fn checked(self) -> Result<Self, Invalid> {
         check_range("max_offers", self.max_offers.unwrap_or(1), 1..=1_000)?;
         check_range("spots_per_referral", self.spots_per_referral, 0..=10_000)?;
+        check_count("windows", self.windows.len(), limit::ITEMS)?;
+        self.windows.keys().try_for_each(|group| check_code("windows", group))?;
+        if let (Some(from), Some(until)) = (self.classes_from, self.classes_until)
+            && until < from
+        {
+            return Err(Invalid::new("classes_until", format!("must not be before `classes_from`, {from}")));
+        }
         check_count("ask_for", self.ask_for.len(), GuestField::ALL.len())?;
         check_prose("description", self.description.as_deref().unwrap_or_default(), limit::PROSE)?;
         check_line("consent_text", self.consent_text.as_deref().unwrap_or_default(), limit::NOTE)?;

@@ -127,6 +127,10 @@ as_text!(Period, "A duration of up to 366 days.", "48h");
 pub struct Zone(TimeZone);
 
 impl Zone {
+    pub fn rules(&self) -> &TimeZone {
+        &self.0
+    }
+
     /// The instant as people read it, with the zone named: "Monday 11 January 2027 at 09:00 EST".
     pub fn describe(&self, time: Time) -> String {
         time.timestamp().to_zoned_datetime(self.0.clone()).strftime("%A %-d %B %Y at %H:%M %Z").to_string()

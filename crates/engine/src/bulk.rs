@@ -4,9 +4,8 @@
 //! import changes only what still differs.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use seatline_core::{Actor, Batch, Command, EntryId, Invitees, Outcome, PoolSpec, Refusal, input, limit};
+use seatline_core::{Actor, Command, EntryId, Invitees, Outcome, PoolSpec, Refusal, input, limit};
 
 use crate::{Engine, Error, Idempotency, ListHandle, Request, Result};
 
@@ -93,29 +92,13 @@ impl Engine {
         fields: &[&'static str],
         dry_run: bool,
     ) -> Result<Imported> {
-        let pools = parents_first(pools);
-        let steps = || {
-            pools
-                .chunks(limit::BULK_STEP)
-                .map(|pools| Command::ImportPools { pools: pools.to_vec(), fields: fields.to_vec() })
-        };
-
-        let mut rehearsed = Imported::default();
-        let mut list = Arc::unwrap_or_clone(handle.state());
-        for command in steps() {
-            let mut batch = Batch::new(&list, self.moment());
-            while !batch.catch_up() {
-                batch = Batch::new(&batch.finish().0, self.moment());
-            }
-            rehearsed.add(&batch.decide(actor, command)?);
-            list = batch.finish().0;
-        }
-        if dry_run {
-            return Ok(rehearsed);
-        }
+        let mut rehearsal = self.rehearse(&handle.state(), actor);
         let mut imported = Imported::default();
-        for command in steps() {
-            imported.add(&handle.submit(Request::new(actor, command)).await?.outcome);
+        for pools in parents_first(pools).chunks(limit::BULK_STEP) {
+            imported.add(&rehearsal.attempt(Command::ImportPools { pools: pools.to_vec(), fields: fields.to_vec() })?);
+        }
+        if !dry_run {
+            rehearsal.apply(handle).await?.into_iter().try_for_each(|result| result.map(drop))?;
         }
         Ok(imported)
     }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use data_encoding::BASE64URL_NOPAD;
-use seatline_core::{Entry, EntryId, Head, List, ListId, Person, PersonId, ReferralCode, Time};
+use seatline_core::{Email, Entry, EntryId, Head, List, ListId, Message, Person, PersonId, ReferralCode, Time};
 use subtle::ConstantTimeEq;
 use url::Url;
 
@@ -161,32 +161,67 @@ impl Links {
     pub fn sign_in(&self, head: &Head, person: &Person, now: Time) -> (String, Time) {
         let expiry_minutes = (now.plus(Self::SIGN_IN).millis() / 60_000) as u32;
         (
-            format!("{}{}", Self::SIGN_IN_PREFIX, self.sign_in_token(head, person, expiry_minutes)),
+            format!("{}{}", Self::SIGN_IN_PREFIX, self.student_token(Pass::Bearer, head, person, expiry_minutes)),
             from_minutes(expiry_minutes),
         )
     }
 
-    fn sign_in_token(&self, head: &Head, person: &Person, expiry_minutes: u32) -> Token {
-        let roster_id = person.student.as_ref().map_or("", |student| &student.id);
-        let ids = [head.id.get(), person.id.get(), expiry_minutes];
-        Token::new(&self.secret, "sign-in", ids, &[&head.salt.0, roster_id.as_bytes()])
+    /// The link in a sign-in message. It is the same however often the message is composed.
+    pub fn sign_in_url(&self, head: &Head, person: &Person, written_at: Time) -> String {
+        let expiry_minutes = written_at.plus(Message::SIGN_IN_LINK).millis().unsigned_abs().div_ceil(60_000) as u32;
+        let token = self.student_token(Pass::Mailed, head, person, expiry_minutes);
+        self.absolute(format_args!("/l/{}/sign-in/{token}", head.slug))
+    }
+
+    fn student_token(&self, pass: Pass, head: &Head, person: &Person, expiry_minutes: u32) -> Token {
+        let student = person.student.as_deref();
+        let revocations = student.map_or(0, |student| student.account.revocations);
+        let (roster_id, counter) = (student.map_or("", |student| &student.id).as_bytes(), revocations.to_le_bytes());
+        let email = student.and_then(|student| student.contact.email.as_ref()).map_or("", Email::as_str);
+        let (purpose, binding): (_, &[&[u8]]) = match pass {
+            // Tokens that were made before any revocation are not bound to the counter.
+            Pass::Bearer if revocations == 0 => ("sign-in", &[&head.salt.0, roster_id]),
+            Pass::Bearer => ("sign-in", &[&head.salt.0, roster_id, &counter]),
+            Pass::Mailed => ("sign-in link", &[&head.salt.0, roster_id, &counter, email.as_bytes()]),
+        };
+        Token::new(&self.secret, purpose, [head.id.get(), person.id.get(), expiry_minutes], binding)
     }
 
     /// Whose unexpired sign-in token this is, and on which list. It is checked in memory.
     pub async fn signed_in(&self, engine: &Engine, text: &str) -> Result<Option<(Arc<List>, PersonId)>> {
-        let Some(token) = text.strip_prefix(Self::SIGN_IN_PREFIX).and_then(Token::parse) else { return Ok(None) };
+        self.check(engine, Pass::Bearer, text.strip_prefix(Self::SIGN_IN_PREFIX).unwrap_or_default()).await
+    }
+
+    /// Whom the token of an unexpired sign-in link was mailed to, and on which list.
+    pub async fn follow_sign_in_link(&self, engine: &Engine, text: &str) -> Result<Option<(Arc<List>, PersonId)>> {
+        self.check(engine, Pass::Mailed, text).await
+    }
+
+    async fn check(&self, engine: &Engine, pass: Pass, text: &str) -> Result<Option<(Arc<List>, PersonId)>> {
+        let Some(token) = Token::parse(text) else { return Ok(None) };
         let [list, person, expiry_minutes] = token.ids;
         let Some((handle, id)) = open(engine, list).await?.zip(PersonId::new(person)) else { return Ok(None) };
         let is_genuine = |list: &List| {
-            list.person(id).is_some_and(|person| token.is(&self.sign_in_token(list.head(), person, expiry_minutes)))
+            list.person(id)
+                .is_some_and(|person| token.is(&self.student_token(pass, list.head(), person, expiry_minutes)))
         };
         let mut list = handle.state();
         if !is_genuine(&list) {
             // Another node may have put them on the roster only a moment ago.
             list = engine.fresh(&handle).await?;
+            if !is_genuine(&list) {
+                return Ok(None);
+            }
         }
-        Ok((is_genuine(&list) && engine.now() < from_minutes(expiry_minutes)).then_some((list, id)))
+        Ok((engine.now() < from_minutes(expiry_minutes)).then_some((list, id)))
     }
+}
+
+/// The two kinds of token that stand for a student.
+#[derive(Clone, Copy)]
+enum Pass {
+    Bearer,
+    Mailed,
 }
 
 fn from_minutes(minutes: u32) -> Time {

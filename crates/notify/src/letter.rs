@@ -2,10 +2,11 @@
 //!
 //! No letter repeats anything that a guest typed, so the join form cannot be used to send words to a stranger.
 
-use seatline_core::{Entry, List, Message, MessageKind, Status};
+use seatline_core::{Entry, List, Message, MessageKind, PoolId, Status};
 use seatline_engine::{Links, Purpose};
 
-use crate::wording::{a_seat, booking, grouped, offer_heading, referral_goal, referral_terms};
+use crate::student_letter::schedule_step;
+use crate::wording::{a_seat, booking, courses, grouped, offer_heading, referral_goal, referral_terms};
 
 /// The content of a mail, which its text and HTML parts both lay out.
 pub(crate) struct Letter {
@@ -17,7 +18,8 @@ pub(crate) struct Letter {
     pub action: Step,
     pub extras: Vec<Step>,
     pub footnote: String,
-    pub unsubscribe_url: String,
+    /// A message that is about no entry was asked for, and there is nothing to unsubscribe from.
+    pub unsubscribe_url: Option<String>,
 }
 
 pub(crate) struct Step {
@@ -25,17 +27,20 @@ pub(crate) struct Step {
     pub url: String,
 }
 
-fn step(label: impl Into<String>, url: String) -> Step {
+pub(crate) fn step(label: impl Into<String>, url: String) -> Step {
     Step { label: label.into(), url }
 }
 
 impl Letter {
-    pub fn new(links: &Links, list: &List, entry: &Entry, message: &Message) -> Self {
+    pub fn about_entry(links: &Links, list: &List, entry: &Entry, message: &Message) -> Option<Self> {
         let head = list.head();
         let (name, seat) = (&head.name, a_seat(head.preset));
         let url = |purpose| links.url(purpose, head.id, entry);
         let position = list.provisional_position(entry).or(message.position).map(grouped).unwrap_or_default();
-        let status = || step("See your place", url(Purpose::Status));
+        let status = || match list.student_of(entry.person) {
+            Some(_) => schedule_step(links, head),
+            None => step("See your place", url(Purpose::Status)),
+        };
         let private_status =
             || step("Your status page, where you can also leave. Keep this link to yourself:", url(Purpose::Status));
         let share = || {
@@ -111,6 +116,22 @@ impl Letter {
                 let heading = offer_heading(head.preset);
                 (format!("{heading}: {name}"), heading, text, action, vec![Some(extra)])
             }
+            MessageKind::Joined if list.student_of(entry.person).is_some() => {
+                let courses = courses(list, entry.pools());
+                let text = match entry.replaces {
+                    Some(_) => "Your swap went through, and the seat that you had has gone back to its line.",
+                    None => {
+                        "The seat is yours. If you no longer want it, please drop it so that the next student can have it."
+                    }
+                };
+                (
+                    format!("You're enrolled in {courses}: {name}"),
+                    format!("You're enrolled in {courses}"),
+                    text.into(),
+                    status(),
+                    vec![],
+                )
+            }
             MessageKind::Joined => {
                 let text = "Your place is confirmed. If your plans change, please give it up so that the next person can have it.".into();
                 (format!("You're in: {name}"), "You're in".into(), text, status(), vec![])
@@ -132,8 +153,19 @@ impl Letter {
                 let action = step("See your status", url(Purpose::Status));
                 (format!("Your place for {name} has expired"), "Your place has expired".into(), text, action, vec![])
             }
+            MessageKind::PoolCancelled => {
+                let heading = format!("{} is cancelled", list.pool(PoolId::new(message.occasion)?).spec.label());
+                let text = match entry.status {
+                    Status::Joined => {
+                        "We're sorry. You keep your seat in the above, and may need another section to go with it."
+                    }
+                    _ => "We're sorry. It no longer holds a seat or a place in line for you.",
+                };
+                (format!("{heading}: {name}"), heading, text.into(), status(), vec![])
+            }
+            MessageKind::SignIn | MessageKind::Schedule => return None,
         };
-        Self {
+        Some(Self {
             list_name: name.clone(),
             subject,
             heading,
@@ -141,7 +173,7 @@ impl Letter {
             action,
             extras: extras.into_iter().flatten().collect(),
             footnote,
-            unsubscribe_url: url(Purpose::Unsubscribe),
-        }
+            unsubscribe_url: Some(url(Purpose::Unsubscribe)),
+        })
     }
 }

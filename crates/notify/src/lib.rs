@@ -7,6 +7,7 @@ mod mail;
 mod outbox;
 mod rate;
 mod smtp;
+mod student_letter;
 pub mod wording;
 
 pub use mail::{Composed, Mail, compose};

@@ -17,7 +17,7 @@ pub struct Mail {
     pub subject: String,
     pub text: String,
     pub html: String,
-    pub unsubscribe_url: String,
+    pub unsubscribe_url: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,18 +53,27 @@ pub async fn compose(engine: &Engine, links: &Links, messages: Vec<Queued>) -> R
     for (id, messages) in by_list {
         // Published state may trail the row for a moment, and would then make a true message look false.
         let (list, ()) = engine.read_with(&engine.list_by_id(id).await?, |_| Ok(())).await?;
+        let subjects: Vec<_> = messages.iter().map(|(_, queued)| queued.message.about).collect();
         let entries =
-            engine.entries(&list, messages.iter().map(|(_, queued)| queued.message.entry).collect::<Vec<_>>()).await?;
-        let people: Vec<_> = entries.values().map(|entry| entry.person).collect();
+            engine.entries(&list, subjects.iter().filter_map(|about| about.entry()).collect::<Vec<_>>()).await?;
+        let people: Vec<_> = entries
+            .values()
+            .map(|entry| entry.person)
+            .chain(subjects.iter().filter_map(|about| about.person()))
+            .collect();
         let contacts = engine.read(move |tx| tx.contacts(id, &people)).await?;
         for (index, queued) in messages {
-            let entry = entries.get(&queued.message.entry);
-            let to = entry.and_then(|entry| contacts.get(&entry.person)?.email.clone());
-            let mail =
-                entry.zip(to).map(|(entry, to)| lay_out(&list, Letter::new(links, &list, entry, &queued.message), to));
-            let person = entry.and_then(|entry| list.person(entry.person));
-            let is_owed =
-                entry.zip(person).is_some_and(|(entry, person)| queued.message.is_owed(entry, person, engine.now()));
+            let message = &queued.message;
+            let entry = message.about.entry().and_then(|entry| entries.get(&entry)).map(|entry| &**entry);
+            let person = entry.map(|entry| entry.person).or(message.about.person()).and_then(|id| list.person(id));
+            let mail = person.and_then(|person| {
+                let letter = match entry {
+                    Some(entry) => Letter::about_entry(links, &list, entry, message),
+                    None => Letter::about_person(links, &list, person, message),
+                };
+                Some(lay_out(&list, letter?, contacts.get(&person.id)?.email.clone()?))
+            });
+            let is_owed = person.is_some_and(|person| message.is_owed(entry, person, engine.now()));
             composed.insert(index, Composed { queued, list_slug: list.head().slug.clone(), mail, is_owed });
         }
     }

@@ -68,19 +68,22 @@ impl Smtp {
         let (from, to) = (&self.sender.address, mail.to.routable());
         let envelope = to.parse().ok().and_then(|to| Envelope::new(Some(from.clone()), vec![to]).ok());
         let envelope = envelope.ok_or_else(|| Failure::Refused("SMTP cannot carry this address".into()))?;
-        let mut bytes = Vec::new();
-        MessageBuilder::new()
+        let mut message = MessageBuilder::new()
             .from((self.sender.name.as_deref().unwrap_or(&mail.list_name), from.as_ref()))
             .to(to.as_str())
             .subject(mail.subject.as_str())
             .date(now.timestamp().as_second())
             .message_id(format!("{id}@{}", from.domain()))
-            .header("List-Unsubscribe", URL::new(mail.unsubscribe_url.as_str()))
-            .header("List-Unsubscribe-Post", Raw::new("List-Unsubscribe=One-Click"))
             .header("Auto-Submitted", Raw::new("auto-generated"))
             .text_body(mail.text.as_str())
-            .html_body(mail.html.as_str())
-            .serialize(&mut bytes);
+            .html_body(mail.html.as_str());
+        if let Some(url) = &mail.unsubscribe_url {
+            message = message
+                .header("List-Unsubscribe", URL::new(url.as_str()))
+                .header("List-Unsubscribe-Post", Raw::new("List-Unsubscribe=One-Click"));
+        }
+        let mut bytes = Vec::new();
+        message.serialize(&mut bytes);
         let sent = tokio::time::timeout(SEND_TIMEOUT, self.hand_over(&envelope, &bytes, &to)).await;
         sent.unwrap_or_else(|_| Err(Failure::Outage("the mail server did not answer in time".into())))
     }

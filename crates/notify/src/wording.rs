@@ -1,12 +1,17 @@
 //! Words and numbers that mail and pages have in common.
 
-use seatline_core::{Entry, List, Preset, ReferralGoal};
+use seatline_core::{Day, Entry, List, Meeting, PoolId, PoolSpec, Preset, ReferralGoal};
 
 /// A count with thousands separators: 1,247.
 pub fn grouped(count: impl TryInto<u64>) -> String {
     let digits = count.try_into().unwrap_or_default().to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
+}
+
+/// "1 seat", "1,200 seats".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// What the list's people are waiting for.
@@ -43,16 +48,45 @@ pub fn referral_terms(spots: u16) -> String {
 
 /// The pools that an entry holds or asks for, and for how many; `None` where the list has only one thing to give.
 pub fn booking(list: &List, entry: &Entry) -> Option<String> {
-    let pools = if entry.granted.is_empty() { entry.ask.choice.pools() } else { &entry.granted };
-    let pools = pools
+    let pools = entry
+        .pools()
         .iter()
         .map(|pool| &list.pool(*pool).spec)
-        .filter(|pool| list.pool_count() > 1 || pool.starts_at.is_some());
+        .filter(|pool| list.pool_count() > 1 || pool.starts_at.is_some() || pool.course.is_some());
     let labels = pools.map(|pool| match pool.starts_at {
         Some(start) => format!("{}, {}", pool.label(), list.head().time_zone.describe(start)),
+        None if pool.course.is_some() => section_in_full(pool),
         None => pool.label(),
     });
     let size = entry.ask.party_size;
     let parts: Vec<_> = labels.chain((size.0 > 1).then(|| format!("Party of {size}"))).collect();
     (!parts.is_empty()).then(|| parts.join(" · "))
+}
+
+/// The courses of these pools, each once: "PHYS 110 and MATH 150".
+pub fn courses(list: &List, pools: &[PoolId]) -> String {
+    let mut names: Vec<_> = pools.iter().map(|pool| list.pool(*pool).spec.course_name()).collect();
+    names.dedup();
+    names.join(" and ")
+}
+
+/// "CS 101 (61710), Programming, Mon Wed 10:00–10:50 in Hall 2".
+pub fn section_in_full(section: &PoolSpec) -> String {
+    let title = section.title.clone().filter(|_| section.course.is_some());
+    let meetings = section.meetings.iter().map(|meeting| match &meeting.location {
+        Some(location) => format!("{} in {location}", meeting_time(meeting)),
+        None => meeting_time(meeting),
+    });
+    [section.label()].into_iter().chain(title).chain(meetings).collect::<Vec<_>>().join(", ")
+}
+
+/// "Mon Wed 10:00–10:50", or for a meeting that happens once "Tue 14 Dec 08:00–11:00".
+pub fn meeting_time(meeting: &Meeting) -> String {
+    let days = match meeting.only_date() {
+        Some(date) => date.strftime("%a %-d %b").to_string(),
+        None => {
+            Day::ALL.iter().filter(|day| meeting.is_on(**day)).map(|day| &day.name()[..3]).collect::<Vec<_>>().join(" ")
+        }
+    };
+    format!("{days} {}–{}", meeting.start, meeting.end)
 }

@@ -58,6 +58,10 @@ impl Transaction<'_> {
     pub fn audit(&self, id: ListId) -> Result<Vec<Violation>> {
         let (head, _, progress) = self.list_row(id)?.ok_or_else(|| missing(id))?;
         let mut audit = Audit::new(head, progress, self.pools(id, Only::All)?, self.entries_for_audit(id)?);
+        self.each_person(id, Only::All, |person| {
+            audit.add_person(person);
+            Ok(())
+        })?;
         self.each_event(id, |event| audit.replay(&event))?;
         Ok(audit.finish())
     }

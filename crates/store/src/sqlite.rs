@@ -16,7 +16,10 @@ use crate::value::{Cell, Value};
 use crate::{Error, Result, lock};
 
 /// Migration `n` is at index `n - 1`, and `user_version` counts those applied. A released one is never edited.
-const MIGRATIONS: &[&str] = &[include_str!("../migrations/sqlite/0001_lists_and_lines.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../migrations/sqlite/0001_lists_and_lines.sql"),
+    include_str!("../migrations/sqlite/0002_course_rules.sql"),
+];
 
 pub(crate) const SCHEMA: u32 = MIGRATIONS.len() as u32;
 

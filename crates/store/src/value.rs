@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::num::NonZeroU64;
 
 use seatline_core::{
-    Channel, ContactKey, Counts, Email, EntryId, EventKind, KeyId, ListId, MessageKind, Nonce, OfferState, PersonId,
-    Phone, PoolId, Preset, Reason, ReferralCode, Seats, Status, Time, Zone,
+    Channel, ContactKey, Counts, Credits, Email, EntryId, EventKind, KeyId, ListId, MessageKind, Nonce, OfferState,
+    PersonId, Phone, PoolId, Preset, Reason, ReferralCode, Seats, Status, Time, Zone,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -101,6 +101,7 @@ integers! {
     bool: i64::from, |n| Some(n != 0);
     Time: Time::millis, |n| Some(Time::from_millis(n));
     Seats: |seats| seats.0.into(), |n| narrow(n).map(Seats);
+    Credits: |credits| credits.hundredths().into(), |n| narrow(n).map(Credits::from_hundredths);
     Nonce: |nonce| nonce.0.cast_signed(), |n| Some(Nonce(n.cast_unsigned()));
     ContactKey: |key| key.0.get().cast_signed(), |n| NonZeroU64::new(n.cast_unsigned()).map(ContactKey);
     ListId: |id| id.get().into(), |n| ListId::new(narrow(n)?);
@@ -162,6 +163,13 @@ impl<const BYTES: usize> FromCell for [u8; BYTES] {
 
 /// A value kept as JSON text.
 pub(crate) struct Json<T>(pub T);
+
+impl<'a, T: Default + PartialEq> Json<&'a T> {
+    /// Null in place of the type's default, which is how [`Row::json`](crate::sql::Row::json) reads it back.
+    pub fn unless_default(value: &'a T) -> Option<Self> {
+        (*value != T::default()).then_some(Self(value))
+    }
+}
 
 impl<T: Serialize> From<Json<T>> for Value<'_> {
     fn from(json: Json<T>) -> Self {

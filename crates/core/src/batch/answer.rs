@@ -23,6 +23,7 @@ impl Batch {
             let detail = "This offer is taken up through its activation link.";
             return Err(Refusal::new(RefusalCode::ActivationRequired, detail).into());
         }
+        self.requalify(entry)?;
         self.take_up(entry.id, cause);
         self.tell(entry.id, MessageKind::Joined);
         Ok(Effect::Changed)
@@ -31,8 +32,16 @@ impl Batch {
     /// Sends no mail: from here on, the operator's own product does the talking.
     pub(super) fn redeem(&mut self, entry: &Entry, offer: u32, cause: Cause) -> Result<Effect, Rejection> {
         entry.check_redeemable(offer, self.now)?;
+        self.requalify(entry)?;
         self.take_up(entry.id, cause.because(Reason::Redeemed));
         Ok(Effect::Changed)
+    }
+
+    /// A record can change while an offer is open. An offer made before a deadline can be taken up after it.
+    fn requalify(&self, entry: &Entry) -> Result<(), Rejection> {
+        let applicant = self.list.applicant(entry.person, self.now);
+        let breaches = applicant.taking(entry, &entry.granted).into_iter().filter(|breach| !breach.is_about_timing());
+        Rejection::unless_empty(applicant.explain(breaches))
     }
 
     fn take_up(&mut self, id: EntryId, cause: Cause) {
@@ -86,6 +95,7 @@ impl Batch {
     }
 
     pub(super) fn cancel(&mut self, entry: &Entry, cause: Cause) -> Result<Effect, Rejection> {
+        Rejection::unless_empty(self.list.objections_to_leaving(entry, self.now))?;
         let cause = if cause.actor.is_staff() { cause } else { cause.because(Reason::Left) };
         self.end_once(entry, Transition::Cancel, Status::Cancelled, cause)
     }

@@ -8,6 +8,7 @@ use crate::event::EventKind;
 use crate::input::{Invalid, check_range, limit};
 use crate::message::MessageKind;
 use crate::refusal::Rejection;
+use crate::rules::Breach;
 use crate::status::Transition;
 use crate::time::{Period, Time};
 
@@ -55,6 +56,11 @@ impl Batch {
         if let Some(other) = self.same_thing(&Entry { replaces: None, ..entry.clone() }) {
             return Err(self.already_enrolled(&self.get(other)).into());
         }
+        let applicant = self.list.applicant(entry.person, self.now);
+        let cancelled = entry.pools().iter().filter(|pool| self.list.is_cancelled(**pool));
+        let breaches = cancelled.map(|pool| Breach::Cancelled(*pool)).chain(applicant.queueing(entry));
+        Rejection::unless_empty(applicant.explain(breaches))?;
+        drop(applicant);
         let actor = cause.actor;
         // An entry that once replaced this one has done so, and must not take this one's seat a second time.
         let successors = self.list.entries_of(entry.person).filter(|other| other.replaces == Some(entry.id));

@@ -17,21 +17,11 @@ use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::status::{Status, Transition};
 
 impl Batch {
-    /// Notes that a pool, or one that shares a cap with it, may now be able to serve its line.
-    pub(super) fn wake(&mut self, pool: PoolId) {
-        for pool in self.list.family(pool) {
-            if self.list.lanes_of(pool).next().is_some() {
-                self.list.unsettled.insert(pool);
-            }
-        }
-    }
-
-    pub(super) fn wake_all(&mut self) {
-        self.list.unsettled = self.list.pools().map(|pool| pool.id).collect();
-    }
-
     /// Moves every woken line until no waiting entry can have a seat. False if the batch ran out of steps first.
     pub(super) fn settle(&mut self) -> bool {
+        if std::mem::take(&mut self.needs_review) {
+            self.review();
+        }
         if !self.list.settings().grants_automatically() {
             self.list.unsettled.clear();
         }
@@ -51,15 +41,17 @@ impl Batch {
 
     /// Joins the entry, or offers it the seats, as the terms say.
     pub(super) fn grant(&mut self, id: EntryId, seats: ThinVec<PoolId>, terms: Terms, cause: Cause) {
-        let now = self.now;
+        let (now, entry) = (self.now, self.get(id));
+        let blocks = self.list.blocks_for(&entry, &seats, self.list.replaced_by(&entry).filter(|_| terms.at_once));
         if terms.at_once {
             self.end_replaced(id, cause.actor);
             return self.transit(id, Transition::Admit, EventKind::Joined, cause, |entry| {
-                (entry.granted, entry.joined_at, entry.passes) = (seats, Some(now), ThinVec::new());
+                (entry.granted, entry.blocks) = (seats, blocks);
+                (entry.joined_at, entry.passes) = (Some(now), ThinVec::new());
             });
         }
         let deadline = now.plus(self.list.settings().offer_window.duration());
-        let channel = self.list.person(self.get(id).person).filter(|person| person.has_email).map(|_| Channel::Email);
+        let channel = self.list.person(entry.person).filter(|person| person.has_email).map(|_| Channel::Email);
         self.transit(id, Transition::Offer, EventKind::Invited, cause, |entry| {
             entry.offer = Some(Box::new(Offer {
                 number: entry.offer.as_ref().map_or(1, |last| last.number + 1),
@@ -70,7 +62,7 @@ impl Batch {
                 deadline,
                 responded_at: None,
             }));
-            entry.granted = seats;
+            (entry.granted, entry.blocks) = (seats, blocks);
         });
         self.tell(id, MessageKind::Offer);
     }
@@ -93,7 +85,8 @@ impl Batch {
         }
     }
 
-    /// Merges the lanes from their heads. Offers only use seats up, so a lane whose head does not fit is done.
+    /// Merges the lanes from their heads. Offers only use seats up, so a lane is done once an entry does not fit for a
+    /// reason that it shares with those behind it.
     fn invite_top(&mut self, cause: &Cause, count: usize) -> usize {
         let lanes = self.list.lanes().filter_map(|(key, lane)| Some(Reverse((lane.iter(None).next()?, key.clone()))));
         let mut heads: BinaryHeap<_> = lanes.collect();
@@ -101,10 +94,16 @@ impl Batch {
         while invited < count
             && let Some(Reverse((head, key))) = heads.pop()
         {
-            let Some(seats) = self.list.seats_for(&self.get(head.entry), Terms::TOP_OF_LINE) else { continue };
-            self.grant(head.entry, seats, Terms::TOP_OF_LINE, cause.clone().because(Reason::TopOfLine));
-            invited += 1;
-            let next = self.list.lane(&key).and_then(|lane| lane.iter(None).next());
+            let entry = self.get(head.entry);
+            match self.list.seats_for(&entry, Terms::TOP_OF_LINE) {
+                Some(seats) => {
+                    self.grant(entry.id, seats, Terms::TOP_OF_LINE, cause.clone().because(Reason::TopOfLine));
+                    invited += 1;
+                }
+                None if self.list.is_held_back(&entry) => {}
+                None => continue,
+            }
+            let next = self.list.lane(&key).and_then(|lane| lane.iter(Some(head)).next());
             heads.extend(next.map(|next| Reverse((next, key))));
         }
         invited
@@ -113,6 +112,7 @@ impl Batch {
     fn invite_chosen(&mut self, cause: &Cause, id: EntryId) -> Result<(), Refusal> {
         let entry: &Entry = (self.list.entry(id).filter(|entry| entry.status == Status::Waiting))
             .ok_or_else(|| Refusal::new(RefusalCode::InvalidTransition, "Only a waiting entry can be invited."))?;
+        self.list.obstacles(entry, self.now).into_iter().next().map_or(Ok(()), Err)?;
         let seats = (self.list.seats_for(entry, Terms::CHOSEN))
             .ok_or_else(|| Refusal::new(RefusalCode::Full, "There are not enough free seats for this entry."))?;
         self.grant(id, seats, Terms::CHOSEN, cause.clone().because(Reason::Chosen));

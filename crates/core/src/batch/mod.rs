@@ -2,14 +2,19 @@
 //!
 //! Every command checks first and changes afterwards, so a rejection leaves nothing to undo.
 
+mod account;
 mod answer;
+mod cancelled;
+mod cart;
 mod edit;
 mod grant;
 mod join;
+mod objections;
 mod people;
 mod pools;
 mod referral;
 mod swap;
+mod wake;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -24,10 +29,10 @@ use crate::event::{Actor, Event, EventKind, Facts, Reason};
 use crate::id::EntryId;
 use crate::input::{check_prose, limit};
 use crate::list::{Head, List};
-use crate::message::{Message, MessageKind};
+use crate::message::{About, Message, MessageKind};
 use crate::pool::PoolSpec;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
-use crate::settings::{Confirm, Fit, Preset};
+use crate::settings::{Confirm, Preset};
 use crate::status::{Status, Transition};
 use crate::time::Time;
 
@@ -48,6 +53,8 @@ pub struct Batch {
     /// Ended entries that a command needs, fetched from the database.
     recalled: BTreeMap<EntryId, Arc<Entry>>,
     steps_left: usize,
+    /// Something has changed that may concern any line at all.
+    needs_review: bool,
 }
 
 /// What goes on the record for one change.
@@ -79,8 +86,13 @@ impl Batch {
     pub const STEPS: usize = 2_000;
 
     pub fn new(list: &List, moment: Moment) -> Self {
+        // A clock that is set back can undo a release or an opening, which must then be waited for again.
+        let needs_review = moment.now < list.as_of || list.review_at.is_some_and(|review| review <= moment.now);
+        let mut list = list.clone();
+        list.as_of = moment.now;
         Self {
-            list: list.clone(),
+            list,
+            needs_review,
             now: moment.now,
             entropy: SipHasher24::new_with_key(&moment.entropy),
             draws: 0,
@@ -90,11 +102,17 @@ impl Batch {
         }
     }
 
+    /// A copy on which to find out what would happen.
+    fn trial(&self) -> Self {
+        Self { list: self.list.clone(), changes: Changes::default(), recalled: BTreeMap::new(), ..*self }
+    }
+
     /// The first batch of a new list.
     pub fn founding(head: Head, actor: Actor, moment: Moment) -> Result<Self, Rejection> {
         head.check()?;
         let mut batch = Self::new(&List::new(head), moment);
         batch.record_head(EventKind::ListCreated, actor);
+        batch.review();
         if batch.list.head().preset == Preset::Launch {
             batch.create_pool(actor, PoolSpec::new("access", None))?;
         }
@@ -156,6 +174,9 @@ impl Batch {
             Command::Release { code, count } => self.release(actor, &code, count),
             Command::ImportPools { pools, fields } => self.import_pools(actor, pools, &fields),
             Command::PutStudent(student) => self.put_student(actor, *student),
+            Command::Account { person, change } => self.change_account(actor, person, change),
+            Command::SubmitCart { person, all_or_nothing } => self.submit_cart(actor, person, all_or_nothing),
+            Command::SendSignInLink(email) => Ok(self.send_sign_in_link(email)),
             Command::SendLinks(contact) => Ok(self.send_links(&contact)),
             Command::Invite { whom, note } => self.invite(&Cause::noted(actor, note)?, whom),
             Command::Join(signup) => self.join(actor, *signup).map(|result| self.standing(result)),
@@ -172,6 +193,11 @@ impl Batch {
         self.join(Actor::Guest, signup.clone()).map(drop)
     }
 
+    /// The list as the batch has it so far.
+    pub fn list(&self) -> &List {
+        &self.list
+    }
+
     pub fn finish(self) -> (List, Changes) {
         (self.list, self.changes)
     }
@@ -180,7 +206,7 @@ impl Batch {
         let is_theirs = |entry: &&Arc<Entry>| !matches!(cause.actor, Actor::Student(person) if person != entry.person);
         let entry = self.find(id).filter(is_theirs).cloned().ok_or(Rejection::NotFound("entry"))?;
         let effect = match action {
-            Action::Swap { pools, wait } => return self.swap(&entry, &pools, wait, cause),
+            Action::Swap { pools, wait, credits } => return self.swap(&entry, &pools, wait, credits, cause),
             Action::Confirm => self.confirm(&entry, cause),
             Action::Accept { offer } => self.accept(&entry, offer, cause),
             Action::Redeem { offer } => self.redeem(&entry, offer, cause),
@@ -249,7 +275,7 @@ impl Batch {
             entry.status = entry.status.after(transition).expect("a transition is checked before it is made");
             edit(entry);
             if !entry.status.holds_seats() {
-                entry.granted = ThinVec::new();
+                (entry.granted, entry.blocks) = (ThinVec::new(), ThinVec::new());
             }
         });
     }
@@ -280,7 +306,7 @@ impl Batch {
         };
         self.changes.events.push(event);
         if let Some(old) = old {
-            self.wake_lines(old, &after);
+            self.wake_after(old, &after);
         }
         self.track(before, after);
     }
@@ -288,24 +314,6 @@ impl Batch {
     fn track(&mut self, before: Option<Arc<Entry>>, after: Arc<Entry>) {
         let change = self.changes.entries.entry(after.id);
         change.and_modify(|change| change.after = after.clone()).or_insert(EntryChange { before, after });
-    }
-
-    fn wake_lines(&mut self, before: &Entry, after: &Entry) {
-        if !self.list.settings().grants_automatically() {
-            return;
-        }
-        if after.granted.is_empty() {
-            for pool in &before.granted {
-                self.wake(*pool);
-            }
-        }
-        // Under `strict`, any change to who is first, or to what they lack, can let the others through.
-        let may_end_saving = !before.status.holds_seats() && self.list.settings().fit == Fit::Strict;
-        if may_end_saving || after.status == Status::Waiting {
-            for pool in self.list.serving(&after.ask).iter() {
-                self.wake(*pool);
-            }
-        }
     }
 
     /// A new event with the next id and nothing but its cause.
@@ -334,9 +342,14 @@ impl Batch {
             MessageKind::MovedUp => entry.referral_count,
             _ => entry.offer.as_ref().map_or(0, |offer| offer.number),
         };
+        self.tell_of(id, kind, occasion);
+    }
+
+    fn tell_of(&mut self, id: EntryId, kind: MessageKind, occasion: u32) {
+        let entry = self.get(id);
         let position = self.list.provisional_position(&entry);
-        let message = Message { at: self.now, kind, entry: id, occasion, position };
-        if self.list.person(entry.person).is_some_and(|person| message.is_owed(&entry, person, self.now)) {
+        let message = Message { at: self.now, kind, about: About::Entry(id), occasion, position };
+        if self.list.person(entry.person).is_some_and(|person| message.is_owed(Some(&entry), person, self.now)) {
             self.changes.messages.push(message);
         }
     }

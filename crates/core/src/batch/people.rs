@@ -1,6 +1,7 @@
 //! Recognising people, keeping the roster, and mailing people their links.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Batch, Cause};
 use crate::changes::ContactChange;
@@ -15,6 +16,10 @@ use crate::person::{Person, Student};
 use crate::refusal::Rejection;
 use crate::settings::Confirm;
 use crate::status::Status;
+
+/// Anyone can cause these by typing a person's address.
+const LINK_MAILS: u8 = 3;
+const LINK_MAIL_WINDOW: Duration = Duration::from_secs(6 * 3_600);
 
 impl Batch {
     /// The person whom a signup is for, if the list knows them.
@@ -88,7 +93,7 @@ impl Batch {
         }
     }
 
-    pub(super) fn put_student(&mut self, actor: Actor, student: Student) -> Result<Outcome, Rejection> {
+    pub(super) fn put_student(&mut self, actor: Actor, mut student: Student) -> Result<Outcome, Rejection> {
         check_code("id", &student.id)?;
         student.contact.check()?;
         student.record.check()?;
@@ -98,6 +103,7 @@ impl Batch {
         let known = self.list.student(&student.id).or_else(unrostered);
         let mut person = known.cloned().unwrap_or_else(|| Person::new(self.list.next_person()));
         let id = person.id;
+        student.account = person.student.as_ref().map(|stored| stored.account.clone()).unwrap_or_default();
         let effect = match person.student.as_deref() {
             Some(stored) if *stored == student => return Ok(Outcome::Person { person: id, effect: Effect::Unchanged }),
             Some(_) => Effect::Changed,
@@ -106,9 +112,8 @@ impl Batch {
         let contact = student.contact.clone();
         person.student = Some(Arc::new(student));
         self.set_contact(person, contact);
-        let mut event = self.event(EventKind::PersonSaved, Cause::by(actor));
-        event.facts.person = Some(id);
-        self.changes.events.push(event);
+        self.record_person(id, EventKind::PersonSaved, Cause::by(actor), None);
+        self.wake_person(id);
         Ok(Outcome::Person { person: id, effect })
     }
 
@@ -130,7 +135,7 @@ impl Batch {
     /// False, and counts nothing, if the person has had their share.
     pub(super) fn count_link_mail(&mut self, id: PersonId) -> bool {
         let person = self.list.person(id).filter(|person| person.has_email && self.is_active(id));
-        let counted = person.and_then(|person| person.link_mails.one_more(self.now));
+        let counted = person.and_then(|person| person.link_mails.one_more(self.now, LINK_MAILS, LINK_MAIL_WINDOW));
         counted.map(|counted| self.change_person(id, |person| person.link_mails = counted)).is_some()
     }
 

@@ -6,7 +6,7 @@ use super::{Batch, Cause};
 use crate::command::{Effect, ListPatch, Outcome};
 use crate::event::{Actor, EventKind, PoolLimit};
 use crate::id::{PoolId, Seats};
-use crate::input::{Invalid, Object, check_code, check_count, check_range, limit, merged};
+use crate::input::{Invalid, Object, check_count, check_range, limit, merged};
 use crate::list::Head;
 use crate::pool::{Pool, PoolSpec};
 use crate::refusal::{Refusal, RefusalCode, Rejection};
@@ -24,7 +24,7 @@ impl Batch {
         if head != *old {
             self.list.put_head(head);
             self.record_head(EventKind::ListChanged, actor);
-            self.wake_all();
+            self.needs_review = true;
         }
         Ok(Outcome::Done)
     }
@@ -51,7 +51,9 @@ impl Batch {
         if spec.code != code {
             return Err(Invalid::new("code", "cannot be changed").into());
         }
-        Ok(self.save_pool(actor, spec)?)
+        let outcome = self.save_pool(actor, spec)?;
+        self.empty_cancelled_pools(actor);
+        Ok(outcome)
     }
 
     pub(super) fn release(&mut self, actor: Actor, code: &str, count: Seats) -> Result<Outcome, Rejection> {
@@ -71,8 +73,7 @@ impl Batch {
     ) -> Result<Outcome, Rejection> {
         check_count("pools", pools.len(), limit::BULK_STEP)?;
         // A pool may lie within one that the same import creates, so the only way to check them all is to try.
-        let mut trial =
-            Self { list: self.list.clone(), changes: Default::default(), recalled: Default::default(), ..*self };
+        let mut trial = self.trial();
         let (mut created, mut changed, mut unchanged) = (0, 0, 0);
         for spec in pools {
             let code = spec.code.clone();
@@ -83,9 +84,10 @@ impl Batch {
                 _ => unchanged += 1,
             }
         }
-        self.list = trial.list;
+        (self.list, self.needs_review) = (trial.list, trial.needs_review);
         self.changes.pools.extend(trial.changes.pools);
         self.changes.events.extend(trial.changes.events);
+        self.empty_cancelled_pools(actor);
         Ok(Outcome::Imported { created, changed, unchanged })
     }
 
@@ -120,11 +122,10 @@ impl Batch {
             old.as_ref().is_some_and(|old| (&old.spec.course, &old.spec.component) != (&spec.course, &spec.component));
         self.changes.events.push(event);
         self.changes.pools.insert(id);
-        // A bundle that the pool stops seating no longer holds up the strict lines of its other pools.
-        if old.as_ref().is_some_and(|old| (old.spec.min_party, old.spec.max_party) != (spec.min_party, spec.max_party))
-        {
-            self.wake_all();
-        }
+        // Its students may wait anywhere, and a bundle that it stops seating no longer holds up other strict lines.
+        let is_resized = |old: &Pool| PoolSpec { capacity: spec.capacity, ..old.spec.clone() } == spec;
+        self.needs_review |= old.as_ref().is_some_and(|old| !is_resized(old));
+        self.review_by(spec.turning_points());
         // The family that the pool leaves gains room too, so it is woken both before and after.
         if old.is_some() {
             self.wake(id);
@@ -137,9 +138,7 @@ impl Batch {
     }
 
     fn parent_for(&self, pool: Option<&Pool>, code: &str) -> Result<PoolId, Invalid> {
-        check_code("within", code)?;
-        let parent =
-            self.list.pool_by_code(code).ok_or_else(|| Invalid::new("within", format!("there is no pool `{code}`")))?;
+        let parent = self.list.pool(self.list.named_pool("within", code)?);
         if pool.is_some_and(|pool| self.list.chain(parent.id).any(|outer| outer.id == pool.id)) {
             return Err(Invalid::new("within", "would put the pool within itself"));
         }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::objections::Vetted;
 use super::{Batch, Cause};
 use crate::changes::DetailsChange;
 use crate::command::Effect;
+use crate::course::Credits;
 use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::EntryId;
@@ -19,18 +21,24 @@ impl Batch {
         old: &Entry,
         pools: &[String],
         wait: Option<bool>,
+        credits: Option<Credits>,
         cause: Cause,
     ) -> Result<(EntryId, Effect), Rejection> {
         if pools.is_empty() {
             return Err(Invalid::new("pools", "must name at least one pool").into());
         }
-        let ask = Arc::new(self.list.ask(pools, None, old.ask.party_size)?);
+        let ask = self.list.ask(pools, None, old.ask.party_size)?;
+        let carried = old.ask.credits.filter(|credits| self.list.credit_range(ask.choice.pools()).contains(credits));
+        let ask = Arc::new(self.list.for_credits(ask, credits.or(carried))?);
+        let asks_the_same = |entry: &Entry| {
+            entry.ask.choice.is_same_as(&ask.choice) && (credits.is_none() || entry.ask.credits == ask.credits)
+        };
         // A waiting swap that was changed gave way to another swap of the same seat.
         let seat = old.replaces.filter(|_| old.end_reason == Some(Reason::Swapped));
         let is_successor = |other: &&Arc<Entry>| other.replaces.is_some_and(|id| id == old.id || Some(id) == seat);
         let earlier = self.list.entries_of(old.person).find(is_successor).cloned();
         let standing = [earlier.as_deref(), Some(old).filter(|old| old.status.is_live())];
-        if let Some(same) = standing.into_iter().flatten().find(|entry| entry.ask.choice.is_same_as(&ask.choice)) {
+        if let Some(same) = standing.into_iter().flatten().find(|entry| asks_the_same(entry)) {
             return Ok((same.id, Effect::Unchanged));
         }
         if !matches!(old.status, Status::Joined | Status::Waiting) {
@@ -38,21 +46,22 @@ impl Batch {
             return Err(Refusal::new(RefusalCode::InvalidTransition, detail).into());
         }
 
-        let mut new = self.draft(old.person, ask, cause.actor);
+        let mut new = self.draft(old.person, ask.clone(), cause.actor);
         // Changing a swap that is still waiting is another swap of the seat that it was to replace.
         let replaced = self.list.replaced_by(old).filter(|_| old.status == Status::Waiting).unwrap_or(old).clone();
         (new.replaces, new.tier, new.rank) = (Some(replaced.id), old.tier, old.rank);
         (new.referrer, new.annotated) = (old.referrer, old.annotated);
         let wanted = new.ask.choice.pools();
         let only_gives_up = wanted.iter().all(|pool| replaced.granted.contains(pool));
-        let mut refusals = self.objections(&new, if only_gives_up { Some(true) } else { wait });
-        let conflict = self.same_thing(&new).or(replaced.ask.choice.is_same_as(&new.ask.choice).then_some(replaced.id));
+        let mut refusals = self.objections(&new);
+        refusals.extend(if only_gives_up { None } else { self.shortage(&new, wait) });
+        let conflict = self.same_thing(&new).or(asks_the_same(&replaced).then_some(replaced.id));
         refusals.extend(conflict.map(|other| self.already_enrolled(&self.get(other))));
         Rejection::unless_empty(refusals)?;
 
         let (id, actor, seats) = (new.id, cause.actor, wanted.into());
         // Found first, because seats that an earlier swap gives up are for the line.
-        let walk_in_seats = self.walk_in_seats(&new);
+        let walk_in_seats = self.walk_in_seats(&new, Vetted::Yes);
         let superseded = self.list.entries_of(old.person).find(|other| other.replaces == Some(replaced.id));
         let superseded = superseded.map(|entry| entry.id);
         if let Some(superseded) = superseded {

@@ -196,6 +196,10 @@ impl List {
         self.lines.lanes.iter()
     }
 
+    pub(crate) fn pools_with_lines(&self) -> impl Iterator<Item = PoolId> {
+        self.lines.by_pool.iter().filter(|(_, lanes)| !lanes.is_empty()).map(|(pool, _)| *pool)
+    }
+
     pub(crate) fn lanes_of(&self, pool: PoolId) -> impl Iterator<Item = (&LaneKey, &Lane)> {
         self.lines.by_pool.get(&pool).into_iter().flatten().filter_map(|key| Some((key, self.lane(key)?)))
     }

@@ -1,7 +1,10 @@
 //! A list's state: everything that its decisions and hot reads need. Cloning it takes constant time.
 
+mod catalog;
 mod lines;
 mod pools;
+mod registrar;
+mod reserves;
 mod seats;
 
 use std::sync::Arc;
@@ -9,10 +12,13 @@ use std::sync::Arc;
 use imbl::{OrdMap, OrdSet, Vector};
 use smallvec::SmallVec;
 
+use self::catalog::Catalog;
+pub use self::catalog::{Requisite, Unsettled};
 use self::lines::Lines;
 pub use self::lines::ReferralGoal;
 pub use self::pools::PoolCounts;
 use self::pools::Pools;
+pub use self::registrar::Demand;
 pub(crate) use self::seats::Terms;
 pub use self::seats::WaitReason;
 use crate::ask::Ask;
@@ -21,8 +27,9 @@ use crate::contact::{ContactKey, Salt};
 use crate::entry::{Entry, OfferState, Order};
 use crate::id::{EntryId, ListId, PersonId, PoolId};
 use crate::input::{Invalid, check_line, limit};
-use crate::person::Person;
+use crate::person::{Person, Student};
 use crate::pool::Pool;
+use crate::rules::Rule;
 use crate::settings::{Preset, Settings};
 use crate::status::Status;
 use crate::time::{Time, Zone};
@@ -66,6 +73,10 @@ pub struct Progress {
     pub unsettled: bool,
     /// When the list next needs its writer though nobody asks.
     pub due_at: Option<Time>,
+    /// When the clock next changes who may have a seat, as when a reserved block is released.
+    pub review_at: Option<Time>,
+    /// The moment of the last batch.
+    pub as_of: Option<Time>,
 }
 
 #[derive(Clone, Debug)]
@@ -78,7 +89,11 @@ struct Member {
 pub struct List {
     head: Arc<Head>,
     pub(crate) events: u64,
+    /// The moment that the rules go by. Whenever one of them turns with the clock, a batch moves this on.
+    pub(crate) as_of: Time,
+    pub(crate) review_at: Option<Time>,
     pools: Pools,
+    catalog: Catalog,
     people: Vector<Member>,
     contacts: OrdMap<ContactKey, PersonId>,
     roster: OrdMap<Arc<str>, PersonId>,
@@ -90,6 +105,8 @@ pub struct List {
     lines: Lines,
     deadlines: OrdSet<(Time, EntryId)>,
     entries_with_passes: usize,
+    /// Waiting entries that staff have allowed into a full pool, where the line would not think to look for them.
+    exempt: OrdSet<EntryId>,
     /// Pools whose lines may be able to move.
     pub(crate) unsettled: OrdSet<PoolId>,
 }
@@ -97,9 +114,12 @@ pub struct List {
 impl List {
     pub fn new(head: Head) -> Self {
         Self {
+            as_of: head.created_at,
+            review_at: None,
             head: Arc::new(head),
             events: 0,
             pools: Pools::default(),
+            catalog: Catalog::default(),
             people: Vector::new(),
             contacts: OrdMap::new(),
             roster: OrdMap::new(),
@@ -109,6 +129,7 @@ impl List {
             lines: Lines::default(),
             deadlines: OrdSet::new(),
             entries_with_passes: 0,
+            exempt: OrdSet::new(),
             unsettled: OrdSet::new(),
         }
     }
@@ -128,7 +149,9 @@ impl List {
             entries: self.entries.len() as u32,
             events: self.events,
             unsettled,
-            due_at: if unsettled { Some(Time::EARLIEST) } else { deadline },
+            due_at: if unsettled { Some(Time::EARLIEST) } else { deadline.into_iter().chain(self.review_at).min() },
+            review_at: self.review_at,
+            as_of: Some(self.as_of),
         }
     }
 
@@ -140,6 +163,21 @@ impl List {
         self.person(*self.roster.get(roster_id)?)
     }
 
+    /// A person's place on the roster, if they have one.
+    pub fn student_of(&self, id: PersonId) -> Option<&Student> {
+        self.person(id)?.student.as_deref()
+    }
+
+    /// In the order in which they were added.
+    pub fn people(&self) -> impl Iterator<Item = &Person> {
+        self.people.iter().map(|member| &member.person)
+    }
+
+    /// Everyone on the roster, in the order of their roster ids.
+    pub fn roster(&self) -> impl ExactSizeIterator<Item = PersonId> {
+        self.roster.values().copied()
+    }
+
     pub(crate) fn person_with(&self, key: Option<ContactKey>) -> Option<&Person> {
         self.person(*self.contacts.get(&key?)?)
     }
@@ -147,6 +185,11 @@ impl List {
     /// A live entry.
     pub fn entry(&self, id: EntryId) -> Option<&Arc<Entry>> {
         self.entries.get(id.index())?.as_ref()
+    }
+
+    /// Every live entry, oldest first.
+    pub fn entries(&self) -> impl Iterator<Item = &Arc<Entry>> {
+        self.entries.iter().flatten()
     }
 
     /// A person's live entries, oldest first.
@@ -202,7 +245,8 @@ impl List {
 
     pub fn put_progress(&mut self, progress: Progress) {
         self.grow_entries(progress.entries as usize);
-        self.events = progress.events;
+        (self.events, self.review_at) = (progress.events, progress.review_at);
+        self.as_of = progress.as_of.unwrap_or(self.as_of);
         self.unsettled = if progress.unsettled { self.pools().map(|pool| pool.id).collect() } else { OrdSet::new() };
     }
 
@@ -210,6 +254,9 @@ impl List {
         let old_parent = self.pools.find(pool.id).and_then(|old| old.parent);
         // Becoming a parent, or ceasing to be one, changes which wants a pool serves.
         let affected = [Some(pool.id), pool.parent, old_parent];
+        if self.pools.find(pool.id).is_none_or(|old| old.spec != pool.spec) {
+            self.catalog.put(self.pools.find(pool.id), &pool);
+        }
         self.pools.put(pool);
         for pool in affected.into_iter().flatten() {
             self.lines.rematch(pool, &self.pools);
@@ -227,10 +274,16 @@ impl List {
             }
             self.contacts.extend(new.map(|new| (new, id)));
         }
-        self.roster.extend(person.student.as_ref().map(|student| (student.id.clone(), id)));
+        let newly_rostered = person.student.as_ref().filter(|student| self.roster.get(&student.id) != Some(&id));
+        self.roster.extend(newly_rostered.map(|student| (student.id.clone(), id)));
+        let overrides = |person: &Person| person.student.as_ref().map(|student| student.account.overrides.clone());
+        let has_new_overrides = self.person(id).is_some_and(|old| overrides(old) != overrides(&person));
         match self.people.get_mut(id.index()) {
             Some(member) => member.person = person,
             None => self.people.push_back(Member { person, live: SmallVec::new() }),
+        }
+        if has_new_overrides {
+            self.entries_of(id).cloned().collect::<Vec<_>>().iter().for_each(|entry| self.track_exemption(entry));
         }
     }
 
@@ -253,6 +306,7 @@ impl List {
             self.unindex(old);
         }
         self.index(&entry);
+        self.track_exemption(&entry);
         if old.is_some() != entry.status.is_live() {
             self.track_liveness(&entry);
         }
@@ -272,6 +326,18 @@ impl List {
             live.retain(|other| *other != entry.id);
             self.codes.remove(&entry.code);
         }
+    }
+
+    fn track_exemption(&mut self, entry: &Entry) {
+        let is_exempt = entry.status == Status::Waiting && self.waives_capacity(entry, entry.ask.choice.pools());
+        if is_exempt != self.exempt.contains(&entry.id) {
+            let _was = if is_exempt { self.exempt.insert(entry.id) } else { self.exempt.remove(&entry.id) };
+        }
+    }
+
+    /// Whether staff have let the entry's person into any of these pools, full or not.
+    fn waives_capacity(&self, entry: &Entry, pools: &[PoolId]) -> bool {
+        self.student_of(entry.person).is_some_and(|student| student.account.waives(Rule::Full, pools))
     }
 
     fn index(&mut self, entry: &Entry) {

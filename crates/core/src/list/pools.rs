@@ -41,6 +41,8 @@ pub(super) struct Pools {
     slots: Vector<Slot>,
     codes: OrdMap<Arc<str>, PoolId>,
     children: OrdMap<PoolId, OrdSet<PoolId>>,
+    /// The seats that count against each of a pool's reserved blocks, by group.
+    claimed: OrdMap<PoolId, Vec<(String, Seats)>>,
 }
 
 impl Pools {
@@ -83,9 +85,21 @@ impl Pools {
             *tally =
                 Tally { seats: apply(tally.seats, entry.ask.party_size), parties: apply(tally.parties, Seats::ONE) };
         }
+        for block in &entry.blocks {
+            let claimed = self.claimed.entry(block.pool).or_default();
+            match claimed.iter_mut().find(|(group, _)| block.is(block.pool, group)) {
+                Some((_, seats)) => *seats = apply(*seats, entry.ask.party_size),
+                None => claimed.push((block.group.clone(), entry.ask.party_size)),
+            }
+        }
     }
 
-    fn children(&self, pool: PoolId) -> impl Iterator<Item = PoolId> + '_ {
+    pub fn claimed(&self, pool: PoolId, group: &str) -> Seats {
+        let mut claimed = self.claimed.get(&pool).into_iter().flatten();
+        claimed.find(|(other, _)| other.eq_ignore_ascii_case(group)).map_or(Seats::NONE, |(_, seats)| *seats)
+    }
+
+    pub fn children(&self, pool: PoolId) -> impl Iterator<Item = PoolId> + '_ {
         self.children.get(&pool).into_iter().flatten().copied()
     }
 
@@ -123,6 +137,8 @@ pub struct PoolCounts {
     pub held: Seats,
     /// What the pool and every parent still have room for; `None` is unlimited.
     pub available: Option<Seats>,
+    /// Of those available, the seats that only a group's members can have.
+    pub reserved: Seats,
     /// The length of its own line.
     pub waiting: usize,
 }
@@ -155,7 +171,8 @@ impl List {
     pub fn counts(&self, id: PoolId) -> PoolCounts {
         let (taken, held) = self.pools.usage(id, self.pool(id).spec.counts);
         let available = self.chain(id).filter_map(|pool| self.room(pool)).min();
-        PoolCounts { taken, held, available, waiting: self.lanes_of(id).map(|(_, lane)| lane.len()).sum() }
+        let reserved = available.map_or(Seats::NONE, |available| self.reserved_of(id, available));
+        PoolCounts { taken, held, available, reserved, waiting: self.lanes_of(id).map(|(_, lane)| lane.len()).sum() }
     }
 
     /// What is left of a pool's own capacity, whatever its parents have; `None` is unlimited.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
 use super::List;
@@ -10,8 +11,10 @@ use crate::ask::{Ask, Choice};
 use crate::entry::{Entry, Order, Pass};
 use crate::id::{PoolId, Seats};
 use crate::pool::Pool;
+use crate::refusal::Refusal;
 use crate::settings::{Fit, OnFreeSeat};
 use crate::status::Status;
+use crate::time::Time;
 use crate::word::words;
 
 /// The conditions under which seats are looked for.
@@ -23,13 +26,15 @@ pub(crate) struct Terms {
     pub heed_passes: bool,
     /// Under `strict`, nobody may go before the head of the line.
     pub heed_order: bool,
+    /// The person must qualify. Only a caller that has seen to that itself turns this off.
+    pub heed_rules: bool,
 }
 
 impl Terms {
     /// Staff invite the top of the line, which includes those whose last invite lapsed.
-    pub const TOP_OF_LINE: Self = Self { at_once: false, heed_passes: false, heed_order: true };
+    pub const TOP_OF_LINE: Self = Self { at_once: false, heed_passes: false, heed_order: true, heed_rules: true };
     /// Staff serve someone out of order.
-    pub const CHOSEN: Self = Self { at_once: false, heed_passes: false, heed_order: false };
+    pub const CHOSEN: Self = Self { heed_order: false, ..Self::TOP_OF_LINE };
 }
 
 words! {
@@ -39,6 +44,10 @@ words! {
         AwaitingDraw = "awaiting_draw",
         /// Seats are given out by invite.
         AwaitingInvite = "awaiting_invite",
+        /// A rule stands in its way, so it is passed over and keeps its place.
+        NotEligible = "not_eligible",
+        /// The free seats are reserved for a group that the student is not in.
+        Reserved = "reserved",
         /// No pool suits what it wants.
         NoMatch = "no_match",
         Full = "full",
@@ -55,11 +64,11 @@ impl List {
     /// The terms on which the line moves by itself.
     pub(crate) fn promotion_terms(&self) -> Terms {
         let admits = self.settings().on_free_seat == OnFreeSeat::Admit;
-        Terms { at_once: admits && self.settings().activation_url.is_none(), heed_passes: true, heed_order: true }
+        Terms { at_once: admits && self.settings().activation_url.is_none(), heed_passes: true, ..Terms::TOP_OF_LINE }
     }
 
     pub(crate) fn walk_in_terms(&self) -> Terms {
-        Terms { at_once: self.settings().activation_url.is_none(), heed_passes: true, heed_order: true }
+        Terms { at_once: self.settings().activation_url.is_none(), heed_passes: true, ..Terms::TOP_OF_LINE }
     }
 
     /// The pools in which the entry could be granted seats now.
@@ -70,15 +79,44 @@ impl List {
             let share = |pools| self.share_of(cap, pools, entry.ask.party_size);
             replaced.is_some_and(|old| share(entry.ask.choice.pools()) <= share(&old.granted))
         };
-        self.find_seats(&entry.ask, replaced, |pool| {
-            let passed = terms.heed_passes && self.has_passed(entry, pool);
-            !(passed || strict && self.is_saved(pool, self.order(entry), terms, keeps))
+        let is_open = |pool: &PoolId| {
+            let passed = terms.heed_passes && self.has_passed(entry, *pool);
+            let stands_in_line = || !self.waives_capacity(entry, &[*pool]);
+            !(passed || strict && stands_in_line() && self.is_saved(entry, *pool, terms, keeps))
+        };
+        self.find_seats(&entry.ask, |pools| {
+            self.can_seat(entry, pools, replaced)
+                && pools.iter().all(is_open)
+                && (!terms.heed_rules || self.qualifies(entry, pools))
         })
+    }
+
+    /// Whether these pools have seats that this entry may use, once `replaced` has given up its own.
+    pub(crate) fn can_seat(&self, entry: &Entry, pools: &[PoolId], replaced: Option<&Entry>) -> bool {
+        let bounded: SmallVec<[PoolId; 4]> =
+            pools.iter().copied().filter(|pool| !self.waives_capacity(entry, &[*pool])).collect();
+        self.fits(&bounded, entry.ask.party_size, replaced) && self.leaves_reserves(entry, &bounded, replaced)
+    }
+
+    fn qualifies(&self, entry: &Entry, pools: &[PoolId]) -> bool {
+        self.applicant(entry.person, self.as_of).taking(entry, pools).is_empty()
+    }
+
+    /// Whether something about this person keeps them from a pool, so that the next in their lane may fare better.
+    pub(crate) fn is_held_back(&self, entry: &Entry) -> bool {
+        let is_barred = |pools: &[PoolId]| {
+            let is_reserved = self.fits(pools, entry.ask.party_size, None) && !self.leaves_reserves(entry, pools, None);
+            is_reserved || !self.qualifies(entry, pools)
+        };
+        match &entry.ask.choice {
+            Choice::Pools(pools) => is_barred(pools),
+            Choice::Wants(_) => self.serving(&entry.ask).chunks(1).any(is_barred),
+        }
     }
 
     /// Whether the capacity is there for an ask, whoever else may have a claim on it.
     pub fn has_room_for(&self, ask: &Arc<Ask>) -> bool {
-        self.find_seats(ask, None, |_| true).is_some()
+        self.find_seats(ask, |pools| self.fits(pools, ask.party_size, None)).is_some()
     }
 
     /// The live entry that this one is to replace.
@@ -86,13 +124,7 @@ impl List {
         self.entry(entry.replaces?).map(Arc::as_ref)
     }
 
-    fn find_seats(
-        &self,
-        ask: &Arc<Ask>,
-        replaced: Option<&Entry>,
-        open: impl Fn(PoolId) -> bool,
-    ) -> Option<ThinVec<PoolId>> {
-        let usable = |pools: &[PoolId]| self.fits(pools, ask.party_size, replaced) && pools.iter().copied().all(&open);
+    fn find_seats(&self, ask: &Arc<Ask>, usable: impl Fn(&[PoolId]) -> bool) -> Option<ThinVec<PoolId>> {
         match &ask.choice {
             Choice::Pools(pools) => usable(pools).then(|| pools.clone()),
             Choice::Wants(_) => {
@@ -112,9 +144,7 @@ impl List {
             self.pool(*pool).spec.seats_party_of(party_size)
                 && self.chain(*pool).all(|cap| {
                     let Some(capacity) = cap.spec.capacity else { return true };
-                    let need = self.share_of(cap, pools, party_size);
-                    let freed =
-                        replaced.map_or(Seats::NONE, |old| self.share_of(cap, &old.granted, old.ask.party_size));
+                    let (need, freed) = (self.share_of(cap, pools, party_size), self.freed_in(cap, replaced));
                     // Keeping a seat is not a grant, so it holds even where the capacity has been cut.
                     need <= freed || self.used(cap) - freed + need <= capacity
                 })
@@ -122,9 +152,13 @@ impl List {
     }
 
     /// How much of `cap` a party uses by sitting in these pools.
-    fn share_of(&self, cap: &Pool, pools: &[PoolId], party_size: Seats) -> Seats {
+    pub(super) fn share_of(&self, cap: &Pool, pools: &[PoolId], party_size: Seats) -> Seats {
         let within = pools.iter().filter(|pool| self.chain(**pool).any(|outer| outer.id == cap.id));
         within.map(|_| cap.spec.counts.need(party_size)).sum()
+    }
+
+    pub(super) fn freed_in(&self, cap: &Pool, replaced: Option<&Entry>) -> Seats {
+        replaced.map_or(Seats::NONE, |old| self.share_of(cap, &old.granted, old.ask.party_size))
     }
 
     /// What an entry records on letting an offer of this pool go.
@@ -138,10 +172,11 @@ impl List {
         !entry.passes.is_empty() && stands(&pool) && entry.ask.choice.pools().iter().all(stands)
     }
 
-    /// Whether a strict line is saving this pool's seats for someone ahead of `order`: the head of its own line, or
+    /// Whether a strict line is saving this pool's seats for someone ahead of `entry`: the head of its own line, or
     /// the head of another line that lacks only the cap which the two pools share. A swap takes nothing from a cap in
     /// which it only `keeps` its seats.
-    fn is_saved(&self, pool: PoolId, order: Order, terms: Terms, keeps: impl Fn(&Pool) -> bool) -> bool {
+    fn is_saved(&self, entry: &Entry, pool: PoolId, terms: Terms, keeps: impl Fn(&Pool) -> bool) -> bool {
+        let order = self.order(entry);
         self.family(pool).into_iter().any(|other| {
             let Some(head) = self.head_of(other, terms).filter(|head| self.order(head) < order) else { return false };
             let is_short =
@@ -151,12 +186,16 @@ impl List {
         })
     }
 
-    /// Nothing is saved for a party that its pools no longer seat.
+    /// Nothing is saved for a party that its pools no longer seat, nor for someone who could not take the seats.
     fn head_of(&self, pool: PoolId, terms: Terms) -> Option<&Arc<Entry>> {
         let suits = |ask: &Ask| ask.choice.pools().iter().all(|id| self.pool(*id).spec.seats_party_of(ask.party_size));
         let heads = self.lanes_of(pool).filter(|(key, _)| suits(&key.ask)).filter_map(|(_, lane)| {
             let mut entries = lane.iter(None).filter_map(|order| self.entry(order.entry));
-            entries.find(|entry| !(terms.heed_passes && self.has_passed(entry, pool)))
+            let may_take = |entry: &Entry| match &entry.ask.choice {
+                Choice::Pools(_) => !self.is_held_back(entry),
+                Choice::Wants(_) => self.qualifies(entry, &[pool]),
+            };
+            entries.find(|entry| !(terms.heed_passes && self.has_passed(entry, pool)) && may_take(entry))
         });
         heads.min_by_key(|head| self.order(head))
     }
@@ -181,8 +220,15 @@ impl List {
 
     /// The best-placed entry in these pools' lines, ahead of `bound`, that can have its seats now.
     fn first_to_fit(&self, pools: &[PoolId], mut bound: Option<Order>) -> Option<(&Arc<Entry>, ThinVec<PoolId>)> {
-        let terms = self.promotion_terms();
+        let (terms, is_strict) = (self.promotion_terms(), self.settings().fit == Fit::Strict);
         let mut first = None;
+        for entry in self.exempt.iter().filter_map(|id| self.entry(*id)) {
+            let is_ahead = bound.is_none_or(|bound| self.order(entry) < bound);
+            let waits_here = entry.ask.choice.pools().iter().any(|pool| pools.contains(pool));
+            if let Some(seats) = (is_ahead && waits_here).then(|| self.seats_for(entry, terms)).flatten() {
+                (first, bound) = (Some((entry, seats)), Some(self.order(entry)));
+            }
+        }
         for (key, lane) in pools.iter().flat_map(|pool| self.lanes_worth_trying(*pool)) {
             if !(key.swapping && terms.at_once || self.has_room_for(&key.ask)) {
                 continue;
@@ -193,8 +239,8 @@ impl List {
                     (first, bound) = (Some((entry, seats)), Some(order));
                     break;
                 }
-                // Whatever stops an entry with no history of its own stops everyone behind it in the lane.
-                if entry.passes.is_empty() && !key.swapping {
+                // Seats that are saved for someone ahead of this entry are closed to the rest of its lane too.
+                if entry.passes.is_empty() && !key.swapping && is_strict && !self.is_held_back(entry) {
                     break;
                 }
             }
@@ -210,6 +256,15 @@ impl List {
         self.lanes_of(pool).filter(move |(key, _)| has_room || may_sit_here(key))
     }
 
+    /// The rules for which a waiting entry would be passed over, in words.
+    pub fn obstacles(&self, entry: &Entry, now: Time) -> Vec<Refusal> {
+        if entry.status != Status::Waiting {
+            return Vec::new();
+        }
+        let applicant = self.applicant(entry.person, now);
+        applicant.explain(applicant.taking(entry, entry.ask.choice.pools()))
+    }
+
     /// Why a waiting entry has no seat yet.
     pub fn wait_reason(&self, entry: &Entry) -> Option<WaitReason> {
         if entry.status != Status::Waiting {
@@ -218,7 +273,10 @@ impl List {
         let settings = self.settings();
         let serving = self.serving(&entry.ask);
         let unordered = Terms { heed_order: false, ..self.promotion_terms() };
-        Some(if settings.awaiting_draw {
+        let pools = entry.ask.choice.pools();
+        Some(if !self.qualifies(entry, pools) {
+            WaitReason::NotEligible
+        } else if settings.awaiting_draw {
             WaitReason::AwaitingDraw
         } else if settings.paused {
             WaitReason::Paused
@@ -228,6 +286,8 @@ impl List {
             WaitReason::NoMatch
         } else if self.seats_for(entry, unordered).is_some() {
             WaitReason::SavingUp
+        } else if self.has_room_for(&entry.ask) && self.is_held_back(entry) {
+            if pools.is_empty() { WaitReason::NotEligible } else { WaitReason::Reserved }
         } else if self.has_room_for(&entry.ask) {
             WaitReason::Passed
         } else if serving.iter().all(|pool| self.counts(*pool).available == Some(Seats::NONE)) {

@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 
 use seatline_core::{
-    Action, Actor, Batch, Changes, Command, Contact, Edit, Effect, Entry, EntryId, Head, Invitees, KeyId, ListId,
-    ListPatch, MessageKind, Moment, Object, Outcome, Period, PersonId, PoolCounts, Preset, Rejection, Salt, Seats,
-    Settings, Signup, Student, Time, Who, Zone,
+    About, Action, Actor, Batch, Changes, Command, Contact, Edit, Effect, Entry, EntryId, Head, Invitees, KeyId,
+    ListId, ListPatch, MessageKind, Moment, Object, Outcome, Period, PersonId, PoolCounts, Preset, Rejection, Salt,
+    Seats, Settings, Signup, Student, Time, Who, Zone,
 };
 use serde_json::{Value, json};
 
@@ -185,7 +185,7 @@ impl List {
     }
 
     pub fn put_on_roster(&mut self, name: &str) -> PersonId {
-        let student = Student { id: name.into(), contact: contact(name), record: Default::default() };
+        let student = Student::new(name, contact(name), Default::default());
         let reply = self.run(STAFF, Command::PutStudent(Box::new(student)));
         let Ok(Outcome::Person { person, .. }) = reply.result else { panic!("{:?}", reply.result) };
         self.names.insert(name.into(), person);
@@ -221,11 +221,11 @@ impl List {
     }
 
     pub fn swap(&mut self, name: &str, pools: &[&str]) -> Reply {
-        self.act(STAFF, name, Action::Swap { pools: codes(pools), wait: Some(false) })
+        self.act(STAFF, name, Action::Swap { pools: codes(pools), wait: Some(false), credits: None })
     }
 
     pub fn swap_or_wait(&mut self, name: &str, pools: &[&str]) -> Reply {
-        self.act(STAFF, name, Action::Swap { pools: codes(pools), wait: Some(true) })
+        self.act(STAFF, name, Action::Swap { pools: codes(pools), wait: Some(true), credits: None })
     }
 
     pub fn edit(&mut self, name: &str, edit: Edit) -> Reply {
@@ -296,8 +296,13 @@ impl List {
 
     /// Every message written to this person, oldest first.
     pub fn mail(&self, name: &str) -> Vec<MessageKind> {
-        let is_theirs = |entry: &EntryId| self.rows.entries[entry].person == self.person(name);
-        self.rows.messages.iter().filter(|message| is_theirs(&message.entry)).map(|message| message.kind).collect()
+        let person_of = |about: About| about.person().or(about.entry().map(|entry| self.rows.entries[&entry].person));
+        self.rows
+            .messages
+            .iter()
+            .filter(|message| person_of(message.about) == Some(self.person(name)))
+            .map(|message| message.kind)
+            .collect()
     }
 }
 

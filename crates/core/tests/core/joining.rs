@@ -220,7 +220,7 @@ fn a_student_cannot_touch_anothers_entry() {
     let [ana, ben] = ["ana", "ben"].map(|name| Actor::Student(term.put_on_roster(name)));
     term.ask_for("ana", &["cs"]);
 
-    let swap = Action::Swap { pools: codes(&["art"]), wait: None };
+    let swap = Action::Swap { pools: codes(&["art"]), wait: None, credits: None };
     for action in [Action::Cancel, Action::Accept { offer: None }, Action::Decline { offer: None }, swap] {
         term.act(ben, "ana", action).is_not_found();
     }

@@ -127,7 +127,7 @@ fn names_and_sources_are_single_short_lines_whichever_way_they_come_in() {
         let (named, applying) =
             (Contact { name: bad(), ..contact("ana") }, Contact { applicant: bad(), ..contact("ana") });
         let with = |details| Signup { details, ..signup("ana") };
-        let student = Student { id: "s1".into(), contact: named.clone(), record: Record::default() };
+        let student = Student::new("s1", named.clone(), Record::default());
 
         launch.submit(Signup::new(Who::Contact(named))).is_invalid("name");
         launch.submit(Signup::new(Who::Contact(applying))).is_invalid("applicant");

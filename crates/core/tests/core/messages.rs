@@ -10,8 +10,8 @@ impl List {
     /// What a mail worker that had fallen behind until now would still send to this entry.
     fn owed(&self, name: &str) -> Vec<MessageKind> {
         let entry = self.row(name);
-        let theirs = self.rows.messages.iter().filter(|message| message.entry == entry.id);
-        let owed = theirs.filter(|message| message.is_owed(entry, &self.rows.people[&entry.person], self.now));
+        let theirs = self.rows.messages.iter().filter(|message| message.about.entry() == Some(entry.id));
+        let owed = theirs.filter(|message| message.is_owed(Some(entry), &self.rows.people[&entry.person], self.now));
         owed.map(|message| message.kind).collect()
     }
 

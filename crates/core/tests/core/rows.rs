@@ -67,6 +67,7 @@ impl Rows {
     pub fn audit(&self) -> Vec<Violation> {
         let (pools, entries) = (self.pools.values().cloned().collect(), self.entries.values().cloned().collect());
         let mut audit = Audit::new(self.head.clone(), self.progress, pools, entries);
+        self.people.values().for_each(|person| audit.add_person(person.clone()));
         self.events.iter().for_each(|event| audit.replay(event));
         audit.finish()
     }

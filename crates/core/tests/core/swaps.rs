@@ -31,7 +31,8 @@ fn a_refused_swap_keeps_the_old_seat_for_students_and_staff_alike() {
     term.ask_for("cy", &["a"]);
 
     for actor in [Actor::Student(term.person("ana")), STAFF] {
-        term.act(actor, "ana", Action::Swap { pools: codes(&["b"]), wait: None }).is_refused(RefusalCode::Full);
+        term.act(actor, "ana", Action::Swap { pools: codes(&["b"]), wait: None, credits: None })
+            .is_refused(RefusalCode::Full);
     }
 
     term.entry("ana").is_joined().holds(&["a"]);

@@ -15,7 +15,10 @@ use crate::sql::{Sql, values};
 use crate::{Error, Result, Transaction, lock};
 
 /// Migration `n` is at index `n - 1`, and `seatline_schema` holds the count applied. A released one is never edited.
-const MIGRATIONS: &[&str] = &[include_str!("../../migrations/postgres/0001_lists_and_lines.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../migrations/postgres/0001_lists_and_lines.sql"),
+    include_str!("../../migrations/postgres/0002_course_rules.sql"),
+];
 
 const MOST_CONNECTIONS: usize = 20;
 const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(2);

@@ -15,10 +15,10 @@ const ENTRIES: Table = Table {
     name: "entries",
     key_columns: 2,
     columns: &[
-        "list_id", "id", "person_id", "status", "pools", "wants", "party_size", "tier", "rank", "place",
+        "list_id", "id", "person_id", "status", "pools", "wants", "party_size", "credits", "tier", "rank", "place",
         "priority_boost", "referral_count", "referrer_id", "credited", "referral_code", "nonce", "replaces_id",
         "entered_by", "entered_by_id", "signup_time", "joined_at", "ended_at", "end_reason", "lapses", "passes",
-        "annotated", "offer_count",
+        "blocks", "annotated", "offer_count",
     ],
 };
 
@@ -40,7 +40,7 @@ pub struct EntryFilter {
     pub after: Option<EntryId>,
 }
 
-fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 27] {
+fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 29] {
     let (pools, wants) = match &entry.ask.choice {
         Choice::Pools(pools) => (Some(Json(pools)), None),
         Choice::Wants(wants) => (None, Some(Json(wants))),
@@ -53,6 +53,7 @@ fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 27] {
         pools,
         wants,
         entry.ask.party_size,
+        entry.ask.credits,
         entry.tier,
         entry.rank,
         entry.place,
@@ -70,7 +71,8 @@ fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 27] {
         entry.ended_at,
         entry.end_reason,
         entry.lapses,
-        (!entry.passes.is_empty()).then_some(Json(&entry.passes)),
+        Json::unless_default(&entry.passes),
+        Json::unless_default(&entry.blocks),
         entry.annotated,
         entry.offer.as_ref().map_or(0, |offer| offer.number),
     ]
@@ -87,6 +89,7 @@ fn read_entry(row: &mut Row<'_>) -> Result<Entry> {
                 (None, wants) => Choice::Wants(wants),
             },
             party_size: row.take()?,
+            credits: row.take()?,
         }),
         tier: row.take()?,
         rank: row.take()?,
@@ -105,6 +108,7 @@ fn read_entry(row: &mut Row<'_>) -> Result<Entry> {
         end_reason: row.take()?,
         lapses: row.take()?,
         passes: row.json()?,
+        blocks: row.json()?,
         annotated: row.take()?,
         granted: Default::default(),
         offer: None,

@@ -1,6 +1,6 @@
 //! `events`, which are only ever appended, and their `notes`.
 
-use seatline_core::{EntryId, Event, Facts, ListId};
+use seatline_core::{EntryId, Event, ListId};
 
 use crate::sql::{Conflict, Row, Table, values};
 use crate::value::{Json, Value};
@@ -65,7 +65,7 @@ impl Transaction<'_> {
                 event.status,
                 event.position_before,
                 event.position_after,
-                (event.facts != Facts::default()).then_some(Json(&event.facts)),
+                Json::unless_default(&event.facts),
             ]
         });
         self.put(&EVENTS, Conflict::Fail, rows)?;

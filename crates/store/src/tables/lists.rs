@@ -79,7 +79,8 @@ impl Transaction<'_> {
 
     pub(crate) fn list_row(&self, list: ListId) -> Result<Option<(Head, Version, Progress)>> {
         let statement = format!(
-            "SELECT {}, version, batch_id, entry_count, event_count, unsettled, due_at FROM lists WHERE id = ?1",
+            "SELECT {}, version, batch_id, entry_count, event_count, unsettled, due_at, review_at, written_at
+             FROM lists WHERE id = ?1",
             LISTS.select(0)
         );
         self.one(&statement, &values![list], |row| {
@@ -87,7 +88,14 @@ impl Transaction<'_> {
             Ok((
                 head,
                 version,
-                Progress { entries: row.take()?, events: row.take()?, unsettled: row.take()?, due_at: row.take()? },
+                Progress {
+                    entries: row.take()?,
+                    events: row.take()?,
+                    unsettled: row.take()?,
+                    due_at: row.take()?,
+                    review_at: row.take()?,
+                    as_of: row.take()?,
+                },
             ))
         })
     }
@@ -116,12 +124,24 @@ impl Transaction<'_> {
         progress: Progress,
         now: Time,
     ) -> Result<()> {
-        let Progress { entries, events, unsettled, due_at } = progress;
+        let Progress { entries, events, unsettled, due_at, review_at, .. } = progress;
         let changed = self.sql.execute(
             "UPDATE lists SET version = ?4, batch_id = ?5, entry_count = ?6, event_count = ?7, unsettled = ?8,
-                 due_at = ?9, written_at = ?10
+                 due_at = ?9, written_at = ?10, review_at = ?11
              WHERE id = ?1 AND version = ?2 AND batch_id = ?3",
-            &values![list, from.count, from.batch_id, to.count, to.batch_id, entries, events, unsettled, due_at, now],
+            &values![
+                list,
+                from.count,
+                from.batch_id,
+                to.count,
+                to.batch_id,
+                entries,
+                events,
+                unsettled,
+                due_at,
+                now,
+                review_at
+            ],
         )?;
         if changed == 1 { Ok(()) } else { Err(Error::Failed(format!("list {list} changed under its writer"))) }
     }

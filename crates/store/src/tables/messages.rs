@@ -1,18 +1,19 @@
 //! `messages`: the outbox.
 
-use seatline_core::{Email, ListId, Message, Time, words};
+use seatline_core::{About, Email, ListId, Message, Time, words};
 
 use crate::sql::{Conflict, Row, Table, values};
 use crate::value::Value;
-use crate::{Result, Transaction};
+use crate::{Error, Result, Transaction};
 
 const MESSAGES: Table = Table {
     name: "messages",
     key_columns: 0,
-    columns: &["list_id", "entry_id", "kind", "occasion", "position", "created_at", "urgent", "due_at"],
+    columns: &["list_id", "entry_id", "person_id", "kind", "occasion", "position", "created_at", "urgent", "due_at"],
 };
 
-const COLUMNS: &str = "id, list_id, entry_id, kind, occasion, position, created_at, state, attempts, last_error";
+const COLUMNS: &str =
+    "id, list_id, entry_id, person_id, kind, occasion, position, created_at, state, attempts, last_error";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct MessageId(pub i64);
@@ -70,7 +71,11 @@ fn read_queued(row: &mut Row<'_>) -> Result<Queued> {
         id: MessageId(row.take()?),
         list: row.take()?,
         message: Message {
-            entry: row.take()?,
+            about: match (row.take()?, row.take()?) {
+                (Some(entry), _) => About::Entry(entry),
+                (_, Some(person)) => About::Person(person),
+                _ => return Err(Error::Damaged("a message is about nobody".into())),
+            },
             kind: row.take()?,
             occasion: row.take()?,
             position: row.take()?,
@@ -84,8 +89,8 @@ fn read_queued(row: &mut Row<'_>) -> Result<Queued> {
 
 impl Transaction<'_> {
     pub(crate) fn put_messages(&self, list: ListId, messages: &[Message]) -> Result<()> {
-        let rows = messages.iter().map(|&Message { at, kind, entry, occasion, position }| {
-            values![list, entry, kind, occasion, position, at, kind.is_urgent(), at]
+        let rows = messages.iter().map(|&Message { at, kind, about, occasion, position }| {
+            values![list, about.entry(), about.person(), kind, occasion, position, at, kind.is_urgent(), at]
         });
         self.put(&MESSAGES, Conflict::Fail, rows)
     }
@@ -149,8 +154,10 @@ impl Transaction<'_> {
         let state = filter.state.map_or_else(String::new, |state| format!("AND state = '{state}'"));
         let statement = format!(
             "SELECT {COLUMNS} FROM messages WHERE id < ?1 {state} AND list_id = coalesce(?2, list_id) AND (?3 = '' OR EXISTS (
-                 SELECT 1 FROM entries JOIN contacts ON contacts.list_id = entries.list_id AND contacts.person_id = entries.person_id
-                 WHERE entries.list_id = messages.list_id AND entries.id = messages.entry_id AND lower(contacts.email) = lower(?3)
+                 SELECT 1 FROM contacts WHERE contacts.list_id = messages.list_id AND lower(contacts.email) = lower(?3)
+                     AND contacts.person_id = coalesce(messages.person_id, (
+                         SELECT person_id FROM entries WHERE entries.list_id = messages.list_id AND entries.id = messages.entry_id
+                     ))
              )) ORDER BY id DESC LIMIT ?4"
         );
         let to = filter.to.as_ref().map_or("", Email::as_str);

@@ -16,7 +16,7 @@ const PEOPLE: Table = Table {
     key_columns: 2,
     columns: &[
         "list_id", "id", "email_key", "phone_key", "has_email", "unsubscribed", "credited", "link_mails_since",
-        "link_mails", "roster_id", "record",
+        "link_mails", "roster_id", "record", "account",
     ],
 };
 
@@ -54,6 +54,7 @@ impl Transaction<'_> {
                 person.link_mails.count,
                 student.map(|student| &*student.id),
                 student.map(|student| Json(&student.record)),
+                student.and_then(|student| Json::unless_default(&student.account)),
             ]
         });
         self.put(&PEOPLE, Conflict::Replace, rows)
@@ -101,9 +102,12 @@ impl Transaction<'_> {
                 credited: row.take()?,
                 link_mails: LinkMails { since: row.take()?, count: row.take()? },
                 student: match row.take::<Option<String>>()? {
-                    Some(id) => {
-                        Some(Arc::new(Student { id: id.into(), record: row.json()?, contact: read_contact(row)? }))
-                    }
+                    Some(id) => Some(Arc::new(Student {
+                        id: id.into(),
+                        record: row.json()?,
+                        account: row.json()?,
+                        contact: read_contact(row)?,
+                    })),
                     None => None,
                 },
             })

@@ -14,7 +14,8 @@ const POOLS: Table = Table {
     columns: &[
         "list_id", "id", "parent_id", "openings", "code", "capacity", "title", "description", "counts", "min_party",
         "max_party", "attributes", "starts_at", "course", "component", "section", "instructor", "credits",
-        "prerequisites", "meetings",
+        "prerequisites", "meetings", "corequisites", "bundle", "restricted_to", "permission_required", "reserved",
+        "add_deadline", "drop_deadline", "cancelled",
     ],
 };
 
@@ -42,6 +43,14 @@ impl Transaction<'_> {
                 spec.credits.map(Json),
                 spec.prerequisites.as_deref(),
                 Json(&spec.meetings),
+                spec.corequisites.as_deref(),
+                Json::unless_default(&spec.bundle),
+                Json::unless_default(&spec.restricted_to),
+                spec.permission_required,
+                Json::unless_default(&spec.reserved),
+                spec.add_deadline,
+                spec.drop_deadline,
+                spec.cancelled,
             ]
         });
         self.put(&POOLS, Conflict::Replace, rows)
@@ -77,6 +86,14 @@ impl Transaction<'_> {
                     credits: row.json()?,
                     prerequisites: row.take()?,
                     meetings: row.json()?,
+                    corequisites: row.take()?,
+                    bundle: row.json()?,
+                    restricted_to: row.json()?,
+                    permission_required: row.take()?,
+                    reserved: row.json()?,
+                    add_deadline: row.take()?,
+                    drop_deadline: row.take()?,
+                    cancelled: row.take()?,
                     within: row.take()?,
                 },
             })

@@ -60,6 +60,7 @@ impl PoolReader {
             credits: credits(cells),
             prerequisites: prerequisites(cells),
             meetings: self.meetings.read(cells),
+            ..PoolSpec::default()
         };
         if !spec.code.is_empty()
             && let Err(invalid) = spec.check()

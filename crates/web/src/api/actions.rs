@@ -1,6 +1,6 @@
 //! Things done to one entry.
 
-use seatline_core::{Action, Time};
+use seatline_core::{Action, Credits, Time};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -92,6 +92,8 @@ struct Swap {
     pools: Vec<String>,
     /// When seats are short, whether to wait for them while keeping the old ones, or be refused as `full`.
     wait: Option<bool>,
+    /// Where credits are variable. With the same `pools`, it changes only the credits.
+    credits: Option<Credits>,
     reason: Option<String>,
 }
 
@@ -102,5 +104,5 @@ struct Swap {
     (status = 201, description = "The new entry", body = EntryView),
     (status = 200, description = "The live entry that this repeats", body = EntryView)))]
 async fn swap_entry(access: Access, Body(body, key): Body<Swap>) -> Saved<EntryView> {
-    access.act(Action::Swap { pools: body.pools, wait: body.wait }, body.reason, &key).await
+    access.act(Action::Swap { pools: body.pools, wait: body.wait, credits: body.credits }, body.reason, &key).await
 }

@@ -25,7 +25,7 @@ pub(super) fn routes() -> Routes {
 }
 
 /// Nothing here affects order, or makes one student take more than one seat.
-const STUDENT_FIELDS: &[&str] = &["person", "pools", "wants", "wait", "source", "metadata"];
+const STUDENT_FIELDS: &[&str] = &["person", "pools", "wants", "wait", "credits", "source", "metadata"];
 
 impl Access {
     pub(super) fn entry_id(&self) -> Result<EntryId> {

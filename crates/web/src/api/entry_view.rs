@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use axum::Json;
 use seatline_core::{
-    Channel, Choice, Email, Entry, List, Object, OfferState, Outcome, Phone, PoolId, ReferralCode, Seats, Status, Time,
-    Utm, WaitReason, Wants,
+    Channel, Choice, Credits, Email, Entry, List, Object, OfferState, Outcome, Phone, PoolId, ReferralCode, Refusal,
+    Seats, Status, Time, Utm, WaitReason, Wants,
 };
 use seatline_engine::{Decided, Described, Purpose};
 use serde::Serialize;
@@ -31,12 +31,18 @@ pub(super) struct EntryView {
     wants: Option<Wants>,
     /// The codes in which it holds seats.
     granted: Vec<String>,
+    /// The groups whose reserved seats it holds.
+    reserved_for: Vec<String>,
+    /// What its pools are worth together.
+    credits: Credits,
     party_size: Seats,
     /// The order of arrival, which never changes.
     number: u32,
     /// The true rank among those waiting. Null unless waiting.
     position: Option<u32>,
     wait_reason: Option<WaitReason>,
+    /// The rules for which it is being passed over.
+    obstacles: Vec<Refusal>,
     tier: i16,
     rank: Option<u8>,
     /// Lines are sorted by tier and then by this, lowest first.
@@ -130,10 +136,13 @@ impl EntryView {
             pools: codes(entry.ask.choice.pools()),
             wants: if let Choice::Wants(wants) = &entry.ask.choice { Some(wants.clone()) } else { None },
             granted: codes(&entry.granted),
+            reserved_for: entry.blocks.iter().map(|block| block.group.clone()).collect(),
+            credits: list.credits_of(&entry),
             party_size: entry.ask.party_size,
             number: entry.id.get(),
             position: list.position(&entry),
             wait_reason: list.wait_reason(&entry),
+            obstacles: list.obstacles(&entry, engine.now()),
             tier: entry.tier,
             rank: entry.rank,
             priority_score: list.order(&entry).score,

@@ -5,7 +5,8 @@ use std::net::IpAddr;
 
 use seatline_core::input::{check_line, check_prose, tidy};
 use seatline_core::{
-    Attribute, Consent, Contact, Details, Email, Invalid, List, Object, Phone, Seats, Signup, Utm, Wants, Who, limit,
+    Attribute, Consent, Contact, Credits, Details, Email, Invalid, List, Object, Phone, Seats, Signup, Utm, Wants, Who,
+    limit,
 };
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -28,6 +29,8 @@ pub(crate) struct NewEntry {
     /// In place of `pools`: any pool that has some value of every attribute will do.
     wants: Option<BTreeMap<String, Attribute>>,
     party_size: Option<Seats>,
+    /// Where the pools' credits are variable, how many to take them for in all. The least, unless given.
+    credits: Option<Credits>,
     /// When seats are short, whether to join the line or be refused as `full`.
     wait: Option<bool>,
     tier: Option<i16>,
@@ -81,12 +84,14 @@ impl NewEntry {
             pools: self.pools.unwrap_or_default(),
             wants: self.wants.map(|wants| Wants(wants.into_iter().map(texts).collect())),
             party_size: self.party_size.unwrap_or(Seats::ONE),
+            credits: self.credits,
             wait: self.wait,
             tier: self.tier.unwrap_or(0),
             rank: self.rank,
             referred_by: self.referred_by.and_then(|code| code.parse().ok()),
             vouched: self.confirmed.unwrap_or(true),
             received_at: None,
+            imported: false,
             details: Details {
                 source: tidy("source", self.source)?,
                 utm: self.utm.map(tidy_utm).transpose()?.filter(|utm| *utm != Utm::default()),

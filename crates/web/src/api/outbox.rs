@@ -26,7 +26,8 @@ pub(super) fn routes() -> Routes {
 struct MessageView {
     id: String,
     list: String,
-    entry: String,
+    /// Null for a message that a student asked for, which is about no one entry.
+    entry: Option<String>,
     kind: MessageKind,
     state: MessageState,
     /// Whether it is still true and wanted. A pending message that is not will be dropped.
@@ -47,7 +48,7 @@ impl From<Composed> for MessageView {
         Self {
             id: queued.id.0.to_string(),
             list: list_slug,
-            entry: ids::entry_text(queued.list, queued.message.entry),
+            entry: queued.message.about.entry().map(|entry| ids::entry_text(queued.list, entry)),
             kind: queued.message.kind,
             state: queued.state,
             owed: is_owed,

@@ -73,15 +73,10 @@ async fn put_person(staff: Staff, Body(body, key): Body<PutPerson>) -> Saved<Per
         )
         .into());
     }
-    let student = Student {
-        id: staff.item.as_str().into(),
-        contact: Contact {
-            email: Some(body.email),
-            phone: body.phone,
-            name: tidy("name", body.name)?,
-            applicant: None,
-        },
-        record: Record {
+    let student = Student::new(
+        staff.item.as_str(),
+        Contact { email: Some(body.email), phone: body.phone, name: tidy("name", body.name)?, applicant: None },
+        Record {
             groups: body.groups.unwrap_or_default(),
             completed: body.completed.unwrap_or_default(),
             in_progress: body.in_progress.unwrap_or_default(),
@@ -89,7 +84,7 @@ async fn put_person(staff: Staff, Body(body, key): Body<PutPerson>) -> Saved<Per
             max_credits: body.max_credits,
             opens_at: body.opens_at,
         },
-    };
+    );
     let decided = staff.submit(Command::PutStudent(Box::new(student)), &key).await?;
     let Outcome::Person { person, effect } = decided.outcome else { return Err(unexpected_outcome()) };
     Ok((status_of(effect), Json(view(&staff, &decided.list, person).await?)))

@@ -32,13 +32,15 @@ struct PoolView {
     held: Seats,
     /// What this pool and those that it lies within all have room for. Null is unlimited.
     available: Option<Seats>,
+    /// Of those available, the seats that are reserved for a group.
+    available_reserved: Seats,
     /// The length of its line.
     waiting: usize,
 }
 
 fn view(list: &List, pool: &Pool) -> PoolView {
-    let PoolCounts { taken, held, available, waiting } = list.counts(pool.id);
-    PoolView { spec: pool.spec.clone(), taken, held, available, waiting }
+    let PoolCounts { taken, held, available, reserved, waiting } = list.counts(pool.id);
+    PoolView { spec: pool.spec.clone(), taken, held, available, available_reserved: reserved, waiting }
 }
 
 fn saved(Decided { outcome, list, .. }: Decided) -> Saved<PoolView> {

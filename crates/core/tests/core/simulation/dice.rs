@@ -59,8 +59,8 @@ impl Dice {
             },
             93 => Command::SendLinks(Box::new(self.contact())),
             94..96 => {
-                let id = format!("s{}", self.below(4)).into();
-                Command::PutStudent(Box::new(Student { id, contact: self.contact(), record: Record::default() }))
+                let id = format!("s{}", self.below(4));
+                Command::PutStudent(Box::new(Student::new(id, self.contact(), Record::default())))
             }
             96..98 => Command::Invite { whom: Invitees::Top(self.below(4)), note: None },
             _ => Command::Invite { whom: Invitees::Chosen(vec![self.entry(list, Some(Status::Waiting))]), note: None },
@@ -164,7 +164,8 @@ impl Dice {
         let offer = self.pick(&[None, None, None, Some(1), Some(2)]);
         let edit =
             Edit { boost: Some(self.pick(&[-9, 0, 3, 20])), tier: self.pick(&[None, Some(0)]), ..Edit::default() };
-        let swap = Action::Swap { pools: self.pools(list), wait: self.pick(&[Some(true), Some(true), None]) };
+        let swap =
+            Action::Swap { pools: self.pools(list), wait: self.pick(&[Some(true), Some(true), None]), credits: None };
         let (status, action) = match self.below(24) {
             0..2 => (Some(Status::Unconfirmed), Action::Confirm),
             2..5 => (Some(Status::Invited), Action::Accept { offer }),

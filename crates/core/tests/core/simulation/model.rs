@@ -87,6 +87,7 @@ pub fn check_answers(list: &List, rows: &Rows) {
             taken: Seats(rows.used(pool, &[Status::Joined])),
             held: Seats(rows.used(pool, &[Status::Invited])),
             available: rows.chain(pool.id).filter_map(|cap| rows.room(cap)).min().map(Seats),
+            reserved: Seats::NONE,
             waiting: line.len(),
         };
         assert_eq!((list.pool(pool.id), list.counts(pool.id)), (pool, counts));

@@ -1,0 +1,51 @@
+//! What Seatline itself keeps about a student, as opposed to the record that the institution supplies.
+
+use serde::{Deserialize, Serialize};
+
+use crate::course::Credits;
+use crate::entry::is_default;
+use crate::id::PoolId;
+use crate::person::LinkMails;
+use crate::rules::Rule;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Account {
+    /// Sign-in tokens are bound to this count, so raising it revokes them all.
+    #[serde(skip_serializing_if = "is_default")]
+    pub revocations: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub overrides: Vec<Override>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub cart: Vec<CartItem>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sign_in_mails: LinkMails,
+    #[serde(skip_serializing_if = "is_default")]
+    pub schedule_mails: LinkMails,
+}
+
+impl Account {
+    /// Whether the rule is lifted for the whole list, or for any of these pools.
+    pub fn waives(&self, rule: Rule, pools: &[PoolId]) -> bool {
+        self.overrides.iter().any(|lifted| lifted.rule == rule && lifted.pool.is_none_or(|pool| pools.contains(&pool)))
+    }
+}
+
+/// One rule, lifted for one student.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Override {
+    pub rule: Rule,
+    /// `None` is every pool.
+    pub pool: Option<PoolId>,
+}
+
+/// A section that a student means to take. Commands name pools by code, and the account keeps their ids.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CartItem<Pool = PoolId> {
+    pub pool: Pool,
+    /// Join the line if it is full.
+    pub wait: bool,
+    /// Taken if the first choice cannot be.
+    pub backup: Option<Pool>,
+    pub credits: Option<Credits>,
+}

@@ -1,0 +1,131 @@
+//! A student's account: overrides, sign-ins, and mail that they ask for.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Batch, Cause};
+use crate::account::{Account, Override};
+use crate::command::{AccountChange, Effect, Outcome};
+use crate::contact::{Contact, Email};
+use crate::event::{Actor, Event, EventKind};
+use crate::id::PersonId;
+use crate::input::{Invalid, check_count, limit};
+use crate::message::{About, Message, MessageKind};
+use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::rules::Rule;
+
+const SIGN_IN_MAILS: u8 = 3;
+const SCHEDULE_MAILS_AN_HOUR: u8 = 30;
+
+impl Batch {
+    /// The account of a student, who may reach no other than their own.
+    pub(super) fn account(&self, actor: Actor, person: PersonId) -> Result<Account, Rejection> {
+        let student = self.list.student_of(person).filter(|_| actor.is_staff() || actor == Actor::Student(person));
+        student.map(|student| student.account.clone()).ok_or(Rejection::NotFound("person"))
+    }
+
+    pub(super) fn save_account(&mut self, person: PersonId, account: Account) {
+        self.change_person(person, |person| {
+            if let Some(student) = &mut person.student {
+                Arc::make_mut(student).account = account;
+            }
+        });
+    }
+
+    pub(super) fn change_account(
+        &mut self,
+        actor: Actor,
+        person: PersonId,
+        change: AccountChange,
+    ) -> Result<Outcome, Rejection> {
+        let before = self.account(actor, person)?;
+        let mut account = before.clone();
+        let mut effect = Effect::Changed;
+        match change {
+            AccountChange::RevokeSignIns => {
+                account.revocations = account.revocations.wrapping_add(1);
+                // The links that were mailed no longer work, so they do not count against asking for another.
+                account.sign_in_mails = Default::default();
+                self.record_person(person, EventKind::SignInsRevoked, Cause::by(actor), None);
+            }
+            AccountChange::Override { rule, pool, note } => {
+                let (lifted, cause) = (self.override_of(actor, rule, pool)?, Cause::noted(actor, note)?);
+                if !account.overrides.contains(&lifted) {
+                    account.overrides.push(lifted);
+                    check_count("overrides", account.overrides.len(), limit::ITEMS)?;
+                    self.record_person(person, EventKind::OverrideGranted, cause, Some(lifted));
+                    effect = Effect::Created;
+                }
+            }
+            AccountChange::WithdrawOverride { rule, pool, note } => {
+                let (lifted, cause) = (self.override_of(actor, rule, pool)?, Cause::noted(actor, note)?);
+                if account.overrides.contains(&lifted) {
+                    account.overrides.retain(|other| *other != lifted);
+                    self.record_person(person, EventKind::OverrideWithdrawn, cause, Some(lifted));
+                }
+            }
+            AccountChange::PutInCart(items) => account.cart = self.cart_with(account.cart, items)?,
+            AccountChange::ReplaceCart(items) => account.cart = self.cart_with(Vec::new(), items)?,
+            AccountChange::TakeFromCart(code) => {
+                let pool = self.list.named_pool("pool", &code)?;
+                account.cart.retain(|item| item.pool != pool);
+            }
+            AccountChange::MailSchedule => {
+                let detail =
+                    format!("A schedule can be mailed {SCHEDULE_MAILS_AN_HOUR} times an hour. Try again later.");
+                let counted =
+                    account.schedule_mails.one_more(self.now, SCHEDULE_MAILS_AN_HOUR, Duration::from_secs(3_600));
+                account.schedule_mails = counted.ok_or(Refusal::new(RefusalCode::TooManyMails, detail))?;
+                self.tell_person(person, MessageKind::Schedule, 0);
+            }
+        }
+        if account == before {
+            return Ok(Outcome::Person { person, effect: Effect::Unchanged });
+        }
+        let has_new_overrides = account.overrides != before.overrides;
+        self.save_account(person, account);
+        if has_new_overrides {
+            self.wake_person(person);
+        }
+        Ok(Outcome::Person { person, effect })
+    }
+
+    fn override_of(&self, actor: Actor, rule: Rule, pool: Option<String>) -> Result<Override, Invalid> {
+        if !actor.is_staff() {
+            return Err(Invalid::new("rule", "can be overridden only by staff"));
+        }
+        if rule == Rule::Full && pool.is_none() {
+            return Err(Invalid::new("pool", "is required to override `full`"));
+        }
+        Ok(Override { rule, pool: pool.map(|code| self.list.named_pool("pool", &code)).transpose()? })
+    }
+
+    pub(super) fn record_person(&mut self, person: PersonId, kind: EventKind, cause: Cause, lifted: Option<Override>) {
+        let mut event = Event { pool: lifted.and_then(|lifted| lifted.pool), ..self.event(kind, cause) };
+        (event.facts.person, event.facts.rule) = (Some(person), lifted.map(|lifted| lifted.rule));
+        self.changes.events.push(event);
+    }
+
+    /// The limit lasts as long as a link does, so whoever uses it up on a student's behalf leaves them one that works.
+    pub(super) fn send_sign_in_link(&mut self, email: Email) -> Outcome {
+        let key = Contact { email: Some(email), ..Contact::default() }.email_key(self.list.head().salt);
+        if let Some(person) = self.list.person_with(key).map(|person| person.id)
+            && let Ok(account) = self.account(Actor::Student(person), person)
+            && let Some(sign_in_mails) = account.sign_in_mails.one_more(self.now, SIGN_IN_MAILS, Message::SIGN_IN_LINK)
+        {
+            self.tell_person(person, MessageKind::SignIn, account.revocations);
+            self.save_account(person, Account { sign_in_mails, ..account });
+        }
+        Outcome::Done
+    }
+
+    fn tell_person(&mut self, person: PersonId, kind: MessageKind, occasion: u32) {
+        self.changes.messages.push(Message {
+            at: self.now,
+            kind,
+            about: About::Person(person),
+            occasion,
+            position: None,
+        });
+    }
+}

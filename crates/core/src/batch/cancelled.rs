@@ -1,0 +1,50 @@
+//! Taking people out of pools that have been cancelled.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use thin_vec::ThinVec;
+
+use super::{Batch, Cause};
+use crate::ask::{Ask, Choice};
+use crate::entry::Entry;
+use crate::event::{Actor, EventKind, Reason};
+use crate::id::PoolId;
+use crate::message::MessageKind;
+use crate::status::{Status, Transition};
+
+impl Batch {
+    /// Everyone concerned is told, and a student who loses one section of a bundle keeps the rest.
+    pub(super) fn empty_cancelled_pools(&mut self, actor: Actor) {
+        let is_in_use = |pool: &PoolId| {
+            let counts = self.list.counts(*pool);
+            counts.waiting > 0 || (counts.taken + counts.held).0 > 0
+        };
+        let saved = self.changes.pools.iter().filter(|pool| self.list.is_cancelled(**pool));
+        let cancelled: HashSet<_> = saved.flat_map(|pool| self.list.subtree(*pool)).filter(is_in_use).collect();
+        if cancelled.is_empty() {
+            return;
+        }
+        let lost_by =
+            |entry: &Arc<Entry>| Some((entry.clone(), *entry.pools().iter().find(|pool| cancelled.contains(pool))?));
+        for (entry, lost) in self.list.entries().filter_map(lost_by).collect::<Vec<_>>() {
+            let cause = Cause::by(actor).because(Reason::PoolCancelled);
+            let rest: ThinVec<_> = entry.granted.iter().copied().filter(|pool| !cancelled.contains(pool)).collect();
+            if entry.status == Status::Joined && !rest.is_empty() {
+                self.narrow(&entry, rest, cause);
+            } else {
+                self.end(entry.id, Transition::Cancel, cause);
+            }
+            self.tell_of(entry.id, MessageKind::PoolCancelled, lost.get());
+        }
+    }
+
+    fn narrow(&mut self, entry: &Entry, rest: ThinVec<PoolId>, cause: Cause) {
+        let caps: Vec<_> = rest.iter().flat_map(|pool| self.list.chain(*pool)).map(|cap| cap.id).collect();
+        self.change(entry.id, EventKind::Edited, cause, |entry| {
+            entry.ask = Arc::new(Ask { choice: Choice::Pools(rest.clone()), ..Ask::clone(&entry.ask) });
+            entry.blocks.retain(|block| caps.contains(&block.pool));
+            entry.granted = rest;
+        });
+    }
+}

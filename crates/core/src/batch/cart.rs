@@ -1,0 +1,171 @@
+//! A student's cart: filling it, trying it, and asking for all of it in one turn.
+
+use super::{Batch, Cause, Moment};
+use crate::account::CartItem;
+use crate::command::{Checkout, Outcome, Placement, Signup, Who};
+use crate::course::Credits;
+use crate::event::Actor;
+use crate::id::{EntryId, PersonId, PoolId};
+use crate::input::{Invalid, check_count, check_range, limit};
+use crate::list::{Head, List};
+use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::time::Time;
+
+/// Backups within one bundle are tried in every combination, so there is a bound on how many count.
+const BACKUPS_TRIED: usize = 4;
+
+impl List {
+    /// What submitting a student's cart would come to, with the seats as they are now and their window open.
+    pub fn preview_cart(&self, person: PersonId, now: Time) -> Checkout {
+        let opening = self.student_of(person).and_then(|student| self.settings().opening_for(student));
+        let mut batch = Batch::new(self, Moment { now: now.max(opening.unwrap_or(now)), entropy: [0; 16] });
+        if !self.settings().open {
+            let mut head = Head::clone(self.head());
+            head.settings.open = true;
+            batch.list.put_head(head);
+        }
+        Checkout { applied: false, placements: batch.place_cart(Actor::Student(person), person) }
+    }
+}
+
+impl Batch {
+    pub(super) fn cart_with(
+        &self,
+        mut cart: Vec<CartItem>,
+        items: Vec<CartItem<String>>,
+    ) -> Result<Vec<CartItem>, Invalid> {
+        check_count("items", items.len(), limit::CART)?;
+        for CartItem { pool, wait, backup, credits } in items {
+            let pool = self.list.named_pool("pool", &pool)?;
+            let backup = backup.map(|code| self.list.named_pool("backup", &code)).transpose()?;
+            if backup == Some(pool) {
+                return Err(Invalid::new("backup", "must be another section"));
+            }
+            credits.map_or(Ok(()), |credits| check_range("credits", credits, self.list.credit_range(&[pool])))?;
+            let item = CartItem { pool, wait, backup, credits };
+            match cart.iter_mut().find(|other| other.pool == pool) {
+                Some(other) => *other = item,
+                None => cart.push(item),
+            }
+        }
+        if cart.len() > limit::CART {
+            return Err(Invalid::new("cart", format!("holds at most {} sections", limit::CART)));
+        }
+        Ok(cart)
+    }
+
+    pub(super) fn submit_cart(
+        &mut self,
+        actor: Actor,
+        person: PersonId,
+        all_or_nothing: bool,
+    ) -> Result<Outcome, Rejection> {
+        let mut account = self.account(actor, person)?;
+        if all_or_nothing {
+            let placements = self.trial().place_cart(actor, person);
+            if placements.iter().any(Placement::is_refused) {
+                return nothing_applied(placements);
+            }
+        }
+        let placements = self.place_cart(actor, person);
+        if placements.iter().all(Placement::is_refused) {
+            return nothing_applied(placements);
+        }
+        let is_placed = |pool| placements.iter().any(|placed| !placed.is_refused() && placed.pools.contains(&pool));
+        account.cart.retain(|item| !is_placed(item.pool));
+        self.save_account(person, account);
+        Ok(Outcome::Cart(Checkout { applied: true, placements }))
+    }
+
+    fn place_cart(&mut self, actor: Actor, person: PersonId) -> Vec<Placement> {
+        let cart = self.list.student_of(person).map(|student| student.account.cart.clone()).unwrap_or_default();
+        let is_held = |pool: &PoolId| self.list.entries_of(person).any(|entry| entry.granted.contains(pool));
+        let (held, wanted): (Vec<_>, Vec<_>) = cart.iter().map(|item| item.pool).partition(is_held);
+        let already = |pool| Placement { pools: vec![pool], granted: vec![pool], ..Placement::default() };
+        let mut placements: Vec<_> = held.into_iter().map(already).collect();
+        for pools in self.list.bundles(&wanted) {
+            let items: Vec<_> = pools.iter().filter_map(|pool| cart.iter().find(|item| item.pool == *pool)).collect();
+            placements.push(self.place(actor, person, &items));
+        }
+        placements
+    }
+
+    /// Tries the first choice, then backups, then the first choice's line. A seat in a backup is kept while waiting.
+    fn place(&mut self, actor: Actor, person: PersonId, items: &[&CartItem]) -> Placement {
+        let first: Vec<_> = items.iter().map(|item| item.pool).collect();
+        let mut placement = Placement { pools: first.clone(), ..Placement::default() };
+        let mut entry = match self.request(actor, person, items, &first, false) {
+            Ok(entry) => Some(entry),
+            Err(refusals) => {
+                placement.refusals = refusals;
+                alternatives(items).find_map(|pools| self.request(actor, person, items, &pools, false).ok())
+            }
+        };
+        placement.granted.extend(entry.iter().flat_map(|entry| self.get(*entry).granted.clone()));
+        let is_only_full = matches!(placement.refusals[..], [Refusal { code: RefusalCode::Full, .. }]);
+        if is_only_full && items.iter().any(|item| item.wait) {
+            let queued = match entry.map(|backup| self.get(backup)) {
+                Some(backup) => {
+                    let (codes, credits) = (self.codes(&first), self.chosen_credits(items, &first));
+                    let swapped = self.swap(&backup, &codes, Some(true), credits, Cause::by(actor));
+                    swapped.map(|(entry, _)| entry).map_err(in_words)
+                }
+                None => self.request(actor, person, items, &first, true),
+            };
+            (entry, placement.refusals) = queued.map_or_else(|refusals| (entry, refusals), |id| (Some(id), Vec::new()));
+        }
+        placement.position = entry.and_then(|entry| self.list.position(&self.get(entry)));
+        placement
+    }
+
+    fn request(
+        &mut self,
+        actor: Actor,
+        person: PersonId,
+        items: &[&CartItem],
+        pools: &[PoolId],
+        wait: bool,
+    ) -> Result<EntryId, Vec<Refusal>> {
+        let (credits, pools) = (self.chosen_credits(items, pools), self.codes(pools));
+        let signup = Signup { pools, credits, wait: Some(wait), ..Signup::new(Who::Person(person)) };
+        self.join(actor, signup).map(|(entry, _)| entry).map_err(in_words)
+    }
+
+    fn codes(&self, pools: &[PoolId]) -> Vec<String> {
+        pools.iter().map(|pool| self.list.pool(*pool).spec.code.clone()).collect()
+    }
+
+    fn chosen_credits(&self, items: &[&CartItem], pools: &[PoolId]) -> Option<Credits> {
+        Some(items.iter().zip(pools).map(|(item, pool)| self.list.credits_in(&[*pool], item.credits)).sum())
+    }
+}
+
+/// A bundle's pools with some swapped for their backups, the fewest changes first.
+fn alternatives<'a>(items: &'a [&CartItem]) -> impl Iterator<Item = Vec<PoolId>> + 'a {
+    let backups: Vec<_> =
+        items.iter().enumerate().filter_map(|(index, item)| Some((index, item.backup?))).take(BACKUPS_TRIED).collect();
+    let mut subsets: Vec<u32> = (1..1 << backups.len()).collect();
+    subsets.sort_by_key(|subset| subset.count_ones());
+    subsets.into_iter().map(move |subset| {
+        let mut pools: Vec<_> = items.iter().map(|item| item.pool).collect();
+        let chosen = backups.iter().enumerate().filter(|(bit, _)| subset & 1 << bit != 0);
+        chosen.for_each(|(_, (index, backup))| pools[*index] = *backup);
+        pools
+    })
+}
+
+fn in_words(rejection: Rejection) -> Vec<Refusal> {
+    match rejection {
+        Rejection::Refused(refusals) => refusals,
+        other => vec![Refusal::new(RefusalCode::InvalidTransition, other.to_string())],
+    }
+}
+
+/// A cart that came too early is a plain refusal, which is not stored, so the very same request works a moment later.
+fn nothing_applied(placements: Vec<Placement>) -> Result<Outcome, Rejection> {
+    let mut refusals = placements.iter().flat_map(|placement| &placement.refusals);
+    match refusals.find(|refusal| refusal.code == RefusalCode::NotOpen) {
+        Some(not_open) => Err(not_open.clone().into()),
+        None => Ok(Outcome::Cart(Checkout { applied: false, placements })),
+    }
+}

@@ -1,0 +1,148 @@
+//! What stands against a new entry, and the seats that it can have if nothing does.
+
+use std::collections::BTreeSet;
+
+use thin_vec::ThinVec;
+
+use super::Batch;
+use crate::ask::Choice;
+use crate::entry::Entry;
+use crate::id::{EntryId, PoolId, Seats};
+use crate::list::Terms;
+use crate::pool::Pool;
+use crate::refusal::{Refusal, RefusalCode};
+use crate::rules::Breach;
+use crate::settings::{OnFreeSeat, OneEntryPer};
+
+/// Whether an entry's [`objections`](Batch::objections) are dealt with in this same command.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Vetted {
+    Yes,
+    No,
+}
+
+impl Vetted {
+    /// Objections cover the pools that an entry names, and not those that its wants may come to.
+    fn terms(self, entry: &Entry, terms: Terms) -> Terms {
+        Terms { heed_rules: self == Self::No || entry.ask.choice.pools().is_empty(), ..terms }
+    }
+}
+
+impl Batch {
+    /// The seats that a newcomer can take at once. A line that moves by itself has already taken all that it can
+    /// use; one that does not has its seats kept for it.
+    pub(super) fn walk_in_seats(&self, entry: &Entry, vetted: Vetted) -> Option<ThinVec<PoolId>> {
+        let settings = self.list.settings();
+        if !settings.walk_in || settings.is_on_hold() {
+            return None;
+        }
+        let seats = self.list.seats_for(entry, vetted.terms(entry, self.list.walk_in_terms()))?;
+        let is_kept = settings.on_free_seat == OnFreeSeat::Manual && self.list.is_awaited(&seats);
+        (!is_kept).then_some(seats)
+    }
+
+    /// Everything that stands against a new entry, other than a [`shortage`](Self::shortage).
+    pub(super) fn objections(&self, entry: &Entry) -> Vec<Refusal> {
+        let (head, settings) = (self.list.head(), self.list.settings());
+        let applicant = self.list.applicant(entry.person, self.now);
+        let mut refusals = applicant.explain(applicant.taking(entry, entry.ask.choice.pools()));
+        // A student has a window, which is one of the rules.
+        let opening = settings.opens_at.filter(|time| self.now < *time && self.list.student_of(entry.person).is_none());
+        if !settings.open {
+            refusals.retain(|refusal| refusal.code != RefusalCode::NotOpen);
+            refusals.push(Refusal::new(RefusalCode::NotOpen, format!("{} is not taking new entries.", head.name)));
+        } else {
+            refusals.extend(applicant.explain(opening.map(Breach::NotOpen)));
+        }
+        let size = entry.ask.party_size;
+        let pools = || self.named_pools(entry);
+        let beside_earlier =
+            |(index, pool): &(usize, &Pool)| pools().take(*index).any(|other| other.spec.is_section_beside(&pool.spec));
+        if settings.one_entry_per == OneEntryPer::Course
+            && let Some((_, second)) = pools().enumerate().find(beside_earlier)
+        {
+            let detail = format!("{} is a second section of the same course. Choose one.", second.spec.label());
+            refusals.push(Refusal::new(RefusalCode::AlreadyEnrolled, detail));
+        }
+        refusals.extend(pools().filter(|pool| !pool.spec.seats_party_of(size)).map(|pool| {
+            Refusal::new(RefusalCode::PartySize, format!("{} does not seat a party of {size}.", pool.spec.label()))
+        }));
+        refusals
+    }
+
+    /// Why an entry that finds no seats cannot wait for them.
+    pub(super) fn shortage(&self, entry: &Entry, wait: Option<bool>) -> Option<Refusal> {
+        let is_suitable = self.named_pools(entry).all(|pool| pool.spec.seats_party_of(entry.ask.party_size));
+        if !wait.unwrap_or(self.list.settings().wait) {
+            return (is_suitable && self.is_short(entry)).then(|| self.full(entry));
+        }
+        let applicant = self.list.applicant(entry.person, self.now);
+        applicant.explain(applicant.queueing(entry).filter(|_| self.walk_in_seats(entry, Vetted::Yes).is_none())).pop()
+    }
+
+    fn named_pools(&self, entry: &Entry) -> impl Iterator<Item = &Pool> {
+        entry.ask.choice.pools().iter().map(|pool| self.list.pool(*pool))
+    }
+
+    fn is_short(&self, entry: &Entry) -> bool {
+        match self.list.settings().walk_in {
+            true => self.walk_in_seats(entry, Vetted::Yes).is_none(),
+            false => self.list.seats_for(entry, Vetted::Yes.terms(entry, self.list.promotion_terms())).is_none(),
+        }
+    }
+
+    fn full(&self, entry: &Entry) -> Refusal {
+        let replaced = self.list.replaced_by(entry);
+        let full: Vec<_> =
+            self.named_pools(entry).filter(|pool| !self.list.can_seat(entry, &[pool.id], replaced)).collect();
+        let what = match full.as_slice() {
+            [] => "There are not enough free seats".to_owned(),
+            [pool] if self.list.fits(&[pool.id], entry.ask.party_size, replaced) => {
+                let blocks = self.list.family(pool.id).into_iter().flat_map(|pool| self.list.unfilled_blocks(pool));
+                let groups: BTreeSet<_> =
+                    blocks.filter(|(_, left)| *left > Seats::NONE).map(|(block, _)| block.group.as_str()).collect();
+                format!(
+                    "The seats left in {} are reserved for {}",
+                    pool.spec.label(),
+                    Vec::from_iter(groups).join(" and ")
+                )
+            }
+            [pool] => format!("{} is full", pool.spec.label()),
+            _ => format!("{} are full", full.iter().map(|pool| pool.spec.label()).collect::<Vec<_>>().join(" and ")),
+        };
+        Refusal::new(RefusalCode::Full, format!("{what}. You can join the line instead."))
+    }
+
+    /// The person's other live entry for the same thing, preferring one that asks for the very same.
+    pub(super) fn same_thing(&self, entry: &Entry) -> Option<EntryId> {
+        let scope = self.list.settings().one_entry_per;
+        let is_same_pool = |ours: &PoolId, theirs: &PoolId| {
+            let (ours_spec, theirs_spec) = (&self.list.pool(*ours).spec, &self.list.pool(*theirs).spec);
+            ours == theirs || scope == OneEntryPer::Course && ours_spec.is_section_beside(theirs_spec)
+        };
+        let is_identical = |other: &Entry| other.ask.choice.is_same_as(&entry.ask.choice);
+        let overlaps = |other: &Entry| match (&entry.ask.choice, &other.ask.choice) {
+            _ if scope == OneEntryPer::List => true,
+            (Choice::Pools(ours), Choice::Pools(theirs)) => {
+                ours.iter().any(|ours| theirs.iter().any(|theirs| is_same_pool(ours, theirs)))
+            }
+            // Wants could be served by any pool, so they cannot be shown to be for something else.
+            _ => true,
+        };
+        // A swap takes the place of the entry that it replaces, and of any earlier swap of that entry.
+        let is_superseded =
+            |other: &Entry| entry.replaces.is_some_and(|old| other.id == old || other.replaces == Some(old));
+        let others = self.list.entries_of(entry.person).filter(|other| !is_superseded(other) && overlaps(other));
+        others.max_by_key(|other| (is_identical(other), std::cmp::Reverse(other.id))).map(|other| other.id)
+    }
+
+    pub(super) fn already_enrolled(&self, existing: &Entry) -> Refusal {
+        let labels: Vec<_> =
+            existing.ask.choice.pools().iter().map(|pool| self.list.pool(*pool).spec.label()).collect();
+        let what = if labels.is_empty() { self.list.head().name.clone() } else { labels.join(" and ") };
+        let standing = if existing.status.holds_seats() { "a seat in" } else { "a place in line for" };
+        let is_student = self.list.student_of(existing.person).is_some();
+        let whose = if is_student { "This schedule already has" } else { "This person already has" };
+        Refusal::new(RefusalCode::AlreadyEnrolled, format!("{whose} {standing} {what}. Swap it, or give it up first."))
+    }
+}

@@ -1,0 +1,71 @@
+//! Noticing which lines a change may have let move.
+
+use super::Batch;
+use crate::entry::Entry;
+use crate::id::{PersonId, PoolId};
+use crate::settings::Fit;
+use crate::status::Status;
+use crate::time::Time;
+
+impl Batch {
+    /// Notes that a pool, or one that shares a cap with it, may now be able to serve its line.
+    pub(super) fn wake(&mut self, pool: PoolId) {
+        for pool in self.list.family(pool) {
+            if self.list.lanes_of(pool).next().is_some() {
+                self.list.unsettled.insert(pool);
+            }
+        }
+    }
+
+    pub(super) fn wake_after(&mut self, before: &Entry, after: &Entry) {
+        if !self.list.settings().grants_automatically() {
+            return;
+        }
+        for pool in before.granted.iter().filter(|pool| !after.granted.contains(pool)) {
+            self.wake(*pool);
+        }
+        // Under `strict`, any change to who is first, or to what they lack, can let the others through.
+        if !before.status.holds_seats() && self.list.settings().fit == Fit::Strict {
+            self.wake_lines_of(after);
+        }
+        self.wake_person(after.person);
+    }
+
+    /// After a change to a person's record or schedule, which concerns nobody else unless seats are saved for them.
+    pub(super) fn wake_person(&mut self, person: PersonId) {
+        let waiting = self.list.entries_of(person).filter(|entry| entry.status == Status::Waiting);
+        let is_strict = self.list.settings().fit == Fit::Strict;
+        let may_move = |entry: &Entry| is_strict || self.list.seats_for(entry, self.list.promotion_terms()).is_some();
+        for entry in waiting.filter(|entry| may_move(entry)).cloned().collect::<Vec<_>>() {
+            self.wake_lines_of(&entry);
+        }
+        self.review_by(self.opening_awaited_by(person));
+    }
+
+    fn wake_lines_of(&mut self, entry: &Entry) {
+        for pool in self.list.serving(&entry.ask).iter() {
+            self.wake(*pool);
+        }
+    }
+
+    /// Wakes every line, and works out when the clock alone will next make that worth doing.
+    pub(super) fn review(&mut self) {
+        let list = &self.list;
+        let of_pools = list.pools().flat_map(|pool| pool.spec.turning_points());
+        let of_students = list.roster().filter_map(|person| self.opening_awaited_by(person));
+        let next =
+            of_pools.chain(of_students).chain(list.settings().add_deadline).filter(|time| *time > self.now).min();
+        (self.list.unsettled, self.list.review_at) = (list.pools_with_lines().collect(), next);
+    }
+
+    pub(super) fn review_by(&mut self, times: impl IntoIterator<Item = Time>) {
+        self.list.review_at = times.into_iter().filter(|time| *time > self.now).chain(self.list.review_at).min();
+    }
+
+    /// When the window opens of a student who is already in a line, as after an import.
+    fn opening_awaited_by(&self, person: PersonId) -> Option<Time> {
+        let opening =
+            self.list.settings().opening_for(self.list.student_of(person)?).filter(|time| *time > self.now)?;
+        self.list.entries_of(person).any(|entry| entry.status == Status::Waiting).then_some(opening)
+    }
+}

@@ -1,0 +1,149 @@
+//! A list's pools seen as a course catalog: the sections of each course, their requirements and their credits.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use imbl::{OrdMap, OrdSet};
+
+use super::List;
+use crate::course::Credits;
+use crate::entry::Entry;
+use crate::id::PoolId;
+use crate::input::limit;
+use crate::pool::{Pool, PoolSpec};
+use crate::rules::{Doubt, Requirement, is_same_course, spelling};
+use crate::word::words;
+
+words! {
+    pub enum Requisite {
+        Prerequisites = "prerequisites",
+        Corequisites = "corequisites",
+    }
+}
+
+impl Requisite {
+    pub fn text(self, spec: &PoolSpec) -> Option<&str> {
+        match self {
+            Self::Prerequisites => spec.prerequisites.as_deref(),
+            Self::Corequisites => spec.corequisites.as_deref(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Catalog {
+    courses: OrdMap<Arc<[u8]>, OrdSet<PoolId>>,
+    requirements: OrdMap<(PoolId, Requisite), Arc<Result<Requirement, Doubt>>>,
+}
+
+impl Catalog {
+    pub fn put(&mut self, old: Option<&Pool>, Pool { id, spec, .. }: &Pool) {
+        if let Some(old) = old {
+            self.courses.entry(spelling(old.spec.course_name()).collect()).or_default().remove(id);
+        }
+        self.courses.entry(spelling(spec.course_name()).collect()).or_default().insert(*id);
+        for requisite in Requisite::ALL {
+            let _old = match requisite.text(spec).and_then(Requirement::parse) {
+                Some(parsed) => self.requirements.insert((*id, *requisite), Arc::new(parsed)),
+                None => self.requirements.remove(&(*id, *requisite)),
+            };
+        }
+    }
+}
+
+/// A requirement that was not understood, and so is not enforced.
+#[derive(Clone, Debug)]
+pub struct Unsettled<'a> {
+    pub pool: &'a Pool,
+    pub requisite: Requisite,
+    pub text: &'a str,
+    pub doubt: Doubt,
+}
+
+impl List {
+    /// However the course is spelled, and in the order in which they were created.
+    pub fn sections_of(&self, course: &str) -> impl Iterator<Item = &Pool> + use<'_> {
+        let sections = self.catalog.courses.get(&*spelling(course).collect::<Vec<_>>());
+        sections.into_iter().flatten().map(|pool| self.pool(*pool))
+    }
+
+    /// Whether the pool, or one that it lies within, has been cancelled.
+    pub fn is_cancelled(&self, pool: PoolId) -> bool {
+        self.chain(pool).any(|pool| pool.spec.cancelled)
+    }
+
+    /// What is enforced of a pool's prerequisites or co-requisites.
+    pub(crate) fn requirement(&self, pool: PoolId, requisite: Requisite) -> Option<&Requirement> {
+        self.understand(self.catalog.requirements.get(&(pool, requisite))?).ok()
+    }
+
+    fn understand<'a>(&self, parsed: &'a Result<Requirement, Doubt>) -> Result<&'a Requirement, Doubt> {
+        let requirement = parsed.as_ref().map_err(Doubt::clone)?;
+        let stranger = requirement.find(&|name, is_code| !is_code && self.sections_of(name).next().is_none());
+        stranger.map_or(Ok(requirement), |name| Err(Doubt::NotACourse(name.to_owned())))
+    }
+
+    /// The texts that the registrar has to reword if they are to be enforced.
+    pub fn unsettled_rules(&self) -> impl Iterator<Item = Unsettled<'_>> {
+        self.catalog.requirements.iter().filter_map(|(&(pool, requisite), parsed)| {
+            let pool = Some(self.pool(pool)).filter(|pool| !pool.spec.cancelled)?;
+            Some(Unsettled {
+                pool,
+                requisite,
+                text: requisite.text(&pool.spec)?,
+                doubt: self.understand(parsed).err()?,
+            })
+        })
+    }
+
+    /// The least and the most that these pools are worth together.
+    pub fn credit_range(&self, pools: &[PoolId]) -> RangeInclusive<Credits> {
+        let ranges = || pools.iter().filter_map(|pool| self.pool(*pool).spec.credits).map(|credits| credits.range());
+        ranges().map(|range| *range.start()).sum()..=ranges().map(|range| *range.end()).sum()
+    }
+
+    /// A choice that the catalog has since ruled out counts as the nearest that it allows.
+    pub(crate) fn credits_in(&self, pools: &[PoolId], chosen: Option<Credits>) -> Credits {
+        let (least, most) = self.credit_range(pools).into_inner();
+        chosen.map_or(least, |chosen| chosen.clamp(least, most))
+    }
+
+    /// What an entry is worth, or will be once it has its seats.
+    pub fn credits_of(&self, entry: &Entry) -> Credits {
+        self.credits_in(entry.pools(), entry.ask.credits)
+    }
+
+    /// Groups the sections that one student wants into entries, in an order in which they can be taken. The
+    /// components of a course go together, and so do courses that are co-requisites of each other.
+    pub fn bundles(&self, pools: &[PoolId]) -> Vec<Vec<PoolId>> {
+        let spec = |pool: PoolId| &self.pool(pool).spec;
+        let needs = |pool: PoolId, other: PoolId| {
+            let names_other = |name: &str, _| is_same_course(name, spec(other).course_name());
+            self.requirement(pool, Requisite::Corequisites).is_some_and(|needs| needs.find(&names_other).is_some())
+        };
+        let belong_together = |a: PoolId, b: PoolId| {
+            spec(a).course.is_some() && spec(a).course == spec(b).course || needs(a, b) && needs(b, a)
+        };
+        let mut bundles: Vec<Vec<PoolId>> = Vec::new();
+        for &pool in pools {
+            let takes_it = |bundle: &&mut Vec<PoolId>| {
+                bundle.len() < limit::POOLS_PER_ENTRY
+                    && bundle.iter().any(|other| belong_together(pool, *other))
+                    && !bundle.iter().any(|other| *other == pool || spec(pool).is_section_beside(spec(*other)))
+            };
+            match bundles.iter_mut().find(takes_it) {
+                Some(bundle) => bundle.push(pool),
+                None => bundles.push(vec![pool]),
+            }
+        }
+        let mut ordered = Vec::with_capacity(bundles.len());
+        while !bundles.is_empty() {
+            let waits_for = |ours: &[PoolId], theirs: &[PoolId]| {
+                ours != theirs && ours.iter().any(|ours| theirs.iter().any(|theirs| needs(*ours, *theirs)))
+            };
+            let ready = bundles.iter().position(|ours| !bundles.iter().any(|theirs| waits_for(ours, theirs)));
+            ordered.push(bundles.remove(ready.unwrap_or(0)));
+        }
+        ordered
+    }
+}

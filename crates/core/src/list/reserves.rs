@@ -1,0 +1,86 @@
+//! Seats that are kept for a group.
+//!
+//! A member takes a seat of the block while it has one, and an open seat after that. The grant remembers which, so a
+//! reserved seat that is given up is reserved again. Unfilled blocks also count against the caps of a pool's parents.
+
+use thin_vec::ThinVec;
+
+use super::List;
+use crate::course::Reserve;
+use crate::entry::{Block, Entry};
+use crate::id::{PoolId, Seats};
+
+impl List {
+    /// A pool's own blocks that are in force, with the seats that each still has.
+    pub fn unfilled_blocks(&self, pool: PoolId) -> impl Iterator<Item = (&Reserve, Seats)> {
+        self.blocks_in_force(pool).map(move |block| (block, block.seats - self.pools.claimed(pool, &block.group)))
+    }
+
+    fn blocks_in_force(&self, pool: PoolId) -> impl Iterator<Item = &Reserve> {
+        self.pool(pool).spec.reserved.iter().filter(|block| block.is_in_force(self.as_of))
+    }
+
+    /// The blocks that the entry would count against in these pools, once `replaced` has given up its own.
+    pub(crate) fn blocks_for(&self, entry: &Entry, pools: &[PoolId], replaced: Option<&Entry>) -> ThinVec<Block> {
+        let mut blocks = ThinVec::new();
+        let Some(student) = self.student_of(entry.person) else { return blocks };
+        for pool in pools {
+            let change = Change { taken: &blocks, party_size: entry.ask.party_size, replaced };
+            let mut candidates =
+                self.chain(*pool).flat_map(|cap| self.blocks_in_force(cap.id).map(move |block| (cap.id, block)));
+            let found = candidates.find(|(cap, block)| {
+                student.is_in(&block.group) && self.left(*cap, block, change) >= change.party_size
+            });
+            blocks.extend(found.map(|(pool, block)| Block { pool, group: block.group.clone() }));
+        }
+        blocks
+    }
+
+    /// Whether the entry can sit in these pools and leave every seat that is kept for others.
+    pub(super) fn leaves_reserves(&self, entry: &Entry, pools: &[PoolId], replaced: Option<&Entry>) -> bool {
+        let (taken, party_size) = (self.blocks_for(entry, pools, replaced), entry.ask.party_size);
+        let change = Change { taken: &taken, party_size, replaced };
+        pools.iter().flat_map(|pool| self.chain(*pool)).all(|cap| {
+            let (Some(capacity), kept @ Seats(1..)) = (cap.spec.capacity, self.kept(cap.id, change)) else {
+                return true;
+            };
+            let (need, freed) = (self.share_of(cap, pools, party_size), self.freed_in(cap, replaced));
+            let claimed: Vec<_> = taken.iter().map(|block| block.pool).collect();
+            need <= freed
+                || need <= self.share_of(cap, &claimed, party_size)
+                || self.used(cap) - freed + need + kept <= capacity
+        })
+    }
+
+    /// How many of a pool's available seats only a group's members can have.
+    pub(super) fn reserved_of(&self, pool: PoolId, available: Seats) -> Seats {
+        let open = self.chain(pool).filter_map(|cap| Some(self.room(cap)? - self.kept(cap.id, Change::NONE))).min();
+        available - open.unwrap_or(available)
+    }
+
+    /// The unfilled seats of every block in a pool and in the pools within it.
+    fn kept(&self, pool: PoolId, change: Change<'_>) -> Seats {
+        let own = self.blocks_in_force(pool).map(|block| self.left(pool, block, change));
+        own.chain(self.pools.children(pool).map(|child| self.kept(child, change))).sum()
+    }
+
+    fn left(&self, pool: PoolId, block: &Reserve, change: Change<'_>) -> Seats {
+        let seats = |blocks: &[Block], party_size: Seats| -> Seats {
+            blocks.iter().filter(|other| other.is(pool, &block.group)).map(|_| party_size).sum()
+        };
+        let freed = change.replaced.map_or(Seats::NONE, |old| seats(&old.blocks, old.ask.party_size));
+        block.seats - (self.pools.claimed(pool, &block.group) - freed + seats(change.taken, change.party_size))
+    }
+}
+
+/// What a grant that is being considered would take from blocks, and give back to them.
+#[derive(Clone, Copy)]
+struct Change<'a> {
+    taken: &'a [Block],
+    party_size: Seats,
+    replaced: Option<&'a Entry>,
+}
+
+impl Change<'_> {
+    const NONE: Self = Self { taken: &[], party_size: Seats::NONE, replaced: None };
+}

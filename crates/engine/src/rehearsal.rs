@@ -1,0 +1,71 @@
+//! Trying a large job on a copy of a list, and then doing it in bounded steps.
+
+use seatline_core::{Actor, Batch, Command, Effect, List, Moment, Outcome, Rejection};
+
+use crate::{Engine, Error, ListHandle, Request, Result};
+
+/// Commands in one step. Others get their turns between steps.
+const STEP: usize = 500;
+
+/// Deciding takes CPU time and no I/O, so a server should rehearse a large job off its async threads.
+pub struct Rehearsal {
+    batch: Batch,
+    moment: Moment,
+    actor: Actor,
+    accepted: Vec<Command>,
+}
+
+impl Engine {
+    pub fn rehearse(&self, list: &List, actor: Actor) -> Rehearsal {
+        let moment = self.moment();
+        Rehearsal { batch: Batch::new(list, moment), moment, actor, accepted: Vec::new() }
+    }
+}
+
+impl Rehearsal {
+    /// Decides a command on the copy. One that changes something is kept for [`apply`](Self::apply).
+    pub fn attempt(&mut self, command: Command) -> Result<Outcome, Rejection> {
+        self.list();
+        if self.batch.missing(&command).is_some() {
+            return Err(Rejection::NotFound("live entry"));
+        }
+        let outcome = self.batch.decide(self.actor, command.clone())?;
+        let effect = match outcome {
+            Outcome::Entry { effect, .. } | Outcome::Pool { effect, .. } | Outcome::Person { effect, .. } => effect,
+            Outcome::Imported { created: 0, changed: 0, .. } => Effect::Unchanged,
+            _ => Effect::Changed,
+        };
+        self.accepted.extend((effect != Effect::Unchanged).then_some(command));
+        Ok(outcome)
+    }
+
+    /// The list as the commands so far would leave it, once its lines have moved.
+    pub fn list(&mut self) -> &List {
+        while self.batch.is_full() || !self.batch.catch_up() {
+            self.moment.entropy = crate::random();
+            self.batch = Batch::new(self.batch.list(), self.moment);
+        }
+        self.batch.list()
+    }
+
+    /// Runs the accepted commands on the real list, in order. The list may have changed since they were rehearsed, so
+    /// each has a result of its own. An error means that the job stopped part way.
+    pub async fn apply(self, handle: &ListHandle) -> Result<Vec<Result<Outcome, Rejection>>> {
+        let Self { actor, accepted, batch, .. } = self;
+        drop(batch);
+        let mut results = Vec::with_capacity(accepted.len());
+        let mut commands = accepted.into_iter();
+        while let Some(first) = commands.next() {
+            let size = if matches!(first, Command::ImportPools { .. }) { 1 } else { STEP };
+            let step = [first].into_iter().chain(commands.by_ref().take(size - 1));
+            for answer in handle.submit_in_order(step.map(|command| Request::new(actor, command)).collect()).await? {
+                results.push(match answer {
+                    Ok(decided) => Ok(decided.outcome),
+                    Err(Error::Rejected(rejection)) => Err(rejection),
+                    Err(error) => return Err(error),
+                });
+            }
+        }
+        Ok(results)
+    }
+}
