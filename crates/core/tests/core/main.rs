@@ -15,6 +15,7 @@ mod passes;
 mod pools;
 mod presets;
 mod referrals;
+mod search;
 mod simulation;
 mod steps;
 mod strict;
