@@ -185,6 +185,11 @@ impl PoolSpec {
         self.reserved.iter().filter_map(|block| block.release_at).chain(self.add_deadline)
     }
 
+    /// Changing the capacity is the common edit, and concerns much less than any other.
+    pub(crate) fn is_but_for_capacity(&self, other: &Self) -> bool {
+        Self { capacity: other.capacity, ..self.clone() } == *other
+    }
+
     /// A pool with no course stands for itself.
     pub fn course_name(&self) -> &str {
         self.course.as_deref().unwrap_or(&self.code)

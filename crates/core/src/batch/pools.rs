@@ -123,8 +123,7 @@ impl Batch {
         self.changes.events.push(event);
         self.changes.pools.insert(id);
         // Its students may wait anywhere, and a bundle that it stops seating no longer holds up other strict lines.
-        let is_resized = |old: &Pool| PoolSpec { capacity: spec.capacity, ..old.spec.clone() } == spec;
-        self.needs_review |= old.as_ref().is_some_and(|old| !is_resized(old));
+        self.needs_review |= old.as_ref().is_some_and(|old| !old.spec.is_but_for_capacity(&spec));
         self.review_by(spec.turning_points());
         // The family that the pool leaves gains room too, so it is woken both before and after.
         if old.is_some() {

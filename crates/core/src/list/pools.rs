@@ -1,7 +1,7 @@
 //! A list's pools, how they nest, and how much of each is in use.
 
 use std::ops::{Add, Sub};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use imbl::{OrdMap, OrdSet, Vector};
 
@@ -10,6 +10,7 @@ use crate::ask::{Ask, Choice};
 use crate::entry::Entry;
 use crate::id::{PoolId, Seats};
 use crate::pool::{Counts, Pool};
+use crate::search::Index;
 use crate::status::Status;
 
 /// Grants, tallied both ways so that a pool and its parent can count differently.
@@ -43,6 +44,8 @@ pub(super) struct Pools {
     children: OrdMap<PoolId, OrdSet<PoolId>>,
     /// The seats that count against each of a pool's reserved blocks, by group.
     claimed: OrdMap<PoolId, Vec<(String, Seats)>>,
+    /// Built by the first search, and shared by every copy of the list whose pools read the same.
+    index: Arc<OnceLock<Index>>,
 }
 
 impl Pools {
@@ -56,6 +59,9 @@ impl Pools {
 
     pub fn put(&mut self, pool: Pool) {
         let id = pool.id;
+        if self.find(id).is_none_or(|old| !old.spec.is_but_for_capacity(&pool.spec)) {
+            self.index = Arc::default();
+        }
         if let Some(parent) = self.find(id).and_then(|old| old.parent) {
             self.children.entry(parent).or_default().remove(&id);
         }
@@ -162,6 +168,10 @@ impl List {
     /// The pools that have no others within them.
     pub fn innermost_pools(&self) -> impl Iterator<Item = &Pool> {
         self.pools().filter(|pool| self.pools.children(pool.id).next().is_none())
+    }
+
+    pub(crate) fn search_index(&self) -> &Index {
+        self.pools.index.get_or_init(|| Index::new(self))
     }
 
     pub fn pool_count(&self) -> usize {
