@@ -13,6 +13,7 @@ mod page;
 mod problem;
 mod request;
 mod server;
+mod sign_in;
 
 use std::sync::Arc;
 

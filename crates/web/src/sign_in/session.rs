@@ -1,0 +1,90 @@
+//! The student who is signed in to a list's pages.
+
+use std::sync::Arc;
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::http::uri::PathAndQuery;
+use axum::response::{IntoResponse, Redirect, Response};
+use seatline_core::{Actor, Command, List, PersonId, Student};
+use seatline_engine::{Decided, ListHandle, Request};
+
+use super::origin::SameOrigin;
+use super::{cookie, paths};
+use crate::Shared;
+use crate::body::Key;
+use crate::problem::{Problem, Result};
+use crate::request::{Format, Path};
+
+const COOKIE: &str = "seatline_session";
+
+/// A student of the list in the path. Anyone else is sent to sign in.
+pub(crate) struct Session {
+    pub site: Shared,
+    pub handle: ListHandle,
+    pub list: Arc<List>,
+    pub person: PersonId,
+    student: Arc<Student>,
+}
+
+impl Session {
+    /// `None` unless the request's cookie is a good sign-in to the list in its path.
+    async fn find(parts: &mut Parts, site: &Shared) -> Result<Option<Self>> {
+        SameOrigin::from_request_parts(parts, site).await?;
+        let slug = Path::from_request_parts(parts, site).await?.first;
+        let handle = site.engine.list(&slug).await?;
+        let Some(token) = cookie::get(&parts.headers, COOKIE) else { return Ok(None) };
+        let signed_in = site.links.signed_in(&site.engine, token).await?;
+        let Some((signed_in_to, person)) = signed_in.filter(|(list, _)| list.head().slug == slug) else {
+            return Ok(None);
+        };
+        // A write is looked up by the writer, which is never behind.
+        let list = if parts.method.is_safe() { site.engine.fresh(&handle).await? } else { signed_in_to.clone() };
+        let student_in = |list: &List| list.person(person)?.student.clone();
+        // A database that has gone back in time may since have given their person id to someone else.
+        let student = student_in(&list).filter(|now| student_in(&signed_in_to).is_some_and(|then| then.id == now.id));
+        Ok(student.map(|student| Self { site: site.clone(), handle, list, person, student }))
+    }
+
+    /// Their record as the request found it.
+    pub fn student(&self) -> &Student {
+        &self.student
+    }
+
+    pub async fn submit(&self, command: Command, key: &Key) -> Result<Decided> {
+        let actor = Actor::Student(self.person);
+        let idempotency = key.scoped(self.site.links.secret(), actor, Some(self.list.head().id));
+        let signed_in_as = Some(self.student.id.to_string());
+        Ok(self.handle.submit(Request { actor, command, idempotency, signed_in_as }).await?)
+    }
+}
+
+/// For a page that anyone may see, and that shows a student more.
+impl axum::extract::OptionalFromRequestParts<Shared> for Session {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Option<Self>> {
+        Self::find(parts, site).await
+    }
+}
+
+impl FromRequestParts<Shared> for Session {
+    type Rejection = Response;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self, Response> {
+        match Self::find(parts, site).await {
+            Ok(Some(session)) => Ok(session),
+            Ok(None) => Err(ask_to_sign_in(parts).await.into_response()),
+            Err(problem) => Err(problem.into_response()),
+        }
+    }
+}
+
+async fn ask_to_sign_in(parts: &mut Parts) -> Result<Redirect> {
+    if Format::of(&parts.headers) == Format::Json {
+        return Err(Problem::unauthorized("You are not signed in, or your sign-in has ended. Sign in again."));
+    }
+    let slug = Path::from_request_parts(parts, &()).await?.first;
+    let next = parts.uri.path_and_query().filter(|_| parts.method.is_safe()).map(PathAndQuery::as_str);
+    Ok(Redirect::to(&paths::sign_in(&slug, next)))
+}
