@@ -3,20 +3,20 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use seatline_core::{
-    Action, Actor, Command, Contact, Entry, Outcome, PoolSpec, Preset, Record, Seats, Signup, Student, Who,
-};
-use seatline_engine::{ListHandle, NewList, Purpose, Request};
+use seatline_core::{Action, Actor, Command, Contact, Entry, Outcome, PoolSpec, Preset, Seats, Signup, Who};
+use seatline_engine::{Links, ListHandle, NewList, Purpose, Request};
 use seatline_web::Site;
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
+
+use super::university;
 
 pub struct Sample<'a> {
     site: &'a Site,
     actor: Actor,
 }
 
-fn contact(mailbox: &str) -> Contact {
+pub fn contact(mailbox: &str) -> Contact {
     Contact { email: format!("{mailbox}@example.com").parse().ok(), ..Contact::default() }
 }
 
@@ -61,27 +61,20 @@ impl<'a> Sample<'a> {
         Ok(self.site.links.path(Purpose::Offer, state.head().id, offered))
     }
 
-    /// Returns the token of a student who has not enrolled yet.
-    pub async fn term(&self) -> Result<String> {
-        let list = self.list("spring", "Spring term", Preset::Term, json!({})).await?;
-        for (code, start, end) in [("CS101-A", "10:00", "10:50"), ("CS101-B", "14:00", "14:50")] {
-            let meetings = json!([{"days": ["mon", "wed"], "start": start, "end": end}]);
-            let section = json!({"code": code, "capacity": 30, "course": "CS 101", "title": "Programming", "credits": 4, "meetings": meetings});
-            self.pool(&list, section).await?;
-        }
-        for number in 1..=30 {
-            let id = format!("s{number}");
-            let student = Student::new(id.as_str(), contact(&id), Record::default());
-            self.submit(&list, Command::PutStudent(Box::new(student))).await?;
-        }
-        self.crowd(
-            &list,
-            (1..30).map(|number| Signup { pools: vec!["CS101-A".into()], ..signup(&format!("s{number}")) }),
-        )
-        .await?;
+    /// Returns the sign-in link and the token of a student who has not enrolled yet.
+    pub async fn term(&self) -> Result<(String, String)> {
+        let now = self.site.engine.now();
+        let list =
+            self.list("spring", "Northgate University, spring term", Preset::Term, university::settings(now)).await?;
+        let mut rehearsal = self.site.engine.rehearse(&list.state(), self.actor);
+        university::populate(&mut rehearsal, now)?;
+        rehearsal.apply(&list).await?;
         let state = list.state();
-        let student = state.student("s30").context("the roster is short")?;
-        Ok(self.site.links.sign_in(state.head(), student, self.site.engine.now()).0)
+        let (head, links) = (state.head(), &self.site.links);
+        let student = state.student(university::NEWCOMER).context("the roster is short")?;
+        // Dated ahead, so that the link lasts as long as a demo is likely to.
+        let link = links.sign_in_url(head, student, now.plus(Links::SIGN_IN));
+        Ok((link.replacen(&links.absolute(""), "", 1), links.sign_in(head, student, now).0))
     }
 
     async fn list(&self, slug: &str, name: &str, preset: Preset, settings: Value) -> Result<ListHandle> {

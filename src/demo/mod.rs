@@ -1,6 +1,7 @@
 //! `seatline demo`: a throwaway site with something to see on it.
 
 mod lists;
+mod university;
 
 use anyhow::Result;
 use seatline_web::{Demo, DemoStop};
@@ -24,7 +25,8 @@ pub async fn run(config: &Config) -> Result<()> {
 
     let key = site.engine.create_key("demo").await?;
     let sample = lists::Sample::new(&site, &key).await?;
-    let (status_path, offer_path, token) = (sample.launch().await?, sample.event().await?, sample.term().await?);
+    let (status_path, offer_path) = (sample.launch().await?, sample.event().await?);
+    let (student_path, token) = sample.term().await?;
     let stop = |title, about, path: &str| DemoStop { title, about, path: path.to_owned() };
     let stops = vec![
         stop("Join a launch waitlist", "Sign up, then confirm from the mailbox.", "/l/orbit"),
@@ -32,6 +34,7 @@ pub async fn run(config: &Config) -> Result<()> {
         stop("Read the mail", "Every message that the site would have sent.", "/mailbox"),
         stop("Answer an offer", "Two seats came free at a sold-out concert.", &offer_path),
         stop("Get a ticket", "The balcony has room; the stalls have a line.", "/l/quartet"),
+        stop("Enroll in courses", "Be a second-year student. CS 247 is full and has a line.", &student_path),
         stop("See the API", "The OpenAPI document.", "/api/v1/openapi.json"),
     ];
     let curl = |token: &str, path, body| {
@@ -42,7 +45,10 @@ pub async fn run(config: &Config) -> Result<()> {
     };
     let commands = vec![
         ("Invite the top five of the launch:", curl(&key, "orbit/invites", r#"{"count": 5}"#)),
-        ("As a student, take the last seat in a course:", curl(&token, "spring/entries", r#"{"pools": ["CS101-A"]}"#)),
+        (
+            "As that student, join the line for a full course:",
+            curl(&token, "spring/entries", r#"{"pools": ["CS247-A"], "wait": true}"#),
+        ),
     ];
 
     println!("Seatline's demo is at {}\n", site.links.absolute("/"));

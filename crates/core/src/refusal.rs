@@ -71,7 +71,7 @@ impl From<Refusal> for Rejection {
 }
 
 impl Rejection {
-    pub(crate) fn unless_empty(mut refusals: Vec<Refusal>) -> Result<(), Self> {
+    pub fn unless_empty(mut refusals: Vec<Refusal>) -> Result<(), Self> {
         refusals.sort_by_key(|refusal| refusal.code);
         if refusals.is_empty() { Ok(()) } else { Err(Self::Refused(refusals)) }
     }

@@ -130,6 +130,8 @@ pub struct Settings {
     /// Whether an entry that names no pools may be served by any.
     pub any_pool: bool,
     pub ask_for: Vec<GuestField>,
+    /// Whether a list that takes only signed-in students shows its catalog to anyone who has the address.
+    pub public_catalog: bool,
     /// Shown on the join page.
     pub description: Option<String>,
     /// The wording beside the join page's consent box. Null leaves the box out.
@@ -166,6 +168,7 @@ impl Settings {
             one_entry_per: OneEntryPer::List,
             any_pool: false,
             ask_for: vec![Name],
+            public_catalog: true,
             description: None,
             consent_text: None,
             accent_color: None,

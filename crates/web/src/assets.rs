@@ -1,4 +1,4 @@
-//! The stylesheet, script and icon, all inside the binary.
+//! The stylesheets, scripts and icon, all inside the binary.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
@@ -15,10 +15,13 @@ use crate::request::Path;
 
 const FILES: &[(&str, &str, &str)] = &[
     ("seatline.css", CSS, include_str!("../assets/seatline.css")),
-    ("seatline.js", "text/javascript; charset=utf-8", include_str!("../assets/seatline.js")),
+    ("seatline.js", SCRIPT, include_str!("../assets/seatline.js")),
+    ("student.css", CSS, include_str!("../assets/student.css")),
+    ("student.js", SCRIPT, include_str!("../assets/student.js")),
     ("icon.svg", "image/svg+xml", include_str!("../assets/icon.svg")),
 ];
 const CSS: &str = "text/css; charset=utf-8";
+const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// Goes into every asset's address, so that each can be cached for good.
 pub(crate) static VERSION: LazyLock<String> = LazyLock::new(|| {

@@ -7,7 +7,7 @@ use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
 use http_body_util::BodyExt;
 use seatline_core::{Actor, Invalid, ListId, Object, limit};
-use seatline_engine::{Idempotency, Secret};
+use seatline_engine::{Idempotency, Secret, random};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -21,7 +21,7 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 /// body is read and discarded up to this size.
 const MOST_DISCARDED_BYTES: usize = 16 * 1024 * 1024;
 
-async fn read(request: Request) -> Result<(Parts, Vec<u8>)> {
+pub(crate) async fn read(request: Request) -> Result<(Parts, Vec<u8>)> {
     let too_large = || {
         Problem::new(
             StatusCode::PAYLOAD_TOO_LARGE,
@@ -97,6 +97,11 @@ impl Key {
         Ok(Self(Some((key.to_owned(), fingerprint))))
     }
 
+    /// A page can be come back to and sent with other choices, which is another request and not a misuse of its key.
+    fn of_form(self) -> Self {
+        Self(self.0.map(|(key, fingerprint)| (format!("{key} {fingerprint:x?}"), fingerprint)))
+    }
+
     /// Guests cannot be told apart, so theirs is scoped to the request's own content.
     pub fn scoped(&self, secret: &Secret, actor: Actor, list: Option<ListId>) -> Option<Idempotency> {
         let (key, fingerprint) = self.0.as_ref()?;
@@ -159,6 +164,23 @@ impl FromRequest<Shared> for Submitted {
         let key = Key::of(&parts, in_form, &fields, site.links.secret())?;
         Ok(Self { fields, is_form, key })
     }
+}
+
+/// A form that our own page made, so every value is text or a list of texts.
+pub(crate) struct Form<T>(pub T, pub Key);
+
+impl<T: DeserializeOwned> FromRequest<Shared> for Form<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, site: &Shared) -> Result<Self> {
+        let Submitted { fields, key, .. } = Submitted::from_request(request, site).await?;
+        Ok(Self(typed(&fields)?, key.of_form()))
+    }
+}
+
+/// For a form's `idempotency_key`.
+pub(crate) fn fresh_key() -> String {
+    format!("{:x}", u128::from_le_bytes(random()))
 }
 
 /// A field that is given more than once becomes an array.

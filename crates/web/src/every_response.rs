@@ -11,8 +11,8 @@ use crate::problem::Problem;
 use crate::request::{Format, SentJson, header_text};
 use crate::{Shared, page};
 
-const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; form-action 'self'; \
-                      base-uri 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; \
+                      form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 pub(crate) async fn finish(State(site): State<Shared>, mut request: Request, next: Next) -> Response {
     let started = Instant::now();

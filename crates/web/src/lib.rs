@@ -1,4 +1,4 @@
-//! Seatline over HTTP: the API, and pages for guests and operators. It holds neither SQL nor rules.
+//! Seatline over HTTP: the API, and pages for guests, students and operators. It holds neither SQL nor rules.
 
 mod api;
 mod assets;
@@ -14,6 +14,7 @@ mod problem;
 mod request;
 mod server;
 mod sign_in;
+mod student;
 
 use std::sync::Arc;
 
@@ -50,6 +51,7 @@ pub fn router(site: Site) -> Router {
         .split_for_parts();
     documented
         .merge(openapi::route(&document))
+        .merge(student::routes())
         .merge(operator::routes())
         .merge(assets::routes())
         .fallback(async || Problem::not_found("page"))

@@ -167,7 +167,11 @@ impl List {
 
     /// The pools that have no others within them.
     pub fn innermost_pools(&self) -> impl Iterator<Item = &Pool> {
-        self.pools().filter(|pool| self.pools.children(pool.id).next().is_none())
+        self.pools().filter(|pool| !self.is_parent(pool.id))
+    }
+
+    pub fn is_parent(&self, id: PoolId) -> bool {
+        self.pools.children(id).next().is_some()
     }
 
     pub(crate) fn search_index(&self) -> &Index {

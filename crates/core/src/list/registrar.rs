@@ -35,6 +35,12 @@ impl Demand<'_> {
 }
 
 impl List {
+    /// The live entries that hold or ask for a pool, or one within it.
+    pub fn entries_within(&self, pool: PoolId) -> impl Iterator<Item = &Arc<Entry>> {
+        let pools = self.subtree(pool);
+        self.entries().filter(move |entry| entry.pools().iter().any(|pool| pools.contains(pool)))
+    }
+
     /// Entries that hold seats which the rules would not give them today, each with the reasons.
     pub fn unqualified(&self, now: Time) -> Vec<(&Arc<Entry>, Vec<Refusal>)> {
         let mut found = Vec::new();

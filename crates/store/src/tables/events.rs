@@ -1,6 +1,6 @@
 //! `events`, which are only ever appended, and their `notes`.
 
-use seatline_core::{EntryId, Event, ListId};
+use seatline_core::{EntryId, Event, ListId, PersonId};
 
 use crate::sql::{Conflict, Row, Table, values};
 use crate::value::{Json, Value};
@@ -77,6 +77,15 @@ impl Transaction<'_> {
     pub fn events_of(&self, list: ListId, entry: EntryId, after: u64, limit: usize) -> Result<Vec<Event>> {
         let statement = select(&format!("{OF_ENTRIES} AND events.id > ?3 ORDER BY events.id LIMIT ?4"));
         self.all(&statement, &[list.into(), Value::ids([entry]), after.into(), limit.into()], read_event)
+    }
+
+    /// A page of the events that concern a person and none of their entries, oldest first.
+    pub fn events_about(&self, list: ListId, person: PersonId, after: u64, limit: usize) -> Result<Vec<Event>> {
+        let statement = select(
+            "(events.list_id, events.id) IN (SELECT list_id, id FROM events WHERE list_id = ?1 AND entry_id IS NULL AND id > ?3)
+             AND replace(events.facts, '}', ',') LIKE ?2 ORDER BY events.id LIMIT ?4",
+        );
+        self.all(&statement, &values![list, format!("%\"person\":{person},%"), after, limit], read_event)
     }
 
     pub(crate) fn each_event_of(&self, list: ListId, entries: &[EntryId], mut each: impl FnMut(Event)) -> Result<()> {

@@ -41,6 +41,15 @@ impl Paging {
             |cursor: &str| cursor.parse().map_err(|_| Invalid::new("cursor", "must be the `next` of an earlier page"));
         Ok(Page { limit, cursor: self.cursor.as_deref().filter(|cursor| !cursor.is_empty()).map(parse).transpose()? })
     }
+
+    /// A page of items whose cursor is how many come before it, and the next cursor.
+    pub fn slice<T>(&self, items: impl IntoIterator<Item = T>) -> Result<(Vec<T>, Option<String>), Invalid> {
+        let page = self.page::<u32>()?;
+        let before = page.cursor.unwrap_or(0) as usize;
+        let mut items: Vec<_> = items.into_iter().skip(before).take(page.fetch()).collect();
+        let next = page.cut(&mut items, |_| (before + page.limit) as u32);
+        Ok((items, next))
+    }
 }
 
 impl<Cursor: ToString> Page<Cursor> {

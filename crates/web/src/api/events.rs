@@ -1,7 +1,8 @@
-//! An entry's timeline.
+//! The timeline of an entry, or of a student's record.
 
 use axum::Json;
-use seatline_core::{EventKind, Reason, Status, Time};
+use seatline_core::{Event, EventKind, Reason, Rule, Status, Time};
+use seatline_store::Transaction;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -10,11 +11,11 @@ use super::access::Staff;
 use super::collection::{Collection, Paging};
 use super::ids;
 use crate::Routes;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::request::Query;
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(list_events))
+    Routes::new().routes(routes!(list_events)).routes(routes!(list_person_events))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -43,20 +44,38 @@ struct EventView {
     priority_boost: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     referral_count: Option<u32>,
+    /// The rule of an override, and its pool.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<Rule>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pool: Option<String>,
 }
 
 /// List an entry's events
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/entries/{id}/events", tag = "entries", params(Paging),
     responses((status = 200, description = "Events, oldest first", body = Collection<EventView>)))]
 async fn list_events(staff: Staff, Query(paging): Query<Paging>) -> Result<Json<Collection<EventView>>> {
-    let (engine, page) = (&staff.site.engine, paging.page::<i64>()?);
-    let (id, entry, after, fetch) = (
-        staff.list.head().id,
-        staff.entry().await?.id,
-        page.cursor.map_or(0, |id| id.max(0).cast_unsigned()),
-        page.fetch(),
-    );
-    let (list, mut events) = engine.read_with(&staff.handle, move |tx| tx.events_of(id, entry, after, fetch)).await?;
+    let (list, entry) = (staff.list.head().id, staff.entry().await?.id);
+    timeline(&staff, &paging, move |tx, after, limit| tx.events_of(list, entry, after, limit)).await
+}
+
+/// List the changes to a student's record, overrides and sign-ins
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/people/{id}/events", tag = "people", params(Paging),
+    responses((status = 200, description = "Events, oldest first", body = Collection<EventView>)))]
+async fn list_person_events(staff: Staff, Query(paging): Query<Paging>) -> Result<Json<Collection<EventView>>> {
+    let list = staff.list.head().id;
+    let person = ids::person(&staff.list, &staff.item).ok_or_else(|| Problem::not_found("person"))?.id;
+    timeline(&staff, &paging, move |tx, after, limit| tx.events_about(list, person, after, limit)).await
+}
+
+async fn timeline(
+    staff: &Staff,
+    paging: &Paging,
+    query: impl FnOnce(&Transaction<'_>, u64, usize) -> seatline_store::Result<Vec<Event>> + Send + 'static,
+) -> Result<Json<Collection<EventView>>> {
+    let (engine, id, page) = (&staff.site.engine, staff.list.head().id, paging.page::<i64>()?);
+    let (after, fetch) = (page.cursor.map_or(0, |id| id.max(0).cast_unsigned()), page.fetch());
+    let (list, mut events) = engine.read_with(&staff.handle, move |tx| query(tx, after, fetch)).await?;
     let next = page.cut(&mut events, |event| event.id.cast_signed());
     let mut views = Vec::with_capacity(events.len());
     for event in events {
@@ -75,6 +94,8 @@ async fn list_events(staff: Staff, Query(paging): Query<Paging>) -> Result<Json<
             tier: event.facts.tier,
             priority_boost: event.facts.priority_boost,
             referral_count: event.facts.referral_count,
+            rule: event.facts.rule,
+            pool: event.pool.map(|pool| list.pool(pool).spec.code.clone()),
         });
     }
     Ok(Collection::of(views, next))

@@ -1,6 +1,7 @@
 //! The API, for operators' backends and for students: a file for each resource.
 
 mod access;
+mod accounts;
 mod actions;
 mod collection;
 mod entries;
@@ -9,10 +10,12 @@ mod events;
 mod ids;
 mod invites;
 mod lists;
+mod me;
 mod new_entry;
 mod outbox;
 mod people;
 mod pools;
+mod registrar;
 
 pub(crate) use access::Operator;
 use axum::Json;
@@ -28,6 +31,9 @@ pub(crate) fn routes() -> Routes {
         lists::routes,
         pools::routes,
         people::routes,
+        accounts::routes,
+        me::routes,
+        registrar::routes,
         entries::routes,
         actions::routes,
         events::routes,

@@ -9,29 +9,35 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::access::{Access, Staff};
-use super::entry_view::EntryView;
+use super::accounts::OverrideView;
+use super::collection::{Collection, Paging};
 use super::{Saved, ids, status_of, unexpected_outcome};
 use crate::Routes;
 use crate::body::Body;
 use crate::problem::{Problem, Result};
+use crate::request::Query;
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(put_person, show_person)).routes(routes!(sign_in)).routes(routes!(show_me))
+    Routes::new().routes(routes!(put_person, show_person)).routes(routes!(sign_in)).routes(routes!(list_people))
 }
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Person)]
-struct PersonView {
+pub(super) struct PersonView {
     id: String,
     email: Option<Email>,
     phone: Option<Phone>,
     name: Option<String>,
     #[serde(flatten)]
     record: Record,
+    /// When they may begin: their own `opens_at`, or else their group's window, or else the list's.
+    window: Option<Time>,
+    overrides: Vec<OverrideView>,
 }
 
-async fn view(access: &Access, list: &List, id: PersonId) -> Result<PersonView> {
-    let (contact, record) = match list.person(id).and_then(|person| person.student.as_deref()) {
+pub(super) async fn view(access: &Access, list: &List, id: PersonId) -> Result<PersonView> {
+    let student = list.student_of(id);
+    let (contact, record) = match student {
         Some(student) => (student.contact.clone(), student.record.clone()),
         None => {
             let list = list.head().id;
@@ -45,6 +51,12 @@ async fn view(access: &Access, list: &List, id: PersonId) -> Result<PersonView> 
         phone: contact.phone,
         name: contact.name,
         record,
+        window: student.map_or(list.settings().opens_at, |student| list.settings().opening_for(student)),
+        overrides: student
+            .iter()
+            .flat_map(|student| &student.account.overrides)
+            .map(|lifted| OverrideView::new(list, *lifted))
+            .collect(),
     })
 }
 
@@ -90,6 +102,19 @@ async fn put_person(staff: Staff, Body(body, key): Body<PutPerson>) -> Saved<Per
     Ok((status_of(effect), Json(view(&staff, &decided.list, person).await?)))
 }
 
+/// List the roster
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/people", tag = "people", params(Paging),
+    responses((status = 200, description = "Students, in the order in which they were added", body = Collection<PersonView>)))]
+async fn list_people(staff: Staff, Query(paging): Query<Paging>) -> Result<Json<Collection<PersonView>>> {
+    let (students, next) =
+        paging.slice(staff.list.people().filter(|person| person.student.is_some()).map(|person| person.id))?;
+    let mut views = Vec::with_capacity(students.len());
+    for student in students {
+        views.push(view(&staff, &staff.list, student).await?);
+    }
+    Ok(Collection::of(views, next))
+}
+
 /// Show a person
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/people/{id}", tag = "people",
     responses((status = 200, description = "The person", body = PersonView)))]
@@ -120,22 +145,4 @@ async fn sign_in(staff: Staff, Body(body, _): Body<SignIn>) -> Saved<SignedIn> {
         staff.list.student(&body.person).ok_or_else(|| Invalid::new("person", "is not on this list's roster"))?;
     let (token, expires_at) = staff.site.links.sign_in(staff.list.head(), person, staff.site.engine.now());
     Ok((StatusCode::CREATED, Json(SignedIn { token, expires_at })))
-}
-
-#[derive(Serialize, ToSchema)]
-struct Me {
-    #[serde(flatten)]
-    person: PersonView,
-    /// Live entries only.
-    entries: Vec<EntryView>,
-}
-
-/// Show the signed-in student's record and entries
-#[utoipa::path(get, path = "/api/v1/lists/{slug}/me", tag = "people",
-    responses((status = 200, description = "The student", body = Me)))]
-async fn show_me(access: Access) -> Result<Json<Me>> {
-    let student =
-        access.student().ok_or_else(|| Problem::forbidden("This needs a student's sign-in token, not an API key."))?;
-    let entries = EntryView::all(&access, &access.list, access.list.entries_of(student).cloned().collect()).await?;
-    Ok(Json(Me { person: view(&access, &access.list, student).await?, entries }))
 }

@@ -1,25 +1,31 @@
 //! Pools, which on a term are the catalog.
 
+use std::collections::BTreeSet;
+
 use axum::Json;
-use seatline_core::{Command, List, Object, Outcome, Pool, PoolCounts, PoolSpec, Seats, input, limit};
+use axum::extract::RawQuery;
+use axum::response::{IntoResponse, Response};
+use seatline_core::{Command, List, Object, Outcome, Pool, PoolCounts, PoolSpec, Seats, TimeOfDay};
 use seatline_engine::Decided;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::access::{Catalog, Staff};
+use super::access::{Access, Catalog, Staff};
 use super::collection::{Collection, Paging};
-use super::{Saved, status_of, unexpected_outcome};
+use super::{Saved, ids, status_of, unexpected_outcome};
 use crate::Routes;
 use crate::body::Body;
 use crate::problem::{Problem, Result};
 use crate::request::Query;
+use crate::student::{Filters, PUBLIC, is_public};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(create_pool, list_pools))
         .routes(routes!(show_pool, update_pool))
         .routes(routes!(release_seats))
+        .routes(routes!(cancel_pool))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -55,49 +61,50 @@ async fn create_pool(staff: Staff, Body(spec, key): Body<Box<PoolSpec>>) -> Save
     saved(staff.submit(Command::CreatePool(spec), &key).await?)
 }
 
-#[derive(Deserialize, IntoParams)]
+/// Describes what [`Filters`] reads.
+#[derive(IntoParams)]
 #[into_params(parameter_in = Query)]
+#[expect(dead_code)]
 struct Search {
-    /// Words that must each appear in the code, course, title or instructor. Case and punctuation do not count.
+    /// Words that must each match a code, course, title or instructor. Case, punctuation and small typos do not count.
     q: Option<String>,
+    /// Meets on no other days than these, such as `mon,wed,fri`.
+    days: Option<String>,
+    /// Never starts before this time.
+    from: Option<TimeOfDay>,
+    /// Never ends after this time.
+    until: Option<TimeOfDay>,
+    /// Has a seat left.
+    open: Option<bool>,
 }
 
-/// Without spaces or punctuation, `cs101` finds `CS 101` and `CS-101`.
-fn squeezed(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-fn is_match(pool: &PoolSpec, words: &[String]) -> bool {
-    let fields = [Some(&pool.code), pool.course.as_ref(), pool.title.as_ref(), pool.instructor.as_ref()];
-    words.iter().all(|word| fields.iter().flatten().any(|field| squeezed(field).contains(word)))
+/// A student is told nothing that anyone else would not be. A backend expects to read back its own writes.
+fn cacheable(access: &Access, body: impl IntoResponse) -> Response {
+    ((access.student().is_some() && is_public(&access.list)).then_some([PUBLIC]), body).into_response()
 }
 
 /// List or search the pools
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/pools", tag = "pools", params(Search, Paging),
-    responses((status = 200, description = "Pools, oldest first", body = Collection<PoolView>)))]
+    responses((status = 200, description = "The best matches first or, with no search, the oldest", body = Collection<PoolView>)))]
 async fn list_pools(
     Catalog(access): Catalog,
-    Query(search): Query<Search>,
+    RawQuery(query): RawQuery,
     Query(paging): Query<Paging>,
-) -> Result<Json<Collection<PoolView>>> {
-    let page = paging.page::<u32>()?;
-    let query = search.q.unwrap_or_default();
-    input::check_line("q", &query, limit::LINE)?;
-    let mut words: Vec<_> = query.split_whitespace().map(squeezed).collect();
-    words.sort();
-    words.dedup();
-    let after = access.list.pools().skip(page.cursor.unwrap_or(0) as usize);
-    let mut pools: Vec<_> = after.filter(|pool| is_match(&pool.spec, &words)).take(page.fetch()).collect();
-    let next = page.cut(&mut pools, |pool| pool.id.get());
-    Ok(Collection::of(pools.into_iter().map(|pool| view(&access.list, pool)), next))
+) -> Result<Response> {
+    let (list, filters) = (&*access.list, Filters::parse(&query.unwrap_or_default())?);
+    let (pools, next) = match filters.is_empty() {
+        true => paging.slice(list.pools())?,
+        false => paging.slice(list.search(&filters.search()))?,
+    };
+    Ok(cacheable(&access, Collection::of(pools.into_iter().map(|pool| view(list, pool)), next)))
 }
 
 /// Show a pool
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/pools/{code}", tag = "pools",
     responses((status = 200, description = "The pool", body = PoolView)))]
-async fn show_pool(Catalog(access): Catalog) -> Result<Json<PoolView>> {
+async fn show_pool(Catalog(access): Catalog) -> Result<Response> {
     let pool = access.list.pool_by_code(&access.item).ok_or_else(|| Problem::not_found("pool"))?;
-    Ok(Json(view(&access.list, pool)))
+    Ok(cacheable(&access, Json(view(&access.list, pool))))
 }
 
 /// Change a pool
@@ -121,4 +128,37 @@ struct Release {
     responses((status = 200, description = "The pool", body = PoolView)))]
 async fn release_seats(staff: Staff, Body(Release { count }, key): Body<Release>) -> Saved<PoolView> {
     saved(staff.submit(Command::Release { code: staff.item.clone(), count }, &key).await?)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct CancelPool {
+    /// Only says whom it would affect.
+    #[serde(default)]
+    dry_run: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Cancellation {
+    pool: PoolView,
+    /// The people who were in it or in its line a moment before.
+    people: Vec<String>,
+}
+
+/// Cancel a pool
+///
+/// Everyone in it or in its line is taken out and told. Changing `cancelled` to false opens it again, empty.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/pools/{code}/cancel", tag = "pools", request_body = Option<CancelPool>,
+    responses((status = 200, description = "The pool, and whom this affects", body = Cancellation)))]
+async fn cancel_pool(staff: Staff, Body(body, key): Body<CancelPool>) -> Result<Json<Cancellation>> {
+    let list = &*staff.list;
+    let pool = list.pool_by_code(&staff.item).ok_or_else(|| Problem::not_found("pool"))?;
+    let affected: BTreeSet<_> = list.entries_within(pool.id).map(|entry| entry.person).collect();
+    let people = affected.into_iter().map(|person| ids::person_text(list, person)).collect();
+    if body.dry_run {
+        return Ok(Json(Cancellation { pool: view(list, pool), people }));
+    }
+    let patch = Object::from_iter([("cancelled".into(), true.into())]);
+    let (_, Json(pool)) = saved(staff.submit(Command::UpdatePool { code: staff.item.clone(), patch }, &key).await?)?;
+    Ok(Json(Cancellation { pool, people }))
 }

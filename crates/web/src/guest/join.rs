@@ -10,7 +10,7 @@ use axum::{Extension, Json};
 use seatline_core::{
     Command, Confirm, Effect, Entry, Head, Invalid, List, Object, Outcome, ReferralCode, Rejection, Signup, Status, Who,
 };
-use seatline_engine::{Decided, Error, Link, ListHandle, Purpose, Request, SurgeError, random};
+use seatline_engine::{Decided, Error, Link, ListHandle, Purpose, Request, SurgeError};
 use seatline_notify::wording::{a_seat, grouped};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -20,7 +20,7 @@ use super::form::{self, Field};
 use super::share::Share;
 use super::{Standing, Visit, request};
 use crate::api::NewEntry;
-use crate::body::Submitted;
+use crate::body::{Submitted, fresh_key};
 use crate::page::{Frame, Notice, render};
 use crate::problem::{Problem, Result};
 use crate::request::{Format, Path, Query};
@@ -53,12 +53,9 @@ impl<'a> JoinPage<'a> {
         let mut hidden = form::carried(answers);
         if settings.confirm == Confirm::None {
             // Only a new entry is shown its link, so a double click must count as one signup and not as a repeat.
-            hidden.push(("idempotency_key", format!("{:x}", u128::from_le_bytes(random()))));
+            hidden.push(("idempotency_key", fresh_key()));
         }
         let closed = match settings.opens_at {
-            _ if settings.confirm == Confirm::SignIn => {
-                Some("This list is for signed-in members. Use your institution's portal.".into())
-            }
             _ if settings.is_open(site.engine.now()) => None,
             Some(opening) if settings.open => Some(format!("The list opens on {}.", head.time_zone.describe(opening))),
             _ => Some("The list is closed to new signups.".into()),

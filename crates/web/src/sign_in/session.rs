@@ -52,10 +52,15 @@ impl Session {
     }
 
     pub async fn submit(&self, command: Command, key: &Key) -> Result<Decided> {
+        Ok(self.try_submit(command, key).await?)
+    }
+
+    /// For a caller that shows a refusal itself.
+    pub async fn try_submit(&self, command: Command, key: &Key) -> seatline_engine::Result<Decided> {
         let actor = Actor::Student(self.person);
         let idempotency = key.scoped(self.site.links.secret(), actor, Some(self.list.head().id));
         let signed_in_as = Some(self.student.id.to_string());
-        Ok(self.handle.submit(Request { actor, command, idempotency, signed_in_as }).await?)
+        self.handle.submit(Request { actor, command, idempotency, signed_in_as }).await
     }
 }
 

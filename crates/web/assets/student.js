@@ -1,0 +1,131 @@
+// A student's pages work without this script. It adds search as you type, the countdown, and retries while the server
+// is busy.
+
+/**
+ * @param {number} millis
+ * @returns {Promise<void>}
+ */
+const sleep = (millis) => new Promise((resolve) => setTimeout(resolve, millis));
+
+/**
+ * A form's filled-in fields, so that equal searches have one address for a cache to keep.
+ * @param {HTMLFormElement} form
+ * @returns {URLSearchParams}
+ */
+function fieldsOf(form) {
+  const fields = new URLSearchParams();
+  for (const [name, value] of new FormData(form)) {
+    if (typeof value === "string" && value !== "") {
+      fields.append(name, value);
+    }
+  }
+  return fields;
+}
+
+/**
+ * Asks until the answer is anything but "busy". Each wait is up to twice the last and partly random, so that a crowd
+ * that was turned away together does not come back together.
+ * @param {string} address
+ * @param {RequestInit} request
+ * @param {(millis: number) => void} onWait
+ * @param {number} failures How often it has been turned away already.
+ * @returns {Promise<Response>}
+ */
+async function persist(address, request, onWait, failures = 0) {
+  for (; ; failures += 1) {
+    if (failures > 0) {
+      const millis = Math.min(1000 * 2 ** failures, 20_000) * (0.5 + Math.random() / 2);
+      onWait(millis);
+      await sleep(millis);
+    }
+    request.signal?.throwIfAborted();
+    const response = await fetch(address, request).catch(() => null);
+    request.signal?.throwIfAborted();
+    if (response && ![429, 502, 503, 504].includes(response.status)) {
+      return response;
+    }
+  }
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {void}
+ */
+function searchAsYouType(form) {
+  const found = document.getElementById("found");
+  let latest = new AbortController();
+  const search = async () => {
+    latest.abort();
+    const { signal } = (latest = new AbortController());
+    await sleep(120);
+    const address = `${form.action}?${fieldsOf(form)}`;
+    const response = await persist(address, { signal }, () => found?.replaceChildren("We're very busy. Trying again…"));
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (!page.getElementById("results")) {
+      return location.assign(address);
+    }
+    for (const id of ["results", "found"]) {
+      document.getElementById(id)?.replaceChildren(...(page.getElementById(id)?.childNodes ?? []));
+    }
+    history.replaceState(null, "", address);
+  };
+  // A search fails only by being overtaken or cut off, and the next keystroke or the button makes another.
+  form.addEventListener("input", () => void search().catch(() => undefined));
+}
+
+/**
+ * @param {number} seconds
+ * @returns {string}
+ */
+function inWords(seconds) {
+  const days = Math.floor(seconds / 86_400);
+  const clock = new Date(seconds * 1000).toISOString().slice(11, 19);
+  return days === 0 ? `in ${clock}` : `in ${days} ${days === 1 ? "day" : "days"}, ${clock}`;
+}
+
+/**
+ * @param {HTMLElement} section
+ * @returns {Promise<void>}
+ */
+async function countDown(section) {
+  // Unlike the page's own timer, the wall clock keeps running while a phone sleeps.
+  const opening = Date.now() + Number(section.dataset["millisLeft"]);
+  const timer = section.querySelector("strong");
+  timer?.removeAttribute("hidden");
+  for (let left = opening - Date.now(); left > 0; left = opening - Date.now()) {
+    timer?.replaceChildren(inWords(Math.ceil(left / 1000)));
+    await sleep(left % 1000 || 1000);
+  }
+  timer?.remove();
+  section.querySelector("[role=status]")?.replaceChildren("Your registration is open");
+}
+
+/**
+ * The form holds the key of the request that was turned away, so sending it any number of times does it once. When an
+ * answer comes, sending it one last time shows that answer as a page of its own.
+ * @param {HTMLFormElement} form
+ * @returns {Promise<void>}
+ */
+async function retry(form) {
+  const status = form.querySelector("[role=status]");
+  /** @type {RequestInit} */
+  const request = form.method === "post" ? { method: "POST", body: fieldsOf(form), redirect: "manual" } : {};
+  const tell = (/** @type {number} */ millis) =>
+    status?.replaceChildren(`Keep this page open. We'll try again for you in about ${Math.ceil(millis / 1000)} seconds.`);
+  await persist(location.href, request, tell, 1);
+  form.submit();
+}
+
+for (const form of document.forms) {
+  if ("results" in form.dataset) {
+    searchAsYouType(form);
+  } else if ("retry" in form.dataset) {
+    void retry(form);
+  }
+}
+
+for (const section of document.querySelectorAll(".countdown")) {
+  if (section instanceof HTMLElement) {
+    void countDown(section);
+  }
+}

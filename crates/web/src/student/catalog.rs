@@ -1,0 +1,160 @@
+//! Searching the catalog and reading about a section, neither of which depends on who is asking.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::extract::{FromRequestParts, RawQuery};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use axum::response::{IntoResponse, Response};
+use seatline_core::input::check_line;
+use seatline_core::{Confirm, Day, Invalid, List, Pool, Search, TimeOfDay, limit};
+
+use super::section::{Section, is_listed, siblings};
+use super::{PUBLIC, Shell, Tab};
+use crate::Shared;
+use crate::page::{Frame, render};
+use crate::problem::{Problem, Result};
+use crate::request::Path;
+use crate::sign_in::Session;
+
+const PAGE: usize = 30;
+
+/// A list whose catalog the visitor may read. It is served from memory, so it outlasts the database.
+pub(super) struct Catalog(Arc<List>);
+
+impl FromRequestParts<Shared> for Catalog {
+    type Rejection = Response;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self, Response> {
+        let published =
+            async { Ok(site.engine.list(&Path::from_request_parts(parts, site).await?.first).await?.state()) };
+        let list = published.await.map_err(Problem::into_response)?;
+        if is_public(&list) { Ok(Self(list)) } else { Ok(Self(Session::from_request_parts(parts, site).await?.list)) }
+    }
+}
+
+impl Catalog {
+    fn serve(&self, page: &impl Template) -> Response {
+        (is_public(&self.0).then_some([PUBLIC]), render(StatusCode::OK, page)).into_response()
+    }
+}
+
+pub(crate) fn is_public(list: &List) -> bool {
+    list.settings().confirm == Confirm::SignIn && list.settings().public_catalog
+}
+
+/// What the search form sends, and what the API takes too.
+#[derive(Default)]
+pub(crate) struct Filters {
+    text: String,
+    days: Vec<Day>,
+    from: Option<TimeOfDay>,
+    until: Option<TimeOfDay>,
+    open: bool,
+}
+
+impl Filters {
+    pub fn parse(query: &str) -> Result<Self, Invalid> {
+        let mut filters = Self::default();
+        for (name, value) in form_urlencoded::parse(query.as_bytes()).filter(|(_, value)| !value.is_empty()) {
+            let invalid = |error: &dyn ToString| Invalid::new(&*name, error.to_string());
+            match &*name {
+                "q" => filters.text = value.into_owned(),
+                "days" => {
+                    for day in value.split(',') {
+                        filters.days.push(day.parse().map_err(|error| invalid(&error))?);
+                    }
+                }
+                "from" => filters.from = Some(value.parse().map_err(|error| invalid(&error))?),
+                "until" => filters.until = Some(value.parse().map_err(|error| invalid(&error))?),
+                "open" => filters.open = value.parse().map_err(|_| invalid(&"must be true or false"))?,
+                _ => {}
+            }
+        }
+        check_line("q", &filters.text, limit::LINE)?;
+        Ok(filters)
+    }
+
+    pub fn search(&self) -> Search<'_> {
+        Search { text: &self.text, days: &self.days, from: self.from, until: self.until, open: self.open }
+    }
+
+    /// Whether anything but the words narrows the search.
+    fn narrows(&self) -> bool {
+        !self.days.is_empty() || self.from.is_some() || self.until.is_some() || self.open
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.trim().is_empty() && !self.narrows()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "student/catalog.html")]
+struct CatalogPage<'a> {
+    frame: Frame,
+    shell: Shell,
+    filters: Filters,
+    hours: Vec<TimeOfDay>,
+    courses: Vec<&'a [Section<'a>]>,
+    shown: usize,
+    earlier: Option<String>,
+    later: Option<String>,
+    zone: String,
+    is_empty: bool,
+}
+
+pub(super) async fn search_catalog(catalog: Catalog, RawQuery(query): RawQuery) -> Result<Response> {
+    let (list, query) = (&*catalog.0, query.unwrap_or_default());
+    let filters = Filters::parse(&query)?;
+    let (paging, rest): (Vec<_>, Vec<_>) = query.split('&').partition(|pair| pair.starts_with("skip="));
+    let skip: usize = paging.first().and_then(|pair| pair["skip=".len()..].parse().ok()).unwrap_or(0);
+    let link = |skip: usize| format!("?{}&skip={skip}", rest.join("&"));
+
+    let is_wanted = |pool: &&Pool| is_listed(list, pool) && !(filters.open && list.is_cancelled(pool.id));
+    let found = list.search(&filters.search()).filter(is_wanted).skip(skip).take(PAGE + 1);
+    let mut sections: Vec<_> = found.map(|pool| Section::new(list, pool)).collect();
+    let later = (sections.len() > PAGE).then(|| link(skip + PAGE));
+    sections.truncate(PAGE);
+
+    let (frame, shell) = Shell::public(list.head(), Tab::Courses, "Find courses");
+    Ok(catalog.serve(&CatalogPage {
+        frame,
+        shell,
+        filters,
+        hours: (7..=22).filter_map(|hour| TimeOfDay::new(hour, 0)).collect(),
+        courses: sections.chunk_by(|a, b| a.course == b.course).collect(),
+        shown: sections.len(),
+        earlier: (skip > 0).then(|| link(skip.saturating_sub(PAGE))),
+        later,
+        zone: list.head().time_zone.to_string(),
+        is_empty: list.pool_count() == 0,
+    }))
+}
+
+#[derive(Template)]
+#[template(path = "student/section.html")]
+struct SectionPage<'a> {
+    frame: Frame,
+    shell: Shell,
+    facts: Vec<(&'static str, String)>,
+    section: Section<'a>,
+    others: Vec<Section<'a>>,
+    zone: String,
+}
+
+pub(super) async fn show_section(catalog: Catalog, path: Path) -> Result<Response> {
+    let list = &*catalog.0;
+    let pool = list.pool_by_code(&path.last).ok_or_else(|| Problem::not_found("section"))?;
+    let section = Section::new(list, pool);
+    let (frame, shell) = Shell::public(list.head(), Tab::Courses, &pool.spec.label());
+    Ok(catalog.serve(&SectionPage {
+        frame,
+        shell,
+        facts: section.facts(list, pool),
+        section,
+        others: siblings(list, pool).map(|other| Section::new(list, other)).collect(),
+        zone: list.head().time_zone.to_string(),
+    }))
+}

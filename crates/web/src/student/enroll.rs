@@ -1,0 +1,286 @@
+//! One section, as a signed-in student sees it: add it to the cart, enroll now, or swap into it.
+
+use std::collections::BTreeMap;
+
+use askama::Template;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect, Response};
+use seatline_core::{
+    AccountChange, Action, Actor, CartItem, Command, Credits, Entry, EntryId, Invalid, List, Pool, PoolId, Refusal,
+    RefusalCode, Rejection, Seats, Signup, Status, Who,
+};
+use seatline_notify::wording::grouped;
+use serde::Deserialize;
+
+use super::section::{Section, is_listed, siblings};
+use super::{Opening, Shell, Tab, attempt, encoded, home, in_words, labels};
+use crate::body::Form;
+use crate::page::{Frame, render};
+use crate::problem::{Problem, Result};
+use crate::request::Path;
+use crate::sign_in::Session;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Intent {
+    #[default]
+    Cart,
+    Enroll,
+    /// Enroll, or else join the line.
+    Wait,
+    Swap,
+    /// Swap now, or else when a seat opens.
+    SwapOrWait,
+}
+
+#[derive(Default, Deserialize)]
+pub(super) struct Choices {
+    #[serde(default)]
+    intent: Intent,
+    credits: Option<String>,
+    wait: Option<String>,
+    backup: Option<String>,
+    /// The number of the entry that a swap replaces.
+    give_up: Option<String>,
+    /// `with_0`, `with_1` and so on: a section of each of the course's other components.
+    #[serde(flatten)]
+    with: BTreeMap<String, String>,
+}
+
+impl Choices {
+    fn companions(&self) -> impl Iterator<Item = &String> {
+        self.with.iter().filter(|(name, _)| name.starts_with("with_")).map(|(_, code)| code)
+    }
+
+    fn credits(&self) -> Result<Option<Credits>, Invalid> {
+        let parse = |text: &str| Credits::new(text.trim().replace(',', ".").parse().unwrap_or(f64::NAN));
+        self.credits.as_deref().map(parse).transpose().map_err(|message| Invalid::new("credits", message))
+    }
+
+    fn command(&self, session: &Session, pool: &Pool) -> Result<Command, Invalid> {
+        let (list, person, credits) = (&*session.list, session.person, self.credits()?);
+        let wait = self.wait.is_some() || matches!(self.intent, Intent::Wait | Intent::SwapOrWait);
+        if self.intent == Intent::Cart {
+            let item = CartItem { pool: pool.spec.code.clone(), wait, backup: self.backup.clone(), credits };
+            let is_new = |code: &&String| {
+                session.student().account.cart.iter().all(|item| list.pool(item.pool).spec.code != **code)
+            };
+            let others = self.companions().filter(is_new).map(|code| CartItem {
+                pool: code.clone(),
+                wait,
+                backup: None,
+                credits: None,
+            });
+            return Ok(Command::Account {
+                person,
+                change: AccountChange::PutInCart([item].into_iter().chain(others).collect()),
+            });
+        }
+        let mut pools = vec![pool];
+        for code in self.companions() {
+            pools.push(list.pool_by_code(code).ok_or_else(|| Invalid::new("with", "is not a section of this term"))?);
+        }
+        let swapped = match self.intent {
+            Intent::Swap | Intent::SwapOrWait => {
+                let id = self.give_up.as_deref().and_then(|number| EntryId::new(number.parse().ok()?));
+                Some(id.ok_or_else(|| Invalid::new("give_up", "must name what to swap out"))?)
+            }
+            _ => None,
+        };
+        let old = swapped.and_then(|id| list.entry(id)).filter(|old| old.person == person);
+        pools.extend(old.map(|old| kept(list, old, &pools)).unwrap_or_default());
+        let others: Vec<_> = pools[1..].iter().map(|pool| pool.id).collect();
+        let credits = credits.map(|own| [own, *list.credit_range(&others).start()].into_iter().sum());
+        let (pools, wait) = (pools.iter().map(|pool| pool.spec.code.clone()).collect(), Some(wait));
+        Ok(match swapped {
+            Some(id) => Command::Entry { id, action: Action::Swap { pools, wait, credits }, note: None },
+            None => Command::Join(Box::new(Signup { pools, wait, credits, ..Signup::new(Who::Person(person)) })),
+        })
+    }
+}
+
+/// Changing sections within a course keeps the rest of the bundle. Changing courses gives all of it up.
+fn kept<'a>(list: &'a List, old: &Entry, new: &[&Pool]) -> Vec<&'a Pool> {
+    let held = || old.pools().iter().map(|pool| list.pool(*pool));
+    let is_same_course = held().any(|held| held.spec.course_name() == new[0].spec.course_name());
+    let is_replaced = |held: &Pool| new.iter().any(|new| new.id == held.id || new.spec.is_section_beside(&held.spec));
+    held().filter(|held| is_same_course && !is_replaced(held)).collect()
+}
+
+struct Menu {
+    label: String,
+    is_required: bool,
+    options: Vec<MenuOption>,
+}
+
+struct MenuOption {
+    value: String,
+    label: String,
+    is_selected: bool,
+}
+
+/// The student's own entry for this very section.
+struct Standing {
+    headline: String,
+    number: EntryId,
+    is_seated: bool,
+}
+
+#[derive(Template)]
+#[template(path = "student/enroll.html")]
+struct EnrollPage<'a> {
+    frame: Frame,
+    shell: Shell,
+    facts: Vec<(&'static str, String)>,
+    section: Section<'a>,
+    zone: String,
+    opening: Option<Opening>,
+    standing: Option<Standing>,
+    /// Why what was just asked for was refused.
+    refusals: Vec<String>,
+    /// What would stand in the way of asking.
+    warnings: Vec<String>,
+    components: Vec<Menu>,
+    backups: Vec<MenuOption>,
+    /// What the student could swap out. The one that is in the way is selected.
+    swaps: Vec<MenuOption>,
+    rival: Option<String>,
+    /// The least, the most and the chosen, where there is a choice.
+    credits: Option<[String; 3]>,
+    waits: bool,
+    is_full: bool,
+    is_in_cart: bool,
+}
+
+impl<'a> EnrollPage<'a> {
+    fn new(session: &'a Session, pool: &'a Pool, choices: &Choices, refusals: Vec<Refusal>) -> Self {
+        let list = &*session.list;
+        let own = || list.entries_of(session.person).map(|entry| &**entry);
+        let entry =
+            own().filter(|entry| entry.pools().contains(&pool.id)).max_by_key(|entry| entry.status.holds_seats());
+        let rival = own().filter(|entry| entry.status == Status::Joined).find(|entry| is_in_the_way(list, entry, pool));
+        let swap = |entry: &Entry| MenuOption {
+            value: entry.id.to_string(),
+            label: labels(list, entry.pools()),
+            is_selected: (choices.give_up.clone().or(rival.map(|rival| rival.id.to_string())))
+                .is_some_and(|number| number == entry.id.to_string()),
+        };
+        let beside = siblings(list, pool).filter(|other| other.spec.is_section_beside(&pool.spec));
+        let (least, most) = list.credit_range(&[pool.id]).into_inner();
+        let chosen =
+            choices.credits.clone().or_else(|| entry.map(|entry| own_credits(list, entry, pool.id).to_string()));
+        let section = Section::new(list, pool);
+        let title = format!("{}{}", if refusals.is_empty() { "" } else { "Refused: " }, pool.spec.label());
+        let (frame, shell) = Shell::private(list.head(), Tab::Courses, &title);
+        let foreseen = if entry.is_none() { foresee(session, pool) } else { Vec::new() };
+        let is_full = foreseen.iter().chain(&refusals).any(|refusal| refusal.code == RefusalCode::Full);
+        // The page has its own ways to say these: the countdown, the seats, and the menus of components.
+        let is_news =
+            |refusal: &Refusal| !matches!(refusal.code, RefusalCode::NotOpen | RefusalCode::Full | RefusalCode::Bundle);
+        Self {
+            frame,
+            shell,
+            facts: section.facts(list, pool),
+            is_full: is_full || section.counts.available == Some(Seats::NONE),
+            section,
+            zone: list.head().time_zone.to_string(),
+            opening: Opening::of(session, session.site.engine.now()),
+            standing: entry.map(|entry| standing(list, entry)),
+            warnings: in_words(foreseen.into_iter().filter(|refusal| refusals.is_empty() && is_news(refusal))),
+            refusals: in_words(refusals),
+            components: components(session, pool, choices),
+            backups: beside.map(|other| option(list, other, choices.backup.iter())).collect(),
+            swaps: own().filter(|entry| entry.status == Status::Joined).map(swap).collect(),
+            rival: rival.map(|rival| labels(list, rival.pools())),
+            credits: (least < most).then(|| [least.to_string(), most.to_string(), chosen.unwrap_or(least.to_string())]),
+            waits: choices.wait.is_some(),
+            is_in_cart: session.student().account.cart.iter().any(|item| item.pool == pool.id),
+        }
+    }
+}
+
+fn standing(list: &List, entry: &Entry) -> Standing {
+    let headline = match (entry.status, list.position(entry)) {
+        (_, Some(position)) => format!("You're #{} in line", grouped(position)),
+        (Status::Joined, _) => "You're enrolled".into(),
+        _ => "A seat is on offer to you".into(),
+    };
+    Standing { headline, number: entry.id, is_seated: entry.status == Status::Joined }
+}
+
+fn own_credits(list: &List, entry: &Entry, pool: PoolId) -> Credits {
+    let others: Vec<_> = entry.pools().iter().copied().filter(|other| *other != pool).collect();
+    Credits::from_hundredths(list.credits_of(entry).hundredths() - list.credit_range(&others).start().hundredths())
+}
+
+fn is_in_the_way(list: &List, entry: &Entry, pool: &Pool) -> bool {
+    let mut held = entry.granted.iter().map(|held| &list.pool(*held).spec);
+    held.any(|held| held.is_section_beside(&pool.spec) || list.settings().clash(held, &pool.spec).is_some())
+}
+
+/// What asking for the section alone would be refused for.
+fn foresee(session: &Session, pool: &Pool) -> Vec<Refusal> {
+    let signup =
+        Signup { pools: vec![pool.spec.code.clone()], wait: Some(false), ..Signup::new(Who::Person(session.person)) };
+    let mut rehearsal = session.site.engine.rehearse(&session.list, Actor::Student(session.person));
+    match rehearsal.attempt(Command::Join(Box::new(signup))) {
+        Err(Rejection::Refused(refusals)) => refusals,
+        _ => Vec::new(),
+    }
+}
+
+fn option<'a>(list: &List, pool: &Pool, mut chosen: impl Iterator<Item = &'a String>) -> MenuOption {
+    let value = pool.spec.code.clone();
+    MenuOption { is_selected: chosen.any(|code| *code == value), label: Section::new(list, pool).summary(), value }
+}
+
+/// A menu for each of the course's other components of which the student holds no section yet.
+fn components(session: &Session, pool: &Pool, choices: &Choices) -> Vec<Menu> {
+    let list = &*session.list;
+    let held: Vec<_> = list.entries_of(session.person).flat_map(|entry| &entry.granted).collect();
+    let mut menus: BTreeMap<&str, Vec<&Pool>> = BTreeMap::new();
+    for other in siblings(list, pool).filter(|other| !other.spec.is_section_beside(&pool.spec)) {
+        if !held.iter().any(|held| list.pool(**held).spec.is_section_beside(&other.spec)) {
+            menus.entry(other.spec.component.as_deref().unwrap_or("main")).or_default().push(other);
+        }
+    }
+    let menu = |(component, sections): (&str, Vec<&Pool>)| Menu {
+        label: format!("With which {component} section?"),
+        is_required: pool.spec.bundle.iter().any(|needed| needed.eq_ignore_ascii_case(component)),
+        options: sections.into_iter().map(|other| option(list, other, choices.companions())).collect(),
+    };
+    menus.into_iter().map(menu).collect()
+}
+
+fn section<'a>(list: &'a List, code: &str) -> Result<&'a Pool> {
+    list.pool_by_code(code).filter(|pool| is_listed(list, pool)).ok_or_else(|| Problem::not_found("section"))
+}
+
+pub(super) async fn show_choices(session: Session, path: Path) -> Result<Response> {
+    let (list, cart) = (&*session.list, &session.student().account.cart);
+    let pool = section(list, &path.last)?;
+    let code = |pool: PoolId| list.pool(pool).spec.code.clone();
+    let item = cart.iter().find(|item| item.pool == pool.id);
+    let choices = Choices {
+        credits: item.and_then(|item| Some(item.credits?.to_string())),
+        wait: item.filter(|item| item.wait).map(|_| String::new()),
+        backup: item.and_then(|item| item.backup.map(code)),
+        with: cart.iter().map(|item| (format!("with_{}", item.pool), code(item.pool))).collect(),
+        ..Choices::default()
+    };
+    Ok(render(StatusCode::OK, &EnrollPage::new(&session, pool, &choices, Vec::new())))
+}
+
+pub(super) async fn choose(mut session: Session, path: Path, Form(choices, key): Form<Choices>) -> Result<Response> {
+    let command = choices.command(&session, section(&session.list, &path.last)?)?;
+    let outcome = attempt(&mut session, command, &key).await?;
+    let (home, code) = (home(session.list.head()), encoded(&path.last));
+    Ok(match outcome {
+        Ok(_) if choices.intent == Intent::Cart => Redirect::to(&format!("{home}/cart")).into_response(),
+        Ok(_) => Redirect::to(&format!("{home}/schedule?asked={code}")).into_response(),
+        Err(refusals) => {
+            let page = EnrollPage::new(&session, section(&session.list, &path.last)?, &choices, refusals);
+            render(StatusCode::CONFLICT, &page)
+        }
+    })
+}

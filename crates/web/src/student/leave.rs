@@ -1,0 +1,69 @@
+//! Dropping a seat or leaving a line. Neither can be undone, so the student is asked first.
+
+use askama::Template;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect, Response};
+use seatline_core::{Action, Command, EntryId, Object, Outcome, Refusal};
+use seatline_notify::wording::{counted, grouped};
+
+use super::{Shell, Tab, attempt, encoded, home, in_words, labels};
+use crate::body::Form;
+use crate::page::{Frame, render};
+use crate::problem::{Problem, Result};
+use crate::request::Path;
+use crate::sign_in::Session;
+
+#[derive(Template)]
+#[template(path = "student/leave.html")]
+struct LeavePage {
+    frame: Frame,
+    shell: Shell,
+    question: String,
+    consequence: String,
+    verb: &'static str,
+    refusals: Vec<String>,
+}
+
+fn number(path: &Path) -> Result<EntryId> {
+    path.last.parse().ok().and_then(EntryId::new).ok_or_else(|| Problem::not_found("entry"))
+}
+
+/// An entry that has ended and one that is someone else's both lead back to the schedule.
+fn page(session: &Session, id: EntryId, status: StatusCode, refusals: Option<Vec<Refusal>>) -> Response {
+    let list = &*session.list;
+    let Some(entry) = list.entries_of(session.person).find(|entry| entry.id == id) else {
+        return Redirect::to(&format!("{}/schedule", home(list.head()))).into_response();
+    };
+    let what = labels(list, entry.pools());
+    let waiting = entry.pools().iter().map(|pool| list.counts(*pool).waiting).max().unwrap_or(0);
+    let (verb, question, consequence) = match list.position(entry) {
+        Some(position) => (
+            "Leave the line",
+            format!("Leave the line for {what}?"),
+            format!("You're #{}. If you join again, you start at the back.", grouped(position)),
+        ),
+        None if waiting == 0 => ("Drop", format!("Drop {what}?"), "Anyone can then take your seat.".into()),
+        None => {
+            let consequence = format!("With {} in line, your seat will be taken at once.", counted(waiting, "student"));
+            ("Drop", format!("Drop {what}?"), consequence)
+        }
+    };
+    let refusals = in_words(refusals.unwrap_or_else(|| list.objections_to_leaving(entry, session.site.engine.now())));
+    let (frame, shell) = Shell::private(list.head(), Tab::Schedule, &question);
+    render(status, &LeavePage { frame, shell, question, consequence, verb, refusals })
+}
+
+pub(super) async fn show_leave(session: Session, path: Path) -> Result<Response> {
+    Ok(page(&session, number(&path)?, StatusCode::OK, None))
+}
+
+pub(super) async fn leave(mut session: Session, path: Path, Form(_, key): Form<Object>) -> Result<Response> {
+    let id = number(&path)?;
+    let decided = match attempt(&mut session, Command::Entry { id, action: Action::Cancel, note: None }, &key).await? {
+        Ok(decided) => decided,
+        Err(refusals) => return Ok(page(&session, id, StatusCode::CONFLICT, Some(refusals))),
+    };
+    let left = if let Outcome::Entry { entry, .. } = &decided.outcome { entry.pools().first() } else { None };
+    let code = left.map(|pool| encoded(&decided.list.pool(*pool).spec.code)).unwrap_or_default();
+    Ok(Redirect::to(&format!("{}/schedule?left={code}", home(decided.list.head()))).into_response())
+}
