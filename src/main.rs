@@ -6,6 +6,7 @@ mod config;
 mod demo;
 mod import;
 mod logging;
+mod oidc;
 mod progress;
 mod restore;
 mod serve;

@@ -7,12 +7,13 @@ use clap::Args;
 use seatline_core::Period;
 use seatline_engine::{Engine, Links, Secret, Surge};
 use seatline_notify::Outbox;
-use seatline_web::{Limits, Site};
+use seatline_web::{Limits, Provider, Site};
 use tokio::net::TcpListener;
 use url::Url;
 
 use crate::backup::Schedule;
 use crate::config::{Config, given};
+use crate::oidc;
 
 /// Descriptors kept back from connections for the database, mail, and clients who are being turned away.
 const SPARE_FILES: u64 = 256;
@@ -31,6 +32,8 @@ pub struct Options {
     replace_secret: bool,
     #[command(flatten)]
     backups: Schedule,
+    #[command(flatten)]
+    oidc: oidc::Options,
 }
 
 impl Options {
@@ -44,6 +47,7 @@ impl Options {
             header_timeout,
             replace_secret: false,
             backups: Schedule::default(),
+            oidc: oidc::Options::default(),
         })
     }
 
@@ -71,6 +75,7 @@ pub async fn run(config: &Config, options: &Options) -> Result<()> {
 
 /// Opens the database and the port, and starts the work that goes on in the background.
 pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener, Site)> {
+    let registration = options.oidc.registration()?;
     let engine = config.create_engine().await?;
     let secret = config.secret()?;
     let listener = TcpListener::bind(&config.listen).await;
@@ -93,7 +98,16 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     );
     let surge = start_surge_buffer(config, &engine, &secret).await?;
     let links = Links::new(secret, public_url);
-    let site = Site { engine, links, delivers_mail: smtp.is_some(), surge, latencies: Default::default(), demo: None };
+    let provider = registration.map(Provider::start).transpose().context("--oidc-issuer cannot be used")?;
+    let site = Site {
+        engine,
+        links,
+        provider,
+        delivers_mail: smtp.is_some(),
+        surge,
+        latencies: Default::default(),
+        demo: None,
+    };
     options.backups.start(config, &site.engine)?;
     site.engine.start_timers();
     if let Some(smtp) = smtp {

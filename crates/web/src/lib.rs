@@ -25,11 +25,14 @@ pub use operator::{Demo, DemoStop};
 use problem::Problem;
 use seatline_engine::{Engine, Links, Surge};
 pub use server::{Limits, serve};
+pub use sign_in::oidc::{Issuer, Provider, Registration};
 use utoipa_axum::router::OpenApiRouter;
 
 pub struct Site {
     pub engine: Engine,
     pub links: Links,
+    /// Without one, students sign in by an emailed link.
+    pub provider: Option<Provider>,
     /// False while mail stays in the built-in mailbox.
     pub delivers_mail: bool,
     pub surge: Option<Arc<Surge>>,
@@ -46,6 +49,7 @@ pub fn router(site: Site) -> Router {
     let (documented, document) = openapi::base()
         .merge(api::routes())
         .merge(guest::routes())
+        .merge(sign_in::routes())
         .merge(health::routes())
         .merge(metrics::routes())
         .split_for_parts();

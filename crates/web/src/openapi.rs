@@ -63,10 +63,10 @@ fn complete(path: &str, method: &str, operation: &mut Value) {
     }
     operation["parameters"] = parameters.into();
     let mut content = json!({"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}});
-    if is_api {
-        operation["security"] = json!([{"bearer": []}]);
-    } else {
+    if !is_api {
         content["text/html"] = json!({});
+    } else if operation.get("security").is_none() {
+        operation["security"] = json!([{"bearer": []}]);
     }
     // An error that a handler describes for itself is a problem like any other.
     let responses = operation["responses"].as_object_mut().into_iter().flatten();

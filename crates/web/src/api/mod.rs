@@ -16,6 +16,7 @@ mod outbox;
 mod people;
 mod pools;
 mod registrar;
+mod sign_in;
 
 pub(crate) use access::Operator;
 use axum::Json;
@@ -34,6 +35,7 @@ pub(crate) fn routes() -> Routes {
         accounts::routes,
         me::routes,
         registrar::routes,
+        sign_in::routes,
         entries::routes,
         actions::routes,
         events::routes,

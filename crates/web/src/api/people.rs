@@ -1,7 +1,6 @@
-//! The roster, and signing its people in.
+//! The roster.
 
 use axum::Json;
-use axum::http::StatusCode;
 use seatline_core::input::tidy;
 use seatline_core::{Command, Contact, Credits, Email, Invalid, List, Outcome, PersonId, Phone, Record, Student, Time};
 use serde::{Deserialize, Serialize};
@@ -18,7 +17,7 @@ use crate::problem::{Problem, Result};
 use crate::request::Query;
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(put_person, show_person)).routes(routes!(sign_in)).routes(routes!(list_people))
+    Routes::new().routes(routes!(put_person, show_person)).routes(routes!(list_people))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -121,28 +120,4 @@ async fn list_people(staff: Staff, Query(paging): Query<Paging>) -> Result<Json<
 async fn show_person(staff: Staff) -> Result<Json<PersonView>> {
     let person = ids::person(&staff.list, &staff.item).ok_or_else(|| Problem::not_found("person"))?;
     Ok(Json(view(&staff, &staff.list, person.id).await?))
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct SignIn {
-    person: String,
-}
-
-#[derive(Serialize, ToSchema)]
-struct SignedIn {
-    token: String,
-    expires_at: Time,
-}
-
-/// Get a student's token
-///
-/// For a portal that has already authenticated the student. It writes nothing, so it is always safe to repeat.
-#[utoipa::path(post, path = "/api/v1/lists/{slug}/sign-in", tag = "people", request_body = SignIn,
-    responses((status = 201, description = "A bearer token, good for seven days", body = SignedIn)))]
-async fn sign_in(staff: Staff, Body(body, _): Body<SignIn>) -> Saved<SignedIn> {
-    let person =
-        staff.list.student(&body.person).ok_or_else(|| Invalid::new("person", "is not on this list's roster"))?;
-    let (token, expires_at) = staff.site.links.sign_in(staff.list.head(), person, staff.site.engine.now());
-    Ok((StatusCode::CREATED, Json(SignedIn { token, expires_at })))
 }

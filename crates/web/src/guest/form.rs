@@ -13,7 +13,7 @@ const ALWAYS: &[&str] =
     &["email", "wait", "ref", "referred_by", "source", "utm", "consent", "consent_given", "metadata"];
 
 /// One question, with what was answered and what was wrong with it.
-pub(super) struct Field {
+pub(crate) struct Field {
     pub name: &'static str,
     pub label: &'static str,
     pub hint: Option<&'static str>,

@@ -14,6 +14,7 @@ mod unsubscribe;
 
 use axum::Json;
 use axum::response::{IntoResponse, Redirect, Response};
+pub(crate) use form::Field;
 use seatline_core::{Action, Actor, Command, Entry, Head, List, Outcome, Status};
 use seatline_engine::{Decided, Link, Purpose, Request};
 use serde::Serialize;

@@ -1,8 +1,25 @@
-//! Signing students in to their pages.
+//! Signing students in to their pages: through the university's provider or, where there is none, by an emailed link.
+//!
+//! Either way ends in the same cookie, which holds the token that the API takes. Checking it needs neither the
+//! provider nor anything stored about the sign-in.
 
+mod attempt;
+mod by_mail;
+mod by_provider;
 mod cookie;
+pub(crate) mod oidc;
 mod origin;
+mod page;
 mod paths;
 mod session;
+mod sign_out;
 
 pub(crate) use session::Session;
+
+use crate::Routes;
+
+pub(crate) fn routes() -> Routes {
+    [page::routes, by_provider::routes, by_mail::routes, sign_out::routes]
+        .into_iter()
+        .fold(Routes::new(), |all, routes| all.merge(routes()))
+}

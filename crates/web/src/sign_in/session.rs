@@ -2,21 +2,32 @@
 
 use std::sync::Arc;
 
-use axum::extract::FromRequestParts;
+use axum::extract::{FromRequestParts, OptionalFromRequestParts};
 use axum::http::request::Parts;
 use axum::http::uri::PathAndQuery;
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_core::{Actor, Command, List, PersonId, Student};
-use seatline_engine::{Decided, ListHandle, Request};
+use seatline_core::{Actor, Command, Head, List, Person, PersonId, Student};
+use seatline_engine::{Decided, Links, ListHandle, Request};
 
+use super::cookie::{self, Cookie};
 use super::origin::SameOrigin;
-use super::{cookie, paths};
-use crate::Shared;
+use super::paths;
 use crate::body::Key;
 use crate::problem::{Problem, Result};
 use crate::request::{Format, Path};
+use crate::{Shared, Site};
 
 const COOKIE: &str = "seatline_session";
+
+/// Signs the browser in.
+pub(super) fn begin(site: &Site, head: &Head, person: &Person) -> Cookie {
+    let (token, _) = site.links.sign_in(head, person, site.engine.now());
+    Cookie::new(&site.links, COOKIE, &token, &paths::list(&head.slug), Links::SIGN_IN)
+}
+
+pub(super) fn end(site: &Site, head: &Head) -> Cookie {
+    Cookie::removal(&site.links, COOKIE, &paths::list(&head.slug))
+}
 
 /// A student of the list in the path. Anyone else is sent to sign in.
 pub(crate) struct Session {
@@ -41,8 +52,11 @@ impl Session {
         // A write is looked up by the writer, which is never behind.
         let list = if parts.method.is_safe() { site.engine.fresh(&handle).await? } else { signed_in_to.clone() };
         let student_in = |list: &List| list.person(person)?.student.clone();
-        // A database that has gone back in time may since have given their person id to someone else.
-        let student = student_in(&list).filter(|now| student_in(&signed_in_to).is_some_and(|then| then.id == now.id));
+        // Another node may just have revoked the sign-in, and a database that has gone back in time may since have
+        // given their person id to someone else.
+        let is_same =
+            |then: &Student, now: &Student| then.id == now.id && then.account.revocations == now.account.revocations;
+        let student = student_in(&list).filter(|now| student_in(&signed_in_to).is_some_and(|then| is_same(&then, now)));
         Ok(student.map(|student| Self { site: site.clone(), handle, list, person, student }))
     }
 
@@ -65,7 +79,7 @@ impl Session {
 }
 
 /// For a page that anyone may see, and that shows a student more.
-impl axum::extract::OptionalFromRequestParts<Shared> for Session {
+impl OptionalFromRequestParts<Shared> for Session {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Option<Self>> {

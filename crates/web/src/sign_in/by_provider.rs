@@ -1,0 +1,166 @@
+//! Signing in through the provider: there, and back again.
+
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Redirect, Response};
+use seatline_core::{Head, List};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use super::attempt::Attempt;
+use super::oidc::{Error, Fault, Provider};
+use super::{paths, session};
+use crate::page::{Choice, Notice};
+use crate::problem::{Problem, Result};
+use crate::request::{Path, Query};
+use crate::{Routes, Shared, Site};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(go_to_provider)).routes(routes!(return_from_provider))
+}
+
+fn provider(site: &Site) -> Result<&Provider> {
+    site.provider.as_ref().ok_or_else(|| Problem::not_found("sign-in provider"))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Departure {
+    /// Where to go once signed in.
+    next: Option<String>,
+    /// Have the provider ask who they are, even if it already knows.
+    afresh: Option<bool>,
+}
+
+/// Go to the provider to sign in
+#[utoipa::path(get, path = "/l/{slug}/sign-in/provider", tag = "sign-in", params(Departure),
+    responses((status = 303, description = "To the provider")))]
+async fn go_to_provider(
+    State(site): State<Shared>,
+    path: Path,
+    Query(departure): Query<Departure>,
+    headers: HeaderMap,
+) -> Result<Response> {
+    let provider = provider(&site)?;
+    let list = site.engine.list(&path.first).await?.state();
+    let (head, links) = (list.head(), &site.links);
+    let attempt = Attempt::new(&head.slug, paths::within(&head.slug, departure.next.as_deref()), site.engine.now());
+    let (callback, afresh) = (links.absolute(paths::CALLBACK), departure.afresh.unwrap_or_default());
+    Ok(match provider.authorization_url(&attempt.challenge, &callback, afresh).await {
+        Ok(url) => {
+            (Attempt::make_room(links, &headers), attempt.keep(links), Redirect::to(url.as_str())).into_response()
+        }
+        Err(error) => Setback::from(error).page(head, attempt.next.as_deref()),
+    })
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Arrival {
+    state: Option<String>,
+    code: Option<String>,
+    iss: Option<String>,
+    error: Option<String>,
+}
+
+/// Come back from the provider
+///
+/// This is the redirect URI to register with it.
+#[utoipa::path(get, path = "/sign-in/callback", tag = "sign-in", params(Arrival),
+    responses((status = 303, description = "Signed in")))]
+async fn return_from_provider(
+    State(site): State<Shared>,
+    Query(arrival): Query<Arrival>,
+    headers: HeaderMap,
+) -> Result<Response> {
+    let provider = provider(&site)?;
+    let state = arrival.state.as_deref().unwrap_or_default();
+    let slug = Attempt::slug_in(state)
+        .ok_or_else(|| Problem::malformed("This address only finishes a sign-in. Start from your enrollment page."))?;
+    // Read before the code is spent, so that a busy database leaves a page that can be reloaded.
+    let list = site.engine.fresh(&site.engine.list(slug).await?).await?;
+    let Some(attempt) = Attempt::resume(&site.links, &headers, state, site.engine.now()) else {
+        return Ok(Setback::Lapsed.page(list.head(), None));
+    };
+    let outcome = admit(&site, provider, &list, &attempt, &arrival).await;
+    let response = outcome.unwrap_or_else(|setback| setback.page(list.head(), attempt.next.as_deref()));
+    Ok((attempt.forget(&site.links), response).into_response())
+}
+
+async fn admit(
+    site: &Site,
+    provider: &Provider,
+    list: &List,
+    attempt: &Attempt,
+    arrival: &Arrival,
+) -> Result<Response, Setback> {
+    if arrival.iss.as_ref().is_some_and(|issuer| !provider.is_issuer(issuer)) {
+        return Err(Error::from(Fault::Issuer).into());
+    }
+    let code = match (&arrival.code, arrival.error.as_deref()) {
+        (Some(code), None) => code,
+        (_, None | Some("access_denied")) => return Err(Setback::Declined),
+        (_, Some(error)) => {
+            // Anyone can write this parameter, and it is on its way to the log.
+            let error: String = error.escape_debug().take(64).collect();
+            return Err(Error::Unavailable(format!("the provider sent back {error}")).into());
+        }
+    };
+    let callback = site.links.absolute(paths::CALLBACK);
+    let id = provider.redeem(code, &attempt.challenge, &callback, site.engine.now()).await?;
+    let person = list.student(&id).ok_or(Setback::NotOnRoster(id))?;
+    let destination = paths::destination(&list.head().slug, attempt.next.as_deref());
+    Ok((session::begin(site, list.head(), person), Redirect::to(&destination)).into_response())
+}
+
+/// Why a student is not signed in after all.
+enum Setback {
+    Lapsed,
+    Declined,
+    Unavailable,
+    Refused(Fault),
+    NotOnRoster(String),
+}
+
+impl From<Error> for Setback {
+    fn from(error: Error) -> Self {
+        error.log();
+        match error {
+            Error::Unavailable(_) => Self::Unavailable,
+            Error::SpentCode => Self::Lapsed,
+            Error::Refused(fault) => Self::Refused(fault),
+        }
+    }
+}
+
+impl Setback {
+    fn page(self, head: &Head, next: Option<&str>) -> Response {
+        let notice = |heading| Notice::new(Some(head), heading);
+        let again = Choice::link("Try again", paths::provider(&head.slug, next, false));
+        match self {
+            Self::Lapsed => notice("Please start again")
+                .say("That sign-in took too long, was already used, or began in another browser.")
+                .say("If this keeps happening, allow cookies for this site.")
+                .offer(again)
+                .with_status(StatusCode::BAD_REQUEST),
+            Self::Declined => notice("You're not signed in")
+                .say("The sign-in was cancelled, or your university did not allow it.")
+                .offer(again)
+                .with_status(StatusCode::FORBIDDEN),
+            Self::Unavailable => notice("We can't reach your university's sign-in")
+                .say("Your courses and your places in line are safe. Try again in a minute.")
+                .offer(again)
+                .with_status(StatusCode::BAD_GATEWAY),
+            Self::Refused(fault) => notice("We couldn't confirm who you are")
+                .say(format!("If this happens again, tell your help desk that the ID token {fault}."))
+                .offer(again)
+                .with_status(StatusCode::FORBIDDEN),
+            Self::NotOnRoster(id) => notice("You're not on the roster")
+                .say(format!("You signed in as {id}, but that account is not on the roster for {}.", head.name))
+                .say("If it should be, ask the registrar's office to add it.")
+                .offer(Choice::link("Use another account", paths::provider(&head.slug, next, true)))
+                .with_status(StatusCode::FORBIDDEN),
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The random values that tie the end of a sign-in to its beginning.
+
+use aws_lc_rs::digest::{SHA256, digest};
+use data_encoding::BASE64URL_NOPAD;
+use seatline_engine::random;
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Challenge {
+    /// Ties the callback to the browser.
+    pub state: String,
+    /// Ties the ID token to the browser.
+    pub(super) nonce: String,
+    /// Ties the code to the browser (PKCE).
+    pub(super) verifier: String,
+}
+
+impl Challenge {
+    /// `state` is whatever the caller will know the callback by, and must be unguessable.
+    pub fn new(state: String) -> Self {
+        Self {
+            state,
+            nonce: BASE64URL_NOPAD.encode(&random::<16>()),
+            verifier: BASE64URL_NOPAD.encode(&random::<32>()),
+        }
+    }
+
+    pub(super) fn code_challenge(&self) -> String {
+        BASE64URL_NOPAD.encode(digest(&SHA256, self.verifier.as_bytes()).as_ref())
+    }
+}

@@ -1,0 +1,78 @@
+//! What the provider says about someone, and whether it was said to us, and lately.
+
+use std::time::Duration;
+
+use seatline_core::{Object, Time};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Fault;
+
+/// How far the provider's clock may be ahead of ours.
+const SKEW: Duration = Duration::from_secs(60);
+
+#[derive(Deserialize)]
+pub(super) struct Claims(Object);
+
+impl Claims {
+    /// What every ID token must satisfy: OpenID Connect Core, section 3.1.3.7.
+    pub fn check(&self, issuer: &str, clients: &[String], now: Time) -> Result<(), Fault> {
+        require(self.text("iss") == Some(issuer), Fault::Issuer)?;
+        require(clients.iter().any(|client| self.was_issued_to(client)), Fault::Audience)?;
+        require(seconds(now) < self.instant("exp")?, Fault::Expired)?;
+        let latest = seconds(now.plus(SKEW));
+        require(self.instant("iat")? <= latest, Fault::Premature)?;
+        require(!self.0.contains_key("nbf") || self.instant("nbf")? <= latest, Fault::Premature)?;
+        self.identity("sub").map(drop)
+    }
+
+    /// A token with several audiences belongs to the one that `azp` names.
+    fn was_issued_to(&self, client: &str) -> bool {
+        let audiences = match self.0.get("aud") {
+            Some(Value::Array(several)) => several.as_slice(),
+            one => one.map(std::slice::from_ref).unwrap_or_default(),
+        };
+        audiences.iter().any(|audience| audience == client)
+            && self.0.get("azp").map_or(audiences.len() == 1, |party| party == client)
+    }
+
+    pub fn check_nonce(&self, nonce: &str) -> Result<(), Fault> {
+        require(self.text("nonce") == Some(nonce), Fault::Nonce)
+    }
+
+    pub fn check_issued_since(&self, earliest: Time) -> Result<(), Fault> {
+        require(self.instant("iat")? >= seconds(earliest), Fault::Stale)
+    }
+
+    pub fn check_same_subject(&self, other: &Self) -> Result<(), Fault> {
+        require(self.identity("sub")? == other.identity("sub")?, Fault::Subject)
+    }
+
+    /// A claim that is text or a whole number.
+    pub fn identity(&self, name: &str) -> Result<String, Fault> {
+        // Some providers send this flag as text.
+        let is_unverified = self.0.get("email_verified").is_some_and(|flag| flag == false || flag == "false");
+        require(!(name == "email" && is_unverified), Fault::UnverifiedEmail)?;
+        match self.0.get(name) {
+            Some(Value::String(text)) if !text.is_empty() => Ok(text.clone()),
+            Some(Value::Number(number)) if !number.is_f64() => Ok(number.to_string()),
+            _ => Err(Fault::MissingClaim(name.into())),
+        }
+    }
+
+    fn text(&self, name: &str) -> Option<&str> {
+        self.0.get(name)?.as_str()
+    }
+
+    fn instant(&self, name: &str) -> Result<f64, Fault> {
+        self.0.get(name).and_then(Value::as_f64).ok_or_else(|| Fault::MissingClaim(name.into()))
+    }
+}
+
+fn seconds(time: Time) -> f64 {
+    time.millis() as f64 / 1_000.0
+}
+
+fn require(condition: bool, otherwise: Fault) -> Result<(), Fault> {
+    if condition { Ok(()) } else { Err(otherwise) }
+}

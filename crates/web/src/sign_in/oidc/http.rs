@@ -1,0 +1,78 @@
+//! Calling the provider, which may be slow, wrong or endless.
+
+use std::time::Duration;
+
+use reqwest::header::HeaderMap;
+use reqwest::redirect::Policy;
+use reqwest::{Client, RequestBuilder, Response, header};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use url::Url;
+
+use super::{Error, Issuer, Result};
+
+const TIMEOUT: Duration = Duration::from_secs(5);
+const MOST_BYTES: usize = 256 * 1024;
+
+#[derive(Clone)]
+pub(super) struct Http(Client);
+
+#[derive(Deserialize)]
+struct Complaint {
+    error: String,
+}
+
+impl Http {
+    pub fn new(issuer: &Issuer) -> Result<Self> {
+        // A redirect could lead a client secret or an access token anywhere.
+        let client = Client::builder().redirect(Policy::none()).timeout(TIMEOUT).user_agent("seatline");
+        let client = if issuer.is_local() { client.no_proxy() } else { client };
+        client.build().map(Self).map_err(unreachable)
+    }
+
+    pub fn get(&self, url: impl AsRef<str>) -> RequestBuilder {
+        self.0.get(url.as_ref())
+    }
+
+    pub fn post(&self, url: &Url) -> RequestBuilder {
+        self.0.post(url.as_str())
+    }
+
+    pub async fn read<T: DeserializeOwned>(request: RequestBuilder) -> Result<(T, HeaderMap)> {
+        let mut response = request.header(header::ACCEPT, "application/json").send().await.map_err(unreachable)?;
+        let body = bounded_body(&mut response).await?;
+        if response.status().is_success() {
+            // The parser's own message may quote the body, which may hold a token.
+            let value = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(&body)).map_err(
+                |error| answered(&response, &format!("a document that cannot be read at `{}`", error.path())),
+            )?;
+            return Ok((value, std::mem::take(response.headers_mut())));
+        }
+        Err(match serde_json::from_slice(&body) {
+            Ok(Complaint { error }) if error == "invalid_grant" => Error::SpentCode,
+            Ok(Complaint { error }) => answered(&response, &format!("{} ({error:.64})", response.status())),
+            Err(_) => answered(&response, &response.status().to_string()),
+        })
+    }
+}
+
+async fn bounded_body(response: &mut Response) -> Result<Vec<u8>> {
+    let mut body = Vec::new();
+    while let Some(chunk) = response.chunk().await.map_err(unreachable)? {
+        if body.len() + chunk.len() > MOST_BYTES {
+            return Err(answered(response, &format!("more than {MOST_BYTES} bytes")));
+        }
+        body.extend_from_slice(&chunk);
+    }
+    Ok(body)
+}
+
+fn answered(response: &Response, what: &str) -> Error {
+    Error::Unavailable(format!("{} answered with {what}", response.url()))
+}
+
+/// The cause, such as a bad certificate, is at the far end of the chain.
+fn unreachable(error: reqwest::Error) -> Error {
+    let chain = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
+    Error::Unavailable(chain.map(ToString::to_string).collect::<Vec<_>>().join(": "))
+}

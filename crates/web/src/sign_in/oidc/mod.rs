@@ -1,0 +1,147 @@
+//! An OpenID Connect relying party. It finds out who someone is, and knows nothing of what they may do.
+
+mod challenge;
+mod claims;
+mod documents;
+mod error;
+mod http;
+mod id_token;
+mod keys;
+mod registration;
+mod watcher;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) use challenge::Challenge;
+use claims::Claims;
+use documents::Documents;
+pub use error::Error;
+pub(crate) use error::Fault;
+use http::Http;
+use id_token::IdToken;
+pub use registration::{Issuer, Registration};
+use seatline_core::Time;
+use serde::Deserialize;
+use url::Url;
+use watcher::Watcher;
+
+type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// An ID token says that someone signed in when it was issued, not that they are still there.
+const FRESH: Duration = Duration::from_secs(10 * 60);
+
+pub struct Provider {
+    registration: Registration,
+    http: Http,
+    watcher: Arc<Watcher>,
+}
+
+#[derive(Deserialize)]
+struct Tokens {
+    id_token: String,
+    access_token: Option<String>,
+}
+
+impl Provider {
+    /// Begins to follow the provider's documents in the background, so it succeeds while the provider is down.
+    pub fn start(registration: Registration) -> Result<Self> {
+        let http = Http::new(&registration.issuer)?;
+        let watcher = Watcher::start(http.clone(), registration.issuer.clone());
+        Ok(Self { registration, http, watcher })
+    }
+
+    /// Where to send a browser. With `afresh`, the provider asks who they are even if it already knows.
+    pub(crate) async fn authorization_url(&self, challenge: &Challenge, callback: &str, afresh: bool) -> Result<Url> {
+        let mut url = self.watcher.documents().await?.metadata.authorization_endpoint.clone();
+        url.query_pairs_mut()
+            .append_pair("response_type", "code")
+            .append_pair("client_id", &self.registration.client_id)
+            .append_pair("redirect_uri", callback)
+            .append_pair("scope", &self.registration.scope())
+            .append_pair("state", &challenge.state)
+            .append_pair("nonce", &challenge.nonce)
+            .append_pair("code_challenge", &challenge.code_challenge())
+            .append_pair("code_challenge_method", "S256")
+            .extend_pairs(afresh.then_some(("prompt", "login")));
+        Ok(url)
+    }
+
+    /// Whether a callback that names its issuer (RFC 9207) came from this provider.
+    pub(crate) fn is_issuer(&self, issuer: &str) -> bool {
+        self.registration.issuer.as_str() == issuer
+    }
+
+    /// Redeems the code that a browser came back with, and gives the identifying claim of whoever signed in.
+    pub(crate) async fn redeem(&self, code: &str, challenge: &Challenge, callback: &str, now: Time) -> Result<String> {
+        let documents = self.watcher.documents().await?;
+        let tokens = self.request_tokens(&documents, code, challenge, callback).await?;
+        let claims = self.verify(&tokens.id_token, std::slice::from_ref(&self.registration.client_id), now).await?;
+        claims.check_nonce(&challenge.nonce)?;
+
+        let claim = &self.registration.claim;
+        match (claims.identity(claim), &documents.metadata.userinfo_endpoint, &tokens.access_token) {
+            (Err(Fault::MissingClaim(_)), Some(endpoint), Some(access_token)) => {
+                let (userinfo, _) = Http::read::<Claims>(self.http.get(endpoint).bearer_auth(access_token)).await?;
+                userinfo.check_same_subject(&claims)?;
+                Ok(userinfo.identity(claim)?)
+            }
+            (identity, ..) => Ok(identity?),
+        }
+    }
+
+    async fn request_tokens(
+        &self,
+        documents: &Documents,
+        code: &str,
+        challenge: &Challenge,
+        callback: &str,
+    ) -> Result<Tokens> {
+        let Registration { client_id, client_secret, .. } = &self.registration;
+        let mut request = self.http.post(&documents.metadata.token_endpoint);
+        let mut form = vec![
+            ("grant_type", "authorization_code"),
+            ("code", code),
+            ("redirect_uri", callback),
+            ("code_verifier", &challenge.verifier),
+        ];
+        match client_secret {
+            Some(secret) if documents.metadata.takes_basic_authentication() => {
+                // RFC 6749, section 2.3.1: both are form-encoded before they are joined.
+                let encoded = |text: &str| form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>();
+                request = request.basic_auth(encoded(client_id), Some(encoded(secret)));
+            }
+            Some(secret) => form.extend([("client_id", client_id.as_str()), ("client_secret", secret)]),
+            None => form.push(("client_id", client_id)),
+        }
+        Ok(Http::read(request.form(&form)).await?.0)
+    }
+
+    pub(crate) fn trusts_portals(&self) -> bool {
+        !self.registration.portals.is_empty()
+    }
+
+    /// The identifying claim of an ID token that was lately issued to a trusted portal.
+    pub(crate) async fn identify(&self, id_token: &str, now: Time) -> Result<String> {
+        let claims = self.verify(id_token, &self.registration.portals, now).await?;
+        claims.check_issued_since(now.minus(FRESH))?;
+        Ok(claims.identity(&self.registration.claim)?)
+    }
+
+    async fn verify(&self, id_token: &str, clients: &[String], now: Time) -> Result<Claims> {
+        let token = IdToken::parse(id_token)?;
+        let claims = match token.verify(&self.watcher.documents().await?.keys) {
+            Err(Fault::UnknownKey) => token.verify(&self.watcher.latest_documents().await?.keys),
+            verified => verified,
+        }?;
+        claims.check(self.registration.issuer.as_str(), clients, now)?;
+        Ok(claims)
+    }
+
+    /// Where someone can sign out of the provider too, if it is known to have such a page.
+    pub(crate) fn sign_out_url(&self) -> Option<Url> {
+        let mut url = self.watcher.known_documents()?.metadata.end_session_endpoint.clone()?;
+        url.query_pairs_mut().append_pair("client_id", &self.registration.client_id);
+        Some(url)
+    }
+}

@@ -1,0 +1,81 @@
+//! What the operator has agreed with the provider.
+
+use std::str::FromStr;
+
+use url::{Host, Url};
+
+/// It has no `Debug`, to keep the secret out of logs.
+pub struct Registration {
+    pub issuer: Issuer,
+    pub client_id: String,
+    /// `None` for a public client.
+    pub client_secret: Option<String>,
+    /// The claim that says who someone is.
+    pub claim: String,
+    /// Asked for besides `openid`. With none, the standard scope that holds the claim is.
+    pub scopes: Vec<String>,
+    /// Other clients of the provider, whose ID tokens are believed.
+    pub portals: Vec<String>,
+}
+
+impl Registration {
+    pub(super) fn scope(&self) -> String {
+        match self.claim.as_str() {
+            _ if !self.scopes.is_empty() => format!("openid {}", self.scopes.join(" ")),
+            "sub" => "openid".into(),
+            "email" => "openid email".into(),
+            _ => "openid profile".into(),
+        }
+    }
+}
+
+/// A provider's identifier. Tokens must match it to the letter, so it is kept as it was written.
+#[derive(Clone, Debug)]
+pub struct Issuer {
+    text: String,
+    is_local: bool,
+}
+
+impl Issuer {
+    pub(super) fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn is_local(&self) -> bool {
+        self.is_local
+    }
+
+    pub(super) fn discovery_url(&self) -> String {
+        format!("{}/.well-known/openid-configuration", self.text.trim_end_matches('/'))
+    }
+
+    /// Only a provider on this machine may do without TLS, and only for addresses on this machine.
+    pub(super) fn may_use(&self, url: &Url) -> bool {
+        url.scheme() == "https" || (url.scheme() == "http" && self.is_local && is_loopback(url))
+    }
+}
+
+impl FromStr for Issuer {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let url = Url::parse(text).map_err(|_| "must be a URL, like https://login.example.edu")?;
+        let issuer = Self { text: text.to_owned(), is_local: is_loopback(&url) };
+        if !issuer.may_use(&url) {
+            return Err("must begin with https://, unless the provider is on this machine");
+        }
+        if url.query().is_some() || url.fragment().is_some() || url.path().contains("/.well-known/") {
+            return Err("must be the issuer alone, with no query and no /.well-known/ path");
+        }
+        Ok(issuer)
+    }
+}
+
+fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost",
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        None => false,
+    }
+}
