@@ -25,5 +25,6 @@ mod referrals;
 mod restarts;
 mod rush;
 mod seats;
+mod sign_in;
 mod sqlite;
 mod students;

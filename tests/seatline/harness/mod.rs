@@ -1,5 +1,6 @@
 //! A site to test: a database, a server on it, and the people who use it.
 
+mod browser;
 mod client;
 mod cluster;
 mod database;
@@ -9,11 +10,13 @@ mod mishaps;
 mod moto;
 mod pgbouncer;
 mod postgres;
+mod provider;
 mod proxy;
 mod redis;
 mod reply;
 mod server;
 mod signals;
+mod signing;
 mod smtp;
 mod timing;
 mod tls;
@@ -21,6 +24,7 @@ mod tls;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use self::redis::Redis;
+pub use browser::Browser;
 pub use client::Client;
 pub use cluster::Cluster;
 pub use database::Database;
@@ -29,10 +33,12 @@ pub use mail::{Mail, path_of};
 pub use moto::Moto;
 pub use pgbouncer::PgBouncer;
 pub use postgres::Postgres;
+pub use provider::Provider;
 pub use proxy::{Fault, Proxy};
 pub use reply::{Fields, Reply};
 use serde_json::{Value, json};
 pub use server::Server;
+pub use signing::{CURVE_KEY, FIRST_KEY, SECOND_KEY, SigningKey};
 pub use smtp::MailServer;
 pub use timing::{PATIENCE, at_once, eventually, in_parallel};
 pub use tls::Authority;
