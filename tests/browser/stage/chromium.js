@@ -13,7 +13,11 @@ export const DESKTOP = { width: 1280, height: 800 };
 export function launchChromium() {
   return chromium.launch({
     executablePath: locate("SEATLINE_CHROMIUM", "chromium"),
-    args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    ],
   });
 }
 
@@ -24,9 +28,8 @@ export function watch(page) {
   page.on("request", (request) => request.isNavigationRequest() && documents.add(request.url()));
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => {
-    // A page that is rightly a 404 or a 422 is logged as an error too.
-    const isOwnStatus =
-      message.text().includes("responded with a status of 4") && documents.has(message.location().url);
+    // A page that is rightly a 404, a 422 or a 502 is logged as an error too.
+    const isOwnStatus = /with a status of (4|502)/.test(message.text()) && documents.has(message.location().url);
     if (message.type() === "error" && !isOwnStatus) complaints.push(`${message.text()} (${message.location().url})`);
   });
   return complaints;

@@ -4,19 +4,29 @@ import { after, before } from "node:test";
 
 import { launchChromium, openPage } from "./chromium.js";
 import { Mailpit } from "./mailpit.js";
+import { Provider } from "./provider.js";
 import { Seatline } from "./seatline.js";
 
-/** Call it inside a suite. The stage is filled in before the first test. */
-export function setStage() {
+/**
+ * Call it inside a suite. The stage is filled in before the first test.
+ * @param {{ withProvider?: boolean }} [options] Whether students sign in through `stage.provider`, or by mail.
+ */
+export function setStage({ withProvider = false } = {}) {
   const stage = { page: (t, options) => openPage(stage.browser, t, options) };
   before(async () => {
     stage.mailpit = await Mailpit.start();
-    stage.seatline = await Seatline.serve({ SEATLINE_SMTP_URL: `smtp://${stage.mailpit.address}` });
+    if (withProvider) stage.provider = await Provider.start();
+    stage.seatline = await Seatline.serve({
+      SEATLINE_SMTP_URL: `smtp://${stage.mailpit.address}`,
+      ...stage.provider?.settings,
+    });
+    stage.provider?.register(stage.seatline.url);
     stage.browser = await launchChromium();
   });
   after(async () => {
     await stage.browser?.close();
     await stage.seatline?.stop();
+    await stage.provider?.stop();
     await stage.mailpit?.stop();
   });
   return stage;
