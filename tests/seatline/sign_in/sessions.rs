@@ -40,6 +40,18 @@ fn a_sign_in_survives_a_restart_during_an_outage() {
 }
 
 #[test]
+fn a_private_page_sends_a_stranger_to_sign_in_and_refuses_a_script() {
+    let campus = Campus::open(&[]);
+    let (stranger, path) = (&campus.site.guest, "/l/term-1/schedule?a=1");
+
+    for visitor in [stranger, &stranger.with_header("cookie", "seatline_session=sls_mistaken")] {
+        visitor.get(path).leads_to("/l/term-1/sign-in?next=%2Fl%2Fterm-1%2Fschedule%3Fa%3D1");
+        visitor.wanting_json().get(path).is_problem(401, "unauthorized");
+    }
+    campus.signed_in().get(path).is(200);
+}
+
+#[test]
 fn a_cookie_is_good_for_its_own_list_only() {
     let campus = Campus::open(&[]);
     let other = campus.site.list("term");
