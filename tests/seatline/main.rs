@@ -12,6 +12,7 @@ mod commands;
 mod connections;
 mod forms;
 mod idempotency;
+mod imports;
 mod invites;
 mod joining;
 mod lists;

@@ -8,16 +8,27 @@ use serde_json::Value;
 use crate::harness::{Fields, List, Site, eventually};
 use crate::rush::{Rush, SECTION_SEATS};
 
-const POOLS: usize = 2_089;
 const STUDENTS: usize = 5_000;
 
-fn import(site: &Site) -> (List, Vec<Value>) {
+/// The term, its pools and the import's report.
+fn import_file(site: &Site, name: &str) -> (List, Vec<Value>, Value) {
     let folder = std::env::var_os("SEATLINE_CATALOGS").expect("SEATLINE_CATALOGS must name the folder of catalogs");
-    let file = PathBuf::from(folder).join("rpi/fall-2023.csv").display().to_string();
+    let file = PathBuf::from(folder).join(name).display().to_string();
     let term = site.list("term");
-    site.database.run(&["import", "catalog", &file, "--list", &term.slug]).succeeded();
-    let pools = eventually("the whole catalog", || Some(term.all("/pools")).filter(|pools| pools.len() >= POOLS));
+    let printed = site.database.run(&["import", "catalog", &file, "--list", &term.slug, "--json"]).succeeded();
+    let report: Value = serde_json::from_str(&printed).expect("nothing but JSON");
+    let pools =
+        eventually("the whole catalog", || Some(term.all("/pools")).filter(|pools| report["pools"] == pools.len()));
+    (term, pools, report)
+}
+
+fn import(site: &Site) -> (List, Vec<Value>) {
+    let (term, pools, _) = import_file(site, "rpi/fall-2023.csv");
     (term, pools)
+}
+
+fn meetings(pools: &[Value]) -> Vec<&Value> {
+    pools.iter().flat_map(|pool| pool["meetings"].as_array().expect("a list")).collect()
 }
 
 fn rush_for<'a>(term: &'a List, pools: &[Value], count: usize) -> Rush<'a> {
@@ -29,14 +40,37 @@ fn rush_for<'a>(term: &'a List, pools: &[Value], count: usize) -> Rush<'a> {
 
 #[test]
 #[ignore = "needs the real catalogs: set SEATLINE_CATALOGS"]
-fn the_catalog_imports_as_it_is() {
+fn catalogs_with_a_row_for_each_meeting_import_with_their_dates_and_credits() {
+    let site = Site::start();
+    for (name, totals) in [("rpi/fall-2023.csv", (2_089, 50_369, 1_717)), ("rpi/summer-2023.csv", (324, 9_604, 221))] {
+        let (_, pools, report) = import_file(&site, name);
+
+        let seats: u64 = pools.iter().map(|pool| pool["capacity"].as_u64().unwrap()).sum();
+        assert_eq!((pools.len(), seats, meetings(&pools).len()), totals);
+        assert!(meetings(&pools).iter().all(|meeting| meeting["from"].is_string() && meeting["until"].is_string()));
+        assert!(pools.iter().all(|pool| !pool["credits"].is_null()));
+        assert!(pools.iter().any(|pool| pool["credits"]["max"].is_number()));
+
+        let unsettled = report["unsettled_rules"].as_array().unwrap();
+        let is_listed = |pool: &Value| unsettled.iter().any(|rule| rule["text"] == pool["prerequisites"]);
+        let is_doubtful = |pool: &&Value| {
+            pool["prerequisites"].as_str().is_some_and(|text| text.contains(',') || text.contains("Override"))
+        };
+        let doubtful: Vec<_> = pools.iter().filter(is_doubtful).collect();
+        assert!(!doubtful.is_empty() && doubtful.into_iter().all(is_listed));
+        println!("{name}: {} pools with {seats} seats, and {} texts to settle", pools.len(), unsettled.len());
+    }
+}
+
+#[test]
+#[ignore = "needs the real catalogs: set SEATLINE_CATALOGS"]
+fn a_catalog_with_packed_meetings_imports_with_its_dated_exams() {
     let site = Site::start();
 
-    let (_, pools) = import(&site);
+    let (_, pools, _) = import_file(&site, "ucsd/FA24.tsv");
 
-    let seats: u64 = pools.iter().map(|pool| pool["capacity"].as_u64().unwrap()).sum();
-    println!("{} pools with {seats} seats", pools.len());
-    assert_eq!((pools.len(), seats), (POOLS, 50_369));
+    assert_eq!((pools.len(), meetings(&pools).len()), (8_688, 9_976));
+    assert!(meetings(&pools).iter().any(|meeting| meeting["from"].is_string() && meeting["from"] == meeting["until"]));
 }
 
 #[test]

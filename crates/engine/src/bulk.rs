@@ -105,7 +105,7 @@ impl Engine {
 }
 
 /// Keeps the given order, except that a pool comes after the one that it lies within.
-fn parents_first(mut pools: Vec<PoolSpec>) -> Vec<PoolSpec> {
+pub(crate) fn parents_first(mut pools: Vec<PoolSpec>) -> Vec<PoolSpec> {
     let parents: HashMap<String, Option<String>> =
         pools.iter().map(|pool| (pool.code.clone(), pool.within.clone())).collect();
     pools.sort_by_cached_key(|pool| {

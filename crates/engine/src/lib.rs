@@ -7,6 +7,7 @@ mod describe;
 mod found;
 mod fresh;
 mod handle;
+pub mod import;
 mod keys;
 mod links;
 mod rehearsal;

@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for name in ["ucsd/FA24.tsv", "rpi/fall-2023.csv", "rpi/summer-2023.csv"] {
         let path = PathBuf::from(&directory).join(name);
         let file = std::fs::read(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        let sections = read_catalog(&file, &[])?.sections;
+        let sections = read_catalog(&file, &[], &Default::default())?.sections;
         slowest = slowest.max(measure(name, &sections));
         all.extend(sections);
     }

@@ -1,7 +1,7 @@
 //! Why a file was refused, in words for the person who made it.
 
 use crate::findings::{Problem, quote};
-use crate::table::{Column, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS};
+use crate::table::{Column, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -42,6 +42,12 @@ pub enum Error {
     /// The first few bad cells in row order, and how many more there are.
     #[error("{}", lines(problems, *more))]
     Cells { problems: Vec<Problem>, more: usize },
+}
+
+impl Error {
+    pub(crate) fn missing(field: &'static str, table: &Table) -> Self {
+        Self::MissingColumn { field, columns: table.columns().to_vec() }
+    }
 }
 
 const COLUMNS_SHOWN: usize = 40;

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use icu_normalizer::ComposingNormalizerBorrowed;
 
+use crate::writer::unguarded;
+
 /// The cells share one string, so a file of many tiny cells takes little more memory than its size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
@@ -18,7 +20,8 @@ impl Row {
     }
 
     pub(crate) fn push(&mut self, cell: &str) {
-        self.text.push_str(unwrap_formula(tidy(cell).trim()));
+        let cell = tidy(cell);
+        self.text.push_str(unguarded(cell.trim()).map_or_else(|| unwrap_formula(cell.trim()), str::trim));
         self.ends.push(u32::try_from(self.text.len()).unwrap_or(u32::MAX));
     }
 

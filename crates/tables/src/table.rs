@@ -12,7 +12,8 @@ use crate::error::Error;
 use crate::findings::{Findings, Note, quote};
 use crate::row::Row;
 
-pub const MAX_FILE_BYTES: u64 = 64 << 20;
+/// Room for the export of half a million entries.
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
 /// Rows that are not blank, the header included.
 pub const MAX_ROWS: usize = 1_000_000;
 pub const MAX_COLUMNS: usize = 1_000;

@@ -27,7 +27,7 @@ pub use self::redis::Redis;
 pub use browser::Browser;
 pub use client::Client;
 pub use cluster::Cluster;
-pub use database::Database;
+pub use database::{Database, Run};
 pub use list::{Entry, List, Student};
 pub use mail::{Mail, path_of};
 pub use moto::Moto;

@@ -2,8 +2,7 @@
 
 use seatline_core::Day;
 
-use crate::cell::plain;
-use crate::table::name_key;
+use crate::sheet::{Vocabulary, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Field {
@@ -12,6 +11,8 @@ pub enum Field {
     Title,
     Description,
     Within,
+    CrossList,
+    CrossListCapacity,
     Counts,
     MinParty,
     MaxParty,
@@ -26,6 +27,16 @@ pub enum Field {
     MinCredits,
     MaxCredits,
     Prerequisites,
+    Corequisites,
+    Bundle,
+    RestrictedTo,
+    PermissionRequired,
+    Reserved,
+    ReservedSeats,
+    ReservedUntil,
+    AddDeadline,
+    DropDeadline,
+    Cancelled,
     Meetings,
     Days,
     Weekday(Day),
@@ -38,18 +49,8 @@ pub enum Field {
     Location,
 }
 
-/// How surely a header means a field. A column with a clear name is read in preference to one with a loose name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Claim {
-    Clear,
-    Loose,
-}
-
-/// Each field, its name, its clear headers and its loose ones, as `name_key` spells them.
-///
-/// Headers match whole. That is what keeps `Seats Available`, `Waitlist Cap` and `Room Capacity` from being capacity.
 #[rustfmt::skip]
-const WORDS: &[(Field, &str, &str, &str)] = &[
+const WORDS: Words<Field> = &[
     (Field::Code, "code",
         "code crn coursereferencenumber classnumber classnbr classno classid sectionid secid callnumber callno \
          uniquenumber registrationnumber poolid sln",
@@ -63,6 +64,12 @@ const WORDS: &[(Field, &str, &str, &str)] = &[
     (Field::Title, "title", "title longtitle", "name"),
     (Field::Description, "description", "description", "desc descr"),
     (Field::Within, "within", "within parentcode parentpool", ""),
+    (Field::CrossList, "cross_list",
+        "crosslist crosslistid crosslistgroup crosslistcode xlist xlistid xlst xlstgroup combinedsectionid", ""),
+    (Field::CrossListCapacity, "cross_list.capacity",
+        "crosslistcapacity crosslistcap crosslistmax crosslistmaxenroll xlistcap xlistmax xlcap xlstmaxenrl \
+         combinedcapacity combinedcap combinedenrollmentcapacity",
+        ""),
     (Field::Counts, "counts", "counts", ""),
     (Field::MinParty, "min_party", "minparty minpartysize", ""),
     (Field::MaxParty, "max_party", "maxparty maxpartysize", ""),
@@ -84,6 +91,16 @@ const WORDS: &[(Field, &str, &str, &str)] = &[
     (Field::MaxCredits, "credits.max", "creditsmax maxcredits maximumcredits maxunits maximumunits unitsmax", ""),
     (Field::Prerequisites, "prerequisites",
         "prerequisites prerequisite prereqs prereq prerequisitetext prereqtext precoreqs requisites", ""),
+    (Field::Corequisites, "corequisites", "corequisites corequisite coreqs coreq", ""),
+    (Field::Bundle, "bundle", "bundle requiredcomponents linkedcomponents", ""),
+    (Field::RestrictedTo, "restricted_to", "restrictedto", ""),
+    (Field::PermissionRequired, "permission_required", "permissionrequired consentrequired bypermission", ""),
+    (Field::Reserved, "reserved", "reservedfor reservedgroup reservegroup", ""),
+    (Field::ReservedSeats, "reserved.seats", "reservedseats seatsreserved reservecapacity reservecap", ""),
+    (Field::ReservedUntil, "reserved.release_at", "reservedreleaseat reserveduntil releaseat releasedate", ""),
+    (Field::AddDeadline, "add_deadline", "adddeadline lastdaytoadd lastadddate", ""),
+    (Field::DropDeadline, "drop_deadline", "dropdeadline lastdaytodrop lastdropdate", ""),
+    (Field::Cancelled, "cancelled", "cancelled canceled", ""),
     (Field::Meetings, "meetings", "meetings meeting daystimes daysandtimes daytime meetingpatterns", "schedule"),
     (Field::Days, "days", "days day daysoftheweek daysofweek dayofweek weekdays weekday", "pattern pat"),
     (Field::Weekday(Day::Monday), "mon", "mon monday", ""),
@@ -102,45 +119,36 @@ const WORDS: &[(Field, &str, &str, &str)] = &[
     (Field::Location, "location", "location room bldgroom buildingroom buildingandroom", "where venue facilityid"),
 ];
 
-/// Words that exports put before a name without changing what it means.
-const PREFIXES: [&str; 8] = ["course", "class", "section", "sec", "meeting", "mtg", "pool", "raw"];
+impl Vocabulary for Field {
+    const WORDS: Words<Self> = WORDS;
+    const PREFIXES: &[&str] = &["course", "class", "section", "sec", "meeting", "mtg", "pool", "raw"];
+    const CODES: &[Self] = &[Self::Code, Self::Within, Self::CrossList, Self::Number, Self::Section];
+    const PARENT: Option<Self> = Some(Self::Within);
+    const HAS_ATTRIBUTES: bool = true;
 
-impl Field {
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        WORDS.iter().map(|&(_, name, ..)| name)
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        WORDS.iter().find(|(_, known, ..)| known.eq_ignore_ascii_case(name)).map(|&(field, ..)| field)
-    }
-
-    pub fn name(self) -> &'static str {
-        WORDS.iter().find(|&&(field, ..)| field == self).map_or("", |&(_, name, ..)| name)
-    }
-
-    /// The field of a pool's JSON that this one is, or is part of.
-    pub fn supplies(self) -> Self {
+    fn supplies(self) -> Self {
         match self {
             Self::Subject | Self::Number => Self::Course,
+            Self::CrossList | Self::CrossListCapacity => Self::Within,
+            Self::ReservedSeats | Self::ReservedUntil => Self::Reserved,
             Self::MinCredits | Self::MaxCredits => Self::Credits,
             _ if self > Self::Meetings => Self::Meetings,
             _ => self,
         }
     }
 
-    pub fn of_header(header: &str) -> Option<(Self, Claim)> {
-        if header.len() > 100 {
-            return None;
-        }
-        let header = plain(header);
-        prefixed(&name_key(&header)).or_else(|| {
-            // A remark in brackets is usually a format, but in `Seats (open)` it changes the meaning.
-            let (name, remark) = header.split_once(['(', '['])?;
-            let harmless = matches!(name_key(remark).as_str(), "seats" | "people" | "students" | "max" | "total");
-            prefixed(&name_key(name)).filter(|&(field, _)| field != Self::Capacity || harmless)
-        })
+    /// Rows of data are full of weekdays.
+    fn marks_header(self) -> bool {
+        !matches!(self, Self::Weekday(_))
     }
 
+    /// In `Seats (open)` the remark changes the meaning.
+    fn allows_remark(self, remark: &str) -> bool {
+        self != Self::Capacity || matches!(remark, "seats" | "people" | "students" | "max" | "total")
+    }
+}
+
+impl Field {
     /// `Start` and `From` head times in one file and dates in the next, so the values decide between the twins.
     pub fn for_values(self, are_dates: bool) -> Self {
         match (self, are_dates) {
@@ -151,15 +159,4 @@ impl Field {
             _ => self,
         }
     }
-}
-
-fn prefixed(key: &str) -> Option<(Field, Claim)> {
-    exact(key).or_else(|| PREFIXES.iter().find_map(|prefix| exact(key.strip_prefix(prefix)?)))
-}
-
-fn exact(key: &str) -> Option<(Field, Claim)> {
-    WORDS.iter().find_map(|&(field, _, clear, loose)| {
-        let has = |words: &str| words.split_ascii_whitespace().any(|word| word == key);
-        has(clear).then_some((field, Claim::Clear)).or_else(|| has(loose).then_some((field, Claim::Loose)))
-    })
 }

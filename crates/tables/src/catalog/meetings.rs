@@ -6,15 +6,14 @@ use jiff::civil::Date;
 use seatline_core::input::check_line;
 use seatline_core::{Day, Meeting, limit};
 
-use super::cells::Cells;
 use super::field::Field;
-use super::layout::Layout;
 use super::packed::{self, is_unscheduled};
+use super::{Cells, Layout};
 use crate::cell::clock::{self, Clock, Span};
 use crate::cell::date::{NOT_A_DATE, Order, Written};
 use crate::cell::{days, is_absent, one_line};
 use crate::findings::{Findings, quote};
-use crate::table::{Column, Table};
+use crate::sheet::dates;
 
 enum When {
     Weekly(Vec<Day>),
@@ -35,7 +34,8 @@ pub struct MeetingReader {
 }
 
 impl MeetingReader {
-    pub fn new(table: &Table, layout: &Layout<'_>, findings: &mut Findings) -> Self {
+    pub fn new(layout: &Layout<'_>, findings: &mut Findings) -> Self {
+        let table = layout.table;
         let labelled = layout.column(Field::Meetings).is_some_and(|column| packed::are_labelled(table.values(column)));
         let mut orders = BTreeMap::new();
         for field in [Field::Meetings, Field::Days, Field::Dates, Field::From, Field::Until] {
@@ -45,7 +45,7 @@ impl MeetingReader {
                     .collect(),
                 _ => Written::read_range(cell).map_or(Vec::new(), |(first, last)| vec![first, last]),
             };
-            let order = layout.column(field).and_then(|column| date_order(table, column, dates_in, findings));
+            let order = layout.column(field).and_then(|column| dates::order(table, column, dates_in, findings));
             orders.extend(order.map(|order| (field, order)));
         }
         Self { labelled, orders }
@@ -168,32 +168,4 @@ fn location(text: &str) -> Result<Option<String>, String> {
     let text = one_line(text);
     check_line("location", &text, limit::LINE).map_err(|invalid| format!("has a location that {}", invalid.message))?;
     Ok(Some(text).filter(|text| !is_absent(text)))
-}
-
-/// The order that a column's header states or its dates prove. If it matters and nothing tells, that is a problem.
-fn date_order(
-    table: &Table,
-    column: &Column,
-    dates_in: impl Fn(&str) -> Vec<Written>,
-    findings: &mut Findings,
-) -> Option<Order> {
-    let dates = || {
-        (table.rows().iter())
-            .flat_map(|row| dates_in(row.cell(column.position)).into_iter().map(move |date| (row, date)))
-    };
-    if let Some(order) = Order::stated(&column.name).or_else(|| dates().find_map(|(_, date)| date.proves())) {
-        return Some(order);
-    }
-    let Some((row, (day_first, month_first))) = dates().find_map(|(row, date)| Some((row, date.readings()?))) else {
-        return Some(Order::DayFirst);
-    };
-    let message = format!(
-        "is {} {} or {}? Every date in this column reads both ways; write them like {month_first}, or end the \
-         column's name with (D/M/Y) or (M/D/Y)",
-        quote(row.cell(column.position)),
-        day_first.strftime("%-d %B %Y"),
-        month_first.strftime("%-d %B %Y"),
-    );
-    findings.problem(row.number(), Some(column), message);
-    None
 }

@@ -1,49 +1,56 @@
 //! What one row says about its pool.
 
-use seatline_core::{Attribute, Counts, CreditValue, PoolSpec, Scalar, Seats, Time};
+use seatline_core::{Attribute, Counts, CreditValue, PoolSpec, Reserve, Scalar, Seats, Zone};
 
-use super::cells::Cells;
 use super::field::Field;
-use super::layout::Layout;
 use super::meetings::MeetingReader;
 use super::prerequisites::Wording;
-use crate::cell::{number, one_line, plain};
+use super::{Cells, Layout, cross_lists};
+use crate::cell::{list, number, one_line, plain};
 use crate::findings::Findings;
-use crate::table::Table;
+use crate::sheet::Vocabulary;
+use crate::sheet::dates::{Instants, WholeDay};
 
 /// Reads rows with what only whole columns can tell.
 pub struct PoolReader {
-    /// The fields whose codes are all whole numbers, and so can be rid of a spreadsheet's formatting.
-    numeric: Vec<Field>,
     meetings: MeetingReader,
+    starts_at: Instants<Field>,
+    reserved_until: Instants<Field>,
+    add_deadline: Instants<Field>,
+    drop_deadline: Instants<Field>,
 }
 
 impl PoolReader {
-    pub fn new(table: &Table, layout: &Layout<'_>, findings: &mut Findings) -> Self {
-        let is_numeric = |column| table.values(column).all(|value| number::unformatted_code(value).is_some());
-        let mut numeric = vec![Field::Code, Field::Within, Field::Number, Field::Section];
-        numeric.retain(|&field| layout.column(field).is_some_and(is_numeric));
-        if !numeric.contains(&Field::Code) {
-            numeric.retain(|&field| field != Field::Within);
-        }
+    pub fn new(layout: &Layout<'_>, zone: &Zone, findings: &mut Findings) -> Self {
         let codes = layout.column(Field::Code);
-        if codes.is_some_and(|column| table.values(column).all(number::has_thousands_points)) {
+        if codes.is_some_and(|column| layout.table.values(column).all(number::has_thousands_points)) {
             let message = "has codes that look like numbers with thousands points; they were kept as written";
             findings.note(None, codes, message);
         }
-        Self { numeric, meetings: MeetingReader::new(table, layout, findings) }
+        let meetings = MeetingReader::new(layout, findings);
+        let mut instants = |field, whole_day| Instants::new(layout, field, whole_day, zone, findings);
+        Self {
+            meetings,
+            starts_at: instants(Field::StartsAt, WholeDay::Start),
+            reserved_until: instants(Field::ReservedUntil, WholeDay::Start),
+            add_deadline: instants(Field::AddDeadline, WholeDay::End),
+            drop_deadline: instants(Field::DropDeadline, WholeDay::End),
+        }
     }
 
     /// A refused cell leaves its field at the default, and the file will be refused with it.
     pub fn read(&self, cells: &mut Cells<'_>) -> PoolSpec {
-        let course = self.course(cells);
-        let section = self.identifier(cells, Field::Section);
+        let course = cells.course(Field::Course, Field::Subject, Field::Number);
+        let section = cells.identifier(Field::Section);
         let spec = PoolSpec {
-            code: self.code(cells, course.as_deref(), section.as_deref()),
+            code: code(cells, course.as_deref(), section.as_deref()),
             capacity: capacity(cells),
             title: Some(one_line(cells.raw(Field::Title))).filter(|title| !title.is_empty()),
             description: cells.given(Field::Description).map(str::to_owned),
-            within: cells.given(Field::Within).and_then(|_| self.identifier(cells, Field::Within)),
+            within: cells
+                .given(Field::Within)
+                .and_then(|_| cells.identifier(Field::Within))
+                .or_else(|| cross_lists::code(cells)),
             counts: (cells
                 .read(Field::Counts, |text| plain(text).parse::<Counts>().or(Err("is not seats or parties"))))
             .unwrap_or_default(),
@@ -52,15 +59,22 @@ impl PoolReader {
             attributes: (cells.layout.attributes.iter())
                 .filter_map(|(&name, column)| Some((name.to_owned(), attribute(cells.row.cell(column.position))?)))
                 .collect(),
-            starts_at: cells.read(Field::StartsAt, str::parse::<Time>),
+            starts_at: self.starts_at.read(cells),
             course,
             component: cells.line(Field::Component),
             section,
             instructor: cells.given(Field::Instructor).map(|names| one_line(&names.replace('\n', "; "))),
             credits: credits(cells),
-            prerequisites: prerequisites(cells),
+            prerequisites: requisites(cells, Field::Prerequisites),
             meetings: self.meetings.read(cells),
-            ..PoolSpec::default()
+            corequisites: requisites(cells, Field::Corequisites),
+            bundle: list::items(cells.raw(Field::Bundle)),
+            restricted_to: list::items(cells.raw(Field::RestrictedTo)),
+            permission_required: cells.read(Field::PermissionRequired, list::flag).unwrap_or_default(),
+            reserved: self.reserve(cells).into_iter().collect(),
+            add_deadline: self.add_deadline.read(cells),
+            drop_deadline: self.drop_deadline.read(cells),
+            cancelled: cells.read(Field::Cancelled, list::flag).unwrap_or_default(),
         };
         if !spec.code.is_empty()
             && let Err(invalid) = spec.check()
@@ -73,48 +87,34 @@ impl PoolReader {
         spec
     }
 
-    fn identifier(&self, cells: &mut Cells<'_>, field: Field) -> Option<String> {
-        let text = Some(one_line(cells.raw(field))).filter(|text| !text.is_empty())?;
-        if number::is_rounded_code(&text) {
-            cells.refuse(field, "was shortened by a spreadsheet; format the column as text and export it again");
-        }
-        match number::unformatted_code(&text).filter(|digits| self.numeric.contains(&field) && *digits != text) {
-            Some(digits) => {
-                cells.note(field, "was formatted as a number; its digits alone were kept");
-                Some(digits)
+    /// A section with several blocks has a row for each.
+    fn reserve(&self, cells: &mut Cells<'_>) -> Option<Reserve> {
+        let seats = cells.read(Field::ReservedSeats, number::seats);
+        match (&list::items(cells.raw(Field::Reserved))[..], seats) {
+            (_, Some(Seats::NONE)) | ([], None) => {}
+            ([group], Some(seats)) => {
+                return Some(Reserve { group: group.clone(), seats, release_at: self.reserved_until.read(cells) });
             }
-            None => Some(text),
-        }
-    }
-
-    fn course(&self, cells: &mut Cells<'_>) -> Option<String> {
-        if cells.layout.column(Field::Course).is_some() {
-            return cells.line(Field::Course);
-        }
-        let subject = self.identifier(cells, Field::Subject);
-        match (subject, self.identifier(cells, Field::Number)) {
-            (Some(subject), Some(number)) => return Some(format!("{subject} {number}")),
-            (Some(_), None) => cells.refuse(Field::Number, "leaves the subject without a course number"),
-            (None, Some(_)) => cells.refuse(Field::Subject, "leaves the course number without a subject"),
-            (None, None) => {}
+            (_, None) => cells.refuse(Field::ReservedSeats, "does not say how many seats are reserved"),
+            _ => cells.refuse(Field::Reserved, "does not name one group for the reserved seats; give each a row"),
         }
         None
     }
+}
 
-    /// Blank if the row has none.
-    fn code(&self, cells: &mut Cells<'_>, course: Option<&str>, section: Option<&str>) -> String {
-        let (code, lacking) = match cells.layout.column(Field::Code) {
-            Some(_) => (self.identifier(cells, Field::Code), Field::Code),
-            None => (
-                course.zip(section).map(|(course, section)| format!("{course}-{section}")),
-                if course.is_none() { Field::Course } else { Field::Section },
-            ),
-        };
-        if code.is_none() && !cells.is_faulty(lacking) {
-            cells.refuse(lacking, "does not say which pool the row is for; fill it in on every row");
-        }
-        code.unwrap_or_default()
+/// Blank if the row has none.
+fn code(cells: &mut Cells<'_>, course: Option<&str>, section: Option<&str>) -> String {
+    let (code, lacking) = match cells.layout.column(Field::Code) {
+        Some(_) => (cells.key(Field::Code), Field::Code),
+        None => (
+            course.zip(section).map(|(course, section)| format!("{course}-{section}")),
+            if course.is_none() { Field::Course } else { Field::Section },
+        ),
+    };
+    if code.is_none() && !cells.is_faulty(lacking) {
+        cells.refuse(lacking, "does not say which pool the row is for; fill it in on every row");
     }
+    code.unwrap_or_default()
 }
 
 fn capacity(cells: &mut Cells<'_>) -> Option<Seats> {
@@ -147,18 +147,15 @@ fn credits(cells: &mut Cells<'_>) -> Option<CreditValue> {
     range.or(Some(CreditValue::Fixed(min)))
 }
 
-fn prerequisites(cells: &mut Cells<'_>) -> Option<String> {
-    let text = cells.raw(Field::Prerequisites);
-    match Wording::of(text) {
+fn requisites(cells: &mut Cells<'_>, field: Field) -> Option<String> {
+    let text = cells.raw(field);
+    let text = if Wording::of(text) == Wording::Array { list::items(text).join(", ") } else { one_line(text) };
+    match Wording::of(&text) {
         Wording::Nothing => return None,
-        Wording::Array => {
-            cells.note(Field::Prerequisites, Wording::ARRAY_NOTE);
-            return None;
-        }
-        Wording::List => cells.note(Field::Prerequisites, Wording::LIST_NOTE),
-        Wording::Text | Wording::Rule => {}
+        Wording::List => cells.note(field, Wording::LIST_NOTE),
+        Wording::Array | Wording::Text | Wording::Rule => {}
     }
-    Some(one_line(text))
+    Some(text)
 }
 
 fn attribute(text: &str) -> Option<Attribute> {

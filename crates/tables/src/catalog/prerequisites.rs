@@ -1,4 +1,4 @@
-//! How much a prerequisites cell says. Its text is never rewritten: adding an "and" would refuse students whom an
+//! How much a cell of prerequisites or co-requisites says. Its words are never rewritten: adding an "and" would refuse students whom an
 //! "or" lets in.
 
 use crate::cell::is_absent;
@@ -17,8 +17,6 @@ pub enum Wording {
 }
 
 impl Wording {
-    pub const ARRAY_NOTE: &str = "lists courses without saying whether all or any are needed, so it was left out; \
-                                  write prerequisites as in \"(A or B) and C\"";
     pub const LIST_NOTE: &str = "does not say whether all or any of these courses are needed, and was kept as \
                                  written; join them with \"and\" or \"or\"";
 

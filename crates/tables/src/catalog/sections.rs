@@ -5,12 +5,11 @@ use std::collections::btree_map::Entry;
 
 use seatline_core::{PoolSpec, limit};
 
-use super::cells::Cells;
-use super::components;
 use super::field::Field;
-use super::layout::Layout;
+use super::{Cells, Layout, components};
 use crate::findings::{Findings, quote};
 use crate::row::Row;
+use crate::sheet::{Outcome, extend_distinct, fill};
 
 struct Section<'a> {
     spec: PoolSpec,
@@ -97,6 +96,13 @@ impl<'a> Section<'a> {
             (Field::Section, fill(&mut spec.section, other.section)),
             (Field::Credits, fill(&mut spec.credits, other.credits)),
             (Field::Prerequisites, fill(&mut spec.prerequisites, other.prerequisites)),
+            (Field::Corequisites, fill(&mut spec.corequisites, other.corequisites)),
+            (Field::AddDeadline, fill(&mut spec.add_deadline, other.add_deadline)),
+            (Field::DropDeadline, fill(&mut spec.drop_deadline, other.drop_deadline)),
+            (
+                Field::Cancelled,
+                Outcome::of(spec.cancelled == other.cancelled || cells.given(Field::Cancelled).is_none()),
+            ),
         ];
         for (field, outcome) in outcomes {
             match (outcome, field) {
@@ -106,7 +112,7 @@ impl<'a> Section<'a> {
                 (Outcome::Differs, Field::Title | Field::Description) => {
                     cells.note(field, "differs from an earlier row with the same code, whose text was kept");
                 }
-                (Outcome::Differs, _) => self.disagree(field, row, cells),
+                (Outcome::Differs, _) => cells.disagree(field, self.row_that_gave(field), &self.spec.code),
             }
         }
         if cells.layout.source(Field::Meetings).is_none() {
@@ -132,53 +138,15 @@ impl<'a> Section<'a> {
                 None => spec.instructor = Some(name.into()),
             }
         }
-        extend_distinct(&mut spec.meetings, other.meetings);
-        extend_distinct(&mut self.kinds, other.component);
+        extend_distinct(&mut spec.meetings, other.meetings, limit::ITEMS);
+        extend_distinct(&mut spec.bundle, other.bundle, limit::ITEMS);
+        extend_distinct(&mut spec.restricted_to, other.restricted_to, limit::ITEMS);
+        extend_distinct(&mut spec.reserved, other.reserved, limit::ITEMS);
+        spec.permission_required |= other.permission_required;
+        extend_distinct(&mut self.kinds, other.component, limit::ITEMS);
     }
 
-    fn disagree(&self, field: Field, row: &Row, cells: &mut Cells<'_>) {
-        let earlier =
-            self.later_rows.iter().find(|(filled, _)| *filled == field).map_or(self.first_row, |&(_, row)| row);
-        let text = |row: &Row| {
-            let columns = cells.layout.fields.iter().filter(|(part, _)| part.supplies() == field);
-            quote(&columns.map(|(_, column)| row.cell(column.position)).collect::<Vec<_>>().join(" "))
-        };
-        let message = format!(
-            "{} differs from {} in row {}; both rows are for {}, so they must agree",
-            text(row),
-            text(earlier),
-            earlier.number(),
-            quote(&self.spec.code)
-        );
-        cells.problem(field, message);
-    }
-}
-
-enum Outcome {
-    Same,
-    Filled,
-    Differs,
-}
-
-impl Outcome {
-    fn of(same: bool) -> Self {
-        if same { Self::Same } else { Self::Differs }
-    }
-}
-
-/// A blank disagrees with nothing: exports often give a value on one of a section's rows only.
-fn fill<T: PartialEq>(kept: &mut Option<T>, other: Option<T>) -> Outcome {
-    if kept.is_none() && other.is_some() {
-        *kept = other;
-        return Outcome::Filled;
-    }
-    Outcome::of(other.is_none() || *kept == other)
-}
-
-fn extend_distinct<T: PartialEq>(items: &mut Vec<T>, others: impl IntoIterator<Item = T>) {
-    for other in others {
-        if items.len() <= limit::ITEMS && !items.contains(&other) {
-            items.push(other);
-        }
+    fn row_that_gave(&self, field: Field) -> &'a Row {
+        self.later_rows.iter().find(|(filled, _)| *filled == field).map_or(self.first_row, |&(_, row)| row)
     }
 }

@@ -19,6 +19,11 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// What it means with no other time beside it.
+    pub fn minute_of_day(self) -> Option<u16> {
+        (!self.bare_hour).then(|| self.in_half(self.half))
+    }
+
     fn can_take_half(self) -> bool {
         (60..NOON + 60).contains(&self.minutes)
     }

@@ -5,6 +5,8 @@
 pub mod clock;
 pub mod date;
 pub mod days;
+pub mod instant;
+pub mod list;
 pub mod number;
 
 /// Lower-case text on one line, with word processors' dashes and full-width characters as their ASCII twins.
@@ -12,10 +14,17 @@ pub fn plain(text: &str) -> String {
     let twin = |c: char| match c {
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
         '\u{2019}' => '\'',
-        '\u{FF01}'..='\u{FF5E}' => char::from_u32(u32::from(c) - 0xFEE0).unwrap_or(c),
-        _ => c,
+        _ => narrow(c),
     };
     one_line(text).chars().map(|c| twin(c).to_ascii_lowercase()).collect()
+}
+
+/// A full-width character's ASCII twin.
+pub fn narrow(c: char) -> char {
+    match c {
+        '\u{FF01}'..='\u{FF5E}' => char::from_u32(u32::from(c) - 0xFEE0).unwrap_or(c),
+        _ => c,
+    }
 }
 
 /// Text with each run of spaces and line breaks as one space.
@@ -38,7 +47,7 @@ pub fn is_formula_error(text: &str) -> bool {
     matches!(text, "#N/A" | "#REF!" | "#VALUE!" | "#DIV/0!" | "#NAME?" | "#NUM!" | "#NULL!" | "#SPILL!" | "#ERROR!")
 }
 
-fn is_digits(text: &str) -> bool {
+pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 

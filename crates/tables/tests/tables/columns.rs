@@ -7,7 +7,7 @@ fn common_headers_are_recognised() {
     for code in ["code", "CRN", "Class Nbr", "Section ID", "course_crn", "Class #"] {
         for capacity in ["CAPACITY", "Max. Enroll", "Cap", "Seats", "Enrl Cap", "totalSeats", "Capacity (seats)"] {
             let catalog = read(format!("{code},{capacity}\n101,30\n"));
-            assert_eq!(catalog.columns, [("code", code.into()), ("capacity", capacity.into())]);
+            assert_eq!(catalog.reading.columns, [("code", code.into()), ("capacity", capacity.into())]);
             assert_eq!(catalog.fields, ["code", "capacity"]);
         }
     }
@@ -21,7 +21,7 @@ fn other_counts_of_seats_are_never_the_capacity() {
         refused(format!("CRN,{other}\n101,7\n"), &["--map capacity=COLUMN", other]);
         let catalog = read(format!("CRN,{other},Cap\n101,7,30\n"));
         assert_eq!(each(&catalog, "capacity"), json!([30]));
-        assert_eq!(catalog.unused_columns, [other]);
+        assert_eq!(catalog.reading.unused_columns, [other]);
     }
 }
 
@@ -44,7 +44,7 @@ fn columns_of_one_name_are_told_apart_by_position() {
 
     let catalog = read_with(file, &["from=#5"]).unwrap();
     assert_eq!(each(&catalog, "meetings")[0][0]["from"], "2027-01-11");
-    assert_eq!(catalog.unused_columns, ["Date (#6)"]);
+    assert_eq!(catalog.reading.unused_columns, ["Date (#6)"]);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_map_reads_unknown_headers_and_can_leave_a_field_out() {
     let catalog = read_with(file, &["code=Nummer", "capacity=PLÄTZE", "title=", "attributes.floor=Etage"]).unwrap();
     assert_eq!(catalog.fields, ["code", "capacity", "attributes"]);
     assert_eq!(each(&catalog, "attributes"), json!([{"floor": "2"}]));
-    assert_eq!(catalog.unused_columns, ["Title"]);
+    assert_eq!(catalog.reading.unused_columns, ["Title"]);
 }
 
 #[test]
@@ -97,8 +97,8 @@ fn a_file_of_plain_pools_needs_nothing_of_courses() {
     assert_eq!(each(&catalog, "max_party"), json!([null, 4]));
     assert_eq!(each(&catalog, "starts_at"), json!(["2027-03-01T19:00:00Z", null]));
     assert_eq!(each(&catalog, "attributes"), json!([{}, {"area": ["quiet", "upstairs"]}]));
-    assert_eq!(catalog.unused_columns, ["Type", "Location"]);
-    assert_eq!(catalog.notes, []);
+    assert_eq!(catalog.reading.unused_columns, ["Type", "Location"]);
+    assert_eq!(catalog.reading.notes, []);
 }
 
 #[test]
@@ -110,9 +110,9 @@ fn prerequisites_come_from_the_column_that_keeps_and_and_or() {
 
 #[test]
 fn a_bare_list_is_never_made_into_a_rule() {
-    let stripped = read("code,cap,prerequisites\nA,5,\"['X 1', 'Y 2']\"\n");
-    assert_eq!(stripped.fields, ["code", "capacity"]);
-    assert_noted(&stripped, "left out");
+    let stripped = read("code,cap,prerequisites\nA,5,\"['X 1', 'Y 2']\"\nB,5,['X 1']\n");
+    assert_eq!(each(&stripped, "prerequisites"), json!(["X 1, Y 2", "X 1"]));
+    assert_noted(&stripped, "all or any");
 
     let typed = read("code,cap,prerequisites\nA,5,\"X 1, Y 2\"\nB,5,None\n");
     assert_eq!(each(&typed, "prerequisites"), json!(["X 1, Y 2", null]));

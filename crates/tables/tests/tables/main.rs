@@ -1,21 +1,33 @@
-//! Files in, pools or messages out.
+//! Files in, pools, people, enrollments or messages out.
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod columns;
 mod damaged_files;
+mod enrollments;
 mod meetings;
 mod real_catalogs;
+mod roster;
+mod rules;
 mod saved_forms;
 mod sections;
 mod values;
+mod writing;
 
+use seatline_core::Zone;
 use seatline_tables::{Catalog, Error, read_catalog};
 use serde_json::Value;
 
+fn pairs(map: &[&str]) -> Vec<(String, String)> {
+    map.iter().map(|pair| pair.split_once('=').unwrap()).map(|(field, column)| (field.into(), column.into())).collect()
+}
+
 fn read_with(file: impl AsRef<[u8]>, map: &[&str]) -> Result<Catalog, Error> {
-    let pairs = map.iter().map(|pair| pair.split_once('=').unwrap());
-    read_catalog(file.as_ref(), &pairs.map(|(field, column)| (field.into(), column.into())).collect::<Vec<_>>())
+    read_catalog(file.as_ref(), &pairs(map), &new_york())
+}
+
+fn new_york() -> Zone {
+    "America/New_York".parse().unwrap()
 }
 
 #[track_caller]
@@ -32,7 +44,7 @@ fn each(catalog: &Catalog, field: &str) -> Value {
 }
 
 #[track_caller]
-fn assert_refused(outcome: Result<Catalog, Error>, phrases: &[&str]) {
+fn assert_refused(outcome: Result<impl std::fmt::Debug, Error>, phrases: &[&str]) {
     let message = outcome.unwrap_err().to_string();
     for phrase in phrases {
         assert!(message.contains(phrase), "{phrase:?} is not in: {message}");
@@ -46,5 +58,9 @@ fn refused(file: impl AsRef<[u8]>, phrases: &[&str]) {
 
 #[track_caller]
 fn assert_noted(catalog: &Catalog, phrase: &str) {
-    assert!(catalog.notes.iter().any(|note| note.to_string().contains(phrase)), "{phrase:?}: {:?}", catalog.notes);
+    assert!(
+        catalog.reading.notes.iter().any(|note| note.to_string().contains(phrase)),
+        "{phrase:?}: {:?}",
+        catalog.reading.notes
+    );
 }

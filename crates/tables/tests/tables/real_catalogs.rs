@@ -19,7 +19,7 @@ fn real(name: &str) -> Catalog {
 fn totals(catalog: &Catalog) -> (usize, usize, u32, usize) {
     let seats: Seats = catalog.sections.iter().filter_map(|section| section.capacity).sum();
     let meetings = catalog.sections.iter().map(|section| section.meetings.len()).sum();
-    (catalog.rows, catalog.sections.len(), seats.0, meetings)
+    (catalog.reading.rows, catalog.sections.len(), seats.0, meetings)
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn totals(catalog: &Catalog) -> (usize, usize, u32, usize) {
 fn a_fall_term_with_a_row_for_each_meeting() {
     let catalog = real("rpi/fall-2023.csv");
     assert_eq!(totals(&catalog), (2_503, 2_089, 50_369, 1_717));
-    assert!(catalog.columns.contains(&("prerequisites", "raw_precoreqs".into())));
+    assert!(catalog.reading.columns.contains(&("prerequisites", "raw_precoreqs".into())));
     assert!(catalog.sections.iter().all(|section| section.title.is_some() && section.credits.is_some()));
 }
 
@@ -36,7 +36,7 @@ fn a_fall_term_with_a_row_for_each_meeting() {
 fn a_summer_term_whose_prerequisites_lost_their_and_and_or() {
     let catalog = real("rpi/summer-2023.csv");
     assert_eq!(totals(&catalog), (352, 324, 9_604, 221));
-    assert!(!catalog.fields.contains(&"prerequisites"));
+    assert_noted(&catalog, "all or any");
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn rows_of_one_code_are_one_section_with_its_capacity_counted_once() {
          7,30,4,Haas,W,14:00-15:50\n\
          7,30,4,Okafor,RM,10:00am-11:20am\n",
     );
-    assert_eq!(catalog.rows, 4);
+    assert_eq!(catalog.reading.rows, 4);
     assert_eq!(each(&catalog, "code"), json!(["7", "3"]));
     assert_eq!(each(&catalog, "capacity"), json!([30, 12]));
     assert_eq!(each(&catalog, "credits"), json!([4, 2]));

@@ -37,7 +37,10 @@ fn a_placeholder_capacity_is_kept_and_noted_once() {
     let catalog = read("code,cap\nA,9999\nB,12\nC,9999\n");
     assert_eq!(each(&catalog, "capacity"), json!([9999, 12, 9999]));
     assert_noted(&catalog, "row 2 and 1 more, column 2");
-    assert_eq!(serde_json::to_value(&catalog.notes).unwrap()[0]["column"], json!({"position": 2, "name": "cap"}));
+    assert_eq!(
+        serde_json::to_value(&catalog.reading.notes).unwrap()[0]["column"],
+        json!({"position": 2, "name": "cap"})
+    );
 }
 
 #[test]

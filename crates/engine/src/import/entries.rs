@@ -1,0 +1,164 @@
+//! Enrollments that were made in another system, put through this one's rules.
+
+use std::collections::BTreeMap;
+
+use seatline_core::{
+    AccountChange, Actor, Command, Effect, Entry, List, Outcome, Rejection, Rule, Signup, Status, Who,
+};
+use serde::Serialize;
+
+use super::Plan;
+use crate::{Engine, Rehearsal};
+
+const OVERRIDE_NOTE: &str = "Needed by an imported enrollment";
+
+/// A rule to lift, and the code of the pool to lift it in.
+type Lift = (Rule, String);
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct EntriesPreview {
+    /// New entries that hold seats.
+    pub seated: usize,
+    /// Of those, the ones that waited in the file and found a seat free.
+    pub seated_from_line: usize,
+    /// New entries in a line.
+    pub waiting: usize,
+    /// How many overrides of each rule are recorded.
+    pub overrides: BTreeMap<Rule, usize>,
+    /// The plan leaves these out.
+    pub refused: Vec<RefusedRows>,
+}
+
+/// A row, or the rows of sections that are taken together.
+#[derive(Clone, Debug, Serialize)]
+pub struct RefusedRows {
+    pub rows: Vec<usize>,
+    pub person: Option<String>,
+    pub pools: Vec<String>,
+    pub reasons: Vec<Reason>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Reason {
+    /// A refusal's code, `invalid` or `not_found`.
+    pub code: &'static str,
+    pub detail: String,
+}
+
+impl RefusedRows {
+    /// A row whose student or section the list does not have.
+    pub fn not_found(row: usize, detail: String) -> Self {
+        Self { rows: vec![row], person: None, pools: Vec::new(), reasons: vec![Reason { code: "not_found", detail }] }
+    }
+}
+
+impl Engine {
+    /// Tries each signup in turn, given with the rows that it comes from. A rule among `overridable` is lifted for
+    /// the students and pools that need it, and for no others.
+    pub fn plan_entries(
+        &self,
+        list: &List,
+        actor: Actor,
+        signups: impl IntoIterator<Item = (Vec<usize>, Signup)>,
+        overridable: &[Rule],
+    ) -> Plan<EntriesPreview> {
+        let (preview, rehearsal) = (EntriesPreview::default(), self.rehearse(list, actor));
+        let mut planner = Planner { engine: self, actor, overridable, plan: Plan { preview, rehearsal } };
+        for (rows, signup) in signups {
+            if let Err(reasons) = planner.place(&signup) {
+                let student = if let Who::Person(person) = signup.who { list.student_of(person) } else { None };
+                let person = student.map(|student| student.id.to_string());
+                planner.plan.preview.refused.push(RefusedRows { rows, person, pools: signup.pools, reasons });
+            }
+        }
+        planner.plan
+    }
+}
+
+struct Planner<'a> {
+    engine: &'a Engine,
+    actor: Actor,
+    overridable: &'a [Rule],
+    plan: Plan<EntriesPreview>,
+}
+
+impl Planner<'_> {
+    fn place(&mut self, signup: &Signup) -> Result<(), Vec<Reason>> {
+        let outcome = attempt(&mut self.plan.rehearsal, signup, &[]).or_else(|rejection| {
+            let lifts = self.lifts_for(signup, rejection)?;
+            lifts.iter().for_each(|(rule, _)| *self.plan.preview.overrides.entry(*rule).or_default() += 1);
+            attempt(&mut self.plan.rehearsal, signup, &lifts)
+        });
+        match outcome.map_err(reasons)? {
+            Outcome::Entry { entry, effect: Effect::Created, .. } => self.count(&entry, signup),
+            Outcome::Entry { entry, .. } if entry.status == Status::Waiting && signup.wait == Some(false) => {
+                let detail = "The file gives this student a seat, but here they wait in line for it.".into();
+                return Err(vec![Reason { code: "already_enrolled", detail }]);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, entry: &Entry, signup: &Signup) {
+        let (preview, is_seated) = (&mut self.plan.preview, entry.status.holds_seats());
+        preview.seated += usize::from(is_seated);
+        preview.seated_from_line += usize::from(is_seated && signup.wait == Some(true));
+        preview.waiting += usize::from(!is_seated);
+    }
+
+    /// The fewest overrides that get a signup in, or what stands against it even with all that are allowed.
+    fn lifts_for(&mut self, signup: &Signup, mut rejection: Rejection) -> Result<Vec<Lift>, Rejection> {
+        let mut lifts = Vec::new();
+        // Lifting one rule can bring another to light.
+        loop {
+            let Rejection::Refused(refusals) = &rejection else { return Err(rejection) };
+            let broken = |rule: &&Rule| refusals.iter().any(|refusal| refusal.code.rule() == Some(**rule));
+            let known = lifts.len();
+            for &rule in self.overridable.iter().filter(broken) {
+                if lifts.iter().all(|(lifted, _)| *lifted != rule) {
+                    lifts.extend(signup.pools.iter().map(|pool| (rule, pool.clone())));
+                }
+            }
+            if lifts.len() == known {
+                return Err(rejection);
+            }
+            match self.trial(signup, &lifts) {
+                Ok(_) => break,
+                Err(still) => rejection = still,
+            }
+        }
+        // In a bundle, perhaps only the lab is full.
+        for spare in lifts.clone().iter().filter(|_| signup.pools.len() > 1) {
+            let fewer: Vec<_> = lifts.iter().filter(|lift| *lift != spare).cloned().collect();
+            if self.trial(signup, &fewer).is_ok() {
+                lifts = fewer;
+            }
+        }
+        Ok(lifts)
+    }
+
+    /// An attempt that leaves no trace, so that a row which is refused after all leaves no override behind.
+    fn trial(&mut self, signup: &Signup, lifts: &[Lift]) -> Result<Outcome, Rejection> {
+        attempt(&mut self.engine.rehearse(self.plan.rehearsal.list(), self.actor), signup, lifts)
+    }
+}
+
+fn attempt(rehearsal: &mut Rehearsal, signup: &Signup, lifts: &[Lift]) -> Result<Outcome, Rejection> {
+    if let Who::Person(person) = signup.who {
+        for (rule, pool) in lifts.iter().cloned() {
+            let change = AccountChange::Override { rule, pool: Some(pool), note: Some(OVERRIDE_NOTE.into()) };
+            rehearsal.attempt(Command::Account { person, change })?;
+        }
+    }
+    rehearsal.attempt(Command::Join(Box::new(signup.clone())))
+}
+
+fn reasons(rejection: Rejection) -> Vec<Reason> {
+    match rejection {
+        Rejection::Refused(refusals) => {
+            refusals.into_iter().map(|refusal| Reason { code: refusal.code.as_str(), detail: refusal.detail }).collect()
+        }
+        other => vec![Reason { code: "invalid", detail: format!("{other}.") }],
+    }
+}

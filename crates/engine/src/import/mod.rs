@@ -1,0 +1,103 @@
+//! Imports, each planned in full on a copy of the list before any of it is written.
+//!
+//! Planning takes CPU time and no I/O, so a server should do it off its async threads.
+
+mod affected;
+mod entries;
+mod preview;
+
+use std::collections::HashSet;
+
+use seatline_core::{Actor, Command, Effect, List, Outcome, PoolSpec, Rejection, Student, limit};
+use serde::Serialize;
+
+pub use self::affected::Affected;
+pub use self::entries::{EntriesPreview, Reason, RefusedRows};
+pub use self::preview::{CatalogPreview, FieldChange, Occupancy, UnsettledRule};
+use crate::bulk::parents_first;
+use crate::{Engine, ListHandle, Rehearsal, Result};
+
+/// What an import would do, and the means to do it.
+pub struct Plan<Preview> {
+    pub preview: Preview,
+    rehearsal: Rehearsal,
+}
+
+impl<Preview> Plan<Preview> {
+    /// Gives whatever was refused because the list has changed since. Planning again is always safe,
+    /// and takes up only what still differs.
+    pub async fn apply(self, handle: &ListHandle) -> Result<Vec<Rejection>> {
+        let results = self.rehearsal.apply(handle).await?;
+        Ok(results.into_iter().filter_map(Result::err).collect())
+    }
+}
+
+/// What becomes of the pools that a catalog does not list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Missing {
+    Keep,
+    Cancel,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct PeoplePreview {
+    pub created: usize,
+    pub changed: usize,
+    pub unchanged: usize,
+    pub promoted: Vec<Affected>,
+    /// They keep their seats.
+    pub unqualified: Vec<Affected>,
+}
+
+impl Engine {
+    /// Creates pools, and updates the named `fields` of those that exist.
+    pub fn plan_catalog(
+        &self,
+        list: &List,
+        actor: Actor,
+        pools: Vec<PoolSpec>,
+        fields: &[&'static str],
+        missing: Missing,
+    ) -> Result<Plan<CatalogPreview>, Rejection> {
+        let mut rehearsal = self.rehearse(list, actor);
+        let before = rehearsal.list().clone();
+        let in_file: HashSet<_> = pools.iter().map(|pool| pool.code.clone()).collect();
+        import_pools(&mut rehearsal, &parents_first(pools), fields)?;
+        if missing == Missing::Cancel {
+            let list = rehearsal.list();
+            let listed = preview::listed(list, &in_file);
+            let absent = list.pools().filter(|pool| !listed.contains(&pool.id));
+            let cancelled: Vec<_> = absent.map(|pool| PoolSpec { cancelled: true, ..pool.spec.clone() }).collect();
+            import_pools(&mut rehearsal, &cancelled, &["cancelled"])?;
+        }
+        Ok(Plan { preview: CatalogPreview::new(&before, rehearsal.list(), &in_file, self.now()), rehearsal })
+    }
+
+    pub fn plan_people(
+        &self,
+        list: &List,
+        actor: Actor,
+        students: Vec<Student>,
+    ) -> Result<Plan<PeoplePreview>, Rejection> {
+        let mut rehearsal = self.rehearse(list, actor);
+        let before = rehearsal.list().clone();
+        let mut preview = PeoplePreview::default();
+        for student in students {
+            match rehearsal.attempt(Command::PutStudent(Box::new(student)))? {
+                Outcome::Person { effect: Effect::Created, .. } => preview.created += 1,
+                Outcome::Person { effect: Effect::Changed, .. } => preview.changed += 1,
+                _ => preview.unchanged += 1,
+            }
+        }
+        if preview.created + preview.changed > 0 {
+            preview.promoted = Affected::promoted(&before, rehearsal.list());
+            preview.unqualified = Affected::newly_unqualified(&before, rehearsal.list(), self.now());
+        }
+        Ok(Plan { preview, rehearsal })
+    }
+}
+
+fn import_pools(rehearsal: &mut Rehearsal, pools: &[PoolSpec], fields: &[&'static str]) -> Result<(), Rejection> {
+    let step = |pools: &[PoolSpec]| Command::ImportPools { pools: pools.to_vec(), fields: fields.to_vec() };
+    pools.chunks(limit::BULK_STEP).try_for_each(|pools| rehearsal.attempt(step(pools)).map(drop))
+}

@@ -1,0 +1,29 @@
+//! Cells that hold several values, and cells that say yes or no.
+
+use super::{is_absent, one_line, plain};
+
+const STRONG_SEPARATORS: [char; 3] = [';', '|', '\n'];
+
+/// The values between `;`, `|` or line breaks. Commas part them only where none of those does, so that a value can
+/// contain one. A program's list, such as `['A', 'B']`, loses its brackets and quotation marks.
+pub fn items(text: &str) -> Vec<String> {
+    let array = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let edges: &[char] = if array.is_some() { &[' ', '\'', '"'] } else { &[' '] };
+    let separators: &[char] = if text.contains(STRONG_SEPARATORS) { &STRONG_SEPARATORS } else { &[','] };
+    let items = array.unwrap_or(text).split(separators).map(|item| item.trim_matches(edges));
+    items.filter(|item| !is_absent(item)).map(one_line).collect()
+}
+
+/// Whether [`items`] may have cut up one name, as it does `Science, Technology and Society`.
+pub fn may_be_one_name(text: &str) -> bool {
+    !text.contains(STRONG_SEPARATORS)
+        && text.rsplit_once(',').is_some_and(|(_, last)| last.contains(" and ") || last.contains(" & "))
+}
+
+pub fn flag(text: &str) -> Result<bool, &'static str> {
+    match plain(text).as_str() {
+        "y" | "yes" | "true" | "1" | "1.0" | "x" => Ok(true),
+        "n" | "no" | "false" | "0" | "0.0" => Ok(false),
+        _ => Err("is not yes or no"),
+    }
+}

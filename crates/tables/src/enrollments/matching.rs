@@ -1,0 +1,114 @@
+//! Turning a file's rows into the entries that a list does not have yet.
+
+use std::collections::BTreeMap;
+
+use seatline_core::{Credits, List, PersonId, PoolId, Signup, Who};
+
+use super::{Enrollment, Enrollments};
+use crate::findings::{Problem, quote};
+
+#[derive(Clone, Debug, Default)]
+pub struct Matched {
+    /// Seats first, student by student, and then places in line, in order.
+    pub wanted: Vec<Wanted>,
+    /// How many rows say what the list, or an earlier row, says already.
+    pub unchanged: usize,
+    /// The rows whose student or section the list does not have.
+    pub strangers: Vec<Problem>,
+}
+
+/// One entry, from one row or from the rows of sections that are taken together.
+#[derive(Clone, Debug)]
+pub struct Wanted {
+    pub rows: Vec<usize>,
+    person: PersonId,
+    pools: Vec<PoolId>,
+    credits: Credits,
+    /// Its turn among those who wait. Seats have none.
+    turn: Option<usize>,
+}
+
+impl Enrollments {
+    pub fn matched(&self, list: &List) -> Matched {
+        let mut matched = Matched::default();
+        let mut schedules: BTreeMap<PersonId, Vec<Wanted>> = BTreeMap::new();
+        let waiting = self.waiting.iter().enumerate().map(|(turn, row)| (row, Some(turn)));
+        for (enrollment, turn) in self.seated.iter().map(|row| (row, None)).chain(waiting) {
+            match Wanted::of(enrollment, turn, list) {
+                Ok(wanted) => {
+                    let schedule = schedules.entry(wanted.person).or_default();
+                    let new = wanted.less_known(list, schedule);
+                    matched.unchanged += usize::from(new.is_none());
+                    schedule.extend(new);
+                }
+                Err(message) => matched.strangers.push(Problem { row: enrollment.row, column: None, message }),
+            }
+        }
+        let mut schedules: Vec<_> = schedules.into_values().collect();
+        // Where seats run short, the rows that come first in the file get them.
+        schedules.sort_by_key(|schedule| schedule.first().map(|wanted| wanted.rows[0]));
+        for schedule in schedules {
+            let (seated, waiting) = schedule.into_iter().partition(|wanted| wanted.turn.is_none());
+            matched.wanted.extend([seated, waiting].into_iter().flat_map(|rows| bundled(rows, list)));
+        }
+        matched.wanted.sort_by_key(|wanted| wanted.turn);
+        matched.strangers.sort_by_key(|problem| problem.row);
+        matched
+    }
+}
+
+impl Wanted {
+    fn of(enrollment: &Enrollment, turn: Option<usize>, list: &List) -> Result<Self, String> {
+        let person = list.student(&enrollment.person).map(|person| person.id);
+        let person = person.ok_or_else(|| format!("{} is not on the roster.", quote(&enrollment.person)));
+        let (person, pools) = match (person, enrollment.section.locate(list)) {
+            (Ok(person), Ok(pools)) => (person, pools),
+            (person, pools) => return Err(Vec::from_iter(person.err().into_iter().chain(pools.err())).join(" ")),
+        };
+        // The catalog has the last word on fixed credits, and systems write zero for those who only wait.
+        let (least, most) = list.credit_range(&pools).into_inner();
+        let chosen = enrollment.credits.filter(|credits| least < most && *credits != Credits::default());
+        Ok(Self { rows: vec![enrollment.row], person, pools, credits: chosen.unwrap_or(least), turn })
+    }
+
+    /// Without the sections that the student already has, on the list or from `earlier` rows.
+    fn less_known(mut self, list: &List, earlier: &[Self]) -> Option<Self> {
+        let standing =
+            || list.entries_of(self.person).filter(|entry| self.turn.is_some() || entry.status.holds_seats());
+        let is_known = |pool: &PoolId| {
+            standing().any(|entry| entry.pools().contains(pool))
+                || earlier.iter().any(|other| other.pools.contains(pool))
+        };
+        let new: Vec<_> = self.pools.iter().copied().filter(|pool| !is_known(pool)).collect();
+        if new.len() < self.pools.len() {
+            self.credits = *list.credit_range(&new).start();
+        }
+        (!new.is_empty()).then_some(Self { pools: new, ..self })
+    }
+
+    /// A bundle waits from the later of its turns, so that it passes nobody in any of its lines.
+    fn with(mut self, other: Self) -> Self {
+        self.rows.extend(other.rows);
+        self.pools.extend(other.pools);
+        Self { credits: [self.credits, other.credits].into_iter().sum(), turn: self.turn.max(other.turn), ..self }
+    }
+
+    pub fn signup(&self, list: &List) -> Signup {
+        Signup {
+            pools: self.pools.iter().map(|pool| list.pool(*pool).spec.code.clone()).collect(),
+            credits: Some(self.credits),
+            wait: Some(self.turn.is_some()),
+            imported: true,
+            ..Signup::new(Who::Person(self.person))
+        }
+    }
+}
+
+/// Joins one student's rows as the rules would, and never parts the sections of one row.
+fn bundled(mut rows: Vec<Wanted>, list: &List) -> Vec<Wanted> {
+    let pools: Vec<_> = rows.iter().flat_map(|row| &row.pools).copied().collect();
+    let take = |bundle: Vec<PoolId>| {
+        rows.extract_if(.., |row| row.pools.iter().any(|pool| bundle.contains(pool))).reduce(Wanted::with)
+    };
+    list.bundles(&pools).into_iter().filter_map(take).collect()
+}

@@ -1,0 +1,138 @@
+//! Reads a roster, or a file of changes to one: holds, time tickets, grades.
+
+mod field;
+mod grades;
+mod listed;
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use seatline_core::{Contact, List, Record, Student, Zone, limit};
+
+use self::field::Field;
+pub use self::listed::Listed;
+use crate::error::Error;
+use crate::findings::{Findings, quote};
+use crate::row::Row;
+use crate::sheet::dates::{Instants, WholeDay};
+use crate::sheet::{self, Map, Outcome, Reading, Vocabulary};
+
+type Cells<'a> = sheet::Cells<'a, Field>;
+type Layout<'a> = sheet::Layout<'a, Field>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Roster {
+    /// One for each id, in the file's order.
+    pub people: Vec<Listed>,
+    pub reading: Reading,
+    supplied: Vec<Field>,
+}
+
+/// Reads every person in a file, or none. Times without an offset are in `zone`.
+pub fn read_people(bytes: &[u8], map: &Map, zone: &Zone) -> Result<Roster, Error> {
+    let table = sheet::open::<Field>(bytes, map)?;
+    let mut findings = Findings::default();
+    let layout = field::choose(&table, map, &mut findings)?;
+    let rows = sheet::rows(&layout, Field::Id, &mut findings);
+    let opens_at =
+        Instants::new(&layout, Field::OpensAt, WholeDay::Start, zone, &mut findings).with_clock(Field::OpensTime);
+
+    let mut people: Vec<Listed> = Vec::new();
+    let mut first_rows: HashMap<String, (usize, &Row)> = HashMap::new();
+    let mut later_rows: HashMap<(usize, Field), &Row> = HashMap::new();
+    for row in rows {
+        let mut cells = Cells::new(row, &layout, &mut findings);
+        let Some(listed) = Listed::read(&mut cells, &opens_at) else { continue };
+        let (index, first_row) = match first_rows.entry(listed.id.clone()) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                new.insert((people.len(), row));
+                people.push(listed);
+                continue;
+            }
+        };
+        for (field, outcome) in people[index].absorb(listed) {
+            match outcome {
+                Outcome::Same => {}
+                Outcome::Filled => drop(later_rows.insert((index, field), row)),
+                Outcome::Differs => {
+                    cells.disagree(field, later_rows.get(&(index, field)).unwrap_or(&first_row), &people[index].id);
+                }
+            }
+        }
+    }
+    people.iter_mut().for_each(|listed| listed.grades.sort_by_key(|(grade, _)| *grade));
+    Ok(Roster { people, reading: Reading::finish(&layout, rows.len(), findings)?, supplied: layout.supplied() })
+}
+
+impl Roster {
+    /// The JSON fields of a person that this file can change.
+    pub fn fields(&self) -> Vec<&'static str> {
+        let graded =
+            [Field::Completed, Field::InProgress].into_iter().filter(|_| self.supplied.contains(&Field::Grade));
+        let mut fields: Vec<_> = self.supplied.iter().copied().filter(|&field| field < Field::Course).collect();
+        fields.extend(graded);
+        fields.sort();
+        fields.dedup();
+        fields.into_iter().map(Field::name).collect()
+    }
+
+    /// Each person as they would stand on `list` after the import.
+    pub fn students(&self, list: &List) -> Result<Vec<Student>, Error> {
+        let mut findings = Findings::default();
+        let mut students = Vec::with_capacity(self.people.len());
+        for listed in &self.people {
+            let student = self.student(listed, list.student(&listed.id).and_then(|person| person.student.as_deref()));
+            if let Some(fault) = fault(&student) {
+                findings.problem(listed.row, None, format!("{} {fault}", quote(&listed.id)));
+            }
+            students.push(student);
+        }
+        findings.finish().map(|_| students)
+    }
+
+    /// The `known` student with the fields that this file supplies laid over them.
+    pub fn student(&self, listed: &Listed, known: Option<&Student>) -> Student {
+        let new = || Student::new(listed.id.as_str(), Contact::default(), Record::default());
+        let mut student = known.cloned().unwrap_or_else(new);
+        let (contact, record) = (&mut student.contact, &mut student.record);
+        for field in &self.supplied {
+            match field {
+                // Nobody on a roster is without an address, so a blank cannot clear one.
+                Field::Email if listed.contact.email.is_some() => contact.email.clone_from(&listed.contact.email),
+                Field::Phone => contact.phone.clone_from(&listed.contact.phone),
+                Field::Name => contact.name.clone_from(&listed.contact.name),
+                Field::Groups => replace_items(&mut record.groups, &listed.record.groups),
+                Field::Completed => replace_items(&mut record.completed, &listed.record.completed),
+                Field::InProgress => replace_items(&mut record.in_progress, &listed.record.in_progress),
+                Field::Holds => replace_items(&mut record.holds, &listed.record.holds),
+                Field::MaxCredits => record.max_credits = listed.record.max_credits,
+                Field::OpensAt => record.opens_at = listed.record.opens_at,
+                _ => {}
+            }
+        }
+        listed.grades.iter().for_each(|(grade, course)| grade.apply(course, record));
+        student
+    }
+}
+
+/// The same items in another order are no change.
+fn replace_items(kept: &mut Vec<String>, new: &[String]) {
+    if kept.len() != new.len() || !new.iter().all(|item| kept.contains(item)) {
+        *kept = new.to_vec();
+    }
+}
+
+fn fault(Student { contact, record, .. }: &Student) -> Option<String> {
+    if contact.email.is_none() {
+        return Some("is not on the roster yet, and has no `email` to be added with".into());
+    }
+    let lists = [
+        (Field::Groups, &record.groups, limit::ITEMS),
+        (Field::Completed, &record.completed, limit::COURSES),
+        (Field::InProgress, &record.in_progress, limit::ITEMS),
+        (Field::Holds, &record.holds, limit::ITEMS),
+    ];
+    let (field, _, most) = lists.into_iter().find(|(_, items, most)| items.len() > *most)?;
+    Some(format!("would have more than {most} items in `{}`", field.name()))
+}

@@ -1,0 +1,70 @@
+//! `seatline import entries`.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, bail, ensure};
+use seatline_core::{Actor, Preset, Rule};
+use seatline_engine::import::RefusedRows;
+use seatline_notify::wording::grouped;
+use seatline_tables::{Enrollments, Matched, read_enrollments};
+use serde_json::json;
+
+use super::Job;
+use super::report::{Report, Verdict};
+
+pub async fn run(job: &Job<'_>, bytes: Vec<u8>) -> Result<()> {
+    let (list, options) = (&job.list, job.options);
+    ensure!(
+        list.head().preset == Preset::Term,
+        "`import entries` takes a term's enrollments, and `{}` is not a term",
+        options.list
+    );
+    let enrollments = job.checked(read_enrollments(&bytes, &options.map, &list.head().time_zone))?;
+    let Matched { wanted, unchanged, strangers } = enrollments.matched(list);
+    let Enrollments { reading, ended, .. } = enrollments;
+    drop(bytes);
+    let signups = wanted.into_iter().map(|wanted| (wanted.rows.clone(), wanted.signup(list)));
+    let mut plan = job.engine.plan_entries(list, Actor::CommandLine, signups, &options.overrides);
+    let preview = &mut plan.preview;
+    preview.refused.extend(strangers.into_iter().map(|problem| RefusedRows::not_found(problem.row, problem.message)));
+    preview.refused.sort_by_key(|refused| refused.rows.iter().min().copied());
+
+    let refused = preview.refused.len();
+    let facts = json!({"created": preview.seated + preview.waiting, "unchanged": unchanged, "ended": ended});
+    let tally =
+        [(preview.seated, "seated"), (preview.waiting, "waiting"), (unchanged, "unchanged"), (refused, "refused")];
+    let mut report = Report::new(&reading, [facts, json!(preview)], &tally);
+    report.say(format!(
+        "Read {} rows, of which {} have ended and are left out.",
+        grouped(reading.rows),
+        grouped(ended)
+    ));
+    if preview.seated_from_line > 0 {
+        report.say(format!("Waiting in the file, and given a free seat: {}.", grouped(preview.seated_from_line)));
+    }
+    for (rule, count) in &preview.overrides {
+        report.say(format!("Overrides of `{rule}`: {}.", grouped(*count)));
+    }
+    report.list("Refused", &preview.refused, line);
+    if refused > 0 && !options.skip_refused {
+        report.print(if options.dry_run { Verdict::DryRun } else { Verdict::Refused }, options.json);
+        bail!("nothing was imported, because of the refused rows; {}", remedies(&preview.refused));
+    }
+    job.finish(plan, report).await
+}
+
+fn line(RefusedRows { rows, person, reasons, .. }: &RefusedRows) -> String {
+    let noun = if rows.len() > 1 { "rows" } else { "row" };
+    let rows: Vec<_> = rows.iter().map(usize::to_string).collect();
+    let person = person.as_ref().map(|person| format!(", {person}")).unwrap_or_default();
+    let reasons: Vec<_> = reasons.iter().map(|reason| format!("[{}] {}", reason.code, reason.detail)).collect();
+    format!("{noun} {}{person}: {}", rows.join(" and "), reasons.join(" "))
+}
+
+fn remedies(refused: &[RefusedRows]) -> String {
+    let reasons = refused.iter().flat_map(|refused| &refused.reasons);
+    let rules: BTreeSet<Rule> = reasons.filter_map(|reason| reason.code.parse().ok()).collect();
+    let flags: String = rules.iter().map(|rule| format!(" --override {rule}")).collect();
+    let overriding = if flags.is_empty() { flags } else { format!(" let them in with{flags},") };
+    format!("correct them,{overriding} or leave them out with --skip-refused")
+}
