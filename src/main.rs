@@ -4,6 +4,7 @@ mod backup;
 mod check;
 mod config;
 mod demo;
+mod export;
 mod import;
 mod logging;
 mod oidc;
@@ -37,6 +38,8 @@ enum Command {
     Key(KeyCommand),
     /// Read a spreadsheet into a list
     Import(import::Options),
+    /// Print a list's entries as CSV
+    Export(export::Options),
     /// Verify the invariants from the stored rows and events; exit 0 only if they hold
     Check,
     /// Take a consistent copy, and prove that it restores
@@ -84,6 +87,7 @@ async fn run(command: Command, config: &Config) -> anyhow::Result<()> {
             Ok(())
         }
         Command::Import(options) => import::run(config, &options).await,
+        Command::Export(options) => export::run(config, options).await,
         Command::Check => check::run(config).await,
         Command::Backup { destination } => backup::run(config, &destination).await,
         Command::Restore { source } => restore::run(config, source).await,

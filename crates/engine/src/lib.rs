@@ -4,6 +4,7 @@
 mod bulk;
 mod clock;
 mod describe;
+mod export;
 mod found;
 mod fresh;
 mod handle;
@@ -27,6 +28,7 @@ use std::time::Duration;
 pub use bulk::{Imported, Invited};
 pub use clock::{Clock, system_clock};
 pub use describe::Described;
+pub use export::{EntryPages, Selection};
 pub use found::NewList;
 pub use handle::{Decided, ListHandle, Request};
 pub use links::{Link, Links, Purpose, Token};

@@ -18,6 +18,7 @@ mod student;
 
 use std::sync::Arc;
 
+pub use api::{Export, ExportFilter};
 use axum::Router;
 use axum::http::StatusCode;
 pub use metrics::Latencies;

@@ -7,6 +7,7 @@ mod collection;
 mod entries;
 mod entry_view;
 mod events;
+mod exports;
 mod ids;
 mod invites;
 mod lists;
@@ -21,6 +22,7 @@ mod sign_in;
 pub(crate) use access::Operator;
 use axum::Json;
 use axum::http::StatusCode;
+pub use exports::{Export, ExportFilter};
 pub(crate) use new_entry::NewEntry;
 use seatline_core::Effect;
 
@@ -39,6 +41,7 @@ pub(crate) fn routes() -> Routes {
         entries::routes,
         actions::routes,
         events::routes,
+        exports::routes,
         invites::routes,
         outbox::routes,
     ]

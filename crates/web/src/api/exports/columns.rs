@@ -1,0 +1,107 @@
+//! Each export's columns. A link is a credential, so none is here.
+
+use seatline_core::{CreditValue, Credits, Entry, List, Offer, PoolId, PoolSpec, Status};
+use seatline_engine::Described;
+
+use crate::api::ids;
+
+pub struct EntryRow<'a> {
+    list: &'a List,
+    entry: &'a Entry,
+    described: &'a Described,
+}
+
+pub struct SectionRow<'a> {
+    pub of: &'a EntryRow<'a>,
+    pub spec: &'a PoolSpec,
+}
+
+type EntryColumn = (&'static str, fn(&EntryRow<'_>) -> String);
+type SectionColumn = (&'static str, fn(&SectionRow<'_>) -> String);
+
+pub const BY_ENTRY: &[EntryColumn] = &[
+    ("id", |row| ids::entry_text(row.list.head().id, row.entry.id)),
+    ("status", |row| row.entry.status.to_string()),
+    ("person", |row| ids::person_text(row.list, row.entry.person)),
+    ("email", |row| text(row.described.contact.email.as_ref())),
+    ("phone", |row| text(row.described.contact.phone.as_ref())),
+    ("name", |row| text(row.described.contact.name.as_ref())),
+    ("applicant", |row| text(row.described.contact.applicant.as_ref())),
+    ("pools", |row| row.codes(row.entry.ask.choice.pools())),
+    ("granted", |row| row.codes(&row.entry.granted)),
+    ("credits", |row| text(row.credits())),
+    ("party_size", |row| row.entry.ask.party_size.to_string()),
+    ("number", |row| row.entry.id.to_string()),
+    ("position", |row| text(row.list.position(row.entry))),
+    ("tier", |row| row.entry.tier.to_string()),
+    ("priority_score", |row| row.list.order(row.entry).score.to_string()),
+    ("priority_boost", |row| row.entry.boost.to_string()),
+    ("referral_code", |row| row.entry.code.to_string()),
+    ("referred_by", |row| text(row.described.referrer_code)),
+    ("referral_count", |row| row.entry.referral_count.to_string()),
+    ("source", |row| text(row.described.annotations.details.source.as_ref())),
+    ("consent_given", |row| row.described.annotations.details.consent.is_some().to_string()),
+    ("signup_time", |row| row.entry.signup_time.to_string()),
+    ("invited_at", |row| text(row.offer().map(|offer| offer.invited_at))),
+    ("response_deadline", |row| text(row.offer().map(|offer| offer.deadline))),
+    ("responded_at", |row| text(row.offer().and_then(|offer| offer.responded_at))),
+    ("joined_at", |row| text(row.entry.joined_at)),
+    ("cancelled_at", |row| text(row.entry.ended_at.filter(|_| row.entry.status == Status::Cancelled))),
+];
+
+pub const BY_SECTION: &[SectionColumn] = &[
+    ("person", |row| ids::person_text(row.of.list, row.of.entry.person)),
+    ("name", |row| text(row.of.described.contact.name.as_ref())),
+    ("email", |row| text(row.of.described.contact.email.as_ref())),
+    ("pool", |row| row.spec.code.clone()),
+    ("course", |row| text(row.spec.course.as_ref())),
+    ("component", |row| text(row.spec.component.as_ref())),
+    ("section", |row| text(row.spec.section.as_ref())),
+    ("credits", |row| text(row.credits())),
+    ("status", |row| row.of.entry.status.to_string()),
+    ("position", |row| text(row.of.list.position(row.of.entry))),
+    ("joined_at", |row| text(row.of.entry.joined_at)),
+];
+
+impl<'a> EntryRow<'a> {
+    pub fn new(list: &'a List, described: &'a Described) -> Self {
+        Self { list, entry: &described.entry, described }
+    }
+
+    /// The pools that it holds, or else those that it asked for.
+    pub fn sections(&self) -> &[PoolId] {
+        if self.entry.granted.is_empty() { self.entry.ask.choice.pools() } else { &self.entry.granted }
+    }
+
+    fn credits(&self) -> Option<Credits> {
+        let has_credits = self.sections().iter().any(|pool| self.list.pool(*pool).spec.credits.is_some());
+        has_credits.then(|| self.list.credits_of(self.entry))
+    }
+
+    fn offer(&self) -> Option<&Offer> {
+        self.entry.offer.as_deref()
+    }
+
+    fn codes(&self, pools: &[PoolId]) -> String {
+        pools.iter().map(|pool| self.list.pool(*pool).spec.code.as_str()).collect::<Vec<_>>().join("; ")
+    }
+}
+
+impl SectionRow<'_> {
+    /// What was chosen beyond the least is counted once, on the entry's first section of variable credits.
+    fn credits(&self) -> Option<Credits> {
+        let (list, sections) = (self.of.list, self.of.sections());
+        let mut specs = sections.iter().map(|pool| &list.pool(*pool).spec);
+        let first_variable = specs.find(|spec| matches!(spec.credits, Some(CreditValue::Variable { .. })));
+        let least = *self.spec.credits?.range().start();
+        if first_variable.is_none_or(|spec| spec.code != self.spec.code) {
+            return Some(least);
+        }
+        let beyond = list.credits_of(self.of.entry).hundredths() - list.credit_range(sections).start().hundredths();
+        Some(Credits::from_hundredths(least.hundredths() + beyond))
+    }
+}
+
+fn text(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
