@@ -120,6 +120,10 @@ impl Day {
     pub fn name(self) -> &'static str {
         ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"][self as usize]
     }
+
+    pub fn short_name(self) -> &'static str {
+        &self.name()[..3]
+    }
 }
 
 /// A time on the wall clock, in the list's zone. `24:00` ends a day.

@@ -77,6 +77,12 @@ impl Student {
         Self { id: id.into(), contact, record, account: Account::default() }
     }
 
+    /// Whether a sign-in that was checked against `earlier` still stands. It may have been revoked since, and a
+    /// database that has gone back in time may have given the person id to someone else.
+    pub fn keeps_sign_in_of(&self, earlier: &Self) -> bool {
+        self.id == earlier.id && self.account.revocations == earlier.account.revocations
+    }
+
     pub fn is_in(&self, group: &str) -> bool {
         self.record.groups.iter().any(|own| own.eq_ignore_ascii_case(group))
     }

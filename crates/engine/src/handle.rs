@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
 use arc_swap::ArcSwapOption;
-use seatline_core::{Actor, Changes, Command, List, Outcome, Time};
+use seatline_core::{Actor, Changes, Command, List, Outcome, Student, Time};
 use seatline_store::Loaded;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, SetOnce, mpsc, oneshot};
@@ -17,9 +17,8 @@ pub struct Request {
     pub actor: Actor,
     pub command: Command,
     pub idempotency: Option<Idempotency>,
-    /// The roster id that a student's token was checked against. A database that has gone back in time may since have
-    /// given their person id to someone else.
-    pub signed_in_as: Option<String>,
+    /// The record that a student's token was checked against, which may have been a moment out of date.
+    pub signed_in_as: Option<Arc<Student>>,
 }
 
 impl Request {
@@ -28,8 +27,8 @@ impl Request {
     }
 
     pub(crate) fn is_from_a_stranger_to(&self, list: &List) -> bool {
-        let on_roster = |id| list.student(id).map(|person| Actor::Student(person.id));
-        self.signed_in_as.as_deref().is_some_and(|id| on_roster(id) != Some(self.actor))
+        let (Actor::Student(person), Some(earlier)) = (self.actor, &self.signed_in_as) else { return false };
+        !list.student_of(person).is_some_and(|student| student.keeps_sign_in_of(earlier))
     }
 }
 

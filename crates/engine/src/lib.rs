@@ -1,7 +1,6 @@
 //! Runs lists: a batching writer for each, the state that they publish, their timers, and the credentials that open
 //! them. It knows neither HTTP nor SQL.
 
-mod bulk;
 mod clock;
 mod describe;
 mod export;
@@ -9,6 +8,7 @@ mod found;
 mod fresh;
 mod handle;
 pub mod import;
+mod invites;
 mod keys;
 mod links;
 mod rehearsal;
@@ -25,12 +25,12 @@ use std::collections::hash_map::Entry as Slot;
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
 
-pub use bulk::{Imported, Invited};
 pub use clock::{Clock, system_clock};
 pub use describe::Described;
 pub use export::{EntryPages, Selection};
 pub use found::NewList;
 pub use handle::{Decided, ListHandle, Request};
+pub use invites::Invited;
 pub use links::{Link, Links, Purpose, Token};
 pub use rehearsal::Rehearsal;
 pub use replay::Idempotency;

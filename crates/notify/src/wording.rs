@@ -85,7 +85,7 @@ pub fn meeting_time(meeting: &Meeting) -> String {
     let days = match meeting.only_date() {
         Some(date) => date.strftime("%a %-d %b").to_string(),
         None => {
-            Day::ALL.iter().filter(|day| meeting.is_on(**day)).map(|day| &day.name()[..3]).collect::<Vec<_>>().join(" ")
+            Day::ALL.iter().filter(|day| meeting.is_on(**day)).map(|day| day.short_name()).collect::<Vec<_>>().join(" ")
         }
     };
     format!("{days} {}–{}", meeting.start, meeting.end)

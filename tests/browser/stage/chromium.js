@@ -28,8 +28,8 @@ export function watch(page) {
   page.on("request", (request) => request.isNavigationRequest() && documents.add(request.url()));
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => {
-    // A page that is rightly a 404, a 422 or a 502 is logged as an error too.
-    const isOwnStatus = /with a status of (4|502)/.test(message.text()) && documents.has(message.location().url);
+    // A page that is rightly a 404, a 422 or a 503 is logged as an error too.
+    const isOwnStatus = /with a status of (4|50[23])/.test(message.text()) && documents.has(message.location().url);
     if (message.type() === "error" && !isOwnStatus) complaints.push(`${message.text()} (${message.location().url})`);
   });
   return complaints;

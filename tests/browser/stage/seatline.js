@@ -11,13 +11,14 @@ export class Seatline {
   #lists = 0;
 
   /** `env` holds its settings, such as SEATLINE_SMTP_URL. */
-  static serve(env) {
-    const data = `--data=${scratchFolder()}`;
+  static async serve(env) {
+    const folder = scratchFolder();
+    const data = `--data=${folder}`;
     const key = execFileSync(locate("SEATLINE_BINARY"), ["key", "create", "--name=tests", data], {
       env: {},
       encoding: "utf8",
     });
-    return Seatline.#start(["serve", data], env, key.trim());
+    return Object.assign(await Seatline.#start(["serve", data], env, key.trim()), { folder });
   }
 
   static demo() {
@@ -76,6 +77,21 @@ export class Seatline {
     );
   }
 
+  /**
+   * Takes the database's write lock, as a stalled disk would, so that every write is answered with 503.
+   * @returns {Promise<Program>} Stopping it lets go.
+   */
+  async stall() {
+    const script = `import sqlite3, sys, time
+database = sqlite3.connect(sys.argv[1], timeout=30)
+database.execute("BEGIN IMMEDIATE")
+print("locked", flush=True)
+time.sleep(120)`;
+    const program = new Program(locate("SEATLINE_PYTHON", "python3"), ["-c", script, `${this.folder}/seatline.db`], {});
+    await program.ready(() => program.output.includes("locked"));
+    return program;
+  }
+
   stop() {
     return this.#program.stop();
   }
@@ -101,6 +117,11 @@ class List {
 
   post(path, body = {}) {
     return this.#seatline.api("POST", `lists/${this.slug}/${path}`, body);
+  }
+
+  /** Puts a student on the roster, or replaces their record. */
+  student(id, record = {}) {
+    return this.#seatline.api("PUT", `lists/${this.slug}/people/${id}`, { email: this.address(id), ...record });
   }
 
   change(settings) {

@@ -6,7 +6,7 @@ mod affected;
 mod entries;
 mod preview;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use seatline_core::{Actor, Command, Effect, List, Outcome, PoolSpec, Rejection, Student, limit};
 use serde::Serialize;
@@ -14,7 +14,6 @@ use serde::Serialize;
 pub use self::affected::Affected;
 pub use self::entries::{EntriesPreview, Reason, RefusedRows};
 pub use self::preview::{CatalogPreview, FieldChange, Occupancy, UnsettledRule};
-use crate::bulk::parents_first;
 use crate::{Engine, ListHandle, Rehearsal, Result};
 
 /// What an import would do, and the means to do it.
@@ -100,4 +99,15 @@ impl Engine {
 fn import_pools(rehearsal: &mut Rehearsal, pools: &[PoolSpec], fields: &[&'static str]) -> Result<(), Rejection> {
     let step = |pools: &[PoolSpec]| Command::ImportPools { pools: pools.to_vec(), fields: fields.to_vec() };
     pools.chunks(limit::BULK_STEP).try_for_each(|pools| rehearsal.attempt(step(pools)).map(drop))
+}
+
+/// Keeps the given order, except that a pool comes after the one that it lies within.
+fn parents_first(mut pools: Vec<PoolSpec>) -> Vec<PoolSpec> {
+    let parents: HashMap<String, Option<String>> =
+        pools.iter().map(|pool| (pool.code.clone(), pool.within.clone())).collect();
+    pools.sort_by_cached_key(|pool| {
+        let ancestors = std::iter::successors(pool.within.as_ref(), |code| parents.get(*code)?.as_ref());
+        ancestors.take(limit::POOL_DEPTH).filter(|code| parents.contains_key(*code)).count()
+    });
+    pools
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{Method, header};
-use seatline_core::{Actor, Command, List, PersonId};
+use seatline_core::{Actor, Command, List, PersonId, Student};
 use seatline_engine::{Decided, Error, Idempotency, ListHandle, Request};
 
 use super::ids;
@@ -73,10 +73,9 @@ impl FromRequestParts<Shared> for Access {
         let mut access = Self::as_published(parts, site).await?;
         // A student's write is looked up by the writer, which is never behind.
         if access.student().is_none() || parts.method != Method::POST {
-            let signed_in_as = access.roster_id();
+            let signed_in_as = access.record();
             access.list = site.engine.fresh(&access.handle).await?;
-            // A database that has gone back in time may since have given their person id to someone else.
-            if access.roster_id() != signed_in_as {
+            if signed_in_as.is_some_and(|then| !access.record().is_some_and(|now| now.keeps_sign_in_of(&then))) {
                 return Err(unknown_token());
             }
         }
@@ -100,6 +99,10 @@ impl Access {
         if let Actor::Student(person) = self.actor { Some(person) } else { None }
     }
 
+    fn record(&self) -> Option<Arc<Student>> {
+        self.list.person(self.student()?)?.student.clone()
+    }
+
     pub fn roster_id(&self) -> Option<String> {
         self.student().map(|student| ids::person_text(&self.list, student))
     }
@@ -109,7 +112,7 @@ impl Access {
     }
 
     pub async fn submit(&self, command: Command, key: &Key) -> Result<Decided> {
-        let (idempotency, signed_in_as) = (self.idempotency(key), self.roster_id());
+        let (idempotency, signed_in_as) = (self.idempotency(key), self.record());
         Ok(self.handle.submit(Request { actor: self.actor, command, idempotency, signed_in_as }).await?)
     }
 }

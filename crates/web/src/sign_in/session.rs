@@ -52,11 +52,8 @@ impl Session {
         // A write is looked up by the writer, which is never behind.
         let list = if parts.method.is_safe() { site.engine.fresh(&handle).await? } else { signed_in_to.clone() };
         let student_in = |list: &List| list.person(person)?.student.clone();
-        // Another node may just have revoked the sign-in, and a database that has gone back in time may since have
-        // given their person id to someone else.
-        let is_same =
-            |then: &Student, now: &Student| then.id == now.id && then.account.revocations == now.account.revocations;
-        let student = student_in(&list).filter(|now| student_in(&signed_in_to).is_some_and(|then| is_same(&then, now)));
+        let student =
+            student_in(&list).filter(|now| student_in(&signed_in_to).is_some_and(|then| now.keeps_sign_in_of(&then)));
         Ok(student.map(|student| Self { site: site.clone(), handle, list, person, student }))
     }
 
@@ -73,7 +70,7 @@ impl Session {
     pub async fn try_submit(&self, command: Command, key: &Key) -> seatline_engine::Result<Decided> {
         let actor = Actor::Student(self.person);
         let idempotency = key.scoped(self.site.links.secret(), actor, Some(self.list.head().id));
-        let signed_in_as = Some(self.student.id.to_string());
+        let signed_in_as = Some(self.student.clone());
         self.handle.submit(Request { actor, command, idempotency, signed_in_as }).await
     }
 }

@@ -80,6 +80,11 @@ impl Filters {
         Search { text: &self.text, days: &self.days, from: self.from, until: self.until, open: self.open }
     }
 
+    /// Each menu of hours: its field, its label and what is chosen.
+    fn bounds(&self) -> [(&'static str, &'static str, Option<TimeOfDay>); 2] {
+        [("from", "Not before", self.from), ("until", "Done by", self.until)]
+    }
+
     /// Whether anything but the words narrows the search.
     fn narrows(&self) -> bool {
         !self.days.is_empty() || self.from.is_some() || self.until.is_some() || self.open
@@ -124,7 +129,7 @@ pub(super) async fn search_catalog(catalog: Catalog, RawQuery(query): RawQuery) 
         shell,
         filters,
         hours: (7..=22).filter_map(|hour| TimeOfDay::new(hour, 0)).collect(),
-        courses: sections.chunk_by(|a, b| a.course == b.course).collect(),
+        courses: sections.chunk_by(Section::is_of_course).collect(),
         shown: sections.len(),
         earlier: (skip > 0).then(|| link(skip.saturating_sub(PAGE))),
         later,

@@ -61,6 +61,10 @@ impl<'a> Section<'a> {
         }
     }
 
+    pub fn is_of_course(&self, other: &Self) -> bool {
+        self.course == other.course
+    }
+
     /// The seats in a few words, and the class that colours them.
     pub fn seats(&self) -> (String, &'static str) {
         let PoolCounts { available, reserved, waiting, .. } = self.counts;

@@ -57,7 +57,7 @@ impl<'a> Timetable<'a> {
             }));
         }
         Some(Self {
-            days: days.iter().map(|day| &day.name()[..3]).collect(),
+            days: days.iter().map(|day| day.short_name()).collect(),
             hours: (first_hour..last_hour).map(|hour| (format!("{hour:02}"), down(hour * 60))).collect(),
             height: down(last_hour * 60),
             blocks,
