@@ -33,16 +33,16 @@ const SOUGHT_AFTER: &str = "CS247-A";
 const INSTRUCTORS: [&str; 11] =
     ["Abara", "Bergström", "Chen", "Duarte", "Eze", "Fontaine", "Haddad", "Iyer", "Kowalski", "Moreno", "Nakamura"];
 
-fn days_after(now: Time, days: u64) -> Time {
-    now.plus(Duration::from_secs(days * 86_400))
+fn date_after(now: Time, days: u64) -> String {
+    now.plus(Duration::from_secs(days * 86_400)).timestamp().strftime("%F").to_string()
 }
 
 pub fn settings(now: Time) -> Value {
-    let date = |days| days_after(now, days).timestamp().strftime("%F").to_string();
-    let midnight = |days| format!("{}T00:00:00Z", date(days));
+    let date = |days| date_after(now, days);
+    let evening = |days| format!("{}T17:00:00Z", date(days));
     json!({
         "accent_color": "#0f5f73", "max_credits": 18, "max_lines": 3, "classes_from": date(21), "classes_until": date(126),
-        "add_deadline": midnight(35), "drop_deadline": midnight(63),
+        "add_deadline": evening(35), "drop_deadline": evening(63),
     })
 }
 
@@ -81,7 +81,7 @@ fn catalog(now: Time) -> Vec<Value> {
                 match number {
                     210 | 247 => section["prerequisites"] = format!("{subject} 101 or {subject} 120").into(),
                     310 => {
-                        section["reserved"] = json!([{"group": format!("{subject} majors"), "seats": 8, "release_at": days_after(now, 14)}])
+                        section["reserved"] = json!([{"group": format!("{subject} majors"), "seats": 8, "release_at": format!("{}T09:00:00Z", date_after(now, 14))}])
                     }
                     355 => section["prerequisites"] = format!("{subject} 210 and (MATH 101 or MATH 120)").into(),
                     _ => {}

@@ -81,7 +81,7 @@ describe("a term", () => {
     await ana.getByLabel("With which lab section?").selectOption("BIO110-L2");
     await assertFlawless(ana);
     await press(ana, "Add to cart");
-    assert.deepEqual(await ana.locator(".verdict").allTextContents(), ["Ready", "Ready"]);
+    assert.deepEqual(await ana.locator(".course .verdict").allTextContents(), ["Ready", "Ready"]);
     assert.match(await ana.getByRole("timer").textContent(), /^in 00:59:\d\d$/);
 
     await press(ana, "Submit cart");
@@ -174,7 +174,7 @@ describe("a term", () => {
     await sees(cy, "Enrolled in your backup");
     await press(cy, "See your schedule");
     await sees(cy, "7.5 credits");
-    await sees(cy, "You keep BIO 110 (BIO110-L2) and BIO 110 (BIO110-A) until this seat is yours.");
+    await sees(cy, "You keep BIO 110 (BIO110-L2, BIO110-A) until this seat is yours.");
 
     await term.student("cy", { holds: ["library fine"] });
     await term.post(`entries/${other.id}/cancel`);

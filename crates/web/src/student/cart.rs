@@ -67,12 +67,11 @@ struct Report {
     heading: &'static str,
     refusals: Vec<String>,
     verdicts: Vec<Verdict>,
-    is_good: bool,
 }
 
 impl Report {
     fn of_refusal(refusals: Vec<Refusal>) -> Self {
-        Self { heading: "Not yet", refusals: in_words(refusals), verdicts: Vec::new(), is_good: false }
+        Self { heading: "Not yet", refusals: in_words(refusals), verdicts: Vec::new() }
     }
 
     fn of(list: &List, Checkout { applied, placements }: &Checkout) -> Self {
@@ -84,12 +83,7 @@ impl Report {
             false => "Nothing was changed",
         };
         let told = placements.iter().filter(|placement| *applied || placement.is_refused());
-        Self {
-            heading,
-            refusals: Vec::new(),
-            verdicts: told.map(|placed| Verdict::new(list, placed, true)).collect(),
-            is_good,
-        }
+        Self { heading, refusals: Vec::new(), verdicts: told.map(|placed| Verdict::new(list, placed, true)).collect() }
     }
 }
 

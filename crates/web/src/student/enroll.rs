@@ -6,12 +6,12 @@ use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 use seatline_core::{
-    AccountChange, Action, Actor, CartItem, Command, Credits, Entry, EntryId, Invalid, List, Pool, PoolId, Refusal,
-    RefusalCode, Rejection, Seats, Signup, Status, Who,
+    Actor, Command, Credits, Entry, EntryId, List, PersonId, Pool, PoolId, PoolSpec, Refusal, RefusalCode, Rejection,
+    Seats, Signup, Status, Who,
 };
 use seatline_notify::wording::grouped;
-use serde::Deserialize;
 
+use super::choices::{Choices, Intent};
 use super::section::{Section, is_listed, siblings};
 use super::{Opening, Shell, Tab, attempt, encoded, home, in_words, labels};
 use crate::body::Form;
@@ -19,93 +19,6 @@ use crate::page::{Frame, render};
 use crate::problem::{Problem, Result};
 use crate::request::Path;
 use crate::sign_in::Session;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Intent {
-    #[default]
-    Cart,
-    Enroll,
-    /// Enroll, or else join the line.
-    Wait,
-    Swap,
-    /// Swap now, or else when a seat opens.
-    SwapOrWait,
-}
-
-#[derive(Default, Deserialize)]
-pub(super) struct Choices {
-    #[serde(default)]
-    intent: Intent,
-    credits: Option<String>,
-    wait: Option<String>,
-    backup: Option<String>,
-    /// The number of the entry that a swap replaces.
-    give_up: Option<String>,
-    /// `with_0`, `with_1` and so on: a section of each of the course's other components.
-    #[serde(flatten)]
-    with: BTreeMap<String, String>,
-}
-
-impl Choices {
-    fn companions(&self) -> impl Iterator<Item = &String> {
-        self.with.iter().filter(|(name, _)| name.starts_with("with_")).map(|(_, code)| code)
-    }
-
-    fn credits(&self) -> Result<Option<Credits>, Invalid> {
-        let parse = |text: &str| Credits::new(text.trim().replace(',', ".").parse().unwrap_or(f64::NAN));
-        self.credits.as_deref().map(parse).transpose().map_err(|message| Invalid::new("credits", message))
-    }
-
-    fn command(&self, session: &Session, pool: &Pool) -> Result<Command, Invalid> {
-        let (list, person, credits) = (&*session.list, session.person, self.credits()?);
-        let wait = self.wait.is_some() || matches!(self.intent, Intent::Wait | Intent::SwapOrWait);
-        if self.intent == Intent::Cart {
-            let item = CartItem { pool: pool.spec.code.clone(), wait, backup: self.backup.clone(), credits };
-            let is_new = |code: &&String| {
-                session.student().account.cart.iter().all(|item| list.pool(item.pool).spec.code != **code)
-            };
-            let others = self.companions().filter(is_new).map(|code| CartItem {
-                pool: code.clone(),
-                wait,
-                backup: None,
-                credits: None,
-            });
-            return Ok(Command::Account {
-                person,
-                change: AccountChange::PutInCart([item].into_iter().chain(others).collect()),
-            });
-        }
-        let mut pools = vec![pool];
-        for code in self.companions() {
-            pools.push(list.pool_by_code(code).ok_or_else(|| Invalid::new("with", "is not a section of this term"))?);
-        }
-        let swapped = match self.intent {
-            Intent::Swap | Intent::SwapOrWait => {
-                let id = self.give_up.as_deref().and_then(|number| EntryId::new(number.parse().ok()?));
-                Some(id.ok_or_else(|| Invalid::new("give_up", "must name what to swap out"))?)
-            }
-            _ => None,
-        };
-        let old = swapped.and_then(|id| list.entry(id)).filter(|old| old.person == person);
-        pools.extend(old.map(|old| kept(list, old, &pools)).unwrap_or_default());
-        let others: Vec<_> = pools[1..].iter().map(|pool| pool.id).collect();
-        let credits = credits.map(|own| [own, *list.credit_range(&others).start()].into_iter().sum());
-        let (pools, wait) = (pools.iter().map(|pool| pool.spec.code.clone()).collect(), Some(wait));
-        Ok(match swapped {
-            Some(id) => Command::Entry { id, action: Action::Swap { pools, wait, credits }, note: None },
-            None => Command::Join(Box::new(Signup { pools, wait, credits, ..Signup::new(Who::Person(person)) })),
-        })
-    }
-}
-
-/// Changing sections within a course keeps the rest of the bundle. Changing courses gives all of it up.
-fn kept<'a>(list: &'a List, old: &Entry, new: &[&Pool]) -> Vec<&'a Pool> {
-    let held = || old.pools().iter().map(|pool| list.pool(*pool));
-    let is_same_course = held().any(|held| held.spec.course_name() == new[0].spec.course_name());
-    let is_replaced = |held: &Pool| new.iter().any(|new| new.id == held.id || new.spec.is_section_beside(&held.spec));
-    held().filter(|held| is_same_course && !is_replaced(held)).collect()
-}
 
 struct Menu {
     label: String,
@@ -158,7 +71,7 @@ impl<'a> EnrollPage<'a> {
         let own = || list.entries_of(session.person).map(|entry| &**entry);
         let entry =
             own().filter(|entry| entry.pools().contains(&pool.id)).max_by_key(|entry| entry.status.holds_seats());
-        let rival = own().filter(|entry| entry.status == Status::Joined).find(|entry| is_in_the_way(list, entry, pool));
+        let rival = rival(list, session.person, pool);
         let swap = |entry: &Entry| MenuOption {
             value: entry.id.to_string(),
             label: labels(list, entry.pools()),
@@ -213,9 +126,14 @@ fn own_credits(list: &List, entry: &Entry, pool: PoolId) -> Credits {
     Credits::from_hundredths(list.credits_of(entry).hundredths() - list.credit_range(&others).start().hundredths())
 }
 
-fn is_in_the_way(list: &List, entry: &Entry, pool: &Pool) -> bool {
-    let mut held = entry.granted.iter().map(|held| &list.pool(*held).spec);
-    held.any(|held| held.is_section_beside(&pool.spec) || list.settings().clash(held, &pool.spec).is_some())
+/// The entry that a swap would most likely give up: another section of the same course, or else one that clashes.
+fn rival<'a>(list: &'a List, person: PersonId, pool: &Pool) -> Option<&'a Entry> {
+    let holding = |is_in_the_way: &dyn Fn(&PoolSpec) -> bool| {
+        let mut joined = list.entries_of(person).filter(|entry| entry.status == Status::Joined);
+        joined.find(|entry| entry.granted.iter().any(|held| is_in_the_way(&list.pool(*held).spec)))
+    };
+    let beside = holding(&|held| held.is_section_beside(&pool.spec));
+    beside.or_else(|| holding(&|held| list.settings().clash(held, &pool.spec).is_some())).map(|entry| &**entry)
 }
 
 /// What asking for the section alone would be refused for.

@@ -5,6 +5,7 @@ mod busy;
 mod calendar;
 mod cart;
 mod catalog;
+mod choices;
 mod enroll;
 mod leave;
 mod schedule;
@@ -114,7 +115,15 @@ fn in_words(refusals: impl IntoIterator<Item = Refusal>) -> Vec<String> {
     refusals.into_iter().map(|refusal| refusal.detail).collect()
 }
 
-/// "CS 101 (61710) and CS 101 (61714)".
+/// "CS 101 (61710, 61714) and MATH 200 (60412)".
 fn labels(list: &List, pools: &[PoolId]) -> String {
-    pools.iter().map(|pool| list.pool(*pool).spec.label()).collect::<Vec<_>>().join(" and ")
+    let specs: Vec<_> = pools.iter().map(|pool| &list.pool(*pool).spec).collect();
+    let labels = specs.chunk_by(|a, b| a.course_name() == b.course_name()).map(|sections| match sections {
+        [only] => only.label(),
+        _ => {
+            let codes: Vec<_> = sections.iter().map(|section| section.code.as_str()).collect();
+            format!("{} ({})", sections[0].course_name(), codes.join(", "))
+        }
+    });
+    labels.collect::<Vec<_>>().join(" and ")
 }

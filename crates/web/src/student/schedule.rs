@@ -20,6 +20,7 @@ struct Card<'a> {
     number: EntryId,
     label: String,
     sections: Vec<Section<'a>>,
+    /// Given where the student chose them.
     credits: Option<String>,
     /// The search for the course's other sections.
     query: String,
@@ -39,12 +40,13 @@ impl<'a> Card<'a> {
         let deadline =
             offer.map(|offer| format!("It is held until {}.", list.head().time_zone.describe(offer.deadline)));
         let outlook = list.wait_reason(entry).filter(|_| obstacles.is_empty()).map(|reason| outlook(reason).to_owned());
+        let (least, most) = list.credit_range(entry.pools()).into_inner();
         Self {
             number: entry.id,
             label: labels(list, entry.pools()),
             query: sections.first().map(|section| encoded(section.course)).unwrap_or_default(),
             sections,
-            credits: Some(list.credits_of(entry)).filter(|credits| *credits > Credits::default()).map(credits_in_words),
+            credits: (least < most).then(|| credits_in_words(list.credits_of(entry))),
             position: list.position(entry).map(grouped),
             is_held_back: !obstacles.is_empty(),
             notes: obstacles.into_iter().chain(outlook).chain(deadline).chain(swap).collect(),
