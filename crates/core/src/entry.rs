@@ -83,6 +83,11 @@ impl Entry {
         if self.granted.is_empty() { self.ask.choice.pools() } else { &self.granted }
     }
 
+    /// A swap takes the place of the entry that it replaces, and of any earlier swap of that entry.
+    pub(crate) fn supersedes(&self, other: &Self) -> bool {
+        self.replaces.is_some_and(|old| other.id == old || other.replaces == Some(old))
+    }
+
     pub fn order(&self, spots_per_referral: u16) -> Order {
         self.order_with(self.referral_count, spots_per_referral)
     }

@@ -182,7 +182,7 @@ impl PoolSpec {
 
     /// The instants at which the clock changes who may have its seats.
     pub(crate) fn turning_points(&self) -> impl Iterator<Item = Time> {
-        self.reserved.iter().filter_map(|block| block.release_at).chain(self.add_deadline)
+        self.reserved.iter().filter_map(|block| block.release_at).chain(self.add_deadline).chain(self.drop_deadline)
     }
 
     /// Changing the capacity is the common edit, and concerns much less than any other.

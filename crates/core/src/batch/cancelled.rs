@@ -40,11 +40,16 @@ impl Batch {
     }
 
     fn narrow(&mut self, entry: &Entry, rest: ThinVec<PoolId>, cause: Cause) {
-        let caps: Vec<_> = rest.iter().flat_map(|pool| self.list.chain(*pool)).map(|cap| cap.id).collect();
+        // Each seat counts against one block at most, though two seats may have shared a parent's.
+        let mut spare = entry.blocks.clone();
+        let block_of = |pool: &PoolId| {
+            let index = self.list.chain(*pool).find_map(|cap| spare.iter().position(|block| block.pool == cap.id))?;
+            Some(spare.remove(index))
+        };
+        let blocks = rest.iter().filter_map(block_of).collect();
         self.change(entry.id, EventKind::Edited, cause, |entry| {
             entry.ask = Arc::new(Ask { choice: Choice::Pools(rest.clone()), ..Ask::clone(&entry.ask) });
-            entry.blocks.retain(|block| caps.contains(&block.pool));
-            entry.granted = rest;
+            (entry.granted, entry.blocks) = (rest, blocks);
         });
     }
 }

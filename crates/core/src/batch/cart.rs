@@ -67,8 +67,10 @@ impl Batch {
                 return nothing_applied(placements);
             }
         }
+        let first_new = self.list.next_entry();
         let placements = self.place_cart(actor, person);
-        if placements.iter().all(Placement::is_refused) {
+        let is_early = self.list.next_entry() == first_new && not_open(&placements).is_some();
+        if is_early || placements.iter().all(Placement::is_refused) {
             return nothing_applied(placements);
         }
         let is_placed = |pool| placements.iter().any(|placed| !placed.is_refused() && placed.pools.contains(&pool));
@@ -98,7 +100,11 @@ impl Batch {
             Ok(entry) => Some(entry),
             Err(refusals) => {
                 placement.refusals = refusals;
-                alternatives(items).find_map(|pools| self.request(actor, person, items, &pools, false).ok())
+                // An entry that the student already had is there for its own sake, and is not to be swapped away.
+                let first_new = self.list.next_entry();
+                alternatives(items).find_map(|pools| {
+                    self.request(actor, person, items, &pools, false).ok().filter(|entry| *entry >= first_new)
+                })
             }
         };
         placement.granted.extend(entry.iter().flat_map(|entry| self.get(*entry).granted.clone()));
@@ -163,9 +169,12 @@ fn in_words(rejection: Rejection) -> Vec<Refusal> {
 
 /// A cart that came too early is a plain refusal, which is not stored, so the very same request works a moment later.
 fn nothing_applied(placements: Vec<Placement>) -> Result<Outcome, Rejection> {
-    let mut refusals = placements.iter().flat_map(|placement| &placement.refusals);
-    match refusals.find(|refusal| refusal.code == RefusalCode::NotOpen) {
+    match not_open(&placements) {
         Some(not_open) => Err(not_open.clone().into()),
         None => Ok(Outcome::Cart(Checkout { applied: false, placements })),
     }
+}
+
+fn not_open(placements: &[Placement]) -> Option<&Refusal> {
+    placements.iter().flat_map(|placement| &placement.refusals).find(|refusal| refusal.code == RefusalCode::NotOpen)
 }

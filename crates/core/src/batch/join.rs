@@ -104,11 +104,16 @@ impl Batch {
             return Ok(Effect::Unchanged);
         }
         Self::allow(entry, Transition::Queue)?;
-        let actor = cause.actor;
+        let (actor, seats) = (cause.actor, self.walk_in_seats(entry, Vetted::No));
+        if seats.is_none() {
+            // The signup was answered as a stranger's, so the person's other lines have yet to be counted.
+            let applicant = self.list.applicant(entry.person, self.now);
+            Rejection::unless_empty(applicant.explain(applicant.queueing(entry)))?;
+        }
         // Having proved that the address is theirs, they may ask for their link afresh.
         self.change_person(entry.person, |person| person.link_mails = Default::default());
         self.change(entry.id, EventKind::Confirmed, cause, |_| {});
-        self.arrive(entry.id, self.walk_in_seats(entry, Vetted::No), actor);
+        self.arrive(entry.id, seats, actor);
         Ok(Effect::Changed)
     }
 

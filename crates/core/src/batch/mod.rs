@@ -18,6 +18,7 @@ mod wake;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use siphasher::sip::SipHasher24;
 use thin_vec::ThinVec;
@@ -85,15 +86,20 @@ impl Batch {
     /// The most lapses and promotions in one batch, which bounds how long it can hold the list.
     pub const STEPS: usize = 2_000;
 
+    /// Writers' clocks differ a little. Time stands still for one that is this far behind, or else each of its batches
+    /// would review the whole list.
+    const SKEW: Duration = Duration::from_secs(1);
+
     pub fn new(list: &List, moment: Moment) -> Self {
+        let now = if list.as_of.since(moment.now) <= Self::SKEW { moment.now.max(list.as_of) } else { moment.now };
         // A clock that is set back can undo a release or an opening, which must then be waited for again.
-        let needs_review = moment.now < list.as_of || list.review_at.is_some_and(|review| review <= moment.now);
+        let needs_review = now < list.as_of || list.review_at.is_some_and(|review| review <= now);
         let mut list = list.clone();
-        list.as_of = moment.now;
+        list.as_of = now;
         Self {
             list,
             needs_review,
-            now: moment.now,
+            now,
             entropy: SipHasher24::new_with_key(&moment.entropy),
             draws: 0,
             changes: Changes::default(),

@@ -129,10 +129,7 @@ impl Batch {
             // Wants could be served by any pool, so they cannot be shown to be for something else.
             _ => true,
         };
-        // A swap takes the place of the entry that it replaces, and of any earlier swap of that entry.
-        let is_superseded =
-            |other: &Entry| entry.replaces.is_some_and(|old| other.id == old || other.replaces == Some(old));
-        let others = self.list.entries_of(entry.person).filter(|other| !is_superseded(other) && overlaps(other));
+        let others = self.list.entries_of(entry.person).filter(|other| !entry.supersedes(other) && overlaps(other));
         others.max_by_key(|other| (is_identical(other), std::cmp::Reverse(other.id))).map(|other| other.id)
     }
 

@@ -10,6 +10,7 @@ use crate::input::{Invalid, Object, check_count, check_range, limit, merged};
 use crate::list::Head;
 use crate::pool::{Pool, PoolSpec};
 use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::settings::Fit;
 
 impl Batch {
     pub(super) fn update_list(&mut self, actor: Actor, patch: ListPatch) -> Result<Outcome, Rejection> {
@@ -124,6 +125,8 @@ impl Batch {
         self.changes.pools.insert(id);
         // Its students may wait anywhere, and a bundle that it stops seating no longer holds up other strict lines.
         self.needs_review |= old.as_ref().is_some_and(|old| !old.spec.is_but_for_capacity(&spec));
+        // A new course can settle a requirement that names it, and so unseat the head of a strict line.
+        self.needs_review |= old.is_none() && self.list.settings().fit == Fit::Strict;
         self.review_by(spec.turning_points());
         // The family that the pool leaves gains room too, so it is woken both before and after.
         if old.is_some() {

@@ -53,8 +53,8 @@ impl Batch {
         let list = &self.list;
         let of_pools = list.pools().flat_map(|pool| pool.spec.turning_points());
         let of_students = list.roster().filter_map(|person| self.opening_awaited_by(person));
-        let next =
-            of_pools.chain(of_students).chain(list.settings().add_deadline).filter(|time| *time > self.now).min();
+        let of_list = [list.settings().add_deadline, list.settings().drop_deadline].into_iter().flatten();
+        let next = of_pools.chain(of_students).chain(of_list).filter(|time| *time > self.now).min();
         (self.list.unsettled, self.list.review_at) = (list.pools_with_lines().collect(), next);
     }
 

@@ -9,9 +9,8 @@ use super::List;
 use crate::course::Credits;
 use crate::entry::Entry;
 use crate::id::PoolId;
-use crate::input::limit;
 use crate::pool::{Pool, PoolSpec};
-use crate::rules::{Doubt, Requirement, is_same_course, spelling};
+use crate::rules::{Doubt, Requirement, spelling};
 use crate::word::words;
 
 words! {
@@ -111,39 +110,5 @@ impl List {
     /// What an entry is worth, or will be once it has its seats.
     pub fn credits_of(&self, entry: &Entry) -> Credits {
         self.credits_in(entry.pools(), entry.ask.credits)
-    }
-
-    /// Groups the sections that one student wants into entries, in an order in which they can be taken. The
-    /// components of a course go together, and so do courses that are co-requisites of each other.
-    pub fn bundles(&self, pools: &[PoolId]) -> Vec<Vec<PoolId>> {
-        let spec = |pool: PoolId| &self.pool(pool).spec;
-        let needs = |pool: PoolId, other: PoolId| {
-            let names_other = |name: &str, _| is_same_course(name, spec(other).course_name());
-            self.requirement(pool, Requisite::Corequisites).is_some_and(|needs| needs.find(&names_other).is_some())
-        };
-        let belong_together = |a: PoolId, b: PoolId| {
-            spec(a).course.is_some() && spec(a).course == spec(b).course || needs(a, b) && needs(b, a)
-        };
-        let mut bundles: Vec<Vec<PoolId>> = Vec::new();
-        for &pool in pools {
-            let takes_it = |bundle: &&mut Vec<PoolId>| {
-                bundle.len() < limit::POOLS_PER_ENTRY
-                    && bundle.iter().any(|other| belong_together(pool, *other))
-                    && !bundle.iter().any(|other| *other == pool || spec(pool).is_section_beside(spec(*other)))
-            };
-            match bundles.iter_mut().find(takes_it) {
-                Some(bundle) => bundle.push(pool),
-                None => bundles.push(vec![pool]),
-            }
-        }
-        let mut ordered = Vec::with_capacity(bundles.len());
-        while !bundles.is_empty() {
-            let waits_for = |ours: &[PoolId], theirs: &[PoolId]| {
-                ours != theirs && ours.iter().any(|ours| theirs.iter().any(|theirs| needs(*ours, *theirs)))
-            };
-            let ready = bundles.iter().position(|ours| !bundles.iter().any(|theirs| waits_for(ours, theirs)));
-            ordered.push(bundles.remove(ready.unwrap_or(0)));
-        }
-        ordered
     }
 }

@@ -1,5 +1,6 @@
 //! A list's state: everything that its decisions and hot reads need. Cloning it takes constant time.
 
+mod bundles;
 mod catalog;
 mod lines;
 mod pools;

@@ -46,11 +46,11 @@ impl List {
         let mut found = Vec::new();
         for person in self.people().map(|person| person.id) {
             let applicant = self.applicant(person, now);
-            let mut seated = self.entries_of(person).filter(|entry| entry.status.holds_seats()).peekable();
-            while let Some(entry) = seated.next() {
+            let mut is_limit_told = false;
+            for entry in self.entries_of(person).filter(|entry| entry.status.holds_seats()) {
                 // The limit is on the whole schedule, so it is told once.
                 let counts = |breach: &Breach| match breach {
-                    Breach::CreditLimit { .. } => seated.peek().is_none(),
+                    Breach::CreditLimit { .. } => !std::mem::replace(&mut is_limit_told, true),
                     other => !other.is_about_timing() && *other != Breach::Hold,
                 };
                 let refusals = applicant.explain(applicant.taking(entry, &entry.granted).into_iter().filter(counts));

@@ -9,6 +9,7 @@ use super::List;
 use crate::course::Reserve;
 use crate::entry::{Block, Entry};
 use crate::id::{PoolId, Seats};
+use crate::pool::Pool;
 
 impl List {
     /// A pool's own blocks that are in force, with the seats that each still has.
@@ -26,10 +27,17 @@ impl List {
         let Some(student) = self.student_of(entry.person) else { return blocks };
         for pool in pools {
             let change = Change { taken: &blocks, party_size: entry.ask.party_size, replaced };
+            // Someone who has left the group still sits in its seat for as long as they keep the section.
+            let keeps = |cap, block: &Reserve| {
+                replaced.is_some_and(|old| {
+                    old.granted.contains(pool) && old.blocks.iter().any(|own| own.is(cap, &block.group))
+                })
+            };
             let mut candidates =
                 self.chain(*pool).flat_map(|cap| self.blocks_in_force(cap.id).map(move |block| (cap.id, block)));
             let found = candidates.find(|(cap, block)| {
-                student.is_in(&block.group) && self.left(*cap, block, change) >= change.party_size
+                (student.is_in(&block.group) || keeps(*cap, block))
+                    && self.left(*cap, block, change) >= change.party_size
             });
             blocks.extend(found.map(|(pool, block)| Block { pool, group: block.group.clone() }));
         }
@@ -40,16 +48,22 @@ impl List {
     pub(super) fn leaves_reserves(&self, entry: &Entry, pools: &[PoolId], replaced: Option<&Entry>) -> bool {
         let (taken, party_size) = (self.blocks_for(entry, pools, replaced), entry.ask.party_size);
         let change = Change { taken: &taken, party_size, replaced };
-        pools.iter().flat_map(|pool| self.chain(*pool)).all(|cap| {
+        let gained = pools.iter().filter(|pool| replaced.is_none_or(|old| !old.granted.contains(pool)));
+        gained.flat_map(|pool| self.chain(*pool)).all(|cap| {
             let (Some(capacity), kept @ Seats(1..)) = (cap.spec.capacity, self.kept(cap.id, change)) else {
                 return true;
             };
             let (need, freed) = (self.share_of(cap, pools, party_size), self.freed_in(cap, replaced));
-            let claimed: Vec<_> = taken.iter().map(|block| block.pool).collect();
-            need <= freed
-                || need <= self.share_of(cap, &claimed, party_size)
-                || self.used(cap) - freed + need + kept <= capacity
+            let given_back = replaced.map_or(Seats::NONE, |old| self.claimed_in(cap, &old.blocks, old.ask.party_size));
+            let takes_open_seats = need - self.claimed_in(cap, &taken, party_size) > freed - given_back;
+            !takes_open_seats || self.used(cap) - freed + need + kept <= capacity
         })
+    }
+
+    /// How much of `cap` a party uses through those of its blocks that are still in force.
+    fn claimed_in(&self, cap: &Pool, blocks: &[Block], party_size: Seats) -> Seats {
+        let stands = |own: &&Block| self.blocks_in_force(own.pool).any(|block| own.is(own.pool, &block.group));
+        blocks.iter().filter(stands).map(|own| self.share_of(cap, &[own.pool], party_size)).sum()
     }
 
     /// How many of a pool's available seats only a group's members can have.

@@ -86,8 +86,9 @@ impl List {
         };
         self.find_seats(&entry.ask, |pools| {
             self.can_seat(entry, pools, replaced)
-                && pools.iter().all(is_open)
                 && (!terms.heed_rules || self.qualifies(entry, pools))
+                // Last, because it walks past everyone who does not qualify, and must not do so for each of them.
+                && pools.iter().all(is_open)
         })
     }
 

@@ -117,7 +117,7 @@ impl<'a> Applicant<'a> {
     /// What stands against the entry having seats in these pools, in place of those of any entry that it replaces.
     pub fn taking(&self, entry: &Entry, pools: &[PoolId]) -> Vec<Breach> {
         let old = self.seated().find(|other| Some(other.id) == entry.replaces);
-        let others = || self.seated().filter(|other| other.id != entry.id && Some(other.id) != entry.replaces);
+        let others = || self.seated().filter(|other| other.id != entry.id && !entry.supersedes(other));
         let had: &[PoolId] = old.map_or(&[], |old| &old.granted);
         let gained: Schedule = pools.iter().copied().filter(|pool| !had.contains(pool)).collect();
         let kept: Schedule = others().flat_map(|other| other.granted.iter().copied()).collect();
@@ -138,10 +138,10 @@ impl<'a> Applicant<'a> {
             breaches.extend(rest.filter_map(|other| self.clash(*pool, *other)));
         }
         breaches.extend(had.iter().filter(|pool| !pools.contains(pool)).filter_map(|pool| self.drop_deadline(*pool)));
-        let concerned = if had.is_empty() { pools } else { &after };
-        for pool in concerned {
-            let is_new = gained.contains(pool);
-            breaches.extend(self.lack(*pool, &after).filter(|_| is_new || self.lack(*pool, &before).is_none()));
+        breaches.extend(gained.iter().flat_map(|pool| self.lacks(*pool, &after)));
+        if !had.is_empty() {
+            let staying = after.iter().filter(|pool| !gained.contains(pool));
+            breaches.extend(staying.flat_map(|pool| self.loses(*pool, &before, &after)));
         }
         if adds_credits && let Some(limit) = self.list.settings().credit_limit_for(self.student) {
             let total = others().map(|other| self.list.credits_of(other)).chain([credits]).sum();
@@ -162,24 +162,23 @@ impl<'a> Applicant<'a> {
         };
         let after = without(entry);
         let before = joined(&after, &entry.granted);
-        let loses = |needy: &Entry, after: &[PoolId]| {
-            needy
-                .granted
-                .iter()
-                .find_map(|pool| self.lack(*pool, after).filter(|_| self.lack(*pool, &before).is_none()))
+        let losses = |needy: &Entry, after: &[PoolId]| -> Vec<Breach> {
+            needy.granted.iter().flat_map(|pool| self.loses(*pool, &before, after)).collect()
         };
         // Of two entries that need each other, one has to be allowed to go first.
-        let stranded = (self.seated().filter(|other| other.id != entry.id))
-            .filter_map(|other| loses(other, &after).filter(|_| loses(entry, &without(other)).is_none()));
+        let stranded = self.seated().filter(|other| other.id != entry.id).flat_map(|other| {
+            Some(losses(other, &after))
+                .filter(|lost| !lost.is_empty() && losses(entry, &without(other)).is_empty())
+                .unwrap_or_default()
+        });
         entry.granted.iter().filter_map(|pool| self.drop_deadline(*pool)).chain(stranded).collect()
     }
 
     /// What stands against one more place in a line.
     pub fn queueing(&self, entry: &Entry) -> Option<Breach> {
         let limit = self.list.settings().max_lines?;
-        let gives_way =
-            |other: &Entry| entry.replaces.is_some_and(|old| other.id == old || other.replaces == Some(old));
-        let lines = self.live.iter().filter(|other| other.status == Status::Waiting && !gives_way(other)).count();
+        let lines =
+            self.live.iter().filter(|other| other.status == Status::Waiting && !entry.supersedes(other)).count();
         self.unless_waived(lines >= limit.into(), Rule::LineLimit, entry.ask.choice.pools(), Breach::LineLimit(limit))
     }
 
@@ -244,17 +243,23 @@ impl<'a> Applicant<'a> {
     }
 
     /// What a pool needs beside it that this schedule does not have.
-    fn lack(&self, pool: PoolId, schedule: &[PoolId]) -> Option<Breach> {
+    fn lacks(&self, pool: PoolId, schedule: &[PoolId]) -> impl Iterator<Item = Breach> {
         let (spec, sections) = (self.spec(pool), || schedule.iter().map(|pool| self.spec(*pool)));
-        let has_component = |component: &String| sections().any(|other| other.is_component_of(spec, component));
         let has_course = |course: &str| {
             self.has_taken(course) || sections().any(|other| is_same_course(other.course_name(), course))
         };
-        let unbundled = spec.bundle.iter().position(|component| !has_component(component));
         let corequisites = self.list.requirement(pool, Requisite::Corequisites);
         let is_alone = corequisites.is_some_and(|needs| !needs.is_met(&has_course));
-        (unbundled.and_then(|index| self.unless_waived(true, Rule::Bundle, &[pool], Breach::Bundle(pool, index))))
-            .or_else(|| self.unless_waived(is_alone, Rule::Corequisite, &[pool], Breach::Corequisite(pool)))
+        let unbundled = spec.bundle.iter().enumerate().filter_map(move |(index, component)| {
+            let is_missing = !schedule.iter().any(|other| self.spec(*other).is_component_of(spec, component));
+            self.unless_waived(is_missing, Rule::Bundle, &[pool], Breach::Bundle(pool, index))
+        });
+        unbundled.chain(self.unless_waived(is_alone, Rule::Corequisite, &[pool], Breach::Corequisite(pool)))
+    }
+
+    /// What a pool needs beside it that one schedule has and the next does not.
+    fn loses(&self, pool: PoolId, before: &[PoolId], after: &[PoolId]) -> impl Iterator<Item = Breach> {
+        self.lacks(pool, after).filter(move |lack| !self.lacks(pool, before).any(|earlier| earlier == *lack))
     }
 }
 

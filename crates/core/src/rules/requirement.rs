@@ -122,19 +122,40 @@ fn token(word: &str) -> Token<'_> {
     }
 }
 
-/// `CS 101`, `cs101` and `A` are codes. `Calculus`, `Year 2`, `GPA 3.0` and the `102` of `CS 101 or 102` are not.
+/// `CS 101`, `cs101` and `A` are codes. `Calculus`, `GPA 3.0`, `CS 1XX` and the `102` of `CS 101 or 102` are not.
 fn is_code(words: &[&str]) -> bool {
-    const NO_SUBJECTS: [&str; 12] =
-        ["ACT", "AGE", "AP", "GPA", "GRADE", "IB", "LEVEL", "SAT", "TBA", "TBD", "YEAR", "YES"];
-    let is_plain = |word: &str| word.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_' | '.'));
-    let has_digit = |word: &str| word.contains(|c: char| c.is_ascii_digit());
-    let is_subject = |word: &str| word.chars().all(|c| c.is_uppercase() || c == '&') && !NO_SUBJECTS.contains(&word);
+    let is_subject = |word: &str| word.chars().all(|c| c.is_uppercase() || c == '&') && !is_jargon(word);
     match *words {
-        [word] if has_digit(word) => is_plain(word) && word.starts_with(char::is_alphabetic),
-        [word] => is_subject(word) && word.chars().count() <= 4 && word != "NO",
-        [subject, number] => is_subject(subject) && is_plain(number) && has_digit(number),
+        [word] => match word.find(|c: char| c.is_ascii_digit()).map(|digit| word.split_at(digit)) {
+            Some((subject, number)) => {
+                subject.starts_with(char::is_alphabetic)
+                    && is_plain(subject)
+                    && !is_jargon(subject)
+                    && is_number(number)
+            }
+            None => is_subject(word) && word.chars().count() <= 4,
+        },
+        [subject, number] => is_subject(subject) && is_number(number),
         _ => false,
     }
+}
+
+/// Catalogs write these in capitals too, often before a number.
+fn is_jargon(word: &str) -> bool {
+    const JARGON: &str = "ACT AGE ALL ANY AP CGPA DEPT GMAT GPA GRADE GRE IB IELTS LEVEL MIN NO NONE PERM POI SAT TBA \
+                          TBD TOEFL YEAR YES";
+    JARGON.split(' ').any(|jargon| is_same_course(jargon, word))
+}
+
+/// The number of one course, as opposed to `101-102`, `100-level` or `1XX`.
+fn is_number(word: &str) -> bool {
+    let is_span = word.split_once('-').is_some_and(|(from, to)| from.len() >= 3 && to.len() >= 3);
+    let is_pattern = word.ends_with("XX") || word.ends_with("xx");
+    is_plain(word) && word.contains(|c: char| c.is_ascii_digit()) && !is_span && !is_pattern
+}
+
+fn is_plain(word: &str) -> bool {
+    word.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_' | '.'))
 }
 
 impl fmt::Display for Requirement {
