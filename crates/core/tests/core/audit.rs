@@ -23,7 +23,7 @@ impl List {
     }
 
     #[track_caller]
-    fn breaks(&self, expected: &[Invariant]) {
+    pub fn breaks(&self, expected: &[Invariant]) {
         let violations = self.rows.audit();
         assert_eq!(violations.iter().map(|found| found.invariant).collect::<Vec<_>>(), expected, "{violations:?}");
     }

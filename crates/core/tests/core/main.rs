@@ -6,6 +6,7 @@ mod rows;
 
 mod addresses;
 mod audit;
+mod courses;
 mod joining;
 mod limits;
 mod messages;

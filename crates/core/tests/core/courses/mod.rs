@@ -1,0 +1,18 @@
+//! The rules of a term. Its clock starts on Monday 11 January 2027 at 09:00 UTC.
+
+mod campus;
+
+mod accounts;
+mod calendar;
+mod cancelling;
+mod cart;
+mod cases;
+mod clashes;
+mod credits;
+mod entrance;
+mod overrides;
+mod promotion;
+mod registrar;
+mod requirements;
+mod reserves;
+mod together;
