@@ -30,7 +30,7 @@ impl Dice {
     }
 
     /// One field of an object of arrays, with one of its values.
-    fn patch(&mut self, choices: &Value) -> Value {
+    pub fn patch(&mut self, choices: &Value) -> Value {
         let (field, values) = self.pick(&choices.as_object().expect("an object").iter().collect::<Vec<_>>());
         json!({ field: self.pick(values.as_array().expect("an array")) })
     }
@@ -151,7 +151,7 @@ impl Dice {
     }
 
     /// Usually an entry with this status, and otherwise any, even one that the same batch is about to create.
-    fn entry(&mut self, list: &List, status: Option<Status>) -> EntryId {
+    pub fn entry(&mut self, list: &List, status: Option<Status>) -> EntryId {
         let suited = list.rows.entries.values().filter(|entry| Some(entry.status) == status);
         let suited: Vec<_> = suited.map(|entry| entry.id).collect();
         if suited.is_empty() || self.one_in(6) {

@@ -1,4 +1,4 @@
-//! Random commands, settings changes and clock jumps on every preset, checked against a naive model.
+//! Random commands, settings changes and clock jumps on every preset, and on a term with all its rules, checked against a naive model.
 //!
 //! Each run is decided three ways, which must agree: by a writer that stays in memory and batches commands, by one
 //! that is reloaded from its rows before every command, and by a follower that catches up now and then.
@@ -6,6 +6,7 @@
 
 mod dice;
 mod model;
+mod term;
 
 use std::collections::BTreeSet;
 
@@ -22,27 +23,52 @@ const BATCHES: usize = 30;
 
 type Decided = Result<Outcome, Rejection>;
 
+/// What a run is made of, and what it is held to.
+struct Scenario {
+    presets: &'static [Preset],
+    opening: fn(&mut Dice) -> Vec<(Actor, Command)>,
+    command: fn(&mut Dice, &List) -> (Actor, Command),
+    /// Given the rows before and after one command, or one step of the clock.
+    check_step: fn(&Rows, &Rows),
+    /// Given the rows on which a command was decided.
+    check_answer: fn(&Rows, &Command, &Decided),
+}
+
+const ANY_LIST: Scenario = Scenario {
+    presets: Preset::ALL,
+    opening: Dice::opening,
+    command: Dice::command,
+    check_step: |before, after| {
+        model::check_rows(after);
+        model::check_fairness(before, after);
+    },
+    check_answer: |_, _, _| {},
+};
+
 #[test]
 fn random_runs_keep_every_invariant() {
     let runs = std::env::var("SIMULATION_RUNS").map_or(RUNS, |runs| runs.parse().unwrap());
     let (mut kinds, mut reasons) = (BTreeSet::new(), BTreeSet::new());
 
     for seed in 0..runs {
-        let rows = std::panic::catch_unwind(|| run(seed)).unwrap_or_else(|_| panic!("seed {seed} failed"));
-        kinds.extend(rows.events.iter().map(|event| event.kind));
-        reasons.extend(rows.events.iter().filter_map(|event| event.reason));
+        for scenario in [ANY_LIST, term::SCENARIO] {
+            let rows =
+                std::panic::catch_unwind(|| run(&scenario, seed)).unwrap_or_else(|_| panic!("seed {seed} failed"));
+            kinds.extend(rows.events.iter().map(|event| event.kind));
+            reasons.extend(rows.events.iter().filter_map(|event| event.reason));
+        }
     }
 
     assert_eq!(Vec::from_iter(kinds), EventKind::ALL, "the runs reach every kind of event");
     assert_eq!(Vec::from_iter(reasons), Reason::ALL, "the runs reach every reason");
 }
 
-fn run(seed: u64) -> Rows {
+fn run(scenario: &Scenario, seed: u64) -> Rows {
     let mut dice = Dice(seed);
-    let mut writer = List::of(Preset::ALL[seed as usize % Preset::ALL.len()]);
+    let mut writer = List::of(scenario.presets[seed as usize % scenario.presets.len()]);
     let mut reloaded = writer.clone();
     let (mut follower, mut missed) = (writer.state.clone(), Vec::new());
-    let mut commands = dice.opening();
+    let mut commands = (scenario.opening)(&mut dice);
 
     for _ in 0..BATCHES {
         let mut decided_by_follower = None;
@@ -60,9 +86,9 @@ fn run(seed: u64) -> Rows {
         decided_by_follower.inspect(|by_follower| assert_eq!(*by_follower, decided));
 
         let (results, changes) = decided;
-        apply_what_is_due(&mut reloaded);
+        apply_what_is_due(scenario, &mut reloaded);
         for ((actor, command), result) in commands.into_iter().zip(results) {
-            assert_eq!(comparable(decide_alone(&mut reloaded, actor, command)), comparable(result));
+            assert_eq!(comparable(decide_alone(scenario, &mut reloaded, actor, command)), comparable(result));
         }
         assert_eq!((&reloaded.rows.events, &reloaded.rows.messages), (&writer.rows.events, &writer.rows.messages));
         assert_eq!((&reloaded.rows.people, &reloaded.rows.pools), (&writer.rows.people, &writer.rows.pools));
@@ -71,7 +97,7 @@ fn run(seed: u64) -> Rows {
 
         writer.sleep(dice.pick(&["1s", "1s", "1s", "1s", "1s", "10m", "24h", "48h", "7d"]));
         reloaded.now = writer.now;
-        commands = (0..=dice.below(6)).map(|_| dice.command(&writer)).collect();
+        commands = (0..=dice.below(6)).map(|_| (scenario.command)(&mut dice, &writer)).collect();
     }
     writer.rows
 }
@@ -86,18 +112,18 @@ fn decide_together(list: &mut List, commands: &[(Actor, Command)]) -> (Vec<Decid
     (results, list.commit(batch))
 }
 
-fn apply_what_is_due(list: &mut List) {
+fn apply_what_is_due(scenario: &Scenario, list: &mut List) {
     let before = list.rows.clone();
     list.state = before.load();
     let batch = list.caught_up(list.batch());
     list.commit(batch);
-    model::check_fairness(&before, &list.rows);
+    (scenario.check_step)(&before, &list.rows);
 }
 
-fn decide_alone(list: &mut List, actor: Actor, command: Command) -> Decided {
+fn decide_alone(scenario: &Scenario, list: &mut List, actor: Actor, command: Command) -> Decided {
     let before = list.rows.clone();
     list.state = before.load();
-    let (mut results, changes) = decide_together(list, &[(actor, command)]);
+    let (mut results, changes) = decide_together(list, &[(actor, command.clone())]);
     let result = results.remove(0);
     match &result {
         Ok(outcome) => {
@@ -107,8 +133,8 @@ fn decide_alone(list: &mut List, actor: Actor, command: Command) -> Decided {
         }
         Err(_) => assert_eq!((changes, list.rows.progress), (Changes::default(), before.progress)),
     }
-    model::check_rows(&list.rows);
-    model::check_fairness(&before, &list.rows);
+    (scenario.check_answer)(&before, &command, &result);
+    (scenario.check_step)(&before, &list.rows);
     result
 }
 

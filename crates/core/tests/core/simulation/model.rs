@@ -9,19 +9,19 @@ use seatline_core::{
 use crate::rows::Rows;
 
 impl Rows {
-    fn key(&self, entry: &Entry) -> (i16, i64, i64, u32) {
+    pub(super) fn key(&self, entry: &Entry) -> (i16, i64, i64, u32) {
         let moved = i64::from(entry.referral_count * u32::from(self.head.settings.spots_per_referral));
         let moved = moved + i64::from(entry.boost);
         (entry.tier, i64::from(entry.place) - moved, -moved, entry.id.get())
     }
 
-    fn waiting(&self) -> Vec<&Entry> {
+    pub(super) fn waiting(&self) -> Vec<&Entry> {
         let mut waiting: Vec<_> = self.entries.values().filter(|entry| entry.status == Status::Waiting).collect();
         waiting.sort_by_key(|entry| self.key(entry));
         waiting
     }
 
-    fn chain(&self, pool: PoolId) -> impl Iterator<Item = &Pool> {
+    pub(super) fn chain(&self, pool: PoolId) -> impl Iterator<Item = &Pool> {
         std::iter::successors(self.pools.get(&pool), |pool| self.pools.get(&pool.parent?))
     }
 
@@ -39,17 +39,17 @@ impl Rows {
         self.pools.values().filter(suits).map(|pool| vec![pool.id]).collect()
     }
 
-    fn share(&self, cap: &Pool, entry: &Entry, pools: &[PoolId]) -> u32 {
+    pub(super) fn share(&self, cap: &Pool, entry: &Entry, pools: &[PoolId]) -> u32 {
         let within = pools.iter().filter(|pool| self.chain(**pool).any(|outer| outer.id == cap.id)).count() as u32;
         within * if cap.spec.counts == Counts::Seats { entry.ask.party_size.0 } else { 1 }
     }
 
-    fn used(&self, cap: &Pool, statuses: &[Status]) -> u32 {
+    pub(super) fn used(&self, cap: &Pool, statuses: &[Status]) -> u32 {
         let holders = self.entries.values().filter(|entry| statuses.contains(&entry.status));
         holders.map(|entry| self.share(cap, entry, &entry.granted)).sum()
     }
 
-    fn room(&self, cap: &Pool) -> Option<u32> {
+    pub(super) fn room(&self, cap: &Pool) -> Option<u32> {
         Some(cap.spec.capacity?.0.saturating_sub(self.used(cap, &[Status::Joined, Status::Invited])))
     }
 
@@ -87,7 +87,7 @@ pub fn check_answers(list: &List, rows: &Rows) {
             taken: Seats(rows.used(pool, &[Status::Joined])),
             held: Seats(rows.used(pool, &[Status::Invited])),
             available: rows.chain(pool.id).filter_map(|cap| rows.room(cap)).min().map(Seats),
-            reserved: Seats::NONE,
+            reserved: Seats(rows.reserved(pool.id)),
             waiting: line.len(),
         };
         assert_eq!((list.pool(pool.id), list.counts(pool.id)), (pool, counts));

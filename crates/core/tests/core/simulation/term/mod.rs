@@ -1,0 +1,137 @@
+//! A term with every course rule, held to a model that shares no rule code with the core.
+
+mod dice;
+mod rules;
+mod seats;
+
+use std::collections::BTreeSet;
+
+use seatline_core::{
+    Ask, Choice, Command, Entry, EntryId, Event, EventKind, Fit, OnFreeSeat, PoolId, Preset, Reason, RefusalCode,
+    Rejection, Rule, Seats, Status, Who,
+};
+
+use super::{Decided, Scenario};
+use crate::rows::Rows;
+
+pub const SCENARIO: Scenario =
+    Scenario { presets: &[Preset::Term], opening: dice::opening, command: dice::command, check_step, check_answer };
+
+/// Replays one command's events, checking each against the term as it stood at that point.
+fn check_step(before: &Rows, after: &Rows) {
+    let mut rows = Rows { entries: before.entries.clone(), events: Vec::new(), ..after.clone() };
+    // An entry that a swap ends is left in place until the next event, which may be the grant that it gave way to.
+    let mut giving_way: Option<EntryId> = None;
+    let events = &after.events[before.events.len()..];
+    let imported = events.iter().find(|event| event.reason == Some(Reason::Imported)).and_then(|event| event.entry);
+    for event in events {
+        let (Some(id), Some(status)) = (event.entry, event.status) else { continue };
+        let stored = &after.entries[&id];
+        let blank = Entry { granted: Default::default(), blocks: Default::default(), ..stored.clone() };
+        let mut entry = Entry { replaces: stored.replaces, ..rows.entries.get(&id).cloned().unwrap_or(blank) };
+        let is_grant = !event.facts.granted.is_empty() && event.reason != Some(Reason::PoolCancelled);
+        if is_grant {
+            rows.entries.extend(
+                giving_way.take_if(|old| entry.replaces != Some(*old)).map(|old| (old, after.entries[&old].clone())),
+            );
+            check_grant(&rows, &entry, event, imported == Some(id) && event.reason == Some(Reason::WalkIn));
+            entry.blocks = rows.claims(&entry, entry.ask.choice.pools(), status == Status::Joined).into();
+            entry.granted = event.facts.granted.clone();
+        }
+        rows.entries.extend(giving_way.take().map(|old| (old, after.entries[&old].clone())));
+        match event.kind {
+            EventKind::Cancelled if event.reason == Some(Reason::Swapped) => {
+                giving_way = Some(id);
+                continue;
+            }
+            EventKind::Cancelled if entry.status == Status::Joined && event.reason != Some(Reason::PoolCancelled) => {
+                assert!(!entry.granted.iter().any(|pool| rows.is_late_to_drop(&entry, *pool)), "{event:?}");
+            }
+            EventKind::Edited if event.reason == Some(Reason::PoolCancelled) => entry = stored.clone(),
+            EventKind::Queued | EventKind::Reinstated => assert!(rows.may_queue(&entry), "{event:?}"),
+            _ => {}
+        }
+        if !status.holds_seats() {
+            (entry.granted, entry.blocks) = Default::default();
+        }
+        entry.boost = event.facts.priority_boost.unwrap_or(entry.boost);
+        rows.entries.insert(id, Entry { status, ..entry });
+    }
+    for entry in after.live_entries() {
+        assert_eq!(entry.blocks, rows.entries[&entry.id].blocks, "the blocks of entry {}", entry.id);
+        assert!(!entry.pools().iter().any(|pool| after.chain(*pool).any(|cap| cap.spec.cancelled)), "{entry:?}");
+    }
+    check_nobody_is_overlooked(after);
+}
+
+fn check_grant(rows: &Rows, winner: &Entry, event: &Event, is_import: bool) {
+    let at_once = event.kind == EventKind::Joined;
+    let mut broken = rows.broken_rules(winner);
+    if is_import {
+        broken.retain(|code| !matches!(code, RefusalCode::NotOpen | RefusalCode::Deadline));
+    }
+    assert_eq!(broken, BTreeSet::new(), "{event:?}");
+    assert!(rows.has_seats(winner, at_once), "no seat was theirs to take: {event:?}");
+
+    let takes_from = |pool: PoolId| rows.uses_more_of(&rows.pools[&pool], winner, at_once);
+    let ahead = rows.waiting().into_iter().filter(|rival| rows.key(rival) < rows.key(winner));
+    for rival in ahead.filter(|rival| !gives_way_to(rival, winner) && rows.broken_rules(rival).is_empty()) {
+        let was_jumped = match (rows.head.settings.fit, event.reason) {
+            (Fit::Skip, Some(Reason::NextInLine)) => {
+                let mut caps = rival.pools().iter().flat_map(|pool| rows.chain(*pool));
+                rows.has_seats(rival, at_once) && caps.any(|cap| takes_from(cap.id))
+            }
+            (Fit::Strict, Some(Reason::NextInLine | Reason::WalkIn)) => {
+                let is_contested = |pool: &PoolId| {
+                    winner.pools().contains(pool) && takes_from(*pool) && !rows.lifts(winner, Rule::Full, &[*pool])
+                };
+                let has_blocks = |pool: &PoolId| rows.chain(*pool).any(|cap| rows.kept(cap) > 0);
+                rival.pools().iter().any(is_contested)
+                    && !rival.pools().iter().any(has_blocks)
+                    && rival.person != winner.person
+            }
+            _ => false,
+        };
+        assert!(!was_jumped, "entry {} was served ahead of entry {}", winner.id, rival.id);
+    }
+}
+
+fn gives_way_to(entry: &Entry, swap: &Entry) -> bool {
+    swap.replaces.is_some() && [Some(entry.id), entry.replaces].contains(&swap.replaces)
+}
+
+fn check_nobody_is_overlooked(rows: &Rows) {
+    let settings = &rows.head.settings;
+    let outermost = |pool: &PoolId| rows.chain(*pool).last().map(|cap| cap.id);
+    let mut saved = BTreeSet::new();
+    for entry in rows.waiting().into_iter().filter(|entry| !settings.paused && rows.broken_rules(entry).is_empty()) {
+        let is_saved = |pool: &PoolId| saved.contains(&outermost(pool)) && !rows.lifts(entry, Rule::Full, &[*pool]);
+        let has_seats = rows.has_seats(entry, settings.on_free_seat == OnFreeSeat::Admit);
+        assert!(!has_seats || entry.pools().iter().any(is_saved), "entry {} waits for free seats", entry.id);
+        if settings.fit == Fit::Strict {
+            saved.extend(entry.pools().iter().map(outermost));
+        }
+    }
+}
+
+/// A request that is refused is told exactly the rules that it breaks.
+fn check_answer(rows: &Rows, command: &Command, answer: &Decided) {
+    let (Command::Join(signup), Err(Rejection::Refused(refusals))) = (command, answer) else { return };
+    let (Who::Person(person), Some(any), false) = (&signup.who, rows.entries.values().next(), signup.imported) else {
+        return;
+    };
+    let named = |code: &String| rows.pools.values().find(|pool| pool.spec.code == *code).expect("a pool").id;
+    let choice = Choice::Pools(signup.pools.iter().map(named).collect());
+    let ask = Ask { choice, party_size: Seats::ONE, credits: signup.credits }.into();
+    let id = EntryId::from_index(rows.entries.len());
+    let entry = Entry { id, person: *person, ask, replaces: None, granted: Default::default(), ..any.clone() };
+    let mut told: BTreeSet<_> = refusals.iter().map(|refusal| refusal.code).collect();
+    if told.contains(&RefusalCode::AlreadyEnrolled) {
+        return;
+    }
+    if told.remove(&RefusalCode::Full) && rows.head.settings.fit == Fit::Skip && !rows.head.settings.paused {
+        assert!(!rows.has_seats(&entry, true), "there was a seat for {signup:?}");
+    }
+    assert!(!(told.remove(&RefusalCode::LineLimit) && rows.may_queue(&entry)), "{signup:?}");
+    assert_eq!(told, rows.broken_rules(&entry), "{signup:?}");
+}

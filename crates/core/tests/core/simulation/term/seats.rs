@@ -1,0 +1,92 @@
+//! Whether there is a seat, found by seating the student in a copy of the term and counting.
+
+use seatline_core::{Block, Entry, Pool, PoolId, Reserve, Rule, Status};
+
+use crate::rows::Rows;
+
+impl Rows {
+    fn in_force<'a>(&self, pool: &'a Pool) -> impl Iterator<Item = &'a Reserve> + use<'a> {
+        let now = self.now();
+        pool.spec.reserved.iter().filter(move |block| block.release_at.is_none_or(|release| now < release))
+    }
+
+    fn claimed(&self, pool: &Pool, block: &Reserve) -> u32 {
+        let claims = self.entries.values().flat_map(|entry| &entry.blocks);
+        claims.filter(|claim| claim.pool == pool.id && claim.group == block.group).count() as u32
+    }
+
+    fn blocks_within<'a>(&'a self, cap: &'a Pool) -> impl Iterator<Item = (&'a Pool, &'a Reserve)> {
+        let within = self.pools.values().filter(|pool| self.chain(pool.id).any(|outer| outer.id == cap.id));
+        within.flat_map(|pool| self.in_force(pool).map(move |block| (pool, block)))
+    }
+
+    pub(super) fn kept(&self, cap: &Pool) -> u32 {
+        self.blocks_within(cap).map(|(pool, block)| block.seats.0.saturating_sub(self.claimed(pool, block))).sum()
+    }
+
+    fn in_use(&self, cap: &Pool) -> u32 {
+        self.used(cap, &[Status::Joined, Status::Invited])
+    }
+
+    fn open_seats_in_use(&self, cap: &Pool) -> u32 {
+        self.in_use(cap).saturating_sub(self.blocks_within(cap).map(|(pool, block)| self.claimed(pool, block)).sum())
+    }
+
+    pub fn reserved(&self, pool: PoolId) -> u32 {
+        let available = self.chain(pool).filter_map(|cap| self.room(cap)).min();
+        let open = self.chain(pool).filter_map(|cap| Some(self.room(cap)?.saturating_sub(self.kept(cap)))).min();
+        available.unwrap_or(0) - open.unwrap_or(0)
+    }
+
+    fn given_up_by(&self, entry: &Entry, at_once: bool) -> Option<&Entry> {
+        entry.replaces.filter(|_| at_once).map(|old| &self.entries[&old])
+    }
+
+    fn seating(&self, entry: &Entry, pools: &[PoolId], at_once: bool) -> Self {
+        let old = self.given_up_by(entry, at_once);
+        let staying = self.live_entries().filter(|other| old.is_none_or(|old| old.id != other.id));
+        let entries = staying.map(|other| (other.id, other.clone())).collect();
+        let mut rows =
+            Self { pools: self.pools.clone(), progress: self.progress, entries, ..Self::new(self.head.clone()) };
+        let mut seated =
+            Entry { status: Status::Joined, granted: pools.into(), blocks: Default::default(), ..entry.clone() };
+        for pool in pools {
+            rows.entries.insert(entry.id, seated.clone());
+            let blocks = self.chain(*pool).flat_map(|cap| self.in_force(cap).map(move |block| (cap, block)));
+            let mut unfilled = blocks
+                .filter(|(cap, block)| rows.claimed(cap, block) < block.seats.0)
+                .map(|(cap, block)| Block { pool: cap.id, group: block.group.clone() });
+            seated.blocks.extend(unfilled.find(|block| {
+                self.student(entry).record.groups.contains(&block.group)
+                    || old.is_some_and(|old| old.granted.contains(pool) && old.blocks.contains(block))
+            }));
+        }
+        rows.entries.insert(entry.id, seated);
+        rows
+    }
+
+    pub(super) fn claims(&self, entry: &Entry, pools: &[PoolId], at_once: bool) -> Vec<Block> {
+        self.seating(entry, pools, at_once).entries[&entry.id].blocks.to_vec()
+    }
+
+    pub(super) fn uses_more_of(&self, cap: &Pool, entry: &Entry, at_once: bool) -> bool {
+        let freed = self.given_up_by(entry, at_once).map_or(0, |old| self.share(cap, old, &old.granted));
+        self.share(cap, entry, entry.pools()) > freed
+    }
+
+    pub(super) fn has_seats(&self, entry: &Entry, at_once: bool) -> bool {
+        let bounded: Vec<_> =
+            entry.pools().iter().copied().filter(|pool| !self.lifts(entry, Rule::Full, &[*pool])).collect();
+        let after = self.seating(entry, &bounded, at_once);
+        bounded.iter().all(|pool| {
+            let is_kept = self.given_up_by(entry, at_once).is_some_and(|old| old.granted.contains(pool));
+            self.chain(*pool).all(|cap| {
+                let (capacity, used, kept) =
+                    (cap.spec.capacity.expect("a capacity").0, after.in_use(cap), after.kept(cap));
+                let is_oversold = used > capacity && used > self.in_use(cap);
+                let takes_open_seat = !is_kept && after.open_seats_in_use(cap) > self.open_seats_in_use(cap);
+                !(is_oversold || takes_open_seat && kept > 0 && used + kept > capacity)
+            })
+        })
+    }
+}
