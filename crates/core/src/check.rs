@@ -18,7 +18,7 @@ use crate::list::{Head, List, Progress};
 use crate::person::{Person, Student};
 use crate::pool::{Counts, Pool};
 use crate::rules::{Applicant, Rule};
-use crate::settings::{Fit, OneEntryPer};
+use crate::settings::{Fit, OnFreeSeat, OneEntryPer};
 use crate::status::Status;
 use crate::time::Time;
 
@@ -363,7 +363,9 @@ impl Audit {
 
     fn has_room(&self, entry: &Entry, pools: &[PoolId], student: Option<&Student>, kept: &[(Block, u64)]) -> bool {
         let size = entry.ask.party_size;
-        let caps = self.caps(pools);
+        let suits = pools.iter().all(|pool| self.pools.get(pool).is_some_and(|pool| pool.spec.seats_party_of(size)));
+        let pools: Vec<_> = pools.iter().copied().filter(|pool| self.needs_room_in(entry, *pool)).collect();
+        let caps = self.caps(&pools);
         let need = |cap: &PoolId| {
             let each = self.limits.get(cap).map_or(size, |limit| limit.counts.need(size));
             u64::from(each.0) * times(cap, &caps)
@@ -376,9 +378,16 @@ impl Audit {
             true => 0,
             false => kept.iter().filter(|(block, _)| self.chain(block.pool).contains(cap)).map(|(_, left)| left).sum(),
         };
-        pools.iter().all(|pool| self.pools.get(pool).is_some_and(|pool| pool.spec.seats_party_of(size)))
-            && caps.iter().all(|cap| self.used(*cap) + need(cap) <= self.capacity(*cap))
-            && caps.iter().all(|cap| self.used(*cap) + need(cap) + kept_from_them(cap) <= self.capacity(*cap))
+        suits && caps.iter().all(|cap| self.used(*cap) + need(cap) + kept_from_them(cap) <= self.capacity(*cap))
+    }
+
+    /// Not where staff have lifted the capacity, nor where a swap that would be joined at once has its seat already.
+    fn needs_room_in(&self, entry: &Entry, pool: PoolId) -> bool {
+        let settings = &self.head.settings;
+        let admits = settings.on_free_seat == OnFreeSeat::Admit && settings.activation_url.is_none();
+        let replaced = entry.replaces.filter(|_| admits).and_then(|old| self.entries.get(&old));
+        let is_waived = !entry.pools().is_empty() && self.overrides.contains(&(entry.person, Rule::Full, Some(pool)));
+        !is_waived && replaced.is_none_or(|(old, _)| !old.granted.contains(&pool))
     }
 
     /// A pool and its parents. The bound keeps a damaged log with a cycle in it from hanging the audit.

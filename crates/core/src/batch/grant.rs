@@ -25,9 +25,26 @@ impl Batch {
         if !self.list.settings().grants_automatically() {
             self.list.unsettled.clear();
         }
+        while self.serve_lines() {
+            let Some(pool) = self.stirred.pop_first() else { return true };
+            if let Some(ring) = self.list.ring_through(pool) {
+                // This brings the search back here, in a later batch if need be.
+                self.list.unsettled.insert(pool);
+                if !self.take_step() {
+                    break;
+                }
+                self.exchange(&ring);
+            }
+        }
+        self.list.unsettled.extend(std::mem::take(&mut self.stirred));
+        false
+    }
+
+    fn serve_lines(&mut self) -> bool {
         while let Some(&pool) = self.list.unsettled.get_min() {
             let Some((id, seats)) = self.list.next_for(pool).map(|(entry, seats)| (entry.id, seats)) else {
                 self.list.unsettled.remove(&pool);
+                self.stir(pool);
                 continue;
             };
             if !self.take_step() {

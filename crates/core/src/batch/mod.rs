@@ -16,7 +16,7 @@ mod referral;
 mod swap;
 mod wake;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -27,7 +27,7 @@ use crate::changes::{Changes, EntryChange};
 use crate::command::{Action, Command, Effect, Outcome, Signup};
 use crate::entry::Entry;
 use crate::event::{Actor, Event, EventKind, Facts, Reason};
-use crate::id::EntryId;
+use crate::id::{EntryId, PoolId};
 use crate::input::{check_prose, limit};
 use crate::list::{Head, List};
 use crate::message::{About, Message, MessageKind};
@@ -56,6 +56,8 @@ pub struct Batch {
     steps_left: usize,
     /// Something has changed that may concern any line at all.
     needs_review: bool,
+    /// Pools in whose lines a ring of swaps may have closed.
+    stirred: BTreeSet<PoolId>,
 }
 
 /// What goes on the record for one change.
@@ -99,6 +101,7 @@ impl Batch {
         Self {
             list,
             needs_review,
+            stirred: BTreeSet::new(),
             now,
             entropy: SipHasher24::new_with_key(&moment.entropy),
             draws: 0,
@@ -110,7 +113,13 @@ impl Batch {
 
     /// A copy on which to find out what would happen.
     fn trial(&self) -> Self {
-        Self { list: self.list.clone(), changes: Changes::default(), recalled: BTreeMap::new(), ..*self }
+        Self {
+            list: self.list.clone(),
+            changes: Changes::default(),
+            recalled: BTreeMap::new(),
+            stirred: BTreeSet::new(),
+            ..*self
+        }
     }
 
     /// The first batch of a new list.

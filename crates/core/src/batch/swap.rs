@@ -12,6 +12,7 @@ use crate::event::{Actor, EventKind, Reason};
 use crate::id::EntryId;
 use crate::input::Invalid;
 use crate::list::Terms;
+use crate::message::MessageKind;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::status::{Status, Transition};
 
@@ -84,6 +85,18 @@ impl Batch {
             self.arrive(id, walk_in_seats, actor);
         }
         Ok((id, Effect::Created))
+    }
+
+    /// Every seat is given up before any is taken, so that no pool is over its capacity even between two events.
+    pub(super) fn exchange(&mut self, ring: &[EntryId]) {
+        for swap in ring {
+            self.end_replaced(*swap, Actor::System);
+        }
+        for &swap in ring {
+            let seats = self.get(swap).pools().into();
+            self.grant(swap, seats, self.list.promotion_terms(), Cause::by(Actor::System).because(Reason::Swapped));
+            self.tell(swap, MessageKind::Joined);
+        }
     }
 
     /// Ends the entry that `id` replaces, if there is one and it is still live.

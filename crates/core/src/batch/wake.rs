@@ -28,18 +28,46 @@ impl Batch {
         if !before.status.holds_seats() && self.list.settings().fit == Fit::Strict {
             self.wake_lines_of(after);
         }
+        // Joining the back of a line is the commonest change, and makes no difference to the person's other entries.
+        if (before.status, after.status) == (Status::Unconfirmed, Status::Waiting) && after.replaces.is_none() {
+            self.wake_if_servable(after);
+            return self.review_by(self.opening_awaited_by(after.person));
+        }
+        if before.status == Status::Waiting {
+            self.stir_lines_of(before);
+        }
         self.wake_person(after.person);
     }
 
     /// After a change to a person's record or schedule, which concerns nobody else unless seats are saved for them.
     pub(super) fn wake_person(&mut self, person: PersonId) {
         let waiting = self.list.entries_of(person).filter(|entry| entry.status == Status::Waiting);
-        let is_strict = self.list.settings().fit == Fit::Strict;
-        let may_move = |entry: &Entry| is_strict || self.list.seats_for(entry, self.list.promotion_terms()).is_some();
-        for entry in waiting.filter(|entry| may_move(entry)).cloned().collect::<Vec<_>>() {
-            self.wake_lines_of(&entry);
+        for entry in waiting.cloned().collect::<Vec<_>>() {
+            self.wake_if_servable(&entry);
+            self.stir_lines_of(&entry);
         }
         self.review_by(self.opening_awaited_by(person));
+    }
+
+    fn wake_if_servable(&mut self, entry: &Entry) {
+        if self.list.settings().fit == Fit::Strict || self.list.seats_for(entry, self.list.promotion_terms()).is_some()
+        {
+            self.wake_lines_of(entry);
+        }
+    }
+
+    /// Notes that someone else may now be first in a pool's line. An offer needs a free seat, so it closes no ring.
+    pub(super) fn stir(&mut self, pool: PoolId) {
+        let admits = self.list.settings().grants_automatically() && self.list.promotion_terms().at_once;
+        if admits && self.list.has_waiting_swaps(pool) {
+            self.stirred.insert(pool);
+        }
+    }
+
+    fn stir_lines_of(&mut self, entry: &Entry) {
+        for pool in self.list.serving(&entry.ask).iter() {
+            self.stir(*pool);
+        }
     }
 
     fn wake_lines_of(&mut self, entry: &Entry) {

@@ -6,6 +6,7 @@ mod lines;
 mod pools;
 mod registrar;
 mod reserves;
+mod rings;
 mod seats;
 
 use std::sync::Arc;

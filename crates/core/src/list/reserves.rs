@@ -21,6 +21,11 @@ impl List {
         self.pool(pool).spec.reserved.iter().filter(|block| block.is_in_force(self.as_of))
     }
 
+    /// The blocks that a seat in this pool could count against, its own first, each with the pool that keeps it.
+    pub(super) fn blocks_over(&self, pool: PoolId) -> impl Iterator<Item = (PoolId, &Reserve)> {
+        self.chain(pool).flat_map(|cap| self.blocks_in_force(cap.id).map(move |block| (cap.id, block)))
+    }
+
     /// The blocks that the entry would count against in these pools, once `replaced` has given up its own.
     pub(crate) fn blocks_for(&self, entry: &Entry, pools: &[PoolId], replaced: Option<&Entry>) -> ThinVec<Block> {
         let mut blocks = ThinVec::new();
@@ -33,9 +38,7 @@ impl List {
                     old.granted.contains(pool) && old.blocks.iter().any(|own| own.is(cap, &block.group))
                 })
             };
-            let mut candidates =
-                self.chain(*pool).flat_map(|cap| self.blocks_in_force(cap.id).map(move |block| (cap.id, block)));
-            let found = candidates.find(|(cap, block)| {
+            let found = self.blocks_over(*pool).find(|(cap, block)| {
                 (student.is_in(&block.group) || keeps(*cap, block))
                     && self.left(*cap, block, change) >= change.party_size
             });

@@ -99,7 +99,7 @@ impl List {
         self.fits(&bounded, entry.ask.party_size, replaced) && self.leaves_reserves(entry, &bounded, replaced)
     }
 
-    fn qualifies(&self, entry: &Entry, pools: &[PoolId]) -> bool {
+    pub(super) fn qualifies(&self, entry: &Entry, pools: &[PoolId]) -> bool {
         self.applicant(entry.person, self.as_of).taking(entry, pools).is_empty()
     }
 

@@ -15,4 +15,5 @@ mod promotion;
 mod registrar;
 mod requirements;
 mod reserves;
+mod rings;
 mod together;

@@ -131,3 +131,21 @@ fn the_audit_catches_an_eligible_student_left_waiting() {
 
     term.breaks(&[Invariant::FreedSeat]);
 }
+
+#[test]
+fn the_audit_catches_a_student_left_waiting_though_they_need_no_free_seat() {
+    let sections = || List::term().pool("lecture", 1).pool("one", 1).pool("two", 1);
+    let (mut swapping, mut let_in) = (sections(), sections());
+    for term in [&mut swapping, &mut let_in] {
+        term.enroll("ana", &["lecture", "one"]);
+        term.set(json!({ "paused": true }));
+    }
+    swapping.swap_or_wait("ana", &["lecture", "two"]);
+    let_in.enroll_or_wait("ben", &["lecture"]);
+    let_in.lift("ben", Rule::Full, Some("lecture"));
+
+    for mut term in [swapping, let_in] {
+        term.rows.head.settings.paused = false;
+        term.breaks(&[Invariant::FreedSeat]);
+    }
+}

@@ -49,6 +49,7 @@ const ANY_LIST: Scenario = Scenario {
 fn random_runs_keep_every_invariant() {
     let runs = std::env::var("SIMULATION_RUNS").map_or(RUNS, |runs| runs.parse().unwrap());
     let (mut kinds, mut reasons) = (BTreeSet::new(), BTreeSet::new());
+    let mut has_ring = false;
 
     for seed in 0..runs {
         for scenario in [ANY_LIST, term::SCENARIO] {
@@ -56,11 +57,13 @@ fn random_runs_keep_every_invariant() {
                 std::panic::catch_unwind(|| run(&scenario, seed)).unwrap_or_else(|_| panic!("seed {seed} failed"));
             kinds.extend(rows.events.iter().map(|event| event.kind));
             reasons.extend(rows.events.iter().filter_map(|event| event.reason));
+            has_ring |= rows.events.iter().any(term::is_exchange);
         }
     }
 
     assert_eq!(Vec::from_iter(kinds), EventKind::ALL, "the runs reach every kind of event");
     assert_eq!(Vec::from_iter(reasons), Reason::ALL, "the runs reach every reason");
+    assert!(has_ring, "the runs reach a ring of swaps");
 }
 
 fn run(scenario: &Scenario, seed: u64) -> Rows {

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use seatline_core::{
-    Actor, Choice, Counts, Entry, Event, Fit, List, OnFreeSeat, Pool, PoolCounts, PoolId, Reason, Seats, Status,
+    Actor, Choice, Counts, Entry, Event, EventKind, Fit, List, OnFreeSeat, Pool, PoolCounts, PoolId, Reason, Seats,
+    Status,
 };
 
 use crate::rows::Rows;
@@ -155,9 +156,11 @@ pub fn check_fairness(before: &Rows, after: &Rows) {
     let mut returned = BTreeSet::new();
     for (index, event) in events.iter().enumerate() {
         // A promoted swap gives up its old seats first, but was chosen while it still had them.
-        let gives_way = |event: &Event| (event.actor, event.reason) == (Actor::System, Some(Reason::Swapped));
+        let gives_way = |event: &Event| {
+            (event.actor, event.reason, event.kind) == (Actor::System, Some(Reason::Swapped), EventKind::Cancelled)
+        };
         let grant = match event.reason {
-            _ if gives_way(event) => Some(&events[index + 1]),
+            _ if gives_way(event) => events.get(index + 1).filter(|next| next.reason == Some(Reason::NextInLine)),
             Some(Reason::NextInLine) if index == 0 || !gives_way(&events[index - 1]) => Some(event),
             _ => None,
         };

@@ -1,7 +1,9 @@
 //! Random commands for a term so small that its students keep getting in each other's way.
 
+use std::sync::Arc;
+
 use seatline_core::{
-    AccountChange, Action, Actor, CartItem, Command, Credits, Edit, Invitees, ListPatch, PersonId, Rule, Signup,
+    AccountChange, Action, Actor, CartItem, Command, Credits, Edit, Entry, Invitees, ListPatch, PersonId, Rule, Signup,
     Status, Student, Who,
 };
 use serde_json::{Value, json};
@@ -72,6 +74,9 @@ fn credits(dice: &mut Dice) -> Option<Credits> {
 }
 
 fn act(dice: &mut Dice, list: &List) -> Command {
+    if let Some(swap) = dice.one_in(4).then(|| closing_swap(dice, list)).flatten() {
+        return swap;
+    }
     let swap = Action::Swap { pools: sections(dice), wait: Some(!dice.one_in(4)), credits: credits(dice) };
     let (status, action) = match dice.below(20) {
         0..5 => (Status::Joined, Action::Cancel),
@@ -84,6 +89,18 @@ fn act(dice: &mut Dice, list: &List) -> Command {
         _ => (Status::Waiting, Action::Edit(Box::new(Edit { boost: Some(20), ..Edit::default() }))),
     };
     Command::Entry { id: dice.entry(list, Some(status)), action, note: None }
+}
+
+/// Someone who has what a waiting swap wants asks for what it would give up, which chance alone seldom brings about.
+fn closing_swap(dice: &mut Dice, list: &List) -> Option<Command> {
+    let waiting = list.state.entry(dice.entry(list, Some(Status::Waiting)))?;
+    let given_up = &list.state.entry(waiting.replaces?)?.granted;
+    let has_it = |other: &&Arc<Entry>| {
+        other.person != waiting.person && other.granted.iter().any(|pool| waiting.pools().contains(pool))
+    };
+    let pools = given_up.iter().map(|pool| list.state.pool(*pool).spec.code.clone()).collect();
+    let action = Action::Swap { pools, wait: Some(true), credits: None };
+    Some(Command::Entry { id: list.state.entries().find(has_it)?.id, action, note: None })
 }
 
 fn student(dice: &mut Dice, index: usize) -> Command {

@@ -1,6 +1,7 @@
 //! A term with every course rule, held to a model that shares no rule code with the core.
 
 mod dice;
+mod rings;
 mod rules;
 mod seats;
 
@@ -11,6 +12,7 @@ use seatline_core::{
     Rejection, Rule, Seats, Status, Who,
 };
 
+pub use self::rings::is_exchange;
 use super::{Decided, Scenario};
 use crate::rows::Rows;
 
@@ -20,48 +22,74 @@ pub const SCENARIO: Scenario =
 /// Replays one command's events, checking each against the term as it stood at that point.
 fn check_step(before: &Rows, after: &Rows) {
     let mut rows = Rows { entries: before.entries.clone(), events: Vec::new(), ..after.clone() };
-    // An entry that a swap ends is left in place until the next event, which may be the grant that it gave way to.
-    let mut giving_way: Option<EntryId> = None;
     let events = &after.events[before.events.len()..];
     let imported = events.iter().find(|event| event.reason == Some(Reason::Imported)).and_then(|event| event.entry);
-    for event in events {
-        let (Some(id), Some(status)) = (event.entry, event.status) else { continue };
-        let stored = &after.entries[&id];
-        let blank = Entry { granted: Default::default(), blocks: Default::default(), ..stored.clone() };
-        let mut entry = Entry { replaces: stored.replaces, ..rows.entries.get(&id).cloned().unwrap_or(blank) };
-        let is_grant = !event.facts.granted.is_empty() && event.reason != Some(Reason::PoolCancelled);
-        if is_grant {
-            rows.entries.extend(
-                giving_way.take_if(|old| entry.replaces != Some(*old)).map(|old| (old, after.entries[&old].clone())),
-            );
-            check_grant(&rows, &entry, event, imported == Some(id) && event.reason == Some(Reason::WalkIn));
-            entry.blocks = rows.claims(&entry, entry.ask.choice.pools(), status == Status::Joined).into();
-            entry.granted = event.facts.granted.clone();
+    let mut rest = events;
+    while let [event, later @ ..] = rest {
+        let is_grant_in_its_place = |next: &Event| {
+            next.kind == EventKind::Joined
+                && next.entry.is_some_and(|swap| after.entries[&swap].replaces == event.entry)
+        };
+        let ring = rings::grants_of(rest);
+        if !ring.is_empty() {
+            replay_ring(&mut rows, ring);
+            rest = &rest[2 * ring.len()..];
+            continue;
         }
-        rows.entries.extend(giving_way.take().map(|old| (old, after.entries[&old].clone())));
-        match event.kind {
-            EventKind::Cancelled if event.reason == Some(Reason::Swapped) => {
-                giving_way = Some(id);
-                continue;
-            }
-            EventKind::Cancelled if entry.status == Status::Joined && event.reason != Some(Reason::PoolCancelled) => {
-                assert!(!entry.granted.iter().any(|pool| rows.is_late_to_drop(&entry, *pool)), "{event:?}");
-            }
-            EventKind::Edited if event.reason == Some(Reason::PoolCancelled) => entry = stored.clone(),
-            EventKind::Queued | EventKind::Reinstated => assert!(rows.may_queue(&entry), "{event:?}"),
-            _ => {}
+        // A swap gives up its old seats first, but was chosen while it still had them.
+        if event.reason != Some(Reason::Swapped) || !later.first().is_some_and(is_grant_in_its_place) {
+            replay(&mut rows, event, after, imported);
         }
-        if !status.holds_seats() {
-            (entry.granted, entry.blocks) = Default::default();
-        }
-        entry.boost = event.facts.priority_boost.unwrap_or(entry.boost);
-        rows.entries.insert(id, Entry { status, ..entry });
+        rest = later;
     }
     for entry in after.live_entries() {
         assert_eq!(entry.blocks, rows.entries[&entry.id].blocks, "the blocks of entry {}", entry.id);
         assert!(!entry.pools().iter().any(|pool| after.chain(*pool).any(|cap| cap.spec.cancelled)), "{entry:?}");
     }
     check_nobody_is_overlooked(after);
+    rings::check_no_pair_is_stuck(after);
+}
+
+fn replay(rows: &mut Rows, event: &Event, after: &Rows, imported: Option<EntryId>) {
+    let (Some(id), Some(status)) = (event.entry, event.status) else { return };
+    let stored = &after.entries[&id];
+    let known = rows.entries.get(&id).cloned().unwrap_or_else(|| unseated(stored, status));
+    let mut entry = Entry { replaces: stored.replaces, ..known };
+    match (event.kind, event.reason) {
+        (EventKind::Edited, Some(Reason::PoolCancelled)) => entry = stored.clone(),
+        _ if !event.facts.granted.is_empty() => {
+            check_grant(rows, &entry, event, imported == Some(id) && event.reason == Some(Reason::WalkIn));
+            entry = rows.seated(&entry, status == Status::Joined);
+        }
+        (EventKind::Cancelled, None | Some(Reason::Left)) if entry.status == Status::Joined => {
+            assert!(!entry.granted.iter().any(|pool| rows.is_late_to_drop(&entry, *pool)), "{event:?}");
+        }
+        (EventKind::Queued | EventKind::Reinstated, _) => assert!(rows.may_queue(&entry), "{event:?}"),
+        _ => {}
+    }
+    if event.kind == EventKind::Joined {
+        end_replaced(rows, &entry);
+    }
+    entry.boost = event.facts.priority_boost.unwrap_or(entry.boost);
+    rows.entries.insert(id, if status.holds_seats() { Entry { status, ..entry } } else { unseated(&entry, status) });
+}
+
+fn replay_ring(rows: &mut Rows, grants: &[Event]) {
+    let swaps: Vec<_> = grants.iter().map(|grant| rows.entries[&grant.entry.expect("an entry")].clone()).collect();
+    assert!(swaps.iter().all(|swap| rows.is_first_eligible(swap)), "{grants:?}");
+    swaps.iter().for_each(|swap| end_replaced(rows, swap));
+    for swap in &swaps {
+        assert!(rows.has_seats(swap, true), "{grants:?}");
+        rows.entries.insert(swap.id, rows.seated(swap, true));
+    }
+}
+
+fn end_replaced(rows: &mut Rows, swap: &Entry) {
+    rows.entries.extend(swap.replaces.map(|old| (old, unseated(&rows.entries[&old], Status::Cancelled))));
+}
+
+fn unseated(entry: &Entry, status: Status) -> Entry {
+    Entry { status, granted: Default::default(), blocks: Default::default(), ..entry.clone() }
 }
 
 fn check_grant(rows: &Rows, winner: &Entry, event: &Event, is_import: bool) {

@@ -65,8 +65,9 @@ impl Rows {
         rows
     }
 
-    pub(super) fn claims(&self, entry: &Entry, pools: &[PoolId], at_once: bool) -> Vec<Block> {
-        self.seating(entry, pools, at_once).entries[&entry.id].blocks.to_vec()
+    /// The entry with its seats, and the blocks that they count against.
+    pub(super) fn seated(&self, entry: &Entry, at_once: bool) -> Entry {
+        self.seating(entry, entry.pools(), at_once).entries[&entry.id].clone()
     }
 
     pub(super) fn uses_more_of(&self, cap: &Pool, entry: &Entry, at_once: bool) -> bool {

@@ -1,0 +1,92 @@
+//! Swaps that wait for each other's seats, and so can go through only together.
+
+use std::collections::BTreeSet;
+
+use super::List;
+use crate::entry::Entry;
+use crate::id::{EntryId, PoolId};
+use crate::status::Status;
+
+impl List {
+    pub(crate) fn has_waiting_swaps(&self, pool: PoolId) -> bool {
+        self.lanes_of(pool).any(|(key, _)| key.swapping)
+    }
+
+    /// Swaps, one of them in this pool's line, of which each is first in line for a seat that the one before gives up.
+    pub(crate) fn ring_through(&self, pool: PoolId) -> Option<Vec<EntryId>> {
+        let lanes = self.lanes_of(pool).filter(|(key, _)| key.swapping);
+        let wanted: BTreeSet<_> = lanes.flat_map(|(key, _)| key.ask.choice.pools()).collect();
+        let firsts = wanted.into_iter().flat_map(|pool| self.firsts_for(*pool));
+        firsts.filter(|first| self.leads(first)).find_map(|first| self.ring_from(first))
+    }
+
+    fn ring_from(&self, first: &Entry) -> Option<Vec<EntryId>> {
+        let (mut paths, mut seen) = (vec![vec![first]], BTreeSet::new());
+        while let Some(path) = paths.pop() {
+            for heir in self.heirs_of(path.last()?) {
+                if heir.id == first.id && self.can_exchange(&path) {
+                    return Some(path.iter().map(|swap| swap.id).collect());
+                }
+                // A student's swaps were each vetted without the others, so only one of them may take part.
+                if path.iter().all(|swap| swap.person != heir.person) && seen.insert(heir.id) && self.leads(heir) {
+                    paths.push([&path[..], &[heir]].concat());
+                }
+            }
+        }
+        None
+    }
+
+    /// Who would get each seat that a swap gives up.
+    fn heirs_of<'a>(&'a self, swap: &'a Entry) -> impl Iterator<Item = &'a Entry> {
+        self.replaced_by(swap).into_iter().flat_map(move |old| {
+            old.granted.iter().filter(|pool| !swap.pools().contains(pool)).filter_map(|pool| {
+                let holds = |cap, group: &str| old.blocks.iter().any(|own| own.is(cap, group));
+                let block = self.blocks_over(*pool).find(|(cap, block)| holds(*cap, &block.group));
+                self.first_for(*pool, block.map(|(_, block)| block.group.as_str()))
+            })
+        })
+    }
+
+    /// Whether the entry is a swap that nobody stands before, in any pool that it has yet to get.
+    fn leads(&self, entry: &Entry) -> bool {
+        self.replaced_by(entry).is_some_and(|old| {
+            let mut gained = entry.pools().iter().filter(|pool| !old.granted.contains(pool));
+            old.status == Status::Joined && gained.all(|pool| self.firsts_for(*pool).any(|first| first.id == entry.id))
+        })
+    }
+
+    /// Who is next for an open seat, and who for a seat of each block.
+    fn firsts_for(&self, pool: PoolId) -> impl Iterator<Item = &Entry> {
+        let groups = self.blocks_over(pool).map(|(_, block)| Some(block.group.as_str()));
+        groups.chain([None]).filter_map(move |group| self.first_for(pool, group))
+    }
+
+    fn first_for(&self, pool: PoolId, group: Option<&str>) -> Option<&Entry> {
+        let could_take = |entry: &&Entry| {
+            let pools = if entry.pools().is_empty() { &[pool] } else { entry.pools() };
+            group.is_none_or(|group| self.student_of(entry.person).is_some_and(|student| student.is_in(group)))
+                && self.replaced_by(entry).is_none_or(|old| !old.granted.contains(&pool))
+                && !self.has_passed(entry, pool)
+                && self.qualifies(entry, pools)
+        };
+        self.lanes_of(pool).fold(None, |first, (_, lane)| {
+            let bound = first.map(|first| self.order(first));
+            let ahead = lane.iter(None).take_while(|order| bound.is_none_or(|bound| *order < bound));
+            ahead.filter_map(|order| self.entry(order.entry)).map(AsRef::as_ref).find(could_take).or(first)
+        })
+    }
+
+    /// Whether every swap finds its seats once all of them have given up their own.
+    fn can_exchange(&self, ring: &[&Entry]) -> bool {
+        let mut trial = self.clone();
+        for old in ring.iter().filter_map(|swap| self.replaced_by(swap)) {
+            let (granted, blocks) = Default::default();
+            trial.put_entry(Entry { status: Status::Cancelled, granted, blocks, ..old.clone() });
+        }
+        ring.iter().all(|&swap| {
+            let (fits, blocks) = (trial.can_seat(swap, swap.pools(), None), trial.blocks_for(swap, swap.pools(), None));
+            trial.put_entry(Entry { status: Status::Joined, granted: swap.pools().into(), blocks, ..swap.clone() });
+            fits
+        })
+    }
+}
