@@ -11,9 +11,10 @@ use crate::entry::{Channel, Entry, Offer, OfferState};
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PoolId};
 use crate::input::{Invalid, check_count, check_range, limit};
-use crate::list::Terms;
+use crate::list::{Terms, Tried};
 use crate::message::MessageKind;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::settings::Fit;
 use crate::status::{Status, Transition};
 
 impl Batch {
@@ -41,8 +42,9 @@ impl Batch {
     }
 
     fn serve_lines(&mut self) -> bool {
+        let mut tried = Tried::default();
         while let Some(&pool) = self.list.unsettled.get_min() {
-            let Some((id, seats)) = self.list.next_for(pool).map(|(entry, seats)| (entry.id, seats)) else {
+            let Some((id, seats)) = self.list.next_for(pool, &mut tried).map(|(entry, seats)| (entry.id, seats)) else {
                 self.list.unsettled.remove(&pool);
                 self.stir(pool);
                 continue;
@@ -52,8 +54,19 @@ impl Batch {
             }
             self.grant(id, seats, self.list.promotion_terms(), Cause::by(Actor::System).because(Reason::NextInLine));
             self.tell(id, MessageKind::Joined);
+            if self.may_have_helped_others(&self.get(id)) {
+                tried = Tried::default();
+            }
         }
         true
+    }
+
+    /// A grant only uses seats up, unless it is a swap, moves the head of a strict line, or supplies a co-requisite.
+    fn may_have_helped_others(&self, granted: &Entry) -> bool {
+        let mut waiting = self.list.entries_of(granted.person).filter(|entry| entry.status == Status::Waiting);
+        granted.replaces.is_some()
+            || self.list.settings().fit == Fit::Strict
+            || waiting.any(|entry| self.list.seats_for(entry, self.list.promotion_terms()).is_some())
     }
 
     /// Joins the entry, or offers it the seats, as the terms say.

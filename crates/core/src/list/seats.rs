@@ -1,5 +1,6 @@
 //! Which seats an entry could have, and who is next for a free one.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -36,6 +37,10 @@ impl Terms {
     /// Staff serve someone out of order.
     pub const CHOSEN: Self = Self { heed_order: false, ..Self::TOP_OF_LINE };
 }
+
+/// How far down each lane nobody could be seated, so that a run of promotions walks past those people only once.
+#[derive(Debug, Default)]
+pub(crate) struct Tried(BTreeMap<LaneKey, Order>);
 
 words! {
     /// Why a waiting entry has no seat yet.
@@ -207,12 +212,12 @@ impl List {
     }
 
     /// The entry that should get a seat next now that `pool` may have one, and the seats that it should get.
-    pub(crate) fn next_for(&self, pool: PoolId) -> Option<(&Arc<Entry>, ThinVec<PoolId>)> {
-        let (mut next, mut seats) = self.first_to_fit(&[pool], None)?;
+    pub(crate) fn next_for(&self, pool: PoolId, tried: &mut Tried) -> Option<(&Arc<Entry>, ThinVec<PoolId>)> {
+        let (mut next, mut seats) = self.first_to_fit(&[pool], None, tried)?;
         // The seats may lie in other pools or share their cap, and someone further ahead there may fit too.
         loop {
             let rivals: Vec<PoolId> = seats.iter().flat_map(|pool| self.family(*pool)).collect();
-            match self.first_to_fit(&rivals, Some(self.order(next))) {
+            match self.first_to_fit(&rivals, Some(self.order(next)), tried) {
                 Some(earlier) => (next, seats) = earlier,
                 None => return Some((next, seats)),
             }
@@ -220,7 +225,12 @@ impl List {
     }
 
     /// The best-placed entry in these pools' lines, ahead of `bound`, that can have its seats now.
-    fn first_to_fit(&self, pools: &[PoolId], mut bound: Option<Order>) -> Option<(&Arc<Entry>, ThinVec<PoolId>)> {
+    fn first_to_fit(
+        &self,
+        pools: &[PoolId],
+        mut bound: Option<Order>,
+        tried: &mut Tried,
+    ) -> Option<(&Arc<Entry>, ThinVec<PoolId>)> {
         let (terms, is_strict) = (self.promotion_terms(), self.settings().fit == Fit::Strict);
         let mut first = None;
         for entry in self.exempt.iter().filter_map(|id| self.entry(*id)) {
@@ -234,7 +244,8 @@ impl List {
             if !(key.swapping && terms.at_once || self.has_room_for(&key.ask)) {
                 continue;
             }
-            for order in lane.iter(None).take_while(move |order| bound.is_none_or(|bound| *order < bound)) {
+            let mut last = tried.0.get(key).copied();
+            for order in lane.iter(last).take_while(move |order| bound.is_none_or(|bound| *order < bound)) {
                 let Some(entry) = self.entry(order.entry) else { continue };
                 if let Some(seats) = self.seats_for(entry, terms) {
                     (first, bound) = (Some((entry, seats)), Some(order));
@@ -244,7 +255,9 @@ impl List {
                 if entry.passes.is_empty() && !key.swapping && is_strict && !self.is_held_back(entry) {
                     break;
                 }
+                last = Some(order);
             }
+            tried.0.extend(last.map(|last| (key.clone(), last)));
         }
         first
     }

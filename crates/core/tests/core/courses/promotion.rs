@@ -89,6 +89,20 @@ fn when_the_students_window_opens() {
 }
 
 #[test]
+fn a_student_who_was_passed_over_is_next_once_the_same_batch_gives_them_the_corequisite() {
+    let mut term = List::term().pool("room", 0).pool_within("room", "A", 9).pool_within("room", "B", 9);
+    for (name, pool) in [("ana", "A"), ("ana", "B"), ("ben", "A")] {
+        term.enroll_or_wait(name, &[pool]);
+    }
+    term.set_record("ben", json!({ "completed": ["B"] }));
+    term.change_pool("A", json!({ "corequisites": "B" }));
+
+    term.release("room", 2);
+
+    assert_eq!(term.schedule("ana"), ["A", "B"]);
+}
+
+#[test]
 fn a_chain_of_swaps_runs_past_a_student_who_is_held_back() {
     let mut term = List::term().pool("A", 1).pool("B", 2).pool("C", 0);
     for (name, from, to) in [("held", "B", "C"), ("ben", "B", "C"), ("ana", "A", "B")] {
