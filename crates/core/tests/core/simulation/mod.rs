@@ -18,13 +18,13 @@ use self::dice::Dice;
 use crate::harness::List;
 use crate::rows::Rows;
 
-const RUNS: u64 = 60;
 const BATCHES: usize = 30;
 
 type Decided = Result<Outcome, Rejection>;
 
 /// What a run is made of, and what it is held to.
 struct Scenario {
+    runs: u64,
     presets: &'static [Preset],
     opening: fn(&mut Dice) -> Vec<(Actor, Command)>,
     command: fn(&mut Dice, &List) -> (Actor, Command),
@@ -35,6 +35,7 @@ struct Scenario {
 }
 
 const ANY_LIST: Scenario = Scenario {
+    runs: 60,
     presets: Preset::ALL,
     opening: Dice::opening,
     command: Dice::command,
@@ -47,12 +48,12 @@ const ANY_LIST: Scenario = Scenario {
 
 #[test]
 fn random_runs_keep_every_invariant() {
-    let runs = std::env::var("SIMULATION_RUNS").map_or(RUNS, |runs| runs.parse().unwrap());
+    let runs = std::env::var("SIMULATION_RUNS").ok().map(|runs| runs.parse().unwrap());
     let (mut kinds, mut reasons) = (BTreeSet::new(), BTreeSet::new());
     let mut has_ring = false;
 
-    for seed in 0..runs {
-        for scenario in [ANY_LIST, term::SCENARIO] {
+    for scenario in [ANY_LIST, term::SCENARIO] {
+        for seed in 0..runs.unwrap_or(scenario.runs) {
             let rows =
                 std::panic::catch_unwind(|| run(&scenario, seed)).unwrap_or_else(|_| panic!("seed {seed} failed"));
             kinds.extend(rows.events.iter().map(|event| event.kind));

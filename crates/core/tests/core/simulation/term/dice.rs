@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use seatline_core::{
-    AccountChange, Action, Actor, CartItem, Command, Credits, Edit, Entry, Invitees, ListPatch, PersonId, Rule, Signup,
-    Status, Student, Who,
+    AccountChange, Action, Actor, CartItem, Command, Credits, Edit, Entry, EntryId, Invitees, ListPatch, PersonId,
+    Rule, Signup, Status, Student, Who,
 };
 use serde_json::{Value, json};
 
@@ -19,6 +19,7 @@ const TIMES: [&str; 4] =
     ["2027-01-11T09:10:00Z", "2027-01-14T09:00:00Z", "2027-01-28T09:00:00Z", "2027-02-12T09:00:00Z"];
 
 pub fn opening(dice: &mut Dice) -> Vec<(Actor, Command)> {
+    let is_crowded = dice.one_in(2);
     let create = |fields| Command::CreatePool(serde_json::from_value(fields).expect("a pool"));
     let mut commands = vec![create(json!({ "code": "room", "capacity": 2 + dice.below(3) }))];
     commands.extend(SECTIONS.map(|code| {
@@ -26,15 +27,30 @@ pub fn opening(dice: &mut Dice) -> Vec<(Actor, Command)> {
             "code": code,
             "course": code[..1],
             "component": code[1..2],
-            "capacity": dice.pick(&[1, 1, 2, 3]),
+            "capacity": if is_crowded { 1 } else { dice.pick(&[1, 1, 2, 3]) },
             "credits": dice.pick(&[json!(0), json!(1.5), json!(3), json!({ "min": 1, "max": 3 })]),
             "within": dice.one_in(3).then_some("room"),
         }))
     }));
     commands.extend((0..STUDENTS).map(|index| student(dice, index)));
+    commands.extend(if is_crowded { musical_chairs(dice) } else { Vec::new() });
     commands.extend((0..dice.below(16)).map(|_| section_change(dice)));
     commands.extend((0..dice.below(5)).map(|_| settings_change(dice)));
     commands.into_iter().map(|command| (STAFF, command)).collect()
+}
+
+/// Each student takes a section, and then waits to swap it for another.
+fn musical_chairs(dice: &mut Dice) -> Vec<Command> {
+    let joins = (0..STUDENTS).map(|index| {
+        let who = Who::Person(PersonId::from_index(index));
+        Command::Join(Box::new(Signup { pools: codes(&SECTIONS[index..=index]), ..Signup::new(who) }))
+    });
+    let swaps = (0..STUDENTS).map(|index| {
+        let action =
+            Action::Swap { pools: codes(&[dice.pick(&SECTIONS[..STUDENTS])]), wait: Some(true), credits: None };
+        Command::Entry { id: EntryId::from_index(index), action, note: None }
+    });
+    joins.chain(swaps).collect()
 }
 
 pub fn command(dice: &mut Dice, list: &List) -> (Actor, Command) {

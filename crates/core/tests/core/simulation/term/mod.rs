@@ -16,8 +16,14 @@ pub use self::rings::is_exchange;
 use super::{Decided, Scenario};
 use crate::rows::Rows;
 
-pub const SCENARIO: Scenario =
-    Scenario { presets: &[Preset::Term], opening: dice::opening, command: dice::command, check_step, check_answer };
+pub const SCENARIO: Scenario = Scenario {
+    runs: 24,
+    presets: &[Preset::Term],
+    opening: dice::opening,
+    command: dice::command,
+    check_step,
+    check_answer,
+};
 
 /// Replays one command's events, checking each against the term as it stood at that point.
 fn check_step(before: &Rows, after: &Rows) {
