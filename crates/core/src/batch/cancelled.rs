@@ -11,14 +11,17 @@ use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::PoolId;
 use crate::message::MessageKind;
+use crate::settings::Confirm;
 use crate::status::{Status, Transition};
 
 impl Batch {
     /// Everyone concerned is told, and a student who loses one section of a bundle keeps the rest.
     pub(super) fn empty_cancelled_pools(&mut self, actor: Actor) {
+        // Unconfirmed entries are in no count.
+        let takes_guests = self.list.settings().confirm != Confirm::SignIn;
         let is_in_use = |pool: &PoolId| {
             let counts = self.list.counts(*pool);
-            counts.waiting > 0 || (counts.taken + counts.held).0 > 0
+            takes_guests || counts.waiting > 0 || (counts.taken + counts.held).0 > 0
         };
         let saved = self.changes.pools.iter().filter(|pool| self.list.is_cancelled(**pool));
         let cancelled: HashSet<_> = saved.flat_map(|pool| self.list.subtree(*pool)).filter(is_in_use).collect();

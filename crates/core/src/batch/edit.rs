@@ -53,7 +53,9 @@ impl Batch {
     /// Puts an ended entry back in line at its old place. It evicts nobody: it is served when its turn comes.
     pub(super) fn reinstate(&mut self, entry: &Entry, cause: Cause) -> Result<Effect, Rejection> {
         Self::allow(entry, Transition::Reinstate)?;
-        if let Some(other) = self.same_thing(&Entry { replaces: None, ..entry.clone() }) {
+        // It comes back as an entry of its own, and takes the place of nothing.
+        let entry = &Entry { replaces: None, ..entry.clone() };
+        if let Some(other) = self.same_thing(entry) {
             return Err(self.already_enrolled(&self.get(other)).into());
         }
         let applicant = self.list.applicant(entry.person, self.now);

@@ -66,3 +66,13 @@ fn the_seat_that_it_took_from_a_shared_block_is_reserved_again() {
 
     term.enroll("ben", &["A"]).is_refused(RefusalCode::Full);
 }
+
+#[test]
+fn a_guest_who_has_yet_to_confirm_is_taken_out_too() {
+    let mut gig = List::event().pool("floor", 1);
+    gig.sign_up("ana").is(Status::Unconfirmed);
+
+    cancel(&mut gig, "floor");
+
+    gig.entry("ana").is(Status::Cancelled);
+}

@@ -77,6 +77,16 @@ fn the_limit_on_lines_leaves_free_seats_and_changes_of_line_alone() {
 }
 
 #[test]
+fn a_reinstated_swap_counts_as_a_line_beside_the_swap_that_took_its_place() {
+    let mut term = List::term().with(json!({ "max_lines": 1 })).pool("A", 1).pool("B", 0).pool("C", 0);
+    term.enroll("ana", &["A"]);
+    term.swap_or_wait("ana:A", &["B"]);
+    term.swap_or_wait("ana:A", &["C"]);
+
+    term.reinstate("ana:B").is_refused(LineLimit);
+}
+
+#[test]
 fn an_offer_cannot_be_accepted_while_a_hold_stands() {
     let mut term = List::term().with(json!({ "on_free_seat": "offer" })).pool("A", 0);
     term.enroll_or_wait("ana", &["A"]);
