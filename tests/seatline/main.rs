@@ -10,6 +10,7 @@ mod cases;
 mod cluster;
 mod commands;
 mod connections;
+mod console;
 mod exports;
 mod forms;
 mod idempotency;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
 
 use crate::entry::is_default;
-use crate::id::{EntryId, KeyId, PersonId, PoolId, Seats};
+use crate::id::{EntryId, KeyId, PersonId, PoolId, Seats, StaffId};
 use crate::pool::Counts;
 use crate::rules::Rule;
 use crate::settings::OneEntryPer;
@@ -19,6 +19,7 @@ pub enum Actor {
     Guest,
     Student(PersonId),
     Key(KeyId),
+    Staff(StaffId),
     CommandLine,
     /// A deadline, or a line moving by itself.
     System,
@@ -30,6 +31,7 @@ impl Actor {
             Self::Guest => "guest",
             Self::Student(_) => "student",
             Self::Key(_) => "key",
+            Self::Staff(_) => "staff",
             Self::CommandLine => "command_line",
             Self::System => "system",
         }
@@ -39,6 +41,7 @@ impl Actor {
         match self {
             Self::Student(person) => Some(person.get()),
             Self::Key(key) => Some(key.get()),
+            Self::Staff(staff) => Some(staff.get()),
             _ => None,
         }
     }
@@ -48,12 +51,13 @@ impl Actor {
         match kind {
             "student" => PersonId::new(id?).map(Self::Student),
             "key" => KeyId::new(id?).map(Self::Key),
+            "staff" => StaffId::new(id?).map(Self::Staff),
             _ => [Self::Guest, Self::CommandLine, Self::System].into_iter().find(|actor| actor.kind() == kind),
         }
     }
 
-    pub(crate) fn is_staff(self) -> bool {
-        matches!(self, Self::Key(_) | Self::CommandLine)
+    pub fn is_staff(self) -> bool {
+        matches!(self, Self::Key(_) | Self::Staff(_) | Self::CommandLine)
     }
 }
 

@@ -64,6 +64,11 @@ id!(
     KeyId
 );
 
+id!(
+    /// A member of staff.
+    StaffId
+);
+
 /// A count of seats, or of whole parties in a pool that counts those.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
 pub struct Seats(pub u32);

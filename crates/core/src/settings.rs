@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 
 use crate::accent::Accent;
 use crate::course::Credits;
+use crate::field::CustomField;
 use crate::input::{Invalid, Object, check_code, check_count, check_line, check_prose, check_range, limit, merged};
 use crate::time::{Period, Time};
 use crate::word::words;
@@ -130,6 +131,8 @@ pub struct Settings {
     /// Whether an entry that names no pools may be served by any.
     pub any_pool: bool,
     pub ask_for: Vec<GuestField>,
+    /// Further questions on the form.
+    pub fields: Vec<CustomField>,
     /// Whether a list that takes only signed-in students shows its catalog to anyone who has the address.
     pub public_catalog: bool,
     /// Shown on the join page.
@@ -168,6 +171,7 @@ impl Settings {
             one_entry_per: OneEntryPer::List,
             any_pool: false,
             ask_for: vec![Name],
+            fields: Vec::new(),
             public_catalog: true,
             description: None,
             consent_text: None,

@@ -15,7 +15,7 @@ const PREFIX: &str = "slk_";
 /// Every key, reread now and then, and whenever one is asked for that it does not have.
 pub(crate) type Cache = ArcSwap<Vec<ApiKey>>;
 
-fn hash(key: &str) -> [u8; 32] {
+pub(crate) fn hash(key: &str) -> [u8; 32] {
     *digest(&SHA256, key.as_bytes()).as_ref().first_chunk().expect("SHA-256 is 32 bytes long")
 }
 

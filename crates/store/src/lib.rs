@@ -26,6 +26,7 @@ pub use tables::entries::EntryFilter;
 pub use tables::keys::ApiKey;
 pub use tables::messages::{Delivery, MessageFilter, MessageId, MessageState, Queued};
 pub use tables::replies::{Digest, Reply};
+pub use tables::staff::Staff;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 
 use seatline_core::{
     Channel, ContactKey, Counts, Credits, Email, EntryId, EventKind, KeyId, ListId, MessageKind, Nonce, OfferState,
-    PersonId, Phone, PoolId, Preset, Reason, ReferralCode, Seats, Status, Time, Zone,
+    PersonId, Phone, PoolId, Preset, Reason, ReferralCode, Role, Seats, StaffId, Status, Time, Zone,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -108,6 +108,7 @@ integers! {
     PoolId: |id| id.get().into(), |n| PoolId::new(narrow(n)?);
     PersonId: |id| id.get().into(), |n| PersonId::new(narrow(n)?);
     EntryId: |id| id.get().into(), |n| EntryId::new(narrow(n)?);
+    StaffId: |id| id.get().into(), |n| StaffId::new(narrow(n)?);
     KeyId: |id| id.get().into(), |n| KeyId::new(narrow(n)?);
 }
 
@@ -135,7 +136,7 @@ macro_rules! words {
     )+};
 }
 
-words!(Channel, Counts, EventKind, MessageKind, MessageState, OfferState, Preset, Reason, Status);
+words!(Channel, Counts, EventKind, MessageKind, MessageState, OfferState, Preset, Reason, Role, Status);
 
 impl<'a> From<&'a str> for Value<'a> {
     fn from(text: &'a str) -> Self {

@@ -18,6 +18,8 @@ const FILES: &[(&str, &str, &str)] = &[
     ("seatline.js", SCRIPT, include_str!("../assets/seatline.js")),
     ("student.css", CSS, include_str!("../assets/student.css")),
     ("student.js", SCRIPT, include_str!("../assets/student.js")),
+    ("console.css", CSS, include_str!("../assets/console.css")),
+    ("console.js", SCRIPT, include_str!("../assets/console.js")),
     ("icon.svg", "image/svg+xml", include_str!("../assets/icon.svg")),
 ];
 const CSS: &str = "text/css; charset=utf-8";

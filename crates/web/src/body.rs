@@ -184,7 +184,7 @@ pub(crate) fn fresh_key() -> String {
 }
 
 /// A field that is given more than once becomes an array.
-fn parse_form(bytes: &[u8]) -> Object {
+pub(crate) fn parse_form(bytes: &[u8]) -> Object {
     let mut fields = Object::new();
     for (name, value) in form_urlencoded::parse(bytes).filter(|(_, value)| !value.trim().is_empty()) {
         let slot = fields.entry(name).or_insert(Value::Null);

@@ -1,14 +1,17 @@
-//! Seatline over HTTP: the API, and pages for guests, students and operators. It holds neither SQL nor rules.
+//! Seatline over HTTP: the API, and pages for guests, students and staff. It holds neither SQL nor rules.
 
 mod api;
 mod assets;
 mod body;
+mod console;
+mod cookie;
 mod every_response;
 mod guest;
 mod health;
 mod metrics;
 mod openapi;
 mod operator;
+mod origin;
 mod page;
 mod problem;
 mod request;
@@ -57,6 +60,7 @@ pub fn router(site: Site) -> Router {
     documented
         .merge(openapi::route(&document))
         .merge(student::routes())
+        .merge(console::routes())
         .merge(operator::routes())
         .merge(assets::routes())
         .fallback(async || Problem::not_found("page"))

@@ -92,6 +92,11 @@ impl Problem {
         self.0.code
     }
 
+    /// The field at fault, in a 422.
+    pub fn field(&self) -> Option<&str> {
+        self.0.field.as_deref()
+    }
+
     pub fn detail(&self) -> &str {
         &self.0.detail
     }

@@ -3,6 +3,7 @@
 mod browser;
 mod client;
 mod cluster;
+mod console;
 mod database;
 mod list;
 mod mail;
@@ -27,6 +28,7 @@ pub use self::redis::Redis;
 pub use browser::Browser;
 pub use client::Client;
 pub use cluster::Cluster;
+pub use console::Console;
 pub use database::{Database, Run};
 pub use list::{Entry, List, Student};
 pub use mail::{Mail, path_of};

@@ -18,6 +18,12 @@ use crate::{Error, Result, Transaction, lock};
 const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/postgres/0001_lists_and_lines.sql"),
     include_str!("../../migrations/postgres/0002_course_rules.sql"),
+    include_str!("../../migrations/postgres/0003_staff.sql"),
+    include_str!("../../migrations/postgres/0004_imports.sql"),
+    include_str!("../../migrations/postgres/0005_reports.sql"),
+    include_str!("../../migrations/postgres/0006_webhooks_and_templates.sql"),
+    include_str!("../../migrations/postgres/0007_privacy.sql"),
+    include_str!("../../migrations/postgres/0008_abuse.sql"),
 ];
 
 const MOST_CONNECTIONS: usize = 20;

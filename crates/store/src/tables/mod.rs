@@ -1,5 +1,6 @@
 //! One module for each table or close-knit group of them, with its columns, its writer and its queries.
 
+pub mod actions;
 pub mod backups;
 pub mod details;
 pub mod entries;
@@ -10,6 +11,7 @@ pub mod messages;
 pub mod people;
 pub mod pools;
 pub mod replies;
+pub mod staff;
 
 use seatline_core::ListId;
 

@@ -6,7 +6,7 @@ use seatline_engine::Engine;
 use crate::problem::Result;
 
 /// Roster ids may not begin with this, so that they cannot be mistaken for the ids that we give out.
-pub(super) const PERSON_PREFIX: &str = "per_";
+pub(crate) const PERSON_PREFIX: &str = "per_";
 const ENTRY_PREFIX: &str = "ent_";
 
 fn parse(prefix: &str, list: ListId, text: &str) -> Option<u32> {
@@ -14,29 +14,29 @@ fn parse(prefix: &str, list: ListId, text: &str) -> Option<u32> {
     row.parse().ok().filter(|row| text == format!("{prefix}{list}_{row}"))
 }
 
-pub(super) fn entry_text(list: ListId, entry: EntryId) -> String {
+pub(crate) fn entry_text(list: ListId, entry: EntryId) -> String {
     format!("{ENTRY_PREFIX}{list}_{entry}")
 }
 
-pub(super) fn entry(list: &List, text: &str) -> Option<EntryId> {
+pub(crate) fn entry(list: &List, text: &str) -> Option<EntryId> {
     EntryId::new(parse(ENTRY_PREFIX, list.head().id, text)?)
 }
 
-pub(super) fn person_text(list: &List, person: PersonId) -> String {
+pub(crate) fn person_text(list: &List, person: PersonId) -> String {
     match list.person(person).and_then(|person| person.student.as_ref()) {
         Some(student) => student.id.to_string(),
         None => format!("{PERSON_PREFIX}{}_{person}", list.head().id),
     }
 }
 
-pub(super) fn person<'a>(list: &'a List, text: &str) -> Option<&'a Person> {
+pub(crate) fn person<'a>(list: &'a List, text: &str) -> Option<&'a Person> {
     list.student(text).or_else(|| list.person(PersonId::new(parse(PERSON_PREFIX, list.head().id, text)?)?))
 }
 
-/// `guest`, `student`, `system`, `command_line`, or `key:` and the key's name.
-pub(super) async fn actor_text(engine: &Engine, actor: Actor) -> Result<String> {
-    Ok(match actor {
-        Actor::Key(key) => format!("key:{}", engine.key_name(key).await?.unwrap_or_else(|| key.to_string())),
-        other => other.kind().to_owned(),
+/// `guest`, `student`, `system`, `command_line`, or `key:` or `staff:` and a name.
+pub(crate) async fn actor_text(engine: &Engine, actor: Actor) -> Result<String> {
+    Ok(match engine.name_of(actor).await? {
+        Some(name) => format!("{}:{name}", actor.kind()),
+        None => actor.kind().to_owned(),
     })
 }

@@ -8,7 +8,7 @@ mod entries;
 mod entry_view;
 mod events;
 mod exports;
-mod ids;
+pub(crate) mod ids;
 mod invites;
 mod lists;
 mod me;

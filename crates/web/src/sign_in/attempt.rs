@@ -12,8 +12,8 @@ use seatline_engine::{Links, random};
 use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 
-use super::cookie::{self, Cookie};
 use super::oidc::Challenge;
+use crate::cookie::{self, Cookie};
 
 /// Long enough to find a phone for the second factor.
 const LIFETIME: Duration = Duration::from_secs(15 * 60);

@@ -16,11 +16,11 @@ use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::cookie::{self, Cookie};
-use super::origin::SameOrigin;
 use super::{paths, session};
 use crate::body::{Submitted, typed};
+use crate::cookie::{self, Cookie};
 use crate::guest::Field;
+use crate::origin::SameOrigin;
 use crate::page::{Choice, Frame, Notice, render};
 use crate::problem::{Problem, Result};
 use crate::request::Path;

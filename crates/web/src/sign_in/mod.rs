@@ -6,9 +6,7 @@
 mod attempt;
 mod by_mail;
 mod by_provider;
-mod cookie;
 pub(crate) mod oidc;
-mod origin;
 mod page;
 mod paths;
 mod session;

@@ -9,10 +9,10 @@ use axum::response::{IntoResponse, Redirect, Response};
 use seatline_core::{Actor, Command, Head, List, Person, PersonId, Student};
 use seatline_engine::{Decided, Links, ListHandle, Request};
 
-use super::cookie::{self, Cookie};
-use super::origin::SameOrigin;
 use super::paths;
 use crate::body::Key;
+use crate::cookie::{self, Cookie};
+use crate::origin::SameOrigin;
 use crate::problem::{Problem, Result};
 use crate::request::{Format, Path};
 use crate::{Shared, Site};

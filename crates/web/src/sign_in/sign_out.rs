@@ -8,9 +8,9 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::oidc::Provider;
-use super::origin::SameOrigin;
 use super::{Session, paths, session};
 use crate::body::{Submitted, typed};
+use crate::origin::SameOrigin;
 use crate::page::{Choice, Notice};
 use crate::problem::Result;
 use crate::request::Path;

@@ -8,7 +8,7 @@ use axum::response::{IntoResponseParts, ResponseParts};
 use seatline_engine::Links;
 
 /// A cookie to set, which scripts cannot read. It is `Lax` because students arrive by links from other sites.
-pub(super) struct Cookie(String);
+pub(crate) struct Cookie(String);
 
 impl Cookie {
     pub fn new(links: &Links, name: &str, value: &str, path: &str, lifetime: Duration) -> Self {
@@ -32,18 +32,18 @@ impl IntoResponseParts for Cookie {
     }
 }
 
-pub(super) fn is_secure(links: &Links) -> bool {
+pub(crate) fn is_secure(links: &Links) -> bool {
     links.public_url().scheme() == "https"
 }
 
 /// The name and value of each cookie that a request carries.
-pub(super) fn all(headers: &HeaderMap) -> impl Iterator<Item = (&str, &str)> {
+pub(crate) fn all(headers: &HeaderMap) -> impl Iterator<Item = (&str, &str)> {
     // Another site on the same domain may have set a cookie that is not ASCII, which must not hide ours.
     let pairs =
         headers.get_all(header::COOKIE).into_iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
     pairs.filter_map(|pair| str::from_utf8(pair).ok()?.trim().split_once('='))
 }
 
-pub(super) fn get<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+pub(crate) fn get<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     all(headers).find_map(|(found, value)| (found == name).then_some(value))
 }

@@ -7,7 +7,7 @@ use crate::problem::{Problem, Result};
 
 /// A request that changes nothing, or that the browser does not say came from elsewhere. `SameSite` cookies are not
 /// enough, because every subdomain of a university is the same site.
-pub(super) struct SameOrigin;
+pub(crate) struct SameOrigin;
 
 impl<S: Send + Sync> FromRequestParts<S> for SameOrigin {
     type Rejection = Problem;

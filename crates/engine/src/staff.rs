@@ -1,0 +1,47 @@
+//! Staff's sessions, and the record of what they do. The database holds only the hash of a session's token.
+
+use std::time::Duration;
+
+use data_encoding::BASE64URL_NOPAD;
+use seatline_core::{Actor, ListId, StaffId};
+use seatline_store::Staff;
+
+use crate::keys::hash;
+use crate::{Engine, Result, random};
+
+pub const STAFF_SESSION: Duration = Duration::from_secs(14 * 86_400);
+
+impl Engine {
+    /// Returns the session's token.
+    pub async fn begin_session(&self, staff: StaffId) -> Result<String> {
+        let token = BASE64URL_NOPAD.encode(&random::<32>());
+        let (hash, now) = (hash(&token), self.now());
+        self.write(move |tx| tx.begin_session(&hash, staff, now, now.plus(STAFF_SESSION))).await?;
+        Ok(token)
+    }
+
+    pub async fn staff_in_session(&self, token: &str) -> Result<Option<Staff>> {
+        let (hash, now) = (hash(token), self.now());
+        self.read(move |tx| tx.staff_in_session(&hash, now)).await
+    }
+
+    pub async fn end_session(&self, token: &str) -> Result<()> {
+        let hash = hash(token);
+        self.write(move |tx| tx.end_session(&hash)).await
+    }
+
+    /// The name of a member of staff or of an API key.
+    pub async fn name_of(&self, actor: Actor) -> Result<Option<String>> {
+        match actor {
+            Actor::Key(key) => self.key_name(key).await,
+            Actor::Staff(staff) => self.read(move |tx| tx.staff_name(staff)).await,
+            _ => Ok(None),
+        }
+    }
+
+    /// For an action that writes nothing else, such as an export. One that does records itself in its own transaction.
+    pub async fn record_action(&self, actor: Actor, list: Option<ListId>, what: String) -> Result<()> {
+        let now = self.now();
+        self.write(move |tx| tx.record_action(now, actor, list, &what)).await
+    }
+}

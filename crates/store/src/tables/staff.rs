@@ -1,0 +1,102 @@
+//! `staff`, their `staff_roles` on single lists, and their `staff_sessions`.
+
+use std::collections::BTreeMap;
+
+use seatline_core::{Email, ListId, Role, StaffId, Time};
+
+use crate::sql::{Conflict, Table, values};
+use crate::value::Value;
+use crate::{Error, Result, Transaction};
+
+const ROLES: Table = Table { name: "staff_roles", key_columns: 2, columns: &["staff_id", "list_id", "role"] };
+const SESSIONS: Table = Table { name: "staff_sessions", key_columns: 1, columns: &["hash", "staff_id", "expires_at"] };
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Staff {
+    pub id: StaffId,
+    pub email: Email,
+    pub name: String,
+    pub password_hash: Option<String>,
+    /// Holds on every list, and over the site itself.
+    pub role: Option<Role>,
+    pub list_roles: BTreeMap<ListId, Role>,
+}
+
+impl Staff {
+    pub fn role_on(&self, list: ListId) -> Option<Role> {
+        self.role.max(self.list_roles.get(&list).copied())
+    }
+}
+
+impl Transaction<'_> {
+    /// Those who have not been removed, and who meet the condition.
+    fn staff_where(&self, condition: &str, parameters: &[Value<'_>]) -> Result<Vec<Staff>> {
+        let statement = format!(
+            "SELECT id, email, name, password_hash, role FROM staff WHERE removed_at IS NULL AND {condition} ORDER BY id"
+        );
+        let mut found: Vec<_> = self.all(&statement, parameters, |row| {
+            Ok(Staff {
+                id: row.take()?,
+                email: row.take()?,
+                name: row.take()?,
+                password_hash: row.take()?,
+                role: row.take()?,
+                list_roles: BTreeMap::new(),
+            })
+        })?;
+        for staff in &mut found {
+            let statement = "SELECT list_id, role FROM staff_roles WHERE staff_id = ?1";
+            staff.list_roles =
+                self.all(statement, &values![staff.id], |row| Ok((row.take::<ListId>()?, row.take::<Role>()?)))?;
+        }
+        Ok(found)
+    }
+
+    pub fn all_staff(&self) -> Result<Vec<Staff>> {
+        self.staff_where("TRUE", &[])
+    }
+
+    pub fn staff(&self, id: StaffId) -> Result<Option<Staff>> {
+        Ok(self.staff_where("id = ?1", &values![id])?.pop())
+    }
+
+    pub fn staff_with_email(&self, email: &Email) -> Result<Option<Staff>> {
+        Ok(self.staff_where("lower(email) = lower(?1)", &values![email.as_str()])?.pop())
+    }
+
+    pub fn staff_in_session(&self, hash: &[u8; 32], now: Time) -> Result<Option<Staff>> {
+        let condition = "id = (SELECT staff_id FROM staff_sessions WHERE hash = ?1 AND expires_at > ?2)";
+        Ok(self.staff_where(condition, &values![hash, now])?.pop())
+    }
+
+    /// Also of someone who has been removed.
+    pub fn staff_name(&self, id: StaffId) -> Result<Option<String>> {
+        self.one("SELECT name FROM staff WHERE id = ?1", &values![id], |row| row.take())
+    }
+
+    pub fn add_staff(&self, email: &Email, name: &str, role: Option<Role>, now: Time) -> Result<StaffId> {
+        let statement = "INSERT INTO staff (email, name, role, created_at) VALUES (?1, ?2, ?3, ?4) RETURNING id";
+        self.one(statement, &values![email.as_str(), name, role, now], |row| row.take())?
+            .ok_or_else(|| Error::Failed("the account got no id".into()))
+    }
+
+    pub fn set_list_role(&self, staff: StaffId, list: ListId, role: Option<Role>) -> Result<()> {
+        self.sql.execute("DELETE FROM staff_roles WHERE staff_id = ?1 AND list_id = ?2", &values![staff, list])?;
+        self.put(&ROLES, Conflict::Replace, role.map(|role| values![staff, list, role]))
+    }
+
+    /// Ends all of their sessions too.
+    pub fn set_password_hash(&self, staff: StaffId, hash: &str) -> Result<()> {
+        self.sql.execute("UPDATE staff SET password_hash = ?2 WHERE id = ?1", &values![staff, hash])?;
+        self.sql.execute("DELETE FROM staff_sessions WHERE staff_id = ?1", &values![staff]).map(drop)
+    }
+
+    pub fn begin_session(&self, hash: &[u8; 32], staff: StaffId, now: Time, expires_at: Time) -> Result<()> {
+        self.sql.execute("DELETE FROM staff_sessions WHERE expires_at <= ?1", &values![now])?;
+        self.put(&SESSIONS, Conflict::Fail, [values![hash, staff, expires_at]])
+    }
+
+    pub fn end_session(&self, hash: &[u8; 32]) -> Result<()> {
+        self.sql.execute("DELETE FROM staff_sessions WHERE hash = ?1", &values![hash]).map(drop)
+    }
+}

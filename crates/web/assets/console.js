@@ -1,0 +1,56 @@
+// The console works without this script. It keeps live panels fresh, ticks a whole column, and goes to the search box
+// on "/".
+
+const REFRESH_MILLIS = 3000;
+
+/** @returns {Promise<void>} */
+async function refresh() {
+  const response = document.hidden ? null : await fetch(location.href, { redirect: "manual" }).catch(() => null);
+  if (response?.ok) {
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    for (const panel of document.querySelectorAll("[data-live]")) {
+      const fresh = page.getElementById(panel.id);
+      if (fresh && fresh.innerHTML !== panel.innerHTML && !panel.contains(document.activeElement)) {
+        panel.replaceChildren(...fresh.childNodes);
+      }
+    }
+  }
+  setTimeout(() => void refresh(), REFRESH_MILLIS);
+}
+
+if (document.querySelector("[data-live]")) {
+  setTimeout(() => void refresh(), REFRESH_MILLIS);
+}
+
+for (const heading of document.querySelectorAll("th.tick")) {
+  const all = Object.assign(document.createElement("input"), { type: "checkbox", ariaLabel: "Choose all on this page" });
+  all.addEventListener("change", () => {
+    for (const box of heading.closest("table")?.querySelectorAll("input") ?? []) {
+      box.checked = all.checked;
+    }
+  });
+  heading.append(all);
+}
+
+addEventListener("keydown", (event) => {
+  const search = document.querySelector("input[type=search]");
+  const isTyping = event.target instanceof Element && event.target.matches("input, textarea, select");
+  if (event.key === "/" && !isTyping && search instanceof HTMLElement) {
+    event.preventDefault();
+    search.focus();
+  }
+});
+
+// On a phone the menu is one row that scrolls sideways.
+const current = document.querySelector(".side [aria-current]");
+if (current instanceof HTMLElement) {
+  current.closest("nav")?.scrollTo({ left: current.offsetLeft - 96 });
+}
+
+// A new list most likely runs where its maker is.
+for (const menu of document.querySelectorAll("select")) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if ("localZone" in menu.dataset && menu.value === "UTC" && [...menu.options].some(({ value }) => value === zone)) {
+    menu.value = zone;
+  }
+}

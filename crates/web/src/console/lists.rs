@@ -1,0 +1,108 @@
+//! The lists that someone may see, and making another.
+
+use axum::response::Response;
+use seatline_core::{Invalid, Object, Preset, Role, Zone, limit};
+use seatline_engine::NewList;
+
+use super::gate::HOME;
+use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
+use super::{Member, Need, Pages};
+use crate::body::Key;
+use crate::problem::{Problem, Result};
+
+const NEW: &str = "/staff/new-list";
+
+pub(super) fn pages() -> Pages {
+    let manager = Need::Site(Role::Manager);
+    Pages::default().get(HOME, Need::Account, show_lists).get(NEW, manager, show_new).post(NEW, manager, create_list)
+}
+
+/// A preset's name, and what it is for.
+fn described(preset: Preset) -> (&'static str, &'static str) {
+    match preset {
+        Preset::Launch => {
+            ("Product launch", "People sign up, move up by referring friends, and are invited in batches.")
+        }
+        Preset::Event => ("Event", "Seats go to whoever comes first, and a freed seat is offered to the next in line."),
+        Preset::Restaurant => ("Restaurant", "Parties wait, and the host calls the next one that fits."),
+        Preset::Clinic => ("Clinic", "A cancelled slot is offered to the first patient it suits."),
+        Preset::Admissions => ("Admissions", "Families apply, and places are held until their order is settled."),
+        Preset::Term => ("University term", "Students sign in and enroll in courses, under the registrar's rules."),
+    }
+}
+
+async fn show_lists(member: Member) -> Result<Screen> {
+    let heads = member.site.engine.read(|tx| tx.heads(None, usize::MAX)).await?;
+    let now = member.site.engine.now();
+    let rows = heads.iter().rev().filter_map(|head| {
+        let state = match &head.settings {
+            settings if !settings.open => Cell::badge("Closed", Tone::Plain),
+            settings if !settings.is_open(now) => Cell::badge("Not open yet", Tone::Warning),
+            settings if settings.paused => Cell::badge("Paused", Tone::Warning),
+            _ => Cell::badge("Open", Tone::Good),
+        };
+        let (page, role) = (format!("/l/{}", head.slug), member.staff.role_on(head.id)?);
+        let name = Cell::text(&head.name).to(format!("{HOME}/lists/{}", head.slug));
+        Some([name, Cell::text(described(head.preset).0), state, Cell::text(&page).to(page), Cell::text(role)])
+    });
+    let may_create = member.staff.role >= Some(Role::Manager);
+    let when_empty =
+        if may_create { "No lists yet. Making one takes a minute." } else { "Nobody has given you a list yet." };
+    let table = Table::new(["Name", "Kind", "State", "Public page", "Your role"], when_empty).rows(rows);
+    Ok(member
+        .screen("Lists")
+        .aside(may_create.then(|| Link::new("New list", NEW).main()))
+        .panel(Panel::bare().table(table)))
+}
+
+pub(super) fn zone_control(zone: &Zone) -> Control {
+    let mut names: Vec<_> = jiff::tz::db().available().map(|name| name.to_string()).collect();
+    names.retain(|name| name.contains('/') && !name.starts_with("Etc/") || name == "UTC" || *name == zone.to_string());
+    names.sort();
+    Control::choice("menu", "time_zone", "Time zone", names.iter().map(|name| (name, name.replace('_', " "))))
+        .value(zone)
+}
+
+fn new_screen(member: &Member) -> Screen {
+    let presets = Preset::ALL.iter().map(|preset| (preset, <[_; 2]>::from(described(*preset)).join("\n")));
+    let address = format!(
+        "It follows {}, and cannot be changed. Leave it blank to use the name.",
+        member.site.links.absolute("/l/")
+    );
+    let form = Form::post(NEW).with([
+        Control::text("name", "Name").required().attribute("autofocus", ""),
+        Control::choice("radios", "preset", "What is it for?", presets).value(Preset::Launch),
+        zone_control(&Zone::default()).attribute("data-local-zone", ""),
+        Control::text("slug", "Address").hint(address),
+    ]);
+    member.screen("New list").within("Lists", HOME).panel(Panel::default().form(form.submit("Create list")))
+}
+
+async fn show_new(member: Member) -> Screen {
+    new_screen(&member)
+}
+
+async fn create_list(member: Member, Posted(answers, key): Posted) -> Response {
+    match create(&member, &answers, &key).await {
+        Ok(slug) => member.done(&format!("{HOME}/lists/{slug}"), "Your list is open."),
+        Err(problem) if problem.code() == "already_exists" => {
+            new_screen(&member).refused(&answers, Problem::from(Invalid::new("slug", "is taken by another list")))
+        }
+        Err(problem) => new_screen(&member).refused(&answers, problem),
+    }
+}
+
+async fn create(member: &Member, answers: &Answers, key: &Key) -> Result<String> {
+    let name: String = answers.require("name")?;
+    let slug = answers.string("slug").unwrap_or_else(|| slug_of(&name));
+    let (preset, time_zone) = (answers.require("preset")?, answers.require("time_zone")?);
+    let new = NewList { slug: slug.clone(), name, preset, time_zone, settings: Object::new() };
+    let site = &member.site;
+    site.engine.create_list(member.actor(), new, key.scoped(site.links.secret(), member.actor(), None)).await?;
+    Ok(slug)
+}
+
+fn slug_of(name: &str) -> String {
+    let name: String = name.to_lowercase().chars().filter(|c| !matches!(c, '\'' | '’')).take(limit::CODE).collect();
+    name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}

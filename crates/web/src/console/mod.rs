@@ -1,0 +1,53 @@
+//! The staff console. A route cannot be added without saying whom it is for, and its page is put together from the
+//! parts in [`ui`].
+
+mod accounts;
+mod activity;
+mod desk;
+mod entries;
+mod files;
+mod form_builder;
+mod gate;
+mod health;
+mod integrations;
+mod invites;
+mod lists;
+mod messages;
+mod navigation;
+mod overview;
+mod pools;
+mod privacy;
+mod referrals;
+mod registrar;
+mod reports;
+mod settings;
+mod ui;
+
+use axum::Router;
+use desk::{Desk, Member};
+use gate::{Need, Pages};
+
+use crate::Shared;
+
+pub(crate) fn routes() -> Router<Shared> {
+    let areas = [
+        accounts::pages,
+        activity::pages,
+        entries::pages,
+        files::pages,
+        form_builder::pages,
+        health::pages,
+        integrations::pages,
+        invites::pages,
+        lists::pages,
+        messages::pages,
+        overview::pages,
+        pools::pages,
+        privacy::pages,
+        referrals::pages,
+        registrar::pages,
+        reports::pages,
+        settings::pages,
+    ];
+    areas.into_iter().fold(Router::new(), |all, pages| all.merge(pages().into_router()))
+}

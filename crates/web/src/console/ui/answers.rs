@@ -1,0 +1,104 @@
+//! Reading what a form sent. Blank fields are absent, and a fault names its field so that it can be shown beside it.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::request::Parts;
+use jiff::civil::DateTime;
+use seatline_core::{Invalid, Object, Time, Zone};
+use serde_json::Value;
+
+use crate::Shared;
+use crate::body::{self, Key};
+use crate::problem::{Problem, Result};
+
+/// As an extractor, it is the query of a GET form.
+#[derive(Clone, Default)]
+pub(crate) struct Answers(pub Object);
+
+/// A POST form's answers, and its idempotency key.
+pub(crate) struct Posted(pub Answers, pub Key);
+
+impl FromRequest<Shared> for Posted {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, site: &Shared) -> Result<Self> {
+        let body::Form::<Object>(mut fields, key) = body::Form::from_request(request, site).await?;
+        fields.remove("csrf");
+        Ok(Self(Answers(fields), key))
+    }
+}
+
+impl FromRequestParts<Shared> for Answers {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &Shared) -> Result<Self> {
+        Ok(Self(body::parse_form(parts.uri.query().unwrap_or_default().as_bytes())))
+    }
+}
+
+impl Answers {
+    /// Every value of a field, as for a group of checkboxes.
+    pub fn all(&self, name: &str) -> impl Iterator<Item = &str> + use<'_> {
+        let values = match self.0.get(name) {
+            Some(Value::Array(values)) => values.as_slice(),
+            value => value.map_or(&[][..], std::slice::from_ref),
+        };
+        values.iter().filter_map(Value::as_str)
+    }
+
+    /// Trimmed.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.all(name).next().map(str::trim)
+    }
+
+    pub fn string(&self, name: &str) -> Option<String> {
+        self.text(name).map(|text| text.replace("\r\n", "\n"))
+    }
+
+    pub fn flag(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    /// The items of a list that was typed with commas or on several lines.
+    pub fn items(&self, name: &str) -> Vec<String> {
+        let items = self.text(name).unwrap_or_default().split([',', '\n']).map(str::trim);
+        items.filter(|item| !item.is_empty()).map(str::to_owned).collect()
+    }
+
+    pub fn parse<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Invalid> {
+        self.text(name)
+            .map(|text| text.parse().map_err(|error: T::Err| Invalid::new(name, error.to_string())))
+            .transpose()
+    }
+
+    pub fn require<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T, Invalid> {
+        self.parse(name)?.ok_or_else(|| Invalid::new(name, "is required"))
+    }
+
+    pub fn whole<T: TryFrom<i64>>(&self, name: &str) -> Result<Option<T>, Invalid> {
+        let whole = |text: &str| text.parse::<i64>().ok()?.try_into().ok();
+        let invalid = || Invalid::new(name, "must be a whole number within its limits");
+        self.text(name).map(|text| whole(text).ok_or_else(invalid)).transpose()
+    }
+
+    /// What a [`Control::instant`](super::Control::instant) sent.
+    pub fn instant(&self, name: &str, zone: &Zone) -> Result<Option<Time>, Invalid> {
+        let instant = |text: &str| zone.rules().to_timestamp(text.parse::<DateTime>().ok()?).ok().map(Time::from);
+        self.text(name)
+            .map(|text| instant(text).ok_or_else(|| Invalid::new(name, "must be a date and a time")))
+            .transpose()
+    }
+
+    /// Each field with each of its values, as for carrying them through a confirmation.
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.keys().flat_map(|name| self.all(name).map(move |value| (name.as_str(), value)))
+    }
+
+    /// These answers as a query, with one field changed or left out.
+    pub fn query_with(&self, name: &str, value: Option<&str>) -> String {
+        let pairs = self.pairs().filter(|(other, _)| *other != name).chain(value.map(|value| (name, value)));
+        format!("?{}", form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish())
+    }
+}

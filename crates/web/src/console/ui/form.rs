@@ -1,0 +1,193 @@
+//! Forms. One that is refused comes back with what was typed, and with the fault beside its field.
+
+use std::fmt::Display;
+
+use seatline_core::{Time, Zone};
+
+use super::{Answers, Link};
+
+#[derive(Default)]
+pub(crate) struct Form {
+    pub(super) id: Option<&'static str>,
+    pub(super) action: String,
+    pub(super) posts: bool,
+    pub(super) is_inline: bool,
+    pub(super) controls: Vec<Control>,
+    pub(super) hidden: Vec<(String, String)>,
+    pub(super) buttons: Vec<Button>,
+    pub(super) cancel: Option<Link>,
+}
+
+pub(crate) struct Button {
+    pub(super) label: String,
+    /// Sent as `intent`.
+    pub(super) intent: Option<String>,
+    pub(super) class: &'static str,
+}
+
+impl Form {
+    /// The screen adds its CSRF token and an idempotency key. With a file among its controls it is sent as multipart.
+    pub fn post(action: impl Into<String>) -> Self {
+        Self { action: action.into(), posts: true, ..Self::default() }
+    }
+
+    pub fn get(action: impl Into<String>) -> Self {
+        Self { action: action.into(), ..Self::default() }
+    }
+
+    /// Lays the controls out in a row, as for filters.
+    pub fn inline(self) -> Self {
+        Self { is_inline: true, ..self }
+    }
+
+    /// Lets a table's checkboxes belong to it.
+    pub fn named(self, id: &'static str) -> Self {
+        Self { id: Some(id), ..self }
+    }
+
+    pub fn with(mut self, controls: impl IntoIterator<Item = Control>) -> Self {
+        self.controls.extend(controls);
+        self
+    }
+
+    pub fn hiding(mut self, fields: impl IntoIterator<Item = (impl Display, impl Display)>) -> Self {
+        self.hidden.extend(fields.into_iter().map(|(name, value)| (name.to_string(), value.to_string())));
+        self
+    }
+
+    pub fn submit(self, label: impl Into<String>) -> Self {
+        self.button(label, None, "")
+    }
+
+    /// For what cannot be undone.
+    pub fn submit_gravely(self, label: impl Into<String>) -> Self {
+        self.button(label, None, "grave")
+    }
+
+    /// A lesser button, which sends `intent`.
+    pub fn or(self, label: impl Into<String>, intent: &str) -> Self {
+        self.button(label, Some(intent.into()), "quiet")
+    }
+
+    fn button(mut self, label: impl Into<String>, intent: Option<String>, class: &'static str) -> Self {
+        self.buttons.push(Button { label: label.into(), intent, class });
+        self
+    }
+
+    pub fn or_back_to(self, path: impl Into<String>) -> Self {
+        Self { cancel: Some(Link::new("Cancel", path)), ..self }
+    }
+
+    /// Shows these answers in place of the controls' own values.
+    pub fn answered(mut self, answers: &Answers) -> Self {
+        self.fill(answers);
+        self
+    }
+
+    pub(super) fn fill(&mut self, answers: &Answers) {
+        for control in self.controls.iter_mut().filter(|control| control.kind != "password") {
+            control.values = answers.all(&control.name).map(str::to_owned).collect();
+        }
+    }
+
+    /// Puts a fault beside the control that it names. False if there is none.
+    pub(super) fn blame(&mut self, field: &str, detail: &str) -> bool {
+        let own = field.strip_prefix("settings.").unwrap_or(field);
+        let is_named = |control: &&mut Control| {
+            !control.name.is_empty()
+                && own.strip_prefix(&control.name).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+        };
+        let Some(control) = self.controls.iter_mut().find(is_named) else { return false };
+        let message = detail.strip_prefix(field).map_or(detail, |rest| rest.trim_start_matches([':', ' ']));
+        let is_predicate = ["must ", "is ", "cannot ", "needs ", "names "].iter().any(|verb| message.starts_with(verb));
+        control.error = Some(if is_predicate { format!("This {message}") } else { message.to_owned() });
+        true
+    }
+
+    pub(super) fn uploads(&self) -> bool {
+        self.controls.iter().any(|control| control.kind == "file")
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Control {
+    pub(super) name: String,
+    pub(super) label: String,
+    /// An input's type, or `area`, `menu`, `radios`, `checkboxes` or `heading`.
+    pub(super) kind: &'static str,
+    pub(super) hint: Option<String>,
+    pub(super) values: Vec<String>,
+    /// Values and their labels.
+    pub(super) options: Vec<(String, String)>,
+    pub(super) attributes: Vec<(&'static str, String)>,
+    pub(super) error: Option<String>,
+}
+
+impl Control {
+    /// An input of any type: `email`, `password`, `number`, `date`, `search`, `color`, `file` and so on.
+    pub fn of(kind: &'static str, name: impl Into<String>, label: impl Into<String>) -> Self {
+        Self { kind, name: name.into(), label: label.into(), ..Self::default() }
+    }
+
+    /// Begins a group of controls.
+    pub fn heading(label: &str) -> Self {
+        Self::of("heading", "", label)
+    }
+
+    pub fn text(name: impl Into<String>, label: impl Into<String>) -> Self {
+        Self::of("text", name, label)
+    }
+
+    pub fn area(name: impl Into<String>, label: impl Into<String>) -> Self {
+        Self::of("area", name, label)
+    }
+
+    pub fn check(name: impl Into<String>, label: impl Into<String>, is_checked: bool) -> Self {
+        Self::of("checkbox", name, label).maybe(is_checked.then_some("on"))
+    }
+
+    /// A date and time in the list's zone.
+    pub fn instant(name: &str, label: &str, zone: &Zone, time: Option<Time>) -> Self {
+        let local = time.map(|time| zone.rules().to_datetime(time.timestamp()));
+        let format = if local.is_some_and(|local| local.second() != 0) { "%FT%T" } else { "%FT%R" };
+        Self::of("datetime-local", name, label).maybe(local.map(|local| local.strftime(format)))
+    }
+
+    /// `kind` is `menu`, `radios` or `checkboxes`. In the last two, an option's label may go on after a line break.
+    pub fn choice(
+        kind: &'static str,
+        name: impl Into<String>,
+        label: impl Into<String>,
+        options: impl IntoIterator<Item = (impl Display, impl Display)>,
+    ) -> Self {
+        let options = options.into_iter().map(|(value, label)| (value.to_string(), label.to_string())).collect();
+        Self { options, ..Self::of(kind, name, label) }
+    }
+
+    pub fn value(self, value: impl Display) -> Self {
+        self.maybe([value])
+    }
+
+    /// Takes an optional value, or several.
+    pub fn maybe(self, values: impl IntoIterator<Item = impl Display>) -> Self {
+        Self { values: values.into_iter().map(|value| value.to_string()).collect(), ..self }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub fn required(self) -> Self {
+        self.attribute("required", "")
+    }
+
+    /// Such as `min`, `step`, `autocomplete` or `rows`.
+    pub fn attribute(mut self, name: &'static str, value: impl Display) -> Self {
+        self.attributes.push((name, value.to_string()));
+        self
+    }
+
+    pub(super) fn shown(&self) -> &str {
+        self.values.first().map_or("", String::as_str)
+    }
+}

@@ -1,0 +1,107 @@
+//! Tables. On a phone each row becomes a small card of labelled values.
+
+use std::fmt::Display;
+
+use seatline_notify::wording::grouped;
+
+use super::{Link, Tone};
+
+pub(crate) struct Table {
+    pub(super) columns: Vec<String>,
+    pub(super) rows: Vec<Vec<Cell>>,
+    pub(super) when_empty: String,
+    pub(super) more: Vec<Link>,
+}
+
+impl Table {
+    /// Every table says what it means for it to be empty.
+    pub fn new(columns: impl IntoIterator<Item = impl Display>, when_empty: impl Into<String>) -> Self {
+        let columns = columns.into_iter().map(|column| column.to_string()).collect();
+        Self { columns, rows: Vec::new(), when_empty: when_empty.into(), more: Vec::new() }
+    }
+
+    pub fn rows(mut self, rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>) -> Self {
+        self.rows.extend(rows.into_iter().map(|row| row.into_iter().collect()));
+        self
+    }
+
+    /// Links below it, such as to the next page.
+    pub fn more(mut self, links: impl IntoIterator<Item = Link>) -> Self {
+        self.more.extend(links);
+        self
+    }
+
+    /// A column's heading is aligned as its first cell is.
+    pub(super) fn headings(&self) -> impl Iterator<Item = (&String, &'static str)> {
+        self.columns.iter().zip(self.rows.iter().take(1).flatten().map(Cell::class))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Cell {
+    pub(super) text: String,
+    pub(super) kind: Kind,
+    pub(super) note: Option<String>,
+    is_number: bool,
+}
+
+#[derive(Default)]
+pub(super) enum Kind {
+    #[default]
+    Text,
+    Link(String),
+    Badge(Tone),
+    /// Posts to this address, with nothing but the screen's token and key.
+    Button(String),
+    /// The id of its form, and the value that it sends as `chosen`.
+    Checkbox(&'static str, String),
+}
+
+impl Cell {
+    pub fn text(text: impl Display) -> Self {
+        Self { text: text.to_string(), ..Self::default() }
+    }
+
+    pub fn maybe(text: Option<impl Display>) -> Self {
+        text.map(Self::text).unwrap_or_default()
+    }
+
+    pub fn count(count: impl TryInto<u64>) -> Self {
+        Self::figure(grouped(count))
+    }
+
+    /// Aligned as numbers are.
+    pub fn figure(text: impl Display) -> Self {
+        Self { is_number: true, ..Self::text(text) }
+    }
+
+    pub fn badge(text: impl Display, tone: Tone) -> Self {
+        Self { kind: Kind::Badge(tone), ..Self::text(text) }
+    }
+
+    pub fn button(label: impl Display, action: impl Into<String>) -> Self {
+        Self { kind: Kind::Button(action.into()), ..Self::text(label) }
+    }
+
+    /// `label` is for screen readers.
+    pub fn checkbox(form: &'static str, value: impl Display, label: impl Display) -> Self {
+        Self { kind: Kind::Checkbox(form, value.to_string()), ..Self::text(label) }
+    }
+
+    pub fn to(self, path: impl Into<String>) -> Self {
+        Self { kind: Kind::Link(path.into()), ..self }
+    }
+
+    /// A second, quieter line.
+    pub fn note(self, note: Option<impl Display>) -> Self {
+        Self { note: note.map(|note| note.to_string()), ..self }
+    }
+
+    pub(super) fn class(&self) -> &'static str {
+        match self.kind {
+            Kind::Checkbox(..) => "tick",
+            _ if self.is_number => "figure",
+            _ => "",
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The staff console, through its forms.
+
+mod lists;

@@ -1,0 +1,44 @@
+//! A member of staff, signed in to the console.
+
+use super::{Browser, Reply, Site, address};
+
+pub struct Console {
+    pub browser: Browser,
+    csrf: String,
+}
+
+impl Site {
+    /// Adds someone who has this role on the whole site, or with `""` none, and signs them in.
+    pub fn console(&self, name: &str, role: &str) -> Console {
+        let browser = Browser::new(&self.guest);
+        browser
+            .get(&format!("/staff/temporary?key={}&name={name}&email={}&role={role}", self.key, address(name)))
+            .is(303);
+        Console::new(browser)
+    }
+}
+
+impl Console {
+    pub fn new(browser: Browser) -> Self {
+        let page = browser.get("/staff").body;
+        let token = page.split_once(r#"name="csrf" value=""#).and_then(|(_, rest)| rest.split_once('"'));
+        Self { csrf: token.expect("a signed-in page").0.to_owned(), browser }
+    }
+
+    pub fn get(&self, path: &str) -> Reply {
+        self.browser.get(path)
+    }
+
+    /// Sends a form with the session's token in it.
+    pub fn submit(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
+        self.browser.submit(path, &[fields, &[("csrf", &self.csrf)]].concat())
+    }
+
+    /// Sends a form that must work, and gives the page that it leads to.
+    #[track_caller]
+    pub fn follow(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
+        let reply = self.submit(path, fields);
+        reply.is(303);
+        self.get(reply.header("location"))
+    }
+}
