@@ -7,7 +7,7 @@ use clap::Args;
 use seatline_core::Period;
 use seatline_engine::{Engine, Links, Secret, Surge};
 use seatline_notify::Outbox;
-use seatline_web::{Limits, Provider, Site};
+use seatline_web::{Limits, Provider, Site, TrustedProxy};
 use tokio::net::TcpListener;
 use url::Url;
 
@@ -27,6 +27,9 @@ pub struct Options {
     /// How long a request's headers may take to arrive, and so how long a connection may sit idle
     #[arg(long, env = "SEATLINE_HEADER_TIMEOUT", value_name = "DURATION", default_value = Self::HEADER_TIMEOUT)]
     header_timeout: Period,
+    /// A proxy whose X-Forwarded-For is believed: an address or a CIDR range. Repeat it, or use commas
+    #[arg(long, env = "SEATLINE_TRUSTED_PROXY", value_name = "RANGE", value_delimiter = ',')]
+    trusted_proxy: Vec<TrustedProxy>,
     /// Adopt a new secret. Every link and sign-in made with the old one stops working
     #[arg(long)]
     replace_secret: bool,
@@ -45,6 +48,7 @@ impl Options {
         Ok(Self {
             max_connections: Self::CONNECTIONS,
             header_timeout,
+            trusted_proxy: Vec::new(),
             replace_secret: false,
             backups: Schedule::default(),
             oidc: oidc::Options::default(),
@@ -105,6 +109,7 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
         provider,
         delivers_mail: smtp.is_some(),
         surge,
+        trusted_proxies: options.trusted_proxy.clone(),
         latencies: Default::default(),
         demo: None,
     };

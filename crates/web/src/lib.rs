@@ -3,6 +3,7 @@
 mod api;
 mod assets;
 mod body;
+mod client_ip;
 mod console;
 mod cookie;
 mod every_response;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 pub use api::{Export, ExportFilter};
 use axum::Router;
 use axum::http::StatusCode;
+pub use client_ip::TrustedProxy;
 pub use metrics::Latencies;
 pub use operator::{Demo, DemoStop};
 use problem::Problem;
@@ -40,6 +42,7 @@ pub struct Site {
     /// False while mail stays in the built-in mailbox.
     pub delivers_mail: bool,
     pub surge: Option<Arc<Surge>>,
+    pub trusted_proxies: Vec<TrustedProxy>,
     pub latencies: Latencies,
     /// A demo's front page is a tour, and its mailbox needs no key.
     pub demo: Option<Demo>,

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use askama::Template;
+use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use axum::{Extension, Json};
 use seatline_core::{
     Command, Confirm, Effect, Entry, Head, Invalid, List, Object, Outcome, ReferralCode, Rejection, Signup, Status, Who,
 };
@@ -21,10 +21,10 @@ use super::share::Share;
 use super::{Standing, Visit, request};
 use crate::api::NewEntry;
 use crate::body::{Submitted, fresh_key};
+use crate::client_ip::ClientIp;
 use crate::page::{Frame, Notice, render};
 use crate::problem::{Problem, Result};
 use crate::request::{Format, Path, Query};
-use crate::server::Peer;
 use crate::{Routes, Shared, Site};
 
 pub(super) fn routes() -> Routes {
@@ -111,7 +111,7 @@ struct Joined {
 async fn join_list(
     State(site): State<Shared>,
     path: Path,
-    Extension(peer): Extension<Peer>,
+    client: ClientIp,
     format: Format,
     submitted: Submitted,
 ) -> Result<Response> {
@@ -129,7 +129,7 @@ async fn join_list(
         response
     };
     let signup = form::read(list.settings(), &submitted.fields, submitted.is_form).and_then(|mut entry| {
-        entry.client_ip = Some(peer.0);
+        entry.client_ip = Some(client.address);
         entry.into_signup(&site, &list).map_err(|fault| vec![fault])
     });
     let signup = match signup {
