@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::abuse::{Network, Verdict};
 use crate::account::CartItem;
 use crate::ask::Wants;
 use crate::code::ReferralCode;
@@ -110,6 +111,8 @@ pub struct Signup {
     pub tier: i16,
     pub rank: Option<u8>,
     pub referred_by: Option<ReferralCode>,
+    #[serde(default)]
+    pub network: Network,
     /// Whether the caller vouches for the contact. If not, the list's `confirm` setting decides.
     pub vouched: bool,
     /// When the guest was told that it had been received, if that was before it could be decided. The list was open
@@ -135,6 +138,7 @@ impl Signup {
             tier: 0,
             rank: None,
             referred_by: None,
+            network: Network::Unknown,
             vouched: true,
             received_at: None,
             imported: false,
@@ -168,6 +172,8 @@ pub enum Action {
     Finish,
     Disqualify,
     Reinstate,
+    /// Settles whether the entry counts for its referrer.
+    ReviewReferral(Verdict),
     Extend {
         deadline: Time,
     },
@@ -203,11 +209,32 @@ pub enum Effect {
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Done,
-    Entry { entry: Arc<Entry>, position: Option<u32>, effect: Effect },
-    Pool { pool: PoolId, effect: Effect },
-    Person { person: PersonId, effect: Effect },
-    Imported { created: usize, changed: usize, unchanged: usize },
-    Invited { count: usize, skipped: Vec<(EntryId, Refusal)> },
+    Entry {
+        entry: Arc<Entry>,
+        position: Option<u32>,
+        effect: Effect,
+    },
+    Pool {
+        pool: PoolId,
+        effect: Effect,
+    },
+    Person {
+        person: PersonId,
+        effect: Effect,
+    },
+    Imported {
+        created: usize,
+        changed: usize,
+        unchanged: usize,
+    },
+    Invited {
+        count: usize,
+        skipped: Vec<(EntryId, Refusal)>,
+    },
+    /// How many entries a job of many steps changed.
+    Swept {
+        count: usize,
+    },
     Cart(Checkout),
 }
 

@@ -33,6 +33,10 @@ impl Email {
         format!("{}@{}", self.local(), self.domain)
     }
 
+    pub(crate) fn domain(&self) -> &str {
+        &self.domain
+    }
+
     fn local(&self) -> &str {
         self.typed.split_once('@').map_or("", |(local, _)| local)
     }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
 use utoipa::ToSchema;
 
+use crate::abuse::ReferralHold;
 use crate::ask::Ask;
 use crate::code::ReferralCode;
 use crate::event::{Actor, Reason};
@@ -48,6 +49,8 @@ pub struct Entry {
     /// Whether it counts in its referrer's `referral_count`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub credited: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub referral_hold: Option<ReferralHold>,
     pub code: ReferralCode,
     pub nonce: Nonce,
     /// The entry that ends when this one is joined.

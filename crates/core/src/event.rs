@@ -89,6 +89,9 @@ words! {
         Edited = "edited",
         ReferralCredited = "referral_credited",
         ReferralRevoked = "referral_revoked",
+        ReferralHeld = "referral_held",
+        ReferralApproved = "referral_approved",
+        ReferralRejected = "referral_rejected",
         Unsubscribed = "unsubscribed",
         Resubscribed = "resubscribed",
     }
@@ -111,6 +114,9 @@ words! {
         Left = "left",
         Swapped = "swapped",
         PoolCancelled = "pool_cancelled",
+        ThrowawayDomain = "throwaway_domain",
+        SameIp = "same_ip",
+        Burst = "burst",
         /// It was already so in another system.
         Imported = "imported",
     }

@@ -3,6 +3,7 @@
 //! A [`List`] is the state. A [`Batch`] decides [`Command`]s against a copy of it and yields the next list together
 //! with the [`Changes`] to store. [`check`] audits stored rows without trusting any of that.
 
+mod abuse;
 mod accent;
 mod account;
 mod ask;
@@ -32,6 +33,7 @@ mod status;
 mod time;
 mod word;
 
+pub use abuse::{Network, ReferralHold, Verdict};
 pub use accent::Accent;
 pub use account::{Account, CartItem, Override};
 pub use ask::{Ask, Choice, Wants};

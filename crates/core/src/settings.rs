@@ -122,6 +122,18 @@ pub struct Settings {
     pub on_decline: OnDecline,
     pub confirm: Confirm,
     pub spots_per_referral: u16,
+    /// Referrals beyond this many for one referrer in ten minutes are held for review. Null is no limit.
+    pub referral_burst: Option<u16>,
+    /// Signups and requests for a link from one IP address in a minute. Null is no limit.
+    pub limit_per_ip: Option<u32>,
+    /// Signups and requests for a link for one email address or phone number in an hour. Null is no limit.
+    pub limit_per_address: Option<u32>,
+    /// Changes by one signed-in student in a minute. Null is no limit.
+    pub limit_per_account: Option<u32>,
+    /// Whether the join form asks Cloudflare Turnstile, on a server that has keys for it.
+    pub turnstile: bool,
+    /// The sites that may embed the join form, like `https://example.com`. With any, browsers may post from no other.
+    pub allowed_origins: Vec<String>,
     pub fit: Fit,
     /// Where offers link to, with `{token}` standing for the token to redeem.
     pub activation_url: Option<String>,
@@ -165,6 +177,12 @@ impl Settings {
             on_decline: OnDecline::Exit,
             confirm: Confirm::Email,
             spots_per_referral: 0,
+            referral_burst: Some(20),
+            limit_per_ip: Some(10_000),
+            limit_per_address: Some(60),
+            limit_per_account: Some(1_200),
+            turnstile: false,
+            allowed_origins: Vec::new(),
             fit: Fit::Skip,
             activation_url: None,
             wait: true,
@@ -229,6 +247,7 @@ impl Settings {
     fn checked(self) -> Result<Self, Invalid> {
         check_range("max_offers", self.max_offers.unwrap_or(1), 1..=1_000)?;
         check_range("spots_per_referral", self.spots_per_referral, 0..=10_000)?;
+        self.check_protection()?;
         check_count("windows", self.windows.len(), limit::ITEMS)?;
         self.windows.keys().try_for_each(|group| check_code("windows", group))?;
         if let (Some(from), Some(until)) = (self.classes_from, self.classes_until)

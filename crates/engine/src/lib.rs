@@ -10,7 +10,9 @@ mod handle;
 pub mod import;
 mod invites;
 mod keys;
+mod limits;
 mod links;
+mod referrals;
 mod rehearsal;
 mod replay;
 mod secret;
@@ -32,7 +34,9 @@ pub use export::{EntryPages, Selection};
 pub use found::NewList;
 pub use handle::{Decided, ListHandle, Request};
 pub use invites::Invited;
+pub use limits::{Limiter, Visitor};
 pub use links::{Link, Links, Purpose, Token};
+pub use referrals::{Ring, Sweep};
 pub use rehearsal::Rehearsal;
 pub use replay::Idempotency;
 use seatline_core::{Invalid, ListId, Moment, Rejection, Time};
@@ -50,6 +54,9 @@ pub enum Error {
     Rejected(#[from] Rejection),
     #[error("this idempotency key was already used for a different request")]
     KeyReused,
+    /// A limit was reached, and this is how long until it allows another request. Nothing was applied.
+    #[error("too many requests")]
+    TooFast(Duration),
     /// The queue is full. Nothing was applied.
     #[error("too many changes are already waiting")]
     Overloaded,

@@ -6,7 +6,7 @@ use seatline_core::{Outcome, RefusalCode, Rejection, Time};
 use seatline_store::{Digest, Reply, Transaction};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result};
+use crate::{Engine, Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Idempotency {
@@ -21,6 +21,16 @@ impl Idempotency {
     pub(crate) fn of_step(mut self, step: usize) -> Self {
         self.key.iter_mut().zip((step as u64).to_le_bytes()).for_each(|(byte, mask)| *byte ^= mask);
         self
+    }
+}
+
+impl Engine {
+    /// What a request with this key was told before, if it has been decided.
+    pub async fn first_outcome(&self, idempotency: Option<Idempotency>) -> Result<Option<Result<Outcome>>> {
+        if idempotency.is_none() {
+            return Ok(None);
+        }
+        self.read(move |tx| Ok(Replays::fetch(tx, idempotency)?.first_outcome(idempotency))).await
     }
 }
 

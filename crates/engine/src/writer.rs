@@ -14,6 +14,7 @@ use tokio::sync::{mpsc, watch};
 
 use crate::fresh::bring_up_to_date;
 use crate::handle::{Job, Port, Replier};
+use crate::referrals::compare_networks;
 use crate::replay::Replays;
 use crate::trouble::Trouble;
 use crate::{Decided, Engine, Error, ListHandle, Request, Result, random};
@@ -197,6 +198,7 @@ impl Writer {
         let moment = Moment { now: tx.clock()?.unwrap_or_else(|| engine.now()), entropy: random() };
         let mut batch = Batch::new(&self.state.list, moment);
         let mut replays = Replays::fetch(tx, self.waiting.iter().filter_map(|job| job.request.idempotency))?;
+        compare_networks(tx, &self.state.list, &mut self.waiting)?;
         while batch.catch_up()
             && !batch.is_full()
             && let Some(next) = self.waiting.front()

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 
 use seatline_core::{
     Channel, ContactKey, Counts, Credits, Email, EntryId, EventKind, KeyId, ListId, MessageKind, Nonce, OfferState,
-    PersonId, Phone, PoolId, Preset, Reason, ReferralCode, Role, Seats, StaffId, Status, Time, Zone,
+    PersonId, Phone, PoolId, Preset, Reason, ReferralCode, ReferralHold, Role, Seats, StaffId, Status, Time, Zone,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -136,7 +136,7 @@ macro_rules! words {
     )+};
 }
 
-words!(Channel, Counts, EventKind, MessageKind, MessageState, OfferState, Preset, Reason, Role, Status);
+words!(Channel, Counts, EventKind, MessageKind, MessageState, OfferState, Preset, Reason, ReferralHold, Role, Status);
 
 impl<'a> From<&'a str> for Value<'a> {
     fn from(text: &'a str) -> Self {

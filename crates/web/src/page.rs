@@ -113,6 +113,7 @@ pub(crate) fn of_problem(problem: &Problem) -> Response {
         StatusCode::NOT_FOUND => Notice::new(None, "We can't find that page")
             .say("If you followed a link from an email, check that all of it was copied. You can also ask for your link again on the page where you joined."),
         StatusCode::FORBIDDEN => Notice::new(None, "That isn't allowed").say(problem.detail()),
+        StatusCode::TOO_MANY_REQUESTS => Notice::new(None, "Please wait a moment").say(problem.detail()),
         StatusCode::SERVICE_UNAVAILABLE => Notice::new(None, "We're very busy").say(problem.detail()),
         _ => Notice::new(None, "That didn't work").say(problem.detail()),
     };

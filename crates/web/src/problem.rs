@@ -1,6 +1,7 @@
 //! Errors, as RFC 9457 problem documents. A browser gets the same problem as a page.
 
 use std::sync::Mutex;
+use std::time::Duration;
 
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -33,6 +34,8 @@ pub(crate) struct Document {
     /// Each of the `reasons` in words, in the same order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     details: Vec<String>,
+    #[serde(skip)]
+    retry_after_seconds: Option<u64>,
 }
 
 impl Problem {
@@ -46,6 +49,7 @@ impl Problem {
             field: None,
             reasons: Vec::new(),
             details: Vec::new(),
+            retry_after_seconds: None,
         }))
     }
 
@@ -63,6 +67,21 @@ impl Problem {
 
     pub fn forbidden(detail: impl Into<String>) -> Self {
         Self::new(StatusCode::FORBIDDEN, "forbidden", detail)
+    }
+
+    fn too_fast(wait: Duration) -> Self {
+        let seconds = wait.as_secs() + 1;
+        let when = match seconds {
+            ..10 => "a few seconds".to_owned(),
+            10..=60 => "a minute".to_owned(),
+            _ => format!("{} minutes", seconds.div_ceil(60)),
+        };
+        let detail = format!(
+            "There have been a lot of requests like this one, so it was not taken. Anything sent earlier still stands. Try again in {when}."
+        );
+        let mut problem = Self::new(StatusCode::TOO_MANY_REQUESTS, "too_fast", detail);
+        problem.0.retry_after_seconds = Some(seconds);
+        problem
     }
 
     fn outcome_unknown() -> Self {
@@ -83,7 +102,7 @@ impl Problem {
         let header = match self.status() {
             StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, HeaderValue::from_static("1"))),
             StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
-            _ => None,
+            _ => self.0.retry_after_seconds.map(|seconds| (header::RETRY_AFTER, seconds.into())),
         };
         header.into_iter().collect()
     }
@@ -142,6 +161,7 @@ impl From<Error> for Problem {
                 let detail = "This Idempotency-Key was already used for a different request. Use a new key.";
                 Self::new(StatusCode::UNPROCESSABLE_ENTITY, "idempotency_key_reused", detail)
             }
+            Error::TooFast(wait) => Self::too_fast(wait),
             Error::Overloaded => {
                 busy("overloaded", "The server is very busy, and nothing was changed. Try again in a moment.")
             }

@@ -21,6 +21,7 @@ use crate::status::{Status, Transition};
 
 impl Batch {
     pub(super) fn join(&mut self, actor: Actor, signup: Signup) -> Result<(EntryId, Effect), Rejection> {
+        let doubt = self.doubt_referral(&signup);
         let cause = Cause::noted(actor, signup.note)?;
         let ask = self.list.ask(&signup.pools, signup.wants, signup.party_size)?;
         let ask = Arc::new(self.list.for_credits(ask, signup.credits)?);
@@ -85,6 +86,7 @@ impl Batch {
             EventKind::Created,
             if signup.imported { cause.because(Reason::Imported) } else { cause },
         );
+        self.hold_referral(id, doubt);
         match confirm {
             Confirm::Email | Confirm::SignIn => {
                 // It counts towards the limit on link mails, but a new entry cannot do without it.
@@ -140,6 +142,7 @@ impl Batch {
             referral_count: 0,
             referrer: None,
             credited: false,
+            referral_hold: None,
             code,
             nonce: Nonce(self.random()),
             replaces: None,

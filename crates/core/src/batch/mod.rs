@@ -230,6 +230,7 @@ impl Batch {
             Action::Finish => self.end_once(&entry, Transition::Finish, Status::Finished, cause),
             Action::Disqualify => self.end_once(&entry, Transition::Disqualify, Status::Disqualified, cause),
             Action::Reinstate => self.reinstate(&entry, cause),
+            Action::ReviewReferral(verdict) => self.review_referral(&entry, verdict, cause),
             Action::Extend { deadline } => self.extend(&entry, deadline, cause),
             Action::Edit(edit) => self.edit(&entry, *edit, cause),
             Action::Subscribe(subscribed) => Ok(self.subscribe(&entry, subscribed, cause)),

@@ -1,16 +1,81 @@
-//! Referral credit: given once per person, when they are confirmed, and taken back if they go.
+//! Referral credit: given once per person, when they are confirmed, and taken back if they go. A doubtful
+//! referral is held, and earns nothing unless staff approve it.
+
+use std::time::Duration;
 
 use super::{Batch, Cause};
+use crate::abuse::{Network, ReferralHold, Verdict};
+use crate::command::{Effect, Signup, Who};
+use crate::contact::Email;
 use crate::entry::Entry;
 use crate::event::{Actor, EventKind};
 use crate::id::EntryId;
 use crate::message::MessageKind;
+use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::status::Status;
+
+const BURST_WINDOW: Duration = Duration::from_secs(10 * 60);
 
 impl Batch {
+    pub(super) fn doubt_referral(&self, signup: &Signup) -> Option<ReferralHold> {
+        let referrer = self.list.referrer(signup.referred_by.filter(|_| !signup.imported)?)?.id;
+        // A backend that vouches for people and relays no visitor sends them at a pace of its own.
+        let is_from_a_visitor = !signup.vouched || signup.network != Network::Unknown;
+        if matches!(&signup.who, Who::Contact(contact) if contact.email.as_ref().is_some_and(Email::is_throwaway)) {
+            Some(ReferralHold::ThrowawayDomain)
+        } else if signup.network == Network::Referrers {
+            Some(ReferralHold::SameIp)
+        } else {
+            (is_from_a_visitor && self.is_in_a_burst(referrer)).then_some(ReferralHold::Burst)
+        }
+    }
+
+    fn is_in_a_burst(&self, referrer: EntryId) -> bool {
+        let most = self.list.settings().referral_burst;
+        let first = most.and_then(|most| self.list.referred_by(referrer).nth_back(usize::from(most).saturating_sub(1)));
+        first.is_some_and(|first| self.now.since(self.get(first).signup_time) < BURST_WINDOW)
+    }
+
+    pub(super) fn hold_referral(&mut self, id: EntryId, doubt: Option<ReferralHold>) {
+        if let Some(hold) = doubt.filter(|_| self.get(id).referrer.is_some()) {
+            let cause = Cause { reason: hold.reason(), ..Cause::by(Actor::System) };
+            self.change(id, EventKind::ReferralHeld, cause, |entry| entry.referral_hold = Some(hold));
+        }
+    }
+
+    /// Either verdict can be given on any referral, held or not, and can be reversed by the other.
+    pub(super) fn review_referral(
+        &mut self,
+        entry: &Entry,
+        verdict: Verdict,
+        cause: Cause,
+    ) -> Result<Effect, Rejection> {
+        if entry.referrer.is_none() {
+            return Err(Refusal::new(RefusalCode::InvalidTransition, "Nobody referred this entry.").into());
+        }
+        let (kind, hold) = match verdict {
+            Verdict::Approve => (EventKind::ReferralApproved, None),
+            Verdict::Reject => (EventKind::ReferralRejected, Some(ReferralHold::Rejected)),
+        };
+        // It is the person who was referred, and their credit can pass from one of their entries to another.
+        let others = self.list.entries_of(entry.person).filter(|other| other.id != entry.id).map(|other| &**other);
+        let concerned = [entry].into_iter().chain(others).filter(|each| each.referrer == entry.referrer);
+        let changed: Vec<_> = concerned.filter(|each| each.referral_hold != hold).map(|each| each.id).collect();
+        for &id in &changed {
+            self.change(id, kind, cause.clone(), |entry| entry.referral_hold = hold);
+            match (verdict, self.get(id).status) {
+                (Verdict::Reject, _) => self.revoke_credit(id, cause.actor),
+                (_, Status::Unconfirmed | Status::Cancelled | Status::Disqualified) => {}
+                _ => self.credit_referrer(id, cause.actor),
+            }
+        }
+        Ok(if changed.is_empty() { Effect::Unchanged } else { Effect::Changed })
+    }
+
     pub(super) fn credit_referrer(&mut self, id: EntryId, actor: Actor) {
         let entry = self.get(id);
         let is_uncredited = self.list.person(entry.person).is_some_and(|person| !person.credited);
-        let Some(referrer) = entry.referrer.filter(|_| is_uncredited) else { return };
+        let Some(referrer) = entry.referrer.filter(|_| is_uncredited && entry.referral_hold.is_none()) else { return };
         self.mark_credited(id, true);
         let position = self.list.position(&self.get(referrer));
         self.change(referrer, EventKind::ReferralCredited, Cause::by(actor), |referrer| referrer.referral_count += 1);

@@ -51,7 +51,7 @@ impl Batch {
         // Changing a swap that is still waiting is another swap of the seat that it was to replace.
         let replaced = self.list.replaced_by(old).filter(|_| old.status == Status::Waiting).unwrap_or(old).clone();
         (new.replaces, new.tier, new.rank) = (Some(replaced.id), old.tier, old.rank);
-        (new.referrer, new.annotated) = (old.referrer, old.annotated);
+        (new.referrer, new.referral_hold, new.annotated) = (old.referrer, old.referral_hold, old.annotated);
         let wanted = new.ask.choice.pools();
         let only_gives_up = wanted.iter().all(|pool| replaced.granted.contains(pool));
         let mut refusals = self.objections(&new);

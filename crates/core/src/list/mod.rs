@@ -4,6 +4,7 @@ mod bundles;
 mod catalog;
 mod lines;
 mod pools;
+mod referrals;
 mod registrar;
 mod reserves;
 mod rings;
@@ -20,6 +21,7 @@ use self::lines::Lines;
 pub use self::lines::ReferralGoal;
 pub use self::pools::PoolCounts;
 use self::pools::Pools;
+use self::referrals::Referrals;
 pub use self::registrar::Demand;
 pub use self::seats::WaitReason;
 pub(crate) use self::seats::{Terms, Tried};
@@ -105,6 +107,7 @@ pub struct List {
     /// Entries that ask for the same thing share one allocation.
     asks: OrdSet<Arc<Ask>>,
     lines: Lines,
+    referrals: Referrals,
     deadlines: OrdSet<(Time, EntryId)>,
     entries_with_passes: usize,
     /// Waiting entries that staff have allowed into a full pool, where the line would not think to look for them.
@@ -129,6 +132,7 @@ impl List {
             codes: OrdMap::new(),
             asks: OrdSet::new(),
             lines: Lines::default(),
+            referrals: Referrals::default(),
             deadlines: OrdSet::new(),
             entries_with_passes: 0,
             exempt: OrdSet::new(),
@@ -200,7 +204,7 @@ impl List {
     }
 
     /// The live entry that a referral code credits.
-    pub(crate) fn referrer(&self, code: ReferralCode) -> Option<&Arc<Entry>> {
+    pub fn referrer(&self, code: ReferralCode) -> Option<&Arc<Entry>> {
         match self.codes.get(&code) {
             Some(id) => self.entry(*id),
             None => self.contacts.range(code.sharers()).find_map(|(_, person)| self.entries_of(*person).next()),
@@ -308,6 +312,7 @@ impl List {
             self.unindex(old);
         }
         self.index(&entry);
+        self.referrals.update(old.as_deref(), entry.status.is_live().then_some(&entry));
         self.track_exemption(&entry);
         if old.is_some() != entry.status.is_live() {
             self.track_liveness(&entry);

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::harness::{List, STAFF, codes, contact, signup};
 
 impl List {
-    fn referred_by(&self, referrer: &str, name: &str) -> Signup {
+    pub fn referred_by(&self, referrer: &str, name: &str) -> Signup {
         Signup { referred_by: Some(self.row(referrer).code), ..signup(name) }
     }
 

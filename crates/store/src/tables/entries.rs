@@ -16,7 +16,8 @@ const ENTRIES: Table = Table {
     key_columns: 2,
     columns: &[
         "list_id", "id", "person_id", "status", "pools", "wants", "party_size", "credits", "tier", "rank", "place",
-        "priority_boost", "referral_count", "referrer_id", "credited", "referral_code", "nonce", "replaces_id",
+        "priority_boost", "referral_count", "referrer_id", "credited", "referral_hold",
+        "referral_code", "nonce", "replaces_id",
         "entered_by", "entered_by_id", "signup_time", "joined_at", "ended_at", "end_reason", "lapses", "passes",
         "blocks", "annotated", "offer_count",
     ],
@@ -40,7 +41,7 @@ pub struct EntryFilter {
     pub after: Option<EntryId>,
 }
 
-fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 29] {
+fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 30] {
     let (pools, wants) = match &entry.ask.choice {
         Choice::Pools(pools) => (Some(Json(pools)), None),
         Choice::Wants(wants) => (None, Some(Json(wants))),
@@ -61,6 +62,7 @@ fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 29] {
         entry.referral_count,
         entry.referrer,
         entry.credited,
+        entry.referral_hold,
         entry.code.to_string(),
         entry.nonce,
         entry.replaces,
@@ -98,6 +100,7 @@ fn read_entry(row: &mut Row<'_>) -> Result<Entry> {
         referral_count: row.take()?,
         referrer: row.take()?,
         credited: row.take()?,
+        referral_hold: row.take()?,
         code: row.take()?,
         nonce: row.take()?,
         replaces: row.take()?,

@@ -10,6 +10,7 @@ pub mod lists;
 pub mod messages;
 pub mod people;
 pub mod pools;
+pub mod referrals;
 pub mod replies;
 pub mod staff;
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use axum::Json;
 use seatline_core::{
-    Channel, Choice, Credits, Email, Entry, List, Object, OfferState, Outcome, Phone, PoolId, ReferralCode, Refusal,
-    Seats, Status, Time, Utm, WaitReason, Wants,
+    Channel, Choice, Credits, Email, Entry, List, Object, OfferState, Outcome, Phone, PoolId, ReferralCode,
+    ReferralHold, Refusal, Seats, Status, Time, Utm, WaitReason, Wants,
 };
 use seatline_engine::{Decided, Described, Purpose};
 use serde::Serialize;
@@ -56,6 +56,8 @@ pub(super) struct EntryView {
     /// The referrer's entry.
     referrer: Option<String>,
     referral_count: u32,
+    /// Why this entry earns its referrer nothing. Only API keys see it.
+    referral_hold: Option<ReferralHold>,
     /// The entry that a swap ends once this one is joined.
     replaces: Option<String>,
     source: Option<String>,
@@ -153,6 +155,7 @@ impl EntryView {
             referred_by: referrer_code,
             referrer: entry.referrer.map(|referrer| ids::entry_text(list_id, referrer)),
             referral_count: entry.referral_count,
+            referral_hold: entry.referral_hold.filter(|_| is_staff),
             replaces: entry.replaces.map(|replaced| ids::entry_text(list_id, replaced)),
             source: details.source,
             utm: details.utm.unwrap_or_default(),

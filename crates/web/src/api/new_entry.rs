@@ -5,8 +5,8 @@ use std::net::IpAddr;
 
 use seatline_core::input::{check_line, check_prose, tidy};
 use seatline_core::{
-    Attribute, Consent, Contact, Credits, Details, Email, Invalid, List, Object, Phone, Seats, Signup, Utm, Wants, Who,
-    limit,
+    Attribute, Consent, Contact, Credits, Details, Email, Invalid, List, Network, Object, Phone, Seats, Signup, Utm,
+    Wants, Who, limit,
 };
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -89,6 +89,10 @@ impl NewEntry {
             tier: self.tier.unwrap_or(0),
             rank: self.rank,
             referred_by: self.referred_by.and_then(|code| code.parse().ok()),
+            network: match self.client_ip {
+                Some(address) if !address.to_canonical().is_loopback() => Network::Visitors,
+                _ => Network::Unknown,
+            },
             vouched: self.confirmed.unwrap_or(true),
             received_at: None,
             imported: false,

@@ -1,8 +1,8 @@
 //! Random commands from a seed, over so few people and pools that they keep colliding.
 
 use seatline_core::{
-    Action, Actor, Command, Contact, Edit, EntryId, Invitees, ListPatch, PersonId, PoolSpec, Record, ReferralCode,
-    Seats, Signup, Status, Student, Who,
+    Action, Actor, Command, Contact, Edit, EntryId, Invitees, ListPatch, Network, PersonId, PoolSpec, Record,
+    ReferralCode, Seats, Signup, Status, Student, Verdict, Who,
 };
 use serde_json::{Value, json};
 
@@ -80,6 +80,7 @@ impl Dice {
             "on_decline": ["exit", "keep_place"],
             "confirm": ["email", "none"],
             "spots_per_referral": [0, 1, 5],
+            "referral_burst": [1, 1, null],
             "fit": ["skip", "strict", "strict"],
             "activation_url": [null, null, "https://app.example/{token}"],
             "one_entry_per": ["list", "pool", "course"],
@@ -120,7 +121,9 @@ impl Dice {
     }
 
     fn contact(&mut self) -> Contact {
-        let known = contact(&format!("p{}{}", self.below(14), self.pick(&["", "+tag"])));
+        let number = self.below(14);
+        let domain = if number == 0 { "mailinator.com" } else { "example.org" };
+        let known = contact(&format!("p{number}{}@{domain}", self.pick(&["", "+tag"])));
         let phone = self.one_in(5).then(|| format!("415555010{}", self.below(3)).parse().expect("a number"));
         Contact { email: known.email.filter(|_| !self.one_in(10)), phone, ..known }
     }
@@ -144,6 +147,7 @@ impl Dice {
             wait: self.pick(&[Some(true), Some(true), Some(true), None, Some(false)]),
             tier: self.pick(&[0, 0, 0, 0, -1, 1]),
             referred_by: self.contact().email_key(list.rows.head.salt).map(ReferralCode::sharing),
+            network: self.pick(&[Network::Unknown, Network::Visitors, Network::Visitors, Network::Referrers]),
             vouched: actor != Actor::Guest,
             ..Signup::new(who)
         };
@@ -166,7 +170,7 @@ impl Dice {
             Edit { boost: Some(self.pick(&[-9, 0, 3, 20])), tier: self.pick(&[None, Some(0)]), ..Edit::default() };
         let swap =
             Action::Swap { pools: self.pools(list), wait: self.pick(&[Some(true), Some(true), None]), credits: None };
-        let (status, action) = match self.below(24) {
+        let (status, action) = match self.below(27) {
             0..2 => (Some(Status::Unconfirmed), Action::Confirm),
             2..5 => (Some(Status::Invited), Action::Accept { offer }),
             5 => (Some(Status::Invited), Action::Redeem { offer: offer.unwrap_or(1) }),
@@ -180,6 +184,7 @@ impl Dice {
             16..20 => (Some(Status::Joined), swap),
             20 => (Some(Status::Waiting), swap),
             21..23 => (Some(Status::Waiting), Action::Edit(Box::new(edit))),
+            24..27 => (None, Action::ReviewReferral(self.pick(&[Verdict::Approve, Verdict::Reject]))),
             _ => (None, Action::Subscribe(self.one_in(2))),
         };
         let note = self.one_in(10).then(|| "By phone".into());

@@ -131,6 +131,7 @@ pub fn check_rows(rows: &Rows) {
         let friends = credited.iter().filter(|friend| friend.referrer == Some(entry.id)).count();
         assert_eq!(entry.referral_count as usize, friends, "the referrals of entry {}", entry.id);
         assert!(!(entry.credited && matches!(entry.status, Status::Cancelled | Status::Disqualified)), "{entry:?}");
+        assert!(!(entry.credited && entry.referral_hold.is_some()), "{entry:?}");
         let stored = entry.offer.as_ref().map(|offer| &rows.offers[&(entry.id, offer.number)]);
         assert_eq!(stored, entry.offer.as_deref());
     }
