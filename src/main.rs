@@ -11,6 +11,7 @@ mod oidc;
 mod progress;
 mod restore;
 mod serve;
+mod turnstile;
 
 use std::process::ExitCode;
 

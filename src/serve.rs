@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use seatline_core::Period;
-use seatline_engine::{Engine, Links, Secret, Surge};
+use seatline_engine::{Engine, Limiter, Links, Secret, Surge};
 use seatline_notify::Outbox;
 use seatline_web::{Limits, Provider, Site, TrustedProxy};
 use tokio::net::TcpListener;
@@ -13,7 +13,7 @@ use url::Url;
 
 use crate::backup::Schedule;
 use crate::config::{Config, given};
-use crate::oidc;
+use crate::{oidc, turnstile};
 
 /// Descriptors kept back from connections for the database, mail, and clients who are being turned away.
 const SPARE_FILES: u64 = 256;
@@ -37,6 +37,8 @@ pub struct Options {
     backups: Schedule,
     #[command(flatten)]
     oidc: oidc::Options,
+    #[command(flatten)]
+    turnstile: turnstile::Options,
 }
 
 impl Options {
@@ -52,6 +54,7 @@ impl Options {
             replace_secret: false,
             backups: Schedule::default(),
             oidc: oidc::Options::default(),
+            turnstile: turnstile::Options::default(),
         })
     }
 
@@ -80,6 +83,7 @@ pub async fn run(config: &Config, options: &Options) -> Result<()> {
 /// Opens the database and the port, and starts the work that goes on in the background.
 pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener, Site)> {
     let registration = options.oidc.registration()?;
+    let turnstile = options.turnstile.turnstile()?;
     let engine = config.create_engine().await?;
     let secret = config.secret()?;
     let listener = TcpListener::bind(&config.listen).await;
@@ -101,6 +105,8 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
          under --data. If it is lost, start once with --replace-secret; guests must then ask for their links again"
     );
     let surge = start_surge_buffer(config, &engine, &secret).await?;
+    let limiter = Limiter::start(engine.clone(), secret.clone(), given(&config.redis_url)).await;
+    let limiter = limiter.context("--redis-url cannot be used")?;
     let links = Links::new(secret, public_url);
     let provider = registration.map(Provider::start).transpose().context("--oidc-issuer cannot be used")?;
     let site = Site {
@@ -109,6 +115,8 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
         provider,
         delivers_mail: smtp.is_some(),
         surge,
+        limiter,
+        turnstile,
         trusted_proxies: options.trusted_proxy.clone(),
         latencies: Default::default(),
         demo: None,

@@ -14,6 +14,7 @@ use serde_json::Value;
 use crate::Shared;
 use crate::problem::{Problem, Result};
 use crate::request::{SentJson, header_text};
+use crate::turnstile::TOKEN_FIELD;
 
 const MOST_BYTES: usize = 64 * 1024;
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -142,6 +143,8 @@ pub(crate) struct Submitted {
     pub fields: Object,
     pub is_form: bool,
     pub key: Key,
+    /// Turnstile's token, which is no part of the request that the key stands for: a retry may bring another.
+    pub challenge: Option<String>,
 }
 
 impl FromRequest<Shared> for Submitted {
@@ -161,8 +164,9 @@ impl FromRequest<Shared> for Submitted {
         let mut fields = if is_form { parse_form(&bytes) } else { parse_json(&bytes)? };
         let in_form =
             is_form.then(|| fields.remove("idempotency_key")).flatten().and_then(|key| key.as_str().map(str::to_owned));
+        let challenge = fields.remove(TOKEN_FIELD).and_then(|token| token.as_str().map(str::to_owned));
         let key = Key::of(&parts, in_form, &fields, site.links.secret())?;
-        Ok(Self { fields, is_form, key })
+        Ok(Self { fields, is_form, key, challenge })
     }
 }
 

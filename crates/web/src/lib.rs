@@ -9,6 +9,7 @@ mod cookie;
 mod every_response;
 mod guest;
 mod health;
+mod limits;
 mod metrics;
 mod openapi;
 mod operator;
@@ -19,6 +20,7 @@ mod request;
 mod server;
 mod sign_in;
 mod student;
+mod turnstile;
 
 use std::sync::Arc;
 
@@ -29,9 +31,10 @@ pub use client_ip::TrustedProxy;
 pub use metrics::Latencies;
 pub use operator::{Demo, DemoStop};
 use problem::Problem;
-use seatline_engine::{Engine, Links, Surge};
+use seatline_engine::{Engine, Limiter, Links, Surge};
 pub use server::{Limits, serve};
 pub use sign_in::oidc::{Issuer, Provider, Registration};
+pub use turnstile::Turnstile;
 use utoipa_axum::router::OpenApiRouter;
 
 pub struct Site {
@@ -42,6 +45,8 @@ pub struct Site {
     /// False while mail stays in the built-in mailbox.
     pub delivers_mail: bool,
     pub surge: Option<Arc<Surge>>,
+    pub limiter: Limiter,
+    pub turnstile: Option<Turnstile>,
     pub trusted_proxies: Vec<TrustedProxy>,
     pub latencies: Latencies,
     /// A demo's front page is a tour, and its mailbox needs no key.

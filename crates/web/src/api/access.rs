@@ -113,6 +113,9 @@ impl Access {
 
     pub async fn submit(&self, command: Command, key: &Key) -> Result<Decided> {
         let (idempotency, signed_in_as) = (self.idempotency(key), self.record());
+        if let Some(person) = self.student() {
+            self.site.limiter.admit_student(self.list.head(), person, idempotency).await?;
+        }
         Ok(self.handle.submit(Request { actor: self.actor, command, idempotency, signed_in_as }).await?)
     }
 }

@@ -70,7 +70,11 @@ async fn create_entry(access: Access, Body(fields, key): Body<Object>) -> Saved<
         return Err(Problem::forbidden(format!("A student's token cannot set `{name}`.")));
     }
     new.person = access.own_id(new.person)?;
+    let is_relayed = new.client_ip.is_some();
     let signup = new.into_signup(&access.site, &access.list)?;
+    if is_relayed {
+        access.site.admit_signup(access.list.head(), &signup, access.idempotency(&key)).await?;
+    }
     EntryView::decided(&access, access.submit(Command::Join(Box::new(signup)), &key).await?).await
 }
 

@@ -16,6 +16,7 @@ mod new_entry;
 mod outbox;
 mod people;
 mod pools;
+mod referrals;
 mod registrar;
 mod sign_in;
 
@@ -43,6 +44,7 @@ pub(crate) fn routes() -> Routes {
         events::routes,
         exports::routes,
         invites::routes,
+        referrals::routes,
         outbox::routes,
     ]
     .into_iter()

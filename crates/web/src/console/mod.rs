@@ -4,6 +4,7 @@
 mod accounts;
 mod activity;
 mod desk;
+mod embed;
 mod entries;
 mod files;
 mod form_builder;
@@ -17,6 +18,7 @@ mod navigation;
 mod overview;
 mod pools;
 mod privacy;
+mod protection;
 mod referrals;
 mod registrar;
 mod reports;
@@ -33,6 +35,7 @@ pub(crate) fn routes() -> Router<Shared> {
     let areas = [
         accounts::pages,
         activity::pages,
+        embed::pages,
         entries::pages,
         files::pages,
         form_builder::pages,
@@ -44,6 +47,7 @@ pub(crate) fn routes() -> Router<Shared> {
         overview::pages,
         pools::pages,
         privacy::pages,
+        protection::pages,
         referrals::pages,
         registrar::pages,
         reports::pages,

@@ -5,27 +5,34 @@ use std::sync::Arc;
 use askama::Template;
 use axum::Json;
 use axum::extract::State;
-use axum::http::StatusCode;
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use seatline_core::{
-    Command, Confirm, Effect, Entry, Head, Invalid, List, Object, Outcome, ReferralCode, Rejection, Signup, Status, Who,
+    Batch, Command, Confirm, Effect, Entry, Head, Invalid, List, Moment, Network, Object, Outcome, ReferralCode,
+    Rejection, Signup, Status, Who,
 };
-use seatline_engine::{Decided, Error, Link, ListHandle, Purpose, Request, SurgeError};
+use seatline_engine::{Decided, Error, Idempotency, Link, ListHandle, Purpose, Request, SurgeError, random};
 use seatline_notify::wording::{a_seat, grouped};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::cross_origin::Source;
 use super::form::{self, Field};
 use super::share::Share;
 use super::{Standing, Visit, request};
 use crate::api::NewEntry;
 use crate::body::{Submitted, fresh_key};
 use crate::client_ip::ClientIp;
+use crate::every_response::POLICY;
 use crate::page::{Frame, Notice, render};
 use crate::problem::{Problem, Result};
 use crate::request::{Format, Path, Query};
+use crate::turnstile::Turnstile;
 use crate::{Routes, Shared, Site};
+
+/// A field that no person sees, and so only a script fills in. Its name is none that browsers autofill.
+pub(super) const HONEYPOT: &str = "your_remarks";
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(show_join_page)).routes(routes!(join_list))
@@ -41,35 +48,58 @@ struct JoinPage<'a> {
     fields: Vec<Field>,
     hidden: Vec<(&'static str, String)>,
     has_consented: bool,
+    turnstile: Option<&'a Turnstile>,
     /// What went wrong, other than in a field.
     alerts: Vec<String>,
 }
 
 impl<'a> JoinPage<'a> {
-    fn new(site: &Site, list: &'a List, answers: &Object, faults: &[Invalid]) -> Self {
+    fn new(site: &'a Site, list: &'a List, answers: &Object, faults: &[Invalid]) -> Self {
         let (head, settings) = (list.head(), list.settings());
         let fields: Vec<_> = form::fields(list).into_iter().map(|field| field.answered(answers, faults)).collect();
         let unplaced = faults.iter().filter(|fault| !fields.iter().any(|field| field.is_blamed_by(fault)));
         let mut hidden = form::carried(answers);
-        if settings.confirm == Confirm::None {
-            // Only a new entry is shown its link, so a double click must count as one signup and not as a repeat.
+        let turnstile = site.turnstile_for(settings);
+        if settings.confirm == Confirm::None || turnstile.is_some() {
+            // Only a new entry is shown its link, and a token is good once, so
+            // a double click must count as one signup and not as a repeat.
             hidden.push(("idempotency_key", fresh_key()));
         }
-        let closed = match settings.opens_at {
-            _ if settings.is_open(site.engine.now()) => None,
-            Some(opening) if settings.open => Some(format!("The list opens on {}.", head.time_zone.describe(opening))),
-            _ => Some("The list is closed to new signups.".into()),
-        };
         let title = if faults.is_empty() { "Join the list" } else { "Error: join the list" };
         Self {
             frame: Frame { brand: None, is_public: true, ..Frame::of(head, title) },
             list,
-            closed,
+            closed: closure(site, head),
+            turnstile,
             alerts: unplaced.map(|fault| format!("{fault}.")).collect(),
             fields,
             hidden,
             has_consented: answers.contains_key("consent"),
         }
+    }
+
+    fn respond(&self, status: StatusCode) -> Response {
+        let mut response = render(status, self);
+        let headers = response.headers_mut();
+        if let Some(origin) = self.turnstile.filter(|_| self.closed.is_none()).map(Turnstile::origin) {
+            let policy =
+                POLICY.replace("script-src 'self'", &format!("frame-src {origin}; script-src 'self' {origin}"));
+            headers.extend(HeaderValue::try_from(policy).map(|policy| (header::CONTENT_SECURITY_POLICY, policy)));
+        }
+        // Under the usual policy a form withholds its origin, and could not be told from another site's.
+        if self.turnstile.is_some() || !self.list.settings().allowed_origins.is_empty() {
+            headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("strict-origin"));
+        }
+        response
+    }
+}
+
+/// Why the list takes no signups now, if it does not.
+pub(super) fn closure(site: &Site, head: &Head) -> Option<String> {
+    match head.settings.opens_at {
+        _ if head.settings.is_open(site.engine.now()) => None,
+        Some(opening) if head.settings.open => Some(format!("The list opens on {}.", head.time_zone.describe(opening))),
+        _ => Some("The list is closed to new signups.".into()),
     }
 }
 
@@ -82,7 +112,7 @@ async fn show_join_page(State(site): State<Shared>, path: Path, Query(query): Qu
     let list = site.engine.list(&path.first).await?.state();
     // Nothing else in the address may fill in the form: a link must not be able to tick the consent box.
     let answers = form::carried(&query).into_iter().map(|(name, value)| (name.to_owned(), value.into())).collect();
-    Ok(render(StatusCode::OK, &JoinPage::new(&site, &list, &answers, &[])))
+    Ok(JoinPage::new(&site, &list, &answers, &[]).respond(StatusCode::OK))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -112,11 +142,26 @@ async fn join_list(
     State(site): State<Shared>,
     path: Path,
     client: ClientIp,
+    source: Source,
     format: Format,
-    submitted: Submitted,
+    submitted: Result<Submitted>,
 ) -> Result<Response> {
     let handle = site.engine.list(&path.first).await?;
     let list = handle.state();
+    source.check(list.settings())?;
+    let answer = async { join(site, handle, client, format, submitted?).await };
+    Ok(source.share(list.settings(), answer.await))
+}
+
+async fn join(
+    site: Shared,
+    handle: ListHandle,
+    client: ClientIp,
+    format: Format,
+    mut submitted: Submitted,
+) -> Result<Response> {
+    let list = handle.state();
+    let is_bait_taken = submitted.fields.remove(HONEYPOT).is_some_and(|value| !value.is_null() && value != "");
     let format = if submitted.is_form { format } else { Format::Json };
     let try_again = |faults: &[Invalid], problem: Problem| {
         if format == Format::Json {
@@ -124,7 +169,7 @@ async fn join_list(
         }
         let mut page = JoinPage::new(&site, &list, &submitted.fields, faults);
         page.alerts.extend((faults.is_empty() && page.closed.is_none()).then(|| problem.detail().to_owned()));
-        let mut response = render(problem.status(), &page);
+        let mut response = page.respond(problem.status());
         response.headers_mut().extend(problem.headers());
         response
     };
@@ -133,11 +178,23 @@ async fn join_list(
         entry.into_signup(&site, &list).map_err(|fault| vec![fault])
     });
     let signup = match signup {
+        Ok(signup) if client.distinct().is_none() => Signup { network: Network::Unknown, ..signup },
         Ok(signup) => signup,
         Err(faults) => return Ok(try_again(&faults, faults[0].clone().into())),
     };
     let request = request(&site, Command::Join(Box::new(signup.clone())), &submitted.key);
-    let decided = match decide_or_hold(&site, &handle, request, &signup).await {
+    if let Err(problem) = admit(&site, list.head(), &signup, &submitted, request.idempotency).await {
+        return Ok(try_again(&[], problem));
+    }
+    let decided = match is_bait_taken {
+        // It is refused or thanked just as a real signup would be, so that its sender learns nothing.
+        true => match Batch::new(&list, Moment { now: site.engine.now(), entropy: random() }).vet(&signup) {
+            Ok(()) => return acknowledge(&site, &list, signup, format),
+            Err(rejection) => Err(rejection.into()),
+        },
+        false => decide_or_hold(&site, &handle, request, &signup).await,
+    };
+    let decided = match decided {
         Ok(Some(decided)) => decided,
         Ok(None) => return Ok(received(list.head(), format)),
         Err(Error::Rejected(Rejection::Invalid(fault))) => {
@@ -148,20 +205,44 @@ async fn join_list(
 
     // The outcome is not looked at where mail confirms, so that nothing in the answer can depend on it.
     let list = decided.list;
-    Ok(match (list.settings().confirm, decided.outcome, format) {
-        (Confirm::None, Outcome::Entry { entry, effect: Effect::Created, .. }, _) if !is_unconfirmed(&entry) => {
+    Ok(match (list.settings().confirm, decided.outcome) {
+        (Confirm::None, Outcome::Entry { entry, effect: Effect::Created, .. }) if !is_unconfirmed(&entry) => {
             let visit = Visit { site: site.clone(), link: Link { handle, list, entry, offer: 0 } };
             let status_url = site.links.url(Purpose::Status, visit.head().id, visit.entry());
             match format {
                 Format::Page => visit.to_status_page().into_response(),
-                Format::Json => (StatusCode::CREATED, Json(Joined { standing: visit.standing(), status_url })).into_response(),
+                Format::Json => {
+                    (StatusCode::CREATED, Json(Joined { standing: visit.standing(), status_url })).into_response()
+                }
             }
         }
-        (_, _, Format::Json) => received(list.head(), format),
-        (Confirm::None, ..) => Notice::new(Some(list.head()), "Thanks, we have your details")
+        _ => acknowledge(&site, &list, signup, format)?,
+    })
+}
+
+/// The limits come first, since they cost nothing and asking Turnstile does.
+async fn admit(
+    site: &Site,
+    head: &Head,
+    signup: &Signup,
+    submitted: &Submitted,
+    idempotency: Option<Idempotency>,
+) -> Result<()> {
+    site.admit_signup(head, signup, idempotency).await?;
+    let Some(turnstile) = site.turnstile_for(&head.settings) else { return Ok(()) };
+    // A replay's token is spent. If the database cannot say, the surge buffer may still take the signup.
+    let is_replay = site.engine.first_outcome(idempotency).await.is_ok_and(|first| first.is_some());
+    if is_replay { Ok(()) } else { turnstile.verify(submitted.challenge.as_deref(), idempotency).await }
+}
+
+/// The answer that gives no link, and is the same for a new address and a known one.
+fn acknowledge(site: &Site, list: &List, signup: Signup, format: Format) -> Result<Response> {
+    Ok(match (list.settings().confirm, format) {
+        (_, Format::Json) => received(list.head(), format),
+        (Confirm::None, _) => Notice::new(Some(list.head()), "Thanks, we have your details")
             .say("If you had already joined, your place has not changed. Use the link that you were given then, or ask a member of staff.")
             .into_response(),
-        _ => thank(&site, &list, signup)?,
+        _ => thank(site, list, signup)?,
     })
 }
 

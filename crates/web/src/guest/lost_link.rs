@@ -7,6 +7,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use seatline_core::input::tidy;
 use seatline_core::{Command, Contact, Email, GuestField, Head, Invalid, Object};
+use seatline_engine::Visitor;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -15,6 +16,7 @@ use super::form::Field;
 use super::join::Received;
 use super::request;
 use crate::body::{Submitted, typed};
+use crate::client_ip::ClientIp;
 use crate::page::{Frame, Notice, render};
 use crate::problem::Result;
 use crate::request::{Format, Path};
@@ -57,7 +59,13 @@ struct LostLink {
 #[utoipa::path(post, path = "/l/{slug}/link", tag = "guests",
     request_body(content((LostLink = "application/json"), (LostLink = "application/x-www-form-urlencoded"))),
     responses((status = 202, description = "Received", body = Received), (status = 200, description = "The page", content_type = "text/html")))]
-async fn send_link(State(site): State<Shared>, path: Path, format: Format, submitted: Submitted) -> Result<Response> {
+async fn send_link(
+    State(site): State<Shared>,
+    path: Path,
+    client: ClientIp,
+    format: Format,
+    submitted: Submitted,
+) -> Result<Response> {
     const MESSAGE: &str = "If that address is on the list, its link is on the way.";
     let handle = site.engine.list(&path.first).await?;
     let (list, wants_page) = (handle.state(), submitted.is_form && format == Format::Page);
@@ -70,7 +78,11 @@ async fn send_link(State(site): State<Shared>, path: Path, format: Format, submi
         }
         contact => contact?,
     };
-    handle.submit(request(&site, Command::SendLinks(Box::new(contact)), &submitted.key)).await?;
+    let request = request(&site, Command::SendLinks(Box::new(contact.clone())), &submitted.key);
+    let ip_hash = client.distinct().map(|address| site.links.secret().hash_ip(address));
+    let visitor = Visitor { ip_hash: ip_hash.as_deref(), contact: Some(&contact) };
+    site.limiter.admit_visitor(list.head(), visitor, request.idempotency).await?;
+    handle.submit(request).await?;
     if !wants_page {
         return Ok((StatusCode::ACCEPTED, Json(Received { message: MESSAGE })).into_response());
     }

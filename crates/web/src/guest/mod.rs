@@ -4,6 +4,8 @@
 //! anything.
 
 mod confirm;
+mod cross_origin;
+mod embed;
 mod form;
 mod join;
 mod lost_link;
@@ -14,6 +16,7 @@ mod unsubscribe;
 
 use axum::Json;
 use axum::response::{IntoResponse, Redirect, Response};
+pub(crate) use embed::EmbeddedForm;
 pub(crate) use form::Field;
 use seatline_core::{Action, Actor, Command, Entry, Head, List, Outcome, Status};
 use seatline_engine::{Decided, Link, Purpose, Request};
@@ -26,9 +29,17 @@ use crate::request::{Format, Path};
 use crate::{Routes, Shared, Site};
 
 pub(crate) fn routes() -> Routes {
-    [join::routes, lost_link::routes, confirm::routes, status::routes, offer::routes, unsubscribe::routes]
-        .into_iter()
-        .fold(Routes::new(), |all, routes| all.merge(routes()))
+    [
+        join::routes,
+        embed::routes,
+        lost_link::routes,
+        confirm::routes,
+        status::routes,
+        offer::routes,
+        unsubscribe::routes,
+    ]
+    .into_iter()
+    .fold(Routes::new(), |all, routes| all.merge(routes()))
 }
 
 fn request(site: &Site, command: Command, key: &Key) -> Request {

@@ -70,6 +70,7 @@ impl Session {
     pub async fn try_submit(&self, command: Command, key: &Key) -> seatline_engine::Result<Decided> {
         let actor = Actor::Student(self.person);
         let idempotency = key.scoped(self.site.links.secret(), actor, Some(self.list.head().id));
+        self.site.limiter.admit_student(self.list.head(), self.person, idempotency).await?;
         let signed_in_as = Some(self.student.clone());
         self.handle.submit(Request { actor, command, idempotency, signed_in_as }).await
     }

@@ -184,7 +184,7 @@ impl Dice {
             16..20 => (Some(Status::Joined), swap),
             20 => (Some(Status::Waiting), swap),
             21..23 => (Some(Status::Waiting), Action::Edit(Box::new(edit))),
-            24..27 => (None, Action::ReviewReferral(self.pick(&[Verdict::Approve, Verdict::Reject]))),
+            23..26 => (None, Action::ReviewReferral(self.pick(&[Verdict::Approve, Verdict::Reject]))),
             _ => (None, Action::Subscribe(self.one_in(2))),
         };
         let note = self.one_in(10).then(|| "By phone".into());

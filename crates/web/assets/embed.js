@@ -1,0 +1,175 @@
+// Shows a list's join form where this script's tag stands, on another site. It is a classic script, so that it can find
+// its own tag, and so everything is kept inside one block.
+{
+  const CARRIED = ["ref", "source", "utm_source", "utm_medium", "utm_campaign", "utm_term", "utm_content"];
+  // Any rule of the host's outranks these.
+  const STYLE = `@layer seatline {
+    :where(.seatline :is(input, select, textarea, button)) { font: inherit; max-width: 100%; }
+    :where(.seatline-error) { display: block; font-weight: bold; }
+    :where(.seatline [aria-invalid]) { border: 2px solid; }
+  }`;
+
+  /** @typedef {{ detail?: string, field?: string, status_url?: string, position?: number | null }} Answer */
+  /** @typedef {{ render(box: Element, options: object): string, reset(widget: string): void }} Turnstile */
+
+  /**
+   * @template {keyof HTMLElementTagNameMap} Tag
+   * @param {Tag} tag
+   * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+   * @returns {HTMLElementTagNameMap[Tag]}
+   */
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+  /** @returns {string} */
+  const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+  /**
+   * The referral and campaign in the page's address, or else on the tag. One that would be refused is left out, since a
+   * guest could not put it right.
+   * @param {HTMLScriptElement} script
+   * @returns {string[][]}
+   */
+  const carried = (script) => {
+    const query = new URLSearchParams(location.search);
+    const pairs = CARRIED.map((name) => [name, query.get(name) || script.getAttribute(`data-${name}`) || ""]);
+    return pairs.filter(([, value]) => /^\P{C}{1,200}$/u.test(value));
+  };
+
+  /**
+   * Puts the fault beside its field, if it has one here.
+   * @param {HTMLFormElement} form
+   * @param {Answer} problem
+   * @returns {void}
+   */
+  const showFault = (form, { field = "", detail = "That didn't work. Try again in a moment." }) => {
+    const control = form.elements.namedItem(field.replace(/^metadata\.(.*)/, "metadata[$1]"));
+    const error = make("span", { className: "seatline-error", id: `seatline-${freshKey()}`, textContent: detail });
+    error.setAttribute("role", "alert");
+    if (control instanceof HTMLElement) {
+      error.textContent = detail.replace(`${field}: `, "This ");
+      control.setAttribute("aria-invalid", "true");
+      control.setAttribute("aria-describedby", error.id);
+      control.closest("label")?.after(error);
+      control.focus();
+    } else {
+      form.querySelector("button")?.before(error);
+    }
+  };
+
+  /**
+   * @param {HTMLFormElement} form
+   * @returns {void}
+   */
+  const clearFaults = (form) => {
+    form.querySelector(".seatline-error")?.remove();
+    for (const control of form.querySelectorAll("[aria-invalid]")) {
+      control.removeAttribute("aria-invalid");
+      control.removeAttribute("aria-describedby");
+    }
+  };
+
+  /**
+   * @param {HTMLFormElement} form
+   * @param {Answer} answer
+   * @returns {void}
+   */
+  const showResult = (form, { status_url, position }) => {
+    const result = make("p", { className: "seatline-result", tabIndex: -1 });
+    result.setAttribute("role", "status");
+    if (status_url) {
+      const standing = position ? `You're number ${position.toLocaleString("en")} in line. ` : "You're in. ";
+      result.append(standing, make("a", { href: status_url, textContent: "See your place" }));
+    } else if ("confirms" in form.dataset) {
+      result.append(`Check your email. Press the button in our message to ${new FormData(form).get("email")} to finish.`);
+    } else {
+      result.append("Thanks, we have your details. If you had already joined, your place has not changed.");
+    }
+    form.replaceWith(result);
+    result.focus();
+  };
+
+  /**
+   * Shows Turnstile's widget, if the form has one. A script that came as markup does not run, so it is loaded here.
+   * @param {HTMLFormElement} form
+   * @returns {() => void} Gets a new token, since each is good once.
+   */
+  const challenge = (form) => {
+    const [box, inert] = [form.querySelector(".cf-turnstile"), form.querySelector("script")];
+    const turnstile = () => /** @type {{ turnstile?: Turnstile }} */ (/** @type {unknown} */ (window)).turnstile;
+    /** @type {string | undefined} */
+    let widget;
+    if (box && inert) {
+      box.className = "seatline-challenge";
+      const render = () => (widget = turnstile()?.render(box, { sitekey: box.getAttribute("data-sitekey") }));
+      if (turnstile()) {
+        render();
+      } else {
+        inert.replaceWith(make("script", { src: `${inert.src}?render=explicit`, onload: render }));
+      }
+    }
+    return () => void (widget && turnstile()?.reset(widget));
+  };
+
+  /**
+   * @param {HTMLFormElement} form
+   * @param {HTMLScriptElement} script
+   * @returns {void}
+   */
+  const enliven = (form, script) => {
+    // With one key, sending the same answers again after a lost reply is a replay and not a second signup.
+    const hidden = [...carried(script), ["idempotency_key", freshKey()]];
+    const renewChallenge = challenge(form);
+    form.append(...hidden.map(([name, value]) => make("input", { type: "hidden", name, value })));
+    // The server checks the fields, since browsers refuse some real addresses.
+    form.noValidate = true;
+    form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      if (form.ariaBusy) return;
+      form.ariaBusy = "true";
+      clearFaults(form);
+      const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+      try {
+        const response = await fetch(form.action, { method: "POST", body, headers: { accept: "application/json" } });
+        /** @type {Answer} */
+        const answer = await response.json();
+        if (response.ok) {
+          form.dispatchEvent(new CustomEvent("seatline:joined", { bubbles: true }));
+          return showResult(form, answer);
+        }
+        showFault(form, answer);
+        if (response.status !== 422) renewChallenge();
+      } catch {
+        showFault(form, { detail: "We couldn't reach the list. Check your connection and try again." });
+      }
+      form.ariaBusy = null;
+    });
+  };
+
+  /**
+   * @param {HTMLScriptElement} script
+   * @returns {Promise<void>}
+   */
+  const embed = async (script) => {
+    const box = make("div", { className: "seatline" });
+    const page = script.src.replace(/\/embed\.js.*/, "");
+    script.after(box);
+    const fragment = await fetch(`${page}/embed`)
+      .then((response) => (response.ok ? response.text() : null))
+      .catch(() => null);
+    if (fragment === null) {
+      console.warn(`Seatline could not load its form. Is ${location.origin} among the list's allowed sites?`);
+      box.append(make("a", { href: `${page}?${new URLSearchParams(carried(script))}`, textContent: "Join the list" }));
+      return;
+    }
+    box.innerHTML = fragment;
+    box.querySelectorAll("form").forEach((form) => enliven(form, script));
+    // A constructed sheet needs no leave from the host's content security policy.
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(STYLE);
+    document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+  };
+
+  if (document.currentScript instanceof HTMLScriptElement) {
+    void embed(document.currentScript);
+  }
+}

@@ -1,0 +1,80 @@
+//! A list's limits, its threshold for a burst of referrals, and Turnstile.
+
+use axum::response::Response;
+use seatline_core::{Command, ListPatch, Object, Role, Settings};
+
+use super::ui::{Answers, Control, Form, Panel, Posted, Screen};
+use super::{Desk, Need, Pages};
+use crate::body::Key;
+use crate::problem::Result;
+
+pub(super) fn pages() -> Pages {
+    let (path, manager) = ("/staff/lists/{slug}/protection", Need::List(Role::Manager));
+    Pages::default().get(path, manager, show_protection).post(path, manager, save_protection)
+}
+
+/// Each one's setting, value, label and hint.
+fn limits(settings: &Settings) -> [(&'static str, Option<u32>, &'static str, &'static str); 4] {
+    [
+        (
+            "limit_per_ip",
+            settings.limit_per_ip,
+            "Signups a minute from one network",
+            "A campus or a venue's wifi is one network with everyone behind it, so keep this high.",
+        ),
+        (
+            "limit_per_address",
+            settings.limit_per_address,
+            "Tries an hour with one email address or phone number",
+            "However high this is, an address gets only a few mails.",
+        ),
+        (
+            "limit_per_account",
+            settings.limit_per_account,
+            "Changes a minute by one signed-in student",
+            "Students are never limited by their network.",
+        ),
+        (
+            "referral_burst",
+            settings.referral_burst.map(u32::from),
+            "Referrals by one person in ten minutes",
+            "Friends beyond this still join, but count only once you approve them.",
+        ),
+    ]
+}
+
+fn screen(desk: &Desk) -> Screen {
+    let settings = desk.list.settings();
+    let limits = limits(settings).map(|(name, value, label, hint)| {
+        Control::of("number", name, label).maybe(value).hint(hint).attribute("min", 1)
+    });
+    let turnstile = Control::check("turnstile", "Check guests with Cloudflare Turnstile", settings.turnstile).hint(
+        match desk.site.turnstile {
+            Some(_) => "Guests will need JavaScript, and their browsers will contact Cloudflare. Copy any plain HTML form again.",
+            None => "This does nothing until the server is started with --turnstile-site-key and --turnstile-secret.",
+        },
+    );
+    let form = Form::post(desk.at("/protection")).with(limits).with([turnstile]).submit("Save");
+    desk.screen("Protection")
+        .about("Whoever goes over a limit is asked to wait. Leave one blank to have none.")
+        .panel(Panel::default().form(form))
+}
+
+async fn show_protection(desk: Desk) -> Screen {
+    screen(&desk)
+}
+
+async fn save_protection(desk: Desk, Posted(answers, key): Posted) -> Response {
+    match save(&desk, &answers, &key).await {
+        Ok(()) => desk.done(&desk.at("/protection"), "Saved."),
+        Err(problem) => screen(&desk).refused(&answers, problem),
+    }
+}
+
+async fn save(desk: &Desk, answers: &Answers, key: &Key) -> Result<()> {
+    let mut settings = Object::from_iter([("turnstile".into(), answers.flag("turnstile").into())]);
+    for (name, ..) in limits(desk.list.settings()) {
+        settings.insert(name.into(), answers.whole::<u32>(name)?.into());
+    }
+    desk.submit(Command::UpdateList(ListPatch { settings, ..ListPatch::default() }), key).await.map(drop)
+}

@@ -1,0 +1,119 @@
+//! What the tables of referrals are made of.
+
+use std::collections::HashMap;
+
+use seatline_core::{Contact, Entry, EntryId, ReferralHold, Role, Status};
+use seatline_notify::wording::grouped;
+
+use crate::console::Desk;
+use crate::console::ui::{Answers, Cell, Link, Tone};
+use crate::problem::Result;
+
+const ROWS: usize = 25;
+
+/// One page of a table's entries.
+pub(super) struct Page {
+    pub ids: Vec<EntryId>,
+    pub skipped: usize,
+    pub links: Vec<Link>,
+}
+
+impl Page {
+    /// `name` is the query's field for how many come before the page.
+    pub fn of(desk: &Desk, query: &Answers, name: &str, all: impl IntoIterator<Item = EntryId>) -> Self {
+        let skipped: usize = query.whole(name).ok().flatten().unwrap_or(0);
+        let mut ids: Vec<_> = all.into_iter().skip(skipped).take(ROWS + 1).collect();
+        let link = |label, skip: usize| {
+            Link::new(label, format!("{}{}", desk.path, query.query_with(name, Some(&skip.to_string()))))
+        };
+        let previous = (skipped > 0).then(|| link("Previous", skipped.saturating_sub(ROWS)));
+        let next = (ids.len() > ROWS).then(|| link("Next", skipped + ROWS));
+        ids.truncate(ROWS);
+        Self { ids, skipped, links: previous.into_iter().chain(next).collect() }
+    }
+
+    pub fn entries<'a>(&'a self, desk: &'a Desk) -> impl Iterator<Item = &'a Entry> {
+        self.ids.iter().filter_map(|id| desk.list.entry(*id)).map(|entry| &**entry)
+    }
+}
+
+/// The contacts of some entries and of their referrers.
+pub(super) struct People<'a> {
+    desk: &'a Desk,
+    contacts: HashMap<EntryId, Contact>,
+}
+
+impl<'a> People<'a> {
+    pub async fn find(desk: &'a Desk, ids: impl IntoIterator<Item = EntryId>) -> Result<Self> {
+        let with_referrer = |id| [Some(id), desk.list.entry(id).and_then(|entry| entry.referrer)];
+        let ids: Vec<_> = ids.into_iter().flat_map(with_referrer).flatten().collect();
+        let entries = desk.site.engine.entries(&desk.list, ids).await?;
+        let (list, people): (_, Vec<_>) = (desk.head().id, entries.values().map(|entry| entry.person).collect());
+        let stored = desk.site.engine.read(move |tx| tx.contacts(list, &people)).await?;
+        let contacts = entries.values().filter_map(|entry| Some((entry.id, stored.get(&entry.person)?.clone())));
+        Ok(Self { desk, contacts: contacts.collect() })
+    }
+
+    /// The best way to name them, and the next best.
+    pub fn names(&self, id: EntryId) -> (String, Option<String>) {
+        let Contact { name, email, phone, .. } = self.contacts.get(&id).cloned().unwrap_or_default();
+        let mut names =
+            [name, email.map(|email| email.to_string()), phone.map(|phone| phone.to_string())].into_iter().flatten();
+        (names.next().unwrap_or_else(|| format!("Number {id}")), names.next())
+    }
+
+    pub fn name(&self, id: EntryId) -> Cell {
+        let (name, other) = self.names(id);
+        Cell::text(name).note(other)
+    }
+
+    pub fn link(&self, id: EntryId) -> Cell {
+        self.name(id).to(self.desk.at(format!("/entries/{id}")))
+    }
+}
+
+pub(super) fn standing(desk: &Desk, entry: &Entry) -> Cell {
+    Cell::text(match (desk.list.position(entry), entry.status) {
+        (Some(position), _) => format!("#{} in line", grouped(position)),
+        (_, Status::Invited) => "Invited".into(),
+        (_, Status::Joined) => "Joined".into(),
+        _ => "Unconfirmed".into(),
+    })
+}
+
+/// What the entry does for its referrer.
+pub(super) fn credit(entry: &Entry) -> Cell {
+    let unconfirmed = (entry.status == Status::Unconfirmed).then_some("Not confirmed yet");
+    match entry.referral_hold {
+        Some(ReferralHold::ThrowawayDomain) => Cell::badge("Throwaway address", Tone::Warning),
+        Some(ReferralHold::SameIp) => Cell::badge("Referrer's own network", Tone::Warning),
+        Some(ReferralHold::Burst) => Cell::badge("One of a burst", Tone::Warning),
+        Some(ReferralHold::Rejected) => Cell::badge("Rejected", Tone::Wrong),
+        None if entry.credited => Cell::badge("Credited", Tone::Good),
+        None => Cell::badge("No credit", Tone::Plain),
+    }
+    .note(unconfirmed)
+}
+
+pub(super) fn may_review(desk: &Desk) -> bool {
+    desk.role >= Role::Manager
+}
+
+pub(super) fn verdict_columns(desk: &Desk) -> impl Iterator<Item = &'static str> {
+    may_review(desk).then_some(["Count it", "Don't count it"]).into_iter().flatten()
+}
+
+/// The buttons for whichever verdicts would change something. They lead back to a referrer's page, or to the queue.
+pub(super) fn verdicts(desk: &Desk, entry: &Entry, back: Option<EntryId>) -> impl Iterator<Item = Cell> + use<> {
+    let back = back.map(|referrer| format!("&back={referrer}")).unwrap_or_default();
+    let button = |label, intent, applies: bool| match applies {
+        true => Cell::button(label, desk.at(format!("/referrals/{}/review?intent={intent}{back}", entry.id))),
+        false => Cell::default(),
+    };
+    let hold = entry.referral_hold;
+    let buttons = [
+        button("Approve", "approve", hold.is_some()),
+        button("Reject", "reject", hold != Some(ReferralHold::Rejected)),
+    ];
+    may_review(desk).then_some(buttons).into_iter().flatten()
+}

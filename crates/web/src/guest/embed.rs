@@ -1,0 +1,92 @@
+//! The join form, for another site to show.
+
+use askama::Template;
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use seatline_core::{Confirm, List};
+use utoipa_axum::routes;
+
+use super::cross_origin::Source;
+use super::form::{self, Field};
+use super::join::HONEYPOT;
+use crate::page::render;
+use crate::problem::Result;
+use crate::request::Path;
+use crate::turnstile::Turnstile;
+use crate::{Routes, Shared, Site};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(show_script)).routes(routes!(show_form)).routes(routes!(allow_joining))
+}
+
+/// Staff paste this as it is, and the script fetches it. It has no ids and no styles, which could clash with the host's.
+#[derive(Template)]
+#[template(path = "embedded_form.html")]
+pub(crate) struct EmbeddedForm<'a> {
+    action: String,
+    /// Whether a signup is confirmed by mail.
+    confirms: bool,
+    fields: Vec<Field>,
+    consent_text: Option<&'a str>,
+    turnstile: Option<&'a Turnstile>,
+}
+
+impl<'a> EmbeddedForm<'a> {
+    pub fn of(site: &'a Site, list: &'a List) -> Self {
+        Self {
+            action: site.links.absolute(&format!("/l/{}/join", list.head().slug)),
+            confirms: list.settings().confirm == Confirm::Email,
+            fields: form::fields(list),
+            consent_text: list.settings().consent_text.as_deref(),
+            turnstile: site.turnstile_for(list.settings()),
+        }
+    }
+}
+
+/// The script that shows the join form on another site
+#[utoipa::path(get, path = "/l/{slug}/embed.js", tag = "guests",
+    responses((status = 200, description = "The script", content_type = "text/javascript")))]
+async fn show_script(State(site): State<Shared>, path: Path) -> Result<impl IntoResponse> {
+    site.engine.list(&path.first).await?;
+    // Its address is in other people's pages, so it cannot carry a version.
+    let headers =
+        [(header::CONTENT_TYPE, "text/javascript; charset=utf-8"), (header::CACHE_CONTROL, "public, max-age=600")];
+    Ok((headers, include_str!("../../assets/embed.js")))
+}
+
+/// The join form alone
+///
+/// While the list takes no guests, it is a paragraph that says so.
+#[utoipa::path(get, path = "/l/{slug}/embed", tag = "guests",
+    responses((status = 200, description = "A fragment of HTML", content_type = "text/html")))]
+async fn show_form(State(site): State<Shared>, path: Path, source: Source) -> Result<Response> {
+    #[derive(Template)]
+    #[template(ext = "html", source = r#"<p class="seatline-closed">{{ self.0 }}</p>"#)]
+    struct Closed(String);
+
+    let list = site.engine.list(&path.first).await?.state();
+    let closed = match list.settings().confirm {
+        Confirm::SignIn => Some("This list takes only people who are signed in.".into()),
+        _ => super::join::closure(&site, list.head()),
+    };
+    let fragment = match closed {
+        Some(why) => render(StatusCode::OK, &Closed(why)),
+        None => render(StatusCode::OK, &EmbeddedForm::of(&site, &list)),
+    };
+    Ok(source.share(list.settings(), fragment))
+}
+
+/// Ask whether a script on another site may join
+///
+/// It may if its origin is among the list's `allowed_origins`.
+#[utoipa::path(options, path = "/l/{slug}/join", tag = "guests", responses((status = 204, description = "The CORS headers")))]
+async fn allow_joining(State(site): State<Shared>, path: Path, source: Source) -> Result<Response> {
+    let list = site.engine.list(&path.first).await?.state();
+    let terms = [
+        (header::ACCESS_CONTROL_ALLOW_METHODS, "POST"),
+        (header::ACCESS_CONTROL_ALLOW_HEADERS, "content-type, idempotency-key"),
+        (header::ACCESS_CONTROL_MAX_AGE, "600"),
+    ];
+    Ok(source.share(list.settings(), (StatusCode::NO_CONTENT, terms)))
+}
