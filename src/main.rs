@@ -11,6 +11,7 @@ mod oidc;
 mod progress;
 mod restore;
 mod serve;
+mod staff;
 mod turnstile;
 
 use std::process::ExitCode;
@@ -34,6 +35,9 @@ enum Command {
     Serve(serve::Options),
     /// Serve a throwaway, populated site
     Demo,
+    /// Manage the accounts of the staff console
+    #[command(subcommand)]
+    Staff(staff::Command),
     /// Manage API keys
     #[command(subcommand)]
     Key(KeyCommand),
@@ -83,6 +87,7 @@ async fn run(command: Command, config: &Config) -> anyhow::Result<()> {
     match command {
         Command::Serve(options) => serve::run(config, &options).await,
         Command::Demo => demo::run(config).await,
+        Command::Staff(command) => staff::run(config, command).await,
         Command::Key(KeyCommand::Create { name }) => {
             println!("{}", config.create_engine().await?.create_key(&name).await?);
             Ok(())

@@ -71,7 +71,11 @@ impl Options {
 
 pub async fn run(config: &Config, options: &Options) -> Result<()> {
     let (listener, site) = prepare(config, options).await?;
+    let first_run = site.engine.first_run_path(site.links.secret()).await?;
     println!("Seatline is listening on http://{}", listener.local_addr()?);
+    if let Some(path) = first_run {
+        println!("To make the first staff account, open this link within an hour: {}", site.links.absolute(path));
+    }
     if !site.delivers_mail {
         let mailbox = site.links.absolute("/mailbox");
         println!("No mail is being delivered, because --smtp-url is not set. Read it at {mailbox}");

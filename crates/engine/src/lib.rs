@@ -1,6 +1,7 @@
 //! Runs lists: a batching writer for each, the state that they publish, their timers, and the credentials that open
 //! them. It knows neither HTTP nor SQL.
 
+pub mod accounts;
 mod clock;
 mod describe;
 mod export;

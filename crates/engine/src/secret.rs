@@ -85,7 +85,12 @@ impl Engine {
             tx.lock_site()?;
             match tx.secret_fingerprint()? {
                 Some(theirs) if theirs == ours || !replace => Ok(theirs == ours),
-                _ => tx.set_secret_fingerprint(&ours).map(|()| true),
+                theirs => {
+                    if theirs.is_some() {
+                        tx.end_all_sessions_and_password_links()?;
+                    }
+                    tx.set_secret_fingerprint(&ours).map(|()| true)
+                }
             }
         })
         .await

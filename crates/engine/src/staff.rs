@@ -3,23 +3,22 @@
 use std::time::Duration;
 
 use data_encoding::BASE64URL_NOPAD;
-use seatline_core::{Actor, ListId, StaffId};
-use seatline_store::Staff;
+use seatline_core::{Actor, ListId, StaffId, Time};
+use seatline_store::{Staff, Transaction};
 
 use crate::keys::hash;
 use crate::{Engine, Result, random};
 
 pub const STAFF_SESSION: Duration = Duration::from_secs(14 * 86_400);
 
-impl Engine {
-    /// Returns the session's token.
-    pub async fn begin_session(&self, staff: StaffId) -> Result<String> {
-        let token = BASE64URL_NOPAD.encode(&random::<32>());
-        let (hash, now) = (hash(&token), self.now());
-        self.write(move |tx| tx.begin_session(&hash, staff, now, now.plus(STAFF_SESSION))).await?;
-        Ok(token)
-    }
+/// Returns the session's token.
+pub(crate) fn begin_session(tx: &Transaction<'_>, staff: StaffId, now: Time) -> seatline_store::Result<String> {
+    let token = BASE64URL_NOPAD.encode(&random::<32>());
+    tx.begin_session(&hash(&token), staff, now, now.plus(STAFF_SESSION))?;
+    Ok(token)
+}
 
+impl Engine {
     pub async fn staff_in_session(&self, token: &str) -> Result<Option<Staff>> {
         let (hash, now) = (hash(token), self.now());
         self.read(move |tx| tx.staff_in_session(&hash, now)).await

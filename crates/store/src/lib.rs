@@ -25,6 +25,7 @@ pub use tables::details::Annotations;
 pub use tables::entries::EntryFilter;
 pub use tables::keys::ApiKey;
 pub use tables::messages::{Delivery, MessageFilter, MessageId, MessageState, Queued};
+pub use tables::password_links::DueLink;
 pub use tables::replies::{Digest, Reply};
 pub use tables::staff::Staff;
 

@@ -1,6 +1,6 @@
 //! A member of staff, signed in to the console.
 
-use super::{Browser, Reply, Site, address};
+use super::{Browser, Reply, Site, address, path_of};
 
 pub struct Console {
     pub browser: Browser,
@@ -10,15 +10,17 @@ pub struct Console {
 impl Site {
     /// Adds someone who has this role on the whole site, or with `""` none, and signs them in.
     pub fn console(&self, name: &str, role: &str) -> Console {
+        let (email, role) = (address(name), if role.is_empty() { "none" } else { role });
+        let link = self.database.run(&["staff", "add", "--email", &email, "--name", name, "--role", role]).succeeded();
         let browser = Browser::new(&self.guest);
-        browser
-            .get(&format!("/staff/temporary?key={}&name={name}&email={}&role={role}", self.key, address(name)))
-            .is(303);
+        browser.submit(&path_of(link.trim()), &[("password", Console::PASSWORD)]).leads_to("/staff");
         Console::new(browser)
     }
 }
 
 impl Console {
+    pub const PASSWORD: &str = "plum kettle orbit sash";
+
     pub fn new(browser: Browser) -> Self {
         let page = browser.get("/staff").body;
         let token = page.split_once(r#"name="csrf" value=""#).and_then(|(_, rest)| rest.split_once('"'));

@@ -5,6 +5,8 @@ CREATE TABLE staff (
     name          TEXT NOT NULL,
     password_hash TEXT,
     role          TEXT,
+    -- The list whose owner was shown the account's password link, and so may know its password.
+    confined_to   BIGINT,
     created_at    BIGINT NOT NULL,
     removed_at    BIGINT
 );
@@ -33,3 +35,35 @@ CREATE TABLE actions (
     list_id  BIGINT,
     what     TEXT NOT NULL
 );
+
+CREATE INDEX actions_by_time ON actions (actor, at, id);
+CREATE INDEX actions_by_list ON actions (list_id, actor, at, id);
+
+-- Guests' events stay out of it, and so do an import's, which is on the record as one action.
+CREATE INDEX events_by_staff ON events (list_id, actor, at, id)
+    WHERE actor IN ('staff', 'key', 'command_line') AND coalesce(reason, '') <> 'imported';
+
+-- A link that is mailed has a nonce, from which the site's secret makes its token, and is due until it has gone out.
+CREATE TABLE password_links (
+    hash       BYTEA PRIMARY KEY,
+    staff_id   BIGINT NOT NULL,
+    expires_at BIGINT NOT NULL,
+    nonce      BYTEA,
+    due_at     BIGINT,
+    attempts   BIGINT NOT NULL DEFAULT 0,
+    last_error TEXT
+);
+
+-- `subject` is a keyed hash of an account, a network address or a browser.
+CREATE TABLE sign_in_attempts (
+    subject BYTEA NOT NULL,
+    at      BIGINT NOT NULL
+);
+
+CREATE INDEX sign_in_attempts_by_subject ON sign_in_attempts (subject, at);
+CREATE INDEX sign_in_attempts_by_time ON sign_in_attempts (at);
+
+-- `lists` is a JSON array of ids, or null for all. A revoked key keeps its row, since the record names it.
+ALTER TABLE api_keys ADD COLUMN lists TEXT;
+ALTER TABLE api_keys ADD COLUMN read_only BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE api_keys ADD COLUMN revoked_at BIGINT;

@@ -1,6 +1,7 @@
 //! One module for each table or close-knit group of them, with its columns, its writer and its queries.
 
 pub mod actions;
+pub mod attempts;
 pub mod backups;
 pub mod details;
 pub mod entries;
@@ -8,6 +9,7 @@ pub mod events;
 pub mod keys;
 pub mod lists;
 pub mod messages;
+pub mod password_links;
 pub mod people;
 pub mod pools;
 pub mod referrals;

@@ -20,6 +20,8 @@ pub struct Staff {
     /// Holds on every list, and over the site itself.
     pub role: Option<Role>,
     pub list_roles: BTreeMap<ListId, Role>,
+    /// The list whose owner was shown the account's password link, and so may know its password.
+    pub confined_to: Option<ListId>,
 }
 
 impl Staff {
@@ -30,9 +32,10 @@ impl Staff {
 
 impl Transaction<'_> {
     /// Those who have not been removed, and who meet the condition.
-    fn staff_where(&self, condition: &str, parameters: &[Value<'_>]) -> Result<Vec<Staff>> {
+    pub(super) fn staff_where(&self, condition: &str, parameters: &[Value<'_>]) -> Result<Vec<Staff>> {
         let statement = format!(
-            "SELECT id, email, name, password_hash, role FROM staff WHERE removed_at IS NULL AND {condition} ORDER BY id"
+            "SELECT id, email, name, password_hash, role, confined_to FROM staff
+             WHERE removed_at IS NULL AND {condition} ORDER BY id"
         );
         let mut found: Vec<_> = self.all(&statement, parameters, |row| {
             Ok(Staff {
@@ -42,6 +45,7 @@ impl Transaction<'_> {
                 password_hash: row.take()?,
                 role: row.take()?,
                 list_roles: BTreeMap::new(),
+                confined_to: row.take()?,
             })
         })?;
         for staff in &mut found {
@@ -50,6 +54,11 @@ impl Transaction<'_> {
                 self.all(statement, &values![staff.id], |row| Ok((row.take::<ListId>()?, row.take::<Role>()?)))?;
         }
         Ok(found)
+    }
+
+    /// Whether there is, or ever was, an account.
+    pub fn has_staff(&self) -> Result<bool> {
+        Ok(self.one("SELECT 1 FROM staff LIMIT 1", &[], |_| Ok(()))?.is_some())
     }
 
     pub fn all_staff(&self) -> Result<Vec<Staff>> {
@@ -85,10 +94,38 @@ impl Transaction<'_> {
         self.put(&ROLES, Conflict::Replace, role.map(|role| values![staff, list, role]))
     }
 
-    /// Ends all of their sessions too.
-    pub fn set_password_hash(&self, staff: StaffId, hash: &str) -> Result<()> {
+    pub fn set_site_role(&self, staff: StaffId, role: Option<Role>) -> Result<()> {
+        self.sql.execute("UPDATE staff SET role = ?2 WHERE id = ?1", &values![staff, role]).map(drop)
+    }
+
+    pub fn confine_staff(&self, staff: StaffId, list: Option<ListId>) -> Result<()> {
+        self.sql.execute("UPDATE staff SET confined_to = ?2 WHERE id = ?1", &values![staff, list]).map(drop)
+    }
+
+    pub fn rename_staff(&self, staff: StaffId, name: &str) -> Result<()> {
+        self.sql.execute("UPDATE staff SET name = ?2 WHERE id = ?1", &values![staff, name]).map(drop)
+    }
+
+    pub fn remove_staff(&self, staff: StaffId, now: Time) -> Result<()> {
+        self.sql.execute("UPDATE staff SET removed_at = ?2, role = NULL WHERE id = ?1", &values![staff, now])?;
+        self.sql.execute("DELETE FROM staff_roles WHERE staff_id = ?1", &values![staff])?;
+        self.set_password_hash(staff, None)
+    }
+
+    /// Ends all of their sessions and password links too.
+    pub fn set_password_hash(&self, staff: StaffId, hash: Option<&str>) -> Result<()> {
         self.sql.execute("UPDATE staff SET password_hash = ?2 WHERE id = ?1", &values![staff, hash])?;
+        self.sql.execute("DELETE FROM password_links WHERE staff_id = ?1", &values![staff])?;
+        self.end_sessions_of(staff)
+    }
+
+    pub fn end_sessions_of(&self, staff: StaffId) -> Result<()> {
         self.sql.execute("DELETE FROM staff_sessions WHERE staff_id = ?1", &values![staff]).map(drop)
+    }
+
+    pub fn end_all_sessions_and_password_links(&self) -> Result<()> {
+        self.sql.execute("DELETE FROM password_links", &[])?;
+        self.sql.execute("DELETE FROM staff_sessions", &[]).map(drop)
     }
 
     pub fn begin_session(&self, hash: &[u8; 32], staff: StaffId, now: Time, expires_at: Time) -> Result<()> {

@@ -1,0 +1,42 @@
+//! Staff accounts: their passwords, the links that set them, and who holds which role.
+//!
+//! Every change takes the site's lock, so that a check and what follows from it are one step on any node.
+
+mod first_run;
+mod password;
+mod password_link;
+mod sign_in;
+mod team;
+mod throttle;
+
+pub use first_run::FIRST_RUN_LINK;
+pub use password::SHORTEST_PASSWORD;
+pub use password_link::{Handover, INVITATION_LINK, PasswordLink, RESET_LINK};
+use seatline_core::{Invalid, Time, input};
+use seatline_store::Transaction;
+pub use sign_in::SignIn;
+pub use team::{Added, Appointment, Place};
+pub use throttle::{THROTTLE_WINDOW, Visitor};
+
+use crate::{Engine, Error, Result};
+
+/// A refusal does not roll back, so it must come before the first write.
+type Verdict<T> = seatline_store::Result<Result<T, Error>>;
+
+fn refuse<T>(why: impl Into<Error>) -> Verdict<T> {
+    Ok(Err(why.into()))
+}
+
+pub(crate) fn tidy_name(name: &str) -> Result<String, Invalid> {
+    input::tidy("name", Some(name.to_owned()))?.ok_or_else(|| Invalid::new("name", "must not be empty"))
+}
+
+impl Engine {
+    async fn change_accounts<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Transaction<'_>, Time) -> Verdict<T> + Send + 'static,
+    ) -> Result<T> {
+        let now = self.now();
+        self.write(move |tx| tx.lock_site().and_then(|()| change(tx, now))).await?
+    }
+}

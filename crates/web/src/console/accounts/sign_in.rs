@@ -1,0 +1,61 @@
+//! Signing in with a password, and signing out.
+
+use axum::extract::State;
+use axum::http::HeaderMap;
+use axum::response::{IntoResponse, Redirect, Response};
+use seatline_engine::accounts::SignIn;
+
+use super::entrance::{AtTheDoor, SIGN_IN, as_typed, email_control, enter, throttled, within_console};
+use super::{first_run, password};
+use crate::console::gate::{HOME, SESSION};
+use crate::console::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
+use crate::console::{Member, Need, Pages};
+use crate::cookie::{self, Cookie};
+use crate::problem::{Problem, Result};
+use crate::{Shared, Site};
+
+pub(super) fn pages() -> Pages {
+    Pages::default().get(SIGN_IN, Need::Nothing, show_sign_in).post(SIGN_IN, Need::Nothing, sign_in).post(
+        "/staff/sign-out",
+        Need::Account,
+        sign_out,
+    )
+}
+
+fn screen(_site: &Site, answers: &Answers) -> Screen {
+    let next = within_console(answers.text("next"));
+    let password = Control::of("password", "password", "Password").attribute("autocomplete", "current-password");
+    let form = Form::post(SIGN_IN)
+        .with([email_control().attribute("autofocus", ""), password.required()])
+        .hiding(next.iter().map(|next| ("next", next)))
+        .submit("Sign in");
+    Screen::outside("Sign in", SIGN_IN)
+        .about("For the people who run this site's lists.")
+        .panel(Panel::default().form(form))
+        .panel(Panel::bare().links([Link::new("Forgot your password?", password::FORGOTTEN)]))
+}
+
+async fn show_sign_in(State(site): State<Shared>, answers: Answers) -> Result<Screen> {
+    Ok(if site.engine.has_staff().await? { screen(&site, &answers) } else { first_run::directions() })
+}
+
+async fn sign_in(State(site): State<Shared>, AtTheDoor(visitor): AtTheDoor, Posted(answers, _): Posted) -> Response {
+    let attempt = async {
+        let email = answers.require("email")?;
+        match site.engine.sign_in(&visitor, &email, as_typed(&answers, "password")).await? {
+            SignIn::Session(session) => Ok(enter(&site, &email, &session, answers.text("next"))),
+            SignIn::Wrong => Err(Problem::forbidden("That address and password do not match an account.")),
+            SignIn::Throttled => Err(throttled()),
+        }
+    };
+    attempt.await.unwrap_or_else(|problem| screen(&site, &answers).refused(&answers, problem))
+}
+
+async fn sign_out(member: Member, headers: HeaderMap) -> Result<Response> {
+    member.site.engine.end_session(cookie::get(&headers, SESSION).unwrap_or_default()).await?;
+    Ok(signed_out(&member))
+}
+
+pub(super) fn signed_out(member: &Member) -> Response {
+    (Cookie::removal(&member.site.links, SESSION, HOME), Redirect::to(SIGN_IN)).into_response()
+}

@@ -1,0 +1,61 @@
+//! `seatline staff`: accounts for the console, for whoever has the server itself.
+
+use anyhow::{Context, Result};
+use clap::Subcommand;
+use seatline_core::{Actor, Email, Role};
+use seatline_engine::accounts::{Added, Appointment, Handover, PasswordLink, Place};
+
+use crate::config::Config;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make an account, and print a link that sets its password. It works once, for three days
+    Add {
+        #[arg(long)]
+        email: Email,
+        /// This name goes on the record of everything that they do
+        #[arg(long)]
+        name: String,
+        /// Their role on the whole site [default: owner for the first account, and viewer after that]
+        #[arg(long, value_parser = ["owner", "manager", "host", "viewer", "none"])]
+        role: Option<String>,
+    },
+    /// Print a link that sets a new password. It works once, for an hour
+    Reset { email: Email },
+}
+
+const BY_COMMAND: Appointment =
+    Appointment { actor: Actor::CommandLine, place: Place::Site, handover: Handover::Shown };
+
+pub async fn run(config: &Config, command: Command) -> Result<()> {
+    let link = match command {
+        Command::Add { email, name, role } => add(config, email, &name, role).await?,
+        Command::Reset { email } => reset(config, email).await?,
+    };
+    let origin = match &config.public_url {
+        Some(url) => url.origin().ascii_serialization(),
+        None => format!("http://{}", config.listen.replace("0.0.0.0", "localhost").replace("[::]", "localhost")),
+    };
+    println!("{origin}{}", link.context("no link was made")?.path());
+    Ok(())
+}
+
+async fn add(config: &Config, email: Email, name: &str, role: Option<String>) -> Result<Option<PasswordLink>> {
+    let engine = config.create_engine().await?;
+    let role = match role {
+        Some(role) => role.parse().ok(),
+        None if engine.has_staff().await? => Some(Role::Viewer),
+        None => Some(Role::Owner),
+    };
+    Ok(match engine.add_staff(BY_COMMAND, email, name, role).await? {
+        Added::Invited(link) => link,
+        Added::AsTheyWere => None,
+    })
+}
+
+async fn reset(config: &Config, email: Email) -> Result<Option<PasswordLink>> {
+    let engine = config.open_engine().await?;
+    let unknown = format!("no account has the address {}", email.as_str());
+    let staff = engine.read(move |tx| tx.staff_with_email(&email)).await?.context(unknown)?;
+    Ok(engine.issue_password_link(BY_COMMAND, staff.id).await?)
+}
