@@ -62,7 +62,7 @@ describe("joining a launch list", () => {
   it("moves a guest up exactly as far as their page promised", async (t) => {
     const [list, ana, friend] = [await stage.seatline.list(), await stage.page(t), await stage.page(t)];
     await list.crowd(29);
-    await signUp(ana, list.url, list.address("ana"));
+    await signUp(ana, list.url, list.address("ana"), { consent: true });
     await confirm(ana, stage.mailpit, list.address("ana"));
     await sees(ana, "You're #30. Refer 3 friends to reach #15.");
     const friends = ["ben", "cy", "di"].map((name) => list.address(name));
@@ -145,7 +145,7 @@ describe("joining a launch list", () => {
   it("stops updates on unsubscribing, but keeps the place and still sends the invite", async (t) => {
     const [list, page] = [await stage.seatline.list(), await stage.page(t)];
     await list.crowd(9);
-    const ana = await list.add("ana");
+    const ana = await list.add("ana", { consent_given: true });
     await page.goto((await stage.mailpit.mail(ana.email, /in line/)).link("/unsubscribe/"));
 
     await press(page, "Unsubscribe");

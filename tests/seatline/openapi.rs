@@ -14,6 +14,7 @@ const ROUTES: &str = "
     POST L/entries, GET L/entries, GET L/entries/{id}, PATCH L/entries/{id}, GET L/entries/{id}/events,
     POST L/entries/{id}/accept, POST L/entries/{id}/decline, POST L/entries/{id}/cancel, POST L/entries/{id}/finish,
     POST L/entries/{id}/disqualify, POST L/entries/{id}/reinstate, POST L/entries/{id}/extend, POST L/entries/{id}/swap,
+    POST L/entries/{id}/erase,
     GET /l/{slug}, POST /l/{slug}/join, GET /confirm/{token}, POST /confirm/{token},
     GET /status/{token}, POST /status/{token}/leave,
     GET /offer/{token}, POST /offer/{token}/accept, POST /offer/{token}/decline";

@@ -23,6 +23,22 @@ pub struct Changes {
     pub details: Vec<(EntryId, DetailsChange)>,
     pub events: Vec<Event>,
     pub messages: Vec<Message>,
+    pub erased: Erased,
+}
+
+/// Whose personal data must go from every table.
+#[derive(Debug, Default, PartialEq)]
+pub struct Erased {
+    pub entries: BTreeSet<EntryId>,
+    pub people: BTreeSet<PersonId>,
+    /// Those of the people who were on the roster.
+    pub students: BTreeSet<PersonId>,
+}
+
+impl Erased {
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.people.is_empty()
+    }
 }
 
 #[derive(Debug, PartialEq)]

@@ -49,6 +49,8 @@ pub enum Command {
     },
     /// Mails a student a link that signs them in. The outcome does not say whether the address is known.
     SendSignInLink(Email),
+    /// Takes someone whose entries are all erased off the list, and off its roster.
+    Forget(PersonId),
     Join(Box<Signup>),
     /// Mails a person their links again. The outcome does not say whether they are known.
     SendLinks(Box<Contact>),
@@ -185,6 +187,10 @@ pub enum Action {
     },
     Edit(Box<Edit>),
     Subscribe(bool),
+    /// Cancels it if it is live, takes its referral back, and removes its personal data.
+    Erase,
+    /// Removes its personal data, if the retention schedule says that it is time.
+    Anonymise,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -81,6 +81,11 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Entry {
+    /// Whether its personal data is gone, and with it its links.
+    pub fn is_erased(&self) -> bool {
+        self.nonce == Nonce::ERASED
+    }
+
     /// The pools that it holds, or else those that it asks for by name.
     pub fn pools(&self) -> &[PoolId] {
         if self.granted.is_empty() { self.ask.choice.pools() } else { &self.granted }
@@ -183,6 +188,10 @@ impl FromStr for Order {
 /// The random part of an entry's links. Should the database be rewound and an id reused, old links still fail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Nonce(pub u64);
+
+impl Nonce {
+    pub(crate) const ERASED: Self = Self(0);
+}
 
 words! {
     pub enum OfferState {

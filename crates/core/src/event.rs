@@ -94,6 +94,7 @@ words! {
         ReferralRejected = "referral_rejected",
         Unsubscribed = "unsubscribed",
         Resubscribed = "resubscribed",
+        Erased = "erased",
     }
 }
 
@@ -119,6 +120,8 @@ words! {
         Burst = "burst",
         /// It was already so in another system.
         Imported = "imported",
+        /// The list's retention period ran out.
+        Retention = "retention",
     }
 }
 

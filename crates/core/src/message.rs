@@ -41,6 +41,12 @@ impl MessageKind {
         matches!(self, Self::Confirm | Self::Link | Self::Offer | Self::SignIn)
     }
 
+    /// Whether it goes only to those who gave their consent. The rest are transactional: each answers a request, or
+    /// tells of a change to a place, an offer or a seat that the person must know of.
+    pub fn needs_consent(self) -> bool {
+        self == Self::MovedUp
+    }
+
     /// Whether unsubscribing stops it. It does not stop what a person asks for, nor news of a seat, without which
     /// keeping their place would be pointless.
     pub fn is_optional(self) -> bool {
@@ -83,7 +89,7 @@ impl Message {
     /// Whether the message should still go out. One that is no longer true is dropped.
     pub fn is_owed(&self, entry: Option<&Entry>, person: &Person, now: Time) -> bool {
         let is_true = match entry {
-            Some(entry) => self.is_true_of(entry, now),
+            Some(entry) => !entry.is_erased() && self.is_true_of(entry, now),
             None if self.kind == MessageKind::SignIn => {
                 now.since(self.at) < Self::SIGN_IN_LINK
                     && person.student.as_ref().is_some_and(|student| student.account.revocations == self.occasion)

@@ -1,6 +1,6 @@
 //! A list's settings. A preset is nothing more than their starting values.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,7 @@ use crate::accent::Accent;
 use crate::course::Credits;
 use crate::field::CustomField;
 use crate::input::{Invalid, Object, check_code, check_count, check_line, check_prose, check_range, limit, merged};
+use crate::privacy::Datum;
 use crate::time::{Period, Time};
 use crate::word::words;
 
@@ -145,6 +146,16 @@ pub struct Settings {
     pub ask_for: Vec<GuestField>,
     /// Further questions on the form.
     pub fields: Vec<CustomField>,
+    /// Metadata keys that are sensitive though no field declares them. Removing a sensitive field adds its key.
+    pub sensitive_keys: BTreeSet<String>,
+    /// Why each built-in datum is held, where the usual words will not do.
+    pub purposes: BTreeMap<Datum, String>,
+    /// How long after its signup an unconfirmed entry is cancelled and anonymised. Null is never.
+    pub keep_unconfirmed: Option<Period>,
+    /// How long after it is declined, expired, cancelled or disqualified an entry is anonymised. Null is never.
+    pub keep_ended: Option<Period>,
+    /// How long after it joins or finishes an entry is anonymised. It keeps any seat. Null is never.
+    pub keep_joined: Option<Period>,
     /// Whether a list that takes only signed-in students shows its catalog to anyone who has the address.
     pub public_catalog: bool,
     /// Shown on the join page.
@@ -190,6 +201,11 @@ impl Settings {
             any_pool: false,
             ask_for: vec![Name],
             fields: Vec::new(),
+            sensitive_keys: BTreeSet::new(),
+            purposes: BTreeMap::new(),
+            keep_unconfirmed: Some(Period::of(7, 'd')),
+            keep_ended: Some(Period::of(60, 'd')),
+            keep_joined: Some(Period::of(365, 'd')),
             public_catalog: true,
             description: None,
             consent_text: None,
@@ -223,6 +239,7 @@ impl Settings {
             },
             Preset::Admissions => Self {
                 awaiting_draw: true,
+                keep_ended: Some(Period::of(365, 'd')),
                 one_entry_per: OneEntryPer::Pool,
                 ask_for: vec![Name, Phone, Applicant, Pools, Rank],
                 ..base
@@ -241,7 +258,10 @@ impl Settings {
 
     /// These settings with the fields of `patch` changed.
     pub fn with(&self, patch: &Object) -> Result<Self, Invalid> {
-        merged(self, patch).and_then(Self::checked).map_err(|invalid| invalid.within("settings"))
+        merged(self, patch)
+            .map(|next| next.succeeding(self))
+            .and_then(Self::checked)
+            .map_err(|invalid| invalid.within("settings"))
     }
 
     fn checked(self) -> Result<Self, Invalid> {
@@ -256,6 +276,7 @@ impl Settings {
             return Err(Invalid::new("classes_until", format!("must not be before `classes_from`, {from}")));
         }
         check_count("ask_for", self.ask_for.len(), GuestField::ALL.len())?;
+        self.check_fields()?;
         check_prose("description", self.description.as_deref().unwrap_or_default(), limit::PROSE)?;
         check_line("consent_text", self.consent_text.as_deref().unwrap_or_default(), limit::NOTE)?;
         if let Some(url) = &self.activation_url {

@@ -85,6 +85,7 @@ impl Engine {
             contact: student(&entry)
                 .map(|student| &student.contact)
                 .or(contacts.get(&entry.person))
+                .filter(|_| !entry.is_erased())
                 .cloned()
                 .unwrap_or_default(),
             annotations: annotations.remove(&entry.id).unwrap_or_default(),

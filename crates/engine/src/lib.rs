@@ -13,6 +13,7 @@ mod invites;
 mod keys;
 mod limits;
 mod links;
+mod privacy;
 mod referrals;
 mod rehearsal;
 mod replay;

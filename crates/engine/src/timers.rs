@@ -22,6 +22,8 @@ impl Engine {
         self.every(POLL, "checking the lists", Self::wake_lists);
         self.every(KEYS_REREAD, "reading the API keys", |engine| async move { engine.reread_keys().await.map(drop) });
         self.every(SWEEP, "forgetting old idempotency keys", Self::forget_replies);
+        self.every(Duration::from_secs(1), "indexing answers", Self::fill_indexes);
+        self.start_retention();
     }
 
     fn every<Work: Future<Output = Result<()>> + Send + 'static>(

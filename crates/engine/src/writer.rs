@@ -14,6 +14,7 @@ use tokio::sync::{mpsc, watch};
 
 use crate::fresh::bring_up_to_date;
 use crate::handle::{Job, Port, Replier};
+use crate::privacy::history;
 use crate::referrals::compare_networks;
 use crate::replay::Replays;
 use crate::trouble::Trouble;
@@ -171,6 +172,11 @@ impl Writer {
                     self.state = state;
                     engine.0.metrics.size.observe(answers.len() as f64);
                     engine.0.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
+                    if !changes.erased.is_empty()
+                        && let Err(error) = engine.0.store.purge()
+                    {
+                        tracing::warn!(%error, "erased values stay in the database's log for now");
+                    }
                     if !changes.messages.is_empty() {
                         engine.0.new_messages.notify_one();
                     }
@@ -210,6 +216,9 @@ impl Writer {
             while let Some(missing) = batch.missing(&next.request.command).filter(|_| first.is_none()) {
                 let damaged = || seatline_store::Error::Damaged(format!("entry {missing} of list {id} has no row"));
                 batch.recall(tx.entries(id, &[missing])?.pop().ok_or_else(damaged)?);
+            }
+            if let Some(person) = batch.missing_history(&next.request.command).filter(|_| first.is_none()) {
+                batch.recall_history(person, history(tx, id, person)?);
             }
             let Some(Job { request: Request { actor, command, idempotency, .. }, reply }) = self.waiting.pop_front()
             else {

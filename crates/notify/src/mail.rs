@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use askama::Template;
-use seatline_core::{Accent, Email, List, ListId};
+use seatline_core::{Accent, Email, Entry, List, ListId};
 use seatline_engine::{Engine, Links, Result};
 use seatline_store::Queued;
 
@@ -61,19 +61,23 @@ pub async fn compose(engine: &Engine, links: &Links, messages: Vec<Queued>) -> R
             .map(|entry| entry.person)
             .chain(subjects.iter().filter_map(|about| about.person()))
             .collect();
-        let contacts = engine.read(move |tx| tx.contacts(id, &people)).await?;
+        let optional = messages.iter().map(|(_, queued)| queued.message).filter(|message| message.kind.needs_consent());
+        let optional: Vec<_> = optional.filter_map(|message| message.about.entry()).collect();
+        let (contacts, consenting) =
+            engine.read(move |tx| Ok((tx.contacts(id, &people)?, tx.consenting(id, &optional)?))).await?;
         for (index, queued) in messages {
             let message = &queued.message;
             let entry = message.about.entry().and_then(|entry| entries.get(&entry)).map(|entry| &**entry);
             let person = entry.map(|entry| entry.person).or(message.about.person()).and_then(|id| list.person(id));
-            let mail = person.and_then(|person| {
+            let mail = person.filter(|_| !entry.is_some_and(Entry::is_erased)).and_then(|person| {
                 let letter = match entry {
                     Some(entry) => Letter::about_entry(links, &list, entry, message),
                     None => Letter::about_person(links, &list, person, message),
                 };
                 Some(lay_out(&list, letter?, contacts.get(&person.id)?.email.clone()?))
             });
-            let is_owed = person.is_some_and(|person| message.is_owed(entry, person, engine.now()));
+            let is_allowed = !message.kind.needs_consent() || entry.is_some_and(|entry| consenting.contains(&entry.id));
+            let is_owed = is_allowed && person.is_some_and(|person| message.is_owed(entry, person, engine.now()));
             composed.insert(index, Composed { queued, list_slug: list.head().slug.clone(), mail, is_owed });
         }
     }

@@ -20,6 +20,7 @@ pub use load::{Loaded, Pulse};
 use postgres::{Mode, Postgres};
 use sql::Sql;
 use sqlite::Sqlite;
+pub use tables::answers::Matches;
 pub use tables::backups::{BackupId, LatestBackups};
 pub use tables::details::Annotations;
 pub use tables::entries::EntryFilter;
@@ -106,6 +107,19 @@ impl Store {
     /// Runs `work` and commits it durably, or rolls it back if it fails.
     pub fn write<T>(&self, work: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {
         self.run(Mode::Write, work)
+    }
+
+    /// After an erasure, removes the older copies of what it overwrote from SQLite's files. If a long read is in the
+    /// way, that is left to [`finish_purge`](Self::finish_purge). PostgreSQL sees to its own files, by vacuuming.
+    pub fn purge(&self) -> Result<()> {
+        if let Database::Sqlite(sqlite) = &self.0 { sqlite.purge() } else { Ok(()) }
+    }
+
+    pub fn finish_purge(&self) -> Result<()> {
+        match &self.0 {
+            Database::Sqlite(sqlite) if sqlite.owes_purge() => sqlite.purge(),
+            _ => Ok(()),
+        }
     }
 
     fn run<T>(&self, mode: Mode, work: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {

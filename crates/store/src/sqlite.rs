@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use data_encoding::HEXLOWER;
@@ -41,6 +42,8 @@ pub(crate) struct Sqlite {
     // Declared first to close first: the last connection to close folds the log into the file, and must be able to write.
     readers: Mutex<Vec<Connection>>,
     writer: Mutex<Connection>,
+    /// The log may hold erased values. It may at first too, if the last process stopped just after an erasure.
+    owes_purge: AtomicBool,
 }
 
 impl Sqlite {
@@ -60,8 +63,29 @@ impl Sqlite {
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -32768;
              PRAGMA wal_autocheckpoint = 16384; PRAGMA journal_size_limit = 134217728;",
         )?;
+        zero_what_is_deleted(&writer, path)?;
         migrate(&mut writer, path)?;
-        Ok(Self { path: path.to_owned(), readers: Mutex::default(), writer: Mutex::new(writer) })
+        Ok(Self {
+            path: path.to_owned(),
+            readers: Mutex::default(),
+            writer: Mutex::new(writer),
+            owes_purge: true.into(),
+        })
+    }
+
+    pub fn owes_purge(&self) -> bool {
+        self.owes_purge.load(Ordering::Relaxed)
+    }
+
+    /// Folds the log into the file and empties it. Every write waits meanwhile, so it waits only briefly for readers.
+    pub fn purge(&self) -> Result<()> {
+        let mut connection = lock(&self.writer);
+        self.owes_purge.store(true, Ordering::Relaxed);
+        connection.busy_timeout(Duration::from_millis(50))?;
+        let was_blocked = connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0));
+        connection.busy_handler(Some(wait_for_other_process))?;
+        self.owes_purge.store(was_blocked?, Ordering::Relaxed);
+        Ok(())
     }
 
     pub fn read<T>(&self, work: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T> {
@@ -136,6 +160,16 @@ fn schema_version(connection: &Connection, path: &Path) -> Result<usize> {
         Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => Err(Error::Foreign { path }),
         Err(error) => Err(error.into()),
     }
+}
+
+fn zero_what_is_deleted(connection: &Connection, path: &Path) -> Result<()> {
+    const FIRST_SCHEMA_TO_ZERO: usize = 7;
+    connection.execute_batch("PRAGMA secure_delete = ON")?;
+    // Earlier releases left old values in free space, where no erasure could find them.
+    if (1..FIRST_SCHEMA_TO_ZERO).contains(&schema_version(connection, path)?) {
+        connection.execute_batch("VACUUM")?;
+    }
+    Ok(())
 }
 
 fn migrate(connection: &mut Connection, path: &Path) -> Result<()> {

@@ -75,12 +75,13 @@ pub(crate) struct Notice {
     heading: String,
     paragraphs: Vec<String>,
     choices: Vec<Choice>,
+    aside: Option<Choice>,
 }
 
 impl Notice {
     pub fn new(head: Option<&Head>, heading: &str) -> Self {
         let frame = head.map_or_else(|| Frame::plain(heading), |head| Frame::of(head, heading));
-        Self { frame, heading: heading.into(), paragraphs: Vec::new(), choices: Vec::new() }
+        Self { frame, heading: heading.into(), paragraphs: Vec::new(), choices: Vec::new(), aside: None }
     }
 
     pub fn say(self, paragraph: impl Into<String>) -> Self {
@@ -95,6 +96,11 @@ impl Notice {
     pub fn offer(mut self, choice: Choice) -> Self {
         self.choices.push(if self.choices.is_empty() { choice } else { choice.quietly() });
         self
+    }
+
+    /// A small link below the notice.
+    pub fn aside(self, link: Choice) -> Self {
+        Self { aside: Some(link), ..self }
     }
 
     pub fn with_status(self, status: StatusCode) -> Response {

@@ -8,9 +8,10 @@ export async function press(page, name) {
   await Promise.all([page.waitForEvent("load"), control.click()]);
 }
 
-export async function signUp(page, url, email) {
+export async function signUp(page, url, email, { consent = false } = {}) {
   await page.goto(url);
   await page.getByLabel("Email address").fill(email);
+  if (consent) await page.getByRole("checkbox").check();
   await press(page, "Join the list");
 }
 

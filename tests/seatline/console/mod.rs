@@ -1,3 +1,4 @@
 //! The staff console, through its forms.
 
 mod lists;
+mod privacy;

@@ -11,7 +11,7 @@ use super::{Postgres, Server};
 
 pub struct Database {
     folder: TempDir,
-    postgres: Option<Postgres>,
+    pub(super) postgres: Option<Postgres>,
     /// Variables that every run on it is given.
     pub environment: Vec<(&'static str, String)>,
 }

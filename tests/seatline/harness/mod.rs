@@ -19,6 +19,7 @@ mod server;
 mod signals;
 mod signing;
 mod smtp;
+mod stored;
 mod timing;
 mod tls;
 

@@ -13,8 +13,11 @@ use crate::status::Transition;
 use crate::time::{Period, Time};
 
 impl Batch {
-    pub(super) fn edit(&mut self, entry: &Entry, edit: Edit, cause: Cause) -> Result<Effect, Rejection> {
+    pub(super) fn edit(&mut self, entry: &Entry, mut edit: Edit, cause: Cause) -> Result<Effect, Rejection> {
         check_range("priority_boost", edit.boost.unwrap_or(0), -limit::BOOST..=limit::BOOST)?;
+        if let Some(metadata) = &mut edit.metadata {
+            self.list.settings().type_answers(metadata, false).into_iter().next().map_or(Ok(()), Err)?;
+        }
         let details = Details { source: edit.source, metadata: edit.metadata, ..Details::default() };
         details.check()?;
         let events = self.list.events;

@@ -20,7 +20,8 @@ use crate::settings::Confirm;
 use crate::status::{Status, Transition};
 
 impl Batch {
-    pub(super) fn join(&mut self, actor: Actor, signup: Signup) -> Result<(EntryId, Effect), Rejection> {
+    pub(super) fn join(&mut self, actor: Actor, mut signup: Signup) -> Result<(EntryId, Effect), Rejection> {
+        self.check_answers(actor, &mut signup)?;
         let doubt = self.doubt_referral(&signup);
         let cause = Cause::noted(actor, signup.note)?;
         let ask = self.list.ask(&signup.pools, signup.wants, signup.party_size)?;
@@ -99,6 +100,19 @@ impl Batch {
             self.changes.messages.truncate(messages);
         }
         Ok((id, Effect::Created))
+    }
+
+    /// What was imported, or has been acknowledged already, is not refused for its answers.
+    fn check_answers(&self, actor: Actor, signup: &mut Signup) -> Result<(), Invalid> {
+        if self.list.settings().fields.is_empty() || signup.imported {
+            return Ok(());
+        }
+        // A student's pages ask no questions.
+        let was_asked = !matches!(actor, Actor::Student(_));
+        let mut metadata = signup.details.metadata.take().unwrap_or_default();
+        let faults = self.list.settings().type_answers(&mut metadata, was_asked);
+        signup.details.metadata = Some(metadata).filter(|metadata| !metadata.is_empty());
+        faults.into_iter().find(|_| signup.received_at.is_none()).map_or(Ok(()), Err)
     }
 
     pub(super) fn confirm(&mut self, entry: &Entry, cause: Cause) -> Result<Effect, Rejection> {

@@ -7,6 +7,7 @@ mod answer;
 mod cancelled;
 mod cart;
 mod edit;
+mod erase;
 mod grant;
 mod join;
 mod objections;
@@ -27,7 +28,7 @@ use crate::changes::{Changes, EntryChange};
 use crate::command::{Action, Command, Effect, Outcome, Signup};
 use crate::entry::Entry;
 use crate::event::{Actor, Event, EventKind, Facts, Reason};
-use crate::id::{EntryId, PoolId};
+use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{check_prose, limit};
 use crate::list::{Head, List};
 use crate::message::{About, Message, MessageKind};
@@ -53,6 +54,8 @@ pub struct Batch {
     changes: Changes,
     /// Ended entries that a command needs, fetched from the database.
     recalled: BTreeMap<EntryId, Arc<Entry>>,
+    /// People all of whose stored entries are among those.
+    histories: BTreeSet<PersonId>,
     steps_left: usize,
     /// Something has changed that may concern any line at all.
     needs_review: bool,
@@ -107,6 +110,7 @@ impl Batch {
             draws: 0,
             changes: Changes::default(),
             recalled: BTreeMap::new(),
+            histories: BTreeSet::new(),
             steps_left: Self::STEPS,
         }
     }
@@ -117,6 +121,7 @@ impl Batch {
             list: self.list.clone(),
             changes: Changes::default(),
             recalled: BTreeMap::new(),
+            histories: BTreeSet::new(),
             stirred: BTreeSet::new(),
             ..*self
         }
@@ -192,6 +197,7 @@ impl Batch {
             Command::Account { person, change } => self.change_account(actor, person, change),
             Command::SubmitCart { person, all_or_nothing } => self.submit_cart(actor, person, all_or_nothing),
             Command::SendSignInLink(email) => Ok(self.send_sign_in_link(email)),
+            Command::Forget(person) => self.forget(actor, person),
             Command::SendLinks(contact) => Ok(self.send_links(&contact)),
             Command::Invite { whom, note } => self.invite(&Cause::noted(actor, note)?, whom),
             Command::Join(signup) => self.join(actor, *signup).map(|result| self.standing(result)),
@@ -220,6 +226,7 @@ impl Batch {
     fn act(&mut self, id: EntryId, action: Action, cause: Cause) -> Result<(EntryId, Effect), Rejection> {
         let is_theirs = |entry: &&Arc<Entry>| !matches!(cause.actor, Actor::Student(person) if person != entry.person);
         let entry = self.find(id).filter(is_theirs).cloned().ok_or(Rejection::NotFound("entry"))?;
+        Self::refuse_if_erased(&entry, &action)?;
         let effect = match action {
             Action::Swap { pools, wait, credits } => return self.swap(&entry, &pools, wait, credits, cause),
             Action::Confirm => self.confirm(&entry, cause),
@@ -233,6 +240,8 @@ impl Batch {
             Action::ReviewReferral(verdict) => self.review_referral(&entry, verdict, cause),
             Action::Extend { deadline } => self.extend(&entry, deadline, cause),
             Action::Edit(edit) => self.edit(&entry, *edit, cause),
+            Action::Erase => self.erase(&entry, cause),
+            Action::Anonymise => Ok(self.anonymise(&entry)),
             Action::Subscribe(subscribed) => Ok(self.subscribe(&entry, subscribed, cause)),
         };
         Ok((id, effect?))

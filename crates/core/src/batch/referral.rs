@@ -75,7 +75,8 @@ impl Batch {
     pub(super) fn credit_referrer(&mut self, id: EntryId, actor: Actor) {
         let entry = self.get(id);
         let is_uncredited = self.list.person(entry.person).is_some_and(|person| !person.credited);
-        let Some(referrer) = entry.referrer.filter(|_| is_uncredited && entry.referral_hold.is_none()) else { return };
+        let counts = is_uncredited && entry.referral_hold.is_none() && !entry.is_erased();
+        let Some(referrer) = entry.referrer.filter(|_| counts) else { return };
         self.mark_credited(id, true);
         let position = self.list.position(&self.get(referrer));
         self.change(referrer, EventKind::ReferralCredited, Cause::by(actor), |referrer| referrer.referral_count += 1);

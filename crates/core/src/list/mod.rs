@@ -280,6 +280,12 @@ impl List {
             }
             self.contacts.extend(new.map(|new| (new, id)));
         }
+        if person.student.is_none()
+            && let Some(former) = self.student_of(id).map(|student| student.id.clone())
+            && self.roster.get(&former) == Some(&id)
+        {
+            self.roster.remove(&former);
+        }
         let newly_rostered = person.student.as_ref().filter(|student| self.roster.get(&student.id) != Some(&id));
         self.roster.extend(newly_rostered.map(|student| (student.id.clone(), id)));
         let overrides = |person: &Person| person.student.as_ref().map(|student| student.account.overrides.clone());

@@ -105,6 +105,9 @@ impl List {
         while let Some(id) = batch.missing(&command) {
             batch.recall(self.rows.entries[&id].clone());
         }
+        if let Some(person) = batch.missing_history(&command) {
+            batch.recall_history(person, self.rows.entries.values().filter(|entry| entry.person == person).cloned());
+        }
         batch.decide(actor, command)
     }
 

@@ -7,6 +7,8 @@ mod rows;
 mod addresses;
 mod audit;
 mod courses;
+mod erasure;
+mod fields;
 mod holds;
 mod joining;
 mod limits;

@@ -1,6 +1,6 @@
 //! `entry_details`, and the other things about an entry that only showing it needs.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use seatline_core::{Actor, Consent, Details, DetailsChange, EntryId, Event, EventKind, ListId};
 
@@ -74,6 +74,16 @@ impl Transaction<'_> {
             }
         }
         self.put(&DETAILS, Conflict::Merge, rows)
+    }
+
+    /// Those of these entries that were made with consent.
+    pub fn consenting(&self, list: ListId, entries: &[EntryId]) -> Result<HashSet<EntryId>> {
+        if entries.is_empty() {
+            return Ok(HashSet::new());
+        }
+        let statement = "SELECT entry_id FROM entry_details
+                         WHERE (list_id, entry_id) IN (SELECT ?1, unnest(?2)) AND consent_at IS NOT NULL";
+        self.all(statement, &[list.into(), Value::ids(entries.iter().copied())], |row| row.take::<EntryId>())
     }
 
     pub fn annotations(&self, list: ListId, entries: &[EntryId]) -> Result<HashMap<EntryId, Annotations>> {

@@ -14,9 +14,13 @@ const LISTS: Table = Table {
 
 fn read_head(row: &mut Row<'_>) -> Result<Head> {
     let (id, slug, name, preset, time_zone) = (row.take()?, row.take()?, row.take()?, row.take()?, row.take()?);
+    let mut stored: Object = row.json()?;
+    // A list that is older than retention keeps everything until its owner chooses otherwise.
+    for period in ["keep_unconfirmed", "keep_ended", "keep_joined"] {
+        stored.entry(period).or_insert(serde_json::Value::Null);
+    }
     // Laid over the preset's, so that a setting added by a later release has a value in an older list.
-    let settings =
-        Settings::of(preset).with(&row.json::<Object>()?).map_err(|invalid| Error::Damaged(invalid.to_string()))?;
+    let settings = Settings::of(preset).with(&stored).map_err(|invalid| Error::Damaged(invalid.to_string()))?;
     Ok(Head { id, slug, name, preset, time_zone, settings, salt: Salt(row.take()?), created_at: row.take()? })
 }
 

@@ -1,10 +1,12 @@
 //! One module for each table or close-knit group of them, with its columns, its writer and its queries.
 
 pub mod actions;
+pub mod answers;
 pub mod attempts;
 pub mod backups;
 pub mod details;
 pub mod entries;
+pub mod erasure;
 pub mod events;
 pub mod keys;
 pub mod lists;

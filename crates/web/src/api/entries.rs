@@ -12,6 +12,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::access::{Access, Staff};
+use super::by_metadata::Wanted;
 use super::collection::{Collection, Paging};
 use super::entry_view::EntryView;
 use super::{NewEntry, Saved, ids};
@@ -89,13 +90,15 @@ struct Filter {
 
 /// List entries
 ///
-/// Waiting entries come in line order, and any other selection in order of arrival.
+/// Waiting entries come in line order, and any other selection in order of arrival. `?metadata.KEY=VALUE` keeps those
+/// with exactly that text, number or boolean under a key.
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/entries", tag = "entries", params(Filter, Paging),
     responses((status = 200, description = "Entries", body = Collection<EntryView>)))]
 async fn list_entries(
     access: Access,
     Query(filter): Query<Filter>,
     Query(paging): Query<Paging>,
+    Query(query): Query<Vec<(String, String)>>,
 ) -> Result<Json<Collection<EntryView>>> {
     let list = &access.list;
     let pool = filter.pool.map(|code| {
@@ -106,7 +109,11 @@ async fn list_entries(
     });
     let (pool, person) = (pool.transpose()?, person.transpose()?);
 
-    let (list, entries, next) = if filter.status == Some(Status::Waiting) {
+    let (list, entries, next) = if let Some(wanted) = Wanted::in_query(query)? {
+        let filter = EntryFilter { status: filter.status, pool, person, after: None };
+        let (entries, next) = wanted.page(&access, filter, &paging).await?;
+        (list.clone(), entries, next)
+    } else if filter.status == Some(Status::Waiting) {
         let page = paging.page::<Order>()?;
         let mut entries: Vec<_> = match person {
             Some(person) => list.line_of(person, pool, page.cursor),

@@ -86,6 +86,8 @@ pub(super) struct EntryView {
     ended_at: Option<Time>,
     /// Why it ended, in any way: the reason given, or `left`, `swapped` or `no response`.
     cancel_reason: Option<String>,
+    /// Whether its personal data is gone.
+    erased: bool,
     /// The guest's own link, which is a credential. Only API keys see it.
     #[serde(skip_serializing_if = "Option::is_none")]
     status_url: Option<String>,
@@ -130,7 +132,7 @@ impl EntryView {
         Ok(Self {
             id: ids::entry_text(list_id, entry.id),
             status: entry.status,
-            person: ids::person_text(list, entry.person),
+            person: ids::holder_text(list, &entry),
             email: contact.email,
             phone: contact.phone,
             name: contact.name,
@@ -178,7 +180,9 @@ impl EntryView {
             cancelled_at: entry.ended_at.filter(|_| entry.status == Status::Cancelled),
             ended_at: entry.ended_at,
             cancel_reason: end_reason.filter(|_| !entry.status.is_live()),
-            status_url: is_staff.then(|| access.site.links.url(Purpose::Status, list_id, &entry)),
+            erased: entry.is_erased(),
+            status_url: (is_staff && !entry.is_erased())
+                .then(|| access.site.links.url(Purpose::Status, list_id, &entry)),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Ids as the API spells them. They carry their list, so one list's id never names a row of another.
 
-use seatline_core::{Actor, EntryId, List, ListId, Person, PersonId};
+use seatline_core::{Actor, Entry, EntryId, List, ListId, Person, PersonId};
 use seatline_engine::Engine;
 
 use crate::problem::Result;
@@ -25,8 +25,17 @@ pub(crate) fn entry(list: &List, text: &str) -> Option<EntryId> {
 pub(crate) fn person_text(list: &List, person: PersonId) -> String {
     match list.person(person).and_then(|person| person.student.as_ref()) {
         Some(student) => student.id.to_string(),
-        None => format!("{PERSON_PREFIX}{}_{person}", list.head().id),
+        None => guest_text(list, person),
     }
+}
+
+fn guest_text(list: &List, person: PersonId) -> String {
+    format!("{PERSON_PREFIX}{}_{person}", list.head().id)
+}
+
+/// An entry's person. A roster id is personal data, so an erased entry shows none.
+pub(crate) fn holder_text(list: &List, entry: &Entry) -> String {
+    if entry.is_erased() { guest_text(list, entry.person) } else { person_text(list, entry.person) }
 }
 
 pub(crate) fn person<'a>(list: &'a List, text: &str) -> Option<&'a Person> {

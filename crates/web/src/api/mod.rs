@@ -3,9 +3,11 @@
 mod access;
 mod accounts;
 mod actions;
+mod by_metadata;
 mod collection;
 mod entries;
 mod entry_view;
+mod erasure;
 mod events;
 mod exports;
 pub(crate) mod ids;
@@ -41,6 +43,7 @@ pub(crate) fn routes() -> Routes {
         sign_in::routes,
         entries::routes,
         actions::routes,
+        erasure::routes,
         events::routes,
         exports::routes,
         invites::routes,

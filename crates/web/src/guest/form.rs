@@ -1,6 +1,8 @@
 //! A list's join form: which fields it shows, and reading what comes back.
 
-use seatline_core::{Confirm, GuestField, Invalid, List, Object, Settings, input};
+use std::borrow::Cow;
+
+use seatline_core::{Confirm, CustomField, FieldKind, GuestField, Invalid, List, Object, Settings, input};
 use serde_json::Value;
 
 use crate::api::NewEntry;
@@ -14,9 +16,9 @@ const ALWAYS: &[&str] =
 
 /// One question, with what was answered and what was wrong with it.
 pub(crate) struct Field {
-    pub name: &'static str,
-    pub label: &'static str,
-    pub hint: Option<&'static str>,
+    pub name: Cow<'static, str>,
+    pub label: Cow<'static, str>,
+    pub hint: Option<Cow<'static, str>>,
     pub input_type: &'static str,
     pub autocomplete: &'static str,
     pub is_required: bool,
@@ -29,8 +31,8 @@ pub(crate) struct Field {
 impl Field {
     fn new(name: &'static str, label: &'static str, input_type: &'static str, autocomplete: &'static str) -> Self {
         Self {
-            name,
-            label,
+            name: name.into(),
+            label: label.into(),
             hint: None,
             input_type,
             autocomplete,
@@ -47,21 +49,45 @@ impl Field {
 
     pub fn applicant() -> Self {
         Self {
-            hint: Some("If this is for someone else, such as your child."),
+            hint: Some("If this is for someone else, such as your child.".into()),
             ..Self::new("applicant", "Applicant's name", "text", "off")
         }
     }
 
+    fn custom(field: &CustomField) -> Self {
+        let input_type = match field.kind {
+            FieldKind::LongText => "area",
+            FieldKind::Date => "date",
+            // A number input throws away what it cannot read, and the guest would not be told.
+            _ => "text",
+        };
+        Self {
+            name: field.path().into(),
+            label: field.label.clone().into(),
+            hint: field.purpose.clone().map(Cow::from),
+            is_required: field.required,
+            options: field.choices(),
+            ..Self::new("", "", input_type, "off")
+        }
+    }
+
+    /// Its label is then the organiser's, and may not fit into a sentence.
+    fn is_custom(&self) -> bool {
+        self.name.starts_with("metadata.")
+    }
+
     /// Keeps what was typed, and puts the fault beside it.
     pub fn answered(mut self, answers: &Object, faults: &[Invalid]) -> Self {
-        if let Some(answer) = answers.get(self.name).and_then(Value::as_str) {
+        if let Some(answer) = answers.get(&*self.name).and_then(Value::as_str) {
             self.value = answer.to_owned();
         }
         self.error = faults.iter().find(|fault| self.is_blamed_by(fault)).map(|fault| match self.value.is_empty() {
+            true if self.options.is_empty() && self.is_custom() => "Answer this question.".to_owned(),
             true if self.options.is_empty() => format!("Enter your {}.", self.label.to_lowercase()),
             true => "Choose one.".to_owned(),
             false => match fault.message.strip_prefix("must be a").filter(|rest| rest.contains(", like ")) {
                 Some(kind) => format!("Enter a{kind}."),
+                None if self.is_custom() => format!("Your answer {}.", fault.message),
                 None => format!("{} {}.", self.label, fault.message),
             },
         });
@@ -69,7 +95,7 @@ impl Field {
     }
 
     pub fn is_blamed_by(&self, fault: &Invalid) -> bool {
-        fault.field.split(['[', '.']).next() == Some(self.name)
+        fault.field.strip_prefix(&*self.name).is_some_and(|rest| rest.is_empty() || rest.starts_with(['[', '.']))
     }
 }
 
@@ -81,7 +107,7 @@ pub(super) fn fields(list: &List) -> Vec<Field> {
     let settings = list.settings();
     let mut email = Field::email();
     if phone_may_stand_alone(settings) {
-        (email.is_required, email.hint) = (false, Some("Give an email address, a phone number or both."));
+        (email.is_required, email.hint) = (false, Some("Give an email address, a phone number or both.".into()));
     }
     let asked = settings.ask_for.iter().filter_map(|field| match field {
         GuestField::Name => Some(Field::new("name", "Name", "text", "name")),
@@ -104,9 +130,10 @@ pub(super) fn fields(list: &List) -> Vec<Field> {
         // These have no question of their own here, and are for scripts to send.
         GuestField::Wants | GuestField::Rank => None,
     });
-    let mut fields: Vec<_> = [email].into_iter().chain(asked).collect();
+    let mut fields: Vec<_> =
+        [email].into_iter().chain(asked).chain(settings.fields.iter().map(Field::custom)).collect();
     // The ways to reach someone stand together.
-    fields.sort_by_key(|field| !matches!(field.name, "email" | "phone"));
+    fields.sort_by_key(|field| !matches!(&*field.name, "email" | "phone"));
     fields
 }
 
@@ -147,16 +174,21 @@ pub(super) fn read(settings: &Settings, submitted: &Object, is_form: bool) -> Re
     if entry.email.is_none() && !(entry.phone.is_some() && phone_may_stand_alone(settings)) {
         faults.push(Invalid::new("email", "is required"));
     }
+    if !settings.fields.is_empty() {
+        let mut metadata = fields.get("metadata").and_then(Value::as_object).cloned().unwrap_or_default();
+        faults.extend(settings.read_answers(&mut metadata));
+    }
     entry.confirmed = Some(false);
     if faults.is_empty() { Ok(entry) } else { Err(faults) }
 }
 
-/// Gives flat fields the shape of the API's: `utm_source` and `metadata[team]` go into their objects, and a form's
-/// text becomes numbers, flags and arrays.
+/// Gives flat fields the shape of the API's: `utm_source`, `metadata.team` and `metadata[team]` go into their objects,
+/// and a form's text becomes numbers, flags and arrays.
 fn nested(submitted: &Object, is_form: bool) -> Object {
     let mut fields = Object::new();
     for (name, value) in submitted {
         let in_metadata = name.strip_prefix("metadata[").and_then(|rest| rest.strip_suffix(']'));
+        let in_metadata = in_metadata.or(name.strip_prefix("metadata."));
         let inner = name.strip_prefix("utm_").map(|key| ("utm", key)).or(in_metadata.map(|key| ("metadata", key)));
         if let Some((outer, key)) = inner {
             if let Value::Object(outer) = fields.entry(outer).or_insert_with(|| Object::new().into()) {

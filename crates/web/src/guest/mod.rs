@@ -10,6 +10,8 @@ mod form;
 mod join;
 mod lost_link;
 mod offer;
+mod own_data;
+mod retention;
 mod share;
 mod status;
 mod unsubscribe;
@@ -18,6 +20,7 @@ use axum::Json;
 use axum::response::{IntoResponse, Redirect, Response};
 pub(crate) use embed::EmbeddedForm;
 pub(crate) use form::Field;
+pub(crate) use retention::spelled;
 use seatline_core::{Action, Actor, Command, Entry, Head, List, Outcome, Status};
 use seatline_engine::{Decided, Link, Purpose, Request};
 use serde::Serialize;
@@ -36,6 +39,8 @@ pub(crate) fn routes() -> Routes {
         confirm::routes,
         status::routes,
         offer::routes,
+        own_data::routes,
+        retention::routes,
         unsubscribe::routes,
     ]
     .into_iter()
@@ -87,11 +92,14 @@ impl Visit {
     /// Does something to the entry, and from then on shows it as that left it.
     async fn act(&mut self, action: Action, key: &Key) -> Result<(), seatline_engine::Error> {
         let command = Command::Entry { id: self.entry().id, action, note: None };
-        let Decided { outcome, list, .. } = self.link.handle.submit(request(&self.site, command, key)).await?;
+        self.note(self.link.handle.submit(request(&self.site, command, key)).await?);
+        Ok(())
+    }
+
+    fn note(&mut self, Decided { outcome, list, .. }: Decided) {
         if let Outcome::Entry { entry, .. } = outcome {
             (self.link.list, self.link.entry) = (list, entry);
         }
-        Ok(())
     }
 
     fn standing(&self) -> Standing {

@@ -34,6 +34,7 @@ struct InLinePage {
     referrals: u32,
     share: Option<Share>,
     leave_path: String,
+    data_path: String,
     /// The page for email preferences, if there is an address.
     mail_path: Option<String>,
 }
@@ -54,14 +55,15 @@ fn leave_path(visit: &Visit) -> String {
 
 fn page(visit: &Visit) -> Response {
     let entry = visit.entry();
-    match ending(visit) {
-        Some(notice) => notice.into_response(),
-        None if entry.status == Status::Joined => joined(visit).into_response(),
+    let notice = match ending(visit) {
+        Some(notice) => notice,
+        None if entry.status == Status::Joined => joined(visit),
         None if entry.status == Status::Invited => {
-            offer::page(visit, entry.offer.as_ref().map_or(0, |offer| offer.number)).0.into_response()
+            offer::page(visit, entry.offer.as_ref().map_or(0, |offer| offer.number)).0
         }
-        None => in_line(visit),
-    }
+        None => return in_line(visit),
+    };
+    notice.aside(Choice::link("Your data", visit.data_path())).into_response()
 }
 
 /// How the entry ended, if it has.
@@ -123,6 +125,7 @@ fn in_line(visit: &Visit) -> Response {
         referrals: entry.referral_count,
         share: Share::new(&visit.site.links, head, entry.code),
         leave_path: leave_path(visit),
+        data_path: visit.data_path(),
         mail_path: has_email.then(|| visit.path(Purpose::Unsubscribe)),
     };
     render(StatusCode::OK, &page)

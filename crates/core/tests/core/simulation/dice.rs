@@ -48,7 +48,8 @@ impl Dice {
         let code = self.pick(&POOLS);
         let command = match self.below(100) {
             0..34 => return self.join(list),
-            34..78 => return self.act(list),
+            34..74 => return self.act(list),
+            74..78 => return self.erase(list),
             78..82 => self.settings_change(),
             82..88 => self.pool_change(),
             88..90 => Command::CreatePool(Box::new(self.pool(code))),
@@ -85,6 +86,8 @@ impl Dice {
             "activation_url": [null, null, "https://app.example/{token}"],
             "one_entry_per": ["list", "pool", "course"],
             "any_pool": [true, false],
+            "keep_ended": ["10m", null],
+            "keep_joined": ["10m"],
         }));
         Command::UpdateList(ListPatch { settings: object(patch), ..ListPatch::default() })
     }
@@ -162,6 +165,16 @@ impl Dice {
             return EntryId::from_index(self.below(list.rows.entries.len() + 2));
         }
         self.pick(&suited)
+    }
+
+    fn erase(&mut self, list: &List) -> (Actor, Command) {
+        let status = self.pick(&[Status::Unconfirmed, Status::Joined, Status::Cancelled, Status::Waiting]);
+        let id = self.entry(list, Some(status));
+        match self.below(6) {
+            0 => (STAFF, Command::Forget(PersonId::from_index(self.below(list.rows.people.len() + 1)))),
+            1 | 2 => (self.pick(&[STAFF, Actor::Guest]), Command::Entry { id, action: Action::Erase, note: None }),
+            _ => (Actor::System, Command::Entry { id, action: Action::Anonymise, note: None }),
+        }
     }
 
     fn act(&mut self, list: &List) -> (Actor, Command) {

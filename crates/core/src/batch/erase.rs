@@ -1,0 +1,124 @@
+//! Erasure, on request and by the retention schedule. Entries, offers and events stay, so that counts do.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Batch, Cause};
+use crate::changes::ContactChange;
+use crate::command::{Action, Command, Effect, Outcome};
+use crate::contact::Contact;
+use crate::entry::{Entry, Nonce};
+use crate::event::{Actor, EventKind, Reason};
+use crate::id::{EntryId, PersonId};
+use crate::person::Person;
+use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::status::{Status, Transition};
+
+impl Batch {
+    /// Someone all of whose stored entries must be [recalled](Self::recall_history) before the command can be decided.
+    /// It is asked once nothing is [`missing`](Self::missing).
+    pub fn missing_history(&self, command: &Command) -> Option<PersonId> {
+        let person = match command {
+            Command::Entry { id, action: Action::Erase | Action::Anonymise, .. } => self.find(*id)?.person,
+            Command::Forget(person) => *person,
+            _ => return None,
+        };
+        (!self.histories.contains(&person)).then_some(person)
+    }
+
+    pub fn recall_history(&mut self, person: PersonId, stored: impl IntoIterator<Item = Entry>) {
+        self.histories.insert(person);
+        stored.into_iter().for_each(|entry| self.recall(entry));
+    }
+
+    /// Every entry that the person has had, as it now stands.
+    fn history(&self, person: PersonId) -> Vec<Arc<Entry>> {
+        assert!(self.histories.contains(&person), "a history is recalled before it is used");
+        let known = self.recalled.values().chain(self.changes.entries.values().map(|change| &change.after));
+        let ids: BTreeSet<_> = known.filter(|entry| entry.person == person).map(|entry| entry.id).collect();
+        ids.into_iter().map(|id| self.get(id)).collect()
+    }
+
+    /// A student stays on the roster, which is the registrar's record and not the entry's.
+    pub(super) fn erase(&mut self, entry: &Entry, cause: Cause) -> Result<Effect, Rejection> {
+        let (actor, events) = (cause.actor, self.list.events);
+        if entry.status.is_live() {
+            self.cancel(entry, Cause::by(actor))?;
+        }
+        // Or else joining, erasing and joining again would earn a referrer credit without end.
+        self.revoke_credit(entry.id, actor);
+        // A swap copies an entry's details, so those that it left behind go too.
+        let mut erased = vec![self.get(entry.id)];
+        for earlier in self.history(entry.person).into_iter().rev().filter(|other| other.id < entry.id) {
+            if earlier.end_reason == Some(Reason::Swapped) && erased.iter().any(|later| later.supersedes(&earlier)) {
+                erased.push(earlier);
+            }
+        }
+        erased.iter().for_each(|entry| self.strip(entry.id, Cause::by(actor)));
+        if self.list.student_of(entry.person).is_none() {
+            self.forget_unless_kept(entry.person);
+        }
+        Ok(if self.list.events == events { Effect::Unchanged } else { Effect::Changed })
+    }
+
+    /// It moves nobody: a seat stays taken, and a referral stays counted.
+    pub(super) fn anonymise(&mut self, entry: &Entry) -> Effect {
+        if !self.list.has_outlived_retention(entry, self.now) {
+            return Effect::Unchanged;
+        }
+        let cause = Cause::by(Actor::System).because(Reason::Retention);
+        if entry.status == Status::Unconfirmed {
+            self.end(entry.id, Transition::Cancel, cause.clone());
+        }
+        self.strip(entry.id, cause);
+        // A student who has only dropped courses may yet want others. One whose seat is this old has had their term.
+        if matches!(entry.status, Status::Joined | Status::Finished) || self.list.student_of(entry.person).is_none() {
+            self.forget_unless_kept(entry.person);
+        }
+        Effect::Changed
+    }
+
+    pub(super) fn forget(&mut self, actor: Actor, person: PersonId) -> Result<Outcome, Rejection> {
+        let was_rostered = self.list.person(person).ok_or(Rejection::NotFound("person"))?.student.is_some();
+        if !self.forget_unless_kept(person) {
+            let detail = "This person has an entry that is not erased. Erase that first.";
+            return Err(Refusal::new(RefusalCode::InvalidTransition, detail).into());
+        }
+        if was_rostered {
+            self.record_person(person, EventKind::Erased, Cause::by(actor), None);
+        }
+        Ok(Outcome::Person { person, effect: if was_rostered { Effect::Changed } else { Effect::Unchanged } })
+    }
+
+    /// The store clears an entry that is already erased once more, since staff may have left a note on it since.
+    fn strip(&mut self, id: EntryId, cause: Cause) {
+        self.changes.erased.entries.insert(id);
+        if !self.get(id).is_erased() {
+            self.change(id, EventKind::Erased, cause, |entry| entry.nonce = Nonce::ERASED);
+        }
+    }
+
+    /// False if one of their entries still needs the contact.
+    fn forget_unless_kept(&mut self, id: PersonId) -> bool {
+        if !self.history(id).iter().all(|entry| entry.is_erased()) {
+            return false;
+        }
+        if self.list.student_of(id).is_some() {
+            self.changes.erased.students.insert(id);
+        }
+        self.change_person(id, |person| *person = Person { credited: person.credited, ..Person::new(id) });
+        self.changes.contacts.push((id, ContactChange::Replace(Contact::default())));
+        self.changes.erased.people.insert(id);
+        true
+    }
+
+    /// Whatever would put an erased entry back in line, or attach something personal to it.
+    pub(super) fn refuse_if_erased(entry: &Entry, action: &Action) -> Result<(), Refusal> {
+        match action {
+            Action::Reinstate | Action::Swap { .. } | Action::Edit(_) if entry.is_erased() => {
+                Err(Refusal::new(RefusalCode::InvalidTransition, "The entry has been erased, so it cannot be changed."))
+            }
+            _ => Ok(()),
+        }
+    }
+}

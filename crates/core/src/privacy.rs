@@ -1,0 +1,123 @@
+//! What a list holds about people, why, and for how long.
+
+use crate::entry::Entry;
+use crate::list::{Head, List};
+use crate::settings::{Confirm, GuestField, Settings};
+use crate::status::Status;
+use crate::time::{Period, Time};
+use crate::word::words;
+
+words! {
+    /// Something that a list can hold about a person, other than the answer to a custom field.
+    pub enum Datum {
+        Email = "email",
+        Phone = "phone",
+        Name = "name",
+        Applicant = "applicant",
+        /// A student's id, groups, courses and holds.
+        Record = "record",
+        Consent = "consent",
+        IpHash = "ip_hash",
+        Notes = "notes",
+        /// What the entry asked for, and what became of it.
+        Request = "request",
+        /// The source and campaign parameters.
+        Source = "source",
+    }
+}
+
+impl Datum {
+    pub fn label(self) -> &'static str {
+        self.wording().0
+    }
+
+    pub fn usual_purpose(self) -> &'static str {
+        self.wording().1
+    }
+
+    fn wording(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Email => ("Email address", "To send you your links, and to tell you when it is your turn."),
+            Self::Phone => ("Phone number", "To reach you when it is your turn."),
+            Self::Name => ("Name", "So that staff know who you are."),
+            Self::Applicant => ("Applicant's name", "To tell apart people who share an address."),
+            Self::Record => ("Student record", "To decide which courses you may take, and when."),
+            Self::Consent => ("Your consent", "To show what you agreed to, and when."),
+            Self::IpHash => ("A scrambled form of your network address", "To notice abuse of the form."),
+            Self::Notes => ("Notes by staff", "To explain changes to your entry."),
+            Self::Request => ("What you asked for, and what came of it", "To keep the line fair, and to count demand."),
+            Self::Source => ("Where you came from", "To learn which links and campaigns bring people here."),
+        }
+    }
+
+    /// Reports are made from these, so they stay, with nothing left to say whose they were.
+    pub fn outlives_erasure(self) -> bool {
+        matches!(self, Self::Request | Self::Source)
+    }
+}
+
+words! {
+    /// The entries that one retention period governs. Those that wait or hold an offer are in none.
+    pub enum Stage {
+        /// Counted from the signup.
+        Unconfirmed = "unconfirmed",
+        /// Declined, expired, cancelled or disqualified, counted from then.
+        Ended = "ended",
+        /// Finished, counted from then; or still seated, counted from joining or from its pools' start if later.
+        Joined = "joined",
+    }
+}
+
+impl Settings {
+    pub fn purpose(&self, datum: Datum) -> &str {
+        self.purposes.get(&datum).map_or(datum.usual_purpose(), String::as_str)
+    }
+
+    /// What this list gathers, as its settings stand.
+    pub fn data(&self) -> impl Iterator<Item = Datum> {
+        let has_form = self.confirm != Confirm::SignIn;
+        Datum::ALL.iter().copied().filter(move |datum| match datum {
+            Datum::Phone => self.asks_for(GuestField::Phone),
+            Datum::Name => self.asks_for(GuestField::Name),
+            Datum::Applicant => self.asks_for(GuestField::Applicant),
+            Datum::Record => !has_form,
+            Datum::Consent => self.consent_text.is_some(),
+            Datum::IpHash | Datum::Source => has_form,
+            Datum::Email | Datum::Notes | Datum::Request => true,
+        })
+    }
+
+    /// `None` is until someone erases them.
+    pub fn keeps(&self, stage: Stage) -> Option<&Period> {
+        match stage {
+            Stage::Unconfirmed => self.keep_unconfirmed.as_ref(),
+            Stage::Ended => self.keep_ended.as_ref(),
+            Stage::Joined => self.keep_joined.as_ref(),
+        }
+    }
+}
+
+impl Head {
+    /// Entries that reached the stage by this instant are due to be anonymised. None is until the list itself is that
+    /// old, so that history brought in from elsewhere does not vanish on arrival.
+    pub fn retention_cutoff(&self, stage: Stage, now: Time) -> Option<Time> {
+        Some(now.minus(self.settings.keeps(stage)?.duration())).filter(|cutoff| *cutoff >= self.created_at)
+    }
+}
+
+impl List {
+    pub(crate) fn has_outlived_retention(&self, entry: &Entry, now: Time) -> bool {
+        let (stage, since) = match entry.status {
+            Status::Waiting | Status::Invited => return false,
+            Status::Unconfirmed => (Stage::Unconfirmed, Some(entry.signup_time)),
+            Status::Joined => {
+                let starts = entry.granted.iter().map(|pool| self.pool(*pool).spec.starts_at);
+                (Stage::Joined, starts.fold(entry.joined_at, Option::max))
+            }
+            Status::Finished => (Stage::Joined, entry.ended_at),
+            _ => (Stage::Ended, entry.ended_at),
+        };
+        let cutoff = self.head().retention_cutoff(stage, now);
+        !entry.is_erased() && since.zip(cutoff).is_some_and(|(since, cutoff)| since <= cutoff)
+    }
+}

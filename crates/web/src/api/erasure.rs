@@ -1,0 +1,47 @@
+//! Erasing an entry, or a person with all of theirs.
+
+use axum::Json;
+use seatline_core::Action;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::access::Staff;
+use super::entry_view::EntryView;
+use super::people::{self, PersonView};
+use super::{Saved, ids};
+use crate::Routes;
+use crate::body::Body;
+use crate::problem::{Problem, Result};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(erase_entry)).routes(routes!(erase_person))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Erasure {
+    /// Taken as for any other action, but not kept, since it might name the person.
+    reason: Option<String>,
+}
+
+/// Erase an entry's personal data
+///
+/// A live entry is cancelled first. Its referral is taken back and its links stop working. The person's contact goes
+/// once none of their entries keeps it, unless they are on the roster. This cannot be undone.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/erase", tag = "entries", request_body = Option<Erasure>,
+    responses((status = 200, description = "The entry, without personal data", body = EntryView)))]
+async fn erase_entry(staff: Staff, Body(body, key): Body<Erasure>) -> Saved<EntryView> {
+    staff.act(Action::Erase, body.reason, &key).await
+}
+
+/// Erase a person
+///
+/// Erases each of their entries, and takes them off the roster. This cannot be undone.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/people/{id}/erase", tag = "people", request_body = Option<Erasure>,
+    responses((status = 200, description = "The person, without personal data", body = PersonView)))]
+async fn erase_person(staff: Staff, _: Body<Erasure>) -> Result<Json<PersonView>> {
+    let person = ids::person(&staff.list, &staff.item).ok_or_else(|| Problem::not_found("person"))?.id;
+    let decided = staff.site.engine.erase_person(&staff.handle, staff.actor, person).await?;
+    Ok(Json(people::view(&staff, &decided.list, person).await.map_err(Problem::after_commit)?))
+}

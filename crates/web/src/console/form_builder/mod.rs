@@ -1,0 +1,105 @@
+//! The questions on a list's form.
+
+mod answering;
+mod question;
+
+pub(super) use answering::{controls, metadata, revised};
+use axum::response::Response;
+use seatline_core::{Command, CustomField, GuestField, Invalid, ListPatch, Object, Role};
+use serde_json::{Value, json};
+
+use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
+use super::{Desk, Need, Pages};
+use crate::body::Key;
+use crate::problem::Result;
+
+pub(super) fn pages() -> Pages {
+    const FORM: &str = "/staff/lists/{slug}/form";
+    let manager = Need::List(Role::Manager);
+    Pages::default().get(FORM, manager, show_form).post(FORM, manager, save_built_in).merge(question::pages())
+}
+
+async fn change(desk: &Desk, settings: impl IntoIterator<Item = (&str, Value)>, key: &Key) -> Result<()> {
+    let settings: Object = settings.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+    desk.submit(Command::UpdateList(ListPatch { settings, ..ListPatch::default() }), key).await.map(drop)
+}
+
+fn built_in(field: GuestField) -> &'static str {
+    match field {
+        GuestField::Name => "Name",
+        GuestField::Phone => "Phone number",
+        GuestField::Applicant => "Applicant's name\nFor signing up someone else, such as a child.",
+        GuestField::PartySize => "Party size",
+        GuestField::Pools => "Their choice\nShown when there is more than one to choose from.",
+        GuestField::Wants => "Preferences\nNot on the join page. Your own form may send them.",
+        GuestField::Rank => "Rank of their choice\nNot on the join page. Your own form may send it.",
+    }
+}
+
+fn questions(desk: &Desk) -> Table {
+    let fields = &desk.list.settings().fields;
+    let row = |(index, field): (usize, &CustomField)| {
+        let here = question::path(desk, field);
+        let mover =
+            |label, way, can: bool| if can { Cell::button(label, format!("{here}/{way}")) } else { Cell::default() };
+        let audience = match (field.sensitive, field.shown_to_hosts) {
+            (false, _) => Cell::text("All staff"),
+            (true, true) => Cell::badge("Hosts and up", Tone::Warning),
+            (true, false) => Cell::badge("Managers and up", Tone::Warning),
+        };
+        [
+            Cell::text(&field.label).to(&here).note(Some(field.purpose.as_deref().unwrap_or("No purpose given yet."))),
+            Cell::text(question::kind_name(field.kind)).note(Some(if field.required {
+                "Required"
+            } else {
+                "Optional"
+            })),
+            audience,
+            mover("Move up", "up", index > 0),
+            mover("Move down", "down", index + 1 < fields.len()),
+        ]
+    };
+    Table::new(
+        ["Question", "Answer", "Seen by", "Earlier", "Later"],
+        "No questions of your own yet. Ask only for what you need.",
+    )
+    .rows(fields.iter().enumerate().map(row))
+}
+
+fn screen(desk: &Desk) -> Screen {
+    let settings = desk.list.settings();
+    let choices = GuestField::ALL.iter().map(|field| (field, built_in(*field)));
+    let form = Form::post(desk.at("/form")).with([
+        Control::choice("checkboxes", "ask_for", "Besides an email address, ask for", choices).maybe(&settings.ask_for),
+        Control::text("consent_text", "Wording beside the consent box").maybe(&settings.consent_text).hint(
+            "News that is not about a guest's own place or offer goes only to those who tick it. Leave it blank for no box.",
+        ),
+    ]);
+    let has_room = settings.fields.len() < CustomField::MOST;
+    let add = has_room.then(|| Link::new("Add a question", desk.at("/form/new")).main());
+    desk.screen("Form")
+        .about("What guests are asked when they join.")
+        .aside([Link::new("See the form", format!("/l/{}", desk.head().slug))])
+        .panel(Panel::new("Your questions").aside(add).table(questions(desk)))
+        .panel(Panel::new("Built-in questions").form(form.submit("Save")))
+}
+
+async fn show_form(desk: Desk) -> Screen {
+    screen(&desk)
+}
+
+async fn save_built_in(desk: Desk, Posted(answers, key): Posted) -> Response {
+    let saved = async {
+        let asked = asked(&answers)?;
+        change(&desk, [("ask_for", json!(asked)), ("consent_text", json!(answers.text("consent_text")))], &key).await
+    };
+    match saved.await {
+        Ok(()) => desk.done(&desk.at("/form"), "The form is saved."),
+        Err(problem) => screen(&desk).refused(&answers, problem),
+    }
+}
+
+fn asked(answers: &Answers) -> Result<Vec<GuestField>, Invalid> {
+    let parse = |name: &str| name.parse().map_err(|_| Invalid::new("ask_for", "must be among the questions offered"));
+    answers.all("ask_for").map(parse).collect()
+}

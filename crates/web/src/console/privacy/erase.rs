@@ -1,0 +1,78 @@
+//! Erasing an entry at its guest's request, once staff have seen what that does.
+
+use std::sync::Arc;
+
+use axum::response::Response;
+use seatline_core::{Action, Command, Entry, EntryId, Role, Status};
+
+use crate::console::ui::{Cell, Control, Form, Panel, Posted, Screen, Tone};
+use crate::console::{Desk, Need, Pages};
+use crate::problem::{Problem, Result};
+use crate::request::Path;
+
+pub(super) fn pages() -> Pages {
+    const ERASE: &str = "/staff/lists/{slug}/entries/{number}/erase";
+    Pages::default().get(ERASE, Need::List(Role::Manager), show_erasure).post(ERASE, Need::List(Role::Manager), erase)
+}
+
+async fn entry(desk: &Desk, path: &Path) -> Result<Arc<Entry>> {
+    let id = path.last.parse().ok().and_then(EntryId::new).ok_or_else(|| Problem::not_found("entry"))?;
+    desk.site.engine.entry(&desk.list, id).await?.ok_or_else(|| Problem::not_found("entry"))
+}
+
+fn page_of(desk: &Desk, entry: &Entry) -> String {
+    desk.at(format_args!("/entries/{}", entry.id))
+}
+
+async fn screen(desk: &Desk, entry: &Arc<Entry>) -> Result<Screen> {
+    let (engine, back) = (&desk.site.engine, page_of(desk, entry));
+    let screen = desk.screen(format!("Erase entry {}?", entry.id)).within("The entry", &back);
+    let history = engine.history(desk.head().id, entry.person).await?;
+    let others = history.iter().filter(|other| other.id != entry.id && !other.is_erased()).count();
+    let is_student = desk.list.student_of(entry.person).is_some();
+    if entry.is_erased() && !entry.status.is_live() && others == 0 && !is_student {
+        return Ok(screen.panel(Panel::default().say("This entry has already been erased.")));
+    }
+    let contact = engine.describe(&desk.list, vec![entry.clone()]).await?.pop().map(|described| described.contact);
+    let contact = contact.unwrap_or_default();
+    let place = match entry.status {
+        Status::Invited | Status::Joined => Some("The entry is cancelled first, so its seat goes to the line."),
+        Status::Unconfirmed | Status::Waiting => Some("The entry is cancelled first, and loses its place."),
+        _ => None,
+    };
+    let referral = entry.credited.then_some("Whoever referred them loses the credit for it.");
+    let whole = (others > 0 || is_student).then(|| {
+        let roster = if is_student { ", and takes them off the roster" } else { "" };
+        Control::check("whole_person", "Erase everything about this person", false).hint(format!(
+            "That cancels and erases their other entries ({others}){roster}. Otherwise their contact details stay."
+        ))
+    });
+    let panel = Panel::default()
+        .facts([
+            ("Name", Cell::maybe(contact.name)),
+            ("Applicant", Cell::maybe(contact.applicant)),
+            ("Email", Cell::maybe(contact.email)),
+            ("Phone", Cell::maybe(contact.phone)),
+            ("Signed up", Cell::text(desk.when(entry.signup_time))),
+        ])
+        .say("Their contact details, answers and notes are deleted, and their links stop working. The entry still counts in reports. This cannot be undone.")
+        .call_out(Tone::Warning, place.into_iter().chain(referral))
+        .form(Form::post(format!("{back}/erase")).with(whole).submit_gravely("Erase").or_back_to(back));
+    Ok(screen.panel(panel))
+}
+
+async fn show_erasure(desk: Desk, path: Path) -> Result<Screen> {
+    screen(&desk, &entry(&desk, &path).await?).await
+}
+
+async fn erase(desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+    let entry = entry(&desk, &path).await?;
+    let erased = match answers.flag("whole_person") {
+        true => desk.site.engine.erase_person(&desk.handle, desk.actor(), entry.person).await.map_err(Problem::from),
+        false => desk.submit(Command::Entry { id: entry.id, action: Action::Erase, note: None }, &key).await,
+    };
+    Ok(match erased {
+        Ok(_) => desk.done(&page_of(&desk, &entry), "The personal data is erased."),
+        Err(problem) => screen(&desk, &entry).await?.refused(&answers, problem),
+    })
+}

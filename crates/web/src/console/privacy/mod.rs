@@ -1,0 +1,156 @@
+//! What is kept, why, and for how long.
+
+mod erase;
+
+use std::collections::BTreeMap;
+
+use axum::response::{IntoResponse, Response};
+use seatline_core::{Command, Head, Invalid, ListPatch, Object, Period, Role, Settings, Stage, input, limit};
+use seatline_notify::wording::grouped;
+use serde_json::json;
+
+use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
+use super::{Desk, Need, Pages};
+use crate::body::Key;
+use crate::guest::spelled;
+use crate::problem::Result;
+
+/// Counting stops here, which keeps the page quick on any list.
+const MOST_COUNTED: usize = 10_000;
+
+pub(super) fn pages() -> Pages {
+    let owner = Need::List(Role::Owner);
+    Pages::default()
+        .get("/staff/lists/{slug}/privacy", owner, show_privacy)
+        .post("/staff/lists/{slug}/privacy", owner, save_schedule)
+        .post("/staff/lists/{slug}/privacy/purposes", owner, save_purposes)
+        .merge(erase::pages())
+}
+
+/// A period's setting, its label, and what it is counted from.
+fn described(stage: Stage) -> (&'static str, &'static str, &'static str) {
+    match stage {
+        Stage::Unconfirmed => ("keep_unconfirmed", "Unconfirmed entries", "From the signup. They are cancelled too."),
+        Stage::Ended => ("keep_ended", "Ended entries", "From being declined, expired, cancelled or disqualified."),
+        Stage::Joined => (
+            "keep_joined",
+            "Joined entries",
+            "From joining, or from starting or finishing if later. They keep their seats.",
+        ),
+    }
+}
+
+fn period_control(head: &Head, stage: Stage) -> Control {
+    let (name, label, hint) = described(stage);
+    let current = head.settings.keeps(stage);
+    let usual =
+        ["1d", "7d", "14d", "30d", "60d", "90d", "180d", "365d"].into_iter().filter_map(|text| text.parse().ok());
+    let mut periods: Vec<Period> = current.cloned().into_iter().chain(usual).collect();
+    periods.sort_by_key(Period::duration);
+    periods.dedup_by_key(|period| period.duration());
+    let recommended = Settings::of(head.preset).keeps(stage).map(Period::duration);
+    let option = |period: &Period| {
+        let mark = if Some(period.duration()) == recommended { " (the default)" } else { "" };
+        (period.to_string(), format!("{}{mark}", spelled(period)))
+    };
+    let options = periods.iter().map(option).chain([("never".into(), "Until erased by hand".into())]);
+    Control::choice("menu", name, label, options).value(current.map_or("never".into(), Period::to_string)).hint(hint)
+}
+
+fn screen(desk: &Desk) -> Screen {
+    let settings = desk.list.settings();
+    let periods = Stage::ALL.iter().map(|stage| period_control(desk.head(), *stage));
+    let keeps_all = Stage::ALL.iter().all(|stage| settings.keeps(*stage).is_none());
+    let schedule = Panel::new("How long personal data is kept")
+        .call_out(
+            Tone::Warning,
+            keeps_all.then_some("This list has no schedule, so it keeps everything until someone erases it."),
+        )
+        .say("When its time is up, an entry loses its contact details, answers and notes. It still counts in reports.")
+        .form(Form::post(desk.at("/privacy")).with(periods).submit("Save schedule"));
+    let purposes =
+        settings.data().map(|datum| Control::text(datum.as_str(), datum.label()).value(settings.purpose(datum)));
+    let purposes = Panel::new("Why each thing is kept")
+        .say("Guests read these on the public page. Your own questions have their purposes on the Form page.")
+        .form(Form::post(desk.at("/privacy/purposes")).with(purposes).submit("Save purposes"));
+    desk.screen("Privacy")
+        .aside([Link::new("See the public page", format!("/l/{}/privacy", desk.head().slug))])
+        .panels([schedule, purposes])
+}
+
+async fn show_privacy(desk: Desk) -> Screen {
+    screen(&desk)
+}
+
+async fn change(desk: &Desk, settings: Object, key: &Key, news: &str) -> Result<Response> {
+    desk.submit(Command::UpdateList(ListPatch { settings, ..ListPatch::default() }), key).await?;
+    Ok(desk.done(&desk.at("/privacy"), news))
+}
+
+async fn save_schedule(desk: Desk, Posted(answers, key): Posted) -> Response {
+    let saved = async {
+        let patch = schedule(&answers)?;
+        let proposed = Head { settings: desk.list.settings().with(&patch)?, ..desk.head().clone() };
+        let overdue = overdue(&desk, proposed).await?;
+        if overdue.is_empty() || answers.flag("confirmed") {
+            return change(&desk, patch, &key, "The schedule is saved.").await;
+        }
+        Ok(confirmation(&desk, &answers, overdue).into_response())
+    };
+    saved.await.unwrap_or_else(|problem| screen(&desk).refused(&answers, problem))
+}
+
+fn schedule(answers: &Answers) -> Result<Object, Invalid> {
+    let setting = |stage: &Stage| {
+        let (name, ..) = described(*stage);
+        let period = if answers.text(name) == Some("never") { None } else { Some(answers.require::<Period>(name)?) };
+        Ok((name.to_owned(), json!(period)))
+    };
+    Stage::ALL.iter().map(setting).collect()
+}
+
+/// How many entries of each stage a schedule would anonymise at once, where that is any.
+async fn overdue(desk: &Desk, head: Head) -> Result<Vec<(Stage, usize)>> {
+    let now = desk.site.engine.now();
+    let counts = desk.site.engine.read(move |tx| {
+        let cutoffs = Stage::ALL.iter().filter_map(|stage| Some((*stage, head.retention_cutoff(*stage, now)?)));
+        cutoffs
+            .map(|(stage, cutoff)| Ok((stage, tx.overdue_entries(head.id, stage, cutoff, MOST_COUNTED)?.len())))
+            .collect()
+    });
+    let mut counts: Vec<(Stage, usize)> = counts.await?;
+    counts.retain(|(_, count)| *count > 0);
+    Ok(counts)
+}
+
+fn confirmation(desk: &Desk, answers: &Answers, overdue: Vec<(Stage, usize)>) -> Screen {
+    let row = |(stage, count)| {
+        let more = if count == MOST_COUNTED { " or more" } else { "" };
+        [Cell::text(described(stage).1), Cell::figure(format!("{}{more}", grouped(count)))]
+    };
+    let periods = answers.pairs().filter(|(name, _)| name.starts_with("keep_"));
+    let form = Form::post(desk.at("/privacy")).hiding(periods.chain([("confirmed", "yes")]));
+    let panel = Panel::default()
+        .call_out(
+            Tone::Warning,
+            ["These are already past their time. They lose their personal data at once, and for good."],
+        )
+        .table(Table::new(["Which", "How many"], "None.").rows(overdue.into_iter().map(row)))
+        .form(form.submit_gravely("Save and anonymise them").or_back_to(desk.at("/privacy")));
+    desk.screen("Anonymise these entries?").within("Privacy", desk.at("/privacy")).panel(panel)
+}
+
+async fn save_purposes(desk: Desk, Posted(answers, key): Posted) -> Response {
+    let settings = desk.list.settings();
+    let saved = async {
+        let mut purposes: BTreeMap<_, _> = settings.purposes.clone();
+        for datum in settings.data() {
+            let purpose = answers.text(datum.as_str()).filter(|purpose| *purpose != datum.usual_purpose());
+            input::check_line(datum.as_str(), purpose.unwrap_or_default(), limit::NOTE)?;
+            purposes.remove(&datum);
+            purposes.extend(purpose.map(|purpose| (datum, purpose.to_owned())));
+        }
+        change(&desk, Object::from_iter([("purposes".into(), json!(purposes))]), &key, "The purposes are saved.").await
+    };
+    saved.await.unwrap_or_else(|problem| screen(&desk).refused(&answers, problem))
+}

@@ -1,0 +1,251 @@
+//! A guest's own data: downloading it, and erasing it.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use seatline_core::{
+    Action, Actor, Choice as Asked, Command, Entry, Event, EventKind, List, Object, PoolId, Record, Seats, Status,
+    Time, Utm, Wants,
+};
+use seatline_engine::{Described, Purpose, Request};
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::{Standing, Visit};
+use crate::page::{Choice, Notice};
+use crate::problem::Result;
+use crate::request::{Format, Path};
+use crate::{Routes, Shared};
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(show_data_page))
+        .routes(routes!(download_own_data))
+        .routes(routes!(show_erase_page, erase_own_data))
+}
+
+/// The entries that a link speaks for.
+struct Reach {
+    entries: Vec<Arc<Entry>>,
+    /// Whether that is all of the person's, so that the stored contact is known to be the visitor's own.
+    is_whole_person: bool,
+}
+
+impl Visit {
+    pub(super) fn data_path(&self) -> String {
+        format!("{}/data", self.path(Purpose::Status))
+    }
+
+    async fn events(&self, entry: &Entry) -> Result<Vec<Event>> {
+        let (list, entry) = (self.head().id, entry.id);
+        Ok(self.site.engine.read(move |tx| tx.events_of(list, entry, 0, usize::MAX)).await?)
+    }
+
+    /// A list that confirms nothing hands a link to whoever types an address, so such a link speaks only for its own
+    /// entry. Any other was mailed to the address or given out by staff.
+    async fn reach(&self) -> Result<Reach> {
+        let (entry, events) = (self.entry(), self.events(self.entry()).await?);
+        let arrival = events.iter().find(|event| {
+            matches!(event.kind, EventKind::Confirmed | EventKind::Queued | EventKind::Invited | EventKind::Joined)
+        });
+        let is_proven = entry.entered_by != Actor::Guest
+            || arrival.is_none_or(|event| event.kind == EventKind::Confirmed && event.actor == Actor::Guest);
+        let history = self.site.engine.history(self.head().id, entry.person).await?;
+        let is_whole_person = is_proven || history.len() == 1 && self.list().student_of(entry.person).is_none();
+        let theirs =
+            history.into_iter().filter(|other| !other.is_erased() && (is_whole_person || other.id == entry.id));
+        Ok(Reach { entries: theirs.map(Arc::new).collect(), is_whole_person })
+    }
+}
+
+/// The page that offers a guest their data
+#[utoipa::path(get, path = "/status/{token}/data", tag = "guests",
+    responses((status = 200, description = "The page", content_type = "text/html")))]
+async fn show_data_page(State(site): State<Shared>, path: Path) -> Result<Notice> {
+    let visit = Visit::follow(site, Purpose::Status, &path).await?;
+    let (head, status) = (visit.head(), visit.path(Purpose::Status));
+    let in_part =
+        "We never confirmed your address, so this covers only this entry. For anything else, ask the organiser.";
+    Ok(Notice::new(Some(head), "Your data")
+        .say("You can take a copy of what this list holds about you, or have it erased.")
+        .say_any((!visit.reach().await?.is_whole_person).then(|| in_part.into()))
+        .offer(Choice::link("Download my data", format!("{status}/download")))
+        .offer(Choice::link("Erase my data", format!("{status}/erase")))
+        .offer(Choice::link("What we keep, and for how long", format!("/l/{}/privacy", head.slug)))
+        .offer(Choice::link("Back to my status", status)))
+}
+
+#[derive(Serialize, ToSchema)]
+struct OwnData {
+    list: String,
+    downloaded_at: Time,
+    /// Null where the link cannot show that the stored contact is its holder's.
+    person: Option<OwnPerson>,
+    entries: Vec<OwnEntry>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct OwnPerson {
+    email: Option<String>,
+    phone: Option<String>,
+    name: Option<String>,
+    applicant: Option<String>,
+    unsubscribed: bool,
+    student_id: Option<String>,
+    student_record: Option<Record>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct OwnEntry {
+    number: u32,
+    status: Status,
+    position: Option<u32>,
+    pools: Vec<String>,
+    #[schema(value_type = Option<Object>)]
+    wants: Option<Wants>,
+    granted: Vec<String>,
+    party_size: Seats,
+    rank: Option<u8>,
+    tier: i16,
+    priority_boost: i32,
+    referral_code: String,
+    referred_by: Option<String>,
+    referral_count: u32,
+    source: Option<String>,
+    utm: Option<Utm>,
+    consent_timestamp: Option<Time>,
+    consent_text: Option<String>,
+    ip_hash: Option<String>,
+    #[schema(value_type = Object)]
+    metadata: Object,
+    signup_time: Time,
+    events: Vec<OwnEvent>,
+}
+
+/// It says what kind of actor, but not who: a colleague's name is their data, not the guest's.
+#[derive(Serialize, ToSchema)]
+struct OwnEvent {
+    at: Time,
+    kind: EventKind,
+    by: &'static str,
+    note: Option<String>,
+    position: Option<u32>,
+    response_deadline: Option<Time>,
+}
+
+impl OwnPerson {
+    fn new(list: &List, described: &Described) -> Self {
+        let (contact, id) = (described.contact.clone(), described.entry.person);
+        Self {
+            email: contact.email.map(|email| email.to_string()),
+            phone: contact.phone.map(|phone| phone.to_string()),
+            name: contact.name,
+            applicant: contact.applicant,
+            unsubscribed: list.person(id).is_some_and(|person| person.unsubscribed),
+            student_id: list.student_of(id).map(|student| student.id.to_string()),
+            student_record: list.student_of(id).map(|student| student.record.clone()),
+        }
+    }
+}
+
+impl OwnEntry {
+    fn new(list: &List, described: Described, events: Vec<Event>) -> Self {
+        let (entry, details) = (described.entry, described.annotations.details);
+        let codes = |pools: &[PoolId]| pools.iter().map(|pool| list.pool(*pool).spec.code.clone()).collect();
+        let event = |event: Event| OwnEvent {
+            at: event.at,
+            kind: event.kind,
+            by: event.actor.kind(),
+            note: event.note,
+            position: event.position_after,
+            response_deadline: event.facts.deadline,
+        };
+        Self {
+            number: entry.id.get(),
+            status: entry.status,
+            position: list.position(&entry),
+            pools: codes(entry.ask.choice.pools()),
+            wants: if let Asked::Wants(wants) = &entry.ask.choice { Some(wants.clone()) } else { None },
+            granted: codes(&entry.granted),
+            party_size: entry.ask.party_size,
+            rank: entry.rank,
+            tier: entry.tier,
+            priority_boost: entry.boost,
+            referral_code: entry.code.to_string(),
+            referred_by: described.referrer_code.map(|code| code.to_string()),
+            referral_count: entry.referral_count,
+            source: details.source,
+            utm: details.utm,
+            consent_timestamp: details.consent.as_ref().map(|consent| consent.at),
+            consent_text: details.consent.and_then(|consent| consent.text),
+            ip_hash: details.ip_hash,
+            metadata: details.metadata.unwrap_or_default(),
+            signup_time: entry.signup_time,
+            events: events.into_iter().map(event).collect(),
+        }
+    }
+}
+
+/// Download one's own data
+#[utoipa::path(get, path = "/status/{token}/download", tag = "guests",
+    responses((status = 200, description = "What the list holds about the guest", body = OwnData)))]
+async fn download_own_data(State(site): State<Shared>, path: Path) -> Result<Response> {
+    let visit = Visit::follow(site, Purpose::Status, &path).await?;
+    let (engine, reach) = (&visit.site.engine, visit.reach().await?);
+    // As fresh as the entries, which may name a pool that is newer than the link's state.
+    let list = engine.fresh(&visit.link.handle).await?;
+    let described = engine.describe(&list, reach.entries).await?;
+    let person = described.first().filter(|_| reach.is_whole_person).map(|first| OwnPerson::new(&list, first));
+    let mut entries = Vec::new();
+    for described in described {
+        let events = visit.events(&described.entry).await?;
+        entries.push(OwnEntry::new(&list, described, events));
+    }
+    let data = OwnData { list: list.head().name.clone(), downloaded_at: engine.now(), person, entries };
+    let attachment = format!("attachment; filename=\"{}-my-data.json\"", list.head().slug);
+    Ok(([(header::CONTENT_DISPOSITION, attachment)], Json(data)).into_response())
+}
+
+/// The page that asks whether to erase
+#[utoipa::path(get, path = "/status/{token}/erase", tag = "guests",
+    responses((status = 200, description = "The page", content_type = "text/html")))]
+async fn show_erase_page(State(site): State<Shared>, path: Path) -> Result<Notice> {
+    let visit = Visit::follow(site, Purpose::Status, &path).await?;
+    let loss = match visit.reach().await?.entries.iter().filter(|entry| entry.status.is_live()).count() {
+        0 => None,
+        1 => Some("You also give up your place, which goes to the next person.".into()),
+        places => Some(format!("You also give up all {places} of your places, which go to the next people.")),
+    };
+    let on_roster = "Your student record is the registrar's, and stays. Ask them about it.";
+    Ok(Notice::new(Some(visit.head()), "Erase your data?")
+        .say("Your contact details, your answers and any notes about you are deleted, and your links stop working. This cannot be undone.")
+        .say_any(loss)
+        .say_any(visit.list().student_of(visit.entry().person).map(|_| on_roster.into()))
+        .offer(Choice::post("Yes, erase my data", format!("{}/erase", visit.path(Purpose::Status))))
+        .offer(Choice::link("No, keep it", visit.path(Purpose::Status))))
+}
+
+/// Erase one's own data
+///
+/// Live entries are cancelled, and from then on the link is unknown.
+#[utoipa::path(post, path = "/status/{token}/erase", tag = "guests",
+    responses((status = 200, description = "Erased", content((Standing = "application/json"), ("text/html")))))]
+async fn erase_own_data(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
+    let mut visit = Visit::follow(site, Purpose::Status, &path).await?;
+    let mut entries = visit.reach().await?.entries;
+    // The link's own entry goes last, so that the link still works for another try if one of the others fails.
+    entries.sort_by_key(|entry| entry.id == visit.entry().id);
+    for entry in entries {
+        let command = Command::Entry { id: entry.id, action: Action::Erase, note: None };
+        visit.note(visit.link.handle.submit(Request::new(Actor::Guest, command)).await?);
+    }
+    Ok(visit.answer(format, || {
+        Notice::new(Some(visit.head()), "Your data is erased")
+            .say("The links in our emails no longer work. If you join again, you start at the back of the line.")
+            .offer(Choice::link("Join again", format!("/l/{}", visit.head().slug)).quietly())
+    }))
+}
