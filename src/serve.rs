@@ -7,6 +7,7 @@ use clap::Args;
 use seatline_core::Period;
 use seatline_engine::{Engine, Limiter, Links, Secret, Surge};
 use seatline_notify::Outbox;
+use seatline_notify::webhooks::{self, Network, Reach};
 use seatline_web::{Limits, Provider, Site, TrustedProxy};
 use tokio::net::TcpListener;
 use url::Url;
@@ -30,6 +31,9 @@ pub struct Options {
     /// A proxy whose X-Forwarded-For is believed: an address or a CIDR range. Repeat it, or use commas
     #[arg(long, env = "SEATLINE_TRUSTED_PROXY", value_name = "RANGE", value_delimiter = ',')]
     trusted_proxy: Vec<TrustedProxy>,
+    /// Private addresses or networks that webhooks may be sent to, such as 127.0.0.1,10.1.0.0/16 [default: none]
+    #[arg(long, env = "SEATLINE_WEBHOOK_NETWORKS", value_name = "NETWORKS", value_delimiter = ',')]
+    webhook_networks: Vec<Network>,
     /// Adopt a new secret. Every link and sign-in made with the old one stops working
     #[arg(long)]
     replace_secret: bool,
@@ -51,6 +55,7 @@ impl Options {
             max_connections: Self::CONNECTIONS,
             header_timeout,
             trusted_proxy: Vec::new(),
+            webhook_networks: Vec::new(),
             replace_secret: false,
             backups: Schedule::default(),
             oidc: oidc::Options::default(),
@@ -118,6 +123,8 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
         links,
         provider,
         delivers_mail: smtp.is_some(),
+        smtp: smtp.clone(),
+        webhook_reach: Reach::with(&options.webhook_networks),
         surge,
         limiter,
         turnstile,
@@ -127,6 +134,7 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     };
     options.backups.start(config, &site.engine)?;
     site.engine.start_timers();
+    webhooks::start(site.engine.clone(), site.links.secret().clone(), site.webhook_reach.clone());
     if let Some(smtp) = smtp {
         Outbox::start(site.engine.clone(), site.links.clone(), smtp, config.mail_rate.unwrap_or_default());
     }

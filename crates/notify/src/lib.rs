@@ -5,12 +5,16 @@
 mod letter;
 mod mail;
 mod outbox;
+mod particulars;
 mod rate;
+mod retry;
 mod smtp;
-mod student_letter;
+pub mod templates;
+pub mod webhooks;
 pub mod wording;
 
 pub use mail::{Composed, Mail, compose};
 pub use outbox::Outbox;
 pub use rate::Rate;
+pub use retry::{retry_failed, retry_message};
 pub use smtp::{Sender, Smtp};

@@ -1,13 +1,15 @@
 //! From outbox rows to finished mail. Addresses, words and links exist only from here on, never in the outbox.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use askama::Template;
-use seatline_core::{Accent, Email, Entry, List, ListId};
+use seatline_core::{Accent, Email, Entry, EntryId, EventKind, Head, ListId};
 use seatline_engine::{Engine, Links, Result};
-use seatline_store::Queued;
+use seatline_store::{Queued, Transaction};
 
 use crate::letter::Letter;
+use crate::particulars::Particulars;
+use crate::templates;
 
 #[derive(Clone, Debug)]
 pub struct Mail {
@@ -63,18 +65,29 @@ pub async fn compose(engine: &Engine, links: &Links, messages: Vec<Queued>) -> R
             .collect();
         let optional = messages.iter().map(|(_, queued)| queued.message).filter(|message| message.kind.needs_consent());
         let optional: Vec<_> = optional.filter_map(|message| message.about.entry()).collect();
-        let (contacts, consenting) =
-            engine.read(move |tx| Ok((tx.contacts(id, &people)?, tx.consenting(id, &optional)?))).await?;
+        let entry_ids: Vec<_> = entries.keys().copied().collect();
+        let stored = engine.read(move |tx| {
+            let templates = tx.templates(id)?;
+            // Only a list's own words can use a guest's name.
+            let proven = if templates.is_empty() { HashSet::new() } else { proven_addresses(tx, id, &entry_ids)? };
+            Ok((tx.contacts(id, &people)?, tx.consenting(id, &optional)?, templates, proven))
+        });
+        let (contacts, consenting, templates, proven) = stored.await?;
         for (index, queued) in messages {
             let message = &queued.message;
             let entry = message.about.entry().and_then(|entry| entries.get(&entry)).map(|entry| &**entry);
             let person = entry.map(|entry| entry.person).or(message.about.person()).and_then(|id| list.person(id));
             let mail = person.filter(|_| !entry.is_some_and(Entry::is_erased)).and_then(|person| {
-                let letter = match entry {
-                    Some(entry) => Letter::about_entry(links, &list, entry, message),
-                    None => Letter::about_person(links, &list, person, message),
-                };
-                Some(lay_out(&list, letter?, contacts.get(&person.id)?.email.clone()?))
+                let contact = contacts.get(&person.id)?;
+                let mut particulars = match entry {
+                    Some(entry) => Particulars::of_entry(links, &list, entry, message),
+                    None => Particulars::of_person(links, &list, person, message),
+                }?;
+                if person.student.is_some() || entry.is_some_and(|entry| proven.contains(&entry.id)) {
+                    particulars.name = contact.name.clone().unwrap_or_default();
+                }
+                let words = templates::fill_or_default(list.head(), &particulars, templates.get(&message.kind));
+                Some(lay_out(list.head(), Letter::new(list.head(), particulars, words), contact.email.clone()?))
             });
             let is_allowed = !message.kind.needs_consent() || entry.is_some_and(|entry| consenting.contains(&entry.id));
             let is_owed = is_allowed && person.is_some_and(|person| message.is_owed(entry, person, engine.now()));
@@ -84,11 +97,33 @@ pub async fn compose(engine: &Engine, links: &Links, messages: Vec<Queued>) -> R
     Ok(composed.into_values().collect())
 }
 
-fn lay_out(list: &List, letter: Letter, to: Email) -> Mail {
+/// The entries whose address is known to belong to whoever filled in the form: its owner confirmed it, or staff put it
+/// straight in line. An entry's status does not tell, since a list may ask for no confirmation, and staff may invite
+/// someone who gave none.
+fn proven_addresses(
+    tx: &Transaction<'_>,
+    list: ListId,
+    entries: &[EntryId],
+) -> seatline_store::Result<HashSet<EntryId>> {
+    let (mut proven, mut entered_by_staff) = (HashSet::new(), HashSet::new());
+    tx.each_event_of(list, entries, |event| match event.kind {
+        EventKind::Created if event.actor.is_staff() => entered_by_staff.extend([(event.entry, event.at)]),
+        EventKind::Confirmed => proven.extend(event.entry),
+        EventKind::Queued | EventKind::Joined | EventKind::Invited
+            if entered_by_staff.contains(&(event.entry, event.at)) =>
+        {
+            proven.extend(event.entry)
+        }
+        _ => {}
+    })?;
+    Ok(proven)
+}
+
+pub(crate) fn lay_out(head: &Head, letter: Letter, to: Email) -> Mail {
     Mail {
         to,
         text: TextPart { letter: &letter }.to_string(),
-        html: HtmlPart { letter: &letter, accent: list.settings().accent_color.unwrap_or_default() }.to_string(),
+        html: HtmlPart { letter: &letter, accent: head.settings.accent_color.unwrap_or_default() }.to_string(),
         list_name: letter.list_name,
         subject: letter.subject,
         unsubscribe_url: letter.unsubscribe_url,

@@ -88,6 +88,14 @@ impl Smtp {
         sent.unwrap_or_else(|_| Err(Failure::Outage("the mail server did not answer in time".into())))
     }
 
+    /// Sends a sample while its sender waits. The error says why the server did not take it.
+    pub async fn send_sample(&self, mail: &Mail, now: Time) -> Result<(), String> {
+        let id = format!("sample.{:x}.seatline", u64::from_le_bytes(seatline_engine::random()));
+        self.send(mail, &id, now)
+            .await
+            .map_err(|(Failure::Outage(why) | Failure::Deferred(why) | Failure::Refused(why))| why)
+    }
+
     async fn hand_over(&self, envelope: &Envelope, bytes: &[u8], to: &str) -> Result<(), Failure> {
         let Err(error) = self.transport.send_raw(envelope, bytes).await else { return Ok(()) };
         Err(match classify(&error, to) {

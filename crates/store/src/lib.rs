@@ -26,9 +26,13 @@ pub use tables::details::Annotations;
 pub use tables::entries::EntryFilter;
 pub use tables::keys::ApiKey;
 pub use tables::messages::{Delivery, MessageFilter, MessageId, MessageState, Queued};
+pub use tables::outbox::Backlog;
 pub use tables::password_links::DueLink;
 pub use tables::replies::{Digest, Reply};
 pub use tables::staff::Staff;
+pub use tables::templates::Wording;
+pub use tables::webhook_deliveries::{DeliveryState, WebhookDelivery};
+pub use tables::webhooks::{Subscription, Webhook, WebhookId, WebhookState};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

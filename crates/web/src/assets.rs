@@ -14,6 +14,7 @@ use crate::problem::{Problem, Result};
 use crate::request::Path;
 
 const FILES: &[(&str, &str, &str)] = &[
+    ("api-docs.css", CSS, include_str!("../assets/api-docs.css")),
     ("seatline.css", CSS, include_str!("../assets/seatline.css")),
     ("seatline.js", SCRIPT, include_str!("../assets/seatline.js")),
     ("student.css", CSS, include_str!("../assets/student.css")),

@@ -44,6 +44,8 @@ pub struct Site {
     pub provider: Option<Provider>,
     /// False while mail stays in the built-in mailbox.
     pub delivers_mail: bool,
+    pub smtp: Option<seatline_notify::Smtp>,
+    pub webhook_reach: seatline_notify::webhooks::Reach,
     pub surge: Option<Arc<Surge>>,
     pub limiter: Limiter,
     pub turnstile: Option<Turnstile>,

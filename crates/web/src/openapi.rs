@@ -1,5 +1,8 @@
 //! The OpenAPI document. Each handler declares its own route and bodies; what all of them share is added here.
 
+mod pages;
+mod schema;
+
 use axum::Router;
 use axum::body::Bytes;
 use axum::http::header;
@@ -43,7 +46,7 @@ pub(crate) fn route(document: &utoipa::openapi::OpenApi) -> Router<Shared> {
         }
     }
     let bytes = Bytes::from(document.to_string());
-    Router::new()
+    pages::routes(document)
         .route("/api/v1/openapi.json", get(async move || ([(header::CONTENT_TYPE, "application/json")], bytes)))
 }
 

@@ -73,6 +73,11 @@ impl Transaction<'_> {
         self.put(&NOTES, Conflict::Fail, notes)
     }
 
+    pub fn events_by_id(&self, list: ListId, ids: &[u64]) -> Result<Vec<Event>> {
+        let statement = select("(events.list_id, events.id) IN (SELECT ?1, unnest(?2))");
+        self.all(&statement, &[list.into(), Value::ids(ids.iter().copied())], read_event)
+    }
+
     /// A page of one entry's events, oldest first.
     pub fn events_of(&self, list: ListId, entry: EntryId, after: u64, limit: usize) -> Result<Vec<Event>> {
         let statement = select(&format!("{OF_ENTRIES} AND events.id > ?3 ORDER BY events.id LIMIT ?4"));
@@ -88,7 +93,7 @@ impl Transaction<'_> {
         self.all(&statement, &values![list, format!("%\"person\":{person},%"), after, limit], read_event)
     }
 
-    pub(crate) fn each_event_of(&self, list: ListId, entries: &[EntryId], mut each: impl FnMut(Event)) -> Result<()> {
+    pub fn each_event_of(&self, list: ListId, entries: &[EntryId], mut each: impl FnMut(Event)) -> Result<()> {
         let statement = select(&format!("{OF_ENTRIES} ORDER BY events.id"));
         self.each(&statement, &[list.into(), Value::ids(entries.iter().copied())], |row| read_event(row).map(&mut each))
     }

@@ -12,7 +12,7 @@ const MESSAGES: Table = Table {
     columns: &["list_id", "entry_id", "person_id", "kind", "occasion", "position", "created_at", "urgent", "due_at"],
 };
 
-const COLUMNS: &str =
+pub(super) const COLUMNS: &str =
     "id, list_id, entry_id, person_id, kind, occasion, position, created_at, state, attempts, last_error";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,7 +66,7 @@ pub struct MessageFilter {
     pub before: Option<MessageId>,
 }
 
-fn read_queued(row: &mut Row<'_>) -> Result<Queued> {
+pub(super) fn read_queued(row: &mut Row<'_>) -> Result<Queued> {
     Ok(Queued {
         id: MessageId(row.take()?),
         list: row.take()?,

@@ -11,12 +11,16 @@ pub mod events;
 pub mod keys;
 pub mod lists;
 pub mod messages;
+pub mod outbox;
 pub mod password_links;
 pub mod people;
 pub mod pools;
 pub mod referrals;
 pub mod replies;
 pub mod staff;
+pub mod templates;
+pub mod webhook_deliveries;
+pub mod webhooks;
 
 use seatline_core::ListId;
 

@@ -3,6 +3,7 @@
 mod access;
 mod accounts;
 mod actions;
+mod backlog;
 mod by_metadata;
 mod collection;
 mod entries;
@@ -21,6 +22,8 @@ mod pools;
 mod referrals;
 mod registrar;
 mod sign_in;
+mod templates;
+mod webhooks;
 
 pub(crate) use access::Operator;
 use axum::Json;
@@ -49,6 +52,9 @@ pub(crate) fn routes() -> Routes {
         invites::routes,
         referrals::routes,
         outbox::routes,
+        backlog::routes,
+        templates::routes,
+        webhooks::routes,
     ]
     .into_iter()
     .fold(Routes::new(), |all, routes| all.merge(routes()))

@@ -1,7 +1,10 @@
-//! Webhooks, and the form for another site.
+//! Webhooks: where a list's events are sent, and what came of sending them.
+
+mod deliveries;
+mod webhooks;
 
 use crate::console::Pages;
 
 pub(super) fn pages() -> Pages {
-    Pages::default()
+    webhooks::pages().merge(deliveries::pages())
 }

@@ -1,0 +1,162 @@
+//! What sets one message apart from others of its kind: the values of its variables, and its links.
+
+use seatline_core::{Credits, Entry, Head, List, Message, MessageKind, Person, PoolId, Preset, Status, Time};
+use seatline_engine::{Links, Purpose};
+
+use crate::wording::{booking, counted, courses, grouped, referral_goal, referral_terms, section_in_full};
+
+/// Text that does not apply is empty.
+pub(crate) struct Particulars {
+    pub kind: MessageKind,
+    /// The one thing here that a guest typed. It stays empty unless their address is known to be theirs, so the join
+    /// form cannot be used to send words to a stranger.
+    pub name: String,
+    pub position: String,
+    pub booking: String,
+    pub deadline: String,
+    pub courses: String,
+    pub cancelled: String,
+    pub schedule: String,
+    pub is_swap: bool,
+    pub has_seat: bool,
+    /// Where a confirmation, an offer or a sign-in is taken up.
+    pub own_url: String,
+    pub status_url: String,
+    /// Only a student has one.
+    pub schedule_url: Option<String>,
+    pub activation_url: Option<String>,
+    /// What sharing earns, and the link to share.
+    pub referral: Option<(String, String)>,
+    /// A message that is about no entry was asked for, and there is nothing to unsubscribe from.
+    pub unsubscribe_url: Option<String>,
+}
+
+fn schedule_url(links: &Links, head: &Head) -> String {
+    links.absolute(format_args!("/l/{}/schedule", head.slug))
+}
+
+fn is_about_a_person(kind: MessageKind) -> bool {
+    matches!(kind, MessageKind::SignIn | MessageKind::Schedule)
+}
+
+impl Particulars {
+    fn blank(kind: MessageKind) -> Self {
+        Self {
+            kind,
+            name: String::new(),
+            position: String::new(),
+            booking: String::new(),
+            deadline: String::new(),
+            courses: String::new(),
+            cancelled: String::new(),
+            schedule: String::new(),
+            is_swap: false,
+            has_seat: false,
+            own_url: String::new(),
+            status_url: String::new(),
+            schedule_url: None,
+            activation_url: None,
+            referral: None,
+            unsubscribe_url: None,
+        }
+    }
+
+    pub fn of_entry(links: &Links, list: &List, entry: &Entry, message: &Message) -> Option<Self> {
+        let (head, kind) = (list.head(), message.kind);
+        let url = |purpose| links.url(purpose, head.id, entry);
+        let spots = head.settings.spots_per_referral;
+        let position = list.provisional_position(entry).or(message.position);
+        let mut own = Self {
+            position: position
+                .filter(|_| kind != MessageKind::Link || entry.status == Status::Waiting)
+                .map(grouped)
+                .unwrap_or_default(),
+            booking: booking(list, entry).unwrap_or_default(),
+            courses: courses(list, entry.pools()),
+            is_swap: entry.replaces.is_some(),
+            has_seat: entry.status == Status::Joined,
+            status_url: url(Purpose::Status),
+            schedule_url: list.student_of(entry.person).map(|_| schedule_url(links, head)),
+            referral: (spots > 0).then(|| {
+                let pitch = list.referral_goal(entry).map_or_else(|| referral_terms(spots), referral_goal);
+                (pitch, links.referral_url(head, entry.code))
+            }),
+            unsubscribe_url: Some(url(Purpose::Unsubscribe)),
+            ..Self::blank(kind)
+        };
+        match kind {
+            MessageKind::Confirm => own.own_url = url(Purpose::Confirm),
+            MessageKind::Offer => {
+                let offer = entry.offer.as_ref().filter(|offer| offer.number == message.occasion);
+                own.deadline = offer.map(|offer| head.time_zone.describe(offer.deadline)).unwrap_or_default();
+                own.own_url = links.offer_url(head.id, entry, message.occasion);
+                own.activation_url = links.activation_url(head, entry, message.occasion);
+            }
+            MessageKind::PoolCancelled => own.cancelled = list.pool(PoolId::new(message.occasion)?).spec.label(),
+            _ => {}
+        }
+        (!is_about_a_person(kind)).then_some(own)
+    }
+
+    pub fn of_person(links: &Links, list: &List, person: &Person, message: &Message) -> Option<Self> {
+        let blank = Self { schedule_url: Some(schedule_url(links, list.head())), ..Self::blank(message.kind) };
+        match message.kind {
+            MessageKind::SignIn => Some(Self { own_url: links.sign_in_url(list.head(), person, message.at), ..blank }),
+            MessageKind::Schedule => Some(Self { schedule: schedule(list, person).join("\n\n"), ..blank }),
+            _ => None,
+        }
+    }
+
+    /// For someone made up. Every link leads to the list's public page.
+    pub fn sample(links: &Links, head: &Head, kind: MessageKind, now: Time) -> Self {
+        let (settings, page) = (&head.settings, links.absolute(format_args!("/l/{}", head.slug)));
+        let section = "CS 101 (61710), Programming, Mon Wed 10:00–10:50 in Hall 2";
+        let (booking, pool) = match head.preset {
+            Preset::Launch => ("", "Early access"),
+            Preset::Event => ("Stalls · Party of 2", "Stalls"),
+            Preset::Restaurant => ("Party of 4", "Terrace"),
+            Preset::Clinic => ("Check-up", "Check-up"),
+            Preset::Admissions => ("Year 7", "Year 7"),
+            Preset::Term => (section, "CS 101 (61710)"),
+        };
+        Self {
+            name: "Ada Lovelace".into(),
+            position: "12".into(),
+            booking: booking.into(),
+            deadline: head.time_zone.describe(now.plus(settings.offer_window.duration())),
+            courses: "CS 101".into(),
+            cancelled: pool.into(),
+            schedule: format!("You are enrolled in 1 section, for 4 credits.\n\n{section}"),
+            own_url: page.clone(),
+            status_url: page.clone(),
+            schedule_url: (head.preset == Preset::Term || is_about_a_person(kind)).then(|| page.clone()),
+            activation_url: settings.activation_url.as_ref().map(|_| page.clone()),
+            referral: (settings.spots_per_referral > 0)
+                .then(|| (referral_terms(settings.spots_per_referral), page.clone())),
+            unsubscribe_url: (!is_about_a_person(kind)).then_some(page),
+            ..Self::blank(kind)
+        }
+    }
+}
+
+fn schedule(list: &List, person: &Person) -> Vec<String> {
+    let (enrolled, others): (Vec<_>, Vec<_>) =
+        list.entries_of(person.id).map(|entry| &**entry).partition(|entry| entry.status == Status::Joined);
+    let credits: Credits = enrolled.iter().map(|entry| list.credits_of(entry)).sum();
+    let sections = counted(enrolled.iter().map(|entry| entry.granted.len()).sum(), "section");
+    let summary = match enrolled.len() {
+        0 => "You are not enrolled in anything yet.".to_owned(),
+        _ if credits == Credits::default() => format!("You are enrolled in {sections}."),
+        _ => format!("You are enrolled in {sections}, for {credits} credits."),
+    };
+    let lines = enrolled.into_iter().chain(others).flat_map(|entry: &Entry| {
+        let standing = match list.position(entry) {
+            Some(position) => format!("#{} in line: ", grouped(position)),
+            None if entry.status == Status::Invited => "Offered to you: ".to_owned(),
+            None => String::new(),
+        };
+        entry.pools().iter().map(move |pool| format!("{standing}{}", section_in_full(&list.pool(*pool).spec)))
+    });
+    let zone = format!("Times are in {}.", list.head().time_zone);
+    [summary].into_iter().chain(lines).chain([zone]).collect()
+}

@@ -1,0 +1,86 @@
+//! What each kind of message says until a list changes it.
+
+use seatline_core::{Head, Message, MessageKind};
+use seatline_store::Wording;
+
+use crate::wording::{a_seat, offer_heading};
+
+pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wording {
+    let seat = a_seat(head.preset);
+    let words = |subject: &str, heading: &str, text: &str| {
+        let has_booking = !matches!(kind, MessageKind::SignIn | MessageKind::Schedule);
+        let booking = if has_booking { "{{ booking }}\n\n" } else { "" };
+        Wording { subject: subject.into(), heading: heading.into(), body: format!("{booking}{text}") }
+    };
+    match kind {
+        MessageKind::Confirm => words(
+            "Confirm your place for {{ list }}",
+            "Confirm your place",
+            &if head.settings.walk_in {
+                format!("Confirm your address and you get {seat} if one is free. ")
+                    + "If not, you'll be #{{ position }} in line."
+            } else {
+                "Confirm your address and you'll be #{{ position }} in line for {{ list }}. \
+                 Confirming later costs you no place."
+                    .into()
+            },
+        ),
+        MessageKind::Waiting => words(
+            "You're #{{ position }} in line for {{ list }}",
+            "You're #{{ position }} in line",
+            &format!("Your place is confirmed. We'll write as soon as we have {seat} for you."),
+        ),
+        MessageKind::Link => words(
+            "Your link for {{ list }}",
+            "You're already on the list",
+            "{% if position %}You're #{{ position }} in line. {% endif %}Here is your link again.",
+        ),
+        MessageKind::MovedUp => words(
+            "You moved up to #{{ position }} for {{ list }}",
+            "You moved up to #{{ position }}",
+            "A friend joined through your link. Thank you!",
+        ),
+        MessageKind::Offer => words(
+            &(offer_heading(head.preset) + ": {{ list }}"),
+            &offer_heading(head.preset),
+            "It's your turn. {% if deadline %}It is held until {{ deadline }}. {% endif %}\
+             The link is yours alone and can be used once.",
+        ),
+        MessageKind::Joined if is_to_student => words(
+            "You're enrolled in {{ courses }}: {{ list }}",
+            "You're enrolled in {{ courses }}",
+            "{% if is_swap %}\nYour swap went through, and the seat that you had has gone back to its line.\n{% else %}\n\
+             The seat is yours. If you no longer want it, please drop it so that the next student can have it.\n{% endif %}",
+        ),
+        MessageKind::Joined => words(
+            "You're in: {{ list }}",
+            "You're in",
+            "Your place is confirmed. If your plans change, please give it up so that the next person can have it.",
+        ),
+        MessageKind::Lapsed => words(
+            "Your offer for {{ list }} lapsed, and you're back in line",
+            "You're back in line",
+            "Your offer was not claimed in time, so it has lapsed. You are back in your place in line, at #{{ position }}.",
+        ),
+        MessageKind::Expired => words(
+            "Your place for {{ list }} has expired",
+            "Your place has expired",
+            "Your offer was not claimed in time, so your place on the list has expired. You are welcome to join again.",
+        ),
+        MessageKind::PoolCancelled => words(
+            "{{ cancelled }} is cancelled: {{ list }}",
+            "{{ cancelled }} is cancelled",
+            "{% if has_seat %}\nWe're sorry. You keep your seat in the above, and may need another section to go with it.\n\
+             {% else %}\nWe're sorry. It no longer holds a seat or a place in line for you.\n{% endif %}",
+        ),
+        MessageKind::SignIn => words(
+            "Sign in to {{ list }}",
+            "Your sign-in link",
+            &format!(
+                "It works for {} minutes. Anyone who has it can act as you, so do not pass it on.",
+                Message::SIGN_IN_LINK.as_secs() / 60
+            ),
+        ),
+        MessageKind::Schedule => words("Your schedule for {{ list }}", "Your schedule", "{{ schedule }}"),
+    }
+}

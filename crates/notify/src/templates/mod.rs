@@ -1,0 +1,138 @@
+//! The words of messages, which a list may change. A template makes plain text only: layout, escaping, links and the
+//! footer come afterwards, out of its reach.
+
+mod defaults;
+mod language;
+mod variables;
+
+use minijinja::Value;
+use seatline_core::{Actor, Confirm, Email, Head, Invalid, MessageKind, Preset, Time, input, limit};
+use seatline_engine::{Engine, Links, Result};
+use seatline_store::Wording;
+pub use variables::{Variable, variables};
+
+use crate::Mail;
+use crate::letter::Letter;
+use crate::mail::lay_out;
+use crate::particulars::Particulars;
+
+/// A kind of message as staff call it, and when it is sent.
+pub fn described(kind: MessageKind) -> (&'static str, &'static str) {
+    match kind {
+        MessageKind::Confirm => ("Confirmation", "Someone signs up, and must confirm their address."),
+        MessageKind::Waiting => ("In line", "Someone takes their place in line."),
+        MessageKind::Link => ("Link again", "Someone signs up again, or asks for their link."),
+        MessageKind::MovedUp => ("Moved up", "A friend joins through their link."),
+        MessageKind::Offer => ("Offer", "It is their turn, or their deadline is extended."),
+        MessageKind::Joined => ("Joined", "They get a seat, or accept an offer."),
+        MessageKind::Lapsed => ("Offer lapsed", "An offer runs out, and they go back in line."),
+        MessageKind::Expired => ("Place expired", "Their last offer runs out."),
+        MessageKind::PoolCancelled => ("Cancellation", "Something that they hold or wait for is cancelled."),
+        MessageKind::SignIn => ("Sign-in link", "A student asks to sign in by mail."),
+        MessageKind::Schedule => ("Schedule", "A student asks for their schedule."),
+    }
+}
+
+/// Whether the list sends this kind of message, as it is now set.
+pub fn suits(head: &Head, kind: MessageKind) -> bool {
+    let settings = &head.settings;
+    match kind {
+        MessageKind::Confirm => settings.confirm == Confirm::Email,
+        MessageKind::Link => settings.confirm != Confirm::SignIn,
+        MessageKind::SignIn | MessageKind::Schedule => settings.confirm == Confirm::SignIn,
+        MessageKind::MovedUp => settings.spots_per_referral > 0,
+        MessageKind::Lapsed => settings.max_offers != Some(1),
+        MessageKind::Expired => settings.max_offers.is_some(),
+        MessageKind::PoolCancelled => head.preset != Preset::Launch,
+        MessageKind::Waiting | MessageKind::Offer | MessageKind::Joined => true,
+    }
+}
+
+pub fn default(head: &Head, kind: MessageKind) -> Wording {
+    defaults::wording(head, kind, head.preset == Preset::Term)
+}
+
+/// The mail that these words make for someone made up, or what is wrong with them.
+pub fn preview(
+    links: &Links,
+    head: &Head,
+    kind: MessageKind,
+    wording: &Wording,
+    to: Email,
+    now: Time,
+) -> Result<Mail, Invalid> {
+    let sample = Particulars::sample(links, head, kind, now);
+    let words = checked(head, &sample, wording)?;
+    Ok(lay_out(head, Letter::new(head, sample, words), to))
+}
+
+/// `None`, or the default's own words, go back to the default.
+pub async fn save(
+    engine: &Engine,
+    links: &Links,
+    actor: Actor,
+    head: &Head,
+    kind: MessageKind,
+    wording: Option<Wording>,
+) -> Result<()> {
+    let (list, now) = (head.id, engine.now());
+    let wording = wording.filter(|wording| *wording != default(head, kind));
+    if let Some(wording) = &wording {
+        checked(head, &Particulars::sample(links, head, kind, now), wording)?;
+    }
+    let what = format!("{} the template “{}”", if wording.is_some() { "Changed" } else { "Reset" }, described(kind).0);
+    let saved = engine.write(move |tx| {
+        tx.set_template(list, kind, wording.as_ref())?;
+        tx.record_action(now, actor, Some(list), &what)
+    });
+    saved.await
+}
+
+fn checked(head: &Head, sample: &Particulars, wording: &Wording) -> Result<Wording, Invalid> {
+    input::check_line("subject", &wording.subject, limit::LINE)?;
+    input::check_line("heading", &wording.heading, limit::LINE)?;
+    input::check_prose("body", &wording.body, limit::PROSE)?;
+    fill(head, sample, wording)
+}
+
+/// A message is never held up by its list's own words.
+pub(crate) fn fill_or_default(head: &Head, particulars: &Particulars, own: Option<&Wording>) -> Wording {
+    let kind = particulars.kind;
+    match own.map(|own| fill(head, particulars, own)) {
+        Some(Ok(words)) => return words,
+        // The fault itself is not logged, since it may quote a guest's name.
+        Some(Err(fault)) => {
+            tracing::warn!(list = head.slug, %kind, part = fault.field, "a template failed, so the default is used")
+        }
+        None => {}
+    }
+    let default = defaults::wording(head, kind, particulars.schedule_url.is_some());
+    fill(head, particulars, &default).unwrap_or(default)
+}
+
+fn fill(head: &Head, particulars: &Particulars, wording: &Wording) -> Result<Wording, Invalid> {
+    let known = || variables(particulars.kind);
+    let values = Value::from_pairs(known().map(|variable| (variable.name, (variable.value)(head, particulars))));
+    let part = |part: &str, source: &str| {
+        let vet = |name: &str| match known().find(|variable| variable.name == name) {
+            Some(variable) if variable.is_guests && part == "subject" => {
+                Err(format!("`{name}` is typed by guests, so it cannot go in the subject"))
+            }
+            Some(_) => Ok(()),
+            None => {
+                let names: Vec<_> = known().map(|variable| variable.name).collect();
+                Err(format!("`{name}` is not a variable of this message, which has {}", names.join(", ")))
+            }
+        };
+        match language::render(source, values.clone(), vet) {
+            Ok(text) if text.trim().is_empty() => Err(Invalid::new(part, "must not come out empty")),
+            rendered => rendered.map_err(|fault| Invalid::new(part, fault)),
+        }
+    };
+    let one_line = |text: String| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    Ok(Wording {
+        subject: one_line(part("subject", &wording.subject)?),
+        heading: one_line(part("heading", &wording.heading)?),
+        body: part("body", &wording.body)?,
+    })
+}

@@ -1,0 +1,85 @@
+//! The variables that templates may use.
+
+use minijinja::Value;
+use seatline_core::Head;
+use seatline_core::MessageKind::{self, *};
+
+use crate::particulars::Particulars;
+
+pub struct Variable {
+    pub name: &'static str,
+    pub meaning: &'static str,
+    /// Guests type it, so it may not go into a header.
+    pub(super) is_guests: bool,
+    is_in: fn(MessageKind) -> bool,
+    pub(super) value: fn(&Head, &Particulars) -> Value,
+}
+
+const fn variable(
+    name: &'static str,
+    meaning: &'static str,
+    is_in: fn(MessageKind) -> bool,
+    value: fn(&Head, &Particulars) -> Value,
+) -> Variable {
+    Variable { name, meaning, is_guests: false, is_in, value }
+}
+
+static VARIABLES: [Variable; 10] = [
+    variable("list", "The list's name.", |_| true, |head, _| head.name.clone().into()),
+    Variable {
+        is_guests: true,
+        ..variable(
+            "name",
+            "Their name. Empty if they gave none or their address is not confirmed. Not for the subject.",
+            |kind| kind != Confirm,
+            |_, own| own.name.clone().into(),
+        )
+    },
+    variable(
+        "position",
+        "Their position in line, if they have one.",
+        |kind| matches!(kind, Confirm | Waiting | Link | MovedUp | Lapsed),
+        |_, own| own.position.clone().into(),
+    ),
+    variable(
+        "booking",
+        "What they asked for or hold, and for how many. Empty where the list has only one thing to give.",
+        |kind| !matches!(kind, SignIn | Schedule),
+        |_, own| own.booking.clone().into(),
+    ),
+    variable(
+        "deadline",
+        "When the offer lapses, in the list's time zone.",
+        |kind| kind == Offer,
+        |_, own| own.deadline.clone().into(),
+    ),
+    variable(
+        "courses",
+        "On a term, the courses that they got.",
+        |kind| kind == Joined,
+        |_, own| own.courses.clone().into(),
+    ),
+    variable(
+        "is_swap",
+        "Whether the seat replaces another of theirs.",
+        |kind| kind == Joined,
+        |_, own| own.is_swap.into(),
+    ),
+    variable("cancelled", "What was cancelled.", |kind| kind == PoolCancelled, |_, own| own.cancelled.clone().into()),
+    variable(
+        "has_seat",
+        "Whether they keep a seat in the rest of their booking.",
+        |kind| kind == PoolCancelled,
+        |_, own| own.has_seat.into(),
+    ),
+    variable(
+        "schedule",
+        "Their sections and lines, a paragraph each.",
+        |kind| kind == Schedule,
+        |_, own| own.schedule.clone().into(),
+    ),
+];
+
+pub fn variables(kind: MessageKind) -> impl Iterator<Item = &'static Variable> {
+    VARIABLES.iter().filter(move |variable| (variable.is_in)(kind))
+}

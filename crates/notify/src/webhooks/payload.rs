@@ -1,0 +1,92 @@
+//! What a webhook says. It is written afresh for each attempt, so it never holds what has since been erased, and it
+//! names each field that leaves the site, so no credential can slip in.
+
+use std::collections::HashMap;
+
+use seatline_core::{Event, List, PoolId, Role};
+use seatline_engine::{Described, Engine, Result};
+use seatline_store::{Webhook, WebhookDelivery};
+use serde_json::{Value, json};
+
+use super::event_type;
+
+/// A body for each delivery, in the same order.
+pub(super) async fn bodies(engine: &Engine, webhook: &Webhook, deliveries: &[WebhookDelivery]) -> Result<Vec<String>> {
+    let (id, ids) = (webhook.list, deliveries.iter().filter_map(|delivery| delivery.event).collect::<Vec<_>>());
+    let (list, events) = engine.read_with(&engine.list_by_id(id).await?, move |tx| tx.events_by_id(id, &ids)).await?;
+    let entries = engine.entries(&list, events.iter().filter_map(|event| event.entry).collect::<Vec<_>>()).await?;
+    let role = if webhook.subscription.include_sensitive { Role::Owner } else { Role::Viewer };
+    let described = engine.describe(&list, entries.into_values().collect()).await?;
+    let entries: HashMap<_, _> = described.into_iter().map(|one| (one.entry.id, entry(&list, one, role))).collect();
+    let body = |delivery: &WebhookDelivery| {
+        let found = events.iter().find(|event| Some(event.id) == delivery.event);
+        json!({
+            "type": event_type(delivery.kind),
+            "timestamp": found.map_or(delivery.created_at, |event| event.at),
+            "data": {
+                "list": list.head().slug,
+                "event": found.map(|found| event(&list, found)),
+                "entry": delivery.entry.and_then(|id| entries.get(&id)),
+            },
+        })
+        .to_string()
+    };
+    Ok(deliveries.iter().map(body).collect())
+}
+
+fn codes<'a>(list: &'a List, pools: &[PoolId]) -> Vec<&'a str> {
+    pools.iter().map(|pool| list.pool(*pool).spec.code.as_str()).collect()
+}
+
+fn event(list: &List, event: &Event) -> Value {
+    json!({
+        "id": format!("evt_{}_{}", list.head().id, event.id),
+        "sequence": event.id,
+        "actor": event.actor.kind(),
+        "reason_code": event.reason,
+        "status": event.status,
+        "position_before": event.position_before,
+        "position_after": event.position_after,
+        "granted": codes(list, &event.facts.granted),
+        "response_deadline": event.facts.deadline,
+    })
+}
+
+fn entry(list: &List, described: Described, role: Role) -> Value {
+    let Described { entry, contact, annotations, referrer_code, .. } = described;
+    let (list_id, details, offer) = (list.head().id, annotations.details, entry.offer.as_deref());
+    let mut metadata = details.metadata.unwrap_or_default();
+    list.settings().redact(&mut metadata, role);
+    let student = list.student_of(entry.person);
+    json!({
+        "id": format!("ent_{list_id}_{}", entry.id),
+        "status": entry.status,
+        "person": student.map_or_else(|| format!("per_{list_id}_{}", entry.person), |student| student.id.to_string()),
+        "email": contact.email,
+        "phone": contact.phone,
+        "name": contact.name,
+        "applicant": contact.applicant,
+        "pools": codes(list, entry.ask.choice.pools()),
+        "granted": codes(list, &entry.granted),
+        "party_size": entry.ask.party_size,
+        "number": entry.id,
+        "position": list.position(&entry),
+        "tier": entry.tier,
+        "priority_score": list.order(&entry).score,
+        "priority_boost": entry.boost,
+        "referral_code": entry.code,
+        "referred_by": referrer_code,
+        "referral_count": entry.referral_count,
+        "source": details.source,
+        "utm": details.utm.unwrap_or_default(),
+        "consent_given": details.consent.is_some(),
+        "unsubscribed": list.person(entry.person).is_some_and(|person| person.unsubscribed),
+        "metadata": metadata,
+        "signup_time": entry.signup_time,
+        "invited_at": offer.map(|offer| offer.invited_at),
+        "response_deadline": offer.map(|offer| offer.deadline),
+        "responded_at": offer.and_then(|offer| offer.responded_at),
+        "joined_at": entry.joined_at,
+        "ended_at": entry.ended_at,
+    })
+}

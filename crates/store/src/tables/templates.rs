@@ -1,0 +1,44 @@
+//! `templates`: a list's own words for its messages.
+
+use std::collections::BTreeMap;
+
+use seatline_core::{ListId, MessageKind};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::sql::{Conflict, Table, values};
+use crate::{Result, Transaction};
+
+const TEMPLATES: Table =
+    Table { name: "templates", key_columns: 2, columns: &["list_id", "kind", "subject", "heading", "body"] };
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Wording {
+    pub subject: String,
+    pub heading: String,
+    /// Plain text. A blank line begins a paragraph.
+    pub body: String,
+}
+
+impl Transaction<'_> {
+    pub fn templates(&self, list: ListId) -> Result<BTreeMap<MessageKind, Wording>> {
+        let statement = format!("SELECT {} FROM templates WHERE list_id = ?1", TEMPLATES.select(1));
+        self.all(&statement, &values![list], |row| {
+            Ok((row.take()?, Wording { subject: row.take()?, heading: row.take()?, body: row.take()? }))
+        })
+    }
+
+    /// `None` goes back to the default.
+    pub fn set_template(&self, list: ListId, kind: MessageKind, wording: Option<&Wording>) -> Result<()> {
+        let Some(Wording { subject, heading, body }) = wording else {
+            let statement = "DELETE FROM templates WHERE list_id = ?1 AND kind = ?2";
+            return self.sql.execute(statement, &values![list, kind]).map(drop);
+        };
+        self.put(
+            &TEMPLATES,
+            Conflict::Replace,
+            [values![list, kind, subject.as_str(), heading.as_str(), body.as_str()]],
+        )
+    }
+}
