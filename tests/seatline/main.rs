@@ -33,3 +33,4 @@ mod seats;
 mod sign_in;
 mod sqlite;
 mod students;
+mod webhooks;

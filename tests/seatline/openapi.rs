@@ -213,3 +213,17 @@ fn real_answers_have_exactly_the_documented_fields() {
     let never_sent: Vec<_> = document.unseen.values().flatten().collect();
     assert!(never_sent.is_empty(), "documented, and in no answer: {never_sent:?}");
 }
+
+#[test]
+fn anyone_can_browse_every_documented_route() {
+    let site = Site::start();
+    let (document, index) = (Document::of(&site), site.guest.get("/api/docs"));
+
+    for (method, path, operation) in document.operations() {
+        let anchor = format!("#{}", operation.text("operationId"));
+        let Some(link) = index.links().into_iter().find(|link| link.ends_with(&anchor)) else { panic!("no {anchor}") };
+        assert!(site.guest.get(&link).is_page(200).body.contains(&format!("<b>{method}</b> {path}<")), "{link}");
+    }
+    site.guest.get("/api/docs/lists").says("settings.offer_window").says("Idempotency-Key").says("-X PATCH");
+    site.guest.get("/api/docs/nonsense").is(404);
+}

@@ -9,9 +9,10 @@ import { Seatline } from "./seatline.js";
 
 /**
  * Call it inside a suite. The stage is filled in before the first test.
- * @param {{ withProvider?: boolean }} [options] Whether students sign in through `stage.provider`, or by mail.
+ * @param {{ withProvider?: boolean, env?: Record<string, string> }} [options] Whether students sign in through
+ *   `stage.provider` or by mail, and further settings.
  */
-export function setStage({ withProvider = false } = {}) {
+export function setStage({ withProvider = false, env = {} } = {}) {
   const stage = { page: (t, options) => openPage(stage.browser, t, options) };
   before(async () => {
     stage.mailpit = await Mailpit.start();
@@ -19,6 +20,7 @@ export function setStage({ withProvider = false } = {}) {
     stage.seatline = await Seatline.serve({
       SEATLINE_SMTP_URL: `smtp://${stage.mailpit.address}`,
       ...stage.provider?.settings,
+      ...env,
     });
     stage.provider?.register(stage.seatline.url);
     stage.browser = await launchChromium();

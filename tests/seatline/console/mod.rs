@@ -1,4 +1,6 @@
 //! The staff console, through its forms.
 
 mod lists;
+mod outbox;
 mod privacy;
+mod templates;

@@ -16,7 +16,7 @@ use crate::page::{Frame, render};
 use crate::problem::{Problem, Result};
 use crate::request::Path;
 
-const METHODS: [&str; 5] = ["get", "post", "put", "patch", "delete"];
+const METHODS: [&str; 6] = ["get", "post", "put", "patch", "delete", "options"];
 
 type Groups = BTreeMap<String, Vec<Route>>;
 
