@@ -52,5 +52,6 @@ CREATE INDEX messages_by_state ON messages (list_id, state, id);
 CREATE INDEX messages_by_entry ON messages (list_id, entry_id) WHERE entry_id IS NOT NULL;
 CREATE INDEX messages_by_person ON messages (list_id, person_id) WHERE person_id IS NOT NULL;
 
--- People who share an address are told apart by `applicant`, which is part of their contact key.
-CREATE INDEX applicants_by_email ON contacts (list_id, lower(email)) WHERE applicant IS NOT NULL;
+-- People who share an address are told apart by `applicant`, which is part of their contact key. SQLite walks the
+-- list instead unless the index covers the query.
+CREATE INDEX applicants_by_email ON contacts (list_id, lower(email), email, applicant) WHERE applicant IS NOT NULL;
