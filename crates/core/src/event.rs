@@ -103,6 +103,8 @@ words! {
         NextInLine = "next_in_line",
         /// Staff invited the top of the line.
         TopOfLine = "top_of_line",
+        /// It was among the day's invites.
+        Drip = "drip",
         /// Staff invited this entry, whatever its position.
         Chosen = "chosen",
         Redeemed = "redeemed",

@@ -86,6 +86,18 @@ words! {
     }
 }
 
+/// So many invites a day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Drip {
+    pub count: usize,
+    /// When the next go out. It then moves to the same time on the next day, in the list's zone.
+    pub next_at: Time,
+    /// How many of that day's have gone out, while a large number is under way.
+    #[serde(default)]
+    pub sent: usize,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
@@ -116,6 +128,8 @@ pub struct Settings {
     pub paused: bool,
     /// Like `paused`, for a list whose order a draw has yet to settle.
     pub awaiting_draw: bool,
+    /// Invites the top of the line every day, except while the list is paused.
+    pub drip: Option<Drip>,
     pub offer_window: Period,
     /// How many offers may lapse before an entry is `expired`. Null is no limit.
     pub max_offers: Option<u16>,
@@ -160,6 +174,7 @@ impl Settings {
             on_free_seat: OnFreeSeat::Offer,
             paused: false,
             awaiting_draw: false,
+            drip: None,
             offer_window: Period::of(48, 'h'),
             max_offers: Some(1),
             on_decline: OnDecline::Exit,
@@ -228,6 +243,7 @@ impl Settings {
 
     fn checked(self) -> Result<Self, Invalid> {
         check_range("max_offers", self.max_offers.unwrap_or(1), 1..=1_000)?;
+        check_range("drip.count", self.drip.map_or(1, |drip| drip.count), 1..=1_000_000)?;
         check_range("spots_per_referral", self.spots_per_referral, 0..=10_000)?;
         check_count("windows", self.windows.len(), limit::ITEMS)?;
         self.windows.keys().try_for_each(|group| check_code("windows", group))?;

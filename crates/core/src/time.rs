@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use jiff::tz::TimeZone;
-use jiff::{Span, SpanRelativeTo, Timestamp};
+use jiff::{Span, SpanRelativeTo, Timestamp, ToSpan, civil};
 
 use crate::word::as_text;
 
@@ -129,6 +129,15 @@ pub struct Zone(TimeZone);
 impl Zone {
     pub fn rules(&self) -> &TimeZone {
         &self.0
+    }
+
+    /// When the wall clock next shows this time. A day on which it is skipped is left out, so that it never drifts.
+    pub fn next(&self, time: civil::Time, after: Time) -> Time {
+        let moments = self.0.to_datetime(after.timestamp()).date().series(1.day()).map(|date| date.to_datetime(time));
+        let mut instants = moments.filter_map(|moment| {
+            self.0.to_timestamp(moment).ok().filter(|instant| self.0.to_datetime(*instant) == moment)
+        });
+        instants.find(|instant| *instant > after.timestamp()).unwrap_or(Timestamp::MAX).into()
     }
 
     /// The instant as people read it, with the zone named: "Monday 11 January 2027 at 09:00 EST".

@@ -82,6 +82,20 @@ impl ListHandle {
         answer(replied).await
     }
 
+    /// Decides several commands together, each with a result of its own and a key of its own that `idempotency` gives.
+    pub async fn submit_each(
+        &self,
+        actor: Actor,
+        commands: Vec<Command>,
+        idempotency: Option<Idempotency>,
+    ) -> Result<Vec<Result<Decided>>> {
+        let request = |(step, command)| Request {
+            idempotency: idempotency.map(|key| key.of_step(step)),
+            ..Request::new(actor, command)
+        };
+        self.submit_in_order(commands.into_iter().enumerate().map(request).collect()).await
+    }
+
     /// Like [`submit`](Self::submit) for each in turn, except that if one cannot be committed none after it is.
     pub(crate) async fn submit_in_order(&self, requests: Vec<Request>) -> Result<Vec<Result<Decided>>> {
         let job = |request| {

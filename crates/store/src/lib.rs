@@ -6,7 +6,9 @@
 pub mod backup;
 mod commit;
 mod load;
+mod past;
 mod postgres;
+mod search;
 mod sql;
 mod sqlite;
 mod tables;
@@ -18,6 +20,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use commit::Version;
 pub use load::{Loaded, Pulse};
 use postgres::{Mode, Postgres};
+pub use search::EntrySearch;
 use sql::Sql;
 use sqlite::Sqlite;
 pub use tables::backups::{BackupId, LatestBackups};

@@ -155,6 +155,9 @@ fn migrate(connection: &mut Connection, path: &Path) -> Result<()> {
 }
 
 fn in_dialect(statement: &str) -> Cow<'_, str> {
+    if statement.contains(" ILIKE ") {
+        return in_dialect(&statement.replace(" ILIKE ", " LIKE ")).into_owned().into();
+    }
     // A writing transaction already has the whole database to itself.
     let statement = statement.trim_end_matches(" SKIP LOCKED").trim_end_matches(" FOR UPDATE");
     if let Some((before, after)) = statement.split_once("unnest(?2)") {

@@ -54,3 +54,10 @@ for (const menu of document.querySelectorAll("select")) {
     menu.value = zone;
   }
 }
+
+// A search that ran out of time before it found anything goes on by itself.
+for (const link of document.querySelectorAll(".empty + .buttons a")) {
+  if (link instanceof HTMLAnchorElement && link.textContent === "Keep searching") {
+    location.replace(link.href);
+  }
+}

@@ -98,8 +98,8 @@ impl Key {
     }
 
     /// A page can be come back to and sent with other choices, which is another request and not a misuse of its key.
-    fn of_form(self) -> Self {
-        Self(self.0.map(|(key, fingerprint)| (format!("{key} {fingerprint:x?}"), fingerprint)))
+    fn of_form(self, query: &str) -> Self {
+        Self(self.0.map(|(key, fingerprint)| (format!("{key} {fingerprint:x?} {query}"), fingerprint)))
     }
 
     /// Guests cannot be told apart, so theirs is scoped to the request's own content.
@@ -173,8 +173,9 @@ impl<T: DeserializeOwned> FromRequest<Shared> for Form<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, site: &Shared) -> Result<Self> {
+        let query = request.uri().query().unwrap_or_default().to_owned();
         let Submitted { fields, key, .. } = Submitted::from_request(request, site).await?;
-        Ok(Self(typed(&fields)?, key.of_form()))
+        Ok(Self(typed(&fields)?, key.of_form(&query)))
     }
 }
 

@@ -101,7 +101,10 @@ impl Batch {
         match whom {
             Invitees::Top(count) => {
                 check_range("count", count, 1..=limit::BULK_STEP)?;
-                Ok(Outcome::Invited { count: self.invite_top(cause, count), skipped: Vec::new() })
+                Ok(Outcome::Invited {
+                    count: self.invite_top(&cause.clone().because(Reason::TopOfLine), count),
+                    skipped: Vec::new(),
+                })
             }
             Invitees::Chosen(ids) => {
                 check_count("entries", ids.len(), limit::BULK_STEP)?;
@@ -117,7 +120,7 @@ impl Batch {
 
     /// Merges the lanes from their heads. Offers only use seats up, so a lane is done once an entry does not fit for a
     /// reason that it shares with those behind it.
-    fn invite_top(&mut self, cause: &Cause, count: usize) -> usize {
+    pub(super) fn invite_top(&mut self, cause: &Cause, count: usize) -> usize {
         let lanes = self.list.lanes().filter_map(|(key, lane)| Some(Reverse((lane.iter(None).next()?, key.clone()))));
         let mut heads: BinaryHeap<_> = lanes.collect();
         let mut invited = 0;
@@ -127,7 +130,7 @@ impl Batch {
             let entry = self.get(head.entry);
             match self.list.seats_for(&entry, Terms::TOP_OF_LINE) {
                 Some(seats) => {
-                    self.grant(entry.id, seats, Terms::TOP_OF_LINE, cause.clone().because(Reason::TopOfLine));
+                    self.grant(entry.id, seats, Terms::TOP_OF_LINE, cause.clone());
                     invited += 1;
                 }
                 None if self.list.is_held_back(&entry) => {}

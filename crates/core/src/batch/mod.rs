@@ -6,6 +6,7 @@ mod account;
 mod answer;
 mod cancelled;
 mod cart;
+mod drip;
 mod edit;
 mod grant;
 mod join;
@@ -146,7 +147,7 @@ impl Batch {
             }
             self.lapse(entry);
         }
-        self.list.unsettled.is_empty()
+        self.list.unsettled.is_empty() && self.drip() && self.settle()
     }
 
     /// Whether the batch has as much to write as one transaction should take.
@@ -199,7 +200,8 @@ impl Batch {
                 self.act(id, action, Cause::noted(actor, note)?).map(|result| self.standing(result))
             }
         };
-        self.settle();
+        // A change of settings may have made invites due.
+        self.catch_up();
         outcome
     }
 

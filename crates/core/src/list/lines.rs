@@ -160,6 +160,15 @@ impl List {
         ahead.unwrap_or_else(|| self.lines.everyone.rank(&order)) as u32 + 1
     }
 
+    /// The further boost that would put an entry ahead of everyone else in its tier.
+    pub fn places_to_front(&self, entry: &Entry) -> i32 {
+        let order = self.order(entry);
+        let mut before_tier = order;
+        before_tier.score = i32::MIN;
+        let first = self.lines.everyone.iter(Some(before_tier)).next().filter(|first| *first < order);
+        first.map_or(0, |first| order.score.saturating_sub(first.score).saturating_add(1))
+    }
+
     /// A page of one pool's line, or of everyone waiting.
     pub fn line(&self, pool: Option<PoolId>, after: Option<Order>, limit: usize) -> Vec<&Arc<Entry>> {
         let mut orders: Vec<Order> = match pool {

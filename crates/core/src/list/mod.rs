@@ -3,6 +3,7 @@
 mod bundles;
 mod catalog;
 mod lines;
+mod past;
 mod pools;
 mod registrar;
 mod reserves;
@@ -18,6 +19,7 @@ use self::catalog::Catalog;
 pub use self::catalog::{Requisite, Unsettled};
 use self::lines::Lines;
 pub use self::lines::ReferralGoal;
+pub use self::past::Past;
 pub use self::pools::PoolCounts;
 use self::pools::Pools;
 pub use self::registrar::Demand;
@@ -25,7 +27,7 @@ pub use self::seats::WaitReason;
 pub(crate) use self::seats::{Terms, Tried};
 use crate::ask::Ask;
 use crate::code::ReferralCode;
-use crate::contact::{ContactKey, Salt};
+use crate::contact::{Contact, ContactKey, Salt};
 use crate::entry::{Entry, OfferState, Order};
 use crate::id::{EntryId, ListId, PersonId, PoolId};
 use crate::input::{Invalid, check_line, limit};
@@ -147,11 +149,16 @@ impl List {
     pub fn progress(&self) -> Progress {
         let unsettled = !self.unsettled.is_empty();
         let deadline = self.deadlines.get_min().map(|(deadline, _)| *deadline);
+        let drip = self.settings().drip.map(|drip| drip.next_at);
         Progress {
             entries: self.entries.len() as u32,
             events: self.events,
             unsettled,
-            due_at: if unsettled { Some(Time::EARLIEST) } else { deadline.into_iter().chain(self.review_at).min() },
+            due_at: if unsettled {
+                Some(Time::EARLIEST)
+            } else {
+                [deadline, self.review_at, drip].into_iter().flatten().min()
+            },
             review_at: self.review_at,
             as_of: Some(self.as_of),
         }
@@ -178,6 +185,14 @@ impl List {
     /// Everyone on the roster, in the order of their roster ids.
     pub fn roster(&self) -> impl ExactSizeIterator<Item = PersonId> {
         self.roster.values().copied()
+    }
+
+    /// The one person whom this is the address, roster id or referral code of.
+    pub fn person_named_by(&self, text: &str) -> Option<PersonId> {
+        let by_email =
+            || self.person_with(Contact { email: text.parse().ok(), ..Contact::default() }.email_key(self.head.salt));
+        let by_code = || self.entry(*self.codes.get(&text.parse::<ReferralCode>().ok()?)?).map(|entry| entry.person);
+        self.student(text).or_else(by_email).map(|person| person.id).or_else(by_code)
     }
 
     pub(crate) fn person_with(&self, key: Option<ContactKey>) -> Option<&Person> {

@@ -7,6 +7,7 @@ mod rows;
 mod addresses;
 mod audit;
 mod courses;
+mod drip;
 mod joining;
 mod limits;
 mod messages;

@@ -150,6 +150,12 @@ fn held_before(change: &EntryChange) -> &[PoolId] {
     change.before.as_ref().map_or(&[], |before| &before.granted)
 }
 
+/// Asked for, or granted. `?n` is the pool.
+pub(crate) const IN_POOL: &str =
+    "(replace(replace(entries.pools, '[', ','), ']', ',') LIKE '%,' || CAST(?n AS BIGINT) || ',%'
+    OR entries.pools IS NULL AND EXISTS (SELECT 1 FROM grants WHERE grants.list_id = entries.list_id
+        AND grants.entry_id = entries.id AND grants.pool_id = ?n))";
+
 const HOLDS_SEATS: &str = "entries.status = 'invited' OR entries.status = 'joined'";
 
 impl Transaction<'_> {
@@ -215,11 +221,7 @@ impl Transaction<'_> {
             require("entries.id IN (SELECT id FROM entries WHERE list_id = ?1 AND person_id = ?n)", person.into());
         }
         if let Some(pool) = filter.pool {
-            let condition =
-                "(replace(replace(entries.pools, '[', ','), ']', ',') LIKE '%,' || CAST(?n AS BIGINT) || ',%'
-                OR entries.pools IS NULL AND EXISTS (SELECT 1 FROM grants WHERE grants.list_id = entries.list_id
-                    AND grants.entry_id = entries.id AND grants.pool_id = ?n))";
-            require(condition, pool.into());
+            require(IN_POOL, pool.into());
         }
         self.all(&format!("{} LIMIT ?3", select(HOLDS_SEATS, &clause)), &parameters, read_entry)
     }

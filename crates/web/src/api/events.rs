@@ -3,8 +3,8 @@
 use axum::Json;
 use seatline_core::{Event, EventKind, Reason, Rule, Status, Time};
 use seatline_store::Transaction;
-use serde::Serialize;
-use utoipa::ToSchema;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::access::Staff;
@@ -15,7 +15,7 @@ use crate::problem::{Problem, Result};
 use crate::request::Query;
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(list_events)).routes(routes!(list_person_events))
+    Routes::new().routes(routes!(list_events)).routes(routes!(list_person_events)).routes(routes!(show_standing))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -66,6 +66,27 @@ async fn list_person_events(staff: Staff, Query(paging): Query<Paging>) -> Resul
     let list = staff.list.head().id;
     let person = ids::person(&staff.list, &staff.item).ok_or_else(|| Problem::not_found("person"))?.id;
     timeline(&staff, &paging, move |tx, after, limit| tx.events_about(list, person, after, limit)).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct When {
+    at: Time,
+}
+
+#[derive(Serialize, ToSchema)]
+struct PastStanding {
+    /// Null if the entry did not exist yet.
+    status: Option<Status>,
+    position: Option<u32>,
+}
+
+/// Show where an entry stood at an earlier time
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/entries/{id}/position", tag = "entries", params(When),
+    responses((status = 200, description = "Its status and position then", body = PastStanding)))]
+async fn show_standing(staff: Staff, Query(When { at }): Query<When>) -> Result<Json<PastStanding>> {
+    let (status, position) = staff.site.engine.standing_at(&staff.handle, staff.entry().await?.id, at).await?.unzip();
+    Ok(Json(PastStanding { status, position: position.flatten() }))
 }
 
 async fn timeline(

@@ -1,7 +1,156 @@
 //! Inviting the top of the line, by hand or day by day.
 
-use crate::console::Pages;
+use axum::response::{IntoResponse, Response};
+use jiff::civil::Time as WallClock;
+use seatline_core::input::check_range;
+use seatline_core::{Command, Invalid, Invitees, Outcome, Role, Status, limit};
+use seatline_engine::ListHandle;
+use seatline_notify::wording::grouped;
+use serde_json::json;
+
+use super::settings::change_settings;
+use super::ui::{Answers, Control, Form, Panel, Posted, Screen, Tone};
+use super::{Desk, Need, Pages, entries};
+use crate::body::Key;
+use crate::problem::Result;
+
+/// A host calls the next few. A batch is a manager's decision.
+const MOST_FOR_A_HOST: usize = 10;
+const SHOWN: usize = 25;
 
 pub(super) fn pages() -> Pages {
+    let host = Need::List(Role::Host);
     Pages::default()
+        .get("/staff/lists/{slug}/invite", host, show_invite)
+        .post("/staff/lists/{slug}/invite", host, invite)
+        .post("/staff/lists/{slug}/invite/drip", Need::List(Role::Manager), set_drip)
+}
+
+fn people(count: usize) -> String {
+    format!("{} {}", grouped(count), if count == 1 { "person" } else { "people" })
+}
+
+fn count(desk: &Desk, answers: &Answers) -> Result<Option<usize>, Invalid> {
+    let most = if desk.role >= Role::Manager { ListHandle::MOST_INVITES } else { MOST_FOR_A_HOST };
+    answers.whole("count")?.map(|count| check_range("count", count, 1..=most).map(|()| count)).transpose()
+}
+
+fn screen(desk: &Desk) -> Screen {
+    let settings = desk.list.settings();
+    let how_many = Control::of("number", "count", "How many").attribute("min", 1).required();
+    let by_hand = Panel::new("Invite the top of the line")
+        .say(format!("Each is emailed an offer that lasts {}. You see who they are first.", settings.offer_window))
+        .form(Form::get(desk.at("/invite")).inline().with([how_many]).submit("Preview"));
+    (desk.screen("Invite").about(format!("{} waiting.", people(desk.list.total_waiting()))))
+        .panel(by_hand)
+        .panels((desk.role >= Role::Manager).then(|| drip_panel(desk)))
+}
+
+fn drip_panel(desk: &Desk) -> Panel {
+    let (head, drip) = (desk.head(), desk.list.settings().drip);
+    let next = drip.map(|drip| {
+        format!("The next {} will be invited on {}.", people(drip.count), head.time_zone.describe(drip.next_at))
+    });
+    let paused = (drip.is_some() && head.settings.is_on_hold())
+        .then_some("While the list is paused, each day's invites are skipped.");
+    let time = drip.map_or("09:00".into(), |drip| {
+        head.time_zone.rules().to_datetime(drip.next_at.timestamp()).strftime("%R").to_string()
+    });
+    let form = Form::post(desk.at("/invite/drip")).inline().with([
+        Control::of("number", "drip", "Invites a day")
+            .maybe(drip.map(|drip| drip.count))
+            .attribute("min", 1)
+            .required(),
+        Control::of("time", "time", "At").value(time).required(),
+    ]);
+    let form = if drip.is_some() { form.submit("Change").or("Stop", "stop") } else { form.or("Start", "start") };
+    (Panel::new("Invite some every day").say("The top of the line is invited and emailed at the same time each day."))
+        .call_out(Tone::Good, next)
+        .call_out(Tone::Warning, paused)
+        .form(form)
+}
+
+async fn show_invite(desk: Desk, answers: Answers) -> Result<Response> {
+    Ok(match count(&desk, &answers) {
+        Ok(Some(count)) => preview(&desk, count).await?.into_response(),
+        Ok(None) => screen(&desk).into_response(),
+        Err(invalid) => screen(&desk).refused(&answers, invalid.into()),
+    })
+}
+
+/// Rehearses the first step, which shows who is passed over and whether the seats run out.
+async fn preview(desk: &Desk, count: usize) -> Result<Screen> {
+    let (list, step) = (&*desk.list, count.min(limit::BULK_STEP));
+    let mut rehearsal = desk.site.engine.rehearse(list, desk.actor());
+    let reached = match rehearsal.attempt(Command::Invite { whom: Invitees::Top(step), note: None })? {
+        Outcome::Invited { count: invited, .. } if invited < step => invited,
+        _ => count.min(list.total_waiting()),
+    };
+    let after = rehearsal.list();
+    let line = list.line(None, None, limit::BULK_STEP).into_iter();
+    let first = line.filter(|entry| after.entry(entry.id).is_some_and(|entry| entry.status == Status::Invited));
+    let first = desk.site.engine.describe(list, first.take(SHOWN).cloned().collect()).await?;
+
+    let screen = desk.screen(format!("Invite {}?", people(reached))).within("Invite", desk.at("/invite"));
+    let short = (reached < count).then(|| match reached < list.total_waiting() {
+        true => format!("You asked for {}, but there are free seats for only {}.", grouped(count), grouped(reached)),
+        false => format!("You asked for {}, but the line has only {}.", grouped(count), grouped(reached)),
+    });
+    let panel = Panel::default().call_out(Tone::Warning, short);
+    if reached == 0 {
+        return Ok(screen.panel(panel));
+    }
+    let undelivered =
+        (!desk.site.delivers_mail).then_some("No mail server is set, so their offers will wait in the outbox.");
+    let deadline = desk.site.engine.now().plus(list.settings().offer_window.duration());
+    let form = (Form::post(desk.at("/invite")).hiding([("count", reached)]))
+        .with([Control::text("reason", "Reason").hint("It goes on the record, with your name.")])
+        .submit(format!("Invite {}", people(reached)))
+        .or_back_to(desk.at("/invite"));
+    let heading = if first.len() < reached { format!("The first {}", first.len()) } else { "Who they are".into() };
+    Ok((screen.about(format!(
+        "Each is emailed an offer, and has until {} to take it up.",
+        desk.head().time_zone.describe(deadline)
+    )))
+    .panel(panel.call_out(Tone::Warning, undelivered).form(form))
+    .panel(Panel::new(heading).table(entries::table(
+        desk,
+        list,
+        &first,
+        None,
+        "They stand further down the line.",
+    ))))
+}
+
+async fn invite(desk: Desk, Posted(answers, key): Posted) -> Response {
+    let invited = async {
+        let count = count(&desk, &answers)?.ok_or_else(|| Invalid::new("count", "is required"))?;
+        Ok(desk
+            .handle
+            .invite(desk.actor(), Invitees::Top(count), answers.string("reason"), desk.idempotency(&key))
+            .await?)
+    };
+    match invited.await {
+        Ok(invited) => desk.done(&desk.at(""), format!("Invited {}.", people(invited.count))),
+        Err(problem) => screen(&desk).refused(&answers, problem),
+    }
+}
+
+async fn set_drip(desk: Desk, Posted(answers, key): Posted) -> Response {
+    match save_drip(&desk, &answers, &key).await {
+        Ok(news) => desk.done(&desk.at("/invite"), news),
+        Err(problem) => screen(&desk).refused(&answers, problem),
+    }
+}
+
+async fn save_drip(desk: &Desk, answers: &Answers, key: &Key) -> Result<&'static str> {
+    if answers.text("intent") == Some("stop") {
+        change_settings(desk, json!({"drip": null}), key).await?;
+        return Ok("The daily invites have stopped.");
+    }
+    let time: WallClock = answers.require("time").map_err(|_| Invalid::new("time", "must be a time of day"))?;
+    let next_at = desk.head().time_zone.next(time, desk.site.engine.now());
+    let count: usize = answers.whole("drip")?.ok_or_else(|| Invalid::new("drip", "is required"))?;
+    change_settings(desk, json!({"drip": {"count": count, "next_at": next_at}}), key).await?;
+    Ok("The daily invites are set.")
 }

@@ -1,7 +1,248 @@
-//! A list's settings and branding.
+//! A list's settings and branding, and pausing and closing it.
 
-use crate::console::Pages;
+use std::collections::BTreeMap;
+
+use axum::response::Response;
+use jiff::civil::Date;
+use seatline_core::{Accent, Command, Credits, Head, Invalid, ListPatch, Preset, Role, Time, Zone};
+use serde_json::{Value, json};
+
+use super::lists::zone_control;
+use super::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
+use super::{Desk, Need, Pages};
+use crate::body::Key;
+use crate::problem::Result;
 
 pub(super) fn pages() -> Pages {
+    let manager = Need::List(Role::Manager);
     Pages::default()
+        .get("/staff/lists/{slug}/settings", manager, show_settings)
+        .post("/staff/lists/{slug}/settings", manager, save_settings)
+        .post("/staff/lists/{slug}/settings/state", manager, change_state)
+}
+
+fn patch(settings: Value) -> ListPatch {
+    ListPatch { settings: serde_json::from_value(settings).unwrap_or_default(), ..ListPatch::default() }
+}
+
+pub(super) async fn change_settings(desk: &Desk, settings: Value, key: &Key) -> Result<()> {
+    desk.submit(Command::UpdateList(patch(settings)), key).await.map(drop)
+}
+
+async fn show_settings(desk: Desk) -> Screen {
+    let head = desk.head();
+    let form = (Form::post(desk.at("/settings")).with(branding(head)).with(joining(head)).with(seats(head)))
+        .with(if head.preset == Preset::Term { term(head) } else { Vec::new() })
+        .submit("Save settings");
+    (desk.screen("Settings").aside([Link::new("See the public page", format!("/l/{}", head.slug))]))
+        .panel(state(&desk))
+        .panel(Panel::default().form(form))
+}
+
+fn state(desk: &Desk) -> Panel {
+    let settings = desk.list.settings();
+    let form = Form::post(desk.at("/settings/state"));
+    let (form, entries) = match settings.open {
+        true => (
+            form.or("Close the list", "close"),
+            "The list is open. Closing it stops new entries, and those on it keep their places.",
+        ),
+        false => (form.or("Open the list", "open"), "The list is closed to new entries."),
+    };
+    let (form, seats) = match settings.is_on_hold() {
+        true => (
+            form.or("Resume", "resume"),
+            "It is paused, so free seats are kept for the line. Resuming gives them out, and emails those who get one.",
+        ),
+        false => {
+            (form.or("Pause", "pause"), "Pausing it keeps free seats for the line, and gives none out except by hand.")
+        }
+    };
+    Panel::new("State").say(format!("{entries}\n{seats}")).form(form)
+}
+
+fn branding(head: &Head) -> Vec<Control> {
+    let settings = &head.settings;
+    vec![
+        Control::heading("Name and look"),
+        Control::text("name", "Name").value(&head.name).required(),
+        Control::area("description", "Description")
+            .maybe(&settings.description)
+            .hint("Shown on the public page.")
+            .attribute("rows", 3),
+        Control::of("color", "accent_color", "Colour")
+            .value(settings.accent_color.unwrap_or_default())
+            .hint("Of its pages and its mail."),
+        zone_control(&head.time_zone),
+    ]
+}
+
+fn joining(head: &Head) -> Vec<Control> {
+    let settings = &head.settings;
+    let confirm = [
+        ("email", "They confirm their email address"),
+        ("none", "They need not confirm anything"),
+        ("sign_in", "They sign in, and must be on the roster"),
+    ];
+    let scope = [
+        ("list", "One entry on the whole list"),
+        ("pool", "One entry for each pool"),
+        ("course", "One section of each part of a course"),
+    ];
+    vec![
+        Control::heading("Joining"),
+        Control::instant("opens_at", "Opens at", &head.time_zone, settings.opens_at)
+            .hint("Leave it blank to be open now."),
+        Control::choice("menu", "confirm", "Before someone gets a place", confirm).value(settings.confirm),
+        Control::choice("menu", "one_entry_per", "A person may have", scope).value(settings.one_entry_per),
+        Control::of("number", "spots_per_referral", "Places gained for each referral")
+            .value(settings.spots_per_referral)
+            .hint("Zero turns referrals off.")
+            .required(),
+        Control::check("walk_in", "A newcomer takes a free seat at once", settings.walk_in),
+        Control::check("wait", "When there is no seat, they join the line without being asked", settings.wait),
+        Control::check("any_pool", "Someone who names no pool may be given any", settings.any_pool),
+    ]
+}
+
+fn seats(head: &Head) -> Vec<Control> {
+    let settings = &head.settings;
+    let freed = [
+        ("offer", "Offer it to the next in line"),
+        ("admit", "Give it to the next in line"),
+        ("manual", "Keep it until staff invite someone"),
+    ];
+    let declined = [("exit", "They leave the list"), ("keep_place", "They keep their place")];
+    let fit = [("skip", "Serve the next party that fits"), ("strict", "Save seats up for them")];
+    vec![
+        Control::heading("Seats and offers"),
+        Control::choice("menu", "on_free_seat", "When a seat comes free", freed).value(settings.on_free_seat),
+        Control::text("offer_window", "An offer lasts")
+            .value(&settings.offer_window)
+            .hint("Such as 10m, 48h or 7d.")
+            .required(),
+        Control::of("number", "max_offers", "Offers that someone may miss")
+            .maybe(settings.max_offers)
+            .hint("After that they lose their place. Blank is no limit."),
+        Control::choice("menu", "on_decline", "When someone declines", declined).value(settings.on_decline),
+        Control::choice("menu", "fit", "When the first party is too large for the free seats", fit).value(settings.fit),
+        Control::text("activation_url", "Activation link")
+            .maybe(&settings.activation_url)
+            .hint("Where offers lead, if they are taken up on your own site. It must contain {token}."),
+    ]
+}
+
+fn term(head: &Head) -> Vec<Control> {
+    let (settings, zone) = (&head.settings, &head.time_zone);
+    let mut controls = vec![
+        Control::heading("The term"),
+        Control::of("date", "classes_from", "Classes begin").maybe(settings.classes_from),
+        Control::of("date", "classes_until", "Classes end")
+            .maybe(settings.classes_until)
+            .hint("Before any final exams."),
+        Control::instant("add_deadline", "Deadline to add", zone, settings.add_deadline),
+        Control::instant("drop_deadline", "Deadline to drop", zone, settings.drop_deadline),
+        credits_control("max_credits", "Credit limit", settings.max_credits),
+        Control::of("number", "max_lines", "Lines that a student may wait in").maybe(settings.max_lines),
+        Control::check("public_catalog", "Anyone with the address may read the catalog", settings.public_catalog),
+        Control::heading("Registration windows"),
+    ];
+    let windows = settings.windows.iter().map(|(group, time)| (Some(group), Some(*time))).chain([(None, None)]);
+    for (index, (group, time)) in windows.enumerate() {
+        let hint = if group.is_some() {
+            "Clear it to remove this window."
+        } else {
+            "Add a window for a group on the roster, such as seniors."
+        };
+        controls.push(Control::text(format!("group_{index}"), format!("Group {}", index + 1)).maybe(group).hint(hint));
+        controls.push(Control::instant(
+            &format!("window_{index}"),
+            &format!("Group {} may begin at", index + 1),
+            zone,
+            time,
+        ));
+    }
+    controls
+}
+
+pub(super) fn credits_control(name: &str, label: &str, credits: Option<Credits>) -> Control {
+    Control::of("number", name, label).maybe(credits).attribute("min", 0).attribute("step", "0.01")
+}
+
+pub(super) fn credits(answers: &Answers, name: &str) -> Result<Option<Credits>, Invalid> {
+    let parse =
+        |text: &str| Credits::new(text.parse().unwrap_or(f64::NAN)).map_err(|message| Invalid::new(name, message));
+    answers.text(name).map(parse).transpose()
+}
+
+pub(super) fn date(answers: &Answers, name: &str) -> Result<Option<Date>, Invalid> {
+    answers.parse(name).map_err(|_| Invalid::new(name, "must be a date"))
+}
+
+/// Times were typed in the zone that the form showed, whatever it is being changed to.
+fn read(head: &Head, answers: &Answers) -> Result<ListPatch, Invalid> {
+    let zone = &head.time_zone;
+    let accent = answers.parse::<Accent>("accent_color")?.filter(|accent| *accent != Accent::default());
+    let mut patch = patch(json!({
+        "opens_at": answers.instant("opens_at", zone)?,
+        "accent_color": accent,
+        "spots_per_referral": answers.whole::<u16>("spots_per_referral")?,
+        "max_offers": answers.whole::<u16>("max_offers")?,
+    }));
+    let texts = [
+        "description",
+        "confirm",
+        "one_entry_per",
+        "on_free_seat",
+        "offer_window",
+        "on_decline",
+        "fit",
+        "activation_url",
+    ];
+    patch.settings.extend(texts.map(|name| (name.to_owned(), answers.string(name).into())));
+    patch.settings.extend(["walk_in", "wait", "any_pool"].map(|name| (name.to_owned(), answers.flag(name).into())));
+    if head.preset == Preset::Term {
+        let term = json!({
+            "classes_from": date(answers, "classes_from")?,
+            "classes_until": date(answers, "classes_until")?,
+            "add_deadline": answers.instant("add_deadline", zone)?,
+            "drop_deadline": answers.instant("drop_deadline", zone)?,
+            "max_credits": credits(answers, "max_credits")?,
+            "max_lines": answers.whole::<u16>("max_lines")?,
+            "public_catalog": answers.flag("public_catalog"),
+            "windows": windows(answers, zone)?,
+        });
+        patch.settings.extend(self::patch(term).settings);
+    }
+    Ok(ListPatch { name: Some(answers.require("name")?), time_zone: Some(answers.require("time_zone")?), ..patch })
+}
+
+fn windows(answers: &Answers, zone: &Zone) -> Result<BTreeMap<String, Time>, Invalid> {
+    let window = |(name, group): (&str, &str)| {
+        let field = format!("window_{}", name.strip_prefix("group_")?);
+        let time =
+            answers.instant(&field, zone).and_then(|time| time.ok_or_else(|| Invalid::new(&field, "is required")));
+        Some(time.map(|time| (group.trim().to_owned(), time)))
+    };
+    answers.pairs().filter_map(window).collect()
+}
+
+async fn save_settings(desk: Desk, Posted(answers, key): Posted) -> Response {
+    let saved = async { desk.submit(Command::UpdateList(read(desk.head(), &answers)?), &key).await };
+    match saved.await {
+        Ok(_) => desk.done(&desk.at("/settings"), "Settings saved."),
+        Err(problem) => show_settings(desk.clone()).await.refused(&answers, problem),
+    }
+}
+
+async fn change_state(desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
+    let (settings, news) = match answers.text("intent") {
+        Some("close") => (json!({"open": false}), "The list is closed."),
+        Some("open") => (json!({"open": true}), "The list is open."),
+        Some("pause") => (json!({"paused": true}), "The list is paused."),
+        Some("resume") => (json!({"paused": false, "awaiting_draw": false}), "The line is moving again."),
+        _ => return Err(Invalid::new("intent", "must be close, open, pause or resume").into()),
+    };
+    change_settings(&desk, settings, &key).await?;
+    Ok(desk.done(&desk.at("/settings"), news))
 }

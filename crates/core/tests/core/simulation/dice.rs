@@ -75,6 +75,7 @@ impl Dice {
             "on_free_seat": ["offer", "admit", "admit", "manual"],
             "paused": [false, false, true],
             "awaiting_draw": [false],
+            "drip": [null, null, {"count": 1, "next_at": "2027-01-12T09:00:00Z"}],
             "offer_window": ["10m", "48h", "never"],
             "max_offers": [1, 2, null],
             "on_decline": ["exit", "keep_place"],

@@ -1,7 +1,42 @@
 //! A registrar's tools.
 
-use crate::console::Pages;
+mod student;
+mod students;
+mod survey;
+
+use seatline_core::{Role, Rule};
+
+use super::{Need, Pages};
 
 pub(super) fn pages() -> Pages {
+    let (viewer, host, manager) = (Need::List(Role::Viewer), Need::List(Role::Host), Need::List(Role::Manager));
     Pages::default()
+        .get("/staff/lists/{slug}/registrar", viewer, survey::show_demand)
+        .get("/staff/lists/{slug}/registrar/unsettled", viewer, survey::show_unsettled)
+        .get("/staff/lists/{slug}/registrar/unqualified", viewer, survey::show_unqualified)
+        .get("/staff/lists/{slug}/students", viewer, students::list_students)
+        .get("/staff/lists/{slug}/students/record", manager, students::show_record)
+        .post("/staff/lists/{slug}/students/record", manager, students::save_record)
+        .get("/staff/lists/{slug}/students/{number}", viewer, student::show_student)
+        .post("/staff/lists/{slug}/students/{number}/enroll", host, student::enroll)
+        .post("/staff/lists/{slug}/students/{number}/override", manager, student::lift_rule)
+        .post("/staff/lists/{slug}/students/{number}/withdraw", manager, student::withdraw)
+        .post("/staff/lists/{slug}/students/{number}/revoke", manager, student::revoke)
+}
+
+pub(super) fn rule_name(rule: Rule) -> &'static str {
+    match rule {
+        Rule::NotOpen => "Registration window",
+        Rule::Deadline => "Add and drop deadlines",
+        Rule::Hold => "Holds",
+        Rule::Restricted => "Restriction to groups",
+        Rule::Permission => "Permission",
+        Rule::Prerequisite => "Prerequisites",
+        Rule::Corequisite => "Co-requisites",
+        Rule::Bundle => "Required components",
+        Rule::TimeConflict => "Time conflicts",
+        Rule::CreditLimit => "Credit limit",
+        Rule::LineLimit => "Limit on lines",
+        Rule::Full => "Capacity",
+    }
 }

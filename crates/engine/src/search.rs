@@ -1,0 +1,95 @@
+//! Looking for entries within a budget of time, so that a search of a million answers as soon as one of a hundred.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use seatline_core::{Entry, EntryId, GuestField, List, ListId, Status, Time};
+use seatline_store::{EntrySearch, Transaction};
+
+use crate::{Engine, Error, ListHandle, Result};
+
+const PAGE: usize = 50;
+const BUDGET: Duration = Duration::from_millis(200);
+const IDS_AT_A_TIME: u32 = 25_000;
+
+pub struct Found {
+    pub list: Arc<List>,
+    /// Newest first.
+    pub entries: Vec<Arc<Entry>>,
+    /// Where to go on from, because the page is full or the time ran out.
+    pub before: Option<u32>,
+    pub is_page_full: bool,
+}
+
+impl Engine {
+    pub async fn search_entries(
+        &self,
+        handle: &ListHandle,
+        mut search: EntrySearch,
+        before: Option<u32>,
+    ) -> Result<Found> {
+        let state = handle.state();
+        // Where one address may apply for several children, it names more than one person.
+        if let [word] = &search.words[..]
+            && let Some(person) =
+                state.person_named_by(word).filter(|_| !state.settings().asks_for(GuestField::Applicant))
+        {
+            (search.words, search.person) = (Vec::new(), Some(person));
+        }
+        let (id, end) = (
+            state.head().id,
+            if search.goes_by_people() { state.next_person().get() } else { state.next_entry().get() },
+        );
+        let (list, (entries, before)) = (self.read_with(handle, move |tx| {
+            let (mut ids, before) = look(tx, id, search, before.map_or(end, |before| before.min(end)))?;
+            ids.sort_unstable();
+            Ok((tx.entries(id, &ids)?, before))
+        }))
+        .await?;
+        Ok(Found {
+            list,
+            is_page_full: entries.len() >= PAGE,
+            entries: entries.into_iter().rev().map(Arc::new).collect(),
+            before,
+        })
+    }
+
+    /// An entry's status at an earlier time, and its position if it was waiting. `None` if it did not exist yet.
+    pub async fn standing_at(
+        &self,
+        handle: &ListHandle,
+        entry: EntryId,
+        time: Time,
+    ) -> Result<Option<(Status, Option<u32>)>> {
+        let id = handle.state().head().id;
+        let (list, (past, mut entries)) =
+            self.read_with(handle, move |tx| Ok((tx.past(id, time)?, tx.entries(id, &[entry])?))).await?;
+        self.blocking(move |_| Ok::<_, Error>(entries.pop().and_then(|entry| list.standing_in(&past, &entry)))).await
+    }
+}
+
+fn look(
+    tx: &Transaction<'_>,
+    list: ListId,
+    search: EntrySearch,
+    mut before: u32,
+) -> seatline_store::Result<(Vec<EntryId>, Option<u32>)> {
+    let (started, mut found) = (Instant::now(), Vec::new());
+    let step = if search.person.is_some() || search.among.is_some() { u32::MAX } else { IDS_AT_A_TIME };
+    while before > 1 && found.len() < PAGE && started.elapsed() < BUDGET {
+        let from = before.saturating_sub(step);
+        let matches = tx.search_entries(list, &search, from..before, PAGE - found.len())?;
+        before = from;
+        if let Some(&(last, _)) = matches.last().filter(|_| found.len() + matches.len() == PAGE) {
+            // A page does not end part way through one person's entries.
+            found.extend(
+                tx.search_entries(list, &search, last..last + 1, usize::MAX)?.into_iter().map(|(_, entry)| entry),
+            );
+            found.extend(matches.iter().filter(|(id, _)| *id != last).map(|(_, entry)| *entry));
+            before = last;
+        } else {
+            found.extend(matches.into_iter().map(|(_, entry)| entry));
+        }
+    }
+    Ok((found, Some(before).filter(|before| *before > 1)))
+}

@@ -1,0 +1,110 @@
+//! Staff's searches among entries. A search looks through a range of ids, so its caller decides how long it takes.
+
+use std::ops::Range;
+
+use seatline_core::{EntryId, ListId, PersonId, PoolId, Status};
+
+use crate::sql::values;
+use crate::tables::entries::IN_POOL;
+use crate::value::Value;
+use crate::{Result, Transaction};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct EntrySearch {
+    /// Each must be part of the address, name, applicant or phone number.
+    pub words: Vec<String>,
+    pub person: Option<PersonId>,
+    pub status: Option<Status>,
+    pub pool: Option<PoolId>,
+    pub source: Option<String>,
+    /// A key and its value.
+    pub metadata: Option<(String, String)>,
+    pub among: Option<Vec<EntryId>>,
+}
+
+/// A condition that grows together with its parameters. `?n` stands for the one that is added with it.
+struct Clause<'a>(String, Vec<Value<'a>>);
+
+impl<'a> Clause<'a> {
+    fn and(&mut self, condition: &str, value: impl Into<Value<'a>>) {
+        self.1.push(value.into());
+        self.0 += &format!(" AND {}", condition.replace("?n", &format!("?{}", self.1.len())));
+    }
+}
+
+fn literal(text: &str) -> String {
+    text.replace('!', "!!").replace('%', "!%").replace('_', "!_")
+}
+
+impl EntrySearch {
+    /// Whether its ranges are of people's ids and not of entries'. Contacts are quicker to read in their own order.
+    pub fn goes_by_people(&self) -> bool {
+        !self.words.is_empty() && self.among.is_none()
+    }
+
+    fn clause(&self, list: ListId, range: Range<u32>, limit: usize) -> Clause<'_> {
+        let id = if self.goes_by_people() { "contacts.person_id" } else { "entries.id" };
+        let table = if self.goes_by_people() { "contacts" } else { "entries" };
+        let mut clause = Clause(
+            format!("{table}.list_id = ?1 AND {id} >= ?2 AND {id} < ?3"),
+            values![list, range.start, range.end, limit].into(),
+        );
+        let like = |column| format!("contacts.{column} ILIKE ?n ESCAPE '!'");
+        for word in &self.words {
+            let columns = ["email", "name", "applicant", "phone"].map(like);
+            clause.and(&format!("({})", columns.join(" OR ")), format!("%{}%", literal(word)));
+        }
+        let detail = |condition| {
+            format!(
+                "EXISTS (SELECT 1 FROM entry_details WHERE entry_details.list_id = ?1 AND entry_details.entry_id = entries.id AND {condition})"
+            )
+        };
+        if let Some(person) = self.person {
+            clause.and("entries.id IN (SELECT id FROM entries WHERE list_id = ?1 AND person_id = ?n)", person);
+        }
+        if let Some(among) = &self.among {
+            clause.and("entries.id = ANY(?n)", Value::ids(among.iter().copied()));
+        }
+        if let Some(status) = self.status {
+            clause.and("entries.status = ?n", status);
+        }
+        if let Some(pool) = self.pool {
+            clause.and(IN_POOL, pool);
+        }
+        if let Some(source) = &self.source {
+            clause.and(&detail("source ILIKE ?n ESCAPE '!'"), literal(source));
+        }
+        if let Some((key, value)) = &self.metadata {
+            // With its quotes and closing braces taken out, `{"seats":"3"}` reads as `{"seats":3,"x":1}` begins.
+            let pair =
+                serde_json::json!({ key: value }).to_string().replace('"', "").replace('}', ",").replace('{', ",");
+            let flattened = "replace(replace(replace(metadata, '\"', ''), '}', ','), '{', ',')";
+            clause.and(&detail(&format!("{flattened} ILIKE ?n ESCAPE '!'")), format!("%{}%", literal(&pair)));
+        }
+        clause
+    }
+}
+
+impl Transaction<'_> {
+    /// Matches within a range of ids, newest first, each with the id by which the range counts it.
+    pub fn search_entries(
+        &self,
+        list: ListId,
+        search: &EntrySearch,
+        range: Range<u32>,
+        limit: usize,
+    ) -> Result<Vec<(u32, EntryId)>> {
+        let Clause(condition, parameters) = search.clause(list, range, limit);
+        let same_person = "contacts.list_id = entries.list_id AND contacts.person_id = entries.person_id";
+        // SQLite reads the tables of a cross join in the order given.
+        let (id, tables) = match search.words.is_empty() {
+            true => ("entries.id", "entries WHERE".to_owned()),
+            false if search.goes_by_people() => {
+                ("contacts.person_id", format!("contacts CROSS JOIN entries WHERE {same_person} AND"))
+            }
+            false => ("entries.id", format!("entries CROSS JOIN contacts WHERE {same_person} AND")),
+        };
+        let statement = format!("SELECT {id}, entries.id FROM {tables} {condition} ORDER BY {id} DESC LIMIT ?4");
+        self.all(&statement, &parameters, |row| Ok((row.take::<u32>()?, row.take::<EntryId>()?)))
+    }
+}

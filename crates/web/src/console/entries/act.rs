@@ -1,0 +1,114 @@
+//! Doing one thing to one entry or to many, after showing whom it will affect.
+
+use axum::response::{IntoResponse, Response};
+use seatline_core::input::check_count;
+use seatline_core::{EntryId, Invalid, Outcome, Rejection, limit};
+use seatline_engine::{Described, Error};
+use seatline_notify::wording::grouped;
+
+use super::deed::Deed;
+use super::{called, table};
+use crate::body::Key;
+use crate::console::Desk;
+use crate::console::ui::{Answers, Control, Form, Panel, Posted, Screen, Tone};
+use crate::problem::{Problem, Result};
+
+struct Plan {
+    deed: Deed,
+    entries: Vec<Described>,
+}
+
+impl Plan {
+    async fn read(desk: &Desk, answers: &Answers) -> Result<Self> {
+        let deed: Deed = answers.require("deed")?;
+        if desk.role < deed.least_role() {
+            return Err(Problem::forbidden(format!("This needs the {} role on this list.", deed.least_role())));
+        }
+        let number = |text: &str| {
+            text.parse().ok().and_then(EntryId::new).ok_or_else(|| Invalid::new("chosen", "is not an entry"))
+        };
+        let ids: Vec<_> = answers.all("chosen").map(number).collect::<Result<_, _>>()?;
+        check_count("chosen", ids.len(), limit::BULK_STEP)?;
+        let mut found = desk.site.engine.entries(&desk.list, ids.clone()).await?;
+        let entries = ids.iter().filter_map(|id| found.remove(id)).collect();
+        Ok(Self { deed, entries: desk.site.engine.describe(&desk.list, entries).await? })
+    }
+
+    fn back(&self, desk: &Desk) -> String {
+        match &self.entries[..] {
+            [only] => desk.at(format_args!("/entries/{}", only.entry.id)),
+            _ => desk.at("/entries"),
+        }
+    }
+
+    fn screen(&self, desk: &Desk) -> Screen {
+        let Self { deed, entries } = self;
+        let suited: Vec<_> = entries.iter().filter(|one| deed.suits(&desk.list, &one.entry)).cloned().collect();
+        let screen = desk.screen(format!("{}: {}", deed.label(), whom(&suited))).within("Back", self.back(desk));
+        let Some(first) = suited.first() else {
+            let why = if entries.is_empty() {
+                "Nobody was chosen. Go back and tick some rows."
+            } else {
+                "This does not apply to anyone who was chosen."
+            };
+            return screen.panel(Panel::bare().call_out(Tone::Warning, [why]));
+        };
+        let left_out = entries.len() - suited.len();
+        let left_out = (left_out > 0)
+            .then(|| format!("It does not apply to {} of those chosen, who are left out.", grouped(left_out)));
+        let form = (Form::post(desk.at("/entries/act")).hiding([("deed", deed)]))
+            .hiding(suited.iter().map(|one| ("chosen", one.entry.id)))
+            .with(deed.controls(desk, &first.entry))
+            .with([Control::text("reason", "Reason").hint("It goes on the record, with your name.")]);
+        let form = if deed.is_grave() { form.submit_gravely(deed.label()) } else { form.submit(deed.label()) };
+        (screen.about(deed.consequence()))
+            .panel(Panel::default().call_out(Tone::Warning, left_out).form(form))
+            .panel(Panel::bare().table(table(desk, &desk.list, &suited, None, "")))
+    }
+
+    /// Returns the news. If nothing at all was done, the first refusal is the answer.
+    async fn carry_out(&self, desk: &Desk, answers: &Answers, key: &Key) -> Result<String> {
+        let commands = self.entries.iter().map(|one| self.deed.command(desk, &one.entry, answers));
+        let results =
+            desk.handle.submit_each(desk.actor(), commands.collect::<Result<_, _>>()?, desk.idempotency(key)).await?;
+        let (mut done, mut refused) = (Vec::new(), Vec::new());
+        for (one, result) in self.entries.iter().zip(results) {
+            match result.map(|decided| decided.outcome) {
+                Ok(Outcome::Invited { mut skipped, .. }) if !skipped.is_empty() => {
+                    refused.push((one, Rejection::from(skipped.remove(0).1)))
+                }
+                Ok(_) => done.push(one.clone()),
+                Err(Error::Rejected(rejection)) => refused.push((one, rejection)),
+                Err(error) => return Err(Problem::from(error).after_commit()),
+            }
+        }
+        let news = format!("{} {}.", self.deed.done(), whom(&done));
+        match refused.first() {
+            None => Ok(news),
+            Some((_, rejection)) if done.is_empty() => Err(rejection.clone().into()),
+            Some((one, rejection)) => {
+                Ok(format!("{news} {} could not be. {}: {rejection}", grouped(refused.len()), called(one)))
+            }
+        }
+    }
+}
+
+fn whom(entries: &[Described]) -> String {
+    match entries {
+        [] => "nobody".into(),
+        [only] => called(only),
+        _ => format!("{} entries", grouped(entries.len())),
+    }
+}
+
+pub(super) async fn ask_first(desk: Desk, answers: Answers) -> Result<Response> {
+    Ok(Plan::read(&desk, &answers).await?.screen(&desk).into_response())
+}
+
+pub(super) async fn act(desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
+    let plan = Plan::read(&desk, &answers).await?;
+    Ok(match plan.carry_out(&desk, &answers, &key).await {
+        Ok(news) => desk.done(&plan.back(&desk), news),
+        Err(problem) => plan.screen(&desk).refused(&answers, problem),
+    })
+}

@@ -1,0 +1,72 @@
+//! Adding someone by hand.
+
+use axum::response::Response;
+use seatline_core::input::tidy;
+use seatline_core::{Command, Contact, Details, Effect, EntryId, GuestField, Outcome, Role, Seats, Signup, Who};
+
+use super::search::pool_control;
+use crate::api::unexpected_outcome;
+use crate::body::Key;
+use crate::console::Desk;
+use crate::console::ui::{Answers, Control, Form, Panel, Posted, Screen};
+use crate::problem::Result;
+
+pub(super) async fn show_form(desk: Desk) -> Screen {
+    let settings = desk.list.settings();
+    let party = || Control::of("number", "party_size", "Party size").value(1).attribute("min", 1);
+    let tier = || Control::of("number", "tier", "Tier").value(0).hint("A lower tier goes ahead of a higher one.");
+    let form = (Form::post(desk.at("/entries/new")))
+        .with([
+            Control::text("name", "Name"),
+            Control::of("email", "email", "Email address"),
+            Control::of("tel", "phone", "Phone number"),
+        ])
+        .with(settings.asks_for(GuestField::Applicant).then(|| Control::text("applicant", "Applicant's name")))
+        .with(settings.asks_for(GuestField::PartySize).then(party))
+        .with(pool_control(&desk, "pools", if settings.any_pool { "Any" } else { "Choose…" }))
+        .with((desk.role >= Role::Manager).then(tier))
+        .with([
+            Control::text("source", "Source"),
+            Control::text("reason", "Reason").hint("It goes on the record, with your name."),
+        ])
+        .submit("Add to the list");
+    (desk.screen("Add someone").within("Entries", desk.at("/entries")))
+        .about("A name is enough. If you give an address they are emailed their place, and need not confirm it.")
+        .panel(Panel::default().form(form))
+}
+
+pub(super) async fn add_entry(desk: Desk, Posted(answers, key): Posted) -> Response {
+    match add(&desk, &answers, &key).await {
+        Ok((id, effect)) => {
+            let news = if effect == Effect::Created { "Added." } else { "They were already on the list." };
+            desk.done(&desk.at(format_args!("/entries/{id}")), news)
+        }
+        Err(problem) => show_form(desk).await.refused(&answers, problem),
+    }
+}
+
+async fn add(desk: &Desk, answers: &Answers, key: &Key) -> Result<(EntryId, Effect)> {
+    let line = |name| tidy(name, answers.string(name));
+    let contact = Contact {
+        email: answers.parse("email")?,
+        phone: answers.parse("phone")?,
+        name: line("name")?,
+        applicant: line("applicant")?,
+    };
+    if contact.email.is_none() && contact.phone.is_none() {
+        answers.require::<String>("name")?;
+    }
+    let signup = Signup {
+        pools: answers.string("pools").into_iter().collect(),
+        party_size: answers.whole("party_size")?.map_or(Seats::ONE, Seats),
+        wait: Some(true),
+        tier: answers.whole("tier")?.filter(|_| desk.role >= Role::Manager).unwrap_or(0),
+        details: Details { source: line("source")?, ..Details::default() },
+        note: answers.string("reason"),
+        ..Signup::new(Who::Contact(contact))
+    };
+    match desk.submit(Command::Join(Box::new(signup)), key).await?.outcome {
+        Outcome::Entry { entry, effect, .. } => Ok((entry.id, effect)),
+        _ => Err(unexpected_outcome()),
+    }
+}

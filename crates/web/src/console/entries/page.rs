@@ -1,0 +1,178 @@
+//! One entry: how it stands, what can be done to it, and how it got there.
+
+use seatline_core::{Choice, EntryId, List, Role, Status, WaitReason};
+use seatline_engine::Described;
+use seatline_notify::wording::grouped;
+use serde_json::Value;
+
+use super::deed::Deed;
+use super::{called, capitalised, labels, status_badge, timeline};
+use crate::console::Desk;
+use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Screen, Tone};
+use crate::problem::{Problem, Result};
+use crate::request::Path;
+
+/// An entry with more events than this is a much-referring one, and its latest are of most use.
+const MOST_EVENTS: usize = 200;
+
+pub(super) async fn show_entry(desk: Desk, path: Path, answers: Answers) -> Result<Screen> {
+    let (engine, list_id) = (&desk.site.engine, desk.head().id);
+    let id = path.last.parse().ok().and_then(EntryId::new).ok_or_else(|| Problem::not_found("entry"))?;
+    let (list, (mut entries, events)) = (engine.read_with(&desk.handle, move |tx| {
+        Ok((tx.entries(list_id, &[id])?, tx.events_of(list_id, id, 0, usize::MAX)?))
+    }))
+    .await?;
+    let entry = entries.pop().ok_or_else(|| Problem::not_found("entry"))?;
+    let described =
+        engine.describe(&list, vec![entry.into()]).await?.pop().ok_or_else(|| Problem::not_found("entry"))?;
+    let entry = &described.entry;
+
+    let deeds = Deed::ALL.iter().filter(|deed| deed.least_role() <= desk.role && deed.suits(&list, entry));
+    let deeds =
+        deeds.map(|deed| Link::new(deed.label(), desk.at(format_args!("/entries/act?deed={deed}&chosen={id}"))));
+    let erase = (desk.role >= Role::Manager)
+        .then(|| Link::new("Erase their data", desk.at(format_args!("/entries/{id}/erase"))));
+    let obstacles =
+        list.obstacles(entry, engine.now()).into_iter().map(|refusal| format!("Passed over: {}", refusal.detail));
+    let shown = &events[events.len().saturating_sub(MOST_EVENTS)..];
+    let cut = (shown.len() < events.len())
+        .then(|| format!("These are the latest {MOST_EVENTS} of {} events.", grouped(events.len())));
+    Ok((desk.screen(called(&described)).within("Entries", desk.at("/entries")))
+        .panel(Panel::bare().call_out(Tone::Warning, obstacles).links(deeds.chain(erase)))
+        .panel(Panel::new("Standing").half().facts(standing(&desk, &list, &described)))
+        .panel(Panel::new("Details").half().facts(details(&desk, &list, &described).await?))
+        .panel(Panel::new("Timeline").call_out(Tone::Plain, cut).table(timeline(&desk, &list, shown).await?))
+        .panel(earlier(&desk, id, &answers).await?))
+}
+
+fn why_waiting(reason: WaitReason) -> &'static str {
+    match reason {
+        WaitReason::Paused => "The list is paused",
+        WaitReason::AwaitingDraw => "Waiting for the draw",
+        WaitReason::AwaitingInvite => "Waiting to be invited",
+        WaitReason::NotEligible => "A rule stands in the way",
+        WaitReason::Reserved => "The free seats are reserved for others",
+        WaitReason::NoMatch => "Nothing suits what they want",
+        WaitReason::Full => "No seat is free",
+        WaitReason::DoesNotFit => "Not enough seats are free together",
+        WaitReason::Passed => "They passed on the free seats",
+        WaitReason::SavingUp => "The free seats are saved for someone ahead",
+    }
+}
+
+fn standing(desk: &Desk, list: &List, Described { entry, annotations, .. }: &Described) -> Vec<(&'static str, Cell)> {
+    let other =
+        |id: Option<EntryId>| id.map(|id| Cell::text(format!("Entry {id}")).to(desk.at(format_args!("/entries/{id}"))));
+    let unless_zero = |number: i64| Cell::maybe(Some(number).filter(|number| *number != 0));
+    let wants = match &entry.ask.choice {
+        Choice::Wants(wants) => wants
+            .0
+            .iter()
+            .map(|(name, values)| format!("{name}: {}", Vec::from_iter(values.clone()).join(" or ")))
+            .collect(),
+        Choice::Pools(_) => Vec::new(),
+    };
+    let deadline =
+        entry.offer.as_ref().filter(|_| entry.status == Status::Invited).map(|offer| desk.when(offer.deadline));
+    vec![
+        (
+            "Status",
+            status_badge(entry.status).note(annotations.end_reason.as_ref().filter(|_| !entry.status.is_live())),
+        ),
+        (
+            "Position",
+            Cell::maybe(list.position(entry).map(|position| format!("#{}", grouped(position))))
+                .note(list.wait_reason(entry).map(why_waiting)),
+        ),
+        ("Must answer by", Cell::maybe(deadline)),
+        ("For", Cell::maybe((list.pool_count() > 1).then(|| labels(list, entry.pools())))),
+        ("Wants", Cell::text(wants.join("\n"))),
+        ("Party of", Cell::maybe(Some(entry.ask.party_size).filter(|size| size.0 > 1))),
+        ("Order of arrival", Cell::text(grouped(entry.id.get()))),
+        ("Tier", unless_zero(entry.tier.into())),
+        ("Boost", unless_zero(entry.boost.into()).note(annotations.boost_reason.as_ref())),
+        ("Referrals", unless_zero(entry.referral_count.into())),
+        ("Referred by", other(entry.referrer).unwrap_or_default()),
+        ("Replaces", other(entry.replaces).unwrap_or_default()),
+    ]
+}
+
+async fn details(
+    desk: &Desk,
+    list: &List,
+    Described { entry, contact, annotations, .. }: &Described,
+) -> Result<Vec<(String, Cell)>> {
+    let (details, settings) = (&annotations.details, list.settings());
+    let student = list
+        .student_of(entry.person)
+        .map(|student| Cell::text(&student.id).to(desk.at(format_args!("/students/{}", entry.person))));
+    let utm = details.utm.clone().unwrap_or_default();
+    let campaign: Vec<_> =
+        [utm.source, utm.medium, utm.campaign, utm.term, utm.content].into_iter().flatten().collect();
+    let is_unsubscribed = list.person(entry.person).is_some_and(|person| person.unsubscribed);
+    let known = [
+        ("Student", student.unwrap_or_default()),
+        ("Name", Cell::maybe(contact.name.as_ref())),
+        ("Applicant", Cell::maybe(contact.applicant.as_ref())),
+        (
+            "Email",
+            Cell::maybe(contact.email.as_ref().map(|email| email.as_str()))
+                .note(is_unsubscribed.then_some("Unsubscribed")),
+        ),
+        ("Phone", Cell::maybe(contact.phone.as_ref().map(|phone| phone.as_str()))),
+        ("Signed up", Cell::text(desk.when(entry.signup_time))),
+        (
+            "Entered by",
+            Cell::text(capitalised(&desk.name_of(entry.entered_by).await?)).note(annotations.entry_reason.as_ref()),
+        ),
+        ("Source", Cell::maybe(details.source.as_ref())),
+        ("Campaign", Cell::text(campaign.join(" / "))),
+        (
+            "Consent",
+            details
+                .consent
+                .as_ref()
+                .map(|consent| Cell::text(desk.when(consent.at)).note(consent.text.as_ref()))
+                .unwrap_or_default(),
+        ),
+        ("Referral code", Cell::maybe((settings.spots_per_referral > 0).then_some(entry.code))),
+    ];
+    let mut metadata = details.metadata.clone().unwrap_or_default();
+    settings.redact(&mut metadata, desk.role);
+    let label =
+        |key: String| settings.fields.iter().find(|field| field.key == key).map_or(key, |field| field.label.clone());
+    let answers = metadata.into_iter().map(|(key, value)| (label(key), Cell::text(in_words(&value))));
+    Ok(known.into_iter().map(|(label, cell)| (label.to_owned(), cell)).chain(answers).collect())
+}
+
+fn in_words(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::Bool(flag) => if *flag { "Yes" } else { "No" }.into(),
+        Value::Number(number) => number.to_string(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(in_words).collect::<Vec<_>>().join(", "),
+        Value::Object(fields) => {
+            fields.iter().map(|(key, value)| format!("{key}: {}", in_words(value))).collect::<Vec<_>>().join("\n")
+        }
+    }
+}
+
+async fn earlier(desk: &Desk, id: EntryId, answers: &Answers) -> Result<Panel> {
+    let zone = &desk.head().time_zone;
+    let at = answers.instant("at", zone)?;
+    let answer = match at {
+        Some(at) => {
+            let standing = match desk.site.engine.standing_at(&desk.handle, id, at).await? {
+                None => "had not signed up yet".to_owned(),
+                Some((_, Some(position))) => format!("were #{} in line", grouped(position)),
+                Some((status, None)) => format!("were not in line: their status was {status}"),
+            };
+            Some(format!("On {} they {standing}.", zone.describe(at)))
+        }
+        None => None,
+    };
+    let form = Form::get(format!("{}#earlier", desk.path)).named("earlier").inline();
+    let form = form.with([Control::instant("at", "Date and time", zone, at).required()]).or("Look back", "look");
+    Ok(Panel::new("Position at an earlier time").form(form).call_out(Tone::Plain, answer))
+}

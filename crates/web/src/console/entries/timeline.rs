@@ -1,0 +1,82 @@
+//! Events as sentences: "12 to 3: boosted by Dana, press".
+
+use std::collections::HashMap;
+
+use seatline_core::{Actor, Event, EventKind, List, Reason};
+use seatline_notify::wording::grouped;
+
+use super::{capitalised, labels};
+use crate::console::Desk;
+use crate::console::registrar::rule_name;
+use crate::console::ui::{Cell, Table};
+use crate::problem::Result;
+
+/// Newest first.
+pub(in crate::console) async fn timeline(desk: &Desk, list: &List, events: &[Event]) -> Result<Table> {
+    let mut names = HashMap::new();
+    let mut rows = Vec::with_capacity(events.len());
+    for event in events.iter().rev() {
+        let actor = (event.actor.kind(), event.actor.id());
+        if !names.contains_key(&actor) {
+            names.insert(actor, desk.name_of(event.actor).await?);
+        }
+        rows.push([Cell::text(desk.when(event.at)), Cell::text(sentence(desk, list, event, &names[&actor]))]);
+    }
+    Ok(Table::new(["When", "What happened"], "Nothing has happened yet.").rows(rows))
+}
+
+fn sentence(desk: &Desk, list: &List, event: &Event, actor: &str) -> String {
+    let mut words = deed(desk, list, event);
+    // A referral is credited in the name of whoever confirmed the friend, which is no business of this timeline.
+    let is_referral = matches!(event.kind, EventKind::ReferralCredited | EventKind::ReferralRevoked);
+    if event.actor != Actor::System && (event.actor.is_staff() || !is_referral && event.kind != EventKind::Queued) {
+        words += &format!(" by {actor}");
+    }
+    words.extend(event.reason.and_then(because).into_iter().chain(event.note.as_deref()).map(|why| format!(", {why}")));
+    match (event.position_before.map(grouped), event.position_after.map(grouped)) {
+        (Some(before), Some(after)) if before != after => format!("{before} to {after}: {words}"),
+        (None, Some(after)) => format!("{}, at position {after}", capitalised(&words)),
+        (Some(before), None) => format!("{}, from position {before}", capitalised(&words)),
+        _ => capitalised(&words),
+    }
+}
+
+fn deed(desk: &Desk, list: &List, Event { kind, facts, pool, .. }: &Event) -> String {
+    let seats = Some(&facts.granted).filter(|granted| !granted.is_empty() && list.pool_count() > 1);
+    let seats = seats.map(|granted| format!(" for {}", labels(list, granted))).unwrap_or_default();
+    let until = facts.deadline.map(|deadline| format!(" until {}", desk.when(deadline))).unwrap_or_default();
+    let rule = facts.rule.map(|rule| rule_name(rule).to_lowercase()).unwrap_or_default();
+    let within = pool.map(|pool| format!(" in {}", list.pool(pool).spec.label())).unwrap_or_default();
+    match kind {
+        EventKind::Created => "signed up".into(),
+        EventKind::Queued => "put in line".into(),
+        EventKind::Invited => format!("invited{seats}{until}"),
+        EventKind::Joined => format!("given a seat{seats}"),
+        EventKind::Lapsed => "offer lapsed".into(),
+        EventKind::Extended => format!("offer extended{until}"),
+        EventKind::TierChanged => format!("moved to tier {}", facts.tier.unwrap_or(0)),
+        EventKind::ReferralCredited => "a friend joined through their link".into(),
+        EventKind::ReferralRevoked => "a referral was taken back".into(),
+        EventKind::PersonSaved => "record saved".into(),
+        EventKind::OverrideGranted => format!("rule lifted ({rule}){within}"),
+        EventKind::OverrideWithdrawn => format!("override withdrawn ({rule}){within}"),
+        EventKind::SignInsRevoked => "signed out everywhere".into(),
+        other => other.as_str().replace('_', " "),
+    }
+}
+
+fn because(reason: Reason) -> Option<&'static str> {
+    Some(match reason {
+        Reason::WalkIn => "as one was free",
+        Reason::NextInLine => "as next in line",
+        Reason::TopOfLine => "from the top of the line",
+        Reason::Drip => "among the day's invites",
+        Reason::Chosen => "out of turn",
+        Reason::Redeemed => "through their activation link",
+        Reason::NoResponse => "with no answer in time",
+        Reason::Swapped => "in a swap",
+        Reason::PoolCancelled => "as the section was cancelled",
+        Reason::Imported => "from an imported file",
+        _ => return None,
+    })
+}

@@ -1,7 +1,0 @@
-//! A list's pools.
-
-use crate::console::Pages;
-
-pub(super) fn pages() -> Pages {
-    Pages::default()
-}

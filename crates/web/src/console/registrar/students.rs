@@ -1,0 +1,134 @@
+//! The roster: finding students, and adding or editing one by hand.
+
+use axum::response::Response;
+use seatline_core::input::tidy;
+use seatline_core::{Command, Contact, Credits, Invalid, Outcome, PersonId, Record, Role, Status, Student};
+use seatline_notify::wording::counted;
+
+use crate::api::{ids, unexpected_outcome};
+use crate::body::Key;
+use crate::console::Desk;
+use crate::console::settings::{credits, credits_control};
+use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table};
+use crate::problem::Result;
+
+const PAGE: usize = 50;
+
+pub(super) async fn list_students(desk: Desk, answers: Answers) -> Result<Screen> {
+    let (list, skip) = (&*desk.list, answers.whole::<u32>("skip")?.unwrap_or(0) as usize);
+    let words: Vec<_> =
+        answers.text("q").unwrap_or_default().split_whitespace().take(5).map(str::to_lowercase).collect();
+    let matches = |student: &Student| {
+        let Contact { name, email, .. } = &student.contact;
+        let texts =
+            [&*student.id, name.as_deref().unwrap_or_default(), email.as_ref().map_or("", |email| email.as_str())];
+        words.iter().all(|word| texts.iter().any(|text| text.to_lowercase().contains(word)))
+    };
+    let students =
+        list.roster().filter_map(|person| Some((person, list.student_of(person).filter(|student| matches(student))?)));
+    let mut students: Vec<_> = students.skip(skip).take(PAGE + 1).collect();
+    let more = (students.len() > PAGE)
+        .then(|| Link::new("Next", answers.query_with("skip", Some(&(skip + PAGE).to_string()))));
+    students.truncate(PAGE);
+    let row = |(person, student): (PersonId, &Student)| {
+        let with_status = |status| list.entries_of(person).filter(move |entry| entry.status == status);
+        let name = Cell::text(student.contact.name.as_deref().unwrap_or(&student.id))
+            .to(desk.at(format_args!("/students/{person}")));
+        [
+            name.note(student.contact.email.as_ref().map(|email| email.as_str())),
+            Cell::text(&student.id),
+            Cell::text(student.record.groups.join(", ")),
+            Cell::text(student.record.holds.join(", ")),
+            Cell::figure(with_status(Status::Joined).map(|entry| list.credits_of(entry)).sum::<Credits>()),
+            Cell::count(with_status(Status::Waiting).count()),
+        ]
+    };
+    let when_empty = if words.is_empty() {
+        "The roster is empty. Import it from a file, or add a student."
+    } else {
+        "No student matches."
+    };
+    let table = Table::new(["Student", "Id", "Groups", "Holds", "Credits", "Lines"], when_empty)
+        .rows(students.into_iter().map(row))
+        .more(more);
+    let search = Form::get(desk.at("/students"))
+        .inline()
+        .with([Control::of("search", "q", "Name, email or id")])
+        .submit("Search");
+    Ok((desk.screen("Students").about(format!("{} on the roster.", counted(list.roster().len(), "student"))))
+        .aside((desk.role >= Role::Manager).then(|| Link::new("Add a student", desk.at("/students/record")).main()))
+        .panel(Panel::bare().form(search.answered(&answers)).table(table)))
+}
+
+/// With `?of=` and a roster id it edits that student, and without one it adds another.
+pub(super) async fn show_record(desk: Desk, answers: Answers) -> Screen {
+    let student = answers.text("of").and_then(|id| desk.list.student(id)?.student.as_deref());
+    let (contact, record) =
+        student.map(|student| (student.contact.clone(), student.record.clone())).unwrap_or_default();
+    let listing =
+        |name, label, items: &[String]| Control::area(name, label).value(items.join("\n")).hint("One on each line.");
+    let form = (Form::post(desk.at("/students/record")).hiding(student.map(|student| ("of", &student.id))))
+        .with(student.is_none().then(|| Control::text("id", "Student id").required()))
+        .with([
+            Control::text("name", "Name").maybe(contact.name),
+            Control::of("email", "email", "Email address")
+                .maybe(contact.email.as_ref().map(|email| email.as_str()))
+                .required(),
+            Control::of("tel", "phone", "Phone number").maybe(contact.phone.as_ref().map(|phone| phone.as_str())),
+            listing("groups", "Groups", &record.groups),
+            listing("holds", "Holds", &record.holds),
+            listing("completed", "Completed courses", &record.completed),
+            listing("in_progress", "Courses in progress", &record.in_progress),
+            credits_control("max_credits", "Their own credit limit", record.max_credits),
+            Control::instant("opens_at", "Their own registration time", &desk.head().time_zone, record.opens_at),
+        ]);
+    let title = student.map_or("Add a student".into(), |student| format!("Edit {}", student.id));
+    desk.screen(title).within("Students", desk.at("/students")).panel(Panel::default().form(form.submit("Save")))
+}
+
+pub(super) async fn save_record(desk: Desk, Posted(answers, key): Posted) -> Response {
+    match save(&desk, &answers, &key).await {
+        Ok(person) => desk.done(&desk.at(format_args!("/students/{person}")), "Saved."),
+        Err(problem) => show_record(desk.clone(), answers.clone()).await.refused(&answers, problem),
+    }
+}
+
+async fn save(desk: &Desk, answers: &Answers, key: &Key) -> Result<PersonId> {
+    let email = answers.require("email")?;
+    let id = answers.string("of").map_or_else(|| answers.require::<String>("id"), Ok)?;
+    // A double click finds the student whom its first half added, and who has the same address.
+    let is_another = |known: &Student| !answers.flag("of") && known.contact.email.as_ref() != Some(&email);
+    if id.starts_with(ids::PERSON_PREFIX)
+        || desk.list.student(&id).and_then(|known| known.student.as_deref()).is_some_and(is_another)
+    {
+        return Err(Invalid::new("id", "is taken").into());
+    }
+    let lines = |name| {
+        answers
+            .text(name)
+            .unwrap_or_default()
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .map(str::to_owned)
+            .collect()
+    };
+    let contact = Contact {
+        email: Some(email),
+        phone: answers.parse("phone")?,
+        name: tidy("name", answers.string("name"))?,
+        applicant: None,
+    };
+    let record = Record {
+        groups: lines("groups"),
+        holds: lines("holds"),
+        completed: lines("completed"),
+        in_progress: lines("in_progress"),
+        max_credits: credits(answers, "max_credits")?,
+        opens_at: answers.instant("opens_at", &desk.head().time_zone)?,
+    };
+    match desk.submit(Command::PutStudent(Box::new(Student::new(id, contact, record))), key).await?.outcome {
+        Outcome::Person { person, .. } => Ok(person),
+        _ => Err(unexpected_outcome()),
+    }
+}

@@ -1,0 +1,41 @@
+use serde_json::json;
+
+use crate::harness::{Fields, Site};
+
+const LIST: &str = "/staff/lists/event-1";
+
+#[test]
+fn a_list_is_paused_resumed_and_closed() {
+    let site = Site::start();
+    let (list, dana) = (site.list("event").with_pool("floor", 1), site.console("Dana", "manager"));
+    let press = |intent| dana.follow(&format!("{LIST}/settings/state"), &[("intent", intent)]);
+    let (ana, ben) = (list.add("ana"), list.add("ben"));
+
+    press("pause");
+    ana.act("cancel").is(200);
+    ben.is("waiting");
+    press("resume");
+    ben.is("invited");
+    press("close");
+    list.post("/entries", json!({"name": "Cy"})).is(409).has(json!({"code": "not_open"}));
+}
+
+#[test]
+fn a_pool_is_made_edited_and_cancelled() {
+    let site = Site::start();
+    let (list, dana) = (site.list("event"), site.console("Dana", "manager"));
+    let pool = [("code", "a/b"), ("capacity", "1"), ("counts", "seats"), ("attributes", "area: terrace, garden")];
+
+    dana.submit(&format!("{LIST}/pools/new"), &pool).leads_to(&format!("{LIST}/pools/1"));
+    list.pool("a%2Fb").has(json!({"capacity": 1, "attributes": {"area": ["terrace", "garden"]}}));
+    assert!(dana.submit(&format!("{LIST}/pools/new"), &pool).body.contains("This is taken."));
+
+    let (_ana, ben) = (list.add("ana"), list.add("ben"));
+    dana.follow(&format!("{LIST}/pools/1/edit"), &[("capacity", "2"), ("counts", "seats")]);
+    ben.is("invited");
+
+    assert!(dana.get(&format!("{LIST}/pools/1/cancel")).body.contains("ben@example.org"));
+    dana.follow(&format!("{LIST}/pools/1/cancel"), &[]);
+    ben.is("cancelled");
+    dana.get(&format!("{LIST}/pools/2")).is(404);
+}
