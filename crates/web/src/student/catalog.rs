@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use seatline_core::input::check_line;
 use seatline_core::{Confirm, Day, Invalid, List, Pool, Search, TimeOfDay, limit};
 
-use super::section::{Section, is_listed, siblings};
+use super::section::{Section, is_listed, listed, siblings};
 use super::{PUBLIC, Shell, Tab};
 use crate::Shared;
 use crate::page::{Frame, render};
@@ -151,7 +151,7 @@ struct SectionPage<'a> {
 
 pub(super) async fn show_section(catalog: Catalog, path: Path) -> Result<Response> {
     let list = &*catalog.0;
-    let pool = list.pool_by_code(&path.last).ok_or_else(|| Problem::not_found("section"))?;
+    let pool = listed(list, &path.last)?;
     let section = Section::new(list, pool);
     let (frame, shell) = Shell::public(list.head(), Tab::Courses, &pool.spec.label());
     Ok(catalog.serve(&SectionPage {

@@ -6,17 +6,17 @@ use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 use seatline_core::{
-    Actor, Command, Credits, Entry, EntryId, List, PersonId, Pool, PoolId, PoolSpec, Refusal, RefusalCode, Rejection,
-    Seats, Signup, Status, Who,
+    Actor, Credits, Entry, EntryId, List, PersonId, Pool, PoolId, PoolSpec, Refusal, RefusalCode, Rejection, Seats,
+    Status,
 };
 use seatline_notify::wording::grouped;
 
 use super::choices::{Choices, Intent};
-use super::section::{Section, is_listed, siblings};
+use super::section::{Section, listed, siblings};
 use super::{Opening, Shell, Tab, attempt, encoded, home, in_words, labels};
 use crate::body::Form;
 use crate::page::{Frame, render};
-use crate::problem::{Problem, Result};
+use crate::problem::Result;
 use crate::request::Path;
 use crate::sign_in::Session;
 
@@ -85,7 +85,7 @@ impl<'a> EnrollPage<'a> {
         let section = Section::new(list, pool);
         let title = format!("{}{}", if refusals.is_empty() { "" } else { "Refused: " }, pool.spec.label());
         let (frame, shell) = Shell::private(list.head(), Tab::Courses, &title);
-        let foreseen = if entry.is_none() { foresee(session, pool) } else { Vec::new() };
+        let foreseen = if entry.is_none() { foresee(session, pool, rival) } else { Vec::new() };
         let is_full = foreseen.iter().chain(&refusals).any(|refusal| refusal.code == RefusalCode::Full);
         // The page has its own ways to say these: the countdown, the seats, and the menus of components.
         let is_news =
@@ -136,14 +136,22 @@ fn rival<'a>(list: &'a List, person: PersonId, pool: &Pool) -> Option<&'a Entry>
     beside.or_else(|| holding(&|held| list.settings().clash(held, &pool.spec).is_some())).map(|entry| &**entry)
 }
 
-/// What asking for the section alone would be refused for.
-fn foresee(session: &Session, pool: &Pool) -> Vec<Refusal> {
-    let signup =
-        Signup { pools: vec![pool.spec.code.clone()], wait: Some(false), ..Signup::new(Who::Person(session.person)) };
-    let mut rehearsal = session.site.engine.rehearse(&session.list, Actor::Student(session.person));
-    match rehearsal.attempt(Command::Join(Box::new(signup))) {
-        Err(Rejection::Refused(refusals)) => refusals,
-        _ => Vec::new(),
+/// What asking for the section alone would be refused for. Another section of the same course can only be had by a
+/// swap, so a clash with the one that would be given up is no obstacle.
+fn foresee(session: &Session, pool: &Pool, rival: Option<&Entry>) -> Vec<Refusal> {
+    let refusals_of = |choices: Choices| {
+        let mut rehearsal = session.site.engine.rehearse(&session.list, Actor::Student(session.person));
+        match choices.command(session, pool).map(|command| rehearsal.attempt(command)) {
+            Ok(Err(Rejection::Refused(refusals))) => refusals,
+            _ => Vec::new(),
+        }
+    };
+    let is_beside = |held: &PoolId| session.list.pool(*held).spec.is_section_beside(&pool.spec);
+    match rival.filter(|rival| rival.granted.iter().any(is_beside)) {
+        Some(held) => {
+            refusals_of(Choices { intent: Intent::Swap, give_up: Some(held.id.to_string()), ..Choices::default() })
+        }
+        None => refusals_of(Choices { intent: Intent::Enroll, ..Choices::default() }),
     }
 }
 
@@ -170,13 +178,9 @@ fn components(session: &Session, pool: &Pool, choices: &Choices) -> Vec<Menu> {
     menus.into_iter().map(menu).collect()
 }
 
-fn section<'a>(list: &'a List, code: &str) -> Result<&'a Pool> {
-    list.pool_by_code(code).filter(|pool| is_listed(list, pool)).ok_or_else(|| Problem::not_found("section"))
-}
-
 pub(super) async fn show_choices(session: Session, path: Path) -> Result<Response> {
     let (list, cart) = (&*session.list, &session.student().account.cart);
-    let pool = section(list, &path.last)?;
+    let pool = listed(list, &path.last)?;
     let code = |pool: PoolId| list.pool(pool).spec.code.clone();
     let item = cart.iter().find(|item| item.pool == pool.id);
     let choices = Choices {
@@ -190,14 +194,14 @@ pub(super) async fn show_choices(session: Session, path: Path) -> Result<Respons
 }
 
 pub(super) async fn choose(mut session: Session, path: Path, Form(choices, key): Form<Choices>) -> Result<Response> {
-    let command = choices.command(&session, section(&session.list, &path.last)?)?;
+    let command = choices.command(&session, listed(&session.list, &path.last)?)?;
     let outcome = attempt(&mut session, command, &key).await?;
     let (home, code) = (home(session.list.head()), encoded(&path.last));
     Ok(match outcome {
         Ok(_) if choices.intent == Intent::Cart => Redirect::to(&format!("{home}/cart")).into_response(),
         Ok(_) => Redirect::to(&format!("{home}/schedule?asked={code}")).into_response(),
         Err(refusals) => {
-            let page = EnrollPage::new(&session, section(&session.list, &path.last)?, &choices, refusals);
+            let page = EnrollPage::new(&session, listed(&session.list, &path.last)?, &choices, refusals);
             render(StatusCode::CONFLICT, &page)
         }
     })

@@ -17,7 +17,7 @@ use axum::http::{HeaderName, HeaderValue, header};
 use axum::routing::{get, post};
 pub(crate) use calendar::calendar;
 pub(crate) use catalog::{Filters, is_public};
-use seatline_core::{Command, Head, List, PoolId, Refusal, Rejection, Time};
+use seatline_core::{Command, Head, List, PoolId, Refusal, Rejection, Rule, Time};
 use seatline_engine::{Decided, Error};
 
 use crate::Shared;
@@ -92,6 +92,9 @@ impl Opening {
     fn of(session: &Session, now: Time) -> Option<Self> {
         let head = session.list.head();
         let opening = head.settings.opening_for(session.student()).filter(|opening| now < *opening)?;
+        if session.student().account.waives(Rule::NotOpen, &[]) {
+            return None;
+        }
         Some(Self { when: head.time_zone.describe(opening), millis_left: opening.since(now).as_millis() })
     }
 }

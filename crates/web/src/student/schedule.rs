@@ -3,7 +3,9 @@
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_core::{AccountChange, Action, Command, Credits, Entry, EntryId, Invalid, List, Status, Time, WaitReason};
+use seatline_core::{
+    AccountChange, Action, Command, Credits, Entry, EntryId, Invalid, List, Rule, Status, Time, WaitReason,
+};
 use seatline_notify::wording::grouped;
 use serde::Deserialize;
 
@@ -103,7 +105,7 @@ fn page(session: &Session, news: Option<String>, refusals: Vec<String>) -> Sched
             Some(limit) => format!("{credits} of {}", credits_in_words(limit)),
             None => credits_in_words(credits),
         },
-        holds: student.record.holds.join(", "),
+        holds: if student.account.waives(Rule::Hold, &[]) { String::new() } else { student.record.holds.join(", ") },
         opening: Opening::of(session, now),
         news,
         refusals,

@@ -4,6 +4,7 @@ use seatline_core::{CreditValue, Credits, List, Meeting, Pool, PoolCounts, PoolS
 use seatline_notify::wording::{counted, grouped, meeting_time};
 
 use super::encoded;
+use crate::problem::{Problem, Result};
 
 pub(super) struct Section<'a> {
     pub spec: &'a PoolSpec,
@@ -13,7 +14,10 @@ pub(super) struct Section<'a> {
     /// "Lecture 01", or its code where it has no other name.
     pub name: String,
     pub credits: Option<String>,
+    /// Weekly meetings come before those that happen once.
     pub meetings: Vec<Sitting<'a>>,
+    /// Given here, and not with each meeting, where they all have the same.
+    pub dates: Option<String>,
     pub is_cancelled: bool,
     pub counts: PoolCounts,
 }
@@ -22,6 +26,7 @@ pub(super) struct Sitting<'a> {
     pub time: String,
     pub dates: Option<String>,
     pub location: Option<&'a str>,
+    is_one_off: bool,
 }
 
 impl<'a> Sitting<'a> {
@@ -32,7 +37,12 @@ impl<'a> Sitting<'a> {
             (Some(from), Some(until)) => Some(format!("{from} to {until}")),
             (from, until) => from.map(|from| format!("from {from}")).or(until.map(|until| format!("until {until}"))),
         };
-        Self { time: meeting_time(meeting), dates, location: meeting.location.as_deref() }
+        Self {
+            time: meeting_time(meeting),
+            dates,
+            location: meeting.location.as_deref(),
+            is_one_off: meeting.only_date().is_some(),
+        }
     }
 }
 
@@ -46,6 +56,12 @@ impl<'a> Section<'a> {
             (Some(component), section) => format!("{component} {}", section.as_ref().unwrap_or(&spec.code)),
             (None, section) => format!("Section {}", section.as_ref().unwrap_or(&spec.code)),
         };
+        let mut meetings: Vec<_> = spec.meetings.iter().map(Sitting::new).collect();
+        meetings.sort_by_key(|sitting| sitting.is_one_off);
+        let mut dates = None;
+        if meetings.len() > 1 && meetings.iter().all(|sitting| sitting.dates == meetings[0].dates) {
+            meetings.iter_mut().for_each(|sitting| dates = sitting.dates.take());
+        }
         Self {
             spec,
             segment: encoded(&spec.code),
@@ -55,7 +71,8 @@ impl<'a> Section<'a> {
                 CreditValue::Variable { min, max } if min < max => format!("{min} to {max} credits"),
                 fixed => credits_in_words(*fixed.range().start()),
             }),
-            meetings: spec.meetings.iter().map(Sitting::new).collect(),
+            meetings,
+            dates,
             is_cancelled: list.is_cancelled(*id),
             counts: list.counts(*id),
         }
@@ -81,9 +98,11 @@ impl<'a> Section<'a> {
         }
     }
 
-    /// For a menu: "Lab 03, Tue 14:00–16:50 (4 seats left)".
+    /// For a menu: "Lab 03, Tue 14:00–16:50 (4 seats left)". Sections that share a lecture differ only in a later
+    /// meeting, so every weekly one is named.
     pub fn summary(&self) -> String {
-        let time = self.meetings.first().map(|sitting| format!(", {}", sitting.time)).unwrap_or_default();
+        let named = self.meetings.iter().enumerate().filter(|(index, sitting)| *index == 0 || !sitting.is_one_off);
+        let time: String = named.map(|(_, sitting)| format!(", {}", sitting.time)).collect();
         format!("{}{time} ({})", self.name, self.seats().0)
     }
 
@@ -132,6 +151,10 @@ fn capitalised(word: &str) -> String {
 /// A pool that is only the cap which cross-listed sections share is not one to enroll in.
 pub(super) fn is_listed(list: &List, pool: &Pool) -> bool {
     pool.spec.course.is_some() || !list.is_parent(pool.id)
+}
+
+pub(super) fn listed<'a>(list: &'a List, code: &str) -> Result<&'a Pool> {
+    list.pool_by_code(code).filter(|pool| is_listed(list, pool)).ok_or_else(|| Problem::not_found("section"))
 }
 
 /// The course's other sections that can still be taken.
