@@ -3,7 +3,7 @@
 use anyhow::Result;
 use seatline_core::Actor;
 use seatline_engine::import::{CatalogPreview, FieldChange, Missing, Occupancy, UnsettledRule};
-use seatline_notify::wording::grouped;
+use seatline_notify::wording::{counted, grouped};
 use seatline_tables::read_catalog;
 use serde_json::{Value, json};
 
@@ -25,9 +25,9 @@ pub async fn run(job: &Job<'_>, bytes: Vec<u8>) -> Result<()> {
     let tally = [(preview.created, "new"), (preview.changed, "changed"), (preview.unchanged, "unchanged")];
     let mut report = Report::new(reading, [json!({"pools": pools, "seats": seats}), json!(preview)], &tally);
     report.say(format!(
-        "Read {} rows into {} pools with {} seats.",
-        grouped(reading.rows),
-        grouped(pools),
+        "Read {} into {} with {} seats.",
+        counted(reading.rows, "row"),
+        counted(pools, "pool"),
         grouped(seats)
     ));
     describe(preview, &mut report);

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use seatline_core::Actor;
-use seatline_notify::wording::grouped;
+use seatline_notify::wording::counted;
 use seatline_tables::read_people;
 use serde_json::json;
 
@@ -18,8 +18,8 @@ pub async fn run(job: &Job<'_>, bytes: Vec<u8>) -> Result<()> {
     let tally = [(preview.created, "new"), (preview.changed, "changed"), (preview.unchanged, "unchanged")];
     let mut report =
         Report::new(&roster.reading, [json!({"people": people, "fields": fields}), json!(preview)], &tally);
-    let (rows, people) = (grouped(roster.reading.rows), grouped(people));
-    report.say(format!("Read {rows} rows into {people} people, with these fields: {}.", fields.join(", ")));
+    let (rows, people) = (counted(roster.reading.rows, "row"), counted(people, "student"));
+    report.say(format!("Read {rows} into {people}, with these fields: {}.", fields.join(", ")));
     report.list_students(&preview.promoted, &preview.unqualified);
     job.finish(plan, report).await
 }
