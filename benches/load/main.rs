@@ -1,4 +1,5 @@
-//! Benchmarks that drive the release binary over loopback: `cargo bench --bench load -- signups`, or `seats`.
+//! Benchmarks that drive the release binary over loopback: `cargo bench --bench load -- signups`, `seats` or
+//! `term [STUDENTS]`.
 //!
 //! Each prints its figures beside their targets, and exits with an error if it misses one.
 
@@ -6,9 +7,11 @@ mod client;
 #[path = "../../tests/seatline/harness/postgres.rs"]
 mod postgres;
 mod report;
+mod schedules;
 mod seats;
 mod server;
 mod signups;
+mod term;
 
 use anyhow::{Result, bail};
 
@@ -19,6 +22,7 @@ async fn main() -> Result<()> {
     match names.first().map_or("signups", String::as_str) {
         "signups" => signups::run().await,
         "seats" => seats::run().await,
-        other => bail!("there is no benchmark `{other}`; try `signups` or `seats`"),
+        "term" => term::run(names.get(1).map(|students| students.parse()).transpose()?).await,
+        other => bail!("there is no benchmark `{other}`; try `signups`, `seats` or `term`"),
     }
 }
