@@ -96,6 +96,39 @@ fn a_class_roster_has_the_seated_and_then_the_line_and_needs_a_key() {
 }
 
 #[test]
+fn a_waiting_swap_imports_back_as_a_swap() {
+    let site = Site::start();
+    let with_full_sections = || {
+        let term = Term::new(&site);
+        term.import("catalog", "CRN,Course,Type,Cap\n5,CS 101,LAB,0\n6,MUS 1,LEC,0\n", &[]);
+        term
+    };
+    let term = with_full_sections();
+    term.import("entries", ENROLLED, &[]);
+    let list = term.list;
+    for (person, pools) in [("001", json!(["1", "5"])), ("003", json!(["6"]))] {
+        let held = list.entry(list.entries(&format!("person={person}")).remove(0));
+        held.api.post("/swap", json!({"pools": pools, "wait": true})).is(201);
+    }
+
+    for flags in [&[][..], &["--by-section"]] {
+        let (csv, copy) = (export(&site, &list, flags), with_full_sections());
+        copy.list.set(json!({"opens_at": "2099-01-01T00:00:00Z"}));
+        copy.import("entries", &csv, &[]);
+
+        assert_eq!(copy.import("entries", &csv, &[])["created"], 0);
+        assert!(copy.list.outbox("").is_empty());
+        copy.list.set(json!({"opens_at": null}));
+        for code in ["5", "6"] {
+            copy.list.patch(&format!("/pools/{code}"), json!({"capacity": 1})).is(200);
+        }
+        let taken = ["1", "2", "4", "5", "6"].map(|code| copy.list.pool(code)["taken"].clone());
+        assert_eq!(taken, [1, 0, 0, 1, 1], "{csv}");
+    }
+    site.passes_check();
+}
+
+#[test]
 fn both_exports_of_a_term_import_back() {
     let site = Site::start();
     let term = Term::new(&site);

@@ -24,6 +24,7 @@ mod privacy;
 mod problems;
 mod real_catalog;
 mod referrals;
+mod released;
 mod restarts;
 mod rush;
 mod seats;

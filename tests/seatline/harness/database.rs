@@ -39,6 +39,23 @@ impl Database {
         self.folder.path().join("data")
     }
 
+    /// Fills it as the first release would have. `rows` is SQL for either store, with bytes given by `unhex`.
+    pub fn fill_first_schema(&self, rows: &str) {
+        let Some(postgres) = &self.postgres else {
+            let schema = include_str!("../../../crates/store/migrations/sqlite/0001_lists_and_lines.sql");
+            let marks = "PRAGMA journal_mode = WAL; PRAGMA application_id = 0x53454154; PRAGMA user_version = 1;";
+            std::fs::create_dir(self.data_folder()).expect("the data folder");
+            let file = rusqlite::Connection::open(self.data_folder().join("seatline.db")).expect("a database");
+            return file.execute_batch(&[marks, schema, rows].concat()).expect("the SQL runs");
+        };
+        let schema = include_str!("../../../crates/store/migrations/postgres/0001_lists_and_lines.sql");
+        let marks = "CREATE TABLE seatline_schema (version BIGINT NOT NULL); INSERT INTO seatline_schema VALUES (1);
+                     CREATE FUNCTION unhex(text) RETURNS bytea RETURN decode($1, 'hex');";
+        let resume = |table| format!("SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table};");
+        let ids = ["backups", "api_keys", "lists", "messages", "replies"].map(resume).concat();
+        postgres.tool("psql", &["--command", &[marks, schema, rows, &ids].concat()]);
+    }
+
     fn flags(&self) -> Vec<OsString> {
         let database = self.postgres.iter().flat_map(|postgres| ["--database".into(), postgres.url().into()]);
         ["--data".into(), self.data_folder().into()].into_iter().chain(database).collect()

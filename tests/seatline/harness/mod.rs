@@ -90,7 +90,11 @@ impl Site {
         let slug = format!("{preset}-{}", self.lists.fetch_add(1, Ordering::Relaxed) + 1);
         let list = json!({"slug": slug, "name": "Orbit", "preset": preset, "settings": settings});
         self.staff.post("/api/v1/lists", list).is(201);
-        List::new(slug, &self.staff, &self.guest)
+        self.existing(&slug)
+    }
+
+    pub fn existing(&self, slug: &str) -> List {
+        List::new(slug.to_owned(), &self.staff, &self.guest)
     }
 
     /// The outbox, oldest first.
