@@ -31,3 +31,4 @@ mod seats;
 mod sign_in;
 mod sqlite;
 mod students;
+mod term;
