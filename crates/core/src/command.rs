@@ -229,6 +229,9 @@ pub struct Placement {
     pub position: Option<u32>,
     /// Why they got neither seats in the first choice nor a place in its line.
     pub refusals: Vec<Refusal>,
+    /// Why they would be passed over in that line, now that the rest of the cart is placed.
+    #[serde(default)]
+    pub obstacles: Vec<Refusal>,
 }
 
 impl Placement {

@@ -89,6 +89,10 @@ impl Batch {
             let items: Vec<_> = pools.iter().filter_map(|pool| cart.iter().find(|item| item.pool == *pool)).collect();
             placements.push(self.place(actor, person, &items));
         }
+        for placement in placements.iter_mut().filter(|placement| placement.position.is_some()) {
+            let queued = self.list.entries_of(person).filter(|entry| entry.pools().contains(&placement.pools[0]));
+            placement.obstacles = queued.flat_map(|entry| self.list.obstacles(entry, self.now)).collect();
+        }
         placements
     }
 

@@ -73,15 +73,18 @@ struct PlacementView {
     position: Option<u32>,
     /// Why the first choice gave neither seats nor a place in line.
     refusals: Vec<Refusal>,
+    /// Why the student would be passed over in that line, given the rest of the cart.
+    obstacles: Vec<Refusal>,
 }
 
 fn placements(list: &List, checkout: Checkout) -> Vec<PlacementView> {
     let codes = |pools: Vec<PoolId>| pools.into_iter().map(|pool| list.pool(pool).spec.code.clone()).collect();
-    let view = |Placement { pools, granted, position, refusals }| PlacementView {
+    let view = |Placement { pools, granted, position, refusals, obstacles }| PlacementView {
         pools: codes(pools),
         granted: codes(granted),
         position,
         refusals,
+        obstacles,
     };
     checkout.placements.into_iter().map(view).collect()
 }

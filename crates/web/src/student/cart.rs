@@ -25,7 +25,7 @@ struct Verdict {
 
 impl Verdict {
     fn new(list: &List, placement: &Placement, is_done: bool) -> Self {
-        let Placement { pools, granted, position, refusals } = placement;
+        let Placement { pools, granted, position, refusals, obstacles } = placement;
         let tense = |done, foreseen| if is_done { done } else { foreseen };
         let line = position.map(|position| format!("#{} in line", grouped(position)));
         let (headline, tone) = match line {
@@ -40,7 +40,11 @@ impl Verdict {
                 )
             }
         };
-        Self { what: labels(list, pools), headline, tone, reasons: in_words(refusals.clone()) }
+        let headline = match obstacles.is_empty() {
+            true => headline,
+            false => format!("{headline}, but {} be passed over when a seat opens", tense("will", "would")),
+        };
+        Self { what: labels(list, pools), headline, tone, reasons: in_words(refusals.iter().chain(obstacles).cloned()) }
     }
 }
 
