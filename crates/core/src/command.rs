@@ -118,6 +118,9 @@ pub struct Signup {
     /// It was made in another system, so windows and deadlines do not apply to it and nobody is mailed.
     #[serde(default)]
     pub imported: bool,
+    /// Makes it a swap for the person's seat in this pool, for a caller that cannot know the id of that entry.
+    #[serde(default)]
+    pub gives_up: Option<String>,
     pub details: Details,
     pub note: Option<String>,
 }
@@ -138,6 +141,7 @@ impl Signup {
             vouched: true,
             received_at: None,
             imported: false,
+            gives_up: None,
             details: Details::default(),
             note: None,
         }

@@ -37,6 +37,7 @@ impl Batch {
         let stranger = self.list.next_person();
         let mut entry = self.draft(known.filter(|_| vetted == Vetted::Yes).unwrap_or(stranger), ask, actor);
         (entry.tier, entry.rank) = (signup.tier, signup.rank);
+        entry.replaces = signup.gives_up.map(|code| self.seat_to_give_up(entry.person, &code)).transpose()?;
         let mut refusals = self.objections(&entry);
         refusals.extend(self.shortage(&entry, signup.wait));
         entry.person = known.unwrap_or(stranger);

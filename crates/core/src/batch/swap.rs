@@ -9,7 +9,7 @@ use crate::command::Effect;
 use crate::course::Credits;
 use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
-use crate::id::EntryId;
+use crate::id::{EntryId, PersonId};
 use crate::input::Invalid;
 use crate::list::Terms;
 use crate::message::MessageKind;
@@ -97,6 +97,14 @@ impl Batch {
             self.grant(swap, seats, self.list.promotion_terms(), Cause::by(Actor::System).because(Reason::Swapped));
             self.tell(swap, MessageKind::Joined);
         }
+    }
+
+    pub(super) fn seat_to_give_up(&self, person: PersonId, code: &str) -> Result<EntryId, Invalid> {
+        let pool = self.list.named_pool("gives_up", code)?;
+        let own = || self.list.entries_of(person);
+        let seat = own().find(|entry| entry.status == Status::Joined && entry.granted.contains(&pool));
+        let free = seat.map(|seat| seat.id).filter(|seat| own().all(|entry| entry.replaces != Some(*seat)));
+        free.ok_or_else(|| Invalid::new("gives_up", "must be a seat that they hold and are not already swapping"))
     }
 
     /// Ends the entry that `id` replaces, if there is one and it is still live.

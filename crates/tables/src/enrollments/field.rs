@@ -19,6 +19,7 @@ pub enum Field {
     Position,
     SignupTime,
     Credits,
+    GivesUp,
 }
 
 #[rustfmt::skip]
@@ -41,12 +42,13 @@ const WORDS: Words<Field> = &[
     (Field::SignupTime, "signup_time",
         "signuptime adddate dateadded addedat enrolledat registeredat waitlistedat timestamp", "date time"),
     (Field::Credits, "credits", "credits credit credithours credithrs units unitstaken ects", "hours"),
+    (Field::GivesUp, "gives_up", "givesup dropifenrolled", ""),
 ];
 
 impl Vocabulary for Field {
     const WORDS: Words<Self> = WORDS;
     const PREFIXES: &[&str] = &["enrollment", "enrolment", "enrl", "registration", "reg", "waitlist", "wl", "class"];
-    const CODES: &[Self] = &[Self::Person, Self::Pools, Self::Number, Self::Section];
+    const CODES: &[Self] = &[Self::Person, Self::Pools, Self::Number, Self::Section, Self::GivesUp];
 
     fn supplies(self) -> Self {
         match self {

@@ -26,6 +26,7 @@ pub struct Wanted {
     credits: Credits,
     /// Its turn among those who wait. Seats have none.
     turn: Option<usize>,
+    gives_up: Option<PoolId>,
 }
 
 impl Enrollments {
@@ -48,8 +49,16 @@ impl Enrollments {
         // Where seats run short, the rows that come first in the file get them.
         schedules.sort_by_key(|schedule| schedule.first().map(|wanted| wanted.rows[0]));
         for schedule in schedules {
-            let (seated, waiting) = schedule.into_iter().partition(|wanted| wanted.turn.is_none());
-            matched.wanted.extend([seated, waiting].into_iter().flat_map(|rows| bundled(rows, list)));
+            let mut kinds: BTreeMap<_, Vec<Wanted>> = BTreeMap::new();
+            for wanted in schedule {
+                kinds.entry((wanted.turn.is_some(), wanted.gives_up)).or_default().push(wanted);
+            }
+            for ((_, gives_up), rows) in kinds {
+                match gives_up {
+                    Some(_) => matched.wanted.extend(rows.into_iter().reduce(Wanted::with)),
+                    None => matched.wanted.extend(bundled(rows, list)),
+                }
+            }
         }
         matched.wanted.sort_by_key(|wanted| wanted.turn);
         matched.strangers.sort_by_key(|problem| problem.row);
@@ -68,16 +77,22 @@ impl Wanted {
         // The catalog has the last word on fixed credits, and systems write zero for those who only wait.
         let (least, most) = list.credit_range(&pools).into_inner();
         let chosen = enrollment.credits.filter(|credits| least < most && *credits != Credits::default());
-        Ok(Self { rows: vec![enrollment.row], person, pools, credits: chosen.unwrap_or(least), turn })
+        let traded = enrollment.gives_up.as_ref().filter(|_| turn.is_some()).map(|section| section.locate(list));
+        let gives_up = traded.transpose()?.and_then(|pools| pools.first().copied());
+        Ok(Self { rows: vec![enrollment.row], person, pools, credits: chosen.unwrap_or(least), turn, gives_up })
     }
 
     /// Without the sections that the student already has, on the list or from `earlier` rows.
     fn less_known(mut self, list: &List, earlier: &[Self]) -> Option<Self> {
-        let standing =
-            || list.entries_of(self.person).filter(|entry| self.turn.is_some() || entry.status.holds_seats());
+        // A swap of labs asks again for the lecture that it keeps.
+        let counts = |is_seated: bool| match self.gives_up {
+            Some(_) => !is_seated,
+            None => is_seated || self.turn.is_some(),
+        };
+        let standing = || list.entries_of(self.person).filter(|entry| counts(entry.status.holds_seats()));
         let is_known = |pool: &PoolId| {
             standing().any(|entry| entry.pools().contains(pool))
-                || earlier.iter().any(|other| other.pools.contains(pool))
+                || earlier.iter().any(|other| counts(other.turn.is_none()) && other.pools.contains(pool))
         };
         let new: Vec<_> = self.pools.iter().copied().filter(|pool| !is_known(pool)).collect();
         if new.len() < self.pools.len() {
@@ -98,6 +113,7 @@ impl Wanted {
             pools: self.pools.iter().map(|pool| list.pool(*pool).spec.code.clone()).collect(),
             credits: Some(self.credits),
             wait: Some(self.turn.is_some()),
+            gives_up: self.gives_up.map(|pool| list.pool(pool).spec.code.clone()),
             imported: true,
             ..Signup::new(Who::Person(self.person))
         }

@@ -35,6 +35,8 @@ pub struct Enrollment {
     pub person: String,
     pub section: Section,
     pub credits: Option<Credits>,
+    /// The seat that the student trades for this one. It counts only on a row that waits.
+    pub gives_up: Option<Section>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,7 +136,8 @@ fn enrollment(cells: &mut Cells<'_>) -> Option<Enrollment> {
     if person.is_none() {
         cells.refuse(Field::Person, "does not say whom the row is for; fill it in on every row");
     }
-    Some(Enrollment { row: cells.row.number(), person: person?, section: section?, credits })
+    let gives_up = cells.identifier(Field::GivesUp).map(Section::Codes);
+    Some(Enrollment { row: cells.row.number(), person: person?, section: section?, credits, gives_up })
 }
 
 fn section(cells: &mut Cells<'_>) -> Option<Section> {

@@ -92,6 +92,7 @@ impl NewEntry {
             vouched: self.confirmed.unwrap_or(true),
             received_at: None,
             imported: false,
+            gives_up: None,
             details: Details {
                 source: tidy("source", self.source)?,
                 utm: self.utm.map(tidy_utm).transpose()?.filter(|utm| *utm != Utm::default()),

@@ -29,6 +29,7 @@ pub const BY_ENTRY: &[EntryColumn] = &[
     ("applicant", |row| text(row.described.contact.applicant.as_ref())),
     ("pools", |row| row.codes(row.entry.ask.choice.pools())),
     ("granted", |row| row.codes(&row.entry.granted)),
+    ("gives_up", |row| row.gives_up()),
     ("credits", |row| text(row.credits())),
     ("party_size", |row| row.entry.ask.party_size.to_string()),
     ("number", |row| row.entry.id.to_string()),
@@ -61,6 +62,7 @@ pub const BY_SECTION: &[SectionColumn] = &[
     ("status", |row| row.of.entry.status.to_string()),
     ("position", |row| text(row.of.list.position(row.of.entry))),
     ("joined_at", |row| text(row.of.entry.joined_at)),
+    ("gives_up", |row| row.of.gives_up()),
 ];
 
 impl<'a> EntryRow<'a> {
@@ -76,6 +78,12 @@ impl<'a> EntryRow<'a> {
     fn credits(&self) -> Option<Credits> {
         let has_credits = self.sections().iter().any(|pool| self.list.pool(*pool).spec.credits.is_some());
         has_credits.then(|| self.list.credits_of(self.entry))
+    }
+
+    /// The seats that a swap still waits to replace.
+    fn gives_up(&self) -> String {
+        let replaced = self.entry.replaces.filter(|_| self.entry.status.is_live()).and_then(|id| self.list.entry(id));
+        replaced.map(|replaced| self.codes(&replaced.granted)).unwrap_or_default()
     }
 
     fn offer(&self) -> Option<&Offer> {
