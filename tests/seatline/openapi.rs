@@ -202,6 +202,8 @@ fn real_answers_have_exactly_the_documented_fields() {
     document.describes(cy.post("/entries", json!({"wants": {"day": ["mon"]}})), 201);
     document.describes(cy.get("/me"), 200);
     document.describes(ann.api.get("/events"), 200);
+    document.describes(gig.post("/people/cy/overrides", json!({"rule": "hold", "pool": "A"})), 201);
+    document.describes(gig.get("/people/cy/events"), 200);
     for path in ["", "/pools", "/entries"] {
         document.describes(gig.get(path), 200);
     }
