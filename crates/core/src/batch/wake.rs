@@ -1,5 +1,7 @@
 //! Noticing which lines a change may have let move.
 
+use std::collections::BTreeSet;
+
 use super::Batch;
 use crate::entry::Entry;
 use crate::id::{PersonId, PoolId};
@@ -10,7 +12,15 @@ use crate::time::Time;
 impl Batch {
     /// Notes that a pool, or one that shares a cap with it, may now be able to serve its line.
     pub(super) fn wake(&mut self, pool: PoolId) {
-        for pool in self.list.family(pool) {
+        let mut pools = self.list.family(pool);
+        // A bundle that finds only reserved seats here stops holding up the strict lines of its other pools.
+        if self.list.settings().fit == Fit::Strict {
+            let lanes = pools.iter().flat_map(|pool| self.list.lanes_of(*pool));
+            let others: BTreeSet<_> =
+                lanes.flat_map(|(key, _)| key.ask.choice.pools()).filter(|other| !pools.contains(other)).collect();
+            pools.extend(others.into_iter().flat_map(|other| self.list.family(*other)).collect::<Vec<_>>());
+        }
+        for pool in pools {
             if self.list.lanes_of(pool).next().is_some() {
                 self.list.unsettled.insert(pool);
             }

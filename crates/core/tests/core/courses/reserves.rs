@@ -84,3 +84,16 @@ fn a_student_who_has_left_the_group_keeps_its_seat_when_changing_labs() {
 
     term.enroll("ben", &["lecture", "one"]).is_joined();
 }
+
+#[test]
+fn a_bundle_that_finds_only_a_reserved_seat_stops_holding_up_its_other_strict_line() {
+    let mut term = List::term().with(json!({ "fit": "strict" })).pool("A", 1).pool_with("B", 1, for_majors(1, None));
+    term.set_record("cy", major());
+    term.enroll("cy", &["B"]).is_joined();
+    term.enroll_or_wait("ana", &["A", "B"]).is_waiting_at(1);
+    term.enroll_or_wait("ben", &["A"]).is_waiting_at(2);
+
+    term.drop("cy");
+
+    term.entry("ben").is_joined();
+}
