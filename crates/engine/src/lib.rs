@@ -1,6 +1,7 @@
 //! Runs lists: a batching writer for each, the state that they publish, their timers, and the credentials that open
 //! them. It knows neither HTTP nor SQL.
 
+pub mod accounts;
 mod clock;
 mod describe;
 mod export;
@@ -10,7 +11,9 @@ mod handle;
 pub mod import;
 mod invites;
 mod keys;
+mod limits;
 mod links;
+mod referrals;
 mod rehearsal;
 mod replay;
 mod search;
@@ -33,7 +36,9 @@ pub use export::{EntryPages, Selection};
 pub use found::NewList;
 pub use handle::{Decided, ListHandle, Request};
 pub use invites::Invited;
+pub use limits::{Limiter, Visitor};
 pub use links::{Link, Links, Purpose, Token};
+pub use referrals::{Ring, Sweep};
 pub use rehearsal::Rehearsal;
 pub use replay::Idempotency;
 pub use search::Found;
@@ -52,6 +57,9 @@ pub enum Error {
     Rejected(#[from] Rejection),
     #[error("this idempotency key was already used for a different request")]
     KeyReused,
+    /// A limit was reached, and this is how long until it allows another request. Nothing was applied.
+    #[error("too many requests")]
+    TooFast(Duration),
     /// The queue is full. Nothing was applied.
     #[error("too many changes are already waiting")]
     Overloaded,

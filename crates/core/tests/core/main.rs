@@ -8,6 +8,7 @@ mod addresses;
 mod audit;
 mod courses;
 mod drip;
+mod holds;
 mod joining;
 mod limits;
 mod messages;
