@@ -5,3 +5,4 @@ mod invites;
 mod lists;
 mod registrar;
 mod settings;
+mod privacy;

@@ -8,6 +8,8 @@ mod addresses;
 mod audit;
 mod courses;
 mod drip;
+mod erasure;
+mod fields;
 mod holds;
 mod joining;
 mod limits;
