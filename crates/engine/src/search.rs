@@ -10,6 +10,7 @@ use crate::{Engine, Error, ListHandle, Result};
 
 const PAGE: usize = 50;
 const BUDGET: Duration = Duration::from_millis(200);
+const CANDIDATES: usize = 500;
 const IDS_AT_A_TIME: u32 = 25_000;
 
 pub struct Found {
@@ -71,13 +72,25 @@ impl Engine {
 fn look(
     tx: &Transaction<'_>,
     list: ListId,
-    search: EntrySearch,
+    mut search: EntrySearch,
     mut before: u32,
 ) -> seatline_store::Result<(Vec<EntryId>, Option<u32>)> {
     let (started, mut found) = (Instant::now(), Vec::new());
+    let indexed = search.metadata.clone().filter(|_| search.words.is_empty() && search.among.is_none());
+    let in_index = |before, limit| match &indexed {
+        Some((key, value)) => tx.entries_with_metadata(list, key, value, EntryId::new(before), limit),
+        None => Ok(None),
+    };
+    // The index has answers as they were given. One that it lacks may have been typed in another case.
+    let uses_index = in_index(0, 1)?.is_some_and(|ids| !ids.is_empty());
     let step = if search.person.is_some() || search.among.is_some() { u32::MAX } else { IDS_AT_A_TIME };
     while before > 1 && found.len() < PAGE && started.elapsed() < BUDGET {
-        let from = before.saturating_sub(step);
+        let mut from = before.saturating_sub(step);
+        if uses_index {
+            let ids = in_index(before, CANDIDATES)?.unwrap_or_default();
+            from = ids.get(CANDIDATES - 1).map_or(0, |id| id.get());
+            (search.among, search.metadata) = (Some(ids), None);
+        }
         let matches = tx.search_entries(list, &search, from..before, PAGE - found.len())?;
         before = from;
         if let Some(&(last, _)) = matches.last().filter(|_| found.len() + matches.len() == PAGE) {

@@ -3,6 +3,6 @@
 mod entries;
 mod invites;
 mod lists;
+mod privacy;
 mod registrar;
 mod settings;
-mod privacy;

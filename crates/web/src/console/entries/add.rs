@@ -7,8 +7,8 @@ use seatline_core::{Command, Contact, Details, Effect, EntryId, GuestField, Outc
 use super::search::pool_control;
 use crate::api::unexpected_outcome;
 use crate::body::Key;
-use crate::console::Desk;
 use crate::console::ui::{Answers, Control, Form, Panel, Posted, Screen};
+use crate::console::{Desk, form_builder};
 use crate::problem::Result;
 
 pub(super) async fn show_form(desk: Desk) -> Screen {
@@ -24,6 +24,7 @@ pub(super) async fn show_form(desk: Desk) -> Screen {
         .with(settings.asks_for(GuestField::Applicant).then(|| Control::text("applicant", "Applicant's name")))
         .with(settings.asks_for(GuestField::PartySize).then(party))
         .with(pool_control(&desk, "pools", if settings.any_pool { "Any" } else { "Choose…" }))
+        .with(form_builder::controls(settings, desk.role, None))
         .with((desk.role >= Role::Manager).then(tier))
         .with([
             Control::text("source", "Source"),
@@ -56,12 +57,14 @@ async fn add(desk: &Desk, answers: &Answers, key: &Key) -> Result<(EntryId, Effe
     if contact.email.is_none() && contact.phone.is_none() {
         answers.require::<String>("name")?;
     }
+    let metadata =
+        Some(form_builder::metadata(desk.list.settings(), desk.role, answers)?).filter(|metadata| !metadata.is_empty());
     let signup = Signup {
         pools: answers.string("pools").into_iter().collect(),
         party_size: answers.whole("party_size")?.map_or(Seats::ONE, Seats),
         wait: Some(true),
         tier: answers.whole("tier")?.filter(|_| desk.role >= Role::Manager).unwrap_or(0),
-        details: Details { source: line("source")?, ..Details::default() },
+        details: Details { source: line("source")?, metadata, ..Details::default() },
         note: answers.string("reason"),
         ..Signup::new(Who::Contact(contact))
     };

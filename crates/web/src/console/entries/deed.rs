@@ -106,7 +106,7 @@ impl Deed {
             Self::Boost | Self::Tier => matches!(entry.status, Status::Unconfirmed | Status::Waiting),
             Self::Swap => matches!(entry.status, Status::Waiting | Status::Joined) && list.pool_count() > 1,
             Self::Finish => entry.status == Status::Joined,
-            Self::Reinstate => !entry.status.is_live(),
+            Self::Reinstate => !entry.status.is_live() && !entry.is_erased(),
             Self::Cancel => entry.status.is_live(),
             Self::Disqualify => entry.status != Status::Disqualified,
         }

@@ -30,7 +30,7 @@ pub(super) async fn show_entry(desk: Desk, path: Path, answers: Answers) -> Resu
     let deeds = Deed::ALL.iter().filter(|deed| deed.least_role() <= desk.role && deed.suits(&list, entry));
     let deeds =
         deeds.map(|deed| Link::new(deed.label(), desk.at(format_args!("/entries/act?deed={deed}&chosen={id}"))));
-    let erase = (desk.role >= Role::Manager)
+    let erase = (desk.role >= Role::Manager && !entry.is_erased())
         .then(|| Link::new("Erase their data", desk.at(format_args!("/entries/{id}/erase"))));
     let obstacles =
         list.obstacles(entry, engine.now()).into_iter().map(|refusal| format!("Passed over: {}", refusal.detail));

@@ -29,7 +29,10 @@ fn sentence(desk: &Desk, list: &List, event: &Event, actor: &str) -> String {
     let mut words = deed(desk, list, event);
     // A referral is credited in the name of whoever confirmed the friend, which is no business of this timeline.
     let is_referral = matches!(event.kind, EventKind::ReferralCredited | EventKind::ReferralRevoked);
-    if event.actor != Actor::System && (event.actor.is_staff() || !is_referral && event.kind != EventKind::Queued) {
+    if event.actor != Actor::System
+        && (event.actor.is_staff()
+            || !is_referral && !matches!(event.kind, EventKind::Queued | EventKind::ReferralHeld))
+    {
         words += &format!(" by {actor}");
     }
     words.extend(event.reason.and_then(because).into_iter().chain(event.note.as_deref()).map(|why| format!(", {why}")));
@@ -77,6 +80,10 @@ fn because(reason: Reason) -> Option<&'static str> {
         Reason::Swapped => "in a swap",
         Reason::PoolCancelled => "as the section was cancelled",
         Reason::Imported => "from an imported file",
-        _ => return None,
+        Reason::ThrowawayDomain => "as the address is a throwaway one",
+        Reason::SameIp => "as it came from the referrer's own network",
+        Reason::Burst => "as it came in a burst",
+        Reason::Retention => "under the retention schedule",
+        Reason::Left => return None,
     })
 }
