@@ -95,11 +95,15 @@ pub struct Schedule {
 const RETRY: Duration = Duration::from_secs(3_600);
 
 impl Schedule {
+    /// `None` if there is no schedule.
+    pub fn every(&self) -> Option<Duration> {
+        given(&self.backup_to).map(|_| self.backup_every.as_ref().map_or(Duration::from_secs(86_400), Period::duration))
+    }
+
     /// Every node may be given the same schedule. The database says whose turn it is.
     pub fn start(&self, config: &Config, engine: &Engine) -> Result<()> {
-        let Some(to) = given(&self.backup_to) else { return Ok(()) };
+        let Some((to, every)) = given(&self.backup_to).zip(self.every()) else { return Ok(()) };
         let folder = Folder(to.parse().context("--backup-to cannot be used")?);
-        let every = self.backup_every.as_ref().map_or(Duration::from_secs(86_400), Period::duration);
         let keep = self.backup_keep.unwrap_or(14) as usize;
         let (config, engine, mut stopping) = (config.clone(), engine.clone(), engine.stopping());
         tokio::spawn(async move {

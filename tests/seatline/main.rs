@@ -27,6 +27,7 @@ mod privacy;
 mod problems;
 mod real_catalog;
 mod referrals;
+mod reports;
 mod restarts;
 mod rush;
 mod seats;

@@ -10,7 +10,7 @@ use crate::harness::{Fields, Reply, Site};
 const ROUTES: &str = "
     GET /healthz, GET /readyz, POST /api/v1/lists, GET L, PATCH L,
     POST L/pools, GET L/pools, GET L/pools/{code}, PATCH L/pools/{code}, POST L/pools/{code}/release,
-    PUT L/people/{id}, POST L/sign-in, GET L/me, POST L/invites, POST L/redeem,
+    PUT L/people/{id}, POST L/sign-in, GET L/me, GET L/report, POST L/invites, POST L/redeem,
     POST L/entries, GET L/entries, GET L/entries/{id}, PATCH L/entries/{id}, GET L/entries/{id}/events,
     POST L/entries/{id}/accept, POST L/entries/{id}/decline, POST L/entries/{id}/cancel, POST L/entries/{id}/finish,
     POST L/entries/{id}/disqualify, POST L/entries/{id}/reinstate, POST L/entries/{id}/extend, POST L/entries/{id}/swap,
@@ -203,7 +203,7 @@ fn real_answers_have_exactly_the_documented_fields() {
     document.describes(cy.post("/entries", json!({"wants": {"day": ["mon"]}})), 201);
     document.describes(cy.get("/me"), 200);
     document.describes(ann.api.get("/events"), 200);
-    for path in ["", "/pools", "/entries"] {
+    for path in ["", "/pools", "/entries", "/report?by=utm_term", "/report?format=csv"] {
         document.describes(gig.get(path), 200);
     }
     for path in ["/api/v1/lists", "/api/v1/outbox", "/healthz", "/readyz"] {

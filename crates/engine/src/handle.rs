@@ -10,6 +10,7 @@ use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, SetOnce, mpsc, oneshot};
 
 use crate::fresh::VersionChecks;
+use crate::reports::Books;
 use crate::{Error, Idempotency, Result};
 
 #[derive(Clone, Debug)]
@@ -54,6 +55,7 @@ pub(crate) struct Port {
     /// Each item is one request, or several that must stay in order.
     pub queue: mpsc::Sender<Vec<Job>>,
     pub version_checks: VersionChecks,
+    pub books: Books,
     pub published: ArcSwapOption<Loaded>,
     /// Set once the first load has ended, well or badly.
     pub load: SetOnce<Result<()>>,

@@ -17,6 +17,7 @@ mod privacy;
 mod referrals;
 mod rehearsal;
 mod replay;
+pub mod reports;
 mod secret;
 mod staff;
 mod surge;

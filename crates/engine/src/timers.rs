@@ -12,6 +12,7 @@ use crate::{Engine, Result};
 const POLL: Duration = Duration::from_millis(100);
 /// A list that nobody has used for this long leaves memory, though never while the database is away.
 const IDLE: Duration = Duration::from_secs(30 * 60);
+const REPORTS_FOLLOW: Duration = Duration::from_millis(250);
 const KEYS_REREAD: Duration = Duration::from_secs(1);
 const SWEEP: Duration = Duration::from_secs(60);
 const REPLIES_KEPT: Duration = Duration::from_secs(24 * 3_600);
@@ -20,6 +21,7 @@ const REPLIES_PER_STEP: usize = 1_000;
 impl Engine {
     pub fn start_timers(&self) {
         self.every(POLL, "checking the lists", Self::wake_lists);
+        self.every(REPORTS_FOLLOW, "preparing reports", Self::follow_lists);
         self.every(KEYS_REREAD, "reading the API keys", |engine| async move { engine.reread_keys().await.map(drop) });
         self.every(SWEEP, "forgetting old idempotency keys", Self::forget_replies);
         self.every(Duration::from_secs(1), "indexing answers", Self::fill_indexes);

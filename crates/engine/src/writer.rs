@@ -31,6 +31,7 @@ pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>)
     let (queue, jobs) = mpsc::channel(QUEUE_BOUND);
     let handle = ListHandle(Arc::new(Port {
         queue,
+        books: Default::default(),
         version_checks: Default::default(),
         published: Default::default(),
         load: Default::default(),

@@ -44,6 +44,8 @@ pub struct Site {
     pub provider: Option<Provider>,
     /// False while mail stays in the built-in mailbox.
     pub delivers_mail: bool,
+    /// How often this node takes a backup, if it has a schedule.
+    pub backup_every: Option<std::time::Duration>,
     pub surge: Option<Arc<Surge>>,
     pub limiter: Limiter,
     pub turnstile: Option<Turnstile>,

@@ -20,6 +20,7 @@ mod people;
 mod pools;
 mod referrals;
 mod registrar;
+mod reports;
 mod sign_in;
 
 pub(crate) use access::Operator;
@@ -27,6 +28,7 @@ use axum::Json;
 use axum::http::StatusCode;
 pub use exports::{Export, ExportFilter};
 pub(crate) use new_entry::NewEntry;
+pub(crate) use reports::report_as_csv;
 use seatline_core::Effect;
 
 use crate::Routes;
@@ -40,6 +42,7 @@ pub(crate) fn routes() -> Routes {
         accounts::routes,
         me::routes,
         registrar::routes,
+        reports::routes,
         sign_in::routes,
         entries::routes,
         actions::routes,

@@ -1,0 +1,129 @@
+//! What reports read of `events`, `entries` and `offers`: narrow rows, with no contact in them.
+
+use seatline_core::{
+    Channel, EntryId, EventKind, Facts, Head, ListId, Object, OfferState, PoolId, Progress, Reason, Status, Time, Utm,
+};
+
+use super::lists::missing;
+use crate::sql::values;
+use crate::value::Value;
+use crate::{Result, Transaction};
+
+pub struct PastEvent {
+    pub entry: EntryId,
+    pub at: Time,
+    pub kind: EventKind,
+    pub reason: Option<Reason>,
+    pub status: Option<Status>,
+    pub position_before: Option<u32>,
+    pub facts: Facts,
+}
+
+pub struct PastEntry {
+    pub id: EntryId,
+    pub status: Status,
+    /// Those asked for by name.
+    pub pools: Vec<PoolId>,
+    pub tier: i16,
+    pub boost: i32,
+    pub referrer: Option<EntryId>,
+    pub signup_time: Time,
+    pub joined_at: Option<Time>,
+    pub source: Option<String>,
+    pub utm: Utm,
+    pub metadata: Object,
+}
+
+pub struct PastOffer {
+    pub entry: EntryId,
+    pub number: u32,
+    pub state: OfferState,
+    pub pools: Vec<PoolId>,
+    pub channel: Option<Channel>,
+    pub invited_at: Time,
+}
+
+impl Transaction<'_> {
+    pub fn head_and_progress(&self, list: ListId) -> Result<(Head, Progress)> {
+        self.list_row(list)?.map(|(head, _, progress)| (head, progress)).ok_or_else(|| missing(list))
+    }
+
+    /// In the order of their ids.
+    pub fn pool_codes(&self, list: ListId) -> Result<Vec<String>> {
+        self.all("SELECT code FROM pools WHERE list_id = ?1 ORDER BY id", &values![list], |row| row.take::<String>())
+    }
+
+    pub fn time_of_event(&self, list: ListId, id: u64) -> Result<Option<Time>> {
+        self.one("SELECT at FROM events WHERE list_id = ?1 AND id = ?2", &values![list, id], |row| row.take())
+    }
+
+    /// The events about entries that come after this one, oldest first.
+    pub fn each_past_event(&self, list: ListId, after: u64, mut each: impl FnMut(PastEvent)) -> Result<()> {
+        let statement = "SELECT entry_id, at, kind, reason, status, position_before, facts FROM events
+                         WHERE list_id = ?1 AND id > ?2 ORDER BY id";
+        self.each(statement, &values![list, after], |row| {
+            if let Some(entry) = row.take()? {
+                each(PastEvent {
+                    entry,
+                    at: row.take()?,
+                    kind: row.take()?,
+                    reason: row.take()?,
+                    status: row.take()?,
+                    position_before: row.take()?,
+                    facts: row.json()?,
+                });
+            }
+            Ok(())
+        })
+    }
+
+    /// Metadata is the bulk of a row, and is left empty unless it is wanted.
+    pub fn each_past_entry(
+        &self,
+        list: ListId,
+        ids: &[EntryId],
+        with_metadata: bool,
+        mut each: impl FnMut(PastEntry),
+    ) -> Result<()> {
+        let statement = format!(
+            "SELECT id, status, pools, tier, priority_boost, referrer_id, signup_time, joined_at, source, utm, {}
+             FROM entries LEFT JOIN entry_details
+                 ON entry_details.list_id = entries.list_id AND entry_details.entry_id = entries.id
+             WHERE (entries.list_id, entries.id) IN (SELECT ?1, unnest(?2))",
+            if with_metadata { "metadata" } else { "CAST(NULL AS TEXT)" }
+        );
+        self.each(&statement, &[list.into(), Value::ids(ids.iter().copied())], |row| {
+            each(PastEntry {
+                id: row.take()?,
+                status: row.take()?,
+                pools: row.json()?,
+                tier: row.take()?,
+                boost: row.take()?,
+                referrer: row.take()?,
+                signup_time: row.take()?,
+                joined_at: row.take()?,
+                source: row.take()?,
+                utm: row.json()?,
+                metadata: row.json()?,
+            });
+            Ok(())
+        })
+    }
+
+    /// Every offer ever made to these entries, in no particular order.
+    pub fn each_past_offer(&self, list: ListId, ids: &[EntryId], mut each: impl FnMut(PastOffer)) -> Result<()> {
+        let statement = "SELECT entry_id, number, state, pools, channel, invited_at FROM offers
+                         WHERE (list_id, entry_id) IN (SELECT ?1, unnest(?2))";
+        self.each(statement, &[list.into(), Value::ids(ids.iter().copied())], |row| {
+            each(PastOffer {
+                entry: row.take()?,
+                number: row.take()?,
+                state: row.take()?,
+                pools: row.json()?,
+                channel: row.take()?,
+                invited_at: row.take()?,
+            });
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! How the outbox is doing, at a cost that does not grow with its backlog.
+
+use seatline_core::Time;
+
+use crate::sql::values;
+use crate::{Result, Transaction};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MailHealth {
+    pub pending: usize,
+    /// Of those pending, the ones that have been tried in vain.
+    pub retrying: usize,
+    pub failed: usize,
+    /// When the oldest of those at the front of the queue was written.
+    pub oldest: Option<Time>,
+}
+
+impl MailHealth {
+    /// A count of this many or more is only a lower bound.
+    pub const COUNTED: usize = 10_000;
+}
+
+impl Transaction<'_> {
+    pub fn mail_health(&self) -> Result<MailHealth> {
+        let failed = "SELECT count(*) FROM (SELECT 1 FROM messages WHERE state = 'failed' LIMIT ?1) AS failed";
+        let failed = self.one(failed, &values![MailHealth::COUNTED], |row| row.take())?.unwrap_or(0);
+        let mut health = MailHealth { failed, ..MailHealth::default() };
+        let front = "SELECT count(*), count(nullif(attempts, 0)), min(created_at) FROM (
+                         SELECT attempts, created_at FROM messages WHERE state = 'pending' AND urgent = ?1
+                         ORDER BY due_at LIMIT ?2
+                     ) AS front";
+        for urgent in [true, false] {
+            self.each(front, &values![urgent, MailHealth::COUNTED], |row| {
+                health.pending += row.take::<usize>()?;
+                health.retrying += row.take::<usize>()?;
+                health.oldest = health.oldest.into_iter().chain(row.take::<Option<Time>>()?).min();
+                Ok(())
+            })?;
+        }
+        Ok(health)
+    }
+}

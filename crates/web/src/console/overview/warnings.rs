@@ -1,0 +1,27 @@
+//! What may be keeping a list from doing its job.
+
+use crate::console::Desk;
+use crate::console::health::mail_trouble;
+use crate::console::ui::{Panel, Tone};
+use crate::problem::Result;
+
+pub(super) async fn panel(desk: &Desk) -> Result<Option<Panel>> {
+    let (site, settings) = (&desk.site, desk.list.settings());
+    let now = site.engine.now();
+    let opening = settings.opens_at.filter(|opening| settings.open && now < *opening);
+    let deadline = settings.add_deadline.filter(|deadline| *deadline <= now);
+    let mail = if site.delivers_mail { site.engine.read(|tx| tx.mail_health()).await? } else { Default::default() };
+    let warnings = [
+        (!settings.open).then(|| "This list is closed, so nobody new can sign up.".to_owned()),
+        opening.map(|opening| format!("This list is not open yet. It opens on {}.", desk.when(opening))),
+        settings.paused.then(|| "This list is paused. Free seats are kept for the line until you resume it.".into()),
+        settings.awaiting_draw.then(|| "No place is offered until the order of this list has been settled.".into()),
+        deadline
+            .map(|deadline| format!("The add deadline passed on {}, so lines no longer move.", desk.when(deadline))),
+        mail_trouble(site, &mail),
+    ];
+    Ok(warnings
+        .iter()
+        .any(Option::is_some)
+        .then(|| Panel::bare().call_out(Tone::Warning, warnings.into_iter().flatten())))
+}

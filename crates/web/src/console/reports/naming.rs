@@ -1,0 +1,53 @@
+//! What staff call a report's dimensions and groups.
+
+use jiff::civil::Date;
+use seatline_core::{CustomField, FieldKind, List};
+use seatline_engine::reports::{Dimension, Interval, Origin};
+
+use crate::console::navigation::pool_word;
+
+fn field<'a>(list: &'a List, key: &str) -> Option<&'a CustomField> {
+    list.settings().fields.iter().find(|field| field.key == key)
+}
+
+fn capitalised(word: &str) -> String {
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}
+
+pub(super) fn dimension(list: &List, dimension: &Dimension) -> String {
+    match dimension {
+        Dimension::Origin(Origin::UtmSource) => "UTM source".into(),
+        Dimension::Origin(Origin::UtmMedium) => "UTM medium".into(),
+        Dimension::Origin(Origin::UtmTerm) => "UTM term".into(),
+        Dimension::Origin(Origin::UtmContent) => "UTM content".into(),
+        Dimension::Pool => capitalised(pool_word(list.head().preset).0),
+        Dimension::Field(key) => field(list, key).map_or(key, |field| &field.label).clone(),
+        other => capitalised(&other.to_string()),
+    }
+}
+
+pub(super) fn period(interval: Interval, first: Date) -> String {
+    let format = match interval {
+        Interval::Day => "%-d %b %Y",
+        Interval::Week => "Week of %-d %b %Y",
+        Interval::Month => "%B %Y",
+    };
+    first.strftime(format).to_string()
+}
+
+pub(in crate::console) fn group(list: &List, dimension: &Dimension, key: Option<&str>) -> String {
+    let is_yes_no = |key| field(list, key).is_some_and(|field| field.kind == FieldKind::YesNo);
+    match (dimension, key) {
+        (Dimension::Origin(Origin::Source), None) => "Direct or unknown".into(),
+        (Dimension::Pool, None) => "Any, not yet placed".into(),
+        (Dimension::Channel, None) => "No offer sent".into(),
+        (_, None) => "Not given".into(),
+        (Dimension::Time(interval), Some(key)) => key.parse().map_or(key.into(), |first| period(*interval, first)),
+        (Dimension::Tier, Some(tier)) => format!("Tier {tier}"),
+        (Dimension::Pool, Some(code)) => list.pool_by_code(code).map_or(code.into(), |pool| pool.spec.label()),
+        (Dimension::Channel, Some(channel)) => capitalised(channel),
+        (Dimension::Field(key), Some("true")) if is_yes_no(key) => "Yes".into(),
+        (Dimension::Field(key), Some("false")) if is_yes_no(key) => "No".into(),
+        (_, Some(key)) => key.into(),
+    }
+}

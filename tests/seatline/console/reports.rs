@@ -1,0 +1,90 @@
+//! The overview, the reports and the site's health.
+
+use serde_json::json;
+
+use crate::harness::{Site, eventually};
+
+const HOSTILE: &str = "</title></svg><script>alert(1)</script>";
+
+#[test]
+fn the_overview_goes_from_first_steps_to_a_funnel() {
+    let site = Site::start();
+    let (launch, dana) = (site.list("launch"), site.console("Dana", "manager"));
+    let overview = || dana.get(&format!("/staff/lists/{}", launch.slug));
+    overview().says("Nobody is on this list yet").says(&format!("/l/{}", launch.slug));
+
+    let ana = launch.add_with("ana", json!({"source": HOSTILE}));
+    launch.add("ben");
+    launch.add("cy");
+    launch.join("di");
+    launch.post("/invites", json!({"count": 2})).is(201);
+    ana.act("accept").is(200);
+
+    let page = overview();
+    page.says("Waiting 1 Signups 4 Open invites 1 Joined 1 50% of offers accepted");
+    page.says("Signed up 100% 4 Confirmed 75% 3 Invited 50% 2 Joined 25% 1");
+    page.says(&format!("Direct or unknown 75% 3 {HOSTILE} 25% 1"));
+    assert!(!page.body.contains("<script>alert"));
+}
+
+#[test]
+fn the_overview_warns_of_what_holds_a_list_up() {
+    let site = Site::start();
+    let (launch, vic) = (site.list("launch"), site.console("Vic", "viewer"));
+    let overview = || vic.get(&format!("/staff/lists/{}", launch.slug));
+    assert!(!overview().says("No mail is being delivered").words().contains("This list is"));
+
+    launch.set(json!({"open": false, "paused": true}));
+
+    overview().says("This list is closed").says("This list is paused");
+    assert!(!overview().links().iter().any(|link| link.ends_with("/invite") || link.ends_with("/settings")));
+}
+
+#[test]
+fn a_terms_overview_shows_its_seats_and_longest_lines() {
+    let site = Site::start();
+    let section = |code, course, capacity| json!({"code": code, "course": course, "capacity": capacity});
+    let term =
+        site.list("term").with(section("1", "ART 1", 1)).with(section("2", "CS 1", 0)).with(section("3", "GEO 1", 5));
+    let students = term.students(3);
+    for (student, code) in [(0, "1"), (1, "1"), (1, "2"), (2, "2")] {
+        students[student].wait_for(&[code]).is(201);
+    }
+
+    let page = site.console("Vic", "viewer").get(&format!("/staff/lists/{}", term.slug));
+
+    page.says("Waiting 3 Students 3").says("Seats taken 1 of 6").says("Capacity CS 1 2 0 0 ART 1 1 1 1 Share");
+}
+
+#[test]
+fn a_report_is_broken_down_as_its_form_asks() {
+    let site = Site::start();
+    let launch = site.list_with("launch", json!({"fields": [{"key": "team", "label": "<i>Team</i>"}]}));
+    let vic = site.console("Vic", "viewer");
+    let report = |query: &str| vic.get(&format!("/staff/lists/{}/reports{query}", launch.slug));
+    report("").says("nothing to report until somebody signs up");
+    launch.add_with("ana", json!({"metadata": {"team": HOSTILE}}));
+
+    let page = report("?by=metadata.team&chart=total_waiting&from=&until=");
+    assert!(!page.says(&format!("{HOSTILE} 1 1 0")).body.contains("<script>alert") && !page.body.contains("<i>"));
+    let download = page.links().into_iter().find(|link| link.contains("/csv")).expect("a link to the CSV");
+    assert_eq!(vic.get(&download).body, launch.get("/report?by=metadata.team&format=csv").body);
+    report("?until=2001-01-01").says("Nothing happened between these dates.");
+    report("?from=2001-01-02&until=2001-01-01").is_page(422).says("This must not be before the first date");
+    report("?by=month&from=0001-01-01&until=9999-12-31&page=99").is_page(200);
+}
+
+#[test]
+fn health_warns_until_a_backup_has_been_proven() {
+    let mut site = Site::start();
+    site.list("launch").add("ana");
+    let dana = site.console("Dana", "manager");
+    dana.get("/staff/health").says("No backup has been taken").says("Schedule None").says("Waiting to be sent 1");
+
+    let folder = tempfile::tempdir().unwrap();
+    site.restart_with(&["--backup-to", folder.path().to_str().unwrap(), "--backup-every", "6h"]);
+
+    let is_proven = |words: &String| words.contains("A recent backup has been proven");
+    let words = eventually("a backup", || Some(dana.get("/staff/health").words()).filter(is_proven));
+    assert!(words.contains("Schedule Every 6 h") && !words.contains("Never"), "{words}");
+}
