@@ -1,8 +1,9 @@
-//! Benchmarks that drive the release binary over loopback: `cargo bench --bench load -- signups`, or `seats`.
+//! Benchmarks that drive the release binary over loopback: `cargo bench --bench load -- signups`, `seats` or `console`.
 //!
 //! Each prints its figures beside their targets, and exits with an error if it misses one.
 
 mod client;
+mod console;
 #[path = "../../tests/seatline/harness/postgres.rs"]
 mod postgres;
 mod report;
@@ -19,6 +20,7 @@ async fn main() -> Result<()> {
     match names.first().map_or("signups", String::as_str) {
         "signups" => signups::run().await,
         "seats" => seats::run().await,
-        other => bail!("there is no benchmark `{other}`; try `signups` or `seats`"),
+        "console" => console::run().await,
+        other => bail!("there is no benchmark `{other}`; try `signups`, `seats` or `console`"),
     }
 }

@@ -57,8 +57,16 @@ pub struct Server {
 impl Server {
     /// The most resident memory that it has had. Only Linux tells.
     pub fn peak_megabytes(&self) -> Result<f64> {
+        self.memory("VmHWM:")
+    }
+
+    pub fn megabytes(&self) -> Result<f64> {
+        self.memory("VmRSS:")
+    }
+
+    fn memory(&self, measure: &str) -> Result<f64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
-        Ok(between(&status, "VmHWM:", 'k')?.trim().parse::<f64>()? * 1_024.0 / 1e6)
+        Ok(between(&status, measure, 'k')?.trim().parse::<f64>()? * 1_024.0 / 1e6)
     }
 }
 
