@@ -4,6 +4,7 @@
 //! Each prints its figures beside their targets, and exits with an error if it misses one.
 
 mod client;
+mod console;
 #[path = "../../tests/seatline/harness/postgres.rs"]
 mod postgres;
 mod report;
@@ -23,6 +24,7 @@ async fn main() -> Result<()> {
         "signups" => signups::run().await,
         "seats" => seats::run().await,
         "term" => term::run(names.get(1).map(|students| students.parse()).transpose()?).await,
-        other => bail!("there is no benchmark `{other}`; try `signups`, `seats` or `term`"),
+        "console" => console::run().await,
+        other => bail!("there is no benchmark `{other}`; try `signups`, `seats`, `term` or `console`"),
     }
 }

@@ -28,6 +28,7 @@ mod problems;
 mod real_catalog;
 mod referrals;
 mod released;
+mod reports;
 mod restarts;
 mod rush;
 mod seats;

@@ -17,6 +17,7 @@ mod privacy;
 mod referrals;
 mod rehearsal;
 mod replay;
+pub mod reports;
 mod search;
 mod secret;
 mod staff;

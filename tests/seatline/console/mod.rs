@@ -5,4 +5,5 @@ mod invites;
 mod lists;
 mod privacy;
 mod registrar;
+mod reports;
 mod settings;
