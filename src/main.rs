@@ -6,6 +6,7 @@ mod config;
 mod demo;
 mod export;
 mod import;
+mod key;
 mod logging;
 mod oidc;
 mod progress;
@@ -40,7 +41,7 @@ enum Command {
     Staff(staff::Command),
     /// Manage API keys
     #[command(subcommand)]
-    Key(KeyCommand),
+    Key(key::Command),
     /// Read a spreadsheet into a list
     Import(import::Options),
     /// Print a list's entries as CSV
@@ -57,16 +58,6 @@ enum Command {
     Restore {
         /// A file or an s3:// URL
         source: String,
-    },
-}
-
-#[derive(Subcommand)]
-enum KeyCommand {
-    /// Print a new full-access API key. It cannot be shown again
-    Create {
-        /// Who or what will use it. This name goes on the record of everything that the key does
-        #[arg(long)]
-        name: String,
     },
 }
 
@@ -88,10 +79,7 @@ async fn run(command: Command, config: &Config) -> anyhow::Result<()> {
         Command::Serve(options) => serve::run(config, &options).await,
         Command::Demo => demo::run(config).await,
         Command::Staff(command) => staff::run(config, command).await,
-        Command::Key(KeyCommand::Create { name }) => {
-            println!("{}", config.create_engine().await?.create_key(&name).await?);
-            Ok(())
-        }
+        Command::Key(command) => key::run(config, command).await,
         Command::Import(options) => import::run(config, &options).await,
         Command::Export(options) => export::run(config, options).await,
         Command::Check => check::run(config).await,

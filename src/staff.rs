@@ -24,7 +24,7 @@ pub enum Command {
     Reset { email: Email },
 }
 
-const BY_COMMAND: Appointment =
+pub const BY_COMMAND: Appointment =
     Appointment { actor: Actor::CommandLine, place: Place::Site, handover: Handover::Shown };
 
 pub async fn run(config: &Config, command: Command) -> Result<()> {

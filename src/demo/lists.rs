@@ -26,7 +26,10 @@ fn signup(mailbox: &str) -> Signup {
 
 impl<'a> Sample<'a> {
     pub async fn new(site: &'a Site, key: &str) -> Result<Self> {
-        Ok(Self { site, actor: Actor::Key(site.engine.verify_key(key).await?.context("the demo's key is unknown")?) })
+        Ok(Self {
+            site,
+            actor: Actor::Key(site.engine.verify_key(key).await?.context("the demo's key is unknown")?.id),
+        })
     }
 
     /// Returns the status page of the guest at #1,247.

@@ -4,10 +4,11 @@ mod lists;
 mod university;
 
 use anyhow::Result;
+use seatline_core::{Actor, Email, Role, Scope};
 use seatline_web::{Demo, DemoStop};
 
 use crate::config::Config;
-use crate::serve;
+use crate::{serve, staff};
 
 pub async fn run(config: &Config) -> Result<()> {
     let folder = tempfile::Builder::new().prefix("seatline-demo-").tempdir()?;
@@ -23,7 +24,9 @@ pub async fn run(config: &Config) -> Result<()> {
     let options = serve::Options::usual()?;
     let (listener, mut site) = serve::prepare(&config, &options).await?;
 
-    let key = site.engine.create_key("demo").await?;
+    let key = site.engine.create_key(Actor::CommandLine, "demo", Scope::default()).await?;
+    let owner: Email = "dana@example.com".parse().map_err(anyhow::Error::msg)?;
+    site.engine.add_staff(staff::BY_COMMAND, owner.clone(), "Dana", Some(Role::Owner)).await?;
     let sample = lists::Sample::new(&site, &key).await?;
     let (status_path, offer_path) = (sample.launch().await?, sample.event().await?);
     let (student_path, token) = sample.term().await?;
@@ -53,8 +56,9 @@ pub async fn run(config: &Config) -> Result<()> {
 
     println!("Seatline's demo is at {}\n", site.links.absolute("/"));
     stops.iter().for_each(|stop| println!("  {:<24}{}", stop.title, site.links.absolute(&stop.path)));
+    println!("  {:<24}{}", "Run the lists", site.links.absolute("/staff"));
     commands.iter().for_each(|(about, command)| println!("\n{about}\n  {command}"));
     println!("\nNo mail is delivered, and everything is deleted when you press Ctrl-C.");
-    site.demo = Some(Demo { stops, commands });
+    site.demo = Some(Demo { stops, commands, owner });
     serve::until_stopped(listener, site, &options).await
 }

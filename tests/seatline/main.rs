@@ -5,6 +5,7 @@
 
 mod harness;
 
+mod access;
 mod backups;
 mod cases;
 mod cluster;

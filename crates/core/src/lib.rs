@@ -57,7 +57,7 @@ pub use person::{LinkMails, Person, Record, Student};
 pub use pool::{Attribute, Counts, Pool, PoolSpec, Scalar};
 pub use privacy::{Datum, Stage};
 pub use refusal::{Refusal, RefusalCode, Rejection};
-pub use role::Role;
+pub use role::{Role, Scope};
 pub use rules::{Clash, Doubt, Rule, is_same_course};
 pub use search::Search;
 pub use settings::{Confirm, Drip, Fit, GuestField, OnDecline, OnFreeSeat, OneEntryPer, Preset, Settings};

@@ -38,6 +38,7 @@ pub use export::{EntryPages, Selection};
 pub use found::NewList;
 pub use handle::{Decided, ListHandle, Request};
 pub use invites::Invited;
+pub use keys::describe_scope;
 pub use limits::{Limiter, Visitor};
 pub use links::{Link, Links, Purpose, Token};
 pub use referrals::{Ring, Sweep};

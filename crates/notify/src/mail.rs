@@ -85,10 +85,14 @@ pub async fn compose(engine: &Engine, links: &Links, messages: Vec<Queued>) -> R
 }
 
 fn lay_out(list: &List, letter: Letter, to: Email) -> Mail {
+    lay_out_in(list.settings().accent_color.unwrap_or_default(), letter, to)
+}
+
+pub(crate) fn lay_out_in(accent: Accent, letter: Letter, to: Email) -> Mail {
     Mail {
         to,
         text: TextPart { letter: &letter }.to_string(),
-        html: HtmlPart { letter: &letter, accent: list.settings().accent_color.unwrap_or_default() }.to_string(),
+        html: HtmlPart { letter: &letter, accent }.to_string(),
         list_name: letter.list_name,
         subject: letter.subject,
         unsubscribe_url: letter.unsubscribe_url,

@@ -1,5 +1,7 @@
 //! The outbox's workers: lease, compose, send, record. A message is sent at least once.
 
+mod password_links;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -75,6 +77,7 @@ impl Outbox {
     }
 
     async fn send_round(&mut self) -> Result<Round> {
+        self.send_password_link().await?;
         let now = self.engine.now();
         if !self.engine.read(move |tx| tx.has_due_messages(now)).await? {
             return Ok(Round::Idle);

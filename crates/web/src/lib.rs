@@ -58,8 +58,7 @@ pub struct Site {
 type Shared = Arc<Site>;
 type Routes = OpenApiRouter<Shared>;
 
-pub fn router(site: Site) -> Router {
-    let site = Arc::new(site);
+fn routes() -> Router<Shared> {
     let (documented, document) = openapi::base()
         .merge(api::routes())
         .merge(guest::routes())
@@ -73,6 +72,17 @@ pub fn router(site: Site) -> Router {
         .merge(console::routes())
         .merge(operator::routes())
         .merge(assets::routes())
+}
+
+/// The router as axum prints it, which names every path. From this the tests hold each route to a rule of access.
+#[doc(hidden)]
+pub fn describe_routes() -> String {
+    format!("{:?}", routes())
+}
+
+pub fn router(site: Site) -> Router {
+    let site = Arc::new(site);
+    routes()
         .fallback(async || Problem::not_found("page"))
         .method_not_allowed_fallback(async || {
             Problem::new(

@@ -1,5 +1,7 @@
 //! The staff console, through its forms.
 
+mod accounts;
+mod activity;
 mod entries;
 mod invites;
 mod lists;

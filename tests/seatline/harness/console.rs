@@ -1,10 +1,10 @@
 //! A member of staff, signed in to the console.
 
-use super::{Browser, Reply, Site, address, path_of};
+use super::{Browser, Client, Reply, Site, address, path_of};
 
 pub struct Console {
     pub browser: Browser,
-    csrf: String,
+    pub csrf: String,
 }
 
 impl Site {
@@ -25,6 +25,16 @@ impl Console {
         let page = browser.get("/staff").body;
         let token = page.split_once(r#"name="csrf" value=""#).and_then(|(_, rest)| rest.split_once('"'));
         Self { csrf: token.expect("a signed-in page").0.to_owned(), browser }
+    }
+
+    /// With the password that [`Site::console`] chose.
+    #[track_caller]
+    pub fn sign_in(client: &Client, name: &str) -> Self {
+        let browser = Browser::new(client);
+        browser
+            .submit("/staff/sign-in", &[("email", &*address(name)), ("password", Self::PASSWORD)])
+            .leads_to("/staff");
+        Self::new(browser)
     }
 
     pub fn get(&self, path: &str) -> Reply {

@@ -25,7 +25,8 @@ const RESETS_FROM_ADDRESS: u32 = 20;
 /// Someone at the sign-in page.
 pub struct Visitor {
     pub secret: Secret,
-    pub address: IpAddr,
+    /// `None` behind a proxy that does not tell visitors apart.
+    pub address: Option<IpAddr>,
     /// What [`Secret::mark_browser`] once gave their browser.
     pub mark: Option<String>,
 }
@@ -59,24 +60,25 @@ impl Visitor {
     }
 
     pub(super) fn guess(&self, email: &Email, at: Time) -> Attempt {
-        let (account, address) = (account(email), self.secret.hash_ip(self.address).into_bytes());
-        let allowances = match self.mark_for(email) {
-            Some(mark) => vec![(self.secret.digest("guesses by", &[mark.as_bytes()]), GUESSES_BY_KNOWN_BROWSER)],
-            None => vec![
-                (self.secret.digest("guesses at", &[&account, &address]), GUESSES_AT_ACCOUNT_FROM_ADDRESS),
-                (self.secret.digest("guesses at", &[&account]), GUESSES_AT_ACCOUNT),
-                (self.secret.digest("guesses from", &[&address]), GUESSES_FROM_ADDRESS),
-            ],
-        };
+        let (secret, account) = (&self.secret, account(email));
+        if let Some(mark) = self.mark_for(email) {
+            let allowance = (secret.digest("guesses by", &[mark.as_bytes()]), GUESSES_BY_KNOWN_BROWSER);
+            return Attempt { at, allowances: vec![allowance] };
+        }
+        let mut allowances = vec![(secret.digest("guesses at", &[&account]), GUESSES_AT_ACCOUNT)];
+        if let Some(address) = self.address.map(|address| secret.hash_ip(address).into_bytes()) {
+            allowances.push((secret.digest("guesses at", &[&account, &address]), GUESSES_AT_ACCOUNT_FROM_ADDRESS));
+            allowances.push((secret.digest("guesses from", &[&address]), GUESSES_FROM_ADDRESS));
+        }
         Attempt { at, allowances }
     }
 
     pub(super) fn resets(&self, email: &Email, at: Time) -> Attempt {
-        let address = self.secret.hash_ip(self.address);
-        let allowances = vec![
-            (self.secret.digest("resets of", &[&account(email)]), RESETS_OF_ACCOUNT),
-            (self.secret.digest("resets from", &[address.as_bytes()]), RESETS_FROM_ADDRESS),
-        ];
+        let secret = &self.secret;
+        let mut allowances = vec![(secret.digest("resets of", &[&account(email)]), RESETS_OF_ACCOUNT)];
+        if let Some(address) = self.address.map(|address| secret.hash_ip(address)) {
+            allowances.push((secret.digest("resets from", &[address.as_bytes()]), RESETS_FROM_ADDRESS));
+        }
         Attempt { at, allowances }
     }
 }

@@ -140,6 +140,10 @@ impl Transaction<'_> {
         Ok(())
     }
 
+    pub fn list_of_message(&self, id: MessageId) -> Result<Option<ListId>> {
+        self.one("SELECT list_id FROM messages WHERE id = ?1", &values![id.0], |row| row.take())
+    }
+
     /// Puts a failed message back in the queue, with a fresh set of attempts. Any other is left as it is.
     pub fn retry_message(&self, id: MessageId) -> Result<Option<Queued>> {
         let statement = "UPDATE messages SET state = 'pending', due_at = created_at, finished_at = NULL, attempts = 0

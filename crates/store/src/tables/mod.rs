@@ -1,6 +1,7 @@
 //! One module for each table or close-knit group of them, with its columns, its writer and its queries.
 
 pub mod actions;
+pub mod activity;
 pub mod answers;
 pub mod attempts;
 pub mod backups;

@@ -1,4 +1,7 @@
 //! Who is calling, and whether they may.
+//!
+//! Each extractor here turns away a key that is limited to other lists, and a read-only key that asks for a change. What
+//! is left to a route is what its answer shows: see [`Access::sees_credentials`] and [`Access::role`].
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -6,8 +9,9 @@ use std::sync::Arc;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{Method, header};
-use seatline_core::{Actor, Command, List, PersonId, Student};
+use seatline_core::{Actor, Command, List, PersonId, Role, Scope, Student};
 use seatline_engine::{Decided, Error, Idempotency, ListHandle, Request};
+use seatline_store::ApiKey;
 
 use super::ids;
 use crate::Shared;
@@ -15,8 +19,13 @@ use crate::body::Key;
 use crate::problem::{Problem, Result};
 use crate::request::{Path, header_text};
 
-/// The caller, and for a student the one list that they are signed in to, in a state that has them on its roster.
-async fn authenticate(parts: &Parts, site: &Shared) -> Result<(Actor, Option<Arc<List>>)> {
+enum Caller {
+    Key(Arc<ApiKey>),
+    /// With the one list that they are signed in to, in a state that has them on its roster.
+    Student(PersonId, Arc<List>),
+}
+
+async fn authenticate(parts: &Parts, site: &Shared) -> Result<Caller> {
     let token = match header_text(&parts.headers, &header::AUTHORIZATION).split_once(' ') {
         Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => token.trim(),
         _ => {
@@ -26,33 +35,59 @@ async fn authenticate(parts: &Parts, site: &Shared) -> Result<(Actor, Option<Arc
         }
     };
     if let Some(key) = site.engine.verify_key(token).await? {
-        return Ok((Actor::Key(key), None));
+        if key.scope.is_read_only && !parts.method.is_safe() {
+            return Err(Problem::forbidden("This API key is read-only."));
+        }
+        return Ok(Caller::Key(key));
     }
     match site.links.signed_in(&site.engine, token).await? {
-        Some((list, person)) => Ok((Actor::Student(person), Some(list))),
+        Some((list, person)) => Ok(Caller::Student(person, list)),
         None => Err(unknown_token()),
     }
 }
 
 fn unknown_token() -> Problem {
-    Problem::unauthorized("The API key is unknown, or the sign-in token is wrong or has expired.")
+    Problem::unauthorized("The API key is unknown or revoked, or the sign-in token is wrong or has expired.")
 }
 
 pub(super) fn needs_key() -> Problem {
     Problem::forbidden("This needs an API key; a student's token is not enough.")
 }
 
-/// An API key, on a route that is about no one list.
+/// Any API key, on a route that itself leaves out whatever the key's scope does not cover.
+pub(crate) struct Scoped(pub Arc<ApiKey>);
+
+impl FromRequestParts<Shared> for Scoped {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self> {
+        match authenticate(parts, site).await? {
+            Caller::Key(key) => Ok(Self(key)),
+            Caller::Student(..) => Err(needs_key()),
+        }
+    }
+}
+
+impl Deref for Scoped {
+    type Target = Scope;
+
+    fn deref(&self) -> &Scope {
+        &self.0.scope
+    }
+}
+
+/// An API key for every list, on a route that is about the whole site.
 pub(crate) struct Operator(pub Actor);
 
 impl FromRequestParts<Shared> for Operator {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self> {
-        match authenticate(parts, site).await? {
-            (actor, None) => Ok(Self(actor)),
-            _ => Err(needs_key()),
+        let Scoped(key) = Scoped::from_request_parts(parts, site).await?;
+        if key.scope.lists.is_some() {
+            return Err(Problem::forbidden("This is about the whole site, and the API key is only for some lists."));
         }
+        Ok(Self(Actor::Key(key.id)))
     }
 }
 
@@ -64,6 +99,7 @@ pub(super) struct Access {
     pub list: Arc<List>,
     /// The id or code that follows the slug in the path.
     pub item: String,
+    key: Option<Arc<ApiKey>>,
 }
 
 impl FromRequestParts<Shared> for Access {
@@ -85,14 +121,31 @@ impl FromRequestParts<Shared> for Access {
 
 impl Access {
     async fn as_published(parts: &mut Parts, site: &Shared) -> Result<Self> {
-        let (actor, own_list) = authenticate(parts, site).await?;
+        let caller = authenticate(parts, site).await?;
         let path = Path::from_request_parts(parts, site).await?;
         let handle = site.engine.list(&path.first).await?;
-        let list = own_list.unwrap_or_else(|| handle.state());
+        let (actor, key, list) = match caller {
+            Caller::Key(key) => (Actor::Key(key.id), Some(key), handle.state()),
+            Caller::Student(person, list) => (Actor::Student(person), None, list),
+        };
+        // To a key that is for other lists, this one does not exist.
+        if key.as_ref().is_some_and(|key| !key.scope.covers(list.head().id)) {
+            return Err(Problem::not_found("list"));
+        }
         if list.head().slug != path.first {
             return Err(Problem::forbidden("This sign-in token is for another list."));
         }
-        Ok(Self { site: site.clone(), actor, handle, list, item: path.last })
+        Ok(Self { site: site.clone(), actor, handle, list, item: path.last, key })
+    }
+
+    /// Whether an answer may hold guests' links or a webhook's secret.
+    pub fn sees_credentials(&self) -> bool {
+        self.key.as_ref().is_some_and(|key| key.scope.sees_credentials())
+    }
+
+    /// The role to redact metadata for. A student is shown only their own, and so all of it.
+    pub fn role(&self) -> Role {
+        self.key.as_ref().map_or(Role::Owner, |key| key.scope.role())
     }
 
     pub fn student(&self) -> Option<PersonId> {

@@ -56,7 +56,7 @@ pub(super) struct EntryView {
     /// The referrer's entry.
     referrer: Option<String>,
     referral_count: u32,
-    /// Why this entry earns its referrer nothing. Only API keys see it.
+    /// Why this entry earns its referrer nothing. Only API keys that may write see it.
     referral_hold: Option<ReferralHold>,
     /// The entry that a swap ends once this one is joined.
     replaces: Option<String>,
@@ -127,6 +127,8 @@ impl EntryView {
             Some(actor) => Some(ids::actor_text(engine, actor).await?),
             None => None,
         };
+        let mut metadata = details.metadata.unwrap_or_default();
+        list.settings().redact(&mut metadata, access.role());
         let end_reason =
             annotations.end_reason.or_else(|| entry.end_reason.map(|reason| reason.as_str().replace('_', " ")));
         Ok(Self {
@@ -168,7 +170,7 @@ impl EntryView {
             ip_hash: details.ip_hash,
             entered_by: ids::actor_text(engine, entry.entered_by).await?,
             entry_reason: annotations.entry_reason,
-            metadata: details.metadata.unwrap_or_default(),
+            metadata,
             signup_time: entry.signup_time,
             invited_at: offer.map(|offer| offer.invited_at),
             channel: offer.and_then(|offer| offer.channel),
@@ -181,7 +183,7 @@ impl EntryView {
             ended_at: entry.ended_at,
             cancel_reason: end_reason.filter(|_| !entry.status.is_live()),
             erased: entry.is_erased(),
-            status_url: (is_staff && !entry.is_erased())
+            status_url: (access.sees_credentials() && !entry.is_erased())
                 .then(|| access.site.links.url(Purpose::Status, list_id, &entry)),
         })
     }

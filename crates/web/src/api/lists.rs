@@ -11,7 +11,7 @@ use utoipa::openapi::Ref;
 use utoipa_axum::routes;
 
 use super::Saved;
-use super::access::{Catalog, Operator, Staff, needs_key};
+use super::access::{Catalog, Operator, Scoped, Staff, needs_key};
 use super::collection::{Collection, Paging};
 use crate::body::Body;
 use crate::problem::Result;
@@ -96,12 +96,15 @@ async fn create_list(
     responses((status = 200, description = "Lists, oldest first", body = Collection<ListSummary>)))]
 async fn list_lists(
     State(site): State<Shared>,
-    _: Operator,
+    scope: Scoped,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Collection<ListSummary>>> {
     let page = paging.page::<u32>()?;
-    let (after, fetch) = (page.cursor.and_then(ListId::new), page.fetch());
+    let (after, fetch) =
+        (page.cursor.and_then(ListId::new), if scope.lists.is_some() { usize::MAX } else { page.fetch() });
     let mut heads = site.engine.read(move |tx| tx.heads(after, fetch)).await?;
+    heads.retain(|head| scope.covers(head.id));
+    heads.truncate(page.fetch());
     let next = page.cut(&mut heads, |head| head.id.get());
     Ok(Collection::of(heads.into_iter().map(|head| ListSummary::new(&site, head)), next))
 }

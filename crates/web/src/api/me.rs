@@ -126,8 +126,8 @@ struct ReplaceCart {
 /// A cart holds no seats, and can be filled before the student's window opens.
 #[utoipa::path(put, path = "/api/v1/lists/{slug}/me/cart", tag = "students", request_body = ReplaceCart,
     responses((status = 200, description = "The cart", body = Cart)))]
-async fn replace_cart(access: Access, Body(body, key): Body<ReplaceCart>) -> Result<Json<Cart>> {
-    let person = me(&access)?;
+async fn replace_cart(access: Access, body: Result<Body<ReplaceCart>>) -> Result<Json<Cart>> {
+    let (person, Body(body, key)) = (me(&access)?, body?);
     let items =
         body.items.into_iter().map(|Item { pool, wait, backup, credits }| CartItem { pool, wait, backup, credits });
     let decided =

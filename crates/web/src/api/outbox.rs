@@ -1,5 +1,7 @@
 //! The outbox, which is also the built-in mailbox when no SMTP server is set.
 
+use std::cmp::Reverse;
+
 use axum::Json;
 use axum::extract::State;
 use seatline_core::{Email, MessageKind, Time};
@@ -9,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::access::Operator;
+use super::access::Scoped;
 use super::collection::{Collection, Paging};
 use super::ids;
 use crate::problem::{Problem, Result};
@@ -36,6 +38,7 @@ struct MessageView {
     last_error: Option<String>,
     created_at: Time,
     to: Option<Email>,
+    /// This and the two bodies may hold links, so a read-only key gets null.
     subject: Option<String>,
     text: Option<String>,
     html: Option<String>,
@@ -79,7 +82,7 @@ struct Filter {
     responses((status = 200, description = "Messages, newest first", body = Collection<MessageView>)))]
 async fn list_messages(
     State(site): State<Shared>,
-    _: Operator,
+    scope: Scoped,
     Query(filter): Query<Filter>,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Collection<MessageView>>> {
@@ -88,18 +91,33 @@ async fn list_messages(
         Some(slug) => Some(site.engine.list(&slug).await?.state().head().id),
         None => None,
     };
-    let (filter, fetch) =
-        (MessageFilter { state: filter.state, list, to: filter.to, before: page.cursor.map(MessageId) }, page.fetch());
-    let mut messages = site.engine.read(move |tx| tx.messages(&filter, fetch)).await?;
+    let lists = match (list, &scope.lists) {
+        (Some(list), _) if !scope.covers(list) => return Err(Problem::not_found("list")),
+        (None, Some(lists)) => lists.iter().copied().map(Some).collect(),
+        (list, _) => vec![list],
+    };
+    let (mut messages, before, fetch) = (Vec::new(), page.cursor.map(MessageId), page.fetch());
+    for list in lists {
+        let filter = MessageFilter { state: filter.state, list, to: filter.to.clone(), before };
+        messages.extend(site.engine.read(move |tx| tx.messages(&filter, fetch)).await?);
+    }
+    messages.sort_by_key(|queued| Reverse(queued.id));
+    messages.truncate(fetch);
     let next = page.cut(&mut messages, |queued| queued.id.0);
-    Ok(Collection::of(compose(&site.engine, &site.links, messages).await?.into_iter().map(MessageView::from), next))
+    let views = compose(&site.engine, &site.links, messages).await?.into_iter().map(MessageView::from);
+    let shown = |view| {
+        if scope.sees_credentials() { view } else { MessageView { subject: None, text: None, html: None, ..view } }
+    };
+    Ok(Collection::of(views.map(shown), next))
 }
 
 /// Queue a failed message again
 #[utoipa::path(post, path = "/api/v1/outbox/{id}/retry", tag = "outbox",
     responses((status = 200, description = "The message", body = MessageView)))]
-async fn retry_message(State(site): State<Shared>, _: Operator, path: Path) -> Result<Json<MessageView>> {
+async fn retry_message(State(site): State<Shared>, scope: Scoped, path: Path) -> Result<Json<MessageView>> {
     let id = MessageId(path.last.parse().map_err(|_| Problem::not_found("message"))?);
+    let list = site.engine.read(move |tx| tx.list_of_message(id)).await?;
+    list.filter(|list| scope.covers(*list)).ok_or_else(|| Problem::not_found("message"))?;
     let queued = site.engine.write(move |tx| tx.retry_message(id)).await?;
     let composed = compose(&site.engine, &site.links, queued.into_iter().collect()).await;
     let composed = composed.map_err(|error| Problem::from(error).after_commit())?.pop();

@@ -25,6 +25,7 @@ mod reports;
 mod settings;
 mod ui;
 
+pub(crate) use accounts::enter;
 use axum::Router;
 use desk::{Desk, Member};
 use gate::{Need, Pages};

@@ -1,4 +1,4 @@
-//! The built-in mailbox: the outbox, readable in a browser by whoever has an API key.
+//! The built-in mailbox: the outbox, readable in a browser by whoever has a full-access API key.
 
 use askama::Template;
 use axum::extract::State;
@@ -24,6 +24,11 @@ const PAGE_SIZE: usize = 30;
 struct LockedPage {
     frame: Frame,
     was_wrong: bool,
+}
+
+/// The mail of every list is here, with its links.
+async fn opens(site: &Shared, key: &str) -> Result<bool> {
+    Ok(site.engine.verify_key(key).await?.is_some_and(|key| key.scope.is_full()))
 }
 
 fn locked(was_wrong: bool) -> Response {
@@ -72,7 +77,7 @@ pub(super) async fn show_mailbox(
     let mut cookies =
         header_text(&headers, &header::COOKIE).split(';').filter_map(|cookie| cookie.trim().split_once('='));
     let key = cookies.find(|(name, _)| *name == COOKIE).map_or("", |(_, key)| key);
-    if site.demo.is_none() && site.engine.verify_key(key).await?.is_none() {
+    if site.demo.is_none() && !opens(&site, key).await? {
         return Ok(locked(false));
     }
     let filter = MessageFilter { before: older.before.map(MessageId), ..MessageFilter::default() };
@@ -88,7 +93,7 @@ pub(super) async fn show_mailbox(
 
 pub(super) async fn unlock_mailbox(State(site): State<Shared>, submitted: Submitted) -> Result<Response> {
     let key = submitted.fields.get("key").and_then(Value::as_str).unwrap_or_default().trim();
-    if site.engine.verify_key(key).await?.is_none() {
+    if !opens(&site, key).await? {
         return Ok(locked(true));
     }
     let secure = if site.links.public_url().scheme() == "https" { "; Secure" } else { "" };

@@ -9,8 +9,8 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::attempt::Attempt;
-use super::oidc::{Error, Fault, Provider};
-use super::{paths, session};
+use super::oidc::{Error, Fault, Provider, Wanted};
+use super::{for_staff, paths, session};
 use crate::page::{Choice, Notice};
 use crate::problem::{Problem, Result};
 use crate::request::{Path, Query};
@@ -20,7 +20,7 @@ pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(go_to_provider)).routes(routes!(return_from_provider))
 }
 
-fn provider(site: &Site) -> Result<&Provider> {
+pub(super) fn provider(site: &Site) -> Result<&Provider> {
     site.provider.as_ref().ok_or_else(|| Problem::not_found("sign-in provider"))
 }
 
@@ -47,7 +47,7 @@ async fn go_to_provider(
     let (head, links) = (list.head(), &site.links);
     let attempt = Attempt::new(&head.slug, paths::within(&head.slug, departure.next.as_deref()), site.engine.now());
     let (callback, afresh) = (links.absolute(paths::CALLBACK), departure.afresh.unwrap_or_default());
-    Ok(match provider.authorization_url(&attempt.challenge, &callback, afresh).await {
+    Ok(match provider.authorization_url(Wanted::RosterId, &attempt.challenge, &callback, afresh).await {
         Ok(url) => {
             (Attempt::make_room(links, &headers), attempt.keep(links), Redirect::to(url.as_str())).into_response()
         }
@@ -57,8 +57,8 @@ async fn go_to_provider(
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Arrival {
-    state: Option<String>,
+pub(super) struct Arrival {
+    pub state: Option<String>,
     code: Option<String>,
     iss: Option<String>,
     error: Option<String>,
@@ -78,6 +78,9 @@ async fn return_from_provider(
     let state = arrival.state.as_deref().unwrap_or_default();
     let slug = Attempt::slug_in(state)
         .ok_or_else(|| Problem::malformed("This address only finishes a sign-in. Start from your enrollment page."))?;
+    if slug == for_staff::IN_PLACE_OF_SLUG {
+        return for_staff::arrive(&site, provider, &arrival, &headers).await;
+    }
     // Read before the code is spent, so that a busy database leaves a page that can be reloaded.
     let list = site.engine.fresh(&site.engine.list(slug).await?).await?;
     let Some(attempt) = Attempt::resume(&site.links, &headers, state, site.engine.now()) else {
@@ -95,6 +98,19 @@ async fn admit(
     attempt: &Attempt,
     arrival: &Arrival,
 ) -> Result<Response, Setback> {
+    let id = identify(site, provider, Wanted::RosterId, attempt, arrival).await?;
+    let person = list.student(&id).ok_or(Setback::NotOnRoster(id))?;
+    let destination = paths::destination(&list.head().slug, attempt.next.as_deref());
+    Ok((session::begin(site, list.head(), person), Redirect::to(&destination)).into_response())
+}
+
+pub(super) async fn identify(
+    site: &Site,
+    provider: &Provider,
+    wanted: Wanted,
+    attempt: &Attempt,
+    arrival: &Arrival,
+) -> Result<String, Setback> {
     if arrival.iss.as_ref().is_some_and(|issuer| !provider.is_issuer(issuer)) {
         return Err(Error::from(Fault::Issuer).into());
     }
@@ -108,14 +124,11 @@ async fn admit(
         }
     };
     let callback = site.links.absolute(paths::CALLBACK);
-    let id = provider.redeem(code, &attempt.challenge, &callback, site.engine.now()).await?;
-    let person = list.student(&id).ok_or(Setback::NotOnRoster(id))?;
-    let destination = paths::destination(&list.head().slug, attempt.next.as_deref());
-    Ok((session::begin(site, list.head(), person), Redirect::to(&destination)).into_response())
+    Ok(provider.redeem(wanted, code, &attempt.challenge, &callback, site.engine.now()).await?)
 }
 
-/// Why a student is not signed in after all.
-enum Setback {
+/// Why someone is not signed in after all.
+pub(super) enum Setback {
     Lapsed,
     Declined,
     Unavailable,

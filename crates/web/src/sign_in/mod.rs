@@ -6,6 +6,7 @@
 mod attempt;
 mod by_mail;
 mod by_provider;
+pub(crate) mod for_staff;
 pub(crate) mod oidc;
 mod page;
 mod paths;

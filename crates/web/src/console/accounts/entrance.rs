@@ -10,11 +10,11 @@ use seatline_core::Email;
 use seatline_engine::accounts::{SHORTEST_PASSWORD, THROTTLE_WINDOW, Visitor};
 use url::{Position, Url};
 
+use crate::client_ip::ClientIp;
 use crate::console::gate::{HOME, session_cookie};
 use crate::console::ui::{Answers, Control};
 use crate::cookie::{self, Cookie};
 use crate::problem::{Problem, Result};
-use crate::server::Peer;
 use crate::{Shared, Site};
 
 pub(super) const SIGN_IN: &str = "/staff/sign-in";
@@ -30,14 +30,14 @@ impl FromRequestParts<Shared> for AtTheDoor {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self> {
-        let address = parts.extensions.get::<Peer>().map_or([0; 4].into(), |peer| peer.0);
+        let address = ClientIp::from_request_parts(parts, site).await.ok().and_then(ClientIp::distinct);
         let mark = cookie::get(&parts.headers, KNOWN_BROWSER).map(str::to_owned);
         Ok(Self(Visitor { secret: site.links.secret().clone(), address, mark }))
     }
 }
 
 /// Hands the browser its session, and leads on.
-pub(super) fn enter(site: &Site, email: &Email, session: &str, next: Option<&str>) -> Response {
+pub(crate) fn enter(site: &Site, email: &Email, session: &str, next: Option<&str>) -> Response {
     let mark = site.links.secret().mark_browser(email);
     let known = Cookie::new(&site.links, KNOWN_BROWSER, &mark, HOME, BROWSER_REMEMBERED);
     (session_cookie(site, session), known, Redirect::to(&within_console(next).unwrap_or_else(|| HOME.into())))

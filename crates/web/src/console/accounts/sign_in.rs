@@ -12,27 +12,44 @@ use crate::console::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
 use crate::console::{Member, Need, Pages};
 use crate::cookie::{self, Cookie};
 use crate::problem::{Problem, Result};
+use crate::sign_in::for_staff;
 use crate::{Shared, Site};
 
+const DEMO: &str = "/staff/demo";
+
 pub(super) fn pages() -> Pages {
-    Pages::default().get(SIGN_IN, Need::Nothing, show_sign_in).post(SIGN_IN, Need::Nothing, sign_in).post(
-        "/staff/sign-out",
-        Need::Account,
-        sign_out,
-    )
+    Pages::default()
+        .get(SIGN_IN, Need::Nothing, show_sign_in)
+        .post(SIGN_IN, Need::Nothing, sign_in)
+        .get(for_staff::START, Need::Nothing, go_to_provider)
+        .post(DEMO, Need::Nothing, enter_demo)
+        .post("/staff/sign-out", Need::Account, sign_out)
 }
 
-fn screen(_site: &Site, answers: &Answers) -> Screen {
+fn screen(site: &Site, answers: &Answers) -> Screen {
     let next = within_console(answers.text("next"));
     let password = Control::of("password", "password", "Password").attribute("autocomplete", "current-password");
     let form = Form::post(SIGN_IN)
         .with([email_control().attribute("autofocus", ""), password.required()])
         .hiding(next.iter().map(|next| ("next", next)))
         .submit("Sign in");
+    let by_provider = site.provider.as_ref().map(|_| {
+        let path = format!("{}{}", for_staff::START, Answers::default().query_with("next", next.as_deref()));
+        Link::new("Use single sign-on", path)
+    });
+    let as_demo = site.demo.as_ref().map(|_| {
+        Panel::default()
+            .say("This is a demo, so you need no account.")
+            .form(Form::post(DEMO).submit("Enter as the owner"))
+    });
     Screen::outside("Sign in", SIGN_IN)
         .about("For the people who run this site's lists.")
+        .panels(as_demo)
         .panel(Panel::default().form(form))
-        .panel(Panel::bare().links([Link::new("Forgot your password?", password::FORGOTTEN)]))
+        .panel(
+            Panel::bare()
+                .links(by_provider.into_iter().chain([Link::new("Forgot your password?", password::FORGOTTEN)])),
+        )
 }
 
 async fn show_sign_in(State(site): State<Shared>, answers: Answers) -> Result<Screen> {
@@ -49,6 +66,16 @@ async fn sign_in(State(site): State<Shared>, AtTheDoor(visitor): AtTheDoor, Post
         }
     };
     attempt.await.unwrap_or_else(|problem| screen(&site, &answers).refused(&answers, problem))
+}
+
+async fn go_to_provider(State(site): State<Shared>, answers: Answers, headers: HeaderMap) -> Result<Response> {
+    for_staff::depart(&site, within_console(answers.text("next")), answers.flag("afresh"), &headers).await
+}
+
+async fn enter_demo(State(site): State<Shared>) -> Result<Response> {
+    let owner = &site.demo.as_ref().ok_or_else(|| Problem::not_found("page"))?.owner;
+    let session = site.engine.sign_in_vouched(owner.clone(), "to the demo").await?;
+    Ok(enter(&site, owner, &session.ok_or_else(|| Problem::not_found("account"))?, None))
 }
 
 async fn sign_out(member: Member, headers: HeaderMap) -> Result<Response> {

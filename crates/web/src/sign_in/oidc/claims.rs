@@ -60,6 +60,13 @@ impl Claims {
         }
     }
 
+    /// Silence is not enough here, since some providers let people type any address into their profile.
+    pub fn verified_email(&self) -> Result<String, Fault> {
+        let flag = self.0.get("email_verified").ok_or_else(|| Fault::MissingClaim("email_verified".into()))?;
+        require(flag == true || flag == "true", Fault::UnverifiedEmail)?;
+        self.identity("email")
+    }
+
     fn text(&self, name: &str) -> Option<&str> {
         self.0.get(name)?.as_str()
     }

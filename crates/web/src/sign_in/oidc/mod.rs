@@ -37,6 +37,15 @@ pub struct Provider {
     watcher: Arc<Watcher>,
 }
 
+/// What a sign-in is to find out.
+#[derive(Clone, Copy)]
+pub(crate) enum Wanted {
+    /// The claim that the operator has named.
+    RosterId,
+    /// An address that the provider says it has verified.
+    Email,
+}
+
 #[derive(Deserialize)]
 struct Tokens {
     id_token: String,
@@ -52,13 +61,23 @@ impl Provider {
     }
 
     /// Where to send a browser. With `afresh`, the provider asks who they are even if it already knows.
-    pub(crate) async fn authorization_url(&self, challenge: &Challenge, callback: &str, afresh: bool) -> Result<Url> {
+    pub(crate) async fn authorization_url(
+        &self,
+        wanted: Wanted,
+        challenge: &Challenge,
+        callback: &str,
+        afresh: bool,
+    ) -> Result<Url> {
+        let scope = match wanted {
+            Wanted::RosterId => self.registration.scope(),
+            Wanted::Email => "openid email".into(),
+        };
         let mut url = self.watcher.documents().await?.metadata.authorization_endpoint.clone();
         url.query_pairs_mut()
             .append_pair("response_type", "code")
             .append_pair("client_id", &self.registration.client_id)
             .append_pair("redirect_uri", callback)
-            .append_pair("scope", &self.registration.scope())
+            .append_pair("scope", &scope)
             .append_pair("state", &challenge.state)
             .append_pair("nonce", &challenge.nonce)
             .append_pair("code_challenge", &challenge.code_challenge())
@@ -72,19 +91,29 @@ impl Provider {
         self.registration.issuer.as_str() == issuer
     }
 
-    /// Redeems the code that a browser came back with, and gives the identifying claim of whoever signed in.
-    pub(crate) async fn redeem(&self, code: &str, challenge: &Challenge, callback: &str, now: Time) -> Result<String> {
+    /// Redeems the code that a browser came back with, and gives what is wanted of whoever signed in.
+    pub(crate) async fn redeem(
+        &self,
+        wanted: Wanted,
+        code: &str,
+        challenge: &Challenge,
+        callback: &str,
+        now: Time,
+    ) -> Result<String> {
         let documents = self.watcher.documents().await?;
         let tokens = self.request_tokens(&documents, code, challenge, callback).await?;
         let claims = self.verify(&tokens.id_token, std::slice::from_ref(&self.registration.client_id), now).await?;
         claims.check_nonce(&challenge.nonce)?;
 
-        let claim = &self.registration.claim;
-        match (claims.identity(claim), &documents.metadata.userinfo_endpoint, &tokens.access_token) {
+        let identify = |claims: &Claims| match wanted {
+            Wanted::RosterId => claims.identity(&self.registration.claim),
+            Wanted::Email => claims.verified_email(),
+        };
+        match (identify(&claims), &documents.metadata.userinfo_endpoint, &tokens.access_token) {
             (Err(Fault::MissingClaim(_)), Some(endpoint), Some(access_token)) => {
                 let (userinfo, _) = Http::read::<Claims>(self.http.get(endpoint).bearer_auth(access_token)).await?;
                 userinfo.check_same_subject(&claims)?;
-                Ok(userinfo.identity(claim)?)
+                Ok(identify(&userinfo)?)
             }
             (identity, ..) => Ok(identity?),
         }

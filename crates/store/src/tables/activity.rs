@@ -1,0 +1,119 @@
+//! What staff, keys and the command line have done: `actions` and their share of `events`, as one record.
+//!
+//! Each list's events by each kind of actor are one run of an index, and so are the actions. A page merges the few
+//! runs that reach into it, and so costs the same however long the record is.
+
+use std::cmp::Reverse;
+
+use seatline_core::{Actor, EntryId, EventKind, ListId, PoolId, Time};
+
+use crate::sql::values;
+use crate::{Result, Transaction};
+
+/// The condition of the index `events_by_staff`, which a query must repeat to use it.
+const BY_STAFF: &str = "actor IN ('staff', 'key', 'command_line') AND coalesce(reason, '') <> 'imported'";
+
+/// A place in the record, which is ordered by these fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mark {
+    pub millis: i64,
+    /// The list, for an event, and zero for an action.
+    pub source: u32,
+    pub id: i64,
+}
+
+impl Mark {
+    pub const END: Self = Self { millis: i64::MAX, source: 0, id: 0 };
+
+    /// Among this source's rows of the same instant, those before the mark have ids below this.
+    fn id_bound(self, source: u32) -> i64 {
+        match source.cmp(&self.source) {
+            std::cmp::Ordering::Less => i64::MAX,
+            std::cmp::Ordering::Equal => self.id,
+            std::cmp::Ordering::Greater => 0,
+        }
+    }
+}
+
+pub struct Deed {
+    pub mark: Mark,
+    pub actor: Actor,
+    pub list: Option<ListId>,
+    pub what: What,
+}
+
+pub enum What {
+    Action(String),
+    Event { kind: EventKind, entry: Option<EntryId>, pool: Option<PoolId>, positions: Option<(u32, u32)> },
+}
+
+impl Deed {
+    pub fn at(&self) -> Time {
+        Time::from_millis(self.mark.millis)
+    }
+}
+
+impl Transaction<'_> {
+    /// Newest first, on one list or on the whole site, by these kinds of actor.
+    pub fn activity(&self, list: Option<ListId>, actors: &[&str], before: Mark, limit: usize) -> Result<Vec<Deed>> {
+        let (mut deeds, mut runs) = (Vec::new(), Vec::new());
+        for &actor in actors {
+            deeds.extend(self.actions_by(list, actor, before, limit)?);
+            runs.extend(self.latest_events_by(list, actor, before)?.into_iter().map(|(at, list)| (at, list, actor)));
+        }
+        runs.sort_by_key(|run| Reverse(*run));
+        let keep_newest = |deeds: &mut Vec<Deed>| {
+            deeds.sort_by_key(|deed| Reverse(deed.mark));
+            deeds.truncate(limit);
+            deeds.last().filter(|_| deeds.len() == limit).map_or(0, |deed| deed.mark.millis)
+        };
+        let mut floor = keep_newest(&mut deeds);
+        for (latest, list, actor) in runs {
+            if latest < floor {
+                break;
+            }
+            deeds.extend(self.events_by(list, actor, floor, before, limit)?);
+            floor = keep_newest(&mut deeds);
+        }
+        Ok(deeds)
+    }
+
+    fn actions_by(&self, list: Option<ListId>, actor: &str, before: Mark, limit: usize) -> Result<Vec<Deed>> {
+        let parameters = values![actor, before.millis, before.id_bound(0), limit, list];
+        let (on_list, used) = if list.is_some() { ("list_id = ?5 AND", 5) } else { ("", 4) };
+        let statement = format!(
+            "SELECT at, id, actor, actor_id, list_id, what FROM actions
+             WHERE {on_list} actor = ?1 AND (at, id) < (?2, ?3) ORDER BY at DESC, id DESC LIMIT ?4"
+        );
+        self.all(&statement, &parameters[..used], |row| {
+            let mark = Mark { millis: row.take()?, source: 0, id: row.take()? };
+            Ok(Deed { mark, actor: row.actor()?, list: row.take()?, what: What::Action(row.take()?) })
+        })
+    }
+
+    fn latest_events_by(&self, list: Option<ListId>, actor: &str, before: Mark) -> Result<Vec<(i64, ListId)>> {
+        let statement = format!(
+            "SELECT (SELECT at FROM events WHERE list_id = lists.id AND actor = ?1 AND {BY_STAFF} AND at <= ?2
+                     ORDER BY at DESC LIMIT 1), id
+             FROM lists WHERE id = coalesce(?3, id)"
+        );
+        let latest: Vec<_> = self.all(&statement, &values![actor, before.millis, list], |row| {
+            Ok(row.take::<Option<i64>>()?.zip(row.take::<Option<ListId>>()?))
+        })?;
+        Ok(latest.into_iter().flatten().collect())
+    }
+
+    fn events_by(&self, list: ListId, actor: &str, floor: i64, before: Mark, limit: usize) -> Result<Vec<Deed>> {
+        let statement = format!(
+            "SELECT at, id, actor, actor_id, kind, entry_id, pool_id, position_before, position_after FROM events
+             WHERE list_id = ?1 AND actor = ?2 AND {BY_STAFF} AND at >= ?3 AND (at, id) < (?4, ?5)
+             ORDER BY at DESC, id DESC LIMIT ?6"
+        );
+        self.all(&statement, &values![list, actor, floor, before.millis, before.id_bound(list.get()), limit], |row| {
+            let (mark, actor) = (Mark { millis: row.take()?, source: list.get(), id: row.take()? }, row.actor()?);
+            let (kind, entry, pool) = (row.take()?, row.take()?, row.take()?);
+            let positions = row.take::<Option<u32>>()?.zip(row.take::<Option<u32>>()?);
+            Ok(Deed { mark, actor, list: Some(list), what: What::Event { kind, entry, pool, positions } })
+        })
+    }
+}
