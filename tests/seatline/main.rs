@@ -5,6 +5,7 @@
 
 mod harness;
 
+mod access;
 mod backups;
 mod cases;
 mod cluster;
@@ -27,10 +28,13 @@ mod privacy;
 mod problems;
 mod real_catalog;
 mod referrals;
+mod released;
+mod reports;
 mod restarts;
 mod rush;
 mod seats;
 mod sign_in;
 mod sqlite;
 mod students;
+mod term;
 mod webhooks;

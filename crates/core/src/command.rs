@@ -123,6 +123,9 @@ pub struct Signup {
     /// It was made in another system, so windows and deadlines do not apply to it and nobody is mailed.
     #[serde(default)]
     pub imported: bool,
+    /// Makes it a swap for the person's seat in this pool, for a caller that cannot know the id of that entry.
+    #[serde(default)]
+    pub gives_up: Option<String>,
     pub details: Details,
     pub note: Option<String>,
 }
@@ -144,6 +147,7 @@ impl Signup {
             vouched: true,
             received_at: None,
             imported: false,
+            gives_up: None,
             details: Details::default(),
             note: None,
         }
@@ -262,6 +266,9 @@ pub struct Placement {
     pub position: Option<u32>,
     /// Why they got neither seats in the first choice nor a place in its line.
     pub refusals: Vec<Refusal>,
+    /// Why they would be passed over in that line, now that the rest of the cart is placed.
+    #[serde(default)]
+    pub obstacles: Vec<Refusal>,
 }
 
 impl Placement {

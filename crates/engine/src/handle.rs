@@ -10,6 +10,7 @@ use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, SetOnce, mpsc, oneshot};
 
 use crate::fresh::VersionChecks;
+use crate::reports::Books;
 use crate::{Error, Idempotency, Result};
 
 #[derive(Clone, Debug)]
@@ -54,6 +55,7 @@ pub(crate) struct Port {
     /// Each item is one request, or several that must stay in order.
     pub queue: mpsc::Sender<Vec<Job>>,
     pub version_checks: VersionChecks,
+    pub books: Books,
     pub published: ArcSwapOption<Loaded>,
     /// Set once the first load has ended, well or badly.
     pub load: SetOnce<Result<()>>,
@@ -80,6 +82,20 @@ impl ListHandle {
         let (reply, replied) = oneshot::channel();
         self.enqueue(vec![Job { request, reply }])?;
         answer(replied).await
+    }
+
+    /// Decides several commands together, each with a result of its own and a key of its own that `idempotency` gives.
+    pub async fn submit_each(
+        &self,
+        actor: Actor,
+        commands: Vec<Command>,
+        idempotency: Option<Idempotency>,
+    ) -> Result<Vec<Result<Decided>>> {
+        let request = |(step, command)| Request {
+            idempotency: idempotency.map(|key| key.of_step(step)),
+            ..Request::new(actor, command)
+        };
+        self.submit_in_order(commands.into_iter().enumerate().map(request).collect()).await
     }
 
     /// Like [`submit`](Self::submit) for each in turn, except that if one cannot be committed none after it is.

@@ -46,6 +46,8 @@ pub struct Site {
     pub delivers_mail: bool,
     pub smtp: Option<seatline_notify::Smtp>,
     pub webhook_reach: seatline_notify::webhooks::Reach,
+    /// How often this node takes a backup, if it has a schedule.
+    pub backup_every: Option<std::time::Duration>,
     pub surge: Option<Arc<Surge>>,
     pub limiter: Limiter,
     pub turnstile: Option<Turnstile>,
@@ -58,8 +60,7 @@ pub struct Site {
 type Shared = Arc<Site>;
 type Routes = OpenApiRouter<Shared>;
 
-pub fn router(site: Site) -> Router {
-    let site = Arc::new(site);
+fn routes() -> Router<Shared> {
     let (documented, document) = openapi::base()
         .merge(api::routes())
         .merge(guest::routes())
@@ -73,6 +74,17 @@ pub fn router(site: Site) -> Router {
         .merge(console::routes())
         .merge(operator::routes())
         .merge(assets::routes())
+}
+
+/// The router as axum prints it, which names every path. From this the tests hold each route to a rule of access.
+#[doc(hidden)]
+pub fn describe_routes() -> String {
+    format!("{:?}", routes())
+}
+
+pub fn router(site: Site) -> Router {
+    let site = Arc::new(site);
+    routes()
         .fallback(async || Problem::not_found("page"))
         .method_not_allowed_fallback(async || {
             Problem::new(

@@ -7,6 +7,7 @@ mod rows;
 mod addresses;
 mod audit;
 mod courses;
+mod drip;
 mod erasure;
 mod fields;
 mod holds;

@@ -1,6 +1,7 @@
 //! One module for each table or close-knit group of them, with its columns, its writer and its queries.
 
 pub mod actions;
+pub mod activity;
 pub mod answers;
 pub mod attempts;
 pub mod backups;
@@ -8,8 +9,10 @@ pub mod details;
 pub mod entries;
 pub mod erasure;
 pub mod events;
+pub mod history;
 pub mod keys;
 pub mod lists;
+pub mod mail_health;
 pub mod messages;
 pub mod outbox;
 pub mod password_links;

@@ -73,15 +73,18 @@ struct PlacementView {
     position: Option<u32>,
     /// Why the first choice gave neither seats nor a place in line.
     refusals: Vec<Refusal>,
+    /// Why the student would be passed over in that line, given the rest of the cart.
+    obstacles: Vec<Refusal>,
 }
 
 fn placements(list: &List, checkout: Checkout) -> Vec<PlacementView> {
     let codes = |pools: Vec<PoolId>| pools.into_iter().map(|pool| list.pool(pool).spec.code.clone()).collect();
-    let view = |Placement { pools, granted, position, refusals }| PlacementView {
+    let view = |Placement { pools, granted, position, refusals, obstacles }| PlacementView {
         pools: codes(pools),
         granted: codes(granted),
         position,
         refusals,
+        obstacles,
     };
     checkout.placements.into_iter().map(view).collect()
 }
@@ -123,8 +126,8 @@ struct ReplaceCart {
 /// A cart holds no seats, and can be filled before the student's window opens.
 #[utoipa::path(put, path = "/api/v1/lists/{slug}/me/cart", tag = "students", request_body = ReplaceCart,
     responses((status = 200, description = "The cart", body = Cart)))]
-async fn replace_cart(access: Access, Body(body, key): Body<ReplaceCart>) -> Result<Json<Cart>> {
-    let person = me(&access)?;
+async fn replace_cart(access: Access, body: Result<Body<ReplaceCart>>) -> Result<Json<Cart>> {
+    let (person, Body(body, key)) = (me(&access)?, body?);
     let items =
         body.items.into_iter().map(|Item { pool, wait, backup, credits }| CartItem { pool, wait, backup, credits });
     let decided =

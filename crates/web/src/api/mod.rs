@@ -21,6 +21,7 @@ mod people;
 mod pools;
 mod referrals;
 mod registrar;
+mod reports;
 mod sign_in;
 mod templates;
 mod webhooks;
@@ -30,6 +31,7 @@ use axum::Json;
 use axum::http::StatusCode;
 pub use exports::{Export, ExportFilter};
 pub(crate) use new_entry::NewEntry;
+pub(crate) use reports::report_as_csv;
 use seatline_core::Effect;
 
 use crate::Routes;
@@ -43,6 +45,7 @@ pub(crate) fn routes() -> Routes {
         accounts::routes,
         me::routes,
         registrar::routes,
+        reports::routes,
         sign_in::routes,
         entries::routes,
         actions::routes,

@@ -74,7 +74,13 @@ fn endpoints<'a>(staff: &'a Staff, key: Option<&Key>) -> Endpoints<'a> {
     }
 }
 
+/// A webhook's address often has a credential in it.
+fn check_may_see(staff: &Staff) -> Result<()> {
+    if staff.sees_credentials() { Ok(()) } else { Err(Problem::forbidden("This API key is read-only.")) }
+}
+
 async fn find(staff: &Staff) -> Result<Webhook> {
+    check_may_see(staff)?;
     let id = staff.item.parse().map_err(|_| Problem::not_found("webhook"))?;
     Ok(endpoints(staff, None).get(WebhookId(id)).await?)
 }
@@ -116,6 +122,7 @@ async fn create_webhook(staff: Staff, Body(body, key): Body<CreateWebhook>) -> S
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/webhooks", tag = "webhooks",
     responses((status = 200, description = "Webhooks, oldest first", body = Collection<WebhookView>)))]
 async fn list_webhooks(staff: Staff) -> Result<Json<Collection<WebhookView>>> {
+    check_may_see(&staff)?;
     Ok(Collection::of(endpoints(&staff, None).all().await?.into_iter().map(WebhookView::from), None))
 }
 
