@@ -106,7 +106,7 @@ async fn show_pool(desk: Desk, path: Path) -> Result<Screen> {
     let actions = [
         Some(Link::new("Edit", format!("{here}/edit")).main()),
         is_term.then(|| {
-            Link::new("Download the roster", desk.at(format_args!("/files/export?by_section=true&pool={code}")))
+            Link::new("Download the roster", desk.at(format_args!("/export?by_section=true&pool={code}")))
         }),
         Some(Link::new(if spec.cancelled { "Reopen" } else { "Cancel it" }, format!("{here}/cancel"))),
     ];
