@@ -21,6 +21,11 @@ export class Seatline {
     return Object.assign(await Seatline.#start(["serve", data], env, key.trim()), { folder });
   }
 
+  /** On an empty folder, with no API key. */
+  static fresh() {
+    return Seatline.#start(["serve", `--data=${scratchFolder()}`], {});
+  }
+
   static demo() {
     return Seatline.#start(["demo"], { TMPDIR: scratchFolder() });
   }
