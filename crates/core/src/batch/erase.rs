@@ -56,7 +56,7 @@ impl Batch {
         }
         erased.iter().for_each(|entry| self.strip(entry.id, Cause::by(actor)));
         if self.list.student_of(entry.person).is_none() {
-            self.forget_unless_kept(entry.person);
+            self.forget_unless_kept(actor, entry.person);
         }
         Ok(if self.list.events == events { Effect::Unchanged } else { Effect::Changed })
     }
@@ -73,19 +73,16 @@ impl Batch {
         self.strip(entry.id, cause);
         // A student who has only dropped courses may yet want others. One whose seat is this old has had their term.
         if matches!(entry.status, Status::Joined | Status::Finished) || self.list.student_of(entry.person).is_none() {
-            self.forget_unless_kept(entry.person);
+            self.forget_unless_kept(Actor::System, entry.person);
         }
         Effect::Changed
     }
 
     pub(super) fn forget(&mut self, actor: Actor, person: PersonId) -> Result<Outcome, Rejection> {
         let was_rostered = self.list.person(person).ok_or(Rejection::NotFound("person"))?.student.is_some();
-        if !self.forget_unless_kept(person) {
+        if !self.forget_unless_kept(actor, person) {
             let detail = "This person has an entry that is not erased. Erase that first.";
             return Err(Refusal::new(RefusalCode::InvalidTransition, detail).into());
-        }
-        if was_rostered {
-            self.record_person(person, EventKind::Erased, Cause::by(actor), None);
         }
         Ok(Outcome::Person { person, effect: if was_rostered { Effect::Changed } else { Effect::Unchanged } })
     }
@@ -99,11 +96,15 @@ impl Batch {
     }
 
     /// False if one of their entries still needs the contact.
-    fn forget_unless_kept(&mut self, id: PersonId) -> bool {
+    fn forget_unless_kept(&mut self, actor: Actor, id: PersonId) -> bool {
         if !self.history(id).iter().all(|entry| entry.is_erased()) {
             return false;
         }
-        if self.list.student_of(id).is_some() {
+        if let Some(overrides) = self.list.student_of(id).map(|student| student.account.overrides.clone()) {
+            for lifted in overrides {
+                self.record_person(id, EventKind::OverrideWithdrawn, Cause::by(actor), Some(lifted));
+            }
+            self.record_person(id, EventKind::Erased, Cause::by(actor), None);
             self.changes.erased.students.insert(id);
         }
         self.change_person(id, |person| *person = Person { credited: person.credited, ..Person::new(id) });

@@ -1,4 +1,4 @@
-use seatline_core::{Action, Actor, Command, Contact, Edit, Preset, RefusalCode, Signup, Status};
+use seatline_core::{AccountChange, Action, Actor, Command, Contact, Edit, Preset, RefusalCode, Rule, Signup, Status};
 use serde_json::json;
 
 use crate::harness::{List, STAFF, contact, join, signup};
@@ -152,6 +152,8 @@ fn a_student_stays_on_the_roster_until_they_are_forgotten_themselves() {
     let mut term = List::term().pool("A", 1);
     let ana = term.put_on_roster("ana");
     term.ask_for("ana", &["A"]);
+    let change = AccountChange::Override { rule: Rule::Hold, pool: None, note: None };
+    term.run(STAFF, Command::Account { person: ana, change }).is_ok();
     term.run(STAFF, Command::Forget(ana)).is_refused(RefusalCode::InvalidTransition);
 
     term.erase("ana");
