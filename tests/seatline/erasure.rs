@@ -135,6 +135,11 @@ fn retention_anonymises_what_is_due_and_moves_nobody() {
     let (seated, waiting, left) = (gig.add("seated"), gig.add("waiting"), gig.add_with("left", personal("Left")));
     let unconfirmed = gig.join("unconfirmed");
     left.act("cancel").is(200);
+    let figures = || {
+        let report = gig.get("/report").is(200);
+        ["total_signups", "total_waiting", "invited", "accepted", "avg_wait_seconds"].map(|name| report[name].clone())
+    };
+    let before = figures();
 
     gig.set(json!({"keep_ended": "1s", "keep_unconfirmed": "1s"}));
     becomes_erased(&left).has(json!({"email": null, "source": "radio", "entry_reason": null}));
@@ -144,6 +149,7 @@ fn retention_anonymises_what_is_due_and_moves_nobody() {
     gig.set(json!({"keep_joined": "1s"}));
     becomes_erased(&seated).has(json!({"status": "joined", "granted": ["floor"]}));
     waiting.is_waiting_at(1);
+    assert!(before[0].is_u64() && figures() == before);
     let addresses = ["seated@", "waiting@", "left@", "unconfirmed@"];
     eventually("only one address to be left", || (site.database.traces(addresses) == ["waiting@"]).then_some(()));
     site.passes_check();

@@ -41,6 +41,8 @@ impl Dice {
         let mut commands: Vec<_> = pools.map(|code| Command::CreatePool(Box::new(self.pool(code)))).collect();
         commands.extend((0..self.below(6)).map(|_| self.pool_change()));
         commands.extend((0..self.below(6)).map(|_| self.settings_change()));
+        let wary = ListPatch { settings: object(json!({"referral_burst": 1})), ..ListPatch::default() };
+        commands.extend(self.one_in(2).then_some(Command::UpdateList(wary)));
         commands.into_iter().map(|command| (STAFF, command)).collect()
     }
 
@@ -144,13 +146,15 @@ impl Dice {
             1 => (Vec::new(), serde_json::from_value(json!({ "day": [self.pick(&["mon", "tue"])] })).ok()),
             _ => (self.pools(list), None),
         };
+        // Half of all referrals are one person's, or a burst would hardly ever come up.
+        let referrer = if self.one_in(2) { contact("p0") } else { self.contact() };
         let signup = Signup {
             pools,
             wants,
             party_size: Seats(self.pick(&[1, 1, 1, 1, 2, 3])),
             wait: self.pick(&[Some(true), Some(true), Some(true), None, Some(false)]),
             tier: self.pick(&[0, 0, 0, 0, -1, 1]),
-            referred_by: self.contact().email_key(list.rows.head.salt).map(ReferralCode::sharing),
+            referred_by: referrer.email_key(list.rows.head.salt).map(ReferralCode::sharing),
             network: self.pick(&[Network::Unknown, Network::Visitors, Network::Visitors, Network::Referrers]),
             vouched: actor != Actor::Guest,
             ..Signup::new(who)
