@@ -110,12 +110,8 @@ async fn list_entries(
     let (pool, person) = (pool.transpose()?, person.transpose()?);
 
     let (list, entries, next) = if let Some(wanted) = Wanted::in_query(query)? {
-        let mut hidden = list.settings().fields.iter().filter(|field| !field.is_shown_to(access.role()));
-        if let Some(field) = hidden.find(|field| wanted.keys().any(|key| key == field.key)) {
-            return Err(Problem::forbidden(format!(
-                "A read-only key cannot search by `{}`, which is sensitive.",
-                field.key
-            )));
+        if let Some(key) = wanted.keys().find(|key| !list.settings().shows(key, access.role())) {
+            return Err(Problem::forbidden(format!("A read-only key cannot search by `{key}`, which is sensitive.")));
         }
         let filter = EntryFilter { status: filter.status, pool, person, after: None };
         let (entries, next) = wanted.page(&access, filter, &paging).await?;
