@@ -41,12 +41,6 @@ addEventListener("keydown", (event) => {
   }
 });
 
-// On a phone the menu is one row that scrolls sideways.
-const current = document.querySelector(".side [aria-current]");
-if (current instanceof HTMLElement) {
-  current.closest("nav")?.scrollTo({ left: current.offsetLeft - 96 });
-}
-
 // A new list most likely runs where its maker is.
 for (const menu of document.querySelectorAll("select")) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
