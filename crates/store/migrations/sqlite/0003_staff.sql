@@ -39,9 +39,10 @@ CREATE TABLE actions (
 CREATE INDEX actions_by_time ON actions (actor, at, id);
 CREATE INDEX actions_by_list ON actions (list_id, actor, at, id);
 
--- Guests' events stay out of it, and so do an import's, which is on the record as one action.
+-- Guests' events stay out of it, and so do an import's, which is on the record as one action. So does
+-- `queued`, which only ever follows from the event before it.
 CREATE INDEX events_by_staff ON events (list_id, actor, at, id)
-    WHERE actor IN ('staff', 'key', 'command_line') AND coalesce(reason, '') <> 'imported';
+    WHERE actor IN ('staff', 'key', 'command_line') AND coalesce(reason, '') <> 'imported' AND kind <> 'queued';
 
 -- A link that is mailed has a nonce, from which the site's secret makes its token, and is due until it has gone out.
 CREATE TABLE password_links (

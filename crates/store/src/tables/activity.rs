@@ -11,7 +11,8 @@ use crate::sql::values;
 use crate::{Result, Transaction};
 
 /// The condition of the index `events_by_staff`, which a query must repeat to use it.
-const BY_STAFF: &str = "actor IN ('staff', 'key', 'command_line') AND coalesce(reason, '') <> 'imported'";
+const BY_STAFF: &str =
+    "actor IN ('staff', 'key', 'command_line') AND coalesce(reason, '') <> 'imported' AND kind <> 'queued'";
 
 /// A place in the record, which is ordered by these fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
