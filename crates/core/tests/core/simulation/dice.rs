@@ -147,7 +147,7 @@ impl Dice {
             _ => (self.pools(list), None),
         };
         // Half of all referrals are one person's, or a burst would hardly ever come up.
-        let referrer = if self.one_in(2) { contact("p0") } else { self.contact() };
+        let referrer = if self.one_in(2) { contact("p1") } else { self.contact() };
         let signup = Signup {
             pools,
             wants,
