@@ -5,6 +5,7 @@
 
 mod harness;
 
+mod abuse;
 mod access;
 mod backups;
 mod cases;

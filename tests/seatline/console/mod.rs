@@ -2,11 +2,13 @@
 
 mod accounts;
 mod activity;
+mod embed;
 mod entries;
 mod invites;
 mod lists;
 mod outbox;
 mod privacy;
+mod referrals;
 mod registrar;
 mod reports;
 mod settings;

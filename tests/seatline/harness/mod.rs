@@ -23,6 +23,7 @@ mod smtp;
 mod stored;
 mod timing;
 mod tls;
+mod turnstile;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -47,6 +48,7 @@ pub use signing::{CURVE_KEY, FIRST_KEY, SECOND_KEY, SigningKey};
 pub use smtp::MailServer;
 pub use timing::{PATIENCE, at_once, eventually, in_parallel};
 pub use tls::Authority;
+pub use turnstile::Turnstile;
 
 pub struct Site {
     // Declared before the database, so that it has ended by the time that is removed.
