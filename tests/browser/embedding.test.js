@@ -74,19 +74,24 @@ describe("embedding and protecting the form", () => {
   it("by script carries the referral and campaign, and answers in place", async (t) => {
     const list = await seatline.list();
     const { referral_code } = await list.add("ana");
+    await list.change({ fields: [{ key: "seats", label: "How many seats?", type: "number" }] });
     const page = await visitHost(t, list, { snippet: "script", query: `?ref=${referral_code}&utm_source=news&consent=on` });
     const [host, email] = [page.url(), page.getByLabel("Email address")];
 
     await join(page, "ben");
     await page.getByRole("alert").getByText("This must be an email address").waitFor();
     assert.match(await email.evaluate((input) => getComputedStyle(input).font), /20px.*Georgia/);
-    assert.equal(await page.getByRole("textbox").count(), 2, "the honeypot is not among them");
+    assert.equal(await page.getByRole("textbox").count(), 3, "the honeypot is not among them");
     await assertFlawless(page);
+    await page.getByLabel("How many seats?").fill("a few");
+    await join(page, list.address("ben"));
+    await page.locator("[name='metadata.seats'][aria-invalid]").fill("3");
     await join(page, list.address("ben"));
 
     await page.getByRole("status").getByText(list.address("ben")).waitFor();
-    const { referred_by, utm, consent_given } = await list.entry("ben");
+    const { referred_by, utm, consent_given, metadata } = await list.entry("ben");
     assert.deepEqual([page.url(), referred_by, utm, consent_given], [host, referral_code, { source: "news" }, false]);
+    assert.deepEqual(metadata, { seats: 3 });
   });
 
   it("by script passes Turnstile, and shows the place where nothing needs confirming", async (t) => {

@@ -42,7 +42,7 @@
    * @returns {void}
    */
   const showFault = (form, { field = "", detail = "That didn't work. Try again in a moment." }) => {
-    const control = form.elements.namedItem(field.replace(/^metadata\.(.*)/, "metadata[$1]"));
+    const control = form.elements.namedItem(field);
     const error = make("span", { className: "seatline-error", id: `seatline-${freshKey()}`, textContent: detail });
     error.setAttribute("role", "alert");
     if (control instanceof HTMLElement) {

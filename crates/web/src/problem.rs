@@ -79,7 +79,7 @@ impl Problem {
         let detail = format!(
             "There have been a lot of requests like this one, so it was not taken. Anything sent earlier still stands. Try again in {when}."
         );
-        let mut problem = Self::new(StatusCode::TOO_MANY_REQUESTS, "too_fast", detail);
+        let mut problem = Self::new(StatusCode::TOO_MANY_REQUESTS, "rate_limited", detail);
         problem.0.retry_after_seconds = Some(seconds);
         problem
     }

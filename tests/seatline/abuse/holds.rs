@@ -42,7 +42,7 @@ fn a_referral_from_the_referrers_own_address_is_held_across_a_restart_until_appr
 
     let ben = launch.entry_of("ben");
     ben.has(json!({"referral_hold": "same_ip", "status": "waiting"}));
-    ben.events()[1].has(json!({"kind": "referral_held", "reason": "same_ip", "actor": "system"}));
+    ben.events()[1].has(json!({"kind": "referral_held", "reason_code": "same_ip", "actor": "system"}));
     assert_eq!(numbers(&launch, "/referrals/held"), json!([2]));
     ana.now().has(json!({"referral_count": 1}));
 

@@ -14,7 +14,7 @@ fn an_ip_address_over_its_limit_is_told_when_to_come_back_and_no_other_is() {
 
     let refusal = join(&flood, "cy");
 
-    refusal.is_problem(429, "too_fast");
+    refusal.is_problem(429, "rate_limited");
     assert!((1..=91).contains(&refusal.header("retry-after").parse().unwrap()));
     let page = flood.submit("/join", &[("email", address("cy"))]);
     page.is_page(429).says("Try again in");

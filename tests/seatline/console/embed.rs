@@ -22,12 +22,14 @@ fn sites_are_saved_as_origins_however_they_were_typed() {
 fn the_form_has_the_lists_own_fields_and_their_text_stays_text() {
     let site = Site::start();
     let hostile = "</label><img src=x onerror=alert(1)>";
-    let gig = site.list_with("event", json!({"consent_text": hostile})).with_pool("floor", 9);
+    let fields = json!([{"key": "needs", "label": hostile, "type": "long_text"}]);
+    let gig = site.list_with("event", json!({"consent_text": hostile, "fields": fields})).with_pool("floor", 9);
     let gig = gig.with(json!({"code": "box", "capacity": 2, "title": hostile}));
 
     let form = gig.public.get("/embed");
 
     assert_eq!(form.input("party_size").get("value").as_deref(), Some("1"));
+    assert_eq!(form.tags("textarea")[0].get("name").as_deref(), Some("metadata.needs"));
     assert!(form.tags("option").len() == 3 && form.tags("img").is_empty());
     let screen = site.console("Dana", "manager").get(&format!("/staff/lists/{}/embed", gig.slug));
     assert!(screen.says("party_size").tags("img").is_empty());

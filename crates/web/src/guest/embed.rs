@@ -24,7 +24,8 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "embedded_form.html")]
 pub(crate) struct EmbeddedForm<'a> {
-    action: String,
+    /// The address of the list's own join page.
+    page: String,
     /// Whether a signup is confirmed by mail.
     confirms: bool,
     fields: Vec<Field>,
@@ -35,7 +36,7 @@ pub(crate) struct EmbeddedForm<'a> {
 impl<'a> EmbeddedForm<'a> {
     pub fn of(site: &'a Site, list: &'a List) -> Self {
         Self {
-            action: site.links.absolute(&format!("/l/{}/join", list.head().slug)),
+            page: site.links.absolute(&format!("/l/{}", list.head().slug)),
             confirms: list.settings().confirm == Confirm::Email,
             fields: form::fields(list),
             consent_text: list.settings().consent_text.as_deref(),
