@@ -18,7 +18,7 @@ impl Transaction<'_> {
     /// The ended entries that any of these referred.
     pub fn ended_referrals(&self, list: ListId, referrers: &[EntryId]) -> Result<Vec<EntryId>> {
         let statement = "SELECT id FROM entries WHERE (list_id, referrer_id) IN (SELECT ?1, unnest(?2))
-            AND referrer_id IS NOT NULL AND ended_at IS NOT NULL";
+            AND ended_at IS NOT NULL";
         self.all(statement, &[list.into(), Value::ids(referrers.iter().copied())], |row| row.take::<EntryId>())
     }
 }
