@@ -144,7 +144,7 @@ describe("embedding and protecting the form", () => {
       await assertFlawless(page);
     }
 
-    await page.getByRole("row", { name: "own network" }).getByRole("button", { name: "Approve" }).click();
+    await page.getByRole("row", { name: "Same network" }).getByRole("button", { name: "Approve" }).click();
     await page.getByText("is approved").waitFor();
     assert.equal((await list.entry("ana")).referral_count, 2);
     await page.getByRole("link", { name: "Whom they referred" }).click();

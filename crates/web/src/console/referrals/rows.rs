@@ -86,7 +86,7 @@ pub(super) fn credit(entry: &Entry) -> Cell {
     let unconfirmed = (entry.status == Status::Unconfirmed).then_some("Not confirmed yet");
     match entry.referral_hold {
         Some(ReferralHold::ThrowawayDomain) => Cell::badge("Throwaway address", Tone::Warning),
-        Some(ReferralHold::SameIp) => Cell::badge("Referrer's own network", Tone::Warning),
+        Some(ReferralHold::SameIp) => Cell::badge("Same network", Tone::Warning),
         Some(ReferralHold::Burst) => Cell::badge("One of a burst", Tone::Warning),
         Some(ReferralHold::Rejected) => Cell::badge("Rejected", Tone::Wrong),
         None if entry.credited => Cell::badge("Credited", Tone::Good),
