@@ -1,12 +1,12 @@
 //! `seatline export`.
 
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use seatline_core::Status;
+use seatline_core::{Actor, Status};
 use seatline_engine::Engine;
-use seatline_web::{Export, ExportFilter};
+use seatline_web::{Export, ExportFilter, ExportFormat};
 
 use crate::config::Config;
 use crate::import::find_list;
@@ -25,6 +25,12 @@ pub struct Options {
     /// A row for each student and section, of live entries unless --status is given. With --pool, a class roster
     #[arg(long)]
     by_section: bool,
+    /// csv or xlsx
+    #[arg(long, default_value_t)]
+    format: ExportFormat,
+    /// Include the answers to questions that are marked sensitive
+    #[arg(long)]
+    sensitive: bool,
 }
 
 pub async fn run(config: &Config, options: Options) -> Result<()> {
@@ -34,11 +40,14 @@ pub async fn run(config: &Config, options: Options) -> Result<()> {
     printed
 }
 
-async fn print(engine: &Engine, Options { list, pool, status, by_section }: Options) -> Result<()> {
-    let list = find_list(engine, &list).await?.state();
-    let mut export = Export::new(engine, list, &ExportFilter { pool, status, by_section })?;
-    while let Some(page) = export.next_page().await.context("the export is incomplete")? {
-        match std::io::stdout().write_all(page.as_bytes()) {
+async fn print(engine: &Engine, Options { list, pool, status, by_section, format, sensitive }: Options) -> Result<()> {
+    let is_readable = format == ExportFormat::Csv || !std::io::stdout().is_terminal();
+    ensure!(is_readable, "a workbook is not text; send it to a file with `> {list}.xlsx`");
+    let (list, filter) =
+        (find_list(engine, &list).await?.state(), ExportFilter { pool, status, by_section, format, sensitive });
+    let mut export = Export::start(engine, list, Actor::CommandLine, &filter).await?;
+    while let Some(bytes) = export.next_bytes().await.context("the export is incomplete")? {
+        match std::io::stdout().write_all(&bytes).and_then(|()| std::io::stdout().flush()) {
             // A reader such as `head` has seen enough.
             Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
             written => written.context("the export is incomplete")?,

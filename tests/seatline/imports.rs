@@ -1,8 +1,11 @@
-//! A term from spreadsheets: its catalog, its roster and its enrollments.
+//! Lists from spreadsheets: a waitlist, and a term's catalog, roster and enrollments.
 
 mod catalog;
 mod entries;
+mod layouts;
 mod people;
+pub mod waitlist;
+mod workbooks;
 
 use serde_json::{Value, json};
 

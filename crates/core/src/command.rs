@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::abuse::{Network, Verdict};
 use crate::account::CartItem;
+use crate::arrival::{Arrivals, Landing};
 use crate::ask::Wants;
 use crate::code::ReferralCode;
 use crate::contact::{Contact, Email};
@@ -37,6 +38,8 @@ pub enum Command {
         pools: Vec<PoolSpec>,
         fields: Vec<&'static str>,
     },
+    /// Takes in entries from another system, as they stand there.
+    Arrive(Box<Arrivals>),
     PutStudent(Box<Student>),
     Account {
         person: PersonId,
@@ -244,6 +247,10 @@ pub enum Outcome {
     /// How many entries a job of many steps changed.
     Swept {
         count: usize,
+    },
+    Arrived {
+        landings: Vec<Landing>,
+        paused: bool,
     },
     Cart(Checkout),
 }

@@ -6,6 +6,7 @@
 mod abuse;
 mod accent;
 mod account;
+mod arrival;
 mod ask;
 mod batch;
 mod changes;
@@ -37,6 +38,7 @@ mod word;
 pub use abuse::{Network, ReferralHold, Verdict};
 pub use accent::Accent;
 pub use account::{Account, CartItem, Override};
+pub use arrival::{Arrival, Arrivals, History, Landing, Referrer};
 pub use ask::{Ask, Choice, Wants};
 pub use batch::{Batch, Moment};
 pub use changes::{Changes, ContactChange, DetailsChange, EntryChange, Erased};

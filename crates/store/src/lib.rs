@@ -29,6 +29,7 @@ pub use tables::backups::{BackupId, LatestBackups};
 pub use tables::details::Annotations;
 pub use tables::entries::EntryFilter;
 pub use tables::history::{PastEntry, PastEvent, PastOffer};
+pub use tables::imports::{ImportStage, StoredImport};
 pub use tables::keys::ApiKey;
 pub use tables::mail_health::MailHealth;
 pub use tables::messages::{Delivery, MessageFilter, MessageId, MessageState, Queued};

@@ -10,8 +10,7 @@ use crate::error::Error;
 const SAMPLE_BYTES: usize = 64 * 1024;
 
 const SIGNATURES: &[(&[u8], &str)] = &[
-    (b"PK\x03\x04", "a workbook (XLSX, ODS or Numbers) or a ZIP archive"),
-    (b"\xD0\xCF\x11\xE0", "an Excel workbook (XLS)"),
+    (b"\xD0\xCF\x11\xE0", "an old or password-protected Excel workbook"),
     (b"%PDF-", "a PDF document"),
     (b"\x1F\x8B", "a compressed archive"),
     (b"\xFF\xFE\0\0", "UTF-32"),

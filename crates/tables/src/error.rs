@@ -7,11 +7,13 @@ use crate::table::{Column, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, Table};
 pub enum Error {
     #[error("the file is larger than {} MiB; split it and import each part", MAX_FILE_BYTES >> 20)]
     TooLarge,
+    #[error("the workbook is too large once unpacked; save it as CSV, or split it and import each part")]
+    UnpacksTooLarge,
     #[error("the file has more than {MAX_ROWS} rows; split it and import each part")]
     TooManyRows,
     #[error("row {row} has more than {MAX_COLUMNS} columns; remove those that are not needed")]
     TooManyColumns { row: usize },
-    #[error("the file is {kind}, not a text table; open it in a spreadsheet program and save it as CSV")]
+    #[error("the file is {kind}, not a text table; open it in a spreadsheet program and save it as CSV or XLSX")]
     NotText { kind: &'static str },
     #[error("line {line} has bytes that are not {encoding} like the rest; retype it and save the file as CSV UTF-8")]
     BrokenText { line: usize, encoding: &'static str },
@@ -27,7 +29,7 @@ pub enum Error {
     )]
     UnclosedQuote { row: usize, position: usize },
     #[error("--map: {} is not a field; the fields are {}", quote(field), known.join(", "))]
-    UnknownField { field: String, known: Vec<&'static str> },
+    UnknownField { field: String, known: Vec<String> },
     #[error("--map gives `{field}` more than once; keep one")]
     MappedTwice { field: String },
     #[error("--map {field}: there is no column {}; the file has {}", quote(name), list(columns))]
@@ -41,7 +43,14 @@ pub enum Error {
     AmbiguousColumn { field: String, columns: Vec<Column> },
     /// The first few bad cells in row order, and how many more there are.
     #[error("{}", lines(problems, *more))]
-    Cells { problems: Vec<Problem>, more: usize },
+    Cells {
+        problems: Vec<Problem>,
+        more: usize,
+        /// Every row that has one, in order.
+        rows: Vec<usize>,
+        /// One of them is that a column's dates read both ways, which skipping rows does not settle.
+        needs_date_order: bool,
+    },
 }
 
 impl Error {

@@ -59,12 +59,15 @@ impl fmt::Display for Note {
 pub(crate) struct Findings {
     problems: Vec<Problem>,
     more_problems: usize,
+    bad_rows: Vec<usize>,
+    pub needs_date_order: bool,
     /// Each note, with the last row counted in it.
     notes: Vec<(Note, Option<usize>)>,
 }
 
 impl Findings {
     pub fn problem(&mut self, row: usize, column: Option<&Column>, message: impl Into<String>) {
+        self.bad_rows.push(row);
         let place = self.problems.partition_point(|problem| problem.row <= row);
         self.problems.insert(place, Problem { row, column: column.cloned(), message: message.into() });
         if self.problems.len() > PROBLEMS_SHOWN {
@@ -83,9 +86,12 @@ impl Findings {
         }
     }
 
-    pub fn finish(self) -> Result<Vec<Note>, Error> {
+    pub fn finish(mut self) -> Result<Vec<Note>, Error> {
         if !self.problems.is_empty() {
-            return Err(Error::Cells { problems: self.problems, more: self.more_problems });
+            self.bad_rows.sort_unstable();
+            self.bad_rows.dedup();
+            let Self { problems, more_problems: more, bad_rows: rows, needs_date_order, .. } = self;
+            return Err(Error::Cells { problems, more, rows, needs_date_order });
         }
         Ok(self.notes.into_iter().map(|(note, _)| note).collect())
     }
@@ -97,4 +103,12 @@ pub(crate) fn quote(text: &str) -> String {
     let shown: String = text.chars().take(SHOWN).map(|c| if c.is_control() { ' ' } else { c }).collect();
     let cut = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
     format!("\"{shown}{cut}\"")
+}
+
+/// The rows that were left out because they cannot be read.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Skipped {
+    pub rows: Vec<usize>,
+    /// What is wrong in the first few.
+    pub problems: Vec<Problem>,
 }

@@ -5,17 +5,20 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::cell::date::Order;
 use crate::cell::one_line;
 use crate::delimited::{Rows, SEPARATORS, declared_separator};
 use crate::encoding::decode;
 use crate::error::Error;
-use crate::findings::{Findings, Note, quote};
+use crate::findings::{Findings, Note, Skipped, quote};
+use crate::manner::Manner;
 use crate::row::Row;
+use crate::workbook;
 
-/// Room for the export of half a million entries.
-pub const MAX_FILE_BYTES: u64 = 256 << 20;
+/// Room for the export of a million entries.
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
 /// Rows that are not blank, the header included.
-pub const MAX_ROWS: usize = 1_000_000;
+pub const MAX_ROWS: usize = 2_000_000;
 pub const MAX_COLUMNS: usize = 1_000;
 
 /// How far down the header is looked for, and how much of a file decides its separator.
@@ -44,31 +47,31 @@ pub struct Table {
     columns: Vec<Column>,
     rows: Vec<Row>,
     notes: Vec<Note>,
+    pub(crate) date_order: Option<Order>,
+    pub(crate) skipped: Skipped,
 }
 
 impl Table {
     /// Reads a file, taking its first row of about full width as the header.
     pub fn read(bytes: &[u8]) -> Result<Self, Error> {
-        Self::read_expecting(bytes, &|_| false)
+        Self::read_expecting(bytes, &Manner::default(), &|_| false)
     }
 
     /// Column names that the caller knows find the header where shape cannot, as under a block of export details.
-    pub(crate) fn read_expecting(bytes: &[u8], is_name: &dyn Fn(&str) -> bool) -> Result<Self, Error> {
+    pub(crate) fn read_expecting(bytes: &[u8], manner: &Manner, is_name: &dyn Fn(&str) -> bool) -> Result<Self, Error> {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(Error::TooLarge);
         }
         let mut findings = Findings::default();
-        let decoded = decode(bytes)?;
-        if let Some(encoding) = decoded.inferred {
-            let message = format!("the file was read as {encoding}; if letters look wrong, save it as CSV UTF-8");
-            findings.note(None, None, &message);
-        }
-        let text = decoded.text.as_ref();
-        let (separator, text) = declared_separator(text).unwrap_or_else(|| (likeliest_separator(text, is_name), text));
-        let mut rows = Rows::new(text, separator).take(MAX_ROWS + 1).collect::<Result<Vec<_>, _>>()?;
-        if rows.len() > MAX_ROWS {
-            return Err(Error::TooManyRows);
-        }
+        let (mut rows, separator) = if workbook::is_zip(bytes) {
+            let (rows, sheet) = workbook::read(bytes)?;
+            if let Some(sheet) = sheet {
+                findings.note(None, None, &format!("of the workbook's sheets, {} was read", quote(&sheet)));
+            }
+            (rows, None)
+        } else {
+            delimited_rows(bytes, is_name, &mut findings).map(|(rows, separator)| (rows, Some(separator)))?
+        };
 
         let opening = &rows[..rows.len().min(OPENING_ROWS)];
         let start = named_header(opening, is_name).map(|(index, _)| index).or_else(|| first_full_row(opening));
@@ -81,20 +84,45 @@ impl Table {
         rows.pop_if(|row| row.filled().eq(["```"]));
         // Paged reports repeat their header.
         rows.retain(|row| !row.filled().eq(header.filled()));
-        for row in rows.iter().filter(|row| row.cells().skip(header.width()).any(|cell| !cell.is_empty())) {
-            let message = format!(
-                "has more cells than the {} column names in row {}; put quotation marks around a cell that \
-                 contains {separator:?}",
-                header.width(),
-                header.number()
-            );
-            findings.problem(row.number(), None, message);
-        }
-        let columns = (header.cells().zip(1..))
-            .filter(|&(name, position)| !name.is_empty() || rows.iter().any(|row| !row.cell(position).is_empty()))
-            .map(|(name, position)| Column { position, name: name.into() })
+        let mut overflows = Findings::default();
+        let width = match separator {
+            Some(separator) => {
+                let message = format!(
+                    "has more cells than the {} column names in row {}; put quotation marks around a cell that \
+                     contains {separator:?}",
+                    header.width(),
+                    header.number()
+                );
+                let overflowing =
+                    rows.iter().filter(|row| row.cells().skip(header.width()).any(|cell| !cell.is_empty()));
+                overflowing.for_each(|row| overflows.problem(row.number(), None, &message));
+                header.width()
+            }
+            // A workbook's cells cannot slip, so one beyond the last name is in a column that has none.
+            None => rows.iter().map(Row::width).fold(header.width(), usize::max),
+        };
+        let columns = (1..=width)
+            .map(|position| Column { position, name: header.cell(position).into() })
+            .filter(|column| !column.name.is_empty() || rows.iter().any(|row| !row.cell(column.position).is_empty()))
             .collect();
-        Ok(Self { header_row: header.number(), columns, rows, notes: findings.finish()? })
+        let (notes, date_order, skipped) = (findings.finish()?, manner.date_order, Skipped::default());
+        let mut table = Self { header_row: header.number(), columns, rows, notes, date_order, skipped };
+        overflows.finish().map(drop).or_else(|error| table.skip(error, manner))?;
+        Ok(table)
+    }
+
+    /// Drops the rows that an error blames, or gives the error back if that is not allowed or would not help.
+    pub(crate) fn skip(&mut self, error: Error, manner: &Manner) -> Result<(), Error> {
+        let Error::Cells { problems, rows, needs_date_order: false, .. } = &error else { return Err(error) };
+        let is_bad = |row: &Row| rows.binary_search(&row.number()).is_ok();
+        if !manner.skip_bad_rows || !self.rows.iter().any(is_bad) || self.rows.iter().all(is_bad) {
+            return Err(error);
+        }
+        self.rows.retain(|row| !is_bad(row));
+        self.skipped.rows.extend(rows);
+        self.skipped.rows.sort_unstable();
+        self.skipped.problems.extend_from_slice(problems);
+        Ok(())
     }
 
     /// The number of the row that names the columns.
@@ -152,6 +180,25 @@ impl Table {
         }
         Err(Error::UnknownColumn { field: field.into(), name: name.into(), columns: self.columns.clone() })
     }
+}
+
+fn delimited_rows(
+    bytes: &[u8],
+    is_name: &dyn Fn(&str) -> bool,
+    findings: &mut Findings,
+) -> Result<(Vec<Row>, char), Error> {
+    let decoded = decode(bytes)?;
+    if let Some(encoding) = decoded.inferred {
+        let message = format!("the file was read as {encoding}; if letters look wrong, save it as CSV UTF-8");
+        findings.note(None, None, &message);
+    }
+    let text = decoded.text.as_ref();
+    let (separator, text) = declared_separator(text).unwrap_or_else(|| (likeliest_separator(text, is_name), text));
+    let rows = Rows::new(text, separator).take(MAX_ROWS + 1).collect::<Result<Vec<_>, _>>()?;
+    if rows.len() > MAX_ROWS {
+        return Err(Error::TooManyRows);
+    }
+    Ok((rows, separator))
 }
 
 /// A column name without its case, spacing and punctuation, so that `Max. Enroll` and `max_enroll` are one.

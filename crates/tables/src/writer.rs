@@ -3,7 +3,7 @@
 use crate::cell::is_digits;
 
 /// An apostrophe makes a spreadsheet take the cell for text.
-const GUARD: char = '\'';
+pub(crate) const GUARD: char = '\'';
 
 /// Rows of RFC 4180 text. Each is whole in itself, so a long file can be written a page at a time.
 #[derive(Debug, Default)]
@@ -33,7 +33,7 @@ impl Csv {
 }
 
 /// Text that only looks guarded is guarded too, so that reading takes off no apostrophe but the one put on here.
-fn needs_guard(text: &str) -> bool {
+pub(crate) fn needs_guard(text: &str) -> bool {
     text.trim_start_matches(GUARD).starts_with(|c: char| matches!(c, '=' | '+' | '-' | '@') || c.is_whitespace())
 }
 

@@ -9,6 +9,7 @@ mod cookie;
 mod every_response;
 mod guest;
 mod health;
+pub mod import;
 mod limits;
 mod metrics;
 mod openapi;
@@ -21,10 +22,11 @@ mod server;
 mod sign_in;
 mod student;
 mod turnstile;
+mod upload;
 
 use std::sync::Arc;
 
-pub use api::{Export, ExportFilter};
+pub use api::{Export, ExportFilter, ExportFormat};
 use axum::Router;
 use axum::http::StatusCode;
 pub use client_ip::TrustedProxy;

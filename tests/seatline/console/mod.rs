@@ -4,6 +4,7 @@ mod accounts;
 mod activity;
 mod embed;
 mod entries;
+mod files;
 mod invites;
 mod lists;
 mod outbox;

@@ -46,6 +46,15 @@ impl Console {
         self.browser.submit(path, &[fields, &[("csrf", &self.csrf)]].concat())
     }
 
+    /// Sends a file, after the other fields, as a browser would.
+    pub fn upload(&self, path: &str, fields: &[(&str, &str)], name: &str, content: &str) -> Reply {
+        let part = |head: String, body| format!("--edge\r\nContent-Disposition: form-data; {head}\r\n\r\n{body}\r\n");
+        let fields: String = fields.iter().map(|(name, value)| part(format!("name=\"{name}\""), *value)).collect();
+        let body = fields + &part(format!("name=\"file\"; filename=\"{name}\""), content) + "--edge--\r\n";
+        let (path, body) = (format!("{path}?csrf={}", self.csrf), ("multipart/form-data; boundary=edge", body));
+        self.browser.client().send(reqwest::Method::POST, &path, Some(body))
+    }
+
     /// Sends a form that must work, and gives the page that it leads to.
     #[track_caller]
     pub fn follow(&self, path: &str, fields: &[(&str, &str)]) -> Reply {

@@ -62,7 +62,7 @@ impl Database {
     }
 
     /// The binary on this database, deaf to whatever settings the tester's own environment has.
-    pub(super) fn command(&self, arguments: &[&str]) -> Command {
+    pub fn command(&self, arguments: &[&str]) -> Command {
         let binary = env::var_os("SEATLINE_BINARY").unwrap_or_else(|| env!("CARGO_BIN_EXE_seatline").into());
         let mut command = Command::new(binary);
         let is_setting = |name: &str| name.starts_with("SEATLINE_") || name.starts_with("AWS_");

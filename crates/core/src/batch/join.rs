@@ -81,7 +81,7 @@ impl Batch {
             self.changes.details.push((entry.id, DetailsChange::Merge(Box::new(details))));
         }
         let id = entry.id;
-        let messages = self.changes.messages.len();
+        let (events, messages) = (self.changes.events.len(), self.changes.messages.len());
         self.write(
             None,
             entry,
@@ -98,7 +98,7 @@ impl Batch {
             _ => self.arrive(id, self.walk_in_seats(&self.get(id), vetted), actor),
         }
         if signup.imported {
-            self.changes.messages.truncate(messages);
+            self.mark_imported(events, messages);
         }
         Ok((id, Effect::Created))
     }

@@ -4,6 +4,7 @@
 
 mod account;
 mod answer;
+mod arrivals;
 mod cancelled;
 mod cart;
 mod drip;
@@ -168,6 +169,10 @@ impl Batch {
                 Some(entry) => missing_referrer(entry),
                 None => Some(*id).filter(|id| *id < self.list.next_entry()),
             },
+            Command::Arrive(arrivals) => {
+                let mut referred = arrivals.referrals.iter().map(|(id, _)| *id);
+                referred.find(|id| *id < self.list.next_entry() && self.find(*id).is_none())
+            }
             // It may confirm an entry that the person already has, and so credit that entry's referrer.
             Command::Join(signup) if signup.vouched => {
                 let person = self.identify(&signup.who, Confirm::None).ok()??;
@@ -194,6 +199,7 @@ impl Batch {
             Command::UpdatePool { code, patch } => self.update_pool(actor, &code, &patch),
             Command::Release { code, count } => self.release(actor, &code, count),
             Command::ImportPools { pools, fields } => self.import_pools(actor, pools, &fields),
+            Command::Arrive(arrivals) => self.take_in(actor, *arrivals),
             Command::PutStudent(student) => self.put_student(actor, *student),
             Command::Account { person, change } => self.change_account(actor, person, change),
             Command::SubmitCart { person, all_or_nothing } => self.submit_cart(actor, person, all_or_nothing),

@@ -89,7 +89,10 @@ impl Batch {
         let entry = self.get(id);
         let Some(referrer) = entry.referrer.filter(|_| entry.credited) else { return };
         self.mark_credited(id, false);
-        self.change(referrer, EventKind::ReferralRevoked, Cause::by(actor), |referrer| referrer.referral_count -= 1);
+        self.change(referrer, EventKind::ReferralRevoked, Cause::by(actor), |referrer| {
+            // An imported count may leave out someone who is linked to it.
+            referrer.referral_count = referrer.referral_count.saturating_sub(1);
+        });
     }
 
     /// The credit that a swapped entry earned its referrer stays with the entry that replaces it.

@@ -222,7 +222,7 @@ impl List {
     pub fn referrer(&self, code: ReferralCode) -> Option<&Arc<Entry>> {
         match self.codes.get(&code) {
             Some(id) => self.entry(*id),
-            None => self.contacts.range(code.sharers()).find_map(|(_, person)| self.entries_of(*person).next()),
+            None => self.contacts.range(code.sharers()?).find_map(|(_, person)| self.entries_of(*person).next()),
         }
     }
 

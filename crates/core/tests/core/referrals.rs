@@ -165,8 +165,20 @@ fn the_code_on_the_thank_you_page_credits_its_owner_even_before_they_confirm() {
 #[test]
 fn a_code_survives_being_retyped() {
     assert_eq!(" 7kq2mOlI ".parse::<ReferralCode>().unwrap().to_string(), "7KQ2M011");
-    for malformed in ["", "7KQ2M01", "7KQ2M0111", "7KQ2M01U", "7KQ2M0é"] {
+    for malformed in ["", " ", &"x".repeat(201)] {
         assert!(malformed.parse::<ReferralCode>().is_err(), "{malformed}");
+    }
+}
+
+#[test]
+fn a_foreign_code_is_kept_if_short_and_otherwise_has_an_alias() {
+    let code = |text: &str| text.parse::<ReferralCode>().unwrap();
+    for short in ["0", "00", "ab", "aB", "7KQ2M01U", "ann-lee_99", "__________"] {
+        assert_eq!(code(short).to_string(), short);
+    }
+    for long in ["ann-lee_999", "7KQ2M0é", "3f2b8c1e-5d4a-4e6f-9a7b-0c1d2e3f4a5b"] {
+        assert_eq!(code(&code(long).to_string()), code(long));
+        assert_ne!(code(&format!("{long}0")), code(long));
     }
 }
 

@@ -5,8 +5,10 @@
 mod affected;
 mod entries;
 mod preview;
+mod waitlist;
 
 use std::collections::{HashMap, HashSet};
+use std::time::Duration;
 
 use seatline_core::{Actor, Command, Effect, List, Outcome, PoolSpec, Rejection, Student, limit};
 use serde::Serialize;
@@ -14,6 +16,7 @@ use serde::Serialize;
 pub use self::affected::Affected;
 pub use self::entries::{EntriesPreview, Reason, RefusedRows};
 pub use self::preview::{CatalogPreview, FieldChange, Occupancy, UnsettledRule};
+pub use self::waitlist::{Ended, WaitlistApplied, WaitlistPlan, WaitlistPreview};
 use crate::{Engine, ListHandle, Rehearsal, Result};
 
 /// What an import would do, and the means to do it.
@@ -23,6 +26,10 @@ pub struct Plan<Preview> {
 }
 
 impl<Preview> Plan<Preview> {
+    pub fn without_preview(self) -> Plan<()> {
+        Plan { preview: (), rehearsal: self.rehearsal }
+    }
+
     /// Gives whatever was refused because the list has changed since. Planning again is always safe,
     /// and takes up only what still differs.
     pub async fn apply(self, handle: &ListHandle) -> Result<Vec<Rejection>> {
@@ -48,7 +55,18 @@ pub struct PeoplePreview {
     pub unqualified: Vec<Affected>,
 }
 
+/// How long an upload that nobody touches is kept, and how long the result of one that was imported.
+pub const UPLOAD_KEPT: Duration = Duration::from_secs(3_600);
+const RESULT_KEPT: Duration = Duration::from_secs(30 * 86_400);
+
 impl Engine {
+    /// Deletes the uploads that are no longer needed.
+    pub async fn forget_uploads(self) -> Result<()> {
+        let (abandoned, old) = (self.now().minus(UPLOAD_KEPT), self.now().minus(RESULT_KEPT));
+        while self.write(move |tx| tx.forget_imports(abandoned, old)).await? {}
+        Ok(())
+    }
+
     /// Creates pools, and updates the named `fields` of those that exist.
     pub fn plan_catalog(
         &self,

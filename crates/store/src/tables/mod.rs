@@ -10,6 +10,7 @@ pub mod entries;
 pub mod erasure;
 pub mod events;
 pub mod history;
+pub mod imports;
 pub mod keys;
 pub mod lists;
 pub mod mail_health;

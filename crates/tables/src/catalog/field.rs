@@ -124,7 +124,7 @@ impl Vocabulary for Field {
     const PREFIXES: &[&str] = &["course", "class", "section", "sec", "meeting", "mtg", "pool", "raw"];
     const CODES: &[Self] = &[Self::Code, Self::Within, Self::CrossList, Self::Number, Self::Section];
     const PARENT: Option<Self> = Some(Self::Within);
-    const HAS_ATTRIBUTES: bool = true;
+    const ATTRIBUTES: Option<&str> = Some("attributes");
 
     fn supplies(self) -> Self {
         match self {

@@ -18,7 +18,10 @@ use self::pool::PoolReader;
 use self::sections::Sections;
 use crate::error::Error;
 use crate::findings::Findings;
+use crate::manner::Manner;
 use crate::sheet::{self, Map, Reading, Vocabulary};
+use crate::survey::Survey;
+use crate::table::Table;
 
 type Cells<'a> = sheet::Cells<'a, Field>;
 type Layout<'a> = sheet::Layout<'a, Field>;
@@ -34,9 +37,24 @@ pub struct Catalog {
 
 /// Reads every pool in a file, or none. Times without an offset are in `zone`.
 pub fn read_catalog(bytes: &[u8], map: &Map, zone: &Zone) -> Result<Catalog, Error> {
-    let table = sheet::open::<Field>(bytes, map)?;
+    Catalog::read(bytes, &Manner::new(map, zone), &mut Survey::default())
+}
+
+impl Catalog {
+    pub fn read(bytes: &[u8], manner: &Manner, survey: &mut Survey) -> Result<Self, Error> {
+        sheet::read::<Field, _>(bytes, manner, survey, |table| understand(table, &manner.map, &manner.zone))
+    }
+}
+
+impl sheet::Understood for Catalog {
+    fn reading(&self) -> &Reading {
+        &self.reading
+    }
+}
+
+fn understand(table: &Table, map: &Map, zone: &Zone) -> Result<Catalog, Error> {
     let mut findings = Findings::default();
-    let layout = layout::choose(&table, map, &mut findings)?;
+    let layout = layout::choose(table, map, &mut findings)?;
     let rows = sheet::rows(&layout, Field::Code, &mut findings);
 
     let reader = PoolReader::new(&layout, zone, &mut findings);

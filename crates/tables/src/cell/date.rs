@@ -22,10 +22,20 @@ const MONTHS: [&str; 12] = [
 ];
 pub const NOT_A_DATE: &str = "is not a date such as 2027-01-31 or 31 Jan 2027";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Order {
+    #[serde(rename = "dmy")]
     DayFirst,
+    #[serde(rename = "mdy")]
     MonthFirst,
+}
+
+impl std::str::FromStr for Order {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::stated(&format!("({text})")).ok_or("must be dmy, for the day first, or mdy, for the month first")
+    }
 }
 
 impl Order {

@@ -2,7 +2,7 @@
 
 use jiff::ToSpan;
 use jiff::civil::{self, Date};
-use jiff::tz::TimeZone;
+use jiff::tz::{Offset, TimeZone};
 use seatline_core::Time;
 
 use super::date::Written;
@@ -14,6 +14,8 @@ pub const NOT_AN_INSTANT: &str = "is not a date and time such as 2027-01-11 09:0
 pub enum Instant {
     /// Written with its offset.
     Exact(Time),
+    /// Spelled as people do, and then given an offset: `2026/09/27 3:00:00 PM GMT+3`.
+    Offset(Written, civil::Time, Offset),
     /// On the wall clock. There is no time where only a date was written.
     Local(Written, Option<civil::Time>),
 }
@@ -27,19 +29,27 @@ impl Instant {
             return Some(Self::Exact(time));
         }
         let text = plain(text);
+        let with_offset = || match split_offset(&text).map(|(local, offset)| (Self::local(local), offset))? {
+            (Some(Self::Local(date, Some(time))), offset) => Some(Self::Offset(date, time, offset)),
+            _ => None,
+        };
+        since_1970(&text).map(Self::Exact).or_else(|| Self::local(&text)).or_else(with_offset)
+    }
+
+    fn local(text: &str) -> Option<Self> {
         let date_then_time = |(index, _)| {
             let date = text[..index].trim_end_matches(" at").trim_end_matches(',');
             let time = time_of_day(&text[index + 1..])?;
             Some(Self::Local(Written::read(date).filter(|_| !date.contains(':'))?, Some(time)))
         };
-        let date_alone = || Written::read(&text).filter(|_| !text.contains(':')).map(|date| Self::Local(date, None));
-        serial(&text).or_else(date_alone).or_else(|| text.match_indices([' ', 't']).find_map(date_then_time))
+        let date_alone = || Written::read(text).filter(|_| !text.contains(':')).map(|date| Self::Local(date, None));
+        serial(text).or_else(date_alone).or_else(|| text.match_indices([' ', 't']).find_map(date_then_time))
     }
 
     pub fn date(self) -> Option<Written> {
         match self {
             Self::Exact(_) => None,
-            Self::Local(date, _) => Some(date),
+            Self::Local(date, _) | Self::Offset(date, ..) => Some(date),
         }
     }
 }
@@ -47,6 +57,29 @@ impl Instant {
 pub fn in_zone(date: Date, time: civil::Time, zone: &TimeZone) -> Result<Time, &'static str> {
     let timestamp = zone.to_ambiguous_timestamp(date.to_datetime(time)).unambiguous();
     timestamp.map(Time::from).or(Err("is skipped or repeated when the clocks change; add its offset from UTC"))
+}
+
+/// The text before a closing `UTC`, `GMT+3` or `-05:00`, and that offset.
+fn split_offset(text: &str) -> Option<(&str, Offset)> {
+    let text = text.split(" (").next()?;
+    if let Some(local) = [" utc", " gmt", "z"].iter().find_map(|name| text.strip_suffix(name)) {
+        return Some((local, Offset::UTC));
+    }
+    let (local, signed) = text.split_at(text.rfind(['+', '-'])?);
+    let digits = Some(signed[1..].replace(':', "")).filter(|digits| is_digits(digits) && digits.len() <= 4)?;
+    let (hours, minutes) = if digits.len() > 2 { digits.split_at(digits.len() - 2) } else { (digits.as_str(), "0") };
+    let seconds = hours.parse::<i32>().ok()? * 3_600 + minutes.parse::<i32>().ok()? * 60;
+    let offset = Offset::from_seconds(if signed.starts_with('-') { -seconds } else { seconds }).ok()?;
+    Some((local.trim_end_matches("gmt").trim_end_matches("utc").trim_end(), offset))
+}
+
+/// Seconds or milliseconds as programs count them, from 2001 to 2096.
+fn since_1970(text: &str) -> Option<Time> {
+    match text.parse().ok()? {
+        seconds @ 1_000_000_000..4_000_000_000 => Some(Time::from_millis(seconds * 1_000)),
+        millis @ 1_000_000_000_000..4_000_000_000_000 => Some(Time::from_millis(millis)),
+        _ => None,
+    }
 }
 
 /// A spreadsheet's count of days, with the time as a fraction.

@@ -35,8 +35,9 @@ pub fn one_line(text: &str) -> String {
 /// Whether a cell is blank, or says in words that there is nothing to give.
 pub fn is_absent(text: &str) -> bool {
     const WORDS: &[&str] = &["", "na", "none", "null", "tba", "tbd", "tobeannounced", "tobearranged"];
-    if text.len() > 30 || text.starts_with('#') {
-        return false;
+    // Most cells are settled here, without being copied.
+    if text.is_empty() || text.len() > 30 || text.contains(|c: char| c.is_ascii_digit() || matches!(c, '#' | '@')) {
+        return text.is_empty();
     }
     let letters: String = plain(text).chars().filter(|c| !matches!(c, ' ' | '.' | '/' | '-')).collect();
     WORDS.contains(&letters.as_str()) || text.split([' ', '-']).all(|word| matches!(word, "" | "TBA" | "TBD"))

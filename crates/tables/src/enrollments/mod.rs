@@ -11,9 +11,11 @@ pub use self::matching::{Matched, Wanted};
 use crate::cell::{number, plain};
 use crate::error::Error;
 use crate::findings::Findings;
+use crate::manner::Manner;
 use crate::sheet::dates::{Instants, WholeDay};
 use crate::sheet::{self, Map, Reading};
-use crate::table::name_key;
+use crate::survey::Survey;
+use crate::table::{Table, name_key};
 
 type Cells<'a> = sheet::Cells<'a, Field>;
 type Layout<'a> = sheet::Layout<'a, Field>;
@@ -59,9 +61,24 @@ enum Standing {
 
 /// Reads every enrollment in a file, or none. Times without an offset are in `zone`.
 pub fn read_enrollments(bytes: &[u8], map: &Map, zone: &Zone) -> Result<Enrollments, Error> {
-    let table = sheet::open::<Field>(bytes, map)?;
+    Enrollments::read(bytes, &Manner::new(map, zone), &mut Survey::default())
+}
+
+impl Enrollments {
+    pub fn read(bytes: &[u8], manner: &Manner, survey: &mut Survey) -> Result<Self, Error> {
+        sheet::read::<Field, _>(bytes, manner, survey, |table| understand(table, &manner.map, &manner.zone))
+    }
+}
+
+impl sheet::Understood for Enrollments {
+    fn reading(&self) -> &Reading {
+        &self.reading
+    }
+}
+
+fn understand(table: &Table, map: &Map, zone: &Zone) -> Result<Enrollments, Error> {
     let mut findings = Findings::default();
-    let layout = field::choose(&table, map)?;
+    let layout = field::choose(table, map)?;
     let rows = sheet::rows(&layout, Field::Person, &mut findings);
     let has_line = rows.iter().any(|row| {
         layout

@@ -13,9 +13,12 @@ use self::field::Field;
 pub use self::listed::Listed;
 use crate::error::Error;
 use crate::findings::{Findings, quote};
+use crate::manner::Manner;
 use crate::row::Row;
 use crate::sheet::dates::{Instants, WholeDay};
 use crate::sheet::{self, Map, Outcome, Reading, Vocabulary};
+use crate::survey::Survey;
+use crate::table::Table;
 
 type Cells<'a> = sheet::Cells<'a, Field>;
 type Layout<'a> = sheet::Layout<'a, Field>;
@@ -30,9 +33,32 @@ pub struct Roster {
 
 /// Reads every person in a file, or none. Times without an offset are in `zone`.
 pub fn read_people(bytes: &[u8], map: &Map, zone: &Zone) -> Result<Roster, Error> {
-    let table = sheet::open::<Field>(bytes, map)?;
+    Roster::read(bytes, &Manner::new(map, zone), &mut Survey::default())
+}
+
+impl Roster {
+    /// Like [`read`](Self::read), but a row is also bad if `list` could not take its person.
+    pub fn read_for(bytes: &[u8], manner: &Manner, list: &List, survey: &mut Survey) -> Result<Self, Error> {
+        sheet::read::<Field, _>(bytes, manner, survey, |table| {
+            let roster = understand(table, &manner.map, &manner.zone)?;
+            roster.students(list).map(|_| roster)
+        })
+    }
+
+    pub fn read(bytes: &[u8], manner: &Manner, survey: &mut Survey) -> Result<Self, Error> {
+        sheet::read::<Field, _>(bytes, manner, survey, |table| understand(table, &manner.map, &manner.zone))
+    }
+}
+
+impl sheet::Understood for Roster {
+    fn reading(&self) -> &Reading {
+        &self.reading
+    }
+}
+
+fn understand(table: &Table, map: &Map, zone: &Zone) -> Result<Roster, Error> {
     let mut findings = Findings::default();
-    let layout = field::choose(&table, map, &mut findings)?;
+    let layout = field::choose(table, map, &mut findings)?;
     let rows = sheet::rows(&layout, Field::Id, &mut findings);
     let opens_at =
         Instants::new(&layout, Field::OpensAt, WholeDay::Start, zone, &mut findings).with_clock(Field::OpensTime);

@@ -15,7 +15,11 @@ pub struct Choice<'a, F> {
     /// A field that is mapped to no column is left out.
     pub mapped: BTreeMap<F, Vec<&'a Column>>,
     attributes: BTreeMap<&'a str, Option<&'a Column>>,
+    ignored: Vec<&'a Column>,
 }
+
+/// Mapped to this, a column is not read.
+const IGNORE: &str = "ignore";
 
 impl<'a, F: Vocabulary> Choice<'a, F> {
     /// Follows the map, and lets every other column claim the field that its header names.
@@ -30,11 +34,20 @@ impl<'a, F: Vocabulary> Choice<'a, F> {
         shared: Option<F>,
         meaning: impl Fn(&Column) -> Option<(F, Claim)>,
     ) -> Result<Self, Error> {
-        let mut choice = Self { table, claims: BTreeMap::new(), mapped: BTreeMap::new(), attributes: BTreeMap::new() };
+        let mut choice = Self {
+            table,
+            claims: BTreeMap::new(),
+            mapped: BTreeMap::new(),
+            attributes: BTreeMap::new(),
+            ignored: Vec::new(),
+        };
         map.iter().try_for_each(|(name, header)| choice.map(name.trim(), header.trim()))?;
         for column in table.columns() {
+            if choice.ignored.contains(&column) {
+                continue;
+            }
             if let Some(name) = attribute_name::<F>(&column.name) {
-                if !choice.attributes.contains_key(name) {
+                if !choice.attributes.contains_key(name) && !choice.is_used(column) {
                     choice.attributes.insert(name, Some(table.find(&column.name, &column.name)?));
                 }
                 continue;
@@ -59,8 +72,14 @@ impl<'a, F: Vocabulary> Choice<'a, F> {
                 is_repeat && !F::GATHERED.contains(&field)
             }
             (None, Some(attribute)) => self.attributes.insert(attribute, column()?).is_some(),
+            (None, None) if name == IGNORE => {
+                let column = column()?;
+                self.ignored.extend(column);
+                false
+            }
             (None, None) => {
-                let known = F::names().chain(F::HAS_ATTRIBUTES.then_some("attributes.NAME")).collect();
+                let known =
+                    F::names().map(str::to_owned).chain(F::ATTRIBUTES.map(|word| format!("{word}.NAME"))).collect();
                 return Err(Error::UnknownField { field: name.into(), known });
             }
         };
@@ -73,6 +92,21 @@ impl<'a, F: Vocabulary> Choice<'a, F> {
 
     pub fn has(&self, field: F) -> bool {
         self.is_mapped(field) || self.claims.get(&field).is_some_and(|claims| !claims.is_empty())
+    }
+
+    /// Whether a column has been mapped, or has claimed a field.
+    pub fn is_used(&self, column: &Column) -> bool {
+        let claiming = self.claims.values().flatten().map(|(_, column)| column);
+        let mapped = self.mapped.values().flatten().chain(self.attributes.values().flatten()).chain(&self.ignored);
+        claiming.chain(mapped).any(|used| *used == column)
+    }
+
+    /// Where nothing supplies `to`, the columns that claim `from` claim it instead.
+    pub fn reassign(&mut self, from: F, to: F) {
+        if !self.has(to) && !self.mapped.contains_key(&to) {
+            let claims = self.claims.remove(&from).unwrap_or_default();
+            self.claims.insert(to, claims);
+        }
     }
 
     pub fn release(&mut self, fields: &[F]) {
@@ -143,5 +177,5 @@ impl<'a, F: Vocabulary> Choice<'a, F> {
 
 fn attribute_name<F: Vocabulary>(text: &str) -> Option<&str> {
     let (word, name) = text.split_once('.')?;
-    (F::HAS_ATTRIBUTES && word.eq_ignore_ascii_case("attributes") && !name.is_empty()).then_some(name)
+    (word.eq_ignore_ascii_case(F::ATTRIBUTES?) && !name.is_empty()).then_some(name)
 }

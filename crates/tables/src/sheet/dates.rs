@@ -22,20 +22,23 @@ pub fn order(
         (table.rows().iter())
             .flat_map(|row| dates_in(row.cell(column.position)).into_iter().map(move |date| (row, date)))
     };
-    if let Some(order) = Order::stated(&column.name).or_else(|| dates().find_map(|(_, date)| date.proves())) {
+    if let Some(order) =
+        Order::stated(&column.name).or_else(|| dates().find_map(|(_, date)| date.proves())).or(table.date_order)
+    {
         return Some(order);
     }
     let Some((row, (day_first, month_first))) = dates().find_map(|(row, date)| Some((row, date.readings()?))) else {
         return Some(Order::DayFirst);
     };
     let message = format!(
-        "is {} {} or {}? Every date in this column reads both ways; write them like {month_first}, or end the \
-         column's name with (D/M/Y) or (M/D/Y)",
+        "is {} {} or {}? Every date in this column reads both ways; say which with --date-order dmy or \
+         --date-order mdy, write them like {month_first}, or end the column's name with (D/M/Y) or (M/D/Y)",
         quote(row.cell(column.position)),
         day_first.strftime("%-d %B %Y"),
         month_first.strftime("%-d %B %Y"),
     );
     findings.problem(row.number(), Some(column), message);
+    findings.needs_date_order = true;
     None
 }
 
@@ -79,6 +82,11 @@ impl<F: Vocabulary> Instants<F> {
         });
         let (date, time) = match cells.read(self.field, |text| Instant::read(text).ok_or(NOT_AN_INSTANT))? {
             Instant::Exact(time) => return Some(time),
+            Instant::Offset(date, time, offset) => {
+                let instant =
+                    date.under(self.order?).and_then(|date| instant::in_zone(date, time, &TimeZone::fixed(offset)));
+                return instant.map_err(|reason| cells.refuse(self.field, reason)).ok();
+            }
             Instant::Local(date, time) => (date, clock.or(time)),
         };
         let instant = date.under(self.order?).and_then(|date| match (time, self.whole_day) {

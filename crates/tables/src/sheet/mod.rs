@@ -15,8 +15,10 @@ pub use self::layout::Layout;
 pub use self::repeats::{Outcome, extend_distinct, fill};
 pub use self::vocabulary::{Claim, Vocabulary, Words};
 use crate::error::Error;
-use crate::findings::{Findings, Note};
+use crate::findings::{Findings, Note, Skipped};
+use crate::manner::Manner;
 use crate::row::Row;
+use crate::survey::Survey;
 use crate::table::{Table, name_key};
 
 /// Pairs of a field and the name or `#position` of its column.
@@ -32,6 +34,15 @@ pub struct Reading {
     /// How many rows of data were read.
     pub rows: usize,
     pub notes: Vec<Note>,
+    pub skipped: Skipped,
+    /// The field that each column supplies, by its position.
+    #[serde(skip)]
+    uses: Vec<(usize, String)>,
+}
+
+/// What a kind of file is read into.
+pub trait Understood {
+    fn reading(&self) -> &Reading;
 }
 
 impl Reading {
@@ -45,10 +56,23 @@ impl Reading {
         let notes = [table.notes(), &findings.finish()?].concat();
         let headers = |field| layout.columns(field).map(|column| table.label(column)).collect::<Vec<_>>().join(" + ");
         let fields = layout.fields().map(|field| (field.name(), headers(field)));
-        let attributes = layout.attributes.values().map(|column| ("attributes", table.label(column)));
+        let word = F::ATTRIBUTES.unwrap_or_default();
+        let attributes = layout.attributes.values().map(|column| (word, table.label(column)));
+        let own = layout
+            .fields()
+            .flat_map(|field| layout.columns(field).map(move |it| (it.position, field.name().to_owned())));
+        let uses =
+            own.chain(layout.attributes.iter().map(|(name, it)| (it.position, format!("{word}.{name}")))).collect();
         let unused = table.columns().iter().filter(|column| !layout.uses(column));
         let unused_columns = unused.map(|column| table.label(column)).collect();
-        Ok(Self { columns: fields.chain(attributes).collect(), unused_columns, rows, notes })
+        Ok(Self {
+            columns: fields.chain(attributes).collect(),
+            unused_columns,
+            rows,
+            notes,
+            skipped: table.skipped.clone(),
+            uses,
+        })
     }
 }
 
@@ -56,15 +80,39 @@ fn as_object<S: serde::Serializer>(columns: &[(&'static str, String)], serialize
     serializer.collect_map(columns.iter().map(|(field, header)| (field, header)))
 }
 
-/// The table under the row that has the most headers known to `F` or named in `map`.
-pub fn open<F: Vocabulary>(bytes: &[u8], map: &Map) -> Result<Table, Error> {
+/// Gives a file's table to `understand`, and again without its bad rows if those are to be skipped. Whatever comes of
+/// it, `survey` is left describing the columns.
+pub fn read<F: Vocabulary, T: Understood>(
+    bytes: &[u8],
+    manner: &Manner,
+    survey: &mut Survey,
+    understand: impl Fn(&Table) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let mut table = open::<F>(bytes, manner)?;
+    *survey = Survey::of::<F>(&table);
+    // Leaving one row out can spoil another, as when it was the pool that the other lies within.
+    let understood = loop {
+        match understand(&table) {
+            Ok(understood) => break understood,
+            Err(error) => table.skip(error, manner)?,
+        }
+    };
+    for column in &mut survey.columns {
+        let used = understood.reading().uses.iter().find(|(position, _)| *position == column.position);
+        column.field = used.map(|(_, field)| field.clone());
+    }
+    Ok(understood)
+}
+
+/// The table under the row that has the most headers known to `F` or named in the map.
+fn open<F: Vocabulary>(bytes: &[u8], manner: &Manner) -> Result<Table, Error> {
     let mapped: Vec<_> =
-        map.iter().map(|(_, name)| name_key(name)).filter(|key| key.contains(char::is_alphabetic)).collect();
+        manner.map.iter().map(|(_, name)| name_key(name)).filter(|key| key.contains(char::is_alphabetic)).collect();
     let is_name = |cell: &str| match F::of_header(cell) {
         Some((field, _)) => field.marks_header(),
         None => !mapped.is_empty() && mapped.contains(&name_key(cell)),
     };
-    let table = Table::read_expecting(bytes, &is_name)?;
+    let table = Table::read_expecting(bytes, manner, &is_name)?;
     if table.rows().is_empty() {
         return Err(Error::NoRows { header: table.header_row() });
     }

@@ -25,8 +25,8 @@ pub trait Vocabulary: Copy + Ord + 'static {
     const GATHERED: &[Self] = &[];
     /// The field by which a row names another row.
     const PARENT: Option<Self> = None;
-    /// Whether columns may be read as `attributes.NAME`.
-    const HAS_ATTRIBUTES: bool = false;
+    /// The word before the dot, if columns may be read under names of their own, as in `attributes.NAME`.
+    const ATTRIBUTES: Option<&str> = None;
 
     /// The JSON field that this one is, or is part of.
     fn supplies(self) -> Self {

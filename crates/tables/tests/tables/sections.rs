@@ -67,7 +67,7 @@ fn a_section_is_held_to_the_limit_on_meetings() {
 #[test]
 fn the_first_bad_cells_are_named_and_the_rest_counted() {
     let rows: String = (0..40).map(|code| format!("{code},many,lots\n")).collect();
-    let Err(Error::Cells { problems, more }) = read_with(format!("code,cap,units\n{rows}"), &[]) else { panic!() };
+    let Err(Error::Cells { problems, more, .. }) = read_with(format!("code,cap,units\n{rows}"), &[]) else { panic!() };
     assert_eq!((problems.len(), more), (25, 55));
     assert_eq!((problems[0].row, problems[24].row), (2, 14));
 }

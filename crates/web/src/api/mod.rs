@@ -12,6 +12,7 @@ mod erasure;
 mod events;
 mod exports;
 pub(crate) mod ids;
+mod imports;
 mod invites;
 mod lists;
 mod me;
@@ -29,7 +30,7 @@ mod webhooks;
 pub(crate) use access::Operator;
 use axum::Json;
 use axum::http::StatusCode;
-pub use exports::{Export, ExportFilter};
+pub use exports::{Export, ExportFilter, ExportFormat};
 pub(crate) use new_entry::NewEntry;
 pub(crate) use reports::report_as_csv;
 use seatline_core::Effect;
@@ -52,6 +53,7 @@ pub(crate) fn routes() -> Routes {
         erasure::routes,
         events::routes,
         exports::routes,
+        imports::routes,
         invites::routes,
         referrals::routes,
         outbox::routes,

@@ -1,7 +1,12 @@
 //! Each export's columns. A link is a credential, so none is here.
 
-use seatline_core::{CreditValue, Credits, Entry, List, Offer, PoolId, PoolSpec, Status};
+use jiff::civil::Date;
+use seatline_core::{
+    Choice, Consent, CreditValue, Credits, CustomField, Entry, FieldKind, List, Offer, PoolId, PoolSpec, Role, Status,
+    Utm,
+};
 use seatline_engine::Described;
+use serde_json::{Value, json};
 
 use crate::api::ids;
 
@@ -48,7 +53,52 @@ pub const BY_ENTRY: &[EntryColumn] = &[
     ("responded_at", |row| text(row.offer().and_then(|offer| offer.responded_at))),
     ("joined_at", |row| text(row.entry.joined_at)),
     ("cancelled_at", |row| text(row.entry.ended_at.filter(|_| row.entry.status == Status::Cancelled))),
+    ("ended_at", |row| text(row.entry.ended_at)),
+    ("rank", |row| text(row.entry.rank)),
+    ("wants", |row| match &row.entry.ask.choice {
+        Choice::Wants(wants) if !wants.0.is_empty() => json!(wants).to_string(),
+        _ => String::new(),
+    }),
+    ("utm.source", |row| row.utm(|utm| &utm.source)),
+    ("utm.medium", |row| row.utm(|utm| &utm.medium)),
+    ("utm.campaign", |row| row.utm(|utm| &utm.campaign)),
+    ("utm.term", |row| row.utm(|utm| &utm.term)),
+    ("utm.content", |row| row.utm(|utm| &utm.content)),
+    ("consent_timestamp", |row| text(row.consent().map(|consent| consent.at))),
+    ("consent_text", |row| text(row.consent().and_then(|consent| consent.text.as_ref()))),
+    ("unsubscribed", |row| row.list.person(row.entry.person).is_some_and(|person| person.unsubscribed).to_string()),
 ];
+
+/// The columns that a workbook holds as numbers.
+pub const NUMERIC: &[&str] = &[
+    "credits",
+    "party_size",
+    "number",
+    "position",
+    "tier",
+    "priority_score",
+    "priority_boost",
+    "referral_count",
+    "rank",
+];
+
+/// The columns of [`EntryRow::answers`], and whether each is numeric.
+pub fn answer_names(questions: &[CustomField]) -> impl Iterator<Item = (String, bool)> {
+    let own = questions.iter().map(|field| (format!("metadata.{}", field.key), field.kind == FieldKind::Number));
+    own.chain([("metadata".to_owned(), false)])
+}
+
+/// An answer as a cell, if an import would read that cell back as the same answer.
+fn as_cell(kind: FieldKind, answer: &Value) -> Option<String> {
+    match (kind, answer) {
+        (FieldKind::Number, Value::Number(_)) | (FieldKind::YesNo, Value::Bool(_)) => Some(answer.to_string()),
+        (FieldKind::Date, Value::String(text)) => {
+            text.parse::<Date>().ok().map(|it| it.to_string()).filter(|it| it == text)
+        }
+        (FieldKind::Text | FieldKind::LongText | FieldKind::Choice, Value::String(text)) => Some(text.clone()),
+        _ => None,
+    }
+}
 
 pub const BY_SECTION: &[SectionColumn] = &[
     ("person", |row| ids::person_text(row.of.list, row.of.entry.person)),
@@ -84,6 +134,27 @@ impl<'a> EntryRow<'a> {
     fn gives_up(&self) -> String {
         let replaced = self.entry.replaces.filter(|_| self.entry.status.is_live()).and_then(|id| self.list.entry(id));
         replaced.map(|replaced| self.codes(&replaced.granted)).unwrap_or_default()
+    }
+
+    /// The answer to each question, and then the rest of the metadata as JSON.
+    pub fn answers(&self, questions: &[CustomField], role: Role) -> Vec<String> {
+        let mut metadata = self.described.annotations.details.metadata.clone().unwrap_or_default();
+        self.list.settings().redact(&mut metadata, role);
+        let mut take = |field: &CustomField| {
+            let cell = as_cell(field.kind, metadata.get(&field.key)?)?;
+            metadata.remove(&field.key).and(Some(cell))
+        };
+        let mut cells: Vec<_> = questions.iter().map(|field| take(field).unwrap_or_default()).collect();
+        cells.push(text((!metadata.is_empty()).then(|| Value::Object(metadata))));
+        cells
+    }
+
+    fn utm(&self, part: fn(&Utm) -> &Option<String>) -> String {
+        text(self.described.annotations.details.utm.as_ref().and_then(|utm| part(utm).as_ref()))
+    }
+
+    fn consent(&self) -> Option<&Consent> {
+        self.described.annotations.details.consent.as_ref()
     }
 
     fn offer(&self) -> Option<&Offer> {

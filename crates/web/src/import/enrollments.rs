@@ -1,30 +1,23 @@
-//! `seatline import entries`.
+//! A term's enrollments and lines.
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, bail, ensure};
-use seatline_core::{Actor, Preset, Rule};
+use seatline_core::Rule;
 use seatline_engine::import::RefusedRows;
 use seatline_notify::wording::grouped;
-use seatline_tables::{Enrollments, Matched, read_enrollments};
+use seatline_tables::{Enrollments, Matched, Survey};
 use serde_json::json;
 
-use super::Job;
-use super::report::{Report, Verdict};
+use super::{Fault, Job, Prepared, Report};
 
-pub async fn run(job: &Job<'_>, bytes: Vec<u8>) -> Result<()> {
-    let (list, options) = (&job.list, job.options);
-    ensure!(
-        list.head().preset == Preset::Term,
-        "`import entries` takes a term's enrollments, and `{}` is not a term",
-        options.list
-    );
-    let enrollments = job.checked(read_enrollments(&bytes, &options.map, &list.head().time_zone))?;
+pub fn prepare(job: &Job, bytes: Vec<u8>, survey: &mut Survey) -> Result<Prepared, Fault> {
+    let list = &job.list;
+    let enrollments = Enrollments::read(&bytes, &job.manner, survey)?;
     let Matched { wanted, unchanged, strangers } = enrollments.matched(list);
     let Enrollments { reading, ended, .. } = enrollments;
     drop(bytes);
     let signups = wanted.into_iter().map(|wanted| (wanted.rows.clone(), wanted.signup(list)));
-    let mut plan = job.engine.plan_entries(list, Actor::CommandLine, signups, &options.overrides);
+    let mut plan = job.engine.plan_entries(list, job.actor, signups, &job.choices.overrides);
     let preview = &mut plan.preview;
     preview.refused.extend(strangers.into_iter().map(|problem| RefusedRows::not_found(problem.row, problem.message)));
     preview.refused.sort_by_key(|refused| refused.rows.iter().min().copied());
@@ -46,11 +39,8 @@ pub async fn run(job: &Job<'_>, bytes: Vec<u8>) -> Result<()> {
         report.say(format!("Overrides of `{rule}`: {}.", grouped(*count)));
     }
     report.list("Refused", &preview.refused, line);
-    if refused > 0 && !options.skip_refused {
-        report.print(if options.dry_run { Verdict::DryRun } else { Verdict::Refused }, options.json);
-        bail!("nothing was imported, because of the refused rows; {}", remedies(&preview.refused));
-    }
-    job.finish(plan, report).await
+    let blocked = (refused > 0 && !job.choices.skips_refused()).then(|| remedies(&preview.refused));
+    Ok(Prepared { blocked, ..Prepared::rehearsed(plan, report) })
 }
 
 fn line(RefusedRows { rows, person, reasons, .. }: &RefusedRows) -> String {

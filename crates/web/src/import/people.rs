@@ -1,18 +1,14 @@
-//! `seatline import people`.
+//! A roster, or facts about the people on it.
 
-use anyhow::Result;
-use seatline_core::Actor;
 use seatline_notify::wording::counted;
-use seatline_tables::read_people;
+use seatline_tables::{Roster, Survey};
 use serde_json::json;
 
-use super::Job;
-use super::report::Report;
+use super::{Fault, Job, Prepared, Report};
 
-pub async fn run(job: &Job<'_>, bytes: Vec<u8>) -> Result<()> {
-    let roster = job.checked(read_people(&bytes, &job.options.map, &job.list.head().time_zone))?;
-    let students = job.checked(roster.students(&job.list))?;
-    let plan = job.checked(job.engine.plan_people(&job.list, Actor::CommandLine, students))?;
+pub fn prepare(job: &Job, bytes: Vec<u8>, survey: &mut Survey) -> Result<Prepared, Fault> {
+    let roster = Roster::read_for(&bytes, &job.manner, &job.list, survey)?;
+    let plan = job.engine.plan_people(&job.list, job.actor, roster.students(&job.list)?)?;
 
     let (preview, people, fields) = (&plan.preview, roster.people.len(), roster.fields());
     let tally = [(preview.created, "new"), (preview.changed, "changed"), (preview.unchanged, "unchanged")];
@@ -21,5 +17,5 @@ pub async fn run(job: &Job<'_>, bytes: Vec<u8>) -> Result<()> {
     let (rows, people) = (counted(roster.reading.rows, "row"), counted(people, "student"));
     report.say(format!("Read {rows} into {people}, with these fields: {}.", fields.join(", ")));
     report.list_students(&preview.promoted, &preview.unqualified);
-    job.finish(plan, report).await
+    Ok(Prepared::rehearsed(plan, report))
 }

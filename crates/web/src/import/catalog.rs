@@ -1,28 +1,29 @@
-//! `seatline import catalog`.
+//! A catalog, and how it differs from the list's.
 
-use anyhow::Result;
-use seatline_core::Actor;
 use seatline_engine::import::{CatalogPreview, FieldChange, Missing, Occupancy, UnsettledRule};
 use seatline_notify::wording::{counted, grouped};
-use seatline_tables::read_catalog;
+use seatline_tables::{Catalog, Survey};
 use serde_json::{Value, json};
 
-use super::Job;
-use super::report::Report;
+use super::{Fault, Job, Prepared, Report};
 
 const TEXT_SHOWN: usize = 100;
 const CODES_SHOWN: usize = 3;
 
-pub async fn run(job: &Job<'_>, bytes: Vec<u8>) -> Result<()> {
-    let catalog = job.checked(read_catalog(&bytes, &job.options.map, &job.list.head().time_zone))?;
+pub fn prepare(job: &Job, bytes: Vec<u8>, survey: &mut Survey) -> Result<Prepared, Fault> {
+    let catalog = Catalog::read(&bytes, &job.manner, survey)?;
+    if job.choices.cancel_missing && !catalog.reading.skipped.rows.is_empty() {
+        return Err(Fault::CancelsSkipped);
+    }
     let pools = catalog.sections.len();
     let seats: u64 = catalog.sections.iter().filter_map(|pool| pool.capacity).map(|seats| u64::from(seats.0)).sum();
-    let missing = if job.options.cancel_missing { Missing::Cancel } else { Missing::Keep };
-    let plan = job.engine.plan_catalog(&job.list, Actor::CommandLine, catalog.sections, &catalog.fields, missing);
-    let plan = job.checked(plan)?;
+    let missing = if job.choices.cancel_missing { Missing::Cancel } else { Missing::Keep };
+    let plan = job.engine.plan_catalog(&job.list, job.actor, catalog.sections, &catalog.fields, missing)?;
 
     let (preview, reading) = (&plan.preview, &catalog.reading);
     let tally = [(preview.created, "new"), (preview.changed, "changed"), (preview.unchanged, "unchanged")];
+    let cancelled = Some((preview.cancelled.len(), "cancelled")).filter(|(count, _)| *count > 0);
+    let tally: Vec<_> = tally.into_iter().chain(cancelled).collect();
     let mut report = Report::new(reading, [json!({"pools": pools, "seats": seats}), json!(preview)], &tally);
     report.say(format!(
         "Read {} into {} with {} seats.",
@@ -31,13 +32,13 @@ pub async fn run(job: &Job<'_>, bytes: Vec<u8>) -> Result<()> {
         grouped(seats)
     ));
     describe(preview, &mut report);
-    job.finish(plan, report).await
+    Ok(Prepared::rehearsed(plan, report))
 }
 
 fn describe(preview: &CatalogPreview, report: &mut Report) {
     report.list("New", &preview.new_pools, |pool| pool.label.clone());
     report.list("Changes", &preview.changes, change);
-    report.list("Not in the file, and kept unless --cancel-missing is given", &preview.missing, occupancy);
+    report.list("Not in the file, and kept", &preview.missing, occupancy);
     report.list("Cancelled, and their students told so", &preview.cancelled, occupancy);
     report.list("In the file, but still cancelled", &preview.still_cancelled, |pool| pool.label.clone());
     report.list("Cut below their enrollment, with nobody dropped", &preview.over_capacity, occupancy);

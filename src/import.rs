@@ -1,30 +1,27 @@
 //! `seatline import`.
 
-mod catalog;
-mod entries;
-mod people;
-mod report;
-
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
-use seatline_core::{List, Rejection, Rule};
-use seatline_engine::import::Plan;
+use seatline_core::{Actor, Preset, Rejection, Rule};
 use seatline_engine::{Engine, Error, ListHandle};
-use seatline_tables::MAX_FILE_BYTES;
+use seatline_tables::{DateOrder, MAX_FILE_BYTES};
+use seatline_web::import::{Choices, ImportKind, Report, Verdict, prepare};
 
-use self::report::{Report, Verdict};
 use crate::config::Config;
+use crate::progress;
+
+/// Fewer entries than this are in before anyone would wonder.
+const SHOWN_FROM: usize = 50_000;
 
 #[derive(Args)]
 pub struct Options {
     /// What the file holds
     kind: Kind,
-    /// A CSV or TSV file
+    /// A CSV, TSV or XLSX file
     file: PathBuf,
     /// The list to import into, which must exist
     #[arg(long, value_name = "SLUG")]
@@ -32,6 +29,12 @@ pub struct Options {
     /// Read FIELD from COLUMN, a header or a position such as #3. With no COLUMN the field is left out
     #[arg(long, value_name = "FIELD=COLUMN", value_parser = parse_mapping)]
     map: Vec<(String, String)>,
+    /// Whether the day or the month comes first, in a column whose every date reads both ways
+    #[arg(long, value_name = "dmy|mdy")]
+    date_order: Option<DateOrder>,
+    /// Import the rest of a file in which some rows cannot be read, or are refused
+    #[arg(long)]
+    skip_bad_rows: bool,
     /// Report what would change, and write nothing
     #[arg(long)]
     dry_run: bool,
@@ -41,7 +44,7 @@ pub struct Options {
     /// For a catalog: cancel the sections that the file does not list, and mail their students
     #[arg(long)]
     cancel_missing: bool,
-    /// For entries: lift this rule, such as prerequisite or full, for the students and sections that need it
+    /// For a term's entries: lift this rule, such as prerequisite or full, for the students and sections that need it
     #[arg(long = "override", value_name = "RULE")]
     overrides: Vec<Rule>,
     /// For entries: import the rest of a file in which some rows are refused
@@ -55,7 +58,7 @@ enum Kind {
     Catalog,
     /// A roster, or holds, time tickets or grades for the people on it
     People,
-    /// A term's existing enrollments and lines
+    /// A waitlist, or a term's existing enrollments and lines
     Entries,
 }
 
@@ -81,12 +84,28 @@ pub async fn run(config: &Config, options: &Options) -> Result<()> {
 
 async fn import(engine: &Engine, options: &Options, bytes: Vec<u8>) -> Result<()> {
     let handle = find_list(engine, &options.list).await?;
-    let job = Job { engine, list: handle.state(), handle, options };
-    match options.kind {
-        Kind::Catalog => catalog::run(&job, bytes).await,
-        Kind::People => people::run(&job, bytes).await,
-        Kind::Entries => entries::run(&job, bytes).await,
+    let is_term = handle.state().head().preset == Preset::Term;
+    ensure!(
+        is_term || options.overrides.is_empty(),
+        "--override is only for a term, and `{}` is not one",
+        options.list
+    );
+    let (_, prepared) = prepare(engine, handle.state(), Actor::CommandLine, options.choices(), bytes).await;
+    let prepared = prepared.with_context(|| format!("nothing was imported from {}", options.file.display()))?;
+    if options.dry_run || prepared.blocked.is_some() {
+        options.print(prepared.report, if options.dry_run { Verdict::DryRun } else { Verdict::Refused });
+        let Some(remedy) = prepared.blocked else { return Ok(()) };
+        bail!("nothing was imported, because of the refused rows; {remedy}");
     }
+    let show = (prepared.steps() > Some(SHOWN_FROM)).then(progress::on_stderr);
+    let progress = |count| show.iter().for_each(|show| show("Importing entries", count as u64));
+    let applied = prepared.apply(engine, &handle, Actor::CommandLine, progress).await;
+    let (report, overtaken) = applied.context("the import stopped part way, and can be run again")?;
+    if let Some(overtaken) = overtaken {
+        bail!(overtaken);
+    }
+    options.print(report, Verdict::Imported);
+    Ok(())
 }
 
 pub async fn find_list(engine: &Engine, slug: &str) -> Result<ListHandle> {
@@ -98,34 +117,20 @@ pub async fn find_list(engine: &Engine, slug: &str) -> Result<ListHandle> {
     })
 }
 
-struct Job<'a> {
-    engine: &'a Engine,
-    handle: ListHandle,
-    list: Arc<List>,
-    options: &'a Options,
-}
-
-impl Job<'_> {
-    /// The result of a step that comes before anything is written.
-    fn checked<T>(&self, result: Result<T, impl std::error::Error + Send + Sync + 'static>) -> Result<T> {
-        result.with_context(|| format!("nothing was imported from {}", self.options.file.display()))
+impl Options {
+    fn choices(&self) -> Choices {
+        let kind = match self.kind {
+            Kind::Catalog => ImportKind::Catalog,
+            Kind::People => ImportKind::People,
+            Kind::Entries => ImportKind::Entries,
+        };
+        let Self { date_order, skip_bad_rows, skip_refused, cancel_missing, .. } = *self;
+        let (map, overrides) = (self.map.clone(), self.overrides.clone());
+        Choices { kind, map, date_order, skip_bad_rows, skip_refused, cancel_missing, overrides }
     }
 
-    async fn finish<Preview>(&self, plan: Plan<Preview>, report: Report) -> Result<()> {
-        if self.options.dry_run {
-            report.print(Verdict::DryRun, self.options.json);
-            return Ok(());
-        }
-        let overtaken = plan.apply(&self.handle).await.context("the import stopped part way, and can be run again")?;
-        if let Some(first) = overtaken.first() {
-            let count = overtaken.len();
-            bail!(
-                "the list changed during the import, which was written but for {count} of its changes; run it again \
-                 to see them all. The first was refused with: {first}"
-            );
-        }
-        report.print(Verdict::Imported, self.options.json);
-        Ok(())
+    fn print(&self, report: Report, verdict: Verdict) {
+        println!("{}", if self.json { report.into_json(verdict).to_string() } else { report.into_text(verdict) });
     }
 }
 

@@ -1,7 +1,0 @@
-//! Importing and exporting in the browser.
-
-use crate::console::Pages;
-
-pub(super) fn pages() -> Pages {
-    Pages::default()
-}

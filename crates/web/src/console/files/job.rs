@@ -1,0 +1,221 @@
+//! The work on an upload, which goes on whether or not anyone is watching. All that a page shows of it is in the
+//! database, so any node can show it, and can take it up again if the node that began it has stopped.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use seatline_core::{Actor, Time};
+use seatline_engine::{Engine, ListHandle};
+use seatline_store::{ImportStage, StoredImport};
+use seatline_tables::{Error as FileError, Survey};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::console::Desk;
+use crate::import::{Choices, Fault, ImportKind, Report, prepare};
+use crate::problem::{Problem, Result};
+use crate::upload::TURNS;
+
+const HEARTBEAT: Duration = Duration::from_secs(1);
+const STALLED_AFTER: Duration = Duration::from_secs(30);
+/// A small file is done within this, so its sender never sees it being worked on.
+const WAIT: Duration = Duration::from_millis(1_500);
+
+/// What the latest job found.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Findings {
+    pub survey: Survey,
+    pub report: Option<Report>,
+    /// Why it cannot be imported as it is.
+    pub fault: Option<String>,
+    /// Bad cells: the row, the column and what is wrong.
+    pub problems: Vec<(usize, Option<String>, String)>,
+    pub bad_rows: usize,
+    pub needs_date_order: bool,
+    /// Something that the reader should know before going on.
+    pub caution: Option<String>,
+    /// Entries written, and to write.
+    pub progress: Option<(usize, usize)>,
+}
+
+pub fn has_stalled(import: &StoredImport, now: Time) -> bool {
+    let is_working = matches!(import.stage, ImportStage::Uploading | ImportStage::Checking | ImportStage::Importing);
+    is_working && now.since(import.touched_at) > STALLED_AFTER
+}
+
+#[derive(Clone)]
+pub struct Job {
+    engine: Engine,
+    handle: ListHandle,
+    actor: Actor,
+    pub import: StoredImport,
+}
+
+impl Job {
+    pub fn new(desk: &Desk, import: StoredImport) -> Self {
+        Self { engine: desk.site.engine.clone(), handle: desk.handle.clone(), actor: desk.actor(), import }
+    }
+
+    pub async fn find(desk: &Desk, id: &str) -> Result<Self> {
+        let (list, id) = (desk.head().id, id.parse().unwrap_or(-1));
+        let import = desk.site.engine.read(move |tx| tx.import(list, id)).await?;
+        let gone = "This upload is no longer kept. Upload the file again from the Import and export page.";
+        let import = import.filter(|import| import.stage != ImportStage::Discarded);
+        Ok(Self::new(desk, import.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "not_found", gone))?))
+    }
+
+    pub fn choices(&self) -> Choices {
+        serde_json::from_str(&self.import.choices).unwrap_or(Choices::of(ImportKind::Entries))
+    }
+
+    pub fn findings(&self) -> Findings {
+        self.import.findings.as_deref().and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default()
+    }
+
+    pub async fn add_part(&mut self, number: u32, bytes: Vec<u8>) -> Result<()> {
+        self.import.touched_at = self.engine.now();
+        let import = self.import.clone();
+        let add = self.engine.write(move |tx| {
+            tx.update_import(&import, import.turn)?;
+            tx.add_import_part(import.id, number, &bytes)
+        });
+        Ok(add.await?)
+    }
+
+    /// False if someone else has moved it on since it was read.
+    async fn save(&mut self, stage: ImportStage, findings: &Findings, is_new_turn: bool) -> Result<bool> {
+        let (from, import) = (self.import.turn, &mut self.import);
+        (import.stage, import.turn) = (stage, from + u32::from(is_new_turn));
+        (import.findings, import.touched_at) = (Some(json!(findings).to_string()), self.engine.now());
+        let import = import.clone();
+        Ok(self.engine.write(move |tx| tx.update_import(&import, from)).await?)
+    }
+
+    pub async fn discard(mut self) -> Result<()> {
+        self.save(ImportStage::Discarded, &Findings::default(), true).await?;
+        Ok(self.engine.forget_uploads().await?)
+    }
+
+    /// Starts checking or importing, unless someone has just done so.
+    pub async fn begin(mut self, stage: ImportStage, choices: Choices) -> Result<()> {
+        let previewed = self.findings().report.map(|report| report.counts);
+        self.import.choices = json!(choices).to_string();
+        if self.save(stage, &Findings::default(), true).await? {
+            let _ = tokio::time::timeout(WAIT, tokio::spawn(self.run(choices, previewed))).await;
+        }
+        Ok(())
+    }
+
+    async fn run(mut self, choices: Choices, previewed: Option<Vec<(usize, String)>>) {
+        let (done, total, mut beating) = (AtomicUsize::new(0), AtomicUsize::new(0), self.clone());
+        let heart = async {
+            loop {
+                tokio::time::sleep(HEARTBEAT).await;
+                let progress = Some((done.load(Ordering::Relaxed), total.load(Ordering::Relaxed)));
+                let findings = Findings { progress: progress.filter(|(_, total)| *total > 0), ..Findings::default() };
+                if let Ok(false) = beating.save(beating.import.stage, &findings, false).await {
+                    break;
+                }
+            }
+        };
+        let (stage, findings) = tokio::select! {
+            worked = self.work(choices, previewed, &done, &total) => worked,
+            () = heart => return,
+        };
+        // A new turn, so that a last heartbeat that is still on its way changes nothing.
+        let saved = self.save(stage, &findings, true).await;
+        if saved.is_err() || self.engine.forget_uploads().await.is_err() {
+            tracing::warn!("the end of an import could not be recorded");
+        }
+    }
+
+    async fn work(
+        &self,
+        choices: Choices,
+        previewed: Option<Vec<(usize, String)>>,
+        done: &AtomicUsize,
+        total: &AtomicUsize,
+    ) -> (ImportStage, Findings) {
+        let _turn = TURNS.acquire().await;
+        let is_catalog = choices.kind == ImportKind::Catalog;
+        let (survey, prepared) = match tokio::try_join!(self.file(), self.engine.fresh(&self.handle)) {
+            Ok((bytes, list)) => prepare(&self.engine, list, self.actor, choices, bytes).await,
+            Err(error) => (Survey::default(), Err(error.into())),
+        };
+        let mut findings = Findings { survey, ..Findings::default() };
+        let prepared = match prepared {
+            Ok(prepared) => prepared,
+            Err(fault) => return (ImportStage::Checked, findings.with_fault(fault)),
+        };
+        // A catalog can cancel sections and mail students, so it does only what was shown.
+        let has_changed = is_catalog && previewed.is_some_and(|counts| counts != prepared.report.counts);
+        let is_confirmed = self.import.stage == ImportStage::Importing;
+        if !is_confirmed || has_changed || prepared.blocked.is_some() {
+            let changed = "The list has changed since the preview, so nothing was imported. This is how it stands now.";
+            findings.caution = is_confirmed.then(|| changed.to_owned());
+            findings.fault =
+                prepared.blocked.map(|_| "Some rows are refused. Correct them, or choose to skip them.".into());
+            return (ImportStage::Checked, Findings { report: Some(prepared.report), ..findings });
+        }
+        total.store(prepared.steps().unwrap_or(0), Ordering::Relaxed);
+        match prepared.apply(&self.engine, &self.handle, self.actor, |count| done.store(count, Ordering::Relaxed)).await
+        {
+            Ok((Report { counts, warning, .. }, overtaken)) => {
+                // Nothing of the file outlasts it but the counts.
+                let report = Some(Report::of_counts(counts, warning));
+                (ImportStage::Done, Findings { report, caution: overtaken.map(sentence), ..Findings::default() })
+            }
+            Err(error) => {
+                let fault = format!("The import stopped part way, because {error}. Check it again to import the rest.");
+                (ImportStage::Checked, Findings { fault: Some(fault), ..findings })
+            }
+        }
+    }
+
+    async fn file(&self) -> seatline_engine::Result<Vec<u8>> {
+        let (id, mut bytes) = (self.import.id, Vec::new());
+        for number in 0.. {
+            let Some(part) = self.engine.read(move |tx| tx.import_part(id, number)).await? else { break };
+            bytes.extend(part);
+        }
+        Ok(bytes)
+    }
+}
+
+impl Findings {
+    /// In words that point to the page's controls, where the reader's own point to flags.
+    fn with_fault(mut self, fault: Fault) -> Self {
+        let named = |field: &str| super::choosing::field_label(field).to_lowercase();
+        self.fault = Some(match fault {
+            Fault::File(FileError::Cells { problems, rows, needs_date_order, .. }) => {
+                let cells =
+                    problems.into_iter().map(|it| (it.row, it.column.map(|column| column.to_string()), it.message));
+                (self.problems, self.bad_rows, self.needs_date_order) = (cells.collect(), rows.len(), needs_date_order);
+                match needs_date_order {
+                    true => "The dates could be read in two ways. Say below whether the day or the month comes first.",
+                    false => "Some cells cannot be read. Correct them and upload the file again, or choose to skip their rows.",
+                }
+                .into()
+            }
+            Fault::File(FileError::MissingColumn { field, .. }) => {
+                format!("No column was recognised as the {}. Choose it below.", named(field))
+            }
+            Fault::File(FileError::AmbiguousColumn { field, columns }) => {
+                let columns: Vec<_> = columns.iter().map(ToString::to_string).collect();
+                format!("The {} could be {}. Choose one below.", named(&field), columns.join(" or "))
+            }
+            Fault::File(FileError::MappedTwice { field }) => {
+                format!("Two columns are chosen as the {}. Keep one.", named(&field))
+            }
+            fault => sentence(fault.to_string()),
+        });
+        self
+    }
+}
+
+pub fn sentence(text: String) -> String {
+    let mut letters = text.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

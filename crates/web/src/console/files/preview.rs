@@ -1,0 +1,131 @@
+//! An upload's page: its progress, what it would do, and in the end what it did.
+
+use askama::Template;
+use axum::response::{IntoResponse, Response};
+use seatline_notify::wording::grouped;
+use seatline_store::ImportStage;
+
+use super::job::{Findings, Job, has_stalled, sentence};
+use super::{TITLE, choosing};
+use crate::console::Desk;
+use crate::console::ui::{Answers, Cell, Form, Link, Panel, Table, Tone};
+use crate::import::{Report, Section};
+use crate::problem::Result;
+use crate::request::Path;
+
+const LINES_SHOWN: usize = 15;
+
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = r#"<progress aria-label="Entries imported" value="{{ done }}" max="{{ total }}"></progress>"#
+)]
+struct Bar {
+    done: usize,
+    total: usize,
+}
+
+#[derive(Template)]
+#[template(ext = "html", source = r#"<ul class="lines">{% for line in lines %}<li>{{ line }}</li>{% endfor %}</ul>"#)]
+struct Lines<'a> {
+    lines: &'a [String],
+}
+
+pub async fn show_import(desk: Desk, path: Path, answers: Answers) -> Result<Response> {
+    let job = Job::find(&desk, &path.last).await?;
+    let (stage, findings) = (job.import.stage, job.findings());
+    let screen = desk.screen(&job.import.file_name).within(TITLE, desk.at("/files"));
+    let screen = match stage {
+        _ if has_stalled(&job.import, desk.site.engine.now()) => screen.panel(stalled(&desk, stage)),
+        ImportStage::Checked => screen.panels(preview(&desk, &job, &findings, answers.whole("whole")?)),
+        ImportStage::Done => screen.panel(result(&desk, findings)),
+        // The browser itself asks again, so this needs no script.
+        _ => return Ok(([("refresh", "2")], screen.panel(working(stage, &findings))).into_response()),
+    };
+    Ok(screen.into_response())
+}
+
+fn working(stage: ImportStage, findings: &Findings) -> Panel {
+    let panel = match findings.progress {
+        Some((done, total)) => Panel::new("Importing").embed(&Bar { done, total }).say(format!(
+            "{} of {} entries are in.",
+            grouped(done),
+            grouped(total)
+        )),
+        None if stage == ImportStage::Importing => Panel::new("Importing"),
+        None => Panel::new("Reading the file").say("Nothing is changed until you have seen the preview."),
+    };
+    panel.say("This page keeps itself up to date. You can close it: the work goes on.")
+}
+
+fn stalled(desk: &Desk, stage: ImportStage) -> Panel {
+    let (panel, form) = (Panel::new("Stopped"), Form::post(&desk.path));
+    if stage == ImportStage::Uploading {
+        let form = form.hiding([("intent", "discard")]).submit("Discard it");
+        return panel.call_out(Tone::Wrong, ["The file did not arrive whole. Upload it again."]).form(form);
+    }
+    let stopped = "The server that was working on this file has stopped. Carrying on repeats nothing that is done.";
+    panel.call_out(Tone::Wrong, [stopped]).form(form.hiding([("intent", "resume")]).submit("Carry on"))
+}
+
+fn figures(panel: Panel, report: &Report) -> Panel {
+    let label = |what: &String| sentence(what.clone()).replace('.', "");
+    panel.figures(report.counts.iter().map(|(count, what)| (label(what), grouped(*count), None)))
+}
+
+fn result(desk: &Desk, findings: Findings) -> Panel {
+    let report = findings.report.unwrap_or_default();
+    figures(Panel::new("Imported"), &report)
+        .call_out(Tone::Warning, findings.caution.into_iter().chain(report.warning))
+        .say("The uploaded file has been deleted.")
+        .links([
+            Link::new("See the entries", desk.at("/entries")).main(),
+            Link::new("Import another file", desk.at("/files")),
+        ])
+}
+
+/// The section numbered `whole` is shown in full.
+fn preview(desk: &Desk, job: &Job, findings: &Findings, whole: Option<usize>) -> Vec<Panel> {
+    let heading = if findings.fault.is_some() { "This file cannot be imported yet" } else { "What this file would do" };
+    let mut outcome =
+        Panel::new(heading).call_out(Tone::Warning, &findings.caution).call_out(Tone::Wrong, &findings.fault);
+    let mut details = Vec::new();
+    if let Some(report) = &findings.report {
+        outcome = figures(outcome, report).say(report.sentences.join(" ")).call_out(Tone::Warning, &report.warning);
+        let notes: Vec<_> = report.notes.iter().map(|note| without_flags(note)).collect();
+        details.extend((!notes.is_empty()).then(|| Panel::new("Worth a look").embed(&Lines { lines: &notes })));
+        details
+            .extend(report.sections.iter().enumerate().map(|(number, it)| section(it, number, whole == Some(number))));
+    }
+    if !findings.problems.is_empty() {
+        let rows = findings.problems.iter().map(|(row, column, message)| {
+            let column = column.as_deref().map(|column| column.trim_start_matches("column "));
+            [Cell::text(row), Cell::maybe(column), Cell::text(without_flags(message))]
+        });
+        outcome = outcome.table(Table::new(["Row", "Column", "What is wrong"], "").rows(rows));
+        if findings.bad_rows > findings.problems.len() {
+            outcome = outcome.say(format!("These are the first of {} rows with a fault.", grouped(findings.bad_rows)));
+        }
+    }
+    if findings.fault.is_none() {
+        let confirm = Form::post(&desk.path).hiding([("intent", "import"), ("turn", &job.import.turn.to_string())]);
+        let cancels = job.choices().cancel_missing;
+        outcome =
+            outcome.form(if cancels { confirm.submit_gravely("Import and cancel") } else { confirm.submit("Import") });
+    }
+    let choices = Panel::new("How it is read").form(choosing::form(desk, &job.choices(), findings));
+    [outcome].into_iter().chain(details).chain([choices]).collect()
+}
+
+fn section(Section { heading, total, lines }: &Section, number: usize, is_whole: bool) -> Panel {
+    let shown = if is_whole { lines.len() } else { lines.len().min(LINES_SHOWN) };
+    let all =
+        (shown < lines.len()).then(|| Link::new(format!("Show {}", grouped(lines.len())), format!("?whole={number}")));
+    Panel::new(format!("{heading} ({})", grouped(*total))).aside(all).embed(&Lines { lines: &lines[..shown] })
+}
+
+/// A remedy that names a flag is for the command line.
+fn without_flags(message: &str) -> String {
+    let kept = message.rsplit_once("; ").filter(|(_, remedy)| remedy.contains(" --")).map_or(message, |(kept, _)| kept);
+    sentence(kept.to_owned())
+}

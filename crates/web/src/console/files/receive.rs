@@ -1,0 +1,106 @@
+//! Taking an upload into the database, a piece at a time, where every node can reach it.
+
+use axum::extract::Request;
+use axum::http::header;
+use axum::response::{IntoResponse, Redirect, Response};
+use multer::{Constraints, Field, Multipart, SizeLimit};
+use seatline_core::{Invalid, limit};
+use seatline_engine::random;
+use seatline_store::{ImportStage, StoredImport};
+use seatline_tables::MAX_FILE_BYTES;
+
+use super::job::Job;
+use super::{kinds, show_files};
+use crate::console::Desk;
+use crate::console::ui::Answers;
+use crate::import::Choices;
+use crate::problem::{Problem, Result};
+use crate::request::header_text;
+use crate::upload::{check_size, patiently};
+
+/// Small enough that storing one holds up no signup for long.
+const PART_BYTES: usize = 1 << 20;
+const MOST_UNFINISHED: usize = 5;
+
+pub async fn upload(desk: Desk, request: Request) -> Result<Response> {
+    match receive(&desk, request).await {
+        Ok(id) => Ok(Redirect::to(&desk.at(format!("/files/{id}"))).into_response()),
+        Err(problem) => Ok(show_files(desk).await?.refused(&Answers::default(), problem)),
+    }
+}
+
+async fn receive(desk: &Desk, request: Request) -> Result<i64> {
+    let no_file = || Problem::from(Invalid::new("file", "is required"));
+    let boundary =
+        multer::parse_boundary(header_text(request.headers(), &header::CONTENT_TYPE)).map_err(|_| no_file())?;
+    let most = MAX_FILE_BYTES + PART_BYTES as u64;
+    let limits = SizeLimit::new().whole_stream(most).per_field(limit::NOTE as u64).for_field("file", most);
+    let stream = request.into_body().into_data_stream();
+    let mut form = Multipart::with_constraints(stream, boundary, Constraints::new().size_limit(limits));
+    let kinds = kinds(desk.head().preset);
+    let mut kind = kinds[0].0;
+    while let Some(field) = patiently(form.next_field()).await? {
+        match field.name() {
+            Some("kind") => {
+                let word = patiently(field.text()).await?;
+                let known = kinds.iter().find(|(kind, _)| kind.as_str() == word);
+                kind = known.ok_or_else(|| Invalid::new("kind", "is not something that this list imports"))?.0;
+            }
+            Some("file") if field.file_name() != Some("") => return keep(desk, Choices::of(kind), field).await,
+            _ => {}
+        }
+    }
+    Err(no_file())
+}
+
+async fn keep(desk: &Desk, choices: Choices, file: Field<'_>) -> Result<i64> {
+    let (engine, list) = (&desk.site.engine, desk.head().id);
+    let name = file.file_name().and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or("Upload");
+    let import = StoredImport {
+        id: i64::from_le_bytes(random()) & i64::MAX,
+        list,
+        file_name: name.chars().filter(|c| !c.is_control()).take(limit::CODE).collect(),
+        stage: ImportStage::Uploading,
+        turn: 0,
+        choices: serde_json::json!(choices).to_string(),
+        findings: None,
+        touched_at: engine.now(),
+    };
+    let (id, new) = (import.id, import.clone());
+    // The uploads that have waited longest make way.
+    let has_room = engine.write(move |tx| {
+        let unfinished = tx.imports(list)?.into_iter().filter(|import| import.stage != ImportStage::Done);
+        for old in unfinished.skip(MOST_UNFINISHED - 1) {
+            if old.stage == ImportStage::Importing {
+                return Ok(false);
+            }
+            tx.update_import(
+                &StoredImport { stage: ImportStage::Discarded, turn: old.turn + 1, ..old.clone() },
+                old.turn,
+            )?;
+        }
+        tx.add_import(&new).map(|()| true)
+    });
+    if !has_room.await? {
+        return Err(Invalid::new("file", "must wait until the imports under way have ended").into());
+    }
+    let mut job = Job::new(desk, import);
+    match store(&mut job, file).await {
+        Ok(()) => job.begin(ImportStage::Checking, choices).await.map(|()| id),
+        Err(problem) => job.discard().await.and(Err(problem)),
+    }
+}
+
+async fn store(job: &mut Job, mut file: Field<'_>) -> Result<()> {
+    let (mut part, mut number, mut size) = (Vec::new(), 0, 0);
+    while let Some(chunk) = patiently(file.chunk()).await? {
+        size += chunk.len();
+        check_size(size)?;
+        part.extend_from_slice(&chunk);
+        if part.len() >= PART_BYTES {
+            job.add_part(number, std::mem::take(&mut part)).await?;
+            number += 1;
+        }
+    }
+    job.add_part(number, part).await
+}

@@ -1,0 +1,119 @@
+//! Importing and exporting in the console.
+
+use serde_json::json;
+
+use crate::harness::{Console, List, Reply, Site, eventually};
+use crate::imports::Term;
+use crate::imports::waitlist::all;
+
+struct Upload<'a> {
+    console: &'a Console,
+    path: String,
+}
+
+fn files(list: &List) -> String {
+    format!("/staff/lists/{}/files", list.slug)
+}
+
+impl<'a> Upload<'a> {
+    fn new(console: &'a Console, list: &List, kind: &str, content: &str) -> Self {
+        let reply = console.upload(&files(list), &[("kind", kind)], "<i>list</i>.csv", content);
+        reply.is(303);
+        Self { console, path: reply.header("location").to_owned() }
+    }
+
+    /// The page once no job is at work.
+    fn page(&self) -> Reply {
+        let is_idle = |page: &Reply| !page.words().contains("keeps itself up to date");
+        eventually("the job to end", || Some(self.console.get(&self.path)).filter(is_idle))
+    }
+
+    fn send(&self, fields: &[(&str, &str)]) -> Reply {
+        self.console.submit(&self.path, fields).is(303);
+        self.page()
+    }
+
+    fn confirm(&self) -> Reply {
+        self.send(&[("intent", "import"), ("turn", &self.page().input("turn").get("value").expect("a turn"))])
+    }
+}
+
+#[test]
+fn a_file_is_mapped_previewed_and_only_then_imported() {
+    let site = Site::start();
+    let (launch, dana) = (site.list("launch"), site.console("dana", "manager"));
+    let file = "Email,<script>Wer</script>,Date\nann@example.org,<b>Ann</b>,11/4/2026\nnobody,Ben,10/5/2026\n";
+    let upload = Upload::new(&dana, &launch, "entries", file);
+
+    let page = upload.page();
+    page.says("whether the day or the month comes first").says("Email address (recognised)").says("<b>Ann</b>");
+    assert!(!page.body.contains("<script>Wer") && !page.body.contains("<b>Ann") && !page.words().contains("--"));
+    upload.send(&[("date_order", "dmy")]).says("\"nobody\" is not an email address");
+    upload
+        .send(&[("date_order", "dmy"), ("skip_bad_rows", "on"), ("column_2", "name")])
+        .says("What this file would do");
+    assert!(launch.entries("").is_empty());
+
+    upload.confirm().says("The uploaded file has been deleted");
+
+    assert_eq!(all(&launch, "", "name"), json!(["<b>Ann</b>"]));
+    assert_eq!(all(&launch, "", "signup_time"), json!(["2026-04-11T00:00:00Z"]));
+    dana.get(&files(&launch)).says("Imported");
+}
+
+#[test]
+fn a_changed_catalog_shows_its_difference_and_does_only_what_it_showed() {
+    let site = Site::start();
+    let (term, dana) = (Term::new(&site), site.console("dana", "manager"));
+    let upload = Upload::new(&dana, &term.list, "catalog", "CRN,Cap\n1,9\n2,1\n3,1\n");
+    upload.page().says("capacity: 2 → 9").says("Not in the file, and kept (1)");
+    let stale = upload.page().input("turn").get("value").expect("a turn");
+    upload.send(&[("cancel_missing", "on")]).says("Cancelled, and their students told so (1)");
+
+    upload.send(&[("intent", "import"), ("turn", &stale)]).says("What this file would do");
+    term.import("catalog", "CRN,Cap\n5,1\n", &[]);
+    upload.confirm().says("The list has changed since the preview").says("told so (2)");
+    assert_eq!(term.list.pool("1")["capacity"], 2);
+
+    upload.confirm().says("Imported");
+    assert_eq!(term.list.pool("1")["capacity"], 9);
+}
+
+#[test]
+fn an_upload_outlasts_its_server_and_belongs_to_its_list() {
+    let mut site = Site::start();
+    let (launch, other, dana) = (site.list("launch"), site.list("launch"), site.console("dana", "manager"));
+    let path = Upload::new(&dana, &launch, "entries", "email\nann@example.org\n").path;
+    Upload { console: &dana, path: path.clone() }.page();
+    dana.get(&path.replace(&files(&launch), &files(&other))).is(404);
+    site.console("hal", "host").get(&path).is(403);
+
+    site.restart();
+
+    Upload { console: &site.console("eve", "manager"), path }.confirm().says("Imported");
+}
+
+#[test]
+fn uploads_are_bounded_and_can_be_discarded() {
+    let site = Site::start();
+    let (launch, dana) = (site.list("launch"), site.console("dana", "manager"));
+    dana.upload(&files(&launch), &[], "", "").is_page(422).says("This is required");
+
+    let uploads: Vec<_> = (0..6).map(|_| Upload::new(&dana, &launch, "entries", "")).collect();
+
+    dana.get(&uploads[0].path).is_page(404).says("no longer kept");
+    uploads[5].page().says("The file is empty.");
+    dana.follow(&uploads[5].path, &[("intent", "discard")]).says("The file was discarded.");
+    dana.get(&uploads[5].path).is(404);
+}
+
+#[test]
+fn a_manager_downloads_an_export_and_a_viewer_cannot() {
+    let site = Site::start();
+    let launch = site.list("launch");
+    launch.add("ann");
+    let path = format!("/staff/lists/{}/export?status=&format=csv", launch.slug);
+
+    assert_eq!(site.console("dana", "manager").get(&path).body, launch.get("/export").body);
+    site.console("vic", "viewer").get(&path).is(403);
+}
