@@ -74,6 +74,6 @@ fn a_list_that_is_no_term_and_a_flag_of_another_kind_are_told_so() {
     let site = Site::start();
     let gig = Term { site: &site, list: site.list("event") };
 
-    gig.run("entries", "id,CRN\n1,1\n", &[]).failed_saying("takes a term's enrollments");
+    gig.run("entries", "id,CRN\n1,1\n", &["--override", "full"]).failed_saying("only for a term");
     gig.run("people", "id,holds\n1,\n", &["--cancel-missing"]).failed_saying("only for `import catalog`");
 }

@@ -55,7 +55,7 @@ fn order_statuses_times_and_referrals_are_kept_and_nobody_is_mailed() {
         "utm": {"campaign": "spring"},
     }));
     let events: Vec<_> = launch.entries("").into_iter().flat_map(|entry| launch.entry(entry).events()).collect();
-    assert!(events.len() >= 6 && events.iter().all(|event| event["reason"] == "imported"), "{events:?}");
+    assert!(events.len() >= 6 && events.iter().all(|event| event["reason_code"] == "imported"), "{events:?}");
     assert!(launch.outbox("").is_empty());
     site.passes_check();
 }

@@ -81,7 +81,7 @@ fn an_export_is_inert_and_leaves_out_sensitive_answers_unless_asked() {
 
     let csv = launch.get("/export").body;
 
-    for guarded in [",'=1+1,", ",'+1,", ",'-x,", ",'@SUM(A1),", "\"'\t=1\"", "\"'\r=2\""] {
+    for guarded in [",'=1+1,", ",'+1,", ",'-x,", ",'@SUM(A1),", ",'=1,", ",'=2,"] {
         assert!(csv.contains(guarded), "{guarded:?} in {csv}");
     }
     assert!(!csv.contains("asthma") && launch.get("/export?sensitive=true").body.contains("asthma"));

@@ -32,7 +32,13 @@ struct Lines<'a> {
 }
 
 pub async fn show_import(desk: Desk, path: Path, answers: Answers) -> Result<Response> {
-    let job = Job::find(&desk, &path.last).await?;
+    let job = match Job::find(&desk, &path.last).await {
+        Err(gone) if gone.code() == "not_found" => {
+            let screen = desk.screen("Upload").within(TITLE, desk.at("/files"));
+            return Ok(screen.panel(Panel::default().say(gone.detail())).with_status(gone.status()).into_response());
+        }
+        job => job?,
+    };
     let (stage, findings) = (job.import.stage, job.findings());
     let screen = desk.screen(&job.import.file_name).within(TITLE, desk.at("/files"));
     let screen = match stage {
