@@ -11,7 +11,7 @@ pub fn status(text: &str, pending: Status) -> Result<(Status, bool), &'static st
     if let Ok(status) = text.parse() {
         return Ok((status, false));
     }
-    let word = name_key(text);
+    let word = name_key(&plain(text));
     let status = match word.as_str() {
         "unsubscribed" | "cleaned" | "bounced" | "optedout" => return Ok((Status::Waiting, true)),
         "waitingforavoucher" | "waitlisted" | "waitlist" | "onwaitlist" | "queued" | "active" | "subscribed"
