@@ -2,16 +2,29 @@
 
 use serde_json::json;
 
-use crate::harness::{Site, eventually};
+use crate::harness::{Reply, Site, eventually};
 
 const HOSTILE: &str = "</title></svg><script>alert(1)</script>";
+
+trait Shows {
+    /// Like `says`, for words that stand in boxes of their own, with nothing but markup between them.
+    fn shows(&self, words: &str) -> &Self;
+}
+
+impl Shows for Reply {
+    #[track_caller]
+    fn shows(&self, words: &str) -> &Self {
+        assert!(self.words().replace(' ', "").contains(&words.replace(' ', "")), "no {words:?} in {}", self.words());
+        self
+    }
+}
 
 #[test]
 fn the_overview_goes_from_first_steps_to_a_funnel() {
     let site = Site::start();
     let (launch, dana) = (site.list("launch"), site.console("Dana", "manager"));
     let overview = || dana.get(&format!("/staff/lists/{}", launch.slug));
-    overview().says("Nobody is on this list yet").says(&format!("/l/{}", launch.slug));
+    overview().shows("Nobody is on this list yet").shows(&format!("/l/{}", launch.slug));
 
     let ana = launch.add_with("ana", json!({"source": HOSTILE}));
     launch.add("ben");
@@ -21,9 +34,9 @@ fn the_overview_goes_from_first_steps_to_a_funnel() {
     ana.act("accept").is(200);
 
     let page = overview();
-    page.says("Waiting 1 Signups 4 Open invites 1 Joined 1 50% of offers accepted");
-    page.says("Signed up 100% 4 Confirmed 75% 3 Invited 50% 2 Joined 25% 1");
-    page.says(&format!("Direct or unknown 75% 3 {HOSTILE} 25% 1"));
+    page.shows("Waiting 1 Signups 4 Open invites 1 Joined 1 50% of offers accepted");
+    page.shows("Signed up 100% 4 Confirmed 75% 3 Invited 50% 2 Joined 25% 1");
+    page.shows(&format!("Direct or unknown 75% 3 {HOSTILE} 25% 1"));
     assert!(!page.body.contains("<script>alert"));
 }
 
@@ -32,11 +45,11 @@ fn the_overview_warns_of_what_holds_a_list_up() {
     let site = Site::start();
     let (launch, vic) = (site.list("launch"), site.console("Vic", "viewer"));
     let overview = || vic.get(&format!("/staff/lists/{}", launch.slug));
-    assert!(!overview().says("No mail is being delivered").words().contains("This list is"));
+    assert!(!overview().shows("No mail is being delivered").words().contains("This list is"));
 
     launch.set(json!({"open": false, "paused": true}));
 
-    overview().says("This list is closed").says("This list is paused");
+    overview().shows("This list is closed").shows("This list is paused");
     assert!(!overview().links().iter().any(|link| link.ends_with("/invite") || link.ends_with("/settings")));
 }
 
@@ -53,7 +66,7 @@ fn a_terms_overview_shows_its_seats_and_longest_lines() {
 
     let page = site.console("Vic", "viewer").get(&format!("/staff/lists/{}", term.slug));
 
-    page.says("Waiting 3 Students 3").says("Seats taken 1 of 6").says("Capacity CS 1 2 0 0 ART 1 1 1 1 Share");
+    page.shows("Waiting 3 Students 3").shows("Seats taken 1 of 6").shows("Capacity CS 1 2 0 0 ART 1 1 1 1 Share");
 }
 
 #[test]
@@ -62,15 +75,15 @@ fn a_report_is_broken_down_as_its_form_asks() {
     let launch = site.list_with("launch", json!({"fields": [{"key": "team", "label": "<i>Team</i>"}]}));
     let vic = site.console("Vic", "viewer");
     let report = |query: &str| vic.get(&format!("/staff/lists/{}/reports{query}", launch.slug));
-    report("").says("nothing to report until somebody signs up");
+    report("").shows("nothing to report until somebody signs up");
     launch.add_with("ana", json!({"metadata": {"team": HOSTILE}}));
 
     let page = report("?by=metadata.team&chart=total_waiting&from=&until=");
-    assert!(!page.says(&format!("{HOSTILE} 1 1 0")).body.contains("<script>alert") && !page.body.contains("<i>"));
+    assert!(!page.shows(&format!("{HOSTILE} 1 1 0")).body.contains("<script>alert") && !page.body.contains("<i>"));
     let download = page.links().into_iter().find(|link| link.contains("/csv")).expect("a link to the CSV");
     assert_eq!(vic.get(&download).body, launch.get("/report?by=metadata.team&format=csv").body);
-    report("?until=2001-01-01").says("Nothing happened between these dates.");
-    report("?from=2001-01-02&until=2001-01-01").is_page(422).says("This must not be before the first date");
+    report("?until=2001-01-01").shows("Nothing happened between these dates.");
+    report("?from=2001-01-02&until=2001-01-01").is_page(422).shows("This must not be before the first date");
     report("?by=month&from=0001-01-01&until=9999-12-31&page=99").is_page(200);
 }
 
@@ -79,12 +92,12 @@ fn health_warns_until_a_backup_has_been_proven() {
     let mut site = Site::start();
     site.list("launch").add("ana");
     let dana = site.console("Dana", "manager");
-    dana.get("/staff/health").says("No backup has been taken").says("Schedule None").says("Waiting to be sent 1");
+    dana.get("/staff/health").shows("No backup has been taken").shows("Schedule None").shows("Waiting to be sent 1");
 
     let folder = tempfile::tempdir().unwrap();
     site.restart_with(&["--backup-to", folder.path().to_str().unwrap(), "--backup-every", "6h"]);
 
-    let is_proven = |words: &String| words.contains("A recent backup has been proven");
-    let words = eventually("a backup", || Some(dana.get("/staff/health").words()).filter(is_proven));
-    assert!(words.contains("Schedule Every 6 h") && !words.contains("Never"), "{words}");
+    let is_proven = |page: &Reply| page.body.contains("A recent backup has been proven");
+    let page = eventually("a backup", || Some(dana.get("/staff/health")).filter(is_proven));
+    assert!(!page.shows("Schedule Every 6 h").body.contains("Never"));
 }

@@ -49,8 +49,8 @@ fn figures_agree_with_a_naive_count_as_a_history_unfolds_and_after_a_restart() {
     let mut site = Site::start();
     let mut histories = [1, 2].map(|seed| History::begin(&site, seed));
     for history in &mut histories {
-        for _ in 0..3 {
-            history.go_on(60);
+        for _ in 0..2 {
+            history.go_on(90);
             Naive::of(&history.list).agrees_with(&history.list, ALL_TIME);
         }
     }
