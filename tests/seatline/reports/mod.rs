@@ -125,6 +125,18 @@ fn a_field_is_a_cohort_from_when_it_is_declared_until_it_is_made_sensitive() {
 }
 
 #[test]
+fn a_referral_that_is_held_for_review_has_not_converted() {
+    let site = Site::start();
+    let launch = site.list("launch");
+    let referred = json!({"referred_by": launch.add("ana")["referral_code"]});
+
+    launch.add_with("ben", referred.clone());
+    launch.add_with("cy@mailinator.com", referred);
+
+    launch.get("/report").is(200).has(json!({"referred": 2, "referral_conversion_rate": 0.5}));
+}
+
+#[test]
 fn a_bad_question_names_its_fault() {
     let site = Site::start();
     let launch = site.list("launch");

@@ -45,7 +45,10 @@ fn items_of(entry: &Value, events: &[Value]) -> Vec<Item> {
         ("total_joined", was(&["joined"])),
         ("expedited", events.iter().any(is_favour)),
         ("referred", is_referred),
-        ("referrals_converted", is_referred && is_confirmed && entry["status"] != "disqualified"),
+        (
+            "referrals_converted",
+            is_referred && is_confirmed && entry["referral_hold"].is_null() && entry["status"] != "disqualified",
+        ),
     ];
     let named = entry["pools"].as_array().filter(|pools| !pools.is_empty());
     let pools = named.or(events.iter().rev().find_map(|event| event["granted"].as_array()));

@@ -43,7 +43,7 @@ pub struct Figures {
     pub p90_wait_seconds: Option<f64>,
     /// Entries that came by a referral link.
     pub referred: u32,
-    /// Of those, the ones that were confirmed and are not disqualified.
+    /// Of those, the ones that were confirmed and are not held, rejected or disqualified.
     pub referrals_converted: u32,
     /// `referrals_converted` ÷ `referred`.
     pub referral_conversion_rate: Option<f64>,
@@ -66,8 +66,8 @@ impl Count {
         figures.total_joined += u32::from(entry.was_seated);
         figures.expedited += u32::from(entry.was_expedited);
         figures.referred += u32::from(entry.is_referred);
-        figures.referrals_converted +=
-            u32::from(entry.is_referred && entry.was_confirmed && entry.status != Status::Disqualified);
+        let is_genuine = entry.was_confirmed && !entry.is_doubted && entry.status != Status::Disqualified;
+        figures.referrals_converted += u32::from(entry.is_referred && is_genuine);
     }
 
     pub fn add_wait(&mut self, millis: u64) {

@@ -30,6 +30,8 @@ pub(super) struct EntryLine {
     pub channel: Option<Channel>,
     is_imported: bool,
     pub is_referred: bool,
+    /// Its referral awaits review, or was rejected.
+    pub is_doubted: bool,
     pub was_confirmed: bool,
     pub was_offered: bool,
     pub was_seated: bool,
@@ -48,6 +50,7 @@ impl EntryLine {
         channel: None,
         is_imported: false,
         is_referred: false,
+        is_doubted: false,
         was_confirmed: false,
         was_offered: false,
         was_seated: false,
@@ -149,7 +152,7 @@ impl Ledger {
         line.served_at = earliest(line.seated_at, entry.joined_at);
         line.was_seated = line.served_at.is_some() || matches!(entry.status, Status::Joined | Status::Finished);
         line.was_expedited |= entry.boost > 0;
-        line.is_referred = entry.referrer.is_some();
+        (line.is_referred, line.is_doubted) = (entry.referrer.is_some(), entry.referral_hold.is_some());
         if !entry.pools.is_empty() {
             line.bundle = self.bundles.number_of(&entry.pools);
         }

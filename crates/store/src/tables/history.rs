@@ -1,7 +1,8 @@
 //! What reports read of `events`, `entries` and `offers`: narrow rows, with no contact in them.
 
 use seatline_core::{
-    Channel, EntryId, EventKind, Facts, Head, ListId, Object, OfferState, PoolId, Progress, Reason, Status, Time, Utm,
+    Channel, EntryId, EventKind, Facts, Head, ListId, Object, OfferState, PoolId, Progress, Reason, ReferralHold,
+    Status, Time, Utm,
 };
 
 use super::lists::missing;
@@ -27,6 +28,7 @@ pub struct PastEntry {
     pub tier: i16,
     pub boost: i32,
     pub referrer: Option<EntryId>,
+    pub referral_hold: Option<ReferralHold>,
     pub signup_time: Time,
     pub joined_at: Option<Time>,
     pub source: Option<String>,
@@ -86,7 +88,8 @@ impl Transaction<'_> {
         mut each: impl FnMut(PastEntry),
     ) -> Result<()> {
         let statement = format!(
-            "SELECT id, status, pools, tier, priority_boost, referrer_id, signup_time, joined_at, source, utm, {}
+            "SELECT id, status, pools, tier, priority_boost, referrer_id, referral_hold, signup_time, joined_at,
+                 source, utm, {}
              FROM entries LEFT JOIN entry_details
                  ON entry_details.list_id = entries.list_id AND entry_details.entry_id = entries.id
              WHERE (entries.list_id, entries.id) IN (SELECT ?1, unnest(?2))",
@@ -100,6 +103,7 @@ impl Transaction<'_> {
                 tier: row.take()?,
                 boost: row.take()?,
                 referrer: row.take()?,
+                referral_hold: row.take()?,
                 signup_time: row.take()?,
                 joined_at: row.take()?,
                 source: row.take()?,

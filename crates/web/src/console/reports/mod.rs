@@ -104,7 +104,7 @@ const COUNTING: &str = "Signups count on the day they were made, and so do those
     referred, or were expedited by a boost or by being served out of order.\n\
     Offers count on the day they were sent, whenever they were answered.\n\
     A wait runs from signup to the first offer or seat, and counts on the day it ended.\n\
-    A referral has converted once it is confirmed, unless it is disqualified.";
+    A referral has converted once it is confirmed, unless it is held for review, rejected or disqualified.";
 
 fn filters(desk: &Desk, answers: &Answers) -> Panel {
     let dimensions =
