@@ -34,7 +34,7 @@ fn the_overview_goes_from_first_steps_to_a_funnel() {
     ana.act("accept").is(200);
 
     let page = overview();
-    page.shows("Waiting 1 Signups 4 Open invites 1 Joined 1 50% of offers accepted");
+    page.shows("Waiting 1 Signups 4 Open invites 1 Joined 1 50% of invites");
     page.shows("Signed up 100% 4 Confirmed 75% 3 Invited 50% 2 Joined 25% 1");
     page.shows(&format!("Direct or unknown 75% 3 {HOSTILE} 25% 1"));
     assert!(!page.body.contains("<script>alert"));
@@ -82,7 +82,7 @@ fn a_report_is_broken_down_as_its_form_asks() {
     assert!(!page.shows(&format!("{HOSTILE} 1 1 0")).body.contains("<script>alert") && !page.body.contains("<i>"));
     let download = page.links().into_iter().find(|link| link.contains("/csv")).expect("a link to the CSV");
     assert_eq!(vic.get(&download).body, launch.get("/report?by=metadata.team&format=csv").body);
-    report("?until=2001-01-01").shows("Nothing happened between these dates.");
+    report("?until=2001-01-01").shows("There were none between these dates.");
     report("?from=2001-01-02&until=2001-01-01").is_page(422).shows("This must not be before the first date");
     report("?by=month&from=0001-01-01&until=9999-12-31&page=99").is_page(200);
 }

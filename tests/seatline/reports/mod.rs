@@ -137,6 +137,24 @@ fn a_referral_that_is_held_for_review_has_not_converted() {
 }
 
 #[test]
+fn erasure_changes_no_figure_but_takes_answers_out_of_their_cohorts() {
+    let mut site = Site::start();
+    let launch = site.list_with("launch", json!({"fields": [{"key": "team", "label": "Team"}]}));
+    let details = json!({"source": "press", "utm": {"campaign": "spring"}, "metadata": {"team": "red"}});
+    let ana = launch.add_with("ana", details);
+    launch.post("/invites", json!({"count": 1})).is(201);
+    ana.act("decline").is(200);
+    let reports = || ["day", "source", "campaign", "channel"].map(|by| launch.get(&format!("/report?by={by}")).is(200));
+    let before = reports();
+
+    ana.act("erase").is(200);
+
+    assert_eq!((reports(), signups_by(&launch, "metadata.team")), (before.clone(), json!([[null, 1]])));
+    site.restart();
+    assert_eq!(reports(), before);
+}
+
+#[test]
 fn a_bad_question_names_its_fault() {
     let site = Site::start();
     let launch = site.list("launch");

@@ -1,5 +1,7 @@
 //! What reports read of `events`, `entries` and `offers`: narrow rows, with no contact in them.
 
+use std::collections::HashMap;
+
 use seatline_core::{
     Channel, EntryId, EventKind, Facts, Head, ListId, Object, OfferState, PoolId, Progress, Reason, ReferralHold,
     Status, Time, Utm,
@@ -87,17 +89,22 @@ impl Transaction<'_> {
         with_metadata: bool,
         mut each: impl FnMut(PastEntry),
     ) -> Result<()> {
+        let parameters = [list.into(), Value::ids(ids.iter().copied())];
+        // Not a join, for which PostgreSQL may read the details of the whole list.
         let statement = format!(
-            "SELECT id, status, pools, tier, priority_boost, referrer_id, referral_hold, signup_time, joined_at,
-                 source, utm, {}
-             FROM entries LEFT JOIN entry_details
-                 ON entry_details.list_id = entries.list_id AND entry_details.entry_id = entries.id
-             WHERE (entries.list_id, entries.id) IN (SELECT ?1, unnest(?2))",
+            "SELECT entry_id, source, utm, {} FROM entry_details WHERE (list_id, entry_id) IN (SELECT ?1, unnest(?2))",
             if with_metadata { "metadata" } else { "CAST(NULL AS TEXT)" }
         );
-        self.each(&statement, &[list.into(), Value::ids(ids.iter().copied())], |row| {
+        let mut details: HashMap<EntryId, (Option<String>, Utm, Object)> =
+            self.all(&statement, &parameters, |row| Ok((row.take()?, (row.take()?, row.json()?, row.json()?))))?;
+        let statement =
+            "SELECT id, status, pools, tier, priority_boost, referrer_id, referral_hold, signup_time, joined_at
+                         FROM entries WHERE (list_id, id) IN (SELECT ?1, unnest(?2))";
+        self.each(statement, &parameters, |row| {
+            let id = row.take()?;
+            let (source, utm, metadata) = details.remove(&id).unwrap_or_default();
             each(PastEntry {
-                id: row.take()?,
+                id,
                 status: row.take()?,
                 pools: row.json()?,
                 tier: row.take()?,
@@ -106,9 +113,9 @@ impl Transaction<'_> {
                 referral_hold: row.take()?,
                 signup_time: row.take()?,
                 joined_at: row.take()?,
-                source: row.take()?,
-                utm: row.json()?,
-                metadata: row.json()?,
+                source,
+                utm,
+                metadata,
             });
             Ok(())
         })

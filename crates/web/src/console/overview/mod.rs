@@ -59,7 +59,7 @@ async fn show_overview(desk: Desk) -> Result<Response> {
 fn counts(desk: &Desk, total: &Figures) -> Panel {
     let count = |label, count: u32| (label, grouped(count), None);
     let typical_wait = ("Median wait", measure::MEDIAN_WAIT.show(total), None);
-    let acceptance = total.offer_acceptance_rate.map(|rate| format!("{} of offers accepted", Unit::Rate.show(rate)));
+    let acceptance = total.offer_acceptance_rate.map(|rate| format!("{} of invites", Unit::Rate.show(rate)));
     let mut figures = vec![count("Waiting", total.total_waiting)];
     match desk.head().preset {
         Preset::Term => figures.push(("Students", grouped(desk.list.roster().len()), None)),
@@ -106,7 +106,7 @@ fn share(desk: &Desk) -> Panel {
     let page = format!("/l/{}", desk.head().slug);
     let hint = match desk.head().preset {
         Preset::Term => "Students find courses and sign in here.",
-        _ => "People sign up here. Add ?source=newsletter, or UTM parameters, to see where they came from.",
+        _ => "People sign up here. To see where they came from, end the link in ?source=newsletter or the like.",
     };
     Panel::new("Share your link").aside([Link::new("Open", &page)]).code(desk.site.links.absolute(&page)).say(hint)
 }

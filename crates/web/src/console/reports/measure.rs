@@ -13,6 +13,10 @@ pub(in crate::console) struct Measure {
 }
 
 impl Measure {
+    pub fn is_blank(&self, figures: &Figures) -> bool {
+        (self.of)(figures) == (self.of)(&Figures::default())
+    }
+
     pub fn show(&self, figures: &Figures) -> String {
         self.unit.show((self.of)(figures))
     }

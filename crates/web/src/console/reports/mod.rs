@@ -20,7 +20,7 @@ use super::{Desk, Need, Pages};
 use crate::api::report_as_csv;
 use crate::problem::Result;
 
-const ROWS: usize = 31;
+const ROWS: usize = 15;
 const BARS: usize = 10;
 const PERIODS: usize = 120;
 /// So that a young list's one column does not fill its chart.
@@ -95,7 +95,7 @@ async fn show_reports(desk: Desk, answers: Answers) -> Result<Response> {
         .aside([download])
         .panel(totals(&report.total))
         .panels(chart(&desk, &answers, &question, &report))
-        .panel(breakdown(&desk, &answers, by, &report.groups))
+        .panels(BREAKDOWNS.map(|breakdown| breakdown.panel(&desk, &answers, by, &report.groups)))
         .panel(counting)
         .into_response())
 }
@@ -138,7 +138,7 @@ fn chart(desk: &Desk, answers: &Answers, question: &Question, report: &Report) -
     let chosen = measure::ALL.iter().find(|measure| Some(measure.name) == answers.text("chart"));
     let (measure, by) = (chosen.unwrap_or(&measure::SIGNUPS), question.by.as_ref()?);
     let (first, last) = report.groups.first().zip(report.groups.last())?;
-    let panel = Panel::new(measure.label);
+    let panel = Panel::new(format!("{}, by {}", measure.label, naming::dimension_in_a_sentence(&desk.list, by)));
     if let Dimension::Time(interval) = by {
         let date = |group: &Group| group.key.as_ref()?.parse::<Date>().ok();
         let dates = question.from.or(date(first))?..=question.until.or(date(last))?;
@@ -154,26 +154,51 @@ fn chart(desk: &Desk, answers: &Answers, question: &Question, report: &Report) -
     Some(if groups.len() > BARS { panel.say(format!("{BARS} of {} are shown.", grouped(groups.len()))) } else { panel })
 }
 
-fn breakdown(desk: &Desk, answers: &Answers, by: &Dimension, groups: &[Group]) -> Panel {
-    let mut groups: Vec<_> = groups.iter().collect();
-    if let Dimension::Time(_) = by {
-        groups.reverse();
+/// All the measures side by side would not fit a screen, so they are shared between tables.
+struct Breakdown {
+    heading: &'static str,
+    measures: &'static [Measure],
+    /// The parameter that turns its pages.
+    pager: &'static str,
+}
+
+const BREAKDOWNS: [Breakdown; 2] = {
+    use measure::*;
+    [
+        Breakdown { heading: "Signups", measures: &[SIGNUPS, WAITING, EXPEDITED, REFERRED, CONVERSION], pager: "page" },
+        Breakdown {
+            heading: "Offers and waits",
+            measures: &[INVITED, ACCEPTED, DECLINED, EXPIRED, ACCEPTANCE, MEAN_WAIT, MEDIAN_WAIT, LONG_WAIT],
+            pager: "offers_page",
+        },
+    ]
+};
+
+impl Breakdown {
+    fn panel(&self, desk: &Desk, answers: &Answers, by: &Dimension, groups: &[Group]) -> Panel {
+        let Self { heading, measures, pager } = *self;
+        let has_figures = |group: &&Group| measures.iter().any(|measure| !measure.is_blank(&group.figures));
+        let mut groups: Vec<_> = groups.iter().filter(has_figures).collect();
+        if let Dimension::Time(_) = by {
+            groups.reverse();
+        }
+        let pages = groups.len().div_ceil(ROWS).max(1);
+        let page = answers.whole::<usize>(pager).ok().flatten().unwrap_or(1).clamp(1, pages);
+        let turn = |label, page: usize| {
+            Link::new(label, desk.at(format_args!("/reports{}", answers.query_with(pager, Some(&page.to_string())))))
+        };
+        let turns = [(page > 1).then(|| turn("Previous", page - 1)), (page < pages).then(|| turn("Next", page + 1))];
+        let rows = groups.iter().skip((page - 1) * ROWS).take(ROWS).map(|group| {
+            let figures = measures.iter().map(|measure| Cell::figure(measure.show(&group.figures)));
+            [Cell::text(naming::group(&desk.list, by, group.key.as_deref()))].into_iter().chain(figures)
+        });
+        let name = naming::dimension(&desk.list, by);
+        let columns = [&*name].into_iter().chain(measures.iter().map(|measure| measure.label));
+        let when_empty = match desk.list.next_entry().index() {
+            0 => "There is nothing to report until somebody signs up.",
+            _ if answers.flag("from") || answers.flag("until") => "There were none between these dates.",
+            _ => "There have been none yet.",
+        };
+        Panel::new(heading).table(Table::new(columns, when_empty).rows(rows).more(turns.into_iter().flatten()))
     }
-    let pages = groups.len().div_ceil(ROWS).max(1);
-    let page = answers.whole::<usize>("page").ok().flatten().unwrap_or(1).clamp(1, pages);
-    let turn = |label, page: usize| {
-        Link::new(label, desk.at(format_args!("/reports{}", answers.query_with("page", Some(&page.to_string())))))
-    };
-    let turns = [(page > 1).then(|| turn("Previous", page - 1)), (page < pages).then(|| turn("Next", page + 1))];
-    let rows = groups.iter().skip((page - 1) * ROWS).take(ROWS).map(|group| {
-        let figures = measure::ALL.iter().map(|measure| Cell::figure(measure.show(&group.figures)));
-        [Cell::text(naming::group(&desk.list, by, group.key.as_deref()))].into_iter().chain(figures)
-    });
-    let name = naming::dimension(&desk.list, by);
-    let columns = [&*name].into_iter().chain(measure::ALL.iter().map(|measure| measure.label));
-    let when_empty = match desk.list.next_entry().index() {
-        0 => "There is nothing to report until somebody signs up.",
-        _ => "Nothing happened between these dates.",
-    };
-    Panel::new("Breakdown").table(Table::new(columns, when_empty).rows(rows).more(turns.into_iter().flatten()))
 }

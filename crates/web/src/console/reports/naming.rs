@@ -26,6 +26,14 @@ pub(super) fn dimension(list: &List, dimension: &Dimension) -> String {
     }
 }
 
+pub(super) fn dimension_in_a_sentence(list: &List, by: &Dimension) -> String {
+    match (by, dimension(list, by)) {
+        (Dimension::Field(_), label) => format!("“{label}”"),
+        (_, name) if name.starts_with("UTM") => name,
+        (_, name) => name.to_lowercase(),
+    }
+}
+
 pub(super) fn period(interval: Interval, first: Date) -> String {
     let format = match interval {
         Interval::Day => "%-d %b %Y",
