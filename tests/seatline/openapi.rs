@@ -94,7 +94,7 @@ impl Document {
         let value = reply.is(status);
         let is_route = |method: &str, path: &str| {
             let route = format!("{method} {path}");
-            let (ours, theirs) = (route.split('/'), reply.request.split('/'));
+            let (ours, theirs) = (route.split('/'), reply.request.split('?').next().unwrap_or_default().split('/'));
             ours.clone().count() == theirs.clone().count()
                 && ours.zip(theirs).all(|(a, b)| a == b || a.starts_with('{'))
         };
