@@ -33,7 +33,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Create or migrate the database, and serve
-    Serve(serve::Options),
+    Serve(Box<serve::Options>),
     /// Serve a throwaway, populated site
     Demo,
     /// Manage the accounts of the staff console

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Fields, List, Site, eventually};
+use crate::harness::{List, Site, eventually};
 
 fn survey(site: &Site) -> List {
     let fields = json!([

@@ -76,8 +76,7 @@ impl EntrySearch {
         }
         if let Some((key, value)) = &self.metadata {
             // With its quotes and closing braces taken out, `{"seats":"3"}` reads as `{"seats":3,"x":1}` begins.
-            let pair =
-                serde_json::json!({ key: value }).to_string().replace('"', "").replace('}', ",").replace('{', ",");
+            let pair = serde_json::json!({ key: value }).to_string().replace('"', "").replace(['{', '}'], ",");
             let flattened = "replace(replace(replace(metadata, '\"', ''), '}', ','), '{', ',')";
             clause.and(&detail(&format!("{flattened} ILIKE ?n ESCAPE '!'")), format!("%{}%", literal(&pair)));
         }

@@ -22,10 +22,9 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/sqlite/0002_course_rules.sql"),
     include_str!("../migrations/sqlite/0003_staff.sql"),
     include_str!("../migrations/sqlite/0004_imports.sql"),
-    include_str!("../migrations/sqlite/0005_reports.sql"),
-    include_str!("../migrations/sqlite/0006_webhooks_and_templates.sql"),
-    include_str!("../migrations/sqlite/0007_privacy.sql"),
-    include_str!("../migrations/sqlite/0008_abuse.sql"),
+    include_str!("../migrations/sqlite/0005_webhooks_and_templates.sql"),
+    include_str!("../migrations/sqlite/0006_privacy.sql"),
+    include_str!("../migrations/sqlite/0007_abuse.sql"),
 ];
 
 pub(crate) const SCHEMA: u32 = MIGRATIONS.len() as u32;

@@ -196,3 +196,17 @@ fn the_position_at_any_past_time_is_the_one_that_was_shown_then() {
     assert!(dana.get(&format!("{ENTRIES}/1?at=2020-01-01T09:00")).body.contains("had not signed up yet"));
     assert!(dana.get(&format!("{ENTRIES}/1?at=2999-01-01T09:00")).body.contains("were #3 in line"));
 }
+
+#[test]
+fn editing_answers_keeps_those_that_the_editor_cannot_see() {
+    let (site, list, _) = launch();
+    list.set(
+        json!({"fields": [{"key": "team", "label": "Team"}, {"key": "needs", "label": "Needs", "sensitive": true}]}),
+    );
+    let ana = list.add_with("ana", json!({"metadata": {"team": "red", "needs": "a ramp", "crm": 7}}));
+    let host = site.console("Hal", "host");
+
+    host.follow(&format!("{ENTRIES}/1/edit"), &[("metadata.team", "blue"), ("metadata.needs", "none")]);
+
+    assert_eq!(ana.now()["metadata"], json!({"team": "blue", "needs": "a ramp", "crm": 7}));
+}

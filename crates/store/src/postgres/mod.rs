@@ -20,10 +20,9 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/postgres/0002_course_rules.sql"),
     include_str!("../../migrations/postgres/0003_staff.sql"),
     include_str!("../../migrations/postgres/0004_imports.sql"),
-    include_str!("../../migrations/postgres/0005_reports.sql"),
-    include_str!("../../migrations/postgres/0006_webhooks_and_templates.sql"),
-    include_str!("../../migrations/postgres/0007_privacy.sql"),
-    include_str!("../../migrations/postgres/0008_abuse.sql"),
+    include_str!("../../migrations/postgres/0005_webhooks_and_templates.sql"),
+    include_str!("../../migrations/postgres/0006_privacy.sql"),
+    include_str!("../../migrations/postgres/0007_abuse.sql"),
 ];
 
 const MOST_CONNECTIONS: usize = 20;

@@ -1,6 +1,7 @@
 //! The record of what staff have done, on the site or on one list.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use seatline_core::{EventKind, Head, Invalid, Role, Zone};
 use seatline_notify::wording::grouped;
@@ -51,8 +52,8 @@ async fn record(member: &Member, desk: Option<&Desk>, answers: &Answers) -> Resu
     for run in &runs {
         let deed = &run[0];
         let who = (deed.actor.kind(), deed.actor.id());
-        if !names.contains_key(&who) {
-            names.insert(who, member.name_of(deed.actor).await?);
+        if let Entry::Vacant(unnamed) = names.entry(who) {
+            unnamed.insert(member.name_of(deed.actor).await?);
         }
         let head = heads.iter().find(|head| Some(head.id) == deed.list);
         let zone = desk.map_or_else(Zone::default, |desk| desk.head().time_zone.clone());

@@ -25,7 +25,7 @@ fn screen(desk: &Desk) -> Screen {
         .hint("One a line, like https://example.com. With and without www are two sites. Once you name any, forms on all others are refused.")
         .attribute("rows", 3)
         .attribute("spellcheck", false);
-    let script = desk.site.links.absolute(&format!("/l/{}/embed.js", head.slug));
+    let script = desk.site.links.absolute(format_args!("/l/{}/embed.js", head.slug));
     let unready = origins
         .is_empty()
         .then_some("Name your site above first. Until then the script shows only a link to the join page.");

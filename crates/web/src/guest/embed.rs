@@ -36,7 +36,7 @@ pub(crate) struct EmbeddedForm<'a> {
 impl<'a> EmbeddedForm<'a> {
     pub fn of(site: &'a Site, list: &'a List) -> Self {
         Self {
-            page: site.links.absolute(&format!("/l/{}", list.head().slug)),
+            page: site.links.absolute(format_args!("/l/{}", list.head().slug)),
             confirms: list.settings().confirm == Confirm::Email,
             fields: form::fields(list),
             consent_text: list.settings().consent_text.as_deref(),

@@ -81,7 +81,7 @@ pub struct Prepared {
 
 enum Work {
     Rehearsed(Box<Plan<()>>),
-    Waitlist(WaitlistPlan),
+    Waitlist(Box<WaitlistPlan>),
 }
 
 struct Job {

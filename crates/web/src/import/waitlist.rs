@@ -36,5 +36,5 @@ pub fn prepare(job: &Job, bytes: Vec<u8>, ended: &Ended, survey: &mut Survey) ->
         .list("Given a new referral code, because theirs is taken", &preview.recoded_rows, |row| format!("row {row}"));
     let remedy = "add seats, correct them, or leave them out with --skip-refused";
     let blocked = (refused > 0 && !job.choices.skips_refused()).then(|| remedy.to_owned());
-    Ok(Prepared { report, blocked, work: Work::Waitlist(plan) })
+    Ok(Prepared { report, blocked, work: Work::Waitlist(Box::new(plan)) })
 }

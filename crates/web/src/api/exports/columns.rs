@@ -27,7 +27,7 @@ type SectionColumn = (&'static str, fn(&SectionRow<'_>) -> String);
 pub const BY_ENTRY: &[EntryColumn] = &[
     ("id", |row| ids::entry_text(row.list.head().id, row.entry.id)),
     ("status", |row| row.entry.status.to_string()),
-    ("person", |row| ids::person_text(row.list, row.entry.person)),
+    ("person", |row| ids::holder_text(row.list, row.entry)),
     ("email", |row| text(row.described.contact.email.as_ref())),
     ("phone", |row| text(row.described.contact.phone.as_ref())),
     ("name", |row| text(row.described.contact.name.as_ref())),
@@ -101,7 +101,7 @@ fn as_cell(kind: FieldKind, answer: &Value) -> Option<String> {
 }
 
 pub const BY_SECTION: &[SectionColumn] = &[
-    ("person", |row| ids::person_text(row.of.list, row.of.entry.person)),
+    ("person", |row| ids::holder_text(row.of.list, row.of.entry)),
     ("name", |row| text(row.of.described.contact.name.as_ref())),
     ("email", |row| text(row.of.described.contact.email.as_ref())),
     ("pool", |row| row.spec.code.clone()),
@@ -145,7 +145,7 @@ impl<'a> EntryRow<'a> {
             metadata.remove(&field.key).and(Some(cell))
         };
         let mut cells: Vec<_> = questions.iter().map(|field| take(field).unwrap_or_default()).collect();
-        cells.push(text((!metadata.is_empty()).then(|| Value::Object(metadata))));
+        cells.push(text((!metadata.is_empty()).then_some(Value::Object(metadata))));
         cells
     }
 

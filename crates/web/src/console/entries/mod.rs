@@ -3,6 +3,7 @@
 mod act;
 mod add;
 mod deed;
+mod edit;
 mod page;
 mod search;
 mod timeline;
@@ -24,6 +25,8 @@ pub(super) fn pages() -> Pages {
         .get("/staff/lists/{slug}/entries/act", host, act::ask_first)
         .post("/staff/lists/{slug}/entries/act", host, act::act)
         .get("/staff/lists/{slug}/entries/{number}", viewer, page::show_entry)
+        .get("/staff/lists/{slug}/entries/{number}/edit", host, edit::show_form)
+        .post("/staff/lists/{slug}/entries/{number}/edit", host, edit::edit_entry)
 }
 
 pub(super) fn status_badge(status: Status) -> Cell {

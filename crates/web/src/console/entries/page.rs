@@ -32,6 +32,8 @@ pub(super) async fn show_entry(desk: Desk, path: Path, answers: Answers) -> Resu
         deeds.map(|deed| Link::new(deed.label(), desk.at(format_args!("/entries/act?deed={deed}&chosen={id}"))));
     let erase = (desk.role >= Role::Manager && !entry.is_erased())
         .then(|| Link::new("Erase their data", desk.at(format_args!("/entries/{id}/erase"))));
+    let edit = (desk.role >= Role::Host && !entry.is_erased())
+        .then(|| Link::new("Edit answers", format!("{}/edit", desk.path)));
     let obstacles =
         list.obstacles(entry, engine.now()).into_iter().map(|refusal| format!("Passed over: {}", refusal.detail));
     let shown = &events[events.len().saturating_sub(MOST_EVENTS)..];
@@ -40,7 +42,7 @@ pub(super) async fn show_entry(desk: Desk, path: Path, answers: Answers) -> Resu
     Ok((desk.screen(called(&described)).within("Entries", desk.at("/entries")))
         .panel(Panel::bare().call_out(Tone::Warning, obstacles).links(deeds.chain(erase)))
         .panel(Panel::new("Standing").half().facts(standing(&desk, &list, &described)))
-        .panel(Panel::new("Details").half().facts(details(&desk, &list, &described).await?))
+        .panel(Panel::new("Details").half().aside(edit).facts(details(&desk, &list, &described).await?))
         .panel(Panel::new("Timeline").call_out(Tone::Plain, cut).table(timeline(&desk, &list, shown).await?))
         .panel(earlier(&desk, id, &answers).await?))
 }
@@ -105,6 +107,7 @@ async fn details(
     let (details, settings) = (&annotations.details, list.settings());
     let student = list
         .student_of(entry.person)
+        .filter(|_| !entry.is_erased())
         .map(|student| Cell::text(&student.id).to(desk.at(format_args!("/students/{}", entry.person))));
     let utm = details.utm.clone().unwrap_or_default();
     let campaign: Vec<_> =

@@ -2,7 +2,7 @@
 
 use axum::response::{IntoResponse, Response};
 use seatline_core::input::check_line;
-use seatline_core::{EntryId, FieldKind, Invalid, Object, Order, Role, Status, limit};
+use seatline_core::{EntryId, FieldKind, Invalid, Order, Role, Status, limit};
 use seatline_engine::Found;
 use seatline_notify::wording::{counted, grouped};
 use seatline_store::EntrySearch;
@@ -92,10 +92,9 @@ fn answer_sought(desk: &Desk, answers: &Answers) -> Result<Option<(String, Strin
     let field =
         fields.iter().find(|field| field.key.eq_ignore_ascii_case(key) || field.label.eq_ignore_ascii_case(key));
     let key = field.map_or(key, |field| &field.key);
-    let mut probe = [key.to_owned(), key.to_lowercase()].into_iter().map(|key| (key, true.into())).collect::<Object>();
-    let asked = probe.len();
-    desk.list.settings().redact(&mut probe, desk.role);
-    if probe.len() < asked || key.contains([',', '"', '{', '}']) {
+    let settings = desk.list.settings();
+    let spellings = settings.sensitive_keys.iter().map(String::as_str).filter(|other| other.eq_ignore_ascii_case(key));
+    if spellings.chain([key]).any(|key| !settings.shows(key, desk.role)) || key.contains([',', '"', '{', '}']) {
         return Err(Invalid::new("key", "cannot be searched by your role"));
     }
     let value = match value.to_lowercase().as_str() {

@@ -1,6 +1,7 @@
 //! Events as sentences: "12 to 3: boosted by Dana, press".
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use seatline_core::{Actor, Event, EventKind, List, Reason};
 use seatline_notify::wording::grouped;
@@ -17,8 +18,8 @@ pub(in crate::console) async fn timeline(desk: &Desk, list: &List, events: &[Eve
     let mut rows = Vec::with_capacity(events.len());
     for event in events.iter().rev() {
         let actor = (event.actor.kind(), event.actor.id());
-        if !names.contains_key(&actor) {
-            names.insert(actor, desk.name_of(event.actor).await?);
+        if let Entry::Vacant(unnamed) = names.entry(actor) {
+            unnamed.insert(desk.name_of(event.actor).await?);
         }
         rows.push([Cell::text(desk.when(event.at)), Cell::text(sentence(desk, list, event, &names[&actor]))]);
     }

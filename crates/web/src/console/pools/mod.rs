@@ -105,9 +105,7 @@ async fn show_pool(desk: Desk, path: Path) -> Result<Screen> {
     let is_term = desk.head().preset == Preset::Term;
     let actions = [
         Some(Link::new("Edit", format!("{here}/edit")).main()),
-        is_term.then(|| {
-            Link::new("Download the roster", desk.at(format_args!("/export?by_section=true&pool={code}")))
-        }),
+        is_term.then(|| Link::new("Download the roster", desk.at(format_args!("/export?by_section=true&pool={code}")))),
         Some(Link::new(if spec.cancelled { "Reopen" } else { "Cancel it" }, format!("{here}/cancel"))),
     ];
     let about: Vec<_> = spec
