@@ -38,7 +38,7 @@ pub async fn run(config: &Config) -> Result<()> {
         stop("Answer an offer", "Two seats came free at a sold-out concert.", &offer_path),
         stop("Get a ticket", "The balcony has room; the stalls have a line.", "/l/quartet"),
         stop("Enroll in courses", "Be a second-year student. CS 247 is full and has a line.", &student_path),
-        stop("See the API", "The OpenAPI document.", "/api/v1/openapi.json"),
+        stop("See the API", "Every route, with an example.", "/api/docs"),
     ];
     let curl = |token: &str, path, body| {
         format!(
@@ -56,7 +56,7 @@ pub async fn run(config: &Config) -> Result<()> {
 
     println!("Seatline's demo is at {}\n", site.links.absolute("/"));
     stops.iter().for_each(|stop| println!("  {:<24}{}", stop.title, site.links.absolute(&stop.path)));
-    println!("  {:<24}{}", "Run the lists", site.links.absolute("/staff"));
+    println!("  {:<24}{}", "Run the lists", site.links.absolute("/staff/sign-in"));
     commands.iter().for_each(|(about, command)| println!("\n{about}\n  {command}"));
     println!("\nNo mail is delivered, and everything is deleted when you press Ctrl-C.");
     site.demo = Some(Demo { stops, commands, owner });

@@ -11,6 +11,7 @@ use seatline_core::{PoolSpec, Settings, limit};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
+use crate::import::ImportKind;
 use crate::problem::Document;
 use crate::{Routes, Shared};
 
@@ -20,7 +21,7 @@ use crate::{Routes, Shared};
         title = "Seatline",
         description = "Keeps people in a fair line and gives each scarce seat to exactly one of them."
     ),
-    components(schemas(Document, PoolSpec, Settings))
+    components(schemas(Document, ImportKind, PoolSpec, Settings))
 )]
 struct Base;
 
