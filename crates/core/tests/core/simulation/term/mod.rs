@@ -64,7 +64,7 @@ fn replay(rows: &mut Rows, event: &Event, after: &Rows, imported: Option<EntryId
     match (event.kind, event.reason) {
         (EventKind::Edited, Some(Reason::PoolCancelled)) => entry = stored.clone(),
         _ if !event.facts.granted.is_empty() => {
-            check_grant(rows, &entry, event, imported == Some(id) && event.reason == Some(Reason::WalkIn));
+            check_grant(rows, &entry, event, imported == Some(id) && event.reason == Some(Reason::Imported));
             entry = rows.seated(&entry, status == Status::Joined);
         }
         (EventKind::Cancelled, None | Some(Reason::Left)) if entry.status == Status::Joined => {
