@@ -19,6 +19,7 @@ pub(crate) async fn finish(State(site): State<Shared>, mut request: Request, nex
     // The route's pattern is logged and never the path, which may hold a token, or the query, which may hold an address.
     let (method, route) = (request.method().clone(), request.extensions().get::<MatchedPath>().cloned());
     let path = request.uri().path();
+    let is_for_staff = path.starts_with("/staff");
     let wants_page = !path.starts_with("/api/")
         && !matches!(path, "/readyz" | "/metrics")
         && Format::of(request.headers()) == Format::Page;
@@ -37,7 +38,7 @@ pub(crate) async fn finish(State(site): State<Shared>, mut request: Request, nex
     );
     site.latencies.observe(&method, route, response.status(), started.elapsed());
     if let Some(problem) = problem.filter(|_| sent_json.is_some_and(|sent_json| !sent_json.is_raised())) {
-        let (page, body) = page::of_problem(&problem).into_parts();
+        let (page, body) = page::of_problem(&problem, is_for_staff).into_parts();
         response.headers_mut().extend(page.headers);
         response.headers_mut().remove(header::CONTENT_LENGTH);
         *response.body_mut() = body;

@@ -114,8 +114,9 @@ impl IntoResponse for Notice {
     }
 }
 
-pub(crate) fn of_problem(problem: &Problem) -> Response {
+pub(crate) fn of_problem(problem: &Problem, is_for_staff: bool) -> Response {
     let notice = match problem.status() {
+        StatusCode::NOT_FOUND if is_for_staff => Notice::new(None, "We can't find that page").say(problem.detail()),
         StatusCode::NOT_FOUND => Notice::new(None, "We can't find that page")
             .say("If you followed a link from an email, check that all of it was copied. You can also ask for your link again on the page where you joined."),
         StatusCode::FORBIDDEN => Notice::new(None, "That isn't allowed").say(problem.detail()),
@@ -123,5 +124,6 @@ pub(crate) fn of_problem(problem: &Problem) -> Response {
         StatusCode::SERVICE_UNAVAILABLE => Notice::new(None, "We're very busy").say(problem.detail()),
         _ => Notice::new(None, "That didn't work").say(problem.detail()),
     };
+    let notice = if is_for_staff { notice.offer(Choice::link("Back to the console", "/staff")) } else { notice };
     notice.with_status(problem.status())
 }

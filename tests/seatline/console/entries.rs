@@ -193,7 +193,7 @@ fn the_position_at_any_past_time_is_the_one_that_was_shown_then() {
             assert_eq!(entry.api.get(&format!("/position?at={time}")).is(200), expected, "entry {index} at {time}");
         }
     }
-    assert!(dana.get(&format!("{ENTRIES}/1?at=2020-01-01T09:00")).body.contains("had not signed up yet"));
+    assert!(dana.get(&format!("{ENTRIES}/1?at=2020-01-01T09:00")).body.contains("were not on this list yet"));
     assert!(dana.get(&format!("{ENTRIES}/1?at=2999-01-01T09:00")).body.contains("were #3 in line"));
 }
 

@@ -14,7 +14,9 @@ fn a_list_is_paused_resumed_and_closed() {
     press("pause");
     ana.act("cancel").is(200);
     ben.is("waiting");
-    press("resume");
+    assert!(dana.submit(&format!("{LIST}/settings/state"), &[("intent", "resume")]).body.contains("ben@example.org"));
+    ben.is("waiting");
+    dana.follow(&format!("{LIST}/settings/state"), &[("intent", "resume"), ("confirmed", "yes")]);
     ben.is("invited");
     press("close");
     list.post("/entries", json!({"name": "Cy"})).is(409).has(json!({"code": "not_open"}));
@@ -31,7 +33,10 @@ fn a_pool_is_made_edited_and_cancelled() {
     assert!(dana.submit(&format!("{LIST}/pools/new"), &pool).body.contains("This is taken."));
 
     let (_ana, ben) = (list.add("ana"), list.add("ben"));
-    dana.follow(&format!("{LIST}/pools/1/edit"), &[("capacity", "2"), ("counts", "seats")]);
+    let asking = dana.submit(&format!("{LIST}/pools/1/edit"), &[("capacity", "2"), ("counts", "seats")]).body;
+    assert!(asking.contains("This frees seats for 1 waiting guest") && asking.contains(r#"name="capacity" value="2""#));
+    ben.is("waiting");
+    dana.follow(&format!("{LIST}/pools/1/edit"), &[("capacity", "2"), ("counts", "seats"), ("confirmed", "yes")]);
     ben.is("invited");
 
     assert!(dana.get(&format!("{LIST}/pools/1/cancel")).body.contains("ben@example.org"));

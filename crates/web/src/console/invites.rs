@@ -9,7 +9,7 @@ use seatline_notify::wording::grouped;
 use serde_json::json;
 
 use super::settings::change_settings;
-use super::ui::{Answers, Control, Form, Panel, Posted, Screen, Tone};
+use super::ui::{Answers, Control, Form, Link, Panel, Posted, Screen, Tone};
 use super::{Desk, Need, Pages, entries};
 use crate::body::Key;
 use crate::problem::Result;
@@ -98,7 +98,13 @@ async fn preview(desk: &Desk, count: usize) -> Result<Screen> {
     });
     let panel = Panel::default().call_out(Tone::Warning, short);
     if reached == 0 {
-        return Ok(screen.panel(panel));
+        let why = if list.total_waiting() == 0 {
+            "Nobody is waiting."
+        } else {
+            "Nobody who waits can have a seat that is free."
+        };
+        let panel = Panel::bare().say(why).links([Link::new("See the capacities", desk.at("/pools"))]);
+        return Ok(desk.screen("Nobody can be invited now").within("Invite", desk.at("/invite")).panel(panel));
     }
     let undelivered =
         (!desk.site.delivers_mail).then_some("No mail server is set, so their offers will wait in the outbox.");

@@ -3,6 +3,7 @@
 
 mod accounts;
 mod activity;
+mod consequences;
 mod desk;
 mod embed;
 mod entries;

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use jiff::civil::Date;
 use seatline_core::{Accent, Command, Credits, Head, Invalid, ListPatch, Preset, Role, Time, Zone};
 use serde_json::{Value, json};
 
 use super::lists::zone_control;
 use super::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
-use super::{Desk, Need, Pages};
+use super::{Desk, Need, Pages, consequences};
 use crate::body::Key;
 use crate::problem::Result;
 
@@ -228,9 +228,9 @@ fn windows(answers: &Answers, zone: &Zone) -> Result<BTreeMap<String, Time>, Inv
 }
 
 async fn save_settings(desk: Desk, Posted(answers, key): Posted) -> Response {
-    let saved = async { desk.submit(Command::UpdateList(read(desk.head(), &answers)?), &key).await };
+    let saved = async { update(&desk, read(desk.head(), &answers)?, &answers, &key, "Settings saved.").await };
     match saved.await {
-        Ok(_) => desk.done(&desk.at("/settings"), "Settings saved."),
+        Ok(response) => response,
         Err(problem) => show_settings(desk.clone()).await.refused(&answers, problem),
     }
 }
@@ -243,6 +243,14 @@ async fn change_state(desk: Desk, Posted(answers, key): Posted) -> Result<Respon
         Some("resume") => (json!({"paused": false, "awaiting_draw": false}), "The line is moving again."),
         _ => return Err(Invalid::new("intent", "must be close, open, pause or resume").into()),
     };
-    change_settings(&desk, settings, &key).await?;
-    Ok(desk.done(&desk.at("/settings"), news))
+    update(&desk, patch(settings), &answers, &key, news).await
+}
+
+async fn update(desk: &Desk, patch: ListPatch, answers: &Answers, key: &Key, news: &str) -> Result<Response> {
+    let (command, back) = (Command::UpdateList(patch), desk.at("/settings"));
+    if let Some(question) = consequences::question(desk, &command, answers, back.clone()).await? {
+        return Ok(question.into_response());
+    }
+    desk.submit(command, key).await?;
+    Ok(desk.done(&back, news))
 }

@@ -18,6 +18,7 @@ pub struct Report {
     /// Each field, and where it was read from.
     #[serde(skip)]
     columns: Vec<(&'static str, String)>,
+    pub unused_columns: Vec<String>,
     pub notes: Vec<String>,
     pub sentences: Vec<String>,
     pub warning: Option<String>,
@@ -53,6 +54,7 @@ impl Report {
         let counts = tally.iter().copied().chain(skipped).map(|(count, what)| (count, what.to_owned())).collect();
         let notes = reading.notes.iter().map(ToString::to_string).collect();
         let mut report = Self { json, columns: columns.collect(), notes, counts, ..Self::default() };
+        report.unused_columns.clone_from(&reading.unused_columns);
         report.list("Skipped, because they cannot be read", &reading.skipped.rows, |row| {
             let problems = reading.skipped.problems.iter().filter(|problem| problem.row == *row);
             problems

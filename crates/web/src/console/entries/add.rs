@@ -2,17 +2,25 @@
 
 use axum::response::Response;
 use seatline_core::input::tidy;
-use seatline_core::{Command, Contact, Details, Effect, EntryId, GuestField, Outcome, Role, Seats, Signup, Who};
+use seatline_core::{
+    Command, Contact, Details, Effect, EntryId, GuestField, Invalid, Outcome, Preset, Role, Seats, Signup, Who,
+};
 
 use super::search::pool_control;
 use crate::api::unexpected_outcome;
 use crate::body::Key;
-use crate::console::ui::{Answers, Control, Form, Panel, Posted, Screen};
+use crate::console::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
 use crate::console::{Desk, form_builder};
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
+
+const ON_A_TERM: &str = "A term seats only students on its roster. Enroll one from their own page.";
 
 pub(super) async fn show_form(desk: Desk) -> Screen {
     let settings = desk.list.settings();
+    if desk.head().preset == Preset::Term {
+        let panel = Panel::bare().links([Link::new("Find the student", desk.at("/students")).main()]);
+        return desk.screen("Add someone").about(ON_A_TERM).panel(panel);
+    }
     let party = || Control::of("number", "party_size", "Party size").value(1).attribute("min", 1);
     let tier = || Control::of("number", "tier", "Tier").value(0).hint("A lower tier goes ahead of a higher one.");
     let form = (Form::post(desk.at("/entries/new")))
@@ -47,6 +55,9 @@ pub(super) async fn add_entry(desk: Desk, Posted(answers, key): Posted) -> Respo
 }
 
 async fn add(desk: &Desk, answers: &Answers, key: &Key) -> Result<(EntryId, Effect)> {
+    if desk.head().preset == Preset::Term {
+        return Err(Problem::from(Invalid::new("person", "must be on the roster")));
+    }
     let line = |name| tidy(name, answers.string(name));
     let contact = Contact {
         email: answers.parse("email")?,

@@ -167,7 +167,7 @@ async fn earlier(desk: &Desk, id: EntryId, answers: &Answers) -> Result<Panel> {
     let answer = match at {
         Some(at) => {
             let standing = match desk.site.engine.standing_at(&desk.handle, id, at).await? {
-                None => "had not signed up yet".to_owned(),
+                None => "were not on this list yet".to_owned(),
                 Some((_, Some(position))) => format!("were #{} in line", grouped(position)),
                 Some((status, None)) => format!("were not in line: their status was {status}"),
             };

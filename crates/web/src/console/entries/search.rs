@@ -21,7 +21,7 @@ const CHOSEN: &str = "chosen";
 pub(super) async fn search_entries(desk: Desk, answers: Answers) -> Response {
     let count = desk.list.next_entry().index();
     let screen = (desk.screen("Entries"))
-        .about(format!("{} waiting, of {} who have signed up.", grouped(desk.list.total_waiting()), grouped(count)))
+        .about(format!("{} waiting, of {} in all.", grouped(desk.list.total_waiting()), grouped(count)))
         .aside((desk.role >= Role::Host).then(|| Link::new("Add someone", desk.at("/entries/new")).main()))
         .panel(Panel::bare().form(filters(&desk).answered(&answers)));
     match results(&desk, &answers).await {
@@ -142,8 +142,7 @@ async fn results(desk: &Desk, answers: &Answers) -> Result<Panel> {
             counted(entries.len(), "result")
         ));
     }
-    panel = panel.table(table);
-    Ok(if may_act { panel.form(bulk_form(desk)) } else { panel })
+    Ok(if may_act { panel.form(bulk_form(desk)) } else { panel }.table(table))
 }
 
 fn bulk_form(desk: &Desk) -> Form {

@@ -98,6 +98,10 @@ fn preview(desk: &Desk, job: &Job, findings: &Findings, whole: Option<usize>) ->
     let mut details = Vec::new();
     if let Some(report) = &findings.report {
         outcome = figures(outcome, report).say(report.sentences.join(" ")).call_out(Tone::Warning, &report.warning);
+        let unused = Some(report.unused_columns.join(", ")).filter(|columns| !columns.is_empty());
+        let unused = unused
+            .map(|columns| format!("These columns are left out, unless you say below what they hold: {columns}."));
+        outcome = outcome.call_out(Tone::Warning, unused);
         let notes: Vec<_> = report.notes.iter().map(|note| without_flags(note)).collect();
         details.extend((!notes.is_empty()).then(|| Panel::new("Worth a look").embed(&Lines { lines: &notes })));
         details

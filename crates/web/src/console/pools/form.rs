@@ -44,7 +44,7 @@ fn seating(head: &Head, spec: &PoolSpec) -> Vec<Control> {
 
 fn section(head: &Head, spec: &PoolSpec) -> Vec<Control> {
     let (zone, range) = (&head.time_zone, spec.credits.map(CreditValue::range));
-    let courses = "Courses joined by and and or, such as (CS 101 or CS 102) and MATH 150.";
+    let courses = "Courses joined by “and” and “or”, such as (CS 101 or CS 102) and MATH 150.";
     let mut controls = vec![
         Control::heading("Course"),
         Control::text("course", "Course").maybe(&spec.course).hint("Such as CS 101."),

@@ -2,14 +2,14 @@
 
 mod form;
 
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use seatline_core::{Command, List, Object, Outcome, Pool, PoolId, Preset, Role, Search};
 use seatline_notify::wording::{grouped, meeting_time};
 
 use super::entries;
 use super::navigation::pool_word;
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
-use super::{Desk, Need, Pages};
+use super::{Desk, Need, Pages, consequences};
 use crate::api::unexpected_outcome;
 use crate::body::{Key, typed};
 use crate::problem::{Problem, Result};
@@ -144,12 +144,19 @@ async fn create_pool(desk: Desk, Posted(answers, key): Posted) -> Response {
     let created = async {
         let mut fields = form::read(desk.head(), &answers)?;
         fields.insert("code".into(), answers.require::<String>("code")?.into());
-        save(&desk, Command::CreatePool(typed(&fields)?), &key).await
+        save_asking(&desk, Command::CreatePool(typed(&fields)?), &answers, &key, "Added.").await
     };
     match created.await {
-        Ok(pool) => desk.done(&page_of(&desk, pool), "Added."),
+        Ok(response) => response,
         Err(problem) => show_new(desk.clone()).await.refused(&answers, form::placed(problem)),
     }
+}
+
+async fn save_asking(desk: &Desk, command: Command, answers: &Answers, key: &Key, news: &str) -> Result<Response> {
+    Ok(match consequences::question(desk, &command, answers, desk.at("/pools")).await? {
+        Some(question) => question.into_response(),
+        None => desk.done(&page_of(desk, save(desk, command, key).await?), news),
+    })
 }
 
 async fn save(desk: &Desk, command: Command, key: &Key) -> Result<PoolId> {
@@ -176,10 +183,10 @@ async fn update_pool(desk: Desk, path: Path, Posted(answers, key): Posted) -> Re
     let pool = pool(&desk.list, &path)?;
     let saved = async {
         let patch = form::read(desk.head(), &answers)?;
-        save(&desk, Command::UpdatePool { code: pool.spec.code.clone(), patch }, &key).await
+        save_asking(&desk, Command::UpdatePool { code: pool.spec.code.clone(), patch }, &answers, &key, "Saved.").await
     };
     Ok(match saved.await {
-        Ok(pool) => desk.done(&page_of(&desk, pool), "Saved."),
+        Ok(response) => response,
         Err(problem) => edit_screen(&desk, pool).refused(&answers, form::placed(problem)),
     })
 }

@@ -80,7 +80,7 @@ pub(super) async fn show_unsettled(desk: Desk, answers: Answers) -> Result<Scree
             "Every requirement is understood and enforced.",
         );
         (desk.screen("Requirements to settle").within("Registrar", desk.at("/registrar")))
-            .about("Students see these, but nothing enforces them. Reword each as courses joined by and and or.")
+            .about("Students see these, but nothing enforces them. Reword each as courses joined by “and” and “or”.")
             .panel(Panel::bare().table(table.rows(rows).more(next(answers, skip, unsettled.len()))))
     })
     .await
