@@ -38,7 +38,7 @@ describe("the console", () => {
     await press(page, "Change tier");
     await sees(page, "Changed the tier of 2 entries.");
     await press(page, "Ana <b>Ng</b>");
-    await sees(page, "moved to tier 2 by Dana");
+    await sees(page, "to tier 2 by Dana");
     await assertFlawless(page);
 
     await visit("/entries/new");

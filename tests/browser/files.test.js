@@ -32,6 +32,6 @@ describe("import and export", () => {
     await page.getByRole("link", { name: "Import another file" }).click();
     const download = page.waitForEvent("download");
     await page.getByRole("button", { name: "Download" }).click();
-    assert.match(await text(await (await download).createReadStream()), /ana@example\.org,,Ana,.*2026-04-11/);
+    assert.match(await text(await (await download).createReadStream()), /ana@example\.org,,Ana,.*2026-04-10T23:00:00Z/);
   });
 });

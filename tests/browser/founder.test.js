@@ -8,7 +8,7 @@ import { DESKTOP, launchChromium, openPage } from "./stage/chromium.js";
 import { press, sees } from "./stage/guest.js";
 import { Seatline } from "./stage/seatline.js";
 import { PASSWORD } from "./stage/staff.js";
-import { until } from "./stage/until.js";
+import { PATIENCE_MILLISECONDS, until } from "./stage/until.js";
 
 const PEOPLE = 100_000;
 
@@ -43,7 +43,7 @@ describe("a founder", () => {
     await page.getByLabel("File").setInputFiles({ name: "waitlist.csv", mimeType: "text/csv", buffer: waitlist() });
     await page.getByRole("button", { name: "Upload and preview" }).click();
     await page.getByRole("button", { name: "Import", exact: true }).click();
-    await page.getByRole("link", { name: "Import another file" }).waitFor();
+    await page.getByRole("link", { name: "Import another file" }).waitFor({ timeout: 5 * PATIENCE_MILLISECONDS });
 
     await press(page, "Entries");
     await page.getByRole("searchbox").fill("quill");

@@ -5,13 +5,29 @@ use std::io::Write;
 use std::net::TcpListener;
 use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
 
 use tempfile::TempDir;
 
 /// PostgreSQL will not run as root, so root runs it as `nobody`.
 const NOBODY: u32 = 65_534;
+
+/// `initdb` takes longer than most tests, so it runs once and its result is copied.
+static TEMPLATE: LazyLock<PathBuf> = LazyLock::new(|| {
+    let (server, template) = (Postgres::empty(), Path::new(env!("CARGO_TARGET_TMPDIR")).join("postgres-template"));
+    server.tool("initdb", &["--no-sync", "--auth=trust", "--username=seatline", "--encoding=UTF8", "--locale=C"]);
+    let _ = fs::remove_dir_all(&template);
+    copy(&server.data_folder(), &template);
+    template
+});
+
+/// Keeps owners and modes, which PostgreSQL checks.
+fn copy(from: &Path, to: &Path) {
+    let status = Command::new("cp").arg("-Rp").args([from, to]).status();
+    assert!(status.is_ok_and(|status| status.success()), "{} cannot be copied", from.display());
+}
 
 pub struct Postgres {
     folder: TempDir,
@@ -21,7 +37,7 @@ pub struct Postgres {
 impl Postgres {
     pub fn start() -> Self {
         let server = Self::empty();
-        server.tool("initdb", &["--no-sync", "--auth=trust", "--username=seatline", "--encoding=UTF8", "--locale=C"]);
+        copy(&TEMPLATE, &server.data_folder());
         server.configure("listen_addresses = '127.0.0.1'\nunix_socket_directories = ''");
         server.resume();
         server
