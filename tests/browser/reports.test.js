@@ -35,6 +35,7 @@ describe("the overview, reports and health", () => {
     const page = await stage.page(t);
     await signInStaff(page, stage.seatline);
 
+    await page.getByRole("button", { name: "Menu" }).click();
     await page.getByRole("link", { name: "Health" }).click();
 
     await page.getByText("No backup has been taken").waitFor();
