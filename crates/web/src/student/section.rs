@@ -1,7 +1,7 @@
 //! A section as pages show it.
 
 use seatline_core::{CreditValue, Credits, List, Meeting, Pool, PoolCounts, PoolSpec, Seats};
-use seatline_notify::wording::{counted, grouped, meeting_time};
+use seatline_notify::wording::{capitalised, counted, grouped, meeting_time};
 
 use super::encoded;
 use crate::problem::{Problem, Result};
@@ -141,11 +141,6 @@ impl<'a> Section<'a> {
         ];
         seats.into_iter().chain(reserved).chain(rules).filter_map(|(heading, text)| Some((heading, text?))).collect()
     }
-}
-
-fn capitalised(word: &str) -> String {
-    let mut letters = word.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A pool that is only the cap which cross-listed sections share is not one to enroll in.

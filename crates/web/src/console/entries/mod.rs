@@ -10,7 +10,7 @@ mod timeline;
 
 use seatline_core::{Entry, List, PoolId, Role, Status};
 use seatline_engine::Described;
-use seatline_notify::wording::grouped;
+use seatline_notify::wording::{capitalised, grouped};
 pub(super) use timeline::timeline;
 
 use super::ui::{Cell, Table, Tone};
@@ -37,11 +37,6 @@ pub(super) fn status_badge(status: Status) -> Cell {
         _ => Tone::Plain,
     };
     Cell::badge(capitalised(status.as_str()), tone)
-}
-
-pub(super) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// What staff call someone: their name, or failing that how they are reached.

@@ -2,11 +2,11 @@
 
 use seatline_core::{Choice, EntryId, List, Role, Status, WaitReason};
 use seatline_engine::Described;
-use seatline_notify::wording::grouped;
+use seatline_notify::wording::{capitalised, grouped};
 use serde_json::Value;
 
 use super::deed::Deed;
-use super::{called, capitalised, labels, status_badge, timeline};
+use super::{called, labels, status_badge, timeline};
 use crate::console::Desk;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Screen, Tone};
 use crate::problem::{Problem, Result};

@@ -4,11 +4,11 @@ use axum::response::{IntoResponse, Response};
 use seatline_core::input::check_line;
 use seatline_core::{EntryId, FieldKind, Invalid, Order, Role, Status, limit};
 use seatline_engine::Found;
-use seatline_notify::wording::{counted, grouped};
+use seatline_notify::wording::{capitalised, counted, grouped};
 use seatline_store::EntrySearch;
 
 use super::deed::Deed;
-use super::{capitalised, table};
+use super::table;
 use crate::console::Desk;
 use crate::console::navigation::pool_word;
 use crate::console::ui::{Answers, Control, Form, Link, Panel, Screen};

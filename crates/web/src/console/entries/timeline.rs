@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use seatline_core::{Actor, Event, EventKind, List, Reason};
-use seatline_notify::wording::grouped;
+use seatline_notify::wording::{capitalised, grouped};
 
-use super::{capitalised, labels};
+use super::labels;
 use crate::console::Desk;
 use crate::console::registrar::rule_name;
 use crate::console::ui::{Cell, Table};

@@ -1,11 +1,11 @@
 //! Questions about the whole term: unmet demand, rules that are not enforced, and seats that break a rule.
 
 use seatline_core::Role;
-use seatline_notify::wording::{counted, grouped};
+use seatline_notify::wording::{capitalised, counted, grouped};
 
 use crate::api::unexpected_outcome;
 use crate::console::Desk;
-use crate::console::entries::{capitalised, labels};
+use crate::console::entries::labels;
 use crate::console::pools::page_of;
 use crate::console::ui::{Answers, Cell, Link, Panel, Screen, Table, Tone};
 use crate::problem::Result;

@@ -3,15 +3,12 @@
 use jiff::civil::Date;
 use seatline_core::{CustomField, FieldKind, List};
 use seatline_engine::reports::{Dimension, Interval, Origin};
+use seatline_notify::wording::capitalised;
 
 use crate::console::navigation::pool_word;
 
 fn field<'a>(list: &'a List, key: &str) -> Option<&'a CustomField> {
     list.settings().fields.iter().find(|field| field.key == key)
-}
-
-fn capitalised(word: &str) -> String {
-    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
 }
 
 pub(super) fn dimension(list: &List, dimension: &Dimension) -> String {
