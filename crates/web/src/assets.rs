@@ -19,10 +19,19 @@ const FILES: &[(&str, &str, &str)] = &[
     ("seatline.js", SCRIPT, include_str!("../assets/seatline.js")),
     ("student.css", CSS, include_str!("../assets/student.css")),
     ("student.js", SCRIPT, include_str!("../assets/student.js")),
-    ("console.css", CSS, include_str!("../assets/console.css")),
+    ("console.css", CSS, CONSOLE_CSS),
+    ("mailbox.css", CSS, include_str!("../assets/mailbox.css")),
     ("console.js", SCRIPT, include_str!("../assets/console.js")),
     ("icon.svg", "image/svg+xml", include_str!("../assets/icon.svg")),
 ];
+/// Written in parts, and sent as one.
+const CONSOLE_CSS: &str = concat!(
+    include_str!("../assets/console.css"),
+    include_str!("../assets/console/menu.css"),
+    include_str!("../assets/console/tables.css"),
+    include_str!("../assets/console/charts.css"),
+    include_str!("../assets/console/mail.css"),
+);
 const CSS: &str = "text/css; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 

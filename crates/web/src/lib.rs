@@ -16,6 +16,7 @@ mod openapi;
 mod operator;
 mod origin;
 mod page;
+mod percent;
 mod problem;
 mod request;
 mod server;

@@ -17,6 +17,7 @@ use subtle::ConstantTimeEq;
 use super::desk::{Desk, Member, NEWS};
 use crate::cookie::{self, Cookie};
 use crate::origin::SameOrigin;
+use crate::percent::encoded;
 use crate::problem::{Problem, Result};
 use crate::request::{Format, Path, header_text};
 use crate::{Shared, Site, body};
@@ -107,8 +108,7 @@ fn ask_to_sign_in(parts: &Parts) -> Response {
         return Problem::unauthorized("You are not signed in, or your sign-in has ended.").into_response();
     }
     let next = parts.uri.path_and_query().filter(|_| parts.method.is_safe()).map_or(HOME, |path| path.as_str());
-    let next: String = form_urlencoded::byte_serialize(next.as_bytes()).collect();
-    Redirect::to(&format!("{HOME}/sign-in?next={next}")).into_response()
+    Redirect::to(&format!("{HOME}/sign-in?next={}", encoded(next))).into_response()
 }
 
 async fn authorise(need: Need, member: &Member, parts: &mut Parts) -> Result<()> {

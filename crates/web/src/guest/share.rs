@@ -4,6 +4,8 @@ use seatline_core::{Head, ReferralCode};
 use seatline_engine::Links;
 use seatline_notify::wording::referral_terms;
 
+use crate::percent::encoded;
+
 pub(super) struct Share {
     pub url: String,
     pub terms: String,
@@ -16,11 +18,8 @@ impl Share {
     pub fn new(links: &Links, head: &Head, code: ReferralCode) -> Option<Self> {
         let spots = Some(head.settings.spots_per_referral).filter(|spots| *spots > 0)?;
         let url = links.referral_url(head, code);
-        // Mail programs do not read a plus as a space.
-        let encode =
-            |text: &str| form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>().replace('+', "%20");
         let words = format!("Join me on the list for {}", head.name);
-        let (subject, link, message) = (encode(&words), encode(&url), encode(&format!("{words}: {url}")));
+        let (subject, link, message) = (encoded(&words), encoded(&url), encoded(&format!("{words}: {url}")));
         let services = vec![
             ("Email", format!("mailto:?subject={subject}&body={message}")),
             ("WhatsApp", format!("https://wa.me/?text={message}")),

@@ -13,9 +13,10 @@ use seatline_notify::wording::grouped;
 
 use super::choices::{Choices, Intent};
 use super::section::{Section, listed, siblings};
-use super::{Opening, Shell, Tab, attempt, encoded, home, in_words, labels};
+use super::{Opening, Shell, Tab, attempt, home, in_words, labels};
 use crate::body::Form;
 use crate::page::{Frame, render};
+use crate::percent::encoded;
 use crate::problem::Result;
 use crate::request::Path;
 use crate::sign_in::Session;

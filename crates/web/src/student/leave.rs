@@ -6,9 +6,10 @@ use axum::response::{IntoResponse, Redirect, Response};
 use seatline_core::{Action, Command, EntryId, Object, Outcome, Refusal};
 use seatline_notify::wording::{counted, grouped};
 
-use super::{Shell, Tab, attempt, encoded, home, in_words, labels};
+use super::{Shell, Tab, attempt, home, in_words, labels};
 use crate::body::Form;
 use crate::page::{Frame, render};
+use crate::percent::encoded;
 use crate::problem::{Problem, Result};
 use crate::request::Path;
 use crate::sign_in::Session;

@@ -76,11 +76,6 @@ fn home(head: &Head) -> String {
     format!("/l/{}", head.slug)
 }
 
-/// Text as one segment of a path or one value of a query.
-fn encoded(text: &str) -> String {
-    form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>().replace('+', "%20")
-}
-
 /// When the student's window opens, if it has not yet.
 struct Opening {
     when: String,

@@ -11,9 +11,10 @@ use serde::Deserialize;
 
 use super::section::{Section, credits_in_words};
 use super::timetable::Timetable;
-use super::{Opening, Shell, Tab, attempt, calendar, encoded, home, in_words, labels};
+use super::{Opening, Shell, Tab, attempt, calendar, home, in_words, labels};
 use crate::body::Form;
 use crate::page::{Frame, render};
+use crate::percent::encoded;
 use crate::problem::Result;
 use crate::request::Query;
 use crate::sign_in::Session;

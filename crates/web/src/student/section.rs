@@ -3,7 +3,7 @@
 use seatline_core::{CreditValue, Credits, List, Meeting, Pool, PoolCounts, PoolSpec, Seats};
 use seatline_notify::wording::{capitalised, counted, grouped, meeting_time};
 
-use super::encoded;
+use crate::percent::encoded;
 use crate::problem::{Problem, Result};
 
 pub(super) struct Section<'a> {

@@ -12,6 +12,7 @@ use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table
 use super::{Desk, Need, Pages, consequences};
 use crate::api::unexpected_outcome;
 use crate::body::{Key, typed};
+use crate::percent::encoded;
 use crate::problem::{Problem, Result};
 use crate::request::Path;
 
@@ -95,7 +96,7 @@ async fn show_pool(desk: Desk, path: Path) -> Result<Screen> {
         ("Free", counts.available.map_or("No limit".into(), |free| grouped(free.0)), reserved),
         ("Waiting", grouped(counts.waiting), None),
     ];
-    let code: String = form_urlencoded::byte_serialize(spec.code.as_bytes()).collect();
+    let code = encoded(&spec.code);
     let all = |status| [Link::new("See all", desk.at(format_args!("/entries?pool={code}&status={status}")))];
     let seated = list.entries_within(pool.id).filter(|entry| entry.status.holds_seats());
     let seated = engine

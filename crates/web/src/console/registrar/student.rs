@@ -9,6 +9,7 @@ use crate::console::Desk;
 use crate::console::entries::{labels, status_badge, timeline};
 use crate::console::settings::{credits, credits_control};
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table};
+use crate::percent::encoded;
 use crate::problem::{Problem, Result};
 use crate::request::Path;
 
@@ -17,10 +18,6 @@ const MOST_EVENTS: usize = 1_000;
 fn student<'a>(desk: &'a Desk, path: &Path) -> Result<(PersonId, &'a Student)> {
     let person = path.last.parse().ok().and_then(PersonId::new);
     person.and_then(|person| Some((person, desk.list.student_of(person)?))).ok_or_else(|| Problem::not_found("student"))
-}
-
-fn encoded(text: &str) -> String {
-    form_urlencoded::byte_serialize(text.as_bytes()).collect()
 }
 
 pub(super) async fn show_student(desk: Desk, path: Path) -> Result<Screen> {

@@ -8,6 +8,7 @@ use crate::console::Desk;
 use crate::console::entries::labels;
 use crate::console::pools::page_of;
 use crate::console::ui::{Answers, Cell, Link, Panel, Screen, Table, Tone};
+use crate::percent::encoded;
 use crate::problem::Result;
 
 const PAGE: usize = 100;
@@ -26,7 +27,7 @@ pub(super) async fn show_demand(desk: Desk, answers: Answers) -> Result<Screen> 
     answer(desk, answers, |desk, answers, skip| {
         let (list, demand) = (&desk.list, desk.list.demand());
         let rows = demand.iter().skip(skip).take(PAGE).map(|course| {
-            let query: String = form_urlencoded::byte_serialize(course.course.as_bytes()).collect();
+            let query = encoded(course.course);
             let capacity = Cell::figure(course.capacity.map_or("No limit".into(), |seats| grouped(seats.0)));
             let counts =
                 [course.enrolled, course.waiting, course.switching, course.in_carts, course.unmet()].map(Cell::count);

@@ -26,6 +26,8 @@ use serde::Deserialize;
 use url::Url;
 use watcher::Watcher;
 
+use crate::percent::encoded;
+
 type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// An ID token says that someone signed in when it was issued, not that they are still there.
@@ -137,7 +139,6 @@ impl Provider {
         match client_secret {
             Some(secret) if documents.metadata.takes_basic_authentication() => {
                 // RFC 6749, section 2.3.1: both are form-encoded before they are joined.
-                let encoded = |text: &str| form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>();
                 request = request.basic_auth(encoded(client_id), Some(encoded(secret)));
             }
             Some(secret) => form.extend([("client_id", client_id.as_str()), ("client_secret", secret)]),
