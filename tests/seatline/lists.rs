@@ -135,7 +135,7 @@ fn admissions_tells_siblings_apart_and_grants_nothing_before_the_draw() {
     let site = Site::start();
     let school = site.list("admissions").with_pool("grade-1", 1);
     let [mia, leo] = ["Mia", "Leo"].map(|child| school.add_with("parent", json!({"applicant": child})));
-    mia.now().has(json!({"position": 1, "wait_reason": "awaiting_draw"}));
+    mia.now().has(json!({"position": null, "wait_reason": "awaiting_draw"}));
 
     school.set(json!({"awaiting_draw": false}));
 

@@ -14,7 +14,7 @@ use crate::ask::Ask;
 use crate::code::ReferralCode;
 use crate::event::{Actor, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
-use crate::input::{Invalid, Object, check_lines, check_metadata};
+use crate::input::{Invalid, Object, check_lines, check_metadata, check_range, limit};
 use crate::refusal::{Refusal, RefusalCode};
 use crate::status::Status;
 use crate::time::Time;
@@ -251,11 +251,16 @@ pub struct Details {
     pub consent: Option<Consent>,
     pub ip_hash: Option<String>,
     pub metadata: Option<Object>,
+    /// How many chances the person has in a draw. `None` is one.
+    pub weight: Option<u16>,
+    /// Whether they ask for one draw number with the others who use their contact and ask the same.
+    pub shares_draw: Option<bool>,
 }
 
 impl Details {
     pub(crate) fn check(&self) -> Result<(), Invalid> {
         check_lines([("source", &self.source)])?;
+        check_range("weight", self.weight.unwrap_or(1), 1..=limit::WEIGHT)?;
         if let Some(Utm { source, medium, campaign, term, content }) = &self.utm {
             let fields =
                 [("source", source), ("medium", medium), ("campaign", campaign), ("term", term), ("content", content)];

@@ -35,6 +35,8 @@ pub mod limit {
     /// Levels of pools within pools, the outermost included.
     pub const POOL_DEPTH: usize = 4;
     pub const BOOST: i32 = 1_000_000_000;
+    /// One person's chances in a draw.
+    pub const WEIGHT: u16 = 1_000;
     /// Invites, or imported pools, in one command. Larger jobs are split into steps of this size.
     pub const BULK_STEP: usize = 1_000;
 }

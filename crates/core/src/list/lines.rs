@@ -117,20 +117,26 @@ impl List {
         self.lines.everyone.len()
     }
 
+    /// Nobody has a position while a draw has yet to settle the order.
+    pub fn shows_positions(&self) -> bool {
+        !self.settings().awaiting_draw
+    }
+
     /// The true rank of a waiting entry, from one.
     pub fn position(&self, entry: &Entry) -> Option<u32> {
-        (entry.status == Status::Waiting).then(|| self.position_at(&entry.ask, self.order(entry)))
+        (entry.status == Status::Waiting && self.shows_positions())
+            .then(|| self.position_at(&entry.ask, self.order(entry)))
     }
 
     /// The position of a waiting entry, or the one that an unconfirmed entry would have if it were confirmed now.
     pub fn provisional_position(&self, entry: &Entry) -> Option<u32> {
-        matches!(entry.status, Status::Waiting | Status::Unconfirmed)
+        (matches!(entry.status, Status::Waiting | Status::Unconfirmed) && self.shows_positions())
             .then(|| self.position_at(&entry.ask, self.order(entry)))
     }
 
     /// The position that a newcomer with this ask would get.
-    pub fn position_of_next(&self, ask: &Arc<Ask>) -> u32 {
-        self.position_at(ask, Order::of_newcomer(self.next_entry()))
+    pub fn position_of_next(&self, ask: &Arc<Ask>) -> Option<u32> {
+        self.shows_positions().then(|| self.position_at(ask, Order::of_newcomer(self.next_entry())))
     }
 
     /// The fewest friends, up to three, that take the entry as far as three would. If three would not move it, the

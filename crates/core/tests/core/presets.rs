@@ -48,7 +48,7 @@ fn only_a_launch_starts_with_a_pool_and_it_is_unlimited() {
 #[test]
 fn admissions_offer_nothing_until_the_draw_is_over() {
     let mut school = List::of(Preset::Admissions).pool("grade-1", 1);
-    school.ask("ana").is_waiting_at(1).because(WaitReason::AwaitingDraw);
+    school.ask("ana").because(WaitReason::AwaitingDraw);
 
     school.set(json!({ "awaiting_draw": false }));
 

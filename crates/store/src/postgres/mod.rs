@@ -23,6 +23,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/postgres/0005_webhooks_and_templates.sql"),
     include_str!("../../migrations/postgres/0006_privacy.sql"),
     include_str!("../../migrations/postgres/0007_abuse.sql"),
+    include_str!("../../migrations/postgres/0008_draws.sql"),
 ];
 
 const MOST_CONNECTIONS: usize = 20;

@@ -11,7 +11,18 @@ use crate::{Result, Transaction};
 const DETAILS: Table = Table {
     name: "entry_details",
     key_columns: 2,
-    columns: &["list_id", "entry_id", "source", "utm", "consent_at", "consent_text", "ip_hash", "metadata"],
+    columns: &[
+        "list_id",
+        "entry_id",
+        "source",
+        "utm",
+        "consent_at",
+        "consent_text",
+        "ip_hash",
+        "metadata",
+        "weight",
+        "shares_draw",
+    ],
 };
 
 /// An entry's details, and the notes on the events that explain how it stands.
@@ -42,7 +53,7 @@ impl Annotations {
     }
 }
 
-fn details_row(list: ListId, entry: EntryId, details: &Details) -> [Value<'_>; 8] {
+fn details_row(list: ListId, entry: EntryId, details: &Details) -> [Value<'_>; 10] {
     let consent = details.consent.as_ref();
     values![
         list,
@@ -53,6 +64,8 @@ fn details_row(list: ListId, entry: EntryId, details: &Details) -> [Value<'_>; 8
         consent.and_then(|consent| consent.text.as_deref()),
         details.ip_hash.as_deref(),
         details.metadata.as_ref().map(Json),
+        details.weight,
+        details.shares_draw,
     ]
 }
 
@@ -103,6 +116,8 @@ impl Transaction<'_> {
                 },
                 ip_hash: row.take()?,
                 metadata: row.json()?,
+                weight: row.take()?,
+                shares_draw: row.take()?,
             };
             Ok((entry, Annotations { details, ..Annotations::default() }))
         })?;

@@ -35,6 +35,10 @@ pub(crate) struct NewEntry {
     wait: Option<bool>,
     tier: Option<i16>,
     rank: Option<u8>,
+    /// How many chances the person has in a draw, from 1 to 1,000.
+    weight: Option<u16>,
+    /// Asks for one draw number with the others who use this contact and ask the same, as twins may.
+    shares_draw: Option<bool>,
     /// A referral code. One that is unknown is ignored.
     #[serde(alias = "ref")]
     referred_by: Option<String>,
@@ -106,6 +110,8 @@ impl NewEntry {
                     .then(|| Consent { at: site.engine.now(), text: consent_text }),
                 ip_hash: self.client_ip.map(|address| site.links.secret().hash_ip(address)),
                 metadata: self.metadata,
+                weight: self.weight,
+                shares_draw: self.shares_draw.filter(|shares| *shares),
             },
             note: self.entry_reason,
         })

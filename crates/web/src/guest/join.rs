@@ -305,7 +305,7 @@ fn thank(site: &Site, list: &List, signup: Signup) -> Result<Response> {
     let walks_in = settings.walk_in && settings.grants_automatically() && list.has_room_for(&ask);
     let page = ThanksPage {
         frame: Frame::of(head, "Check your email"),
-        position: (!walks_in).then(|| grouped(list.position_of_next(&ask))),
+        position: list.position_of_next(&ask).filter(|_| !walks_in).map(grouped),
         seat: a_seat(head.preset),
         share: contact.email_key(head.salt).and_then(|key| Share::new(&site.links, head, ReferralCode::sharing(key))),
         email: contact.email.map(|email| email.to_string()).unwrap_or_default(),

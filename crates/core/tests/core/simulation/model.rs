@@ -101,6 +101,7 @@ pub fn check_answers(list: &List, rows: &Rows) {
         let rank_in = |line: &[&Entry]| line.iter().position(|other| other.id == entry.id).map(|rank| rank as u32 + 1);
         let worst = |pools: &Vec<PoolId>| pools.iter().filter_map(|pool| rank_in(&lines[pool.index()])).max();
         let position = rows.options(entry).iter().filter_map(worst).min().or(rank_in(&waiting));
+        let position = position.filter(|_| !rows.head.settings.awaiting_draw);
         assert_eq!(list.position(entry), position, "the position of entry {}", entry.id);
     }
     for person in rows.people.values() {
