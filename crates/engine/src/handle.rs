@@ -57,6 +57,8 @@ pub(crate) struct Port {
     pub version_checks: VersionChecks,
     pub books: Books,
     pub published: ArcSwapOption<Loaded>,
+    /// Wakes those who watch the list, when it is published or its writer leaves.
+    pub announcements: Notify,
     /// Set once the first load has ended, well or badly.
     pub load: SetOnce<Result<()>>,
     /// Tells the writer that the database is ahead of it, or that something is due.

@@ -25,6 +25,7 @@ mod surge;
 mod timers;
 mod trouble;
 mod vitals;
+mod watching;
 mod writer;
 
 use std::collections::HashMap;
@@ -53,6 +54,7 @@ pub use surge::{Surge, SurgeError};
 use tokio::sync::{Notify, Semaphore, SemaphorePermit, watch};
 pub use trouble::Trouble;
 pub use vitals::{BatchMetrics, Vitals};
+pub use watching::Watch;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {

@@ -34,6 +34,7 @@ pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>)
         books: Default::default(),
         version_checks: Default::default(),
         published: Default::default(),
+        announcements: Default::default(),
         load: Default::default(),
         nudge: Default::default(),
         retire: Default::default(),
@@ -117,6 +118,7 @@ impl Inbox {
             lists.by_slug.retain(|_, other| !Arc::ptr_eq(&other.0, &self.handle.0));
         });
         self.jobs.close();
+        self.handle.0.announcements.notify_waiters();
     }
 }
 
@@ -247,5 +249,6 @@ impl Writer {
 
     fn publish(&self) {
         self.handle.0.published.store(Some(Arc::new(self.state.clone())));
+        self.handle.0.announcements.notify_waiters();
     }
 }

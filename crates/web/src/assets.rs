@@ -17,6 +17,7 @@ const FILES: &[(&str, &str, &str)] = &[
     ("api-docs.css", CSS, include_str!("../assets/api-docs.css")),
     ("seatline.css", CSS, include_str!("../assets/seatline.css")),
     ("seatline.js", SCRIPT, include_str!("../assets/seatline.js")),
+    ("live.js", SCRIPT, include_str!("../assets/live.js")),
     ("student.css", CSS, include_str!("../assets/student.css")),
     ("student.js", SCRIPT, include_str!("../assets/student.js")),
     ("console.css", CSS, CONSOLE_CSS),

@@ -11,6 +11,7 @@ mod guest;
 mod health;
 pub mod import;
 mod limits;
+mod live;
 mod metrics;
 mod openapi;
 mod operator;

@@ -18,11 +18,20 @@ pub(crate) struct Frame {
     /// Only join pages are for search engines.
     pub is_public: bool,
     pub asset_version: &'static str,
+    /// The address from which it keeps itself up to date.
+    pub source: Option<String>,
 }
 
 impl Frame {
     pub fn plain(title: impl Into<String>) -> Self {
-        Self { title: title.into(), brand: None, accent: None, is_public: false, asset_version: &assets::VERSION }
+        Self {
+            title: title.into(),
+            brand: None,
+            accent: None,
+            is_public: false,
+            asset_version: &assets::VERSION,
+            source: None,
+        }
     }
 
     pub fn of(head: &Head, title: &str) -> Self {
@@ -101,6 +110,11 @@ impl Notice {
     /// A small link below the notice.
     pub fn aside(self, link: Choice) -> Self {
         Self { aside: Some(link), ..self }
+    }
+
+    pub fn live_from(mut self, source: Option<String>) -> Self {
+        self.frame.source = source;
+        self
     }
 
     pub fn with_status(self, status: StatusCode) -> Response {

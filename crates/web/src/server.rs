@@ -14,6 +14,8 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tower_service::Service;
 
+use crate::live::Streams;
+
 const MOST_HEADER_BYTES: usize = 32 * 1024;
 /// How long requests in flight get to finish on shutdown.
 const GRACE: Duration = Duration::from_secs(20);
@@ -36,7 +38,7 @@ pub(crate) struct Peer(pub IpAddr);
 pub async fn serve(listener: TcpListener, router: Router, limits: Limits, stop: impl Future<Output = ()>) {
     let (slots, turned_away) =
         (Arc::new(Semaphore::new(limits.connections)), Arc::new(Semaphore::new(MOST_TURNED_AWAY)));
-    let graceful = GracefulShutdown::new();
+    let (graceful, streams) = (GracefulShutdown::new(), Streams::among(limits.connections));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(limits.header_timeout).max_buf_size(MOST_HEADER_BYTES);
     let mut stop = std::pin::pin!(stop);
@@ -60,9 +62,10 @@ pub async fn serve(listener: TcpListener, router: Router, limits: Limits, stop: 
             continue;
         };
         let _ = stream.set_nodelay(true);
-        let router = router.clone();
+        let (router, streams) = (router.clone(), streams.clone());
         let service = service_fn(move |mut request: hyper::Request<_>| {
             request.extensions_mut().insert(Peer(peer.ip()));
+            request.extensions_mut().insert(streams.clone());
             router.clone().call(request)
         });
         let connection = graceful.watch(http.serve_connection(TokioIo::new(stream), service));
@@ -73,6 +76,7 @@ pub async fn serve(listener: TcpListener, router: Router, limits: Limits, stop: 
         });
     }
     drop(listener);
+    streams.close();
     if tokio::time::timeout(GRACE, graceful.shutdown()).await.is_err() {
         tracing::warn!("some connections were still open at shutdown");
     }

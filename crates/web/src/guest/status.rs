@@ -1,21 +1,27 @@
 //! A guest's own page, and leaving.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use askama::Template;
 use axum::extract::State;
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
-use seatline_core::{Action, Status, WaitReason};
-use seatline_engine::Purpose;
+use axum::response::{Html, IntoResponse, Response};
+use seatline_core::{Action, Entry, List, Status, WaitReason};
+use seatline_engine::{Link, ListHandle, Purpose};
 use seatline_notify::wording::{a_seat, booking, grouped, referral_goal};
 use utoipa_axum::routes;
 
 use super::share::Share;
 use super::{Standing, Visit, offer};
 use crate::body::Key;
-use crate::page::{Choice, Frame, Notice, render};
-use crate::problem::Result;
+use crate::live::{Audience, Live, View};
+use crate::page::{Choice, Frame, Notice};
+use crate::problem::{Problem, Result};
 use crate::request::{Format, Path};
 use crate::{Routes, Shared};
+
+/// Staff may yet undo an ending, so the page goes on watching for this long.
+const AFTERMATH: Duration = Duration::from_secs(15 * 60);
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(show_status)).routes(routes!(show_leave_page, leave_list))
@@ -29,7 +35,7 @@ struct InLinePage {
     is_confirmed: bool,
     total_waiting: String,
     booking: Option<String>,
-    outlook: String,
+    paragraphs: Vec<String>,
     goal: Option<String>,
     referrals: u32,
     share: Option<Share>,
@@ -41,19 +47,50 @@ struct InLinePage {
 
 /// A guest's status
 ///
-/// A page, or with `Accept: application/json` the entry's standing and nothing personal.
+/// A page, or with `Accept: application/json` the entry's standing and nothing personal. With
+/// `Accept: text/event-stream` the page is sent again, as a JSON string in a `page` event, whenever it changes.
 #[utoipa::path(get, path = "/status/{token}", tag = "guests",
-    responses((status = 200, description = "The status", content((Standing = "application/json"), ("text/html")))))]
-async fn show_status(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
+    responses((status = 200, description = "The status", content((Standing = "application/json"), ("text/html"), ("text/event-stream")))))]
+async fn show_status(State(site): State<Shared>, path: Path, format: Format, live: Option<Live>) -> Result<Response> {
     let visit = Visit::follow(site, Purpose::Status, &path).await?;
-    Ok(visit.answer(format, || page(&visit)))
+    if let Some(live) = live {
+        let Visit { site, link: Link { handle, list, entry, .. } } = visit;
+        return live.stream(&site.engine, handle, list, OwnPage { site: site.clone(), entry });
+    }
+    Ok(visit.answer(format, || Html(page(&visit))))
+}
+
+struct OwnPage {
+    site: Shared,
+    entry: Arc<Entry>,
+}
+
+impl View for OwnPage {
+    const AUDIENCE: Audience = Audience::Public;
+
+    async fn render(&mut self, handle: ListHandle, list: Arc<List>) -> Result<String> {
+        // An entry that has ended is in the database, and is fetched only once.
+        if self.entry.status.is_live() || list.entry(self.entry.id).is_some() {
+            let entry = self.site.engine.entry(&list, self.entry.id).await?;
+            // Erasure changes the nonce, and so ends the link.
+            self.entry =
+                entry.filter(|entry| entry.nonce == self.entry.nonce).ok_or_else(|| Problem::not_found("link"))?;
+        }
+        Ok(page(&Visit { site: self.site.clone(), link: Link { handle, list, entry: self.entry.clone(), offer: 0 } }))
+    }
+}
+
+/// Where the entry's pages keep themselves up to date from, while anything may still happen to it.
+pub(super) fn source(visit: &Visit) -> Option<String> {
+    let is_over = visit.entry().ended_at.is_some_and(|end| visit.site.engine.now().since(end) > AFTERMATH);
+    (!is_over).then(|| visit.path(Purpose::Status))
 }
 
 fn leave_path(visit: &Visit) -> String {
     format!("{}/leave", visit.path(Purpose::Status))
 }
 
-fn page(visit: &Visit) -> Response {
+fn page(visit: &Visit) -> String {
     let entry = visit.entry();
     let notice = match ending(visit) {
         Some(notice) => notice,
@@ -63,7 +100,7 @@ fn page(visit: &Visit) -> Response {
         }
         None => return in_line(visit),
     };
-    notice.aside(Choice::link("Your data", visit.data_path())).into_response()
+    notice.aside(Choice::link("Your data", visit.data_path())).live_from(source(visit)).to_string()
 }
 
 /// How the entry ended, if it has.
@@ -96,11 +133,16 @@ pub(super) fn joined(visit: &Visit) -> Notice {
         .offer(Choice::link("Give up my place", leave_path(visit)).quietly())
 }
 
-fn in_line(visit: &Visit) -> Response {
+/// What someone in line is told below their position. Each of these gives a paragraph, if it has anything to say.
+const PARAGRAPHS: &[fn(&Visit) -> Option<String>] = &[outlook];
+
+fn has_email(visit: &Visit) -> bool {
+    visit.list().person(visit.entry().person).is_some_and(|person| person.has_email)
+}
+
+fn outlook(visit: &Visit) -> Option<String> {
     let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
-    let position = grouped(list.provisional_position(entry).unwrap_or_default());
-    let has_email = list.person(entry.person).is_some_and(|person| person.has_email);
-    let outlook = match list.wait_reason(entry) {
+    Some(match list.wait_reason(entry) {
         None => "This place is yours once you press the button in our confirmation email.".into(),
         Some(WaitReason::Paused) => "Offers are paused for now. You keep your place.".into(),
         Some(WaitReason::AwaitingDraw) => "Places will be settled by a draw.".into(),
@@ -109,26 +151,31 @@ fn in_line(visit: &Visit) -> Response {
         }
         Some(WaitReason::Passed) => "You passed on the last opening, and keep your place for the next.".into(),
         Some(WaitReason::SavingUp) => "The free seats are being saved up for a larger party ahead of you.".into(),
-        Some(_) if has_email => format!("We'll email you as soon as we have {} for you.", a_seat(head.preset)),
+        Some(_) if has_email(visit) => format!("We'll email you as soon as we have {} for you.", a_seat(head.preset)),
         Some(_) => {
             format!("We cannot message you, so check this page to see when we have {} for you.", a_seat(head.preset))
         }
-    };
+    })
+}
+
+fn in_line(visit: &Visit) -> String {
+    let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
+    let position = grouped(list.provisional_position(entry).unwrap_or_default());
     let page = InLinePage {
-        frame: Frame::of(head, &format!("#{position} in line")),
+        frame: Frame { source: source(visit), ..Frame::of(head, &format!("#{position} in line")) },
         position,
         is_confirmed: entry.status == Status::Waiting,
         total_waiting: grouped(list.total_waiting()),
         booking: booking(list, entry),
-        outlook,
+        paragraphs: PARAGRAPHS.iter().filter_map(|paragraph| paragraph(visit)).collect(),
         goal: list.referral_goal(entry).map(referral_goal),
         referrals: entry.referral_count,
         share: Share::new(&visit.site.links, head, entry.code),
         leave_path: leave_path(visit),
         data_path: visit.data_path(),
-        mail_path: has_email.then(|| visit.path(Purpose::Unsubscribe)),
+        mail_path: has_email(visit).then(|| visit.path(Purpose::Unsubscribe)),
     };
-    render(StatusCode::OK, &page)
+    page.to_string()
 }
 
 /// The page that asks whether to leave
@@ -137,7 +184,7 @@ fn in_line(visit: &Visit) -> Response {
 async fn show_leave_page(State(site): State<Shared>, path: Path) -> Result<Response> {
     let visit = Visit::follow(site, Purpose::Status, &path).await?;
     if !visit.entry().status.is_live() {
-        return Ok(page(&visit));
+        return Ok(Html(page(&visit)).into_response());
     }
     let notice = Notice::new(Some(visit.head()), "Give up your place?")
         .say("It goes to the next person. If you join again later, you start at the back of the line.")
