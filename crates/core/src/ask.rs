@@ -10,22 +10,22 @@ use crate::id::{PoolId, Seats};
 use crate::input::{Invalid, check_code, check_count, check_range, limit};
 use crate::list::List;
 use crate::pool::{PoolSpec, check_attributes};
+use crate::time::Zone;
 
 /// For each attribute, the values that would do. With none, any pool will.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Wants(pub BTreeMap<String, BTreeSet<String>>);
 
 impl Wants {
-    pub fn are_met_by(&self, pool: &PoolSpec) -> bool {
-        self.0.iter().all(|(name, wanted)| {
-            pool.attributes
-                .get(name)
-                .is_some_and(|has| has.values().iter().any(|value| wanted.contains(&value.to_string())))
-        })
+    /// The attributes that a pool with a `starts_at` has without being given them.
+    pub const OF_THE_START: [&str; 3] = ["date", "day", "time_of_day"];
+
+    pub fn are_met_by(&self, pool: &PoolSpec, zone: &Zone) -> bool {
+        self.0.iter().all(|(name, wanted)| pool.values_of(name, zone).any(|value| wanted.contains(&value)))
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Choice {
     /// All of these, or none.

@@ -115,6 +115,9 @@ pub struct Signup {
     pub wait: Option<bool>,
     pub tier: i16,
     pub rank: Option<u8>,
+    /// Those who wait with the same id are granted together.
+    #[serde(default)]
+    pub group: Option<String>,
     pub referred_by: Option<ReferralCode>,
     #[serde(default)]
     pub network: Network,
@@ -145,6 +148,7 @@ impl Signup {
             wait: None,
             tier: 0,
             rank: None,
+            group: None,
             referred_by: None,
             network: Network::Unknown,
             vouched: true,
@@ -161,6 +165,8 @@ impl Signup {
 pub enum Invitees {
     Top(usize),
     Chosen(Vec<EntryId>),
+    /// The first party that fits the pool with this code, or any pool.
+    NextFor(Option<String>),
 }
 
 /// Something done to one entry. An `offer` number comes from a link, which is good for that offer only.
@@ -204,6 +210,8 @@ pub enum Action {
 pub struct Edit {
     pub boost: Option<i32>,
     pub tier: Option<i16>,
+    /// Empty takes the entry out of its group.
+    pub group: Option<String>,
     pub source: Option<String>,
     pub metadata: Option<Object>,
 }

@@ -16,7 +16,7 @@ use crate::time::Time;
 use crate::word::{as_text, words};
 
 /// A number of credits, in hundredths so that sums are exact.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Hash, Ord, ToSchema)]
 #[schema(value_type = f64)]
 pub struct Credits(u32);
 

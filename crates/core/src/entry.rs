@@ -30,9 +30,6 @@ pub struct Entry {
     /// The pools in which it holds seats.
     #[serde(default, skip_serializing_if = "is_default")]
     pub granted: ThinVec<PoolId>,
-    /// The reserved blocks that those seats count against.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub blocks: ThinVec<Block>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub tier: i16,
     /// Its rank among the person's own choices.
@@ -69,11 +66,47 @@ pub struct Entry {
     pub offer: Option<Box<Offer>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub lapses: u16,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub passes: ThinVec<Pass>,
+    #[serde(flatten)]
+    pub rare: Rare,
     /// Whether the database holds [`Details`] or a note for it. If not, showing it needs no query.
     #[serde(default, skip_serializing_if = "is_default")]
     pub annotated: bool,
+}
+
+const _: () = assert!(size_of::<Entry>() <= 120);
+
+/// What few entries have. It takes one word until there is any of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Rarities")]
+pub struct Rare(Option<Box<Rarities>>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+struct Rarities {
+    #[serde(skip_serializing_if = "is_default")]
+    blocks: ThinVec<Block>,
+    #[serde(skip_serializing_if = "is_default")]
+    passes: ThinVec<Pass>,
+    #[serde(skip_serializing_if = "is_default")]
+    group: Option<String>,
+}
+
+impl From<Rarities> for Rare {
+    fn from(rarities: Rarities) -> Self {
+        Self((!is_default(&rarities)).then(|| Box::new(rarities)))
+    }
+}
+
+impl Rare {
+    pub fn new(blocks: ThinVec<Block>, passes: ThinVec<Pass>, group: Option<String>) -> Self {
+        Rarities { blocks, passes, group }.into()
+    }
+
+    fn edit(&mut self, edit: impl FnOnce(&mut Rarities)) {
+        let mut rarities = self.0.take().map_or_else(Rarities::default, |boxed| *boxed);
+        edit(&mut rarities);
+        *self = rarities.into();
+    }
 }
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -81,6 +114,32 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Entry {
+    /// The reserved blocks that its seats count against.
+    pub fn blocks(&self) -> &[Block] {
+        self.rare.0.as_ref().map_or(&[], |rare| &rare.blocks)
+    }
+
+    pub fn passes(&self) -> &[Pass] {
+        self.rare.0.as_ref().map_or(&[], |rare| &rare.passes)
+    }
+
+    /// The id that it shares with those whom it goes together with, in any case of letters. Erasure clears it.
+    pub fn group(&self) -> Option<&str> {
+        self.rare.0.as_ref()?.group.as_deref()
+    }
+
+    pub fn set_blocks(&mut self, blocks: ThinVec<Block>) {
+        self.rare.edit(|rare| rare.blocks = blocks);
+    }
+
+    pub(crate) fn set_passes(&mut self, passes: ThinVec<Pass>) {
+        self.rare.edit(|rare| rare.passes = passes);
+    }
+
+    pub(crate) fn set_group(&mut self, group: Option<String>) {
+        self.rare.edit(|rare| rare.group = group);
+    }
+
     /// Whether its personal data is gone, and with it its links.
     pub fn is_erased(&self) -> bool {
         self.nonce == Nonce::ERASED
@@ -221,6 +280,12 @@ pub struct Offer {
     pub invited_at: Time,
     pub deadline: Time,
     pub responded_at: Option<Time>,
+    /// When its message goes out, while quiet hours put that off.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub announce_at: Option<Time>,
+    /// When its one reminder goes out, until it has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub remind_at: Option<Time>,
 }
 
 /// The seats that one pool reserves for one group.

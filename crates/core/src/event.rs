@@ -5,6 +5,7 @@ use thin_vec::ThinVec;
 
 use crate::entry::is_default;
 use crate::id::{EntryId, KeyId, PersonId, PoolId, Seats, StaffId};
+use crate::list::WaitReason;
 use crate::pool::Counts;
 use crate::rules::Rule;
 use crate::settings::OneEntryPer;
@@ -75,9 +76,14 @@ words! {
         Confirmed = "confirmed",
         Queued = "queued",
         Invited = "invited",
+        /// Quiet hours ended, and the message of an offer went out.
+        Announced = "announced",
+        Reminded = "reminded",
         Joined = "joined",
         Declined = "declined",
         Lapsed = "lapsed",
+        /// So many offers have lapsed that staff should ask whether a seat is still wanted.
+        MissedOffers = "missed_offers",
         Expired = "expired",
         Cancelled = "cancelled",
         Finished = "finished",
@@ -154,6 +160,9 @@ pub struct Facts {
     pub granted: ThinVec<PoolId>,
     #[serde(skip_serializing_if = "is_default")]
     pub deadline: Option<Time>,
+    /// The first few who stood ahead of a grant, and why each did not get it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub passed_over: ThinVec<(EntryId, WaitReason)>,
     #[serde(skip_serializing_if = "is_default")]
     pub tier: Option<i16>,
     #[serde(skip_serializing_if = "is_default")]
@@ -166,6 +175,9 @@ pub struct Facts {
     pub one_entry_per: Option<OneEntryPer>,
     #[serde(skip_serializing_if = "is_default")]
     pub limit: Option<PoolLimit>,
+    /// The tables that the pool combines. It comes with every `limit`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub combines: ThinVec<PoolId>,
     /// The pool moved to another course or component.
     #[serde(skip_serializing_if = "is_default")]
     pub regrouped: bool,

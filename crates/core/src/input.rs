@@ -30,6 +30,8 @@ pub mod limit {
     pub const METADATA_BYTES: usize = 8_192;
     pub const METADATA_DEPTH: usize = 5;
     pub const PARTY_SIZE: u32 = 1_000;
+    /// Entries of one group that wait together.
+    pub const GROUP: usize = 20;
     pub const CAPACITY: u32 = 1_000_000_000;
     pub const POOLS_PER_ENTRY: usize = 10;
     /// Levels of pools within pools, the outermost included.

@@ -33,6 +33,7 @@ mod search;
 mod settings;
 mod status;
 mod time;
+mod window;
 mod word;
 
 pub use abuse::{Network, ReferralHold, Verdict};
@@ -48,12 +49,14 @@ pub use command::{
 };
 pub use contact::{Contact, ContactKey, Email, Phone, Salt};
 pub use course::{CreditValue, Credits, Day, Meeting, Reserve, TimeOfDay};
-pub use entry::{Block, Channel, Consent, Details, Entry, Nonce, Offer, OfferState, Order, Pass, Utm};
+pub use entry::{Block, Channel, Consent, Details, Entry, Nonce, Offer, OfferState, Order, Pass, Rare, Utm};
 pub use event::{Actor, Event, EventKind, Facts, PoolLimit, Reason};
 pub use field::{CustomField, FieldKind, answer_text};
 pub use id::{EntryId, KeyId, ListId, PersonId, PoolId, Seats, StaffId};
 pub use input::{Invalid, Object, limit};
-pub use list::{Demand, Head, List, Past, PoolCounts, Progress, ReferralGoal, Requisite, Unsettled, WaitReason};
+pub use list::{
+    Demand, Head, List, Past, PoolCounts, Progress, Prospect, ReferralGoal, Requisite, Unsettled, WaitReason,
+};
 pub use message::{About, Message, MessageKind};
 pub use person::{LinkMails, Person, Record, Student};
 pub use pool::{Attribute, Counts, Pool, PoolSpec, Scalar};
@@ -65,4 +68,5 @@ pub use search::Search;
 pub use settings::{Confirm, Drip, Fit, GuestField, OnDecline, OnFreeSeat, OneEntryPer, Preset, Settings};
 pub use status::Status;
 pub use time::{Period, Time, Zone};
+pub use window::QuietHours;
 pub use word::UnknownWord;

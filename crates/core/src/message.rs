@@ -20,6 +20,8 @@ words! {
         /// A friend joined through your link.
         MovedUp = "moved_up",
         Offer = "offer",
+        /// Your offer is about to lapse.
+        Reminder = "reminder",
         /// You have a seat.
         Joined = "joined",
         /// Your offer lapsed and you are back in line.
@@ -38,7 +40,7 @@ words! {
 impl MessageKind {
     /// Someone is waiting at a screen for this message, or a deadline is running, so it goes ahead of the rest.
     pub fn is_urgent(self) -> bool {
-        matches!(self, Self::Confirm | Self::Link | Self::Offer | Self::SignIn)
+        matches!(self, Self::Confirm | Self::Link | Self::Offer | Self::Reminder | Self::SignIn)
     }
 
     /// Whether it goes only to those who gave their consent. The rest are transactional: each answers a request, or
@@ -106,7 +108,7 @@ impl Message {
             MessageKind::Link => entry.status.is_live(),
             // A newer referral has a message of its own, so a burst of them ends in one mail.
             MessageKind::MovedUp => entry.status == Status::Waiting && entry.referral_count == self.occasion,
-            MessageKind::Offer => entry.open_offer(Some(self.occasion), now).is_ok(),
+            MessageKind::Offer | MessageKind::Reminder => entry.open_offer(Some(self.occasion), now).is_ok(),
             MessageKind::Joined => entry.status == Status::Joined,
             MessageKind::Lapsed => {
                 entry.status == Status::Waiting && entry.answered(Some(self.occasion), OfferState::Lapsed)

@@ -6,10 +6,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::course::{CreditValue, Meeting, Reserve};
+use crate::course::{CreditValue, Day, Meeting, Reserve};
 use crate::id::{PoolId, Seats};
 use crate::input::{Invalid, check_code, check_codes, check_count, check_line, check_prose, check_range, limit};
-use crate::time::Time;
+use crate::time::{Time, Zone};
 use crate::word::words;
 
 words! {
@@ -82,6 +82,9 @@ pub struct PoolSpec {
     pub description: Option<String>,
     /// The code of a pool whose capacity this one shares.
     pub within: Option<String>,
+    /// The codes of the tables that are pushed together to make this one. Seating a party here takes them all.
+    #[serde(default)]
+    pub combines: Vec<String>,
     #[serde(default)]
     pub counts: Counts,
     pub min_party: Option<Seats>,
@@ -89,6 +92,7 @@ pub struct PoolSpec {
     /// Matched against an entry's `wants`.
     #[serde(default)]
     pub attributes: BTreeMap<String, Attribute>,
+    /// Gives it the attributes `date`, `day` and `time_of_day`, in the list's zone.
     pub starts_at: Option<Time>,
     pub course: Option<String>,
     /// Lecture, lab and so on. A student holds one section of each component of a course.
@@ -147,6 +151,7 @@ impl PoolSpec {
         ] {
             check_prose(field, text.as_deref().unwrap_or_default(), limit::PROSE)?;
         }
+        check_codes("combines", &self.combines, limit::POOLS_PER_ENTRY)?;
         check_codes("restricted_to", &self.restricted_to, limit::ITEMS)?;
         check_codes("bundle", &self.bundle, limit::POOLS_PER_ENTRY - 1)?;
         if !self.bundle.is_empty() && self.course.is_none() {
@@ -180,7 +185,24 @@ impl PoolSpec {
         Ok(())
     }
 
-    /// The instants at which the clock changes who may have its seats.
+    /// Its values for an attribute. One that it is given comes before one that follows from its start.
+    pub(crate) fn values_of(&self, name: &str, zone: &Zone) -> impl Iterator<Item = String> + use<'_> {
+        let own = self.attributes.get(name);
+        let of_start = self.starts_at.filter(|_| own.is_none()).and_then(|start| {
+            let local = zone.rules().to_datetime(start.timestamp());
+            Some(match (name, local.hour()) {
+                ("date", _) => local.date().to_string(),
+                ("day", _) => Day::of(local.date()).to_string(),
+                ("time_of_day", ..12) => "morning".into(),
+                ("time_of_day", 12..17) => "afternoon".into(),
+                ("time_of_day", _) => "evening".into(),
+                _ => return None,
+            })
+        });
+        own.into_iter().flat_map(Attribute::values).map(Scalar::to_string).chain(of_start)
+    }
+
+    /// Its own deadlines and releases.
     pub(crate) fn turning_points(&self) -> impl Iterator<Item = Time> {
         self.reserved.iter().filter_map(|block| block.release_at).chain(self.add_deadline).chain(self.drop_deadline)
     }

@@ -13,6 +13,7 @@ use crate::field::CustomField;
 use crate::input::{Invalid, Object, check_code, check_count, check_line, check_prose, check_range, limit, merged};
 use crate::privacy::Datum;
 use crate::time::{Period, Time};
+use crate::window::QuietHours;
 use crate::word::words;
 
 words! {
@@ -132,6 +133,15 @@ pub struct Settings {
     /// Invites the top of the line every day, except while the list is paused.
     pub drip: Option<Drip>,
     pub offer_window: Period,
+    /// Whether one reminder goes out when a quarter of an offer's window is left.
+    pub reminder: bool,
+    /// An offer that the line makes in these hours is announced when they end, and no window runs during them. They
+    /// never apply to offers made by hand, or to a restaurant.
+    pub quiet_hours: Option<QuietHours>,
+    /// Whether a pool's `starts_at` closes it, and shortens the windows of offers as it nears.
+    pub close_at_start: bool,
+    /// Staff are alerted each time that someone has let this many offers lapse. Null is never.
+    pub alert_after_misses: Option<u16>,
     /// How many offers may lapse before an entry is `expired`. Null is no limit.
     pub max_offers: Option<u16>,
     pub on_decline: OnDecline,
@@ -199,6 +209,10 @@ impl Settings {
             awaiting_draw: false,
             drip: None,
             offer_window: Period::of(48, 'h'),
+            reminder: true,
+            quiet_hours: None,
+            close_at_start: false,
+            alert_after_misses: None,
             max_offers: Some(1),
             on_decline: OnDecline::Exit,
             confirm: Confirm::Email,
@@ -230,12 +244,15 @@ impl Settings {
             Preset::Launch => Self {
                 on_free_seat: OnFreeSeat::Manual,
                 offer_window: Period::of(7, 'd'),
+                reminder: false,
                 max_offers: Some(3),
                 spots_per_referral: 5,
                 consent_text: Some("Email me news about the launch as well.".into()),
                 ..base
             },
-            Preset::Event => Self { walk_in: true, ask_for: vec![Name, PartySize, Pools, Wants], ..base },
+            Preset::Event => {
+                Self { walk_in: true, close_at_start: true, ask_for: vec![Name, PartySize, Pools, Wants], ..base }
+            }
             Preset::Restaurant => Self {
                 on_free_seat: OnFreeSeat::Manual,
                 offer_window: Period::of(10, 'm'),
@@ -247,6 +264,8 @@ impl Settings {
             },
             Preset::Clinic => Self {
                 max_offers: None,
+                close_at_start: true,
+                alert_after_misses: Some(3),
                 on_decline: OnDecline::KeepPlace,
                 any_pool: true,
                 ask_for: vec![Name, Phone, Wants],
@@ -281,6 +300,8 @@ impl Settings {
 
     fn checked(self) -> Result<Self, Invalid> {
         check_range("max_offers", self.max_offers.unwrap_or(1), 1..=1_000)?;
+        check_range("alert_after_misses", self.alert_after_misses.unwrap_or(1), 1..=1_000)?;
+        self.quiet_hours.map_or(Ok(()), QuietHours::check)?;
         check_range("drip.count", self.drip.map_or(1, |drip| drip.count), 1..=1_000_000)?;
         check_range("spots_per_referral", self.spots_per_referral, 0..=10_000)?;
         self.check_protection()?;
@@ -316,6 +337,11 @@ impl Settings {
     /// Whether nobody but staff may grant a seat for now.
     pub fn is_on_hold(&self) -> bool {
         self.paused || self.awaiting_draw
+    }
+
+    /// Whether the line gives seats outright, and not as offers.
+    pub fn admits_at_once(&self) -> bool {
+        self.on_free_seat == OnFreeSeat::Admit && self.activation_url.is_none()
     }
 
     /// Whether a free seat goes to the line by itself.

@@ -44,10 +44,10 @@ impl Letter {
         let (action, extras) = match (kind, activation_url) {
             (Confirm, _) => (step("Confirm my place", own_url), share.into_iter().chain([private]).collect()),
             (Waiting | Link | MovedUp, _) => (status, share.into_iter().collect()),
-            (Offer, Some(url)) => {
+            (Offer | Reminder, Some(url)) => {
                 (step("Get started", url), vec![step("Not interested? Let the next person in:", own_url)])
             }
-            (Offer, None) => (step("Accept or decline", own_url), vec![private]),
+            (Offer | Reminder, None) => (step("Accept or decline", own_url), vec![private]),
             (Expired, _) => (step("See your status", status_url), vec![]),
             (SignIn, _) => (step("Sign in", own_url), vec![]),
             (Joined | Lapsed | PoolCancelled | Schedule, _) => (status, vec![]),

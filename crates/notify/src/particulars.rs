@@ -86,7 +86,7 @@ impl Particulars {
         };
         match kind {
             MessageKind::Confirm => own.own_url = url(Purpose::Confirm),
-            MessageKind::Offer => {
+            MessageKind::Offer | MessageKind::Reminder => {
                 let offer = entry.offer.as_ref().filter(|offer| offer.number == message.occasion);
                 own.deadline = offer.map(|offer| head.time_zone.describe(offer.deadline)).unwrap_or_default();
                 own.own_url = links.offer_url(head.id, entry, message.occasion);

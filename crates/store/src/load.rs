@@ -29,6 +29,7 @@ impl Transaction<'_> {
     pub fn load(&self, id: ListId) -> Result<Option<Loaded>> {
         let Some((head, version, progress)) = self.list_row(id)? else { return Ok(None) };
         let mut list = List::new(head);
+        list.put_clock(progress.as_of.unwrap_or(list.head().created_at));
         put_pools(&mut list, self.pools(id, Only::All)?)?;
         self.each_person(id, Only::All, |person| put_person(&mut list, person))?;
         self.each_live_entry(id, |entry| put_entry(&mut list, entry))?;

@@ -49,7 +49,8 @@ impl Batch {
         self.end_replaced(id, cause.actor);
         self.transit(id, Transition::Accept, EventKind::Joined, cause, |entry| {
             close_offer(entry, OfferState::Accepted, Some(now));
-            (entry.joined_at, entry.passes) = (Some(now), ThinVec::new());
+            entry.joined_at = Some(now);
+            entry.set_passes(ThinVec::new());
         });
     }
 
@@ -75,13 +76,15 @@ impl Batch {
         } else {
             self.return_to_line(&entry, OfferState::Lapsed, cause);
             self.tell(id, MessageKind::Lapsed);
+            self.alert_to_misses(&self.get(id));
         }
     }
 
     fn return_to_line(&mut self, entry: &Entry, state: OfferState, cause: Cause) {
-        // Only a line that moves by itself has to remember not to make the same offer again.
-        let remembers = self.list.settings().on_free_seat != OnFreeSeat::Manual;
-        let standing = entry.passes.iter().map(|pass| pass.pool).filter(|pool| self.list.has_passed(entry, *pool));
+        // Invites by hand to a pool without limit, as at a launch, deny nobody anything.
+        let is_manual = self.list.settings().on_free_seat == OnFreeSeat::Manual;
+        let remembers = !is_manual || entry.granted.iter().any(|pool| self.list.available(*pool).is_some());
+        let standing = entry.passes().iter().map(|pass| pass.pool).filter(|pool| self.list.has_passed(entry, *pool));
         let fresh = entry.granted.iter().copied().filter(|pool| remembers && !self.list.has_passed(entry, *pool));
         let passes = standing.chain(fresh).map(|pool| self.list.pass_on(pool)).collect();
         let (kind, responded_at) = match state {
@@ -90,7 +93,7 @@ impl Batch {
         };
         self.transit(entry.id, Transition::Return, kind, cause, |entry| {
             close_offer(entry, state, responded_at);
-            entry.passes = passes;
+            entry.set_passes(passes);
         });
     }
 
@@ -136,7 +139,8 @@ impl Batch {
         let reason = cause.reason;
         self.transit(id, exit, kind, cause, |entry| {
             close_offer(entry, offer_state, responded_at);
-            (entry.ended_at, entry.end_reason, entry.passes) = (Some(now), reason, ThinVec::new());
+            (entry.ended_at, entry.end_reason) = (Some(now), reason);
+            entry.set_passes(ThinVec::new());
         });
     }
 }
@@ -144,6 +148,7 @@ impl Batch {
 fn close_offer(entry: &mut Entry, state: OfferState, responded_at: Option<Time>) {
     if let Some(offer) = entry.offer.as_mut().filter(|offer| offer.state == OfferState::Open) {
         (offer.state, offer.responded_at) = (state, responded_at);
+        (offer.announce_at, offer.remind_at) = (None, None);
         entry.lapses = entry.lapses.saturating_add((state == OfferState::Lapsed).into());
     }
 }

@@ -80,7 +80,7 @@ impl Batch {
         }
         if status.holds_seats() {
             entry.granted = self.seats_on_arrival(&entry, arrival.seat)?;
-            entry.blocks = self.list.blocks_for(&entry, &entry.granted, None);
+            entry.set_blocks(self.list.blocks_for(&entry, &entry.granted, None));
         }
         entry.code = arrival.code.filter(|code| self.list.holder_of(*code).is_none()).unwrap_or(entry.code);
         self.backdate(&mut entry, history, contact.email.is_some());
@@ -171,6 +171,8 @@ impl Batch {
             invited_at,
             deadline,
             responded_at: responded_at.filter(|_| !is_open),
+            announce_at: None,
+            remind_at: None,
         }));
     }
 

@@ -44,7 +44,7 @@ impl Batch {
 
     fn narrow(&mut self, entry: &Entry, rest: ThinVec<PoolId>, cause: Cause) {
         // Each seat counts against one block at most, though two seats may have shared a parent's.
-        let mut spare = entry.blocks.clone();
+        let mut spare = entry.blocks().to_vec();
         let block_of = |pool: &PoolId| {
             let index = self.list.chain(*pool).find_map(|cap| spare.iter().position(|block| block.pool == cap.id))?;
             Some(spare.remove(index))
@@ -52,7 +52,8 @@ impl Batch {
         let blocks = rest.iter().filter_map(block_of).collect();
         self.change(entry.id, EventKind::Edited, cause, |entry| {
             entry.ask = Arc::new(Ask { choice: Choice::Pools(rest.clone()), ..Ask::clone(&entry.ask) });
-            (entry.granted, entry.blocks) = (rest, blocks);
+            entry.granted = rest;
+            entry.set_blocks(blocks);
         });
     }
 }

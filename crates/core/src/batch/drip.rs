@@ -13,8 +13,8 @@ impl Batch {
         let wanted = if self.list.settings().is_on_hold() { 0 } else { drip.count.saturating_sub(drip.sent) };
         let step = wanted.min(limit::BULK_STEP).min(self.steps_left);
         let invited = self.invite_top(&Cause::by(Actor::System).because(Reason::Drip), step);
-        self.steps_left -= invited;
-        let is_done = invited < step || invited == wanted;
+        self.steps_left = self.steps_left.saturating_sub(invited);
+        let is_done = invited < step || invited >= wanted;
         let mut head = Head::clone(self.list.head());
         // Days that were missed are not made up.
         let time_of_day = head.time_zone.rules().to_datetime(drip.next_at.timestamp()).time();

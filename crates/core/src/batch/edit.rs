@@ -11,6 +11,7 @@ use crate::refusal::Rejection;
 use crate::rules::Breach;
 use crate::status::Transition;
 use crate::time::{Period, Time};
+use crate::window::until_reminder;
 
 impl Batch {
     pub(super) fn edit(&mut self, entry: &Entry, mut edit: Edit, cause: Cause) -> Result<Effect, Rejection> {
@@ -20,7 +21,13 @@ impl Batch {
         }
         let details = Details { source: edit.source, metadata: edit.metadata, ..Details::default() };
         details.check()?;
+        let group = edit.group.map(|group| Self::tidy_group(Some(group))).transpose()?;
+        let regrouped = group.filter(|group| group.as_deref() != entry.group());
+        Rejection::unless_empty(regrouped.iter().filter_map(|group| self.crowding(group.as_deref())).collect())?;
         let events = self.list.events;
+        if let Some(group) = regrouped {
+            self.change(entry.id, EventKind::Edited, cause.clone(), |entry| entry.set_group(group));
+        }
         if let Some(boost) = edit.boost.filter(|boost| *boost != entry.boost) {
             // Who set it is shown with the entry, even where they gave no reason.
             self.change(entry.id, EventKind::Boosted, cause.clone(), |entry| {
@@ -46,8 +53,12 @@ impl Batch {
             let message = format!("must be later than the present deadline, {current}, and within 366 days");
             return Err(Invalid::new("response_deadline", message).into());
         }
+        let remind_at = self.now.plus(until_reminder(deadline.since(self.now)));
         self.change(entry.id, EventKind::Extended, cause, |entry| {
-            entry.offer.iter_mut().for_each(|offer| offer.deadline = deadline);
+            if let Some(offer) = &mut entry.offer {
+                (offer.deadline, offer.announce_at, offer.remind_at) =
+                    (deadline, None, offer.remind_at.and(Some(remind_at)));
+            }
         });
         self.tell(entry.id, MessageKind::Offer);
         Ok(Effect::Changed)

@@ -91,7 +91,10 @@ impl Batch {
     fn strip(&mut self, id: EntryId, cause: Cause) {
         self.changes.erased.entries.insert(id);
         if !self.get(id).is_erased() {
-            self.change(id, EventKind::Erased, cause, |entry| entry.nonce = Nonce::ERASED);
+            self.change(id, EventKind::Erased, cause, |entry| {
+                entry.nonce = Nonce::ERASED;
+                entry.set_group(None);
+            });
         }
     }
 

@@ -1,7 +1,7 @@
 //! Giving seats: moving the line, and inviting by hand.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use thin_vec::ThinVec;
 
@@ -11,11 +11,12 @@ use crate::entry::{Channel, Entry, Offer, OfferState};
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PoolId};
 use crate::input::{Invalid, check_count, check_range, limit};
-use crate::list::{Terms, Tried};
+use crate::list::{Mover, Seating, Terms, Tried};
 use crate::message::MessageKind;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::settings::Fit;
 use crate::status::{Status, Transition};
+use crate::window::Window;
 
 impl Batch {
     /// Moves every woken line until no waiting entry can have a seat. False if the batch ran out of steps first.
@@ -44,7 +45,7 @@ impl Batch {
     fn serve_lines(&mut self) -> bool {
         let mut tried = Tried::default();
         while let Some(&pool) = self.list.unsettled.get_min() {
-            let Some((id, seats)) = self.list.next_for(pool, &mut tried).map(|(entry, seats)| (entry.id, seats)) else {
+            let Some(seating) = self.list.next_for(pool, &mut tried) else {
                 self.list.unsettled.remove(&pool);
                 self.stir(pool);
                 continue;
@@ -52,10 +53,12 @@ impl Batch {
             if !self.take_step() {
                 return false;
             }
-            self.grant(id, seats, self.list.promotion_terms(), Cause::by(Actor::System).because(Reason::NextInLine));
-            self.tell(id, MessageKind::Joined);
-            if self.may_have_helped_others(&self.get(id)) {
-                tried = Tried::default();
+            self.serve(&seating, self.list.promotion_terms(), &Cause::by(Actor::System).because(Reason::NextInLine));
+            for (id, _) in seating.grants {
+                self.tell(id, MessageKind::Joined);
+                if self.may_have_helped_others(&self.get(id)) {
+                    tried = Tried::default();
+                }
             }
         }
         true
@@ -69,6 +72,22 @@ impl Batch {
             || waiting.any(|entry| self.list.seats_for(entry, self.list.promotion_terms()).is_some())
     }
 
+    /// Grants a turn that was found by the line's order, and records whom it passes over.
+    fn serve(&mut self, seating: &Seating, terms: Terms, cause: &Cause) {
+        let (passed_over, events) = (self.list.passed_over_by(seating), self.changes.events.len());
+        self.grant_all(seating, terms, cause);
+        for event in self.changes.events[events..].iter_mut().filter(|event| !event.facts.granted.is_empty()) {
+            event.facts.passed_over = passed_over.as_slice().into();
+        }
+    }
+
+    fn grant_all(&mut self, seating: &Seating, terms: Terms, cause: &Cause) -> usize {
+        for (id, seats) in &seating.grants {
+            self.grant(*id, seats.clone(), terms, cause.clone());
+        }
+        seating.grants.len()
+    }
+
     /// Joins the entry, or offers it the seats, as the terms say.
     pub(super) fn grant(&mut self, id: EntryId, seats: ThinVec<PoolId>, terms: Terms, cause: Cause) {
         let (now, entry) = (self.now, self.get(id));
@@ -76,11 +95,14 @@ impl Batch {
         if terms.at_once {
             self.end_replaced(id, cause.actor);
             return self.transit(id, Transition::Admit, EventKind::Joined, cause, |entry| {
-                (entry.granted, entry.blocks) = (seats, blocks);
-                (entry.joined_at, entry.passes) = (Some(now), ThinVec::new());
+                (entry.granted, entry.joined_at) = (seats, Some(now));
+                entry.set_blocks(blocks);
+                entry.set_passes(ThinVec::new());
             });
         }
-        let deadline = now.plus(self.list.settings().offer_window.duration());
+        let head = self.list.head();
+        let cutoff = seats.iter().filter_map(|pool| head.cutoff(&self.list.pool(*pool).spec)).min();
+        let Window { announce_at, remind_at, deadline } = head.window(now, cutoff, terms.mover != Mover::Line);
         let channel = self.list.person(entry.person).filter(|person| person.has_email).map(|_| Channel::Email);
         self.transit(id, Transition::Offer, EventKind::Invited, cause, |entry| {
             entry.offer = Some(Box::new(Offer {
@@ -91,10 +113,15 @@ impl Batch {
                 invited_at: now,
                 deadline,
                 responded_at: None,
+                announce_at,
+                remind_at,
             }));
-            (entry.granted, entry.blocks) = (seats, blocks);
+            entry.granted = seats;
+            entry.set_blocks(blocks);
         });
-        self.tell(id, MessageKind::Offer);
+        if announce_at.is_none() {
+            self.tell(id, MessageKind::Offer);
+        }
     }
 
     pub(super) fn invite(&mut self, cause: &Cause, whom: Invitees) -> Result<Outcome, Rejection> {
@@ -111,15 +138,35 @@ impl Batch {
                 if let Some(index) = ids.iter().position(|id| *id >= self.list.next_entry()) {
                     return Err(Invalid::new(format!("entries[{index}]"), "is not an entry of this list").into());
                 }
-                let refusal = |&id: &EntryId| Some((id, self.invite_chosen(cause, id).err()?));
-                let skipped: Vec<_> = ids.iter().filter_map(refusal).collect();
-                Ok(Outcome::Invited { count: ids.len() - skipped.len(), skipped })
+                let (mut companions, mut count, mut skipped) = (BTreeSet::new(), 0, Vec::new());
+                for id in ids {
+                    if companions.remove(&id) {
+                        continue;
+                    }
+                    match self.seating_out_of_turn(id) {
+                        Ok(seating) => {
+                            count += self.grant_all(&seating, Terms::CHOSEN, &cause.clone().because(Reason::Chosen));
+                            companions
+                                .extend(seating.grants.iter().map(|(other, _)| *other).filter(|other| *other != id));
+                        }
+                        Err(refusal) => skipped.push((id, refusal)),
+                    }
+                }
+                Ok(Outcome::Invited { count, skipped })
+            }
+            Invitees::NextFor(code) => {
+                let pool = code.map(|code| self.list.named_pool("pool", &code)).transpose()?;
+                let seating = self.list.next_to_call(pool);
+                if let Some(seating) = &seating {
+                    self.serve(seating, Terms::TOP_OF_LINE, &cause.clone().because(Reason::TopOfLine));
+                }
+                Ok(Outcome::Invited { count: seating.map_or(0, |seating| seating.grants.len()), skipped: Vec::new() })
             }
         }
     }
 
     /// Merges the lanes from their heads. Offers only use seats up, so a lane is done once an entry does not fit for a
-    /// reason that it shares with those behind it.
+    /// reason that it shares with those behind it. A group is never split, so the last may take it past `count`.
     pub(super) fn invite_top(&mut self, cause: &Cause, count: usize) -> usize {
         let lanes = self.list.lanes().filter_map(|(key, lane)| Some(Reverse((lane.iter(None).next()?, key.clone()))));
         let mut heads: BinaryHeap<_> = lanes.collect();
@@ -128,11 +175,10 @@ impl Batch {
             && let Some(Reverse((head, key))) = heads.pop()
         {
             let entry = self.get(head.entry);
-            match self.list.seats_for(&entry, Terms::TOP_OF_LINE) {
-                Some(seats) => {
-                    self.grant(entry.id, seats, Terms::TOP_OF_LINE, cause.clone());
-                    invited += 1;
-                }
+            let is_their_turn = self.list.turn(&entry) == head;
+            match is_their_turn.then(|| self.list.seating(&entry, Terms::TOP_OF_LINE)).flatten() {
+                Some(seating) => invited += self.grant_all(&seating, Terms::TOP_OF_LINE, cause),
+                None if key.grouped && self.list.has_room_for(&key.ask) => {}
                 None if self.list.is_held_back(&entry) => {}
                 None => continue,
             }
@@ -142,13 +188,13 @@ impl Batch {
         invited
     }
 
-    fn invite_chosen(&mut self, cause: &Cause, id: EntryId) -> Result<(), Refusal> {
+    fn seating_out_of_turn(&self, id: EntryId) -> Result<Seating, Refusal> {
         let entry: &Entry = (self.list.entry(id).filter(|entry| entry.status == Status::Waiting))
             .ok_or_else(|| Refusal::new(RefusalCode::InvalidTransition, "Only a waiting entry can be invited."))?;
         self.list.obstacles(entry, self.now).into_iter().next().map_or(Ok(()), Err)?;
-        let seats = (self.list.seats_for(entry, Terms::CHOSEN))
-            .ok_or_else(|| Refusal::new(RefusalCode::Full, "There are not enough free seats for this entry."))?;
-        self.grant(id, seats, Terms::CHOSEN, cause.clone().because(Reason::Chosen));
-        Ok(())
+        self.list.seating(entry, Terms::CHOSEN).ok_or_else(|| {
+            let whom = if self.list.companions(entry).next().is_some() { "this entry's group" } else { "this entry" };
+            Refusal::new(RefusalCode::Full, format!("There are not enough free seats for {whom}."))
+        })
     }
 }

@@ -10,7 +10,7 @@ use crate::ask::Ask;
 use crate::changes::DetailsChange;
 use crate::code::ReferralCode;
 use crate::command::{Effect, Signup};
-use crate::entry::{Details, Entry, Nonce};
+use crate::entry::{Details, Entry, Nonce, Rare};
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{Invalid, check_range};
@@ -39,6 +39,7 @@ impl Batch {
         let stranger = self.list.next_person();
         let mut entry = self.draft(known.filter(|_| vetted == Vetted::Yes).unwrap_or(stranger), ask, actor);
         (entry.tier, entry.rank) = (signup.tier, signup.rank);
+        entry.set_group(Self::tidy_group(signup.group)?);
         entry.replaces = signup.gives_up.map(|code| self.seat_to_give_up(entry.person, &code)).transpose()?;
         let mut refusals = self.objections(&entry);
         refusals.extend(self.shortage(&entry, signup.wait));
@@ -126,6 +127,7 @@ impl Batch {
             // The signup was answered as a stranger's, so the person's other lines have yet to be counted.
             let applicant = self.list.applicant(entry.person, self.now);
             Rejection::unless_empty(applicant.explain(applicant.queueing(entry)))?;
+            Rejection::unless_empty(self.crowding(entry.group()).into_iter().collect())?;
         }
         // Having proved that the address is theirs, they may ask for their link afresh.
         self.change_person(entry.person, |person| person.link_mails = Default::default());
@@ -149,7 +151,6 @@ impl Batch {
             status: Status::Unconfirmed,
             ask,
             granted: ThinVec::new(),
-            blocks: ThinVec::new(),
             tier: 0,
             rank: None,
             place: id.get(),
@@ -168,7 +169,7 @@ impl Batch {
             end_reason: None,
             offer: None,
             lapses: 0,
-            passes: ThinVec::new(),
+            rare: Rare::default(),
             annotated: false,
         }
     }

@@ -12,6 +12,7 @@ mod edit;
 mod erase;
 mod grant;
 mod join;
+mod notices;
 mod objections;
 mod people;
 mod pools;
@@ -102,7 +103,7 @@ impl Batch {
         // A clock that is set back can undo a release or an opening, which must then be waited for again.
         let needs_review = now < list.as_of || list.review_at.is_some_and(|review| review <= now);
         let mut list = list.clone();
-        list.as_of = now;
+        list.put_clock(now);
         Self {
             list,
             needs_review,
@@ -153,7 +154,7 @@ impl Batch {
             }
             self.lapse(entry);
         }
-        self.list.unsettled.is_empty() && self.drip() && self.settle()
+        self.list.unsettled.is_empty() && self.drip() && self.settle() && self.give_notices()
     }
 
     /// Whether the batch has as much to write as one transaction should take.
@@ -308,7 +309,8 @@ impl Batch {
             entry.status = entry.status.after(transition).expect("a transition is checked before it is made");
             edit(entry);
             if !entry.status.holds_seats() {
-                (entry.granted, entry.blocks) = (ThinVec::new(), ThinVec::new());
+                entry.granted = ThinVec::new();
+                entry.set_blocks(ThinVec::new());
             }
         });
     }

@@ -8,6 +8,7 @@ use super::Batch;
 use crate::ask::Choice;
 use crate::entry::Entry;
 use crate::id::{EntryId, PoolId, Seats};
+use crate::input::{Invalid, check_line, limit};
 use crate::list::Terms;
 use crate::pool::Pool;
 use crate::refusal::{Refusal, RefusalCode};
@@ -33,7 +34,7 @@ impl Batch {
     /// use; one that does not has its seats kept for it.
     pub(super) fn walk_in_seats(&self, entry: &Entry, vetted: Vetted) -> Option<ThinVec<PoolId>> {
         let settings = self.list.settings();
-        if !settings.walk_in || settings.is_on_hold() {
+        if !settings.walk_in || settings.is_on_hold() || self.list.companions(entry).next().is_some() {
             return None;
         }
         let seats = self.list.seats_for(entry, vetted.terms(entry, self.list.walk_in_terms()))?;
@@ -67,7 +68,26 @@ impl Batch {
         refusals.extend(pools().filter(|pool| !pool.spec.seats_party_of(size)).map(|pool| {
             Refusal::new(RefusalCode::PartySize, format!("{} does not seat a party of {size}.", pool.spec.label()))
         }));
+        let has_begun = |pool: &&Pool| !entry.entered_by.is_staff() && self.list.has_begun(pool.id, self.now);
+        let begun =
+            |pool: &Pool| Refusal::new(RefusalCode::Deadline, format!("{} has already begun.", pool.spec.label()));
+        refusals.extend(pools().filter(has_begun).map(begun));
+        refusals.extend(self.crowding(entry.group()));
         refusals
+    }
+
+    /// A group's id as it is kept. One that is blank is none.
+    pub(super) fn tidy_group(group: Option<String>) -> Result<Option<String>, Invalid> {
+        let group = group.map(|group| group.trim().to_owned()).filter(|group| !group.is_empty());
+        check_line("group_reservation_id", group.as_deref().unwrap_or_default(), limit::CODE)?;
+        Ok(group)
+    }
+
+    /// Why one more cannot wait in this group.
+    pub(super) fn crowding(&self, group: Option<&str>) -> Option<Refusal> {
+        (self.list.waiting_in_group(group?).count() >= limit::GROUP).then(|| {
+            Refusal::new(RefusalCode::PartySize, format!("A group can have at most {} entries in line.", limit::GROUP))
+        })
     }
 
     /// Why an entry that finds no seats cannot wait for them.

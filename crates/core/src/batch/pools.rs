@@ -1,6 +1,7 @@
 //! Changing a list's settings and its pools.
 
 use serde_json::Value;
+use thin_vec::ThinVec;
 
 use super::{Batch, Cause};
 use crate::command::{Effect, ListPatch, Outcome};
@@ -8,7 +9,7 @@ use crate::event::{Actor, EventKind, PoolLimit};
 use crate::id::{PoolId, Seats};
 use crate::input::{Invalid, Object, check_count, check_range, limit, merged};
 use crate::list::Head;
-use crate::pool::{Pool, PoolSpec};
+use crate::pool::{Counts, Pool, PoolSpec};
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::settings::Fit;
 
@@ -108,6 +109,7 @@ impl Batch {
         let old = self.list.pool_by_code(&spec.code).cloned();
         let id = old.as_ref().map_or(PoolId::from_index(self.list.pool_count()), |old| old.id);
         let parent = spec.within.as_deref().map(|code| self.parent_for(old.as_ref(), code)).transpose()?;
+        let parts = self.parts_for(old.as_ref(), &spec, parent)?;
         let (kind, effect, openings) = match &old {
             None => (EventKind::PoolCreated, Effect::Created, 0),
             Some(old) if old.spec == spec => return Ok(Outcome::Pool { pool: id, effect: Effect::Unchanged }),
@@ -119,6 +121,7 @@ impl Batch {
         let mut event = self.event(kind, Cause::by(actor));
         event.pool = Some(id);
         event.facts.limit = Some(PoolLimit { capacity: spec.capacity, counts: spec.counts, parent });
+        event.facts.combines = parts;
         event.facts.regrouped =
             old.as_ref().is_some_and(|old| (&old.spec.course, &old.spec.component) != (&spec.course, &spec.component));
         self.changes.events.push(event);
@@ -127,7 +130,7 @@ impl Batch {
         self.needs_review |= old.as_ref().is_some_and(|old| !old.spec.is_but_for_capacity(&spec));
         // A new course can settle a requirement that names it, and so unseat the head of a strict line.
         self.needs_review |= old.is_none() && self.list.settings().fit == Fit::Strict;
-        self.review_by(spec.turning_points());
+        self.review_by(self.list.turning_points(&spec));
         // The family that the pool leaves gains room too, so it is woken both before and after.
         if old.is_some() {
             self.wake(id);
@@ -150,13 +153,53 @@ impl Batch {
         Ok(parent.id)
     }
 
+    /// The tables that a pool combines. Combinations and their tables count parties and stay clear of parents, so that
+    /// a party is never counted twice against one cap.
+    fn parts_for(
+        &self,
+        old: Option<&Pool>,
+        spec: &PoolSpec,
+        parent: Option<PoolId>,
+    ) -> Result<ThinVec<PoolId>, Invalid> {
+        let list = &self.list;
+        let is_part = |pool: PoolId| list.combinations_with(pool).next().is_some();
+        if parent.is_some_and(|parent| is_part(parent) || !list.pool(parent).spec.combines.is_empty()) {
+            return Err(Invalid::new("within", "cannot be a combination, or a table that is part of one"));
+        }
+        let stands_alone = |spec: &PoolSpec, id: Option<PoolId>| {
+            spec.counts == Counts::Parties && spec.within.is_none() && id.is_none_or(|id| !list.is_parent(id))
+        };
+        let (id, is_combination) = (old.map(|old| old.id), !spec.combines.is_empty());
+        let fault = |message: String| Err(Invalid::new("combines", message));
+        if id.is_some_and(is_part) && (is_combination || !stands_alone(spec, id)) {
+            return fault(format!(
+                "`{}` is part of a combination, so it must stay a single table that counts parties",
+                spec.code
+            ));
+        }
+        if is_combination && (spec.combines.len() < 2 || !stands_alone(spec, id)) {
+            return fault("needs two tables or more, and a pool that counts parties and shares no cap".into());
+        }
+        let mut parts = ThinVec::new();
+        for code in &spec.combines {
+            let part = list.pool(list.named_pool("combines", code)?);
+            if parts.contains(&part.id) || Some(part.id) == id {
+                return fault(format!("names `{code}` twice, or is that pool itself"));
+            }
+            if !part.spec.combines.is_empty() || !stands_alone(&part.spec, Some(part.id)) {
+                return fault(format!("`{code}` must be a single table that counts parties and shares no cap"));
+            }
+            parts.push(part.id);
+        }
+        Ok(parts)
+    }
+
     /// A taken seat has come free, so those who passed on the earlier ones get a turn at it. The count is kept on
     /// the outermost cap, since a seat freed there is one that every pool within can use.
     pub(super) fn note_opening(&mut self, pool: PoolId) {
         // Where nobody has passed, as on most lists, a drop need not rewrite the pool's row.
-        if self.list.has_passes() {
-            let old = self.list.outermost_cap(pool);
-            let pool = Pool { openings: old.openings.wrapping_add(1), ..old.clone() };
+        let caps = self.list.outermost_caps(pool).filter(|_| self.list.has_passes());
+        for pool in caps.map(|old| Pool { openings: old.openings.wrapping_add(1), ..old.clone() }).collect::<Vec<_>>() {
             self.changes.pools.insert(pool.id);
             self.list.put_pool(pool);
         }

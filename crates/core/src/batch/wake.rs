@@ -38,6 +38,10 @@ impl Batch {
         if !before.status.holds_seats() && self.list.settings().fit == Fit::Strict {
             self.wake_lines_of(after);
         }
+        // A group that has lost a member needs fewer seats.
+        if before.status == Status::Waiting {
+            self.wake_companions_of(before);
+        }
         // Joining the back of a line is the commonest change, and makes no difference to the person's other entries.
         if (before.status, after.status) == (Status::Unconfirmed, Status::Waiting) && after.replaces.is_none() {
             self.wake_if_servable(after);
@@ -84,12 +88,20 @@ impl Batch {
         for pool in self.list.serving(&entry.ask).iter() {
             self.wake(*pool);
         }
+        self.wake_companions_of(entry);
+    }
+
+    fn wake_companions_of(&mut self, entry: &Entry) {
+        let lines = self.list.companions(entry).flat_map(|other| self.list.serving(&other.ask).to_vec());
+        for pool in lines.collect::<BTreeSet<_>>() {
+            self.wake(pool);
+        }
     }
 
     /// Wakes every line, and works out when the clock alone will next make that worth doing.
     pub(super) fn review(&mut self) {
         let list = &self.list;
-        let of_pools = list.pools().flat_map(|pool| pool.spec.turning_points());
+        let of_pools = list.pools().flat_map(|pool| list.turning_points(&pool.spec));
         let of_students = list.roster().filter_map(|person| self.opening_awaited_by(person));
         let of_list = [list.settings().add_deadline, list.settings().drop_deadline].into_iter().flatten();
         let next = of_pools.chain(of_students).chain(of_list).filter(|time| *time > self.now).min();

@@ -4,11 +4,15 @@
 //! that it can serve. So an entry is indexed once however many pools suit it, a position is a sum of ranks, and
 //! matching a free seat looks at the head of each lane instead of walking the line.
 
+use std::cmp::Ordering;
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use imbl::{OrdMap, OrdSet};
 
 use super::List;
+use super::groups::Groups;
 use super::pools::Pools;
 use crate::ask::{Ask, Choice};
 use crate::entry::{Entry, Order};
@@ -16,16 +20,60 @@ use crate::id::{EntryId, PersonId, PoolId};
 use crate::ranked::Ranked;
 use crate::status::Status;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct LaneKey {
+    /// A hash of the rest, which spares nearly every comparison a walk through the ask.
+    print: u64,
     pub ask: Arc<Ask>,
     /// Entries that replace another may fit where the rest do not, thanks to the seats that they give up.
     pub swapping: bool,
+    /// Members of groups count towards positions here, and are matched through [`Groups`].
+    pub grouped: bool,
 }
 
 impl LaneKey {
+    fn new(ask: &Arc<Ask>, swapping: bool, grouped: bool) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (&ask.choice, ask.party_size.0, ask.credits, swapping, grouped).hash(&mut hasher);
+        Self { print: hasher.finish(), ask: ask.clone(), swapping, grouped }
+    }
+
     fn of(entry: &Entry) -> Self {
-        Self { ask: entry.ask.clone(), swapping: entry.replaces.is_some() }
+        Self::new(&entry.ask, entry.replaces.is_some(), entry.group().is_some())
+    }
+}
+
+impl Ord for LaneKey {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let of_asks = || if Arc::ptr_eq(&self.ask, &other.ask) { Ordering::Equal } else { self.ask.cmp(&other.ask) };
+        (self.print, self.swapping, self.grouped).cmp(&(other.print, other.swapping, other.grouped)).then_with(of_asks)
+    }
+}
+
+impl PartialOrd for LaneKey {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// The lanes that make up one pool's line.
+#[derive(Clone, Debug, Default)]
+struct Line {
+    lanes: OrdSet<LaneKey>,
+    /// The sum of their prints. Slots of one kind have the same line, and this shows it.
+    print: u64,
+    swapping: usize,
+}
+
+impl Line {
+    fn insert(&mut self, key: &LaneKey) {
+        self.lanes.insert(key.clone());
+        (self.print, self.swapping) = (self.print.wrapping_add(key.print), self.swapping + usize::from(key.swapping));
+    }
+
+    fn remove(&mut self, key: &LaneKey) {
+        self.lanes.remove(key);
+        (self.print, self.swapping) = (self.print.wrapping_sub(key.print), self.swapping - usize::from(key.swapping));
     }
 }
 
@@ -40,6 +88,11 @@ impl Lane {
         self.waiting.len()
     }
 
+    /// How many stand ahead of this order.
+    pub fn rank(&self, order: Order) -> usize {
+        self.waiting.rank(&order)
+    }
+
     pub fn iter(&self, after: Option<Order>) -> impl Iterator<Item = Order> + '_ {
         self.waiting.iter(after)
     }
@@ -49,22 +102,26 @@ impl Lane {
 pub(super) struct Lines {
     everyone: Ranked<Order>,
     lanes: OrdMap<LaneKey, Lane>,
-    by_pool: OrdMap<PoolId, OrdSet<LaneKey>>,
+    by_pool: OrdMap<PoolId, Line>,
     /// The lanes that ask by `wants`, whose pools change when pools do.
     matched: OrdSet<LaneKey>,
+    pub groups: Groups,
 }
 
 impl Lines {
     pub fn insert(&mut self, entry: &Entry, order: Order, pools: &Pools) {
         self.everyone.insert(order);
         let key = LaneKey::of(entry);
+        if let Some(group) = entry.group() {
+            self.groups.insert(group, order, key.clone());
+        }
         if let Some(lane) = self.lanes.get_mut(&key) {
             return lane.waiting.insert(order);
         }
         let mut lane = Lane { pools: pools.serving(&key.ask), waiting: Ranked::default() };
         lane.waiting.insert(order);
         for pool in lane.pools.iter() {
-            self.by_pool.entry(*pool).or_default().insert(key.clone());
+            self.by_pool.entry(*pool).or_default().insert(&key);
         }
         if matches!(key.ask.choice, Choice::Wants(_)) {
             self.matched.insert(key.clone());
@@ -74,6 +131,9 @@ impl Lines {
 
     pub fn remove(&mut self, entry: &Entry, order: Order) {
         self.everyone.remove(&order);
+        if let Some(group) = entry.group() {
+            self.groups.remove(group, order);
+        }
         let key = LaneKey::of(entry);
         let Some(lane) = self.lanes.get_mut(&key) else { return };
         lane.waiting.remove(&order);
@@ -92,11 +152,15 @@ impl Lines {
         let Some(pool) = pools.find(id) else { return };
         for key in &self.matched {
             let matches = pools.matches(pool, &key.ask);
-            if matches == self.by_pool.get(&id).is_some_and(|keys| keys.contains(key)) {
+            if matches == self.by_pool.get(&id).is_some_and(|line| line.lanes.contains(key)) {
                 continue;
             }
-            let keys = self.by_pool.entry(id).or_default();
-            let _was = if matches { keys.insert(key.clone()) } else { keys.remove(key) };
+            let line = self.by_pool.entry(id).or_default();
+            if matches {
+                line.insert(key)
+            } else {
+                line.remove(key)
+            }
             if let Some(lane) = self.lanes.get_mut(key) {
                 let others = lane.pools.iter().copied().filter(|other| *other != id);
                 lane.pools = others.chain(matches.then_some(id)).collect();
@@ -158,10 +222,17 @@ impl List {
 
     /// Best position among pools that could each serve it, worst among pools that it needs together.
     fn position_at(&self, ask: &Arc<Ask>, order: Order) -> u32 {
-        let ahead_in = |pool: &PoolId| self.lanes_of(*pool).map(|(_, lane)| lane.waiting.rank(&order)).sum::<usize>();
+        let ranks_in = |pool: PoolId| self.lanes_of(pool).map(move |(_, lane)| lane.rank(order));
         let ahead = match &ask.choice {
-            Choice::Pools(pools) => pools.iter().map(ahead_in).max(),
-            Choice::Wants(_) => self.serving(ask).iter().map(ahead_in).min(),
+            Choice::Pools(pools) => pools.iter().map(|pool| ranks_in(*pool).sum()).max(),
+            Choice::Wants(_) => {
+                let (serving, mut seen) = (self.serving(ask), HashSet::new());
+                let is_new = |pool: &&PoolId| seen.insert(self.lines.by_pool.get(*pool).map(|line| line.print));
+                serving.iter().filter(is_new).fold(None, |best: Option<usize>, pool| {
+                    let add = |sum: usize, rank| Some(sum + rank).filter(|sum| best.is_none_or(|best| *sum < best));
+                    ranks_in(*pool).try_fold(0, add).or(best)
+                })
+            }
         };
         ahead.unwrap_or_else(|| self.lines.everyone.rank(&order)) as u32 + 1
     }
@@ -197,10 +268,19 @@ impl List {
 
     /// The pools in whose lines an ask stands.
     pub(crate) fn serving(&self, ask: &Arc<Ask>) -> Arc<[PoolId]> {
-        match self.lane(&LaneKey { ask: ask.clone(), swapping: false }) {
+        match self.lane(&LaneKey::new(ask, false, false)) {
             Some(lane) => lane.pools.clone(),
             None => self.pools.serving(ask),
         }
+    }
+
+    /// Everyone who is waiting, in order.
+    pub(super) fn everyone(&self) -> impl Iterator<Item = &Arc<Entry>> {
+        self.lines.everyone.iter(None).filter_map(|order| self.entry(order.entry))
+    }
+
+    pub(crate) fn has_waiting_swaps(&self, pool: PoolId) -> bool {
+        self.lines.by_pool.get(&pool).is_some_and(|line| line.swapping > 0)
     }
 
     pub(crate) fn lane(&self, key: &LaneKey) -> Option<&Lane> {
@@ -212,10 +292,15 @@ impl List {
     }
 
     pub(crate) fn pools_with_lines(&self) -> impl Iterator<Item = PoolId> {
-        self.lines.by_pool.iter().filter(|(_, lanes)| !lanes.is_empty()).map(|(pool, _)| *pool)
+        self.lines.by_pool.iter().filter(|(_, line)| !line.lanes.is_empty()).map(|(pool, _)| *pool)
     }
 
     pub(crate) fn lanes_of(&self, pool: PoolId) -> impl Iterator<Item = (&LaneKey, &Lane)> {
-        self.lines.by_pool.get(&pool).into_iter().flatten().filter_map(|key| Some((key, self.lane(key)?)))
+        self.lines
+            .by_pool
+            .get(&pool)
+            .into_iter()
+            .flat_map(|line| &line.lanes)
+            .filter_map(|key| Some((key, self.lane(key)?)))
     }
 }

@@ -2,7 +2,10 @@
 
 mod bundles;
 mod catalog;
+mod groups;
 mod lines;
+mod next;
+mod outlook;
 mod past;
 mod pools;
 mod referrals;
@@ -18,15 +21,17 @@ use smallvec::SmallVec;
 
 use self::catalog::Catalog;
 pub use self::catalog::{Requisite, Unsettled};
+pub(crate) use self::groups::Seating;
 use self::lines::Lines;
 pub use self::lines::ReferralGoal;
+pub(crate) use self::next::Tried;
+pub use self::outlook::{Prospect, WaitReason};
 pub use self::past::Past;
 pub use self::pools::PoolCounts;
 use self::pools::Pools;
 use self::referrals::Referrals;
 pub use self::registrar::Demand;
-pub use self::seats::WaitReason;
-pub(crate) use self::seats::{Terms, Tried};
+pub(crate) use self::seats::{Mover, Terms};
 use crate::ask::Ask;
 use crate::code::ReferralCode;
 use crate::contact::{Contact, ContactKey, Salt};
@@ -111,6 +116,8 @@ pub struct List {
     lines: Lines,
     referrals: Referrals,
     deadlines: OrdSet<(Time, EntryId)>,
+    /// Open offers whose postponed message or reminder has yet to go out.
+    notices: OrdSet<(Time, EntryId)>,
     entries_with_passes: usize,
     /// Waiting entries that staff have allowed into a full pool, where the line would not think to look for them.
     exempt: OrdSet<EntryId>,
@@ -120,7 +127,7 @@ pub struct List {
 
 impl List {
     pub fn new(head: Head) -> Self {
-        Self {
+        let mut list = Self {
             as_of: head.created_at,
             review_at: None,
             head: Arc::new(head),
@@ -136,10 +143,13 @@ impl List {
             lines: Lines::default(),
             referrals: Referrals::default(),
             deadlines: OrdSet::new(),
+            notices: OrdSet::new(),
             entries_with_passes: 0,
             exempt: OrdSet::new(),
             unsettled: OrdSet::new(),
-        }
+        };
+        list.put_clock(list.as_of);
+        list
     }
 
     pub fn head(&self) -> &Head {
@@ -153,6 +163,7 @@ impl List {
     pub fn progress(&self) -> Progress {
         let unsettled = !self.unsettled.is_empty();
         let deadline = self.deadlines.get_min().map(|(deadline, _)| *deadline);
+        let notice = self.notices.get_min().map(|(time, _)| *time);
         let drip = self.settings().drip.map(|drip| drip.next_at);
         Progress {
             entries: self.entries.len() as u32,
@@ -161,7 +172,7 @@ impl List {
             due_at: if unsettled {
                 Some(Time::EARLIEST)
             } else {
-                [deadline, self.review_at, drip].into_iter().flatten().min()
+                [deadline, notice, self.review_at, drip].into_iter().flatten().min()
             },
             review_at: self.review_at,
             as_of: Some(self.as_of),
@@ -247,6 +258,11 @@ impl List {
     pub(crate) fn overdue(&self, now: Time) -> Option<EntryId> {
         self.deadlines.get_min().filter(|(deadline, _)| *deadline <= now).map(|(_, entry)| *entry)
     }
+
+    /// An entry that is due to hear about its offer.
+    pub(crate) fn due_notice(&self, now: Time) -> Option<EntryId> {
+        self.notices.get_min().filter(|(time, _)| *time <= now).map(|(_, entry)| *entry)
+    }
 }
 
 /// Rows go in through these methods whether they come from a decision, a load or another writer's commit, so
@@ -255,6 +271,7 @@ impl List {
     pub fn put_head(&mut self, head: Head) {
         let (old_spots, new_spots) = (self.settings().spots_per_referral, head.settings.spots_per_referral);
         self.head = Arc::new(head);
+        self.put_clock(self.as_of);
         if old_spots != new_spots {
             let rescored = |entry: &&Arc<Entry>| entry.status == Status::Waiting && entry.referral_count > 0;
             for entry in self.entries.iter().flatten().filter(rescored) {
@@ -264,10 +281,19 @@ impl List {
         }
     }
 
+    /// A load does this first, so that its entries are never matched with pools that have long since begun.
+    pub fn put_clock(&mut self, now: Time) {
+        self.as_of = now;
+        let closed_until = self.head.settings.close_at_start.then_some(now);
+        for pool in self.pools.keep_time(&self.head.time_zone, closed_until) {
+            self.lines.rematch(pool, &self.pools);
+        }
+    }
+
     pub fn put_progress(&mut self, progress: Progress) {
         self.grow_entries(progress.entries as usize);
         (self.events, self.review_at) = (progress.events, progress.review_at);
-        self.as_of = progress.as_of.unwrap_or(self.as_of);
+        self.put_clock(progress.as_of.unwrap_or(self.as_of));
         self.unsettled = if progress.unsettled { self.pools().map(|pool| pool.id).collect() } else { OrdSet::new() };
     }
 
@@ -373,8 +399,9 @@ impl List {
             self.lines.insert(entry, self.order(entry), &self.pools);
         }
         self.pools.occupy(entry);
-        self.entries_with_passes += usize::from(!entry.passes.is_empty());
+        self.entries_with_passes += usize::from(!entry.passes().is_empty());
         self.deadlines.extend(deadline(entry));
+        self.notices.extend(notice(entry));
     }
 
     fn unindex(&mut self, entry: &Entry) {
@@ -382,13 +409,21 @@ impl List {
             self.lines.remove(entry, self.order(entry));
         }
         self.pools.vacate(entry);
-        self.entries_with_passes -= usize::from(!entry.passes.is_empty());
+        self.entries_with_passes -= usize::from(!entry.passes().is_empty());
         if let Some(deadline) = deadline(entry) {
             self.deadlines.remove(&deadline);
+        }
+        if let Some(notice) = notice(entry) {
+            self.notices.remove(&notice);
         }
     }
 }
 
 fn deadline(entry: &Entry) -> Option<(Time, EntryId)> {
     entry.offer.as_ref().filter(|offer| offer.state == OfferState::Open).map(|offer| (offer.deadline, entry.id))
+}
+
+fn notice(entry: &Entry) -> Option<(Time, EntryId)> {
+    let offer = entry.offer.as_ref().filter(|offer| offer.state == OfferState::Open)?;
+    Some((offer.announce_at.or(offer.remind_at)?, entry.id))
 }

@@ -1,17 +1,19 @@
 //! A list's pools, how they nest, and how much of each is in use.
 
+use std::collections::BTreeMap;
 use std::ops::{Add, Sub};
 use std::sync::{Arc, OnceLock};
 
 use imbl::{OrdMap, OrdSet, Vector};
 
 use super::List;
-use crate::ask::{Ask, Choice};
+use crate::ask::{Ask, Choice, Wants};
 use crate::entry::Entry;
 use crate::id::{PoolId, Seats};
-use crate::pool::{Counts, Pool};
+use crate::pool::{Counts, Pool, PoolSpec};
 use crate::search::Index;
 use crate::status::Status;
+use crate::time::{Time, Zone};
 
 /// Grants, tallied both ways so that a pool and its parent can count differently.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,6 +44,13 @@ pub(super) struct Pools {
     slots: Vector<Slot>,
     codes: OrdMap<Arc<str>, PoolId>,
     children: OrdMap<PoolId, OrdSet<PoolId>>,
+    /// The combinations that each table is part of, by its code, since it may be put after them.
+    combinations: OrdMap<String, OrdSet<PoolId>>,
+    starts: OrdSet<(Time, PoolId)>,
+    /// The zone in which a start has its day and its time of day.
+    zone: Zone,
+    /// Pools that have started by now suit no wants, on a list whose pools close at their start.
+    closed_until: Option<Time>,
     /// The seats that count against each of a pool's reserved blocks, by group.
     claimed: OrdMap<PoolId, Vec<(String, Seats)>>,
     /// Built by the first search, and shared by every copy of the list whose pools read the same.
@@ -68,12 +77,36 @@ impl Pools {
         if let Some(parent) = pool.parent {
             self.children.entry(parent).or_default().insert(id);
         }
+        if let Some(old) = self.slots.get(id.index()).map(|slot| slot.pool.clone()) {
+            for part in &old.spec.combines {
+                self.combinations.entry(part.clone()).or_default().remove(&id);
+            }
+            if let Some(start) = old.spec.starts_at {
+                self.starts.remove(&(start, id));
+            }
+        }
+        for part in &pool.spec.combines {
+            self.combinations.entry(part.clone()).or_default().insert(id);
+        }
+        self.starts.extend(pool.spec.starts_at.map(|start| (start, id)));
         self.codes.insert(pool.spec.code.as_str().into(), id);
         let pool = Arc::new(pool);
         match self.slots.get_mut(id.index()) {
             Some(slot) => slot.pool = pool,
             None => self.slots.push_back(Slot { pool, taken: Tally::default(), held: Tally::default() }),
         }
+    }
+
+    /// Sets the clock and the zone that wants are matched by, and names the pools that may now match others.
+    pub fn keep_time(&mut self, zone: &Zone, closed_until: Option<Time>) -> Vec<PoolId> {
+        let old = std::mem::replace(&mut self.closed_until, closed_until);
+        if self.zone != *zone {
+            self.zone = zone.clone();
+            return self.starts.iter().map(|(_, pool)| *pool).collect();
+        }
+        let from = (old.min(closed_until).unwrap_or(Time::EARLIEST), PoolId::FIRST);
+        let between = self.starts.range(from..).take_while(|(start, _)| Some(*start) <= old.max(closed_until));
+        between.map(|(_, pool)| *pool).collect()
     }
 
     pub fn occupy(&mut self, entry: &Entry) {
@@ -91,7 +124,7 @@ impl Pools {
             *tally =
                 Tally { seats: apply(tally.seats, entry.ask.party_size), parties: apply(tally.parties, Seats::ONE) };
         }
-        for block in &entry.blocks {
+        for block in entry.blocks() {
             let claimed = self.claimed.entry(block.pool).or_default();
             match claimed.iter_mut().find(|(group, _)| block.is(block.pool, group)) {
                 Some((_, seats)) => *seats = apply(*seats, entry.ask.party_size),
@@ -109,10 +142,16 @@ impl Pools {
         self.children.get(&pool).into_iter().flatten().copied()
     }
 
-    /// Seats taken and held in a pool and the pools within it.
+    /// The pools whose grants count against this one: those within it, and the combinations that it is part of.
+    fn dependants(&self, pool: PoolId) -> impl Iterator<Item = PoolId> + '_ {
+        let combinations = self.combinations.get(&self.slots[pool.index()].pool.spec.code);
+        self.children(pool).chain(combinations.into_iter().flatten().copied())
+    }
+
+    /// Seats taken and held in a pool and its dependants.
     fn usage(&self, pool: PoolId, counts: Counts) -> (Seats, Seats) {
         let slot = &self.slots[pool.index()];
-        self.children(pool)
+        self.dependants(pool)
             .map(|child| self.usage(child, counts))
             .fold((slot.taken.counted(counts), slot.held.counted(counts)), |sum, child| {
                 (sum.0 + child.0, sum.1 + child.1)
@@ -121,7 +160,8 @@ impl Pools {
 
     /// Whether an ask that names no pools could be served by this one. A parent is a shared cap, not a place to sit.
     pub fn matches(&self, pool: &Pool, ask: &Ask) -> bool {
-        matches!(&ask.choice, Choice::Wants(wants) if wants.are_met_by(&pool.spec))
+        pool.spec.starts_at.is_none_or(|start| Some(start) > self.closed_until)
+            && matches!(&ask.choice, Choice::Wants(wants) if wants.are_met_by(&pool.spec, &self.zone))
             && pool.spec.seats_party_of(ask.party_size)
             && self.children(pool.id).next().is_none()
     }
@@ -184,9 +224,44 @@ impl List {
 
     pub fn counts(&self, id: PoolId) -> PoolCounts {
         let (taken, held) = self.pools.usage(id, self.pool(id).spec.counts);
-        let available = self.chain(id).filter_map(|pool| self.room(pool)).min();
+        let available = self.available(id);
         let reserved = available.map_or(Seats::NONE, |available| self.reserved_of(id, available));
         PoolCounts { taken, held, available, reserved, waiting: self.lanes_of(id).map(|(_, lane)| lane.len()).sum() }
+    }
+
+    /// What a pool and everything that it counts against still have room for; `None` is unlimited.
+    pub fn available(&self, id: PoolId) -> Option<Seats> {
+        self.chain(id).filter_map(|pool| self.room(pool)).min()
+    }
+
+    /// Whether the pool's start has passed, on a list where that closes it.
+    pub fn has_begun(&self, id: PoolId, now: Time) -> bool {
+        self.head().cutoff(&self.pool(id).spec).is_some_and(|start| start <= now)
+    }
+
+    /// What wants are matched against: a pool's own attributes, and those that follow from its start.
+    pub fn attributes_of(&self, id: PoolId) -> BTreeMap<String, Vec<String>> {
+        let spec = &self.pool(id).spec;
+        let names = spec.attributes.keys().map(String::as_str).chain(Wants::OF_THE_START);
+        let named =
+            names.map(|name| (name.to_owned(), spec.values_of(name, &self.head().time_zone).collect::<Vec<_>>()));
+        named.filter(|(_, values)| !values.is_empty()).collect()
+    }
+
+    /// The tables that a combination is made of.
+    pub fn parts(&self, id: PoolId) -> impl Iterator<Item = &Pool> {
+        self.pool(id).spec.combines.iter().filter_map(|code| self.pool_by_code(code))
+    }
+
+    /// The combinations that a table is part of.
+    pub fn combinations_with(&self, id: PoolId) -> impl Iterator<Item = PoolId> {
+        self.pools.combinations.get(&self.pool(id).spec.code).into_iter().flatten().copied()
+    }
+
+    /// The instants at which the clock changes who may have a pool's seats.
+    pub(crate) fn turning_points<'a>(&self, spec: &'a PoolSpec) -> impl Iterator<Item = Time> + use<'a> {
+        let upcoming = self.head().cutoff(spec).filter(|start| *start > self.as_of);
+        spec.turning_points().chain(upcoming).chain(upcoming.and_then(|_| self.head().last_call(spec)))
     }
 
     /// What is left of a pool's own capacity, whatever its parents have; `None` is unlimited.
@@ -199,26 +274,31 @@ impl List {
         taken + held
     }
 
-    /// A pool, then its parent, and so on outwards.
+    /// A pool and all that its grants count against: its parents, outwards, or the tables that it combines.
     pub(crate) fn chain(&self, id: PoolId) -> impl Iterator<Item = &Pool> {
         std::iter::successors(Some(self.pool(id)), |pool| pool.parent.map(|parent| self.pool(parent)))
+            .chain(self.parts(id))
     }
 
-    /// A pool and all the pools within it.
+    /// A pool and all those whose grants count against it.
     pub(crate) fn subtree(&self, id: PoolId) -> Vec<PoolId> {
         let mut pools = vec![id];
-        pools.extend(self.pools.children(id).flat_map(|child| self.subtree(child)));
+        pools.extend(self.pools.dependants(id).flat_map(|child| self.subtree(child)));
         pools
     }
 
     /// Every pool that shares a cap with this one, itself included.
     pub(crate) fn family(&self, id: PoolId) -> Vec<PoolId> {
-        self.subtree(self.outermost_cap(id).id)
+        let mut family: Vec<_> = self.outermost_caps(id).flat_map(|cap| self.subtree(cap.id)).collect();
+        family.sort_unstable();
+        family.dedup();
+        family
     }
 
-    /// The last pool in the chain that has a capacity, or else the pool itself.
-    pub(crate) fn outermost_cap(&self, id: PoolId) -> &Pool {
-        self.chain(id).filter(|pool| pool.spec.capacity.is_some()).last().unwrap_or(self.pool(id))
+    /// The tables of a combination. For any other pool, the last in its chain that has a capacity, or else itself.
+    pub(crate) fn outermost_caps(&self, id: PoolId) -> impl Iterator<Item = &Pool> {
+        let last = || self.chain(id).filter(|pool| pool.spec.capacity.is_some()).last().unwrap_or(self.pool(id));
+        self.parts(id).chain(self.pool(id).spec.combines.is_empty().then(last))
     }
 
     /// How many levels of pools there are from this one inwards.

@@ -35,7 +35,7 @@ impl List {
             // Someone who has left the group still sits in its seat for as long as they keep the section.
             let keeps = |cap, block: &Reserve| {
                 replaced.is_some_and(|old| {
-                    old.granted.contains(pool) && old.blocks.iter().any(|own| own.is(cap, &block.group))
+                    old.granted.contains(pool) && old.blocks().iter().any(|own| own.is(cap, &block.group))
                 })
             };
             let found = self.blocks_over(*pool).find(|(cap, block)| {
@@ -57,7 +57,7 @@ impl List {
                 return true;
             };
             let (need, freed) = (self.share_of(cap, pools, party_size), self.freed_in(cap, replaced));
-            let given_back = replaced.map_or(Seats::NONE, |old| self.claimed_in(cap, &old.blocks, old.ask.party_size));
+            let given_back = replaced.map_or(Seats::NONE, |old| self.claimed_in(cap, old.blocks(), old.ask.party_size));
             let takes_open_seats = need - self.claimed_in(cap, &taken, party_size) > freed - given_back;
             !takes_open_seats || self.used(cap) - freed + need + kept <= capacity
         })
@@ -85,7 +85,7 @@ impl List {
         let seats = |blocks: &[Block], party_size: Seats| -> Seats {
             blocks.iter().filter(|other| other.is(pool, &block.group)).map(|_| party_size).sum()
         };
-        let freed = change.replaced.map_or(Seats::NONE, |old| seats(&old.blocks, old.ask.party_size));
+        let freed = change.replaced.map_or(Seats::NONE, |old| seats(old.blocks(), old.ask.party_size));
         block.seats - (self.pools.claimed(pool, &block.group) - freed + seats(change.taken, change.party_size))
     }
 }

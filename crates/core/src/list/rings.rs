@@ -8,10 +8,6 @@ use crate::id::{EntryId, PoolId};
 use crate::status::Status;
 
 impl List {
-    pub(crate) fn has_waiting_swaps(&self, pool: PoolId) -> bool {
-        self.lanes_of(pool).any(|(key, _)| key.swapping)
-    }
-
     /// Swaps, one of them in this pool's line, of which each is first in line for a seat that the one before gives up.
     pub(crate) fn ring_through(&self, pool: PoolId) -> Option<Vec<EntryId>> {
         let lanes = self.lanes_of(pool).filter(|(key, _)| key.swapping);
@@ -40,7 +36,7 @@ impl List {
     fn heirs_of<'a>(&'a self, swap: &'a Entry) -> impl Iterator<Item = &'a Entry> {
         self.replaced_by(swap).into_iter().flat_map(move |old| {
             old.granted.iter().filter(|pool| !swap.pools().contains(pool)).filter_map(|pool| {
-                let holds = |cap, group: &str| old.blocks.iter().any(|own| own.is(cap, group));
+                let holds = |cap, group: &str| old.blocks().iter().any(|own| own.is(cap, group));
                 let block = self.blocks_over(*pool).find(|(cap, block)| holds(*cap, &block.group));
                 self.first_for(*pool, block.map(|(_, block)| block.group.as_str()))
             })
@@ -80,12 +76,14 @@ impl List {
     fn can_exchange(&self, ring: &[&Entry]) -> bool {
         let mut trial = self.clone();
         for old in ring.iter().filter_map(|swap| self.replaced_by(swap)) {
-            let (granted, blocks) = Default::default();
-            trial.put_entry(Entry { status: Status::Cancelled, granted, blocks, ..old.clone() });
+            let (granted, rare) = Default::default();
+            trial.put_entry(Entry { status: Status::Cancelled, granted, rare, ..old.clone() });
         }
         ring.iter().all(|&swap| {
             let (fits, blocks) = (trial.can_seat(swap, swap.pools(), None), trial.blocks_for(swap, swap.pools(), None));
-            trial.put_entry(Entry { status: Status::Joined, granted: swap.pools().into(), blocks, ..swap.clone() });
+            let mut seated = Entry { status: Status::Joined, granted: swap.pools().into(), ..swap.clone() };
+            seated.set_blocks(blocks);
+            trial.put_entry(seated);
             fits
         })
     }

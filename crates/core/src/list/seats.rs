@@ -1,22 +1,16 @@
-//! Which seats an entry could have, and who is next for a free one.
+//! Which seats an entry could have.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
 use super::List;
-use super::lines::{Lane, LaneKey};
 use crate::ask::{Ask, Choice};
 use crate::entry::{Entry, Order, Pass};
 use crate::id::{PoolId, Seats};
 use crate::pool::Pool;
-use crate::refusal::Refusal;
 use crate::settings::{Fit, OnFreeSeat};
-use crate::status::Status;
-use crate::time::Time;
-use crate::word::words;
 
 /// The conditions under which seats are looked for.
 #[derive(Clone, Copy, Debug)]
@@ -29,71 +23,81 @@ pub(crate) struct Terms {
     pub heed_order: bool,
     /// The person must qualify. Only a caller that has seen to that itself turns this off.
     pub heed_rules: bool,
+    pub mover: Mover,
+    /// The seats must include this pool.
+    pub only: Option<PoolId>,
+}
+
+/// Whose doing a grant is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mover {
+    Staff,
+    Newcomer,
+    /// The line moves by itself, and so heeds quiet hours and a pool's last call.
+    Line,
 }
 
 impl Terms {
     /// Staff invite the top of the line, which includes those whose last invite lapsed.
-    pub const TOP_OF_LINE: Self = Self { at_once: false, heed_passes: false, heed_order: true, heed_rules: true };
+    pub const TOP_OF_LINE: Self = Self {
+        at_once: false,
+        heed_passes: false,
+        heed_order: true,
+        heed_rules: true,
+        mover: Mover::Staff,
+        only: None,
+    };
     /// Staff serve someone out of order.
     pub const CHOSEN: Self = Self { heed_order: false, ..Self::TOP_OF_LINE };
-}
-
-/// How far down each lane nobody could be seated, so that a run of promotions walks past those people only once.
-#[derive(Debug, Default)]
-pub(crate) struct Tried(BTreeMap<LaneKey, Order>);
-
-words! {
-    /// Why a waiting entry has no seat yet.
-    pub enum WaitReason {
-        Paused = "paused",
-        AwaitingDraw = "awaiting_draw",
-        /// Seats are given out by invite.
-        AwaitingInvite = "awaiting_invite",
-        /// A rule stands in its way, so it is passed over and keeps its place.
-        NotEligible = "not_eligible",
-        /// The free seats are reserved for a group that the student is not in.
-        Reserved = "reserved",
-        /// No pool suits what it wants.
-        NoMatch = "no_match",
-        Full = "full",
-        /// Some seats are free, but not all that it needs together.
-        DoesNotFit = "does_not_fit",
-        /// It let the offer of the free seats go, and is next when a new one opens.
-        Passed = "passed",
-        /// The free seats are being saved up for someone ahead.
-        SavingUp = "saving_up",
-    }
 }
 
 impl List {
     /// The terms on which the line moves by itself.
     pub(crate) fn promotion_terms(&self) -> Terms {
-        let admits = self.settings().on_free_seat == OnFreeSeat::Admit;
-        Terms { at_once: admits && self.settings().activation_url.is_none(), heed_passes: true, ..Terms::TOP_OF_LINE }
+        Terms { at_once: self.settings().admits_at_once(), heed_passes: true, mover: Mover::Line, ..Terms::TOP_OF_LINE }
     }
 
     pub(crate) fn walk_in_terms(&self) -> Terms {
-        Terms { at_once: self.settings().activation_url.is_none(), heed_passes: true, ..Terms::TOP_OF_LINE }
+        Terms { at_once: self.settings().activation_url.is_none(), mover: Mover::Newcomer, ..self.promotion_terms() }
     }
 
-    /// The pools in which the entry could be granted seats now.
+    /// The pools in which the entry could be granted seats now, were it alone.
     pub(crate) fn seats_for(&self, entry: &Entry, terms: Terms) -> Option<ThinVec<PoolId>> {
+        // Its being open comes last, because that walks past everyone who does not qualify.
+        self.find_seats(&entry.ask, |pools| {
+            self.may_take(entry, pools, terms) && self.is_open(entry, self.order(entry), pools, terms)
+        })
+    }
+
+    /// Whether there are seats for the entry in these pools, and it qualifies for them.
+    pub(super) fn may_take(&self, entry: &Entry, pools: &[PoolId], terms: Terms) -> bool {
+        self.can_seat(entry, pools, self.replaced_by(entry).filter(|_| terms.at_once))
+            && self.is_on_offer(pools, terms)
+            && (!pools.is_empty() || terms.mover == Mover::Staff)
+            && (!terms.heed_rules || self.qualifies(entry, pools))
+    }
+
+    /// Whether these pools are being given out at all, to anyone.
+    pub(super) fn is_on_offer(&self, pools: &[PoolId], terms: Terms) -> bool {
+        let is_in_time = |pool: &PoolId| {
+            self.head().last_call(&self.pool(*pool).spec).is_none_or(|last_call| self.as_of < last_call)
+        };
+        terms.only.is_none_or(|only| pools.contains(&only))
+            && (terms.mover != Mover::Line || pools.iter().all(is_in_time))
+    }
+
+    /// Whether the entry has not passed on these pools, and none is saved for someone ahead of its `turn`.
+    pub(super) fn is_open(&self, entry: &Entry, turn: Order, pools: &[PoolId], terms: Terms) -> bool {
         let replaced = self.replaced_by(entry).filter(|_| terms.at_once);
         let strict = terms.heed_order && self.settings().fit == Fit::Strict;
         let keeps = |cap: &Pool| {
             let share = |pools| self.share_of(cap, pools, entry.ask.party_size);
             replaced.is_some_and(|old| share(entry.ask.choice.pools()) <= share(&old.granted))
         };
-        let is_open = |pool: &PoolId| {
+        pools.iter().all(|pool| {
             let passed = terms.heed_passes && self.has_passed(entry, *pool);
             let stands_in_line = || !self.waives_capacity(entry, &[*pool]);
-            !(passed || strict && stands_in_line() && self.is_saved(entry, *pool, terms, keeps))
-        };
-        self.find_seats(&entry.ask, |pools| {
-            self.can_seat(entry, pools, replaced)
-                && (!terms.heed_rules || self.qualifies(entry, pools))
-                // Last, because it walks past everyone who does not qualify, and must not do so for each of them.
-                && pools.iter().all(is_open)
+            !(passed || strict && stands_in_line() && self.is_saved(turn, *pool, terms, keeps))
         })
     }
 
@@ -130,13 +134,18 @@ impl List {
         self.entry(entry.replaces?).map(Arc::as_ref)
     }
 
-    fn find_seats(&self, ask: &Arc<Ask>, usable: impl Fn(&[PoolId]) -> bool) -> Option<ThinVec<PoolId>> {
+    pub(super) fn find_seats(&self, ask: &Arc<Ask>, usable: impl Fn(&[PoolId]) -> bool) -> Option<ThinVec<PoolId>> {
         match &ask.choice {
             Choice::Pools(pools) => usable(pools).then(|| pools.clone()),
+            // A host who has described no tables judges for themselves when there is room.
+            Choice::Wants(_) if self.pool_count() == 0 => {
+                (self.settings().on_free_seat == OnFreeSeat::Manual && usable(&[])).then(ThinVec::new)
+            }
             Choice::Wants(_) => {
-                // The snuggest table, and then the earliest slot.
-                let preference =
-                    |pool: &&Pool| (pool.spec.max_party.unwrap_or(Seats(u32::MAX)), pool.spec.starts_at, pool.id);
+                // The snuggest table, the fewest pushed together, and then the earliest slot.
+                let preference = |&&Pool { id, ref spec, .. }: &&Pool| {
+                    (spec.max_party.unwrap_or(Seats(u32::MAX)), spec.combines.len(), spec.starts_at, id)
+                };
                 let serving = self.serving(ask);
                 let pools = serving.iter().filter(|pool| usable(&[**pool])).map(|pool| self.pool(*pool));
                 pools.min_by_key(preference).map(|pool| [pool.id].into())
@@ -174,140 +183,59 @@ impl List {
 
     /// A bundle is passed on as a whole, so a new seat in any of its pools gives it another turn.
     pub(crate) fn has_passed(&self, entry: &Entry, pool: PoolId) -> bool {
-        let stands = |pool: &PoolId| entry.passes.contains(&self.pass_on(*pool));
-        !entry.passes.is_empty() && stands(&pool) && entry.ask.choice.pools().iter().all(stands)
+        let stands = |pool: &PoolId| entry.passes().contains(&self.pass_on(*pool));
+        !entry.passes().is_empty() && stands(&pool) && entry.ask.choice.pools().iter().all(stands)
     }
 
-    /// Whether a strict line is saving this pool's seats for someone ahead of `entry`: the head of its own line, or
+    /// Whether a strict line is saving this pool's seats for someone ahead of `turn`: the head of its own line, or
     /// the head of another line that lacks only the cap which the two pools share. A swap takes nothing from a cap in
     /// which it only `keeps` its seats.
-    fn is_saved(&self, entry: &Entry, pool: PoolId, terms: Terms, keeps: impl Fn(&Pool) -> bool) -> bool {
-        let order = self.order(entry);
+    fn is_saved(&self, turn: Order, pool: PoolId, terms: Terms, keeps: impl Fn(&Pool) -> bool) -> bool {
         self.family(pool).into_iter().any(|other| {
-            let Some(head) = self.head_of(other, terms).filter(|head| self.order(head) < order) else { return false };
-            let is_short =
-                |cap: &Pool| self.room(cap).is_some_and(|room| room < cap.spec.counts.need(head.ask.party_size));
-            let saved = self.chain(other).find(|cap| other == pool || is_short(cap));
-            saved.is_some_and(|cap| self.chain(pool).any(|ours| ours.id == cap.id) && !keeps(cap))
+            let Some((_, party_size)) = self.head_of(other, terms).filter(|(head, _)| *head < turn) else {
+                return false;
+            };
+            let is_short = |cap: &Pool| self.room(cap).is_some_and(|room| room < cap.spec.counts.need(party_size));
+            let is_ours = |cap: &Pool| self.chain(pool).any(|ours| ours.id == cap.id) && !keeps(cap);
+            let mut saved = self.chain(other).filter(|cap| other == pool || is_short(cap));
+            match self.pool(other).spec.combines.is_empty() {
+                true => saved.next().is_some_and(is_ours),
+                // Each table is kept as it comes free, until all of them have.
+                false => self.chain(other).any(is_ours),
+            }
         })
     }
 
-    /// Nothing is saved for a party that its pools no longer seat, nor for someone who could not take the seats.
-    fn head_of(&self, pool: PoolId, terms: Terms) -> Option<&Arc<Entry>> {
-        let suits = |ask: &Ask| ask.choice.pools().iter().all(|id| self.pool(*id).spec.seats_party_of(ask.party_size));
-        let heads = self.lanes_of(pool).filter(|(key, _)| suits(&key.ask)).filter_map(|(_, lane)| {
-            let mut entries = lane.iter(None).filter_map(|order| self.entry(order.entry));
-            let may_take = |entry: &Entry| match &entry.ask.choice {
-                Choice::Pools(_) => !self.is_held_back(entry),
-                Choice::Wants(_) => self.qualifies(entry, &[pool]),
-            };
-            entries.find(|entry| !(terms.heed_passes && self.has_passed(entry, pool)) && may_take(entry))
+    /// The turn and the size of the first party in a pool's line. Nothing is saved for one that its pools no longer
+    /// seat, nor for someone who could not take the seats.
+    fn head_of(&self, pool: PoolId, terms: Terms) -> Option<(Order, Seats)> {
+        let suits = |ask: &Ask| {
+            let pools = ask.choice.pools();
+            pools.iter().all(|id| self.pool(*id).spec.seats_party_of(ask.party_size))
+                && self.is_on_offer(
+                    if pools.is_empty() { std::slice::from_ref(&pool) } else { pools },
+                    Terms { only: None, ..terms },
+                )
+        };
+        let could_take = |entry: &Entry| {
+            !(terms.heed_passes && self.has_passed(entry, pool))
+                && match &entry.ask.choice {
+                    Choice::Pools(_) => !self.is_held_back(entry),
+                    Choice::Wants(_) => self.qualifies(entry, &[pool]),
+                }
+        };
+        let heads = self.lanes_of(pool).filter(|(key, _)| suits(&key.ask)).filter_map(|(key, lane)| {
+            if key.grouped {
+                return self.head_group(key, |member| suits(&member.ask) && could_take(member));
+            }
+            let head = lane.iter(None).find(|order| self.entry(order.entry).is_some_and(|entry| could_take(entry)))?;
+            Some((head, key.ask.party_size))
         });
-        heads.min_by_key(|head| self.order(head))
+        heads.min()
     }
 
     /// Whether anyone is waiting for these pools, or for a cap that they share.
     pub(crate) fn is_awaited(&self, pools: &[PoolId]) -> bool {
         pools.iter().flat_map(|pool| self.family(*pool)).any(|pool| self.lanes_of(pool).next().is_some())
-    }
-
-    /// The entry that should get a seat next now that `pool` may have one, and the seats that it should get.
-    pub(crate) fn next_for(&self, pool: PoolId, tried: &mut Tried) -> Option<(&Arc<Entry>, ThinVec<PoolId>)> {
-        let (mut next, mut seats) = self.first_to_fit(&[pool], None, tried)?;
-        // The seats may lie in other pools or share their cap, and someone further ahead there may fit too.
-        loop {
-            let rivals: Vec<PoolId> = seats.iter().flat_map(|pool| self.family(*pool)).collect();
-            match self.first_to_fit(&rivals, Some(self.order(next)), tried) {
-                Some(earlier) => (next, seats) = earlier,
-                None => return Some((next, seats)),
-            }
-        }
-    }
-
-    /// The best-placed entry in these pools' lines, ahead of `bound`, that can have its seats now.
-    fn first_to_fit(
-        &self,
-        pools: &[PoolId],
-        mut bound: Option<Order>,
-        tried: &mut Tried,
-    ) -> Option<(&Arc<Entry>, ThinVec<PoolId>)> {
-        let (terms, is_strict) = (self.promotion_terms(), self.settings().fit == Fit::Strict);
-        let mut first = None;
-        for entry in self.exempt.iter().filter_map(|id| self.entry(*id)) {
-            let is_ahead = bound.is_none_or(|bound| self.order(entry) < bound);
-            let waits_here = entry.ask.choice.pools().iter().any(|pool| pools.contains(pool));
-            if let Some(seats) = (is_ahead && waits_here).then(|| self.seats_for(entry, terms)).flatten() {
-                (first, bound) = (Some((entry, seats)), Some(self.order(entry)));
-            }
-        }
-        for (key, lane) in pools.iter().flat_map(|pool| self.lanes_worth_trying(*pool)) {
-            if !(key.swapping && terms.at_once || self.has_room_for(&key.ask)) {
-                continue;
-            }
-            let mut last = tried.0.get(key).copied();
-            for order in lane.iter(last).take_while(move |order| bound.is_none_or(|bound| *order < bound)) {
-                let Some(entry) = self.entry(order.entry) else { continue };
-                if let Some(seats) = self.seats_for(entry, terms) {
-                    (first, bound) = (Some((entry, seats)), Some(order));
-                    break;
-                }
-                // Seats that are saved for someone ahead of this entry are closed to the rest of its lane too.
-                if entry.passes.is_empty() && !key.swapping && is_strict && !self.is_held_back(entry) {
-                    break;
-                }
-                last = Some(order);
-            }
-            tried.0.extend(last.map(|last| (key.clone(), last)));
-        }
-        first
-    }
-
-    /// A full pool can serve only a swap that already sits in it: as part of a bundle, or in a pool within it.
-    fn lanes_worth_trying(&self, pool: PoolId) -> impl Iterator<Item = (&LaneKey, &Lane)> {
-        let has_room = self.room(self.pool(pool)) != Some(Seats::NONE);
-        let is_parent = self.height(pool) > 1;
-        let may_sit_here = move |key: &LaneKey| key.swapping && (is_parent || key.ask.choice.pools().len() > 1);
-        self.lanes_of(pool).filter(move |(key, _)| has_room || may_sit_here(key))
-    }
-
-    /// The rules for which a waiting entry would be passed over, in words.
-    pub fn obstacles(&self, entry: &Entry, now: Time) -> Vec<Refusal> {
-        if entry.status != Status::Waiting {
-            return Vec::new();
-        }
-        let applicant = self.applicant(entry.person, now);
-        applicant.explain(applicant.taking(entry, entry.ask.choice.pools()))
-    }
-
-    /// Why a waiting entry has no seat yet.
-    pub fn wait_reason(&self, entry: &Entry) -> Option<WaitReason> {
-        if entry.status != Status::Waiting {
-            return None;
-        }
-        let settings = self.settings();
-        let serving = self.serving(&entry.ask);
-        let unordered = Terms { heed_order: false, ..self.promotion_terms() };
-        let pools = entry.ask.choice.pools();
-        Some(if !self.qualifies(entry, pools) {
-            WaitReason::NotEligible
-        } else if settings.awaiting_draw {
-            WaitReason::AwaitingDraw
-        } else if settings.paused {
-            WaitReason::Paused
-        } else if settings.on_free_seat == OnFreeSeat::Manual {
-            WaitReason::AwaitingInvite
-        } else if serving.is_empty() {
-            WaitReason::NoMatch
-        } else if self.seats_for(entry, unordered).is_some() {
-            WaitReason::SavingUp
-        } else if self.has_room_for(&entry.ask) && self.is_held_back(entry) {
-            if pools.is_empty() { WaitReason::NotEligible } else { WaitReason::Reserved }
-        } else if self.has_room_for(&entry.ask) {
-            WaitReason::Passed
-        } else if serving.iter().all(|pool| self.counts(*pool).available == Some(Seats::NONE)) {
-            WaitReason::Full
-        } else {
-            WaitReason::DoesNotFit
-        })
     }
 }

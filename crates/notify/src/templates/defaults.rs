@@ -46,6 +46,11 @@ pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wo
             "It's your turn. {% if deadline %}It is held until {{ deadline }}. {% endif %}\
              The link is yours alone and can be used once.",
         ),
+        MessageKind::Reminder => words(
+            "Reminder: your offer for {{ list }} is about to lapse",
+            "Your offer is about to lapse",
+            "We have not had your answer yet. It is held until {{ deadline }}, and then goes to the next in line.",
+        ),
         MessageKind::Joined if is_to_student => words(
             "You're enrolled in {{ courses }}: {{ list }}",
             "You're enrolled in {{ courses }}",

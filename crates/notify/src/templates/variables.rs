@@ -50,7 +50,7 @@ static VARIABLES: [Variable; 10] = [
     variable(
         "deadline",
         "When the offer lapses, in the list's time zone.",
-        |kind| kind == Offer,
+        |kind| matches!(kind, Offer | Reminder),
         |_, own| own.deadline.clone().into(),
     ),
     variable(

@@ -24,6 +24,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/postgres/0006_privacy.sql"),
     include_str!("../../migrations/postgres/0007_abuse.sql"),
     include_str!("../../migrations/postgres/0008_draws.sql"),
+    include_str!("../../migrations/postgres/0009_matching.sql"),
 ];
 
 const MOST_CONNECTIONS: usize = 20;

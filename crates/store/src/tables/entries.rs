@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use seatline_core::{Ask, Choice, Entry, EntryChange, EntryId, ListId, Offer, PersonId, PoolId, Status};
+use seatline_core::{Ask, Choice, Entry, EntryChange, EntryId, ListId, Offer, PersonId, PoolId, Rare, Status};
 
 use super::Only;
 use crate::sql::{Conflict, Row, Table, values};
@@ -18,8 +18,8 @@ const ENTRIES: Table = Table {
         "list_id", "id", "person_id", "status", "pools", "wants", "party_size", "credits", "tier", "rank", "place",
         "priority_boost", "referral_count", "referrer_id", "credited", "referral_hold",
         "referral_code", "nonce", "replaces_id",
-        "entered_by", "entered_by_id", "signup_time", "joined_at", "ended_at", "end_reason", "lapses", "passes",
-        "blocks", "annotated", "offer_count",
+        "entered_by", "entered_by_id", "signup_time", "joined_at", "ended_at", "end_reason", "lapses", "blocks",
+        "passes", "group_reservation_id", "annotated", "offer_count",
     ],
 };
 
@@ -29,7 +29,19 @@ const GRANTS: Table =
 const OFFERS: Table = Table {
     name: "offers",
     key_columns: 3,
-    columns: &["list_id", "entry_id", "number", "state", "pools", "channel", "invited_at", "deadline", "responded_at"],
+    columns: &[
+        "list_id",
+        "entry_id",
+        "number",
+        "state",
+        "pools",
+        "channel",
+        "invited_at",
+        "deadline",
+        "responded_at",
+        "announce_at",
+        "remind_at",
+    ],
 };
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,7 +53,7 @@ pub struct EntryFilter {
     pub after: Option<EntryId>,
 }
 
-fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 30] {
+fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 31] {
     let (pools, wants) = match &entry.ask.choice {
         Choice::Pools(pools) => (Some(Json(pools)), None),
         Choice::Wants(wants) => (None, Some(Json(wants))),
@@ -73,8 +85,9 @@ fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 30] {
         entry.ended_at,
         entry.end_reason,
         entry.lapses,
-        Json::unless_default(&entry.passes),
-        Json::unless_default(&entry.blocks),
+        (!entry.blocks().is_empty()).then(|| Json(entry.blocks())),
+        (!entry.passes().is_empty()).then(|| Json(entry.passes())),
+        entry.group(),
         entry.annotated,
         entry.offer.as_ref().map_or(0, |offer| offer.number),
     ]
@@ -110,8 +123,7 @@ fn read_entry(row: &mut Row<'_>) -> Result<Entry> {
         ended_at: row.take()?,
         end_reason: row.take()?,
         lapses: row.take()?,
-        passes: row.json()?,
-        blocks: row.json()?,
+        rare: Rare::new(row.json()?, row.json()?, row.take()?),
         annotated: row.take()?,
         granted: Default::default(),
         offer: None,
@@ -129,6 +141,8 @@ fn read_entry(row: &mut Row<'_>) -> Result<Entry> {
             invited_at: row.take()?,
             deadline: row.take()?,
             responded_at: row.take()?,
+            announce_at: row.take()?,
+            remind_at: row.take()?,
         }));
     }
     Ok(entry)
@@ -186,8 +200,20 @@ impl Transaction<'_> {
 
     pub(crate) fn put_offers(&self, list: ListId, offers: &BTreeMap<(EntryId, u32), Offer>) -> Result<()> {
         let rows = offers.iter().map(|((entry, number), offer)| {
-            let Offer { state, channel, invited_at, deadline, responded_at, .. } = *offer;
-            values![list, *entry, *number, state, Json(&offer.pools), channel, invited_at, deadline, responded_at]
+            let Offer { state, channel, invited_at, deadline, responded_at, announce_at, remind_at, .. } = *offer;
+            values![
+                list,
+                *entry,
+                *number,
+                state,
+                Json(&offer.pools),
+                channel,
+                invited_at,
+                deadline,
+                responded_at,
+                announce_at,
+                remind_at
+            ]
         });
         self.put(&OFFERS, Conflict::Replace, rows)
     }

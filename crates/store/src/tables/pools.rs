@@ -15,7 +15,7 @@ const POOLS: Table = Table {
         "list_id", "id", "parent_id", "openings", "code", "capacity", "title", "description", "counts", "min_party",
         "max_party", "attributes", "starts_at", "course", "component", "section", "instructor", "credits",
         "prerequisites", "meetings", "corequisites", "bundle", "restricted_to", "permission_required", "reserved",
-        "add_deadline", "drop_deadline", "cancelled",
+        "add_deadline", "drop_deadline", "cancelled", "combines",
     ],
 };
 
@@ -51,6 +51,7 @@ impl Transaction<'_> {
                 spec.add_deadline,
                 spec.drop_deadline,
                 spec.cancelled,
+                Json::unless_default(&spec.combines),
             ]
         });
         self.put(&POOLS, Conflict::Replace, rows)
@@ -94,6 +95,7 @@ impl Transaction<'_> {
                     add_deadline: row.take()?,
                     drop_deadline: row.take()?,
                     cancelled: row.take()?,
+                    combines: row.json()?,
                     within: row.take()?,
                 },
             })

@@ -54,6 +54,7 @@ impl PoolReader {
             counts: (cells
                 .read(Field::Counts, |text| plain(text).parse::<Counts>().or(Err("is not seats or parties"))))
             .unwrap_or_default(),
+            combines: list::items(cells.raw(Field::Combines)),
             min_party: cells.read(Field::MinParty, number::seats),
             max_party: cells.read(Field::MaxParty, number::seats),
             attributes: (cells.layout.attributes.iter())

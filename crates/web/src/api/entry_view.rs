@@ -36,6 +36,8 @@ pub(super) struct EntryView {
     /// What its pools are worth together.
     credits: Credits,
     party_size: Seats,
+    /// Those who wait with the same id are granted together.
+    group_reservation_id: Option<String>,
     /// The order of arrival, which never changes.
     number: u32,
     /// The true rank among those waiting. Null unless waiting.
@@ -142,9 +144,10 @@ impl EntryView {
             pools: codes(entry.ask.choice.pools()),
             wants: if let Choice::Wants(wants) = &entry.ask.choice { Some(wants.clone()) } else { None },
             granted: codes(&entry.granted),
-            reserved_for: entry.blocks.iter().map(|block| block.group.clone()).collect(),
+            reserved_for: entry.blocks().iter().map(|block| block.group.clone()).collect(),
             credits: list.credits_of(&entry),
             party_size: entry.ask.party_size,
+            group_reservation_id: entry.group().map(str::to_owned),
             number: entry.id.get(),
             position: list.position(&entry),
             wait_reason: list.wait_reason(&entry),

@@ -39,6 +39,8 @@ pub(crate) struct NewEntry {
     weight: Option<u16>,
     /// Asks for one draw number with the others who use this contact and ask the same, as twins may.
     shares_draw: Option<bool>,
+    /// Those who wait with the same id are granted together, at the turn of the last of them.
+    group_reservation_id: Option<String>,
     /// A referral code. One that is unknown is ignored.
     #[serde(alias = "ref")]
     referred_by: Option<String>,
@@ -92,6 +94,7 @@ impl NewEntry {
             wait: self.wait,
             tier: self.tier.unwrap_or(0),
             rank: self.rank,
+            group: self.group_reservation_id,
             referred_by: self.referred_by.and_then(|code| code.parse().ok()),
             network: match self.client_ip {
                 Some(address) if !address.to_canonical().is_loopback() => Network::Visitors,

@@ -67,6 +67,8 @@ fn outlook(reason: WaitReason) -> &'static str {
         }
         WaitReason::DoesNotFit => "Some of these sections have room, but not yet all of them.",
         WaitReason::Passed => "You passed on the last opening, and keep your place for the next.",
+        WaitReason::WithGroup => "You get a seat when there is one for each of your group.",
+        WaitReason::TooLate => "This has already begun.",
         WaitReason::SavingUp => "The free seats are being saved for someone ahead of you.",
         WaitReason::NotEligible | WaitReason::NoMatch => "No section that you can take has a seat yet.",
         WaitReason::Full => "We'll email you as soon as a seat is yours.",

@@ -80,7 +80,7 @@ fn a_sixth_major_takes_an_open_seat() {
 
     let blocks = ["a", "b", "c", "d", "e", "f"].map(|name| {
         term.set_record(name, major());
-        term.enroll(name, &["A"]).is_joined().row().blocks.len()
+        term.enroll(name, &["A"]).is_joined().row().blocks().len()
     });
 
     assert_eq!(blocks, [1, 1, 1, 1, 1, 0]);

@@ -35,8 +35,11 @@ impl Rows {
     fn options(&self, entry: &Entry) -> Vec<Vec<PoolId>> {
         let Choice::Wants(wants) = &entry.ask.choice else { return vec![entry.ask.choice.pools().to_vec()] };
         let is_parent = |id| self.pools.values().any(|pool| pool.parent == Some(id));
-        let suits =
-            |pool: &&Pool| !is_parent(pool.id) && wants.are_met_by(&pool.spec) && self.seats_party(pool.id, entry);
+        let suits = |pool: &&Pool| {
+            !is_parent(pool.id)
+                && wants.are_met_by(&pool.spec, &self.head.time_zone)
+                && self.seats_party(pool.id, entry)
+        };
         self.pools.values().filter(suits).map(|pool| vec![pool.id]).collect()
     }
 
@@ -69,7 +72,9 @@ impl Rows {
 
     fn has_passed(&self, entry: &Entry, pools: &[PoolId]) -> bool {
         let openings = |pool| self.chain(pool).map(|pool| pool.openings).sum::<u32>();
-        pools.iter().all(|pool| entry.passes.iter().any(|pass| pass.pool == *pool && pass.openings == openings(*pool)))
+        pools
+            .iter()
+            .all(|pool| entry.passes().iter().any(|pass| pass.pool == *pool && pass.openings == openings(*pool)))
     }
 }
 

@@ -58,6 +58,8 @@ fn why_waiting(reason: WaitReason) -> &'static str {
         WaitReason::Full => "No seat is free",
         WaitReason::DoesNotFit => "Not enough seats are free together",
         WaitReason::Passed => "They passed on the free seats",
+        WaitReason::WithGroup => "Waiting for the rest of their group to fit",
+        WaitReason::TooLate => "It is too close to the start for an offer",
         WaitReason::SavingUp => "The free seats are saved for someone ahead",
     }
 }

@@ -49,7 +49,7 @@ fn check_step(before: &Rows, after: &Rows) {
         rest = later;
     }
     for entry in after.live_entries() {
-        assert_eq!(entry.blocks, rows.entries[&entry.id].blocks, "the blocks of entry {}", entry.id);
+        assert_eq!(entry.blocks(), rows.entries[&entry.id].blocks(), "the blocks of entry {}", entry.id);
         assert!(!entry.pools().iter().any(|pool| after.chain(*pool).any(|cap| cap.spec.cancelled)), "{entry:?}");
     }
     check_nobody_is_overlooked(after);
@@ -95,7 +95,7 @@ fn end_replaced(rows: &mut Rows, swap: &Entry) {
 }
 
 fn unseated(entry: &Entry, status: Status) -> Entry {
-    Entry { status, granted: Default::default(), blocks: Default::default(), ..entry.clone() }
+    Entry { status, granted: Default::default(), rare: Default::default(), ..entry.clone() }
 }
 
 fn check_grant(rows: &Rows, winner: &Entry, event: &Event, is_import: bool) {

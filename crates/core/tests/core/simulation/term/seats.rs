@@ -11,7 +11,7 @@ impl Rows {
     }
 
     fn claimed(&self, pool: &Pool, block: &Reserve) -> u32 {
-        let claims = self.entries.values().flat_map(|entry| &entry.blocks);
+        let claims = self.entries.values().flat_map(|entry| entry.blocks());
         claims.filter(|claim| claim.pool == pool.id && claim.group == block.group).count() as u32
     }
 
@@ -49,17 +49,18 @@ impl Rows {
         let mut rows =
             Self { pools: self.pools.clone(), progress: self.progress, entries, ..Self::new(self.head.clone()) };
         let mut seated =
-            Entry { status: Status::Joined, granted: pools.into(), blocks: Default::default(), ..entry.clone() };
+            Entry { status: Status::Joined, granted: pools.into(), rare: Default::default(), ..entry.clone() };
         for pool in pools {
             rows.entries.insert(entry.id, seated.clone());
             let blocks = self.chain(*pool).flat_map(|cap| self.in_force(cap).map(move |block| (cap, block)));
             let mut unfilled = blocks
                 .filter(|(cap, block)| rows.claimed(cap, block) < block.seats.0)
                 .map(|(cap, block)| Block { pool: cap.id, group: block.group.clone() });
-            seated.blocks.extend(unfilled.find(|block| {
+            let found = unfilled.find(|block| {
                 self.student(entry).record.groups.contains(&block.group)
-                    || old.is_some_and(|old| old.granted.contains(pool) && old.blocks.contains(block))
-            }));
+                    || old.is_some_and(|old| old.granted.contains(pool) && old.blocks().contains(block))
+            });
+            seated.set_blocks(seated.blocks().iter().cloned().chain(found).collect());
         }
         rows.entries.insert(entry.id, seated);
         rows

@@ -3,6 +3,8 @@
 //! It shares the row types with the engine, and the rules about who qualifies for a course, but none of its counters,
 //! indexes or matching code. It is written to be plainly right, and is slow only where a great many pools nest.
 
+mod idle;
+
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
 use std::sync::Arc;
@@ -10,17 +12,16 @@ use std::sync::Arc;
 use thin_vec::ThinVec;
 
 use crate::ask::Choice;
-use crate::entry::{Block, Entry};
+use crate::entry::Entry;
 use crate::event::{Event, EventKind, PoolLimit, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::limit;
-use crate::list::{Head, List, Progress};
+use crate::list::{Head, Progress};
 use crate::person::{Person, Student};
 use crate::pool::{Counts, Pool};
-use crate::rules::{Applicant, Rule};
-use crate::settings::{Fit, OnFreeSeat, OneEntryPer};
+use crate::rules::Rule;
+use crate::settings::OneEntryPer;
 use crate::status::Status;
-use crate::time::Time;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Invariant {
@@ -62,6 +63,8 @@ struct Replayed {
     tier: i16,
     boost: i32,
     referral_count: u32,
+    /// It was called or seated while the list had no pools.
+    needs_no_pool: bool,
     /// The event at which it last became live.
     live_since: u64,
 }
@@ -78,6 +81,8 @@ pub struct Audit {
     overrides: HashSet<(PersonId, Rule, Option<PoolId>)>,
     limits: HashMap<PoolId, PoolLimit>,
     children: HashMap<PoolId, Vec<PoolId>>,
+    /// The tables of each combination.
+    parts: HashMap<PoolId, ThinVec<PoolId>>,
     usage: Usage,
     events: u64,
     scope: Option<OneEntryPer>,
@@ -100,6 +105,7 @@ impl Audit {
             overrides: HashSet::new(),
             limits: HashMap::new(),
             children: HashMap::new(),
+            parts: HashMap::new(),
             usage: Usage::new(),
             events: 0,
             scope: None,
@@ -128,6 +134,8 @@ impl Audit {
                 self.children.entry(parent).or_default().retain(|child| *child != pool);
             }
             limit.parent.into_iter().for_each(|parent| self.children.entry(parent).or_default().push(pool));
+            self.parts.remove(&pool);
+            self.parts.extend(Some((pool, event.facts.combines.clone())).filter(|(_, parts)| !parts.is_empty()));
             self.regrouped_at.extend(event.facts.regrouped.then_some((pool, event.id)));
         }
         if let (Some(person), Some(rule)) = (event.facts.person, event.facts.rule) {
@@ -146,6 +154,9 @@ impl Audit {
             return self.report(Invariant::Record, format!("event {} is about entry {id}, which has no row", event.id));
         };
         let (size, person) = (u64::from(entry.ask.party_size.0), entry.person);
+        if !replayed.status.is_some_and(Status::holds_seats) {
+            replayed.needs_no_pool = self.limits.is_empty();
+        }
         replayed.status = Some(status);
         replayed.tier = event.facts.tier.unwrap_or(replayed.tier);
         replayed.boost = event.facts.priority_boost.unwrap_or(replayed.boost);
@@ -199,8 +210,12 @@ impl Audit {
         }
         for Pool { id, spec, parent, .. } in self.pools.values() {
             if self.limits.get(id) != Some(&PoolLimit { capacity: spec.capacity, counts: spec.counts, parent: *parent })
+                || !self.parts.get(id).into_iter().flatten().map(|part| self.code(*part)).eq(&spec.combines)
             {
-                report(Invariant::Record, format!("pool {} has a capacity or parent that no event gave it", spec.code));
+                report(
+                    Invariant::Record,
+                    format!("pool {} has a capacity, parent or tables that no event gave it", spec.code),
+                );
             }
         }
         let stored = self.students.iter().flat_map(|(person, student)| {
@@ -223,7 +238,7 @@ impl Audit {
             }
             let is_whole = match &ask.choice {
                 Choice::Pools(pools) => same_pools(pools, granted),
-                Choice::Wants(_) => granted.len() == 1,
+                Choice::Wants(_) => granted.len() == 1 || granted.is_empty() && replayed.needs_no_pool,
             };
             let is_right = if status.holds_seats() { is_whole } else { granted.is_empty() };
             if !is_right {
@@ -266,133 +281,10 @@ impl Audit {
         }
     }
 
-    fn idle_seats(&self) -> Vec<Violation> {
-        let settings = &self.head.settings;
-        if !settings.grants_automatically() || self.progress.unsettled {
-            return Vec::new();
-        }
-        let mut waiting: Vec<&Entry> =
-            self.entries.values().map(|(entry, _)| entry).filter(|entry| entry.status == Status::Waiting).collect();
-        waiting.sort_by_key(|entry| entry.order(settings.spots_per_referral));
-        // Under `strict`, seats may be saved for anyone ahead who waits under the same outermost pool.
-        let mut saved_for_others = HashSet::new();
-        let outermost = |pool: &PoolId| self.chain(*pool).last().copied();
-        let (catalog, live, kept) = (self.catalog(), self.live_entries(&waiting), self.unfilled_blocks());
-        let mut found = Vec::new();
-        for entry in waiting {
-            let student = self.students.get(&entry.person).map(Arc::as_ref);
-            let applicant = Applicant::new(&catalog, self.now(), student, live[&entry.person].iter().copied());
-            let pools = self.possible_pools(entry);
-            let could_use = |pools: &[PoolId]| {
-                !pools.iter().all(|pool| self.has_passed(entry, *pool))
-                    && !pools.iter().any(|pool| saved_for_others.contains(&outermost(pool)))
-                    && self.has_room(entry, pools, student, &kept)
-                    && applicant.taking(entry, pools).is_empty()
-            };
-            let is_idle = match entry.ask.choice {
-                Choice::Pools(_) => could_use(&pools),
-                Choice::Wants(_) => pools.chunks(1).any(could_use),
-            };
-            if is_idle {
-                let detail = format!("entry {} waits though seats that it could use are free", entry.id);
-                found.push(Violation { invariant: Invariant::FreedSeat, detail });
-            }
-            if settings.fit == Fit::Strict {
-                saved_for_others.extend(pools.iter().map(outermost));
-            }
-        }
-        found
-    }
-
-    fn now(&self) -> Time {
-        self.progress.as_of.unwrap_or(self.head.created_at)
-    }
-
-    /// The pools with nobody in them, which is all that the rules need of a list.
-    fn catalog(&self) -> List {
-        let mut catalog = List::new(self.head.clone());
-        self.pools.values().for_each(|pool| catalog.put_pool(pool.clone()));
-        catalog
-    }
-
-    /// The live entries of each person who is waiting.
-    fn live_entries(&self, waiting: &[&Entry]) -> HashMap<PersonId, Vec<&Entry>> {
-        let mut live: HashMap<_, _> = waiting.iter().map(|entry| (entry.person, Vec::new())).collect();
-        for (entry, _) in self.entries.values().filter(|(entry, _)| entry.status.is_live()) {
-            live.entry(entry.person).and_modify(|own: &mut Vec<_>| own.push(entry));
-        }
-        live
-    }
-
-    /// The seats left in each block that is in force.
-    fn unfilled_blocks(&self) -> Vec<(Block, u64)> {
-        let in_force = self.pools.values().flat_map(|pool| {
-            let blocks = pool.spec.reserved.iter().filter(|block| block.is_in_force(self.now()));
-            blocks.map(|block| (Block { pool: pool.id, group: block.group.clone() }, u64::from(block.seats.0)))
-        });
-        let mut unfilled: Vec<_> = in_force.collect();
-        for (entry, _) in self.entries.values() {
-            for taken in &entry.blocks {
-                for (_, left) in unfilled.iter_mut().filter(|(block, _)| block.is(taken.pool, &taken.group)) {
-                    *left = left.saturating_sub(entry.ask.party_size.0.into());
-                }
-            }
-        }
-        unfilled
-    }
-
-    fn possible_pools(&self, entry: &Entry) -> Vec<PoolId> {
-        match &entry.ask.choice {
-            Choice::Pools(pools) => pools.to_vec(),
-            Choice::Wants(wants) => {
-                let is_innermost = |pool: &Pool| self.children.get(&pool.id).is_none_or(Vec::is_empty);
-                let suits = |pool: &&Pool| is_innermost(pool) && wants.are_met_by(&pool.spec);
-                self.pools.values().filter(suits).map(|pool| pool.id).collect()
-            }
-        }
-    }
-
-    fn has_passed(&self, entry: &Entry, pool: PoolId) -> bool {
-        let openings = self
-            .chain(pool)
-            .into_iter()
-            .filter_map(|id| self.pools.get(&id))
-            .fold(0, |sum: u32, pool| sum.wrapping_add(pool.openings));
-        entry.passes.iter().any(|pass| pass.pool == pool && pass.openings == openings)
-    }
-
-    fn has_room(&self, entry: &Entry, pools: &[PoolId], student: Option<&Student>, kept: &[(Block, u64)]) -> bool {
-        let size = entry.ask.party_size;
-        let suits = pools.iter().all(|pool| self.pools.get(pool).is_some_and(|pool| pool.spec.seats_party_of(size)));
-        let pools: Vec<_> = pools.iter().copied().filter(|pool| self.needs_room_in(entry, *pool)).collect();
-        let caps = self.caps(&pools);
-        let need = |cap: &PoolId| {
-            let each = self.limits.get(cap).map_or(size, |limit| limit.counts.need(size));
-            u64::from(each.0) * times(cap, &caps)
-        };
-        let has_own_seat = |pool: &PoolId| {
-            let is_theirs = |block: &Block| block.pool == *pool && student.is_some_and(|own| own.is_in(&block.group));
-            kept.iter().any(|(block, left)| is_theirs(block) && *left >= size.0.into())
-        };
-        let kept_from_them = |cap: &PoolId| match pools.iter().all(has_own_seat) {
-            true => 0,
-            false => kept.iter().filter(|(block, _)| self.chain(block.pool).contains(cap)).map(|(_, left)| left).sum(),
-        };
-        suits && caps.iter().all(|cap| self.used(*cap) + need(cap) + kept_from_them(cap) <= self.capacity(*cap))
-    }
-
-    /// Not where staff have lifted the capacity, nor where a swap that would be joined at once has its seat already.
-    fn needs_room_in(&self, entry: &Entry, pool: PoolId) -> bool {
-        let settings = &self.head.settings;
-        let admits = settings.on_free_seat == OnFreeSeat::Admit && settings.activation_url.is_none();
-        let replaced = entry.replaces.filter(|_| admits).and_then(|old| self.entries.get(&old));
-        let is_waived = !entry.pools().is_empty() && self.overrides.contains(&(entry.person, Rule::Full, Some(pool)));
-        !is_waived && replaced.is_none_or(|(old, _)| !old.granted.contains(&pool))
-    }
-
-    /// A pool and its parents. The bound keeps a damaged log with a cycle in it from hanging the audit.
+    /// A pool and its parents or tables. The bound keeps a damaged log with a cycle in it from hanging the audit.
     fn chain(&self, pool: PoolId) -> Vec<PoolId> {
-        std::iter::successors(Some(pool), |pool| self.limits.get(pool)?.parent).take(limit::POOL_DEPTH).collect()
+        let outwards = std::iter::successors(Some(pool), |pool| self.limits.get(pool)?.parent).take(limit::POOL_DEPTH);
+        outwards.chain(self.parts.get(&pool).into_iter().flatten().copied()).collect()
     }
 
     /// Every pool that a grant of these counts against, once for each.
@@ -402,7 +294,8 @@ impl Audit {
 
     fn used(&self, cap: PoolId) -> u64 {
         let counts = self.limits.get(&cap).map_or(Counts::Seats, |limit| limit.counts);
-        let (mut level, mut used) = (vec![cap], 0);
+        let combinations = self.parts.iter().filter(|(_, parts)| parts.contains(&cap)).map(|(pool, _)| *pool);
+        let (mut level, mut used) = (combinations.chain([cap]).collect::<Vec<_>>(), 0);
         for _ in 0..limit::POOL_DEPTH {
             let usage = level.iter().filter_map(|pool| self.usage.get(pool));
             used += usage.map(|(seats, parties)| if counts == Counts::Seats { seats } else { parties }).sum::<u64>();
