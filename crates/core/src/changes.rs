@@ -17,6 +17,8 @@ pub struct Changes {
     pub people: BTreeSet<PersonId>,
     /// In the order given.
     pub contacts: Vec<(PersonId, ContactChange)>,
+    /// People who may have given up an address or a number, which another may have taken since.
+    pub corrected: BTreeSet<PersonId>,
     pub entries: BTreeMap<EntryId, EntryChange>,
     pub offers: BTreeMap<(EntryId, u32), Offer>,
     /// In the order given.
@@ -33,6 +35,8 @@ pub struct Erased {
     pub people: BTreeSet<PersonId>,
     /// Those of the people who were on the roster.
     pub students: BTreeSet<PersonId>,
+    /// Whether anyone asked for it, as opposed to its time having come.
+    pub was_requested: bool,
 }
 
 impl Erased {

@@ -9,7 +9,7 @@ use crate::account::CartItem;
 use crate::arrival::{Arrivals, Landing};
 use crate::ask::Wants;
 use crate::code::ReferralCode;
-use crate::contact::{Contact, Email};
+use crate::contact::{Contact, Email, Phone};
 use crate::course::Credits;
 use crate::entry::{Details, Entry};
 use crate::id::{EntryId, PersonId, PoolId, Seats};
@@ -214,6 +214,22 @@ pub struct Edit {
     pub group: Option<String>,
     pub source: Option<String>,
     pub metadata: Option<Object>,
+    pub contact: Correction,
+}
+
+/// Changes to the contact of an entry's person. What is not given stays, and `Some(None)` clears.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Correction {
+    pub email: Option<Option<Email>>,
+    pub phone: Option<Option<Phone>>,
+    pub name: Option<Option<String>>,
+    pub applicant: Option<Option<String>>,
+}
+
+impl Correction {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,6 +7,7 @@ use crate::entry::is_default;
 use crate::id::{EntryId, KeyId, PersonId, PoolId, Seats, StaffId};
 use crate::list::WaitReason;
 use crate::pool::Counts;
+use crate::revision::Revision;
 use crate::rules::Rule;
 use crate::settings::OneEntryPer;
 use crate::status::Status;
@@ -186,6 +187,9 @@ pub struct Facts {
     /// The rule of an override.
     #[serde(skip_serializing_if = "is_default")]
     pub rule: Option<Rule>,
+    /// The fields that an edit to a list, a pool or an entry changed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub revisions: ThinVec<Revision>,
 }
 
 /// The fields of a pool that bound its grants.

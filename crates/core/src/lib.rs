@@ -27,6 +27,7 @@ mod pool;
 mod privacy;
 mod ranked;
 mod refusal;
+mod revision;
 mod role;
 mod rules;
 mod search;
@@ -45,7 +46,8 @@ pub use batch::{Batch, Moment};
 pub use changes::{Changes, ContactChange, DetailsChange, EntryChange, Erased};
 pub use code::ReferralCode;
 pub use command::{
-    AccountChange, Action, Checkout, Command, Edit, Effect, Invitees, ListPatch, Outcome, Placement, Signup, Who,
+    AccountChange, Action, Checkout, Command, Correction, Edit, Effect, Invitees, ListPatch, Outcome, Placement,
+    Signup, Who,
 };
 pub use contact::{Contact, ContactKey, Email, Phone, Salt};
 pub use course::{CreditValue, Credits, Day, Meeting, Reserve, TimeOfDay};
@@ -62,6 +64,7 @@ pub use person::{LinkMails, Person, Record, Student};
 pub use pool::{Attribute, Counts, Pool, PoolSpec, Scalar};
 pub use privacy::{Datum, Stage};
 pub use refusal::{Refusal, RefusalCode, Rejection};
+pub use revision::Revision;
 pub use role::{Role, Scope};
 pub use rules::{Clash, Doubt, Rule, is_same_course};
 pub use search::Search;

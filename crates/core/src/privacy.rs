@@ -1,6 +1,10 @@
 //! What a list holds about people, why, and for how long.
 
+use serde_json::Value;
+
 use crate::entry::Entry;
+use crate::field::{CustomField, FieldKind};
+use crate::input::Object;
 use crate::list::{Head, List};
 use crate::settings::{Confirm, GuestField, Settings};
 use crate::status::Status;
@@ -68,7 +72,24 @@ words! {
     }
 }
 
+impl CustomField {
+    /// Which of a few answers someone gave does not say who they were, and reports are made from it.
+    pub fn outlives_erasure(&self) -> bool {
+        !self.sensitive && matches!(self.kind, FieldKind::Choice | FieldKind::YesNo)
+    }
+}
+
 impl Settings {
+    /// Leaves only the answers that outlive erasure. One that is not on offer may be anything, and goes.
+    pub fn anonymise(&self, metadata: &mut Object) {
+        metadata.retain(|key, answer| {
+            self.field(key).filter(|field| field.outlives_erasure()).is_some_and(|field| match answer {
+                Value::String(text) => field.options.contains(text),
+                other => other.is_boolean(),
+            })
+        });
+    }
+
     pub fn purpose(&self, datum: Datum) -> &str {
         self.purposes.get(&datum).map_or(datum.usual_purpose(), String::as_str)
     }

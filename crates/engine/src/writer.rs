@@ -223,6 +223,9 @@ impl Writer {
             if let Some(person) = batch.missing_history(&next.request.command).filter(|_| first.is_none()) {
                 batch.recall_history(person, history(tx, id, person)?);
             }
+            if let Some(person) = batch.missing_contact(&next.request.command).filter(|_| first.is_none()) {
+                batch.recall_contact(person, tx.contacts(id, &[person])?.remove(&person).unwrap_or_default());
+            }
             let Some(Job { request: Request { actor, command, idempotency, .. }, reply }) = self.waiting.pop_front()
             else {
                 break;

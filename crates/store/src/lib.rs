@@ -23,7 +23,7 @@ use postgres::{Mode, Postgres};
 pub use search::EntrySearch;
 use sql::Sql;
 use sqlite::Sqlite;
-pub use tables::activity::{Deed, Mark, What};
+pub use tables::activity::{Act, Deed, Mark, What};
 pub use tables::answers::Matches;
 pub use tables::backups::{BackupId, LatestBackups};
 pub use tables::details::Annotations;

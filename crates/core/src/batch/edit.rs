@@ -8,6 +8,7 @@ use crate::event::EventKind;
 use crate::input::{Invalid, check_range, limit};
 use crate::message::MessageKind;
 use crate::refusal::Rejection;
+use crate::revision::Revision;
 use crate::rules::Breach;
 use crate::status::Transition;
 use crate::time::{Period, Time};
@@ -24,6 +25,7 @@ impl Batch {
         let group = edit.group.map(|group| Self::tidy_group(Some(group))).transpose()?;
         let regrouped = group.filter(|group| group.as_deref() != entry.group());
         Rejection::unless_empty(regrouped.iter().filter_map(|group| self.crowding(group.as_deref())).collect())?;
+        let corrected = self.check_correction(entry, edit.contact)?;
         let events = self.list.events;
         if let Some(group) = regrouped {
             self.change(entry.id, EventKind::Edited, cause.clone(), |entry| entry.set_group(group));
@@ -38,8 +40,13 @@ impl Batch {
             self.change(entry.id, EventKind::TierChanged, cause.clone(), |entry| entry.tier = tier);
         }
         if details != Details::default() {
+            let fields = [details.source.as_ref().map(|_| "source"), details.metadata.as_ref().map(|_| "metadata")];
             self.changes.details.push((entry.id, DetailsChange::Merge(Box::new(details))));
-            self.change(entry.id, EventKind::Edited, cause, |entry| entry.annotated = true);
+            self.change(entry.id, EventKind::Edited, cause.clone(), |entry| entry.annotated = true);
+            self.revised(fields.into_iter().flatten().map(Revision::of).collect());
+        }
+        if let Some(contacts) = corrected {
+            self.correct(entry, contacts, cause);
         }
         Ok(if self.list.events == events { Effect::Unchanged } else { Effect::Changed })
     }

@@ -20,6 +20,7 @@ impl Batch {
     pub fn missing_history(&self, command: &Command) -> Option<PersonId> {
         let person = match command {
             Command::Entry { id, action: Action::Erase | Action::Anonymise, .. } => self.find(*id)?.person,
+            Command::Entry { id, action: Action::Edit(edit), .. } if !edit.contact.is_empty() => self.find(*id)?.person,
             Command::Forget(person) => *person,
             _ => return None,
         };
@@ -32,7 +33,7 @@ impl Batch {
     }
 
     /// Every entry that the person has had, as it now stands.
-    fn history(&self, person: PersonId) -> Vec<Arc<Entry>> {
+    pub(super) fn history(&self, person: PersonId) -> Vec<Arc<Entry>> {
         assert!(self.histories.contains(&person), "a history is recalled before it is used");
         let known = self.recalled.values().chain(self.changes.entries.values().map(|change| &change.after));
         let ids: BTreeSet<_> = known.filter(|entry| entry.person == person).map(|entry| entry.id).collect();
@@ -45,6 +46,7 @@ impl Batch {
         if entry.status.is_live() {
             self.cancel(entry, Cause::by(actor))?;
         }
+        self.changes.erased.was_requested = true;
         // Or else joining, erasing and joining again would earn a referrer credit without end.
         self.revoke_credit(entry.id, actor);
         // A swap copies an entry's details, so those that it left behind go too.
@@ -84,6 +86,7 @@ impl Batch {
             let detail = "This person has an entry that is not erased. Erase that first.";
             return Err(Refusal::new(RefusalCode::InvalidTransition, detail).into());
         }
+        self.changes.erased.was_requested = true;
         Ok(Outcome::Person { person, effect: if was_rostered { Effect::Changed } else { Effect::Unchanged } })
     }
 

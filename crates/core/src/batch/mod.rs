@@ -7,6 +7,7 @@ mod answer;
 mod arrivals;
 mod cancelled;
 mod cart;
+mod correct;
 mod drip;
 mod edit;
 mod erase;
@@ -29,6 +30,7 @@ use thin_vec::ThinVec;
 
 use crate::changes::{Changes, EntryChange};
 use crate::command::{Action, Command, Effect, Outcome, Signup};
+use crate::contact::Contact;
 use crate::entry::Entry;
 use crate::event::{Actor, Event, EventKind, Facts, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
@@ -59,6 +61,8 @@ pub struct Batch {
     recalled: BTreeMap<EntryId, Arc<Entry>>,
     /// People all of whose stored entries are among those.
     histories: BTreeSet<PersonId>,
+    /// Stored contacts that a command needs, likewise.
+    contacts: BTreeMap<PersonId, Contact>,
     steps_left: usize,
     /// Something has changed that may concern any line at all.
     needs_review: bool,
@@ -114,6 +118,7 @@ impl Batch {
             changes: Changes::default(),
             recalled: BTreeMap::new(),
             histories: BTreeSet::new(),
+            contacts: BTreeMap::new(),
             steps_left: Self::STEPS,
         }
     }
@@ -125,6 +130,7 @@ impl Batch {
             changes: Changes::default(),
             recalled: BTreeMap::new(),
             histories: BTreeSet::new(),
+            contacts: BTreeMap::new(),
             stirred: BTreeSet::new(),
             ..*self
         }
@@ -137,7 +143,8 @@ impl Batch {
         batch.record_head(EventKind::ListCreated, actor);
         batch.review();
         if batch.list.head().preset == Preset::Launch {
-            batch.create_pool(actor, PoolSpec::new("access", None))?;
+            batch
+                .create_pool(actor, PoolSpec { title: Some("Early access".into()), ..PoolSpec::new("access", None) })?;
         }
         Ok(batch)
     }

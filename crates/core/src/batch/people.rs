@@ -72,7 +72,7 @@ impl Batch {
         }
     }
 
-    fn set_contact(&mut self, mut person: Person, contact: Contact) {
+    pub(super) fn set_contact(&mut self, mut person: Person, contact: Contact) {
         let salt = self.list.head().salt;
         let is_free = |key: &_| self.list.person_with(Some(*key)).is_none_or(|owner| owner.id == person.id);
         (person.email_key, person.phone_key) =

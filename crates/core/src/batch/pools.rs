@@ -11,6 +11,7 @@ use crate::input::{Invalid, Object, check_count, check_range, limit, merged};
 use crate::list::Head;
 use crate::pool::{Counts, Pool, PoolSpec};
 use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::revision::Revision;
 use crate::settings::Fit;
 
 impl Batch {
@@ -24,8 +25,10 @@ impl Batch {
         };
         head.check()?;
         if head != *old {
+            let revisions = Revision::of_list(old, &head);
             self.list.put_head(head);
             self.record_head(EventKind::ListChanged, actor);
+            self.revised(revisions);
             self.needs_review = true;
         }
         Ok(Outcome::Done)
@@ -120,6 +123,7 @@ impl Batch {
         };
         let mut event = self.event(kind, Cause::by(actor));
         event.pool = Some(id);
+        event.facts.revisions = old.as_ref().map(|old| Revision::between(&old.spec, &spec)).unwrap_or_default();
         event.facts.limit = Some(PoolLimit { capacity: spec.capacity, counts: spec.counts, parent });
         event.facts.combines = parts;
         event.facts.regrouped =

@@ -4,8 +4,10 @@
 //! runs that reach into it, and so costs the same however long the record is.
 
 use std::cmp::Reverse;
+use std::fmt;
+use std::str::FromStr;
 
-use seatline_core::{Actor, EntryId, EventKind, ListId, PoolId, Time};
+use seatline_core::{Actor, EntryId, EventKind, Facts, ListId, Revision, Time};
 
 use crate::sql::values;
 use crate::{Result, Transaction};
@@ -36,6 +38,25 @@ impl Mark {
     }
 }
 
+impl fmt::Display for Mark {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}.{}.{}", self.millis, self.source, self.id)
+    }
+}
+
+impl FromStr for Mark {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut parts = text.splitn(3, '.');
+        let mut mark = || {
+            let (millis, source, id) = (parts.next()?, parts.next()?, parts.next()?);
+            Some(Self { millis: millis.parse().ok()?, source: source.parse().ok()?, id: id.parse().ok()? })
+        };
+        mark().ok_or("is not a place in the record")
+    }
+}
+
 pub struct Deed {
     pub mark: Mark,
     pub actor: Actor,
@@ -45,10 +66,28 @@ pub struct Deed {
 
 pub enum What {
     Action(String),
-    Event { kind: EventKind, entry: Option<EntryId>, pool: Option<PoolId>, positions: Option<(u32, u32)> },
+    Event(Act),
+}
+
+/// An event that staff caused.
+pub struct Act {
+    pub kind: EventKind,
+    pub entry: Option<EntryId>,
+    /// Its code.
+    pub pool: Option<String>,
+    pub positions: Option<(u32, u32)>,
+    pub revisions: Vec<Revision>,
+    pub note: Option<String>,
 }
 
 impl Deed {
+    /// The kinds of actor whose deeds are in the record.
+    pub const ACTORS: [&str; 3] = ["staff", "key", "command_line"];
+
+    pub fn act(&self) -> Option<&Act> {
+        if let What::Event(act) = &self.what { Some(act) } else { None }
+    }
+
     pub fn at(&self) -> Time {
         Time::from_millis(self.mark.millis)
     }
@@ -106,15 +145,20 @@ impl Transaction<'_> {
 
     fn events_by(&self, list: ListId, actor: &str, floor: i64, before: Mark, limit: usize) -> Result<Vec<Deed>> {
         let statement = format!(
-            "SELECT at, id, actor, actor_id, kind, entry_id, pool_id, position_before, position_after FROM events
-             WHERE list_id = ?1 AND actor = ?2 AND {BY_STAFF} AND at >= ?3 AND (at, id) < (?4, ?5)
+            "SELECT at, id, actor, actor_id, kind, entry_id,
+                 (SELECT code FROM pools WHERE pools.list_id = events.list_id AND pools.id = events.pool_id),
+                 position_before, position_after, facts,
+                 (SELECT text FROM notes WHERE notes.list_id = events.list_id AND notes.event_id = events.id)
+             FROM events WHERE list_id = ?1 AND actor = ?2 AND {BY_STAFF} AND at >= ?3 AND (at, id) < (?4, ?5)
              ORDER BY at DESC, id DESC LIMIT ?6"
         );
         self.all(&statement, &values![list, actor, floor, before.millis, before.id_bound(list.get()), limit], |row| {
             let (mark, actor) = (Mark { millis: row.take()?, source: list.get(), id: row.take()? }, row.actor()?);
             let (kind, entry, pool) = (row.take()?, row.take()?, row.take()?);
             let positions = row.take::<Option<u32>>()?.zip(row.take::<Option<u32>>()?);
-            Ok(Deed { mark, actor, list: Some(list), what: What::Event { kind, entry, pool, positions } })
+            let (revisions, note) = (row.json::<Facts>()?.revisions.into(), row.take()?);
+            let what = What::Event(Act { kind, entry, pool, positions, revisions, note });
+            Ok(Deed { mark, actor, list: Some(list), what })
         })
     }
 }

@@ -60,7 +60,7 @@ impl Transaction<'_> {
         self.put_answers(id, &keys, &self.metadata_of(id, &answered)?)
     }
 
-    fn put_answers(&self, list: ListId, keys: &[&str], metadata: &[(EntryId, Object)]) -> Result<()> {
+    pub(super) fn put_answers(&self, list: ListId, keys: &[&str], metadata: &[(EntryId, Object)]) -> Result<()> {
         let rows = metadata.iter().flat_map(|(entry, metadata)| {
             keys.iter().filter_map(move |key| {
                 let text = answer_text(metadata.get(*key)?).filter(|text| is_indexable(text))?;

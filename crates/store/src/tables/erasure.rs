@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use seatline_core::{EntryId, Erased, Facts, ListId, PersonId, Stage, Time};
+use seatline_core::{Details, DetailsChange, EntryId, Erased, Facts, List, ListId, PersonId, Stage, Time};
 
 use crate::sql::values;
 use crate::value::Value;
@@ -48,7 +48,7 @@ fn clock(stage: Stage) -> &'static str {
 }
 
 impl Transaction<'_> {
-    /// Someone else may take a forgotten person's address in the same batch, and be written first.
+    /// Someone else may take an address that was forgotten or corrected in the same batch, and be written first.
     pub(crate) fn release_contact_keys(&self, list: ListId, people: &BTreeSet<PersonId>) -> Result<()> {
         if !people.is_empty() {
             let statement = "UPDATE people SET email_key = NULL, phone_key = NULL
@@ -59,12 +59,29 @@ impl Transaction<'_> {
     }
 
     /// Runs after the rest of a batch is written, and so covers that too.
-    pub(crate) fn erase(&self, list: ListId, erased: &Erased) -> Result<()> {
+    pub(crate) fn erase(&self, list: &List, erased: &Erased) -> Result<()> {
+        let id = list.head().id;
         if !erased.entries.is_empty() {
-            let parameters = [list.into(), Value::ids(erased.entries.iter().copied())];
-            OF_ENTRIES.iter().try_for_each(|statement| self.sql.execute(statement, &parameters).map(drop))?;
+            self.erase_entries(list, &Vec::from_iter(erased.entries.iter().copied()))?;
         }
-        if erased.students.is_empty() { Ok(()) } else { self.erase_students(list, &erased.students) }
+        if erased.was_requested {
+            self.discard_uploads(id)?;
+        }
+        if erased.students.is_empty() { Ok(()) } else { self.erase_students(id, &erased.students) }
+    }
+
+    fn erase_entries(&self, list: &List, entries: &[EntryId]) -> Result<()> {
+        let (id, settings) = (list.head().id, list.settings());
+        let mut kept = self.metadata_of(id, entries)?;
+        kept.retain_mut(|(_, metadata)| {
+            settings.anonymise(metadata);
+            !metadata.is_empty()
+        });
+        let parameters = [id.into(), Value::ids(entries.iter().copied())];
+        OF_ENTRIES.iter().try_for_each(|statement| self.sql.execute(statement, &parameters).map(drop))?;
+        self.put_answers(id, &Vec::from_iter(settings.fields.iter().map(|field| field.key.as_str())), &kept)?;
+        let details = |metadata| DetailsChange::Merge(Box::new(Details { metadata, ..Details::default() }));
+        self.put_details(id, &Vec::from_iter(kept.into_iter().map(|(entry, kept)| (entry, details(Some(kept))))))
     }
 
     /// Only a student has notes and messages that are about no entry.

@@ -97,6 +97,15 @@ impl Transaction<'_> {
         })
     }
 
+    /// A file in any format may name someone who is being erased, so none that is waiting is kept. One that is being
+    /// imported is deleted when that ends.
+    pub(crate) fn discard_uploads(&self, list: ListId) -> Result<()> {
+        let waiting = "FROM imports WHERE list_id = ?1 AND stage NOT IN ('importing', 'done')";
+        self.sql
+            .execute(&format!("DELETE FROM import_parts WHERE import_id IN (SELECT id {waiting})"), &values![list])?;
+        self.sql.execute(&format!("DELETE {waiting}"), &values![list]).map(drop)
+    }
+
     /// Deletes unfinished imports that have lain since `abandoned`, finished ones since `old`, and a few of the parts
     /// that nothing needs. True if there may be more of those.
     pub fn forget_imports(&self, abandoned: Time, old: Time) -> Result<bool> {

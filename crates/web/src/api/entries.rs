@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use axum::Json;
 use seatline_core::input::tidy;
-use seatline_core::{Action, Command, Edit, Entry, EntryId, Invalid, Object, Order, Status};
+use seatline_core::{Action, Command, Correction, Edit, Email, Entry, EntryId, Invalid, Object, Order, Phone, Status};
 use seatline_store::EntryFilter;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -155,12 +155,31 @@ struct UpdateEntry {
     /// Replaces the whole object.
     #[schema(value_type = Option<Object>)]
     metadata: Option<Object>,
+    /// This and the three below correct the entry's person, and null clears them. A new address or number ends the
+    /// links that were sent to the old one, and is sent new ones.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Email>)]
+    email: Option<Option<Email>>,
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Phone>)]
+    phone: Option<Option<Phone>>,
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<String>)]
+    name: Option<Option<String>>,
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<String>)]
+    applicant: Option<Option<String>>,
     /// Goes on the record with the change.
     #[serde(alias = "boost_reason")]
     reason: Option<String>,
 }
 
-/// Boost or edit an entry
+/// Tells a null apart from a field that was left out.
+fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(field: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(field).map(Some)
+}
+
+/// Boost, edit or correct an entry
 #[utoipa::path(patch, path = "/api/v1/lists/{slug}/entries/{id}", tag = "entries", request_body = UpdateEntry,
     responses((status = 200, description = "The entry", body = EntryView)))]
 async fn update_entry(staff: Staff, Body(body, key): Body<UpdateEntry>) -> Saved<EntryView> {
@@ -170,6 +189,12 @@ async fn update_entry(staff: Staff, Body(body, key): Body<UpdateEntry>) -> Saved
         group: body.group_reservation_id,
         source: tidy("source", body.source)?,
         metadata: body.metadata,
+        contact: Correction {
+            email: body.email,
+            phone: body.phone,
+            name: body.name.map(|name| tidy("name", name)).transpose()?,
+            applicant: body.applicant.map(|name| tidy("applicant", name)).transpose()?,
+        },
     };
     staff.act(Action::Edit(Box::new(edit)), body.reason, &key).await
 }

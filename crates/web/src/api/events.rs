@@ -1,7 +1,7 @@
 //! The timeline of an entry, or of a student's record.
 
 use axum::Json;
-use seatline_core::{Event, EventKind, Reason, Rule, Status, Time};
+use seatline_core::{Event, EventKind, Reason, Revision, Rule, Status, Time};
 use seatline_store::Transaction;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -49,6 +49,9 @@ struct EventView {
     rule: Option<Rule>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pool: Option<String>,
+    /// The fields that an edit changed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    changes: Vec<Revision>,
 }
 
 /// List an entry's events
@@ -116,6 +119,7 @@ async fn timeline(
             priority_boost: event.facts.priority_boost,
             referral_count: event.facts.referral_count,
             rule: event.facts.rule,
+            changes: event.facts.revisions.into(),
             pool: event.pool.map(|pool| list.pool(pool).spec.code.clone()),
         });
     }

@@ -3,6 +3,7 @@
 mod access;
 mod accounts;
 mod actions;
+mod activity;
 mod backlog;
 mod by_metadata;
 mod collection;
@@ -52,6 +53,7 @@ pub(crate) fn routes() -> Routes {
         actions::routes,
         erasure::routes,
         events::routes,
+        activity::routes,
         exports::routes,
         imports::routes,
         invites::routes,

@@ -1,6 +1,7 @@
 //! Webhooks: where a list's events are sent, and what came of sending them.
 
 mod deliveries;
+mod event_names;
 mod webhooks;
 
 use crate::console::Pages;

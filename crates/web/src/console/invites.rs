@@ -12,6 +12,7 @@ use super::settings::change_settings;
 use super::ui::{Answers, Control, Form, Link, Panel, Posted, Screen, Tone};
 use super::{Desk, Need, Pages, entries};
 use crate::body::Key;
+use crate::guest::spelled;
 use crate::problem::Result;
 
 /// A host calls the next few. A batch is a manager's decision.
@@ -39,7 +40,10 @@ fn screen(desk: &Desk) -> Screen {
     let settings = desk.list.settings();
     let how_many = Control::of("number", "count", "How many").attribute("min", 1).required();
     let by_hand = Panel::new("Invite the top of the line")
-        .say(format!("Each is emailed an offer that lasts {}. You see who they are first.", settings.offer_window))
+        .say(format!(
+            "Each is emailed an offer that lasts {}. You see who they are first.",
+            spelled(&settings.offer_window)
+        ))
         .form(Form::get(desk.at("/invite")).inline().with([how_many]).submit("Preview"));
     (desk.screen("Invite").about(format!("{} waiting.", people(desk.list.total_waiting()))))
         .panel(by_hand)
@@ -49,7 +53,8 @@ fn screen(desk: &Desk) -> Screen {
 fn drip_panel(desk: &Desk) -> Panel {
     let (head, drip) = (desk.head(), desk.list.settings().drip);
     let next = drip.map(|drip| {
-        format!("The next {} will be invited on {}.", people(drip.count), head.time_zone.describe(drip.next_at))
+        let whom = if drip.count == 1 { "person".into() } else { people(drip.count) };
+        format!("The next {whom} will be invited on {}.", head.time_zone.describe(drip.next_at))
     });
     let paused = (drip.is_some() && head.settings.is_on_hold())
         .then_some("While the list is paused, each day's invites are skipped.");

@@ -10,6 +10,7 @@ mod entries;
 mod files;
 mod form_builder;
 mod gate;
+mod glossary;
 mod health;
 mod integrations;
 mod invites;

@@ -43,18 +43,21 @@ fn limits(settings: &Settings) -> [(&'static str, Option<u32>, &'static str, &'s
     ]
 }
 
+pub(super) fn controls(settings: &Settings) -> [Control; 4] {
+    limits(settings).map(|(name, value, label, hint)| {
+        Control::of("number", name, label).maybe(value).hint(hint).attribute("min", 1)
+    })
+}
+
 fn screen(desk: &Desk) -> Screen {
     let settings = desk.list.settings();
-    let limits = limits(settings).map(|(name, value, label, hint)| {
-        Control::of("number", name, label).maybe(value).hint(hint).attribute("min", 1)
-    });
     let turnstile = Control::check("turnstile", "Check guests with Cloudflare Turnstile", settings.turnstile).hint(
         match desk.site.turnstile {
             Some(_) => "Guests will need JavaScript, and their browsers will contact Cloudflare. Copy any plain HTML form again.",
             None => "This does nothing until the server is started with --turnstile-site-key and --turnstile-secret.",
         },
     );
-    let form = Form::post(desk.at("/protection")).with(limits).with([turnstile]).submit("Save");
+    let form = Form::post(desk.at("/protection")).with(controls(settings)).with([turnstile]).submit("Save");
     desk.screen("Protection")
         .about("Whoever goes over a limit is asked to wait. Leave one blank to have none.")
         .panel(Panel::default().form(form))

@@ -31,12 +31,15 @@ pub(super) async fn change_settings(desk: &Desk, settings: Value, key: &Key) -> 
 
 async fn show_settings(desk: Desk) -> Screen {
     let head = desk.head();
-    let form = (Form::post(desk.at("/settings")).with(branding(head)).with(joining(head)).with(seats(head)))
-        .with(if head.preset == Preset::Term { term(head) } else { Vec::new() })
-        .submit("Save settings");
+    let form = Form::post(desk.at("/settings")).with(controls(head)).submit("Save settings");
     (desk.screen("Settings").aside([Link::new("See the public page", format!("/l/{}", head.slug))]))
         .panel(state(&desk))
         .panel(Panel::default().form(form))
+}
+
+pub(super) fn controls(head: &Head) -> Vec<Control> {
+    let term = if head.preset == Preset::Term { term(head) } else { Vec::new() };
+    [branding(head), joining(head), seats(head), term].into_iter().flatten().collect()
 }
 
 fn state(desk: &Desk) -> Panel {
@@ -117,10 +120,7 @@ fn seats(head: &Head) -> Vec<Control> {
     vec![
         Control::heading("Seats and offers"),
         Control::choice("menu", "on_free_seat", "When a seat comes free", freed).value(settings.on_free_seat),
-        Control::text("offer_window", "An offer lasts")
-            .value(&settings.offer_window)
-            .hint("Such as 10m, 48h or 7d.")
-            .required(),
+        Control::period("offer_window", "An offer lasts", Some(&settings.offer_window)).required(),
         Control::of("number", "max_offers", "Offers that someone may miss")
             .maybe(settings.max_offers)
             .hint("After that they lose their place. Blank is no limit."),
@@ -186,19 +186,11 @@ fn read(head: &Head, answers: &Answers) -> Result<ListPatch, Invalid> {
     let mut patch = patch(json!({
         "opens_at": answers.instant("opens_at", zone)?,
         "accent_color": accent,
+        "offer_window": answers.period("offer_window")?,
         "spots_per_referral": answers.whole::<u16>("spots_per_referral")?,
         "max_offers": answers.whole::<u16>("max_offers")?,
     }));
-    let texts = [
-        "description",
-        "confirm",
-        "one_entry_per",
-        "on_free_seat",
-        "offer_window",
-        "on_decline",
-        "fit",
-        "activation_url",
-    ];
+    let texts = ["description", "confirm", "one_entry_per", "on_free_seat", "on_decline", "fit", "activation_url"];
     patch.settings.extend(texts.map(|name| (name.to_owned(), answers.string(name).into())));
     patch.settings.extend(["walk_in", "wait", "any_pool"].map(|name| (name.to_owned(), answers.flag(name).into())));
     if head.preset == Preset::Term {

@@ -77,12 +77,13 @@ async fn show_retention_schedule(State(site): State<Shared>, path: Path) -> Resu
     let (head, settings) = (list.head(), list.settings());
     let item = |datum: Datum| Item { label: datum.label(), purpose: settings.purpose(datum), audience: None };
     let (kept, erased): (Vec<_>, Vec<_>) = settings.data().partition(|datum| datum.outlives_erasure());
+    let (counted, forgotten): (Vec<_>, Vec<_>) = settings.fields.iter().partition(|field| field.outlives_erasure());
     let page = SchedulePage {
         frame: Frame::of(head, "What we keep, and for how long"),
         slug: &head.slug,
         has_form: settings.confirm != Confirm::SignIn,
-        erased: erased.into_iter().map(item).chain(settings.fields.iter().map(custom)).collect(),
-        kept: kept.into_iter().map(item).collect(),
+        erased: erased.into_iter().map(item).chain(forgotten.into_iter().map(custom)).collect(),
+        kept: kept.into_iter().map(item).chain(counted.into_iter().map(custom)).collect(),
         periods: periods(settings),
     };
     Ok(render(StatusCode::OK, &page))

@@ -27,7 +27,7 @@ async fn keys_and_lists(member: &Member) -> Result<(Vec<ApiKey>, Vec<Head>)> {
     Ok(member.site.engine.read(|tx| Ok((tx.api_keys()?, tx.heads(None, usize::MAX)?))).await?)
 }
 
-const COLUMNS: [&str; 5] = ["Name", "Access", "Lists", "Made", "State"];
+const COLUMNS: [&str; 6] = ["Name", "Access", "Lists", "Made", "State", "Action"];
 
 fn cells(key: &ApiKey, heads: &[Head]) -> [Cell; 4] {
     let names: Vec<_> = heads.iter().filter(|head| key.scope.covers(head.id)).map(|head| head.name.as_str()).collect();
@@ -45,10 +45,10 @@ async fn show_keys(member: &Member) -> Result<Screen> {
     keys.sort_by_key(|key| key.revoked_at.is_some());
     let rows = keys.iter().map(|key| {
         let state = match key.revoked_at {
-            Some(_) => Cell::badge("Revoked", Tone::Plain),
-            None => Cell::text("Revoke").to(format!("{KEYS}/{}/revoke", key.id)),
+            Some(_) => [Cell::badge("Revoked", Tone::Plain), Cell::default()],
+            None => [Cell::badge("Active", Tone::Good), Cell::text("Revoke").to(format!("{KEYS}/{}/revoke", key.id))],
         };
-        cells(key, &heads).into_iter().chain([state])
+        cells(key, &heads).into_iter().chain(state)
     });
     let access = [
         ("read", "Read only\nChanges nothing, and sees no links, secrets or sensitive answers."),

@@ -7,6 +7,7 @@ use seatline_core::{
 };
 
 use super::search::pool_control;
+use super::wants;
 use crate::api::unexpected_outcome;
 use crate::body::Key;
 use crate::console::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
@@ -22,6 +23,7 @@ pub(super) async fn show_form(desk: Desk) -> Screen {
         return desk.screen("Add someone").about(ON_A_TERM).panel(panel);
     }
     let party = || Control::of("number", "party_size", "Party size").value(1).attribute("min", 1);
+    let rank = || Control::of("number", "rank", "Which of their choices it is").hint("Their first choice is 1.");
     let tier = || Control::of("number", "tier", "Tier").value(0).hint("A lower tier goes ahead of a higher one.");
     let form = (Form::post(desk.at("/entries/new")))
         .with([
@@ -32,6 +34,8 @@ pub(super) async fn show_form(desk: Desk) -> Screen {
         .with(settings.asks_for(GuestField::Applicant).then(|| Control::text("applicant", "Applicant's name")))
         .with(settings.asks_for(GuestField::PartySize).then(party))
         .with(pool_control(&desk, "pools", if settings.any_pool { "Any" } else { "Choose…" }))
+        .with(wants::controls(&desk.list))
+        .with(settings.asks_for(GuestField::Rank).then(rank))
         .with(form_builder::controls(settings, desk.role, None))
         .with((desk.role >= Role::Manager).then(tier))
         .with([
@@ -72,6 +76,8 @@ async fn add(desk: &Desk, answers: &Answers, key: &Key) -> Result<(EntryId, Effe
         Some(form_builder::metadata(desk.list.settings(), desk.role, answers)?).filter(|metadata| !metadata.is_empty());
     let signup = Signup {
         pools: answers.string("pools").into_iter().collect(),
+        wants: wants::read(answers),
+        rank: answers.whole("rank")?,
         party_size: answers.whole("party_size")?.map_or(Seats::ONE, Seats),
         wait: Some(true),
         tier: answers.whole("tier")?.filter(|_| desk.role >= Role::Manager).unwrap_or(0),

@@ -1,15 +1,18 @@
-//! Correcting an entry's answers and its source.
+//! Correcting who an entry is for, its answers and its source.
 
 use axum::response::Response;
 use seatline_core::input::tidy;
-use seatline_core::{Action, Command, Edit, EntryId};
+use seatline_core::{Action, Command, Contact, Correction, Edit, EntryId, GuestField, Invalid};
 use seatline_engine::Described;
 
 use super::called;
-use crate::console::ui::{Control, Form, Panel, Posted, Screen};
+use crate::console::ui::{Answers, Control, Form, Panel, Posted, Screen};
 use crate::console::{Desk, form_builder};
 use crate::problem::{Problem, Result};
 use crate::request::Path;
+
+/// Sent by a form that has the contact's fields, where a blank one is to be cleared.
+const HAS_CONTACT: &str = "has_contact";
 
 async fn described(desk: &Desk, path: &Path) -> Result<Described> {
     let engine = &desk.site.engine;
@@ -18,19 +21,54 @@ async fn described(desk: &Desk, path: &Path) -> Result<Described> {
     engine.describe(&desk.list, entries).await?.pop().ok_or_else(|| Problem::not_found("entry"))
 }
 
+fn with_contact(form: Form, desk: &Desk, contact: &Contact) -> Form {
+    let has_applicant = contact.applicant.is_some() || desk.list.settings().asks_for(GuestField::Applicant);
+    (form.hiding([(HAS_CONTACT, "yes")]))
+        .with([
+            Control::text("name", "Name").maybe(&contact.name),
+            (Control::of("email", "email", "Email address").maybe(&contact.email)).hint(
+                "If you change the address or the number, their old links stop working and they are sent new ones.",
+            ),
+            Control::of("tel", "phone", "Phone number").maybe(&contact.phone),
+        ])
+        .with(has_applicant.then(|| Control::text("applicant", "Applicant's name").maybe(&contact.applicant)))
+}
+
 fn screen(desk: &Desk, described: &Described) -> Screen {
-    let details = &described.annotations.details;
-    let form = Form::post(&desk.path)
-        .with(form_builder::controls(
-            desk.list.settings(),
-            desk.role,
-            Some(&details.metadata.clone().unwrap_or_default()),
-        ))
+    let (details, form) = (&described.annotations.details, Form::post(&desk.path));
+    let is_student = desk.list.student_of(described.entry.person).is_some();
+    let metadata = details.metadata.clone().unwrap_or_default();
+    let form = if is_student { form } else { with_contact(form, desk, &described.contact) }
+        .with(form_builder::controls(desk.list.settings(), desk.role, Some(&metadata)))
         .with([Control::text("source", "Source").maybe(&details.source)])
         .with([Control::text("reason", "Reason").hint("It goes on the record, with your name.")])
         .submit("Save");
     let back = desk.at(format_args!("/entries/{}", described.entry.id));
-    desk.screen("Edit answers").within(called(described), back).panel(Panel::default().form(form))
+    desk.screen("Edit details").within(called(described), back).panel(Panel::default().form(form))
+}
+
+/// Only what differs, so that the record says what was changed.
+fn read(desk: &Desk, described: &Described, answers: &Answers) -> Result<Edit, Invalid> {
+    let (details, line) = (&described.annotations.details, |name| tidy(name, answers.string(name)));
+    let current = details.metadata.clone().unwrap_or_default();
+    let metadata = form_builder::revised(desk.list.settings(), desk.role, current.clone(), answers);
+    let mut typed = metadata.clone();
+    desk.list.settings().read_answers(&mut typed);
+    let contact = match answers.flag(HAS_CONTACT) {
+        true => Correction {
+            email: Some(answers.parse("email")?),
+            phone: Some(answers.parse("phone")?),
+            name: Some(line("name")?),
+            applicant: Some(line("applicant")?),
+        },
+        false => Correction::default(),
+    };
+    Ok(Edit {
+        contact,
+        metadata: (typed != current).then_some(metadata),
+        source: line("source")?.filter(|source| details.source.as_ref() != Some(source)),
+        ..Edit::default()
+    })
 }
 
 pub(super) async fn show_form(desk: Desk, path: Path) -> Result<Screen> {
@@ -39,12 +77,10 @@ pub(super) async fn show_form(desk: Desk, path: Path) -> Result<Screen> {
 
 pub(super) async fn edit_entry(desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
     let described = described(&desk, &path).await?;
-    let (id, current) = (described.entry.id, described.annotations.details.metadata.clone().unwrap_or_default());
+    let id = described.entry.id;
     let saved = async {
-        let metadata = Some(form_builder::revised(desk.list.settings(), desk.role, current, &answers));
-        let edit = Edit { metadata, source: tidy("source", answers.string("source"))?, ..Edit::default() };
-        desk.submit(Command::Entry { id, action: Action::Edit(Box::new(edit)), note: answers.string("reason") }, &key)
-            .await
+        let action = Action::Edit(Box::new(read(&desk, &described, &answers)?));
+        desk.submit(Command::Entry { id, action, note: answers.string("reason") }, &key).await
     };
     Ok(match saved.await {
         Ok(_) => desk.done(&desk.at(format_args!("/entries/{id}")), "Saved."),

@@ -4,10 +4,13 @@ mod act;
 mod add;
 mod deed;
 mod edit;
+mod names;
 mod page;
 mod search;
 mod timeline;
+mod wants;
 
+pub(super) use names::{Names, called};
 use seatline_core::{Entry, List, PoolId, Role, Status};
 use seatline_engine::Described;
 use seatline_notify::wording::{capitalised, grouped};
@@ -37,14 +40,6 @@ pub(super) fn status_badge(status: Status) -> Cell {
         _ => Tone::Plain,
     };
     Cell::badge(capitalised(status.as_str()), tone)
-}
-
-/// What staff call someone: their name, or failing that how they are reached.
-pub(super) fn called(Described { entry, contact, .. }: &Described) -> String {
-    let reached =
-        || contact.email.as_ref().map(|email| email.as_str()).or(contact.phone.as_ref().map(|phone| phone.as_str()));
-    let name = contact.applicant.as_deref().or(contact.name.as_deref()).or_else(reached);
-    name.map_or_else(|| format!("Entry {}", grouped(entry.id.get())), str::to_owned)
 }
 
 pub(super) fn labels(list: &List, pools: &[PoolId]) -> String {

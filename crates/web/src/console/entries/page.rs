@@ -1,19 +1,23 @@
 //! One entry: how it stands, what can be done to it, and how it got there.
 
-use seatline_core::{Choice, EntryId, List, Role, Status, WaitReason};
+use seatline_core::{Choice, EntryId, List, Role, Status, WaitReason, answer_text};
 use seatline_engine::Described;
 use seatline_notify::wording::{capitalised, grouped};
 use serde_json::Value;
 
 use super::deed::Deed;
-use super::{called, labels, status_badge, timeline};
+use super::{Names, called, labels, status_badge, timeline};
 use crate::console::Desk;
+use crate::console::glossary::spoken;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Screen, Tone};
+use crate::percent::encoded;
 use crate::problem::{Problem, Result};
 use crate::request::Path;
 
 /// An entry with more events than this is a much-referring one, and its latest are of most use.
 const MOST_EVENTS: usize = 200;
+/// An answer of up to this many bytes leads to the others who gave it.
+const LONGEST_SOUGHT: usize = 60;
 
 pub(super) async fn show_entry(desk: Desk, path: Path, answers: Answers) -> Result<Screen> {
     let (engine, list_id) = (&desk.site.engine, desk.head().id);
@@ -32,8 +36,10 @@ pub(super) async fn show_entry(desk: Desk, path: Path, answers: Answers) -> Resu
         deeds.map(|deed| Link::new(deed.label(), desk.at(format_args!("/entries/act?deed={deed}&chosen={id}"))));
     let erase = (desk.role >= Role::Manager && !entry.is_erased())
         .then(|| Link::new("Erase their data", desk.at(format_args!("/entries/{id}/erase"))));
-    let edit = (desk.role >= Role::Host && !entry.is_erased())
-        .then(|| Link::new("Edit answers", format!("{}/edit", desk.path)));
+    let edit =
+        (desk.role >= Role::Host && !entry.is_erased()).then(|| Link::new("Edit", format!("{}/edit", desk.path)));
+    let related = entry.referrer.into_iter().map(|other| (list_id, other));
+    let names = Names::of(&desk, related.collect()).await?;
     let obstacles =
         list.obstacles(entry, engine.now()).into_iter().map(|refusal| format!("Passed over: {}", refusal.detail));
     let shown = &events[events.len().saturating_sub(MOST_EVENTS)..];
@@ -41,7 +47,7 @@ pub(super) async fn show_entry(desk: Desk, path: Path, answers: Answers) -> Resu
         .then(|| format!("These are the latest {MOST_EVENTS} of {} events.", grouped(events.len())));
     Ok((desk.screen(called(&described)).within("Entries", desk.at("/entries")))
         .panel(Panel::bare().call_out(Tone::Warning, obstacles).links(deeds.chain(erase)))
-        .panel(Panel::new("Standing").half().facts(standing(&desk, &list, &described)))
+        .panel(Panel::new("Standing").half().facts(standing(&desk, &list, &names, &described)))
         .panel(Panel::new("Details").half().aside(edit).facts(details(&desk, &list, &described).await?))
         .panel(Panel::new("Timeline").call_out(Tone::Plain, cut).table(timeline(&desk, &list, shown).await?))
         .panel(earlier(&desk, id, &answers).await?))
@@ -64,15 +70,19 @@ fn why_waiting(reason: WaitReason) -> &'static str {
     }
 }
 
-fn standing(desk: &Desk, list: &List, Described { entry, annotations, .. }: &Described) -> Vec<(&'static str, Cell)> {
-    let other =
-        |id: Option<EntryId>| id.map(|id| Cell::text(format!("Entry {id}")).to(desk.at(format_args!("/entries/{id}"))));
+fn standing(
+    desk: &Desk,
+    list: &List,
+    names: &Names,
+    Described { entry, annotations, .. }: &Described,
+) -> Vec<(&'static str, Cell)> {
+    let linked = |words: &str, id| Cell::text(words).to(desk.at(format_args!("/entries/{id}")));
     let unless_zero = |number: i64| Cell::maybe(Some(number).filter(|number| *number != 0));
     let wants = match &entry.ask.choice {
         Choice::Wants(wants) => wants
             .0
             .iter()
-            .map(|(name, values)| format!("{name}: {}", Vec::from_iter(values.clone()).join(" or ")))
+            .map(|(name, values)| format!("{}: {}", spoken(name), Vec::from_iter(values.clone()).join(" or ")))
             .collect(),
         Choice::Pools(_) => Vec::new(),
     };
@@ -96,8 +106,8 @@ fn standing(desk: &Desk, list: &List, Described { entry, annotations, .. }: &Des
         ("Tier", unless_zero(entry.tier.into())),
         ("Boost", unless_zero(entry.boost.into()).note(annotations.boost_reason.as_ref())),
         ("Referrals", unless_zero(entry.referral_count.into())),
-        ("Referred by", other(entry.referrer).unwrap_or_default()),
-        ("Replaces", other(entry.replaces).unwrap_or_default()),
+        ("Referred by", entry.referrer.map(|id| linked(names.get(list.head().id, id), id)).unwrap_or_default()),
+        ("Replaces", entry.replaces.map(|id| linked("Their earlier entry", id)).unwrap_or_default()),
     ]
 }
 
@@ -144,9 +154,14 @@ async fn details(
     ];
     let mut metadata = details.metadata.clone().unwrap_or_default();
     settings.redact(&mut metadata, desk.role);
-    let label =
-        |key: String| settings.fields.iter().find(|field| field.key == key).map_or(key, |field| field.label.clone());
-    let answers = metadata.into_iter().map(|(key, value)| (label(key), Cell::text(in_words(&value))));
+    let answers = metadata.into_iter().map(|(key, value)| {
+        let cell = Cell::text(in_words(&value));
+        let cell = match answer_text(&value).filter(|text| text.len() <= LONGEST_SOUGHT && !text.contains('\n')) {
+            Some(text) => cell.to(desk.at(format_args!("/entries?key={}&value={}", encoded(&key), encoded(&text)))),
+            None => cell,
+        };
+        (settings.field(&key).map_or_else(|| spoken(&key), |field| field.label.clone()), cell)
+    });
     Ok(known.into_iter().map(|(label, cell)| (label.to_owned(), cell)).chain(answers).collect())
 }
 

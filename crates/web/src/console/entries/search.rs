@@ -10,6 +10,7 @@ use seatline_store::EntrySearch;
 use super::deed::Deed;
 use super::table;
 use crate::console::Desk;
+use crate::console::glossary::spoken;
 use crate::console::navigation::pool_word;
 use crate::console::ui::{Answers, Control, Form, Link, Panel, Screen};
 use crate::problem::Result;
@@ -23,7 +24,7 @@ pub(super) async fn search_entries(desk: Desk, answers: Answers) -> Response {
     let screen = (desk.screen("Entries"))
         .about(format!("{} waiting, of {} in all.", grouped(desk.list.total_waiting()), grouped(count)))
         .aside((desk.role >= Role::Host).then(|| Link::new("Add someone", desk.at("/entries/new")).main()))
-        .panel(Panel::bare().form(filters(&desk).answered(&answers)));
+        .panel(Panel::bare().form(filters(&desk, &answers).answered(&answers)));
     match results(&desk, &answers).await {
         Ok(results) => screen.panel(results).into_response(),
         Err(problem) => Screen::refused(screen, &answers, problem),
@@ -43,18 +44,28 @@ pub(super) fn pool_control(desk: &Desk, name: &str, none: &str) -> Option<Contro
     }
 }
 
-fn filters(desk: &Desk) -> Form {
+/// The list's own questions, and any other key that an entry's page has led to.
+fn answer_controls(desk: &Desk, answers: &Answers) -> Vec<Control> {
+    let settings = desk.list.settings();
+    let shown = settings.fields.iter().filter(|field| field.is_shown_to(desk.role));
+    let mut questions: Vec<_> = shown.map(|field| (field.key.as_str(), field.label.clone())).collect();
+    questions.extend(answers.text("key").filter(|key| settings.field(key).is_none()).map(|key| (key, spoken(key))));
+    if questions.is_empty() {
+        return Vec::new();
+    }
+    let questions = [("", "Any".to_owned())].into_iter().chain(questions);
+    vec![Control::choice("menu", "key", "Question", questions), Control::text("value", "Answer")]
+}
+
+fn filters(desk: &Desk, answers: &Answers) -> Form {
     let statuses = Status::ALL.iter().map(|status| (status.as_str(), capitalised(status.as_str())));
     let search = Control::of("search", "q", "Name, email, phone or number");
     let status = Control::choice("menu", "status", "Status", [("", "Any".to_owned())].into_iter().chain(statuses));
     (Form::get(desk.at("/entries")).inline())
         .with([search, status])
         .with(pool_control(desk, "pool", "Any"))
-        .with([
-            Control::text("source", "Source"),
-            Control::text("key", "Question or key"),
-            Control::text("value", "Answer"),
-        ])
+        .with([Control::text("source", "Source")])
+        .with(answer_controls(desk, answers))
         .submit("Search")
 }
 

@@ -8,6 +8,7 @@ use seatline_notify::wording::{capitalised, grouped};
 
 use super::labels;
 use crate::console::Desk;
+use crate::console::glossary::entry_fields;
 use crate::console::registrar::rule_name;
 use crate::console::ui::{Cell, Table};
 use crate::problem::Result;
@@ -31,6 +32,7 @@ fn sentence(desk: &Desk, list: &List, event: &Event, actor: &str) -> String {
     // A referral is credited in the name of whoever confirmed the friend, which is no business of this timeline.
     let is_referral = matches!(event.kind, EventKind::ReferralCredited | EventKind::ReferralRevoked);
     if event.actor != Actor::System
+        && (event.kind != EventKind::Created || event.actor.is_staff())
         && (event.actor.is_staff()
             || !is_referral && !matches!(event.kind, EventKind::Queued | EventKind::ReferralHeld))
     {
@@ -45,13 +47,15 @@ fn sentence(desk: &Desk, list: &List, event: &Event, actor: &str) -> String {
     }
 }
 
-fn deed(desk: &Desk, list: &List, Event { kind, facts, pool, .. }: &Event) -> String {
+fn deed(desk: &Desk, list: &List, Event { kind, facts, pool, actor, .. }: &Event) -> String {
     let seats = Some(&facts.granted).filter(|granted| !granted.is_empty() && list.pool_count() > 1);
     let seats = seats.map(|granted| format!(" for {}", labels(list, granted))).unwrap_or_default();
     let until = facts.deadline.map(|deadline| format!(" until {}", desk.when(deadline))).unwrap_or_default();
     let rule = facts.rule.map(|rule| rule_name(rule).to_lowercase()).unwrap_or_default();
     let within = pool.map(|pool| format!(" in {}", list.pool(pool).spec.label())).unwrap_or_default();
     match kind {
+        EventKind::Created if actor.is_staff() => "added".into(),
+        EventKind::Edited if !facts.revisions.is_empty() => format!("{} changed", entry_fields(&facts.revisions)),
         EventKind::Created => "signed up".into(),
         EventKind::Queued => "put in line".into(),
         EventKind::Invited => format!("invited{seats}{until}"),

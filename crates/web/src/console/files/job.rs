@@ -61,7 +61,8 @@ impl Job {
     pub async fn find(desk: &Desk, id: &str) -> Result<Self> {
         let (list, id) = (desk.head().id, id.parse().unwrap_or(-1));
         let import = desk.site.engine.read(move |tx| tx.import(list, id)).await?;
-        let gone = "This upload is no longer kept. Upload the file again from the Import and export page.";
+        let gone = "This upload is no longer kept: it lay idle, or someone whom it may name has had their data erased. \
+                    Upload the file again from the Import and export page.";
         let import = import.filter(|import| import.stage != ImportStage::Discarded);
         Ok(Self::new(desk, import.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "not_found", gone))?))
     }

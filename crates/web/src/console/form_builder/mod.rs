@@ -71,7 +71,7 @@ fn screen(desk: &Desk) -> Screen {
     let choices = GuestField::ALL.iter().map(|field| (field, built_in(*field)));
     let form = Form::post(desk.at("/form")).with([
         Control::choice("checkboxes", "ask_for", "Besides an email address, ask for", choices).maybe(&settings.ask_for),
-        Control::text("consent_text", "Wording beside the consent box").maybe(&settings.consent_text).hint(
+        Control::sentence("consent_text", "Wording beside the consent box").maybe(&settings.consent_text).hint(
             "News that is not about a guest's own place or offer goes only to those who tick it. Leave it blank for no box.",
         ),
     ]);
@@ -91,7 +91,7 @@ async fn show_form(desk: Desk) -> Screen {
 async fn save_built_in(desk: Desk, Posted(answers, key): Posted) -> Response {
     let saved = async {
         let asked = asked(&answers)?;
-        change(&desk, [("ask_for", json!(asked)), ("consent_text", json!(answers.text("consent_text")))], &key).await
+        change(&desk, [("ask_for", json!(asked)), ("consent_text", json!(answers.line("consent_text")))], &key).await
     };
     match saved.await {
         Ok(()) => desk.done(&desk.at("/form"), "The form is saved."),

@@ -69,7 +69,7 @@ fn form(desk: &Desk, action: String, field: &CustomField) -> Form {
             .value(field.options.join("\n"))
             .hint("One on each line, if the answer is one of several."),
         Control::check("required", "An answer is required", field.required),
-        Control::text("purpose", "Why do you ask?")
+        Control::sentence("purpose", "Why do you ask?")
             .maybe(&field.purpose)
             .hint("Guests read this beside the question, and on the privacy page."),
         Control::choice("radios", "audience", "Who sees the answers?", audiences).value(audience),
@@ -85,7 +85,7 @@ fn read(answers: &Answers, key: String) -> Result<CustomField, Invalid> {
         kind,
         required: answers.flag("required"),
         options: options.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect(),
-        purpose: answers.string("purpose"),
+        purpose: answers.line("purpose"),
         sensitive: answers.text("audience") != Some("all"),
         shown_to_hosts: answers.text("audience") == Some("hosts"),
     };

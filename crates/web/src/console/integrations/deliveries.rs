@@ -3,11 +3,12 @@
 use axum::http::StatusCode;
 use axum::response::Response;
 use seatline_core::Role;
-use seatline_notify::webhooks::event_type;
 use seatline_notify::wording::grouped;
 use seatline_store::{DeliveryState, Webhook, WebhookDelivery, WebhookState};
 
+use super::event_names::event_name;
 use super::webhooks::{endpoints, find, page, state};
+use crate::console::entries::Names;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use crate::console::{Desk, Need, Pages};
 use crate::problem::Result;
@@ -31,12 +32,14 @@ async fn show(desk: Desk, path: Path, query: Answers) -> Result<Screen> {
         Ok((tx.deliveries(id, only, before, PAGE_SIZE + 1)?, has_failed))
     });
     let (deliveries, has_failed) = log.await?;
+    let entries = deliveries.iter().filter_map(|delivery| Some((webhook.list, delivery.entry?)));
+    let names = Names::of(&desk, entries.collect()).await?;
     let (here, is_on) = (page(&desk, &webhook, ""), webhook.state == WebhookState::Active);
 
     let older = deliveries.get(PAGE_SIZE).map(|next| query.query_with("before", Some(&(next.id + 1).to_string())));
     let when_empty = if only.is_some() { "No deliveries match." } else { "Nothing has been sent in the last 30 days." };
-    let table = Table::new(["Event", "When", "State", "Last answer", "Attempts", "Again"], when_empty)
-        .rows(deliveries.iter().take(PAGE_SIZE).map(|delivery| row(&desk, &webhook, delivery)))
+    let table = Table::new(["Event", "When", "State", "Last answer", "Attempts", "Action"], when_empty)
+        .rows(deliveries.iter().take(PAGE_SIZE).map(|delivery| row(&desk, &webhook, &names, delivery)))
         .more(older.map(|query| Link::new("Older", format!("{here}{query}"))));
     let states = [("", "Any"), ("pending", "Pending"), ("delivered", "Delivered"), ("failed", "Failed")];
     let filter = Form::get(&here).inline().with([Control::choice("menu", "state", "State", states)]).answered(&query);
@@ -65,16 +68,16 @@ fn summary(desk: &Desk, webhook: &Webhook) -> Panel {
         WebhookState::Paused => Some("It is off. Events wait until you turn it on."),
         WebhookState::Gone => Some("It answered 410 Gone, and so was turned off. Events wait until you turn it on."),
     };
-    let types: Vec<_> = webhook.subscription.kinds.iter().map(|kind| event_type(Some(*kind))).collect();
+    let types: Vec<_> = webhook.subscription.kinds.iter().map(|kind| event_name(Some(*kind))).collect();
     Panel::default().call_out(Tone::Warning, trouble).facts([
         ("State", state(webhook)),
-        ("Events", Cell::text(if types.is_empty() { "All".into() } else { types.join(", ") })),
+        ("Events", Cell::text(if types.is_empty() { "All".into() } else { types.join("\n") })),
         ("Sensitive answers", Cell::text(if webhook.subscription.include_sensitive { "Included" } else { "Left out" })),
         ("Added", Cell::text(desk.when(webhook.created_at))),
     ])
 }
 
-fn row(desk: &Desk, webhook: &Webhook, delivery: &WebhookDelivery) -> [Cell; 6] {
+fn row(desk: &Desk, webhook: &Webhook, names: &Names, delivery: &WebhookDelivery) -> [Cell; 6] {
     let state = match delivery.state {
         DeliveryState::Delivered => Cell::badge("Delivered", Tone::Good),
         DeliveryState::Failed => Cell::badge("Failed", Tone::Wrong),
@@ -90,8 +93,7 @@ fn row(desk: &Desk, webhook: &Webhook, delivery: &WebhookDelivery) -> [Cell; 6] 
     let may_replay = webhook.state == WebhookState::Active && delivery.attempts > 0;
     let replay = page(desk, webhook, format_args!("/replay?delivery={}", delivery.id));
     [
-        Cell::text(event_type(delivery.kind))
-            .note(delivery.entry.map(|entry| format!("Entry {}", grouped(entry.get())))),
+        Cell::text(event_name(delivery.kind)).note(delivery.entry.map(|entry| names.get(webhook.list, entry))),
         Cell::text(desk.when(delivery.created_at)),
         state,
         Cell::maybe(status.or(delivery.last_error.clone())),

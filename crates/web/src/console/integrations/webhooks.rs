@@ -4,10 +4,11 @@ use std::fmt::Display;
 
 use axum::response::Response;
 use seatline_core::{EventKind, Invalid, Role};
-use seatline_notify::webhooks::{self, Endpoints, event_type, signing_secret};
+use seatline_notify::webhooks::{self, Endpoints, signing_secret};
 use seatline_notify::wording::counted;
 use seatline_store::{Subscription, Webhook, WebhookId, WebhookState};
 
+use super::event_names::event_name;
 use crate::body::Key;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use crate::console::{Desk, Need, Pages};
@@ -60,7 +61,7 @@ async fn show_all(desk: Desk) -> Result<Screen> {
     let all = endpoints(&desk, None).all().await?;
     let rows = all.iter().map(|webhook| {
         let Subscription { url, kinds, .. } = &webhook.subscription;
-        let events = if kinds.is_empty() { "All".into() } else { counted(kinds.len(), "type") };
+        let events = if kinds.is_empty() { "All".into() } else { counted(kinds.len(), "kind") };
         let added = desk.when(webhook.created_at);
         [Cell::text(url).to(page(&desk, webhook, "")), state(webhook), Cell::text(events), Cell::text(added)]
     });
@@ -73,7 +74,7 @@ async fn show_all(desk: Desk) -> Result<Screen> {
 }
 
 fn controls(subscription: &Subscription) -> [Control; 3] {
-    let types = webhooks::kinds().map(|kind| (kind, event_type(Some(kind))));
+    let types = webhooks::kinds().map(|kind| (kind, event_name(Some(kind))));
     [
         Control::of("url", "url", "Address")
             .value(&subscription.url)
@@ -84,9 +85,9 @@ fn controls(subscription: &Subscription) -> [Control; 3] {
             "Include the answers to sensitive questions",
             subscription.include_sensitive,
         ),
-        Control::choice("checkboxes", "events", "Events", types)
+        Control::choice("checkboxes", "events", "Send it whenever someone…", types)
             .maybe(&subscription.kinds)
-            .hint("Tick none to be sent all of them."),
+            .hint("Tick none to be sent every event."),
     ]
 }
 

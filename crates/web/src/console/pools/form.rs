@@ -9,7 +9,7 @@ use crate::console::settings::{credits, credits_control, date};
 use crate::console::ui::{Answers, Control};
 use crate::problem::Problem;
 
-pub(super) fn controls(head: &Head, spec: &PoolSpec) -> Vec<Control> {
+pub(in crate::console) fn controls(head: &Head, spec: &PoolSpec) -> Vec<Control> {
     let mut controls = vec![
         Control::text("title", "Title").maybe(&spec.title),
         Control::of("number", "capacity", "Capacity")

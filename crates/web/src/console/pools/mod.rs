@@ -6,6 +6,7 @@ use axum::response::{IntoResponse, Response};
 use seatline_core::{Command, List, Object, Outcome, Pool, PoolId, Preset, Role, Search};
 use seatline_notify::wording::{grouped, meeting_time};
 
+pub(super) use self::form::controls;
 use super::entries;
 use super::navigation::pool_word;
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};

@@ -66,10 +66,10 @@ fn screen(desk: &Desk) -> Screen {
             Tone::Warning,
             keeps_all.then_some("This list has no schedule, so it keeps everything until someone erases it."),
         )
-        .say("When its time is up, an entry loses its contact details, answers and notes. It still counts in reports.")
+        .say("When its time is up, an entry loses its contact details, notes and personal answers. It still counts in reports.")
         .form(Form::post(desk.at("/privacy")).with(periods).submit("Save schedule"));
     let purposes =
-        settings.data().map(|datum| Control::text(datum.as_str(), datum.label()).value(settings.purpose(datum)));
+        settings.data().map(|datum| Control::sentence(datum.as_str(), datum.label()).value(settings.purpose(datum)));
     let purposes = Panel::new("Why each thing is kept")
         .say("Guests read these on the public page. Your own questions have their purposes on the Form page.")
         .form(Form::post(desk.at("/privacy/purposes")).with(purposes).submit("Save purposes"));
@@ -145,10 +145,10 @@ async fn save_purposes(desk: Desk, Posted(answers, key): Posted) -> Response {
     let saved = async {
         let mut purposes: BTreeMap<_, _> = settings.purposes.clone();
         for datum in settings.data() {
-            let purpose = answers.text(datum.as_str()).filter(|purpose| *purpose != datum.usual_purpose());
-            input::check_line(datum.as_str(), purpose.unwrap_or_default(), limit::NOTE)?;
+            let purpose = answers.line(datum.as_str()).filter(|purpose| purpose != datum.usual_purpose());
+            input::check_line(datum.as_str(), purpose.as_deref().unwrap_or_default(), limit::NOTE)?;
             purposes.remove(&datum);
-            purposes.extend(purpose.map(|purpose| (datum, purpose.to_owned())));
+            purposes.extend(purpose.map(|purpose| (datum, purpose)));
         }
         change(&desk, Object::from_iter([("purposes".into(), json!(purposes))]), &key, "The purposes are saved.").await
     };

@@ -46,6 +46,9 @@ pub(in crate::console) fn group(list: &List, dimension: &Dimension, key: Option<
         (Dimension::Origin(Origin::Source), None) => "Direct or unknown".into(),
         (Dimension::Pool, None) => "Any, not yet placed".into(),
         (Dimension::Channel, None) => "No offer sent".into(),
+        (Dimension::Field(key), None) if !field(list, key).is_some_and(CustomField::outlives_erasure) => {
+            "Not given, or erased".into()
+        }
         (_, None) => "Not given".into(),
         (Dimension::Time(interval), Some(key)) => key.parse().map_or(key.into(), |first| period(*interval, first)),
         (Dimension::Tier, Some(tier)) => format!("Tier {tier}"),

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
 use jiff::civil::DateTime;
-use seatline_core::{Invalid, Object, Time, Zone};
+use seatline_core::{Invalid, Object, Period, Time, Zone};
 use serde_json::Value;
 
 use crate::Shared;
@@ -55,6 +55,18 @@ impl Answers {
 
     pub fn string(&self, name: &str) -> Option<String> {
         self.text(name).map(|text| text.replace("\r\n", "\n"))
+    }
+
+    /// What a [`Control::sentence`](super::Control::sentence) sent, on one line.
+    pub fn line(&self, name: &str) -> Option<String> {
+        self.text(name).map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    /// What a [`Control::period`](super::Control::period) sent. A unit alone is blank.
+    pub fn period(&self, name: &str) -> Result<Option<Period>, Invalid> {
+        let written = Some(self.all(name).map(str::trim).collect::<String>()).filter(|text| text.len() > 1);
+        let invalid = |_| Invalid::new(name, "must be above zero, and at most 366 days");
+        written.map(|text| text.parse().map_err(invalid)).transpose()
     }
 
     pub fn flag(&self, name: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use seatline_core::{Time, Zone};
+use seatline_core::{Period, Time, Zone};
 
 use super::{Answers, Link};
 
@@ -113,7 +113,7 @@ impl Form {
 pub(crate) struct Control {
     pub(super) name: String,
     pub(super) label: String,
-    /// An input's type, or `area`, `menu`, `radios`, `checkboxes` or `heading`.
+    /// An input's type, or `area`, `period`, `menu`, `radios`, `checkboxes` or `heading`.
     pub(super) kind: &'static str,
     pub(super) hint: Option<String>,
     pub(super) values: Vec<String>,
@@ -140,6 +140,29 @@ impl Control {
 
     pub fn area(name: impl Into<String>, label: impl Into<String>) -> Self {
         Self::of("area", name, label)
+    }
+
+    /// One line that may be long, and so wraps. [`Answers::line`] reads it.
+    pub fn sentence(name: impl Into<String>, label: impl Into<String>) -> Self {
+        Self::area(name, label).attribute("rows", 2)
+    }
+
+    /// A number and its unit, which [`Answers::period`] reads.
+    pub fn period(name: &str, label: &str, period: Option<&Period>) -> Self {
+        let mut units = vec![("m", "minutes"), ("h", "hours"), ("d", "days")];
+        let written = period.map_or_else(|| "h".into(), Period::to_string);
+        let (count, unit) = written.split_at(written.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
+        let values = match period.map(Period::duration) {
+            Some(duration) if units.iter().all(|(own, _)| *own != unit) => match duration.as_secs_f64() {
+                seconds if seconds % 60.0 == 0.0 => [(seconds / 60.0).to_string(), "m".into()],
+                seconds => {
+                    units.insert(0, ("s", "seconds"));
+                    [seconds.to_string(), "s".into()]
+                }
+            },
+            _ => [count.into(), unit.into()],
+        };
+        Self::choice("period", name, label, units).maybe(values)
     }
 
     pub fn check(name: impl Into<String>, label: impl Into<String>, is_checked: bool) -> Self {
@@ -185,6 +208,19 @@ impl Control {
     pub fn attribute(mut self, name: &'static str, value: impl Display) -> Self {
         self.attributes.push((name, value.to_string()));
         self
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name == name
+    }
+
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// The first line of what one of its options is called.
+    pub fn option(&self, value: &str) -> Option<&str> {
+        self.options.iter().find(|(own, _)| own == value)?.1.lines().next()
     }
 
     pub(super) fn shown(&self) -> &str {

@@ -1,0 +1,127 @@
+//! Correcting a person's name, address or number.
+
+use thin_vec::ThinVec;
+
+use super::{Batch, Cause};
+use crate::changes::ContactChange;
+use crate::command::{Action, Command, Correction};
+use crate::contact::{Contact, ContactKey};
+use crate::entry::{Entry, Nonce};
+use crate::event::EventKind;
+use crate::id::PersonId;
+use crate::input::Invalid;
+use crate::message::MessageKind;
+use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::revision::Revision;
+use crate::status::Status;
+
+impl Batch {
+    /// Someone whose stored contact must be [recalled](Self::recall_contact) before the command can be decided. It is
+    /// asked once nothing is [`missing`](Self::missing).
+    pub fn missing_contact(&self, command: &Command) -> Option<PersonId> {
+        let Command::Entry { id, action: Action::Edit(edit), .. } = command else { return None };
+        let person = self.find(*id).filter(|_| !edit.contact.is_empty())?.person;
+        (!self.contacts.contains_key(&person)).then_some(person)
+    }
+
+    pub fn recall_contact(&mut self, person: PersonId, stored: Contact) {
+        self.contacts.insert(person, stored);
+    }
+
+    /// With whatever this batch has done to it.
+    fn contact(&self, person: PersonId) -> Contact {
+        let stored = self.contacts.get(&person).cloned().expect("a contact is recalled before it is used");
+        let changes = self.changes.contacts.iter().filter(|(id, _)| *id == person);
+        changes.fold(stored, |contact, (_, change)| match change {
+            ContactChange::Replace(new) => new.clone(),
+            ContactChange::Merge(new) => Contact {
+                email: new.email.clone().or(contact.email),
+                phone: new.phone.clone().or(contact.phone),
+                name: new.name.clone().or(contact.name),
+                applicant: new.applicant.clone().or(contact.applicant),
+            },
+        })
+    }
+
+    /// The person's contact before and after, unless the correction changes nothing.
+    pub(super) fn check_correction(
+        &self,
+        entry: &Entry,
+        correction: Correction,
+    ) -> Result<Option<[Contact; 2]>, Rejection> {
+        if correction.is_empty() {
+            return Ok(None);
+        }
+        let old = self.contact(entry.person);
+        let new = Contact {
+            email: correction.email.unwrap_or_else(|| old.email.clone()),
+            phone: correction.phone.unwrap_or_else(|| old.phone.clone()),
+            name: correction.name.unwrap_or_else(|| old.name.clone()),
+            applicant: correction.applicant.unwrap_or_else(|| old.applicant.clone()),
+        };
+        if new == old {
+            return Ok(None);
+        }
+        if self.list.student_of(entry.person).is_some() {
+            let detail = "A student's name and address come from the roster. Correct their record there.";
+            return Err(Refusal::new(RefusalCode::InvalidTransition, detail).into());
+        }
+        new.check()?;
+        if let Contact { email: None, phone: None, name: None, .. } = new {
+            return Err(Invalid::new("name", "is required, unless there is an email address or a phone number").into());
+        }
+        let salt = self.list.head().salt;
+        let taken = |what: &str, old: Option<ContactKey>, new: Option<ContactKey>| {
+            self.list.person_with(new).filter(|owner| new != old && owner.id != entry.person)?;
+            Some(Refusal::new(RefusalCode::AlreadyExists, format!("That {what} is someone else's on this list.")))
+        };
+        let email = taken("email address", old.email_key(salt), new.email_key(salt));
+        let phone = taken("phone number", old.phone_key(salt), new.phone_key(salt));
+        Rejection::unless_empty(email.into_iter().chain(phone).collect())?;
+        Ok(Some([old, new]))
+    }
+
+    /// A mistyped address or number may be a stranger's, so the links that went to it end, and new ones are sent.
+    pub(super) fn correct(&mut self, entry: &Entry, [old, new]: [Contact; 2], cause: Cause) {
+        let (id, salt) = (entry.person, self.list.head().salt);
+        let reach = |contact: &Contact| {
+            let contact = Contact { applicant: None, ..contact.clone() };
+            [contact.email_key(salt), contact.phone_key(salt)]
+        };
+        let ([old_email, old_phone], [email, phone]) = (reach(&old), reach(&new));
+        let was_misdirected = old_email.is_some() && old_email != email || old_phone.is_some() && old_phone != phone;
+        let needs_links = was_misdirected || old_email.or(old_phone) != email.or(phone);
+        let fields = [
+            ("name", old.name != new.name),
+            ("applicant", old.applicant != new.applicant),
+            ("email", old.email != new.email),
+            ("phone", old.phone != new.phone),
+        ];
+        let revisions: ThinVec<_> =
+            fields.into_iter().filter(|(_, differs)| *differs).map(|(field, _)| Revision::of(field)).collect();
+
+        let Some(person) = self.list.person(id).cloned() else { return };
+        self.set_contact(person, new);
+        self.changes.corrected.insert(id);
+        for own in self.history(id).into_iter().filter(|own| !own.is_erased()) {
+            let nonce = if was_misdirected { Nonce(self.random()) } else { own.nonce };
+            self.change(own.id, EventKind::Edited, cause.clone(), |own| own.nonce = nonce);
+            self.revised(revisions.clone());
+            if needs_links {
+                let kind = match own.status {
+                    Status::Unconfirmed => MessageKind::Confirm,
+                    Status::Invited => MessageKind::Offer,
+                    _ => MessageKind::Link,
+                };
+                self.tell(own.id, kind);
+            }
+        }
+    }
+
+    /// Says of the latest event which fields it changed.
+    pub(super) fn revised(&mut self, revisions: ThinVec<Revision>) {
+        if let Some(event) = self.changes.events.last_mut() {
+            event.facts.revisions = revisions;
+        }
+    }
+}

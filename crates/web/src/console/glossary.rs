@@ -1,0 +1,103 @@
+//! Fields and their values, in the words of the forms that set them.
+
+use seatline_core::{Head, Period, PoolSpec, Revision, Time};
+use seatline_notify::wording::{capitalised, grouped};
+use serde_json::Value;
+
+use super::ui::Control;
+use super::{pools, protection, settings};
+use crate::guest::spelled;
+
+/// Settings that are set by a button, or whose control's label says little away from its page.
+const LABELS: [(&str, &str); 14] = [
+    ("open", "Open to new entries"),
+    ("awaiting_draw", "Waiting for the draw"),
+    ("drip.count", "Invites a day"),
+    ("drip.next_at", "The next daily invites"),
+    ("windows", "Registration windows"),
+    ("ask_for", "The form asks for"),
+    ("fields", "The form's questions"),
+    ("sensitive_keys", "Which answers are sensitive"),
+    ("consent_text", "Wording beside the consent box"),
+    ("allowed_origins", "Sites that may embed the form"),
+    ("purposes", "Why each thing is kept"),
+    ("keep_unconfirmed", "Unconfirmed entries are kept for"),
+    ("keep_ended", "Ended entries are kept for"),
+    ("keep_joined", "Joined entries are kept for"),
+];
+
+/// A key for which nobody has given words: "Seating area".
+pub(super) fn spoken(key: &str) -> String {
+    capitalised(&key.replace(['_', '.'], " "))
+}
+
+/// "name and email address".
+pub(super) fn entry_fields(revisions: &[Revision]) -> String {
+    let words = revisions.iter().map(|revision| match revision.field.as_str() {
+        "email" => "email address",
+        "phone" => "phone number",
+        "applicant" => "applicant's name",
+        "metadata" => "answers",
+        other => other,
+    });
+    match words.collect::<Vec<_>>().split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        only => only.map_or("details", |(last, _)| last).into(),
+    }
+}
+
+pub(super) struct Glossary<'a> {
+    head: &'a Head,
+    controls: Vec<Control>,
+}
+
+impl<'a> Glossary<'a> {
+    pub fn of_settings(head: &'a Head) -> Self {
+        Self {
+            head,
+            controls: settings::controls(head).into_iter().chain(protection::controls(&head.settings)).collect(),
+        }
+    }
+
+    pub fn of_pools(head: &'a Head) -> Self {
+        Self { head, controls: pools::controls(head, &PoolSpec::default()) }
+    }
+
+    /// "An offer lasts: 7 days → 3 days", a line for each.
+    pub fn lines(&self, revisions: &[Revision]) -> String {
+        // How far the day's invites have got is nobody's choice.
+        let chosen = revisions.iter().filter(|revision| revision.field != "drip.sent");
+        chosen.map(|revision| self.line(revision)).collect::<Vec<_>>().join("\n")
+    }
+
+    fn line(&self, Revision { field, values }: &Revision) -> String {
+        let control = self.controls.iter().find(|control| control.is_named(field));
+        let listed = |name: &str| LABELS.iter().find(|(own, _)| *own == name).map(|(_, label)| *label);
+        let label = control.map(Control::label).or_else(|| listed(field)).map(str::to_owned);
+        let label = label.unwrap_or_else(|| match field.split_once('.') {
+            Some((whole, part)) => {
+                format!("{} ({})", listed(whole).map_or_else(|| spoken(whole), str::to_owned), part.replace('_', " "))
+            }
+            None => spoken(field),
+        });
+        match values {
+            Some([old, new]) => format!("{label}: {} → {}", self.value(control, old), self.value(control, new)),
+            None => format!("{label}: changed"),
+        }
+    }
+
+    fn value(&self, control: Option<&Control>, value: &Value) -> String {
+        match value {
+            Value::Bool(flag) => if *flag { "yes" } else { "no" }.into(),
+            Value::Number(number) => number.as_u64().map_or_else(|| number.to_string(), grouped),
+            Value::String(text) => (control.and_then(|control| control.option(text)).map(|label| format!("“{label}”")))
+                .or_else(|| text.parse::<Time>().ok().map(|time| self.head.time_zone.describe(time)))
+                .or_else(|| text.parse::<Period>().ok().as_ref().map(spelled))
+                .unwrap_or_else(|| text.replace('_', " ")),
+            Value::Array(items) if !items.is_empty() => {
+                items.iter().map(|item| self.value(control, item)).collect::<Vec<_>>().join(", ")
+            }
+            _ => "none".into(),
+        }
+    }
+}
