@@ -9,7 +9,7 @@ use clap::Args;
 use seatline_engine::{Engine, Secret, system_clock};
 use seatline_notify::{Rate, Sender, Smtp};
 use seatline_store::Store;
-use url::Url;
+use url::{Host, Url};
 
 use crate::logging;
 
@@ -60,6 +60,16 @@ fn parse_public_url(text: &str) -> Result<Url, &'static str> {
 /// An environment file often has a variable that is there but empty.
 pub fn given(url: &Option<String>) -> Option<&str> {
     url.as_deref().filter(|url| !url.is_empty())
+}
+
+/// Whether a secret may be sent there: over TLS, or without leaving this machine.
+pub fn is_private_enough(url: &Url) -> bool {
+    let is_local = match url.host() {
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        host => host == Some(Host::Domain("localhost")),
+    };
+    url.scheme() == "https" || url.scheme() == "http" && is_local
 }
 
 impl Config {

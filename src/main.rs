@@ -12,6 +12,7 @@ mod oidc;
 mod progress;
 mod restore;
 mod serve;
+mod sms;
 mod staff;
 mod turnstile;
 

@@ -6,15 +6,15 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use seatline_core::Period;
 use seatline_engine::{Engine, Limiter, Links, Secret, Surge};
-use seatline_notify::Outbox;
 use seatline_notify::webhooks::{self, Network, Reach};
+use seatline_notify::{Outbox, Texts};
 use seatline_web::{Limits, Provider, Site, TrustedProxy};
 use tokio::net::TcpListener;
 use url::Url;
 
 use crate::backup::Schedule;
 use crate::config::{Config, given};
-use crate::{oidc, turnstile};
+use crate::{oidc, sms, turnstile};
 
 /// Descriptors kept back from connections for the database, mail, and clients who are being turned away.
 const SPARE_FILES: u64 = 256;
@@ -43,6 +43,8 @@ pub struct Options {
     oidc: oidc::Options,
     #[command(flatten)]
     turnstile: turnstile::Options,
+    #[command(flatten)]
+    sms: sms::Options,
 }
 
 impl Options {
@@ -60,6 +62,7 @@ impl Options {
             backups: Schedule::default(),
             oidc: oidc::Options::default(),
             turnstile: turnstile::Options::default(),
+            sms: sms::Options::default(),
         })
     }
 
@@ -93,6 +96,7 @@ pub async fn run(config: &Config, options: &Options) -> Result<()> {
 pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener, Site)> {
     let registration = options.oidc.registration()?;
     let turnstile = options.turnstile.turnstile()?;
+    let twilio = options.sms.twilio()?;
     let engine = config.create_engine().await?;
     let secret = config.secret()?;
     let listener = TcpListener::bind(&config.listen).await;
@@ -107,6 +111,7 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
         (None, address) => Url::parse(&format!("http://{address}"))?,
     };
     let smtp = config.smtp(&public_url)?;
+    engine.set_can_text(twilio.is_some() || smtp.is_none());
     ensure!(
         engine.claim_secret(&secret, options.replace_secret).await?,
         "this database's links were made with a different secret. Nodes that share a database share its secret. \
@@ -119,6 +124,7 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     let links = Links::new(secret, public_url);
     let provider = registration.map(Provider::start).transpose().context("--oidc-issuer cannot be used")?;
     let site = Site {
+        texts: Texts::new(engine.clone(), links.clone(), twilio, options.sms.daily_cap()),
         engine,
         links,
         provider,
@@ -136,6 +142,9 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     options.backups.start(config, &site.engine)?;
     site.engine.start_timers();
     webhooks::start(site.engine.clone(), site.links.secret().clone(), site.webhook_reach.clone());
+    if smtp.is_some() || site.texts.twilio().is_some() {
+        site.texts.start();
+    }
     if let Some(smtp) = smtp {
         Outbox::start(site.engine.clone(), site.links.clone(), smtp, config.mail_rate.unwrap_or_default());
     }

@@ -3,9 +3,9 @@
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use seatline_web::Turnstile;
-use url::{Host, Url};
+use url::Url;
 
-use crate::config::given;
+use crate::config::{given, is_private_enough};
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Turnstile")]
@@ -31,15 +31,7 @@ impl Options {
         };
         let url = Url::parse(given(&self.turnstile_verify_url).unwrap_or(Turnstile::VERIFY_URL));
         let url = url.context("--turnstile-verify-url is not a URL")?;
-        let is_local = match url.host() {
-            Some(Host::Ipv4(address)) => address.is_loopback(),
-            Some(Host::Ipv6(address)) => address.is_loopback(),
-            host => host == Some(Host::Domain("localhost")),
-        };
-        ensure!(
-            url.scheme() == "https" || url.scheme() == "http" && is_local,
-            "--turnstile-verify-url must be https, unless it is on this machine"
-        );
+        ensure!(is_private_enough(&url), "--turnstile-verify-url must be https, unless it is on this machine");
         Ok(Some(Turnstile::new(site_key.into(), secret.into(), url).context("Turnstile cannot be used")?))
     }
 }

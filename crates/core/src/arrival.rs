@@ -100,10 +100,13 @@ impl Status {
 }
 
 impl List {
-    /// Whom an import means by a contact: the owner of its address or, where it has none, of its number.
+    /// Whom an import means by a normalised contact: the owner of its address or, where it has none, of its number.
     pub fn owner_of(&self, contact: &Contact) -> Option<PersonId> {
-        let salt = self.head().salt;
-        self.person_with(contact.email_key(salt).or_else(|| contact.phone_key(salt))).map(|person| person.id)
+        let owner = match contact.email_key(self.head().salt) {
+            None => self.person_with_phone(contact),
+            key => self.person_with(key),
+        };
+        owner.map(|person| person.id)
     }
 
     /// The live entry whose own code this is.

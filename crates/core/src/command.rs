@@ -9,12 +9,13 @@ use crate::account::CartItem;
 use crate::arrival::{Arrivals, Landing};
 use crate::ask::Wants;
 use crate::code::ReferralCode;
-use crate::contact::{Contact, Email, Phone};
+use crate::contact::{Contact, Email};
 use crate::course::Credits;
-use crate::entry::{Details, Entry};
+use crate::entry::{Channel, Details, Entry};
 use crate::id::{EntryId, PersonId, PoolId, Seats};
 use crate::input::Object;
 use crate::person::Student;
+use crate::phone::Phone;
 use crate::pool::PoolSpec;
 use crate::refusal::Refusal;
 use crate::rules::Rule;
@@ -55,7 +56,7 @@ pub enum Command {
     /// Takes someone whose entries are all erased off the list, and off its roster.
     Forget(PersonId),
     Join(Box<Signup>),
-    /// Mails a person their links again. The outcome does not say whether they are known.
+    /// Sends a person their links again. The outcome does not say whether they are known.
     SendLinks(Box<Contact>),
     Invite {
         whom: Invitees,
@@ -200,6 +201,11 @@ pub enum Action {
     },
     Edit(Box<Edit>),
     Subscribe(bool),
+    /// Records the channel by which an offer really went, or that it went by none.
+    Reroute {
+        offer: u32,
+        channel: Option<Channel>,
+    },
     /// Cancels it if it is live, takes its referral back, and removes its personal data.
     Erase,
     /// Removes its personal data, if the retention schedule says that it is time.

@@ -1,4 +1,4 @@
-//! Email addresses and phone numbers: as typed for sending, folded for comparing.
+//! Who people say they are. An address is kept as typed for sending, and folded for comparing.
 
 use std::fmt;
 use std::hash::Hasher;
@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher24;
 
 use crate::input::{Invalid, check_lines};
+use crate::list::Head;
+use crate::phone::Phone;
 use crate::word::as_text;
 
 /// An email address, trimmed but otherwise as its owner typed it.
@@ -89,37 +91,6 @@ impl fmt::Display for Email {
 
 as_text!(Email, "An email address.", "ann@example.org");
 
-/// A phone number, reduced to its digits and a leading plus.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Phone(String);
-
-impl Phone {
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl FromStr for Phone {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let number: String = text.chars().filter(|&c| !c.is_whitespace() && !"-.()/".contains(c)).collect();
-        let digits = number.strip_prefix('+').unwrap_or(&number);
-        if !(7..=15).contains(&digits.len()) || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err("must be a phone number of 7 to 15 digits, like +1 415 555 0123");
-        }
-        Ok(Self(number))
-    }
-}
-
-impl fmt::Display for Phone {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-as_text!(Phone, "A phone number.", "+14155550123");
-
 /// Who someone says they are.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contact {
@@ -133,6 +104,17 @@ pub struct Contact {
 impl Contact {
     pub(crate) fn check(&self) -> Result<(), Invalid> {
         check_lines([("name", &self.name), ("applicant", &self.applicant)])
+    }
+
+    /// With its number as the list stores it.
+    pub fn normalised(self, head: &Head) -> Self {
+        Self { phone: self.phone.map(|phone| phone.in_region(head.region())), ..self }
+    }
+
+    /// The key of a normalised number, and then those that it may have had before numbers were normalised.
+    pub(crate) fn phone_keys(&self, head: &Head) -> Vec<ContactKey> {
+        let spellings = self.phone.iter().flat_map(|phone| [vec![phone.clone()], phone.older_spellings(head.region())]);
+        spellings.flatten().map(|phone| self.key(head.salt, phone.as_str())).collect()
     }
 
     pub fn email_key(&self, salt: Salt) -> Option<ContactKey> {
@@ -164,3 +146,45 @@ pub struct Salt(pub [u8; 16]);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(Rust, packed(4))] // So that it and an id take 12 bytes in an index, not 16.
 pub struct ContactKey(pub NonZeroU64);
+
+/// Whom a message is for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Recipient {
+    Address(Email),
+    Number(Phone),
+}
+
+impl Recipient {
+    pub fn as_str(&self) -> &str {
+        match self {
+            Self::Address(email) => email.as_str(),
+            Self::Number(phone) => phone.as_str(),
+        }
+    }
+}
+
+impl From<Recipient> for Contact {
+    fn from(recipient: Recipient) -> Self {
+        match recipient {
+            Recipient::Address(email) => Self { email: Some(email), ..Self::default() },
+            Recipient::Number(phone) => Self { phone: Some(phone), ..Self::default() },
+        }
+    }
+}
+
+impl FromStr for Recipient {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let recipient = text.parse().map(Self::Address).or_else(|_| text.parse().map(Self::Number));
+        recipient.or(Err("must be an email address or a phone number"))
+    }
+}
+
+impl fmt::Display for Recipient {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.as_str())
+    }
+}
+
+as_text!(Recipient, "An email address, or a phone number in E.164.", "ann@example.org");

@@ -264,9 +264,10 @@ words! {
 }
 
 words! {
-    /// How a person is told of an offer.
+    /// How a person is told of something.
     pub enum Channel {
         Email = "email",
+        Sms = "sms",
     }
 }
 
@@ -276,6 +277,7 @@ pub struct Offer {
     pub number: u32,
     pub state: OfferState,
     pub pools: ThinVec<PoolId>,
+    /// `None` if no message has reached them, or can.
     pub channel: Option<Channel>,
     pub invited_at: Time,
     pub deadline: Time,

@@ -91,6 +91,10 @@ words! {
         Disqualified = "disqualified",
         Reinstated = "reinstated",
         Extended = "extended",
+        /// An offer went by another channel than was first recorded.
+        Rerouted = "rerouted",
+        /// No message could tell them of their offer.
+        Unreached = "unreached",
         Boosted = "boosted",
         TierChanged = "tier_changed",
         Edited = "edited",

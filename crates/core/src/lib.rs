@@ -23,9 +23,11 @@ pub mod input;
 mod list;
 mod message;
 mod person;
+mod phone;
 mod pool;
 mod privacy;
 mod ranked;
+mod reach;
 mod refusal;
 mod revision;
 mod role;
@@ -49,7 +51,7 @@ pub use command::{
     AccountChange, Action, Checkout, Command, Correction, Edit, Effect, Invitees, ListPatch, Outcome, Placement,
     Signup, Who,
 };
-pub use contact::{Contact, ContactKey, Email, Phone, Salt};
+pub use contact::{Contact, ContactKey, Email, Recipient, Salt};
 pub use course::{CreditValue, Credits, Day, Meeting, Reserve, TimeOfDay};
 pub use entry::{Block, Channel, Consent, Details, Entry, Nonce, Offer, OfferState, Order, Pass, Rare, Utm};
 pub use event::{Actor, Event, EventKind, Facts, PoolLimit, Reason};
@@ -61,6 +63,7 @@ pub use list::{
 };
 pub use message::{About, Message, MessageKind};
 pub use person::{LinkMails, Person, Record, Student};
+pub use phone::{Phone, Region, Untextable};
 pub use pool::{Attribute, Counts, Pool, PoolSpec, Scalar};
 pub use privacy::{Datum, Stage};
 pub use refusal::{Refusal, RefusalCode, Rejection};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::entry::{Entry, OfferState};
+use crate::entry::{Channel, Entry, OfferState};
 use crate::id::{EntryId, PersonId};
 use crate::person::Person;
 use crate::status::Status;
@@ -76,6 +76,7 @@ impl About {
 pub struct Message {
     pub at: Time,
     pub kind: MessageKind,
+    pub channel: Channel,
     pub about: About,
     /// Which offer it is about; for `moved_up` which referral, for `pool_cancelled` which pool, and for `sign_in` how
     /// many revocations came before it.
@@ -98,7 +99,7 @@ impl Message {
             }
             None => self.kind == MessageKind::Schedule,
         };
-        is_true && person.has_email && !(person.unsubscribed && self.kind.is_optional())
+        is_true && person.has(self.channel) && !(person.unsubscribed && self.kind.is_optional())
     }
 
     fn is_true_of(&self, entry: &Entry, now: Time) -> bool {

@@ -20,6 +20,7 @@ pub struct Person {
     pub email_key: Option<ContactKey>,
     pub phone_key: Option<ContactKey>,
     pub has_email: bool,
+    pub has_phone: bool,
     pub unsubscribed: bool,
     /// Whether one of their entries counts as a referral, which only one may.
     pub credited: bool,
@@ -34,6 +35,7 @@ impl Person {
             email_key: None,
             phone_key: None,
             has_email: false,
+            has_phone: false,
             unsubscribed: false,
             credited: false,
             link_mails: LinkMails::default(),

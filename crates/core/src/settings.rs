@@ -9,8 +9,10 @@ use utoipa::ToSchema;
 
 use crate::accent::Accent;
 use crate::course::Credits;
+use crate::entry::Channel;
 use crate::field::CustomField;
 use crate::input::{Invalid, Object, check_code, check_count, check_line, check_prose, check_range, limit, merged};
+use crate::phone::Region;
 use crate::privacy::Datum;
 use crate::time::{Period, Time};
 use crate::window::QuietHours;
@@ -48,7 +50,9 @@ words! {
 words! {
     /// How a guest proves who they are before they join the line.
     pub enum Confirm {
+        /// By a mailed link. Where texts come first, someone who gives only a number is texted it.
         Email = "email",
+        Sms = "sms",
         None = "none",
         /// There is no guest form: only people on the roster, signed in.
         SignIn = "sign_in",
@@ -146,6 +150,12 @@ pub struct Settings {
     pub max_offers: Option<u16>,
     pub on_decline: OnDecline,
     pub confirm: Confirm,
+    /// What is tried first, for someone who has both an address and a number.
+    pub channel: Channel,
+    /// The country of numbers that have no calling code. Null is that of the list's time zone, or else US.
+    pub region: Option<Region>,
+    /// The countries that texts may go to. Empty is the list's region only.
+    pub sms_countries: Vec<Region>,
     pub spots_per_referral: u16,
     /// Referrals beyond this many for one referrer in ten minutes are held for review. Null is no limit.
     pub referral_burst: Option<u16>,
@@ -216,6 +226,9 @@ impl Settings {
             max_offers: Some(1),
             on_decline: OnDecline::Exit,
             confirm: Confirm::Email,
+            channel: Channel::Email,
+            region: None,
+            sms_countries: Vec::new(),
             spots_per_referral: 0,
             referral_burst: Some(20),
             limit_per_ip: Some(10_000),
@@ -254,6 +267,7 @@ impl Settings {
                 Self { walk_in: true, close_at_start: true, ask_for: vec![Name, PartySize, Pools, Wants], ..base }
             }
             Preset::Restaurant => Self {
+                channel: Channel::Sms,
                 on_free_seat: OnFreeSeat::Manual,
                 offer_window: Period::of(10, 'm'),
                 max_offers: Some(2),
@@ -263,6 +277,7 @@ impl Settings {
                 ..base
             },
             Preset::Clinic => Self {
+                channel: Channel::Sms,
                 max_offers: None,
                 close_at_start: true,
                 alert_after_misses: Some(3),
@@ -298,7 +313,11 @@ impl Settings {
             .map_err(|invalid| invalid.within("settings"))
     }
 
-    fn checked(self) -> Result<Self, Invalid> {
+    fn checked(mut self) -> Result<Self, Invalid> {
+        if self.confirm == Confirm::Sms && !self.asks_for(GuestField::Phone) {
+            self.ask_for.push(GuestField::Phone);
+        }
+        check_count("sms_countries", self.sms_countries.len(), 250)?;
         check_range("max_offers", self.max_offers.unwrap_or(1), 1..=1_000)?;
         check_range("alert_after_misses", self.alert_after_misses.unwrap_or(1), 1..=1_000)?;
         self.quiet_hours.map_or(Ok(()), QuietHours::check)?;

@@ -30,6 +30,7 @@ mod writer;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry as Slot;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
 
@@ -46,7 +47,7 @@ pub use referrals::{Ring, Sweep};
 pub use rehearsal::Rehearsal;
 pub use replay::Idempotency;
 pub use search::Found;
-use seatline_core::{Invalid, ListId, Moment, Rejection, Time};
+use seatline_core::{Channel, Invalid, ListId, Moment, Rejection, Time};
 use seatline_store::{Store, Transaction};
 pub use secret::{Secret, random};
 pub use staff::STAFF_SESSION;
@@ -123,7 +124,9 @@ struct Shared {
     keys: keys::Cache,
     /// Bounds the threads and connections that queries can take.
     queries: Semaphore,
-    new_messages: Notify,
+    /// By channel.
+    new_messages: [Notify; Channel::ALL.len()],
+    can_text: AtomicBool,
     /// Every background task holds a receiver, so that shutting down can wait for the last of them.
     stopping: watch::Sender<bool>,
 }
@@ -147,7 +150,8 @@ impl Engine {
             lists: RwLock::default(),
             keys: keys::Cache::default(),
             queries: Semaphore::new(Self::QUERIES_AT_ONCE),
-            new_messages: Notify::new(),
+            new_messages: Default::default(),
+            can_text: AtomicBool::new(true),
             stopping: watch::Sender::new(false),
         }))
     }
@@ -246,8 +250,17 @@ impl Engine {
     }
 
     /// Resolves once a message has been committed since it last resolved.
-    pub async fn new_messages(&self) {
-        self.0.new_messages.notified().await;
+    pub async fn new_messages(&self, channel: Channel) {
+        self.0.new_messages[channel as usize].notified().await;
+    }
+
+    /// Whether a text is worth as much as a mail: either a provider sends it, or both stay in the built-in mailbox.
+    pub fn can_text(&self) -> bool {
+        self.0.can_text.load(Ordering::Relaxed)
+    }
+
+    pub fn set_can_text(&self, can_text: bool) {
+        self.0.can_text.store(can_text, Ordering::Relaxed);
     }
 
     /// Turns true on shutdown, which then waits until every such receiver has been dropped.

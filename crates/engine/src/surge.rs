@@ -10,7 +10,7 @@ use std::time::Duration;
 use data_encoding::HEXLOWER;
 use redis::aio::MultiplexedConnection;
 use redis::{AsyncConnectionConfig, Client, FromRedisValue, Pipeline, pipe};
-use seatline_core::{Actor, Batch, Command, Confirm, List, Rejection, Signup};
+use seatline_core::{Actor, Batch, Command, List, Rejection, Signup};
 use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
 
@@ -91,11 +91,11 @@ impl Surge {
         mut signup: Signup,
         idempotency: Option<Idempotency>,
     ) -> Result<(), SurgeError> {
-        if list.settings().confirm != Confirm::Email {
+        if !list.settings().sends_confirmations() {
             return Err(SurgeError::NeedsAnAnswer);
         }
         let moment = self.engine.moment();
-        Batch::new(list, moment).vet(&signup).map_err(Error::from)?;
+        Batch::new(list, moment).texting(self.engine.can_text()).vet(&signup).map_err(Error::from)?;
         signup.received_at = Some(moment.now);
         self.check_room().await?;
         let idempotency = idempotency.unwrap_or_else(|| Idempotency { key: random(), fingerprint: random() });

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use seatline_core::{Batch, Changes, ListId, Moment, Outcome, Rejection};
+use seatline_core::{Batch, Changes, Channel, ListId, Moment, Outcome, Rejection};
 use seatline_store::{Loaded, Transaction};
 use tokio::runtime::Handle;
 use tokio::sync::{mpsc, watch};
@@ -180,8 +180,10 @@ impl Writer {
                     {
                         tracing::warn!(%error, "erased values stay in the database's log for now");
                     }
-                    if !changes.messages.is_empty() {
-                        engine.0.new_messages.notify_one();
+                    for &channel in Channel::ALL {
+                        if changes.messages.iter().any(|message| message.channel == channel) {
+                            engine.0.new_messages[channel as usize].notify_one();
+                        }
                     }
                     return Ok(Arc::new(changes));
                 }
@@ -205,7 +207,7 @@ impl Writer {
         }
         // Deadlines go by the database's clock, read under the lock, so nodes whose own clocks differ still agree.
         let moment = Moment { now: tx.clock()?.unwrap_or_else(|| engine.now()), entropy: random() };
-        let mut batch = Batch::new(&self.state.list, moment);
+        let mut batch = Batch::new(&self.state.list, moment).texting(engine.can_text());
         let mut replays = Replays::fetch(tx, self.waiting.iter().filter_map(|job| job.request.idempotency))?;
         compare_networks(tx, &self.state.list, &mut self.waiting)?;
         while batch.catch_up()

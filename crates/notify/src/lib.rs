@@ -1,6 +1,6 @@
-//! The outbox's way out: turning its rows into mail, and getting that mail to an SMTP server.
+//! The outbox's way out: turning its rows into mail and texts, and getting those to an SMTP server and to Twilio.
 //!
-//! With no server set, nothing here runs by itself. The rows stay in the outbox, where [`compose`] shows them.
+//! With neither set, nothing here runs by itself. The rows stay in the outbox, where [`compose`] shows them.
 
 mod letter;
 mod mail;
@@ -10,6 +10,7 @@ mod rate;
 mod retry;
 mod smtp;
 pub mod templates;
+pub mod texts;
 pub mod webhooks;
 pub mod wording;
 
@@ -18,3 +19,4 @@ pub use outbox::Outbox;
 pub use rate::Rate;
 pub use retry::{retry_failed, retry_message};
 pub use smtp::{Sender, Smtp};
+pub use texts::{Text, Texts};

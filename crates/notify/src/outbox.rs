@@ -5,6 +5,7 @@ mod password_links;
 use std::sync::Arc;
 use std::time::Duration;
 
+use seatline_core::Channel;
 use seatline_engine::{Engine, Links, Result};
 use seatline_store::{Delivery, MessageId, Queued};
 use tokio::task::JoinSet;
@@ -20,7 +21,7 @@ const SENDING_WINDOW: Duration = Duration::from_secs(5);
 /// After a crash, this is how long leased messages wait to be taken again.
 const LEASE: Duration = SENDING_WINDOW.saturating_add(SEND_TIMEOUT).saturating_add(Duration::from_secs(5));
 /// How soon retries, and messages written by other processes, are noticed.
-const POLL: Duration = Duration::from_millis(500);
+pub(crate) const POLL: Duration = Duration::from_millis(500);
 const LONGEST_OUTAGE_PAUSE: Duration = Duration::from_secs(30);
 const LONGEST_DEFERRAL: Duration = Duration::from_secs(3_600);
 /// A message that the server is still deferring after this long has failed. An outage never fails one.
@@ -68,7 +69,7 @@ impl Outbox {
 
     async fn pause_after(&self, round: Round, outages: u32) {
         match round {
-            Round::Idle => drop(tokio::time::timeout(POLL, self.engine.new_messages()).await),
+            Round::Idle => drop(tokio::time::timeout(POLL, self.engine.new_messages(Channel::Email)).await),
             Round::Worked => sleep_until(self.next_send).await,
             Round::Outage => {
                 sleep_until(self.next_send.max(Instant::now() + backoff(outages - 1, LONGEST_OUTAGE_PAUSE))).await
@@ -79,15 +80,20 @@ impl Outbox {
     async fn send_round(&mut self) -> Result<Round> {
         self.send_password_link().await?;
         let now = self.engine.now();
-        if !self.engine.read(move |tx| tx.has_due_messages(now)).await? {
+        if !self.engine.read(move |tx| tx.has_due_messages(Channel::Email, now)).await? {
             return Ok(Round::Idle);
         }
         // About a second's worth, so that under a low rate a message is still checked just before its turn.
         let count =
             (1..LEASE_BOUND).find(|count| self.rate.gap * *count >= Duration::from_secs(1)).unwrap_or(LEASE_BOUND);
-        let leased = self.engine.write(move |tx| tx.lease_messages(now, now.plus(LEASE), count as usize)).await?;
+        let leased = self
+            .engine
+            .write(move |tx| tx.lease_messages(Channel::Email, now, now.plus(LEASE), count as usize))
+            .await?;
         let window_ends = Instant::now() + SENDING_WINDOW;
-        let (deliveries, round) = self.send_all(compose(&self.engine, &self.links, leased).await?, window_ends).await;
+        let messages = compose(&self.engine, &self.links, leased).await?;
+        let (deliveries, round) = self.send_all(&messages, window_ends).await;
+        self.record_channels(&messages, &deliveries).await;
         let now = self.engine.now();
         self.engine
             .write(move |tx| deliveries.iter().try_for_each(|(id, delivery)| tx.record_delivery(*id, delivery, now)))
@@ -95,10 +101,20 @@ impl Outbox {
         Ok(round)
     }
 
-    async fn send_all(&mut self, messages: Vec<Composed>, window_ends: Instant) -> (Vec<(MessageId, Delivery)>, Round) {
+    async fn record_channels(&self, messages: &[Composed], deliveries: &[(MessageId, Delivery)]) {
+        for message in messages.iter().filter(|message| message.offer().is_some()) {
+            match deliveries.iter().find(|(id, _)| *id == message.queued.id) {
+                Some((_, Delivery::Sent)) => message.went_by(&self.engine, Some(Channel::Email)).await,
+                Some((_, Delivery::Failed { .. })) => message.went_by(&self.engine, None).await,
+                _ => {}
+            }
+        }
+    }
+
+    async fn send_all(&mut self, messages: &[Composed], window_ends: Instant) -> (Vec<(MessageId, Delivery)>, Round) {
         let (mut deliveries, mut round) = (Vec::new(), Round::Worked);
         let mut in_flight: JoinSet<(Queued, Result<(), Failure>)> = JoinSet::new();
-        let mut messages = messages.into_iter().peekable();
+        let mut messages = messages.iter().peekable();
         while messages.peek().is_some() || !in_flight.is_empty() {
             let Some(Composed { queued, mail, is_owed, .. }) = messages.next_if(|_| in_flight.len() < CONNECTIONS)
             else {
@@ -110,14 +126,14 @@ impl Outbox {
                 }
                 continue;
             };
-            match mail.filter(|_| is_owed) {
+            match mail.as_ref().filter(|_| *is_owed) {
                 None => deliveries.push((queued.id, Delivery::Dropped)),
                 Some(_) if matches!(round, Round::Outage) || Instant::now() > window_ends => {
                     deliveries.push((queued.id, Delivery::Released))
                 }
                 Some(mail) => {
                     self.wait_for_turn().await;
-                    in_flight.spawn(self.send(queued, mail));
+                    in_flight.spawn(self.send(queued.clone(), mail.clone()));
                 }
             }
         }
@@ -162,6 +178,6 @@ impl Outbox {
 }
 
 /// One second, doubling with each failure.
-fn backoff(failures: u32, longest: Duration) -> Duration {
+pub(crate) fn backoff(failures: u32, longest: Duration) -> Duration {
     Duration::from_secs(1 << failures.min(20)).min(longest)
 }

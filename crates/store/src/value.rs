@@ -138,7 +138,7 @@ macro_rules! words {
 
 words!(Channel, Counts, EventKind, MessageKind, MessageState, OfferState, Preset, Reason, ReferralHold, Role, Status);
 
-words!(crate::DeliveryState, crate::WebhookState);
+words!(crate::DeliveryState, crate::TextState, crate::WebhookState);
 
 impl<'a> From<&'a str> for Value<'a> {
     fn from(text: &'a str) -> Self {

@@ -22,6 +22,7 @@ mod problem;
 mod request;
 mod server;
 mod sign_in;
+mod sms;
 mod student;
 mod turnstile;
 mod upload;
@@ -49,6 +50,7 @@ pub struct Site {
     /// False while mail stays in the built-in mailbox.
     pub delivers_mail: bool,
     pub smtp: Option<seatline_notify::Smtp>,
+    pub texts: seatline_notify::Texts,
     pub webhook_reach: seatline_notify::webhooks::Reach,
     /// How often this node takes a backup, if it has a schedule.
     pub backup_every: Option<std::time::Duration>,
@@ -69,6 +71,7 @@ fn routes() -> Router<Shared> {
         .merge(api::routes())
         .merge(guest::routes())
         .merge(sign_in::routes())
+        .merge(sms::routes())
         .merge(health::routes())
         .merge(metrics::routes())
         .split_for_parts();

@@ -12,6 +12,7 @@ use crate::harness::Reply;
 pub enum Rule {
     Anyone,
     Link,
+    Twilio,
     Account,
     Site(Role),
     List(Role),
@@ -44,6 +45,7 @@ impl Rule {
         match name.split_once(':').unwrap_or((name, "")) {
             ("anyone", "") => Self::Anyone,
             ("link", "") => Self::Link,
+            ("twilio", "") => Self::Twilio,
             ("account", "") => Self::Account,
             ("site", role) => Self::Site(role.parse().expect("a role")),
             ("list", role) => Self::List(role.parse().expect("a role")),

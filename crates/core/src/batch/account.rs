@@ -7,6 +7,7 @@ use super::{Batch, Cause};
 use crate::account::{Account, Override};
 use crate::command::{AccountChange, Effect, Outcome};
 use crate::contact::{Contact, Email};
+use crate::entry::Channel;
 use crate::event::{Actor, Event, EventKind};
 use crate::id::PersonId;
 use crate::input::{Invalid, check_count, limit};
@@ -123,6 +124,7 @@ impl Batch {
         self.changes.messages.push(Message {
             at: self.now,
             kind,
+            channel: Channel::Email,
             about: About::Person(person),
             occasion,
             position: None,

@@ -70,6 +70,7 @@ impl Batch {
         if ask.choice.pools().iter().chain(&arrival.seat).any(|pool| pool.index() >= self.list.pool_count()) {
             return Err(Invalid::new("pools", "names a pool that this list does not have").into());
         }
+        let contact = contact.normalised(self.list.head());
         let person = self.list.owner_of(&contact).unwrap_or(self.list.next_person());
         let mut entry = Entry { status, tier, rank, boost, referral_count, ..self.draft(person, ask, actor) };
         if let Some(existing) = self.same_thing(&entry).filter(|_| status.is_live()) {

@@ -29,6 +29,7 @@ impl Batch {
         check_range("rank", signup.rank.unwrap_or(1), 1..=100)?;
         signup.details.check()?;
         let confirm = if signup.vouched { Confirm::None } else { self.list.settings().confirm };
+        signup.who = self.normalised(signup.who);
         let known = self.identify(&signup.who, confirm)?;
         if matches!(actor, Actor::Student(person) if known != Some(person)) {
             return Err(Invalid::new("person", "must be the student who is signed in").into());
@@ -60,7 +61,7 @@ impl Batch {
             }
             if actor == Actor::Guest || existing.ask.choice.is_same_as(&entry.ask.choice) {
                 if !signup.vouched {
-                    self.mail_links(&existing);
+                    self.resend_link(&existing, &signup.who);
                     return Ok((existing.id, Effect::Unchanged));
                 }
                 // Vouching for an address is as good as its owner's click.
@@ -91,7 +92,7 @@ impl Batch {
         );
         self.hold_referral(id, doubt);
         match confirm {
-            Confirm::Email | Confirm::SignIn => {
+            Confirm::Email | Confirm::Sms | Confirm::SignIn => {
                 // It counts towards the limit on link mails, but a new entry cannot do without it.
                 self.count_link_mail(self.get(id).person);
                 self.tell(id, MessageKind::Confirm);

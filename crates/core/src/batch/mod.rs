@@ -17,6 +17,7 @@ mod notices;
 mod objections;
 mod people;
 mod pools;
+mod reach;
 mod referral;
 mod swap;
 mod wake;
@@ -31,7 +32,7 @@ use thin_vec::ThinVec;
 use crate::changes::{Changes, EntryChange};
 use crate::command::{Action, Command, Effect, Outcome, Signup};
 use crate::contact::Contact;
-use crate::entry::Entry;
+use crate::entry::{Channel, Entry};
 use crate::event::{Actor, Event, EventKind, Facts, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{check_prose, limit};
@@ -68,6 +69,7 @@ pub struct Batch {
     needs_review: bool,
     /// Pools in whose lines a ring of swaps may have closed.
     stirred: BTreeSet<PoolId>,
+    can_text: bool,
 }
 
 /// What goes on the record for one change.
@@ -120,6 +122,7 @@ impl Batch {
             histories: BTreeSet::new(),
             contacts: BTreeMap::new(),
             steps_left: Self::STEPS,
+            can_text: true,
         }
     }
 
@@ -183,7 +186,7 @@ impl Batch {
             }
             // It may confirm an entry that the person already has, and so credit that entry's referrer.
             Command::Join(signup) if signup.vouched => {
-                let person = self.identify(&signup.who, Confirm::None).ok()??;
+                let person = self.identify(&self.normalised(signup.who.clone()), Confirm::None).ok()??;
                 self.list
                     .entries_of(person)
                     .filter(|entry| entry.status == Status::Unconfirmed)
@@ -213,7 +216,7 @@ impl Batch {
             Command::SubmitCart { person, all_or_nothing } => self.submit_cart(actor, person, all_or_nothing),
             Command::SendSignInLink(email) => Ok(self.send_sign_in_link(email)),
             Command::Forget(person) => self.forget(actor, person),
-            Command::SendLinks(contact) => Ok(self.send_links(&contact)),
+            Command::SendLinks(contact) => Ok(self.send_links(&contact.normalised(self.list.head()))),
             Command::Invite { whom, note } => self.invite(&Cause::noted(actor, note)?, whom),
             Command::Join(signup) => self.join(actor, *signup).map(|result| self.standing(result)),
             Command::Entry { id, action, note } => {
@@ -258,6 +261,7 @@ impl Batch {
             Action::Edit(edit) => self.edit(&entry, *edit, cause),
             Action::Erase => self.erase(&entry, cause),
             Action::Anonymise => Ok(self.anonymise(&entry)),
+            Action::Reroute { offer, channel } => Ok(self.reroute(&entry, offer, channel, cause)),
             Action::Subscribe(subscribed) => Ok(self.subscribe(&entry, subscribed, cause)),
         };
         Ok((id, effect?))
@@ -388,9 +392,16 @@ impl Batch {
     }
 
     fn tell_of(&mut self, id: EntryId, kind: MessageKind, occasion: u32) {
+        let person = self.list.person(self.get(id).person);
+        if let Some(channel) = person.and_then(|person| self.list.settings().channel_for(kind, person, self.can_text)) {
+            self.tell_by(channel, id, kind, occasion);
+        }
+    }
+
+    fn tell_by(&mut self, channel: Channel, id: EntryId, kind: MessageKind, occasion: u32) {
         let entry = self.get(id);
         let position = self.list.provisional_position(&entry);
-        let message = Message { at: self.now, kind, about: About::Entry(id), occasion, position };
+        let message = Message { at: self.now, kind, channel, about: About::Entry(id), occasion, position };
         if self.list.person(entry.person).is_some_and(|person| message.is_owed(Some(&entry), person, self.now)) {
             self.changes.messages.push(message);
         }

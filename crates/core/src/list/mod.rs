@@ -214,6 +214,11 @@ impl List {
         self.person(*self.contacts.get(&key?)?)
     }
 
+    /// The owner of a normalised number.
+    pub(crate) fn person_with_phone(&self, contact: &Contact) -> Option<&Person> {
+        contact.phone_keys(&self.head).into_iter().find_map(|key| self.person_with(Some(key)))
+    }
+
     /// A live entry.
     pub fn entry(&self, id: EntryId) -> Option<&Arc<Entry>> {
         self.entries.get(id.index())?.as_ref()

@@ -83,7 +83,8 @@ impl Engine {
         (rows, arrivals): (Vec<usize>, Vec<Arrival>),
     ) -> WaitlistPlan {
         let (referrers, ids) = (vec![None; rows.len()], vec![None; rows.len()]);
-        let arrivals = arrivals.into_iter().map(Some).collect();
+        let normalised = |arrival: Arrival| Arrival { contact: arrival.contact.normalised(list.head()), ..arrival };
+        let arrivals = arrivals.into_iter().map(normalised).map(Some).collect();
         let mut plan = WaitlistPlan { preview: WaitlistPreview::default(), actor, arrivals, rows, referrers, ids };
         plan.link_referrals();
         plan.recognise(list, ended);

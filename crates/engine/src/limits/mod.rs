@@ -66,6 +66,8 @@ impl Limiter {
         let by_ip = by_ip.map(|(hash, most)| self.quota(By::Ip, head, hash.as_bytes(), most));
         let by_address = visitor.contact.zip(head.settings.limit_per_address).and_then(|(contact, most)| {
             let mailbox = Contact { email: contact.email.clone(), phone: contact.phone.clone(), ..Contact::default() };
+            // This also keeps the loading of the numbering plans off the list's writer.
+            let mailbox = mailbox.normalised(head);
             let key = mailbox.email_key(head.salt).or_else(|| mailbox.phone_key(head.salt))?.0;
             Some(self.blurred(self.quota(By::Address, head, &key.get().to_le_bytes(), most)))
         });

@@ -29,7 +29,7 @@ static JINJA: LazyLock<Environment<'static>> = LazyLock::new(|| {
 });
 
 /// The error is a sentence that names the line. `vet` says what is wrong with a variable's name, if anything.
-pub(super) fn render(source: &str, values: Value, vet: impl Fn(&str) -> Result<(), String>) -> Result<String, String> {
+pub(crate) fn render(source: &str, values: Value, vet: impl Fn(&str) -> Result<(), String>) -> Result<String, String> {
     check(source, vet)?;
     let mut output = Bounded(Vec::new());
     let rendered =

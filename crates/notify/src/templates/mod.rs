@@ -2,7 +2,7 @@
 //! footer come afterwards, out of its reach.
 
 mod defaults;
-mod language;
+pub(crate) mod language;
 mod variables;
 
 use minijinja::Value;
@@ -38,7 +38,7 @@ pub fn described(kind: MessageKind) -> (&'static str, &'static str) {
 pub fn suits(head: &Head, kind: MessageKind) -> bool {
     let settings = &head.settings;
     match kind {
-        MessageKind::Confirm => settings.confirm == Confirm::Email,
+        MessageKind::Confirm => settings.sends_confirmations(),
         MessageKind::Link => settings.confirm != Confirm::SignIn,
         MessageKind::SignIn | MessageKind::Schedule => settings.confirm == Confirm::SignIn,
         MessageKind::MovedUp => settings.spots_per_referral > 0,

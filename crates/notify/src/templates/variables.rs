@@ -12,7 +12,7 @@ pub struct Variable {
     /// Guests type it, so it may not go into a header.
     pub(super) is_guests: bool,
     is_in: fn(MessageKind) -> bool,
-    pub(super) value: fn(&Head, &Particulars) -> Value,
+    pub(crate) value: fn(&Head, &Particulars) -> Value,
 }
 
 const fn variable(

@@ -25,6 +25,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/postgres/0007_abuse.sql"),
     include_str!("../../migrations/postgres/0008_draws.sql"),
     include_str!("../../migrations/postgres/0009_matching.sql"),
+    include_str!("../../migrations/postgres/0010_texts.sql"),
 ];
 
 const MOST_CONNECTIONS: usize = 20;

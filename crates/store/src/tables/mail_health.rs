@@ -26,7 +26,7 @@ impl Transaction<'_> {
         let failed = self.one(failed, &values![MailHealth::COUNTED], |row| row.take())?.unwrap_or(0);
         let mut health = MailHealth { failed, ..MailHealth::default() };
         let front = "SELECT count(*), count(nullif(attempts, 0)), min(created_at) FROM (
-                         SELECT attempts, created_at FROM messages WHERE state = 'pending' AND urgent = ?1
+                         SELECT attempts, created_at FROM messages WHERE state = 'pending' AND channel = 'email' AND urgent = ?1
                          ORDER BY due_at LIMIT ?2
                      ) AS front";
         for urgent in [true, false] {

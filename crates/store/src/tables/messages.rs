@@ -1,26 +1,36 @@
 //! `messages`: the outbox.
 
-use seatline_core::{About, Email, ListId, Message, Time, words};
+use seatline_core::{About, Channel, ListId, Message, Recipient, Time, words};
 
 use crate::sql::{Conflict, Row, Table, values};
 use crate::value::Value;
-use crate::{Error, Result, Transaction};
+use crate::{Error, Result, TextState, Transaction};
 
 const MESSAGES: Table = Table {
     name: "messages",
     key_columns: 0,
-    columns: &["list_id", "entry_id", "person_id", "kind", "occasion", "position", "created_at", "urgent", "due_at"],
+    columns: &[
+        "list_id",
+        "entry_id",
+        "person_id",
+        "kind",
+        "occasion",
+        "position",
+        "created_at",
+        "urgent",
+        "due_at",
+        "channel",
+    ],
 };
 
-pub(super) const COLUMNS: &str =
-    "id, list_id, entry_id, person_id, kind, occasion, position, created_at, state, attempts, last_error";
+pub(super) const COLUMNS: &str = "id, list_id, entry_id, person_id, kind, occasion, position, created_at, channel, state, attempts, last_error, text_state";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct MessageId(pub i64);
 
 words! {
     pub enum MessageState {
-        /// Not yet accepted by a mail server.
+        /// Not yet accepted by a mail server, or by the provider of texts.
         Pending = "pending",
         Sent = "sent",
         /// No longer true when its turn came.
@@ -40,6 +50,8 @@ pub struct Queued {
     /// Tries that have failed.
     pub attempts: u32,
     pub last_error: Option<String>,
+    /// On a mail, this says why it is not a text.
+    pub text_state: Option<TextState>,
 }
 
 /// What became of a leased message.
@@ -62,7 +74,7 @@ pub enum Delivery {
 pub struct MessageFilter {
     pub state: Option<MessageState>,
     pub list: Option<ListId>,
-    pub to: Option<Email>,
+    pub to: Option<Recipient>,
     pub before: Option<MessageId>,
 }
 
@@ -80,36 +92,42 @@ pub(super) fn read_queued(row: &mut Row<'_>) -> Result<Queued> {
             occasion: row.take()?,
             position: row.take()?,
             at: row.take()?,
+            channel: row.take()?,
         },
         state: row.take()?,
         attempts: row.take()?,
         last_error: row.take()?,
+        text_state: row.take()?,
     })
 }
 
 impl Transaction<'_> {
     pub(crate) fn put_messages(&self, list: ListId, messages: &[Message]) -> Result<()> {
-        let rows = messages.iter().map(|&Message { at, kind, about, occasion, position }| {
-            values![list, about.entry(), about.person(), kind, occasion, position, at, kind.is_urgent(), at]
+        let rows = messages.iter().map(|&Message { at, kind, channel, about, occasion, position }| {
+            values![list, about.entry(), about.person(), kind, occasion, position, at, kind.is_urgent(), at, channel]
         });
         self.put(&MESSAGES, Conflict::Fail, rows)
     }
 
     /// Whether there is anything to lease, which can be asked without taking the write lock.
-    pub fn has_due_messages(&self, now: Time) -> Result<bool> {
-        let statement = "SELECT 1 FROM messages WHERE state = 'pending' AND urgent IN (0, 1) AND due_at <= ?1 LIMIT 1";
-        Ok(self.one(statement, &values![now], |_| Ok(()))?.is_some())
+    pub fn has_due_messages(&self, channel: Channel, now: Time) -> Result<bool> {
+        let statement = "SELECT 1 FROM messages WHERE state = 'pending' AND channel = ?2 AND urgent IN (0, 1) AND due_at <= ?1 LIMIT 1";
+        Ok(self.one(statement, &values![now, channel], |_| Ok(()))?.is_some())
     }
 
     /// Takes due messages, urgent ones first, and hides them from other workers until `until`.
-    pub fn lease_messages(&self, now: Time, until: Time, limit: usize) -> Result<Vec<Queued>> {
+    pub fn lease_messages(&self, channel: Channel, now: Time, until: Time, limit: usize) -> Result<Vec<Queued>> {
         let statement = format!(
-            "SELECT {COLUMNS} FROM messages WHERE state = 'pending' AND urgent = ?2 AND due_at <= ?1
+            "SELECT {COLUMNS} FROM messages WHERE state = 'pending' AND channel = ?4 AND urgent = ?2 AND due_at <= ?1
              ORDER BY due_at LIMIT ?3 FOR UPDATE SKIP LOCKED"
         );
         let mut leased: Vec<Queued> = Vec::new();
         for urgent in [true, false] {
-            leased.append(&mut self.all(&statement, &values![now, urgent, limit - leased.len()], read_queued)?);
+            leased.append(&mut self.all(
+                &statement,
+                &values![now, urgent, limit - leased.len(), channel],
+                read_queued,
+            )?);
         }
         let ids = Value::ids(leased.iter().map(|queued| queued.id.0));
         self.sql.execute("UPDATE messages SET due_at = ?1 WHERE id = ANY(?2)", &[until.into(), ids])?;
@@ -156,15 +174,18 @@ impl Transaction<'_> {
     pub fn messages(&self, filter: &MessageFilter, limit: usize) -> Result<Vec<Queued>> {
         // The state is spelled out so that the planner can use the partial index on failed messages.
         let state = filter.state.map_or_else(String::new, |state| format!("AND state = '{state}'"));
+        let (is_theirs, to) = match &filter.to {
+            Some(Recipient::Number(phone)) => ("contacts.phone = ?3", phone.as_str()),
+            to => ("lower(contacts.email) = lower(?3)", to.as_ref().map_or("", Recipient::as_str)),
+        };
         let statement = format!(
             "SELECT {COLUMNS} FROM messages WHERE id < ?1 {state} AND list_id = coalesce(?2, list_id) AND (?3 = '' OR EXISTS (
-                 SELECT 1 FROM contacts WHERE contacts.list_id = messages.list_id AND lower(contacts.email) = lower(?3)
+                 SELECT 1 FROM contacts WHERE contacts.list_id = messages.list_id AND {is_theirs}
                      AND contacts.person_id = coalesce(messages.person_id, (
                          SELECT person_id FROM entries WHERE entries.list_id = messages.list_id AND entries.id = messages.entry_id
                      ))
              )) ORDER BY id DESC LIMIT ?4"
         );
-        let to = filter.to.as_ref().map_or("", Email::as_str);
         self.all(&statement, &values![filter.before.map_or(i64::MAX, |id| id.0), filter.list, to, limit], read_queued)
     }
 }

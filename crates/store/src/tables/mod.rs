@@ -23,6 +23,7 @@ pub mod referrals;
 pub mod replies;
 pub mod staff;
 pub mod templates;
+pub mod texts;
 pub mod webhook_deliveries;
 pub mod webhooks;
 

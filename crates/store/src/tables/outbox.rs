@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use seatline_core::{Contact, Email, EntryId, Head, ListId, PersonId, Time};
+use seatline_core::{Contact, EntryId, Head, ListId, PersonId, Recipient, Time};
 
 use super::messages::{COLUMNS, read_queued};
 use crate::sql::values;
@@ -51,7 +51,7 @@ impl Transaction<'_> {
         &self,
         head: &Head,
         only: Option<MessageState>,
-        to: Option<&Email>,
+        to: Option<&Recipient>,
         before: Option<MessageId>,
         limit: usize,
     ) -> Result<Vec<Queued>> {
@@ -73,12 +73,13 @@ impl Transaction<'_> {
         Ok(page)
     }
 
-    fn messages_to(&self, head: &Head, to: &Email) -> Result<Vec<Queued>> {
-        let key = Contact { email: Some(to.clone()), ..Contact::default() }.email_key(head.salt);
+    fn messages_to(&self, head: &Head, to: &Recipient) -> Result<Vec<Queued>> {
+        let contact = Contact::from(to.clone()).normalised(head);
+        let keys = values![head.id, contact.email_key(head.salt), to.as_str(), contact.phone_key(head.salt)];
         let statement = "SELECT id FROM people WHERE list_id = ?1 AND email_key = ?2 UNION
+             SELECT id FROM people WHERE list_id = ?1 AND phone_key = ?4 UNION
              SELECT person_id FROM contacts WHERE list_id = ?1 AND lower(email) = lower(?3) AND applicant IS NOT NULL";
-        let people: Vec<PersonId> =
-            self.all(statement, &values![head.id, key, to.as_str()], |row| row.take::<PersonId>())?;
+        let people: Vec<PersonId> = self.all(statement, &keys, |row| row.take::<PersonId>())?;
         let statement = "SELECT id FROM entries WHERE (list_id, person_id) IN (SELECT ?1, unnest(?2))";
         let entries: Vec<EntryId> =
             self.all(statement, &[head.id.into(), Value::ids(people.clone())], |row| row.take::<EntryId>())?;

@@ -15,8 +15,8 @@ const PEOPLE: Table = Table {
     name: "people",
     key_columns: 2,
     columns: &[
-        "list_id", "id", "email_key", "phone_key", "has_email", "unsubscribed", "credited", "link_mails_since",
-        "link_mails", "roster_id", "record", "account",
+        "list_id", "id", "email_key", "phone_key", "has_email", "has_phone", "unsubscribed", "credited",
+        "link_mails_since", "link_mails", "roster_id", "record", "account",
     ],
 };
 
@@ -48,6 +48,7 @@ impl Transaction<'_> {
                 person.email_key,
                 person.phone_key,
                 person.has_email,
+                person.has_phone,
                 person.unsubscribed,
                 person.credited,
                 person.link_mails.since,
@@ -98,6 +99,7 @@ impl Transaction<'_> {
                 email_key: row.take()?,
                 phone_key: row.take()?,
                 has_email: row.take()?,
+                has_phone: row.take()?,
                 unsubscribed: row.take()?,
                 credited: row.take()?,
                 link_mails: LinkMails { since: row.take()?, count: row.take()? },

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use axum::Json;
 use axum::extract::State;
-use seatline_core::{Actor, Email, MessageKind, Time};
+use seatline_core::{Actor, Channel, MessageKind, Recipient, Time};
 use seatline_notify::{Composed, compose};
-use seatline_store::{MessageFilter, MessageId, MessageState};
+use seatline_store::{MessageFilter, MessageId, MessageState, TextState};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -31,29 +31,38 @@ struct MessageView {
     /// Null for a message that a student asked for, which is about no one entry.
     entry: Option<String>,
     kind: MessageKind,
+    channel: Channel,
     state: MessageState,
+    /// What came of texting it. On a mail, this is why the text did not get through.
+    text_state: Option<TextState>,
     /// Whether it is still true and wanted. A pending message that is not will be dropped.
     owed: bool,
     failed_attempts: u32,
     last_error: Option<String>,
     created_at: Time,
-    to: Option<Email>,
-    /// This and the two bodies may hold links, so a read-only key gets null.
+    to: Option<Recipient>,
+    /// This and the two bodies may hold links, so a read-only key gets null. A text has only `text`.
     subject: Option<String>,
     text: Option<String>,
     html: Option<String>,
 }
 
 impl From<Composed> for MessageView {
-    fn from(Composed { queued, list_slug, mail, is_owed }: Composed) -> Self {
-        let (heading, body) = mail.map(|mail| ((mail.to, mail.subject), (mail.text, mail.html))).unzip();
-        let ((to, subject), (text, html)) = (heading.unzip(), body.unzip());
+    fn from(message: Composed) -> Self {
+        let to = message.recipient();
+        let Composed { queued, list_slug, mail, text, is_owed, .. } = message;
+        let (subject, html, text) = match mail {
+            Some(mail) => (Some(mail.subject), Some(mail.html), Some(mail.text)),
+            None => (None, None, text.map(|text| text.body)),
+        };
         Self {
             id: queued.id.0.to_string(),
             list: list_slug,
             entry: queued.message.about.entry().map(|entry| ids::entry_text(queued.list, entry)),
             kind: queued.message.kind,
+            channel: queued.message.channel,
             state: queued.state,
+            text_state: queued.text_state,
             owed: is_owed,
             failed_attempts: queued.attempts,
             last_error: queued.last_error,
@@ -74,7 +83,7 @@ struct Filter {
     /// A list's slug.
     list: Option<String>,
     #[param(inline)]
-    to: Option<Email>,
+    to: Option<Recipient>,
 }
 
 /// List messages

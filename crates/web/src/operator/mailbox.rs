@@ -4,8 +4,9 @@ use askama::Template;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_core::Zone;
-use seatline_notify::{Composed, Mail, compose};
+use seatline_core::{Recipient, Zone};
+use seatline_notify::templates::described;
+use seatline_notify::{Composed, compose};
 use seatline_store::{MessageFilter, MessageId, MessageState};
 use serde::Deserialize;
 use serde_json::Value;
@@ -40,27 +41,36 @@ fn locked(was_wrong: bool) -> Response {
 struct MailboxPage {
     frame: Frame,
     delivers_mail: bool,
+    delivers_texts: bool,
     rows: Vec<Row>,
     older: Option<i64>,
 }
 
 struct Row {
-    mail: Mail,
+    to: Recipient,
+    subject: String,
+    text: String,
     written: String,
     state: &'static str,
     error: Option<String>,
 }
 
 impl Row {
-    fn of(Composed { queued, mail, is_owed, .. }: Composed) -> Option<Self> {
+    fn of(message: Composed) -> Option<Self> {
+        let to = message.recipient()?;
+        let Composed { queued, mail, text, is_owed, .. } = message;
+        let (subject, text) = match mail {
+            Some(mail) => (mail.subject, mail.text),
+            None => (format!("Text: {}", described(queued.message.kind).0), text?.body),
+        };
         let state = match queued.state {
-            MessageState::Pending if is_owed => "Not sent",
+            MessageState::Pending | MessageState::Dropped if is_owed => "Not sent",
             MessageState::Pending | MessageState::Dropped => "Out of date",
             MessageState::Sent => "Sent",
             MessageState::Failed => "Failed",
         };
         let error = queued.last_error.filter(|_| queued.state != MessageState::Sent);
-        Some(Self { mail: mail?, written: Zone::default().describe(queued.message.at), state, error })
+        Some(Self { to, subject, text, written: Zone::default().describe(queued.message.at), state, error })
     }
 }
 
@@ -87,7 +97,13 @@ pub(super) async fn show_mailbox(
     let rows = compose(&site.engine, &site.links, messages).await?.into_iter().filter_map(Row::of).collect();
     Ok(render(
         StatusCode::OK,
-        &MailboxPage { frame: Frame::plain("Mailbox"), delivers_mail: site.delivers_mail, rows, older },
+        &MailboxPage {
+            frame: Frame::plain("Mailbox"),
+            delivers_mail: site.delivers_mail,
+            delivers_texts: site.texts.twilio().is_some(),
+            rows,
+            older,
+        },
     ))
 }
 

@@ -1,0 +1,156 @@
+//! Twilio's Messages API: handing over one text, and telling Twilio's own requests from anyone else's.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use aws_lc_rs::hmac;
+use data_encoding::BASE64;
+use reqwest::redirect::Policy;
+use reqwest::{Client, StatusCode};
+use seatline_core::Phone;
+use seatline_store::TextState;
+use serde_json::Value;
+use subtle::ConstantTimeEq;
+use url::Url;
+
+pub(super) const SEND_TIMEOUT: Duration = Duration::from_secs(10);
+/// The most that Twilio takes for `ValidityPeriod`.
+const LONGEST_VALIDITY_SECONDS: u64 = 36_000;
+const RATE_LIMIT: u64 = 20_429;
+
+/// Whom texts are from.
+#[derive(Clone, Debug)]
+pub enum Originator {
+    /// A number, a short code or a name.
+    Sender(String),
+    MessagingService(String),
+}
+
+/// It has no `Debug`, to keep the token out of logs.
+pub struct Twilio {
+    client: Client,
+    messages_url: String,
+    account: String,
+    token: String,
+    originator: Originator,
+}
+
+/// Why a text did not go. It never quotes Twilio's own words, which quote the number.
+#[derive(Clone, Debug)]
+pub(super) enum Failure {
+    /// Trying again would not help.
+    Refused(TextState, String),
+    RateLimit,
+    /// Twilio did not take it, through no fault of this text.
+    Outage(String),
+    /// Twilio may have taken it, and may charge for it.
+    NoAnswer,
+}
+
+impl Failure {
+    /// What one of Twilio's error codes says of a text, which was otherwise `unexplained`.
+    pub fn of_code(code: Option<u64>, unexplained: TextState) -> Self {
+        let state = match code {
+            Some(21_610) => TextState::OptedOut,
+            Some(21_211 | 21_614) => TextState::BadNumber,
+            _ => unexplained,
+        };
+        let code = code.map(|code| format!(" (Twilio error {code})")).unwrap_or_default();
+        Self::Refused(state, format!("{}{code}", super::explained(state)))
+    }
+
+    pub fn of_state(state: TextState) -> Self {
+        Self::of_code(None, state)
+    }
+
+    pub fn why(&self) -> String {
+        match self {
+            Self::Refused(_, why) | Self::Outage(why) => why.clone(),
+            Self::RateLimit => format!("Twilio asked for fewer texts at once (Twilio error {RATE_LIMIT})"),
+            Self::NoAnswer => "Twilio did not answer".into(),
+        }
+    }
+}
+
+impl Twilio {
+    pub const BASE_URL: &str = "https://api.twilio.com";
+
+    /// Connects only once there is something to send.
+    pub fn new(base_url: &Url, account: String, token: String, originator: Originator) -> reqwest::Result<Self> {
+        // A redirect could lead the token anywhere.
+        let client = Client::builder().redirect(Policy::none()).timeout(SEND_TIMEOUT).user_agent("seatline");
+        let client = if base_url.scheme() == "http" { client.no_proxy() } else { client }.build()?;
+        let base_url = base_url.as_str().trim_end_matches('/');
+        let messages_url = format!("{base_url}/2010-04-01/Accounts/{account}/Messages.json");
+        Ok(Self { client, messages_url, account, token, originator })
+    }
+
+    pub(super) async fn send(
+        &self,
+        to: &Phone,
+        body: &str,
+        validity: Option<Duration>,
+        status_callback: Option<String>,
+    ) -> Result<(), Failure> {
+        let originator = match &self.originator {
+            Originator::Sender(sender) => ("From", sender.clone()),
+            Originator::MessagingService(service) => ("MessagingServiceSid", service.clone()),
+        };
+        let mut form = vec![("To", to.to_string()), ("Body", body.to_owned()), originator];
+        let seconds = validity.map(|validity| validity.as_secs().clamp(1, LONGEST_VALIDITY_SECONDS));
+        form.extend(seconds.map(|seconds| ("ValidityPeriod", seconds.to_string())));
+        form.extend(status_callback.map(|url| ("StatusCallback", url)));
+        let request = self.client.post(&self.messages_url).basic_auth(&self.account, Some(&self.token)).form(&form);
+        let response = request.send().await.map_err(|error| match error.is_connect() {
+            true => Failure::Outage("Twilio could not be reached".into()),
+            false => Failure::NoAnswer,
+        })?;
+        let status = response.status();
+        let answer: Value = response.json().await.unwrap_or_default();
+        if status.is_success() { Ok(()) } else { Err(classify(status, answer["code"].as_u64())) }
+    }
+
+    /// Whether `X-Twilio-Signature` is right for a form that was posted to this URL. Twilio signs the URL with its
+    /// port or without, and its own libraries take either.
+    pub fn has_signed(&self, url: &Url, form: &[(String, String)], signature: &str) -> bool {
+        let key = hmac::Key::new(hmac::HMAC_SHA1_FOR_LEGACY_USE_ONLY, self.token.as_bytes());
+        let sorted: BTreeSet<_> = form.iter().collect();
+        let fields: String = sorted.into_iter().flat_map(|(name, value)| [name.as_str(), value]).collect();
+        let (before, after) = (&url[..url::Position::AfterHost], &url[url::Position::BeforePath..]);
+        let port = url.port_or_known_default().map(|port| format!(":{port}")).unwrap_or_default();
+        ["", &port].into_iter().any(|port| {
+            let genuine = hmac::sign(&key, format!("{before}{port}{after}{fields}").as_bytes());
+            BASE64.encode(genuine.as_ref()).as_bytes().ct_eq(signature.as_bytes()).into()
+        })
+    }
+}
+
+fn classify(status: StatusCode, code: Option<u64>) -> Failure {
+    match (status.as_u16(), code) {
+        (429, _) | (_, Some(RATE_LIMIT)) => Failure::RateLimit,
+        (401, _) => Failure::Outage("Twilio did not accept the account SID and auth token".into()),
+        (400..500, Some(_)) => Failure::of_code(code, TextState::Failed),
+        (status, _) => Failure::Outage(format!("Twilio answered with status {status}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The signatures were made by `RequestValidator.compute_signature` of Twilio's Python package, 9.14.1.
+    #[test]
+    fn signatures_agree_with_twilios_own_library() {
+        let base_url = "http://127.0.0.1".parse().unwrap();
+        let twilio = Twilio::new(&base_url, "AC1".into(), "a-token".into(), Originator::Sender("Acme".into())).unwrap();
+        let url = "https://wait.example.com/sms/inbound?from=a%20b".parse().unwrap();
+        let form = [("To", "+14155550100"), ("Body", "Arrêt & fin+"), ("body", ""), ("From", "+14155550123")]
+            .map(|(name, value)| (name.to_owned(), value.to_owned()));
+        let (without_port, with_port) = ("l5sTb1y5f8dhFiQkM2CFue10asc=", "jNVPWt5WVZ2fqLtQkvmqsZykMiY=");
+
+        assert!(twilio.has_signed(&url, &form, without_port) && twilio.has_signed(&url, &form, with_port));
+        assert!(!twilio.has_signed(&url, &form[1..], without_port));
+        assert!(!twilio.has_signed(&url.join("inbound").unwrap(), &form, without_port));
+        assert!(!twilio.has_signed(&url, &form, ""));
+    }
+}

@@ -1,0 +1,152 @@
+//! The words of texts, which a list may change. As in mail, the link and the way to opt out are added afterwards.
+
+use std::time::Duration;
+
+use minijinja::Value;
+use seatline_core::{Actor, GuestField, Head, Invalid, MessageKind, Preset, Time, input};
+use seatline_engine::{Engine, Links, Result};
+
+use super::alphabet::simplified;
+use crate::particulars::Particulars;
+use crate::templates::{self, Variable, described, language};
+use crate::wording::a_seat;
+
+const MOST_SOURCE: usize = 1_000;
+/// With its link, this keeps a text to a few segments.
+const MOST_CHARACTERS: usize = 320;
+
+/// Whether the list may send this kind of message as a text, as it is now set.
+pub fn suits(head: &Head, kind: MessageKind) -> bool {
+    let settings = &head.settings;
+    settings.asks_for(GuestField::Phone)
+        && kind.may_be_texted()
+        && templates::suits(head, kind)
+        && (kind != MessageKind::Confirm || settings.phone_may_stand_alone(true))
+}
+
+/// A text shows on a locked screen, and may go to a number that nobody has proved. So none has a name in it, and a
+/// clinic's say nothing of what the appointment is.
+pub fn variables(head: &Head, kind: MessageKind) -> impl Iterator<Item = &'static Variable> {
+    let is_discreet = head.preset == Preset::Clinic;
+    templates::variables(kind).filter(move |variable| match variable.name {
+        "list" | "position" | "deadline" => true,
+        name => !is_discreet && name != "name",
+    })
+}
+
+pub fn default(head: &Head, kind: MessageKind) -> String {
+    let words = match kind {
+        MessageKind::Confirm => "confirm your place.".into(),
+        MessageKind::Waiting => "you're {% if position %}#{{ position }} {% endif %}in line.".into(),
+        MessageKind::Link => "here is your link.".into(),
+        MessageKind::Offer => {
+            let news = if head.preset == Preset::Restaurant { "your table is ready." } else { "it's your turn." };
+            format!("{news}{{% if deadline %}} Accept by {{{{ deadline }}}}{{% endif %}}")
+        }
+        MessageKind::Reminder => "reminder, accept by {{ deadline }}".into(),
+        MessageKind::Joined => format!("you have {}.", a_seat(head.preset)),
+        MessageKind::Lapsed => "offer missed. You're back in line.".into(),
+        MessageKind::Expired => "offer missed, so your place has expired.".into(),
+        MessageKind::PoolCancelled => "sorry, there is a cancellation.".into(),
+        _ => "there is news of your place.".into(),
+    };
+    format!("{{{{ list }}}}: {words}")
+}
+
+/// "19:45 EST" within the next twelve hours, and otherwise "27 Dec 19:45 EST".
+fn briefly(head: &Head, deadline: Time, now: Time) -> String {
+    let format = if deadline.since(now) < Duration::from_secs(12 * 3_600) { "%H:%M %Z" } else { "%-d %b %H:%M %Z" };
+    deadline.timestamp().to_zoned_datetime(head.time_zone.rules().clone()).strftime(format).to_string()
+}
+
+/// The text that these words make for someone made up, with a link as long as a real one, or what is wrong with them.
+pub fn preview(links: &Links, head: &Head, kind: MessageKind, source: &str, now: Time) -> Result<String, Invalid> {
+    input::check_prose("body", source, MOST_SOURCE)?;
+    if let Some(word) = solicited_opt_out(source) {
+        let fault = format!("must not ask for the reply {word}, which would opt the guest out of every text");
+        return Err(Invalid::new("body", fault));
+    }
+    let mut sample = Particulars::sample(links, head, kind, now);
+    sample.deadline = briefly(head, now.plus(head.settings.offer_window.duration()), now);
+    let page = match kind {
+        MessageKind::Confirm => "confirm",
+        _ if kind.is_about_an_open_offer() => "offer",
+        _ => "status",
+    };
+    sample.own_url = links.absolute(format_args!("/{page}/{:x<59}", "sample-"));
+    Ok(finished(&sample, &fill(head, &sample, source)?))
+}
+
+/// `None`, or the default's own words, go back to the default.
+pub async fn save(
+    engine: &Engine,
+    links: &Links,
+    actor: Actor,
+    head: &Head,
+    kind: MessageKind,
+    source: Option<String>,
+) -> Result<()> {
+    let (list, now) = (head.id, engine.now());
+    let source = source.filter(|source| *source != default(head, kind));
+    if let Some(source) = &source {
+        preview(links, head, kind, source, now)?;
+    }
+    let what = format!("{} the text “{}”", if source.is_some() { "Changed" } else { "Reset" }, described(kind).0);
+    let saved = engine.write(move |tx| {
+        tx.set_text_template(list, kind, source.as_deref())?;
+        tx.record_action(now, actor, Some(list), &what)
+    });
+    saved.await
+}
+
+/// A text is never held up by its list's own words.
+pub(crate) fn write(
+    head: &Head,
+    mut particulars: Particulars,
+    deadline: Option<Time>,
+    own: Option<&String>,
+    now: Time,
+) -> String {
+    particulars.deadline = deadline.map(|deadline| briefly(head, deadline, now)).unwrap_or_default();
+    let filled = |source: &str| fill(head, &particulars, source).ok();
+    let words = own.and_then(|own| filled(own)).or_else(|| filled(&default(head, particulars.kind)));
+    finished(&particulars, words.as_deref().unwrap_or(&head.name))
+}
+
+fn fill(head: &Head, particulars: &Particulars, source: &str) -> Result<String, Invalid> {
+    let known = || variables(head, particulars.kind);
+    let values = Value::from_pairs(known().map(|variable| (variable.name, (variable.value)(head, particulars))));
+    let vet = |name: &str| {
+        let names: Vec<_> = known().map(|variable| variable.name).collect();
+        let unknown = || format!("`{name}` is not a variable of this text, which has {}", names.join(", "));
+        names.contains(&name).then_some(()).ok_or_else(unknown)
+    };
+    let words = language::render(source, values, vet).map_err(|fault| Invalid::new("body", fault))?;
+    let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+    match words.chars().count() {
+        0 => Err(Invalid::new("body", "must not come out empty")),
+        1..=MOST_CHARACTERS => Ok(words),
+        _ => Err(Invalid::new("body", format!("must come out at no more than {MOST_CHARACTERS} characters"))),
+    }
+}
+
+/// The texts that anyone can cause to be sent to a stranger are the ones that say how to stop them.
+fn finished(particulars: &Particulars, words: &str) -> String {
+    let link = if particulars.own_url.is_empty() { &particulars.status_url } else { &particulars.own_url };
+    let is_first = matches!(particulars.kind, MessageKind::Confirm | MessageKind::Waiting | MessageKind::Link);
+    format!("{}\n{link}{}", simplified(words), if is_first { "\nSTOP to opt out" } else { "" })
+}
+
+/// A word that a guest would send to give up a booking, and that the carrier takes for an opt-out.
+fn solicited_opt_out(source: &str) -> Option<&'static str> {
+    let words: Vec<_> = source.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let is_among = |word: &str, all: &[&str]| all.iter().any(|other| other.eq_ignore_ascii_case(word));
+    let is_asked_for = |index: usize| {
+        let verb = words[..index].iter().rev().find(|word| !is_among(word, &["with", "back", "us", "the", "word"]));
+        verb.is_some_and(|verb| is_among(verb, &["reply", "respond", "answer", "text", "send"]))
+    };
+    ["CANCEL", "END", "QUIT"].into_iter().find(|trap| {
+        let mut places = words.iter().enumerate();
+        places.any(|(index, word)| word == trap || word.eq_ignore_ascii_case(trap) && is_asked_for(index))
+    })
+}

@@ -1,0 +1,159 @@
+//! What texts add to the outbox: how each fared, who has opted out, the day's counts, and a list's own words.
+
+use std::collections::BTreeMap;
+
+use seatline_core::{Channel, EntryId, ListId, MessageKind, Time, words};
+
+use super::messages::{COLUMNS, read_queued};
+use crate::sql::{Conflict, Row, Table, values};
+use crate::{Digest, MessageId, MessageState, Queued, Result, Transaction};
+
+const OPT_OUTS: Table = Table { name: "text_opt_outs", key_columns: 1, columns: &["number", "at"] };
+const COUNTS: Table = Table { name: "text_counts", key_columns: 2, columns: &["day", "number", "offers", "others"] };
+const TEMPLATES: Table = Table { name: "text_templates", key_columns: 2, columns: &["list_id", "kind", "body"] };
+
+/// Stands for every number at once.
+const WHOLE_SITE: Digest = [0; 16];
+
+words! {
+    /// What came of texting a message.
+    pub enum TextState {
+        /// The provider took it, and has said no more.
+        Sent = "sent",
+        Delivered = "delivered",
+        /// The provider took it, and then could not deliver it.
+        Undelivered = "undelivered",
+        /// The provider refused it, or stayed out of reach.
+        Failed = "failed",
+        OptedOut = "opted_out",
+        BadNumber = "bad_number",
+        NotMobile = "not_mobile",
+        CountryNotAllowed = "country_not_allowed",
+        /// The site had sent its texts for the day.
+        Capped = "capped",
+        /// The number had been sent its texts for the day.
+        Limited = "limited",
+        NoProvider = "no_provider",
+    }
+}
+
+impl TextState {
+    pub fn is_miss(self) -> bool {
+        !matches!(self, Self::Sent | Self::Delivered)
+    }
+}
+
+/// A text's outcome, and where that leaves its message.
+#[derive(Clone, Debug)]
+pub struct TextOutcome {
+    pub text_state: TextState,
+    /// `Pending` hands the message on to mail.
+    pub state: MessageState,
+    pub error: Option<String>,
+}
+
+/// Texts in one day.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TextCount {
+    pub offers: u32,
+    pub others: u32,
+}
+
+impl TextCount {
+    pub fn total(self) -> u32 {
+        self.offers + self.others
+    }
+}
+
+fn read_count(row: &mut Row<'_>) -> Result<TextCount> {
+    Ok(TextCount { offers: row.take()?, others: row.take()? })
+}
+
+impl Transaction<'_> {
+    pub fn any_message(&self, id: MessageId) -> Result<Option<Queued>> {
+        self.one(&format!("SELECT {COLUMNS} FROM messages WHERE id = ?1"), &values![id.0], read_queued)
+    }
+
+    /// False, and changes nothing, if the text's fate was already known. The provider's report may come twice, and
+    /// may overtake its answer to the send.
+    pub fn record_text(&self, id: MessageId, outcome: &TextOutcome, now: Time) -> Result<bool> {
+        let TextOutcome { text_state, state, error } = outcome;
+        let goes_by_mail = *state == MessageState::Pending;
+        let (channel, finished_at) = if goes_by_mail { (Channel::Email, None) } else { (Channel::Sms, Some(now)) };
+        let attempts = if goes_by_mail {
+            "0"
+        } else if text_state.is_miss() {
+            "attempts + 1"
+        } else {
+            "attempts"
+        };
+        let statement = format!(
+            "UPDATE messages SET channel = ?2, text_state = ?3, state = ?4, finished_at = ?5, due_at = created_at,
+                 attempts = {attempts}, last_error = coalesce(?6, last_error)
+             WHERE id = ?1 AND channel = 'sms' AND (state = 'pending' OR state = 'sent' AND text_state = 'sent')"
+        );
+        let parameters = values![id.0, channel, *text_state, *state, finished_at, error.as_deref()];
+        Ok(self.sql.execute(&statement, &parameters)? == 1)
+    }
+
+    /// An entry's latest messages, newest first.
+    pub fn messages_about(&self, list: ListId, entry: EntryId, limit: usize) -> Result<Vec<Queued>> {
+        let statement = format!("SELECT {COLUMNS} FROM messages WHERE list_id = ?1 AND entry_id = ?2");
+        let mut messages: Vec<Queued> = self.all(&statement, &values![list, entry], read_queued)?;
+        messages.sort_by_key(|queued| std::cmp::Reverse(queued.id));
+        messages.truncate(limit);
+        Ok(messages)
+    }
+
+    /// Entries that hold an offer of which no message has told them.
+    pub fn unreached_offers(&self, list: ListId, limit: usize) -> Result<Vec<EntryId>> {
+        let statement = "SELECT entry_id FROM offers WHERE list_id = ?1 AND state = 'open' AND channel IS NULL
+                         ORDER BY entry_id LIMIT ?2";
+        self.all(statement, &values![list, limit], |row| row.take::<EntryId>())
+    }
+
+    pub fn opted_out_at(&self, number: &Digest) -> Result<Option<Time>> {
+        self.one("SELECT at FROM text_opt_outs WHERE number = ?1", &values![number], |row| row.take())
+    }
+
+    pub fn opt_out(&self, number: &Digest, now: Time) -> Result<()> {
+        self.put(&OPT_OUTS, Conflict::Keep, [values![number, now]])
+    }
+
+    pub fn opt_in(&self, number: &Digest) -> Result<()> {
+        self.sql.execute("DELETE FROM text_opt_outs WHERE number = ?1", &values![number]).map(drop)
+    }
+
+    /// Keeps every other node from counting until this transaction ends. Yesterday's counts are kept for a node whose
+    /// clock has yet to reach midnight.
+    pub fn lock_text_counts(&self, day: i64) -> Result<()> {
+        self.put(&COUNTS, Conflict::Keep, [values![day, &WHOLE_SITE, 0_u32, 0_u32]])?;
+        let statement = "SELECT day FROM text_counts WHERE day = ?1 AND number = ?2 FOR UPDATE";
+        self.one(statement, &values![day, &WHOLE_SITE], |_| Ok(()))?;
+        self.sql.execute("DELETE FROM text_counts WHERE day < ?1", &values![day - 1]).map(drop)
+    }
+
+    /// To one number or, with none, to all.
+    pub fn text_count(&self, day: i64, number: Option<&Digest>) -> Result<TextCount> {
+        let statement = "SELECT offers, others FROM text_counts WHERE day = ?1 AND number = ?2";
+        Ok(self.one(statement, &values![day, number.unwrap_or(&WHOLE_SITE)], read_count)?.unwrap_or_default())
+    }
+
+    pub fn set_text_count(&self, day: i64, number: Option<&Digest>, count: TextCount) -> Result<()> {
+        self.put(&COUNTS, Conflict::Replace, [values![day, number.unwrap_or(&WHOLE_SITE), count.offers, count.others]])
+    }
+
+    pub fn text_templates(&self, list: ListId) -> Result<BTreeMap<MessageKind, String>> {
+        let statement = "SELECT kind, body FROM text_templates WHERE list_id = ?1";
+        self.all(statement, &values![list], |row| Ok((row.take()?, row.take()?)))
+    }
+
+    /// `None` goes back to the default.
+    pub fn set_text_template(&self, list: ListId, kind: MessageKind, body: Option<&str>) -> Result<()> {
+        let Some(body) = body else {
+            let statement = "DELETE FROM text_templates WHERE list_id = ?1 AND kind = ?2";
+            return self.sql.execute(statement, &values![list, kind]).map(drop);
+        };
+        self.put(&TEMPLATES, Conflict::Replace, [values![list, kind, body]])
+    }
+}
