@@ -121,6 +121,9 @@ impl List {
 
     /// Who would be served first as seats open in a pool, and up to `most` of those whom that would pass over.
     pub fn up_next(&self, pool: PoolId, most: usize) -> Prospect {
+        if self.settings().awaiting_draw {
+            return Prospect::default();
+        }
         let parties = self.lanes_of(pool).map(|(key, _)| key.ask.party_size);
         let has_groups = self.lanes_of(pool).any(|(key, _)| key.grouped);
         let small = (0..=if has_groups { 2 * limit::GROUP as u32 } else { 1 }).map(Seats);

@@ -7,6 +7,7 @@
 mod dice;
 mod model;
 mod term;
+mod venue;
 
 use std::collections::BTreeSet;
 
@@ -52,7 +53,7 @@ fn random_runs_keep_every_invariant() {
     let (mut kinds, mut reasons) = (BTreeSet::new(), BTreeSet::new());
     let mut has_ring = false;
 
-    for scenario in [ANY_LIST, term::SCENARIO] {
+    for scenario in [ANY_LIST, term::SCENARIO, venue::SCENARIO] {
         for seed in 0..runs.unwrap_or(scenario.runs) {
             let rows =
                 std::panic::catch_unwind(|| run(&scenario, seed)).unwrap_or_else(|_| panic!("seed {seed} failed"));

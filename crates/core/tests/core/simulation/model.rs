@@ -23,7 +23,20 @@ impl Rows {
     }
 
     pub(super) fn chain(&self, pool: PoolId) -> impl Iterator<Item = &Pool> {
-        std::iter::successors(self.pools.get(&pool), |pool| self.pools.get(&pool.parent?))
+        let parts = self.pools.values().filter(move |part| self.pools[&pool].spec.combines.contains(&part.spec.code));
+        std::iter::successors(self.pools.get(&pool), |pool| self.pools.get(&pool.parent?)).chain(parts)
+    }
+
+    /// The others of its group who are waiting.
+    pub(super) fn companions(&self, entry: &Entry) -> Vec<&Entry> {
+        let is_with = |other: &&Entry| other.group().zip(entry.group()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
+        self.waiting().into_iter().filter(|other| other.id != entry.id).filter(is_with).collect()
+    }
+
+    fn is_in_time(&self, pools: &[PoolId]) -> bool {
+        pools
+            .iter()
+            .all(|pool| self.head.last_call(&self.pools[pool].spec).is_none_or(|last| Some(last) > self.progress.as_of))
     }
 
     fn seats_party(&self, pool: PoolId, entry: &Entry) -> bool {
@@ -40,7 +53,11 @@ impl Rows {
                 && wants.are_met_by(&pool.spec, &self.head.time_zone)
                 && self.seats_party(pool.id, entry)
         };
-        self.pools.values().filter(suits).map(|pool| vec![pool.id]).collect()
+        let has_begun = |pool: &Pool| {
+            self.head.settings.close_at_start
+                && pool.spec.starts_at.is_some_and(|start| Some(start) <= self.progress.as_of)
+        };
+        self.pools.values().filter(suits).filter(|pool| !has_begun(pool)).map(|pool| vec![pool.id]).collect()
     }
 
     pub(super) fn share(&self, cap: &Pool, entry: &Entry, pools: &[PoolId]) -> u32 {
@@ -67,7 +84,8 @@ impl Rows {
 
     fn fits(&self, entry: &Entry, pools: &[PoolId]) -> bool {
         let has_room = |cap| self.room(cap).is_none_or(|room| self.extra(cap, entry, pools) <= room);
-        pools.iter().all(|pool| self.seats_party(*pool, entry) && self.chain(*pool).all(has_room))
+        self.is_in_time(pools)
+            && pools.iter().all(|pool| self.seats_party(*pool, entry) && self.chain(*pool).all(has_room))
     }
 
     fn has_passed(&self, entry: &Entry, pools: &[PoolId]) -> bool {
@@ -145,7 +163,7 @@ pub fn check_rows(rows: &Rows) {
         assert_eq!(credited.iter().filter(|entry| entry.person == person.id).count(), usize::from(person.credited));
     }
     if rows.head.settings.grants_automatically() && rows.head.settings.fit == Fit::Skip {
-        for entry in rows.waiting() {
+        for entry in rows.waiting().into_iter().filter(|entry| rows.companions(entry).is_empty()) {
             let is_usable = |pools: &Vec<PoolId>| rows.fits(entry, pools) && !rows.has_passed(entry, pools);
             assert!(!rows.options(entry).iter().any(is_usable), "entry {} waits for free seats", entry.id);
         }
@@ -158,7 +176,8 @@ pub fn check_fairness(before: &Rows, after: &Rows) {
     if events.iter().all(|event| event.reason != Some(Reason::NextInLine)) {
         return;
     }
-    let mut rows = Rows { head: after.head.clone(), pools: after.pools.clone(), ..before.clone() };
+    let mut rows =
+        Rows { head: after.head.clone(), pools: after.pools.clone(), progress: after.progress, ..before.clone() };
     // Events do not say when a pass ends, so one excuses its entry if it stood at either end of the command.
     let mut returned = BTreeSet::new();
     for (index, event) in events.iter().enumerate() {
@@ -186,6 +205,7 @@ pub fn check_fairness(before: &Rows, after: &Rows) {
             entry.granted = event.facts.granted.clone();
         }
         (entry.status, entry.replaces) = (status, after.entries[&id].replaces);
+        entry.rare = after.entries[&id].rare.clone();
         entry.tier = event.facts.tier.unwrap_or(entry.tier);
         entry.boost = event.facts.priority_boost.unwrap_or(entry.boost);
         entry.referral_count = event.facts.referral_count.unwrap_or(entry.referral_count);
@@ -195,7 +215,9 @@ pub fn check_fairness(before: &Rows, after: &Rows) {
 fn check_grant(rows: &Rows, grant: &Event, is_excused: impl Fn(&Entry, &[PoolId]) -> bool) {
     let (winner, seats) = (&rows.entries[&grant.entry.expect("an entry")], &grant.facts.granted);
     let takes_from = |cap: &Pool| rows.extra(cap, winner, seats) > 0;
-    for rival in rows.waiting().into_iter().take_while(|rival| rival.id != winner.id) {
+    let turn = rows.companions(winner).into_iter().chain([winner]).map(|member| rows.key(member)).max();
+    let ahead = rows.waiting().into_iter().take_while(|rival| Some(rows.key(rival)) < turn);
+    for rival in ahead.filter(|rival| rows.companions(rival).is_empty()) {
         for pools in rows.options(rival).iter().filter(|pools| !is_excused(rival, pools)) {
             let was_jumped = match rows.head.settings.fit {
                 Fit::Skip => {
@@ -203,7 +225,8 @@ fn check_grant(rows: &Rows, grant: &Event, is_excused: impl Fn(&Entry, &[PoolId]
                     rows.fits(rival, pools) && caps.any(|cap| cap.spec.capacity.is_some() && takes_from(cap))
                 }
                 Fit::Strict => {
-                    pools.iter().all(|pool| rows.seats_party(*pool, rival))
+                    rows.is_in_time(pools)
+                        && pools.iter().all(|pool| rows.seats_party(*pool, rival))
                         && pools.iter().any(|pool| seats.contains(pool) && takes_from(&rows.pools[pool]))
                 }
             };
