@@ -22,6 +22,9 @@ pub struct Account {
     pub sign_in_mails: LinkMails,
     #[serde(skip_serializing_if = "is_default")]
     pub schedule_mails: LinkMails,
+    /// What they drew in the term's draft.
+    #[serde(skip_serializing_if = "is_default")]
+    pub draw_number: Option<u32>,
 }
 
 impl Account {

@@ -11,6 +11,7 @@ use crate::ask::Wants;
 use crate::code::ReferralCode;
 use crate::contact::{Contact, Email};
 use crate::course::Credits;
+use crate::draw;
 use crate::entry::{Channel, Details, Entry};
 use crate::id::{EntryId, PersonId, PoolId, Seats};
 use crate::input::Object;
@@ -42,6 +43,7 @@ pub enum Command {
     /// Takes in entries from another system, as they stand there.
     Arrive(Box<Arrivals>),
     PutStudent(Box<Student>),
+    Draw(Box<draw::Step>),
     Account {
         person: PersonId,
         change: AccountChange,
@@ -216,6 +218,7 @@ pub enum Action {
 pub struct Edit {
     pub boost: Option<i32>,
     pub tier: Option<i16>,
+    pub weight: Option<u16>,
     /// Empty takes the entry out of its group.
     pub group: Option<String>,
     pub source: Option<String>,
@@ -299,7 +302,10 @@ pub struct Placement {
     pub pools: Vec<PoolId>,
     /// Where the student got seats: in the first choice, in a backup, or nowhere.
     pub granted: Vec<PoolId>,
-    /// Their position in line for the first choice.
+    /// Whether they wait for the first choice.
+    #[serde(default)]
+    pub queued: bool,
+    /// Their position in that line, unless a draw has yet to settle it.
     pub position: Option<u32>,
     /// Why they got neither seats in the first choice nor a place in its line.
     pub refusals: Vec<Refusal>,
@@ -310,6 +316,7 @@ pub struct Placement {
 
 impl Placement {
     pub fn is_refused(&self) -> bool {
-        self.granted.is_empty() && self.position.is_none()
+        // An outcome that an earlier release stored has only the position.
+        self.granted.is_empty() && !self.queued && self.position.is_none()
     }
 }

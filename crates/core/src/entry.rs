@@ -15,6 +15,7 @@ use crate::code::ReferralCode;
 use crate::event::{Actor, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{Invalid, Object, check_lines, check_metadata, check_range, limit};
+use crate::place::Place;
 use crate::refusal::{Refusal, RefusalCode};
 use crate::status::Status;
 use crate::time::Time;
@@ -35,8 +36,7 @@ pub struct Entry {
     /// Its rank among the person's own choices.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rank: Option<u8>,
-    /// The entry's number, until a draw assigns another.
-    pub place: u32,
+    pub place: Place,
     #[serde(default, skip_serializing_if = "is_default")]
     pub boost: i32,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -161,9 +161,13 @@ impl Entry {
 
     /// Where the entry would stand with another number of referrals.
     pub(crate) fn order_with(&self, referrals: u32, spots_per_referral: u16) -> Order {
+        self.order_from(self.place, referrals, spots_per_referral)
+    }
+
+    pub(crate) fn order_from(&self, place: Place, referrals: u32, spots_per_referral: u16) -> Order {
         let moved = i64::from(referrals) * i64::from(spots_per_referral) + i64::from(self.boost);
-        let score = (i64::from(self.place) - moved).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        Order { tier: self.tier, score, place: Reverse(self.place), entry: self.id }
+        let score = (i64::from(place.get()) - moved).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        Order { is_undrawn: !place.is_drawn(), tier: self.tier, score, place: Reverse(place), entry: self.id }
     }
 
     /// The offer that can be answered now: the latest, or the one with the `number` that a link names.
@@ -205,25 +209,28 @@ impl Entry {
     }
 }
 
-/// The sort key of every line. The derived ordering is the rule: tier, then score, then whoever moved up further.
+/// The sort key of every line. The derived ordering is the rule: those whom a draw placed, then tier, then score,
+/// then whoever moved up further.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Order {
+    is_undrawn: bool,
     pub tier: i16,
     pub score: i32,
-    place: Reverse<u32>,
+    place: Reverse<Place>,
     pub entry: EntryId,
 }
 
 impl Order {
     pub(crate) fn of_newcomer(id: EntryId) -> Self {
-        Self { tier: 0, score: id.get().try_into().unwrap_or(i32::MAX), place: Reverse(id.get()), entry: id }
+        let place = Place::on_arrival(id);
+        Self { is_undrawn: true, tier: 0, score: place.get().cast_signed(), place: Reverse(place), entry: id }
     }
 }
 
 /// An order as text is a cursor: it marks a spot in the line even after its entry has left.
 impl fmt::Display for Order {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}_{}_{}_{}", self.tier, self.score, self.place.0, self.entry)
+        write!(formatter, "{}_{}_{}_{}", self.tier, self.score, self.place.0.0, self.entry)
     }
 }
 
@@ -235,10 +242,12 @@ impl FromStr for Order {
             parts.next().and_then(|part| part.parse().ok()).ok_or(())
         }
         let parts = &mut text.splitn(4, '_');
+        let (tier, score, place) = (next(parts)?, next(parts)?, Place(next(parts)?));
         Ok(Self {
-            tier: next(parts)?,
-            score: next(parts)?,
-            place: Reverse(next(parts)?),
+            is_undrawn: !place.is_drawn(),
+            tier,
+            score,
+            place: Reverse(place),
             entry: EntryId::new(next(parts)?).ok_or(())?,
         })
     }

@@ -106,6 +106,11 @@ words! {
         Unsubscribed = "unsubscribed",
         Resubscribed = "resubscribed",
         Erased = "erased",
+        DrawCommitted = "draw_committed",
+        DrawClosed = "draw_closed",
+        DrawRun = "draw_run",
+        /// A draw gave the entry its place.
+        Drawn = "drawn",
     }
 }
 
@@ -135,6 +140,7 @@ words! {
         Imported = "imported",
         /// The list's retention period ran out.
         Retention = "retention",
+        Draw = "draw",
     }
 }
 
@@ -176,6 +182,13 @@ pub struct Facts {
     pub referral_count: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub spots_per_referral: Option<u16>,
+    /// The place that a draw assigned.
+    #[serde(skip_serializing_if = "is_default")]
+    pub place: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub weight: Option<u16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub awaiting_draw: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub one_entry_per: Option<OneEntryPer>,
     #[serde(skip_serializing_if = "is_default")]

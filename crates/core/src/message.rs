@@ -34,6 +34,8 @@ words! {
         SignIn = "sign_in",
         /// A student's schedule, on request.
         Schedule = "schedule",
+        /// What a student got in a draft.
+        Drafted = "drafted",
     }
 }
 
@@ -97,7 +99,7 @@ impl Message {
                 now.since(self.at) < Self::SIGN_IN_LINK
                     && person.student.as_ref().is_some_and(|student| student.account.revocations == self.occasion)
             }
-            None => self.kind == MessageKind::Schedule,
+            None => matches!(self.kind, MessageKind::Schedule | MessageKind::Drafted),
         };
         is_true && person.has(self.channel) && !(person.unsubscribed && self.kind.is_optional())
     }
@@ -116,7 +118,7 @@ impl Message {
             }
             MessageKind::Expired => entry.status == Status::Expired,
             MessageKind::PoolCancelled => true,
-            MessageKind::SignIn | MessageKind::Schedule => false,
+            MessageKind::SignIn | MessageKind::Schedule | MessageKind::Drafted => false,
         }
     }
 }

@@ -13,6 +13,8 @@ words! {
         AlreadyExists = "already_exists",
         AlreadyEnrolled = "already_enrolled",
         AlreadyRedeemed = "already_redeemed",
+        AlreadyDrawn = "already_drawn",
+        DrawClosed = "draw_closed",
         ActivationRequired = "activation_required",
         InvalidTransition = "invalid_transition",
         OfferExpired = "offer_expired",

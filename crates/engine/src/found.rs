@@ -46,6 +46,7 @@ impl Engine {
                 settings,
                 salt: Salt(random()),
                 created_at: moment.now,
+                draw: None,
             };
             let result = match Batch::founding(head, actor, moment) {
                 Ok(_) if is_taken => Err(Rejection::from(taken)),

@@ -56,6 +56,8 @@ pub(crate) struct Port {
     pub queue: mpsc::Sender<Vec<Job>>,
     pub version_checks: VersionChecks,
     pub books: Books,
+    /// Held by whatever is closing or applying the list's draw, so that one process does not do the work twice.
+    pub drawing: tokio::sync::Mutex<()>,
     pub published: ArcSwapOption<Loaded>,
     /// Wakes those who watch the list, when it is published or its writer leaves.
     pub announcements: Notify,

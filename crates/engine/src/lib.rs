@@ -4,6 +4,7 @@
 pub mod accounts;
 mod clock;
 mod describe;
+mod draw;
 mod export;
 mod found;
 mod fresh;
@@ -36,6 +37,7 @@ use std::time::Duration;
 
 pub use clock::{Clock, system_clock};
 pub use describe::Described;
+pub use draw::{DrawRecord, Drawn};
 pub use export::{EntryPages, Selection};
 pub use found::NewList;
 pub use handle::{Decided, ListHandle, Request};

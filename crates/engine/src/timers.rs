@@ -26,6 +26,7 @@ impl Engine {
         self.every(SWEEP, "forgetting old uploads", Self::forget_uploads);
         self.every(SWEEP, "forgetting old idempotency keys", Self::forget_replies);
         self.every(Duration::from_secs(1), "indexing answers", Self::fill_indexes);
+        self.every(Duration::from_secs(1), "tending the draws", Self::tend_draws);
         self.start_retention();
     }
 

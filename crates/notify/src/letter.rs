@@ -50,7 +50,7 @@ impl Letter {
             (Offer | Reminder, None) => (step("Accept or decline", own_url), vec![private]),
             (Expired, _) => (step("See your status", status_url), vec![]),
             (SignIn, _) => (step("Sign in", own_url), vec![]),
-            (Joined | Lapsed | PoolCancelled | Schedule, _) => (status, vec![]),
+            (Joined | Lapsed | PoolCancelled | Schedule | Drafted, _) => (status, vec![]),
         };
         let footnote = match kind {
             Confirm => "If you did not sign up, ignore this message and you will not be added.".into(),

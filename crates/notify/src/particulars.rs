@@ -36,7 +36,7 @@ fn schedule_url(links: &Links, head: &Head) -> String {
 }
 
 fn is_about_a_person(kind: MessageKind) -> bool {
-    matches!(kind, MessageKind::SignIn | MessageKind::Schedule)
+    matches!(kind, MessageKind::SignIn | MessageKind::Schedule | MessageKind::Drafted)
 }
 
 impl Particulars {
@@ -65,7 +65,7 @@ impl Particulars {
         let (head, kind) = (list.head(), message.kind);
         let url = |purpose| links.url(purpose, head.id, entry);
         let spots = head.settings.spots_per_referral;
-        let position = list.provisional_position(entry).or(message.position);
+        let position = list.provisional_position(entry).or(list.shown(message.position));
         let mut own = Self {
             position: position
                 .filter(|_| kind != MessageKind::Link || entry.status == Status::Waiting)
@@ -102,7 +102,9 @@ impl Particulars {
         let blank = Self { schedule_url: Some(schedule_url(links, list.head())), ..Self::blank(message.kind) };
         match message.kind {
             MessageKind::SignIn => Some(Self { own_url: links.sign_in_url(list.head(), person, message.at), ..blank }),
-            MessageKind::Schedule => Some(Self { schedule: schedule(list, person).join("\n\n"), ..blank }),
+            MessageKind::Schedule | MessageKind::Drafted => {
+                Some(Self { schedule: schedule(list, person).join("\n\n"), ..blank })
+            }
             _ => None,
         }
     }
@@ -152,6 +154,7 @@ fn schedule(list: &List, person: &Person) -> Vec<String> {
     let lines = enrolled.into_iter().chain(others).flat_map(|entry: &Entry| {
         let standing = match list.position(entry) {
             Some(position) => format!("#{} in line: ", grouped(position)),
+            None if entry.status == Status::Waiting => "In line: ".to_owned(),
             None if entry.status == Status::Invited => "Offered to you: ".to_owned(),
             None => String::new(),
         };

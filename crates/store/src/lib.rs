@@ -27,6 +27,7 @@ pub use tables::activity::{Act, Deed, Mark, What};
 pub use tables::answers::Matches;
 pub use tables::backups::{BackupId, LatestBackups};
 pub use tables::details::Annotations;
+pub use tables::draws::{DrawPart, DrawSection, Stake};
 pub use tables::entries::EntryFilter;
 pub use tables::history::{PastEntry, PastEvent, PastOffer};
 pub use tables::imports::{ImportStage, StoredImport};

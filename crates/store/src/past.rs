@@ -18,6 +18,7 @@ impl Transaction<'_> {
                              SELECT list_id, id FROM events WHERE list_id = ?1 AND entry_id IS NULL AND id <= ?2
                          ) AND kind IN ('list_created', 'list_changed') ORDER BY id DESC LIMIT 1";
         let facts = self.one(statement, &values![list, event], |row| row.json::<Facts>())?;
+        past.awaiting_draw = facts.as_ref().is_some_and(|facts| facts.awaiting_draw);
         past.spots_per_referral = facts.and_then(|facts| facts.spots_per_referral).unwrap_or(0);
 
         // The `+ 0` keeps the planner on the range of events, and off the index of every entry's events.

@@ -58,6 +58,7 @@ fn term(sections: &[PoolSpec]) -> List {
         time_zone: Zone::default(),
         settings: Settings::of(Preset::Term),
         salt: Salt([0; 16]),
+        draw: None,
         created_at: Time::from_millis(0),
     });
     for (index, spec) in sections.iter().cloned().enumerate() {

@@ -120,7 +120,7 @@ impl Batch {
         Outcome::Done
     }
 
-    fn tell_person(&mut self, person: PersonId, kind: MessageKind, occasion: u32) {
+    pub(super) fn tell_person(&mut self, person: PersonId, kind: MessageKind, occasion: u32) {
         self.changes.messages.push(Message {
             at: self.now,
             kind,

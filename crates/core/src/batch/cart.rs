@@ -9,6 +9,7 @@ use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{Invalid, check_count, check_range, limit};
 use crate::list::{Head, List};
 use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::status::Status;
 use crate::time::Time;
 
 /// Backups within one bundle are tried in every combination, so there is a bound on how many count.
@@ -19,12 +20,16 @@ impl List {
     pub fn preview_cart(&self, person: PersonId, now: Time) -> Checkout {
         let opening = self.student_of(person).and_then(|student| self.settings().opening_for(student));
         let mut batch = Batch::new(self, Moment { now: now.max(opening.unwrap_or(now)), entropy: [0; 16] });
-        if !self.settings().open {
+        let has_draft = self.head().pending_draft().is_some();
+        if !self.settings().open || has_draft {
             let mut head = Head::clone(self.head());
             head.settings.open = true;
+            head.settings.awaiting_draw &= !has_draft;
             batch.list.put_head(head);
         }
-        Checkout { applied: false, placements: batch.place_cart(Actor::Student(person), person) }
+        let mut placements = batch.place_cart(Actor::Student(person), person);
+        placements.iter_mut().for_each(|placement| placement.position = self.shown(placement.position));
+        Checkout { applied: false, placements }
     }
 }
 
@@ -89,7 +94,7 @@ impl Batch {
             let items: Vec<_> = pools.iter().filter_map(|pool| cart.iter().find(|item| item.pool == *pool)).collect();
             placements.push(self.place(actor, person, &items));
         }
-        for placement in placements.iter_mut().filter(|placement| placement.position.is_some()) {
+        for placement in placements.iter_mut().filter(|placement| placement.queued) {
             let queued = self.list.entries_of(person).filter(|entry| entry.pools().contains(&placement.pools[0]));
             placement.obstacles = queued.flat_map(|entry| self.list.obstacles(entry, self.now)).collect();
         }
@@ -124,6 +129,7 @@ impl Batch {
             };
             (entry, placement.refusals) = queued.map_or_else(|refusals| (entry, refusals), |id| (Some(id), Vec::new()));
         }
+        placement.queued = entry.is_some_and(|entry| self.get(entry).status == Status::Waiting);
         placement.position = entry.and_then(|entry| self.list.position(&self.get(entry)));
         placement
     }
@@ -145,13 +151,13 @@ impl Batch {
         pools.iter().map(|pool| self.list.pool(*pool).spec.code.clone()).collect()
     }
 
-    fn chosen_credits(&self, items: &[&CartItem], pools: &[PoolId]) -> Option<Credits> {
+    pub(super) fn chosen_credits(&self, items: &[&CartItem], pools: &[PoolId]) -> Option<Credits> {
         Some(items.iter().zip(pools).map(|(item, pool)| self.list.credits_in(&[*pool], item.credits)).sum())
     }
 }
 
 /// A bundle's pools with some swapped for their backups, the fewest changes first.
-fn alternatives<'a>(items: &'a [&CartItem]) -> impl Iterator<Item = Vec<PoolId>> + 'a {
+pub(super) fn alternatives<'a>(items: &'a [&CartItem]) -> impl Iterator<Item = Vec<PoolId>> + 'a {
     let backups: Vec<_> =
         items.iter().enumerate().filter_map(|(index, item)| Some((index, item.backup?))).take(BACKUPS_TRIED).collect();
     let mut subsets: Vec<u32> = (1..1 << backups.len()).collect();

@@ -22,6 +22,8 @@ impl Batch {
         }
         let details = Details { source: edit.source, metadata: edit.metadata, ..Details::default() };
         details.check()?;
+        let weighted = Details { weight: edit.weight, ..Details::default() };
+        weighted.check()?;
         let group = edit.group.map(|group| Self::tidy_group(Some(group))).transpose()?;
         let regrouped = group.filter(|group| group.as_deref() != entry.group());
         Rejection::unless_empty(regrouped.iter().filter_map(|group| self.crowding(group.as_deref())).collect())?;
@@ -38,6 +40,13 @@ impl Batch {
         }
         if let Some(tier) = edit.tier.filter(|tier| *tier != entry.tier) {
             self.change(entry.id, EventKind::TierChanged, cause.clone(), |entry| entry.tier = tier);
+        }
+        if edit.weight.is_some() {
+            self.changes.details.push((entry.id, DetailsChange::Merge(Box::new(weighted))));
+            self.change(entry.id, EventKind::Edited, cause.clone(), |entry| entry.annotated = true);
+            if let Some(event) = self.changes.events.last_mut() {
+                event.facts.weight = edit.weight;
+            }
         }
         if details != Details::default() {
             let fields = [details.source.as_ref().map(|_| "source"), details.metadata.as_ref().map(|_| "metadata")];

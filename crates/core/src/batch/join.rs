@@ -15,6 +15,7 @@ use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{Invalid, check_range};
 use crate::message::MessageKind;
+use crate::place::Place;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::settings::Confirm;
 use crate::status::{Status, Transition};
@@ -154,7 +155,7 @@ impl Batch {
             granted: ThinVec::new(),
             tier: 0,
             rank: None,
-            place: id.get(),
+            place: Place::on_arrival(id),
             boost: 0,
             referral_count: 0,
             referrer: None,

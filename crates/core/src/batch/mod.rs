@@ -8,9 +8,11 @@ mod arrivals;
 mod cancelled;
 mod cart;
 mod correct;
+mod draw;
 mod drip;
 mod edit;
 mod erase;
+mod freeze;
 mod grant;
 mod join;
 mod notices;
@@ -56,7 +58,7 @@ pub struct Batch {
     list: List,
     now: Time,
     entropy: SipHasher24,
-    draws: u64,
+    randoms: u64,
     changes: Changes,
     /// Ended entries that a command needs, fetched from the database.
     recalled: BTreeMap<EntryId, Arc<Entry>>,
@@ -116,7 +118,7 @@ impl Batch {
             stirred: BTreeSet::new(),
             now,
             entropy: SipHasher24::new_with_key(&moment.entropy),
-            draws: 0,
+            randoms: 0,
             changes: Changes::default(),
             recalled: BTreeMap::new(),
             histories: BTreeSet::new(),
@@ -180,6 +182,7 @@ impl Batch {
                 Some(entry) => missing_referrer(entry),
                 None => Some(*id).filter(|id| *id < self.list.next_entry()),
             },
+            Command::Draw(step) => step.numbered().find(|id| self.find(*id).is_none()),
             Command::Arrive(arrivals) => {
                 let mut referred = arrivals.referrals.iter().map(|(id, _)| *id);
                 referred.find(|id| *id < self.list.next_entry() && self.find(*id).is_none())
@@ -204,6 +207,7 @@ impl Batch {
     /// Unless [`catch_up`](Self::catch_up) has just returned true and nothing is [`missing`](Self::missing).
     pub fn decide(&mut self, actor: Actor, command: Command) -> Result<Outcome, Rejection> {
         assert!(self.list.progress().due_at.is_none_or(|due| due > self.now) && self.missing(&command).is_none());
+        self.refuse_if_frozen(&command)?;
         let outcome = match command {
             Command::UpdateList(patch) => self.update_list(actor, patch),
             Command::CreatePool(spec) => self.create_pool(actor, *spec),
@@ -211,6 +215,7 @@ impl Batch {
             Command::Release { code, count } => self.release(actor, &code, count),
             Command::ImportPools { pools, fields } => self.import_pools(actor, pools, &fields),
             Command::Arrive(arrivals) => self.take_in(actor, *arrivals),
+            Command::Draw(step) => self.draw(actor, *step),
             Command::PutStudent(student) => self.put_student(actor, *student),
             Command::Account { person, change } => self.change_account(actor, person, change),
             Command::SubmitCart { person, all_or_nothing } => self.submit_cart(actor, person, all_or_nothing),
@@ -281,8 +286,8 @@ impl Batch {
     }
 
     fn random(&mut self) -> u64 {
-        self.draws += 1;
-        self.entropy.hash(&self.draws.to_le_bytes())
+        self.randoms += 1;
+        self.entropy.hash(&self.randoms.to_le_bytes())
     }
 
     fn find(&self, id: EntryId) -> Option<&Arc<Entry>> {
@@ -419,6 +424,7 @@ fn facts(before: Option<&Entry>, after: &Entry) -> Facts {
         tier: changed(before, after, |entry| entry.tier),
         priority_boost: changed(before, after, |entry| entry.boost),
         referral_count: changed(before, after, |entry| entry.referral_count),
+        place: changed(before, after, |entry| entry.place.is_drawn().then_some(entry.place.get())).flatten(),
         ..Facts::default()
     }
 }

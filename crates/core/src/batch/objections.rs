@@ -55,6 +55,10 @@ impl Batch {
         } else {
             refusals.extend(applicant.explain(opening.map(Breach::NotOpen)));
         }
+        if let Some(draft) = self.objection_of_draft(entry) {
+            refusals.retain(|refusal| refusal.code != RefusalCode::NotOpen);
+            refusals.push(draft);
+        }
         let size = entry.ask.party_size;
         let pools = || self.named_pools(entry);
         let beside_earlier =

@@ -37,6 +37,7 @@ impl Batch {
     pub(super) fn record_head(&mut self, kind: EventKind, actor: Actor) {
         let mut event = self.event(kind, Cause::by(actor));
         event.facts.spots_per_referral = Some(self.list.settings().spots_per_referral);
+        event.facts.awaiting_draw = self.list.settings().awaiting_draw;
         event.facts.one_entry_per = Some(self.list.settings().one_entry_per);
         self.changes.events.push(event);
         self.changes.head = true;

@@ -18,6 +18,7 @@ use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::limit;
 use crate::list::{Head, Progress};
 use crate::person::{Person, Student};
+use crate::place::Place;
 use crate::pool::{Counts, Pool};
 use crate::rules::Rule;
 use crate::settings::OneEntryPer;
@@ -63,6 +64,8 @@ struct Replayed {
     tier: i16,
     boost: i32,
     referral_count: u32,
+    /// The place that a draw assigned.
+    place: Option<u32>,
     /// It was called or seated while the list had no pools.
     needs_no_pool: bool,
     /// The event at which it last became live.
@@ -158,6 +161,7 @@ impl Audit {
             replayed.needs_no_pool = self.limits.is_empty();
         }
         replayed.status = Some(status);
+        replayed.place = event.facts.place.or(replayed.place);
         replayed.tier = event.facts.tier.unwrap_or(replayed.tier);
         replayed.boost = event.facts.priority_boost.unwrap_or(replayed.boost);
         replayed.referral_count = event.facts.referral_count.unwrap_or(replayed.referral_count);
@@ -233,8 +237,11 @@ impl Audit {
             if (replayed.tier, replayed.boost, replayed.referral_count) != (*tier, *boost, *referral_count) {
                 report(Invariant::Record, format!("entry {id} has a tier, boost or referrals that no event gave it"));
             }
-            if *place != id.get() {
-                report(Invariant::Record, format!("entry {id} has a place that is not its number"));
+            if *place != replayed.place.map_or(Place::on_arrival(*id), Place::drawn) {
+                report(
+                    Invariant::Record,
+                    format!("entry {id} has a place that is not its number, and that no draw gave it"),
+                );
             }
             let is_whole = match &ask.choice {
                 Choice::Pools(pools) => same_pools(pools, granted),

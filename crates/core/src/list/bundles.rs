@@ -47,7 +47,7 @@ impl List {
         needs
     }
 
-    fn needs(&self, pool: PoolId, other: PoolId) -> bool {
+    pub(crate) fn needs(&self, pool: PoolId, other: PoolId) -> bool {
         let (ours, theirs) = (&self.pool(pool).spec, &self.pool(other).spec);
         let names_other = |name: &str, _| is_same_course(name, theirs.course_name());
         ours.course.is_some() && ours.course == theirs.course

@@ -186,6 +186,11 @@ impl List {
         !self.settings().awaiting_draw
     }
 
+    /// A position that was recorded earlier, unless none may be shown now.
+    pub fn shown(&self, position: Option<u32>) -> Option<u32> {
+        position.filter(|_| self.shows_positions())
+    }
+
     /// The true rank of a waiting entry, from one.
     pub fn position(&self, entry: &Entry) -> Option<u32> {
         (entry.status == Status::Waiting && self.shows_positions())
@@ -249,6 +254,11 @@ impl List {
     /// A page of one pool's line, or of everyone waiting.
     pub fn line(&self, pool: Option<PoolId>, after: Option<Order>, limit: usize) -> Vec<&Arc<Entry>> {
         let mut orders: Vec<Order> = match pool {
+            // The lanes are then in no order that anyone may see.
+            _ if self.head().is_applying_draw() => {
+                let waiting = self.people().flat_map(|person| self.line_of(person.id, pool, after));
+                waiting.map(|entry| self.order(entry)).collect()
+            }
             Some(pool) => self.lanes_of(pool).flat_map(|(_, lane)| lane.iter(after).take(limit)).collect(),
             None => self.lines.everyone.iter(after).take(limit).collect(),
         };

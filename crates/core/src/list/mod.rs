@@ -35,10 +35,12 @@ pub(crate) use self::seats::{Mover, Terms};
 use crate::ask::Ask;
 use crate::code::ReferralCode;
 use crate::contact::{Contact, ContactKey, Salt};
+use crate::draw::Draw;
 use crate::entry::{Entry, OfferState, Order};
 use crate::id::{EntryId, ListId, PersonId, PoolId};
 use crate::input::{Invalid, check_line, limit};
 use crate::person::{Person, Student};
+use crate::place::Place;
 use crate::pool::Pool;
 use crate::rules::Rule;
 use crate::settings::{Preset, Settings};
@@ -56,6 +58,7 @@ pub struct Head {
     pub settings: Settings,
     pub salt: Salt,
     pub created_at: Time,
+    pub draw: Option<Arc<Draw>>,
 }
 
 impl Head {
@@ -242,8 +245,10 @@ impl List {
         }
     }
 
+    /// While a draw's places are only partly written, everyone still stands where they did before it.
     pub fn order(&self, entry: &Entry) -> Order {
-        entry.order(self.settings().spots_per_referral)
+        let place = if self.head.is_applying_draw() { Place::on_arrival(entry.id) } else { entry.place };
+        entry.order_from(place, entry.referral_count, self.settings().spots_per_referral)
     }
 
     pub fn next_person(&self) -> PersonId {
@@ -401,7 +406,7 @@ impl List {
 
     fn index(&mut self, entry: &Entry) {
         if entry.status == Status::Waiting {
-            self.lines.insert(entry, self.order(entry), &self.pools);
+            self.lines.insert(entry, entry.order(self.settings().spots_per_referral), &self.pools);
         }
         self.pools.occupy(entry);
         self.entries_with_passes += usize::from(!entry.passes().is_empty());
@@ -411,7 +416,7 @@ impl List {
 
     fn unindex(&mut self, entry: &Entry) {
         if entry.status == Status::Waiting {
-            self.lines.remove(entry, self.order(entry));
+            self.lines.remove(entry, entry.order(self.settings().spots_per_referral));
         }
         self.pools.vacate(entry);
         self.entries_with_passes -= usize::from(!entry.passes().is_empty());

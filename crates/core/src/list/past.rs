@@ -7,6 +7,7 @@ use crate::ask::{Ask, Choice};
 use crate::entry::Entry;
 use crate::event::Event;
 use crate::id::{EntryId, PoolId};
+use crate::place::Place;
 use crate::status::Status;
 
 /// How a list differed at some earlier event.
@@ -15,6 +16,7 @@ pub struct Past {
     /// The newest entry that there was.
     pub last_entry: Option<EntryId>,
     pub spots_per_referral: u16,
+    pub awaiting_draw: bool,
     /// The entries that have changed since, as they were.
     changed: HashMap<EntryId, Entry>,
 }
@@ -22,13 +24,23 @@ pub struct Past {
 impl Past {
     /// Takes an entry as it is now. Its events up to then must be [`replay`](Self::replay)ed next.
     pub fn rewind(&mut self, entry: Entry) {
-        self.changed
-            .insert(entry.id, Entry { status: Status::Unconfirmed, tier: 0, boost: 0, referral_count: 0, ..entry });
+        self.changed.insert(
+            entry.id,
+            Entry {
+                status: Status::Unconfirmed,
+                tier: 0,
+                boost: 0,
+                referral_count: 0,
+                place: Place::on_arrival(entry.id),
+                ..entry
+            },
+        );
     }
 
     pub fn replay(&mut self, Event { entry, status, facts, .. }: &Event) {
         let Some(entry) = entry.and_then(|entry| self.changed.get_mut(&entry)) else { return };
         entry.status = status.unwrap_or(entry.status);
+        entry.place = facts.place.map_or(entry.place, Place::drawn);
         entry.tier = facts.tier.unwrap_or(entry.tier);
         entry.boost = facts.priority_boost.unwrap_or(entry.boost);
         entry.referral_count = facts.referral_count.unwrap_or(entry.referral_count);
@@ -41,7 +53,7 @@ impl List {
     pub fn standing_in(&self, past: &Past, entry: &Entry) -> Option<(Status, Option<u32>)> {
         let existed = |entry: &&Entry| Some(entry.id) <= past.last_entry;
         let entry = Some(past.changed.get(&entry.id).unwrap_or(entry)).filter(existed)?;
-        if entry.status != Status::Waiting {
+        if entry.status != Status::Waiting || past.awaiting_draw || !self.shows_positions() {
             return Some((entry.status, None));
         }
         let order = entry.order(past.spots_per_referral);

@@ -237,13 +237,13 @@ impl<'a> Applicant<'a> {
         })
     }
 
-    fn clash(&self, pool: PoolId, other: PoolId) -> Option<Breach> {
+    pub fn clash(&self, pool: PoolId, other: PoolId) -> Option<Breach> {
         let clash = self.list.settings().clash(self.spec(pool), self.spec(other)).filter(|_| pool != other)?;
         self.unless_waived(true, Rule::TimeConflict, &[pool, other], Breach::Clash(pool, other, clash))
     }
 
     /// What a pool needs beside it that this schedule does not have.
-    fn lacks(&self, pool: PoolId, schedule: &[PoolId]) -> impl Iterator<Item = Breach> {
+    pub fn lacks(&self, pool: PoolId, schedule: &[PoolId]) -> impl Iterator<Item = Breach> {
         let (spec, sections) = (self.spec(pool), || schedule.iter().map(|pool| self.spec(*pool)));
         let has_course = |course: &str| {
             self.has_taken(course) || sections().any(|other| is_same_course(other.course_name(), course))

@@ -318,6 +318,7 @@ pub fn head(preset: Preset) -> Head {
         time_zone: Zone::default(),
         settings: Settings::of(preset),
         salt: Salt([7; 16]),
+        draw: None,
         created_at: "2027-01-11T09:00:00Z".parse().expect("an instant"),
     }
 }

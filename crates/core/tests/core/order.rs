@@ -48,7 +48,7 @@ fn a_boost_keeps_the_number_and_records_who_set_it_and_why() {
 
     let boosted = launch.run(STAFF, Command::Entry { id: launch.id("guest5"), action, note: Some(" Press ".into()) });
 
-    assert_eq!(boosted.is_waiting_at(1).row().place, 5);
+    assert_eq!(boosted.is_waiting_at(1).row().place.get(), 5);
     let event = launch.rows.events.last().unwrap();
     assert_eq!((event.kind, event.actor, event.note.as_deref()), (EventKind::Boosted, STAFF, Some("Press")));
     assert_eq!((event.position_before, event.position_after), (Some(5), Some(1)));

@@ -8,11 +8,21 @@ use crate::wording::{a_seat, offer_heading};
 pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wording {
     let seat = a_seat(head.preset);
     let words = |subject: &str, heading: &str, text: &str| {
-        let has_booking = !matches!(kind, MessageKind::SignIn | MessageKind::Schedule);
+        let has_booking = !matches!(kind, MessageKind::SignIn | MessageKind::Schedule | MessageKind::Drafted);
         let booking = if has_booking { "{{ booking }}\n\n" } else { "" };
         Wording { subject: subject.into(), heading: heading.into(), body: format!("{booking}{text}") }
     };
     match kind {
+        MessageKind::Confirm if head.settings.awaiting_draw => words(
+            "Confirm your entry for {{ list }}",
+            "Confirm your entry",
+            "Places are settled by a draw. To be in it, confirm your address before entries close.",
+        ),
+        MessageKind::Waiting if head.settings.awaiting_draw => words(
+            "We have your entry for {{ list }}",
+            "We have your entry",
+            "Places are settled by a draw, so nobody has a position yet. We'll write once it has been made.",
+        ),
         MessageKind::Confirm => words(
             "Confirm your place for {{ list }}",
             "Confirm your place",
@@ -65,7 +75,7 @@ pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wo
         MessageKind::Lapsed => words(
             "Your offer for {{ list }} lapsed, and you're back in line",
             "You're back in line",
-            "Your offer was not claimed in time, so it has lapsed. You are back in your place in line, at #{{ position }}.",
+            "Your offer was not claimed in time, so it has lapsed. You are back in your place in line{% if position %}, at #{{ position }}{% endif %}.",
         ),
         MessageKind::Expired => words(
             "Your place for {{ list }} has expired",
@@ -86,6 +96,9 @@ pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wo
                 Message::SIGN_IN_LINK.as_secs() / 60
             ),
         ),
+        MessageKind::Drafted => {
+            words("What you got in the draft for {{ list }}", "Your draft result", "{{ schedule }}")
+        }
         MessageKind::Schedule => words("Your schedule for {{ list }}", "Your schedule", "{{ schedule }}"),
     }
 }

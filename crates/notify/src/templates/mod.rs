@@ -6,6 +6,7 @@ pub(crate) mod language;
 mod variables;
 
 use minijinja::Value;
+use seatline_core::draw::Method;
 use seatline_core::{Actor, Confirm, Email, Head, Invalid, MessageKind, Preset, Time, input, limit};
 use seatline_engine::{Engine, Links, Result};
 use seatline_store::Wording;
@@ -30,6 +31,7 @@ pub fn described(kind: MessageKind) -> (&'static str, &'static str) {
         MessageKind::Expired => ("Place expired", "Their last offer runs out."),
         MessageKind::PoolCancelled => ("Cancellation", "Something that they hold or wait for is cancelled."),
         MessageKind::SignIn => ("Sign-in link", "A student asks to sign in by mail."),
+        MessageKind::Drafted => ("Draft result", "The draft has been run."),
         MessageKind::Schedule => ("Schedule", "A student asks for their schedule."),
     }
 }
@@ -41,6 +43,7 @@ pub fn suits(head: &Head, kind: MessageKind) -> bool {
         MessageKind::Confirm => settings.sends_confirmations(),
         MessageKind::Link => settings.confirm != Confirm::SignIn,
         MessageKind::SignIn | MessageKind::Schedule => settings.confirm == Confirm::SignIn,
+        MessageKind::Drafted => head.draw.as_ref().is_some_and(|draw| draw.terms.method == Method::SnakeDraft),
         MessageKind::MovedUp => settings.spots_per_referral > 0,
         MessageKind::Reminder => settings.reminder,
         MessageKind::Lapsed => settings.max_offers != Some(1),

@@ -44,7 +44,7 @@ static VARIABLES: [Variable; 10] = [
     variable(
         "booking",
         "What they asked for or hold, and for how many. Empty where the list has only one thing to give.",
-        |kind| !matches!(kind, SignIn | Schedule),
+        |kind| !matches!(kind, SignIn | Schedule | Drafted),
         |_, own| own.booking.clone().into(),
     ),
     variable(
@@ -75,7 +75,7 @@ static VARIABLES: [Variable; 10] = [
     variable(
         "schedule",
         "Their sections and lines, a paragraph each.",
-        |kind| kind == Schedule,
+        |kind| matches!(kind, Schedule | Drafted),
         |_, own| own.schedule.clone().into(),
     ),
 ];

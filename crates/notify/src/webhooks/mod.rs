@@ -30,6 +30,9 @@ pub fn kinds() -> impl Iterator<Item = EventKind> {
                 | OverrideGranted
                 | OverrideWithdrawn
                 | SignInsRevoked
+                | DrawCommitted
+                | DrawClosed
+                | DrawRun
         )
     };
     EventKind::ALL.iter().copied().filter(is_about_an_entry)

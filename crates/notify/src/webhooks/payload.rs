@@ -45,8 +45,8 @@ fn event(list: &List, event: &Event) -> Value {
         "actor": event.actor.kind(),
         "reason_code": event.reason,
         "status": event.status,
-        "position_before": event.position_before,
-        "position_after": event.position_after,
+        "position_before": list.shown(event.position_before),
+        "position_after": list.shown(event.position_after),
         "granted": codes(list, &event.facts.granted),
         "response_deadline": event.facts.deadline,
     })
@@ -57,6 +57,7 @@ fn entry(list: &List, described: Described, role: Role) -> Value {
     let (list_id, details, offer) = (list.head().id, annotations.details, entry.offer.as_deref());
     let mut metadata = details.metadata.unwrap_or_default();
     list.settings().redact(&mut metadata, role);
+    let drawn = list.tie_breaker(&entry);
     let student = list.student_of(entry.person);
     json!({
         "id": format!("ent_{list_id}_{}", entry.id),
@@ -72,6 +73,10 @@ fn entry(list: &List, described: Described, role: Role) -> Value {
         "number": entry.id,
         "position": list.position(&entry),
         "tier": entry.tier,
+        "weight": details.weight.unwrap_or(1),
+        "shares_draw": details.shares_draw.unwrap_or(false),
+        "draw_batch_id": drawn.map(|(draw, _)| draw),
+        "tie_breaker": drawn.map(|(_, number)| number),
         "priority_score": list.order(&entry).score,
         "priority_boost": entry.boost,
         "referral_code": entry.code,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use seatline_core::{Ask, Choice, Entry, EntryChange, EntryId, ListId, Offer, PersonId, PoolId, Rare, Status};
+use seatline_core::{Ask, Choice, Entry, EntryChange, EntryId, ListId, Offer, PersonId, Place, PoolId, Rare, Status};
 
 use super::Only;
 use crate::sql::{Conflict, Row, Table, values};
@@ -16,6 +16,7 @@ const ENTRIES: Table = Table {
     key_columns: 2,
     columns: &[
         "list_id", "id", "person_id", "status", "pools", "wants", "party_size", "credits", "tier", "rank", "place",
+        "drawn",
         "priority_boost", "referral_count", "referrer_id", "credited", "referral_hold",
         "referral_code", "nonce", "replaces_id",
         "entered_by", "entered_by_id", "signup_time", "joined_at", "ended_at", "end_reason", "lapses", "blocks",
@@ -53,7 +54,7 @@ pub struct EntryFilter {
     pub after: Option<EntryId>,
 }
 
-fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 31] {
+fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 32] {
     let (pools, wants) = match &entry.ask.choice {
         Choice::Pools(pools) => (Some(Json(pools)), None),
         Choice::Wants(wants) => (None, Some(Json(wants))),
@@ -69,7 +70,8 @@ fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 31] {
         entry.ask.credits,
         entry.tier,
         entry.rank,
-        entry.place,
+        entry.place.get(),
+        entry.place.is_drawn(),
         entry.boost,
         entry.referral_count,
         entry.referrer,
@@ -108,7 +110,7 @@ fn read_entry(row: &mut Row<'_>) -> Result<Entry> {
         }),
         tier: row.take()?,
         rank: row.take()?,
-        place: row.take()?,
+        place: Place::new(row.take()?, row.take()?),
         boost: row.take()?,
         referral_count: row.take()?,
         referrer: row.take()?,

@@ -9,7 +9,7 @@ use crate::{Error, Pulse, Result, Transaction, Version};
 const LISTS: Table = Table {
     name: "lists",
     key_columns: 1,
-    columns: &["id", "slug", "name", "preset", "time_zone", "settings", "salt", "created_at"],
+    columns: &["id", "slug", "name", "preset", "time_zone", "settings", "salt", "created_at", "draw", "draw_due_at"],
 };
 
 fn read_head(row: &mut Row<'_>) -> Result<Head> {
@@ -21,7 +21,9 @@ fn read_head(row: &mut Row<'_>) -> Result<Head> {
     }
     // Laid over the preset's, so that a setting added by a later release has a value in an older list.
     let settings = Settings::of(preset).with(&stored).map_err(|invalid| Error::Damaged(invalid.to_string()))?;
-    Ok(Head { id, slug, name, preset, time_zone, settings, salt: Salt(row.take()?), created_at: row.take()? })
+    let (salt, created_at, draw) = (Salt(row.take()?), row.take()?, row.json()?);
+    let _draw_due_at: Option<Time> = row.take()?;
+    Ok(Head { id, slug, name, preset, time_zone, settings, salt, created_at, draw })
 }
 
 fn read_version(row: &mut Row<'_>) -> Result<Version> {
@@ -105,7 +107,7 @@ impl Transaction<'_> {
     }
 
     pub(crate) fn put_head(&self, head: &Head) -> Result<()> {
-        let Head { id, slug, name, preset, time_zone, settings, salt, created_at } = head;
+        let Head { id, slug, name, preset, time_zone, settings, salt, created_at, draw } = head;
         let row = values![
             *id,
             slug.as_str(),
@@ -114,7 +116,9 @@ impl Transaction<'_> {
             time_zone.to_string(),
             Json(settings),
             &salt.0,
-            *created_at
+            *created_at,
+            draw.as_ref().map(Json),
+            head.draw_due_at(),
         ];
         self.put(&LISTS, Conflict::Replace, [row])
     }

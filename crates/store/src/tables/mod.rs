@@ -6,6 +6,7 @@ pub mod answers;
 pub mod attempts;
 pub mod backups;
 pub mod details;
+pub mod draws;
 pub mod entries;
 pub mod erasure;
 pub mod events;

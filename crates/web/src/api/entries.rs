@@ -149,6 +149,8 @@ struct UpdateEntry {
     /// Places to move up; negative moves down. It replaces the last boost and leaves `number` alone.
     priority_boost: Option<i32>,
     tier: Option<i16>,
+    /// How many chances the person has in a draw.
+    weight: Option<u16>,
     /// An empty one takes the entry out of its group.
     group_reservation_id: Option<String>,
     source: Option<String>,
@@ -186,6 +188,7 @@ async fn update_entry(staff: Staff, Body(body, key): Body<UpdateEntry>) -> Saved
     let edit = Edit {
         boost: body.priority_boost,
         tier: body.tier,
+        weight: body.weight,
         group: body.group_reservation_id,
         source: tidy("source", body.source)?,
         metadata: body.metadata,

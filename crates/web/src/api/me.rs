@@ -69,7 +69,9 @@ struct PlacementView {
     pools: Vec<String>,
     /// The first choice, a backup, or nothing.
     granted: Vec<String>,
-    /// In the first choice's line.
+    /// Whether the student waits for the first choice.
+    queued: bool,
+    /// In that line, unless a draw has yet to settle it.
     position: Option<u32>,
     /// Why the first choice gave neither seats nor a place in line.
     refusals: Vec<Refusal>,
@@ -79,9 +81,10 @@ struct PlacementView {
 
 fn placements(list: &List, checkout: Checkout) -> Vec<PlacementView> {
     let codes = |pools: Vec<PoolId>| pools.into_iter().map(|pool| list.pool(pool).spec.code.clone()).collect();
-    let view = |Placement { pools, granted, position, refusals, obstacles }| PlacementView {
+    let view = |Placement { pools, granted, queued, position, refusals, obstacles }| PlacementView {
         pools: codes(pools),
         granted: codes(granted),
+        queued,
         position,
         refusals,
         obstacles,

@@ -25,9 +25,10 @@ struct Verdict {
 
 impl Verdict {
     fn new(list: &List, placement: &Placement, is_done: bool) -> Self {
-        let Placement { pools, granted, position, refusals, obstacles } = placement;
+        let Placement { pools, granted, queued, position, refusals, obstacles } = placement;
         let tense = |done, foreseen| if is_done { done } else { foreseen };
-        let line = position.map(|position| format!("#{} in line", grouped(position)));
+        let line =
+            position.map(|position| format!("#{} in line", grouped(position))).or(queued.then(|| "in line".into()));
         let (headline, tone) = match line {
             _ if placement.is_refused() => (tense("Not enrolled", "Would be refused").into(), "closed"),
             None if granted == pools => (tense("Enrolled", "Ready").into(), "open"),

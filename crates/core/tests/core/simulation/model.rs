@@ -13,7 +13,7 @@ impl Rows {
     pub(super) fn key(&self, entry: &Entry) -> (i16, i64, i64, u32) {
         let moved = i64::from(entry.referral_count * u32::from(self.head.settings.spots_per_referral));
         let moved = moved + i64::from(entry.boost);
-        (entry.tier, i64::from(entry.place) - moved, -moved, entry.id.get())
+        (entry.tier, i64::from(entry.place.get()) - moved, -moved, entry.id.get())
     }
 
     pub(super) fn waiting(&self) -> Vec<&Entry> {

@@ -39,7 +39,7 @@ fn sentence(desk: &Desk, list: &List, event: &Event, actor: &str) -> String {
         words += &format!(" by {actor}");
     }
     words.extend(event.reason.and_then(because).into_iter().chain(event.note.as_deref()).map(|why| format!(", {why}")));
-    match (event.position_before.map(grouped), event.position_after.map(grouped)) {
+    match (list.shown(event.position_before).map(grouped), list.shown(event.position_after).map(grouped)) {
         (Some(before), Some(after)) if before != after => format!("{before} to {after}: {words}"),
         (None, Some(after)) => format!("{}, at position {after}", capitalised(&words)),
         (Some(before), None) => format!("{}, from position {before}", capitalised(&words)),
@@ -57,6 +57,8 @@ fn deed(desk: &Desk, list: &List, Event { kind, facts, pool, actor, .. }: &Event
         EventKind::Created if actor.is_staff() => "added".into(),
         EventKind::Edited if !facts.revisions.is_empty() => format!("{} changed", entry_fields(&facts.revisions)),
         EventKind::Created => "signed up".into(),
+        EventKind::Drawn => format!("drew number {}", grouped(facts.place.unwrap_or_default())),
+        EventKind::Edited if facts.weight.is_some() => format!("given a weight of {}", facts.weight.unwrap_or(1)),
         EventKind::Queued => "put in line".into(),
         EventKind::Invited => format!("invited{seats}{until}"),
         EventKind::Joined => format!("given a seat{seats}"),
@@ -89,6 +91,7 @@ fn because(reason: Reason) -> Option<&'static str> {
         Reason::SameIp => "as it came from the referrer's own network",
         Reason::Burst => "as it came in a burst",
         Reason::Retention => "under the retention schedule",
+        Reason::Draw => "in the draw",
         Reason::Left => return None,
     })
 }
