@@ -41,7 +41,11 @@ impl Site {
     }
 
     pub fn serve(&self) -> Result<Server> {
-        let mut child = self.command().args(["serve", "--listen", "127.0.0.1:0"]).stdout(Stdio::piped()).spawn()?;
+        let mut child = self
+            .command()
+            .args(["serve", "--listen", "127.0.0.1:0", "--webhook-networks", "127.0.0.1"])
+            .stdout(Stdio::piped())
+            .spawn()?;
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().context("no output")?).read_line(&mut line)?;
         Ok(Server { address: between(&line, "http://", '\n')?.to_owned(), child })

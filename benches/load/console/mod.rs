@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde_json::json;
 use staff::Staff;
 use tempfile::NamedTempFile;
 use trickle::Trickle;
@@ -20,6 +22,7 @@ use crate::server::{Server, Site};
 
 const LIST: &str = "/staff/lists/launch";
 const API: &str = "/api/v1/lists/launch";
+const ZONE: &str = "America/New_York";
 const LOADS: usize = 5;
 const SCREEN_MILLIS: f64 = 300.0;
 const IMPORT_SECONDS: f64 = 60.0;
@@ -30,9 +33,9 @@ pub async fn run() -> Result<()> {
     let size: usize = size.ok().filter(|size| *size >= 1_000).context("SEATLINE_BENCH_ENTRIES must be 1000 or more")?;
     let site = Arc::new(Site::new(None)?);
     let server = site.serve()?;
-    let list = r#"{"slug": "launch", "name": "Launch", "preset": "launch", "time_zone": "America/New_York",
-        "settings": {"fields": [{"key": "team", "label": "Team"}]}}"#;
-    call(&site, &server, "POST /api/v1/lists", list, 201).await?;
+    let settings = json!({"fields": [{"key": "team", "label": "Team"}]});
+    let list = json!({"slug": "launch", "name": "Launch", "preset": "launch", "time_zone": ZONE, "settings": settings});
+    call(&site, &server, "POST /api/v1/lists", &list.to_string(), 201).await?;
     let (file, staff) = (write_people(size)?, Staff::sign_in(&site, &server).await?);
     let mut report = Report::default();
 
@@ -44,10 +47,12 @@ pub async fn run() -> Result<()> {
     report.at_most("Seconds to import", started.elapsed().as_secs_f64(), IMPORT_SECONDS);
     trickle.tell(&report, "importing");
 
+    let before_invites = Timestamp::now();
     invite_and_answer(&site, &server, size / 20).await?;
     trickle.tell(&report, "inviting");
 
-    time_screens(&mut report, &staff, size).await?;
+    let further = further_screens(size, before_invites).into_iter().chain(own_pages(&site, &server, &staff).await?);
+    time_screens(&mut report, &staff, further).await?;
     trickle.tell(&report, "loading screens");
 
     export(&mut report, &site, &server, size).await?;
@@ -100,7 +105,7 @@ async fn invite_and_answer(site: &Site, server: &Server, count: usize) -> Result
 }
 
 /// What the menu does not lead to.
-fn further_screens(size: usize) -> Vec<String> {
+fn further_screens(size: usize, earlier: Timestamp) -> Vec<String> {
     let last = size - 1;
     let searches = [
         format!("q=person{last}@example.com"),
@@ -117,13 +122,46 @@ fn further_screens(size: usize) -> Vec<String> {
     ];
     let reports =
         ["week", "source", "campaign", "pool", "channel", "metadata.team"].map(|by| format!("/reports?by={by}"));
-    let entries =
-        searches.map(|query| format!("/entries?{query}")).into_iter().chain([format!("/entries/{}", size / 2)]);
-    let of_list = entries.chain(reports).map(|page| format!("{LIST}{page}"));
-    of_list.chain(["/staff", "/staff/health"].map(String::from)).collect()
+    let earlier = TimeZone::get(ZONE).unwrap_or(TimeZone::UTC).to_datetime(earlier).strftime("%FT%T");
+    let of_an_entry = [String::new(), format!("?at={earlier}"), "/edit".into(), "/erase".into()];
+    let of_an_entry = of_an_entry.map(|page| format!("/entries/{last}{page}"));
+    let deeds = ["boost", "invite"].map(|deed| format!("/entries/act?deed={deed}&chosen={last}"));
+    let of_referrer = ["", "/ring"].map(|page| format!("/referrals/{last}{page}"));
+    let others = [
+        "/entries/new",
+        "/invite?count=500",
+        "/pools/1",
+        "/pools/1/edit",
+        "/pools/1/cancel",
+        "/pools/new",
+        "/form/new",
+        "/form/questions/team",
+        "/form/questions/team/remove",
+        "/outbox?state=failed",
+        "/outbox/retry",
+        "/templates/offer",
+        "/webhooks/new",
+    ];
+    let searches = searches.map(|query| format!("/entries?{query}"));
+    let of_list = [&searches[..], &reports, &of_an_entry, &deeds, &of_referrer, &others.map(String::from)].concat();
+    let of_site = ["", "/health", "/activity", "/team", "/keys", "/new-list", "/account"];
+    of_list.iter().map(|page| format!("{LIST}{page}")).chain(of_site.map(|page| format!("/staff{page}"))).collect()
 }
 
-async fn time_screens(report: &mut Report, staff: &Staff, size: usize) -> Result<()> {
+/// The pages of a message and of a webhook. The webhook is for an event that never comes, so nothing is sent.
+async fn own_pages(site: &Site, server: &Server, staff: &Staff) -> Result<Vec<String>> {
+    let webhook = json!({"url": format!("http://{}/hooks", server.address), "events": ["entry.disqualified"]});
+    call(site, server, &format!("POST {API}/webhooks"), &webhook.to_string(), 201).await?;
+    let mut pages = Vec::new();
+    for area in ["outbox", "webhooks"].map(|area| format!("{LIST}/{area}")) {
+        let html = staff.load(&area).await?.html;
+        let table = html.split_once("<tbody>").context("the page has no table")?.1;
+        pages.push(format!("{area}/{}", between(table, &format!("href=\"{area}/"), '"')?));
+    }
+    Ok(pages)
+}
+
+async fn time_screens(report: &mut Report, staff: &Staff, further: impl Iterator<Item = String>) -> Result<()> {
     let started = Instant::now();
     let mut overview = staff.load(LIST).await?;
     report.at_most("The overview's very first answer, in ms", overview.millis, SCREEN_MILLIS);
@@ -137,7 +175,7 @@ async fn time_screens(report: &mut Report, staff: &Staff, size: usize) -> Result
     println!("Milliseconds to load, the median of {LOADS}:");
     let menu = overview.html.split_once("</nav>").context("the overview has no menu")?.0;
     let links = menu.split("<li>").filter_map(|item| between(item, "href=\"", '"').ok());
-    for path in links.filter(|path| path.starts_with(LIST)).map(String::from).chain(further_screens(size)) {
+    for path in links.filter(|path| path.starts_with(LIST)).map(String::from).chain(further) {
         let mut times = Vec::new();
         for _ in 0..LOADS {
             let page = staff.load(&path).await?;

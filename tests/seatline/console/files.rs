@@ -117,3 +117,19 @@ fn a_manager_downloads_an_export_and_a_viewer_cannot() {
     assert_eq!(site.console("dana", "manager").get(&path).body, launch.get("/export").body);
     site.console("vic", "viewer").get(&path).is(403);
 }
+
+#[test]
+fn erasing_someone_deletes_the_lists_waiting_uploads() {
+    let site = Site::start();
+    let (launch, other, dana) = (site.list("launch"), site.list("launch"), site.console("dana", "manager"));
+    let zephyrine = launch.add("zephyrine");
+    let upload = Upload::new(&dana, &launch, "entries", "Email\nzephyrine@example.org\n");
+    let unrelated = Upload::new(&dana, &other, "entries", "Email\nann@example.org\n");
+    upload.page().says("What this file would do");
+
+    zephyrine.act("erase").is(200);
+
+    assert_eq!(site.database.traces(["zephyrine"]), [""; 0]);
+    dana.get(&upload.path).is_page(404).says("has had their data erased");
+    unrelated.confirm().says("Imported");
+}

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod activity;
+mod corrections;
 mod embed;
 mod entries;
 mod files;

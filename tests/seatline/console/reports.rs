@@ -101,3 +101,27 @@ fn health_warns_until_a_backup_has_been_proven() {
     let page = eventually("a backup", || Some(dana.get("/staff/health")).filter(is_proven));
     assert!(!page.shows("Schedule Every 6 h").body.contains("Never"));
 }
+
+#[test]
+fn a_report_by_a_choice_is_the_same_after_erasure_and_nothing_personal_is_kept_for_it() {
+    let (site, choice) =
+        (Site::start(), |key| json!({"key": key, "label": key, "type": "choice", "options": ["a", "b"]}));
+    let fields = json!([
+        choice("plan"), choice("other"), {"key": "beta", "label": "Beta", "type": "yes_no"}, {"key": "pet", "label": "Pet"},
+        {"key": "ill", "label": "Ill", "type": "yes_no", "sensitive": true},
+    ]);
+    let launch = site.list_with("launch", json!({"fields": fields}));
+    let ana = launch.add("ana");
+    let answers = json!({"plan": "b", "other": "Zephyrine", "beta": true, "pet": "Rex", "ill": true, "crm": true});
+    ana.api.patch("", json!({"metadata": answers})).is(200);
+    let reports = || {
+        ["plan", "beta"]
+            .map(|key| launch.get(&format!("/report?by=metadata.{key}")).is(200)["groups"][0]["key"].clone())
+    };
+
+    let erased = ana.act("erase").is(200);
+
+    assert_eq!((&erased["metadata"], reports()), (&json!({"plan": "b", "beta": true}), [json!("b"), json!("true")]));
+    assert_eq!(launch.entries("metadata.plan=b").len(), 1);
+    assert_eq!(site.database.traces(["zephyrine"]), [""; 0]);
+}

@@ -44,3 +44,16 @@ fn a_pool_is_made_edited_and_cancelled() {
     ben.is("cancelled");
     dana.get(&format!("{LIST}/pools/2")).is(404);
 }
+
+#[test]
+fn an_offers_length_is_a_number_and_a_unit() {
+    let site = Site::start();
+    let (list, dana) = (site.list("event"), site.console("Dana", "manager"));
+
+    for (written, count, unit) in [("48h", "48", "hours"), ("1h30m", "90", "minutes"), ("1500ms", "1.5", "seconds")] {
+        list.set(json!({"offer_window": written}));
+        let page = dana.get(&format!("{LIST}/settings"));
+        assert_eq!(page.input("offer_window").get("value").as_deref(), Some(count));
+        assert!(page.body.contains(&format!(" selected>{unit}<")), "{written}");
+    }
+}
