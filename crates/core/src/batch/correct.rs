@@ -59,6 +59,7 @@ impl Batch {
             name: correction.name.unwrap_or_else(|| old.name.clone()),
             applicant: correction.applicant.unwrap_or_else(|| old.applicant.clone()),
         };
+        let new = if new.phone == old.phone { new } else { new.normalised(self.list.head()) };
         if new == old {
             return Ok(None);
         }
