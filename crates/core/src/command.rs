@@ -20,6 +20,7 @@ use crate::phone::Phone;
 use crate::pool::PoolSpec;
 use crate::refusal::Refusal;
 use crate::rules::Rule;
+use crate::slip::Slip;
 use crate::time::{Time, Zone};
 
 #[derive(Clone, Debug)]
@@ -42,6 +43,8 @@ pub enum Command {
     },
     /// Takes in entries from another system, as they stand there.
     Arrive(Box<Arrivals>),
+    /// Ends the service now, as its hours would later.
+    Close,
     PutStudent(Box<Student>),
     Draw(Box<draw::Step>),
     Account {
@@ -186,6 +189,20 @@ pub enum Action {
     Decline {
         offer: Option<u32>,
     },
+    /// Makes a waiting party an offer of this table, or of the one that suits it best.
+    Call {
+        table: Option<String>,
+    },
+    /// Joins a party that waits or was called.
+    Seat {
+        table: Option<String>,
+    },
+    Move {
+        table: String,
+    },
+    NoShow,
+    /// `None` if the record has no slip to undo, which is refused.
+    Undo(Option<Box<Slip>>),
     Cancel,
     Finish,
     Disqualify,

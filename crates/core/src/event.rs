@@ -90,6 +90,8 @@ words! {
         Finished = "finished",
         Disqualified = "disqualified",
         Reinstated = "reinstated",
+        Moved = "moved",
+        Undone = "undone",
         Extended = "extended",
         /// An offer went by another channel than was first recorded.
         Rerouted = "rerouted",
@@ -131,6 +133,11 @@ words! {
         NoResponse = "no_response",
         /// The person left of their own accord.
         Left = "left",
+        NoShow = "no_show",
+        /// The service ended.
+        Closed = "closed",
+        /// It had been seated for as long as the list allows.
+        LongestStay = "longest_stay",
         Swapped = "swapped",
         PoolCancelled = "pool_cancelled",
         ThrowawayDomain = "throwaway_domain",

@@ -28,6 +28,8 @@ words! {
         Lapsed = "lapsed",
         /// Your last offer lapsed.
         Expired = "expired",
+        /// The line closed before your turn came.
+        Closed = "closed",
         /// A pool that you were in, or in line for, has been cancelled.
         PoolCancelled = "pool_cancelled",
         /// A link that signs a student in.
@@ -116,7 +118,7 @@ impl Message {
             MessageKind::Lapsed => {
                 entry.status == Status::Waiting && entry.answered(Some(self.occasion), OfferState::Lapsed)
             }
-            MessageKind::Expired => entry.status == Status::Expired,
+            MessageKind::Expired | MessageKind::Closed => entry.status == Status::Expired,
             MessageKind::PoolCancelled => true,
             MessageKind::SignIn | MessageKind::Schedule | MessageKind::Drafted => false,
         }

@@ -11,6 +11,7 @@ use crate::accent::Accent;
 use crate::course::Credits;
 use crate::entry::Channel;
 use crate::field::CustomField;
+use crate::hours::Service;
 use crate::input::{Invalid, Object, check_code, check_count, check_line, check_prose, check_range, limit, merged};
 use crate::phone::Region;
 use crate::privacy::Datum;
@@ -111,6 +112,15 @@ pub struct Settings {
     pub open: bool,
     /// New entries are refused before this instant, except from students who have a window of their own.
     pub opens_at: Option<Time>,
+    /// With any, entries are taken only during these services, and the list is emptied at the end of each.
+    pub hours: Vec<Service>,
+    /// When the list will next be emptied. It follows from `hours`, and a value that is sent is ignored.
+    #[schema(read_only)]
+    pub closes_at: Option<Time>,
+    /// An entry that has been joined for this long is finished, which frees its seats. Null is never.
+    pub longest_stay: Option<Period>,
+    /// Whether a host shows people in. Guests then get a ticket number and an estimated wait, and there is a public board.
+    pub host_stand: bool,
     /// When each group of students may begin. The earliest of a student's groups counts.
     pub windows: BTreeMap<String, Time>,
     /// From this instant nobody gets a seat, and lines stop moving.
@@ -206,6 +216,10 @@ impl Settings {
         let base = Self {
             open: true,
             opens_at: None,
+            hours: Vec::new(),
+            closes_at: None,
+            longest_stay: None,
+            host_stand: false,
             windows: BTreeMap::new(),
             add_deadline: None,
             drop_deadline: None,
@@ -270,6 +284,8 @@ impl Settings {
                 channel: Channel::Sms,
                 on_free_seat: OnFreeSeat::Manual,
                 offer_window: Period::of(10, 'm'),
+                longest_stay: Some(Period::of(6, 'h')),
+                host_stand: true,
                 max_offers: Some(2),
                 confirm: Confirm::None,
                 any_pool: true,
@@ -324,6 +340,7 @@ impl Settings {
         check_range("drip.count", self.drip.map_or(1, |drip| drip.count), 1..=1_000_000)?;
         check_range("spots_per_referral", self.spots_per_referral, 0..=10_000)?;
         self.check_protection()?;
+        Service::check_all(&self.hours)?;
         check_count("windows", self.windows.len(), limit::ITEMS)?;
         self.windows.keys().try_for_each(|group| check_code("windows", group))?;
         if let (Some(from), Some(until)) = (self.classes_from, self.classes_until)
@@ -343,10 +360,6 @@ impl Settings {
             }
         }
         Ok(self)
-    }
-
-    pub fn is_open(&self, now: Time) -> bool {
-        self.open && self.opens_at.is_none_or(|opening| now >= opening)
     }
 
     pub fn asks_for(&self, field: GuestField) -> bool {

@@ -26,10 +26,14 @@ pub(crate) enum Transition {
     Return,
     Decline,
     Expire,
+    /// It ends unserved, with no offer running out.
+    Dismiss,
     Cancel,
     Finish,
     Disqualify,
     Reinstate,
+    /// Staff undo a slip, and it has this status again.
+    Restore(Status),
 }
 
 impl Status {
@@ -44,10 +48,14 @@ impl Status {
             (Invited, Return) => Waiting,
             (Invited, Decline) => Declined,
             (Invited, Expire) => Expired,
+            (Unconfirmed | Waiting | Invited, Dismiss) => Expired,
             (Joined, Finish) => Finished,
             (Unconfirmed | Waiting | Invited | Joined, Cancel) => Cancelled,
             (status, Disqualify) if status != Disqualified => Disqualified,
             (Finished | Declined | Expired | Cancelled | Disqualified, Reinstate) => Waiting,
+            (Invited | Joined | Expired | Cancelled, Restore(Waiting)) => Waiting,
+            (Invited | Joined | Expired | Cancelled, Restore(Invited)) => Invited,
+            (Joined | Finished | Cancelled, Restore(Joined)) => Joined,
             _ => return None,
         })
     }

@@ -11,6 +11,7 @@ use tokio::sync::{Notify, SetOnce, mpsc, oneshot};
 
 use crate::fresh::VersionChecks;
 use crate::reports::Books;
+use crate::waits::Learner;
 use crate::{Error, Idempotency, Result};
 
 #[derive(Clone, Debug)]
@@ -56,6 +57,7 @@ pub(crate) struct Port {
     pub queue: mpsc::Sender<Vec<Job>>,
     pub version_checks: VersionChecks,
     pub books: Books,
+    pub learner: Learner,
     /// Held by whatever is closing or applying the list's draw, so that one process does not do the work twice.
     pub drawing: tokio::sync::Mutex<()>,
     pub published: ArcSwapOption<Loaded>,

@@ -21,11 +21,13 @@ mod replay;
 pub mod reports;
 mod search;
 mod secret;
+mod slips;
 mod staff;
 mod surge;
 mod timers;
 mod trouble;
 mod vitals;
+mod waits;
 mod watching;
 mod writer;
 

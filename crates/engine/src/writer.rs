@@ -32,6 +32,7 @@ pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>)
     let handle = ListHandle(Arc::new(Port {
         queue,
         books: Default::default(),
+        learner: Default::default(),
         drawing: Default::default(),
         version_checks: Default::default(),
         published: Default::default(),

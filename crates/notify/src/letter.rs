@@ -47,8 +47,9 @@ impl Letter {
             (Offer | Reminder, Some(url)) => {
                 (step("Get started", url), vec![step("Not interested? Let the next person in:", own_url)])
             }
+            (Offer | Reminder, None) if head.settings.host_stand => (step("See your table", own_url), vec![private]),
             (Offer | Reminder, None) => (step("Accept or decline", own_url), vec![private]),
-            (Expired, _) => (step("See your status", status_url), vec![]),
+            (Expired | Closed, _) => (step("See your status", status_url), vec![]),
             (SignIn, _) => (step("Sign in", own_url), vec![]),
             (Joined | Lapsed | PoolCancelled | Schedule | Drafted, _) => (status, vec![]),
         };

@@ -1,6 +1,6 @@
 //! Words and numbers that mail and pages have in common.
 
-use seatline_core::{Day, Entry, List, Meeting, PoolId, PoolSpec, Preset, ReferralGoal};
+use seatline_core::{Day, Entry, Estimate, List, Meeting, PoolId, PoolSpec, Preset, ReferralGoal};
 
 /// A count with thousands separators: 1,247.
 pub fn grouped(count: impl TryInto<u64>) -> String {
@@ -33,7 +33,16 @@ pub fn a_seat(preset: Preset) -> &'static str {
 pub fn offer_heading(preset: Preset) -> String {
     match preset {
         Preset::Launch => "You're invited".into(),
+        Preset::Restaurant => "Your table is ready".into(),
         _ => format!("We're holding {} for you", a_seat(preset)),
+    }
+}
+
+/// "10 to 25 minutes", or "up to 10 minutes".
+pub fn wait_range(Estimate { least_minutes, most_minutes }: Estimate, unit: &str) -> String {
+    match least_minutes {
+        0 => format!("up to {most_minutes} {unit}"),
+        _ => format!("{least_minutes} to {most_minutes} {unit}"),
     }
 }
 

@@ -38,13 +38,13 @@ impl Batch {
     }
 
     /// A record can change while an offer is open. An offer made before a deadline can be taken up after it.
-    fn requalify(&self, entry: &Entry) -> Result<(), Rejection> {
+    pub(super) fn requalify(&self, entry: &Entry) -> Result<(), Rejection> {
         let applicant = self.list.applicant(entry.person, self.now);
         let breaches = applicant.taking(entry, &entry.granted).into_iter().filter(|breach| !breach.is_about_timing());
         Rejection::unless_empty(applicant.explain(breaches))
     }
 
-    fn take_up(&mut self, id: EntryId, cause: Cause) {
+    pub(super) fn take_up(&mut self, id: EntryId, cause: Cause) {
         let now = self.now;
         self.end_replaced(id, cause.actor);
         self.transit(id, Transition::Accept, EventKind::Joined, cause, |entry| {
@@ -128,6 +128,7 @@ impl Batch {
         let (kind, offer_state, responded_at) = match exit {
             Transition::Decline => (EventKind::Declined, OfferState::Declined, Some(now)),
             Transition::Expire => (EventKind::Expired, OfferState::Lapsed, None),
+            Transition::Dismiss => (EventKind::Expired, OfferState::Withdrawn, None),
             Transition::Finish => (EventKind::Finished, OfferState::Withdrawn, None),
             Transition::Disqualify => (EventKind::Disqualified, OfferState::Withdrawn, None),
             _ => (EventKind::Cancelled, OfferState::Withdrawn, None),

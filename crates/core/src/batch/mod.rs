@@ -7,6 +7,7 @@ mod answer;
 mod arrivals;
 mod cancelled;
 mod cart;
+mod closing;
 mod correct;
 mod draw;
 mod drip;
@@ -21,7 +22,9 @@ mod people;
 mod pools;
 mod reach;
 mod referral;
+mod stand;
 mod swap;
+mod undo;
 mod wake;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -144,7 +147,7 @@ impl Batch {
     /// The first batch of a new list.
     pub fn founding(head: Head, actor: Actor, moment: Moment) -> Result<Self, Rejection> {
         head.check()?;
-        let mut batch = Self::new(&List::new(head), moment);
+        let mut batch = Self::new(&List::new(head.scheduled(moment.now)), moment);
         batch.record_head(EventKind::ListCreated, actor);
         batch.review();
         if batch.list.head().preset == Preset::Launch {
@@ -157,6 +160,9 @@ impl Batch {
     /// Applies whatever is due. If the batch runs out of steps first this is false, and commands must wait for the
     /// next batch, since they could otherwise jump the line.
     pub fn catch_up(&mut self) -> bool {
+        if !(self.close_if_due() && self.end_stays()) {
+            return false;
+        }
         // Earlier deadlines free their seats, and those seats are given away, before later ones.
         while self.settle()
             && let Some(entry) = self.list.overdue(self.now)
@@ -216,6 +222,7 @@ impl Batch {
             Command::ImportPools { pools, fields } => self.import_pools(actor, pools, &fields),
             Command::Arrive(arrivals) => self.take_in(actor, *arrivals),
             Command::Draw(step) => self.draw(actor, *step),
+            Command::Close => Ok(self.close_now(actor)),
             Command::PutStudent(student) => self.put_student(actor, *student),
             Command::Account { person, change } => self.change_account(actor, person, change),
             Command::SubmitCart { person, all_or_nothing } => self.submit_cart(actor, person, all_or_nothing),
@@ -257,6 +264,11 @@ impl Batch {
             Action::Accept { offer } => self.accept(&entry, offer, cause),
             Action::Redeem { offer } => self.redeem(&entry, offer, cause),
             Action::Decline { offer } => self.decline(&entry, offer, cause),
+            Action::Call { table } => self.call(&entry, table.as_deref(), cause),
+            Action::Seat { table } => self.seat(&entry, table.as_deref(), cause),
+            Action::Move { table } => self.move_to(&entry, &table, cause),
+            Action::NoShow => self.no_show(&entry, cause),
+            Action::Undo(slip) => self.undo(&entry, slip, cause),
             Action::Cancel => self.cancel(&entry, cause),
             Action::Finish => self.end_once(&entry, Transition::Finish, Status::Finished, cause),
             Action::Disqualify => self.end_once(&entry, Transition::Disqualify, Status::Disqualified, cause),

@@ -48,7 +48,7 @@ impl Batch {
         let applicant = self.list.applicant(entry.person, self.now);
         let mut refusals = applicant.explain(applicant.taking(entry, entry.ask.choice.pools()));
         // A student has a window, which is one of the rules.
-        let opening = settings.opens_at.filter(|time| self.now < *time && self.list.student_of(entry.person).is_none());
+        let opening = head.opening(self.now).filter(|_| self.list.student_of(entry.person).is_none());
         if !settings.open {
             refusals.retain(|refusal| refusal.code != RefusalCode::NotOpen);
             refusals.push(Refusal::new(RefusalCode::NotOpen, format!("{} is not taking new entries.", head.name)));

@@ -23,6 +23,7 @@ impl Batch {
             settings: old.settings.with(&patch.settings)?,
             ..old.clone()
         };
+        let head = head.scheduled(self.now);
         head.check()?;
         if head != *old {
             let revisions = Revision::of_list(old, &head);

@@ -2,6 +2,7 @@
 
 mod bundles;
 mod catalog;
+mod floor;
 mod groups;
 mod lines;
 mod next;
@@ -121,6 +122,8 @@ pub struct List {
     deadlines: OrdSet<(Time, EntryId)>,
     /// Open offers whose postponed message or reminder has yet to go out.
     notices: OrdSet<(Time, EntryId)>,
+    /// Since when each joined entry has been, if the list has a `longest_stay`.
+    stays: OrdSet<(Time, EntryId)>,
     entries_with_passes: usize,
     /// Waiting entries that staff have allowed into a full pool, where the line would not think to look for them.
     exempt: OrdSet<EntryId>,
@@ -147,6 +150,7 @@ impl List {
             referrals: Referrals::default(),
             deadlines: OrdSet::new(),
             notices: OrdSet::new(),
+            stays: OrdSet::new(),
             entries_with_passes: 0,
             exempt: OrdSet::new(),
             unsettled: OrdSet::new(),
@@ -168,6 +172,7 @@ impl List {
         let deadline = self.deadlines.get_min().map(|(deadline, _)| *deadline);
         let notice = self.notices.get_min().map(|(time, _)| *time);
         let drip = self.settings().drip.map(|drip| drip.next_at);
+        let (stay, closing) = (self.first_stay_to_end().map(|(end, _)| end), self.settings().closes_at);
         Progress {
             entries: self.entries.len() as u32,
             events: self.events,
@@ -175,7 +180,7 @@ impl List {
             due_at: if unsettled {
                 Some(Time::EARLIEST)
             } else {
-                [deadline, notice, self.review_at, drip].into_iter().flatten().min()
+                [deadline, notice, self.review_at, stay, closing, drip].into_iter().flatten().min()
             },
             review_at: self.review_at,
             as_of: Some(self.as_of),
@@ -280,7 +285,11 @@ impl List {
 impl List {
     pub fn put_head(&mut self, head: Head) {
         let (old_spots, new_spots) = (self.settings().spots_per_referral, head.settings.spots_per_referral);
+        let has_new_stays = self.settings().longest_stay.is_some() != head.settings.longest_stay.is_some();
         self.head = Arc::new(head);
+        if has_new_stays {
+            self.index_stays();
+        }
         self.put_clock(self.as_of);
         if old_spots != new_spots {
             let rescored = |entry: &&Arc<Entry>| entry.status == Status::Waiting && entry.referral_count > 0;
@@ -411,6 +420,7 @@ impl List {
         self.pools.occupy(entry);
         self.entries_with_passes += usize::from(!entry.passes().is_empty());
         self.deadlines.extend(deadline(entry));
+        self.stays.extend(entry.stay().filter(|_| self.head.settings.longest_stay.is_some()));
         self.notices.extend(notice(entry));
     }
 
@@ -420,6 +430,9 @@ impl List {
         }
         self.pools.vacate(entry);
         self.entries_with_passes -= usize::from(!entry.passes().is_empty());
+        if let Some(stay) = entry.stay() {
+            self.stays.remove(&stay);
+        }
         if let Some(deadline) = deadline(entry) {
             self.deadlines.remove(&deadline);
         }

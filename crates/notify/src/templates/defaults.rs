@@ -50,6 +50,31 @@ pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wo
             "You moved up to #{{ position }}",
             "A friend joined through your link. Thank you!",
         ),
+        MessageKind::Offer if head.settings.host_stand => words(
+            &(offer_heading(head.preset) + ": {{ list }}"),
+            &offer_heading(head.preset),
+            "Please come to the host stand.{% if deadline %} We'll hold it until {{ deadline }}.{% endif %}",
+        ),
+        MessageKind::Reminder if head.settings.host_stand => words(
+            "Last call: {{ list }}",
+            "Last call",
+            "Please come to the host stand. We'll hold your place until {{ deadline }}, and then call the next party.",
+        ),
+        MessageKind::Lapsed if head.settings.host_stand => words(
+            "We missed you at {{ list }}, and you're back in line",
+            "You're back in line",
+            "We called, and could not find you. You still have your place, at #{{ position }}, and we'll call again.",
+        ),
+        MessageKind::Expired if head.settings.host_stand => words(
+            "We missed you at {{ list }}",
+            "We missed you",
+            "We called, and could not find you. If you are here, please speak to the host. You are welcome to join again.",
+        ),
+        MessageKind::Closed => words(
+            "The line for {{ list }} has closed",
+            "The line has closed",
+            "We're sorry that your turn did not come. You are welcome to join again when we next open.",
+        ),
         MessageKind::Offer => words(
             &(offer_heading(head.preset) + ": {{ list }}"),
             &offer_heading(head.preset),

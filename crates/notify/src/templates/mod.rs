@@ -29,6 +29,7 @@ pub fn described(kind: MessageKind) -> (&'static str, &'static str) {
         MessageKind::Joined => ("Joined", "They get a seat, or accept an offer."),
         MessageKind::Lapsed => ("Offer lapsed", "An offer runs out, and they go back in line."),
         MessageKind::Expired => ("Place expired", "Their last offer runs out."),
+        MessageKind::Closed => ("Line closed", "The service ends while they are still waiting."),
         MessageKind::PoolCancelled => ("Cancellation", "Something that they hold or wait for is cancelled."),
         MessageKind::SignIn => ("Sign-in link", "A student asks to sign in by mail."),
         MessageKind::Drafted => ("Draft result", "The draft has been run."),
@@ -47,7 +48,8 @@ pub fn suits(head: &Head, kind: MessageKind) -> bool {
         MessageKind::MovedUp => settings.spots_per_referral > 0,
         MessageKind::Reminder => settings.reminder,
         MessageKind::Lapsed => settings.max_offers != Some(1),
-        MessageKind::Expired => settings.max_offers.is_some(),
+        MessageKind::Expired => settings.max_offers.is_some() || settings.host_stand,
+        MessageKind::Closed => settings.host_stand || !settings.hours.is_empty(),
         MessageKind::PoolCancelled => head.preset != Preset::Launch,
         MessageKind::Waiting | MessageKind::Offer | MessageKind::Joined => true,
     }

@@ -39,6 +39,14 @@ pub fn default(head: &Head, kind: MessageKind) -> String {
         MessageKind::Confirm => "confirm your place.".into(),
         MessageKind::Waiting => "you're {% if position %}#{{ position }} {% endif %}in line.".into(),
         MessageKind::Link => "here is your link.".into(),
+        MessageKind::Offer if head.settings.host_stand => {
+            let news = if head.preset == Preset::Restaurant { "your table is ready." } else { "it's your turn." };
+            format!("{news} Please come in{{% if deadline %}} by {{{{ deadline }}}}{{% endif %}}")
+        }
+        MessageKind::Reminder if head.settings.host_stand => "last call. Please come in by {{ deadline }}".into(),
+        MessageKind::Lapsed if head.settings.host_stand => "we missed you. You're back in line.".into(),
+        MessageKind::Expired if head.settings.host_stand => "we missed you, and gave your place away.".into(),
+        MessageKind::Closed => "sorry, the line has closed.".into(),
         MessageKind::Offer => {
             let news = if head.preset == Preset::Restaurant { "your table is ready." } else { "it's your turn." };
             format!("{news}{{% if deadline %}} Accept by {{{{ deadline }}}}{{% endif %}}")

@@ -15,8 +15,8 @@ const LISTS: Table = Table {
 fn read_head(row: &mut Row<'_>) -> Result<Head> {
     let (id, slug, name, preset, time_zone) = (row.take()?, row.take()?, row.take()?, row.take()?, row.take()?);
     let mut stored: Object = row.json()?;
-    // A list that is older than retention keeps everything until its owner chooses otherwise.
-    for period in ["keep_unconfirmed", "keep_ended", "keep_joined"] {
+    // A list that is older than these periods keeps everything, and everyone, until its owner chooses otherwise.
+    for period in ["keep_unconfirmed", "keep_ended", "keep_joined", "longest_stay"] {
         stored.entry(period).or_insert(serde_json::Value::Null);
     }
     // Laid over the preset's, so that a setting added by a later release has a value in an older list.

@@ -37,7 +37,7 @@ async fn show_lists(member: Member) -> Result<Screen> {
     let rows = heads.iter().rev().filter_map(|head| {
         let state = match &head.settings {
             settings if !settings.open => Cell::badge("Closed", Tone::Plain),
-            settings if !settings.is_open(now) => Cell::badge("Not open yet", Tone::Warning),
+            _ if !head.is_open(now) => Cell::badge("Not open yet", Tone::Warning),
             settings if settings.paused => Cell::badge("Paused", Tone::Warning),
             _ => Cell::badge("Open", Tone::Good),
         };

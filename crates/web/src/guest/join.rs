@@ -95,11 +95,10 @@ impl<'a> JoinPage<'a> {
 }
 
 /// Why the list takes no signups now, if it does not.
-pub(super) fn closure(site: &Site, head: &Head) -> Option<String> {
-    match head.settings.opens_at {
-        _ if head.settings.is_open(site.engine.now()) => None,
-        Some(opening) if head.settings.open => Some(format!("The list opens on {}.", head.time_zone.describe(opening))),
-        _ => Some("The list is closed to new signups.".into()),
+pub(crate) fn closure(site: &Site, head: &Head) -> Option<String> {
+    match head.settings.open {
+        true => Some(format!("The list opens on {}.", head.time_zone.describe(head.opening(site.engine.now())?))),
+        false => Some("The list is closed to new signups.".into()),
     }
 }
 

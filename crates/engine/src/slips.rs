@@ -1,0 +1,39 @@
+//! Reading the record for what staff could take back.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use seatline_core::{Action, EntryId, Event, List, ListId, Slip};
+use seatline_store::Transaction;
+
+use crate::{Engine, Result};
+
+const RECENT_EVENTS: u64 = 60;
+
+impl Engine {
+    /// The latest slip of each entry that has changed lately, newest first.
+    pub async fn recent_slips(&self, list: &List) -> Result<Vec<Slip>> {
+        let (id, last) = (list.head().id, list.progress().events);
+        let recent: Vec<_> = (last.saturating_sub(RECENT_EVENTS) + 1..=last).collect();
+        self.read(move |tx| {
+            let entries: Vec<_> = tx.events_by_id(id, &recent)?.into_iter().filter_map(|event| event.entry).collect();
+            slips_of(tx, id, &entries)
+        })
+        .await
+    }
+
+    /// The action that takes back an entry's latest slip, which must be `event` if that is given.
+    pub async fn undoing(&self, list: &List, entry: EntryId, event: Option<u64>) -> Result<Action> {
+        let id = list.head().id;
+        let slip = self.read(move |tx| slips_of(tx, id, &[entry])).await?.pop();
+        Ok(Action::Undo(slip.filter(|slip| event.is_none_or(|event| event == slip.event)).map(Box::new)))
+    }
+}
+
+fn slips_of(tx: &Transaction<'_>, list: ListId, entries: &[EntryId]) -> seatline_store::Result<Vec<Slip>> {
+    let mut records = BTreeMap::<_, Vec<Event>>::new();
+    tx.each_event_of(list, entries, |event| records.entry(event.entry).or_default().push(event))?;
+    let mut slips: Vec<_> = records.values().filter_map(Slip::latest).collect();
+    slips.sort_unstable_by_key(|slip| Reverse(slip.event));
+    Ok(slips)
+}
