@@ -25,6 +25,7 @@ mod presets;
 mod referrals;
 mod search;
 mod simulation;
+mod stand;
 mod steps;
 mod strict;
 mod swaps;

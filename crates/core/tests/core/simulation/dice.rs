@@ -119,7 +119,7 @@ impl Dice {
         serde_json::from_value(fields).expect("a pool")
     }
 
-    fn pools(&mut self, list: &List) -> Vec<String> {
+    pub fn pools(&mut self, list: &List) -> Vec<String> {
         let codes: Vec<_> = list.state.pools().map(|pool| pool.spec.code.clone()).collect();
         let mut pools: Vec<_> = (0..self.pick(&[1, 1, 2])).map(|_| self.pick(&codes)).collect();
         pools.dedup();

@@ -6,6 +6,7 @@
 
 mod dice;
 mod model;
+mod stand;
 mod term;
 mod venue;
 
@@ -15,7 +16,7 @@ use seatline_core::{
     Actor, Changes, Command, Entry, EventKind, Nonce, Outcome, Preset, Progress, Reason, Rejection, Status,
 };
 
-use self::dice::Dice;
+pub use self::dice::Dice;
 use crate::harness::List;
 use crate::rows::Rows;
 
@@ -53,7 +54,7 @@ fn random_runs_keep_every_invariant() {
     let (mut kinds, mut reasons) = (BTreeSet::new(), BTreeSet::new());
     let mut has_ring = false;
 
-    for scenario in [ANY_LIST, term::SCENARIO, venue::SCENARIO] {
+    for scenario in [ANY_LIST, stand::ON_ANY_LIST, stand::AT_A_VENUE, term::SCENARIO, venue::SCENARIO] {
         for seed in 0..runs.unwrap_or(scenario.runs) {
             let rows =
                 std::panic::catch_unwind(|| run(&scenario, seed)).unwrap_or_else(|_| panic!("seed {seed} failed"));

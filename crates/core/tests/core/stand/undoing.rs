@@ -1,0 +1,126 @@
+use seatline_core::{Action, EventKind, RefusalCode, Status};
+
+use super::bistro;
+use crate::harness::STAFF;
+
+#[test]
+fn an_undone_call_costs_nothing_and_its_message_is_dropped() {
+    let mut bistro = bistro();
+    bistro.party("ana", 2);
+    bistro.party("ben", 2);
+    bistro.call("ana", None);
+    assert!(bistro.owes_last_message("ana"));
+
+    bistro.undo("ana").is_waiting_at(1);
+
+    assert!(!bistro.owes_last_message("ana"));
+    assert_eq!((bistro.row("ana").lapses, bistro.seats("1")), (0, (0, 0, 1)));
+    assert_eq!(bistro.rows.events.last().map(|event| (event.kind, event.actor)), Some((EventKind::Undone, STAFF)));
+}
+
+#[test]
+fn each_slip_leaves_the_entry_exactly_as_it_was() {
+    let seat = || Action::Seat { table: None };
+    let call = || Action::Call { table: None };
+    let to_2 = || Action::Move { table: "2".into() };
+    for (steps, slip) in [
+        (vec![], seat()),
+        (vec![], Action::NoShow),
+        (vec![], Action::Cancel),
+        (vec![call()], seat()),
+        (vec![call()], Action::NoShow),
+        (vec![call()], Action::Cancel),
+        (vec![call()], to_2()),
+        (vec![seat()], to_2()),
+        (vec![seat()], Action::Finish),
+        (vec![call(), seat()], Action::Cancel),
+    ] {
+        let mut bistro = bistro().with(serde_json::json!({"reminder": false}));
+        bistro.party("ana", 2);
+        steps.into_iter().for_each(|step| bistro.act(STAFF, "ana", step).is_ok());
+        let before = bistro.row("ana").clone();
+
+        bistro.wait("1m");
+        assert_ne!(bistro.act(STAFF, "ana", slip.clone()).row(), before);
+
+        assert_eq!(bistro.undo("ana").row(), before, "{slip:?}");
+    }
+}
+
+#[test]
+fn a_no_show_that_is_undone_late_gets_a_fresh_window_and_is_not_told_of_it() {
+    let mut bistro = bistro();
+    bistro.party("ana", 2);
+    bistro.call("ana", None);
+    bistro.act(STAFF, "ana", Action::NoShow);
+    bistro.wait("15m");
+
+    let offer = bistro.undo("ana").is_invited().row().offer.expect("an offer");
+
+    assert_eq!(offer.deadline, bistro.after("10m"));
+    assert!(!bistro.owes_last_message("ana"));
+}
+
+#[test]
+fn undoing_evicts_nobody() {
+    let mut bistro = bistro();
+    bistro.party("ana", 2);
+    bistro.party("ben", 4);
+    bistro.seat("ana", Some("1"));
+    bistro.act(STAFF, "ana", Action::Finish);
+    bistro.call("ben", Some("1+2"));
+
+    let refused = bistro.undo("ana");
+
+    refused.is_refused(RefusalCode::Full);
+    assert_eq!(refused.result.unwrap_err().to_string(), "That cannot be undone. 1 is no longer free.");
+    bistro.entry("ben").holds(&["1+2"]);
+}
+
+#[test]
+fn two_hosts_who_undo_at_once_undo_one_step() {
+    let mut bistro = bistro();
+    bistro.party("ana", 2);
+    bistro.call("ana", None);
+    bistro.seat("ana", None);
+    let undo = (STAFF, bistro.command("ana", bistro.undoing(bistro.id("ana"))));
+
+    bistro.at_once([undo.clone(), undo])[1].is_refused(RefusalCode::InvalidTransition);
+
+    bistro.entry("ana").is_invited();
+}
+
+#[test]
+fn a_walk_in_can_be_taken_back_but_nothing_that_a_guest_or_the_clock_did() {
+    let mut bistro = bistro();
+    bistro.party("ana", 2);
+    bistro.sign_up("ben");
+    for name in ["cy", "di"] {
+        bistro.party(name, 2);
+        bistro.call(name, None);
+    }
+    bistro.decline("cy");
+    bistro.wait("10m");
+
+    bistro.undo("ana").is(Status::Cancelled);
+
+    for name in ["ana", "ben", "cy", "di"] {
+        bistro.undo(name).is_refused(RefusalCode::InvalidTransition);
+    }
+}
+
+#[test]
+fn nobody_comes_back_who_has_joined_again_or_been_erased() {
+    let mut bistro = bistro();
+    for name in ["ana", "ben"] {
+        bistro.party(name, 2);
+        bistro.act(STAFF, name, Action::NoShow);
+    }
+    let first = bistro.id("ana");
+    bistro.party("ana", 2).is_new();
+    bistro.act(STAFF, "ben", Action::Erase);
+
+    let undo = seatline_core::Command::Entry { id: first, action: bistro.undoing(first), note: None };
+    bistro.run(STAFF, undo).is_refused(RefusalCode::AlreadyEnrolled);
+    bistro.undo("ben").is_refused(RefusalCode::InvalidTransition);
+}
