@@ -4,6 +4,7 @@ mod backup;
 mod check;
 mod config;
 mod demo;
+mod draw;
 mod export;
 mod import;
 mod key;
@@ -47,6 +48,9 @@ enum Command {
     Import(import::Options),
     /// Print a list's entries as CSV
     Export(export::Options),
+    /// Commit to, practise, run and verify a draw
+    #[command(subcommand)]
+    Draw(draw::Command),
     /// Verify the invariants from the stored rows and events; exit 0 only if they hold
     Check,
     /// Take a consistent copy, and prove that it restores
@@ -83,6 +87,7 @@ async fn run(command: Command, config: &Config) -> anyhow::Result<()> {
         Command::Key(command) => key::run(config, command).await,
         Command::Import(options) => import::run(config, &options).await,
         Command::Export(options) => export::run(config, options).await,
+        Command::Draw(command) => draw::run(config, command).await,
         Command::Check => check::run(config).await,
         Command::Backup { destination } => backup::run(config, &destination).await,
         Command::Restore { source } => restore::run(config, source).await,

@@ -9,7 +9,7 @@
     :where(.seatline [aria-invalid]) { border: 2px solid; }
   }`;
 
-  /** @typedef {{ detail?: string, field?: string, status_url?: string, position?: number | null }} Answer */
+  /** @typedef {{ detail?: string, field?: string, status?: string, status_url?: string, position?: number | null }} Answer */
   /** @typedef {{ render(box: Element, options: object): string, reset(widget: string): void }} Turnstile */
 
   /**
@@ -73,11 +73,12 @@
    * @param {Answer} answer
    * @returns {void}
    */
-  const showResult = (form, { status_url, position }) => {
+  const showResult = (form, { status, status_url, position }) => {
     const result = make("p", { className: "seatline-result", tabIndex: -1 });
     result.setAttribute("role", "status");
     if (status_url) {
-      const standing = position ? `You're number ${position.toLocaleString("en")} in line. ` : "You're in. ";
+      const unranked = status === "waiting" ? "You're in the draw. " : "You're in. ";
+      const standing = position ? `You're number ${position.toLocaleString("en")} in line. ` : unranked;
       result.append(standing, make("a", { href: status_url, textContent: "See your place" }));
     } else if ("confirms" in form.dataset) {
       result.append(`Check your email. Press the button in our message to ${new FormData(form).get("email")} to finish.`);

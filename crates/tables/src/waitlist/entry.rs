@@ -177,6 +177,8 @@ impl<'a> EntryReader<'a> {
             source: line(cells, Field::Source),
             utm: Some(Utm { source, medium, campaign, term, content }).filter(|utm| *utm != Utm::default()),
             consent,
+            weight: cells.read(Field::Weight, values::whole),
+            shares_draw: cells.read(Field::SharesDraw, list::flag).filter(|shares| *shares),
             metadata: Some(self.metadata(cells)).filter(|metadata| !metadata.is_empty()),
             ..Details::default()
         };

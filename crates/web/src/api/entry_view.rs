@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::Json;
+use seatline_core::draw::BatchId;
 use seatline_core::{
     Channel, Choice, Credits, Email, Entry, List, Object, OfferState, Outcome, Phone, PoolId, ReferralCode,
     ReferralHold, Refusal, Seats, Status, Time, Utm, WaitReason, Wants,
@@ -47,6 +48,13 @@ pub(super) struct EntryView {
     obstacles: Vec<Refusal>,
     tier: i16,
     rank: Option<u8>,
+    /// How many chances the person has in a draw.
+    weight: u16,
+    shares_draw: bool,
+    /// The draw that placed it. Those that it placed go before all others.
+    draw_batch_id: Option<BatchId>,
+    /// The number that its person drew.
+    tie_breaker: Option<u32>,
     /// Lines are sorted by tier and then by this, lowest first.
     priority_score: i32,
     priority_boost: i32,
@@ -124,6 +132,7 @@ impl EntryView {
         let (engine, list_id, details) = (&access.site.engine, list.head().id, annotations.details);
         let codes = |pools: &[PoolId]| pools.iter().map(|pool| list.pool(*pool).spec.code.clone()).collect();
         let offer = entry.offer.as_deref();
+        let (draw_batch_id, tie_breaker) = list.tie_breaker(&entry).unzip();
         let is_staff = access.student().is_none();
         let boosted_by = match annotations.boosted_by.filter(|_| is_staff) {
             Some(actor) => Some(ids::actor_text(engine, actor).await?),
@@ -154,6 +163,10 @@ impl EntryView {
             obstacles: list.obstacles(&entry, engine.now()),
             tier: entry.tier,
             rank: entry.rank,
+            weight: details.weight.unwrap_or(1),
+            shares_draw: details.shares_draw.unwrap_or(false),
+            draw_batch_id,
+            tie_breaker,
             priority_score: list.order(&entry).score,
             priority_boost: entry.boost,
             boosted_by,

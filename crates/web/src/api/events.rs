@@ -1,6 +1,7 @@
 //! The timeline of an entry, or of a student's record.
 
 use axum::Json;
+use seatline_core::draw::BatchId;
 use seatline_core::{Event, EventKind, Reason, Revision, Rule, Status, Time};
 use seatline_store::Transaction;
 use serde::{Deserialize, Serialize};
@@ -44,6 +45,13 @@ struct EventView {
     priority_boost: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     referral_count: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weight: Option<u16>,
+    /// The place that a draw assigned: the tie-breaker or, in a draft, the turn at which the wish came up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    draw_batch_id: Option<BatchId>,
     /// The rule of an override, and its pool.
     #[serde(skip_serializing_if = "Option::is_none")]
     rule: Option<Rule>,
@@ -111,13 +119,16 @@ async fn timeline(
             reason_code: event.reason,
             reason: event.note,
             status: event.status,
-            position_before: event.position_before,
-            position_after: event.position_after,
+            position_before: list.shown(event.position_before),
+            position_after: list.shown(event.position_after),
             granted: event.facts.granted.iter().map(|pool| list.pool(*pool).spec.code.clone()).collect(),
             response_deadline: event.facts.deadline,
             tier: event.facts.tier,
             priority_boost: event.facts.priority_boost,
             referral_count: event.facts.referral_count,
+            weight: event.facts.weight,
+            place: event.facts.place,
+            draw_batch_id: event.facts.place.and(list.head().draw.as_ref()).map(|draw| draw.id),
             rule: event.facts.rule,
             changes: event.facts.revisions.into(),
             pool: event.pool.map(|pool| list.pool(pool).spec.code.clone()),

@@ -7,6 +7,7 @@ mod activity;
 mod backlog;
 mod by_metadata;
 mod collection;
+mod draws;
 mod entries;
 mod entry_view;
 mod erasure;
@@ -31,6 +32,7 @@ mod webhooks;
 pub(crate) use access::Operator;
 use axum::Json;
 use axum::http::StatusCode;
+pub(crate) use draws::DrawView;
 pub use exports::{Export, ExportFilter, ExportFormat};
 pub(crate) use new_entry::NewEntry;
 pub(crate) use reports::report_as_csv;
@@ -49,6 +51,7 @@ pub(crate) fn routes() -> Routes {
         registrar::routes,
         reports::routes,
         sign_in::routes,
+        draws::routes,
         entries::routes,
         actions::routes,
         erasure::routes,

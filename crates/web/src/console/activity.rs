@@ -145,6 +145,9 @@ fn told(run: &[Deed], head: Option<&Head>, desk: Option<&Desk>, guests: &Names) 
 fn sentence(kind: EventKind, object: &str) -> String {
     match kind {
         EventKind::ListCreated => "Created the list".into(),
+        EventKind::DrawCommitted => "Committed to a draw".into(),
+        EventKind::DrawClosed => "Closed entries to the draw".into(),
+        EventKind::DrawRun => "Ran the draw".into(),
         EventKind::ListChanged => "Changed the list's settings".into(),
         EventKind::Created | EventKind::PoolCreated => format!("Added {object}"),
         EventKind::PoolChanged => format!("Edited {object}"),

@@ -5,6 +5,7 @@ mod accounts;
 mod activity;
 mod consequences;
 mod desk;
+mod draw;
 mod embed;
 mod entries;
 mod files;
@@ -38,6 +39,7 @@ pub(crate) fn routes() -> Router<Shared> {
     let areas = [
         accounts::pages,
         activity::pages,
+        draw::pages,
         embed::pages,
         entries::pages,
         files::pages,

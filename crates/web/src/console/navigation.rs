@@ -65,6 +65,7 @@ impl Navigation {
             (pool_word(head.preset).1, "/pools", may(Viewer)),
             ("Registrar", "/registrar", is_term),
             ("Invite", "/invite", may(Host) && !is_term),
+            ("Draw", "/draw", head.draw.is_some() || may(Manager) && head.preset != Preset::Restaurant),
             ("Referrals", "/referrals", head.settings.spots_per_referral > 0 || desk.list.total_referred() > 0),
             ("Reports", "/reports", may(Viewer)),
             ("Outbox", "/outbox", may(Manager)),

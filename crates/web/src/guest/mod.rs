@@ -5,6 +5,7 @@
 
 mod confirm;
 mod cross_origin;
+mod draw;
 mod embed;
 mod form;
 mod join;
@@ -18,6 +19,7 @@ mod unsubscribe;
 
 use axum::Json;
 use axum::response::{IntoResponse, Redirect, Response};
+pub(crate) use draw::{method_in_words, stage_in_words};
 pub(crate) use embed::EmbeddedForm;
 pub(crate) use form::Field;
 pub(crate) use retention::spelled;
@@ -34,6 +36,7 @@ use crate::{Routes, Shared, Site};
 pub(crate) fn routes() -> Routes {
     [
         join::routes,
+        draw::routes,
         embed::routes,
         lost_link::routes,
         confirm::routes,

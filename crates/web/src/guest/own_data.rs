@@ -111,6 +111,11 @@ struct OwnEntry {
     party_size: Seats,
     rank: Option<u8>,
     tier: i16,
+    weight: Option<u16>,
+    shares_draw: Option<bool>,
+    /// What stands for them in the record of the draw that placed the entry.
+    pseudonym: Option<String>,
+    tie_breaker: Option<u32>,
     priority_boost: i32,
     referral_code: String,
     referred_by: Option<String>,
@@ -156,12 +161,13 @@ impl OwnEntry {
     fn new(list: &List, described: Described, events: Vec<Event>) -> Self {
         let (entry, details) = (described.entry, described.annotations.details);
         let codes = |pools: &[PoolId]| pools.iter().map(|pool| list.pool(*pool).spec.code.clone()).collect();
+        let (draw, tie_breaker) = list.tie_breaker(&entry).unzip();
         let event = |event: Event| OwnEvent {
             at: event.at,
             kind: event.kind,
             by: event.actor.kind(),
             note: event.note,
-            position: event.position_after,
+            position: list.shown(event.position_after),
             response_deadline: event.facts.deadline,
         };
         Self {
@@ -174,6 +180,10 @@ impl OwnEntry {
             party_size: entry.ask.party_size,
             rank: entry.rank,
             tier: entry.tier,
+            weight: details.weight,
+            shares_draw: details.shares_draw,
+            pseudonym: draw.map(|draw| list.head().pseudonym(draw, entry.person).to_string()),
+            tie_breaker,
             priority_boost: entry.boost,
             referral_code: entry.code.to_string(),
             referred_by: described.referrer_code.map(|code| code.to_string()),

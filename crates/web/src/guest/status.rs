@@ -12,7 +12,7 @@ use seatline_notify::wording::{a_seat, booking, grouped, referral_goal};
 use utoipa_axum::routes;
 
 use super::share::Share;
-use super::{Standing, Visit, offer};
+use super::{Standing, Visit, draw, offer};
 use crate::body::Key;
 use crate::live::{Audience, Live, View};
 use crate::page::{Choice, Frame, Notice};
@@ -31,7 +31,8 @@ pub(super) fn routes() -> Routes {
 #[template(path = "status.html")]
 struct InLinePage {
     frame: Frame,
-    position: String,
+    /// `None` until a draw has settled the order.
+    position: Option<String>,
     is_confirmed: bool,
     total_waiting: String,
     booking: Option<String>,
@@ -41,6 +42,7 @@ struct InLinePage {
     share: Option<Share>,
     leave_path: String,
     data_path: String,
+    draw_path: Option<String>,
     /// The page for email preferences, if there is an address.
     mail_path: Option<String>,
 }
@@ -100,6 +102,10 @@ fn page(visit: &Visit) -> String {
         }
         None => return in_line(visit),
     };
+    let notice = match draw::own_part(visit).zip(draw::path(visit.head())) {
+        Some((part, path)) => notice.say(part).offer(Choice::link("How to check the draw", path).quietly()),
+        None => notice,
+    };
     notice.aside(Choice::link("Your data", visit.data_path())).live_from(source(visit)).to_string()
 }
 
@@ -134,7 +140,7 @@ pub(super) fn joined(visit: &Visit) -> Notice {
 }
 
 /// What someone in line is told below their position. Each of these gives a paragraph, if it has anything to say.
-const PARAGRAPHS: &[fn(&Visit) -> Option<String>] = &[outlook];
+const PARAGRAPHS: &[fn(&Visit) -> Option<String>] = &[outlook, draw::own_part];
 
 fn has_email(visit: &Visit) -> bool {
     visit.list().person(visit.entry().person).is_some_and(|person| person.has_email)
@@ -143,6 +149,7 @@ fn has_email(visit: &Visit) -> bool {
 fn outlook(visit: &Visit) -> Option<String> {
     let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
     Some(match list.wait_reason(entry) {
+        None if !list.shows_positions() => "Press the button in our confirmation email to enter the draw.".into(),
         None => "This place is yours once you press the button in our confirmation email.".into(),
         Some(WaitReason::Paused) => "Offers are paused for now. You keep your place.".into(),
         Some(WaitReason::AwaitingDraw) => "Places will be settled by a draw.".into(),
@@ -160,9 +167,10 @@ fn outlook(visit: &Visit) -> Option<String> {
 
 fn in_line(visit: &Visit) -> String {
     let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
-    let position = grouped(list.provisional_position(entry).unwrap_or_default());
+    let position = list.provisional_position(entry).map(grouped);
+    let title = position.as_ref().map_or("Waiting for the draw".into(), |position| format!("#{position} in line"));
     let page = InLinePage {
-        frame: Frame { source: source(visit), ..Frame::of(head, &format!("#{position} in line")) },
+        frame: Frame { source: source(visit), ..Frame::of(head, &title) },
         position,
         is_confirmed: entry.status == Status::Waiting,
         total_waiting: grouped(list.total_waiting()),
@@ -173,6 +181,7 @@ fn in_line(visit: &Visit) -> String {
         share: Share::new(&visit.site.links, head, entry.code),
         leave_path: leave_path(visit),
         data_path: visit.data_path(),
+        draw_path: draw::path(head),
         mail_path: has_email(visit).then(|| visit.path(Purpose::Unsubscribe)),
     };
     page.to_string()

@@ -116,6 +116,7 @@ impl<'a> EnrollPage<'a> {
 fn standing(list: &List, entry: &Entry) -> Standing {
     let headline = match (entry.status, list.position(entry)) {
         (_, Some(position)) => format!("You're #{} in line", grouped(position)),
+        (Status::Waiting, _) => "You're waiting for the draw".into(),
         (Status::Joined, _) => "You're enrolled".into(),
         _ => "A seat is on offer to you".into(),
     };

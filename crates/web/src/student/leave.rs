@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_core::{Action, Command, EntryId, Object, Outcome, Refusal};
+use seatline_core::{Action, Command, EntryId, Object, Outcome, Refusal, Status};
 use seatline_notify::wording::{counted, grouped};
 
 use super::{Shell, Tab, attempt, home, in_words, labels};
@@ -43,6 +43,9 @@ fn page(session: &Session, id: EntryId, status: StatusCode, refusals: Option<Vec
             format!("Leave the line for {what}?"),
             format!("You're #{}. If you join again, you start at the back.", grouped(position)),
         ),
+        None if entry.status == Status::Waiting => {
+            ("Leave the line", format!("Leave the line for {what}?"), "You would no longer be in its draw.".into())
+        }
         None if waiting == 0 => ("Drop", format!("Drop {what}?"), "Anyone can then take your seat.".into()),
         None => {
             let consequence = format!("With {} in line, your seat will be taken at once.", counted(waiting, "student"));

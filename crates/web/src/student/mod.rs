@@ -6,6 +6,7 @@ mod calendar;
 mod cart;
 mod catalog;
 mod choices;
+mod draft;
 mod enroll;
 mod leave;
 mod schedule;
@@ -33,6 +34,7 @@ pub(crate) fn routes() -> Router<Shared> {
         .route("/l/{slug}/enroll/{code}", get(enroll::show_choices).post(enroll::choose))
         .route("/l/{slug}/cart", get(cart::show_cart).post(cart::submit_cart))
         .route("/l/{slug}/cart/remove", post(cart::remove_item))
+        .route("/l/{slug}/draft", get(draft::show_draft).post(draft::move_wish))
         .route("/l/{slug}/schedule", get(schedule::show_schedule).post(schedule::act))
         .route("/l/{slug}/schedule.ics", get(schedule::export_calendar))
         .route("/l/{slug}/leave/{entry}", get(leave::show_leave).post(leave::leave))
@@ -47,6 +49,7 @@ pub(crate) const PUBLIC: (HeaderName, HeaderValue) =
 enum Tab {
     Courses,
     Cart,
+    Draft,
     Schedule,
 }
 
@@ -56,13 +59,23 @@ struct Shell {
     home: String,
     name: String,
     tab: Tab,
+    has_draft: bool,
+    /// What is to be said of the draft until it has been run.
+    draft: Option<String>,
     /// For the page's forms. A public page has none, since a cache would hand the same key to everyone.
     key: String,
 }
 
 impl Shell {
     fn public(head: &Head, tab: Tab, title: &str) -> (Frame, Self) {
-        let shell = Self { home: home(head), name: head.name.clone(), tab, key: String::new() };
+        let shell = Self {
+            home: home(head),
+            name: head.name.clone(),
+            tab,
+            has_draft: draft::has_draft(head),
+            draft: draft::banner(head),
+            key: String::new(),
+        };
         (Frame { brand: None, ..Frame::of(head, title) }, shell)
     }
 
@@ -87,7 +100,7 @@ impl Opening {
     fn of(session: &Session, now: Time) -> Option<Self> {
         let head = session.list.head();
         let opening = head.settings.opening_for(session.student()).filter(|opening| now < *opening)?;
-        if session.student().account.waives(Rule::NotOpen, &[]) {
+        if session.student().account.waives(Rule::NotOpen, &[]) || head.pending_draft().is_some() {
             return None;
         }
         Some(Self { when: head.time_zone.describe(opening), millis_left: opening.since(now).as_millis() })

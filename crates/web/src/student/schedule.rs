@@ -146,6 +146,7 @@ impl Just {
         match list.position(entry) {
             _ if self.asked.is_none() => None,
             Some(position) => Some(format!("You're #{} in line for {what}.", grouped(position))),
+            None if entry.status == Status::Waiting => Some(format!("You're waiting for the draw for {what}.")),
             None => (entry.status == Status::Joined).then(|| format!("You're enrolled in {what}.")),
         }
     }

@@ -67,6 +67,10 @@ pub const BY_ENTRY: &[EntryColumn] = &[
     ("consent_timestamp", |row| text(row.consent().map(|consent| consent.at))),
     ("consent_text", |row| text(row.consent().and_then(|consent| consent.text.as_ref()))),
     ("unsubscribed", |row| row.list.person(row.entry.person).is_some_and(|person| person.unsubscribed).to_string()),
+    ("weight", |row| text(row.described.annotations.details.weight)),
+    ("shares_draw", |row| text(row.described.annotations.details.shares_draw)),
+    ("draw_batch_id", |row| text(row.list.tie_breaker(row.entry).map(|(draw, _)| draw))),
+    ("tie_breaker", |row| text(row.list.tie_breaker(row.entry).map(|(_, number)| number))),
 ];
 
 /// The columns that a workbook holds as numbers.
@@ -80,6 +84,8 @@ pub const NUMERIC: &[&str] = &[
     "priority_boost",
     "referral_count",
     "rank",
+    "weight",
+    "tie_breaker",
 ];
 
 /// The columns of [`EntryRow::answers`], and whether each is numeric.

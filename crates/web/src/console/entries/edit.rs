@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 use seatline_core::input::tidy;
-use seatline_core::{Action, Command, Contact, Correction, Edit, EntryId, GuestField, Invalid};
+use seatline_core::{Action, Command, Contact, Correction, Edit, EntryId, GuestField, Invalid, Role};
 use seatline_engine::Described;
 
 use super::called;
@@ -34,12 +34,19 @@ fn with_contact(form: Form, desk: &Desk, contact: &Contact) -> Form {
         .with(has_applicant.then(|| Control::text("applicant", "Applicant's name").maybe(&contact.applicant)))
 }
 
+fn weighs(desk: &Desk) -> bool {
+    desk.role >= Role::Manager && desk.list.settings().awaiting_draw
+}
+
 fn screen(desk: &Desk, described: &Described) -> Screen {
     let (details, form) = (&described.annotations.details, Form::post(&desk.path));
+    let weight =
+        Control::of("number", "weight", "Weight").attribute("min", 1).hint("How many chances they have in the draw.");
     let is_student = desk.list.student_of(described.entry.person).is_some();
     let metadata = details.metadata.clone().unwrap_or_default();
     let form = if is_student { form } else { with_contact(form, desk, &described.contact) }
         .with(form_builder::controls(desk.list.settings(), desk.role, Some(&metadata)))
+        .with(weighs(desk).then(|| weight.value(details.weight.unwrap_or(1))))
         .with([Control::text("source", "Source").maybe(&details.source)])
         .with([Control::text("reason", "Reason").hint("It goes on the record, with your name.")])
         .submit("Save");
@@ -65,6 +72,7 @@ fn read(desk: &Desk, described: &Described, answers: &Answers) -> Result<Edit, I
     };
     Ok(Edit {
         contact,
+        weight: answers.whole("weight")?.filter(|weight| weighs(desk) && *weight != details.weight.unwrap_or(1)),
         metadata: (typed != current).then_some(metadata),
         source: line("source")?.filter(|source| details.source.as_ref() != Some(source)),
         ..Edit::default()

@@ -77,6 +77,7 @@ fn standing(
     Described { entry, annotations, .. }: &Described,
 ) -> Vec<(&'static str, Cell)> {
     let linked = |words: &str, id| Cell::text(words).to(desk.at(format_args!("/entries/{id}")));
+    let (draw, number) = list.tie_breaker(entry).unzip();
     let unless_zero = |number: i64| Cell::maybe(Some(number).filter(|number| *number != 0));
     let wants = match &entry.ask.choice {
         Choice::Wants(wants) => wants
@@ -104,6 +105,9 @@ fn standing(
         ("Party of", Cell::maybe(Some(entry.ask.party_size).filter(|size| size.0 > 1))),
         ("Order of arrival", Cell::text(grouped(entry.id.get()))),
         ("Tier", unless_zero(entry.tier.into())),
+        ("Weight", Cell::maybe(annotations.details.weight)),
+        ("Shares a draw number", Cell::maybe(annotations.details.shares_draw.map(|_| "Asked to"))),
+        ("Number drawn", Cell::maybe(number.map(grouped)).note(draw.map(|draw| format!("In draw {draw}")))),
         ("Boost", unless_zero(entry.boost.into()).note(annotations.boost_reason.as_ref())),
         ("Referrals", unless_zero(entry.referral_count.into())),
         ("Referred by", entry.referrer.map(|id| linked(names.get(list.head().id, id), id)).unwrap_or_default()),
@@ -186,6 +190,7 @@ async fn earlier(desk: &Desk, id: EntryId, answers: &Answers) -> Result<Panel> {
             let standing = match desk.site.engine.standing_at(&desk.handle, id, at).await? {
                 None => "were not on this list yet".to_owned(),
                 Some((_, Some(position))) => format!("were #{} in line", grouped(position)),
+                Some((Status::Waiting, None)) => "were waiting for the draw".to_owned(),
                 Some((status, None)) => format!("were not in line: their status was {status}"),
             };
             Some(format!("On {} they {standing}.", zone.describe(at)))

@@ -75,6 +75,7 @@ impl<'a> People<'a> {
 pub(super) fn standing(desk: &Desk, entry: &Entry) -> Cell {
     Cell::text(match (desk.list.position(entry), entry.status) {
         (Some(position), _) => format!("#{} in line", grouped(position)),
+        (_, Status::Waiting) => "Waiting for the draw".into(),
         (_, Status::Invited) => "Invited".into(),
         (_, Status::Joined) => "Joined".into(),
         _ => "Unconfirmed".into(),

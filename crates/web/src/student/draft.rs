@@ -1,0 +1,140 @@
+//! A term's draft, as a student sees it: ranking their cart, and then what came of it.
+
+use askama::Template;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect, Response};
+use seatline_core::draw::{Method, Stage};
+use seatline_core::{AccountChange, CartItem, Command, Head, List, PoolId, Refusal, RefusalCode, Rejection, Status};
+use seatline_notify::wording::grouped;
+use serde::Deserialize;
+
+use super::section::Section;
+use super::{Shell, Tab, home, in_words, labels};
+use crate::body::Form;
+use crate::guest::stage_in_words;
+use crate::page::{Frame, render};
+use crate::problem::{Problem, Result};
+use crate::sign_in::Session;
+
+/// What every page of a term says while its draft is pending.
+pub(super) fn banner(head: &Head) -> Option<String> {
+    let draw = head.pending_draft()?;
+    Some(match (draw.stage(), draw.terms.closes_at) {
+        (Stage::Open, Some(closing)) => {
+            format!("Seats go by a draft. Rank your cart by {}.", head.time_zone.describe(closing))
+        }
+        (Stage::Open, None) => "Seats go by a draft. Rank your cart before it closes.".into(),
+        _ => "Ranking has closed. We'll email you what you get in the draft.".into(),
+    })
+}
+
+pub(super) fn has_draft(head: &Head) -> bool {
+    head.draw.as_ref().is_some_and(|draw| draw.terms.method == Method::SnakeDraft) && !head.has_set_draw_aside()
+}
+
+struct Wish<'a> {
+    /// The code of its first section, which is how a button names it.
+    code: &'a str,
+    label: String,
+    sections: Vec<Section<'a>>,
+    backups: Vec<String>,
+    /// What stands against it, if all that is ranked above it is won.
+    doubts: Vec<String>,
+}
+
+#[derive(Template)]
+#[template(path = "student/draft.html")]
+struct DraftPage<'a> {
+    frame: Frame,
+    shell: Shell,
+    stage: String,
+    is_open: bool,
+    is_drawn: bool,
+    pseudonym: String,
+    /// "Tier 2 of 3", where there are tiers.
+    tier: Option<String>,
+    number: Option<String>,
+    wishes: Vec<Wish<'a>>,
+    /// Each wish that became an entry, and how that stands now.
+    results: Vec<(String, String, &'static str)>,
+}
+
+/// The cart as wishes, the most wanted first. Sections that must be taken together are one wish.
+fn ranking(list: &List, cart: &[CartItem]) -> Vec<Vec<PoolId>> {
+    list.bundles(&cart.iter().map(|item| item.pool).collect::<Vec<_>>())
+}
+
+fn wishes(session: &Session) -> Vec<Wish<'_>> {
+    let (list, cart) = (&*session.list, &session.student().account.cart);
+    let placements = list.preview_cart(session.person, session.site.engine.now()).placements;
+    let wish = |pools: Vec<PoolId>| {
+        let backups = cart.iter().filter(|item| pools.contains(&item.pool)).filter_map(|item| item.backup);
+        let refusals = placements.iter().filter(|placed| placed.pools == pools).flat_map(|placed| &placed.refusals);
+        Wish {
+            code: &list.pool(pools[0]).spec.code,
+            label: labels(list, &pools),
+            sections: pools.iter().map(|pool| Section::new(list, list.pool(*pool))).collect(),
+            backups: backups.map(|backup| Section::new(list, list.pool(backup)).summary()).collect(),
+            doubts: in_words(refusals.filter(|refusal| refusal.code != RefusalCode::Full).cloned()),
+        }
+    };
+    ranking(list, cart).into_iter().map(wish).collect()
+}
+
+pub(super) async fn show_draft(session: Session) -> Result<Response> {
+    let (list, student) = (&*session.list, session.student());
+    let head = list.head();
+    let draw = head.draw.as_deref().filter(|_| has_draft(head)).ok_or_else(|| Problem::not_found("draft"))?;
+    let mut drafted: Vec<_> = list.entries_of(session.person).filter(|entry| entry.place.is_drawn()).collect();
+    drafted.sort_by_key(|entry| entry.place);
+    let results = drafted.into_iter().map(|entry| {
+        let (standing, tone) = match (entry.status, list.position(entry)) {
+            (Status::Joined, _) => ("Enrolled".into(), "open"),
+            (Status::Invited, _) => ("On offer to you".into(), "open"),
+            (_, position) => (format!("#{} in line", grouped(position.unwrap_or_default())), "tight"),
+        };
+        (labels(list, entry.pools()), standing, tone)
+    });
+    let (frame, shell) = Shell::private(head, Tab::Draft, "The draft");
+    let tiers = draw.terms.tiers.len();
+    let page = DraftPage {
+        frame,
+        shell,
+        stage: stage_in_words(head, draw).replace("draw", "draft"),
+        is_open: draw.stage() == Stage::Open,
+        is_drawn: draw.stage() == Stage::Drawn,
+        pseudonym: head.pseudonym(draw.id, session.person).to_string(),
+        tier: (tiers > 0).then(|| format!("tier {} of {}", draw.terms.tier_of(student) + 1, tiers + 1)),
+        number: student.account.draw_number.map(grouped),
+        wishes: wishes(&session),
+        results: results.filter(|_| list.shows_positions() || draw.stage() == Stage::Drawn).collect(),
+    };
+    Ok(render(StatusCode::OK, &page))
+}
+
+/// The button that was pressed, whose value names a wish.
+#[derive(Deserialize)]
+pub(super) struct Move {
+    up: Option<String>,
+    down: Option<String>,
+}
+
+pub(super) async fn move_wish(session: Session, Form(pressed, key): Form<Move>) -> Result<Response> {
+    let (list, cart) = (&*session.list, &session.student().account.cart);
+    if list.draw_at(Stage::Open).is_err() {
+        return Err(Rejection::from(Refusal::new(RefusalCode::NotOpen, "Ranking has closed.")).into());
+    }
+    let code = |pool: PoolId| list.pool(pool).spec.code.clone();
+    let mut ranking = ranking(list, cart);
+    let named = pressed.up.as_ref().or(pressed.down.as_ref());
+    let from =
+        ranking.iter().position(|pools| Some(&code(pools[0])) == named).ok_or_else(|| Problem::not_found("wish"))?;
+    let to = if pressed.up.is_some() { from.saturating_sub(1) } else { (from + 1).min(ranking.len() - 1) };
+    ranking.swap(from, to);
+    let items = ranking.iter().flatten().filter_map(|pool| cart.iter().find(|item| item.pool == *pool)).map(|item| {
+        CartItem { pool: code(item.pool), wait: item.wait, backup: item.backup.map(code), credits: item.credits }
+    });
+    let change = AccountChange::ReplaceCart(items.collect());
+    session.submit(Command::Account { person: session.person, change }, &key).await?;
+    Ok(Redirect::to(&format!("{}/draft#wish-{}", home(list.head()), to + 1)).into_response())
+}

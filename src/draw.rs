@@ -1,0 +1,192 @@
+//! `seatline draw`.
+
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Subcommand};
+use seatline_core::draw::{self, Hash, Method, Summary, Terms};
+use seatline_core::{Actor, Head, Time};
+use seatline_engine::{Engine, Secret};
+
+use crate::config::Config;
+use crate::import::find_list;
+
+const POOLS_SHOWN: usize = 10;
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    OnAList(Action),
+    /// Replay a draw from its published record, with no database; exit 0 only if it holds
+    Verify {
+        file: PathBuf,
+        /// The commitment that you saw before entries closed
+        #[arg(long, value_name = "HASH")]
+        commitment: Option<Hash>,
+        /// The digest that you saw before the public value was known
+        #[arg(long, value_name = "HASH")]
+        digest: Option<Hash>,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Action {
+    /// Commit to a secret seed, and hold the list for the draw
+    Commit {
+        #[command(flatten)]
+        on: Target,
+        #[command(flatten)]
+        manner: Manner,
+        /// Describes a value that will become public only after closing, to be mixed with the seed
+        #[arg(long, value_name = "TEXT")]
+        public_source: Option<String>,
+        /// When a running server is to close entries
+        #[arg(long, value_name = "INSTANT")]
+        closes_at: Option<Time>,
+    },
+    /// Draw with a throwaway seed, and change nothing
+    #[command(alias = "practice")]
+    Practise {
+        #[command(flatten)]
+        on: Target,
+        #[command(flatten)]
+        manner: Manner,
+    },
+    /// Freeze the entrants and capacities, and print their digest
+    Close(Target),
+    /// Make the real draw, or finish one that was interrupted
+    Run {
+        #[command(flatten)]
+        on: Target,
+        /// The value that --public-source described
+        #[arg(long, value_name = "TEXT")]
+        public_value: Option<String>,
+    },
+    /// Print the pseudonymous record of a draw that has been made
+    Record(Target),
+}
+
+#[derive(Args)]
+pub struct Target {
+    /// The list
+    #[arg(long, value_name = "SLUG")]
+    list: String,
+}
+
+#[derive(Args)]
+pub struct Manner {
+    /// lottery, deferred_acceptance or snake_draft [default: by the list's preset]
+    #[arg(long)]
+    method: Option<Method>,
+    /// In a draft, a group whose students pick first; repeat it, in order
+    #[arg(long = "tier", value_name = "GROUP")]
+    tiers: Vec<String>,
+}
+
+impl Manner {
+    fn terms(self, head: &Head) -> Terms {
+        Terms { tiers: self.tiers, ..Terms::of(self.method.unwrap_or(Method::usual_for(head.preset))) }
+    }
+}
+
+pub async fn run(config: &Config, command: Command) -> Result<()> {
+    match command {
+        Command::Verify { file, commitment, digest } => verify(&file, commitment, digest),
+        Command::OnAList(action) => {
+            let engine = config.open_engine().await?;
+            let done = act(config, &engine, action).await;
+            engine.shut_down().await;
+            done
+        }
+    }
+}
+
+async fn act(config: &Config, engine: &Engine, action: Action) -> Result<()> {
+    let (Action::Commit { on, .. }
+    | Action::Practise { on, .. }
+    | Action::Close(on)
+    | Action::Run { on, .. }
+    | Action::Record(on)) = &action;
+    let (handle, actor) = (find_list(engine, &on.list).await?, Actor::CommandLine);
+    let before = handle.state();
+    let after = match action {
+        Action::Practise { manner, .. } => {
+            println!("A practice run, on a throwaway seed. Nothing was changed.");
+            let practice = engine.practise_draw(&handle, manner.terms(before.head())).await?;
+            print_summary(practice.method, &practice.summary);
+            return Ok(());
+        }
+        Action::Record(_) => return print_record(engine, before.head()).await,
+        Action::Commit { manner, public_source, closes_at, .. } => {
+            let terms = Terms { public_source, closes_at, ..manner.terms(before.head()) };
+            engine.commit_to_draw(&handle, &site_secret(config, engine).await?, actor, terms, None).await?
+        }
+        Action::Close(_) => engine.close_draw(&handle, actor).await?,
+        Action::Run { .. } if before.head().draw.as_ref().is_some_and(|draw| draw.resumes_from().is_some()) => {
+            engine.finish_draw(&handle).await?
+        }
+        Action::Run { public_value, .. } => {
+            engine.run_draw(&handle, &site_secret(config, engine).await?, actor, public_value, None).await?
+        }
+    };
+    let draw = after.head().draw.as_ref().context("the draw has disappeared")?;
+    println!("Draw:       {} ({}), {}", draw.id, draw.terms.method, draw.stage());
+    println!("Commitment: {}", draw.commitment);
+    draw.closing.inspect(|closing| println!("Digest:     {}\nEntrants:   {}", closing.digest, closing.entrants));
+    draw.published().inspect(|run| println!("Seed:       {}\nWithheld:   {}", run.seed, run.withheld));
+    Ok(())
+}
+
+/// A commitment that was made with any other could never be opened by the server.
+async fn site_secret(config: &Config, engine: &Engine) -> Result<Secret> {
+    let secret = config.existing_secret()?.context("the seed comes from the site's secret; give it with --secret")?;
+    ensure!(engine.claim_secret(&secret, false).await?, "this is not the secret that the site uses; check --secret");
+    Ok(secret)
+}
+
+async fn print_record(engine: &Engine, head: &Head) -> Result<()> {
+    let mut record = engine.draw_record(head).context("there is no record until the draw has been run")?;
+    while let Some(text) = record.next().await.context("the record is incomplete")? {
+        match std::io::stdout().write_all(text.as_bytes()) {
+            // A reader such as `head` has seen enough.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
+            written => written.context("the record is incomplete")?,
+        }
+    }
+    Ok(())
+}
+
+fn print_summary(method: Method, summary: &Summary) {
+    println!("Entrants: {}. Wishes: {}.", summary.entrants, summary.wishes);
+    if method == Method::Lottery {
+        return;
+    }
+    let Summary { granted, first_choices, queued, .. } = summary;
+    println!("Granted: {granted}. First choices: {first_choices}. New places in line: {queued}.");
+    for pool in summary.pools.iter().take(POOLS_SHOWN) {
+        let free = pool.free.map_or_else(|| "no limit".into(), |free| format!("{free} free"));
+        println!("  {}: {free}, wanted by {}, given to {}", pool.code.escape_debug(), pool.wishes, pool.granted);
+    }
+}
+
+fn verify(file: &Path, commitment: Option<Hash>, digest: Option<Hash>) -> Result<()> {
+    let record = std::fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let (header, field, awards) = draw::verify(&record).context("the record does not hold")?;
+    for (name, seen, recorded) in [("commitment", commitment, header.commitment), ("digest", digest, header.digest)] {
+        ensure!(seen.is_none_or(|seen| seen == recorded), "the record's {name} is {recorded}, not the one you saw");
+    }
+    // The file is a stranger's, so its words are kept from steering the terminal.
+    println!("The record holds: every result follows from its seed and its entrants.");
+    println!("Draw:       {} ({}) of {:?}", header.draw_batch_id, header.method, header.list);
+    println!("Commitment: {}\nDigest:     {}", header.commitment, header.digest);
+    print_summary(header.method, &Summary::of(&field, &awards));
+    if commitment.is_none() || digest.is_none() {
+        println!("Check that the commitment and the digest are those that were published before the draw.");
+    }
+    match header.public_source.zip(header.public_value) {
+        Some((source, value)) => println!("Check that {value:?} is {source:?}, and was not known at closing."),
+        None => println!("No public value was mixed in, so the operator could have known the result in advance."),
+    }
+    Ok(())
+}
