@@ -5,6 +5,7 @@
 
 mod client;
 mod console;
+mod draft;
 #[path = "../../tests/seatline/harness/postgres.rs"]
 mod postgres;
 mod report;
@@ -24,7 +25,8 @@ async fn main() -> Result<()> {
         "signups" => signups::run().await,
         "seats" => seats::run().await,
         "term" => term::run(names.get(1).map(|students| students.parse()).transpose()?).await,
+        "draft" => draft::run(names.get(1).map(|students| students.parse()).transpose()?).await,
         "console" => console::run().await,
-        other => bail!("there is no benchmark `{other}`; try `signups`, `seats`, `term` or `console`"),
+        other => bail!("there is no benchmark `{other}`; try `signups`, `seats`, `term`, `draft` or `console`"),
     }
 }

@@ -13,18 +13,18 @@ use crate::report::Report;
 use crate::schedules::{self, CLASSES, Section};
 use crate::server::{Server, Site};
 
-const STUDENTS: usize = 40_000;
-const SEATS_EACH: usize = 12;
+pub const STUDENTS: usize = 40_000;
+pub const SEATS_EACH: usize = 12;
 const RESERVED_SEATS: usize = 5;
 const MOST_MEGABYTES: f64 = 500.0;
-const TERM: &str = "/api/v1/lists/term";
+pub const TERM: &str = "/api/v1/lists/term";
 
 pub async fn run(students: Option<usize>) -> Result<()> {
     let (students, site) = (students.unwrap_or(STUDENTS), Site::new(None)?);
     let sections: Rc<[Section]> = import_catalog(&site).await?.iter().map(Section::new).collect::<Result<_>>()?;
     let schedules: Rc<[_]> = schedules::plan(&sections, students, SEATS_EACH).into();
     let server = site.serve()?;
-    set_rules(&site, &server, &sections, &schedules).await?;
+    set_rules(&site, &server, &sections, &schedules, 100).await?;
     let tokens = admit(&site, &server, &sections, students).await?;
 
     let wanted = sections.clone();
@@ -53,7 +53,7 @@ pub async fn run(students: Option<usize>) -> Result<()> {
     report.finish()
 }
 
-async fn import_catalog(site: &Site) -> Result<Vec<Value>> {
+pub async fn import_catalog(site: &Site) -> Result<Vec<Value>> {
     let folder = env::var_os("SEATLINE_CATALOGS").context("SEATLINE_CATALOGS must name the folder of catalogs")?;
     let file = PathBuf::from(folder).join("ucsd/FA24.tsv").display().to_string();
     let term = json!({"slug": "term", "name": "Term", "preset": "term", "settings": {
@@ -69,7 +69,7 @@ async fn import_catalog(site: &Site) -> Result<Vec<Value>> {
     pools(site, &site.serve()?, "").await
 }
 
-async fn pools(site: &Site, server: &Server, query: &str) -> Result<Vec<Value>> {
+pub async fn pools(site: &Site, server: &Server, query: &str) -> Result<Vec<Value>> {
     let (mut connection, mut pools, mut cursor) = (Connection::open(&server.address).await?, Vec::new(), json!(""));
     while let Some(from) = cursor.as_str() {
         let call =
@@ -89,13 +89,20 @@ async fn count_seats(site: &Site, server: &Server, students: usize) -> Result<f6
     Ok(seats as f64)
 }
 
-/// The catalog has no credits or requirements of its own. There is room for everyone, so no write is a cheap refusal.
-async fn set_rules(site: &Site, server: &Server, sections: &Rc<[Section]>, schedules: &[Vec<usize>]) -> Result<()> {
+/// The catalog has no credits or requirements of its own. With all of the demand seated, no write is a refusal.
+pub async fn set_rules(
+    site: &Site,
+    server: &Server,
+    sections: &Rc<[Section]>,
+    schedules: &[Vec<usize>],
+    seated_percent: usize,
+) -> Result<()> {
     let mut demand = vec![0; sections.len()];
     schedules.iter().flatten().for_each(|section| demand[*section] += 1);
     let (sections, authorization) = (sections.clone(), site.authorization.clone());
     drive(&[&server.address], sections.len(), async move |connection, index| {
-        let mut rules = json!({"capacity": demand[index] + RESERVED_SEATS, "credits": 3});
+        let mut rules =
+            json!({"capacity": (demand[index] * seated_percent).div_ceil(100) + RESERVED_SEATS, "credits": 3});
         match index % 6 {
             0..3 => rules["prerequisites"] = "(GEN 1 or GEN 2) and GEN 3".into(),
             3 => rules["corequisites"] = "GEN 3".into(),
@@ -110,7 +117,7 @@ async fn set_rules(site: &Site, server: &Server, sections: &Rc<[Section]>, sched
 }
 
 /// Gives each student a record of 8 to 32 courses, and returns their tokens in order.
-async fn admit(site: &Site, server: &Server, sections: &Rc<[Section]>, students: usize) -> Result<Vec<String>> {
+pub async fn admit(site: &Site, server: &Server, sections: &Rc<[Section]>, students: usize) -> Result<Vec<String>> {
     let (sections, authorization) = (sections.clone(), site.authorization.clone());
     let (_, mut tokens) = drive(&[&server.address], students, async move |connection, student| {
         let (id, year) = (format!("A{student:08}"), 1 + student % 4);

@@ -13,6 +13,7 @@ mod cluster;
 mod commands;
 mod connections;
 mod console;
+mod draws;
 mod erasure;
 mod exports;
 mod fields;

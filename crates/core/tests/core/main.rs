@@ -8,6 +8,7 @@ mod addresses;
 mod audit;
 mod combinations;
 mod courses;
+mod draws;
 mod drip;
 mod erasure;
 mod fields;
