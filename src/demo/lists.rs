@@ -12,7 +12,7 @@ use tokio::task::JoinSet;
 use super::university;
 
 pub struct Sample<'a> {
-    site: &'a Site,
+    pub(super) site: &'a Site,
     actor: Actor,
 }
 
@@ -80,7 +80,7 @@ impl<'a> Sample<'a> {
         Ok((link.replacen(&links.absolute(""), "", 1), links.sign_in(head, student, now).0))
     }
 
-    async fn list(&self, slug: &str, name: &str, preset: Preset, settings: Value) -> Result<ListHandle> {
+    pub(super) async fn list(&self, slug: &str, name: &str, preset: Preset, settings: Value) -> Result<ListHandle> {
         let new = NewList {
             slug: slug.into(),
             name: name.into(),
@@ -91,11 +91,11 @@ impl<'a> Sample<'a> {
         Ok(self.site.engine.create_list(self.actor, new, None).await?)
     }
 
-    async fn pool(&self, list: &ListHandle, spec: Value) -> Result<Outcome> {
+    pub(super) async fn pool(&self, list: &ListHandle, spec: Value) -> Result<Outcome> {
         self.submit(list, Command::CreatePool(Box::new(serde_json::from_value::<PoolSpec>(spec)?))).await
     }
 
-    async fn join(&self, list: &ListHandle, signup: Signup) -> Result<Arc<Entry>> {
+    pub(super) async fn join(&self, list: &ListHandle, signup: Signup) -> Result<Arc<Entry>> {
         match self.submit(list, Command::Join(Box::new(signup))).await? {
             Outcome::Entry { entry, .. } => Ok(entry),
             other => bail!("a signup gave {other:?}"),
@@ -112,7 +112,7 @@ impl<'a> Sample<'a> {
         Ok(joining.join_all().await.into_iter().collect::<Result<(), _>>()?)
     }
 
-    async fn submit(&self, list: &ListHandle, command: Command) -> Result<Outcome> {
+    pub(super) async fn submit(&self, list: &ListHandle, command: Command) -> Result<Outcome> {
         Ok(list.submit(Request::new(self.actor, command)).await?.outcome)
     }
 }

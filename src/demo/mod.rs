@@ -2,6 +2,7 @@
 
 mod lists;
 mod university;
+mod venues;
 
 use anyhow::Result;
 use seatline_core::{Actor, Email, Role, Scope};
@@ -31,7 +32,7 @@ pub async fn run(config: &Config) -> Result<()> {
     let (status_path, offer_path) = (sample.launch().await?, sample.event().await?);
     let (student_path, token) = sample.term().await?;
     let stop = |title, about, path: &str| DemoStop { title, about, path: path.to_owned() };
-    let stops = vec![
+    let mut stops = vec![
         stop("Join a launch waitlist", "Sign up, then confirm from the mailbox.", "/l/orbit"),
         stop("Be number 1,247", "A guest's own page. Join through its link and watch it move up.", &status_path),
         stop("Read the mail", "Every message that the site would have sent.", "/mailbox"),
@@ -40,6 +41,7 @@ pub async fn run(config: &Config) -> Result<()> {
         stop("Enroll in courses", "Be a second-year student. CS 247 is full and has a line.", &student_path),
         stop("See the API", "Every route, with an example.", "/api/docs"),
     ];
+    stops.splice(stops.len() - 1..stops.len() - 1, sample.venues().await?);
     let curl = |token: &str, path, body| {
         format!(
             "curl {} -H 'Authorization: Bearer {token}' -d '{body}'",

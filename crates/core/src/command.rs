@@ -121,6 +121,9 @@ pub struct Signup {
     pub wait: Option<bool>,
     pub tier: i16,
     pub rank: Option<u8>,
+    /// Pools in order of preference, in place of `pools` and `rank`. Each gets an entry, or else none does.
+    #[serde(default)]
+    pub choices: Vec<String>,
     /// Those who wait with the same id are granted together.
     #[serde(default)]
     pub group: Option<String>,
@@ -154,6 +157,7 @@ impl Signup {
             wait: None,
             tier: 0,
             rank: None,
+            choices: Vec::new(),
             group: None,
             referred_by: None,
             network: Network::Unknown,
@@ -209,6 +213,11 @@ pub enum Action {
     Reinstate,
     /// Settles whether the entry counts for its referrer.
     ReviewReferral(Verdict),
+    /// Settles a claim to priority, for every choice of the person's application.
+    ReviewPriority {
+        reason: String,
+        is_verified: bool,
+    },
     Extend {
         deadline: Time,
     },

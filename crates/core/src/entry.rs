@@ -15,6 +15,7 @@ use crate::code::ReferralCode;
 use crate::event::{Actor, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{Invalid, Object, check_lines, check_metadata, check_range, limit};
+use crate::named::{CapacitySnapshot, Labels};
 use crate::place::Place;
 use crate::refusal::{Refusal, RefusalCode};
 use crate::status::Status;
@@ -331,11 +332,23 @@ pub struct Details {
     pub weight: Option<u16>,
     /// Whether they ask for one draw number with the others who use their contact and ask the same.
     pub shares_draw: Option<bool>,
+    pub accessibility_needs: Option<String>,
+    pub application_id: Option<String>,
+    pub priority_reason: Option<String>,
+    /// `None` until staff have looked at the claim.
+    pub priority_verified: Option<bool>,
+    pub capacity_snapshot: Option<CapacitySnapshot>,
+    pub labels: Option<Labels>,
 }
 
 impl Details {
     pub(crate) fn check(&self) -> Result<(), Invalid> {
-        check_lines([("source", &self.source)])?;
+        check_lines([
+            ("source", &self.source),
+            ("accessibility_needs", &self.accessibility_needs),
+            ("application_id", &self.application_id),
+            ("priority_reason", &self.priority_reason),
+        ])?;
         check_range("weight", self.weight.unwrap_or(1), 1..=limit::WEIGHT)?;
         if let Some(Utm { source, medium, campaign, term, content }) = &self.utm {
             let fields =

@@ -139,6 +139,8 @@ words! {
         /// It had been seated for as long as the list allows.
         LongestStay = "longest_stay",
         Swapped = "swapped",
+        /// The person took a seat that they ranked higher.
+        BetterChoice = "better_choice",
         PoolCancelled = "pool_cancelled",
         ThrowawayDomain = "throwaway_domain",
         SameIp = "same_ip",

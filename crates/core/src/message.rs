@@ -32,6 +32,8 @@ words! {
         Closed = "closed",
         /// A pool that you were in, or in line for, has been cancelled.
         PoolCancelled = "pool_cancelled",
+        /// To staff: someone keeps missing their offers.
+        MissedOffers = "missed_offers",
         /// A link that signs a student in.
         SignIn = "sign_in",
         /// A student's schedule, on request.
@@ -103,14 +105,16 @@ impl Message {
             }
             None => matches!(self.kind, MessageKind::Schedule | MessageKind::Drafted),
         };
-        is_true && person.has(self.channel) && !(person.unsubscribed && self.kind.is_optional())
+        is_true
+            && (self.kind == MessageKind::MissedOffers || person.has(self.channel))
+            && !(person.unsubscribed && self.kind.is_optional())
     }
 
     fn is_true_of(&self, entry: &Entry, now: Time) -> bool {
         match self.kind {
             MessageKind::Confirm => entry.status == Status::Unconfirmed,
             MessageKind::Waiting => entry.status == Status::Waiting,
-            MessageKind::Link => entry.status.is_live(),
+            MessageKind::Link | MessageKind::MissedOffers => entry.status.is_live(),
             // A newer referral has a message of its own, so a burst of them ends in one mail.
             MessageKind::MovedUp => entry.status == Status::Waiting && entry.referral_count == self.occasion,
             MessageKind::Offer | MessageKind::Reminder => entry.open_offer(Some(self.occasion), now).is_ok(),

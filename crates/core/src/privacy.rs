@@ -18,6 +18,9 @@ words! {
         Phone = "phone",
         Name = "name",
         Applicant = "applicant",
+        AccessibilityNeeds = "accessibility_needs",
+        /// An application's id, and any claim to priority.
+        Application = "application",
         /// A student's id, groups, courses and holds.
         Record = "record",
         Consent = "consent",
@@ -45,6 +48,10 @@ impl Datum {
             Self::Phone => ("Phone number", "To reach you when it is your turn."),
             Self::Name => ("Name", "So that staff know who you are."),
             Self::Applicant => ("Applicant's name", "To tell apart people who share an address."),
+            Self::AccessibilityNeeds => ("Accessibility needs", "So that the staff who look after you can meet them."),
+            Self::Application => {
+                ("Your application's reference, and any priority that you claim", "So that staff can check the claim.")
+            }
             Self::Record => ("Student record", "To decide which courses you may take, and when."),
             Self::Consent => ("Your consent", "To show what you agreed to, and when."),
             Self::IpHash => ("A scrambled form of your network address", "To notice abuse of the form."),
@@ -101,6 +108,8 @@ impl Settings {
             Datum::Phone => self.asks_for(GuestField::Phone),
             Datum::Name => self.asks_for(GuestField::Name),
             Datum::Applicant => self.asks_for(GuestField::Applicant),
+            Datum::AccessibilityNeeds => self.asks_for(GuestField::AccessibilityNeeds),
+            Datum::Application => self.asks_for(GuestField::Rank) || self.asks_for(GuestField::PriorityReason),
             Datum::Record => !has_form,
             Datum::Consent => self.consent_text.is_some(),
             Datum::IpHash | Datum::Source => has_form,

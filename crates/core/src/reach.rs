@@ -19,7 +19,7 @@ impl Person {
 impl MessageKind {
     /// Nobody agreed to news by text, and students' own requests are made by address.
     pub fn may_be_texted(self) -> bool {
-        !matches!(self, Self::MovedUp | Self::SignIn | Self::Schedule)
+        !matches!(self, Self::MovedUp | Self::MissedOffers | Self::SignIn | Self::Schedule)
     }
 
     pub fn is_about_an_open_offer(self) -> bool {

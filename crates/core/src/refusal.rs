@@ -29,6 +29,7 @@ words! {
         TimeConflict = "time_conflict",
         CreditLimit = "credit_limit",
         LineLimit = "line_limit",
+        BetterChoice = "better_choice",
         TooManyMails = "too_many_mails",
         PartySize = "party_size",
         Full = "full",

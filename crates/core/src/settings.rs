@@ -8,13 +8,18 @@ use url::Url;
 use utoipa::ToSchema;
 
 use crate::accent::Accent;
+use crate::contact::Email;
 use crate::course::Credits;
 use crate::entry::Channel;
 use crate::field::CustomField;
 use crate::hours::Service;
+use crate::id::Seats;
 use crate::input::{Invalid, Object, check_code, check_count, check_line, check_prose, check_range, limit, merged};
+use crate::menu::Menu;
+use crate::named::Named;
 use crate::phone::Region;
 use crate::privacy::Datum;
+use crate::tier::NamedTier;
 use crate::time::{Period, Time};
 use crate::window::QuietHours;
 use crate::word::words;
@@ -90,6 +95,11 @@ words! {
         Pools = "pools",
         Wants = "wants",
         Rank = "rank",
+        AccessibilityNeeds = "accessibility_needs",
+        /// A group of friends to be seated with.
+        Group = "group_reservation_id",
+        PriorityReason = "priority_reason",
+        SharesDraw = "shares_draw",
     }
 }
 
@@ -156,6 +166,8 @@ pub struct Settings {
     pub close_at_start: bool,
     /// Staff are alerted each time that someone has let this many offers lapse. Null is never.
     pub alert_after_misses: Option<u16>,
+    /// Where that alert is mailed. It names nobody. Null leaves it to the console.
+    pub alert_email: Option<Email>,
     /// How many offers may lapse before an entry is `expired`. Null is no limit.
     pub max_offers: Option<u16>,
     pub on_decline: OnDecline,
@@ -188,6 +200,18 @@ pub struct Settings {
     /// Whether an entry that names no pools may be served by any.
     pub any_pool: bool,
     pub ask_for: Vec<GuestField>,
+    /// What guests must answer, of what they are asked: built-in fields, and the attributes of wants.
+    pub required: Vec<String>,
+    /// For each attribute, the values that guests may want besides those that the pools have now.
+    pub options: BTreeMap<String, Vec<String>>,
+    /// The most that a guest may ask for. Null leaves it to the pools.
+    pub largest_party: Option<Seats>,
+    /// Whether the join page says how many seats are left, and each entry records that as its `capacity_snapshot`.
+    pub shows_seats: bool,
+    /// What staff call the tiers, and which of them can be claimed.
+    pub tiers: Vec<NamedTier>,
+    /// Whether messages keep quiet about what someone waits for or is offered, and say only when it is.
+    pub discreet: bool,
     /// Further questions on the form.
     pub fields: Vec<CustomField>,
     /// Metadata keys that are sensitive though no field declares them. Removing a sensitive field adds its key.
@@ -212,7 +236,7 @@ pub struct Settings {
 
 impl Settings {
     pub fn of(preset: Preset) -> Self {
-        use GuestField::{Applicant, Name, PartySize, Phone, Pools, Rank, Wants};
+        use GuestField::*;
         let base = Self {
             open: true,
             opens_at: None,
@@ -237,6 +261,7 @@ impl Settings {
             quiet_hours: None,
             close_at_start: false,
             alert_after_misses: None,
+            alert_email: None,
             max_offers: Some(1),
             on_decline: OnDecline::Exit,
             confirm: Confirm::Email,
@@ -256,6 +281,12 @@ impl Settings {
             one_entry_per: OneEntryPer::List,
             any_pool: false,
             ask_for: vec![Name],
+            required: Vec::new(),
+            options: BTreeMap::new(),
+            largest_party: None,
+            shows_seats: false,
+            tiers: Vec::new(),
+            discreet: false,
             fields: Vec::new(),
             sensitive_keys: BTreeSet::new(),
             purposes: BTreeMap::new(),
@@ -277,9 +308,14 @@ impl Settings {
                 consent_text: Some("Email me news about the launch as well.".into()),
                 ..base
             },
-            Preset::Event => {
-                Self { walk_in: true, close_at_start: true, ask_for: vec![Name, PartySize, Pools, Wants], ..base }
-            }
+            Preset::Event => Self {
+                walk_in: true,
+                close_at_start: true,
+                ask_for: vec![Name, PartySize, Pools, Wants, Group],
+                largest_party: Some(Seats(20)),
+                shows_seats: true,
+                ..base
+            },
             Preset::Restaurant => Self {
                 channel: Channel::Sms,
                 on_free_seat: OnFreeSeat::Manual,
@@ -289,7 +325,9 @@ impl Settings {
                 max_offers: Some(2),
                 confirm: Confirm::None,
                 any_pool: true,
-                ask_for: vec![Name, Phone, PartySize, Wants],
+                ask_for: vec![Name, Phone, PartySize, Wants, AccessibilityNeeds],
+                required: vec![PartySize.to_string()],
+                largest_party: Some(Seats(20)),
                 ..base
             },
             Preset::Clinic => Self {
@@ -300,13 +338,18 @@ impl Settings {
                 on_decline: OnDecline::KeepPlace,
                 any_pool: true,
                 ask_for: vec![Name, Phone, Wants],
+                required: vec![Named::AppointmentType.to_string()],
+                options: Menu::of_a_surgery(),
+                tiers: NamedTier::urgencies(),
+                discreet: true,
                 ..base
             },
             Preset::Admissions => Self {
                 awaiting_draw: true,
                 keep_ended: Some(Period::of(365, 'd')),
                 one_entry_per: OneEntryPer::Pool,
-                ask_for: vec![Name, Phone, Applicant, Pools, Rank],
+                ask_for: vec![Name, Phone, Applicant, Pools, Rank, PriorityReason, SharesDraw],
+                tiers: NamedTier::priorities(),
                 ..base
             },
             Preset::Term => Self {
@@ -350,6 +393,8 @@ impl Settings {
         }
         check_count("ask_for", self.ask_for.len(), GuestField::ALL.len())?;
         self.check_fields()?;
+        self.check_menu()?;
+        self.check_tiers()?;
         check_prose("description", self.description.as_deref().unwrap_or_default(), limit::PROSE)?;
         check_line("consent_text", self.consent_text.as_deref().unwrap_or_default(), limit::NOTE)?;
         if let Some(url) = &self.activation_url {

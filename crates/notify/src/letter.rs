@@ -50,11 +50,13 @@ impl Letter {
             (Offer | Reminder, None) if head.settings.host_stand => (step("See your table", own_url), vec![private]),
             (Offer | Reminder, None) => (step("Accept or decline", own_url), vec![private]),
             (Expired | Closed, _) => (step("See your status", status_url), vec![]),
+            (MissedOffers, _) => (step("See who it is", own_url), vec![]),
             (SignIn, _) => (step("Sign in", own_url), vec![]),
             (Joined | Lapsed | PoolCancelled | Schedule | Drafted, _) => (status, vec![]),
         };
         let footnote = match kind {
             Confirm => "If you did not sign up, ignore this message and you will not be added.".into(),
+            MissedOffers => format!("This address is set to get staff alerts for {}.", head.name),
             Link => "Someone entered your address on our page. If that was not you, nothing has changed.".into(),
             SignIn => {
                 "Someone entered your address on our sign-in page. If that was not you, ignore this message.".into()

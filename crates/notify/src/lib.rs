@@ -11,6 +11,7 @@ mod retry;
 mod smtp;
 pub mod templates;
 pub mod texts;
+pub mod wants;
 pub mod webhooks;
 pub mod wording;
 

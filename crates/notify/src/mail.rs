@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use askama::Template;
 use seatline_core::{
-    Accent, Action, Actor, Channel, Command, Email, Entry, EntryId, EventKind, Head, ListId, MessageKind, Offer,
-    Recipient,
+    Accent, Action, Actor, Channel, Command, Email, Entry, EntryId, EventKind, GuestField, Head, ListId, MessageKind,
+    Offer, Recipient,
 };
 use seatline_engine::{Engine, Links, Request, Result};
 use seatline_store::{Queued, Transaction};
@@ -101,11 +101,16 @@ pub async fn compose(engine: &Engine, links: &Links, messages: Vec<Queued>) -> R
         let optional = messages.iter().map(|(_, queued)| queued.message).filter(|message| message.kind.needs_consent());
         let optional: Vec<_> = optional.filter_map(|message| message.about.entry()).collect();
         let entry_ids: Vec<_> = entries.keys().copied().collect();
+        let has_applicants = list.settings().asks_for(GuestField::Applicant);
         let has_texts = messages.iter().any(|(_, queued)| queued.message.channel == Channel::Sms);
         let stored = engine.read(move |tx| {
             let templates = tx.templates(id)?;
-            // Only a list's own words can use a guest's name.
-            let proven = if templates.is_empty() { HashSet::new() } else { proven_addresses(tx, id, &entry_ids)? };
+            // The default words use no name but an applicant's.
+            let proven = if templates.is_empty() && !has_applicants {
+                HashSet::new()
+            } else {
+                proven_addresses(tx, id, &entry_ids)?
+            };
             let own_texts = if has_texts { tx.text_templates(id)? } else { BTreeMap::new() };
             Ok((tx.contacts(id, &people)?, tx.consenting(id, &optional)?, templates, own_texts, proven))
         });
@@ -123,6 +128,7 @@ pub async fn compose(engine: &Engine, links: &Links, messages: Vec<Queued>) -> R
                 }?;
                 if person.student.is_some() || entry.is_some_and(|entry| proven.contains(&entry.id)) {
                     particulars.name = contact.name.clone().unwrap_or_default();
+                    particulars.applicant = contact.applicant.clone().unwrap_or_default();
                 }
                 Some((contact, particulars))
             });
@@ -135,7 +141,12 @@ pub async fn compose(engine: &Engine, links: &Links, messages: Vec<Queued>) -> R
             });
             let mail = for_mail.and_then(|(contact, particulars)| {
                 let words = templates::fill_or_default(list.head(), &particulars, templates.get(&message.kind));
-                Some(lay_out(list.head(), Letter::new(list.head(), particulars, words), contact.email.clone()?))
+                let to = if message.kind == MessageKind::MissedOffers {
+                    &list.settings().alert_email
+                } else {
+                    &contact.email
+                };
+                Some(lay_out(list.head(), Letter::new(list.head(), particulars, words), to.clone()?))
             });
             let is_allowed = !message.kind.needs_consent() || entry.is_some_and(|entry| consenting.contains(&entry.id));
             let is_owed = is_allowed && person.is_some_and(|person| message.is_owed(entry, person, engine.now()));

@@ -3,14 +3,15 @@
 use seatline_core::{Credits, Entry, Head, List, Message, MessageKind, Person, PoolId, Preset, Status, Time};
 use seatline_engine::{Links, Purpose};
 
-use crate::wording::{booking, counted, courses, grouped, referral_goal, referral_terms, section_in_full};
+use crate::wording::{booking, choices, counted, courses, grouped, referral_goal, referral_terms, section_in_full};
 
 /// Text that does not apply is empty.
 pub(crate) struct Particulars {
     pub kind: MessageKind,
-    /// The one thing here that a guest typed. It stays empty unless their address is known to be theirs, so the join
-    /// form cannot be used to send words to a stranger.
+    /// This and `applicant` are all that a guest typed. They stay empty unless their address is known to be theirs, so
+    /// the join form cannot be used to send words to a stranger.
     pub name: String,
+    pub applicant: String,
     pub position: String,
     pub booking: String,
     pub deadline: String,
@@ -44,6 +45,7 @@ impl Particulars {
         Self {
             kind,
             name: String::new(),
+            applicant: String::new(),
             position: String::new(),
             booking: String::new(),
             deadline: String::new(),
@@ -84,7 +86,18 @@ impl Particulars {
             unsubscribe_url: Some(url(Purpose::Unsubscribe)),
             ..Self::blank(kind)
         };
+        if let Some(choices) = choices(list, entry)
+            .filter(|_| matches!(kind, MessageKind::Confirm | MessageKind::Waiting | MessageKind::Link))
+        {
+            own.booking = choices;
+        }
         match kind {
+            // The guest's links are their keys, and go to nobody else.
+            MessageKind::MissedOffers => {
+                let own_url = links.absolute(format_args!("/staff/lists/{}/entries/{}", head.slug, entry.id));
+                own = Self { own_url, booking: own.booking, ..Self::blank(kind) };
+            }
+            MessageKind::PoolCancelled if head.settings.discreet => own.cancelled = "Your booking".into(),
             MessageKind::Confirm => own.own_url = url(Purpose::Confirm),
             MessageKind::Offer | MessageKind::Reminder => {
                 let offer = entry.offer.as_ref().filter(|offer| offer.number == message.occasion);
@@ -117,12 +130,13 @@ impl Particulars {
             Preset::Launch => ("", "Early access"),
             Preset::Event => ("Stalls · Party of 2", "Stalls"),
             Preset::Restaurant => ("Party of 4", "Terrace"),
-            Preset::Clinic => ("Check-up", "Check-up"),
+            Preset::Clinic => ("Monday 11 January 2027 at 09:30 UTC", "Your booking"),
             Preset::Admissions => ("Year 7", "Year 7"),
             Preset::Term => (section, "CS 101 (61710)"),
         };
         Self {
             name: "Ada Lovelace".into(),
+            applicant: "Byron King".into(),
             position: "12".into(),
             booking: booking.into(),
             deadline: head.time_zone.describe(now.plus(settings.offer_window.duration())),

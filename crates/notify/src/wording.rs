@@ -1,6 +1,8 @@
 //! Words and numbers that mail and pages have in common.
 
-use seatline_core::{Day, Entry, Estimate, List, Meeting, PoolId, PoolSpec, Preset, ReferralGoal};
+use seatline_core::{Day, Entry, Estimate, List, Meeting, Named, PoolId, PoolSpec, Preset, ReferralGoal, Role, Wants};
+
+use crate::wants;
 
 /// A count with thousands separators: 1,247.
 pub fn grouped(count: impl TryInto<u64>) -> String {
@@ -60,21 +62,55 @@ pub fn referral_terms(spots: u16) -> String {
     )
 }
 
-/// The pools that an entry holds or asks for, and for how many; `None` where the list has only one thing to give.
+/// "1st", "12th".
+pub fn ordinal(number: u8) -> String {
+    let suffix = match (number % 10, number / 10 % 10) {
+        (_, 1) | (0 | 4.., _) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        _ => "rd",
+    };
+    format!("{number}{suffix}")
+}
+
+/// A pool's name, with whatever else sets it apart: "Stalls, Premium, Friday 12 March 2027 at 19:30 GMT".
+pub fn choice_label(list: &List, pool: PoolId) -> String {
+    let spec = &list.pool(pool).spec;
+    let label = spec.label();
+    let particular = |name: Named| {
+        let [value] = spec.attributes.get(name.as_str())?.values() else { return None };
+        let value = value.to_string();
+        let is_said = format!(" {label} ").to_lowercase().contains(&format!(" {} ", value.to_lowercase()));
+        (!is_said).then(|| wants::value(name.as_str(), &value))
+    };
+    let particulars: Vec<_> = [Named::SeatCategory, Named::Grade].into_iter().filter_map(particular).collect();
+    let start = spec.starts_at.map(|start| list.head().time_zone.describe(start));
+    [label].into_iter().chain(particulars).chain(start).collect::<Vec<_>>().join(", ")
+}
+
+/// What an entry holds or asks for, and for how many; `None` where the list has only one thing to give. A discreet list
+/// says only when, here and so in every message and on every page that a message links to.
 pub fn booking(list: &List, entry: &Entry) -> Option<String> {
-    let pools = entry
-        .pools()
-        .iter()
-        .map(|pool| &list.pool(*pool).spec)
-        .filter(|pool| list.pool_count() > 1 || pool.starts_at.is_some() || pool.course.is_some());
-    let labels = pools.map(|pool| match pool.starts_at {
-        Some(start) => format!("{}, {}", pool.label(), list.head().time_zone.describe(start)),
-        None if pool.course.is_some() => section_in_full(pool),
-        None => pool.label(),
-    });
+    let is_discreet = list.settings().discreet;
+    let label = |id: &PoolId| match &list.pool(*id).spec {
+        pool if is_discreet => pool.starts_at.map(|start| list.head().time_zone.describe(start)),
+        pool if pool.course.is_some() && pool.starts_at.is_none() => Some(section_in_full(pool)),
+        pool => (list.pool_count() > 1 || pool.starts_at.is_some()).then(|| choice_label(list, *id)),
+    };
+    let mut wanted = entry.wants_shown_to(Role::Viewer).filter(|_| entry.granted.is_empty()).unwrap_or_default();
+    wanted.0.retain(|name, _| !is_discreet || Wants::OF_THE_START.contains(&name.as_str()));
     let size = entry.ask.party_size;
-    let parts: Vec<_> = labels.chain((size.0 > 1).then(|| format!("Party of {size}"))).collect();
+    let parts = entry.pools().iter().filter_map(label).chain(wants::phrases(&wanted));
+    let parts: Vec<_> = parts.chain((size.0 > 1).then(|| format!("Party of {size}"))).collect();
     (!parts.is_empty()).then(|| parts.join(" · "))
+}
+
+/// "1st choice: North Primary", a line for each choice that came with this one. `None` if it stands alone.
+pub fn choices(list: &List, entry: &Entry) -> Option<String> {
+    let line = |choice: &Entry| Some(format!("{} choice: {}", ordinal(choice.rank?), booking(list, choice)?));
+    let together = list.choices_beside(entry).into_iter().filter(|other| other.came_with(entry));
+    let lines: Vec<_> = together.filter_map(|choice| line(choice)).collect();
+    (lines.len() > 1).then(|| lines.join("\n"))
 }
 
 /// The courses of these pools, each once: "PHYS 110 and MATH 150".

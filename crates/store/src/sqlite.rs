@@ -28,6 +28,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/sqlite/0008_draws.sql"),
     include_str!("../migrations/sqlite/0009_matching.sql"),
     include_str!("../migrations/sqlite/0010_texts.sql"),
+    include_str!("../migrations/sqlite/0011_named_fields.sql"),
 ];
 
 pub(crate) const SCHEMA: u32 = MIGRATIONS.len() as u32;

@@ -15,7 +15,7 @@ use crate::request::Path;
 
 const FILES: &[(&str, &str, &str)] = &[
     ("api-docs.css", CSS, include_str!("../assets/api-docs.css")),
-    ("seatline.css", CSS, include_str!("../assets/seatline.css")),
+    ("seatline.css", CSS, concat!(include_str!("../assets/seatline.css"), include_str!("../assets/options.css"))),
     ("seatline.js", SCRIPT, include_str!("../assets/seatline.js")),
     ("live.js", SCRIPT, include_str!("../assets/live.js")),
     ("student.css", CSS, include_str!("../assets/student.css")),

@@ -107,6 +107,15 @@ impl Notice {
         self
     }
 
+    pub fn offer_any(self, choice: Option<Choice>) -> Self {
+        choice.into_iter().fold(self, Self::offer)
+    }
+
+    pub fn say_all(mut self, paragraphs: impl IntoIterator<Item = String>) -> Self {
+        self.paragraphs.extend(paragraphs);
+        self
+    }
+
     /// A small link below the notice.
     pub fn aside(self, link: Choice) -> Self {
         Self { aside: Some(link), ..self }

@@ -41,7 +41,7 @@ impl Batch {
     pub(super) fn requalify(&self, entry: &Entry) -> Result<(), Rejection> {
         let applicant = self.list.applicant(entry.person, self.now);
         let breaches = applicant.taking(entry, &entry.granted).into_iter().filter(|breach| !breach.is_about_timing());
-        Rejection::unless_empty(applicant.explain(breaches))
+        Rejection::unless_empty(applicant.explain(breaches.filter(|breach| !breach.is_about_rank())))
     }
 
     pub(super) fn take_up(&mut self, id: EntryId, cause: Cause) {

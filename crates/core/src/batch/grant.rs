@@ -64,10 +64,11 @@ impl Batch {
         true
     }
 
-    /// A grant only uses seats up, unless it is a swap, moves the head of a strict line, or supplies a co-requisite.
+    /// A grant only uses seats up, unless it is a swap or a better choice, moves the head of a strict line, or supplies a co-requisite.
     fn may_have_helped_others(&self, granted: &Entry) -> bool {
         let mut waiting = self.list.entries_of(granted.person).filter(|entry| entry.status == Status::Waiting);
         granted.replaces.is_some()
+            || granted.rank.is_some() && granted.status == Status::Joined
             || self.list.settings().fit == Fit::Strict
             || waiting.any(|entry| self.list.seats_for(entry, self.list.promotion_terms()).is_some())
     }

@@ -23,6 +23,7 @@ use crate::status::{Status, Transition};
 impl Batch {
     pub(super) fn join(&mut self, actor: Actor, mut signup: Signup) -> Result<(EntryId, Effect), Rejection> {
         self.check_answers(actor, &mut signup)?;
+        self.weigh_claim(actor, &mut signup)?;
         let doubt = self.doubt_referral(&signup);
         let cause = Cause::noted(actor, signup.note)?;
         let ask = self.list.ask(&signup.pools, signup.wants, signup.party_size)?;
@@ -76,6 +77,8 @@ impl Batch {
         let referrer = signup.referred_by.and_then(|code| self.list.referrer(code));
         entry.referrer = referrer.filter(|referrer| referrer.person != entry.person).map(|referrer| referrer.id);
         let mut details = signup.details;
+        details.capacity_snapshot =
+            (self.list.settings().shows_seats && !signup.imported).then(|| self.list.capacity_snapshot(&entry));
         if let Some(consent) = &mut details.consent {
             consent.at = signup.received_at.unwrap_or(self.now);
         }

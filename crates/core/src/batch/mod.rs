@@ -7,6 +7,7 @@ mod answer;
 mod arrivals;
 mod cancelled;
 mod cart;
+mod choices;
 mod closing;
 mod correct;
 mod draw;
@@ -20,6 +21,7 @@ mod notices;
 mod objections;
 mod people;
 mod pools;
+mod priority;
 mod reach;
 mod referral;
 mod stand;
@@ -230,7 +232,7 @@ impl Batch {
             Command::Forget(person) => self.forget(actor, person),
             Command::SendLinks(contact) => Ok(self.send_links(&contact.normalised(self.list.head()))),
             Command::Invite { whom, note } => self.invite(&Cause::noted(actor, note)?, whom),
-            Command::Join(signup) => self.join(actor, *signup).map(|result| self.standing(result)),
+            Command::Join(signup) => self.sign_up(actor, *signup).map(|result| self.standing(result)),
             Command::Entry { id, action, note } => {
                 self.act(id, action, Cause::noted(actor, note)?).map(|result| self.standing(result))
             }
@@ -242,7 +244,7 @@ impl Batch {
 
     /// Whether the list would take a guest's signup as things stand. Nothing comes of it.
     pub fn vet(mut self, signup: &Signup) -> Result<(), Rejection> {
-        self.join(Actor::Guest, signup.clone()).map(drop)
+        self.sign_up(Actor::Guest, signup.clone()).map(drop)
     }
 
     /// The list as the batch has it so far.
@@ -260,7 +262,7 @@ impl Batch {
         Self::refuse_if_erased(&entry, &action)?;
         let effect = match action {
             Action::Swap { pools, wait, credits } => return self.swap(&entry, &pools, wait, credits, cause),
-            Action::Confirm => self.confirm(&entry, cause),
+            Action::Confirm => self.confirm_choices(&entry, &cause),
             Action::Accept { offer } => self.accept(&entry, offer, cause),
             Action::Redeem { offer } => self.redeem(&entry, offer, cause),
             Action::Decline { offer } => self.decline(&entry, offer, cause),
@@ -274,6 +276,9 @@ impl Batch {
             Action::Disqualify => self.end_once(&entry, Transition::Disqualify, Status::Disqualified, cause),
             Action::Reinstate => self.reinstate(&entry, cause),
             Action::ReviewReferral(verdict) => self.review_referral(&entry, verdict, cause),
+            Action::ReviewPriority { reason, is_verified } => {
+                self.review_priority(&entry, &reason, is_verified, &cause)
+            }
             Action::Extend { deadline } => self.extend(&entry, deadline, cause),
             Action::Edit(edit) => self.edit(&entry, *edit, cause),
             Action::Erase => self.erase(&entry, cause),
@@ -333,6 +338,7 @@ impl Batch {
         cause: Cause,
         edit: impl FnOnce(&mut Entry),
     ) {
+        let actor = cause.actor;
         self.change(id, kind, cause, |entry| {
             entry.status = entry.status.after(transition).expect("a transition is checked before it is made");
             edit(entry);
@@ -341,6 +347,9 @@ impl Batch {
                 entry.set_blocks(ThinVec::new());
             }
         });
+        if matches!(transition, Transition::Admit | Transition::Accept) {
+            self.free_lower_choices(id, actor);
+        }
     }
 
     fn change(&mut self, id: EntryId, kind: EventKind, cause: Cause, edit: impl FnOnce(&mut Entry)) {
@@ -417,6 +426,9 @@ impl Batch {
 
     fn tell_by(&mut self, channel: Channel, id: EntryId, kind: MessageKind, occasion: u32) {
         let entry = self.get(id);
+        if self.is_told_with_higher_choice(&entry, kind) {
+            return;
+        }
         let position = self.list.provisional_position(&entry);
         let message = Message { at: self.now, kind, channel, about: About::Entry(id), occasion, position };
         if self.list.person(entry.person).is_some_and(|person| message.is_owed(Some(&entry), person, self.now)) {

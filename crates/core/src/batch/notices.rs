@@ -37,6 +37,9 @@ impl Batch {
     pub(super) fn alert_to_misses(&mut self, entry: &Entry) {
         if self.list.settings().alert_after_misses.is_some_and(|run| entry.lapses.is_multiple_of(run)) {
             self.change(entry.id, EventKind::MissedOffers, Cause::by(Actor::System), |_| {});
+            if self.list.settings().alert_email.is_some() {
+                self.tell(entry.id, MessageKind::MissedOffers);
+            }
         }
     }
 }

@@ -23,9 +23,10 @@ pub(super) enum Vetted {
 }
 
 impl Vetted {
-    /// Objections cover the pools that an entry names, and not those that its wants may come to.
+    /// Objections cover the pools that an entry names, and neither those that its wants may come to nor its rank.
     fn terms(self, entry: &Entry, terms: Terms) -> Terms {
-        Terms { heed_rules: self == Self::No || entry.ask.choice.pools().is_empty(), ..terms }
+        let is_covered = self == Self::Yes && !entry.ask.choice.pools().is_empty() && entry.rank.is_none();
+        Terms { heed_rules: !is_covered, ..terms }
     }
 }
 
@@ -46,7 +47,8 @@ impl Batch {
     pub(super) fn objections(&self, entry: &Entry) -> Vec<Refusal> {
         let (head, settings) = (self.list.head(), self.list.settings());
         let applicant = self.list.applicant(entry.person, self.now);
-        let mut refusals = applicant.explain(applicant.taking(entry, entry.ask.choice.pools()));
+        let breaches = applicant.taking(entry, entry.ask.choice.pools()).into_iter();
+        let mut refusals = applicant.explain(breaches.filter(|breach| !breach.is_about_rank()));
         // A student has a window, which is one of the rules.
         let opening = head.opening(self.now).filter(|_| self.list.student_of(entry.person).is_none());
         if !settings.open {

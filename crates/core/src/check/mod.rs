@@ -3,6 +3,7 @@
 //! It shares the row types with the engine, and the rules about who qualifies for a course, but none of its counters,
 //! indexes or matching code. It is written to be plainly right, and is slow only where a great many pools nest.
 
+mod choices;
 mod idle;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 use thin_vec::ThinVec;
 
+use self::choices::Choices;
 use crate::ask::Choice;
 use crate::entry::Entry;
 use crate::event::{Event, EventKind, PoolLimit, Reason};
@@ -94,6 +96,7 @@ pub struct Audit {
     regrouped_at: HashMap<PoolId, u64>,
     /// Whose seats the latest swap gave up, at which event, and in which pools.
     just_swapped: Option<(PersonId, u64, ThinVec<PoolId>)>,
+    choices: Choices,
     violations: Vec<Violation>,
 }
 
@@ -115,6 +118,7 @@ impl Audit {
             scope_since: 0,
             regrouped_at: HashMap::new(),
             just_swapped: None,
+            choices: Choices::default(),
             violations: Vec::new(),
         }
     }
@@ -160,6 +164,7 @@ impl Audit {
         if !replayed.status.is_some_and(Status::holds_seats) {
             replayed.needs_no_pool = self.limits.is_empty();
         }
+        self.choices.replay(event, entry, self.scope == Some(OneEntryPer::Pool));
         replayed.status = Some(status);
         replayed.place = event.facts.place.or(replayed.place);
         replayed.tier = event.facts.tier.unwrap_or(replayed.tier);
@@ -201,6 +206,9 @@ impl Audit {
     }
 
     pub fn finish(mut self) -> Vec<Violation> {
+        for detail in std::mem::take(&mut self.choices).finish() {
+            self.report(Invariant::OneEntry, detail);
+        }
         let found = [self.rows_against_events(), self.doubled_entries(), self.idle_seats()];
         self.violations.extend(found.into_iter().flatten());
         self.violations

@@ -25,6 +25,8 @@ words! {
         AwaitingInvite = "awaiting_invite",
         /// A rule stands in its way, so it is passed over and keeps its place.
         NotEligible = "not_eligible",
+        /// The person has a seat or an offer that they ranked higher.
+        BetterChoice = "better_choice",
         /// The free seats are reserved for a group that the student is not in.
         Reserved = "reserved",
         /// No pool suits what it wants.
@@ -82,7 +84,9 @@ impl List {
     /// What would keep an entry waiting however many seats were free.
     fn own_hindrance(&self, entry: &Entry) -> Option<WaitReason> {
         let pools = entry.ask.choice.pools();
-        if !self.qualifies(entry, pools) {
+        if self.is_outranked(entry) {
+            Some(WaitReason::BetterChoice)
+        } else if !self.qualifies(entry, pools) {
             Some(WaitReason::NotEligible)
         } else {
             (!self.is_on_offer(pools, self.promotion_terms())).then_some(WaitReason::TooLate)

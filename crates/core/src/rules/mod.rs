@@ -65,12 +65,19 @@ pub(crate) enum Breach {
         limit: Credits,
     },
     LineLimit(u16),
+    /// The person has a seat or an offer in this pool, which they ranked higher.
+    Outranked(PoolId),
 }
 
 impl Breach {
     /// Whether it is about the moment of asking, and says nothing against a seat that is already held.
     pub fn is_about_timing(self) -> bool {
         matches!(self, Self::NotOpen(_) | Self::AddDeadline(..) | Self::DropDeadline(..))
+    }
+
+    /// Whether it only makes the line pass an entry over. It bars neither asking, nor taking up an offer already made.
+    pub fn is_about_rank(self) -> bool {
+        matches!(self, Self::Outranked(_))
     }
 }
 
@@ -125,7 +132,9 @@ impl<'a> Applicant<'a> {
         let credits = self.list.credits_in(pools, entry.ask.credits);
         let adds_credits = credits > old.map(|old| self.list.credits_of(old)).unwrap_or_default();
 
-        let mut breaches = Vec::new();
+        let better = others().find(|other| self.list.settings().ranks_above(other, entry));
+        let mut breaches =
+            Vec::from_iter(better.and_then(|better| better.granted.first().copied()).map(Breach::Outranked));
         if old.is_none() || !gained.is_empty() || adds_credits {
             breaches.extend(self.window(pools).into_iter().chain(self.hold(pools)));
         }

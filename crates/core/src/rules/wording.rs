@@ -58,6 +58,9 @@ impl Applicant<'_> {
             Breach::LineLimit(limit) => {
                 (Code::LineLimit, format!("The limit on lines is {limit} at a time. Leave one to join another."))
             }
+            Breach::Outranked(pool) => {
+                (Code::BetterChoice, format!("A place is held in {}, which is a higher choice.", label(pool)))
+            }
         };
         Refusal::new(code, detail)
     }

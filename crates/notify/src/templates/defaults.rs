@@ -1,6 +1,6 @@
 //! What each kind of message says until a list changes it.
 
-use seatline_core::{Head, Message, MessageKind};
+use seatline_core::{GuestField, Head, Message, MessageKind};
 use seatline_store::Wording;
 
 use crate::wording::{a_seat, offer_heading};
@@ -10,7 +10,9 @@ pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wo
     let words = |subject: &str, heading: &str, text: &str| {
         let has_booking = !matches!(kind, MessageKind::SignIn | MessageKind::Schedule | MessageKind::Drafted);
         let booking = if has_booking { "{{ booking }}\n\n" } else { "" };
-        Wording { subject: subject.into(), heading: heading.into(), body: format!("{booking}{text}") }
+        let names_child = has_booking && kind != MessageKind::Confirm && head.settings.asks_for(GuestField::Applicant);
+        let child = if names_child { "{% if applicant %}For {{ applicant }}{% endif %}\n\n" } else { "" };
+        Wording { subject: subject.into(), heading: heading.into(), body: format!("{child}{booking}{text}") }
     };
     match kind {
         MessageKind::Confirm if head.settings.awaiting_draw => words(
@@ -113,6 +115,11 @@ pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wo
             "{% if has_seat %}\nWe're sorry. You keep your seat in the above, and may need another section to go with it.\n\
              {% else %}\nWe're sorry. It no longer holds a seat or a place in line for you.\n{% endif %}",
         ),
+        MessageKind::MissedOffers => Wording {
+            subject: "Someone keeps missing their offers: {{ list }}".into(),
+            heading: "Someone keeps missing their offers".into(),
+            body: "They have kept their place. Please ask whether they still want it, and whether our messages reach them.".into(),
+        },
         MessageKind::SignIn => words(
             "Sign in to {{ list }}",
             "Your sign-in link",

@@ -24,7 +24,7 @@ const fn variable(
     Variable { name, meaning, is_guests: false, is_in, value }
 }
 
-static VARIABLES: [Variable; 10] = [
+static VARIABLES: [Variable; 11] = [
     variable("list", "The list's name.", |_| true, |head, _| head.name.clone().into()),
     Variable {
         is_guests: true,
@@ -33,6 +33,15 @@ static VARIABLES: [Variable; 10] = [
             "Their name. Empty if they gave none or their address is not confirmed. Not for the subject.",
             |kind| kind != Confirm,
             |_, own| own.name.clone().into(),
+        )
+    },
+    Variable {
+        is_guests: true,
+        ..variable(
+            "applicant",
+            "Whom they applied for, such as their child. Empty when `name` would be. Not for the subject.",
+            |kind| !matches!(kind, Confirm | SignIn | Schedule | Drafted),
+            |_, own| own.applicant.clone().into(),
         )
     },
     variable(

@@ -25,12 +25,12 @@ pub fn suits(head: &Head, kind: MessageKind) -> bool {
 }
 
 /// A text shows on a locked screen, and may go to a number that nobody has proved. So none has a name in it, and a
-/// clinic's say nothing of what the appointment is.
+/// discreet list's say nothing of what the appointment is.
 pub fn variables(head: &Head, kind: MessageKind) -> impl Iterator<Item = &'static Variable> {
-    let is_discreet = head.preset == Preset::Clinic;
+    let is_discreet = head.settings.discreet;
     templates::variables(kind).filter(move |variable| match variable.name {
         "list" | "position" | "deadline" => true,
-        name => !is_discreet && name != "name",
+        name => !is_discreet && !matches!(name, "name" | "applicant"),
     })
 }
 

@@ -55,11 +55,12 @@ fn event(list: &List, event: &Event) -> Value {
 fn entry(list: &List, described: Described, role: Role) -> Value {
     let Described { entry, contact, annotations, referrer_code, .. } = described;
     let (list_id, details, offer) = (list.head().id, annotations.details, entry.offer.as_deref());
+    let named = json!(list.named_fields(&entry, &details, role));
     let mut metadata = details.metadata.unwrap_or_default();
     list.settings().redact(&mut metadata, role);
     let drawn = list.tie_breaker(&entry);
     let student = list.student_of(entry.person);
-    json!({
+    let mut body = json!({
         "id": format!("ent_{list_id}_{}", entry.id),
         "status": entry.status,
         "person": student.map_or_else(|| format!("per_{list_id}_{}", entry.person), |student| student.id.to_string()),
@@ -69,6 +70,8 @@ fn entry(list: &List, described: Described, role: Role) -> Value {
         "applicant": contact.applicant,
         "pools": codes(list, entry.ask.choice.pools()),
         "granted": codes(list, &entry.granted),
+        "wants": entry.wants_shown_to(role),
+        "rank": entry.rank,
         "party_size": entry.ask.party_size,
         "number": entry.id,
         "position": list.position(&entry),
@@ -93,5 +96,9 @@ fn entry(list: &List, described: Described, role: Role) -> Value {
         "responded_at": offer.and_then(|offer| offer.responded_at),
         "joined_at": entry.joined_at,
         "ended_at": entry.ended_at,
-    })
+    });
+    if let (Value::Object(body), Value::Object(named)) = (&mut body, named) {
+        body.extend(named);
+    }
+    body
 }

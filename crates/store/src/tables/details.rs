@@ -22,6 +22,12 @@ const DETAILS: Table = Table {
         "metadata",
         "weight",
         "shares_draw",
+        "accessibility_needs",
+        "application_id",
+        "priority_reason",
+        "priority_verified",
+        "capacity_snapshot",
+        "labels",
     ],
 };
 
@@ -53,7 +59,7 @@ impl Annotations {
     }
 }
 
-fn details_row(list: ListId, entry: EntryId, details: &Details) -> [Value<'_>; 10] {
+fn details_row(list: ListId, entry: EntryId, details: &Details) -> [Value<'_>; 16] {
     let consent = details.consent.as_ref();
     values![
         list,
@@ -66,6 +72,12 @@ fn details_row(list: ListId, entry: EntryId, details: &Details) -> [Value<'_>; 1
         details.metadata.as_ref().map(Json),
         details.weight,
         details.shares_draw,
+        details.accessibility_needs.as_deref(),
+        details.application_id.as_deref(),
+        details.priority_reason.as_deref(),
+        details.priority_verified,
+        details.capacity_snapshot.as_ref().map(Json),
+        details.labels.as_ref().map(Json),
     ]
 }
 
@@ -118,6 +130,12 @@ impl Transaction<'_> {
                 metadata: row.json()?,
                 weight: row.take()?,
                 shares_draw: row.take()?,
+                accessibility_needs: row.take()?,
+                application_id: row.take()?,
+                priority_reason: row.take()?,
+                priority_verified: row.take()?,
+                capacity_snapshot: row.json()?,
+                labels: row.json()?,
             };
             Ok((entry, Annotations { details, ..Annotations::default() }))
         })?;

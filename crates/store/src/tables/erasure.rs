@@ -13,7 +13,8 @@ use crate::{Result, Transaction};
 /// Each takes the list, and the ids of the entries.
 const OF_ENTRIES: &[&str] = &[
     "UPDATE entry_details SET consent_at = NULL, consent_text = NULL, ip_hash = NULL, metadata = NULL,
-         shares_draw = NULL
+         shares_draw = NULL, accessibility_needs = NULL, application_id = NULL, priority_reason = NULL,
+         priority_verified = NULL, labels = NULL
      WHERE (list_id, entry_id) IN (SELECT ?1, unnest(?2))",
     "DELETE FROM entry_answers WHERE (list_id, entry_id) IN (SELECT ?1, unnest(?2))",
     "DELETE FROM notes WHERE (list_id, event_id) IN (

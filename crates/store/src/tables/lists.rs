@@ -19,6 +19,9 @@ fn read_head(row: &mut Row<'_>) -> Result<Head> {
     for period in ["keep_unconfirmed", "keep_ended", "keep_joined", "longest_stay"] {
         stored.entry(period).or_insert(serde_json::Value::Null);
     }
+    // Nor does a list begin to refuse guests whom it used to take.
+    stored.entry("required").or_insert(serde_json::Value::Array(Vec::new()));
+    stored.entry("largest_party").or_insert(serde_json::Value::Null);
     // Laid over the preset's, so that a setting added by a later release has a value in an older list.
     let settings = Settings::of(preset).with(&stored).map_err(|invalid| Error::Damaged(invalid.to_string()))?;
     let (salt, created_at, draw) = (Salt(row.take()?), row.take()?, row.json()?);

@@ -5,6 +5,7 @@ pub mod activity;
 pub mod answers;
 pub mod attempts;
 pub mod backups;
+mod claims;
 pub mod details;
 pub mod draws;
 pub mod entries;

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use seatline_core::{
-    Arrival, Ask, Consent, Contact, CustomField, Details, Email, FieldKind, History, List, Object, PoolId, Referrer,
-    Seats, Status, Time, Utm, Wants,
+    Arrival, Ask, Consent, Contact, CustomField, Details, Email, FieldKind, History, Invalid, Labels, List, Named,
+    Object, PoolId, Referrer, Seats, Spelled, Status, Time, Utm, Wants,
 };
 
 use super::field::Field;
@@ -29,6 +29,15 @@ const TIMES: [Field; 7] = [
     Field::EndedAt,
 ];
 
+const NAMED: [(Field, Named); 6] = [
+    (Field::SeatCategory, Named::SeatCategory),
+    (Field::SeatingArea, Named::SeatingArea),
+    (Field::AppointmentType, Named::AppointmentType),
+    (Field::Term, Named::Term),
+    (Field::ProgramId, Named::ProgramId),
+    (Field::Grade, Named::Grade),
+];
+
 /// A column that is kept as metadata.
 struct Kept<'a> {
     key: &'a str,
@@ -45,7 +54,7 @@ pub struct EntryReader<'a> {
     /// Mailchimp's times are those of an opt-in.
     signup_is_consent: bool,
     /// By the cells that they come from, so that a million rows share a few.
-    asks: HashMap<[&'a str; 5], Arc<Ask>>,
+    asks: HashMap<([&'a str; 5], [&'a str; NAMED.len()]), (Arc<Ask>, Labels)>,
 }
 
 impl<'a> EntryReader<'a> {
@@ -82,6 +91,8 @@ impl<'a> EntryReader<'a> {
         let referrer = cells.read(Field::ReferredBy, values::code).filter(|_| referrer_email.is_none());
         let referral_count = cells.read(Field::ReferralCount, values::whole);
         let (number, position) = (cells.read(Field::Number, values::whole), cells.read(Field::Position, values::whole));
+        let asked = self.ask(row, cells);
+        let labels = asked.as_ref().map(|(_, labels)| labels.clone()).filter(|labels| !labels.is_empty());
         let arrival = Arrival {
             contact,
             unsubscribed: is_unsubscribed(cells) || is_suppressed,
@@ -94,8 +105,8 @@ impl<'a> EntryReader<'a> {
             referral_count: referral_count.unwrap_or(0),
             referrer: referrer.map(Referrer::Code),
             history: History { signup_time, invited_at, deadline, responded_at, joined_at, ended_at },
-            details: self.details(cells, signup_time, consent_time),
-            ask: self.ask(row, cells)?,
+            details: self.details(cells, labels, signup_time, consent_time),
+            ask: asked?.0,
         };
         if let Some(invalid) = arrival.check().err().filter(|_| !cells.has_problems()) {
             match Field::named(&invalid.field).filter(|field| cells.layout.source(*field).is_some()) {
@@ -111,9 +122,12 @@ impl<'a> EntryReader<'a> {
         (!cells.has_problems()).then_some(Read { row, number, position, is_counted, referrer_email, arrival })
     }
 
-    fn ask(&mut self, row: &'a Row, cells: &mut Cells<'_>) -> Option<Arc<Ask>> {
-        let texts = [Field::Pools, Field::Product, Field::Variation, Field::Wants, Field::PartySize]
-            .map(|field| cells.layout.column(field).map_or("", |column| row.cell(column.position)));
+    fn ask(&mut self, row: &'a Row, cells: &mut Cells<'_>) -> Option<(Arc<Ask>, Labels)> {
+        let text = |field| cells.layout.column(field).map_or("", |column| row.cell(column.position));
+        let texts = (
+            [Field::Pools, Field::Product, Field::Variation, Field::Wants, Field::PartySize].map(text),
+            NAMED.map(|(field, _)| text(field)),
+        );
         if let Some(ask) = self.asks.get(&texts) {
             return Some(ask.clone());
         }
@@ -122,13 +136,28 @@ impl<'a> EntryReader<'a> {
             serde_json::from_str::<Wants>(text).or(Err(r#"is not like {"day": ["mon", "tue"]}"#))
         });
         let codes: Vec<_> = self.pools(cells)?.iter().map(|pool| self.list.pool(*pool).spec.code.clone()).collect();
-        let ask = self.list.ask(&codes, wants, party_size).map_err(|invalid| match Field::named(&invalid.field) {
+        let ask =
+            self.spell_out(cells, codes, wants.unwrap_or_default()).and_then(|Spelled { pools, wants, labels }| {
+                Ok((Arc::new(self.list.ask(&pools, Some(wants), party_size)?), labels))
+            });
+        let ask = ask.map_err(|invalid| match Field::named(&invalid.field) {
             Some(field) if cells.layout.has(field) => cells.refuse(field, invalid.message),
             _ => cells.row_problem(format!("`{}` {}", invalid.field, invalid.message)),
         });
-        let ask = Arc::new(ask.ok().filter(|_| !cells.has_problems())?);
+        let ask = ask.ok().filter(|_| !cells.has_problems())?;
         self.asks.insert(texts, ask.clone());
         Some(ask)
+    }
+
+    fn spell_out(&self, cells: &Cells<'_>, pools: Vec<String>, wants: Wants) -> Result<Spelled, Invalid> {
+        let values = |text: &str| text.split(';').map(|value| value.trim().to_owned()).collect();
+        let named = NAMED.iter().filter_map(|(field, name)| Some((*name, values(cells.given(*field)?))));
+        if !cells.layout.has(Field::Wants) {
+            return self.list.spell_out(pools, wants, named.collect());
+        }
+        // Our own export says exactly what was asked for, and its named columns only describe that or what was granted.
+        let described = self.list.spell_out(pools.clone(), Wants::default(), named.collect());
+        Ok(Spelled { pools, wants, labels: described.map(|spelled| spelled.labels).unwrap_or_default() })
     }
 
     fn pools(&self, cells: &mut Cells<'_>) -> Option<Vec<PoolId>> {
@@ -164,7 +193,13 @@ impl<'a> EntryReader<'a> {
         self.list.pool_by_code(name).or_else(loosely).map(|pool| pool.id)
     }
 
-    fn details(&self, cells: &mut Cells<'_>, signup_time: Option<Time>, at: Option<Time>) -> Option<Box<Details>> {
+    fn details(
+        &self,
+        cells: &mut Cells<'_>,
+        labels: Option<Labels>,
+        signup_time: Option<Time>,
+        at: Option<Time>,
+    ) -> Option<Box<Details>> {
         let [source, medium, campaign, term, content] =
             [Field::UtmSource, Field::UtmMedium, Field::UtmCampaign, Field::UtmTerm, Field::UtmContent]
                 .map(|field| line(cells, field));
@@ -177,6 +212,14 @@ impl<'a> EntryReader<'a> {
             source: line(cells, Field::Source),
             utm: Some(Utm { source, medium, campaign, term, content }).filter(|utm| *utm != Utm::default()),
             consent,
+            accessibility_needs: line(cells, Field::AccessibilityNeeds),
+            application_id: line(cells, Field::ApplicationId),
+            priority_reason: line(cells, Field::PriorityReason),
+            priority_verified: cells.read(Field::PriorityVerified, list::flag),
+            capacity_snapshot: cells.read(Field::CapacitySnapshot, |text| {
+                serde_json::from_str(text).or(Err(r#"is not like {"capacity": 40, "available": 0, "waiting": 3}"#))
+            }),
+            labels,
             weight: cells.read(Field::Weight, values::whole),
             shares_draw: cells.read(Field::SharesDraw, list::flag).filter(|shares| *shares),
             metadata: Some(self.metadata(cells)).filter(|metadata| !metadata.is_empty()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::Json;
 use seatline_core::draw::BatchId;
 use seatline_core::{
-    Channel, Choice, Credits, Email, Entry, List, Object, OfferState, Outcome, Phone, PoolId, ReferralCode,
+    Channel, Credits, Email, Entry, List, NamedFields, Object, OfferState, Outcome, Phone, PoolId, ReferralCode,
     ReferralHold, Refusal, Seats, Status, Time, Utm, WaitReason, Wants,
 };
 use seatline_engine::{Decided, Described, Purpose};
@@ -37,6 +37,8 @@ pub(super) struct EntryView {
     /// What its pools are worth together.
     credits: Credits,
     party_size: Seats,
+    #[serde(flatten)]
+    named: NamedFields,
     /// Those who wait with the same id are granted together.
     group_reservation_id: Option<String>,
     /// The order of arrival, which never changes.
@@ -138,6 +140,7 @@ impl EntryView {
             Some(actor) => Some(ids::actor_text(engine, actor).await?),
             None => None,
         };
+        let named = list.named_fields(&entry, &details, access.role());
         let mut metadata = details.metadata.unwrap_or_default();
         list.settings().redact(&mut metadata, access.role());
         let end_reason =
@@ -151,11 +154,12 @@ impl EntryView {
             name: contact.name,
             applicant: contact.applicant,
             pools: codes(entry.ask.choice.pools()),
-            wants: if let Choice::Wants(wants) = &entry.ask.choice { Some(wants.clone()) } else { None },
+            wants: entry.wants_shown_to(access.role()),
             granted: codes(&entry.granted),
             reserved_for: entry.blocks().iter().map(|block| block.group.clone()).collect(),
             credits: list.credits_of(&entry),
             party_size: entry.ask.party_size,
+            named,
             group_reservation_id: entry.group().map(str::to_owned),
             number: entry.id.get(),
             position: list.position(&entry),

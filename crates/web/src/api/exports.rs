@@ -102,11 +102,9 @@ impl Export {
 
     fn rows(&self, described: &Described) -> Vec<Vec<String>> {
         let list = self.pages.list();
-        let row = EntryRow::new(list, described);
+        let row = EntryRow::new(list, described, self.role);
         if !self.by_section {
-            return vec![
-                BY_ENTRY.iter().map(|(_, cell)| cell(&row)).chain(row.answers(&self.questions, self.role)).collect(),
-            ];
+            return vec![BY_ENTRY.iter().map(|(_, cell)| cell(&row)).chain(row.answers(&self.questions)).collect()];
         }
         let sections = row.sections().iter().filter(|pool| self.pages.selection().covers(list, **pool));
         let sections = sections.map(|pool| SectionRow { of: &row, spec: &list.pool(*pool).spec });

@@ -22,6 +22,7 @@ mod new_entry;
 mod outbox;
 mod people;
 mod pools;
+mod priority;
 mod referrals;
 mod registrar;
 mod reports;
@@ -54,6 +55,7 @@ pub(crate) fn routes() -> Routes {
         draws::routes,
         entries::routes,
         actions::routes,
+        priority::routes,
         erasure::routes,
         events::routes,
         activity::routes,

@@ -1,12 +1,12 @@
 //! A signup as it is sent, by a backend, a student or a guest's form.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
 use seatline_core::input::{check_line, check_prose, tidy};
 use seatline_core::{
-    Attribute, Consent, Contact, Credits, Details, Email, Invalid, List, Network, Object, Phone, Seats, Signup, Utm,
-    Wants, Who, limit,
+    Attribute, Consent, Contact, Credits, Details, Email, Invalid, List, Named, Network, Object, Phone, Seats, Signup,
+    Spelled, Utm, Wants, Who, limit,
 };
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -28,6 +28,22 @@ pub(crate) struct NewEntry {
     pools: Option<Vec<String>>,
     /// In place of `pools`: any pool that has some value of every attribute will do.
     wants: Option<BTreeMap<String, Attribute>>,
+    /// This and the next six are shorthand for `wants`. A `ticket_class` or `program_id` may also be a pool's code.
+    ticket_class: Option<Attribute>,
+    seat_category: Option<Attribute>,
+    seating_area: Option<Attribute>,
+    appointment_type: Option<Attribute>,
+    term: Option<Attribute>,
+    program_id: Option<Attribute>,
+    grade: Option<Attribute>,
+    /// Seen by hosts and up. To be given only a table without steps, also want `accessible`.
+    accessibility_needs: Option<String>,
+    /// Your own reference. With `choices`, one is made up unless it is given.
+    application_id: Option<String>,
+    /// A claim to one of the list's `tiers`. It earns nothing until it is verified.
+    priority_reason: Option<String>,
+    /// True if the claim has been checked already.
+    priority_verified: Option<bool>,
     party_size: Option<Seats>,
     /// Where the pools' credits are variable, how many to take them for in all. The least, unless given.
     credits: Option<Credits>,
@@ -35,6 +51,8 @@ pub(crate) struct NewEntry {
     wait: Option<bool>,
     tier: Option<i16>,
     rank: Option<u8>,
+    /// In place of `pools` and `rank`: codes in order of preference. Each gets an entry, and the first is answered with.
+    choices: Option<Vec<String>>,
     /// How many chances the person has in a draw, from 1 to 1,000.
     weight: Option<u16>,
     /// Asks for one draw number with the others who use this contact and ask the same, as twins may.
@@ -60,8 +78,41 @@ pub(crate) struct NewEntry {
     entry_reason: Option<String>,
 }
 
+fn texts(values: &Attribute) -> BTreeSet<String> {
+    values.values().iter().map(ToString::to_string).collect()
+}
+
 impl NewEntry {
+    pub fn wants(&self) -> Wants {
+        Wants(self.wants.iter().flatten().map(|(name, values)| (name.clone(), texts(values))).collect())
+    }
+
+    /// A blank one is left out, as a form's "no preference" is.
+    pub fn named(&self) -> BTreeMap<Named, BTreeSet<String>> {
+        let given = [
+            (Named::TicketClass, &self.ticket_class),
+            (Named::SeatCategory, &self.seat_category),
+            (Named::SeatingArea, &self.seating_area),
+            (Named::AppointmentType, &self.appointment_type),
+            (Named::Term, &self.term),
+            (Named::ProgramId, &self.program_id),
+            (Named::Grade, &self.grade),
+        ];
+        let given = given.into_iter().filter_map(|(name, values)| Some((name, texts(values.as_ref()?))));
+        given.filter(|(_, values)| values.iter().any(|value| !value.trim().is_empty())).collect()
+    }
+
+    pub fn names_pools(&self) -> bool {
+        self.pools.iter().chain(&self.choices).any(|codes| !codes.is_empty())
+    }
+
     pub fn into_signup(self, site: &Site, list: &List) -> Result<Signup, Invalid> {
+        let (wanted, named, choices) = (self.wants(), self.named(), self.choices.unwrap_or_default());
+        let Spelled { pools, wants, labels } = match (self.pools.unwrap_or_default(), choices.is_empty()) {
+            (pools, true) => list.spell_out(pools, wanted, named)?,
+            // The named fields then speak of every choice.
+            (pools, false) => Spelled { pools, ..list.spell_out(choices.clone(), wanted, named)? },
+        };
         let contact = Contact {
             email: self.email,
             phone: self.phone,
@@ -83,17 +134,16 @@ impl NewEntry {
         check_line("consent_text", self.consent_text.as_deref().unwrap_or_default(), limit::NOTE)?;
         check_prose("entry_reason", self.entry_reason.as_deref().unwrap_or_default().trim(), limit::NOTE)?;
         let consent_text = self.consent_text.or_else(|| list.settings().consent_text.clone());
-        let texts =
-            |(name, values): (String, Attribute)| (name, values.values().iter().map(ToString::to_string).collect());
         Ok(Signup {
             who,
-            pools: self.pools.unwrap_or_default(),
-            wants: self.wants.map(|wants| Wants(wants.into_iter().map(texts).collect())),
+            pools,
+            wants: Some(wants).filter(|wants| !wants.0.is_empty()),
             party_size: self.party_size.unwrap_or(Seats::ONE),
             credits: self.credits,
             wait: self.wait,
             tier: self.tier.unwrap_or(0),
             rank: self.rank,
+            choices,
             group: self.group_reservation_id,
             referred_by: self.referred_by.and_then(|code| code.parse().ok()),
             network: match self.client_ip {
@@ -113,6 +163,12 @@ impl NewEntry {
                     .then(|| Consent { at: site.engine.now(), text: consent_text }),
                 ip_hash: self.client_ip.map(|address| site.links.secret().hash_ip(address)),
                 metadata: self.metadata,
+                accessibility_needs: tidy("accessibility_needs", self.accessibility_needs)?,
+                application_id: tidy("application_id", self.application_id)?,
+                priority_reason: tidy("priority_reason", self.priority_reason)?,
+                priority_verified: self.priority_verified,
+                capacity_snapshot: None,
+                labels: Some(labels).filter(|labels| !labels.is_empty()),
                 weight: self.weight,
                 shares_draw: self.shares_draw.filter(|shares| *shares),
             },

@@ -9,13 +9,18 @@ use super::{pools, protection, settings};
 use crate::guest::spelled;
 
 /// Settings that are set by a button, or whose control's label says little away from its page.
-const LABELS: [(&str, &str); 14] = [
+const LABELS: [(&str, &str); 19] = [
     ("open", "Open to new entries"),
     ("awaiting_draw", "Waiting for the draw"),
     ("drip.count", "Invites a day"),
     ("drip.next_at", "The next daily invites"),
     ("windows", "Registration windows"),
     ("ask_for", "The form asks for"),
+    ("required", "Guests must give"),
+    ("options", "What guests can choose"),
+    ("shows_seats", "Say how many seats are left"),
+    ("discreet", "Tell guests only when something is"),
+    ("alert_email", "Address for staff alerts"),
     ("fields", "The form's questions"),
     ("sensitive_keys", "Which answers are sensitive"),
     ("consent_text", "Wording beside the consent box"),

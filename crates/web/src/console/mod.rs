@@ -3,7 +3,9 @@
 
 mod accounts;
 mod activity;
+mod applications;
 mod consequences;
+mod dates;
 mod desk;
 mod draw;
 mod embed;
@@ -22,6 +24,7 @@ mod overview;
 mod pools;
 mod privacy;
 mod protection;
+mod reception;
 mod referrals;
 mod registrar;
 mod reports;
@@ -40,6 +43,8 @@ pub(crate) fn routes() -> Router<Shared> {
         accounts::pages,
         activity::pages,
         draw::pages,
+        applications::pages,
+        dates::pages,
         embed::pages,
         entries::pages,
         files::pages,
@@ -53,6 +58,7 @@ pub(crate) fn routes() -> Router<Shared> {
         pools::pages,
         privacy::pages,
         protection::pages,
+        reception::pages,
         referrals::pages,
         registrar::pages,
         reports::pages,

@@ -1,7 +1,7 @@
 //! The console's menu, which shows each person only what their role lets them open.
 
 use seatline_core::Role::{Host, Manager, Owner, Viewer};
-use seatline_core::{Accent, Preset};
+use seatline_core::{Accent, GuestField, Preset};
 
 use super::gate::HOME;
 use super::{Desk, Member};
@@ -60,6 +60,13 @@ impl Navigation {
         let is_term = head.preset == Preset::Term;
         let daily = [
             ("Overview", "", may(Viewer)),
+            ("Dates", "/dates", head.preset == Preset::Event),
+            ("Reception", "/reception", may(Host) && head.preset == Preset::Clinic),
+            (
+                "Applications",
+                "/applications",
+                head.settings.asks_for(GuestField::Rank) || head.settings.priorities().next().is_some(),
+            ),
             ("Entries", "/entries", may(Viewer)),
             ("Students", "/students", is_term),
             (pool_word(head.preset).1, "/pools", may(Viewer)),

@@ -4,7 +4,7 @@ use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use seatline_core::{Action, Status};
 use seatline_engine::Purpose;
-use seatline_notify::wording::booking;
+use seatline_notify::wording::{booking, choices};
 use utoipa_axum::routes;
 
 use super::{Standing, Visit};
@@ -24,14 +24,23 @@ async fn show_confirmation(State(site): State<Shared>, path: Path) -> Result<Res
     let visit = Visit::follow(site, Purpose::Confirm, &path).await?;
     let notice = match visit.entry().status {
         Status::Unconfirmed => Notice::new(Some(visit.head()), "Confirm your place")
-            .say_any(booking(visit.list(), visit.entry()))
-            .say("One more click and you're on the list. Your place counts from when you signed up.")
+            .say_any(visit.particulars().await?.applicant.map(|child| format!("For {child}")))
+            .say_all(asked_for(&visit))
+            .say(match visit.list().settings().awaiting_draw {
+                true => "One more click and you're in the draw.",
+                false => "One more click and you're on the list. Your place counts from when you signed up.",
+            })
             .say_any(consent_notice(&visit).await?)
             .offer(Choice::post("Confirm my place", visit.path(Purpose::Confirm))),
         _ => Notice::new(Some(visit.head()), "There's nothing left to confirm")
             .offer(Choice::link("See your status", visit.path(Purpose::Status))),
     };
     Ok(notice.into_response())
+}
+
+fn asked_for(visit: &Visit) -> Vec<String> {
+    let words = choices(visit.list(), visit.entry()).or_else(|| booking(visit.list(), visit.entry()));
+    words.iter().flat_map(|words| words.lines()).map(str::to_owned).collect()
 }
 
 /// Anyone can type an address and tick the box, so its owner is shown what they would be confirming.

@@ -8,8 +8,9 @@ use seatline_core::{Confirm, List};
 use utoipa_axum::routes;
 
 use super::cross_origin::Source;
-use super::form::{self, Field};
+use super::field::Field;
 use super::join::HONEYPOT;
+use super::questions::Questions;
 use crate::page::render;
 use crate::problem::Result;
 use crate::request::Path;
@@ -38,7 +39,7 @@ impl<'a> EmbeddedForm<'a> {
         Self {
             page: site.links.absolute(format_args!("/l/{}", list.head().slug)),
             confirms: list.settings().confirm == Confirm::Email,
-            fields: form::fields(list),
+            fields: Questions::of(site, list).fields(false),
             consent_text: list.settings().consent_text.as_deref(),
             turnstile: site.turnstile_for(list.settings()),
         }

@@ -1,164 +1,59 @@
-//! A list's join form: which fields it shows, and reading what comes back.
+//! Reading what comes back from a list's join form.
 
-use std::borrow::Cow;
-
-use seatline_core::{Confirm, CustomField, FieldKind, GuestField, Invalid, List, Object, Settings, input};
+use seatline_core::{Confirm, GuestField, Invalid, List, Named, Object, Settings, Signup, Time, Wants, input, limit};
 use serde_json::Value;
 
+use super::questions::{Manner, Questions};
+use crate::Site;
 use crate::api::NewEntry;
-use crate::body::typed;
+use crate::body::{fresh_key, typed};
 
 /// Taken from the join page's address and carried through the form, unseen.
 const CARRIED: &[&str] = &["ref", "source", "utm_source", "utm_medium", "utm_campaign", "utm_term", "utm_content"];
 /// What a guest may send to any list.
 const ALWAYS: &[&str] =
     &["email", "wait", "ref", "referred_by", "source", "utm", "consent", "consent_given", "metadata"];
+/// Asks for a new group. Its id is made here, since one that was in the page would be shared by every copy of that.
+pub(super) const WITH_FRIENDS: &str = "with_friends";
+pub(super) const GROUP: &str = "group_reservation_id";
 
-/// One question, with what was answered and what was wrong with it.
-pub(crate) struct Field {
-    pub name: Cow<'static, str>,
-    pub label: Cow<'static, str>,
-    pub hint: Option<Cow<'static, str>>,
-    pub input_type: &'static str,
-    pub autocomplete: &'static str,
-    pub is_required: bool,
-    /// Values and labels; with any, the field is a menu.
-    pub options: Vec<(String, String)>,
-    pub value: String,
-    pub error: Option<String>,
-}
-
-impl Field {
-    fn new(name: &'static str, label: &'static str, input_type: &'static str, autocomplete: &'static str) -> Self {
-        Self {
-            name: name.into(),
-            label: label.into(),
-            hint: None,
-            input_type,
-            autocomplete,
-            is_required: false,
-            options: Vec::new(),
-            value: String::new(),
-            error: None,
-        }
-    }
-
-    pub fn email() -> Self {
-        Self { is_required: true, ..Self::new("email", "Email address", "email", "email") }
-    }
-
-    pub fn applicant() -> Self {
-        Self {
-            hint: Some("If this is for someone else, such as your child.".into()),
-            ..Self::new("applicant", "Applicant's name", "text", "off")
-        }
-    }
-
-    fn custom(field: &CustomField) -> Self {
-        let input_type = match field.kind {
-            FieldKind::LongText => "area",
-            FieldKind::Date => "date",
-            // A number input throws away what it cannot read, and the guest would not be told.
-            _ => "text",
-        };
-        Self {
-            name: field.path().into(),
-            label: field.label.clone().into(),
-            hint: field.purpose.clone().map(Cow::from),
-            is_required: field.required,
-            options: field.choices(),
-            ..Self::new("", "", input_type, "off")
-        }
-    }
-
-    /// Its label is then the organiser's, and may not fit into a sentence.
-    fn is_custom(&self) -> bool {
-        self.name.starts_with("metadata.")
-    }
-
-    /// Keeps what was typed, and puts the fault beside it.
-    pub fn answered(mut self, answers: &Object, faults: &[Invalid]) -> Self {
-        if let Some(answer) = answers.get(&*self.name).and_then(Value::as_str) {
-            self.value = answer.to_owned();
-        }
-        self.error = faults.iter().find(|fault| self.is_blamed_by(fault)).map(|fault| match self.value.is_empty() {
-            true if self.options.is_empty() && self.is_custom() => "Answer this question.".to_owned(),
-            true if self.options.is_empty() => format!("Enter your {}.", self.label.to_lowercase()),
-            true => "Choose one.".to_owned(),
-            false => match fault.message.strip_prefix("must be a").filter(|rest| rest.contains(", like ")) {
-                Some(kind) => format!("Enter a{kind}."),
-                None if self.is_custom() => format!("Your answer {}.", fault.message),
-                None => format!("{} {}.", self.label, fault.message),
-            },
-        });
-        self
-    }
-
-    pub fn is_blamed_by(&self, fault: &Invalid) -> bool {
-        fault.field.strip_prefix(&*self.name).is_some_and(|rest| rest.is_empty() || rest.starts_with(['[', '.']))
-    }
-}
-
-fn phone_may_stand_alone(settings: &Settings) -> bool {
-    settings.confirm == Confirm::None && settings.asks_for(GuestField::Phone)
-}
-
-pub(super) fn fields(list: &List) -> Vec<Field> {
-    let settings = list.settings();
-    let mut email = Field::email();
-    if phone_may_stand_alone(settings) {
-        (email.is_required, email.hint) = (false, Some("Give an email address, a phone number or both.".into()));
-    }
-    let asked = settings.ask_for.iter().filter_map(|field| match field {
-        GuestField::Name => Some(Field::new("name", "Name", "text", "name")),
-        GuestField::Phone => Some(Field::new("phone", "Phone number", "tel", "tel")),
-        GuestField::Applicant => Some(Field::applicant()),
-        GuestField::PartySize => Some(Field {
-            is_required: true,
-            value: "1".into(),
-            ..Field::new("party_size", "Party size", "number", "off")
-        }),
-        GuestField::Pools => {
-            let options: Vec<_> =
-                list.innermost_pools().map(|pool| (pool.spec.code.clone(), pool.spec.label())).collect();
-            (options.len() > 1).then(|| Field {
-                is_required: !settings.any_pool,
-                options,
-                ..Field::new("pools", "Your choice", "", "off")
-            })
-        }
-        // These have no question of their own here, and are for scripts to send.
-        GuestField::Wants | GuestField::Rank => None,
-    });
-    let mut fields: Vec<_> =
-        [email].into_iter().chain(asked).chain(settings.fields.iter().map(Field::custom)).collect();
-    // The ways to reach someone stand together.
-    fields.sort_by_key(|field| !matches!(&*field.name, "email" | "phone"));
-    fields
-}
-
-/// The campaign and referral parameters among these. One that would be refused is left out, since a guest could not
-/// see it to put it right.
-pub(super) fn carried(answers: &Object) -> Vec<(&'static str, String)> {
+/// The campaign, referral and group parameters among these. One that would be refused is left out, since a guest could
+/// not see it to put it right.
+pub(super) fn carried(settings: &Settings, answers: &Object) -> Vec<(&'static str, String)> {
     let usable =
         |name: &&'static str| Some((*name, input::tidy(name, Some(answers.get(*name)?.as_str()?.to_owned())).ok()??));
-    CARRIED.iter().filter_map(usable).collect()
+    let group = usable(&GROUP).filter(|(_, id)| settings.asks_for(GuestField::Group) && id.len() <= limit::CODE);
+    CARRIED.iter().filter_map(usable).chain(group).collect()
+}
+
+fn may_send(settings: &Settings, name: &str) -> bool {
+    let asks = |field| settings.asks_for(field);
+    match name {
+        "choices" => asks(GuestField::Pools) && asks(GuestField::Rank),
+        "application_id" => asks(GuestField::Applicant) || asks(GuestField::Rank),
+        _ if name.parse::<Named>().is_ok() => asks(GuestField::Wants) || asks(GuestField::Pools),
+        _ => ALWAYS.contains(&name) || name.parse().is_ok_and(asks),
+    }
 }
 
 /// Reads a submission, and reports every field at fault.
-pub(super) fn read(settings: &Settings, submitted: &Object, is_form: bool) -> Result<NewEntry, Vec<Invalid>> {
+pub(super) fn read(site: &Site, list: &List, submitted: &Object, is_form: bool) -> Result<NewEntry, Vec<Invalid>> {
+    let settings = list.settings();
     let mut fields = nested(submitted, is_form);
     let mut faults = Vec::new();
     fields.retain(|name, _| {
-        let is_asked = ALWAYS.contains(&name.as_str()) || name.parse().is_ok_and(|field| settings.asks_for(field));
+        let is_asked = may_send(settings, name);
         if !is_asked {
             faults.push(Invalid::new(
-                name.chars().take(input::limit::CODE).collect::<String>(),
+                name.chars().take(limit::CODE).collect::<String>(),
                 "is not a field that guests can send to this list",
             ));
         }
         is_asked
     });
+    let is_blank = |value: &Value| value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
+    let needed = settings.ask_for.iter().map(|field| field.as_str()).filter(|name| settings.requires(name));
+    let missing: Vec<_> = needed.filter(|name| fields.get(*name).is_none_or(is_blank)).collect();
     let mut entry = loop {
         match typed::<NewEntry>(&fields) {
             Ok(entry) => break entry,
@@ -171,8 +66,18 @@ pub(super) fn read(settings: &Settings, submitted: &Object, is_form: bool) -> Re
             }
         }
     };
-    if entry.email.is_none() && !(entry.phone.is_some() && phone_may_stand_alone(settings)) {
+    if settings.confirm == Confirm::Sms {
+        faults.extend(entry.phone.is_none().then(|| Invalid::new("phone", "is required")));
+    } else if entry.email.is_none()
+        && !(entry.phone.is_some() && settings.phone_may_stand_alone(site.engine.can_text()))
+    {
         faults.push(Invalid::new("email", "is required"));
+    }
+    faults.extend(missing.into_iter().map(|name| Invalid::new(name, "is required")));
+    let questions = Questions::of(site, list);
+    faults.extend(off_the_menu(list, &questions, &entry));
+    if is_form {
+        faults.extend(left_blank(&questions, submitted));
     }
     if !settings.fields.is_empty() {
         let mut metadata = fields.get("metadata").and_then(Value::as_object).cloned().unwrap_or_default();
@@ -182,24 +87,61 @@ pub(super) fn read(settings: &Settings, submitted: &Object, is_form: bool) -> Re
     if faults.is_empty() { Ok(entry) } else { Err(faults) }
 }
 
-/// Gives flat fields the shape of the API's: `utm_source`, `metadata.team` and `metadata[team]` go into their objects,
-/// and a form's text becomes numbers, flags and arrays.
+/// The wants that the list does not offer, and those that it requires and did not get.
+fn off_the_menu(list: &List, questions: &Questions<'_>, entry: &NewEntry) -> Vec<Invalid> {
+    let (codes, named): (Vec<_>, Vec<_>) =
+        entry.named().into_iter().partition(|(name, values)| list.pool_called(*name, values).is_some());
+    let mut faults: Vec<_> = questions.menu.faults(&entry.wants()).collect();
+    let mut wants = Wants(named.into_iter().map(|(name, values)| (name.to_string(), values)).collect());
+    faults.extend(questions.menu.faults(&wants));
+    wants.0.extend(entry.wants().0);
+    faults.extend(list.unanswered(&questions.menu, &wants, entry.names_pools() || !codes.is_empty()));
+    faults
+}
+
+/// What our own form marks as required. A form of the operator's may name a pool instead.
+fn left_blank(questions: &Questions<'_>, submitted: &Object) -> Vec<Invalid> {
+    let is_ours = matches!(questions.manner, Manner::Ranking | Manner::Dating) && !submitted.contains_key("pools");
+    let fields = if is_ours { questions.fields(false) } else { Vec::new() };
+    let blank = fields.iter().filter(|field| field.is_required && field.values.is_empty());
+    let blank = blank.filter(|field| !submitted.contains_key(&*field.name));
+    blank.map(|field| Invalid::new(&*field.name, "is required")).collect()
+}
+
+/// Whether the signup is worth waiting for. What cannot be resolved at all is the writer's to refuse.
+pub(super) fn vet(list: &List, now: Time, signup: &Signup) -> Result<(), Invalid> {
+    let pools = signup.choices.get(..1).unwrap_or(&signup.pools);
+    let ask = list.ask(pools, signup.wants.clone(), signup.party_size);
+    ask.map_or(Ok(()), |ask| list.vet_guests_ask(&ask, now))
+}
+
+/// Gives flat fields the shape of the API's: `utm_source`, `wants.day`, `metadata.team` and `metadata[team]` go into
+/// their objects, and a form's text becomes numbers, flags and arrays.
 fn nested(submitted: &Object, is_form: bool) -> Object {
     let mut fields = Object::new();
+    let is_yes = |text: &str| matches!(text, "on" | "true" | "yes" | "1");
     for (name, value) in submitted {
-        let in_metadata = name.strip_prefix("metadata[").and_then(|rest| rest.strip_suffix(']'));
-        let in_metadata = in_metadata.or(name.strip_prefix("metadata."));
-        let inner = name.strip_prefix("utm_").map(|key| ("utm", key)).or(in_metadata.map(|key| ("metadata", key)));
+        let within = |outer: &'static str| {
+            let rest = name.strip_prefix(outer)?;
+            Some((outer, rest.strip_prefix('.').or_else(|| rest.strip_prefix('[')?.strip_suffix(']'))?))
+        };
+        let inner = name.strip_prefix("utm_").map(|key| ("utm", key)).or(within("metadata")).or(within("wants"));
         if let Some((outer, key)) = inner {
             if let Value::Object(outer) = fields.entry(outer).or_insert_with(|| Object::new().into()) {
                 outer.insert(key.to_owned(), value.clone());
             }
             continue;
         }
+        if name == WITH_FRIENDS {
+            if *value == true || value.as_str().is_some_and(is_yes) {
+                fields.entry(GROUP).or_insert_with(|| fresh_key().chars().take(12).collect::<String>().into());
+            }
+            continue;
+        }
         let value = match (name.as_str(), value.as_str().filter(|_| is_form).map(str::trim)) {
             ("party_size" | "rank", Some(text)) => text.parse().unwrap_or(0_u32).into(),
-            ("consent" | "consent_given" | "wait", Some(text)) => matches!(text, "on" | "true" | "yes" | "1").into(),
-            ("pools", Some(code)) => [code].into(),
+            ("consent" | "consent_given" | "wait" | "shares_draw", Some(text)) => is_yes(text).into(),
+            ("pools" | "choices", Some(code)) => [code].into(),
             _ => value.clone(),
         };
         fields.insert(name.clone(), value);

@@ -9,7 +9,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use seatline_core::{
     Batch, Command, Confirm, Effect, Entry, Head, Invalid, List, Moment, Network, Object, Outcome, ReferralCode,
-    Rejection, Signup, Status, Who,
+    Rejection, Seats, Signup, Status, Who,
 };
 use seatline_engine::{Decided, Error, Idempotency, Link, ListHandle, Purpose, Request, SurgeError, random};
 use seatline_notify::wording::{a_seat, grouped};
@@ -18,9 +18,10 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::cross_origin::Source;
-use super::form::{self, Field};
+use super::field::Field;
+use super::questions::{Manner, Questions};
 use super::share::Share;
-use super::{Standing, Visit, request};
+use super::{Standing, Visit, form, request, seats_left};
 use crate::api::NewEntry;
 use crate::body::{Submitted, fresh_key};
 use crate::client_ip::ClientIp;
@@ -45,6 +46,11 @@ struct JoinPage<'a> {
     list: &'a List,
     /// Why there is no form.
     closed: Option<String>,
+    /// How things stand, in a few words each.
+    pills: Vec<String>,
+    /// What signing up will come to, where that is not plain.
+    notes: Vec<&'static str>,
+    button: &'static str,
     fields: Vec<Field>,
     hidden: Vec<(&'static str, String)>,
     has_consented: bool,
@@ -56,9 +62,27 @@ struct JoinPage<'a> {
 impl<'a> JoinPage<'a> {
     fn new(site: &'a Site, list: &'a List, answers: &Object, faults: &[Invalid]) -> Self {
         let (head, settings) = (list.head(), list.settings());
-        let fields: Vec<_> = form::fields(list).into_iter().map(|field| field.answered(answers, faults)).collect();
+        let (questions, mut hidden) = (Questions::of(site, list), form::carried(settings, answers));
+        let has_group = hidden.iter().any(|(name, _)| *name == form::GROUP);
+        let fields: Vec<_> =
+            questions.fields(has_group).into_iter().map(|field| field.answered(answers, faults)).collect();
+        let pools: Vec<_> = questions.pools().iter().map(|pool| pool.id).collect();
+        let is_sold_out = seats_left::count(list, &pools).map(|seats| seats == Seats::NONE);
+        let only_start =
+            questions.pools().first().and_then(|pool| pool.spec.starts_at).filter(|_| list.pool_count() == 1);
+        let line = (list.total_waiting() > 1 && questions.manner != Manner::Ranking)
+            .then(|| format!("{} already in line", grouped(list.total_waiting())));
+        let notes = [
+            (
+                is_sold_out == Some(true),
+                "It is sold out, but seats do come back. Join the line, and we'll offer them in turn.",
+            ),
+            (
+                has_group,
+                "You are joining your friends' group. If you have to wait, you are all offered seats together.",
+            ),
+        ];
         let unplaced = faults.iter().filter(|fault| !fields.iter().any(|field| field.is_blamed_by(fault)));
-        let mut hidden = form::carried(answers);
         let turnstile = site.turnstile_for(settings);
         if settings.confirm == Confirm::None || turnstile.is_some() {
             // Only a new entry is shown its link, and a token is good once, so
@@ -69,7 +93,19 @@ impl<'a> JoinPage<'a> {
         Self {
             frame: Frame { brand: None, is_public: true, ..Frame::of(head, title) },
             list,
-            closed: closure(site, head),
+            closed: closure(site, head)
+                .or_else(|| questions.is_over().then(|| "There is nothing more to come.".into())),
+            pills: [only_start.map(|start| head.time_zone.describe(start)), seats_left::in_all(list, &pools), line]
+                .into_iter()
+                .flatten()
+                .collect(),
+            notes: notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect(),
+            button: match (questions.manner, is_sold_out) {
+                (Manner::Ranking, _) => "Send the application",
+                (_, Some(true)) => "Join the line",
+                (_, Some(false)) => "Ask for seats",
+                _ => "Join the list",
+            },
             turnstile,
             alerts: unplaced.map(|fault| format!("{fault}.")).collect(),
             fields,
@@ -110,7 +146,10 @@ pub(crate) fn closure(site: &Site, head: &Head) -> Option<String> {
 async fn show_join_page(State(site): State<Shared>, path: Path, Query(query): Query<Object>) -> Result<Response> {
     let list = site.engine.list(&path.first).await?.state();
     // Nothing else in the address may fill in the form: a link must not be able to tick the consent box.
-    let answers = form::carried(&query).into_iter().map(|(name, value)| (name.to_owned(), value.into())).collect();
+    let answers = form::carried(list.settings(), &query)
+        .into_iter()
+        .map(|(name, value)| (name.to_owned(), value.into()))
+        .collect();
     Ok(JoinPage::new(&site, &list, &answers, &[]).respond(StatusCode::OK))
 }
 
@@ -172,9 +211,10 @@ async fn join(
         response.headers_mut().extend(problem.headers());
         response
     };
-    let signup = form::read(list.settings(), &submitted.fields, submitted.is_form).and_then(|mut entry| {
+    let signup = form::read(&site, &list, &submitted.fields, submitted.is_form).and_then(|mut entry| {
         entry.client_ip = Some(client.address);
-        entry.into_signup(&site, &list).map_err(|fault| vec![fault])
+        let signup = entry.into_signup(&site, &list).map_err(|fault| vec![fault])?;
+        form::vet(&list, site.engine.now(), &signup).map(|()| signup).map_err(|fault| vec![fault])
     });
     let signup = match signup {
         Ok(signup) if client.distinct().is_none() => Signup { network: Network::Unknown, ..signup },
@@ -289,7 +329,8 @@ struct ThanksPage {
     email: String,
     /// What a newcomer would get; `None` if that is a seat.
     position: Option<String>,
-    seat: &'static str,
+    /// What confirming will do.
+    purpose: String,
     share: Option<Share>,
     delivers_mail: bool,
     is_demo: bool,
@@ -300,12 +341,16 @@ struct ThanksPage {
 fn thank(site: &Site, list: &List, signup: Signup) -> Result<Response> {
     let (head, settings) = (list.head(), list.settings());
     let contact = if let Who::Contact(contact) = signup.who { contact } else { Default::default() };
-    let ask = Arc::new(list.ask(&signup.pools, signup.wants, signup.party_size)?);
+    let ask = Arc::new(list.ask(signup.choices.get(..1).unwrap_or(&signup.pools), signup.wants, signup.party_size)?);
     let walks_in = settings.walk_in && settings.grants_automatically() && list.has_room_for(&ask);
     let page = ThanksPage {
         frame: Frame::of(head, "Check your email"),
         position: list.position_of_next(&ask).filter(|_| !walks_in).map(grouped),
-        seat: a_seat(head.preset),
+        purpose: match (settings.awaiting_draw, walks_in) {
+            (true, _) => "enter the draw".into(),
+            (_, true) => format!("get {} while there is one free", a_seat(head.preset)),
+            _ => "make this place yours".into(),
+        },
         share: contact.email_key(head.salt).and_then(|key| Share::new(&site.links, head, ReferralCode::sharing(key))),
         email: contact.email.map(|email| email.to_string()).unwrap_or_default(),
         delivers_mail: site.delivers_mail,

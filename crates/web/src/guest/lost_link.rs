@@ -12,7 +12,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::form::Field;
+use super::field::Field;
 use super::join::Received;
 use super::request;
 use crate::body::{Submitted, typed};

@@ -3,16 +3,21 @@
 //! Mail scanners fetch every link and run its scripts, so a link only ever shows a page, and only a button changes
 //! anything.
 
+mod application;
 mod confirm;
 mod cross_origin;
 mod draw;
 mod embed;
+mod field;
 mod form;
+mod group;
 mod join;
 mod lost_link;
 mod offer;
 mod own_data;
+mod questions;
 mod retention;
+mod seats_left;
 mod share;
 mod status;
 mod unsubscribe;
@@ -21,7 +26,7 @@ use axum::Json;
 use axum::response::{IntoResponse, Redirect, Response};
 pub(crate) use draw::{method_in_words, stage_in_words};
 pub(crate) use embed::EmbeddedForm;
-pub(crate) use form::Field;
+pub(crate) use field::Field;
 pub(crate) use retention::spelled;
 use seatline_core::{Action, Actor, Command, Entry, Head, List, Outcome, Status};
 use seatline_engine::{Decided, Link, Purpose, Request};

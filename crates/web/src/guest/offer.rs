@@ -3,7 +3,7 @@
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
-use seatline_core::{Action, OfferState, Rejection, Status};
+use seatline_core::{Action, Counts, OfferState, OnDecline, Rejection, Status};
 use seatline_engine::{Error, Purpose};
 use seatline_notify::wording::{booking, offer_heading};
 use utoipa_axum::routes;
@@ -31,7 +31,10 @@ pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
         };
         let notice = Notice::new(Some(head), &offer_heading(head.preset))
             .say_any(booking(visit.list(), entry))
+            .say_all(particulars(visit))
             .say(format!("It's your turn. This is held for you until {}.", head.time_zone.describe(offer.deadline)))
+            .say_all(visit.consequences(entry))
+            .say_any(if_declined(visit))
             .offer(take)
             .offer(Choice::post("Decline", format!("{here}/decline")));
         return (notice, false);
@@ -59,6 +62,23 @@ pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
     };
     let notice = Notice::new(Some(head), "This offer has ended").say(why);
     (notice.say_any(keeps_place).offer(see_status), true)
+}
+
+/// What else there is to know of the seats before saying yes.
+fn particulars(visit: &Visit) -> Vec<String> {
+    let (list, entry) = (visit.list(), visit.entry());
+    let specs = || entry.granted.iter().map(|pool| &list.pool(*pool).spec);
+    let size = entry.ask.party_size;
+    let seats = (size.0 > 1 && specs().any(|spec| spec.counts == Counts::Seats))
+        .then(|| format!("The offer is for all {size} seats together."));
+    let group = entry.group().map(|_| "Anyone who was waiting in your group has an offer of their own.".to_owned());
+    let described = specs().filter(|spec| !list.settings().discreet && spec.course.is_none());
+    described.filter_map(|spec| spec.description.clone()).chain(seats).chain(group).collect()
+}
+
+fn if_declined(visit: &Visit) -> Option<String> {
+    let keeps_place = visit.list().settings().on_decline == OnDecline::KeepPlace;
+    keeps_place.then(|| "If it does not suit you, decline it. You keep your place for the next.".into())
 }
 
 fn respond(visit: &Visit, format: Format) -> Result<Response> {

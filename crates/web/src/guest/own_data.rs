@@ -7,7 +7,7 @@ use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use seatline_core::{
-    Action, Actor, Choice as Asked, Command, Entry, Event, EventKind, List, Object, PoolId, Record, Seats, Status,
+    Action, Actor, Command, Entry, Event, EventKind, List, NamedFields, Object, PoolId, Record, Role, Seats, Status,
     Time, Utm, Wants,
 };
 use seatline_engine::{Described, Purpose, Request};
@@ -109,6 +109,8 @@ struct OwnEntry {
     wants: Option<Wants>,
     granted: Vec<String>,
     party_size: Seats,
+    #[serde(flatten)]
+    named: NamedFields,
     rank: Option<u8>,
     tier: i16,
     weight: Option<u16>,
@@ -175,9 +177,10 @@ impl OwnEntry {
             status: entry.status,
             position: list.position(&entry),
             pools: codes(entry.ask.choice.pools()),
-            wants: if let Asked::Wants(wants) = &entry.ask.choice { Some(wants.clone()) } else { None },
+            wants: entry.wants_shown_to(Role::Owner),
             granted: codes(&entry.granted),
             party_size: entry.ask.party_size,
+            named: list.named_fields(&entry, &details, Role::Owner),
             rank: entry.rank,
             tier: entry.tier,
             weight: details.weight,

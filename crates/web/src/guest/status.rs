@@ -11,8 +11,9 @@ use seatline_engine::{Link, ListHandle, Purpose};
 use seatline_notify::wording::{a_seat, booking, grouped, referral_goal};
 use utoipa_axum::routes;
 
+use super::group::Together;
 use super::share::Share;
-use super::{Standing, Visit, draw, offer};
+use super::{Standing, Visit, application, draw, offer};
 use crate::body::Key;
 use crate::live::{Audience, Live, View};
 use crate::page::{Choice, Frame, Notice};
@@ -40,6 +41,7 @@ struct InLinePage {
     goal: Option<String>,
     referrals: u32,
     share: Option<Share>,
+    together: Option<Together>,
     leave_path: String,
     data_path: String,
     draw_path: Option<String>,
@@ -59,7 +61,8 @@ async fn show_status(State(site): State<Shared>, path: Path, format: Format, liv
         let Visit { site, link: Link { handle, list, entry, .. } } = visit;
         return live.stream(&site.engine, handle, list, OwnPage { site: site.clone(), entry });
     }
-    Ok(visit.answer(format, || Html(page(&visit))))
+    let page = if format == Format::Page { page(&visit).await? } else { String::new() };
+    Ok(visit.answer(format, || Html(page)))
 }
 
 struct OwnPage {
@@ -78,7 +81,7 @@ impl View for OwnPage {
             self.entry =
                 entry.filter(|entry| entry.nonce == self.entry.nonce).ok_or_else(|| Problem::not_found("link"))?;
         }
-        Ok(page(&Visit { site: self.site.clone(), link: Link { handle, list, entry: self.entry.clone(), offer: 0 } }))
+        page(&Visit { site: self.site.clone(), link: Link { handle, list, entry: self.entry.clone(), offer: 0 } }).await
     }
 }
 
@@ -92,7 +95,11 @@ fn leave_path(visit: &Visit) -> String {
     format!("{}/leave", visit.path(Purpose::Status))
 }
 
-fn page(visit: &Visit) -> String {
+async fn page(visit: &Visit) -> Result<String> {
+    Ok(application::page(visit).await?.unwrap_or_else(|| entry_page(visit)))
+}
+
+fn entry_page(visit: &Visit) -> String {
     let entry = visit.entry();
     let notice = match ending(visit) {
         Some(notice) => notice,
@@ -136,6 +143,7 @@ pub(super) fn joined(visit: &Visit) -> Notice {
     Notice::new(Some(visit.head()), "You're in")
         .say_any(booking(visit.list(), visit.entry()))
         .say("Your place is confirmed.")
+        .offer_any(visit.application_link())
         .offer(Choice::link("Give up my place", leave_path(visit)).quietly())
 }
 
@@ -157,6 +165,8 @@ fn outlook(visit: &Visit) -> Option<String> {
             "Some seats are free, but not yet all that you need together. You keep your place.".into()
         }
         Some(WaitReason::Passed) => "You passed on the last opening, and keep your place for the next.".into(),
+        Some(WaitReason::WithGroup) => "There are seats for you, but not yet for your whole group.".into(),
+        Some(WaitReason::TooLate) => "It is now too close to the start for us to offer you anything.".into(),
         Some(WaitReason::SavingUp) => "The free seats are being saved up for a larger party ahead of you.".into(),
         Some(_) if has_email(visit) => format!("We'll email you as soon as we have {} for you.", a_seat(head.preset)),
         Some(_) => {
@@ -179,6 +189,7 @@ fn in_line(visit: &Visit) -> String {
         goal: list.referral_goal(entry).map(referral_goal),
         referrals: entry.referral_count,
         share: Share::new(&visit.site.links, head, entry.code),
+        together: Together::of(visit),
         leave_path: leave_path(visit),
         data_path: visit.data_path(),
         draw_path: draw::path(head),
@@ -193,9 +204,10 @@ fn in_line(visit: &Visit) -> String {
 async fn show_leave_page(State(site): State<Shared>, path: Path) -> Result<Response> {
     let visit = Visit::follow(site, Purpose::Status, &path).await?;
     if !visit.entry().status.is_live() {
-        return Ok(Html(page(&visit)).into_response());
+        return Ok(Html(page(&visit).await?).into_response());
     }
     let notice = Notice::new(Some(visit.head()), "Give up your place?")
+        .say_any(booking(visit.list(), visit.entry()))
         .say("It goes to the next person. If you join again later, you start at the back of the line.")
         .offer(Choice::post("Yes, leave the list", leave_path(&visit)))
         .offer(Choice::link("No, keep my place", visit.path(Purpose::Status)));

@@ -71,6 +71,7 @@ fn outlook(reason: WaitReason) -> &'static str {
         WaitReason::TooLate => "This has already begun.",
         WaitReason::SavingUp => "The free seats are being saved for someone ahead of you.",
         WaitReason::NotEligible | WaitReason::NoMatch => "No section that you can take has a seat yet.",
+        WaitReason::BetterChoice => "You have a seat that you ranked higher.",
         WaitReason::Full => "We'll email you as soon as a seat is yours.",
     }
 }

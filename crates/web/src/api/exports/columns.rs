@@ -2,8 +2,8 @@
 
 use jiff::civil::Date;
 use seatline_core::{
-    Choice, Consent, CreditValue, Credits, CustomField, Entry, FieldKind, List, Offer, PoolId, PoolSpec, Role, Status,
-    Utm,
+    Consent, CreditValue, Credits, CustomField, Details, Entry, FieldKind, List, Named, Offer, PoolId, PoolSpec, Role,
+    Status, Utm,
 };
 use seatline_engine::Described;
 use serde_json::{Value, json};
@@ -14,6 +14,7 @@ pub struct EntryRow<'a> {
     list: &'a List,
     entry: &'a Entry,
     described: &'a Described,
+    role: Role,
 }
 
 pub struct SectionRow<'a> {
@@ -55,9 +56,8 @@ pub const BY_ENTRY: &[EntryColumn] = &[
     ("cancelled_at", |row| text(row.entry.ended_at.filter(|_| row.entry.status == Status::Cancelled))),
     ("ended_at", |row| text(row.entry.ended_at)),
     ("rank", |row| text(row.entry.rank)),
-    ("wants", |row| match &row.entry.ask.choice {
-        Choice::Wants(wants) if !wants.0.is_empty() => json!(wants).to_string(),
-        _ => String::new(),
+    ("wants", |row| {
+        text(row.entry.wants_shown_to(row.role).filter(|wants| !wants.0.is_empty()).map(|wants| json!(wants)))
     }),
     ("utm.source", |row| row.utm(|utm| &utm.source)),
     ("utm.medium", |row| row.utm(|utm| &utm.medium)),
@@ -71,6 +71,18 @@ pub const BY_ENTRY: &[EntryColumn] = &[
     ("shares_draw", |row| text(row.described.annotations.details.shares_draw)),
     ("draw_batch_id", |row| text(row.list.tie_breaker(row.entry).map(|(draw, _)| draw))),
     ("tie_breaker", |row| text(row.list.tie_breaker(row.entry).map(|(_, number)| number))),
+    ("ticket_class", |row| row.named(Named::TicketClass)),
+    ("seat_category", |row| row.named(Named::SeatCategory)),
+    ("seating_area", |row| row.named(Named::SeatingArea)),
+    ("appointment_type", |row| row.named(Named::AppointmentType)),
+    ("term", |row| row.named(Named::Term)),
+    ("program_id", |row| row.named(Named::ProgramId)),
+    ("grade", |row| row.named(Named::Grade)),
+    ("accessibility_needs", |row| text(row.details().accessibility_needs.as_ref().filter(|_| row.role >= Role::Host))),
+    ("application_id", |row| text(row.details().application_id.as_ref())),
+    ("priority_reason", |row| text(row.details().priority_reason.as_ref())),
+    ("priority_verified", |row| text(row.details().priority_verified)),
+    ("capacity_snapshot", |row| text(row.details().capacity_snapshot.map(|snapshot| json!(snapshot)))),
 ];
 
 /// The columns that a workbook holds as numbers.
@@ -122,8 +134,8 @@ pub const BY_SECTION: &[SectionColumn] = &[
 ];
 
 impl<'a> EntryRow<'a> {
-    pub fn new(list: &'a List, described: &'a Described) -> Self {
-        Self { list, entry: &described.entry, described }
+    pub fn new(list: &'a List, described: &'a Described, role: Role) -> Self {
+        Self { list, entry: &described.entry, described, role }
     }
 
     /// The pools that it holds, or else those that it asked for.
@@ -143,9 +155,9 @@ impl<'a> EntryRow<'a> {
     }
 
     /// The answer to each question, and then the rest of the metadata as JSON.
-    pub fn answers(&self, questions: &[CustomField], role: Role) -> Vec<String> {
+    pub fn answers(&self, questions: &[CustomField]) -> Vec<String> {
         let mut metadata = self.described.annotations.details.metadata.clone().unwrap_or_default();
-        self.list.settings().redact(&mut metadata, role);
+        self.list.settings().redact(&mut metadata, self.role);
         let mut take = |field: &CustomField| {
             let cell = as_cell(field.kind, metadata.get(&field.key)?)?;
             metadata.remove(&field.key).and(Some(cell))
@@ -153,6 +165,14 @@ impl<'a> EntryRow<'a> {
         let mut cells: Vec<_> = questions.iter().map(|field| take(field).unwrap_or_default()).collect();
         cells.push(text((!metadata.is_empty()).then_some(Value::Object(metadata))));
         cells
+    }
+
+    fn details(&self) -> &Details {
+        &self.described.annotations.details
+    }
+
+    fn named(&self, name: Named) -> String {
+        self.list.named(name, self.entry, self.details(), self.role).join("; ")
     }
 
     fn utm(&self, part: fn(&Utm) -> &Option<String>) -> String {

@@ -7,7 +7,7 @@ use seatline_core::{
 };
 
 use super::search::pool_control;
-use super::wants;
+use super::{named, wants};
 use crate::api::unexpected_outcome;
 use crate::body::Key;
 use crate::console::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
@@ -24,7 +24,7 @@ pub(super) async fn show_form(desk: Desk) -> Screen {
     }
     let party = || Control::of("number", "party_size", "Party size").value(1).attribute("min", 1);
     let rank = || Control::of("number", "rank", "Which of their choices it is").hint("Their first choice is 1.");
-    let tier = || Control::of("number", "tier", "Tier").value(0).hint("A lower tier goes ahead of a higher one.");
+    let tier = || named::tier_control(settings, 0);
     let form = (Form::post(desk.at("/entries/new")))
         .with([
             Control::text("name", "Name"),
@@ -34,8 +34,9 @@ pub(super) async fn show_form(desk: Desk) -> Screen {
         .with(settings.asks_for(GuestField::Applicant).then(|| Control::text("applicant", "Applicant's name")))
         .with(settings.asks_for(GuestField::PartySize).then(party))
         .with(pool_control(&desk, "pools", if settings.any_pool { "Any" } else { "Choose…" }))
-        .with(wants::controls(&desk.list))
+        .with(wants::controls(&desk.list, desk.site.engine.now()))
         .with(settings.asks_for(GuestField::Rank).then(rank))
+        .with(named::controls(settings))
         .with(form_builder::controls(settings, desk.role, None))
         .with((desk.role >= Role::Manager).then(tier))
         .with([
@@ -81,7 +82,7 @@ async fn add(desk: &Desk, answers: &Answers, key: &Key) -> Result<(EntryId, Effe
         party_size: answers.whole("party_size")?.map_or(Seats::ONE, Seats),
         wait: Some(true),
         tier: answers.whole("tier")?.filter(|_| desk.role >= Role::Manager).unwrap_or(0),
-        details: Details { source: line("source")?, metadata, ..Details::default() },
+        details: Details { source: line("source")?, metadata, ..named::read(answers)? },
         note: answers.string("reason"),
         ..Signup::new(Who::Contact(contact))
     };

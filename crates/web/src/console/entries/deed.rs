@@ -120,7 +120,7 @@ impl Deed {
                     .hint("A negative number moves them down.")
                     .required(),
             ],
-            Self::Tier => vec![Control::of("number", "tier", "Tier").value(first.tier).required()],
+            Self::Tier => vec![super::named::tier_control(desk.list.settings(), first.tier).required()],
             Self::Extend => {
                 let later =
                     first.offer.as_ref().map(|offer| offer.deadline.plus(desk.list.settings().offer_window.duration()));

@@ -4,6 +4,7 @@ mod act;
 mod add;
 mod deed;
 mod edit;
+mod named;
 mod names;
 mod page;
 mod search;

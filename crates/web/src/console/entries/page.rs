@@ -1,11 +1,13 @@
 //! One entry: how it stands, what can be done to it, and how it got there.
 
-use seatline_core::{Choice, EntryId, List, Role, Status, WaitReason, answer_text};
+use seatline_core::{EntryId, List, Role, Status, WaitReason, answer_text};
 use seatline_engine::Described;
+use seatline_notify::wants;
 use seatline_notify::wording::{capitalised, grouped};
 use serde_json::Value;
 
 use super::deed::Deed;
+use super::named;
 use super::{Names, called, labels, status_badge, timeline};
 use crate::console::Desk;
 use crate::console::glossary::spoken;
@@ -59,6 +61,7 @@ fn why_waiting(reason: WaitReason) -> &'static str {
         WaitReason::AwaitingDraw => "Waiting for the draw",
         WaitReason::AwaitingInvite => "Waiting to be invited",
         WaitReason::NotEligible => "A rule stands in the way",
+        WaitReason::BetterChoice => "They have a higher choice",
         WaitReason::Reserved => "The free seats are reserved for others",
         WaitReason::NoMatch => "Nothing suits what they want",
         WaitReason::Full => "No seat is free",
@@ -79,14 +82,7 @@ fn standing(
     let linked = |words: &str, id| Cell::text(words).to(desk.at(format_args!("/entries/{id}")));
     let (draw, number) = list.tie_breaker(entry).unzip();
     let unless_zero = |number: i64| Cell::maybe(Some(number).filter(|number| *number != 0));
-    let wants = match &entry.ask.choice {
-        Choice::Wants(wants) => wants
-            .0
-            .iter()
-            .map(|(name, values)| format!("{}: {}", spoken(name), Vec::from_iter(values.clone()).join(" or ")))
-            .collect(),
-        Choice::Pools(_) => Vec::new(),
-    };
+    let wants = entry.wants_shown_to(desk.role).map(|wanted| wants::phrases(&wanted)).unwrap_or_default();
     let deadline =
         entry.offer.as_ref().filter(|_| entry.status == Status::Invited).map(|offer| desk.when(offer.deadline));
     vec![
@@ -104,7 +100,7 @@ fn standing(
         ("Wants", Cell::text(wants.join("\n"))),
         ("Party of", Cell::maybe(Some(entry.ask.party_size).filter(|size| size.0 > 1))),
         ("Order of arrival", Cell::text(grouped(entry.id.get()))),
-        ("Tier", unless_zero(entry.tier.into())),
+        ("Tier", Cell::maybe(named::tier_name(list.settings(), entry.tier))),
         ("Weight", Cell::maybe(annotations.details.weight)),
         ("Shares a draw number", Cell::maybe(annotations.details.shares_draw.map(|_| "Asked to"))),
         ("Number drawn", Cell::maybe(number.map(grouped)).note(draw.map(|draw| format!("In draw {draw}")))),
@@ -166,7 +162,12 @@ async fn details(
         };
         (settings.field(&key).map_or_else(|| spoken(&key), |field| field.label.clone()), cell)
     });
-    Ok(known.into_iter().map(|(label, cell)| (label.to_owned(), cell)).chain(answers).collect())
+    Ok(known
+        .into_iter()
+        .map(|(label, cell)| (label.to_owned(), cell))
+        .chain(named::facts(list, entry, details, desk.role))
+        .chain(answers)
+        .collect())
 }
 
 fn in_words(value: &Value) -> String {

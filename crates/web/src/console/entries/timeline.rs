@@ -90,6 +90,7 @@ fn because(reason: Reason) -> Option<&'static str> {
         Reason::Closed => "as the line closed",
         Reason::LongestStay => "after the longest stay",
         Reason::Swapped => "in a swap",
+        Reason::BetterChoice => "for a higher choice",
         Reason::PoolCancelled => "as the section was cancelled",
         Reason::Imported => "from an imported file",
         Reason::ThrowawayDomain => "as the address is a throwaway one",

@@ -1,6 +1,7 @@
 //! The questions on a list's form.
 
 mod answering;
+mod choices;
 mod question;
 
 pub(super) use answering::{controls, metadata, revised};
@@ -16,7 +17,11 @@ use crate::problem::Result;
 pub(super) fn pages() -> Pages {
     const FORM: &str = "/staff/lists/{slug}/form";
     let manager = Need::List(Role::Manager);
-    Pages::default().get(FORM, manager, show_form).post(FORM, manager, save_built_in).merge(question::pages())
+    Pages::default()
+        .get(FORM, manager, show_form)
+        .post(FORM, manager, save_built_in)
+        .merge(question::pages())
+        .merge(choices::pages())
 }
 
 async fn change(desk: &Desk, settings: impl IntoIterator<Item = (&str, Value)>, key: &Key) -> Result<()> {
@@ -31,8 +36,16 @@ fn built_in(field: GuestField) -> &'static str {
         GuestField::Applicant => "Applicant's name\nFor signing up someone else, such as a child.",
         GuestField::PartySize => "Party size",
         GuestField::Pools => "Their choice\nShown when there is more than one to choose from.",
-        GuestField::Wants => "Preferences\nNot on the join page. Your own form may send them.",
-        GuestField::Rank => "Rank of their choice\nNot on the join page. Your own form may send it.",
+        GuestField::Wants => {
+            "Preferences\nA question for each attribute that tells your pools apart, and for those under Choices and tiers."
+        }
+        GuestField::Rank => "Several choices, in order\nWhere a person may have one entry for each pool.",
+        GuestField::AccessibilityNeeds => "Accessibility needs\nSeen by hosts and up.",
+        GuestField::Group => {
+            "Whether friends will join them\nThey get a link to share, and the group is seated together."
+        }
+        GuestField::PriorityReason => "A claim to priority\nIt earns its tier once staff verify it.",
+        GuestField::SharesDraw => "Whether twins share a draw number",
     }
 }
 
@@ -79,7 +92,10 @@ fn screen(desk: &Desk) -> Screen {
     let add = has_room.then(|| Link::new("Add a question", desk.at("/form/new")).main());
     desk.screen("Form")
         .about("What guests are asked when they join.")
-        .aside([Link::new("See the form", format!("/l/{}", desk.head().slug))])
+        .aside([
+            Link::new("Choices and tiers", desk.at("/form/choices")),
+            Link::new("See the form", format!("/l/{}", desk.head().slug)),
+        ])
         .panel(Panel::new("Your questions").aside(add).table(questions(desk)))
         .panel(Panel::new("Built-in questions").form(form.submit("Save")))
 }

@@ -1,8 +1,8 @@
 //! What may be keeping a list from doing its job.
 
-use crate::console::Desk;
 use crate::console::health::mail_trouble;
 use crate::console::ui::{Panel, Tone};
+use crate::console::{Desk, applications, reception};
 use crate::problem::Result;
 
 pub(super) async fn panel(desk: &Desk) -> Result<Option<Panel>> {
@@ -18,6 +18,8 @@ pub(super) async fn panel(desk: &Desk) -> Result<Option<Panel>> {
         settings.awaiting_draw.then(|| "No place is offered until the order of this list has been settled.".into()),
         deadline
             .map(|deadline| format!("The add deadline passed on {}, so lines no longer move.", desk.when(deadline))),
+        reception::warning(&desk.list),
+        applications::warning(desk).await?,
         mail_trouble(site, &mail),
     ];
     Ok(warnings

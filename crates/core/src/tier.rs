@@ -1,0 +1,77 @@
+//! Tiers in words, and the reasons for which an applicant may claim one.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::input::{Invalid, check_code, check_count, limit};
+use crate::settings::Settings;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NamedTier {
+    /// A lower tier goes ahead of a higher one. Everyone begins in 0.
+    pub tier: i16,
+    pub name: String,
+    /// The claim that earns it, once staff have verified that. Without one, only staff put people in it.
+    #[serde(default)]
+    pub priority_reason: Option<String>,
+}
+
+impl NamedTier {
+    pub(crate) fn urgencies() -> Vec<Self> {
+        let named = |(tier, name): (i16, &str)| Self { tier, name: name.into(), priority_reason: None };
+        [(-2, "Urgent"), (-1, "Soon"), (0, "Routine")].map(named).into()
+    }
+
+    pub(crate) fn priorities() -> Vec<Self> {
+        let named = |(tier, name, reason): (i16, &str, &str)| Self {
+            tier,
+            name: name.into(),
+            priority_reason: Some(reason.into()),
+        };
+        [
+            (-3, "Sibling of a pupil", "sibling"),
+            (-2, "Child of staff", "staff_child"),
+            (-1, "Child of a former pupil", "legacy"),
+        ]
+        .map(named)
+        .into()
+    }
+}
+
+impl Settings {
+    pub fn tier_name(&self, tier: i16) -> Option<&str> {
+        self.tiers.iter().find(|named| named.tier == tier).map(|named| named.name.as_str())
+    }
+
+    /// The tiers that can be claimed, each with its reason.
+    pub fn priorities(&self) -> impl Iterator<Item = (&str, &NamedTier)> {
+        self.tiers.iter().filter_map(|named| Some((named.priority_reason.as_deref()?, named)))
+    }
+
+    /// `staff child` is taken for `staff_child`.
+    pub fn priority(&self, reason: &str) -> Result<(&str, &NamedTier), Invalid> {
+        let spelling = |reason: &str| reason.trim().to_lowercase().replace([' ', '-'], "_");
+        self.priorities().find(|(known, _)| spelling(known) == spelling(reason)).ok_or_else(|| {
+            let known: Vec<_> = self.priorities().map(|(known, _)| known).collect();
+            match known.is_empty() {
+                true => Invalid::new("priority_reason", "cannot be given, because none of this list's tiers has one"),
+                false => Invalid::new("priority_reason", format!("must be one of: {}", known.join(", "))),
+            }
+        })
+    }
+
+    pub(crate) fn check_tiers(&self) -> Result<(), Invalid> {
+        check_count("tiers", self.tiers.len(), limit::ITEMS)?;
+        for (index, NamedTier { name, priority_reason, .. }) in self.tiers.iter().enumerate() {
+            check_code(&format!("tiers[{index}].name"), name)?;
+            let Some(reason) = priority_reason else { continue };
+            let field = format!("tiers[{index}].priority_reason");
+            check_code(&field, reason)?;
+            if self.tiers[..index].iter().any(|earlier| earlier.priority_reason == *priority_reason) {
+                return Err(Invalid::new(field, "is already that of another tier"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,170 @@
+//! One page for all of an application's choices.
+
+use std::sync::Arc;
+
+use askama::Template;
+use seatline_core::{Actor, Confirm, Entry, Status, WaitReason};
+use seatline_engine::{Link, Purpose};
+use seatline_notify::wording::{choice_label, grouped, ordinal};
+
+use super::{Visit, draw};
+use crate::page::{Choice, Frame};
+use crate::problem::Result;
+
+#[derive(Template)]
+#[template(path = "application.html")]
+struct ApplicationPage {
+    frame: Frame,
+    applicant: Option<String>,
+    heading: String,
+    outlook: &'static str,
+    /// The child's part in the draw, and the draw's own page.
+    draw: Option<(String, String)>,
+    choices: Vec<Ranked>,
+    claim: Option<String>,
+    reference: Option<String>,
+    data_path: String,
+    mail_path: Option<String>,
+}
+
+struct Ranked {
+    rank: String,
+    label: String,
+    sentences: Vec<String>,
+    steps: Vec<Choice>,
+    withdraw_path: Option<String>,
+}
+
+/// What the page says that memory does not hold.
+#[derive(Default)]
+pub(super) struct Particulars {
+    pub applicant: Option<String>,
+    claim: Option<String>,
+    reference: Option<String>,
+}
+
+impl Visit {
+    /// The live choices that this link speaks for. Anyone can type an address, so that is those that came with it, and
+    /// the person's others only if both are known to be the owner's.
+    pub(super) fn choices(&self) -> Vec<&Arc<Entry>> {
+        let is_proven = |entry: &Entry| {
+            entry.status != Status::Unconfirmed
+                && (entry.entered_by != Actor::Guest || self.list().settings().confirm != Confirm::None)
+        };
+        let own = self.entry();
+        let is_owners = is_proven(own) && (own.status.is_live() || own.offer.is_some());
+        let mut choices = self.list().choices_beside(own);
+        choices.retain(|other| !other.is_erased() && (other.came_with(own) || is_owners && is_proven(other)));
+        choices
+    }
+
+    pub(super) async fn particulars(&self) -> Result<Particulars> {
+        let Some(first) = self.choices().first().copied() else { return Ok(Particulars::default()) };
+        let Some(described) = self.site.engine.describe(self.list(), vec![first.clone()]).await?.pop() else {
+            return Ok(Particulars::default());
+        };
+        let details = described.annotations.details;
+        let claim = details.priority_reason.map(|reason| {
+            let name = self.list().settings().priority(&reason).map_or(reason.clone(), |(_, tier)| tier.name.clone());
+            match details.priority_verified {
+                None => format!("{name}: staff have yet to check this. It counts once they have."),
+                Some(true) => format!("{name}: verified."),
+                Some(false) => format!("{name}: staff could not verify this, so it does not count."),
+            }
+        });
+        Ok(Particulars { applicant: described.contact.applicant, claim, reference: details.application_id })
+    }
+
+    /// The same visit, to another of the person's entries.
+    fn of(&self, entry: &Arc<Entry>) -> Self {
+        let link =
+            Link { handle: self.link.handle.clone(), list: self.link.list.clone(), entry: entry.clone(), offer: 0 };
+        Self { site: self.site.clone(), link }
+    }
+
+    fn label(&self, entry: &Entry) -> String {
+        entry.pools().iter().map(|pool| choice_label(self.list(), *pool)).collect::<Vec<_>>().join(" and ")
+    }
+
+    /// What accepting the entry's offer would do to the person's other choices.
+    pub(super) fn consequences(&self, offered: &Entry) -> Vec<String> {
+        let choices = self.choices();
+        let labels = |is_meant: &dyn Fn(&Entry) -> bool| {
+            let labels: Vec<_> =
+                choices.iter().filter(|other| is_meant(other)).map(|other| self.label(other)).collect();
+            (!labels.is_empty()).then(|| labels.join(" and "))
+        };
+        let higher = labels(&|other| other.rank < offered.rank && other.status == Status::Waiting);
+        let lower = labels(&|other| other.rank > offered.rank && other.status.holds_seats());
+        let higher = higher.map(|labels| format!("If you accept, you stay in line for {labels}."));
+        higher.into_iter().chain(lower.map(|labels| format!("Accepting gives up the place at {labels}."))).collect()
+    }
+
+    fn ranked(&self, entry: &Entry) -> Ranked {
+        let (list, head, links) = (self.list(), self.head(), &self.site.links);
+        let mut steps = Vec::new();
+        let sentences = match (entry.open_offer(None, self.site.engine.now()), list.wait_reason(entry)) {
+            (Ok(offer), _) => {
+                let here = links.path(Purpose::Offer, head.id, entry);
+                steps.push(match links.activation_url(head, entry, offer.number) {
+                    Some(url) => Choice::link("Get started", url),
+                    None => Choice::post("Accept", format!("{here}/accept")),
+                });
+                steps.push(Choice::post("Decline", format!("{here}/decline")).quietly());
+                let held = format!("Offered. It is held until {}.", head.time_zone.describe(offer.deadline));
+                [held].into_iter().chain(self.consequences(entry)).collect()
+            }
+            _ if entry.status == Status::Joined => vec!["Accepted. This place is yours.".into()],
+            (_, Some(WaitReason::BetterChoice)) => vec!["Set aside while you have a higher choice.".into()],
+            (_, Some(WaitReason::AwaitingDraw)) => vec!["In the draw.".into()],
+            _ => Vec::from_iter(list.position(entry).map(|position| format!("#{} in line.", grouped(position)))),
+        };
+        Ranked {
+            rank: format!("{} choice", ordinal(entry.rank.unwrap_or(1))),
+            label: self.label(entry),
+            sentences,
+            withdraw_path: steps.is_empty().then(|| format!("{}/leave", links.path(Purpose::Status, head.id, entry))),
+            steps,
+        }
+    }
+
+    pub(super) fn application_link(&self) -> Option<Choice> {
+        (self.choices().len() > 1).then(|| Choice::link("See all your choices", self.path(Purpose::Status)))
+    }
+}
+
+/// `None` if the entry is no ranked choice, or none of the application is left.
+pub(super) async fn page(visit: &Visit) -> Result<Option<String>> {
+    let choices = visit.choices();
+    let with = |status| choices.iter().find(|choice| choice.status == status);
+    let (heading, outlook) = match (with(Status::Invited), with(Status::Joined)) {
+        _ if choices.is_empty() => return Ok(None),
+        (Some(_), _) => ("You have an offer", "Answer it below before its deadline."),
+        (_, Some(seat)) if choices.iter().any(|other| other.rank < seat.rank) => {
+            ("You have a place", "You are still in line for your higher choices, and we'll write if one comes free.")
+        }
+        (_, Some(_)) => ("You have a place", "There is nothing more to do."),
+        _ if with(Status::Waiting).is_none() => {
+            ("Not confirmed yet", "Your application counts once you confirm it, with the link in our message.")
+        }
+        _ if visit.list().settings().awaiting_draw => {
+            ("Application received", "Places are settled by a draw, so applying early gives no advantage.")
+        }
+        _ => ("On the waiting list", "We'll write as soon as one of your choices has a place."),
+    };
+    let Particulars { applicant, claim, reference } = visit.particulars().await?;
+    let has_email = visit.list().person(visit.entry().person).is_some_and(|person| person.has_email);
+    let page = ApplicationPage {
+        frame: Frame { source: Some(visit.path(Purpose::Status)), ..Frame::of(visit.head(), heading) },
+        applicant,
+        heading: heading.into(),
+        outlook,
+        draw: draw::own_part(&visit.of(choices[0])).zip(draw::path(visit.head())),
+        choices: choices.iter().map(|choice| visit.ranked(choice)).collect(),
+        claim,
+        reference,
+        data_path: visit.data_path(),
+        mail_path: has_email.then(|| visit.path(Purpose::Unsubscribe)),
+    };
+    Ok(Some(page.to_string()))
+}

@@ -1,0 +1,240 @@
+//! The questions on a list's join form, worked out from its settings and from the pools that it has.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+use seatline_core::{Confirm, GuestField, List, Menu, Named, Pool, Wants};
+use seatline_notify::wants;
+use seatline_notify::wording::choice_label;
+
+use super::field::{Field, Offered};
+use super::form::WITH_FRIENDS;
+use super::seats_left;
+use crate::Site;
+
+/// More pools than this make a menu, and not radio buttons.
+const MOST_BUTTONS: usize = 24;
+const MOST_CHOICES: [&str; 5] = ["First choice", "Second choice", "Third choice", "Fourth choice", "Fifth choice"];
+
+/// How a guest says which seats they are after.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Manner {
+    /// Several pools, in order.
+    Ranking,
+    /// One pool.
+    Naming,
+    /// Any of some dates, and perhaps a class.
+    Dating,
+    /// Whatever suits their wants.
+    Wanting,
+}
+
+pub(super) struct Questions<'a> {
+    list: &'a List,
+    pools: Vec<&'a Pool>,
+    pub menu: Menu,
+    pub manner: Manner,
+    can_text: bool,
+}
+
+impl<'a> Questions<'a> {
+    pub fn of(site: &Site, list: &'a List) -> Self {
+        let now = site.engine.now();
+        let asks = |field| list.settings().asks_for(field);
+        // A term has thousands of pools, and no form.
+        let has_choice = asks(GuestField::Pools) || asks(GuestField::Wants);
+        let (pools, menu) = if has_choice { (list.open_pools(now), list.menu(now)) } else { Default::default() };
+        let dates = menu.values("date").len();
+        let has_class = |pool: &&Pool| pool.spec.attributes.contains_key(Named::TicketClass.as_str());
+        let is_dated = pools.iter().all(|pool| pool.spec.starts_at.is_some())
+            && dates > 1
+            && (dates == pools.len() || pools.iter().all(has_class));
+        let manner = match asks(GuestField::Pools) && !pools.is_empty() {
+            true if asks(GuestField::Rank) && list.settings().ranks_choices() => Manner::Ranking,
+            true if asks(GuestField::Wants) && is_dated => Manner::Dating,
+            true => Manner::Naming,
+            false => Manner::Wanting,
+        };
+        Self { list, pools, menu, manner, can_text: site.engine.can_text() }
+    }
+
+    /// Whether the list had pools to choose from, and all have begun or been cancelled.
+    pub fn is_over(&self) -> bool {
+        self.list.settings().asks_for(GuestField::Pools) && self.pools.is_empty() && self.list.pool_count() > 0
+    }
+
+    pub fn pools(&self) -> &[&'a Pool] {
+        &self.pools
+    }
+
+    /// What is wanted comes first, then who wants it, and then the rest.
+    pub fn fields(&self, has_group: bool) -> Vec<Field> {
+        let settings = self.list.settings();
+        let asked = |field: GuestField, question: Field| {
+            let is_required = question.is_required || settings.requires(field.as_str());
+            settings.asks_for(field).then(|| question.required(is_required))
+        };
+        let needs_phone = settings.confirm == Confirm::Sms;
+        let email = match settings.phone_may_stand_alone(self.can_text) {
+            true if needs_phone => Field::email().required(false),
+            true => Field::email().required(false).hint("Give an email address, a phone number or both."),
+            false => Field::email(),
+        };
+        let mut party = Field::new("party_size", "Party size", "number", "off").required(true);
+        party.values.extend((!settings.requires("party_size")).then(|| "1".to_owned()));
+        let (applicant, name) = match self.manner {
+            Manner::Ranking => {
+                let child = Field::new("applicant", "Child's full name", "text", "off").required(true);
+                (child.hint("Send one form for each child. They can all use the same address."), "Your name")
+            }
+            _ => (Field::applicant(), "Name"),
+        };
+        let needs = Field::new("accessibility_needs", "Accessibility needs", "text", "off");
+        let friends = Field::tick(WITH_FRIENDS, "Friends will sign up separately, and we want to go together");
+        let twins = Field::tick("shares_draw", "Share one draw number with a twin");
+        let who = [asked(GuestField::Applicant, applicant), asked(GuestField::PartySize, party)];
+        let rest = [
+            asked(GuestField::PriorityReason, self.priority()).filter(|field| field.options.len() > 1),
+            asked(
+                GuestField::SharesDraw,
+                twins.hint("Tick it on each twin's form, and use the same address for both."),
+            )
+            .filter(|_| settings.awaiting_draw),
+            Some(email),
+            asked(GuestField::Phone, Field::new("phone", "Phone number", "tel", "tel").required(needs_phone)),
+            asked(GuestField::Name, Field::new("name", name, "text", "name")),
+            asked(GuestField::AccessibilityNeeds, needs.hint("Only the staff who look after you see this.")),
+            asked(GuestField::Group, friends.hint("If you have to wait, you get a link to share with them."))
+                .filter(|_| !has_group),
+        ];
+        (who.into_iter().flatten().chain(self.seats()).chain(rest.into_iter().flatten()))
+            .chain(settings.fields.iter().map(Field::custom))
+            .collect()
+    }
+
+    fn seats(&self) -> Vec<Field> {
+        let names = self.menu.0.keys().filter(|_| self.list.settings().asks_for(GuestField::Wants));
+        let mut wants: Vec<_> = names.filter_map(|name| self.want(name)).collect();
+        wants.sort_by_key(|want| (!want.is_required, want.input_type == "tick"));
+        match self.manner {
+            Manner::Ranking => {
+                let cohort = [Named::Term, Named::Grade].into_iter().filter_map(|name| self.want(name.as_str()));
+                cohort.map(|field| field.required(true)).map(without_blank).chain(self.ranking()).collect()
+            }
+            Manner::Naming => self.naming().into_iter().collect(),
+            Manner::Dating => [self.dates()].into_iter().chain(wants).collect(),
+            Manner::Wanting => wants,
+        }
+    }
+
+    /// The question for an attribute, if the answer could make a difference.
+    fn want(&self, name: &str) -> Option<Field> {
+        let (settings, values) = (self.list.settings(), self.menu.values(name));
+        let (is_listed, path) = (settings.options.contains_key(name), Wants::path(name));
+        let is_required = settings.requires(name)
+            || self.manner == Manner::Dating && name == Named::TicketClass.as_str() && values.len() > 1;
+        let is_universal = values.len() == 1 && self.pools.iter().all(|pool| pool.spec.attributes.contains_key(name));
+        let is_of_start = Wants::OF_THE_START.contains(&name);
+        if values.is_empty() || !is_listed && !is_required && (is_universal || is_of_start) {
+            return None;
+        }
+        if name == "date" && self.manner == Manner::Dating {
+            return None;
+        }
+        if !is_required && values.iter().all(|value| matches!(value.as_str(), "true" | "false")) {
+            let label = if name == Wants::ACCESSIBLE { "We need step-free access".into() } else { wants::title(name) };
+            return values.iter().any(|value| value == "true").then(|| Field::tick(path, label));
+        }
+        let options = values.iter().map(|value| Offered::new(value, wants::value(name, value)));
+        let field = match name.parse::<Named>() {
+            Ok(_) => {
+                let any = (!is_required).then(|| Offered::new("", "No preference"));
+                Field::choice(path, wants::title(name), "radio", any.into_iter().chain(options))
+            }
+            Err(_) => Field::choice(path, wants::title(name), "checkbox", options).hint(match is_required {
+                true => "Tick all that suit you.",
+                false => "Tick all that suit you, or none if any will do.",
+            }),
+        };
+        Some(field.required(is_required))
+    }
+
+    fn date_of(&self, pool: &Pool) -> Option<Date> {
+        Some(self.list.head().time_zone.rules().to_datetime(pool.spec.starts_at?.timestamp()).date())
+    }
+
+    /// "19:30 GMT".
+    fn time_of(&self, pool: &Pool) -> Option<String> {
+        let start = pool.spec.starts_at?.timestamp().to_zoned_datetime(self.list.head().time_zone.rules().clone());
+        Some(start.strftime("%H:%M %Z").to_string())
+    }
+
+    fn dates(&self) -> Field {
+        let option = |pools: &[&Pool]| {
+            let date = self.date_of(pools[0])?;
+            let times: BTreeSet<_> = pools.iter().filter_map(|pool| self.time_of(pool)).collect();
+            let seats = pools.iter().filter_map(|pool| {
+                let left = seats_left::in_words(self.list, pool.id)?;
+                Some(if pools.len() > 1 { format!("{}: {}", pool.spec.label(), left.to_lowercase()) } else { left })
+            });
+            let time = Some(Vec::from_iter(times).join(" and "));
+            Some(Offered { time, seats: seats.collect(), ..Offered::new(date.to_string(), wants::date(date)) })
+        };
+        let options = self.pools.chunk_by(|a, b| self.date_of(a) == self.date_of(b)).filter_map(option);
+        (Field::choice(Wants::path("date"), "Dates", "checkbox", options).required(true))
+            .hint("Tick every date that you could come. You get seats for one: the first that has room.")
+    }
+
+    fn naming(&self) -> Option<Field> {
+        self.list.innermost_pools().nth(1)?;
+        let is_required = !self.list.settings().any_pool;
+        if self.pools.len() > MOST_BUTTONS {
+            let options = self.pools.iter().map(|pool| Offered::new(&pool.spec.code, choice_label(self.list, pool.id)));
+            return Some(Field::choice("pools", "Your choice", "menu", options).required(is_required));
+        }
+        let option = |(index, pool): (usize, &&Pool)| Offered {
+            time: self.time_of(pool),
+            seats: Vec::from_iter(seats_left::in_words(self.list, pool.id)),
+            heading: self.date_of(pool).filter(|_| index == 0).map(wants::date),
+            ..Offered::new(&pool.spec.code, pool.spec.label())
+        };
+        let by_date = self.pools.chunk_by(|a, b| self.date_of(a) == self.date_of(b));
+        let options = by_date.flat_map(|pools| pools.iter().enumerate().map(option));
+        let any = (!is_required).then(|| Offered::new("", "No preference"));
+        Some(Field::choice("pools", "Your choice", "radio", any.into_iter().chain(options)).required(is_required))
+    }
+
+    fn ranking(&self) -> Vec<Field> {
+        let options = || self.pools.iter().map(|pool| Offered::new(&pool.spec.code, choice_label(self.list, pool.id)));
+        let choice = |(index, label): (usize, &&'static str)| {
+            let mut field = Field { index: Some(index), ..Field::choice("choices", *label, "menu", options()) };
+            field.values.extend(options().map(|only| only.value).filter(|_| self.pools.len() == 1));
+            match index {
+                0 if self.pools.len() > 1 => field
+                    .required(true)
+                    .hint("List them in your true order. A lower choice never harms your chance of a higher one."),
+                _ => field.required(index == 0),
+            }
+        };
+        let grade = |pool: &Pool| self.list.attributes_of(pool.id).remove(Named::Grade.as_str());
+        let grades: Vec<_> = self.pools.iter().map(|pool| grade(pool)).collect();
+        let most = grades.iter().map(|own| grades.iter().filter(|other| *other == own).count()).max();
+        MOST_CHOICES.iter().enumerate().take(most.unwrap_or(0)).map(choice).collect()
+    }
+
+    fn priority(&self) -> Field {
+        let claims = self.list.settings().priorities().map(|(reason, tier)| Offered::new(reason, &tier.name));
+        Field::choice(
+            "priority_reason",
+            "Priority",
+            "radio",
+            [Offered::new("", "None of these")].into_iter().chain(claims),
+        )
+        .hint("Staff check every claim. It counts once they have.")
+    }
+}
+
+fn without_blank(mut field: Field) -> Field {
+    field.options.retain(|option| !option.value.is_empty());
+    field
+}
