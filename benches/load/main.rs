@@ -6,6 +6,7 @@
 mod client;
 mod console;
 mod draft;
+mod matching;
 #[path = "../../tests/seatline/harness/postgres.rs"]
 mod postgres;
 mod report;
@@ -23,10 +24,13 @@ async fn main() -> Result<()> {
     let names: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     match names.first().map_or("signups", String::as_str) {
         "signups" => signups::run().await,
+        "matching" => matching::run(),
         "seats" => seats::run().await,
         "term" => term::run(names.get(1).map(|students| students.parse()).transpose()?).await,
         "draft" => draft::run(names.get(1).map(|students| students.parse()).transpose()?).await,
         "console" => console::run().await,
-        other => bail!("there is no benchmark `{other}`; try `signups`, `seats`, `term`, `draft` or `console`"),
+        other => {
+            bail!("there is no benchmark `{other}`; try `signups`, `seats`, `matching`, `term`, `draft` or `console`")
+        }
     }
 }

@@ -23,6 +23,7 @@ mod imports;
 mod invites;
 mod joining;
 mod lists;
+mod matching;
 mod metrics;
 mod openapi;
 mod outbox;

@@ -24,6 +24,7 @@ pub struct Arrival {
     pub seat: Option<PoolId>,
     pub tier: i16,
     pub rank: Option<u8>,
+    pub group: Option<Box<str>>,
     pub boost: i32,
     /// It gets a new one if a live entry has this.
     pub code: Option<ReferralCode>,
@@ -83,6 +84,7 @@ impl Arrival {
             return Err(Invalid::new("email", "is required, unless there is a `phone` or `name`"));
         }
         check_range("rank", self.rank.unwrap_or(1), 1..=100)?;
+        check_line("group_reservation_id", self.group.as_deref().unwrap_or_default(), limit::CODE)?;
         check_range("priority_boost", self.boost, -limit::BOOST..=limit::BOOST)?;
         check_range("referral_count", self.referral_count, 0..=limit::CAPACITY)?;
         let Some(details) = &self.details else { return Ok(()) };

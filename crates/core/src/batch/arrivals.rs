@@ -79,6 +79,8 @@ impl Batch {
         if status.is_live() && entry.ask.choice.pools().iter().any(|pool| self.list.is_cancelled(*pool)) {
             return Err(Invalid::new("pools", "names a pool that is cancelled").into());
         }
+        entry.set_group(arrival.group.map(String::from));
+        self.crowding(entry.group()).filter(|_| status == Status::Waiting).map_or(Ok(()), Err)?;
         if status.holds_seats() {
             entry.granted = self.seats_on_arrival(&entry, arrival.seat)?;
             entry.set_blocks(self.list.blocks_for(&entry, &entry.granted, None));

@@ -174,7 +174,7 @@ impl Batch {
             }
             self.lapse(entry);
         }
-        self.list.unsettled.is_empty() && self.drip() && self.settle() && self.give_notices()
+        self.list.unsettled.is_empty() && self.drip() && self.give_notices() && self.settle()
     }
 
     /// Whether the batch has as much to write as one transaction should take.

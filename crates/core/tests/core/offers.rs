@@ -106,9 +106,9 @@ fn only_an_open_offer_can_be_answered() {
 #[test]
 fn an_offer_can_be_accepted_until_the_last_millisecond() {
     let mut gig = ben_is_offered();
-    assert_eq!(gig.rows.progress.due_at, Some(gig.after("48h")));
 
     gig.wait("47h 59m 59s 999ms");
+    assert_eq!(gig.rows.progress.due_at, Some(gig.after("1ms")));
 
     gig.accept("ben").is_joined();
     assert_eq!(gig.rows.progress.due_at, None);

@@ -73,6 +73,7 @@ fn entry(list: &List, described: Described, role: Role) -> Value {
         "wants": entry.wants_shown_to(role),
         "rank": entry.rank,
         "party_size": entry.ask.party_size,
+        "group_reservation_id": entry.group(),
         "number": entry.id,
         "position": list.position(&entry),
         "tier": entry.tier,

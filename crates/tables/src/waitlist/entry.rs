@@ -100,6 +100,7 @@ impl<'a> EntryReader<'a> {
             seat: self.list.pool_by_code(cells.raw(Field::Granted)).map(|pool| pool.id),
             tier: cells.read(Field::Tier, values::whole).or(priority).unwrap_or(0),
             rank: cells.read(Field::Rank, values::whole),
+            group: line(cells, Field::Group).map(String::into_boxed_str),
             boost: cells.read(Field::Boost, values::whole).unwrap_or(0),
             code: cells.read(Field::ReferralCode, values::code),
             referral_count: referral_count.unwrap_or(0),

@@ -11,6 +11,7 @@ use utoipa_axum::routes;
 use super::access::Staff;
 use super::collection::{Collection, Paging};
 use super::ids;
+use super::up_next::PassedOver;
 use crate::Routes;
 use crate::problem::{Problem, Result};
 use crate::request::Query;
@@ -39,6 +40,9 @@ struct EventView {
     granted: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     response_deadline: Option<Time>,
+    /// The first five who stood ahead of a grant that the line made.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    passed_over: Vec<PassedOver>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tier: Option<i16>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -123,6 +127,9 @@ async fn timeline(
             position_after: list.shown(event.position_after),
             granted: event.facts.granted.iter().map(|pool| list.pool(*pool).spec.code.clone()).collect(),
             response_deadline: event.facts.deadline,
+            passed_over: (event.facts.passed_over.iter())
+                .map(|&(entry, reason)| PassedOver { entry: ids::entry_text(id, entry), reason })
+                .collect(),
             tier: event.facts.tier,
             priority_boost: event.facts.priority_boost,
             referral_count: event.facts.referral_count,

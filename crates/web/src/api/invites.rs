@@ -19,7 +19,7 @@ pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(create_invites)).routes(routes!(redeem_token))
 }
 
-/// Either `count` or `entries`.
+/// One of `count`, `entries` and `pool`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct Invite {
@@ -27,12 +27,14 @@ struct Invite {
     count: Option<usize>,
     /// The ids of up to 1,000 entries to invite, whatever their positions.
     entries: Option<Vec<String>>,
+    /// Invites the first party that fits the pool with this code.
+    pool: Option<String>,
     reason: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
 struct Invited {
-    /// Fewer than asked for if the line or the seats ran out.
+    /// Fewer than asked for if the line or the seats ran out, and more if the last were a group.
     invited: usize,
     /// Chosen entries that could not be invited.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -50,16 +52,21 @@ struct Skipped {
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/invites", tag = "invites", request_body = Invite,
     responses((status = 201, description = "How many were invited", body = Invited)))]
 async fn create_invites(staff: Staff, Body(body, key): Body<Invite>) -> Saved<Invited> {
-    let whom = match (body.count, body.entries) {
-        (Some(count), None) => Invitees::Top(count),
-        (None, Some(entries)) => {
+    let whom = match (body.count, body.entries, body.pool) {
+        (Some(count), None, None) => Invitees::Top(count),
+        (None, None, Some(pool)) => Invitees::NextFor(Some(pool)),
+        (None, Some(entries), None) => {
             let id = |(index, text): (usize, &String)| {
                 ids::entry(&staff.list, text)
                     .ok_or_else(|| Invalid::new(format!("entries[{index}]"), "is not an entry of this list"))
             };
             Invitees::Chosen(entries.iter().enumerate().map(id).collect::<Result<_, _>>()?)
         }
-        _ => return Err(Invalid::new("count", "must be given when `entries` is not, and only then").into()),
+        _ => {
+            return Err(
+                Invalid::new("count", "must be given when neither `entries` nor `pool` is, and only then").into()
+            );
+        }
     };
     let invited = staff.handle.invite(staff.actor, whom, body.reason, staff.idempotency(&key)).await?;
     let skipped = invited.skipped.into_iter().map(|(entry, refusal)| Skipped {

@@ -28,6 +28,7 @@ mod registrar;
 mod reports;
 mod sign_in;
 mod templates;
+mod up_next;
 mod webhooks;
 
 pub(crate) use access::Operator;
@@ -46,6 +47,7 @@ pub(crate) fn routes() -> Routes {
     [
         lists::routes,
         pools::routes,
+        up_next::routes,
         people::routes,
         accounts::routes,
         me::routes,

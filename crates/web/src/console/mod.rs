@@ -30,6 +30,7 @@ mod registrar;
 mod reports;
 mod settings;
 mod ui;
+mod up_next;
 
 pub(crate) use accounts::enter;
 use axum::Router;
@@ -63,6 +64,7 @@ pub(crate) fn routes() -> Router<Shared> {
         registrar::pages,
         reports::pages,
         settings::pages,
+        up_next::pages,
     ];
     areas.into_iter().fold(Router::new(), |all, pages| all.merge(pages().into_router()))
 }

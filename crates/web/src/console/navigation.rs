@@ -68,6 +68,7 @@ impl Navigation {
                 head.settings.asks_for(GuestField::Rank) || head.settings.priorities().next().is_some(),
             ),
             ("Entries", "/entries", may(Viewer)),
+            ("Who is next", "/next", head.preset != Preset::Launch && desk.list.pool_count() > 0),
             ("Students", "/students", is_term),
             (pool_word(head.preset).1, "/pools", may(Viewer)),
             ("Registrar", "/registrar", is_term),

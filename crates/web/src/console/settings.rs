@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use axum::response::{IntoResponse, Response};
 use jiff::civil::Date;
-use seatline_core::{Accent, Command, Credits, Head, Invalid, ListPatch, Preset, Role, Time, Zone};
+use seatline_core::{Accent, Command, Credits, Head, Invalid, ListPatch, Preset, QuietHours, Role, Time, Zone};
 use serde_json::{Value, json};
 
 use super::lists::zone_control;
@@ -117,10 +117,20 @@ fn seats(head: &Head) -> Vec<Control> {
     ];
     let declined = [("exit", "They leave the list"), ("keep_place", "They keep their place")];
     let fit = [("skip", "Serve the next party that fits"), ("strict", "Save seats up for them")];
-    vec![
+    let quiet = settings.quiet_hours;
+    let mut controls = vec![
         Control::heading("Seats and offers"),
         Control::choice("menu", "on_free_seat", "When a seat comes free", freed).value(settings.on_free_seat),
         Control::period("offer_window", "An offer lasts", Some(&settings.offer_window)).required(),
+        Control::check("reminder", "Remind them when a quarter of that time is left", settings.reminder),
+        Control::check(
+            "close_at_start",
+            "Shorten offers as a start nears, and make none after it",
+            settings.close_at_start,
+        ),
+        Control::of("number", "alert_after_misses", "Alert staff when someone has missed")
+            .maybe(settings.alert_after_misses)
+            .hint("So many offers. Blank is never."),
         Control::of("number", "max_offers", "Offers that someone may miss")
             .maybe(settings.max_offers)
             .hint("After that they lose their place. Blank is no limit."),
@@ -129,7 +139,24 @@ fn seats(head: &Head) -> Vec<Control> {
         Control::text("activation_url", "Activation link")
             .maybe(&settings.activation_url)
             .hint("Where offers lead, if they are taken up on your own site. It must contain {token}."),
-    ]
+    ];
+    if head.preset != Preset::Restaurant {
+        controls.extend([
+            (Control::of("time", "quiet_hours", "Quiet hours begin at").maybe(quiet.map(|quiet| quiet.from))).hint(
+                "An offer made in quiet hours is sent when they end, and no offer runs down during them. \
+                 Invites by hand go at once. Blank is none.",
+            ),
+            Control::of("time", "quiet_until", "Quiet hours end at").maybe(quiet.map(|quiet| quiet.until)),
+        ]);
+    }
+    controls
+}
+
+fn quiet_hours(answers: &Answers) -> Result<Option<QuietHours>, Invalid> {
+    if answers.text("quiet_hours").or(answers.text("quiet_until")).is_none() {
+        return Ok(None);
+    }
+    Ok(Some(QuietHours { from: answers.require("quiet_hours")?, until: answers.require("quiet_until")? }))
 }
 
 fn term(head: &Head) -> Vec<Control> {
@@ -188,11 +215,16 @@ fn read(head: &Head, answers: &Answers) -> Result<ListPatch, Invalid> {
         "accent_color": accent,
         "offer_window": answers.period("offer_window")?,
         "spots_per_referral": answers.whole::<u16>("spots_per_referral")?,
+        "quiet_hours": quiet_hours(answers)?,
+        "alert_after_misses": answers.whole::<u16>("alert_after_misses")?,
         "max_offers": answers.whole::<u16>("max_offers")?,
     }));
     let texts = ["description", "confirm", "one_entry_per", "on_free_seat", "on_decline", "fit", "activation_url"];
     patch.settings.extend(texts.map(|name| (name.to_owned(), answers.string(name).into())));
-    patch.settings.extend(["walk_in", "wait", "any_pool"].map(|name| (name.to_owned(), answers.flag(name).into())));
+    patch.settings.extend(
+        ["walk_in", "wait", "any_pool", "reminder", "close_at_start"]
+            .map(|name| (name.to_owned(), answers.flag(name).into())),
+    );
     if head.preset == Preset::Term {
         let term = json!({
             "classes_from": date(answers, "classes_from")?,

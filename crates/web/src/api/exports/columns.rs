@@ -67,6 +67,7 @@ pub const BY_ENTRY: &[EntryColumn] = &[
     ("consent_timestamp", |row| text(row.consent().map(|consent| consent.at))),
     ("consent_text", |row| text(row.consent().and_then(|consent| consent.text.as_ref()))),
     ("unsubscribed", |row| row.list.person(row.entry.person).is_some_and(|person| person.unsubscribed).to_string()),
+    ("group_reservation_id", |row| text(row.entry.group())),
     ("weight", |row| text(row.described.annotations.details.weight)),
     ("shares_draw", |row| text(row.described.annotations.details.shares_draw)),
     ("draw_batch_id", |row| text(row.list.tie_breaker(row.entry).map(|(draw, _)| draw))),

@@ -13,6 +13,7 @@ use crate::request::Path;
 
 /// Sent by a form that has the contact's fields, where a blank one is to be cleared.
 const HAS_CONTACT: &str = "has_contact";
+const GROUP: &str = "group_reservation_id";
 
 async fn described(desk: &Desk, path: &Path) -> Result<Described> {
     let engine = &desk.site.engine;
@@ -47,6 +48,10 @@ fn screen(desk: &Desk, described: &Described) -> Screen {
     let form = if is_student { form } else { with_contact(form, desk, &described.contact) }
         .with(form_builder::controls(desk.list.settings(), desk.role, Some(&metadata)))
         .with(weighs(desk).then(|| weight.value(details.weight.unwrap_or(1))))
+        .with((!is_student).then(|| {
+            (Control::text(GROUP, "Group").maybe(described.entry.group()))
+                .hint("Those who wait in the same group get seats together, at the turn of the last of them.")
+        }))
         .with([Control::text("source", "Source").maybe(&details.source)])
         .with([Control::text("reason", "Reason").hint("It goes on the record, with your name.")])
         .submit("Save");
@@ -73,6 +78,7 @@ fn read(desk: &Desk, described: &Described, answers: &Answers) -> Result<Edit, I
     Ok(Edit {
         contact,
         weight: answers.whole("weight")?.filter(|weight| weighs(desk) && *weight != details.weight.unwrap_or(1)),
+        group: answers.flag(HAS_CONTACT).then(|| answers.string(GROUP).unwrap_or_default()),
         metadata: (typed != current).then_some(metadata),
         source: line("source")?.filter(|source| details.source.as_ref() != Some(source)),
         ..Edit::default()

@@ -1,6 +1,6 @@
 //! One entry: how it stands, what can be done to it, and how it got there.
 
-use seatline_core::{EntryId, List, Role, Status, WaitReason, answer_text};
+use seatline_core::{EntryId, List, Role, Status, answer_text};
 use seatline_engine::Described;
 use seatline_notify::wants;
 use seatline_notify::wording::{capitalised, grouped};
@@ -12,6 +12,7 @@ use super::{Names, called, labels, status_badge, timeline};
 use crate::console::Desk;
 use crate::console::glossary::spoken;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Screen, Tone};
+use crate::console::up_next::why_waiting;
 use crate::percent::encoded;
 use crate::problem::{Problem, Result};
 use crate::request::Path;
@@ -53,24 +54,6 @@ pub(super) async fn show_entry(desk: Desk, path: Path, answers: Answers) -> Resu
         .panel(Panel::new("Details").half().aside(edit).facts(details(&desk, &list, &described).await?))
         .panel(Panel::new("Timeline").call_out(Tone::Plain, cut).table(timeline(&desk, &list, shown).await?))
         .panel(earlier(&desk, id, &answers).await?))
-}
-
-fn why_waiting(reason: WaitReason) -> &'static str {
-    match reason {
-        WaitReason::Paused => "The list is paused",
-        WaitReason::AwaitingDraw => "Waiting for the draw",
-        WaitReason::AwaitingInvite => "Waiting to be invited",
-        WaitReason::NotEligible => "A rule stands in the way",
-        WaitReason::BetterChoice => "They have a higher choice",
-        WaitReason::Reserved => "The free seats are reserved for others",
-        WaitReason::NoMatch => "Nothing suits what they want",
-        WaitReason::Full => "No seat is free",
-        WaitReason::DoesNotFit => "Not enough seats are free together",
-        WaitReason::Passed => "They passed on the free seats",
-        WaitReason::WithGroup => "Waiting for the rest of their group to fit",
-        WaitReason::TooLate => "It is too close to the start for an offer",
-        WaitReason::SavingUp => "The free seats are saved for someone ahead",
-    }
 }
 
 fn standing(

@@ -6,15 +6,18 @@ use std::collections::hash_map::Entry;
 use seatline_core::{Actor, Event, EventKind, List, Reason};
 use seatline_notify::wording::{capitalised, grouped};
 
-use super::labels;
+use super::{Names, labels};
 use crate::console::Desk;
 use crate::console::glossary::entry_fields;
 use crate::console::registrar::rule_name;
 use crate::console::ui::{Cell, Table};
+use crate::console::up_next::why_waiting;
 use crate::problem::Result;
 
 /// Newest first.
 pub(in crate::console) async fn timeline(desk: &Desk, list: &List, events: &[Event]) -> Result<Table> {
+    let passed_over = events.iter().flat_map(|event| &event.facts.passed_over);
+    let others = Names::of(desk, passed_over.map(|(entry, _)| (list.head().id, *entry)).collect()).await?;
     let mut names = HashMap::new();
     let mut rows = Vec::with_capacity(events.len());
     for event in events.iter().rev() {
@@ -22,9 +25,19 @@ pub(in crate::console) async fn timeline(desk: &Desk, list: &List, events: &[Eve
         if let Entry::Vacant(unnamed) = names.entry(actor) {
             unnamed.insert(desk.name_of(event.actor).await?);
         }
-        rows.push([Cell::text(desk.when(event.at)), Cell::text(sentence(desk, list, event, &names[&actor]))]);
+        rows.push([
+            Cell::text(desk.when(event.at)),
+            Cell::text(sentence(desk, list, event, &names[&actor])).note(ahead_of(list, event, &others)),
+        ]);
     }
     Ok(Table::new(["When", "What happened"], "Nothing has happened yet.").rows(rows))
+}
+
+fn ahead_of(list: &List, event: &Event, names: &Names) -> Option<String> {
+    let named = event.facts.passed_over.iter().map(|(entry, reason)| {
+        format!("{} ({})", names.get(list.head().id, *entry), why_waiting(*reason).to_lowercase())
+    });
+    Some(format!("Passed over: {}", named.reduce(|all, next| format!("{all}; {next}"))?))
 }
 
 fn sentence(desk: &Desk, list: &List, event: &Event, actor: &str) -> String {
@@ -64,6 +77,9 @@ fn deed(desk: &Desk, list: &List, Event { kind, facts, pool, actor, .. }: &Event
         EventKind::Joined => format!("given a seat{seats}"),
         EventKind::Moved => format!("moved to {}", labels(list, &facts.granted)),
         EventKind::Undone => "last step undone".into(),
+        EventKind::Announced => "told of the offer, as quiet hours ended".into(),
+        EventKind::Reminded => "reminded of the offer".into(),
+        EventKind::MissedOffers => "flagged for missing several offers".into(),
         EventKind::Lapsed => "offer lapsed".into(),
         EventKind::Extended => format!("offer extended{until}"),
         EventKind::TierChanged => format!("moved to tier {}", facts.tier.unwrap_or(0)),

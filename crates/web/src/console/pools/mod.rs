@@ -10,7 +10,7 @@ pub(super) use self::form::controls;
 use super::entries;
 use super::navigation::pool_word;
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
-use super::{Desk, Need, Pages, consequences};
+use super::{Desk, Need, Pages, consequences, up_next};
 use crate::api::unexpected_outcome;
 use crate::body::{Key, typed};
 use crate::percent::encoded;
@@ -120,7 +120,8 @@ async fn show_pool(desk: Desk, path: Path) -> Result<Screen> {
     Ok((desk.screen(spec.label()).within(pool_word(desk.head().preset).1, desk.at("/pools")).about(about.join(" · ")))
         .aside(actions.into_iter().flatten().filter(|_| desk.role >= Role::Manager))
         .panel(Panel::bare().call_out(Tone::Wrong, spec.cancelled.then_some("It has been cancelled.")).figures(figures))
-        .panel(Panel::new("Next in line").aside(all("waiting")).table(entries::table(
+        .panels(up_next::panel(&desk, pool.id).await?)
+        .panel(Panel::new("In line").aside(all("waiting")).table(entries::table(
             &desk,
             list,
             &line,

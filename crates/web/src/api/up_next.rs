@@ -1,0 +1,53 @@
+//! Who is next for a pool.
+
+use std::sync::Arc;
+
+use axum::Json;
+use seatline_core::{Entry, Seats, WaitReason, limit};
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::access::Staff;
+use super::entry_view::EntryView;
+use super::ids;
+use crate::Routes;
+use crate::problem::{Problem, Result};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(show_next))
+}
+
+#[derive(Serialize, ToSchema)]
+struct UpNext {
+    /// An entry, or the members of a group. Empty before a draw, or if no opening would suit anyone in line.
+    next: Vec<EntryView>,
+    /// How many more seats must open first. With 0, only a pause or the wait for an invite holds them up.
+    seats_needed: Option<Seats>,
+    /// The first 100 of those who stand ahead.
+    passed_over: Vec<PassedOver>,
+    total_passed_over: usize,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct PassedOver {
+    pub entry: String,
+    pub reason: WaitReason,
+}
+
+/// Show who is next for a pool, and who would be passed over
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/pools/{code}/next", tag = "pools",
+    responses((status = 200, description = "Who would be served first as seats open", body = UpNext)))]
+async fn show_next(staff: Staff) -> Result<Json<UpNext>> {
+    let list = &*staff.list;
+    let pool = list.pool_by_code(&staff.item).ok_or_else(|| Problem::not_found("pool"))?;
+    let prospect = list.up_next(pool.id, limit::ITEMS);
+    let view =
+        |(entry, reason): (Arc<Entry>, _)| PassedOver { entry: ids::entry_text(list.head().id, entry.id), reason };
+    Ok(Json(UpNext {
+        seats_needed: (!prospect.next.is_empty()).then_some(prospect.seats_needed),
+        next: EntryView::all(&staff, list, prospect.next).await?,
+        passed_over: prospect.passed_over.into_iter().map(view).collect(),
+        total_passed_over: prospect.total_passed_over,
+    }))
+}
