@@ -40,4 +40,5 @@ mod sign_in;
 mod sqlite;
 mod students;
 mod term;
+mod venues;
 mod webhooks;

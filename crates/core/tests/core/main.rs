@@ -6,6 +6,7 @@ mod rows;
 
 mod addresses;
 mod audit;
+mod choices;
 mod combinations;
 mod courses;
 mod draws;

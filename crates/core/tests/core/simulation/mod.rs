@@ -4,6 +4,7 @@
 //! that is reloaded from its rows before every command, and by a follower that catches up now and then.
 //! `SIMULATION_RUNS=100000 cargo test --release` searches further.
 
+mod choices;
 mod dice;
 mod model;
 mod stand;
@@ -54,7 +55,9 @@ fn random_runs_keep_every_invariant() {
     let (mut kinds, mut reasons) = (BTreeSet::new(), BTreeSet::new());
     let mut has_ring = false;
 
-    for scenario in [ANY_LIST, stand::ON_ANY_LIST, stand::AT_A_VENUE, term::SCENARIO, venue::SCENARIO] {
+    for scenario in
+        [ANY_LIST, stand::ON_ANY_LIST, stand::AT_A_VENUE, term::SCENARIO, venue::SCENARIO, choices::SCENARIO]
+    {
         for seed in 0..runs.unwrap_or(scenario.runs) {
             let rows =
                 std::panic::catch_unwind(|| run(&scenario, seed)).unwrap_or_else(|_| panic!("seed {seed} failed"));

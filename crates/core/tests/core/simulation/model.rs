@@ -163,7 +163,9 @@ pub fn check_rows(rows: &Rows) {
         assert_eq!(credited.iter().filter(|entry| entry.person == person.id).count(), usize::from(person.credited));
     }
     if rows.head.settings.grants_automatically() && rows.head.settings.fit == Fit::Skip {
-        for entry in rows.waiting().into_iter().filter(|entry| rows.companions(entry).is_empty()) {
+        for entry in
+            rows.waiting().into_iter().filter(|entry| rows.companions(entry).is_empty() && !rows.is_outranked(entry))
+        {
             let is_usable = |pools: &Vec<PoolId>| rows.fits(entry, pools) && !rows.has_passed(entry, pools);
             assert!(!rows.options(entry).iter().any(is_usable), "entry {} waits for free seats", entry.id);
         }
@@ -217,7 +219,7 @@ fn check_grant(rows: &Rows, grant: &Event, is_excused: impl Fn(&Entry, &[PoolId]
     let takes_from = |cap: &Pool| rows.extra(cap, winner, seats) > 0;
     let turn = rows.companions(winner).into_iter().chain([winner]).map(|member| rows.key(member)).max();
     let ahead = rows.waiting().into_iter().take_while(|rival| Some(rows.key(rival)) < turn);
-    for rival in ahead.filter(|rival| rows.companions(rival).is_empty()) {
+    for rival in ahead.filter(|rival| rows.companions(rival).is_empty() && !rows.is_outranked(rival)) {
         for pools in rows.options(rival).iter().filter(|pools| !is_excused(rival, pools)) {
             let was_jumped = match rows.head.settings.fit {
                 Fit::Skip => {
