@@ -22,6 +22,10 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use config::Config;
 
+/// A batch copies and frees many nodes of the list's trees, which fragments the system allocator and slows it.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Keeps people in a fair line and gives each scarce seat to exactly one of them.
 #[derive(Parser)]
 #[command(version)]

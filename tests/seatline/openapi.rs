@@ -202,7 +202,10 @@ fn real_answers_have_exactly_the_documented_fields() {
     document.describes(gig.post("/sign-in", json!({"person": "cy"})), 201);
     document.describes(cy.post("/entries", json!({"wants": {"day": ["mon"]}})), 201);
     document.describes(cy.get("/me"), 200);
+    document.describes(ann.api.patch("", json!({"name": "Ann"})), 200);
     document.describes(ann.api.get("/events"), 200);
+    gig.set(json!({"max_offers": 2}));
+    document.describes(gig.get("/activity"), 200);
     document.describes(gig.post("/people/cy/overrides", json!({"rule": "hold", "pool": "A"})), 201);
     document.describes(gig.get("/people/cy/events"), 200);
     for path in ["", "/pools", "/entries", "/report?by=utm_term", "/report?format=csv"] {

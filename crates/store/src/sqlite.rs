@@ -68,6 +68,8 @@ impl Sqlite {
         )?;
         zero_what_is_deleted(&writer, path)?;
         migrate(&mut writer, path)?;
+        // A statement of many rows keeps a journal of the pages that it changes, which would spill into a file.
+        writer.execute_batch("PRAGMA temp_store = MEMORY")?;
         Ok(Self {
             path: path.to_owned(),
             readers: Mutex::default(),
@@ -119,7 +121,7 @@ fn connect(path: &Path, flags: OpenFlags) -> Result<Connection> {
     connection.busy_handler(Some(wait_for_other_process))?;
     // Otherwise a cached statement is planned again whenever its parameters change.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
-    connection.set_prepared_statement_cache_capacity(64);
+    connection.set_prepared_statement_cache_capacity(128);
     Ok(connection)
 }
 
@@ -206,6 +208,34 @@ fn in_dialect(statement: &str) -> Cow<'_, str> {
     format!("{before}IN ({values}){}", in_dialect(after)).into()
 }
 
+fn into(table: &Table<'_>, rows: usize) -> String {
+    let row = format!("({})", vec!["?"; table.columns.len()].join(", "));
+    format!("INTO {} ({}) VALUES {}", table.name, table.columns.join(", "), vec![row; rows].join(", "))
+}
+
+/// Writes new rows many to a statement, whose cursors then stay at the end of each index and need not seek it for every
+/// row. Returns the cells that are left: too few for that, or from the first run in which a key was already there.
+fn append<'c, 'v>(
+    connection: &Connection,
+    table: &Table<'_>,
+    conflict: Conflict,
+    mut cells: &'c [Value<'v>],
+) -> Result<&'c [Value<'v>]> {
+    const ROWS: usize = 256;
+    let run = ROWS * table.columns.len();
+    if cells.len() < run {
+        return Ok(cells);
+    }
+    let on_conflict = table.on_conflict(if conflict == Conflict::Fail { conflict } else { Conflict::Keep });
+    let mut statement = connection.prepare_cached(&format!("INSERT {} {on_conflict}", into(table, ROWS)))?;
+    while let Some((rows, rest)) = cells.split_at_checked(run)
+        && statement.execute(params_from_iter(rows))? == ROWS
+    {
+        cells = rest;
+    }
+    Ok(cells)
+}
+
 impl Sql for Connection {
     fn execute(&self, statement: &str, parameters: &[Value<'_>]) -> Result<usize> {
         Ok(self.prepare_cached(&in_dialect(statement))?.execute(params_from_iter(parameters))?)
@@ -226,11 +256,10 @@ impl Sql for Connection {
     }
 
     fn write(&self, table: &Table<'_>, conflict: Conflict, cells: &[Value<'_>]) -> Result<()> {
-        let (columns, slots) = (table.columns.join(", "), vec!["?"; table.columns.len()].join(", "));
-        let statement =
-            format!("INSERT INTO {} ({columns}) VALUES ({slots}) {}", table.name, table.on_conflict(conflict));
-        let mut statement = self.prepare_cached(&statement)?;
-        for row in cells.chunks(table.columns.len()) {
+        let rest = append(self, table, conflict, cells)?;
+        let mut statement =
+            self.prepare_cached(&format!("INSERT {} {}", into(table, 1), table.on_conflict(conflict)))?;
+        for row in rest.chunks(table.columns.len()) {
             statement.execute(params_from_iter(row))?;
         }
         Ok(())
@@ -286,6 +315,23 @@ impl From<rusqlite::Error> for Error {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_run_of_rows_is_written_as_if_one_by_one() {
+        let table = Table { name: "seats", key_columns: 1, columns: &["id", "holder"] };
+        let rows =
+            |ids: &[i64], offset| Vec::from_iter(ids.iter().flat_map(|id| [*id, id + offset].map(Value::Integer)));
+        let connection = Connection::open_in_memory().unwrap();
+        connection.execute_batch("CREATE TABLE seats (id INTEGER PRIMARY KEY, holder INTEGER UNIQUE)").unwrap();
+        connection.write(&table, Conflict::Fail, &rows(&[300], 1_001)).unwrap();
+
+        // Seat 300 gives up the holder that seat 301 takes.
+        connection.write(&table, Conflict::Replace, &rows(&Vec::from_iter(0..600), 1_000)).unwrap();
+
+        let statement = "SELECT count(*) FROM seats WHERE holder = id + 1000";
+        assert_eq!(connection.query_row(statement, [], |row| row.get(0)), Ok(600));
+        assert!(connection.write(&table, Conflict::Fail, &rows(&Vec::from_iter(599..900), 5_000)).is_err());
+    }
 
     #[test]
     fn commits_are_synced_in_full_to_a_write_ahead_log() {

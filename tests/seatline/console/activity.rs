@@ -77,7 +77,7 @@ fn the_api_gives_the_same_record_page_by_page() {
     );
     assert_eq!(record[1]["changes"], json!([{"field": "offer_window", "values": ["7d", "3d"]}]));
     assert!(record.iter().all(|deed| deed["list"] == "launch-1"));
-    assert_eq!(site.staff.all("/activity")[0]["list"], "launch-2");
-    site.staff.all("/activity?by=command_line")[0].has(json!({"kind": "action", "list": null}));
+    assert_eq!(site.staff.all("/api/v1/activity")[0]["list"], "launch-2");
+    site.staff.all("/api/v1/activity?by=command_line")[0].has(json!({"kind": "action", "list": null}));
     launch.get("/activity?by=guest").blames("by");
 }

@@ -17,7 +17,9 @@ pub struct Past {
     pub last_entry: Option<EntryId>,
     pub spots_per_referral: u16,
     pub awaiting_draw: bool,
-    /// The entries that have changed since, as they were.
+    /// In order: live entries that were waiting then, and have kept their order since. Most who were invited are such.
+    pub were_waiting: Vec<EntryId>,
+    /// The other entries that have changed since, as they were.
     changed: HashMap<EntryId, Entry>,
 }
 
@@ -53,11 +55,16 @@ impl List {
     pub fn standing_in(&self, past: &Past, entry: &Entry) -> Option<(Status, Option<u32>)> {
         let existed = |entry: &&Entry| Some(entry.id) <= past.last_entry;
         let entry = Some(past.changed.get(&entry.id).unwrap_or(entry)).filter(existed)?;
-        if entry.status != Status::Waiting || past.awaiting_draw || !self.shows_positions() {
-            return Some((entry.status, None));
+        let status = |entry: &Entry| match entry.status {
+            status if status == Status::Waiting || past.were_waiting.binary_search(&entry.id).is_err() => status,
+            _ => Status::Waiting,
+        };
+        if status(entry) != Status::Waiting || past.awaiting_draw || !self.shows_positions() {
+            return Some((status(entry), None));
         }
         let order = entry.order(past.spots_per_referral);
-        let is_ahead = |other: &&Entry| other.status == Status::Waiting && other.order(past.spots_per_referral) < order;
+        let is_ahead =
+            |other: &&Entry| status(other) == Status::Waiting && other.order(past.spots_per_referral) < order;
         let unchanged = self.entries().map(|other| &**other).take_while(existed).filter(is_ahead);
         let ahead = unchanged
             .filter(|other| !past.changed.contains_key(&other.id))

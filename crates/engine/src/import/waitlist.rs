@@ -1,12 +1,12 @@
 //! A waitlist from another system. It may have a million rows, so it is not rehearsed: it is compared with the list,
 //! and only the rows that need a scarce seat are tried out.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
 use seatline_core::{
-    Actor, Arrival, Arrivals, Ask, Choice, Command, ContactKey, EntryId, Landing, List, OneEntryPer, Outcome, PersonId,
+    Actor, Arrival, Arrivals, Ask, Choice, Command, EntryId, Landing, List, OneEntryPer, Outcome, PersonId,
     ReferralCode, Referrer, Status, limit,
 };
 use serde::Serialize;
@@ -121,12 +121,12 @@ impl WaitlistPlan {
     fn recognise(&mut self, list: &List, ended: &Ended) {
         let (salt, is_one_each) = (list.head().salt, list.settings().one_entry_per == OneEntryPer::List);
         let mut claimed = HashSet::new();
-        let mut live: BTreeSet<(ContactKey, Option<Choice>)> = BTreeSet::new();
+        let (mut live, mut things) = (HashSet::with_capacity(self.rows.len()), BTreeMap::<Choice, usize>::new());
         for (index, slot) in self.arrivals.iter_mut().enumerate() {
             let Some(arrival) = slot else { continue };
             let key = arrival.contact.email_key(salt).or_else(|| arrival.contact.phone_key(salt));
-            let thing = (!is_one_each).then(|| arrival.ask.choice.clone());
-            if arrival.status.is_live() && key.is_some_and(|key| !live.insert((key, thing))) {
+            let thing = if is_one_each { 0 } else { *things.entry(arrival.ask.choice.clone()).or_insert(index) };
+            if arrival.status.is_live() && key.is_some_and(|key| !live.insert((key.0, thing))) {
                 self.preview.repeated_rows.push(self.rows[index]);
                 *slot = None;
                 continue;

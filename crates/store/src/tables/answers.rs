@@ -1,5 +1,6 @@
 //! `entry_answers`, an index of the metadata keys that a list declares, and `answer_indexes`, how complete each is.
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 
 use seatline_core::{Changes, DetailsChange, EntryId, List, ListId, Object, answer_text, limit};
@@ -47,23 +48,31 @@ impl Transaction<'_> {
         if keys.is_empty() {
             return Ok(());
         }
+        // The last that each entry was given. What was copied from another has to be read.
         let answered = changes.details.iter().filter_map(|(entry, change)| match change {
-            DetailsChange::Merge(details) if details.metadata.is_none() => None,
-            _ => Some(*entry),
+            DetailsChange::Merge(details) => Some((*entry, Some(details.metadata.as_ref()?))),
+            DetailsChange::CopyOf(_) => Some((*entry, None)),
         });
-        let answered: Vec<_> = answered.collect();
+        let answered: BTreeMap<_, _> = answered.collect();
         let is_new = |entry: &EntryId| changes.entries.get(entry).is_some_and(|change| change.before.is_none());
-        if !answered.iter().all(is_new) {
+        if !answered.keys().all(is_new) {
             let statement = "DELETE FROM entry_answers WHERE (list_id, entry_id) IN (SELECT ?1, unnest(?2))";
-            self.sql.execute(statement, &[id.into(), Value::ids(answered.iter().copied())])?;
+            self.sql.execute(statement, &[id.into(), Value::ids(answered.keys().copied())])?;
         }
-        self.put_answers(id, &keys, &self.metadata_of(id, &answered)?)
+        let copies: Vec<_> = answered.iter().filter(|(_, given)| given.is_none()).map(|(entry, _)| *entry).collect();
+        self.put_answers(id, &keys, &self.metadata_of(id, &copies)?)?;
+        self.put_answers(id, &keys, &Vec::from_iter(answered.into_iter().filter_map(|(id, given)| Some((id, given?)))))
     }
 
-    pub(super) fn put_answers(&self, list: ListId, keys: &[&str], metadata: &[(EntryId, Object)]) -> Result<()> {
+    pub(super) fn put_answers(
+        &self,
+        list: ListId,
+        keys: &[&str],
+        metadata: &[(EntryId, impl Borrow<Object>)],
+    ) -> Result<()> {
         let rows = metadata.iter().flat_map(|(entry, metadata)| {
             keys.iter().filter_map(move |key| {
-                let text = answer_text(metadata.get(*key)?).filter(|text| is_indexable(text))?;
+                let text = answer_text(metadata.borrow().get(*key)?).filter(|text| is_indexable(text))?;
                 Some(values![list, *entry, *key, text])
             })
         });

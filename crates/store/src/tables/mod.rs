@@ -41,11 +41,25 @@ pub(crate) enum Only<'a, Id> {
 }
 
 impl<'a, Id: Copy + Into<Value<'a>>> Only<'_, Id> {
+    /// Many ids with no gap, as an import leaves them, are read as a range, which needs neither seeking nor sorting.
+    fn ends_of_run(ids: &[Id]) -> Option<[Id; 2]> {
+        const SHORTEST: usize = 64;
+        let follows = |pair: &[Id]| match (pair[0].into(), pair[1].into()) {
+            (Value::Integer(id), Value::Integer(next)) => next == id + 1,
+            _ => false,
+        };
+        (ids.len() >= SHORTEST && ids.windows(2).all(follows)).then(|| [ids[0], ids[ids.len() - 1]])
+    }
+
     /// The `WHERE` clause for `table`, and its parameters.
     fn clause(self, table: &str, list: ListId) -> (String, Vec<Value<'a>>) {
-        match self {
-            Self::All => (format!("{table}.list_id = ?1"), vec![list.into()]),
-            Self::These(ids) => (
+        let Self::These(ids) = self else { return (format!("{table}.list_id = ?1"), vec![list.into()]) };
+        match Self::ends_of_run(ids) {
+            Some([first, last]) => (
+                format!("{table}.list_id = ?1 AND {table}.id BETWEEN ?2 AND ?3"),
+                vec![list.into(), first.into(), last.into()],
+            ),
+            None => (
                 format!("({table}.list_id, {table}.id) IN (SELECT ?1, unnest(?2))"),
                 vec![list.into(), Value::ids(ids.iter().copied())],
             ),

@@ -31,6 +31,7 @@ struct Filter {
 #[schema(as = Activity)]
 struct DeedView {
     id: String,
+    #[schema(value_type = Time)]
     at: Option<Time>,
     /// `command_line`, or `staff:` or `key:` and a name.
     actor: String,

@@ -3,6 +3,7 @@
 use axum::response::Response;
 use seatline_core::{Invalid, Object, Preset, Role, Zone, limit};
 use seatline_engine::NewList;
+use seatline_notify::wording::capitalised;
 
 use super::gate::HOME;
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
@@ -43,7 +44,13 @@ async fn show_lists(member: Member) -> Result<Screen> {
         };
         let (page, role) = (format!("/l/{}", head.slug), member.staff.role_on(head.id)?);
         let name = Cell::text(&head.name).to(format!("{HOME}/lists/{}", head.slug));
-        Some([name, Cell::text(described(head.preset).0), state, Cell::text(&page).to(page), Cell::text(role)])
+        Some([
+            name,
+            Cell::text(described(head.preset).0),
+            state,
+            Cell::text(&page).to(page),
+            Cell::text(capitalised(role.as_str())),
+        ])
     });
     let may_create = member.staff.role >= Some(Role::Manager);
     let when_empty =

@@ -8,6 +8,7 @@ use seatline_core::{Accent, Command, Credits, Head, Invalid, ListPatch, Preset, 
 use serde_json::{Value, json};
 
 use super::lists::zone_control;
+use super::navigation::pool_word;
 use super::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
 use super::{Desk, Need, Pages, consequences};
 use crate::body::Key;
@@ -87,9 +88,11 @@ fn joining(head: &Head) -> Vec<Control> {
         ("none", "They need not confirm anything"),
         ("sign_in", "They sign in, and must be on the roster"),
     ];
+    let (pool, _) = pool_word(head.preset);
+    let each_pool = format!("One entry for each {pool}");
     let scope = [
         ("list", "One entry on the whole list"),
-        ("pool", "One entry for each pool"),
+        ("pool", &each_pool),
         ("course", "One section of each part of a course"),
     ];
     vec![
@@ -104,7 +107,7 @@ fn joining(head: &Head) -> Vec<Control> {
             .required(),
         Control::check("walk_in", "A newcomer takes a free seat at once", settings.walk_in),
         Control::check("wait", "When there is no seat, they join the line without being asked", settings.wait),
-        Control::check("any_pool", "Someone who names no pool may be given any", settings.any_pool),
+        Control::check("any_pool", format!("Someone who names no {pool} may be given any"), settings.any_pool),
     ]
 }
 

@@ -3,6 +3,7 @@
 use axum::response::{IntoResponse, Response};
 use seatline_core::Invalid;
 use seatline_engine::accounts::SignIn;
+use seatline_notify::wording::capitalised;
 
 use super::entrance::{AtTheDoor, as_typed, new_password_control, throttled};
 use super::password::FORGOTTEN;
@@ -30,7 +31,7 @@ fn screen(member: &Member) -> Screen {
     let details = Panel::new("Details")
         .facts([
             ("Email address", Cell::text(staff.email.as_str())),
-            ("Role on the whole site", Cell::maybe(staff.role)),
+            ("Role on the whole site", Cell::maybe(staff.role.map(|role| capitalised(role.as_str())))),
         ])
         .form(Form::post(ACCOUNT).with([name.required().attribute("autocomplete", "name")]).submit("Save name"));
     let current = Control::of("password", "current", "Current password").attribute("autocomplete", "current-password");

@@ -2,6 +2,7 @@
 
 use seatline_core::{Action, Command, Edit, Entry, Invalid, Invitees, List, Role, Status, Time, words};
 
+use super::search::MOST_IN_A_MENU;
 use crate::console::Desk;
 use crate::console::ui::{Answers, Control};
 
@@ -131,7 +132,15 @@ impl Deed {
                 ]
             }
             Self::Swap => vec![
-                Control::text("pools", "Codes of what they get instead").hint("Part several with commas.").required(),
+                match desk.list.pool_count() {
+                    ..=MOST_IN_A_MENU => {
+                        let pools = desk.list.innermost_pools().map(|pool| (&pool.spec.code, pool.spec.label()));
+                        Control::choice("checkboxes", "pools", "What they get instead", pools)
+                    }
+                    _ => Control::text("pools", "Codes of what they get instead")
+                        .hint("Part several with commas.")
+                        .required(),
+                },
                 Control::check("wait", "If that is full, wait for it", false),
             ],
             _ => Vec::new(),
@@ -158,7 +167,10 @@ impl Deed {
                 edit(Edit { tier: Some(answers.whole("tier")?.ok_or_else(|| required("tier"))?), ..Edit::default() })
             }
             Self::Swap => {
-                Action::Swap { pools: answers.items("pools"), wait: Some(answers.flag("wait")), credits: None }
+                let is_ticked = answers.all("pools").all(|code| list.pool_by_code(code).is_some());
+                let pools =
+                    if is_ticked { answers.all("pools").map(str::to_owned).collect() } else { answers.items("pools") };
+                Action::Swap { pools, wait: Some(answers.flag("wait")), credits: None }
             }
             Self::Finish => Action::Finish,
             Self::Reinstate => Action::Reinstate,

@@ -17,6 +17,7 @@ use crate::problem::Result;
 
 const PAGE: usize = 50;
 const MOST_WORDS: usize = 5;
+pub(super) const MOST_IN_A_MENU: usize = 60;
 const CHOSEN: &str = "chosen";
 
 pub(super) async fn search_entries(desk: Desk, answers: Answers) -> Response {
@@ -32,7 +33,6 @@ pub(super) async fn search_entries(desk: Desk, answers: Answers) -> Response {
 }
 
 pub(super) fn pool_control(desk: &Desk, name: &str, none: &str) -> Option<Control> {
-    const MOST_IN_A_MENU: usize = 60;
     let word = capitalised(pool_word(desk.head().preset).0);
     let pools = desk.list.pools().map(|pool| (pool.spec.code.clone(), pool.spec.label()));
     match desk.list.pool_count() {

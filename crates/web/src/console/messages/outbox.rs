@@ -84,7 +84,7 @@ async fn table(desk: &Desk, query: &Answers) -> Result<Table> {
         ]
     });
     let older = older.map(|query| Link::new("Older", desk.at(format_args!("/outbox{query}"))));
-    Ok(Table::new(["Message", "To", "Written", "State", "Again"], when_empty).rows(rows).more(older))
+    Ok(Table::new(["Message", "To", "Written", "State", "Action"], when_empty).rows(rows).more(older))
 }
 
 async fn show_all(desk: Desk, query: Answers) -> Result<Response> {

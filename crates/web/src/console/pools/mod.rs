@@ -91,7 +91,7 @@ async fn show_pool(desk: Desk, path: Path) -> Result<Screen> {
     let (spec, counts, here) = (&pool.spec, list.counts(pool.id), page_of(&desk, pool.id));
     let reserved = (counts.reserved.0 > 0).then(|| format!("{} reserved", counts.reserved));
     let figures = [
-        ("Capacity", capacity(pool), spec.within.as_ref().map(|parent| format!("Within {parent}"))),
+        ("Capacity", capacity(pool), pool.parent.map(|parent| format!("Within {}", list.pool(parent).spec.label()))),
         ("Taken", grouped(counts.taken.0), None),
         ("On offer", grouped(counts.held.0), None),
         ("Free", counts.available.map_or("No limit".into(), |free| grouped(free.0)), reserved),

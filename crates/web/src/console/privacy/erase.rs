@@ -26,7 +26,7 @@ fn page_of(desk: &Desk, entry: &Entry) -> String {
 
 async fn screen(desk: &Desk, entry: &Arc<Entry>) -> Result<Screen> {
     let (engine, back) = (&desk.site.engine, page_of(desk, entry));
-    let screen = desk.screen(format!("Erase entry {}?", entry.id)).within("The entry", &back);
+    let screen = desk.screen("Erase their data?").within("The entry", &back);
     let history = engine.history(desk.head().id, entry.person).await?;
     let others = history.iter().filter(|other| other.id != entry.id && !other.is_erased()).count();
     let is_student = desk.list.student_of(entry.person).is_some();
@@ -55,7 +55,7 @@ async fn screen(desk: &Desk, entry: &Arc<Entry>) -> Result<Screen> {
             ("Phone", Cell::maybe(contact.phone)),
             ("Signed up", Cell::text(desk.when(entry.signup_time))),
         ])
-        .say("Their contact details, answers and notes are deleted, and their links stop working. The entry still counts in reports. This cannot be undone.")
+        .say("Their contact details, notes and personal answers are deleted, and their links stop working. The entry still counts in reports. This cannot be undone.")
         .call_out(Tone::Warning, place.into_iter().chain(referral))
         .form(Form::post(format!("{back}/erase")).with(whole).submit_gravely("Erase").or_back_to(back));
     Ok(screen.panel(panel))

@@ -64,10 +64,10 @@ async fn show_referrals(desk: Desk, query: Answers) -> Result<Screen> {
             Cell::count(entry.referral_count),
             Cell::count(list.held_referrals_of(entry.id).count()),
             rows::standing(&desk, entry),
-            Cell::text("Whom they referred").to(desk.at(format!("/referrals/{}", entry.id))),
+            Cell::text("See them").to(desk.at(format!("/referrals/{}", entry.id))),
         ]
     });
-    let columns = ["Rank", "Person", "Referrals", "Held", "Standing", "More"];
+    let columns = ["Rank", "Person", "Referrals", "Held", "Standing", "Friends"];
     let leaders =
         Table::new(columns, "Nobody has referred a friend yet. Each guest gets a link to share when they join.")
             .rows(leaders);
@@ -94,9 +94,10 @@ async fn review_one(desk: Desk, path: Path, query: Answers, Posted(_, key): Post
     let (id, verdict) = (entry_in(&desk, &path)?, verdict_in(&query)?);
     desk.submit(Command::Entry { id, action: Action::ReviewReferral(verdict), note: None }, &key).await?;
     let back = query.whole::<u32>("back").ok().flatten().map(|referrer| format!("/{referrer}")).unwrap_or_default();
+    let (name, _) = People::find(&desk, [id]).await?.names(id);
     let news = match verdict {
-        Verdict::Approve => format!("The referral of number {id} is approved."),
-        Verdict::Reject => format!("The referral of number {id} is rejected. They keep their own place."),
+        Verdict::Approve => format!("The referral of {name} is approved."),
+        Verdict::Reject => format!("The referral of {name} is rejected. They keep their own place."),
     };
     Ok(desk.done(&desk.at(format!("/referrals{back}")), news))
 }

@@ -59,7 +59,7 @@ impl<'a> People<'a> {
         let Contact { name, email, phone, .. } = self.contacts.get(&id).cloned().unwrap_or_default();
         let mut names =
             [name, email.map(|email| email.to_string()), phone.map(|phone| phone.to_string())].into_iter().flatten();
-        (names.next().unwrap_or_else(|| format!("Number {id}")), names.next())
+        (names.next().unwrap_or_else(|| "Erased guest".into()), names.next())
     }
 
     pub fn name(&self, id: EntryId) -> Cell {
