@@ -109,7 +109,7 @@ fn told(run: &[Deed], head: Option<&Head>, desk: Option<&Desk>, guests: &Names) 
     let is_alone = run.len() == 1 || (act.entry.is_some() || act.pool.is_some()) && run.iter().all(is_about_the_same);
     let (count, (pool_name, pools)) = (grouped(run.len()), pool_word(head.preset));
     let object = match (act.entry, act.kind) {
-        (Some(entry), _) if is_alone => guests.get(head.id, entry).to_owned(),
+        (Some(entry), _) if is_alone => guests.in_a_sentence(head.id, entry).to_owned(),
         (Some(_), _) => format!("{count} entries"),
         (_, EventKind::PoolCreated | EventKind::PoolChanged) if is_alone => {
             let code = act.pool.as_deref().unwrap_or_default();

@@ -9,7 +9,7 @@ use super::{pools, protection, settings};
 use crate::guest::spelled;
 
 /// Settings that are set by a button, or whose control's label says little away from its page.
-const LABELS: [(&str, &str); 19] = [
+const LABELS: &[(&str, &str)] = &[
     ("open", "Open to new entries"),
     ("awaiting_draw", "Waiting for the draw"),
     ("drip.count", "Invites a day"),
@@ -25,6 +25,7 @@ const LABELS: [(&str, &str); 19] = [
     ("sensitive_keys", "Which answers are sensitive"),
     ("consent_text", "Wording beside the consent box"),
     ("allowed_origins", "Sites that may embed the form"),
+    ("sms_countries", "Countries that may be texted"),
     ("purposes", "Why each thing is kept"),
     ("keep_unconfirmed", "Unconfirmed entries are kept for"),
     ("keep_ended", "Ended entries are kept for"),

@@ -99,8 +99,8 @@ fn joining(head: &Head) -> Vec<Control> {
         Control::heading("Joining"),
         Control::instant("opens_at", "Opens at", &head.time_zone, settings.opens_at)
             .hint("Leave it blank to be open now."),
-        Control::choice("menu", "confirm", "Before someone gets a place", confirm).value(settings.confirm),
-        Control::choice("menu", "one_entry_per", "A person may have", scope).value(settings.one_entry_per),
+        Control::choice("radios", "confirm", "Before someone gets a place", confirm).value(settings.confirm),
+        Control::choice("radios", "one_entry_per", "A person may have", scope).value(settings.one_entry_per),
         Control::of("number", "spots_per_referral", "Places gained for each referral")
             .value(settings.spots_per_referral)
             .hint("Zero turns referrals off.")
@@ -123,7 +123,7 @@ fn seats(head: &Head) -> Vec<Control> {
     let quiet = settings.quiet_hours;
     let mut controls = vec![
         Control::heading("Seats and offers"),
-        Control::choice("menu", "on_free_seat", "When a seat comes free", freed).value(settings.on_free_seat),
+        Control::choice("radios", "on_free_seat", "When a seat comes free", freed).value(settings.on_free_seat),
         Control::period("offer_window", "An offer lasts", Some(&settings.offer_window)).required(),
         Control::check("reminder", "Remind them when a quarter of that time is left", settings.reminder),
         Control::check(
@@ -137,8 +137,9 @@ fn seats(head: &Head) -> Vec<Control> {
         Control::of("number", "max_offers", "Offers that someone may miss")
             .maybe(settings.max_offers)
             .hint("After that they lose their place. Blank is no limit."),
-        Control::choice("menu", "on_decline", "When someone declines", declined).value(settings.on_decline),
-        Control::choice("menu", "fit", "When the first party is too large for the free seats", fit).value(settings.fit),
+        Control::choice("radios", "on_decline", "When someone declines", declined).value(settings.on_decline),
+        Control::choice("radios", "fit", "When the first party is too large for the free seats", fit)
+            .value(settings.fit),
         Control::text("activation_url", "Activation link")
             .maybe(&settings.activation_url)
             .hint("Where offers lead, if they are taken up on your own site. It must contain {token}."),

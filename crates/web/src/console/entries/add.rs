@@ -10,6 +10,7 @@ use super::search::pool_control;
 use super::{named, wants};
 use crate::api::unexpected_outcome;
 use crate::body::Key;
+use crate::console::navigation::pool_word;
 use crate::console::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
 use crate::console::{Desk, form_builder};
 use crate::problem::{Problem, Result};
@@ -25,6 +26,12 @@ pub(super) async fn show_form(desk: Desk) -> Screen {
     let party = || Control::of("number", "party_size", "Party size").value(1).attribute("min", 1);
     let rank = || Control::of("number", "rank", "Which of their choices it is").hint("Their first choice is 1.");
     let tier = || named::tier_control(settings, 0);
+    let (pools, wants) = (
+        pool_control(&desk, "pools", if settings.any_pool { "Any" } else { "Choose…" }),
+        wants::controls(&desk.list, desk.site.engine.now()),
+    );
+    let instead = format!("Leave this unchosen to say below what any {} must offer.", pool_word(desk.head().preset).0);
+    let pools = pools.map(|pools| if wants.is_empty() { pools } else { pools.hint(instead) });
     let form = (Form::post(desk.at("/entries/new")))
         .with([
             Control::text("name", "Name"),
@@ -33,8 +40,8 @@ pub(super) async fn show_form(desk: Desk) -> Screen {
         ])
         .with(settings.asks_for(GuestField::Applicant).then(|| Control::text("applicant", "Applicant's name")))
         .with(settings.asks_for(GuestField::PartySize).then(party))
-        .with(pool_control(&desk, "pools", if settings.any_pool { "Any" } else { "Choose…" }))
-        .with(wants::controls(&desk.list, desk.site.engine.now()))
+        .with(pools)
+        .with(wants)
         .with(settings.asks_for(GuestField::Rank).then(rank))
         .with(named::controls(settings))
         .with(form_builder::controls(settings, desk.role, None))

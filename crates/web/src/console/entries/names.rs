@@ -9,13 +9,14 @@ use crate::console::Member;
 use crate::problem::Result;
 
 const NAMELESS: &str = "Unnamed guest";
+const ERASED: &str = "Erased guest";
 
 /// Their name, or failing that how they are reached.
 fn name(entry: &Entry, contact: &Contact) -> String {
     let reached =
         || contact.email.as_ref().map(|email| email.as_str()).or(contact.phone.as_ref().map(|phone| phone.as_str()));
     let name = contact.applicant.as_deref().or(contact.name.as_deref()).or_else(reached);
-    if entry.is_erased() { "Erased guest" } else { name.unwrap_or(NAMELESS) }.into()
+    if entry.is_erased() { ERASED } else { name.unwrap_or(NAMELESS) }.into()
 }
 
 pub(in crate::console) fn called(described: &Described) -> String {
@@ -40,6 +41,14 @@ impl Names {
             Ok(Self(names))
         });
         Ok(read.await?)
+    }
+
+    pub fn in_a_sentence(&self, list: ListId, entry: EntryId) -> &str {
+        match self.get(list, entry) {
+            ERASED => "a guest who has since been erased",
+            NAMELESS => "an unnamed guest",
+            name => name,
+        }
     }
 
     pub fn get(&self, list: ListId, entry: EntryId) -> &str {

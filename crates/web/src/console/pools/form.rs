@@ -19,7 +19,7 @@ pub(in crate::console) fn controls(head: &Head, spec: &PoolSpec) -> Vec<Control>
         Control::area("description", "Description").maybe(&spec.description).attribute("rows", 3),
         Control::text("within", "Shares the capacity of")
             .maybe(&spec.within)
-            .hint("The code of another pool, such as a room or a cross-listing."),
+            .hint("The code of another, such as a room or a cross-listing."),
     ];
     controls.extend(if head.preset == Preset::Term { section(head, spec) } else { seating(head, spec) });
     controls
@@ -33,7 +33,7 @@ fn seating(head: &Head, spec: &PoolSpec) -> Vec<Control> {
     });
     vec![
         Control::instant("starts_at", "Starts at", &head.time_zone, spec.starts_at),
-        Control::choice("menu", "counts", "The capacity counts", counts).value(spec.counts),
+        Control::choice("radios", "counts", "The capacity counts", counts).value(spec.counts),
         Control::of("number", "min_party", "Smallest party").maybe(spec.min_party),
         Control::of("number", "max_party", "Largest party").maybe(spec.max_party),
         (Control::area("attributes", "What it offers").value(attributes.collect::<Vec<_>>().join("\n")))

@@ -113,6 +113,7 @@ async fn show_pool(desk: Desk, path: Path) -> Result<Screen> {
     let about: Vec<_> = spec
         .title
         .clone()
+        .filter(|title| *title != spec.label())
         .into_iter()
         .chain(spec.meetings.iter().map(meeting_time))
         .chain(spec.instructor.clone())

@@ -82,7 +82,9 @@ pub(super) async fn show_record(desk: Desk, answers: Answers) -> Screen {
             credits_control("max_credits", "Their own credit limit", record.max_credits),
             Control::instant("opens_at", "Their own registration time", &desk.head().time_zone, record.opens_at),
         ]);
-    let title = student.map_or("Add a student".into(), |student| format!("Edit {}", student.id));
+    let title = student.map_or("Add a student".into(), |student| {
+        format!("Edit {}", student.contact.name.as_deref().unwrap_or(&student.id))
+    });
     desk.screen(title).within("Students", desk.at("/students")).panel(Panel::default().form(form.submit("Save")))
 }
 

@@ -44,7 +44,7 @@ pub(super) async fn show_demand(desk: Desk, answers: Answers) -> Result<Screen> 
         let unsettled = list.unsettled_rules().count();
         let warnings = [
             (unsettled > 0)
-                .then(|| format!("Not enforced until you reword them: {}.", counted(unsettled, "requirement"))),
+                .then(|| format!("{} cannot be enforced until reworded.", counted(unsettled, "requirement"))),
             list.settings().classes_until.is_none().then(|| {
                 "Say in Settings when classes end, or weekly meetings will clash with final exams.".to_owned()
             }),

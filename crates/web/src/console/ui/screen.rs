@@ -134,7 +134,7 @@ impl Panel {
     }
 
     pub fn table(self, table: Table) -> Self {
-        self.add(Block::Table(table))
+        self.add(Block::Table(table.without_blank_columns()))
     }
 
     pub fn form(self, form: Form) -> Self {

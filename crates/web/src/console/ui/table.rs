@@ -31,6 +31,17 @@ impl Table {
         self
     }
 
+    /// A column in which no row has anything to say is only in the way.
+    pub(super) fn without_blank_columns(mut self) -> Self {
+        for column in (0..self.columns.len()).rev() {
+            if self.rows.iter().all(|row| row.get(column).is_some_and(|cell| cell.text.is_empty())) {
+                self.columns.remove(column);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+        self
+    }
+
     /// A column's heading is aligned as its first cell is.
     pub(super) fn headings(&self) -> impl Iterator<Item = (&String, &'static str)> {
         self.columns.iter().zip(self.rows.iter().take(1).flatten().map(Cell::class))
