@@ -11,6 +11,7 @@ mod key;
 mod logging;
 mod oidc;
 mod progress;
+mod rehearse;
 mod restore;
 mod serve;
 mod sms;
@@ -57,6 +58,8 @@ enum Command {
     Draw(draw::Command),
     /// Verify the invariants from the stored rows and events; exit 0 only if they hold
     Check,
+    /// Put a server under a realistic load, and audit what it then holds
+    Rehearse(Box<rehearse::Options>),
     /// Take a consistent copy, and prove that it restores
     Backup {
         /// A file, a folder, or an s3:// URL
@@ -92,6 +95,7 @@ async fn run(command: Command, config: &Config) -> anyhow::Result<()> {
         Command::Import(options) => import::run(config, &options).await,
         Command::Export(options) => export::run(config, options).await,
         Command::Draw(command) => draw::run(config, command).await,
+        Command::Rehearse(options) => rehearse::run(config, *options).await,
         Command::Check => check::run(config).await,
         Command::Backup { destination } => backup::run(config, &destination).await,
         Command::Restore { source } => restore::run(config, source).await,

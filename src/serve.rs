@@ -8,7 +8,7 @@ use seatline_core::Period;
 use seatline_engine::{Engine, Limiter, Links, Secret, Surge};
 use seatline_notify::webhooks::{self, Network, Reach};
 use seatline_notify::{Outbox, Texts};
-use seatline_web::{Limits, Provider, Site, TrustedProxy};
+use seatline_web::{Limits, Pressure, Provider, Site, TrustedProxy};
 use tokio::net::TcpListener;
 use url::Url;
 
@@ -137,6 +137,7 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
         turnstile,
         trusted_proxies: options.trusted_proxy.clone(),
         latencies: Default::default(),
+        pressure: Pressure::watch()?,
         demo: None,
     };
     options.backups.start(config, &site.engine)?;

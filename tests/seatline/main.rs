@@ -31,6 +31,7 @@ mod privacy;
 mod problems;
 mod real_catalog;
 mod referrals;
+mod rehearse;
 mod released;
 mod reports;
 mod restarts;

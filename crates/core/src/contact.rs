@@ -35,6 +35,11 @@ impl Email {
         format!("{}@{}", self.local(), self.domain)
     }
 
+    /// Whether its domain is reserved for addresses that are sure to reach nobody (RFC 2606).
+    pub fn is_made_up(&self) -> bool {
+        self.domain.ends_with(".invalid")
+    }
+
     pub(crate) fn domain(&self) -> &str {
         &self.domain
     }

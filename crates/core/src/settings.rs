@@ -226,6 +226,8 @@ pub struct Settings {
     pub keep_joined: Option<Period>,
     /// Whether a list that takes only signed-in students shows its catalog to anyone who has the address.
     pub public_catalog: bool,
+    /// Whether the list is only for practice, and so may be deleted with everything on it.
+    pub scratch: bool,
     /// Shown on the join page.
     pub description: Option<String>,
     /// The wording beside the join page's consent box. Null leaves the box out.
@@ -294,6 +296,7 @@ impl Settings {
             keep_ended: Some(Period::of(60, 'd')),
             keep_joined: Some(Period::of(365, 'd')),
             public_catalog: true,
+            scratch: false,
             description: None,
             consent_text: None,
             accent_color: None,

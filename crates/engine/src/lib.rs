@@ -19,6 +19,7 @@ mod referrals;
 mod rehearsal;
 mod replay;
 pub mod reports;
+mod scratch;
 mod search;
 mod secret;
 mod slips;

@@ -27,6 +27,7 @@ impl Engine {
         self.every(SWEEP, "forgetting old idempotency keys", Self::forget_replies);
         self.every(Duration::from_secs(1), "indexing answers", Self::fill_indexes);
         self.every(Duration::from_secs(1), "tending the draws", Self::tend_draws);
+        self.every(Duration::from_secs(2), "clearing deleted lists", Self::clear_deleted_lists);
         self.start_retention();
     }
 

@@ -126,7 +126,7 @@ impl Outbox {
                 }
                 continue;
             };
-            match mail.as_ref().filter(|_| *is_owed) {
+            match mail.as_ref().filter(|mail| *is_owed && !mail.to.is_made_up()) {
                 None => deliveries.push((queued.id, Delivery::Dropped)),
                 Some(_) if matches!(round, Round::Outage) || Instant::now() > window_ends => {
                     deliveries.push((queued.id, Delivery::Released))

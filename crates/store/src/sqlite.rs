@@ -29,6 +29,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/sqlite/0009_matching.sql"),
     include_str!("../migrations/sqlite/0010_texts.sql"),
     include_str!("../migrations/sqlite/0011_named_fields.sql"),
+    include_str!("../migrations/sqlite/0012_deleted_lists.sql"),
 ];
 
 pub(crate) const SCHEMA: u32 = MIGRATIONS.len() as u32;

@@ -1,11 +1,11 @@
-//! What is done for every response: protective headers, a log line, a timing, and problems as pages for browsers.
+//! What is done for every response: shedding under pressure, protective headers, a log line, a timing, and problems as pages for browsers.
 
 use std::time::Instant;
 
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderValue, header};
 use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 
 use crate::problem::Problem;
 use crate::request::{Format, SentJson, header_text};
@@ -25,7 +25,10 @@ pub(crate) async fn finish(State(site): State<Shared>, mut request: Request, nex
         && Format::of(request.headers()) == Format::Page;
     let sent_json = wants_page.then(|| request.extensions_mut().get_or_insert_default::<SentJson>().clone());
 
-    let mut response = next.run(request).await;
+    let mut response = match route.as_ref().is_some_and(|route| site.pressure.sheds(&method, route.as_str())) {
+        true => Problem::from(seatline_engine::Error::Overloaded).into_response(),
+        false => next.run(request).await,
+    };
 
     let problem = response.extensions_mut().remove::<Problem>();
     tracing::debug!(

@@ -18,6 +18,7 @@ mod operator;
 mod origin;
 mod page;
 mod percent;
+mod pressure;
 mod problem;
 mod request;
 mod server;
@@ -35,6 +36,7 @@ use axum::http::StatusCode;
 pub use client_ip::TrustedProxy;
 pub use metrics::Latencies;
 pub use operator::{Demo, DemoStop};
+pub use pressure::Pressure;
 use problem::Problem;
 use seatline_engine::{Engine, Limiter, Links, Surge};
 pub use server::{Limits, serve};
@@ -59,6 +61,7 @@ pub struct Site {
     pub turnstile: Option<Turnstile>,
     pub trusted_proxies: Vec<TrustedProxy>,
     pub latencies: Latencies,
+    pub pressure: Pressure,
     /// A demo's front page is a tour, and its mailbox needs no key.
     pub demo: Option<Demo>,
 }

@@ -77,6 +77,11 @@ async fn show_metrics(State(site): State<Shared>, _: Operator) -> impl IntoRespo
             "Age of the last backup that was proven",
             vitals.last_backup_age.map(|age| age.as_secs_f64()),
         ),
+        (
+            "pressure_seconds",
+            "How long a crowd of requests waits for a thread",
+            Some(site.pressure.wait().as_secs_f64()),
+        ),
         ("surge_buffer_length", "Signups waiting in Redis", buffered.map(|count| count as f64)),
     ] {
         if let Some(value) = value {

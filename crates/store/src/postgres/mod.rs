@@ -27,6 +27,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/postgres/0009_matching.sql"),
     include_str!("../../migrations/postgres/0010_texts.sql"),
     include_str!("../../migrations/postgres/0011_named_fields.sql"),
+    include_str!("../../migrations/postgres/0012_deleted_lists.sql"),
 ];
 
 const MOST_CONNECTIONS: usize = 20;

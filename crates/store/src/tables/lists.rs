@@ -50,7 +50,8 @@ impl Transaction<'_> {
 
     /// The id for a list that this transaction, which has locked the site, is about to create.
     pub fn next_list_id(&self) -> Result<ListId> {
-        Ok(self.one("SELECT coalesce(max(id), 0) + 1 FROM lists", &[], |row| row.take())?.unwrap_or(ListId::FIRST))
+        let statement = "SELECT coalesce(max(id), 0) + 1 FROM (SELECT id FROM lists UNION ALL SELECT list_id FROM deleted_lists) AS ids";
+        Ok(self.one(statement, &[], |row| row.take())?.unwrap_or(ListId::FIRST))
     }
 
     pub fn list_id(&self, slug: &str) -> Result<Option<ListId>> {
@@ -59,6 +60,10 @@ impl Transaction<'_> {
             return Ok(None);
         }
         self.one("SELECT id FROM lists WHERE slug = ?1", &values![slug], |row| row.take())
+    }
+
+    pub fn head(&self, list: ListId) -> Result<Option<Head>> {
+        Ok(self.list_row(list)?.map(|(head, ..)| head))
     }
 
     /// Lists in the order of their ids.

@@ -6,6 +6,7 @@ pub mod answers;
 pub mod attempts;
 pub mod backups;
 mod claims;
+pub mod deleted_lists;
 pub mod details;
 pub mod draws;
 pub mod entries;

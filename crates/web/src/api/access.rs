@@ -41,7 +41,10 @@ async fn authenticate(parts: &Parts, site: &Shared) -> Result<Caller> {
         return Ok(Caller::Key(key));
     }
     match site.links.signed_in(&site.engine, token).await? {
-        Some((list, person)) => Ok(Caller::Student(person, list)),
+        Some((list, person)) => {
+            site.pressure.admit(list.head().id, person)?;
+            Ok(Caller::Student(person, list))
+        }
         None => Err(unknown_token()),
     }
 }

@@ -15,11 +15,11 @@ use super::access::{Catalog, Operator, Scoped, Staff, needs_key};
 use super::collection::{Collection, Paging};
 use crate::body::Body;
 use crate::problem::Result;
-use crate::request::Query;
+use crate::request::{Path, Query};
 use crate::{Routes, Shared, Site};
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(create_list, list_lists)).routes(routes!(show_list, update_list))
+    Routes::new().routes(routes!(create_list, list_lists)).routes(routes!(show_list, update_list, delete_list))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -135,4 +135,19 @@ async fn update_list(staff: Staff, Body(body, key): Body<UpdateList>) -> Result<
     let UpdateList { name, time_zone, settings } = body;
     let decided = staff.submit(Command::UpdateList(ListPatch { name, time_zone, settings }), &key).await?;
     Ok(view(&staff.site, &decided.list))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Deleted {
+    deleted: bool,
+}
+
+/// Delete a practice list
+///
+/// Only a list whose `scratch` setting is on can be deleted. Everything on it goes, and nobody is told.
+#[utoipa::path(delete, path = "/api/v1/lists/{slug}", tag = "lists",
+    responses((status = 200, description = "The list is gone", body = Deleted)))]
+async fn delete_list(State(site): State<Shared>, Operator(actor): Operator, path: Path) -> Result<Json<Deleted>> {
+    site.engine.delete_list(actor, &site.engine.list(&path.first).await?).await?;
+    Ok(Json(Deleted { deleted: true }))
 }

@@ -49,6 +49,7 @@ impl Session {
         let Some((signed_in_to, person)) = signed_in.filter(|(list, _)| list.head().slug == slug) else {
             return Ok(None);
         };
+        site.pressure.admit(signed_in_to.head().id, person)?;
         // A write is looked up by the writer, which is never behind.
         let list = if parts.method.is_safe() { site.engine.fresh(&handle).await? } else { signed_in_to.clone() };
         let student_in = |list: &List| list.person(person)?.student.clone();

@@ -1,0 +1,148 @@
+//! `seatline rehearse`.
+
+mod throwaway;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, ValueEnum};
+use seatline_notify::wording::grouped;
+use seatline_rehearse::{Api, Origin, Pacing, Progress, Report, Stage, enrollment, launch};
+use tokio::task::LocalSet;
+
+use self::throwaway::Throwaway;
+use crate::config::{Config, is_private_enough};
+use crate::progress;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Scenario {
+    /// A term's students all arrive at 9:00, and at 9:05 most calls fail for a while
+    EnrollmentDay,
+    /// Guests sign up, refer each other and confirm by mail
+    Launch,
+}
+
+#[derive(Args)]
+pub struct Options {
+    scenario: Scenario,
+    /// Your own server, on which a practice list is made and deleted again [default: a throwaway server]
+    #[arg(long, value_name = "URL", requires = "key")]
+    url: Option<Origin>,
+    /// A full-access API key of that server
+    #[arg(long, env = "SEATLINE_KEY", value_name = "KEY", hide_env_values = true)]
+    key: Option<String>,
+    /// Requests a second at the peak, or signups a second [default: 48000, or 1000 for a launch]
+    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(12..=1_000_000))]
+    rate: Option<u32>,
+    /// How many times faster than the real day to run, which at 1 takes 47 minutes [default: 30]
+    #[arg(long, value_name = "FACTOR", value_parser = clap::value_parser!(u32).range(1..=1_000))]
+    time_scale: Option<u32>,
+    /// Students or signups [default: 40000 students or as many as --catalog seats; 100000 signups]
+    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(100..=2_000_000))]
+    people: Option<u32>,
+    /// A file of sections, as `seatline import catalog` takes it [default: a made-up catalog]
+    #[arg(long, value_name = "FILE")]
+    catalog: Option<PathBuf>,
+    /// The most connections to open
+    #[arg(long, value_name = "COUNT", default_value_t = 1_024, value_parser = clap::value_parser!(u32).range(1..=50_000))]
+    connections: u32,
+    /// The folder for the HTML and JSON reports
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    out: PathBuf,
+    /// Print the result as JSON, in place of the table
+    #[arg(long)]
+    json: bool,
+}
+
+pub async fn run(config: &Config, options: Options) -> Result<()> {
+    let is_day = options.scenario == Scenario::EnrollmentDay;
+    ensure!(
+        is_day || options.catalog.is_none() && options.time_scale.is_none(),
+        "a launch takes no --catalog or --time-scale"
+    );
+    let read = |path: &PathBuf| std::fs::read(path).with_context(|| format!("cannot read {}", path.display()));
+    let catalog = options.catalog.as_ref().map(read).transpose()?;
+    std::fs::create_dir_all(&options.out).with_context(|| format!("cannot create {}", options.out.display()))?;
+    rlimit::increase_nofile_limit(u64::from(options.connections) + 512)?;
+
+    // The generator gets a runtime to itself, so that its sockets are polled on its own thread.
+    let (config, runtime) = (config.clone(), tokio::runtime::Builder::new_current_thread().enable_all().build()?);
+    let rehearsed = tokio::task::spawn_blocking(move || {
+        let report = LocalSet::new().block_on(&runtime, rehearse(&config, &options, catalog))?;
+        publish(&options, &report).map(|()| report.passed)
+    });
+    ensure!(rehearsed.await??, "the rehearsal failed at least one check");
+    Ok(())
+}
+
+async fn rehearse(config: &Config, options: &Options, catalog: Option<Vec<u8>>) -> Result<Report> {
+    let (Some(origin), Some(key)) = (&options.url, &options.key) else {
+        let (server, stage) = Throwaway::start(config, shown_on_stderr()).await?;
+        let report = play(&stage, options, catalog).await?;
+        (stage.progress)(Progress::Step("Checking the invariants", 0));
+        return Ok(report.with([server.stop_and_check()?]));
+    };
+    ensure!(
+        is_private_enough(origin.url()),
+        "--url must be https, unless it is on this machine, since the key is sent there"
+    );
+    let api = Api::new(origin.clone(), key)?;
+    let stage = Stage { api, provider: None, mail: None, processes: Vec::new(), progress: shown_on_stderr() };
+    let report = play(&stage, options, catalog).await;
+    if let Err(error) = stage.api.clean_up().await {
+        eprintln!("warning: the practice list is still there, since {error}");
+    }
+    report
+}
+
+async fn play(stage: &Stage, options: &Options, catalog: Option<Vec<u8>>) -> Result<Report> {
+    let pacing = Pacing { most_connections: options.connections as usize, ..Pacing::default() };
+    let (people, rate) = (options.people.map(|count| count as usize), |usual| f64::from(options.rate.unwrap_or(usual)));
+    let scenario = async {
+        match options.scenario {
+            Scenario::EnrollmentDay => {
+                let (size, time_scale) =
+                    (enrollment::Size { students: people, catalog }, options.time_scale.unwrap_or(30));
+                enrollment::rehearse(stage, &size, rate(48_000), time_scale.into(), pacing).await
+            }
+            Scenario::Launch => launch::rehearse(stage, people.unwrap_or(100_000), rate(1_000), pacing).await,
+        }
+    };
+    tokio::select! {
+        report = scenario => Ok(report?),
+        _ = tokio::signal::ctrl_c() => bail!("the rehearsal was interrupted"),
+    }
+}
+
+fn shown_on_stderr() -> Rc<dyn Fn(Progress<'_>)> {
+    const EVERY: Duration = Duration::from_millis(1_900);
+    let (step, shown_at) = (progress::on_stderr(), RefCell::new(Instant::now()));
+    Rc::new(move |progress| match progress {
+        Progress::Step(name, done) => step(name, done as u64),
+        Progress::Load(moment, seconds) if shown_at.borrow().elapsed() >= EVERY => {
+            shown_at.replace(Instant::now());
+            let [offered, succeeded, failed] =
+                [moment.offered, moment.succeeded, moment.failed].map(|it| grouped(it as u64));
+            eprintln!(
+                "{:>5.0} of {seconds:.0} s {offered:>8} offered {succeeded:>8} succeeded {failed:>7} failed   p99 {:.0} ms",
+                moment.seconds, moment.p99_ms
+            );
+        }
+        Progress::Load(..) => {}
+    })
+}
+
+fn publish(options: &Options, report: &Report) -> Result<()> {
+    let json = serde_json::to_string_pretty(report)?;
+    println!("{}", if options.json { json.clone() } else { format!("\n{report}") });
+    let name = options.scenario.to_possible_value().map(|value| format!("rehearsal-{}", value.get_name()));
+    for (extension, text) in [("html", report.html()), ("json", json)] {
+        let path = options.out.join(name.as_deref().unwrap_or_default()).with_extension(extension);
+        std::fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        eprintln!("Wrote {}", path.display());
+    }
+    Ok(())
+}
