@@ -196,7 +196,8 @@ fn real_answers_have_exactly_the_documented_fields() {
     document.describes(ann.api.post("/swap", json!({"pools": ["B"]})), 201);
     document.describes(ann.act("finish"), 409);
     document.describes(gig.post("/entries", json!({"email": "nonsense"})), 422);
-    document.describes(site.list("restaurant").public.post("/join", json!({"phone": "4155550123"})), 201);
+    document
+        .describes(site.list("restaurant").public.post("/join", json!({"phone": "4155550123", "party_size": 2})), 201);
     let cy = gig.student("cy");
     document.describes(gig.put("/people/cy", json!({"email": "cy@example.org", "max_credits": 18})), 200);
     document.describes(gig.post("/sign-in", json!({"person": "cy"})), 201);

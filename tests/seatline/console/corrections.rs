@@ -121,7 +121,7 @@ fn staff_add_someone_with_what_they_want() {
     hal.get(&path).says("Seating area").says("Terrace");
 
     let wants = [("name", "Ana"), ("wants.seating_area", "bar"), ("wants.seating_area", "terrace")];
-    hal.follow(&path, &wants).says("Seating area: bar or terrace").says("Added by Hal");
+    hal.follow(&path, &wants).says("Bar or Terrace").says("Added by Hal");
 
     assert_eq!(diner.entries("")[0]["wants"], json!({"seating_area": ["bar", "terrace"]}));
 }

@@ -71,5 +71,5 @@ fn an_invitation_waits_out_an_outage_and_its_link_is_not_in_the_database() {
     for file in std::fs::read_dir(site.database.data_folder()).expect("the data folder").flatten() {
         assert!(!std::fs::read(file.path()).unwrap_or_default().windows(token.len()).any(|bytes| bytes == token));
     }
-    accept(&site, &link).get("/staff/account").says("host");
+    accept(&site, &link).get("/staff/account").says("Host");
 }
