@@ -6,6 +6,7 @@
 mod client;
 mod console;
 mod draft;
+mod live;
 mod matching;
 #[path = "../../tests/seatline/harness/postgres.rs"]
 mod postgres;
@@ -28,9 +29,12 @@ async fn main() -> Result<()> {
         "seats" => seats::run().await,
         "term" => term::run(names.get(1).map(|students| students.parse()).transpose()?).await,
         "draft" => draft::run(names.get(1).map(|students| students.parse()).transpose()?).await,
+        "live" => live::run(names.get(1).map(|pages| pages.parse()).transpose()?).await,
         "console" => console::run().await,
         other => {
-            bail!("there is no benchmark `{other}`; try `signups`, `seats`, `matching`, `term`, `draft` or `console`")
+            bail!(
+                "there is no benchmark `{other}`; try `signups`, `seats`, `matching`, `term`, `draft`, `live` or `console`"
+            )
         }
     }
 }

@@ -68,6 +68,13 @@ impl Server {
         self.memory("VmRSS:")
     }
 
+    /// The processor time that it has used, which Linux counts in hundredths of a second.
+    pub fn cpu_seconds(&self) -> Result<f64> {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id()))?;
+        let user_and_system = stat.rsplit_once(") ").context("no statistics")?.1.split(' ').skip(11).take(2);
+        Ok(user_and_system.map(str::parse::<f64>).sum::<Result<f64, _>>()? / 100.0)
+    }
+
     fn memory(&self, measure: &str) -> Result<f64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
         Ok(between(&status, measure, 'k')?.trim().parse::<f64>()? * 1_024.0 / 1e6)

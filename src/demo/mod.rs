@@ -1,6 +1,7 @@
 //! `seatline demo`: a throwaway site with something to see on it.
 
 mod lists;
+mod restaurant;
 mod university;
 mod venues;
 
@@ -31,6 +32,7 @@ pub async fn run(config: &Config) -> Result<()> {
     let sample = lists::Sample::new(&site, &key).await?;
     let (status_path, offer_path) = (sample.launch().await?, sample.event().await?);
     let (student_path, token) = sample.term().await?;
+    let diner_path = restaurant::open(&config, &site).await?;
     let stop = |title, about, path: &str| DemoStop { title, about, path: path.to_owned() };
     let mut stops = vec![
         stop("Join a launch waitlist", "Sign up, then confirm from the mailbox.", "/l/orbit"),
@@ -38,6 +40,9 @@ pub async fn run(config: &Config) -> Result<()> {
         stop("Read the mail", "Every message that the site would have sent.", "/mailbox"),
         stop("Answer an offer", "Two seats came free at a sold-out concert.", &offer_path),
         stop("Get a ticket", "The balcony has room; the stalls have a line.", "/l/quartet"),
+        stop("Wait for a table", "A diner's own page, with a wait learned from the evening so far.", &diner_path),
+        stop("Run a host stand", "Sign in as Dana, then call, seat and undo.", "/staff/lists/osteria/stand"),
+        stop("Watch the board", "What the restaurant shows at its door.", "/l/osteria/board"),
         stop("Enroll in courses", "Be a second-year student. CS 247 is full and has a line.", &student_path),
         stop("See the API", "Every route, with an example.", "/api/docs"),
     ];

@@ -21,6 +21,8 @@ const FILES: &[(&str, &str, &str)] = &[
     ("student.css", CSS, include_str!("../assets/student.css")),
     ("student.js", SCRIPT, include_str!("../assets/student.js")),
     ("console.css", CSS, CONSOLE_CSS),
+    ("stand.css", CSS, include_str!("../assets/stand.css")),
+    ("board.css", CSS, include_str!("../assets/board.css")),
     ("mailbox.css", CSS, include_str!("../assets/mailbox.css")),
     ("console.js", SCRIPT, include_str!("../assets/console.js")),
     ("icon.svg", "image/svg+xml", include_str!("../assets/icon.svg")),

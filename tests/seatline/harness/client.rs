@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use tokio::runtime::{Builder, Runtime};
 use url::form_urlencoded::Serializer;
 
+use super::stream::Stream;
 use super::{Fields, PATIENCE, Reply};
 
 pub(super) static RUNTIME: LazyLock<Runtime> =
@@ -67,12 +68,24 @@ impl Client {
         self.with_header("accept", "application/json")
     }
 
+    fn request(&self, method: Method, path: &str) -> reqwest::RequestBuilder {
+        assert!(path.starts_with('/'), "{path} is not a path");
+        let url = format!("http://{}{path}", self.address.read().expect("an unpoisoned lock"));
+        self.http.request(method, url).headers(self.headers.clone())
+    }
+
+    /// Asks for a page as a stream of events.
+    #[track_caller]
+    pub fn listen(&self, path: &str) -> Stream {
+        let request = self.request(Method::GET, &format!("{}{path}", self.prefix));
+        let request = request.header("accept", "text/event-stream").timeout(PATIENCE * 4);
+        Stream::new(RUNTIME.block_on(async { request.send().await }).expect("the server answers"))
+    }
+
     /// Fails if the connection does.
     pub fn try_send(&self, method: Method, path: &str, body: Option<(&str, String)>) -> reqwest::Result<Reply> {
         let path = format!("{}{path}", self.prefix);
-        assert!(path.starts_with('/'), "{path} is not a path");
-        let url = format!("http://{}{path}", self.address.read().expect("an unpoisoned lock"));
-        let mut request = self.http.request(method.clone(), url).headers(self.headers.clone());
+        let mut request = self.request(method.clone(), &path);
         if let Some((content_type, body)) = body {
             request = request.header("content-type", content_type).body(body);
         }

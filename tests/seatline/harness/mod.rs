@@ -21,6 +21,7 @@ mod signals;
 mod signing;
 mod smtp;
 mod stored;
+mod stream;
 mod timing;
 mod tls;
 mod turnstile;

@@ -27,6 +27,7 @@ mod referrals;
 mod registrar;
 mod reports;
 mod sign_in;
+mod stand;
 mod templates;
 mod up_next;
 mod webhooks;
@@ -57,6 +58,7 @@ pub(crate) fn routes() -> Routes {
         draws::routes,
         entries::routes,
         actions::routes,
+        stand::routes,
         priority::routes,
         erasure::routes,
         events::routes,

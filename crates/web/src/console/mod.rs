@@ -29,6 +29,7 @@ mod referrals;
 mod registrar;
 mod reports;
 mod settings;
+mod stand;
 mod ui;
 mod up_next;
 
@@ -64,6 +65,7 @@ pub(crate) fn routes() -> Router<Shared> {
         registrar::pages,
         reports::pages,
         settings::pages,
+        stand::pages,
         up_next::pages,
     ];
     areas.into_iter().fold(Router::new(), |all, pages| all.merge(pages().into_router()))

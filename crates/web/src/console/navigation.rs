@@ -58,8 +58,10 @@ impl Navigation {
     pub fn of_list(desk: &Desk) -> Self {
         let (head, may) = (desk.head(), |least| desk.role >= least);
         let is_term = head.preset == Preset::Term;
+        let has_stand = head.settings.host_stand;
         let daily = [
             ("Overview", "", may(Viewer)),
+            ("Host stand", "/stand", may(Host) && has_stand),
             ("Dates", "/dates", head.preset == Preset::Event),
             ("Reception", "/reception", may(Host) && head.preset == Preset::Clinic),
             (
@@ -81,6 +83,9 @@ impl Navigation {
         ];
         let setup = [
             ("Settings", "/settings", may(Manager)),
+            ("Set up tables", "/tables", may(Manager) && head.preset == Preset::Restaurant),
+            ("Hours", "/hours", may(Manager) && (has_stand || !head.settings.hours.is_empty())),
+            ("Poster", "/poster", may(Host) && has_stand),
             ("Form", "/form", may(Manager) && !is_term),
             ("Templates", "/templates", may(Manager)),
             ("Embed", "/embed", may(Manager) && !is_term),

@@ -144,6 +144,10 @@ fn seats(head: &Head) -> Vec<Control> {
             .maybe(&settings.activation_url)
             .hint("Where offers lead, if they are taken up on your own site. It must contain {token}."),
     ];
+    if head.preset != Preset::Term {
+        let stand = Control::check("host_stand", "People wait at the door, and a host calls them", settings.host_stand);
+        controls.push(stand.hint("It turns on the host stand, ticket numbers, estimated waits and a public board."));
+    }
     if head.preset != Preset::Restaurant {
         controls.extend([
             (Control::of("time", "quiet_hours", "Quiet hours begin at").maybe(quiet.map(|quiet| quiet.from))).hint(
@@ -241,6 +245,8 @@ fn read(head: &Head, answers: &Answers) -> Result<ListPatch, Invalid> {
             "windows": windows(answers, zone)?,
         });
         patch.settings.extend(self::patch(term).settings);
+    } else {
+        patch.settings.insert("host_stand".into(), answers.flag("host_stand").into());
     }
     Ok(ListPatch { name: Some(answers.require("name")?), time_zone: Some(answers.require("time_zone")?), ..patch })
 }

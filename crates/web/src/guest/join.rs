@@ -21,7 +21,7 @@ use super::cross_origin::Source;
 use super::field::Field;
 use super::questions::{Manner, Questions};
 use super::share::Share;
-use super::{Standing, Visit, form, request, seats_left};
+use super::{Standing, Visit, door, form, request, seats_left};
 use crate::api::NewEntry;
 use crate::body::{Submitted, fresh_key};
 use crate::client_ip::ClientIp;
@@ -50,6 +50,8 @@ struct JoinPage<'a> {
     pills: Vec<String>,
     /// What signing up will come to, where that is not plain.
     notes: Vec<&'static str>,
+    /// On a list with a host stand, what a newcomer could expect.
+    waits: Option<Vec<(&'static str, String)>>,
     button: &'static str,
     fields: Vec<Field>,
     hidden: Vec<(&'static str, String)>,
@@ -60,7 +62,7 @@ struct JoinPage<'a> {
 }
 
 impl<'a> JoinPage<'a> {
-    fn new(site: &'a Site, list: &'a List, answers: &Object, faults: &[Invalid]) -> Self {
+    fn new(site: &'a Site, handle: &ListHandle, list: &'a List, answers: &Object, faults: &[Invalid]) -> Self {
         let (head, settings) = (list.head(), list.settings());
         let (questions, mut hidden) = (Questions::of(site, list), form::carried(settings, answers));
         let has_group = hidden.iter().any(|(name, _)| *name == form::GROUP);
@@ -106,6 +108,7 @@ impl<'a> JoinPage<'a> {
                 (_, Some(false)) => "Ask for seats",
                 _ => "Join the list",
             },
+            waits: settings.host_stand.then(|| door::newcomers_waits(list, &handle.waits(), "minutes")),
             turnstile,
             alerts: unplaced.map(|fault| format!("{fault}.")).collect(),
             fields,
@@ -144,13 +147,15 @@ pub(crate) fn closure(site: &Site, head: &Head) -> Option<String> {
 #[utoipa::path(get, path = "/l/{slug}", tag = "guests", params(("ref" = Option<String>, Query, description = "A referral code")),
     responses((status = 200, description = "The page", content_type = "text/html")))]
 async fn show_join_page(State(site): State<Shared>, path: Path, Query(query): Query<Object>) -> Result<Response> {
-    let list = site.engine.list(&path.first).await?.state();
+    let handle = site.engine.list(&path.first).await?;
+    site.engine.learn_waits(&handle).await;
+    let list = handle.state();
     // Nothing else in the address may fill in the form: a link must not be able to tick the consent box.
     let answers = form::carried(list.settings(), &query)
         .into_iter()
         .map(|(name, value)| (name.to_owned(), value.into()))
         .collect();
-    Ok(JoinPage::new(&site, &list, &answers, &[]).respond(StatusCode::OK))
+    Ok(JoinPage::new(&site, &handle, &list, &answers, &[]).respond(StatusCode::OK))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -205,7 +210,7 @@ async fn join(
         if format == Format::Json {
             return problem.into_response();
         }
-        let mut page = JoinPage::new(&site, &list, &submitted.fields, faults);
+        let mut page = JoinPage::new(&site, &handle, &list, &submitted.fields, faults);
         page.alerts.extend((faults.is_empty() && page.closed.is_none()).then(|| problem.detail().to_owned()));
         let mut response = page.respond(problem.status());
         response.headers_mut().extend(problem.headers());

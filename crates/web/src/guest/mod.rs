@@ -4,8 +4,10 @@
 //! anything.
 
 mod application;
+mod board;
 mod confirm;
 mod cross_origin;
+mod door;
 mod draw;
 mod embed;
 mod field;
@@ -24,9 +26,11 @@ mod unsubscribe;
 
 use axum::Json;
 use axum::response::{IntoResponse, Redirect, Response};
+pub(crate) use door::newcomers_waits;
 pub(crate) use draw::{method_in_words, stage_in_words};
 pub(crate) use embed::EmbeddedForm;
 pub(crate) use field::Field;
+pub(crate) use join::closure;
 pub(crate) use retention::spelled;
 use seatline_core::{Action, Actor, Command, Entry, Head, List, Outcome, Status};
 use seatline_engine::{Decided, Link, Purpose, Request};
@@ -41,6 +45,7 @@ use crate::{Routes, Shared, Site};
 pub(crate) fn routes() -> Routes {
     [
         join::routes,
+        board::routes,
         draw::routes,
         embed::routes,
         lost_link::routes,

@@ -8,7 +8,7 @@ use seatline_engine::{Error, Purpose};
 use seatline_notify::wording::{booking, offer_heading};
 use utoipa_axum::routes;
 
-use super::{Standing, Visit, status};
+use super::{Standing, Visit, door, status};
 use crate::body::Key;
 use crate::page::{Choice, Notice};
 use crate::problem::{Problem, Result};
@@ -24,6 +24,9 @@ pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
     let (head, entry) = (visit.head(), visit.entry());
     let see_status = Choice::link("See your status", visit.path(Purpose::Status));
     if let Ok(offer) = entry.open_offer(Some(number), visit.site.engine.now()) {
+        if let Some(called) = door::called(visit, offer) {
+            return (called, false);
+        }
         let here = visit.path(Purpose::Offer);
         let take = match visit.site.links.activation_url(head, entry, number) {
             Some(url) => Choice::link("Get started", url),

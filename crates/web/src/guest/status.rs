@@ -13,7 +13,7 @@ use utoipa_axum::routes;
 
 use super::group::Together;
 use super::share::Share;
-use super::{Standing, Visit, application, draw, offer};
+use super::{Standing, Visit, application, door, draw, offer};
 use crate::body::Key;
 use crate::live::{Audience, Live, View};
 use crate::page::{Choice, Frame, Notice};
@@ -96,6 +96,7 @@ fn leave_path(visit: &Visit) -> String {
 }
 
 async fn page(visit: &Visit) -> Result<String> {
+    visit.site.engine.learn_waits(&visit.link.handle).await;
     Ok(application::page(visit).await?.unwrap_or_else(|| entry_page(visit)))
 }
 
@@ -118,6 +119,10 @@ fn entry_page(visit: &Visit) -> String {
 
 /// How the entry ended, if it has.
 pub(super) fn ending(visit: &Visit) -> Option<Notice> {
+    door::ending(visit).or_else(|| usual_ending(visit))
+}
+
+fn usual_ending(visit: &Visit) -> Option<Notice> {
     let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
     let ended = |heading, text| {
         let again = Choice::link("Join again", format!("/l/{}", head.slug));
@@ -140,6 +145,9 @@ pub(super) fn ending(visit: &Visit) -> Option<Notice> {
 }
 
 pub(super) fn joined(visit: &Visit) -> Notice {
+    if let Some(seated) = door::seated(visit) {
+        return seated;
+    }
     Notice::new(Some(visit.head()), "You're in")
         .say_any(booking(visit.list(), visit.entry()))
         .say("Your place is confirmed.")
@@ -148,7 +156,7 @@ pub(super) fn joined(visit: &Visit) -> Notice {
 }
 
 /// What someone in line is told below their position. Each of these gives a paragraph, if it has anything to say.
-const PARAGRAPHS: &[fn(&Visit) -> Option<String>] = &[outlook, draw::own_part];
+const PARAGRAPHS: &[fn(&Visit) -> Option<String>] = &[door::estimate, outlook, draw::own_part];
 
 fn has_email(visit: &Visit) -> bool {
     visit.list().person(visit.entry().person).is_some_and(|person| person.has_email)
@@ -184,7 +192,7 @@ fn in_line(visit: &Visit) -> String {
         position,
         is_confirmed: entry.status == Status::Waiting,
         total_waiting: grouped(list.total_waiting()),
-        booking: booking(list, entry),
+        booking: door::ticket(visit).or_else(|| booking(list, entry)),
         paragraphs: PARAGRAPHS.iter().filter_map(|paragraph| paragraph(visit)).collect(),
         goal: list.referral_goal(entry).map(referral_goal),
         referrals: entry.referral_count,

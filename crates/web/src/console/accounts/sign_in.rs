@@ -40,7 +40,7 @@ fn screen(site: &Site, answers: &Answers) -> Screen {
     let as_demo = site.demo.as_ref().map(|_| {
         Panel::default()
             .say("This is a demo, so you need no account.")
-            .form(Form::post(DEMO).submit("Enter as the owner"))
+            .form(Form::post(DEMO).hiding(next.iter().map(|next| ("next", next))).submit("Enter as the owner"))
     });
     Screen::outside("Sign in", SIGN_IN)
         .about("For the people who run this site's lists.")
@@ -72,10 +72,10 @@ async fn go_to_provider(State(site): State<Shared>, answers: Answers, headers: H
     for_staff::depart(&site, within_console(answers.text("next")), answers.flag("afresh"), &headers).await
 }
 
-async fn enter_demo(State(site): State<Shared>) -> Result<Response> {
+async fn enter_demo(State(site): State<Shared>, Posted(answers, _): Posted) -> Result<Response> {
     let owner = &site.demo.as_ref().ok_or_else(|| Problem::not_found("page"))?.owner;
     let session = site.engine.sign_in_vouched(owner.clone(), "to the demo").await?;
-    Ok(enter(&site, owner, &session.ok_or_else(|| Problem::not_found("account"))?, None))
+    Ok(enter(&site, owner, &session.ok_or_else(|| Problem::not_found("account"))?, answers.text("next")))
 }
 
 async fn sign_out(member: Member, headers: HeaderMap) -> Result<Response> {

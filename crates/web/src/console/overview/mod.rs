@@ -27,7 +27,10 @@ async fn show_overview(desk: Desk) -> Result<Response> {
     let (engine, is_term) = (&desk.site.engine, desk.head().preset == Preset::Term);
     let actions = [
         (desk.role >= Role::Manager).then(|| Link::new("Settings", desk.at("/settings"))),
-        (desk.role >= Role::Host && !is_term).then(|| Link::new("Invite", desk.at("/invite")).main()),
+        (desk.role >= Role::Host && !is_term).then(|| match desk.list.settings().host_stand {
+            true => Link::new("Open the host stand", desk.at("/stand")).main(),
+            false => Link::new("Invite", desk.at("/invite")).main(),
+        }),
     ];
     let screen = desk.screen("Overview").aside(actions.into_iter().flatten()).panels(warnings::panel(&desk).await?);
     if !engine.prepare_reports(&desk.handle) {
@@ -120,6 +123,14 @@ fn first_steps(desk: &Desk) -> Panel {
             vec![Link::new("Import a catalog or roster", files).main()],
         ),
         Preset::Term => ("Send students the link below.".into(), vec![Link::new("Import enrollments", files)]),
+        Preset::Restaurant => (
+            "Put the poster by the door, and open the host stand on a tablet. Tables and hours are optional.".into(),
+            vec![
+                Link::new("Print the poster", desk.at("/poster")),
+                Link::new("Set up tables", desk.at("/tables")),
+                Link::new("Set the hours", desk.at("/hours")),
+            ],
+        ),
         _ if is_empty => (
             format!("Add the {pools} that people will wait for, and then share the link below."),
             vec![Link::new(format!("Add {pools}"), desk.at("/pools")).main()],
