@@ -58,7 +58,7 @@ fn belongs(series: &str, (family, kind): (&str, &str)) -> bool {
         pair.is_some_and(|(name, value)| is_name(name) && !value.contains(['"', '\\']))
     };
     let fits_kind = match (kind, name.strip_prefix(family)) {
-        ("gauge", Some("")) | ("histogram", Some("_sum" | "_count")) => true,
+        ("gauge", Some("")) | ("counter", Some("_total")) | ("histogram", Some("_sum" | "_count")) => true,
         ("histogram", Some("_bucket")) => labels.contains("le=\""),
         _ => false,
     };

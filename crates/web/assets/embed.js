@@ -81,7 +81,12 @@
       const standing = position ? `You're number ${position.toLocaleString("en")} in line. ` : unranked;
       result.append(standing, make("a", { href: status_url, textContent: "See your place" }));
     } else if ("confirms" in form.dataset) {
-      result.append(`Check your email. Press the button in our message to ${new FormData(form).get("email")} to finish.`);
+      const [email, phone] = ["email", "phone"].map((name) => String(new FormData(form).get(name) ?? "").trim());
+      result.append(
+        email && form.dataset.confirms !== "sms"
+          ? `Check your email. Press the button in our message to ${email} to finish.`
+          : `Check your phone. Open the link in our text to ${phone} to finish.`,
+      );
     } else {
       result.append("Thanks, we have your details. If you had already joined, your place has not changed.");
     }

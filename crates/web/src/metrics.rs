@@ -6,6 +6,7 @@ use std::time::Duration;
 use axum::extract::{MatchedPath, State};
 use axum::http::{Method, StatusCode, header};
 use axum::response::IntoResponse;
+use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
@@ -62,7 +63,16 @@ async fn show_metrics(State(site): State<Shared>, _: Operator) -> impl IntoRespo
         queues.get_or_create(&[("list", slug)]).set(depth as u64);
     }
     registry.register("queue_depth", "Requests waiting for a list's writer", queues);
+    let texts = Family::<[(&str, &str); 1], Counter>::default();
+    for (state, count) in site.texts.tally() {
+        texts.get_or_create(&[("state", state.as_str())]).inc_by(count);
+    }
+    registry.register("texts", "Texts whose state this node has recorded", texts);
 
+    let usage = match site.texts.twilio() {
+        Some(_) if vitals.is_database_up => site.texts.usage().await.ok(),
+        _ => None,
+    };
     let buffered = match &site.surge {
         Some(surge) => surge.backlog().await.ok(),
         None => None,
@@ -82,6 +92,8 @@ async fn show_metrics(State(site): State<Shared>, _: Operator) -> impl IntoRespo
             "How long a crowd of requests waits for a thread",
             Some(site.pressure.wait().as_secs_f64()),
         ),
+        ("texts_today", "Texts that the site has sent in this UTC day", usage.map(|usage| usage.count.total().into())),
+        ("texts_daily_cap", "The most texts that the site sends in a day", usage.map(|usage| usage.cap.into())),
         ("surge_buffer_length", "Signups waiting in Redis", buffered.map(|count| count as f64)),
     ] {
         if let Some(value) = value {

@@ -44,9 +44,9 @@ impl Phone {
         if first.as_ref().is_some_and(PhoneNumber::is_valid) {
             return first;
         }
-        // A range may be newer than the plans, so a number of the right length is given the benefit of the doubt.
+        // A range may be newer than the plans, so a number of the right shape is given the benefit of the doubt.
         let second = national.and_then(|digits| phonenumber::parse(Some(region.0), digits).ok());
-        second.into_iter().chain(first).find(|number| number.is_valid() || has_a_mobiles_length(number))
+        second.into_iter().chain(first).find(|number| number.is_valid() || could_be_a_mobile(number))
     }
 
     fn after_exit_code(&self, plan: &Metadata) -> Option<&str> {
@@ -71,10 +71,10 @@ fn main_plan(number: &PhoneNumber) -> Option<&'static Metadata> {
     DATABASE.by_code(&number.code().value())?.first().copied()
 }
 
-fn has_a_mobiles_length(number: &PhoneNumber) -> bool {
-    let mobile = main_plan(number).and_then(|plan| plan.descriptors().mobile());
-    let length = number.national().to_string().len();
-    mobile.is_some_and(|mobile| mobile.possible_length().iter().any(|possible| usize::from(*possible) == length))
+fn could_be_a_mobile(number: &PhoneNumber) -> bool {
+    let (Some(plan), digits) = (main_plan(number), number.national().to_string()) else { return false };
+    let mut lengths = plan.descriptors().mobile().into_iter().flat_map(|mobile| mobile.possible_length());
+    lengths.any(|length| usize::from(*length) == digits.len()) && plan.descriptors().general().is_match(&digits)
 }
 
 impl FromStr for Phone {

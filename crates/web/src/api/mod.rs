@@ -29,6 +29,7 @@ mod reports;
 mod sign_in;
 mod stand;
 mod templates;
+mod text_templates;
 mod up_next;
 mod webhooks;
 
@@ -70,6 +71,7 @@ pub(crate) fn routes() -> Routes {
         outbox::routes,
         backlog::routes,
         templates::routes,
+        text_templates::routes,
         webhooks::routes,
     ]
     .into_iter()

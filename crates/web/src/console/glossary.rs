@@ -28,6 +28,8 @@ const LABELS: &[(&str, &str)] = &[
     ("sensitive_keys", "Which answers are sensitive"),
     ("consent_text", "Wording beside the consent box"),
     ("allowed_origins", "Sites that may embed the form"),
+    ("channel", "What is tried first"),
+    ("region", "Country of local numbers"),
     ("sms_countries", "Countries that may be texted"),
     ("purposes", "Why each thing is kept"),
     ("keep_unconfirmed", "Unconfirmed entries are kept for"),

@@ -6,6 +6,7 @@ use seatline_core::{Role, Time};
 use seatline_notify::wording::grouped;
 use seatline_store::{LatestBackups, MailHealth, Store};
 
+use super::messages::texts;
 use super::ui::{Cell, Panel, Screen, Tone, Unit};
 use super::{Member, Need, Pages};
 use crate::Site;
@@ -35,7 +36,8 @@ async fn show_health(member: Member) -> Result<Screen> {
         .screen("Health")
         .panel(backups_panel(site, backups))
         .panel(mail_panel(site, &mail))
-        .panel(Panel::new("Server").facts(server)))
+        .panel(texts::provider_panel(site, "Texts").await?)
+        .panel(Panel::new("Server").half().facts(server)))
 }
 
 fn length(duration: Duration) -> String {

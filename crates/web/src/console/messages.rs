@@ -2,10 +2,13 @@
 
 mod outbox;
 mod preview;
+pub(super) mod reach;
 mod templates;
+mod text_editor;
+pub(super) mod texts;
 
 use crate::console::Pages;
 
 pub(super) fn pages() -> Pages {
-    outbox::pages().merge(templates::pages())
+    outbox::pages().merge(templates::pages()).merge(texts::pages()).merge(text_editor::pages())
 }

@@ -85,6 +85,7 @@ fn joining(head: &Head) -> Vec<Control> {
     let settings = &head.settings;
     let confirm = [
         ("email", "They confirm their email address"),
+        ("sms", "They confirm their phone number, through a link in a text"),
         ("none", "They need not confirm anything"),
         ("sign_in", "They sign in, and must be on the roster"),
     ];

@@ -1,8 +1,8 @@
-//! Confirming an address.
+//! Confirming an address or a number.
 
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
-use seatline_core::{Action, Status};
+use seatline_core::{Action, Channel, Status};
 use seatline_engine::Purpose;
 use seatline_notify::wording::{booking, choices};
 use utoipa_axum::routes;
@@ -30,7 +30,7 @@ async fn show_confirmation(State(site): State<Shared>, path: Path) -> Result<Res
                 true => "One more click and you're in the draw.",
                 false => "One more click and you're on the list. Your place counts from when you signed up.",
             })
-            .say_any(consent_notice(&visit).await?)
+            .say_all(also_confirmed(&visit).await?)
             .offer(Choice::post("Confirm my place", visit.path(Purpose::Confirm))),
         _ => Notice::new(Some(visit.head()), "There's nothing left to confirm")
             .offer(Choice::link("See your status", visit.path(Purpose::Status))),
@@ -43,11 +43,17 @@ fn asked_for(visit: &Visit) -> Vec<String> {
     words.iter().flat_map(|words| words.lines()).map(str::to_owned).collect()
 }
 
-/// Anyone can type an address and tick the box, so its owner is shown what they would be confirming.
-async fn consent_notice(visit: &Visit) -> Result<Option<String>> {
+/// Anyone can type an address, add a number and tick the box, so its owner is shown what they would be confirming.
+async fn also_confirmed(visit: &Visit) -> Result<Vec<String>> {
     let described = visit.site.engine.describe(visit.list(), vec![visit.link.entry.clone()]).await?.pop();
-    let wording = described.and_then(|described| described.annotations.details.consent?.text);
-    Ok(wording.map(|wording| format!("You ticked “{wording}” Every message has a link to unsubscribe.")))
+    let Some(described) = described else { return Ok(Vec::new()) };
+    let number = described.contact.phone.filter(|_| visit.channel() == Some(Channel::Sms));
+    let consent = described.annotations.details.consent.and_then(|consent| consent.text);
+    let sentences = [
+        number.map(|number| format!("We'll text you at {number}.")),
+        consent.map(|wording| format!("You ticked “{wording}” Every message has a link to unsubscribe.")),
+    ];
+    Ok(sentences.into_iter().flatten().collect())
 }
 
 /// Confirm an address

@@ -27,8 +27,9 @@ pub(super) fn routes() -> Routes {
 pub(crate) struct EmbeddedForm<'a> {
     /// The address of the list's own join page.
     page: String,
-    /// Whether a signup is confirmed by mail.
+    /// Whether a signup is confirmed by mail or text, and whether only by text.
     confirms: bool,
+    by_text: bool,
     fields: Vec<Field>,
     consent_text: Option<&'a str>,
     turnstile: Option<&'a Turnstile>,
@@ -38,7 +39,8 @@ impl<'a> EmbeddedForm<'a> {
     pub fn of(site: &'a Site, list: &'a List) -> Self {
         Self {
             page: site.links.absolute(format_args!("/l/{}", list.head().slug)),
-            confirms: list.settings().confirm == Confirm::Email,
+            confirms: list.settings().sends_confirmations(),
+            by_text: list.settings().confirm == Confirm::Sms,
             fields: Questions::of(site, list).fields(false),
             consent_text: list.settings().consent_text.as_deref(),
             turnstile: site.turnstile_for(list.settings()),

@@ -8,8 +8,8 @@ use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use seatline_core::{
-    Batch, Command, Confirm, Effect, Entry, Head, Invalid, List, Moment, Network, Object, Outcome, ReferralCode,
-    Rejection, Seats, Signup, Status, Who,
+    Batch, Command, Confirm, Contact, Effect, Entry, Head, Invalid, List, Moment, Network, Object, Outcome,
+    ReferralCode, Rejection, Seats, Settings, Signup, Status, Who,
 };
 use seatline_engine::{Decided, Error, Idempotency, Link, ListHandle, Purpose, Request, SurgeError, random};
 use seatline_notify::wording::{a_seat, grouped};
@@ -173,11 +173,11 @@ struct Joined {
 /// Join a list
 ///
 /// Takes the fields that the list asks guests for, and never `person`, `tier`, `confirmed` or `client_ip`. The answer
-/// on a list that confirms by email is the same for a new address and a known one.
+/// on a list that confirms by email or text is the same for a new contact and a known one.
 #[utoipa::path(post, path = "/l/{slug}/join", tag = "guests",
     request_body(content((NewEntry = "application/json"), (NewEntry = "application/x-www-form-urlencoded"))),
     responses(
-        (status = 202, description = "Received; any link goes by mail", body = Received),
+        (status = 202, description = "Received; any link goes by mail or text", body = Received),
         (status = 201, description = "A new entry, on a list that needs no confirmation", body = Joined),
         (status = 200, description = "The thank-you page", content_type = "text/html"),
         (status = 303, description = "To the new entry's status page")))]
@@ -240,7 +240,7 @@ async fn join(
     };
     let decided = match decided {
         Ok(Some(decided)) => decided,
-        Ok(None) => return Ok(received(list.head(), format)),
+        Ok(None) => return Ok(received(list.head(), &signup, format)),
         Err(Error::Rejected(Rejection::Invalid(fault))) => {
             return Ok(try_again(std::slice::from_ref(&fault), fault.clone().into()));
         }
@@ -282,7 +282,7 @@ async fn admit(
 /// The answer that gives no link, and is the same for a new address and a known one.
 fn acknowledge(site: &Site, list: &List, signup: Signup, format: Format) -> Result<Response> {
     Ok(match (list.settings().confirm, format) {
-        (_, Format::Json) => received(list.head(), format),
+        (_, Format::Json) => received(list.head(), &signup, format),
         (Confirm::None, _) => Notice::new(Some(list.head()), "Thanks, we have your details")
             .say("If you had already joined, your place has not changed. Use the link that you were given then, or ask a member of staff.")
             .into_response(),
@@ -311,15 +311,24 @@ async fn decide_or_hold(
 }
 
 /// It promises no place, so it is true of a signup that is decided and of one that is only buffered.
-fn received(head: &Head, format: Format) -> Response {
-    match format {
-        Format::Json => {
-            (StatusCode::ACCEPTED, Json(Received { message: "Received, check your email." })).into_response()
+fn received(head: &Head, signup: &Signup, format: Format) -> Response {
+    let (heading, message) = match &signup.who {
+        Who::Contact(contact) if is_texted(&head.settings, contact) => {
+            ("Received, check your phone", "Received, check your phone.")
         }
-        Format::Page => Notice::new(Some(head), "Received, check your email")
+        _ => ("Received, check your email", "Received, check your email."),
+    };
+    match format {
+        Format::Json => (StatusCode::ACCEPTED, Json(Received { message })).into_response(),
+        Format::Page => Notice::new(Some(head), heading)
             .say("We are very busy, so the message may take a while. It will tell you your place once you have one.")
             .with_status(StatusCode::ACCEPTED),
     }
+}
+
+/// Where the sender of a form is told to look. It goes by what they typed, and by nothing that is stored.
+pub(super) fn is_texted(settings: &Settings, typed: &Contact) -> bool {
+    typed.phone.is_some() && (typed.email.is_none() || settings.confirm == Confirm::Sms)
 }
 
 /// The list may have stopped asking for confirmation in the same batch, after this entry was made.
@@ -331,13 +340,15 @@ fn is_unconfirmed(entry: &Entry) -> bool {
 #[template(path = "thanks.html")]
 struct ThanksPage {
     frame: Frame,
-    email: String,
+    by_text: bool,
+    /// The address or number that the confirmation goes to.
+    to: String,
     /// What a newcomer would get; `None` if that is a seat.
     position: Option<String>,
     /// What confirming will do.
     purpose: String,
     share: Option<Share>,
-    delivers_mail: bool,
+    is_delivered: bool,
     is_demo: bool,
     slug: String,
 }
@@ -348,17 +359,23 @@ fn thank(site: &Site, list: &List, signup: Signup) -> Result<Response> {
     let contact = if let Who::Contact(contact) = signup.who { contact } else { Default::default() };
     let ask = Arc::new(list.ask(signup.choices.get(..1).unwrap_or(&signup.pools), signup.wants, signup.party_size)?);
     let walks_in = settings.walk_in && settings.grants_automatically() && list.has_room_for(&ask);
+    let by_text = is_texted(settings, &contact);
+    let number = contact.phone.as_ref().filter(|_| by_text).map(|phone| phone.in_region(head.region()).to_string());
     let page = ThanksPage {
-        frame: Frame::of(head, "Check your email"),
+        frame: Frame::of(head, if by_text { "Check your phone" } else { "Check your email" }),
         position: list.position_of_next(&ask).filter(|_| !walks_in).map(grouped),
         purpose: match (settings.awaiting_draw, walks_in) {
             (true, _) => "enter the draw".into(),
             (_, true) => format!("get {} while there is one free", a_seat(head.preset)),
             _ => "make this place yours".into(),
         },
-        share: contact.email_key(head.salt).and_then(|key| Share::new(&site.links, head, ReferralCode::sharing(key))),
-        email: contact.email.map(|email| email.to_string()).unwrap_or_default(),
-        delivers_mail: site.delivers_mail,
+        share: contact
+            .email_key(head.salt)
+            .filter(|_| !by_text)
+            .and_then(|key| Share::new(&site.links, head, ReferralCode::sharing(key))),
+        by_text,
+        to: number.or(contact.email.map(|email| email.to_string())).unwrap_or_default(),
+        is_delivered: if by_text { site.texts.twilio().is_some() } else { site.delivers_mail },
         is_demo: site.demo.is_some(),
         slug: head.slug.clone(),
     };

@@ -6,21 +6,21 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use seatline_core::input::tidy;
-use seatline_core::{Command, Contact, Email, GuestField, Head, Invalid, Object};
+use seatline_core::{Command, Contact, Email, GuestField, Head, Invalid, Object, Phone};
 use seatline_engine::Visitor;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::field::Field;
-use super::join::Received;
+use super::join::{Received, is_texted};
 use super::request;
 use crate::body::{Submitted, typed};
 use crate::client_ip::ClientIp;
 use crate::page::{Frame, Notice, render};
 use crate::problem::Result;
 use crate::request::{Format, Path};
-use crate::{Routes, Shared};
+use crate::{Routes, Shared, Site};
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(show_link_form, send_link))
@@ -31,31 +31,41 @@ pub(super) fn routes() -> Routes {
 struct LinkPage<'a> {
     frame: Frame,
     slug: &'a str,
+    takes_phone: bool,
     fields: Vec<Field>,
 }
 
-fn page(status: StatusCode, head: &Head, answers: &Object, faults: &[Invalid]) -> Response {
+fn takes_phone(site: &Site, head: &Head) -> bool {
+    site.engine.can_text() && head.settings.phone_may_stand_alone(true)
+}
+
+fn page(status: StatusCode, site: &Site, head: &Head, answers: &Object, faults: &[Invalid]) -> Response {
+    let takes_phone = takes_phone(site, head);
+    let phone = takes_phone.then(|| Field::new("phone", "Phone number", "tel", "tel"));
     let applicant = head.settings.asks_for(GuestField::Applicant).then(Field::applicant);
-    let fields = [Field::email()].into_iter().chain(applicant).map(|field| field.answered(answers, faults)).collect();
-    render(status, &LinkPage { frame: Frame::of(head, "Get your link again"), slug: &head.slug, fields })
+    let fields = [Field::email().required(!takes_phone)].into_iter().chain(phone).chain(applicant);
+    let fields = fields.map(|field| field.answered(answers, faults)).collect();
+    render(status, &LinkPage { frame: Frame::of(head, "Get your link again"), slug: &head.slug, takes_phone, fields })
 }
 
 /// The form for a lost link
 #[utoipa::path(get, path = "/l/{slug}/link", tag = "guests", responses((status = 200, description = "The page", content_type = "text/html")))]
 async fn show_link_form(State(site): State<Shared>, path: Path) -> Result<Response> {
-    Ok(page(StatusCode::OK, site.engine.list(&path.first).await?.state().head(), &Object::new(), &[]))
+    Ok(page(StatusCode::OK, &site, site.engine.list(&path.first).await?.state().head(), &Object::new(), &[]))
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct LostLink {
-    email: Email,
+    email: Option<Email>,
+    /// In place of `email`, on a list that texts.
+    phone: Option<Phone>,
     applicant: Option<String>,
 }
 
-/// Mail a guest their link again
+/// Send a guest their link again
 ///
-/// The answer is the same whether or not the address is on the list.
+/// The answer is the same whether or not the address or number is on the list.
 #[utoipa::path(post, path = "/l/{slug}/link", tag = "guests",
     request_body(content((LostLink = "application/json"), (LostLink = "application/x-www-form-urlencoded"))),
     responses((status = 202, description = "Received", body = Received), (status = 200, description = "The page", content_type = "text/html")))]
@@ -66,15 +76,19 @@ async fn send_link(
     format: Format,
     submitted: Submitted,
 ) -> Result<Response> {
-    const MESSAGE: &str = "If that address is on the list, its link is on the way.";
     let handle = site.engine.list(&path.first).await?;
     let (list, wants_page) = (handle.state(), submitted.is_form && format == Format::Page);
-    let contact = typed(&submitted.fields).and_then(|LostLink { email, applicant }| {
-        Ok(Contact { email: Some(email), applicant: tidy("applicant", applicant)?, ..Contact::default() })
+    let contact = typed(&submitted.fields).and_then(|LostLink { email, phone, applicant }| {
+        if phone.is_some() && !takes_phone(&site, list.head()) {
+            return Err(Invalid::new("phone", "cannot be used, because this list sends links only by email"));
+        } else if email.is_none() && phone.is_none() {
+            return Err(Invalid::new("email", "is required"));
+        }
+        Ok(Contact { email, phone, applicant: tidy("applicant", applicant)?, ..Contact::default() })
     });
     let contact = match contact {
         Err(fault) if wants_page => {
-            return Ok(page(StatusCode::UNPROCESSABLE_ENTITY, list.head(), &submitted.fields, &[fault]));
+            return Ok(page(StatusCode::UNPROCESSABLE_ENTITY, &site, list.head(), &submitted.fields, &[fault]));
         }
         contact => contact?,
     };
@@ -83,9 +97,15 @@ async fn send_link(
     let visitor = Visitor { ip_hash: ip_hash.as_deref(), contact: Some(&contact) };
     site.limiter.admit_visitor(list.head(), visitor, request.idempotency).await?;
     handle.submit(request).await?;
+    let (heading, message, elsewhere) = match is_texted(list.settings(), &contact) {
+        true => ("Check your phone", "If that number is on the list, its link is on the way.", ""),
+        false => {
+            ("Check your email", "If that address is on the list, its link is on the way.", ", and in your spam folder")
+        }
+    };
     if !wants_page {
-        return Ok((StatusCode::ACCEPTED, Json(Received { message: MESSAGE })).into_response());
+        return Ok((StatusCode::ACCEPTED, Json(Received { message })).into_response());
     }
-    let limit = "We send at most three of these in six hours, so look for an earlier one too, and in your spam folder.";
-    Ok(Notice::new(Some(list.head()), "Check your email").say(MESSAGE).say(limit).into_response())
+    let limit = format!("We send at most three of these in six hours, so look for an earlier one too{elsewhere}.");
+    Ok(Notice::new(Some(list.head()), heading).say(message).say(limit).into_response())
 }

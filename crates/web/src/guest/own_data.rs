@@ -95,6 +95,7 @@ struct OwnPerson {
     name: Option<String>,
     applicant: Option<String>,
     unsubscribed: bool,
+    opted_out_of_texts_at: Option<Time>,
     student_id: Option<String>,
     student_record: Option<Record>,
 }
@@ -145,7 +146,7 @@ struct OwnEvent {
 }
 
 impl OwnPerson {
-    fn new(list: &List, described: &Described) -> Self {
+    fn new(list: &List, described: &Described, opted_out_of_texts_at: Option<Time>) -> Self {
         let (contact, id) = (described.contact.clone(), described.entry.person);
         Self {
             email: contact.email.map(|email| email.to_string()),
@@ -153,6 +154,7 @@ impl OwnPerson {
             name: contact.name,
             applicant: contact.applicant,
             unsubscribed: list.person(id).is_some_and(|person| person.unsubscribed),
+            opted_out_of_texts_at,
             student_id: list.student_of(id).map(|student| student.id.to_string()),
             student_record: list.student_of(id).map(|student| student.record.clone()),
         }
@@ -212,7 +214,12 @@ async fn download_own_data(State(site): State<Shared>, path: Path) -> Result<Res
     // As fresh as the entries, which may name a pool that is newer than the link's state.
     let list = engine.fresh(&visit.link.handle).await?;
     let described = engine.describe(&list, reach.entries).await?;
-    let person = described.first().filter(|_| reach.is_whole_person).map(|first| OwnPerson::new(&list, first));
+    let person = described.first().filter(|_| reach.is_whole_person);
+    let opted_out_at = match person.and_then(|person| person.contact.phone.as_ref()) {
+        Some(phone) => visit.site.texts.opted_out_at(list.head(), phone).await?,
+        None => None,
+    };
+    let person = person.map(|person| OwnPerson::new(&list, person, opted_out_at));
     let mut entries = Vec::new();
     for described in described {
         let events = visit.events(&described.entry).await?;
@@ -258,7 +265,7 @@ async fn erase_own_data(State(site): State<Shared>, path: Path, format: Format) 
     }
     Ok(visit.answer(format, || {
         Notice::new(Some(visit.head()), "Your data is erased")
-            .say("The links in our emails no longer work. If you join again, you start at the back of the line.")
+            .say("The links in our messages no longer work. If you join again, you start at the back of the line.")
             .offer(Choice::link("Join again", format!("/l/{}", visit.head().slug)).quietly())
     }))
 }

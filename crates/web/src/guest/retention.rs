@@ -4,7 +4,7 @@ use askama::Template;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
-use seatline_core::{Confirm, CustomField, Datum, Period, Settings, Stage};
+use seatline_core::{Confirm, CustomField, Datum, GuestField, Period, Settings, Stage};
 use utoipa_axum::routes;
 
 use crate::page::{Frame, render};
@@ -46,13 +46,17 @@ fn periods(settings: &Settings) -> Vec<(&'static str, String)> {
         Some(period) => format!("{} after {since}.", spelled(period)),
         None => "Until you, or the organiser, erase it.".into(),
     };
-    let unconfirmed = ("If you never confirm your address", period(Stage::Unconfirmed, "you signed up"));
+    let never_confirmed = match settings.confirm {
+        Confirm::Sms => "If you never confirm your number",
+        _ => "If you never confirm your address",
+    };
+    let unconfirmed = (never_confirmed, period(Stage::Unconfirmed, "you signed up"));
     let others = [
         ("While you wait, or have an offer to answer", "For as long as that lasts.".into()),
         ("If you leave, decline or are removed, or your place expires", period(Stage::Ended, "that")),
         ("If you get a place", period(Stage::Joined, "you got it, or after it began or was finished if that is later")),
     ];
-    (settings.confirm == Confirm::Email).then_some(unconfirmed).into_iter().chain(others).collect()
+    settings.sends_confirmations().then_some(unconfirmed).into_iter().chain(others).collect()
 }
 
 fn custom(field: &CustomField) -> Item<'_> {
@@ -78,12 +82,17 @@ async fn show_retention_schedule(State(site): State<Shared>, path: Path) -> Resu
     let item = |datum: Datum| Item { label: datum.label(), purpose: settings.purpose(datum), audience: None };
     let (kept, erased): (Vec<_>, Vec<_>) = settings.data().partition(|datum| datum.outlives_erasure());
     let (counted, forgotten): (Vec<_>, Vec<_>) = settings.fields.iter().partition(|field| field.outlives_erasure());
+    let opt_out = settings.asks_for(GuestField::Phone).then_some(Item {
+        label: "A scrambled form of your number, if you text STOP",
+        purpose: "So that we send you no more texts, until you text START.",
+        audience: None,
+    });
     let page = SchedulePage {
         frame: Frame::of(head, "What we keep, and for how long"),
         slug: &head.slug,
         has_form: settings.confirm != Confirm::SignIn,
         erased: erased.into_iter().map(item).chain(forgotten.into_iter().map(custom)).collect(),
-        kept: kept.into_iter().map(item).chain(counted.into_iter().map(custom)).collect(),
+        kept: kept.into_iter().map(item).chain(counted.into_iter().map(custom)).chain(opt_out).collect(),
         periods: periods(settings),
     };
     Ok(render(StatusCode::OK, &page))

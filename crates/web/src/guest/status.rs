@@ -6,7 +6,7 @@ use std::time::Duration;
 use askama::Template;
 use axum::extract::State;
 use axum::response::{Html, IntoResponse, Response};
-use seatline_core::{Action, Entry, List, Status, WaitReason};
+use seatline_core::{Action, Channel, Entry, List, Status, WaitReason};
 use seatline_engine::{Link, ListHandle, Purpose};
 use seatline_notify::wording::{a_seat, booking, grouped, referral_goal};
 use utoipa_axum::routes;
@@ -162,9 +162,21 @@ fn has_email(visit: &Visit) -> bool {
     visit.list().person(visit.entry().person).is_some_and(|person| person.has_email)
 }
 
+impl Visit {
+    /// What the guest's messages are first tried by, if any can reach them.
+    pub(super) fn channel(&self) -> Option<Channel> {
+        let (list, can_text) = (self.list(), self.site.engine.can_text());
+        let channel = list.settings().channel_to(list.person(self.entry().person)?, can_text);
+        channel.filter(|channel| can_text || *channel == Channel::Email)
+    }
+}
+
 fn outlook(visit: &Visit) -> Option<String> {
     let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
+    let by_text = list.settings().proof(has_email(visit)) == Some(Channel::Sms);
     Some(match list.wait_reason(entry) {
+        None if by_text && !list.shows_positions() => "Confirm through the link in our text to enter the draw.".into(),
+        None if by_text => "This place is yours once you confirm it, through the link in our text.".into(),
         None if !list.shows_positions() => "Press the button in our confirmation email to enter the draw.".into(),
         None => "This place is yours once you press the button in our confirmation email.".into(),
         Some(WaitReason::Paused) => "Offers are paused for now. You keep your place.".into(),
@@ -176,6 +188,9 @@ fn outlook(visit: &Visit) -> Option<String> {
         Some(WaitReason::WithGroup) => "There are seats for you, but not yet for your whole group.".into(),
         Some(WaitReason::TooLate) => "It is now too close to the start for us to offer you anything.".into(),
         Some(WaitReason::SavingUp) => "The free seats are being saved up for a larger party ahead of you.".into(),
+        Some(_) if visit.channel() == Some(Channel::Sms) => {
+            format!("We'll text you as soon as we have {} for you. This page will show it too.", a_seat(head.preset))
+        }
         Some(_) if has_email(visit) => format!("We'll email you as soon as we have {} for you.", a_seat(head.preset)),
         Some(_) => {
             format!("We cannot message you, so check this page to see when we have {} for you.", a_seat(head.preset))

@@ -1,6 +1,6 @@
 //! Runs in which people come in groups, tables combine, pools have starts, and nights are quiet.
 
-use seatline_core::{Actor, Command, Invitees, ListPatch, Preset, Reason, Status};
+use seatline_core::{Action, Actor, Channel, Command, Invitees, ListPatch, Preset, Reason, Status};
 use serde_json::{Value, json};
 
 use super::dice::Dice;
@@ -58,6 +58,11 @@ fn command(dice: &mut Dice, list: &List) -> (Actor, Command) {
             Command::UpdatePool { code, patch: object(json!({"starts_at": start})) }
         }
         2 => Command::Invite { whom: Invitees::NextFor(dice.one_in(2).then_some(code)), note: None },
+        3 => {
+            let channel = dice.pick(&[None, Some(Channel::Email), Some(Channel::Sms)]);
+            let action = Action::Reroute { offer: dice.pick(&[1, 1, 2]), channel };
+            return (Actor::System, Command::Entry { id: dice.entry(list, Some(Status::Invited)), action, note: None });
+        }
         _ => {
             let (actor, mut command) = dice.command(list);
             if let Command::Join(signup) = &mut command {

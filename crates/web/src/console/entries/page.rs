@@ -11,6 +11,7 @@ use super::named;
 use super::{Names, called, labels, status_badge, timeline};
 use crate::console::Desk;
 use crate::console::glossary::spoken;
+use crate::console::messages::reach;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Screen, Tone};
 use crate::console::up_next::why_waiting;
 use crate::percent::encoded;
@@ -49,10 +50,11 @@ pub(super) async fn show_entry(desk: Desk, path: Path, answers: Answers) -> Resu
     let cut = (shown.len() < events.len())
         .then(|| format!("These are the latest {MOST_EVENTS} of {} events.", grouped(events.len())));
     Ok((desk.screen(called(&described)).within("Entries", desk.at("/entries")))
-        .panel(Panel::bare().call_out(Tone::Warning, obstacles).links(deeds.chain(erase)))
+        .panel(Panel::bare().call_out(Tone::Warning, obstacles.chain(reach::warning(entry))).links(deeds.chain(erase)))
         .panel(Panel::new("Standing").half().facts(standing(&desk, &list, &names, &described)))
         .panel(Panel::new("Details").half().aside(edit).facts(details(&desk, &list, &described).await?))
         .panel(Panel::new("Timeline").call_out(Tone::Plain, cut).table(timeline(&desk, &list, shown).await?))
+        .panel(reach::messages_panel(&desk, entry).await?)
         .panel(earlier(&desk, id, &answers).await?))
 }
 
@@ -117,7 +119,7 @@ async fn details(
             Cell::maybe(contact.email.as_ref().map(|email| email.as_str()))
                 .note(is_unsubscribed.then_some("Unsubscribed")),
         ),
-        ("Phone", Cell::maybe(contact.phone.as_ref().map(|phone| phone.as_str()))),
+        ("Phone", reach::phone(desk, contact).await?),
         ("Signed up", Cell::text(desk.when(entry.signup_time))),
         (
             "Entered by",

@@ -2,7 +2,7 @@
 
 use axum::response::{IntoResponse, Response};
 use seatline_core::input::check_line;
-use seatline_core::{EntryId, FieldKind, Invalid, Order, Role, Status, limit};
+use seatline_core::{EntryId, FieldKind, Invalid, Order, Phone, Role, Status, limit};
 use seatline_engine::Found;
 use seatline_notify::wording::{capitalised, counted, grouped};
 use seatline_store::EntrySearch;
@@ -82,7 +82,7 @@ fn read(desk: &Desk, answers: &Answers) -> Result<EntrySearch, Invalid> {
         desk.list.pool_by_code(code).map(|pool| pool.id).ok_or_else(|| Invalid::new("pool", "is not on this list"))
     };
     Ok(EntrySearch {
-        words: text.split_whitespace().filter(|_| number.is_none()).take(MOST_WORDS).map(str::to_owned).collect(),
+        words: if number.is_some() { Vec::new() } else { words(desk, text) },
         among: number.map(|number| vec![number]),
         status: answers.parse("status")?,
         pool: answers.text("pool").map(pool).transpose()?,
@@ -90,6 +90,16 @@ fn read(desk: &Desk, answers: &Answers) -> Result<EntrySearch, Invalid> {
         metadata: answer_sought(desk, answers)?,
         person: None,
     })
+}
+
+/// A phone number is sought by the digits that end both its typed and its stored form, so a trunk prefix is no matter.
+fn words(desk: &Desk, text: &str) -> Vec<String> {
+    let Ok(typed) = text.parse::<Phone>() else {
+        return text.split_whitespace().take(MOST_WORDS).map(str::to_owned).collect();
+    };
+    let stored = typed.in_region(desk.head().region());
+    let mut endings = (0..typed.as_str().len()).map(|start| &typed.as_str()[start..]);
+    endings.find(|ending| stored.as_str().ends_with(ending)).map(str::to_owned).into_iter().collect()
 }
 
 /// A list's own question may be named by its label. Filtering by a hidden answer would give it away.

@@ -78,6 +78,8 @@ fn deed(desk: &Desk, list: &List, Event { kind, facts, pool, actor, .. }: &Event
         EventKind::Moved => format!("moved to {}", labels(list, &facts.granted)),
         EventKind::Undone => "last step undone".into(),
         EventKind::Announced => "told of the offer, as quiet hours ended".into(),
+        EventKind::Rerouted => "offer sent another way".into(),
+        EventKind::Unreached => "could not be told of the offer".into(),
         EventKind::Reminded => "reminded of the offer".into(),
         EventKind::MissedOffers => "flagged for missing several offers".into(),
         EventKind::Lapsed => "offer lapsed".into(),

@@ -9,7 +9,7 @@ use seatline_notify::wording::{counted, grouped};
 use seatline_notify::{Composed, compose, retry_failed, retry_message};
 use seatline_store::{Backlog, MessageId, MessageState};
 
-use super::preview;
+use super::{preview, reach, texts};
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Screen, Table, Tone};
 use crate::console::{Desk, Need, Pages};
 use crate::problem::{Problem, Result};
@@ -41,21 +41,14 @@ fn age(duration: Duration) -> String {
 }
 
 fn state(Composed { queued, is_owed, .. }: &Composed) -> Cell {
-    let badge = match queued.state {
-        MessageState::Sent => return Cell::badge("Sent", Tone::Good),
-        MessageState::Dropped => {
-            return Cell::badge("Dropped", Tone::Plain).note(Some("No longer true, or not wanted"));
-        }
-        MessageState::Pending if !is_owed => return Cell::badge("Waiting", Tone::Plain).note(Some("Will be dropped")),
-        MessageState::Pending if queued.attempts == 0 => Cell::badge("Waiting", Tone::Plain),
-        MessageState::Pending => Cell::badge("Retrying", Tone::Warning),
-        MessageState::Failed => Cell::badge("Failed", Tone::Wrong),
-    };
-    badge.note(queued.last_error.as_ref())
+    match queued.state {
+        MessageState::Pending if !is_owed => Cell::badge("Waiting", Tone::Plain).note(Some("Will be dropped")),
+        _ => reach::state(queued),
+    }
 }
 
 fn recipient(message: &Composed) -> Cell {
-    Cell::text(message.mail.as_ref().map_or("No address", |mail| mail.to.as_str()))
+    message.recipient().map_or_else(|| Cell::text("No address"), Cell::text)
 }
 
 async fn backlog(desk: &Desk) -> Result<Backlog> {
@@ -71,6 +64,7 @@ async fn table(desk: &Desk, query: &Answers) -> Result<Table> {
     let older = page.get(PAGE_SIZE).map(|next| query.query_with("before", Some(&(next.id.0 + 1).to_string())));
     page.truncate(PAGE_SIZE);
     let messages = compose(engine, &desk.site.links, page).await?;
+    let has_texts = messages.iter().any(|message| message.text.is_some() || message.queued.text_state.is_some());
     let rows = messages.iter().map(|message| {
         let Composed { queued, .. } = message;
         let (path, has_failed) =
@@ -78,22 +72,24 @@ async fn table(desk: &Desk, query: &Answers) -> Result<Table> {
         [
             Cell::text(described(queued.message.kind).0).to(&path),
             recipient(message),
+            if has_texts { reach::channel(queued) } else { Cell::default() },
             Cell::text(desk.when(queued.message.at)),
             state(message),
             if has_failed { Cell::button("Retry", format!("{path}/retry")) } else { Cell::default() },
         ]
     });
     let older = older.map(|query| Link::new("Older", desk.at(format_args!("/outbox{query}"))));
-    Ok(Table::new(["Message", "To", "Written", "State", "Action"], when_empty).rows(rows).more(older))
+    Ok(Table::new(["Message", "To", "By", "Written", "State", "Action"], when_empty).rows(rows).more(older))
 }
 
 async fn show_all(desk: Desk, query: Answers) -> Result<Response> {
     let Backlog { pending, failed, since } = backlog(&desk).await?;
     let waited = since.map_or_else(|| "None".into(), |since| age(desk.site.engine.now().since(since)));
-    let undelivered = "No mail server is set, so nothing is sent. Messages wait here, where you can read them.";
+    let undelivered = "No mail server is set, so no mail is sent. Messages wait here, where you can read them.";
     let figures = Panel::bare()
         .live("backlog")
         .call_out(Tone::Warning, (!desk.site.delivers_mail).then_some(undelivered))
+        .call_out(Tone::Warning, texts::trouble(&desk).await?)
         .figures([
             ("Waiting", at_least(pending), None),
             ("Longest wait", waited, None),
@@ -102,7 +98,10 @@ async fn show_all(desk: Desk, query: Answers) -> Result<Response> {
     let states = [("", "Any"), ("pending", "Waiting"), ("failed", "Failed"), ("sent", "Sent"), ("dropped", "Dropped")];
     let filter = Form::get(desk.at("/outbox"))
         .inline()
-        .with([Control::of("search", "to", "Email address"), Control::choice("menu", "state", "State", states)])
+        .with([
+            Control::of("search", "to", "Email address or phone number"),
+            Control::choice("menu", "state", "State", states),
+        ])
         .answered(&query);
     let screen = desk
         .screen("Outbox")
@@ -124,9 +123,10 @@ async fn show(desk: Desk, path: Path) -> Result<Response> {
     let queued = engine.read(move |tx| tx.message(list, id)).await?;
     let message = compose(engine, &desk.site.links, queued.into_iter().collect()).await?.pop();
     let message = message.ok_or_else(|| Problem::not_found("message"))?;
-    let Composed { queued, mail, .. } = &message;
+    let Composed { queued, mail, text, .. } = &message;
     let mut facts = Panel::default().facts([
         ("To", recipient(&message)),
+        ("By", reach::channel(queued)),
         ("Written", Cell::text(desk.when(queued.message.at))),
         ("State", state(&message)),
         ("Failed attempts", Cell::maybe((queued.attempts > 0).then_some(queued.attempts))),
@@ -141,7 +141,9 @@ async fn show(desk: Desk, path: Path) -> Result<Response> {
         .panel(facts);
     Ok(match mail {
         Some(mail) => preview::with_styles_of(mail, screen.panel(preview::panel("What it says", mail))),
-        None => screen.into_response(),
+        None => {
+            screen.panels(text.as_ref().map(|text| preview::text_panel("What it says", &text.body))).into_response()
+        }
     })
 }
 

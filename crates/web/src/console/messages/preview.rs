@@ -1,4 +1,4 @@
-//! A mail shown inside a page, as its reader would see it.
+//! A mail or a text shown inside a page, as its reader would see it.
 
 use std::collections::BTreeSet;
 
@@ -8,8 +8,10 @@ use axum::http::{HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 use data_encoding::BASE64;
 use seatline_notify::Mail;
+use seatline_notify::texts::Length;
+use seatline_notify::wording::counted;
 
-use crate::console::ui::{Cell, Panel};
+use crate::console::ui::{Cell, Panel, Tone};
 use crate::every_response::POLICY;
 
 #[derive(Template)]
@@ -23,6 +25,19 @@ pub(super) fn panel(heading: &str, mail: &Mail) -> Panel {
     // The sandbox opens no window, so this makes a stray click on a guest's link do nothing.
     let html = mail.html.replacen("<head>", r#"<head><base target="_blank">"#, 1);
     Panel::new(heading).facts([("Subject", Cell::text(&mail.subject))]).embed(&Parts { html, text: &mail.text })
+}
+
+#[derive(Template)]
+#[template(ext = "html", source = r#"<p class="text-bubble">{{ self.0 }}</p>"#)]
+struct Bubble<'a>(&'a str);
+
+pub(super) fn text_panel(heading: &str, text: &str) -> Panel {
+    let Length { is_gsm, characters, segments } = Length::of(text);
+    let length = format!("{}, in {}.", counted(characters, "character"), counted(segments, "segment"));
+    let costly = "It has an emoji or another character outside the texting alphabet, so a segment holds only 70.";
+    (Panel::new(heading).embed(&Bubble(text)))
+        .say(format!("{length} Each segment is charged for."))
+        .call_out(Tone::Warning, (!is_gsm).then_some(costly))
 }
 
 /// Mail is styled inline, and a frame inherits its page's policy. So that one page allows the mail's own styles, by

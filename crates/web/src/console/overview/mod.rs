@@ -9,6 +9,7 @@ use seatline_core::{Preset, Role};
 use seatline_engine::reports::{Dimension, Figures, Interval, Origin, Question, Report};
 use seatline_notify::wording::grouped;
 
+use super::messages::reach;
 use super::navigation::pool_word;
 use super::reports::{being_prepared, measure, naming, over_time, today};
 use super::ui::{Bars, Link, Panel, Unit};
@@ -33,6 +34,7 @@ async fn show_overview(desk: Desk) -> Result<Response> {
         }),
     ];
     let screen = desk.screen("Overview").aside(actions.into_iter().flatten()).panels(warnings::panel(&desk).await?);
+    let screen = screen.panels(reach::unreached_panel(&desk).await?);
     if !engine.prepare_reports(&desk.handle) {
         let waiting = [("Waiting", grouped(desk.list.total_waiting()), None)];
         return Ok(being_prepared(screen.panel(Panel::bare().figures(waiting)).panel(share(&desk))));

@@ -1,6 +1,7 @@
 //! What may be keeping a list from doing its job.
 
 use crate::console::health::mail_trouble;
+use crate::console::messages::texts;
 use crate::console::ui::{Panel, Tone};
 use crate::console::{Desk, applications, reception};
 use crate::problem::Result;
@@ -21,6 +22,7 @@ pub(super) async fn panel(desk: &Desk) -> Result<Option<Panel>> {
         reception::warning(&desk.list),
         applications::warning(desk).await?,
         mail_trouble(site, &mail),
+        texts::trouble(desk).await?,
     ];
     Ok(warnings
         .iter()

@@ -1,0 +1,91 @@
+//! Whether messages are getting through to people, for the staff who look after them. None of it shows a link.
+
+use seatline_core::{Channel, Contact, Entry, Status};
+use seatline_notify::templates::described;
+use seatline_notify::texts::{explained, state_of};
+use seatline_store::{MessageState, Queued, TextState};
+
+use crate::console::Desk;
+use crate::console::entries::called;
+use crate::console::ui::{Cell, Panel, Table, Tone};
+use crate::problem::Result;
+
+const MOST_MESSAGES: usize = 20;
+const MOST_UNREACHED: usize = 10;
+
+/// How it went, with the reason if it began as a text.
+pub(super) fn channel(queued: &Queued) -> Cell {
+    match queued.message.channel {
+        Channel::Sms => Cell::text("Text"),
+        Channel::Email => {
+            let why = queued.text_state.map(|state| format!("In place of a text. {}.", explained(state)));
+            Cell::text("Email").note(why)
+        }
+    }
+}
+
+pub(super) fn state(queued: &Queued) -> Cell {
+    let text_state = queued.text_state.filter(|_| queued.message.channel == Channel::Sms);
+    let badge = match (queued.state, text_state) {
+        (MessageState::Sent, Some(TextState::Delivered)) => return Cell::badge("Delivered", Tone::Good),
+        (MessageState::Sent, _) => return Cell::badge("Sent", Tone::Good),
+        (MessageState::Dropped, Some(state)) => {
+            return Cell::badge("Not sent", Tone::Plain).note(Some(explained(state)));
+        }
+        (MessageState::Dropped, None) => {
+            return Cell::badge("Dropped", Tone::Plain).note(Some("No longer true, or not wanted"));
+        }
+        (MessageState::Pending, _) if queued.attempts == 0 => Cell::badge("Waiting", Tone::Plain),
+        (MessageState::Pending, _) => Cell::badge("Retrying", Tone::Warning),
+        (MessageState::Failed, _) => Cell::badge("Failed", Tone::Wrong),
+    };
+    badge.note(queued.last_error.as_ref())
+}
+
+/// A number, with whatever keeps texts from it.
+pub(in crate::console) async fn phone(desk: &Desk, contact: &Contact) -> Result<Cell> {
+    let Some(phone) = &contact.phone else { return Ok(Cell::default()) };
+    let note = match desk.site.texts.opted_out_at(desk.head(), phone).await? {
+        Some(time) => Some(format!("Opted out of texts on {}. Only their own START undoes it.", desk.when(time))),
+        None => desk.head().textable(phone).err().map(|refusal| explained(state_of(refusal)).to_owned()),
+    };
+    Ok(Cell::text(phone).note(note))
+}
+
+pub(in crate::console) fn warning(entry: &Entry) -> Option<String> {
+    let offer = entry.offer.as_ref().filter(|offer| entry.status == Status::Invited && offer.channel.is_none());
+    offer.map(|_| "No message has told them of this offer. Tell them yourself, before it lapses.".into())
+}
+
+pub(in crate::console) async fn messages_panel(desk: &Desk, entry: &Entry) -> Result<Panel> {
+    let (list, entry) = (desk.head().id, entry.id);
+    let messages = desk.site.engine.read(move |tx| tx.messages_about(list, entry, MOST_MESSAGES)).await?;
+    let rows = messages.iter().map(|queued| {
+        let (kind, written) = (described(queued.message.kind).0, desk.when(queued.message.at));
+        [Cell::text(kind), channel(queued), Cell::text(written), state(queued)]
+    });
+    Ok(Panel::new("Messages").table(Table::new(["Message", "By", "Written", "State"], "None yet.").rows(rows)))
+}
+
+pub(in crate::console) async fn unreached_panel(desk: &Desk) -> Result<Option<Panel>> {
+    let (engine, list) = (&desk.site.engine, desk.head().id);
+    let ids = engine.read(move |tx| tx.unreached_offers(list, MOST_UNREACHED + 1)).await?;
+    let entries: Vec<_> = ids.iter().take(MOST_UNREACHED).filter_map(|id| desk.list.entry(*id)).cloned().collect();
+    if entries.is_empty() {
+        return Ok(None);
+    }
+    let described = engine.describe(&desk.list, entries).await?;
+    let rows = described.iter().map(|described| {
+        let entry = &described.entry;
+        [
+            Cell::text(called(described)).to(desk.at(format_args!("/entries/{}", entry.id))),
+            Cell::maybe(described.contact.phone.as_ref()),
+            Cell::maybe(entry.offer.as_ref().map(|offer| desk.when(offer.deadline))),
+        ]
+    });
+    let panel = Panel::new("Offers that reached nobody")
+        .say("No text or email has told these people. Each offer stands until its deadline, so tell them yourself.")
+        .table(Table::new(["Who", "Phone", "Must answer by"], "There are none.").rows(rows))
+        .call_out(Tone::Plain, (ids.len() > MOST_UNREACHED).then_some("There are more than these."));
+    Ok(Some(panel))
+}
