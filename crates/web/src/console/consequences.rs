@@ -41,7 +41,7 @@ pub(super) async fn question(
     let heading = if first.len() < count { format!("The first {}", first.len()) } else { "Who they are".into() };
     Ok(Some(
         (desk.screen(format!("This frees seats for {}", counted(count, "waiting guest"))))
-            .about("Nothing has been changed yet. If you go ahead, each is given or offered a seat, and is emailed.")
+            .about("Nothing has been changed yet. If you go ahead, each is given or offered a seat, and is told.")
             .panel(Panel::bare().form(form))
             .panel(Panel::new(heading).table(entries::table(desk, &desk.list, &first, None, ""))),
     ))

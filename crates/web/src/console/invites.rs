@@ -41,7 +41,7 @@ fn screen(desk: &Desk) -> Screen {
     let how_many = Control::of("number", "count", "How many").attribute("min", 1).required();
     let by_hand = Panel::new("Invite the top of the line")
         .say(format!(
-            "Each is emailed an offer that lasts {}. You see who they are first.",
+            "Each is sent an offer that lasts {}. You see who they are first.",
             spelled(&settings.offer_window)
         ))
         .form(Form::get(desk.at("/invite")).inline().with([how_many]).submit("Preview"));
@@ -69,7 +69,7 @@ fn drip_panel(desk: &Desk) -> Panel {
         Control::of("time", "time", "At").value(time).required(),
     ]);
     let form = if drip.is_some() { form.submit("Change").or("Stop", "stop") } else { form.or("Start", "start") };
-    (Panel::new("Invite some every day").say("The top of the line is invited and emailed at the same time each day."))
+    (Panel::new("Invite some every day").say("The top of the line is invited and told at the same time each day."))
         .call_out(Tone::Good, next)
         .call_out(Tone::Warning, paused)
         .form(form)
@@ -120,7 +120,7 @@ async fn preview(desk: &Desk, count: usize) -> Result<Screen> {
         .or_back_to(desk.at("/invite"));
     let heading = if first.len() < reached { format!("The first {}", first.len()) } else { "Who they are".into() };
     Ok((screen.about(format!(
-        "Each is emailed an offer, and has until {} to take it up.",
+        "Each is sent an offer, and has until {} to take it up.",
         desk.head().time_zone.describe(deadline)
     )))
     .panel(panel.call_out(Tone::Warning, undelivered).form(form))

@@ -56,7 +56,7 @@ fn state(desk: &Desk) -> Panel {
     let (form, seats) = match settings.is_on_hold() {
         true => (
             form.or("Resume", "resume"),
-            "It is paused, so free seats are kept for the line. Resuming gives them out, and emails those who get one.",
+            "It is paused, so free seats are kept for the line. Resuming gives them out, and tells those who get one.",
         ),
         false => {
             (form.or("Pause", "pause"), "Pausing it keeps free seats for the line, and gives none out except by hand.")

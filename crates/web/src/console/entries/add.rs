@@ -52,7 +52,9 @@ pub(super) async fn show_form(desk: Desk) -> Screen {
         ])
         .submit("Add to the list");
     (desk.screen("Add someone").within("Entries", desk.at("/entries")))
-        .about("A name is enough. If you give an address they are emailed their place, and need not confirm it.")
+        .about(
+            "A name is enough. If you give an address or a number they are sent their place, and need not confirm it.",
+        )
         .panel(Panel::default().form(form))
 }
 

@@ -29,19 +29,17 @@ impl Deed {
     fn words(self) -> [&'static str; 3] {
         match self {
             Self::Invite => {
-                ["Invite", "A seat is held for them ahead of their turn, and they are emailed an offer.", "Invited"]
+                ["Invite", "A seat is held for them ahead of their turn, and they are sent an offer.", "Invited"]
             }
-            Self::Accept => {
-                ["Accept for them", "They take the seat that is on offer, and are emailed.", "Accepted for"]
-            }
+            Self::Accept => ["Accept for them", "They take the seat that is on offer, and are told.", "Accepted for"],
             Self::Decline => ["Decline for them", "The seat that is on offer goes back to the line.", "Declined for"],
             Self::Extend => [
                 "Extend the offer",
-                "They get longer to answer, and are emailed the new deadline.",
+                "They get longer to answer, and are sent the new deadline.",
                 "Extended the offer of",
             ],
             Self::Confirm => {
-                ["Confirm", "You vouch for their address. They take their place, and are emailed.", "Confirmed"]
+                ["Confirm", "You vouch for their address. They take their place, and are told.", "Confirmed"]
             }
             Self::Boost => ["Boost", "They move in the line. Nobody is told.", "Boosted"],
             Self::Front => {
@@ -52,17 +50,15 @@ impl Deed {
                 "A lower tier goes ahead of a higher one, whatever the order of arrival.",
                 "Changed the tier of",
             ],
-            Self::Swap => [
-                "Swap",
-                "They give up what they have only when they get the new seats, and are then emailed.",
-                "Swapped",
-            ],
+            Self::Swap => {
+                ["Swap", "They give up what they have only when they get the new seats, and are then told.", "Swapped"]
+            }
             Self::Finish => {
                 ["Mark as finished", "Their seat has been used, and is free for the next in line.", "Finished"]
             }
             Self::Reinstate => [
                 "Reinstate",
-                "They go back in line at their old place, and are emailed. Nobody loses a seat.",
+                "They go back in line at their old place, and are told. Nobody loses a seat.",
                 "Reinstated",
             ],
             Self::Cancel => {

@@ -175,7 +175,7 @@ fn edit_screen(desk: &Desk, pool: &Pool) -> Screen {
     let doubts = doubts.map(|rule| format!("Its {} are not enforced, because {}.", rule.requisite, rule.doubt));
     let form = Form::post(&desk.path).with(form::controls(desk.head(), &pool.spec)).submit("Save");
     (desk.screen(format!("Edit {}", pool.spec.label())).within(pool.spec.label(), page_of(desk, pool.id)))
-        .about("Nobody loses a seat by an edit. New seats go to the line at once, and those who get one are emailed.")
+        .about("Nobody loses a seat by an edit. New seats go to the line at once, and those who get one are told.")
         .panel(Panel::default().call_out(Tone::Warning, doubts).form(form))
 }
 
@@ -207,7 +207,7 @@ async fn show_cancel(desk: Desk, path: Path) -> Result<Screen> {
     let count = list.entries_within(pool.id).count();
     let first = desk.site.engine.describe(list, list.entries_within(pool.id).take(SHOWN).cloned().collect()).await?;
     let about = format!(
-        "Everyone who holds a seat in it or waits for one ({}) is taken out and emailed. That cannot be undone.",
+        "Everyone who holds a seat in it or waits for one ({}) is taken out and told. That cannot be undone.",
         grouped(count)
     );
     Ok((desk.screen(format!("Cancel {label}?")).within(&label, back).about(about))
