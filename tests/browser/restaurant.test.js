@@ -58,6 +58,7 @@ describe("a restaurant", () => {
     await shows(floor, "Held for Ana");
     const millis = Date.now() - tapped;
     t.diagnostic(`the other stand saw it after ${millis} ms`);
+    assert.ok(millis < 2000, `the other stand took ${millis} ms`);
     assert.ok(await floor.getByRole("button", { name: "Remove Ben Oro" }).isVisible(), "the drawer stays open");
     await shows(guest, "Your table is ready");
     await board.locator("#called").getByText("Party of 3").waitFor();
@@ -71,6 +72,9 @@ describe("a restaurant", () => {
     await shows(guest, "You're seated");
     const { status, granted, source } = await list.entry("ana");
     assert.deepEqual({ status, granted, source }, { status: "joined", granted: ["2"], source: "qr" });
+
+    await tap(floor, "Free up Ana <b>Ng</b>");
+    await shows(door, "Ana <b>Ng</b> finished at Table 2");
 
     await press(door, "Poster");
     assert.ok(await door.locator(".poster img").evaluate((image) => image.naturalWidth > 0));

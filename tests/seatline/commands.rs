@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Database, Fields, List, Server, Site, eventually, path_of};
+use crate::harness::{Browser, Database, Fields, List, Server, Site, eventually, path_of};
 
 const CATALOG: &str = "\
 CRN,Subject,Catalog Number,Title,Units,Max Enroll,Days,Time
@@ -134,13 +134,21 @@ fn everything_that_the_demo_prints_works() {
     let links: Vec<_> = words.filter(|word| word.starts_with("http")).collect();
 
     assert!(links.len() >= 5 && !commands.is_empty(), "{printed}");
+    let mut seen = String::new();
     for link in links {
         assert!(link.starts_with(&format!("http://{}/", demo.address())), "{link}");
-        let page = client.get(&path_of(link));
-        page.is(200);
-        if link.contains("/status/") {
-            page.says("You're #1,247. Refer 3 friends to reach #1,232.");
+        let (browser, path) = (Browser::new(&client), path_of(link));
+        if path.starts_with("/staff/lists/") {
+            let entrance = client.follow(browser.get(&path));
+            assert_eq!(entrance.input("next").get("value").as_ref(), Some(&path));
+            browser.submit("/staff/demo", &[("next", &path)]).leads_to(&path);
         }
+        let page = browser.get(&path);
+        page.is(200);
+        seen += &page.words();
+    }
+    for words in ["You're #1,247. Refer 3 friends to reach #1,232.", "Parties like yours usually wait", "Call next: "] {
+        assert!(seen.contains(words), "{words}");
     }
     for command in commands {
         let [start, header, _, body, _] = command.split('\'').collect::<Vec<_>>()[..] else { panic!("{command}") };

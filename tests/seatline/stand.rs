@@ -37,8 +37,9 @@ fn a_host_runs_the_door_without_scripts() {
     host.get(&stand).says("Ana <b>Ng</b> finished at Table 2");
 
     let finished = ana.events().pop().expect("an event");
-    tap(&host, &list, "undo", &ana, &[("event", finished.text("id"))]).leads_to(&stand);
-    tap(&host, &list, "undo", &ana, &[("event", finished.text("id"))]).is_page(409).says("undone already");
+    let event = finished.text("id").rsplit('_').next().expect("a number");
+    tap(&host, &list, "undo", &ana, &[("event", event)]).leads_to(&stand);
+    tap(&host, &list, "undo", &ana, &[("event", event)]).is_page(409).says("undone already");
 
     ana.now().has(json!({"status": "joined", "granted": ["2"], "ended_at": null}));
     assert_eq!(ana.history(), ["created", "queued", "invited", "joined", "finished", "undone"]);
@@ -209,4 +210,55 @@ fn a_manager_lays_out_the_room_in_two_steps() {
     }
     manager.submit(&combine, &[("combines", "3")]).is_page(422).says("needs two tables or more");
     assert_eq!(list.all("/pools").len(), 5);
+}
+
+#[test]
+fn a_program_undoes_an_event_by_its_id_and_only_once() {
+    let site = Site::start();
+    let ana = bistro(&site).add("ana");
+    ana.act("call").is(200);
+    ana.act("seat").is(200);
+    let seating = json!({"event": ana.events().pop().expect("an event")["id"]});
+
+    ana.api.post("/undo", json!({"event": "evt_99_1"})).blames("event");
+    ana.api.post("/undo", seating.clone()).is(200);
+    ana.api.post("/undo", seating).is(409);
+
+    ana.is("invited");
+}
+
+#[test]
+fn a_walk_in_who_needs_no_steps_is_called_only_for_such_a_table() {
+    let site = Site::start();
+    let level = json!({"code": "9", "title": "Table 9", "capacity": 1, "counts": "parties", "max_party": 6,
+                       "attributes": {"accessible": true}});
+    let (list, host) = (bistro(&site).with(level), site.console("Hal", "host"));
+
+    let walk_in = [("intent", "add"), ("name", "Ana"), ("size", "2"), ("accessible", "true")];
+    let stand = host.follow(&page(&list, "stand"), &walk_in);
+
+    stand.says("Step-free table").says("Call next: Ana, party of 2, for Table 9").says("Step-free access");
+}
+
+#[test]
+fn a_guest_with_only_a_phone_is_called_and_given_longer_once_however_often_it_is_tapped() {
+    let site = Site::start();
+    let (list, host) = (site.list("restaurant"), site.console("Hal", "host"));
+    list.public.post("/join", json!({"phone": "+14155550123"})).blames("party_size");
+    list.public.post("/join", json!({"phone": "+14155550123", "party_size": 2})).is(201);
+    let guest = list.entry(list.entries("").remove(0));
+    let deadline = || guest.now().text("response_deadline").parse::<Timestamp>().expect("an instant");
+    tap(&host, &list, "call", &guest, &[]).is(303);
+    let (first, stand) = (deadline(), host.get(&page(&list, "stand")));
+    stand.says("Phone ending 0123: called.");
+    let buttons = stand.tags("button");
+    let button = buttons.iter().find(|button| button.get("name").as_deref() == Some("until"));
+    let until = button.and_then(|button| button.get("value")).expect("a button for more time");
+
+    for _tap in 0..2 {
+        tap(&host, &list, "hold", &guest, &[("until", &until)]).is(303);
+    }
+
+    assert_eq!(deadline(), first + 5.minutes());
+    site.guest.get(&guest.status_path()).says("Your table is ready").says("Ticket 1 · Party of 2");
 }

@@ -116,7 +116,7 @@ async fn timeline(
     let mut views = Vec::with_capacity(events.len());
     for event in events {
         views.push(EventView {
-            id: format!("evt_{id}_{}", event.id),
+            id: ids::event_text(id, event.id),
             kind: event.kind,
             at: event.at,
             actor: ids::actor_text(engine, event.actor).await?,

@@ -1,5 +1,8 @@
 //! Ids as the API spells them. They carry their list, so one list's id never names a row of another.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use seatline_core::{Actor, Entry, EntryId, List, ListId, Person, PersonId};
 use seatline_engine::Engine;
 
@@ -8,8 +11,9 @@ use crate::problem::Result;
 /// Roster ids may not begin with this, so that they cannot be mistaken for the ids that we give out.
 pub(crate) const PERSON_PREFIX: &str = "per_";
 const ENTRY_PREFIX: &str = "ent_";
+const EVENT_PREFIX: &str = "evt_";
 
-fn parse(prefix: &str, list: ListId, text: &str) -> Option<u32> {
+fn parse<Row: FromStr + Display>(prefix: &str, list: ListId, text: &str) -> Option<Row> {
     let (_, row) = text.rsplit_once('_')?;
     row.parse().ok().filter(|row| text == format!("{prefix}{list}_{row}"))
 }
@@ -20,6 +24,14 @@ pub(crate) fn entry_text(list: ListId, entry: EntryId) -> String {
 
 pub(crate) fn entry(list: &List, text: &str) -> Option<EntryId> {
     EntryId::new(parse(ENTRY_PREFIX, list.head().id, text)?)
+}
+
+pub(crate) fn event_text(list: ListId, event: u64) -> String {
+    format!("{EVENT_PREFIX}{list}_{event}")
+}
+
+pub(crate) fn event(list: &List, text: &str) -> Option<u64> {
+    parse(EVENT_PREFIX, list.head().id, text)
 }
 
 pub(crate) fn person_text(list: &List, person: PersonId) -> String {

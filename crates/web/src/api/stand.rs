@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::Saved;
 use super::access::Staff;
 use super::entry_view::EntryView;
+use super::{Saved, ids};
 use crate::Routes;
 use crate::body::{Body, Key};
 use crate::problem::Result;
@@ -91,7 +91,8 @@ struct Undo {
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/undo", tag = "stand", request_body = Option<Undo>,
     responses((status = 200, description = "The entry, as it was before", body = EntryView)))]
 async fn undo_slip(staff: Staff, Body(body, key): Body<Undo>) -> Saved<EntryView> {
-    let event = body.event.map(|id| id.parse().map_err(|_| Invalid::new("event", "is not the id of an event")));
+    let unknown = || Invalid::new("event", "is not the id of one of this list's events");
+    let event = body.event.map(|id| ids::event(&staff.list, &id).ok_or_else(unknown));
     let action = staff.site.engine.undoing(&staff.list, staff.entry().await?.id, event.transpose()?).await?;
     staff.act(action, body.reason, &key).await
 }

@@ -14,6 +14,8 @@ use crate::Site;
 
 /// More pools than this make a menu, and not radio buttons.
 const MOST_BUTTONS: usize = 24;
+/// Someone standing at a door is asked first what a host would ask.
+const AT_A_DOOR: [&str; 4] = ["party_size", "name", "phone", "email"];
 const MOST_CHOICES: [&str; 5] = ["First choice", "Second choice", "Third choice", "Fourth choice", "Fifth choice"];
 
 /// How a guest says which seats they are after.
@@ -107,9 +109,13 @@ impl<'a> Questions<'a> {
             asked(GuestField::Group, friends.hint("If you have to wait, you get a link to share with them."))
                 .filter(|_| !has_group),
         ];
-        (who.into_iter().flatten().chain(self.seats()).chain(rest.into_iter().flatten()))
+        let mut fields: Vec<_> = (who.into_iter().flatten().chain(self.seats()).chain(rest.into_iter().flatten()))
             .chain(settings.fields.iter().map(Field::custom))
-            .collect()
+            .collect();
+        if settings.host_stand {
+            fields.sort_by_key(|field| AT_A_DOOR.iter().position(|name| *name == field.name).unwrap_or(usize::MAX));
+        }
+        fields
     }
 
     fn seats(&self) -> Vec<Field> {

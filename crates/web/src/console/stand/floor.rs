@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use seatline_core::{Choice, Entry, EntryId, List, Pool, PoolId, Status, Time, Waits, answer_text};
+use seatline_core::{Choice, Entry, EntryId, List, Phone, Pool, PoolId, Status, Time, Waits, answer_text};
 use seatline_engine::Described;
 use seatline_notify::wants;
 use seatline_notify::wording::{capitalised, wait_range};
 
 use super::{ACCESSIBLE, AREA};
 use crate::console::Desk;
+
+const GRACE: Duration = Duration::from_secs(5 * 60);
 
 /// A table, as something to choose.
 pub(super) struct Spot {
@@ -37,6 +39,7 @@ pub(super) struct Party {
     pub id: EntryId,
     pub ticket: u32,
     pub name: String,
+    pub phone: Option<Phone>,
     pub size: u32,
     pub status: Status,
     /// Its area and its answers, and anything else that the host should know.
@@ -45,14 +48,20 @@ pub(super) struct Party {
     /// How long it has waited or sat, or how long its table is still held.
     pub time: String,
     pub is_late: bool,
+    /// Its deadline if the host gives it more time. A button names this, so that two taps give that time once.
+    pub longer_hold: Option<Time>,
     /// The table that it holds, or the one that it would be called for.
     pub table: Option<Spot>,
     pub can_be_served: bool,
     pub other_tables: Vec<Spot>,
 }
 
-pub(super) fn name(described: &Described) -> String {
-    described.contact.name.clone().unwrap_or_else(|| format!("Ticket {}", described.entry.ticket()))
+/// Something to call out. A stand faces the room, so it is never a whole number or an address.
+pub(super) fn name(Described { entry, contact, .. }: &Described) -> String {
+    let digits = contact.phone.as_ref().map(Phone::as_str);
+    let ending = digits.and_then(|digits| digits.get(digits.len().checked_sub(4)?..));
+    let by_phone = ending.map(|ending| format!("Phone ending {ending}"));
+    contact.name.clone().or(by_phone).unwrap_or_else(|| format!("Guest {}", entry.ticket()))
 }
 
 impl Party {
@@ -71,12 +80,14 @@ impl Party {
             id: entry.id,
             ticket: entry.ticket(),
             name: name(described),
+            phone: described.contact.phone.clone(),
             size: entry.ask.party_size.0,
             status: entry.status,
             notes: remarks(list, described).into_iter().chain(answers).collect(),
             needs: described.annotations.details.accessibility_needs.clone(),
             time,
             is_late,
+            longer_hold: entry.offer.as_ref().map(|offer| offer.deadline.plus(GRACE)),
             table: table.map(|table| Spot::of(list, list.pool(table))),
             can_be_served: seats.is_some(),
             other_tables: (list.tables_open_to(entry).filter(|other| Some(other.id) != table))

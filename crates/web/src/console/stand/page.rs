@@ -7,8 +7,8 @@ use askama::Template;
 use seatline_core::{EventKind, GuestField, List, Role, Slip, Status};
 use seatline_notify::wording::capitalised;
 
-use super::AREA;
 use super::floor::{self, Party, Spot, Tile};
+use super::{ACCESSIBLE, AREA};
 use crate::console::Desk;
 use crate::console::ui::Answers;
 use crate::guest::{closure, newcomers_waits};
@@ -79,6 +79,17 @@ impl<'a> Stand<'a> {
 
     fn areas(&self) -> BTreeSet<String> {
         self.list().pools().filter_map(|table| self.list().attributes_of(table.id).remove(AREA)).flatten().collect()
+    }
+
+    /// Where every table is step-free, or none is, asking for one could not help.
+    fn offers_step_free(&self) -> bool {
+        let any =
+            |answer| self.list().innermost_pools().any(|table| floor::is_accessible(self.list(), table.id) == answer);
+        any(true) && any(false)
+    }
+
+    fn has_typed_wishes(&self) -> bool {
+        [AREA, ACCESSIBLE, "accessibility_needs"].iter().any(|name| self.typed.text(name).is_some())
     }
 
     fn takes_needs(&self) -> bool {

@@ -7,8 +7,8 @@ use seatline_core::{
 };
 use serde_json::json;
 
-use super::AREA;
 use super::page::Stand;
+use super::{ACCESSIBLE, AREA, floor};
 use crate::api::unexpected_outcome;
 use crate::body::{Key, fresh_key};
 use crate::console::Desk;
@@ -21,6 +21,7 @@ words! {
     pub enum Intent {
         Add = "add",
         Call = "call",
+        Hold = "hold",
         Seat = "seat",
         Move = "move",
         NoShow = "no_show",
@@ -65,6 +66,7 @@ async fn act(desk: &Desk, answers: &Answers, key: &Key) -> Result<String> {
             return Ok("The line is open.".into());
         }
         Intent::Call => (Action::Call { table }, "called"),
+        Intent::Hold => (Action::Extend { deadline: answers.require("until")? }, "held for longer"),
         Intent::Seat => (Action::Seat { table }, "seated"),
         Intent::Move => (Action::Move { table: answers.require("pool")? }, "moved"),
         Intent::NoShow => (Action::NoShow, "marked as a no-show"),
@@ -74,7 +76,10 @@ async fn act(desk: &Desk, answers: &Answers, key: &Key) -> Result<String> {
     };
     let decided = desk.submit(Command::Entry { id: entry()?, action, note: None }, key).await?;
     let Outcome::Entry { entry, effect, .. } = decided.outcome else { return Err(unexpected_outcome()) };
-    Ok(format!("Ticket {}: {}{done}.", entry.ticket(), if effect == Effect::Unchanged { "already " } else { "" }))
+    // It is done, so a name that cannot be read must not make it look as if it had failed.
+    let described = desk.site.engine.describe(&decided.list, vec![entry.clone()]).await.unwrap_or_default();
+    let name = described.first().map_or_else(|| format!("Ticket {}", entry.ticket()), floor::name);
+    Ok(format!("{name}: {}{done}.", if effect == Effect::Unchanged { "already " } else { "" }))
 }
 
 async fn add_walk_in(desk: &Desk, answers: &Answers, key: &Key) -> Result<String> {
@@ -84,8 +89,10 @@ async fn add_walk_in(desk: &Desk, answers: &Answers, key: &Key) -> Result<String
         return Err(Invalid::new("name", "is required").into());
     }
     let accessibility_needs = line("accessibility_needs")?;
+    let wanted = |name: &str| Some((name.to_owned(), [answers.string(name)?].into()));
+    let wants = Wants([AREA, ACCESSIBLE].into_iter().filter_map(wanted).collect());
     let signup = Signup {
-        wants: answers.string(AREA).map(|area| Wants([(AREA.to_owned(), [area].into())].into())),
+        wants: Some(wants).filter(|wants| !wants.0.is_empty()),
         party_size: answers.whole("party_size")?.or(answers.whole("size")?).map_or(Seats::ONE, Seats),
         wait: Some(true),
         details: Details { source: Some("host stand".into()), accessibility_needs, ..Details::default() },
