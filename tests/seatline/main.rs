@@ -43,5 +43,6 @@ mod sqlite;
 mod stand;
 mod students;
 mod term;
+mod texts;
 mod venues;
 mod webhooks;

@@ -25,6 +25,7 @@ mod stream;
 mod timing;
 mod tls;
 mod turnstile;
+mod twilio;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -50,6 +51,7 @@ pub use smtp::MailServer;
 pub use timing::{PATIENCE, at_once, eventually, in_parallel};
 pub use tls::Authority;
 pub use turnstile::Turnstile;
+pub use twilio::Twilio;
 
 pub struct Site {
     // Declared before the database, so that it has ended by the time that is removed.

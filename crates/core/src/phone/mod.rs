@@ -85,8 +85,10 @@ impl FromStr for Phone {
         let is_ornament = |c: char| {
             c.is_whitespace() || "-.()/".contains(c) || matches!(c, '\u{200b}'..='\u{2015}' | '\u{202a}'..='\u{202e}')
         };
-        let number: String = text.chars().filter(|c| !is_ornament(*c)).take(17).collect();
-        let digits = number.strip_prefix('+').unwrap_or(&number);
+        let number: String = text.chars().filter(|c| !is_ornament(*c)).take(19).collect();
+        // An exit code stands for the plus, and is no part of the 15 digits.
+        let exit_codes = ["00", "011"].into_iter().filter(|_| number.len() > 15);
+        let digits = ["+"].into_iter().chain(exit_codes).find_map(|sign| number.strip_prefix(sign)).unwrap_or(&number);
         if !(7..=15).contains(&digits.len()) || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err("must be a phone number of 7 to 15 digits, like +1 415 555 0123");
         }

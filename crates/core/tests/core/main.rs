@@ -22,6 +22,7 @@ mod offers;
 mod order;
 mod outlook;
 mod passes;
+mod phones;
 mod pools;
 mod presets;
 mod referrals;
