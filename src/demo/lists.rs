@@ -13,7 +13,7 @@ use super::university;
 
 pub struct Sample<'a> {
     pub(super) site: &'a Site,
-    actor: Actor,
+    pub(super) actor: Actor,
 }
 
 pub fn contact(mailbox: &str) -> Contact {

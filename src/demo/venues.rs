@@ -1,6 +1,7 @@
 //! The demo's theatre, surgery and school district.
 
 use anyhow::{Context, Result};
+use seatline_core::draw::{Method, Terms};
 use seatline_core::{Action, Command, Contact, Details, Preset, Seats, Signup, Time, Who};
 use seatline_engine::Purpose;
 use seatline_web::DemoStop;
@@ -24,13 +25,21 @@ fn signup(number: usize) -> Signup {
     Signup::new(Who::Contact(person(number)))
 }
 
+fn announced(method: Method) -> Terms {
+    let source = "The six main numbers of the first national lottery after closing, lowest first";
+    Terms { public_source: Some(source.into()), ..Terms::of(method) }
+}
+
 fn stop(title: &'static str, about: &'static str, path: impl Into<String>) -> DemoStop {
     DemoStop { title, about, path: path.into() }
 }
 
 impl Sample<'_> {
     pub async fn venues(&self) -> Result<Vec<DemoStop>> {
-        Ok([self.theatre().await?, self.surgery().await?, self.district().await?].into_iter().flatten().collect())
+        Ok([self.theatre().await?, self.surgery().await?, self.district().await?, self.ballot().await?]
+            .into_iter()
+            .flatten()
+            .collect())
     }
 
     /// So many days from now, at this time in UTC.
@@ -115,12 +124,14 @@ impl Sample<'_> {
         let schools =
             [("oakfield", "Oakfield Primary", 8), ("st-annes", "St Anne's", 10), ("millbrook", "Millbrook School", 12)];
         let settings =
-            json!({"description": "Apply for a kindergarten place. Every child has the same chance in the draw."});
+            json!({"description": "Apply for a kindergarten place. Name the schools that you would like, best first."});
         let list = self.list("lakeside", "Lakeside schools", Preset::Admissions, settings).await?;
         for (code, title, capacity) in schools {
             self.pool(&list, json!({"code": code, "title": title, "capacity": capacity, "attributes": {"grade": "K"}}))
                 .await?;
         }
+        let terms = Terms { closes_at: Some(self.day(10, 17, 0)), ..announced(Method::DeferredAcceptance) };
+        self.site.engine.commit_to_draw(&list, self.site.links.secret(), self.actor, terms, None).await?;
         let mut last = None;
         for child in 0..41 {
             let order: &[usize] = [&[0, 1, 2][..], &[0, 2], &[1, 0], &[0], &[2, 1, 0]][child % 5];
@@ -150,6 +161,21 @@ impl Sample<'_> {
                 "Siblings, staff and legacies. Sign in first.",
                 "/staff/lists/lakeside/applications",
             ),
+            stop("Run a draw", "Practise, close entries and draw. Sign in first.", "/staff/lists/lakeside/draw"),
         ])
+    }
+
+    async fn ballot(&self) -> Result<Vec<DemoStop>> {
+        let (engine, secret) = (&self.site.engine, self.site.links.secret());
+        let list = self.list("final", "The cup final", Preset::Event, json!({"accent_color": "#8a1c4a"})).await?;
+        let stand = json!({"code": "north", "title": "North stand", "capacity": 10, "starts_at": self.day(30, 15, 0)});
+        self.pool(&list, stand).await?;
+        engine.commit_to_draw(&list, secret, self.actor, announced(Method::Lottery), None).await?;
+        for fan in 0..24 {
+            self.join(&list, signup(fan)).await?;
+        }
+        engine.close_draw(&list, self.actor).await?;
+        engine.run_draw(&list, secret, self.actor, Some("4 8 15 16 23 42".into()), None).await?;
+        Ok(vec![stop("Check a draw", "A ticket ballot, with a record that you can replay.", "/l/final/draw")])
     }
 }

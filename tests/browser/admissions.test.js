@@ -13,12 +13,19 @@ describe("admissions", () => {
     const list = await stage.seatline.list({ name: "Lakeside schools", preset: "admissions" });
     const [office, parent, email] = [await stage.page(t), await stage.page(t), list.address("pat")];
     await list.post("pools", { code: "north", title: "North Primary", capacity: 0 });
+    await list.post("pools", { code: "nursery", title: "Nursery", capacity: 9, attributes: { grade: "Nursery" } });
+    await list.post("pools", { code: "juniors", title: "Juniors", capacity: 9, attributes: { grade: "Juniors" } });
     await list.post("pools", { code: "south", title: "South Primary", capacity: 1 });
     await list.post("draw");
     await list.add("lou", { applicant: "Leo", choices: ["south"] });
 
     await parent.goto(list.url);
     await parent.getByLabel("Child's full name").fill("Mia Lee");
+    await parent.getByLabel("First choice").selectOption("Juniors");
+    await parent.getByRole("radio", { name: "Nursery" }).check();
+    const left = await parent.getByLabel("First choice").locator("option:enabled").allTextContents();
+    assert.deepEqual(left, ["Choose…", "North Primary", "Nursery", "South Primary"]);
+    assert.equal(await parent.getByLabel("First choice").inputValue(), "");
     await parent.getByLabel("First choice").selectOption("North Primary");
     await parent.getByLabel("Second choice").selectOption("South Primary");
     await parent.getByLabel("Sibling of a pupil").check();

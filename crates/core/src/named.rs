@@ -135,10 +135,12 @@ impl List {
             let field = name.as_str();
             values.iter().try_for_each(|value| check_line(field, value, limit::LINE))?;
             let chosen = pools.iter().filter_map(|code| self.pool_by_code(code));
-            match chosen.filter_map(|pool| has_value(pool, name, &values)).min() {
+            match chosen.filter_map(|pool| Some((has_value(pool, name, &values)?, pool.spec.label()))).min() {
                 _ if values.is_empty() => return Err(Invalid::new(field, "must have at least one value")),
-                Some(true) => {}
-                Some(false) => return Err(Invalid::new(field, "is not that of the pool that is asked for")),
+                Some((true, _)) => {}
+                Some((false, label)) => {
+                    return Err(Invalid::new(field, format!("does not match the choice of {label}")));
+                }
                 None if wants.0.contains_key(field) => {
                     return Err(Invalid::new(field, "cannot be given both by itself and in `wants`"));
                 }

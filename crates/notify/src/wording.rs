@@ -75,6 +75,12 @@ pub fn ordinal(number: u8) -> String {
 
 /// A pool's name, with whatever else sets it apart: "Stalls, Premium, Friday 12 March 2027 at 19:30 GMT".
 pub fn choice_label(list: &List, pool: PoolId) -> String {
+    let start = list.pool(pool).spec.starts_at.map(|start| list.head().time_zone.describe(start));
+    [undated_label(list, pool)].into_iter().chain(start).collect::<Vec<_>>().join(", ")
+}
+
+/// The same, for where its start is shown apart.
+pub fn undated_label(list: &List, pool: PoolId) -> String {
     let spec = &list.pool(pool).spec;
     let label = spec.label();
     let particular = |name: Named| {
@@ -83,9 +89,10 @@ pub fn choice_label(list: &List, pool: PoolId) -> String {
         let is_said = format!(" {label} ").to_lowercase().contains(&format!(" {} ", value.to_lowercase()));
         (!is_said).then(|| wants::value(name.as_str(), &value))
     };
-    let particulars: Vec<_> = [Named::SeatCategory, Named::Grade].into_iter().filter_map(particular).collect();
-    let start = spec.starts_at.map(|start| list.head().time_zone.describe(start));
-    [label].into_iter().chain(particulars).chain(start).collect::<Vec<_>>().join(", ")
+    let term = spec.course.is_none().then_some(Named::Term);
+    let particulars: Vec<_> =
+        [Named::SeatCategory, Named::Grade].into_iter().chain(term).filter_map(particular).collect();
+    [label].into_iter().chain(particulars).collect::<Vec<_>>().join(", ")
 }
 
 /// What an entry holds or asks for, and for how many; `None` where the list has only one thing to give. A discreet list

@@ -1,5 +1,5 @@
-// Every page works without this script. It adds the copy button, takes a guest to the first field at fault, and shows
-// that a form is on its way.
+// Every page works without this script. It adds the copy button, narrows an application's choices to the child's grade,
+// takes a guest to the first field at fault, and shows that a form is on its way.
 
 /**
  * @param {HTMLButtonElement} button
@@ -24,6 +24,23 @@ for (const button of document.querySelectorAll("button")) {
     button.hidden = false;
     button.addEventListener("click", () => void copy(button, source));
   }
+}
+
+function narrowChoices() {
+  for (const option of document.querySelectorAll("option")) {
+    const isForOthers = ["term", "grade"].some((name) => {
+      const [own, answer] = [option.dataset[name], option.form?.querySelector(`input[name=${name}]:checked`)];
+      return own !== undefined && answer instanceof HTMLInputElement && answer.value !== own;
+    });
+    // Safari shows hidden options, but honours disabled ones.
+    option.hidden = option.disabled = isForOthers;
+    option.selected &&= !isForOthers;
+  }
+}
+
+if (document.querySelector("option[data-term], option[data-grade]")) {
+  narrowChoices();
+  addEventListener("change", narrowChoices);
 }
 
 const wrongField = document.querySelector("[aria-invalid]");

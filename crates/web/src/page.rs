@@ -93,6 +93,12 @@ impl Notice {
         Self { frame, heading: heading.into(), paragraphs: Vec::new(), choices: Vec::new(), aside: None }
     }
 
+    /// Names the child first, since a parent may be answering for several.
+    pub fn concerning(mut self, applicant: Option<String>) -> Self {
+        self.paragraphs.splice(..0, applicant.map(|child| format!("For {child}")));
+        self
+    }
+
     pub fn say(self, paragraph: impl Into<String>) -> Self {
         self.say_any(Some(paragraph.into()))
     }

@@ -30,3 +30,22 @@ fn staff_see_whom_each_step_affects_before_they_take_it() {
     dana.get(&format!("{at}/entries/1")).says("Drew number 1").says("Number drawn");
     dana.get(&format!("{at}/activity")).says("Ran the draw");
 }
+
+#[test]
+fn staff_can_read_the_whole_result_with_its_tiers_by_name() {
+    let site = Site::start();
+    let school = site.list("admissions").with_pool("north", 1);
+    let (dana, at) = (site.console("Dana", "manager"), format!("/staff/lists/{}/draw", school.slug));
+    school.add_with("ana", json!({"name": "Ana", "tier": -3}));
+    school.add_with("zed", json!({"name": "Zed Last", "tier": 4}));
+    school.crowd(24);
+    super::commit(&school, json!({}));
+    super::close_and_run(&school);
+
+    let first = dana.get(&format!("{at}/result"));
+
+    first.says("Sibling of a pupil").says("No priority").says("Further down");
+    assert!(!first.words().contains("Zed Last") && !dana.get(&at).words().contains("Publish this"));
+    let last = dana.get(&format!("{at}/result?skip=25"));
+    assert!(!last.says("Zed Last").says("Tier 4").words().contains("Further down"));
+}

@@ -42,3 +42,12 @@ fn students_rank_their_carts_and_each_gets_one_mail_of_what_the_draft_gave() {
     term.get("/report").is(200).has(json!({"total_signups": 5, "total_waiting": 1}));
     site.passes_check();
 }
+
+#[test]
+fn the_front_page_of_a_term_tells_of_its_draft() {
+    let site = Site::start();
+    let term = site.list("term");
+    super::commit(&term, json!({}));
+
+    term.public.get("").says("Seats go by a draft.");
+}

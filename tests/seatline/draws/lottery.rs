@@ -55,7 +55,7 @@ fn nobody_is_shown_a_position_before_the_draw() {
     let early = launch.add("early");
     commit(&launch, json!({}));
     let (ana, ben) = (launch.add("ana"), launch.join("ben"));
-    let thanks = launch.public.follow(launch.public.submit("/join", &[("email", "cy@example.org")]));
+    let thanks = launch.public.submit("/join", &[("email", "cy@example.org")]);
 
     for entry in [&early, &ana, &ben] {
         entry.now().has(json!({"position": null}));
@@ -65,7 +65,7 @@ fn nobody_is_shown_a_position_before_the_draw() {
         let page = site.guest.get(&entry.status_path());
         assert!(!page.says("Waiting for the draw").words().contains('#'), "{}", page.words());
     }
-    assert!(!thanks.words().contains('#'), "{}", thanks.words());
+    assert!(!thanks.is_page(200).words().contains('#'), "{}", thanks.words());
     for mail in launch.outbox("") {
         assert!(!format!("{} {}", mail["subject"], mail["text"]).contains('#'), "{}", *mail);
     }

@@ -76,13 +76,13 @@ fn a_parent_keeps_a_lower_place_until_they_accept_a_better_one() {
     let leo = schools.add_with("lou", json!({"choices": ["south"]}));
     let accept = |warning| {
         let page = site.guest.get(&mia.status_path());
-        site.guest.press(&page.says(warning).actions()[0]).says("See all your choices");
+        site.guest.press(&page.says(warning).actions()[0])
     };
 
-    accept("If you accept, you stay in line for North Primary");
+    accept("If you accept, you stay in line for North Primary").says("See all your choices");
     site.guest.get(&mia.status_path()).says("You have a place").says("#1 in line");
     schools.post("/pools/north/release", json!({"count": 1})).is(200);
-    accept("Accepting gives up the place at South Primary");
+    accept("Accepting gives up the place at South Primary").says("You're in");
 
     mia.is("joined");
     leo.is("invited");
@@ -102,4 +102,77 @@ fn a_link_that_was_never_mailed_shows_only_its_own_application() {
     assert!(
         page.words().contains("South Primary") && !page.words().contains("North") && !page.words().contains("former")
     );
+}
+
+#[test]
+fn a_claim_cannot_move_an_entrant_between_the_closing_of_the_draw_and_its_result() {
+    let site = Site::start();
+    let (schools, dana) = (district(&site), site.console("Dana", "manager"));
+    let (home, claim) = (format!("/staff/lists/{}", schools.slug), json!({"priority_reason": "sibling"}));
+    dana.get(&home).says("A manager sets one up under Draw");
+    schools.post("/draw", json!({})).is(201);
+    let mia = schools.add_with("pat", json!({"choices": ["south"], "priority_reason": "sibling"}));
+    dana.get(&format!("{home}/draw/close")).says("1 claim to priority");
+    schools.post("/draw/close", json!({})).is(200);
+
+    mia.api.post("/priority", claim.clone()).is_refused("draw_closed");
+    dana.get(&format!("{home}/applications")).says("must wait for its result");
+    schools.add_with("lou", json!({"choices": ["south"]})).api.post("/priority", claim.clone()).is(200);
+
+    schools.post("/draw/run", json!({})).is(200);
+    mia.api.post("/priority", claim).is(200).has(json!({"tier": -3, "status": "invited"}));
+}
+
+#[test]
+fn a_parent_is_told_the_deadline_and_a_late_one_is_never_told_that_they_are_in_the_draw() {
+    let site = Site::start();
+    let schools = district(&site);
+    schools.post("/draw", json!({"closes_at": "2099-03-05T17:00:00Z"})).is(201);
+    schools.public.get("").says("confirm by Thursday 5 March 2099 at 17:00 UTC");
+    schools.post("/draw/close", json!({})).is(200);
+
+    schools.public.get("").says("Entries to the draw have closed");
+    apply(&schools, "Mia", &BOTH).says("wait behind those who are in the draw");
+    let link = schools.mail("pat", "confirm").says("Entries to the draw have closed").link("confirm");
+    assert!(!site.guest.get(&link).words().contains("in the draw"));
+    schools.confirm("pat");
+    site.guest.get(&schools.entry_of("pat").status_path()).says("too late for the draw").says("After the draw.");
+}
+
+#[test]
+fn pages_and_mail_name_the_child_and_say_that_their_other_choices_stand() {
+    let site = Site::start();
+    let schools = district(&site);
+    schools.set(json!({"awaiting_draw": false}));
+    let mia = schools.add_with("pat", json!({"applicant": "Mia", "choices": ["north", "south"]}));
+    let leo = schools.add_with("lou", json!({"applicant": "Leo", "choices": ["south", "north"]}));
+    schools.mail("lou", "waiting").says("We cannot offer this place yet");
+    let leave = site.guest.get(&format!("{}/leave", mia.status_path()));
+    leave.says("Withdraw this choice?").says("For Mia").says("North Primary");
+
+    let offer = schools.mail("pat", "offer").link("offer");
+    site.guest.get(&offer).says("For Mia");
+    schools.set(json!({"offer_window": "2s"}));
+    site.guest.press(&format!("{offer}/decline")).says("Your other choices still stand.");
+
+    leo.becomes("expired");
+    schools.mail("lou", "expired").says("Any other choices that you made still stand.");
+}
+
+#[test]
+fn programmes_of_one_name_are_told_apart_by_grade_and_term() {
+    let site = Site::start();
+    let programme = |code: &str, grade: &str, term: &str| json!({"code": code, "title": "North", "capacity": 1, "attributes": {"grade": grade, "term": term}});
+    let programmes = [programme("a", "K", "Autumn"), programme("b", "K", "Spring"), programme("c", "1", "Spring")];
+    let schools = programmes.into_iter().fold(site.list("admissions"), List::with);
+    let (dana, home) = (site.console("Dana", "manager"), format!("/staff/lists/{}", schools.slug));
+
+    let page = apply(&schools, "Mia", &[("term", "Spring"), ("grade", "K"), ("choices", "c")]);
+    page.is_page(422).says("This does not match the choice of North.").says("North, Grade K, Spring");
+
+    schools.add_with("lou", json!({"choices": ["c"]}));
+    dana.get(&format!("{home}/entries")).says("1st choice");
+    for page in ["", "/entries/1", "/pools", "/pools/3", "/draw/practice"] {
+        dana.get(&format!("{home}{page}")).says("North, Grade 1, Spring");
+    }
 }

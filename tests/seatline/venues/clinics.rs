@@ -134,3 +134,21 @@ fn a_viewer_does_not_see_the_appointment_type() {
             && !seen.body.contains("Hoist")
     );
 }
+
+#[test]
+fn a_receptionist_must_give_a_type_and_the_patient_is_told_when_they_are_booked() {
+    let site = Site::start();
+    let (clinic, rae) = (clinic(&site, json!({})), site.console("Rae", "host"));
+    let (form, email) = (format!("/staff/lists/{}/entries/new", clinic.slug), address("ann"));
+
+    rae.submit(&form, &[("email", &email)]).is_page(422).says("needs at least one tick");
+    rae.follow(&form, &[("email", &email), ("wants.appointment_type", "Oncology")]).says("Added.");
+    clinic.mail("ann", "waiting").says("nothing is booked yet");
+    clinic.post("/pools", slot("monday")).is(201);
+    let ann = clinic.entry_of("ann");
+    ann.act("accept").is(200);
+
+    clinic.mail("ann", "joined").says("Your appointment is booked");
+    site.guest.get(&ann.status_path()).says("Your appointment is booked");
+    site.guest.get(&format!("{}/leave", ann.status_path())).says("Cancel your appointment?");
+}

@@ -94,3 +94,26 @@ fn staff_see_each_date_and_put_on_another() {
     play.pool("front-row-2099-03-08-1500").has(json!({"capacity": 4, "attributes": {"ticket_class": "Front row"}}));
     play.public.get("").says("Stalls: 30 seats left");
 }
+
+#[test]
+fn the_console_says_which_date_a_class_is_for() {
+    let site = Site::start();
+    let (play, dana) = (play(&site), site.console("Dana", "manager"));
+    let home = format!("/staff/lists/{}", play.slug);
+    play.add_with("ann", json!({"pools": ["Stalls-2099-03-06"]}));
+    play.add_with("ben", json!({"ticket_class": "Circle", "wants": {"date": ["2099-03-07"]}}));
+
+    for page in ["", "/entries/1", "/entries/new", "/pools/3"] {
+        dana.get(&format!("{home}{page}")).says("Stalls, Friday 6 March 2099 at 19:30 UTC");
+    }
+    dana.get(&format!("{home}/entries")).says("Circle · Saturday 7 March 2099");
+}
+
+#[test]
+fn the_join_page_of_a_ballot_says_that_it_is_one() {
+    let site = Site::start();
+    let gig = site.list("event").with_pool("floor", 2);
+    gig.post("/draw", json!({})).is(201);
+
+    gig.public.get("").says("Places go by a draw").says("Enter the draw");
+}

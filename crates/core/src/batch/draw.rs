@@ -265,6 +265,9 @@ impl Batch {
             Command::Entry { id, action: Action::Edit(edit), .. } if reorders(*id, edit) => {
                 "An entrant's tier, boost and weight cannot be changed"
             }
+            Command::Entry { id, action: Action::ReviewPriority { .. }, .. } if *id < closing.next_entry => {
+                "An entrant's claim to priority cannot be verified or rejected"
+            }
             Command::UpdatePool { code, patch }
                 if self
                     .list

@@ -181,6 +181,11 @@ impl Head {
         self.pending_draw().filter(|draw| draw.terms.method == Method::SnakeDraft)
     }
 
+    /// Whether someone who confirms now is in the draw, which need not have been committed to yet.
+    pub fn takes_entrants(&self) -> bool {
+        self.settings.awaiting_draw && self.draw.as_ref().is_none_or(|draw| draw.closing.is_none())
+    }
+
     pub fn has_set_draw_aside(&self) -> bool {
         !self.settings.awaiting_draw && self.draw.as_ref().is_some_and(|draw| draw.run.is_none())
     }

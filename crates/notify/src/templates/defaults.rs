@@ -1,6 +1,6 @@
 //! What each kind of message says until a list changes it.
 
-use seatline_core::{GuestField, Head, Message, MessageKind};
+use seatline_core::{GuestField, Head, Message, MessageKind, Preset};
 use seatline_store::Wording;
 
 use crate::wording::{a_seat, offer_heading};
@@ -15,6 +15,11 @@ pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wo
         Wording { subject: subject.into(), heading: heading.into(), body: format!("{child}{booking}{text}") }
     };
     match kind {
+        MessageKind::Confirm if head.settings.awaiting_draw && !head.takes_entrants() => words(
+            "Confirm your entry for {{ list }}",
+            "Confirm your entry",
+            "Entries to the draw have closed. Confirm your address to wait behind those who are in it.",
+        ),
         MessageKind::Confirm if head.settings.awaiting_draw => words(
             "Confirm your entry for {{ list }}",
             "Confirm your entry",
@@ -36,6 +41,17 @@ pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wo
                  Confirming later costs you no place."
                     .into()
             },
+        ),
+        MessageKind::Waiting if head.preset == Preset::Admissions => words(
+            "You're on the waiting list for {{ list }}",
+            "You're on the waiting list",
+            "We cannot offer this place yet, and will write as soon as we can. \
+             Your page shows your position for each of your choices.",
+        ),
+        MessageKind::Waiting if head.preset == Preset::Clinic => words(
+            "You're #{{ position }} in line for {{ list }}",
+            "You're #{{ position }} in line",
+            "You are on the list, but nothing is booked yet. We'll write as soon as an appointment suits you.",
         ),
         MessageKind::Waiting => words(
             "You're #{{ position }} in line for {{ list }}",
@@ -94,6 +110,11 @@ pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wo
             "{% if is_swap %}\nYour swap went through, and the seat that you had has gone back to its line.\n{% else %}\n\
              The seat is yours. If you no longer want it, please drop it so that the next student can have it.\n{% endif %}",
         ),
+        MessageKind::Joined if head.preset == Preset::Clinic => words(
+            "Your appointment is booked: {{ list }}",
+            "Your appointment is booked",
+            "If you cannot come, please cancel it so that the next patient can have it.",
+        ),
         MessageKind::Joined => words(
             "You're in: {{ list }}",
             "You're in",
@@ -103,6 +124,11 @@ pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wo
             "Your offer for {{ list }} lapsed, and you're back in line",
             "You're back in line",
             "Your offer was not claimed in time, so it has lapsed. You are back in your place in line{% if position %}, at #{{ position }}{% endif %}.",
+        ),
+        MessageKind::Expired if head.preset == Preset::Admissions => words(
+            "Your offer for {{ list }} has lapsed",
+            "Your offer has lapsed",
+            "It was not accepted in time, so this choice has ended. Any other choices that you made still stand.",
         ),
         MessageKind::Expired => words(
             "Your place for {{ list }} has expired",

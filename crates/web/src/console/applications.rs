@@ -8,7 +8,7 @@ use seatline_core::{Action, Command, Entry, EntryId, Pool, PoolId, Role, Status}
 use seatline_engine::Described;
 use seatline_notify::wording::{choice_label, counted, grouped};
 
-use super::entries::called;
+use super::entries::{called, labels};
 use super::ui::{Cell, Panel, Posted, Screen, Table};
 use super::{Desk, Need, Pages, pools};
 use crate::body::Key;
@@ -48,6 +48,14 @@ pub(super) async fn warning(desk: &Desk) -> Result<Option<String>> {
     }))
 }
 
+fn timing(desk: &Desk) -> &'static str {
+    match desk.list.settings().awaiting_draw {
+        true if desk.head().takes_entrants() => "Do it before the draw closes.",
+        true => "The draw has closed, so the claims of those who are in it must wait for its result.",
+        false => "It takes nobody's offer or place away.",
+    }
+}
+
 async fn show_applications(desk: Desk) -> Result<Screen> {
     let (list, claims) = (&*desk.list, claims(&desk).await?);
     let people = |is_counted: fn(Status) -> bool| {
@@ -65,9 +73,8 @@ async fn show_applications(desk: Desk) -> Result<Screen> {
         false => None,
     };
     let queue = queue.map(|claims| {
-        (Panel::new("Claims to priority")
-            .say("Verifying a claim puts all of that child's choices in its tier. Do it before the draw closes."))
-        .table(claim_table(&desk, &claims))
+        let effect = format!("Verifying a claim puts all of that child's choices in its tier. {}", timing(&desk));
+        Panel::new("Claims to priority").say(effect).table(claim_table(&desk, &claims))
     });
     Ok((desk.screen("Applications"))
         .panel(Panel::bare().figures(figures.map(|(label, count)| (label, grouped(count), None))))
@@ -81,8 +88,9 @@ fn claim_table(desk: &Desk, claims: &[Described]) -> Table {
         let (entry, details) = (&one.entry, &one.annotations.details);
         let reason = details.priority_reason.as_deref().unwrap_or_default();
         let (name, email) = (one.contact.name.clone(), one.contact.email.as_ref());
-        let choices =
-            list.entries_of(entry.person).flat_map(|choice| choice.pools()).map(|pool| choice_label(list, *pool));
+        let mut choices: Vec<_> = list.entries_of(entry.person).collect();
+        choices.sort_by_key(|choice| choice.rank);
+        let more = (choices.len() > 1).then(|| format!("and {} more", choices.len() - 1));
         let press = |label, verb| Cell::button(label, desk.at(format_args!("/applications/{}/{verb}", entry.id)));
         [
             Cell::text(called(one))
@@ -90,12 +98,12 @@ fn claim_table(desk: &Desk, claims: &[Described]) -> Table {
                 .note(details.application_id.as_ref()),
             Cell::maybe(name).note(email),
             Cell::text(list.settings().priority(reason).map_or(reason, |(_, tier)| &tier.name)),
-            Cell::text(choices.collect::<Vec<_>>().join(", ")),
+            Cell::maybe(choices.first().map(|first| labels(list, first.pools()))).note(more),
             press("Verify", "verify"),
             press("Reject", "reject"),
         ]
     };
-    Table::new(["Child", "Parent", "Claim", "Choices", "If true", "If not"], "No claim is waiting to be checked.")
+    Table::new(["Child", "Parent", "Claim", "First choice", "If true", "If not"], "No claim is waiting to be checked.")
         .rows(claims.iter().map(row))
 }
 

@@ -42,8 +42,8 @@ async fn show_dates(desk: Desk) -> Result<Screen> {
         let next = prospect.next.first().map(|first| {
             let size: u32 = prospect.next.iter().map(|member| member.ask.party_size.0).sum();
             let whom = if prospect.next.len() > 1 { "Group" } else { "Party" };
-            let needs = (prospect.seats_needed > Seats::NONE)
-                .then(|| format!(", once {} more can be had", prospect.seats_needed));
+            let needs =
+                (prospect.seats_needed > Seats::NONE).then(|| format!(", needing {} more", prospect.seats_needed));
             (Cell::text(names.get(id, first.id)).to(desk.at(format_args!("/entries/{}", first.id))))
                 .note(Some(format!("{whom} of {size}{}", needs.unwrap_or_default())))
         });
@@ -53,7 +53,7 @@ async fn show_dates(desk: Desk) -> Result<Screen> {
             Cell::count(counts.held.0),
             left,
             Cell::count(counts.waiting),
-            next.unwrap_or_default(),
+            next.unwrap_or_else(|| Cell::text("Nobody")),
         ]
     };
     let panel = |classes: &[(&Pool, Prospect)]| {

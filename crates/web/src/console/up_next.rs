@@ -1,7 +1,7 @@
 //! Who is next for each pool, and why anyone ahead of them would be passed over.
 
 use seatline_core::{Entry, List, OnFreeSeat, Pool, PoolId, Prospect, Role, Seats, WaitReason};
-use seatline_notify::wording::{capitalised, counted, grouped};
+use seatline_notify::wording::{capitalised, counted, grouped, undated_label};
 
 use super::entries::Names;
 use super::navigation::pool_word;
@@ -87,7 +87,7 @@ async fn show_all(desk: Desk, answers: Answers) -> Result<Screen> {
         let page = page_of(&desk, pool.id);
         let passed = Cell::count(prospect.total_passed_over);
         [
-            Cell::text(pool.spec.label()).to(&page).note(pool.spec.starts_at.map(|start| desk.when(start))),
+            Cell::text(undated_label(list, pool.id)).to(&page).note(pool.spec.starts_at.map(|start| desk.when(start))),
             Cell::figure(list.available(pool.id).map_or("No limit".into(), |free| grouped(free.0))),
             next(&desk, &names, prospect),
             Cell::text(when(list, prospect)),

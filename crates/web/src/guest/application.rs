@@ -82,6 +82,10 @@ impl Visit {
         Self { site: self.site.clone(), link }
     }
 
+    fn is_late(&self, entry: &Entry) -> bool {
+        self.head().draw.as_ref().and_then(|draw| draw.closing).is_some_and(|closing| entry.id >= closing.next_entry)
+    }
+
     fn label(&self, entry: &Entry) -> String {
         entry.pools().iter().map(|pool| choice_label(self.list(), *pool)).collect::<Vec<_>>().join(" and ")
     }
@@ -116,6 +120,7 @@ impl Visit {
             }
             _ if entry.status == Status::Joined => vec!["Accepted. This place is yours.".into()],
             (_, Some(WaitReason::BetterChoice)) => vec!["Set aside while you have a higher choice.".into()],
+            (_, Some(WaitReason::AwaitingDraw)) if self.is_late(entry) => vec!["After the draw.".into()],
             (_, Some(WaitReason::AwaitingDraw)) => vec!["In the draw.".into()],
             _ => Vec::from_iter(list.position(entry).map(|position| format!("#{} in line.", grouped(position)))),
         };
@@ -146,6 +151,9 @@ pub(super) async fn page(visit: &Visit) -> Result<Option<String>> {
         (_, Some(_)) => ("You have a place", "There is nothing more to do."),
         _ if with(Status::Waiting).is_none() => {
             ("Not confirmed yet", "Your application counts once you confirm it, with the link in our message.")
+        }
+        _ if choices.iter().all(|choice| visit.is_late(choice)) && visit.list().settings().awaiting_draw => {
+            ("Application received", "It came too late for the draw. You get a position once that has been made.")
         }
         _ if visit.list().settings().awaiting_draw => {
             ("Application received", "Places are settled by a draw, so applying early gives no advantage.")

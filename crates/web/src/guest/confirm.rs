@@ -26,7 +26,7 @@ async fn show_confirmation(State(site): State<Shared>, path: Path) -> Result<Res
         Status::Unconfirmed => Notice::new(Some(visit.head()), "Confirm your place")
             .say_any(visit.particulars().await?.applicant.map(|child| format!("For {child}")))
             .say_all(asked_for(&visit))
-            .say(match visit.list().settings().awaiting_draw {
+            .say(match visit.head().takes_entrants() {
                 true => "One more click and you're in the draw.",
                 false => "One more click and you're on the list. Your place counts from when you signed up.",
             })

@@ -59,6 +59,21 @@ pub(crate) fn stage_in_words(head: &Head, draw: &Draw) -> String {
     }
 }
 
+/// For the join page of a list that is being held for a draw.
+pub(super) fn to_newcomers(head: &Head) -> Option<String> {
+    let closing = head.draw.as_ref().and_then(|draw| draw.terms.closes_at);
+    let words = match closing {
+        _ if !head.takes_entrants() => {
+            "Entries to the draw have closed. You can still join, and go after those who are in it.".into()
+        }
+        Some(closing) => {
+            format!("Places go by a draw. To be in it, sign up and confirm by {}.", head.time_zone.describe(closing))
+        }
+        None => "Places go by a draw, so signing up early gives no advantage.".into(),
+    };
+    head.settings.awaiting_draw.then_some(words)
+}
+
 /// For a guest's own page.
 pub(super) fn own_part(visit: &Visit) -> Option<String> {
     let (head, entry) = (visit.head(), visit.entry());

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use seatline_core::{CustomField, FieldKind, Invalid, Object};
+use seatline_core::{CustomField, FieldKind, Invalid, Named, Object};
 use serde_json::Value;
 
 pub(crate) struct Field {
@@ -30,6 +30,8 @@ pub(crate) struct Offered {
     pub seats: Vec<String>,
     /// Begins a run of options, such as those of one date.
     pub heading: Option<String>,
+    /// The answers to other questions that it is for. A script hides it from those who answered otherwise.
+    pub cohort: Vec<(Named, String)>,
 }
 
 impl Offered {

@@ -21,7 +21,7 @@ use super::cross_origin::Source;
 use super::field::Field;
 use super::questions::{Manner, Questions};
 use super::share::Share;
-use super::{Standing, Visit, door, form, request, seats_left};
+use super::{Standing, Visit, door, draw, form, request, seats_left};
 use crate::api::NewEntry;
 use crate::body::{Submitted, fresh_key};
 use crate::client_ip::ClientIp;
@@ -49,7 +49,7 @@ struct JoinPage<'a> {
     /// How things stand, in a few words each.
     pills: Vec<String>,
     /// What signing up will come to, where that is not plain.
-    notes: Vec<&'static str>,
+    notes: Vec<String>,
     /// On a list with a host stand, what a newcomer could expect.
     waits: Option<Vec<(&'static str, String)>>,
     button: &'static str,
@@ -72,7 +72,7 @@ impl<'a> JoinPage<'a> {
         let is_sold_out = seats_left::count(list, &pools).map(|seats| seats == Seats::NONE);
         let only_start =
             questions.pools().first().and_then(|pool| pool.spec.starts_at).filter(|_| list.pool_count() == 1);
-        let line = (list.total_waiting() > 1 && questions.manner != Manner::Ranking)
+        let line = (list.total_waiting() > 1 && questions.manner != Manner::Ranking && !settings.awaiting_draw)
             .then(|| format!("{} already in line", grouped(list.total_waiting())));
         let notes = [
             (
@@ -101,9 +101,12 @@ impl<'a> JoinPage<'a> {
                 .into_iter()
                 .flatten()
                 .collect(),
-            notes: notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect(),
+            notes: (draw::to_newcomers(head).into_iter())
+                .chain(notes.into_iter().filter_map(|(applies, note)| applies.then(|| note.into())))
+                .collect(),
             button: match (questions.manner, is_sold_out) {
                 (Manner::Ranking, _) => "Send the application",
+                _ if head.takes_entrants() => "Enter the draw",
                 (_, Some(true)) => "Join the line",
                 (_, Some(false)) => "Ask for seats",
                 _ => "Join the list",
@@ -365,7 +368,8 @@ fn thank(site: &Site, list: &List, signup: Signup) -> Result<Response> {
         frame: Frame::of(head, if by_text { "Check your phone" } else { "Check your email" }),
         position: list.position_of_next(&ask).filter(|_| !walks_in).map(grouped),
         purpose: match (settings.awaiting_draw, walks_in) {
-            (true, _) => "enter the draw".into(),
+            (true, _) if head.takes_entrants() => "enter the draw".into(),
+            (true, _) => "wait behind those who are in the draw".into(),
             (_, true) => format!("get {} while there is one free", a_seat(head.preset)),
             _ => "make this place yours".into(),
         },

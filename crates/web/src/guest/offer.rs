@@ -45,7 +45,10 @@ pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
     if entry.status == Status::Joined && entry.answered(Some(number), OfferState::Accepted) {
         return (status::joined(visit), false);
     }
-    let keeps_place = entry.status.is_live().then(|| "You still have your place on the list.".to_owned());
+    let keeps_place = match entry.status.is_live() {
+        true => Some("You still have your place on the list.".to_owned()),
+        false => (!visit.choices().is_empty()).then(|| "Your other choices still stand.".to_owned()),
+    };
     if entry.answered(Some(number), OfferState::Declined) {
         return (
             Notice::new(Some(head), "You declined")
@@ -84,8 +87,9 @@ fn if_declined(visit: &Visit) -> Option<String> {
     keeps_place.then(|| "If it does not suit you, decline it. You keep your place for the next.".into())
 }
 
-fn respond(visit: &Visit, format: Format) -> Result<Response> {
-    match (page(visit, visit.link.offer), format) {
+async fn respond(visit: &Visit, format: Format) -> Result<Response> {
+    let (notice, is_gone) = page(visit, visit.link.offer);
+    match ((notice.concerning(visit.particulars().await?.applicant), is_gone), format) {
         ((_, true), Format::Json) => {
             Err(Problem::new(StatusCode::GONE, "offer_expired", "This offer has ended, and can no longer be answered."))
         }
@@ -99,7 +103,7 @@ fn respond(visit: &Visit, format: Format) -> Result<Response> {
     (status = 200, description = "The offer", content((Standing = "application/json"), ("text/html"))),
     (status = 410, description = "It has lapsed or was withdrawn")))]
 async fn show_offer(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
-    respond(&Visit::follow(site, Purpose::Offer, &path).await?, format)
+    respond(&Visit::follow(site, Purpose::Offer, &path).await?, format).await
 }
 
 async fn answer(
@@ -111,12 +115,12 @@ async fn answer(
 ) -> Result<Response> {
     let mut visit = Visit::follow(site, Purpose::Offer, &path).await?;
     match visit.act(action(Some(visit.link.offer)), &key).await {
-        Ok(()) => respond(&visit, format),
+        Ok(()) => respond(&visit, format).await,
         Err(Error::Rejected(refused @ Rejection::Refused(_))) => {
             // Looked at again, since the offer may have lapsed on the way to the writer.
             let visit = Visit::follow(visit.site, Purpose::Offer, &path).await?;
             match (page(&visit, visit.link.offer), format) {
-                ((_, true), _) => respond(&visit, format),
+                ((_, true), _) => respond(&visit, format).await,
                 ((notice, false), Format::Page) => Ok(notice.with_status(StatusCode::CONFLICT)),
                 (_, Format::Json) => Err(refused.into()),
             }

@@ -101,7 +101,7 @@ impl<'a> Questions<'a> {
                 GuestField::SharesDraw,
                 twins.hint("Tick it on each twin's form, and use the same address for both."),
             )
-            .filter(|_| settings.awaiting_draw),
+            .filter(|_| self.list.head().takes_entrants()),
             Some(email),
             asked(GuestField::Phone, Field::new("phone", "Phone number", "tel", "tel").required(needs_phone)),
             asked(GuestField::Name, Field::new("name", name, "text", "name")),
@@ -211,7 +211,15 @@ impl<'a> Questions<'a> {
     }
 
     fn ranking(&self) -> Vec<Field> {
-        let options = || self.pools.iter().map(|pool| Offered::new(&pool.spec.code, choice_label(self.list, pool.id)));
+        let option = |pool: &&Pool| {
+            let only_value = |name: Named| match pool.spec.attributes.get(name.as_str())?.values() {
+                [value] => Some((name, value.to_string())),
+                _ => None,
+            };
+            let cohort = [Named::Term, Named::Grade].into_iter().filter_map(only_value).collect();
+            Offered { cohort, ..Offered::new(&pool.spec.code, choice_label(self.list, pool.id)) }
+        };
+        let options = || self.pools.iter().map(option);
         let choice = |(index, label): (usize, &&'static str)| {
             let mut field = Field { index: Some(index), ..Field::choice("choices", *label, "menu", options()) };
             field.values.extend(options().map(|only| only.value).filter(|_| self.pools.len() == 1));

@@ -6,7 +6,7 @@ use std::time::Duration;
 use askama::Template;
 use axum::extract::State;
 use axum::response::{Html, IntoResponse, Response};
-use seatline_core::{Action, Channel, Entry, List, Status, WaitReason};
+use seatline_core::{Action, Channel, Entry, List, Preset, Status, WaitReason};
 use seatline_engine::{Link, ListHandle, Purpose};
 use seatline_notify::wording::{a_seat, booking, grouped, referral_goal};
 use utoipa_axum::routes;
@@ -148,11 +148,17 @@ pub(super) fn joined(visit: &Visit) -> Notice {
     if let Some(seated) = door::seated(visit) {
         return seated;
     }
-    Notice::new(Some(visit.head()), "You're in")
+    let (heading, sentence, way_out) = match visit.head().preset {
+        Preset::Clinic => {
+            ("Your appointment is booked", "If you cannot come, please let us know.", "Cancel the appointment")
+        }
+        _ => ("You're in", "Your place is confirmed.", "Give up my place"),
+    };
+    Notice::new(Some(visit.head()), heading)
         .say_any(booking(visit.list(), visit.entry()))
-        .say("Your place is confirmed.")
+        .say(sentence)
         .offer_any(visit.application_link())
-        .offer(Choice::link("Give up my place", leave_path(visit)).quietly())
+        .offer(Choice::link(way_out, leave_path(visit)).quietly())
 }
 
 /// What someone in line is told below their position. Each of these gives a paragraph, if it has anything to say.
@@ -177,6 +183,9 @@ fn outlook(visit: &Visit) -> Option<String> {
     Some(match list.wait_reason(entry) {
         None if by_text && !list.shows_positions() => "Confirm through the link in our text to enter the draw.".into(),
         None if by_text => "This place is yours once you confirm it, through the link in our text.".into(),
+        None if !list.shows_positions() && !head.takes_entrants() => {
+            "Confirm to wait behind those who are in the draw.".into()
+        }
         None if !list.shows_positions() => "Press the button in our confirmation email to enter the draw.".into(),
         None => "This place is yours once you press the button in our confirmation email.".into(),
         Some(WaitReason::Paused) => "Offers are paused for now. You keep your place.".into(),
@@ -229,11 +238,32 @@ async fn show_leave_page(State(site): State<Shared>, path: Path) -> Result<Respo
     if !visit.entry().status.is_live() {
         return Ok(Html(page(&visit).await?).into_response());
     }
-    let notice = Notice::new(Some(visit.head()), "Give up your place?")
+    let (heading, effect, yes, no) = match visit.head().preset {
+        _ if visit.choices().len() > 1 => (
+            "Withdraw this choice?",
+            "Your other choices still stand, but you cannot add this one back yourself.",
+            "Yes, withdraw it",
+            "No, keep it",
+        ),
+        Preset::Clinic if visit.entry().status == Status::Joined => (
+            "Cancel your appointment?",
+            "It goes to the next patient. For another, you would join the list again.",
+            "Yes, cancel it",
+            "No, keep it",
+        ),
+        _ => (
+            "Give up your place?",
+            "It goes to the next person. If you join again later, you start at the back of the line.",
+            "Yes, leave the list",
+            "No, keep my place",
+        ),
+    };
+    let notice = Notice::new(Some(visit.head()), heading)
+        .concerning(visit.particulars().await?.applicant)
         .say_any(booking(visit.list(), visit.entry()))
-        .say("It goes to the next person. If you join again later, you start at the back of the line.")
-        .offer(Choice::post("Yes, leave the list", leave_path(&visit)))
-        .offer(Choice::link("No, keep my place", visit.path(Purpose::Status)));
+        .say(effect)
+        .offer(Choice::post(yes, leave_path(&visit)))
+        .offer(Choice::link(no, visit.path(Purpose::Status)));
     Ok(notice.into_response())
 }
 

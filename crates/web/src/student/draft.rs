@@ -17,7 +17,7 @@ use crate::problem::{Problem, Result};
 use crate::sign_in::Session;
 
 /// What every page of a term says while its draft is pending.
-pub(super) fn banner(head: &Head) -> Option<String> {
+pub(crate) fn banner(head: &Head) -> Option<String> {
     let draw = head.pending_draft()?;
     Some(match (draw.stage(), draw.terms.closes_at) {
         (Stage::Open, Some(closing)) => {

@@ -18,6 +18,7 @@ use axum::http::{HeaderName, HeaderValue, header};
 use axum::routing::{get, post};
 pub(crate) use calendar::calendar;
 pub(crate) use catalog::{Filters, is_public};
+pub(crate) use draft::banner as draft_banner;
 use seatline_core::{Command, Head, List, PoolId, Refusal, Rejection, Rule, Time};
 use seatline_engine::{Decided, Error};
 

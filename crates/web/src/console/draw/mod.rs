@@ -8,7 +8,7 @@ use seatline_core::{Preset, Rejection, Role, Status};
 use seatline_notify::wording::{counted, grouped};
 
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Tone};
-use super::{Desk, Need, Pages};
+use super::{Desk, Need, Pages, applications};
 use crate::guest::{method_in_words, stage_in_words};
 use crate::problem::Result;
 
@@ -35,7 +35,8 @@ fn screen(desk: &Desk) -> Screen {
         .then(|| Link::new("Make a practice run", desk.at("/draw/practice")));
     let screen = desk.screen("Draw").aside(practice);
     let Some(draw) = head.draw.as_deref() else {
-        let about = "A draw settles the order by chance, in a way that anyone can check afterwards. A list has one.";
+        let about =
+            "A draw settles the order by chance, in a way that anyone can check afterwards. A list can have only one.";
         return screen.about(about).panel(if may_act { setup(desk) } else { Panel::bare().say("None is set up.") });
     };
     let next = |stage, label: &str, page: &str| {
@@ -84,7 +85,7 @@ fn setup(desk: &Desk) -> Panel {
     Panel::new("1. Commit to a seed").say(effect).form(form)
 }
 
-fn committed(desk: &Desk, Draw { id, terms, commitment, committed_at, .. }: &Draw) -> Panel {
+fn committed(desk: &Desk, Draw { id, terms, commitment, committed_at, run, .. }: &Draw) -> Panel {
     Panel::new("1. Commit to a seed")
         .facts([
             ("Kind", Cell::text(method_in_words(terms.method).0)),
@@ -93,7 +94,10 @@ fn committed(desk: &Desk, Draw { id, terms, commitment, committed_at, .. }: &Dra
             ("Committed", Cell::text(desk.when(*committed_at))),
             ("Draw batch", Cell::text(id)),
         ])
-        .say("Publish this commitment somewhere that you cannot edit, such as in a mail to those who enter.")
+        .say(match run {
+            None => "Publish this commitment somewhere that you cannot edit, such as in a mail to those who enter.",
+            Some(_) => "This was the commitment.",
+        })
         .code(commitment.to_string())
 }
 
@@ -104,7 +108,11 @@ fn closed(desk: &Desk, draw: &Draw) -> Panel {
     };
     panel
         .facts([("Closed", Cell::text(desk.when(closing.at))), ("Entrants", Cell::text(grouped(closing.entrants)))])
-        .say("Publish this digest too, before the public value is known.")
+        .say(match (&draw.run, &draw.terms.public_source) {
+            (None, Some(_)) => "Publish this digest too, before the public value is known.",
+            (None, None) => "Publish this digest too, before you run the draw.",
+            (Some(_), _) => "This was the digest.",
+        })
         .code(closing.digest.to_string())
 }
 
@@ -158,6 +166,7 @@ async fn ask_to_close(desk: &Desk) -> Result<Screen> {
     let practice = desk.site.engine.practise_draw(&desk.handle, usual_terms(desk)).await?;
     let unconfirmed = desk.list.entries().filter(|entry| entry.status == Status::Unconfirmed).count();
     let warnings = [
+        applications::warning(desk).await?,
         (unconfirmed > 0).then(|| format!("Not confirmed, and so left out: {}.", grouped(unconfirmed))),
         draw.terms.closes_at.map(|closing| format!("People were told that they have until {}.", desk.when(closing))),
     ];

@@ -3,12 +3,12 @@
 use seatline_core::draw::{Award, Entrant, Holder, Method};
 use seatline_core::{List, PoolId};
 use seatline_engine::Drawn;
-use seatline_notify::wording::grouped;
+use seatline_notify::wording::{choice_label, grouped};
 
 use super::usual_terms;
 use crate::console::Desk;
 use crate::console::entries::labels;
-use crate::console::ui::{Cell, Link, Panel, Screen, Table};
+use crate::console::ui::{Answers, Cell, Link, Panel, Screen, Table};
 use crate::problem::{Problem, Result};
 
 const SHOWN: usize = 25;
@@ -19,13 +19,13 @@ pub(super) async fn show_practice(desk: Desk) -> Result<Screen> {
     let practice = desk.site.engine.practise_draw(&desk.handle, usual_terms(&desk)).await?;
     let screen = (desk.screen("Practice run").aside([Link::new("Run another", &desk.path)]))
         .about("It used a throwaway seed, so it says nothing about the real result. Nothing was changed or sent.");
-    outcome(&desk, screen, &practice).await
+    outcome(&desk, screen, &practice, None).await
 }
 
-pub(super) async fn show_result(desk: Desk) -> Result<Screen> {
+pub(super) async fn show_result(desk: Desk, answers: Answers) -> Result<Screen> {
     let result = desk.site.engine.draw_result(desk.head()).await?.ok_or_else(|| Problem::not_found("result yet"))?;
     let screen = desk.screen("Result of the draw").about("As it was drawn. The lines may have moved since.");
-    outcome(&desk, screen, &result).await
+    outcome(&desk, screen, &result, Some(answers.whole::<u32>("skip")?.unwrap_or(0) as usize)).await
 }
 
 fn figure(label: &'static str, count: usize) -> (&'static str, String, Option<String>) {
@@ -36,11 +36,34 @@ fn best_tier(entrant: &Entrant) -> Option<i16> {
     entrant.wishes.iter().map(|wish| wish.tier).min()
 }
 
-/// The first few by this key, each with a cell that names them.
-async fn first<'a, Key: Ord>(desk: &Desk, drawn: &'a Drawn, key: fn(&Row<'a>) -> Key) -> Result<Vec<(Cell, Row<'a>)>> {
+fn tier_name(desk: &Desk, method: Method, tier: i16) -> String {
+    let groups = desk.head().draw.as_ref().map_or(&[][..], |draw| &draw.terms.tiers);
+    match (method, desk.list.settings().tier_name(tier)) {
+        (Method::SnakeDraft, _) => {
+            usize::try_from(tier).ok().and_then(|tier| groups.get(tier)).map_or("No priority", String::as_str).into()
+        }
+        (_, Some(name)) => name.into(),
+        _ if tier == 0 => "No priority".into(),
+        _ => format!("Tier {tier}"),
+    }
+}
+
+/// Blank where everyone is in one tier, which leaves the column out.
+fn tier_cell(desk: &Desk, drawn: &Drawn, entrant: &Entrant) -> Cell {
+    let tier = best_tier(entrant).filter(|_| drawn.summary.tiers.len() > 1);
+    Cell::maybe(tier.map(|tier| tier_name(desk, drawn.method, tier)))
+}
+
+/// A page of them by this key, each with a cell that names them.
+async fn page<'a, Key: Ord>(
+    desk: &Desk,
+    drawn: &'a Drawn,
+    skip: usize,
+    key: fn(&Row<'a>) -> Key,
+) -> Result<Vec<(Cell, Row<'a>)>> {
     let mut rows: Vec<_> = drawn.frozen.holders.iter().zip(&drawn.frozen.field.entrants).zip(&drawn.awards).collect();
     rows.sort_by_key(key);
-    rows.truncate(SHOWN);
+    let rows: Vec<_> = rows.into_iter().skip(skip).take(SHOWN).collect();
     let (list, people) = (desk.head().id, rows.iter().map(|((holder, _), _)| holder.person).collect::<Vec<_>>());
     let mut contacts = desk.site.engine.read(move |tx| tx.contacts(list, &people)).await?;
     let named = |row @ ((holder, entrant), _): Row<'a>| {
@@ -63,13 +86,16 @@ fn heading(drawn: &Drawn, all: &str) -> String {
 /// Says nothing of the numbers, which here are throwaway ones.
 pub(super) async fn entrants(desk: &Desk, drawn: &Drawn) -> Result<Vec<Panel>> {
     let rows =
-        first(desk, drawn, |((holder, _), _)| holder.person).await?.into_iter().map(|(name, ((_, entrant), _))| {
-            let tier = Cell::figure(best_tier(entrant).unwrap_or_default());
+        page(desk, drawn, 0, |((holder, _), _)| holder.person).await?.into_iter().map(|(name, ((_, entrant), _))| {
+            let tier = tier_cell(desk, drawn, entrant);
             [name, tier, Cell::count(entrant.weight), Cell::count(entrant.wishes.len())]
         });
     let people = Table::new(["Who", "Best tier", "Weight", "Choices"], "Nobody has entered.").rows(rows);
-    let tiers =
-        drawn.summary.tiers.iter().map(|(tier, count)| (format!("Choices in tier {tier}"), grouped(*count), None));
+    let tiers = drawn
+        .summary
+        .tiers
+        .iter()
+        .map(|(tier, count)| (tier_name(desk, drawn.method, *tier), grouped(*count), Some("choices".into())));
     let tiers = (drawn.summary.tiers.len() > 1).then(|| Panel::bare().figures(tiers));
     Ok(tiers.into_iter().chain([Panel::new(heading(drawn, "Who they are")).table(people)]).collect())
 }
@@ -81,7 +107,8 @@ fn winnings(list: &List, entrant: &Entrant, award: &Award) -> String {
     if won.is_empty() { "Nothing yet".into() } else { won.join(", ") }
 }
 
-async fn outcome(desk: &Desk, screen: Screen, drawn: &Drawn) -> Result<Screen> {
+/// A practice run has no `skip`, since its next page would be another draw's.
+async fn outcome(desk: &Desk, screen: Screen, drawn: &Drawn, skip: Option<usize>) -> Result<Screen> {
     // As fresh as the field, which may name a pool that is newer than the desk's state.
     let (list, summary) = (desk.site.engine.fresh(&desk.handle).await?, &drawn.summary);
     let mut figures = vec![figure("Entrants", summary.entrants)];
@@ -100,20 +127,26 @@ async fn outcome(desk: &Desk, screen: Screen, drawn: &Drawn) -> Result<Screen> {
     });
     // A lottery gives no seats itself, so its tables lack their last column.
     let columns = if drawn.method == Method::Lottery { 3 } else { 4 };
-    let rows =
-        first(desk, drawn, |((_, entrant), award)| (best_tier(entrant).unwrap_or(i16::MAX), award.number)).await?;
+    let rows = page(desk, drawn, skip.unwrap_or(0), |((_, entrant), award)| {
+        (best_tier(entrant).unwrap_or(i16::MAX), award.number)
+    })
+    .await?;
     let rows = rows.into_iter().map(|(name, ((_, entrant), award))| {
-        let (tier, won) = (Cell::figure(best_tier(entrant).unwrap_or_default()), winnings(&list, entrant, award));
+        let (tier, won) = (tier_cell(desk, drawn, entrant), winnings(&list, entrant, award));
         [name, tier, Cell::count(award.number), Cell::text(won)].into_iter().take(columns)
     });
     let people = Table::new(&["Who", "Best tier", "Number", "Got"][..columns], "Nobody has entered.").rows(rows);
+    let next = skip.map(|skip| skip + SHOWN).filter(|next| *next < summary.entrants);
+    let people = people.more(next.map(|next| Link::new("Further down", format!("?skip={next}"))));
+    let heading = if skip.is_some() { "In order".into() } else { heading(drawn, "In order") };
     let pools = summary.pools.iter().take(SHOWN).map(|demand| {
-        let label = list.pool_by_code(&demand.code).map_or_else(|| demand.code.clone(), |pool| pool.spec.label());
+        let label =
+            list.pool_by_code(&demand.code).map_or_else(|| demand.code.clone(), |pool| choice_label(&list, pool.id));
         let free = demand.free.map_or_else(|| Cell::figure("No limit"), Cell::count);
         [Cell::text(label), free, Cell::count(demand.wishes), Cell::count(demand.granted)].into_iter().take(columns)
     });
     let pools = Table::new(&["For", "Free", "Wanted by", "Given"][..columns], "Nobody named a choice.").rows(pools);
     Ok((screen.within("Draw", desk.at("/draw")).panel(Panel::bare().figures(figures)))
         .panel(Panel::new("Most in demand").table(pools))
-        .panel(Panel::new(heading(drawn, "In order")).table(people)))
+        .panel(Panel::new(heading).table(people)))
 }

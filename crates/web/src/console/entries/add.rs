@@ -82,6 +82,7 @@ async fn add(desk: &Desk, answers: &Answers, key: &Key) -> Result<(EntryId, Effe
     if contact.email.is_none() && contact.phone.is_none() {
         answers.require::<String>("name")?;
     }
+    wants::check(&desk.list, desk.site.engine.now(), answers)?;
     let metadata =
         Some(form_builder::metadata(desk.list.settings(), desk.role, answers)?).filter(|metadata| !metadata.is_empty());
     let signup = Signup {

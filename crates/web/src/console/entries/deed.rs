@@ -1,6 +1,7 @@
 //! What staff can do to an entry: who may, when it applies, what it asks for, and the command that it comes to.
 
 use seatline_core::{Action, Command, Edit, Entry, Invalid, Invitees, List, Role, Status, Time, words};
+use seatline_notify::wording::choice_label;
 
 use super::search::MOST_IN_A_MENU;
 use crate::console::Desk;
@@ -130,7 +131,10 @@ impl Deed {
             Self::Swap => vec![
                 match desk.list.pool_count() {
                     ..=MOST_IN_A_MENU => {
-                        let pools = desk.list.innermost_pools().map(|pool| (&pool.spec.code, pool.spec.label()));
+                        let pools = desk
+                            .list
+                            .innermost_pools()
+                            .map(|pool| (&pool.spec.code, choice_label(&desk.list, pool.id)));
                         Control::choice("checkboxes", "pools", "What they get instead", pools)
                     }
                     _ => Control::text("pools", "Codes of what they get instead")

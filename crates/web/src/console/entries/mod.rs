@@ -14,7 +14,8 @@ mod wants;
 pub(super) use names::{Names, called};
 use seatline_core::{Entry, List, PoolId, Role, Status};
 use seatline_engine::Described;
-use seatline_notify::wording::{capitalised, grouped};
+use seatline_notify::wants::phrases;
+use seatline_notify::wording::{capitalised, choice_label, grouped, ordinal};
 pub(super) use timeline::timeline;
 
 use super::ui::{Cell, Table, Tone};
@@ -44,7 +45,16 @@ pub(super) fn status_badge(status: Status) -> Cell {
 }
 
 pub(super) fn labels(list: &List, pools: &[PoolId]) -> String {
-    pools.iter().map(|pool| list.pool(*pool).spec.label()).collect::<Vec<_>>().join(" and ")
+    pools.iter().map(|pool| choice_label(list, *pool)).collect::<Vec<_>>().join(" and ")
+}
+
+fn asked_for(list: &List, entry: &Entry, role: Role) -> Cell {
+    let words = match entry.pools() {
+        [] => entry.wants_shown_to(role).map(|wants| phrases(&wants).join(" · ")).unwrap_or_default(),
+        pools => labels(list, pools),
+    };
+    let rank = entry.rank.filter(|_| list.settings().ranks_choices());
+    Cell::text(words).note(rank.map(|rank| format!("{} choice", ordinal(rank))))
 }
 
 fn place(list: &List, entry: &Entry) -> Cell {
@@ -79,7 +89,7 @@ pub(super) fn table(
             Some(Cell::text(&name).to(desk.at(format_args!("/entries/{}", entry.id))).note(email)),
             Some(status_badge(entry.status).note(party)),
             Some(place(list, entry)),
-            has_pools.then(|| Cell::text(labels(list, entry.pools()))),
+            has_pools.then(|| asked_for(list, entry, desk.role)),
             has_referrals.then(|| Cell::count(entry.referral_count)),
             Some(Cell::maybe(described.annotations.details.source.as_ref())),
             Some(Cell::text(desk.when(entry.signup_time))),

@@ -4,7 +4,7 @@ use axum::response::{IntoResponse, Response};
 use seatline_core::input::check_line;
 use seatline_core::{EntryId, FieldKind, Invalid, Order, Phone, Role, Status, limit};
 use seatline_engine::Found;
-use seatline_notify::wording::{capitalised, counted, grouped};
+use seatline_notify::wording::{capitalised, choice_label, counted, grouped};
 use seatline_store::EntrySearch;
 
 use super::deed::Deed;
@@ -34,7 +34,7 @@ pub(super) async fn search_entries(desk: Desk, answers: Answers) -> Response {
 
 pub(super) fn pool_control(desk: &Desk, name: &str, none: &str) -> Option<Control> {
     let word = capitalised(pool_word(desk.head().preset).0);
-    let pools = desk.list.pools().map(|pool| (pool.spec.code.clone(), pool.spec.label()));
+    let pools = desk.list.pools().map(|pool| (pool.spec.code.clone(), choice_label(&desk.list, pool.id)));
     match desk.list.pool_count() {
         ..=1 => None,
         2..=MOST_IN_A_MENU => {

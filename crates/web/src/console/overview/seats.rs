@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use seatline_core::{List, Pool, PoolId, Preset, Seats};
-use seatline_notify::wording::grouped;
+use seatline_notify::wording::{choice_label, grouped};
 
 use crate::console::Desk;
 use crate::console::navigation::pool_word;
@@ -64,7 +64,7 @@ pub(super) fn longest_lines(desk: &Desk) -> Option<Panel> {
     let rows = lines.iter().take(LINES).map(|(spec, line)| {
         let name = match &spec.course {
             Some(course) => Cell::text(course).note(spec.title.as_ref()),
-            None => Cell::text(spec.label()),
+            None => Cell::maybe(list.pool_by_code(&spec.code).map(|pool| choice_label(list, pool.id))),
         };
         let capacity = line.capacity.map_or(Cell::figure("No limit"), |seats| Cell::count(seats.0));
         [name, Cell::count(line.waiting), Cell::count(line.taken.0), capacity]

@@ -4,6 +4,7 @@ use crate::console::health::mail_trouble;
 use crate::console::messages::texts;
 use crate::console::ui::{Panel, Tone};
 use crate::console::{Desk, applications, reception};
+use crate::guest::stage_in_words;
 use crate::problem::Result;
 
 pub(super) async fn panel(desk: &Desk) -> Result<Option<Panel>> {
@@ -16,7 +17,10 @@ pub(super) async fn panel(desk: &Desk) -> Result<Option<Panel>> {
         (!settings.open).then(|| "This list is closed, so nobody new can sign up.".to_owned()),
         opening.map(|opening| format!("This list is not open yet. It opens on {}.", desk.when(opening))),
         settings.paused.then(|| "This list is paused. Free seats are kept for the line until you resume it.".into()),
-        settings.awaiting_draw.then(|| "No place is offered until the order of this list has been settled.".into()),
+        settings.awaiting_draw.then(|| match &desk.head().draw {
+            Some(draw) => format!("No place is offered until the draw. {}", stage_in_words(desk.head(), draw)),
+            None => "No place is offered until a draw is made. A manager sets one up under Draw.".into(),
+        }),
         deadline
             .map(|deadline| format!("The add deadline passed on {}, so lines no longer move.", desk.when(deadline))),
         reception::warning(&desk.list),

@@ -4,7 +4,7 @@ mod form;
 
 use axum::response::{IntoResponse, Response};
 use seatline_core::{Command, List, Object, Outcome, Pool, PoolId, Preset, Role, Search};
-use seatline_notify::wording::{grouped, meeting_time};
+use seatline_notify::wording::{choice_label, grouped, meeting_time, undated_label};
 
 pub(super) use self::form::controls;
 use super::entries;
@@ -58,7 +58,7 @@ async fn list_pools(desk: Desk, answers: Answers) -> Result<Screen> {
         let about =
             if spec.cancelled { Some("Cancelled") } else { spec.title.as_deref().filter(|_| spec.course.is_some()) };
         let when = spec.meetings.first().map(meeting_time).or(spec.starts_at.map(|time| desk.when(time)));
-        let name = Cell::text(spec.label()).to(page_of(&desk, pool.id)).note(about);
+        let name = Cell::text(undated_label(list, pool.id)).to(page_of(&desk, pool.id)).note(about);
         [
             name,
             Cell::maybe(when),
@@ -118,22 +118,29 @@ async fn show_pool(desk: Desk, path: Path) -> Result<Screen> {
         .chain(spec.meetings.iter().map(meeting_time))
         .chain(spec.instructor.clone())
         .collect();
-    Ok((desk.screen(spec.label()).within(pool_word(desk.head().preset).1, desk.at("/pools")).about(about.join(" · ")))
-        .aside(actions.into_iter().flatten().filter(|_| desk.role >= Role::Manager))
-        .panel(Panel::bare().call_out(Tone::Wrong, spec.cancelled.then_some("It has been cancelled.")).figures(figures))
-        .panels(up_next::panel(&desk, pool.id).await?)
-        .panel(Panel::new("In line").aside(all("waiting")).table(entries::table(
+    Ok((desk
+        .screen(choice_label(list, pool.id))
+        .within(pool_word(desk.head().preset).1, desk.at("/pools"))
+        .about(about.join(" · ")))
+    .aside(actions.into_iter().flatten().filter(|_| desk.role >= Role::Manager))
+    .panel(Panel::bare().call_out(Tone::Wrong, spec.cancelled.then_some("It has been cancelled.")).figures(figures))
+    .panels(up_next::panel(&desk, pool.id).await?)
+    .panel(Panel::new("In line").aside(all("waiting")).table(entries::table(
+        &desk,
+        list,
+        &line,
+        None,
+        "Nobody is waiting.",
+    )))
+    .panel(
+        Panel::new(if is_term { "Class roster" } else { "Holding a seat" }).aside(all("joined")).table(entries::table(
             &desk,
             list,
-            &line,
+            &seated,
             None,
-            "Nobody is waiting.",
-        )))
-        .panel(
-            Panel::new(if is_term { "Class roster" } else { "Holding a seat" })
-                .aside(all("joined"))
-                .table(entries::table(&desk, list, &seated, None, "Nobody has a seat.")),
-        ))
+            "Nobody has a seat.",
+        )),
+    ))
 }
 
 async fn show_new(desk: Desk) -> Screen {

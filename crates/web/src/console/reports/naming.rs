@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use seatline_core::{CustomField, FieldKind, List};
 use seatline_engine::reports::{Dimension, Interval, Origin};
-use seatline_notify::wording::capitalised;
+use seatline_notify::wording::{capitalised, choice_label};
 
 use crate::console::navigation::pool_word;
 
@@ -52,7 +52,9 @@ pub(in crate::console) fn group(list: &List, dimension: &Dimension, key: Option<
         (_, None) => "Not given".into(),
         (Dimension::Time(interval), Some(key)) => key.parse().map_or(key.into(), |first| period(*interval, first)),
         (Dimension::Tier, Some(tier)) => format!("Tier {tier}"),
-        (Dimension::Pool, Some(code)) => list.pool_by_code(code).map_or(code.into(), |pool| pool.spec.label()),
+        (Dimension::Pool, Some(code)) => {
+            list.pool_by_code(code).map_or(code.into(), |pool| choice_label(list, pool.id))
+        }
         (Dimension::Channel, Some(channel)) => capitalised(channel),
         (Dimension::Field(key), Some("true")) if is_yes_no(key) => "Yes".into(),
         (Dimension::Field(key), Some("false")) if is_yes_no(key) => "No".into(),
