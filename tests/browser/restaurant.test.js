@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
-import { assertFlawless } from "./stage/flaws.js";
+import { assertFlawless, flaws } from "./stage/flaws.js";
 import { press } from "./stage/guest.js";
 import { setStage } from "./stage/index.js";
 import { signInStaff } from "./stage/staff.js";
@@ -14,6 +14,15 @@ describe("a restaurant", () => {
   const stage = setStage();
   const shows = (page, words) => page.locator("main").getByText(words).first().waitFor();
   const tap = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+  async function tapIsSeen(t, page, name, other, words) {
+    await tap(page, name);
+    const tapped = Date.now();
+    await shows(other, words);
+    const millis = Date.now() - tapped;
+    t.diagnostic(`the other stand saw it after ${millis} ms`);
+    assert.ok(millis < 2000, `the other stand took ${millis} ms`);
+  }
 
   async function bistro() {
     const list = await stage.seatline.list({ name: "Osteria", preset: "restaurant" });
@@ -38,6 +47,8 @@ describe("a restaurant", () => {
     await floor.getByLabel("Name").pressSequentially("Ben Or");
 
     await guest.goto(`${list.url}?source=qr`);
+    await shows(guest, "There is no estimate of the wait yet.");
+    assert.deepEqual(await flaws(guest), []);
     await guest.getByLabel("Name").fill("Ana <b>Ng</b>");
     await guest.getByLabel("Email address").fill(list.address("ana"));
     await guest.locator("[name=party_size]").fill("3");
@@ -51,14 +62,9 @@ describe("a restaurant", () => {
     await floor.keyboard.press("Enter");
     await shows(door, "Ben Oro");
     assert.equal(await floor.getByLabel("Name").inputValue(), "");
-    await floor.getByText("More for Ben Oro").locator("..").click();
+    await floor.locator("summary", { hasText: "More for Ben Oro" }).click();
 
-    const tapped = Date.now();
-    await tap(door, "Call next: Ana <b>Ng</b>, party of 3, for Table 2");
-    await shows(floor, "Held for Ana");
-    const millis = Date.now() - tapped;
-    t.diagnostic(`the other stand saw it after ${millis} ms`);
-    assert.ok(millis < 2000, `the other stand took ${millis} ms`);
+    await tapIsSeen(t, door, "Call next: Ana <b>Ng</b>, party of 3, for Table 2", floor, "Held for Ana");
     assert.ok(await floor.getByRole("button", { name: "Remove Ben Oro" }).isVisible(), "the drawer stays open");
     await shows(guest, "Your table is ready");
     await board.locator("#called").getByText("Party of 3").waitFor();
@@ -73,8 +79,7 @@ describe("a restaurant", () => {
     const { status, granted, source } = await list.entry("ana");
     assert.deepEqual({ status, granted, source }, { status: "joined", granted: ["2"], source: "qr" });
 
-    await tap(floor, "Free up Ana <b>Ng</b>");
-    await shows(door, "Ana <b>Ng</b> finished at Table 2");
+    await tapIsSeen(t, floor, "Free up Ana <b>Ng</b>", door, "Ana <b>Ng</b> finished at Table 2");
 
     await press(door, "Poster");
     assert.ok(await door.locator(".poster img").evaluate((image) => image.naturalWidth > 0));

@@ -204,6 +204,13 @@ main.addEventListener("submit", (event) => {
   void send(form, event.submitter).finally(() => sending.delete(form));
 });
 
+// A drawer may open below the edge of the part that scrolls.
+main.addEventListener(
+  "toggle",
+  ({ target }) => target instanceof HTMLDetailsElement && target.open && target.scrollIntoView({ block: "nearest" }),
+  { capture: true },
+);
+
 document.addEventListener("visibilitychange", follow);
 addEventListener("online", follow);
 addEventListener("pagehide", stop);
