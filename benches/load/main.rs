@@ -9,6 +9,7 @@ mod draft;
 mod live;
 mod matching;
 #[path = "../../tests/seatline/harness/postgres.rs"]
+#[allow(dead_code, reason = "the tests use more of it")]
 mod postgres;
 mod report;
 mod schedules;

@@ -28,7 +28,8 @@ fn a_booking_system_reports_two_seats_and_hears_what_came_of_them() {
     ana.act("accept").is(200);
     ben.act("decline").is(200);
 
-    let hooks = receiver.accepted(5);
+    let mut hooks = receiver.accepted(5);
+    hooks.sort_by_key(|hook| hook.json["data"]["event"]["sequence"].as_u64().unwrap());
     let heard: Vec<_> =
         hooks.iter().map(|hook| (hook.json.text("type"), hook.json["data"]["entry"].text("email"))).collect();
     let expected = [("invited", "ana"), ("invited", "ben"), ("joined", "ana"), ("declined", "ben"), ("invited", "cy")];

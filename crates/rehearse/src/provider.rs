@@ -47,9 +47,14 @@ impl Provider {
         &self.issuer
     }
 
+    /// In DER.
+    pub fn public_key(&self) -> &[u8] {
+        self.key.public_key().as_ref()
+    }
+
     /// In the DER of a 2,048-bit key it follows nine bytes of framing.
-    pub fn modulus(&self) -> &[u8] {
-        &self.key.public_key().as_ref()[9..265]
+    fn modulus(&self) -> &[u8] {
+        &self.public_key()[9..265]
     }
 
     pub(crate) fn sign(&self, subject: &str, issued_at: SystemTime) -> Result<String> {

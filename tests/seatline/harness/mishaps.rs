@@ -24,8 +24,7 @@ impl Postgres {
 
     /// The postmaster goes first, so that it starts no process that would be missed.
     pub fn freeze(&self) -> [Frozen; 2] {
-        let pid_file = fs::read_to_string(self.data_folder().join("postmaster.pid")).expect("a running server");
-        let postmaster = pid_file.lines().next().and_then(|line| line.parse().ok()).expect("its process id");
+        let postmaster = self.process_id();
         let parent = Frozen::new(vec![postmaster]);
         [Frozen::new(children_of(postmaster)), parent]
     }

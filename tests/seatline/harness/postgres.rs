@@ -36,9 +36,13 @@ pub struct Postgres {
 
 impl Postgres {
     pub fn start() -> Self {
+        Self::start_with("")
+    }
+
+    pub fn start_with(configuration: &str) -> Self {
         let server = Self::empty();
         copy(&TEMPLATE, &server.data_folder());
-        server.configure("listen_addresses = '127.0.0.1'\nunix_socket_directories = ''");
+        server.configure(&format!("listen_addresses = '127.0.0.1'\nunix_socket_directories = ''\n{configuration}"));
         server.resume();
         server
     }
@@ -53,6 +57,12 @@ impl Postgres {
 
     pub fn url(&self) -> String {
         format!("postgres://seatline@127.0.0.1:{}/postgres", self.port)
+    }
+
+    /// The postmaster's.
+    pub fn process_id(&self) -> u32 {
+        let pid_file = fs::read_to_string(self.data_folder().join("postmaster.pid")).expect("a running server");
+        pid_file.lines().next().and_then(|line| line.parse().ok()).expect("its process id")
     }
 
     pub(super) fn data_folder(&self) -> PathBuf {

@@ -1,0 +1,120 @@
+//! What is asked of Seatline on enrollment day, beside the two yardsticks.
+
+use anyhow::{Result, ensure};
+use seatline_rehearse::Moment;
+use seatline_rehearse::enrollment::Mix;
+
+use crate::capacity::{Capacity, compare};
+use crate::report::{Report, median};
+use crate::stages::{Contender, Store};
+
+/// Seatline on SQLite, which every measure is about or is compared with.
+pub struct Subject {
+    contender: Contender,
+    students: usize,
+    /// Of the mix, as last found.
+    rate: f64,
+    /// Once its term was set up.
+    megabytes: f64,
+    pub report: Report,
+}
+
+impl Subject {
+    pub async fn new(students: usize) -> Result<Self> {
+        let contender = Contender::seatline("Seatline on SQLite", Store::Sqlite, students).await?;
+        let megabytes = contender.process.megabytes().unwrap_or(f64::NAN);
+        Ok(Self { contender, students, rate: 28_000.0, megabytes, report: Report::default() })
+    }
+
+    fn show(&self, contender: &Contender, what: &str, found: Capacity) {
+        let Capacity { rate, server_micros, generator_micros, connections } = found;
+        self.report.figure(&format!("{}: {what} a second", contender.name), rate);
+        println!(
+            "  {server_micros:.1} µs of CPU each, and {generator_micros:.1} in the generator; {connections} connections"
+        );
+    }
+
+    pub async fn yardsticks(&mut self) -> Result<()> {
+        let (sqlite, empty) = (&self.contender, Contender::empty(&self.contender).await?);
+        let postgres = Contender::seatline("Seatline on PostgreSQL", Store::Postgres, self.students).await?;
+        let textbook = Contender::textbook(self.students).await?;
+        let all = [(&empty, 70_000.0), (sqlite, self.rate), (&postgres, 20_000.0), (&textbook, 4_000.0)];
+        let mix = compare(all, Mix::DAY).await?;
+        all.iter().zip(mix).for_each(|((contender, _), found)| self.show(contender, "requests", found));
+        let stores = [(sqlite, 11_000.0), (&postgres, 7_000.0), (&textbook, 2_000.0)];
+        let writes = compare(stores, Mix::SEAT_WRITES).await?;
+        stores.iter().zip(writes).for_each(|((contender, _), found)| self.show(contender, "seat writes", found));
+
+        let report = &mut self.report;
+        report.at_least("SQLite, as a share of the empty handler", mix[1].rate / mix[0].rate, 0.4);
+        report.at_most("SQLite, µs of CPU a request", mix[1].server_micros, 40.0);
+        report.at_least("SQLite, times the textbook server", mix[1].rate / mix[3].rate, 3.0);
+        report.at_least("PostgreSQL, times the textbook server", mix[2].rate / mix[3].rate, 3.0);
+        report.at_least("Seat writes on SQLite, times the textbook server", writes[0].rate / writes[2].rate, 4.0);
+        report.at_least("Seat writes on PostgreSQL, times the textbook server", writes[1].rate / writes[2].rate, 4.0);
+        self.rate = mix[1].rate;
+        audit(&postgres).await.and(audit(&textbook).await)
+    }
+
+    /// Five seconds at four fifths of its capacity, twenty at twice its capacity, and then four fifths again.
+    pub async fn overload(&mut self) -> Result<()> {
+        [Capacity { rate: self.rate, .. }] = compare([(&self.contender, self.rate)], Mix::DAY).await?;
+        let (calm, mut rounds) = (0.8 * self.rate, Vec::new());
+        for _ in 0..3 {
+            let figures = self.contender.play(&[(calm, 5.0), (2.0 * self.rate, 20.0), (calm, 10.0)], Mix::DAY).await?;
+            eprintln!("  overloaded, with {} connections: {:?}", figures.connections, figures.failures);
+            let between = |from, until| figures.timeline.iter().filter(move |it| (from..until).contains(&it.seconds));
+            let megabytes = |from, until| between(from, until).filter_map(|it| it.server_megabytes).fold(0.0, f64::max);
+            let is_troubled = |it: &&Moment| it.failed > 0.0 || it.in_time < 0.99 * it.succeeded;
+            rounds.push([
+                between(5.5, 25.5).map(|it| it.in_time).sum::<f64>() / between(5.5, 25.5).count() as f64 / self.rate,
+                megabytes(5.5, 25.5) - megabytes(0.0, 5.5),
+                between(25.5, 35.5).rfind(is_troubled).map_or(0.0, |it| it.seconds - 25.0),
+            ]);
+        }
+        let [useful, growth, recovery] = [0, 1, 2].map(|figure| median(rounds.iter().map(|round| round[figure])));
+        self.report.at_least("Offered twice: answered in time, as a share of the peak", useful, 0.8);
+        self.report.at_most("Offered twice: MB of memory added", growth, 100.0);
+        self.report.at_most("Offered twice: seconds to recover", recovery, 5.0);
+        Ok(())
+    }
+
+    pub async fn slow_disk(&mut self) -> Result<()> {
+        let slowed = Contender::seatline("Seatline on a slow disk", Store::SqliteOnSlowDisk, self.students).await?;
+        let share = self.share_kept_by(&slowed).await?;
+        self.report.at_least("With 5 ms added to every fsync, share of the rate", share, 0.8);
+        Ok(())
+    }
+
+    pub async fn large(&mut self) -> Result<()> {
+        let large = Contender::seatline("Seatline at ten times the size", Store::Sqlite, 10 * self.students).await?;
+        let megabytes = large.process.megabytes().unwrap_or(f64::NAN);
+        let share = self.share_kept_by(&large).await?;
+        self.report.at_least("At ten times the size, share of the rate", share, 0.7);
+        self.report.figure("MB of memory once the term is set up", self.megabytes);
+        self.report.at_most("At ten times the size, times the memory", megabytes / self.megabytes, 10.0);
+        Ok(())
+    }
+
+    async fn share_kept_by(&mut self, other: &Contender) -> Result<f64> {
+        let [usual, found] = compare([(&self.contender, self.rate), (other, 0.8 * self.rate)], Mix::DAY).await?;
+        self.show(&self.contender, "requests", usual);
+        self.show(other, "requests", found);
+        self.rate = usual.rate;
+        audit(other).await.map(|()| found.rate / usual.rate)
+    }
+
+    pub async fn finish(self) -> Result<()> {
+        audit(&self.contender).await?;
+        self.report.finish()
+    }
+}
+
+/// A rate counts for nothing if the server was wrong.
+async fn audit(contender: &Contender) -> Result<()> {
+    for check in contender.term.audit().await? {
+        ensure!(check.passed, "{}: {}: {}", contender.name, check.name, check.measured);
+    }
+    println!("{}: the audit is clean", contender.name);
+    Ok(())
+}
