@@ -1,5 +1,5 @@
-//! Benchmarks that drive the release binary over loopback: `cargo bench --bench load -- signups`, `seats` or
-//! `term [STUDENTS]`.
+//! Benchmarks that drive the release binary over loopback: `cargo bench --bench load -- signups`, `seats`, `console`,
+//! `matching`, `term [STUDENTS]`, `draft [STUDENTS]` or `live [PAGES]`.
 //!
 //! Each prints its figures beside their targets, and exits with an error if it misses one.
 
