@@ -205,8 +205,9 @@ fn a_stranger_who_submits_a_known_phone_gets_no_status_link() {
     assert!(joined.is(201).text("status_url").contains("/status/"));
     let before = door.snapshot();
 
-    let reply = door.public.post("/join", json!({"phone": "+1 (415) 555-0123", "name": "Mallory"}));
-    let page = door.public.submit("/join", &door.public.get("").filled(&[("phone", "+14155550123")]));
+    let reply = door.public.post("/join", json!({"phone": "+1 (415) 555-0123", "name": "Mallory", "party_size": 2}));
+    let page =
+        door.public.submit("/join", &door.public.get("").filled(&[("phone", "+14155550123"), ("party_size", "2")]));
 
     assert_eq!(reply.is(202).as_object().unwrap().keys().collect::<Vec<_>>(), ["message"]);
     assert!(["/status/", "Ann", "#1"].iter().all(|secret| !page.is_page(200).body.contains(secret)), "{}", page.body);

@@ -100,7 +100,7 @@ fn a_link_for_an_address_that_was_only_typed_reaches_no_earlier_entry() {
     let door = site.list("restaurant").with_pool("table", 1);
     let earlier = door.add_with("ann", json!({"name": "Ann Earlier", "metadata": {"allergy": "nuts"}}));
     earlier.act("cancel").is(200);
-    let joined = door.public.post("/join", json!({"email": "ann@example.org"})).is(201);
+    let joined = door.public.post("/join", json!({"email": "ann@example.org", "party_size": 2})).is(201);
     let status = path_of(joined.text("status_url"));
 
     let download = site.guest.get(&format!("{status}/download"));

@@ -129,7 +129,7 @@ fn every_post_that_changes_something_does_so_once() {
 fn a_guests_key_is_scoped_to_what_they_sent() {
     let site = Site::start();
     let door = site.list("restaurant");
-    let join = |key, phone| door.public.keyed(key).post("/join", json!({"phone": phone}));
+    let join = |key, phone| door.public.keyed(key).post("/join", json!({"phone": phone, "party_size": 2}));
 
     let (ana, ben) = (join("k", "4155550101").is(201), join("k", "4155550102").is(201));
 

@@ -59,6 +59,9 @@ impl Document {
             let fitting = choices.iter().filter(|choice| self.validate(choice, value).is_ok()).count();
             return require(fitting == 1, || format!("{value} fits {fitting} of {schema}"));
         }
+        if schema == json!({}) {
+            return Ok(());
+        }
         let is_of = |kind: &Value| match kind.as_str().unwrap_or_default() {
             "null" => value.is_null(),
             "boolean" => value.is_boolean(),

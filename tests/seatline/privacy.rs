@@ -27,7 +27,7 @@ pub fn use_every_credential(site: &Site) -> Vec<String> {
     launch.keyed("redeem").post("/redeem", json!({"token": credentials[1]})).is(200);
 
     let door = site.list("restaurant");
-    let joined = door.public.keyed("door").post("/join", json!({"phone": "+14155550177"})).is(201);
+    let joined = door.public.keyed("door").post("/join", json!({"phone": "+14155550177", "party_size": 2})).is(201);
     credentials.extend(joined.text("status_url").rsplit('/').next().map(str::to_owned));
     let student = site.list("term").with_pool("A", 1).student("ottoline");
     student.keyed("cart").post("/entries", json!({"pools": ["A"]})).is(201);

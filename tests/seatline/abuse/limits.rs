@@ -77,7 +77,7 @@ fn the_count_at_which_an_address_is_refused_gives_nothing_away() {
 #[test]
 fn a_replay_is_answered_even_over_the_limit() {
     let site = behind_a_proxy();
-    let door = site.list_with("restaurant", json!({"limit_per_ip": 1})).with_pool("t1", 4);
+    let door = site.list_with("restaurant", json!({"limit_per_ip": 1, "required": []})).with_pool("t1", 4);
     let guest = visitor(&door, "203.0.113.7");
     let first = join(&guest.keyed("one"), "ana").is(201);
 

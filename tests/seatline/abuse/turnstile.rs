@@ -33,7 +33,8 @@ fn a_token_lets_one_guest_in() {
 fn a_replay_spends_no_token() {
     let turnstile = Turnstile::start();
     let site = site_asking(&turnstile, Turnstile::SECRET);
-    let guest = site.list_with("restaurant", json!({"turnstile": true})).with_pool("t1", 4).public.keyed("k");
+    let guest =
+        site.list_with("restaurant", json!({"turnstile": true, "required": []})).with_pool("t1", 4).public.keyed("k");
 
     let first = join_with(&guest, "ana", "good").is(201);
 

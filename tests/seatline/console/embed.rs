@@ -30,7 +30,7 @@ fn the_form_has_the_lists_own_fields_and_their_text_stays_text() {
 
     assert_eq!(form.input("party_size").get("value").as_deref(), Some("1"));
     assert_eq!(form.tags("textarea")[0].get("name").as_deref(), Some("metadata.needs"));
-    assert!(form.tags("option").len() == 3 && form.tags("img").is_empty());
+    assert!(form.body.matches(r#"name="pools""#).count() == 2 && form.tags("img").is_empty(), "{}", form.body);
     let screen = site.console("Dana", "manager").get(&format!("/staff/lists/{}/embed", gig.slug));
     assert!(screen.says("party_size").tags("img").is_empty());
     gig.set(json!({"open": false}));

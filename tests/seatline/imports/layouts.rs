@@ -65,6 +65,8 @@ fn each_layout_gives_the_person_their_status_and_their_time() {
         entry.has(expected).has(json!({"email": "ann@example.org", "signup_time": "2026-09-27T12:00:00Z"}));
         let export = launch.get("/export").body;
         assert!(!export.contains("192.0.2.1"));
-        assert_eq!(export.trim_end().ends_with("true,,"), file.contains("UNSUB_TIME"), "{export}");
+        let (header, row) = export.split_once('\n').unwrap();
+        let unsubscribed = header.split(',').zip(row.split(',')).find(|(name, _)| *name == "unsubscribed");
+        assert_eq!(unsubscribed.unwrap().1 == "true", file.contains("UNSUB_TIME"), "{export}");
     }
 }

@@ -106,7 +106,7 @@ fn a_workbook_is_read_past_its_cover_and_title_with_real_dates_and_numbers() -> 
     run_file(&site, &launch, &path, &[]).failed_saying(r#"row 6, column 5 "Tier": "1.5""#);
     run_file(&site, &launch, &path, &["--skip-bad-rows"]).succeeded();
 
-    launch.entries("")[0].has(json!({"signup_time": "2026-11-04T14:53:41Z", "phone": "4155550123", "tier": 2}));
+    launch.entries("")[0].has(json!({"signup_time": "2026-11-04T14:53:41Z", "phone": "+14155550123", "tier": 2}));
     import(&site, &launch, "email\nann@example.org\n", &[]).has(json!({"unchanged": 1}));
     Ok(())
 }

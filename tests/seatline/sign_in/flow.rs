@@ -139,7 +139,7 @@ fn a_callback_that_reports_an_error_or_another_issuer_signs_nobody_in() {
 #[test]
 fn the_client_authenticates_as_the_provider_asks() {
     let secret = ["--oidc-client-secret", "a b:c"];
-    let basic = format!("Basic {}", BASE64.encode(b"seatline:a+b%3Ac"));
+    let basic = format!("Basic {}", BASE64.encode(b"seatline:a%20b%3Ac"));
     for (flags, methods, sent) in [
         (&secret[..], json!(null), json!([basic, null, null])),
         (&secret[..], json!(["client_secret_post"]), json!([null, "seatline", "a b:c"])),

@@ -34,7 +34,7 @@ pub enum Task {
         entry: EntryId,
         pools: ThinVec<PoolId>,
     },
-    /// All that one student got from a draft.
+    /// What one student got from a draft, or a part of it.
     Enroll {
         person: PersonId,
         number: u32,
@@ -79,10 +79,10 @@ impl Frozen {
         let mut all: Vec<_> = self.holders.iter().zip(&self.field.entrants).zip(awards).collect();
         // Rows that are written together then lie together.
         all.sort_by_key(|((holder, _), _)| holder.person);
-        let (mut tasks, mut offers) = (Vec::new(), Vec::new());
+        let (mut tasks, mut postponed, mut offers) = (Vec::new(), Vec::new(), Vec::new());
         for &((holder, entrant), award) in &all {
             if method == Method::SnakeDraft {
-                tasks.push(enrollment(holder.person, entrant, award));
+                tasks.push(enrollment(holder.person, entrant, award, &mut postponed));
                 continue;
             }
             tasks.extend(holder.entries.iter().map(|&entry| Task::Number { entry, number: award.number }));
@@ -91,6 +91,8 @@ impl Frozen {
                 offers.push(((entrant.wishes[wish].tier, award.number), offer));
             }
         }
+        postponed.sort_by_key(|(turn, _)| *turn);
+        tasks.extend(postponed.into_iter().map(|(_, enrollment)| enrollment));
         // Should a seat have gone since closing, it is the last in line who goes without.
         offers.sort_by_key(|(priority, _)| *priority);
         tasks.extend(offers.into_iter().map(|(_, offer)| offer).chain([Task::Publish]));
@@ -103,7 +105,9 @@ fn pools(option: &Seating) -> ThinVec<PoolId> {
     option.pools.iter().copied().map(PoolId::from_index).collect()
 }
 
-fn enrollment(person: PersonId, entrant: &Entrant, award: &Award) -> Task {
+/// A seat that an override allows may overfill its pool, and so must not be taken before those that were won earlier.
+/// It and the student's later picks are postponed, each with its turn.
+fn enrollment(person: PersonId, entrant: &Entrant, award: &Award, postponed: &mut Vec<(u32, Task)>) -> Task {
     let options: Vec<_> = entrant.options().map(|(_, option)| option).collect();
     let pick = |option: usize, turn| Pick {
         pools: pools(options[option]),
@@ -112,7 +116,7 @@ fn enrollment(person: PersonId, entrant: &Entrant, award: &Award) -> Task {
         blocks: ThinVec::new(),
         gives_up: None,
     };
-    let seats = award.won.iter().map(|won| {
+    let mut seats = award.won.iter().map(|won| {
         let blocks =
             won.reserved.iter().map(|own| Block { pool: PoolId::from_index(own.pool), group: own.group.clone() });
         Pick { blocks: blocks.collect(), ..pick(won.option, won.turn) }
@@ -122,5 +126,13 @@ fn enrollment(person: PersonId, entrant: &Entrant, award: &Award) -> Task {
         ..pick(queued.option, queued.turn)
     });
     let tier = entrant.wishes.first().map_or(0, |wish| wish.tier);
-    Task::Enroll { person, number: award.number, tier, seats: seats.collect(), lines: lines.collect() }
+    let task = |seats, lines| Task::Enroll { person, number: award.number, tier, seats, lines };
+    let ordinary = award.won.iter().take_while(|won| options[won.option].unbounded.is_empty()).count();
+    let first = seats.by_ref().take(ordinary).collect();
+    if ordinary == award.won.len() {
+        return task(first, lines.collect());
+    }
+    postponed.extend(seats.map(|seat| (seat.turn, task(vec![seat], Vec::new()))));
+    postponed.push((u32::MAX, task(Vec::new(), lines.collect())));
+    task(first, Vec::new())
 }

@@ -216,7 +216,7 @@ fn by_ordinary_requests(before: &List, numbers: &BTreeMap<PersonId, u32>, snakes
 #[test]
 fn a_draft_gives_what_the_ordinary_rules_would_give_to_students_taking_turns() {
     let mut caught = 0;
-    for number in 0..30 {
+    for number in 0..std::env::var("SIMULATION_RUNS").map_or(30, |runs| runs.parse().unwrap()) {
         let before = random_term(number);
         let mut term = before.clone();
 
