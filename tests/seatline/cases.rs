@@ -203,7 +203,7 @@ fn a_stranger_who_submits_a_known_phone_gets_no_status_link() {
     let door = site.list("restaurant");
     let joined = door.public.post("/join", json!({"phone": "+1 415 555 0123", "name": "Ann", "party_size": 4}));
     assert!(joined.is(201).text("status_url").contains("/status/"));
-    let before = door.snapshot();
+    let before = door.entries("");
 
     let reply = door.public.post("/join", json!({"phone": "+1 (415) 555-0123", "name": "Mallory", "party_size": 2}));
     let page =
@@ -211,7 +211,8 @@ fn a_stranger_who_submits_a_known_phone_gets_no_status_link() {
 
     assert_eq!(reply.is(202).as_object().unwrap().keys().collect::<Vec<_>>(), ["message"]);
     assert!(["/status/", "Ann", "#1"].iter().all(|secret| !page.is_page(200).body.contains(secret)), "{}", page.body);
-    assert_eq!(door.snapshot(), before);
+    assert_eq!(door.entries(""), before);
+    assert!(door.outbox("").iter().all(|text| text["to"] == "+14155550123"));
 }
 
 #[test]

@@ -215,6 +215,15 @@ fn real_answers_have_exactly_the_documented_fields() {
     for path in ["", "/pools", "/entries", "/report?by=utm_term", "/report?format=csv"] {
         document.describes(gig.get(path), 200);
     }
+    let raffle = site.list("event").with_pool("A", 0);
+    raffle.add_with("di", json!({"party_size": 3, "tier": -1}));
+    let ed = raffle.add("ed");
+    ed.api.patch("", json!({"weight": 2})).is(200);
+    for (step, status) in [("/draw", 201), ("/draw/close", 200), ("/draw/run", 200)] {
+        raffle.post(step, json!({})).is(status);
+    }
+    raffle.post("/pools/A/release", json!({"count": 1})).is(200);
+    document.describes(ed.api.get("/events"), 200);
     for path in ["/api/v1/lists", "/api/v1/outbox", "/healthz", "/readyz"] {
         document.describes(site.staff.get(path), 200);
     }
