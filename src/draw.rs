@@ -3,9 +3,9 @@
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, Subcommand};
-use seatline_core::draw::{self, Hash, Method, Summary, Terms};
+use seatline_core::draw::{self, Hash, Method, Stage, Summary, Terms};
 use seatline_core::{Actor, Head, Time};
 use seatline_engine::{Engine, Secret};
 
@@ -54,7 +54,13 @@ pub enum Action {
         manner: Manner,
     },
     /// Freeze the entrants and capacities, and print their digest
-    Close(Target),
+    Close {
+        #[command(flatten)]
+        on: Target,
+        /// Close it even if nobody has entered, which spends the list's only draw
+        #[arg(long)]
+        even_if_empty: bool,
+    },
     /// Make the real draw, or finish one that was interrupted
     Run {
         #[command(flatten)]
@@ -105,7 +111,7 @@ pub async fn run(config: &Config, command: Command) -> Result<()> {
 async fn act(config: &Config, engine: &Engine, action: Action) -> Result<()> {
     let (Action::Commit { on, .. }
     | Action::Practise { on, .. }
-    | Action::Close(on)
+    | Action::Close { on, .. }
     | Action::Run { on, .. }
     | Action::Record(on)) = &action;
     let (handle, actor) = (find_list(engine, &on.list).await?, Actor::CommandLine);
@@ -120,9 +126,22 @@ async fn act(config: &Config, engine: &Engine, action: Action) -> Result<()> {
         Action::Record(_) => return print_record(engine, before.head()).await,
         Action::Commit { manner, public_source, closes_at, .. } => {
             let terms = Terms { public_source, closes_at, ..manner.terms(before.head()) };
+            let has_members =
+                |group: &&String| before.roster().any(|it| before.student_of(it).is_some_and(|it| it.is_in(group)));
+            if let Some(group) =
+                terms.tiers.iter().find(|group| !has_members(group)).filter(|_| before.roster().next().is_some())
+            {
+                bail!("--tier {group}: nobody on the roster is in that group, and the tiers cannot be changed later");
+            }
             engine.commit_to_draw(&handle, &site_secret(config, engine).await?, actor, terms, None).await?
         }
-        Action::Close(_) => engine.close_draw(&handle, actor).await?,
+        Action::Close { even_if_empty, .. } => {
+            if let Some(draw) = before.draw_at(Stage::Open).ok().filter(|_| !even_if_empty) {
+                let entrants = engine.practise_draw(&handle, draw.terms.clone()).await?.summary.entrants;
+                ensure!(entrants > 0, "nobody has entered, and a list has only one draw; --even-if-empty closes it");
+            }
+            engine.close_draw(&handle, actor).await?
+        }
         Action::Run { .. } if before.head().draw.as_ref().is_some_and(|draw| draw.resumes_from().is_some()) => {
             engine.finish_draw(&handle).await?
         }
@@ -132,9 +151,14 @@ async fn act(config: &Config, engine: &Engine, action: Action) -> Result<()> {
     };
     let draw = after.head().draw.as_ref().context("the draw has disappeared")?;
     println!("Draw:       {} ({}), {}", draw.id, draw.terms.method, draw.stage());
+    if !draw.terms.tiers.is_empty() {
+        println!("Tiers:      {}, then everyone else", draw.terms.tiers.join(", "));
+    }
+    draw.terms.public_source.as_ref().inspect(|source| println!("Mixed with: {source}"));
     println!("Commitment: {}", draw.commitment);
     draw.closing.inspect(|closing| println!("Digest:     {}\nEntrants:   {}", closing.digest, closing.entrants));
     draw.published().inspect(|run| println!("Seed:       {}\nWithheld:   {}", run.seed, run.withheld));
+    engine.draw_result(after.head()).await?.inspect(|result| print_summary(result.method, &result.summary));
     Ok(())
 }
 
@@ -160,7 +184,8 @@ async fn print_record(engine: &Engine, head: &Head) -> Result<()> {
 fn print_summary(method: Method, summary: &Summary) {
     println!("Entrants: {}. Wishes: {}.", summary.entrants, summary.wishes);
     if method == Method::Lottery {
-        return;
+        summary.tiers.iter().for_each(|(tier, wishes)| println!("  Tier {tier}: {wishes} put in order"));
+        return println!("A lottery settles the order of the line, which then gives out the seats.");
     }
     let Summary { granted, first_choices, queued, .. } = summary;
     println!("Granted: {granted}. First choices: {first_choices}. New places in line: {queued}.");
@@ -182,7 +207,7 @@ fn verify(file: &Path, commitment: Option<Hash>, digest: Option<Hash>) -> Result
     println!("Commitment: {}\nDigest:     {}", header.commitment, header.digest);
     print_summary(header.method, &Summary::of(&field, &awards));
     if commitment.is_none() || digest.is_none() {
-        println!("Check that the commitment and the digest are those that were published before the draw.");
+        println!("Check them against those that were published before the draw, with --commitment and --digest.");
     }
     match header.public_source.zip(header.public_value) {
         Some((source, value)) => println!("Check that {value:?} is {source:?}, and was not known at closing."),

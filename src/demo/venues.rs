@@ -98,7 +98,7 @@ impl Sample<'_> {
                 2 => wants["day"] = json!(["mon", "wed", "fri"]),
                 _ => {}
             }
-            let tier = [0, 0, 0, -1, 0, 0, 0, 0, -2][patient % 9];
+            let tier = [0, 0, 0, -1, -1, 0, 0, -2, -2][patient % 9];
             self.join(&list, Signup { wants: serde_json::from_value(wants)?, tier, ..signup(patient) }).await?;
         }
         for (days, hour, kind) in [(3, 9, types[0]), (4, 14, types[2])] {

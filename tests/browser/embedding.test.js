@@ -147,7 +147,7 @@ describe("embedding and protecting the form", () => {
     await page.getByRole("row", { name: "Same network" }).getByRole("button", { name: "Approve" }).click();
     await page.getByText("is approved").waitFor();
     assert.equal((await list.entry("ana")).referral_count, 2);
-    await page.getByRole("link", { name: "Whom they referred" }).click();
+    await page.getByRole("link", { name: "See them" }).click();
     await page.getByRole("link", { name: "Disqualify the ring" }).click();
     await page.getByRole("button", { name: "Disqualify 5 people" }).click();
     await page.getByText("Disqualified 5 people.").waitFor();

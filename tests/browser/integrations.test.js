@@ -32,7 +32,7 @@ describe("webhooks, templates, the outbox and the API's docs", () => {
     t.after(() => receiver.close());
     const { page, list } = await open(t, "webhooks/new");
 
-    await page.getByLabel("Address").fill(`http://127.0.0.1:${receiver.address().port}/hooks`);
+    await page.getByRole("textbox", { name: "Address" }).fill(`http://127.0.0.1:${receiver.address().port}/hooks`);
     await page.getByLabel("Signed up, or was added").check();
     await assertFlawless(page);
     await page.getByRole("button", { name: "Add webhook" }).click();

@@ -144,6 +144,11 @@ impl Zone {
     pub fn describe(&self, time: Time) -> String {
         time.timestamp().to_zoned_datetime(self.0.clone()).strftime("%A %-d %B %Y at %H:%M %Z").to_string()
     }
+
+    /// The same in as few characters as will do for a text: "Mon 11 Jan 09:00 EST".
+    pub fn briefly(&self, time: Time) -> String {
+        time.timestamp().to_zoned_datetime(self.0.clone()).strftime("%a %-d %b %H:%M %Z").to_string()
+    }
 }
 
 impl Default for Zone {

@@ -1,9 +1,13 @@
 //! What sets one message apart from others of its kind: the values of its variables, and its links.
 
+use std::time::Duration;
+
 use seatline_core::{Credits, Entry, Head, List, Message, MessageKind, Person, PoolId, Preset, Status, Time};
 use seatline_engine::{Links, Purpose};
 
 use crate::wording::{booking, choices, counted, courses, grouped, referral_goal, referral_terms, section_in_full};
+
+const A_WEEK: Duration = Duration::from_secs(7 * 86_400);
 
 /// Text that does not apply is empty.
 pub(crate) struct Particulars {
@@ -15,11 +19,13 @@ pub(crate) struct Particulars {
     pub position: String,
     pub booking: String,
     pub deadline: String,
+    pub starts_at: Option<Time>,
     pub courses: String,
     pub cancelled: String,
     pub schedule: String,
     pub is_swap: bool,
     pub has_seat: bool,
+    pub is_waiting: bool,
     /// Where a confirmation, an offer or a sign-in is taken up.
     pub own_url: String,
     pub status_url: String,
@@ -49,11 +55,13 @@ impl Particulars {
             position: String::new(),
             booking: String::new(),
             deadline: String::new(),
+            starts_at: None,
             courses: String::new(),
             cancelled: String::new(),
             schedule: String::new(),
             is_swap: false,
             has_seat: false,
+            is_waiting: false,
             own_url: String::new(),
             status_url: String::new(),
             schedule_url: None,
@@ -77,6 +85,11 @@ impl Particulars {
             courses: courses(list, entry.pools()),
             is_swap: entry.replaces.is_some(),
             has_seat: entry.status == Status::Joined,
+            is_waiting: entry.status == Status::Waiting,
+            starts_at: match kind {
+                MessageKind::PoolCancelled => list.pool(PoolId::new(message.occasion)?).spec.starts_at,
+                _ => entry.granted.iter().filter_map(|pool| list.pool(*pool).spec.starts_at).min(),
+            },
             status_url: url(Purpose::Status),
             schedule_url: list.student_of(entry.person).map(|_| schedule_url(links, head)),
             referral: (spots > 0).then(|| {
@@ -140,6 +153,7 @@ impl Particulars {
             position: "12".into(),
             booking: booking.into(),
             deadline: head.time_zone.describe(now.plus(settings.offer_window.duration())),
+            starts_at: matches!(head.preset, Preset::Event | Preset::Clinic).then(|| now.plus(A_WEEK)),
             courses: "CS 101".into(),
             cancelled: pool.into(),
             schedule: format!("You are enrolled in 1 section, for 4 credits.\n\n{section}"),

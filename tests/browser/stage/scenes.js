@@ -94,9 +94,7 @@ export const SCENES = {
   },
   async "thanks without SMTP"(page, _, t) {
     const seatline = await stoppedAfter(t, Seatline.serve({}));
-    await signUp(page, (await concert({ seatline })).url, "ana@example.com");
-    await page.getByLabel("Your choice").selectOption("balcony");
-    await press(page, "Join the list");
+    await signUp(page, (await launch({ seatline })).url, "ana@example.com");
     await sees(page, "not delivering mail");
   },
   async confirm(page, stage) {

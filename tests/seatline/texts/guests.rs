@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{ANN, by_phone, door, latest_becomes};
-use crate::harness::{Fields, Site, Twilio};
+use crate::harness::{Fields, Site, Twilio, eventually};
 use crate::imports::waitlist::{all, import};
 
 #[test]
@@ -121,4 +121,46 @@ fn erasure_takes_the_number_from_the_outbox_and_its_waiting_text_never_goes() {
     latest_becomes(&door, json!({"state": "dropped", "to": null, "text": null}));
     assert!(twilio.attempts().is_empty());
     assert_eq!(site.database.traces(["4155550123"]), [""; 0]);
+}
+
+#[test]
+fn nobody_is_promised_a_text_that_will_not_be_sent() {
+    let twilio = Twilio::start();
+    let site = twilio.site(&[]);
+    let door = door(&site);
+
+    for (phone, promise) in [(ANN, "text you"), ("+44 7400 123999", "cannot message"), ("555-2672", "cannot message")] {
+        site.guest.get(&by_phone(&door, phone).status_path()).says(promise);
+    }
+}
+
+#[test]
+fn with_the_confirmations_spent_a_patient_is_asked_for_an_address_and_still_hears_of_their_booking() {
+    let twilio = Twilio::start();
+    let site = twilio.site(&["--sms-daily-cap", "8"]);
+    let clinic = site.list("clinic");
+    let patients = [0, 1, 2, 3].map(|last| by_phone(&clinic, &format!("+1415555010{last}")));
+    twilio.taken(4);
+    clinic.public.post("/join", json!({"phone": ANN})).blames("email");
+
+    clinic.post("/pools", json!({"code": "a", "capacity": 1, "starts_at": "2099-03-02T09:30:00Z"})).is(201);
+    assert!(twilio.taken(5).body().starts_with("Orbit: we have Mon 2 Mar 09:30 UTC for you. Accept by"));
+    patients[0].act("accept").is(200);
+    assert!(twilio.taken(6).body().starts_with("Orbit: you have an appointment on Mon 2 Mar 09:30 UTC."));
+    clinic.post("/pools/a/cancel", json!({})).is(200);
+    assert!(twilio.taken(7).body().contains("cancel your booking on Mon 2 Mar 09:30 UTC. You're back in line."));
+}
+
+#[test]
+fn reception_sees_that_an_offer_reached_nobody() {
+    let twilio = Twilio::start();
+    let site = twilio.site(&[]);
+    let clinic = site.list("clinic").with_pool("slot", 1);
+    clinic.set(json!({"paused": true}));
+    let ann = by_phone(&clinic, "+44 7400 123999");
+
+    clinic.set(json!({"paused": false}));
+
+    eventually("the offer to fail", || ann.now()["channel"].is_null().then_some(()));
+    site.console("Dana", "host").get(&format!("/staff/lists/{}/reception", clinic.slug)).says("Not reached");
 }

@@ -152,3 +152,26 @@ fn a_receptionist_must_give_a_type_and_the_patient_is_told_when_they_are_booked(
     site.guest.get(&ann.status_path()).says("Your appointment is booked");
     site.guest.get(&format!("{}/leave", ann.status_path())).says("Cancel your appointment?");
 }
+
+#[test]
+fn a_slot_that_is_taken_back_costs_its_patient_no_place_and_no_miss() {
+    let site = Site::start();
+    let clinic = clinic(&site, json!({}));
+    let [ann, ben] = ["ann", "ben"].map(|name| clinic.add(name));
+
+    for (code, is_booked) in [("offered", false), ("booked", true)] {
+        clinic.post("/pools", slot(code)).is(201);
+        if is_booked {
+            ann.act("accept").is(200);
+        }
+        clinic.post(&format!("/pools/{code}/cancel"), json!({})).is(200);
+
+        ann.now().has(json!({"status": "waiting", "position": 1, "offers_lapsed": 0, "wait_reason": "no_match"}));
+    }
+    clinic.mail("ann", "pool_cancelled").says("You are back in line");
+    clinic.post("/pools", slot("next")).is(201);
+    ann.act("decline").is(200);
+    ben.act("decline").is(200);
+    ann.now().has(json!({"wait_reason": "passed"}));
+    site.passes_check();
+}

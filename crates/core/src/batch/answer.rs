@@ -146,7 +146,7 @@ impl Batch {
     }
 }
 
-fn close_offer(entry: &mut Entry, state: OfferState, responded_at: Option<Time>) {
+pub(super) fn close_offer(entry: &mut Entry, state: OfferState, responded_at: Option<Time>) {
     if let Some(offer) = entry.offer.as_mut().filter(|offer| offer.state == OfferState::Open) {
         (offer.state, offer.responded_at) = (state, responded_at);
         (offer.announce_at, offer.remind_at) = (None, None);

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use thin_vec::ThinVec;
 
+use super::answer::close_offer;
 use super::{Batch, Cause};
 use crate::ask::{Ask, Choice};
-use crate::entry::Entry;
+use crate::entry::{Entry, OfferState};
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::PoolId;
 use crate::message::MessageKind;
@@ -15,7 +16,8 @@ use crate::settings::Confirm;
 use crate::status::{Status, Transition};
 
 impl Batch {
-    /// Everyone concerned is told, and a student who loses one section of a bundle keeps the rest.
+    /// Everyone concerned is told. A student who loses one section of a bundle keeps the rest, and someone whom another
+    /// pool would suit as well goes back to their place in line.
     pub(super) fn empty_cancelled_pools(&mut self, actor: Actor) {
         // Unconfirmed entries are in no count.
         let takes_guests = self.list.settings().confirm != Confirm::SignIn;
@@ -35,11 +37,24 @@ impl Batch {
             let rest: ThinVec<_> = entry.granted.iter().copied().filter(|pool| !cancelled.contains(pool)).collect();
             if entry.status == Status::Joined && !rest.is_empty() {
                 self.narrow(&entry, rest, cause);
+            } else if self.could_be_served_elsewhere(&entry) {
+                self.transit(entry.id, Transition::Restore(Status::Waiting), EventKind::Queued, cause, |entry| {
+                    close_offer(entry, OfferState::Withdrawn, None);
+                    (entry.joined_at, entry.replaces) = (None, None);
+                });
             } else {
                 self.end(entry.id, Transition::Cancel, cause);
             }
             self.tell_of(entry.id, MessageKind::PoolCancelled, lost.get());
         }
+    }
+
+    /// With `any_pool`, as at a clinic, the pool that will suit may have yet to be made.
+    fn could_be_served_elsewhere(&self, entry: &Entry) -> bool {
+        let list = &self.list;
+        matches!(entry.ask.choice, Choice::Wants(_))
+            && list.entries_of(entry.person).all(|other| other.id == entry.id)
+            && (list.settings().any_pool || list.serving(&entry.ask).iter().any(|pool| !list.is_cancelled(*pool)))
     }
 
     fn narrow(&mut self, entry: &Entry, rest: ThinVec<PoolId>, cause: Cause) {

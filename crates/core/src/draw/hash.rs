@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use data_encoding::HEXLOWER;
+use data_encoding::{HEXLOWER, HEXLOWER_PERMISSIVE};
 use sha2::{Digest, Sha256};
 
 use super::Method;
@@ -25,8 +25,8 @@ macro_rules! hex {
             type Err = String;
 
             fn from_str(text: &str) -> Result<Self, String> {
-                let bytes = HEXLOWER.decode(text.as_bytes()).ok().and_then(|bytes| bytes.try_into().ok());
-                bytes.map(Self).ok_or_else(|| format!("must be {} lower-case hexadecimal digits", 2 * $bytes))
+                let bytes = HEXLOWER_PERMISSIVE.decode(text.as_bytes()).ok().and_then(|bytes| bytes.try_into().ok());
+                bytes.map(Self).ok_or_else(|| format!("must be {} hexadecimal digits", 2 * $bytes))
             }
         }
 

@@ -96,13 +96,15 @@ impl List {
     /// Why a line that moves would not serve this entry.
     fn hindrance(&self, entry: &Entry) -> WaitReason {
         let (serving, terms) = (self.serving(&entry.ask), self.promotion_terms());
+        let is_open =
+            |pools: &[PoolId]| self.is_on_offer(pools, terms) && !pools.iter().any(|it| self.is_cancelled(*it));
         let unordered = Terms { heed_order: false, ..terms };
-        let fits = |pools: &[PoolId]| self.fits(pools, entry.ask.party_size, None) && self.is_on_offer(pools, terms);
+        let fits = |pools: &[PoolId]| self.fits(pools, entry.ask.party_size, None) && is_open(pools);
         let has_room = || self.find_seats(&entry.ask, fits).is_some();
-        let is_full = |pool: &PoolId| self.available(*pool) == Some(Seats::NONE) || !self.is_on_offer(&[*pool], terms);
+        let is_full = |pool: &PoolId| self.available(*pool) == Some(Seats::NONE) || !is_open(&[*pool]);
         if let Some(own) = self.own_hindrance(entry) {
             own
-        } else if serving.is_empty() {
+        } else if serving.iter().all(|pool| self.is_cancelled(*pool)) {
             WaitReason::NoMatch
         } else if self.seats_for(entry, unordered).is_some() {
             if self.companions(entry).next().is_some() { WaitReason::WithGroup } else { WaitReason::SavingUp }

@@ -120,7 +120,9 @@ impl List {
         };
         match &entry.ask.choice {
             Choice::Pools(pools) => is_barred(pools),
-            Choice::Wants(_) => self.serving(&entry.ask).chunks(1).any(is_barred),
+            Choice::Wants(_) => {
+                self.serving(&entry.ask).chunks(1).any(|pool| !self.is_cancelled(pool[0]) && is_barred(pool))
+            }
         }
     }
 

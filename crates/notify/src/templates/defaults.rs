@@ -139,6 +139,7 @@ pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wo
             "{{ cancelled }} is cancelled: {{ list }}",
             "{{ cancelled }} is cancelled",
             "{% if has_seat %}\nWe're sorry. You keep your seat in the above, and may need another section to go with it.\n\
+             {% elif is_waiting %}\nWe're sorry. You are back in line, in the place that you had.\n\
              {% else %}\nWe're sorry. It no longer holds a seat or a place in line for you.\n{% endif %}",
         ),
         MessageKind::MissedOffers => Wording {

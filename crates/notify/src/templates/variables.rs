@@ -24,7 +24,7 @@ const fn variable(
     Variable { name, meaning, is_guests: false, is_in, value }
 }
 
-static VARIABLES: [Variable; 11] = [
+static VARIABLES: [Variable; 13] = [
     variable("list", "The list's name.", |_| true, |head, _| head.name.clone().into()),
     Variable {
         is_guests: true,
@@ -63,6 +63,12 @@ static VARIABLES: [Variable; 11] = [
         |_, own| own.deadline.clone().into(),
     ),
     variable(
+        "starts_at",
+        "When it starts, briefly, in the list's time zone. Empty if it has no start.",
+        |kind| matches!(kind, Offer | Reminder | Joined | PoolCancelled),
+        |head, own| own.starts_at.map(|start| head.time_zone.briefly(start)).unwrap_or_default().into(),
+    ),
+    variable(
         "courses",
         "On a term, the courses that they got.",
         |kind| kind == Joined,
@@ -80,6 +86,12 @@ static VARIABLES: [Variable; 11] = [
         "Whether they keep a seat in the rest of their booking.",
         |kind| kind == PoolCancelled,
         |_, own| own.has_seat.into(),
+    ),
+    variable(
+        "is_waiting",
+        "Whether they are back in line, since something else may suit them.",
+        |kind| kind == PoolCancelled,
+        |_, own| own.is_waiting.into(),
     ),
     variable(
         "schedule",

@@ -67,7 +67,7 @@ impl Charge {
     }
 }
 
-/// The rest of the cap is kept for offers, so that a flood of signups cannot silence them.
+/// The rest of the cap is kept for offers and news of bookings, so that a flood of signups cannot silence them.
 pub(super) fn share_of_others(daily_cap: u32) -> u32 {
     daily_cap.div_ceil(2)
 }

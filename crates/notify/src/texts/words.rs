@@ -29,12 +29,13 @@ pub fn suits(head: &Head, kind: MessageKind) -> bool {
 pub fn variables(head: &Head, kind: MessageKind) -> impl Iterator<Item = &'static Variable> {
     let is_discreet = head.settings.discreet;
     templates::variables(kind).filter(move |variable| match variable.name {
-        "list" | "position" | "deadline" => true,
+        "list" | "position" | "deadline" | "starts_at" | "is_waiting" => true,
         name => !is_discreet && !matches!(name, "name" | "applicant"),
     })
 }
 
 pub fn default(head: &Head, kind: MessageKind) -> String {
+    const ON_THE_DAY: &str = "{% if starts_at %} on {{ starts_at }}{% endif %}";
     let words = match kind {
         MessageKind::Confirm => "confirm your place.".into(),
         MessageKind::Waiting => "you're {% if position %}#{{ position }} {% endif %}in line.".into(),
@@ -49,13 +50,18 @@ pub fn default(head: &Head, kind: MessageKind) -> String {
         MessageKind::Closed => "sorry, the line has closed.".into(),
         MessageKind::Offer => {
             let news = if head.preset == Preset::Restaurant { "your table is ready." } else { "it's your turn." };
-            format!("{news}{{% if deadline %}} Accept by {{{{ deadline }}}}{{% endif %}}")
+            format!(
+                "{{% if starts_at %}}we have {{{{ starts_at }}}} for you.{{% else %}}{news}{{% endif %}}\
+                 {{% if deadline %}} Accept by {{{{ deadline }}}}{{% endif %}}"
+            )
         }
         MessageKind::Reminder => "reminder, accept by {{ deadline }}".into(),
-        MessageKind::Joined => format!("you have {}.", a_seat(head.preset)),
+        MessageKind::Joined => format!("you have {}{ON_THE_DAY}.", a_seat(head.preset)),
         MessageKind::Lapsed => "offer missed. You're back in line.".into(),
         MessageKind::Expired => "offer missed, so your place has expired.".into(),
-        MessageKind::PoolCancelled => "sorry, there is a cancellation.".into(),
+        MessageKind::PoolCancelled => format!(
+            "sorry, we had to cancel your booking{ON_THE_DAY}.{{% if is_waiting %}} You're back in line.{{% endif %}}"
+        ),
         _ => "there is news of your place.".into(),
     };
     format!("{{{{ list }}}}: {words}")

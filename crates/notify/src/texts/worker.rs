@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use seatline_core::Channel;
+use seatline_core::{Channel, MessageKind};
 use seatline_engine::Result;
 use seatline_store::{Delivery, MessageState, TextOutcome, TextState};
 use tokio::task::JoinSet;
@@ -95,7 +95,8 @@ impl Texts {
 
     async fn send(&self, message: &Composed, text: &Text) -> Result<Result<(), Failure>> {
         let offer = message.offer();
-        let (twilio, charge) = match self.prepare(text, offer.is_some()) {
+        let is_of_a_booking = matches!(message.queued.message.kind, MessageKind::Joined | MessageKind::PoolCancelled);
+        let (twilio, charge) = match self.prepare(text, offer.is_some() || is_of_a_booking) {
             Ok(prepared) => prepared,
             Err(state) => return Ok(Err(Failure::of_state(state))),
         };

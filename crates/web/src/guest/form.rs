@@ -54,6 +54,7 @@ pub(super) fn read(site: &Site, list: &List, submitted: &Object, is_form: bool) 
     let is_blank = |value: &Value| value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
     let needed = settings.ask_for.iter().map(|field| field.as_str()).filter(|name| settings.requires(name));
     let missing: Vec<_> = needed.filter(|name| fields.get(*name).is_none_or(is_blank)).collect();
+    let has_typed_a_number = fields.get("phone").is_some_and(|phone| !is_blank(phone));
     let mut entry = loop {
         match typed::<NewEntry>(&fields) {
             Ok(entry) => break entry,
@@ -68,9 +69,7 @@ pub(super) fn read(site: &Site, list: &List, submitted: &Object, is_form: bool) 
     };
     if settings.confirm == Confirm::Sms {
         faults.extend(entry.phone.is_none().then(|| Invalid::new("phone", "is required")));
-    } else if entry.email.is_none()
-        && !(entry.phone.is_some() && settings.phone_may_stand_alone(site.engine.can_text()))
-    {
+    } else if entry.email.is_none() && !(has_typed_a_number && settings.phone_may_stand_alone(site.engine.can_text())) {
         faults.push(Invalid::new("email", "is required"));
     }
     faults.extend(missing.into_iter().map(|name| Invalid::new(name, "is required")));

@@ -229,6 +229,9 @@ async fn join(
         Ok(signup) => signup,
         Err(faults) => return Ok(try_again(&faults, faults[0].clone().into())),
     };
+    if let Some(fault) = out_of_texts(&site, list.settings(), &signup).await {
+        return Ok(try_again(std::slice::from_ref(&fault), fault.clone().into()));
+    }
     let request = request(&site, Command::Join(Box::new(signup.clone())), &submitted.key);
     if let Err(problem) = admit(&site, list.head(), &signup, &submitted, request.idempotency).await {
         return Ok(try_again(&[], problem));
@@ -267,6 +270,16 @@ async fn join(
     })
 }
 
+/// Someone who gave only a number could not confirm once the day's texts are spent. The cap is the whole site's, so
+/// saying so tells nothing about their number.
+async fn out_of_texts(site: &Site, settings: &Settings, signup: &Signup) -> Option<Invalid> {
+    let Who::Contact(Contact { email: None, .. }) = &signup.who else { return None };
+    site.texts.twilio().filter(|_| settings.confirm == Confirm::Email)?;
+    let usage = site.texts.usage().await.ok()?;
+    (usage.is_spent() || usage.has_room_only_for_offers())
+        .then(|| Invalid::new("email", "is needed, because we cannot send any more texts today"))
+}
+
 /// The limits come first, since they cost nothing and asking Turnstile does.
 async fn admit(
     site: &Site,
@@ -287,7 +300,7 @@ fn acknowledge(site: &Site, list: &List, signup: Signup, format: Format) -> Resu
     Ok(match (list.settings().confirm, format) {
         (_, Format::Json) => received(list.head(), &signup, format),
         (Confirm::None, _) => Notice::new(Some(list.head()), "Thanks, we have your details")
-            .say("If you had already joined, your place has not changed. Use the link that you were given then, or ask a member of staff.")
+            .say("If you had already joined, your place has not changed. Use the link that you were given or sent, or ask a member of staff.")
             .into_response(),
         _ => thank(site, list, signup)?,
     })

@@ -76,12 +76,17 @@ impl<'a> Questions<'a> {
             let is_required = question.is_required || settings.requires(field.as_str());
             settings.asks_for(field).then(|| question.required(is_required))
         };
+        const EITHER: &str = "Give an email address, a phone number or both.";
         let needs_phone = settings.confirm == Confirm::Sms;
         let email = match settings.phone_may_stand_alone(self.can_text) {
             true if needs_phone => Field::email().required(false),
-            true => Field::email().required(false).hint("Give an email address, a phone number or both."),
+            true if settings.host_stand => Field::email().required(false),
+            true => Field::email().required(false).hint(EITHER),
             false => Field::email(),
         };
+        let phone = Field::new("phone", "Phone number", "tel", "tel").required(needs_phone);
+        // At a door the number comes first, and so has the hint.
+        let phone = if settings.host_stand && !needs_phone && !email.is_required { phone.hint(EITHER) } else { phone };
         let mut party = Field::new("party_size", "Party size", "number", "off").required(true);
         party.values.extend((!settings.requires("party_size")).then(|| "1".to_owned()));
         let (applicant, name) = match self.manner {
@@ -103,7 +108,7 @@ impl<'a> Questions<'a> {
             )
             .filter(|_| self.list.head().takes_entrants()),
             Some(email),
-            asked(GuestField::Phone, Field::new("phone", "Phone number", "tel", "tel").required(needs_phone)),
+            asked(GuestField::Phone, phone),
             asked(GuestField::Name, Field::new("name", name, "text", "name")),
             asked(GuestField::AccessibilityNeeds, needs.hint("Only the staff who look after you see this.")),
             asked(GuestField::Group, friends.hint("If you have to wait, you get a link to share with them."))

@@ -97,10 +97,13 @@ fn leave_path(visit: &Visit) -> String {
 
 async fn page(visit: &Visit) -> Result<String> {
     visit.site.engine.learn_waits(&visit.link.handle).await;
-    Ok(application::page(visit).await?.unwrap_or_else(|| entry_page(visit)))
+    match application::page(visit).await? {
+        Some(page) => Ok(page),
+        None => entry_page(visit).await,
+    }
 }
 
-fn entry_page(visit: &Visit) -> String {
+async fn entry_page(visit: &Visit) -> Result<String> {
     let entry = visit.entry();
     let notice = match ending(visit) {
         Some(notice) => notice,
@@ -108,13 +111,13 @@ fn entry_page(visit: &Visit) -> String {
         None if entry.status == Status::Invited => {
             offer::page(visit, entry.offer.as_ref().map_or(0, |offer| offer.number)).0
         }
-        None => return in_line(visit),
+        None => return Ok(in_line(visit, visit.can_be_texted().await?)),
     };
     let notice = match draw::own_part(visit).zip(draw::path(visit.head())) {
         Some((part, path)) => notice.say(part).offer(Choice::link("How to check the draw", path).quietly()),
         None => notice,
     };
-    notice.aside(Choice::link("Your data", visit.data_path())).live_from(source(visit)).to_string()
+    Ok(notice.aside(Choice::link("Your data", visit.data_path())).live_from(source(visit)).to_string())
 }
 
 /// How the entry ended, if it has.
@@ -161,9 +164,6 @@ pub(super) fn joined(visit: &Visit) -> Notice {
         .offer(Choice::link(way_out, leave_path(visit)).quietly())
 }
 
-/// What someone in line is told below their position. Each of these gives a paragraph, if it has anything to say.
-const PARAGRAPHS: &[fn(&Visit) -> Option<String>] = &[door::estimate, outlook, draw::own_part];
-
 fn has_email(visit: &Visit) -> bool {
     visit.list().person(visit.entry().person).is_some_and(|person| person.has_email)
 }
@@ -175,9 +175,18 @@ impl Visit {
         let channel = list.settings().channel_to(list.person(self.entry().person)?, can_text);
         channel.filter(|channel| can_text || *channel == Channel::Email)
     }
+
+    /// Whether texts come first, and the list will send them to this guest's number.
+    async fn can_be_texted(&self) -> Result<bool> {
+        if self.channel() != Some(Channel::Sms) {
+            return Ok(false);
+        }
+        let described = self.site.engine.describe(self.list(), vec![self.link.entry.clone()]).await?;
+        Ok(described.iter().flat_map(|it| &it.contact.phone).any(|phone| self.head().textable(phone).is_ok()))
+    }
 }
 
-fn outlook(visit: &Visit) -> Option<String> {
+fn outlook(visit: &Visit, can_be_texted: bool) -> Option<String> {
     let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
     let by_text = list.settings().proof(has_email(visit)) == Some(Channel::Sms);
     Some(match list.wait_reason(entry) {
@@ -197,7 +206,7 @@ fn outlook(visit: &Visit) -> Option<String> {
         Some(WaitReason::WithGroup) => "There are seats for you, but not yet for your whole group.".into(),
         Some(WaitReason::TooLate) => "It is now too close to the start for us to offer you anything.".into(),
         Some(WaitReason::SavingUp) => "The free seats are being saved up for a larger party ahead of you.".into(),
-        Some(_) if visit.channel() == Some(Channel::Sms) => {
+        Some(_) if can_be_texted => {
             format!("We'll text you as soon as we have {} for you. This page will show it too.", a_seat(head.preset))
         }
         Some(_) if has_email(visit) => format!("We'll email you as soon as we have {} for you.", a_seat(head.preset)),
@@ -207,7 +216,7 @@ fn outlook(visit: &Visit) -> Option<String> {
     })
 }
 
-fn in_line(visit: &Visit) -> String {
+fn in_line(visit: &Visit, can_be_texted: bool) -> String {
     let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
     let position = list.provisional_position(entry).map(grouped);
     let title = position.as_ref().map_or("Waiting for the draw".into(), |position| format!("#{position} in line"));
@@ -217,7 +226,10 @@ fn in_line(visit: &Visit) -> String {
         is_confirmed: entry.status == Status::Waiting,
         total_waiting: grouped(list.total_waiting()),
         booking: door::ticket(visit).or_else(|| booking(list, entry)),
-        paragraphs: PARAGRAPHS.iter().filter_map(|paragraph| paragraph(visit)).collect(),
+        paragraphs: [door::estimate(visit), outlook(visit, can_be_texted), draw::own_part(visit)]
+            .into_iter()
+            .flatten()
+            .collect(),
         goal: list.referral_goal(entry).map(referral_goal),
         referrals: entry.referral_count,
         share: Share::new(&visit.site.links, head, entry.code),

@@ -109,7 +109,7 @@ fn because(reason: Reason) -> Option<&'static str> {
         Reason::LongestStay => "after the longest stay",
         Reason::Swapped => "in a swap",
         Reason::BetterChoice => "for a higher choice",
-        Reason::PoolCancelled => "as the section was cancelled",
+        Reason::PoolCancelled => "as what they had was cancelled",
         Reason::Imported => "from an imported file",
         Reason::ThrowawayDomain => "as the address is a throwaway one",
         Reason::SameIp => "as it came from the referrer's own network",

@@ -79,7 +79,7 @@ impl Editor {
         site.texts.send_sample(desk.head(), to, sample).await?.map_err(unsent)?;
         let what = format!("Sent a test of the text “{}”", described(self.kind).0);
         site.engine.record_action(desk.actor(), Some(desk.head().id), what).await?;
-        Ok(format!("A test is on its way to {to}. These words are not saved yet."))
+        Ok(format!("A test is on its way to {to}. Sending a test saves nothing."))
     }
 
     async fn answer(&self, source: &str, answers: &Answers) -> Result<Response> {

@@ -129,10 +129,13 @@ fn standing(desk: &Desk, slot: &Pool, holder: Option<&Described>) -> [Cell; 4] {
     let entry = &holder.entry;
     match entry.offer.as_ref().filter(|_| entry.status == Status::Invited) {
         Some(offer) => {
-            let told =
-                offer.announce_at.map(|time| format!("They are told at {}. ", desk.when(time))).unwrap_or_default();
+            let (state, told) = match (offer.channel, offer.announce_at) {
+                (None, _) => ("Not reached", "No message got through, so phone them. ".into()),
+                (_, Some(time)) => ("Offered", format!("They are told at {}. ", desk.when(time))),
+                _ => ("Offered", String::new()),
+            };
             [
-                Cell::badge("Offered", Tone::Warning).note(Some(format!("{told}Until {}", desk.when(offer.deadline)))),
+                Cell::badge(state, Tone::Warning).note(Some(format!("{told}Until {}", desk.when(offer.deadline)))),
                 patient(desk, holder),
                 deed(desk, "Accept", "accept", entry),
                 deed(desk, "Decline", "decline", entry),
