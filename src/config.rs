@@ -37,6 +37,10 @@ pub struct Config {
     /// The most mail to send, such as 14/s, 600/m or 5000/h [default: no limit]
     #[arg(long, global = true, env = "SEATLINE_MAIL_RATE", value_name = "RATE")]
     pub mail_rate: Option<Rate>,
+    /// The most connections to the SMTP server
+    #[arg(long, global = true, env = "SEATLINE_MAIL_CONNECTIONS", value_name = "COUNT",
+        default_value_t = Smtp::USUAL_CONNECTIONS, value_parser = clap::value_parser!(u8).range(1..))]
+    pub mail_connections: u8,
     /// redis://HOST:PORT or rediss://HOST:PORT, to hold guests' signups while the database cannot take them
     #[arg(long, global = true, env = "SEATLINE_REDIS_URL", value_name = "URL", hide_env_values = true)]
     pub redis_url: Option<String>,
@@ -181,6 +185,7 @@ impl Config {
                 .parse()
                 .map_err(|why| anyhow!("--mail-from {why}"))?,
         };
-        Smtp::new(url, sender).map(Some).map_err(|why| anyhow!("--smtp-url cannot be used: {why}"))
+        let smtp = Smtp::new(url, sender).map_err(|why| anyhow!("--smtp-url cannot be used: {why}"))?;
+        Ok(Some(smtp.with_connections(self.mail_connections)))
     }
 }

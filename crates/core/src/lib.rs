@@ -16,6 +16,7 @@ mod code;
 mod command;
 mod contact;
 mod course;
+mod dense;
 pub mod draw;
 mod entry;
 mod event;

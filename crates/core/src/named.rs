@@ -188,7 +188,15 @@ impl List {
     }
 
     pub fn named_fields(&self, entry: &Entry, details: &Details, role: Role) -> NamedFields {
+        // Most entries, and nearly all of a term's, have nothing that any of these could be read from.
+        let could_have_any = entry.ask.choice.pools().is_empty()
+            || details.labels.is_some()
+            || matches!(self.head().preset, Preset::Event | Preset::Admissions)
+            || entry.pools().iter().any(|pool| !self.pool(*pool).spec.attributes.is_empty());
         let field = |name| {
+            if !could_have_any {
+                return None;
+            }
             let mut values: Vec<_> = self.named(name, entry, details, role).into_iter().map(Scalar::Text).collect();
             if values.len() > 1 { Some(Attribute::Many(values)) } else { values.pop().map(Attribute::One) }
         };

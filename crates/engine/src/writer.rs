@@ -23,6 +23,10 @@ use crate::{Decided, Engine, Error, ListHandle, Request, Result, random};
 /// Commands waiting beyond this are refused at once.
 const QUEUE_BOUND: usize = 8_192;
 const BATCH_BOUND: usize = 1_024;
+/// A batch of this many shows a crowd, for which the next one waits a little. A few callers never wait.
+const CROWD: usize = 6;
+const GATHERING_STEP: Duration = Duration::from_millis(2);
+const LONGEST_GATHERING: Duration = Duration::from_millis(40);
 const RETRY_LOAD: Duration = Duration::from_millis(500);
 
 /// Each list in memory has a thread of its own. So one list never waits for another's turn at a pool of threads, and
@@ -71,8 +75,14 @@ fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
     let _ = handle.0.load.set(Ok(()));
 
     let (mut trouble, what) = (Trouble::default(), format!("writing to list {id}"));
+    let (mut answered, mut last_began) = (0, Instant::now());
     while !writer.waiting.is_empty() || inbox.wait(engine, &mut writer.waiting) {
+        if answered >= CROWD {
+            inbox.gather(&mut writer.waiting, last_began + LONGEST_GATHERING);
+        }
+        last_began = Instant::now();
         let turn = writer.take_turn(engine);
+        answered = *turn.as_ref().unwrap_or(&0);
         trouble.note(&what, &turn);
         let Err(error) = turn else { continue };
         if let Error::Rejected(_) = error {
@@ -113,6 +123,23 @@ impl Inbox {
         has_work
     }
 
+    /// Takes in more commands for as long as they keep coming. Much of a commit's cost is the same whatever it holds,
+    /// so under a steady load a few milliseconds of waiting save more than half of the writer's work.
+    fn gather(&mut self, waiting: &mut VecDeque<Job>, until: Instant) {
+        while (1..BATCH_BOUND).contains(&waiting.len()) && Instant::now() < until {
+            std::thread::sleep(GATHERING_STEP);
+            let before = waiting.len();
+            while waiting.len() < BATCH_BOUND
+                && let Ok(jobs) = self.jobs.try_recv()
+            {
+                waiting.extend(jobs);
+            }
+            if waiting.len() == before {
+                break;
+            }
+        }
+    }
+
     /// What is already queued can still be taken. The list's next use starts another writer.
     fn close(&mut self, engine: &Engine) {
         engine.change_registry(|lists| {
@@ -145,7 +172,8 @@ struct Writer {
 type Answers = Vec<(Replier, Result<Outcome>)>;
 
 impl Writer {
-    fn take_turn(&mut self, engine: &Engine) -> Result<()> {
+    /// Says how many commands were answered.
+    fn take_turn(&mut self, engine: &Engine) -> Result<usize> {
         let mut answers = Answers::new();
         let result = self.commit(engine, &mut answers);
         self.publish();
@@ -155,12 +183,13 @@ impl Writer {
         } else if self.is_due(engine) {
             self.handle.0.nudge.notify_one();
         }
+        let answered = answers.len();
         for (reply, outcome) in answers {
             let _ = reply.send(
                 result.clone().and_then(|changes| Ok(Decided { outcome: outcome?, list: list.clone(), changes })),
             );
         }
-        result.map(drop)
+        result.map(|_| answered)
     }
 
     fn commit(&mut self, engine: &Engine, answers: &mut Answers) -> Result<Arc<Changes>> {

@@ -11,11 +11,14 @@ use seatline_store::{Delivery, MessageId, Queued};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 
-use crate::smtp::{CONNECTIONS, Failure, SEND_TIMEOUT};
+use crate::smtp::{Failure, SEND_TIMEOUT};
 use crate::{Composed, Mail, Rate, Smtp, compose};
 
 /// Messages leased at a time, which is also the most that an urgent one waits behind.
-const LEASE_BOUND: u32 = 100;
+const LEASE_BOUND: u32 = 200;
+/// A round costs two commits whatever it holds. So after one that sent several messages and left none, the next waits
+/// until this long after it began.
+const GATHERING: Duration = Duration::from_millis(200);
 /// No send begins later than this into a lease, so every send ends within it.
 const SENDING_WINDOW: Duration = Duration::from_secs(5);
 /// After a crash, this is how long leased messages wait to be taken again.
@@ -90,9 +93,12 @@ impl Outbox {
             .engine
             .write(move |tx| tx.lease_messages(Channel::Email, now, now.plus(LEASE), count as usize))
             .await?;
-        let window_ends = Instant::now() + SENDING_WINDOW;
+        let (began, is_a_trickle) = (Instant::now(), (3..count as usize).contains(&leased.len()));
         let messages = compose(&self.engine, &self.links, leased).await?;
-        let (deliveries, round) = self.send_all(&messages, window_ends).await;
+        let (deliveries, round) = self.send_all(&messages, began + SENDING_WINDOW).await;
+        if is_a_trickle {
+            self.next_send = self.next_send.max(began + GATHERING);
+        }
         self.record_channels(&messages, &deliveries).await;
         let now = self.engine.now();
         self.engine
@@ -116,7 +122,8 @@ impl Outbox {
         let mut in_flight: JoinSet<(Queued, Result<(), Failure>)> = JoinSet::new();
         let mut messages = messages.iter().peekable();
         while messages.peek().is_some() || !in_flight.is_empty() {
-            let Some(Composed { queued, mail, is_owed, .. }) = messages.next_if(|_| in_flight.len() < CONNECTIONS)
+            let Some(Composed { queued, mail, is_owed, .. }) =
+                messages.next_if(|_| in_flight.len() < self.smtp.connections)
             else {
                 if let Some(Ok((queued, result))) = in_flight.join_next().await {
                     if let Err(Failure::Outage(_)) = result {

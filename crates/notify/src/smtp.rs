@@ -13,8 +13,6 @@ use seatline_core::{Email, Time, input, limit};
 
 use crate::Mail;
 
-/// Connections kept open to the server, and so the number of messages in flight.
-pub(crate) const CONNECTIONS: usize = 4;
 pub(crate) const SEND_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// Who mail is from: `hello@example.com`, or `Acme <hello@example.com>`.
@@ -53,14 +51,24 @@ pub(crate) enum Failure {
 pub struct Smtp {
     transport: AsyncSmtpTransport<Tokio1Executor>,
     sender: Sender,
+    /// The most messages in flight. Connections are opened as those need them.
+    pub(crate) connections: usize,
 }
 
 impl Smtp {
+    pub const USUAL_CONNECTIONS: u8 = 16;
+
     /// Connects only once there is something to send. The error never quotes the URL, which may hold a password.
     pub fn new(url: &str, sender: Sender) -> Result<Self, String> {
         let builder = AsyncSmtpTransport::<Tokio1Executor>::from_url(url).map_err(|error| error.to_string())?;
-        let pool = PoolConfig::new().max_size(CONNECTIONS as u32);
-        Ok(Self { transport: builder.pool_config(pool).timeout(Some(SEND_TIMEOUT)).build(), sender })
+        let pool = PoolConfig::new().max_size(u8::MAX.into());
+        let transport = builder.pool_config(pool).timeout(Some(SEND_TIMEOUT)).build();
+        Ok(Self { transport, sender, connections: Self::USUAL_CONNECTIONS.into() })
+    }
+
+    #[must_use]
+    pub fn with_connections(self, most: u8) -> Self {
+        Self { connections: most.max(1).into(), ..self }
     }
 
     /// `id` goes into the Message-ID, so that a mail sent twice can be recognised as one.

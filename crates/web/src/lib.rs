@@ -10,6 +10,7 @@ mod every_response;
 mod guest;
 mod health;
 pub mod import;
+mod json;
 mod limits;
 mod live;
 mod metrics;

@@ -1,11 +1,13 @@
 //! Prometheus metrics, for API keys only.
 
+use std::hash::{Hash, Hasher};
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use axum::extract::{MatchedPath, State};
 use axum::http::{Method, StatusCode, header};
 use axum::response::IntoResponse;
+use prometheus_client::encoding::{EncodeLabelSet, LabelSetEncoder};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
@@ -20,7 +22,42 @@ pub(crate) fn routes() -> Routes {
     Routes::new().routes(routes!(show_metrics))
 }
 
-type Labels = [(&'static str, String); 3];
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Labels {
+    method: &'static str,
+    route: Route,
+    status: u16,
+}
+
+/// It shares the router's own text, so that a request allocates nothing to be counted.
+#[derive(Clone, Debug)]
+struct Route(Option<MatchedPath>);
+
+impl Route {
+    fn as_str(&self) -> &str {
+        self.0.as_ref().map_or("none", MatchedPath::as_str)
+    }
+}
+
+impl PartialEq for Route {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_str() == other.as_str()
+    }
+}
+
+impl Eq for Route {}
+
+impl Hash for Route {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.as_str().hash(hasher);
+    }
+}
+
+impl EncodeLabelSet for Labels {
+    fn encode(&self, encoder: &mut LabelSetEncoder<'_>) -> std::fmt::Result {
+        [("method", self.method), ("route", self.route.as_str()), ("status", &self.status.to_string())].encode(encoder)
+    }
+}
 
 /// How long requests take, by route.
 #[derive(Clone)]
@@ -35,12 +72,8 @@ impl Default for Latencies {
 impl Latencies {
     /// No label holds a client's own words, so no client can make the series multiply.
     pub(crate) fn observe(&self, method: &Method, route: Option<MatchedPath>, status: StatusCode, took: Duration) {
-        let is_usual = [Method::GET, Method::HEAD, Method::POST, Method::PUT, Method::PATCH].contains(method);
-        let labels = [
-            ("method", if is_usual { method.as_str() } else { "other" }.to_owned()),
-            ("route", route.as_ref().map_or("none", MatchedPath::as_str).to_owned()),
-            ("status", status.as_str().to_owned()),
-        ];
+        let usual = ["GET", "POST", "HEAD", "PUT", "PATCH"].into_iter().find(|usual| method == usual);
+        let labels = Labels { method: usual.unwrap_or("other"), route: Route(route), status: status.as_u16() };
         self.0.get_or_create(&labels).observe(took.as_secs_f64());
     }
 }

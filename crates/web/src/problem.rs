@@ -10,6 +10,8 @@ use seatline_engine::{Error, Trouble};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::json::Json;
+
 pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug)]
@@ -191,7 +193,7 @@ fn log_outage(cause: &str) {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let content_type = [(header::CONTENT_TYPE, "application/problem+json")];
-        let mut response = (self.status(), self.headers(), content_type, axum::Json(&self.0)).into_response();
+        let mut response = (self.status(), self.headers(), content_type, Json(&self.0)).into_response();
         response.extensions_mut().insert(self);
         response
     }

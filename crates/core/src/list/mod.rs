@@ -17,7 +17,7 @@ mod seats;
 
 use std::sync::Arc;
 
-use imbl::{OrdMap, OrdSet, Vector};
+use imbl::{OrdMap, OrdSet};
 use smallvec::SmallVec;
 
 use self::catalog::Catalog;
@@ -36,6 +36,7 @@ pub(crate) use self::seats::{Mover, Terms};
 use crate::ask::Ask;
 use crate::code::ReferralCode;
 use crate::contact::{Contact, ContactKey, Salt};
+use crate::dense::Dense;
 use crate::draw::Draw;
 use crate::entry::{Entry, OfferState, Order};
 use crate::id::{EntryId, ListId, PersonId, PoolId};
@@ -109,11 +110,11 @@ pub struct List {
     pub(crate) review_at: Option<Time>,
     pools: Pools,
     catalog: Catalog,
-    people: Vector<Member>,
+    people: Dense<Member>,
     contacts: OrdMap<ContactKey, PersonId>,
     roster: OrdMap<Arc<str>, PersonId>,
     /// Ended entries stay in the database and leave a hole here.
-    entries: Vector<Option<Arc<Entry>>>,
+    entries: Dense<Option<Arc<Entry>>>,
     codes: OrdMap<ReferralCode, EntryId>,
     /// Entries that ask for the same thing share one allocation.
     asks: OrdSet<Arc<Ask>>,
@@ -140,10 +141,10 @@ impl List {
             events: 0,
             pools: Pools::default(),
             catalog: Catalog::default(),
-            people: Vector::new(),
+            people: Dense::default(),
             contacts: OrdMap::new(),
             roster: OrdMap::new(),
-            entries: Vector::new(),
+            entries: Dense::default(),
             codes: OrdMap::new(),
             asks: OrdSet::new(),
             lines: Lines::default(),
@@ -352,7 +353,7 @@ impl List {
         let has_new_overrides = self.person(id).is_some_and(|old| overrides(old) != overrides(&person));
         match self.people.get_mut(id.index()) {
             Some(member) => member.person = person,
-            None => self.people.push_back(Member { person, live: SmallVec::new() }),
+            None => self.people.push(Member { person, live: SmallVec::new() }),
         }
         if has_new_overrides {
             self.entries_of(id).cloned().collect::<Vec<_>>().iter().for_each(|entry| self.track_exemption(entry));
@@ -360,9 +361,11 @@ impl List {
     }
 
     pub fn put_entry(&mut self, mut entry: Entry) -> Arc<Entry> {
-        match self.asks.get(&entry.ask) {
-            Some(shared) => entry.ask = shared.clone(),
-            None => drop(self.asks.insert(entry.ask.clone())),
+        if !self.entry(entry.id).is_some_and(|old| Arc::ptr_eq(&old.ask, &entry.ask)) {
+            match self.asks.get(&entry.ask) {
+                Some(shared) => entry.ask = shared.clone(),
+                None => drop(self.asks.insert(entry.ask.clone())),
+            }
         }
         let entry = Arc::new(entry);
         let kept = entry.status.is_live().then(|| entry.clone());
@@ -370,7 +373,7 @@ impl List {
         let old = match self.entries.get_mut(entry.id.index()) {
             Some(slot) => std::mem::replace(slot, kept),
             None => {
-                self.entries.push_back(kept);
+                self.entries.push(kept);
                 None
             }
         };
@@ -387,7 +390,7 @@ impl List {
     }
 
     fn grow_entries(&mut self, len: usize) {
-        self.entries.extend(std::iter::repeat_n(None, len.saturating_sub(self.entries.len())));
+        (self.entries.len()..len).for_each(|_| self.entries.push(None));
     }
 
     fn track_liveness(&mut self, entry: &Entry) {

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::{Add, Sub};
 use std::sync::{Arc, OnceLock};
 
-use imbl::{OrdMap, OrdSet, Vector};
+use imbl::{HashMap, OrdMap, OrdSet};
 
 use super::List;
 use crate::ask::{Ask, Choice, Wants};
+use crate::dense::Dense;
 use crate::entry::Entry;
 use crate::id::{PoolId, Seats};
 use crate::pool::{Counts, Pool, PoolSpec};
@@ -31,9 +32,15 @@ impl Tally {
     }
 }
 
+#[derive(Debug)]
+struct Described {
+    pool: Pool,
+    spec_as_json: OnceLock<Box<str>>,
+}
+
 #[derive(Clone, Debug)]
 struct Slot {
-    pool: Arc<Pool>,
+    described: Arc<Described>,
     /// Grants in this pool itself. A parent's use is summed when asked for, so that moving a pool moves no counter.
     taken: Tally,
     held: Tally,
@@ -41,8 +48,8 @@ struct Slot {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pools {
-    slots: Vector<Slot>,
-    codes: OrdMap<Arc<str>, PoolId>,
+    slots: Dense<Slot>,
+    codes: HashMap<Arc<str>, PoolId>,
     children: OrdMap<PoolId, OrdSet<PoolId>>,
     /// The combinations that each table is part of, by its code, since it may be put after them.
     combinations: OrdMap<String, OrdSet<PoolId>>,
@@ -59,11 +66,11 @@ pub(super) struct Pools {
 
 impl Pools {
     pub fn find(&self, id: PoolId) -> Option<&Pool> {
-        self.slots.get(id.index()).map(|slot| &*slot.pool)
+        self.slots.get(id.index()).map(|slot| &slot.described.pool)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Pool> {
-        self.slots.iter().map(|slot| &*slot.pool)
+        self.slots.iter().map(|slot| &slot.described.pool)
     }
 
     pub fn put(&mut self, pool: Pool) {
@@ -77,7 +84,8 @@ impl Pools {
         if let Some(parent) = pool.parent {
             self.children.entry(parent).or_default().insert(id);
         }
-        if let Some(old) = self.slots.get(id.index()).map(|slot| slot.pool.clone()) {
+        if let Some(old) = self.slots.get(id.index()).map(|slot| slot.described.clone()) {
+            let old = &old.pool;
             for part in &old.spec.combines {
                 self.combinations.entry(part.clone()).or_default().remove(&id);
             }
@@ -90,10 +98,10 @@ impl Pools {
         }
         self.starts.extend(pool.spec.starts_at.map(|start| (start, id)));
         self.codes.insert(pool.spec.code.as_str().into(), id);
-        let pool = Arc::new(pool);
+        let described = Arc::new(Described { pool, spec_as_json: OnceLock::new() });
         match self.slots.get_mut(id.index()) {
-            Some(slot) => slot.pool = pool,
-            None => self.slots.push_back(Slot { pool, taken: Tally::default(), held: Tally::default() }),
+            Some(slot) => slot.described = described,
+            None => self.slots.push(Slot { described, taken: Tally::default(), held: Tally::default() }),
         }
     }
 
@@ -144,7 +152,7 @@ impl Pools {
 
     /// The pools whose grants count against this one: those within it, and the combinations that it is part of.
     fn dependants(&self, pool: PoolId) -> impl Iterator<Item = PoolId> + '_ {
-        let combinations = self.combinations.get(&self.slots[pool.index()].pool.spec.code);
+        let combinations = self.combinations.get(&self.slots[pool.index()].described.pool.spec.code);
         self.children(pool).chain(combinations.into_iter().flatten().copied())
     }
 
@@ -193,7 +201,13 @@ impl List {
     /// # Panics
     /// If the id is not one of this list's.
     pub fn pool(&self, id: PoolId) -> &Pool {
-        &self.pools.slots[id.index()].pool
+        &self.pools.slots[id.index()].described.pool
+    }
+
+    /// A pool's `spec` as a JSON object. It is written once, since a busy catalog is read far more often than it changes.
+    pub fn spec_as_json(&self, id: PoolId) -> &str {
+        let Described { pool, spec_as_json } = &*self.pools.slots[id.index()].described;
+        spec_as_json.get_or_init(|| serde_json::to_string(&pool.spec).expect("a spec has only text for keys").into())
     }
 
     pub fn pool_by_code(&self, code: &str) -> Option<&Pool> {
@@ -223,9 +237,14 @@ impl List {
     }
 
     pub fn counts(&self, id: PoolId) -> PoolCounts {
-        let (taken, held) = self.pools.usage(id, self.pool(id).spec.counts);
-        let available = self.available(id);
-        let reserved = available.map_or(Seats::NONE, |available| self.reserved_of(id, available));
+        let (spec, (taken, held)) = (&self.pool(id).spec, self.pools.usage(id, self.pool(id).spec.counts));
+        let stands_alone = self.pool(id).parent.is_none() && spec.combines.is_empty() && !self.is_parent(id);
+        let (available, reserved) = if stands_alone && spec.reserved.is_empty() {
+            (spec.capacity.map(|capacity| capacity - (taken + held)), Seats::NONE)
+        } else {
+            let available = self.available(id);
+            (available, available.map_or(Seats::NONE, |available| self.reserved_of(id, available)))
+        };
         PoolCounts { taken, held, available, reserved, waiting: self.lanes_of(id).map(|(_, lane)| lane.len()).sum() }
     }
 

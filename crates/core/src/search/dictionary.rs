@@ -14,12 +14,19 @@ type Run = Range<u32>;
 #[derive(Debug, Default)]
 pub(super) struct Dictionary {
     terms: Vec<Box<str>>,
+    /// The first bytes of each, side by side, so that a binary search seldom has to fetch a term.
+    heads: Vec<u64>,
     /// Where each term's runs begin, and where the last term's end.
     starts: Vec<usize>,
     /// In the order of the terms, so that all those with one prefix have their runs side by side.
     runs: Vec<Run>,
     /// The terms that have enough letters to be misspelt.
     spellings: Vec<(Letters, usize)>,
+}
+
+/// Sorts as the first eight bytes do.
+fn head(term: &str) -> u64 {
+    u64::from_be_bytes(std::array::from_fn(|index| term.as_bytes().get(index).copied().unwrap_or(0)))
 }
 
 impl Dictionary {
@@ -37,6 +44,7 @@ impl Dictionary {
         let mut dictionary = Self { starts: vec![0], ..Self::default() };
         for (place, (term, runs)) in occurrences.into_iter().enumerate() {
             dictionary.spellings.extend(Typo::could_mean(&term).then(|| (Letters::of(&term), place)));
+            dictionary.heads.push(head(&term));
             dictionary.terms.push(term.into());
             dictionary.runs.extend(runs);
             dictionary.starts.push(dictionary.runs.len());
@@ -45,15 +53,21 @@ impl Dictionary {
     }
 
     pub fn add_exact(&self, word: &str, rows: &mut Bits) {
-        if let Ok(place) = self.terms.binary_search_by(|term| (**term).cmp(word)) {
+        let place = self.first_from(word);
+        if self.terms.get(place).is_some_and(|term| **term == *word) {
             self.add(place..place + 1, rows);
         }
     }
 
     pub fn add_prefixed(&self, prefix: &str, rows: &mut Bits) {
-        let first = self.terms.partition_point(|term| **term < *prefix);
-        if self.terms.get(first).is_some_and(|term| term.starts_with(prefix)) {
-            let count = self.terms[first..].partition_point(|term| term.starts_with(prefix));
+        let first = self.first_from(prefix);
+        let has_prefix = |term: &str| term.starts_with(prefix);
+        if self.terms.get(first).is_some_and(|term| has_prefix(term)) {
+            let last_head = head(prefix) | u64::MAX.checked_shr(8 * prefix.len() as u32).unwrap_or(0);
+            let mut count = self.heads[first..].partition_point(|head| *head <= last_head);
+            if prefix.len() > size_of::<u64>() {
+                count = self.terms[first..first + count].partition_point(|term| has_prefix(term));
+            }
             self.add(first..first + count, rows);
         }
     }
@@ -64,6 +78,16 @@ impl Dictionary {
                 self.add(place..place + 1, rows);
             }
         }
+    }
+
+    /// The place of the first term that does not sort before the word.
+    fn first_from(&self, word: &str) -> usize {
+        let first = self.heads.partition_point(|other| *other < head(word));
+        if word.len() <= size_of::<u64>() {
+            return first;
+        }
+        let alike = self.heads[first..].partition_point(|other| *other == head(word));
+        first + self.terms[first..first + alike].partition_point(|term| **term < *word)
     }
 
     fn add(&self, terms: Range<usize>, rows: &mut Bits) {

@@ -1,6 +1,5 @@
 //! What staff do to one student's account, on the record.
 
-use axum::Json;
 use seatline_core::{AccountChange, Command, List, Outcome, Override, Rule};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -11,6 +10,7 @@ use super::people::{PersonView, view};
 use super::{Saved, status_of, unexpected_outcome};
 use crate::Routes;
 use crate::body::{Body, Key};
+use crate::json::Json;
 use crate::problem::Problem;
 
 pub(super) fn routes() -> Routes {

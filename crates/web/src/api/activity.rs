@@ -1,6 +1,5 @@
 //! The record of what staff, keys and the command line have done.
 
-use axum::Json;
 use axum::extract::State;
 use seatline_core::{Head, Invalid, ListId, Revision, Time};
 use seatline_engine::Engine;
@@ -12,6 +11,7 @@ use utoipa_axum::routes;
 use super::access::{Operator, Scoped, Staff};
 use super::collection::{Collection, Paging};
 use super::ids;
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 use crate::request::Query;
 use crate::{Routes, Shared};

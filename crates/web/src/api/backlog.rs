@@ -1,6 +1,5 @@
 //! How one list's mail is getting on.
 
-use axum::Json;
 use seatline_core::Time;
 use seatline_notify::retry_failed;
 use seatline_store::Backlog;
@@ -10,6 +9,7 @@ use utoipa_axum::routes;
 
 use super::access::Staff;
 use crate::Routes;
+use crate::json::Json;
 use crate::problem::Result;
 
 pub(super) fn routes() -> Routes {

@@ -2,10 +2,12 @@
 
 use std::str::FromStr;
 
-use axum::Json;
+use axum::response::Response;
 use seatline_core::{Invalid, input};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
+
+use crate::json::{self, Json};
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Collection<T> {
@@ -18,6 +20,20 @@ impl<T> Collection<T> {
     pub fn of(items: impl IntoIterator<Item = T>, next: Option<String>) -> Json<Self> {
         Json(Self { items: items.into_iter().collect(), next })
     }
+}
+
+/// A [`Collection`] of items that write their own JSON.
+pub(super) fn written<T>(items: Vec<T>, next: Option<String>, append: impl Fn(&mut Vec<u8>, T)) -> Response {
+    json::written(|bytes| {
+        bytes.extend_from_slice(br#"{"items":["#);
+        for (index, item) in items.into_iter().enumerate() {
+            bytes.extend((index > 0).then_some(b','));
+            append(bytes, item);
+        }
+        bytes.extend_from_slice(br#"],"next":"#);
+        json::append(bytes, &next);
+        bytes.push(b'}');
+    })
 }
 
 #[derive(Deserialize, IntoParams)]

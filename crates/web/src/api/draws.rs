@@ -1,6 +1,5 @@
 //! A list's draw: committing to it, closing it, practising it and running it.
 
-use axum::Json;
 use axum::http::StatusCode;
 use seatline_core::draw::{BatchId, Hash, Method, Seed, Stage, Summary, Terms};
 use seatline_core::{Head, Time};
@@ -13,6 +12,7 @@ use super::Saved;
 use super::access::{Access, Staff};
 use crate::Routes;
 use crate::body::Body;
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 
 pub(super) fn routes() -> Routes {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use seatline_core::input::tidy;
 use seatline_core::{Action, Command, Correction, Edit, Email, Entry, EntryId, Invalid, Object, Order, Phone, Status};
 use seatline_store::EntryFilter;
@@ -18,6 +17,7 @@ use super::entry_view::EntryView;
 use super::{NewEntry, Saved, ids};
 use crate::Routes;
 use crate::body::{Body, Key, typed};
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 use crate::request::Query;
 

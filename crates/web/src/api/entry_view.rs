@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use seatline_core::draw::BatchId;
 use seatline_core::{
     Channel, Credits, Email, Entry, List, NamedFields, Object, OfferState, Outcome, Phone, PoolId, ReferralCode,
@@ -14,6 +13,7 @@ use utoipa::ToSchema;
 
 use super::access::Access;
 use super::{Saved, ids, status_of, unexpected_outcome};
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 
 #[derive(Serialize, ToSchema)]

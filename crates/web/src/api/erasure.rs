@@ -1,6 +1,5 @@
 //! Erasing an entry, or a person with all of theirs.
 
-use axum::Json;
 use seatline_core::Action;
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -12,6 +11,7 @@ use super::people::{self, PersonView};
 use super::{Saved, ids};
 use crate::Routes;
 use crate::body::Body;
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 
 pub(super) fn routes() -> Routes {

@@ -1,6 +1,5 @@
 //! The timeline of an entry, or of a student's record.
 
-use axum::Json;
 use seatline_core::draw::BatchId;
 use seatline_core::{Event, EventKind, Reason, Revision, Rule, Status, Time};
 use seatline_store::Transaction;
@@ -13,6 +12,7 @@ use super::collection::{Collection, Paging};
 use super::ids;
 use super::up_next::PassedOver;
 use crate::Routes;
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 use crate::request::Query;
 

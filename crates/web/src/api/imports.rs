@@ -1,6 +1,5 @@
 //! Importing a file that is the body of a request.
 
-use axum::Json;
 use axum::body::Body;
 use axum::http::StatusCode;
 use seatline_core::Invalid;
@@ -11,6 +10,7 @@ use utoipa_axum::routes;
 
 use super::access::Staff;
 use crate::import::{Choices, Fault, ImportKind, Verdict, prepare};
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 use crate::request::Query;
 use crate::{Routes, upload};

@@ -1,6 +1,5 @@
 //! Inviting people, and redeeming their activation links.
 
-use axum::Json;
 use axum::http::StatusCode;
 use seatline_core::{Action, Command, Invalid, Invitees, RefusalCode};
 use seatline_engine::Purpose;
@@ -13,6 +12,7 @@ use super::entry_view::EntryView;
 use super::{Saved, ids};
 use crate::Routes;
 use crate::body::Body;
+use crate::json::Json;
 use crate::problem::Problem;
 
 pub(super) fn routes() -> Routes {

@@ -1,6 +1,5 @@
 //! Lists.
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use seatline_core::{Command, Head, List, ListId, ListPatch, Object, Preset, Settings, Time, Zone};
@@ -14,6 +13,7 @@ use super::Saved;
 use super::access::{Catalog, Operator, Scoped, Staff, needs_key};
 use super::collection::{Collection, Paging};
 use crate::body::Body;
+use crate::json::Json;
 use crate::problem::Result;
 use crate::request::{Path, Query};
 use crate::{Routes, Shared, Site};

@@ -1,6 +1,5 @@
 //! What a signed-in student has: a record, a cart and a schedule.
 
-use axum::Json;
 use axum::response::Response;
 use seatline_core::{
     AccountChange, CartItem, Checkout, Command, Credits, List, Outcome, PersonId, Placement, PoolId, Refusal,
@@ -16,6 +15,7 @@ use super::people::{PersonView, view};
 use super::unexpected_outcome;
 use crate::Routes;
 use crate::body::{Body, Key};
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 use crate::student::calendar;
 

@@ -34,7 +34,6 @@ mod up_next;
 mod webhooks;
 
 pub(crate) use access::Operator;
-use axum::Json;
 use axum::http::StatusCode;
 pub(crate) use draws::DrawView;
 pub use exports::{Export, ExportFilter, ExportFormat};
@@ -43,6 +42,7 @@ pub(crate) use reports::report_as_csv;
 use seatline_core::Effect;
 
 use crate::Routes;
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 
 pub(crate) fn routes() -> Routes {

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use axum::Json;
 use axum::extract::State;
 use seatline_core::{Actor, Channel, MessageKind, Recipient, Time};
 use seatline_notify::{Composed, compose};
@@ -14,6 +13,7 @@ use utoipa_axum::routes;
 use super::access::Scoped;
 use super::collection::{Collection, Paging};
 use super::ids;
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 use crate::request::{Path, Query};
 use crate::{Routes, Shared};

@@ -1,6 +1,5 @@
 //! The roster.
 
-use axum::Json;
 use seatline_core::input::tidy;
 use seatline_core::{Command, Contact, Credits, Email, Invalid, List, Outcome, PersonId, Phone, Record, Student, Time};
 use serde::{Deserialize, Serialize};
@@ -13,6 +12,7 @@ use super::collection::{Collection, Paging};
 use super::{Saved, ids, status_of, unexpected_outcome};
 use crate::Routes;
 use crate::body::Body;
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 use crate::request::Query;
 

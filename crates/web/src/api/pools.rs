@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use axum::Json;
 use axum::extract::RawQuery;
 use axum::response::{IntoResponse, Response};
 use seatline_core::{Command, List, Object, Outcome, Pool, PoolCounts, PoolSpec, Seats, TimeOfDay};
@@ -12,10 +11,11 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::access::{Access, Catalog, Staff};
-use super::collection::{Collection, Paging};
+use super::collection::{self, Collection, Paging};
 use super::{Saved, ids, status_of, unexpected_outcome};
 use crate::Routes;
 use crate::body::Body;
+use crate::json::{self, Json};
 use crate::problem::{Problem, Result};
 use crate::request::Query;
 use crate::student::{Filters, PUBLIC, is_public};
@@ -33,6 +33,13 @@ pub(super) fn routes() -> Routes {
 struct PoolView {
     #[serde(flatten)]
     spec: PoolSpec,
+    #[serde(flatten)]
+    #[schema(inline)]
+    counts: CountsView,
+}
+
+#[derive(Serialize, ToSchema)]
+struct CountsView {
     taken: Seats,
     /// Held by open offers.
     held: Seats,
@@ -44,9 +51,22 @@ struct PoolView {
     waiting: usize,
 }
 
-fn view(list: &List, pool: &Pool) -> PoolView {
+fn counts(list: &List, pool: &Pool) -> CountsView {
     let PoolCounts { taken, held, available, reserved, waiting } = list.counts(pool.id);
-    PoolView { spec: pool.spec.clone(), taken, held, available, available_reserved: reserved, waiting }
+    CountsView { taken, held, available, available_reserved: reserved, waiting }
+}
+
+fn view(list: &List, pool: &Pool) -> PoolView {
+    PoolView { spec: pool.spec.clone(), counts: counts(list, pool) }
+}
+
+/// The JSON of a [`view`], at a fraction of its cost: the spec's own object, run on into that of the counts.
+fn append_view(bytes: &mut Vec<u8>, list: &List, pool: &Pool) {
+    bytes.extend_from_slice(list.spec_as_json(pool.id).as_bytes());
+    bytes.pop();
+    let seam = bytes.len();
+    json::append(bytes, &counts(list, pool));
+    bytes[seam] = b',';
 }
 
 fn saved(Decided { outcome, list, .. }: Decided) -> Saved<PoolView> {
@@ -96,7 +116,7 @@ async fn list_pools(
         true => paging.slice(list.pools())?,
         false => paging.slice(list.search(&filters.search()))?,
     };
-    Ok(cacheable(&access, Collection::of(pools.into_iter().map(|pool| view(list, pool)), next)))
+    Ok(cacheable(&access, collection::written(pools, next, |bytes, pool| append_view(bytes, list, pool))))
 }
 
 /// Show a pool
@@ -104,7 +124,7 @@ async fn list_pools(
     responses((status = 200, description = "The pool", body = PoolView)))]
 async fn show_pool(Catalog(access): Catalog) -> Result<Response> {
     let pool = access.list.pool_by_code(&access.item).ok_or_else(|| Problem::not_found("pool"))?;
-    Ok(cacheable(&access, Json(view(&access.list, pool))))
+    Ok(cacheable(&access, json::written(|bytes| append_view(bytes, &access.list, pool))))
 }
 
 /// Change a pool

@@ -1,6 +1,5 @@
 //! The leaderboard, reviewing held referrals, and disqualifying a ring.
 
-use axum::Json;
 use seatline_core::{Action, EntryId, Invalid, Verdict};
 use seatline_engine::Sweep;
 use serde::{Deserialize, Serialize};
@@ -13,6 +12,7 @@ use super::entry_view::EntryView;
 use super::{Saved, ids};
 use crate::Routes;
 use crate::body::{Body, Key};
+use crate::json::Json;
 use crate::problem::Result;
 use crate::request::Query;
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use seatline_core::{Demand, Entry, List, Refusal, Requisite, Seats, Unsettled};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -12,6 +11,7 @@ use super::access::Staff;
 use super::collection::{Collection, Paging};
 use super::{ids, unexpected_outcome};
 use crate::Routes;
+use crate::json::Json;
 use crate::problem::Result;
 use crate::request::Query;
 

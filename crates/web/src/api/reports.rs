@@ -1,6 +1,5 @@
 //! A list's figures, as JSON or CSV.
 
-use axum::Json;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use seatline_core::{Head, Zone};
@@ -12,6 +11,7 @@ use utoipa_axum::routes;
 
 use super::access::Staff;
 use crate::Routes;
+use crate::json::Json;
 use crate::problem::Result;
 use crate::request::Query;
 

@@ -1,6 +1,5 @@
 //! Getting a student's token, for a portal that has already authenticated them.
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use seatline_core::{Head, Invalid, Person, Time};
@@ -11,6 +10,7 @@ use utoipa_axum::routes;
 use super::Saved;
 use super::access::Staff;
 use crate::body::Body;
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 use crate::request::Path;
 use crate::sign_in::oidc;

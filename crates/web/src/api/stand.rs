@@ -1,6 +1,5 @@
 //! What a host stand does, for a till or a tablet app of the restaurant's own.
 
-use axum::Json;
 use seatline_core::{Action, Command, Estimate, Invalid, Seats, Time};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -11,6 +10,7 @@ use super::entry_view::EntryView;
 use super::{Saved, ids};
 use crate::Routes;
 use crate::body::{Body, Key};
+use crate::json::Json;
 use crate::problem::Result;
 use crate::request::Query;
 

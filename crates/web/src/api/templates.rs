@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use axum::Json;
 use seatline_core::{Email, Head, Invalid, MessageKind};
 use seatline_notify::templates::{self, described, suits, variables};
 use seatline_store::Wording;
@@ -14,6 +13,7 @@ use super::access::Staff;
 use super::collection::Collection;
 use crate::Routes;
 use crate::body::Body;
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 
 pub(super) fn routes() -> Routes {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use seatline_core::{Entry, Seats, WaitReason, limit};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -12,6 +11,7 @@ use super::access::Staff;
 use super::entry_view::EntryView;
 use super::ids;
 use crate::Routes;
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 
 pub(super) fn routes() -> Routes {

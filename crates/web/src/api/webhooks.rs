@@ -1,6 +1,5 @@
 //! A list's webhooks, and the log of what each was sent.
 
-use axum::Json;
 use axum::http::StatusCode;
 use seatline_core::{EventKind, Invalid, ListId, Time};
 use seatline_notify::webhooks::{self, Endpoints, event_type, message_id, signing_secret};
@@ -14,6 +13,7 @@ use super::collection::{Collection, Paging};
 use super::{Saved, ids};
 use crate::Routes;
 use crate::body::{Body, Key};
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 use crate::request::Query;
 

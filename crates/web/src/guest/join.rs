@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use askama::Template;
-use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -26,6 +25,7 @@ use crate::api::NewEntry;
 use crate::body::{Submitted, fresh_key};
 use crate::client_ip::ClientIp;
 use crate::every_response::POLICY;
+use crate::json::Json;
 use crate::page::{Frame, Notice, render};
 use crate::problem::{Problem, Result};
 use crate::request::{Format, Path, Query};

@@ -1,7 +1,6 @@
 //! Asking for a lost link again.
 
 use askama::Template;
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
@@ -17,6 +16,7 @@ use super::join::{Received, is_texted};
 use super::request;
 use crate::body::{Submitted, typed};
 use crate::client_ip::ClientIp;
+use crate::json::Json;
 use crate::page::{Frame, Notice, render};
 use crate::problem::Result;
 use crate::request::{Format, Path};

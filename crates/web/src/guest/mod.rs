@@ -24,7 +24,6 @@ mod share;
 mod status;
 mod unsubscribe;
 
-use axum::Json;
 use axum::response::{IntoResponse, Redirect, Response};
 pub(crate) use door::newcomers_waits;
 pub(crate) use draw::{method_in_words, stage_in_words};
@@ -38,6 +37,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::body::Key;
+use crate::json::Json;
 use crate::problem::{Problem, Result};
 use crate::request::{Format, Path};
 use crate::{Routes, Shared, Site};

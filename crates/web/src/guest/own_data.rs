@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
@@ -16,6 +15,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{Standing, Visit};
+use crate::json::Json;
 use crate::page::{Choice, Notice};
 use crate::problem::Result;
 use crate::request::{Format, Path};
