@@ -269,5 +269,6 @@ async fn work<W: Workload>(shared: Rc<RefCell<Run<W>>>, mut connection: Connecti
             true => shared.borrow_mut().inject_failure(job),
             false => shared.borrow_mut().finish(job, answer),
         }
+        shared.borrow_mut().tally.exchanged(connection.last_sizes());
     }
 }

@@ -123,6 +123,11 @@ impl Connection {
         Self { origin: origin.clone(), stream: None, request, received: Vec::new() }
     }
 
+    /// The bytes of the last request, and of its answer.
+    pub fn last_sizes(&self) -> (usize, usize) {
+        (self.request.bytes.len(), self.received.len())
+    }
+
     pub fn close(&mut self) {
         self.stream = None;
     }

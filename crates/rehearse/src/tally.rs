@@ -68,6 +68,9 @@ pub struct Figures {
     pub mail: Latency,
     pub connections: usize,
     pub most_connections: usize,
+    /// Of HTTP, headers included, for each request that was sent.
+    pub bytes_per_request: f64,
+    pub bytes_per_answer: f64,
     pub server_cpu_micros_per_request: Option<f64>,
     pub generator_cpu_micros_per_request: Option<f64>,
     /// The largest share of any one stretch for which the generator's thread was running.
@@ -121,6 +124,8 @@ pub(crate) struct Tally {
     kinds: Vec<(Kind, Timings, u64)>,
     failures: BTreeMap<String, u64>,
     injected: u64,
+    /// How many requests were sent, their bytes, and those of their answers.
+    traffic: [usize; 3],
     mail: Timings,
     lag: Timings,
     processes: Vec<Process>,
@@ -150,6 +155,7 @@ impl Tally {
             kinds: kinds.iter().map(|kind| (*kind, Timings::default(), 0)).collect(),
             failures: BTreeMap::new(),
             injected: 0,
+            traffic: [0; 3],
             mail: Timings::default(),
             lag: Timings::default(),
             processes,
@@ -166,6 +172,11 @@ impl Tally {
 
     pub fn offered(&mut self) {
         self.stretch.0.offered += 1.0;
+    }
+
+    pub fn exchanged(&mut self, (sent, received): (usize, usize)) {
+        let [count, requests, answers] = self.traffic;
+        self.traffic = [count + 1, requests + sent, answers + received];
     }
 
     pub fn succeeded(&mut self, kind: usize, took: Duration) {
@@ -250,6 +261,8 @@ impl Tally {
             mail: self.mail.latency(),
             connections,
             most_connections,
+            bytes_per_request: self.traffic[1] as f64 / self.traffic[0].max(1) as f64,
+            bytes_per_answer: self.traffic[2] as f64 / self.traffic[0].max(1) as f64,
             server_cpu_micros_per_request: each(end.server, self.cpu_at_start.server),
             generator_cpu_micros_per_request: each(end.generator, self.cpu_at_start.generator),
             generator_busiest: self.generator_busiest,

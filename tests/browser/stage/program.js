@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 
@@ -49,6 +49,12 @@ export class Program {
     this.#closed = once(this.#child, "close")
       .catch((error) => (this.output += error.message))
       .then(() => running.delete(this.#child));
+  }
+
+  /** The CPU that it has used, on Linux. */
+  get cpuSeconds() {
+    const fields = readFileSync(`/proc/${this.#child.pid}/stat`, "utf8").split(") ")[1].split(" ");
+    return (Number(fields[11]) + Number(fields[12])) / 100;
   }
 
   /** Waits for `probe`, and fails at once with the program's own words if it stops first. */

@@ -46,6 +46,10 @@ export class Seatline {
     return this.#program.output;
   }
 
+  get cpuSeconds() {
+    return this.#program.cpuSeconds;
+  }
+
   /** Calls the API, whatever it may answer. */
   async request(method, path, body) {
     const response = await fetch(`${this.url}/api/v1/${path}`, {
