@@ -155,3 +155,18 @@ fn a_party_is_called_for_a_named_table_and_a_group_survives_export_and_import() 
     eventually("the import", || copy.entries("").pop()).has(json!({"group_reservation_id": "=Team"}));
     diner.post("/invites", json!({"pool": "terrace", "count": 1})).blames("count");
 }
+
+/// The busiest answers are written piece by piece, and the others are serialised.
+#[test]
+fn an_entry_and_a_pool_read_the_same_on_every_route() {
+    let site = Site::start();
+    let gig = site.list("event");
+    let spec =
+        json!({"code": "a", "capacity": 0, "title": "The \"floor\"", "attributes": {"seat_category": "standing"}});
+    let pool = gig.post("/pools", spec).is(201);
+    assert_eq!([gig.get("/pools/a").is(200), gig.all("/pools").remove(0)], [pool.clone(), pool]);
+
+    let ann = gig.add_with("ann", json!({"name": "Ann \"N\" \\", "source": "radio", "metadata": {"a": [1]}}));
+
+    assert_eq!(gig.get("/pools/a/next").is(200)["next"][0], ann.now());
+}

@@ -65,9 +65,8 @@ impl fmt::Display for ReferralCode {
             PACKED.. => return unpacked(bits - PACKED).try_for_each(|letter| formatter.write_char(letter)),
             _ => LENGTH,
         };
-        (0..length)
-            .rev()
-            .try_for_each(|place| formatter.write_char(ALPHABET[(bits >> (5 * place)) as usize % 32].into()))
+        let letters: [u8; 13] = std::array::from_fn(|index| ALPHABET[(bits >> (5 * (12 - index))) as usize % 32]);
+        formatter.write_str(str::from_utf8(&letters[letters.len() - length..]).map_err(|_| fmt::Error)?)
     }
 }
 

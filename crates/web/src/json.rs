@@ -18,6 +18,7 @@ impl<T: Serialize> IntoResponse for Json<T> {
     }
 }
 
+#[inline]
 pub(crate) fn append(bytes: &mut Vec<u8>, value: &impl Serialize) {
     serde_json::to_writer(bytes, value).expect("an answer has only text for keys");
 }
@@ -32,4 +33,36 @@ pub(crate) fn written(write: impl FnOnce(&mut Vec<u8>)) -> Response {
     });
     response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
     response
+}
+
+/// Appends `,"name":value`. The name needs no escaping, and is copied in one piece.
+macro_rules! member {
+    ($bytes:ident, $name:ident, $value:expr) => {
+        $bytes.extend_from_slice(concat!(",\"", stringify!($name), "\":").as_bytes());
+        $crate::json::append($bytes, $value);
+    };
+}
+
+/// Takes a struct apart, so that no field can be forgotten. Those before the semicolon are appended as members, and the
+/// rest are left to the caller.
+macro_rules! members {
+    ($bytes:ident, $value:expr => $kind:ident { $($name:ident),* ; $($rest:ident),* }) => {
+        let $kind { $($name,)* $($rest,)* } = $value;
+        $($crate::json::member!($bytes, $name, $name);)*
+    };
+}
+
+pub(crate) use {member, members};
+
+pub(crate) fn append_array<T>(
+    bytes: &mut Vec<u8>,
+    items: impl IntoIterator<Item = T>,
+    append: impl Fn(&mut Vec<u8>, T),
+) {
+    bytes.push(b'[');
+    for (index, item) in items.into_iter().enumerate() {
+        bytes.extend((index > 0).then_some(b','));
+        append(bytes, item);
+    }
+    bytes.push(b']');
 }

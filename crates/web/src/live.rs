@@ -56,6 +56,13 @@ impl Streams {
         Arc::new(Self { open: AtomicUsize::new(0), most: connections * 3 / 4, closing: watch::Sender::new(false) })
     }
 
+    /// Lets a request that asks for a stream have one.
+    pub fn offer_to<Body>(self: &Arc<Self>, request: &mut axum::http::Request<Body>) {
+        if header_text(request.headers(), &header::ACCEPT).contains("text/event-stream") {
+            request.extensions_mut().insert(self.clone());
+        }
+    }
+
     /// A stream never finishes by itself, so shutting down has to end them first.
     pub fn close(&self) {
         self.closing.send_replace(true);
@@ -84,8 +91,7 @@ impl<S: Send + Sync> OptionalFromRequestParts<S> for Live {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Option<Self>> {
-        let is_wanted = header_text(&parts.headers, &header::ACCEPT).contains("text/event-stream");
-        Ok(parts.extensions.get().filter(|_| is_wanted).cloned().map(Self))
+        Ok(parts.extensions.get().cloned().map(Self))
     }
 }
 

@@ -65,7 +65,7 @@ pub async fn serve(listener: TcpListener, router: Router, limits: Limits, stop: 
         let (router, streams) = (router.clone(), streams.clone());
         let service = service_fn(move |mut request: hyper::Request<_>| {
             request.extensions_mut().insert(Peer(peer.ip()));
-            request.extensions_mut().insert(streams.clone());
+            streams.offer_to(&mut request);
             router.clone().call(request)
         });
         let connection = graceful.watch(http.serve_connection(TokioIo::new(stream), service));

@@ -1,15 +1,16 @@
 //! Things done to one entry.
 
+use axum::response::Response;
 use seatline_core::{Action, Credits, Time};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::Saved;
 use super::access::{Access, Staff};
 use super::entry_view::EntryView;
 use crate::Routes;
 use crate::body::Body;
+use crate::problem::Result;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -37,7 +38,7 @@ macro_rules! action {
         $(#[$doc])*
         #[utoipa::path(post, path = $path, tag = "entries", request_body = Option<Why>,
             responses((status = 200, description = "The entry", body = EntryView)))]
-        async fn $name(caller: $caller, Body(why, key): Body<Why>) -> Saved<EntryView> {
+        async fn $name(caller: $caller, Body(why, key): Body<Why>) -> Result<Response> {
             caller.act($action, why.reason, &key).await
         }
     };
@@ -82,7 +83,7 @@ struct Extend {
 /// Give an entry longer to answer its offer
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/extend", tag = "entries", request_body = Extend,
     responses((status = 200, description = "The entry", body = EntryView)))]
-async fn extend_entry(staff: Staff, Body(body, key): Body<Extend>) -> Saved<EntryView> {
+async fn extend_entry(staff: Staff, Body(body, key): Body<Extend>) -> Result<Response> {
     staff.act(Action::Extend { deadline: body.response_deadline }, body.reason, &key).await
 }
 
@@ -103,6 +104,6 @@ struct Swap {
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/swap", tag = "entries", request_body = Swap, responses(
     (status = 201, description = "The new entry", body = EntryView),
     (status = 200, description = "The live entry that this repeats", body = EntryView)))]
-async fn swap_entry(access: Access, Body(body, key): Body<Swap>) -> Saved<EntryView> {
+async fn swap_entry(access: Access, Body(body, key): Body<Swap>) -> Result<Response> {
     access.act(Action::Swap { pools: body.pools, wait: body.wait, credits: body.credits }, body.reason, &key).await
 }

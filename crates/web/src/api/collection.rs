@@ -25,13 +25,9 @@ impl<T> Collection<T> {
 /// A [`Collection`] of items that write their own JSON.
 pub(super) fn written<T>(items: Vec<T>, next: Option<String>, append: impl Fn(&mut Vec<u8>, T)) -> Response {
     json::written(|bytes| {
-        bytes.extend_from_slice(br#"{"items":["#);
-        for (index, item) in items.into_iter().enumerate() {
-            bytes.extend((index > 0).then_some(b','));
-            append(bytes, item);
-        }
-        bytes.extend_from_slice(br#"],"next":"#);
-        json::append(bytes, &next);
+        bytes.extend_from_slice(br#"{"items":"#);
+        json::append_array(bytes, items, append);
+        json::member!(bytes, next, &next);
         bytes.push(b'}');
     })
 }

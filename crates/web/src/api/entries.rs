@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use axum::response::Response;
 use seatline_core::input::tidy;
 use seatline_core::{Action, Command, Correction, Edit, Email, Entry, EntryId, Invalid, Object, Order, Phone, Status};
 use seatline_store::EntryFilter;
@@ -13,11 +14,10 @@ use utoipa_axum::routes;
 use super::access::{Access, Staff};
 use super::by_metadata::Wanted;
 use super::collection::{Collection, Paging};
-use super::entry_view::EntryView;
-use super::{NewEntry, Saved, ids};
+use super::entry_view::{self, EntryView};
+use super::{NewEntry, ids};
 use crate::Routes;
 use crate::body::{Body, Key, typed};
-use crate::json::Json;
 use crate::problem::{Problem, Result};
 use crate::request::Query;
 
@@ -41,8 +41,8 @@ impl Access {
             .ok_or_else(|| Problem::not_found("entry"))
     }
 
-    pub(super) async fn act(&self, action: Action, note: Option<String>, key: &Key) -> Saved<EntryView> {
-        EntryView::decided(self, self.submit(Command::Entry { id: self.entry_id()?, action, note }, key).await?).await
+    pub(super) async fn act(&self, action: Action, note: Option<String>, key: &Key) -> Result<Response> {
+        entry_view::decided(self, self.submit(Command::Entry { id: self.entry_id()?, action, note }, key).await?).await
     }
 
     /// A student may name only themselves.
@@ -62,7 +62,7 @@ impl Access {
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries", tag = "entries", request_body = NewEntry, responses(
     (status = 201, description = "A new entry", body = EntryView),
     (status = 200, description = "The live entry that this repeats", body = EntryView)))]
-async fn create_entry(access: Access, Body(fields, key): Body<Object>) -> Saved<EntryView> {
+async fn create_entry(access: Access, Body(fields, key): Body<Object>) -> Result<Response> {
     let mut new: NewEntry = typed(&fields)?;
     let is_harmless = |(name, value): &(&String, &Value)| {
         STUDENT_FIELDS.contains(&name.as_str()) || value.is_null() || *name == "party_size" && **value == 1
@@ -76,7 +76,7 @@ async fn create_entry(access: Access, Body(fields, key): Body<Object>) -> Saved<
     if is_relayed {
         access.site.admit_signup(access.list.head(), &signup, access.idempotency(&key)).await?;
     }
-    EntryView::decided(&access, access.submit(Command::Join(Box::new(signup)), &key).await?).await
+    entry_view::decided(&access, access.submit(Command::Join(Box::new(signup)), &key).await?).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -99,7 +99,7 @@ async fn list_entries(
     Query(filter): Query<Filter>,
     Query(paging): Query<Paging>,
     Query(query): Query<Vec<(String, String)>>,
-) -> Result<Json<Collection<EntryView>>> {
+) -> Result<Response> {
     let list = &access.list;
     let pool = filter.pool.map(|code| {
         list.pool_by_code(&code).map(|pool| pool.id).ok_or_else(|| Invalid::new("pool", "is not a pool of this list"))
@@ -133,14 +133,14 @@ async fn list_entries(
         let next = page.cut(&mut stored, |entry| entry.id.get());
         (list, stored.into_iter().map(Arc::new).collect(), next)
     };
-    Ok(Collection::of(EntryView::all(&access, &list, entries).await?, next))
+    entry_view::page(&access, &list, entries, next).await
 }
 
 /// Show an entry
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/entries/{id}", tag = "entries",
     responses((status = 200, description = "The entry", body = EntryView)))]
-async fn show_entry(access: Access) -> Result<Json<EntryView>> {
-    Ok(Json(EntryView::one(&access, &access.list, access.entry().await?).await?))
+async fn show_entry(access: Access) -> Result<Response> {
+    entry_view::one(&access, &access.list, &access.entry().await?).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -184,7 +184,7 @@ fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(field: D) -> Result<Opt
 /// Boost, edit or correct an entry
 #[utoipa::path(patch, path = "/api/v1/lists/{slug}/entries/{id}", tag = "entries", request_body = UpdateEntry,
     responses((status = 200, description = "The entry", body = EntryView)))]
-async fn update_entry(staff: Staff, Body(body, key): Body<UpdateEntry>) -> Saved<EntryView> {
+async fn update_entry(staff: Staff, Body(body, key): Body<UpdateEntry>) -> Result<Response> {
     let edit = Edit {
         boost: body.priority_boost,
         tier: body.tier,

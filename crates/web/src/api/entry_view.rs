@@ -1,37 +1,47 @@
 //! An entry as the API shows it.
 
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
+use axum::response::{IntoResponse, Response};
 use seatline_core::draw::BatchId;
 use seatline_core::{
-    Channel, Credits, Email, Entry, List, NamedFields, Object, OfferState, Outcome, Phone, PoolId, ReferralCode,
-    ReferralHold, Refusal, Seats, Status, Time, Utm, WaitReason, Wants,
+    Channel, Contact, Credits, Email, Entry, EntryId, List, NamedFields, Object, OfferState, Outcome, Phone, PoolId,
+    ReferralCode, ReferralHold, Refusal, Seats, Status, Time, Utm, WaitReason, Wants,
 };
 use seatline_engine::{Decided, Described, Purpose};
-use serde::Serialize;
+use seatline_store::Annotations;
+use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::access::Access;
-use super::{Saved, ids, status_of, unexpected_outcome};
-use crate::json::Json;
+use super::ids::{self, EntryText};
+use super::{collection, status_of, unexpected_outcome};
+use crate::json::{self, members};
 use crate::problem::{Problem, Result};
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Entry)]
-pub(super) struct EntryView {
-    id: String,
+pub(super) struct EntryView<'a> {
+    #[schema(value_type = String)]
+    id: EntryText,
     status: Status,
-    person: String,
-    email: Option<Email>,
-    phone: Option<Phone>,
-    name: Option<String>,
-    applicant: Option<String>,
+    person: Cow<'a, str>,
+    #[schema(value_type = Option<Email>)]
+    email: Option<&'a str>,
+    #[schema(value_type = Option<Phone>)]
+    phone: Option<&'a Phone>,
+    name: Option<&'a str>,
+    applicant: Option<&'a str>,
     /// The codes asked for.
-    pools: Vec<String>,
+    #[schema(value_type = Vec<String>)]
+    pools: Codes<'a>,
     #[schema(value_type = Option<std::collections::HashMap<String, Vec<String>>>)]
     wants: Option<Wants>,
     /// The codes in which it holds seats.
-    granted: Vec<String>,
+    #[schema(value_type = Vec<String>)]
+    granted: Codes<'a>,
     /// The groups whose reserved seats it holds.
     reserved_for: Vec<String>,
     /// What its pools are worth together.
@@ -60,29 +70,31 @@ pub(super) struct EntryView {
     /// Lines are sorted by tier and then by this, lowest first.
     priority_score: i32,
     priority_boost: i32,
-    boosted_by: Option<String>,
-    boost_reason: Option<String>,
+    boosted_by: Option<&'a str>,
+    boost_reason: Option<&'a str>,
     referral_code: ReferralCode,
     /// The referrer's code.
     referred_by: Option<ReferralCode>,
     /// The referrer's entry.
-    referrer: Option<String>,
+    #[schema(value_type = Option<String>)]
+    referrer: Option<EntryText>,
     referral_count: u32,
     /// Why this entry earns its referrer nothing. Only API keys that may write see it.
     referral_hold: Option<ReferralHold>,
     /// The entry that a swap ends once this one is joined.
-    replaces: Option<String>,
-    source: Option<String>,
+    #[schema(value_type = Option<String>)]
+    replaces: Option<EntryText>,
+    source: Option<&'a str>,
     utm: Utm,
     consent_given: bool,
     consent_timestamp: Option<Time>,
-    consent_text: Option<String>,
+    consent_text: Option<&'a str>,
     unsubscribed: bool,
     /// A keyed hash; the address itself is not kept.
-    ip_hash: Option<String>,
+    ip_hash: Option<&'a str>,
     /// `guest`, `student`, or `key:` and the key's name.
-    entered_by: String,
-    entry_reason: Option<String>,
+    entered_by: &'a str,
+    entry_reason: Option<&'a str>,
     #[schema(value_type = Object)]
     metadata: Object,
     signup_time: Time,
@@ -105,91 +117,176 @@ pub(super) struct EntryView {
     status_url: Option<String>,
 }
 
-impl EntryView {
-    pub async fn all(access: &Access, list: &List, entries: Vec<Arc<Entry>>) -> Result<Vec<Self>> {
-        let mut views = Vec::with_capacity(entries.len());
-        for described in access.site.engine.describe(list, entries).await? {
-            views.push(Self::new(access, list, described).await?);
-        }
-        Ok(views)
-    }
+struct Codes<'a>(&'a List, &'a [PoolId]);
 
-    pub async fn one(access: &Access, list: &List, entry: Arc<Entry>) -> Result<Self> {
-        Self::all(access, list, vec![entry]).await?.pop().ok_or_else(unexpected_outcome)
+impl Serialize for Codes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.iter().map(|pool| &self.0.pool(*pool).spec.code))
     }
+}
 
-    /// The entry as the command left it, even if the same batch or a later one has changed it since.
-    pub async fn decided(access: &Access, decided: Decided) -> Saved<Self> {
-        let Outcome::Entry { entry, position, effect } = &decided.outcome else { return Err(unexpected_outcome()) };
-        let view = match decided.describe_newcomer(entry) {
-            Some(described) => Self::new(access, &decided.list, described).await,
-            None => Self::one(access, &decided.list, entry.clone()).await,
-        };
-        let view = view.map_err(Problem::after_commit)?;
-        Ok((status_of(*effect), Json(Self { position: *position, ..view })))
-    }
+/// What the database had to say about some entries. A student's plain ones need nothing from it.
+pub(super) struct Fetched(BTreeMap<EntryId, (Described, Actors)>);
 
-    async fn new(access: &Access, list: &List, described: Described) -> Result<Self> {
-        let Described { entry, contact, annotations, referrer_code } = described;
-        let (engine, list_id, details) = (&access.site.engine, list.head().id, annotations.details);
-        let codes = |pools: &[PoolId]| pools.iter().map(|pool| list.pool(*pool).spec.code.clone()).collect();
-        let offer = entry.offer.as_deref();
-        let (draw_batch_id, tie_breaker) = list.tie_breaker(&entry).unzip();
-        let is_staff = access.student().is_none();
-        let boosted_by = match annotations.boosted_by.filter(|_| is_staff) {
+struct Actors {
+    entered_by: String,
+    boosted_by: Option<String>,
+}
+
+impl Actors {
+    async fn of(access: &Access, described: &Described) -> Result<Self> {
+        let engine = &access.site.engine;
+        let boosted_by = match described.annotations.boosted_by.filter(|_| access.student().is_none()) {
             Some(actor) => Some(ids::actor_text(engine, actor).await?),
             None => None,
         };
-        let named = list.named_fields(&entry, &details, access.role());
-        let mut metadata = details.metadata.unwrap_or_default();
+        Ok(Self { entered_by: ids::actor_text(engine, described.entry.entered_by).await?, boosted_by })
+    }
+}
+
+fn is_plain(list: &List, entry: &Entry) -> bool {
+    !(entry.annotated || entry.referrer.is_some() || entry.is_erased() || entry.entered_by.is_staff())
+        && list.student_of(entry.person).is_some()
+}
+
+impl Fetched {
+    pub async fn about(access: &Access, list: &List, entries: impl IntoIterator<Item = &Arc<Entry>>) -> Result<Self> {
+        let wanted: Vec<_> = entries.into_iter().filter(|entry| !is_plain(list, entry)).cloned().collect();
+        if wanted.is_empty() {
+            return Ok(Self(BTreeMap::new()));
+        }
+        // Boxed, so that the requests which never get here need not carry room for it.
+        Box::pin(async { Self::of(access, access.site.engine.describe(list, wanted).await?).await }).await
+    }
+
+    async fn of(access: &Access, all: impl IntoIterator<Item = Described>) -> Result<Self> {
+        let mut fetched = BTreeMap::new();
+        for described in all {
+            let actors = Actors::of(access, &described).await?;
+            fetched.insert(described.entry.id, (described, actors));
+        }
+        Ok(Self(fetched))
+    }
+}
+
+pub(super) async fn one(access: &Access, list: &List, entry: &Arc<Entry>) -> Result<Response> {
+    let fetched = Fetched::about(access, list, [entry]).await?;
+    Ok(json::written(|bytes| fetched.view(access, list, entry).append(bytes)))
+}
+
+pub(super) async fn page(
+    access: &Access,
+    list: &List,
+    entries: Vec<Arc<Entry>>,
+    next: Option<String>,
+) -> Result<Response> {
+    let fetched = Fetched::about(access, list, &entries).await?;
+    Ok(collection::written(entries, next, |bytes, entry| fetched.view(access, list, &entry).append(bytes)))
+}
+
+/// The entry as the command left it, even if the same batch or a later one has changed it since.
+pub(super) async fn decided(access: &Access, decided: Decided) -> Result<Response> {
+    let Outcome::Entry { entry, position, effect } = &decided.outcome else { return Err(unexpected_outcome()) };
+    let list = &decided.list;
+    let fetched = match (!is_plain(list, entry)).then(|| decided.describe_newcomer(entry)).flatten() {
+        Some(described) => Box::pin(Fetched::of(access, [described])).await,
+        None => Fetched::about(access, list, [entry]).await,
+    };
+    let fetched = fetched.map_err(Problem::after_commit)?;
+    let view = EntryView { position: *position, ..fetched.view(access, list, entry) };
+    Ok((status_of(*effect), json::written(|bytes| view.append(bytes))).into_response())
+}
+
+impl EntryView<'_> {
+    /// The same JSON as serialising gives, in half the time. A schedule has a dozen entries of eighty fields each.
+    #[rustfmt::skip]
+    pub fn append(&self, bytes: &mut Vec<u8>) {
+        let start = bytes.len();
+        members!(bytes, self => Self {
+            id, status, person, email, phone, name, applicant, pools, wants, granted, reserved_for,
+            credits, party_size, group_reservation_id, number, position, wait_reason, obstacles, tier,
+            rank, weight, shares_draw, draw_batch_id, tie_breaker, priority_score, priority_boost,
+            boosted_by, boost_reason, referral_code, referred_by, referrer, referral_count,
+            referral_hold, replaces, source, utm, consent_given, consent_timestamp, consent_text,
+            unsubscribed, ip_hash, entered_by, entry_reason, metadata, signup_time, invited_at, channel,
+            response_deadline, responded_at, offers_lapsed, joined_at, declined_at, cancelled_at,
+            ended_at, cancel_reason, erased;
+            named, status_url
+        });
+        members!(bytes, named => NamedFields {
+            ticket_class, seat_category, seating_area, appointment_type, term, program_id, grade,
+            accessibility_needs, application_id, priority_reason, priority_verified, capacity_snapshot;
+        });
+        if let Some(url) = status_url {
+            json::member!(bytes, status_url, url);
+        }
+        bytes[start] = b'{';
+        bytes.push(b'}');
+    }
+}
+
+impl Fetched {
+    pub fn view<'a>(&'a self, access: &Access, list: &'a List, entry: &'a Entry) -> EntryView<'a> {
+        static BLANK: LazyLock<(Contact, Annotations)> = LazyLock::new(Default::default);
+        let (engine, list_id) = (&access.site.engine, list.head().id);
+        let (described, actors) = self.0.get(&entry.id).map(|(described, actors)| (described, actors)).unzip();
+        let student = list.student_of(entry.person).filter(|_| !entry.is_erased());
+        let contact = described.map(|it| &it.contact).or(student.map(|it| &it.contact)).unwrap_or(&BLANK.0);
+        let annotations = described.map_or(&BLANK.1, |it| &it.annotations);
+        let details = &annotations.details;
+        let offer = entry.offer.as_deref();
+        let (draw_batch_id, tie_breaker) = list.tie_breaker(entry).unzip();
+        let is_staff = access.student().is_none();
+        let named = list.named_fields(entry, details, access.role());
+        let mut metadata = details.metadata.clone().unwrap_or_default();
         list.settings().redact(&mut metadata, access.role());
         let end_reason =
-            annotations.end_reason.or_else(|| entry.end_reason.map(|reason| reason.as_str().replace('_', " ")));
-        Ok(Self {
-            id: ids::entry_text(list_id, entry.id),
+            annotations.end_reason.clone().or_else(|| entry.end_reason.map(|reason| reason.as_str().replace('_', " ")));
+        EntryView {
+            id: EntryText(list_id, entry.id),
             status: entry.status,
-            person: ids::holder_text(list, &entry),
-            email: contact.email,
-            phone: contact.phone,
-            name: contact.name,
-            applicant: contact.applicant,
-            pools: codes(entry.ask.choice.pools()),
+            person: student.map_or_else(|| ids::holder_text(list, entry).into(), |student| (*student.id).into()),
+            email: contact.email.as_ref().map(Email::as_str),
+            phone: contact.phone.as_ref(),
+            name: contact.name.as_deref(),
+            applicant: contact.applicant.as_deref(),
+            pools: Codes(list, entry.ask.choice.pools()),
             wants: entry.wants_shown_to(access.role()),
-            granted: codes(&entry.granted),
+            granted: Codes(list, &entry.granted),
             reserved_for: entry.blocks().iter().map(|block| block.group.clone()).collect(),
-            credits: list.credits_of(&entry),
+            credits: list.credits_of(entry),
             party_size: entry.ask.party_size,
             named,
             group_reservation_id: entry.group().map(str::to_owned),
             number: entry.id.get(),
-            position: list.position(&entry),
-            wait_reason: list.wait_reason(&entry),
-            obstacles: list.obstacles(&entry, engine.now()),
+            position: list.position(entry),
+            wait_reason: list.wait_reason(entry),
+            obstacles: list.obstacles(entry, engine.now()),
             tier: entry.tier,
             rank: entry.rank,
             weight: details.weight.unwrap_or(1),
             shares_draw: details.shares_draw.unwrap_or(false),
             draw_batch_id,
             tie_breaker,
-            priority_score: list.order(&entry).score,
+            priority_score: list.order(entry).score,
             priority_boost: entry.boost,
-            boosted_by,
-            boost_reason: annotations.boost_reason.filter(|_| is_staff),
+            boosted_by: actors.and_then(|actors| actors.boosted_by.as_deref()),
+            boost_reason: annotations.boost_reason.as_deref().filter(|_| is_staff),
             referral_code: entry.code,
-            referred_by: referrer_code,
-            referrer: entry.referrer.map(|referrer| ids::entry_text(list_id, referrer)),
+            referred_by: described.and_then(|it| it.referrer_code),
+            referrer: entry.referrer.map(|referrer| EntryText(list_id, referrer)),
             referral_count: entry.referral_count,
             referral_hold: entry.referral_hold.filter(|_| is_staff),
-            replaces: entry.replaces.map(|replaced| ids::entry_text(list_id, replaced)),
-            source: details.source,
-            utm: details.utm.unwrap_or_default(),
+            replaces: entry.replaces.map(|replaced| EntryText(list_id, replaced)),
+            source: details.source.as_deref(),
+            utm: details.utm.clone().unwrap_or_default(),
             consent_given: details.consent.is_some(),
             consent_timestamp: details.consent.as_ref().map(|consent| consent.at),
-            consent_text: details.consent.and_then(|consent| consent.text),
+            consent_text: details.consent.as_ref().and_then(|consent| consent.text.as_deref()),
             unsubscribed: list.person(entry.person).is_some_and(|person| person.unsubscribed),
-            ip_hash: details.ip_hash,
-            entered_by: ids::actor_text(engine, entry.entered_by).await?,
-            entry_reason: annotations.entry_reason,
+            ip_hash: details.ip_hash.as_deref(),
+            entered_by: actors.map_or(entry.entered_by.kind(), |actors| &actors.entered_by),
+            entry_reason: annotations.entry_reason.as_deref(),
             metadata,
             signup_time: entry.signup_time,
             invited_at: offer.map(|offer| offer.invited_at),
@@ -204,7 +301,7 @@ impl EntryView {
             cancel_reason: end_reason.filter(|_| !entry.status.is_live()),
             erased: entry.is_erased(),
             status_url: (access.sees_credentials() && !entry.is_erased())
-                .then(|| access.site.links.url(Purpose::Status, list_id, &entry)),
-        })
+                .then(|| access.site.links.url(Purpose::Status, list_id, entry)),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Erasing an entry, or a person with all of theirs.
 
+use axum::response::Response;
 use seatline_core::Action;
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -7,8 +8,8 @@ use utoipa_axum::routes;
 
 use super::access::Staff;
 use super::entry_view::EntryView;
+use super::ids;
 use super::people::{self, PersonView};
-use super::{Saved, ids};
 use crate::Routes;
 use crate::body::Body;
 use crate::json::Json;
@@ -31,7 +32,7 @@ struct Erasure {
 /// once none of their entries keeps it, unless they are on the roster. This cannot be undone.
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/erase", tag = "entries", request_body = Option<Erasure>,
     responses((status = 200, description = "The entry, without personal data", body = EntryView)))]
-async fn erase_entry(staff: Staff, Body(body, key): Body<Erasure>) -> Saved<EntryView> {
+async fn erase_entry(staff: Staff, Body(body, key): Body<Erasure>) -> Result<Response> {
     staff.act(Action::Erase, body.reason, &key).await
 }
 

@@ -18,8 +18,22 @@ fn parse<Row: FromStr + Display>(prefix: &str, list: ListId, text: &str) -> Opti
     row.parse().ok().filter(|row| text == format!("{prefix}{list}_{row}"))
 }
 
+pub(crate) struct EntryText(pub ListId, pub EntryId);
+
+impl Display for EntryText {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{ENTRY_PREFIX}{}_{}", self.0, self.1)
+    }
+}
+
+impl serde::Serialize for EntryText {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 pub(crate) fn entry_text(list: ListId, entry: EntryId) -> String {
-    format!("{ENTRY_PREFIX}{list}_{entry}")
+    EntryText(list, entry).to_string()
 }
 
 pub(crate) fn entry(list: &List, text: &str) -> Option<EntryId> {

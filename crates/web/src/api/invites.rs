@@ -1,6 +1,7 @@
 //! Inviting people, and redeeming their activation links.
 
 use axum::http::StatusCode;
+use axum::response::Response;
 use seatline_core::{Action, Command, Invalid, Invitees, RefusalCode};
 use seatline_engine::Purpose;
 use serde::{Deserialize, Serialize};
@@ -8,12 +9,13 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::access::Staff;
-use super::entry_view::EntryView;
+use super::entry_view::{self, EntryView};
 use super::{Saved, ids};
 use crate::Routes;
 use crate::body::Body;
 use crate::json::Json;
 use crate::problem::Problem;
+use crate::problem::Result;
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(create_invites)).routes(routes!(redeem_token))
@@ -91,7 +93,7 @@ struct Redeem {
 /// A token works once. Send an `Idempotency-Key`, so that retrying after a lost answer is not refused as a second use.
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/redeem", tag = "invites", request_body = Redeem,
     responses((status = 200, description = "The entry, now joined unless this was a dry run", body = EntryView)))]
-async fn redeem_token(staff: Staff, Body(body, key): Body<Redeem>) -> Saved<EntryView> {
+async fn redeem_token(staff: Staff, Body(body, key): Body<Redeem>) -> Result<Response> {
     let engine = &staff.site.engine;
     let link = staff.site.links.follow(engine, Purpose::Offer, body.token.trim()).await?;
     let link = link
@@ -99,8 +101,8 @@ async fn redeem_token(staff: Staff, Body(body, key): Body<Redeem>) -> Saved<Entr
         .ok_or_else(|| Problem::not_found("token on this list"))?;
     if body.dry_run == Some(true) {
         link.entry.check_redeemable(link.offer, engine.now())?;
-        return Ok((StatusCode::OK, Json(EntryView::one(&staff, &link.list, link.entry.clone()).await?)));
+        return entry_view::one(&staff, &link.list, &link.entry).await;
     }
     let command = Command::Entry { id: link.entry.id, action: Action::Redeem { offer: link.offer }, note: None };
-    EntryView::decided(&staff, staff.submit(command, &key).await?).await
+    entry_view::decided(&staff, staff.submit(command, &key).await?).await
 }

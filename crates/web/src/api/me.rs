@@ -10,12 +10,12 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::access::Access;
-use super::entry_view::EntryView;
+use super::entry_view::{EntryView, Fetched};
 use super::people::{PersonView, view};
 use super::unexpected_outcome;
 use crate::Routes;
 use crate::body::{Body, Key};
-use crate::json::Json;
+use crate::json::{self, Json};
 use crate::problem::{Problem, Result};
 use crate::student::calendar;
 
@@ -32,21 +32,30 @@ fn me(access: &Access) -> Result<PersonId> {
     access.student().ok_or_else(|| Problem::forbidden("This needs a student's sign-in token, not an API key."))
 }
 
+/// The student's record, and their entries.
 #[derive(Serialize, ToSchema)]
-struct Me {
+struct Me<'a> {
     #[serde(flatten)]
     person: PersonView,
     /// Live entries only.
-    entries: Vec<EntryView>,
+    entries: Vec<EntryView<'a>>,
 }
 
 /// Show the signed-in student's record and entries
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/me", tag = "students",
     responses((status = 200, description = "The student", body = Me)))]
-async fn show_me(access: Access) -> Result<Json<Me>> {
-    let student = me(&access)?;
-    let entries = EntryView::all(&access, &access.list, access.list.entries_of(student).cloned().collect()).await?;
-    Ok(Json(Me { person: view(&access, &access.list, student).await?, entries }))
+async fn show_me(access: Access) -> Result<Response> {
+    let (student, list) = (me(&access)?, &*access.list);
+    let entries: Vec<_> = list.entries_of(student).collect();
+    let (fetched, person) =
+        (Fetched::about(&access, list, entries.clone()).await?, view(&access, list, student).await?);
+    Ok(json::written(|bytes| {
+        json::append(bytes, &person);
+        bytes.pop();
+        bytes.extend_from_slice(br#","entries":"#);
+        json::append_array(bytes, entries, |bytes, entry| fetched.view(&access, list, entry).append(bytes));
+        bytes.push(b'}');
+    }))
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]

@@ -1,15 +1,16 @@
 //! Verifying claims to priority.
 
+use axum::response::Response;
 use seatline_core::Action;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::Saved;
 use super::access::Staff;
 use super::entry_view::EntryView;
 use crate::Routes;
 use crate::body::Body;
+use crate::problem::Result;
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(review_priority))
@@ -32,7 +33,7 @@ struct PriorityReview {
 /// takes that back.
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/priority", tag = "entries", request_body = PriorityReview,
     responses((status = 200, description = "The entry", body = EntryView)))]
-async fn review_priority(staff: Staff, Body(body, key): Body<PriorityReview>) -> Saved<EntryView> {
+async fn review_priority(staff: Staff, Body(body, key): Body<PriorityReview>) -> Result<Response> {
     let action =
         Action::ReviewPriority { reason: body.priority_reason, is_verified: body.priority_verified.unwrap_or(true) };
     staff.act(action, body.reason, &key).await

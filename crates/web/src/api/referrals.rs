@@ -1,5 +1,6 @@
 //! The leaderboard, reviewing held referrals, and disqualifying a ring.
 
+use axum::response::Response;
 use seatline_core::{Action, EntryId, Invalid, Verdict};
 use seatline_engine::Sweep;
 use serde::{Deserialize, Serialize};
@@ -8,8 +9,8 @@ use utoipa_axum::routes;
 
 use super::access::Staff;
 use super::collection::{Collection, Paging};
-use super::entry_view::EntryView;
-use super::{Saved, ids};
+use super::entry_view::{self, EntryView};
+use super::ids;
 use crate::Routes;
 use crate::body::{Body, Key};
 use crate::json::Json;
@@ -28,11 +29,9 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(disqualify_ring))
 }
 
-type Entries = Result<Json<Collection<EntryView>>>;
-
-async fn view(staff: &Staff, (page, next): (Vec<EntryId>, Option<String>)) -> Entries {
+async fn view(staff: &Staff, (page, next): (Vec<EntryId>, Option<String>)) -> Result<Response> {
     let entries = page.into_iter().filter_map(|id| staff.list.entry(id).cloned()).collect();
-    Ok(Collection::of(EntryView::all(staff, &staff.list, entries).await?, next))
+    entry_view::page(staff, &staff.list, entries, next).await
 }
 
 /// List the top referrers
@@ -40,7 +39,7 @@ async fn view(staff: &Staff, (page, next): (Vec<EntryId>, Option<String>)) -> En
 /// Live entries that have credited referrals, the most first.
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/referrals", tag = "entries", params(Paging),
     responses((status = 200, description = "Entries", body = Collection<EntryView>)))]
-async fn list_referrers(staff: Staff, Query(paging): Query<Paging>) -> Entries {
+async fn list_referrers(staff: Staff, Query(paging): Query<Paging>) -> Result<Response> {
     let page = paging.slice(staff.list.top_referrers())?;
     view(&staff, page).await
 }
@@ -57,7 +56,11 @@ struct Whose {
 /// Each referrer's come together, oldest first.
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/referrals/held", tag = "entries", params(Whose, Paging),
     responses((status = 200, description = "Entries", body = Collection<EntryView>)))]
-async fn list_held_referrals(staff: Staff, Query(whose): Query<Whose>, Query(paging): Query<Paging>) -> Entries {
+async fn list_held_referrals(
+    staff: Staff,
+    Query(whose): Query<Whose>,
+    Query(paging): Query<Paging>,
+) -> Result<Response> {
     let page = match whose.referrer.map(|id| ids::entry(&staff.list, &id)) {
         Some(Some(referrer)) => paging.slice(staff.list.held_referrals_of(referrer))?,
         Some(None) => return Err(Invalid::new("referrer", "is not an entry of this list").into()),
@@ -76,7 +79,7 @@ struct Review {
 /// Let an entry count for its referrer
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/approve-referral", tag = "entries",
     request_body = Option<Review>, responses((status = 200, description = "The entry", body = EntryView)))]
-async fn approve_referral(staff: Staff, Body(body, key): Body<Review>) -> Saved<EntryView> {
+async fn approve_referral(staff: Staff, Body(body, key): Body<Review>) -> Result<Response> {
     staff.act(Action::ReviewReferral(Verdict::Approve), body.reason, &key).await
 }
 
@@ -85,7 +88,7 @@ async fn approve_referral(staff: Staff, Body(body, key): Body<Review>) -> Saved<
 /// It keeps its place. Any credit that it had earned is taken back.
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/reject-referral", tag = "entries",
     request_body = Option<Review>, responses((status = 200, description = "The entry", body = EntryView)))]
-async fn reject_referral(staff: Staff, Body(body, key): Body<Review>) -> Saved<EntryView> {
+async fn reject_referral(staff: Staff, Body(body, key): Body<Review>) -> Result<Response> {
     staff.act(Action::ReviewReferral(Verdict::Reject), body.reason, &key).await
 }
 
@@ -143,7 +146,7 @@ async fn reject_held_referrals(staff: Staff, Body(body, key): Body<ManyReferrals
 /// The referrer, those whom they referred, and so on down: up to 20,000 live entries, oldest first.
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/entries/{id}/ring", tag = "entries", params(Paging),
     responses((status = 200, description = "Entries", body = Collection<EntryView>)))]
-async fn list_ring(staff: Staff, Query(paging): Query<Paging>) -> Entries {
+async fn list_ring(staff: Staff, Query(paging): Query<Paging>) -> Result<Response> {
     let ring = staff.site.engine.ring(&staff.list, staff.entry().await?.id, None).await?;
     view(&staff, paging.slice(ring.members)?).await
 }

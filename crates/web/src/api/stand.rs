@@ -1,5 +1,6 @@
 //! What a host stand does, for a till or a tablet app of the restaurant's own.
 
+use axum::response::Response;
 use seatline_core::{Action, Command, Estimate, Invalid, Seats, Time};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -7,7 +8,7 @@ use utoipa_axum::routes;
 
 use super::access::Staff;
 use super::entry_view::EntryView;
-use super::{Saved, ids};
+use super::ids;
 use crate::Routes;
 use crate::body::{Body, Key};
 use crate::json::Json;
@@ -38,14 +39,14 @@ struct AtTable {
 /// To call whoever is next, see `POST /invites`.
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/call", tag = "stand", request_body = Option<AtTable>,
     responses((status = 200, description = "The entry, now invited", body = EntryView)))]
-async fn call_entry(staff: Staff, Body(body, key): Body<AtTable>) -> Saved<EntryView> {
+async fn call_entry(staff: Staff, Body(body, key): Body<AtTable>) -> Result<Response> {
     staff.act(Action::Call { table: body.pool }, body.reason, &key).await
 }
 
 /// Seat a party, whether or not it was called
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/seat", tag = "stand", request_body = Option<AtTable>,
     responses((status = 200, description = "The entry, now joined", body = EntryView)))]
-async fn seat_entry(staff: Staff, Body(body, key): Body<AtTable>) -> Saved<EntryView> {
+async fn seat_entry(staff: Staff, Body(body, key): Body<AtTable>) -> Result<Response> {
     staff.act(Action::Seat { table: body.pool }, body.reason, &key).await
 }
 
@@ -59,7 +60,7 @@ struct ToTable {
 /// Move a called or seated party to another table
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/move", tag = "stand", request_body = ToTable,
     responses((status = 200, description = "The entry", body = EntryView)))]
-async fn move_entry(staff: Staff, Body(body, key): Body<ToTable>) -> Saved<EntryView> {
+async fn move_entry(staff: Staff, Body(body, key): Body<ToTable>) -> Result<Response> {
     staff.act(Action::Move { table: body.pool }, body.reason, &key).await
 }
 
@@ -72,7 +73,7 @@ struct NoShow {
 /// End the entry of a party that did not come
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/no-show", tag = "stand", request_body = Option<NoShow>,
     responses((status = 200, description = "The entry, now expired", body = EntryView)))]
-async fn mark_no_show(staff: Staff, Body(body, key): Body<NoShow>) -> Saved<EntryView> {
+async fn mark_no_show(staff: Staff, Body(body, key): Body<NoShow>) -> Result<Response> {
     staff.act(Action::NoShow, body.reason, &key).await
 }
 
@@ -90,7 +91,7 @@ struct Undo {
 /// refused as `full` if the table has gone since.
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/undo", tag = "stand", request_body = Option<Undo>,
     responses((status = 200, description = "The entry, as it was before", body = EntryView)))]
-async fn undo_slip(staff: Staff, Body(body, key): Body<Undo>) -> Saved<EntryView> {
+async fn undo_slip(staff: Staff, Body(body, key): Body<Undo>) -> Result<Response> {
     let unknown = || Invalid::new("event", "is not the id of one of this list's events");
     let event = body.event.map(|id| ids::event(&staff.list, &id).ok_or_else(unknown));
     let action = staff.site.engine.undoing(&staff.list, staff.entry().await?.id, event.transpose()?).await?;

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use axum::response::{IntoResponse, Response};
 use seatline_core::{Entry, Seats, WaitReason, limit};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::access::Staff;
-use super::entry_view::EntryView;
+use super::entry_view::{EntryView, Fetched};
 use super::ids;
 use crate::Routes;
 use crate::json::Json;
@@ -19,9 +20,9 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Serialize, ToSchema)]
-struct UpNext {
+struct UpNext<'a> {
     /// An entry, or the members of a group. Empty before a draw, or if no opening would suit anyone in line.
-    next: Vec<EntryView>,
+    next: Vec<EntryView<'a>>,
     /// How many more seats must open first. With 0, only a pause or the wait for an invite holds them up.
     seats_needed: Option<Seats>,
     /// The first 100 of those who stand ahead.
@@ -38,16 +39,18 @@ pub(super) struct PassedOver {
 /// Show who is next for a pool, and who would be passed over
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/pools/{code}/next", tag = "pools",
     responses((status = 200, description = "Who would be served first as seats open", body = UpNext)))]
-async fn show_next(staff: Staff) -> Result<Json<UpNext>> {
+async fn show_next(staff: Staff) -> Result<Response> {
     let list = &*staff.list;
     let pool = list.pool_by_code(&staff.item).ok_or_else(|| Problem::not_found("pool"))?;
     let prospect = list.up_next(pool.id, limit::ITEMS);
     let view =
         |(entry, reason): (Arc<Entry>, _)| PassedOver { entry: ids::entry_text(list.head().id, entry.id), reason };
-    Ok(Json(UpNext {
+    let fetched = Fetched::about(&staff, list, &prospect.next).await?;
+    let up_next = UpNext {
         seats_needed: (!prospect.next.is_empty()).then_some(prospect.seats_needed),
-        next: EntryView::all(&staff, list, prospect.next).await?,
+        next: prospect.next.iter().map(|entry| fetched.view(&staff, list, entry)).collect(),
         passed_over: prospect.passed_over.into_iter().map(view).collect(),
         total_passed_over: prospect.total_passed_over,
-    }))
+    };
+    Ok(Json(up_next).into_response())
 }
