@@ -9,6 +9,7 @@ use crate::stages::Contender;
 
 /// An excess of a few percent builds a queue that is past the limits within this long.
 const PROBE_SECONDS: f64 = 10.0;
+pub const CONNECTIONS: usize = 512;
 const ROUNDS: usize = 3;
 /// The search ends once a rate that holds and one that does not are this close.
 const PRECISION: f64 = 1.06;
@@ -25,13 +26,14 @@ pub struct Capacity {
 }
 
 impl Contender {
-    pub async fn play(&self, steps: &[(f64, f64)], mix: Mix) -> Result<Figures> {
-        let pacing = Pacing { seed: u64::from_le_bytes(seatline_engine::random()), ..Pacing::default() };
+    pub async fn play(&self, steps: &[(f64, f64)], mix: Mix, most_connections: usize) -> Result<Figures> {
+        let pacing =
+            Pacing { seed: u64::from_le_bytes(seatline_engine::random()), most_connections, ..Pacing::default() };
         Ok(self.term.play(&Curve::steps(steps), mix, pacing).await?)
     }
 
     async fn holds(&self, rate: f64, mix: Mix) -> Result<Option<Capacity>> {
-        let figures = self.play(&[(rate, PROBE_SECONDS)], mix).await?;
+        let figures = self.play(&[(rate, PROBE_SECONDS)], mix, CONNECTIONS).await?;
         let found = Capacity {
             rate,
             server_micros: figures.server_cpu_micros_per_request.unwrap_or(f64::NAN),

@@ -32,7 +32,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const MEASURES: [&str; 4] = ["yardsticks", "overload", "slow-disk", "large"];
 
 fn main() -> Result<()> {
-    rlimit::increase_nofile_limit(8_192)?;
+    rlimit::increase_nofile_limit(16_384)?;
     let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["serve-empty"] => Runtime::new()?.block_on(serve(empty::router())),

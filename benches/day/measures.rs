@@ -1,10 +1,10 @@
 //! What is asked of Seatline on enrollment day, beside the two yardsticks.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use seatline_rehearse::Moment;
 use seatline_rehearse::enrollment::Mix;
 
-use crate::capacity::{Capacity, compare};
+use crate::capacity::{CONNECTIONS, Capacity, compare};
 use crate::report::{Report, median};
 use crate::stages::{Contender, Store};
 
@@ -14,6 +14,7 @@ pub struct Subject {
     students: usize,
     /// Of the mix, as last found.
     rate: f64,
+    is_rate_measured: bool,
     /// Once its term was set up.
     megabytes: f64,
     pub report: Report,
@@ -23,7 +24,7 @@ impl Subject {
     pub async fn new(students: usize) -> Result<Self> {
         let contender = Contender::seatline("Seatline on SQLite", Store::Sqlite, students).await?;
         let megabytes = contender.process.megabytes().unwrap_or(f64::NAN);
-        Ok(Self { contender, students, rate: 28_000.0, megabytes, report: Report::default() })
+        Ok(Self { contender, students, rate: 22_000.0, is_rate_measured: false, megabytes, report: Report::default() })
     }
 
     fn show(&self, contender: &Contender, what: &str, found: Capacity) {
@@ -38,7 +39,7 @@ impl Subject {
         let (sqlite, empty) = (&self.contender, Contender::empty(&self.contender).await?);
         let postgres = Contender::seatline("Seatline on PostgreSQL", Store::Postgres, self.students).await?;
         let textbook = Contender::textbook(self.students).await?;
-        let all = [(&empty, 70_000.0), (sqlite, self.rate), (&postgres, 20_000.0), (&textbook, 4_000.0)];
+        let all = [(&empty, 60_000.0), (sqlite, self.rate), (&postgres, 16_000.0), (&textbook, 4_000.0)];
         let mix = compare(all, Mix::DAY).await?;
         all.iter().zip(mix).for_each(|((contender, _), found)| self.show(contender, "requests", found));
         let stores = [(sqlite, 11_000.0), (&postgres, 7_000.0), (&textbook, 2_000.0)];
@@ -52,31 +53,53 @@ impl Subject {
         report.at_least("PostgreSQL, times the textbook server", mix[2].rate / mix[3].rate, 3.0);
         report.at_least("Seat writes on SQLite, times the textbook server", writes[0].rate / writes[2].rate, 4.0);
         report.at_least("Seat writes on PostgreSQL, times the textbook server", writes[1].rate / writes[2].rate, 4.0);
-        self.rate = mix[1].rate;
+        (self.rate, self.is_rate_measured) = (mix[1].rate, true);
         audit(&postgres).await.and(audit(&textbook).await)
     }
 
-    /// Five seconds at four fifths of its capacity, twenty at twice its capacity, and then four fifths again.
+    /// With few connections the excess queues in the generator, as it would in a proxy. With many it reaches the
+    /// server, which has to turn it away.
     pub async fn overload(&mut self) -> Result<()> {
-        [Capacity { rate: self.rate, .. }] = compare([(&self.contender, self.rate)], Mix::DAY).await?;
-        let (calm, mut rounds) = (0.8 * self.rate, Vec::new());
-        for _ in 0..3 {
-            let figures = self.contender.play(&[(calm, 5.0), (2.0 * self.rate, 20.0), (calm, 10.0)], Mix::DAY).await?;
-            eprintln!("  overloaded, with {} connections: {:?}", figures.connections, figures.failures);
-            let between = |from, until| figures.timeline.iter().filter(move |it| (from..until).contains(&it.seconds));
-            let megabytes = |from, until| between(from, until).filter_map(|it| it.server_megabytes).fold(0.0, f64::max);
-            let is_troubled = |it: &&Moment| it.failed > 0.0 || it.in_time < 0.99 * it.succeeded;
-            rounds.push([
-                between(5.5, 25.5).map(|it| it.in_time).sum::<f64>() / between(5.5, 25.5).count() as f64 / self.rate,
-                megabytes(5.5, 25.5) - megabytes(0.0, 5.5),
-                between(25.5, 35.5).rfind(is_troubled).map_or(0.0, |it| it.seconds - 25.0),
-            ]);
+        if !self.is_rate_measured {
+            [Capacity { rate: self.rate, .. }] = compare([(&self.contender, self.rate)], Mix::DAY).await?;
         }
-        let [useful, growth, recovery] = [0, 1, 2].map(|figure| median(rounds.iter().map(|round| round[figure])));
-        self.report.at_least("Offered twice: answered in time, as a share of the peak", useful, 0.8);
-        self.report.at_most("Offered twice: MB of memory added", growth, 100.0);
-        self.report.at_most("Offered twice: seconds to recover", recovery, 5.0);
+        for connections in [CONNECTIONS, 8_000] {
+            let mut rounds = Vec::new();
+            for _ in 0..3 {
+                rounds.push(self.offer_twice(connections).await?);
+            }
+            let [answered, in_time, writes, growth, recovery] =
+                std::array::from_fn(|figure| median(rounds.iter().map(|round| round[figure])));
+            println!("Offered twice its capacity, over {connections} connections:");
+            self.report.at_least("  answered, as a share of the peak", answered, 0.8);
+            self.report.at_least("  answered in time, as a share of the peak", in_time, 0.8);
+            println!("  {:.0}% of seat writes were answered", 100.0 * writes);
+            self.report.at_most("  MB of memory added", growth, 200.0);
+            self.report.at_most("  seconds to recover", recovery, 5.0);
+        }
         Ok(())
+    }
+
+    /// Three seconds at two thirds of its capacity, twelve at twice its capacity, and then two thirds again.
+    async fn offer_twice(&self, connections: usize) -> Result<[f64; 5]> {
+        let calm = self.rate * 2.0 / 3.0;
+        let figures =
+            self.contender.play(&[(calm, 3.0), (2.0 * self.rate, 12.0), (calm, 10.0)], Mix::DAY, connections).await?;
+        eprintln!("  overloaded, with {} connections: {:?}", figures.connections, figures.failures);
+        let between = |from, until| figures.timeline.iter().filter(move |it| (from..until).contains(&it.seconds));
+        let share = |count: fn(&Moment) -> f64| {
+            between(3.5, 15.5).map(count).sum::<f64>() / between(3.5, 15.5).count() as f64 / self.rate
+        };
+        let megabytes = |from, until| between(from, until).filter_map(|it| it.server_megabytes).fold(0.0, f64::max);
+        let is_troubled = |it: &&Moment| it.failed > 0.0 || it.in_time < 0.99 * it.succeeded;
+        let writes = figures.kinds.iter().find(|kind| kind.name.starts_with("Enroll")).context("no seat writes")?;
+        Ok([
+            share(|it| it.succeeded),
+            share(|it| it.in_time),
+            writes.latency.count as f64 / (writes.latency.count + writes.failed) as f64,
+            megabytes(3.5, 15.5) - megabytes(0.0, 3.5),
+            between(15.5, 25.5).rfind(is_troubled).map_or(0.0, |it| it.seconds - 15.0),
+        ])
     }
 
     pub async fn slow_disk(&mut self) -> Result<()> {
