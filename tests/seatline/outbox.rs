@@ -198,3 +198,17 @@ fn two_servers_send_each_mail_once() {
     let recipients: BTreeSet<_> = smtp.attempts().into_iter().map(|attempt| attempt.to).collect();
     assert_eq!((recipients.len(), smtp.attempts().len()), (40, 40));
 }
+
+#[test]
+fn a_backlog_goes_out_over_as_many_connections_as_are_allowed() {
+    let opened = |most| {
+        let (mut site, smtp) = (Site::start(), MailServer::start());
+        let launch = site.list("launch");
+        (0..12).for_each(|guest| drop(launch.add(&format!("guest{guest}"))));
+        site.restart_with(&["--smtp-url", &smtp.url(), "--mail-connections", most]);
+        eventually("the backlog to go out", || (smtp.attempts().len() == 12).then_some(()));
+        smtp.connections()
+    };
+
+    assert!(opened("1") < opened("12"));
+}

@@ -14,17 +14,18 @@ struct Rehearsed {
 
 impl Rehearsed {
     fn of(database: &Database, scenario: &[&str], more: &[&str]) -> Self {
-        let out = tempfile::tempdir().unwrap();
-        std::fs::create_dir_all(database.data_folder()).unwrap();
-        let arguments = [scenario, more, &["--json", "--out", out.path().to_str().unwrap()]].concat();
-        let output = database.command(&arguments).output().unwrap();
+        let out = tempfile::tempdir().expect("a folder");
+        std::fs::create_dir_all(database.data_folder()).expect("a data folder");
+        let arguments = [scenario, more, &["--json", "--out", out.path().to_str().expect("a plain path")]].concat();
+        let output = database.command(&arguments).output().expect("the binary runs");
         let report: Value = serde_json::from_slice(&output.stdout)
             .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)));
         let file = |extension| {
-            std::fs::read_to_string(out.path().join(format!("rehearsal-{}.{extension}", scenario[1]))).unwrap()
+            std::fs::read_to_string(out.path().join(format!("rehearsal-{}.{extension}", scenario[1])))
+                .expect("a report")
         };
         assert_eq!(output.status.success(), report["passed"]);
-        assert_eq!(serde_json::from_str::<Value>(&file("json")).unwrap(), report);
+        assert_eq!(serde_json::from_str::<Value>(&file("json")).expect("JSON"), report);
         Self { report, html: file("html") }
     }
 
@@ -43,7 +44,11 @@ impl Rehearsed {
     }
 
     fn successes(&self) -> Vec<u64> {
-        self.report["figures"].list("kinds").iter().map(|kind| kind["latency"]["count"].as_u64().unwrap()).collect()
+        self.report["figures"]
+            .list("kinds")
+            .iter()
+            .map(|kind| kind["latency"]["count"].as_u64().expect("a count"))
+            .collect()
     }
 }
 

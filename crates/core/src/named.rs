@@ -222,7 +222,9 @@ impl List {
         let take = |pool: &PoolId| {
             let caps: Vec<_> = self.chain(*pool).filter_map(|cap| Some((cap.id, self.room(cap)?))).collect();
             let free = caps.iter().map(|(cap, room)| *left.entry(*cap).or_insert(*room)).min()?;
-            caps.iter().for_each(|(cap, _)| drop(left.entry(*cap).and_modify(|room| *room = *room - free)));
+            for (cap, _) in caps {
+                left.entry(cap).and_modify(|room| *room = *room - free);
+            }
             Some(free)
         };
         total(pools.iter().map(take))

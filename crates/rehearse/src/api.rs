@@ -81,7 +81,7 @@ impl Api {
             }
             Ok(())
         };
-        try_join_all((0..WIDTH.min(count)).map(|index| worker(index))).await.map(drop)
+        try_join_all((0..WIDTH.min(count)).map(&worker)).await.map(drop)
     }
 
     /// Every item of a collection.

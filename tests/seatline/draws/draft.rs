@@ -51,3 +51,16 @@ fn the_front_page_of_a_term_tells_of_its_draft() {
 
     term.public.get("").says("Seats go by a draft.");
 }
+
+#[test]
+fn the_command_line_does_not_spend_the_only_draw_on_a_slip() {
+    let site = Site::start();
+    let term = site.list("term");
+    term.put("/people/ana", json!({"email": "ana@example.org", "groups": ["seniors"]})).is(201);
+    let draw = |arguments: &[&str]| site.database.run(&[&["draw"], arguments, &["--list", &term.slug]].concat());
+
+    draw(&["commit", "--tier", "senoirs"]).failed_saying("nobody on the roster is in that group");
+    assert!(draw(&["commit", "--tier", "seniors"]).succeeded().contains("seniors, then everyone else"));
+    draw(&["close"]).failed_saying("nobody has entered");
+    draw(&["close", "--even-if-empty"]).succeeded();
+}

@@ -28,6 +28,7 @@ struct State {
     greeting: Option<String>,
     verdicts: VecDeque<String>,
     attempts: Vec<Attempt>,
+    connections: usize,
 }
 
 impl Script {
@@ -79,9 +80,15 @@ impl MailServer {
         let script = self.script.clone();
         self.listening = Some(tokio::spawn(async move {
             while let Ok((stream, _)) = listener.accept().await {
+                script.state().connections += 1;
                 tokio::spawn(converse(stream, script.clone()));
             }
         }));
+    }
+
+    /// How many have ever been opened.
+    pub fn connections(&self) -> usize {
+        self.script.state().connections
     }
 
     pub fn url(&self) -> String {

@@ -8,7 +8,7 @@ use crate::harness::{List, STAFF};
 /// The names of those next, the seats that they need, and who is passed over and why.
 #[track_caller]
 fn check(list: &List, next: &[&str], seats_needed: u32, passed_over: &[(&str, WaitReason)]) {
-    let prospect = list.state.up_next(list.state.pools().next().unwrap().id, 10);
+    let prospect = list.state.up_next(list.state.pools().next().expect("a pool").id, 10);
     let found: Vec<_> = prospect.passed_over.iter().map(|(entry, reason)| (entry.id, *reason)).collect();
     assert!(prospect.next.iter().map(|entry| entry.id).eq(next.iter().map(|name| list.id(name))), "{prospect:?}");
     assert_eq!(found, Vec::from_iter(passed_over.iter().map(|(name, reason)| (list.id(name), *reason))));

@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 use crate::harness::{List, STAFF, codes, signup};
 
 fn at(instant: &str) -> Time {
-    format!("2027-{instant}:00Z").parse().unwrap()
+    format!("2027-{instant}:00Z").parse().expect("an instant")
 }
 
 fn deadline(list: &List, name: &str) -> Time {
-    list.row(name).offer.as_ref().unwrap().deadline
+    list.row(name).offer.as_ref().expect("an offer").deadline
 }
 
 fn offer_mail(list: &List, name: &str) -> Vec<MessageKind> {

@@ -54,7 +54,7 @@ pub struct EntryReader<'a> {
     /// Mailchimp's times are those of an opt-in.
     signup_is_consent: bool,
     /// By the cells that they come from, so that a million rows share a few.
-    asks: HashMap<([&'a str; 5], [&'a str; NAMED.len()]), (Arc<Ask>, Labels)>,
+    asks: HashMap<AskCells<'a>, (Arc<Ask>, Labels)>,
 }
 
 impl<'a> EntryReader<'a> {
@@ -277,3 +277,6 @@ fn is_unsubscribed(cells: &mut Cells<'_>) -> bool {
             && said.map_err(|reason| cells.refuse_in(Field::Unsubscribed, Some(column), reason)) == Ok(true)
     })
 }
+
+/// The cells that settle what a row asks for.
+type AskCells<'a> = ([&'a str; 5], [&'a str; NAMED.len()]);

@@ -102,7 +102,7 @@ impl<'a> JoinPage<'a> {
                 .flatten()
                 .collect(),
             notes: (draw::to_newcomers(head).into_iter())
-                .chain(notes.into_iter().filter_map(|(applies, note)| applies.then(|| note.into())))
+                .chain(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()))
                 .collect(),
             button: match (questions.manner, is_sold_out) {
                 (Manner::Ranking, _) => "Send the application",
