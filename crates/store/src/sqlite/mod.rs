@@ -1,5 +1,7 @@
 //! The SQLite driver: one writing connection, a few reading ones, and the migrations.
 
+mod checkpoints;
+
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -12,24 +14,25 @@ use rusqlite::types::{Assign, Null, ValueRef};
 use rusqlite::{Connection, ErrorCode, OpenFlags, ToSql, TransactionBehavior, params_from_iter};
 use seatline_core::Time;
 
+use self::checkpoints::{Checkpoints, LONGEST_LOG};
 use crate::sql::{Cells, Conflict, Row, Sql, Table};
 use crate::value::{Cell, Value};
 use crate::{Error, Result, lock};
 
 /// Migration `n` is at index `n - 1`, and `user_version` counts those applied. A released one is never edited.
 const MIGRATIONS: &[&str] = &[
-    include_str!("../migrations/sqlite/0001_lists_and_lines.sql"),
-    include_str!("../migrations/sqlite/0002_course_rules.sql"),
-    include_str!("../migrations/sqlite/0003_staff.sql"),
-    include_str!("../migrations/sqlite/0004_imports.sql"),
-    include_str!("../migrations/sqlite/0005_webhooks_and_templates.sql"),
-    include_str!("../migrations/sqlite/0006_privacy.sql"),
-    include_str!("../migrations/sqlite/0007_abuse.sql"),
-    include_str!("../migrations/sqlite/0008_draws.sql"),
-    include_str!("../migrations/sqlite/0009_matching.sql"),
-    include_str!("../migrations/sqlite/0010_texts.sql"),
-    include_str!("../migrations/sqlite/0011_named_fields.sql"),
-    include_str!("../migrations/sqlite/0012_deleted_lists.sql"),
+    include_str!("../../migrations/sqlite/0001_lists_and_lines.sql"),
+    include_str!("../../migrations/sqlite/0002_course_rules.sql"),
+    include_str!("../../migrations/sqlite/0003_staff.sql"),
+    include_str!("../../migrations/sqlite/0004_imports.sql"),
+    include_str!("../../migrations/sqlite/0005_webhooks_and_templates.sql"),
+    include_str!("../../migrations/sqlite/0006_privacy.sql"),
+    include_str!("../../migrations/sqlite/0007_abuse.sql"),
+    include_str!("../../migrations/sqlite/0008_draws.sql"),
+    include_str!("../../migrations/sqlite/0009_matching.sql"),
+    include_str!("../../migrations/sqlite/0010_texts.sql"),
+    include_str!("../../migrations/sqlite/0011_named_fields.sql"),
+    include_str!("../../migrations/sqlite/0012_deleted_lists.sql"),
 ];
 
 pub(crate) const SCHEMA: u32 = MIGRATIONS.len() as u32;
@@ -45,6 +48,7 @@ pub(crate) struct Sqlite {
     path: PathBuf,
     // Declared first to close first: the last connection to close folds the log into the file, and must be able to write.
     readers: Mutex<Vec<Connection>>,
+    checkpoints: Checkpoints,
     writer: Mutex<Connection>,
     /// The log may hold erased values. It may at first too, if the last process stopped just after an erasure.
     owes_purge: AtomicBool,
@@ -61,12 +65,11 @@ impl Sqlite {
         }
         let mut writer = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
         use_write_ahead_log(&writer)?;
-        // Only FULL survives a power cut in WAL mode, and on macOS only with fullfsync. Checkpointing every 64 MB lets
-        // many commits share the write of each index page.
-        writer.execute_batch(
+        // Only FULL survives a power cut in WAL mode, and on macOS only with fullfsync.
+        writer.execute_batch(&format!(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -32768;
-             PRAGMA wal_autocheckpoint = 16384; PRAGMA journal_size_limit = 134217728;",
-        )?;
+             PRAGMA wal_autocheckpoint = {LONGEST_LOG}; PRAGMA journal_size_limit = 134217728;"
+        ))?;
         zero_what_is_deleted(&writer, path)?;
         migrate(&mut writer, path)?;
         // A statement of many rows keeps a journal of the pages that it changes, which would spill into a file.
@@ -74,6 +77,7 @@ impl Sqlite {
         Ok(Self {
             path: path.to_owned(),
             readers: Mutex::default(),
+            checkpoints: Checkpoints::of(path),
             writer: Mutex::new(writer),
             owes_purge: true.into(),
         })
@@ -107,6 +111,7 @@ impl Sqlite {
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let value = work(&*transaction)?;
         transaction.commit().map_err(|error| Error::OutcomeUnknown(error.to_string()))?;
+        self.checkpoints.begin_if_due(&connection);
         Ok(value)
     }
 
