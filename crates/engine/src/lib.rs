@@ -61,6 +61,7 @@ use tokio::sync::{Notify, Semaphore, SemaphorePermit, watch};
 pub use trouble::Trouble;
 pub use vitals::{BatchMetrics, Vitals};
 pub use watching::Watch;
+pub use writer::{Host, Writer};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {

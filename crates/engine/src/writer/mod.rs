@@ -1,0 +1,173 @@
+//! A list's writer: it decides commands in arrival order, in memory, and commits them in batches.
+//!
+//! A batch works on a copy of the list, which is published only after the commit. So a failed commit leaves memory
+//! as it was, and after one whose outcome is unknown the next batch finds the version changed and catches up first.
+
+mod thread;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use seatline_core::{Batch, Changes, ListId, Moment, Outcome, Rejection, Time};
+use seatline_store::{self as store, Loaded, Transaction};
+use tokio::sync::oneshot;
+
+pub(crate) use self::thread::start;
+use crate::fresh::bring_up_to_date;
+use crate::handle::{Job, Replier};
+use crate::privacy::history;
+use crate::referrals::compare_networks;
+use crate::replay::Replays;
+use crate::{Decided, Error, Request, Result};
+
+/// All that a writer knows of the world. Given the same answers it does the same things, so a simulation can replay it.
+pub trait Host {
+    /// As [`Store::read`](store::Store::read).
+    fn read<T>(&self, work: impl FnOnce(&Transaction<'_>) -> store::Result<T>) -> store::Result<T>;
+
+    /// As [`Store::write`](store::Store::write).
+    fn write<T>(&self, work: impl FnOnce(&Transaction<'_>) -> store::Result<T>) -> store::Result<T>;
+
+    fn now(&self) -> Time;
+
+    fn random<const BYTES: usize>(&self) -> [u8; BYTES];
+
+    fn can_text(&self) -> bool;
+
+    /// Shows readers a committed state. It is called before anyone is answered from that state.
+    fn publish(&self, state: &Loaded);
+
+    /// Called once for each batch that is known to have committed.
+    fn follow_up(&self, changes: &Changes, commands: usize, took: Duration);
+}
+
+/// A server runs one for each list in memory, behind a [`ListHandle`](crate::ListHandle).
+pub struct Writer {
+    state: Loaded,
+    /// Taken off the queue, and not yet decided.
+    waiting: VecDeque<Job>,
+}
+
+/// The commands of one batch, with what each will be told if the batch commits.
+type Answers = Vec<(Replier, Result<Outcome>)>;
+
+impl Writer {
+    pub fn load(host: &impl Host, id: ListId) -> Result<Self> {
+        let state = host.read(|tx| tx.load(id))?.ok_or_else(Error::no_such_list)?;
+        host.publish(&state);
+        Ok(Self { state, waiting: VecDeque::new() })
+    }
+
+    /// Queues a command for a later turn.
+    pub fn accept(&mut self, request: Request) -> oneshot::Receiver<Result<Decided>> {
+        let (reply, replied) = oneshot::channel();
+        self.waiting.push_back(Job { request, reply });
+        replied
+    }
+
+    /// Commits one batch, or with nothing to do catches up with the database. Says how many commands were answered.
+    pub fn take_turn(&mut self, host: &impl Host) -> Result<usize> {
+        let mut answers = Answers::new();
+        let result = self.commit(host, &mut answers);
+        host.publish(&self.state);
+        if let Err(error) = &result {
+            refuse(self.waiting.drain(..), error);
+        }
+        let (list, answered) = (&self.state.list, answers.len());
+        for (reply, outcome) in answers {
+            let _ = reply.send(
+                result.clone().and_then(|changes| Ok(Decided { outcome: outcome?, list: list.clone(), changes })),
+            );
+        }
+        result.map(|_| answered)
+    }
+
+    fn commit(&mut self, host: &impl Host, answers: &mut Answers) -> Result<Arc<Changes>> {
+        if self.waiting.is_empty() {
+            self.refresh(host)?;
+            if !self.is_due(host) {
+                return Ok(Arc::default());
+            }
+        }
+        loop {
+            let started = Instant::now();
+            match host.write(|tx| self.decide(host, tx, answers))? {
+                Some((state, changes)) => {
+                    self.state = state;
+                    host.follow_up(&changes, answers.len(), started.elapsed());
+                    return Ok(Arc::new(changes));
+                }
+                // A long load happens outside the lock, so that it holds up nobody else.
+                None => self.refresh(host)?,
+            }
+        }
+    }
+
+    /// Decides and writes one batch. `None` if the list cannot be caught up, and has to be loaded afresh.
+    fn decide(
+        &mut self,
+        host: &impl Host,
+        tx: &Transaction<'_>,
+        answers: &mut Answers,
+    ) -> store::Result<Option<(Loaded, Changes)>> {
+        let id = self.state.list.head().id;
+        if tx.lock(id)? != self.state.version {
+            let Some(current) = tx.catch_up(&self.state)? else { return Ok(None) };
+            self.state = current;
+        }
+        // Deadlines go by the database's clock, read under the lock, so nodes whose own clocks differ still agree.
+        let moment = Moment { now: tx.clock()?.unwrap_or_else(|| host.now()), entropy: host.random() };
+        let mut batch = Batch::new(&self.state.list, moment).texting(host.can_text());
+        let mut replays = Replays::fetch(tx, self.waiting.iter().filter_map(|job| job.request.idempotency))?;
+        compare_networks(tx, &self.state.list, &mut self.waiting)?;
+        while batch.catch_up()
+            && !batch.is_full()
+            && let Some(next) = self.waiting.front()
+        {
+            let first = match next.request.is_from_a_stranger_to(&self.state.list) {
+                true => Some(Err(Rejection::NotFound("person").into())),
+                false => replays.first_outcome(next.request.idempotency),
+            };
+            while let Some(missing) = batch.missing(&next.request.command).filter(|_| first.is_none()) {
+                let damaged = || store::Error::Damaged(format!("entry {missing} of list {id} has no row"));
+                batch.recall(tx.entries(id, &[missing])?.pop().ok_or_else(damaged)?);
+            }
+            if let Some(person) = batch.missing_history(&next.request.command).filter(|_| first.is_none()) {
+                batch.recall_history(person, history(tx, id, person)?);
+            }
+            if let Some(person) = batch.missing_contact(&next.request.command).filter(|_| first.is_none()) {
+                batch.recall_contact(person, tx.contacts(id, &[person])?.remove(&person).unwrap_or_default());
+            }
+            let Some(Job { request: Request { actor, command, idempotency, .. }, reply }) = self.waiting.pop_front()
+            else {
+                break;
+            };
+            answers.push((reply, first.unwrap_or_else(|| replays.remember(idempotency, batch.decide(actor, command)))));
+        }
+        // Even a batch that changed nothing commits: its answers are then as durable as any, and take as long, so
+        // timing does not tell a known address from a new one.
+        let (list, changes) = batch.finish();
+        // The batch's own time, which stands still for a clock that is a little behind, must do so on every node.
+        let now = list.progress().as_of.unwrap_or(moment.now);
+        let version = tx.commit_batch(&list, &changes, self.state.version, u64::from_le_bytes(host.random()), now)?;
+        replays.store(tx, moment.now)?;
+        Ok(Some((Loaded { list: Arc::new(list), version }, changes)))
+    }
+
+    fn refresh(&mut self, host: &impl Host) -> Result<()> {
+        let stale = [Arc::new(self.state.clone())];
+        self.state = host.read(|tx| bring_up_to_date(tx, &stale))?.ok_or_else(Error::no_such_list)?;
+        Ok(())
+    }
+
+    fn is_due(&self, host: &impl Host) -> bool {
+        self.state.list.progress().due_at.is_some_and(|due| due <= host.now())
+    }
+}
+
+fn refuse(undecided: impl IntoIterator<Item = Job>, error: &Error) {
+    for job in undecided {
+        let _ = job.reply.send(Err(Error::Unavailable(error.to_string())));
+    }
+}

@@ -1,0 +1,201 @@
+//! The thread that a writer runs on in a server, and the bounded queue that feeds it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use seatline_core::{Changes, Channel, ListId, Time};
+use seatline_store::{self as store, Loaded, Transaction};
+use tokio::runtime::Handle;
+use tokio::sync::{mpsc, watch};
+
+use super::{Host, Writer, refuse};
+use crate::handle::{Job, Port};
+use crate::trouble::Trouble;
+use crate::{Engine, Error, ListHandle, Result, random};
+
+/// Commands waiting beyond this are refused at once.
+const QUEUE_BOUND: usize = 8_192;
+const BATCH_BOUND: usize = 1_024;
+/// A batch of this many shows a crowd, for which the next one waits a little. A few callers never wait.
+const CROWD: usize = 6;
+/// Beyond this, waiting saves little, and would have the writer and its callers take turns at standing idle.
+const GATHERED_ENOUGH: usize = 128;
+const GATHERING_STEP: Duration = Duration::from_millis(2);
+const LONGEST_GATHERING: Duration = Duration::from_millis(40);
+const RETRY_LOAD: Duration = Duration::from_millis(500);
+
+/// Each list in memory has a thread of its own. So one list never waits for another's turn at a pool of threads, and
+/// all of its state comes from one arena of the allocator, which keeps a large list compact.
+pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>) -> Result<ListHandle> {
+    let (queue, jobs) = mpsc::channel(QUEUE_BOUND);
+    let handle = ListHandle(Arc::new(Port {
+        queue,
+        books: Default::default(),
+        learner: Default::default(),
+        drawing: Default::default(),
+        version_checks: Default::default(),
+        published: Default::default(),
+        announcements: Default::default(),
+        load: Default::default(),
+        nudge: Default::default(),
+        retire: Default::default(),
+        used_at_millis: engine.now().millis().into(),
+    }));
+    let inbox = Inbox { jobs, stopping: stopping.clone(), runtime: Handle::current(), handle: handle.clone() };
+    let thread = std::thread::Builder::new().name(format!("list-{id}")).spawn(move || {
+        run(&engine, id, inbox);
+        // In this order, or the process could exit with the database still open here, and its log not folded in.
+        drop(engine);
+        drop(stopping);
+    });
+    thread.map(|_| handle).map_err(|error| Error::Unavailable(format!("the list's writer could not start: {error}")))
+}
+
+fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
+    let handle = inbox.handle.clone();
+    let host = &Node { engine, handle: &handle };
+    let mut writer = match Writer::load(host, id) {
+        Ok(writer) => writer,
+        Err(error) => {
+            let _ = handle.0.load.set(Err(error.clone()));
+            if !matches!(error, Error::Rejected(_)) {
+                tracing::error!(list = %id, %error, "a list could not be loaded");
+                // Until then callers get the same error at once, and a list that cannot load is not tried without end.
+                std::thread::sleep(RETRY_LOAD);
+            }
+            return inbox.close(engine);
+        }
+    };
+    engine.change_registry(|lists| lists.by_slug.insert(writer.state.list.head().slug.clone(), handle.clone()));
+    let _ = handle.0.load.set(Ok(()));
+
+    let (mut trouble, what) = (Trouble::default(), format!("writing to list {id}"));
+    let (mut answered, mut last_began) = (0, Instant::now());
+    while !writer.waiting.is_empty() || inbox.wait(engine, &mut writer.waiting) {
+        if answered >= CROWD {
+            inbox.gather(&mut writer.waiting, last_began + LONGEST_GATHERING);
+        }
+        last_began = Instant::now();
+        let turn = writer.take_turn(host);
+        answered = *turn.as_ref().unwrap_or(&0);
+        trouble.note(&what, &turn);
+        let Err(error) = turn else {
+            if writer.is_due(host) {
+                handle.0.nudge.notify_one();
+            }
+            continue;
+        };
+        if let Error::Rejected(_) = error {
+            // The database has gone back to before the list was made.
+            inbox.close(engine);
+        }
+        // Those still queued are refused too, so that they do not each wait out a database that is away.
+        while let Ok(queued) = inbox.jobs.try_recv() {
+            refuse(queued, &error);
+        }
+    }
+}
+
+struct Node<'a> {
+    engine: &'a Engine,
+    handle: &'a ListHandle,
+}
+
+impl Host for Node<'_> {
+    fn read<T>(&self, work: impl FnOnce(&Transaction<'_>) -> store::Result<T>) -> store::Result<T> {
+        self.engine.0.store.read(work)
+    }
+
+    fn write<T>(&self, work: impl FnOnce(&Transaction<'_>) -> store::Result<T>) -> store::Result<T> {
+        self.engine.0.store.write(work)
+    }
+
+    fn now(&self) -> Time {
+        self.engine.now()
+    }
+
+    fn random<const BYTES: usize>(&self) -> [u8; BYTES] {
+        random()
+    }
+
+    fn can_text(&self) -> bool {
+        self.engine.can_text()
+    }
+
+    fn publish(&self, state: &Loaded) {
+        self.handle.0.published.store(Some(Arc::new(state.clone())));
+        self.handle.0.announcements.notify_waiters();
+    }
+
+    fn follow_up(&self, changes: &Changes, commands: usize, took: Duration) {
+        let shared = &self.engine.0;
+        shared.metrics.size.observe(commands as f64);
+        shared.metrics.commit_seconds.observe(took.as_secs_f64());
+        if !changes.erased.is_empty()
+            && let Err(error) = shared.store.purge()
+        {
+            tracing::warn!(%error, "erased values stay in the database's log for now");
+        }
+        for &channel in Channel::ALL {
+            if changes.messages.iter().any(|message| message.channel == channel) {
+                shared.new_messages[channel as usize].notify_one();
+            }
+        }
+    }
+}
+
+struct Inbox {
+    jobs: mpsc::Receiver<Vec<Job>>,
+    stopping: watch::Receiver<bool>,
+    runtime: Handle,
+    handle: ListHandle,
+}
+
+impl Inbox {
+    /// Blocks until there are commands or a nudge. False once it has been closed and is empty.
+    fn wait(&mut self, engine: &Engine, waiting: &mut VecDeque<Job>) -> bool {
+        let mut arrived = Vec::new();
+        let has_work = self.runtime.clone().block_on(async {
+            loop {
+                tokio::select! {
+                    biased;
+                    _ = self.stopping.wait_for(|stopping| *stopping), if !self.jobs.is_closed() => {}
+                    count = self.jobs.recv_many(&mut arrived, BATCH_BOUND) => return count > 0,
+                    () = self.handle.0.nudge.notified() => return true,
+                    () = self.handle.0.retire.notified() => {}
+                }
+                self.close(engine);
+            }
+        });
+        waiting.extend(arrived.into_iter().flatten());
+        has_work
+    }
+
+    /// Takes in more commands for as long as they keep coming. Much of a commit's cost is the same whatever it holds,
+    /// so under a steady load a few milliseconds of waiting save more than half of the writer's work.
+    fn gather(&mut self, waiting: &mut VecDeque<Job>, until: Instant) {
+        while (1..GATHERED_ENOUGH).contains(&waiting.len()) && Instant::now() < until {
+            std::thread::sleep(GATHERING_STEP);
+            let before = waiting.len();
+            while waiting.len() < BATCH_BOUND
+                && let Ok(jobs) = self.jobs.try_recv()
+            {
+                waiting.extend(jobs);
+            }
+            if waiting.len() == before {
+                break;
+            }
+        }
+    }
+
+    /// What is already queued can still be taken. The list's next use starts another writer.
+    fn close(&mut self, engine: &Engine) {
+        engine.change_registry(|lists| {
+            lists.by_id.retain(|_, other| !Arc::ptr_eq(&other.0, &self.handle.0));
+            lists.by_slug.retain(|_, other| !Arc::ptr_eq(&other.0, &self.handle.0));
+        });
+        self.jobs.close();
+        self.handle.0.announcements.notify_waiters();
+    }
+}
