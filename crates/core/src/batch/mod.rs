@@ -289,9 +289,10 @@ impl Batch {
         Ok((id, effect?))
     }
 
-    /// The entry as it stands once the line has moved.
+    /// The entry as it stands once the line has moved, and whatever the command made due has happened.
     fn standing(&mut self, (id, effect): (EntryId, Effect)) -> Outcome {
         self.settle();
+        self.catch_up();
         let entry = self.get(id);
         Outcome::Entry { position: self.list.position(&entry), entry, effect }
     }
