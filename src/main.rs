@@ -18,9 +18,11 @@ mod sms;
 mod staff;
 mod turnstile;
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use config::Config;
 
 /// A batch copies and frees many nodes of the list's trees, which fragments the system allocator and slows it.
@@ -71,6 +73,8 @@ enum Command {
         /// A file or an s3:// URL
         source: String,
     },
+    /// Print a shell's completion script
+    Completions { shell: Shell },
 }
 
 #[tokio::main]
@@ -99,5 +103,13 @@ async fn run(command: Command, config: &Config) -> anyhow::Result<()> {
         Command::Check => check::run(config).await,
         Command::Backup { destination } => backup::run(config, &destination).await,
         Command::Restore { source } => restore::run(config, source).await,
+        Command::Completions { shell } => print_completions(shell),
     }
+}
+
+fn print_completions(shell: Shell) -> anyhow::Result<()> {
+    // Given the standard output itself, the generator would panic at a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "seatline", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
 }

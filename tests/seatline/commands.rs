@@ -159,3 +159,13 @@ fn everything_that_the_demo_prints_works() {
     demo.stop();
     database.run(&["check"]).failed_saying("no database");
 }
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    let database = Database::on_sqlite();
+    for shell in ["bash", "zsh", "fish"] {
+        let script = database.run(&["completions", shell]).succeeded();
+        assert!(script.contains("rehearse") && script.contains("smtp-url"), "{shell}");
+    }
+    database.run(&["completions", "cmd"]).failed_saying("bash");
+}

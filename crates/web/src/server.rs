@@ -12,6 +12,7 @@ use hyper_util::server::graceful::GracefulShutdown;
 use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
+use tokio_io_timeout::TimeoutWriter;
 use tower_service::Service;
 
 use crate::live::Streams;
@@ -28,6 +29,13 @@ pub struct Limits {
     pub connections: usize,
     /// For a request's headers to arrive, and so also for a kept-alive connection to sit idle.
     pub header_timeout: Duration,
+}
+
+impl Limits {
+    /// For a client to take any more of an answer. Without it, one that stops reading would keep its connection for ever.
+    fn write_timeout(self) -> Duration {
+        self.header_timeout * 6
+    }
 }
 
 /// The address at the other end of a request's connection.
@@ -68,7 +76,9 @@ pub async fn serve(listener: TcpListener, router: Router, limits: Limits, stop: 
             streams.offer_to(&mut request);
             router.clone().call(request)
         });
-        let connection = graceful.watch(http.serve_connection(TokioIo::new(stream), service));
+        let mut stream = TimeoutWriter::new(stream);
+        stream.set_timeout(Some(limits.write_timeout()));
+        let connection = graceful.watch(http.serve_connection(TokioIo::new(Box::pin(stream)), service));
         tokio::spawn(async move {
             // A connection's errors are the client's business: a timeout, a reset, or something that is not HTTP.
             let _ = connection.await;
