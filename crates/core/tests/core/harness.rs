@@ -28,7 +28,10 @@ pub struct List {
 /// Setting up.
 impl List {
     pub fn of(preset: Preset) -> Self {
-        let head = head(preset);
+        Self::with_head(head(preset))
+    }
+
+    pub fn with_head(head: Head) -> Self {
         let now = head.created_at;
         let batch = Batch::founding(head.clone(), STAFF, Moment { now, entropy: [0; 16] }).expect("a valid head");
         let state = seatline_core::List::new(head.clone());

@@ -2,11 +2,13 @@
 //!
 //! Each run is decided three ways, which must agree: by a writer that stays in memory and batches commands, by one
 //! that is reloaded from its rows before every command, and by a follower that catches up now and then.
-//! `SIMULATION_RUNS=100000 cargo test --release` searches further.
+//! `SIMULATION_RUNS=100000 cargo test --release` searches further. `cluster` gives the same commands to real writers.
 
 mod choices;
+mod cluster;
 mod dice;
 mod model;
+mod replies;
 mod stand;
 mod term;
 mod venue;
@@ -49,18 +51,19 @@ const ANY_LIST: Scenario = Scenario {
     check_answer: |_, _, _| {},
 };
 
+static SCENARIOS: [Scenario; 6] =
+    [ANY_LIST, stand::ON_ANY_LIST, stand::AT_A_VENUE, term::SCENARIO, venue::SCENARIO, choices::SCENARIO];
+
 #[test]
 fn random_runs_keep_every_invariant() {
     let runs = std::env::var("SIMULATION_RUNS").ok().map(|runs| runs.parse().unwrap());
     let (mut kinds, mut reasons) = (BTreeSet::new(), BTreeSet::new());
     let mut has_ring = false;
 
-    for scenario in
-        [ANY_LIST, stand::ON_ANY_LIST, stand::AT_A_VENUE, term::SCENARIO, venue::SCENARIO, choices::SCENARIO]
-    {
+    for scenario in &SCENARIOS {
         for seed in 0..runs.unwrap_or(scenario.runs) {
             let rows =
-                std::panic::catch_unwind(|| run(&scenario, seed)).unwrap_or_else(|_| panic!("seed {seed} failed"));
+                std::panic::catch_unwind(|| run(scenario, seed)).unwrap_or_else(|_| panic!("seed {seed} failed"));
             kinds.extend(rows.events.iter().map(|event| event.kind));
             reasons.extend(rows.events.iter().filter_map(|event| event.reason));
             has_ring |= rows.events.iter().any(term::is_exchange);
@@ -145,6 +148,7 @@ fn decide_alone(scenario: &Scenario, list: &mut List, actor: Actor, command: Com
         }
         Err(_) => assert_eq!((changes, list.rows.progress), (Changes::default(), before.progress)),
     }
+    replies::check(&before, &list.rows, (actor, &command), &result);
     (scenario.check_answer)(&before, &command, &result);
     (scenario.check_step)(&before, &list.rows);
     result

@@ -82,10 +82,22 @@ impl Rows {
         self.share(cap, entry, pools).saturating_sub(replaced.map_or(0, |old| self.share(cap, old, &old.granted)))
     }
 
-    fn fits(&self, entry: &Entry, pools: &[PoolId]) -> bool {
+    pub(super) fn fits(&self, entry: &Entry, pools: &[PoolId]) -> bool {
         let has_room = |cap| self.room(cap).is_none_or(|room| self.extra(cap, entry, pools) <= room);
         self.is_in_time(pools)
             && pools.iter().all(|pool| self.seats_party(*pool, entry) && self.chain(*pool).all(has_room))
+    }
+
+    /// Counted by walking each line from its head.
+    pub(super) fn position(&self, entry: &Entry) -> Option<u32> {
+        if entry.status != Status::Waiting || self.head.settings.awaiting_draw {
+            return None;
+        }
+        let ahead = self.waiting().into_iter().take_while(|other| other.id != entry.id);
+        let ahead: Vec<_> = ahead.map(|other| self.options(other).concat()).collect();
+        let rank_in = |pool: &PoolId| ahead.iter().filter(|pools| pools.contains(pool)).count();
+        let best = self.options(entry).iter().filter_map(|pools| pools.iter().map(rank_in).max()).min();
+        Some(best.unwrap_or(ahead.len()) as u32 + 1)
     }
 
     fn has_passed(&self, entry: &Entry, pools: &[PoolId]) -> bool {

@@ -1,0 +1,200 @@
+//! One seed's run: clients, a network that delays, repeats and loses, and nodes that stall and crash.
+
+use std::iter::repeat_with;
+use std::time::Duration;
+
+use seatline_core::{Actor, Command, Rejection, Time};
+use seatline_engine::{Decided, Error, Idempotency, Request, Writer};
+use seatline_store::Transaction;
+
+use super::machine::{Disk, Fault, Machine};
+use super::oracle::{Expected, Oracle};
+use super::{OPERATIONS, Tally};
+use crate::rows::Rows;
+use crate::simulation::{Dice, SCENARIOS, Scenario, comparable};
+
+const STEPS: usize = 60;
+/// How far a node's clock is from the true time, in milliseconds.
+const SKEWS: &[i64] = &[0, 0, 0, 0, 300, -300, -900, 5_000, -5_000, 3_600_000, -3_600_000];
+/// How much time passes in a step, in seconds.
+const PAUSES: &[u64] = &[0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 600, 600, 86_400, 172_800, 604_800];
+
+struct Node<'a> {
+    machine: Machine<'a>,
+    /// `None` while it is down.
+    writer: Option<Writer>,
+    /// They have reached it, and wait for its next turn.
+    queue: Vec<Request>,
+    skew_millis: i64,
+    stalled_until: usize,
+}
+
+pub struct Run<'a> {
+    disk: &'a Disk,
+    dice: Dice,
+    scenario: &'a Scenario,
+    faults: &'a [Fault],
+    oracle: Oracle<'a>,
+    nodes: Vec<Node<'a>>,
+    now: Time,
+    /// On their way, in no order.
+    in_flight: Vec<Request>,
+    /// Every request that was ever made.
+    sent: Vec<Request>,
+    tally: &'a mut Tally,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(disk: &'a Disk, seed: u64, faults: &'a [Fault], tally: &'a mut Tally) -> Self {
+        let (mut dice, scenario) = (Dice(seed), &SCENARIOS[seed as usize % SCENARIOS.len()]);
+        let preset = scenario.presets[seed as usize / SCENARIOS.len() % scenario.presets.len()];
+        *tally.entry(preset.as_str()).or_default() += 1;
+        let oracle = Oracle::found(&disk.store, scenario, preset);
+        let (now, count) = (oracle.list.now, dice.pick(&[1, 2, 3, 3]));
+        let node = || {
+            let machine = Machine::new(disk, dice.below(usize::MAX) as u64, now);
+            Node { machine, writer: None, queue: Vec::new(), skew_millis: 0, stalled_until: 0 }
+        };
+        let nodes = repeat_with(node).take(count).collect();
+        Self { disk, dice, scenario, faults, oracle, nodes, now, in_flight: Vec::new(), sent: Vec::new(), tally }
+    }
+
+    pub fn play(mut self) -> Rows {
+        let opening = (self.scenario.opening)(&mut self.dice);
+        self.nodes[0].queue = opening.into_iter().map(|(actor, command)| Request::new(actor, command)).collect();
+        self.take_turn(0, None);
+
+        for step in 0..STEPS {
+            self.now = self.now.plus(Duration::from_secs(self.dice.pick(PAUSES)));
+            for _ in 0..self.dice.pick(&[0, 1, 2, 4, 8, 12]) {
+                self.ask();
+            }
+            self.deliver();
+            let node = self.dice.below(self.nodes.len());
+            self.bring_mishap(node, step);
+            if self.nodes[node].stalled_until <= step {
+                let fault = self.dice.one_in(5).then(|| self.dice.pick(self.faults));
+                self.take_turn(node, fault);
+            }
+        }
+
+        for node in 0..self.nodes.len() {
+            self.take_turn(node, None);
+        }
+        self.disk.store.read(|tx| self.oracle.check_stored(tx)).expect("the store can be read")
+    }
+
+    fn count(&mut self, what: &'static str) {
+        *self.tally.entry(what).or_default() += 1;
+    }
+
+    fn ask(&mut self) {
+        if !self.sent.is_empty() && self.dice.one_in(12) {
+            self.count("repeats");
+            return self.in_flight.push(self.dice.pick(&self.sent));
+        }
+        self.oracle.list.now = self.now;
+        let (actor, command) = (self.scenario.command)(&mut self.dice, &self.oracle.list);
+        let request = self.keyed(actor, command);
+        self.in_flight.push(request.clone());
+        self.sent.push(request);
+    }
+
+    /// Most requests have a key of their own, some have none, and a few have another's.
+    fn keyed(&mut self, actor: Actor, command: Command) -> Request {
+        let number = self.sent.len();
+        let digest = |number: usize| (u128::from(self.oracle.id.get()) << 64 | number as u128).to_be_bytes();
+        let key = digest(if self.dice.one_in(50) { self.dice.below(number + 1) } else { number });
+        let idempotency = Some(Idempotency { key, fingerprint: digest(number) }).filter(|_| !self.dice.one_in(8));
+        Request { idempotency, ..Request::new(actor, command) }
+    }
+
+    /// Most of what is on its way arrives, in any order and at any node.
+    fn deliver(&mut self) {
+        while !self.in_flight.is_empty() && !self.dice.one_in(10) {
+            let request = self.in_flight.swap_remove(self.dice.below(self.in_flight.len()));
+            let node = self.dice.below(self.nodes.len());
+            self.nodes[node].queue.push(request);
+        }
+    }
+
+    fn bring_mishap(&mut self, node: usize, step: usize) {
+        let node = &mut self.nodes[node];
+        let mishap = match self.dice.below(40) {
+            0 => {
+                node.writer = None;
+                self.in_flight.append(&mut node.queue);
+                "crashes"
+            }
+            1 => {
+                node.stalled_until = step + self.dice.below(12);
+                "stalls"
+            }
+            2..5 => {
+                node.skew_millis = self.dice.pick(SKEWS);
+                "clock jumps"
+            }
+            5 => {
+                self.disk.prune_log(self.oracle.id);
+                "lost logs"
+            }
+            _ => return,
+        };
+        self.count(mishap);
+    }
+
+    fn take_turn(&mut self, index: usize, fault: Option<Fault>) {
+        fault.inspect(|fault| self.count(fault.name()));
+        let Node { machine, writer, queue, skew_millis, .. } = &mut self.nodes[index];
+        (machine.now, machine.fault) = (Time::from_millis(self.now.millis() + *skew_millis), fault);
+        *writer = writer.take().or_else(|| Writer::load(machine, self.oracle.id).ok());
+        let Some(running) = writer else { return };
+
+        let requests = std::mem::take(queue);
+        let replies: Vec<_> = requests.iter().map(|request| running.accept(request.clone())).collect();
+        let has_succeeded = running.take_turn(machine).is_ok();
+        let answers: Vec<_> = replies.into_iter().map(|mut reply| reply.try_recv().expect("an answer")).collect();
+        let published = machine.published().expect("a published state");
+        let follow = |tx: &Transaction<'_>| self.oracle.follow(tx, machine.now, &Vec::from_iter(&requests));
+        let expected = self.disk.store.read(follow).expect("the store can be read");
+        // It dies in mid-turn, so whatever became of its batch, nobody hears.
+        let has_crashed = self.dice.one_in(40);
+        if has_crashed {
+            *writer = None;
+            self.count("crashes");
+        }
+
+        for (place, (request, answer)) in requests.into_iter().zip(answers).enumerate() {
+            let is_doubtful = matches!(answer, Err(Error::Unavailable(_) | Error::OutcomeUnknown(_)));
+            assert_eq!(is_doubtful, !has_succeeded, "{request:?} got {answer:?}");
+            self.judge(&request, answer, expected.as_ref().map(|expected| &expected[place]));
+            let is_lost = has_crashed || self.dice.one_in(30);
+            is_lost.then(|| self.count("lost answers"));
+            self.in_flight.extend((is_doubtful || is_lost).then_some(request));
+        }
+        assert!(has_succeeded || fault.is_some(), "a turn failed by itself");
+        assert!(self.oracle.check_published(&published) || !has_succeeded, "a node is behind after its turn");
+    }
+
+    fn judge(&mut self, request: &Request, answer: Result<Decided, Error>, expected: Option<&Expected>) {
+        self.count(OPERATIONS);
+        let decided: Result<_, Rejection> = match (answer, expected) {
+            (Err(Error::OutcomeUnknown(_)), _) | (Err(Error::Unavailable(_)), None) => return,
+            (Err(Error::Unavailable(_)), Some(_)) => panic!("{request:?} was said not to be applied, and was"),
+            (_, None) => panic!("{request:?} was answered, though nothing was committed"),
+            (Err(Error::KeyReused), Some(Expected::KeyReused)) => return self.count("reused keys"),
+            (Ok(decided), _) => Ok(decided.outcome),
+            (Err(Error::Rejected(rejection)), _) => Err(rejection),
+            (Err(error), _) => panic!("{request:?} got {error:?}, and not {expected:?}"),
+        };
+        self.count(match expected {
+            Some(Expected::Replay(_)) => "replays",
+            _ if decided.is_ok() => "successes",
+            _ => "refusals",
+        });
+        let Some(Expected::First(right) | Expected::Replay(right)) = expected else {
+            panic!("{request:?} had another's key, and got {decided:?}");
+        };
+        assert_eq!(comparable(decided), *right, "the answer to {request:?}");
+    }
+}
