@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
+use seatline_engine::system_clock;
 use seatline_notify::wording::grouped;
 use seatline_rehearse::{Api, Origin, Pacing, Progress, Report, Stage, enrollment, launch};
 use tokio::task::LocalSet;
@@ -16,6 +17,7 @@ use tokio::task::LocalSet;
 use self::throwaway::Throwaway;
 use crate::config::{Config, is_private_enough};
 use crate::progress;
+use crate::serve::stop_signal;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Scenario {
@@ -93,7 +95,7 @@ async fn rehearse(config: &Config, options: &Options, catalog: Option<Vec<u8>>) 
     let stage = Stage { api, provider: None, mail: None, processes: Vec::new(), progress: shown_on_stderr() };
     let report = play(&stage, options, catalog).await;
     if let Err(error) = stage.api.clean_up().await {
-        eprintln!("warning: the practice list is still there, since {error}");
+        eprintln!("warning: the practice list is still there: {:#}", anyhow::Error::from(error));
     }
     report
 }
@@ -111,10 +113,19 @@ async fn play(stage: &Stage, options: &Options, catalog: Option<Vec<u8>>) -> Res
             Scenario::Launch => launch::rehearse(stage, people.unwrap_or(100_000), rate(1_000), pacing).await,
         }
     };
-    tokio::select! {
-        report = scenario => Ok(report?),
-        _ = tokio::signal::ctrl_c() => bail!("the rehearsal was interrupted"),
-    }
+    let (began, stop) = (system_clock()(), stop_signal()?);
+    let mut report = tokio::select! {
+        report = scenario => report?,
+        () = stop => bail!("the rehearsal was interrupted"),
+    };
+    let server = options.url.as_ref().map_or("a throwaway server".into(), |origin| origin.url().to_string());
+    let catalog = options.catalog.as_ref().map(|path| format!(", with the sections of {}", path.display()));
+    report.note(format!(
+        "Seatline {} began this at {began}, on {server}{}.",
+        env!("CARGO_PKG_VERSION"),
+        catalog.unwrap_or_default()
+    ));
+    Ok(report)
 }
 
 fn shown_on_stderr() -> Rc<dyn Fn(Progress<'_>)> {

@@ -60,7 +60,7 @@ impl Throwaway {
             eprint!("{}{}", String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
         }
         let holds = output.status.success();
-        Ok(Check::new("The invariants, by `seatline check`", if holds { "hold" } else { "broken" }, "hold", holds))
+        Ok(Check::new("The invariants, by seatline check", if holds { "hold" } else { "broken" }, "hold", holds))
     }
 }
 

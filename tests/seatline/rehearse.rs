@@ -148,3 +148,16 @@ fn only_a_practice_list_can_be_deleted_and_its_id_and_links_are_never_used_again
     assert_ne!(list.add("ben")["id"], ana["id"]);
     site.passes_check();
 }
+
+#[test]
+fn a_rehearsal_that_is_told_to_stop_removes_its_list() {
+    let site = Site::start();
+    let url = format!("http://{}", site.server.address());
+    let mut rehearsal = site.database.spawn(&[&SMALL_DAY[..6], &["--url", &url, "--key", &site.key]].concat());
+    let slug = eventually("the list", || site.staff.all("/api/v1/lists").pop()).text("slug").to_owned();
+    eventually("its sections", || site.existing(&slug).all("/pools").pop());
+
+    assert!(!rehearsal.terminate().success());
+
+    assert!(rehearsal.logs().contains("interrupted") && site.staff.all("/api/v1/lists").is_empty());
+}

@@ -33,9 +33,9 @@ pub enum Error {
     Unusable(String),
     #[error("{what} was answered {status}: {detail}")]
     Refused { what: String, status: u16, detail: String },
-    #[error("{what} failed: {source}")]
+    #[error("{what} did not reach the server")]
     Unreachable { what: String, source: std::io::Error },
-    #[error("{what} got an answer that could not be read: {source}")]
+    #[error("{what} got an answer that could not be read")]
     Unreadable { what: String, source: serde_json::Error },
     #[error(transparent)]
     Io(#[from] std::io::Error),

@@ -75,9 +75,13 @@ impl Database {
         command
     }
 
+    pub fn spawn(&self, arguments: &[&str]) -> Server {
+        Server::spawn(self.command(arguments))
+    }
+
     /// Runs a command to its end. One that serves when it should have refused fails the test.
     pub fn run(&self, arguments: &[&str]) -> Run {
-        let mut process = Server::spawn(self.command(arguments));
+        let mut process = self.spawn(arguments);
         Run { has_succeeded: process.wait().success(), stdout: process.stdout(), stderr: process.logs() }
     }
 

@@ -75,9 +75,13 @@ impl Server {
         if self.exit_status().is_some() {
             return;
         }
-        assert!(signal("TERM", &[self.child.id()]));
-        let status = self.wait();
+        let status = self.terminate();
         assert!(status.success(), "the server ended with {status}");
+    }
+
+    pub fn terminate(&mut self) -> ExitStatus {
+        assert!(signal("TERM", &[self.child.id()]));
+        self.wait()
     }
 
     pub fn freeze(&self) -> Frozen {

@@ -20,6 +20,8 @@ pub(super) struct Held {
 pub(super) struct Audit {
     /// Acknowledged entries that the server has yet to show.
     unseen: HashMap<Box<str>, usize>,
+    /// The person and the section of each write that was never answered, and so may have made one entry.
+    unanswered: HashSet<(String, Vec<String>)>,
     altered: usize,
     unasked: usize,
     seats: HashMap<String, u32>,
@@ -33,7 +35,21 @@ impl Audit {
         let unseen: HashMap<_, _> = entries.map(|(index, entry)| (entry.id.clone(), index)).collect();
         // One id that was given out twice is a write lost.
         let altered = traffic.students.entries.len() - unseen.len();
-        Self { unseen, altered, unasked: 0, seats: HashMap::new(), holders: HashSet::new(), doubled: 0 }
+        let unanswered = traffic.students.all.iter().enumerate().flat_map(|(index, student)| {
+            student
+                .asked
+                .iter()
+                .map(move |section| (roster_id(index), vec![traffic.catalog.sections[*section].code.clone()]))
+        });
+        Self {
+            unseen,
+            unanswered: unanswered.collect(),
+            altered,
+            unasked: 0,
+            seats: HashMap::new(),
+            holders: HashSet::new(),
+            doubled: 0,
+        }
     }
 
     pub fn see(&mut self, traffic: &Traffic, held: Held) {
@@ -49,7 +65,7 @@ impl Audit {
                 self.altered +=
                     usize::from(!(stands && held.pools == asked && held.person == roster_id(told.student as usize)));
             }
-            None => self.unasked += 1,
+            None => self.unasked += usize::from(!self.unanswered.remove(&(held.person.clone(), held.pools))),
         }
         for section in held.granted {
             *self.seats.entry(section.clone()).or_default() += 1;
@@ -66,7 +82,7 @@ impl Audit {
         let acknowledged = traffic.students.entries.len();
         vec![
             Check::none_of("Acknowledged entries lost or altered", self.unseen.len() + self.altered, acknowledged),
-            Check::none("Entries that nobody asked for", self.unasked.saturating_sub(traffic.unanswered)),
+            Check::none("Entries that nobody asked for", self.unasked),
             Check::none("Sections over capacity", traffic.catalog.sections.iter().filter(is_oversold).count()),
             Check::none("Students seated twice in a section", self.doubled),
         ]

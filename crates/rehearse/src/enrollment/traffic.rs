@@ -65,8 +65,6 @@ pub(super) struct Traffic {
     /// By stretch, from when the first was signed.
     id_tokens: (Vec<Vec<String>>, Instant),
     keys_used: u64,
-    /// Writes that may have made an entry of which nothing has been heard.
-    pub unanswered: usize,
     mails_owed: usize,
     /// The keys of requests for mail that have been sent and not answered.
     unanswered_mails: HashSet<u64>,
@@ -91,7 +89,6 @@ impl Traffic {
             mix: Mix::DAY,
             id_tokens: (Vec::new(), Instant::now()),
             keys_used: 0,
-            unanswered: 0,
             mails_owed: 0,
             unanswered_mails: HashSet::new(),
             seat_writes: 0,
@@ -170,7 +167,6 @@ impl Traffic {
         }
         if let Deed::Enroll { section, .. } | Deed::Swap { section, .. } = deed {
             self.students.all[student].asked.push(section);
-            self.unanswered += 1;
         }
         Call { student, key: self.keys_used, deed }
     }
@@ -199,7 +195,6 @@ impl Traffic {
         }
         if let Deed::Enroll { section, .. } | Deed::Swap { section, .. } = deed {
             own.asked.retain(|other| *other != section);
-            self.unanswered -= 1;
             let refusals = &mut self.catalog.sections[section].refusals;
             *refusals = if answer.is_some() { 0 } else { refusals.saturating_add(1) };
             if let Some(Answer { id, status }) = answer {
@@ -227,7 +222,7 @@ impl Workload for Traffic {
         Kind { name: "Searches", limit: Duration::from_millis(500), is_write: false },
         Kind { name: "Sign-ins", limit: Duration::from_millis(1_000), is_write: false },
         Kind { name: "Enroll, drop or swap", limit: Duration::from_millis(650), is_write: true },
-        Kind { name: "Requests for a schedule", limit: Duration::from_millis(650), is_write: true },
+        Kind { name: "Asking for a mail", limit: Duration::from_millis(650), is_write: true },
     ];
 
     fn next_kind(&mut self, dice: &mut Rng) -> usize {

@@ -115,7 +115,8 @@ fn notes(figures: &Figures) -> Vec<String> {
     });
     let cpu =
         figures.server_cpu_micros_per_request.map(|micros| format!("The server used {micros:.0} µs of CPU a request."));
-    let connections = format!("It took {} of up to {} connections.", figures.connections, figures.most_connections);
+    let [used, most] = [figures.connections, figures.most_connections].map(|count| grouped(count as f64));
+    let connections = format!("It took {used} of up to {most} connections.");
     let [request, answer] = [figures.bytes_per_request, figures.bytes_per_answer].map(grouped);
     let bytes = format!("On average a request was {request} bytes, and its answer {answer}.");
     [generator, failures, injected, cpu, Some(bytes), Some(connections)].into_iter().flatten().collect()
