@@ -9,7 +9,7 @@ use crate::stages::Contender;
 
 /// An excess of a few percent builds a queue that is past the limits within this long.
 const PROBE_SECONDS: f64 = 10.0;
-pub const CONNECTIONS: usize = 512;
+pub const CONNECTIONS: usize = 1_024;
 const ROUNDS: usize = 3;
 /// The search ends once a rate that holds and one that does not are this close.
 const PRECISION: f64 = 1.06;
@@ -75,7 +75,8 @@ pub async fn compare<const N: usize>(contenders: [(&Contender, f64); N], mix: Mi
     let mut found: [Vec<Capacity>; N] = std::array::from_fn(|_| Vec::new());
     for _ in 0..ROUNDS {
         for ((contender, guess), found) in contenders.iter().zip(&mut found) {
-            let (from, stride) = found.last().map_or((*guess, 1.25), |last| (last.rate, PRECISION - 0.001));
+            let (from, stride) =
+                found.last().map_or((*guess, PRECISION * PRECISION - 0.002), |last| (last.rate, PRECISION - 0.001));
             found.push(contender.highest(from, stride, mix).await?);
         }
     }

@@ -24,7 +24,7 @@ impl Subject {
     pub async fn new(students: usize) -> Result<Self> {
         let contender = Contender::seatline("Seatline on SQLite", Store::Sqlite, students).await?;
         let megabytes = contender.process.megabytes().unwrap_or(f64::NAN);
-        Ok(Self { contender, students, rate: 22_000.0, is_rate_measured: false, megabytes, report: Report::default() })
+        Ok(Self { contender, students, rate: 25_000.0, is_rate_measured: false, megabytes, report: Report::default() })
     }
 
     fn show(&self, contender: &Contender, what: &str, found: Capacity) {
@@ -39,10 +39,10 @@ impl Subject {
         let (sqlite, empty) = (&self.contender, Contender::empty(&self.contender).await?);
         let postgres = Contender::seatline("Seatline on PostgreSQL", Store::Postgres, self.students).await?;
         let textbook = Contender::textbook(self.students).await?;
-        let all = [(&empty, 60_000.0), (sqlite, self.rate), (&postgres, 16_000.0), (&textbook, 4_000.0)];
+        let all = [(&empty, 100_000.0), (sqlite, self.rate), (&postgres, 24_000.0), (&textbook, 6_500.0)];
         let mix = compare(all, Mix::DAY).await?;
         all.iter().zip(mix).for_each(|((contender, _), found)| self.show(contender, "requests", found));
-        let stores = [(sqlite, 11_000.0), (&postgres, 7_000.0), (&textbook, 2_000.0)];
+        let stores = [(sqlite, 9_000.0), (&postgres, 8_000.0), (&textbook, 4_000.0)];
         let writes = compare(stores, Mix::SEAT_WRITES).await?;
         stores.iter().zip(writes).for_each(|((contender, _), found)| self.show(contender, "seat writes", found));
 
@@ -98,7 +98,7 @@ impl Subject {
             share(|it| it.in_time),
             writes.latency.count as f64 / (writes.latency.count + writes.failed) as f64,
             megabytes(3.5, 15.5) - megabytes(0.0, 3.5),
-            between(15.5, 25.5).rfind(is_troubled).map_or(0.0, |it| it.seconds - 15.0),
+            between(15.5, 25.5).rfind(is_troubled).map_or(0.0, |it| it.seconds.round() - 15.0),
         ])
     }
 
@@ -123,7 +123,7 @@ impl Subject {
         let [usual, found] = compare([(&self.contender, self.rate), (other, 0.8 * self.rate)], Mix::DAY).await?;
         self.show(&self.contender, "requests", usual);
         self.show(other, "requests", found);
-        self.rate = usual.rate;
+        (self.rate, self.is_rate_measured) = (usual.rate, true);
         audit(other).await.map(|()| found.rate / usual.rate)
     }
 

@@ -12,10 +12,6 @@ use tempfile::TempDir;
 
 use crate::postgres::Postgres;
 
-/// Stops the server at its `fsync` and `fdatasync` calls alone, and holds each for 5 ms.
-const SLOW_DISK: &str =
-    "-D -f --seccomp-bpf -qq -o /dev/null -e trace=fsync,fdatasync -e inject=fsync,fdatasync:delay_exit=5000";
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Store {
     Sqlite,
@@ -56,24 +52,32 @@ fn database() -> Postgres {
     Postgres::start_with("shared_buffers = 1GB\nmax_wal_size = 4GB")
 }
 
+fn build_slow_disk() -> Result<&'static str> {
+    let library = concat!(env!("CARGO_TARGET_TMPDIR"), "/libslow.so");
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/disk/slow.rs");
+    let built =
+        Command::new("rustc").args(["--edition=2024", "--crate-type=cdylib", source, "-o", library]).status()?;
+    ensure!(built.success(), "the slow disk could not be built");
+    Ok(library)
+}
+
 impl Contender {
     pub async fn seatline(name: &'static str, store: Store, students: usize) -> Result<Self> {
         let (folder, database) =
             (TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?, (store == Store::Postgres).then(database));
-        let seatline = |is_slowed| {
-            let binary = env!("CARGO_BIN_EXE_seatline");
-            let mut command = Command::new(if is_slowed { "strace" } else { binary });
-            if is_slowed {
-                command.args(SLOW_DISK.split(' ')).arg(binary);
-            }
+        let seatline = || {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_seatline"));
             command.env_clear().envs(database.iter().map(|database| ("SEATLINE_DATABASE", database.url())));
             command.arg("--data").arg(folder.path()).args(["--log-level", "error"]);
             command
         };
-        let created = seatline(false).args(["key", "create", "--name", "bench"]).stderr(Stdio::inherit()).output()?;
+        let created = seatline().args(["key", "create", "--name", "bench"]).stderr(Stdio::inherit()).output()?;
         ensure!(created.status.success(), "no API key could be made");
         let (provider, mail) = (Provider::start().await?, MailSink::start().await?);
-        let mut serve = seatline(store == Store::SqliteOnSlowDisk);
+        let mut serve = seatline();
+        if store == Store::SqliteOnSlowDisk {
+            serve.env("LD_PRELOAD", build_slow_disk()?);
+        }
         serve.args(["serve", "--listen", "127.0.0.1:0", "--smtp-url", &mail.url(), "--oidc-issuer", provider.issuer()]);
         serve.args(["--oidc-client-id", "seatline", "--oidc-portal", Provider::PORTAL]);
         let (server, stage) = start(&mut serve, str::from_utf8(&created.stdout)?.trim(), provider, database.as_ref())?;
