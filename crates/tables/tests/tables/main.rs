@@ -5,6 +5,7 @@
 mod columns;
 mod damaged_files;
 mod enrollments;
+mod fuzz;
 mod meetings;
 mod real_catalogs;
 mod roster;
