@@ -1,7 +1,7 @@
 //! Seatline from the outside: the real binary, driven by its command line, HTTP and SMTP.
 //!
-//! `SEATLINE_BINARY` names another build to test. The tests of `cluster` and `real_catalog` are ignored unless asked
-//! for.
+//! `SEATLINE_BINARY` names another build to test. The tests of `cluster`, `faults` and `real_catalog` are ignored
+//! unless asked for.
 
 mod harness;
 
@@ -16,6 +16,7 @@ mod console;
 mod draws;
 mod erasure;
 mod exports;
+mod faults;
 mod fields;
 mod forms;
 mod idempotency;
@@ -44,5 +45,6 @@ mod stand;
 mod students;
 mod term;
 mod texts;
+mod tokens;
 mod venues;
 mod webhooks;

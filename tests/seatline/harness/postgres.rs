@@ -32,6 +32,8 @@ fn copy(from: &Path, to: &Path) {
 pub struct Postgres {
     folder: TempDir,
     pub port: u16,
+    /// Variables that its programs are given.
+    pub environment: Vec<(&'static str, String)>,
 }
 
 impl Postgres {
@@ -52,7 +54,7 @@ impl Postgres {
         if folder.path().metadata().expect("the folder's owner").uid() == 0 {
             chown(folder.path(), Some(NOBODY), Some(NOBODY)).expect("the folder can be given away");
         }
-        Self { folder, port: free_port() }
+        Self { folder, port: free_port(), environment: Vec::new() }
     }
 
     pub fn url(&self) -> String {
@@ -80,12 +82,18 @@ impl Postgres {
         self.tool("pg_ctl", &["start", "--wait", "--log=log", "-o", &format!("-p {}", self.port)]);
     }
 
+    pub fn resume_if_stopped(&self) {
+        if !self.command("pg_ctl", &["status"]).output().is_ok_and(|output| output.status.success()) {
+            self.resume();
+        }
+    }
+
     fn command(&self, name: &str, arguments: &[&str]) -> Command {
         let owner = self.folder.path().metadata().expect("the folder's owner");
         let mut command = Command::new(program(name));
         command.args(arguments).uid(owner.uid()).gid(owner.gid()).current_dir(self.folder.path()).stdin(Stdio::null());
         command.env("PGDATA", self.data_folder()).env("PGHOST", "127.0.0.1").env("PGPORT", self.port.to_string());
-        command.env("PGUSER", "seatline").env("PGDATABASE", "postgres");
+        command.env("PGUSER", "seatline").env("PGDATABASE", "postgres").envs(self.environment.iter().cloned());
         command
     }
 

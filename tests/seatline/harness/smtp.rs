@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpSocket, TcpStream};
@@ -29,6 +29,7 @@ struct State {
     verdicts: VecDeque<String>,
     attempts: Vec<Attempt>,
     connections: usize,
+    delay: Duration,
 }
 
 impl Script {
@@ -99,6 +100,11 @@ impl MailServer {
         self.script.state().greeting = Some(greeting.to_owned());
     }
 
+    /// Waits this long before each of its answers.
+    pub fn dawdle(&self, delay: Duration) {
+        self.script.state().delay = delay;
+    }
+
     /// Queues the answer to one message. With none queued, messages are accepted.
     pub fn answer_next(&self, verdict: &str) {
         self.script.state().verdicts.push_back(verdict.to_owned());
@@ -130,6 +136,10 @@ async fn converse(stream: TcpStream, script: Script) -> std::io::Result<()> {
     let mut answer = script.state().greeting.clone().unwrap_or_else(|| "220 ready".into());
     let (mut from, mut to) = (String::new(), String::new());
     loop {
+        let delay = script.state().delay;
+        if !delay.is_zero() {
+            tokio::time::sleep(delay).await;
+        }
         writer.write_all(format!("{answer}\r\n").as_bytes()).await?;
         let Some(line) = lines.next_line().await? else { return Ok(()) };
         let mailbox = || line.split(['<', '>']).nth(1).unwrap_or_default().to_owned();

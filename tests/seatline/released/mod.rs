@@ -1,5 +1,7 @@
 //! A site that an earlier release stored or backed up still works. `capture.sh` makes each folder of fixtures.
 
+mod surface;
+
 use serde_json::{Value, json};
 
 use crate::harness::{Database, Fields, MailServer, Site, eventually};

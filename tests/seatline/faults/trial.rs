@@ -1,0 +1,132 @@
+//! A site with three lists and a mail server, the load on it, and the audit.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use super::clerk::{Clerk, Heard, POOLS};
+use crate::harness::{Database, Fields, List, MailServer, Site, eventually};
+
+const CLERKS: usize = 8;
+
+pub struct Trial {
+    pub site: Site,
+    pub smtp: MailServer,
+    flags: Vec<String>,
+    lists: [List; 3],
+    clerks: Vec<Clerk>,
+    load: Load,
+    dice: fastrand::Rng,
+}
+
+#[derive(Default)]
+pub struct Load {
+    answers: AtomicUsize,
+    doubts: AtomicUsize,
+    is_over: AtomicBool,
+}
+
+impl Load {
+    fn run(&self, clerk: &mut Clerk) {
+        while !self.is_over.load(Ordering::SeqCst) {
+            let heard = clerk.work();
+            let count = if matches!(heard, Heard::Answer) { &self.answers } else { &self.doubts };
+            count.fetch_add(1, Ordering::SeqCst);
+            match heard {
+                Heard::Answer => {}
+                Heard::Doubt => thread::sleep(Duration::from_millis(50)),
+                Heard::Nothing => return,
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn sees_answers(&self, more: usize) {
+        let wanted = self.answers.load(Ordering::SeqCst) + more;
+        eventually("writes to be answered", || (self.answers.load(Ordering::SeqCst) >= wanted).then_some(()));
+    }
+
+    #[track_caller]
+    pub fn sees_doubts(&self, more: usize) {
+        let wanted = self.doubts.load(Ordering::SeqCst) + more;
+        eventually("writes to fail", || (self.doubts.load(Ordering::SeqCst) >= wanted).then_some(()));
+    }
+}
+
+impl Trial {
+    pub fn start(database: Database, smtp: MailServer, flags: &[&str]) -> Self {
+        let url = smtp.url();
+        let flags = [flags, &["--smtp-url", &url]].concat();
+        let site = Site::start_on(database, &flags);
+        let with_pools = |list| POOLS.iter().fold(list, |list: List, code| list.with_pool(code, 3));
+        let lists = [site.list("launch"), with_pools(site.list("event")), with_pools(site.list("term"))];
+        let clerks = (0..CLERKS).map(|number| Clerk::new(number, &lists)).collect();
+        let flags = flags.into_iter().map(str::to_owned).collect();
+        Self { site, smtp, flags, lists, clerks, load: Load::default(), dice: fastrand::Rng::with_seed(1) }
+    }
+
+    /// The mishap begins once the load is under way, and the load ends with it.
+    pub fn under_load(&mut self, mishap: impl FnOnce(&mut Site, &mut MailServer, &Load)) {
+        let Self { site, smtp, clerks, load, dice, .. } = self;
+        let load = &*load;
+        load.is_over.store(false, Ordering::SeqCst);
+        thread::scope(|scope| {
+            for clerk in clerks {
+                scope.spawn(|| load.run(clerk));
+            }
+            let outcome = catch_unwind(AssertUnwindSafe(|| {
+                load.sees_answers(dice.usize(20..100));
+                mishap(site, smtp, load);
+            }));
+            load.is_over.store(true, Ordering::SeqCst);
+            outcome.unwrap_or_else(|panic| resume_unwind(panic));
+        });
+    }
+
+    pub fn restart(&mut self) {
+        self.site.restart_with(&Vec::from_iter(self.flags.iter().map(String::as_str)));
+    }
+
+    /// Once as things are, and again when every doubtful write has been repeated, which leaves no room for doubt.
+    pub fn audit(&mut self) {
+        self.compare();
+        for clerk in &mut self.clerks {
+            eventually("a repeat to be answered", || {
+                (!clerk.has_doubts() || matches!(clerk.work(), Heard::Answer)).then_some(())
+            });
+        }
+        self.compare();
+        self.site.passes_check();
+    }
+
+    fn compare(&self) {
+        let entries = self.lists.iter().flat_map(|list| list.entries(""));
+        let mut stored: BTreeMap<_, _> = entries.map(|entry| (entry.text("id").to_owned(), entry)).collect();
+        let doubtful = self.clerks.iter().filter(|clerk| clerk.claim(&mut stored)).count();
+        assert!(stored.len() <= doubtful, "nobody was told of {stored:#?}");
+    }
+
+    pub fn finish(self) {
+        let is_none = |state| {
+            self.site.staff.get(&format!("/api/v1/outbox?limit=1&state={state}")).is(200).list("items").is_empty()
+        };
+        eventually("the outbox to drain", || is_none("pending").then_some(()));
+        assert!(is_none("failed"));
+        let arrived = self.smtp.accepted(1);
+        let (ids, mailed): (BTreeSet<_>, BTreeSet<_>) =
+            arrived.iter().map(|it| (it.header("message-id"), it.to.as_str())).unzip();
+        let unmailed: Vec<_> = self.clerks.iter().flat_map(Clerk::signups).filter(|to| !mailed.contains(to)).collect();
+        assert_eq!(unmailed, [""; 0], "they were never mailed");
+        let sent = self.site.database.count("SELECT count(*) FROM messages WHERE state = 'sent'") as usize;
+        assert!(ids.len() >= sent, "{sent} mails are recorded as sent, and {} arrived", ids.len());
+
+        let Load { answers, doubts, .. } = &self.load;
+        println!(
+            "{answers:?} answers, {doubts:?} failures, {} mails, {} sent again",
+            ids.len(),
+            arrived.len() - ids.len()
+        );
+    }
+}
