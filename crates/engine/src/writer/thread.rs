@@ -1,5 +1,6 @@
 //! The thread that a writer runs on in a server, and the bounded queue that feeds it.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -54,7 +55,7 @@ pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>)
 
 fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
     let handle = inbox.handle.clone();
-    let host = &Node { engine, handle: &handle };
+    let host = &Node { engine, handle: &handle, queued: Cell::new(0) };
     let mut writer = match Writer::load(host, id) {
         Ok(writer) => writer,
         Err(error) => {
@@ -90,8 +91,9 @@ fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
             // The database has gone back to before the list was made.
             inbox.close(engine);
         }
-        // Those still queued are refused too, so that they do not each wait out a database that is away.
-        while let Ok(queued) = inbox.jobs.try_recv() {
+        // Those still queued are refused too, so that they do not each wait out a database that is away. A retry
+        // that those answers prompted gets a turn of its own.
+        for queued in std::iter::from_fn(|| inbox.jobs.try_recv().ok()).take(host.queued.get()) {
             refuse(queued, &error);
         }
     }
@@ -100,6 +102,8 @@ fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
 struct Node<'a> {
     engine: &'a Engine,
     handle: &'a ListHandle,
+    /// The length of the queue just before the last turn's answers went out.
+    queued: Cell<usize>,
 }
 
 impl Host for Node<'_> {
@@ -124,6 +128,7 @@ impl Host for Node<'_> {
     }
 
     fn publish(&self, state: &Loaded) {
+        self.queued.set(QUEUE_BOUND - self.handle.0.queue.capacity());
         self.handle.0.published.store(Some(Arc::new(state.clone())));
         self.handle.0.announcements.notify_waiters();
     }
