@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use crate::harness::{Database, PATIENCE, Server, Site, eventually};
 
-const PROBE: &str = "GET /healthz HTTP/1.1\r\nhost: test\r\n\r\n";
+pub const PROBE: &str = "GET /healthz HTTP/1.1\r\nhost: test\r\n\r\n";
 
-fn send(server: &Server, text: &str) -> TcpStream {
+pub fn send(server: &Server, text: &str) -> TcpStream {
     let mut stream = TcpStream::connect(server.address()).expect("a connection");
     stream.set_read_timeout(Some(PATIENCE)).expect("a timeout");
     stream.write_all(text.as_bytes()).expect("a request is sent");
@@ -16,7 +16,7 @@ fn send(server: &Server, text: &str) -> TcpStream {
 }
 
 /// Empty if the server closes without an answer.
-fn status_of(stream: &mut TcpStream) -> String {
+pub fn status_of(stream: &mut TcpStream) -> String {
     let mut start = [0; "HTTP/1.1 200".len()];
     stream.read_exact(&mut start).map_or_else(|_| String::new(), |()| String::from_utf8_lossy(&start[9..]).into())
 }
