@@ -47,7 +47,7 @@ impl Transaction<'_> {
         }
         self.advance(id, from, version, list.progress(), now)?;
         self.put_pools(id, changes.pools.iter().map(|pool| list.pool(*pool)))?;
-        self.release_contact_keys(id, &(&changes.erased.people | &changes.corrected))?;
+        self.release_keys(id, &(&changes.erased.people | &changes.corrected))?;
         self.put_people(id, &changes.people.iter().filter_map(|person| list.person(*person)).collect::<Vec<_>>())?;
         self.put_contacts(id, &changes.contacts)?;
         self.put_entries(id, &changes.entries)?;

@@ -33,3 +33,7 @@ mod steps;
 mod strict;
 mod swaps;
 mod windows;
+
+/// A quarter of the simulation's time would otherwise go to the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

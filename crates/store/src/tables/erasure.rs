@@ -49,10 +49,10 @@ fn clock(stage: Stage) -> &'static str {
 }
 
 impl Transaction<'_> {
-    /// Someone else may take an address that was forgotten or corrected in the same batch, and be written first.
-    pub(crate) fn release_contact_keys(&self, list: ListId, people: &BTreeSet<PersonId>) -> Result<()> {
+    /// Someone else may take an address or a roster id that was given up in the same batch, and be written first.
+    pub(crate) fn release_keys(&self, list: ListId, people: &BTreeSet<PersonId>) -> Result<()> {
         if !people.is_empty() {
-            let statement = "UPDATE people SET email_key = NULL, phone_key = NULL
+            let statement = "UPDATE people SET email_key = NULL, phone_key = NULL, roster_id = NULL
                              WHERE (list_id, id) IN (SELECT ?1, unnest(?2))";
             self.sql.execute(statement, &[list.into(), Value::ids(people.iter().copied())])?;
         }

@@ -1,8 +1,8 @@
 //! What a reply may say, given the rows before and after its command.
 
 use seatline_core::{
-    Action, Actor, Ask, Choice, Command, Effect, Entry, EntryId, Invitees, Outcome, Preset, RefusalCode, Rejection,
-    Signup, Status,
+    Action, Actor, Ask, Choice, Command, Effect, Entry, EntryId, Invitees, Outcome, Preset, Reason, RefusalCode,
+    Rejection, Signup, Status,
 };
 
 use super::Decided;
@@ -40,10 +40,12 @@ pub fn check(before: &Rows, after: &Rows, (actor, command): (Actor, &Command), r
 }
 
 fn check_request_was_met(command: &Command, entry: &Entry) {
+    // Confirming one choice confirms the others, and a better one may be free.
+    let has_moved_up = entry.end_reason == Some(Reason::BetterChoice);
     let is_met = match command {
         Command::Join(_) => entry.status.is_live(),
         Command::Entry { action, .. } => match action {
-            Action::Confirm => entry.status.is_live() && entry.status != Status::Unconfirmed,
+            Action::Confirm => has_moved_up || entry.status.is_live() && entry.status != Status::Unconfirmed,
             Action::Accept { .. } | Action::Redeem { .. } | Action::Seat { .. } => entry.status == Status::Joined,
             Action::Call { .. } => entry.status.holds_seats(),
             Action::Cancel => entry.status == Status::Cancelled,

@@ -7,12 +7,15 @@ mod oracle;
 mod run;
 
 use std::collections::BTreeMap;
+use std::fmt::Arguments;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::LazyLock;
 
-use seatline_core::Preset;
+use seatline_core::{Command, PersonId, Preset, Record, Student};
 
 use self::machine::{Disk, Fault};
 use self::run::Run;
+use crate::harness::{STAFF, contact, signup};
 
 /// How often each thing happened.
 type Tally = BTreeMap<&'static str, u64>;
@@ -21,6 +24,19 @@ type Tally = BTreeMap<&'static str, u64>;
 const OPERATIONS: &str = "operations";
 /// A new database costs as much as a run, and one that has grown slows each commit.
 const RUNS_ON_A_DISK: u64 = 100;
+/// A long search goes on past a failure, since the next may be of another kind.
+const MOST_FAILURES: usize = 10;
+const RUNS_BETWEEN_REPORTS: u64 = 5_000;
+
+/// A run that is replayed alone prints each turn, command and event.
+static IS_REPLAY: LazyLock<bool> =
+    LazyLock::new(|| setting("SIMULATION_SEED").is_some() && setting("SIMULATION_OPERATIONS").is_none());
+
+fn trace(line: Arguments<'_>) {
+    if *IS_REPLAY {
+        println!("{line}");
+    }
+}
 
 fn setting(name: &str) -> Option<u64> {
     std::env::var(name).ok().map(|value| value.parse().expect("a number"))
@@ -29,35 +45,45 @@ fn setting(name: &str) -> Option<u64> {
 #[test]
 fn nodes_under_mishaps_answer_as_one_faultless_list_would() {
     let (first, operations) = (setting("SIMULATION_SEED"), setting("SIMULATION_OPERATIONS"));
-    let (mut seed, mut tally, mut disk) = (first.unwrap_or(0), Tally::new(), Disk::new());
-    let wanted = operations.unwrap_or(if first.is_some() { 1 } else { 6_500 });
+    let (first, wanted) = (first.unwrap_or(0), operations.unwrap_or(if *IS_REPLAY { 1 } else { 10_000 }));
+    let (mut seed, mut tally, mut disk, mut failures) = (first, Tally::from([(OPERATIONS, 0)]), Disk::new(), 0);
 
-    while tally.get(OPERATIONS).is_none_or(|done| *done < wanted) {
+    while tally[OPERATIONS] < wanted && failures < MOST_FAILURES {
         let run = AssertUnwindSafe(|| Run::new(&disk, seed, Fault::ALL, &mut tally).play());
-        assert!(
-            catch_unwind(run).is_ok(),
-            "replay it with SIMULATION_SEED={seed} cargo test --test core cluster::nodes"
-        );
+        if catch_unwind(run).is_err() {
+            println!("replay it with SIMULATION_SEED={seed} cargo test --test core cluster::nodes");
+            failures += 1;
+        }
         seed += 1;
         if seed % RUNS_ON_A_DISK == 0 {
             disk = Disk::new();
         }
+        if seed % RUNS_BETWEEN_REPORTS == 0 {
+            println!("seeds {first}..{seed}: {} operations, {failures} failures", tally[OPERATIONS]);
+        }
     }
 
-    println!("seeds {}..{seed}: {tally:#?}", first.unwrap_or(0));
+    println!("seeds {first}..{seed}: {tally:#?}");
+    assert_eq!(failures, 0, "runs failed");
     let mishaps =
         ["crashes", "stalls", "clock jumps", "lost logs", "lost answers", "repeats", "replays", "reused keys"];
     let (faults, presets) =
         (Fault::ALL.iter().map(|fault| fault.name()), Preset::ALL.iter().map(|preset| preset.as_str()));
     for mishap in mishaps.into_iter().chain(faults).chain(presets) {
-        assert!(wanted == 1 || tally.contains_key(mishap), "the runs had no {mishap}");
+        assert!(*IS_REPLAY || tally.contains_key(mishap), "the runs had no {mishap}");
     }
 }
 
-/// Undoing a cancellation brings back a stay that has run out, which the reply must show as ended.
 #[test]
-fn a_reply_includes_what_its_command_made_due() {
-    Run::new(&Disk::new(), 193, Fault::ALL, &mut Tally::new()).play();
+fn a_roster_id_can_pass_to_an_earlier_person_in_the_batch_that_erases_its_owner() {
+    let (disk, mut tally) = (Disk::new(), Tally::new());
+    let mut run = Run::new(&disk, 0, &[], &mut tally);
+    let roster = |name| Command::PutStudent(Box::new(Student::new("s1", contact(name), Record::default())));
+    run.commit_together([(STAFF, Command::Join(Box::new(signup("ana")))), (STAFF, roster("ben"))]);
+
+    run.commit_together([(STAFF, Command::Forget(PersonId::from_index(1))), (STAFF, roster("ana"))]);
+
+    assert_eq!(tally["successes"], 4);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use seatline_core::{
 use seatline_engine::{Idempotency, Request};
 use seatline_store::{Digest, Loaded, MessageFilter, Result, Store, Transaction, Version};
 
+use super::trace;
 use crate::harness::{List, STAFF, head};
 use crate::rows::Rows;
 use crate::simulation::{Decided, Scenario, comparable, model, replies};
@@ -86,6 +87,8 @@ impl<'a> Oracle<'a> {
         assert!(batch.catch_up(), "a small list is never more than one batch behind");
         let decided = request.map(|(actor, command)| self.list.decide(&mut batch, actor, command.clone()));
         let (state, changes) = batch.finish();
+        request.zip(decided.as_ref()).inspect(|(request, decided)| trace(format_args!("  {request:?}: {decided:?}")));
+        changes.events.iter().for_each(|event| trace(format_args!("    {event:?}")));
         let rows = &mut self.list.rows;
         let (events, messages) = (take(&mut rows.events), take(&mut rows.messages));
         let before = (changes != Changes::default() || state.progress() != rows.progress).then(|| rows.clone());

@@ -9,11 +9,20 @@ use seatline_store::Transaction;
 
 use super::machine::{Disk, Fault, Machine};
 use super::oracle::{Expected, Oracle};
-use super::{OPERATIONS, Tally};
+use super::{OPERATIONS, Tally, trace};
 use crate::rows::Rows;
 use crate::simulation::{Dice, SCENARIOS, Scenario, comparable};
 
-const STEPS: usize = 60;
+/// How long a run lasts, and how many requests are made in one of its steps.
+struct Pace {
+    steps: usize,
+    requests: &'static [usize],
+}
+
+const STEADY: Pace = Pace { steps: 60, requests: &[0, 1, 2, 4, 8, 12] };
+/// Batches as large as a busy server's, in which most commands depend on others that are not yet stored.
+const RUSH: Pace = Pace { steps: 15, requests: &[2, 10, 20, 40, 60, 120] };
+
 /// How far a node's clock is from the true time, in milliseconds.
 const SKEWS: &[i64] = &[0, 0, 0, 0, 300, -300, -900, 5_000, -5_000, 3_600_000, -3_600_000];
 /// How much time passes in a step, in seconds.
@@ -33,6 +42,7 @@ pub struct Run<'a> {
     disk: &'a Disk,
     dice: Dice,
     scenario: &'a Scenario,
+    pace: Pace,
     faults: &'a [Fault],
     oracle: Oracle<'a>,
     nodes: Vec<Node<'a>>,
@@ -56,17 +66,17 @@ impl<'a> Run<'a> {
             Node { machine, writer: None, queue: Vec::new(), skew_millis: 0, stalled_until: 0 }
         };
         let nodes = repeat_with(node).take(count).collect();
-        Self { disk, dice, scenario, faults, oracle, nodes, now, in_flight: Vec::new(), sent: Vec::new(), tally }
+        let pace = if Dice(!seed).one_in(2) { RUSH } else { STEADY };
+        Self { disk, dice, scenario, pace, faults, oracle, nodes, now, in_flight: Vec::new(), sent: Vec::new(), tally }
     }
 
     pub fn play(mut self) -> Rows {
         let opening = (self.scenario.opening)(&mut self.dice);
-        self.nodes[0].queue = opening.into_iter().map(|(actor, command)| Request::new(actor, command)).collect();
-        self.take_turn(0, None);
+        self.commit_together(opening);
 
-        for step in 0..STEPS {
+        for step in 0..self.pace.steps {
             self.now = self.now.plus(Duration::from_secs(self.dice.pick(PAUSES)));
-            for _ in 0..self.dice.pick(&[0, 1, 2, 4, 8, 12]) {
+            for _ in 0..self.dice.pick(self.pace.requests) {
                 self.ask();
             }
             self.deliver();
@@ -82,6 +92,11 @@ impl<'a> Run<'a> {
             self.take_turn(node, None);
         }
         self.disk.store.read(|tx| self.oracle.check_stored(tx)).expect("the store can be read")
+    }
+
+    pub fn commit_together(&mut self, commands: impl IntoIterator<Item = (Actor, Command)>) {
+        self.nodes[0].queue = commands.into_iter().map(|(actor, command)| Request::new(actor, command)).collect();
+        self.take_turn(0, None);
     }
 
     fn count(&mut self, what: &'static str) {
@@ -111,7 +126,8 @@ impl<'a> Run<'a> {
 
     /// Most of what is on its way arrives, in any order and at any node.
     fn deliver(&mut self) {
-        while !self.in_flight.is_empty() && !self.dice.one_in(10) {
+        let odds = self.in_flight.len().max(10);
+        while !self.in_flight.is_empty() && !self.dice.one_in(odds) {
             let request = self.in_flight.swap_remove(self.dice.below(self.in_flight.len()));
             let node = self.dice.below(self.nodes.len());
             self.nodes[node].queue.push(request);
@@ -144,9 +160,11 @@ impl<'a> Run<'a> {
     }
 
     fn take_turn(&mut self, index: usize, fault: Option<Fault>) {
+        self.count("turns");
         fault.inspect(|fault| self.count(fault.name()));
         let Node { machine, writer, queue, skew_millis, .. } = &mut self.nodes[index];
         (machine.now, machine.fault) = (Time::from_millis(self.now.millis() + *skew_millis), fault);
+        trace(format_args!("node {index} at {}, with {} requests and fault {fault:?}", machine.now, queue.len()));
         *writer = writer.take().or_else(|| Writer::load(machine, self.oracle.id).ok());
         let Some(running) = writer else { return };
 
