@@ -1,7 +1,5 @@
 //! How offers and entries end: accepting, declining, lapsing and leaving.
 
-use thin_vec::ThinVec;
-
 use super::{Batch, Cause};
 use crate::command::Effect;
 use crate::entry::{Entry, OfferState};
@@ -50,7 +48,6 @@ impl Batch {
         self.transit(id, Transition::Accept, EventKind::Joined, cause, |entry| {
             close_offer(entry, OfferState::Accepted, Some(now));
             entry.joined_at = Some(now);
-            entry.set_passes(ThinVec::new());
         });
     }
 
@@ -141,7 +138,6 @@ impl Batch {
         self.transit(id, exit, kind, cause, |entry| {
             close_offer(entry, offer_state, responded_at);
             (entry.ended_at, entry.end_reason) = (Some(now), reason);
-            entry.set_passes(ThinVec::new());
         });
     }
 }

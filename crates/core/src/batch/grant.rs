@@ -98,7 +98,6 @@ impl Batch {
             return self.transit(id, Transition::Admit, EventKind::Joined, cause, |entry| {
                 (entry.granted, entry.joined_at) = (seats, Some(now));
                 entry.set_blocks(blocks);
-                entry.set_passes(ThinVec::new());
             });
         }
         let head = self.list.head();

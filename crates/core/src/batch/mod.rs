@@ -232,9 +232,9 @@ impl Batch {
             Command::Forget(person) => self.forget(actor, person),
             Command::SendLinks(contact) => Ok(self.send_links(&contact.normalised(self.list.head()))),
             Command::Invite { whom, note } => self.invite(&Cause::noted(actor, note)?, whom),
-            Command::Join(signup) => self.sign_up(actor, *signup).map(|result| self.standing(result)),
+            Command::Join(signup) => return self.sign_up(actor, *signup).map(|result| self.standing(result)),
             Command::Entry { id, action, note } => {
-                self.act(id, action, Cause::noted(actor, note)?).map(|result| self.standing(result))
+                return self.act(id, action, Cause::noted(actor, note)?).map(|result| self.standing(result));
             }
         };
         // A change of settings may have made invites due.
@@ -346,6 +346,9 @@ impl Batch {
             if !entry.status.holds_seats() {
                 entry.granted = ThinVec::new();
                 entry.set_blocks(ThinVec::new());
+            }
+            if !matches!(entry.status, Status::Waiting | Status::Invited) {
+                entry.set_passes(ThinVec::new());
             }
         });
         if matches!(transition, Transition::Admit | Transition::Accept) {

@@ -168,6 +168,7 @@ pub fn check_rows(rows: &Rows) {
         assert_eq!(entry.referral_count as usize, friends, "the referrals of entry {}", entry.id);
         assert!(!(entry.credited && matches!(entry.status, Status::Cancelled | Status::Disqualified)), "{entry:?}");
         assert!(!(entry.credited && entry.referral_hold.is_some()), "{entry:?}");
+        assert!(entry.passes().is_empty() || matches!(entry.status, Status::Waiting | Status::Invited), "{entry:?}");
         let stored = entry.offer.as_ref().map(|offer| &rows.offers[&(entry.id, offer.number)]);
         assert_eq!(stored, entry.offer.as_deref());
     }

@@ -124,3 +124,28 @@ fn nobody_comes_back_who_has_joined_again_or_been_erased() {
     bistro.run(STAFF, undo).is_refused(RefusalCode::AlreadyEnrolled);
     bistro.undo("ben").is_refused(RefusalCode::InvalidTransition);
 }
+
+#[test]
+fn an_entry_whose_adding_is_undone_late_forgets_the_table_that_it_let_go() {
+    let mut bistro = bistro();
+    bistro.party("ana", 2);
+    let undo = bistro.undoing(bistro.row("ana").id);
+    bistro.call("ana", None);
+    bistro.wait("10m");
+    assert_eq!(bistro.row("ana").passes().len(), 1);
+
+    let row = bistro.act(STAFF, "ana", undo).row();
+
+    assert_eq!((row.status, row.passes()), (Status::Cancelled, &[][..]));
+}
+
+#[test]
+fn the_reply_to_an_undo_shows_that_the_stay_which_it_brought_back_has_run_out() {
+    let mut bistro = bistro().with(serde_json::json!({"longest_stay": "10m"}));
+    bistro.party("ana", 2);
+    bistro.act(STAFF, "ana", Action::Seat { table: None }).is_ok();
+    bistro.act(STAFF, "ana", Action::Cancel).is_ok();
+    bistro.wait("11m");
+
+    assert_eq!(bistro.undo("ana").row().status, Status::Finished);
+}
