@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::harness::{Client, Fields, List, PATIENCE, Reply, eventually, in_parallel};
+use crate::harness::{Client, Ending, Fields, List, PATIENCE, Reply, eventually, in_parallel};
 
 const WRITERS: usize = 12;
 const MOST_WRITES: usize = 50_000;
@@ -65,14 +65,6 @@ pub struct Load {
     writes: Mutex<Vec<Write>>,
     begun: AtomicUsize,
     is_over: AtomicBool,
-}
-
-struct Ending<'a>(&'a AtomicBool);
-
-impl Drop for Ending<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::SeqCst);
-    }
 }
 
 impl Load {

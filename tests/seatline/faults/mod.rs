@@ -49,9 +49,7 @@ fn rounds() -> usize {
 fn killed_again_and_again(database: Database) {
     let mut trial = Trial::start(database, MailServer::start(), &[]);
     for _ in 0..rounds() {
-        trial.under_load(|site, _, _| site.server.kill());
-        trial.restart();
-        trial.audit();
+        trial.recovers_from(|site, _| site.server.kill());
     }
     trial.finish();
 }
@@ -60,9 +58,7 @@ fn power_cuts(mut database: Database) {
     let disk = Disk::under(&mut database);
     let mut trial = Trial::start(database, MailServer::start(), &[]);
     for _ in 0..rounds() {
-        trial.under_load(|site, _, _| disk.cut_power(site));
-        trial.restart();
-        trial.audit();
+        trial.recovers_from(|site, _| disk.cut_power(site));
     }
     trial.finish();
 }
@@ -71,9 +67,7 @@ fn control_a_power_cut_without_syncs_is_caught(mut database: Database) {
     let disk = Disk::under(&mut database);
     let mut trial = Trial::start(database, MailServer::start(), &[]);
     disk.ignore_syncs();
-    trial.under_load(|site, _, _| disk.cut_power(site));
-    trial.restart();
-    trial.audit();
+    trial.recovers_from(|site, _| disk.cut_power(site));
 }
 
 fn a_disk_that_fills_up_and_then_fails(mut database: Database) {
@@ -89,15 +83,13 @@ fn a_disk_that_fills_up_and_then_fails(mut database: Database) {
     trial.audit();
 
     // The power cut shows whether anything was built on what a failed sync had left unwritten.
-    trial.under_load(|site, _, load| {
+    trial.recovers_from(|site, load| {
         disk.fail_syncs();
         load.sees_doubts(20);
         disk.mend(site);
         load.sees_answers(50);
         disk.cut_power(site);
     });
-    trial.restart();
-    trial.audit();
     trial.finish();
 }
 

@@ -1,13 +1,12 @@
 //! A site with three lists and a mail server, the load on it, and the audit.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
 
 use super::clerk::{Clerk, Heard, POOLS};
-use crate::harness::{Database, Fields, List, MailServer, Site, eventually};
+use crate::harness::{Database, Ending, Fields, List, MailServer, Site, eventually};
 
 const CLERKS: usize = 8;
 
@@ -44,15 +43,19 @@ impl Load {
 
     #[track_caller]
     pub fn sees_answers(&self, more: usize) {
-        let wanted = self.answers.load(Ordering::SeqCst) + more;
-        eventually("writes to be answered", || (self.answers.load(Ordering::SeqCst) >= wanted).then_some(()));
+        rises("writes to be answered", &self.answers, more);
     }
 
     #[track_caller]
     pub fn sees_doubts(&self, more: usize) {
-        let wanted = self.doubts.load(Ordering::SeqCst) + more;
-        eventually("writes to fail", || (self.doubts.load(Ordering::SeqCst) >= wanted).then_some(()));
+        rises("writes to fail", &self.doubts, more);
     }
+}
+
+#[track_caller]
+fn rises(what: &str, count: &AtomicUsize, by: usize) {
+    let wanted = count.load(Ordering::SeqCst) + by;
+    eventually(what, || (count.load(Ordering::SeqCst) >= wanted).then_some(()));
 }
 
 impl Trial {
@@ -73,20 +76,20 @@ impl Trial {
         let load = &*load;
         load.is_over.store(false, Ordering::SeqCst);
         thread::scope(|scope| {
+            let _ending = Ending(&load.is_over);
             for clerk in clerks {
                 scope.spawn(|| load.run(clerk));
             }
-            let outcome = catch_unwind(AssertUnwindSafe(|| {
-                load.sees_answers(dice.usize(20..100));
-                mishap(site, smtp, load);
-            }));
-            load.is_over.store(true, Ordering::SeqCst);
-            outcome.unwrap_or_else(|panic| resume_unwind(panic));
+            load.sees_answers(dice.usize(20..100));
+            mishap(site, smtp, load);
         });
     }
 
-    pub fn restart(&mut self) {
+    /// The mishap ends with the server down.
+    pub fn recovers_from(&mut self, mishap: impl FnOnce(&mut Site, &Load)) {
+        self.under_load(|site, _, load| mishap(site, load));
         self.site.restart_with(&Vec::from_iter(self.flags.iter().map(String::as_str)));
+        self.audit();
     }
 
     /// Once as things are, and again when every doubtful write has been repeated, which leaves no room for doubt.

@@ -50,7 +50,7 @@ use serde_json::{Value, json};
 pub use server::Server;
 pub use signing::{CURVE_KEY, FIRST_KEY, SECOND_KEY, SigningKey};
 pub use smtp::MailServer;
-pub use timing::{PATIENCE, at_once, eventually, in_parallel};
+pub use timing::{Ending, PATIENCE, at_once, eventually, in_parallel};
 pub use tls::Authority;
 pub use turnstile::Turnstile;
 pub use twilio::Twilio;

@@ -1,7 +1,7 @@
 //! Waiting for things, and doing many together.
 
 use std::sync::Barrier;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -43,4 +43,13 @@ pub fn in_parallel<T: Send>(count: usize, width: usize, job: impl Fn(usize) -> T
     let mut results: Vec<_> = shares.into_iter().flatten().collect();
     results.sort_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Raises a flag when it is dropped, so that threads which watch the flag stop even if the test panics.
+pub struct Ending<'a>(pub &'a AtomicBool);
+
+impl Drop for Ending<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::SeqCst);
+    }
 }
