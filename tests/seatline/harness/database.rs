@@ -1,9 +1,10 @@
 //! Where a test's data lives. Every run of the binary gets its storage flags from here, and from nowhere else.
 
-use std::env;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use tempfile::TempDir;
 
@@ -39,21 +40,25 @@ impl Database {
         self.folder.path().join("data")
     }
 
-    /// Fills it as the first release would have. `rows` is SQL for either store, with bytes given by `unhex`.
-    pub fn fill_first_schema(&self, rows: &str) {
+    /// Fills it as a release with this many migrations would have. `rows` is SQL for either store, with bytes given by
+    /// `unhex`.
+    pub fn fill(&self, version: usize, rows: &str) {
         let Some(postgres) = &self.postgres else {
-            let schema = include_str!("../../../crates/store/migrations/sqlite/0001_lists_and_lines.sql");
-            let marks = "PRAGMA journal_mode = WAL; PRAGMA application_id = 0x53454154; PRAGMA user_version = 1;";
-            std::fs::create_dir(self.data_folder()).expect("the data folder");
+            let marks = format!(
+                "PRAGMA journal_mode = WAL; PRAGMA application_id = 0x53454154; PRAGMA user_version = {version};"
+            );
+            fs::create_dir(self.data_folder()).expect("the data folder");
             let file = rusqlite::Connection::open(self.data_folder().join("seatline.db")).expect("a database");
-            return file.execute_batch(&[marks, schema, rows].concat()).expect("the SQL runs");
+            return file.execute_batch(&(marks + &migrations("sqlite", version) + rows)).expect("the SQL runs");
         };
-        let schema = include_str!("../../../crates/store/migrations/postgres/0001_lists_and_lines.sql");
-        let marks = "CREATE TABLE seatline_schema (version BIGINT NOT NULL); INSERT INTO seatline_schema VALUES (1);
-                     CREATE FUNCTION unhex(text) RETURNS bytea RETURN decode($1, 'hex');";
-        let resume = |table| format!("SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table};");
-        let ids = ["backups", "api_keys", "lists", "messages", "replies"].map(resume).concat();
-        postgres.tool("psql", &["--command", &[marks, schema, rows, &ids].concat()]);
+        let marks = format!(
+            "CREATE TABLE seatline_schema (version BIGINT NOT NULL); INSERT INTO seatline_schema VALUES ({version});
+             CREATE FUNCTION unhex(text) RETURNS bytea RETURN decode($1, 'hex');"
+        );
+        let resume_ids = r"SELECT format('SELECT setval(pg_get_serial_sequence(%L, ''id''), max(id)) FROM %1$I', table_name)
+                           FROM information_schema.columns WHERE is_identity = 'YES' \gexec";
+        let script = self.file("rows.sql", &(marks + &migrations("postgres", version) + rows + resume_ids));
+        postgres.tool("psql", &["--set", "ON_ERROR_STOP=1", "--file", &script]);
     }
 
     fn flags(&self) -> Vec<OsString> {
@@ -92,9 +97,15 @@ impl Database {
     /// Writes a file that lasts as long as the database, and gives its path.
     pub fn file(&self, name: &str, content: &str) -> String {
         let path = self.folder.path().join(name);
-        std::fs::write(&path, content).expect("a file in the temporary folder");
+        fs::write(&path, content).expect("a file in the temporary folder");
         path.display().to_string()
     }
+}
+
+fn migrations(store: &str, count: usize) -> String {
+    let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/store/migrations").join(store));
+    let files: BTreeSet<_> = folder.expect("the migrations").flatten().map(|file| file.path()).collect();
+    files.iter().take(count).map(|file| fs::read_to_string(file).expect("a migration")).collect()
 }
 
 #[derive(Debug)]

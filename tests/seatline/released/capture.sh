@@ -13,30 +13,71 @@ serve_ahead() { serve env LD_PRELOAD="$(faketime now printenv LD_PRELOAD)" FAKET
 stop() { kill "$server"; wait "$server"; }
 trap 'kill "$server" 2>/dev/null; rm -r "$scratch"' EXIT
 
-# The offer and the token are made fifty years ahead, so that the tests do not outlive them.
+# Offers and the token are made fifty years ahead, and the other lists keep everything, so that the tests outlive nothing.
+list() { add /lists -d "$(jq -c '.settings += {keep_unconfirmed: null, keep_ended: null, keep_joined: null}' <<<"$1")"; }
+
 serve_ahead
-add /lists -d '{"slug": "gig", "name": "The gig", "preset": "event"}'
+list '{"slug": "gig", "name": "The gig", "preset": "event"}'
 add /lists/gig/pools -d '{"code": "floor", "capacity": 1}'
 for name in di ed flo; do add /lists/gig/entries -d "{\"email\": \"$name@example.org\"}"; done
 add /lists/gig/entries/ent_1_1/cancel -d '{"reason": "Unwell"}'
+
+list '{"slug": "school", "name": "School", "preset": "admissions"}'
+for code in oak elm; do add /lists/school/pools -d "{\"code\": \"$code\", \"capacity\": 1}"; done
+for name in Ivy Jo Kit; do
+  add /lists/school/entries -d "{\"email\": \"pat@example.org\", \"applicant\": \"$name\", \"choices\": [\"oak\", \"elm\"],
+    \"priority_reason\": \"sibling\", \"application_id\": \"A-$name\", \"weight\": 2}"
+done
+for step in draw draw/close draw/run; do add /lists/school/$step -d '{}'; done
 stop
 
 serve env
-add /lists -d '{"slug": "orbit", "name": "Orbit", "preset": "launch"}'
+list '{"slug": "orbit", "name": "Orbit", "preset": "launch", "settings": {"fields": [{"key": "team", "label": "Team"}]}}'
+add /lists/orbit/templates/waiting -X PUT -d '{"subject": "Aboard", "heading": "Hello", "body": "You are #{{ position }}."}'
 add /lists/orbit/entries -d '{"email": "ann@example.org", "name": "Ann O’Neil", "metadata": {"team": "red"}}'
-code=$(api /lists/orbit/entries -d '{"email": "ben@example.org"}' | jq -r .referral_code)
+code=$(api /lists/orbit/entries -d '{"email": "ben@example.org", "utm": {"source": "news"}}' | jq -r .referral_code)
 add /lists/orbit/entries -d "{\"email\": \"cy@example.org\", \"referred_by\": \"$code\"}"
-add /lists -d '{"slug": "fall", "name": "Fall", "preset": "term", "time_zone": "America/New_York"}'
+
+list '{"slug": "fall", "name": "Fall", "preset": "term", "time_zone": "America/New_York"}'
 add /lists/fall/pools -d '{"code": "101", "course": "CS 101", "capacity": 1, "credits": 4,
   "meetings": [{"days": ["mon"], "start": "10:00", "end": "10:50"}]}'
-add /lists/fall/pools -d '{"code": "201", "course": "CS 201", "capacity": 9, "prerequisites": "CS 100"}'
+add /lists/fall/pools -d '{"code": "201", "course": "CS 201", "capacity": 9, "prerequisites": "CS 100",
+  "reserved": [{"group": "senior", "seats": 2}]}'
 for name in gus hal; do
   add /lists/fall/people/$name -X PUT -d "{\"email\": \"$name@example.org\", \"groups\": [\"senior\"]}"
   add /lists/fall/entries -d "{\"person\": \"$name\", \"pools\": [\"101\"], \"wait\": true}"
 done
-answers=$(for path in /lists/{orbit,gig,fall}/{entries,pools} /lists/gig/entries/ent_1_{1,2}/events /lists/fall/people/gus; do
-  api "$path" | jq -c --arg path "$path" '{($path): .}'
-done | jq -cs add)
+add /lists/fall/people/hal/overrides -d '{"rule": "prerequisite", "pool": "201"}'
+
+list '{"slug": "diner", "name": "Diner", "preset": "restaurant", "settings": {"longest_stay": null}}'
+add /lists/diner/text-templates/offer -X PUT -d '{"body": "Your table is ready."}'
+for code in t1 t2; do add /lists/diner/pools -d "{\"code\": \"$code\", \"capacity\": 1, \"counts\": \"parties\", \"max_party\": 2}"; done
+add /lists/diner/pools -d '{"code": "both", "capacity": 1, "counts": "parties", "max_party": 4, "combines": ["t1", "t2"]}'
+add /lists/diner/entries -d '{"name": "Lu", "party_size": 4, "accessibility_needs": "Step-free"}'
+add /lists/diner/entries/ent_5_1/seat -d '{}'
+add /lists/diner/entries -d '{"name": "Mo", "phone": "+14155550123", "party_size": 2}'
+
+# Its draw is closed and has not been run. Its webhook is off, and is owed one event.
+list '{"slug": "raffle", "name": "Raffle", "preset": "event"}'
+add /lists/raffle/pools -d '{"code": "prize", "capacity": 1}'
+add /lists/raffle/draw -d '{}'
+for name in ned oz pia; do add /lists/raffle/entries -d "{\"email\": \"$name@example.org\"}"; done
+hook=$(api /lists/raffle/webhooks -d '{"url": "https://hooks.example.com", "events": ["entry.erased"]}')
+add "/lists/raffle/webhooks/$(jq -r .id <<<"$hook")" -X PATCH -d '{"active": false}'
+add /lists/raffle/entries/ent_6_3/erase -d '{}'
+add /lists/raffle/draw/close -d '{}'
+
+list '{"slug": "gone", "name": "Gone", "preset": "launch", "settings": {"scratch": true}}'
+add /lists/gone -X DELETE
+link=$("$binary" staff add --email rae@example.org --name rae --role owner)
+curl -fsS "$address${link#"$SEATLINE_PUBLIC_URL"}" -d 'password=plum kettle orbit sash' >/dev/null
+
+paths=(
+  /lists/{orbit,gig,fall,school,diner,raffle}{,/entries,/pools,/activity} /lists/{school,raffle}/draw
+  /lists/gig/entries/ent_1_{1,2}/events /lists/fall/people/{gus,hal} /lists/raffle/webhooks
+  /lists/orbit/{templates/waiting,entries?metadata.team=red} /lists/diner/text-templates/offer
+)
+answers=$(for path in "${paths[@]}"; do api "$path" | jq -c --arg path "$path" '{($path): .}'; done | jq -cs add)
 offer=$(api '/outbox?to=ed@example.org' | jq -r '.items[].text' | grep -om1 '/offer/[[:alnum:]_-]*')
 stop
 
@@ -55,5 +96,5 @@ END
 
 serve_ahead
 token=$(api /lists/fall/sign-in -d '{"person": "gus"}' | jq -r .token)
-jq -cn --arg key "$key" --arg token "$token" --arg offer "$offer" --argjson answers "$answers" '$ARGS.named' \
-  >"$folder/seen.json"
+jq -cn --arg key "$key" --arg token "$token" --arg offer "$offer" --argjson hook "$hook" --argjson answers "$answers" \
+  '$ARGS.named' >"$folder/seen.json"

@@ -4,7 +4,44 @@ mod surface;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Database, Fields, MailServer, Site, eventually};
+use crate::harness::{Console, Database, Fields, MailServer, Receiver, Site, eventually};
+
+/// What a release stored, by the count of its migrations.
+struct Release(usize);
+
+impl Release {
+    fn path(&self, name: &str) -> String {
+        format!("{}/tests/seatline/released/{:04}/{name}", env!("CARGO_MANIFEST_DIR"), self.0)
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).expect("a fixture")
+    }
+
+    fn rows(&self) -> Database {
+        let database = empty_database();
+        database.fill(self.0, &self.read("rows.sql"));
+        database
+    }
+
+    fn backup(&self) -> Database {
+        let database = empty_database();
+        database.run(&["restore", &self.path("backup.tar.gz")]).succeeded();
+        database
+    }
+
+    fn carries_on(&self, database: Database) {
+        let (seen, smtp) = (serde_json::from_str(&self.read("seen.json")).expect("JSON"), MailServer::start());
+        let flags = ["--public-url", "https://line.example.com", "--mail-from", "line@example.com", "--smtp-url"];
+        let site = Site::start_on(database, &[&flags[..], &[&smtp.url()], Receiver::FLAGS].concat());
+        site.passes_check();
+        lines_carry_on(&site, &seen, &smtp);
+        if self.0 >= 12 {
+            draws_and_staff_carry_on(&site, &seen);
+        }
+        site.passes_check();
+    }
+}
 
 fn empty_database() -> Database {
     let mut database = Database::new();
@@ -14,26 +51,37 @@ fn empty_database() -> Database {
 
 #[test]
 fn rows_of_the_first_schema_open_whole() {
-    let database = empty_database();
-    database.fill_first_schema(include_str!("0001/rows.sql"));
-    carries_on(database);
+    Release(1).carries_on(Release(1).rows());
 }
 
 #[test]
 fn a_backup_of_the_first_schema_restores() {
-    let database = empty_database();
-    let backup = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/seatline/released/0001/backup.tar.gz");
-    database.run(&["restore", backup]).succeeded();
-    carries_on(database);
+    Release(1).carries_on(Release(1).backup());
 }
 
-fn carries_on(database: Database) {
-    let (seen, smtp): (Value, _) =
-        (serde_json::from_str(include_str!("0001/seen.json")).expect("JSON"), MailServer::start());
-    let flags = ["--public-url", "https://line.example.com", "--mail-from", "line@example.com", "--smtp-url"];
-    let site = Site::start_on(database, &[&flags[..], &[&smtp.url()]].concat());
-    site.passes_check();
+#[test]
+fn rows_of_the_twelfth_schema_open_whole() {
+    Release(12).carries_on(Release(12).rows());
+}
 
+#[test]
+fn a_backup_of_the_twelfth_schema_restores() {
+    Release(12).carries_on(Release(12).backup());
+}
+
+#[test]
+fn each_query_in_the_docs_finds_rows() {
+    let database = Release(12).backup();
+    let blocks = include_str!("../../../docs/schema.md").split("```sql\n").skip(1);
+    let queries: Vec<_> = blocks.filter_map(|block| Some(block.split_once(";\n```")?.0)).collect();
+
+    assert_eq!(queries.len(), 4);
+    for query in queries {
+        assert!(database.count(&format!("SELECT count(*) FROM ({query}) AS found")) > 0, "{query}");
+    }
+}
+
+fn lines_carry_on(site: &Site, seen: &Value, smtp: &MailServer) {
     let staff = site.guest.bearing(seen.text("key")).under("/api/v1");
     for (path, before) in seen["answers"].as_object().expect("answers by path") {
         keeps(before, &staff.get(path).is(200), path);
@@ -57,7 +105,29 @@ fn carries_on(database: Database) {
     let seat = gus.get("/me").is(200)["entries"][0].clone();
     gus.post(&format!("/entries/{}/cancel", seat.text("id")), json!({})).is(200);
     fall.entries("person=hal")[0].has(json!({"status": "joined"}));
-    site.passes_check();
+}
+
+fn draws_and_staff_carry_on(site: &Site, seen: &Value) {
+    let [raffle, diner, fall] = ["raffle", "diner", "fall"].map(|slug| site.existing(slug));
+    raffle.post("/draw/run", json!({})).is(200);
+    for slug in ["school", "raffle"] {
+        let record = site.database.file(slug, &site.guest.get(&format!("/l/{slug}/draw/record")).body);
+        let draw = &seen["answers"][format!("/lists/{slug}/draw")];
+        let promises = ["--commitment", draw.text("commitment"), "--digest", draw.text("digest")];
+        site.database.run(&[&["draw", "verify", &record], &promises[..]].concat()).succeeded();
+    }
+
+    let (receiver, hook) = (Receiver::start(), &seen["hook"]);
+    raffle.patch(&format!("/webhooks/{}", hook.text("id")), json!({"url": receiver.url(), "active": true})).is(200);
+    assert!(receiver.accepted(1)[0].is_signed_with(hook.text("secret")));
+
+    diner.post("/entries/ent_5_2/seat", json!({})).is_refused("full");
+    diner.post("/entries/ent_5_1/finish", json!({})).is(200);
+    diner.post("/entries/ent_5_2/seat", json!({})).is(200);
+    fall.post("/entries", json!({"person": "hal", "pools": ["201"]})).is(201);
+
+    Console::sign_in(&site.guest, "rae").get("/staff").says("Raffle");
+    assert!(site.list("launch").add("first").now().text("id").starts_with("ent_8_"), "list 7 was deleted");
 }
 
 /// A later release may add fields, and must change none.
