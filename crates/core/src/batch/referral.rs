@@ -76,7 +76,8 @@ impl Batch {
         let entry = self.get(id);
         let is_uncredited = self.list.person(entry.person).is_some_and(|person| !person.credited);
         let counts = is_uncredited && entry.referral_hold.is_none() && !entry.is_erased();
-        let Some(referrer) = entry.referrer.filter(|_| counts) else { return };
+        // A cart can confirm an entry, and is tried and previewed where a referrer who has left cannot be recalled.
+        let Some(referrer) = entry.referrer.filter(|referrer| counts && self.find(*referrer).is_some()) else { return };
         self.mark_credited(id, true);
         let position = self.list.position(&self.get(referrer));
         self.change(referrer, EventKind::ReferralCredited, Cause::by(actor), |referrer| referrer.referral_count += 1);

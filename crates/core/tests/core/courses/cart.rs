@@ -190,3 +190,19 @@ fn an_early_cart_is_a_plain_refusal_even_if_one_of_its_sections_is_already_held(
 
     term.submit_cart("ana", false).is_refused(NotOpen);
 }
+
+#[test]
+fn a_cart_confirms_an_earlier_signup_whose_referrer_has_left() {
+    for all_or_nothing in [false, true] {
+        let mut gig = List::event().pool("floor", 5);
+        gig.ask("ana");
+        gig.submit_as_guest(gig.referred_by("ana", "ben"));
+        gig.cancel("ana");
+        gig.fill_cart("ben", [item("floor")]);
+
+        let preview = gig.state.preview_cart(gig.person("ben"), gig.now);
+
+        assert_eq!(checkout(gig.submit_cart("ben", all_or_nothing)).placements, preview.placements);
+        gig.entry("ben").is_joined();
+    }
+}
