@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use crate::ask::{Choice, Wants};
 use crate::entry::{Details, Entry};
 use crate::id::{PoolId, Seats};
-use crate::input::{Invalid, check_line, limit};
+use crate::input::{Invalid, check_count, check_line, limit};
 use crate::list::List;
 use crate::pool::{Attribute, Pool, Scalar};
 use crate::role::Role;
@@ -133,6 +133,7 @@ impl List {
         let (mut labels, is_spelled) = (Labels::new(), !named.is_empty());
         for (name, values) in named {
             let field = name.as_str();
+            check_count(field, values.len(), limit::ITEMS)?;
             values.iter().try_for_each(|value| check_line(field, value, limit::LINE))?;
             let chosen = pools.iter().filter_map(|code| self.pool_by_code(code));
             match chosen.filter_map(|pool| Some((has_value(pool, name, &values)?, pool.spec.label()))).min() {

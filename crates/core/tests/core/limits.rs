@@ -1,8 +1,8 @@
 //! Bad input is refused with the name of the field at fault.
 
 use seatline_core::{
-    Action, Batch, Command, Contact, Details, Edit, EntryId, Head, Invitees, Moment, Period, PersonId, PoolSpec,
-    Preset, Record, RefusalCode, Rejection, Signup, Student, Time, Utm, Who, Zone, limit,
+    Action, Batch, Command, Contact, Details, Edit, EntryId, Head, Invitees, Moment, Named, Period, PersonId, PoolSpec,
+    Preset, Record, RefusalCode, Rejection, Signup, Student, Time, Utm, Wants, Who, Zone, limit,
 };
 use serde_json::{Value, json};
 
@@ -107,6 +107,18 @@ fn a_bad_ask_is_named() {
     let wants = serde_json::from_value(json!({ "day": ["mon"] })).ok();
     gig.submit(Signup { pools: codes(&["floor"]), wants, ..signup("ana") }).is_invalid("wants");
     gig.submit(Signup { pools: codes(&["floor"]), rank: Some(0), ..signup("ana") }).is_invalid("rank");
+}
+
+#[test]
+fn a_named_field_has_no_more_values_than_a_want_may() {
+    let gig = List::event().pool("floor", 1);
+    let fault = |count: usize| {
+        let grades = (0..count).map(|grade| grade.to_string()).collect();
+        let spelled = gig.state.spell_out(Vec::new(), Wants::default(), [(Named::Grade, grades)].into());
+        spelled.err().map(|invalid| invalid.field)
+    };
+
+    assert_eq!([limit::ITEMS, limit::ITEMS + 1].map(fault), [None, Some("grade".to_owned())]);
 }
 
 #[test]
