@@ -51,7 +51,6 @@ impl Settings {
 
     /// `staff child` is taken for `staff_child`.
     pub fn priority(&self, reason: &str) -> Result<(&str, &NamedTier), Invalid> {
-        let spelling = |reason: &str| reason.trim().to_lowercase().replace([' ', '-'], "_");
         self.priorities().find(|(known, _)| spelling(known) == spelling(reason)).ok_or_else(|| {
             let known: Vec<_> = self.priorities().map(|(known, _)| known).collect();
             match known.is_empty() {
@@ -68,10 +67,15 @@ impl Settings {
             let Some(reason) = priority_reason else { continue };
             let field = format!("tiers[{index}].priority_reason");
             check_code(&field, reason)?;
-            if self.tiers[..index].iter().any(|earlier| earlier.priority_reason == *priority_reason) {
+            let mut earlier = self.tiers[..index].iter().filter_map(|earlier| earlier.priority_reason.as_deref());
+            if earlier.any(|earlier| spelling(earlier) == spelling(reason)) {
                 return Err(Invalid::new(field, "is already that of another tier"));
             }
         }
         Ok(())
     }
+}
+
+fn spelling(reason: &str) -> String {
+    reason.trim().to_lowercase().replace([' ', '-'], "_")
 }

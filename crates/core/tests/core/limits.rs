@@ -38,6 +38,14 @@ fn a_bad_setting_is_named() {
 }
 
 #[test]
+fn two_tiers_cannot_be_claimed_by_spellings_of_one_reason() {
+    let tier = |tier: i16, reason: &str| json!({ "tier": tier, "name": reason, "priority_reason": reason });
+    let tiers = [tier(-2, "staff_child"), tier(-1, "Staff child")];
+
+    List::launch().set(json!({ "tiers": tiers })).is_invalid("settings.tiers[1].priority_reason");
+}
+
+#[test]
 fn a_bad_pool_field_is_named() {
     let mut gig = List::event().pool("room", 9).pool_within("room", "floor", 5);
     let meeting = |end| json!([{ "days": ["mon"], "start": "10:00", "end": end }]);
