@@ -1,6 +1,6 @@
 //! Finding the sections that a row names in a list's catalog.
 
-use seatline_core::{List, PoolId};
+use seatline_core::{List, PoolId, limit};
 
 use super::Section;
 use crate::cell::list::items;
@@ -24,10 +24,13 @@ fn by_codes(list: &List, codes: &str) -> Result<Vec<PoolId>, String> {
         let pool = list.pool_by_code(code);
         pool.map(|pool| pool.id).ok_or_else(|| format!("There is no section with the code {}.", quote(code)))
     };
-    match find(codes) {
-        Err(_) if items(codes).len() > 1 => items(codes).iter().map(|code| find(code)).collect(),
-        whole => whole.map(|pool| vec![pool]),
-    }
+    find(codes).map(|pool| vec![pool]).or_else(|unknown| match items(codes) {
+        several if several.len() > limit::POOLS_PER_ENTRY => {
+            Err(format!("A row can name at most {} sections.", limit::POOLS_PER_ENTRY))
+        }
+        several if several.len() > 1 => several.iter().map(|code| find(code)).collect(),
+        _ => Err(unknown),
+    })
 }
 
 fn in_course(list: &List, course: &str, section: &str, component: Option<&str>) -> Result<PoolId, String> {

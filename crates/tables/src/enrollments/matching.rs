@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use seatline_core::{Credits, List, PersonId, PoolId, Signup, Who};
+use seatline_core::{Credits, List, PersonId, PoolId, Signup, Who, limit};
 
 use super::{Enrollment, Enrollments};
 use crate::findings::{Problem, quote};
@@ -126,5 +126,6 @@ fn bundled(mut rows: Vec<Wanted>, list: &List) -> Vec<Wanted> {
     let take = |bundle: Vec<PoolId>| {
         rows.extract_if(.., |row| row.pools.iter().any(|pool| bundle.contains(pool))).reduce(Wanted::with)
     };
-    list.bundles(&pools).into_iter().filter_map(take).collect()
+    // Bundling compares every pair, and a file may give one student the whole catalog.
+    pools.chunks(limit::ITEMS).flat_map(|pools| list.bundles(pools)).filter_map(take).collect()
 }

@@ -1,6 +1,6 @@
 use seatline_tables::{Enrollment, Enrollments, Error, Section, read_enrollments};
 
-use crate::{assert_refused, new_york};
+use crate::{assert_refused, empty_list, new_york};
 
 fn read(file: &str) -> Result<Enrollments, Error> {
     read_enrollments(file.as_bytes(), &[], &new_york())
@@ -44,4 +44,11 @@ fn a_line_is_in_the_order_of_its_positions_or_its_times() {
         assert_eq!((people(&enrollments.seated), people(&enrollments.waiting)), (vec!["c"], vec!["b", "a"]));
     }
     assert_refused(read("id,crn,status,position\na,1,WL,\n"), &["row 2, column 4", "where in line"]);
+}
+
+#[test]
+fn a_row_names_no_more_sections_than_an_entry_can_have() {
+    let file = format!("id,crn\na,{}\n", ["A1"; 11].join("|"));
+    let matched = read(&file).unwrap().matched(&empty_list());
+    assert!(matched.strangers[0].message.ends_with("at most 10 sections."), "{:?}", matched.strangers);
 }

@@ -8,12 +8,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::str::FromStr;
 
 use fastrand::Rng;
-use seatline_core::{Email, Head, List, ListId, Period, Phone, Preset, Salt, Settings, Time, TimeOfDay};
+use seatline_core::{Email, Period, Phone, Time, TimeOfDay};
 use seatline_tables::{Catalog, Enrollments, Manner, Roster, Survey, Waitlist, Workbook};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use crate::new_york;
+use crate::{empty_list, new_york};
 
 const CATALOGS: &[&str] = &[
     "CRN,Subject,Catalog Number,Title,Units,Max Enroll,Days,Time,Start Date,End Date,Prerequisites\n\
@@ -87,17 +87,7 @@ fn rosters_and_enrollments() {
 
 #[test]
 fn waitlists() {
-    let list = List::new(Head {
-        id: ListId::FIRST,
-        slug: "orbit".into(),
-        name: "Orbit".into(),
-        preset: Preset::Launch,
-        time_zone: new_york(),
-        settings: Settings::of(Preset::Launch),
-        salt: Salt([7; 16]),
-        draw: None,
-        created_at: "2027-01-11T09:00:00Z".parse().unwrap(),
-    });
+    let list = empty_list();
     fuzz(WAITLISTS, 300, |file, dice| Waitlist::read(file, &manner(dice), &list, &mut Survey::default()).is_ok());
 }
 

@@ -15,7 +15,7 @@ mod sections;
 mod values;
 mod writing;
 
-use seatline_core::Zone;
+use seatline_core::{Head, List, ListId, Preset, Salt, Settings, Zone};
 use seatline_tables::{Catalog, Error, read_catalog};
 use serde_json::Value;
 
@@ -29,6 +29,20 @@ fn read_with(file: impl AsRef<[u8]>, map: &[&str]) -> Result<Catalog, Error> {
 
 fn new_york() -> Zone {
     "America/New_York".parse().unwrap()
+}
+
+fn empty_list() -> List {
+    List::new(Head {
+        id: ListId::FIRST,
+        slug: "orbit".into(),
+        name: "Orbit".into(),
+        preset: Preset::Launch,
+        time_zone: new_york(),
+        settings: Settings::of(Preset::Launch),
+        salt: Salt([7; 16]),
+        draw: None,
+        created_at: "2027-01-11T09:00:00Z".parse().unwrap(),
+    })
 }
 
 #[track_caller]
