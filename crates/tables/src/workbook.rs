@@ -80,6 +80,8 @@ fn read_sheet(book: &mut Book<'_>, name: &str, above: usize, rows: &mut Vec<Row>
             continue;
         } else if column >= MAX_COLUMNS {
             return Err(Error::TooManyColumns { row: number });
+        } else if rows.last().is_some_and(|last| last.number() > number) {
+            return Err(NOT_XLSX);
         } else if rows.last().is_none_or(|last| last.number() != number) {
             rows.push(Row::new(number));
         }

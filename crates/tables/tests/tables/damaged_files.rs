@@ -1,7 +1,35 @@
-use seatline_tables::{Error, MAX_COLUMNS, MAX_FILE_BYTES};
+use std::io::{Cursor, Read, Write};
+
+use seatline_tables::{Error, MAX_COLUMNS, MAX_FILE_BYTES, Workbook};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use crate::saved_forms::CLEAN;
 use crate::{read_with, refused};
+
+const SHEET: &str = "xl/worksheets/sheet1.xml";
+
+/// A catalog of three pools, and the markup of its sheet.
+pub fn sound_workbook() -> (Vec<u8>, String) {
+    let mut workbook =
+        Workbook::new(vec![("code".into(), false), ("capacity".into(), true), ("title".into(), false)]).unwrap();
+    ["A", "B", "C"].iter().for_each(|code| workbook.row(&[code.to_string(), "30".into(), "Rocks".into()]).unwrap());
+    let (mut saved, mut sheet) = (Vec::new(), String::new());
+    workbook.save(&mut saved).unwrap();
+    ZipArchive::new(Cursor::new(&saved)).unwrap().by_name(SHEET).unwrap().read_to_string(&mut sheet).unwrap();
+    (saved, sheet)
+}
+
+pub fn with_sheet(workbook: &[u8], sheet: &[u8]) -> Vec<u8> {
+    let (mut sound, mut damaged) =
+        (ZipArchive::new(Cursor::new(workbook)).unwrap(), ZipWriter::new(Cursor::new(Vec::new())));
+    for index in (0..sound.len()).filter(|index| Some(*index) != sound.index_for_name(SHEET)).collect::<Vec<_>>() {
+        damaged.raw_copy_file(sound.by_index_raw(index).unwrap()).unwrap();
+    }
+    damaged.start_file(SHEET, SimpleFileOptions::default().compression_method(CompressionMethod::Stored)).unwrap();
+    damaged.write_all(sheet).unwrap();
+    damaged.finish().unwrap().into_inner()
+}
 
 #[test]
 fn other_kinds_of_file_are_told_to_be_saved_as_csv() {
@@ -30,6 +58,13 @@ fn slipped_cells_are_refused_rather_than_misread() {
     refused("code,title,cap\nA,Rooms 1,2,30\n", &["row 2", "more cells"]);
     refused("code,cap,title\nA,5,\"Open\nB,6,Lost\n", &["row 2, column 3", "quotation mark"]);
     refused("code,cap,title\nA,5,\"Open\nB,6,\"Lost\"\n", &["row 2, column 3", "quotation mark"]);
+}
+
+#[test]
+fn a_workbook_whose_rows_go_backwards_is_refused() {
+    let (saved, sheet) = sound_workbook();
+    let sheet = sheet.replace("\"A2\"", "\"A9\"").replace("\"B2\"", "\"B9\"").replace("\"C2\"", "\"C9\"");
+    refused(with_sheet(&saved, sheet.as_bytes()), &["damaged workbook"]);
 }
 
 #[test]

@@ -3,16 +3,14 @@
 //! `FUZZ_CASES=1000000` searches further.
 
 use std::fmt::{Debug, Display};
-use std::io::{Cursor, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::str::FromStr;
 
 use fastrand::Rng;
 use seatline_core::{Email, Period, Phone, Time, TimeOfDay};
-use seatline_tables::{Catalog, Enrollments, Manner, Roster, Survey, Waitlist, Workbook};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipArchive, ZipWriter};
+use seatline_tables::{Catalog, Enrollments, Manner, Roster, Survey, Waitlist};
 
+use crate::damaged_files::{sound_workbook, with_sheet};
 use crate::{empty_list, new_york};
 
 const CATALOGS: &[&str] = &[
@@ -94,25 +92,8 @@ fn waitlists() {
 /// The damage goes inside the archive, whose checksums would otherwise refuse nearly all of it.
 #[test]
 fn workbooks() {
-    const SHEET: &str = "xl/worksheets/sheet1.xml";
-    let mut workbook =
-        Workbook::new(vec![("code".into(), false), ("capacity".into(), true), ("title".into(), false)]).unwrap();
-    ["A", "B", "C"].iter().for_each(|code| workbook.row(&[code.to_string(), "30".into(), "Rocks".into()]).unwrap());
-    let mut saved = Vec::new();
-    workbook.save(&mut saved).unwrap();
-    let mut sheet = Vec::new();
-    ZipArchive::new(Cursor::new(&saved)).unwrap().by_name(SHEET).unwrap().read_to_end(&mut sheet).unwrap();
-
-    fuzz(&[sheet], 200, |sheet, dice| {
-        let (mut sound, mut damaged) =
-            (ZipArchive::new(Cursor::new(&saved)).unwrap(), ZipWriter::new(Cursor::new(Vec::new())));
-        for index in (0..sound.len()).filter(|index| Some(*index) != sound.index_for_name(SHEET)).collect::<Vec<_>>() {
-            damaged.raw_copy_file(sound.by_index_raw(index).unwrap()).unwrap();
-        }
-        damaged.start_file(SHEET, SimpleFileOptions::default().compression_method(CompressionMethod::Stored)).unwrap();
-        damaged.write_all(sheet).unwrap();
-        is_a_catalog(damaged.finish().unwrap().get_ref(), dice)
-    });
+    let (saved, sheet) = sound_workbook();
+    fuzz(&[sheet], 200, |sheet, dice| is_a_catalog(&with_sheet(&saved, sheet), dice));
 }
 
 fn reads_back<T: FromStr + Display + PartialEq + Debug>(text: &[u8], _: &mut Rng) -> bool {
