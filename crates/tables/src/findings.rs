@@ -76,6 +76,12 @@ impl Findings {
         }
     }
 
+    /// A problem of several rows together. It is told at the first, and skipping it leaves them all out at once.
+    pub fn shared_problem(&mut self, first: usize, later: &[usize], column: Option<&Column>, message: String) {
+        self.bad_rows.extend(later);
+        self.problem(first, column, message);
+    }
+
     /// Notes with the same words fold into one, so `message` must not quote a cell.
     pub fn note(&mut self, row: Option<usize>, column: Option<&Column>, message: &str) {
         match self.notes.iter_mut().find(|(note, _)| note.column.as_ref() == column && note.message == message) {

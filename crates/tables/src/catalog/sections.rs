@@ -14,8 +14,9 @@ use crate::sheet::{Outcome, extend_distinct, fill};
 struct Section<'a> {
     spec: PoolSpec,
     first_row: &'a Row,
+    later_rows: Vec<usize>,
     /// The rows that gave a field which the first row left blank.
-    later_rows: Vec<(Field, &'a Row)>,
+    filled_by: Vec<(Field, &'a Row)>,
     /// The components that its rows name, without repeats.
     kinds: Vec<String>,
     /// Its first row was refused, so comparing with it would only repeat that.
@@ -40,7 +41,8 @@ impl<'a> Sections<'a> {
             None => {
                 self.by_code.insert(spec.code.clone(), self.sections.len());
                 let kinds = spec.component.take().into_iter().collect();
-                self.sections.push(Section { spec, first_row: row, later_rows: Vec::new(), kinds, is_faulty });
+                let (later_rows, filled_by) = Default::default();
+                self.sections.push(Section { spec, first_row: row, later_rows, filled_by, kinds, is_faulty });
             }
         }
     }
@@ -48,7 +50,12 @@ impl<'a> Sections<'a> {
     pub fn finish(self, layout: &Layout<'_>, findings: &mut Findings) -> Vec<PoolSpec> {
         for section in self.sections.iter().filter(|section| self.nests_too_deep(section)) {
             let message = format!("puts the pool within itself, or more than {} levels deep", limit::POOL_DEPTH);
-            findings.problem(section.first_row.number(), layout.column(Field::Within), message);
+            findings.shared_problem(
+                section.first_row.number(),
+                &section.later_rows,
+                layout.column(Field::Within),
+                message,
+            );
         }
         let kinds: Vec<_> =
             self.sections.iter().map(|section| (section.spec.course.as_deref(), &section.kinds[..])).collect();
@@ -66,7 +73,8 @@ impl<'a> Sections<'a> {
             }
             let spec = PoolSpec { component, ..section.spec };
             if let (Err(invalid), false) = (spec.check(), section.is_faulty) {
-                findings.problem(row, None, format!("with the other rows for {}, {invalid}", quote(&spec.code)));
+                let message = format!("with the other rows for {}, {invalid}", quote(&spec.code));
+                findings.shared_problem(row, &section.later_rows, None, message);
             }
             specs.push(spec);
         }
@@ -82,6 +90,7 @@ impl<'a> Sections<'a> {
 
 impl<'a> Section<'a> {
     fn absorb(&mut self, row: &'a Row, other: PoolSpec, cells: &mut Cells<'_>) {
+        self.later_rows.push(row.number());
         let spec = &mut self.spec;
         let outcomes = [
             (Field::Capacity, Outcome::of(spec.capacity == other.capacity)),
@@ -107,7 +116,7 @@ impl<'a> Section<'a> {
         for (field, outcome) in outcomes {
             match (outcome, field) {
                 (Outcome::Same, _) => {}
-                (Outcome::Filled, _) => self.later_rows.push((field, row)),
+                (Outcome::Filled, _) => self.filled_by.push((field, row)),
                 // No rule rests on these, so a difference is not worth refusing the file.
                 (Outcome::Differs, Field::Title | Field::Description) => {
                     cells.note(field, "differs from an earlier row with the same code, whose text was kept");
@@ -147,6 +156,6 @@ impl<'a> Section<'a> {
     }
 
     fn row_that_gave(&self, field: Field) -> &'a Row {
-        self.later_rows.iter().find(|(filled, _)| *filled == field).map_or(self.first_row, |&(_, row)| row)
+        self.filled_by.iter().find(|(filled, _)| *filled == field).map_or(self.first_row, |&(_, row)| row)
     }
 }

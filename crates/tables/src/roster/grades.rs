@@ -1,6 +1,6 @@
 //! What a grade does to a student's record.
 
-use seatline_core::{Record, is_same_course};
+use seatline_core::{Record, is_same_course, limit};
 
 use crate::cell::plain;
 
@@ -32,8 +32,9 @@ impl Grade {
     }
 
     pub fn apply(self, course: &str, record: &mut Record) {
+        // A list stops growing just past its limit, which the check of the whole record then reports.
         let add = |courses: &mut Vec<String>| {
-            if !courses.iter().any(|other| is_same_course(other, course)) {
+            if courses.len() <= limit::COURSES && !courses.iter().any(|other| is_same_course(other, course)) {
                 courses.push(course.to_owned());
             }
         };

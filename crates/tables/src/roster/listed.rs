@@ -21,6 +21,7 @@ pub struct Listed {
     pub id: String,
     pub contact: Contact,
     pub record: Record,
+    pub(super) later_rows: Vec<usize>,
     pub(super) grades: Vec<(Grade, String)>,
 }
 
@@ -45,7 +46,7 @@ impl Listed {
             opens_at: opens_at.read(cells),
         };
         let grades = grade(cells).into_iter().collect();
-        Some(Self { row: cells.row.number(), id: id?, contact, record, grades })
+        Some(Self { row: cells.row.number(), id: id?, contact, record, later_rows: Vec::new(), grades })
     }
 
     /// Adds a later row's lists to this one's, and says how its single values compare.
@@ -55,6 +56,7 @@ impl Listed {
         extend_distinct(&mut record.completed, other.record.completed, limit::COURSES);
         extend_distinct(&mut record.in_progress, other.record.in_progress, limit::COURSES);
         extend_distinct(&mut record.holds, other.record.holds, limit::COURSES);
+        self.later_rows.push(other.row);
         self.grades.extend(other.grades);
         [
             (Field::Email, fill(&mut contact.email, other.contact.email)),

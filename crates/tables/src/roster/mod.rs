@@ -110,7 +110,7 @@ impl Roster {
         for listed in &self.people {
             let student = self.student(listed, list.student(&listed.id).and_then(|person| person.student.as_deref()));
             if let Some(fault) = fault(&student) {
-                findings.problem(listed.row, None, format!("{} {fault}", quote(&listed.id)));
+                findings.shared_problem(listed.row, &listed.later_rows, None, format!("{} {fault}", quote(&listed.id)));
             }
             students.push(student);
         }

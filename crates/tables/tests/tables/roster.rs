@@ -1,8 +1,8 @@
 use seatline_core::Student;
-use seatline_tables::{Error, Roster, read_people};
+use seatline_tables::{Error, Manner, Roster, Survey, read_people};
 use serde_json::{Value, json};
 
-use crate::{assert_refused, new_york, pairs};
+use crate::{assert_refused, empty_list, new_york, pairs};
 
 fn read_with(file: &str, map: &[&str]) -> Result<Roster, Error> {
     read_people(file.as_bytes(), &pairs(map), &new_york())
@@ -82,6 +82,16 @@ fn a_column_of_yes_and_no_is_a_hold_named_by_its_header() {
 fn rows_of_one_student_must_agree() {
     let file = "id,email,hold\n1,,fees\n1,a@example.edu,library\n1,b@example.edu,\n";
     assert_refused(read_with(file, &[]), &["row 4, column 2", "in row 3"]);
+}
+
+#[test]
+fn a_student_whom_the_list_cannot_take_is_skipped_whole() {
+    let rows: String = (0..101).map(|hold| format!("1,a@example.edu,H{hold}\n")).collect();
+    let file = format!("id,email,hold\n{rows}2,b@example.edu,fees\n");
+    let manner = Manner { skip_bad_rows: true, ..Manner::default() };
+    let roster = Roster::read_for(file.as_bytes(), &manner, &empty_list(), &mut Survey::default()).unwrap();
+    assert_eq!(Vec::from_iter(roster.people.iter().map(|listed| listed.id.as_str())), ["2"]);
+    assert_eq!(roster.reading.skipped.rows, Vec::from_iter(2..=102));
 }
 
 #[test]

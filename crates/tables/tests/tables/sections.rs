@@ -1,4 +1,4 @@
-use seatline_tables::Error;
+use seatline_tables::{Catalog, Error, Manner, Survey};
 use serde_json::json;
 
 use crate::{assert_noted, each, read, read_with, refused};
@@ -62,6 +62,16 @@ fn pools_cannot_be_within_each_other() {
 fn a_section_is_held_to_the_limit_on_meetings() {
     let rows: String = (0..101).map(|room| format!("A,5,M,9:00-9:50,R{room}\n")).collect();
     refused(format!("code,cap,days,time,room\n{rows}"), &["row 2", "at most 100"]);
+}
+
+#[test]
+fn a_section_whose_rows_are_wrong_only_together_is_skipped_whole() {
+    let rows: String = (0..101).map(|room| format!("A,5,M,9:00-9:50,R{room}\n")).collect();
+    let file = format!("code,cap,days,time,room\n{rows}B,5,M,9:00-9:50,R1\n");
+    let manner = Manner { skip_bad_rows: true, ..Manner::default() };
+    let catalog = Catalog::read(file.as_bytes(), &manner, &mut Survey::default()).unwrap();
+    assert_eq!(each(&catalog, "code"), json!(["B"]));
+    assert_eq!(catalog.reading.skipped.rows, Vec::from_iter(2..=102));
 }
 
 #[test]
