@@ -148,6 +148,7 @@ impl<'a> Section<'a> {
             }
         }
         extend_distinct(&mut spec.meetings, other.meetings, limit::ITEMS);
+        extend_distinct(&mut spec.combines, other.combines, limit::ITEMS);
         extend_distinct(&mut spec.bundle, other.bundle, limit::ITEMS);
         extend_distinct(&mut spec.restricted_to, other.restricted_to, limit::ITEMS);
         extend_distinct(&mut spec.reserved, other.reserved, limit::ITEMS);

@@ -21,6 +21,11 @@ fn rows_of_one_code_are_one_section_with_its_capacity_counted_once() {
 }
 
 #[test]
+fn a_combination_has_the_tables_of_all_its_rows() {
+    assert_eq!(each(&read("code,cap,combines\nAB,1,A\nAB,1,B\n"), "combines"), json!([["A", "B"]]));
+}
+
+#[test]
 fn rows_that_disagree_are_both_named() {
     refused("CRN,Cap\n7,30\n8,5\n7,25\n", &["row 4, column 2 \"Cap\": \"25\" differs from \"30\" in row 2"]);
     refused("CRN,Cap,Units\n7,30,\n7,30,3\n7,30,4\n", &["row 4, column 3", "in row 3"]);
