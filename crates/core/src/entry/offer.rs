@@ -1,0 +1,88 @@
+//! Seats that are held for an entry until it answers.
+
+use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
+
+use super::{Entry, is_default};
+use crate::id::PoolId;
+use crate::refusal::{Refusal, RefusalCode};
+use crate::time::Time;
+use crate::word::words;
+
+words! {
+    pub enum OfferState {
+        Open = "open",
+        Accepted = "accepted",
+        Declined = "declined",
+        Lapsed = "lapsed",
+        /// The entry was cancelled or disqualified while the offer was open.
+        Withdrawn = "withdrawn",
+    }
+}
+
+words! {
+    /// How a person is told of something.
+    pub enum Channel {
+        Email = "email",
+        Sms = "sms",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offer {
+    /// Counts an entry's offers from one.
+    pub number: u32,
+    pub state: OfferState,
+    pub pools: ThinVec<PoolId>,
+    /// `None` if no message has reached them, or can.
+    pub channel: Option<Channel>,
+    pub invited_at: Time,
+    pub deadline: Time,
+    pub responded_at: Option<Time>,
+    /// When its message goes out, while quiet hours put that off.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub announce_at: Option<Time>,
+    /// When its one reminder goes out, until it has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub remind_at: Option<Time>,
+}
+
+impl Entry {
+    /// The offer that can be answered now: the latest, or the one with the `number` that a link names.
+    pub fn open_offer(&self, number: Option<u32>, now: Time) -> Result<&Offer, Refusal> {
+        let Some(offer) = self.offer.as_deref() else {
+            return Err(Refusal::new(
+                RefusalCode::InvalidTransition,
+                format!("The entry is {} and has no offer.", self.status),
+            ));
+        };
+        let (code, detail) = match offer.state {
+            _ if number.is_some_and(|number| number != offer.number) => {
+                (RefusalCode::OfferExpired, "This offer has ended, and a newer one was made since.".into())
+            }
+            OfferState::Open if now < offer.deadline => return Ok(offer),
+            OfferState::Open | OfferState::Lapsed => {
+                (RefusalCode::OfferExpired, format!("The offer lapsed at {}.", offer.deadline))
+            }
+            OfferState::Accepted => (RefusalCode::InvalidTransition, "The offer was already accepted.".into()),
+            OfferState::Declined => (RefusalCode::InvalidTransition, "The offer was declined.".into()),
+            OfferState::Withdrawn => (RefusalCode::InvalidTransition, "The offer was withdrawn.".into()),
+        };
+        Err(Refusal::new(code, detail))
+    }
+
+    /// An activation link works once, where pressing Accept twice is forgiven.
+    pub fn check_redeemable(&self, number: u32, now: Time) -> Result<(), Refusal> {
+        if self.answered(Some(number), OfferState::Accepted) {
+            return Err(Refusal::new(RefusalCode::AlreadyRedeemed, "This token has already been redeemed."));
+        }
+        self.open_offer(Some(number), now).map(drop)
+    }
+
+    /// Whether the latest offer, which must be `number` if that is given, ended in this state.
+    pub fn answered(&self, number: Option<u32>, state: OfferState) -> bool {
+        self.offer
+            .as_ref()
+            .is_some_and(|offer| offer.state == state && number.is_none_or(|number| number == offer.number))
+    }
+}
