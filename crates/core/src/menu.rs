@@ -20,11 +20,6 @@ const MOST_LANES: usize = 5_000;
 pub struct Menu(pub BTreeMap<String, Vec<String>>);
 
 impl Menu {
-    pub(crate) fn of_a_surgery() -> BTreeMap<String, Vec<String>> {
-        let days = Day::ALL[..5].iter().map(ToString::to_string).collect();
-        [("day".into(), days), ("time_of_day".into(), vec!["morning".into(), "afternoon".into()])].into()
-    }
-
     pub fn values(&self, name: &str) -> &[String] {
         self.0.get(name).map_or(&[], Vec::as_slice)
     }

@@ -17,28 +17,6 @@ pub struct NamedTier {
     pub priority_reason: Option<String>,
 }
 
-impl NamedTier {
-    pub(crate) fn urgencies() -> Vec<Self> {
-        let named = |(tier, name): (i16, &str)| Self { tier, name: name.into(), priority_reason: None };
-        [(-2, "Urgent"), (-1, "Soon"), (0, "Routine")].map(named).into()
-    }
-
-    pub(crate) fn priorities() -> Vec<Self> {
-        let named = |(tier, name, reason): (i16, &str, &str)| Self {
-            tier,
-            name: name.into(),
-            priority_reason: Some(reason.into()),
-        };
-        [
-            (-3, "Sibling of a pupil", "sibling"),
-            (-2, "Child of staff", "staff_child"),
-            (-1, "Child of a former pupil", "legacy"),
-        ]
-        .map(named)
-        .into()
-    }
-}
-
 impl Settings {
     pub fn tier_name(&self, tier: i16) -> Option<&str> {
         self.tiers.iter().find(|named| named.tier == tier).map(|named| named.name.as_str())

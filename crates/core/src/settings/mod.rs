@@ -1,4 +1,6 @@
-//! A list's settings. A preset is nothing more than their starting values.
+//! A list's settings, and what they may be changed to.
+
+mod preset;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 use utoipa::ToSchema;
 
+pub use self::preset::Preset;
 use crate::accent::Accent;
 use crate::contact::Email;
 use crate::course::Credits;
@@ -15,25 +18,12 @@ use crate::field::CustomField;
 use crate::hours::Service;
 use crate::id::Seats;
 use crate::input::{Invalid, Object, check_code, check_count, check_line, check_prose, check_range, limit, merged};
-use crate::menu::Menu;
-use crate::named::Named;
 use crate::phone::Region;
 use crate::privacy::Datum;
 use crate::tier::NamedTier;
 use crate::time::{Period, Time};
 use crate::window::QuietHours;
 use crate::word::words;
-
-words! {
-    pub enum Preset {
-        Launch = "launch",
-        Event = "event",
-        Restaurant = "restaurant",
-        Clinic = "clinic",
-        Admissions = "admissions",
-        Term = "term",
-    }
-}
 
 words! {
     pub enum OnFreeSeat {
@@ -237,136 +227,6 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn of(preset: Preset) -> Self {
-        use GuestField::*;
-        let base = Self {
-            open: true,
-            opens_at: None,
-            hours: Vec::new(),
-            closes_at: None,
-            longest_stay: None,
-            host_stand: false,
-            windows: BTreeMap::new(),
-            add_deadline: None,
-            drop_deadline: None,
-            max_credits: None,
-            max_lines: None,
-            classes_from: None,
-            classes_until: None,
-            walk_in: false,
-            on_free_seat: OnFreeSeat::Offer,
-            paused: false,
-            awaiting_draw: false,
-            drip: None,
-            offer_window: Period::of(48, 'h'),
-            reminder: true,
-            quiet_hours: None,
-            close_at_start: false,
-            alert_after_misses: None,
-            alert_email: None,
-            max_offers: Some(1),
-            on_decline: OnDecline::Exit,
-            confirm: Confirm::Email,
-            channel: Channel::Email,
-            region: None,
-            sms_countries: Vec::new(),
-            spots_per_referral: 0,
-            referral_burst: Some(20),
-            limit_per_ip: Some(10_000),
-            limit_per_address: Some(60),
-            limit_per_account: Some(1_200),
-            turnstile: false,
-            allowed_origins: Vec::new(),
-            fit: Fit::Skip,
-            activation_url: None,
-            wait: true,
-            one_entry_per: OneEntryPer::List,
-            any_pool: false,
-            ask_for: vec![Name],
-            required: Vec::new(),
-            options: BTreeMap::new(),
-            largest_party: None,
-            shows_seats: false,
-            tiers: Vec::new(),
-            discreet: false,
-            fields: Vec::new(),
-            sensitive_keys: BTreeSet::new(),
-            purposes: BTreeMap::new(),
-            keep_unconfirmed: Some(Period::of(7, 'd')),
-            keep_ended: Some(Period::of(60, 'd')),
-            keep_joined: Some(Period::of(365, 'd')),
-            public_catalog: true,
-            scratch: false,
-            description: None,
-            consent_text: None,
-            accent_color: None,
-        };
-        match preset {
-            Preset::Launch => Self {
-                on_free_seat: OnFreeSeat::Manual,
-                offer_window: Period::of(7, 'd'),
-                reminder: false,
-                max_offers: Some(3),
-                spots_per_referral: 5,
-                consent_text: Some("Email me news about the launch as well.".into()),
-                ..base
-            },
-            Preset::Event => Self {
-                walk_in: true,
-                close_at_start: true,
-                ask_for: vec![Name, PartySize, Pools, Wants, Group],
-                largest_party: Some(Seats(20)),
-                shows_seats: true,
-                ..base
-            },
-            Preset::Restaurant => Self {
-                channel: Channel::Sms,
-                on_free_seat: OnFreeSeat::Manual,
-                offer_window: Period::of(10, 'm'),
-                longest_stay: Some(Period::of(6, 'h')),
-                host_stand: true,
-                max_offers: Some(2),
-                confirm: Confirm::None,
-                any_pool: true,
-                ask_for: vec![Name, Phone, PartySize, Wants, AccessibilityNeeds],
-                required: vec![PartySize.to_string()],
-                largest_party: Some(Seats(20)),
-                ..base
-            },
-            Preset::Clinic => Self {
-                channel: Channel::Sms,
-                max_offers: None,
-                close_at_start: true,
-                alert_after_misses: Some(3),
-                on_decline: OnDecline::KeepPlace,
-                any_pool: true,
-                ask_for: vec![Name, Phone, Wants],
-                required: vec![Named::AppointmentType.to_string()],
-                options: Menu::of_a_surgery(),
-                tiers: NamedTier::urgencies(),
-                discreet: true,
-                ..base
-            },
-            Preset::Admissions => Self {
-                awaiting_draw: true,
-                keep_ended: Some(Period::of(365, 'd')),
-                one_entry_per: OneEntryPer::Pool,
-                ask_for: vec![Name, Phone, Applicant, Pools, Rank, PriorityReason, SharesDraw],
-                tiers: NamedTier::priorities(),
-                ..base
-            },
-            Preset::Term => Self {
-                walk_in: true,
-                on_free_seat: OnFreeSeat::Admit,
-                offer_window: Period::of(24, 'h'),
-                confirm: Confirm::SignIn,
-                wait: false,
-                one_entry_per: OneEntryPer::Course,
-                ..base
-            },
-        }
-    }
-
     /// These settings with the fields of `patch` changed.
     pub fn with(&self, patch: &Object) -> Result<Self, Invalid> {
         merged(self, patch)
