@@ -1,0 +1,183 @@
+//! Putting rows into a list.
+//!
+//! They go in here whether they come from a decision, a load or another writer's commit, so every index is derived in
+//! one way. Pools and people arrive in the order of their ids, and before their entries.
+
+use std::sync::Arc;
+
+use imbl::OrdSet;
+use smallvec::SmallVec;
+
+use super::{Head, List, Member, Progress};
+use crate::entry::{Entry, OfferState};
+use crate::id::EntryId;
+use crate::person::Person;
+use crate::pool::Pool;
+use crate::status::Status;
+use crate::time::Time;
+
+impl List {
+    pub fn put_head(&mut self, head: Head) {
+        let (old_spots, new_spots) = (self.settings().spots_per_referral, head.settings.spots_per_referral);
+        let has_new_stays = self.settings().longest_stay.is_some() != head.settings.longest_stay.is_some();
+        self.head = Arc::new(head);
+        if has_new_stays {
+            self.index_stays();
+        }
+        self.put_clock(self.as_of);
+        if old_spots != new_spots {
+            let rescored = |entry: &&Arc<Entry>| entry.status == Status::Waiting && entry.referral_count > 0;
+            for entry in self.entries.iter().flatten().filter(rescored) {
+                self.lines.remove(entry, entry.order(old_spots));
+                self.lines.insert(entry, entry.order(new_spots), &self.pools);
+            }
+        }
+    }
+
+    /// A load does this first, so that its entries are never matched with pools that have long since begun.
+    pub fn put_clock(&mut self, now: Time) {
+        self.as_of = now;
+        let closed_until = self.head.settings.close_at_start.then_some(now);
+        for pool in self.pools.keep_time(&self.head.time_zone, closed_until) {
+            self.lines.rematch(pool, &self.pools);
+        }
+    }
+
+    pub fn put_progress(&mut self, progress: Progress) {
+        self.grow_entries(progress.entries as usize);
+        (self.events, self.review_at) = (progress.events, progress.review_at);
+        self.put_clock(progress.as_of.unwrap_or(self.as_of));
+        self.unsettled = if progress.unsettled { self.pools().map(|pool| pool.id).collect() } else { OrdSet::new() };
+    }
+
+    pub fn put_pool(&mut self, pool: Pool) {
+        let old_parent = self.pools.find(pool.id).and_then(|old| old.parent);
+        // Becoming a parent, or ceasing to be one, changes which wants a pool serves.
+        let affected = [Some(pool.id), pool.parent, old_parent];
+        if self.pools.find(pool.id).is_none_or(|old| old.spec != pool.spec) {
+            self.catalog.put(self.pools.find(pool.id), &pool);
+        }
+        self.pools.put(pool);
+        for pool in affected.into_iter().flatten() {
+            self.lines.rematch(pool, &self.pools);
+        }
+    }
+
+    pub fn put_person(&mut self, person: Person) {
+        let keys = |person: &Person| [person.email_key, person.phone_key];
+        let id = person.id;
+        let old_keys = self.person(id).map_or([None; 2], keys);
+        for (old, new) in old_keys.into_iter().zip(keys(&person)).filter(|(old, new)| old != new) {
+            // While catching up, the key's next owner may have been put first.
+            if let Some(old) = old.filter(|old| self.contacts.get(old) == Some(&id)) {
+                self.contacts.remove(&old);
+            }
+            self.contacts.extend(new.map(|new| (new, id)));
+        }
+        if person.student.is_none()
+            && let Some(former) = self.student_of(id).map(|student| student.id.clone())
+            && self.roster.get(&former) == Some(&id)
+        {
+            self.roster.remove(&former);
+        }
+        let newly_rostered = person.student.as_ref().filter(|student| self.roster.get(&student.id) != Some(&id));
+        self.roster.extend(newly_rostered.map(|student| (student.id.clone(), id)));
+        let overrides = |person: &Person| person.student.as_ref().map(|student| student.account.overrides.clone());
+        let has_new_overrides = self.person(id).is_some_and(|old| overrides(old) != overrides(&person));
+        match self.people.get_mut(id.index()) {
+            Some(member) => member.person = person,
+            None => self.people.push(Member { person, live: SmallVec::new() }),
+        }
+        if has_new_overrides {
+            self.entries_of(id).cloned().collect::<Vec<_>>().iter().for_each(|entry| self.track_exemption(entry));
+        }
+    }
+
+    pub fn put_entry(&mut self, mut entry: Entry) -> Arc<Entry> {
+        if !self.entry(entry.id).is_some_and(|old| Arc::ptr_eq(&old.ask, &entry.ask)) {
+            match self.asks.get(&entry.ask) {
+                Some(shared) => entry.ask = shared.clone(),
+                None => drop(self.asks.insert(entry.ask.clone())),
+            }
+        }
+        let entry = Arc::new(entry);
+        let kept = entry.status.is_live().then(|| entry.clone());
+        self.grow_entries(entry.id.index());
+        let old = match self.entries.get_mut(entry.id.index()) {
+            Some(slot) => std::mem::replace(slot, kept),
+            None => {
+                self.entries.push(kept);
+                None
+            }
+        };
+        if let Some(old) = &old {
+            self.unindex(old);
+        }
+        self.index(&entry);
+        self.referrals.update(old.as_deref(), entry.status.is_live().then_some(&entry));
+        self.track_exemption(&entry);
+        if old.is_some() != entry.status.is_live() {
+            self.track_liveness(&entry);
+        }
+        entry
+    }
+
+    fn grow_entries(&mut self, len: usize) {
+        (self.entries.len()..len).for_each(|_| self.entries.push(None));
+    }
+
+    fn track_liveness(&mut self, entry: &Entry) {
+        let live = &mut self.people[entry.person.index()].live;
+        if entry.status.is_live() {
+            live.insert(live.partition_point(|other| *other < entry.id), entry.id);
+            self.codes.insert(entry.code, entry.id);
+        } else {
+            live.retain(|other| *other != entry.id);
+            self.codes.remove(&entry.code);
+        }
+    }
+
+    fn track_exemption(&mut self, entry: &Entry) {
+        let is_exempt = entry.status == Status::Waiting && self.waives_capacity(entry, entry.ask.choice.pools());
+        if is_exempt != self.exempt.contains(&entry.id) {
+            let _was = if is_exempt { self.exempt.insert(entry.id) } else { self.exempt.remove(&entry.id) };
+        }
+    }
+
+    fn index(&mut self, entry: &Entry) {
+        if entry.status == Status::Waiting {
+            self.lines.insert(entry, entry.order(self.settings().spots_per_referral), &self.pools);
+        }
+        self.pools.occupy(entry);
+        self.entries_with_passes += usize::from(!entry.passes().is_empty());
+        self.deadlines.extend(deadline(entry));
+        self.stays.extend(entry.stay().filter(|_| self.head.settings.longest_stay.is_some()));
+        self.notices.extend(notice(entry));
+    }
+
+    fn unindex(&mut self, entry: &Entry) {
+        if entry.status == Status::Waiting {
+            self.lines.remove(entry, entry.order(self.settings().spots_per_referral));
+        }
+        self.pools.vacate(entry);
+        self.entries_with_passes -= usize::from(!entry.passes().is_empty());
+        if let Some(stay) = entry.stay() {
+            self.stays.remove(&stay);
+        }
+        if let Some(deadline) = deadline(entry) {
+            self.deadlines.remove(&deadline);
+        }
+        if let Some(notice) = notice(entry) {
+            self.notices.remove(&notice);
+        }
+    }
+}
+
+fn deadline(entry: &Entry) -> Option<(Time, EntryId)> {
+    entry.offer.as_ref().filter(|offer| offer.state == OfferState::Open).map(|offer| (offer.deadline, entry.id))
+}
+
+fn notice(entry: &Entry) -> Option<(Time, EntryId)> {
+    let offer = entry.offer.as_ref().filter(|offer| offer.state == OfferState::Open)?;
+    Some((offer.announce_at.or(offer.remind_at)?, entry.id))
+}
