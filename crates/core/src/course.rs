@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::ToSchema;
 
 use crate::id::Seats;
-use crate::input::Invalid;
+use crate::input::{Invalid, check_line, limit};
 use crate::time::Time;
 use crate::word::{as_text, words};
 
@@ -133,9 +133,11 @@ pub struct TimeOfDay {
 }
 
 impl TimeOfDay {
+    pub(crate) const DAY_MINUTES: u16 = 24 * 60;
+
     pub fn new(hour: u8, minute: u8) -> Option<Self> {
         let minutes = u16::from(hour) * 60 + u16::from(minute);
-        (minute < 60 && minutes <= 24 * 60).then_some(Self { minutes })
+        (minute < 60 && minutes <= Self::DAY_MINUTES).then_some(Self { minutes })
     }
 
     /// Since midnight.
@@ -204,6 +206,6 @@ impl Meeting {
             return Err(Invalid::new("until", format!("must not be before the first date, {from}")));
         }
         let location = self.location.as_deref().unwrap_or_default();
-        crate::input::check_line("location", location, crate::limit::LINE)
+        check_line("location", location, limit::LINE)
     }
 }

@@ -30,7 +30,7 @@ impl Service {
             if !(1..=Day::ALL.len()).contains(&service.days.len()) {
                 return Err(Invalid::new(format!("hours[{index}].days"), "must name from one to seven days"));
             }
-            if service.start.minutes() == 24 * 60 {
+            if service.start.minutes() == TimeOfDay::DAY_MINUTES {
                 return Err(Invalid::new(format!("hours[{index}].start"), "must be before 24:00"));
             }
         }
@@ -39,11 +39,9 @@ impl Service {
 
     /// Both ends go by the wall clock, so a night on which it changes is an hour longer or shorter.
     fn on(&self, date: Date, zone: &Zone) -> Option<Range<Time>> {
-        let at = |days: i64, time: TimeOfDay| {
-            let moment = date.at(0, 0, 0, 0).checked_add(days.days().minutes(i64::from(time.minutes()))).ok()?;
-            zone.rules().to_timestamp(moment).ok().map(Time::from)
-        };
-        let span = at(0, self.start)?..at((self.end <= self.start).into(), self.end)?;
+        let overnight = if self.end <= self.start { TimeOfDay::DAY_MINUTES } else { 0 };
+        let at = |minutes| zone.past_midnight(date, minutes);
+        let span = at(self.start.minutes())?..at(self.end.minutes() + overnight)?;
         (self.days.contains(&Day::of(date)) && !span.is_empty()).then_some(span)
     }
 }
@@ -52,7 +50,7 @@ impl Head {
     /// The services that end after `time`, for three weeks, since a change of the clock can swallow one whole.
     fn services(&self, time: Time) -> Vec<Range<Time>> {
         let (zone, hours) = (&self.time_zone, &self.settings.hours);
-        let eve = zone.rules().to_datetime(time.timestamp()).date().saturating_sub(1.day());
+        let eve = zone.date_at(time).saturating_sub(1.day());
         let dates = eve.series(1.day()).take(23);
         let spans = dates.flat_map(|date| hours.iter().filter_map(move |service| service.on(date, zone)));
         let mut spans: Vec<_> = spans.filter(|span| span.end > time).collect();

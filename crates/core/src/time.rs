@@ -131,9 +131,20 @@ impl Zone {
         &self.0
     }
 
+    /// The date on the wall clock.
+    pub(crate) fn date_at(&self, time: Time) -> civil::Date {
+        self.0.to_datetime(time.timestamp()).date()
+    }
+
+    /// When the wall clock is so many minutes past a date's midnight, which may be on a later date.
+    pub(crate) fn past_midnight(&self, date: civil::Date, minutes: u16) -> Option<Time> {
+        let moment = date.at(0, 0, 0, 0).checked_add(i64::from(minutes).minutes()).ok()?;
+        self.0.to_timestamp(moment).ok().map(Time::from)
+    }
+
     /// When the wall clock next shows this time. A day on which it is skipped is left out, so that it never drifts.
     pub fn next(&self, time: civil::Time, after: Time) -> Time {
-        let moments = self.0.to_datetime(after.timestamp()).date().series(1.day()).map(|date| date.to_datetime(time));
+        let moments = self.date_at(after).series(1.day()).map(|date| date.to_datetime(time));
         let mut instants = moments.filter_map(|moment| {
             self.0.to_timestamp(moment).ok().filter(|instant| self.0.to_datetime(*instant) == moment)
         });

@@ -29,8 +29,6 @@ pub struct QuietHours {
 }
 
 impl QuietHours {
-    const DAY_MINUTES: u16 = 24 * 60;
-
     pub(crate) fn check(self) -> Result<(), Invalid> {
         match self.minutes() {
             1..=960 => Ok(()),
@@ -39,15 +37,12 @@ impl QuietHours {
     }
 
     fn minutes(self) -> u16 {
-        (self.until.minutes() + Self::DAY_MINUTES - self.from.minutes()) % Self::DAY_MINUTES
+        (self.until.minutes() + TimeOfDay::DAY_MINUTES - self.from.minutes()) % TimeOfDay::DAY_MINUTES
     }
 
     /// Both ends go by the wall clock, so a night on which it changes is an hour longer or shorter.
     fn night_of(self, date: Date, zone: &Zone) -> Option<Range<Time>> {
-        let at = |minutes: u16| {
-            let moment = date.at(0, 0, 0, 0).checked_add(i64::from(minutes).minutes()).ok()?;
-            zone.rules().to_timestamp(moment).ok().map(Time::from)
-        };
+        let at = |minutes| zone.past_midnight(date, minutes);
         Some(at(self.from.minutes())?..at(self.from.minutes() + self.minutes())?)
     }
 }
@@ -63,7 +58,7 @@ impl Waking<'_> {
     /// The quiet spells that end after `time`, in order.
     fn nights(self, time: Time) -> impl Iterator<Item = Range<Time>> {
         let nights = self.quiet.into_iter().flat_map(move |quiet| {
-            let eve = self.zone.rules().to_datetime(time.timestamp()).date().saturating_sub(1.day());
+            let eve = self.zone.date_at(time).saturating_sub(1.day());
             eve.series(1.day()).map_while(move |date| quiet.night_of(date, self.zone))
         });
         nights.filter(move |night| night.end > time)
