@@ -94,13 +94,6 @@ impl Arrival {
     }
 }
 
-impl Status {
-    /// Whether an imported entry that stands so counts for whoever referred it.
-    pub fn earns_credit(self) -> bool {
-        !matches!(self, Self::Unconfirmed | Self::Cancelled | Self::Disqualified)
-    }
-}
-
 impl List {
     /// Whom an import means by a normalised contact: the owner of its address or, where it has none, of its number.
     pub fn owner_of(&self, contact: &Contact) -> Option<PersonId> {

@@ -228,19 +228,15 @@ impl List {
             }
             Some(free)
         };
-        total(pools.iter().map(take))
+        pools.iter().map(take).sum()
     }
 
     pub(crate) fn capacity_snapshot(&self, entry: &Entry) -> CapacitySnapshot {
         let pools = self.serving(&entry.ask);
         CapacitySnapshot {
-            capacity: total(pools.iter().map(|pool| self.pool(*pool).spec.capacity)),
+            capacity: pools.iter().map(|pool| self.pool(*pool).spec.capacity).sum(),
             available: self.available_among(&pools),
             waiting: pools.iter().map(|pool| self.counts(*pool).waiting).max().unwrap_or(self.total_waiting()),
         }
     }
-}
-
-fn total(mut seats: impl Iterator<Item = Option<Seats>>) -> Option<Seats> {
-    seats.try_fold(Seats::NONE, |sum, seats| Some(Seats(sum.0.saturating_add(seats?.0))))
 }

@@ -67,4 +67,9 @@ impl Status {
     pub fn holds_seats(self) -> bool {
         matches!(self, Self::Invited | Self::Joined)
     }
+
+    /// Whether an entry that stands so can count for whoever referred it.
+    pub fn earns_credit(self) -> bool {
+        !matches!(self, Self::Unconfirmed | Self::Cancelled | Self::Disqualified)
+    }
 }

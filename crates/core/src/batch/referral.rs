@@ -12,7 +12,6 @@ use crate::event::{Actor, EventKind};
 use crate::id::EntryId;
 use crate::message::MessageKind;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
-use crate::status::Status;
 
 const BURST_WINDOW: Duration = Duration::from_secs(10 * 60);
 
@@ -63,10 +62,10 @@ impl Batch {
         let changed: Vec<_> = concerned.filter(|each| each.referral_hold != hold).map(|each| each.id).collect();
         for &id in &changed {
             self.change(id, kind, cause.clone(), |entry| entry.referral_hold = hold);
-            match (verdict, self.get(id).status) {
-                (Verdict::Reject, _) => self.revoke_credit(id, cause.actor),
-                (_, Status::Unconfirmed | Status::Cancelled | Status::Disqualified) => {}
-                _ => self.credit_referrer(id, cause.actor),
+            match verdict {
+                Verdict::Reject => self.revoke_credit(id, cause.actor),
+                Verdict::Approve if self.get(id).status.earns_credit() => self.credit_referrer(id, cause.actor),
+                Verdict::Approve => {}
             }
         }
         Ok(if changed.is_empty() { Effect::Unchanged } else { Effect::Changed })

@@ -63,7 +63,7 @@ impl Timetable {
 
 /// A Saturday exam does not make a Saturday class.
 fn usual(meetings: &[Meeting]) -> impl Iterator<Item = &Meeting> {
-    let is_weekly = |meeting: &Meeting| meeting.from.is_none() || meeting.from != meeting.until;
+    let is_weekly = |meeting: &Meeting| meeting.only_date().is_none();
     let has_weekly = meetings.iter().any(is_weekly);
     meetings.iter().filter(move |meeting| is_weekly(meeting) || !has_weekly)
 }

@@ -149,13 +149,13 @@ fn meeting(cells: &mut Cells<'_>, field: Field, when: Option<When>, span: &Span,
     let only_date = setting.from.filter(|&from| Some(from) == setting.until);
     let (days, from, until) = match when.or(only_date.map(When::Once)) {
         Some(When::Weekly(days)) => (days, setting.from, setting.until),
-        Some(When::Once(date)) => (vec![days::of(date)], Some(date), Some(date)),
+        Some(When::Once(date)) => (vec![Day::of(date)], Some(date), Some(date)),
         None => {
             cells.note(field, "has a time but no days, so it gives no meeting");
             return None;
         }
     };
-    if from == until && from.is_some_and(|date| !days.contains(&days::of(date))) {
+    if from == until && from.is_some_and(|date| !days.contains(&Day::of(date))) {
         cells.note(field, "has one date, which is not on any of its days, so the meeting never takes place");
     }
     if span.may_be_afternoon {

@@ -1,6 +1,5 @@
 //! Days of the week: `MWF`, `TR`, `TuTh`, `Mon/Wed`, `Monday to Friday`.
 
-use jiff::civil::Date;
 use seatline_core::Day;
 
 use super::plain;
@@ -24,10 +23,6 @@ pub fn read(text: &str) -> Result<Vec<Day>, &'static str> {
         return Err("names a day twice; write Thursday as R or Th, and Sunday as U or Su");
     }
     Ok(days.into_iter().map(|index| Day::ALL[index]).collect())
-}
-
-pub fn of(date: Date) -> Day {
-    Day::ALL[usize::from(date.weekday().to_monday_zero_offset().unsigned_abs())]
 }
 
 /// Whether a column of one day marks this row: `Y`, `X`, or the day's own letter.
