@@ -1,4 +1,4 @@
-//! The append-only record of every change, and the messages that changes cause.
+//! The append-only record of every change.
 
 use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;

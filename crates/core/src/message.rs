@@ -1,4 +1,5 @@
-//! Messages for the outbox. They name an entry or a person, and a kind; words, addresses and links are added when they are sent.
+//! Messages for the outbox. They name an entry or a person, and a kind; words, addresses and links are added when
+//! they are sent.
 
 use std::time::Duration;
 

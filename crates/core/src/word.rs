@@ -1,4 +1,4 @@
-//! Enums whose variants have one spelling, shared by the API and the database.
+//! Values that have one spelling as text, shared by the API and the database.
 
 /// Text that names no variant of a word enum.
 #[derive(Debug, thiserror::Error)]

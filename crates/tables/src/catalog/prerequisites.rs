@@ -1,5 +1,5 @@
-//! How much a cell of prerequisites or co-requisites says. Its words are never rewritten: adding an "and" would refuse students whom an
-//! "or" lets in.
+//! How much a cell of prerequisites or co-requisites says. Its words are never rewritten: adding an "and" would
+//! refuse students whom an "or" lets in.
 
 use crate::cell::is_absent;
 

@@ -206,15 +206,15 @@ pub fn choose<'a>(table: &'a Table, map: &'a Map, findings: &mut Findings) -> Re
     if choice.is_mapped(Field::FirstName) || choice.is_mapped(Field::LastName) {
         choice.release(&[Field::Name]);
     }
+    // Beside a surname, `Name` is the given name.
+    if choice.has(Field::LastName) {
+        choice.reassign(Field::Name, Field::FirstName);
+    }
     for (field, lesser) in [
         (Field::Name, &[Field::FirstName, Field::LastName][..]),
         (Field::Pools, &[Field::Product, Field::Variation]),
         (Field::Tier, &[Field::Priority]),
     ] {
-        // Beside a surname, `Name` is the given name.
-        if field == Field::Name && choice.has(Field::LastName) {
-            choice.reassign(Field::Name, Field::FirstName);
-        }
         if choice.has(field) {
             choice.release(lesser);
         }

@@ -50,7 +50,7 @@ impl Waitlist {
             let mut reader = EntryReader::new(&layout, list, &mut findings);
             let mut reads: Vec<_> =
                 rows.iter().filter_map(|row| reader.read(row, &mut Cells::new(row, &layout, &mut findings))).collect();
-            name_the_nameless(&mut reads, list);
+            give_codes_to_the_unreachable(&mut reads, list);
             find_referrers(&mut reads, list);
             count_referrals(&mut reads);
             order::arrange(&mut reads, list.settings().spots_per_referral, &mut findings);
@@ -68,7 +68,7 @@ impl sheet::Understood for Waitlist {
 }
 
 /// Someone with no address or number gets a code from what the row does say, by which a later import knows them.
-fn name_the_nameless(reads: &mut [Read], list: &List) {
+fn give_codes_to_the_unreachable(reads: &mut [Read], list: &List) {
     let mut seen: HashMap<String, usize> = HashMap::new();
     for Read { arrival, .. } in reads {
         if let (None, Contact { email: None, phone: None, name, .. }) = (arrival.code, &arrival.contact) {
