@@ -58,15 +58,10 @@ impl Transaction<'_> {
 
     /// Events have no gaps and are in order of time, so they are halved and need no index on it. Zero if none.
     fn last_event_by(&self, list: ListId, time: Time) -> Result<u64> {
-        let count = self.one("SELECT event_count FROM lists WHERE id = ?1", &values![list], |row| row.take())?;
-        let (mut known, mut latest): (u64, u64) = (0, count.unwrap_or(0));
+        let (mut known, mut latest) = (0_u64, self.last_event(list)?);
         while known < latest {
             let middle = (known + latest).div_ceil(2);
-            let at: Option<Time> =
-                self.one("SELECT at FROM events WHERE list_id = ?1 AND id = ?2", &values![list, middle], |row| {
-                    row.take()
-                })?;
-            if at <= Some(time) { known = middle } else { latest = middle - 1 }
+            if self.time_of_event(list, middle)? <= Some(time) { known = middle } else { latest = middle - 1 }
         }
         Ok(known)
     }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use seatline_core::{EntryId, ListId, PersonId, PoolId, Status};
 
-use crate::sql::values;
-use crate::tables::entries::IN_POOL;
+use crate::sql::{Clause, values};
+use crate::tables::entries::{IN_POOL, OF_PERSON};
 use crate::value::Value;
 use crate::{Result, Transaction};
 
@@ -22,16 +22,6 @@ pub struct EntrySearch {
     pub among: Option<Vec<EntryId>>,
 }
 
-/// A condition that grows together with its parameters. `?n` stands for the one that is added with it.
-struct Clause<'a>(String, Vec<Value<'a>>);
-
-impl<'a> Clause<'a> {
-    fn and(&mut self, condition: &str, value: impl Into<Value<'a>>) {
-        self.1.push(value.into());
-        self.0 += &format!(" AND {}", condition.replace("?n", &format!("?{}", self.1.len())));
-    }
-}
-
 fn literal(text: &str) -> String {
     text.replace('!', "!!").replace('%', "!%").replace('_', "!_")
 }
@@ -43,12 +33,12 @@ impl EntrySearch {
     }
 
     fn clause(&self, list: ListId, range: Range<u32>, limit: usize) -> Clause<'_> {
-        let id = if self.goes_by_people() { "contacts.person_id" } else { "entries.id" };
-        let table = if self.goes_by_people() { "contacts" } else { "entries" };
-        let mut clause = Clause(
-            format!("{table}.list_id = ?1 AND {id} >= ?2 AND {id} < ?3"),
-            values![list, range.start, range.end, limit].into(),
-        );
+        let (table, id) =
+            if self.goes_by_people() { ("contacts", "contacts.person_id") } else { ("entries", "entries.id") };
+        let mut clause = Clause {
+            text: format!("{table}.list_id = ?1 AND {id} >= ?2 AND {id} < ?3"),
+            parameters: values![list, range.start, range.end, limit].into(),
+        };
         let like = |column| format!("contacts.{column} ILIKE ?n ESCAPE '!'");
         for word in &self.words {
             let columns = ["email", "name", "applicant", "phone"].map(like);
@@ -60,7 +50,7 @@ impl EntrySearch {
             )
         };
         if let Some(person) = self.person {
-            clause.and("entries.id IN (SELECT id FROM entries WHERE list_id = ?1 AND person_id = ?n)", person);
+            clause.and(OF_PERSON, person);
         }
         if let Some(among) = &self.among {
             clause.and("entries.id = ANY(?n)", Value::ids(among.iter().copied()));
@@ -93,7 +83,7 @@ impl Transaction<'_> {
         range: Range<u32>,
         limit: usize,
     ) -> Result<Vec<(u32, EntryId)>> {
-        let Clause(condition, parameters) = search.clause(list, range, limit);
+        let Clause { text: condition, parameters } = search.clause(list, range, limit);
         let same_person = "contacts.list_id = entries.list_id AND contacts.person_id = entries.person_id";
         // SQLite reads the tables of a cross join in the order given.
         let (id, tables) = match search.words.is_empty() {

@@ -77,6 +77,20 @@ impl Table<'_> {
     }
 }
 
+/// A condition that grows together with its parameters.
+pub(crate) struct Clause<'a> {
+    pub text: String,
+    pub parameters: Vec<Value<'a>>,
+}
+
+impl<'a> Clause<'a> {
+    /// In the condition, `?n` stands for the value.
+    pub fn and(&mut self, condition: &str, value: impl Into<Value<'a>>) {
+        self.parameters.push(value.into());
+        self.text += &format!(" AND {}", condition.replace("?n", &format!("?{}", self.parameters.len())));
+    }
+}
+
 pub(crate) trait Cells {
     fn cell(&self, index: usize) -> Result<Cell<'_>>;
 }
@@ -154,6 +168,10 @@ impl Transaction<'_> {
         read: impl Fn(&mut Row<'_>) -> Result<T>,
     ) -> Result<Option<T>> {
         Ok(self.all::<T, Vec<T>>(statement, parameters, read)?.pop())
+    }
+
+    pub(crate) fn exists(&self, statement: &str, parameters: &[Value<'_>]) -> Result<bool> {
+        Ok(self.one(statement, parameters, |_| Ok(()))?.is_some())
     }
 
     pub(crate) fn put<'v, const COLUMNS: usize>(

@@ -10,7 +10,7 @@ use seatline_core::{
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::MessageState;
+use crate::{DeliveryState, DrawSection, ImportStage, MessageState, TextState, WebhookState};
 
 /// A value on its way in.
 #[derive(PartialEq, Eq, Hash)]
@@ -136,9 +136,8 @@ macro_rules! words {
     )+};
 }
 
-words!(Channel, Counts, EventKind, MessageKind, MessageState, OfferState, Preset, Reason, ReferralHold, Role, Status);
-
-words!(crate::DeliveryState, crate::TextState, crate::WebhookState);
+words!(Channel, Counts, EventKind, MessageKind, OfferState, Preset, Reason, ReferralHold, Role, Status);
+words!(DeliveryState, DrawSection, ImportStage, MessageState, TextState, WebhookState);
 
 impl<'a> From<&'a str> for Value<'a> {
     fn from(text: &'a str) -> Self {

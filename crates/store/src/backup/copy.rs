@@ -36,7 +36,7 @@ pub(super) fn count_rows(tx: &Transaction<'_>) -> Result<BTreeMap<String, u64>> 
 
 pub(super) fn is_empty(tx: &Transaction<'_>, tables: &Tables) -> Result<bool> {
     let first_rows: Vec<_> = tables.keys().map(|table| format!("EXISTS (SELECT 1 FROM {table})")).collect();
-    Ok(tx.one(&format!("SELECT 1 WHERE {}", first_rows.join(" OR ")), &[], |_| Ok(()))?.is_none())
+    Ok(!tx.exists(&format!("SELECT 1 WHERE {}", first_rows.join(" OR ")), &[])?)
 }
 
 /// Copies one snapshot in one transaction. `None`, with nothing written, if the target already has a row.

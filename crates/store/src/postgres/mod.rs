@@ -209,8 +209,8 @@ fn check_server(sql: &dyn Sql) -> Result<()> {
 
 fn schema_version(sql: &dyn Sql) -> Result<usize> {
     let tx = Transaction { sql };
-    let exists = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'seatline_schema'";
-    if tx.one(exists, &[], |_| Ok(()))?.is_none() {
+    let statement = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'seatline_schema'";
+    if !tx.exists(statement, &[])? {
         return Ok(0);
     }
     match tx.one("SELECT version FROM seatline_schema", &[], |row| row.take::<u32>())?.unwrap_or(0) {

@@ -126,7 +126,7 @@ impl Transaction<'_> {
     fn can_look_up(&self, list: ListId, key: &str, value: &str) -> Result<bool> {
         let statement =
             "SELECT 1 FROM answer_indexes WHERE list_id = ?1 AND key = ?2 AND declared = 1 AND unfilled = 0";
-        Ok(is_indexable(key) && is_indexable(value) && self.one(statement, &values![list, key], |_| Ok(()))?.is_some())
+        Ok(is_indexable(key) && is_indexable(value) && self.exists(statement, &values![list, key])?)
     }
 
     /// Entries whose answer, as [`answer_text`] spells it, is exactly `value`, newest first. `None` if the key has no

@@ -37,13 +37,13 @@ pub struct Stake {
 impl Transaction<'_> {
     /// A part always comes out the same, so one that is there already is kept.
     pub fn put_draw_part(&self, DrawPart { list, edition, section, number }: DrawPart, lines: &str) -> Result<()> {
-        self.put(&PARTS, Conflict::Keep, [values![list, edition, section.as_str(), number, lines]])
+        self.put(&PARTS, Conflict::Keep, [values![list, edition, section, number, lines]])
     }
 
     pub fn draw_part(&self, DrawPart { list, edition, section, number }: DrawPart) -> Result<Option<String>> {
         let statement =
             "SELECT lines FROM draw_parts WHERE list_id = ?1 AND edition = ?2 AND section = ?3 AND number = ?4";
-        self.one(statement, &values![list, edition, section.as_str(), number], |row| row.take())
+        self.one(statement, &values![list, edition, section, number], |row| row.take())
     }
 
     pub fn drop_other_draw_editions(&self, list: ListId, edition: u32) -> Result<()> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use seatline_core::{Ask, Choice, Entry, EntryChange, EntryId, ListId, Offer, PersonId, Place, PoolId, Rare, Status};
 
 use super::Only;
-use crate::sql::{Conflict, Row, Table, values};
+use crate::sql::{Clause, Conflict, Row, Table, values};
 use crate::value::{Json, Value};
 use crate::{Result, Transaction};
 
@@ -175,6 +175,9 @@ pub(crate) const IN_POOL: &str =
     OR entries.pools IS NULL AND EXISTS (SELECT 1 FROM grants WHERE grants.list_id = entries.list_id
         AND grants.entry_id = entries.id AND grants.pool_id = ?n))";
 
+/// A subquery, so that the planner uses the person's index and does not walk the list in id order. `?n` is the person.
+pub(crate) const OF_PERSON: &str = "entries.id IN (SELECT id FROM entries WHERE list_id = ?1 AND person_id = ?n)";
+
 const HOLDS_SEATS: &str = "entries.status = 'invited' OR entries.status = 'joined'";
 
 impl Transaction<'_> {
@@ -238,22 +241,19 @@ impl Transaction<'_> {
 
     /// A page of entries, in the order of their ids.
     pub fn find_entries(&self, list: ListId, filter: EntryFilter, limit: usize) -> Result<Vec<Entry>> {
-        let mut clause = "entries.list_id = ?1 AND entries.id > ?2".to_owned();
-        let mut parameters = Vec::from(values![list, filter.after.map_or(0, EntryId::get), limit]);
-        let mut require = |condition: &str, value| {
-            parameters.push(value);
-            clause += &format!(" AND {}", condition.replace("?n", &format!("?{}", parameters.len())));
+        let mut clause = Clause {
+            text: "entries.list_id = ?1 AND entries.id > ?2".into(),
+            parameters: values![list, filter.after.map_or(0, EntryId::get), limit].into(),
         };
         if let Some(status) = filter.status {
-            require("entries.status = ?n", status.into());
+            clause.and("entries.status = ?n", status);
         }
         if let Some(person) = filter.person {
-            // As a subquery, so that the planner uses the person's index and does not walk the list in id order.
-            require("entries.id IN (SELECT id FROM entries WHERE list_id = ?1 AND person_id = ?n)", person.into());
+            clause.and(OF_PERSON, person);
         }
         if let Some(pool) = filter.pool {
-            require(IN_POOL, pool.into());
+            clause.and(IN_POOL, pool);
         }
-        self.all(&format!("{} LIMIT ?3", select(HOLDS_SEATS, &clause)), &parameters, read_entry)
+        self.all(&format!("{} LIMIT ?3", select(HOLDS_SEATS, &clause.text)), &clause.parameters, read_entry)
     }
 }

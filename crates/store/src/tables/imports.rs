@@ -44,7 +44,7 @@ fn read_import(row: &mut Row<'_>) -> Result<StoredImport> {
         id: row.take()?,
         list: row.take()?,
         file_name: row.take()?,
-        stage: row.take::<String>()?.parse().map_err(|_| Error::Damaged("an import has an unknown stage".into()))?,
+        stage: row.take()?,
         turn: row.take()?,
         choices: row.take()?,
         findings: row.take()?,
@@ -56,11 +56,7 @@ impl Transaction<'_> {
     pub fn add_import(&self, import: &StoredImport) -> Result<()> {
         let StoredImport { id, list, turn, touched_at, stage, .. } = *import;
         let (name, choices, findings) = (&*import.file_name, &*import.choices, import.findings.as_deref());
-        self.put(
-            &IMPORTS,
-            Conflict::Fail,
-            [values![id, list, name, stage.as_str(), turn, choices, findings, touched_at]],
-        )
+        self.put(&IMPORTS, Conflict::Fail, [values![id, list, name, stage, turn, choices, findings, touched_at]])
     }
 
     /// False, with nothing changed, unless it is still at turn `from`.
@@ -69,7 +65,7 @@ impl Transaction<'_> {
                          WHERE id = ?1 AND turn = ?2";
         let StoredImport { id, stage, turn, touched_at, .. } = *import;
         let (choices, findings) = (&*import.choices, import.findings.as_deref());
-        Ok(self.sql.execute(statement, &values![id, from, stage.as_str(), turn, choices, findings, touched_at])? > 0)
+        Ok(self.sql.execute(statement, &values![id, from, stage, turn, choices, findings, touched_at])? > 0)
     }
 
     pub fn import(&self, list: ListId, id: i64) -> Result<Option<StoredImport>> {

@@ -82,6 +82,11 @@ impl Transaction<'_> {
         self.one("SELECT version, batch_id FROM lists WHERE id = ?1", &values![list], read_version)
     }
 
+    /// Zero if it has none.
+    pub(crate) fn last_event(&self, list: ListId) -> Result<u64> {
+        Ok(self.one("SELECT event_count FROM lists WHERE id = ?1", &values![list], |row| row.take())?.unwrap_or(0))
+    }
+
     /// The lists that are due or have been written to since `recent`, together with those named.
     pub fn pulses(&self, now: Time, recent: Time, lists: &[ListId]) -> Result<Vec<Pulse>> {
         let statement = "SELECT id, version, batch_id, due_at, written_at FROM lists

@@ -112,7 +112,7 @@ impl Transaction<'_> {
     /// Whether there is anything to lease, which can be asked without taking the write lock.
     pub fn has_due_messages(&self, channel: Channel, now: Time) -> Result<bool> {
         let statement = "SELECT 1 FROM messages WHERE state = 'pending' AND channel = ?2 AND urgent IN (0, 1) AND due_at <= ?1 LIMIT 1";
-        Ok(self.one(statement, &values![now, channel], |_| Ok(()))?.is_some())
+        self.exists(statement, &values![now, channel])
     }
 
     /// Takes due messages, urgent ones first, and hides them from other workers until `until`.
@@ -158,6 +158,10 @@ impl Transaction<'_> {
         Ok(())
     }
 
+    pub fn any_message(&self, id: MessageId) -> Result<Option<Queued>> {
+        self.one(&format!("SELECT {COLUMNS} FROM messages WHERE id = ?1"), &values![id.0], read_queued)
+    }
+
     pub fn list_of_message(&self, id: MessageId) -> Result<Option<ListId>> {
         self.one("SELECT list_id FROM messages WHERE id = ?1", &values![id.0], |row| row.take())
     }
@@ -167,7 +171,7 @@ impl Transaction<'_> {
         let statement = "UPDATE messages SET state = 'pending', due_at = created_at, finished_at = NULL, attempts = 0
                          WHERE id = ?1 AND state = 'failed'";
         self.sql.execute(statement, &values![id.0])?;
-        self.one(&format!("SELECT {COLUMNS} FROM messages WHERE id = ?1"), &values![id.0], read_queued)
+        self.any_message(id)
     }
 
     /// A page of messages, newest first.

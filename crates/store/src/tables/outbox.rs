@@ -46,6 +46,15 @@ impl Transaction<'_> {
         )
     }
 
+    /// An entry's latest messages, newest first.
+    pub fn messages_about(&self, list: ListId, entry: EntryId, limit: usize) -> Result<Vec<Queued>> {
+        let statement = format!("SELECT {COLUMNS} FROM messages WHERE list_id = ?1 AND entry_id = ?2");
+        let mut messages: Vec<Queued> = self.all(&statement, &values![list, entry], read_queued)?;
+        messages.sort_by_key(|queued| Reverse(queued.id));
+        messages.truncate(limit);
+        Ok(messages)
+    }
+
     /// A page of a list's messages, newest first. `to` matches as a signup's address does, whatever its case or tag.
     pub fn messages_of(
         &self,

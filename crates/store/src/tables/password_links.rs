@@ -48,7 +48,7 @@ impl Transaction<'_> {
     /// Whether there is anything to lease, which can be asked without taking the write lock.
     pub fn has_due_link(&self, now: Time) -> Result<bool> {
         let statement = "SELECT 1 FROM password_links WHERE due_at <= ?1 AND expires_at > ?1 LIMIT 1";
-        Ok(self.one(statement, &values![now], |_| Ok(()))?.is_some())
+        self.exists(statement, &values![now])
     }
 
     /// Takes the link that has been due longest, and hides it from other workers until `until`.

@@ -58,7 +58,7 @@ impl Transaction<'_> {
 
     /// Whether there is, or ever was, an account.
     pub fn has_staff(&self) -> Result<bool> {
-        Ok(self.one("SELECT 1 FROM staff LIMIT 1", &[], |_| Ok(()))?.is_some())
+        self.exists("SELECT 1 FROM staff LIMIT 1", &[])
     }
 
     pub fn all_staff(&self) -> Result<Vec<Staff>> {

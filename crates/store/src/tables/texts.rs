@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use seatline_core::{Channel, EntryId, ListId, MessageKind, Time, words};
 
-use super::messages::{COLUMNS, read_queued};
 use crate::sql::{Conflict, Row, Table, values};
-use crate::{Digest, MessageId, MessageState, Queued, Result, Transaction};
+use crate::{Digest, MessageId, MessageState, Result, Transaction};
 
 const OPT_OUTS: Table = Table { name: "text_opt_outs", key_columns: 1, columns: &["number", "at"] };
 const COUNTS: Table = Table { name: "text_counts", key_columns: 2, columns: &["day", "number", "offers", "others"] };
@@ -38,7 +37,7 @@ words! {
 }
 
 impl TextState {
-    pub fn is_miss(self) -> bool {
+    fn is_miss(self) -> bool {
         !matches!(self, Self::Sent | Self::Delivered)
     }
 }
@@ -70,10 +69,6 @@ fn read_count(row: &mut Row<'_>) -> Result<TextCount> {
 }
 
 impl Transaction<'_> {
-    pub fn any_message(&self, id: MessageId) -> Result<Option<Queued>> {
-        self.one(&format!("SELECT {COLUMNS} FROM messages WHERE id = ?1"), &values![id.0], read_queued)
-    }
-
     /// False, and changes nothing, if the text's fate was already known. The provider's report may come twice, and
     /// may overtake its answer to the send.
     pub fn record_text(&self, id: MessageId, outcome: &TextOutcome, now: Time) -> Result<bool> {
@@ -94,15 +89,6 @@ impl Transaction<'_> {
         );
         let parameters = values![id.0, channel, *text_state, *state, finished_at, error.as_deref()];
         Ok(self.sql.execute(&statement, &parameters)? == 1)
-    }
-
-    /// An entry's latest messages, newest first.
-    pub fn messages_about(&self, list: ListId, entry: EntryId, limit: usize) -> Result<Vec<Queued>> {
-        let statement = format!("SELECT {COLUMNS} FROM messages WHERE list_id = ?1 AND entry_id = ?2");
-        let mut messages: Vec<Queued> = self.all(&statement, &values![list, entry], read_queued)?;
-        messages.sort_by_key(|queued| std::cmp::Reverse(queued.id));
-        messages.truncate(limit);
-        Ok(messages)
     }
 
     /// Entries that hold an offer of which no message has told them.

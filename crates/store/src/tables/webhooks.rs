@@ -82,10 +82,6 @@ impl Transaction<'_> {
         self.put(&WEBHOOKS, Conflict::Fail, [row])
     }
 
-    pub(super) fn last_event(&self, list: ListId) -> Result<u64> {
-        Ok(self.one("SELECT event_count FROM lists WHERE id = ?1", &values![list], |row| row.take())?.unwrap_or(0))
-    }
-
     pub fn set_subscription(&self, id: WebhookId, subscription: &Subscription) -> Result<()> {
         let Subscription { url, kinds, include_sensitive } = subscription;
         let statement = "UPDATE webhooks SET url = ?2, event_kinds = ?3, include_sensitive = ?4 WHERE id = ?1";
