@@ -1,12 +1,10 @@
-//! `api_keys` and `site`: what the database knows of credentials, which is only their hashes.
+//! `api_keys`, of which the database knows only the hashes.
 
 use seatline_core::{KeyId, Scope, Time};
 
-use crate::sql::{Conflict, Table, values};
+use crate::sql::values;
 use crate::value::Json;
-use crate::{Digest, Error, Result, Transaction};
-
-const SITE: Table = Table { name: "site", key_columns: 1, columns: &["name", "value"] };
+use crate::{Error, Result, Transaction};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ApiKey {
@@ -51,14 +49,5 @@ impl Transaction<'_> {
     pub fn revoke_api_key(&self, id: KeyId, now: Time) -> Result<Option<String>> {
         let statement = "UPDATE api_keys SET revoked_at = ?2 WHERE id = ?1 AND revoked_at IS NULL RETURNING name";
         self.one(statement, &values![id, now], |row| row.take())
-    }
-
-    /// Identifies the secret from which this site's links are made.
-    pub fn secret_fingerprint(&self) -> Result<Option<Digest>> {
-        self.one("SELECT value FROM site WHERE name = 'secret_fingerprint'", &[], |row| row.take())
-    }
-
-    pub fn set_secret_fingerprint(&self, fingerprint: &Digest) -> Result<()> {
-        self.put(&SITE, Conflict::Replace, [values!["secret_fingerprint", fingerprint]])
     }
 }

@@ -38,16 +38,6 @@ pub(crate) fn missing(list: ListId) -> Error {
 }
 
 impl Transaction<'_> {
-    /// Serialises the rare changes that belong to no one list: creating a list, or claiming the secret or a backup.
-    pub fn lock_site(&self) -> Result<()> {
-        self.sql.lock_site()
-    }
-
-    /// The time that all nodes agree on, if the database is shared between machines.
-    pub fn clock(&self) -> Result<Option<Time>> {
-        self.sql.clock()
-    }
-
     /// The id for a list that this transaction, which has locked the site, is about to create.
     pub fn next_list_id(&self) -> Result<ListId> {
         let statement = "SELECT coalesce(max(id), 0) + 1 FROM (SELECT id FROM lists UNION ALL SELECT list_id FROM deleted_lists) AS ids";
