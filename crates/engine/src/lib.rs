@@ -5,8 +5,9 @@ pub mod accounts;
 mod clock;
 mod describe;
 mod draw;
+mod error;
 mod export;
-mod found;
+mod founding;
 mod fresh;
 mod handle;
 pub mod import;
@@ -41,8 +42,9 @@ use std::time::Duration;
 pub use clock::{Clock, system_clock};
 pub use describe::Described;
 pub use draw::{DrawRecord, Drawn};
+pub use error::{Error, Result};
 pub use export::{EntryPages, Selection};
-pub use found::NewList;
+pub use founding::NewList;
 pub use handle::{Decided, ListHandle, Request};
 pub use invites::Invited;
 pub use keys::describe_scope;
@@ -52,7 +54,7 @@ pub use referrals::{Ring, Sweep};
 pub use rehearsal::Rehearsal;
 pub use replay::Idempotency;
 pub use search::Found;
-use seatline_core::{Channel, Invalid, ListId, Moment, Rejection, Time};
+use seatline_core::{Channel, ListId, Moment, Time};
 use seatline_store::{Store, Transaction};
 pub use secret::{Secret, random};
 pub use staff::STAFF_SESSION;
@@ -62,61 +64,6 @@ pub use trouble::Trouble;
 pub use vitals::{BatchMetrics, Vitals};
 pub use watching::Watch;
 pub use writer::{Host, Writer};
-
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum Error {
-    #[error(transparent)]
-    Rejected(#[from] Rejection),
-    #[error("this idempotency key was already used for a different request")]
-    KeyReused,
-    /// A limit was reached, and this is how long until it allows another request. Nothing was applied.
-    #[error("too many requests")]
-    TooFast(Duration),
-    /// The queue is full. Nothing was applied.
-    #[error("too many changes are already waiting")]
-    Overloaded,
-    /// Nothing was applied.
-    #[error("{0}")]
-    Unavailable(String),
-    /// The change may or may not have been applied; a retry with the same key finds out.
-    #[error("{0}")]
-    OutcomeUnknown(String),
-}
-
-impl From<seatline_store::Error> for Error {
-    fn from(error: seatline_store::Error) -> Self {
-        match error {
-            seatline_store::Error::OutcomeUnknown(_) => Self::OutcomeUnknown(error.to_string()),
-            _ => Self::Unavailable(error.to_string()),
-        }
-    }
-}
-
-impl From<Invalid> for Error {
-    fn from(invalid: Invalid) -> Self {
-        Self::Rejected(invalid.into())
-    }
-}
-
-impl Error {
-    /// For a failure to read back a change that has committed, which must not be taken to mean that it has not.
-    fn after_commit(self) -> Self {
-        match self {
-            Self::Overloaded | Self::Unavailable(_) => Self::OutcomeUnknown(self.to_string()),
-            other => other,
-        }
-    }
-
-    fn stopping() -> Self {
-        Self::Unavailable("the server is shutting down".into())
-    }
-
-    fn no_such_list() -> Self {
-        Self::Rejected(Rejection::NotFound("list"))
-    }
-}
-
-pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Cloning it gives another handle to the same engine.
 #[derive(Clone)]

@@ -1,4 +1,4 @@
-//! Erasing people, on request and by each list's retention schedule, and keeping the index of answers whole.
+//! Erasing people, on request and by each list's retention schedule.
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -11,7 +11,7 @@ use seatline_store::{EntryFilter, Transaction};
 use crate::trouble::Trouble;
 use crate::{Decided, Engine, ListHandle, Request, Result};
 
-/// How soon a new schedule, a new field or an unfinished purge is noticed.
+/// How soon a new schedule or an unfinished purge is noticed.
 const POLL: Duration = Duration::from_secs(2);
 /// The longest between two looks at a list, and so the most by which an entry outstays its period.
 const LONGEST_REST: Duration = Duration::from_secs(3_600);
@@ -106,16 +106,6 @@ impl Engine {
             }
         }
         Ok(false)
-    }
-
-    pub(crate) async fn fill_indexes(self) -> Result<()> {
-        while let Some(list) = self.read(|tx| tx.list_to_index()).await? {
-            let began = Instant::now();
-            self.write(move |tx| tx.fill_index(list)).await?;
-            // Signups get the lock for at least as long as this had it.
-            tokio::time::sleep(began.elapsed()).await;
-        }
-        Ok(())
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use seatline_core::{Entry, EntryId, GuestField, List, ListId, Status, Time};
 use seatline_store::{EntrySearch, Transaction};
 
-use crate::{Engine, Error, ListHandle, Result};
+use crate::{Engine, ListHandle, Result};
 
 const PAGE: usize = 50;
 const BUDGET: Duration = Duration::from_millis(200);
@@ -65,7 +65,18 @@ impl Engine {
         let id = handle.state().head().id;
         let (list, (past, mut entries)) =
             self.read_with(handle, move |tx| Ok((tx.past(id, time)?, tx.entries(id, &[entry])?))).await?;
-        self.blocking(move |_| Ok::<_, Error>(entries.pop().and_then(|entry| list.standing_in(&past, &entry)))).await
+        self.blocking(move |_| Ok(entries.pop().and_then(|entry| list.standing_in(&past, &entry)))).await
+    }
+
+    /// Brings the index of answers into line with the fields that each list now has.
+    pub(crate) async fn fill_indexes(self) -> Result<()> {
+        while let Some(list) = self.read(|tx| tx.list_to_index()).await? {
+            let began = Instant::now();
+            self.write(move |tx| tx.fill_index(list)).await?;
+            // Signups get the lock for at least as long as this had it.
+            tokio::time::sleep(began.elapsed()).await;
+        }
+        Ok(())
     }
 }
 

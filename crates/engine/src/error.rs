@@ -1,0 +1,60 @@
+//! Why a request failed, and whether it may have been applied all the same.
+
+use std::time::Duration;
+
+use seatline_core::{Invalid, Rejection};
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Rejected(#[from] Rejection),
+    #[error("this idempotency key was already used for a different request")]
+    KeyReused,
+    /// A limit was reached, and this is how long until it allows another request. Nothing was applied.
+    #[error("too many requests")]
+    TooFast(Duration),
+    /// The queue is full. Nothing was applied.
+    #[error("too many changes are already waiting")]
+    Overloaded,
+    /// Nothing was applied.
+    #[error("{0}")]
+    Unavailable(String),
+    /// The change may or may not have been applied; a retry with the same key finds out.
+    #[error("{0}")]
+    OutcomeUnknown(String),
+}
+
+impl From<seatline_store::Error> for Error {
+    fn from(error: seatline_store::Error) -> Self {
+        match error {
+            seatline_store::Error::OutcomeUnknown(_) => Self::OutcomeUnknown(error.to_string()),
+            _ => Self::Unavailable(error.to_string()),
+        }
+    }
+}
+
+impl From<Invalid> for Error {
+    fn from(invalid: Invalid) -> Self {
+        Self::Rejected(invalid.into())
+    }
+}
+
+impl Error {
+    /// For a failure to read back a change that has committed, which must not be taken to mean that it has not.
+    pub(crate) fn after_commit(self) -> Self {
+        match self {
+            Self::Overloaded | Self::Unavailable(_) => Self::OutcomeUnknown(self.to_string()),
+            other => other,
+        }
+    }
+
+    pub(crate) fn stopping() -> Self {
+        Self::Unavailable("the server is shutting down".into())
+    }
+
+    pub(crate) fn no_such_list() -> Self {
+        Self::Rejected(Rejection::NotFound("list"))
+    }
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
