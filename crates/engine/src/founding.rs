@@ -1,11 +1,8 @@
 //! Creating a list, which happens before it has a writer.
 
-use seatline_core::{
-    Actor, Batch, Head, Object, Outcome, Preset, Refusal, RefusalCode, Rejection, Salt, Settings, Zone,
-};
+use seatline_core::{Actor, Batch, Head, Object, Preset, Refusal, RefusalCode, Salt, Settings, Zone};
 use seatline_store::Version;
 
-use crate::replay::Replays;
 use crate::{Engine, Error, Idempotency, ListHandle, Result, random};
 
 #[derive(Clone, Debug)]
@@ -28,12 +25,7 @@ impl Engine {
         let NewList { slug, name, preset, time_zone, settings } = new;
         let settings = Settings::of(preset).with(&settings)?;
         let (moment, own_slug) = (self.moment(), slug.clone());
-        let created = self.write(move |tx| {
-            tx.lock_site()?;
-            let mut replays = Replays::fetch(tx, idempotency)?;
-            if let Some(first) = replays.first_outcome(idempotency) {
-                return Ok(first);
-            }
+        let created = self.write_once(idempotency, move |tx| {
             let taken =
                 Refusal::new(RefusalCode::AlreadyExists, format!("There is already a list with the slug `{slug}`."));
             let is_taken = tx.list_id(&slug)?.is_some();
@@ -48,20 +40,15 @@ impl Engine {
                 created_at: moment.now,
                 draw: None,
             };
-            let result = match Batch::founding(head, actor, moment) {
-                Ok(_) if is_taken => Err(Rejection::from(taken)),
-                Ok(batch) => {
-                    let (list, changes) = batch.finish();
-                    tx.commit_batch(&list, &changes, Version::default(), u64::from_le_bytes(random()), moment.now)?;
-                    Ok(Outcome::Done)
-                }
-                Err(rejection) => Err(rejection),
+            let (list, changes) = match Batch::founding(head, actor, moment) {
+                Ok(_) if is_taken => return Ok(Err(taken.into())),
+                Ok(batch) => batch.finish(),
+                Err(rejection) => return Ok(Err(rejection)),
             };
-            let result = replays.remember(idempotency, result);
-            replays.store(tx, moment.now)?;
-            Ok(result)
+            tx.commit_batch(&list, &changes, Version::default(), u64::from_le_bytes(random()), moment.now)?;
+            Ok(Ok(()))
         });
-        created.await??;
+        created.await?;
         self.list(&own_slug).await.map_err(Error::after_commit)
     }
 }

@@ -4,7 +4,7 @@
 
 use seatline_core::{Actor, Command, EntryId, Invitees, Outcome, Refusal, input, limit};
 
-use crate::{Error, Idempotency, ListHandle, Request, Result};
+use crate::{Error, Idempotency, ListHandle, Request, Result, run_to_end};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Invited {
@@ -34,7 +34,7 @@ impl ListHandle {
             chosen => vec![chosen],
         };
         let handle = self.clone();
-        let job = tokio::spawn(async move {
+        run_to_end(async move {
             let mut invited = Invited::default();
             for (step, whom) in steps.into_iter().enumerate() {
                 let command = Command::Invite { whom, note: note.clone() };
@@ -54,7 +54,7 @@ impl ListHandle {
                 }
             }
             Ok(invited)
-        });
-        job.await.map_err(|error| Error::OutcomeUnknown(error.to_string()))?
+        })
+        .await
     }
 }

@@ -3,22 +3,17 @@
 use std::sync::Arc;
 
 use arc_swap::ArcSwap;
-use aws_lc_rs::digest::{SHA256, digest};
-use data_encoding::BASE64URL_NOPAD;
 use seatline_core::{Actor, Head, KeyId, Scope};
 use seatline_store::ApiKey;
 
 use crate::accounts::tidy_name;
-use crate::{Engine, Result, random};
+use crate::credential::{self, hash};
+use crate::{Engine, Error, Result};
 
 const PREFIX: &str = "slk_";
 
 /// Every key, reread now and then, and whenever one is asked for that it does not have.
 pub(crate) type Cache = ArcSwap<Vec<Arc<ApiKey>>>;
-
-pub(crate) fn hash(key: &str) -> [u8; 32] {
-    *digest(&SHA256, key.as_bytes()).as_ref().first_chunk().expect("SHA-256 is 32 bytes long")
-}
 
 /// A scope in words, such as "read only, on orbit and spring".
 pub fn describe_scope(scope: &Scope, heads: &[Head]) -> String {
@@ -30,7 +25,7 @@ pub fn describe_scope(scope: &Scope, heads: &[Head]) -> String {
 impl Engine {
     /// Returns the key itself, which can never be shown again.
     pub async fn create_key(&self, actor: Actor, name: &str, scope: Scope) -> Result<String> {
-        let key = format!("{PREFIX}{}", BASE64URL_NOPAD.encode(&random::<32>()));
+        let key = format!("{PREFIX}{}", credential::generate());
         let (name, hash, now) = (tidy_name(name)?, hash(&key), self.now());
         self.write(move |tx| {
             tx.add_api_key(&name, &hash, &scope, now)?;
@@ -49,7 +44,7 @@ impl Engine {
             None => Ok(()),
         })
         .await?;
-        self.reread_keys().await.map(drop).map_err(crate::Error::after_commit)
+        self.reread_keys().await.map(drop).map_err(Error::after_commit)
     }
 
     /// `None` for a key that is unknown or revoked. The caller must heed its scope.

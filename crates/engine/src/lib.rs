@@ -3,6 +3,7 @@
 
 pub mod accounts;
 mod clock;
+mod credential;
 mod describe;
 mod draw;
 mod error;
@@ -88,6 +89,11 @@ struct Shared {
 struct Registry {
     by_id: HashMap<ListId, ListHandle>,
     by_slug: HashMap<String, ListHandle>,
+}
+
+/// Runs a job of several steps to its end, even if whoever awaits it goes away.
+async fn run_to_end<T: Send + 'static>(job: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
+    tokio::spawn(job).await.map_err(|error| Error::OutcomeUnknown(error.to_string()))?
 }
 
 impl Engine {

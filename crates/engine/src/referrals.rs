@@ -8,7 +8,7 @@ use seatline_store::Transaction;
 
 use crate::handle::Job;
 use crate::replay::Replays;
-use crate::{Engine, Error, Idempotency, ListHandle, Request, Result};
+use crate::{Engine, Error, Idempotency, ListHandle, Request, Result, run_to_end};
 
 /// Entries changed in one turn of the writer.
 const STEP: usize = 250;
@@ -111,7 +111,7 @@ impl Engine {
             None => {}
         }
         let (engine, handle) = (self.clone(), handle.clone());
-        let job = tokio::spawn(async move {
+        run_to_end(async move {
             let request =
                 |&id: &EntryId| Request::new(actor, Command::Entry { id, action: action.clone(), note: note.clone() });
             let mut count = 0;
@@ -129,7 +129,7 @@ impl Engine {
                 replays.store(tx, now)
             });
             remembered.await.map(|()| count).map_err(Error::after_commit)
-        });
-        job.await.map_err(|error| Error::OutcomeUnknown(error.to_string()))?
+        })
+        .await
     }
 }

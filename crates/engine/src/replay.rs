@@ -32,6 +32,25 @@ impl Engine {
         }
         self.read(move |tx| Ok(Replays::fetch(tx, idempotency)?.first_outcome(idempotency))).await
     }
+
+    /// Like [`write`](Self::write), but under the site's lock, and not done again for a key that it was already done for.
+    pub async fn write_once(
+        &self,
+        idempotency: Option<Idempotency>,
+        work: impl FnOnce(&Transaction<'_>) -> seatline_store::Result<Result<(), Rejection>> + Send + 'static,
+    ) -> Result<()> {
+        let now = self.now();
+        let written = self.write(move |tx| {
+            tx.lock_site()?;
+            let mut replays = Replays::fetch(tx, idempotency)?;
+            if let Some(first) = replays.first_outcome(idempotency) {
+                return Ok(first);
+            }
+            let result = replays.remember(idempotency, work(tx)?.map(|()| Outcome::Done));
+            replays.store(tx, now).map(|()| result)
+        });
+        written.await?.map(drop)
+    }
 }
 
 /// The replies that one batch may need, and those that it adds.
@@ -78,26 +97,5 @@ impl Replays {
 
     pub fn store(&self, tx: &Transaction<'_>, now: Time) -> seatline_store::Result<()> {
         tx.put_replies(&self.fresh, now)
-    }
-}
-
-impl Engine {
-    /// Like [`write`](Self::write), but not done again for a key that it was already done for.
-    pub async fn write_once(
-        &self,
-        idempotency: Option<Idempotency>,
-        work: impl FnOnce(&Transaction<'_>) -> seatline_store::Result<Result<(), Rejection>> + Send + 'static,
-    ) -> Result<()> {
-        let now = self.now();
-        let written = self.write(move |tx| {
-            tx.lock_site()?;
-            let mut replays = Replays::fetch(tx, idempotency)?;
-            if let Some(first) = replays.first_outcome(idempotency) {
-                return Ok(first);
-            }
-            let result = replays.remember(idempotency, work(tx)?.map(|()| Outcome::Done));
-            replays.store(tx, now).map(|()| result)
-        });
-        written.await?.map(drop)
     }
 }

@@ -2,18 +2,17 @@
 
 use std::time::Duration;
 
-use data_encoding::BASE64URL_NOPAD;
 use seatline_core::{Actor, ListId, StaffId, Time};
 use seatline_store::{Staff, Transaction};
 
-use crate::keys::hash;
-use crate::{Engine, Result, random};
+use crate::credential::{self, hash};
+use crate::{Engine, Result};
 
 pub const STAFF_SESSION: Duration = Duration::from_secs(14 * 86_400);
 
 /// Returns the session's token.
 pub(crate) fn begin_session(tx: &Transaction<'_>, staff: StaffId, now: Time) -> seatline_store::Result<String> {
-    let token = BASE64URL_NOPAD.encode(&random::<32>());
+    let token = credential::generate();
     tx.begin_session(&hash(&token), staff, now, now.plus(STAFF_SESSION))?;
     Ok(token)
 }

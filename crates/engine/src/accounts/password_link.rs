@@ -8,7 +8,7 @@ use seatline_store::{Staff, Transaction};
 
 use super::throttle::Visitor;
 use super::{password, refuse};
-use crate::keys::hash;
+use crate::credential::{self, hash};
 use crate::staff::begin_session;
 use crate::{Engine, Result, Secret, random};
 
@@ -47,7 +47,7 @@ impl Handover {
         lifetime: Duration,
     ) -> seatline_store::Result<Option<PasswordLink>> {
         let (link, nonce) = match self {
-            Self::Shown => (PasswordLink(BASE64URL_NOPAD.encode(&random::<32>())), None),
+            Self::Shown => (PasswordLink(credential::generate()), None),
             Self::Mailed(secret) => {
                 let nonce = random();
                 (PasswordLink::mailed(secret, &nonce), Some(nonce))

@@ -16,7 +16,7 @@ use seatline_store::DrawSection;
 
 pub use self::parts::DrawRecord;
 use self::parts::Edition;
-use crate::{Engine, Error, Idempotency, ListHandle, Request, Result, Secret, random};
+use crate::{Engine, Error, Idempotency, ListHandle, Request, Result, Secret, random, run_to_end};
 
 /// The result of a draw, or of a practice run.
 pub struct Drawn {
@@ -97,11 +97,11 @@ impl Engine {
         let id = list.head().draw.as_ref().map_or(BatchId([0; 8]), |draw| draw.id);
         let step = Step::Run { seed: secret.draw_seed(list.head(), id), public_value };
         let (engine, handle) = (self.clone(), handle.clone());
-        let job = tokio::spawn(async move {
+        run_to_end(async move {
             submit(&handle, actor, step, idempotency).await?;
             engine.finish_draw(&handle).await.map_err(Error::after_commit)
-        });
-        job.await.map_err(|error| Error::OutcomeUnknown(error.to_string()))?
+        })
+        .await
     }
 
     /// Applies whatever is left of a draw that has been run.
