@@ -140,7 +140,15 @@ impl Engine {
     }
 
     pub async fn list_by_id(&self, id: ListId) -> Result<ListHandle> {
-        self.open(id)?.used(self.now()).loaded().await
+        let handle = match self.registry(|lists| lists.by_id.get(&id).cloned()) {
+            Some(handle) => handle,
+            None => {
+                // A made-up link can name any id, and must cost a query like any other and not a writer's thread.
+                self.read(move |tx| tx.version(id)).await?.ok_or_else(Error::no_such_list)?;
+                self.open(id)?
+            }
+        };
+        handle.used(self.now()).loaded().await
     }
 
     /// The handle of a list's writer, which is started if need be and may still be loading.

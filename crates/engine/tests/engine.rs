@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 
 use rusqlite::Connection;
-use seatline_core::{Actor, Command, Contact, Effect, EntryId, Invitees, Outcome, Preset, Signup, Status, Time, Who};
+use seatline_core::{
+    Actor, Command, Contact, Effect, EntryId, Invitees, ListId, Outcome, Preset, Rejection, Signup, Status, Time, Who,
+};
 use seatline_engine::{Decided, Engine, Error, Idempotency, ListHandle, NewList, Request};
 use seatline_store::Store;
 use tempfile::TempDir;
@@ -124,6 +126,18 @@ async fn an_idle_list_leaves_memory_and_its_offers_still_lapse() {
     };
     eventually("the entry to be back in line", is_waiting).await;
     launch.engine.shut_down().await;
+}
+
+#[tokio::test]
+async fn no_writer_is_started_for_a_list_that_does_not_exist() {
+    let launch = Launch::new().await;
+    // From here on, an attempt to start one shows as a refusal.
+    launch.engine.shut_down().await;
+
+    let (real, made_up) = (ListId::FIRST, ListId::new(99).unwrap());
+
+    assert!(matches!(launch.engine.list_by_id(real).await, Err(Error::Unavailable(_))));
+    assert!(matches!(launch.engine.list_by_id(made_up).await, Err(Error::Rejected(Rejection::NotFound("list")))));
 }
 
 #[tokio::test]
