@@ -1,7 +1,8 @@
-//! The outbox's way out: turning its rows into mail and texts, and getting those to an SMTP server and to Twilio.
+//! What a site sends out: the outbox's rows as mail and texts, to an SMTP server and to Twilio, and webhooks.
 //!
-//! With neither set, nothing here runs by itself. The rows stay in the outbox, where [`compose`] shows them.
+//! With neither a server nor Twilio set, the rows stay in the outbox, where [`compose()`] shows them.
 
+mod compose;
 mod letter;
 mod mail;
 mod outbox;
@@ -15,7 +16,8 @@ pub mod wants;
 pub mod webhooks;
 pub mod wording;
 
-pub use mail::{Composed, Mail, compose};
+pub use compose::{Composed, compose};
+pub use mail::Mail;
 pub use outbox::Outbox;
 pub use rate::Rate;
 pub use retry::{retry_failed, retry_message};
