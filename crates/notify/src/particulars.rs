@@ -42,7 +42,8 @@ fn schedule_url(links: &Links, head: &Head) -> String {
     links.absolute(format_args!("/l/{}/schedule", head.slug))
 }
 
-fn is_about_a_person(kind: MessageKind) -> bool {
+/// And so about none of their entries.
+pub(crate) fn is_about_a_person(kind: MessageKind) -> bool {
     matches!(kind, MessageKind::SignIn | MessageKind::Schedule | MessageKind::Drafted)
 }
 

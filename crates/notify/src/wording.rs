@@ -50,16 +50,12 @@ pub fn wait_range(Estimate { least_minutes, most_minutes }: Estimate, unit: &str
 
 /// "Refer 3 friends to reach #1,232."
 pub fn referral_goal(ReferralGoal { friends, position }: ReferralGoal) -> String {
-    format!("Refer {friends} {} to reach #{}.", if friends == 1 { "friend" } else { "friends" }, grouped(position))
+    format!("Refer {} to reach #{}.", counted(friends as usize, "friend"), grouped(position))
 }
 
 /// "Each friend who joins moves you up as many as 5 places."
 pub fn referral_terms(spots: u16) -> String {
-    format!(
-        "Each friend who joins and confirms moves you up as many as {} {}.",
-        grouped(spots),
-        if spots == 1 { "place" } else { "places" }
-    )
+    format!("Each friend who joins and confirms moves you up as many as {}.", counted(spots.into(), "place"))
 }
 
 /// "1st", "12th".

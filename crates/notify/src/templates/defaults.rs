@@ -3,12 +3,13 @@
 use seatline_core::{GuestField, Head, Message, MessageKind, Preset};
 use seatline_store::Wording;
 
+use crate::particulars::is_about_a_person;
 use crate::wording::{a_seat, offer_heading};
 
 pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wording {
     let seat = a_seat(head.preset);
     let words = |subject: &str, heading: &str, text: &str| {
-        let has_booking = !matches!(kind, MessageKind::SignIn | MessageKind::Schedule | MessageKind::Drafted);
+        let has_booking = !is_about_a_person(kind);
         let booking = if has_booking { "{{ booking }}\n\n" } else { "" };
         let names_child = has_booking && kind != MessageKind::Confirm && head.settings.asks_for(GuestField::Applicant);
         let child = if names_child { "{% if applicant %}For {{ applicant }}{% endif %}\n\n" } else { "" };

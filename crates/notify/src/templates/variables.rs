@@ -4,7 +4,7 @@ use minijinja::Value;
 use seatline_core::Head;
 use seatline_core::MessageKind::{self, *};
 
-use crate::particulars::Particulars;
+use crate::particulars::{Particulars, is_about_a_person};
 
 pub struct Variable {
     pub name: &'static str,
@@ -40,7 +40,7 @@ static VARIABLES: [Variable; 13] = [
         ..variable(
             "applicant",
             "Whom they applied for, such as their child. Empty when `name` would be. Not for the subject.",
-            |kind| !matches!(kind, Confirm | SignIn | Schedule | Drafted),
+            |kind| kind != Confirm && !is_about_a_person(kind),
             |_, own| own.applicant.clone().into(),
         )
     },
@@ -53,7 +53,7 @@ static VARIABLES: [Variable; 13] = [
     variable(
         "booking",
         "What they asked for or hold, and for how many. Empty where the list has only one thing to give.",
-        |kind| !matches!(kind, SignIn | Schedule | Drafted),
+        |kind| !is_about_a_person(kind),
         |_, own| own.booking.clone().into(),
     ),
     variable(

@@ -36,12 +36,12 @@ pub fn variables(head: &Head, kind: MessageKind) -> impl Iterator<Item = &'stati
 
 pub fn default(head: &Head, kind: MessageKind) -> String {
     const ON_THE_DAY: &str = "{% if starts_at %} on {{ starts_at }}{% endif %}";
+    let news = if head.preset == Preset::Restaurant { "your table is ready." } else { "it's your turn." };
     let words = match kind {
         MessageKind::Confirm => "confirm your place.".into(),
         MessageKind::Waiting => "you're {% if position %}#{{ position }} {% endif %}in line.".into(),
         MessageKind::Link => "here is your link.".into(),
         MessageKind::Offer if head.settings.host_stand => {
-            let news = if head.preset == Preset::Restaurant { "your table is ready." } else { "it's your turn." };
             format!("{news} Please come in{{% if deadline %}} by {{{{ deadline }}}}{{% endif %}}")
         }
         MessageKind::Reminder if head.settings.host_stand => "last call. Please come in by {{ deadline }}".into(),
@@ -49,7 +49,6 @@ pub fn default(head: &Head, kind: MessageKind) -> String {
         MessageKind::Expired if head.settings.host_stand => "we missed you, and gave your place away.".into(),
         MessageKind::Closed => "sorry, the line has closed.".into(),
         MessageKind::Offer => {
-            let news = if head.preset == Preset::Restaurant { "your table is ready." } else { "it's your turn." };
             format!(
                 "{{% if starts_at %}}we have {{{{ starts_at }}}} for you.{{% else %}}{news}{{% endif %}}\
                  {{% if deadline %}} Accept by {{{{ deadline }}}}{{% endif %}}"

@@ -13,6 +13,7 @@ use tokio::time::{Instant, sleep};
 
 use super::courier::{Courier, TIMEOUT, Unanswered};
 use super::{Reach, message_id, payload};
+use crate::outbox::backoff;
 
 const POLL: Duration = Duration::from_millis(500);
 const ROUNDS_AT_ONCE: usize = 32;
@@ -176,7 +177,7 @@ fn record(
     let (failed_rounds, rest) = match webhook.failed_rounds {
         _ if took_any => (0, Duration::ZERO),
         failed if tried.is_empty() => (failed, Duration::ZERO),
-        failed => (failed.saturating_add(1), Duration::from_secs(1 << failed.min(20)).min(LONGEST_REST)),
+        failed => (failed.saturating_add(1), backoff(failed, LONGEST_REST)),
     };
     tx.release_webhook(webhook.id, lease, failed_rounds, now.plus(rest))?;
     if tried.iter().any(|delivery| delivery.last_status == Some(StatusCode::GONE.as_u16())) {
