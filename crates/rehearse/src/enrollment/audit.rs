@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Deserialize;
 
-use super::students::{Told, roster_id};
-use super::traffic::Traffic;
+use super::catalog::Section;
+use super::students::{Entry, Students, Told, roster_id};
 use crate::Check;
 
 #[derive(Deserialize)]
@@ -18,8 +18,10 @@ pub(super) struct Held {
 }
 
 pub(super) struct Audit {
+    sections: Vec<Section>,
+    acknowledged: usize,
     /// Acknowledged entries that the server has yet to show.
-    unseen: HashMap<Box<str>, usize>,
+    unseen: HashMap<Box<str>, Entry>,
     /// The person and the section of each write that was never answered, and so may have made one entry.
     unanswered: HashSet<(String, Vec<String>)>,
     altered: usize,
@@ -30,21 +32,18 @@ pub(super) struct Audit {
 }
 
 impl Audit {
-    pub fn of(traffic: &Traffic) -> Self {
-        let entries = traffic.students.entries.iter().enumerate();
-        let unseen: HashMap<_, _> = entries.map(|(index, entry)| (entry.id.clone(), index)).collect();
-        // One id that was given out twice is a write lost.
-        let altered = traffic.students.entries.len() - unseen.len();
-        let unanswered = traffic.students.all.iter().enumerate().flat_map(|(index, student)| {
-            student
-                .asked
-                .iter()
-                .map(move |section| (roster_id(index), vec![traffic.catalog.sections[*section].code.clone()]))
+    pub fn of(students: &Students, sections: &[Section]) -> Self {
+        let unseen: HashMap<_, _> = students.entries.iter().map(|entry| (entry.id.clone(), entry.clone())).collect();
+        let unanswered = students.all.iter().enumerate().flat_map(|(index, student)| {
+            student.asked.iter().map(move |section| (roster_id(index), vec![sections[*section].code.clone()]))
         });
         Self {
+            sections: sections.to_vec(),
+            acknowledged: students.entries.len(),
+            // One id that was given out twice is a write lost.
+            altered: students.entries.len() - unseen.len(),
             unseen,
             unanswered: unanswered.collect(),
-            altered,
             unasked: 0,
             seats: HashMap::new(),
             holders: HashSet::new(),
@@ -52,19 +51,9 @@ impl Audit {
         }
     }
 
-    pub fn see(&mut self, traffic: &Traffic, held: Held) {
-        match self.unseen.remove(held.id.as_str()).map(|index| &traffic.students.entries[index]) {
-            Some(told) => {
-                let asked = std::slice::from_ref(&traffic.catalog.sections[told.section as usize].code);
-                let stands = match (held.status.as_str(), told.told) {
-                    ("joined", Told::Joined | Told::Waiting) => held.granted == asked,
-                    ("waiting", Told::Waiting) | ("cancelled", Told::Cancelled) => held.granted.is_empty(),
-                    ("cancelled", _) => told.is_busy,
-                    _ => false,
-                };
-                self.altered +=
-                    usize::from(!(stands && held.pools == asked && held.person == roster_id(told.student as usize)));
-            }
+    pub fn see(&mut self, held: Held) {
+        match self.unseen.remove(held.id.as_str()) {
+            Some(entry) => self.altered += usize::from(!self.is_as_told(&entry, &held)),
             None => self.unasked += usize::from(!self.unanswered.remove(&(held.person.clone(), held.pools))),
         }
         for section in held.granted {
@@ -73,18 +62,53 @@ impl Audit {
         }
     }
 
-    pub fn finish(self, traffic: &Traffic) -> Vec<Check> {
-        let is_oversold = |section: &&super::catalog::Section| {
-            section
-                .capacity
-                .is_some_and(|capacity| self.seats.get(&section.code).is_some_and(|taken| *taken > capacity))
+    fn is_as_told(&self, entry: &Entry, held: &Held) -> bool {
+        let asked = std::slice::from_ref(&self.sections[entry.section as usize].code);
+        let stands = match (held.status.as_str(), entry.told) {
+            ("joined", Told::Joined | Told::Waiting) => held.granted == asked,
+            ("waiting", Told::Waiting) | ("cancelled", Told::Cancelled) => held.granted.is_empty(),
+            ("cancelled", _) => entry.is_busy,
+            _ => false,
         };
-        let acknowledged = traffic.students.entries.len();
+        stands && held.pools == asked && held.person == roster_id(entry.student as usize)
+    }
+
+    pub fn finish(self) -> Vec<Check> {
+        let is_oversold = |section: &&Section| {
+            section.capacity.zip(self.seats.get(&section.code)).is_some_and(|(capacity, taken)| *taken > capacity)
+        };
         vec![
-            Check::none_of("Acknowledged entries lost or altered", self.unseen.len() + self.altered, acknowledged),
+            Check::none_of("Acknowledged entries lost or altered", self.unseen.len() + self.altered, self.acknowledged),
             Check::none("Entries that nobody asked for", self.unasked),
-            Check::none("Sections over capacity", traffic.catalog.sections.iter().filter(is_oversold).count()),
+            Check::none("Sections over capacity", self.sections.iter().filter(is_oversold).count()),
             Check::none("Students seated twice in a section", self.doubled),
         ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::students::Student;
+    use super::*;
+
+    /// How many of these entries are found stray, after s0 has asked for section A and had no answer.
+    fn strays(entries: &[(&str, &str)]) -> String {
+        let section = |code: &str| Section { code: code.into(), ..Section::default() };
+        let all = vec![Student { asked: vec![0], ..Student::default() }, Student::default()];
+        let mut audit = Audit::of(&Students { all, entries: Vec::new() }, &[section("A"), section("B")]);
+        for (id, &(person, section)) in entries.iter().enumerate() {
+            let (person, pools) = (person.into(), vec![section.into()]);
+            audit.see(Held { id: id.to_string(), status: "waiting".into(), person, pools, granted: Vec::new() });
+        }
+        audit.finish().into_iter().find(|check| check.name == "Entries that nobody asked for").unwrap().measured
+    }
+
+    #[test]
+    fn an_unanswered_write_excuses_the_one_entry_that_it_asked_for_and_no_other() {
+        assert_eq!(strays(&[]), "0");
+        assert_eq!(strays(&[("s0", "A")]), "0");
+        assert_eq!(strays(&[("s0", "A"), ("s0", "A")]), "1");
+        assert_eq!(strays(&[("s0", "B")]), "1");
+        assert_eq!(strays(&[("s1", "A")]), "1");
     }
 }

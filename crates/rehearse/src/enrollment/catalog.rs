@@ -1,6 +1,6 @@
 //! The sections, as the server describes them, and what students type to find them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
 use serde::Deserialize;
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::students::COURSES_EACH;
 use super::{Size, campus};
-use crate::api::{Scratch, encoded};
+use crate::api::{Scratch, Session, encoded};
 use crate::{Error, Result, Stage};
 
 const USUAL_STUDENTS: usize = 40_000;
@@ -62,7 +62,7 @@ impl Week {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Section {
     pub code: String,
     /// The code as it goes into a path, and into JSON.
@@ -92,7 +92,7 @@ impl Catalog {
             Some(file) => import(stage, list, file).await?,
             None => {
                 let count = (size.students.unwrap_or(USUAL_STUDENTS) * 3 / 10).max(120);
-                let add = async |session: &mut crate::api::Session, index| {
+                let add = async |session: &mut Session, index| {
                     session.send::<IgnoredAny>("POST", &path, campus::section(index)).await.map(drop)
                 };
                 stage.api.each(count, add).await?;
@@ -100,7 +100,7 @@ impl Catalog {
         }
         let mut pools: Vec<Pool> = Vec::new();
         stage.api.walk(&path, |pool| pools.push(pool)).await?;
-        let parents: std::collections::HashSet<_> = pools.iter().filter_map(|pool| pool.within.clone()).collect();
+        let parents: HashSet<_> = pools.iter().filter_map(|pool| pool.within.clone()).collect();
         pools.retain(|pool| !parents.contains(&pool.code) && pool.capacity != Some(0) && pool.bundle.is_empty());
         pools.sort_by(|a, b| a.code.cmp(&b.code));
         Rng::with_seed(0).shuffle(&mut pools);

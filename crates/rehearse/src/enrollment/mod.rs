@@ -95,14 +95,14 @@ impl Term {
 
     /// Compares every write that was ever acknowledged with what the server holds now.
     pub async fn audit(&self) -> Result<Vec<Check>> {
-        let mut audit = audit::Audit::of(&self.traffic.borrow());
+        let mut audit = self.traffic.borrow().audit();
         let mut seen = 0;
         let entries = self.stage.api.walk(format!("{}/entries", self.list.path), |entry| {
-            audit.see(&self.traffic.borrow(), entry);
+            audit.see(entry);
             seen += 1;
             self.stage.step("Auditing the entries", seen);
         });
         entries.await?;
-        Ok(audit.finish(&self.traffic.borrow()))
+        Ok(audit.finish())
     }
 }

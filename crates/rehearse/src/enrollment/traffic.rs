@@ -8,6 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 use fastrand::Rng;
 use serde::Deserialize;
 
+use super::audit::Audit;
 use super::catalog::{Catalog, HOT, popular};
 use super::students::{COURSES_EACH, Entry, Students, Told, roster_id};
 use crate::api::{Scratch, Session, refusal};
@@ -126,6 +127,10 @@ impl Traffic {
 
     pub fn mails_owed(&self) -> usize {
         self.mails_owed
+    }
+
+    pub fn audit(&self) -> Audit {
+        Audit::of(&self.students, &self.catalog.sections)
     }
 
     /// Whoever has one of the hot courses, or a place in its line, gives it up. Everyone else tries for it.
