@@ -7,7 +7,6 @@ mod capacity;
 mod empty;
 mod measures;
 #[path = "../../tests/seatline/harness/postgres.rs"]
-#[allow(dead_code, reason = "the tests use more of it")]
 mod postgres;
 #[path = "../load/report.rs"]
 mod report;

@@ -43,13 +43,22 @@ fn start(command: &mut Command, key: &str, provider: Provider, database: Option<
     BufReader::new(server.0.stdout.as_mut().context("no output")?).read_line(&mut line)?;
     let origin = line.split_whitespace().next_back().context("a server did not start")?.parse();
     let api = Api::new(origin.map_err(|why| anyhow!("a server's address {why}"))?, key)?;
-    let processes = [server.0.id()].into_iter().chain(database.map(Postgres::process_id)).map(Process).collect();
+    let processes = [server.0.id()].into_iter().chain(database.map(postmaster).transpose()?).map(Process).collect();
     Ok((server, Stage { api, provider: Some(Rc::new(provider)), mail: None, processes, progress: Rc::new(|_| {}) }))
 }
 
 /// The same settings serve Seatline and the textbook server. Durability is PostgreSQL's default.
 fn database() -> Postgres {
-    Postgres::start_with("shared_buffers = 1GB\nmax_wal_size = 4GB")
+    let database = Postgres::start();
+    database.tool("pg_ctl", &["stop", "--wait"]);
+    database.configure("shared_buffers = 1GB\nmax_wal_size = 4GB");
+    database.resume();
+    database
+}
+
+fn postmaster(database: &Postgres) -> Result<u32> {
+    let pid_file = std::fs::read_to_string(database.data_folder().join("postmaster.pid"))?;
+    Ok(pid_file.lines().next().unwrap_or_default().parse()?)
 }
 
 fn build_slow_disk() -> Result<&'static str> {

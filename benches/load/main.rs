@@ -9,7 +9,6 @@ mod draft;
 mod live;
 mod matching;
 #[path = "../../tests/seatline/harness/postgres.rs"]
-#[allow(dead_code, reason = "the tests use more of it")]
 mod postgres;
 mod report;
 mod schedules;
@@ -24,13 +23,14 @@ use anyhow::{Result, bail};
 async fn main() -> Result<()> {
     rlimit::increase_nofile_limit(4_096)?;
     let names: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let size = names.get(1).map(|size| size.parse()).transpose()?;
     match names.first().map_or("signups", String::as_str) {
         "signups" => signups::run().await,
         "matching" => matching::run(),
         "seats" => seats::run().await,
-        "term" => term::run(names.get(1).map(|students| students.parse()).transpose()?).await,
-        "draft" => draft::run(names.get(1).map(|students| students.parse()).transpose()?).await,
-        "live" => live::run(names.get(1).map(|pages| pages.parse()).transpose()?).await,
+        "term" => term::run(size).await,
+        "draft" => draft::run(size).await,
+        "live" => live::run(size).await,
         "console" => console::run().await,
         other => {
             bail!(

@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use seatline_rehearse::Process;
 use tempfile::TempDir;
 
 use crate::client::between;
@@ -61,23 +62,16 @@ pub struct Server {
 impl Server {
     /// The most resident memory that it has had. Only Linux tells.
     pub fn peak_megabytes(&self) -> Result<f64> {
-        self.memory("VmHWM:")
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
+        Ok(between(&status, "VmHWM:", 'k')?.trim().parse::<f64>()? * 1_024.0 / 1e6)
     }
 
     pub fn megabytes(&self) -> Result<f64> {
-        self.memory("VmRSS:")
+        Process(self.child.id()).megabytes().context("the server's memory cannot be read")
     }
 
-    /// The processor time that it has used, which Linux counts in hundredths of a second.
     pub fn cpu_seconds(&self) -> Result<f64> {
-        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id()))?;
-        let user_and_system = stat.rsplit_once(") ").context("no statistics")?.1.split(' ').skip(11).take(2);
-        Ok(user_and_system.map(str::parse::<f64>).sum::<Result<f64, _>>()? / 100.0)
-    }
-
-    fn memory(&self, measure: &str) -> Result<f64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
-        Ok(between(&status, measure, 'k')?.trim().parse::<f64>()? * 1_024.0 / 1e6)
+        Process(self.child.id()).cpu_seconds().context("the server's processor time cannot be read")
     }
 }
 

@@ -22,6 +22,18 @@ impl Postgres {
         self.tool("pg_ctl", &["stop", "--wait", "--mode=immediate"]);
     }
 
+    pub fn resume_if_stopped(&self) {
+        if !self.command("pg_ctl", &["status"]).output().is_ok_and(|output| output.status.success()) {
+            self.resume();
+        }
+    }
+
+    /// The postmaster's.
+    fn process_id(&self) -> u32 {
+        let pid_file = fs::read_to_string(self.data_folder().join("postmaster.pid")).expect("a running server");
+        pid_file.lines().next().and_then(|line| line.parse().ok()).expect("its process id")
+    }
+
     /// The postmaster goes first, so that it starts no process that would be missed.
     pub fn freeze(&self) -> [Frozen; 2] {
         let postmaster = self.process_id();

@@ -1,4 +1,4 @@
-//! A throwaway PostgreSQL server of a test's own.
+//! A throwaway PostgreSQL server of a test's own. The benchmarks include this file, and use all of it.
 
 use std::fs::{self, OpenOptions};
 use std::io::Write;
@@ -38,13 +38,9 @@ pub struct Postgres {
 
 impl Postgres {
     pub fn start() -> Self {
-        Self::start_with("")
-    }
-
-    pub fn start_with(configuration: &str) -> Self {
         let server = Self::empty();
         copy(&TEMPLATE, &server.data_folder());
-        server.configure(&format!("listen_addresses = '127.0.0.1'\nunix_socket_directories = ''\n{configuration}"));
+        server.configure("listen_addresses = '127.0.0.1'\nunix_socket_directories = ''");
         server.resume();
         server
     }
@@ -59,12 +55,6 @@ impl Postgres {
 
     pub fn url(&self) -> String {
         format!("postgres://seatline@127.0.0.1:{}/postgres", self.port)
-    }
-
-    /// The postmaster's.
-    pub fn process_id(&self) -> u32 {
-        let pid_file = fs::read_to_string(self.data_folder().join("postmaster.pid")).expect("a running server");
-        pid_file.lines().next().and_then(|line| line.parse().ok()).expect("its process id")
     }
 
     pub(super) fn data_folder(&self) -> PathBuf {
@@ -82,13 +72,7 @@ impl Postgres {
         self.tool("pg_ctl", &["start", "--wait", "--log=log", "-o", &format!("-p {}", self.port)]);
     }
 
-    pub fn resume_if_stopped(&self) {
-        if !self.command("pg_ctl", &["status"]).output().is_ok_and(|output| output.status.success()) {
-            self.resume();
-        }
-    }
-
-    fn command(&self, name: &str, arguments: &[&str]) -> Command {
+    pub(super) fn command(&self, name: &str, arguments: &[&str]) -> Command {
         let owner = self.folder.path().metadata().expect("the folder's owner");
         let mut command = Command::new(program(name));
         command.args(arguments).uid(owner.uid()).gid(owner.gid()).current_dir(self.folder.path()).stdin(Stdio::null());
