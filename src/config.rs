@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
-use seatline_engine::{Engine, Secret, system_clock};
+use seatline_core::Rejection;
+use seatline_engine::{Engine, Error, ListHandle, Secret, system_clock};
 use seatline_notify::{Rate, Sender, Smtp};
 use seatline_store::Store;
 use url::{Host, Url};
@@ -62,8 +63,8 @@ fn parse_public_url(text: &str) -> Result<Url, &'static str> {
 }
 
 /// An environment file often has a variable that is there but empty.
-pub fn given(url: &Option<String>) -> Option<&str> {
-    url.as_deref().filter(|url| !url.is_empty())
+pub fn given(value: &Option<String>) -> Option<&str> {
+    value.as_deref().filter(|value| !value.is_empty())
 }
 
 /// Whether a secret may be sent there: over TLS, or without leaving this machine.
@@ -122,6 +123,20 @@ impl Config {
 
     pub async fn open_engine(&self) -> Result<Engine> {
         self.engine_on(Self::open_store).await
+    }
+
+    /// Works on one list, and then waits for its writer to stop, however the work ended.
+    pub async fn on_list(&self, slug: &str, work: impl AsyncFnOnce(&Engine, ListHandle) -> Result<()>) -> Result<()> {
+        let engine = self.open_engine().await?;
+        let done = match engine.list(slug).await {
+            Ok(list) => work(&engine, list).await,
+            Err(Error::Rejected(Rejection::NotFound(_))) => {
+                Err(anyhow!("there is no list `{slug}`; check --list, or create it first"))
+            }
+            Err(error) => Err(error.into()),
+        };
+        engine.shut_down().await;
+        done
     }
 
     async fn engine_on(&self, store: fn(&Self) -> Result<Store>) -> Result<Engine> {

@@ -1,16 +1,15 @@
 //! `seatline draw`.
 
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use seatline_core::draw::{self, Hash, Method, Stage, Summary, Terms};
-use seatline_core::{Actor, Head, Time};
-use seatline_engine::{Engine, Secret};
+use seatline_core::{Actor, Head, List, Time};
+use seatline_engine::{Engine, ListHandle, Secret};
 
 use crate::config::Config;
-use crate::import::find_list;
+use crate::output;
 
 const POOLS_SHOWN: usize = 10;
 
@@ -73,6 +72,17 @@ pub enum Action {
     Record(Target),
 }
 
+impl Action {
+    fn target(&self) -> &Target {
+        let (Self::Commit { on, .. }
+        | Self::Practise { on, .. }
+        | Self::Close { on, .. }
+        | Self::Run { on, .. }
+        | Self::Record(on)) = self;
+        on
+    }
+}
+
 #[derive(Args)]
 pub struct Target {
     /// The list
@@ -100,22 +110,14 @@ pub async fn run(config: &Config, command: Command) -> Result<()> {
     match command {
         Command::Verify { file, commitment, digest } => verify(&file, commitment, digest),
         Command::OnAList(action) => {
-            let engine = config.open_engine().await?;
-            let done = act(config, &engine, action).await;
-            engine.shut_down().await;
-            done
+            let slug = action.target().list.clone();
+            config.on_list(&slug, async |engine, handle| act(config, engine, handle, action).await).await
         }
     }
 }
 
-async fn act(config: &Config, engine: &Engine, action: Action) -> Result<()> {
-    let (Action::Commit { on, .. }
-    | Action::Practise { on, .. }
-    | Action::Close { on, .. }
-    | Action::Run { on, .. }
-    | Action::Record(on)) = &action;
-    let (handle, actor) = (find_list(engine, &on.list).await?, Actor::CommandLine);
-    let before = handle.state();
+async fn act(config: &Config, engine: &Engine, handle: ListHandle, action: Action) -> Result<()> {
+    let (before, actor) = (handle.state(), Actor::CommandLine);
     let after = match action {
         Action::Practise { manner, .. } => {
             println!("A practice run, on a throwaway seed. Nothing was changed.");
@@ -126,13 +128,7 @@ async fn act(config: &Config, engine: &Engine, action: Action) -> Result<()> {
         Action::Record(_) => return print_record(engine, before.head()).await,
         Action::Commit { manner, public_source, closes_at, .. } => {
             let terms = Terms { public_source, closes_at, ..manner.terms(before.head()) };
-            let has_members =
-                |group: &&String| before.roster().any(|it| before.student_of(it).is_some_and(|it| it.is_in(group)));
-            if let Some(group) =
-                terms.tiers.iter().find(|group| !has_members(group)).filter(|_| before.roster().next().is_some())
-            {
-                bail!("--tier {group}: nobody on the roster is in that group, and the tiers cannot be changed later");
-            }
+            check_tiers(&before, &terms.tiers)?;
             engine.commit_to_draw(&handle, &site_secret(config, engine).await?, actor, terms, None).await?
         }
         Action::Close { even_if_empty, .. } => {
@@ -149,16 +145,40 @@ async fn act(config: &Config, engine: &Engine, action: Action) -> Result<()> {
             engine.run_draw(&handle, &site_secret(config, engine).await?, actor, public_value, None).await?
         }
     };
-    let draw = after.head().draw.as_ref().context("the draw has disappeared")?;
+    print_draw(engine, after.head()).await
+}
+
+/// A list that has no roster yet is given the benefit of the doubt.
+fn check_tiers(list: &List, tiers: &[String]) -> Result<()> {
+    let students = || list.roster().filter_map(|person| list.student_of(person));
+    for group in tiers {
+        ensure!(
+            students().next().is_none() || students().any(|student| student.is_in(group)),
+            "--tier {group}: nobody on the roster is in that group, and the tiers cannot be changed later"
+        );
+    }
+    Ok(())
+}
+
+async fn print_draw(engine: &Engine, head: &Head) -> Result<()> {
+    let draw = head.draw.as_ref().context("the draw has disappeared")?;
     println!("Draw:       {} ({}), {}", draw.id, draw.terms.method, draw.stage());
     if !draw.terms.tiers.is_empty() {
         println!("Tiers:      {}, then everyone else", draw.terms.tiers.join(", "));
     }
-    draw.terms.public_source.as_ref().inspect(|source| println!("Mixed with: {source}"));
+    if let Some(source) = &draw.terms.public_source {
+        println!("Mixed with: {source}");
+    }
     println!("Commitment: {}", draw.commitment);
-    draw.closing.inspect(|closing| println!("Digest:     {}\nEntrants:   {}", closing.digest, closing.entrants));
-    draw.published().inspect(|run| println!("Seed:       {}\nWithheld:   {}", run.seed, run.withheld));
-    engine.draw_result(after.head()).await?.inspect(|result| print_summary(result.method, &result.summary));
+    if let Some(closing) = draw.closing {
+        println!("Digest:     {}\nEntrants:   {}", closing.digest, closing.entrants);
+    }
+    if let Some(run) = draw.published() {
+        println!("Seed:       {}\nWithheld:   {}", run.seed, run.withheld);
+    }
+    if let Some(result) = engine.draw_result(head).await? {
+        print_summary(result.method, &result.summary);
+    }
     Ok(())
 }
 
@@ -171,13 +191,9 @@ async fn site_secret(config: &Config, engine: &Engine) -> Result<Secret> {
 
 async fn print_record(engine: &Engine, head: &Head) -> Result<()> {
     let mut record = engine.draw_record(head).context("there is no record until the draw has been run")?;
-    while let Some(text) = record.next().await.context("the record is incomplete")? {
-        match std::io::stdout().write_all(text.as_bytes()) {
-            // A reader such as `head` has seen enough.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
-            written => written.context("the record is incomplete")?,
-        }
-    }
+    while let Some(text) = record.next().await.context("the record is incomplete")?
+        && output::write(text).context("the record is incomplete")?
+    {}
     Ok(())
 }
 

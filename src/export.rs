@@ -1,15 +1,15 @@
 //! `seatline export`.
 
-use std::io::{ErrorKind, IsTerminal, Write};
+use std::io::IsTerminal;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use seatline_core::{Actor, Status};
-use seatline_engine::Engine;
+use seatline_engine::{Engine, ListHandle};
 use seatline_web::{Export, ExportFilter, ExportFormat};
 
 use crate::config::Config;
-use crate::import::find_list;
+use crate::output;
 
 #[derive(Args)]
 pub struct Options {
@@ -34,24 +34,17 @@ pub struct Options {
 }
 
 pub async fn run(config: &Config, options: Options) -> Result<()> {
-    let engine = config.open_engine().await?;
-    let printed = print(&engine, options).await;
-    engine.shut_down().await;
-    printed
-}
-
-async fn print(engine: &Engine, Options { list, pool, status, by_section, format, sensitive }: Options) -> Result<()> {
+    let Options { list, pool, status, by_section, format, sensitive } = options;
     let is_readable = format == ExportFormat::Csv || !std::io::stdout().is_terminal();
     ensure!(is_readable, "a workbook is not text; send it to a file with `> {list}.xlsx`");
-    let (list, filter) =
-        (find_list(engine, &list).await?.state(), ExportFilter { pool, status, by_section, format, sensitive });
-    let mut export = Export::start(engine, list, Actor::CommandLine, &filter).await?;
-    while let Some(bytes) = export.next_bytes().await.context("the export is incomplete")? {
-        match std::io::stdout().write_all(&bytes).and_then(|()| std::io::stdout().flush()) {
-            // A reader such as `head` has seen enough.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
-            written => written.context("the export is incomplete")?,
-        }
-    }
+    let filter = ExportFilter { pool, status, by_section, format, sensitive };
+    config.on_list(&list, async |engine, list| print(engine, &list, &filter).await).await
+}
+
+async fn print(engine: &Engine, list: &ListHandle, filter: &ExportFilter) -> Result<()> {
+    let mut export = Export::start(engine, list.state(), Actor::CommandLine, filter).await?;
+    while let Some(bytes) = export.next_bytes().await.context("the export is incomplete")?
+        && output::write(bytes).context("the export is incomplete")?
+    {}
     Ok(())
 }

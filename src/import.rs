@@ -4,15 +4,15 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use seatline_core::{Actor, Preset, Rejection, Rule};
-use seatline_engine::{Engine, Error, ListHandle};
+use seatline_core::{Actor, Preset, Rule};
+use seatline_engine::{Engine, ListHandle};
 use seatline_tables::{DateOrder, MAX_FILE_BYTES};
 use seatline_web::import::{Choices, ImportKind, Report, Verdict, prepare};
 
 use crate::config::Config;
-use crate::progress;
+use crate::{output, progress};
 
 /// Fewer entries than this are in before anyone would wonder.
 const SHOWN_FROM: usize = 50_000;
@@ -76,14 +76,10 @@ pub async fn run(config: &Config, options: &Options) -> Result<()> {
         ensure!(!is_given || options.kind == kind, "{flag} is only for `import {name}`");
     }
     let bytes = read_file(&options.file).with_context(|| format!("cannot read {}", options.file.display()))?;
-    let engine = config.open_engine().await?;
-    let imported = import(&engine, options, bytes).await;
-    engine.shut_down().await;
-    imported
+    config.on_list(&options.list, async |engine, list| import(engine, &list, options, bytes).await).await
 }
 
-async fn import(engine: &Engine, options: &Options, bytes: Vec<u8>) -> Result<()> {
-    let handle = find_list(engine, &options.list).await?;
+async fn import(engine: &Engine, handle: &ListHandle, options: &Options, bytes: Vec<u8>) -> Result<()> {
     let is_term = handle.state().head().preset == Preset::Term;
     ensure!(
         is_term || options.overrides.is_empty(),
@@ -93,28 +89,18 @@ async fn import(engine: &Engine, options: &Options, bytes: Vec<u8>) -> Result<()
     let (_, prepared) = prepare(engine, handle.state(), Actor::CommandLine, options.choices(), bytes).await;
     let prepared = prepared.with_context(|| format!("nothing was imported from {}", options.file.display()))?;
     if options.dry_run || prepared.blocked.is_some() {
-        options.print(prepared.report, if options.dry_run { Verdict::DryRun } else { Verdict::Refused });
+        options.print(prepared.report, if options.dry_run { Verdict::DryRun } else { Verdict::Refused })?;
         let Some(remedy) = prepared.blocked else { return Ok(()) };
         bail!("nothing was imported, because of the refused rows; {remedy}");
     }
     let show = (prepared.steps() > Some(SHOWN_FROM)).then(progress::on_stderr);
     let progress = |count| show.iter().for_each(|show| show("Importing entries", count as u64));
-    let applied = prepared.apply(engine, &handle, Actor::CommandLine, progress).await;
+    let applied = prepared.apply(engine, handle, Actor::CommandLine, progress).await;
     let (report, overtaken) = applied.context("the import stopped part way, and can be run again")?;
     if let Some(overtaken) = overtaken {
         bail!(overtaken);
     }
-    options.print(report, Verdict::Imported);
-    Ok(())
-}
-
-pub async fn find_list(engine: &Engine, slug: &str) -> Result<ListHandle> {
-    engine.list(slug).await.map_err(|error| match error {
-        Error::Rejected(Rejection::NotFound(_)) => {
-            anyhow!("there is no list `{slug}`; create it first, with POST /api/v1/lists")
-        }
-        error => error.into(),
-    })
+    options.print(report, Verdict::Imported)
 }
 
 impl Options {
@@ -129,8 +115,9 @@ impl Options {
         Choices { kind, map, date_order, skip_bad_rows, skip_refused, cancel_missing, overrides }
     }
 
-    fn print(&self, report: Report, verdict: Verdict) {
-        println!("{}", if self.json { report.into_json(verdict).to_string() } else { report.into_text(verdict) });
+    fn print(&self, report: Report, verdict: Verdict) -> Result<()> {
+        let text = if self.json { report.into_json(verdict).to_string() } else { report.into_text(verdict) };
+        output::write(text + "\n").map(drop).context("the report cannot be printed")
     }
 }
 

@@ -10,6 +10,7 @@ mod import;
 mod key;
 mod logging;
 mod oidc;
+mod output;
 mod progress;
 mod rehearse;
 mod restore;
@@ -18,7 +19,6 @@ mod sms;
 mod staff;
 mod turnstile;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -111,5 +111,5 @@ fn print_completions(shell: Shell) -> anyhow::Result<()> {
     // Given the standard output itself, the generator would panic at a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "seatline", &mut script);
-    Ok(std::io::stdout().write_all(&script)?)
+    Ok(output::write(script).map(drop)?)
 }

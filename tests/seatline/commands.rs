@@ -77,6 +77,18 @@ fn a_dry_run_and_a_bad_file_write_nothing() {
 }
 
 #[test]
+fn an_import_succeeds_though_nobody_reads_its_report() {
+    let site = Site::start();
+    let (term, file) = (site.list("term"), site.database.file("catalog.csv", CATALOG));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+
+    let status = site.database.command(&["import", "catalog", &file, "--list", &term.slug]).stdout(writer).status();
+
+    assert!(status.unwrap().success());
+}
+
+#[test]
 fn check_names_each_list_and_does_not_take_a_missing_database_for_a_sound_one() {
     let site = Site::start();
     let (launch, gig) = (site.list("launch"), site.list("event").with_pool("floor", 2));
