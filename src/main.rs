@@ -6,6 +6,7 @@ mod config;
 mod demo;
 mod draw;
 mod export;
+mod flags;
 mod import;
 mod key;
 mod logging;
@@ -21,7 +22,7 @@ mod turnstile;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use config::Config;
 
@@ -79,12 +80,13 @@ enum Command {
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    let Arguments { command, config } = Arguments::parse();
+    let matches = Arguments::command().get_matches();
+    let Arguments { command, config } = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     logging::start(&config.logging);
     match run(command, &config).await {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            eprintln!("error: {:#}", flags::blame(error, &Arguments::command(), &matches));
             ExitCode::FAILURE
         }
     }

@@ -137,6 +137,22 @@ fn an_unusable_flag_is_named() {
 }
 
 #[test]
+fn a_value_that_the_rules_refuse_is_named_by_its_flag() {
+    let site = Site::start();
+    let launch = site.list("launch");
+    launch.crowd(2);
+    let run = |arguments: &[&str]| site.database.run(&[arguments, &["--list", &launch.slug]].concat());
+
+    run(&["key", "create", "--name", " "]).failed_saying("--name must not be empty");
+    run(&["export", "--pool", "nowhere"]).failed_saying("--pool is not a pool of this list");
+    run(&["draw", "commit", "--closes-at", "2020-01-01T00:00:00Z"]).failed_saying("--closes-at must be in the future");
+    run(&["draw", "practice", "--tier", "seniors"]).failed_saying("--tier is only for a draft");
+    run(&["draw", "commit", "--public-source", "Saturday's numbers"]).succeeded();
+    run(&["draw", "close"]).succeeded();
+    run(&["draw", "run"]).failed_saying("--public-value is required");
+}
+
+#[test]
 fn everything_that_the_demo_prints_works() {
     let database = Database::new();
     let mut demo = Server::demo(&database);

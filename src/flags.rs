@@ -1,0 +1,22 @@
+//! The rules name a bad value by its field in the API. Someone at a terminal knows it as a flag.
+
+use anyhow::{Error, anyhow};
+use clap::{ArgMatches, Command};
+use seatline_core::Rejection;
+
+/// Rewords an error about a field that the subcommand which was run has an argument for, under the same id.
+pub fn blame(error: Error, command: &Command, matches: &ArgMatches) -> Error {
+    if let Some(seatline_engine::Error::Rejected(Rejection::Invalid(invalid))) = error.downcast_ref()
+        && let Some(flag) = flag_for(&invalid.field, command, matches)
+    {
+        return anyhow!("--{flag} {}", invalid.message);
+    }
+    error
+}
+
+fn flag_for<'a>(field: &str, command: &'a Command, matches: &ArgMatches) -> Option<&'a str> {
+    match matches.subcommand() {
+        Some((name, matches)) => flag_for(field, command.find_subcommand(name)?, matches),
+        None => command.get_arguments().find(|argument| argument.get_id() == field)?.get_long(),
+    }
+}
