@@ -12,6 +12,10 @@ use seatline_web::{Demo, DemoStop};
 use crate::config::Config;
 use crate::{serve, staff};
 
+fn stop(title: &'static str, about: &'static str, path: impl Into<String>) -> DemoStop {
+    DemoStop { title, about, path: path.into() }
+}
+
 pub async fn run(config: &Config) -> Result<()> {
     let folder = tempfile::Builder::new().prefix("seatline-demo-").tempdir()?;
     // Whatever the environment says, a demo touches no real data and mails nobody.
@@ -33,20 +37,19 @@ pub async fn run(config: &Config) -> Result<()> {
     let (status_path, offer_path) = (sample.launch().await?, sample.event().await?);
     let (student_path, token) = sample.term().await?;
     let diner_path = restaurant::open(&config, &site).await?;
-    let stop = |title, about, path: &str| DemoStop { title, about, path: path.to_owned() };
     let mut stops = vec![
         stop("Join a launch waitlist", "Sign up, then confirm from the mailbox.", "/l/orbit"),
-        stop("Be number 1,247", "A guest's own page. Join through its link and watch it move up.", &status_path),
+        stop("Be number 1,247", "A guest's own page. Join through its link and watch it move up.", status_path),
         stop("Read the mail", "Every message that the site would have sent.", "/mailbox"),
-        stop("Answer an offer", "Two seats came free at a sold-out concert.", &offer_path),
+        stop("Answer an offer", "Two seats came free at a sold-out concert.", offer_path),
         stop("Get a ticket", "The balcony has room; the stalls have a line.", "/l/quartet"),
-        stop("Wait for a table", "A diner's own page, with a wait learned from the evening so far.", &diner_path),
+        stop("Wait for a table", "A diner's own page, with a wait learned from the evening so far.", diner_path),
         stop("Run a host stand", "Sign in as Dana, then call, seat and undo.", "/staff/lists/osteria/stand"),
         stop("Watch the board", "What the restaurant shows at its door.", "/l/osteria/board"),
-        stop("Enroll in courses", "Be a second-year student. CS 247 is full and has a line.", &student_path),
-        stop("See the API", "Every route, with an example.", "/api/docs"),
+        stop("Enroll in courses", "Be a second-year student. CS 247 is full and has a line.", student_path),
     ];
-    stops.splice(stops.len() - 1..stops.len() - 1, sample.venues().await?);
+    stops.extend(sample.venues().await?);
+    stops.push(stop("See the API", "Every route, with an example.", "/api/docs"));
     let curl = |token: &str, path, body| {
         format!(
             "curl {} -H 'Authorization: Bearer {token}' -d '{body}'",

@@ -8,6 +8,7 @@ use seatline_web::DemoStop;
 use serde_json::json;
 
 use super::lists::{Sample, contact};
+use super::stop;
 
 const FIRST_NAMES: [&str; 12] =
     ["Amara", "Ben", "Chloe", "Dev", "Elif", "Finn", "Grace", "Hugo", "Imani", "Jonas", "Kiko", "Leila"];
@@ -28,10 +29,6 @@ fn signup(number: usize) -> Signup {
 fn announced(method: Method) -> Terms {
     let source = "The six main numbers of the first national lottery after closing, lowest first";
     Terms { public_source: Some(source.into()), ..Terms::of(method) }
-}
-
-fn stop(title: &'static str, about: &'static str, path: impl Into<String>) -> DemoStop {
-    DemoStop { title, about, path: path.into() }
 }
 
 impl Sample<'_> {
