@@ -46,6 +46,25 @@ fn pools_within_a_parent_share_its_capacity() {
 }
 
 #[test]
+fn the_mail_about_a_bundle_names_each_course_once() {
+    let site = Site::start();
+    let section =
+        |code, course, component| json!({"code": code, "course": course, "component": component, "capacity": 1});
+    let term = site
+        .list("term")
+        .with(section("p", "PHYS 110", "lecture"))
+        .with(section("m", "MATH 150", "lecture"))
+        .with(section("l", "PHYS 110", "lab"));
+    let (ana, ben) = (term.student("ana"), term.student("ben"));
+    let seat = ana.enroll(&["m"]).is(201);
+    ben.wait_for(&["p", "m", "l"]).is(201);
+
+    ana.act(&seat, "cancel", json!({})).is(200);
+
+    term.mail("ben", "joined").says("You're enrolled in PHYS 110 and MATH 150\n");
+}
+
+#[test]
 fn a_bundle_is_granted_whole_or_not_at_all() {
     let site = Site::start();
     let term = site.list("term").with_pool("lecture", 5).with_pool("lab", 1);

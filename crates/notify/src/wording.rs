@@ -1,5 +1,7 @@
 //! Words and numbers that mail and pages have in common.
 
+use std::collections::HashSet;
+
 use seatline_core::{Day, Entry, Estimate, List, Meeting, Named, PoolId, PoolSpec, Preset, ReferralGoal, Role, Wants};
 
 use crate::wants;
@@ -119,7 +121,8 @@ pub fn choices(list: &List, entry: &Entry) -> Option<String> {
 /// The courses of these pools, each once: "PHYS 110 and MATH 150".
 pub fn courses(list: &List, pools: &[PoolId]) -> String {
     let mut names: Vec<_> = pools.iter().map(|pool| list.pool(*pool).spec.course_name()).collect();
-    names.dedup();
+    let mut seen = HashSet::new();
+    names.retain(|name| seen.insert(*name));
     names.join(" and ")
 }
 
