@@ -9,7 +9,7 @@ use utoipa_axum::routes;
 
 use super::cross_origin::Source;
 use super::field::Field;
-use super::join::HONEYPOT;
+use super::form::HONEYPOT;
 use super::questions::Questions;
 use crate::page::render;
 use crate::problem::Result;
@@ -72,7 +72,7 @@ async fn show_form(State(site): State<Shared>, path: Path, source: Source) -> Re
     let list = site.engine.list(&path.first).await?.state();
     let closed = match list.settings().confirm {
         Confirm::SignIn => Some("This list takes only people who are signed in.".into()),
-        _ => super::join::closure(&site, list.head()),
+        _ => super::closure(&site, list.head()),
     };
     let fragment = match closed {
         Some(why) => render(StatusCode::OK, &Closed(why)),

@@ -16,6 +16,8 @@ const ALWAYS: &[&str] =
 /// Asks for a new group. Its id is made here, since one that was in the page would be shared by every copy of that.
 pub(super) const WITH_FRIENDS: &str = "with_friends";
 pub(super) const GROUP: &str = "group_reservation_id";
+/// A field that no person sees, and so only a script fills in. Its name is none that browsers autofill.
+pub(super) const HONEYPOT: &str = "your_remarks";
 
 /// The campaign, referral and group parameters among these. One that would be refused is left out, since a guest could
 /// not see it to put it right.

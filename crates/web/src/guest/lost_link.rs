@@ -12,8 +12,8 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::field::Field;
-use super::join::{Received, is_texted};
 use super::request;
+use super::thanks::{Received, is_texted};
 use crate::body::{Submitted, typed};
 use crate::client_ip::ClientIp;
 use crate::json::Json;

@@ -14,6 +14,7 @@ mod field;
 mod form;
 mod group;
 mod join;
+mod join_page;
 mod lost_link;
 mod offer;
 mod own_data;
@@ -22,6 +23,7 @@ mod retention;
 mod seats_left;
 mod share;
 mod status;
+mod thanks;
 mod unsubscribe;
 
 use axum::response::{IntoResponse, Redirect, Response};
@@ -29,7 +31,7 @@ pub(crate) use door::newcomers_waits;
 pub(crate) use draw::{method_in_words, stage_in_words};
 pub(crate) use embed::EmbeddedForm;
 pub(crate) use field::Field;
-pub(crate) use join::closure;
+pub(crate) use join_page::closure;
 pub(crate) use retention::spelled;
 use seatline_core::{Action, Actor, Command, Entry, Head, List, Outcome, Status};
 use seatline_engine::{Decided, Link, Purpose, Request};
@@ -44,6 +46,7 @@ use crate::{Routes, Shared, Site};
 
 pub(crate) fn routes() -> Routes {
     [
+        join_page::routes,
         join::routes,
         board::routes,
         draw::routes,

@@ -1,0 +1,102 @@
+//! What a signup is told when it is not given its link. Nothing in it shows whether the contact was already known.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use seatline_core::{Confirm, Contact, Head, List, ReferralCode, Settings, Signup, Who};
+use seatline_notify::wording::{a_seat, grouped};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::share::Share;
+use crate::Site;
+use crate::json::Json;
+use crate::page::{Frame, Notice, render};
+use crate::problem::Result;
+use crate::request::Format;
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Received {
+    pub message: &'static str,
+}
+
+/// For a signup that has been decided.
+pub(super) fn acknowledge(site: &Site, list: &List, signup: Signup, format: Format) -> Result<Response> {
+    Ok(match (list.settings().confirm, format) {
+        (_, Format::Json) => received(list.head(), &signup, format),
+        (Confirm::None, _) => Notice::new(Some(list.head()), "Thanks, we have your details")
+            .say("If you had already joined, your place has not changed. Use the link that you were given or sent, or ask a member of staff.")
+            .into_response(),
+        _ => thank(site, list, signup)?,
+    })
+}
+
+/// It promises no place, so it is true of a signup that is decided and of one that is only buffered.
+pub(super) fn received(head: &Head, signup: &Signup, format: Format) -> Response {
+    let (heading, message) = match &signup.who {
+        Who::Contact(contact) if is_texted(&head.settings, contact) => {
+            ("Received, check your phone", "Received, check your phone.")
+        }
+        _ => ("Received, check your email", "Received, check your email."),
+    };
+    match format {
+        Format::Json => (StatusCode::ACCEPTED, Json(Received { message })).into_response(),
+        Format::Page => Notice::new(Some(head), heading)
+            .say("We are very busy, so the message may take a while. It will tell you your place once you have one.")
+            .with_status(StatusCode::ACCEPTED),
+    }
+}
+
+/// Where the sender of a form is told to look. It goes by what they typed, and by nothing that is stored.
+pub(super) fn is_texted(settings: &Settings, typed: &Contact) -> bool {
+    typed.phone.is_some() && (typed.email.is_none() || settings.confirm == Confirm::Sms)
+}
+
+#[derive(Template)]
+#[template(path = "thanks.html")]
+struct ThanksPage {
+    frame: Frame,
+    by_text: bool,
+    /// The address or number that the confirmation goes to.
+    to: String,
+    /// What a newcomer would get; `None` if that is a seat.
+    position: Option<String>,
+    /// What confirming will do.
+    purpose: String,
+    share: Option<Share>,
+    is_delivered: bool,
+    is_demo: bool,
+    slug: String,
+}
+
+/// Built from the submission and the public length of the line, and from nothing that is stored about the address.
+fn thank(site: &Site, list: &List, signup: Signup) -> Result<Response> {
+    let (head, settings) = (list.head(), list.settings());
+    let contact = if let Who::Contact(contact) = signup.who { contact } else { Default::default() };
+    let ask = Arc::new(list.ask(signup.choices.get(..1).unwrap_or(&signup.pools), signup.wants, signup.party_size)?);
+    let walks_in = settings.walk_in && settings.grants_automatically() && list.has_room_for(&ask);
+    let by_text = is_texted(settings, &contact);
+    let number = contact.phone.as_ref().filter(|_| by_text).map(|phone| phone.in_region(head.region()).to_string());
+    let page = ThanksPage {
+        frame: Frame::of(head, if by_text { "Check your phone" } else { "Check your email" }),
+        position: list.position_of_next(&ask).filter(|_| !walks_in).map(grouped),
+        purpose: match (settings.awaiting_draw, walks_in) {
+            (true, _) if head.takes_entrants() => "enter the draw".into(),
+            (true, _) => "wait behind those who are in the draw".into(),
+            (_, true) => format!("get {} while there is one free", a_seat(head.preset)),
+            _ => "make this place yours".into(),
+        },
+        share: contact
+            .email_key(head.salt)
+            .filter(|_| !by_text)
+            .and_then(|key| Share::new(&site.links, head, ReferralCode::sharing(key))),
+        by_text,
+        to: number.or(contact.email.map(|email| email.to_string())).unwrap_or_default(),
+        is_delivered: if by_text { site.texts.twilio().is_some() } else { site.delivers_mail },
+        is_demo: site.demo.is_some(),
+        slug: head.slug.clone(),
+    };
+    Ok(render(StatusCode::OK, &page))
+}
