@@ -7,7 +7,7 @@ use seatline_core::{Actor, Confirm, Entry, Status, WaitReason};
 use seatline_engine::{Link, Purpose};
 use seatline_notify::wording::{choice_label, grouped, ordinal};
 
-use super::{Visit, draw};
+use super::{Visit, draw, offer};
 use crate::page::{Choice, Frame};
 use crate::problem::Result;
 
@@ -60,7 +60,7 @@ impl Visit {
 
     pub(super) async fn particulars(&self) -> Result<Particulars> {
         let Some(first) = self.choices().first().copied() else { return Ok(Particulars::default()) };
-        let Some(described) = self.site.engine.describe(self.list(), vec![first.clone()]).await?.pop() else {
+        let Some(described) = self.describe(first).await? else {
             return Ok(Particulars::default());
         };
         let details = described.annotations.details;
@@ -109,12 +109,8 @@ impl Visit {
         let mut steps = Vec::new();
         let sentences = match (entry.open_offer(None, self.site.engine.now()), list.wait_reason(entry)) {
             (Ok(offer), _) => {
-                let here = links.path(Purpose::Offer, head.id, entry);
-                steps.push(match links.activation_url(head, entry, offer.number) {
-                    Some(url) => Choice::link("Get started", url),
-                    None => Choice::post("Accept", format!("{here}/accept")),
-                });
-                steps.push(Choice::post("Decline", format!("{here}/decline")).quietly());
+                let [accept, decline] = offer::answers(self, entry, offer.number);
+                steps = vec![accept, decline.quietly()];
                 let held = format!("Offered. It is held until {}.", head.time_zone.describe(offer.deadline));
                 [held].into_iter().chain(self.consequences(entry)).collect()
             }
@@ -161,7 +157,6 @@ pub(super) async fn page(visit: &Visit) -> Result<Option<String>> {
         _ => ("On the waiting list", "We'll write as soon as one of your choices has a place."),
     };
     let Particulars { applicant, claim, reference } = visit.particulars().await?;
-    let has_email = visit.list().person(visit.entry().person).is_some_and(|person| person.has_email);
     let page = ApplicationPage {
         frame: Frame { source: Some(visit.path(Purpose::Status)), ..Frame::of(visit.head(), heading) },
         applicant,
@@ -172,7 +167,7 @@ pub(super) async fn page(visit: &Visit) -> Result<Option<String>> {
         claim,
         reference,
         data_path: visit.data_path(),
-        mail_path: has_email.then(|| visit.path(Purpose::Unsubscribe)),
+        mail_path: visit.mail_path(),
     };
     Ok(Some(page.to_string()))
 }

@@ -24,7 +24,7 @@ async fn show_confirmation(State(site): State<Shared>, path: Path) -> Result<Res
     let visit = Visit::follow(site, Purpose::Confirm, &path).await?;
     let notice = match visit.entry().status {
         Status::Unconfirmed => Notice::new(Some(visit.head()), "Confirm your place")
-            .say_any(visit.particulars().await?.applicant.map(|child| format!("For {child}")))
+            .concerning(visit.particulars().await?.applicant)
             .say_all(asked_for(&visit))
             .say(match visit.head().takes_entrants() {
                 true => "One more click and you're in the draw.",
@@ -45,8 +45,7 @@ fn asked_for(visit: &Visit) -> Vec<String> {
 
 /// Anyone can type an address, add a number and tick the box, so its owner is shown what they would be confirming.
 async fn also_confirmed(visit: &Visit) -> Result<Vec<String>> {
-    let described = visit.site.engine.describe(visit.list(), vec![visit.link.entry.clone()]).await?.pop();
-    let Some(described) = described else { return Ok(Vec::new()) };
+    let Some(described) = visit.describe(&visit.link.entry).await? else { return Ok(Vec::new()) };
     let number = described.contact.phone.filter(|_| visit.channel() == Some(Channel::Sms));
     let consent = described.annotations.details.consent.and_then(|consent| consent.text);
     let sentences = [

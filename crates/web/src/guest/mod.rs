@@ -26,6 +26,8 @@ mod status;
 mod thanks;
 mod unsubscribe;
 
+use std::sync::Arc;
+
 use axum::response::{IntoResponse, Redirect, Response};
 pub(crate) use door::newcomers_waits;
 pub(crate) use draw::{method_in_words, stage_in_words};
@@ -34,7 +36,7 @@ pub(crate) use field::Field;
 pub(crate) use join_page::closure;
 pub(crate) use retention::spelled;
 use seatline_core::{Action, Actor, Command, Entry, Head, List, Outcome, Status};
-use seatline_engine::{Decided, Link, Purpose, Request};
+use seatline_engine::{Decided, Described, Link, Purpose, Request};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -103,6 +105,20 @@ impl Visit {
 
     fn path(&self, purpose: Purpose) -> String {
         self.site.links.path(purpose, self.head().id, self.entry())
+    }
+
+    fn has_email(&self) -> bool {
+        self.list().person(self.entry().person).is_some_and(|person| person.has_email)
+    }
+
+    /// The page for email preferences, if there is an address.
+    fn mail_path(&self) -> Option<String> {
+        self.has_email().then(|| self.path(Purpose::Unsubscribe))
+    }
+
+    /// What only the database holds about one of the guest's entries.
+    async fn describe(&self, entry: &Arc<Entry>) -> Result<Option<Described>> {
+        Ok(self.site.engine.describe(self.list(), vec![entry.clone()]).await?.pop())
     }
 
     /// Does something to the entry, and from then on shows it as that left it.

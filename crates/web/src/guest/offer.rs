@@ -3,7 +3,7 @@
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
-use seatline_core::{Action, Counts, OfferState, OnDecline, Rejection, Status};
+use seatline_core::{Action, Counts, Entry, OfferState, OnDecline, Rejection, Status};
 use seatline_engine::{Error, Purpose};
 use seatline_notify::wording::{booking, offer_heading};
 use utoipa_axum::routes;
@@ -27,19 +27,15 @@ pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
         if let Some(called) = door::called(visit, offer) {
             return (called, false);
         }
-        let here = visit.path(Purpose::Offer);
-        let take = match visit.site.links.activation_url(head, entry, number) {
-            Some(url) => Choice::link("Get started", url),
-            None => Choice::post("Accept", format!("{here}/accept")),
-        };
+        let [accept, decline] = answers(visit, entry, number);
         let notice = Notice::new(Some(head), &offer_heading(head.preset))
             .say_any(booking(visit.list(), entry))
             .say_all(particulars(visit))
             .say(format!("It's your turn. This is held for you until {}.", head.time_zone.describe(offer.deadline)))
             .say_all(visit.consequences(entry))
             .say_any(if_declined(visit))
-            .offer(take)
-            .offer(Choice::post("Decline", format!("{here}/decline")));
+            .offer(accept)
+            .offer(decline);
         return (notice, false);
     }
     if entry.status == Status::Joined && entry.answered(Some(number), OfferState::Accepted) {
@@ -70,6 +66,17 @@ pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
     (notice.say_any(keeps_place).offer(see_status), true)
 }
 
+/// The ways to say yes and no to an open offer.
+pub(super) fn answers(visit: &Visit, entry: &Entry, number: u32) -> [Choice; 2] {
+    let (head, links) = (visit.head(), &visit.site.links);
+    let here = links.path(Purpose::Offer, head.id, entry);
+    let accept = match links.activation_url(head, entry, number) {
+        Some(url) => Choice::link("Get started", url),
+        None => Choice::post("Accept", format!("{here}/accept")),
+    };
+    [accept, Choice::post("Decline", format!("{here}/decline"))]
+}
+
 /// What else there is to know of the seats before saying yes.
 fn particulars(visit: &Visit) -> Vec<String> {
     let (list, entry) = (visit.list(), visit.entry());
@@ -89,12 +96,13 @@ fn if_declined(visit: &Visit) -> Option<String> {
 
 async fn respond(visit: &Visit, format: Format) -> Result<Response> {
     let (notice, is_gone) = page(visit, visit.link.offer);
-    match ((notice.concerning(visit.particulars().await?.applicant), is_gone), format) {
-        ((_, true), Format::Json) => {
+    let notice = notice.concerning(visit.particulars().await?.applicant);
+    match (is_gone, format) {
+        (true, Format::Json) => {
             Err(Problem::new(StatusCode::GONE, "offer_expired", "This offer has ended, and can no longer be answered."))
         }
-        ((notice, true), Format::Page) => Ok(notice.with_status(StatusCode::GONE)),
-        ((notice, false), _) => Ok(visit.answer(format, || notice)),
+        (true, Format::Page) => Ok(notice.with_status(StatusCode::GONE)),
+        (false, _) => Ok(visit.answer(format, || notice)),
     }
 }
 

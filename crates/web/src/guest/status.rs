@@ -45,7 +45,6 @@ struct InLinePage {
     leave_path: String,
     data_path: String,
     draw_path: Option<String>,
-    /// The page for email preferences, if there is an address.
     mail_path: Option<String>,
 }
 
@@ -164,10 +163,6 @@ pub(super) fn joined(visit: &Visit) -> Notice {
         .offer(Choice::link(way_out, leave_path(visit)).quietly())
 }
 
-fn has_email(visit: &Visit) -> bool {
-    visit.list().person(visit.entry().person).is_some_and(|person| person.has_email)
-}
-
 impl Visit {
     /// What the guest's messages are first tried by, if any can reach them.
     pub(super) fn channel(&self) -> Option<Channel> {
@@ -181,15 +176,15 @@ impl Visit {
         if self.channel() != Some(Channel::Sms) {
             return Ok(false);
         }
-        let described = self.site.engine.describe(self.list(), vec![self.link.entry.clone()]).await?;
-        Ok(described.iter().flat_map(|it| &it.contact.phone).any(|phone| self.head().textable(phone).is_ok()))
+        let described = self.describe(&self.link.entry).await?;
+        Ok(described.and_then(|it| it.contact.phone).is_some_and(|phone| self.head().textable(&phone).is_ok()))
     }
 }
 
-fn outlook(visit: &Visit, can_be_texted: bool) -> Option<String> {
+fn outlook(visit: &Visit, can_be_texted: bool) -> String {
     let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
-    let by_text = list.settings().proof(has_email(visit)) == Some(Channel::Sms);
-    Some(match list.wait_reason(entry) {
+    let by_text = list.settings().proof(visit.has_email()) == Some(Channel::Sms);
+    match list.wait_reason(entry) {
         None if by_text && !list.shows_positions() => "Confirm through the link in our text to enter the draw.".into(),
         None if by_text => "This place is yours once you confirm it, through the link in our text.".into(),
         None if !list.shows_positions() && !head.takes_entrants() => {
@@ -209,11 +204,11 @@ fn outlook(visit: &Visit, can_be_texted: bool) -> Option<String> {
         Some(_) if can_be_texted => {
             format!("We'll text you as soon as we have {} for you. This page will show it too.", a_seat(head.preset))
         }
-        Some(_) if has_email(visit) => format!("We'll email you as soon as we have {} for you.", a_seat(head.preset)),
+        Some(_) if visit.has_email() => format!("We'll email you as soon as we have {} for you.", a_seat(head.preset)),
         Some(_) => {
             format!("We cannot message you, so check this page to see when we have {} for you.", a_seat(head.preset))
         }
-    })
+    }
 }
 
 fn in_line(visit: &Visit, can_be_texted: bool) -> String {
@@ -226,7 +221,7 @@ fn in_line(visit: &Visit, can_be_texted: bool) -> String {
         is_confirmed: entry.status == Status::Waiting,
         total_waiting: grouped(list.total_waiting()),
         booking: door::ticket(visit).or_else(|| booking(list, entry)),
-        paragraphs: [door::estimate(visit), outlook(visit, can_be_texted), draw::own_part(visit)]
+        paragraphs: [door::estimate(visit), Some(outlook(visit, can_be_texted)), draw::own_part(visit)]
             .into_iter()
             .flatten()
             .collect(),
@@ -237,7 +232,7 @@ fn in_line(visit: &Visit, can_be_texted: bool) -> String {
         leave_path: leave_path(visit),
         data_path: visit.data_path(),
         draw_path: draw::path(head),
-        mail_path: has_email(visit).then(|| visit.path(Purpose::Unsubscribe)),
+        mail_path: visit.mail_path(),
     };
     page.to_string()
 }
