@@ -6,6 +6,7 @@ mod body;
 mod client_ip;
 mod console;
 mod cookie;
+mod download;
 mod every_response;
 mod guest;
 mod health;

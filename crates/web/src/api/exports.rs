@@ -7,8 +7,7 @@ use std::io;
 use std::sync::Arc;
 
 use axum::body::Body;
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use futures_util::stream;
 use seatline_core::{Actor, CustomField, Invalid, List, Role, Status};
 use seatline_engine::{Described, Engine, EntryPages, Selection};
@@ -21,6 +20,7 @@ pub use self::file::ExportFormat;
 use self::file::File;
 use super::access::Staff;
 use crate::Routes;
+use crate::download::attachment;
 use crate::problem::{Problem, Result};
 use crate::request::Query;
 
@@ -113,15 +113,11 @@ impl Export {
 
     /// A failure part way breaks off the response, so that a client cannot take what it got for the whole.
     pub(crate) fn into_download(self, name: &str) -> Response {
-        let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-        let headers = [
-            (header::CONTENT_TYPE, self.format.content_type().to_owned()),
-            (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.{}\"", self.format)),
-        ];
+        let format = self.format;
         let pieces = stream::try_unfold(self, |mut export| async move {
             io::Result::Ok(export.next_bytes().await?.map(|bytes| (bytes, export)))
         });
-        (headers, Body::from_stream(pieces)).into_response()
+        attachment(name, format.as_str(), format.content_type(), Body::from_stream(pieces))
     }
 }
 

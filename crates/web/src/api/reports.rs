@@ -1,6 +1,5 @@
 //! A list's figures, as JSON or CSV.
 
-use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use seatline_core::{Head, Zone};
 use seatline_engine::reports::{Figures, Question, Report};
@@ -11,6 +10,7 @@ use utoipa_axum::routes;
 
 use super::access::Staff;
 use crate::Routes;
+use crate::download::attachment;
 use crate::json::Json;
 use crate::problem::Result;
 use crate::request::Query;
@@ -108,10 +108,5 @@ pub(crate) fn report_as_csv(head: &Head, question: &Question, report: &Report) -
         csv.row([group.key.clone().unwrap_or_default()].into_iter().chain(cells(&group.figures)));
     }
     let name = format!("{}-report{}", head.slug, by.map(|by| format!("-by-{by}")).unwrap_or_default());
-    let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-    let headers = [
-        (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.csv\"")),
-    ];
-    (headers, csv.into_text()).into_response()
+    attachment(&name, "csv", "text/csv; charset=utf-8", csv.into_text())
 }

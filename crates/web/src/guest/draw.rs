@@ -5,7 +5,7 @@ use std::io;
 use askama::Template;
 use axum::body::Body;
 use axum::extract::State;
-use axum::http::{StatusCode, header};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
 use seatline_core::draw::{Draw, Method, Stage};
@@ -15,6 +15,7 @@ use utoipa_axum::routes;
 
 use super::Visit;
 use crate::api::DrawView;
+use crate::download::attachment;
 use crate::page::{Frame, render};
 use crate::problem::{Problem, Result};
 use crate::request::{Format, Path};
@@ -139,12 +140,8 @@ async fn show_draw_page(State(site): State<Shared>, path: Path, format: Format) 
 async fn download_draw_record(State(site): State<Shared>, path: Path) -> Result<Response> {
     let list = site.engine.fresh(&site.engine.list(&path.first).await?).await?;
     let record = site.engine.draw_record(list.head()).ok_or_else(|| Problem::not_found("record of a draw yet"))?;
-    let headers = [
-        (header::CONTENT_TYPE, "application/jsonl".to_owned()),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{}-draw.jsonl\"", list.head().slug)),
-    ];
     let pieces = stream::try_unfold(record, |mut record| async move {
         io::Result::Ok(record.next().await.map_err(io::Error::other)?.map(|text| (text, record)))
     });
-    Ok((headers, Body::from_stream(pieces)).into_response())
+    Ok(attachment(&format!("{}-draw", list.head().slug), "jsonl", "application/jsonl", Body::from_stream(pieces)))
 }

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use seatline_core::{
     Action, Actor, Command, Entry, Event, EventKind, List, NamedFields, Object, PoolId, Record, Role, Seats, Status,
     Time, Utm, Wants,
@@ -15,6 +14,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{Standing, Visit};
+use crate::download::attachment;
 use crate::json::Json;
 use crate::page::{Choice, Notice};
 use crate::problem::Result;
@@ -226,8 +226,7 @@ async fn download_own_data(State(site): State<Shared>, path: Path) -> Result<Res
         entries.push(OwnEntry::new(&list, described, events));
     }
     let data = OwnData { list: list.head().name.clone(), downloaded_at: engine.now(), person, entries };
-    let attachment = format!("attachment; filename=\"{}-my-data.json\"", list.head().slug);
-    Ok(([(header::CONTENT_DISPOSITION, attachment)], Json(data)).into_response())
+    Ok(attachment(&format!("{}-my-data", list.head().slug), "json", "application/json", Json(data)))
 }
 
 /// The page that asks whether to erase

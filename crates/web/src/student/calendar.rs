@@ -4,12 +4,13 @@
 
 use std::fmt::Display;
 
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use jiff::ToSpan;
 use jiff::civil::{Date, DateTime};
 use jiff::tz::{Offset, TimeZone};
 use seatline_core::{Day, List, Meeting, PersonId, Pool, Status, Time, TimeOfDay};
+
+use crate::download::attachment;
 
 const LOCAL: &str = "%Y%m%dT%H%M%S";
 const UTC: &str = "%Y%m%dT%H%M%SZ";
@@ -31,9 +32,7 @@ pub(crate) fn calendar(list: &List, person: PersonId, now: Time) -> Response {
         file.event(list, &series, now);
     }
     file.lines(["END:VCALENDAR"]);
-    let disposition = format!("attachment; filename=\"{}.ics\"", head.slug);
-    ([(header::CONTENT_TYPE, "text/calendar; charset=utf-8"), (header::CONTENT_DISPOSITION, &disposition)], file.0)
-        .into_response()
+    attachment(&head.slug, "ics", "text/calendar; charset=utf-8", file.0)
 }
 
 /// One of a section's meetings, from the first day on which it really takes place.
