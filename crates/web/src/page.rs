@@ -3,8 +3,7 @@
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
-use seatline_core::Accent;
-use seatline_core::Head;
+use seatline_core::{Accent, Head};
 
 use crate::assets;
 use crate::problem::Problem;

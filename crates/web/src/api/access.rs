@@ -36,7 +36,7 @@ async fn authenticate(parts: &Parts, site: &Shared) -> Result<Caller> {
     };
     if let Some(key) = site.engine.verify_key(token).await? {
         if key.scope.is_read_only && !parts.method.is_safe() {
-            return Err(Problem::forbidden("This API key is read-only."));
+            return Err(read_only());
         }
         return Ok(Caller::Key(key));
     }
@@ -51,6 +51,10 @@ async fn authenticate(parts: &Parts, site: &Shared) -> Result<Caller> {
 
 fn unknown_token() -> Problem {
     Problem::unauthorized("The API key is unknown or revoked, or the sign-in token is wrong or has expired.")
+}
+
+pub(super) fn read_only() -> Problem {
+    Problem::forbidden("This API key is read-only.")
 }
 
 pub(super) fn needs_key() -> Problem {

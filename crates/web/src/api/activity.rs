@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::access::{Operator, Scoped, Staff};
+use super::access::{Operator, Scoped, Staff, read_only};
 use super::collection::{Collection, Paging};
 use super::ids;
 use crate::json::Json;
-use crate::problem::{Problem, Result};
+use crate::problem::Result;
 use crate::request::Query;
 use crate::{Routes, Shared};
 
@@ -112,7 +112,7 @@ async fn page(
     paging: &Paging,
 ) -> Result<Json<Collection<DeedView>>> {
     if !may_see {
-        return Err(Problem::forbidden("This API key is read-only."));
+        return Err(read_only());
     }
     let actors: Vec<_> = Deed::ACTORS.into_iter().filter(|kind| by.as_ref().is_none_or(|by| by == kind)).collect();
     if actors.is_empty() {

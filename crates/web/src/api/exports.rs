@@ -106,7 +106,7 @@ impl Export {
         if !self.by_section {
             return vec![BY_ENTRY.iter().map(|(_, cell)| cell(&row)).chain(row.answers(&self.questions)).collect()];
         }
-        let sections = row.sections().iter().filter(|pool| self.pages.selection().covers(list, **pool));
+        let sections = described.entry.pools().iter().filter(|pool| self.pages.selection().covers(list, **pool));
         let sections = sections.map(|pool| SectionRow { of: &row, spec: &list.pool(*pool).spec });
         sections.map(|row| BY_SECTION.iter().map(|(_, cell)| cell(&row)).collect()).collect()
     }

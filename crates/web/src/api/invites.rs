@@ -14,8 +14,7 @@ use super::{Saved, ids};
 use crate::Routes;
 use crate::body::Body;
 use crate::json::Json;
-use crate::problem::Problem;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(create_invites)).routes(routes!(redeem_token))

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::access::Staff;
+use super::access::{Staff, read_only};
 use super::collection::{Collection, Paging};
 use super::{Saved, ids};
 use crate::Routes;
@@ -76,7 +76,7 @@ fn endpoints<'a>(staff: &'a Staff, key: Option<&Key>) -> Endpoints<'a> {
 
 /// A webhook's address often has a credential in it.
 fn check_may_see(staff: &Staff) -> Result<()> {
-    if staff.sees_credentials() { Ok(()) } else { Err(Problem::forbidden("This API key is read-only.")) }
+    if staff.sees_credentials() { Ok(()) } else { Err(read_only()) }
 }
 
 async fn find(staff: &Staff) -> Result<Webhook> {

@@ -8,6 +8,7 @@ use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::get;
+use seatline_notify::wording::capitalised;
 use serde_json::Value;
 
 use super::schema::{Field, Schemas, items, members, text};
@@ -104,18 +105,13 @@ struct Page<'a> {
 
 impl Page<'_> {
     fn title(&self, tag: &str) -> String {
-        title(tag)
+        capitalised(tag)
     }
 
     /// Prose in pieces, each saying whether it was between backticks.
     fn spans<'t>(&self, prose: &'t str) -> Vec<(bool, &'t str)> {
         [false, true].into_iter().cycle().zip(prose.split('`')).collect()
     }
-}
-
-fn title(tag: &str) -> String {
-    let mut letters = tag.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn read(document: &Value) -> (Groups, Vec<Field>) {
@@ -137,7 +133,8 @@ pub(super) fn routes(document: Value) -> Router<Shared> {
             "" => None,
             tag => Some(groups.get_key_value(tag).ok_or_else(|| Problem::not_found("group of routes"))?),
         };
-        let title = group.map_or_else(|| "Seatline API".into(), |(tag, _)| format!("{} · Seatline API", title(tag)));
+        let title =
+            group.map_or_else(|| "Seatline API".into(), |(tag, _)| format!("{} · Seatline API", capitalised(tag)));
         Ok(render(
             StatusCode::OK,
             &Page { frame: Frame::plain(title), origin: site.links.absolute(""), groups, group, problem },

@@ -44,15 +44,24 @@ async fn go_to_provider(
 ) -> Result<Response> {
     let provider = provider(&site)?;
     let list = site.engine.list(&path.first).await?.state();
-    let (head, links) = (list.head(), &site.links);
+    let head = list.head();
     let attempt = Attempt::new(&head.slug, paths::within(&head.slug, departure.next.as_deref()), site.engine.now());
-    let (callback, afresh) = (links.absolute(paths::CALLBACK), departure.afresh.unwrap_or_default());
-    Ok(match provider.authorization_url(Wanted::RosterId, &attempt.challenge, &callback, afresh).await {
-        Ok(url) => {
-            (Attempt::make_room(links, &headers), attempt.keep(links), Redirect::to(url.as_str())).into_response()
-        }
-        Err(error) => Setback::from(error).page(head, attempt.next.as_deref()),
-    })
+    let sent = send_off(&site, provider, Wanted::RosterId, &attempt, departure.afresh.unwrap_or(false), &headers).await;
+    Ok(sent.unwrap_or_else(|setback| setback.page(head, attempt.next.as_deref())))
+}
+
+/// Redirects to the provider, and has the browser keep the attempt meanwhile.
+pub(super) async fn send_off(
+    site: &Site,
+    provider: &Provider,
+    wanted: Wanted,
+    attempt: &Attempt,
+    afresh: bool,
+    headers: &HeaderMap,
+) -> Result<Response, Setback> {
+    let links = &site.links;
+    let url = provider.authorization_url(wanted, &attempt.challenge, &links.absolute(paths::CALLBACK), afresh).await?;
+    Ok((Attempt::make_room(links, headers), attempt.keep(links), Redirect::to(url.as_str())).into_response())
 }
 
 #[derive(Deserialize, IntoParams)]

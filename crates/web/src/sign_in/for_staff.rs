@@ -1,13 +1,12 @@
 //! Signing staff in through the same provider and callback as students. It admits only those who have an account.
 
 use axum::http::{HeaderMap, StatusCode};
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{IntoResponse, Response};
 use seatline_core::Email;
 
 use super::attempt::Attempt;
-use super::by_provider::{Arrival, Setback, identify, provider};
+use super::by_provider::{Arrival, Setback, identify, provider, send_off};
 use super::oidc::{Provider, Wanted};
-use super::paths;
 use crate::page::{Choice, Notice};
 use crate::problem::Result;
 use crate::{Site, console};
@@ -17,14 +16,8 @@ pub(crate) const START: &str = "/staff/sign-in/provider";
 pub(super) const IN_PLACE_OF_SLUG: &str = "~staff";
 
 pub(crate) async fn depart(site: &Site, next: Option<String>, afresh: bool, headers: &HeaderMap) -> Result<Response> {
-    let (links, attempt) = (&site.links, Attempt::new(IN_PLACE_OF_SLUG, next, site.engine.now()));
-    let callback = links.absolute(paths::CALLBACK);
-    Ok(match provider(site)?.authorization_url(Wanted::Email, &attempt.challenge, &callback, afresh).await {
-        Ok(url) => {
-            (Attempt::make_room(links, headers), attempt.keep(links), Redirect::to(url.as_str())).into_response()
-        }
-        Err(error) => page(error.into()),
-    })
+    let attempt = Attempt::new(IN_PLACE_OF_SLUG, next, site.engine.now());
+    Ok(send_off(site, provider(site)?, Wanted::Email, &attempt, afresh, headers).await.unwrap_or_else(page))
 }
 
 pub(super) async fn arrive(

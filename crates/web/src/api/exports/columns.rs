@@ -46,8 +46,8 @@ pub const BY_ENTRY: &[EntryColumn] = &[
     ("referral_code", |row| row.entry.code.to_string()),
     ("referred_by", |row| text(row.described.referrer_code)),
     ("referral_count", |row| row.entry.referral_count.to_string()),
-    ("source", |row| text(row.described.annotations.details.source.as_ref())),
-    ("consent_given", |row| row.described.annotations.details.consent.is_some().to_string()),
+    ("source", |row| text(row.details().source.as_ref())),
+    ("consent_given", |row| row.details().consent.is_some().to_string()),
     ("signup_time", |row| row.entry.signup_time.to_string()),
     ("invited_at", |row| text(row.offer().map(|offer| offer.invited_at))),
     ("response_deadline", |row| text(row.offer().map(|offer| offer.deadline))),
@@ -68,8 +68,8 @@ pub const BY_ENTRY: &[EntryColumn] = &[
     ("consent_text", |row| text(row.consent().and_then(|consent| consent.text.as_ref()))),
     ("unsubscribed", |row| row.list.person(row.entry.person).is_some_and(|person| person.unsubscribed).to_string()),
     ("group_reservation_id", |row| text(row.entry.group())),
-    ("weight", |row| text(row.described.annotations.details.weight)),
-    ("shares_draw", |row| text(row.described.annotations.details.shares_draw)),
+    ("weight", |row| text(row.details().weight)),
+    ("shares_draw", |row| text(row.details().shares_draw)),
     ("draw_batch_id", |row| text(row.list.tie_breaker(row.entry).map(|(draw, _)| draw))),
     ("tie_breaker", |row| text(row.list.tie_breaker(row.entry).map(|(_, number)| number))),
     ("ticket_class", |row| row.named(Named::TicketClass)),
@@ -139,13 +139,8 @@ impl<'a> EntryRow<'a> {
         Self { list, entry: &described.entry, described, role }
     }
 
-    /// The pools that it holds, or else those that it asked for.
-    pub fn sections(&self) -> &[PoolId] {
-        if self.entry.granted.is_empty() { self.entry.ask.choice.pools() } else { &self.entry.granted }
-    }
-
     fn credits(&self) -> Option<Credits> {
-        let has_credits = self.sections().iter().any(|pool| self.list.pool(*pool).spec.credits.is_some());
+        let has_credits = self.entry.pools().iter().any(|pool| self.list.pool(*pool).spec.credits.is_some());
         has_credits.then(|| self.list.credits_of(self.entry))
     }
 
@@ -157,7 +152,7 @@ impl<'a> EntryRow<'a> {
 
     /// The answer to each question, and then the rest of the metadata as JSON.
     pub fn answers(&self, questions: &[CustomField]) -> Vec<String> {
-        let mut metadata = self.described.annotations.details.metadata.clone().unwrap_or_default();
+        let mut metadata = self.details().metadata.clone().unwrap_or_default();
         self.list.settings().redact(&mut metadata, self.role);
         let mut take = |field: &CustomField| {
             let cell = as_cell(field.kind, metadata.get(&field.key)?)?;
@@ -177,11 +172,11 @@ impl<'a> EntryRow<'a> {
     }
 
     fn utm(&self, part: fn(&Utm) -> &Option<String>) -> String {
-        text(self.described.annotations.details.utm.as_ref().and_then(|utm| part(utm).as_ref()))
+        text(self.details().utm.as_ref().and_then(|utm| part(utm).as_ref()))
     }
 
     fn consent(&self) -> Option<&Consent> {
-        self.described.annotations.details.consent.as_ref()
+        self.details().consent.as_ref()
     }
 
     fn offer(&self) -> Option<&Offer> {
@@ -196,7 +191,7 @@ impl<'a> EntryRow<'a> {
 impl SectionRow<'_> {
     /// What was chosen beyond the least is counted once, on the entry's first section of variable credits.
     fn credits(&self) -> Option<Credits> {
-        let (list, sections) = (self.of.list, self.of.sections());
+        let (list, sections) = (self.of.list, self.of.entry.pools());
         let mut specs = sections.iter().map(|pool| &list.pool(*pool).spec);
         let first_variable = specs.find(|spec| matches!(spec.credits, Some(CreditValue::Variable { .. })));
         let least = *self.spec.credits?.range().start();
