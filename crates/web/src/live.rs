@@ -145,7 +145,9 @@ impl<V: View> Reader<V> {
             let page = self.view.render(handle, list).await?;
             let mut hasher = DefaultHasher::new();
             page.hash(&mut hasher);
-            if self.shown.replace(hasher.finish()) != self.shown {
+            let hash = Some(hasher.finish());
+            if hash != self.shown {
+                self.shown = hash;
                 return Ok(Some(page));
             }
             if Instant::now() >= heartbeat {

@@ -16,7 +16,7 @@ use crate::Site;
 const MOST_BUTTONS: usize = 24;
 /// Someone standing at a door is asked first what a host would ask.
 const AT_A_DOOR: [&str; 4] = ["party_size", "name", "phone", "email"];
-const MOST_CHOICES: [&str; 5] = ["First choice", "Second choice", "Third choice", "Fourth choice", "Fifth choice"];
+const CHOICE_LABELS: [&str; 5] = ["First choice", "Second choice", "Third choice", "Fourth choice", "Fifth choice"];
 
 /// How a guest says which seats they are after.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -235,10 +235,11 @@ impl<'a> Questions<'a> {
                 _ => field.required(index == 0),
             }
         };
-        let grade = |pool: &Pool| self.list.attributes_of(pool.id).remove(Named::Grade.as_str());
-        let grades: Vec<_> = self.pools.iter().map(|pool| grade(pool)).collect();
-        let most = grades.iter().map(|own| grades.iter().filter(|other| *other == own).count()).max();
-        MOST_CHOICES.iter().enumerate().take(most.unwrap_or(0)).map(choice).collect()
+        let grade = |pool: &&Pool| self.list.attributes_of(pool.id).remove(Named::Grade.as_str());
+        let mut grades: Vec<_> = self.pools.iter().map(grade).collect();
+        grades.sort_unstable();
+        let most = grades.chunk_by(PartialEq::eq).map(<[_]>::len).max();
+        CHOICE_LABELS.iter().enumerate().take(most.unwrap_or(0)).map(choice).collect()
     }
 
     fn priority(&self) -> Field {
