@@ -15,7 +15,7 @@ use crate::request::Path;
 
 const FILES: &[(&str, &str, &str)] = &[
     ("api-docs.css", CSS, include_str!("../assets/api-docs.css")),
-    ("seatline.css", CSS, concat!(include_str!("../assets/seatline.css"), include_str!("../assets/options.css"))),
+    ("seatline.css", CSS, SEATLINE_CSS),
     ("seatline.js", SCRIPT, include_str!("../assets/seatline.js")),
     ("live.js", SCRIPT, include_str!("../assets/live.js")),
     ("student.css", CSS, include_str!("../assets/student.css")),
@@ -24,10 +24,19 @@ const FILES: &[(&str, &str, &str)] = &[
     ("stand.css", CSS, include_str!("../assets/stand.css")),
     ("board.css", CSS, include_str!("../assets/board.css")),
     ("mailbox.css", CSS, include_str!("../assets/mailbox.css")),
+    ("tour.css", CSS, include_str!("../assets/tour.css")),
     ("console.js", SCRIPT, include_str!("../assets/console.js")),
     ("icon.svg", "image/svg+xml", include_str!("../assets/icon.svg")),
 ];
-/// Written in parts, and sent as one.
+/// This and the next are written in parts, and sent as one.
+const SEATLINE_CSS: &str = concat!(
+    include_str!("../assets/seatline.css"),
+    include_str!("../assets/seatline/ticket.css"),
+    include_str!("../assets/seatline/controls.css"),
+    include_str!("../assets/seatline/options.css"),
+    include_str!("../assets/seatline/guest.css"),
+    include_str!("../assets/seatline/live.css"),
+);
 const CONSOLE_CSS: &str = concat!(
     include_str!("../assets/console.css"),
     include_str!("../assets/console/menu.css"),
