@@ -83,3 +83,11 @@ fn the_mailbox_needs_a_key_and_warns_that_nothing_is_delivered() {
     mailbox.is_page(200).says("Nothing is being delivered").says("ann@example.org");
     assert!(mailbox.links().iter().any(|url| url.ends_with(&link)));
 }
+
+#[test]
+fn another_sites_cookie_does_not_lock_the_mailbox() {
+    let site = Site::start();
+    let cookies = format!("town=Zürich; seatline_mailbox={}", site.key);
+
+    site.guest.with_header("cookie", &cookies).get("/mailbox").is_page(200).says("No mail yet");
+}

@@ -11,11 +11,11 @@ use seatline_store::{MessageFilter, MessageId, MessageState};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::Shared;
 use crate::body::Submitted;
 use crate::page::{Frame, render};
 use crate::problem::Result;
-use crate::request::{Query, header_text};
+use crate::request::Query;
+use crate::{Shared, cookie};
 
 const COOKIE: &str = "seatline_mailbox";
 const PAGE_SIZE: usize = 30;
@@ -84,9 +84,7 @@ pub(super) async fn show_mailbox(
     headers: HeaderMap,
     Query(older): Query<Older>,
 ) -> Result<Response> {
-    let mut cookies =
-        header_text(&headers, &header::COOKIE).split(';').filter_map(|cookie| cookie.trim().split_once('='));
-    let key = cookies.find(|(name, _)| *name == COOKIE).map_or("", |(_, key)| key);
+    let key = cookie::get(&headers, COOKIE).unwrap_or_default();
     if site.demo.is_none() && !opens(&site, key).await? {
         return Ok(locked(false));
     }
@@ -112,7 +110,7 @@ pub(super) async fn unlock_mailbox(State(site): State<Shared>, submitted: Submit
     if !opens(&site, key).await? {
         return Ok(locked(true));
     }
-    let secure = if site.links.public_url().scheme() == "https" { "; Secure" } else { "" };
+    let secure = if cookie::is_secure(&site.links) { "; Secure" } else { "" };
     let cookie = format!("{COOKIE}={key}; Path=/mailbox; Max-Age=3600; HttpOnly; SameSite=Strict{secure}");
     Ok(([(header::SET_COOKIE, cookie)], Redirect::to("/mailbox")).into_response())
 }
