@@ -78,6 +78,19 @@ fn a_damaged_campaign_link_still_lets_a_guest_join() {
 }
 
 #[test]
+fn a_groups_link_carries_the_longest_id_in_any_script() {
+    let site = Site::start();
+    let gig = site.list("event").with_pool("floor", 0);
+    let carried = |letters| {
+        let page = gig.public.get(&format!("?group_reservation_id={}", "%C3%A9".repeat(letters)));
+        page.is_page(200).filled(&[]).into_iter().find(|(name, _)| name == "group_reservation_id").map(|(_, id)| id)
+    };
+
+    assert_eq!(carried(64), Some("é".repeat(64)));
+    assert_eq!(carried(65), None);
+}
+
+#[test]
 fn what_a_guest_types_stays_text_and_is_never_mailed() {
     let site = Site::start();
     let launch = site.list("launch");

@@ -24,7 +24,8 @@ pub(super) const HONEYPOT: &str = "your_remarks";
 pub(super) fn carried(settings: &Settings, answers: &Object) -> Vec<(&'static str, String)> {
     let usable =
         |name: &&'static str| Some((*name, input::tidy(name, Some(answers.get(*name)?.as_str()?.to_owned())).ok()??));
-    let group = usable(&GROUP).filter(|(_, id)| settings.asks_for(GuestField::Group) && id.len() <= limit::CODE);
+    let group = usable(&GROUP)
+        .filter(|(_, id)| settings.asks_for(GuestField::Group) && input::check_line(GROUP, id, limit::CODE).is_ok());
     CARRIED.iter().filter_map(usable).chain(group).collect()
 }
 
