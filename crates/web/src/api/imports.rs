@@ -3,6 +3,7 @@
 use axum::body::Body;
 use axum::http::StatusCode;
 use seatline_core::Invalid;
+use seatline_engine::Error;
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::IntoParams;
@@ -69,11 +70,14 @@ impl Options {
     responses((status = 200, description = "The report", body = Object)))]
 async fn import_file(staff: Staff, Query(options): Query<Options>, body: Body) -> Result<Json<Value>> {
     let choices = options.choices()?;
-    let _turn = upload::TURNS.try_acquire().map_err(|_| seatline_engine::Error::Overloaded)?;
+    let turn = upload::TURNS.try_acquire().map_err(|_| Error::Overloaded)?;
     let bytes = upload::whole(body).await?;
-    let (engine, handle) = (staff.site.engine.clone(), staff.handle.clone());
+    let (engine, handle, actor) = (staff.site.engine.clone(), staff.handle.clone(), staff.actor);
     let list = engine.fresh(&handle).await?;
-    let prepared = prepare(&engine, list, staff.actor, choices, bytes).await.1.map_err(|fault| match fault {
+    // Reading and writing each run to their end even if the caller hangs up, so the turn goes with them.
+    let reading = tokio::spawn(async move { (prepare(&engine, list, actor, choices, bytes).await.1, engine, turn) });
+    let (prepared, engine, turn) = reading.await.map_err(|error| Error::Unavailable(error.to_string()))?;
+    let prepared = prepared.map_err(|fault| match fault {
         Fault::Engine(error) => error.into(),
         Fault::Rules(rejection) => rejection.into(),
         fault => Problem::new(StatusCode::UNPROCESSABLE_ENTITY, "bad_file", format!("Nothing was imported: {fault}.")),
@@ -81,10 +85,11 @@ async fn import_file(staff: Staff, Query(options): Query<Options>, body: Body) -
     if options.dry_run || prepared.blocked.is_some() {
         return Ok(Json(prepared.report.into_json(if options.dry_run { Verdict::DryRun } else { Verdict::Refused })));
     }
-    // It runs to its end even if the caller hangs up.
-    let actor = staff.actor;
-    let applied = tokio::spawn(async move { prepared.apply(&engine, &handle, actor, drop).await }).await;
-    match applied.map_err(|error| seatline_engine::Error::OutcomeUnknown(error.to_string()))? {
+    let writing = tokio::spawn(async move {
+        let _turn = turn;
+        prepared.apply(&engine, &handle, actor, drop).await
+    });
+    match writing.await.map_err(|error| Error::OutcomeUnknown(error.to_string()))? {
         Ok((report, None)) => Ok(Json(report.into_json(Verdict::Imported))),
         Ok((_, Some(overtaken))) => {
             Err(Problem::new(StatusCode::CONFLICT, "overtaken", format!("Note that {overtaken}")))
