@@ -101,7 +101,7 @@ fn a_bulk_action_shows_whom_it_affects_before_it_does() {
     let [ana, ben, cy] = ["ana", "ben", "cy"].map(|name| list.add(name));
     cy.act("cancel").is(200);
 
-    let asking = dana.get(&format!("{ENTRIES}/act?deed=invite&chosen=1&chosen=2&chosen=3")).body;
+    let asking = dana.get(&format!("{ENTRIES}/act?deed=invite&chosen=1&chosen=2&chosen=3")).words();
     assert!(asking.contains("Invite: 2 entries") && asking.contains("ben@example.org") && !asking.contains("cy@"));
     ana.is("waiting");
 

@@ -12,7 +12,7 @@ fn a_preview_names_who_would_be_invited_and_changes_nothing() {
     list.patch("/pools/access", json!({"capacity": 2})).is(200);
     let before = list.snapshot();
 
-    let preview = dana.get(&format!("{INVITE}?count=3")).body;
+    let preview = dana.get(&format!("{INVITE}?count=3")).words();
 
     assert!(preview.contains("Invite 2 people?") && preview.contains("there are free seats for only 2"));
     assert!(preview.contains("ben@example.org") && !preview.contains("cy@example.org"));

@@ -10,6 +10,7 @@ mod invites;
 mod lists;
 mod outbox;
 mod privacy;
+mod reception;
 mod referrals;
 mod registrar;
 mod reports;

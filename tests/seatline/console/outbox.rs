@@ -14,7 +14,7 @@ fn failures_show_their_errors_and_are_retried_one_or_all() {
     }
     let failed = eventually("failures", || Some(site.outbox("state=failed")).filter(|failed| failed.len() == 4));
     let page = dana.get(&format!("{at}?state=failed"));
-    assert!(page.says("Unknown").body.contains("cy@example.org") && !page.body.contains("<b>Unknown"));
+    assert!(!page.says("Unknown").says("cy@example.org").body.contains("<b>Unknown"));
     list.get("/backlog").is(200).has(json!({"pending": 0, "failed": 3, "oldest_pending_at": null}));
 
     dana.submit(&format!("{at}/{}/retry", failed[3].text("id")), &[]).is(404);

@@ -14,7 +14,7 @@ fn a_list_is_paused_resumed_and_closed() {
     press("pause");
     ana.act("cancel").is(200);
     ben.is("waiting");
-    assert!(dana.submit(&format!("{LIST}/settings/state"), &[("intent", "resume")]).body.contains("ben@example.org"));
+    dana.submit(&format!("{LIST}/settings/state"), &[("intent", "resume")]).says("ben@example.org");
     ben.is("waiting");
     dana.follow(&format!("{LIST}/settings/state"), &[("intent", "resume"), ("confirmed", "yes")]);
     ben.is("invited");
@@ -39,7 +39,7 @@ fn a_pool_is_made_edited_and_cancelled() {
     dana.follow(&format!("{LIST}/pools/1/edit"), &[("capacity", "2"), ("counts", "seats"), ("confirmed", "yes")]);
     ben.is("invited");
 
-    assert!(dana.get(&format!("{LIST}/pools/1/cancel")).body.contains("ben@example.org"));
+    dana.get(&format!("{LIST}/pools/1/cancel")).says("ben@example.org");
     dana.follow(&format!("{LIST}/pools/1/cancel"), &[]);
     ben.is("cancelled");
     dana.get(&format!("{LIST}/pools/2")).is(404);

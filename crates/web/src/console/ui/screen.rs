@@ -248,6 +248,12 @@ impl Screen {
     }
 }
 
+/// A browser knows of no place to break an email address, and so breaks one that is too long in the middle of a word.
+fn between_breaks(text: &str) -> impl Iterator<Item = &str> {
+    let has_address = text.contains('@');
+    text.split_inclusive(move |letter| has_address && matches!(letter, '@' | '.'))
+}
+
 impl IntoResponse for Screen {
     fn into_response(self) -> Response {
         render(self.status, &self)
