@@ -15,4 +15,5 @@ mod referrals;
 mod registrar;
 mod reports;
 mod settings;
+mod stand;
 mod templates;

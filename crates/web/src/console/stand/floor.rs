@@ -75,7 +75,7 @@ impl Party {
         let answers = questions.filter_map(|field| Some(format!("{}: {}", field.label, answer(&field.key)?)));
         let seats = if entry.status == Status::Waiting { list.best_seats(entry) } else { Some(entry.granted.to_vec()) };
         let table = seats.iter().flatten().next().copied();
-        let (time, is_late) = time(entry, waits, now);
+        let (time, is_late) = time(list, entry, waits, now);
         Self {
             id: entry.id,
             ticket: entry.ticket(),
@@ -114,21 +114,25 @@ fn remarks(list: &List, Described { entry, contact, .. }: &Described) -> Vec<Str
     wanted.into_iter().chain(warnings).collect()
 }
 
-fn time(entry: &Entry, waits: &Waits, now: Time) -> (String, bool) {
+fn time(list: &List, entry: &Entry, waits: &Waits, now: Time) -> (String, bool) {
     match (entry.status, entry.offer.as_deref()) {
         (Status::Joined, _) => (minutes(now.since(entry.joined_at.unwrap_or(now))), false),
         (Status::Invited, Some(offer)) => {
             let left = offer.deadline.since(now);
             (format!("held {} more", minutes(left + Duration::from_secs(59))), left < Duration::from_secs(120))
         }
-        _ => {
-            let (waited, estimate) = (now.since(entry.signup_time), waits.whole_wait(entry));
-            let expected =
-                estimate.map_or("no estimate yet".into(), |wait| format!("expected {}", wait_range(wait, "min")));
-            let is_late = estimate.is_some_and(|wait| waited.as_secs() / 60 > wait.most_minutes.into());
-            (format!("Waited {}, {expected}", minutes(waited)), is_late)
-        }
+        _ => waiting_time(list, entry, waits, now),
     }
+}
+
+/// What is left to wait is what the party's own page says. Lateness goes by the position at which it joined.
+fn waiting_time(list: &List, entry: &Entry, waits: &Waits, now: Time) -> (String, bool) {
+    let waited = now.since(entry.signup_time);
+    let is_late = waits.whole_wait(entry).is_some_and(|wait| waited.as_secs() / 60 > wait.most_minutes.into());
+    let lateness = if is_late { " (longer than expected)" } else { "" };
+    let left = list.position(entry).and_then(|position| waits.estimate(entry.ask.party_size, position));
+    let left = left.map_or("no estimate yet".into(), |wait| format!("{} to go", wait_range(wait, "min")));
+    (format!("Waited {}{lateness}, {left}", minutes(waited)), is_late)
 }
 
 fn minutes(duration: Duration) -> String {
