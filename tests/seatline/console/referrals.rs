@@ -68,3 +68,16 @@ fn a_host_may_look_and_not_touch() {
 
     assert_eq!(launch.snapshot(), before);
 }
+
+#[test]
+fn an_erased_entry_is_not_named_though_its_person_has_another() {
+    let site = Site::start();
+    let (launch, dana) = (site.list("launch"), site.console("Dana", "manager"));
+    let earlier = launch.add_with("ana", json!({"name": "Ana Ng"}));
+    earlier.act("cancel").is(200);
+    launch.add("ana");
+
+    earlier.act("erase").is(200);
+
+    dana.get(&format!("/staff/lists/{}/referrals/1", launch.slug)).says("Referred by Erased guest");
+}

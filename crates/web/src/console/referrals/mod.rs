@@ -94,7 +94,7 @@ async fn review_one(desk: Desk, path: Path, query: Answers, Posted(_, key): Post
     let (id, verdict) = (entry_in(&desk, &path)?, verdict_in(&query)?);
     desk.submit(Command::Entry { id, action: Action::ReviewReferral(verdict), note: None }, &key).await?;
     let back = query.whole::<u32>("back").ok().flatten().map(|referrer| format!("/{referrer}")).unwrap_or_default();
-    let (name, _) = People::find(&desk, [id]).await?.names(id);
+    let name = People::find(&desk, [id]).await?.called(id);
     let news = match verdict {
         Verdict::Approve => format!("The referral of {name} is approved."),
         Verdict::Reject => format!("The referral of {name} is rejected. They keep their own place."),

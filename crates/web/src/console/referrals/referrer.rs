@@ -34,7 +34,7 @@ pub(super) async fn show_referrer(desk: Desk, path: Path, query: Answers) -> Res
     let (id, list) = (entry_in(&desk, &path)?, &desk.list);
     let page = Page::of(&desk, &query, "after", list.referred_by(id).rev());
     let people = People::find(&desk, page.ids.iter().copied().chain([id])).await?;
-    let (name, _) = people.names(id);
+    let name = people.called(id);
 
     let friends = page.entries(&desk).map(|entry| {
         let cells = [people.link(entry.id), rows::credit(entry), Cell::text(desk.when(entry.signup_time))];
@@ -71,7 +71,7 @@ pub(super) async fn show_ring(desk: Desk, path: Path, query: Answers) -> Result<
     let Ring { members, is_partial } = desk.site.engine.ring(list, id, None).await?;
     let page = Page::of(&desk, &query, "after", members.iter().copied());
     let people = People::find(&desk, page.ids.iter().copied().chain([id])).await?;
-    let (name, _) = people.names(id);
+    let name = people.called(id);
 
     let rows = page.entries(&desk).map(|entry| {
         let referrer = entry.referrer.map(|referrer| people.name(referrer)).unwrap_or_default();

@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 
 use seatline_core::{Contact, Entry, EntryId, ReferralHold, Role, Status};
+use seatline_engine::Described;
 use seatline_notify::wording::grouped;
 
 use crate::console::Desk;
+use crate::console::entries::called;
 use crate::console::ui::{Answers, Cell, Link, Tone};
 use crate::problem::Result;
 
@@ -37,10 +39,10 @@ impl Page {
     }
 }
 
-/// The contacts of some entries and of their referrers.
+/// Who is behind some entries, and behind their referrers.
 pub(super) struct People<'a> {
     desk: &'a Desk,
-    contacts: HashMap<EntryId, Contact>,
+    described: HashMap<EntryId, Described>,
 }
 
 impl<'a> People<'a> {
@@ -48,23 +50,20 @@ impl<'a> People<'a> {
         let with_referrer = |id| [Some(id), desk.list.entry(id).and_then(|entry| entry.referrer)];
         let ids: Vec<_> = ids.into_iter().flat_map(with_referrer).flatten().collect();
         let entries = desk.site.engine.entries(&desk.list, ids).await?;
-        let (list, people): (_, Vec<_>) = (desk.head().id, entries.values().map(|entry| entry.person).collect());
-        let stored = desk.site.engine.read(move |tx| tx.contacts(list, &people)).await?;
-        let contacts = entries.values().filter_map(|entry| Some((entry.id, stored.get(&entry.person)?.clone())));
-        Ok(Self { desk, contacts: contacts.collect() })
+        let described = desk.site.engine.describe(&desk.list, entries.into_values().collect()).await?;
+        Ok(Self { desk, described: described.into_iter().map(|one| (one.entry.id, one)).collect() })
     }
 
-    /// The best way to name them, and the next best.
-    pub fn names(&self, id: EntryId) -> (String, Option<String>) {
-        let Contact { name, email, phone, .. } = self.contacts.get(&id).cloned().unwrap_or_default();
-        let mut names =
-            [name, email.map(|email| email.to_string()), phone.map(|phone| phone.to_string())].into_iter().flatten();
-        (names.next().unwrap_or_else(|| "Erased guest".into()), names.next())
+    pub fn called(&self, id: EntryId) -> String {
+        self.described.get(&id).map(called).unwrap_or_default()
     }
 
+    /// With a way to reach them, unless that is all there is to call them by.
     pub fn name(&self, id: EntryId) -> Cell {
-        let (name, other) = self.names(id);
-        Cell::text(name).note(other)
+        let Some(one) = self.described.get(&id) else { return Cell::default() };
+        let (name, Contact { email, phone, .. }) = (called(one), &one.contact);
+        let ways = [email.as_ref().map(ToString::to_string), phone.as_ref().map(ToString::to_string)];
+        Cell::text(&name).note(ways.into_iter().flatten().find(|way| *way != name))
     }
 
     pub fn link(&self, id: EntryId) -> Cell {
