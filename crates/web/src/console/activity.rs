@@ -76,7 +76,7 @@ async fn record(member: &Member, desk: Option<&Desk>, answers: &Answers) -> Resu
         .map(|deed| Link::new("Older", answers.query_with("before", Some(&deed.mark.to_string()))));
     let newest = (before != Mark::END).then(|| Link::new("Newest", answers.query_with("before", None)));
     let columns = ["When", "Who", "What"].into_iter().chain(desk.is_none().then_some("List"));
-    let by = Control::choice("menu", "by", "Done by", [("", "Anyone")].into_iter().chain(ACTORS));
+    let by = Control::menu("by", "Done by", [("", "Anyone")].into_iter().chain(ACTORS));
     Ok(Panel::bare()
         .form(Form::get(&member.path).inline().with([by]).answered(answers).submit("Show"))
         .table(Table::new(columns, "Nothing is on the record here.").rows(rows).more(newest.into_iter().chain(older))))

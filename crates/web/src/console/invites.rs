@@ -115,7 +115,7 @@ async fn preview(desk: &Desk, count: usize) -> Result<Screen> {
         (!desk.site.delivers_mail).then_some("No mail server is set, so their offers will wait in the outbox.");
     let deadline = desk.site.engine.now().plus(list.settings().offer_window.duration());
     let form = (Form::post(desk.at("/invite")).hiding([("count", reached)]))
-        .with([Control::text("reason", "Reason").hint("It goes on the record, with your name.")])
+        .with([Control::reason()])
         .submit(format!("Invite {}", people(reached)))
         .or_back_to(desk.at("/invite"));
     let heading = if first.len() < reached { format!("The first {}", first.len()) } else { "Who they are".into() };
@@ -161,7 +161,7 @@ async fn save_drip(desk: &Desk, answers: &Answers, key: &Key) -> Result<&'static
     }
     let time: WallClock = answers.require("time").map_err(|_| Invalid::new("time", "must be a time of day"))?;
     let next_at = desk.head().time_zone.next(time, desk.site.engine.now());
-    let count: usize = answers.whole("drip")?.ok_or_else(|| Invalid::new("drip", "is required"))?;
+    let count: usize = answers.require_whole("drip")?;
     change_settings(desk, json!({"drip": {"count": count, "next_at": next_at}}), key).await?;
     Ok("The daily invites are set.")
 }

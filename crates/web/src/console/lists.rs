@@ -62,14 +62,6 @@ async fn show_lists(member: Member) -> Result<Screen> {
         .panel(Panel::bare().table(table)))
 }
 
-pub(super) fn zone_control(zone: &Zone) -> Control {
-    let mut names: Vec<_> = jiff::tz::db().available().map(|name| name.to_string()).collect();
-    names.retain(|name| name.contains('/') && !name.starts_with("Etc/") || name == "UTC" || *name == zone.to_string());
-    names.sort();
-    Control::choice("menu", "time_zone", "Time zone", names.iter().map(|name| (name, name.replace('_', " "))))
-        .value(zone)
-}
-
 fn new_screen(member: &Member) -> Screen {
     let presets = Preset::ALL.iter().map(|preset| (preset, <[_; 2]>::from(described(*preset)).join("\n")));
     let address = format!(
@@ -78,8 +70,8 @@ fn new_screen(member: &Member) -> Screen {
     );
     let form = Form::post(NEW).with([
         Control::text("name", "Name").required().attribute("autofocus", ""),
-        Control::choice("radios", "preset", "What is it for?", presets).value(Preset::Launch),
-        zone_control(&Zone::default()).attribute("data-local-zone", ""),
+        Control::radios("preset", "What is it for?", presets).value(Preset::Launch),
+        Control::time_zone(&Zone::default()).attribute("data-local-zone", ""),
         Control::text("slug", "Address").hint(address),
     ]);
     member.screen("New list").within("Lists", HOME).panel(Panel::default().form(form.submit("Create list")))

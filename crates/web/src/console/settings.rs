@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 
 use axum::response::{IntoResponse, Response};
-use jiff::civil::Date;
-use seatline_core::{Accent, Command, Credits, Head, Invalid, ListPatch, Preset, QuietHours, Role, Time, Zone};
+use seatline_core::{Accent, Command, Head, Invalid, ListPatch, Preset, QuietHours, Role, Time, Zone};
 use serde_json::{Value, json};
 
-use super::lists::zone_control;
 use super::navigation::pool_word;
 use super::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
 use super::{Desk, Need, Pages, consequences};
@@ -77,7 +75,7 @@ fn branding(head: &Head) -> Vec<Control> {
         Control::of("color", "accent_color", "Colour")
             .value(settings.accent_color.unwrap_or_default())
             .hint("Of its pages and its mail."),
-        zone_control(&head.time_zone),
+        Control::time_zone(&head.time_zone),
     ]
 }
 
@@ -100,8 +98,8 @@ fn joining(head: &Head) -> Vec<Control> {
         Control::heading("Joining"),
         Control::instant("opens_at", "Opens at", &head.time_zone, settings.opens_at)
             .hint("Leave it blank to be open now."),
-        Control::choice("radios", "confirm", "Before someone gets a place", confirm).value(settings.confirm),
-        Control::choice("radios", "one_entry_per", "A person may have", scope).value(settings.one_entry_per),
+        Control::radios("confirm", "Before someone gets a place", confirm).value(settings.confirm),
+        Control::radios("one_entry_per", "A person may have", scope).value(settings.one_entry_per),
         Control::of("number", "spots_per_referral", "Places gained for each referral")
             .value(settings.spots_per_referral)
             .hint("Zero turns referrals off.")
@@ -124,7 +122,7 @@ fn seats(head: &Head) -> Vec<Control> {
     let quiet = settings.quiet_hours;
     let mut controls = vec![
         Control::heading("Seats and offers"),
-        Control::choice("radios", "on_free_seat", "When a seat comes free", freed).value(settings.on_free_seat),
+        Control::radios("on_free_seat", "When a seat comes free", freed).value(settings.on_free_seat),
         Control::period("offer_window", "An offer lasts", Some(&settings.offer_window)).required(),
         Control::check("reminder", "Remind them when a quarter of that time is left", settings.reminder),
         Control::check(
@@ -138,9 +136,8 @@ fn seats(head: &Head) -> Vec<Control> {
         Control::of("number", "max_offers", "Offers that someone may miss")
             .maybe(settings.max_offers)
             .hint("After that they lose their place. Blank is no limit."),
-        Control::choice("radios", "on_decline", "When someone declines", declined).value(settings.on_decline),
-        Control::choice("radios", "fit", "When the first party is too large for the free seats", fit)
-            .value(settings.fit),
+        Control::radios("on_decline", "When someone declines", declined).value(settings.on_decline),
+        Control::radios("fit", "When the first party is too large for the free seats", fit).value(settings.fit),
         Control::text("activation_url", "Activation link")
             .maybe(&settings.activation_url)
             .hint("Where offers lead, if they are taken up on your own site. It must contain {token}."),
@@ -178,7 +175,7 @@ fn term(head: &Head) -> Vec<Control> {
             .hint("Before any final exams."),
         Control::instant("add_deadline", "Deadline to add", zone, settings.add_deadline),
         Control::instant("drop_deadline", "Deadline to drop", zone, settings.drop_deadline),
-        credits_control("max_credits", "Credit limit", settings.max_credits),
+        Control::credits("max_credits", "Credit limit", settings.max_credits),
         Control::of("number", "max_lines", "Lines that a student may wait in").maybe(settings.max_lines),
         Control::check("public_catalog", "Anyone with the address may read the catalog", settings.public_catalog),
         Control::heading("Registration windows"),
@@ -199,20 +196,6 @@ fn term(head: &Head) -> Vec<Control> {
         ));
     }
     controls
-}
-
-pub(super) fn credits_control(name: &str, label: &str, credits: Option<Credits>) -> Control {
-    Control::of("number", name, label).maybe(credits).attribute("min", 0).attribute("step", "0.01")
-}
-
-pub(super) fn credits(answers: &Answers, name: &str) -> Result<Option<Credits>, Invalid> {
-    let parse =
-        |text: &str| Credits::new(text.parse().unwrap_or(f64::NAN)).map_err(|message| Invalid::new(name, message));
-    answers.text(name).map(parse).transpose()
-}
-
-pub(super) fn date(answers: &Answers, name: &str) -> Result<Option<Date>, Invalid> {
-    answers.parse(name).map_err(|_| Invalid::new(name, "must be a date"))
 }
 
 /// Times were typed in the zone that the form showed, whatever it is being changed to.
@@ -236,11 +219,11 @@ fn read(head: &Head, answers: &Answers) -> Result<ListPatch, Invalid> {
     );
     if head.preset == Preset::Term {
         let term = json!({
-            "classes_from": date(answers, "classes_from")?,
-            "classes_until": date(answers, "classes_until")?,
+            "classes_from": answers.date("classes_from")?,
+            "classes_until": answers.date("classes_until")?,
             "add_deadline": answers.instant("add_deadline", zone)?,
             "drop_deadline": answers.instant("drop_deadline", zone)?,
-            "max_credits": credits(answers, "max_credits")?,
+            "max_credits": answers.credits("max_credits")?,
             "max_lines": answers.whole::<u16>("max_lines")?,
             "public_catalog": answers.flag("public_catalog"),
             "windows": windows(answers, zone)?,
@@ -255,9 +238,7 @@ fn read(head: &Head, answers: &Answers) -> Result<ListPatch, Invalid> {
 fn windows(answers: &Answers, zone: &Zone) -> Result<BTreeMap<String, Time>, Invalid> {
     let window = |(name, group): (&str, &str)| {
         let field = format!("window_{}", name.strip_prefix("group_")?);
-        let time =
-            answers.instant(&field, zone).and_then(|time| time.ok_or_else(|| Invalid::new(&field, "is required")));
-        Some(time.map(|time| (group.trim().to_owned(), time)))
+        Some(answers.require_instant(&field, zone).map(|time| (group.trim().to_owned(), time)))
     };
     answers.pairs().filter_map(window).collect()
 }

@@ -79,8 +79,8 @@ async fn show_all(desk: Desk, answers: Answers) -> Result<Screen> {
     let is_awaited = |pool: &&Pool| list.counts(pool.id).waiting > 0 && !list.has_begun(pool.id, now);
     let mut pools: Vec<_> = list.pools().filter(|_| !list.settings().awaiting_draw).filter(is_awaited).collect();
     pools.sort_by_key(|pool| (list.available(pool.id) == Some(Seats::NONE), pool.spec.starts_at));
-    let skip = answers.whole::<u32>("skip")?.unwrap_or(0) as usize;
-    let more = (pools.len() > skip + PAGE).then(|| Link::new("More", format!("?skip={}", skip + PAGE)));
+    let skip = answers.skip()?;
+    let more = (pools.len() > skip + PAGE).then(|| Link::new("More", answers.skipping(skip + PAGE)));
     let rows: Vec<_> = pools.into_iter().skip(skip).take(PAGE).map(|pool| (pool, list.up_next(pool.id, 0))).collect();
     let names = names(&desk, rows.iter().filter_map(|(_, prospect)| Some(&**prospect.next.first()?))).await?;
     let row = |(pool, prospect): &(&Pool, Prospect)| {

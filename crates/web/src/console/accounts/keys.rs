@@ -54,13 +54,12 @@ async fn show_keys(member: &Member) -> Result<Screen> {
         ("read", "Read only\nChanges nothing, and sees no links, secrets or sensitive answers."),
         ("write", "Read and write\nDoes all that the API can."),
     ];
-    let lists =
-        Control::choice("checkboxes", "lists", "Only these lists", heads.iter().map(|head| (&head.slug, &head.name)))
-            .hint("With none ticked it reaches every list, including those that are made later.");
+    let lists = Control::checkboxes("lists", "Only these lists", heads.iter().map(|head| (&head.slug, &head.name)))
+        .hint("With none ticked it reaches every list, including those that are made later.");
     let form = Form::post(KEYS)
         .with([
             Control::text("name", "Name").hint("Who or what will use it. This goes on the record.").required(),
-            Control::choice("radios", "access", "Access", access).value("read"),
+            Control::radios("access", "Access", access).value("read"),
         ])
         .with((!heads.is_empty()).then_some(lists));
     Ok(member

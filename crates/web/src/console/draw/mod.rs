@@ -65,7 +65,7 @@ fn setup(desk: &Desk) -> Panel {
         .attribute("rows", 3)
         .hint("For a draft: the groups whose students pick first, one to a line. Everyone else comes last.");
     let form = Form::post(desk.at("/draw"))
-        .with([Control::choice("radios", "method", "Kind of draw", methods).value(usual)])
+        .with([Control::radios("method", "Kind of draw", methods).value(usual)])
         .with(is_term.then_some(tiers))
         .with([
             Control::instant("closes_at", "Entries close", &head.time_zone, None)

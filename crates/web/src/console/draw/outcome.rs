@@ -25,7 +25,7 @@ pub(super) async fn show_practice(desk: Desk) -> Result<Screen> {
 pub(super) async fn show_result(desk: Desk, answers: Answers) -> Result<Screen> {
     let result = desk.site.engine.draw_result(desk.head()).await?.ok_or_else(|| Problem::not_found("result yet"))?;
     let screen = desk.screen("Result of the draw").about("As it was drawn. The lines may have moved since.");
-    outcome(&desk, screen, &result, Some(answers.whole::<u32>("skip")?.unwrap_or(0) as usize)).await
+    outcome(&desk, screen, &result, Some(answers.skip()?)).await
 }
 
 fn figure(label: &'static str, count: usize) -> (&'static str, String, Option<String>) {

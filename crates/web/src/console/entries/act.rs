@@ -59,7 +59,7 @@ impl Plan {
         let form = (Form::post(desk.at("/entries/act")).hiding([("deed", deed)]))
             .hiding(suited.iter().map(|one| ("chosen", one.entry.id)))
             .with(deed.controls(desk, &first.entry))
-            .with([Control::text("reason", "Reason").hint("It goes on the record, with your name.")]);
+            .with([Control::reason()]);
         let form = if deed.is_grave() { form.submit_gravely(deed.label()) } else { form.submit(deed.label()) };
         (screen.about(deed.consequence()))
             .panel(Panel::default().call_out(Tone::Warning, left_out).form(form))

@@ -46,10 +46,7 @@ pub(super) async fn show_form(desk: Desk) -> Screen {
         .with(named::controls(settings))
         .with(form_builder::controls(settings, desk.role, None))
         .with((desk.role >= Role::Manager).then(tier))
-        .with([
-            Control::text("source", "Source"),
-            Control::text("reason", "Reason").hint("It goes on the record, with your name."),
-        ])
+        .with([Control::text("source", "Source"), Control::reason()])
         .submit("Add to the list");
     (desk.screen("Add someone").within("Entries", desk.at("/entries")))
         .about(

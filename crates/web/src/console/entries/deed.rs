@@ -135,7 +135,7 @@ impl Deed {
                             .list
                             .innermost_pools()
                             .map(|pool| (&pool.spec.code, choice_label(&desk.list, pool.id)));
-                        Control::choice("checkboxes", "pools", "What they get instead", pools)
+                        Control::checkboxes("pools", "What they get instead", pools)
                     }
                     _ => Control::text("pools", "Codes of what they get instead")
                         .hint("Part several with commas.")
@@ -151,21 +151,17 @@ impl Deed {
         let (list, note) = (&*desk.list, answers.string("reason"));
         let edit = |edit| Action::Edit(Box::new(edit));
         let boosted = |places: i32| edit(Edit { boost: Some(entry.boost.saturating_add(places)), ..Edit::default() });
-        let required = |name| Invalid::new(name, "is required");
         let action = match self {
             Self::Invite => return Ok(Command::Invite { whom: Invitees::Chosen(vec![entry.id]), note }),
             Self::Accept => Action::Accept { offer: None },
             Self::Decline => Action::Decline { offer: None },
             Self::Extend => {
-                let deadline = answers.instant("response_deadline", &list.head().time_zone)?;
-                Action::Extend { deadline: deadline.ok_or_else(|| required("response_deadline"))? }
+                Action::Extend { deadline: answers.require_instant("response_deadline", &list.head().time_zone)? }
             }
             Self::Confirm => Action::Confirm,
-            Self::Boost => boosted(answers.whole("priority_boost")?.ok_or_else(|| required("priority_boost"))?),
+            Self::Boost => boosted(answers.require_whole("priority_boost")?),
             Self::Front => boosted(list.places_to_front(entry)),
-            Self::Tier => {
-                edit(Edit { tier: Some(answers.whole("tier")?.ok_or_else(|| required("tier"))?), ..Edit::default() })
-            }
+            Self::Tier => edit(Edit { tier: Some(answers.require_whole("tier")?), ..Edit::default() }),
             Self::Swap => {
                 let is_ticked = answers.all("pools").all(|code| list.pool_by_code(code).is_some());
                 let pools =

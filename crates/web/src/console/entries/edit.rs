@@ -53,7 +53,7 @@ fn screen(desk: &Desk, described: &Described) -> Screen {
                 .hint("Those who wait in the same group get seats together, at the turn of the last of them.")
         }))
         .with([Control::text("source", "Source").maybe(&details.source)])
-        .with([Control::text("reason", "Reason").hint("It goes on the record, with your name.")])
+        .with([Control::reason()])
         .submit("Save");
     let back = desk.at(format_args!("/entries/{}", described.entry.id));
     desk.screen("Edit details").within(called(described), back).panel(Panel::default().form(form))

@@ -17,7 +17,7 @@ pub(super) fn tier_control(settings: &Settings, present: i16) -> Control {
     tiers.dedup();
     let options =
         tiers.into_iter().map(|tier| (tier, tier_name(settings, tier).unwrap_or_else(|| "No priority".into())));
-    Control::choice("menu", "tier", "Tier", options).value(present)
+    Control::menu("tier", "Tier", options).value(present)
 }
 
 /// `None` for the tier that everyone begins in, unless that has a name.
@@ -27,8 +27,7 @@ pub(super) fn tier_name(settings: &Settings, tier: i16) -> Option<String> {
 
 pub(super) fn controls(settings: &Settings) -> impl Iterator<Item = Control> {
     let claims = settings.priorities().map(|(reason, tier)| (reason, tier.name.as_str()));
-    let claim =
-        Control::choice("menu", "priority_reason", "Claims priority as", [("", "None")].into_iter().chain(claims));
+    let claim = Control::menu("priority_reason", "Claims priority as", [("", "None")].into_iter().chain(claims));
     [
         (GuestField::AccessibilityNeeds, Control::text("accessibility_needs", "Accessibility needs")),
         (GuestField::PriorityReason, claim.hint("It joins the claims that wait to be verified.")),

@@ -37,9 +37,7 @@ pub(super) fn pool_control(desk: &Desk, name: &str, none: &str) -> Option<Contro
     let pools = desk.list.pools().map(|pool| (pool.spec.code.clone(), choice_label(&desk.list, pool.id)));
     match desk.list.pool_count() {
         ..=1 => None,
-        2..=MOST_IN_A_MENU => {
-            Some(Control::choice("menu", name, word, [(String::new(), none.into())].into_iter().chain(pools)))
-        }
+        2..=MOST_IN_A_MENU => Some(Control::menu(name, word, [(String::new(), none.into())].into_iter().chain(pools))),
         _ => Some(Control::text(name, format!("{word} code"))),
     }
 }
@@ -54,13 +52,13 @@ fn answer_controls(desk: &Desk, answers: &Answers) -> Vec<Control> {
         return Vec::new();
     }
     let questions = [("", "Any".to_owned())].into_iter().chain(questions);
-    vec![Control::choice("menu", "key", "Question", questions), Control::text("value", "Answer")]
+    vec![Control::menu("key", "Question", questions), Control::text("value", "Answer")]
 }
 
 fn filters(desk: &Desk, answers: &Answers) -> Form {
     let statuses = Status::ALL.iter().map(|status| (status.as_str(), capitalised(status.as_str())));
     let search = Control::of("search", "q", "Name, email, phone or number");
-    let status = Control::choice("menu", "status", "Status", [("", "Any".to_owned())].into_iter().chain(statuses));
+    let status = Control::menu("status", "Status", [("", "Any".to_owned())].into_iter().chain(statuses));
     (Form::get(desk.at("/entries")).inline())
         .with([search, status])
         .with(pool_control(desk, "pool", "Any"))
@@ -168,6 +166,6 @@ async fn results(desk: &Desk, answers: &Answers) -> Result<Panel> {
 
 fn bulk_form(desk: &Desk) -> Form {
     let deeds = Deed::ALL.iter().filter(|deed| deed.least_role() <= desk.role && **deed != Deed::Swap);
-    let menu = Control::choice("menu", "deed", "With those chosen", deeds.map(|deed| (deed, deed.label())));
+    let menu = Control::menu("deed", "With those chosen", deeds.map(|deed| (deed, deed.label())));
     Form::get(desk.at("/entries/act")).named(CHOSEN).inline().with([menu]).submit("Continue")
 }

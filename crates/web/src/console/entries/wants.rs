@@ -16,11 +16,12 @@ fn asked(list: &List, now: Time) -> impl Iterator<Item = (String, Vec<String>)> 
 
 pub(super) fn controls(list: &List, now: Time) -> Vec<Control> {
     let settings = list.settings();
-    let control = |(name, values): (String, Vec<String>)| {
-        let options = values.iter().map(|value| (value, wants::value(&name, value)));
-        Control::choice("checkboxes", format!("{PREFIX}{name}"), wants::title(&name), options)
-            .hint(if settings.requires(&name) { "Tick at least one." } else { "Tick none if any will do." })
-    };
+    let control =
+        |(name, values): (String, Vec<String>)| {
+            let options = values.iter().map(|value| (value, wants::value(&name, value)));
+            Control::checkboxes(format!("{PREFIX}{name}"), wants::title(&name), options)
+                .hint(if settings.requires(&name) { "Tick at least one." } else { "Tick none if any will do." })
+        };
     asked(list, now).map(control).collect()
 }
 

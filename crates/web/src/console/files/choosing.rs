@@ -39,13 +39,10 @@ pub fn form(desk: &Desk, choices: &Choices, findings: &Findings) -> Form {
     let cancel =
         Control::check("cancel_missing", "Cancel the pools that the file does not list", choices.cancel_missing);
     let rules = Rule::ALL.iter().map(|rule| (rule, field_label(rule.as_str())));
-    let overrides = Control::choice("checkboxes", "overrides", "Rules to lift for the students who need it", rules);
+    let overrides = Control::checkboxes("overrides", "Rules to lift for the students who need it", rules);
     let columns = findings.survey.columns.iter().take(COLUMNS_SHOWN);
     Form::post(&desk.path)
-        .with(
-            asks_order
-                .then(|| Control::choice("radios", "date_order", "Which comes first in a date?", orders).maybe(order)),
-        )
+        .with(asks_order.then(|| Control::radios("date_order", "Which comes first in a date?", orders).maybe(order)))
         .with(
             may_skip.then(|| {
                 Control::check("skip_bad_rows", "Skip the rows that are wrong or refused", choices.skip_bad_rows)
@@ -79,7 +76,7 @@ fn column_control(desk: &Desk, choices: &Choices, findings: &Findings, column: &
     };
     let special = [(String::new(), automatic), (IGNORE.to_owned(), "Leave it out".to_owned())];
     let options = special.into_iter().chain(fields.iter().map(|field| (field.clone(), label(field))));
-    let control = Control::choice("menu", format!("column_{}", column.position), &column.name, options).maybe(chosen);
+    let control = Control::menu(format!("column_{}", column.position), &column.name, options).maybe(chosen);
     control.hint(if column.sample.is_empty() { "Empty".to_owned() } else { format!("Such as “{}”", column.sample) })
 }
 

@@ -72,9 +72,8 @@ fn badge(desk: &Desk, import: &StoredImport) -> Cell {
 
 fn upload_panel(desk: &Desk) -> Panel {
     let kinds = kinds(desk.head().preset);
-    let kind = (kinds.len() > 1).then(|| {
-        Control::choice("radios", "kind", "What does the file hold?", kinds.iter().copied()).value(kinds[0].0)
-    });
+    let kind = (kinds.len() > 1)
+        .then(|| Control::radios("kind", "What does the file hold?", kinds.iter().copied()).value(kinds[0].0));
     let hint =
         format!("CSV, TSV or XLSX. It is deleted once imported, or after {} idle minutes.", UPLOAD_KEPT.as_secs() / 60);
     let file = Control::of("file", "file", "File").hint(hint).required().attribute("accept", ".csv,.tsv,.txt,.xlsx");
@@ -95,8 +94,8 @@ fn export_panel(desk: &Desk) -> Panel {
     let has_sensitive = desk.head().settings.fields.iter().any(|field| field.sensitive);
     let form = Form::get(desk.at("/export"))
         .with([
-            Control::choice("menu", "status", "Entries", [("", "All".to_owned())].into_iter().chain(statuses)),
-            Control::choice("radios", "format", "Format", formats).value("csv"),
+            Control::menu("status", "Entries", [("", "All".to_owned())].into_iter().chain(statuses)),
+            Control::radios("format", "Format", formats).value("csv"),
         ])
         .with(is_term.then(|| Control::check("by_section", "A row for each student and section", false)))
         .with(has_sensitive.then(|| Control::check("sensitive", "Include the answers marked sensitive", false)));

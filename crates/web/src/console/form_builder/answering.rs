@@ -25,12 +25,7 @@ pub(in crate::console) fn controls(settings: &Settings, role: Role, current: Opt
                 // An answer that is no longer on offer must not be lost by saving the form.
                 let former = answer.clone().filter(|answer| options.iter().all(|(value, _)| value != answer));
                 options.extend(former.map(|answer| (answer.clone(), answer)));
-                Control::choice(
-                    "menu",
-                    name,
-                    label,
-                    [(String::new(), "Not answered".into())].into_iter().chain(options),
-                )
+                Control::menu(name, label, [(String::new(), "Not answered".into())].into_iter().chain(options))
             }
         };
         if field.required && current.is_none() { control.required() } else { control.maybe(answer) }

@@ -39,7 +39,7 @@ fn options(desk: &Desk) -> Vec<Control> {
     });
     let ticks = |name: &str, all: Vec<String>| {
         let all = all.iter().map(|value| (value, wants::value(name, value)));
-        Control::choice("checkboxes", format!("{OPTIONS}{name}"), wants::title(name), all).maybe(values(name))
+        Control::checkboxes(format!("{OPTIONS}{name}"), wants::title(name), all).maybe(values(name))
     };
     let rest = [
         ticks("day", Day::ALL.iter().map(ToString::to_string).collect())
@@ -64,7 +64,7 @@ fn limits(desk: &Desk) -> Vec<Control> {
     let wanted = names.into_iter().map(|name| (name.clone(), wants::title(&name)));
     vec![
         Control::heading("Limits, and what guests are told"),
-        Control::choice("checkboxes", "required", "Guests must give", fields.chain(wanted)).maybe(&settings.required),
+        Control::checkboxes("required", "Guests must give", fields.chain(wanted)).maybe(&settings.required),
         Control::of("number", "largest_party", "Largest party")
             .maybe(settings.largest_party)
             .hint("Staff may add larger ones."),
@@ -138,7 +138,7 @@ fn read_tiers(desk: &Desk, answers: &Answers) -> Result<Vec<NamedTier>, Invalid>
     for index in 0..=old.len() {
         let field = |part| format!("tiers[{index}].{part}");
         let Some(name) = answers.string(&field("name")) else { continue };
-        let tier = answers.whole(&field("tier"))?.ok_or_else(|| Invalid::new(field("tier"), "is required"))?;
+        let tier = answers.require_whole(&field("tier"))?;
         // Claims that have been made go by the reason, so it outlasts a change of name.
         let reason = || old.get(index).and_then(|old| old.priority_reason.clone()).unwrap_or_else(|| key_for(&name));
         tiers.push(NamedTier { tier, priority_reason: answers.flag(&field("priority_reason")).then(reason), name });

@@ -83,7 +83,7 @@ fn screen(desk: &Desk) -> Screen {
     let settings = desk.list.settings();
     let choices = GuestField::ALL.iter().map(|field| (field, built_in(*field)));
     let form = Form::post(desk.at("/form")).with([
-        Control::choice("checkboxes", "ask_for", "Besides an email address, ask for", choices).maybe(&settings.ask_for),
+        Control::checkboxes("ask_for", "Besides an email address, ask for", choices).maybe(&settings.ask_for),
         Control::sentence("consent_text", "Wording beside the consent box").maybe(&settings.consent_text).hint(
             "News that is not about a guest's own place or offer goes only to those who tick it. Leave it blank for no box.",
         ),

@@ -64,7 +64,7 @@ fn form(desk: &Desk, action: String, field: &CustomField) -> Form {
     };
     Form::post(action).or_back_to(desk.at("/form")).with([
         Control::text("label", "Question").value(&field.label).required(),
-        Control::choice("menu", "type", "Kind of answer", kinds).value(field.kind),
+        Control::menu("type", "Kind of answer", kinds).value(field.kind),
         Control::area("options", "Options")
             .value(field.options.join("\n"))
             .hint("One on each line, if the answer is one of several."),
@@ -72,19 +72,19 @@ fn form(desk: &Desk, action: String, field: &CustomField) -> Form {
         Control::sentence("purpose", "Why do you ask?")
             .maybe(&field.purpose)
             .hint("Guests read this beside the question, and on the privacy page."),
-        Control::choice("radios", "audience", "Who sees the answers?", audiences).value(audience),
+        Control::radios("audience", "Who sees the answers?", audiences).value(audience),
     ])
 }
 
 fn read(answers: &Answers, key: String) -> Result<CustomField, Invalid> {
     let kind = answers.require("type")?;
-    let options = answers.text("options").filter(|_| kind == FieldKind::Choice).unwrap_or_default();
+    let options = answers.lines("options").filter(|_| kind == FieldKind::Choice);
     let field = CustomField {
         key,
         label: answers.require("label")?,
         kind,
         required: answers.flag("required"),
-        options: options.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect(),
+        options: options.map(str::to_owned).collect(),
         purpose: answers.line("purpose"),
         sensitive: answers.text("audience") != Some("all"),
         shown_to_hosts: answers.text("audience") == Some("hosts"),

@@ -42,7 +42,7 @@ async fn show(desk: Desk, path: Path, query: Answers) -> Result<Screen> {
         .rows(deliveries.iter().take(PAGE_SIZE).map(|delivery| row(&desk, &webhook, &names, delivery)))
         .more(older.map(|query| Link::new("Older", format!("{here}{query}"))));
     let states = [("", "Any"), ("pending", "Pending"), ("delivered", "Delivered"), ("failed", "Failed")];
-    let filter = Form::get(&here).inline().with([Control::choice("menu", "state", "State", states)]).answered(&query);
+    let filter = Form::get(&here).inline().with([Control::menu("state", "State", states)]).answered(&query);
 
     let mut summary = summary(&desk, &webhook);
     if is_on {

@@ -85,7 +85,7 @@ fn controls(subscription: &Subscription) -> [Control; 3] {
             "Include the answers to sensitive questions",
             subscription.include_sensitive,
         ),
-        Control::choice("checkboxes", "events", "Send it whenever someone…", types)
+        Control::checkboxes("events", "Send it whenever someone…", types)
             .maybe(&subscription.kinds)
             .hint("Tick none to be sent every event."),
     ]

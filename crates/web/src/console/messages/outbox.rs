@@ -98,10 +98,7 @@ async fn show_all(desk: Desk, query: Answers) -> Result<Response> {
     let states = [("", "Any"), ("pending", "Waiting"), ("failed", "Failed"), ("sent", "Sent"), ("dropped", "Dropped")];
     let filter = Form::get(desk.at("/outbox"))
         .inline()
-        .with([
-            Control::of("search", "to", "Email address or phone number"),
-            Control::choice("menu", "state", "State", states),
-        ])
+        .with([Control::of("search", "to", "Email address or phone number"), Control::menu("state", "State", states)])
         .answered(&query);
     let screen = desk
         .screen("Outbox")

@@ -66,7 +66,7 @@ fn form(desk: &Desk) -> Form {
     let countries: Vec<_> = settings.sms_countries.iter().map(ToString::to_string).collect();
     let by_zone = Region::of(&head.time_zone);
     let controls = [
-        Control::choice("menu", "channel", "Someone who gave both an address and a number gets", channels)
+        Control::menu("channel", "Someone who gave both an address and a number gets", channels)
             .value(settings.channel),
         Control::text("region", "Country of local numbers")
             .maybe(settings.region)

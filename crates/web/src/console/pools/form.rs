@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use seatline_core::{CreditValue, Day, Head, Invalid, Meeting, Object, PoolSpec, Preset, Reserve, Seats};
 use serde_json::{Value, json};
 
-use crate::console::settings::{credits, credits_control, date};
 use crate::console::ui::{Answers, Control};
 use crate::problem::Problem;
 
@@ -33,7 +32,7 @@ fn seating(head: &Head, spec: &PoolSpec) -> Vec<Control> {
     });
     vec![
         Control::instant("starts_at", "Starts at", &head.time_zone, spec.starts_at),
-        Control::choice("radios", "counts", "The capacity counts", counts).value(spec.counts),
+        Control::radios("counts", "The capacity counts", counts).value(spec.counts),
         Control::of("number", "min_party", "Smallest party").maybe(spec.min_party),
         Control::of("number", "max_party", "Largest party").maybe(spec.max_party),
         (Control::area("attributes", "What it offers").value(attributes.collect::<Vec<_>>().join("\n")))
@@ -51,8 +50,8 @@ fn section(head: &Head, spec: &PoolSpec) -> Vec<Control> {
         Control::text("component", "Component").maybe(&spec.component).hint("Such as lecture or lab."),
         Control::text("section", "Section").maybe(&spec.section),
         Control::text("instructor", "Instructor").maybe(&spec.instructor),
-        credits_control("credits", "Credits", range.as_ref().map(|range| *range.start())),
-        credits_control(
+        Control::credits("credits", "Credits", range.as_ref().map(|range| *range.start())),
+        Control::credits(
             "most_credits",
             "Most credits, if students choose",
             range.filter(|range| range.start() < range.end()).map(|range| *range.end()),
@@ -107,7 +106,7 @@ fn meeting_controls(index: usize, meeting: Option<&Meeting>) -> [Control; 7] {
 pub(super) fn read(head: &Head, answers: &Answers) -> Result<Object, Invalid> {
     let (zone, seats) = (&head.time_zone, |name| answers.whole::<u32>(name));
     let (own, texts): (_, &[_]) = if head.preset == Preset::Term {
-        let credits = match (credits(answers, "credits")?, credits(answers, "most_credits")?) {
+        let credits = match (answers.credits("credits")?, answers.credits("most_credits")?) {
             (min, Some(max)) => Some(CreditValue::Variable { min: min.unwrap_or_default(), max }),
             (fixed, None) => fixed.map(CreditValue::Fixed),
         };
@@ -170,8 +169,8 @@ fn meeting(answers: &Answers, row: &str) -> Result<Meeting, Invalid> {
         days: days.map(day).collect::<Result<_, _>>()?,
         start: answers.require(&name("start"))?,
         end: answers.require(&name("end"))?,
-        from: date(answers, &name("from"))?,
-        until: date(answers, &name("until"))?,
+        from: answers.date(&name("from"))?,
+        until: answers.date(&name("until"))?,
         location: answers.string(&name("location")),
     };
     meeting.check().map(|()| meeting).map_err(|invalid| invalid.within(row.trim_end_matches('.')))
@@ -181,13 +180,13 @@ fn block(head: &Head, answers: &Answers, row: &str) -> Result<Reserve, Invalid> 
     let name = |field| format!("{row}{field}");
     Ok(Reserve {
         group: answers.require(&name("group"))?,
-        seats: Seats(answers.whole(&name("seats"))?.ok_or_else(|| Invalid::new(name("seats"), "is required"))?),
+        seats: Seats(answers.require_whole(&name("seats"))?),
         release_at: answers.instant(&name("release_at"), &head.time_zone)?,
     })
 }
 
 fn attributes(answers: &Answers) -> Result<BTreeMap<&str, Value>, Invalid> {
-    let lines = answers.text("attributes").unwrap_or_default().lines().filter(|line| !line.trim().is_empty());
+    let lines = answers.lines("attributes");
     let pairs = lines
         .map(|line| line.split_once(':').ok_or_else(|| Invalid::new("attributes", "must have a colon on each line")));
     pairs.map(|pair| pair.map(|(name, values)| (name.trim(), values.split(',').map(str::trim).collect()))).collect()

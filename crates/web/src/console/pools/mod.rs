@@ -48,10 +48,9 @@ fn capacity(pool: &Pool) -> String {
 
 async fn list_pools(desk: Desk, answers: Answers) -> Result<Screen> {
     let (list, (word, title)) = (&*desk.list, pool_word(desk.head().preset));
-    let (skip, text) = (answers.whole::<u32>("skip")?.unwrap_or(0) as usize, answers.text("q").unwrap_or_default());
+    let (skip, text) = (answers.skip()?, answers.text("q").unwrap_or_default());
     let mut pools: Vec<_> = list.search(&Search { text, ..Search::default() }).skip(skip).take(PAGE + 1).collect();
-    let more =
-        (pools.len() > PAGE).then(|| Link::new("Next", answers.query_with("skip", Some(&(skip + PAGE).to_string()))));
+    let more = (pools.len() > PAGE).then(|| Link::new("Next", answers.skipping(skip + PAGE)));
     pools.truncate(PAGE);
     let row = |pool: &Pool| {
         let (spec, counts) = (&pool.spec, list.counts(pool.id));

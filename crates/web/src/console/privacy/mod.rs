@@ -54,7 +54,7 @@ fn period_control(head: &Head, stage: Stage) -> Control {
         (period.to_string(), format!("{}{mark}", spelled(period)))
     };
     let options = periods.iter().map(option).chain([("never".into(), "Until erased by hand".into())]);
-    Control::choice("menu", name, label, options).value(current.map_or("never".into(), Period::to_string)).hint(hint)
+    Control::menu(name, label, options).value(current.map_or("never".into(), Period::to_string)).hint(hint)
 }
 
 fn screen(desk: &Desk) -> Screen {

@@ -31,7 +31,7 @@ fn attributes(desk: &Desk) -> BTreeMap<String, Vec<String>> {
 pub(super) fn form(desk: &Desk) -> Form {
     let attribute = |(name, values): (String, Vec<String>)| {
         let options = values.iter().map(|value| (value, wants::value(&name, value)));
-        Control::choice("checkboxes", Wants::path(&name), wants::title(&name), options)
+        Control::checkboxes(Wants::path(&name), wants::title(&name), options)
             .hint("Tick all that it could be used for.")
     };
     (Form::post(desk.at("/reception")))
@@ -43,7 +43,7 @@ pub(super) fn form(desk: &Desk) -> Form {
 
 fn read(desk: &Desk, answers: &Answers) -> Result<PoolSpec, Invalid> {
     let zone = &desk.head().time_zone;
-    let start = answers.instant("starts_at", zone)?.ok_or_else(|| Invalid::new("starts_at", "is required"))?;
+    let start = answers.require_instant("starts_at", zone)?;
     if start <= desk.site.engine.now() {
         return Err(Invalid::new("starts_at", "must not be in the past"));
     }

@@ -7,7 +7,6 @@ use seatline_notify::wording::grouped;
 use super::rule_name;
 use crate::console::Desk;
 use crate::console::entries::{labels, status_badge, timeline};
-use crate::console::settings::{credits, credits_control};
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table};
 use crate::percent::encoded;
 use crate::problem::{Problem, Result};
@@ -68,7 +67,7 @@ fn schedule(desk: &Desk, person: PersonId, here: &str) -> Panel {
         .table(Table::new(["Sections", "Status", "Credits"], "They have no seats and are in no line.").rows(rows));
     let form = Form::post(format!("{here}/enroll")).inline().with([
         Control::text("pools", "Section codes").required(),
-        credits_control("credits", "Credits, if variable", None),
+        Control::credits("credits", "Credits, if variable", None),
         Control::text("reason", "Reason"),
         Control::check("wait", "Wait if full", false),
     ]);
@@ -88,7 +87,7 @@ fn overrides(desk: &Desk, student: &Student, here: &str) -> Panel {
     let panel = Panel::new("Overrides")
         .table(Table::new(columns, "No rule is lifted for them.").rows(student.account.overrides.iter().map(row)));
     let form = Form::post(format!("{here}/override")).inline().with([
-        Control::choice("menu", "rule", "Rule", Rule::ALL.iter().map(|rule| (rule, rule_name(*rule)))),
+        Control::menu("rule", "Rule", Rule::ALL.iter().map(|rule| (rule, rule_name(*rule)))),
         Control::text("pool", "Section code, or blank for all"),
         Control::text("reason", "Why"),
     ]);
@@ -115,7 +114,7 @@ pub(super) async fn enroll(desk: Desk, path: Path, posted: Posted) -> Result<Res
     act(desk, path, posted, "Their schedule has been updated.", |person, answers| {
         let (pools, wait, note) = (answers.items("pools"), Some(answers.flag("wait")), answers.string("reason"));
         let signup =
-            Signup { pools, wait, note, credits: credits(answers, "credits")?, ..Signup::new(Who::Person(person)) };
+            Signup { pools, wait, note, credits: answers.credits("credits")?, ..Signup::new(Who::Person(person)) };
         Ok(Command::Join(Box::new(signup)))
     })
     .await

@@ -8,14 +8,13 @@ use seatline_notify::wording::counted;
 use crate::api::{ids, unexpected_outcome};
 use crate::body::Key;
 use crate::console::Desk;
-use crate::console::settings::{credits, credits_control};
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table};
 use crate::problem::Result;
 
 const PAGE: usize = 50;
 
 pub(super) async fn list_students(desk: Desk, answers: Answers) -> Result<Screen> {
-    let (list, skip) = (&*desk.list, answers.whole::<u32>("skip")?.unwrap_or(0) as usize);
+    let (list, skip) = (&*desk.list, answers.skip()?);
     let words: Vec<_> =
         answers.text("q").unwrap_or_default().split_whitespace().take(5).map(str::to_lowercase).collect();
     let matches = |student: &Student| {
@@ -27,8 +26,7 @@ pub(super) async fn list_students(desk: Desk, answers: Answers) -> Result<Screen
     let students =
         list.roster().filter_map(|person| Some((person, list.student_of(person).filter(|student| matches(student))?)));
     let mut students: Vec<_> = students.skip(skip).take(PAGE + 1).collect();
-    let more = (students.len() > PAGE)
-        .then(|| Link::new("Next", answers.query_with("skip", Some(&(skip + PAGE).to_string()))));
+    let more = (students.len() > PAGE).then(|| Link::new("Next", answers.skipping(skip + PAGE)));
     students.truncate(PAGE);
     let row = |(person, student): (PersonId, &Student)| {
         let with_status = |status| list.entries_of(person).filter(move |entry| entry.status == status);
@@ -79,7 +77,7 @@ pub(super) async fn show_record(desk: Desk, answers: Answers) -> Screen {
             listing("holds", "Holds", &record.holds),
             listing("completed", "Completed courses", &record.completed),
             listing("in_progress", "Courses in progress", &record.in_progress),
-            credits_control("max_credits", "Their own credit limit", record.max_credits),
+            Control::credits("max_credits", "Their own credit limit", record.max_credits),
             Control::instant("opens_at", "Their own registration time", &desk.head().time_zone, record.opens_at),
         ]);
     let title = student.map_or("Add a student".into(), |student| {
@@ -105,16 +103,7 @@ async fn save(desk: &Desk, answers: &Answers, key: &Key) -> Result<PersonId> {
     {
         return Err(Invalid::new("id", "is taken").into());
     }
-    let lines = |name| {
-        answers
-            .text(name)
-            .unwrap_or_default()
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty())
-            .map(str::to_owned)
-            .collect()
-    };
+    let lines = |name| answers.lines(name).map(str::to_owned).collect();
     let contact = Contact {
         email: Some(email),
         phone: answers.parse("phone")?,
@@ -126,7 +115,7 @@ async fn save(desk: &Desk, answers: &Answers, key: &Key) -> Result<PersonId> {
         holds: lines("holds"),
         completed: lines("completed"),
         in_progress: lines("in_progress"),
-        max_credits: credits(answers, "max_credits")?,
+        max_credits: answers.credits("max_credits")?,
         opens_at: answers.instant("opens_at", &desk.head().time_zone)?,
     };
     match desk.submit(Command::PutStudent(Box::new(Student::new(id, contact, record))), key).await?.outcome {

@@ -15,12 +15,12 @@ const PAGE: usize = 100;
 
 /// Each question walks the whole list, which would hold up other requests on an async thread.
 async fn answer(desk: Desk, answers: Answers, walk: fn(&Desk, &Answers, usize) -> Screen) -> Result<Screen> {
-    let skip = answers.whole::<u32>("skip")?.unwrap_or(0) as usize;
+    let skip = answers.skip()?;
     tokio::task::spawn_blocking(move || walk(&desk, &answers, skip)).await.map_err(|_| unexpected_outcome())
 }
 
 fn next(answers: &Answers, skip: usize, count: usize) -> Option<Link> {
-    (skip + PAGE < count).then(|| Link::new("Next", answers.query_with("skip", Some(&(skip + PAGE).to_string()))))
+    (skip + PAGE < count).then(|| Link::new("Next", answers.skipping(skip + PAGE)))
 }
 
 pub(super) async fn show_demand(desk: Desk, answers: Answers) -> Result<Screen> {

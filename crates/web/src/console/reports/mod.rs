@@ -110,8 +110,8 @@ fn filters(desk: &Desk, answers: &Answers) -> Panel {
     let dimensions =
         Dimension::all(desk.list.settings()).map(|by| (by.to_string(), naming::dimension(&desk.list, &by)));
     let form = Form::get(desk.at("/reports")).inline().with([
-        Control::choice("menu", "by", "Break down by", dimensions),
-        Control::choice("menu", "chart", "Chart", measure::ALL.iter().map(|measure| (measure.name, measure.label))),
+        Control::menu("by", "Break down by", dimensions),
+        Control::menu("chart", "Chart", measure::ALL.iter().map(|measure| (measure.name, measure.label))),
         Control::of("date", "from", "From"),
         Control::of("date", "until", "Until"),
     ]);

@@ -30,7 +30,7 @@ fn controls((index, service): (usize, Option<&Service>)) -> [Control; 4] {
     let end = service.map(|service| service.end.to_string().replace("24:00", "00:00"));
     [
         Control::heading(&service.map_or("Add a service".into(), |_| format!("Service {}", index + 1))),
-        Control::choice("checkboxes", name("days"), "Days", days)
+        Control::checkboxes(name("days"), "Days", days)
             .maybe(service.into_iter().flat_map(|service| &service.days))
             .hint(if service.is_some() { "Clear them all to remove it." } else { "Such as dinner on weekdays." }),
         Control::of("time", name("start"), "Opens").maybe(service.map(|service| service.start)),

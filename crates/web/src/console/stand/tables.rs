@@ -36,7 +36,7 @@ pub(super) async fn show_tables(desk: Desk) -> Screen {
     let singles: Vec<_> = singles.map(|table| (&table.spec.code, table.spec.label())).collect();
     let combine = (singles.len() > 1).then(|| {
         let form = Form::post(desk.at("/tables/combine")).with([
-            Control::choice("checkboxes", "combines", "Tables", singles),
+            Control::checkboxes("combines", "Tables", singles),
             Control::of("number", "max_party", "Together they seat").hint("Blank adds their seats up."),
         ]);
         let about = "They are offered to a party that is too large for any one of them, when all are free.";

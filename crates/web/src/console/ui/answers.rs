@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
-use jiff::civil::DateTime;
-use seatline_core::{Invalid, Object, Period, Time, Zone};
+use jiff::civil::{Date, DateTime};
+use seatline_core::{Credits, Invalid, Object, Period, Time, Zone};
 use serde_json::Value;
 
 use crate::Shared;
@@ -79,6 +79,12 @@ impl Answers {
         items.filter(|item| !item.is_empty()).map(str::to_owned).collect()
     }
 
+    /// The items of a list that was typed one to a line, and so may have commas in them.
+    pub fn lines(&self, name: &str) -> impl Iterator<Item = &str> + use<'_> {
+        let text = self.text(name).unwrap_or_default();
+        text.lines().map(str::trim).filter(|line| !line.is_empty())
+    }
+
     pub fn parse<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Invalid> {
         self.text(name)
             .map(|text| text.parse().map_err(|error: T::Err| Invalid::new(name, error.to_string())))
@@ -86,7 +92,7 @@ impl Answers {
     }
 
     pub fn require<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T, Invalid> {
-        self.parse(name)?.ok_or_else(|| Invalid::new(name, "is required"))
+        self.parse(name)?.ok_or_else(|| missing(name))
     }
 
     pub fn whole<T: TryFrom<i64>>(&self, name: &str) -> Result<Option<T>, Invalid> {
@@ -95,12 +101,40 @@ impl Answers {
         self.text(name).map(|text| whole(text).ok_or_else(invalid)).transpose()
     }
 
+    pub fn require_whole<T: TryFrom<i64>>(&self, name: &str) -> Result<T, Invalid> {
+        self.whole(name)?.ok_or_else(|| missing(name))
+    }
+
+    /// What a [`Control::credits`](super::Control::credits) sent.
+    pub fn credits(&self, name: &str) -> Result<Option<Credits>, Invalid> {
+        let credits = |text: &str| Credits::new(text.parse().unwrap_or(f64::NAN));
+        self.text(name).map(credits).transpose().map_err(|message| Invalid::new(name, message))
+    }
+
+    pub fn date(&self, name: &str) -> Result<Option<Date>, Invalid> {
+        self.parse(name).map_err(|_| Invalid::new(name, "must be a date"))
+    }
+
     /// What a [`Control::instant`](super::Control::instant) sent.
     pub fn instant(&self, name: &str, zone: &Zone) -> Result<Option<Time>, Invalid> {
         let instant = |text: &str| zone.rules().to_timestamp(text.parse::<DateTime>().ok()?).ok().map(Time::from);
         self.text(name)
             .map(|text| instant(text).ok_or_else(|| Invalid::new(name, "must be a date and a time")))
             .transpose()
+    }
+
+    pub fn require_instant(&self, name: &str, zone: &Zone) -> Result<Time, Invalid> {
+        self.instant(name, zone)?.ok_or_else(|| missing(name))
+    }
+
+    /// How many rows come before the page that is asked for.
+    pub fn skip(&self) -> Result<usize, Invalid> {
+        Ok(self.whole::<u32>("skip")?.unwrap_or(0) as usize)
+    }
+
+    /// These answers as a query for the page that comes after so many rows.
+    pub fn skipping(&self, rows: usize) -> String {
+        self.query_with("skip", Some(&rows.to_string()))
     }
 
     /// Each field with each of its values, as for carrying them through a confirmation.
@@ -113,4 +147,8 @@ impl Answers {
         let pairs = self.pairs().filter(|(other, _)| *other != name).chain(value.map(|value| (name, value)));
         format!("?{}", form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish())
     }
+}
+
+fn missing(name: &str) -> Invalid {
+    Invalid::new(name, "is required")
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use seatline_core::{Period, Time, Zone};
+use seatline_core::{Credits, Period, Time, Zone};
 
 use super::{Answers, Link};
 
@@ -176,8 +176,52 @@ impl Control {
         Self::of("datetime-local", name, label).maybe(local.map(|local| local.strftime(format)))
     }
 
-    /// `kind` is `menu`, `radios` or `checkboxes`. In the last two, an option's label may go on after a line break.
-    pub fn choice(
+    /// [`Answers::credits`] reads it.
+    pub fn credits(name: &str, label: &str, credits: Option<Credits>) -> Self {
+        Self::of("number", name, label).maybe(credits).attribute("min", 0).attribute("step", "0.01")
+    }
+
+    pub fn time_zone(zone: &Zone) -> Self {
+        let mut names: Vec<_> = jiff::tz::db().available().map(|name| name.to_string()).collect();
+        names.retain(|name| {
+            name.contains('/') && !name.starts_with("Etc/") || name == "UTC" || *name == zone.to_string()
+        });
+        names.sort();
+        Self::menu("time_zone", "Time zone", names.iter().map(|name| (name, name.replace('_', " ")))).value(zone)
+    }
+
+    pub fn reason() -> Self {
+        Self::text("reason", "Reason").hint("It goes on the record, with your name.")
+    }
+
+    /// Takes values and their labels.
+    pub fn menu(
+        name: impl Into<String>,
+        label: impl Into<String>,
+        options: impl IntoIterator<Item = (impl Display, impl Display)>,
+    ) -> Self {
+        Self::choice("menu", name, label, options)
+    }
+
+    /// What follows a line break in an option's label is shown as its hint.
+    pub fn radios(
+        name: impl Into<String>,
+        label: impl Into<String>,
+        options: impl IntoIterator<Item = (impl Display, impl Display)>,
+    ) -> Self {
+        Self::choice("radios", name, label, options)
+    }
+
+    /// As [`radios`](Self::radios), but any number may be ticked.
+    pub fn checkboxes(
+        name: impl Into<String>,
+        label: impl Into<String>,
+        options: impl IntoIterator<Item = (impl Display, impl Display)>,
+    ) -> Self {
+        Self::choice("checkboxes", name, label, options)
+    }
+
+    fn choice(
         kind: &'static str,
         name: impl Into<String>,
         label: impl Into<String>,

@@ -67,8 +67,7 @@ impl Team {
             }
             Place::List(_) => ("Role on this list", None),
         };
-        Control::choice("radios", "role", label, none.into_iter().chain(roles))
-            .value(role.map_or(NO_ROLE, Role::as_str))
+        Control::radios("role", label, none.into_iter().chain(roles)).value(role.map_or(NO_ROLE, Role::as_str))
     }
 
     fn role_in(&self, answers: &Answers) -> Result<Option<Role>, Invalid> {
