@@ -93,9 +93,7 @@ fn claim_table(desk: &Desk, claims: &[Described]) -> Table {
         let more = (choices.len() > 1).then(|| format!("and {} more", choices.len() - 1));
         let press = |label, verb| Cell::button(label, desk.at(format_args!("/applications/{}/{verb}", entry.id)));
         [
-            Cell::text(called(one))
-                .to(desk.at(format_args!("/entries/{}", entry.id)))
-                .note(details.application_id.as_ref()),
+            Cell::text(called(one)).to(desk.entry_page(entry.id)).note(details.application_id.as_ref()),
             Cell::maybe(name).note(email),
             Cell::text(list.settings().priority(reason).map_or(reason, |(_, tier)| &tier.name)),
             Cell::maybe(choices.first().map(|first| labels(list, first.pools()))).note(more),

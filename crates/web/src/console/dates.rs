@@ -44,7 +44,7 @@ async fn show_dates(desk: Desk) -> Result<Screen> {
             let whom = if prospect.next.len() > 1 { "Group" } else { "Party" };
             let needs =
                 (prospect.seats_needed > Seats::NONE).then(|| format!(", needing {} more", prospect.seats_needed));
-            (Cell::text(names.get(id, first.id)).to(desk.at(format_args!("/entries/{}", first.id))))
+            (Cell::text(names.get(id, first.id)).to(desk.entry_page(first.id)))
                 .note(Some(format!("{whom} of {size}{}", needs.unwrap_or_default())))
         });
         [

@@ -9,9 +9,10 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Redirect, Response};
 use data_encoding::BASE64URL_NOPAD;
-use seatline_core::{Actor, Command, Head, List, Role, Time};
+use seatline_core::{Actor, Command, EntryId, Head, List, ListPatch, Role, Time};
 use seatline_engine::{Decided, Idempotency, ListHandle, Request};
 use seatline_store::Staff;
+use serde_json::Value;
 
 use super::gate::HOME;
 use super::navigation::Navigation;
@@ -96,6 +97,10 @@ impl Desk {
         format!("{HOME}/lists/{}{page}", self.head().slug)
     }
 
+    pub fn entry_page(&self, id: EntryId) -> String {
+        self.at(format_args!("/entries/{id}"))
+    }
+
     pub fn screen(&self, title: impl Into<String>) -> Screen {
         Screen::new(title, self, Navigation::of_list(self))
     }
@@ -113,6 +118,15 @@ impl Desk {
         let request = Request { idempotency: self.idempotency(key), ..Request::new(self.actor(), command) };
         Ok(self.handle.submit(request).await?)
     }
+
+    pub async fn change_settings(&self, settings: Value, key: &Key) -> Result<()> {
+        self.submit(Command::UpdateList(settings_patch(settings)), key).await.map(drop)
+    }
+}
+
+/// Takes an object of the settings that are to change.
+pub(super) fn settings_patch(settings: Value) -> ListPatch {
+    ListPatch { settings: serde_json::from_value(settings).unwrap_or_default(), ..ListPatch::default() }
 }
 
 /// A handler that takes more than its route's need provides gets nothing.

@@ -1,7 +1,8 @@
 //! The join form as snippets for another site, and the sites that may use them.
 
 use axum::response::Response;
-use seatline_core::{Command, Confirm, ListPatch, Object, Role};
+use seatline_core::{Confirm, Role};
+use serde_json::json;
 use url::Url;
 
 use super::ui::{Control, Form, Link, Panel, Posted, Screen, Tone};
@@ -49,9 +50,8 @@ async fn save_origins(desk: Desk, Posted(answers, key): Posted) -> Response {
     let mut origins: Vec<_> = answers.items("allowed_origins").into_iter().map(origin_of).collect();
     origins.sort();
     origins.dedup();
-    let settings = Object::from_iter([("allowed_origins".into(), origins.into())]);
-    match desk.submit(Command::UpdateList(ListPatch { settings, ..ListPatch::default() }), &key).await {
-        Ok(_) => desk.done(&desk.at("/embed"), "The allowed sites are saved."),
+    match desk.change_settings(json!({"allowed_origins": origins}), &key).await {
+        Ok(()) => desk.done(&desk.at("/embed"), "The allowed sites are saved."),
         Err(problem) => screen(&desk).refused(&answers, problem),
     }
 }

@@ -8,7 +8,6 @@ use seatline_engine::ListHandle;
 use seatline_notify::wording::grouped;
 use serde_json::json;
 
-use super::settings::change_settings;
 use super::ui::{Answers, Control, Form, Link, Panel, Posted, Screen, Tone};
 use super::{Desk, Need, Pages, entries};
 use crate::body::Key;
@@ -156,12 +155,12 @@ async fn set_drip(desk: Desk, Posted(answers, key): Posted) -> Response {
 
 async fn save_drip(desk: &Desk, answers: &Answers, key: &Key) -> Result<&'static str> {
     if answers.text("intent") == Some("stop") {
-        change_settings(desk, json!({"drip": null}), key).await?;
+        desk.change_settings(json!({"drip": null}), key).await?;
         return Ok("The daily invites have stopped.");
     }
     let time: WallClock = answers.require("time").map_err(|_| Invalid::new("time", "must be a time of day"))?;
     let next_at = desk.head().time_zone.next(time, desk.site.engine.now());
     let count: usize = answers.require_whole("drip")?;
-    change_settings(desk, json!({"drip": {"count": count, "next_at": next_at}}), key).await?;
+    desk.change_settings(json!({"drip": {"count": count, "next_at": next_at}}), key).await?;
     Ok("The daily invites are set.")
 }

@@ -1,7 +1,7 @@
 //! A list's limits, its threshold for a burst of referrals, and Turnstile.
 
 use axum::response::Response;
-use seatline_core::{Command, ListPatch, Object, Role, Settings};
+use seatline_core::{Object, Role, Settings};
 
 use super::ui::{Answers, Control, Form, Panel, Posted, Screen};
 use super::{Desk, Need, Pages};
@@ -79,5 +79,5 @@ async fn save(desk: &Desk, answers: &Answers, key: &Key) -> Result<()> {
     for (name, ..) in limits(desk.list.settings()) {
         settings.insert(name.into(), answers.whole::<u32>(name)?.into());
     }
-    desk.submit(Command::UpdateList(ListPatch { settings, ..ListPatch::default() }), key).await.map(drop)
+    desk.change_settings(settings.into(), key).await
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use axum::response::{IntoResponse, Response};
 use seatline_core::{Accent, Command, Head, Invalid, ListPatch, Preset, QuietHours, Role, Time, Zone};
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::desk::settings_patch;
 use super::navigation::pool_word;
 use super::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
 use super::{Desk, Need, Pages, consequences};
@@ -18,14 +19,6 @@ pub(super) fn pages() -> Pages {
         .get("/staff/lists/{slug}/settings", manager, show_settings)
         .post("/staff/lists/{slug}/settings", manager, save_settings)
         .post("/staff/lists/{slug}/settings/state", manager, change_state)
-}
-
-fn patch(settings: Value) -> ListPatch {
-    ListPatch { settings: serde_json::from_value(settings).unwrap_or_default(), ..ListPatch::default() }
-}
-
-pub(super) async fn change_settings(desk: &Desk, settings: Value, key: &Key) -> Result<()> {
-    desk.submit(Command::UpdateList(patch(settings)), key).await.map(drop)
 }
 
 async fn show_settings(desk: Desk) -> Screen {
@@ -202,7 +195,7 @@ fn term(head: &Head) -> Vec<Control> {
 fn read(head: &Head, answers: &Answers) -> Result<ListPatch, Invalid> {
     let zone = &head.time_zone;
     let accent = answers.parse::<Accent>("accent_color")?.filter(|accent| *accent != Accent::default());
-    let mut patch = patch(json!({
+    let mut patch = settings_patch(json!({
         "opens_at": answers.instant("opens_at", zone)?,
         "accent_color": accent,
         "offer_window": answers.period("offer_window")?,
@@ -228,7 +221,7 @@ fn read(head: &Head, answers: &Answers) -> Result<ListPatch, Invalid> {
             "public_catalog": answers.flag("public_catalog"),
             "windows": windows(answers, zone)?,
         });
-        patch.settings.extend(self::patch(term).settings);
+        patch.settings.extend(settings_patch(term).settings);
     } else {
         patch.settings.insert("host_stand".into(), answers.flag("host_stand").into());
     }
@@ -259,7 +252,7 @@ async fn change_state(desk: Desk, Posted(answers, key): Posted) -> Result<Respon
         Some("resume") => (json!({"paused": false, "awaiting_draw": false}), "The line is moving again."),
         _ => return Err(Invalid::new("intent", "must be close, open, pause or resume").into()),
     };
-    update(&desk, patch(settings), &answers, &key, news).await
+    update(&desk, settings_patch(settings), &answers, &key, news).await
 }
 
 async fn update(desk: &Desk, patch: ListPatch, answers: &Answers, key: &Key, news: &str) -> Result<Response> {

@@ -64,7 +64,7 @@ fn who(desk: &Desk, names: &Names, entry: &Entry, others: usize) -> Cell {
     let party = (entry.ask.party_size > Seats::ONE).then(|| format!("party of {}", entry.ask.party_size));
     let group = (others > 0).then(|| format!("with {} in their group", counted(others, "other")));
     let note = [position, party, group].into_iter().flatten().collect::<Vec<_>>().join(", ");
-    Cell::text(names.get(desk.head().id, entry.id)).to(desk.at(format_args!("/entries/{}", entry.id))).note(Some(note))
+    Cell::text(names.get(desk.head().id, entry.id)).to(desk.entry_page(entry.id)).note(Some(note))
 }
 
 fn next(desk: &Desk, names: &Names, prospect: &Prospect) -> Cell {

@@ -36,7 +36,7 @@ impl Plan {
 
     fn back(&self, desk: &Desk) -> String {
         match &self.entries[..] {
-            [only] => desk.at(format_args!("/entries/{}", only.entry.id)),
+            [only] => desk.entry_page(only.entry.id),
             _ => desk.at("/entries"),
         }
     }

@@ -59,7 +59,7 @@ pub(super) async fn add_entry(desk: Desk, Posted(answers, key): Posted) -> Respo
     match add(&desk, &answers, &key).await {
         Ok((id, effect)) => {
             let news = if effect == Effect::Created { "Added." } else { "They were already on the list." };
-            desk.done(&desk.at(format_args!("/entries/{id}")), news)
+            desk.done(&desk.entry_page(id), news)
         }
         Err(problem) => show_form(desk).await.refused(&answers, problem),
     }

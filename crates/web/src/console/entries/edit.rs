@@ -55,7 +55,7 @@ fn screen(desk: &Desk, described: &Described) -> Screen {
         .with([Control::text("source", "Source").maybe(&details.source)])
         .with([Control::reason()])
         .submit("Save");
-    let back = desk.at(format_args!("/entries/{}", described.entry.id));
+    let back = desk.entry_page(described.entry.id);
     desk.screen("Edit details").within(called(described), back).panel(Panel::default().form(form))
 }
 
@@ -97,7 +97,7 @@ pub(super) async fn edit_entry(desk: Desk, path: Path, Posted(answers, key): Pos
         desk.submit(Command::Entry { id, action, note: answers.string("reason") }, &key).await
     };
     Ok(match saved.await {
-        Ok(_) => desk.done(&desk.at(format_args!("/entries/{id}")), "Saved."),
+        Ok(_) => desk.done(&desk.entry_page(id), "Saved."),
         Err(problem) => screen(&desk, &described).refused(&answers, problem),
     })
 }

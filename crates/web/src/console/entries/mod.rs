@@ -86,7 +86,7 @@ pub(super) fn table(
         let party = (entry.ask.party_size.0 > 1).then(|| format!("Party of {}", entry.ask.party_size));
         let cells = [
             form.map(|form| Cell::checkbox(form, entry.id, format!("Choose {name}"))),
-            Some(Cell::text(&name).to(desk.at(format_args!("/entries/{}", entry.id))).note(email)),
+            Some(Cell::text(&name).to(desk.entry_page(entry.id)).note(email)),
             Some(status_badge(entry.status).note(party)),
             Some(place(list, entry)),
             has_pools.then(|| asked_for(list, entry, desk.role)),

@@ -64,7 +64,7 @@ fn standing(
     names: &Names,
     Described { entry, annotations, .. }: &Described,
 ) -> Vec<(&'static str, Cell)> {
-    let linked = |words: &str, id| Cell::text(words).to(desk.at(format_args!("/entries/{id}")));
+    let linked = |words: &str, id| Cell::text(words).to(desk.entry_page(id));
     let (draw, number) = list.tie_breaker(entry).unzip();
     let unless_zero = |number: i64| Cell::maybe(Some(number).filter(|number| *number != 0));
     let wants = entry.wants_shown_to(desk.role).map(|wanted| wants::phrases(&wanted)).unwrap_or_default();

@@ -7,7 +7,7 @@ use seatline_core::{Day, Email, GuestField, Invalid, Named, NamedTier, Preset, R
 use seatline_notify::wants;
 use serde_json::{Value, json};
 
-use super::{built_in, change};
+use super::built_in;
 use crate::console::ui::{Answers, Control, Form, Panel, Posted, Screen};
 use crate::console::{Desk, Need, Pages};
 
@@ -146,20 +146,20 @@ fn read_tiers(desk: &Desk, answers: &Answers) -> Result<Vec<NamedTier>, Invalid>
     Ok(tiers)
 }
 
-fn read(desk: &Desk, answers: &Answers) -> Result<[(&'static str, Value); 7], Invalid> {
-    Ok([
-        ("options", json!(read_options(answers)?)),
-        ("required", json!(answers.all("required").collect::<Vec<_>>())),
-        ("largest_party", json!(answers.whole::<u32>("largest_party")?)),
-        ("shows_seats", answers.flag("shows_seats").into()),
-        ("discreet", answers.flag("discreet").into()),
-        ("alert_email", json!(answers.parse::<Email>("alert_email")?)),
-        ("tiers", json!(read_tiers(desk, answers)?)),
-    ])
+fn read(desk: &Desk, answers: &Answers) -> Result<Value, Invalid> {
+    Ok(json!({
+        "options": read_options(answers)?,
+        "required": answers.all("required").collect::<Vec<_>>(),
+        "largest_party": answers.whole::<u32>("largest_party")?,
+        "shows_seats": answers.flag("shows_seats"),
+        "discreet": answers.flag("discreet"),
+        "alert_email": answers.parse::<Email>("alert_email")?,
+        "tiers": read_tiers(desk, answers)?,
+    }))
 }
 
 async fn save_choices(desk: Desk, Posted(answers, key): Posted) -> Response {
-    match async { change(&desk, read(&desk, &answers)?, &key).await }.await {
+    match async { desk.change_settings(read(&desk, &answers)?, &key).await }.await {
         Ok(()) => desk.done(&desk.path, "Saved."),
         Err(problem) => show_choices(desk).await.refused(&answers, problem),
     }

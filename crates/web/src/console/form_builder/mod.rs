@@ -6,13 +6,11 @@ mod question;
 
 pub(super) use answering::{controls, metadata, revised};
 use axum::response::Response;
-use seatline_core::{Command, CustomField, GuestField, Invalid, ListPatch, Object, Role};
-use serde_json::{Value, json};
+use seatline_core::{CustomField, GuestField, Invalid, Role};
+use serde_json::json;
 
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use super::{Desk, Need, Pages};
-use crate::body::Key;
-use crate::problem::Result;
 
 pub(super) fn pages() -> Pages {
     const FORM: &str = "/staff/lists/{slug}/form";
@@ -22,11 +20,6 @@ pub(super) fn pages() -> Pages {
         .post(FORM, manager, save_built_in)
         .merge(question::pages())
         .merge(choices::pages())
-}
-
-async fn change(desk: &Desk, settings: impl IntoIterator<Item = (&str, Value)>, key: &Key) -> Result<()> {
-    let settings: Object = settings.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
-    desk.submit(Command::UpdateList(ListPatch { settings, ..ListPatch::default() }), key).await.map(drop)
 }
 
 fn built_in(field: GuestField) -> &'static str {
@@ -106,8 +99,8 @@ async fn show_form(desk: Desk) -> Screen {
 
 async fn save_built_in(desk: Desk, Posted(answers, key): Posted) -> Response {
     let saved = async {
-        let asked = asked(&answers)?;
-        change(&desk, [("ask_for", json!(asked)), ("consent_text", json!(answers.line("consent_text")))], &key).await
+        let settings = json!({"ask_for": asked(&answers)?, "consent_text": answers.line("consent_text")});
+        desk.change_settings(settings, &key).await
     };
     match saved.await {
         Ok(()) => desk.done(&desk.at("/form"), "The form is saved."),

@@ -46,7 +46,7 @@ fn locate(desk: &Desk, path: &Path) -> Result<(Vec<CustomField>, usize)> {
 }
 
 async fn save(desk: &Desk, fields: &[CustomField], key: &Key, news: String) -> Result<Response> {
-    super::change(desk, [("fields", json!(fields))], key).await?;
+    desk.change_settings(json!({"fields": fields}), key).await?;
     Ok(desk.done(&desk.at("/form"), news))
 }
 

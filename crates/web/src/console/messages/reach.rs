@@ -78,7 +78,7 @@ pub(in crate::console) async fn unreached_panel(desk: &Desk) -> Result<Option<Pa
     let rows = described.iter().map(|described| {
         let entry = &described.entry;
         [
-            Cell::text(called(described)).to(desk.at(format_args!("/entries/{}", entry.id))),
+            Cell::text(called(described)).to(desk.entry_page(entry.id)),
             Cell::maybe(described.contact.phone.as_ref()),
             Cell::maybe(entry.offer.as_ref().map(|offer| desk.when(offer.deadline))),
         ]

@@ -8,7 +8,6 @@ use seatline_notify::wording::grouped;
 use serde_json::json;
 
 use crate::Site;
-use crate::console::settings::change_settings;
 use crate::console::ui::{Cell, Control, Form, Panel, Posted, Screen, Table, Tone};
 use crate::console::{Desk, Need, Pages};
 use crate::problem::Result;
@@ -111,7 +110,7 @@ async fn save(desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
         "region": answers.text("region"),
         "sms_countries": countries.filter(|code| !code.is_empty()).collect::<Vec<_>>(),
     });
-    Ok(match change_settings(&desk, settings, &key).await {
+    Ok(match desk.change_settings(settings, &key).await {
         Ok(()) => desk.done(&desk.at("/texts"), "Saved."),
         Err(problem) => show(desk.clone()).await?.refused(&answers, problem),
     })

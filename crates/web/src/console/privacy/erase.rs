@@ -20,12 +20,8 @@ async fn entry(desk: &Desk, path: &Path) -> Result<Arc<Entry>> {
     desk.site.engine.entry(&desk.list, id).await?.ok_or_else(|| Problem::not_found("entry"))
 }
 
-fn page_of(desk: &Desk, entry: &Entry) -> String {
-    desk.at(format_args!("/entries/{}", entry.id))
-}
-
 async fn screen(desk: &Desk, entry: &Arc<Entry>) -> Result<Screen> {
-    let (engine, back) = (&desk.site.engine, page_of(desk, entry));
+    let (engine, back) = (&desk.site.engine, desk.entry_page(entry.id));
     let screen = desk.screen("Erase their data?").within("The entry", &back);
     let history = engine.history(desk.head().id, entry.person).await?;
     let others = history.iter().filter(|other| other.id != entry.id && !other.is_erased()).count();
@@ -72,7 +68,7 @@ async fn erase(desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<R
         false => desk.submit(Command::Entry { id: entry.id, action: Action::Erase, note: None }, &key).await,
     };
     Ok(match erased {
-        Ok(_) => desk.done(&page_of(&desk, &entry), "The personal data is erased."),
+        Ok(_) => desk.done(&desk.entry_page(entry.id), "The personal data is erased."),
         Err(problem) => screen(&desk, &entry).await?.refused(&answers, problem),
     })
 }

@@ -5,7 +5,7 @@ mod erase;
 use std::collections::BTreeMap;
 
 use axum::response::{IntoResponse, Response};
-use seatline_core::{Command, Head, Invalid, ListPatch, Object, Period, Role, Settings, Stage, input, limit};
+use seatline_core::{Head, Invalid, Object, Period, Role, Settings, Stage, input, limit};
 use seatline_notify::wording::grouped;
 use serde_json::json;
 
@@ -83,7 +83,7 @@ async fn show_privacy(desk: Desk) -> Screen {
 }
 
 async fn change(desk: &Desk, settings: Object, key: &Key, news: &str) -> Result<Response> {
-    desk.submit(Command::UpdateList(ListPatch { settings, ..ListPatch::default() }), key).await?;
+    desk.change_settings(settings.into(), key).await?;
     Ok(desk.done(&desk.at("/privacy"), news))
 }
 

@@ -71,9 +71,7 @@ async fn show_reception(desk: Desk) -> Result<Screen> {
 fn patient(desk: &Desk, described: &Described) -> Cell {
     let (contact, name) = (&described.contact, called(described));
     let reach = contact.phone.as_ref().map(ToString::to_string).or(contact.email.as_ref().map(ToString::to_string));
-    Cell::text(&name)
-        .to(desk.at(format_args!("/entries/{}", described.entry.id)))
-        .note(reach.filter(|reach| *reach != name))
+    Cell::text(&name).to(desk.entry_page(described.entry.id)).note(reach.filter(|reach| *reach != name))
 }
 
 fn deed(desk: &Desk, label: &str, deed: &str, entry: &Entry) -> Cell {

@@ -54,7 +54,7 @@ pub(super) async fn show_referrer(desk: Desk, path: Path, query: Answers) -> Res
     Ok(desk
         .screen(format!("Referred by {name}"))
         .within("Referrals", desk.at("/referrals"))
-        .aside([Link::new("Their entry", desk.at(format!("/entries/{id}")))].into_iter().chain(ring))
+        .aside([Link::new("Their entry", desk.entry_page(id))].into_iter().chain(ring))
         .panels(settle)
         .panel(Panel::bare().table(friends.more(page.links))))
 }

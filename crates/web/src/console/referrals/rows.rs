@@ -67,7 +67,7 @@ impl<'a> People<'a> {
     }
 
     pub fn link(&self, id: EntryId) -> Cell {
-        self.name(id).to(self.desk.at(format!("/entries/{id}")))
+        self.name(id).to(self.desk.entry_page(id))
     }
 }
 

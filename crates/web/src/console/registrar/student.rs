@@ -58,7 +58,7 @@ fn schedule(desk: &Desk, person: PersonId, here: &str) -> Panel {
     let rows = list.entries_of(person).map(|entry| {
         let obstacles: Vec<_> =
             list.obstacles(entry, desk.site.engine.now()).into_iter().map(|refusal| refusal.detail).collect();
-        let sections = Cell::text(labels(list, entry.pools())).to(desk.at(format_args!("/entries/{}", entry.id)));
+        let sections = Cell::text(labels(list, entry.pools())).to(desk.entry_page(entry.id));
         let position =
             list.position(entry).map(|position| format!("#{} in line. {}", grouped(position), obstacles.join(" ")));
         [sections, status_badge(entry.status).note(position), Cell::figure(list.credits_of(entry))]

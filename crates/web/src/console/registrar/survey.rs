@@ -94,7 +94,7 @@ pub(super) async fn show_unqualified(desk: Desk, answers: Answers) -> Result<Scr
             let student = list.student_of(entry.person);
             let name = student.map_or("A guest", |student| student.contact.name.as_deref().unwrap_or(&student.id));
             let reasons: Vec<_> = refusals.iter().map(|refusal| refusal.detail.as_str()).collect();
-            let who = Cell::text(name).to(desk.at(format_args!("/entries/{}", entry.id)));
+            let who = Cell::text(name).to(desk.entry_page(entry.id));
             [who, Cell::text(labels(list, &entry.granted)), Cell::text(reasons.join(" "))]
         });
         let table = Table::new(

@@ -5,7 +5,6 @@ use seatline_core::{Day, Invalid, Service};
 use serde_json::{Value, json};
 
 use crate::console::Desk;
-use crate::console::settings::change_settings;
 use crate::console::ui::{Answers, Control, Form, Panel, Posted, Screen, Tone};
 
 pub(super) async fn show_hours(desk: Desk) -> Screen {
@@ -54,7 +53,7 @@ fn read(answers: &Answers, shown: usize) -> Result<Value, Invalid> {
 }
 
 pub(super) async fn save_hours(desk: Desk, Posted(answers, key): Posted) -> Response {
-    let saved = async { change_settings(&desk, read(&answers, desk.list.settings().hours.len())?, &key).await };
+    let saved = async { desk.change_settings(read(&answers, desk.list.settings().hours.len())?, &key).await };
     match saved.await {
         Ok(()) => desk.done(&desk.at("/hours"), "Hours saved."),
         Err(problem) => show_hours(desk).await.refused(&answers, problem),

@@ -12,7 +12,6 @@ use super::{ACCESSIBLE, AREA, floor};
 use crate::api::unexpected_outcome;
 use crate::body::{Key, fresh_key};
 use crate::console::Desk;
-use crate::console::settings::change_settings;
 use crate::console::ui::{Answers, Posted};
 use crate::page::render;
 use crate::problem::{Problem, Result};
@@ -62,7 +61,7 @@ async fn act(desk: &Desk, answers: &Answers, key: &Key) -> Result<String> {
     let (action, done) = match intent {
         Intent::Add => return add_walk_in(desk, answers, key).await,
         Intent::Open => {
-            change_settings(desk, json!({"open": true, "opens_at": null}), key).await?;
+            desk.change_settings(json!({"open": true, "opens_at": null}), key).await?;
             return Ok("The line is open.".into());
         }
         Intent::Call => (Action::Call { table }, "called"),
