@@ -5,7 +5,8 @@ use seatline_core::{Invalid, Preset, Rule};
 use seatline_store::ImportStage;
 use seatline_tables::{DateOrder, Sampled};
 
-use super::job::{Findings, Job, has_stalled};
+use super::findings::{Findings, field_label};
+use super::job::{Job, has_stalled};
 use crate::console::Desk;
 use crate::console::ui::{Answers, Control, Form, Posted};
 use crate::import::{Choices, ImportKind};
@@ -15,20 +16,6 @@ use crate::request::Path;
 const IGNORE: &str = "ignore";
 /// More menus than this would make a form too large to send.
 const COLUMNS_SHOWN: usize = 150;
-
-pub fn field_label(field: &str) -> String {
-    let label = match field {
-        "id" | "person" => "student ID",
-        "email" => "email address",
-        "priority" => "priority (highest first)",
-        "priority_boost" => "boost",
-        "rank" => "rank among their choices",
-        "metadata" => "other answers (from an export)",
-        "opens_at" => "time ticket",
-        field => &field.replace("utm.", "UTM ").replace(['_', '.'], " "),
-    };
-    super::job::sentence(label.to_owned()).trim_end_matches('.').to_owned()
-}
 
 pub fn form(desk: &Desk, choices: &Choices, findings: &Findings) -> Form {
     let is_term = desk.head().preset == Preset::Term;

@@ -8,12 +8,12 @@ use axum::http::StatusCode;
 use seatline_core::{Actor, Time};
 use seatline_engine::{Engine, ListHandle};
 use seatline_store::{ImportStage, StoredImport};
-use seatline_tables::{Error as FileError, Survey};
-use serde::{Deserialize, Serialize};
+use seatline_tables::Survey;
 use serde_json::json;
 
+use super::findings::{Findings, sentence};
 use crate::console::Desk;
-use crate::import::{Choices, Fault, ImportKind, Report, prepare};
+use crate::import::{Choices, ImportKind, Report, prepare};
 use crate::problem::{Problem, Result};
 use crate::upload::TURNS;
 
@@ -21,24 +21,6 @@ const HEARTBEAT: Duration = Duration::from_secs(1);
 const STALLED_AFTER: Duration = Duration::from_secs(30);
 /// A small file is done within this, so its sender never sees it being worked on.
 const WAIT: Duration = Duration::from_millis(1_500);
-
-/// What the latest job found.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Findings {
-    pub survey: Survey,
-    pub report: Option<Report>,
-    /// Why it cannot be imported as it is.
-    pub fault: Option<String>,
-    /// Bad cells: the row, the column and what is wrong.
-    pub problems: Vec<(usize, Option<String>, String)>,
-    pub bad_rows: usize,
-    pub needs_date_order: bool,
-    /// Something that the reader should know before going on.
-    pub caution: Option<String>,
-    /// Entries written, and to write.
-    pub progress: Option<(usize, usize)>,
-}
 
 pub fn has_stalled(import: &StoredImport, now: Time) -> bool {
     let is_working = matches!(import.stage, ImportStage::Uploading | ImportStage::Checking | ImportStage::Importing);
@@ -166,7 +148,10 @@ impl Job {
             Ok((Report { counts, warning, .. }, overtaken)) => {
                 // Nothing of the file outlasts it but the counts.
                 let report = Some(Report::of_counts(counts, warning));
-                (ImportStage::Done, Findings { report, caution: overtaken.map(sentence), ..Findings::default() })
+                (
+                    ImportStage::Done,
+                    Findings { report, caution: overtaken.as_deref().map(sentence), ..Findings::default() },
+                )
             }
             Err(error) => {
                 let fault = format!("The import stopped part way, because {error}. Check it again to import the rest.");
@@ -183,40 +168,4 @@ impl Job {
         }
         Ok(bytes)
     }
-}
-
-impl Findings {
-    /// In words that point to the page's controls, where the reader's own point to flags.
-    fn with_fault(mut self, fault: Fault) -> Self {
-        let named = |field: &str| super::choosing::field_label(field).to_lowercase();
-        self.fault = Some(match fault {
-            Fault::File(FileError::Cells { problems, rows, needs_date_order, .. }) => {
-                let cells =
-                    problems.into_iter().map(|it| (it.row, it.column.map(|column| column.to_string()), it.message));
-                (self.problems, self.bad_rows, self.needs_date_order) = (cells.collect(), rows.len(), needs_date_order);
-                match needs_date_order {
-                    true => "The dates could be read in two ways. Say below whether the day or the month comes first.",
-                    false => "Some cells cannot be read. Correct them and upload the file again, or choose to skip their rows.",
-                }
-                .into()
-            }
-            Fault::File(FileError::MissingColumn { field, .. }) => {
-                format!("No column was recognised as the {}. Choose it below.", named(field))
-            }
-            Fault::File(FileError::AmbiguousColumn { field, columns }) => {
-                let columns: Vec<_> = columns.iter().map(ToString::to_string).collect();
-                format!("The {} could be {}. Choose one below.", named(&field), columns.join(" or "))
-            }
-            Fault::File(FileError::MappedTwice { field }) => {
-                format!("Two columns are chosen as the {}. Keep one.", named(&field))
-            }
-            fault => sentence(fault.to_string()),
-        });
-        self
-    }
-}
-
-pub fn sentence(text: String) -> String {
-    let mut letters = text.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

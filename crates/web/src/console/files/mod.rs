@@ -1,6 +1,7 @@
 //! Importing and exporting in the browser.
 
 mod choosing;
+mod findings;
 mod job;
 mod preview;
 mod receive;

@@ -2,10 +2,11 @@
 
 use askama::Template;
 use axum::response::{IntoResponse, Response};
-use seatline_notify::wording::grouped;
+use seatline_notify::wording::{capitalised, grouped};
 use seatline_store::ImportStage;
 
-use super::job::{Findings, Job, has_stalled, sentence};
+use super::findings::{Findings, sentence};
+use super::job::{Job, has_stalled};
 use super::{TITLE, choosing};
 use crate::console::Desk;
 use crate::console::ui::{Answers, Cell, Form, Link, Panel, Table, Tone};
@@ -75,8 +76,7 @@ fn stalled(desk: &Desk, stage: ImportStage) -> Panel {
 }
 
 fn figures(panel: Panel, report: &Report) -> Panel {
-    let label = |what: &String| sentence(what.clone()).replace('.', "");
-    panel.figures(report.counts.iter().map(|(count, what)| (label(what), grouped(*count), None)))
+    panel.figures(report.counts.iter().map(|(count, what)| (capitalised(what), grouped(*count), None)))
 }
 
 fn result(desk: &Desk, findings: Findings) -> Panel {
@@ -137,5 +137,5 @@ fn section(Section { heading, total, lines }: &Section, number: usize, is_whole:
 /// A remedy that names a flag is for the command line.
 fn without_flags(message: &str) -> String {
     let kept = message.rsplit_once("; ").filter(|(_, remedy)| remedy.contains(" --")).map_or(message, |(kept, _)| kept);
-    sentence(kept.to_owned())
+    sentence(kept)
 }

@@ -1,59 +1,17 @@
-//! A list's settings and branding, and pausing and closing it.
+//! A list's settings as a form, and back.
 
 use std::collections::BTreeMap;
 
-use axum::response::{IntoResponse, Response};
-use seatline_core::{Accent, Command, Head, Invalid, ListPatch, Preset, QuietHours, Role, Time, Zone};
+use seatline_core::{Accent, Head, Invalid, ListPatch, Preset, QuietHours, Time, Zone};
 use serde_json::json;
 
-use super::desk::settings_patch;
-use super::navigation::pool_word;
-use super::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
-use super::{Desk, Need, Pages, consequences};
-use crate::body::Key;
-use crate::problem::Result;
+use crate::console::desk::settings_patch;
+use crate::console::navigation::pool_word;
+use crate::console::ui::{Answers, Control};
 
-pub(super) fn pages() -> Pages {
-    let manager = Need::List(Role::Manager);
-    Pages::default()
-        .get("/staff/lists/{slug}/settings", manager, show_settings)
-        .post("/staff/lists/{slug}/settings", manager, save_settings)
-        .post("/staff/lists/{slug}/settings/state", manager, change_state)
-}
-
-async fn show_settings(desk: Desk) -> Screen {
-    let head = desk.head();
-    let form = Form::post(desk.at("/settings")).with(controls(head)).submit("Save settings");
-    (desk.screen("Settings").aside([Link::new("See the public page", format!("/l/{}", head.slug))]))
-        .panel(state(&desk))
-        .panel(Panel::default().form(form))
-}
-
-pub(super) fn controls(head: &Head) -> Vec<Control> {
+pub(in crate::console) fn controls(head: &Head) -> Vec<Control> {
     let term = if head.preset == Preset::Term { term(head) } else { Vec::new() };
     [branding(head), joining(head), seats(head), term].into_iter().flatten().collect()
-}
-
-fn state(desk: &Desk) -> Panel {
-    let settings = desk.list.settings();
-    let form = Form::post(desk.at("/settings/state"));
-    let (form, entries) = match settings.open {
-        true => (
-            form.or("Close the list", "close"),
-            "The list is open. Closing it stops new entries, and those on it keep their places.",
-        ),
-        false => (form.or("Open the list", "open"), "The list is closed to new entries."),
-    };
-    let (form, seats) = match settings.is_on_hold() {
-        true => (
-            form.or("Resume", "resume"),
-            "It is paused, so free seats are kept for the line. Resuming gives them out, and tells those who get one.",
-        ),
-        false => {
-            (form.or("Pause", "pause"), "Pausing it keeps free seats for the line, and gives none out except by hand.")
-        }
-    };
-    Panel::new("State").say(format!("{entries}\n{seats}")).form(form)
 }
 
 fn branding(head: &Head) -> Vec<Control> {
@@ -192,7 +150,7 @@ fn term(head: &Head) -> Vec<Control> {
 }
 
 /// Times were typed in the zone that the form showed, whatever it is being changed to.
-fn read(head: &Head, answers: &Answers) -> Result<ListPatch, Invalid> {
+pub(super) fn read(head: &Head, answers: &Answers) -> Result<ListPatch, Invalid> {
     let zone = &head.time_zone;
     let accent = answers.parse::<Accent>("accent_color")?.filter(|accent| *accent != Accent::default());
     let mut patch = settings_patch(json!({
@@ -234,32 +192,4 @@ fn windows(answers: &Answers, zone: &Zone) -> Result<BTreeMap<String, Time>, Inv
         Some(answers.require_instant(&field, zone).map(|time| (group.trim().to_owned(), time)))
     };
     answers.pairs().filter_map(window).collect()
-}
-
-async fn save_settings(desk: Desk, Posted(answers, key): Posted) -> Response {
-    let saved = async { update(&desk, read(desk.head(), &answers)?, &answers, &key, "Settings saved.").await };
-    match saved.await {
-        Ok(response) => response,
-        Err(problem) => show_settings(desk.clone()).await.refused(&answers, problem),
-    }
-}
-
-async fn change_state(desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
-    let (settings, news) = match answers.text("intent") {
-        Some("close") => (json!({"open": false}), "The list is closed."),
-        Some("open") => (json!({"open": true}), "The list is open."),
-        Some("pause") => (json!({"paused": true}), "The list is paused."),
-        Some("resume") => (json!({"paused": false, "awaiting_draw": false}), "The line is moving again."),
-        _ => return Err(Invalid::new("intent", "must be close, open, pause or resume").into()),
-    };
-    update(&desk, settings_patch(settings), &answers, &key, news).await
-}
-
-async fn update(desk: &Desk, patch: ListPatch, answers: &Answers, key: &Key, news: &str) -> Result<Response> {
-    let (command, back) = (Command::UpdateList(patch), desk.at("/settings"));
-    if let Some(question) = consequences::question(desk, &command, answers, back.clone()).await? {
-        return Ok(question.into_response());
-    }
-    desk.submit(command, key).await?;
-    Ok(desk.done(&back, news))
 }

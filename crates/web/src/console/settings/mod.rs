@@ -1,0 +1,80 @@
+//! A list's settings and branding, and pausing and closing it.
+
+mod form;
+
+use axum::response::{IntoResponse, Response};
+use seatline_core::{Command, Invalid, ListPatch, Role};
+use serde_json::json;
+
+pub(super) use self::form::controls;
+use super::desk::settings_patch;
+use super::ui::{Answers, Form, Link, Panel, Posted, Screen};
+use super::{Desk, Need, Pages, consequences};
+use crate::body::Key;
+use crate::problem::Result;
+
+pub(super) fn pages() -> Pages {
+    let manager = Need::List(Role::Manager);
+    Pages::default()
+        .get("/staff/lists/{slug}/settings", manager, show_settings)
+        .post("/staff/lists/{slug}/settings", manager, save_settings)
+        .post("/staff/lists/{slug}/settings/state", manager, change_state)
+}
+
+async fn show_settings(desk: Desk) -> Screen {
+    let head = desk.head();
+    let form = Form::post(desk.at("/settings")).with(controls(head)).submit("Save settings");
+    (desk.screen("Settings").aside([Link::new("See the public page", format!("/l/{}", head.slug))]))
+        .panel(state(&desk))
+        .panel(Panel::default().form(form))
+}
+
+fn state(desk: &Desk) -> Panel {
+    let settings = desk.list.settings();
+    let form = Form::post(desk.at("/settings/state"));
+    let (form, entries) = match settings.open {
+        true => (
+            form.or("Close the list", "close"),
+            "The list is open. Closing it stops new entries, and those on it keep their places.",
+        ),
+        false => (form.or("Open the list", "open"), "The list is closed to new entries."),
+    };
+    let (form, seats) = match settings.is_on_hold() {
+        true => (
+            form.or("Resume", "resume"),
+            "It is paused, so free seats are kept for the line. Resuming gives them out, and tells those who get one.",
+        ),
+        false => {
+            (form.or("Pause", "pause"), "Pausing it keeps free seats for the line, and gives none out except by hand.")
+        }
+    };
+    Panel::new("State").say(format!("{entries}\n{seats}")).form(form)
+}
+
+async fn save_settings(desk: Desk, Posted(answers, key): Posted) -> Response {
+    let saved = async { update(&desk, form::read(desk.head(), &answers)?, &answers, &key, "Settings saved.").await };
+    match saved.await {
+        Ok(response) => response,
+        Err(problem) => show_settings(desk.clone()).await.refused(&answers, problem),
+    }
+}
+
+async fn change_state(desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
+    let (settings, news) = match answers.text("intent") {
+        Some("close") => (json!({"open": false}), "The list is closed."),
+        Some("open") => (json!({"open": true}), "The list is open."),
+        Some("pause") => (json!({"paused": true}), "The list is paused."),
+        Some("resume") => (json!({"paused": false, "awaiting_draw": false}), "The line is moving again."),
+        _ => return Err(Invalid::new("intent", "must be close, open, pause or resume").into()),
+    };
+    update(&desk, settings_patch(settings), &answers, &key, news).await
+}
+
+async fn update(desk: &Desk, patch: ListPatch, answers: &Answers, key: &Key, news: &str) -> Result<Response> {
+    let (command, back) = (Command::UpdateList(patch), desk.at("/settings"));
+    if let Some(question) = consequences::question(desk, &command, answers, back.clone()).await? {
+        return Ok(question.into_response());
+    }
+    desk.submit(command, key).await?;
+    Ok(desk.done(&back, news))
+}
