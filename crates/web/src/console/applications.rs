@@ -117,7 +117,7 @@ fn demand(desk: &Desk) -> Table {
         let counts = list.counts(pool.id);
         [
             Cell::text(choice_label(list, pool.id)).to(pools::page_of(desk, pool.id)),
-            pool.spec.capacity.map_or(Cell::figure("No limit"), |places| Cell::count(places.0)),
+            Cell::seats(pool.spec.capacity),
             Cell::count(firsts.get(&pool.id).copied().unwrap_or(0)),
             Cell::count(counts.held.0),
             Cell::count(counts.taken.0),

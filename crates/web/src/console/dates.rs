@@ -1,5 +1,7 @@
 //! An event's box office: each date with its ticket classes, and putting on another date.
 
+use std::collections::HashSet;
+
 use axum::response::{IntoResponse, Response};
 use seatline_core::input::check_line;
 use seatline_core::{
@@ -36,8 +38,7 @@ async fn show_dates(desk: Desk) -> Result<Screen> {
         let counts = list.counts(pool.id);
         let left = match counts.available {
             Some(Seats::NONE) => Cell::figure("Sold out"),
-            Some(seats) => Cell::count(seats.0),
-            None => Cell::figure("No limit"),
+            seats => Cell::seats(seats),
         };
         let next = prospect.next.first().map(|first| {
             let size: u32 = prospect.next.iter().map(|member| member.ask.party_size.0).sum();
@@ -118,7 +119,7 @@ async fn add(desk: &Desk, answers: &Answers, key: &Key) -> Result<Response> {
     let lines = answers.require::<String>("classes")?;
     let lines = lines.lines().filter(|line| !line.trim().is_empty());
     let pools: Vec<_> = lines.map(|line| class(desk, line, start)).collect::<Result<_, _>>()?;
-    if (1..pools.len()).any(|index| pools[..index].iter().any(|earlier| earlier.code == pools[index].code)) {
+    if pools.iter().map(|pool| &pool.code).collect::<HashSet<_>>().len() < pools.len() {
         return Err(Invalid::new("classes", "must all have different names").into());
     }
     // With no fields to update, a class that this date already has is left as it is.

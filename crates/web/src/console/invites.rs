@@ -90,6 +90,15 @@ async fn preview(desk: &Desk, count: usize) -> Result<Screen> {
         Outcome::Invited { count: invited, .. } if invited < step => invited,
         _ => count.min(list.total_waiting()),
     };
+    if reached == 0 {
+        let why = if list.total_waiting() == 0 {
+            "Nobody is waiting."
+        } else {
+            "Nobody who waits can have a seat that is free."
+        };
+        let panel = Panel::bare().say(why).links([Link::new("See the capacities", desk.at("/pools"))]);
+        return Ok(desk.screen("Nobody can be invited now").within("Invite", desk.at("/invite")).panel(panel));
+    }
     let after = rehearsal.list();
     let line = list.line(None, None, limit::BULK_STEP).into_iter();
     let first = line.filter(|entry| after.entry(entry.id).is_some_and(|entry| entry.status == Status::Invited));
@@ -101,15 +110,6 @@ async fn preview(desk: &Desk, count: usize) -> Result<Screen> {
         false => format!("You asked for {}, but the line has only {}.", grouped(count), grouped(reached)),
     });
     let panel = Panel::default().call_out(Tone::Warning, short);
-    if reached == 0 {
-        let why = if list.total_waiting() == 0 {
-            "Nobody is waiting."
-        } else {
-            "Nobody who waits can have a seat that is free."
-        };
-        let panel = Panel::bare().say(why).links([Link::new("See the capacities", desk.at("/pools"))]);
-        return Ok(desk.screen("Nobody can be invited now").within("Invite", desk.at("/invite")).panel(panel));
-    }
     let undelivered =
         (!desk.site.delivers_mail).then_some("No mail server is set, so their offers will wait in the outbox.");
     let deadline = desk.site.engine.now().plus(list.settings().offer_window.duration());

@@ -88,7 +88,7 @@ async fn show_all(desk: Desk, answers: Answers) -> Result<Screen> {
         let passed = Cell::count(prospect.total_passed_over);
         [
             Cell::text(undated_label(list, pool.id)).to(&page).note(pool.spec.starts_at.map(|start| desk.when(start))),
-            Cell::figure(list.available(pool.id).map_or("No limit".into(), |free| grouped(free.0))),
+            Cell::seats(list.available(pool.id)),
             next(&desk, &names, prospect),
             Cell::text(when(list, prospect)),
             if prospect.total_passed_over > 0 { passed.to(page) } else { passed },

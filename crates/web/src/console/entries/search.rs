@@ -28,7 +28,7 @@ pub(super) async fn search_entries(desk: Desk, answers: Answers) -> Response {
         .panel(Panel::bare().form(filters(&desk, &answers).answered(&answers)));
     match results(&desk, &answers).await {
         Ok(results) => screen.panel(results).into_response(),
-        Err(problem) => Screen::refused(screen, &answers, problem),
+        Err(problem) => screen.refused(&answers, problem),
     }
 }
 
@@ -107,11 +107,12 @@ fn answer_sought(desk: &Desk, answers: &Answers) -> Result<Option<(String, Strin
         (Some(key), Some(value)) => (key, value),
         (key, _) => return Err(Invalid::new(if key.is_none() { "key" } else { "value" }, "is needed too")),
     };
-    let fields = &desk.list.settings().fields;
-    let field =
-        fields.iter().find(|field| field.key.eq_ignore_ascii_case(key) || field.label.eq_ignore_ascii_case(key));
-    let key = field.map_or(key, |field| &field.key);
     let settings = desk.list.settings();
+    let field = settings
+        .fields
+        .iter()
+        .find(|field| field.key.eq_ignore_ascii_case(key) || field.label.eq_ignore_ascii_case(key));
+    let key = field.map_or(key, |field| &field.key);
     let spellings = settings.sensitive_keys.iter().map(String::as_str).filter(|other| other.eq_ignore_ascii_case(key));
     if spellings.chain([key]).any(|key| !settings.shows(key, desk.role)) || key.contains([',', '"', '{', '}']) {
         return Err(Invalid::new("key", "cannot be searched by your role"));

@@ -66,7 +66,7 @@ pub(super) fn longest_lines(desk: &Desk) -> Option<Panel> {
             Some(course) => Cell::text(course).note(spec.title.as_ref()),
             None => Cell::maybe(list.pool_by_code(&spec.code).map(|pool| choice_label(list, pool.id))),
         };
-        let capacity = line.capacity.map_or(Cell::figure("No limit"), |seats| Cell::count(seats.0));
+        let capacity = Cell::seats(line.capacity);
         [name, Cell::count(line.waiting), Cell::count(line.taken.0), capacity]
     });
     let columns = [if preset == Preset::Term { "Course" } else { "Name" }, "Waiting", "Taken", "Capacity"];

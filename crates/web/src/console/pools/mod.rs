@@ -3,7 +3,7 @@
 mod form;
 
 use axum::response::{IntoResponse, Response};
-use seatline_core::{Command, List, Object, Outcome, Pool, PoolId, Preset, Role, Search};
+use seatline_core::{Command, List, Object, Outcome, Pool, PoolId, Preset, Role, Search, Seats};
 use seatline_notify::wording::{choice_label, grouped, meeting_time, undated_label};
 
 pub(super) use self::form::controls;
@@ -42,10 +42,6 @@ fn pool<'a>(list: &'a List, path: &Path) -> Result<&'a Pool> {
     id.map(|id| list.pool(id)).ok_or_else(|| Problem::not_found("pool"))
 }
 
-fn capacity(pool: &Pool) -> String {
-    pool.spec.capacity.map_or("No limit".into(), |capacity| grouped(capacity.0))
-}
-
 async fn list_pools(desk: Desk, answers: Answers) -> Result<Screen> {
     let (list, (word, title)) = (&*desk.list, pool_word(desk.head().preset));
     let (skip, text) = (answers.skip()?, answers.text("q").unwrap_or_default());
@@ -61,7 +57,7 @@ async fn list_pools(desk: Desk, answers: Answers) -> Result<Screen> {
         [
             name,
             Cell::maybe(when),
-            Cell::figure(capacity(pool)),
+            Cell::seats(spec.capacity),
             Cell::count(counts.taken.0),
             Cell::count(counts.held.0),
             Cell::count(counts.waiting),
@@ -89,11 +85,16 @@ async fn show_pool(desk: Desk, path: Path) -> Result<Screen> {
     let pool = pool(list, &path)?;
     let (spec, counts, here) = (&pool.spec, list.counts(pool.id), page_of(&desk, pool.id));
     let reserved = (counts.reserved.0 > 0).then(|| format!("{} reserved", counts.reserved));
+    let or_no_limit = |seats: Option<Seats>| seats.map_or("No limit".into(), |seats| grouped(seats.0));
     let figures = [
-        ("Capacity", capacity(pool), pool.parent.map(|parent| format!("Within {}", list.pool(parent).spec.label()))),
+        (
+            "Capacity",
+            or_no_limit(spec.capacity),
+            pool.parent.map(|parent| format!("Within {}", list.pool(parent).spec.label())),
+        ),
         ("Taken", grouped(counts.taken.0), None),
         ("On offer", grouped(counts.held.0), None),
-        ("Free", counts.available.map_or("No limit".into(), |free| grouped(free.0)), reserved),
+        ("Free", or_no_limit(counts.available), reserved),
         ("Waiting", grouped(counts.waiting), None),
     ];
     let code = encoded(&spec.code);
@@ -197,7 +198,7 @@ async fn update_pool(desk: Desk, path: Path, Posted(answers, key): Posted) -> Re
     };
     Ok(match saved.await {
         Ok(response) => response,
-        Err(problem) => edit_screen(&desk, pool).refused(&answers, form::placed(problem)),
+        Err(problem) => edit_screen(&desk, pool).refused(&answers, problem),
     })
 }
 

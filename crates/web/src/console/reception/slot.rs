@@ -57,10 +57,10 @@ fn read(desk: &Desk, answers: &Answers) -> Result<PoolSpec, Invalid> {
         let field = Wants::path(&name);
         let ticked = offered.into_iter().filter(|value| answers.all(&field).any(|ticked| ticked == value));
         let ticked: Vec<_> = ticked.map(Scalar::Text).collect();
-        match ticked.is_empty() {
-            true if desk.list.settings().requires(&name) => return Err(Invalid::new(field, "needs at least one tick")),
-            true => {}
-            false => drop(spec.attributes.insert(name, Attribute::Many(ticked))),
+        if !ticked.is_empty() {
+            spec.attributes.insert(name, Attribute::Many(ticked));
+        } else if desk.list.settings().requires(&name) {
+            return Err(Invalid::new(field, "needs at least one tick"));
         }
     }
     Ok(spec)

@@ -1,7 +1,7 @@
 //! Questions about the whole term: unmet demand, rules that are not enforced, and seats that break a rule.
 
 use seatline_core::Role;
-use seatline_notify::wording::{capitalised, counted, grouped};
+use seatline_notify::wording::{capitalised, counted};
 
 use crate::api::unexpected_outcome;
 use crate::console::Desk;
@@ -28,7 +28,7 @@ pub(super) async fn show_demand(desk: Desk, answers: Answers) -> Result<Screen> 
         let (list, demand) = (&desk.list, desk.list.demand());
         let rows = demand.iter().skip(skip).take(PAGE).map(|course| {
             let query = encoded(course.course);
-            let capacity = Cell::figure(course.capacity.map_or("No limit".into(), |seats| grouped(seats.0)));
+            let capacity = Cell::seats(course.capacity);
             let counts =
                 [course.enrolled, course.waiting, course.switching, course.in_carts, course.unmet()].map(Cell::count);
             [Cell::text(course.course).to(desk.at(format_args!("/pools?q={query}"))), capacity]

@@ -24,7 +24,12 @@ pub(crate) enum Tone {
 
 impl Tone {
     fn class(self) -> &'static str {
-        ["plain", "good", "warning", "wrong"][self as usize]
+        match self {
+            Self::Plain => "plain",
+            Self::Good => "good",
+            Self::Warning => "warning",
+            Self::Wrong => "wrong",
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use seatline_core::Seats;
 use seatline_notify::wording::grouped;
 
 use super::{Link, Tone};
@@ -79,6 +80,11 @@ impl Cell {
 
     pub fn count(count: impl TryInto<u64>) -> Self {
         Self::figure(grouped(count))
+    }
+
+    /// `None` is unlimited.
+    pub fn seats(seats: Option<Seats>) -> Self {
+        seats.map_or_else(|| Self::figure("No limit"), |seats| Self::count(seats.0))
     }
 
     /// Aligned as numbers are.
