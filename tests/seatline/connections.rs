@@ -76,6 +76,28 @@ fn a_body_is_bounded_whether_or_not_its_length_is_declared() {
 }
 
 #[test]
+fn a_file_that_is_said_to_be_too_large_is_refused_before_it_is_sent() {
+    let site = Site::start();
+    let (slug, dana) = (site.list("launch").slug, site.console("Dana", "owner"));
+    let (name, session) = dana.browser.cookies.borrow()[0].clone();
+    let announce = |path: String, headers: String| {
+        let length = 600 << 20;
+        send(
+            &site.server,
+            &format!("POST {path} HTTP/1.1\r\nhost: test\r\n{headers}\r\ncontent-length: {length}\r\n\r\n"),
+        )
+    };
+
+    let by_key = announce(format!("/api/v1/lists/{slug}/import"), format!("authorization: Bearer {}", site.key));
+    let by_form = announce(
+        format!("/staff/lists/{slug}/files?csrf={}", dana.csrf),
+        format!("cookie: {name}={session}\r\ncontent-type: multipart/form-data; boundary=edge"),
+    );
+
+    assert_eq!([by_key, by_form].each_mut().map(status_of), ["413", "413"]);
+}
+
+#[test]
 fn oversized_headers_and_nonsense_are_refused_and_the_server_carries_on() {
     let site = Site::start();
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use axum::body::Body;
+use axum::body::{Body, HttpBody};
 use axum::http::StatusCode;
 use http_body_util::BodyExt;
 use seatline_tables::MAX_FILE_BYTES;
@@ -22,6 +22,11 @@ pub(crate) async fn patiently<T, E>(next: impl Future<Output = Result<T, E>>) ->
     next.map_err(|_| Problem::malformed("The file did not arrive whole. Send it again."))
 }
 
+/// Refuses, before any of it is read, a body that says it is too long. `wrapping` is the room for what is not the file.
+pub(crate) fn check_declared_size(body: &Body, wrapping: usize) -> Result<()> {
+    check_size(usize::try_from(body.size_hint().lower()).unwrap_or(usize::MAX).saturating_sub(wrapping))
+}
+
 pub(crate) fn check_size(bytes: usize) -> Result<()> {
     if bytes as u64 <= MAX_FILE_BYTES {
         return Ok(());
@@ -31,6 +36,7 @@ pub(crate) fn check_size(bytes: usize) -> Result<()> {
 }
 
 pub(crate) async fn whole(mut body: Body) -> Result<Vec<u8>> {
+    check_declared_size(&body, 0)?;
     let mut bytes = Vec::new();
     while let Some(frame) = patiently(async { body.frame().await.transpose() }).await? {
         bytes.extend_from_slice(&frame.into_data().unwrap_or_default());

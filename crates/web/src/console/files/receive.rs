@@ -16,7 +16,7 @@ use crate::console::ui::Answers;
 use crate::import::Choices;
 use crate::problem::{Problem, Result};
 use crate::request::header_text;
-use crate::upload::{check_size, patiently};
+use crate::upload::{check_declared_size, check_size, patiently};
 
 /// Small enough that storing one holds up no signup for long.
 const PART_BYTES: usize = 1 << 20;
@@ -33,6 +33,7 @@ async fn receive(desk: &Desk, request: Request) -> Result<i64> {
     let no_file = || Problem::from(Invalid::new("file", "is required"));
     let boundary =
         multer::parse_boundary(header_text(request.headers(), &header::CONTENT_TYPE)).map_err(|_| no_file())?;
+    check_declared_size(request.body(), PART_BYTES)?;
     let most = MAX_FILE_BYTES + PART_BYTES as u64;
     let limits = SizeLimit::new().whole_stream(most).per_field(limit::NOTE as u64).for_field("file", most);
     let stream = request.into_body().into_data_stream();
