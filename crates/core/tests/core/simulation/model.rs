@@ -100,6 +100,12 @@ impl Rows {
         Some(best.unwrap_or(ahead.len()) as u32 + 1)
     }
 
+    /// The line goes by someone who has a better choice, and by a student whose list has yet to open.
+    fn is_passed_over(&self, entry: &Entry) -> bool {
+        let is_student = self.people[&entry.person].student.is_some();
+        self.is_outranked(entry) || is_student && self.head.settings.opens_at > self.progress.as_of
+    }
+
     fn has_passed(&self, entry: &Entry, pools: &[PoolId]) -> bool {
         let openings = |pool| self.chain(pool).map(|pool| pool.openings).sum::<u32>();
         pools
@@ -177,7 +183,7 @@ pub fn check_rows(rows: &Rows) {
     }
     if rows.head.settings.grants_automatically() && rows.head.settings.fit == Fit::Skip {
         for entry in
-            rows.waiting().into_iter().filter(|entry| rows.companions(entry).is_empty() && !rows.is_outranked(entry))
+            rows.waiting().into_iter().filter(|entry| rows.companions(entry).is_empty() && !rows.is_passed_over(entry))
         {
             let is_usable = |pools: &Vec<PoolId>| rows.fits(entry, pools) && !rows.has_passed(entry, pools);
             assert!(!rows.options(entry).iter().any(is_usable), "entry {} waits for free seats", entry.id);
@@ -191,8 +197,7 @@ pub fn check_fairness(before: &Rows, after: &Rows) {
     if events.iter().all(|event| event.reason != Some(Reason::NextInLine)) {
         return;
     }
-    let mut rows =
-        Rows { head: after.head.clone(), pools: after.pools.clone(), progress: after.progress, ..before.clone() };
+    let mut rows = Rows { entries: before.entries.clone(), ..after.clone() };
     // Events do not say when a pass ends, so one excuses its entry if it stood at either end of the command.
     let mut returned = BTreeSet::new();
     for (index, event) in events.iter().enumerate() {
@@ -232,7 +237,7 @@ fn check_grant(rows: &Rows, grant: &Event, is_excused: impl Fn(&Entry, &[PoolId]
     let takes_from = |cap: &Pool| rows.extra(cap, winner, seats) > 0;
     let turn = rows.companions(winner).into_iter().chain([winner]).map(|member| rows.key(member)).max();
     let ahead = rows.waiting().into_iter().take_while(|rival| Some(rows.key(rival)) < turn);
-    for rival in ahead.filter(|rival| rows.companions(rival).is_empty() && !rows.is_outranked(rival)) {
+    for rival in ahead.filter(|rival| rows.companions(rival).is_empty() && !rows.is_passed_over(rival)) {
         for pools in rows.options(rival).iter().filter(|pools| !is_excused(rival, pools)) {
             let was_jumped = match rows.head.settings.fit {
                 Fit::Skip => {
