@@ -12,7 +12,7 @@ use super::table;
 use crate::console::Desk;
 use crate::console::glossary::spoken;
 use crate::console::navigation::pool_word;
-use crate::console::ui::{Answers, Control, Form, Link, Panel, Screen};
+use crate::console::ui::{Answers, Control, Form, Link, Panel};
 use crate::problem::Result;
 
 const PAGE: usize = 50;
