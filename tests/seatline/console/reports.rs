@@ -70,6 +70,19 @@ fn a_terms_overview_shows_its_seats_and_longest_lines() {
 }
 
 #[test]
+fn tables_that_are_pushed_together_count_once_each() {
+    let site = Site::start();
+    let table = |code| json!({"code": code, "capacity": 1, "counts": "parties", "max_party": 2});
+    let pair = json!({"code": "1+2", "capacity": 1, "counts": "parties", "max_party": 4, "combines": ["1", "2"]});
+    let bistro = site.list("restaurant").with(table("1")).with(table("2")).with(table("3")).with(pair);
+    bistro.add_with("ana", json!({"party_size": 4})).act("seat").is(200);
+
+    let page = site.console("Vic", "viewer").get(&format!("/staff/lists/{}", bistro.slug));
+
+    page.shows("Seated 2 of 3");
+}
+
+#[test]
 fn a_report_is_broken_down_as_its_form_asks() {
     let site = Site::start();
     let launch = site.list_with("launch", json!({"fields": [{"key": "team", "label": "<i>Team</i>"}]}));

@@ -21,7 +21,8 @@ fn capacity(pool: &Pool, within: &BTreeMap<PoolId, Vec<&Pool>>) -> Option<Seats>
 /// A figure for the whole list, with its capacity as the note.
 pub(super) fn taken(list: &List) -> (&'static str, String, Option<String>) {
     let (mut outermost, mut within) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-    for pool in list.pools().filter(|pool| !pool.spec.cancelled) {
+    // A combination has no room of its own, and a party at it is counted at each of its tables.
+    for pool in list.pools().filter(|pool| !pool.spec.cancelled && pool.spec.combines.is_empty()) {
         pool.parent.map_or(&mut outermost, |parent| within.entry(parent).or_default()).push(pool);
     }
     let taken: Seats = outermost.iter().map(|pool| list.counts(pool.id).taken).sum();
