@@ -41,6 +41,16 @@ fn the_overview_goes_from_first_steps_to_a_funnel() {
 }
 
 #[test]
+fn a_new_event_and_a_new_clinic_are_shown_their_own_first_steps() {
+    let site = Site::start();
+    let dana = site.console("Dana", "manager");
+    for (preset, step) in [("event", "Add a date"), ("clinic", "List appointment types")] {
+        let list = site.list(preset);
+        dana.get(&format!("/staff/lists/{}", list.slug)).shows(step);
+    }
+}
+
+#[test]
 fn the_overview_warns_of_what_holds_a_list_up() {
     let site = Site::start();
     let (launch, vic) = (site.list("launch"), site.console("Vic", "viewer"));

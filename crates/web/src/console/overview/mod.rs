@@ -133,6 +133,17 @@ fn first_steps(desk: &Desk) -> Panel {
                 Link::new("Set the hours", desk.at("/hours")),
             ],
         ),
+        Preset::Event if is_empty => (
+            "Add each date with its ticket classes, and then share the link below.".into(),
+            vec![Link::new("Add a date", desk.at("/dates")).main()],
+        ),
+        Preset::Clinic => (
+            "List your appointment types and share the link below. Enter each cancellation at reception.".into(),
+            vec![
+                Link::new("List appointment types", desk.at("/form/choices")).main(),
+                Link::new("Open reception", desk.at("/reception")),
+            ],
+        ),
         _ if is_empty => (
             format!("Add the {pools} that people will wait for, and then share the link below."),
             vec![Link::new(format!("Add {pools}"), desk.at("/pools")).main()],
