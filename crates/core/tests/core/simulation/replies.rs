@@ -40,7 +40,7 @@ pub fn check(before: &Rows, after: &Rows, (actor, command): (Actor, &Command), r
 }
 
 fn check_request_was_met(command: &Command, entry: &Entry) {
-    // Confirming one choice confirms the others, and a better one may be free.
+    // A better choice may come free, or be confirmed, in the command that gives this one its seat.
     let has_moved_up = entry.end_reason == Some(Reason::BetterChoice);
     let is_met = match command {
         Command::Join(_) => entry.status.is_live(),
@@ -51,7 +51,7 @@ fn check_request_was_met(command: &Command, entry: &Entry) {
             Action::Cancel => entry.status == Status::Cancelled,
             Action::Finish => entry.status == Status::Finished,
             Action::Disqualify => entry.status == Status::Disqualified,
-            Action::Reinstate | Action::Swap { .. } => entry.status.is_live(),
+            Action::Reinstate | Action::Swap { .. } => has_moved_up || entry.status.is_live(),
             Action::Erase => !entry.status.is_live() && entry.nonce.0 == 0,
             Action::Extend { deadline } => entry.offer.as_ref().is_some_and(|offer| offer.deadline == *deadline),
             _ => true,
