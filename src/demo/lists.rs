@@ -7,7 +7,6 @@ use seatline_core::{Action, Actor, Command, Contact, Entry, Outcome, PoolSpec, P
 use seatline_engine::{Links, ListHandle, NewList, Purpose, Request};
 use seatline_web::Site;
 use serde_json::{Value, json};
-use tokio::task::JoinSet;
 
 use super::university;
 
@@ -30,16 +29,6 @@ impl<'a> Sample<'a> {
             site,
             actor: Actor::Key(site.engine.verify_key(key).await?.context("the demo's key is unknown")?.id),
         })
-    }
-
-    /// Returns the status page of the guest at #1,247.
-    pub async fn launch(&self) -> Result<String> {
-        let description = "The calendar that plans around your team's time zones. We let new people in every week.";
-        let list = self.list("orbit", "Orbit", Preset::Launch, json!({"description": description})).await?;
-        self.crowd(&list, (1..1_247).map(|number| signup(&format!("guest{number}")))).await?;
-        let guest = self.join(&list, signup("you")).await?;
-        self.crowd(&list, (1_248..=1_500).map(|number| signup(&format!("guest{number}")))).await?;
-        Ok(self.site.links.path(Purpose::Status, list.state().head().id, &guest))
     }
 
     /// Returns the page of an open offer.
@@ -100,16 +89,6 @@ impl<'a> Sample<'a> {
             Outcome::Entry { entry, .. } => Ok(entry),
             other => bail!("a signup gave {other:?}"),
         }
-    }
-
-    /// All at once, so that they share a few commits.
-    async fn crowd(&self, list: &ListHandle, signups: impl Iterator<Item = Signup>) -> Result<()> {
-        let mut joining = JoinSet::new();
-        for signup in signups {
-            let (list, request) = (list.clone(), Request::new(self.actor, Command::Join(Box::new(signup))));
-            joining.spawn(async move { list.submit(request).await.map(drop) });
-        }
-        Ok(joining.join_all().await.into_iter().collect::<Result<(), _>>()?)
     }
 
     pub(super) async fn submit(&self, list: &ListHandle, command: Command) -> Result<Outcome> {

@@ -1,5 +1,6 @@
 //! `seatline demo`: a throwaway site with something to see on it.
 
+mod launch;
 mod lists;
 mod restaurant;
 mod university;
