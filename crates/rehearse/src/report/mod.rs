@@ -84,6 +84,10 @@ impl Report {
             return self;
         }
         let mail = self.figures.mail.clone();
+        if mail.count == 0 && missing == 0 {
+            self.note("Nothing that was asked called for a mail, so mail was not timed.");
+            return self;
+        }
         self.with([
             Check::within("Longest wait for a mail".into(), mail.count, mail.max_ms, limit.as_secs_f64() * 1e3),
             Check::none_of("Mails that never came", missing, missing + mail.count as usize),
