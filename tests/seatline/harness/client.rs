@@ -52,7 +52,7 @@ impl Client {
 
     pub fn with_header(&self, name: &'static str, value: &str) -> Self {
         let mut client = self.clone();
-        client.headers.insert(name, HeaderValue::from_str(value).expect("a header value"));
+        client.headers.insert(name, HeaderValue::from_bytes(value.as_bytes()).expect("a header value"));
         client
     }
 
