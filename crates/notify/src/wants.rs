@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use jiff::civil::Date;
 use seatline_core::{Day, Named, Wants};
 
-use crate::wording::capitalised;
+use crate::wording::{any_of, capitalised};
 
 /// "Seating area" for `seating_area`.
 pub fn title(name: &str) -> String {
@@ -48,7 +48,7 @@ pub fn phrases(wants: &Wants) -> Vec<String> {
     let phrase = |(name, values): (&String, &BTreeSet<String>)| {
         let mut values: Vec<_> = values.iter().collect();
         values.sort_by_key(turn);
-        values.into_iter().map(|text| value(name, text)).collect::<Vec<_>>().join(" or ")
+        any_of(values.into_iter().map(|text| value(name, text)))
     };
     wants.into_iter().map(phrase).collect()
 }

@@ -18,6 +18,14 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// "Monday", "Monday or Friday", "Monday, Wednesday or Friday".
+pub fn any_of(options: impl IntoIterator<Item = String>) -> String {
+    match Vec::from_iter(options).as_slice() {
+        [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.join(", ")),
+        options => options.concat(),
+    }
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -145,4 +153,17 @@ pub fn meeting_time(meeting: &Meeting) -> String {
         }
     };
     format!("{days} {}–{}", meeting.start, meeting.end)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::any_of;
+
+    #[test]
+    fn only_the_last_option_follows_an_or() {
+        let any_of = |options: &[&str]| any_of(options.iter().map(ToString::to_string));
+
+        assert_eq!([any_of(&[]), any_of(&["A"]), any_of(&["A", "B"])], ["", "A", "A or B"]);
+        assert_eq!(any_of(&["A", "B", "C"]), "A, B or C");
+    }
 }

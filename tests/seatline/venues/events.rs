@@ -51,7 +51,7 @@ fn any_of_several_dates_gets_the_first_that_has_room_for_the_whole_party() {
 
     ben.is("invited");
     let offer = site.guest.get(&play.mail("ben", "offer").link("offer"));
-    offer.says("Stalls, Friday 6 March 2099 at 19:30 UTC · Party of 2").says("all 2 seats together");
+    offer.says("Stalls, Friday 6 March 2099 at 19:30 UTC · Party of 2").says("2 seats, to be taken together");
 }
 
 #[test]

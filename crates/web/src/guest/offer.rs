@@ -83,7 +83,7 @@ fn particulars(visit: &Visit) -> Vec<String> {
     let specs = || entry.granted.iter().map(|pool| &list.pool(*pool).spec);
     let size = entry.ask.party_size;
     let seats = (size.0 > 1 && specs().any(|spec| spec.counts == Counts::Seats))
-        .then(|| format!("The offer is for all {size} seats together."));
+        .then(|| format!("The offer is for {size} seats, to be taken together."));
     let group = entry.group().map(|_| "Anyone who was waiting in your group has an offer of their own.".to_owned());
     let described = specs().filter(|spec| !list.settings().discreet && spec.course.is_none());
     described.filter_map(|spec| spec.description.clone()).chain(seats).chain(group).collect()

@@ -1,7 +1,7 @@
 //! A catalog, and how it differs from the list's.
 
 use seatline_engine::import::{CatalogPreview, FieldChange, Missing, Occupancy, UnsettledRule};
-use seatline_notify::wording::{counted, grouped};
+use seatline_notify::wording::counted;
 use seatline_tables::{Catalog, Survey};
 use serde_json::{Value, json};
 
@@ -26,10 +26,10 @@ pub fn prepare(job: &Job, bytes: Vec<u8>, survey: &mut Survey) -> Result<Prepare
     let tally: Vec<_> = tally.into_iter().chain(cancelled).collect();
     let mut report = Report::new(reading, [json!({"pools": pools, "seats": seats}), json!(preview)], &tally);
     report.say(format!(
-        "Read {} into {} with {} seats.",
+        "Read {} into {} with {}.",
         counted(reading.rows, "row"),
         counted(pools, "pool"),
-        grouped(seats)
+        counted(seats as usize, "seat")
     ));
     describe(preview, &mut report);
     Ok(Prepared::rehearsed(plan, report))

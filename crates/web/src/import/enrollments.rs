@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use seatline_core::Rule;
 use seatline_engine::import::RefusedRows;
-use seatline_notify::wording::grouped;
+use seatline_notify::wording::{counted, grouped};
 use seatline_tables::{Enrollments, Matched, Survey};
 use serde_json::json;
 
@@ -27,11 +27,7 @@ pub fn prepare(job: &Job, bytes: Vec<u8>, survey: &mut Survey) -> Result<Prepare
     let tally =
         [(preview.seated, "seated"), (preview.waiting, "waiting"), (unchanged, "unchanged"), (refused, "refused")];
     let mut report = Report::new(&reading, [facts, json!(preview)], &tally);
-    report.say(format!(
-        "Read {} rows, of which {} have ended and are left out.",
-        grouped(reading.rows),
-        grouped(ended)
-    ));
+    report.say(format!("Read {}, and left out {} that had ended.", counted(reading.rows, "row"), grouped(ended)));
     if preview.seated_from_line > 0 {
         report.say(format!("Waiting in the file, and given a free seat: {}.", grouped(preview.seated_from_line)));
     }

@@ -137,7 +137,10 @@ async fn show(desk: Desk, path: Path) -> Result<Response> {
         .about("No copy is kept, so this is what it would say now. Its links are its reader's keys: pass them on to nobody else.")
         .panel(facts);
     Ok(match mail {
-        Some(mail) => preview::with_styles_of(mail, screen.panel(preview::panel("What it says", mail))),
+        Some(mail) => {
+            let hint = "Links do nothing in this preview. To follow one, copy it from the plain text.";
+            preview::with_styles_of(mail, screen.panel(preview::panel("What it says", mail).say(hint)))
+        }
         None => {
             screen.panels(text.as_ref().map(|text| preview::text_panel("What it says", &text.body))).into_response()
         }

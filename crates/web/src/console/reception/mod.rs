@@ -8,7 +8,7 @@ use std::sync::Arc;
 use seatline_core::{Attribute, Entry, List, Named, Pool, PoolId, Role, Status};
 use seatline_engine::Described;
 use seatline_notify::wants;
-use seatline_notify::wording::{counted, grouped};
+use seatline_notify::wording::{any_of, counted, grouped};
 
 use super::entries::called;
 use super::ui::{Cell, Link, Panel, Screen, Table, Tone};
@@ -88,7 +88,7 @@ fn missed(desk: &Desk, missers: &[Described]) -> Table {
 /// "Check-up or Vaccination · Dr Rao".
 fn about(pool: &Pool) -> String {
     let attribute = |(name, values): (&String, &Attribute)| {
-        values.values().iter().map(|value| wants::value(name, &value.to_string())).collect::<Vec<_>>().join(" or ")
+        any_of(values.values().iter().map(|value| wants::value(name, &value.to_string())))
     };
     pool.spec.attributes.iter().map(attribute).chain(pool.spec.title.clone()).collect::<Vec<_>>().join(" · ")
 }
