@@ -94,7 +94,8 @@ pub struct List {
     /// Since when each joined entry has been, if the list has a `longest_stay`.
     stays: OrdSet<(Time, EntryId)>,
     entries_with_passes: usize,
-    /// Waiting entries that staff have allowed into a full pool, where the line would not think to look for them.
+    /// Waiting entries that need no free seat, so that the line would not think to look for them: staff have allowed
+    /// them into a full pool, or have moved them to where they wait to swap to.
     exempt: OrdSet<EntryId>,
     /// Pools whose lines may be able to move.
     pub(crate) unsettled: OrdSet<PoolId>,

@@ -119,6 +119,10 @@ impl List {
         if old.is_some() != entry.status.is_live() {
             self.track_liveness(&entry);
         }
+        if old.map_or(!entry.granted.is_empty(), |old| old.granted != entry.granted) {
+            let swap = self.entries_of(entry.person).find(|other| other.replaces == Some(entry.id)).cloned();
+            swap.inspect(|swap| self.track_exemption(swap));
+        }
         entry
     }
 
@@ -138,7 +142,10 @@ impl List {
     }
 
     fn track_exemption(&mut self, entry: &Entry) {
-        let is_exempt = entry.status == Status::Waiting && self.waives_capacity(entry, entry.ask.choice.pools());
+        let pools = entry.ask.choice.pools();
+        let is_there =
+            || self.replaced_by(entry).is_some_and(|old| pools.iter().all(|pool| old.granted.contains(pool)));
+        let is_exempt = entry.status == Status::Waiting && (self.waives_capacity(entry, pools) || is_there());
         if is_exempt != self.exempt.contains(&entry.id) {
             let _was = if is_exempt { self.exempt.insert(entry.id) } else { self.exempt.remove(&entry.id) };
         }

@@ -142,6 +142,22 @@ fn a_waiting_swap_into_the_full_parent_of_its_pool_goes_through() {
 }
 
 #[test]
+fn a_waiting_swap_goes_through_when_staff_have_moved_its_holder_to_the_last_seat_there() {
+    let monday = || json!({ "attributes": { "day": "mon" } });
+    let mut term = List::term().pool_with("a", 1, monday()).pool_with("b", 1, monday());
+    term.ask_wanting("ana", json!({ "day": ["mon"] })).holds(&["a"]);
+    let move_to_b = term.command("ana", Action::Move { table: "b".into() });
+    term.set(json!({ "paused": true }));
+    term.swap_or_wait("ana", &["b"]).is_waiting_at(1);
+    term.run(STAFF, move_to_b).holds(&["b"]);
+
+    term.set(json!({ "paused": false }));
+
+    term.entry("ana:b").is_joined();
+    assert_eq!([term.seats("a"), term.seats("b")], [(0, 0, 1), (1, 0, 0)]);
+}
+
+#[test]
 fn dropping_part_of_a_bundle_needs_no_free_seat_even_while_paused() {
     let mut term = List::term().pool("lecture", 1).pool("lab", 1);
     term.ask_for("ana", &["lecture", "lab"]);
