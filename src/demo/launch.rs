@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use seatline_core::{
-    Arrival, Arrivals, Ask, Choice, Command, Details, History, Preset, Seats, Signup, Status, Time, Who,
+    Arrival, Arrivals, Ask, Choice, Command, Details, EntryId, History, Preset, Referrer, Seats, Signup, Status, Time,
+    Who,
 };
 use seatline_engine::Purpose;
 use serde_json::json;
@@ -49,6 +50,7 @@ fn guest(number: u32, ask: &Arc<Ask>, now: Time) -> Arrival {
         Some(at) => (Status::Joined, Some(at.plus(DAY / (2 + number % 20)))),
     };
     let source = SOURCES.get(number as usize % 9).map(|source| (*source).to_owned());
+    let referrals = (0..INVITED + AHEAD).filter(|friend| referrer(*friend) == Some(number)).count();
     Arrival {
         contact: contact(&format!("guest{}", number + 1)),
         unsubscribed: false,
@@ -60,8 +62,8 @@ fn guest(number: u32, ask: &Arc<Ask>, now: Time) -> Arrival {
         group: None,
         boost: 0,
         code: None,
-        referral_count: 0,
-        referrer: None,
+        referral_count: referrals as u32,
+        referrer: referrer(number).map(|index| Referrer::Counted(EntryId::from_index(index as usize))),
         history: History {
             signup_time,
             invited_at,
@@ -71,4 +73,9 @@ fn guest(number: u32, ask: &Arc<Ask>, now: Time) -> Arrival {
         },
         details: Some(Box::new(Details { source, ..Details::default() })),
     }
+}
+
+/// A few of the first to join brought in every fifth guest, each half as many as the one before.
+fn referrer(number: u32) -> Option<u32> {
+    ((INVITED..INVITED + AHEAD).contains(&number) && number.is_multiple_of(5)).then(|| number.trailing_zeros() * 6)
 }
