@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Fields, MailServer, Site, eventually};
+use crate::harness::{Console, Fields, MailServer, Site, eventually};
 
 pub const CLIENT_IP: &str = "203.0.113.77";
 
-/// Takes a guest and a student through everything that has a credential, and gives those credentials.
+/// Takes a guest, a student and an owner through everything that has a credential, and gives those credentials.
 pub fn use_every_credential(site: &Site) -> Vec<String> {
     let launch = site.list("launch");
     let ottoline = json!({"email": "ottoline@example.org", "name": "Ottoline Quist", "phone": "+14155550177"});
@@ -33,7 +33,20 @@ pub fn use_every_credential(site: &Site) -> Vec<String> {
     student.keyed("cart").post("/entries", json!({"pools": ["A"]})).is(201);
     site.guest.submit("/mailbox", &[("key", &site.key)]).is(303);
     credentials.extend([student.token, site.key.clone()]);
+    let cookies = site.console("Dana", "owner").browser.cookies.take();
+    credentials.extend(cookies.iter().filter_map(|(_, value)| Some(value.rsplit('.').next()?.to_owned())));
     credentials
+}
+
+#[test]
+fn a_copy_of_the_database_holds_no_link_key_session_password_or_ip_address() {
+    let site = Site::start();
+    let credentials = use_every_credential(&site);
+
+    let ends = credentials.iter().map(|credential| &credential[credential.len() - 24..]);
+    let found = site.database.traces(ends.chain([Console::PASSWORD, CLIENT_IP, "ottoline@example.org"]));
+
+    assert_eq!(found, ["ottoline@example.org"]);
 }
 
 #[test]

@@ -118,10 +118,15 @@ impl Trial {
         eventually("the outbox to drain", || is_none("pending").then_some(()));
         assert!(is_none("failed"));
         let arrived = self.smtp.accepted(1);
-        let (ids, mailed): (BTreeSet<_>, BTreeSet<_>) =
-            arrived.iter().map(|it| (it.header("message-id"), it.to.as_str())).unzip();
-        let unmailed: Vec<_> = self.clerks.iter().flat_map(Clerk::signups).filter(|to| !mailed.contains(to)).collect();
-        assert_eq!(unmailed, [""; 0], "they were never mailed");
+        let mut ids_by_address = BTreeMap::<_, BTreeSet<_>>::new();
+        for mail in &arrived {
+            ids_by_address.entry(mail.to.as_str()).or_default().insert(mail.header("message-id"));
+        }
+        for address in self.clerks.iter().flat_map(Clerk::signups) {
+            let ids = ids_by_address.get(address).unwrap_or_else(|| panic!("{address} was never mailed"));
+            assert_eq!(ids.len(), 1, "the copies of the mail to {address} have different ids");
+        }
+        let ids: BTreeSet<_> = ids_by_address.values().flatten().collect();
         let sent = self.site.database.count("SELECT count(*) FROM messages WHERE state = 'sent'") as usize;
         assert!(ids.len() >= sent, "{sent} mails are recorded as sent, and {} arrived", ids.len());
 
