@@ -89,7 +89,8 @@ async fn show_reports(desk: Desk, answers: Answers) -> Result<Response> {
         return Ok(being_prepared(screen));
     }
     let report = desk.site.engine.report(&desk.handle, question.clone()).await?;
-    let (by, counting) = (question.by.as_ref().unwrap_or(&BY_DAY), Panel::new("How these are counted").say(COUNTING));
+    let by = question.by.as_ref().unwrap_or(&BY_DAY);
+    let counting = COUNTING.lines().fold(Panel::new("How these are counted"), Panel::say);
     let download = Link::new("Download CSV", desk.at(format_args!("/reports/csv{}", answers.query_with("page", None))));
     Ok(screen
         .aside([download])
