@@ -9,14 +9,13 @@ x-node: &node
   depends_on:
     database:
       condition: service_healthy
+  env_file: .env
   environment:
     # The database is reached only over this project's own network.
     SEATLINE_DATABASE: postgres://seatline:${DATABASE_PASSWORD:?}@database/seatline?sslmode=disable
     SEATLINE_SECRET: ${SEATLINE_SECRET:?}
     SEATLINE_PUBLIC_URL: ${SEATLINE_PUBLIC_URL:?}
     SEATLINE_TRUSTED_PROXY: 172.28.0.2
-    SEATLINE_SMTP_URL:
-    SEATLINE_MAIL_FROM:
 
 services:
   node-1: *node
