@@ -43,7 +43,7 @@ fn a_copy_of_the_database_holds_no_link_key_session_password_or_ip_address() {
     let site = Site::start();
     let credentials = use_every_credential(&site);
 
-    let ends = credentials.iter().map(|credential| &credential[credential.len() - 24..]);
+    let ends = credentials.iter().map(|credential| &credential[credential.len() - 20..]);
     let found = site.database.traces(ends.chain([Console::PASSWORD, CLIENT_IP, "ottoline@example.org"]));
 
     assert_eq!(found, ["ottoline@example.org"]);

@@ -96,7 +96,7 @@ fn the_file_holds_no_link_key_secret_or_ip_address() {
     assert!(holds(b"ottoline@example.org"), "the search is looking at the wrong bytes");
     for secret in &secrets {
         let text = secret.trim_start_matches("slk_").trim_start_matches("sls_");
-        assert!(!holds(&text.as_bytes()[..24]) && !holds(&decoded(&text[..24])), "{secret} is stored");
+        assert!(!holds(&text.as_bytes()[..20]) && !holds(&decoded(&text[..20])), "{secret} is stored");
     }
     assert!(!holds(CLIENT_IP.as_bytes()) && !holds(b"127.0.0.1"));
 }
