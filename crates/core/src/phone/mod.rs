@@ -92,6 +92,8 @@ impl FromStr for Phone {
         if !(7..=15).contains(&digits.len()) || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err("must be a phone number of 7 to 15 digits, like +1 415 555 0123");
         }
+        // Loading every country's plan is slow. So it waits for a site's first number, but not until a list is locked.
+        let _ = &*DATABASE;
         Ok(Self(number))
     }
 }

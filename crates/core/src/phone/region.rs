@@ -22,7 +22,6 @@ impl Region {
         country.and_then(|(code, _)| code.parse().ok()).unwrap_or(Self(Id::US))
     }
 
-    /// The first call loads every country's plan, so a site that is given no phone numbers never does.
     pub(super) fn plan(self) -> Option<&'static Metadata> {
         DATABASE.by_id(self.0.as_ref())
     }
