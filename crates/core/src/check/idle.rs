@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Audit, Invariant, Violation, times};
 use crate::ask::Choice;
 use crate::entry::{Block, Entry};
-use crate::id::{PersonId, PoolId};
+use crate::id::{EntryId, PersonId, PoolId};
 use crate::list::List;
 use crate::person::Student;
 use crate::pool::Pool;
@@ -24,8 +24,9 @@ impl Audit {
         let mut waiting: Vec<&Entry> =
             self.entries.values().map(|(entry, _)| entry).filter(|entry| entry.status == Status::Waiting).collect();
         waiting.sort_by_key(|entry| entry.order(settings.spots_per_referral));
-        // Under `strict`, seats may be saved for anyone ahead who waits under the same cap.
-        let mut saved_for_others = HashSet::new();
+        // Under `strict`, seats may be saved for anyone ahead who waits under the same cap. A group is known by the
+        // member who is furthest back, whose turn is the group's.
+        let mut saved_for: HashMap<PoolId, Vec<EntryId>> = HashMap::new();
         let mut groups: HashMap<String, Vec<&Entry>> = HashMap::new();
         for (entry, group) in waiting.iter().filter_map(|entry| Some((*entry, entry.group()?))) {
             groups.entry(group.to_lowercase()).or_default().push(entry);
@@ -34,17 +35,20 @@ impl Audit {
         let mut found = Vec::new();
         for entry in waiting {
             let pools = self.possible_pools(entry);
+            let members = entry.group().map_or(&[][..], |group| &groups[&group.to_lowercase()]);
+            let turn = members.last().map_or(entry.id, |last| last.id);
+            let is_saved = |cap| saved_for.get(&cap).is_some_and(|ahead| ahead.iter().any(|other| *other != turn));
             let could_use = |entry: &Entry, pools: &[PoolId]| {
                 let student = self.students.get(&entry.person).map(Arc::as_ref);
                 let applicant = Applicant::new(&catalog, self.now(), student, live[&entry.person].iter().copied());
                 !pools.iter().all(|pool| self.has_passed(entry, *pool))
                     && pools.iter().all(|pool| self.is_in_time(*pool))
-                    && !self.caps(pools).iter().any(|cap| saved_for_others.contains(cap))
+                    && !self.caps(pools).iter().any(|cap| is_saved(*cap))
                     && self.has_room(entry, pools, student, &kept)
                     && applicant.taking(entry, pools).is_empty()
             };
-            let members = entry.group().map_or(&[][..], |group| &groups[&group.to_lowercase()]);
             let is_idle = match entry.ask.choice {
+                _ if entry.id != turn => false,
                 _ if members.len() > 1 => {
                     kept.is_empty()
                         && self.has_room_together(members)
@@ -58,7 +62,7 @@ impl Audit {
                 found.push(Violation { invariant: Invariant::FreedSeat, detail });
             }
             if settings.fit == Fit::Strict {
-                saved_for_others.extend(self.caps(&pools));
+                self.caps(&pools).into_iter().for_each(|cap| saved_for.entry(cap).or_default().push(turn));
             }
         }
         found

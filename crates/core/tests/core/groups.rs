@@ -98,6 +98,19 @@ fn the_rest_are_served_once_a_member_leaves_or_is_taken_out() {
 }
 
 #[test]
+fn a_group_waits_while_a_strict_line_saves_seats_for_a_party_between_its_members() {
+    let mut gig = List::event().with(json!({"fit": "strict"})).pool("floor", 0);
+    gig.ask_with("ana", "band", &[]);
+    gig.ask_as_party("trio", 3, &[]);
+    gig.ask_with("ben", "band", &[]);
+
+    gig.release("floor", 2);
+
+    gig.entry("ana").is_waiting_at(1);
+    assert_eq!(gig.rows.audit(), []);
+}
+
+#[test]
 fn a_strict_line_saves_seats_for_a_group_from_the_turn_of_its_last_member() {
     let mut gig = List::event().with(json!({"fit": "strict"})).pool("floor", 0);
     gig.ask_with("ana", "band", &[]);
