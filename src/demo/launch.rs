@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use seatline_core::{
-    Arrival, Arrivals, Ask, Choice, Command, Details, EntryId, History, Preset, Referrer, Seats, Signup, Status, Time,
-    Who,
+    Arrival, Arrivals, Ask, Choice, Command, Details, EntryId, History, Preset, Referrer, Seats, Status, Time,
 };
 use seatline_engine::Purpose;
 use serde_json::json;
 
-use super::lists::{Sample, contact};
+use super::lists::{Sample, contact, signup};
 
 const INVITED: u32 = 300;
 /// How many wait ahead of the visitor, and how many behind.
@@ -33,7 +32,7 @@ impl Sample<'_> {
         };
 
         arrive(0..INVITED + AHEAD).await?;
-        let visitor = self.join(&list, Signup::new(Who::Contact(contact("you")))).await?;
+        let visitor = self.join(&list, signup("you")).await?;
         arrive(INVITED + AHEAD..INVITED + AHEAD + BEHIND).await?;
         Ok(self.site.links.path(Purpose::Status, list.state().head().id, &visitor))
     }

@@ -19,7 +19,7 @@ pub fn contact(mailbox: &str) -> Contact {
     Contact { email: format!("{mailbox}@example.com").parse().ok(), ..Contact::default() }
 }
 
-fn signup(mailbox: &str) -> Signup {
+pub fn signup(mailbox: &str) -> Signup {
     Signup::new(Who::Contact(contact(mailbox)))
 }
 
