@@ -53,7 +53,7 @@ impl Batch {
         (new.replaces, new.tier, new.rank) = (Some(replaced.id), old.tier, old.rank);
         (new.referrer, new.referral_hold, new.annotated) = (old.referrer, old.referral_hold, old.annotated);
         let wanted = new.ask.choice.pools();
-        let only_gives_up = wanted.iter().all(|pool| replaced.granted.contains(pool));
+        let only_gives_up = replaced.holds_all(wanted);
         let mut refusals = self.objections(&new);
         refusals.extend(if only_gives_up { None } else { self.shortage(&new, wait) });
         let conflict = self.same_thing(&new).or(asks_the_same(&replaced).then_some(replaced.id));

@@ -150,6 +150,11 @@ impl Entry {
         if self.granted.is_empty() { self.ask.choice.pools() } else { &self.granted }
     }
 
+    /// Whether it holds every one of these pools, so that a swap for them would only give seats up.
+    pub(crate) fn holds_all(&self, pools: &[PoolId]) -> bool {
+        pools.iter().all(|pool| self.granted.contains(pool))
+    }
+
     /// A swap takes the place of the entry that it replaces, and of any earlier swap of that entry.
     pub(crate) fn supersedes(&self, other: &Self) -> bool {
         self.replaces.is_some_and(|old| other.id == old || other.replaces == Some(old))

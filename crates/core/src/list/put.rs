@@ -143,9 +143,8 @@ impl List {
 
     fn track_exemption(&mut self, entry: &Entry) {
         let pools = entry.ask.choice.pools();
-        let is_there =
-            || self.replaced_by(entry).is_some_and(|old| pools.iter().all(|pool| old.granted.contains(pool)));
-        let is_exempt = entry.status == Status::Waiting && (self.waives_capacity(entry, pools) || is_there());
+        let only_gives_up = || self.replaced_by(entry).is_some_and(|old| old.holds_all(pools));
+        let is_exempt = entry.status == Status::Waiting && (self.waives_capacity(entry, pools) || only_gives_up());
         if is_exempt != self.exempt.contains(&entry.id) {
             let _was = if is_exempt { self.exempt.insert(entry.id) } else { self.exempt.remove(&entry.id) };
         }

@@ -109,7 +109,7 @@ impl<'a> Section<'a> {
     /// What a student should know before asking, as pairs of a heading and a sentence.
     pub fn facts(&self, list: &List, pool: &Pool) -> Vec<(&'static str, String)> {
         let (spec, head) = (self.spec, list.head());
-        let any_of = |names: &[String], joint| (!names.is_empty()).then(|| names.join(joint));
+        let joined = |names: &[String], joint| (!names.is_empty()).then(|| names.join(joint));
         let in_use = self.counts.taken + self.counts.held;
         let reserved = list.unfilled_blocks(pool.id).map(|(block, left)| {
             let until = block.release_at.map(|time| format!(", until {}", head.time_zone.describe(time)));
@@ -132,8 +132,8 @@ impl<'a> Section<'a> {
         let rules = [
             ("Prerequisites", spec.prerequisites.clone()),
             ("Take together with", spec.corequisites.clone()),
-            ("Also needs", any_of(&spec.bundle, " and a ").map(|components| format!("A {components} section"))),
-            ("Only for", any_of(&spec.restricted_to, " or ")),
+            ("Also needs", joined(&spec.bundle, " and a ").map(|components| format!("A {components} section"))),
+            ("Only for", joined(&spec.restricted_to, " or ")),
             ("Permission", spec.permission_required.then(|| "Needed before you can enroll".into())),
             ("Add by", spec.add_deadline.or(head.settings.add_deadline).map(|time| head.time_zone.describe(time))),
             ("Drop by", spec.drop_deadline.or(head.settings.drop_deadline).map(|time| head.time_zone.describe(time))),

@@ -3,7 +3,7 @@
 use seatline_core::input::tidy;
 use seatline_core::{Details, Entry, GuestField, Invalid, List, Named, Role, Settings};
 use seatline_notify::wants;
-use seatline_notify::wording::grouped;
+use seatline_notify::wording::{any_of, grouped};
 
 use crate::console::ui::{Answers, Cell, Control};
 
@@ -50,8 +50,7 @@ pub(super) fn facts(list: &List, entry: &Entry, details: &Details, role: Role) -
         // A code is no word for staff, and the pool's own name is shown already.
         let is_code = |value: &String| entry.pools().iter().any(|pool| list.pool(*pool).spec.code == *value);
         let values = list.named(*name, entry, details, role).into_iter().filter(|value| !is_code(value));
-        let values: Vec<_> = values.map(|value| wants::value(name.as_str(), &value)).collect();
-        (wants::title(name.as_str()), Cell::text(values.join(" or ")))
+        (wants::title(name.as_str()), Cell::text(any_of(values.map(|value| wants::value(name.as_str(), &value)))))
     });
     let fields = list.named_fields(entry, details, role);
     let claim = fields.priority_reason.as_deref().map(|reason| {

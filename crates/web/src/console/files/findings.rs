@@ -1,6 +1,6 @@
 //! What the work on an upload found, in the words that its page shows.
 
-use seatline_notify::wording::capitalised;
+use seatline_notify::wording::{any_of, capitalised};
 use seatline_tables::{Error as FileError, Survey};
 use serde::{Deserialize, Serialize};
 
@@ -43,8 +43,8 @@ impl Findings {
                 format!("No column was recognised as the {}. Choose it below.", named(field))
             }
             Fault::File(FileError::AmbiguousColumn { field, columns }) => {
-                let columns: Vec<_> = columns.iter().map(ToString::to_string).collect();
-                format!("The {} could be {}. Choose one below.", named(&field), columns.join(" or "))
+                let columns = any_of(columns.iter().map(ToString::to_string));
+                format!("The {} could be {columns}. Choose one below.", named(&field))
             }
             Fault::File(FileError::MappedTwice { field }) => {
                 format!("Two columns are chosen as the {}. Keep one.", named(&field))
