@@ -8,7 +8,7 @@ use super::{Batch, Cause};
 use crate::ask::{Ask, Choice};
 use crate::command::{Action, Command, Edit, Outcome};
 use crate::draw::{BatchId, Closing, Draw, Hash, Method, Mix, Pick, Run, Seed, Stage, Step, Task, Terms};
-use crate::entry::Entry;
+use crate::entry::{Block, Entry};
 use crate::event::{Actor, Event, EventKind, Reason};
 use crate::id::{EntryId, PersonId, PoolId, Seats};
 use crate::input::{Invalid, check_line, limit, merged};
@@ -17,7 +17,7 @@ use crate::message::MessageKind;
 use crate::place::Place;
 use crate::pool::PoolSpec;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
-use crate::rules::{Breach, Rule};
+use crate::rules::Breach;
 use crate::status::Status;
 
 fn out_of_turn(detail: &str) -> Refusal {
@@ -164,10 +164,10 @@ impl Batch {
         let first_new = self.list.next_entry();
         for pick in seats {
             let Some(entry) = self.drafted(person, tier, pick) else { continue };
-            let bounded: ThinVec<_> =
-                pick.pools.iter().copied().filter(|pool| !account.waives(Rule::Full, &[*pool])).collect();
-            if self.list.fits(&bounded, Seats::ONE, None) && self.breaches_in_a_draft(&entry).is_empty() {
-                self.seat_drafted(entry, pick);
+            if let Some(blocks) = self.list.blocks_for_winner(&entry, &pick.blocks)
+                && self.breaches_in_a_draft(&entry).is_empty()
+            {
+                self.seat_drafted(entry, pick.pools.clone(), blocks);
             }
         }
         let seated = self.list.next_entry().index() - first_new.index();
@@ -199,14 +199,14 @@ impl Batch {
         self.same_thing(&entry).is_none().then_some(entry)
     }
 
-    fn seat_drafted(&mut self, mut entry: Entry, pick: &Pick) {
+    fn seat_drafted(&mut self, mut entry: Entry, seats: ThinVec<PoolId>, blocks: ThinVec<Block>) {
         let (id, terms) = (entry.id, self.list.walk_in_terms());
         if !terms.at_once {
             self.write(None, entry, EventKind::Created, by_the_draw());
-            return self.grant(id, pick.pools.clone(), terms, by_the_draw());
+            return self.offer(id, seats, blocks, terms, by_the_draw());
         }
-        (entry.status, entry.granted, entry.joined_at) = (Status::Joined, pick.pools.clone(), Some(self.now));
-        entry.set_blocks(pick.blocks.clone());
+        (entry.status, entry.granted, entry.joined_at) = (Status::Joined, seats, Some(self.now));
+        entry.set_blocks(blocks);
         self.write_drafted(entry, EventKind::Joined);
     }
 

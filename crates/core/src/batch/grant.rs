@@ -7,7 +7,7 @@ use thin_vec::ThinVec;
 
 use super::{Batch, Cause};
 use crate::command::{Invitees, Outcome};
-use crate::entry::{Entry, Offer, OfferState};
+use crate::entry::{Block, Entry, Offer, OfferState};
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PoolId};
 use crate::input::{Invalid, check_count, check_range, limit};
@@ -100,10 +100,21 @@ impl Batch {
                 entry.set_blocks(blocks);
             });
         }
-        let head = self.list.head();
+        self.offer(id, seats, blocks, terms, cause);
+    }
+
+    pub(super) fn offer(
+        &mut self,
+        id: EntryId,
+        seats: ThinVec<PoolId>,
+        blocks: ThinVec<Block>,
+        terms: Terms,
+        cause: Cause,
+    ) {
+        let (now, head) = (self.now, self.list.head());
         let cutoff = seats.iter().filter_map(|pool| head.cutoff(&self.list.pool(*pool).spec)).min();
         let Window { announce_at, remind_at, deadline } = head.window(now, cutoff, terms.mover != Mover::Line);
-        let channel = self.channel_to(entry.person);
+        let channel = self.channel_to(self.get(id).person);
         self.transit(id, Transition::Offer, EventKind::Invited, cause, |entry| {
             entry.offer = Some(Box::new(Offer {
                 number: entry.offer.as_ref().map_or(1, |last| last.number + 1),

@@ -47,10 +47,36 @@ impl List {
         blocks
     }
 
+    /// The blocks that a draft's winner counts against, or `None` if their seats are no longer there to be had.
+    ///
+    /// A draft is not written in the order of its turns, so the blocks that were `won` are kept wherever they still can be.
+    /// Choosing afresh might take the one that another winner needs.
+    pub(crate) fn blocks_for_winner(&self, entry: &Entry, won: &[Block]) -> Option<ThinVec<Block>> {
+        let (pools, party_size, student) = (entry.pools(), entry.ask.party_size, self.student_of(entry.person)?);
+        let still_stands = |(index, own): (usize, &Block)| {
+            let change = Change { taken: &won[..index], party_size, replaced: None };
+            pools.iter().flat_map(|pool| self.blocks_over(*pool)).any(|(cap, block)| {
+                own.is(cap, &block.group) && student.is_in(&block.group) && self.left(cap, block, change) >= party_size
+            })
+        };
+        let bounded = self.bounded(entry, pools);
+        if won.iter().enumerate().all(still_stands)
+            && self.fits(&bounded, party_size, None)
+            && self.is_clear_of_reserves(&bounded, Change { taken: won, party_size, replaced: None })
+        {
+            return Some(won.into());
+        }
+        self.can_seat(entry, pools, None).then(|| self.blocks_for(entry, pools, None))
+    }
+
     /// Whether the entry can sit in these pools and leave every seat that is kept for others.
     pub(super) fn leaves_reserves(&self, entry: &Entry, pools: &[PoolId], replaced: Option<&Entry>) -> bool {
-        let (taken, party_size) = (self.blocks_for(entry, pools, replaced), entry.ask.party_size);
-        let change = Change { taken: &taken, party_size, replaced };
+        let taken = self.blocks_for(entry, pools, replaced);
+        self.is_clear_of_reserves(pools, Change { taken: &taken, party_size: entry.ask.party_size, replaced })
+    }
+
+    fn is_clear_of_reserves(&self, pools: &[PoolId], change: Change<'_>) -> bool {
+        let Change { taken, party_size, replaced } = change;
         let gained = pools.iter().filter(|pool| replaced.is_none_or(|old| !old.granted.contains(pool)));
         gained.flat_map(|pool| self.chain(*pool)).all(|cap| {
             let (Some(capacity), kept @ Seats(1..)) = (cap.spec.capacity, self.kept(cap.id, change)) else {
@@ -58,7 +84,7 @@ impl List {
             };
             let (need, freed) = (self.share_of(cap, pools, party_size), self.freed_in(cap, replaced));
             let given_back = replaced.map_or(Seats::NONE, |old| self.claimed_in(cap, old.blocks(), old.ask.party_size));
-            let takes_open_seats = need - self.claimed_in(cap, &taken, party_size) > freed - given_back;
+            let takes_open_seats = need - self.claimed_in(cap, taken, party_size) > freed - given_back;
             !takes_open_seats || self.used(cap) - freed + need + kept <= capacity
         })
     }

@@ -103,9 +103,13 @@ impl List {
 
     /// Whether these pools have seats that this entry may use, once `replaced` has given up its own.
     pub(crate) fn can_seat(&self, entry: &Entry, pools: &[PoolId], replaced: Option<&Entry>) -> bool {
-        let bounded: SmallVec<[PoolId; 4]> =
-            pools.iter().copied().filter(|pool| !self.waives_capacity(entry, &[*pool])).collect();
+        let bounded = self.bounded(entry, pools);
         self.fits(&bounded, entry.ask.party_size, replaced) && self.leaves_reserves(entry, &bounded, replaced)
+    }
+
+    /// Those of these pools whose capacity holds for this entry.
+    pub(super) fn bounded(&self, entry: &Entry, pools: &[PoolId]) -> SmallVec<[PoolId; 4]> {
+        pools.iter().copied().filter(|pool| !self.waives_capacity(entry, &[*pool])).collect()
     }
 
     pub(super) fn qualifies(&self, entry: &Entry, pools: &[PoolId]) -> bool {

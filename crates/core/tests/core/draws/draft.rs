@@ -110,6 +110,35 @@ fn a_hold_placed_after_closing_still_keeps_a_student_out() {
 }
 
 #[test]
+fn a_seat_that_is_reserved_after_closing_goes_to_no_outsider() {
+    let mut term = List::term().pool("a", 1).student("ana", senior()).student("ben", json!({ "groups": ["majors"] }));
+    term.rank("ana", &["a"]);
+    term.rank("ben", &["a"]);
+    let closed = term.commit_and_close(draft(), 1);
+    term.change_pool("a", json!({ "reserved": [{ "group": "majors", "seats": 1 }] })).is_ok();
+
+    term.finish(&closed);
+
+    assert_eq!((term.schedule("ana"), term.schedule("ben"), term.withheld()), (vec![], vec!["a"], 1));
+}
+
+#[test]
+fn a_student_who_leaves_a_group_after_closing_has_an_open_seat_or_none() {
+    for (capacity, schedule) in [(1, vec![]), (2, vec!["a"])] {
+        let reserved = json!({ "reserved": [{ "group": "seniors", "seats": 1 }] });
+        let mut term = List::term().pool_with("a", capacity, reserved).student("ana", senior());
+        term.rank("ana", &["a"]);
+        let closed = term.commit_and_close(draft(), 1);
+        term.set_record("ana", json!({ "groups": [] }));
+
+        term.finish(&closed);
+
+        assert_eq!(term.schedule("ana"), schedule);
+        assert_eq!(term.state.counts(PoolId::FIRST).reserved.0, 1);
+    }
+}
+
+#[test]
 fn the_record_says_nothing_of_a_transcript() {
     let record = json!({ "groups": ["athletes"], "completed": ["MATH 1"], "in_progress": ["ART 7"] });
     let mut term = (List::term().pool_with("a", 1, json!({ "prerequisites": "MATH 1" })))
