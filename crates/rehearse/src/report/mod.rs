@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::tally::Latency;
 use crate::{Figures, Stage};
 
 const LEAST_SUCCESS: f64 = 0.999;
@@ -42,6 +43,14 @@ impl Check {
     fn within(name: String, count: u64, measured_ms: f64, limit_ms: f64) -> Self {
         let measured = if count == 0 { "none succeeded".into() } else { duration(measured_ms) };
         Self::new(name, measured, format!("at most {}", duration(limit_ms)), count > 0 && measured_ms <= limit_ms)
+    }
+
+    /// `None` if no mail was owed.
+    fn of_mail(arrived: &Latency, limit: Duration, missing: usize) -> Option<[Self; 2]> {
+        let owed = missing + arrived.count as usize;
+        let wait =
+            Self::within("Longest wait for a mail".into(), arrived.count, arrived.max_ms, limit.as_secs_f64() * 1e3);
+        (owed > 0).then(|| [wait, Self::none_of("Mails that never came", missing, owed)])
     }
 }
 
@@ -83,15 +92,11 @@ impl Report {
             self.note("The server sends nothing to the rehearsal's addresses, so mail was not timed.");
             return self;
         }
-        let mail = self.figures.mail.clone();
-        if mail.count == 0 && missing == 0 {
+        let Some(checks) = Check::of_mail(&self.figures.mail, limit, missing) else {
             self.note("Nothing that was asked called for a mail, so mail was not timed.");
             return self;
-        }
-        self.with([
-            Check::within("Longest wait for a mail".into(), mail.count, mail.max_ms, limit.as_secs_f64() * 1e3),
-            Check::none_of("Mails that never came", missing, missing + mail.count as usize),
-        ])
+        };
+        self.with(checks)
     }
 
     pub fn note(&mut self, note: impl Into<String>) {
@@ -155,5 +160,23 @@ impl fmt::Display for Report {
         }
         writeln!(formatter, "\n{}\n", self.notes.join("\n"))?;
         write!(formatter, "{}", if self.passed { "It held." } else { "It did not hold." })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mail_is_judged_only_if_some_was_owed() {
+        let verdicts = |count, missing| {
+            let arrived = Latency { count, max_ms: 20.0, ..Latency::default() };
+            Check::of_mail(&arrived, Duration::from_secs(1), missing).map(|checks| checks.map(|check| check.passed))
+        };
+
+        assert_eq!(verdicts(0, 0), None);
+        assert_eq!(verdicts(0, 1), Some([false, false]));
+        assert_eq!(verdicts(5, 1), Some([true, false]));
+        assert_eq!(verdicts(5, 0), Some([true, true]));
     }
 }
