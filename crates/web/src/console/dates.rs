@@ -61,7 +61,7 @@ async fn show_dates(desk: Desk) -> Result<Screen> {
         let heading =
             classes[0].0.spec.starts_at.map_or("With no date".into(), |start| desk.head().time_zone.describe(start));
         let table = Table::new(["Class", "Taken", "On offer", "Left", "Waiting", "Next in line"], "");
-        Panel::new(heading).table(table.rows(classes.iter().map(row)))
+        Panel::new(heading).table(table.in_series().rows(classes.iter().map(row)))
     };
     let notes = [
         open.is_empty().then(|| "No date is coming up, so guests have nothing to ask for.".to_owned()),

@@ -12,13 +12,14 @@ pub(crate) struct Table {
     pub(super) rows: Vec<Vec<Cell>>,
     pub(super) when_empty: String,
     pub(super) more: Vec<Link>,
+    pub(super) is_in_series: bool,
 }
 
 impl Table {
     /// Every table says what it means for it to be empty.
     pub fn new(columns: impl IntoIterator<Item = impl Display>, when_empty: impl Into<String>) -> Self {
         let columns = columns.into_iter().map(|column| column.to_string()).collect();
-        Self { columns, rows: Vec::new(), when_empty: when_empty.into(), more: Vec::new() }
+        Self { columns, rows: Vec::new(), when_empty: when_empty.into(), more: Vec::new(), is_in_series: false }
     }
 
     pub fn rows(mut self, rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>) -> Self {
@@ -30,6 +31,11 @@ impl Table {
     pub fn more(mut self, links: impl IntoIterator<Item = Link>) -> Self {
         self.more.extend(links);
         self
+    }
+
+    /// One of several alike, whose columns should line up down the page whatever is in them.
+    pub fn in_series(self) -> Self {
+        Self { is_in_series: true, ..self }
     }
 
     /// A column in which no row has anything to say is only in the way.
