@@ -126,7 +126,7 @@ impl Dice {
         pools
     }
 
-    fn contact(&mut self) -> Contact {
+    pub fn contact(&mut self) -> Contact {
         let number = self.below(14);
         let domain = if number == 0 { "mailinator.com" } else { "example.org" };
         let known = contact(&format!("p{number}{}@{domain}", self.pick(&["", "+tag"])));

@@ -7,6 +7,8 @@
 mod choices;
 mod cluster;
 mod dice;
+mod draws;
+mod imports;
 mod model;
 mod replies;
 mod stand;
@@ -51,8 +53,18 @@ const ANY_LIST: Scenario = Scenario {
     check_answer: |_, _, _| {},
 };
 
-static SCENARIOS: [Scenario; 6] =
-    [ANY_LIST, stand::ON_ANY_LIST, stand::AT_A_VENUE, term::SCENARIO, venue::SCENARIO, choices::SCENARIO];
+static SCENARIOS: [Scenario; 10] = [
+    ANY_LIST,
+    stand::ON_ANY_LIST,
+    stand::AT_A_VENUE,
+    term::SCENARIO,
+    venue::SCENARIO,
+    choices::SCENARIO,
+    draws::LOTTERY,
+    draws::ADMISSIONS,
+    draws::DRAFT,
+    imports::SCENARIO,
+];
 
 #[test]
 fn random_runs_keep_every_invariant() {
@@ -60,19 +72,16 @@ fn random_runs_keep_every_invariant() {
     let (mut kinds, mut reasons) = (BTreeSet::new(), BTreeSet::new());
     let mut has_ring = false;
 
-    for scenario in &SCENARIOS {
+    for (index, scenario) in SCENARIOS.iter().enumerate() {
         for seed in 0..runs.unwrap_or(scenario.runs) {
-            let rows =
-                std::panic::catch_unwind(|| run(scenario, seed)).unwrap_or_else(|_| panic!("seed {seed} failed"));
+            let rows = std::panic::catch_unwind(|| run(scenario, seed))
+                .unwrap_or_else(|_| panic!("seed {seed} of scenario {index} failed"));
             kinds.extend(rows.events.iter().map(|event| event.kind));
             reasons.extend(rows.events.iter().filter_map(|event| event.reason));
             has_ring |= rows.events.iter().any(term::is_exchange);
         }
     }
 
-    // A draw is a job of many commands that are worked out from the list, so `draws` has random runs of its own.
-    kinds.extend([EventKind::DrawCommitted, EventKind::DrawClosed, EventKind::DrawRun, EventKind::Drawn]);
-    reasons.insert(Reason::Draw);
     assert_eq!(Vec::from_iter(kinds), EventKind::ALL, "the runs reach every kind of event");
     assert_eq!(Vec::from_iter(reasons), Reason::ALL, "the runs reach every reason");
     assert!(has_ring, "the runs reach a ring of swaps");

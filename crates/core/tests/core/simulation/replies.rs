@@ -46,8 +46,10 @@ fn check_request_was_met(command: &Command, entry: &Entry) {
         Command::Join(_) => entry.status.is_live(),
         Command::Entry { action, .. } => match action {
             Action::Confirm => has_moved_up || entry.status.is_live() && entry.status != Status::Unconfirmed,
-            Action::Accept { .. } | Action::Redeem { .. } | Action::Seat { .. } => entry.status == Status::Joined,
-            Action::Call { .. } => entry.status.holds_seats(),
+            Action::Accept { .. } | Action::Redeem { .. } | Action::Seat { .. } => {
+                has_moved_up || entry.status == Status::Joined
+            }
+            Action::Call { .. } => has_moved_up || entry.status.holds_seats(),
             Action::Cancel => entry.status == Status::Cancelled,
             Action::Finish => entry.status == Status::Finished,
             Action::Disqualify => entry.status == Status::Disqualified,

@@ -12,7 +12,7 @@ use seatline_store::{Digest, Loaded, MessageFilter, Result, Store, Transaction, 
 use super::trace;
 use crate::harness::{List, STAFF, head};
 use crate::rows::Rows;
-use crate::simulation::{Decided, Scenario, comparable, model, replies};
+use crate::simulation::{Decided, Scenario, check_nothing_is_left_to_grant, comparable, model, replies};
 
 #[derive(Debug, PartialEq)]
 pub enum Expected {
@@ -58,6 +58,7 @@ impl<'a> Oracle<'a> {
         (self.list.now, self.list.state) = (now, self.list.rows.load());
         self.step(None);
         let expected = requests.iter().map(|request| self.answer(request)).collect();
+        check_nothing_is_left_to_grant(&self.list);
         self.compare_changed_entries(tx)?;
         Ok(Some(expected))
     }

@@ -12,9 +12,9 @@ use super::rules::REQUIREMENTS;
 use crate::harness::{List, STAFF, codes, contact, object};
 use crate::simulation::dice::Dice;
 
-const STUDENTS: usize = 7;
+pub const STUDENTS: usize = 7;
 /// A section's code is its course, its component and a number.
-const SECTIONS: [&str; 8] = ["Ax1", "Ax2", "Ay1", "Ay2", "Bx1", "Bx2", "Cx1", "Dx1"];
+pub const SECTIONS: [&str; 8] = ["Ax1", "Ax2", "Ay1", "Ay2", "Bx1", "Bx2", "Cx1", "Dx1"];
 const TIMES: [&str; 4] =
     ["2027-01-11T09:10:00Z", "2027-01-14T09:00:00Z", "2027-01-28T09:00:00Z", "2027-02-12T09:00:00Z"];
 

@@ -12,6 +12,7 @@ use seatline_core::{
     Rejection, Rule, Seats, Status, Who,
 };
 
+pub use self::dice::{SECTIONS, STUDENTS};
 pub use self::rings::is_exchange;
 use super::{Decided, Scenario};
 use crate::rows::Rows;
@@ -65,7 +66,10 @@ fn replay(rows: &mut Rows, event: &Event, after: &Rows, imported: Option<EntryId
         (EventKind::Edited, Some(Reason::PoolCancelled)) => entry = stored.clone(),
         _ if !event.facts.granted.is_empty() => {
             check_grant(rows, &entry, event, imported == Some(id) && event.reason == Some(Reason::Imported));
-            entry = rows.seated(&entry, status == Status::Joined);
+            let (at_once, named) =
+                (status == Status::Joined, (event.reason == Some(Reason::Draw)).then(|| stored.blocks()));
+            assert!(rows.has_seats_in(&entry, at_once, named), "no seat was theirs to take: {event:?}");
+            entry = rows.seated(&entry, at_once, named);
         }
         (EventKind::Cancelled, None | Some(Reason::Left)) if entry.status == Status::Joined => {
             assert!(!entry.granted.iter().any(|pool| rows.is_late_to_drop(&entry, *pool)), "{event:?}");
@@ -86,7 +90,7 @@ fn replay_ring(rows: &mut Rows, grants: &[Event]) {
     swaps.iter().for_each(|swap| end_replaced(rows, swap));
     for swap in &swaps {
         assert!(rows.has_seats(swap, true), "{grants:?}");
-        rows.entries.insert(swap.id, rows.seated(swap, true));
+        rows.entries.insert(swap.id, rows.seated(swap, true, None));
     }
 }
 
@@ -104,8 +108,10 @@ fn check_grant(rows: &Rows, winner: &Entry, event: &Event, is_import: bool) {
     if is_import {
         broken.retain(|code| !matches!(code, RefusalCode::NotOpen | RefusalCode::Deadline));
     }
+    if event.reason == Some(Reason::Draw) {
+        broken.remove(&RefusalCode::NotOpen);
+    }
     assert_eq!(broken, BTreeSet::new(), "{event:?}");
-    assert!(rows.has_seats(winner, at_once), "no seat was theirs to take: {event:?}");
 
     let takes_from = |pool: PoolId| rows.uses_more_of(&rows.pools[&pool], winner, at_once);
     let ahead = rows.waiting().into_iter().filter(|rival| rows.key(rival) < rows.key(winner));
@@ -134,11 +140,15 @@ fn gives_way_to(entry: &Entry, swap: &Entry) -> bool {
     swap.replaces.is_some() && [Some(entry.id), entry.replaces].contains(&swap.replaces)
 }
 
+fn is_held(rows: &Rows) -> bool {
+    rows.head.settings.paused || rows.head.settings.awaiting_draw
+}
+
 fn check_nobody_is_overlooked(rows: &Rows) {
     let settings = &rows.head.settings;
     let outermost = |pool: &PoolId| rows.chain(*pool).last().map(|cap| cap.id);
     let mut saved = BTreeSet::new();
-    for entry in rows.waiting().into_iter().filter(|entry| !settings.paused && rows.broken_rules(entry).is_empty()) {
+    for entry in rows.waiting().into_iter().filter(|entry| !is_held(rows) && rows.broken_rules(entry).is_empty()) {
         let is_saved = |pool: &PoolId| saved.contains(&outermost(pool)) && !rows.lifts(entry, Rule::Full, &[*pool]);
         let has_seats = rows.has_seats(entry, settings.on_free_seat == OnFreeSeat::Admit);
         assert!(!has_seats || entry.pools().iter().any(is_saved), "entry {} waits for free seats", entry.id);
@@ -163,9 +173,13 @@ fn check_answer(rows: &Rows, command: &Command, answer: &Decided) {
     if told.contains(&RefusalCode::AlreadyEnrolled) {
         return;
     }
-    if told.remove(&RefusalCode::Full) && rows.head.settings.fit == Fit::Skip && !rows.head.settings.paused {
+    if told.remove(&RefusalCode::Full) && rows.head.settings.fit == Fit::Skip && !is_held(rows) {
         assert!(!rows.has_seats(&entry, true), "there was a seat for {signup:?}");
     }
     assert!(!(told.remove(&RefusalCode::LineLimit) && rows.may_queue(&entry)), "{signup:?}");
-    assert_eq!(told, rows.broken_rules(&entry), "{signup:?}");
+    let mut broken = rows.broken_rules(&entry);
+    if rows.head.pending_draft().is_some() && told.contains(&RefusalCode::NotOpen) {
+        broken.insert(RefusalCode::NotOpen);
+    }
+    assert_eq!(told, broken, "{signup:?}");
 }

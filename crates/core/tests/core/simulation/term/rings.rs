@@ -44,7 +44,7 @@ impl Rows {
 
 /// No two students are left waiting for each other's plain seat.
 pub fn check_no_pair_is_stuck(rows: &Rows) {
-    if rows.head.settings.paused || rows.head.settings.on_free_seat != OnFreeSeat::Admit {
+    if super::is_held(rows) || rows.head.settings.on_free_seat != OnFreeSeat::Admit {
         return;
     }
     let is_plain = |pool: PoolId| {

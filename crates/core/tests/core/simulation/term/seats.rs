@@ -42,7 +42,8 @@ impl Rows {
         entry.replaces.filter(|_| at_once).map(|old| &self.entries[&old])
     }
 
-    fn seating(&self, entry: &Entry, pools: &[PoolId], at_once: bool) -> Self {
+    /// A draft is not written in the order of its turns, so it names the blocks that its seats count against.
+    fn seating(&self, entry: &Entry, pools: &[PoolId], at_once: bool, named: Option<&[Block]>) -> Self {
         let old = self.given_up_by(entry, at_once);
         let staying = self.live_entries().filter(|other| old.is_none_or(|old| old.id != other.id));
         let entries = staying.map(|other| (other.id, other.clone())).collect();
@@ -55,7 +56,8 @@ impl Rows {
             let blocks = self.chain(*pool).flat_map(|cap| self.in_force(cap).map(move |block| (cap, block)));
             let mut unfilled = blocks
                 .filter(|(cap, block)| rows.claimed(cap, block) < block.seats.0)
-                .map(|(cap, block)| Block { pool: cap.id, group: block.group.clone() });
+                .map(|(cap, block)| Block { pool: cap.id, group: block.group.clone() })
+                .filter(|block| named.is_none_or(|named| times(block, seated.blocks()) < times(block, named)));
             let found = unfilled.find(|block| {
                 self.student(entry).record.groups.contains(&block.group)
                     || old.is_some_and(|old| old.granted.contains(pool) && old.blocks().contains(block))
@@ -67,8 +69,8 @@ impl Rows {
     }
 
     /// The entry with its seats, and the blocks that they count against.
-    pub(super) fn seated(&self, entry: &Entry, at_once: bool) -> Entry {
-        self.seating(entry, entry.pools(), at_once).entries[&entry.id].clone()
+    pub(super) fn seated(&self, entry: &Entry, at_once: bool, named: Option<&[Block]>) -> Entry {
+        self.seating(entry, entry.pools(), at_once, named).entries[&entry.id].clone()
     }
 
     pub(super) fn uses_more_of(&self, cap: &Pool, entry: &Entry, at_once: bool) -> bool {
@@ -77,9 +79,13 @@ impl Rows {
     }
 
     pub(super) fn has_seats(&self, entry: &Entry, at_once: bool) -> bool {
+        self.has_seats_in(entry, at_once, None)
+    }
+
+    pub(super) fn has_seats_in(&self, entry: &Entry, at_once: bool, named: Option<&[Block]>) -> bool {
         let bounded: Vec<_> =
             entry.pools().iter().copied().filter(|pool| !self.lifts(entry, Rule::Full, &[*pool])).collect();
-        let after = self.seating(entry, &bounded, at_once);
+        let after = self.seating(entry, &bounded, at_once, named);
         bounded.iter().all(|pool| {
             let is_kept = self.given_up_by(entry, at_once).is_some_and(|old| old.granted.contains(pool));
             self.chain(*pool).all(|cap| {
@@ -91,4 +97,8 @@ impl Rows {
             })
         })
     }
+}
+
+fn times(block: &Block, among: &[Block]) -> usize {
+    among.iter().filter(|other| *other == block).count()
 }
