@@ -12,7 +12,7 @@ use crate::entry::{Channel, Entry, Offer, OfferState};
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PoolId};
 use crate::input::{Invalid, Object, check_count};
-use crate::list::Terms;
+use crate::list::{Terms, Tried};
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::status::Status;
 
@@ -33,6 +33,10 @@ impl Batch {
             }
             landings.push(landing);
         }
+        // Whoever arrives may also let others through, by moving their group's turn back or taking a better choice.
+        if self.list.settings().grants_automatically() && self.could_seat_anyone() {
+            paused = self.set_paused(actor, true);
+        }
         if arrivals.resume {
             paused = self.could_seat_anyone() || !self.set_paused(actor, false);
         }
@@ -47,16 +51,15 @@ impl Batch {
     }
 
     fn would_be_served(&self, id: EntryId) -> bool {
-        self.list.settings().grants_automatically() && self.could_be_seated(&self.get(id))
+        let entry = self.get(id);
+        self.list.settings().grants_automatically()
+            && entry.status == Status::Waiting
+            && self.list.seats_for(&entry, self.list.promotion_terms()).is_some()
     }
 
     fn could_seat_anyone(&self) -> bool {
-        let mut heads = self.list.lanes().filter_map(|(_, lane)| lane.iter(None).next());
-        heads.any(|head| self.could_be_seated(&self.get(head.entry)))
-    }
-
-    fn could_be_seated(&self, entry: &Entry) -> bool {
-        entry.status == Status::Waiting && self.list.seats_for(entry, self.list.promotion_terms()).is_some()
+        let mut tried = Tried::default();
+        self.list.pools_with_lines().any(|pool| self.list.next_for(pool, &mut tried).is_some())
     }
 
     fn set_paused(&mut self, actor: Actor, paused: bool) -> bool {

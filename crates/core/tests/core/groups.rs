@@ -1,9 +1,11 @@
 //! People who join separately and go together.
 
-use seatline_core::{Action, Edit, RefusalCode, Seats, Signup, WaitReason, limit};
+use seatline_core::{
+    Action, Arrival, Arrivals, Command, Edit, History, RefusalCode, Seats, Signup, Status, WaitReason, limit,
+};
 use serde_json::json;
 
-use crate::harness::{List, STAFF, codes, signup};
+use crate::harness::{List, STAFF, codes, contact, signup};
 use crate::reply::Reply;
 
 impl List {
@@ -154,4 +156,35 @@ fn a_group_has_a_limit_and_its_id_is_erased_with_its_member() {
     gig.ask_with("guest0", "Okafor family", &[]).is_a_repeat();
     gig.ask_with("long", &"x".repeat(65), &[]).is_invalid("group_reservation_id");
     assert_eq!(gig.act(STAFF, "guest0", Action::Erase).row().group(), None);
+}
+
+#[test]
+fn an_import_that_moves_a_groups_turn_back_pauses_the_strict_line_that_it_held_up() {
+    let mut gig = List::event().with(json!({"fit": "strict"})).pool("floor", 0);
+    gig.ask_with("ana", "band", &[]);
+    gig.ask_with("ben", "band", &[]);
+    gig.ask("cy");
+    gig.release("floor", 1);
+    let dee = Arrival {
+        contact: contact("dee"),
+        unsubscribed: false,
+        status: Status::Waiting,
+        ask: gig.row("ana").ask.clone(),
+        seat: None,
+        tier: 0,
+        rank: None,
+        group: Some("band".into()),
+        boost: 0,
+        code: None,
+        referral_count: 0,
+        referrer: None,
+        history: History::default(),
+        details: None,
+    };
+
+    gig.run(STAFF, Command::Arrive(Box::new(Arrivals { entries: vec![dee], ..Arrivals::default() }))).is_ok();
+
+    assert!(gig.state.settings().paused);
+    gig.set(json!({"paused": false}));
+    gig.entry("cy").is_invited();
 }
