@@ -8,6 +8,7 @@ mod choices;
 mod cluster;
 mod dice;
 mod draws;
+mod groups;
 mod imports;
 mod model;
 mod replies;

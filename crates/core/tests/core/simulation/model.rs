@@ -30,12 +30,6 @@ impl Rows {
         std::iter::successors(self.pools.get(&pool), |pool| self.pools.get(&pool.parent?)).chain(parts)
     }
 
-    /// The others of its group who are waiting.
-    pub(super) fn companions(&self, entry: &Entry) -> Vec<&Entry> {
-        let is_with = |other: &&Entry| other.group().zip(entry.group()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));
-        self.waiting().into_iter().filter(|other| other.id != entry.id).filter(is_with).collect()
-    }
-
     fn is_in_time(&self, pools: &[PoolId]) -> bool {
         pools
             .iter()
@@ -48,7 +42,7 @@ impl Rows {
     }
 
     /// Each set of pools that would satisfy the entry.
-    fn options(&self, entry: &Entry) -> Vec<Vec<PoolId>> {
+    pub(super) fn options(&self, entry: &Entry) -> Vec<Vec<PoolId>> {
         let Choice::Wants(wants) = &entry.ask.choice else { return vec![entry.ask.choice.pools().to_vec()] };
         let is_parent = |id| self.pools.values().any(|pool| pool.parent == Some(id));
         let suits = |pool: &&Pool| {
@@ -85,10 +79,14 @@ impl Rows {
         self.share(cap, entry, pools).saturating_sub(replaced.map_or(0, |old| self.share(cap, old, &old.granted)))
     }
 
+    /// Whether the entry could have these pools, were they empty.
+    fn suits(&self, entry: &Entry, pools: &[PoolId]) -> bool {
+        self.is_in_time(pools) && pools.iter().all(|pool| self.seats_party(*pool, entry))
+    }
+
     pub(super) fn fits(&self, entry: &Entry, pools: &[PoolId]) -> bool {
         let has_room = |cap| self.room(cap).is_none_or(|room| self.extra(cap, entry, pools) <= room);
-        self.is_in_time(pools)
-            && pools.iter().all(|pool| self.seats_party(*pool, entry) && self.chain(*pool).all(has_room))
+        self.suits(entry, pools) && pools.iter().all(|pool| self.chain(*pool).all(has_room))
     }
 
     /// Counted by walking each line from its head.
@@ -104,7 +102,7 @@ impl Rows {
     }
 
     /// The line goes by someone who has a better choice, and by a student whose list has yet to open.
-    fn is_passed_over(&self, entry: &Entry) -> bool {
+    pub(super) fn is_passed_over(&self, entry: &Entry) -> bool {
         let is_student = self.people[&entry.person].student.is_some();
         self.is_outranked(entry) || is_student && self.head.settings.opens_at > self.progress.as_of
     }
@@ -191,6 +189,10 @@ pub fn check_rows(rows: &Rows) {
             let is_usable = |pools: &Vec<PoolId>| rows.fits(entry, pools) && !rows.has_passed(entry, pools);
             assert!(!rows.options(entry).iter().any(is_usable), "entry {} waits for free seats", entry.id);
         }
+        for plan in rows.waiting().into_iter().filter_map(|last| rows.plan_at(last)) {
+            let has_passed = plan.iter().any(|(member, pools)| rows.has_passed(member, pools));
+            assert!(has_passed || !rows.fits_together(&plan), "the group of {} waits for free seats", plan[0].0.id);
+        }
     }
 }
 
@@ -240,20 +242,22 @@ fn check_grant(rows: &Rows, grant: &Event, is_excused: impl Fn(&Entry, &[PoolId]
     let takes_from = |cap: &Pool| rows.extra(cap, winner, seats) > 0;
     let turn = rows.companions(winner).into_iter().chain([winner]).map(|member| rows.key(member)).max();
     let ahead = rows.waiting().into_iter().take_while(|rival| Some(rows.key(rival)) < turn);
-    for rival in ahead.filter(|rival| rows.companions(rival).is_empty() && !rows.is_passed_over(rival)) {
-        for pools in rows.options(rival).iter().filter(|pools| !is_excused(rival, pools)) {
-            let was_jumped = match rows.head.settings.fit {
-                Fit::Skip => {
-                    let mut caps = pools.iter().flat_map(|pool| rows.chain(*pool));
-                    rows.fits(rival, pools) && caps.any(|cap| cap.spec.capacity.is_some() && takes_from(cap))
-                }
-                Fit::Strict => {
-                    rows.is_in_time(pools)
-                        && pools.iter().all(|pool| rows.seats_party(*pool, rival))
-                        && pools.iter().any(|pool| seats.contains(pool) && takes_from(&rows.pools[pool]))
-                }
-            };
-            assert!(!was_jumped, "entry {} was served ahead of entry {}", winner.id, rival.id);
-        }
+    let plans = ahead.flat_map(|rival| match rows.companions(rival).is_empty() && !rows.is_passed_over(rival) {
+        true => Vec::from_iter(rows.options(rival).into_iter().map(|pools| vec![(rival, pools)])),
+        false => Vec::from_iter(rows.plan_at(rival)),
+    });
+    for plan in plans.filter(|plan| !plan.iter().any(|(rival, pools)| is_excused(rival, pools))) {
+        let mut wanted = plan.iter().flat_map(|(_, pools)| pools);
+        let was_jumped = match rows.head.settings.fit {
+            Fit::Skip => {
+                let mut caps = wanted.flat_map(|pool| rows.chain(*pool));
+                caps.any(|cap| cap.spec.capacity.is_some() && takes_from(cap)) && rows.fits_together(&plan)
+            }
+            Fit::Strict => {
+                wanted.any(|pool| seats.contains(pool) && takes_from(&rows.pools[pool]))
+                    && plan.iter().all(|(rival, pools)| rows.suits(rival, pools))
+            }
+        };
+        assert!(!was_jumped, "entry {} was served ahead of entry {}", winner.id, plan[0].0.id);
     }
 }

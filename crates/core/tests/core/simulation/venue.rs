@@ -1,12 +1,12 @@
 //! Runs in which people come in groups, tables combine, pools have starts, and nights are quiet.
 
-use seatline_core::{Action, Actor, Channel, Command, Invitees, ListPatch, Preset, Reason, Status};
+use seatline_core::{Action, Actor, Channel, Command, Invitees, ListPatch, Preset, Status};
 use serde_json::{Value, json};
 
 use super::dice::Dice;
+use super::groups::check_groups_go_together;
 use super::{ANY_LIST, Scenario};
 use crate::harness::{List, STAFF, object};
-use crate::rows::Rows;
 
 pub(super) const SCENARIO: Scenario = Scenario {
     runs: 40,
@@ -72,17 +72,4 @@ fn command(dice: &mut Dice, list: &List) -> (Actor, Command) {
         }
     };
     (STAFF, command)
-}
-
-/// Whoever was waiting with someone whom the line served is served too.
-fn check_groups_go_together(before: &Rows, after: &Rows) {
-    let events = &after.events[before.events.len()..];
-    let is_turn = |reason| matches!(reason, Some(Reason::NextInLine | Reason::TopOfLine | Reason::Drip));
-    for served in events.iter().filter(|event| is_turn(event.reason)).filter_map(|event| event.entry) {
-        for left in after.companions(&after.entries[&served]) {
-            let was_waiting = before.entries.get(&left.id).is_some_and(|old| old.status == Status::Waiting);
-            let has_changed = events.iter().any(|event| event.entry == Some(left.id));
-            assert!(!was_waiting || has_changed, "entry {served} was served without entry {}", left.id);
-        }
-    }
 }

@@ -56,8 +56,10 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(disk: &'a Disk, seed: u64, faults: &'a [Fault], tally: &'a mut Tally) -> Self {
-        let (mut dice, scenario) = (Dice(seed), &SCENARIOS[seed as usize % SCENARIOS.len()]);
-        let preset = scenario.presets[seed as usize / SCENARIOS.len() % scenario.presets.len()];
+        let (round, index) = (seed as usize / SCENARIOS.len(), seed as usize % SCENARIOS.len());
+        let (mut dice, scenario) = (Dice(seed), &SCENARIOS[index]);
+        // Scenarios start from different presets, so that a few rounds reach them all.
+        let preset = scenario.presets[(round + index) % scenario.presets.len()];
         *tally.entry(preset.as_str()).or_default() += 1;
         let oracle = Oracle::found(&disk.store, scenario, preset);
         let (now, count) = (oracle.list.now, dice.pick(&[1, 2, 3, 3]));
