@@ -49,6 +49,11 @@ impl Table {
         self
     }
 
+    /// Each row is a name, and then nothing but figures.
+    pub(super) fn is_tally(&self) -> bool {
+        self.rows.iter().flat_map(|row| row.iter().skip(1)).all(|cell| cell.is_number && cell.note.is_none())
+    }
+
     /// A column's heading is aligned as its first cell is.
     pub(super) fn headings(&self) -> impl Iterator<Item = (&String, &'static str)> {
         self.columns.iter().zip(self.rows.iter().take(1).flatten().map(Cell::class))
