@@ -1,26 +1,43 @@
 #!/bin/bash
 # Keeps a small site as a release stores it, for the upgrade tests: capture.sh BINARY FOLDER
-# Needs curl, jq, python3 and faketime.
+# Needs curl, jq, openssl, python3 and faketime. It fills every table but the one that counts failed sign-ins.
 set -euo pipefail
 binary=$1 folder=$2 scratch=$(mktemp -d) address=127.0.0.1:18475
 export SEATLINE_DATA=$scratch/data SEATLINE_LISTEN=$address SEATLINE_PUBLIC_URL=https://line.example.com
 export SEATLINE_SECRET=a-fixed-secret-for-the-upgrade-tests
+# Webhooks and texts go to the server itself, which refuses them.
+export SEATLINE_WEBHOOK_NETWORKS=127.0.0.1 SEATLINE_TWILIO_BASE_URL=http://$address SEATLINE_TWILIO_FROM=+14155550100
+export SEATLINE_TWILIO_ACCOUNT_SID=AC00000000000000000000000000000000 SEATLINE_TWILIO_AUTH_TOKEN=token
+ahead=(env LD_PRELOAD="$(faketime now printenv LD_PRELOAD)" FAKETIME=+50y DONT_FAKE_MONOTONIC=1)
 key=$("$binary" key create --name released)
 api() { curl -fsS --retry 9 --retry-connrefused "$address/api/v1$1" -H "Authorization: Bearer $key" "${@:2}"; }
 add() { api "$@" >/dev/null; }
 serve() { "$@" "$binary" serve >/dev/null 2>&1 & server=$!; add /lists 2>/dev/null; }
-serve_ahead() { serve env LD_PRELOAD="$(faketime now printenv LD_PRELOAD)" FAKETIME=+50y DONT_FAKE_MONOTONIC=1; }
+browse() { curl -fsS -b "$scratch/cookies" -c "$scratch/cookies" "$address${1#"$SEATLINE_PUBLIC_URL"}" "${@:2}"; }
 stop() { kill "$server"; wait "$server"; }
 trap 'kill "$server" 2>/dev/null; rm -r "$scratch"' EXIT
 
-# Offers and the token are made fifty years ahead, and the other lists keep everything, so that the tests outlive nothing.
+# Whatever expires is made fifty years ahead, and the lists keep everything, so that the tests outlive nothing.
 list() { add /lists -d "$(jq -c '.settings += {keep_unconfirmed: null, keep_ended: null, keep_joined: null}' <<<"$1")"; }
 
-serve_ahead
+serve "${ahead[@]}"
 list '{"slug": "gig", "name": "The gig", "preset": "event"}'
 add /lists/gig/pools -d '{"code": "floor", "capacity": 1}'
 for name in di ed flo; do add /lists/gig/entries -d "{\"email\": \"$name@example.org\"}"; done
-add /lists/gig/entries/ent_1_1/cancel -d '{"reason": "Unwell"}'
+hook=$(api /lists/gig/webhooks -d "{\"url\": \"http://$address/hook\", \"events\": [\"entry.cancelled\"]}" | jq -r .id)
+cancelled=$(api /lists/gig/entries/ent_1_1/cancel -H 'Idempotency-Key: once' -d '{"reason":"Unwell"}')
+deliveries=/lists/gig/webhooks/$hook/deliveries
+until api "$deliveries" | jq -e '.items[0].attempts > 0' >/dev/null; do sleep 0.1; done
+add "/lists/gig/webhooks/$hook" -X PATCH -d '{"active": false}'
+
+# Sam has a role on one list and has yet to choose a password. An upload waits at its preview.
+browse "$("${ahead[@]}" "$binary" staff add --email rae@example.org --name rae --role owner)" -d 'password=plum kettle orbit sash'
+invitation=$("${ahead[@]}" "$binary" staff add --email sam@example.org --name sam --role none)
+csrf=$(browse /staff | grep -oPm1 'name="csrf" value="\K[^"]*')
+browse /staff/lists/gig/team -d "csrf=$csrf&name=sam&email=sam@example.org&role=viewer"
+upload=$(printf 'Email,Name\numa@example.org,Uma\n' |
+  browse "/staff/lists/gig/files?csrf=$csrf" -F kind=entries -F 'file=@-;filename=late.csv' -w '%header{location}')
+until [[ $(browse "$upload") == *'What this file would do'* ]]; do sleep 0.1; done
 
 list '{"slug": "school", "name": "School", "preset": "admissions"}'
 for code in oak elm; do add /lists/school/pools -d "{\"code\": \"$code\", \"capacity\": 1}"; done
@@ -56,6 +73,8 @@ add /lists/diner/pools -d '{"code": "both", "capacity": 1, "counts": "parties", 
 add /lists/diner/entries -d '{"name": "Lu", "party_size": 4, "accessibility_needs": "Step-free"}'
 add /lists/diner/entries/ent_5_1/seat -d '{}'
 add /lists/diner/entries -d '{"name": "Mo", "phone": "+14155550123", "party_size": 2}'
+signature=$(printf %s "$SEATLINE_PUBLIC_URL/sms/inboundBodySTOPFrom+14155550123" | openssl sha1 -hmac token -binary | base64)
+browse /sms/inbound -H "X-Twilio-Signature: $signature" -d 'Body=STOP&From=%2B14155550123' >/dev/null
 
 # Its draw is closed and has not been run. Its webhook is off, and is owed one event.
 list '{"slug": "raffle", "name": "Raffle", "preset": "event"}'
@@ -69,13 +88,11 @@ add /lists/raffle/draw/close -d '{}'
 
 list '{"slug": "gone", "name": "Gone", "preset": "launch", "settings": {"scratch": true}}'
 add /lists/gone -X DELETE
-link=$("$binary" staff add --email rae@example.org --name rae --role owner)
-curl -fsS "$address${link#"$SEATLINE_PUBLIC_URL"}" -d 'password=plum kettle orbit sash' >/dev/null
 
 paths=(
   /lists/{orbit,gig,fall,school,diner,raffle}{,/entries,/pools,/activity} /lists/{school,raffle}/draw
   /lists/gig/entries/ent_1_{1,2}/events /lists/fall/people/{gus,hal} /lists/raffle/webhooks
-  /lists/orbit/{templates/waiting,entries?metadata.team=red} /lists/diner/text-templates/offer
+  /lists/orbit/{templates/waiting,entries?metadata.team=red} /lists/diner/text-templates/offer "$deliveries"
 )
 answers=$(for path in "${paths[@]}"; do api "$path" | jq -c --arg path "$path" '{($path): .}'; done | jq -cs add)
 offer=$(api '/outbox?to=ed@example.org' | jq -r '.items[].text' | grep -om1 '/offer/[[:alnum:]_-]*')
@@ -94,7 +111,7 @@ for (table,) in database.execute("SELECT name FROM sqlite_schema WHERE type = 't
         print(f"INSERT INTO {table} ({', '.join(columns)}) VALUES", ",\n".join(rows) + ";", sep="\n")
 END
 
-serve_ahead
+serve "${ahead[@]}"
 token=$(api /lists/fall/sign-in -d '{"person": "gus"}' | jq -r .token)
 jq -cn --arg key "$key" --arg token "$token" --arg offer "$offer" --argjson hook "$hook" --argjson answers "$answers" \
-  '$ARGS.named' >"$folder/seen.json"
+  --argjson cancelled "$cancelled" --arg invitation "$invitation" --arg upload "$upload" '$ARGS.named' >"$folder/seen.json"

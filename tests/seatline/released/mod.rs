@@ -4,7 +4,7 @@ mod surface;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Console, Database, Fields, MailServer, Receiver, Site, eventually};
+use crate::harness::{Browser, Console, Database, Fields, MailServer, Receiver, Site, eventually, path_of};
 
 /// What a release stored, by the count of its migrations.
 struct Release(usize);
@@ -38,6 +38,7 @@ impl Release {
         lines_carry_on(&site, &seen, &smtp);
         if self.0 >= 12 {
             draws_and_staff_carry_on(&site, &seen);
+            unfinished_business_carries_on(&site, &seen);
         }
         site.passes_check();
     }
@@ -128,6 +129,23 @@ fn draws_and_staff_carry_on(site: &Site, seen: &Value) {
 
     Console::sign_in(&site.guest, "rae").get("/staff").says("Raffle");
     assert!(site.list("launch").add("first").now().text("id").starts_with("ent_8_"), "list 7 was deleted");
+}
+
+fn unfinished_business_carries_on(site: &Site, seen: &Value) {
+    let repeat = site.guest.bearing(seen.text("key")).keyed("once");
+    let again = repeat.post("/api/v1/lists/gig/entries/ent_1_1/cancel", json!({"reason": "Unwell"}));
+    keeps(&seen["cancelled"], &again.is(200), "a repeated request");
+
+    let sam = Browser::new(&site.guest);
+    sam.submit(&path_of(seen.text("invitation")), &[("password", Console::PASSWORD)]).is(303);
+    sam.get("/staff/lists/gig").is_page(200);
+    assert_ne!(sam.get("/staff/lists/orbit").status, 200);
+
+    let (rae, upload) = (Console::sign_in(&site.guest, "rae"), seen.text("upload"));
+    rae.get("/staff/lists/diner/entries/2").says("Opted out of texts on");
+    let preview = rae.get(upload);
+    rae.submit(upload, &[("intent", "import"), ("turn", &preview.input("turn").get("value").expect("a turn"))]).is(303);
+    eventually("the import", || site.existing("gig").entries("").into_iter().find(|entry| entry["name"] == "Uma"));
 }
 
 /// A later release may add fields, and must change none.
