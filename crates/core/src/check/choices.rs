@@ -17,8 +17,9 @@ pub(super) struct Choices {
 }
 
 impl Choices {
-    /// `is_in_force` says whether the list ranked choices when the event was written.
-    pub fn replay(&mut self, event: &Event, entry: &Entry, is_in_force: bool) {
+    /// `is_in_force` says whether the list ranked choices when the event was written. A swap that `only_keeps` some
+    /// of its seats is not seated anew.
+    pub fn replay(&mut self, event: &Event, entry: &Entry, is_in_force: bool, only_keeps: bool) {
         if event.reason != Some(Reason::BetterChoice) && event.kind != EventKind::Edited {
             self.close();
         }
@@ -29,7 +30,7 @@ impl Choices {
             self.owed.remove(&entry.id);
             return;
         }
-        let is_new = held.insert(entry.id, rank).is_none();
+        let is_new = held.insert(entry.id, rank).is_none() && !only_keeps;
         if !is_in_force || event.reason == Some(Reason::Imported) {
             return;
         }

@@ -164,7 +164,10 @@ impl Audit {
         if !replayed.status.is_some_and(Status::holds_seats) {
             replayed.needs_no_pool = self.limits.is_empty();
         }
-        self.choices.replay(event, entry, self.scope == Some(OneEntryPer::Pool));
+        let swapped = self.just_swapped.take_if(|(whose, at, _)| *whose == person && *at + 1 == event.id);
+        let given_up = swapped.map(|(_, _, pools)| pools).unwrap_or_default();
+        let only_keeps = !given_up.is_empty() && event.facts.granted.iter().all(|pool| given_up.contains(pool));
+        self.choices.replay(event, entry, self.scope == Some(OneEntryPer::Pool), only_keeps);
         replayed.status = Some(status);
         replayed.place = event.facts.place.or(replayed.place);
         replayed.tier = event.facts.tier.unwrap_or(replayed.tier);
@@ -191,8 +194,7 @@ impl Audit {
             return;
         }
         // A swap may keep a seat under a cap that has since been cut, as it takes nothing new there.
-        let swapped = self.just_swapped.as_ref().filter(|(whose, at, _)| *whose == person && at + 1 == event.id);
-        let kept = swapped.map_or_else(Vec::new, |(_, _, pools)| self.caps(pools));
+        let kept = self.caps(&given_up);
         let caps = self.caps(&event.facts.granted);
         let is_waived = |pool: &PoolId| self.overrides.contains(&(person, Rule::Full, Some(*pool)));
         let waived = self.caps(&event.facts.granted.iter().copied().filter(is_waived).collect::<Vec<_>>());

@@ -129,3 +129,16 @@ fn the_audit_finds_a_seat_below_a_held_one_and_one_that_was_not_freed() {
         assert_eq!(found, if ranks == [1, 2] { vec![Invariant::OneEntry; 2] } else { vec![] });
     }
 }
+
+#[test]
+fn giving_up_part_of_a_lower_seat_while_a_better_one_is_on_offer_is_no_new_seat() {
+    let mut school = district(0, 1).pool("bus", 1);
+    school.submit(Signup { pools: codes(&["north"]), rank: Some(1), wait: Some(true), ..signup("ana") });
+    school.submit(Signup { pools: codes(&["south", "bus"]), rank: Some(2), ..signup("ana") });
+    school.accept("ana").is_joined();
+    school.release("north", 1);
+
+    school.swap("ana", &["south"]).is_joined();
+
+    assert_eq!(school.rows.audit(), []);
+}
