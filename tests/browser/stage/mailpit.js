@@ -1,6 +1,7 @@
 // A real SMTP server, and the mail that it has received.
 
 import assert from "node:assert/strict";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
@@ -8,13 +9,21 @@ import { join } from "node:path";
 import { Program, locate, scratchFolder } from "./program.js";
 import { until } from "./until.js";
 
+/** Above the Rust suites' ports, and below those that the system picks, so that nothing takes one meanwhile. */
+let nextPort = randomInt(30_000, 32_000);
+
 /** Mailpit does not say which port it got for port 0, so its ports are chosen for it. */
-async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const ports = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => once(server.close(), "close")));
-  return ports;
+async function freePort() {
+  const port = nextPort++;
+  const server = createServer().listen(port, "127.0.0.1");
+  try {
+    await once(server, "listening");
+  } catch (error) {
+    if (error.code === "EADDRINUSE") return freePort();
+    throw error;
+  }
+  await once(server.close(), "close");
+  return port;
 }
 
 function isListening(port) {
@@ -32,7 +41,7 @@ export class Mailpit {
   #api;
 
   static async start(flags = []) {
-    const [smtp, http] = await freePorts(2);
+    const [smtp, http] = [await freePort(), await freePort()];
     const program = new Program(locate("SEATLINE_MAILPIT", "mailpit"), [
       `--smtp=127.0.0.1:${smtp}`,
       `--listen=127.0.0.1:${http}`,

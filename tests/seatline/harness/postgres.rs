@@ -3,11 +3,12 @@
 use std::fs::{self, OpenOptions};
 use std::io::Write;
 use std::net::TcpListener;
+use std::ops::Range;
 use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
 use tempfile::TempDir;
 
@@ -109,6 +110,11 @@ fn program(name: &str) -> PathBuf {
         .unwrap_or(name.into())
 }
 
+/// A port for a server that must be told one. It stays free until the server starts, and while it is down: no port is
+/// given twice, and all lie below those that the system picks for port 0 and for outgoing connections.
 pub fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0").and_then(|listener| listener.local_addr()).expect("a free port").port()
+    // Suites that run side by side start at different places.
+    static UNUSED: LazyLock<Mutex<Range<u16>>> = LazyLock::new(|| Mutex::new(fastrand::u16(10_000..25_000)..30_000));
+    let mut unused = UNUSED.lock().expect("the unused ports");
+    unused.find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok()).expect("a free port")
 }
