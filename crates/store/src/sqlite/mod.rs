@@ -29,6 +29,10 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/sqlite/0010_texts.sql"),
     include_str!("../../migrations/sqlite/0011_named_fields.sql"),
     include_str!("../../migrations/sqlite/0012_deleted_lists.sql"),
+    include_str!("../../migrations/sqlite/0013_delivery.sql"),
+    include_str!("../../migrations/sqlite/0014_restores.sql"),
+    include_str!("../../migrations/sqlite/0015_offers_and_submissions.sql"),
+    include_str!("../../migrations/sqlite/0016_sessions.sql"),
 ];
 
 pub(crate) const SCHEMA: u32 = MIGRATIONS.len() as u32;
