@@ -52,3 +52,25 @@ pub struct CartItem<Pool = PoolId> {
     pub backup: Option<Pool>,
     pub credits: Option<Credits>,
 }
+
+/// Something done for one student on the roster.
+#[derive(Clone, Debug)]
+pub enum AccountChange {
+    RevokeSignIns,
+    /// Lifts a rule in one pool or, with none, in all.
+    Override {
+        rule: Rule,
+        pool: Option<String>,
+        note: Option<String>,
+    },
+    WithdrawOverride {
+        rule: Rule,
+        pool: Option<String>,
+        note: Option<String>,
+    },
+    /// Adds sections to the cart, or changes how they are asked for.
+    PutInCart(Vec<CartItem<String>>),
+    TakeFromCart(String),
+    ReplaceCart(Vec<CartItem<String>>),
+    MailSchedule,
+}
