@@ -7,6 +7,7 @@ use crate::entry::is_default;
 use crate::id::PoolId;
 use crate::person::LinkMails;
 use crate::rules::Rule;
+use crate::time::Time;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -14,6 +15,9 @@ pub struct Account {
     /// Sign-in tokens are bound to this count, so raising it revokes them all.
     #[serde(skip_serializing_if = "is_default")]
     pub revocations: u32,
+    /// The links that they have used and the sessions that they have signed out of, kept until they would have expired.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spent: Vec<SignInToken>,
     #[serde(skip_serializing_if = "is_default")]
     pub overrides: Vec<Override>,
     #[serde(skip_serializing_if = "is_default")]
@@ -32,6 +36,17 @@ impl Account {
     pub fn waives(&self, rule: Rule, pools: &[PoolId]) -> bool {
         self.overrides.iter().any(|lifted| lifted.rule == rule && lifted.pool.is_none_or(|pool| pools.contains(&pool)))
     }
+
+    pub fn has_spent(&self, token: SignInToken) -> bool {
+        self.spent.contains(&token)
+    }
+}
+
+/// Names one mailed link or one session. It is not enough to sign in with, so it may be stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SignInToken {
+    pub id: u64,
+    pub expires_at: Time,
 }
 
 /// One rule, lifted for one student.

@@ -176,7 +176,7 @@ impl Access {
         if let Some(person) = self.student() {
             self.site.limiter.admit_student(self.list.head(), person, idempotency).await?;
         }
-        Ok(self.handle.submit(Request { actor: self.actor, command, idempotency, signed_in_as }).await?)
+        Ok(self.handle.submit(Request { idempotency, signed_in_as, ..Request::new(self.actor, command) }).await?)
     }
 }
 

@@ -73,7 +73,7 @@ impl Session {
         let idempotency = key.scoped(self.site.links.secret(), actor, Some(self.list.head().id));
         self.site.limiter.admit_student(self.list.head(), self.person, idempotency).await?;
         let signed_in_as = Some(self.student.clone());
-        self.handle.submit(Request { actor, command, idempotency, signed_in_as }).await
+        self.handle.submit(Request { idempotency, signed_in_as, ..Request::new(actor, command) }).await
     }
 }
 

@@ -1,0 +1,97 @@
+//! What depends on the whole roster: when a student with no window may begin, and who shares an address.
+
+use imbl::OrdSet;
+
+use super::List;
+use crate::contact::{Contact, ContactKey, Email, Salt};
+use crate::id::PersonId;
+use crate::person::Student;
+use crate::settings::Settings;
+use crate::time::Time;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct RosterIndex {
+    own_openings: OrdSet<(Time, PersonId)>,
+    /// Every student's, where the list's `contacts` has only the first owner of each.
+    mailboxes: OrdSet<(ContactKey, PersonId)>,
+}
+
+impl RosterIndex {
+    pub fn update(&mut self, person: PersonId, old: Option<&Student>, new: Option<&Student>, salt: Salt) {
+        let [old_opening, new_opening] = [old, new].map(|student| student?.record.opens_at);
+        if old_opening != new_opening {
+            if let Some(time) = old_opening {
+                self.own_openings.remove(&(time, person));
+            }
+            self.own_openings.extend(new_opening.map(|time| (time, person)));
+        }
+        let [old, new] = [old, new].map(|student| student.map(|student| &student.contact));
+        if old != new {
+            if let Some(key) = old.and_then(|contact| contact.email_key(salt)) {
+                self.mailboxes.remove(&(key, person));
+            }
+            self.mailboxes.extend(new.and_then(|contact| contact.email_key(salt)).map(|key| (key, person)));
+        }
+    }
+}
+
+impl Settings {
+    /// The last window of a term with no general opening, on whose roster `with_own_time` students have their own time.
+    ///
+    /// Where there are no windows, a few such times are exceptions in a term that is open, and hold nobody else back.
+    pub(crate) fn last_window(&self, roster: usize, with_own_time: usize, last_own_time: Option<Time>) -> Option<Time> {
+        let goes_by_windows = !self.windows.is_empty() || with_own_time * 2 > roster;
+        if self.opens_at.is_some() || self.needs_opening || !goes_by_windows {
+            return None;
+        }
+        self.windows.values().copied().chain(last_own_time).max()
+    }
+}
+
+impl List {
+    /// When students who have no window may begin, in a term that has windows and no general opening.
+    pub fn last_window(&self) -> Option<Time> {
+        let own = &self.roster_index.own_openings;
+        self.settings().last_window(self.roster.len(), own.len(), own.get_max().map(|(time, _)| *time))
+    }
+
+    /// When a student may begin. With `None` they may at any time, unless they [await an opening](Self::awaits_opening).
+    pub fn opening_for(&self, student: &Student) -> Option<Time> {
+        self.settings().opening_for(student).or_else(|| self.last_window())
+    }
+
+    /// Whether the student is kept out until the registrar gives them a time.
+    pub fn awaits_opening(&self, student: &Student) -> bool {
+        self.settings().needs_opening && self.settings().opening_for(student).is_none()
+    }
+
+    /// Whether every student, even one who is yet to be added, is kept out until the registrar sets a time.
+    pub fn has_no_opening(&self) -> bool {
+        let settings = self.settings();
+        let has_windows = !settings.windows.is_empty() || !self.roster_index.own_openings.is_empty();
+        settings.needs_opening && settings.opens_at.is_none() && !has_windows
+    }
+
+    /// The students whose address is this one, whatever its case. `home+ann@` and `home+ben@` are two addresses.
+    pub fn students_with_address(&self, email: &Email) -> impl Iterator<Item = PersonId> {
+        let spelling = email.routable().to_lowercase();
+        self.students_with_mailbox(email).filter(move |person| {
+            let own = self.student_of(*person).and_then(|student| student.contact.email.as_ref());
+            own.is_some_and(|own| own.routable().to_lowercase() == spelling)
+        })
+    }
+
+    /// The students whose address is any spelling of this one.
+    pub(crate) fn students_with_mailbox(&self, email: &Email) -> impl Iterator<Item = PersonId> {
+        let key = Contact { email: Some(email.clone()), ..Contact::default() }.email_key(self.head.salt);
+        key.into_iter().flat_map(|key| {
+            let onward = self.roster_index.mailboxes.range((key, PersonId::FIRST)..);
+            onward.take_while(move |(other, _)| *other == key).map(|(_, person)| *person)
+        })
+    }
+
+    /// Whether another student has their address, so that reading its mail does not prove who someone is.
+    pub fn shares_address(&self, student: &Student) -> bool {
+        student.contact.email.as_ref().is_some_and(|email| self.students_with_address(email).nth(1).is_some())
+    }
+}
