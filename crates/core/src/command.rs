@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::abuse::{Network, Verdict};
-use crate::account::CartItem;
+pub use crate::account::AccountChange;
 use crate::arrival::{Arrivals, Landing};
 use crate::ask::Wants;
 use crate::code::ReferralCode;
@@ -19,7 +19,6 @@ use crate::person::Student;
 use crate::phone::Phone;
 use crate::pool::PoolSpec;
 use crate::refusal::Refusal;
-use crate::rules::Rule;
 use crate::slip::Slip;
 use crate::time::{Time, Zone};
 
@@ -46,6 +45,8 @@ pub enum Command {
     /// Ends the service now, as its hours would later.
     Close,
     PutStudent(Box<Student>),
+    /// Like `PutStudent`, but refused if the id is on the roster.
+    AddStudent(Box<Student>),
     Draw(Box<draw::Step>),
     Account {
         person: PersonId,
@@ -72,28 +73,6 @@ pub enum Command {
         action: Action,
         note: Option<String>,
     },
-}
-
-/// Something done for one student on the roster.
-#[derive(Clone, Debug)]
-pub enum AccountChange {
-    RevokeSignIns,
-    /// Lifts a rule in one pool or, with none, in all.
-    Override {
-        rule: Rule,
-        pool: Option<String>,
-        note: Option<String>,
-    },
-    WithdrawOverride {
-        rule: Rule,
-        pool: Option<String>,
-        note: Option<String>,
-    },
-    /// Adds sections to the cart, or changes how they are asked for.
-    PutInCart(Vec<CartItem<String>>),
-    TakeFromCart(String),
-    ReplaceCart(Vec<CartItem<String>>),
-    MailSchedule,
 }
 
 #[derive(Clone, Debug, Default)]

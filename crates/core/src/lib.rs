@@ -51,7 +51,7 @@ mod word;
 
 pub use abuse::{Network, ReferralHold, Verdict};
 pub use accent::Accent;
-pub use account::{Account, CartItem, Override};
+pub use account::{Account, CartItem, Override, SignInToken};
 pub use arrival::{Arrival, Arrivals, History, Landing, Referrer};
 pub use ask::{Ask, Choice, Wants};
 pub use batch::{Batch, Moment};

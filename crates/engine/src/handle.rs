@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
 use arc_swap::ArcSwapOption;
-use seatline_core::{Actor, Changes, Command, List, Outcome, Student, Time};
+use seatline_core::{Actor, Changes, Command, List, Outcome, SignInToken, Student, Time};
 use seatline_store::Loaded;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, SetOnce, mpsc, oneshot};
@@ -21,16 +21,19 @@ pub struct Request {
     pub idempotency: Option<Idempotency>,
     /// The record that a student's token was checked against, which may have been a moment out of date.
     pub signed_in_as: Option<Arc<Student>>,
+    /// That token, which they may have signed out of since.
+    pub session: Option<SignInToken>,
 }
 
 impl Request {
     pub fn new(actor: Actor, command: Command) -> Self {
-        Self { actor, command, idempotency: None, signed_in_as: None }
+        Self { actor, command, idempotency: None, signed_in_as: None, session: None }
     }
 
     pub(crate) fn is_from_a_stranger_to(&self, list: &List) -> bool {
         let (Actor::Student(person), Some(earlier)) = (self.actor, &self.signed_in_as) else { return false };
-        !list.student_of(person).is_some_and(|student| student.keeps_sign_in_of(earlier))
+        let has_signed_out = |student: &Student| self.session.is_some_and(|token| student.account.has_spent(token));
+        !list.student_of(person).is_some_and(|student| student.keeps_sign_in_of(earlier) && !has_signed_out(student))
     }
 }
 

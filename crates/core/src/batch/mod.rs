@@ -19,11 +19,13 @@ mod grant;
 mod join;
 mod notices;
 mod objections;
+mod offer;
 mod people;
 mod pools;
 mod priority;
 mod reach;
 mod referral;
+mod roster;
 mod stand;
 mod swap;
 mod undo;
@@ -216,6 +218,7 @@ impl Batch {
     pub fn decide(&mut self, actor: Actor, command: Command) -> Result<Outcome, Rejection> {
         assert!(self.list.progress().due_at.is_none_or(|due| due > self.now) && self.missing(&command).is_none());
         self.refuse_if_frozen(&command)?;
+        let last_window = self.list.last_window();
         let outcome = match command {
             Command::UpdateList(patch) => self.update_list(actor, patch),
             Command::CreatePool(spec) => self.create_pool(actor, *spec),
@@ -226,6 +229,7 @@ impl Batch {
             Command::Draw(step) => self.draw(actor, *step),
             Command::Close => Ok(self.close_now(actor)),
             Command::PutStudent(student) => self.put_student(actor, *student),
+            Command::AddStudent(student) => self.add_student(actor, *student),
             Command::Account { person, change } => self.change_account(actor, person, change),
             Command::SubmitCart { person, all_or_nothing } => self.submit_cart(actor, person, all_or_nothing),
             Command::SendSignInLink(email) => Ok(self.send_sign_in_link(email)),
@@ -237,6 +241,7 @@ impl Batch {
                 return self.act(id, action, Cause::noted(actor, note)?).map(|result| self.standing(result));
             }
         };
+        self.follow_last_window(last_window);
         // A change of settings may have made invites due.
         self.catch_up();
         outcome

@@ -15,6 +15,7 @@ mod referrals;
 mod registrar;
 mod reserves;
 mod rings;
+mod roster;
 mod seats;
 
 use std::sync::Arc;
@@ -35,6 +36,7 @@ pub use self::pools::PoolCounts;
 use self::pools::Pools;
 use self::referrals::Referrals;
 pub use self::registrar::Demand;
+use self::roster::RosterIndex;
 pub(crate) use self::seats::{Mover, Terms};
 use crate::ask::Ask;
 use crate::code::ReferralCode;
@@ -81,6 +83,7 @@ pub struct List {
     people: Dense<Member>,
     contacts: OrdMap<ContactKey, PersonId>,
     roster: OrdMap<Arc<str>, PersonId>,
+    roster_index: RosterIndex,
     /// Ended entries stay in the database and leave a hole here.
     entries: Dense<Option<Arc<Entry>>>,
     codes: OrdMap<ReferralCode, EntryId>,
@@ -113,6 +116,7 @@ impl List {
             people: Dense::default(),
             contacts: OrdMap::new(),
             roster: OrdMap::new(),
+            roster_index: RosterIndex::default(),
             entries: Dense::default(),
             codes: OrdMap::new(),
             asks: OrdSet::new(),

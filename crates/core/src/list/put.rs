@@ -80,6 +80,8 @@ impl List {
         {
             self.roster.remove(&former);
         }
+        let old_student = self.people.get(id.index()).and_then(|member| member.person.student.as_deref());
+        self.roster_index.update(id, old_student, person.student.as_deref(), self.head.salt);
         let newly_rostered = person.student.as_ref().filter(|student| self.roster.get(&student.id) != Some(&id));
         self.roster.extend(newly_rostered.map(|student| (student.id.clone(), id)));
         let overrides = |person: &Person| person.student.as_ref().map(|student| student.account.overrides.clone());

@@ -112,6 +112,8 @@ pub struct Settings {
     pub open: bool,
     /// New entries are refused before this instant, except from students who have a window of their own.
     pub opens_at: Option<Time>,
+    /// Whether a student is kept out until `opens_at`, a window or their own time says when they may begin.
+    pub needs_opening: bool,
     /// With any, entries are taken only during these services, and the list is emptied at the end of each.
     pub hours: Vec<Service>,
     /// When the list will next be emptied. It follows from `hours`, and a value that is sent is ignored.

@@ -28,6 +28,7 @@ impl Settings {
         let base = Self {
             open: true,
             opens_at: None,
+            needs_opening: false,
             hours: Vec::new(),
             closes_at: None,
             longest_stay: None,
