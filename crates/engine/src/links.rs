@@ -9,11 +9,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use data_encoding::BASE64URL_NOPAD;
-use seatline_core::{Email, Entry, EntryId, Head, List, ListId, Message, Person, PersonId, ReferralCode, Time};
+use seatline_core::{
+    Actor, Command, Email, Entry, EntryId, Head, List, ListId, Message, Person, PersonId, ReferralCode, SignInToken,
+    Student, Time,
+};
 use subtle::ConstantTimeEq;
 use url::Url;
 
-use crate::{Engine, Error, ListHandle, Result, Secret};
+use crate::{Engine, Error, ListHandle, Request, Result, Secret};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -214,6 +217,28 @@ impl Links {
             }
         }
         Ok((engine.now() < from_minutes(expiry_minutes)).then_some((list, id)))
+    }
+}
+
+/// A genuine token of a student, and the state of the list that it was checked against.
+pub struct SignedIn {
+    pub list: Arc<List>,
+    pub person: PersonId,
+    pub student: Arc<Student>,
+    pub token: SignInToken,
+}
+
+impl SignedIn {
+    /// Whether it is neither revoked nor spent in this state of the list, which may be a later one.
+    pub fn stands_in(&self, list: &List) -> bool {
+        let student = list.student_of(self.person);
+        student.is_some_and(|now| now.keeps_sign_in_of(&self.student) && !now.account.has_spent(self.token))
+    }
+
+    /// A command of theirs, which the writer refuses unless the token still stands.
+    pub fn request(&self, command: Command) -> Request {
+        let request = Request::new(Actor::Student(self.person), command);
+        Request { signed_in_as: Some(self.student.clone()), session: Some(self.token), ..request }
     }
 }
 
