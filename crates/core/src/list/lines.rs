@@ -38,7 +38,7 @@ impl LaneKey {
         Self { print: hasher.finish(), ask: ask.clone(), swapping, grouped }
     }
 
-    fn of(entry: &Entry) -> Self {
+    pub(super) fn of(entry: &Entry) -> Self {
         Self::new(&entry.ask, entry.replaces.is_some(), entry.group().is_some())
     }
 }
@@ -91,6 +91,10 @@ impl Lane {
     /// How many stand ahead of this order.
     pub fn rank(&self, order: Order) -> usize {
         self.waiting.rank(&order)
+    }
+
+    pub fn contains(&self, order: Order) -> bool {
+        self.waiting.get(self.rank(order)) == Some(order)
     }
 
     pub fn iter(&self, after: Option<Order>) -> impl Iterator<Item = Order> + '_ {
