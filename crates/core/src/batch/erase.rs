@@ -1,6 +1,7 @@
 //! Erasure, on request and by the retention schedule. Entries, offers and events stay, so that counts do.
 
 use std::collections::BTreeSet;
+use std::ops::RangeBounds;
 use std::sync::Arc;
 
 use super::{Batch, Cause};
@@ -10,6 +11,7 @@ use crate::contact::Contact;
 use crate::entry::{Entry, Nonce};
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PersonId};
+use crate::list::cost;
 use crate::person::Person;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::status::{Status, Transition};
@@ -24,20 +26,50 @@ impl Batch {
             Command::Forget(person) => *person,
             _ => return None,
         };
-        (!self.histories.contains(&person)).then_some(person)
+        (!self.histories.contains_key(&person)).then_some(person)
     }
 
     pub fn recall_history(&mut self, person: PersonId, stored: impl IntoIterator<Item = Entry>) {
-        self.histories.insert(person);
-        stored.into_iter().for_each(|entry| self.recall(entry));
+        // One query however long the history is, or else each batch would have room for one command about it.
+        self.list.charge(cost::QUERY);
+        let written = self.changes.entries.values().filter(|change| change.after.person == person);
+        let mut ids: BTreeSet<_> = written.map(|change| change.after.id).collect();
+        for entry in stored {
+            ids.insert(entry.id);
+            self.recalled.insert(entry.id, Arc::new(entry));
+        }
+        self.histories.insert(person, ids);
     }
 
-    /// Every entry that the person has had, as it now stands.
+    /// Every entry that the person has had, oldest first, as it now stands.
     pub(super) fn history(&self, person: PersonId) -> Vec<Arc<Entry>> {
-        assert!(self.histories.contains(&person), "a history is recalled before it is used");
-        let known = self.recalled.values().chain(self.changes.entries.values().map(|change| &change.after));
-        let ids: BTreeSet<_> = known.filter(|entry| entry.person == person).map(|entry| entry.id).collect();
-        ids.into_iter().map(|id| self.get(id)).collect()
+        self.history_in(person, ..).collect()
+    }
+
+    fn history_in(
+        &self,
+        person: PersonId,
+        ids: impl RangeBounds<EntryId>,
+    ) -> impl DoubleEndedIterator<Item = Arc<Entry>> {
+        let history = self.histories.get(&person).expect("a history is recalled before it is used");
+        history.range(ids).inspect(|_| self.list.charge(cost::LOOK)).map(|id| self.get(*id))
+    }
+
+    /// The entries that were swapped away on the way to this one, newest first.
+    fn swapped_for(&self, entry: &Entry) -> Vec<EntryId> {
+        let mut replaced = BTreeSet::from_iter(entry.replaces);
+        let mut swapped = Vec::new();
+        for earlier in self.history_in(entry.person, ..entry.id).rev() {
+            if replaced.first().is_none_or(|oldest| earlier.id < *oldest) {
+                break;
+            }
+            let gave_way = replaced.contains(&earlier.id) || earlier.replaces.is_some_and(|id| replaced.contains(&id));
+            if earlier.end_reason == Some(Reason::Swapped) && gave_way {
+                swapped.push(earlier.id);
+                replaced.extend(earlier.replaces);
+            }
+        }
+        swapped
     }
 
     /// A student stays on the roster, which is the registrar's record and not the entry's.
@@ -50,13 +82,11 @@ impl Batch {
         // Or else joining, erasing and joining again would earn a referrer credit without end.
         self.revoke_credit(entry.id, actor);
         // A swap copies an entry's details, so those that it left behind go too.
-        let mut erased = vec![self.get(entry.id)];
-        for earlier in self.history(entry.person).into_iter().rev().filter(|other| other.id < entry.id) {
-            if earlier.end_reason == Some(Reason::Swapped) && erased.iter().any(|later| later.supersedes(&earlier)) {
-                erased.push(earlier);
-            }
+        let swapped = if self.erased_with_swaps.contains(&entry.id) { Vec::new() } else { self.swapped_for(entry) };
+        for id in [entry.id].into_iter().chain(swapped) {
+            self.erased_with_swaps.insert(id);
+            self.strip(id, Cause::by(actor));
         }
-        erased.iter().for_each(|entry| self.strip(entry.id, Cause::by(actor)));
         if self.list.student_of(entry.person).is_none() {
             self.forget_unless_kept(actor, entry.person);
         }
@@ -103,7 +133,9 @@ impl Batch {
 
     /// False if one of their entries still needs the contact.
     fn forget_unless_kept(&mut self, actor: Actor, id: PersonId) -> bool {
-        if !self.history(id).iter().all(|entry| entry.is_erased()) {
+        // A long history is erased from one end or the other, so the newest is tried first and then the oldest.
+        let newest = self.history_in(id, ..).next_back();
+        if !newest.into_iter().chain(self.history_in(id, ..)).all(|entry| entry.is_erased()) {
             return false;
         }
         if let Some(overrides) = self.list.student_of(id).map(|student| student.account.overrides.clone()) {

@@ -5,6 +5,7 @@
 mod account;
 mod answer;
 mod arrivals;
+mod budget;
 mod cancelled;
 mod cart;
 mod choices;
@@ -38,6 +39,7 @@ use std::time::Duration;
 use siphasher::sip::SipHasher24;
 use thin_vec::ThinVec;
 
+use self::budget::Budget;
 use crate::changes::{Changes, EntryChange};
 use crate::command::{Action, Command, Effect, Outcome, Signup};
 use crate::contact::Contact;
@@ -45,7 +47,7 @@ use crate::entry::{Channel, Entry};
 use crate::event::{Actor, Event, EventKind, Facts, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{check_prose, limit};
-use crate::list::{Head, List};
+use crate::list::{Head, List, cost};
 use crate::message::{About, Message, MessageKind};
 use crate::pool::PoolSpec;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
@@ -69,11 +71,14 @@ pub struct Batch {
     changes: Changes,
     /// Ended entries that a command needs, fetched from the database.
     recalled: BTreeMap<EntryId, Arc<Entry>>,
-    /// People all of whose stored entries are among those.
-    histories: BTreeSet<PersonId>,
+    /// For some people, every entry that they have had. Those that are stored are among the recalled.
+    histories: BTreeMap<PersonId, BTreeSet<EntryId>>,
+    /// Entries that this batch has erased together with those that were swapped for them.
+    erased_with_swaps: BTreeSet<EntryId>,
     /// Stored contacts that a command needs, likewise.
     contacts: BTreeMap<PersonId, Contact>,
     steps_left: usize,
+    budget: Budget,
     /// Something has changed that may concern any line at all.
     needs_review: bool,
     /// Pools in whose lines a ring of swaps may have closed.
@@ -106,9 +111,6 @@ impl Cause {
 }
 
 impl Batch {
-    /// The most lapses and promotions in one batch, which bounds how long it can hold the list.
-    pub const STEPS: usize = 2_000;
-
     /// Writers' clocks differ a little. Time stands still for one that is this far behind, or else each of its batches
     /// would review the whole list.
     const SKEW: Duration = Duration::from_secs(1);
@@ -118,8 +120,10 @@ impl Batch {
         // A clock that is set back can undo a release or an opening, which must then be waited for again.
         let needs_review = now < list.as_of || list.review_at.is_some_and(|review| review <= now);
         let mut list = list.clone();
+        list.start_meter();
         list.put_clock(now);
         Self {
+            budget: Budget::for_batch_of(&list),
             list,
             needs_review,
             stirred: BTreeSet::new(),
@@ -128,7 +132,8 @@ impl Batch {
             randoms: 0,
             changes: Changes::default(),
             recalled: BTreeMap::new(),
-            histories: BTreeSet::new(),
+            histories: BTreeMap::new(),
+            erased_with_swaps: BTreeSet::new(),
             contacts: BTreeMap::new(),
             steps_left: Self::STEPS,
             can_text: true,
@@ -141,7 +146,8 @@ impl Batch {
             list: self.list.clone(),
             changes: Changes::default(),
             recalled: BTreeMap::new(),
-            histories: BTreeSet::new(),
+            histories: BTreeMap::new(),
+            erased_with_swaps: BTreeSet::new(),
             contacts: BTreeMap::new(),
             stirred: BTreeSet::new(),
             ..*self
@@ -179,11 +185,6 @@ impl Batch {
         self.list.unsettled.is_empty() && self.drip() && self.give_notices() && self.settle()
     }
 
-    /// Whether the batch has as much to write as one transaction should take.
-    pub fn is_full(&self) -> bool {
-        self.changes.events.len() >= Self::STEPS
-    }
-
     /// An ended entry that must be [`recall`](Self::recall)ed before the command can be decided.
     pub fn missing(&self, command: &Command) -> Option<EntryId> {
         let missing_referrer = |entry: &Arc<Entry>| entry.referrer.filter(|referrer| self.find(*referrer).is_none());
@@ -210,6 +211,7 @@ impl Batch {
     }
 
     pub fn recall(&mut self, entry: Entry) {
+        self.list.charge(cost::QUERY);
         self.recalled.insert(entry.id, Arc::new(entry));
     }
 
@@ -217,6 +219,7 @@ impl Batch {
     /// Unless [`catch_up`](Self::catch_up) has just returned true and nothing is [`missing`](Self::missing).
     pub fn decide(&mut self, actor: Actor, command: Command) -> Result<Outcome, Rejection> {
         assert!(self.list.progress().due_at.is_none_or(|due| due > self.now) && self.missing(&command).is_none());
+        self.list.charge(cost::CHANGE);
         self.refuse_if_frozen(&command)?;
         let last_window = self.list.last_window();
         let outcome = match command {
@@ -257,7 +260,8 @@ impl Batch {
         &self.list
     }
 
-    pub fn finish(self) -> (List, Changes) {
+    pub fn finish(mut self) -> (List, Changes) {
+        self.list.stop_meter();
         (self.list, self.changes)
     }
 
@@ -300,12 +304,6 @@ impl Batch {
         self.catch_up();
         let entry = self.get(id);
         Outcome::Entry { position: self.list.position(&entry), entry, effect }
-    }
-
-    fn take_step(&mut self) -> bool {
-        let has_steps = self.steps_left > 0;
-        self.steps_left = self.steps_left.saturating_sub(1);
-        has_steps
     }
 
     fn random(&mut self) -> u64 {
@@ -393,6 +391,9 @@ impl Batch {
     }
 
     fn track(&mut self, before: Option<Arc<Entry>>, after: Arc<Entry>) {
+        if let Some(history) = self.histories.get_mut(&after.person) {
+            history.insert(after.id);
+        }
         let change = self.changes.entries.entry(after.id);
         change.and_modify(|change| change.after = after.clone()).or_insert(EntryChange { before, after });
     }

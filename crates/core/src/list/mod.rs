@@ -1,11 +1,14 @@
 //! A list's state: everything that its decisions and hot reads need. Cloning it takes constant time.
 
 mod bundles;
+mod cache;
 mod catalog;
 mod floor;
 mod groups;
 mod head;
 mod lines;
+mod meter;
+mod moves;
 mod next;
 mod outlook;
 mod past;
@@ -17,6 +20,7 @@ mod reserves;
 mod rings;
 mod roster;
 mod seats;
+mod skips;
 
 use std::sync::Arc;
 
@@ -29,6 +33,9 @@ pub(crate) use self::groups::Seating;
 pub use self::head::Head;
 use self::lines::Lines;
 pub use self::lines::ReferralGoal;
+use self::meter::Meter;
+pub(crate) use self::meter::cost;
+use self::moves::Moves;
 pub(crate) use self::next::Tried;
 pub use self::outlook::{Prospect, WaitReason};
 pub use self::past::Past;
@@ -38,6 +45,7 @@ use self::referrals::Referrals;
 pub use self::registrar::Demand;
 use self::roster::RosterIndex;
 pub(crate) use self::seats::{Mover, Terms};
+use self::skips::Skips;
 use crate::ask::Ask;
 use crate::code::ReferralCode;
 use crate::contact::{Contact, ContactKey};
@@ -90,6 +98,9 @@ pub struct List {
     /// Entries that ask for the same thing share one allocation.
     asks: OrdSet<Arc<Ask>>,
     lines: Lines,
+    skips: Skips,
+    moves: Moves,
+    meter: Meter,
     referrals: Referrals,
     deadlines: OrdSet<(Time, EntryId)>,
     /// Open offers whose postponed message or reminder has yet to go out.
@@ -121,6 +132,9 @@ impl List {
             codes: OrdMap::new(),
             asks: OrdSet::new(),
             lines: Lines::default(),
+            skips: Skips::default(),
+            moves: Moves::default(),
+            meter: Meter::default(),
             referrals: Referrals::default(),
             deadlines: OrdSet::new(),
             notices: OrdSet::new(),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use imbl::OrdSet;
 use smallvec::SmallVec;
 
-use super::{Head, List, Member, Progress};
+use super::{Head, List, Member, Progress, cost};
 use crate::entry::{Entry, OfferState};
 use crate::id::EntryId;
 use crate::person::Person;
@@ -20,6 +20,9 @@ impl List {
     pub fn put_head(&mut self, head: Head) {
         let (old_spots, new_spots) = (self.settings().spots_per_referral, head.settings.spots_per_referral);
         let has_new_stays = self.settings().longest_stay.is_some() != head.settings.longest_stay.is_some();
+        if *self.head != head {
+            self.skips.clear();
+        }
         self.head = Arc::new(head);
         if has_new_stays {
             self.index_stays();
@@ -56,6 +59,9 @@ impl List {
         let affected = [Some(pool.id), pool.parent, old_parent];
         if self.pools.find(pool.id).is_none_or(|old| old.spec != pool.spec) {
             self.catalog.put(self.pools.find(pool.id), &pool);
+            if self.pools.find(pool.id).is_some_and(|old| !old.spec.is_but_for_capacity(&pool.spec)) {
+                self.skips.clear();
+            }
         }
         self.pools.put(pool);
         for pool in affected.into_iter().flatten() {
@@ -90,6 +96,7 @@ impl List {
             Some(member) => member.person = person,
             None => self.people.push(Member { person, live: SmallVec::new() }),
         }
+        self.stop_skipping(id);
         if has_new_overrides {
             self.entries_of(id).cloned().collect::<Vec<_>>().iter().for_each(|entry| self.track_exemption(entry));
         }
@@ -125,6 +132,9 @@ impl List {
             let swap = self.entries_of(entry.person).find(|other| other.replaces == Some(entry.id)).cloned();
             swap.inspect(|swap| self.track_exemption(swap));
         }
+        self.track_moves(&entry);
+        self.stop_skipping(entry.person);
+        self.charge(cost::CHANGE);
         entry
     }
 
