@@ -72,6 +72,10 @@ pub struct CartItem<Pool = PoolId> {
 #[derive(Clone, Debug)]
 pub enum AccountChange {
     RevokeSignIns,
+    /// Spends a mailed link. It is refused if the link has been spent already.
+    UseSignInLink(SignInToken),
+    /// Ends one session.
+    SignOut(SignInToken),
     /// Lifts a rule in one pool or, with none, in all.
     Override {
         rule: Rule,

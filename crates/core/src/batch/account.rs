@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Batch, Cause};
-use crate::account::{Account, Override};
-use crate::command::{AccountChange, Effect, Outcome};
-use crate::contact::{Contact, Email};
+use crate::account::{Account, AccountChange, Override, SignInToken};
+use crate::command::{Effect, Outcome};
+use crate::contact::Email;
 use crate::entry::Channel;
 use crate::event::{Actor, Event, EventKind};
 use crate::id::PersonId;
@@ -16,6 +16,8 @@ use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::rules::Rule;
 
 const SIGN_IN_MAILS: u8 = 3;
+/// Nobody signs out this often in a week. A script that does is signed out everywhere, which takes no room.
+const MOST_SPENT: usize = 1_000;
 const SCHEDULE_MAILS_AN_HOUR: u8 = 30;
 
 impl Batch {
@@ -43,12 +45,17 @@ impl Batch {
         let mut account = before.clone();
         let mut effect = Effect::Changed;
         match change {
-            AccountChange::RevokeSignIns => {
-                account.revocations = account.revocations.wrapping_add(1);
-                // The links that were mailed no longer work, so they do not count against asking for another.
+            AccountChange::RevokeSignIns => self.revoke_sign_ins(actor, person, &mut account),
+            AccountChange::UseSignInLink(link) => {
+                if account.has_spent(link) || link.expires_at <= self.now {
+                    let detail = "That sign-in link has been used, or has lapsed.";
+                    return Err(Refusal::new(RefusalCode::AlreadyRedeemed, detail).into());
+                }
+                self.spend(actor, person, &mut account, link);
+                // The limit guards an inbox against strangers, and this is its owner, who may need another link.
                 account.sign_in_mails = Default::default();
-                self.record_person(person, EventKind::SignInsRevoked, Cause::by(actor), None);
             }
+            AccountChange::SignOut(session) => self.spend(actor, person, &mut account, session),
             AccountChange::Override { rule, pool, note } => {
                 let (lifted, cause) = (self.override_of(actor, rule, pool)?, Cause::noted(actor, note)?);
                 if !account.overrides.contains(&lifted) {
@@ -91,6 +98,26 @@ impl Batch {
         Ok(Outcome::Person { person, effect })
     }
 
+    fn revoke_sign_ins(&mut self, actor: Actor, person: PersonId, account: &mut Account) {
+        account.revocations = account.revocations.wrapping_add(1);
+        account.spent.clear();
+        // The links that were mailed no longer work, so they do not count against asking for another.
+        account.sign_in_mails = Default::default();
+        self.record_person(person, EventKind::SignInsRevoked, Cause::by(actor), None);
+    }
+
+    fn spend(&mut self, actor: Actor, person: PersonId, account: &mut Account, token: SignInToken) {
+        if account.has_spent(token) {
+            return;
+        }
+        // An hour longer than they last, for a node whose clock is behind.
+        account.spent.retain(|spent| self.now < spent.expires_at.plus(Duration::from_secs(3_600)));
+        account.spent.push(token);
+        if account.spent.len() > MOST_SPENT {
+            self.revoke_sign_ins(actor, person, account);
+        }
+    }
+
     fn override_of(&self, actor: Actor, rule: Rule, pool: Option<String>) -> Result<Override, Invalid> {
         if !actor.is_staff() {
             return Err(Invalid::new("rule", "can be overridden only by staff"));
@@ -109,8 +136,7 @@ impl Batch {
 
     /// The limit lasts as long as a link does, so whoever uses it up on a student's behalf leaves them one that works.
     pub(super) fn send_sign_in_link(&mut self, email: Email) -> Outcome {
-        let key = Contact { email: Some(email), ..Contact::default() }.email_key(self.list.head().salt);
-        if let Some(person) = self.list.person_with(key).map(|person| person.id)
+        if let Some(person) = self.list.student_reached_at(&email)
             && let Ok(account) = self.account(Actor::Student(person), person)
             && let Some(sign_in_mails) = account.sign_in_mails.one_more(self.now, SIGN_IN_MAILS, Message::SIGN_IN_LINK)
         {

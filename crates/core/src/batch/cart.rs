@@ -18,12 +18,13 @@ const BACKUPS_TRIED: usize = 4;
 impl List {
     /// What submitting a student's cart would come to, with the seats as they are now and their window open.
     pub fn preview_cart(&self, person: PersonId, now: Time) -> Checkout {
-        let opening = self.student_of(person).and_then(|student| self.settings().opening_for(student));
+        let opening = self.student_of(person).and_then(|student| self.opening_for(student));
         let mut batch = Batch::new(self, Moment { now: now.max(opening.unwrap_or(now)), entropy: [0; 16] });
         let has_draft = self.head().pending_draft().is_some();
-        if !self.settings().open || has_draft {
+        if !self.settings().open || has_draft || (self.settings().needs_opening && opening.is_none()) {
             let mut head = Head::clone(self.head());
             head.settings.open = true;
+            head.settings.opens_at.get_or_insert(now);
             head.settings.awaiting_draw &= !has_draft;
             batch.list.put_head(head);
         }

@@ -220,7 +220,7 @@ impl Batch {
     /// The draft stands in for the registration windows. Every other rule holds.
     pub(super) fn breaches_in_a_draft(&self, entry: &Entry) -> Vec<Breach> {
         let mut breaches = self.list.applicant(entry.person, self.now).taking(entry, entry.pools());
-        breaches.retain(|breach| !matches!(breach, Breach::NotOpen(_)));
+        breaches.retain(|breach| !matches!(breach, Breach::NotOpen(_) | Breach::NoOpening));
         breaches
     }
 

@@ -96,7 +96,12 @@ impl Audit {
 
     /// The pools with nobody in them, which is all that the rules need of a list.
     fn catalog(&self) -> List {
-        let mut catalog = List::new(self.head.clone());
+        // It has no roster, so the last window is worked out here and stands in for a general opening.
+        let mut head = self.head.clone();
+        let own_times = || self.students.values().filter_map(|student| student.record.opens_at);
+        let last_window = head.settings.last_window(self.students.len(), own_times().count(), own_times().max());
+        head.settings.opens_at = head.settings.opens_at.or(last_window);
+        let mut catalog = List::new(head);
         self.pools.values().for_each(|pool| catalog.put_pool(pool.clone()));
         catalog
     }

@@ -1,6 +1,7 @@
 //! What depends on the whole roster: when a student with no window may begin, and who shares an address.
 
 use imbl::OrdSet;
+use siphasher::sip::SipHasher24;
 
 use super::List;
 use crate::contact::{Contact, ContactKey, Email, Salt};
@@ -13,7 +14,15 @@ use crate::time::Time;
 pub(super) struct RosterIndex {
     own_openings: OrdSet<(Time, PersonId)>,
     /// Every student's, where the list's `contacts` has only the first owner of each.
-    mailboxes: OrdSet<(ContactKey, PersonId)>,
+    addresses: OrdSet<(AddressKey, PersonId)>,
+}
+
+/// A mailbox, and then a hash of one spelling of it.
+type AddressKey = (ContactKey, u64);
+
+fn address_key(email: &Email, salt: Salt) -> Option<AddressKey> {
+    let mailbox = Contact { email: Some(email.clone()), ..Contact::default() }.email_key(salt)?;
+    Some((mailbox, SipHasher24::new_with_key(&salt.0).hash(email.routable().to_lowercase().as_bytes())))
 }
 
 impl RosterIndex {
@@ -25,12 +34,12 @@ impl RosterIndex {
             }
             self.own_openings.extend(new_opening.map(|time| (time, person)));
         }
-        let [old, new] = [old, new].map(|student| student.map(|student| &student.contact));
-        if old != new {
-            if let Some(key) = old.and_then(|contact| contact.email_key(salt)) {
-                self.mailboxes.remove(&(key, person));
+        let [old_email, new_email] = [old, new].map(|student| student?.contact.email.as_ref());
+        if old_email != new_email {
+            if let Some(key) = old_email.and_then(|email| address_key(email, salt)) {
+                self.addresses.remove(&(key, person));
             }
-            self.mailboxes.extend(new.and_then(|contact| contact.email_key(salt)).map(|key| (key, person)));
+            self.addresses.extend(new_email.and_then(|email| address_key(email, salt)).map(|key| (key, person)));
         }
     }
 }
@@ -74,19 +83,19 @@ impl List {
 
     /// The students whose address is this one, whatever its case. `home+ann@` and `home+ben@` are two addresses.
     pub fn students_with_address(&self, email: &Email) -> impl Iterator<Item = PersonId> {
-        let spelling = email.routable().to_lowercase();
-        self.students_with_mailbox(email).filter(move |person| {
-            let own = self.student_of(*person).and_then(|student| student.contact.email.as_ref());
-            own.is_some_and(|own| own.routable().to_lowercase() == spelling)
+        address_key(email, self.head.salt).into_iter().flat_map(|key| {
+            let onward = self.roster_index.addresses.range((key, PersonId::FIRST)..);
+            onward.take_while(move |(other, _)| *other == key).map(|(_, person)| *person)
         })
     }
 
-    /// The students whose address is any spelling of this one.
-    pub(crate) fn students_with_mailbox(&self, email: &Email) -> impl Iterator<Item = PersonId> {
-        let key = Contact { email: Some(email.clone()), ..Contact::default() }.email_key(self.head.salt);
-        key.into_iter().flat_map(|key| {
-            let onward = self.roster_index.mailboxes.range((key, PersonId::FIRST)..);
-            onward.take_while(move |(other, _)| *other == key).map(|(_, person)| *person)
+    /// The first student who has this very address, or else the only one who has another spelling of it.
+    pub(crate) fn student_reached_at(&self, email: &Email) -> Option<PersonId> {
+        self.students_with_address(email).next().or_else(|| {
+            let (mailbox, _) = address_key(email, self.head.salt)?;
+            let onward = self.roster_index.addresses.range(((mailbox, 0), PersonId::FIRST)..);
+            let mut owners = onward.take_while(|((other, _), _)| *other == mailbox).map(|(_, person)| *person);
+            owners.next().filter(|_| owners.next().is_none())
         })
     }
 

@@ -49,6 +49,8 @@ words! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Breach {
     NotOpen(Time),
+    /// The registrar has yet to say when the student may begin.
+    NoOpening,
     Cancelled(PoolId),
     AddDeadline(PoolId, Time),
     DropDeadline(PoolId, Time),
@@ -72,7 +74,7 @@ pub(crate) enum Breach {
 impl Breach {
     /// Whether it is about the moment of asking, and says nothing against a seat that is already held.
     pub fn is_about_timing(self) -> bool {
-        matches!(self, Self::NotOpen(_) | Self::AddDeadline(..) | Self::DropDeadline(..))
+        matches!(self, Self::NotOpen(_) | Self::NoOpening | Self::AddDeadline(..) | Self::DropDeadline(..))
     }
 
     /// Whether it only makes the line pass an entry over. It bars neither asking, nor taking up an offer already made.
@@ -82,10 +84,15 @@ impl Breach {
 }
 
 impl Settings {
-    /// When a student may begin: at their own time, else at the earliest of their groups', else at the list's.
-    pub fn opening_for(&self, student: &Student) -> Option<Time> {
+    /// A student's own time, or else the earliest of their groups' windows.
+    pub fn window_for(&self, student: &Student) -> Option<Time> {
         let of_groups = || self.windows.iter().filter(|(group, _)| student.is_in(group)).map(|(_, time)| *time).min();
-        student.record.opens_at.or_else(of_groups).or(self.opens_at)
+        student.record.opens_at.or_else(of_groups)
+    }
+
+    /// Their window, or else the general opening. [`List::opening_for`] also covers a student who has neither.
+    pub fn opening_for(&self, student: &Student) -> Option<Time> {
+        self.window_for(student).or(self.opens_at)
     }
 
     pub fn credit_limit_for(&self, student: Option<&Student>) -> Option<Credits> {
@@ -204,7 +211,10 @@ impl<'a> Applicant<'a> {
     }
 
     fn window(&self, pools: &[PoolId]) -> Option<Breach> {
-        let opening = self.list.settings().opening_for(self.student?)?;
+        let student = self.student?;
+        let Some(opening) = self.list.opening_for(student) else {
+            return self.unless_waived(self.list.awaits_opening(student), Rule::NotOpen, pools, Breach::NoOpening);
+        };
         self.unless_waived(self.now < opening, Rule::NotOpen, pools, Breach::NotOpen(opening))
     }
 

@@ -18,6 +18,9 @@ impl Applicant<'_> {
         let when = |time| head.time_zone.describe(time);
         let (code, detail) = match breach {
             Breach::NotOpen(opening) => (Code::NotOpen, format!("{} opens on {}.", head.name, when(opening))),
+            Breach::NoOpening => {
+                (Code::NotOpen, format!("{} is not open yet. The registrar has not set a time to begin.", head.name))
+            }
             Breach::Cancelled(pool) => (Code::Cancelled, format!("{} has been cancelled.", label(pool))),
             Breach::AddDeadline(pool, deadline) => {
                 (Code::Deadline, format!("The deadline to add {} was {}.", label(pool), when(deadline)))

@@ -1,6 +1,10 @@
 //! A student's record is their own, and their inbox cannot be flooded.
 
-use seatline_core::{AccountChange, Action, Actor, Command, MessageKind, RefusalCode, Signup, Status, WaitReason};
+use std::time::Duration;
+
+use seatline_core::{
+    AccountChange, Action, Actor, Command, MessageKind, RefusalCode, SignInToken, Signup, Status, WaitReason,
+};
 use serde_json::json;
 
 use super::campus::major;
@@ -96,4 +100,21 @@ fn a_schedule_is_mailed_thirty_times_an_hour() {
     mail(&mut term).is_ok();
 
     assert_eq!(term.mail("ana"), [MessageKind::Schedule; 31]);
+}
+
+#[test]
+fn a_link_is_spent_once_and_spent_tokens_are_forgotten_after_they_expire() {
+    let mut term = List::term();
+    let person = term.rostered("ana");
+    let token = |term: &List, id| SignInToken { id, expires_at: term.now.plus(Duration::from_secs(1_800)) };
+    let (ana, link) = (Actor::Student(person), token(&term, 1));
+    term.change_account(ana, "ana", AccountChange::UseSignInLink(link)).is_ok();
+    term.change_account(ana, "ana", AccountChange::UseSignInLink(link)).is_refused(RefusalCode::AlreadyRedeemed);
+
+    term.wait("2h");
+    let session = token(&term, 2);
+    term.change_account(ana, "ana", AccountChange::SignOut(session)).is_ok();
+
+    assert_eq!(term.state.student_of(person).expect("a student").account.spent, [session]);
+    term.change_account(ana, "ana", AccountChange::UseSignInLink(link)).is_refused(RefusalCode::AlreadyRedeemed);
 }

@@ -10,6 +10,7 @@ mod cases;
 mod clashes;
 mod credits;
 mod entrance;
+mod openings;
 mod overrides;
 mod promotion;
 mod registrar;

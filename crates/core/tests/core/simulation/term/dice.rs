@@ -163,6 +163,8 @@ fn settings_change(dice: &mut Dice) -> Command {
         "fit": ["skip", "strict", "strict"],
         "paused": [false, false, true],
         "windows": [{}, { "majors": TIMES[0], "seniors": TIMES[1] }, { "seniors": TIMES[2] }],
+        "opens_at": [null, TIMES[0], TIMES[0]],
+        "needs_opening": [false, false, true],
         "add_deadline": [null, null, TIMES[3]],
         "drop_deadline": [null, TIMES[2], TIMES[3]],
         "max_credits": [null, 3, 6],

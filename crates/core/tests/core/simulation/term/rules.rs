@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use jiff::civil::date;
-use seatline_core::{CreditValue, Day, Entry, Meeting, PoolId, PoolSpec, RefusalCode, Rule, Status, Student, Time};
+use seatline_core::{
+    CreditValue, Day, Entry, Meeting, PoolId, PoolSpec, Record, RefusalCode, Rule, Status, Student, Time,
+};
 
 use super::gives_way_to;
 use crate::rows::Rows;
@@ -78,6 +80,19 @@ impl Rows {
         ours.start < theirs.end && theirs.start < ours.end && (1..=28).any(|day| is_on(ours, day) && is_on(theirs, day))
     }
 
+    fn may_begin(&self, record: &Record) -> bool {
+        let settings = &self.head.settings;
+        let of_groups = record.groups.iter().filter_map(|group| settings.windows.get(group)).min().copied();
+        if let Some(opening) = record.opens_at.or(of_groups).or(settings.opens_at) {
+            return opening <= self.now();
+        }
+        let roster: Vec<_> = self.people.values().filter_map(|person| person.student.as_ref()).collect();
+        let own_times: Vec<_> = roster.iter().filter_map(|student| student.record.opens_at).collect();
+        let goes_by_windows = !settings.windows.is_empty() || own_times.len() > roster.len() - own_times.len();
+        let have_all_begun = settings.windows.values().chain(&own_times).all(|time| *time <= self.now());
+        !settings.needs_opening && (!goes_by_windows || have_all_begun)
+    }
+
     /// The rules that seating this entry would break.
     pub(super) fn broken_rules(&self, entry: &Entry) -> BTreeSet<RefusalCode> {
         let (settings, record, pools) = (&self.head.settings, &self.student(entry).record, entry.ask.choice.pools());
@@ -99,8 +114,7 @@ impl Rows {
             }
         };
         if adds_credits || !gained.is_empty() {
-            let of_groups = record.groups.iter().filter_map(|group| settings.windows.get(group)).min().copied();
-            check(Rule::NotOpen, pools, record.opens_at.or(of_groups).or(settings.opens_at) > Some(self.now()));
+            check(Rule::NotOpen, pools, !self.may_begin(record));
             check(Rule::Hold, pools, !record.holds.is_empty());
         }
         let total = self.worth(entry) + seated.iter().map(|other| self.worth(other)).sum::<u32>();
