@@ -3,37 +3,89 @@
 use std::fmt;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use seatline_core::{Period, Time};
 use seatline_engine::{Engine, Secret};
 use seatline_notify::wording::grouped;
-use seatline_store::backup::{Folder, Manifest, Place, Unpacked, Workshop};
+use seatline_store::backup::{Encryption, Folder, Manifest, Place, Recipient, Unpacked, Workshop};
 use seatline_store::{BackupId, LatestBackups};
 
 use crate::config::{Config, given};
-use crate::progress;
+use crate::{journal, progress};
 
-pub async fn run(config: &Config, destination: &str) -> Result<()> {
-    let destination: Place = destination.parse()?;
+#[derive(Args)]
+pub struct Options {
+    /// A file, a folder, or an s3:// URL
+    #[arg(value_name = "DEST")]
+    destination: String,
+    #[command(flatten)]
+    recipients: Recipients,
+}
+
+#[derive(Args, Default)]
+struct Recipients {
+    /// An age public key to encrypt backups to, which then hold the secret too. Repeat it, or use commas
+    #[arg(long, env = "SEATLINE_ENCRYPT_TO", value_name = "RECIPIENT", value_delimiter = ',')]
+    encrypt_to: Vec<String>,
+}
+
+impl Recipients {
+    /// Not left to the parser of flags, whose error would quote a private key that was given by mistake.
+    fn parse(&self) -> Result<Vec<Recipient>> {
+        let parse = |text: &String| text.parse().map_err(|why| anyhow!("--encrypt-to {why}"));
+        let recipients: Vec<Recipient> = self.encrypt_to.iter().map(parse).collect::<Result<_>>()?;
+        let are_alike = recipients.windows(2).all(|pair| pair[0].is_post_quantum() == pair[1].is_post_quantum());
+        ensure!(are_alike, "--encrypt-to must be given only post-quantum keys, or none");
+        Ok(recipients)
+    }
+}
+
+pub async fn run(config: &Config, options: &Options) -> Result<()> {
+    let (destination, recipients): (Place, _) = (options.destination.parse()?, options.recipients.parse()?);
     let engine = config.open_engine().await?;
-    let now = engine.now();
+    let encryption = encryption(config, &engine, recipients).await?;
+    let (now, is_encrypted) = (engine.now(), encryption.is_some());
     let place = match destination {
-        folder if folder.is_folder() => Folder(folder).backup_at(now),
+        folder if folder.is_folder() => Folder(folder).backup_at(now, is_encrypted),
         place => place,
     };
     let id = engine.write(move |tx| tx.begin_backup(now)).await?;
-    let (manifest, has_secret) = take(config, &engine, (id, now), place.clone(), progress::on_stderr()).await?;
+    let manifest = take(&engine, config, encryption, (id, now), place.clone(), progress::on_stderr()).await?;
     println!("Backed up {} to {place}, and proved that it restores.", contents(&manifest));
-    match has_secret {
-        true => println!(
-            "The site's secret is inside, so whoever has this backup can make its guests' links. Keep it private."
-        ),
-        false => {
-            println!("The site's secret is not inside. Keep it safe too: without it, no link in this backup will work.")
-        }
+    if is_encrypted {
+        println!(
+            "It is encrypted, and the site's secret is inside. Restoring it takes your private key, by --identity."
+        );
+    } else {
+        let kept = match config.secret {
+            None if config.secret_file().exists() => format!(", which is in {},", config.secret_file().display()),
+            _ => String::new(),
+        };
+        println!(
+            "The site's secret is not inside. Keep the secret{kept} safe too: without it, no link in this backup will work."
+        );
+    }
+    if let Err(error) = journal::keep_beside_backups(&engine, &place.parent()).await {
+        eprintln!("warning: the journal of erasures and revocations cannot be kept beside this backup: {error:#}");
     }
     Ok(())
+}
+
+/// `None` for a plain backup.
+async fn encryption(config: &Config, engine: &Engine, recipients: Vec<Recipient>) -> Result<Option<Encryption>> {
+    if recipients.is_empty() {
+        return Ok(None);
+    }
+    let in_use = engine.read(|tx| tx.secret_fingerprint()).await?;
+    let is_in_use = |text: &String| text.parse::<Secret>().is_ok_and(|secret| Some(secret.fingerprint()) == in_use);
+    let secret = config.secret.clone().into_iter().chain(config.kept_secret()?).find(is_in_use);
+    ensure!(
+        secret.is_some() || in_use.is_none(),
+        "no backup was taken: an encrypted one holds the site's secret, which is not here. Give it by --secret, or \
+         give the --data folder that has it"
+    );
+    Ok(Some(Encryption { recipients, secret }))
 }
 
 pub fn contents(manifest: &Manifest) -> String {
@@ -51,30 +103,31 @@ impl fmt::Display for Unproven {
     }
 }
 
-/// Takes a backup, then reads it back from where it was put and proves it. Says whether the secret is inside.
+/// Takes a backup, then reads it back from where it was put and proves it.
 async fn take(
-    config: &Config,
     engine: &Engine,
+    config: &Config,
+    encryption: Option<Encryption>,
     (id, now): (BackupId, Time),
     place: Place,
     progress: impl Fn(&str, u64) + Send + 'static,
-) -> Result<(Manifest, bool)> {
-    // A generated secret may exist nowhere but on the disk that the backup insures, so it goes along. One that was
-    // given is the operator's to keep.
-    let in_use = engine.read(|tx| tx.secret_fingerprint()).await?;
-    let is_in_use = |text: &String| text.parse::<Secret>().is_ok_and(|secret| Some(secret.fingerprint()) == in_use);
-    let secret = config.kept_secret()?.filter(|text| config.secret.is_none() && is_in_use(text));
+) -> Result<Manifest> {
     let scratch = config.scratch_folder();
     let taken = engine.with_store(move |store| {
         let workshop = Workshop { scratch: &scratch, progress: &progress };
-        store.back_up(&place, secret.as_deref(), now, workshop).context("no backup was taken")?;
-        let proven = Unpacked::fetch(&place, workshop).and_then(|copy| copy.prove(&progress).map(|()| copy.manifest));
-        anyhow::Ok((proven.context(Unproven(place))?, secret.is_some()))
+        let key = store.back_up(&place, encryption.as_ref(), now, workshop).context("no backup was taken")?;
+        let proven = Unpacked::fetch(&place, &key, workshop).and_then(|copy| copy.prove(&progress).map(|()| copy));
+        let copy = proven.context(Unproven(place))?;
+        anyhow::Ok((copy.manifest, copy.secret.and_then(|text| text.parse::<Secret>().ok())))
     });
-    let taken = taken.await??;
+    let (manifest, secret) = taken.await??;
     let now = engine.now();
-    engine.write(move |tx| tx.mark_backup_proven(id, now)).await?;
-    Ok(taken)
+    let noted = engine.write(move |tx| {
+        tx.mark_backup_proven(id, now)?;
+        secret.map_or(Ok(()), |secret| tx.note_secret_saved(&secret.fingerprint()))
+    });
+    noted.await?;
+    Ok(manifest)
 }
 
 #[derive(Args, Default)]
@@ -89,6 +142,8 @@ pub struct Schedule {
     #[arg(long, env = "SEATLINE_BACKUP_KEEP", value_name = "COUNT", requires = "backup_to",
         value_parser = clap::value_parser!(u32).range(1..))]
     backup_keep: Option<u32>,
+    #[command(flatten)]
+    recipients: Recipients,
 }
 
 /// A backup that has not been proven this long after it began is taken to have failed.
@@ -100,17 +155,24 @@ impl Schedule {
         given(&self.backup_to).map(|_| self.backup_every.as_ref().map_or(Duration::from_secs(86_400), Period::duration))
     }
 
+    /// `None` if there is no schedule.
+    pub fn folder(&self) -> Result<Option<Place>> {
+        let to = given(&self.backup_to);
+        ensure!(to.is_some() || self.recipients.encrypt_to.is_empty(), "--encrypt-to needs --backup-to");
+        to.map(str::parse).transpose().context("--backup-to cannot be used")
+    }
+
     /// Every node may be given the same schedule. The database says whose turn it is.
     pub fn start(&self, config: &Config, engine: &Engine) -> Result<()> {
-        let Some((to, every)) = given(&self.backup_to).zip(self.every()) else { return Ok(()) };
-        let folder = Folder(to.parse().context("--backup-to cannot be used")?);
+        let Some((to, every)) = self.folder()?.zip(self.every()) else { return Ok(()) };
+        let (folder, recipients) = (Folder(to), self.recipients.parse()?);
         let keep = self.backup_keep.unwrap_or(14) as usize;
         let (config, engine, mut stopping) = (config.clone(), engine.clone(), engine.stopping());
         tokio::spawn(async move {
             let pause = (every / 10).clamp(Duration::from_millis(100), Duration::from_secs(30));
             let mut last_unproven = None;
             loop {
-                if let Err(error) = take_if_due(&config, &engine, &folder, every, keep).await {
+                if let Err(error) = take_if_due(&config, &engine, &folder, &recipients, every, keep).await {
                     tracing::error!(error = format!("{error:#}"), "the scheduled backup failed");
                     // The newest is worth having, but one from every retry would fill the disk.
                     if let Ok(Unproven(place)) = error.downcast()
@@ -133,15 +195,23 @@ fn is_due(LatestBackups { begun, proven }: LatestBackups, every: Duration, now: 
     has_passed(proven, every) && has_passed(begun, every.min(RETRY))
 }
 
-async fn take_if_due(config: &Config, engine: &Engine, folder: &Folder, every: Duration, keep: usize) -> Result<()> {
+async fn take_if_due(
+    config: &Config,
+    engine: &Engine,
+    folder: &Folder,
+    recipients: &[Recipient],
+    every: Duration,
+    keep: usize,
+) -> Result<()> {
     let now = engine.now();
     let claimed = engine.write(move |tx| {
         tx.lock_site()?;
         is_due(tx.latest_scheduled_backups()?, every, now).then(|| tx.begin_scheduled_backup(now)).transpose()
     });
     let Some(id) = claimed.await? else { return Ok(()) };
-    let place = folder.backup_at(now);
-    take(config, engine, (id, now), place.clone(), |_, _| {}).await?;
+    let encryption = encryption(config, engine, recipients.to_vec()).await?;
+    let place = folder.backup_at(now, encryption.is_some());
+    take(engine, config, encryption, (id, now), place.clone(), |_, _| {}).await?;
     tracing::info!(%place, "a backup was taken and proven");
     // Only now, so that an old backup never makes way for one that does not restore.
     let (folder, proven) = (folder.clone(), engine.read(|tx| tx.proven_backups()).await?);

@@ -8,6 +8,7 @@ use seatline_core::{Actor, Scope};
 use seatline_engine::describe_scope;
 
 use crate::config::Config;
+use crate::journal;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -73,6 +74,7 @@ async fn revoke(config: &Config, wanted: &str) -> Result<()> {
         (None, several) => bail!("{} keys are named `{wanted}`; give a number from `seatline key list`", several.len()),
     };
     engine.revoke_key(Actor::CommandLine, key.id).await?;
+    journal::copy_everywhere(config, &engine).await?;
     println!("Revoked key {}, {}", key.id, key.name);
     Ok(())
 }

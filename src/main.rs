@@ -8,6 +8,7 @@ mod draw;
 mod export;
 mod flags;
 mod import;
+mod journal;
 mod key;
 mod logging;
 mod oidc;
@@ -64,16 +65,9 @@ enum Command {
     /// Put a server under a realistic load, and audit what it then holds
     Rehearse(Box<rehearse::Options>),
     /// Take a consistent copy, and prove that it restores
-    Backup {
-        /// A file, a folder, or an s3:// URL
-        #[arg(value_name = "DEST")]
-        destination: String,
-    },
+    Backup(backup::Options),
     /// Fill an empty --data or --database from a backup
-    Restore {
-        /// A file or an s3:// URL
-        source: String,
-    },
+    Restore(restore::Options),
     /// Print a shell's completion script
     Completions { shell: Shell },
 }
@@ -103,8 +97,8 @@ async fn run(command: Command, config: &Config) -> anyhow::Result<()> {
         Command::Draw(command) => draw::run(config, command).await,
         Command::Rehearse(options) => rehearse::run(config, *options).await,
         Command::Check => check::run(config).await,
-        Command::Backup { destination } => backup::run(config, &destination).await,
-        Command::Restore { source } => restore::run(config, source).await,
+        Command::Backup(options) => backup::run(config, &options).await,
+        Command::Restore(options) => restore::run(config, options).await,
         Command::Completions { shell } => print_completions(shell),
     }
 }

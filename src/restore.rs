@@ -1,20 +1,42 @@
 //! `seatline restore`.
 
-use anyhow::{Context, Result, bail};
-use seatline_store::backup::{Error, Place, Unpacked, Workshop};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use seatline_core::Role;
+use seatline_engine::{Engine, describe_scope, system_clock};
+use seatline_store::backup::{Error, Identities, Place, Unpacked, Workshop};
+use seatline_store::journal::{Contents, Fact, Folder, Line};
+use seatline_store::{Digest, Store, Transaction};
+use tokio::runtime::Handle;
 
 use crate::config::Config;
-use crate::{backup, progress};
+use crate::{backup, journal, progress};
 
-pub async fn run(config: &Config, source: String) -> Result<()> {
-    let config = config.clone();
-    tokio::task::spawn_blocking(move || restore(&config, &source.parse()?)).await?
+#[derive(Args)]
+pub struct Options {
+    /// A file or an s3:// URL
+    source: String,
+    /// The age private key that opens an encrypted backup
+    #[arg(long, value_name = "FILE")]
+    identity: Option<PathBuf>,
+    /// Also apply the journal in this folder, such as the old site's data folder; repeatable
+    #[arg(long, value_name = "FOLDER")]
+    journal: Vec<String>,
 }
 
-fn restore(config: &Config, source: &Place) -> Result<()> {
-    let progress = progress::on_stderr();
-    let copy = Unpacked::fetch(source, Workshop { scratch: &config.scratch_folder(), progress: &progress });
-    let copy = copy.context("nothing was restored")?;
+pub async fn run(config: &Config, options: Options) -> Result<()> {
+    let config = config.clone();
+    tokio::task::spawn_blocking(move || restore(&config, &options)).await?
+}
+
+fn restore(config: &Config, options: &Options) -> Result<()> {
+    let (source, progress) = (options.source.parse()?, progress::on_stderr());
+    let identities =
+        options.identity.as_deref().map(Identities::read).transpose().context("--identity cannot be used")?;
+    let workshop = Workshop { scratch: &config.scratch_folder(), progress: &progress };
+    let copy = Unpacked::fetch(&source, &identities.unwrap_or_default(), workshop).context("nothing was restored")?;
     match copy.prove(&progress) {
         // It is what the database held, and may be all that there is.
         Err(unsound @ Error::Unsound(_)) => eprintln!("warning: {unsound}. Run `seatline check` afterwards"),
@@ -24,42 +46,148 @@ fn restore(config: &Config, source: &Place) -> Result<()> {
     if let Ok(existing) = config.open_store() {
         copy.check_empty(&existing)?;
     }
-    let (to_keep, about_secret) = settle_secret(config, &copy)?;
+    let journal = find_journal(config, &source, &options.journal)?;
+    let secret = settle_secret(config, &copy, &journal.lines)?;
+    // The scratch copy is put right first, so the target never holds what was erased or revoked.
+    let report = Handle::current().block_on(put_right(copy.open()?, &copy, journal, &secret));
+    let report = report.context("nothing was restored, because the journal could not be applied")?;
     let target = config.create_store()?;
     copy.check_empty(&target)?;
-    if let Some(secret) = to_keep {
+    if let Some(secret) = secret.to_keep {
         config.keep_secret(secret)?;
     }
     copy.restore_into(&target, &progress)?;
-    println!("Restored {} as it was at {}.\n{about_secret}", backup::contents(&copy.manifest), copy.manifest.taken_at);
+    println!("Restored {} as it was at {}.", backup::contents(&copy.manifest), copy.manifest.taken_at);
+    println!("{}\n{}", secret.report, report.join("\n"));
     Ok(())
 }
 
-/// Makes sure that the restored site can have the secret which its links were made with. Gives the secret to keep
-/// under `--data`, if any, and what to tell the operator.
-fn settle_secret<'a>(config: &Config, copy: &'a Unpacked) -> Result<(Option<&'a str>, String)> {
-    let Some(needed) = copy.secret_fingerprint()? else {
-        return Ok((None, "The site had made no links yet, so any secret will do.".into()));
-    };
-    let file = config.secret_file().display().to_string();
-    match (config.existing_secret()?, &copy.secret) {
-        (Some(ours), _) if ours.fingerprint() == needed => {
-            Ok((None, "The secret matches, so every link works as before.".into()))
+/// Looks beside the backup, under `--data`, and in the folders that were named, which must have one.
+fn find_journal(config: &Config, source: &Place, named: &[String]) -> Result<Contents> {
+    let mut found = Contents::default();
+    for place in named {
+        let contents = Folder::within(&place.parse()?).read(None).context("--journal cannot be used")?;
+        let is_there = !contents.lines.is_empty() || !contents.faults.is_empty();
+        ensure!(is_there, "nothing was restored: there is no journal in {place}; check --journal");
+        found.add(contents);
+    }
+    for place in journal::data_folder(config).into_iter().chain([source.parent()]) {
+        match Folder::within(&place).read(None) {
+            Ok(contents) => found.add(contents),
+            Err(fault) => found.faults.push(fault),
         }
+    }
+    Ok(found)
+}
+
+/// Applies the journal to the scratch copy, and gives what to tell the operator.
+async fn put_right(store: Store, copy: &Unpacked, journal: Contents, secret: &Settled<'_>) -> Result<Vec<String>> {
+    let engine = Engine::new(store, system_clock());
+    // The line that was written as this backup began shows that a journal is this site's.
+    let own = engine.read(|tx| tx.journal_from(0)).await?;
+    let began = own.into_iter().rev().map(|(_, line)| line).find(|line| matches!(line.fact, Fact::BackupBegun { .. }));
+    let is_found = began.is_some_and(|line| journal.lines.contains(&line));
+    let newest = journal.lines.last().map(|line| line.at).filter(|_| is_found && journal.faults.is_empty());
+    let done = engine.apply_journal(journal.lines).await;
+    engine.shut_down().await;
+    let done = done?;
+    if let Some(fingerprint) = secret.replacement {
+        engine.write(move |tx| tx.set_secret_fingerprint(&fingerprint)).await?;
+    }
+
+    let mut report: Vec<_> =
+        journal.faults.iter().map(|fault| format!("Part of the journal could not be read: {fault}.")).collect();
+    report.extend(done.summary().map(|summary| format!("Applied again from the journal: {summary}.")));
+    report.push(match newest {
+        Some(newest) => format!(
+            "The journal's newest line is from {newest}. Nothing that was erased or revoked up to then has come back."
+        ),
+        None => format!(
+            "{}, so this restore cannot know what was erased or revoked after {}. People who were erased since then \
+             may be back, and so may keys, staff, passwords and sign-ins that were revoked. Erase and revoke them \
+             again, or restore afresh with --journal and the old site's data folder.",
+            if is_found { "The journal is incomplete" } else { "No journal of this backup was found" },
+            copy.manifest.taken_at
+        ),
+    });
+    report.extend(journal::loose_ends(&done));
+    report.extend(engine.read(move |tx| who_has_access(tx, newest.is_none())).await?);
+    report.push("Take a backup now, or serve with --backup-to, so that this site keeps a journal beside it.".into());
+    Ok(report)
+}
+
+fn who_has_access(tx: &Transaction<'_>, with_staff: bool) -> seatline_store::Result<Vec<String>> {
+    let (heads, staff) = (tx.heads(None, usize::MAX)?, tx.all_staff()?);
+    let keys = tx.api_keys()?.into_iter().filter(|key| key.revoked_at.is_none());
+    let mut lines: Vec<_> =
+        keys.map(|key| format!("  {}\t{}\t{}", key.id, key.name, describe_scope(&key.scope, &heads))).collect();
+    let heading = if lines.is_empty() { "No API key will work." } else { "These API keys will work:" };
+    lines.insert(0, heading.into());
+    if with_staff && !staff.is_empty() {
+        lines.push("These staff can sign in:".into());
+        lines.extend(staff.iter().map(|one| format!("  {}\t{}", one.email.as_str(), one.name)));
+    }
+    if tx.has_staff()? && staff.iter().all(|one| one.role != Some(Role::Owner)) {
+        lines.push("The site has no owner left. Make one with `seatline staff add --role owner`.".into());
+    }
+    Ok(lines)
+}
+
+/// What becomes of the secret.
+#[derive(Default)]
+struct Settled<'a> {
+    /// To write under `--data`.
+    to_keep: Option<&'a str>,
+    /// The fingerprint of the secret that took the place of the backup's.
+    replacement: Option<Digest>,
+    report: String,
+}
+
+/// Makes sure that the restored site can have the secret which its links were made with.
+fn settle_secret<'a>(config: &Config, copy: &'a Unpacked, journal: &[Line]) -> Result<Settled<'a>> {
+    let saying = |report: &str| Settled { report: report.into(), ..Settled::default() };
+    let Some(original) = copy.secret_fingerprint()? else {
+        return Ok(saying("The site had made no links yet, so any secret will do."));
+    };
+    let latest = journal.iter().fold(original, |current, line| match line.fact {
+        Fact::SecretReplaced { old, new } if old == current && line.at >= copy.manifest.taken_at => new,
+        _ => current,
+    });
+    let replacement = Some(latest).filter(|latest| *latest != original);
+    let file = config.secret_file().display().to_string();
+    Ok(match (config.existing_secret()?.map(|ours| ours.fingerprint()), &copy.secret) {
+        (Some(ours), _) if ours == original && replacement.is_some() => saying(
+            "The secret matches the backup, so its links work. But that secret was replaced afterwards: if it had \
+             leaked, replace it again.",
+        ),
+        (Some(ours), _) if ours == original => saying("The secret matches, so every link works as before."),
+        (Some(ours), _) if ours == latest => Settled {
+            replacement,
+            ..saying("The secret is the one that replaced the backup's, so the links made since then work.")
+        },
         (Some(_), _) => bail!(
             "nothing was restored: the backup's links were made with a different secret from {}. Give the right one, \
              or none",
             if config.secret.is_some() { "--secret" } else { &file }
         ),
-        (None, Some(secret)) => Ok((
-            Some(secret),
-            format!("The secret came from the backup and is now in {file}. Give every other node the same one."),
-        )),
-        (None, None) => Ok((
-            None,
-            "The backup does not hold the site's secret. Start the server with it, by --secret, and every link works \
-             as before."
-                .into(),
-        )),
-    }
+        (None, Some(secret)) if replacement.is_none() => Settled {
+            to_keep: Some(secret),
+            ..saying(&format!(
+                "The secret came from the backup and is now in {file}. Give every other node the same one."
+            ))
+        },
+        (None, _) => {
+            let which = match replacement {
+                Some(_) => {
+                    "The site's secret was replaced after this backup, and the server will not start without the new one"
+                }
+                None => "The backup does not hold the site's secret, and the server will not start without it",
+            };
+            let report = format!(
+                "{which}. Copy the old data folder's file `secret` to {file}, or give its text by --secret, and every \
+                 link works as before. If it is lost, start once with --replace-secret, which ends every link."
+            );
+            Settled { to_keep: None, replacement, report }
+        }
+    })
 }

@@ -14,10 +14,15 @@ use url::Url;
 
 use crate::backup::Schedule;
 use crate::config::{Config, given};
-use crate::{oidc, sms, turnstile};
+use crate::{journal, oidc, sms, turnstile};
 
 /// Descriptors kept back from connections for the database, mail, and clients who are being turned away.
 const SPARE_FILES: u64 = 256;
+
+const WRONG_SECRET: &str = "this database's links were made with a different secret. A restored site needs the secret \
+    of the one that was backed up, and nodes that share a database share its secret. Give that one, by --secret or as \
+    the file `secret` under --data. If it is lost, start once with --replace-secret; guests must then ask for their \
+    links again";
 
 #[derive(Args)]
 pub struct Options {
@@ -80,9 +85,16 @@ impl Options {
 pub async fn run(config: &Config, options: &Options) -> Result<()> {
     let (listener, site) = prepare(config, options).await?;
     let first_run = site.engine.first_run_path(site.links.secret()).await?;
+    let is_secret_saved = site.engine.read(|tx| tx.is_secret_saved()).await?;
     println!("Seatline is listening on http://{}", listener.local_addr()?);
     if let Some(path) = first_run {
         println!("To make the first staff account, open this link within an hour: {}", site.links.absolute(path));
+    }
+    if !is_secret_saved {
+        println!(
+            "Save a copy of the secret in {} somewhere else. Guests' links need it, and a plain backup does not hold it.",
+            config.secret_file().display()
+        );
     }
     if !site.delivers_mail {
         let mailbox = site.links.absolute("/mailbox");
@@ -98,6 +110,9 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     let turnstile = options.turnstile.turnstile()?;
     let twilio = options.sms.twilio()?;
     let engine = config.create_engine().await?;
+    // A secret made now could only be the wrong one, and would lie in the way of the right one.
+    let has_links = engine.read(|tx| tx.secret_fingerprint()).await?.is_some();
+    ensure!(!has_links || options.replace_secret || config.existing_secret()?.is_some(), WRONG_SECRET);
     let secret = config.secret()?;
     let listener = TcpListener::bind(&config.listen).await;
     let listener = listener
@@ -112,12 +127,13 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     };
     let smtp = config.smtp(&public_url)?;
     engine.set_can_text(twilio.is_some() || smtp.is_none());
-    ensure!(
-        engine.claim_secret(&secret, options.replace_secret).await?,
-        "this database's links were made with a different secret. Nodes that share a database share its secret. \
-         Give that one, by --secret or as the file `secret` \
-         under --data. If it is lost, start once with --replace-secret; guests must then ask for their links again"
-    );
+    ensure!(engine.claim_secret(&secret, options.replace_secret).await?, WRONG_SECRET);
+    if config.secret.is_some() {
+        // Whoever gave it has it.
+        let fingerprint = secret.fingerprint();
+        engine.write(move |tx| tx.note_secret_saved(&fingerprint)).await?;
+    }
+    journal::start(config, &engine, options.backups.folder()?).await?;
     let surge = start_surge_buffer(config, &engine, &secret).await?;
     let limiter = Limiter::start(engine.clone(), secret.clone(), given(&config.redis_url)).await;
     let limiter = limiter.context("--redis-url cannot be used")?;

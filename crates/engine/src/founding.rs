@@ -30,7 +30,7 @@ impl Engine {
                 Refusal::new(RefusalCode::AlreadyExists, format!("There is already a list with the slug `{slug}`."));
             let is_taken = tx.list_id(&slug)?.is_some();
             let head = Head {
-                id: tx.next_list_id()?,
+                id: tx.new_list_id()?,
                 slug,
                 name,
                 preset,

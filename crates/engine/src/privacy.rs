@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use seatline_core::{
-    Action, Actor, Command, Effect, Entry, EntryId, Head, ListId, Outcome, Period, PersonId, Stage, Time,
+    Action, Actor, Command, Effect, Entry, EntryId, Head, ListId, Outcome, Period, PersonId, Stage, Time, limit,
 };
 use seatline_store::{EntryFilter, Transaction};
 
@@ -45,10 +45,16 @@ impl Engine {
     /// Erases each of a person's entries, and then the person, from the roster too. Live entries go first, since only
     /// they can be refused.
     pub async fn erase_person(&self, handle: &ListHandle, actor: Actor, person: PersonId) -> Result<Decided> {
-        let mut entries = self.history(handle.state().head().id, person).await?;
-        entries.sort_by_key(|entry| (!entry.status.holds_seats(), !entry.status.is_live()));
-        for entry in entries {
+        let entries = self.history(handle.state().head().id, person).await?;
+        let (mut live, ended): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| entry.status.is_live());
+        live.sort_by_key(|entry| !entry.status.holds_seats());
+        for entry in live {
             handle.submit(acting(actor, entry.id, Action::Erase)).await?;
+        }
+        // Together, so that they share one reading of the history. Newest first, as each takes its earlier swaps with it.
+        for step in ended.rchunks(limit::BULK_STEP) {
+            let requests = step.iter().rev().map(|entry| acting(actor, entry.id, Action::Erase)).collect();
+            handle.submit_in_order(requests).await?.into_iter().try_for_each(|decided| decided.map(drop))?;
         }
         handle.submit(Request::new(actor, Command::Forget(person))).await
     }

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use aws_lc_rs::hmac;
 use aws_lc_rs::rand::{SecureRandom, SystemRandom};
 use data_encoding::{BASE64URL_NOPAD, HEXLOWER};
+use seatline_core::{Actor, Invalid};
 use seatline_store::Digest;
 
 use crate::{Engine, Result};
@@ -83,15 +84,26 @@ impl Engine {
         let ours = secret.fingerprint();
         self.write(move |tx| {
             tx.lock_site()?;
+            tx.watch_for_rewinds()?;
             match tx.secret_fingerprint()? {
                 Some(theirs) if theirs == ours || !replace => Ok(theirs == ours),
-                theirs => {
-                    if theirs.is_some() {
-                        tx.end_all_sessions_and_password_links()?;
-                    }
-                    tx.set_secret_fingerprint(&ours).map(|()| true)
-                }
+                _ => tx.set_secret_fingerprint(&ours).map(|()| true),
             }
+        })
+        .await
+    }
+
+    /// Takes the text of someone's own copy as proof that the secret is saved.
+    pub async fn confirm_secret_saved(&self, actor: Actor, secret: &Secret, copy: &str) -> Result<()> {
+        let (fingerprint, now) = (secret.fingerprint(), self.now());
+        if !copy.trim().parse::<Secret>().is_ok_and(|copy| copy.fingerprint() == fingerprint) {
+            return Err(
+                Invalid::new("secret", "is not this site's secret. Copy the whole of the file's one line").into()
+            );
+        }
+        self.write(move |tx| {
+            tx.note_secret_saved(&fingerprint)?;
+            tx.record_action(now, actor, None, "Saved a copy of the site's secret")
         })
         .await
     }

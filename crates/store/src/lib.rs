@@ -5,6 +5,7 @@
 
 pub mod backup;
 mod commit;
+pub mod journal;
 mod load;
 mod past;
 mod postgres;
@@ -14,8 +15,9 @@ mod sqlite;
 mod tables;
 mod value;
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 pub use commit::Version;
 pub use load::{Loaded, Pulse};
@@ -31,9 +33,10 @@ pub use tables::draws::{DrawPart, DrawSection, Stake};
 pub use tables::entries::EntryFilter;
 pub use tables::history::{PastEntry, PastEvent, PastOffer};
 pub use tables::imports::{ImportStage, StoredImport};
+pub use tables::journal::{BackupFolder, NumberedLine};
 pub use tables::keys::ApiKey;
 pub use tables::mail_health::MailHealth;
-pub use tables::messages::{Delivery, MessageFilter, MessageId, MessageState, Queued};
+pub use tables::messages::*;
 pub use tables::outbox::Backlog;
 pub use tables::password_links::DueLink;
 pub use tables::replies::{Digest, Reply};
@@ -66,7 +69,10 @@ pub enum Error {
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-pub struct Store(Database);
+pub struct Store {
+    database: Database,
+    after_weighty_lines: OnceLock<Box<dyn Fn() + Send + Sync>>,
+}
 
 enum Database {
     Sqlite(Sqlite),
@@ -76,32 +82,43 @@ enum Database {
 /// A consistent view of the database, and in [`Store::write`] the right to change it.
 pub struct Transaction<'a> {
     sql: &'a dyn Sql,
+    has_weighty_lines: Cell<bool>,
+}
+
+impl<'a> Transaction<'a> {
+    fn on(sql: &'a dyn Sql) -> Self {
+        Self { sql, has_weighty_lines: Cell::new(false) }
+    }
 }
 
 impl Store {
+    fn new(database: Database) -> Self {
+        Self { database, after_weighty_lines: OnceLock::new() }
+    }
+
     /// Opens the SQLite file at `path`, creating or migrating it as needed.
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self(Database::Sqlite(Sqlite::open(path)?)))
+        Ok(Self::new(Database::Sqlite(Sqlite::open(path)?)))
     }
 
     /// Connects to PostgreSQL, creating or migrating the tables as needed. No error quotes the URL.
     pub fn connect(url: &str) -> Result<Self> {
-        Ok(Self(Database::Postgres(Postgres::connect(url, true)?)))
+        Ok(Self::new(Database::Postgres(Postgres::connect(url, true)?)))
     }
 
     /// Like [`connect`](Self::connect), but refuses a database that Seatline has never used.
     pub fn connect_existing(url: &str) -> Result<Self> {
-        Ok(Self(Database::Postgres(Postgres::connect(url, false)?)))
+        Ok(Self::new(Database::Postgres(Postgres::connect(url, false)?)))
     }
 
     /// Whether other machines may be writing too.
     pub fn is_shared(&self) -> bool {
-        matches!(self.0, Database::Postgres(_))
+        matches!(self.database, Database::Postgres(_))
     }
 
     /// Succeeds if a write could be committed now.
     pub fn check_writable(&self) -> Result<()> {
-        match &self.0 {
+        match &self.database {
             Database::Postgres(postgres) => postgres.check_writable(),
             Database::Sqlite(_) => self.write(|_| Ok(())),
         }
@@ -119,25 +136,34 @@ impl Store {
 
     /// Runs `work` and commits it durably, or rolls it back if it fails.
     pub fn write<T>(&self, work: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {
-        self.run(Mode::Write, work)
+        let (value, has_weighty_lines) = self.run(Mode::Write, |tx| Ok((work(tx)?, tx.has_weighty_lines.get())))?;
+        if has_weighty_lines && let Some(follow_up) = self.after_weighty_lines.get() {
+            follow_up();
+        }
+        Ok(value)
+    }
+
+    /// Sets, once, what to do between committing an erasure or a revocation and answering for it.
+    pub fn after_journalling(&self, follow_up: impl Fn() + Send + Sync + 'static) {
+        self.after_weighty_lines.get_or_init(|| Box::new(follow_up));
     }
 
     /// After an erasure, removes the older copies of what it overwrote from SQLite's files. If a long read is in the
     /// way, that is left to [`finish_purge`](Self::finish_purge). PostgreSQL sees to its own files, by vacuuming.
     pub fn purge(&self) -> Result<()> {
-        if let Database::Sqlite(sqlite) = &self.0 { sqlite.purge() } else { Ok(()) }
+        if let Database::Sqlite(sqlite) = &self.database { sqlite.purge() } else { Ok(()) }
     }
 
     pub fn finish_purge(&self) -> Result<()> {
-        match &self.0 {
+        match &self.database {
             Database::Sqlite(sqlite) if sqlite.owes_purge() => sqlite.purge(),
             _ => Ok(()),
         }
     }
 
     fn run<T>(&self, mode: Mode, work: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {
-        let work = |sql: &dyn Sql| work(&Transaction { sql });
-        match (&self.0, mode) {
+        let work = |sql: &dyn Sql| work(&Transaction::on(sql));
+        match (&self.database, mode) {
             (Database::Postgres(postgres), _) => postgres.run(mode, work),
             (Database::Sqlite(sqlite), Mode::Write) => sqlite.write(work),
             (Database::Sqlite(sqlite), _) => sqlite.read(work),

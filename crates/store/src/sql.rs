@@ -31,6 +31,9 @@ pub(crate) trait Sql {
     /// The time on the database's machine, if that may be another one.
     fn clock(&self) -> Result<Option<Time>>;
 
+    /// Text that differs between the database and a copy that takes its place. It may change at other times too.
+    fn incarnation(&self) -> Result<String>;
+
     /// After rows were written with ids of their own, makes generated ids carry on from there.
     fn resume_ids(&self) -> Result<()>;
 }

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use crate::{DeliveryState, DrawSection, ImportStage, MessageState, TextState, WebhookState};
 
 /// A value on its way in.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Value<'a> {
     Null,
     Integer(i64),

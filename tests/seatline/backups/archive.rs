@@ -14,14 +14,13 @@ fn ordinary_tar_and_sha256sum_verify_a_backup() {
 
     let names = shelf.run("tar", &["-xvzf", &shelf.back_up(&site.database)]);
 
-    assert_eq!(names, "manifest.json\nseatline.db\nsecret\n");
+    assert_eq!(names, "manifest.json\nseatline.db\n");
     let manifest: Value = serde_json::from_slice(&fs::read(shelf.path("manifest.json")).unwrap()).unwrap();
     manifest.has(json!({"format": 1, "seatline": env!("CARGO_PKG_VERSION")}));
     manifest["rows"].has(json!({"lists": 1, "entries": 2, "grants": 1, "api_keys": 1}));
-    for name in ["seatline.db", "secret"] {
-        let (sum, bytes) = (shelf.run("sha256sum", &[name]), fs::metadata(shelf.path(name)).unwrap().len());
-        assert_eq!(manifest["files"][name], json!({"sha256": sum[..64], "bytes": bytes}));
-    }
+    let (sum, bytes) =
+        (shelf.run("sha256sum", &["seatline.db"]), fs::metadata(shelf.path("seatline.db")).unwrap().len());
+    assert_eq!(manifest["files"], json!({"seatline.db": {"sha256": sum[..64], "bytes": bytes}}));
     for path in shelf.paths() {
         assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o077, 0, "others can read {path}");
     }
@@ -62,5 +61,5 @@ fn a_trailing_slash_names_a_folder_that_is_made_if_need_be() {
 
     site.database.run(&["backup", &shelf.path("nightly/2027/")]).succeeded();
 
-    assert_eq!(fs::read_dir(shelf.path("nightly/2027")).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(shelf.path("nightly/2027")).unwrap().count(), 2, "the backup and the journal");
 }

@@ -1,6 +1,10 @@
 //! Taking backups, and getting a site back from them.
 
 mod archive;
+mod encryption;
+mod ids;
+mod journal;
+mod keys;
 mod refusals;
 mod round_trips;
 mod s3;
@@ -18,6 +22,8 @@ use crate::harness::{Database, List, Server, Site, eventually};
 /// Links that the API shows would otherwise change with the port.
 const PUBLIC_URL: [&str; 2] = ["--public-url", "https://line.example.com"];
 
+const JOURNAL: &str = "seatline.journal";
+
 /// A folder for backups, apart from any site.
 struct Shelf(TempDir);
 
@@ -34,9 +40,10 @@ impl Shelf {
         self.0.path().join(name).display().to_string()
     }
 
-    /// Sorted, so that backups which are named by their time come oldest first.
+    /// All but the journal. Sorted, so that backups which are named by their time come oldest first.
     fn paths(&self) -> Vec<String> {
         let mut paths: Vec<_> = contents(self.0.path()).iter().map(|path| path.display().to_string()).collect();
+        paths.retain(|path| !path.ends_with(JOURNAL));
         paths.sort();
         paths
     }
@@ -71,11 +78,30 @@ fn small_site(database: Database, flags: &[&str]) -> (Site, List) {
     (site, gig)
 }
 
-/// Serves the site from another database. Its clients follow.
+fn secret_file(database: &Database) -> PathBuf {
+    database.data_folder().join("secret")
+}
+
+/// Serves the site from another database, with the secret that it had. Its clients follow.
 fn move_site(site: &mut Site, database: Database, flags: &[&str]) {
     site.server.stop();
+    if let Ok(secret) = fs::read(secret_file(&site.database)) {
+        fs::create_dir_all(database.data_folder())
+            .and_then(|()| fs::write(secret_file(&database), secret))
+            .expect("a file");
+    }
     site.database = database;
     site.restart_with(&[&PUBLIC_URL, flags].concat());
+}
+
+/// Loses the site's database and its data folder, and serves the backup instead. Gives what the restore said.
+#[track_caller]
+fn fall_back(site: &mut Site, backup: &str) -> String {
+    site.server.kill();
+    let target = Database::new();
+    let said = target.run(&["restore", backup]).succeeded();
+    move_site(site, target, &[]);
+    said
 }
 
 /// Changes a SQLite file behind the product's back.

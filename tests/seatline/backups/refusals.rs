@@ -67,7 +67,7 @@ impl Trial {
     }
 }
 
-const FILES: [&str; 3] = ["manifest.json", "seatline.db", "secret"];
+const FILES: [&str; 2] = ["manifest.json", "seatline.db"];
 
 #[test]
 fn a_truncated_or_empty_file_is_refused() {
@@ -121,7 +121,7 @@ fn a_backup_that_disagrees_with_its_manifest_is_refused() {
     for (field, value, words) in [
         ("/files/seatline.db/sha256", json!("0".repeat(64)), "checksums"),
         ("/files/seatline.db/bytes", json!(1), "checksums"),
-        ("/files/secret/sha256", json!("0".repeat(64)), "checksums"),
+        ("/files/seatline.db/sha256", json!("0".repeat(64)), "checksums"),
         ("/rows/entries", json!(3), "rows"),
         ("/schema", json!(0), "damaged"),
         ("/format", json!(0), "damaged"),
@@ -129,7 +129,7 @@ fn a_backup_that_disagrees_with_its_manifest_is_refused() {
         trial.refuses(&trial.repacked(&FILES, |manifest| *manifest.pointer_mut(field).unwrap() = value), words);
     }
     trial.refuses(&trial.repacked(&["manifest.json", "seatline.db"], |_| {}), "checksums");
-    trial.refuses(&trial.repacked(&["manifest.json", "secret"], |_| {}), "checksums");
+    trial.refuses(&trial.repacked(&["manifest.json"], |_| {}), "checksums");
     trial.refuses(&trial.with_database(|file| tamper(file, "DELETE FROM messages")), "rows");
     trial.still_restores();
 }

@@ -1,12 +1,34 @@
 //! Backups in S3-compatible storage.
 
 use super::schedule::{schedule, stop_after};
-use super::{has_no_scratch_files, logs_repeatedly, move_site, small_site};
+use super::{JOURNAL, has_no_scratch_files, logs_repeatedly, move_site, small_site};
 use crate::harness::Moto;
 use crate::metrics::Metrics;
 
 fn url(key: &str) -> String {
     format!("s3://{}/{key}", Moto::BUCKET)
+}
+
+fn backups(moto: &Moto) -> Vec<String> {
+    moto.keys().into_iter().filter(|key| !key.contains(JOURNAL)).collect()
+}
+
+#[test]
+#[ignore = "needs moto"]
+fn the_journal_follows_backups_into_a_bucket() {
+    let moto = Moto::start();
+    let ((mut site, gig), target) = (small_site(moto.database(), &[]), moto.database());
+    let leaked = site.database.create_key("leaked");
+    site.database.run(&["backup", &url("nightly/site.tar.gz")]).succeeded();
+    gig.entry_of("ben").act("erase").is(200);
+    site.server.stop();
+    site.database.run(&["key", "revoke", "leaked"]).succeeded();
+
+    target.run(&["restore", &url("nightly/site.tar.gz")]).succeeded();
+
+    assert_eq!(target.traces(["ana@example.org", "ben@example.org"]), ["ana@example.org"]);
+    move_site(&mut site, target, &[]);
+    site.guest.bearing(&leaked).get("/api/v1/lists").is(401);
 }
 
 #[test]
@@ -21,7 +43,7 @@ fn a_site_comes_back_from_an_object() {
 
     assert!(taken.stderr.contains("Uploading") && taken.stderr.contains("Downloading"), "{taken:?}");
     taken.succeeded();
-    assert_eq!(moto.keys(), ["old site.tar.gz"]);
+    assert_eq!(backups(&moto), ["old site.tar.gz"]);
     has_no_scratch_files(&site.database);
     has_no_scratch_files(&target);
     move_site(&mut site, target, &[]);
@@ -38,7 +60,7 @@ fn a_prefix_or_a_bare_bucket_gets_a_backup_named_by_its_time() {
     let destinations = [url("campus/nightly/"), format!("s3://{}", Moto::BUCKET)];
     let printed = destinations.map(|destination| site.database.run(&["backup", &destination]).succeeded());
 
-    let keys = moto.keys();
+    let keys = backups(&moto);
     assert!(keys[0].starts_with("campus/nightly/seatline-2") && keys[1].starts_with("seatline-2"), "{keys:?}");
     assert!(printed[0].contains(&url(&keys[0])) && printed[1].contains(&url(&keys[1])), "{printed:?}");
 }
@@ -96,7 +118,7 @@ fn the_schedule_prunes_only_its_own_backups_under_its_own_prefix() {
 
     let mut expected = [&others.map(|key| url(&key)), &proven[proven.len() - 2..]].concat();
     expected.sort();
-    assert_eq!(moto.keys().iter().map(|key| url(key)).collect::<Vec<_>>(), expected);
+    assert_eq!(backups(&moto).iter().map(|key| url(key)).collect::<Vec<_>>(), expected);
 }
 
 #[test]
@@ -108,7 +130,7 @@ fn a_bucket_that_refuses_uploads_keeps_what_it_has() {
     site.restart_with(&schedule(&url(""), "100ms", "2"));
     stop_after(&mut site, 2);
     site.restart();
-    let (before, age) = (moto.keys(), Metrics::of(&site).value(AGE));
+    let (before, age) = (backups(&moto), Metrics::of(&site).value(AGE));
     moto.refuse_uploads();
 
     site.restart_with(&schedule(&url(""), "100ms", "1"));
@@ -116,6 +138,6 @@ fn a_bucket_that_refuses_uploads_keeps_what_it_has() {
 
     assert!(Metrics::of(&site).value(AGE) > age);
     site.server.stop();
-    assert_eq!((before.len(), moto.keys()), (2, before));
+    assert_eq!((before.len(), backups(&moto)), (2, before));
     assert_eq!(moto.unfinished_uploads(), [""; 0]);
 }

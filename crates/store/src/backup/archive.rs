@@ -1,8 +1,10 @@
 //! The backup file: `manifest.json`, `seatline.db` and perhaps `secret`, in that order, in a gzipped tar.
+//!
+//! The secret is written only into one that is encrypted. Older plain backups may hold it too.
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use aws_lc_rs::digest::{Context, SHA256};
@@ -77,7 +79,7 @@ fn summed(mut from: impl Read, mut to: impl Write, on_read: fn(io::Error) -> Err
 }
 
 pub(super) fn pack(
-    archive: &Path,
+    archive: impl Write,
     database: &Path,
     secret: Option<&str>,
     rows: BTreeMap<String, u64>,
@@ -93,7 +95,7 @@ pub(super) fn pack(
     let manifest = Manifest { format: FORMAT, seatline, schema: SCHEMA, taken_at: now, files, rows };
     let manifest = serde_json::to_vec_pretty(&manifest).map_err(io::Error::from)?;
 
-    let mut tar = tar::Builder::new(GzEncoder::new(BufWriter::new(File::create(archive)?), Compression::fast()));
+    let mut tar = tar::Builder::new(GzEncoder::new(archive, Compression::fast()));
     let mut add = |name: &str, bytes: u64, content: &mut dyn Read| {
         let mut header = tar::Header::new_gnu();
         header.set_size(bytes);
@@ -115,7 +117,11 @@ fn damaged(error: impl ToString) -> Error {
 }
 
 /// Writes the database to `database` and nothing anywhere else, whatever names the archive holds.
-pub(super) fn unpack(archive: File, database: &Path, progress: Progress<'_>) -> Result<(Manifest, Option<String>)> {
+pub(super) fn unpack(
+    archive: impl Read,
+    database: &Path,
+    progress: Progress<'_>,
+) -> Result<(Manifest, Option<String>)> {
     let mut tar = tar::Archive::new(MultiGzDecoder::new(BufReader::new(archive)));
     let mut entries = tar.entries().map_err(damaged)?;
     let first =

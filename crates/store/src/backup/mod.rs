@@ -5,9 +5,11 @@
 
 mod archive;
 mod copy;
+mod encryption;
 mod place;
 
-use std::io;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -15,6 +17,7 @@ use seatline_core::Time;
 use tempfile::TempDir;
 
 pub use self::archive::Manifest;
+pub use self::encryption::{Identities, Recipient};
 pub use self::place::{Folder, Place};
 use crate::{Database, Digest, Store};
 
@@ -28,6 +31,8 @@ pub enum Error {
     Place(String),
     #[error("the backup is damaged: {0}")]
     Damaged(String),
+    #[error("the backup is encrypted: {0}")]
+    Locked(&'static str),
     #[error("the backup is from a newer release of Seatline. Restore it with that release or a later one")]
     Newer,
     #[error("the invariants do not hold in the copy: {0}")]
@@ -72,14 +77,26 @@ impl Workshop<'_> {
 
 const DATABASE_FILE: &str = "seatline.db";
 
+/// Whom a backup is encrypted to, and the secret that can therefore go inside.
+pub struct Encryption {
+    pub recipients: Vec<Recipient>,
+    pub secret: Option<String>,
+}
+
 impl Store {
-    /// Takes a consistent copy while writes go on, and stores it. A `secret`, if given, travels inside.
-    pub fn back_up(&self, to: &Place, secret: Option<&str>, now: Time, workshop: Workshop<'_>) -> Result<()> {
+    /// Takes a consistent copy while writes go on, and stores it. Gives the key with which to read it back.
+    pub fn back_up(
+        &self,
+        to: &Place,
+        encryption: Option<&Encryption>,
+        now: Time,
+        workshop: Workshop<'_>,
+    ) -> Result<Identities> {
         to.check_unused()?;
         let folder = workshop.folder()?;
         let copy = folder.path().join(DATABASE_FILE);
         (workshop.progress)("Copying the database", 0);
-        match &self.0 {
+        match &self.database {
             Database::Sqlite(sqlite) => sqlite.copy_to(&copy)?,
             Database::Postgres(_) => {
                 let target = Store::open(&copy)?;
@@ -90,9 +107,23 @@ impl Store {
         }
         let rows = Store::open(&copy)?.read(copy::count_rows)?;
         let archive = folder.path().join("archive");
-        archive::pack(&archive, &copy, secret, rows, now, workshop.progress)?;
+        let mut file = BufWriter::new(File::create(&archive)?);
+        let identities = match encryption {
+            Some(Encryption { recipients, secret }) => {
+                let (mut encrypted, identities) = encryption::encrypt(&mut file, recipients)?;
+                archive::pack(&mut encrypted, &copy, secret.as_deref(), rows, now, workshop.progress)?;
+                encrypted.finish()?;
+                identities
+            }
+            None => {
+                archive::pack(&mut file, &copy, None, rows, now, workshop.progress)?;
+                Identities::default()
+            }
+        };
+        file.flush()?;
         std::fs::remove_file(copy)?;
-        to.put(&archive, workshop.progress)
+        to.put(&archive, workshop.progress)?;
+        Ok(identities)
     }
 }
 
@@ -102,16 +133,16 @@ pub struct Unpacked {
     /// The site's secret, if it travelled inside.
     pub secret: Option<String>,
     store: Store,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Unpacked {
     /// Reads a backup from where it is kept, and refuses one that is damaged in any way.
-    pub fn fetch(from: &Place, workshop: Workshop<'_>) -> Result<Self> {
+    pub fn fetch(from: &Place, identities: &Identities, workshop: Workshop<'_>) -> Result<Self> {
         let folder = workshop.folder()?;
         let archive = from.get(&folder.path().join("archive"), workshop.progress)?;
         let copy = folder.path().join(DATABASE_FILE);
-        let (manifest, secret) = archive::unpack(archive, &copy, workshop.progress)?;
+        let (manifest, secret) = archive::unpack(encryption::decrypt(archive, identities)?, &copy, workshop.progress)?;
         (workshop.progress)("Checking the copy's pages and indexes", 0);
         let store = Store::open(&copy)?;
         let verdict = store.read(|tx| tx.one("PRAGMA integrity_check(1)", &[], |row| row.take::<String>()))?;
@@ -122,7 +153,7 @@ impl Unpacked {
         if manifest.schema == crate::sqlite::SCHEMA && store.read(copy::count_rows)? != manifest.rows {
             return Err(Error::Damaged("it does not hold the rows that its manifest lists".into()));
         }
-        Ok(Self { manifest, secret, store, _folder: folder })
+        Ok(Self { manifest, secret, store, folder })
     }
 
     /// Loads every list as a server would, and checks its invariants.
@@ -145,13 +176,25 @@ impl Unpacked {
         Ok(self.store.read(|tx| tx.secret_fingerprint())?)
     }
 
+    /// The scratch copy, to change before it is restored.
+    pub fn open(&self) -> Result<Store> {
+        Ok(Store::open(&self.folder.path().join(DATABASE_FILE))?)
+    }
+
     pub fn check_empty(&self, target: &Store) -> Result<()> {
         let tables = self.store.read(copy::tables)?;
         if target.read(|tx| copy::is_empty(tx, &tables))? { Ok(()) } else { Err(Error::NotEmpty) }
     }
 
     /// Fills an empty database in one transaction, so that a restore which fails leaves it empty.
+    ///
+    /// The new site may be a trial beside the one that was backed up, so it does not write to that one's journal.
     pub fn restore_into(&self, target: &Store, progress: Progress<'_>) -> Result<()> {
+        self.store.write(|tx| {
+            tx.note_rewind()?;
+            tx.forget_site_id()?;
+            tx.forget_backup_folders()
+        })?;
         let tables = self.store.read(copy::tables)?;
         copy::all_rows(&self.store, target, &tables, progress)?.ok_or(Error::NotEmpty)
     }

@@ -20,6 +20,10 @@ use super::{Error, Progress, Result};
 
 const PREFIX: &str = "seatline-";
 const SUFFIX: &str = ".tar.gz";
+const ENCRYPTED_SUFFIX: &str = ".tar.gz.age";
+const BACKUP_TIMEOUT: &str = "1h";
+/// For a listing, a deletion or a file of the journal.
+const SHORT_TIMEOUT: &str = "30s";
 /// S3 takes at most 10,000 parts, so this allows a backup of 320 GB.
 const PART_BYTES: usize = 32 * 1024 * 1024;
 
@@ -71,6 +75,29 @@ impl Place {
         }
     }
 
+    /// The folder that a backup is in.
+    pub fn parent(&self) -> Self {
+        match self {
+            Self::File(path) => Self::File(folder_of(path).to_owned()),
+            Self::Object { bucket, key } => {
+                let folder = key.rsplit_once('/').map_or("", |(folder, _)| folder);
+                Self::Object { bucket: bucket.clone(), key: folder.to_owned() }
+            }
+        }
+    }
+
+    /// One spelling of a folder, which means the same whatever the working directory.
+    pub fn normalised(&self) -> Self {
+        match self {
+            Self::File(path) => {
+                Self::File(std::path::absolute(path).unwrap_or_else(|_| path.clone()).components().collect())
+            }
+            Self::Object { bucket, key } => {
+                Self::Object { bucket: bucket.clone(), key: key.trim_end_matches('/').to_owned() }
+            }
+        }
+    }
+
     fn fault(&self, cause: impl fmt::Display) -> Error {
         Error::Place(format!("{self}: {cause}"))
     }
@@ -79,6 +106,7 @@ impl Place {
         &self,
         bucket: &str,
         key: &str,
+        timeout: &str,
         work: impl AsyncFnOnce(AmazonS3, Key) -> Result<T, Cause>,
     ) -> Result<T> {
         let builder = AmazonS3Builder::from_env().with_bucket_name(bucket);
@@ -87,7 +115,7 @@ impl Place {
         let endpoint = setting(AmazonS3ConfigKey::S3Endpoint).or_else(|| setting(AmazonS3ConfigKey::Endpoint));
         let storage = builder
             .with_allow_http(endpoint.is_some_and(|url| url.starts_with("http://")))
-            .with_config(AmazonS3ConfigKey::Client(ClientConfigKey::Timeout), "1h")
+            .with_config(AmazonS3ConfigKey::Client(ClientConfigKey::Timeout), timeout)
             .with_retry(RetryConfig {
                 max_retries: 4,
                 retry_timeout: Duration::from_secs(60),
@@ -105,7 +133,7 @@ impl Place {
         let exists = match self {
             Self::File(path) => path.try_exists().map_err(|error| self.fault(error))?,
             Self::Object { bucket, key } => {
-                self.in_bucket(bucket, key, async |storage, key| match storage.head(&key).await {
+                self.in_bucket(bucket, key, BACKUP_TIMEOUT, async |storage, key| match storage.head(&key).await {
                     Err(object_store::Error::NotFound { .. }) => Ok(false),
                     found => Ok(found.map(|_| true)?),
                 })?
@@ -119,7 +147,7 @@ impl Place {
         let mut archive = File::open(archive)?;
         match self {
             Self::File(path) => put_file(&mut archive, path).map_err(|error| self.fault(error)),
-            Self::Object { bucket, key } => self.in_bucket(bucket, key, async |storage, key| {
+            Self::Object { bucket, key } => self.in_bucket(bucket, key, BACKUP_TIMEOUT, async |storage, key| {
                 let mut upload = WriteMultipart::new_with_chunk_size(storage.put_multipart(&key).await?, PART_BYTES);
                 match send(&mut archive, &mut upload, progress).await {
                     Ok(()) => Ok(upload.finish().await.map(drop)?),
@@ -138,7 +166,7 @@ impl Place {
         match self {
             _ if self.is_folder() => Err(self.fault("it is a folder; name one backup in it")),
             Self::File(path) => File::open(path).map_err(|error| self.fault(error)),
-            Self::Object { bucket, key } => self.in_bucket(bucket, key, async |storage, key| {
+            Self::Object { bucket, key } => self.in_bucket(bucket, key, BACKUP_TIMEOUT, async |storage, key| {
                 let (mut file, mut bytes) = (File::create(scratch)?, 0);
                 let mut chunks = match storage.get(&key).await {
                     Err(object_store::Error::NotFound { .. }) => return Err("it does not exist".into()),
@@ -154,11 +182,37 @@ impl Place {
         }
     }
 
+    /// Writes a file that fits in memory, whole or not at all, in place of any that is there.
+    pub(crate) fn write_small(&self, content: Vec<u8>) -> Result<()> {
+        match self {
+            Self::File(path) => replace_file(&content, path).map_err(|error| self.fault(error)),
+            Self::Object { bucket, key } => self.in_bucket(bucket, key, SHORT_TIMEOUT, async |storage, key| {
+                Ok(storage.put(&key, content.into()).await.map(drop)?)
+            }),
+        }
+    }
+
+    /// `None` if it does not exist.
+    pub(crate) fn read_small(&self) -> Result<Option<Vec<u8>>> {
+        match self {
+            Self::File(path) => match std::fs::read(path) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+                content => content.map(Some).map_err(|error| self.fault(error)),
+            },
+            Self::Object { bucket, key } => {
+                self.in_bucket(bucket, key, SHORT_TIMEOUT, async |storage, key| match storage.get(&key).await {
+                    Err(object_store::Error::NotFound { .. }) => Ok(None),
+                    object => Ok(Some(object?.bytes().await?.to_vec())),
+                })
+            }
+        }
+    }
+
     pub fn delete(&self) -> Result<()> {
         match self {
             Self::File(path) => std::fs::remove_file(path).map_err(|error| self.fault(error)),
             Self::Object { bucket, key } => {
-                self.in_bucket(bucket, key, async |storage, key| Ok(storage.delete(&key).await?))
+                self.in_bucket(bucket, key, SHORT_TIMEOUT, async |storage, key| Ok(storage.delete(&key).await?))
             }
         }
     }
@@ -177,24 +231,48 @@ async fn send(archive: &mut File, upload: &mut WriteMultipart, progress: Progres
     Ok(())
 }
 
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+}
+
+fn replace_file(content: &[u8], path: &Path) -> io::Result<()> {
+    let folder = folder_of(path);
+    if !folder.is_dir() {
+        std::fs::create_dir_all(folder_of(folder))?;
+        let mut builder = std::fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(folder)?;
+        sync_folder(folder_of(folder))?;
+    }
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    draft.write_all(content)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    sync_folder(folder)
+}
+
 fn put_file(archive: &mut File, path: &Path) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = folder_of(path);
     std::fs::create_dir_all(folder)?;
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     io::copy(archive, draft.as_file_mut())?;
     draft.as_file().sync_all()?;
     draft.persist_noclobber(path)?;
-    #[cfg(unix)]
-    File::open(folder)?.sync_all()?;
-    Ok(())
+    sync_folder(folder)
 }
 
 impl Folder {
-    pub fn backup_at(&self, time: Time) -> Place {
-        self.holding(&format!("{PREFIX}{}{SUFFIX}", time.timestamp().strftime("%Y%m%dT%H%M%S%.3fZ")))
+    pub fn backup_at(&self, time: Time, is_encrypted: bool) -> Place {
+        let suffix = if is_encrypted { ENCRYPTED_SUFFIX } else { SUFFIX };
+        self.holding(&format!("{PREFIX}{}{suffix}", time.timestamp().strftime("%Y%m%dT%H%M%S%.3fZ")))
     }
 
-    fn holding(&self, name: &str) -> Place {
+    pub(crate) fn holding(&self, name: &str) -> Place {
         match &self.0 {
             Place::File(folder) => Place::File(folder.join(name)),
             Place::Object { bucket, key } => {
@@ -204,23 +282,30 @@ impl Folder {
         }
     }
 
+    /// Of the files in it.
+    pub(crate) fn names(&self) -> Result<Vec<String>> {
+        match &self.0 {
+            Place::File(folder) => {
+                let name = |entry: io::Result<std::fs::DirEntry>| Ok(entry?.file_name().to_string_lossy().into_owned());
+                let names = std::fs::read_dir(folder).and_then(|entries| entries.map(name).collect());
+                names.map_err(|error| self.0.fault(error))
+            }
+            Place::Object { bucket, key } => self.0.in_bucket(bucket, key, SHORT_TIMEOUT, async |storage, prefix| {
+                let objects = storage.list_with_delimiter(Some(&prefix)).await?.objects;
+                Ok(objects.iter().filter_map(|object| object.location.filename()).map(str::to_owned).collect())
+            }),
+        }
+    }
+
     /// Deletes each backup that [`backup_at`](Self::backup_at) named once `keep` newer ones are here that were taken at
     /// a `proven` time. A name alone counts for nothing, so no bad backup can push out a good one.
     pub fn prune(&self, keep: usize, proven: &[Time]) -> Result<()> {
-        let mut names: Vec<String> = match &self.0 {
-            Place::File(folder) => {
-                let name = |entry: io::Result<std::fs::DirEntry>| Ok(entry?.file_name().to_string_lossy().into_owned());
-                std::fs::read_dir(folder)?.map(name).collect::<io::Result<_>>()?
-            }
-            Place::Object { bucket, key } => self.0.in_bucket(bucket, key, async |storage, prefix| {
-                let objects = storage.list_with_delimiter(Some(&prefix)).await?.objects;
-                Ok(objects.iter().filter_map(|object| object.location.filename()).map(str::to_owned).collect())
-            })?,
-        };
-        let shape = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "0");
-        names.retain(|name| shape(name) == format!("{PREFIX}00000000T000000.000Z{SUFFIX}"));
+        let mut names = self.names()?;
+        let shapes = [SUFFIX, ENCRYPTED_SUFFIX].map(|suffix| format!("{PREFIX}00000000T000000.000Z{suffix}"));
+        names.retain(|name| shapes.contains(&name.replace(|c: char| c.is_ascii_digit(), "0")));
         names.sort();
-        let proven: BTreeSet<_> = proven.iter().map(|time| self.backup_at(*time)).collect();
+        let places = |time: &Time| [false, true].map(|is_encrypted| self.backup_at(*time, is_encrypted));
+        let proven: BTreeSet<_> = proven.iter().flat_map(places).collect();
         let mut kept = 0;
         for backup in names.iter().rev().map(|name| self.holding(name)) {
             if kept >= keep {

@@ -278,14 +278,21 @@ impl Sql for Connection {
     }
 
     fn clock(&self) -> Result<Option<Time>> {
-        Transaction { sql: self }
+        Transaction::on(self)
             .one("SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint", &[], |row| row.take())
+    }
+
+    /// A failover or a recovery starts another server, and loading a dump makes the tables anew.
+    fn incarnation(&self) -> Result<String> {
+        let statement =
+            "SELECT extract(epoch FROM pg_postmaster_start_time())::text || ' ' || 'site'::regclass::oid::text";
+        Ok(Transaction::on(self).one(statement, &[], |row| row.take())?.unwrap_or_default())
     }
 
     fn resume_ids(&self) -> Result<()> {
         let statement = "SELECT table_name::text FROM information_schema.columns
                          WHERE table_schema = current_schema() AND column_name = 'id' AND is_identity = 'YES'";
-        let tables: Vec<String> = Transaction { sql: self }.all(statement, &[], |row| row.take())?;
+        let tables: Vec<String> = Transaction::on(self).all(statement, &[], |row| row.take())?;
         let resume = |table| {
             self.script(&format!(
                 "SELECT setval(pg_get_serial_sequence('\"{table}\"', 'id'), max(id)) FROM \"{table}\""

@@ -126,7 +126,7 @@ impl Postgres {
     pub fn check_writable(&self) -> Result<()> {
         let stuck =
             "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'SyncRep' AND state_change < now() - interval '3s'";
-        match self.run(Mode::Write, |sql| Transaction { sql }.one(stuck, &[], |_| Ok(())))? {
+        match self.run(Mode::Write, |sql| Transaction::on(sql).one(stuck, &[], |_| Ok(())))? {
             Some(()) => Err(Error::Failed("commits are waiting for a synchronous standby".into())),
             None => Ok(()),
         }
@@ -195,7 +195,7 @@ impl Postgres {
 
 fn check_server(sql: &dyn Sql) -> Result<()> {
     let statement = "SELECT current_setting('server_version_num')::bigint, current_setting('server_encoding'), current_setting('fsync')";
-    let found = Transaction { sql }
+    let found = Transaction::on(sql)
         .one(statement, &[], |row| Ok((row.take::<u32>()?, row.take::<String>()?, row.take::<String>()?)))?;
     match found {
         Some((version, ..)) if version < 150_000 => {
@@ -212,7 +212,7 @@ fn check_server(sql: &dyn Sql) -> Result<()> {
 }
 
 fn schema_version(sql: &dyn Sql) -> Result<usize> {
-    let tx = Transaction { sql };
+    let tx = Transaction::on(sql);
     let statement = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'seatline_schema'";
     if !tx.exists(statement, &[])? {
         return Ok(0);

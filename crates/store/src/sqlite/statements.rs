@@ -1,6 +1,7 @@
 //! The tables' statements and values, in SQLite's dialect.
 
 use std::borrow::Cow;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use data_encoding::HEXLOWER;
 use rusqlite::types::{Assign, Null, ValueRef};
@@ -54,6 +55,26 @@ fn append<'c, 'v>(
     Ok(cells)
 }
 
+/// These tables' ids follow the clock, so that neither deleting the newest row nor going back in time repeats one.
+/// PostgreSQL has the same rule as the columns' default.
+const TIMED: [&str; 2] = ["messages", "webhook_deliveries"];
+
+/// Numbers new rows from the microseconds since 2026, or from the newest row if that is later.
+fn write_timed(connection: &Connection, table: &Table<'_>, conflict: Conflict, cells: &[Value<'_>]) -> Result<()> {
+    const YEAR_2026: Duration = Duration::from_secs(1_767_225_600);
+    let micros = SystemTime::now().duration_since(UNIX_EPOCH + YEAR_2026).unwrap_or_default().as_micros();
+    let statement = format!("SELECT max(coalesce(max(id), 0) + 1, ?1) FROM {}", table.name);
+    let first: i64 =
+        connection.prepare_cached(&statement)?.query_row([i64::try_from(micros).unwrap_or(0)], |row| row.get(0))?;
+    let mut numbered = Vec::new();
+    for (id, row) in (first..).zip(cells.chunks(table.columns.len())) {
+        numbered.push(Value::Integer(id));
+        numbered.extend_from_slice(row);
+    }
+    let columns = [&["id"], table.columns].concat();
+    connection.write(&Table { name: table.name, key_columns: 1, columns: &columns }, conflict, &numbered)
+}
+
 impl Sql for Connection {
     fn execute(&self, statement: &str, parameters: &[Value<'_>]) -> Result<usize> {
         Ok(self.prepare_cached(&in_dialect(statement))?.execute(params_from_iter(parameters))?)
@@ -74,6 +95,9 @@ impl Sql for Connection {
     }
 
     fn write(&self, table: &Table<'_>, conflict: Conflict, cells: &[Value<'_>]) -> Result<()> {
+        if table.key_columns == 0 && TIMED.contains(&table.name) && !table.columns.contains(&"id") {
+            return write_timed(self, table, conflict, cells);
+        }
         let rest = append(self, table, conflict, cells)?;
         let mut statement =
             self.prepare_cached(&format!("INSERT {} {}", into(table, 1), table.on_conflict(conflict)))?;
@@ -89,6 +113,17 @@ impl Sql for Connection {
 
     fn clock(&self) -> Result<Option<Time>> {
         Ok(None)
+    }
+
+    fn incarnation(&self) -> Result<String> {
+        let file = std::fs::metadata(self.path().unwrap_or_default());
+        let file = file.map_err(|error| Error::Failed(format!("its file cannot be looked at: {error}")))?;
+        let created = file.created().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        #[cfg(unix)]
+        let inode = std::os::unix::fs::MetadataExt::ino(&file);
+        #[cfg(not(unix))]
+        let inode = 0;
+        Ok(format!("{inode} {}", created.unwrap_or_default().as_nanos()))
     }
 
     fn resume_ids(&self) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use seatline_core::Time;
 
+use crate::journal::Fact;
 use crate::sql::values;
 use crate::{Error, Result, Transaction};
 
@@ -50,7 +51,9 @@ impl Transaction<'_> {
     fn add_backup(&self, now: Time, is_scheduled: bool) -> Result<BackupId> {
         let statement = "INSERT INTO backups (taken_at, scheduled) VALUES (?1, ?2) RETURNING id";
         let id = self.one(statement, &values![now, is_scheduled], |row| row.take())?;
-        id.map(BackupId).ok_or_else(|| Error::Failed("the backup got no id".into()))
+        let id = id.ok_or_else(|| Error::Failed("the backup got no id".into()))?;
+        self.journal_at(now, [Fact::BackupBegun { id }])?;
+        Ok(BackupId(id))
     }
 
     pub fn mark_backup_proven(&self, id: BackupId, now: Time) -> Result<()> {

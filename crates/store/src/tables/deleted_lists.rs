@@ -2,6 +2,8 @@
 
 use seatline_core::ListId;
 
+use super::counters::Counted;
+use crate::journal::{Fact, Mark};
 use crate::sql::values;
 use crate::{Result, Transaction};
 
@@ -29,11 +31,14 @@ impl Transaction<'_> {
     /// From its commit the list does not exist. [`clear_deleted_list`](Self::clear_deleted_list) does the rest.
     pub fn delete_list(&self, list: ListId) -> Result<()> {
         let run = |statement: &str| self.sql.execute(statement, &values![list]).map(drop);
+        let deleted = self.head(list)?.map(|head| Fact::ListDeleted { list: Mark::of_list(head.salt) });
+        self.keep_ids(Counted::Webhooks)?;
         run("DELETE FROM webhook_deliveries WHERE webhook_id IN (SELECT id FROM webhooks WHERE list_id = ?1)")?;
         run("DELETE FROM import_parts WHERE import_id IN (SELECT id FROM imports WHERE list_id = ?1)")?;
         AT_ONCE.iter().try_for_each(|table| run(&format!("DELETE FROM {table} WHERE list_id = ?1")))?;
         run("DELETE FROM lists WHERE id = ?1")?;
-        run("INSERT INTO deleted_lists (list_id, is_cleared) VALUES (?1, 0)")
+        run("INSERT INTO deleted_lists (list_id, is_cleared) VALUES (?1, 0)")?;
+        self.journal(deleted)
     }
 
     pub fn list_to_clear(&self) -> Result<Option<ListId>> {

@@ -2,6 +2,8 @@
 
 use seatline_core::{KeyId, Scope, Time};
 
+use super::counters::Counted;
+use crate::journal::{Fact, Mark};
 use crate::sql::values;
 use crate::value::Json;
 use crate::{Error, Result, Transaction};
@@ -19,12 +21,11 @@ pub struct ApiKey {
 
 impl Transaction<'_> {
     pub fn add_api_key(&self, name: &str, hash: &[u8; 32], scope: &Scope, now: Time) -> Result<KeyId> {
-        let statement =
-            "INSERT INTO api_keys (name, hash, lists, read_only, created_at) VALUES (?1, ?2, ?3, ?4, ?5) RETURNING id";
-        self.one(statement, &values![name, hash, scope.lists.as_ref().map(Json), scope.is_read_only, now], |row| {
-            row.take()
-        })?
-        .ok_or_else(|| Error::Failed("the key got no id".into()))
+        let statement = "INSERT INTO api_keys (id, name, hash, lists, read_only, created_at)
+                         VALUES (?1, ?2, ?3, ?4, ?5, ?6) RETURNING id";
+        let (id, lists) = (self.new_id(Counted::Keys)?, scope.lists.as_ref().map(Json));
+        self.one(statement, &values![id, name, hash, lists, scope.is_read_only, now], |row| row.take())?
+            .ok_or_else(|| Error::Failed("the key got no id".into()))
     }
 
     /// Oldest first, and with those that have been revoked.
@@ -47,7 +48,9 @@ impl Transaction<'_> {
 
     /// Gives the key's name, unless it had been revoked already.
     pub fn revoke_api_key(&self, id: KeyId, now: Time) -> Result<Option<String>> {
-        let statement = "UPDATE api_keys SET revoked_at = ?2 WHERE id = ?1 AND revoked_at IS NULL RETURNING name";
-        self.one(statement, &values![id, now], |row| row.take())
+        let statement = "UPDATE api_keys SET revoked_at = ?2 WHERE id = ?1 AND revoked_at IS NULL RETURNING name, hash";
+        let revoked = self.one(statement, &values![id, now], |row| Ok((row.take()?, row.take::<[u8; 32]>()?)))?;
+        self.journal_at(now, revoked.as_ref().map(|(_, hash)| Fact::KeyRevoked { key: Mark::of_credential(hash) }))?;
+        Ok(revoked.map(|(name, _)| name))
     }
 }

@@ -1,8 +1,11 @@
 //! `site`, and what else belongs to the database as a whole: its lock and its clock.
 
+use data_encoding::HEXLOWER;
 use seatline_core::Time;
 
+use crate::journal::Fact;
 use crate::sql::{Conflict, Table, values};
+use crate::value::{Cell, Value};
 use crate::{Digest, Result, Transaction};
 
 const SITE: Table = Table { name: "site", key_columns: 1, columns: &["name", "value"] };
@@ -18,12 +21,56 @@ impl Transaction<'_> {
         self.sql.clock()
     }
 
-    /// Identifies the secret from which this site's links are made.
-    pub fn secret_fingerprint(&self) -> Result<Option<Digest>> {
-        self.one("SELECT value FROM site WHERE name = 'secret_fingerprint'", &[], |row| row.take())
+    fn site_value(&self, name: &str) -> Result<Option<Digest>> {
+        self.one("SELECT value FROM site WHERE name = ?1", &values![name], |row| row.take())
     }
 
-    pub fn set_secret_fingerprint(&self, fingerprint: &Digest) -> Result<()> {
-        self.put(&SITE, Conflict::Replace, [values!["secret_fingerprint", fingerprint]])
+    /// Identifies the secret from which this site's links are made.
+    pub fn secret_fingerprint(&self) -> Result<Option<Digest>> {
+        self.site_value("secret_fingerprint")
+    }
+
+    /// Replacing one ends the sessions and password links of staff.
+    pub fn set_secret_fingerprint(&self, new: &Digest) -> Result<()> {
+        let old = self.secret_fingerprint()?.filter(|old| old != new);
+        self.put(&SITE, Conflict::Replace, [values!["secret_fingerprint", new]])?;
+        let Some(old) = old else { return Ok(()) };
+        self.end_all_sessions_and_password_links()?;
+        self.journal([Fact::SecretReplaced { old, new: *new }])
+    }
+
+    /// Whether the secret in use is known to be somewhere besides the server's disk.
+    pub fn is_secret_saved(&self) -> Result<bool> {
+        Ok(self.site_value("saved_secret")? == self.secret_fingerprint()?)
+    }
+
+    pub fn note_secret_saved(&self, fingerprint: &Digest) -> Result<()> {
+        self.put(&SITE, Conflict::Replace, [values!["saved_secret", fingerprint]])
+    }
+
+    /// Names the site's files in a journal's folder. A restored site has a new one.
+    pub fn site_id(&self) -> Result<Option<String>> {
+        Ok(self.site_value("id")?.map(|id| HEXLOWER.encode(&id[..8])))
+    }
+
+    /// One that has an id keeps it.
+    pub fn give_site_id(&self, random: &Digest) -> Result<()> {
+        self.put(&SITE, Conflict::Keep, [values!["id", random]])
+    }
+
+    pub(crate) fn forget_site_id(&self) -> Result<()> {
+        self.sql.execute("DELETE FROM site WHERE name = 'id'", &[]).map(drop)
+    }
+
+    /// The database in which ids were last given out.
+    pub(super) fn incarnation(&self) -> Result<Option<String>> {
+        self.one("SELECT value FROM site WHERE name = 'incarnation'", &[], |row| match row.cell(0)? {
+            Cell::Blob(bytes) => Ok(String::from_utf8_lossy(bytes).into_owned()),
+            _ => Ok(String::new()),
+        })
+    }
+
+    pub(super) fn set_incarnation(&self, incarnation: &str) -> Result<()> {
+        self.put(&SITE, Conflict::Replace, [["incarnation".into(), Value::Blob(incarnation.as_bytes().into())]])
     }
 }

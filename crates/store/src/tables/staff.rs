@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use seatline_core::{Email, ListId, Role, StaffId, Time};
 
+use super::counters::Counted;
+use crate::journal::{Fact, Mark};
 use crate::sql::{Conflict, Table, values};
 use crate::value::Value;
 use crate::{Error, Result, Transaction};
@@ -84,18 +86,28 @@ impl Transaction<'_> {
     }
 
     pub fn add_staff(&self, email: &Email, name: &str, role: Option<Role>, now: Time) -> Result<StaffId> {
-        let statement = "INSERT INTO staff (email, name, role, created_at) VALUES (?1, ?2, ?3, ?4) RETURNING id";
-        self.one(statement, &values![email.as_str(), name, role, now], |row| row.take())?
+        let statement =
+            "INSERT INTO staff (id, email, name, role, created_at) VALUES (?1, ?2, ?3, ?4, ?5) RETURNING id";
+        self.one(statement, &values![self.new_id(Counted::Staff)?, email.as_str(), name, role, now], |row| row.take())?
             .ok_or_else(|| Error::Failed("the account got no id".into()))
     }
 
     pub fn set_list_role(&self, staff: StaffId, list: ListId, role: Option<Role>) -> Result<()> {
         self.sql.execute("DELETE FROM staff_roles WHERE staff_id = ?1 AND list_id = ?2", &values![staff, list])?;
-        self.put(&ROLES, Conflict::Replace, role.map(|role| values![staff, list, role]))
+        self.put(&ROLES, Conflict::Replace, role.map(|role| values![staff, list, role]))?;
+        let Some(head) = self.head(list)? else { return Ok(()) };
+        self.journal([Fact::RoleSet { staff: self.staff_mark(staff)?, list: Some(Mark::of_list(head.salt)), role }])
     }
 
     pub fn set_site_role(&self, staff: StaffId, role: Option<Role>) -> Result<()> {
-        self.sql.execute("UPDATE staff SET role = ?2 WHERE id = ?1", &values![staff, role]).map(drop)
+        self.sql.execute("UPDATE staff SET role = ?2 WHERE id = ?1", &values![staff, role])?;
+        self.journal([Fact::RoleSet { staff: self.staff_mark(staff)?, list: None, role }])
+    }
+
+    /// How the journal knows the account.
+    pub fn staff_mark(&self, staff: StaffId) -> Result<Mark> {
+        let created_at = self.one("SELECT created_at FROM staff WHERE id = ?1", &values![staff], |row| row.take())?;
+        Ok(Mark::of_staff(staff, created_at.ok_or_else(|| Error::Damaged(format!("account {staff} has no row")))?))
     }
 
     pub fn confine_staff(&self, staff: StaffId, list: Option<ListId>) -> Result<()> {
@@ -109,23 +121,28 @@ impl Transaction<'_> {
     pub fn remove_staff(&self, staff: StaffId, now: Time) -> Result<()> {
         self.sql.execute("UPDATE staff SET removed_at = ?2, role = NULL WHERE id = ?1", &values![staff, now])?;
         self.sql.execute("DELETE FROM staff_roles WHERE staff_id = ?1", &values![staff])?;
-        self.set_password_hash(staff, None)
+        self.set_password_hash(staff, None)?;
+        self.journal_at(now, [Fact::StaffRemoved { staff: self.staff_mark(staff)? }])
     }
 
     /// Ends all of their sessions and password links too.
     pub fn set_password_hash(&self, staff: StaffId, hash: Option<&str>) -> Result<()> {
+        let statement = "SELECT password_hash FROM staff WHERE id = ?1 AND password_hash IS NOT NULL";
+        let old = self.one(statement, &values![staff], |row| row.take::<String>())?;
         self.sql.execute("UPDATE staff SET password_hash = ?2 WHERE id = ?1", &values![staff, hash])?;
-        self.sql.execute("DELETE FROM password_links WHERE staff_id = ?1", &values![staff])?;
-        self.end_sessions_of(staff)
+        let mut facts = self.delete_sign_ins("password_links WHERE staff_id = ?1", &values![staff])?;
+        facts.extend(self.delete_sign_ins("staff_sessions WHERE staff_id = ?1", &values![staff])?);
+        facts.extend(old.map(|old| Fact::PasswordEnded { password: Mark::of_credential(old.as_bytes()) }));
+        self.journal(facts)
     }
 
     pub fn end_sessions_of(&self, staff: StaffId) -> Result<()> {
-        self.sql.execute("DELETE FROM staff_sessions WHERE staff_id = ?1", &values![staff]).map(drop)
+        self.journal(self.delete_sign_ins("staff_sessions WHERE staff_id = ?1", &values![staff])?)
     }
 
-    pub fn end_all_sessions_and_password_links(&self) -> Result<()> {
-        self.sql.execute("DELETE FROM password_links", &[])?;
-        self.sql.execute("DELETE FROM staff_sessions", &[]).map(drop)
+    pub(super) fn end_all_sessions_and_password_links(&self) -> Result<()> {
+        let links = self.delete_sign_ins("password_links", &[])?;
+        self.journal(links.into_iter().chain(self.delete_sign_ins("staff_sessions", &[])?))
     }
 
     pub fn begin_session(&self, hash: &[u8; 32], staff: StaffId, now: Time, expires_at: Time) -> Result<()> {
@@ -134,6 +151,25 @@ impl Transaction<'_> {
     }
 
     pub fn end_session(&self, hash: &[u8; 32]) -> Result<()> {
-        self.sql.execute("DELETE FROM staff_sessions WHERE hash = ?1", &values![hash]).map(drop)
+        self.journal(self.delete_sign_ins("staff_sessions WHERE hash = ?1", &values![hash])?)
+    }
+
+    /// Ends the sessions and password links that have these marks, and counts them.
+    pub fn end_sign_ins(&self, is_ended: impl Fn(&Mark) -> bool) -> Result<usize> {
+        let mut ended = 0;
+        for table in ["staff_sessions", "password_links"] {
+            let hashes: Vec<_> = self.all(&format!("SELECT hash FROM {table}"), &[], |row| row.take::<[u8; 32]>())?;
+            for hash in hashes.iter().filter(|hash| is_ended(&Mark::of_credential(*hash))) {
+                ended += self.sql.execute(&format!("DELETE FROM {table} WHERE hash = ?1"), &values![hash])?;
+            }
+        }
+        Ok(ended)
+    }
+
+    /// Gives what the journal must be told.
+    fn delete_sign_ins(&self, rows: &str, parameters: &[Value<'_>]) -> Result<Vec<Fact>> {
+        self.all(&format!("DELETE FROM {rows} RETURNING hash"), parameters, |row| {
+            Ok(Fact::SignInEnded { credential: Mark::of_credential(&row.take::<[u8; 32]>()?) })
+        })
     }
 }

@@ -2,14 +2,26 @@
 
 use seatline_core::{EventKind, ListId, Nonce, Time, words};
 
+use super::counters::Counted;
+use crate::journal::{Fact, Mark};
 use crate::sql::{Conflict, Row, Table, values};
 use crate::value::Json;
 use crate::{Result, Transaction};
 
 const WEBHOOKS: Table = Table {
     name: "webhooks",
-    key_columns: 0,
-    columns: &["list_id", "url", "event_kinds", "include_sensitive", "state", "nonce", "created_at", "last_event"],
+    key_columns: 1,
+    columns: &[
+        "id",
+        "list_id",
+        "url",
+        "event_kinds",
+        "include_sensitive",
+        "state",
+        "nonce",
+        "created_at",
+        "last_event",
+    ],
 };
 
 const SELECT: &str =
@@ -74,18 +86,27 @@ impl Transaction<'_> {
         self.all(&format!("{SELECT} AND list_id = ?1 ORDER BY id"), &values![list], read_webhook)
     }
 
+    fn webhook(&self, id: WebhookId) -> Result<Option<Webhook>> {
+        self.one(&format!("{SELECT} AND id = ?1"), &values![id.0], read_webhook)
+    }
+
     /// It begins with the list's next event.
     pub fn add_webhook(&self, list: ListId, subscription: &Subscription, nonce: Nonce, now: Time) -> Result<()> {
         let Subscription { url, kinds, include_sensitive } = subscription;
         let (state, last_event) = (WebhookState::Active, self.last_event(list)?);
-        let row = values![list, url.as_str(), Json(kinds), *include_sensitive, state, nonce, now, last_event];
+        let id = self.new_id(Counted::Webhooks)?;
+        let row = values![id, list, url.as_str(), Json(kinds), *include_sensitive, state, nonce, now, last_event];
         self.put(&WEBHOOKS, Conflict::Fail, [row])
     }
 
     pub fn set_subscription(&self, id: WebhookId, subscription: &Subscription) -> Result<()> {
         let Subscription { url, kinds, include_sensitive } = subscription;
         let statement = "UPDATE webhooks SET url = ?2, event_kinds = ?3, include_sensitive = ?4 WHERE id = ?1";
-        self.sql.execute(statement, &values![id.0, url.as_str(), Json(kinds), *include_sensitive]).map(drop)
+        let old = self.webhook(id)?;
+        self.sql.execute(statement, &values![id.0, url.as_str(), Json(kinds), *include_sensitive])?;
+        let is_withdrawn = |old: &Subscription| old.url != *url || old.include_sensitive && !include_sensitive;
+        let old = old.filter(|old| is_withdrawn(&old.subscription));
+        self.journal(old.map(|old| Fact::WebhookRedirected { old_target: Mark::of_target(&old, &old.subscription) }))
     }
 
     pub fn set_webhook_state(&self, id: WebhookId, state: WebhookState) -> Result<()> {
@@ -94,7 +115,9 @@ impl Transaction<'_> {
 
     pub fn set_webhook_nonce(&self, id: WebhookId, nonce: Nonce, old_until: Time) -> Result<()> {
         let statement = "UPDATE webhooks SET old_nonce = nonce, old_nonce_until = ?3, nonce = ?2 WHERE id = ?1";
-        self.sql.execute(statement, &values![id.0, nonce, old_until]).map(drop)
+        self.sql.execute(statement, &values![id.0, nonce, old_until])?;
+        let webhook = self.webhook(id)?.as_ref().map(Mark::of_webhook);
+        self.journal(webhook.map(|webhook| Fact::WebhookRotated { webhook, nonce: nonce.0, old_until }))
     }
 
     /// Cuts short its rest after failures.
@@ -103,7 +126,9 @@ impl Transaction<'_> {
     }
 
     pub fn remove_webhook(&self, id: WebhookId, now: Time) -> Result<()> {
-        self.sql.execute("UPDATE webhooks SET removed_at = ?2, url = '' WHERE id = ?1", &values![id.0, now]).map(drop)
+        let webhook = self.webhook(id)?.as_ref().map(Mark::of_webhook);
+        self.sql.execute("UPDATE webhooks SET removed_at = ?2, url = '' WHERE id = ?1", &values![id.0, now])?;
+        self.journal_at(now, webhook.map(|webhook| Fact::WebhookRemoved { webhook }))
     }
 
     /// The endpoints that have something to do and nobody doing it, those that have waited longest first.
@@ -125,7 +150,7 @@ impl Transaction<'_> {
         if self.sql.execute(statement, &values![id.0, now, until])? == 0 {
             return Ok(None);
         }
-        self.one(&format!("{SELECT} AND id = ?1"), &values![id.0], read_webhook)
+        self.webhook(id)
     }
 
     /// Ends the lease that was taken until `lease`, unless it has run out and gone to another worker.

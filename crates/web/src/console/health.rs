@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use seatline_core::{Role, Time};
 use seatline_notify::wording::grouped;
-use seatline_store::{LatestBackups, MailHealth, Store};
+use seatline_store::{BackupFolder, LatestBackups, MailHealth, Store};
 
 use super::messages::texts;
 use super::ui::{Cell, Panel, Screen, Tone, Unit};
-use super::{Member, Need, Pages};
+use super::{Member, Need, Pages, secret};
 use crate::Site;
 use crate::problem::Result;
 
@@ -25,6 +25,7 @@ pub(super) fn pages() -> Pages {
 async fn show_health(member: Member) -> Result<Screen> {
     let site = &member.site;
     let (backups, mail) = site.engine.read(|tx| Ok((tx.latest_backups()?, tx.mail_health()?))).await?;
+    let folders = site.engine.read(|tx| tx.backup_folders()).await?;
     let database = if site.engine.with_store(Store::is_shared).await? { "PostgreSQL" } else { "SQLite" };
     let server = [
         ("Version", Cell::text(format_args!("Seatline {}", env!("CARGO_PKG_VERSION")))),
@@ -32,9 +33,11 @@ async fn show_health(member: Member) -> Result<Screen> {
         ("Surge buffer", Cell::text(if site.surge.is_some() { "Redis" } else { "None" })),
         ("Public address", Cell::text(site.links.absolute("/"))),
     ];
+    let reminder = secret::reminder(&member).await?;
     Ok(member
         .screen("Health")
-        .panel(backups_panel(site, backups))
+        .panels(reminder)
+        .panel(backups_panel(site, backups, &folders))
         .panel(mail_panel(site, &mail))
         .panel(texts::provider_panel(site, "Texts").await?)
         .panel(Panel::new("Server").half().facts(server)))
@@ -68,14 +71,20 @@ fn judge_backups(LatestBackups { begun, proven }: LatestBackups, every: Option<D
     (tone, verdict.into())
 }
 
-fn backups_panel(site: &Site, backups: LatestBackups) -> Panel {
+fn backups_panel(site: &Site, backups: LatestBackups, folders: &[BackupFolder]) -> Panel {
     let now = site.engine.now();
     let (tone, verdict) = judge_backups(backups, site.backup_every, now);
     let schedule = match site.backup_every {
         Some(every) => Cell::text(format_args!("Every {}", length(every))),
         None => Cell::text("None").note(Some("Start the server with --backup-to to have one taken every day.")),
     };
-    Panel::new("Backups").half().live("backups").call_out(tone, [verdict]).facts([
+    let unwritten = folders.iter().filter_map(|BackupFolder { place, error }| {
+        let error = error.as_ref()?;
+        Some(format!(
+            "A restore from {place} could undo erasures and revocations: its journal cannot be written ({error})."
+        ))
+    });
+    Panel::new("Backups").half().live("backups").call_out(tone, [verdict]).call_out(Tone::Wrong, unwritten).facts([
         ("Last taken", moment(backups.begun, now)),
         ("Last proven", moment(backups.proven, now)),
         ("Schedule", schedule),

@@ -28,6 +28,7 @@ mod reception;
 mod referrals;
 mod registrar;
 mod reports;
+mod secret;
 mod settings;
 mod stand;
 mod ui;
@@ -64,6 +65,7 @@ pub(crate) fn routes() -> Router<Shared> {
         referrals::pages,
         registrar::pages,
         reports::pages,
+        secret::pages,
         settings::pages,
         stand::pages,
         up_next::pages,

@@ -7,7 +7,7 @@ use seatline_core::Email;
 
 use super::entrance::{SIGN_IN, as_typed, email_control, enter, new_password_control};
 use crate::Shared;
-use crate::console::ui::{Control, Form, Link, Panel, Posted, Screen};
+use crate::console::ui::{Control, Form, Link, Panel, Posted, Screen, Tone};
 use crate::console::{Need, Pages};
 use crate::problem::Result;
 use crate::request::Path;
@@ -26,14 +26,17 @@ pub(super) fn directions() -> Screen {
     Screen::outside("Set up Seatline", SIGN_IN).about("This site has no staff yet.").panel(panel)
 }
 
-fn screen(token: &str) -> Screen {
+fn screen(token: &str, is_secret_saved: bool) -> Screen {
+    let next = (!is_secret_saved).then_some(
+        "Next, save the site's secret. Guests' links are made from it, and a plain backup does not hold it.",
+    );
     let path = format!("/staff/setup/{token}");
     let name = Control::text("name", "Your name").required().attribute("autocomplete", "name");
     let form =
         Form::post(&path).with([name.attribute("autofocus", ""), email_control(), new_password_control("Password")]);
     Screen::outside("Welcome to Seatline", path)
         .about("Make the first account. It owns the site, and can add everyone else.")
-        .panel(Panel::default().form(form.submit("Create account")))
+        .panel(Panel::default().form(form.submit("Create account")).call_out(Tone::Plain, next))
 }
 
 fn spent() -> Screen {
@@ -45,7 +48,7 @@ fn spent() -> Screen {
 
 async fn show_setup(State(site): State<Shared>, path: Path) -> Result<Screen> {
     let is_open = site.engine.is_first_run_link(site.links.secret(), &path.last).await?;
-    Ok(if is_open { screen(&path.last) } else { spent() })
+    Ok(if is_open { screen(&path.last, site.engine.read(|tx| tx.is_secret_saved()).await?) } else { spent() })
 }
 
 async fn set_up(State(site): State<Shared>, path: Path, Posted(answers, _): Posted) -> Result<Response> {
@@ -53,10 +56,11 @@ async fn set_up(State(site): State<Shared>, path: Path, Posted(answers, _): Post
     if !site.engine.is_first_run_link(secret, token).await? {
         return Ok(spent().into_response());
     }
+    let is_secret_saved = site.engine.read(|tx| tx.is_secret_saved()).await?;
     let attempt = async {
         let (name, email): (String, Email) = (answers.require("name")?, answers.require("email")?);
         let session = site.engine.set_up(secret, token, email.clone(), &name, as_typed(&answers, "password")).await?;
         Ok(enter(&site, &email, &session, None))
     };
-    Ok(attempt.await.unwrap_or_else(|problem| screen(token).refused(&answers, problem)))
+    Ok(attempt.await.unwrap_or_else(|problem| screen(token, is_secret_saved).refused(&answers, problem)))
 }

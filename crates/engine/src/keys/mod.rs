@@ -1,19 +1,30 @@
 //! API keys. The database holds only their hashes.
 
+mod cache;
+
 use std::sync::Arc;
 
-use arc_swap::ArcSwap;
+use data_encoding::BASE64URL_NOPAD;
 use seatline_core::{Actor, Head, KeyId, Scope};
 use seatline_store::ApiKey;
 
+pub(crate) use self::cache::Cache;
 use crate::accounts::tidy_name;
-use crate::credential::{self, hash};
-use crate::{Engine, Error, Result};
+use crate::credential::hash;
+use crate::{Engine, Error, Result, random};
 
 const PREFIX: &str = "slk_";
 
-/// Every key, reread now and then, and whenever one is asked for that it does not have.
-pub(crate) type Cache = ArcSwap<Vec<Arc<ApiKey>>>;
+/// A key ends in a checksum, so that a mistyped or made-up one is refused without asking the database.
+fn with_checksum(random: &[u8; 28]) -> String {
+    let checksum = hash(&BASE64URL_NOPAD.encode(random));
+    format!("{PREFIX}{}", BASE64URL_NOPAD.encode(&[random, &checksum[..4]].concat()))
+}
+
+fn has_checksum(key: &str) -> bool {
+    let bytes = BASE64URL_NOPAD.decode(key.trim_start_matches(PREFIX).as_bytes()).unwrap_or_default();
+    bytes.first_chunk().is_some_and(|random| with_checksum(random) == key)
+}
 
 /// A scope in words, such as "read only, on orbit and spring".
 pub fn describe_scope(scope: &Scope, heads: &[Head]) -> String {
@@ -25,7 +36,7 @@ pub fn describe_scope(scope: &Scope, heads: &[Head]) -> String {
 impl Engine {
     /// Returns the key itself, which can never be shown again.
     pub async fn create_key(&self, actor: Actor, name: &str, scope: Scope) -> Result<String> {
-        let key = format!("{PREFIX}{}", credential::generate());
+        let key = with_checksum(&random());
         let (name, hash, now) = (tidy_name(name)?, hash(&key), self.now());
         self.write(move |tx| {
             tx.add_api_key(&name, &hash, &scope, now)?;
@@ -36,7 +47,7 @@ impl Engine {
         Ok(key)
     }
 
-    /// It stops working here at once, and on other nodes when they next reread the keys.
+    /// Once this returns, no node that reaches the database accepts the key.
     pub async fn revoke_key(&self, actor: Actor, id: KeyId) -> Result<()> {
         let now = self.now();
         self.write(move |tx| match tx.revoke_api_key(id, now)? {
@@ -44,7 +55,8 @@ impl Engine {
             None => Ok(()),
         })
         .await?;
-        self.reread_keys().await.map(drop).map_err(Error::after_commit)
+        let (reread, ()) = tokio::join!(self.reread_keys(), tokio::time::sleep(cache::LEASE));
+        reread.map_err(Error::after_commit)
     }
 
     /// `None` for a key that is unknown or revoked. The caller must heed its scope.
@@ -52,25 +64,10 @@ impl Engine {
         if !key.starts_with(PREFIX) {
             return Ok(None);
         }
-        let hash = hash(key);
-        Ok(self.find_key(|key| key.hash == hash).await?.filter(|key| key.revoked_at.is_none()))
+        Ok(self.key_with_hash(hash(key), has_checksum(key)).await?.filter(|key| key.revoked_at.is_none()))
     }
 
     pub async fn key_name(&self, id: KeyId) -> Result<Option<String>> {
-        Ok(self.find_key(|key| key.id == id).await?.map(|key| key.name.clone()))
-    }
-
-    async fn find_key(&self, is_wanted: impl Fn(&ApiKey) -> bool) -> Result<Option<Arc<ApiKey>>> {
-        let find = |keys: &[Arc<ApiKey>]| keys.iter().find(|key| is_wanted(key)).cloned();
-        if let Some(found) = find(&self.0.keys.load()) {
-            return Ok(Some(found));
-        }
-        Ok(find(&self.reread_keys().await?))
-    }
-
-    pub(crate) async fn reread_keys(&self) -> Result<Arc<Vec<Arc<ApiKey>>>> {
-        let keys = Arc::new(self.read(|tx| tx.api_keys()).await?.into_iter().map(Arc::new).collect::<Vec<_>>());
-        self.0.keys.store(keys.clone());
-        Ok(keys)
+        Ok(self.stored_key(|key| key.id == id).await?.map(|key| key.name.clone()))
     }
 }

@@ -1,0 +1,150 @@
+//! The journal outside the database: files of lines in a folder of their own, on a disk or in S3.
+//!
+//! A file is named by its site and the hash of what it holds, and never changes. So any number of processes may add
+//! to a folder at once, and files can be merged by writing the whole before deleting the parts.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use seatline_core::Time;
+
+use super::{Line, Mark};
+use crate::backup::{self, Error, Place, Result};
+
+const NAME: &str = "seatline.journal";
+const SUFFIX: &str = ".jsonl";
+const MOST_FILES: usize = 64;
+
+#[derive(Clone, Debug)]
+pub struct Folder(backup::Folder);
+
+/// What was found in a folder.
+#[derive(Default)]
+pub struct Contents {
+    /// Oldest first, each once.
+    pub lines: Vec<Line>,
+    /// Why each file that could not be read was left out.
+    pub faults: Vec<Error>,
+    /// Those that were read.
+    files: Vec<Place>,
+}
+
+impl Contents {
+    pub fn add(&mut self, other: Self) {
+        self.lines.extend(other.lines);
+        self.faults.extend(other.faults);
+        self.put_in_order();
+    }
+
+    fn put_in_order(&mut self) {
+        let mut seen = HashSet::new();
+        self.lines.retain(|line| seen.insert(line.text()));
+        self.lines.sort_by_key(|line| line.at);
+    }
+}
+
+impl fmt::Display for Folder {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.0.fmt(formatter)
+    }
+}
+
+fn ending(content: &[u8]) -> String {
+    format!("-{}{SUFFIX}", Mark::of(&[content]).0)
+}
+
+impl Folder {
+    /// The journal in a data folder or a folder of backups. Its own folder may be named instead.
+    pub fn within(parent: &Place) -> Self {
+        let is_named = parent.to_string().trim_end_matches('/').ends_with(NAME);
+        Self(backup::Folder(if is_named { parent.clone() } else { backup::Folder(parent.clone()).holding(NAME) }))
+    }
+
+    /// False for a folder on a disk that this machine does not have, or that has been removed.
+    pub fn may_exist(&self) -> bool {
+        if let Place::File(path) = &self.0.0 { path.is_dir() } else { true }
+    }
+
+    pub fn add(&self, site: &str, lines: &[Line]) -> Result<()> {
+        if lines.is_empty() { Ok(()) } else { self.write(site, lines).map(drop) }
+    }
+
+    fn write(&self, site: &str, lines: &[Line]) -> Result<Place> {
+        let content: String = lines.iter().map(|line| line.text() + "\n").collect();
+        let file = self.0.holding(&format!("{site}{}", ending(content.as_bytes())));
+        file.write_small(content.into_bytes())?;
+        Ok(file)
+    }
+
+    /// One site's lines, or with `None` everyone's.
+    pub fn read(&self, site: Option<&str>) -> Result<Contents> {
+        let (mut contents, mut tried) = (Contents::default(), HashSet::new());
+        // A file that is gone by its turn has been merged into one that the next listing has.
+        let mut must_list = self.may_exist();
+        while std::mem::take(&mut must_list) {
+            for name in self.0.names()? {
+                if !name.ends_with(SUFFIX) || !name.starts_with(site.unwrap_or_default()) || !tried.insert(name.clone())
+                {
+                    continue;
+                }
+                let file = self.0.holding(&name);
+                match file.read_small().and_then(|content| content.map(|bytes| parse(&file, &bytes)).transpose()) {
+                    Ok(Some(lines)) => {
+                        contents.lines.extend(lines);
+                        contents.files.push(file);
+                    }
+                    Ok(None) => must_list = true,
+                    Err(fault) => contents.faults.push(fault),
+                }
+            }
+        }
+        contents.put_in_order();
+        Ok(contents)
+    }
+
+    /// Merges the site's files that were read, if they are many or mostly of lines that have expired.
+    pub fn tidy(&self, site: &str, contents: &Contents, now: Time) -> Result<()> {
+        let live: Vec<_> = contents.lines.iter().filter(|line| !line.has_expired(now)).cloned().collect();
+        if contents.files.len() <= MOST_FILES && live.len() * 2 >= contents.lines.len() {
+            return Ok(());
+        }
+        let merged = self.write(site, &live)?;
+        for file in contents.files.iter().filter(|file| **file != merged) {
+            // Another node may be merging too.
+            let _ = file.delete();
+        }
+        Ok(())
+    }
+}
+
+fn parse(file: &Place, content: &[u8]) -> Result<Vec<Line>> {
+    if !file.to_string().ends_with(&ending(content)) {
+        return Err(Error::Place(format!("{file} is damaged")));
+    }
+    let lines = serde_json::Deserializer::from_slice(content).into_iter().collect::<Result<_, _>>();
+    lines.map_err(|_| Error::Place(format!("{file} is from a newer release of Seatline")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::journal::Fact;
+
+    #[test]
+    fn merging_keeps_every_line_that_matters_and_leaves_other_sites_alone() {
+        let parent = tempfile::tempdir().unwrap();
+        let folder = Folder::within(&Place::File(parent.path().into()));
+        let line = |id| Line { at: Time::from_millis(id), fact: Fact::BackupBegun { id } };
+        let ended = Line { at: Time::EARLIEST, fact: Fact::SignInEnded { credential: Mark::of_credential(b"x") } };
+        let lines: Vec<_> = (1..=70).map(line).collect();
+        lines.windows(2).for_each(|pair| folder.add("ours", pair).unwrap());
+        folder.add("ours", &[ended]).unwrap();
+        folder.add("theirs", &[line(99)]).unwrap();
+
+        folder.tidy("ours", &folder.read(Some("ours")).unwrap(), Time::from_millis(i64::MAX)).unwrap();
+
+        let ours = folder.read(Some("ours")).unwrap();
+        assert_eq!((ours.files.len(), ours.lines), (1, lines));
+        assert_eq!(folder.read(Some("theirs")).unwrap().lines, [line(99)]);
+    }
+}
