@@ -70,6 +70,6 @@ pub async fn run(config: &Config) -> Result<()> {
     println!("  {:<24}{}", "Run the lists", site.links.absolute("/staff/sign-in"));
     commands.iter().for_each(|(about, command)| println!("\n{about}\n  {command}"));
     println!("\nNo mail is delivered, and everything is deleted when you press Ctrl-C.");
-    site.demo = Some(Demo { stops, commands, owner });
+    site.demo = Some(Demo { stops, commands, owner, student: ("spring", university::NEWCOMER) });
     serve::until_stopped(listener, site, &options).await
 }

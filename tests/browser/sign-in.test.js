@@ -94,6 +94,20 @@ describe("signing in through a real provider", () => {
     await page.goto(`${list.url}/sign-in/provider`);
     await sees(page, "Student id");
   });
+
+  it("asks the next person who they are, and shows them nothing of the last", async (t) => {
+    const [page, list] = await Promise.all([stage.page(t), term(stage)]);
+    await stage.provider.signIn(page, `${list.url}/schedule`, "s1001");
+    await sees(page, "Ana Duarte");
+
+    await press(page, "Sign out");
+    await page.goBack();
+
+    await sees(page, "Use your university account.");
+    await press(page, "Continue to sign in");
+    await stage.provider.identify(page, "s1001");
+    assert.equal(await signedInAs(page, list), "s1001");
+  });
 });
 
 describe("signing in by an emailed link", () => {
@@ -121,5 +135,11 @@ describe("signing in by an emailed link", () => {
 
     assert.equal(page.url(), `${list.url}/link`);
     assert.equal(await signedInAs(page, list), "s1001");
+
+    await page.goto(`${list.url}/catalog`);
+    await press(page, "Sign out");
+    await page.goto(link);
+    await sees(page, "That link has been used");
+    await assertFlawless(page);
   });
 });

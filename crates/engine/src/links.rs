@@ -2,7 +2,8 @@
 //!
 //! A token is the ids of its row and a 256-bit HMAC over those, its purpose and a random value in that row. Checking
 //! one recomputes the HMAC, so no token is stored or indexed, a resent mail carries the same link, and a copy of the
-//! database yields none.
+//! database yields none. A student's token is followed by a serial, which tells it from their others, so that it can be
+//! spent alone.
 
 use std::fmt;
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use seatline_core::{
 use subtle::ConstantTimeEq;
 use url::Url;
 
-use crate::{Engine, Error, ListHandle, Request, Result, Secret};
+use crate::{Engine, Error, ListHandle, Request, Result, Secret, random};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -52,6 +53,12 @@ impl Token {
     fn new(secret: &Secret, purpose: &str, ids: [u32; 3], binding: &[&[u8]]) -> Self {
         let id_bytes = ids.map(u32::to_le_bytes);
         Self { signature: secret.sign(purpose, &[&[id_bytes.as_flattened()], binding].concat()), ids }
+    }
+
+    /// A student's token, and its serial. One that an earlier release issued has none.
+    fn parse_with_serial(text: &str) -> Option<(Self, Vec<u8>)> {
+        let (token, serial) = text.split_at_checked(BASE64URL_NOPAD.encode_len(Self::BYTES))?;
+        Some((Self::parse(token)?, BASE64URL_NOPAD.decode(serial.as_bytes()).ok()?))
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -163,20 +170,26 @@ impl Links {
     /// A bearer token for someone on the roster, and when it stops working. Making it writes nothing.
     pub fn sign_in(&self, head: &Head, person: &Person, now: Time) -> (String, Time) {
         let expiry_minutes = (now.plus(Self::SIGN_IN).millis() / 60_000) as u32;
-        (
-            format!("{}{}", Self::SIGN_IN_PREFIX, self.student_token(Pass::Bearer, head, person, expiry_minutes)),
-            from_minutes(expiry_minutes),
-        )
+        let token = self.student_text(Pass::Bearer, head, person, expiry_minutes, random());
+        (format!("{}{token}", Self::SIGN_IN_PREFIX), from_minutes(expiry_minutes))
     }
 
     /// The link in a sign-in message. It is the same however often the message is composed.
     pub fn sign_in_url(&self, head: &Head, person: &Person, written_at: Time) -> String {
         let expiry_minutes = written_at.plus(Message::SIGN_IN_LINK).millis().unsigned_abs().div_ceil(60_000) as u32;
-        let token = self.student_token(Pass::Mailed, head, person, expiry_minutes);
+        let token = self.student_text(Pass::Mailed, head, person, expiry_minutes, written_at.millis().to_le_bytes());
         self.absolute(format_args!("/l/{}/sign-in/{token}", head.slug))
     }
 
-    fn student_token(&self, pass: Pass, head: &Head, person: &Person, expiry_minutes: u32) -> Token {
+    fn student_text(&self, pass: Pass, head: &Head, person: &Person, expiry_minutes: u32, serial: [u8; 8]) -> String {
+        format!(
+            "{}{}",
+            self.student_token(pass, head, person, expiry_minutes, &serial),
+            BASE64URL_NOPAD.encode(&serial)
+        )
+    }
+
+    fn student_token(&self, pass: Pass, head: &Head, person: &Person, expiry_minutes: u32, serial: &[u8]) -> Token {
         let student = person.student.as_deref();
         let revocations = student.map_or(0, |student| student.account.revocations);
         let (roster_id, counter) = (student.map_or("", |student| &student.id).as_bytes(), revocations.to_le_bytes());
@@ -187,36 +200,47 @@ impl Links {
             Pass::Bearer => ("sign-in", &[&head.salt.0, roster_id, &counter]),
             Pass::Mailed => ("sign-in link", &[&head.salt.0, roster_id, &counter, email.as_bytes()]),
         };
-        Token::new(&self.secret, purpose, [head.id.get(), person.id.get(), expiry_minutes], binding)
+        let ids = [head.id.get(), person.id.get(), expiry_minutes];
+        if serial.is_empty() {
+            return Token::new(&self.secret, purpose, ids, binding);
+        }
+        // With a purpose of its own, so that a serial can never be taken for the counter.
+        Token::new(&self.secret, "sign-in with serial", ids, &[&[purpose.as_bytes(), serial], binding].concat())
     }
 
-    /// Whose unexpired sign-in token this is, and on which list. It is checked in memory.
-    pub async fn signed_in(&self, engine: &Engine, text: &str) -> Result<Option<(Arc<List>, PersonId)>> {
-        self.check(engine, Pass::Bearer, text.strip_prefix(Self::SIGN_IN_PREFIX).unwrap_or_default()).await
+    /// Whose session this is, unless it has expired or they have signed out of it. It is checked in memory.
+    pub async fn signed_in(&self, engine: &Engine, text: &str) -> Result<Option<SignedIn>> {
+        let text = text.strip_prefix(Self::SIGN_IN_PREFIX).unwrap_or_default();
+        Ok(self.check(engine, Pass::Bearer, text).await?.filter(|session| session.stands_in(&session.list)))
     }
 
-    /// Whom the token of an unexpired sign-in link was mailed to, and on which list.
-    pub async fn follow_sign_in_link(&self, engine: &Engine, text: &str) -> Result<Option<(Arc<List>, PersonId)>> {
+    /// Whom the token of an unexpired sign-in link was mailed to, whether or not it has been used.
+    pub async fn follow_sign_in_link(&self, engine: &Engine, text: &str) -> Result<Option<SignedIn>> {
         self.check(engine, Pass::Mailed, text).await
     }
 
-    async fn check(&self, engine: &Engine, pass: Pass, text: &str) -> Result<Option<(Arc<List>, PersonId)>> {
-        let Some(token) = Token::parse(text) else { return Ok(None) };
+    async fn check(&self, engine: &Engine, pass: Pass, text: &str) -> Result<Option<SignedIn>> {
+        let Some((token, serial)) = Token::parse_with_serial(text) else { return Ok(None) };
         let [list, person, expiry_minutes] = token.ids;
         let Some((handle, id)) = open(engine, list).await?.zip(PersonId::new(person)) else { return Ok(None) };
-        let is_genuine = |list: &List| {
-            list.person(id)
-                .is_some_and(|person| token.is(&self.student_token(pass, list.head(), person, expiry_minutes)))
+        let owner_in = |list: &List| {
+            let person = list.person(id)?;
+            let genuine = self.student_token(pass, list.head(), person, expiry_minutes, &serial);
+            person.student.clone().filter(|_| token.is(&genuine))
         };
-        let mut list = handle.state();
-        if !is_genuine(&list) {
+        let mut list = match pass {
+            Pass::Bearer => handle.state(),
+            Pass::Mailed => engine.fresh(&handle).await?,
+        };
+        let mut owner = owner_in(&list);
+        if owner.is_none() {
             // Another node may have put them on the roster only a moment ago.
             list = engine.fresh(&handle).await?;
-            if !is_genuine(&list) {
-                return Ok(None);
-            }
+            owner = owner_in(&list);
         }
-        Ok((engine.now() < from_minutes(expiry_minutes)).then_some((list, id)))
+        let expires_at = from_minutes(expiry_minutes);
+        let token = SignInToken { id: u64::from_le_bytes(token.signature.as_chunks().0[0]), expires_at };
+        Ok(owner.filter(|_| engine.now() < expires_at).map(|student| SignedIn { list, person: id, student, token }))
     }
 }
 

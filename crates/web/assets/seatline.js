@@ -1,5 +1,5 @@
 // Every page works without this script. It adds the copy button, narrows an application's choices to the child's grade,
-// takes a guest to the first field at fault, and shows that a form is on its way.
+// takes a guest to the first field at fault, shows that a form is on its way, and keeps private pages out of history.
 
 /**
  * @param {HTMLButtonElement} button
@@ -56,3 +56,18 @@ addEventListener("pageshow", () => {
     button.removeAttribute("aria-busy");
   }
 });
+
+// A second click would find the link spent, and the browser would throw away the answer to the first.
+for (const form of document.querySelectorAll("form[data-once]")) {
+  let sentAt = 0;
+  form.addEventListener("submit", (event) => {
+    if (Date.now() - sentAt < 10_000) event.preventDefault();
+    else sentAt = Date.now();
+  });
+}
+
+// Some browsers keep even a `no-store` page for the back button, and by then its reader may have signed out.
+if (document.querySelector("[data-private]") || location.pathname.startsWith("/staff")) {
+  addEventListener("pagehide", (event) => event.persisted && document.body.replaceChildren());
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+}

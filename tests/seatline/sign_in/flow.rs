@@ -21,7 +21,8 @@ fn a_student_signs_in_and_lands_where_they_were_going() {
     browser.get(&campus.provider.visit(url, "ana", |claims| FIRST_KEY.sign(&claims))).leads_to("/l/term-1/cart?a=1");
 
     assert_eq!(whose(&browser, &campus.term), "ana");
-    assert_eq!(browser.cookies.borrow().len(), 1, "the attempt is forgotten");
+    let kept: Vec<_> = browser.cookies.borrow().iter().map(|(name, _)| name.clone()).collect();
+    assert_eq!(kept, [SESSION, "seatline_id_token"], "the attempt is forgotten");
 }
 
 #[test]

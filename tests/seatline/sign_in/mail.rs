@@ -1,7 +1,9 @@
 //! Signing in by an emailed link.
 
+use serde_json::json;
+
 use super::{SESSION, is_signed_in, naming, whose};
-use crate::harness::{Browser, List, Provider, Site, address};
+use crate::harness::{Browser, List, Provider, Site, address, at_once};
 
 fn term_with_ana(site: &Site) -> List {
     let term = site.list("term");
@@ -97,4 +99,84 @@ fn a_link_is_no_way_round_a_provider() {
     browser.press(&link).is_page(403).says("Sign in with your university account");
     browser.submit("/l/term-1/sign-in", &[("email", address("ana"))]).is_page(403);
     assert!(!is_signed_in(&browser, &term));
+}
+
+#[test]
+fn a_link_outlasts_a_scanner_and_then_works_once_for_good() {
+    let mut site = Site::start();
+    let term = term_with_ana(&site);
+    let (link, library) = (ask_for_link(&term), Browser::new(&site.guest));
+    site.guest.get(&link).is_page(200);
+    site.guest.get(&link).is_page(200);
+
+    library.press(&link).leads_to("/l/term-1/schedule");
+
+    library.get(&link).is_page(410).says("You're still signed in on this device.");
+    library.press("/l/term-1/sign-out").is_page(200);
+    site.restart();
+    for page in [library.get(&link), library.press(&link)] {
+        page.is_page(410).says("That link has been used");
+        assert!(page.cookies().is_empty() && !page.words().contains("ana"));
+    }
+}
+
+#[test]
+fn of_eight_who_press_one_link_at_once_one_gets_in() {
+    let site = Site::start();
+    let link = ask_for_link(&term_with_ana(&site));
+
+    let mut statuses = at_once(8, |_| site.guest.press(&link).status);
+
+    statuses.sort_unstable();
+    assert_eq!(statuses, [303, 410, 410, 410, 410, 410, 410, 410]);
+}
+
+#[test]
+fn each_new_link_works_however_soon_and_however_often_it_is_asked_for() {
+    let site = Site::start();
+    let term = term_with_ana(&site);
+
+    for _ in 0..5 {
+        Browser::new(&site.guest).press(&ask_for_link(&term)).leads_to("/l/term-1/schedule");
+    }
+
+    assert_eq!(term.mails("ana").len(), 5);
+}
+
+#[test]
+fn an_address_that_two_students_share_signs_in_neither_until_it_is_one_students_again() {
+    let site = Site::start();
+    let (term, browser) = (term_with_ana(&site), Browser::new(&site.guest));
+    let earlier = ask_for_link(&term);
+    term.put("/people/ben", json!({"email": "ANA@example.org"})).is(201);
+
+    for link in [earlier, ask_for_link(&term)] {
+        for page in [browser.get(&link), browser.press(&link)] {
+            assert!(page.is_page(409).says("more than one student").cookies().is_empty());
+        }
+    }
+
+    term.put("/people/ana", json!({"email": "ana.ng@example.org"})).is(200);
+    term.public.submit("/sign-in", &[("email", address("ana"))]).is_page(200);
+    browser.press(&term.outbox("").last().expect("a mail").link("l")).is(303);
+    assert_eq!(whose(&browser, &term), "ben");
+}
+
+#[test]
+fn tagged_addresses_of_one_mailbox_each_lead_to_their_own_student() {
+    let site = Site::start();
+    let term = site.list("term");
+    for id in ["ana", "ben"] {
+        term.put(&format!("/people/{id}"), json!({"email": format!("home+{id}@example.org")})).is(201);
+    }
+
+    term.public.submit("/sign-in", &[("email", "home@example.org")]).is_page(200);
+    assert!(term.outbox("").is_empty());
+
+    for id in ["ben", "ana"] {
+        let browser = Browser::new(&site.guest);
+        browser.submit("/l/term-1/sign-in", &[("email", format!("Home+{id}@example.org"))]).is_page(200);
+        browser.press(&term.outbox("").last().expect("a mail").link("l")).is(303);
+        assert_eq!(whose(&browser, &term), id);
+    }
 }

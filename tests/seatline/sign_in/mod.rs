@@ -5,6 +5,7 @@ mod flow;
 mod keys;
 mod mail;
 mod sessions;
+mod signing_out;
 mod tokens;
 
 use serde_json::{Value, json};

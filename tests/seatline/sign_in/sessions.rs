@@ -69,7 +69,7 @@ fn signing_out_leaves_one_browser_and_offers_to_leave_the_provider() {
 
     let page = library.press("/l/term-1/sign-out");
 
-    assert_eq!(page.is_page(200).links()[0], format!("{}/leave?client_id=seatline", campus.provider.issuer));
+    assert!(page.is_page(200).links()[0].starts_with(&format!("{}/leave?client_id=seatline", campus.provider.issuer)));
     assert!(page.cookies()[0].contains("; Path=/l/term-1;"));
     assert!(!is_signed_in(&library, &campus.term) && is_signed_in(&phone, &campus.term));
 }

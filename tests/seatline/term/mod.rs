@@ -5,7 +5,9 @@ mod calendar;
 mod cart;
 mod durability;
 mod forms;
+mod opening;
 mod registrar;
+mod roster;
 mod sections;
 mod strangers;
 

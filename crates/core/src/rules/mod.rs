@@ -91,7 +91,7 @@ impl Settings {
     }
 
     /// Their window, or else the general opening. [`List::opening_for`] also covers a student who has neither.
-    pub fn opening_for(&self, student: &Student) -> Option<Time> {
+    pub(crate) fn opening_for(&self, student: &Student) -> Option<Time> {
         self.window_for(student).or(self.opens_at)
     }
 

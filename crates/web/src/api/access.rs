@@ -9,8 +9,8 @@ use std::sync::Arc;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{Method, header};
-use seatline_core::{Actor, Command, List, PersonId, Role, Scope, Student};
-use seatline_engine::{Decided, Error, Idempotency, ListHandle, Request};
+use seatline_core::{Actor, Command, List, PersonId, Role, Scope};
+use seatline_engine::{Decided, Error, Idempotency, ListHandle, Request, SignedIn};
 use seatline_store::ApiKey;
 
 use super::ids;
@@ -21,8 +21,7 @@ use crate::request::{Path, header_text};
 
 enum Caller {
     Key(Arc<ApiKey>),
-    /// With the one list that they are signed in to, in a state that has them on its roster.
-    Student(PersonId, Arc<List>),
+    Student(SignedIn),
 }
 
 async fn authenticate(parts: &Parts, site: &Shared) -> Result<Caller> {
@@ -41,9 +40,9 @@ async fn authenticate(parts: &Parts, site: &Shared) -> Result<Caller> {
         return Ok(Caller::Key(key));
     }
     match site.links.signed_in(&site.engine, token).await? {
-        Some((list, person)) => {
-            site.pressure.admit(list.head().id, person)?;
-            Ok(Caller::Student(person, list))
+        Some(session) => {
+            site.pressure.admit(session.list.head().id, session.person)?;
+            Ok(Caller::Student(session))
         }
         None => Err(unknown_token()),
     }
@@ -107,6 +106,7 @@ pub(super) struct Access {
     /// The id or code that follows the slug in the path.
     pub item: String,
     key: Option<Arc<ApiKey>>,
+    session: Option<SignedIn>,
 }
 
 impl FromRequestParts<Shared> for Access {
@@ -116,9 +116,8 @@ impl FromRequestParts<Shared> for Access {
         let mut access = Self::as_published(parts, site).await?;
         // A student's write is looked up by the writer, which is never behind.
         if access.student().is_none() || parts.method != Method::POST {
-            let signed_in_as = access.record();
             access.list = site.engine.fresh(&access.handle).await?;
-            if signed_in_as.is_some_and(|then| !access.record().is_some_and(|now| now.keeps_sign_in_of(&then))) {
+            if access.session.as_ref().is_some_and(|session| !session.stands_in(&access.list)) {
                 return Err(unknown_token());
             }
         }
@@ -131,9 +130,9 @@ impl Access {
         let caller = authenticate(parts, site).await?;
         let path = Path::from_request_parts(parts, site).await?;
         let handle = site.engine.list(&path.first).await?;
-        let (actor, key, list) = match caller {
-            Caller::Key(key) => (Actor::Key(key.id), Some(key), handle.state()),
-            Caller::Student(person, list) => (Actor::Student(person), None, list),
+        let (actor, list, key, session) = match caller {
+            Caller::Key(key) => (Actor::Key(key.id), handle.state(), Some(key), None),
+            Caller::Student(session) => (Actor::Student(session.person), session.list.clone(), None, Some(session)),
         };
         // To a key that is for other lists, this one does not exist.
         if key.as_ref().is_some_and(|key| !key.scope.covers(list.head().id)) {
@@ -142,7 +141,7 @@ impl Access {
         if list.head().slug != path.first {
             return Err(Problem::forbidden("This sign-in token is for another list."));
         }
-        Ok(Self { site: site.clone(), actor, handle, list, item: path.last, key })
+        Ok(Self { site: site.clone(), actor, handle, list, item: path.last, key, session })
     }
 
     /// Whether an answer may hold guests' links or a webhook's secret.
@@ -159,10 +158,6 @@ impl Access {
         if let Actor::Student(person) = self.actor { Some(person) } else { None }
     }
 
-    fn record(&self) -> Option<Arc<Student>> {
-        self.list.person(self.student()?)?.student.clone()
-    }
-
     pub fn roster_id(&self) -> Option<String> {
         self.student().map(|student| ids::person_text(&self.list, student))
     }
@@ -172,11 +167,15 @@ impl Access {
     }
 
     pub async fn submit(&self, command: Command, key: &Key) -> Result<Decided> {
-        let (idempotency, signed_in_as) = (self.idempotency(key), self.record());
-        if let Some(person) = self.student() {
-            self.site.limiter.admit_student(self.list.head(), person, idempotency).await?;
-        }
-        Ok(self.handle.submit(Request { idempotency, signed_in_as, ..Request::new(self.actor, command) }).await?)
+        let idempotency = self.idempotency(key);
+        let request = match &self.session {
+            Some(session) => {
+                self.site.limiter.admit_student(self.list.head(), session.person, idempotency).await?;
+                session.request(command)
+            }
+            None => Request::new(self.actor, command),
+        };
+        Ok(self.handle.submit(Request { idempotency, ..request }).await?)
     }
 }
 

@@ -29,7 +29,8 @@ pub(super) struct PersonView {
     name: Option<String>,
     #[serde(flatten)]
     record: Record,
-    /// When they may begin: their own `opens_at`, or else their group's window, or else the list's.
+    /// When they may begin: their own `opens_at`, or else their group's window, or else the list's, or else the last
+    /// window. Null is any time or, on a list that `needs_opening`, not yet.
     window: Option<Time>,
     overrides: Vec<OverrideView>,
 }
@@ -50,7 +51,7 @@ pub(super) async fn view(access: &Access, list: &List, id: PersonId) -> Result<P
         phone: contact.phone,
         name: contact.name,
         record,
-        window: student.map_or(list.settings().opens_at, |student| list.settings().opening_for(student)),
+        window: student.map_or(list.settings().opens_at, |student| list.opening_for(student)),
         overrides: student
             .iter()
             .flat_map(|student| &student.account.overrides)

@@ -11,6 +11,7 @@ use crate::guest::spelled;
 /// Settings that are set by a button, or whose control's label says little away from its page.
 const LABELS: &[(&str, &str)] = &[
     ("open", "Open to new entries"),
+    ("needs_opening", "Closed to students until an opening is set"),
     ("awaiting_draw", "Waiting for the draw"),
     ("drip.count", "Invites a day"),
     ("drip.next_at", "The next daily invites"),

@@ -1,7 +1,7 @@
 //! The lists that someone may see, and making another.
 
 use axum::response::Response;
-use seatline_core::{Invalid, Object, Preset, Role, Zone, limit};
+use seatline_core::{Head, Invalid, Object, Preset, Role, Time, Zone, limit};
 use seatline_engine::NewList;
 use seatline_notify::wording::capitalised;
 
@@ -38,7 +38,13 @@ async fn show_lists(member: Member) -> Result<Screen> {
     let rows = heads.iter().rev().filter_map(|head| {
         let state = match &head.settings {
             settings if !settings.open => Cell::badge("Closed", Tone::Plain),
-            _ if !head.is_open(now) => Cell::badge("Not open yet", Tone::Warning),
+            settings if settings.windows.values().any(|window| *window <= now) && !is_open_to_all(head, now) => {
+                Cell::badge("Open to some", Tone::Good)
+            }
+            settings if settings.needs_opening && settings.opens_at.is_none() => {
+                Cell::badge("No opening set", Tone::Warning)
+            }
+            _ if !is_open_to_all(head, now) => Cell::badge("Not open yet", Tone::Warning),
             settings if settings.paused => Cell::badge("Paused", Tone::Warning),
             _ => Cell::badge("Open", Tone::Good),
         };
@@ -62,6 +68,13 @@ async fn show_lists(member: Member) -> Result<Screen> {
         .panel(Panel::bare().table(table)))
 }
 
+/// As far as its settings tell, since students' own times are not among them.
+fn is_open_to_all(head: &Head, now: Time) -> bool {
+    let settings = &head.settings;
+    let has_opening = settings.opens_at.is_some() || !settings.needs_opening;
+    has_opening && head.is_open(now) && settings.windows.values().all(|window| *window <= now)
+}
+
 fn new_screen(member: &Member) -> Screen {
     let presets = Preset::ALL.iter().map(|preset| (preset, <[_; 2]>::from(described(*preset)).join("\n")));
     let address = format!(
@@ -83,7 +96,8 @@ async fn show_new(member: Member) -> Screen {
 
 async fn create_list(member: Member, Posted(answers, key): Posted) -> Response {
     match create(&member, &answers, &key).await {
-        Ok(slug) => member.done(&format!("{HOME}/lists/{slug}"), "Your list is open."),
+        Ok((slug, Preset::Term)) => member.done(&format!("{HOME}/lists/{slug}"), "Your term has been made."),
+        Ok((slug, _)) => member.done(&format!("{HOME}/lists/{slug}"), "Your list is open."),
         Err(problem) if problem.code() == "already_exists" => {
             new_screen(&member).refused(&answers, Problem::from(Invalid::new("slug", "is taken by another list")))
         }
@@ -91,14 +105,16 @@ async fn create_list(member: Member, Posted(answers, key): Posted) -> Response {
     }
 }
 
-async fn create(member: &Member, answers: &Answers, key: &Key) -> Result<String> {
+async fn create(member: &Member, answers: &Answers, key: &Key) -> Result<(String, Preset)> {
     let name: String = answers.require("name")?;
     let slug = answers.string("slug").unwrap_or_else(|| slug_of(&name));
     let (preset, time_zone) = (answers.require("preset")?, answers.require("time_zone")?);
-    let new = NewList { slug: slug.clone(), name, preset, time_zone, settings: Object::new() };
+    // This form has no place for an opening, and students must not get in as soon as the roster does.
+    let settings = Object::from_iter((preset == Preset::Term).then(|| ("needs_opening".to_owned(), true.into())));
+    let new = NewList { slug: slug.clone(), name, preset, time_zone, settings };
     let site = &member.site;
     site.engine.create_list(member.actor(), new, key.scoped(site.links.secret(), member.actor(), None)).await?;
-    Ok(slug)
+    Ok((slug, preset))
 }
 
 fn slug_of(name: &str) -> String {

@@ -16,6 +16,8 @@ pub struct Demo {
     pub commands: Vec<(&'static str, String)>,
     /// The account that anyone may enter the console as.
     pub owner: Email,
+    /// The slug of the term, and the roster id that anyone may sign in to it as.
+    pub student: (&'static str, &'static str),
 }
 
 #[derive(Clone, Debug)]
@@ -32,9 +34,26 @@ struct TourPage<'a> {
     demo: &'a Demo,
 }
 
+/// A sign-in link works once, so each showing of the tour has its own.
+async fn with_new_sign_in_link(site: &Shared, mut demo: Demo) -> Demo {
+    let (slug, id) = demo.student;
+    let prefix = format!("/l/{slug}/sign-in/");
+    if let Ok(list) = site.engine.list(slug).await.map(|handle| handle.state())
+        && let Some(student) = list.student(id)
+        && let Some(stop) = demo.stops.iter_mut().find(|stop| stop.path.starts_with(&prefix))
+    {
+        let url = site.links.sign_in_url(list.head(), student, site.engine.now());
+        stop.path = url.replacen(&site.links.absolute(""), "", 1);
+    }
+    demo
+}
+
 pub(super) async fn show_home(State(site): State<Shared>) -> Response {
     match &site.demo {
-        Some(demo) => render(StatusCode::OK, &TourPage { frame: Frame::plain("Seatline demo"), demo }),
+        Some(demo) => {
+            let demo = &with_new_sign_in_link(&site, demo.clone()).await;
+            render(StatusCode::OK, &TourPage { frame: Frame::plain("Seatline demo"), demo })
+        }
         None if matches!(site.engine.has_staff().await, Ok(false)) => Notice::new(None, "Seatline is running")
             .say("To join a list, use the link that its organiser gave you.")
             .say("If this is your site, it printed a link when it started, in its terminal or log. That makes your account.")

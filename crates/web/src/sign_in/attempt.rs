@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 
 use super::oidc::Challenge;
+use super::provider_session;
 use crate::cookie::{self, Cookie};
 
 /// Long enough to find a phone for the second factor.
@@ -28,9 +29,10 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(slug: &str, next: Option<String>, now: Time) -> Self {
+    /// With `afresh`, the provider is to ask who they are even if it already knows.
+    pub fn new(slug: &str, next: Option<String>, afresh: bool, now: Time) -> Self {
         let state = format!("{}.{slug}", HEXLOWER.encode(&random::<16>()));
-        Self { challenge: Challenge::new(state), next, expires_at: now.plus(LIFETIME) }
+        Self { challenge: Challenge::new(state, afresh.then_some(now)), next, expires_at: now.plus(LIFETIME) }
     }
 
     /// The list is named in the state itself, so that even a lapsed attempt can lead back to it.
@@ -45,7 +47,9 @@ impl Attempt {
             return None;
         }
         let attempt: Self = serde_json::from_slice(&BASE64URL_NOPAD.decode(content.as_bytes()).ok()?).ok()?;
-        (attempt.challenge.state == state && now < attempt.expires_at).then_some(attempt)
+        // One that was left open in another tab must not bring back someone who has signed out since.
+        let is_outdated = attempt.challenge.asked_afresh_at.is_none() && provider_session::is_abandoned(links, headers);
+        (attempt.challenge.state == state && now < attempt.expires_at && !is_outdated).then_some(attempt)
     }
 
     pub fn keep(&self, links: &Links) -> Cookie {

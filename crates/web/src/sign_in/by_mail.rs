@@ -1,6 +1,6 @@
 //! Signing in by an emailed link.
 //!
-//! Mail scanners fetch every link, so the link only shows a button.
+//! Mail scanners fetch every link, so the link only shows a button, and pressing that spends it.
 
 use std::time::Duration;
 
@@ -9,8 +9,8 @@ use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
 use data_encoding::BASE64URL_NOPAD;
-use seatline_core::{Actor, Command, Email, Head, Invalid, Object, Person};
-use seatline_engine::Request;
+use seatline_core::{AccountChange, Actor, Command, Email, Head, Invalid, Object};
+use seatline_engine::{Error, Request, SignedIn};
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -98,7 +98,7 @@ async fn send_sign_in_link(
     let next = paths::within(&head.slug, next.as_deref());
     let mut notice = Notice::new(Some(head), "Check your email")
         .say("If that address is on the roster, a link that signs you in is on its way.")
-        .say("It works for half an hour. We send at most three in that time, so look for an earlier one too, and in your spam folder.");
+        .say("It works once, within half an hour. We send at most three in that time, so look for an earlier one too, and in your spam folder.");
     if site.demo.is_some() {
         notice = notice.offer(Choice::link("Open the demo's mailbox", "/mailbox"));
     }
@@ -108,56 +108,95 @@ async fn send_sign_in_link(
     Ok((Cookie::new(&site.links, NEXT_COOKIE, &next, &paths::list(&head.slug), NEXT_LIFETIME), notice).into_response())
 }
 
-/// Answers with `respond` if the link in the path is good, and otherwise offers a new one.
-async fn follow(site: &Site, path: &Path, respond: impl FnOnce(&Head, &Person) -> Response) -> Result<Response> {
+/// The link in the path if it can still sign someone in, and otherwise the page that says why not.
+async fn follow(site: &Site, path: &Path, headers: &HeaderMap) -> Result<Result<SignedIn, Response>> {
     require_no_provider(site)?;
     let asked = site.engine.list(&path.first).await?.state();
     let followed = site.links.follow_sign_in_link(&site.engine, &path.last).await?;
-    if let Some((list, person)) = followed.filter(|(list, _)| list.head().slug == path.first)
-        && let Some(person) = list.person(person)
-    {
-        return Ok(respond(list.head(), person));
+    let Some(link) = followed.filter(|link| link.list.head().slug == path.first) else {
+        return Ok(Err(Notice::new(Some(asked.head()), "That link has lapsed")
+            .say("A sign-in link works for half an hour, and only if all of it was copied.")
+            .offer(Choice::link("Get a new link", paths::sign_in(&path.first, None)))
+            .with_status(StatusCode::GONE)));
+    };
+    if link.student.account.has_spent(link.token) {
+        return Ok(Err(already_used(site, &link, headers).await?));
     }
-    Ok(Notice::new(Some(asked.head()), "That link has lapsed")
-        .say("A sign-in link works for half an hour, and only if all of it was copied.")
-        .offer(Choice::link("Get a new link", paths::sign_in(&path.first, None)))
-        .with_status(StatusCode::GONE))
+    // Only whoever reads that inbox is told, so the form still says nothing of who is on the roster.
+    if link.list.shares_address(&link.student) {
+        return Ok(Err(Notice::new(Some(asked.head()), "We can't tell who you are")
+            .say("The roster has this email address for more than one student, so it signs nobody in.")
+            .say("Ask the registrar's office to give each of you an address of your own.")
+            .with_status(StatusCode::CONFLICT)));
+    }
+    Ok(Ok(link))
+}
+
+async fn already_used(site: &Site, link: &SignedIn, headers: &HeaderMap) -> Result<Response> {
+    let head = link.list.head();
+    let session = session::of_browser(site, headers, &head.slug).await?;
+    let notice = Notice::new(Some(head), "That link has been used").say("A sign-in link works only once.");
+    let notice = if session.is_some_and(|session| session.person == link.person && session.stands_in(&link.list)) {
+        let onward = Choice::link("Continue", paths::destination(&head.slug, None));
+        notice.say("You're still signed in on this device.").offer(onward)
+    } else {
+        notice.offer(Choice::link("Get a new link", paths::sign_in(&head.slug, None)))
+    };
+    Ok(notice.with_status(StatusCode::GONE))
+}
+
+#[derive(Template)]
+#[template(path = "sign_in_link.html")]
+struct LinkPage<'a> {
+    frame: Frame,
+    /// Someone who was sent another's link should notice before they enroll.
+    who: &'a str,
+    action: String,
 }
 
 /// The page with the sign-in button
 #[utoipa::path(get, path = "/l/{slug}/sign-in/{token}", tag = "sign-in",
-    responses((status = 200, description = "The page", content_type = "text/html"), (status = 410, description = "The link has lapsed")))]
-async fn show_sign_in_link(State(site): State<Shared>, path: Path) -> Result<Response> {
-    follow(&site, &path, |head, person| {
-        // Someone who was sent another's link should notice before they enroll.
-        let who = person.student.as_ref().map(|student| student.contact.name.as_deref().unwrap_or(&student.id));
-        Notice::new(Some(head), "Finish signing in")
-            .say_any(
-                who.map(|who| {
-                    format!("You're signing in as {who}. You'll stay signed in on this device for seven days.")
-                }),
-            )
-            .offer(Choice::post("Sign in", format!("/l/{}/sign-in/{}", head.slug, path.last)))
-            .into_response()
-    })
-    .await
+    responses((status = 200, description = "The page", content_type = "text/html"),
+        (status = 409, description = "Several students have the address"),
+        (status = 410, description = "The link has lapsed, or has been used")))]
+async fn show_sign_in_link(State(site): State<Shared>, path: Path, headers: HeaderMap) -> Result<Response> {
+    let link = match follow(&site, &path, &headers).await? {
+        Ok(link) => link,
+        Err(page) => return Ok(page),
+    };
+    let page = LinkPage {
+        frame: Frame::of(link.list.head(), "Finish signing in"),
+        who: link.student.contact.name.as_deref().unwrap_or(&link.student.id),
+        action: format!("/l/{}/sign-in/{}", path.first, path.last),
+    };
+    Ok(render(StatusCode::OK, &page))
 }
 
 /// Sign in by an emailed link
 #[utoipa::path(post, path = "/l/{slug}/sign-in/{token}", tag = "sign-in",
-    responses((status = 303, description = "Signed in"), (status = 410, description = "The link has lapsed")))]
+    responses((status = 303, description = "Signed in"),
+        (status = 409, description = "Several students have the address"),
+        (status = 410, description = "The link has lapsed, or has been used")))]
 async fn use_sign_in_link(
     State(site): State<Shared>,
     _: SameOrigin,
     path: Path,
     headers: HeaderMap,
 ) -> Result<Response> {
+    let link = match follow(&site, &path, &headers).await? {
+        Ok(link) => link,
+        Err(page) => return Ok(page),
+    };
+    let spend = Command::Account { person: link.person, change: AccountChange::UseSignInLink(link.token) };
+    match site.engine.list(&path.first).await?.submit(link.request(spend)).await {
+        Err(Error::Rejected(_)) => return already_used(&site, &link, &headers).await,
+        spent => spent?,
+    };
+    let head = link.list.head();
+    let person = link.list.person(link.person).ok_or_else(|| Problem::not_found("student"))?;
     let next = cookie::get(&headers, NEXT_COOKIE)
         .and_then(|next| String::from_utf8(BASE64URL_NOPAD.decode(next.as_bytes()).ok()?).ok());
-    follow(&site, &path, |head, person| {
-        let forget_next = Cookie::removal(&site.links, NEXT_COOKIE, &paths::list(&head.slug));
-        let onward = Redirect::to(&paths::destination(&head.slug, next.as_deref()));
-        (session::begin(&site, head, person), forget_next, onward).into_response()
-    })
-    .await
+    let forget_next = Cookie::removal(&site.links, NEXT_COOKIE, &paths::list(&head.slug));
+    let onward = Redirect::to(&paths::destination(&head.slug, next.as_deref()));
+    Ok((session::begin(&site, head, person), forget_next, onward).into_response())
 }

@@ -4,13 +4,14 @@ use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
 use seatline_core::{Head, List};
+use seatline_engine::Links;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::attempt::Attempt;
-use super::oidc::{Error, Fault, Provider, Wanted};
-use super::{for_staff, paths, session};
+use super::oidc::{Error, Fault, Identity, Provider, Wanted};
+use super::{for_staff, paths, provider_session, session};
 use crate::page::{Choice, Notice};
 use crate::problem::{Problem, Result};
 use crate::request::{Path, Query};
@@ -45,8 +46,10 @@ async fn go_to_provider(
     let provider = provider(&site)?;
     let list = site.engine.list(&path.first).await?.state();
     let head = list.head();
-    let attempt = Attempt::new(&head.slug, paths::within(&head.slug, departure.next.as_deref()), site.engine.now());
-    let sent = send_off(&site, provider, Wanted::RosterId, &attempt, departure.afresh.unwrap_or(false), &headers).await;
+    let next = paths::within(&head.slug, departure.next.as_deref());
+    let afresh = departure.afresh.unwrap_or(false) || provider_session::is_abandoned(&site.links, &headers);
+    let attempt = Attempt::new(&head.slug, next, afresh, site.engine.now());
+    let sent = send_off(&site, provider, Wanted::RosterId, &attempt, &headers).await;
     Ok(sent.unwrap_or_else(|setback| setback.page(head, attempt.next.as_deref())))
 }
 
@@ -56,11 +59,10 @@ pub(super) async fn send_off(
     provider: &Provider,
     wanted: Wanted,
     attempt: &Attempt,
-    afresh: bool,
     headers: &HeaderMap,
 ) -> Result<Response, Setback> {
     let links = &site.links;
-    let url = provider.authorization_url(wanted, &attempt.challenge, &links.absolute(paths::CALLBACK), afresh).await?;
+    let url = provider.authorization_url(wanted, &attempt.challenge, &links.absolute(paths::CALLBACK)).await?;
     Ok((Attempt::make_room(links, headers), attempt.keep(links), Redirect::to(url.as_str())).into_response())
 }
 
@@ -95,7 +97,7 @@ async fn return_from_provider(
     let Some(attempt) = Attempt::resume(&site.links, &headers, state, site.engine.now()) else {
         return Ok(Setback::Lapsed.page(list.head(), None));
     };
-    let outcome = admit(&site, provider, &list, &attempt, &arrival).await;
+    let outcome = admit(&site, provider, &list, &attempt, &arrival, &headers).await;
     let response = outcome.unwrap_or_else(|setback| setback.page(list.head(), attempt.next.as_deref()));
     Ok((attempt.forget(&site.links), response).into_response())
 }
@@ -106,11 +108,14 @@ async fn admit(
     list: &List,
     attempt: &Attempt,
     arrival: &Arrival,
+    headers: &HeaderMap,
 ) -> Result<Response, Setback> {
-    let id = identify(site, provider, Wanted::RosterId, attempt, arrival).await?;
+    let Identity { id, id_token } = identify(site, provider, Wanted::RosterId, attempt, arrival).await?;
     let person = list.student(&id).ok_or(Setback::NotOnRoster(id))?;
     let destination = paths::destination(&list.head().slug, attempt.next.as_deref());
-    Ok((session::begin(site, list.head(), person), Redirect::to(&destination)).into_response())
+    let sign_out = paths::sign_out(&list.head().slug);
+    let at_provider = provider_session::begin(&site.links, headers, &id_token, &sign_out, Links::SIGN_IN);
+    Ok((session::begin(site, list.head(), person), at_provider, Redirect::to(&destination)).into_response())
 }
 
 pub(super) async fn identify(
@@ -119,7 +124,7 @@ pub(super) async fn identify(
     wanted: Wanted,
     attempt: &Attempt,
     arrival: &Arrival,
-) -> Result<String, Setback> {
+) -> Result<Identity, Setback> {
     if arrival.iss.as_ref().is_some_and(|issuer| !provider.is_issuer(issuer)) {
         return Err(Error::from(Fault::Issuer).into());
     }
@@ -174,6 +179,11 @@ impl Setback {
                 .say("Your courses and your places in line are safe. Try again in a minute.")
                 .offer(again)
                 .with_status(StatusCode::BAD_GATEWAY),
+            Self::Refused(Fault::NotAskedAgain) => notice("Your university didn't ask who you are")
+                .say("It still has this browser signed in from before, perhaps as someone else.")
+                .say("Sign out of your university account, or use a private window, and then try again.")
+                .offer(Choice::link("Try again", paths::provider(&head.slug, next, true)))
+                .with_status(StatusCode::FORBIDDEN),
             Self::Refused(fault) => notice("We couldn't confirm who you are")
                 .say(format!("If this happens again, tell your help desk that the ID token {fault}."))
                 .offer(again)

@@ -1,23 +1,29 @@
 //! Signing staff in through the same provider and callback as students. It admits only those who have an account.
 
 use axum::http::{HeaderMap, StatusCode};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use seatline_core::Email;
+use seatline_engine::STAFF_SESSION;
 
 use super::attempt::Attempt;
 use super::by_provider::{Arrival, Setback, identify, provider, send_off};
-use super::oidc::{Provider, Wanted};
+use super::oidc::{Identity, Provider, Wanted};
+use super::provider_session;
 use crate::page::{Choice, Notice};
 use crate::problem::Result;
 use crate::{Site, console};
 
 pub(crate) const START: &str = "/staff/sign-in/provider";
+const SIGN_IN: &str = "/staff/sign-in";
+/// Both of the ways to sign out lie under it.
+const CONSOLE: &str = "/staff";
 /// No list can have this slug.
 pub(super) const IN_PLACE_OF_SLUG: &str = "~staff";
 
 pub(crate) async fn depart(site: &Site, next: Option<String>, afresh: bool, headers: &HeaderMap) -> Result<Response> {
-    let attempt = Attempt::new(IN_PLACE_OF_SLUG, next, site.engine.now());
-    Ok(send_off(site, provider(site)?, Wanted::Email, &attempt, afresh, headers).await.unwrap_or_else(page))
+    let afresh = afresh || provider_session::is_abandoned(&site.links, headers);
+    let attempt = Attempt::new(IN_PLACE_OF_SLUG, next, afresh, site.engine.now());
+    Ok(send_off(site, provider(site)?, Wanted::Email, &attempt, headers).await.unwrap_or_else(page))
 }
 
 pub(super) async fn arrive(
@@ -31,13 +37,32 @@ pub(super) async fn arrive(
         return Ok(page(Setback::Lapsed));
     };
     let response = match identify(site, provider, Wanted::Email, &attempt, arrival).await {
-        Ok(address) => match admit(site, &address, attempt.next.as_deref()).await? {
-            Some(welcome) => welcome,
+        Ok(Identity { id: address, id_token }) => match admit(site, &address, attempt.next.as_deref()).await? {
+            Some(welcome) => {
+                (provider_session::begin(&site.links, headers, &id_token, CONSOLE, STAFF_SESSION), welcome)
+                    .into_response()
+            }
             None => page(Setback::NotOnRoster(address)),
         },
         Err(setback) => page(setback),
     };
     Ok((attempt.forget(&site.links), response).into_response())
+}
+
+/// Where someone goes whose session has just been ended. The provider will ask whoever signs in here next.
+pub(crate) fn leave(site: &Site, headers: &HeaderMap) -> Response {
+    let abandoned = provider_session::abandon(site, CONSOLE);
+    let used_provider = provider_session::id_token(headers).is_some();
+    let Some(url) = provider_session::sign_out_url(site, headers).filter(|_| used_provider) else {
+        return (abandoned, Redirect::to(SIGN_IN)).into_response();
+    };
+    // A link, because the content security policy lets no form lead to another site.
+    let notice = Notice::new(None, "Signed out")
+        .say("You're signed out of the console, and single sign-on will ask who you are next time.")
+        .say("On a shared computer, sign out of that account too, since other sites use it.")
+        .offer(Choice::link("Sign out there too", url))
+        .offer(Choice::link("Sign in again", SIGN_IN));
+    (abandoned, notice).into_response()
 }
 
 async fn admit(site: &Site, address: &str, next: Option<&str>) -> Result<Option<Response>> {
@@ -62,6 +87,6 @@ fn page(setback: Setback) -> Response {
     Notice::new(None, "You're not signed in")
         .say(why)
         .offer(Choice::link("Try again", format!("{START}?afresh=true")))
-        .offer(Choice::link("Use a password", "/staff/sign-in").quietly())
+        .offer(Choice::link("Use a password", SIGN_IN).quietly())
         .with_status(status)
 }

@@ -1,7 +1,7 @@
 //! Signing students in to their pages: through the university's provider or, where there is none, by an emailed link.
 //!
 //! Either way ends in the same cookie, which holds the token that the API takes. Checking it needs neither the
-//! provider nor anything stored about the sign-in.
+//! provider nor the database: only signing out is stored, in the student's account, which every node has in memory.
 
 mod attempt;
 mod by_mail;
@@ -10,6 +10,7 @@ pub(crate) mod for_staff;
 pub(crate) mod oidc;
 mod page;
 mod paths;
+mod provider_session;
 mod session;
 mod sign_out;
 

@@ -20,6 +20,10 @@ pub(super) fn list(slug: &str) -> String {
     format!("/l/{slug}")
 }
 
+pub(super) fn sign_out(slug: &str) -> String {
+    format!("/l/{slug}/sign-out")
+}
+
 /// A list's sign-in page, which leads on to `next`.
 pub(super) fn sign_in(slug: &str, next: Option<&str>) -> String {
     with_query(format!("/l/{slug}/sign-in"), [("next", next)])

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, OptionalFromRequestParts};
+use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use axum::http::uri::PathAndQuery;
 use axum::response::{IntoResponse, Redirect, Response};
 use seatline_core::{Actor, Command, Head, List, Person, PersonId, Student};
-use seatline_engine::{Decided, Links, ListHandle, Request};
+use seatline_engine::{Decided, Links, ListHandle, Request, SignedIn};
 
 use super::paths;
 use crate::body::Key;
@@ -25,8 +26,14 @@ pub(super) fn begin(site: &Site, head: &Head, person: &Person) -> Cookie {
     Cookie::new(&site.links, COOKIE, &token, &paths::list(&head.slug), Links::SIGN_IN)
 }
 
-pub(super) fn end(site: &Site, head: &Head) -> Cookie {
-    Cookie::removal(&site.links, COOKIE, &paths::list(&head.slug))
+pub(super) fn end(site: &Site, slug: &str) -> Cookie {
+    Cookie::removal(&site.links, COOKIE, &paths::list(slug))
+}
+
+/// The session of the browser's cookie, if it is a good sign-in to this list as far as this node knows.
+pub(super) async fn of_browser(site: &Site, headers: &HeaderMap, slug: &str) -> Result<Option<SignedIn>> {
+    let Some(token) = cookie::get(headers, COOKIE) else { return Ok(None) };
+    Ok(site.links.signed_in(&site.engine, token).await?.filter(|session| session.list.head().slug == slug))
 }
 
 /// A student of the list in the path. Anyone else is sent to sign in.
@@ -36,6 +43,7 @@ pub(crate) struct Session {
     pub list: Arc<List>,
     pub person: PersonId,
     student: Arc<Student>,
+    signed_in: SignedIn,
 }
 
 impl Session {
@@ -44,18 +52,14 @@ impl Session {
         SameOrigin::from_request_parts(parts, site).await?;
         let slug = Path::from_request_parts(parts, site).await?.first;
         let handle = site.engine.list(&slug).await?;
-        let Some(token) = cookie::get(&parts.headers, COOKIE) else { return Ok(None) };
-        let signed_in = site.links.signed_in(&site.engine, token).await?;
-        let Some((signed_in_to, person)) = signed_in.filter(|(list, _)| list.head().slug == slug) else {
-            return Ok(None);
-        };
-        site.pressure.admit(signed_in_to.head().id, person)?;
+        let Some(signed_in) = of_browser(site, &parts.headers, &slug).await? else { return Ok(None) };
+        let person = signed_in.person;
+        site.pressure.admit(signed_in.list.head().id, person)?;
         // A write is looked up by the writer, which is never behind.
-        let list = if parts.method.is_safe() { site.engine.fresh(&handle).await? } else { signed_in_to.clone() };
-        let student_in = |list: &List| list.person(person)?.student.clone();
+        let list = if parts.method.is_safe() { site.engine.fresh(&handle).await? } else { signed_in.list.clone() };
         let student =
-            student_in(&list).filter(|now| student_in(&signed_in_to).is_some_and(|then| now.keeps_sign_in_of(&then)));
-        Ok(student.map(|student| Self { site: site.clone(), handle, list, person, student }))
+            list.person(person).and_then(|person| person.student.clone()).filter(|_| signed_in.stands_in(&list));
+        Ok(student.map(|student| Self { site: site.clone(), handle, list, person, student, signed_in }))
     }
 
     /// Their record as the request found it.
@@ -72,8 +76,7 @@ impl Session {
         let actor = Actor::Student(self.person);
         let idempotency = key.scoped(self.site.links.secret(), actor, Some(self.list.head().id));
         self.site.limiter.admit_student(self.list.head(), self.person, idempotency).await?;
-        let signed_in_as = Some(self.student.clone());
-        self.handle.submit(Request { idempotency, signed_in_as, ..Request::new(actor, command) }).await
+        self.handle.submit(Request { idempotency, ..self.signed_in.request(command) }).await
     }
 }
 

@@ -1,20 +1,21 @@
 //! Signing out, of this browser or of all of them.
 
 use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use seatline_core::{AccountChange, Command};
+use seatline_core::{AccountChange, Command, Rejection};
+use seatline_engine::Error;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::oidc::Provider;
-use super::{Session, paths, session};
+use super::{paths, provider_session, session};
 use crate::body::{Submitted, typed};
 use crate::origin::SameOrigin;
 use crate::page::{Choice, Notice};
 use crate::problem::Result;
 use crate::request::Path;
-use crate::{Routes, Shared};
+use crate::{Routes, Shared, Site};
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(sign_out))
@@ -29,40 +30,55 @@ struct SignOut {
 /// Sign out
 #[utoipa::path(post, path = "/l/{slug}/sign-out", tag = "sign-in",
     request_body(content = SignOut, content_type = "application/x-www-form-urlencoded"),
-    responses((status = 200, description = "The page", content_type = "text/html")))]
+    responses((status = 200, description = "The page", content_type = "text/html"),
+        (status = 503, description = "The cookie is removed, but the sign-out could not be stored")))]
 async fn sign_out(
     State(site): State<Shared>,
     _: SameOrigin,
     path: Path,
-    // Leaving this browser must work even when the cookie cannot be checked.
-    session: Result<Option<Session>>,
+    headers: HeaderMap,
     submitted: Submitted,
 ) -> Result<Response> {
-    let list = site.engine.list(&path.first).await?.state();
-    let head = list.head();
+    let slug = &path.first;
     let SignOut { everywhere } = typed(&submitted.fields)?;
-    let extent = match everywhere.as_deref() {
-        Some("1") => revoke(session?, &submitted).await?,
-        _ => "You're signed out on this device.",
+    let everywhere = everywhere.as_deref() == Some("1");
+    let list = match site.engine.list(slug).await {
+        Err(error @ Error::Rejected(_)) => return Err(error.into()),
+        handle => handle.ok().map(|handle| handle.state()),
     };
-    let mut notice = Notice::new(Some(head), "Signed out")
+    // Leaving this browser must work even when nothing can be stored.
+    let ended = end(&site, &headers, slug, everywhere).await;
+    let extent = match (&ended, everywhere) {
+        (Ok(true), true) => "You're signed out on every device.",
+        (Ok(false), true) => "You were already signed out on this device. To sign out of the others, sign in first.",
+        (Ok(_), false) => "You're signed out on this device.",
+        (Err(_), _) => {
+            "This browser is signed out, but we couldn't record that just now, so any copy of your sign-in still works. \
+             To end them all, sign in later and choose “Sign out on every device”."
+        }
+    };
+    let mut notice = Notice::new(list.as_ref().map(|list| list.head()), "Signed out")
         .say(format!("{extent} Your courses and your places in line stay as they are."));
-    // A link, because the content security policy lets no form lead to another site.
-    if let Some(url) = site.provider.as_ref().and_then(Provider::sign_out_url) {
+    if site.provider.is_some() {
+        // A link, because the content security policy lets no form lead to another site.
+        let url = provider_session::sign_out_url(&site, &headers);
         notice = notice
-            .say("On a shared computer, sign out of your university account too, or the next person can get back in.")
-            .offer(Choice::link("Sign out there too", url));
+            .say("On a shared computer, sign out of your university account too, since other sites use it.")
+            .offer_any(url.map(|url| Choice::link("Sign out there too", url)));
     }
-    let notice = notice.offer(Choice::link("Sign in again", paths::sign_in(&head.slug, None)));
-    Ok((session::end(&site, head), notice).into_response())
+    let status = if ended.is_ok() { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
+    let page = notice.offer(Choice::link("Sign in again", paths::sign_in(slug, None))).with_status(status);
+    Ok((session::end(&site, slug), provider_session::abandon(&site, &paths::sign_out(slug)), page).into_response())
 }
 
-/// Says what came of it.
-async fn revoke(session: Option<Session>, submitted: &Submitted) -> Result<&'static str> {
-    let Some(session) = session else {
-        return Ok("You were already signed out on this device. To sign out of the others, sign in first.");
-    };
-    let command = Command::Account { person: session.person, change: AccountChange::RevokeSignIns };
-    session.submit(command, &submitted.key).await?;
-    Ok("You're signed out on every device.")
+/// False if the browser had no session to end. No rate limit applies, since nobody may be kept from signing out.
+async fn end(site: &Site, headers: &HeaderMap, slug: &str, everywhere: bool) -> Result<bool> {
+    let Some(session) = session::of_browser(site, headers, slug).await? else { return Ok(false) };
+    let change = if everywhere { AccountChange::RevokeSignIns } else { AccountChange::SignOut(session.token) };
+    let request = session.request(Command::Account { person: session.person, change });
+    match site.engine.list(slug).await?.submit(request).await {
+        Ok(_) => Ok(true),
+        Err(Error::Rejected(Rejection::NotFound(_))) => Ok(false),
+        Err(error) => Err(error.into()),
+    }
 }

@@ -19,6 +19,7 @@ struct BusyPage {
     /// The request's own fields, its idempotency key among them.
     fields: Vec<(String, String)>,
     may_have_gone_through: bool,
+    sign_out: String,
 }
 
 pub(super) async fn retry_when_busy(request: Request, next: Next) -> Result<Response> {
@@ -33,6 +34,7 @@ pub(super) async fn retry_when_busy(request: Request, next: Next) -> Result<Resp
         posts,
         fields: form_urlencoded::parse(sent).into_owned().collect(),
         may_have_gone_through: problem.code() == "outcome_unknown",
+        sign_out: format!("/l/{}/sign-out", uri.path().split('/').nth(2).unwrap_or_default()),
     };
     Ok((problem.headers(), render(problem.status(), &page)).into_response())
 }

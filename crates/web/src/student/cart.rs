@@ -110,8 +110,7 @@ fn page(session: &Session, report: Option<Report>, is_all_or_nothing: bool) -> C
         let items = cart.iter().filter(|item| placement.pools.contains(&item.pool));
         (items.map(|item| Item::new(list, item)).collect(), Verdict::new(list, placement, false))
     };
-    let (frame, shell) =
-        Shell::private(list.head(), Tab::Cart, report.as_ref().map_or("Your cart", |report| report.heading));
+    let (frame, shell) = Shell::private(list, Tab::Cart, report.as_ref().map_or("Your cart", |report| report.heading));
     let bundles = list.preview_cart(session.person, now).placements.iter().map(bundle).collect();
     CartPage { frame, shell, opening: Opening::of(session, now), report, bundles, is_all_or_nothing }
 }

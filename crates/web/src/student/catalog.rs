@@ -123,7 +123,7 @@ pub(super) async fn search_catalog(catalog: Catalog, RawQuery(query): RawQuery) 
     let later = (sections.len() > PAGE).then(|| link(skip + PAGE));
     sections.truncate(PAGE);
 
-    let (frame, shell) = Shell::public(list.head(), Tab::Courses, "Find courses");
+    let (frame, shell) = Shell::public(list, Tab::Courses, "Find courses");
     Ok(catalog.serve(&CatalogPage {
         frame,
         shell,
@@ -153,7 +153,7 @@ pub(super) async fn show_section(catalog: Catalog, path: Path) -> Result<Respons
     let list = &*catalog.0;
     let pool = listed(list, &path.last)?;
     let section = Section::new(list, pool);
-    let (frame, shell) = Shell::public(list.head(), Tab::Courses, &pool.spec.label());
+    let (frame, shell) = Shell::public(list, Tab::Courses, &pool.spec.label());
     Ok(catalog.serve(&SectionPage {
         frame,
         shell,

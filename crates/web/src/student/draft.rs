@@ -95,7 +95,7 @@ pub(super) async fn show_draft(session: Session) -> Result<Response> {
         };
         (labels(list, entry.pools()), standing, tone)
     });
-    let (frame, shell) = Shell::private(head, Tab::Draft, "The draft");
+    let (frame, shell) = Shell::private(&session.list, Tab::Draft, "The draft");
     let tiers = draw.terms.tiers.len();
     let page = DraftPage {
         frame,

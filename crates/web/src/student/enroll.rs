@@ -85,7 +85,7 @@ impl<'a> EnrollPage<'a> {
             choices.credits.clone().or_else(|| entry.map(|entry| own_credits(list, entry, pool.id).to_string()));
         let section = Section::new(list, pool);
         let title = format!("{}{}", if refusals.is_empty() { "" } else { "Refused: " }, pool.spec.label());
-        let (frame, shell) = Shell::private(list.head(), Tab::Courses, &title);
+        let (frame, shell) = Shell::private(list, Tab::Courses, &title);
         let foreseen = if entry.is_none() { foresee(session, pool, rival) } else { Vec::new() };
         let is_full = foreseen.iter().chain(&refusals).any(|refusal| refusal.code == RefusalCode::Full);
         // The page has its own ways to say these: the countdown, the seats, and the menus of components.

@@ -53,7 +53,7 @@ fn page(session: &Session, id: EntryId, status: StatusCode, refusals: Option<Vec
         }
     };
     let refusals = in_words(refusals.unwrap_or_else(|| list.objections_to_leaving(entry, session.site.engine.now())));
-    let (frame, shell) = Shell::private(list.head(), Tab::Schedule, &question);
+    let (frame, shell) = Shell::private(list, Tab::Schedule, &question);
     render(status, &LeavePage { frame, shell, question, consequence, verb, refusals })
 }
 

@@ -65,10 +65,15 @@ struct Shell {
     draft: Option<String>,
     /// For the page's forms. A public page has none, since a cache would hand the same key to everyone.
     key: String,
+    /// Whether it takes a sign-in to read the page.
+    is_private: bool,
+    /// Why nobody can enroll, for a page that does not know who is reading.
+    closed: Option<&'static str>,
 }
 
 impl Shell {
-    fn public(head: &Head, tab: Tab, title: &str) -> (Frame, Self) {
+    fn public(list: &List, tab: Tab, title: &str) -> (Frame, Self) {
+        let head = list.head();
         let shell = Self {
             home: home(head),
             name: head.name.clone(),
@@ -76,13 +81,15 @@ impl Shell {
             has_draft: draft::has_draft(head),
             draft: draft::banner(head),
             key: String::new(),
+            is_private: !is_public(list),
+            closed: closed_notice(list),
         };
         (Frame { brand: None, ..Frame::of(head, title) }, shell)
     }
 
-    fn private(head: &Head, tab: Tab, title: &str) -> (Frame, Self) {
-        let (frame, shell) = Self::public(head, tab, title);
-        (frame, Self { key: fresh_key(), ..shell })
+    fn private(list: &List, tab: Tab, title: &str) -> (Frame, Self) {
+        let (frame, shell) = Self::public(list, tab, title);
+        (frame, Self { key: fresh_key(), is_private: true, closed: None, ..shell })
     }
 }
 
@@ -90,21 +97,51 @@ fn home(head: &Head) -> String {
     format!("/l/{}", head.slug)
 }
 
-/// When the student's window opens, if it has not yet.
-struct Opening {
-    when: String,
-    /// The countdown goes by this and not by the device's clock, which may be wrong.
-    millis_left: u128,
+const CLOSED: &str = "Registration is closed. Your courses and your places in line stay as they are.";
+
+/// What everyone is told while no student can enroll, and none has a time at which they will.
+pub(crate) fn closed_notice(list: &List) -> Option<&'static str> {
+    if list.head().pending_draft().is_some() {
+        None
+    } else if !list.settings().open {
+        Some(CLOSED)
+    } else {
+        list.has_no_opening().then_some(
+            "Registration is not open yet, and the registrar has not set a date. You can find courses and fill your cart now.",
+        )
+    }
+}
+
+/// Why the student cannot enroll now.
+enum Opening {
+    At {
+        when: String,
+        /// The countdown goes by this and not by the device's clock, which may be wrong.
+        millis_left: u128,
+    },
+    /// There is no time to count down to.
+    Closed(&'static str),
 }
 
 impl Opening {
     fn of(session: &Session, now: Time) -> Option<Self> {
-        let head = session.list.head();
-        let opening = head.settings.opening_for(session.student()).filter(|opening| now < *opening)?;
-        if session.student().account.waives(Rule::NotOpen, &[]) || head.pending_draft().is_some() {
+        let (list, student) = (&session.list, session.student());
+        if list.head().pending_draft().is_some() {
             return None;
         }
-        Some(Self { when: head.time_zone.describe(opening), millis_left: opening.since(now).as_millis() })
+        if !list.settings().open {
+            return Some(Self::Closed(CLOSED));
+        }
+        if student.account.waives(Rule::NotOpen, &[]) {
+            return None;
+        }
+        if list.awaits_opening(student) {
+            return Some(Self::Closed(
+                "Your registration is not open yet, and the registrar has not set a date for you. You can fill your cart now.",
+            ));
+        }
+        let opening = list.opening_for(student).filter(|opening| now < *opening)?;
+        Some(Self::At { when: list.head().time_zone.describe(opening), millis_left: opening.since(now).as_millis() })
     }
 }
 

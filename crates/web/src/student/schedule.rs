@@ -100,7 +100,7 @@ fn page(session: &Session, news: Option<String>, refusals: Vec<String>) -> Sched
     let cards = |status| with_status(status).map(|entry| Card::new(list, entry, now)).collect();
     let credits: Credits = with_status(Status::Joined).map(|entry| list.credits_of(entry)).sum();
     let sections = with_status(Status::Joined).flat_map(|entry| &entry.granted).map(|pool| &list.pool(*pool).spec);
-    let (frame, shell) = Shell::private(list.head(), Tab::Schedule, "Your schedule");
+    let (frame, shell) = Shell::private(list, Tab::Schedule, "Your schedule");
     SchedulePage {
         frame,
         shell,

@@ -13,7 +13,7 @@ use super::messages::reach;
 use super::navigation::pool_word;
 use super::reports::{being_prepared, measure, naming, over_time, today};
 use super::ui::{Bars, Link, Panel, Unit};
-use super::{Desk, Need, Pages};
+use super::{Desk, Need, Pages, registrar};
 use crate::problem::Result;
 
 const DAYS: i32 = 30;
@@ -34,6 +34,7 @@ async fn show_overview(desk: Desk) -> Result<Response> {
         }),
     ];
     let screen = desk.screen("Overview").aside(actions.into_iter().flatten()).panels(warnings::panel(&desk).await?);
+    let screen = screen.panels(is_term.then(|| registrar::windows::warnings(&desk)).flatten());
     let screen = screen.panels(reach::unreached_panel(&desk).await?);
     if !engine.prepare_reports(&desk.handle) {
         let waiting = [("Waiting", grouped(desk.list.total_waiting()), None)];
@@ -121,7 +122,8 @@ fn first_steps(desk: &Desk) -> Panel {
     let (pools, files) = (pool_word(preset).1.to_lowercase(), desk.at("/files"));
     let (advice, steps) = match preset {
         Preset::Term if is_empty || desk.list.roster().len() == 0 => (
-            "Import the catalog and the roster, and then send students the link below.".to_owned(),
+            "Import the catalog and the roster, set when students may begin, and then send students the link below."
+                .to_owned(),
             vec![Link::new("Import a catalog or roster", files).main()],
         ),
         Preset::Term => ("Send students the link below.".into(), vec![Link::new("Import enrollments", files)]),

@@ -3,6 +3,7 @@
 mod student;
 mod students;
 mod survey;
+pub(super) mod windows;
 
 use seatline_core::{Role, Rule};
 

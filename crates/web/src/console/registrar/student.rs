@@ -4,10 +4,10 @@ use axum::response::Response;
 use seatline_core::{AccountChange, Command, Override, PersonId, Role, Rule, Signup, Student, Who};
 use seatline_notify::wording::grouped;
 
-use super::rule_name;
+use super::{rule_name, windows};
 use crate::console::Desk;
 use crate::console::entries::{labels, status_badge, timeline};
-use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table};
+use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use crate::percent::encoded;
 use crate::problem::{Problem, Result};
 use crate::request::Path;
@@ -26,7 +26,8 @@ pub(super) async fn show_student(desk: Desk, path: Path) -> Result<Screen> {
     let (list, events) =
         desk.site.engine.read_with(&desk.handle, move |tx| tx.events_about(id, person, 0, MOST_EVENTS)).await?;
     let revoke = Form::post(format!("{here}/revoke")).or("Sign them out everywhere", "revoke");
-    let record = Panel::new("Record").facts(record(&desk, student));
+    let record =
+        Panel::new("Record").call_out(Tone::Warning, shared_address(&desk, student)).facts(record(&desk, student));
     Ok((desk.screen(student.contact.name.as_deref().unwrap_or(&student.id)).within("Students", desk.at("/students")))
         .aside(is_manager.then(|| {
             Link::new("Edit the record", desk.at(format_args!("/students/record?of={}", encoded(&student.id))))
@@ -37,6 +38,12 @@ pub(super) async fn show_student(desk: Desk, path: Path) -> Result<Screen> {
         .panel(Panel::new("Changes to the record").table(timeline(&desk, &list, &events).await?)))
 }
 
+fn shared_address(desk: &Desk, student: &Student) -> Option<String> {
+    let owners = desk.list.students_with_address(student.contact.email.as_ref()?);
+    let other = owners.filter_map(|person| desk.list.student_of(person)).find(|other| other.id != student.id)?;
+    Some(format!("Student {} has the same email address, so neither can sign in by an emailed link.", other.id))
+}
+
 fn record(desk: &Desk, student: &Student) -> [(&'static str, Cell); 9] {
     let (Student { id, contact, record, account }, settings) = (student, desk.list.settings());
     let cart: Vec<_> = account.cart.iter().map(|item| desk.list.pool(item.pool).spec.label()).collect();
@@ -45,7 +52,7 @@ fn record(desk: &Desk, student: &Student) -> [(&'static str, Cell); 9] {
         ("Email", Cell::maybe(contact.email.as_ref().map(|email| email.as_str()))),
         ("Groups", Cell::text(record.groups.join(", "))),
         ("Holds", Cell::text(record.holds.join(", "))),
-        ("May begin", Cell::maybe(settings.opening_for(student).map(|time| desk.when(time)))),
+        ("May begin", Cell::maybe(windows::opening_in_words(desk, student))),
         ("Credit limit", Cell::maybe(settings.credit_limit_for(Some(student)))),
         ("Completed", Cell::text(record.completed.join(", "))),
         ("In progress", Cell::text(record.in_progress.join(", "))),

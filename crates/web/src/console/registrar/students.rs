@@ -17,11 +17,24 @@ pub(super) async fn list_students(desk: Desk, answers: Answers) -> Result<Screen
     let (list, skip) = (&*desk.list, answers.skip()?);
     let words: Vec<_> =
         answers.text("q").unwrap_or_default().split_whitespace().take(5).map(str::to_lowercase).collect();
+    let (group, window) = (answers.text("group"), answers.text("window"));
+    let is_in_view = |student: &Student| match (group, window) {
+        (Some(group), _) => student.is_in(group),
+        (None, Some("own")) => student.record.opens_at.is_some(),
+        (None, Some("none")) => list.settings().window_for(student).is_none(),
+        _ => true,
+    };
+    let view = match (group, window) {
+        (Some(group), _) => format!(" These are the ones in “{group}”."),
+        (None, Some("own")) => " These are the ones with a registration time of their own.".into(),
+        (None, Some("none")) => " These are the ones with no window.".into(),
+        _ => String::new(),
+    };
     let matches = |student: &Student| {
         let Contact { name, email, .. } = &student.contact;
         let texts =
             [&*student.id, name.as_deref().unwrap_or_default(), email.as_ref().map_or("", |email| email.as_str())];
-        words.iter().all(|word| texts.iter().any(|text| text.to_lowercase().contains(word)))
+        is_in_view(student) && words.iter().all(|word| texts.iter().any(|text| text.to_lowercase().contains(word)))
     };
     let students =
         list.roster().filter_map(|person| Some((person, list.student_of(person).filter(|student| matches(student))?)));
@@ -41,7 +54,7 @@ pub(super) async fn list_students(desk: Desk, answers: Answers) -> Result<Screen
             Cell::count(with_status(Status::Waiting).count()),
         ]
     };
-    let when_empty = if words.is_empty() {
+    let when_empty = if list.roster().len() == 0 {
         "The roster is empty. Import it from a file, or add a student."
     } else {
         "No student matches."
@@ -51,9 +64,10 @@ pub(super) async fn list_students(desk: Desk, answers: Answers) -> Result<Screen
         .more(more);
     let search = Form::get(desk.at("/students"))
         .inline()
+        .hiding(answers.pairs().filter(|(name, _)| ["group", "window"].contains(name)))
         .with([Control::of("search", "q", "Name, email or id")])
         .submit("Search");
-    Ok((desk.screen("Students").about(format!("{} on the roster.", counted(list.roster().len(), "student"))))
+    Ok((desk.screen("Students").about(format!("{} on the roster.{view}", counted(list.roster().len(), "student"))))
         .aside((desk.role >= Role::Manager).then(|| Link::new("Add a student", desk.at("/students/record")).main()))
         .panel(Panel::bare().form(search.answered(&answers)).table(table)))
 }
@@ -96,12 +110,8 @@ pub(super) async fn save_record(desk: Desk, Posted(answers, key): Posted) -> Res
 async fn save(desk: &Desk, answers: &Answers, key: &Key) -> Result<PersonId> {
     let email = answers.require("email")?;
     let id = answers.string("of").map_or_else(|| answers.require::<String>("id"), Ok)?;
-    // A double click finds the student whom its first half added, and who has the same address.
-    let is_another = |known: &Student| !answers.flag("of") && known.contact.email.as_ref() != Some(&email);
-    if id.starts_with(ids::PERSON_PREFIX)
-        || desk.list.student(&id).and_then(|known| known.student.as_deref()).is_some_and(is_another)
-    {
-        return Err(Invalid::new("id", "is taken").into());
+    if id.starts_with(ids::PERSON_PREFIX) {
+        return Err(Invalid::new("id", format!("must not begin with {}", ids::PERSON_PREFIX)).into());
     }
     let lines = |name| answers.lines(name).map(str::to_owned).collect();
     let contact = Contact {
@@ -118,7 +128,9 @@ async fn save(desk: &Desk, answers: &Answers, key: &Key) -> Result<PersonId> {
         max_credits: answers.credits("max_credits")?,
         opens_at: answers.instant("opens_at", &desk.head().time_zone)?,
     };
-    match desk.submit(Command::PutStudent(Box::new(Student::new(id, contact, record))), key).await?.outcome {
+    let student = Box::new(Student::new(id, contact, record));
+    let command = if answers.flag("of") { Command::PutStudent(student) } else { Command::AddStudent(student) };
+    match desk.submit(command, key).await?.outcome {
         Outcome::Person { person, .. } => Ok(person),
         _ => Err(unexpected_outcome()),
     }

@@ -55,6 +55,7 @@ pub(super) async fn show_demand(desk: Desk, answers: Answers) -> Result<Screen> 
         ];
         (desk.screen("Registrar").aside(links))
             .panel(Panel::bare().call_out(Tone::Warning, warnings.into_iter().flatten()))
+            .panel(super::windows::panel(desk))
             .panel(
                 Panel::new("Demand by course")
                     .say("Unmet is how many would be left out if every cart were submitted.")

@@ -45,10 +45,18 @@ fn joining(head: &Head) -> Vec<Control> {
         ("pool", &each_pool),
         ("course", "One section of each part of a course"),
     ];
+    let opening_hint = match head.preset {
+        Preset::Term if settings.needs_opening => {
+            "For students who have no window. While it is blank, they cannot enroll."
+        }
+        Preset::Term => {
+            "For students who have no window. While it is blank they begin with the last window, or at once if there is none."
+        }
+        _ => "Leave it blank to be open now.",
+    };
     vec![
         Control::heading("Joining"),
-        Control::instant("opens_at", "Opens at", &head.time_zone, settings.opens_at)
-            .hint("Leave it blank to be open now."),
+        Control::instant("opens_at", "Opens at", &head.time_zone, settings.opens_at).hint(opening_hint),
         Control::radios("confirm", "Before someone gets a place", confirm).value(settings.confirm),
         Control::radios("one_entry_per", "A person may have", scope).value(settings.one_entry_per),
         Control::of("number", "spots_per_referral", "Places gained for each referral")
@@ -136,7 +144,7 @@ fn term(head: &Head) -> Vec<Control> {
         let hint = if group.is_some() {
             "Clear it to remove this window."
         } else {
-            "Add a window for a group on the roster, such as seniors."
+            "Add a window for a group, spelled as on the roster. Once it is saved, the table above shows whom it matches."
         };
         controls.push(Control::text(format!("group_{index}"), format!("Group {}", index + 1)).maybe(group).hint(hint));
         controls.push(Control::instant(

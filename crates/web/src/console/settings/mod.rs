@@ -3,13 +3,13 @@
 mod form;
 
 use axum::response::{IntoResponse, Response};
-use seatline_core::{Command, Invalid, ListPatch, Role};
+use seatline_core::{Command, Invalid, ListPatch, Preset, Role, Time};
 use serde_json::json;
 
 pub(super) use self::form::controls;
 use super::desk::settings_patch;
 use super::ui::{Answers, Form, Link, Panel, Posted, Screen};
-use super::{Desk, Need, Pages, consequences};
+use super::{Desk, Need, Pages, consequences, registrar};
 use crate::body::Key;
 use crate::problem::Result;
 
@@ -26,6 +26,7 @@ async fn show_settings(desk: Desk) -> Screen {
     let form = Form::post(desk.at("/settings")).with(controls(head)).submit("Save settings");
     (desk.screen("Settings").aside([Link::new("See the public page", format!("/l/{}", head.slug))]))
         .panel(state(&desk))
+        .panels((head.preset == Preset::Term).then(|| registrar::windows::panel(&desk)))
         .panel(Panel::default().form(form))
 }
 
@@ -33,6 +34,10 @@ fn state(desk: &Desk) -> Panel {
     let settings = desk.list.settings();
     let form = Form::post(desk.at("/settings/state"));
     let (form, entries) = match settings.open {
+        true if settings.needs_opening && settings.opens_at.is_none() => (
+            form.or("Open to students now", "begin").or("Close the list", "close"),
+            "No general opening is set. Give it a time under “Opens at”, or open now to every student who has no window.",
+        ),
         true => (
             form.or("Close the list", "close"),
             "The list is open. Closing it stops new entries, and those on it keep their places.",
@@ -60,12 +65,16 @@ async fn save_settings(desk: Desk, Posted(answers, key): Posted) -> Response {
 }
 
 async fn change_state(desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
+    // To the minute, which is all that the settings form can show and send back.
+    let now = Time::from_millis(desk.site.engine.now().millis() / 60_000 * 60_000);
     let (settings, news) = match answers.text("intent") {
         Some("close") => (json!({"open": false}), "The list is closed."),
+        Some("open") if desk.list.has_no_opening() => (json!({"open": true}), "Now set when students may begin."),
+        Some("begin") => (json!({"opens_at": now}), "Students who have no window can enroll now."),
         Some("open") => (json!({"open": true}), "The list is open."),
         Some("pause") => (json!({"paused": true}), "The list is paused."),
         Some("resume") => (json!({"paused": false, "awaiting_draw": false}), "The line is moving again."),
-        _ => return Err(Invalid::new("intent", "must be close, open, pause or resume").into()),
+        _ => return Err(Invalid::new("intent", "must be close, open, begin, pause or resume").into()),
     };
     update(&desk, settings_patch(settings), &answers, &key, news).await
 }

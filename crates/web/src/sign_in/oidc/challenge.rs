@@ -2,6 +2,7 @@
 
 use aws_lc_rs::digest::{SHA256, digest};
 use data_encoding::BASE64URL_NOPAD;
+use seatline_core::Time;
 use seatline_engine::random;
 use serde::{Deserialize, Serialize};
 
@@ -13,13 +14,16 @@ pub(crate) struct Challenge {
     pub(super) nonce: String,
     /// Ties the code to the browser (PKCE).
     pub(super) verifier: String,
+    /// When the provider was told to ask who they are even if it already knows.
+    pub asked_afresh_at: Option<Time>,
 }
 
 impl Challenge {
     /// `state` is whatever the caller will know the callback by, and must be unguessable.
-    pub fn new(state: String) -> Self {
+    pub fn new(state: String, asked_afresh_at: Option<Time>) -> Self {
         Self {
             state,
+            asked_afresh_at,
             nonce: BASE64URL_NOPAD.encode(&random::<16>()),
             verifier: BASE64URL_NOPAD.encode(&random::<32>()),
         }

@@ -44,6 +44,12 @@ impl Claims {
         require(self.instant("iat")? >= seconds(earliest), Fault::Stale)
     }
 
+    /// A provider that does not say when it last asked is believed. Both instants are by its own clock.
+    pub fn check_authenticated_within(&self, period: Duration) -> Result<(), Fault> {
+        let Ok(authenticated_at) = self.instant("auth_time") else { return Ok(()) };
+        require(self.instant("iat")? - authenticated_at <= (period + SKEW).as_secs_f64(), Fault::NotAskedAgain)
+    }
+
     pub fn check_same_subject(&self, other: &Self) -> Result<(), Fault> {
         require(self.identity("sub")? == other.identity("sub")?, Fault::Subject)
     }

@@ -50,6 +50,8 @@ pub enum Fault {
     Premature,
     #[error("was issued too long ago")]
     Stale,
+    #[error("is from an earlier sign-in, though the provider was told to ask again")]
+    NotAskedAgain,
     #[error("has the nonce of another sign-in")]
     Nonce,
     #[error("has a different subject from the provider's user information")]

@@ -48,6 +48,14 @@ pub(crate) enum Wanted {
     Email,
 }
 
+/// Who signed in.
+pub(crate) struct Identity {
+    /// Whatever was [`Wanted`].
+    pub id: String,
+    /// Some providers sign nobody out without it.
+    pub id_token: String,
+}
+
 #[derive(Deserialize)]
 struct Tokens {
     id_token: String,
@@ -62,14 +70,8 @@ impl Provider {
         Ok(Self { registration, http, watcher })
     }
 
-    /// Where to send a browser. With `afresh`, the provider asks who they are even if it already knows.
-    pub(crate) async fn authorization_url(
-        &self,
-        wanted: Wanted,
-        challenge: &Challenge,
-        callback: &str,
-        afresh: bool,
-    ) -> Result<Url> {
+    /// Where to send a browser.
+    pub(crate) async fn authorization_url(&self, wanted: Wanted, challenge: &Challenge, callback: &str) -> Result<Url> {
         let scope = match wanted {
             Wanted::RosterId => self.registration.scope(),
             Wanted::Email => "openid email".into(),
@@ -83,8 +85,11 @@ impl Provider {
             .append_pair("state", &challenge.state)
             .append_pair("nonce", &challenge.nonce)
             .append_pair("code_challenge", &challenge.code_challenge())
-            .append_pair("code_challenge_method", "S256")
-            .extend_pairs(afresh.then_some(("prompt", "login")));
+            .append_pair("code_challenge_method", "S256");
+        if challenge.asked_afresh_at.is_some() {
+            // Some providers heed only one of the two, and `max_age` also makes them say when they last asked.
+            url.query_pairs_mut().append_pair("prompt", "login").append_pair("max_age", "0");
+        }
         Ok(url)
     }
 
@@ -101,24 +106,28 @@ impl Provider {
         challenge: &Challenge,
         callback: &str,
         now: Time,
-    ) -> Result<String> {
+    ) -> Result<Identity> {
         let documents = self.watcher.documents().await?;
         let tokens = self.request_tokens(&documents, code, challenge, callback).await?;
         let claims = self.verify(&tokens.id_token, std::slice::from_ref(&self.registration.client_id), now).await?;
         claims.check_nonce(&challenge.nonce)?;
+        if let Some(asked_at) = challenge.asked_afresh_at {
+            claims.check_authenticated_within(now.since(asked_at))?;
+        }
 
         let identify = |claims: &Claims| match wanted {
             Wanted::RosterId => claims.identity(&self.registration.claim),
             Wanted::Email => claims.verified_email(),
         };
-        match (identify(&claims), &documents.metadata.userinfo_endpoint, &tokens.access_token) {
+        let id = match (identify(&claims), &documents.metadata.userinfo_endpoint, &tokens.access_token) {
             (Err(Fault::MissingClaim(_)), Some(endpoint), Some(access_token)) => {
                 let (userinfo, _) = Http::read::<Claims>(self.http.get(endpoint).bearer_auth(access_token)).await?;
                 userinfo.check_same_subject(&claims)?;
-                Ok(identify(&userinfo)?)
+                identify(&userinfo)?
             }
-            (identity, ..) => Ok(identity?),
-        }
+            (identity, ..) => identity?,
+        };
+        Ok(Identity { id, id_token: tokens.id_token })
     }
 
     async fn request_tokens(
@@ -169,9 +178,11 @@ impl Provider {
     }
 
     /// Where someone can sign out of the provider too, if it is known to have such a page.
-    pub(crate) fn sign_out_url(&self) -> Option<Url> {
+    pub(crate) fn sign_out_url(&self, id_token: Option<&str>) -> Option<Url> {
         let mut url = self.watcher.known_documents()?.metadata.end_session_endpoint.clone()?;
-        url.query_pairs_mut().append_pair("client_id", &self.registration.client_id);
+        url.query_pairs_mut()
+            .append_pair("client_id", &self.registration.client_id)
+            .extend_pairs(id_token.map(|token| ("id_token_hint", token)));
         Some(url)
     }
 }
