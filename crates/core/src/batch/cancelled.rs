@@ -1,6 +1,6 @@
 //! Taking people out of pools that have been cancelled.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use thin_vec::ThinVec;
@@ -11,28 +11,53 @@ use crate::ask::{Ask, Choice};
 use crate::entry::{Entry, OfferState};
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::PoolId;
+use crate::list::cost;
 use crate::message::MessageKind;
 use crate::settings::Confirm;
 use crate::status::{Status, Transition};
 
 impl Batch {
+    /// Empties those of these pools that are cancelled, and the pools within them.
+    pub(super) fn empty_cancelled_pools(&mut self, actor: Actor, pools: impl IntoIterator<Item = PoolId>) {
+        let saved = pools.into_iter().filter(|pool| self.list.is_cancelled(*pool));
+        let cancelled = saved.flat_map(|pool| self.list.subtree(pool)).collect();
+        self.empty(actor, cancelled);
+    }
+
+    /// Carries on where an earlier batch stopped, ahead of anything else that would give a seat. False if some are left.
+    pub(super) fn finish_cancellations(&mut self) -> bool {
+        if self.budget.may_owe_cancellations && self.steps_left > 0 {
+            self.budget.may_owe_cancellations = false;
+            let cancelled = self.list.unsettled.iter().copied().filter(|pool| self.list.is_cancelled(*pool)).collect();
+            self.empty(Actor::System, cancelled);
+        }
+        !self.budget.may_owe_cancellations
+    }
+
     /// Everyone concerned is told. A student who loses one section of a bundle keeps the rest, and someone whom another
     /// pool would suit as well goes back to their place in line.
-    pub(super) fn empty_cancelled_pools(&mut self, actor: Actor) {
+    fn empty(&mut self, actor: Actor, mut cancelled: BTreeSet<PoolId>) {
         // Unconfirmed entries are in no count.
         let takes_guests = self.list.settings().confirm != Confirm::SignIn;
         let is_in_use = |pool: &PoolId| {
             let counts = self.list.counts(*pool);
             takes_guests || counts.waiting > 0 || (counts.taken + counts.held).0 > 0
         };
-        let saved = self.changes.pools.iter().filter(|pool| self.list.is_cancelled(**pool));
-        let cancelled: HashSet<_> = saved.flat_map(|pool| self.list.subtree(*pool)).filter(is_in_use).collect();
+        cancelled.retain(is_in_use);
         if cancelled.is_empty() {
             return;
         }
         let lost_by =
             |entry: &Arc<Entry>| Some((entry.clone(), *entry.pools().iter().find(|pool| cancelled.contains(pool))?));
-        for (entry, lost) in self.list.entries().filter_map(lost_by).collect::<Vec<_>>() {
+        let live = self.list.entries().inspect(|_| self.list.charge(cost::LOOK));
+        let mut losers: Vec<_> = live.filter_map(lost_by).take(Self::STEPS + 1).collect();
+        if losers.len() > Self::STEPS {
+            // A list that is unsettled takes no command, and is taken up again after a restart too.
+            losers.truncate(Self::STEPS);
+            self.list.unsettled.extend(cancelled.iter().copied());
+            (self.steps_left, self.budget.may_owe_cancellations) = (0, true);
+        }
+        for (entry, lost) in losers {
             let cause = Cause::by(actor).because(Reason::PoolCancelled);
             let rest: ThinVec<_> = entry.granted.iter().copied().filter(|pool| !cancelled.contains(pool)).collect();
             if entry.status == Status::Joined && !rest.is_empty() {

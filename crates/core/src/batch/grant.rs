@@ -24,18 +24,23 @@ impl Batch {
         if std::mem::take(&mut self.needs_review) {
             self.review();
         }
+        if !self.finish_cancellations() {
+            return false;
+        }
         if !self.list.settings().grants_automatically() {
             self.list.unsettled.clear();
         }
+        let mut dead_ends = Default::default();
         while self.serve_lines() {
             let Some(pool) = self.stirred.pop_first() else { return true };
-            if let Some(ring) = self.list.ring_through(pool) {
+            if let Some(ring) = self.list.ring_through(pool, &mut dead_ends) {
                 // This brings the search back here, in a later batch if need be.
                 self.list.unsettled.insert(pool);
                 if !self.take_step() {
                     break;
                 }
                 self.exchange(&ring);
+                dead_ends = Default::default();
             }
         }
         self.list.unsettled.extend(std::mem::take(&mut self.stirred));

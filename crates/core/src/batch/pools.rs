@@ -1,5 +1,7 @@
 //! Changing a list's settings and its pools.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 use thin_vec::ThinVec;
 
@@ -8,7 +10,7 @@ use crate::command::{Effect, ListPatch, Outcome};
 use crate::event::{Actor, EventKind, PoolLimit};
 use crate::id::{PoolId, Seats};
 use crate::input::{Invalid, Object, check_count, check_range, limit, merged};
-use crate::list::Head;
+use crate::list::{Head, cost};
 use crate::pool::{Counts, Pool, PoolSpec};
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::revision::Revision;
@@ -49,7 +51,7 @@ impl Batch {
             let detail = format!("There is already a pool with the code `{}`.", spec.code);
             return Err(Refusal::new(RefusalCode::AlreadyExists, detail).into());
         }
-        Ok(self.save_pool(actor, spec)?)
+        Ok(self.save_pool(actor, spec, &mut BTreeSet::new())?)
     }
 
     pub(super) fn update_pool(&mut self, actor: Actor, code: &str, patch: &Object) -> Result<Outcome, Rejection> {
@@ -58,8 +60,9 @@ impl Batch {
         if spec.code != code {
             return Err(Invalid::new("code", "cannot be changed").into());
         }
-        let outcome = self.save_pool(actor, spec)?;
-        self.empty_cancelled_pools(actor);
+        let id = old.id;
+        let outcome = self.save_pool(actor, spec, &mut BTreeSet::new())?;
+        self.empty_cancelled_pools(actor, self.changes.pools.get(&id).copied());
         Ok(outcome)
     }
 
@@ -69,7 +72,7 @@ impl Batch {
             return Err(Invalid::new("count", "cannot be added to a pool that is unlimited").into());
         };
         check_range("count", count.0, 1..=limit::CAPACITY - capacity.0)?;
-        Ok(self.save_pool(actor, PoolSpec { capacity: Some(capacity + count), ..old.clone() })?)
+        Ok(self.save_pool(actor, PoolSpec { capacity: Some(capacity + count), ..old.clone() }, &mut BTreeSet::new())?)
     }
 
     pub(super) fn import_pools(
@@ -82,9 +85,10 @@ impl Batch {
         // A pool may lie within one that the same import creates, so the only way to check them all is to try.
         let mut trial = self.trial();
         let (mut created, mut changed, mut unchanged) = (0, 0, 0);
+        let mut woken = BTreeSet::new();
         for spec in pools {
             let code = spec.code.clone();
-            let saved = trial.updated_from(spec, fields).and_then(|spec| trial.save_pool(actor, spec));
+            let saved = trial.updated_from(spec, fields).and_then(|spec| trial.save_pool(actor, spec, &mut woken));
             match saved.map_err(|invalid| invalid.within(&code))? {
                 Outcome::Pool { effect: Effect::Created, .. } => created += 1,
                 Outcome::Pool { effect: Effect::Changed, .. } => changed += 1,
@@ -92,9 +96,9 @@ impl Batch {
             }
         }
         (self.list, self.needs_review) = (trial.list, trial.needs_review);
-        self.changes.pools.extend(trial.changes.pools);
+        self.changes.pools.extend(&trial.changes.pools);
         self.changes.events.extend(trial.changes.events);
-        self.empty_cancelled_pools(actor);
+        self.empty_cancelled_pools(actor, trial.changes.pools);
         Ok(Outcome::Imported { created, changed, unchanged })
     }
 
@@ -109,7 +113,9 @@ impl Batch {
         merged(&old.spec, &patch)
     }
 
-    fn save_pool(&mut self, actor: Actor, spec: PoolSpec) -> Result<Outcome, Invalid> {
+    /// `woken` has the caps whose lines this command has woken so far.
+    fn save_pool(&mut self, actor: Actor, spec: PoolSpec, woken: &mut BTreeSet<PoolId>) -> Result<Outcome, Invalid> {
+        self.list.charge(cost::CHANGE);
         spec.check()?;
         let old = self.list.pool_by_code(&spec.code).cloned();
         let id = old.as_ref().map_or(PoolId::from_index(self.list.pool_count()), |old| old.id);
@@ -135,17 +141,28 @@ impl Batch {
         // Its students may wait anywhere, and a bundle that it stops seating no longer holds up other strict lines.
         self.needs_review |= old.as_ref().is_some_and(|old| !old.spec.is_but_for_capacity(&spec));
         // A new course can settle a requirement that names it, and so unseat the head of a strict line.
-        self.needs_review |= old.is_none() && self.list.settings().fit == Fit::Strict;
+        let is_strict = self.list.settings().fit == Fit::Strict;
+        self.needs_review |= old.is_none() && is_strict && self.list.has_requirements();
         self.review_by(self.list.turning_points(&spec));
         // The family that the pool leaves gains room too, so it is woken both before and after.
         if old.is_some() {
-            self.wake(id);
+            self.wake_once(id, woken);
         }
         self.list.put_pool(Pool { id, spec, parent, openings });
-        for pool in [Some(id), old.and_then(|old| old.parent)].into_iter().flatten() {
+        // A new pool frees no seat, though it may take the place of its parent for those who ask by wants.
+        if old.is_some() || is_strict {
+            self.wake_once(id, woken);
+        }
+        [Some(id), parent].into_iter().flatten().for_each(|pool| self.wake_alone(pool));
+        Ok(Outcome::Pool { pool: id, effect })
+    }
+
+    fn wake_once(&mut self, pool: PoolId, woken: &mut BTreeSet<PoolId>) {
+        let known = woken.len();
+        woken.extend(self.list.outermost_caps(pool).map(|cap| cap.id));
+        if woken.len() > known && !self.needs_review {
             self.wake(pool);
         }
-        Ok(Outcome::Pool { pool: id, effect })
     }
 
     fn parent_for(&self, pool: Option<&Pool>, code: &str) -> Result<PoolId, Invalid> {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::Batch;
 use crate::entry::Entry;
 use crate::id::{PersonId, PoolId};
+use crate::list::cost;
 use crate::settings::Fit;
 use crate::status::Status;
 use crate::time::Time;
@@ -12,18 +13,23 @@ use crate::time::Time;
 impl Batch {
     /// Notes that a pool, or one that shares a cap with it, may now be able to serve its line.
     pub(super) fn wake(&mut self, pool: PoolId) {
-        let mut pools = self.list.family(pool);
+        let mut pools = self.list.family_with_lines(pool);
         // A bundle that finds only reserved seats here stops holding up the strict lines of its other pools.
         if self.list.settings().fit == Fit::Strict {
             let lanes = pools.iter().flat_map(|pool| self.list.lanes_of(*pool));
-            let others: BTreeSet<_> =
-                lanes.flat_map(|(key, _)| key.ask.choice.pools()).filter(|other| !pools.contains(other)).collect();
-            pools.extend(others.into_iter().flat_map(|other| self.list.family(*other)).collect::<Vec<_>>());
+            let named = lanes.flat_map(|(key, _)| key.ask.choice.pools());
+            let others = named.filter(|other| pools.binary_search(other).is_err());
+            let caps: BTreeSet<_> =
+                others.flat_map(|other| self.list.outermost_caps(*other)).map(|cap| cap.id).collect();
+            pools.extend(caps.into_iter().flat_map(|cap| self.list.family_with_lines(cap)).collect::<Vec<_>>());
         }
-        for pool in pools {
-            if self.list.lanes_of(pool).next().is_some() {
-                self.list.unsettled.insert(pool);
-            }
+        self.list.unsettled.extend(pools);
+    }
+
+    /// Wakes a pool's own line, after a change that frees no seat for any other.
+    pub(super) fn wake_alone(&mut self, pool: PoolId) {
+        if self.list.lanes_of(pool).next().is_some() {
+            self.list.unsettled.insert(pool);
         }
     }
 
@@ -105,7 +111,10 @@ impl Batch {
         let of_students = list.roster().filter_map(|person| self.opening_awaited_by(person));
         let of_list = [list.settings().add_deadline, list.settings().drop_deadline].into_iter().flatten();
         let next = of_pools.chain(of_students).chain(of_list).filter(|time| *time > self.now).min();
-        (self.list.unsettled, self.list.review_at) = (list.pools_with_lines().collect(), next);
+        list.charge(cost::LOOK * (list.pool_count() + list.roster().len()));
+        let lines: Vec<_> = list.pools_with_lines().collect();
+        self.list.unsettled.extend(lines);
+        self.list.review_at = next;
     }
 
     pub(super) fn review_by(&mut self, times: impl IntoIterator<Item = Time>) {
@@ -114,8 +123,7 @@ impl Batch {
 
     /// When the window opens of a student who is already in a line, as after an import.
     fn opening_awaited_by(&self, person: PersonId) -> Option<Time> {
-        let opening =
-            self.list.settings().opening_for(self.list.student_of(person)?).filter(|time| *time > self.now)?;
+        let opening = self.list.opening_for(self.list.student_of(person)?).filter(|time| *time > self.now)?;
         self.list.entries_of(person).any(|entry| entry.status == Status::Waiting).then_some(opening)
     }
 }

@@ -71,6 +71,10 @@ impl List {
         self.chain(pool).any(|pool| pool.spec.cancelled)
     }
 
+    pub(crate) fn has_requirements(&self) -> bool {
+        !self.catalog.requirements.is_empty()
+    }
+
     /// What is enforced of a pool's prerequisites or co-requisites.
     pub(crate) fn requirement(&self, pool: PoolId, requisite: Requisite) -> Option<&Requirement> {
         self.understand(self.catalog.requirements.get(&(pool, requisite))?).ok()

@@ -4,19 +4,22 @@
 //! that it can serve. So an entry is indexed once however many pools suit it, a position is a sum of ranks, and
 //! matching a free seat looks at the head of each lane instead of walking the line.
 
+mod positions;
+
 use std::cmp::Ordering;
-use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use imbl::{OrdMap, OrdSet};
 
-use super::List;
+use self::positions::Positions;
+pub use self::positions::ReferralGoal;
 use super::groups::Groups;
 use super::pools::Pools;
+use super::{List, cost};
 use crate::ask::{Ask, Choice};
 use crate::entry::{Entry, Order};
-use crate::id::{EntryId, PersonId, PoolId};
+use crate::id::{PersonId, PoolId};
 use crate::ranked::Ranked;
 use crate::status::Status;
 
@@ -63,6 +66,8 @@ struct Line {
     /// The sum of their prints. Slots of one kind have the same line, and this shows it.
     print: u64,
     swapping: usize,
+    /// How many wait in them all.
+    length: usize,
 }
 
 impl Line {
@@ -106,7 +111,11 @@ impl Lane {
 pub(super) struct Lines {
     everyone: Ranked<Order>,
     lanes: OrdMap<LaneKey, Lane>,
+    /// Only the pools that someone waits for.
     by_pool: OrdMap<PoolId, Line>,
+    /// The sum of those lines' lengths.
+    places: usize,
+    positions: Positions,
     /// The lanes that ask by `wants`, whose pools change when pools do.
     matched: OrdSet<LaneKey>,
     pub groups: Groups,
@@ -114,26 +123,31 @@ pub(super) struct Lines {
 
 impl Lines {
     pub fn insert(&mut self, entry: &Entry, order: Order, pools: &Pools) {
+        self.positions = Positions::default();
         self.everyone.insert(order);
         let key = LaneKey::of(entry);
         if let Some(group) = entry.group() {
             self.groups.insert(group, order, key.clone());
         }
-        if let Some(lane) = self.lanes.get_mut(&key) {
-            return lane.waiting.insert(order);
-        }
-        let mut lane = Lane { pools: pools.serving(&key.ask), waiting: Ranked::default() };
+        let new_lane = || Lane { pools: pools.serving(&key.ask), waiting: Ranked::default() };
+        let lane = self.lanes.entry(key.clone()).or_insert_with(new_lane);
         lane.waiting.insert(order);
+        let is_new = lane.len() == 1;
+        self.places += lane.pools.len();
         for pool in lane.pools.iter() {
-            self.by_pool.entry(*pool).or_default().insert(&key);
+            let line = self.by_pool.entry(*pool).or_default();
+            line.length += 1;
+            if is_new {
+                line.insert(&key);
+            }
         }
-        if matches!(key.ask.choice, Choice::Wants(_)) {
-            self.matched.insert(key.clone());
+        if is_new && matches!(key.ask.choice, Choice::Wants(_)) {
+            self.matched.insert(key);
         }
-        self.lanes.insert(key, lane);
     }
 
     pub fn remove(&mut self, entry: &Entry, order: Order) {
+        self.positions = Positions::default();
         self.everyone.remove(&order);
         if let Some(group) = entry.group() {
             self.groups.remove(group, order);
@@ -141,10 +155,18 @@ impl Lines {
         let key = LaneKey::of(entry);
         let Some(lane) = self.lanes.get_mut(&key) else { return };
         lane.waiting.remove(&order);
-        if lane.len() == 0 {
-            for pool in lane.pools.iter() {
-                self.by_pool.entry(*pool).or_default().remove(&key);
+        let is_gone = lane.len() == 0;
+        self.places -= lane.pools.len();
+        for pool in lane.pools.iter() {
+            let Some(line) = self.by_pool.get_mut(pool) else { continue };
+            line.length -= 1;
+            if line.length == 0 {
+                self.by_pool.remove(pool);
+            } else if is_gone {
+                line.remove(&key);
             }
+        }
+        if is_gone {
             self.matched.remove(&key);
             self.lanes.remove(&key);
         }
@@ -159,100 +181,40 @@ impl Lines {
             if matches == self.by_pool.get(&id).is_some_and(|line| line.lanes.contains(key)) {
                 continue;
             }
+            let Some(lane) = self.lanes.get_mut(key) else { continue };
+            let others = lane.pools.iter().copied().filter(|other| *other != id);
+            lane.pools = others.chain(matches.then_some(id)).collect();
+            self.positions = Positions::default();
             let line = self.by_pool.entry(id).or_default();
             if matches {
-                line.insert(key)
+                line.insert(key);
+                line.length += lane.len();
+                self.places += lane.len();
             } else {
-                line.remove(key)
+                line.remove(key);
+                line.length -= lane.len();
+                self.places -= lane.len();
             }
-            if let Some(lane) = self.lanes.get_mut(key) {
-                let others = lane.pools.iter().copied().filter(|other| *other != id);
-                lane.pools = others.chain(matches.then_some(id)).collect();
+            if line.length == 0 {
+                self.by_pool.remove(&id);
             }
         }
     }
-}
 
-/// What a few more referrals would really do for an entry, given everyone else's present scores.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ReferralGoal {
-    pub friends: u32,
-    pub position: u32,
+    /// How many wait in a pool's own line.
+    pub fn length(&self, pool: PoolId) -> usize {
+        self.by_pool.get(&pool).map_or(0, |line| line.length)
+    }
+
+    /// How many pools have a line.
+    pub fn count(&self) -> usize {
+        self.by_pool.len()
+    }
 }
 
 impl List {
     pub fn total_waiting(&self) -> usize {
         self.lines.everyone.len()
-    }
-
-    /// Nobody has a position while a draw has yet to settle the order.
-    pub fn shows_positions(&self) -> bool {
-        !self.settings().awaiting_draw
-    }
-
-    /// A position that was recorded earlier, unless none may be shown now.
-    pub fn shown(&self, position: Option<u32>) -> Option<u32> {
-        position.filter(|_| self.shows_positions())
-    }
-
-    /// The true rank of a waiting entry, from one.
-    pub fn position(&self, entry: &Entry) -> Option<u32> {
-        (entry.status == Status::Waiting && self.shows_positions())
-            .then(|| self.position_at(&entry.ask, self.order(entry)))
-    }
-
-    /// The position of a waiting entry, or the one that an unconfirmed entry would have if it were confirmed now.
-    pub fn provisional_position(&self, entry: &Entry) -> Option<u32> {
-        (matches!(entry.status, Status::Waiting | Status::Unconfirmed) && self.shows_positions())
-            .then(|| self.position_at(&entry.ask, self.order(entry)))
-    }
-
-    /// The position that a newcomer with this ask would get.
-    pub fn position_of_next(&self, ask: &Arc<Ask>) -> Option<u32> {
-        self.shows_positions().then(|| self.position_at(ask, Order::of_newcomer(self.next_entry())))
-    }
-
-    /// The fewest friends, up to three, that take the entry as far as three would. If three would not move it, the
-    /// fewest that would, within reason.
-    pub fn referral_goal(&self, entry: &Entry) -> Option<ReferralGoal> {
-        const USUAL: u32 = 3;
-        const MOST: u32 = 10;
-        let spots = self.settings().spots_per_referral;
-        let now = self.provisional_position(entry).filter(|_| spots > 0)?;
-        let with = |friends: u32| {
-            let order = entry.order_with(entry.referral_count + friends, spots);
-            // The friends join the line too, and go ahead of an entry that staff have moved behind newcomers.
-            let ids = (self.next_entry().index()..).take(friends as usize).map(EntryId::from_index);
-            self.position_at(&entry.ask, order) + ids.filter(|id| Order::of_newcomer(*id) < order).count() as u32
-        };
-        let position = (USUAL..=MOST).map(with).find(|position| *position < now)?;
-        (1..=MOST).find(|friends| with(*friends) == position).map(|friends| ReferralGoal { friends, position })
-    }
-
-    /// Best position among pools that could each serve it, worst among pools that it needs together.
-    fn position_at(&self, ask: &Arc<Ask>, order: Order) -> u32 {
-        let ranks_in = |pool: PoolId| self.lanes_of(pool).map(move |(_, lane)| lane.rank(order));
-        let ahead = match &ask.choice {
-            Choice::Pools(pools) => pools.iter().map(|pool| ranks_in(*pool).sum()).max(),
-            Choice::Wants(_) => {
-                let (serving, mut seen) = (self.serving(ask), HashSet::new());
-                let is_new = |pool: &&PoolId| seen.insert(self.lines.by_pool.get(*pool).map(|line| line.print));
-                serving.iter().filter(is_new).fold(None, |best: Option<usize>, pool| {
-                    let add = |sum: usize, rank| Some(sum + rank).filter(|sum| best.is_none_or(|best| *sum < best));
-                    ranks_in(*pool).try_fold(0, add).or(best)
-                })
-            }
-        };
-        ahead.unwrap_or_else(|| self.lines.everyone.rank(&order)) as u32 + 1
-    }
-
-    /// The further boost that would put an entry ahead of everyone else in its tier.
-    pub fn places_to_front(&self, entry: &Entry) -> i32 {
-        let order = self.order(entry);
-        let mut before_tier = order;
-        before_tier.score = i32::MIN;
-        let first = self.lines.everyone.iter(Some(before_tier)).next().filter(|first| *first < order);
-        first.map_or(0, |first| order.score.saturating_sub(first.score).saturating_add(1))
     }
 
     /// A page of one pool's line, or of everyone waiting.
@@ -302,11 +264,11 @@ impl List {
     }
 
     pub(crate) fn lanes(&self) -> impl Iterator<Item = (&LaneKey, &Lane)> {
-        self.lines.lanes.iter()
+        self.lines.lanes.iter().inspect(|_| self.charge(cost::LOOK))
     }
 
     pub(crate) fn pools_with_lines(&self) -> impl Iterator<Item = PoolId> {
-        self.lines.by_pool.iter().filter(|(_, line)| !line.lanes.is_empty()).map(|(pool, _)| *pool)
+        self.lines.by_pool.keys().copied().inspect(|_| self.charge(cost::LOOK))
     }
 
     pub(crate) fn lanes_of(&self, pool: PoolId) -> impl Iterator<Item = (&LaneKey, &Lane)> {
@@ -315,6 +277,7 @@ impl List {
             .get(&pool)
             .into_iter()
             .flat_map(|line| &line.lanes)
+            .inspect(|_| self.charge(cost::LOOK))
             .filter_map(|key| Some((key, self.lane(key)?)))
     }
 }

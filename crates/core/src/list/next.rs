@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::List;
 use super::groups::Seating;
 use super::lines::{Lane, LaneKey};
 use super::seats::Terms;
+use super::skips::Criteria;
+use super::{List, cost};
 use crate::entry::{Entry, OfferState, Order};
 use crate::id::{PoolId, Seats};
+use crate::pool::Pool;
 use crate::settings::Fit;
 
 /// How far down each lane nobody could be seated, so that a run of promotions walks past those people only once.
@@ -21,7 +23,7 @@ impl List {
         let mut next = self.first_to_fit(&[pool], None, terms, tried)?;
         // The seats may lie in other pools or share their cap, and someone further ahead there may fit too.
         loop {
-            let rivals: Vec<PoolId> = next.pools().flat_map(|pool| self.family(pool)).collect();
+            let rivals: Vec<PoolId> = next.pools().flat_map(|pool| self.family_with_lines(pool)).collect();
             match self.first_to_fit(&rivals, Some(next.turn), terms, tried) {
                 Some(earlier) => next = earlier,
                 None => return Some(next),
@@ -61,6 +63,7 @@ impl List {
         tried: &mut Tried,
     ) -> Option<Seating> {
         let mut first = None;
+        self.charge(cost::LOOK * (pools.len() + self.exempt.len()));
         for entry in self.exempt.iter().filter_map(|id| self.entry(*id)) {
             let is_ahead = bound.is_none_or(|bound| self.turn(entry) < bound);
             let waits_here = entry.ask.choice.pools().iter().any(|pool| pools.contains(pool));
@@ -91,25 +94,55 @@ impl List {
         tried: &mut Tried,
     ) -> Option<Seating> {
         let is_strict = self.settings().fit == Fit::Strict;
-        let (mut last, mut found) = (tried.0.get(key).copied(), None);
-        for order in lane.iter(last).take_while(|order| bound.is_none_or(|bound| *order < bound)) {
-            let Some(entry) = self.entry(order.entry) else { continue };
-            found = self.seating(entry, terms);
-            // Seats that are saved for someone ahead of this entry are closed to the rest of its lane too.
-            if found.is_some() || is_strict && entry.passes().is_empty() && !key.swapping && !self.is_held_back(entry) {
-                break;
-            }
-            last = Some(order);
-        }
+        let mut last = tried.0.get(key).copied();
+        let found = self.find_in_lane(
+            (key, lane),
+            (last, bound),
+            || self.criteria_for(key, terms),
+            |order, entry| {
+                let found = self.seating(entry, terms);
+                // Seats that are saved for someone ahead of this entry are closed to the rest of its lane too.
+                if found.is_some()
+                    || is_strict && entry.passes().is_empty() && !key.swapping && !self.is_held_back(entry)
+                {
+                    return Some(found);
+                }
+                last = Some(order);
+                None
+            },
+        );
         tried.0.extend(last.map(|last| (key.clone(), last)));
-        found
+        found.flatten()
+    }
+
+    /// What anyone in a lane must meet to have the seats that are free now.
+    fn criteria_for(&self, key: &LaneKey, terms: Terms) -> Criteria {
+        let (named, party_size) = (key.ask.choice.pools(), key.ask.party_size);
+        let mut criteria = Criteria { heed_passes: terms.heed_passes, ..Criteria::default() };
+        if named.is_empty() {
+            criteria.any_of = self.pools_open_to(key);
+        } else if key.swapping {
+            let is_short =
+                |cap: &&Pool| self.room(cap).is_some_and(|room| room < self.share_of(cap, named, party_size));
+            criteria.frees =
+                named.iter().flat_map(|pool| self.chain(*pool)).filter(is_short).map(|cap| cap.id).collect();
+        } else {
+            criteria.groups = self.groups_that_fit(named, party_size);
+        }
+        criteria
+    }
+
+    /// The pools that suit a lane's wants, and could seat someone from it now.
+    fn pools_open_to(&self, key: &LaneKey) -> Vec<PoolId> {
+        let has_room = |pool: PoolId| key.swapping || self.fits(&[pool], key.ask.party_size, None);
+        self.serving(&key.ask).iter().copied().filter(|pool| !self.is_cancelled(*pool) && has_room(*pool)).collect()
     }
 
     /// The lanes that the pool has room for. One that is full can serve only a swap that already sits in it: as part
     /// of a bundle, or in a pool that counts against it.
     fn lanes_worth_trying(&self, pool: PoolId, terms: Terms) -> impl Iterator<Item = (&LaneKey, &Lane)> {
         let has_room = self.room(self.pool(pool)) != Some(Seats::NONE);
-        let is_shared = self.subtree(pool).len() > 1;
+        let is_shared = self.pools.has_dependants(pool);
         let may_swap = terms.at_once && (has_room || self.has_waiting_swaps(pool));
         let lanes = (has_room || may_swap).then(|| self.lanes_of(pool)).into_iter().flatten();
         lanes.filter(move |(key, _)| {
@@ -119,7 +152,9 @@ impl List {
                 true => has_room || is_shared || named.len() > 1,
                 false => has_room && self.fits(pools, key.ask.party_size, None),
             };
-            fits && self.is_on_offer(pools, terms)
+            // A cancelled pool keeps its room and its line, but those in it can be served only elsewhere.
+            let is_hopeless = || named.is_empty() && self.is_cancelled(pool) && self.pools_open_to(key).is_empty();
+            fits && self.is_on_offer(pools, terms) && !is_hopeless()
         })
     }
 }

@@ -1,16 +1,18 @@
 //! A list's pools, how they nest, and how much of each is in use.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Add, Sub};
 use std::sync::{Arc, OnceLock};
 
 use imbl::{HashMap, OrdMap, OrdSet};
+use smallvec::SmallVec;
 
-use super::List;
+use super::{List, cost};
 use crate::ask::{Ask, Choice, Wants};
 use crate::dense::Dense;
 use crate::entry::Entry;
 use crate::id::{PoolId, Seats};
+use crate::input::limit;
 use crate::pool::{Counts, Pool, PoolSpec};
 use crate::search::Index;
 use crate::status::Status;
@@ -32,6 +34,29 @@ impl Tally {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+struct Usage {
+    taken: Tally,
+    held: Tally,
+}
+
+impl Usage {
+    fn of(entry: &Entry) -> Self {
+        let (tally, none) = (Tally { seats: entry.ask.party_size, parties: Seats::ONE }, Tally::default());
+        if entry.status == Status::Joined {
+            Self { taken: tally, held: none }
+        } else {
+            Self { taken: none, held: tally }
+        }
+    }
+
+    fn change(&mut self, by: Self, apply: fn(Seats, Seats) -> Seats) {
+        for (tally, by) in [(&mut self.taken, by.taken), (&mut self.held, by.held)] {
+            *tally = Tally { seats: apply(tally.seats, by.seats), parties: apply(tally.parties, by.parties) };
+        }
+    }
+}
+
 #[derive(Debug)]
 struct Described {
     pool: Pool,
@@ -41,9 +66,10 @@ struct Described {
 #[derive(Clone, Debug)]
 struct Slot {
     described: Arc<Described>,
-    /// Grants in this pool itself. A parent's use is summed when asked for, so that moving a pool moves no counter.
-    taken: Tally,
-    held: Tally,
+    /// Grants in this pool itself.
+    own: Usage,
+    /// Those, and the grants in every pool that counts against it.
+    total: Usage,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -53,6 +79,8 @@ pub(super) struct Pools {
     children: OrdMap<PoolId, OrdSet<PoolId>>,
     /// The combinations that each table is part of, by its code, since it may be put after them.
     combinations: OrdMap<String, OrdSet<PoolId>>,
+    /// Each pool that has reserved blocks, after each pool that it lies within.
+    reserving: OrdSet<(PoolId, PoolId)>,
     starts: OrdSet<(Time, PoolId)>,
     /// The zone in which a start has its day and its time of day.
     zone: Zone,
@@ -74,6 +102,62 @@ impl Pools {
     }
 
     pub fn put(&mut self, pool: Pool) {
+        let is_in_place = |old: &Pool| {
+            (old.parent, &old.spec.combines, old.spec.reserved.is_empty())
+                == (pool.parent, &pool.spec.combines, pool.spec.reserved.is_empty())
+        };
+        if self.find(pool.id).is_some_and(is_in_place) {
+            return self.describe(pool);
+        }
+        // This moves the pool, or is the parent or the table that pools put earlier were waiting for.
+        let moved = self.with_dependants(&pool);
+        moved.iter().for_each(|id| self.detach(*id));
+        self.describe(pool);
+        moved.iter().for_each(|id| self.attach(*id));
+    }
+
+    /// The pool and all that count against it. While catching up, pools can for a moment lie within each other.
+    fn with_dependants(&self, pool: &Pool) -> BTreeSet<PoolId> {
+        let (mut found, mut pending) = (BTreeSet::new(), vec![pool.id]);
+        while let Some(id) = pending.pop() {
+            if found.insert(id) {
+                pending.extend(self.children(id));
+            }
+        }
+        found.extend(self.combinations.get(&pool.spec.code).into_iter().flatten());
+        found
+    }
+
+    /// Those of a pool's parents that have been put.
+    fn parents(&self, id: PoolId) -> impl Iterator<Item = PoolId> {
+        let outwards = std::iter::successors(self.find(id), |pool| self.find(pool.parent?));
+        outwards.take(limit::POOL_DEPTH).skip(1).map(|pool| pool.id)
+    }
+
+    /// Changes the total of a pool, and of everything that it counts against.
+    fn change_totals(&mut self, id: PoolId, by: Usage, apply: fn(Seats, Seats) -> Seats) {
+        let combines = self.find(id).into_iter().flat_map(|pool| &pool.spec.combines);
+        let parts = combines.filter_map(|code| self.codes.get(code.as_str()).copied());
+        let caps: SmallVec<[PoolId; 4]> = self.parents(id).chain(parts).chain([id]).collect();
+        caps.into_iter().for_each(|cap| self.slots[cap.index()].total.change(by, apply));
+    }
+
+    fn detach(&mut self, id: PoolId) {
+        let Some(own) = self.slots.get(id.index()).map(|slot| slot.own) else { return };
+        self.change_totals(id, own, Seats::sub);
+        for parent in self.parents(id).collect::<Vec<_>>() {
+            self.reserving.remove(&(parent, id));
+        }
+    }
+
+    fn attach(&mut self, id: PoolId) {
+        self.change_totals(id, self.slots[id.index()].own, Seats::add);
+        if self.find(id).is_some_and(|pool| !pool.spec.reserved.is_empty()) {
+            self.reserving.extend(self.parents(id).map(|parent| (parent, id)).collect::<Vec<_>>());
+        }
+    }
+
+    fn describe(&mut self, pool: Pool) {
         let id = pool.id;
         if self.find(id).is_none_or(|old| !old.spec.is_but_for_capacity(&pool.spec)) {
             self.index = Arc::default();
@@ -101,7 +185,7 @@ impl Pools {
         let described = Arc::new(Described { pool, spec_as_json: OnceLock::new() });
         match self.slots.get_mut(id.index()) {
             Some(slot) => slot.described = described,
-            None => self.slots.push(Slot { described, taken: Tally::default(), held: Tally::default() }),
+            None => self.slots.push(Slot { described, own: Usage::default(), total: Usage::default() }),
         }
     }
 
@@ -127,10 +211,8 @@ impl Pools {
 
     fn tally(&mut self, entry: &Entry, apply: fn(Seats, Seats) -> Seats) {
         for pool in &entry.granted {
-            let slot = &mut self.slots[pool.index()];
-            let tally = if entry.status == Status::Joined { &mut slot.taken } else { &mut slot.held };
-            *tally =
-                Tally { seats: apply(tally.seats, entry.ask.party_size), parties: apply(tally.parties, Seats::ONE) };
+            self.slots[pool.index()].own.change(Usage::of(entry), apply);
+            self.change_totals(*pool, Usage::of(entry), apply);
         }
         for block in entry.blocks() {
             let claimed = self.claimed.entry(block.pool).or_default();
@@ -156,14 +238,20 @@ impl Pools {
         self.children(pool).chain(combinations.into_iter().flatten().copied())
     }
 
+    pub fn has_dependants(&self, pool: PoolId) -> bool {
+        self.dependants(pool).next().is_some()
+    }
+
+    /// The pools within this one that have reserved blocks.
+    pub fn reserving_within(&self, pool: PoolId) -> impl Iterator<Item = PoolId> {
+        let onward = self.reserving.range((pool, PoolId::FIRST)..);
+        onward.take_while(move |(parent, _)| *parent == pool).map(|(_, inner)| *inner)
+    }
+
     /// Seats taken and held in a pool and its dependants.
     fn usage(&self, pool: PoolId, counts: Counts) -> (Seats, Seats) {
-        let slot = &self.slots[pool.index()];
-        self.dependants(pool)
-            .map(|child| self.usage(child, counts))
-            .fold((slot.taken.counted(counts), slot.held.counted(counts)), |sum, child| {
-                (sum.0 + child.0, sum.1 + child.1)
-            })
+        let Usage { taken, held } = self.slots[pool.index()].total;
+        (taken.counted(counts), held.counted(counts))
     }
 
     /// Whether an ask that names no pools could be served by this one. A parent is a shared cap, not a place to sit.
@@ -245,7 +333,7 @@ impl List {
             let available = self.available(id);
             (available, available.map_or(Seats::NONE, |available| self.reserved_of(id, available)))
         };
-        PoolCounts { taken, held, available, reserved, waiting: self.lanes_of(id).map(|(_, lane)| lane.len()).sum() }
+        PoolCounts { taken, held, available, reserved, waiting: self.lines.length(id) }
     }
 
     /// What a pool and everything that it counts against still have room for; `None` is unlimited.
@@ -301,6 +389,7 @@ impl List {
 
     /// A pool and all those whose grants count against it.
     pub(crate) fn subtree(&self, id: PoolId) -> Vec<PoolId> {
+        self.charge(cost::LOOK);
         let mut pools = vec![id];
         pools.extend(self.pools.dependants(id).flat_map(|child| self.subtree(child)));
         pools
@@ -309,6 +398,28 @@ impl List {
     /// Every pool that shares a cap with this one, itself included.
     pub(crate) fn family(&self, id: PoolId) -> Vec<PoolId> {
         let mut family: Vec<_> = self.outermost_caps(id).flat_map(|cap| self.subtree(cap.id)).collect();
+        family.sort_unstable();
+        family.dedup();
+        family
+    }
+
+    /// Those of a pool's [`family`](Self::family) that have lines. It goes through the family or through the lines,
+    /// whichever there are fewer of.
+    pub(crate) fn family_with_lines(&self, id: PoolId) -> Vec<PoolId> {
+        let caps: SmallVec<[PoolId; 4]> = self.outermost_caps(id).map(|cap| cap.id).collect();
+        let (mut family, mut pending) = (Vec::new(), caps.clone());
+        let mut allowance = self.lines.count() + caps.len();
+        while let Some(pool) = pending.pop() {
+            let before = pending.len();
+            pending.extend(self.pools.dependants(pool).take(allowance + 1));
+            self.charge(cost::LOOK * (1 + pending.len() - before));
+            let Some(rest) = allowance.checked_sub(pending.len() - before) else {
+                let is_within = |pool: &PoolId| self.chain(*pool).any(|cap| caps.contains(&cap.id));
+                return self.pools_with_lines().filter(is_within).collect();
+            };
+            allowance = rest;
+            family.extend((self.lines.length(pool) > 0).then_some(pool));
+        }
         family.sort_unstable();
         family.dedup();
         family

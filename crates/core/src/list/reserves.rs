@@ -5,7 +5,7 @@
 
 use thin_vec::ThinVec;
 
-use super::List;
+use super::{List, cost};
 use crate::course::Reserve;
 use crate::entry::{Block, Entry};
 use crate::id::{PoolId, Seats};
@@ -75,6 +75,17 @@ impl List {
         self.is_clear_of_reserves(pools, Change { taken: &taken, party_size: entry.ask.party_size, replaced })
     }
 
+    /// If the only seats that a party could have in these pools are reserved, the groups whose blocks still have some.
+    pub(super) fn groups_that_fit(&self, pools: &[PoolId], party_size: Seats) -> Option<Vec<String>> {
+        let outsider = Change { taken: &[], party_size, replaced: None };
+        if !self.fits(pools, party_size, None) || self.is_clear_of_reserves(pools, outsider) {
+            return None;
+        }
+        let blocks = pools.iter().flat_map(|pool| self.blocks_over(*pool));
+        let unfilled = blocks.filter(|(cap, block)| self.left(*cap, block, outsider) >= party_size);
+        Some(unfilled.map(|(_, block)| block.group.clone()).collect())
+    }
+
     fn is_clear_of_reserves(&self, pools: &[PoolId], change: Change<'_>) -> bool {
         let Change { taken, party_size, replaced } = change;
         let gained = pools.iter().filter(|pool| replaced.is_none_or(|old| !old.granted.contains(pool)));
@@ -103,8 +114,9 @@ impl List {
 
     /// The unfilled seats of every block in a pool and in the pools within it.
     fn kept(&self, pool: PoolId, change: Change<'_>) -> Seats {
-        let own = self.blocks_in_force(pool).map(|block| self.left(pool, block, change));
-        own.chain(self.pools.children(pool).map(|child| self.kept(child, change))).sum()
+        let in_pool = |pool: PoolId| self.blocks_in_force(pool).map(move |block| self.left(pool, block, change));
+        let within = self.pools.reserving_within(pool).inspect(|_| self.charge(cost::LOOK));
+        within.chain([pool]).flat_map(in_pool).sum()
     }
 
     fn left(&self, pool: PoolId, block: &Reserve, change: Change<'_>) -> Seats {

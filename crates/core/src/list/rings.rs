@@ -3,31 +3,50 @@
 use std::collections::BTreeSet;
 
 use super::List;
+use super::skips::Criteria;
 use crate::entry::Entry;
 use crate::id::{EntryId, PoolId};
 use crate::status::Status;
 
+/// Swaps that are known to lead to no ring, for as long as the list stays as it is.
+#[derive(Debug, Default)]
+pub(crate) struct DeadEnds(BTreeSet<EntryId>);
+
 impl List {
     /// Swaps, one of them in this pool's line, of which each is first in line for a seat that the one before gives up.
-    pub(crate) fn ring_through(&self, pool: PoolId) -> Option<Vec<EntryId>> {
+    pub(crate) fn ring_through(&self, pool: PoolId, dead_ends: &mut DeadEnds) -> Option<Vec<EntryId>> {
         let lanes = self.lanes_of(pool).filter(|(key, _)| key.swapping);
         let wanted: BTreeSet<_> = lanes.flat_map(|(key, _)| key.ask.choice.pools()).collect();
         let firsts = wanted.into_iter().flat_map(|pool| self.firsts_for(*pool));
-        firsts.filter(|first| self.leads(first)).find_map(|first| self.ring_from(first))
+        let mut starts = firsts.filter(|first| self.may_be_in_a_ring(first) && self.leads(first));
+        starts.find_map(|first| self.ring_from(first, dead_ends))
     }
 
-    fn ring_from(&self, first: &Entry) -> Option<Vec<EntryId>> {
-        let (mut paths, mut seen) = (vec![vec![first]], BTreeSet::new());
-        while let Some(path) = paths.pop() {
-            for heir in self.heirs_of(path.last()?) {
+    /// Searches depth first.
+    fn ring_from(&self, first: &Entry, dead_ends: &mut DeadEnds) -> Option<Vec<EntryId>> {
+        let (mut path, mut people) = (Vec::<&Entry>::new(), BTreeSet::new());
+        let (mut pending, mut seen, mut has_met_itself) = (vec![(first, 0)], BTreeSet::new(), false);
+        while let Some((swap, depth)) = pending.pop() {
+            for left in path.drain(depth..) {
+                people.remove(&left.person);
+            }
+            path.push(swap);
+            people.insert(swap.person);
+            for heir in self.heirs_of(swap).filter(|heir| !dead_ends.0.contains(&heir.id)) {
                 if heir.id == first.id && self.can_exchange(&path) {
                     return Some(path.iter().map(|swap| swap.id).collect());
                 }
                 // A student's swaps were each vetted without the others, so only one of them may take part.
-                if path.iter().all(|swap| swap.person != heir.person) && seen.insert(heir.id) && self.leads(heir) {
-                    paths.push([&path[..], &[heir]].concat());
+                if people.contains(&heir.person) || seen.contains(&heir.id) {
+                    has_met_itself = true;
+                } else if self.leads(heir) {
+                    seen.insert(heir.id);
+                    pending.push((heir, depth + 1));
                 }
             }
+        }
+        if !has_met_itself {
+            dead_ends.0.extend(seen.into_iter().chain([first.id]));
         }
         None
     }
@@ -47,7 +66,9 @@ impl List {
     fn leads(&self, entry: &Entry) -> bool {
         self.replaced_by(entry).is_some_and(|old| {
             let mut gained = entry.pools().iter().filter(|pool| !old.granted.contains(pool));
-            old.status == Status::Joined && gained.all(|pool| self.firsts_for(*pool).any(|first| first.id == entry.id))
+            old.status == Status::Joined
+                && !entry.pools().is_empty()
+                && gained.all(|pool| self.firsts_for(*pool).any(|first| first.id == entry.id))
         })
     }
 
@@ -58,17 +79,24 @@ impl List {
     }
 
     fn first_for(&self, pool: PoolId, group: Option<&str>) -> Option<&Entry> {
-        let could_take = |entry: &&Entry| {
+        let could_take = |entry: &Entry| {
             let pools = if entry.pools().is_empty() { &[pool] } else { entry.pools() };
             group.is_none_or(|group| self.student_of(entry.person).is_some_and(|student| student.is_in(group)))
                 && self.replaced_by(entry).is_none_or(|old| !old.granted.contains(&pool))
                 && !self.has_passed(entry, pool)
                 && self.qualifies(entry, pools)
         };
-        self.lanes_of(pool).fold(None, |first, (_, lane)| {
+        self.lanes_of(pool).fold(None, |first, (key, lane)| {
+            let criteria = || Criteria {
+                any_of: if key.ask.choice.pools().is_empty() { vec![pool] } else { Vec::new() },
+                heed_passes: true,
+                groups: group.map(|group| vec![group.to_owned()]),
+                gains: key.swapping.then_some(pool),
+                ..Criteria::default()
+            };
             let bound = first.map(|first| self.order(first));
-            let ahead = lane.iter(None).take_while(|order| bound.is_none_or(|bound| *order < bound));
-            ahead.filter_map(|order| self.entry(order.entry)).map(AsRef::as_ref).find(could_take).or(first)
+            let visit = |_, entry| could_take(entry).then_some(entry);
+            self.find_in_lane((key, lane), (None, bound), criteria, visit).or(first)
         })
     }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
-use super::List;
+use super::skips::Criteria;
+use super::{List, cost};
 use crate::ask::{Ask, Choice};
 use crate::entry::{Entry, Order, Pass};
 use crate::id::{PoolId, Seats};
@@ -113,6 +114,7 @@ impl List {
     }
 
     pub(super) fn qualifies(&self, entry: &Entry, pools: &[PoolId]) -> bool {
+        self.charge(cost::RULES);
         self.applicant(entry.person, self.as_of).taking(entry, pools).is_empty()
     }
 
@@ -161,6 +163,7 @@ impl List {
 
     /// Whether a party can have all these pools at once, once `replaced` has given up its seats.
     pub(crate) fn fits(&self, pools: &[PoolId], party_size: Seats, replaced: Option<&Entry>) -> bool {
+        self.charge(cost::LOOK);
         pools.iter().all(|pool| {
             self.pool(*pool).spec.seats_party_of(party_size)
                 && self.chain(*pool).all(|cap| {
@@ -197,7 +200,7 @@ impl List {
     /// the head of another line that lacks only the cap which the two pools share. A swap takes nothing from a cap in
     /// which it only `keeps` its seats.
     fn is_saved(&self, turn: Order, pool: PoolId, terms: Terms, keeps: impl Fn(&Pool) -> bool) -> bool {
-        self.family(pool).into_iter().any(|other| {
+        self.family_with_lines(pool).into_iter().any(|other| {
             let Some((_, party_size)) = self.head_of(other, terms).filter(|(head, _)| *head < turn) else {
                 return false;
             };
@@ -234,14 +237,21 @@ impl List {
             if key.grouped {
                 return self.head_group(key, |member| suits(&member.ask) && could_take(member));
             }
-            let head = lane.iter(None).find(|order| self.entry(order.entry).is_some_and(|entry| could_take(entry)))?;
-            Some((head, key.ask.party_size))
+            let criteria = || {
+                let criteria = Criteria { heed_passes: terms.heed_passes, ..Criteria::default() };
+                match key.ask.choice.pools() {
+                    [] => Criteria { any_of: vec![pool], ..criteria },
+                    named => Criteria { groups: self.groups_that_fit(named, key.ask.party_size), ..criteria },
+                }
+            };
+            let as_head = |order, entry| could_take(entry).then_some((order, key.ask.party_size));
+            self.find_in_lane((key, lane), (None, None), criteria, as_head)
         });
         heads.min()
     }
 
     /// Whether anyone is waiting for these pools, or for a cap that they share.
     pub(crate) fn is_awaited(&self, pools: &[PoolId]) -> bool {
-        pools.iter().flat_map(|pool| self.family(*pool)).any(|pool| self.lanes_of(pool).next().is_some())
+        pools.iter().any(|pool| !self.family_with_lines(*pool).is_empty())
     }
 }

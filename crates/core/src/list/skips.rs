@@ -47,6 +47,8 @@ struct Walk {
     since: Time,
     /// When the first window opens of those who were skipped.
     until: Option<Time>,
+    /// Whether anyone was skipped before the last window, which a change to any student's record can move.
+    awaits_last_window: bool,
     /// The pools' count of openings, if anyone was skipped for having passed.
     openings: Option<u32>,
 }
@@ -120,6 +122,7 @@ impl List {
             walk.criteria == criteria
                 && walk.since <= self.as_of
                 && walk.until.is_none_or(|until| self.as_of < until)
+                && (!walk.awaits_last_window || self.is_before_last_window())
                 && walk.openings.is_none_or(|openings| openings == self.openings_for(key, &criteria))
         };
         let earlier = self.skips.0.lock().get(key).and_then(|walks| walks.iter().find(still_holds).cloned());
@@ -129,6 +132,7 @@ impl List {
             candidates: OrdSet::new(),
             since: Time::EARLIEST,
             until: None,
+            awaits_last_window: false,
             openings: None,
         })
     }
@@ -139,6 +143,10 @@ impl List {
         walks.retain(|other| other.criteria != walk.criteria);
         walks.truncate(WALKS_KEPT - 1);
         walks.insert(0, walk);
+    }
+
+    fn is_before_last_window(&self) -> bool {
+        self.last_window().is_some_and(|window| self.as_of < window)
     }
 
     fn openings_for(&self, key: &LaneKey, criteria: &Criteria) -> u32 {
@@ -158,6 +166,7 @@ impl List {
         }
         let opening = self.student_of(entry.person).and_then(|student| self.settings().opening_for(student));
         walk.until = opening.filter(|opening| *opening > self.as_of).into_iter().chain(walk.until).min();
+        walk.awaits_last_window |= self.is_before_last_window();
         walk.since = self.as_of;
         false
     }

@@ -8,6 +8,7 @@ mod addresses;
 mod audit;
 mod choices;
 mod combinations;
+mod cost;
 mod courses;
 mod draws;
 mod drip;

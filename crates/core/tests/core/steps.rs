@@ -1,6 +1,6 @@
 //! Long chains of lapses and promotions are applied in bounded steps, ahead of later commands.
 
-use seatline_core::{Batch, Status, Time};
+use seatline_core::{Batch, MessageKind, Status, Time};
 use serde_json::json;
 
 use crate::harness::{List, STAFF, join};
@@ -25,6 +25,26 @@ fn a_chain_longer_than_a_batch_carries_on_in_the_next_even_after_a_restart() {
     gig.wait("1ms");
 
     assert_eq!((gig.seats("floor"), gig.rows.progress.unsettled), ((0, STEPS + 10, 0), false));
+}
+
+#[test]
+fn a_large_pool_is_cancelled_in_steps_even_across_a_restart() {
+    for settings in [json!({}), json!({ "paused": true })] {
+        let mut gig = List::event().pool("floor", STEPS);
+        gig.crowd(Batch::STEPS + 10);
+        let mut gig = gig.pool("balcony", 0).with(settings);
+        gig.ask_for("ana", &["balcony"]);
+
+        gig.change_pool("floor", json!({ "cancelled": true }));
+        assert_eq!((gig.state.entries().count(), gig.rows.progress.due_at), (11, Some(Time::EARLIEST)));
+
+        gig.state = gig.rows.load();
+        gig.wait("1ms");
+
+        assert_eq!((gig.state.entries().count(), gig.rows.progress.unsettled), (1, false));
+        let told = gig.rows.messages.iter().filter(|message| message.kind == MessageKind::PoolCancelled);
+        assert_eq!(told.count(), Batch::STEPS + 10);
+    }
 }
 
 #[test]
