@@ -42,7 +42,7 @@ pub async fn run(config: &Config, options: Options) -> Result<()> {
 }
 
 async fn print(engine: &Engine, list: &ListHandle, filter: &ExportFilter) -> Result<()> {
-    let mut export = Export::start(engine, list.state(), Actor::CommandLine, filter).await?;
+    let mut export = Export::start(engine, list, list.state(), Actor::CommandLine, filter).await?;
     while let Some(bytes) = export.next_bytes().await.context("the export is incomplete")?
         && output::write(bytes).context("the export is incomplete")?
     {}

@@ -1,10 +1,11 @@
 //! Benchmarks that drive the release binary over loopback: `cargo bench --bench load -- signups`, `seats`, `console`,
-//! `matching`, `term [STUDENTS]`, `draft [STUDENTS]` or `live [PAGES]`.
+//! `matching`, `cost [PERCENT]`, `term [STUDENTS]`, `draft [STUDENTS]` or `live [PAGES]`.
 //!
 //! Each prints its figures beside their targets, and exits with an error if it misses one.
 
 mod client;
 mod console;
+mod cost;
 mod draft;
 mod live;
 mod matching;
@@ -27,6 +28,7 @@ async fn main() -> Result<()> {
     match names.first().map_or("signups", String::as_str) {
         "signups" => signups::run().await,
         "matching" => matching::run(),
+        "cost" => cost::run(size).await,
         "seats" => seats::run().await,
         "term" => term::run(size).await,
         "draft" => draft::run(size).await,
@@ -34,7 +36,7 @@ async fn main() -> Result<()> {
         "console" => console::run().await,
         other => {
             bail!(
-                "there is no benchmark `{other}`; try `signups`, `seats`, `matching`, `term`, `draft`, `live` or `console`"
+                "there is no benchmark `{other}`; try `signups`, `seats`, `matching`, `cost`, `term`, `draft`, `live` or `console`"
             )
         }
     }

@@ -1,5 +1,8 @@
 //! The release binary, as a child process.
 
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fs::DirEntry;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
@@ -68,6 +71,16 @@ impl Server {
 
     pub fn megabytes(&self) -> Result<f64> {
         Process(self.child.id()).megabytes().context("the server's memory cannot be read")
+    }
+
+    /// Finer than [`cpu_seconds`](Self::cpu_seconds), but a thread that ends takes its share with it.
+    pub fn cpu_seconds_by_thread(&self) -> Result<HashMap<OsString, f64>> {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.child.id()))?.flatten();
+        let seconds = |thread: DirEntry| {
+            let times = std::fs::read_to_string(thread.path().join("schedstat")).ok()?;
+            Some((thread.file_name(), times.split(' ').next()?.parse::<f64>().ok()? / 1e9))
+        };
+        Ok(threads.filter_map(seconds).collect())
     }
 
     pub fn cpu_seconds(&self) -> Result<f64> {

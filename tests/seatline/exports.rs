@@ -1,5 +1,7 @@
 //! Entries out as CSV, by the command line and by the API.
 
+mod slow_readers;
+
 use serde_json::json;
 
 use crate::harness::{List, Site};

@@ -74,8 +74,8 @@ pub enum Landing {
 }
 
 impl Arrival {
-    /// The most in one step.
-    pub const STEP: usize = 4_000;
+    /// The most in one step, which on SQLite every other list waits for.
+    pub const STEP: usize = 2_000;
 
     pub fn check(&self) -> Result<(), Invalid> {
         self.contact.check()?;

@@ -9,11 +9,13 @@ pub(super) struct Budget {
     first_step_at: Option<u64>,
     /// A cancelled pool may still have people in it, because a batch ran out of steps.
     pub may_owe_cancellations: bool,
+    /// A walk down a long line has been left to the next batch.
+    pub has_broken_off: bool,
 }
 
 impl Budget {
     pub fn for_batch_of(list: &List) -> Self {
-        Self { first_step_at: None, may_owe_cancellations: !list.unsettled.is_empty() }
+        Self { first_step_at: None, may_owe_cancellations: !list.unsettled.is_empty(), has_broken_off: false }
     }
 }
 
@@ -34,12 +36,14 @@ impl Batch {
         self.changes.events.len() >= Self::STEPS || self.work() >= Self::WORK
     }
 
-    /// Work is counted from the first step, so a batch gets on however long it took to find that one. Twice as much
-    /// is allowed as for commands, so that the last command to be taken has room for what follows from it.
+    /// Steps may go past what makes a batch full, so that its last command has room for what follows from it. The first
+    /// is always allowed, and work is counted from there, so a batch gets on however long it took to find that one.
     pub(super) fn take_step(&mut self) -> bool {
-        let work = self.work();
-        if work - *self.budget.first_step_at.get_or_insert(work) >= 2 * Self::WORK {
-            self.steps_left = 0;
+        let (work, events) = (self.work(), self.changes.events.len());
+        match self.budget.first_step_at {
+            None => self.budget.first_step_at = Some(work),
+            Some(first) if work - first >= 2 * Self::WORK || events >= Self::STEPS * 5 / 4 => self.steps_left = 0,
+            Some(_) => {}
         }
         let has_steps = self.steps_left > 0;
         self.steps_left = self.steps_left.saturating_sub(1);

@@ -19,7 +19,7 @@ use crate::status::{Status, Transition};
 use crate::window::Window;
 
 impl Batch {
-    /// Moves every woken line until no waiting entry can have a seat. False if the batch ran out of steps first.
+    /// Moves every woken line until no waiting entry can have a seat. False if the batch ran out of room first.
     pub(super) fn settle(&mut self) -> bool {
         if std::mem::take(&mut self.needs_review) {
             self.review();
@@ -30,10 +30,19 @@ impl Batch {
         if !self.list.settings().grants_automatically() {
             self.list.unsettled.clear();
         }
-        let mut dead_ends = Default::default();
-        while self.serve_lines() {
-            let Some(pool) = self.stirred.pop_first() else { return true };
-            if let Some(ring) = self.list.ring_through(pool, &mut dead_ends) {
+        let (mut dead_ends, mut skips_left) = (Default::default(), self.list.skips_allowed());
+        while !self.budget.has_broken_off && self.serve_lines(&mut skips_left) {
+            let Some(&pool) = self.stirred.first() else {
+                self.list.note_walks(true);
+                return true;
+            };
+            let Some(ring) = self.list.within_skips(&mut skips_left, || self.list.ring_through(pool, &mut dead_ends))
+            else {
+                self.break_off();
+                break;
+            };
+            self.stirred.remove(&pool);
+            if let Some(ring) = ring {
                 // This brings the search back here, in a later batch if need be.
                 self.list.unsettled.insert(pool);
                 if !self.take_step() {
@@ -47,10 +56,19 @@ impl Batch {
         false
     }
 
-    fn serve_lines(&mut self) -> bool {
+    fn break_off(&mut self) {
+        self.budget.has_broken_off = true;
+        self.list.note_walks(false);
+    }
+
+    fn serve_lines(&mut self, skips_left: &mut usize) -> bool {
         let mut tried = Tried::default();
         while let Some(&pool) = self.list.unsettled.get_min() {
-            let Some(seating) = self.list.next_for(pool, &mut tried) else {
+            let Some(next) = self.list.within_skips(skips_left, || self.list.next_for(pool, &mut tried)) else {
+                self.break_off();
+                return false;
+            };
+            let Some(seating) = next else {
                 self.list.unsettled.remove(&pool);
                 self.stir(pool);
                 continue;

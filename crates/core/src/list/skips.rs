@@ -19,7 +19,10 @@ use crate::status::Status;
 use crate::time::Time;
 
 /// How many walks, each with different criteria, are remembered for one lane.
-const WALKS_KEPT: usize = 8;
+const WALKS_KEPT: usize = 16;
+
+/// How many people a batch may find that it has to skip, before it leaves the rest of the walk to the next.
+const SKIPS_AT_A_TIME: usize = 10_000;
 
 /// What an entry must meet, beyond qualifying for its pools. None of it depends on how many seats are free.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -54,12 +57,16 @@ struct Walk {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Skips(Cache<OrdMap<LaneKey, Vec<Walk>>>);
+pub(super) struct Skips {
+    walks: Cache<OrdMap<LaneKey, Vec<Walk>>>,
+    /// How many batches in a row have ended in the middle of a walk.
+    breaks: usize,
+}
 
 impl Skips {
     /// After a change to the rules.
     pub fn clear(&mut self) {
-        self.0.get_mut().clear();
+        self.walks.get_mut().clear();
     }
 }
 
@@ -101,7 +108,10 @@ impl List {
                 if !is_new {
                     walk.candidates.remove(&order);
                 }
-                continue;
+                if self.take_skip() {
+                    continue;
+                }
+                break;
             };
             if is_new {
                 walk.candidates.insert(order);
@@ -125,7 +135,7 @@ impl List {
                 && (!walk.awaits_last_window || self.is_before_last_window())
                 && walk.openings.is_none_or(|openings| openings == self.openings_for(key, &criteria))
         };
-        let earlier = self.skips.0.lock().get(key).and_then(|walks| walks.iter().find(still_holds).cloned());
+        let earlier = self.skips.walks.lock().get(key).and_then(|walks| walks.iter().find(still_holds).cloned());
         earlier.unwrap_or_else(|| Walk {
             criteria,
             through: None,
@@ -138,7 +148,7 @@ impl List {
     }
 
     fn remember_walk(&self, key: &LaneKey, walk: Walk) {
-        let mut lanes = self.skips.0.lock();
+        let mut lanes = self.skips.walks.lock();
         let walks = lanes.entry(key.clone()).or_default();
         walks.retain(|other| other.criteria != walk.criteria);
         walks.truncate(WALKS_KEPT - 1);
@@ -195,12 +205,23 @@ impl List {
         verdict
     }
 
+    /// The allowance for [`within_skips`](Self::within_skips). What a walk remembers can expire before it is taken up
+    /// again, so after more breaks than the whole list could need, it goes on to the end.
+    pub(crate) fn skips_allowed(&self) -> usize {
+        let is_getting_on = self.skips.breaks <= 4 * self.total_waiting() / SKIPS_AT_A_TIME;
+        if is_getting_on { SKIPS_AT_A_TIME } else { usize::MAX }
+    }
+
+    pub(crate) fn note_walks(&mut self, are_finished: bool) {
+        self.skips.breaks = if are_finished { 0 } else { self.skips.breaks + 1 };
+    }
+
     /// Has later walks look again at someone whose record or entries have changed.
     pub(super) fn stop_skipping(&mut self, person: PersonId) {
-        if self.skips.0.get_mut().is_empty() {
+        if self.skips.walks.get_mut().is_empty() {
             return;
         }
-        let mut lanes = self.skips.0.lock();
+        let mut lanes = self.skips.walks.lock();
         for entry in self.entries_of(person).filter(|entry| entry.status == Status::Waiting) {
             let (key, order) = (LaneKey::of(entry), entry.order(self.settings().spots_per_referral));
             for walk in lanes.get_mut(&key).into_iter().flatten().filter(|walk| Some(order) <= walk.through) {

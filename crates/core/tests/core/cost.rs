@@ -369,3 +369,17 @@ fn a_chain_of_costly_promotions_is_cut_by_work_and_carries_on() {
     assert!(gig.batches.len() > 1 && gig.batches.iter().all(|work| *work < Batch::WORK * 21 / 10), "{:?}", gig.batches);
     assert_eq!(gig.list.line(None, None, 9).iter().map(|entry| entry.id.index()).collect::<Vec<_>>(), [SIZE - 1]);
 }
+
+#[test]
+fn one_long_walk_is_spread_over_batches_and_ends_with_the_right_student() {
+    const OUTSIDERS: usize = 11_000;
+    let mut term = Metered::term();
+    term.run_all([pool(json!({ "code": "A", "capacity": 0 })), student(0, json!({ "groups": ["majors"] }))]);
+    term.run_all((0..OUTSIDERS).map(|number| guest(number, |signup| signup.wait = Some(true))));
+    let major = term.run_for_entry(enroll(0, &["A"]));
+    term.batches.clear();
+
+    term.run(change_pool("A", json!({ "capacity": 1, "restricted_to": ["majors"] })));
+
+    assert_eq!((term.batches.len(), term.rows[&major].status), (2, Status::Joined));
+}

@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod statements;
+mod turns;
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -12,6 +13,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
 use self::checkpoints::{Checkpoints, LONGEST_LOG};
+use self::turns::Turns;
 use crate::sql::Sql;
 use crate::{Error, Result, lock};
 
@@ -49,7 +51,7 @@ pub(crate) struct Sqlite {
     // Declared first to close first: the last connection to close folds the log into the file, and must be able to write.
     readers: Mutex<Vec<Connection>>,
     checkpoints: Checkpoints,
-    writer: Mutex<Connection>,
+    writer: Turns<Connection>,
     /// The log may hold erased values. It may at first too, if the last process stopped just after an erasure.
     owes_purge: AtomicBool,
 }
@@ -78,7 +80,7 @@ impl Sqlite {
             path: path.to_owned(),
             readers: Mutex::default(),
             checkpoints: Checkpoints::of(path),
-            writer: Mutex::new(writer),
+            writer: Turns::new(writer),
             owes_purge: true.into(),
         })
     }
@@ -89,7 +91,7 @@ impl Sqlite {
 
     /// Folds the log into the file and empties it. Every write waits meanwhile, so it waits only briefly for readers.
     pub fn purge(&self) -> Result<()> {
-        let mut connection = lock(&self.writer);
+        let mut connection = self.writer.take();
         self.owes_purge.store(true, Ordering::Relaxed);
         connection.busy_timeout(Duration::from_millis(50))?;
         let was_blocked = connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0));
@@ -107,7 +109,7 @@ impl Sqlite {
     }
 
     pub fn write<T>(&self, work: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T> {
-        let mut connection = lock(&self.writer);
+        let mut connection = self.writer.take();
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let value = work(&*transaction)?;
         transaction.commit().map_err(|error| Error::OutcomeUnknown(error.to_string()))?;
@@ -214,7 +216,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let database = Sqlite::open(&folder.path().join("seatline.db")).unwrap();
         let statement = "SELECT journal_mode, synchronous FROM pragma_journal_mode, pragma_synchronous";
-        let modes = lock(&database.writer).query_row(statement, [], |row| Ok((row.get(0)?, row.get(1)?))).unwrap();
+        let modes = database.writer.take().query_row(statement, [], |row| Ok((row.get(0)?, row.get(1)?))).unwrap();
         assert_eq!(modes, ("wal".to_owned(), 2));
     }
 }

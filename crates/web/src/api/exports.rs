@@ -10,7 +10,7 @@ use axum::body::Body;
 use axum::response::Response;
 use futures_util::stream;
 use seatline_core::{Actor, CustomField, Invalid, List, Role, Status};
-use seatline_engine::{Described, Engine, EntryPages, Selection};
+use seatline_engine::{Described, Engine, EntryPages, ListHandle, Selection};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -61,6 +61,7 @@ impl Export {
     /// Puts the export on the record before any of it is given.
     pub async fn start(
         engine: &Engine,
+        handle: &ListHandle,
         list: Arc<List>,
         actor: Actor,
         filter: &ExportFilter,
@@ -88,20 +89,19 @@ impl Export {
         let (now, id, what) = (engine.now(), list.head().id, filter.in_words());
         engine.write(move |tx| tx.record_action(now, actor, Some(id), &what)).await?;
         // Sorting a million entries into line order would stall an async thread.
-        let own = engine.clone();
-        let pages = engine.with_store(move |_| own.entry_pages(list, selection)).await?;
+        let (own, handle) = (engine.clone(), handle.clone());
+        let pages = engine.with_store(move |_| own.entry_pages(handle, list, selection)).await?;
         Ok(Self { pages, by_section, role, questions, format, file })
     }
 
     /// `None` after the last. A piece before that may be empty.
     pub async fn next_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
         let page = self.pages.next().await.map_err(io::Error::other)?;
-        let rows = page.map(|page| page.iter().flat_map(|described| self.rows(described)).collect());
+        let rows = page.map(|page| page.iter().flat_map(|(list, described)| self.rows(list, described)).collect());
         self.file.advance(rows).await
     }
 
-    fn rows(&self, described: &Described) -> Vec<Vec<String>> {
-        let list = self.pages.list();
+    fn rows(&self, list: &List, described: &Described) -> Vec<Vec<String>> {
         let row = EntryRow::new(list, described, self.role);
         if !self.by_section {
             return vec![BY_ENTRY.iter().map(|(_, cell)| cell(&row)).chain(row.answers(&self.questions)).collect()];
@@ -139,7 +139,7 @@ async fn export_entries(staff: Staff, Query(filter): Query<ExportFilter>) -> Res
     if filter.sensitive && staff.role() < Role::Manager {
         return Err(Problem::forbidden("A read-only API key is not shown sensitive answers."));
     }
-    let export = Export::start(&staff.site.engine, staff.list.clone(), staff.actor, &filter).await?;
+    let export = Export::start(&staff.site.engine, &staff.handle, staff.list.clone(), staff.actor, &filter).await?;
     Ok(export.into_download(&staff.list.head().slug))
 }
 
@@ -152,5 +152,7 @@ async fn export_roster(staff: Staff) -> Result<Response> {
     staff.list.pool_by_code(&staff.item).ok_or_else(|| Problem::not_found("pool"))?;
     let filter = ExportFilter { pool: Some(staff.item.clone()), by_section: true, ..ExportFilter::default() };
     let name = format!("{}-{}", staff.list.head().slug, staff.item);
-    Ok(Export::start(&staff.site.engine, staff.list.clone(), staff.actor, &filter).await?.into_download(&name))
+    Ok(Export::start(&staff.site.engine, &staff.handle, staff.list.clone(), staff.actor, &filter)
+        .await?
+        .into_download(&name))
 }

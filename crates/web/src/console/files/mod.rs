@@ -111,6 +111,6 @@ async fn download(desk: Desk, answers: Answers) -> Result<Response> {
         format: answers.parse("format")?.unwrap_or_default(),
         sensitive: answers.flag("sensitive"),
     };
-    let export = Export::start(&desk.site.engine, desk.list.clone(), desk.actor(), &filter).await?;
+    let export = Export::start(&desk.site.engine, &desk.handle, desk.list.clone(), desk.actor(), &filter).await?;
     Ok(export.into_download(&desk.head().slug))
 }
