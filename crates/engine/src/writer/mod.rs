@@ -151,6 +151,7 @@ impl Writer {
         // The batch's own time, which stands still for a clock that is a little behind, must do so on every node.
         let now = list.progress().as_of.unwrap_or(moment.now);
         let version = tx.commit_batch(&list, &changes, self.state.version, u64::from_le_bytes(host.random()), now)?;
+        tx.journal_batch(&self.state.list, &list, &changes, now)?;
         replays.store(tx, moment.now)?;
         Ok(Some((Loaded { list: Arc::new(list), version }, changes)))
     }
