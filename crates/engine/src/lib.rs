@@ -51,7 +51,7 @@ pub use handle::{Decided, ListHandle, Request};
 pub use invites::Invited;
 pub use journal::Reapplied;
 pub use keys::describe_scope;
-pub use limits::{Limiter, Visitor};
+pub use limits::*;
 pub use links::{Link, Links, Purpose, SignedIn, Token};
 pub use referrals::{Ring, Sweep};
 pub use rehearsal::Rehearsal;

@@ -1,5 +1,6 @@
 //! Someone's own account.
 
+use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
 use seatline_core::Invalid;
 use seatline_engine::accounts::SignIn;
@@ -70,7 +71,7 @@ async fn change_password(member: Member, AtTheDoor(visitor): AtTheDoor, Posted(a
     screen(&member).refused(&answers, problem)
 }
 
-async fn sign_out_everywhere(member: Member) -> Result<Response> {
+async fn sign_out_everywhere(member: Member, headers: HeaderMap) -> Result<Response> {
     member.site.engine.sign_out_everywhere(member.staff.id).await?;
-    Ok(signed_out(&member))
+    Ok(signed_out(&member, &headers))
 }

@@ -2,7 +2,7 @@
 
 use axum::extract::State;
 use axum::http::HeaderMap;
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{IntoResponse, Response};
 use seatline_engine::accounts::SignIn;
 
 use super::entrance::{AtTheDoor, SIGN_IN, as_typed, email_control, enter, throttled, within_console};
@@ -80,9 +80,9 @@ async fn enter_demo(State(site): State<Shared>, Posted(answers, _): Posted) -> R
 
 async fn sign_out(member: Member, headers: HeaderMap) -> Result<Response> {
     member.site.engine.end_session(cookie::get(&headers, SESSION).unwrap_or_default()).await?;
-    Ok(signed_out(&member))
+    Ok(signed_out(&member, &headers))
 }
 
-pub(super) fn signed_out(member: &Member) -> Response {
-    (Cookie::removal(&member.site.links, SESSION, HOME), Redirect::to(SIGN_IN)).into_response()
+pub(super) fn signed_out(member: &Member, headers: &HeaderMap) -> Response {
+    (Cookie::removal(&member.site.links, SESSION, HOME), for_staff::leave(&member.site, headers)).into_response()
 }
