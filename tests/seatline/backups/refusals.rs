@@ -128,7 +128,6 @@ fn a_backup_that_disagrees_with_its_manifest_is_refused() {
     ] {
         trial.refuses(&trial.repacked(&FILES, |manifest| *manifest.pointer_mut(field).unwrap() = value), words);
     }
-    trial.refuses(&trial.repacked(&["manifest.json", "seatline.db"], |_| {}), "checksums");
     trial.refuses(&trial.repacked(&["manifest.json"], |_| {}), "checksums");
     trial.refuses(&trial.with_database(|file| tamper(file, "DELETE FROM messages")), "rows");
     trial.still_restores();

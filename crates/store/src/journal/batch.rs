@@ -1,6 +1,6 @@
 //! What the journal keeps of a list's batch.
 
-use seatline_core::{Actor, Changes, Entry, Event, EventKind, List, Reason, Time};
+use seatline_core::{Actor, Changes, Entry, Event, EventKind, List, Time};
 
 use super::{Fact, Mark, Row};
 use crate::{Result, Transaction};
@@ -13,16 +13,16 @@ impl Transaction<'_> {
     }
 }
 
-/// Retention is left out, since it runs again on a restored site.
+/// What the system erases by itself is left out, since retention runs again on a restored site.
 fn of_event(before: &List, changes: &Changes, event: &Event) -> Option<Fact> {
     let head = before.head();
     let row = |entry: &Entry| Row { list: head.id, id: entry.id, mark: Mark::of_entry(head, entry) };
     // An entry that the batch itself made is in no backup.
     let stored = || changes.entries.get(&event.entry?)?.before.as_deref();
     match event.kind {
-        EventKind::Erased if event.reason == Some(Reason::Retention) => None,
+        EventKind::Erased if event.actor == Actor::System => None,
         EventKind::Erased if event.entry.is_some() => Some(Fact::EntryErased { entry: row(stored()?) }),
-        EventKind::Erased if event.actor != Actor::System => {
+        EventKind::Erased => {
             let id = event.facts.person?;
             let mark = Mark::of_student(head, id, before.person(id)?.student.as_ref()?);
             Some(Fact::StudentErased { student: Row { list: head.id, id, mark } })
