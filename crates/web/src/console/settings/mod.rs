@@ -34,9 +34,14 @@ fn state(desk: &Desk) -> Panel {
     let settings = desk.list.settings();
     let form = Form::post(desk.at("/settings/state"));
     let (form, entries) = match settings.open {
-        true if settings.needs_opening && settings.opens_at.is_none() => (
+        true if desk.list.has_no_opening() => (
             form.or("Open to students now", "begin").or("Close the list", "close"),
-            "No general opening is set. Give it a time under “Opens at”, or open now to every student who has no window.",
+            "No opening is set. Give one under “Opens at”, add windows, or open the term to every student now.",
+        ),
+        // Opening it now could put those who have no window ahead of those who have one, so it is not offered.
+        true if settings.needs_opening && settings.opens_at.is_none() => (
+            form.or("Close the list", "close"),
+            "Only students who have a window can enroll, from its time. Set “Opens at” for the rest.",
         ),
         true => (
             form.or("Close the list", "close"),
