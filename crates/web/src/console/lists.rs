@@ -62,9 +62,12 @@ async fn show_lists(member: Member) -> Result<Screen> {
     let when_empty =
         if may_create { "No lists yet. Making one takes a minute." } else { "Nobody has given you a list yet." };
     let table = Table::new(["Name", "Kind", "State", "Public page", "Your role"], when_empty).rows(rows);
+    let is_owner = member.staff.role == Some(Role::Owner);
+    let reminder = if is_owner { super::secret::reminder(&member).await? } else { None };
     Ok(member
         .screen("Lists")
         .aside(may_create.then(|| Link::new("New list", NEW).main()))
+        .panels(reminder)
         .panel(Panel::bare().table(table)))
 }
 
