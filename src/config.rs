@@ -29,7 +29,8 @@ pub struct Config {
     /// The address that guests reach, for links [default: the listening address]
     #[arg(long, global = true, env = "SEATLINE_PUBLIC_URL", value_name = "URL", value_parser = parse_public_url)]
     pub public_url: Option<Url>,
-    /// smtp://HOST:PORT, with ?tls=required for STARTTLS, or smtps://HOST:PORT; USER:PASSWORD@ may precede the host
+    /// smtp://HOST:PORT, with ?tls=required for STARTTLS, or smtps://HOST:PORT; USER:PASSWORD@ may precede the host,
+    /// and is sent only over TLS or to this machine
     #[arg(long, global = true, env = "SEATLINE_SMTP_URL", value_name = "URL", hide_env_values = true)]
     pub smtp_url: Option<String>,
     /// The sender, such as "Acme <hello@example.com>" [default: seatline at the public URL's host]
@@ -200,7 +201,7 @@ impl Config {
                 .parse()
                 .map_err(|why| anyhow!("--mail-from {why}"))?,
         };
-        let smtp = Smtp::new(url, sender).map_err(|why| anyhow!("--smtp-url cannot be used: {why}"))?;
+        let smtp = Smtp::new(url, sender, public_url).map_err(|why| anyhow!("--smtp-url cannot be used: {why}"))?;
         Ok(Some(smtp.with_connections(self.mail_connections)))
     }
 }

@@ -1,14 +1,36 @@
 //! Getting mail to an SMTP server, whatever it answers.
 
+mod order;
+mod postfix;
+mod relays;
+mod upkeep;
+
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::harness::{Fields, Mail, MailServer, Server, Site, eventually, in_parallel, path_of};
+use crate::harness::{Fields, List, Mail, MailServer, Server, Site, eventually, in_parallel, path_of};
 
 fn site_mailing_to(smtp: &MailServer) -> Site {
     Site::start_with(&["--smtp-url", &smtp.url()])
+}
+
+/// Brings people in without a word, and invites them. They are `guest0@example.org` and so on, or by another name.
+fn invite_many(site: &Site, list: &List, name: &str, count: usize) {
+    let rows: String = (0..count).map(|index| format!("{name}{index}@example.org\n")).collect();
+    crate::imports::waitlist::import(site, list, &format!("Email\n{rows}"), &[]);
+    eventually("the import to show", || list.entries("status=waiting").pop());
+    list.post("/invites", json!({"count": count})).is(201);
+}
+
+/// Starts a site whose outbox already holds this many offers.
+fn site_with_backlog(count: usize, flags: &[&str]) -> (Site, List) {
+    let mut site = Site::start();
+    let launch = site.list("launch");
+    invite_many(&site, &launch, "guest", count);
+    site.restart_with(flags);
+    (site, launch)
 }
 
 fn first_in_state(site: &Site, state: &str) -> Mail {

@@ -290,3 +290,32 @@ fn an_owner_adds_tests_replays_and_removes_a_webhook_in_the_console() {
     dana.follow(&format!("{at}/1/edit"), &[("url", &receiver.url())]).says("It is off.");
     dana.follow(&format!("{at}/1/remove"), &[]).says("No webhooks yet");
 }
+
+#[test]
+fn many_events_that_the_receiver_rejects_hold_up_no_later_one() {
+    let (receiver, _site, launch) = launch();
+    receiver.answer(|hook| Some(if hook.body.contains("bad") { 422 } else { 200 }));
+    Endpoint::for_signups(&launch, &receiver);
+    launch.add("bad");
+    eventually("a rejection", || receiver.attempts().pop());
+    (0..40).for_each(|index| drop(launch.add(&format!("bad{index}"))));
+
+    launch.add("ann");
+
+    assert_eq!(emails(&receiver.accepted(1)), BTreeSet::from(["ann@example.org"]));
+}
+
+#[test]
+fn a_receiver_is_left_alone_for_as_long_as_it_asks() {
+    let (receiver, _site, launch) = launch();
+    receiver.answer(|_| Some(429));
+    Endpoint::for_signups(&launch, &receiver);
+    let before = std::time::Instant::now();
+    launch.add("ann");
+    eventually("a first try", || receiver.attempts().pop());
+
+    receiver.answer(|_| Some(200));
+
+    receiver.accepted(1);
+    assert!(before.elapsed().as_secs() >= 3);
+}

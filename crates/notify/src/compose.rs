@@ -1,13 +1,14 @@
 //! From outbox rows to finished mail and texts. Addresses, words and links exist only from here on, never in the outbox.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use seatline_core::{
-    Action, Actor, Channel, Command, Contact, Entry, EntryId, EventKind, GuestField, List, ListId, Message,
-    MessageKind, Offer, Person, PersonId, Recipient, Time,
+    Channel, Contact, Entry, EntryId, EventKind, GuestField, List, ListId, Message, MessageKind, Offer, Person,
+    PersonId, Recipient, Rejection, Time,
 };
-use seatline_engine::{Engine, Links, Request, Result};
+use seatline_engine::{Engine, Error, Links, Result};
 use seatline_store::{Queued, Transaction, Wording};
 
 use crate::letter::Letter;
@@ -25,6 +26,8 @@ pub struct Composed {
     /// Whether it is still true, and wanted.
     pub is_owed: bool,
     pub(crate) could_be_mailed: bool,
+    /// Writing it out panicked, so it has neither mail nor text.
+    pub(crate) has_panicked: bool,
     entry: Option<Arc<Entry>>,
 }
 
@@ -40,23 +43,13 @@ impl Composed {
         (message.kind.is_about_an_open_offer() && offer.number == message.occasion).then_some(offer)
     }
 
-    /// Puts the channel on its offer's record. A reminder counts only if nothing got through before it.
-    ///
-    /// A failure is only logged: the message has gone, and failing to record that would send it again.
-    pub(crate) async fn went_by(&self, engine: &Engine, channel: Option<Channel>) {
-        let Some((entry, offer)) = self.entry.as_ref().zip(self.offer()) else { return };
-        if offer.channel == channel || self.queued.message.kind == MessageKind::Reminder && offer.channel.is_some() {
-            return;
-        }
-        let action = Action::Reroute { offer: offer.number, channel };
-        let request = Request::new(Actor::System, Command::Entry { id: entry.id, action, note: None });
-        if let Err(error) = async { engine.list_by_id(self.queued.list).await?.submit(request).await }.await {
-            tracing::error!(message_id = self.queued.id.0, %error, "an offer's channel could not be recorded");
-        }
+    /// Whether it has already gone out, and is pending only until its offer's record says so.
+    pub(crate) fn was_taken(&self) -> bool {
+        self.queued.finished_at.is_some()
     }
 }
 
-/// Writes out messages as things stand now, in the order given.
+/// Writes out messages as things stand now, in the order given. Those of a list that is gone are left out.
 pub async fn compose(engine: &Engine, links: &Links, messages: Vec<Queued>) -> Result<Vec<Composed>> {
     let mut by_list: BTreeMap<ListId, Vec<(usize, Queued)>> = BTreeMap::new();
     for (index, queued) in messages.into_iter().enumerate() {
@@ -64,8 +57,11 @@ pub async fn compose(engine: &Engine, links: &Links, messages: Vec<Queued>) -> R
     }
     let mut composed = BTreeMap::new();
     for (id, messages) in by_list {
-        let material =
-            Material::gather(engine, id, messages.iter().map(|(_, queued)| queued.message).collect()).await?;
+        let wanted = messages.iter().map(|(_, queued)| queued.message).collect();
+        let material = match Material::gather(engine, id, wanted).await {
+            Err(Error::Rejected(Rejection::NotFound(_))) => continue,
+            gathered => gathered?,
+        };
         for (index, queued) in messages {
             composed.insert(index, material.compose(links, queued, engine.now()));
         }
@@ -76,6 +72,10 @@ pub async fn compose(engine: &Engine, links: &Links, messages: Vec<Queued>) -> R
 /// All that it takes to write some of one list's messages.
 struct Material {
     list: Arc<List>,
+    rows: Rows,
+}
+
+struct Rows {
     entries: HashMap<EntryId, Arc<Entry>>,
     contacts: HashMap<PersonId, Contact>,
     consenting: HashSet<EntryId>,
@@ -84,47 +84,60 @@ struct Material {
     own_texts: BTreeMap<MessageKind, String>,
 }
 
-impl Material {
-    async fn gather(engine: &Engine, id: ListId, messages: Vec<Message>) -> Result<Self> {
-        // Published state may trail the row for a moment, and would then make a true message look false.
-        let (list, ()) = engine.read_with(&engine.list_by_id(id).await?, |_| Ok(())).await?;
+impl Rows {
+    fn read(
+        tx: &Transaction<'_>,
+        id: ListId,
+        messages: &[Message],
+        has_applicants: bool,
+    ) -> seatline_store::Result<Self> {
         let subjects: Vec<_> = messages.iter().filter_map(|message| message.about.entry()).collect();
-        let entries = engine.entries(&list, subjects.clone()).await?;
-        let gathered = engine.read(move |tx| {
-            let people = messages.iter().filter_map(|message| message.about.person());
-            let people: Vec<_> = people.chain(entries.values().map(|entry| entry.person)).collect();
-            let optional = messages.iter().filter(|message| message.kind.needs_consent());
-            let optional: Vec<_> = optional.filter_map(|message| message.about.entry()).collect();
-            let own_mails = tx.templates(id)?;
-            // The default words use no name but an applicant's.
-            let may_use_names = !own_mails.is_empty() || list.settings().asks_for(GuestField::Applicant);
-            let has_texts = messages.iter().any(|message| message.channel == Channel::Sms);
-            Ok(Self {
-                contacts: tx.contacts(id, &people)?,
-                consenting: tx.consenting(id, &optional)?,
-                proven: if may_use_names { proven_addresses(tx, id, &subjects)? } else { HashSet::new() },
-                own_texts: if has_texts { tx.text_templates(id)? } else { BTreeMap::new() },
-                own_mails,
-                list,
-                entries,
-            })
-        });
-        gathered.await
+        let entries = tx.entries(id, &subjects)?;
+        let people = messages.iter().filter_map(|message| message.about.person());
+        let people: Vec<_> = people.chain(entries.iter().map(|entry| entry.person)).collect();
+        let optional = messages.iter().filter(|message| message.kind.needs_consent());
+        let optional: Vec<_> = optional.filter_map(|message| message.about.entry()).collect();
+        let own_mails = tx.templates(id)?;
+        // The default words use no name but an applicant's.
+        let may_use_names = !own_mails.is_empty() || has_applicants;
+        let has_texts = messages.iter().any(|message| message.channel == Channel::Sms);
+        Ok(Self {
+            entries: entries.into_iter().map(|entry| (entry.id, Arc::new(entry))).collect(),
+            contacts: tx.contacts(id, &people)?,
+            consenting: tx.consenting(id, &optional)?,
+            proven: if may_use_names { proven_addresses(tx, id, &subjects)? } else { HashSet::new() },
+            own_texts: if has_texts { tx.text_templates(id)? } else { BTreeMap::new() },
+            own_mails,
+        })
+    }
+}
+
+impl Material {
+    /// The rows and the list are of one moment, so the list has every pool and person that the rows name.
+    async fn gather(engine: &Engine, id: ListId, messages: Vec<Message>) -> Result<Self> {
+        let handle = engine.list_by_id(id).await?;
+        let has_applicants = handle.state().settings().asks_for(GuestField::Applicant);
+        let gathered = engine.read_with(&handle, move |tx| Rows::read(tx, id, &messages, has_applicants));
+        let (list, rows) = gathered.await?;
+        Ok(Self { list, rows })
     }
 
     fn compose(&self, links: &Links, queued: Queued, now: Time) -> Composed {
         let message = queued.message;
-        let shared = message.about.entry().and_then(|entry| self.entries.get(&entry));
+        let shared = message.about.entry().and_then(|id| self.list.entry(id).or(self.rows.entries.get(&id)));
         let entry = shared.map(Arc::as_ref);
         let person = entry.map(|entry| entry.person).or(message.about.person()).and_then(|id| self.list.person(id));
-        let (mail, text) = match person.and_then(|person| self.addressee(links, &message, entry, person)) {
+        let write = || match person.and_then(|person| self.addressee(links, &message, entry, person)) {
             Some((contact, particulars)) if message.channel == Channel::Sms => {
                 (None, self.text(&message, entry, contact, particulars, now))
             }
             Some((contact, particulars)) => (self.mail(contact, particulars), None),
             None => (None, None),
         };
-        let is_allowed = !message.kind.needs_consent() || entry.is_some_and(|it| self.consenting.contains(&it.id));
+        let written = catch_unwind(AssertUnwindSafe(write)).ok();
+        let has_panicked = written.is_none();
+        let (mail, text) = written.unwrap_or_default();
+        let is_allowed = !message.kind.needs_consent() || entry.is_some_and(|it| self.rows.consenting.contains(&it.id));
         Composed {
             queued,
             list_slug: self.list.head().slug.clone(),
@@ -132,6 +145,7 @@ impl Material {
             text,
             is_owed: is_allowed && person.is_some_and(|person| message.is_owed(entry, person, now)),
             could_be_mailed: message.kind.may_fall_back() && person.is_some_and(|person| person.has_email),
+            has_panicked,
             entry: shared.cloned(),
         }
     }
@@ -144,13 +158,13 @@ impl Material {
         entry: Option<&Entry>,
         person: &Person,
     ) -> Option<(&Contact, Particulars)> {
-        let contact = self.contacts.get(&person.id)?;
+        let contact = self.rows.contacts.get(&person.id)?;
         let mut particulars = match entry {
             Some(entry) if entry.is_erased() => None,
             Some(entry) => Particulars::of_entry(links, &self.list, entry, message),
             None => Particulars::of_person(links, &self.list, person, message),
         }?;
-        if person.student.is_some() || entry.is_some_and(|entry| self.proven.contains(&entry.id)) {
+        if person.student.is_some() || entry.is_some_and(|entry| self.rows.proven.contains(&entry.id)) {
             particulars.name = contact.name.clone().unwrap_or_default();
             particulars.applicant = contact.applicant.clone().unwrap_or_default();
         }
@@ -160,7 +174,7 @@ impl Material {
     fn mail(&self, contact: &Contact, particulars: Particulars) -> Option<Mail> {
         let (head, kind) = (self.list.head(), particulars.kind);
         let to = if kind == MessageKind::MissedOffers { &head.settings.alert_email } else { &contact.email };
-        let words = templates::fill_or_default(head, &particulars, self.own_mails.get(&kind));
+        let words = templates::fill_or_default(head, &particulars, self.rows.own_mails.get(&kind));
         Some(lay_out(head, Letter::new(head, particulars, words), to.clone()?))
     }
 
@@ -173,7 +187,7 @@ impl Material {
         now: Time,
     ) -> Option<Text> {
         let offer = entry.and_then(|entry| entry.offer.as_ref()).filter(|offer| offer.number == message.occasion);
-        let (head, own) = (self.list.head(), self.own_texts.get(&message.kind));
+        let (head, own) = (self.list.head(), self.rows.own_texts.get(&message.kind));
         let body = texts::words::write(head, particulars, offer.map(|offer| offer.deadline), own, now);
         Some(Text::new(head, contact.phone.as_ref()?, body))
     }

@@ -2,19 +2,24 @@
 //!
 //! With neither a server nor Twilio set, the rows stay in the outbox, where [`compose()`] shows them.
 
+mod claim;
 mod compose;
 mod letter;
 mod mail;
+mod offers;
 mod outbox;
 mod particulars;
+mod pruning;
 mod rate;
 mod retry;
 mod smtp;
 pub mod templates;
 pub mod texts;
+mod turns;
 pub mod wants;
 pub mod webhooks;
 pub mod wording;
+mod worker;
 
 pub use compose::{Composed, compose};
 pub use mail::Mail;

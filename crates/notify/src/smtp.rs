@@ -1,19 +1,28 @@
-//! Handing one mail to an SMTP server, and telling what its answer means.
+//! Handing one mail to an SMTP server.
+
+mod connection;
+mod failure;
+mod relay;
 
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
-use lettre::address::Envelope;
-use lettre::transport::smtp::{self, PoolConfig};
-use lettre::{Address, AsyncSmtpTransport, AsyncTransport, Tokio1Executor};
+pub(crate) use connection::Connection;
+pub(crate) use failure::{Failure, Fault};
+use lettre::Address;
 use mail_builder::MessageBuilder;
 use mail_builder::headers::raw::Raw;
 use mail_builder::headers::url::URL;
+use relay::Relay;
 use seatline_core::{Email, Time, input, limit};
+use tokio::sync::{Mutex, mpsc, oneshot};
+use url::Url;
 
 use crate::Mail;
 
-pub(crate) const SEND_TIMEOUT: Duration = Duration::from_secs(20);
+const SAMPLE_TIMEOUT: Duration = Duration::from_secs(20);
+const MOST_SAMPLES_WAITING: usize = 16;
 
 /// Who mail is from: `hello@example.com`, or `Acme <hello@example.com>`.
 #[derive(Clone, Debug)]
@@ -37,33 +46,35 @@ impl FromStr for Sender {
     }
 }
 
-#[derive(Debug)]
-pub(crate) enum Failure {
-    /// The server cannot be reached, or will take nothing from us. That is no fault of the message.
-    Outage(String),
-    /// The server asks us to try this message later.
-    Deferred(String),
-    /// The server will never take this message.
-    Refused(String),
+/// A mail that staff send themselves, and where to say how it went.
+pub(crate) struct Sample {
+    pub mail: Mail,
+    pub id: String,
+    pub reply: oneshot::Sender<Result<(), String>>,
 }
 
+/// Cloning it gives another handle to the same server. Only the [`Outbox`](crate::Outbox) connects to it, so that one
+/// place counts the connections.
 #[derive(Clone)]
 pub struct Smtp {
-    transport: AsyncSmtpTransport<Tokio1Executor>,
+    pub(crate) relay: Arc<Relay>,
     sender: Sender,
-    /// The most messages in flight. Connections are opened as those need them.
     pub(crate) connections: usize,
+    samples: (mpsc::Sender<Sample>, Arc<Mutex<mpsc::Receiver<Sample>>>),
 }
 
 impl Smtp {
     pub const USUAL_CONNECTIONS: u8 = 16;
 
     /// Connects only once there is something to send. The error never quotes the URL, which may hold a password.
-    pub fn new(url: &str, sender: Sender) -> Result<Self, String> {
-        let builder = AsyncSmtpTransport::<Tokio1Executor>::from_url(url).map_err(|error| error.to_string())?;
-        let pool = PoolConfig::new().max_size(u8::MAX.into());
-        let transport = builder.pool_config(pool).timeout(Some(SEND_TIMEOUT)).build();
-        Ok(Self { transport, sender, connections: Self::USUAL_CONNECTIONS.into() })
+    pub fn new(url: &str, sender: Sender, public_url: &Url) -> Result<Self, String> {
+        let (queue, waiting) = mpsc::channel(MOST_SAMPLES_WAITING);
+        Ok(Self {
+            relay: Arc::new(Relay::new(url, public_url)?),
+            sender,
+            connections: Self::USUAL_CONNECTIONS.into(),
+            samples: (queue, Arc::new(Mutex::new(waiting))),
+        })
     }
 
     #[must_use]
@@ -72,10 +83,9 @@ impl Smtp {
     }
 
     /// `id` goes into the Message-ID, so that a mail sent twice can be recognised as one.
-    pub(crate) async fn send(&self, mail: &Mail, id: &str, now: Time) -> Result<(), Failure> {
+    pub(crate) async fn send(&self, over: &mut Connection, mail: &Mail, id: &str, now: Time) -> Result<(), Failure> {
         let (from, to) = (&self.sender.address, mail.to.routable());
-        let envelope = to.parse().ok().and_then(|to| Envelope::new(Some(from.clone()), vec![to]).ok());
-        let envelope = envelope.ok_or_else(|| Failure::Refused("SMTP cannot carry this address".into()))?;
+        let recipient = to.parse().map_err(|_| Failure::new(Fault::Refused, "SMTP cannot carry this address"))?;
         let mut message = MessageBuilder::new()
             .from((self.sender.name.as_deref().unwrap_or(&mail.list_name), from.as_ref()))
             .to(to.as_str())
@@ -92,50 +102,20 @@ impl Smtp {
         }
         let mut bytes = Vec::new();
         message.serialize(&mut bytes);
-        let sent = tokio::time::timeout(SEND_TIMEOUT, self.hand_over(&envelope, &bytes, &to)).await;
-        sent.unwrap_or_else(|_| Err(Failure::Outage("the mail server did not answer in time".into())))
+        over.send(from, &recipient, &bytes).await
     }
 
     /// Sends a sample while its sender waits. The error says why the server did not take it.
     pub async fn send_sample(&self, mail: &Mail, now: Time) -> Result<(), String> {
-        let id = format!("sample.{:x}.seatline", u64::from_le_bytes(seatline_engine::random()));
-        self.send(mail, &id, now)
-            .await
-            .map_err(|(Failure::Outage(why) | Failure::Deferred(why) | Failure::Refused(why))| why)
+        let id = format!("sample.{}.{:x}.seatline", now.millis(), u64::from_le_bytes(seatline_engine::random()));
+        let (reply, replied) = oneshot::channel();
+        // If the queue is full the sample is dropped, which ends the wait.
+        drop(self.samples.0.try_send(Sample { mail: mail.clone(), id, reply }));
+        let answer = tokio::time::timeout(SAMPLE_TIMEOUT, replied).await.ok().and_then(Result::ok);
+        answer.unwrap_or_else(|| Err("the mail server did not answer in time".into()))
     }
 
-    async fn hand_over(&self, envelope: &Envelope, bytes: &[u8], to: &str) -> Result<(), Failure> {
-        let Err(error) = self.transport.send_raw(envelope, bytes).await else { return Ok(()) };
-        Err(match classify(&error, to) {
-            // An error does not say which step it answered. If we cannot even be greeted, it was not about this message.
-            Failure::Deferred(text) | Failure::Refused(text) if self.transport.test_connection().await.is_err() => {
-                Failure::Outage(text)
-            }
-            failure => failure,
-        })
+    pub(crate) async fn next_sample(&self) -> Option<Sample> {
+        self.samples.1.lock().await.recv().await
     }
-}
-
-fn classify(error: &smtp::Error, to: &str) -> Failure {
-    let text = without_recipient(&error.to_string(), to);
-    match error.status().map(u16::from) {
-        // Closing down, and the ways of saying that TLS or our credentials are missing or wrong.
-        Some(421 | 454 | 530 | 534 | 535 | 538) => Failure::Outage(text),
-        Some(400..=499) => Failure::Deferred(text),
-        Some(_) => Failure::Refused(text),
-        // The server lacks SMTPUTF8, which this address needs.
-        None if error.is_client() && !to.is_ascii() => Failure::Refused(text),
-        None => Failure::Outage(text),
-    }
-}
-
-/// Servers quote the recipient, whole or by the name before the `@`, and neither the outbox nor the log may hold that.
-fn without_recipient(text: &str, to: &str) -> String {
-    let bare = |word: &str| word.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
-    let local = to.split('@').next().unwrap_or_default();
-    let names = [local, local.split('+').next().filter(|name| !name.is_empty()).unwrap_or(local)].map(bare);
-    let is_private =
-        |word: &str| word.contains('@') || word.split(['/', '=', ':']).any(|part| names.contains(&bare(part)));
-    let words: Vec<_> = text.split_whitespace().map(|word| if is_private(word) { "[address]" } else { word }).collect();
-    words.join(" ").chars().take(limit::LINE).collect()
 }

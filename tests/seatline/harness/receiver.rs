@@ -63,7 +63,8 @@ impl Receiver {
                 status
             };
             let Some(status) = status else { return std::future::pending().await };
-            (StatusCode::from_u16(status).expect("a status"), [("location", "/elsewhere")], Self::SAYS)
+            let wait = (status == 429).then_some([("retry-after", "3")]);
+            (StatusCode::from_u16(status).expect("a status"), [("location", "/elsewhere")], wait, Self::SAYS)
         };
         let listener = RUNTIME.block_on(TcpListener::bind("127.0.0.1:0")).expect("a free port");
         let address = listener.local_addr().expect("a bound socket");
@@ -75,7 +76,7 @@ impl Receiver {
         format!("http://{}/hooks", self.address)
     }
 
-    /// `None` never answers.
+    /// `None` never answers, and 429 asks for a wait of three seconds.
     pub fn answer(&self, rule: impl Fn(&Hook) -> Option<u16> + Send + 'static) {
         self.state.lock().expect("a sound lock").0 = Box::new(rule);
     }

@@ -30,6 +30,30 @@ struct State {
     attempts: Vec<Attempt>,
     connections: usize,
     delay: Duration,
+    rule: Option<Rule>,
+    open: usize,
+    most_open: usize,
+    commands: Vec<String>,
+}
+
+type Rule = Box<dyn FnMut(&Turn<'_>) -> Option<Answer> + Send>;
+
+/// What the server is about to answer.
+pub struct Turn<'a> {
+    /// The first four letters of a command, or `OPEN` for the greeting, or `.` for the end of a message.
+    pub command: &'a str,
+    pub to: &'a str,
+    /// Connections that are open, with this one.
+    pub open: usize,
+}
+
+/// What to say, and how long to wait first.
+pub struct Answer(pub &'static str, pub Duration);
+
+impl Answer {
+    pub fn now(words: &'static str) -> Self {
+        Self(words, Duration::ZERO)
+    }
 }
 
 impl Script {
@@ -80,9 +104,15 @@ impl MailServer {
         let listener = self.closed.take().expect("a server that is down").listen(64).expect("a listener");
         let script = self.script.clone();
         self.listening = Some(tokio::spawn(async move {
-            while let Ok((stream, _)) = listener.accept().await {
-                script.state().connections += 1;
-                tokio::spawn(converse(stream, script.clone()));
+            while let Ok((mut stream, _)) = listener.accept().await {
+                let mut state = script.state();
+                (state.connections, state.open) = (state.connections + 1, state.open + 1);
+                state.most_open = state.most_open.max(state.open);
+                let script = script.clone();
+                tokio::spawn(async move {
+                    drop(converse(&mut stream, &script).await);
+                    script.state().open -= 1;
+                });
             }
         }));
     }
@@ -90,6 +120,20 @@ impl MailServer {
     /// How many have ever been opened.
     pub fn connections(&self) -> usize {
         self.script.state().connections
+    }
+
+    pub fn most_open_at_once(&self) -> usize {
+        self.script.state().most_open
+    }
+
+    /// Every command that it has been sent.
+    pub fn commands(&self) -> Vec<String> {
+        self.script.state().commands.clone()
+    }
+
+    /// Where the rule gives an answer, that is said in place of the usual one.
+    pub fn follow(&self, rule: impl FnMut(&Turn<'_>) -> Option<Answer> + Send + 'static) {
+        self.script.state().rule = Some(Box::new(rule));
     }
 
     pub fn url(&self) -> String {
@@ -130,36 +174,58 @@ impl Drop for MailServer {
     }
 }
 
-async fn converse(stream: TcpStream, script: Script) -> std::io::Result<()> {
-    let (reader, mut writer) = stream.into_split();
+async fn converse(stream: &mut TcpStream, script: &Script) -> std::io::Result<()> {
+    let (reader, mut writer) = stream.split();
     let mut lines = BufReader::new(reader).lines();
     let mut answer = script.state().greeting.clone().unwrap_or_else(|| "220 ready".into());
-    let (mut from, mut to) = (String::new(), String::new());
+    let (mut command, mut from, mut to, mut data) = ("OPEN".to_owned(), String::new(), String::new(), String::new());
     loop {
-        let delay = script.state().delay;
+        let delay = {
+            let mut state = script.state();
+            let turn = Turn { command: &command, to: &to, open: state.open };
+            let ruled = state.rule.as_mut().and_then(|rule| rule(&turn));
+            answer = ruled.as_ref().map_or(answer, |ruled| ruled.0.into());
+            if command == "." {
+                answer = state.verdicts.pop_front().unwrap_or(answer);
+                let (from, to, data) = (from.clone(), to.clone(), std::mem::take(&mut data));
+                state.attempts.push(Attempt {
+                    from,
+                    to,
+                    data,
+                    is_accepted: answer.starts_with('2'),
+                    at: Instant::now(),
+                });
+            }
+            ruled.map_or(state.delay, |ruled| ruled.1)
+        };
         if !delay.is_zero() {
             tokio::time::sleep(delay).await;
         }
         writer.write_all(format!("{answer}\r\n").as_bytes()).await?;
+        if answer.starts_with("421") {
+            return Ok(());
+        }
+        if answer.starts_with("354") {
+            loop {
+                let Some(line) = lines.next_line().await? else { return Ok(()) };
+                if line == "." {
+                    break;
+                }
+                data.extend([line.strip_prefix('.').unwrap_or(&line), "\r\n"]);
+            }
+            (command, answer) = (".".into(), "250 ok".into());
+            continue;
+        }
         let Some(line) = lines.next_line().await? else { return Ok(()) };
+        script.state().commands.push(line.clone());
         let mailbox = || line.split(['<', '>']).nth(1).unwrap_or_default().to_owned();
-        answer = "250 ok".into();
-        match line.get(..4).unwrap_or_default() {
+        (command, answer) = (line.get(..4).unwrap_or_default().into(), "250 ok".into());
+        match command.as_str() {
             "EHLO" => answer = "250-hello\r\n250 8BITMIME".into(),
             "MAIL" => from = mailbox(),
             "RCPT" => to = mailbox(),
+            "DATA" => answer = "354 go on".into(),
             "QUIT" => return writer.write_all(b"221 bye\r\n").await,
-            "DATA" => {
-                writer.write_all(b"354 go on\r\n").await?;
-                let mut data = String::new();
-                while let Some(line) = lines.next_line().await?.filter(|line| line != ".") {
-                    data.extend([line.strip_prefix('.').unwrap_or(&line), "\r\n"]);
-                }
-                let mut state = script.state();
-                answer = state.verdicts.pop_front().unwrap_or(answer);
-                let (from, to, is_accepted) = (from.clone(), to.clone(), answer.starts_with('2'));
-                state.attempts.push(Attempt { from, to, data, is_accepted, at: Instant::now() });
-            }
             _ => {}
         }
     }

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::os::unix::fs::{MetadataExt, chown};
+use std::path::PathBuf;
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -21,12 +22,18 @@ impl Authority {
         self.0.path().join("ca.crt").display().to_string()
     }
 
-    /// Restarts the server with a certificate for `localhost` alone, and a user `app` who needs TLS and the password.
-    pub fn secure(&self, postgres: &Postgres, password: &str) {
+    /// Makes a key and a certificate for `localhost` alone, and gives their files.
+    pub fn certify_localhost(&self) -> [PathBuf; 2] {
         self.certify(
             "-subj /CN=localhost -keyout server.key -out server.crt -CA ca.crt -CAkey ca.key \
              -addext subjectAltName=DNS:localhost -addext basicConstraints=critical,CA:FALSE",
         );
+        ["server.key", "server.crt"].map(|name| self.0.path().join(name))
+    }
+
+    /// Restarts the server with such a certificate, and a user `app` who needs TLS and the password.
+    pub fn secure(&self, postgres: &Postgres, password: &str) {
+        self.certify_localhost();
         let folder = postgres.data_folder();
         let owner = folder.metadata().expect("the folder's owner");
         for name in ["server.key", "server.crt"] {

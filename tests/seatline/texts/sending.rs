@@ -178,3 +178,16 @@ fn flags_that_cannot_work_are_refused_at_the_start() {
     refused(&twilio.flags(&["--twilio-from", "Acme", "--twilio-messaging-service-sid", "MG1"]), "not both");
     refused(&[&["--twilio-base-url", "ftp://127.0.0.1"], &twilio.flags(&[])[2..]].concat(), "must be https");
 }
+
+#[test]
+fn a_text_waits_while_the_fault_is_the_accounts() {
+    let twilio = Twilio::start();
+    let site = twilio.site(&[]);
+    let door = door(&site);
+    twilio.refuse_next(400, 21_606);
+    twilio.refuse_next(400, 21_611);
+
+    offered(&site, &door, None, ANN);
+
+    latest_becomes(&door, json!({"channel": "sms", "state": "sent", "failed_attempts": 2}));
+}

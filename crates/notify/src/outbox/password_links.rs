@@ -2,38 +2,25 @@
 
 use seatline_core::Zone;
 use seatline_engine::accounts::PasswordLink;
-use seatline_engine::{Links, Result};
-use seatline_store::{Delivery, DueLink};
+use seatline_engine::{Engine, Links, Result};
+use seatline_store::DueLink;
 
-use super::{LEASE, LONGEST_OUTAGE_PAUSE, Outbox, backoff};
+use super::job::{Job, Source};
 use crate::letter::{Letter, step};
 use crate::mail::lay_out_in;
-use crate::smtp::Failure;
+use crate::worker::LEASE;
 
-impl Outbox {
-    /// Sends at most one, so that they and guests' mail take turns. It is tried again for as long as it works.
-    pub(super) async fn send_password_link(&mut self) -> Result<()> {
-        let now = self.engine.now();
-        if !self.engine.read(move |tx| tx.has_due_link(now)).await? {
-            return Ok(());
-        }
-        self.wait_for_turn().await;
-        let now = self.engine.now();
-        let Some(due) = self.engine.write(move |tx| tx.lease_link(now, now.plus(LEASE))).await? else { return Ok(()) };
-        let mail = lay_out_in(Default::default(), letter(&self.links, &due), due.staff.email.clone());
-        let id = format!("staff.{}.{}.seatline", due.staff.id, due.expires_at.millis());
-        let delivery = match self.smtp.send(&mail, &id, now).await {
-            Ok(()) => Delivery::Sent,
-            Err(Failure::Refused(error)) => Delivery::Failed { error },
-            Err(Failure::Outage(error) | Failure::Deferred(error)) => {
-                Delivery::Retry { at: self.engine.now().plus(backoff(due.attempts, LONGEST_OUTAGE_PAUSE)), error }
-            }
-        };
-        if let Delivery::Failed { error } | Delivery::Retry { error, .. } = &delivery {
-            tracing::warn!(error, "a password link could not be mailed");
-        }
-        self.engine.write(move |tx| tx.record_link_delivery(&due.hash, &delivery, now)).await
+/// Leases at most one, so that they and guests' mail take turns.
+pub(super) async fn claim(engine: &Engine, links: &Links) -> Result<Option<Job>> {
+    let now = engine.now();
+    if !engine.read(move |tx| tx.has_due_link(now)).await? {
+        return Ok(None);
     }
+    Ok(engine.write(move |tx| tx.lease_link(now, now.plus(LEASE))).await?.map(|due| {
+        let mail = lay_out_in(Default::default(), letter(links, &due), due.staff.email.clone());
+        let id = format!("staff.{}.{}.seatline", due.staff.id, due.expires_at.millis());
+        Job::new(Source::Link(Box::new(due)), mail, id)
+    }))
 }
 
 fn letter(links: &Links, due: &DueLink) -> Letter {

@@ -152,7 +152,7 @@ pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wo
             "Sign in to {{ list }}",
             "Your sign-in link",
             &format!(
-                "It works for {} minutes. Anyone who has it can act as you, so do not pass it on.",
+                "It works once, within {} minutes. Anyone who has it can act as you, so do not pass it on.",
                 Message::SIGN_IN_LINK.as_secs() / 60
             ),
         ),

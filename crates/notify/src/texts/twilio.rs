@@ -13,10 +13,16 @@ use serde_json::Value;
 use subtle::ConstantTimeEq;
 use url::Url;
 
-pub(super) const SEND_TIMEOUT: Duration = Duration::from_secs(10);
+const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 /// The most that Twilio takes for `ValidityPeriod`.
 const LONGEST_VALIDITY_SECONDS: u64 = 36_000;
-const RATE_LIMIT: u64 = 20_429;
+/// Too many requests, and a sender's queue that is full.
+const RATE_LIMITS: [u64; 3] = [20_429, 21_611, 30_001];
+/// The account is suspended or not found, or the sender or messaging service is not one that it can use.
+const ACCOUNT_ERRORS: [u64; 15] = [
+    10_001, 20_003, 20_005, 20_008, 20_404, 21_212, 21_601, 21_603, 21_606, 21_659, 21_660, 21_701, 21_703, 21_704,
+    30_002,
+];
 
 /// Whom texts are from.
 #[derive(Clone, Debug)]
@@ -40,7 +46,8 @@ pub struct Twilio {
 pub(super) enum Failure {
     /// Trying again would not help.
     Refused(TextState, String),
-    RateLimit,
+    /// With Twilio's code, if it gave one.
+    RateLimit(Option<u64>),
     /// Twilio did not take it, through no fault of this text.
     Outage(String),
     /// Twilio may have taken it, and may charge for it.
@@ -55,8 +62,7 @@ impl Failure {
             Some(21_211 | 21_614) => TextState::BadNumber,
             _ => unexplained,
         };
-        let code = code.map(|code| format!(" (Twilio error {code})")).unwrap_or_default();
-        Self::Refused(state, format!("{}{code}", super::explained(state)))
+        Self::Refused(state, with_code(super::explained(state), code))
     }
 
     pub fn of_state(state: TextState) -> Self {
@@ -66,7 +72,7 @@ impl Failure {
     pub fn why(&self) -> String {
         match self {
             Self::Refused(_, why) | Self::Outage(why) => why.clone(),
-            Self::RateLimit => format!("Twilio asked for fewer texts at once (Twilio error {RATE_LIMIT})"),
+            Self::RateLimit(code) => with_code("Twilio asked for fewer texts at once", *code),
             Self::NoAnswer => "Twilio did not answer".into(),
         }
     }
@@ -125,10 +131,18 @@ impl Twilio {
     }
 }
 
+fn with_code(why: &str, code: Option<u64>) -> String {
+    code.map_or_else(|| why.into(), |code| format!("{why} (Twilio error {code})"))
+}
+
 fn classify(status: StatusCode, code: Option<u64>) -> Failure {
+    let is_among = |codes: &[u64]| code.is_some_and(|code| codes.contains(&code));
     match (status.as_u16(), code) {
-        (429, _) | (_, Some(RATE_LIMIT)) => Failure::RateLimit,
+        (status, _) if status == 429 || is_among(&RATE_LIMITS) => Failure::RateLimit(code),
         (401, _) => Failure::Outage("Twilio did not accept the account SID and auth token".into()),
+        (status, Some(_)) if status == 404 || is_among(&ACCOUNT_ERRORS) => {
+            Failure::Outage(with_code("Twilio refuses the account or its sender", code))
+        }
         (400..500, Some(_)) => Failure::of_code(code, TextState::Failed),
         (status, _) => Failure::Outage(format!("Twilio answered with status {status}")),
     }

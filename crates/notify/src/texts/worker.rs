@@ -1,32 +1,28 @@
-//! The texts' worker: lease, compose, count, send, record.
+//! The texts' worker: claim, count, send, record. Each text is a task of its own, so a slow one holds up no other.
 
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use seatline_core::{Channel, MessageKind};
-use seatline_engine::Result;
+use seatline_engine::{Error, Result, Trouble};
 use seatline_store::{Delivery, MessageState, TextOutcome, TextState};
 use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep, sleep_until};
 
-use super::twilio::{Failure, SEND_TIMEOUT};
+use super::twilio::Failure;
 use super::{Text, Texts};
-use crate::outbox::{POLL, backoff};
-use crate::{Composed, compose};
+use crate::Composed;
+use crate::claim::{Claims, Wanted};
+use crate::offers::{self, Fate};
+use crate::worker::{PANICKED, POLL, backoff, deferred, isolated};
 
-/// Texts leased at a time, all of which are then in flight together.
 const AT_ONCE: usize = 8;
-const LEASE: Duration = SEND_TIMEOUT.saturating_add(Duration::from_secs(20));
 const PAUSE: Duration = Duration::from_secs(1);
-const LONGEST_BACKOFF: Duration = Duration::from_secs(60);
+const LONGEST_BACKOFF: Duration = Duration::from_secs(30);
 /// An offer may last only minutes, so after this many tries mail takes over where it can.
 const TRIES_BEFORE_MAIL: u32 = 4;
-/// With no mail to take over, a text is tried for about an hour.
-const MOST_TRIES: u32 = 65;
 
-/// The most cautious of a round's texts sets the pace.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Pace {
-    Idle,
     Brisk,
     Slow,
 }
@@ -35,62 +31,60 @@ impl Texts {
     /// Works until the engine shuts down. With no provider, it only hands texts on to mail.
     pub fn start(&self) {
         let (texts, mut stopping) = (self.clone(), self.engine.stopping());
+        let claims = Claims::new(self.engine.clone(), self.links.clone(), Channel::Sms);
         tokio::spawn(async move {
-            loop {
-                let pace = texts.send_round().await.unwrap_or_else(out_of_reach);
+            let (mut in_flight, mut trouble, mut paused_until) = (JoinSet::new(), Trouble::default(), Instant::now());
+            while !*stopping.borrow() {
+                if Instant::now() >= paused_until
+                    && in_flight.len() < AT_ONCE
+                    && let Err(error) = texts.begin_sends(&claims, &mut in_flight).await
+                {
+                    trouble.failed("reading the outbox of texts", &error);
+                }
+                let mut ended = Vec::new();
                 tokio::select! {
-                    biased;
-                    _ = stopping.wait_for(|stopping| *stopping) => return,
-                    () = texts.pause(pace) => {}
+                    _ = stopping.changed() => {}
+                    Some(first) = in_flight.join_next() => ended.push(first),
+                    () = texts.engine.new_messages(Channel::Sms) => {}
+                    () = sleep_until(paused_until), if Instant::now() < paused_until => {}
+                    () = sleep(POLL) => {}
+                }
+                ended.extend(std::iter::from_fn(|| in_flight.try_join_next()));
+                for result in ended.into_iter().flatten() {
+                    if !matches!(result.inspect_err(|error| trouble.failed("sending texts", error)), Ok(Pace::Brisk)) {
+                        paused_until = Instant::now() + PAUSE;
+                    }
                 }
             }
+            while in_flight.join_next().await.is_some() {}
         });
     }
 
-    async fn pause(&self, pace: Pace) {
-        match pace {
-            Pace::Idle => drop(tokio::time::timeout(POLL, self.engine.new_messages(Channel::Sms)).await),
-            Pace::Brisk => {}
-            Pace::Slow => tokio::time::sleep(PAUSE).await,
+    async fn begin_sends(&self, claims: &Claims, in_flight: &mut JoinSet<Result<Pace>>) -> Result<()> {
+        let wanted = Wanted { count: AT_ONCE - in_flight.len(), count_for_screens: 0, is_probe: false };
+        for message in isolated(claims.clone().take(wanted)).await??.messages {
+            let (texts, own_texts, own_message) = (self.clone(), self.clone(), message.clone());
+            in_flight.spawn(async move {
+                match isolated(async move { own_texts.deliver(&own_message).await }).await {
+                    Ok(delivered) => delivered,
+                    Err(_) => texts.defer_after_panic(&message).await.map(|()| Pace::Brisk),
+                }
+            });
         }
-    }
-
-    async fn send_round(&self) -> Result<Pace> {
-        let now = self.engine.now();
-        if !self.engine.read(move |tx| tx.has_due_messages(Channel::Sms, now)).await? {
-            return Ok(Pace::Idle);
-        }
-        let leased = self.engine.write(move |tx| tx.lease_messages(Channel::Sms, now, now.plus(LEASE), AT_ONCE));
-        let mut in_flight = JoinSet::new();
-        for message in compose(&self.engine, &self.links, leased.await?).await? {
-            let texts = self.clone();
-            in_flight.spawn(async move { texts.deliver(&message).await.unwrap_or_else(out_of_reach) });
-        }
-        Ok(in_flight.join_all().await.into_iter().max().unwrap_or(Pace::Idle))
+        Ok(())
     }
 
     async fn deliver(&self, message: &Composed) -> Result<Pace> {
-        let Some(text) = message.text.as_ref().filter(|_| message.is_owed) else {
-            return self.record(message, Delivery::Dropped).await.map(|()| Pace::Brisk);
-        };
-        let tries = message.queued.attempts + 1;
-        let failure = match self.send(message, text).await? {
-            Ok(()) => return self.settle(message, TextState::Sent, None).await.map(|()| Pace::Brisk),
-            Err(failure) => failure,
-        };
-        let (message_id, error) = (message.queued.id.0, failure.why());
-        tracing::warn!(message_id, error, "a text was not sent");
-        match failure {
-            Failure::Refused(state, _) => self.settle(message, state, Some(error)).await?,
-            _ if tries >= if message.could_be_mailed { TRIES_BEFORE_MAIL } else { MOST_TRIES } => {
-                self.settle(message, TextState::Failed, Some(error)).await?;
-            }
-            _ => {
-                let at = self.engine.now().plus(backoff(message.queued.attempts, LONGEST_BACKOFF));
-                self.record(message, Delivery::Retry { at, error }).await?;
-            }
+        match message.text.as_ref().filter(|_| message.is_owed) {
+            _ if message.was_taken() => self.settle_taken(message).await?,
+            _ if message.has_panicked => self.defer_after_panic(message).await?,
+            None => self.give_up(message, Delivery::Dropped).await?,
+            Some(text) => match self.send(message, text).await? {
+                Ok(()) => self.settle_taken(message).await?,
+                Err(failure) => return self.after_failure(message, failure).await,
+            },
         }
-        Ok(if matches!(failure, Failure::RateLimit) { Pace::Slow } else { Pace::Brisk })
+        Ok(Pace::Brisk)
     }
 
     async fn send(&self, message: &Composed, text: &Text) -> Result<Result<(), Failure>> {
@@ -111,30 +105,77 @@ impl Texts {
         Ok(sent)
     }
 
+    /// With no mail to take over, a text waits for as long as the failure is not its own.
+    async fn after_failure(&self, message: &Composed, failure: Failure) -> Result<Pace> {
+        let (id, attempts, error) = (message.queued.id, message.queued.attempts, failure.why());
+        tracing::warn!(message_id = id.0, error, "a text was not sent");
+        let now = self.engine.now();
+        if matches!(failure, Failure::Outage(_) | Failure::NoAnswer) {
+            let error = error.clone();
+            self.engine.write(move |tx| tx.record_outage(Channel::Sms, &error, now)).await?;
+        }
+        match failure {
+            Failure::Refused(state, _) => self.settle(message, state, Some(error)).await?,
+            _ if message.could_be_mailed && attempts + 1 >= TRIES_BEFORE_MAIL => {
+                self.settle(message, TextState::Failed, Some(error)).await?;
+            }
+            _ => {
+                self.record(message, Delivery::Retry { at: now.plus(backoff(attempts, LONGEST_BACKOFF)), error })
+                    .await?
+            }
+        }
+        Ok(if matches!(failure, Failure::RateLimit(_)) { Pace::Slow } else { Pace::Brisk })
+    }
+
+    async fn defer_after_panic(&self, message: &Composed) -> Result<()> {
+        match deferred(&message.queued, PANICKED.into(), self.engine.now()) {
+            failed @ Delivery::Failed { .. } => self.give_up(message, failed).await,
+            retry => self.record(message, retry).await,
+        }
+    }
+
+    async fn give_up(&self, message: &Composed, delivery: Delivery) -> Result<()> {
+        self.record_on_offer(message, Fate::Undeliverable).await?;
+        self.record(message, delivery).await
+    }
+
     async fn record(&self, message: &Composed, delivery: Delivery) -> Result<()> {
         let (id, now) = (message.queued.id, self.engine.now());
-        self.engine.write(move |tx| tx.record_delivery(id, &delivery, now)).await
+        self.engine.write(move |tx| tx.record_delivery(&[id], &delivery, now)).await
+    }
+
+    async fn record_on_offer(&self, message: &Composed, fate: Fate) -> Result<()> {
+        let unrecorded = offers::record(&self.engine, vec![(message, fate)]).await;
+        if unrecorded.is_empty() { Ok(()) } else { Err(Error::Unavailable("an offer's list is out of reach".into())) }
+    }
+
+    async fn settle_taken(&self, message: &Composed) -> Result<()> {
+        match self.settle(message, TextState::Sent, None).await {
+            Ok(()) => Ok(()),
+            Err(_) => self.record(message, Delivery::Taken).await,
+        }
     }
 
     /// The offer's record is put right first, so that a crash in between leaves the message to be settled again.
     pub(super) async fn settle(&self, message: &Composed, text_state: TextState, error: Option<String>) -> Result<()> {
-        let (state, channel) = match text_state {
-            TextState::Sent | TextState::Delivered => (MessageState::Sent, Some(Channel::Sms)),
-            _ if message.could_be_mailed && message.is_owed => (MessageState::Pending, Some(Channel::Email)),
+        let (state, fate) = match text_state {
+            TextState::Sent | TextState::Delivered => (MessageState::Sent, Fate::Taken(Channel::Sms)),
+            _ if message.could_be_mailed && message.is_owed => (MessageState::Pending, Fate::HandedToMail),
             // Neither is a fault for staff to put right and retry.
-            TextState::NoProvider | TextState::Limited => (MessageState::Dropped, None),
-            _ => (MessageState::Failed, None),
+            TextState::NoProvider | TextState::Limited => (MessageState::Dropped, Fate::Undeliverable),
+            _ => (MessageState::Failed, Fate::Undeliverable),
         };
-        message.went_by(&self.engine, channel).await;
+        self.record_on_offer(message, fate).await?;
         let (id, now, outcome) = (message.queued.id, self.engine.now(), TextOutcome { text_state, state, error });
-        if self.engine.write(move |tx| tx.record_text(id, &outcome, now)).await? {
+        let recorded = self.engine.write(move |tx| {
+            if text_state == TextState::Sent {
+                tx.end_outage(Channel::Sms)?;
+            }
+            tx.record_text(id, &outcome, now)
+        });
+        if recorded.await? {
             self.tally[text_state as usize].fetch_add(1, Ordering::Relaxed);
         }
         Ok(())
     }
-}
-
-fn out_of_reach(error: seatline_engine::Error) -> Pace {
-    tracing::error!(%error, "the outbox of texts is out of reach");
-    Pace::Slow
 }

@@ -24,6 +24,21 @@ pub(super) struct Courier {
     client: OnceCell<Client>,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Answer {
+    pub status: StatusCode,
+    /// How long an endpoint that did not take the request asks to be left alone.
+    pub retry_after: Option<Duration>,
+}
+
+/// `Retry-After` is a number of seconds, or a date.
+fn retry_after(header: &str, now: Time) -> Option<Duration> {
+    header.parse().map(Duration::from_secs).ok().or_else(|| {
+        let date = jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(header).ok()?;
+        Duration::try_from(date.duration_since(now.timestamp())).ok()
+    })
+}
+
 /// Why there was no answer. These words are stored, so none comes from the endpoint.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Unanswered {
@@ -32,6 +47,7 @@ pub(super) enum Unanswered {
     Unreachable,
     TimedOut,
     BrokenOff,
+    Panicked,
 }
 
 impl fmt::Display for Unanswered {
@@ -42,6 +58,7 @@ impl fmt::Display for Unanswered {
             Self::Unreachable => "No connection could be made, or its certificate is not valid",
             Self::TimedOut => "No answer came in time",
             Self::BrokenOff => "The connection ended without an answer",
+            Self::Panicked => crate::worker::PANICKED,
         })
     }
 }
@@ -82,7 +99,7 @@ impl Courier {
     }
 
     /// The answer's body is never read.
-    pub async fn post(&self, webhook: &Webhook, id: &str, body: String, now: Time) -> Result<StatusCode, Unanswered> {
+    pub async fn post(&self, webhook: &Webhook, id: &str, body: String, now: Time) -> Result<Answer, Unanswered> {
         // An address in the URL itself is never looked up, and the operator may have closed its network since.
         let url = self.reach.check(&webhook.subscription.url).map_err(|_| Unanswered::Private)?;
         let request = (self.client().await?.post(url))
@@ -90,7 +107,10 @@ impl Courier {
             .header("webhook-id", id)
             .header("webhook-timestamp", now.timestamp().as_second())
             .header("webhook-signature", signatures(&self.secret, webhook, id, now, &body));
-        Ok(request.body(body).send().await?.status())
+        let response = request.body(body).send().await?;
+        let status = response.status();
+        let header = response.headers().get(header::RETRY_AFTER).filter(|_| !status.is_success());
+        Ok(Answer { status, retry_after: header.and_then(|header| retry_after(header.to_str().ok()?, now)) })
     }
 
     async fn client(&self) -> reqwest::Result<&Client> {

@@ -2,6 +2,7 @@
 //! names each field that leaves the site, so no credential can slip in.
 
 use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use seatline_core::{Event, List, PoolId, Role};
 use seatline_engine::{Described, Engine, Result};
@@ -10,14 +11,21 @@ use serde_json::{Value, json};
 
 use super::event_type;
 
-/// A body for each delivery, in the same order.
-pub(super) async fn bodies(engine: &Engine, webhook: &Webhook, deliveries: &[WebhookDelivery]) -> Result<Vec<String>> {
+/// A body for each delivery, in the same order. One that panics has none.
+pub(super) async fn bodies(
+    engine: &Engine,
+    webhook: &Webhook,
+    deliveries: &[WebhookDelivery],
+) -> Result<Vec<Option<String>>> {
+    if deliveries.is_empty() {
+        return Ok(Vec::new());
+    }
     let (id, ids) = (webhook.list, deliveries.iter().filter_map(|delivery| delivery.event).collect::<Vec<_>>());
     let (list, events) = engine.read_with(&engine.list_by_id(id).await?, move |tx| tx.events_by_id(id, &ids)).await?;
     let entries = engine.entries(&list, events.iter().filter_map(|event| event.entry).collect::<Vec<_>>()).await?;
     let role = if webhook.subscription.include_sensitive { Role::Owner } else { Role::Viewer };
     let described = engine.describe(&list, entries.into_values().collect()).await?;
-    let entries: HashMap<_, _> = described.into_iter().map(|one| (one.entry.id, entry(&list, one, role))).collect();
+    let entries: HashMap<_, _> = described.into_iter().map(|one| (one.entry.id, one)).collect();
     let body = |delivery: &WebhookDelivery| {
         let found = events.iter().find(|event| Some(event.id) == delivery.event);
         json!({
@@ -26,12 +34,12 @@ pub(super) async fn bodies(engine: &Engine, webhook: &Webhook, deliveries: &[Web
             "data": {
                 "list": list.head().slug,
                 "event": found.map(|found| event(&list, found)),
-                "entry": delivery.entry.and_then(|id| entries.get(&id)),
+                "entry": delivery.entry.and_then(|id| entries.get(&id)).map(|one| entry(&list, one.clone(), role)),
             },
         })
         .to_string()
     };
-    Ok(deliveries.iter().map(body).collect())
+    Ok(deliveries.iter().map(|delivery| catch_unwind(AssertUnwindSafe(|| body(delivery))).ok()).collect())
 }
 
 fn codes<'a>(list: &'a List, pools: &[PoolId]) -> Vec<&'a str> {

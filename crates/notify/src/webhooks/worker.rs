@@ -13,9 +13,8 @@ use tokio::time::{Instant, sleep};
 
 use super::courier::{Courier, TIMEOUT, Unanswered};
 use super::{Reach, message_id, payload};
-use crate::outbox::backoff;
+use crate::worker::{POLL, backoff, isolated};
 
-const POLL: Duration = Duration::from_millis(500);
 const ROUNDS_AT_ONCE: usize = 32;
 const ROUND_SIZE: usize = 200;
 /// Retries, and as many new events, with which a failing endpoint is tried. The new ones tell an endpoint that is down
@@ -29,21 +28,30 @@ const LEASE: Duration = SENDING_WINDOW.saturating_add(TIMEOUT).saturating_add(Du
 const LONGEST_REST: Duration = Duration::from_secs(60);
 /// The waits between attempts, about three days in all.
 const RETRY_SECONDS: [u64; 11] = [1, 5, 30, 300, 1_800, 7_200, 18_000, 36_000, 50_400, 72_000, 86_400];
-const LOG_KEPT: Duration = Duration::from_secs(30 * 86_400);
-const PRUNE_EVERY: Duration = Duration::from_secs(600);
-const PRUNE_STEP: usize = 1_000;
+const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(3_600);
+/// Answers that are about one event, from an endpoint that is up.
+const OF_THE_EVENT: [u16; 4] = [400, 409, 413, 422];
 
 struct Worker {
     engine: Engine,
     courier: Courier,
 }
 
-/// Sends webhooks until the engine shuts down.
+#[derive(Clone)]
+struct Attempt {
+    delivery: WebhookDelivery,
+    /// It failed for a reason that says nothing against the endpoint.
+    is_events_own: bool,
+    retry_after: Option<Duration>,
+}
+
+/// Sends webhooks, and prunes their log and the outbox, until the engine shuts down.
 pub fn start(engine: Engine, secret: Secret, reach: Reach) {
+    crate::pruning::start(engine.clone());
     let mut stopping = engine.stopping();
     let worker = Arc::new(Worker { engine, courier: Courier::new(reach, secret) });
     tokio::spawn(async move {
-        let (mut rounds, mut trouble, mut prune_at) = (JoinSet::new(), Trouble::default(), Instant::now());
+        let (mut rounds, mut trouble) = (JoinSet::new(), Trouble::default());
         loop {
             let mut result = tokio::select! {
                 biased;
@@ -52,16 +60,11 @@ pub fn start(engine: Engine, secret: Secret, reach: Reach) {
                 () = sleep(POLL) => Ok(()),
             };
             result = result.and(worker.begin_rounds(&mut rounds).await);
-            if Instant::now() >= prune_at {
-                let pruned = worker.prune().await;
-                prune_at = Instant::now() + if matches!(pruned, Ok(PRUNE_STEP)) { POLL } else { PRUNE_EVERY };
-                result = result.and(pruned.map(drop));
-            }
             if let Err(error) = result {
                 trouble.failed("sending webhooks", &error);
             }
         }
-        rounds.join_all().await;
+        while rounds.join_next().await.is_some() {}
     });
 }
 
@@ -86,11 +89,11 @@ impl Worker {
     ) -> Result<()> {
         let window_ends = Instant::now() + SENDING_WINDOW;
         let mut lanes = vec![Vec::new(); LANES];
-        if !deliveries.is_empty() {
-            let bodies = payload::bodies(&self.engine, &webhook, &deliveries).await?;
-            for (delivery, body) in deliveries.into_iter().zip(bodies) {
-                lanes[delivery.entry.map_or(0, EntryId::index) % LANES].push((delivery, body));
-            }
+        let (worker, own_webhook, own_deliveries) = (self.clone(), webhook.clone(), deliveries.clone());
+        let bodies = isolated(async move { payload::bodies(&worker.engine, &own_webhook, &own_deliveries).await });
+        let bodies = bodies.await.unwrap_or_else(|_| Ok(vec![None; deliveries.len()]))?;
+        for (delivery, body) in deliveries.into_iter().zip(bodies) {
+            lanes[delivery.entry.map_or(0, EntryId::index) % LANES].push((delivery, body));
         }
         let sending: JoinSet<_> =
             lanes.into_iter().map(|lane| self.clone().send(webhook.clone(), lane, window_ends)).collect();
@@ -102,32 +105,35 @@ impl Worker {
     async fn send(
         self: Arc<Self>,
         webhook: Arc<Webhook>,
-        lane: Vec<(WebhookDelivery, String)>,
+        lane: Vec<(WebhookDelivery, Option<String>)>,
         window_ends: Instant,
-    ) -> Vec<WebhookDelivery> {
+    ) -> Vec<Attempt> {
         let (mut tried, mut stopping) = (Vec::new(), self.engine.stopping());
         for (delivery, body) in lane.into_iter().take_while(|_| Instant::now() < window_ends) {
-            let id = message_id(&delivery);
+            let (worker, webhook, id) = (self.clone(), webhook.clone(), message_id(&delivery));
+            let post = isolated(async move {
+                worker.courier.post(&webhook, &id, body.ok_or(Unanswered::Panicked)?, worker.engine.now()).await
+            });
             let answer = tokio::select! {
                 biased;
                 _ = stopping.wait_for(|stopping| *stopping) => break,
-                answer = self.courier.post(&webhook, &id, body, self.engine.now()) => answer,
+                answer = post => answer.unwrap_or(Err(Unanswered::Panicked)),
             };
-            tried.push(after_attempt(delivery, answer, self.engine.now()));
-            if matches!(answer, Ok(StatusCode::GONE | StatusCode::TOO_MANY_REQUESTS)) {
+            let (status, retry_after) = (answer.map(|answer| answer.status), answer.ok().and_then(|it| it.retry_after));
+            let is_events_own = match status {
+                Ok(status) => OF_THE_EVENT.contains(&status.as_u16()),
+                Err(why) => matches!(why, Unanswered::Panicked),
+            };
+            tried.push(Attempt {
+                delivery: after_attempt(delivery, status, self.engine.now()),
+                is_events_own,
+                retry_after,
+            });
+            if retry_after.is_some() || matches!(status, Ok(StatusCode::GONE | StatusCode::TOO_MANY_REQUESTS)) {
                 break;
             }
         }
         tried
-    }
-
-    async fn prune(&self) -> Result<usize> {
-        let before = self.engine.now().minus(LOG_KEPT);
-        let stale = self.engine.read(move |tx| tx.stale_deliveries(before, PRUNE_STEP)).await?;
-        if stale.is_empty() {
-            return Ok(0);
-        }
-        self.engine.write(move |tx| tx.delete_deliveries(&stale).map(|()| stale.len())).await
     }
 }
 
@@ -152,7 +158,7 @@ fn after_attempt(delivery: WebhookDelivery, answer: Result<StatusCode, Unanswere
     let wait = RETRY_SECONDS.get(delivery.attempts as usize).filter(|_| delivery.event.is_some());
     let (state, due_at) = match wait {
         _ if answer.is_ok_and(|status| status.is_success()) => (DeliveryState::Delivered, now),
-        Some(seconds) => (DeliveryState::Pending, now.plus(Duration::from_secs(*seconds))),
+        Some(seconds) => (DeliveryState::Pending, now.plus(with_jitter(Duration::from_secs(*seconds)))),
         None => (DeliveryState::Failed, now),
     };
     WebhookDelivery {
@@ -166,25 +172,35 @@ fn after_attempt(delivery: WebhookDelivery, answer: Result<StatusCode, Unanswere
     }
 }
 
+/// Up to a tenth longer, so that deliveries which failed together do not all come back together.
+fn with_jitter(wait: Duration) -> Duration {
+    let [share] = seatline_engine::random();
+    wait + wait * u32::from(share) / 2_550
+}
+
 fn record(
     tx: &Transaction<'_>,
     webhook: &Webhook,
-    tried: &[WebhookDelivery],
+    tried: &[Attempt],
     lease: Time,
     now: Time,
 ) -> seatline_store::Result<()> {
-    let took_any = tried.iter().any(|delivery| delivery.state == DeliveryState::Delivered);
+    let is_up = tried.iter().any(|attempt| attempt.is_events_own || attempt.delivery.state == DeliveryState::Delivered);
+    // An event that fails again says nothing new of the endpoint, and must not put off the events behind it.
+    let had_new_event = tried.iter().any(|attempt| attempt.delivery.attempts == 1);
     let (failed_rounds, rest) = match webhook.failed_rounds {
-        _ if took_any => (0, Duration::ZERO),
+        _ if is_up => (0, Duration::ZERO),
         failed if tried.is_empty() => (failed, Duration::ZERO),
-        failed => (failed.saturating_add(1), backoff(failed, LONGEST_REST)),
+        failed if had_new_event => (failed.saturating_add(1), backoff(failed, LONGEST_REST)),
+        failed => (failed.max(1), backoff(0, LONGEST_REST)),
     };
-    tx.release_webhook(webhook.id, lease, failed_rounds, now.plus(rest))?;
-    if tried.iter().any(|delivery| delivery.last_status == Some(StatusCode::GONE.as_u16())) {
+    let asked_for = tried.iter().filter_map(|attempt| attempt.retry_after).max().unwrap_or_default();
+    tx.release_webhook(webhook.id, lease, failed_rounds, now.plus(rest.max(asked_for.min(LONGEST_RETRY_AFTER))))?;
+    if tried.iter().any(|attempt| attempt.delivery.last_status == Some(StatusCode::GONE.as_u16())) {
         tx.set_webhook_state(webhook.id, WebhookState::Gone)?;
         tx.record_action(now, Actor::System, Some(webhook.list), "Turned off a webhook that answered 410 Gone")?;
     }
-    tried.iter().try_for_each(|delivery| tx.update_delivery(delivery))
+    tried.iter().try_for_each(|attempt| tx.update_delivery(&attempt.delivery))
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ pub struct MailHealth {
     /// Of those pending, the ones that have been tried in vain.
     pub retrying: usize,
     pub failed: usize,
-    /// When the oldest of those at the front of the queue was written.
+    /// When the oldest of those counted was written.
     pub oldest: Option<Time>,
 }
 
@@ -25,12 +25,15 @@ impl Transaction<'_> {
         let failed = "SELECT count(*) FROM (SELECT 1 FROM messages WHERE state = 'failed' LIMIT ?1) AS failed";
         let failed = self.one(failed, &values![MailHealth::COUNTED], |row| row.take())?.unwrap_or(0);
         let mut health = MailHealth { failed, ..MailHealth::default() };
-        let front = "SELECT count(*), count(nullif(attempts, 0)), min(created_at) FROM (
-                         SELECT attempts, created_at FROM messages WHERE state = 'pending' AND channel = 'email' AND urgent = ?1
-                         ORDER BY due_at LIMIT ?2
-                     ) AS front";
-        for urgent in [true, false] {
-            self.each(front, &values![urgent, MailHealth::COUNTED], |row| {
+        // Those that are ready, and then those that are leased or wait to be tried again.
+        for condition in ["due_at = 0 ORDER BY priority, list_id, send_by", "due_at > 0 ORDER BY due_at"] {
+            let statement = format!(
+                "SELECT count(*), count(nullif(attempts, 0)), min(created_at) FROM (
+                     SELECT attempts, created_at FROM messages
+                     WHERE state = 'pending' AND channel = 'email' AND {condition} LIMIT ?1
+                 ) AS counted"
+            );
+            self.each(&statement, &values![MailHealth::COUNTED], |row| {
                 health.pending += row.take::<usize>()?;
                 health.retrying += row.take::<usize>()?;
                 health.oldest = health.oldest.into_iter().chain(row.take::<Option<Time>>()?).min();

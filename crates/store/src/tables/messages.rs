@@ -1,31 +1,19 @@
 //! `messages`: the outbox.
 
-use seatline_core::{About, Channel, ListId, Message, Recipient, Time, words};
+mod outages;
+mod pruning;
+mod queue;
 
-use crate::sql::{Conflict, Row, Table, values};
-use crate::value::Value;
+pub use outages::Outage;
+pub use queue::{Delivery, Priority, Ready};
+use seatline_core::{About, ListId, Message, Recipient, Time, words};
+
+use crate::sql::{Row, values};
 use crate::{Error, Result, TextState, Transaction};
 
-const MESSAGES: Table = Table {
-    name: "messages",
-    key_columns: 0,
-    columns: &[
-        "list_id",
-        "entry_id",
-        "person_id",
-        "kind",
-        "occasion",
-        "position",
-        "created_at",
-        "urgent",
-        "due_at",
-        "channel",
-    ],
-};
+pub(super) const COLUMNS: &str = "id, list_id, entry_id, person_id, kind, occasion, position, created_at, channel, state, attempts, last_error, text_state, finished_at";
 
-pub(super) const COLUMNS: &str = "id, list_id, entry_id, person_id, kind, occasion, position, created_at, channel, state, attempts, last_error, text_state";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MessageId(pub i64);
 
 words! {
@@ -52,22 +40,8 @@ pub struct Queued {
     pub last_error: Option<String>,
     /// On a mail, this says why it is not a text.
     pub text_state: Option<TextState>,
-}
-
-/// What became of a leased message.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Delivery {
-    Sent,
-    Dropped,
-    Failed {
-        error: String,
-    },
-    Retry {
-        at: Time,
-        error: String,
-    },
-    /// It was not tried, and is anyone's to take again.
-    Released,
+    /// One that is still pending has this only after [`Delivery::Taken`].
+    pub finished_at: Option<Time>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -98,64 +72,15 @@ pub(super) fn read_queued(row: &mut Row<'_>) -> Result<Queued> {
         attempts: row.take()?,
         last_error: row.take()?,
         text_state: row.take()?,
+        finished_at: row.take()?,
     })
 }
 
 impl Transaction<'_> {
-    pub(crate) fn put_messages(&self, list: ListId, messages: &[Message]) -> Result<()> {
-        let rows = messages.iter().map(|&Message { at, kind, channel, about, occasion, position }| {
-            values![list, about.entry(), about.person(), kind, occasion, position, at, kind.is_urgent(), at, channel]
-        });
-        self.put(&MESSAGES, Conflict::Fail, rows)
-    }
-
-    /// Whether there is anything to lease, which can be asked without taking the write lock.
-    pub fn has_due_messages(&self, channel: Channel, now: Time) -> Result<bool> {
-        let statement = "SELECT 1 FROM messages WHERE state = 'pending' AND channel = ?2 AND urgent IN (0, 1) AND due_at <= ?1 LIMIT 1";
-        self.exists(statement, &values![now, channel])
-    }
-
-    /// Takes due messages, urgent ones first, and hides them from other workers until `until`.
-    pub fn lease_messages(&self, channel: Channel, now: Time, until: Time, limit: usize) -> Result<Vec<Queued>> {
-        let statement = format!(
-            "SELECT {COLUMNS} FROM messages WHERE state = 'pending' AND channel = ?4 AND urgent = ?2 AND due_at <= ?1
-             ORDER BY due_at LIMIT ?3 FOR UPDATE SKIP LOCKED"
-        );
-        let mut leased: Vec<Queued> = Vec::new();
-        for urgent in [true, false] {
-            leased.append(&mut self.all(
-                &statement,
-                &values![now, urgent, limit - leased.len(), channel],
-                read_queued,
-            )?);
-        }
-        let ids = Value::ids(leased.iter().map(|queued| queued.id.0));
-        self.sql.execute("UPDATE messages SET due_at = ?1 WHERE id = ANY(?2)", &[until.into(), ids])?;
-        Ok(leased)
-    }
-
     /// When the oldest message that has yet to go out was written.
     pub fn oldest_pending_message(&self) -> Result<Option<Time>> {
         let statement = "SELECT min(created_at) FROM messages WHERE state = 'pending'";
         Ok(self.one(statement, &[], |row| row.take())?.flatten())
-    }
-
-    pub fn record_delivery(&self, id: MessageId, delivery: &Delivery, now: Time) -> Result<()> {
-        let (state, due_at, error) = match delivery {
-            Delivery::Sent => (MessageState::Sent, None, None),
-            Delivery::Dropped => (MessageState::Dropped, None, None),
-            Delivery::Failed { error } => (MessageState::Failed, None, Some(error.as_str())),
-            Delivery::Retry { at, error } => (MessageState::Pending, Some(*at), Some(error.as_str())),
-            Delivery::Released => (MessageState::Pending, None, None),
-        };
-        let finished_at = (state != MessageState::Pending).then_some(now);
-        self.sql.execute(
-            "UPDATE messages SET state = ?2, due_at = coalesce(?3, created_at), finished_at = ?4, attempts = attempts + ?5,
-                 last_error = coalesce(?6, last_error)
-             WHERE id = ?1 AND state = 'pending'",
-            &values![id.0, state, due_at, finished_at, error.is_some(), error],
-        )?;
-        Ok(())
     }
 
     pub fn any_message(&self, id: MessageId) -> Result<Option<Queued>> {
@@ -168,7 +93,7 @@ impl Transaction<'_> {
 
     /// Puts a failed message back in the queue, with a fresh set of attempts. Any other is left as it is.
     pub fn retry_message(&self, id: MessageId) -> Result<Option<Queued>> {
-        let statement = "UPDATE messages SET state = 'pending', due_at = created_at, finished_at = NULL, attempts = 0
+        let statement = "UPDATE messages SET state = 'pending', due_at = 0, finished_at = NULL, attempts = 0
                          WHERE id = ?1 AND state = 'failed'";
         self.sql.execute(statement, &values![id.0])?;
         self.any_message(id)

@@ -108,7 +108,8 @@ impl Transaction<'_> {
             "SELECT id FROM messages WHERE list_id = ?1 AND state = ?2 AND id > ?3 ORDER BY id LIMIT ?4 FOR UPDATE";
         let ids: Vec<i64> =
             self.all(statement, &values![list, MessageState::Failed, after.0, limit], |row| row.take::<i64>())?;
-        let statement = "UPDATE messages SET state = 'pending', due_at = created_at, finished_at = NULL, attempts = 0 WHERE id = ANY(?1)";
+        let statement =
+            "UPDATE messages SET state = 'pending', due_at = 0, finished_at = NULL, attempts = 0 WHERE id = ANY(?1)";
         self.sql.execute(statement, &[Value::ids(ids.clone())])?;
         Ok(ids.into_iter().map(MessageId).collect())
     }

@@ -59,13 +59,17 @@ impl Transaction<'_> {
             Ok((row.take::<[u8; 32]>()?, row.take()?, row.take()?, row.take()?, row.take()?))
         })?;
         let Some((hash, staff, nonce, expires_at, attempts)) = due else { return Ok(None) };
-        self.sql.execute("UPDATE password_links SET due_at = ?2 WHERE hash = ?1", &values![&hash, until])?;
+        self.renew_link_lease(&hash, until)?;
         Ok(self.staff(staff)?.map(|staff| DueLink { hash, staff, nonce, expires_at, attempts }))
+    }
+
+    pub fn renew_link_lease(&self, hash: &[u8; 32], until: Time) -> Result<()> {
+        self.sql.execute("UPDATE password_links SET due_at = ?2 WHERE hash = ?1", &values![hash, until]).map(drop)
     }
 
     pub fn record_link_delivery(&self, hash: &[u8; 32], delivery: &Delivery, now: Time) -> Result<()> {
         let (due_at, error) = match delivery {
-            Delivery::Sent | Delivery::Dropped => (None, None),
+            Delivery::Sent | Delivery::Taken | Delivery::Dropped => (None, None),
             Delivery::Failed { error } => (None, Some(error.as_str())),
             Delivery::Retry { at, error } => (Some(*at), Some(error.as_str())),
             Delivery::Released => (Some(now), None),

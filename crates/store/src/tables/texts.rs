@@ -83,7 +83,7 @@ impl Transaction<'_> {
             "attempts"
         };
         let statement = format!(
-            "UPDATE messages SET channel = ?2, text_state = ?3, state = ?4, finished_at = ?5, due_at = created_at,
+            "UPDATE messages SET channel = ?2, text_state = ?3, state = ?4, finished_at = ?5, due_at = 0,
                  attempts = {attempts}, last_error = coalesce(?6, last_error)
              WHERE id = ?1 AND channel = 'sms' AND (state = 'pending' OR state = 'sent' AND text_state = 'sent')"
         );

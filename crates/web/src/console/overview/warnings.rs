@@ -15,7 +15,13 @@ pub(super) async fn panel(desk: &Desk) -> Result<Option<Panel>> {
     let mail = if site.delivers_mail { site.engine.read(|tx| tx.mail_health()).await? } else { Default::default() };
     let warnings = [
         (!settings.open).then(|| "This list is closed, so nobody new can sign up.".to_owned()),
-        opening.map(|opening| format!("This list is not open yet. It opens on {}.", desk.when(opening))),
+        opening.map(|opening| {
+            if settings.windows.is_empty() {
+                format!("This list is not open yet. It opens on {}.", desk.when(opening))
+            } else {
+                format!("Students who have no window may begin on {}.", desk.when(opening))
+            }
+        }),
         settings.paused.then(|| "This list is paused. Free seats are kept for the line until you resume it.".into()),
         settings.awaiting_draw.then(|| match &desk.head().draw {
             Some(draw) => format!("No place is offered until the draw. {}", stage_in_words(desk.head(), draw)),
