@@ -37,9 +37,9 @@ fn messages_are_deleted_a_month_after_they_ended_and_their_ids_are_not_used_agai
 
     site.restart();
 
-    let left = eventually("pruning", || Some(site.outbox("")).filter(|left| left.len() < 5));
-    assert_eq!(left.iter().map(|mail| &mail.text("to")[..2]).collect::<Vec<_>>(), ["cy", "di", "ed"]);
+    let left = eventually("pruning", || Some(site.outbox("")).filter(|left| left.len() < 4));
+    assert_eq!(left.iter().map(|mail| &mail.text("to")[..2]).collect::<Vec<_>>(), ["cy", "di"]);
     launch.add("flo");
-    assert!(site.outbox("")[3].text("id").parse::<u64>().unwrap() > last_id);
+    assert!(site.outbox("")[2].text("id").parse::<u64>().unwrap() > last_id);
     site.passes_check();
 }

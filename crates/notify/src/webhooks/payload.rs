@@ -3,13 +3,55 @@
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
-use seatline_core::{Event, List, PoolId, Role};
+use seatline_core::{Contact, Entry, EntryId, Event, List, ListId, PersonId, PoolId, Role};
 use seatline_engine::{Described, Engine, Result};
-use seatline_store::{Webhook, WebhookDelivery};
+use seatline_store::{Annotations, Transaction, Webhook, WebhookDelivery};
 use serde_json::{Value, json};
 
 use super::event_type;
+
+/// All that payloads need from the database. It is read in the list's own snapshot, so the list has every pool and
+/// person that it names.
+struct Rows {
+    events: Vec<Event>,
+    /// The events' entries, and those who referred them.
+    entries: HashMap<EntryId, Arc<Entry>>,
+    contacts: HashMap<PersonId, Contact>,
+    annotations: HashMap<EntryId, Annotations>,
+}
+
+impl Rows {
+    fn read(tx: &Transaction<'_>, list: ListId, events: &[u64]) -> seatline_store::Result<Self> {
+        let events = tx.events_by_id(list, events)?;
+        let ids: Vec<_> = events.iter().filter_map(|event| event.entry).collect();
+        let entries = tx.entries(list, &ids)?;
+        let people: Vec<_> = entries.iter().map(|entry| entry.person).collect();
+        let referrers = tx.entries(list, &entries.iter().filter_map(|entry| entry.referrer).collect::<Vec<_>>())?;
+        Ok(Self {
+            events,
+            entries: entries.into_iter().chain(referrers).map(|entry| (entry.id, Arc::new(entry))).collect(),
+            contacts: tx.contacts(list, &people)?,
+            annotations: tx.annotations(list, &ids)?,
+        })
+    }
+
+    fn describe(&self, list: &List, id: EntryId) -> Option<Described> {
+        let entry = list.entry(id).or(self.entries.get(&id))?.clone();
+        let contact =
+            list.student_of(entry.person).map(|student| &student.contact).or(self.contacts.get(&entry.person));
+        Some(Described {
+            contact: contact.filter(|_| !entry.is_erased()).cloned().unwrap_or_default(),
+            annotations: self.annotations.get(&id).cloned().unwrap_or_default(),
+            referrer_code: entry
+                .referrer
+                .and_then(|referrer| self.entries.get(&referrer))
+                .map(|referrer| referrer.code),
+            entry,
+        })
+    }
+}
 
 /// A body for each delivery, in the same order. One that panics has none.
 pub(super) async fn bodies(
@@ -21,20 +63,17 @@ pub(super) async fn bodies(
         return Ok(Vec::new());
     }
     let (id, ids) = (webhook.list, deliveries.iter().filter_map(|delivery| delivery.event).collect::<Vec<_>>());
-    let (list, events) = engine.read_with(&engine.list_by_id(id).await?, move |tx| tx.events_by_id(id, &ids)).await?;
-    let entries = engine.entries(&list, events.iter().filter_map(|event| event.entry).collect::<Vec<_>>()).await?;
+    let (list, rows) = engine.read_with(&engine.list_by_id(id).await?, move |tx| Rows::read(tx, id, &ids)).await?;
     let role = if webhook.subscription.include_sensitive { Role::Owner } else { Role::Viewer };
-    let described = engine.describe(&list, entries.into_values().collect()).await?;
-    let entries: HashMap<_, _> = described.into_iter().map(|one| (one.entry.id, one)).collect();
     let body = |delivery: &WebhookDelivery| {
-        let found = events.iter().find(|event| Some(event.id) == delivery.event);
+        let found = rows.events.iter().find(|event| Some(event.id) == delivery.event);
         json!({
             "type": event_type(delivery.kind),
             "timestamp": found.map_or(delivery.created_at, |event| event.at),
             "data": {
                 "list": list.head().slug,
                 "event": found.map(|found| event(&list, found)),
-                "entry": delivery.entry.and_then(|id| entries.get(&id)).map(|one| entry(&list, one.clone(), role)),
+                "entry": delivery.entry.and_then(|id| rows.describe(&list, id)).map(|one| entry(&list, one, role)),
             },
         })
         .to_string()

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use seatline_core::{Channel, EntryId, ListId, MessageKind, Time, words};
 
+use crate::journal::Fact;
 use crate::sql::{Conflict, Row, Table, values};
 use crate::{Digest, MessageId, MessageState, Result, Transaction};
 
@@ -103,11 +104,13 @@ impl Transaction<'_> {
     }
 
     pub fn opt_out(&self, number: &Digest, now: Time) -> Result<()> {
-        self.put(&OPT_OUTS, Conflict::Keep, [values![number, now]])
+        self.put(&OPT_OUTS, Conflict::Keep, [values![number, now]])?;
+        self.journal_at(now, [Fact::TextsAllowed { number: *number, is_allowed: false }])
     }
 
     pub fn opt_in(&self, number: &Digest) -> Result<()> {
-        self.sql.execute("DELETE FROM text_opt_outs WHERE number = ?1", &values![number]).map(drop)
+        let was_out = self.sql.execute("DELETE FROM text_opt_outs WHERE number = ?1", &values![number])? > 0;
+        self.journal(was_out.then_some(Fact::TextsAllowed { number: *number, is_allowed: true }))
     }
 
     /// Keeps every other node from counting until this transaction ends. Yesterday's counts are kept for a node whose

@@ -146,14 +146,12 @@ impl Transaction<'_> {
         self.sql.execute(statement, &[Value::ids(ids.iter().copied())]).map(drop)
     }
 
-    /// The oldest deliveries that are over and were made before `before`, or whose endpoint was removed. The newest
-    /// of all is left, since SQLite would give its id to the next.
+    /// The oldest deliveries that are over and were made before `before`, or whose endpoint was removed.
     pub fn stale_deliveries(&self, before: Time, limit: usize) -> Result<Vec<i64>> {
         let webhooks: Vec<(i64, Option<Time>)> =
             self.all("SELECT id, removed_at FROM webhooks", &[], |row| Ok((row.take()?, row.take()?)))?;
         let statement =
-            "SELECT id, created_at FROM webhook_deliveries
-             WHERE webhook_id = ?1 AND state = ?2 AND id < (SELECT max(id) FROM webhook_deliveries) ORDER BY id LIMIT ?3";
+            "SELECT id, created_at FROM webhook_deliveries WHERE webhook_id = ?1 AND state = ?2 ORDER BY id LIMIT ?3";
         let mut stale = Vec::new();
         for (webhook, removed_at) in webhooks {
             for &state in DeliveryState::ALL {

@@ -8,14 +8,13 @@ use crate::value::Value;
 use crate::{Result, Transaction};
 
 impl Transaction<'_> {
-    /// The oldest messages that were sent, dropped or given up on before `before`. The newest of all is left, since
-    /// SQLite would give its id to the next.
+    /// The oldest messages that were sent, dropped or given up on before `before`.
     pub fn stale_messages(&self, before: Time, limit: usize) -> Result<Vec<MessageId>> {
         let lists: Vec<ListId> = self.all("SELECT id FROM lists", &[], |row| row.take::<ListId>())?;
         let statement = "SELECT id FROM (
                              SELECT id, coalesce(finished_at, created_at) AS ended_at FROM messages
                              WHERE list_id = ?1 AND state = ?2 ORDER BY id LIMIT ?3
-                         ) AS oldest WHERE ended_at < ?4 AND id < (SELECT max(id) FROM messages)";
+                         ) AS oldest WHERE ended_at < ?4";
         let mut stale = Vec::new();
         for list in lists {
             for state in [MessageState::Sent, MessageState::Dropped, MessageState::Failed] {
