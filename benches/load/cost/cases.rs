@@ -94,7 +94,7 @@ async fn fill_with_ineligible(list: &Api, size: usize) -> Result<()> {
     add_students(list, size).await?;
     list.import("entries", "id,CRN,status", (0..size).map(|n| format!("s{n},A,waiting"))).await?;
     list.patch("/pools/A", json!({"restricted_to": ["majors"]})).await?;
-    list.import("people", "id,groups", ["major,majors".to_owned()].into_iter()).await?;
+    list.import("people", "id,email,groups", ["major,major@example.com,majors".to_owned()].into_iter()).await?;
     let seat = list.add(json!({"person": "major", "pools": ["B"]})).await?;
     list.post(&format!("/entries/{seat}/swap"), json!({"pools": ["A"], "wait": true})).await?;
     ensure!(list.get("/pools/A").await?["waiting"] == size + 1, "not everyone is in line");
