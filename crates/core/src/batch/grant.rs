@@ -7,16 +7,15 @@ use thin_vec::ThinVec;
 
 use super::{Batch, Cause};
 use crate::command::{Invitees, Outcome};
-use crate::entry::{Block, Entry, Offer, OfferState};
+use crate::entry::{Block, Entry};
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PoolId};
 use crate::input::{Invalid, check_count, check_range, limit};
-use crate::list::{Mover, Seating, Terms, Tried};
+use crate::list::{Seating, Terms, Tried};
 use crate::message::MessageKind;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::settings::Fit;
 use crate::status::{Status, Transition};
-use crate::window::Window;
 
 impl Batch {
     /// Moves every woken line until no waiting entry can have a seat. False if the batch ran out of room first.
@@ -134,28 +133,7 @@ impl Batch {
         terms: Terms,
         cause: Cause,
     ) {
-        let (now, head) = (self.now, self.list.head());
-        let cutoff = seats.iter().filter_map(|pool| head.cutoff(&self.list.pool(*pool).spec)).min();
-        let Window { announce_at, remind_at, deadline } = head.window(now, cutoff, terms.mover != Mover::Line);
-        let channel = self.channel_to(self.get(id).person);
-        self.transit(id, Transition::Offer, EventKind::Invited, cause, |entry| {
-            entry.offer = Some(Box::new(Offer {
-                number: entry.offer.as_ref().map_or(1, |last| last.number + 1),
-                state: OfferState::Open,
-                pools: seats.clone(),
-                channel,
-                invited_at: now,
-                deadline,
-                responded_at: None,
-                announce_at,
-                remind_at,
-            }));
-            entry.granted = seats;
-            entry.set_blocks(blocks);
-        });
-        if announce_at.is_none() {
-            self.tell(id, MessageKind::Offer);
-        }
+        self.make_offer(id, seats, blocks, terms, cause);
     }
 
     pub(super) fn invite(&mut self, cause: &Cause, whom: Invitees) -> Result<Outcome, Rejection> {
