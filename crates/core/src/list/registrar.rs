@@ -37,7 +37,7 @@ impl Demand<'_> {
 impl List {
     /// The live entries that hold or ask for a pool, or one within it.
     pub fn entries_within(&self, pool: PoolId) -> impl Iterator<Item = &Arc<Entry>> {
-        let pools = self.subtree(pool);
+        let pools = BTreeSet::from_iter(self.subtree(pool));
         self.entries().filter(move |entry| entry.pools().iter().any(|pool| pools.contains(pool)))
     }
 
