@@ -40,7 +40,7 @@ pub(super) struct Pace {
     previous_rate_taken: f64,
     periods_unthrottled: i32,
     last_send: Option<Instant>,
-    /// A mail has just been refused yet again, which must not use up the turn of the one behind it.
+    /// A mail has just been refused, which must not use up the turn of the one behind it.
     is_turn_unused: bool,
     recent_sends: VecDeque<Instant>,
     paused_until: Instant,
@@ -146,8 +146,10 @@ impl Pace {
 
     fn adjust(&mut self, rate_taken: f64) {
         if self.period.was_throttled {
+            // The refusals themselves cost time, so a little more than was taken can be taken.
+            let nearby = self.rate.map_or(0.0, |rate| (rate * 0.95).min(rate_taken * 1.15));
             // A server that counts by the minute takes nothing for most of it, which is no reason to crawl afterwards.
-            self.rate = Some(rate_taken.max(self.previous_rate_taken / 2.0).max(SLOWEST));
+            self.rate = Some(rate_taken.max(nearby).max(self.previous_rate_taken / 2.0).max(SLOWEST));
             self.periods_unthrottled = 0;
         } else {
             let growth = 0.05 * 2_f64.powi(self.periods_unthrottled.min(4));
@@ -161,7 +163,7 @@ impl Pace {
     ///
     /// Only a mail's first try says anything of the rate. One that is throttled every time must not slow the rest.
     pub fn failed(&mut self, failure: &Failure, is_first_try: bool, now: Instant) -> Fault {
-        self.is_turn_unused = !is_first_try;
+        self.is_turn_unused = true;
         let mut fault = failure.fault;
         if failure.is_guess && fault == Fault::Refused {
             self.guessed_refusals = self.guessed_refusals.saturating_add(1);
@@ -231,7 +233,7 @@ mod tests {
         for (limit, seconds, most_refused) in [(1, 1, 1.5), (14, 1, 0.1), (200, 1, 0.1), (600, 60, 0.3), (30, 60, 3.0)]
         {
             let (taken, refused) = run(limit, Duration::from_secs(seconds));
-            assert!(taken > 0.85 && refused < most_refused, "{limit} in {seconds} s: {taken} taken, {refused} refused");
+            assert!(taken > 0.9 && refused < most_refused, "{limit} in {seconds} s: {taken} taken, {refused} refused");
         }
     }
 }

@@ -116,8 +116,10 @@ fn classify(step: Step, code: Option<u16>, text: &str) -> Option<Fault> {
             match (code, enhanced_code(text)) {
                 // The sender's address, and a want of TLS or of credentials.
                 (_, Some((1, 7 | 8))) | (530 | 534 | 535 | 538, _) => Some(Fault::Account),
+                // Exchange Online reports the sender's own full mailbox with a recipient's code.
+                _ if says(&["submission.exception:"]) && says(OF_A_QUOTA) => Some(Fault::Account),
                 // The recipient's address or mailbox, and the mail's size or content.
-                (_, Some((1, _) | (2, 1..=4) | (3, 4) | (6, _))) if !says(&["submission"]) => Some(own),
+                (_, Some((1, _) | (2, 1..=4) | (3, 4) | (6, _))) => Some(own),
                 // The quotas of Exchange Online and Gmail.
                 (554, Some((2, 0))) | (550, Some((4, 5))) => Some(Fault::Account),
                 _ if is_throttle => Some(Fault::Throttled),
