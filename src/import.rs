@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use seatline_core::{Actor, Preset, Rule};
 use seatline_engine::{Engine, ListHandle};
 use seatline_tables::{DateOrder, MAX_FILE_BYTES};
-use seatline_web::import::{Choices, ImportKind, Report, Verdict, prepare};
+use seatline_web::import::{Choices, ImportKind, Purpose, Report, Verdict, prepare};
 
 use crate::config::Config;
 use crate::{output, progress};
@@ -86,7 +86,8 @@ async fn import(engine: &Engine, handle: &ListHandle, options: &Options, bytes: 
         "--override is only for a term, and `{}` is not one",
         options.list
     );
-    let (_, prepared) = prepare(engine, handle.state(), Actor::CommandLine, options.choices(), bytes).await;
+    let purpose = if options.dry_run { Purpose::Preview } else { Purpose::Import };
+    let (_, prepared) = prepare(engine, handle, Actor::CommandLine, options.choices(), purpose, bytes).await;
     let prepared = prepared.with_context(|| format!("nothing was imported from {}", options.file.display()))?;
     if options.dry_run || prepared.blocked.is_some() {
         options.print(prepared.report, if options.dry_run { Verdict::DryRun } else { Verdict::Refused })?;

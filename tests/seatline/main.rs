@@ -38,6 +38,7 @@ mod released;
 mod reports;
 mod restarts;
 mod rush;
+mod safety;
 mod seats;
 mod sign_in;
 mod sqlite;

@@ -70,6 +70,7 @@ impl Settings {
         check_range("referral_burst", self.referral_burst.unwrap_or(1), 1..=1_000)?;
         for (field, most) in [
             ("limit_per_ip", self.limit_per_ip),
+            ("limit_unconfirmed_per_ip", self.limit_unconfirmed_per_ip),
             ("limit_per_address", self.limit_per_address),
             ("limit_per_account", self.limit_per_account),
         ] {

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::contact::Contact;
+use crate::contact::{Contact, ContactKey};
 use crate::entry::{Details, Entry, Offer};
 use crate::event::Event;
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::message::Message;
+use crate::names::IdRun;
 
 /// Pools and people are named by id; their rows are in the list that the batch left.
 #[derive(Debug, Default, PartialEq)]
@@ -15,8 +16,8 @@ pub struct Changes {
     pub head: bool,
     pub pools: BTreeSet<PoolId>,
     pub people: BTreeSet<PersonId>,
-    /// In the order given.
-    pub contacts: Vec<(PersonId, ContactChange)>,
+    /// In the order given. Each replaces the stored one.
+    pub contacts: Vec<(PersonId, Contact)>,
     /// People who may have given up an address or a number, which another may have taken since.
     pub corrected: BTreeSet<PersonId>,
     pub entries: BTreeMap<EntryId, EntryChange>,
@@ -26,12 +27,17 @@ pub struct Changes {
     pub events: Vec<Event>,
     pub messages: Vec<Message>,
     pub erased: Erased,
+    pub id_run: Option<IdRun>,
 }
 
 /// Whose personal data must go from every table.
 #[derive(Debug, Default, PartialEq)]
 pub struct Erased {
     pub entries: BTreeSet<EntryId>,
+    /// Those of the entries of which not even the answers that reports count are kept.
+    pub with_answers: BTreeSet<EntryId>,
+    /// What an import could know them by, so that it leaves them out. These are kept apart from any row.
+    pub keys: BTreeSet<ContactKey>,
     pub people: BTreeSet<PersonId>,
     /// Those of the people who were on the roster.
     pub students: BTreeSet<PersonId>,
@@ -50,13 +56,6 @@ pub struct EntryChange {
     /// As the database has it; `None` for a new entry.
     pub before: Option<Arc<Entry>>,
     pub after: Arc<Entry>,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum ContactChange {
-    Replace(Contact),
-    /// The fields that are given replace the stored ones; the others stay.
-    Merge(Contact),
 }
 
 #[derive(Debug, PartialEq)]

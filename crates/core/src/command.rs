@@ -12,7 +12,7 @@ use crate::code::ReferralCode;
 use crate::contact::{Contact, Email};
 use crate::course::Credits;
 use crate::draw;
-use crate::entry::{Channel, Details, Entry};
+use crate::entry::{Channel, Details, Entry, Nonce};
 use crate::id::{EntryId, PersonId, PoolId, Seats};
 use crate::input::Object;
 use crate::person::Student;
@@ -42,6 +42,14 @@ pub enum Command {
     },
     /// Takes in entries from another system, as they stand there.
     Arrive(Box<Arrivals>),
+    /// Keeps back whatever could pass the people in a file, or take their seats, for as long as an import repeats
+    /// this. `import` tells one import from another.
+    HoldForImport {
+        import: u64,
+    },
+    ReleaseImport {
+        import: u64,
+    },
     /// Ends the service now, as its hours would later.
     Close,
     PutStudent(Box<Student>),
@@ -111,6 +119,10 @@ pub struct Signup {
     pub network: Network,
     /// Whether the caller vouches for the contact. If not, the list's `confirm` setting decides.
     pub vouched: bool,
+    /// The contact has had its share of unanswered messages. A repeat is answered without one, and anything new is
+    /// refused.
+    #[serde(default)]
+    pub muted: bool,
     /// When the guest was told that it had been received, if that was before it could be decided. The list was open
     /// then, so it is not refused now for being closed or full.
     pub received_at: Option<Time>,
@@ -141,6 +153,7 @@ impl Signup {
             referred_by: None,
             network: Network::Unknown,
             vouched: true,
+            muted: false,
             received_at: None,
             imported: false,
             gives_up: None,
@@ -208,6 +221,11 @@ pub enum Action {
     },
     Edit(Box<Edit>),
     Subscribe(bool),
+    /// Starts the window of an offer. From the system it means that a channel took its message, and from anyone else
+    /// that the person has seen it or been told.
+    Reach {
+        offer: Option<u32>,
+    },
     /// Records the channel by which an offer really went, or that it went by none.
     Reroute {
         offer: u32,
@@ -255,7 +273,7 @@ pub enum Effect {
     Unchanged,
 }
 
-/// The result of a command. It is stored for replay, so it holds no personal data and no link.
+/// The result of a command.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
@@ -291,6 +309,32 @@ pub enum Outcome {
         paused: bool,
     },
     Cart(Checkout),
+}
+
+impl Outcome {
+    /// As it is stored for replay: with nothing that an erasure would have to reach.
+    pub fn impersonal(mut self) -> Self {
+        if let Self::Entry { entry, .. } = &mut self {
+            let entry = Arc::make_mut(entry);
+            (entry.code, entry.nonce) = (ReferralCode::from_random(0), Nonce::ERASED);
+            entry.set_group(None);
+        }
+        self
+    }
+
+    /// A stored outcome, with what [`impersonal`](Self::impersonal) left out taken from the entry as it is now. Of
+    /// an entry that has been erased since, nothing earlier is shown.
+    pub fn replayed(mut self, current: &Entry) -> Self {
+        if let Self::Entry { entry, position, .. } = &mut self {
+            let entry = Arc::make_mut(entry);
+            if current.is_erased() {
+                (*entry, *position) = (current.clone(), None);
+            }
+            (entry.person, entry.code, entry.nonce) = (current.person, current.code, current.nonce);
+            entry.set_group(current.group().map(str::to_owned));
+        }
+        self
+    }
 }
 
 /// What came of a cart, bundle by bundle.

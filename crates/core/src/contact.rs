@@ -9,6 +9,7 @@ use idna::uts46::{AsciiDenyList, DnsLength, Hyphens, Uts46};
 use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher24;
 
+use crate::code::ReferralCode;
 use crate::input::{Invalid, check_lines};
 use crate::list::Head;
 use crate::phone::Phone;
@@ -111,6 +112,22 @@ impl Contact {
         check_lines([("name", &self.name), ("applicant", &self.applicant)])
     }
 
+    /// With what is not given here taken from an earlier contact.
+    pub fn or(self, earlier: Self) -> Self {
+        Self {
+            email: self.email.or(earlier.email),
+            phone: self.phone.or(earlier.phone),
+            name: self.name.or(earlier.name),
+            applicant: self.applicant.or(earlier.applicant),
+        }
+    }
+
+    /// Whether this could be what the other is called. A name that is not given is no difference.
+    pub(crate) fn could_be_named_as(&self, other: &Self) -> bool {
+        let names = self.name.as_ref().zip(other.name.as_ref());
+        names.is_none_or(|(ours, theirs)| ours.to_lowercase() == theirs.to_lowercase())
+    }
+
     /// With its number as the list stores it.
     pub fn normalised(self, head: &Head) -> Self {
         Self { phone: self.phone.map(|phone| phone.in_region(head.region())), ..self }
@@ -137,7 +154,7 @@ impl Contact {
             hasher.write(b" ");
             hasher.write(word.as_bytes());
         }
-        ContactKey(NonZeroU64::new(hasher.finish()).unwrap_or(NonZeroU64::MIN))
+        ContactKey::of(&hasher)
     }
 }
 
@@ -148,9 +165,30 @@ pub struct Salt(pub [u8; 16]);
 /// A folded contact in eight bytes, which lets memory recognise a million people without holding their addresses.
 ///
 /// Among a million people, the chance that any two collide is 3 in 100 million.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(Rust, packed(4))] // So that it and an id take 12 bytes in an index, not 16.
 pub struct ContactKey(pub NonZeroU64);
+
+impl ContactKey {
+    fn of(hasher: &SipHasher24) -> Self {
+        Self(NonZeroU64::new(hasher.finish()).unwrap_or(NonZeroU64::MIN))
+    }
+
+    pub fn of_roster_id(salt: Salt, id: &str) -> Self {
+        Self::of_text(salt, "roster id", id)
+    }
+
+    pub fn of_code(salt: Salt, code: ReferralCode) -> Self {
+        Self::of_text(salt, "referral code", &code.to_string())
+    }
+
+    /// No contact begins with a line break, so this is never the key of one.
+    pub(crate) fn of_text(salt: Salt, kind: &str, text: &str) -> Self {
+        let mut hasher = SipHasher24::new_with_key(&salt.0);
+        ["\n", kind, "\n", text].iter().for_each(|part| hasher.write(part.as_bytes()));
+        Self::of(&hasher)
+    }
+}
 
 /// Whom a message is for.
 #[derive(Clone, Debug, PartialEq, Eq)]

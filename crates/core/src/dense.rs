@@ -42,6 +42,16 @@ impl<T> Dense<T> {
         self.trunks.get(trunk)?.get(branch)?.get(leaf)?.get(row)
     }
 
+    /// As for a slice: how many rows at the front pass the test.
+    pub fn partition_point(&self, passes: impl Fn(&T) -> bool) -> usize {
+        let (mut low, mut high) = (0, self.len);
+        while low < high {
+            let middle = low.midpoint(high);
+            if passes(&self[middle]) { low = middle + 1 } else { high = middle }
+        }
+        low
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         let branches = self.trunks.iter().flat_map(|trunk| trunk.iter());
         branches.flat_map(|branch| branch.iter()).flat_map(|leaf| leaf.iter())

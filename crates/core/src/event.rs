@@ -79,6 +79,8 @@ words! {
         Invited = "invited",
         /// Quiet hours ended, and the message of an offer went out.
         Announced = "announced",
+        /// The news of an offer went out, or was seen, and its window began.
+        Reached = "reached",
         Reminded = "reminded",
         Joined = "joined",
         Declined = "declined",
@@ -131,6 +133,10 @@ words! {
         Chosen = "chosen",
         Redeemed = "redeemed",
         NoResponse = "no_response",
+        /// Nothing told the person of their offer, so it ended at no cost to them.
+        Undelivered = "undelivered",
+        /// It was never confirmed, and another entry of the same person was.
+        Superseded = "superseded",
         /// The person left of their own accord.
         Left = "left",
         NoShow = "no_show",
@@ -157,6 +163,9 @@ words! {
 pub struct Event {
     /// Counts a list's events from one, without gaps.
     pub id: u64,
+    /// What the outside world knows it by. It rises with `id` and keeps up with the clock, so a database that has
+    /// gone back in time does not give the same one again.
+    pub sequence: u64,
     pub at: Time,
     pub kind: EventKind,
     pub actor: Actor,

@@ -1,4 +1,5 @@
-//! Identifiers and counts. Ids count up from one within their list, so they index its state directly.
+//! Identifiers and counts. These count up from one within their list, so they index its state directly. The outside
+//! world is given a [`PublicId`](crate::PublicId).
 
 use std::fmt;
 use std::iter::Sum;

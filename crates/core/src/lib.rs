@@ -28,6 +28,7 @@ mod list;
 mod menu;
 mod message;
 mod named;
+mod names;
 mod person;
 mod phone;
 mod place;
@@ -55,7 +56,7 @@ pub use account::{Account, CartItem, Override, SignInToken};
 pub use arrival::{Arrival, Arrivals, History, Landing, Referrer};
 pub use ask::{Ask, Choice, Wants};
 pub use batch::{Batch, Moment};
-pub use changes::{Changes, ContactChange, DetailsChange, EntryChange, Erased};
+pub use changes::{Changes, DetailsChange, EntryChange, Erased};
 pub use code::ReferralCode;
 pub use command::{
     AccountChange, Action, Checkout, Command, Correction, Edit, Effect, Invitees, ListPatch, Outcome, Placement,
@@ -63,19 +64,23 @@ pub use command::{
 };
 pub use contact::{Contact, ContactKey, Email, Recipient, Salt};
 pub use course::{CreditValue, Credits, Day, Meeting, Reserve, TimeOfDay};
-pub use entry::{Block, Channel, Consent, Details, Entry, Nonce, Offer, OfferState, Order, Pass, Rare, Utm};
+pub use entry::{
+    Block, Channel, Consent, Details, Entry, Nonce, Offer, OfferReach, OfferState, Order, Pass, Rare, Utm,
+};
 pub use event::{Actor, Event, EventKind, Facts, PoolLimit, Reason};
 pub use field::{CustomField, FieldKind, answer_text};
 pub use hours::Service;
 pub use id::{EntryId, KeyId, ListId, PersonId, PoolId, Seats, StaffId};
 pub use input::{Invalid, Object, limit};
 pub use list::{
-    Demand, Head, List, Past, PoolCounts, Progress, Prospect, ReferralGoal, Requisite, Unsettled, WaitReason,
+    Demand, Head, ImportHold, List, Past, PoolCounts, Progress, Prospect, ReferralGoal, Requisite, Unsettled,
+    WaitReason,
 };
 pub use menu::Menu;
 pub use message::{About, Message, MessageKind};
 pub use named::{CapacitySnapshot, Labels, Named, NamedFields, Spelled};
-pub use person::{LinkMails, Person, Record, Student};
+pub use names::{IdRun, PublicId};
+pub use person::{Claim, LinkMails, Person, Record, Student};
 pub use phone::{Phone, Region, Untextable};
 pub use place::Place;
 pub use pool::{Attribute, Counts, Pool, PoolSpec, Scalar};

@@ -1,5 +1,6 @@
 //! People, as far as decisions need to know them.
 
+use std::num::NonZeroU64;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,6 +20,7 @@ pub struct Person {
     /// The keys by which a signup finds this person. Whoever had a shared contact first keeps its key.
     pub email_key: Option<ContactKey>,
     pub phone_key: Option<ContactKey>,
+    pub claim: Option<Box<Claim>>,
     pub has_email: bool,
     pub has_phone: bool,
     pub unsubscribed: bool,
@@ -29,11 +31,17 @@ pub struct Person {
 }
 
 impl Person {
+    /// Whether this is only what someone typed into the form, and has not confirmed.
+    pub fn is_unproven(&self) -> bool {
+        self.claim.as_ref().is_some_and(|claim| claim.submission.is_some())
+    }
+
     pub(crate) fn new(id: PersonId) -> Self {
         Self {
             id,
             email_key: None,
             phone_key: None,
+            claim: None,
             has_email: false,
             has_phone: false,
             unsubscribed: false,
@@ -42,6 +50,15 @@ impl Person {
             student: None,
         }
     }
+}
+
+/// A contact that someone gave, and is not recognised by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub key: ContactKey,
+    /// A hash of all that they sent, while they have yet to prove that the contact is theirs. Each such submission
+    /// is a person of its own. `None` is someone who had the contact before another came with it.
+    pub submission: Option<NonZeroU64>,
 }
 
 /// Mails that are sent on request, counted so that nobody can be flooded with them.

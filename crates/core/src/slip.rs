@@ -19,6 +19,7 @@ pub struct Footing {
 #[non_exhaustive]
 pub struct Slip {
     pub entry: EntryId,
+    /// The `sequence` of its event.
     pub event: u64,
     pub kind: EventKind,
     pub at: Time,
@@ -46,7 +47,7 @@ impl Slip {
                 _ if is_a_hosts(event)
                     && (before.status != Status::Unconfirmed || was_added_by_staff && status.is_live()) =>
                 {
-                    slips.push(Self { entry, event: event.id, kind: event.kind, at: event.at, before, after });
+                    slips.push(Self { entry, event: event.sequence, kind: event.kind, at: event.at, before, after });
                 }
                 _ => slips.clear(),
             }

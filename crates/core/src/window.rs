@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::course::TimeOfDay;
+use crate::entry::Offer;
+use crate::id::PoolId;
 use crate::input::Invalid;
-use crate::list::Head;
+use crate::list::{Head, List};
 use crate::pool::PoolSpec;
 use crate::settings::Preset;
 use crate::time::{Time, Zone};
@@ -127,6 +129,26 @@ impl Head {
 
     fn waking(&self, ignores_quiet: bool) -> Waking<'_> {
         Waking { zone: &self.time_zone, quiet: self.quiet_hours().filter(|_| !ignores_quiet) }
+    }
+}
+
+impl List {
+    /// The first start among these pools after which their seats are of no use.
+    pub(crate) fn cutoff_of(&self, pools: &[PoolId]) -> Option<Time> {
+        pools.iter().filter_map(|pool| self.head().cutoff(&self.pool(*pool).spec)).min()
+    }
+
+    /// The window that an offer would have if it were made `now`. `None` if its pool has begun since it was made.
+    pub(crate) fn window_from(&self, offer: &Offer, now: Time) -> Option<Window> {
+        let cutoff = self.cutoff_of(&offer.pools);
+        let has_begun = cutoff.is_some_and(|start| offer.invited_at < start && start <= now);
+        (!has_begun).then(|| self.head().window(now, cutoff, offer.by_hand))
+    }
+
+    /// The deadline to tell someone `now`. For an offer that has yet to reach them, it counts from now.
+    pub fn deadline_to_tell(&self, offer: &Offer, now: Time) -> Time {
+        let window = self.window_from(offer, now).filter(|_| offer.is_unreached());
+        window.map_or(offer.deadline, |window| window.deadline.max(offer.deadline))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use seatline_core::{Contact, ContactChange, Details, DetailsChange, Entry, EntryId, List, ReferralCode};
+use seatline_core::{Contact, Details, DetailsChange, Entry, EntryId, List, ReferralCode};
 use seatline_store::Annotations;
 
 use crate::{Decided, Engine, Result};
@@ -22,9 +22,7 @@ impl Decided {
     pub fn describe_newcomer(&self, entry: &Arc<Entry>) -> Option<Described> {
         let changes = &self.changes;
         changes.entries.get(&entry.id).filter(|change| change.before.is_none() && change.after == *entry)?;
-        let (_, ContactChange::Replace(contact)) = changes.contacts.iter().rfind(|(id, _)| *id == entry.person)? else {
-            return None;
-        };
+        let (_, contact) = changes.contacts.iter().rfind(|(id, _)| *id == entry.person)?;
         let details = match changes.details.iter().filter(|(id, _)| *id == entry.id).collect::<Vec<_>>()[..] {
             [] => Details::default(),
             [(_, DetailsChange::Merge(details))] => Details::clone(details),

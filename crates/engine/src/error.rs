@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use seatline_core::{Invalid, Rejection};
+use tokio::task::JoinError;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
@@ -22,6 +23,15 @@ pub enum Error {
     /// The change may or may not have been applied; a retry with the same key finds out.
     #[error("{0}")]
     OutcomeUnknown(String),
+    /// The work panicked, which is a fault in Seatline. The log has the place.
+    #[error("the work failed unexpectedly")]
+    Panicked,
+}
+
+impl From<JoinError> for Error {
+    fn from(error: JoinError) -> Self {
+        if error.is_panic() { Self::Panicked } else { Self::OutcomeUnknown(error.to_string()) }
+    }
 }
 
 impl From<seatline_store::Error> for Error {

@@ -124,9 +124,9 @@ impl Engine {
             }
             let now = engine.now();
             let remembered = engine.write(move |tx| {
-                let mut replays = Replays::fetch(tx, None)?;
+                let mut replays = Replays::fetch(tx, None, now)?;
                 let _outcome = replays.remember(idempotency, Ok(Outcome::Swept { count }));
-                replays.store(tx, now)
+                replays.store(tx, idempotency.and_then(|key| key.list), now)
             });
             remembered.await.map(|()| count).map_err(Error::after_commit)
         })

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use seatline_core::{Outcome, RefusalCode, Rejection, Time};
+use seatline_core::{ListId, Outcome, RefusalCode, Rejection, Time};
 use seatline_store::{Digest, Reply, Transaction};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,9 @@ pub struct Idempotency {
     pub key: Digest,
     /// The request that it came with.
     pub fingerprint: Digest,
+    /// The list that the request is about. The key is forgotten when that is deleted.
+    #[serde(default)]
+    pub list: Option<ListId>,
 }
 
 impl Idempotency {
@@ -30,7 +33,7 @@ impl Engine {
         if idempotency.is_none() {
             return Ok(None);
         }
-        self.read(move |tx| Ok(Replays::fetch(tx, idempotency)?.first_outcome(idempotency))).await
+        self.read(move |tx| Ok(Replays::fetch(tx, idempotency, Time::EARLIEST)?.first_outcome(idempotency))).await
     }
 
     /// Like [`write`](Self::write), but under the site's lock, and not done again for a key that it was already done for.
@@ -42,12 +45,12 @@ impl Engine {
         let now = self.now();
         let written = self.write(move |tx| {
             tx.lock_site()?;
-            let mut replays = Replays::fetch(tx, idempotency)?;
+            let mut replays = Replays::fetch(tx, idempotency, Time::EARLIEST)?;
             if let Some(first) = replays.first_outcome(idempotency) {
                 return Ok(first);
             }
             let result = replays.remember(idempotency, work(tx)?.map(|()| Outcome::Done));
-            replays.store(tx, now).map(|()| result)
+            replays.store(tx, idempotency.and_then(|key| key.list), now).map(|()| result)
         });
         written.await?.map(drop)
     }
@@ -55,19 +58,24 @@ impl Engine {
 
 /// The replies that one batch may need, and those that it adds.
 pub(crate) struct Replays {
-    stored: HashMap<Digest, Reply>,
+    /// `None` is a reply that no longer counts.
+    stored: HashMap<Digest, Option<Reply>>,
     fresh: BTreeMap<Digest, Reply>,
 }
 
 impl Replays {
-    pub fn fetch(tx: &Transaction<'_>, wanted: impl IntoIterator<Item = Idempotency>) -> seatline_store::Result<Self> {
+    pub fn fetch(
+        tx: &Transaction<'_>,
+        wanted: impl IntoIterator<Item = Idempotency>,
+        list_created_at: Time,
+    ) -> seatline_store::Result<Self> {
         let keys: Vec<_> = wanted.into_iter().map(|idempotency| idempotency.key).collect();
-        Ok(Self { stored: tx.replies(&keys)?, fresh: BTreeMap::new() })
+        Ok(Self { stored: tx.replies(&keys, list_created_at)?, fresh: BTreeMap::new() })
     }
 
     pub fn first_outcome(&self, idempotency: Option<Idempotency>) -> Option<Result<Outcome>> {
-        let Idempotency { key, fingerprint } = idempotency?;
-        let first = self.stored.get(&key).or(self.fresh.get(&key))?;
+        let Idempotency { key, fingerprint, .. } = idempotency?;
+        let first = self.stored.get(&key).and_then(Option::as_ref).or(self.fresh.get(&key))?;
         Some(match first.fingerprint == fingerprint {
             true => first.outcome.clone().map_err(|refusals| Rejection::Refused(refusals).into()),
             false => Err(Error::KeyReused),
@@ -80,9 +88,9 @@ impl Replays {
         idempotency: Option<Idempotency>,
         result: Result<Outcome, Rejection>,
     ) -> Result<Outcome> {
-        if let Some(Idempotency { key, fingerprint }) = idempotency {
+        if let Some(Idempotency { key, fingerprint, .. }) = idempotency {
             let outcome = match &result {
-                Ok(outcome) => Some(Ok(outcome.clone())),
+                Ok(outcome) => Some(Ok(outcome.clone().impersonal())),
                 Err(Rejection::Refused(refusals))
                     if refusals.iter().all(|refusal| refusal.code != RefusalCode::NotOpen) =>
                 {
@@ -95,7 +103,8 @@ impl Replays {
         Ok(result?)
     }
 
-    pub fn store(&self, tx: &Transaction<'_>, now: Time) -> seatline_store::Result<()> {
-        tx.put_replies(&self.fresh, now)
+    pub fn store(&self, tx: &Transaction<'_>, list: Option<ListId>, now: Time) -> seatline_store::Result<()> {
+        tx.delete_replies(&Vec::from_iter(self.fresh.keys().filter(|key| self.stored.contains_key(*key)).copied()))?;
+        tx.put_replies(list, &self.fresh, now)
     }
 }

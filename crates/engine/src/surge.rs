@@ -3,9 +3,12 @@
 //! Any node may drain it, and several may at once. Each reads from the front, submits in order, and deletes only what
 //! is committed; every signup carries an idempotency key, so whoever comes second gets a replay.
 
+mod refused;
+
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use data_encoding::HEXLOWER;
 use redis::aio::MultiplexedConnection;
@@ -14,6 +17,7 @@ use seatline_core::{Actor, Batch, Command, List, Rejection, Signup};
 use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
 
+use crate::timers::unless_it_panics;
 use crate::trouble::Trouble;
 use crate::{Engine, Error, Idempotency, Request, Secret, random};
 
@@ -22,6 +26,7 @@ const BOUND: usize = 1_000_000;
 const DRAINED_AT_A_TIME: usize = 500;
 const POLL: Duration = Duration::from_millis(250);
 const TIMEOUT: Duration = Duration::from_secs(1);
+const LOOK_AGAIN: Duration = Duration::from_millis(50);
 const FIELD: &str = "signup";
 
 #[derive(Debug, thiserror::Error)]
@@ -53,13 +58,23 @@ pub struct Surge {
     /// Only the drainer connects, so that a guest never waits for a Redis that is away.
     connection: Mutex<Option<MultiplexedConnection>>,
     stream: String,
+    /// Whether anyone was in it when Redis last answered.
+    was_occupied: AtomicBool,
 }
+
+type Items = Vec<(String, HashMap<String, String>)>;
 
 impl Surge {
     /// The error never quotes the URL, which may hold a password.
     pub fn new(engine: Engine, url: &str, secret: &Secret) -> Result<Arc<Self>, SurgeError> {
         let stream = format!("seatline:{}:signups", HEXLOWER.encode(&secret.fingerprint()[..8]));
-        Ok(Arc::new(Self { engine, client: Client::open(url)?, connection: Mutex::default(), stream }))
+        Ok(Arc::new(Self {
+            engine,
+            client: Client::open(url)?,
+            connection: Mutex::default(),
+            stream,
+            was_occupied: false.into(),
+        }))
     }
 
     /// Drains until the engine shuts down. It returns once it has tried Redis, with whether signups can be buffered.
@@ -69,10 +84,10 @@ impl Surge {
         tokio::spawn(async move {
             let mut trouble = Trouble::default();
             loop {
-                let drained = async {
+                let drained = unless_it_panics(async {
                     surge.connect().await?;
                     surge.drain_some().await
-                }
+                })
                 .await;
                 trouble.note("draining the surge buffer", &drained);
                 let pause = if drained.is_ok_and(|count| count > 0) { Duration::ZERO } else { POLL };
@@ -81,6 +96,7 @@ impl Surge {
                 }
             }
         });
+        self.start_pruning();
         readiness
     }
 
@@ -98,14 +114,34 @@ impl Surge {
         Batch::new(list, moment).texting(self.engine.can_text()).vet(&signup).map_err(Error::from)?;
         signup.received_at = Some(moment.now);
         self.check_room().await?;
-        let idempotency = idempotency.unwrap_or_else(|| Idempotency { key: random(), fingerprint: random() });
+        let idempotency =
+            idempotency.unwrap_or_else(|| Idempotency { key: random(), fingerprint: random(), list: None });
         let record = serde_json::json!(Buffered { list: list.head().slug.clone(), idempotency, signup });
+        self.was_occupied.store(true, Ordering::Relaxed);
         let added =
             self.ask(pipe().cmd("XADD").arg(&self.stream).arg("*").arg(FIELD).arg(record.to_string()).ignore()).await;
         added.map_err(|error| match error {
             SurgeError::Redis(cause) if is_lost(&cause) => Error::OutcomeUnknown(cause.to_string()).into(),
             error => error,
         })
+    }
+
+    /// Waits until whoever is in it now has been decided, so that a later signup does not pass them. False if that
+    /// takes longer than `timeout`, or if Redis is away with people in it.
+    pub async fn wait_for_earlier(&self, timeout: Duration) -> bool {
+        let began = Instant::now();
+        let mut last = "+".to_owned();
+        loop {
+            let newest =
+                self.ask(pipe().cmd("XREVRANGE").arg(&self.stream).arg(&last).arg("-").arg("COUNT").arg(1)).await;
+            let Ok::<(Items,), _>((mut newest,)) = newest else { return !self.was_occupied.load(Ordering::Relaxed) };
+            let Some((id, _)) = newest.pop() else { return true };
+            if began.elapsed() >= timeout {
+                return false;
+            }
+            last = id;
+            tokio::time::sleep(LOOK_AGAIN).await;
+        }
     }
 
     /// How many signups are waiting in it.
@@ -141,10 +177,10 @@ impl Surge {
     }
 
     async fn drain_some(&self) -> Result<usize, SurgeError> {
-        type Items = Vec<(String, HashMap<String, String>)>;
         let (items,): (Items,) = self
             .ask(pipe().cmd("XRANGE").arg(&self.stream).arg("-").arg("+").arg("COUNT").arg(DRAINED_AT_A_TIME))
             .await?;
+        self.was_occupied.store(!items.is_empty(), Ordering::Relaxed);
         let mut by_list: BTreeMap<String, (Vec<usize>, Vec<Request>)> = BTreeMap::new();
         // By index into the items.
         let (mut applied, mut refused) = (Vec::new(), Vec::new());
@@ -186,14 +222,6 @@ impl Surge {
             self.set_aside(id, fields.get(FIELD).map_or("", String::as_str), why).await?;
         }
         failure.map_or(Ok(applied.len() + refused.len()), |error| Err(error.into()))
-    }
-
-    /// The guest was told that their signup had been received, so it is kept for the operator and not dropped.
-    async fn set_aside(&self, id: &str, record: &str, why: &str) -> Result<(), SurgeError> {
-        let hash = format!("{}:refused", self.stream);
-        self.ask::<()>(pipe().cmd("HSET").arg(&hash).arg(id).arg(record).ignore()).await?;
-        tracing::error!(id, why, "a buffered signup was refused, and moved to {hash}");
-        self.ask(pipe().cmd("XDEL").arg(&self.stream).arg(id).ignore()).await
     }
 
     async fn connect(&self) -> Result<(), SurgeError> {

@@ -1,12 +1,14 @@
 //! What a server does unasked: waking lists that are due or have been changed elsewhere, and forgetting old keys.
 
 use std::collections::HashSet;
+use std::panic::AssertUnwindSafe;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use tokio::time::{MissedTickBehavior, interval};
 
 use crate::trouble::Trouble;
-use crate::{Engine, Result};
+use crate::{Engine, Error, Result};
 
 /// How late a deadline, or a change made by another process, can be noticed when a list is otherwise quiet.
 const POLL: Duration = Duration::from_millis(100);
@@ -45,7 +47,7 @@ impl Engine {
             loop {
                 let result = tokio::select! {
                     _ = stopping.wait_for(|stopping| *stopping) => return,
-                    result = async { ticks.tick().await; work(engine.clone()).await } => result,
+                    result = async { ticks.tick().await; unless_it_panics(work(engine.clone())).await } => result,
                 };
                 trouble.note(what, &result);
             }
@@ -88,4 +90,9 @@ impl Engine {
         while self.write(move |tx| tx.forget_replies(cutoff, REPLIES_PER_STEP)).await? == REPLIES_PER_STEP {}
         Ok(())
     }
+}
+
+/// So that a fault in one round of background work does not end all later ones.
+pub(crate) async fn unless_it_panics<T, E: From<Error>>(work: impl Future<Output = Result<T, E>>) -> Result<T, E> {
+    AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| Err(Error::Panicked.into()))
 }

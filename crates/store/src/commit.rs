@@ -51,6 +51,7 @@ impl Transaction<'_> {
         self.put_people(id, &changes.people.iter().filter_map(|person| list.person(*person)).collect::<Vec<_>>())?;
         self.put_contacts(id, &changes.contacts)?;
         self.put_entries(id, &changes.entries)?;
+        self.put_id_run(id, changes.id_run)?;
         self.put_offers(id, &changes.offers)?;
         self.put_details(id, &changes.details)?;
         self.index_answers(list, changes)?;

@@ -48,7 +48,8 @@ impl Transaction<'_> {
         let mut was_only_served = BTreeMap::<EntryId, bool>::new();
         self.each(statement, &values![list, event, last], |row| {
             let (entry, kind, position) = (row.take()?, row.take()?, row.take::<Option<u32>>()?);
-            let is_serving = matches!(kind, EventKind::Invited | EventKind::Extended | EventKind::Joined);
+            let is_serving =
+                matches!(kind, EventKind::Invited | EventKind::Reached | EventKind::Extended | EventKind::Joined);
             *was_only_served.entry(entry).or_insert(position.is_some()) &= is_serving;
             Ok(())
         })?;

@@ -112,7 +112,7 @@ impl Key {
             _ => actor.id().unwrap_or(0).to_le_bytes().to_vec(),
         };
         let key = secret.digest("idempotency key", &[actor.kind().as_bytes(), &whose, key.as_bytes()]);
-        Some(Idempotency { key, fingerprint: *fingerprint })
+        Some(Idempotency { key, fingerprint: *fingerprint, list })
     }
 }
 

@@ -46,16 +46,12 @@ impl ClientIp {
     fn of(peer: IpAddr, headers: &HeaderMap, proxies: &[TrustedProxy]) -> Self {
         let is_trusted = |address: IpAddr| proxies.iter().any(|proxy| proxy.0.contains(&address));
         let mut address = peer.to_canonical();
-        if proxies.is_empty() && is_nearby(address) && headers.contains_key(FORWARDED_FOR) {
-            static WARNING: Once = Once::new();
-            WARNING.call_once(|| {
-                tracing::warn!(proxy = %address, "a proxy is not named by --trusted-proxy, so nothing is limited by IP");
-            });
-            return Self { address, stands_for_everyone: true };
-        }
         // Each proxy appends the address that it heard from, so all that is left of a stranger is the stranger's word.
         let lines = headers.get_all(FORWARDED_FOR).iter().rev();
         let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b',')).map(parse_hop);
+        if proxies.is_empty() && is_nearby(address) && headers.contains_key(FORWARDED_FOR) {
+            return Self::behind_unnamed_proxy(address, hops.next().flatten());
+        }
         while is_trusted(address) {
             match hops.next().flatten() {
                 Some(hop) => address = hop,
@@ -63,6 +59,16 @@ impl ClientIp {
             }
         }
         Self { address, stands_for_everyone: address.is_loopback() }
+    }
+
+    /// A sender nearby is taken for the one proxy that most sites have. If the address that it heard from is private
+    /// too, that may be a second.
+    fn behind_unnamed_proxy(proxy: IpAddr, heard_from: Option<IpAddr>) -> Self {
+        static NOTICE: Once = Once::new();
+        NOTICE.call_once(|| {
+            tracing::warn!(%proxy, "this is taken to be the only proxy; name it, and any before it, with --trusted-proxy");
+        });
+        Self { address: heard_from.unwrap_or(proxy), stands_for_everyone: heard_from.is_none_or(is_nearby) }
     }
 }
 
@@ -101,7 +107,8 @@ mod tests {
         for (proxies, peer, lines, client) in [
             (&[][..], "203.0.113.9", &["198.51.100.1"][..], Some("203.0.113.9")),
             (&[], "127.0.0.1", &[], None),
-            (&[], "172.17.0.1", &["198.51.100.1"], None),
+            (&[], "172.17.0.1", &["192.0.2.66, 198.51.100.1"], Some("198.51.100.1")),
+            (&[], "127.0.0.1", &["198.51.100.1, 10.2.2.2"], None),
             (&[], "192.168.1.20", &[], Some("192.168.1.20")),
             (lan, "192.168.1.20", &["198.51.100.1"], Some("192.168.1.20")),
             (lan, "10.0.0.1", &["192.0.2.66, 198.51.100.1, 10.2.2.2"], Some("198.51.100.1")),

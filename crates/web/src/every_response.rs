@@ -1,5 +1,7 @@
-//! What is done for every response: shedding under pressure, protective headers, a log line, a timing, and problems as pages for browsers.
+//! What is done for every response: shedding under pressure, bounds, protective headers, a log line, a timing, and
+//! problems as pages for browsers.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use axum::extract::{MatchedPath, Request, State};
@@ -7,14 +9,19 @@ use axum::http::{HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::problem::Problem;
+use crate::api::Parameters;
+use crate::problem::{Problem, Result};
 use crate::request::{Format, SentJson, header_text};
-use crate::{Shared, page};
+use crate::{Shared, Site, bounds, page};
 
 pub(crate) const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; \
                       form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-pub(crate) async fn finish(State(site): State<Shared>, mut request: Request, next: Next) -> Response {
+pub(crate) async fn finish(
+    State((site, parameters)): State<(Shared, Arc<Parameters>)>,
+    mut request: Request,
+    next: Next,
+) -> Response {
     let started = Instant::now();
     // The route's pattern is logged and never the path, which may hold a token, or the query, which may hold an address.
     let (method, route) = (request.method().clone(), request.extensions().get::<MatchedPath>().cloned());
@@ -25,9 +32,10 @@ pub(crate) async fn finish(State(site): State<Shared>, mut request: Request, nex
         && Format::of(request.headers()) == Format::Page;
     let sent_json = wants_page.then(|| request.extensions_mut().get_or_insert_default::<SentJson>().clone());
 
-    let mut response = match route.as_ref().is_some_and(|route| site.pressure.sheds(&method, route.as_str())) {
-        true => Problem::from(seatline_engine::Error::Overloaded).into_response(),
-        false => next.run(request).await,
+    let pattern = route.as_ref().map_or("", MatchedPath::as_str);
+    let mut response = match admit(&site, &parameters, &request, pattern) {
+        Ok(()) => bounds::answer(&method, bounds::deadline_of(pattern), next.run(request)).await,
+        Err(problem) => problem.into_response(),
     };
 
     let problem = response.extensions_mut().remove::<Problem>();
@@ -55,4 +63,12 @@ pub(crate) async fn finish(State(site): State<Shared>, mut request: Request, nex
         headers.entry(header::REFERRER_POLICY).or_insert(HeaderValue::from_static("no-referrer"));
     }
     response
+}
+
+fn admit(site: &Site, parameters: &Parameters, request: &Request, route: &str) -> Result<()> {
+    if site.pressure.sheds(request.method(), route) {
+        return Err(seatline_engine::Error::Overloaded.into());
+    }
+    bounds::check_head(request)?;
+    parameters.unknown(request).map_or(Ok(()), |invalid| Err(invalid.into()))
 }

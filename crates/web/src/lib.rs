@@ -3,6 +3,7 @@
 mod api;
 mod assets;
 mod body;
+mod bounds;
 mod client_ip;
 mod console;
 mod cookie;
@@ -105,6 +106,9 @@ pub fn router(site: Site) -> Router {
                 "This address does not take that method.",
             )
         })
-        .layer(axum::middleware::from_fn_with_state(site.clone(), every_response::finish))
+        .layer(axum::middleware::from_fn_with_state(
+            (site.clone(), Arc::new(api::Parameters::of_the_api())),
+            every_response::finish,
+        ))
         .with_state(site)
 }

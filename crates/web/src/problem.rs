@@ -86,7 +86,13 @@ impl Problem {
         problem
     }
 
-    fn outcome_unknown() -> Self {
+    pub fn internal() -> Self {
+        let detail =
+            "Something went wrong on our side, and is in the server's log. A change may or may not have gone through.";
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", detail)
+    }
+
+    pub fn outcome_unknown() -> Self {
         let detail = "This may or may not have gone through. Send the very same request again to find out.";
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "outcome_unknown", detail)
     }
@@ -167,6 +173,7 @@ impl From<Error> for Problem {
             Error::Overloaded => {
                 busy("overloaded", "The server is very busy, and nothing was changed. Try again in a moment.")
             }
+            Error::Panicked => Self::internal(),
             Error::Unavailable(cause) => {
                 log_outage(&cause);
                 busy(

@@ -15,9 +15,9 @@ use tokio::sync::Semaphore;
 use tokio_io_timeout::TimeoutWriter;
 use tower_service::Service;
 
+use crate::bounds::MOST_HEADER_BYTES;
 use crate::live::Streams;
 
-const MOST_HEADER_BYTES: usize = 32 * 1024;
 /// How long requests in flight get to finish on shutdown.
 const GRACE: Duration = Duration::from_secs(20);
 /// Connections over the limit that are being told so. Beyond these, they are just closed.

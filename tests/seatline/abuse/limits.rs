@@ -36,15 +36,16 @@ fn exactly_the_limit_gets_through_at_once() {
 }
 
 #[test]
-fn a_proxy_that_was_not_named_stands_for_everyone_and_is_not_believed() {
+fn a_proxy_nearby_that_was_not_named_is_believed_about_its_own_visitor() {
     let site = Site::start();
     let launch = site.list_with("launch", json!({"limit_per_ip": 1}));
 
-    for (name, ip) in [("ana", "203.0.113.7"), ("ben", "203.0.113.7"), ("cy", "203.0.113.8")] {
-        join(&visitor(&launch, ip), name).is(202);
+    let visitors = [("ana", "203.0.113.7"), ("ben", "192.0.2.1, 203.0.113.7"), ("cy", "203.0.113.8")];
+    assert_eq!(visitors.map(|(name, ip)| join(&visitor(&launch, ip), name).status), [202, 429, 202]);
+    for name in ["dee", "eli"] {
+        join(&visitor(&launch, "203.0.113.7, 10.0.0.2"), name).is(202);
     }
 
-    assert_eq!(launch.entry_of("ana")["ip_hash"], launch.entry_of("cy")["ip_hash"]);
     assert!(site.server.logs().contains("--trusted-proxy"));
 }
 

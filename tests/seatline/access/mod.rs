@@ -8,7 +8,7 @@ mod scopes;
 use std::collections::BTreeSet;
 
 use callers::Cast;
-use routes::Route;
+pub use routes::Route;
 use rule::Rule;
 
 use crate::harness::{Site, in_parallel};

@@ -244,3 +244,48 @@ fn a_full_queue_spills_into_the_buffer() {
     println!("surge: {spilled} or more of {SIGNUPS} signups spilled from a full queue");
     assert_eq!(postgres.count("entries"), SIGNUPS);
 }
+
+#[test]
+#[ignore = "needs PostgreSQL and Redis"]
+fn nobody_passes_those_in_the_buffer_once_the_database_is_back() {
+    let (postgres, redis) = (Postgres::start(), Redis::durable());
+    let cluster = buffered(&postgres.url(), &redis, 2);
+    let launch: [_; 2] = cluster.list("orbit", "launch", json!({}));
+    buffer_signups(&postgres, &redis, &launch, 1_200);
+
+    postgres.resume();
+    eventually("the drain to begin", || (postgres.count("entries") > 0).then_some(()));
+    is_received(sign_up(&launch[1], 1_200));
+    let added = eventually("staff's turn", || {
+        Some(launch[0].post("/entries", json!({"name": "Added"}))).filter(|reply| reply.status != 503)
+    });
+
+    added.is(201).has(json!({"number": 1_202}));
+    launch[0].entry_of(&address(1_200)).has(json!({"number": 1_201}));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and Redis"]
+fn a_buffered_signup_that_is_refused_is_reached_by_erasure_and_by_retention() {
+    let (postgres, mut redis) = (Postgres::start(), Redis::durable());
+    let cluster = buffered(&postgres.url(), &redis, 1);
+    let launch: [_; 1] = cluster.list("orbit", "launch", json!({}));
+    let known = launch[0].add(&address(0));
+    buffer_signups(&postgres, &redis, &launch, 2);
+    redis.kill();
+    postgres.resume();
+    is_back(&launch[0]);
+    launch[0].set(json!({"confirm": "sms"}));
+    redis.resume();
+    let set_aside = || {
+        let hash = redis.ask(&["KEYS", "*:refused"]);
+        let records = redis.ask(&["HVALS", &hash]);
+        [0, 1].map(|number| records.contains(&address(number)))
+    };
+    eventually("both to be refused", || (set_aside() == [true, true]).then_some(()));
+
+    known.act("erase").is(200);
+    eventually("the erasure to reach it", || (set_aside() == [false, true]).then_some(()));
+    launch[0].set(json!({"keep_unconfirmed": "1s"}));
+    eventually("retention to reach it", || (set_aside() == [false, false]).then_some(()));
+}

@@ -77,7 +77,7 @@ impl Batch {
         }
     }
 
-    fn return_to_line(&mut self, entry: &Entry, state: OfferState, cause: Cause) {
+    pub(super) fn return_to_line(&mut self, entry: &Entry, state: OfferState, cause: Cause) {
         // Invites by hand to a pool without limit, as at a launch, deny nobody anything.
         let is_manual = self.list.settings().on_free_seat == OnFreeSeat::Manual;
         let remembers = !is_manual || entry.granted.iter().any(|pool| self.list.available(*pool).is_some());
@@ -85,8 +85,8 @@ impl Batch {
         let fresh = entry.granted.iter().copied().filter(|pool| remembers && !self.list.has_passed(entry, *pool));
         let passes = standing.chain(fresh).map(|pool| self.list.pass_on(pool)).collect();
         let (kind, responded_at) = match state {
-            OfferState::Lapsed => (EventKind::Lapsed, None),
-            _ => (EventKind::Declined, Some(self.now)),
+            OfferState::Declined => (EventKind::Declined, Some(self.now)),
+            _ => (EventKind::Lapsed, None),
         };
         self.transit(entry.id, Transition::Return, kind, cause, |entry| {
             close_offer(entry, state, responded_at);

@@ -7,12 +7,13 @@ use super::{Batch, Cause};
 use crate::arrival::{Arrival, Arrivals, History, Landing, Referrer};
 use crate::ask::Choice;
 use crate::changes::DetailsChange;
-use crate::command::{ListPatch, Outcome, Who};
-use crate::entry::{Channel, Entry, Offer, OfferState};
+use crate::command::{ListPatch, Outcome};
+use crate::entry::{Channel, Entry, Offer, OfferReach, OfferState};
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PoolId};
 use crate::input::{Invalid, Object, check_count};
 use crate::list::{Terms, Tried};
+use crate::person::Person;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::status::Status;
 
@@ -98,7 +99,9 @@ impl Batch {
             None => None,
         };
 
-        self.enrol(person, Who::Contact(contact), false);
+        if self.list.person(person).is_none() {
+            self.settle_in(Person::new(person), contact);
+        }
         let is_counted = matches!(arrival.referrer, Some(Referrer::Counted(_))) && entry.referrer.is_some();
         entry.credited = is_counted && self.may_count(&entry);
         if entry.credited || arrival.unsubscribed {
@@ -174,6 +177,8 @@ impl Batch {
             state,
             pools: entry.pools().iter().copied().collect(),
             channel: has_email.then_some(Channel::Email),
+            reach: OfferReach::Told,
+            by_hand: false,
             invited_at,
             deadline,
             responded_at: responded_at.filter(|_| !is_open),

@@ -6,29 +6,38 @@ use super::{Batch, Cause};
 use crate::command::{Effect, Signup, Who};
 use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
-use crate::id::EntryId;
+use crate::id::{EntryId, PersonId};
 use crate::input::{Invalid, check_count, limit};
 use crate::message::MessageKind;
+use crate::person::Claim;
 use crate::refusal::Rejection;
-use crate::settings::Confirm;
 use crate::status::{Status, Transition};
 
 impl Batch {
     /// One entry, or one for each of the signup's choices. The first stands for them all.
-    pub(super) fn sign_up(&mut self, actor: Actor, signup: Signup) -> Result<(EntryId, Effect), Rejection> {
+    pub(super) fn sign_up(&mut self, actor: Actor, mut signup: Signup) -> Result<(EntryId, Effect), Rejection> {
+        signup.who = self.normalised(signup.who);
+        // A contact that cannot be proven is refused further on, after whatever else is wrong.
+        let claim = self.claim_of(&signup).unwrap_or_default();
         if signup.choices.is_empty() {
-            return self.join(actor, signup);
+            return self.join_claiming(actor, signup, claim);
         }
         let (first, rest) = self.ranked_signups(signup)?;
-        let known = self.identify(&first.who, Confirm::None)?;
-        let earlier = known.and_then(|person| self.list.entries_of(person).min_by_key(|entry| entry.rank)).cloned();
-        match earlier {
+        let has_applied = |owner: &PersonId| {
+            self.list.entries_of(*owner).any(|entry| claim.is_none() || entry.status != Status::Unconfirmed)
+        };
+        let first_of = |person| self.list.entries_of(person).min_by_key(|entry| entry.rank);
+        let asks_the_same = |person| first_of(person).is_some_and(|entry| self.has_choices(entry, &first, &rest));
+        let applicant = self.identify(&first.who, self.confirmation_of(&first))?.filter(has_applied);
+        let applicant = applicant.or_else(|| self.twin_of(claim?)).or_else(|| self.vouched_for(&first, asks_the_same));
+        match applicant.and_then(first_of).cloned() {
             Some(earlier) if actor != Actor::Guest => self.apply_again(actor, &earlier, &first, &rest),
             earlier => {
                 // A stranger must get the very answer that a new address would, so even a repeat is tried.
-                self.trial().join_all(actor, first.clone(), rest.clone())?;
-                let Some(earlier) = earlier else { return self.join_all(actor, first, rest) };
-                self.resend_link(&earlier, &first.who);
+                let unmuted = |signup: &Signup| Signup { muted: false, ..signup.clone() };
+                self.trial().join_all(actor, unmuted(&first), rest.iter().map(unmuted).collect(), claim)?;
+                let Some(earlier) = earlier else { return self.join_all(actor, first, rest, claim) };
+                self.resend_link(&earlier, &first);
                 Ok((earlier.id, Effect::Unchanged))
             }
         }
@@ -36,7 +45,6 @@ impl Batch {
 
     fn ranked_signups(&self, mut signup: Signup) -> Result<(Signup, Vec<Signup>), Invalid> {
         let choices = std::mem::take(&mut signup.choices);
-        signup.who = self.normalised(signup.who);
         if !self.list.settings().ranks_choices() {
             return Err(Invalid::new("choices", "needs a list that allows one entry for each pool"));
         }
@@ -63,8 +71,14 @@ impl Batch {
         Ok((signups.remove(0), signups))
     }
 
-    fn join_all(&mut self, actor: Actor, first: Signup, rest: Vec<Signup>) -> Result<(EntryId, Effect), Rejection> {
-        let (id, effect) = self.join(actor, first)?;
+    fn join_all(
+        &mut self,
+        actor: Actor,
+        first: Signup,
+        rest: Vec<Signup>,
+        claim: Option<Claim>,
+    ) -> Result<(EntryId, Effect), Rejection> {
+        let (id, effect) = self.join_claiming(actor, first, claim)?;
         let person = self.get(id).person;
         let link_mails = self.list.person(person).map(|person| person.link_mails).unwrap_or_default();
         for signup in rest {
@@ -84,18 +98,23 @@ impl Batch {
         first: &Signup,
         rest: &[Signup],
     ) -> Result<(EntryId, Effect), Rejection> {
-        let code = |entry: &Arc<Entry>| entry.ask.choice.pools().first().map(|pool| &self.list.pool(*pool).spec.code);
-        let asked = [first].into_iter().chain(rest).map(|signup| signup.pools.first());
-        if !self.list.choices_beside(earlier).into_iter().map(code).eq(asked) {
+        if !self.has_choices(earlier, first, rest) {
             return Err(self.already_enrolled(earlier).into());
         }
         let effect = if first.vouched { self.confirm_choices(earlier, &Cause::by(actor))? } else { Effect::Unchanged };
         Ok((earlier.id, effect))
     }
 
+    fn has_choices(&self, entry: &Entry, first: &Signup, rest: &[Signup]) -> bool {
+        let code = |entry: &Arc<Entry>| entry.ask.choice.pools().first().map(|pool| &self.list.pool(*pool).spec.code);
+        let asked = [first].into_iter().chain(rest).map(|signup| signup.pools.first());
+        self.list.choices_beside(entry).into_iter().map(code).eq(asked)
+    }
+
     /// Confirms an entry, and then the lower choices that came with it.
     pub(super) fn confirm_choices(&mut self, entry: &Entry, cause: &Cause) -> Result<Effect, Rejection> {
         let effect = self.confirm(entry, cause.clone())?;
+        let entry = &*self.get(entry.id);
         let follows = |other: &&Arc<Entry>| {
             other.status == Status::Unconfirmed && other.came_with(entry) && other.referrer.is_none()
         };

@@ -2,47 +2,20 @@
 
 use thin_vec::ThinVec;
 
+use super::offer::redirect;
 use super::{Batch, Cause};
-use crate::changes::ContactChange;
-use crate::command::{Action, Command, Correction};
+use crate::command::Correction;
 use crate::contact::{Contact, ContactKey};
 use crate::entry::{Entry, Nonce};
 use crate::event::EventKind;
-use crate::id::PersonId;
 use crate::input::Invalid;
 use crate::message::MessageKind;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::revision::Revision;
+use crate::settings::Confirm;
 use crate::status::Status;
 
 impl Batch {
-    /// Someone whose stored contact must be [recalled](Self::recall_contact) before the command can be decided. It is
-    /// asked once nothing is [`missing`](Self::missing).
-    pub fn missing_contact(&self, command: &Command) -> Option<PersonId> {
-        let Command::Entry { id, action: Action::Edit(edit), .. } = command else { return None };
-        let person = self.find(*id).filter(|_| !edit.contact.is_empty())?.person;
-        (!self.contacts.contains_key(&person)).then_some(person)
-    }
-
-    pub fn recall_contact(&mut self, person: PersonId, stored: Contact) {
-        self.contacts.insert(person, stored);
-    }
-
-    /// With whatever this batch has done to it.
-    fn contact(&self, person: PersonId) -> Contact {
-        let stored = self.contacts.get(&person).cloned().expect("a contact is recalled before it is used");
-        let changes = self.changes.contacts.iter().filter(|(id, _)| *id == person);
-        changes.fold(stored, |contact, (_, change)| match change {
-            ContactChange::Replace(new) => new.clone(),
-            ContactChange::Merge(new) => Contact {
-                email: new.email.clone().or(contact.email),
-                phone: new.phone.clone().or(contact.phone),
-                name: new.name.clone().or(contact.name),
-                applicant: new.applicant.clone().or(contact.applicant),
-            },
-        })
-    }
-
     /// The person's contact before and after, unless the correction changes nothing.
     pub(super) fn check_correction(
         &self,
@@ -101,12 +74,23 @@ impl Batch {
         let revisions: ThinVec<_> =
             fields.into_iter().filter(|(_, differs)| *differs).map(|(field, _)| Revision::of(field)).collect();
 
-        let Some(person) = self.list.person(id).cloned() else { return };
+        let Some(mut person) = self.list.person(id).cloned() else { return };
+        if let Some(claim) = person.claim.as_mut().filter(|claim| claim.submission.is_some()) {
+            let by_text = self.list.settings().confirm == Confirm::Sms;
+            let (address, number) = (new.email_key(salt), new.phone_key(salt));
+            claim.key = if by_text { number.or(address) } else { address.or(number) }.unwrap_or(claim.key);
+        }
         self.set_contact(person, new);
+        let channel = self.channel_to(id);
         self.changes.corrected.insert(id);
         for own in self.history(id).into_iter().filter(|own| !own.is_erased()) {
             let nonce = if was_misdirected { Nonce(self.random()) } else { own.nonce };
-            self.change(own.id, EventKind::Edited, cause.clone(), |own| own.nonce = nonce);
+            self.change(own.id, EventKind::Edited, cause.clone(), |own| {
+                own.nonce = nonce;
+                if let Some(offer) = own.offer.as_mut().filter(|_| needs_links && own.status == Status::Invited) {
+                    redirect(offer, channel);
+                }
+            });
             self.revised(revisions.clone());
             if needs_links {
                 let kind = match own.status {

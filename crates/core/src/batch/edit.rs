@@ -84,7 +84,7 @@ impl Batch {
     pub(super) fn reinstate(&mut self, entry: &Entry, cause: Cause) -> Result<Effect, Rejection> {
         Self::allow(entry, Transition::Reinstate)?;
         // It comes back as an entry of its own, and takes the place of nothing.
-        let entry = &Entry { replaces: None, ..entry.clone() };
+        let entry = &Entry { replaces: None, ..self.as_bound(entry)? };
         if let Some(other) = self.same_thing(entry) {
             return Err(self.already_enrolled(&self.get(other)).into());
         }
@@ -94,6 +94,7 @@ impl Batch {
         Rejection::unless_empty(applicant.explain(breaches))?;
         drop(applicant);
         let actor = cause.actor;
+        self.bind(entry.id);
         // An entry that once replaced this one has done so, and must not take this one's seat a second time.
         let successors = self.list.entries_of(entry.person).filter(|other| other.replaces == Some(entry.id));
         for successor in successors.map(|successor| successor.id).collect::<Vec<_>>() {

@@ -5,9 +5,8 @@ use std::ops::RangeBounds;
 use std::sync::Arc;
 
 use super::{Batch, Cause};
-use crate::changes::ContactChange;
 use crate::command::{Action, Command, Effect, Outcome};
-use crate::contact::Contact;
+use crate::contact::{Contact, ContactKey};
 use crate::entry::{Entry, Nonce};
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PersonId};
@@ -85,6 +84,8 @@ impl Batch {
         let swapped = if self.erased_with_swaps.contains(&entry.id) { Vec::new() } else { self.swapped_for(entry) };
         for id in [entry.id].into_iter().chain(swapped) {
             self.erased_with_swaps.insert(id);
+            self.changes.erased.with_answers.insert(id);
+            self.bar_code(&self.get(id));
             self.strip(id, Cause::by(actor));
         }
         if self.list.student_of(entry.person).is_none() {
@@ -102,6 +103,7 @@ impl Batch {
         if entry.status == Status::Unconfirmed {
             self.end(entry.id, Transition::Cancel, cause.clone());
         }
+        self.bar_code(entry);
         self.strip(entry.id, cause);
         // A student who has only dropped courses may yet want others. One whose seat is this old has had their term.
         if matches!(entry.status, Status::Joined | Status::Finished) || self.list.student_of(entry.person).is_none() {
@@ -121,13 +123,32 @@ impl Batch {
     }
 
     /// The store clears an entry that is already erased once more, since staff may have left a note on it since.
-    fn strip(&mut self, id: EntryId, cause: Cause) {
+    pub(super) fn strip(&mut self, id: EntryId, cause: Cause) {
         self.changes.erased.entries.insert(id);
         if !self.get(id).is_erased() {
+            // Whoever was given the referral link knows whose code that is.
+            let code = self.new_code();
             self.change(id, EventKind::Erased, cause, |entry| {
-                entry.nonce = Nonce::ERASED;
+                (entry.nonce, entry.code) = (Nonce::ERASED, code);
                 entry.set_group(None);
             });
+        }
+    }
+
+    /// A file may know an entry by nothing but its code.
+    fn bar_code(&mut self, entry: &Entry) {
+        if !entry.is_erased() {
+            self.changes.erased.keys.insert(ContactKey::of_code(self.list.head().salt, entry.code));
+        }
+    }
+
+    /// Someone who asked to be erased is left out of later imports, and takes their unconfirmed signups with them.
+    fn bar_person(&mut self, id: PersonId) {
+        let Some(person) = self.list.person(id) else { return };
+        let roster_id = person.student.as_ref().map(|it| ContactKey::of_roster_id(self.list.head().salt, &it.id));
+        self.changes.erased.keys.extend([person.email_key, person.phone_key, roster_id].into_iter().flatten());
+        for claimant in self.submissions_of(id) {
+            self.discard_submission(claimant, None);
         }
     }
 
@@ -138,6 +159,9 @@ impl Batch {
         if !newest.into_iter().chain(self.history_in(id, ..)).all(|entry| entry.is_erased()) {
             return false;
         }
+        if actor != Actor::System {
+            self.bar_person(id);
+        }
         if let Some(overrides) = self.list.student_of(id).map(|student| student.account.overrides.clone()) {
             for lifted in overrides {
                 self.record_person(id, EventKind::OverrideWithdrawn, Cause::by(actor), Some(lifted));
@@ -146,7 +170,7 @@ impl Batch {
             self.changes.erased.students.insert(id);
         }
         self.change_person(id, |person| *person = Person { credited: person.credited, ..Person::new(id) });
-        self.changes.contacts.push((id, ContactChange::Replace(Contact::default())));
+        self.changes.contacts.push((id, Contact::default()));
         self.changes.erased.people.insert(id);
         true
     }

@@ -9,29 +9,40 @@ use super::{Batch, Cause};
 use crate::ask::Ask;
 use crate::changes::DetailsChange;
 use crate::code::ReferralCode;
-use crate::command::{Effect, Signup};
+use crate::command::{Effect, Signup, Who};
 use crate::entry::{Details, Entry, Nonce, Rare};
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{Invalid, check_range};
 use crate::message::MessageKind;
+use crate::person::{Claim, Person};
 use crate::place::Place;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::settings::Confirm;
 use crate::status::{Status, Transition};
 
 impl Batch {
-    pub(super) fn join(&mut self, actor: Actor, mut signup: Signup) -> Result<(EntryId, Effect), Rejection> {
+    /// For someone who is already known.
+    pub(super) fn join(&mut self, actor: Actor, signup: Signup) -> Result<(EntryId, Effect), Rejection> {
+        self.join_claiming(actor, signup, None)
+    }
+
+    /// The signup's contact is normalised, and `claim` is what it has yet to prove.
+    pub(super) fn join_claiming(
+        &mut self,
+        actor: Actor,
+        mut signup: Signup,
+        claim: Option<Claim>,
+    ) -> Result<(EntryId, Effect), Rejection> {
         self.check_answers(actor, &mut signup)?;
         self.weigh_claim(actor, &mut signup)?;
         let doubt = self.doubt_referral(&signup);
-        let cause = Cause::noted(actor, signup.note)?;
-        let ask = self.list.ask(&signup.pools, signup.wants, signup.party_size)?;
+        let cause = Cause::noted(actor, signup.note.take())?;
+        let ask = self.list.ask(&signup.pools, signup.wants.take(), signup.party_size)?;
         let ask = Arc::new(self.list.for_credits(ask, signup.credits)?);
         check_range("rank", signup.rank.unwrap_or(1), 1..=100)?;
         signup.details.check()?;
-        let confirm = if signup.vouched { Confirm::None } else { self.list.settings().confirm };
-        signup.who = self.normalised(signup.who);
+        let confirm = self.confirmation_of(&signup);
         let known = self.identify(&signup.who, confirm)?;
         if matches!(actor, Actor::Student(person) if known != Some(person)) {
             return Err(Invalid::new("person", "must be the student who is signed in").into());
@@ -42,11 +53,11 @@ impl Batch {
         let stranger = self.list.next_person();
         let mut entry = self.draft(known.filter(|_| vetted == Vetted::Yes).unwrap_or(stranger), ask, actor);
         (entry.tier, entry.rank) = (signup.tier, signup.rank);
-        entry.set_group(Self::tidy_group(signup.group)?);
-        entry.replaces = signup.gives_up.map(|code| self.seat_to_give_up(entry.person, &code)).transpose()?;
+        entry.set_group(Self::tidy_group(signup.group.take())?);
+        entry.replaces = signup.gives_up.take().map(|code| self.seat_to_give_up(entry.person, &code)).transpose()?;
         let mut refusals = self.objections(&entry);
         refusals.extend(self.shortage(&entry, signup.wait));
-        entry.person = known.unwrap_or(stranger);
+        entry.person = self.person_for(&signup, &entry, known, claim).unwrap_or(stranger);
         if confirm == Confirm::SignIn {
             refusals.push(Refusal::new(RefusalCode::NotOpen, "This list takes only people who are signed in."));
         }
@@ -63,19 +74,32 @@ impl Batch {
             }
             if actor == Actor::Guest || existing.ask.choice.is_same_as(&entry.ask.choice) {
                 if !signup.vouched {
-                    self.resend_link(&existing, &signup.who);
+                    self.resend_link(&existing, &signup);
                     return Ok((existing.id, Effect::Unchanged));
                 }
                 // Vouching for an address is as good as its owner's click.
-                return Ok((existing.id, self.confirm(&existing, cause)?));
+                let effect = self.confirm(&existing, cause)?;
+                if let (Effect::Changed, Who::Contact(contact)) = (effect, signup.who) {
+                    self.update_contact(self.get(existing.id).person, contact);
+                }
+                return Ok((existing.id, effect));
             }
             refusals.push(self.already_enrolled(&existing));
         }
         Rejection::unless_empty(refusals)?;
 
-        self.enrol(entry.person, signup.who, signup.vouched);
+        if confirm == Confirm::None && self.list.person(entry.person).is_some_and(Person::is_unproven) {
+            return Err(Invalid::new("person", "has yet to confirm their first entry").into());
+        }
+        if signup.muted {
+            let detail = "That address or number has been sent a lot of messages lately. Try again in a few hours.";
+            return Err(Refusal::new(RefusalCode::TooManyMails, detail).into());
+        }
+
+        self.enrol(entry.person, signup.who, claim);
         let referrer = signup.referred_by.and_then(|code| self.list.referrer(code));
-        entry.referrer = referrer.filter(|referrer| referrer.person != entry.person).map(|referrer| referrer.id);
+        let is_another = |referrer: &&Arc<Entry>| !self.could_be_one_person(referrer.person, entry.person);
+        entry.referrer = referrer.filter(is_another).map(|referrer| referrer.id);
         let mut details = signup.details;
         details.capacity_snapshot =
             (self.list.settings().shows_seats && !signup.imported).then(|| self.list.capacity_snapshot(&entry));
@@ -101,12 +125,42 @@ impl Batch {
                 self.count_link_mail(self.get(id).person);
                 self.tell(id, MessageKind::Confirm);
             }
-            _ => self.arrive(id, self.walk_in_seats(&self.get(id), vetted), actor),
+            Confirm::None => {
+                self.arrive(id, self.walk_in_seats(&self.get(id), vetted), actor);
+                self.discard_rivals_of(id);
+            }
         }
         if signup.imported {
             self.mark_imported(events, messages);
         }
         Ok((id, Effect::Created))
+    }
+
+    /// Whose entry this would be, unless it is someone new. `known` is whoever is recognised by the contact.
+    fn person_for(
+        &self,
+        signup: &Signup,
+        entry: &Entry,
+        known: Option<PersonId>,
+        claim: Option<Claim>,
+    ) -> Option<PersonId> {
+        let same_thing = |person| self.same_thing(&Entry { person, ..entry.clone() }).map(|other| self.get(other));
+        if let Some(claim) = claim {
+            let has_it = |owner: &PersonId| same_thing(*owner).is_some_and(|other| other.status != Status::Unconfirmed);
+            return known.filter(has_it).or_else(|| self.twin_of(claim));
+        }
+        let asks_the_same = |person| same_thing(person).is_some_and(|other| other.ask == entry.ask);
+        let submitter = self.vouched_for(signup, asks_the_same).filter(|_| known.and_then(same_thing).is_none());
+        submitter.or(known.filter(|known| self.is_returning(*known, signup)))
+    }
+
+    /// Whether they are, or would be if the submission that either is were confirmed.
+    fn could_be_one_person(&self, one: PersonId, other: PersonId) -> bool {
+        let keys = |id| {
+            let person = self.list.person(id).into_iter();
+            person.flat_map(|it| [it.email_key, it.phone_key, it.claim.as_ref().map(|claim| claim.key)]).flatten()
+        };
+        one == other || keys(one).any(|key| keys(other).any(|theirs| theirs == key))
     }
 
     /// What was imported, or has been acknowledged already, is not refused for its answers.
@@ -127,6 +181,7 @@ impl Batch {
             return Ok(Effect::Unchanged);
         }
         Self::allow(entry, Transition::Queue)?;
+        let entry = &self.as_bound(entry)?;
         let (actor, seats) = (cause.actor, self.walk_in_seats(entry, Vetted::No));
         if seats.is_none() {
             // The signup was answered as a stranger's, so the person's other lines have yet to be counted.
@@ -134,22 +189,19 @@ impl Batch {
             Rejection::unless_empty(applicant.explain(applicant.queueing(entry)))?;
             Rejection::unless_empty(self.crowding(entry.group()).into_iter().collect())?;
         }
+        self.bind(entry.id);
         // Having proved that the address is theirs, they may ask for their link afresh.
         self.change_person(entry.person, |person| person.link_mails = Default::default());
         self.change(entry.id, EventKind::Confirmed, cause, |_| {});
         self.arrive(entry.id, seats, actor);
+        self.discard_rivals_of(entry.id);
         Ok(Effect::Changed)
     }
 
     /// The next entry, not yet written.
     pub(super) fn draft(&mut self, person: PersonId, ask: Arc<Ask>, entered_by: Actor) -> Entry {
         let id = self.list.next_entry();
-        let code = loop {
-            let code = ReferralCode::from_random(self.random());
-            if self.list.referrer(code).is_none() {
-                break code;
-            }
-        };
+        let code = self.new_code();
         Entry {
             id,
             person,
@@ -176,6 +228,15 @@ impl Batch {
             lapses: 0,
             rare: Rare::default(),
             annotated: false,
+        }
+    }
+
+    pub(super) fn new_code(&mut self) -> ReferralCode {
+        loop {
+            let code = ReferralCode::from_random(self.random());
+            if self.list.referrer(code).is_none() {
+                return code;
+            }
         }
     }
 

@@ -10,6 +10,7 @@ mod cancelled;
 mod cart;
 mod choices;
 mod closing;
+mod contacts;
 mod correct;
 mod draw;
 mod drip;
@@ -17,6 +18,7 @@ mod edit;
 mod erase;
 mod freeze;
 mod grant;
+mod import_hold;
 mod join;
 mod notices;
 mod objections;
@@ -28,6 +30,7 @@ mod reach;
 mod referral;
 mod roster;
 mod stand;
+mod submissions;
 mod swap;
 mod undo;
 mod wake;
@@ -49,9 +52,10 @@ use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{check_prose, limit};
 use crate::list::{Head, List, cost};
 use crate::message::{About, Message, MessageKind};
+use crate::names::IdRun;
 use crate::pool::PoolSpec;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
-use crate::settings::{Confirm, Preset};
+use crate::settings::Preset;
 use crate::status::{Status, Transition};
 use crate::time::Time;
 
@@ -84,6 +88,8 @@ pub struct Batch {
     /// Pools in whose lines a ring of swaps may have closed.
     stirred: BTreeSet<PoolId>,
     can_text: bool,
+    /// The run that the batch's new rows begin, unless they go on with the latest.
+    id_run: Option<IdRun>,
 }
 
 /// What goes on the record for one change.
@@ -122,13 +128,17 @@ impl Batch {
         let mut list = list.clone();
         list.start_meter();
         list.put_clock(now);
+        let entropy = SipHasher24::new_with_key(&moment.entropy);
+        let id_run =
+            IdRun { first_entry: list.next_entry(), first_person: list.next_person(), mark: entropy.hash(b"mark") };
         Self {
             budget: Budget::for_batch_of(&list),
+            id_run: Some(id_run),
             list,
             needs_review,
             stirred: BTreeSet::new(),
             now,
-            entropy: SipHasher24::new_with_key(&moment.entropy),
+            entropy,
             randoms: 0,
             changes: Changes::default(),
             recalled: BTreeMap::new(),
@@ -138,6 +148,11 @@ impl Batch {
             steps_left: Self::STEPS,
             can_text: true,
         }
+    }
+
+    /// Only a writer that began the latest [run of ids](IdRun), and has made every commit since, may go on with it.
+    pub fn continuing_ids(self, is_own_run: bool) -> Self {
+        Self { id_run: self.id_run.filter(|_| !is_own_run), ..self }
     }
 
     /// A copy on which to find out what would happen.
@@ -170,6 +185,7 @@ impl Batch {
     /// Applies whatever is due. If the batch runs out of steps first this is false, and commands must wait for the
     /// next batch, since they could otherwise jump the line.
     pub fn catch_up(&mut self) -> bool {
+        self.list.import.take_if(|hold| hold.until <= self.now);
         if !(self.close_if_due() && self.end_stays()) {
             return false;
         }
@@ -180,7 +196,7 @@ impl Batch {
             if !self.take_step() {
                 return false;
             }
-            self.lapse(entry);
+            self.pass_deadline(entry);
         }
         self.list.unsettled.is_empty() && self.drip() && self.give_notices() && self.settle()
     }
@@ -200,11 +216,9 @@ impl Batch {
             }
             // It may confirm an entry that the person already has, and so credit that entry's referrer.
             Command::Join(signup) if signup.vouched => {
-                let person = self.identify(&self.normalised(signup.who.clone()), Confirm::None).ok()??;
-                self.list
-                    .entries_of(person)
-                    .filter(|entry| entry.status == Status::Unconfirmed)
-                    .find_map(missing_referrer)
+                let people = self.confirmable_by(&self.normalised(signup.who.clone()));
+                let entries = people.into_iter().flat_map(|person| self.list.entries_of(person));
+                entries.filter(|entry| entry.status == Status::Unconfirmed).find_map(missing_referrer)
             }
             _ => None,
         }
@@ -230,6 +244,8 @@ impl Batch {
             Command::ImportPools { pools, fields } => self.import_pools(actor, pools, &fields),
             Command::Arrive(arrivals) => self.take_in(actor, *arrivals),
             Command::Draw(step) => self.draw(actor, *step),
+            Command::HoldForImport { import } => Ok(self.hold_for_import(import)),
+            Command::ReleaseImport { import } => Ok(self.release_import(import)),
             Command::Close => Ok(self.close_now(actor)),
             Command::PutStudent(student) => self.put_student(actor, *student),
             Command::AddStudent(student) => self.add_student(actor, *student),
@@ -260,8 +276,18 @@ impl Batch {
         &self.list
     }
 
+    /// An entry as the batch has it so far, if it is live or has been [recalled](Self::recall).
+    pub fn entry(&self, id: EntryId) -> Option<&Arc<Entry>> {
+        self.find(id)
+    }
+
     pub fn finish(mut self) -> (List, Changes) {
         self.list.stop_meter();
+        let next = (self.list.next_entry(), self.list.next_person());
+        if let Some(run) = self.id_run.filter(|run| (run.first_entry, run.first_person) != next) {
+            self.list.put_id_run(run);
+            self.changes.id_run = Some(run);
+        }
         (self.list, self.changes)
     }
 
@@ -292,6 +318,7 @@ impl Batch {
             Action::Edit(edit) => self.edit(&entry, *edit, cause),
             Action::Erase => self.erase(&entry, cause),
             Action::Anonymise => Ok(self.anonymise(&entry)),
+            Action::Reach { offer } => self.reach(&entry, offer, cause),
             Action::Reroute { offer, channel } => Ok(self.reroute(&entry, offer, channel, cause)),
             Action::Subscribe(subscribed) => Ok(self.subscribe(&entry, subscribed, cause)),
         };
@@ -372,9 +399,6 @@ impl Batch {
         let position_before = before.as_ref().and_then(|before| self.list.position(before));
         let after = self.list.put_entry(after);
         let old = before.as_deref();
-        if let Some(offer) = after.offer.as_ref().filter(|_| old.is_none_or(|old| old.offer != after.offer)) {
-            self.changes.offers.insert((after.id, offer.number), *offer.clone());
-        }
         let event = Event {
             entry: Some(after.id),
             status: Some(after.status),
@@ -390,9 +414,22 @@ impl Batch {
         self.track(before, after);
     }
 
+    /// A change that moves no line, and is no event of its own.
+    fn amend(&mut self, id: EntryId, edit: impl FnOnce(&mut Entry)) {
+        let before = self.get(id);
+        let mut after = Entry::clone(&before);
+        edit(&mut after);
+        let after = self.list.put_entry(after);
+        self.track(Some(before), after);
+    }
+
     fn track(&mut self, before: Option<Arc<Entry>>, after: Arc<Entry>) {
         if let Some(history) = self.histories.get_mut(&after.person) {
             history.insert(after.id);
+        }
+        if let Some(offer) = after.offer.as_ref().filter(|_| before.as_ref().is_none_or(|old| old.offer != after.offer))
+        {
+            self.changes.offers.insert((after.id, offer.number), *offer.clone());
         }
         let change = self.changes.entries.entry(after.id);
         change.and_modify(|change| change.after = after.clone()).or_insert(EntryChange { before, after });
@@ -401,8 +438,11 @@ impl Batch {
     /// A new event with the next id and nothing but its cause.
     fn event(&mut self, kind: EventKind, cause: Cause) -> Event {
         self.list.events += 1;
+        let microseconds = self.now.millis().max(0).cast_unsigned() * 1_000;
+        self.list.sequence = microseconds.max(self.list.sequence + 1);
         Event {
             id: self.list.events,
+            sequence: self.list.sequence,
             at: self.now,
             kind,
             actor: cause.actor,

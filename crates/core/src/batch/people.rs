@@ -4,15 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Batch, Cause};
-use crate::changes::ContactChange;
-use crate::command::{Effect, Outcome, Who};
-use crate::contact::Contact;
+use crate::command::{Effect, Outcome, Signup, Who};
+use crate::contact::{Contact, ContactKey};
 use crate::entry::{Channel, Entry};
 use crate::event::{Actor, EventKind};
 use crate::id::PersonId;
 use crate::input::{Invalid, check_code};
 use crate::message::MessageKind;
-use crate::person::{Person, Student};
+use crate::person::{Claim, Person, Student};
 use crate::refusal::Rejection;
 use crate::settings::Confirm;
 use crate::status::Status;
@@ -38,7 +37,7 @@ impl Batch {
                 let known = self.recognise(&*self.provable(contact, proof)?);
                 // Whoever once gave this number beside their own address never proved it, and gets no new entry by it.
                 let is_unproven =
-                    |person: &Person| confirm == Confirm::Email && self.would_yield_number(person, contact);
+                    |person: &Person| confirm == Confirm::Email && self.gave_number_unproven(person, contact);
                 Ok(known.filter(|person| !is_unproven(person)).map(|person| person.id))
             }
         }
@@ -61,43 +60,94 @@ impl Batch {
         self.list.person_with(contact.email_key(salt)).or_else(by_phone)
     }
 
-    /// A number is all that some people can be known by, so they come before someone who has an address and has left.
-    fn would_yield_number(&self, owner: &Person, to: &Contact) -> bool {
-        to.email.is_none() && owner.has_email && owner.student.is_none() && !self.is_active(owner.id)
+    /// Whether the holder of a number only typed it beside their own address, or has left, while another has nothing
+    /// but that number to be known by.
+    pub(super) fn gave_number_unproven(&self, holder: &Person, other: &Contact) -> bool {
+        let has_only_typed_it = self.list.entries_of(holder.id).all(|entry| entry.entered_by == Actor::Guest);
+        self.list.settings().confirm != Confirm::Sms
+            && other.email.is_none()
+            && holder.has_email
+            && holder.student.is_none()
+            && has_only_typed_it
     }
 
-    fn is_active(&self, person: PersonId) -> bool {
+    pub(super) fn is_active(&self, person: PersonId) -> bool {
         self.list.entries_of(person).next().is_some()
     }
 
-    /// Stores the contact of someone who is about to get a new entry.
-    pub(super) fn enrol(&mut self, id: PersonId, who: Who, vouched: bool) {
+    /// Whether someone who has left is the one who now comes with their contact, where that needs no proof. A number
+    /// may have changed hands, and a guest's word is not enough to change what is known of anyone.
+    pub(super) fn is_returning(&self, id: PersonId, signup: &Signup) -> bool {
+        let (Who::Contact(given), Some(person)) = (&signup.who, self.list.person(id)) else { return true };
+        if self.is_active(id) || person.student.is_some() {
+            return true;
+        }
+        let Some(stored) = self.recalled_contact(id) else { return false };
+        let is_by_address = person.email_key.is_some() && person.email_key == given.email_key(self.list.head().salt);
+        if signup.vouched { is_by_address || given.could_be_named_as(&stored) } else { *given == stored }
+    }
+
+    /// Stores the contact of someone who is about to get a new entry. Someone who comes back may have new details.
+    pub(super) fn enrol(&mut self, id: PersonId, who: Who, claim: Option<Claim>) {
         let Who::Contact(contact) = who else { return };
         match self.list.person(id) {
-            None => self.set_contact(Person::new(id), contact),
-            // Someone who comes back may have a new spelling or name. A guest's word is not enough for that, since
-            // anyone can type their address.
-            Some(person) if vouched && person.student.is_none() && !self.is_active(id) => {
-                let refreshed = Contact { email: contact.email, name: contact.name, ..Contact::default() };
-                self.changes.contacts.push((id, ContactChange::Merge(refreshed)));
+            None if claim.is_some() => {
+                self.set_contact(Person { claim: claim.map(Box::new), ..Person::new(id) }, contact)
             }
-            Some(_) => {}
+            None => self.settle_in(Person::new(id), contact),
+            Some(_) if self.is_active(id) => {}
+            Some(_) => self.update_contact(id, contact),
         }
     }
 
+    /// What is given replaces what was known, except of a student, whose contact is the roster's.
+    pub(super) fn update_contact(&mut self, id: PersonId, given: Contact) {
+        let person = self.list.person(id).filter(|person| person.student.is_none()).cloned();
+        if let Some((person, stored)) = person.zip(self.recalled_contact(id)) {
+            self.settle_in(person, given.or(stored));
+        }
+    }
+
+    /// Gives someone their contact, and with it the keys of anyone who had it before and has left.
+    pub(super) fn settle_in(&mut self, mut person: Person, contact: Contact) {
+        let number = self.list.person_with_phone(&contact).and_then(|holder| holder.phone_key);
+        for key in [contact.email_key(self.list.head().salt), number] {
+            if self.list.person_with(key).is_some_and(|holder| !self.is_active(holder.id)) {
+                self.take_key(key, &mut person);
+            }
+        }
+        if person.email_key.or(person.phone_key).is_some() {
+            self.changes.corrected.insert(person.id);
+        }
+        self.set_contact(person, contact);
+    }
+
+    /// Its holder keeps their own contact and entries, and can still be found by staff. A wish for no news stays with
+    /// the address.
+    pub(super) fn take_key(&mut self, key: Option<ContactKey>, taker: &mut Person) {
+        let holder = self.list.person_with(key).filter(|holder| holder.id != taker.id && holder.student.is_none());
+        let Some((key, holder)) = key.zip(holder) else { return };
+        taker.unsubscribed |= holder.unsubscribed && holder.email_key == Some(key);
+        self.changes.corrected.insert(holder.id);
+        self.change_person(holder.id, |holder| {
+            holder.email_key.take_if(|own| *own == key);
+            holder.phone_key.take_if(|own| *own == key);
+            holder.claim.get_or_insert_with(|| Box::new(Claim { key, submission: None }));
+        });
+    }
+
+    /// Whoever has yet to prove a contact gets no key by it, and nor does anyone while another holds that key.
     pub(super) fn set_contact(&mut self, mut person: Person, contact: Contact) {
         let salt = self.list.head().salt;
-        let owner = self.list.person_with_phone(&contact).filter(|owner| owner.id < person.id);
-        if let Some(owner) = owner.filter(|owner| self.would_yield_number(owner, &contact)) {
-            self.change_person(owner.id, |owner| owner.phone_key = None);
-        }
         let is_free = |key: &_| self.list.person_with(Some(*key)).is_none_or(|owner| owner.id == person.id);
-        let is_own_number = self.list.person_with_phone(&contact).is_none_or(|owner| owner.id == person.id);
-        (person.email_key, person.phone_key) =
-            (contact.email_key(salt).filter(is_free), contact.phone_key(salt).filter(|_| is_own_number));
+        let is_own_number = || self.list.person_with_phone(&contact).is_none_or(|owner| owner.id == person.id);
+        if !person.is_unproven() {
+            (person.email_key, person.phone_key) =
+                (contact.email_key(salt).filter(is_free), contact.phone_key(salt).filter(|_| is_own_number()));
+        }
         (person.has_email, person.has_phone) = (contact.email.is_some(), contact.phone.is_some());
         self.changes.people.insert(person.id);
-        self.changes.contacts.push((person.id, ContactChange::Replace(contact)));
+        self.changes.contacts.push((person.id, contact));
         self.list.put_person(person);
     }
 
@@ -136,18 +186,22 @@ impl Batch {
         Ok(Outcome::Person { person: id, effect })
     }
 
+    /// Of the submissions that are still unconfirmed, only the latest is sent again.
     pub(super) fn send_links(&mut self, contact: &Contact) -> Outcome {
-        let person = self.recognise(contact).map(|person| person.id);
-        let entries: Vec<_> = person.into_iter().flat_map(|person| self.list.entries_of(person)).cloned().collect();
-        if person.is_some_and(|person| self.count_link_mail(person)) {
-            entries.iter().for_each(|entry| self.send_link(entry, contact.email.is_some()));
+        let people = [self.recognise(contact), self.submissions_with(contact).next()];
+        for person in people.map(|person| person.map(|person| person.id)).into_iter().flatten() {
+            if self.count_link_mail(person) {
+                for entry in self.list.entries_of(person).cloned().collect::<Vec<_>>() {
+                    self.send_link(&entry, contact.email.is_some());
+                }
+            }
         }
         Outcome::Done
     }
 
-    pub(super) fn resend_link(&mut self, entry: &Entry, asker: &Who) {
-        if self.count_link_mail(entry.person) {
-            self.send_link(entry, !matches!(asker, Who::Contact(Contact { email: None, .. })));
+    pub(super) fn resend_link(&mut self, entry: &Entry, repeat: &Signup) {
+        if !repeat.muted && self.count_link_mail(entry.person) {
+            self.send_link(entry, !matches!(repeat.who, Who::Contact(Contact { email: None, .. })));
         }
     }
 

@@ -1,12 +1,10 @@
-//! Choosing a channel, and putting on the record what an offer really went by.
+//! Choosing the channel that reaches someone, or proves their contact.
 
 use std::borrow::Cow;
 
-use super::{Batch, Cause};
-use crate::command::Effect;
+use super::Batch;
 use crate::contact::Contact;
-use crate::entry::{Channel, Entry};
-use crate::event::EventKind;
+use crate::entry::Channel;
 use crate::id::PersonId;
 use crate::input::Invalid;
 use crate::settings::Confirm;
@@ -49,15 +47,5 @@ impl Batch {
             (Some(Channel::Email), Some(_)) => Ok(Cow::Owned(Contact { phone: None, ..contact.clone() })),
             _ => Ok(Cow::Borrowed(contact)),
         }
-    }
-
-    /// The offer stands even if it reached nobody: the guest's own page shows it, and staff can answer for them.
-    pub(super) fn reroute(&mut self, entry: &Entry, number: u32, channel: Option<Channel>, cause: Cause) -> Effect {
-        if entry.offer.as_ref().is_none_or(|offer| offer.number != number || offer.channel == channel) {
-            return Effect::Unchanged;
-        }
-        let kind = if channel.is_some() { EventKind::Rerouted } else { EventKind::Unreached };
-        self.change(entry.id, kind, cause, |entry| entry.offer.iter_mut().for_each(|offer| offer.channel = channel));
-        Effect::Changed
     }
 }

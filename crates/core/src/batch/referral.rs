@@ -105,9 +105,7 @@ impl Batch {
 
     /// The event for this is on the referrer's timeline.
     fn mark_credited(&mut self, id: EntryId, credited: bool) {
-        let before = self.get(id);
-        self.change_person(before.person, |person| person.credited = credited);
-        let after = self.list.put_entry(Entry { credited, ..Entry::clone(&before) });
-        self.track(Some(before), after);
+        self.change_person(self.get(id).person, |person| person.credited = credited);
+        self.amend(id, |entry| entry.credited = credited);
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
 
 pub use self::details::{Consent, Details, Utm};
-pub use self::offer::{Channel, Offer, OfferState};
+pub use self::offer::{Channel, Offer, OfferReach, OfferState};
 pub use self::order::Order;
 use crate::abuse::ReferralHold;
 use crate::ask::Ask;
@@ -161,7 +161,7 @@ impl Entry {
     }
 }
 
-/// The random part of an entry's links. Should the database be rewound and an id reused, old links still fail.
+/// The random part of an entry's links. Should the database be rewound and a number reused, old links still fail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Nonce(pub u64);
 

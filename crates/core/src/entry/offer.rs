@@ -28,15 +28,39 @@ words! {
     }
 }
 
+words! {
+    /// How far the news of an offer has got.
+    pub enum OfferReach {
+        /// Nothing has told the person yet, so the offer cannot lapse.
+        Pending = "pending",
+        /// A mail server, or the provider of texts, has taken its message.
+        Sent = "sent",
+        /// They have opened its page, or staff or the operator's own system have told them.
+        Told = "told",
+    }
+}
+
+impl OfferReach {
+    const fn told() -> Self {
+        Self::Told
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Offer {
     /// Counts an entry's offers from one.
     pub number: u32,
     pub state: OfferState,
     pub pools: ThinVec<PoolId>,
-    /// `None` if no message has reached them, or can.
+    /// `None` if no message can reach them.
     pub channel: Option<Channel>,
+    #[serde(default = "OfferReach::told")]
+    pub reach: OfferReach,
+    /// Quiet hours do not apply to an offer that the line did not make by itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by_hand: bool,
     pub invited_at: Time,
+    /// While the offer is [held](Self::is_held) this is only the earliest that it could lapse, and moves on.
     pub deadline: Time,
     pub responded_at: Option<Time>,
     /// When its message goes out, while quiet hours put that off.
@@ -45,6 +69,18 @@ pub struct Offer {
     /// When its one reminder goes out, until it has.
     #[serde(default, skip_serializing_if = "is_default")]
     pub remind_at: Option<Time>,
+}
+
+impl Offer {
+    /// Whether it is open, and nothing has told the person of it.
+    pub fn is_unreached(&self) -> bool {
+        self.state == OfferState::Open && self.reach == OfferReach::Pending
+    }
+
+    /// Whether its seats are kept, with no window running, for a message that may yet go out.
+    pub fn is_held(&self) -> bool {
+        self.is_unreached() && self.channel.is_some()
+    }
 }
 
 impl Entry {
@@ -60,7 +96,7 @@ impl Entry {
             _ if number.is_some_and(|number| number != offer.number) => {
                 (RefusalCode::OfferExpired, "This offer has ended, and a newer one was made since.".into())
             }
-            OfferState::Open if now < offer.deadline => return Ok(offer),
+            OfferState::Open if now < offer.deadline || offer.is_held() => return Ok(offer),
             OfferState::Open | OfferState::Lapsed => {
                 (RefusalCode::OfferExpired, format!("The offer lapsed at {}.", offer.deadline))
             }

@@ -22,6 +22,7 @@ mod roster;
 mod seats;
 mod skips;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use imbl::{OrdMap, OrdSet};
@@ -52,6 +53,7 @@ use crate::contact::{Contact, ContactKey};
 use crate::dense::Dense;
 use crate::entry::{Entry, Order};
 use crate::id::{EntryId, PersonId, PoolId};
+use crate::names::IdRun;
 use crate::person::{Person, Student};
 use crate::place::Place;
 use crate::rules::Rule;
@@ -63,6 +65,9 @@ use crate::time::Time;
 pub struct Progress {
     pub entries: u32,
     pub events: u64,
+    /// That of the latest event.
+    pub sequence: u64,
+    pub import: Option<ImportHold>,
     /// A chain of promotions was cut short by the bound on a batch, and goes on in the next.
     pub unsettled: bool,
     /// When the list next needs its writer though nobody asks.
@@ -71,6 +76,13 @@ pub struct Progress {
     pub review_at: Option<Time>,
     /// The moment of the last batch.
     pub as_of: Option<Time>,
+}
+
+/// An import that is running. If it stops renewing its hold, as after a crash, the list goes on without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ImportHold {
+    pub import: u64,
+    pub until: Time,
 }
 
 #[derive(Clone, Debug)]
@@ -83,6 +95,9 @@ struct Member {
 pub struct List {
     head: Arc<Head>,
     pub(crate) events: u64,
+    pub(crate) sequence: u64,
+    pub(crate) id_runs: Dense<IdRun>,
+    pub(crate) import: Option<ImportHold>,
     /// The moment that the rules go by. Whenever one of them turns with the clock, a batch moves this on.
     pub(crate) as_of: Time,
     pub(crate) review_at: Option<Time>,
@@ -90,6 +105,7 @@ pub struct List {
     catalog: Catalog,
     people: Dense<Member>,
     contacts: OrdMap<ContactKey, PersonId>,
+    claims: OrdSet<(ContactKey, PersonId)>,
     roster: OrdMap<Arc<str>, PersonId>,
     roster_index: RosterIndex,
     /// Ended entries stay in the database and leave a hole here.
@@ -103,6 +119,8 @@ pub struct List {
     meter: Meter,
     referrals: Referrals,
     deadlines: OrdSet<(Time, EntryId)>,
+    /// Open offers that nobody has been told of.
+    unreached: OrdSet<EntryId>,
     /// Open offers whose postponed message or reminder has yet to go out.
     notices: OrdSet<(Time, EntryId)>,
     /// Since when each joined entry has been, if the list has a `longest_stay`.
@@ -122,10 +140,14 @@ impl List {
             review_at: None,
             head: Arc::new(head),
             events: 0,
+            sequence: 0,
+            id_runs: Dense::default(),
+            import: None,
             pools: Pools::default(),
             catalog: Catalog::default(),
             people: Dense::default(),
             contacts: OrdMap::new(),
+            claims: OrdSet::new(),
             roster: OrdMap::new(),
             roster_index: RosterIndex::default(),
             entries: Dense::default(),
@@ -137,6 +159,7 @@ impl List {
             meter: Meter::default(),
             referrals: Referrals::default(),
             deadlines: OrdSet::new(),
+            unreached: OrdSet::new(),
             notices: OrdSet::new(),
             stays: OrdSet::new(),
             entries_with_passes: 0,
@@ -161,14 +184,17 @@ impl List {
         let notice = self.notices.get_min().map(|(time, _)| *time);
         let drip = self.settings().drip.map(|drip| drip.next_at);
         let (stay, closing) = (self.first_stay_to_end().map(|(end, _)| end), self.settings().closes_at);
+        let import = self.import.map(|hold| hold.until);
         Progress {
             entries: self.entries.len() as u32,
             events: self.events,
+            sequence: self.sequence,
+            import: self.import,
             unsettled,
             due_at: if unsettled {
                 Some(Time::EARLIEST)
             } else {
-                [deadline, notice, self.review_at, stay, closing, drip].into_iter().flatten().min()
+                [deadline, notice, self.review_at, stay, closing, drip, import].into_iter().flatten().min()
             },
             review_at: self.review_at,
             as_of: Some(self.as_of),
@@ -200,10 +226,27 @@ impl List {
 
     /// The one person whom this is the address, roster id or referral code of.
     pub fn person_named_by(&self, text: &str) -> Option<PersonId> {
-        let by_email =
-            || self.person_with(Contact { email: text.parse().ok(), ..Contact::default() }.email_key(self.head.salt));
+        let by_email = || {
+            let key = Contact { email: text.parse().ok(), ..Contact::default() }.email_key(self.head.salt);
+            self.person_with(key).filter(|_| self.claimants(key).next().is_none())
+        };
         let by_code = || self.entry(*self.codes.get(&text.parse::<ReferralCode>().ok()?)?).map(|entry| entry.person);
         self.student(text).or_else(by_email).map(|person| person.id).or_else(by_code)
+    }
+
+    /// Those who gave this contact and are not recognised by it, the latest first.
+    fn claimants(&self, key: Option<ContactKey>) -> impl Iterator<Item = &Person> {
+        key.into_iter().flat_map(|key| self.claimants_among(key..=key))
+    }
+
+    fn claimants_among(&self, keys: RangeInclusive<ContactKey>) -> impl Iterator<Item = &Person> {
+        let (first, last) = ((*keys.start(), PersonId::FIRST), (*keys.end(), PersonId::from_index(usize::MAX)));
+        self.claims.range(first..=last).rev().filter_map(|(_, person)| self.person(*person))
+    }
+
+    /// The submissions with this contact that can still be confirmed, the latest first.
+    pub(crate) fn submissions(&self, key: Option<ContactKey>) -> impl Iterator<Item = &Person> {
+        self.claimants(key).filter(|person| person.is_unproven() && self.entries_of(person.id).next().is_some())
     }
 
     pub(crate) fn person_with(&self, key: Option<ContactKey>) -> Option<&Person> {
@@ -234,7 +277,11 @@ impl List {
     pub fn referrer(&self, code: ReferralCode) -> Option<&Arc<Entry>> {
         match self.codes.get(&code) {
             Some(id) => self.entry(*id),
-            None => self.contacts.range(code.sharers()?).find_map(|(_, person)| self.entries_of(*person).next()),
+            None => {
+                let owners = self.contacts.range(code.sharers()?).map(|(_, person)| *person);
+                let claimants = self.claimants_among(code.sharers()?).map(|person| person.id);
+                owners.chain(claimants).find_map(|person| self.entries_of(person).next())
+            }
         }
     }
 
@@ -260,6 +307,11 @@ impl List {
 
     pub(crate) fn has_passes(&self) -> bool {
         self.entries_with_passes > 0
+    }
+
+    /// Those who hold an offer that nothing has told them of, oldest entry first.
+    pub fn unreached(&self) -> impl ExactSizeIterator<Item = EntryId> {
+        self.unreached.iter().copied()
     }
 
     /// An entry whose offer has reached its deadline.

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use super::{Head, List, Member, Progress, cost};
 use crate::entry::{Entry, OfferState};
 use crate::id::EntryId;
+use crate::names::IdRun;
 use crate::person::Person;
 use crate::pool::Pool;
 use crate::status::Status;
@@ -48,9 +49,15 @@ impl List {
 
     pub fn put_progress(&mut self, progress: Progress) {
         self.grow_entries(progress.entries as usize);
-        (self.events, self.review_at) = (progress.events, progress.review_at);
+        (self.events, self.sequence) = (progress.events, progress.sequence);
+        (self.review_at, self.import) = (progress.review_at, progress.import);
         self.put_clock(progress.as_of.unwrap_or(self.as_of));
         self.unsettled = if progress.unsettled { self.pools().map(|pool| pool.id).collect() } else { OrdSet::new() };
+    }
+
+    /// In the order in which they began.
+    pub fn put_id_run(&mut self, run: IdRun) {
+        self.id_runs.push(run);
     }
 
     pub fn put_pool(&mut self, pool: Pool) {
@@ -80,6 +87,11 @@ impl List {
             }
             self.contacts.extend(new.map(|new| (new, id)));
         }
+        let claimed = |person: &Person| Some((person.claim.as_ref()?.key, id));
+        if let Some(old) = self.person(id).and_then(claimed) {
+            self.claims.remove(&old);
+        }
+        self.claims.extend(claimed(&person));
         if person.student.is_none()
             && let Some(former) = self.student_of(id).map(|student| student.id.clone())
             && self.roster.get(&former) == Some(&id)
@@ -125,9 +137,7 @@ impl List {
         self.index(&entry);
         self.referrals.update(old.as_deref(), entry.status.is_live().then_some(&entry));
         self.track_exemption(&entry);
-        if old.is_some() != entry.status.is_live() {
-            self.track_liveness(&entry);
-        }
+        self.track_liveness(old.as_deref(), Some(&*entry).filter(|entry| entry.status.is_live()));
         if old.map_or(!entry.granted.is_empty(), |old| old.granted != entry.granted) {
             let swap = self.entries_of(entry.person).find(|other| other.replaces == Some(entry.id)).cloned();
             swap.inspect(|swap| self.track_exemption(swap));
@@ -142,14 +152,20 @@ impl List {
         (self.entries.len()..len).for_each(|_| self.entries.push(None));
     }
 
-    fn track_liveness(&mut self, entry: &Entry) {
-        let live = &mut self.people[entry.person.index()].live;
-        if entry.status.is_live() {
-            live.insert(live.partition_point(|other| *other < entry.id), entry.id);
-            self.codes.insert(entry.code, entry.id);
-        } else {
-            live.retain(|other| *other != entry.id);
-            self.codes.remove(&entry.code);
+    /// Each side is the entry if it is live. Confirming can give it another person, and anonymising another code.
+    fn track_liveness(&mut self, old: Option<&Entry>, new: Option<&Entry>) {
+        let known_by = |entry: &Entry| (entry.person, entry.code);
+        if old.map(known_by) == new.map(known_by) {
+            return;
+        }
+        if let Some(old) = old {
+            self.people[old.person.index()].live.retain(|other| *other != old.id);
+            self.codes.remove(&old.code);
+        }
+        if let Some(new) = new {
+            let live = &mut self.people[new.person.index()].live;
+            live.insert(live.partition_point(|other| *other < new.id), new.id);
+            self.codes.insert(new.code, new.id);
         }
     }
 
@@ -171,6 +187,7 @@ impl List {
         self.deadlines.extend(deadline(entry));
         self.stays.extend(entry.stay().filter(|_| self.head.settings.longest_stay.is_some()));
         self.notices.extend(notice(entry));
+        self.unreached.extend(is_unreached(entry).then_some(entry.id));
     }
 
     fn unindex(&mut self, entry: &Entry) {
@@ -188,6 +205,9 @@ impl List {
         if let Some(notice) = notice(entry) {
             self.notices.remove(&notice);
         }
+        if is_unreached(entry) {
+            self.unreached.remove(&entry.id);
+        }
     }
 }
 
@@ -197,5 +217,10 @@ fn deadline(entry: &Entry) -> Option<(Time, EntryId)> {
 
 fn notice(entry: &Entry) -> Option<(Time, EntryId)> {
     let offer = entry.offer.as_ref().filter(|offer| offer.state == OfferState::Open)?;
-    Some((offer.announce_at.or(offer.remind_at)?, entry.id))
+    let reminder = offer.remind_at.filter(|_| !offer.is_unreached());
+    Some((offer.announce_at.or(reminder)?, entry.id))
+}
+
+fn is_unreached(entry: &Entry) -> bool {
+    entry.offer.as_ref().is_some_and(|offer| offer.is_unreached())
 }

@@ -148,7 +148,11 @@ pub struct Settings {
     pub awaiting_draw: bool,
     /// Invites the top of the line every day, except while the list is paused.
     pub drip: Option<Drip>,
+    /// How long someone has to answer an offer, from when it reaches them.
     pub offer_window: Period,
+    /// Whether you tell people of their offers through a system of your own. A window then runs from when the offer
+    /// is made, whatever becomes of Seatline's message.
+    pub own_notifications: bool,
     /// Whether one reminder goes out when a quarter of an offer's window is left.
     pub reminder: bool,
     /// An offer that the line makes in these hours is announced when they end, and no window runs during them. They
@@ -175,7 +179,11 @@ pub struct Settings {
     pub referral_burst: Option<u16>,
     /// Signups and requests for a link from one IP address in a minute. Null is no limit.
     pub limit_per_ip: Option<u32>,
-    /// Signups and requests for a link for one email address or phone number in an hour. Null is no limit.
+    /// Signups from one IP address that nobody has confirmed, in a day. Where the list asks for no confirmation, it
+    /// is all of that address's signups in an hour. Null is no limit.
+    pub limit_unconfirmed_per_ip: Option<u32>,
+    /// Signups and requests for a link for one email address or phone number, from one IP address in an hour. Null is
+    /// no limit, and also lifts the limit on unanswered messages to one inbox.
     pub limit_per_address: Option<u32>,
     /// Changes by one signed-in student in a minute. Null is no limit.
     pub limit_per_account: Option<u32>,

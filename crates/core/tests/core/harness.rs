@@ -111,6 +111,9 @@ impl List {
         if let Some(person) = batch.missing_history(&command) {
             batch.recall_history(person, self.rows.entries.values().filter(|entry| entry.person == person).cloned());
         }
+        while let Some(person) = batch.missing_contact(&command) {
+            batch.recall_contact(person, self.rows.contacts.get(&person).cloned().unwrap_or_default());
+        }
         batch.decide(actor, command)
     }
 
@@ -121,7 +124,13 @@ impl List {
         for (actor, command) in commands {
             batch = self.caught_up(batch);
             let name = name_in(&command);
+            let acted_on = if let Command::Entry { id, .. } = &command { self.rows.entries.get(id) } else { None };
+            let submitter = acted_on.map(|entry| entry.person);
             let result = self.decide(&mut batch, actor, command);
+            // Confirming joins a submission to the owner of its address.
+            if let Ok(Outcome::Entry { entry, .. }) = &result {
+                self.names.values_mut().filter(|person| Some(**person) == submitter).for_each(|it| *it = entry.person);
+            }
             if let (Some(name), Ok(Outcome::Entry { entry, .. })) = (name, &result) {
                 self.names.insert(name, entry.person);
             }
@@ -312,6 +321,7 @@ impl List {
     }
 }
 
+/// Its offers reach people at once, as nothing here sends messages. `delivery` has the tests of those that do not.
 pub fn head(preset: Preset) -> Head {
     Head {
         id: ListId::FIRST,
@@ -319,7 +329,7 @@ pub fn head(preset: Preset) -> Head {
         name: "Spring".into(),
         preset,
         time_zone: Zone::default(),
-        settings: Settings::of(preset),
+        settings: Settings { own_notifications: true, ..Settings::of(preset) },
         salt: Salt([7; 16]),
         draw: None,
         created_at: "2027-01-11T09:00:00Z".parse().expect("an instant"),

@@ -1,5 +1,10 @@
 //! Arriving, asking twice, and who may see or touch an entry.
 
+#[path = "delivery.rs"]
+mod delivery;
+#[path = "submissions.rs"]
+mod submissions;
+
 use seatline_core::{
     Action, Actor, Command, Consent, Contact, Details, DetailsChange, EntryId, MessageKind, Preset, Reason,
     RefusalCode, Signup, Status, Time, Who,
@@ -186,21 +191,6 @@ fn a_guest_is_never_told_that_an_address_is_already_enrolled() {
     gig.ask_for("ana", &["floor"]);
 
     gig.submit_as_guest(Signup { pools: codes(&["balcony"]), ..signup("ana") }).is_a_repeat().holds(&["floor"]);
-}
-
-#[test]
-fn only_staff_can_give_someone_who_comes_back_a_new_spelling() {
-    let mut launch = List::launch();
-    launch.ask("ana+old@example.org");
-    launch.cancel("ana+old@example.org");
-
-    let person = launch.sign_up("ana+stranger@example.org").is_new().row().person;
-    assert_eq!(launch.rows.contacts[&person].email, contact("ana+old@example.org").email);
-
-    launch.cancel("ana+stranger@example.org");
-    launch.ask("ana+new@example.org").is_new();
-    assert_eq!(launch.rows.people.len(), 1);
-    assert_eq!(launch.rows.contacts[&person].email, contact("ana+new@example.org").email);
 }
 
 #[test]

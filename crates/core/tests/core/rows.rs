@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use seatline_core::check::{Audit, Violation};
 use seatline_core::{
-    Changes, Contact, ContactChange, Entry, EntryId, Event, Head, List, Message, Offer, Person, PersonId, Pool, PoolId,
+    Changes, Contact, Entry, EntryId, Event, Head, IdRun, List, Message, Offer, Person, PersonId, Pool, PoolId,
     Progress,
 };
 
@@ -16,6 +16,7 @@ pub struct Rows {
     pub people: BTreeMap<PersonId, Person>,
     pub contacts: BTreeMap<PersonId, Contact>,
     pub entries: BTreeMap<EntryId, Entry>,
+    pub id_runs: Vec<IdRun>,
     pub offers: BTreeMap<(EntryId, u32), Offer>,
     pub events: Vec<Event>,
     pub messages: Vec<Message>,
@@ -30,6 +31,7 @@ impl Rows {
             people: BTreeMap::new(),
             contacts: BTreeMap::new(),
             entries: BTreeMap::new(),
+            id_runs: Vec::new(),
             offers: BTreeMap::new(),
             events: Vec::new(),
             messages: Vec::new(),
@@ -43,18 +45,8 @@ impl Rows {
         self.progress = list.progress();
         self.pools.extend(changes.pools.iter().map(|id| (*id, list.pool(*id).clone())));
         self.people.extend(changes.people.iter().map(|id| (*id, list.person(*id).expect("a changed person").clone())));
-        for (id, change) in &changes.contacts {
-            let stored = self.contacts.entry(*id).or_default();
-            *stored = match (change, stored.clone()) {
-                (ContactChange::Replace(given), _) => given.clone(),
-                (ContactChange::Merge(given), old) => Contact {
-                    email: given.email.clone().or(old.email),
-                    phone: given.phone.clone().or(old.phone),
-                    name: given.name.clone().or(old.name),
-                    applicant: given.applicant.clone().or(old.applicant),
-                },
-            };
-        }
+        self.contacts.extend(changes.contacts.iter().cloned());
+        self.id_runs.extend(changes.id_run);
         for (id, change) in &changes.entries {
             let stored = self.entries.insert(*id, Entry::clone(&change.after));
             assert_eq!(stored.as_ref(), change.before.as_deref(), "`before` is the stored row");
@@ -75,6 +67,7 @@ impl Rows {
     /// The list as a server that has just started would have it.
     pub fn load(&self) -> List {
         let mut list = List::new(self.head.clone());
+        self.id_runs.iter().for_each(|run| list.put_id_run(*run));
         self.pools.values().for_each(|pool| list.put_pool(pool.clone()));
         self.people.values().for_each(|person| list.put_person(person.clone()));
         for entry in self.live_entries() {
@@ -89,6 +82,7 @@ impl Rows {
         if missed.iter().any(|changes| changes.head) {
             list.put_head(self.head.clone());
         }
+        missed.iter().filter_map(|changes| changes.id_run).for_each(|run| list.put_id_run(run));
         for (_, pool) in self.pools.iter().filter(|(id, _)| missed.iter().any(|changes| changes.pools.contains(id))) {
             list.put_pool(pool.clone());
         }

@@ -4,6 +4,7 @@
 
 mod affected;
 mod entries;
+mod hold;
 mod preview;
 mod waitlist;
 
@@ -15,6 +16,7 @@ use serde::Serialize;
 
 pub use self::affected::Affected;
 pub use self::entries::{EntriesPreview, Reason, RefusedRows};
+pub use self::hold::Hold;
 pub use self::preview::{CatalogPreview, FieldChange, Occupancy, UnsettledRule};
 pub use self::waitlist::{Ended, WaitlistApplied, WaitlistPlan, WaitlistPreview};
 use crate::{Engine, ListHandle, Rehearsal, Result};

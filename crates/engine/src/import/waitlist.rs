@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use seatline_core::{
-    Actor, Arrival, Arrivals, Ask, Choice, Command, EntryId, Landing, List, OneEntryPer, Outcome, PersonId,
-    ReferralCode, Referrer, Status, limit,
+    Actor, Arrival, Arrivals, Ask, Choice, Command, ContactKey, EntryId, Landing, List, ListId, OneEntryPer, Outcome,
+    PersonId, ReferralCode, Referrer, Status, limit,
 };
 use serde::Serialize;
 
@@ -24,6 +24,8 @@ pub struct WaitlistPreview {
     pub statuses: BTreeMap<Status, usize>,
     /// Rows that the list already has an entry for, live or ended.
     pub unchanged: usize,
+    /// Rows of people who have been erased from the list, which are left out.
+    pub erased: usize,
     /// Rows for a person and a thing that an earlier row is for.
     pub repeated_rows: Vec<usize>,
     /// Rows whose referral code is someone else's.
@@ -53,11 +55,26 @@ pub struct WaitlistApplied {
     pub paused: bool,
 }
 
-/// A list's ended entries, as far as recognising them takes.
+/// A list's ended entries and erased people, as far as recognising them takes.
 #[derive(Default)]
 pub struct Ended {
     by_person: HashMap<PersonId, Vec<(EntryId, Arc<Ask>)>>,
     by_code: HashMap<ReferralCode, (EntryId, PersonId)>,
+    pub erased: HashSet<ContactKey>,
+}
+
+impl Ended {
+    /// Someone who has since come back of their own accord is no longer left out.
+    fn has_erased(&self, list: &List, Arrival { contact, code, .. }: &Arrival) -> bool {
+        if self.erased.is_empty() {
+            return false;
+        }
+        let salt = list.head().salt;
+        let key =
+            contact.email_key(salt).or_else(|| contact.phone_key(salt)).filter(|_| list.owner_of(contact).is_none());
+        let keys = [key, code.map(|code| ContactKey::of_code(salt, code))];
+        keys.iter().flatten().any(|key| self.erased.contains(key))
+    }
 }
 
 impl Engine {
@@ -71,7 +88,12 @@ impl Engine {
                 ended.by_person.entry(entry.person).or_default().push((entry.id, entry.ask));
             }
         }
+        ended.erased = self.erased_keys(list).await?;
         Ok(ended)
+    }
+
+    pub async fn erased_keys(&self, list: ListId) -> Result<HashSet<ContactKey>> {
+        self.read(move |tx| tx.erased_keys(list)).await
     }
 
     /// `arrivals` are in order, and `rows` has the row of each.
@@ -135,7 +157,7 @@ impl WaitlistPlan {
                 let holder = list.holder_of(code).and_then(|id| list.entry(id));
                 holder.map(|entry| (entry.id, entry.person)).or_else(|| ended.by_code.get(&code).copied())
             });
-            // A walk-in, or someone who was erased, can be known only by their code.
+            // A walk-in, or someone who has yet to confirm, can be known only by their code.
             let is_nameless = |person| list.person(person).is_some_and(|it| it.email_key.or(it.phone_key).is_none());
             let nameless = by_code.filter(|(_, person)| key.is_none() || is_nameless(*person)).map(|(id, _)| id);
             let known = nameless.or_else(|| {
@@ -149,6 +171,9 @@ impl WaitlistPlan {
                 claimed.insert(id);
                 (*slot, self.ids[index]) = (None, Some(id));
                 self.preview.unchanged += 1;
+            } else if ended.has_erased(list, arrival) {
+                *slot = None;
+                self.preview.erased += 1;
             } else if by_code.is_some() {
                 arrival.code = None;
                 self.preview.recoded_rows.push(self.rows[index]);

@@ -9,17 +9,42 @@ mod window;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use seatline_core::{Contact, Head, PersonId};
+use seatline_core::{Channel, Confirm, Contact, Head, PersonId};
 
 use self::shared::SharedTally;
 use self::window::{Tally, Window};
 use crate::{Engine, Error, Idempotency, Result, Secret};
+
+/// Unanswered messages that one visitor may cause to one inbox, and that all visitors together may.
+const MESSAGES_BY_ONE: u32 = 8;
+const MESSAGES_BY_ALL: u32 = 20;
+/// Signups from one IP address that hold much besides the answers to the list's questions.
+const BULKY_SIGNUPS: u32 = 100;
 
 #[derive(Clone, Copy, Debug)]
 enum By {
     Ip,
     Address,
     Account,
+    /// Signups from one IP address that have yet to be confirmed.
+    Unconfirmed,
+    /// The same, on a list that asks for no confirmation.
+    Unproven,
+    Bulk,
+    Inbox,
+}
+
+impl By {
+    const COUNT: usize = 7;
+
+    fn window(self) -> Duration {
+        Duration::from_secs(match self {
+            Self::Ip | Self::Account => 60,
+            Self::Address | Self::Unproven => 3_600,
+            Self::Inbox => 6 * 3_600,
+            Self::Unconfirmed | Self::Bulk => 86_400,
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,12 +61,30 @@ pub struct Visitor<'a> {
     /// `None` if it would be a proxy's, which stands for everyone.
     pub ip_hash: Option<&'a str>,
     pub contact: Option<&'a Contact>,
+    pub errand: Errand,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    LostLink,
+    /// A backend vouches for the contact.
+    VouchedSignup,
+    Signup {
+        is_bulky: bool,
+    },
+}
+
+/// Whether the contact may be sent one more message that its owner may never have asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inbox {
+    Open,
+    Muted,
 }
 
 pub struct Limiter {
     engine: Engine,
     secret: Secret,
-    tallies: [Mutex<Tally>; 3],
+    tallies: [Mutex<Tally>; By::COUNT],
     shared: Option<Arc<SharedTally>>,
 }
 
@@ -61,28 +104,59 @@ impl Limiter {
         head: &Head,
         visitor: Visitor<'_>,
         idempotency: Option<Idempotency>,
-    ) -> Result<()> {
-        let by_ip = visitor.ip_hash.zip(head.settings.limit_per_ip);
-        let by_ip = by_ip.map(|(hash, most)| self.quota(By::Ip, head, hash.as_bytes(), most));
-        let by_address = visitor.contact.zip(head.settings.limit_per_address).and_then(|(contact, most)| {
-            let mailbox = Contact { email: contact.email.clone(), phone: contact.phone.clone(), ..Contact::default() };
-            // This also keeps the loading of the numbering plans off the list's writer.
-            let mailbox = mailbox.normalised(head);
-            let key = mailbox.email_key(head.salt).or_else(|| mailbox.phone_key(head.salt))?.0;
-            Some(self.blurred(self.quota(By::Address, head, &key.get().to_le_bytes(), most)))
+    ) -> Result<Inbox> {
+        let (settings, network) = (&head.settings, visitor.ip_hash.map(str::as_bytes));
+        let by_ip = |by, most: Option<u32>| Some(self.quota(by, head, &[network?], most?));
+        let is_bulky = visitor.errand == Errand::Signup { is_bulky: true };
+        let bulk = settings.limit_unconfirmed_per_ip.filter(|_| is_bulky).map(|_| BULKY_SIGNUPS);
+        // Counted for each visitor apart, or else a stranger could use up the requests of an address's owner.
+        let by_address = inbox_of(head, visitor).zip(settings.limit_per_address).map(|(inbox, most)| {
+            self.blurred(self.quota(By::Address, head, &[&inbox, network.unwrap_or_default()], most))
         });
-        self.admit(&by_ip.into_iter().chain(by_address).collect::<Vec<_>>(), idempotency).await
+        let quotas =
+            [by_ip(By::Ip, settings.limit_per_ip), self.unconfirmed(head, visitor), by_ip(By::Bulk, bulk), by_address];
+        self.admit(&Vec::from_iter(quotas.into_iter().flatten()), idempotency).await?;
+        Ok(if self.take(&self.messages(head, visitor)).await.is_some() { Inbox::Muted } else { Inbox::Open })
+    }
+
+    /// Takes back what a signup counted towards being unconfirmed and unanswered, now that it has been answered or has
+    /// come to nothing.
+    pub async fn forgive(&self, head: &Head, visitor: Visitor<'_>) {
+        let mut quotas = self.messages(head, visitor);
+        quotas.extend(self.unconfirmed(head, visitor));
+        quotas.iter().for_each(|quota| self.tally(quota.by).give_back(quota.key));
+        if let Some(shared) = self.shared.as_ref().filter(|_| !quotas.is_empty()) {
+            shared.give_back(&quotas).await;
+        }
+    }
+
+    fn unconfirmed(&self, head: &Head, visitor: Visitor<'_>) -> Option<Quota> {
+        let most =
+            head.settings.limit_unconfirmed_per_ip.filter(|_| matches!(visitor.errand, Errand::Signup { .. }))?;
+        let by = if head.settings.sends_confirmations() { By::Unconfirmed } else { By::Unproven };
+        Some(self.quota(by, head, &[visitor.ip_hash?.as_bytes()], most))
+    }
+
+    /// All visitors together can mute only a confirmation, since its owner then holds others and can answer one.
+    fn messages(&self, head: &Head, visitor: Visitor<'_>) -> Vec<Quota> {
+        let is_limited = head.settings.limit_per_address.is_some() && visitor.errand != Errand::VouchedSignup;
+        let Some(inbox) = inbox_of(head, visitor).filter(|_| is_limited) else { return Vec::new() };
+        let by_one =
+            self.quota(By::Inbox, head, &[&inbox, visitor.ip_hash.unwrap_or_default().as_bytes()], MESSAGES_BY_ONE);
+        let is_confirmation = head.settings.sends_confirmations() && visitor.errand != Errand::LostLink;
+        let by_all = is_confirmation.then(|| self.quota(By::Inbox, head, &[&inbox], MESSAGES_BY_ALL));
+        [by_one].into_iter().chain(by_all).collect()
     }
 
     /// A whole campus may share an IP address, so a student is limited only as themselves.
     pub async fn admit_student(&self, head: &Head, person: PersonId, idempotency: Option<Idempotency>) -> Result<()> {
-        let quota = |most| self.quota(By::Account, head, &person.get().to_le_bytes(), most);
+        let quota = |most| self.quota(By::Account, head, &[&person.get().to_le_bytes()], most);
         self.admit(head.settings.limit_per_account.map(quota).as_slice(), idempotency).await
     }
 
-    fn quota(&self, by: By, head: &Head, who: &[u8], most: u32) -> Quota {
-        let length = Duration::from_secs(if let By::Address = by { 3_600 } else { 60 });
-        Quota { by, key: self.hash(&[&head.salt.0, who]), most, window: Window::at(self.engine.now(), length) }
+    fn quota(&self, by: By, head: &Head, who: &[&[u8]], most: u32) -> Quota {
+        let key = self.hash(&[&[&head.salt.0[..]], who].concat());
+        Quota { by, key, most, window: Window::at(self.engine.now(), by.window()) }
     }
 
     /// Allows up to a quarter more, by an amount that nobody outside can know. With an exact limit, a stranger could
@@ -121,4 +195,19 @@ impl Limiter {
     fn tally(&self, by: By) -> MutexGuard<'_, Tally> {
         self.tallies[by as usize].lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// The address or number that would be written to, in any spelling and whichever applicant it is for.
+fn inbox_of(head: &Head, visitor: Visitor<'_>) -> Option<[u8; 8]> {
+    let Contact { email, phone, .. } = visitor.contact?.clone();
+    // This also keeps the loading of the numbering plans off the list's writer.
+    let contact = Contact { email, phone, ..Contact::default() }.normalised(head);
+    let (address, number) = (contact.email_key(head.salt), contact.phone_key(head.salt));
+    let is_texted = match head.settings.confirm {
+        Confirm::Sms => true,
+        Confirm::None => head.settings.channel == Channel::Sms,
+        Confirm::Email | Confirm::SignIn => false,
+    };
+    let key = if is_texted { number.or(address) } else { address.or(number) }?.0;
+    Some(key.get().to_le_bytes())
 }

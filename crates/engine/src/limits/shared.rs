@@ -6,7 +6,7 @@ use std::time::Duration;
 use arc_swap::ArcSwapOption;
 use data_encoding::HEXLOWER;
 use redis::aio::MultiplexedConnection;
-use redis::{AsyncConnectionConfig, Client, RedisResult};
+use redis::{AsyncConnectionConfig, Client, Cmd, FromRedisValue, RedisResult};
 
 use super::Quota;
 use super::window::{Counts, MOST_KEYS};
@@ -34,6 +34,17 @@ const TAKE: &str = "
         if size == 0 then redis.call('PEXPIRE', KEYS[2 * quota], length + left) end
     end
     return counts";
+
+/// Keys as for [`TAKE`]. It takes one off each quota's later window that has any.
+const GIVE_BACK: &str = "
+for quota = 1, #KEYS / 2 do
+    for window = 2 * quota, 2 * quota - 1, -1 do
+        if tonumber(redis.call('HGET', KEYS[window], ARGV[quota]) or 0) > 0 then
+            redis.call('HINCRBY', KEYS[window], ARGV[quota], -1)
+            break
+        end
+    end
+end";
 
 pub(super) struct SharedTally {
     client: Client,
@@ -74,28 +85,43 @@ impl SharedTally {
 
     /// How long the request has to wait. `None` if it was counted, or if Redis is away.
     pub async fn take(&self, quotas: &[Quota]) -> Option<Duration> {
-        let mut connection = MultiplexedConnection::clone(&*self.connection.load_full()?);
-        let mut command = redis::cmd("EVAL");
-        command.arg(TAKE).arg(2 * quotas.len());
-        for Quota { by, window, .. } in quotas {
-            command.arg(
-                [window.number - 1, window.number].map(|number| format!("{}:{by:?}:{number}", self.prefix)).as_slice(),
-            );
-        }
+        let mut command = self.script(TAKE, quotas);
         command.arg(MOST_KEYS);
         for Quota { key, most, window, .. } in quotas {
             command.arg(key).arg(most).arg(window.length_millis).arg(window.left_millis);
         }
-        let Ok(Ok(counts)) =
-            tokio::time::timeout(PATIENCE, command.query_async::<Vec<Vec<u64>>>(&mut connection)).await
-        else {
-            self.connection.store(None);
-            return None;
-        };
+        let counts: Vec<Vec<u64>> = self.run(&command).await?;
         let wait = |(quota, counts): (&Quota, Vec<u64>)| {
             let [previous, current] = counts.try_into().ok()?;
             quota.window.wait(Counts { previous, current }, quota.most)
         };
         quotas.iter().zip(counts).filter_map(wait).max()
+    }
+
+    pub async fn give_back(&self, quotas: &[Quota]) {
+        let keys: Vec<_> = quotas.iter().map(|quota| quota.key).collect();
+        self.run::<()>(self.script(GIVE_BACK, quotas).arg(keys)).await;
+    }
+
+    fn script(&self, script: &str, quotas: &[Quota]) -> Cmd {
+        let mut command = redis::cmd("EVAL");
+        command.arg(script).arg(2 * quotas.len());
+        for Quota { by, window, .. } in quotas {
+            command.arg(
+                [window.number - 1, window.number].map(|number| format!("{}:{by:?}:{number}", self.prefix)).as_slice(),
+            );
+        }
+        command
+    }
+
+    /// `None` if Redis is away.
+    async fn run<T: FromRedisValue>(&self, command: &Cmd) -> Option<T> {
+        let mut connection = MultiplexedConnection::clone(&*self.connection.load_full()?);
+        let answer = tokio::time::timeout(PATIENCE, command.query_async(&mut connection)).await;
+        let answer = answer.ok().and_then(Result::ok);
+        if answer.is_none() {
+            self.connection.store(None);
+        }
+        answer
     }
 }

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use seatline_core::Time;
 
-/// Keys counted in one window, in about 2 MB. Further ones go unlimited, since refusing them would refuse everyone.
+/// Keys counted in one window, in about 2 MB. Those that were counted least then make way, since refusing new ones
+/// would refuse everyone.
 pub(super) const MOST_KEYS: usize = 100_000;
 
 /// Where an instant falls among fixed windows.
@@ -60,15 +61,23 @@ impl Tally {
         let count = |counts: &HashMap<u64, u32>| counts.get(&key).copied().unwrap_or(0).into();
         let counts = Counts { previous: count(&self.previous), current: count(&self.current) };
         window.wait(counts, most).map_or(Ok(()), Err)?;
-        if counts.current > 0 || self.current.len() < MOST_KEYS {
-            *self.current.entry(key).or_default() += 1;
+        if counts.current == 0 && self.current.len() >= MOST_KEYS {
+            let mut least = 0;
+            while self.current.len() > MOST_KEYS / 2 {
+                least += 1;
+                self.current.retain(|_, count| *count > least);
+            }
         }
+        *self.current.entry(key).or_default() += 1;
         Ok(())
     }
 
-    /// For a request that another limit refused.
+    /// For a request that turned out not to count.
     pub fn give_back(&mut self, key: u64) {
-        self.current.entry(key).and_modify(|count| *count = count.saturating_sub(1));
+        let counts = [self.current.get_mut(&key), self.previous.get_mut(&key)];
+        if let Some(count) = counts.into_iter().flatten().find(|count| **count > 0) {
+            *count -= 1;
+        }
     }
 }
 
@@ -107,11 +116,11 @@ mod tests {
     }
 
     #[test]
-    fn a_flood_of_keys_neither_grows_memory_nor_frees_those_that_are_counted() {
+    fn a_flood_of_keys_neither_grows_memory_nor_frees_those_that_are_counted_most() {
         let mut tally = Tally::default();
-        (0..2 * MOST_KEYS as u64).for_each(|key| assert_eq!(tally.take(at(0), key, 1), Ok(())));
-
-        assert_eq!(tally.current.len(), MOST_KEYS);
-        assert!(tally.take(at(0), 0, 1).is_err());
+        (0..2).for_each(|_| assert_eq!(tally.take(at(0), 0, 2), Ok(())));
+        (1..3 * MOST_KEYS as u64).for_each(|key| assert_eq!(tally.take(at(0), key, 2), Ok(())));
+        assert!(tally.current.len() <= MOST_KEYS && tally.take(at(0), 0, 2).is_err());
+        assert_eq!((0..5).filter(|_| tally.take(at(0), u64::MAX, 2).is_ok()).count(), 2);
     }
 }

@@ -3,6 +3,7 @@
 //! A batch works on a copy of the list, which is published only after the commit. So a failed commit leaves memory
 //! as it was, and after one whose outcome is unknown the next batch finds the version changed and catches up first.
 
+mod recall;
 mod thread;
 
 use std::collections::VecDeque;
@@ -10,13 +11,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use seatline_core::{Batch, Changes, ListId, Moment, Outcome, Rejection, Time};
-use seatline_store::{self as store, Loaded, Transaction};
+use seatline_store::{self as store, Loaded, Transaction, Version};
 use tokio::sync::oneshot;
 
 pub(crate) use self::thread::start;
 use crate::fresh::bring_up_to_date;
 use crate::handle::{Job, Replier};
-use crate::privacy::history;
 use crate::referrals::compare_networks;
 use crate::replay::Replays;
 use crate::{Decided, Error, Request, Result};
@@ -47,7 +47,14 @@ pub struct Writer {
     state: Loaded,
     /// Taken off the queue, and not yet decided.
     waiting: VecDeque<Job>,
+    /// Those that [must wait](Batch::must_wait) for an import, in the order of their arrival.
+    kept_back: VecDeque<Job>,
+    /// The version that it last committed, if the list's latest run of ids was then its own.
+    own_ids_at: Option<Version>,
 }
+
+/// Commands waiting beyond this are refused at once.
+const QUEUE_BOUND: usize = 8_192;
 
 /// The commands of one batch, with what each will be told if the batch commits.
 type Answers = Vec<(Replier, Result<Outcome>)>;
@@ -56,7 +63,7 @@ impl Writer {
     pub fn load(host: &impl Host, id: ListId) -> Result<Self> {
         let state = host.read(|tx| tx.load(id))?.ok_or_else(Error::no_such_list)?;
         host.publish(&state);
-        Ok(Self { state, waiting: VecDeque::new() })
+        Ok(Self { state, waiting: VecDeque::new(), kept_back: VecDeque::new(), own_ids_at: None })
     }
 
     /// Queues a command for a later turn.
@@ -72,7 +79,7 @@ impl Writer {
         let result = self.commit(host, &mut answers);
         host.publish(&self.state);
         if let Err(error) = &result {
-            refuse(self.waiting.drain(..), error);
+            refuse(self.kept_back.drain(..).chain(self.waiting.drain(..)), error);
         }
         let (list, answered) = (&self.state.list, answers.len());
         for (reply, outcome) in answers {
@@ -92,8 +99,12 @@ impl Writer {
         }
         loop {
             let started = Instant::now();
-            match host.write(|tx| self.decide(host, tx, answers))? {
+            // Taken, so that it is gone if the outcome of this commit is not known.
+            let own_ids_at = self.own_ids_at.take();
+            match host.write(|tx| self.decide(host, tx, own_ids_at, answers))? {
                 Some((state, changes)) => {
+                    let has_own_ids = own_ids_at == Some(self.state.version) || changes.id_run.is_some();
+                    self.own_ids_at = has_own_ids.then_some(state.version);
                     self.state = state;
                     host.follow_up(&changes, answers.len(), started.elapsed());
                     return Ok(Arc::new(changes));
@@ -109,6 +120,7 @@ impl Writer {
         &mut self,
         host: &impl Host,
         tx: &Transaction<'_>,
+        own_ids_at: Option<Version>,
         answers: &mut Answers,
     ) -> store::Result<Option<(Loaded, Changes)>> {
         let id = self.state.list.head().id;
@@ -118,33 +130,48 @@ impl Writer {
         }
         // Deadlines go by the database's clock, read under the lock, so nodes whose own clocks differ still agree.
         let moment = Moment { now: tx.clock()?.unwrap_or_else(|| host.now()), entropy: host.random() };
-        let mut batch = Batch::new(&self.state.list, moment).texting(host.can_text());
-        let mut replays = Replays::fetch(tx, self.waiting.iter().filter_map(|job| job.request.idempotency))?;
+        let batch = Batch::new(&self.state.list, moment).texting(host.can_text());
+        let mut batch = batch.continuing_ids(own_ids_at == Some(self.state.version));
+        let is_importing = |batch: &Batch| batch.list().progress().import.is_some();
+        let mut is_caught_up = batch.catch_up();
+        if !is_importing(&batch) {
+            self.kept_back.append(&mut self.waiting);
+            std::mem::swap(&mut self.kept_back, &mut self.waiting);
+        }
+        let keys = self.waiting.iter().filter_map(|job| job.request.idempotency);
+        let mut replays = Replays::fetch(tx, keys, self.state.list.head().created_at)?;
         compare_networks(tx, &self.state.list, &mut self.waiting)?;
-        while batch.catch_up()
+
+        // Once an import has ended, those whom it kept back go first, in the next batch.
+        while is_caught_up
             && !batch.is_full()
+            && (self.kept_back.is_empty() || is_importing(&batch))
             && let Some(next) = self.waiting.front()
         {
-            let first = match next.request.is_from_a_stranger_to(&self.state.list) {
-                true => Some(Err(Rejection::NotFound("person").into())),
-                false => replays.first_outcome(next.request.idempotency),
+            let first = match replays.first_outcome(next.request.idempotency) {
+                _ if next.request.is_from_a_stranger_to(&self.state.list) => {
+                    Some(Err(Rejection::NotFound("person").into()))
+                }
+                Some(Ok(outcome)) => Some(Ok(recall::replayed(tx, &batch, outcome)?)),
+                first => first,
             };
-            while let Some(missing) = batch.missing(&next.request.command).filter(|_| first.is_none()) {
-                let damaged = || store::Error::Damaged(format!("entry {missing} of list {id} has no row"));
-                batch.recall(tx.entries(id, &[missing])?.pop().ok_or_else(damaged)?);
+            let must_wait = first.is_none() && batch.must_wait(&next.request.command);
+            if first.is_none() && !must_wait {
+                recall::for_command(tx, &mut batch, &next.request.command)?;
             }
-            if let Some(person) = batch.missing_history(&next.request.command).filter(|_| first.is_none()) {
-                batch.recall_history(person, history(tx, id, person)?);
+            let Some(job) = self.waiting.pop_front() else { break };
+            if must_wait && self.kept_back.len() < QUEUE_BOUND {
+                self.kept_back.push_back(job);
+            } else if must_wait {
+                answers.push((job.reply, Err(Error::Overloaded)));
+            } else {
+                let Request { actor, command, idempotency, .. } = job.request;
+                let answer = first.unwrap_or_else(|| replays.remember(idempotency, batch.decide(actor, command)));
+                answers.push((job.reply, answer));
+                is_caught_up = batch.catch_up();
             }
-            if let Some(person) = batch.missing_contact(&next.request.command).filter(|_| first.is_none()) {
-                batch.recall_contact(person, tx.contacts(id, &[person])?.remove(&person).unwrap_or_default());
-            }
-            let Some(Job { request: Request { actor, command, idempotency, .. }, reply }) = self.waiting.pop_front()
-            else {
-                break;
-            };
-            answers.push((reply, first.unwrap_or_else(|| replays.remember(idempotency, batch.decide(actor, command)))));
         }
+
         // Even a batch that changed nothing commits: its answers are then as durable as any, and take as long, so
         // timing does not tell a known address from a new one.
         let (list, changes) = batch.finish();
@@ -152,7 +179,7 @@ impl Writer {
         let now = list.progress().as_of.unwrap_or(moment.now);
         let version = tx.commit_batch(&list, &changes, self.state.version, u64::from_le_bytes(host.random()), now)?;
         tx.journal_batch(&self.state.list, &list, &changes, now)?;
-        replays.store(tx, moment.now)?;
+        replays.store(tx, Some(id), moment.now)?;
         Ok(Some((Loaded { list: Arc::new(list), version }, changes)))
     }
 
@@ -163,7 +190,8 @@ impl Writer {
     }
 
     fn is_due(&self, host: &impl Host) -> bool {
-        self.state.list.progress().due_at.is_some_and(|due| due <= host.now())
+        let progress = self.state.list.progress();
+        progress.due_at.is_some_and(|due| due <= host.now()) || !self.kept_back.is_empty() && progress.import.is_none()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -10,13 +11,11 @@ use seatline_store::{self as store, Loaded, Transaction};
 use tokio::runtime::Handle;
 use tokio::sync::{mpsc, watch};
 
-use super::{Host, Writer, refuse};
+use super::{Host, QUEUE_BOUND, Writer, refuse};
 use crate::handle::{Job, Port};
 use crate::trouble::Trouble;
 use crate::{Engine, Error, ListHandle, Result, random};
 
-/// Commands waiting beyond this are refused at once.
-const QUEUE_BOUND: usize = 8_192;
 const BATCH_BOUND: usize = 1_024;
 /// A batch of this many shows a crowd, for which the next one waits a little. A few callers never wait.
 const CROWD: usize = 6;
@@ -45,7 +44,10 @@ pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>)
     }));
     let inbox = Inbox { jobs, stopping: stopping.clone(), runtime: Handle::current(), handle: handle.clone() };
     let thread = std::thread::Builder::new().name(format!("list-{id}")).spawn(move || {
-        run(&engine, id, inbox);
+        // A broken invariant stops the process. The database is the record, so a restart is always safe.
+        if catch_unwind(AssertUnwindSafe(|| run(&engine, id, inbox))).is_err() {
+            std::process::abort();
+        }
         // In this order, or the process could exit with the database still open here, and its log not folded in.
         drop(engine);
         drop(stopping);
@@ -97,6 +99,7 @@ fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
             refuse(queued, &error);
         }
     }
+    refuse(writer.kept_back, &Error::stopping());
 }
 
 struct Node<'a> {

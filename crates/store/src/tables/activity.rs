@@ -71,6 +71,7 @@ pub enum What {
 
 /// An event that staff caused.
 pub struct Act {
+    pub sequence: u64,
     pub kind: EventKind,
     pub entry: Option<EntryId>,
     /// Its code.
@@ -148,7 +149,8 @@ impl Transaction<'_> {
             "SELECT at, id, actor, actor_id, kind, entry_id,
                  (SELECT code FROM pools WHERE pools.list_id = events.list_id AND pools.id = events.pool_id),
                  position_before, position_after, facts,
-                 (SELECT text FROM notes WHERE notes.list_id = events.list_id AND notes.event_id = events.id)
+                 (SELECT text FROM notes WHERE notes.list_id = events.list_id AND notes.event_id = events.id),
+                 coalesce(sequence, id)
              FROM events WHERE list_id = ?1 AND actor = ?2 AND {BY_STAFF} AND at >= ?3 AND (at, id) < (?4, ?5)
              ORDER BY at DESC, id DESC LIMIT ?6"
         );
@@ -157,7 +159,7 @@ impl Transaction<'_> {
             let (kind, entry, pool) = (row.take()?, row.take()?, row.take()?);
             let positions = row.take::<Option<u32>>()?.zip(row.take::<Option<u32>>()?);
             let (revisions, note) = (row.json::<Facts>()?.revisions.into(), row.take()?);
-            let what = What::Event(Act { kind, entry, pool, positions, revisions, note });
+            let what = What::Event(Act { sequence: row.take()?, kind, entry, pool, positions, revisions, note });
             Ok(Deed { mark, actor, list: Some(list), what })
         })
     }

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use seatline_core::{Ask, Choice, Entry, EntryChange, EntryId, ListId, Offer, PersonId, Place, PoolId, Rare, Status};
+use seatline_core::{
+    Ask, Choice, Entry, EntryChange, EntryId, ListId, Offer, OfferReach, PersonId, Place, PoolId, Rare, Status,
+};
 
 use super::Only;
 use crate::sql::{Clause, Conflict, Row, Table, values};
-use crate::value::{Json, Value};
+use crate::value::{Cell, FromCell, Json, Value};
 use crate::{Result, Transaction};
 
 #[rustfmt::skip]
@@ -42,6 +44,8 @@ const OFFERS: Table = Table {
         "responded_at",
         "announce_at",
         "remind_at",
+        "reach",
+        "by_hand",
     ],
 };
 
@@ -95,6 +99,12 @@ fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 32] {
     ]
 }
 
+impl FromCell for OfferReach {
+    fn from_cell(cell: Cell<'_>) -> Option<Self> {
+        String::from_cell(cell)?.parse().ok()
+    }
+}
+
 fn read_entry(row: &mut Row<'_>) -> Result<Entry> {
     let mut entry = Entry {
         id: row.take()?,
@@ -145,6 +155,8 @@ fn read_entry(row: &mut Row<'_>) -> Result<Entry> {
             responded_at: row.take()?,
             announce_at: row.take()?,
             remind_at: row.take()?,
+            reach: row.take()?,
+            by_hand: row.take()?,
         }));
     }
     Ok(entry)
@@ -217,7 +229,9 @@ impl Transaction<'_> {
                 deadline,
                 responded_at,
                 announce_at,
-                remind_at
+                remind_at,
+                offer.reach.as_str(),
+                offer.by_hand,
             ]
         });
         self.put(&OFFERS, Conflict::Replace, rows)

@@ -2,13 +2,15 @@
 //!
 //! `replies` and `batches` need nothing: they hold ids, outcomes and keyed hashes, and never a contact or an answer.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
-use seatline_core::{Details, DetailsChange, EntryId, Erased, Facts, List, ListId, PersonId, Stage, Time};
+use seatline_core::{ContactKey, Details, DetailsChange, EntryId, Erased, Facts, List, ListId, PersonId, Stage, Time};
 
-use crate::sql::values;
+use crate::sql::{Conflict, Table, values};
 use crate::value::Value;
 use crate::{Result, Transaction};
+
+const ERASED_KEYS: Table = Table { name: "erased_keys", key_columns: 2, columns: &["list_id", "key"] };
 
 /// Each takes the list, and the ids of the entries.
 const OF_ENTRIES: &[&str] = &[
@@ -63,17 +65,27 @@ impl Transaction<'_> {
     pub(crate) fn erase(&self, list: &List, erased: &Erased) -> Result<()> {
         let id = list.head().id;
         if !erased.entries.is_empty() {
-            self.erase_entries(list, &Vec::from_iter(erased.entries.iter().copied()))?;
+            self.erase_entries(list, erased)?;
         }
+        self.put(&ERASED_KEYS, Conflict::Keep, erased.keys.iter().map(|key| values![id, *key]))?;
         if erased.was_requested {
             self.discard_uploads(id)?;
         }
         if erased.students.is_empty() { Ok(()) } else { self.erase_students(id, &erased.students) }
     }
 
-    fn erase_entries(&self, list: &List, entries: &[EntryId]) -> Result<()> {
-        let (id, settings) = (list.head().id, list.settings());
-        let mut kept = self.metadata_of(id, entries)?;
+    /// What the people who have been erased from a list could be known by in a file.
+    pub fn erased_keys(&self, list: ListId) -> Result<HashSet<ContactKey>> {
+        self.all("SELECT key FROM erased_keys WHERE list_id = ?1", &values![list], |row| row.take::<ContactKey>())
+    }
+
+    pub fn is_erased_key(&self, list: ListId, key: ContactKey) -> Result<bool> {
+        self.exists("SELECT 1 FROM erased_keys WHERE list_id = ?1 AND key = ?2", &values![list, key])
+    }
+
+    fn erase_entries(&self, list: &List, erased: &Erased) -> Result<()> {
+        let (id, settings, entries) = (list.head().id, list.settings(), &erased.entries);
+        let mut kept = self.metadata_of(id, &Vec::from_iter(entries.difference(&erased.with_answers).copied()))?;
         kept.retain_mut(|(_, metadata)| {
             settings.anonymise(metadata);
             !metadata.is_empty()

@@ -11,7 +11,7 @@ const EVENTS: Table = Table {
     name: "events",
     key_columns: 2,
     columns: &[
-        "list_id", "id", "at", "kind", "actor", "actor_id", "reason", "entry_id", "pool_id", "status",
+        "list_id", "id", "sequence", "at", "kind", "actor", "actor_id", "reason", "entry_id", "pool_id", "status",
         "position_before", "position_after", "facts",
     ],
 };
@@ -33,8 +33,10 @@ fn select(rest: &str) -> String {
 }
 
 fn read_event(row: &mut Row<'_>) -> Result<Event> {
+    let id = row.take()?;
     Ok(Event {
-        id: row.take()?,
+        id,
+        sequence: row.take::<Option<u64>>()?.unwrap_or(id),
         at: row.take()?,
         kind: row.take()?,
         actor: row.actor()?,
@@ -55,6 +57,7 @@ impl Transaction<'_> {
             values![
                 list,
                 event.id,
+                event.sequence,
                 event.at,
                 event.kind,
                 event.actor.kind(),

@@ -1,6 +1,9 @@
 //! `lists`: what each list is, and the version row that its writers take turns on.
 
-use seatline_core::{Head, ListId, Object, Progress, Salt, Settings, Time};
+#[path = "id_runs.rs"]
+mod id_runs;
+
+use seatline_core::{Head, ImportHold, ListId, Object, Progress, Salt, Settings, Time};
 
 use crate::sql::{Conflict, Row, Table, values};
 use crate::value::{Json, Value};
@@ -22,6 +25,10 @@ fn read_head(row: &mut Row<'_>) -> Result<Head> {
     // Nor does a list begin to refuse guests whom it used to take.
     stored.entry("required").or_insert(serde_json::Value::Array(Vec::new()));
     stored.entry("largest_party").or_insert(serde_json::Value::Null);
+    // An owner who lifted the limit by IP address wants none.
+    if stored.get("limit_per_ip").is_some_and(serde_json::Value::is_null) {
+        stored.entry("limit_unconfirmed_per_ip").or_insert(serde_json::Value::Null);
+    }
     // Laid over the preset's, so that a setting added by a later release has a value in an older list.
     let settings = Settings::of(preset).with(&stored).map_err(|invalid| Error::Damaged(invalid.to_string()))?;
     let (salt, created_at, draw) = (Salt(row.take()?), row.take()?, row.json()?);
@@ -88,7 +95,8 @@ impl Transaction<'_> {
 
     pub(crate) fn list_row(&self, list: ListId) -> Result<Option<(Head, Version, Progress)>> {
         let statement = format!(
-            "SELECT {}, version, batch_id, entry_count, event_count, unsettled, due_at, review_at, written_at
+            "SELECT {}, version, batch_id, entry_count, event_count, sequence, import_id, import_until, unsettled,
+                    due_at, review_at, written_at
              FROM lists WHERE id = ?1",
             LISTS.select(0)
         );
@@ -100,6 +108,8 @@ impl Transaction<'_> {
                 Progress {
                     entries: row.take()?,
                     events: row.take()?,
+                    sequence: row.take()?,
+                    import: Option::zip(row.take()?, row.take()?).map(|(import, until)| ImportHold { import, until }),
                     unsettled: row.take()?,
                     due_at: row.take()?,
                     review_at: row.take()?,
@@ -135,10 +145,10 @@ impl Transaction<'_> {
         progress: Progress,
         now: Time,
     ) -> Result<()> {
-        let Progress { entries, events, unsettled, due_at, review_at, .. } = progress;
+        let Progress { entries, events, sequence, import, unsettled, due_at, review_at, .. } = progress;
         let changed = self.sql.execute(
             "UPDATE lists SET version = ?4, batch_id = ?5, entry_count = ?6, event_count = ?7, unsettled = ?8,
-                 due_at = ?9, written_at = ?10, review_at = ?11
+                 due_at = ?9, written_at = ?10, review_at = ?11, sequence = ?12, import_id = ?13, import_until = ?14
              WHERE id = ?1 AND version = ?2 AND batch_id = ?3",
             &values![
                 list,
@@ -151,7 +161,10 @@ impl Transaction<'_> {
                 unsettled,
                 due_at,
                 now,
-                review_at
+                review_at,
+                sequence,
+                import.map(|hold| hold.import),
+                import.map(|hold| hold.until),
             ],
         )?;
         if changed == 1 { Ok(()) } else { Err(Error::Failed(format!("list {list} changed under its writer"))) }

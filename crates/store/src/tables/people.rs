@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use seatline_core::{Contact, ContactChange, Email, LinkMails, ListId, Person, PersonId, Phone, Student};
+use seatline_core::{Claim, Contact, ContactKey, Email, LinkMails, ListId, Person, PersonId, Phone, Student};
 
 use super::Only;
 use crate::sql::{Conflict, Row, Table, values};
@@ -15,7 +15,7 @@ const PEOPLE: Table = Table {
     name: "people",
     key_columns: 2,
     columns: &[
-        "list_id", "id", "email_key", "phone_key", "has_email", "has_phone", "unsubscribed", "credited",
+        "list_id", "id", "email_key", "phone_key", "claim_key", "submission", "has_email", "has_phone", "unsubscribed", "credited",
         "link_mails_since", "link_mails", "roster_id", "record", "account",
     ],
 };
@@ -28,6 +28,11 @@ const CONTACTS: Table = Table {
 
 fn read_contact(row: &mut Row<'_>) -> Result<Contact> {
     Ok(Contact { email: row.take()?, phone: row.take()?, name: row.take()?, applicant: row.take()? })
+}
+
+fn read_claim(row: &mut Row<'_>) -> Result<Option<Box<Claim>>> {
+    let (key, submission): (Option<_>, Option<ContactKey>) = (row.take()?, row.take()?);
+    Ok(key.map(|key| Box::new(Claim { key, submission: submission.map(|hash| hash.0) })))
 }
 
 impl Transaction<'_> {
@@ -47,6 +52,8 @@ impl Transaction<'_> {
                 person.id,
                 person.email_key,
                 person.phone_key,
+                person.claim.as_ref().map(|claim| claim.key),
+                person.claim.as_ref().and_then(|claim| claim.submission).map(ContactKey),
                 person.has_email,
                 person.has_phone,
                 person.unsubscribed,
@@ -61,21 +68,12 @@ impl Transaction<'_> {
         self.put(&PEOPLE, Conflict::Replace, rows)
     }
 
-    pub(crate) fn put_contacts(&self, list: ListId, changes: &[(PersonId, ContactChange)]) -> Result<()> {
-        fn parts(change: &ContactChange) -> (Conflict, &Contact) {
-            match change {
-                ContactChange::Replace(contact) => (Conflict::Replace, contact),
-                ContactChange::Merge(contact) => (Conflict::Merge, contact),
-            }
-        }
-        changes.chunk_by(|(_, a), (_, b)| parts(a).0 == parts(b).0).try_for_each(|run| {
-            let rows = run.iter().map(|(person, change)| {
-                let Contact { email, phone, name, applicant } = parts(change).1;
-                let (email, phone) = (email.as_ref().map(Email::as_str), phone.as_ref().map(Phone::as_str));
-                values![list, *person, email, phone, name.as_deref(), applicant.as_deref()]
-            });
-            self.put(&CONTACTS, parts(&run[0].1).0, rows)
-        })
+    pub(crate) fn put_contacts(&self, list: ListId, contacts: &[(PersonId, Contact)]) -> Result<()> {
+        let rows = contacts.iter().map(|(person, Contact { email, phone, name, applicant })| {
+            let (email, phone) = (email.as_ref().map(Email::as_str), phone.as_ref().map(Phone::as_str));
+            values![list, *person, email, phone, name.as_deref(), applicant.as_deref()]
+        });
+        self.put(&CONTACTS, Conflict::Replace, rows)
     }
 
     pub(crate) fn each_person(
@@ -98,6 +96,7 @@ impl Transaction<'_> {
                 id: row.take()?,
                 email_key: row.take()?,
                 phone_key: row.take()?,
+                claim: read_claim(row)?,
                 has_email: row.take()?,
                 has_phone: row.take()?,
                 unsubscribed: row.take()?,

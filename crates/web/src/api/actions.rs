@@ -22,6 +22,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(disqualify_entry))
         .routes(routes!(reinstate_entry))
         .routes(routes!(extend_entry))
+        .routes(routes!(reach_entry))
         .routes(routes!(swap_entry))
 }
 
@@ -71,6 +72,11 @@ action! {
 action! {
     /// Put an ended entry back in line, at its old place
     reinstate_entry, Staff, "/api/v1/lists/{slug}/entries/{id}/reinstate", Action::Reinstate
+}
+
+action! {
+    /// Say that you have told an entry of its offer, which starts the offer's window
+    reach_entry, Staff, "/api/v1/lists/{slug}/entries/{id}/reach", Action::Reach { offer: None }
 }
 
 #[derive(Deserialize, ToSchema)]

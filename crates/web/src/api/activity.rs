@@ -1,7 +1,7 @@
 //! The record of what staff, keys and the command line have done.
 
 use axum::extract::State;
-use seatline_core::{Head, Invalid, ListId, Revision, Time};
+use seatline_core::{Head, Invalid, ListId, PublicId, Revision, Time};
 use seatline_engine::Engine;
 use seatline_store::{Deed, Mark, What};
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ struct DeedView {
 }
 
 impl DeedView {
-    async fn new(engine: &Engine, heads: &[Head], deed: Deed) -> Result<Self> {
+    async fn new(engine: &Engine, heads: &[Head], deed: Deed, entry: Option<PublicId>) -> Result<Self> {
         let view = Self {
             id: format!("act_{}_{}", deed.mark.source, deed.mark.id),
             at: Some(deed.at()),
@@ -63,8 +63,9 @@ impl DeedView {
         Ok(match deed.what {
             What::Action(words) => Self { kind: "action", description: Some(words), ..view },
             What::Event(act) => Self {
+                id: format!("act_{}_{}", deed.mark.source, act.sequence),
                 kind: act.kind.as_str(),
-                entry: deed.list.zip(act.entry).map(|(list, entry)| ids::entry_text(list, entry)),
+                entry: entry.map(|id| id.to_string()),
                 pool: act.pool,
                 position_before: act.positions.map(|(before, _)| before),
                 position_after: act.positions.map(|(_, after)| after),
@@ -120,12 +121,19 @@ async fn page(
     }
     let page = paging.page::<Mark>()?;
     let (before, fetch) = (page.cursor.unwrap_or(Mark::END), page.fetch());
-    let read = engine.read(move |tx| Ok((tx.activity(list, &actors, before, fetch)?, tx.heads(None, usize::MAX)?)));
+    let read = engine.read(move |tx| {
+        let with_entry = |deed: Deed| {
+            let entry = deed.list.zip(deed.act().and_then(|act| act.entry));
+            Ok((entry.map(|(list, entry)| tx.entry_id(list, entry)).transpose()?, deed))
+        };
+        let deeds = tx.activity(list, &actors, before, fetch)?.into_iter().map(with_entry);
+        Ok((deeds.collect::<seatline_store::Result<Vec<_>>>()?, tx.heads(None, usize::MAX)?))
+    });
     let (mut deeds, heads) = read.await?;
-    let next = page.cut(&mut deeds, |deed| deed.mark);
+    let next = page.cut(&mut deeds, |(_, deed)| deed.mark);
     let mut views = Vec::with_capacity(deeds.len());
-    for deed in deeds {
-        views.push(DeedView::new(engine, &heads, deed).await?);
+    for (entry, deed) in deeds {
+        views.push(DeedView::new(engine, &heads, deed, entry).await?);
     }
     Ok(Collection::of(views, next))
 }

@@ -30,7 +30,7 @@ const STUDENT_FIELDS: &[&str] = &["person", "pools", "wants", "wait", "credits",
 
 impl Access {
     pub(super) fn entry_id(&self) -> Result<EntryId> {
-        ids::entry(&self.list, &self.item).ok_or_else(|| Problem::not_found("entry"))
+        self.list.entry_with_id(&self.item).ok_or_else(|| Problem::not_found("entry"))
     }
 
     /// The entry in the path. To a student, another's entry does not exist.
@@ -42,7 +42,12 @@ impl Access {
     }
 
     pub(super) async fn act(&self, action: Action, note: Option<String>, key: &Key) -> Result<Response> {
-        entry_view::decided(self, self.submit(Command::Entry { id: self.entry_id()?, action, note }, key).await?).await
+        // A student's write comes with the published list, which may not have an entry that another node has just made.
+        let id = match self.entry_id() {
+            Ok(id) => id,
+            Err(unknown) => self.site.engine.fresh(&self.handle).await?.entry_with_id(&self.item).ok_or(unknown)?,
+        };
+        entry_view::decided(self, self.submit(Command::Entry { id, action, note }, key).await?).await
     }
 
     /// A student may name only themselves.
@@ -72,10 +77,11 @@ async fn create_entry(access: Access, Body(fields, key): Body<Object>) -> Result
     }
     new.person = access.own_id(new.person)?;
     let is_relayed = new.client_ip.is_some();
-    let signup = new.into_signup(&access.site, &access.list)?;
+    let mut signup = new.into_signup(&access.site, &access.list)?;
     if is_relayed {
-        access.site.admit_signup(access.list.head(), &signup, access.idempotency(&key)).await?;
+        access.site.admit_signup(access.list.head(), &mut signup, access.idempotency(&key)).await?;
     }
+    access.site.wait_for_buffered(access.list.head()).await?;
     entry_view::decided(&access, access.submit(Command::Join(Box::new(signup)), &key).await?).await
 }
 

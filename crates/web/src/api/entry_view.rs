@@ -7,8 +7,8 @@ use std::sync::{Arc, LazyLock};
 use axum::response::{IntoResponse, Response};
 use seatline_core::draw::BatchId;
 use seatline_core::{
-    Channel, Contact, Credits, Email, Entry, EntryId, List, NamedFields, Object, OfferState, Outcome, Phone, PoolId,
-    ReferralCode, ReferralHold, Refusal, Seats, Status, Time, Utm, WaitReason, Wants,
+    Channel, Contact, Credits, Email, Entry, EntryId, List, NamedFields, Object, OfferReach, OfferState, Outcome,
+    Phone, PoolId, PublicId, ReferralCode, ReferralHold, Refusal, Seats, Status, Time, Utm, WaitReason, Wants,
 };
 use seatline_engine::{Decided, Described, Purpose};
 use seatline_store::Annotations;
@@ -16,7 +16,7 @@ use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::access::Access;
-use super::ids::{self, EntryText};
+use super::ids;
 use super::{collection, status_of, unexpected_outcome};
 use crate::json::{self, members};
 use crate::problem::{Problem, Result};
@@ -25,7 +25,7 @@ use crate::problem::{Problem, Result};
 #[schema(as = Entry)]
 pub(super) struct EntryView<'a> {
     #[schema(value_type = String)]
-    id: EntryText,
+    id: PublicId,
     status: Status,
     person: Cow<'a, str>,
     #[schema(value_type = Option<Email>)]
@@ -77,13 +77,13 @@ pub(super) struct EntryView<'a> {
     referred_by: Option<ReferralCode>,
     /// The referrer's entry.
     #[schema(value_type = Option<String>)]
-    referrer: Option<EntryText>,
+    referrer: Option<PublicId>,
     referral_count: u32,
     /// Why this entry earns its referrer nothing. Only API keys that may write see it.
     referral_hold: Option<ReferralHold>,
     /// The entry that a swap ends once this one is joined.
     #[schema(value_type = Option<String>)]
-    replaces: Option<EntryText>,
+    replaces: Option<PublicId>,
     source: Option<&'a str>,
     utm: Utm,
     consent_given: bool,
@@ -98,10 +98,12 @@ pub(super) struct EntryView<'a> {
     #[schema(value_type = Object)]
     metadata: Object,
     signup_time: Time,
-    /// Of the latest offer, like `channel`, `response_deadline` and `responded_at`.
+    /// Of the latest offer, like `channel`, `response_deadline`, `reach` and `responded_at`.
     invited_at: Option<Time>,
     channel: Option<Channel>,
+    /// While `reach` is `pending` this is only the earliest that the offer could lapse.
     response_deadline: Option<Time>,
+    reach: Option<OfferReach>,
     responded_at: Option<Time>,
     offers_lapsed: u16,
     joined_at: Option<Time>,
@@ -209,7 +211,7 @@ impl EntryView<'_> {
             boosted_by, boost_reason, referral_code, referred_by, referrer, referral_count,
             referral_hold, replaces, source, utm, consent_given, consent_timestamp, consent_text,
             unsubscribed, ip_hash, entered_by, entry_reason, metadata, signup_time, invited_at, channel,
-            response_deadline, responded_at, offers_lapsed, joined_at, declined_at, cancelled_at,
+            response_deadline, reach, responded_at, offers_lapsed, joined_at, declined_at, cancelled_at,
             ended_at, cancel_reason, erased;
             named, status_url
         });
@@ -243,7 +245,7 @@ impl Fetched {
         let end_reason =
             annotations.end_reason.clone().or_else(|| entry.end_reason.map(|reason| reason.as_str().replace('_', " ")));
         EntryView {
-            id: EntryText(list_id, entry.id),
+            id: list.entry_id(entry.id),
             status: entry.status,
             person: student.map_or_else(|| ids::holder_text(list, entry).into(), |student| (*student.id).into()),
             email: contact.email.as_ref().map(Email::as_str),
@@ -274,10 +276,10 @@ impl Fetched {
             boost_reason: annotations.boost_reason.as_deref().filter(|_| is_staff),
             referral_code: entry.code,
             referred_by: described.and_then(|it| it.referrer_code),
-            referrer: entry.referrer.map(|referrer| EntryText(list_id, referrer)),
+            referrer: entry.referrer.map(|referrer| list.entry_id(referrer)),
             referral_count: entry.referral_count,
             referral_hold: entry.referral_hold.filter(|_| is_staff),
-            replaces: entry.replaces.map(|replaced| EntryText(list_id, replaced)),
+            replaces: entry.replaces.map(|replaced| list.entry_id(replaced)),
             source: details.source.as_deref(),
             utm: details.utm.clone().unwrap_or_default(),
             consent_given: details.consent.is_some(),
@@ -292,6 +294,7 @@ impl Fetched {
             invited_at: offer.map(|offer| offer.invited_at),
             channel: offer.and_then(|offer| offer.channel),
             response_deadline: offer.map(|offer| offer.deadline),
+            reach: offer.map(|offer| offer.reach),
             responded_at: offer.and_then(|offer| offer.responded_at),
             offers_lapsed: entry.lapses,
             joined_at: entry.joined_at,

@@ -1,7 +1,7 @@
 //! The timeline of an entry, or of a student's record.
 
 use seatline_core::draw::BatchId;
-use seatline_core::{Event, EventKind, Reason, Revision, Rule, Status, Time};
+use seatline_core::{Event, EventKind, PublicId, Reason, Revision, Rule, Status, Time};
 use seatline_store::Transaction;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -116,7 +116,7 @@ async fn timeline(
     let mut views = Vec::with_capacity(events.len());
     for event in events {
         views.push(EventView {
-            id: ids::event_text(id, event.id),
+            id: PublicId::of_event(id, &event).to_string(),
             kind: event.kind,
             at: event.at,
             actor: ids::actor_text(engine, event.actor).await?,
@@ -128,7 +128,7 @@ async fn timeline(
             granted: event.facts.granted.iter().map(|pool| list.pool(*pool).spec.code.clone()).collect(),
             response_deadline: event.facts.deadline,
             passed_over: (event.facts.passed_over.iter())
-                .map(|&(entry, reason)| PassedOver { entry: ids::entry_text(id, entry), reason })
+                .map(|&(entry, reason)| PassedOver { entry: list.entry_id(entry).to_string(), reason })
                 .collect(),
             tier: event.facts.tier,
             priority_boost: event.facts.priority_boost,

@@ -10,7 +10,7 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::access::Staff;
-use crate::import::{Choices, Fault, ImportKind, Verdict, prepare};
+use crate::import::{Choices, Fault, ImportKind, Purpose, Verdict, prepare};
 use crate::json::Json;
 use crate::problem::{Problem, Result};
 use crate::request::Query;
@@ -73,10 +73,12 @@ async fn import_file(staff: Staff, Query(options): Query<Options>, body: Body) -
     let turn = upload::TURNS.try_acquire().map_err(|_| Error::Overloaded)?;
     let bytes = upload::whole(body).await?;
     let (engine, handle, actor) = (staff.site.engine.clone(), staff.handle.clone(), staff.actor);
-    let list = engine.fresh(&handle).await?;
+    let purpose = if options.dry_run { Purpose::Preview } else { Purpose::Import };
     // Reading and writing each run to their end even if the caller hangs up, so the turn goes with them.
-    let reading = tokio::spawn(async move { (prepare(&engine, list, actor, choices, bytes).await.1, engine, turn) });
-    let (prepared, engine, turn) = reading.await.map_err(|error| Error::Unavailable(error.to_string()))?;
+    let reading = tokio::spawn(async move {
+        (prepare(&engine, &handle, actor, choices, purpose, bytes).await.1, engine, handle, turn)
+    });
+    let (prepared, engine, handle, turn) = reading.await.map_err(Error::from)?;
     let prepared = prepared.map_err(|fault| match fault {
         Fault::Engine(error) => error.into(),
         Fault::Rules(rejection) => rejection.into(),
@@ -89,7 +91,7 @@ async fn import_file(staff: Staff, Query(options): Query<Options>, body: Body) -
         let _turn = turn;
         prepared.apply(&engine, &handle, actor, drop).await
     });
-    match writing.await.map_err(|error| Error::OutcomeUnknown(error.to_string()))? {
+    match writing.await.map_err(Error::from)? {
         Ok((report, None)) => Ok(Json(report.into_json(Verdict::Imported))),
         Ok((_, Some(overtaken))) => {
             Err(Problem::new(StatusCode::CONFLICT, "overtaken", format!("Note that {overtaken}")))

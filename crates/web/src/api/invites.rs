@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::Saved;
 use super::access::Staff;
 use super::entry_view::{self, EntryView};
-use super::{Saved, ids};
 use crate::Routes;
 use crate::body::Body;
 use crate::json::Json;
@@ -58,7 +58,9 @@ async fn create_invites(staff: Staff, Body(body, key): Body<Invite>) -> Saved<In
         (None, None, Some(pool)) => Invitees::NextFor(Some(pool)),
         (None, Some(entries), None) => {
             let id = |(index, text): (usize, &String)| {
-                ids::entry(&staff.list, text)
+                staff
+                    .list
+                    .entry_with_id(text)
                     .ok_or_else(|| Invalid::new(format!("entries[{index}]"), "is not an entry of this list"))
             };
             Invitees::Chosen(entries.iter().enumerate().map(id).collect::<Result<_, _>>()?)
@@ -71,7 +73,7 @@ async fn create_invites(staff: Staff, Body(body, key): Body<Invite>) -> Saved<In
     };
     let invited = staff.handle.invite(staff.actor, whom, body.reason, staff.idempotency(&key)).await?;
     let skipped = invited.skipped.into_iter().map(|(entry, refusal)| Skipped {
-        entry: ids::entry_text(staff.list.head().id, entry),
+        entry: staff.list.entry_id(entry).to_string(),
         code: refusal.code,
         detail: refusal.detail,
     });

@@ -20,6 +20,7 @@ mod lists;
 mod me;
 mod new_entry;
 mod outbox;
+mod parameters;
 mod people;
 mod pools;
 mod priority;
@@ -38,6 +39,7 @@ use axum::http::StatusCode;
 pub(crate) use draws::DrawView;
 pub use exports::{Export, ExportFilter, ExportFormat};
 pub(crate) use new_entry::NewEntry;
+pub(crate) use parameters::Parameters;
 pub(crate) use reports::report_as_csv;
 use seatline_core::Effect;
 

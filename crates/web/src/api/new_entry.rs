@@ -151,6 +151,7 @@ impl NewEntry {
                 _ => Network::Unknown,
             },
             vouched: self.confirmed.unwrap_or(true),
+            muted: false,
             received_at: None,
             imported: false,
             gives_up: None,

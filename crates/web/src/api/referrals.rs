@@ -10,7 +10,6 @@ use utoipa_axum::routes;
 use super::access::Staff;
 use super::collection::{Collection, Paging};
 use super::entry_view::{self, EntryView};
-use super::ids;
 use crate::Routes;
 use crate::body::{Body, Key};
 use crate::json::Json;
@@ -61,7 +60,7 @@ async fn list_held_referrals(
     Query(whose): Query<Whose>,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let page = match whose.referrer.map(|id| ids::entry(&staff.list, &id)) {
+    let page = match whose.referrer.map(|id| staff.list.entry_with_id(&id)) {
         Some(Some(referrer)) => paging.slice(staff.list.held_referrals_of(referrer))?,
         Some(None) => return Err(Invalid::new("referrer", "is not an entry of this list").into()),
         None => paging.slice(staff.list.held_referrals())?,

@@ -107,7 +107,7 @@ async fn list_unqualified(staff: Staff, Query(paging): Query<Paging>) -> Answer<
     let now = staff.site.engine.now();
     let walk = move |list: &List| {
         let view = |(entry, refusals): (&Arc<Entry>, _)| UnqualifiedView {
-            entry: ids::entry_text(list.head().id, entry.id),
+            entry: list.entry_id(entry.id).to_string(),
             person: ids::person_text(list, entry.person),
             pools: entry.granted.iter().map(|pool| list.pool(*pool).spec.code.clone()).collect(),
             refusals,

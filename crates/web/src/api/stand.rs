@@ -8,7 +8,6 @@ use utoipa_axum::routes;
 
 use super::access::Staff;
 use super::entry_view::EntryView;
-use super::ids;
 use crate::Routes;
 use crate::body::{Body, Key};
 use crate::json::Json;
@@ -93,7 +92,7 @@ struct Undo {
     responses((status = 200, description = "The entry, as it was before", body = EntryView)))]
 async fn undo_slip(staff: Staff, Body(body, key): Body<Undo>) -> Result<Response> {
     let unknown = || Invalid::new("event", "is not the id of one of this list's events");
-    let event = body.event.map(|id| ids::event(&staff.list, &id).ok_or_else(unknown));
+    let event = body.event.map(|id| staff.list.sequence_with_id(&id).ok_or_else(unknown));
     let action = staff.site.engine.undoing(&staff.list, staff.entry().await?.id, event.transpose()?).await?;
     staff.act(action, body.reason, &key).await
 }

@@ -10,7 +10,6 @@ use utoipa_axum::routes;
 
 use super::access::Staff;
 use super::entry_view::{EntryView, Fetched};
-use super::ids;
 use crate::Routes;
 use crate::json::Json;
 use crate::problem::{Problem, Result};
@@ -43,8 +42,7 @@ async fn show_next(staff: Staff) -> Result<Response> {
     let list = &*staff.list;
     let pool = list.pool_by_code(&staff.item).ok_or_else(|| Problem::not_found("pool"))?;
     let prospect = list.up_next(pool.id, limit::ITEMS);
-    let view =
-        |(entry, reason): (Arc<Entry>, _)| PassedOver { entry: ids::entry_text(list.head().id, entry.id), reason };
+    let view = |(entry, reason): (Arc<Entry>, _)| PassedOver { entry: list.entry_id(entry.id).to_string(), reason };
     let fetched = Fetched::about(&staff, list, &prospect.next).await?;
     let up_next = UpNext {
         seats_needed: (!prospect.next.is_empty()).then_some(prospect.seats_needed),

@@ -1,16 +1,16 @@
 //! A list's webhooks, and the log of what each was sent.
 
 use axum::http::StatusCode;
-use seatline_core::{EventKind, Invalid, ListId, Time};
+use seatline_core::{EventKind, Invalid, List, Time};
 use seatline_notify::webhooks::{self, Endpoints, event_type, message_id, signing_secret};
 use seatline_store::{DeliveryState, Subscription, Webhook, WebhookDelivery, WebhookId, WebhookState};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
+use super::Saved;
 use super::access::{Staff, read_only};
 use super::collection::{Collection, Paging};
-use super::{Saved, ids};
 use crate::Routes;
 use crate::body::{Body, Key};
 use crate::json::Json;
@@ -213,12 +213,12 @@ struct DeliveryView {
     last_error: Option<String>,
 }
 
-fn delivery_view(list: ListId, delivery: WebhookDelivery) -> DeliveryView {
+fn delivery_view(list: &List, delivery: WebhookDelivery) -> DeliveryView {
     DeliveryView {
         id: delivery.id.to_string(),
         webhook_id: message_id(&delivery),
         r#type: event_type(delivery.kind),
-        entry: delivery.entry.map(|entry| ids::entry_text(list, entry)),
+        entry: delivery.entry.map(|entry| list.entry_id(entry).to_string()),
         state: delivery.state,
         attempts: delivery.attempts,
         created_at: delivery.created_at,
@@ -243,11 +243,12 @@ async fn list_deliveries(
     Query(filter): Query<Filter>,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Collection<DeliveryView>>> {
-    let (Webhook { id, list, .. }, page) = (find(&staff).await?, paging.page::<i64>()?);
+    let (Webhook { id, .. }, page) = (find(&staff).await?, paging.page::<i64>()?);
     let (before, fetch) = (page.cursor, page.fetch());
-    let mut deliveries = staff.site.engine.read(move |tx| tx.deliveries(id, filter.state, before, fetch)).await?;
+    let read = staff.site.engine.read_with(&staff.handle, move |tx| tx.deliveries(id, filter.state, before, fetch));
+    let (list, mut deliveries) = read.await?;
     let next = page.cut(&mut deliveries, |delivery| delivery.id);
-    Ok(Collection::of(deliveries.into_iter().map(|delivery| delivery_view(list, delivery)), next))
+    Ok(Collection::of(deliveries.into_iter().map(|delivery| delivery_view(&list, delivery)), next))
 }
 
 #[derive(Deserialize, ToSchema)]

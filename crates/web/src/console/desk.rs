@@ -115,6 +115,9 @@ impl Desk {
     }
 
     pub async fn submit(&self, command: Command, key: &Key) -> Result<Decided> {
+        if matches!(command, Command::Join(_)) {
+            self.site.wait_for_buffered(self.head()).await?;
+        }
         let request = Request { idempotency: self.idempotency(key), ..Request::new(self.actor(), command) };
         Ok(self.handle.submit(request).await?)
     }

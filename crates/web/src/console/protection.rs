@@ -14,7 +14,7 @@ pub(super) fn pages() -> Pages {
 }
 
 /// Each one's setting, value, label and hint.
-fn limits(settings: &Settings) -> [(&'static str, Option<u32>, &'static str, &'static str); 4] {
+fn limits(settings: &Settings) -> [(&'static str, Option<u32>, &'static str, &'static str); 5] {
     [
         (
             "limit_per_ip",
@@ -23,10 +23,20 @@ fn limits(settings: &Settings) -> [(&'static str, Option<u32>, &'static str, &'s
             "A campus or a venue's wifi is one network with everyone behind it, so keep this high.",
         ),
         (
+            "limit_unconfirmed_per_ip",
+            settings.limit_unconfirmed_per_ip,
+            if settings.sends_confirmations() {
+                "Unconfirmed signups a day from one network"
+            } else {
+                "Signups an hour from one network"
+            },
+            "This keeps one visitor from mailing strangers or filling the line. Whoever confirms no longer counts.",
+        ),
+        (
             "limit_per_address",
             settings.limit_per_address,
             "Tries an hour with one email address or phone number",
-            "However high this is, an address gets only a few mails.",
+            "Each network is counted apart. However high this is, an address gets only a few unanswered messages.",
         ),
         (
             "limit_per_account",
@@ -43,7 +53,7 @@ fn limits(settings: &Settings) -> [(&'static str, Option<u32>, &'static str, &'s
     ]
 }
 
-pub(super) fn controls(settings: &Settings) -> [Control; 4] {
+pub(super) fn controls(settings: &Settings) -> [Control; 5] {
     limits(settings).map(|(name, value, label, hint)| {
         Control::of("number", name, label).maybe(value).hint(hint).attribute("min", 1)
     })

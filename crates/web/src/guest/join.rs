@@ -1,11 +1,13 @@
 //! Taking a guest's signup.
 
+use std::time::Duration;
+
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use seatline_core::{
-    Batch, Command, Confirm, Contact, Effect, Head, Invalid, List, Moment, Network, Outcome, Rejection, Settings,
-    Signup, Status, Who,
+    Actor, Batch, Command, Confirm, Contact, Effect, Head, Invalid, List, Moment, Network, Outcome, RefusalCode,
+    Rejection, Settings, Signup, Status, Who,
 };
 use seatline_engine::{Decided, Error, Idempotency, Link, ListHandle, Purpose, Request, SurgeError, random};
 use serde::Serialize;
@@ -15,7 +17,7 @@ use utoipa_axum::routes;
 use super::cross_origin::Source;
 use super::form::{self, HONEYPOT};
 use super::thanks::{Received, acknowledge, received};
-use super::{Standing, Visit, join_page, request};
+use super::{Standing, Visit, idempotency, join_page};
 use crate::api::NewEntry;
 use crate::body::Submitted;
 use crate::client_ip::ClientIp;
@@ -23,6 +25,9 @@ use crate::json::Json;
 use crate::problem::{Problem, Result};
 use crate::request::{Format, Path};
 use crate::{Routes, Shared, Site};
+
+/// Long enough for the last few in the surge buffer to go, so that a steady stream of signups lets it empty.
+const WAIT_BEFORE_BUFFERING: Duration = Duration::from_millis(100);
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(join_list))
@@ -76,15 +81,15 @@ async fn join(
         Format::Page => join_page::again(&site, &handle, &list, &submitted.fields, faults, &problem),
     };
     let blame = |faults: &[Invalid]| try_again(faults, faults[0].clone().into());
-    let signup = match read(&site, &list, &submitted, client) {
+    let mut signup = match read(&site, &list, &submitted, client) {
         Ok(signup) => signup,
         Err(faults) => return Ok(blame(&faults)),
     };
     if let Some(fault) = out_of_texts(&site, list.settings(), &signup).await {
         return Ok(blame(&[fault]));
     }
-    let request = request(&site, Command::Join(Box::new(signup.clone())), &submitted.key);
-    if let Err(problem) = admit(&site, list.head(), &signup, &submitted, request.idempotency).await {
+    let idempotency = idempotency(&site, &submitted.key);
+    if let Err(problem) = admit(&site, list.head(), &mut signup, &submitted, idempotency).await {
         return Ok(try_again(&[], problem));
     }
     let decided = match is_bait_taken {
@@ -93,12 +98,21 @@ async fn join(
             Ok(()) => return acknowledge(&site, &list, signup, format),
             Err(rejection) => Err(rejection.into()),
         },
-        false => decide_or_hold(&site, &handle, request, &signup).await,
+        false => decide_or_hold(&site, &handle, idempotency, &signup).await,
     };
+    if decided.is_err() {
+        site.forgive_refused(list.head(), &signup).await;
+    }
     let decided = match decided {
         Ok(Some(decided)) => decided,
         Ok(None) => return Ok(received(list.head(), &signup, format)),
         Err(Error::Rejected(Rejection::Invalid(fault))) => return Ok(blame(&[fault])),
+        // Only an address that is not on the list is refused for this, so its sender must not be told.
+        Err(Error::Rejected(Rejection::Refused(refusals)))
+            if refusals[0].code == RefusalCode::TooManyMails && list.settings().sends_confirmations() =>
+        {
+            return acknowledge(&site, &list, signup, format);
+        }
         Err(error) => return Ok(try_again(&[], error.into())),
     };
 
@@ -148,7 +162,7 @@ async fn out_of_texts(site: &Site, settings: &Settings, signup: &Signup) -> Opti
 async fn admit(
     site: &Site,
     head: &Head,
-    signup: &Signup,
+    signup: &mut Signup,
     submitted: &Submitted,
     idempotency: Option<Idempotency>,
 ) -> Result<()> {
@@ -156,25 +170,33 @@ async fn admit(
     let Some(turnstile) = site.turnstile_for(&head.settings) else { return Ok(()) };
     // A replay's token is spent. If the database cannot say, the surge buffer may still take the signup.
     let is_replay = site.engine.first_outcome(idempotency).await.is_ok_and(|first| first.is_some());
-    if is_replay { Ok(()) } else { turnstile.verify(submitted.challenge.as_deref(), idempotency).await }
+    let verdict = if is_replay { Ok(()) } else { turnstile.verify(submitted.challenge.as_deref(), idempotency).await };
+    if verdict.is_err() {
+        site.forgive_refused(head, signup).await;
+    }
+    verdict
 }
 
-/// `None` if the writer could not take the signup and the surge buffer has.
+/// `None` if the surge buffer has taken the signup, because the writer could not or others are still in it.
 async fn decide_or_hold(
     site: &Site,
     handle: &ListHandle,
-    request: Request,
+    idempotency: Option<Idempotency>,
     signup: &Signup,
 ) -> Result<Option<Decided>, Error> {
-    let idempotency = request.idempotency;
-    match (handle.submit(request).await, &site.surge) {
-        (Err(error @ (Error::Overloaded | Error::Unavailable(_) | Error::OutcomeUnknown(_))), Some(surge)) => {
+    let request = Request { idempotency, ..Request::new(Actor::Guest, Command::Join(Box::new(signup.clone()))) };
+    let Some(surge) = site.surge.as_ref().filter(|_| handle.state().settings().sends_confirmations()) else {
+        return handle.submit(request).await.map(Some);
+    };
+    let is_their_turn = surge.wait_for_earlier(WAIT_BEFORE_BUFFERING).await;
+    match if is_their_turn { handle.submit(request).await } else { Err(Error::Overloaded) } {
+        Err(error @ (Error::Overloaded | Error::Unavailable(_) | Error::OutcomeUnknown(_))) => {
             match surge.hold(&handle.state(), signup.clone(), idempotency).await {
                 Ok(()) => Ok(None),
                 Err(SurgeError::Engine(error)) => Err(error),
                 Err(_) => Err(error),
             }
         }
-        (decided, _) => decided.map(Some),
+        decided => decided.map(Some),
     }
 }

@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use seatline_core::input::tidy;
 use seatline_core::{Command, Contact, Email, GuestField, Head, Invalid, Object, Phone};
-use seatline_engine::Visitor;
+use seatline_engine::{Errand, Inbox, Visitor};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -94,9 +94,10 @@ async fn send_link(
     };
     let request = request(&site, Command::SendLinks(Box::new(contact.clone())), &submitted.key);
     let ip_hash = client.distinct().map(|address| site.links.secret().hash_ip(address));
-    let visitor = Visitor { ip_hash: ip_hash.as_deref(), contact: Some(&contact) };
-    site.limiter.admit_visitor(list.head(), visitor, request.idempotency).await?;
-    handle.submit(request).await?;
+    let visitor = Visitor { ip_hash: ip_hash.as_deref(), contact: Some(&contact), errand: Errand::LostLink };
+    if site.limiter.admit_visitor(list.head(), visitor, request.idempotency).await? == Inbox::Open {
+        handle.submit(request).await?;
+    }
     let (heading, message, elsewhere) = match is_texted(list.settings(), &contact) {
         true => ("Check your phone", "If that number is on the list, its link is on the way.", ""),
         false => {

@@ -1,7 +1,7 @@
 //! Guests' pages. A guest has no account: their links are their keys.
 //!
-//! Mail scanners fetch every link and run its scripts, so a link only ever shows a page, and only a button changes
-//! anything.
+//! Mail scanners fetch every link and run its scripts, so a link only ever shows a page, and only a button answers
+//! for anyone.
 
 mod application;
 mod board;
@@ -26,6 +26,7 @@ mod status;
 mod thanks;
 mod unsubscribe;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use axum::response::{IntoResponse, Redirect, Response};
@@ -35,8 +36,8 @@ pub(crate) use embed::EmbeddedForm;
 pub(crate) use field::Field;
 pub(crate) use join_page::closure;
 pub(crate) use retention::spelled;
-use seatline_core::{Action, Actor, Command, Entry, Head, List, Outcome, Status};
-use seatline_engine::{Decided, Described, Link, Purpose, Request};
+use seatline_core::{Action, Actor, Command, Entry, Head, List, Outcome, Person, Status};
+use seatline_engine::{Decided, Described, Idempotency, Link, Purpose, Request};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -65,8 +66,12 @@ pub(crate) fn routes() -> Routes {
     .fold(Routes::new(), |all, routes| all.merge(routes()))
 }
 
+fn idempotency(site: &Site, key: &Key) -> Option<Idempotency> {
+    key.scoped(site.links.secret(), Actor::Guest, None)
+}
+
 fn request(site: &Site, command: Command, key: &Key) -> Request {
-    Request { idempotency: key.scoped(site.links.secret(), Actor::Guest, None), ..Request::new(Actor::Guest, command) }
+    Request { idempotency: idempotency(site, key), ..Request::new(Actor::Guest, command) }
 }
 
 /// All that a guest's link tells a program.
@@ -126,6 +131,31 @@ impl Visit {
         let command = Command::Entry { id: self.entry().id, action, note: None };
         self.note(self.link.handle.submit(request(&self.site, command, key)).await?);
         Ok(())
+    }
+
+    /// Starts the window of any offer that the page is about to show for the first time. If that cannot be recorded,
+    /// the offer is only held for longer.
+    async fn see_offers(&mut self) {
+        let shown = self.list().choices_beside(self.entry()).into_iter().chain([&self.link.entry]);
+        let unseen = |entry: &Arc<Entry>| Some((entry.id, entry.offer.as_ref().filter(|it| it.is_unreached())?.number));
+        for (id, number) in shown.filter_map(unseen).collect::<BTreeSet<_>>() {
+            let command = Command::Entry { id, action: Action::Reach { offer: Some(number) }, note: None };
+            let Ok(Decided { list, .. }) = self.link.handle.submit(Request::new(Actor::Guest, command)).await else {
+                return;
+            };
+            if let Some(entry) = list.entry(self.entry().id).cloned() {
+                (self.link.list, self.link.entry) = (list, entry);
+            }
+        }
+    }
+
+    /// The submission that the link is for, while it has yet to be answered.
+    async fn unanswered(&self) -> Result<Option<Described>> {
+        if self.entry().status == Status::Unconfirmed { self.describe(&self.link.entry).await } else { Ok(None) }
+    }
+
+    fn is_unproven(&self) -> bool {
+        self.list().person(self.entry().person).is_some_and(Person::is_unproven)
     }
 
     fn note(&mut self, Decided { outcome, list, .. }: Decided) {

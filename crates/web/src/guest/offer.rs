@@ -111,7 +111,11 @@ async fn respond(visit: &Visit, format: Format) -> Result<Response> {
     (status = 200, description = "The offer", content((Standing = "application/json"), ("text/html"))),
     (status = 410, description = "It has lapsed or was withdrawn")))]
 async fn show_offer(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
-    respond(&Visit::follow(site, Purpose::Offer, &path).await?, format).await
+    let mut visit = Visit::follow(site, Purpose::Offer, &path).await?;
+    if format == Format::Page && visit.entry().open_offer(Some(visit.link.offer), visit.site.engine.now()).is_ok() {
+        visit.see_offers().await;
+    }
+    respond(&visit, format).await
 }
 
 async fn answer(

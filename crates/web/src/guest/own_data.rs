@@ -242,6 +242,7 @@ async fn show_erase_page(State(site): State<Shared>, path: Path) -> Result<Notic
     let on_roster = "Your student record is the registrar's, and stays. Ask them about it.";
     Ok(Notice::new(Some(visit.head()), "Erase your data?")
         .say("Your contact details, your answers and any notes about you are deleted, and your links stop working. This cannot be undone.")
+        .say("We keep that someone asked for what you did, when, by which link, and what came of it. Nothing in that says who.")
         .say_any(loss)
         .say_any(visit.list().student_of(visit.entry().person).map(|_| on_roster.into()))
         .offer(Choice::post("Yes, erase my data", format!("{}/erase", visit.path(Purpose::Status))))
@@ -255,15 +256,19 @@ async fn show_erase_page(State(site): State<Shared>, path: Path) -> Result<Notic
     responses((status = 200, description = "Erased", content((Standing = "application/json"), ("text/html")))))]
 async fn erase_own_data(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
     let mut visit = Visit::follow(site, Purpose::Status, &path).await?;
-    let mut entries = visit.reach().await?.entries;
+    let (mut entries, unanswered) = (visit.reach().await?.entries, visit.unanswered().await?);
+    let heading = if visit.is_unproven() { "That signup is deleted" } else { "Your data is erased" };
     // The link's own entry goes last, so that the link still works for another try if one of the others fails.
     entries.sort_by_key(|entry| entry.id == visit.entry().id);
     for entry in entries {
         let command = Command::Entry { id: entry.id, action: Action::Erase, note: None };
         visit.note(visit.link.handle.submit(Request::new(Actor::Guest, command)).await?);
     }
+    if let Some(answered) = unanswered {
+        visit.site.forgive_answered(visit.head(), &answered).await;
+    }
     Ok(visit.answer(format, || {
-        Notice::new(Some(visit.head()), "Your data is erased")
+        Notice::new(Some(visit.head()), heading)
             .say("The links in our messages no longer work. If you join again, you start at the back of the line.")
             .offer(Choice::link("Join again", format!("/l/{}", visit.head().slug)).quietly())
     }))

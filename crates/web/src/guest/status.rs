@@ -6,7 +6,7 @@ use std::time::Duration;
 use askama::Template;
 use axum::extract::State;
 use axum::response::{Html, IntoResponse, Response};
-use seatline_core::{Action, Channel, Entry, List, Preset, Status, WaitReason};
+use seatline_core::{Action, Channel, Entry, List, OfferReach, Preset, Status, WaitReason};
 use seatline_engine::{Link, ListHandle, Purpose};
 use seatline_notify::wording::{a_seat, booking, grouped, referral_goal};
 use utoipa_axum::routes;
@@ -55,12 +55,12 @@ struct InLinePage {
 #[utoipa::path(get, path = "/status/{token}", tag = "guests",
     responses((status = 200, description = "The status", content((Standing = "application/json"), ("text/html"), ("text/event-stream")))))]
 async fn show_status(State(site): State<Shared>, path: Path, format: Format, live: Option<Live>) -> Result<Response> {
-    let visit = Visit::follow(site, Purpose::Status, &path).await?;
+    let mut visit = Visit::follow(site, Purpose::Status, &path).await?;
     if let Some(live) = live {
         let Visit { site, link: Link { handle, list, entry, .. } } = visit;
         return live.stream(&site.engine, handle, list, OwnPage { site: site.clone(), entry });
     }
-    let page = if format == Format::Page { page(&visit).await? } else { String::new() };
+    let page = if format == Format::Page { page(&mut visit).await? } else { String::new() };
     Ok(visit.answer(format, || Html(page)))
 }
 
@@ -80,7 +80,9 @@ impl View for OwnPage {
             self.entry =
                 entry.filter(|entry| entry.nonce == self.entry.nonce).ok_or_else(|| Problem::not_found("link"))?;
         }
-        page(&Visit { site: self.site.clone(), link: Link { handle, list, entry: self.entry.clone(), offer: 0 } }).await
+        // The script that follows a page stops while that is hidden, so this too is being looked at.
+        page(&mut Visit { site: self.site.clone(), link: Link { handle, list, entry: self.entry.clone(), offer: 0 } })
+            .await
     }
 }
 
@@ -94,7 +96,8 @@ fn leave_path(visit: &Visit) -> String {
     format!("{}/leave", visit.path(Purpose::Status))
 }
 
-async fn page(visit: &Visit) -> Result<String> {
+async fn page(visit: &mut Visit) -> Result<String> {
+    visit.see_offers().await;
     visit.site.engine.learn_waits(&visit.link.handle).await;
     match application::page(visit).await? {
         Some(page) => Ok(page),
@@ -197,6 +200,9 @@ fn outlook(visit: &Visit, can_be_texted: bool) -> String {
         Some(WaitReason::DoesNotFit) => {
             "Some seats are free, but not yet all that you need together. You keep your place.".into()
         }
+        Some(WaitReason::Passed) if entry.offer.as_ref().is_some_and(|offer| offer.reach == OfferReach::Pending) => {
+            "We could not reach you about the last opening. You keep your place for the next.".into()
+        }
         Some(WaitReason::Passed) => "You passed on the last opening, and keep your place for the next.".into(),
         Some(WaitReason::WithGroup) => "There are seats for you, but not yet for your whole group.".into(),
         Some(WaitReason::TooLate) => "It is now too close to the start for us to offer you anything.".into(),
@@ -241,9 +247,9 @@ fn in_line(visit: &Visit, can_be_texted: bool) -> String {
 #[utoipa::path(get, path = "/status/{token}/leave", tag = "guests",
     responses((status = 200, description = "The page", content_type = "text/html")))]
 async fn show_leave_page(State(site): State<Shared>, path: Path) -> Result<Response> {
-    let visit = Visit::follow(site, Purpose::Status, &path).await?;
+    let mut visit = Visit::follow(site, Purpose::Status, &path).await?;
     if !visit.entry().status.is_live() {
-        return Ok(Html(page(&visit).await?).into_response());
+        return Ok(Html(page(&mut visit).await?).into_response());
     }
     let (heading, effect, yes, no) = match visit.head().preset {
         _ if visit.choices().len() > 1 => (

@@ -9,7 +9,7 @@ mod waitlist;
 use std::sync::Arc;
 
 use seatline_core::{Actor, List, Preset, Rejection, Rule, words};
-use seatline_engine::import::{Ended, Plan, WaitlistPlan};
+use seatline_engine::import::{Ended, Hold, Plan, WaitlistPlan};
 use seatline_engine::{Engine, ListHandle};
 use seatline_notify::wording::grouped;
 use seatline_tables::{DateOrder, Manner, Survey};
@@ -77,6 +77,14 @@ pub struct Prepared {
     /// If refused rows stand in its way, what can be done about them.
     pub blocked: Option<String>,
     work: Work,
+    hold: Option<Hold>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Preview,
+    /// From when the file is read until it has been written, newcomers wait for the people in it.
+    Import,
 }
 
 enum Work {
@@ -95,14 +103,22 @@ struct Job {
 /// Reads a file and works out what it would do, off the async threads. The survey is empty if no table was found.
 pub async fn prepare(
     engine: &Engine,
-    list: Arc<List>,
+    handle: &ListHandle,
     actor: Actor,
     choices: Choices,
+    purpose: Purpose,
     bytes: Vec<u8>,
 ) -> (Survey, Result<Prepared, Fault>) {
-    let is_waitlist = choices.kind == ImportKind::Entries && list.head().preset != Preset::Term;
-    let ended = match if is_waitlist { engine.ended_entries(&list).await } else { Ok(Ended::default()) } {
-        Ok(ended) => ended,
+    let is_waitlist = choices.kind == ImportKind::Entries && handle.state().head().preset != Preset::Term;
+    let look = async {
+        let takes_places = purpose == Purpose::Import && choices.kind == ImportKind::Entries;
+        let hold = if takes_places { Some(handle.hold_for_import(actor).await?) } else { None };
+        let list = engine.fresh(handle).await?;
+        let ended = if is_waitlist { engine.ended_entries(&list).await? } else { Ended::default() };
+        Ok::<_, seatline_engine::Error>((hold, list, ended))
+    };
+    let (hold, list, ended) = match look.await {
+        Ok(found) => found,
         Err(error) => return (Survey::default(), Err(error.into())),
     };
     let (date_order, skip_bad_rows) = (choices.date_order, choices.skip_bad_rows);
@@ -118,13 +134,25 @@ pub async fn prepare(
         };
         (survey, prepared)
     });
-    let stopped = |error| (Survey::default(), Err(seatline_engine::Error::Unavailable(format!("{error}")).into()));
-    work.await.unwrap_or_else(stopped)
+    let (survey, prepared) = work.await.unwrap_or_else(|error| (Survey::default(), Err(Fault::Engine(error.into()))));
+    match prepared {
+        Ok(prepared) if prepared.blocked.is_none() => (survey, Ok(Prepared { hold, ..prepared })),
+        stopped => {
+            release(hold).await;
+            (survey, stopped)
+        }
+    }
+}
+
+async fn release(hold: Option<Hold>) {
+    if let Some(hold) = hold {
+        hold.release().await;
+    }
 }
 
 impl Prepared {
     fn rehearsed<Preview>(plan: Plan<Preview>, report: Report) -> Self {
-        Self { report, blocked: None, work: Work::Rehearsed(Box::new(plan.without_preview())) }
+        Self { report, blocked: None, hold: None, work: Work::Rehearsed(Box::new(plan.without_preview())) }
     }
 
     /// How far [`apply`](Self::apply)'s progress will count, if it counts.
@@ -141,15 +169,16 @@ impl Prepared {
         actor: Actor,
         progress: impl Fn(usize),
     ) -> seatline_engine::Result<(Report, Option<String>)> {
-        let Self { mut report, work, .. } = self;
-        let overtaken: Vec<_> = match work {
-            Work::Rehearsed(plan) => plan.apply(handle).await?.iter().map(ToString::to_string).collect(),
-            Work::Waitlist(plan) => {
-                let applied = plan.apply(handle, progress).await?;
+        let Self { mut report, work, hold, .. } = self;
+        let overtaken: seatline_engine::Result<Vec<_>> = match work {
+            Work::Rehearsed(plan) => plan.apply(handle).await.map(|all| all.iter().map(ToString::to_string).collect()),
+            Work::Waitlist(plan) => plan.apply(handle, progress).await.map(|applied| {
                 report.warning = applied.paused.then(|| waitlist::PAUSED.to_owned());
                 applied.overtaken.into_iter().map(|(row, reason)| format!("row {row}: {reason}")).collect()
-            }
+            }),
         };
+        release(hold).await;
+        let overtaken = overtaken?;
         let (now, list, what) =
             (engine.now(), handle.state().head().id, format!("Imported a file: {}", report.tally()));
         engine.write(move |tx| tx.record_action(now, actor, Some(list), &what)).await?;

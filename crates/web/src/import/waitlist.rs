@@ -18,14 +18,18 @@ pub fn prepare(job: &Job, bytes: Vec<u8>, ended: &Ended, survey: &mut Survey) ->
 
     let preview = &plan.preview;
     let (repeated, refused) = (preview.repeated_rows.len(), preview.refused.len());
-    let tally =
-        [(preview.created, "new"), (preview.unchanged, "unchanged"), (repeated, "repeated"), (refused, "refused")];
+    let mut tally =
+        vec![(preview.created, "new"), (preview.unchanged, "unchanged"), (repeated, "repeated"), (refused, "refused")];
+    tally.extend((preview.erased > 0).then_some((preview.erased, "erased")));
     let mut report = Report::new(&reading, [json!({}), json!(preview)], &tally);
     report.say(format!("Read {}. Nobody is mailed.", counted(reading.rows, "row")));
     let statuses: Vec<_> =
         preview.statuses.iter().map(|(status, count)| format!("{} {status}", grouped(*count))).collect();
     if !statuses.is_empty() {
         report.say(format!("New entries: {}.", statuses.join(", ")));
+    }
+    if preview.erased > 0 {
+        report.say(format!("Left out {} for people whose data has been erased.", counted(preview.erased, "row")));
     }
     report.warning = preview.pauses.then(|| WILL_PAUSE.to_owned());
     report.list("Refused", &preview.refused, |(row, reason)| format!("row {row}: {reason}"));
@@ -36,5 +40,5 @@ pub fn prepare(job: &Job, bytes: Vec<u8>, ended: &Ended, survey: &mut Survey) ->
         .list("Given a new referral code, because theirs is taken", &preview.recoded_rows, |row| format!("row {row}"));
     let remedy = "add seats, correct them, or leave them out with --skip-refused";
     let blocked = (refused > 0 && !job.choices.skips_refused()).then(|| remedy.to_owned());
-    Ok(Prepared { report, blocked, work: Work::Waitlist(Box::new(plan)) })
+    Ok(Prepared { report, blocked, hold: None, work: Work::Waitlist(Box::new(plan)) })
 }

@@ -43,6 +43,8 @@ impl Dice {
         commands.extend((0..self.below(6)).map(|_| self.settings_change()));
         let wary = ListPatch { settings: object(json!({"referral_burst": 1})), ..ListPatch::default() };
         commands.extend(self.one_in(2).then_some(Command::UpdateList(wary)));
+        let mailing = ListPatch { settings: object(json!({"own_notifications": false})), ..ListPatch::default() };
+        commands.extend((!self.one_in(3)).then_some(Command::UpdateList(mailing)));
         commands.into_iter().map(|command| (STAFF, command)).collect()
     }
 
@@ -50,7 +52,12 @@ impl Dice {
         let code = self.pick(&POOLS);
         let command = match self.below(100) {
             0..34 => return self.join(list),
-            34..74 => return self.act(list),
+            34..70 => return self.act(list),
+            70..74 => {
+                let action = Action::Reach { offer: self.pick(&[None, Some(1), Some(1), Some(2)]) };
+                let actor = self.pick(&[Actor::System, Actor::System, Actor::Guest, STAFF]);
+                return (actor, Command::Entry { id: self.entry(list, Some(Status::Invited)), action, note: None });
+            }
             74..78 => return self.erase(list),
             78..82 => self.settings_change(),
             82..88 => self.pool_change(),
@@ -80,6 +87,7 @@ impl Dice {
             "awaiting_draw": [false],
             "drip": [null, null, {"count": 1, "next_at": "2027-01-12T09:00:00Z"}],
             "offer_window": ["10m", "48h", "never"],
+            "own_notifications": [false, false, true],
             "max_offers": [1, 2, null],
             "on_decline": ["exit", "keep_place"],
             "confirm": ["email", "none"],
@@ -157,6 +165,7 @@ impl Dice {
             referred_by: referrer.email_key(list.rows.head.salt).map(ReferralCode::sharing),
             network: self.pick(&[Network::Unknown, Network::Visitors, Network::Visitors, Network::Referrers]),
             vouched: actor != Actor::Guest,
+            muted: actor == Actor::Guest && self.one_in(20),
             ..Signup::new(who)
         };
         (actor, Command::Join(Box::new(signup)))

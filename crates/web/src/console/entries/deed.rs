@@ -13,6 +13,7 @@ words! {
         Accept = "accept",
         Decline = "decline",
         Extend = "extend",
+        Reach = "reach",
         Confirm = "confirm",
         Boost = "boost",
         Front = "front",
@@ -38,6 +39,11 @@ impl Deed {
                 "Extend the offer",
                 "They get longer to answer, and are sent the new deadline.",
                 "Extended the offer of",
+            ],
+            Self::Reach => [
+                "I have told them",
+                "You have told them of the offer yourself, so their time to answer starts now.",
+                "Started the time of",
             ],
             Self::Confirm => {
                 ["Confirm", "You vouch for their address. They take their place, and are told.", "Confirmed"]
@@ -100,6 +106,7 @@ impl Deed {
         match self {
             Self::Invite | Self::Front => entry.status == Status::Waiting,
             Self::Accept | Self::Decline | Self::Extend => entry.status == Status::Invited,
+            Self::Reach => entry.offer.as_ref().is_some_and(|offer| offer.is_unreached()),
             Self::Confirm => entry.status == Status::Unconfirmed,
             Self::Boost | Self::Tier => matches!(entry.status, Status::Unconfirmed | Status::Waiting),
             Self::Swap => matches!(entry.status, Status::Waiting | Status::Joined) && list.pool_count() > 1,
@@ -158,6 +165,7 @@ impl Deed {
             Self::Extend => {
                 Action::Extend { deadline: answers.require_instant("response_deadline", &list.head().time_zone)? }
             }
+            Self::Reach => Action::Reach { offer: None },
             Self::Confirm => Action::Confirm,
             Self::Boost => boosted(answers.require_whole("priority_boost")?),
             Self::Front => boosted(list.places_to_front(entry)),

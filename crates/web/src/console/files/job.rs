@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::findings::{Findings, sentence};
 use crate::console::Desk;
-use crate::import::{Choices, ImportKind, Report, prepare};
+use crate::import::{Choices, ImportKind, Purpose, Report, prepare};
 use crate::problem::{Problem, Result};
 use crate::upload::TURNS;
 
@@ -123,8 +123,10 @@ impl Job {
     ) -> (ImportStage, Findings) {
         let _turn = TURNS.acquire().await;
         let is_catalog = choices.kind == ImportKind::Catalog;
-        let (survey, prepared) = match tokio::try_join!(self.file(), self.engine.fresh(&self.handle)) {
-            Ok((bytes, list)) => prepare(&self.engine, list, self.actor, choices, bytes).await,
+        let is_confirmed = self.import.stage == ImportStage::Importing;
+        let purpose = if is_confirmed { Purpose::Import } else { Purpose::Preview };
+        let (survey, prepared) = match self.file().await {
+            Ok(bytes) => prepare(&self.engine, &self.handle, self.actor, choices, purpose, bytes).await,
             Err(error) => (Survey::default(), Err(error.into())),
         };
         let mut findings = Findings { survey, ..Findings::default() };
@@ -134,7 +136,6 @@ impl Job {
         };
         // A catalog can cancel sections and mail students, so it does only what was shown.
         let has_changed = is_catalog && previewed.is_some_and(|counts| counts != prepared.report.counts);
-        let is_confirmed = self.import.stage == ImportStage::Importing;
         if !is_confirmed || has_changed || prepared.blocked.is_some() {
             let changed = "The list has changed since the preview, so nothing was imported. This is how it stands now.";
             findings.caution = is_confirmed.then(|| changed.to_owned());

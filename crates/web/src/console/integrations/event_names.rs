@@ -12,6 +12,7 @@ pub(super) fn event_name(kind: Option<EventKind>) -> String {
         EventKind::Queued => "took a place in line".into(),
         EventKind::Invited => "was made an offer".into(),
         EventKind::Announced => "was told of an offer after quiet hours".into(),
+        EventKind::Reached => "was reached with their offer".into(),
         EventKind::Reminded => "was reminded of an offer".into(),
         EventKind::MissedOffers => "keeps missing offers".into(),
         EventKind::Rerouted => "was sent their offer another way".into(),

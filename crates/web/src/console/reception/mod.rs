@@ -128,8 +128,9 @@ fn standing(desk: &Desk, slot: &Pool, holder: Option<&Described>) -> [Cell; 4] {
     match entry.offer.as_ref().filter(|_| entry.status == Status::Invited) {
         Some(offer) => {
             let (state, told) = match (offer.channel, offer.announce_at) {
-                (None, _) => ("Not reached", "No message got through, so phone them. ".into()),
+                (None, _) if offer.is_unreached() => ("Not reached", "No message got through, so phone them. ".into()),
                 (_, Some(time)) => ("Offered", format!("They are told at {}. ", desk.when(time))),
+                _ if offer.is_unreached() => ("Held", "Its message has not gone out, so it cannot lapse. ".into()),
                 _ => ("Offered", String::new()),
             };
             [

@@ -26,6 +26,35 @@ impl Disk {
         Self { store, outsider: Connection::open(path).expect("a connection"), _folder: folder }
     }
 
+    /// Keeps a copy of the list's rows, to [go back](Self::rewind) to.
+    pub fn copy(&self, list: ListId) {
+        for (table, column) in self.tables() {
+            let copy = format!(
+                "DROP TABLE IF EXISTS temp.old_{table};
+                 CREATE TEMP TABLE old_{table} AS SELECT * FROM {table} WHERE {column} = {list}"
+            );
+            self.outsider.execute_batch(&copy).expect("the rows can be copied");
+        }
+    }
+
+    /// As a restore does, or a failover to a standby that was behind.
+    pub fn rewind(&self, list: ListId) {
+        for (table, column) in self.tables() {
+            let rewind =
+                format!("DELETE FROM {table} WHERE {column} = {list}; INSERT INTO {table} SELECT * FROM old_{table}");
+            self.outsider.execute_batch(&rewind).expect("the rows can be put back");
+        }
+    }
+
+    /// Each table that has a list's rows, and the column that says whose they are.
+    fn tables(&self) -> Vec<(String, &'static str)> {
+        let statement = "SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+                         WHERE tables.type = 'table' AND columns.name = 'list_id'";
+        let mut statement = self.outsider.prepare(statement).expect("a query");
+        let tables = statement.query_map([], |row| row.get(0)).expect("the tables");
+        tables.map(|table| (table.expect("a name"), "list_id")).chain([("lists".into(), "id")]).collect()
+    }
+
     /// As if every node that is behind had fallen too far behind to catch up.
     pub fn prune_log(&self, list: ListId) {
         let statement =

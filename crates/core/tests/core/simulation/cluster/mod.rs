@@ -4,6 +4,7 @@
 
 mod machine;
 mod oracle;
+mod promises;
 mod run;
 
 use std::collections::BTreeMap;
@@ -69,7 +70,9 @@ fn nodes_under_mishaps_answer_as_one_faultless_list_would() {
         ["crashes", "stalls", "clock jumps", "lost logs", "lost answers", "repeats", "replays", "reused keys"];
     let (faults, presets) =
         (Fault::ALL.iter().map(|fault| fault.name()), Preset::ALL.iter().map(|preset| preset.as_str()));
-    for mishap in mishaps.into_iter().chain(faults).chain(presets) {
+    let to_people =
+        ["steps with offers undelivered", "refused recipients", "delivered offers", "turns with numbers given again"];
+    for mishap in mishaps.into_iter().chain(to_people).chain(faults).chain(presets) {
         assert!(*IS_REPLAY || tally.contains_key(mishap), "the runs had no {mishap}");
     }
 }

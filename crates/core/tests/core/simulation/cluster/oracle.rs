@@ -2,13 +2,16 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::mem::take;
+use std::sync::Arc;
 
 use seatline_core::{
-    Actor, Batch, Changes, Command, EntryId, Event, Head, ListId, Moment, Preset, RefusalCode, Rejection, Time,
+    Actor, Batch, Changes, Command, EntryId, Event, Head, ListId, Moment, Outcome, Preset, Rare, RefusalCode,
+    Rejection, Time,
 };
 use seatline_engine::{Idempotency, Request};
 use seatline_store::{Digest, Loaded, MessageFilter, Result, Store, Transaction, Version};
 
+use super::promises::Promises;
 use super::trace;
 use crate::harness::{List, STAFF, head};
 use crate::rows::Rows;
@@ -21,12 +24,16 @@ pub enum Expected {
     KeyReused,
 }
 
+#[derive(Clone)]
 pub struct Oracle<'a> {
     scenario: &'a Scenario,
     pub list: List,
     pub id: ListId,
     /// Every one that has been committed, oldest first.
     versions: Vec<Version>,
+    /// Those that were committed, and then lost in a rewind.
+    lost_versions: Vec<Version>,
+    promises: Promises,
     first_answers: HashMap<Digest, (Digest, Decided)>,
     /// Entries that have changed since they were last compared with the database's.
     changed: BTreeSet<EntryId>,
@@ -43,7 +50,21 @@ impl<'a> Oracle<'a> {
         });
         let (version, head) = founded.expect("a new list");
         let (id, list) = (head.id, List::with_head(head));
-        Self { scenario, list, id, versions: vec![version], first_answers: HashMap::new(), changed: BTreeSet::new() }
+        Self {
+            scenario,
+            list,
+            id,
+            versions: vec![version],
+            lost_versions: Vec::new(),
+            promises: Promises::default(),
+            first_answers: HashMap::new(),
+            changed: BTreeSet::new(),
+        }
+    }
+
+    pub fn rewind_to(&mut self, earlier: Self) {
+        let lost = std::mem::replace(self, earlier);
+        self.lost_versions = [lost.lost_versions, lost.versions].concat();
     }
 
     /// Asks the database itself whether a batch has been committed, and if so decides the same one.
@@ -66,7 +87,9 @@ impl<'a> Oracle<'a> {
     fn answer(&mut self, Request { actor, command, idempotency, .. }: &Request) -> Expected {
         match idempotency.and_then(|given| Some((given, self.first_answers.get(&given.key)?))) {
             Some((given, (fingerprint, _))) if given.fingerprint != *fingerprint => return Expected::KeyReused,
-            Some((_, (_, first))) => return Expected::Replay(first.clone()),
+            Some((_, (_, first))) => {
+                return Expected::Replay(comparable(first.clone().map(|first| self.as_of_now(first))));
+            }
             None => {}
         }
         let decided = comparable(self.step(Some((*actor, command))).expect("an answer"));
@@ -75,10 +98,23 @@ impl<'a> Oracle<'a> {
             Err(Rejection::Refused(refusals)) => refusals.iter().all(|refusal| refusal.code != RefusalCode::NotOpen),
             Err(_) => false,
         };
-        if let Some(Idempotency { key, fingerprint }) = idempotency.filter(|_| is_kept) {
+        if let Some(Idempotency { key, fingerprint, .. }) = idempotency.filter(|_| is_kept) {
             self.first_answers.insert(key, (fingerprint, decided.clone()));
         }
         Expected::First(decided)
+    }
+
+    /// A replay shows nothing personal that the entry no longer has.
+    fn as_of_now(&self, mut first: Outcome) -> Outcome {
+        if let Outcome::Entry { entry, position, .. } = &mut first {
+            let (now, entry) = (&self.list.rows.entries[&entry.id], Arc::make_mut(entry));
+            let (blocks, passes) = (entry.blocks().into(), entry.passes().into());
+            (entry.person, entry.rare) = (now.person, Rare::new(blocks, passes, now.group().map(Into::into)));
+            if now.is_erased() {
+                (*entry, *position) = (now.clone(), None);
+            }
+        }
+        first
     }
 
     /// One command, or else whatever is due. Earlier events and messages are set aside meanwhile, because the model
@@ -100,7 +136,10 @@ impl<'a> Oracle<'a> {
             replies::check(before.as_ref().unwrap_or(rows), rows, request, decided);
             (self.scenario.check_answer)(before.as_ref().unwrap_or(rows), request.1, decided);
         }
-        before.inspect(|before| (self.scenario.check_step)(before, rows));
+        if let Some(before) = &before {
+            (self.scenario.check_step)(before, rows);
+            self.promises.check(before, rows, request.zip(decided.as_ref()));
+        }
 
         (rows.events, rows.messages) = (events, messages);
         rows.events.extend(changes.events);
@@ -126,7 +165,9 @@ impl<'a> Oracle<'a> {
 
     /// Says whether it is the latest state. Any other must at least have been committed.
     pub fn check_published(&self, published: &Loaded) -> bool {
-        assert!(self.versions.contains(&published.version), "readers were shown a state that was never committed");
+        let was_committed =
+            self.versions.contains(&published.version) || self.lost_versions.contains(&published.version);
+        assert!(was_committed, "readers were shown a state that was never committed");
         let is_latest = self.versions.last() == Some(&published.version);
         if is_latest {
             model::check_answers(&published.list, &self.list.rows);

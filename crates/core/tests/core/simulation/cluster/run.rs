@@ -3,12 +3,13 @@
 use std::iter::repeat_with;
 use std::time::Duration;
 
-use seatline_core::{Actor, Command, Rejection, Time};
+use seatline_core::{Action, Actor, Command, Rejection, Time};
 use seatline_engine::{Decided, Error, Idempotency, Request, Writer};
 use seatline_store::Transaction;
 
 use super::machine::{Disk, Fault, Machine};
 use super::oracle::{Expected, Oracle};
+use super::promises::Ids;
 use super::{OPERATIONS, Tally, trace};
 use crate::rows::Rows;
 use crate::simulation::{Dice, SCENARIOS, Scenario, comparable};
@@ -51,6 +52,12 @@ pub struct Run<'a> {
     in_flight: Vec<Request>,
     /// Every request that was ever made.
     sent: Vec<Request>,
+    is_relay_down: bool,
+    /// How many of the list's messages the relay has been given.
+    relayed: usize,
+    /// The list as it was when its rows were last copied.
+    copied: Option<Oracle<'a>>,
+    ids: Ids,
     tally: &'a mut Tally,
 }
 
@@ -69,7 +76,23 @@ impl<'a> Run<'a> {
         };
         let nodes = repeat_with(node).take(count).collect();
         let pace = if Dice(!seed).one_in(2) { RUSH } else { STEADY };
-        Self { disk, dice, scenario, pace, faults, oracle, nodes, now, in_flight: Vec::new(), sent: Vec::new(), tally }
+        Self {
+            disk,
+            dice,
+            scenario,
+            pace,
+            faults,
+            oracle,
+            nodes,
+            now,
+            in_flight: Vec::new(),
+            sent: Vec::new(),
+            is_relay_down: false,
+            relayed: 0,
+            copied: None,
+            ids: Ids::default(),
+            tally,
+        }
     }
 
     pub fn play(mut self) -> Rows {
@@ -81,7 +104,9 @@ impl<'a> Run<'a> {
             for _ in 0..self.dice.pick(self.pace.requests) {
                 self.ask();
             }
+            self.relay();
             self.deliver();
+            self.copy_or_rewind();
             let node = self.dice.below(self.nodes.len());
             self.bring_mishap(node, step);
             if self.nodes[node].stalled_until <= step {
@@ -122,8 +147,48 @@ impl<'a> Run<'a> {
         let number = self.sent.len();
         let digest = |number: usize| (u128::from(self.oracle.id.get()) << 64 | number as u128).to_be_bytes();
         let key = digest(if self.dice.one_in(50) { self.dice.below(number + 1) } else { number });
-        let idempotency = Some(Idempotency { key, fingerprint: digest(number) }).filter(|_| !self.dice.one_in(8));
+        let idempotency =
+            Some(Idempotency { key, fingerprint: digest(number), list: None }).filter(|_| !self.dice.one_in(8));
         Request { idempotency, ..Request::new(actor, command) }
+    }
+
+    /// The outbox's part. Its relay goes down for steps at a time, and refuses a few recipients for good.
+    fn relay(&mut self) {
+        self.is_relay_down ^= self.dice.one_in(8);
+        let owed = self.oracle.list.rows.messages[self.relayed..].to_vec();
+        let offers = owed.iter().filter(|message| message.kind.is_about_an_open_offer());
+        for (id, offer) in offers.filter_map(|message| Some((message.about.entry()?, message.occasion))) {
+            if self.is_relay_down {
+                return self.count("steps with offers undelivered");
+            }
+            let is_refused = self.dice.one_in(8);
+            self.count(if is_refused { "refused recipients" } else { "delivered offers" });
+            let action = if is_refused {
+                Action::Reroute { offer, channel: None }
+            } else {
+                Action::Reach { offer: Some(offer) }
+            };
+            self.in_flight.push(Request::new(Actor::System, Command::Entry { id, action, note: None }));
+        }
+        self.relayed += owed.len();
+    }
+
+    /// The nodes are not told, and some may not have seen what is lost. It takes longer than their clocks differ by.
+    fn copy_or_rewind(&mut self) {
+        if !self.dice.one_in(15) {
+            return;
+        }
+        let Some(earlier) = self.copied.take() else {
+            self.disk.copy(self.oracle.id);
+            self.copied = Some(self.oracle.clone());
+            return;
+        };
+        self.count("rewinds");
+        self.disk.rewind(self.oracle.id);
+        self.ids.note_rewind(&earlier.list.rows);
+        self.relayed = self.relayed.min(earlier.list.rows.messages.len());
+        self.oracle.rewind_to(earlier);
+        self.now = self.now.plus(Duration::from_secs(3 * 3_600));
     }
 
     /// Most of what is on its way arrives, in any order and at any node.
@@ -193,7 +258,11 @@ impl<'a> Run<'a> {
             self.in_flight.extend((is_doubtful || is_lost).then_some(request));
         }
         assert!(has_succeeded || fault.is_some(), "a turn failed by itself");
-        assert!(self.oracle.check_published(&published) || !has_succeeded, "a node is behind after its turn");
+        let is_latest = self.oracle.check_published(&published);
+        assert!(is_latest || !has_succeeded, "a node is behind after its turn");
+        if is_latest && self.ids.check(&published.list, &self.oracle.list.rows) > 0 {
+            self.count("turns with numbers given again");
+        }
     }
 
     fn judge(&mut self, request: &Request, answer: Result<Decided, Error>, expected: Option<&Expected>) {

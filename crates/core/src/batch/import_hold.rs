@@ -1,0 +1,46 @@
+//! Keeping newcomers behind the people in a file, while an import takes those in step by step.
+
+use std::time::Duration;
+
+use super::Batch;
+use crate::command::{Action, Command, Outcome};
+use crate::list::ImportHold;
+
+impl ImportHold {
+    /// How long it lasts unless it is renewed, and so how long a crashed import keeps anyone waiting.
+    pub const LEASE: Duration = Duration::from_secs(10);
+}
+
+impl Batch {
+    /// Whether the command could take a place or a seat ahead of someone whom a running import has yet to reach, and
+    /// so must be kept until the import has ended. A second import waits for the first.
+    pub fn must_wait(&self, command: &Command) -> bool {
+        let Some(hold) = self.list.import else { return false };
+        match command {
+            Command::HoldForImport { import } => *import != hold.import,
+            Command::Join(signup) => !signup.imported,
+            Command::SubmitCart { .. } | Command::Invite { .. } | Command::Draw(_) => true,
+            Command::Entry { action, .. } => matches!(
+                action,
+                Action::Confirm
+                    | Action::Swap { .. }
+                    | Action::Reinstate
+                    | Action::Call { .. }
+                    | Action::Seat { .. }
+                    | Action::Move { .. }
+                    | Action::Undo(_)
+            ),
+            _ => false,
+        }
+    }
+
+    pub(super) fn hold_for_import(&mut self, import: u64) -> Outcome {
+        self.list.import = Some(ImportHold { import, until: self.now.plus(ImportHold::LEASE) });
+        Outcome::Done
+    }
+
+    pub(super) fn release_import(&mut self, import: u64) -> Outcome {
+        self.list.import.take_if(|hold| hold.import == import);
+        Outcome::Done
+    }
+}
