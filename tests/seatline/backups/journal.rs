@@ -235,7 +235,7 @@ fn deleted_lists_webhooks_and_consent_do_not_come_back() {
     practice.get("").is(404);
     assert_eq!(site.database.traces(["zelda"]), [""; 0]);
     launch.get(&removed).is(404);
-    launch.get(&moved).is(200).has(json!({"active": false}));
+    launch.get(&moved).is(200).has(json!({"state": "paused"}));
     launch.get(&rotated).is(200).has(json!({"secret": secret}));
     ann.now().has(json!({"unsubscribed": true}));
     assert!(said.contains("Entry 2 of launch-2 has an address or number that had been corrected"), "{said}");
