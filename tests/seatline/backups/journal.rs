@@ -10,6 +10,7 @@ use super::schedule::schedule;
 use super::{JOURNAL, Shelf, contents, fall_back, logs_repeatedly, move_site, small_site, sqlite_file};
 use crate::harness::{Browser, Console, Database, Fields, Receiver, Site, eventually};
 
+const SESSION: &str = "seatline_session";
 const BEN: [&str; 1] = ["ben@example.org"];
 
 fn status_with(site: &Site, key: &str) -> u16 {
@@ -183,6 +184,22 @@ fn students_stay_erased_and_signed_out_even_past_a_drop_deadline() {
 }
 
 #[test]
+fn a_session_that_a_student_signed_out_of_stays_over() {
+    let (mut site, shelf) = (Site::start(), Shelf::new());
+    let term = site.list("term");
+    let (library, phone) = (term.student("gus"), term.post("/sign-in", json!({"person": "gus"})).is(201));
+    let backup = shelf.back_up(&site.database);
+    site.guest.with_header("cookie", &format!("{SESSION}={}", library.token)).press("/l/term-1/sign-out");
+    library.get("/me").is(401);
+    site.server.stop();
+
+    fall_back(&mut site, &backup);
+
+    library.get("/me").is(401);
+    term.bearing(phone.text("token")).get("/me").is(200);
+}
+
+#[test]
 fn staff_lose_again_whatever_access_they_had_lost() {
     let (mut site, shelf) = (Site::start(), Shelf::new());
     site.list("launch");
@@ -236,7 +253,11 @@ fn deleted_lists_webhooks_and_consent_do_not_come_back() {
     assert_eq!(site.database.traces(["zelda"]), [""; 0]);
     launch.get(&removed).is(404);
     launch.get(&moved).is(200).has(json!({"state": "paused"}));
-    launch.get(&rotated).is(200).has(json!({"secret": secret}));
+    site.restart_with(Receiver::FLAGS);
+    let listener = Receiver::start();
+    launch.patch(&rotated, json!({"url": listener.url()})).is(200);
+    launch.post(&format!("{rotated}/test"), json!({})).is(200);
+    assert!(listener.accepted(1)[0].is_signed_with(secret.as_str().unwrap()));
     ann.now().has(json!({"unsubscribed": true}));
     assert!(said.contains("Entry 2 of launch-2 has an address or number that had been corrected"), "{said}");
 }

@@ -11,21 +11,23 @@ fn a_key_works_from_when_it_is_made_until_it_is_revoked_and_no_longer() {
     let status = |key: &str| site.guest.bearing(key).get("/api/v1/lists").status;
     let foreign = Site::start().key;
 
-    let seen = thread::scope(|scope| {
-        // These have the keys reread meanwhile.
+    let make_and_revoke = |name| {
+        let key = site.database.create_key(name);
+        let before = status(&key);
+        site.database.run(&["key", "revoke", name]).succeeded();
+        (before, status(&key))
+    };
+
+    let when_quiet = ["a", "b", "c"].map(make_and_revoke);
+    let among_strangers = thread::scope(|scope| {
         let strangers = (0..2_000).take_while(|_| !is_done.load(Ordering::Relaxed));
         scope.spawn(|| strangers.for_each(|_| assert_eq!(status(&foreign), 401)));
-        let seen = ["a", "b", "c"].map(|name| {
-            let key = site.database.create_key(name);
-            let before = status(&key);
-            site.database.run(&["key", "revoke", name]).succeeded();
-            (before, status(&key))
-        });
+        let seen = ["d", "e", "f"].map(make_and_revoke);
         is_done.store(true, Ordering::Relaxed);
         seen
     });
 
-    assert_eq!(seen, [(200, 401); 3]);
+    assert_eq!([when_quiet, among_strangers], [[(200, 401); 3]; 2]);
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn screen(member: &Member) -> Screen {
         .required()
         .attribute("autocomplete", "off");
     let panel = Panel::default()
-        .say("On the server, the secret is the file named “secret” in the data folder. This prints it:")
+        .say("On the server, the secret is the file named “secret” in the data folder. By default, this prints it:")
         .code("cat seatline-data/secret")
         .say("Keep a copy apart from the server and its backups, such as in a password manager.")
         .form(Form::post(PATH).with([copy]).submit("Check my copy"))
