@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::schedule::schedule;
 use super::{JOURNAL, Shelf, contents, fall_back, logs_repeatedly, move_site, small_site, sqlite_file};
-use crate::harness::{Browser, Console, Database, Fields, Receiver, Site, eventually};
+use crate::harness::{Browser, Console, Database, Fields, Receiver, Site, Twilio, eventually};
 
 const SESSION: &str = "seatline_session";
 const BEN: [&str; 1] = ["ben@example.org"];
@@ -260,6 +260,21 @@ fn deleted_lists_webhooks_and_consent_do_not_come_back() {
     assert!(listener.accepted(1)[0].is_signed_with(secret.as_str().unwrap()));
     ann.now().has(json!({"unsubscribed": true}));
     assert!(said.contains("Entry 2 of launch-2 has an address or number that had been corrected"), "{said}");
+}
+
+#[test]
+fn a_number_that_texted_stop_stays_opted_out() {
+    const ANN: &str = "+14155550123";
+    let (twilio, shelf) = (Twilio::start(), Shelf::new());
+    let mut site = twilio.site(&[]);
+    let door = site.list("restaurant").with_pool("tables", 50);
+    let ann = door.entry(door.post("/entries", json!({"phone": ANN})).is(201));
+    let (download, backup) = (format!("{}/download", ann.status_path()), shelf.back_up(&site.database));
+    Twilio::pass_on(&site, ANN, "STOP");
+
+    fall_back(&mut site, &backup);
+
+    assert!(site.guest.get(&download).is(200)["person"]["opted_out_of_texts_at"].is_string());
 }
 
 #[test]
