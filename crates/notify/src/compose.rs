@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use seatline_core::{
     Channel, Contact, Entry, EntryId, EventKind, GuestField, List, ListId, Message, MessageKind, Offer, Person,
-    PersonId, Recipient, Rejection, Time,
+    PersonId, PublicId, Recipient, Rejection, Time,
 };
 use seatline_engine::{Engine, Error, Links, Result};
 use seatline_store::{Queued, Transaction, Wording};
@@ -20,6 +20,8 @@ use crate::{Mail, Text, templates, texts};
 pub struct Composed {
     pub queued: Queued,
     pub list_slug: String,
+    /// Of the entry that it is about.
+    pub entry_id: Option<PublicId>,
     /// The one of these that suits its channel is there, unless there is nobody to send it to.
     pub mail: Option<Mail>,
     pub text: Option<Text>,
@@ -141,6 +143,7 @@ impl Material {
         Composed {
             queued,
             list_slug: self.list.head().slug.clone(),
+            entry_id: message.about.entry().map(|id| self.list.entry_id(id)),
             mail,
             text,
             is_owed: is_allowed && person.is_some_and(|person| message.is_owed(entry, person, now)),

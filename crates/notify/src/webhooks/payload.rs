@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use seatline_core::{Contact, Entry, EntryId, Event, List, ListId, PersonId, PoolId, Role};
+use seatline_core::{Contact, Entry, EntryId, Event, List, ListId, PersonId, PoolId, PublicId, Role};
 use seatline_engine::{Described, Engine, Result};
 use seatline_store::{Annotations, Transaction, Webhook, WebhookDelivery};
 use serde_json::{Value, json};
@@ -87,8 +87,8 @@ fn codes<'a>(list: &'a List, pools: &[PoolId]) -> Vec<&'a str> {
 
 fn event(list: &List, event: &Event) -> Value {
     json!({
-        "id": format!("evt_{}_{}", list.head().id, event.id),
-        "sequence": event.id,
+        "id": PublicId::of_event(list.head().id, event),
+        "sequence": event.sequence,
         "actor": event.actor.kind(),
         "reason_code": event.reason,
         "status": event.status,
@@ -101,16 +101,16 @@ fn event(list: &List, event: &Event) -> Value {
 
 fn entry(list: &List, described: Described, role: Role) -> Value {
     let Described { entry, contact, annotations, referrer_code, .. } = described;
-    let (list_id, details, offer) = (list.head().id, annotations.details, entry.offer.as_deref());
+    let (details, offer) = (annotations.details, entry.offer.as_deref());
     let named = json!(list.named_fields(&entry, &details, role));
     let mut metadata = details.metadata.unwrap_or_default();
     list.settings().redact(&mut metadata, role);
     let drawn = list.tie_breaker(&entry);
     let student = list.student_of(entry.person);
     let mut body = json!({
-        "id": format!("ent_{list_id}_{}", entry.id),
+        "id": list.entry_id(entry.id),
         "status": entry.status,
-        "person": student.map_or_else(|| format!("per_{list_id}_{}", entry.person), |student| student.id.to_string()),
+        "person": student.map_or_else(|| list.person_id(entry.person).to_string(), |student| student.id.to_string()),
         "email": contact.email,
         "phone": contact.phone,
         "name": contact.name,
@@ -141,6 +141,7 @@ fn entry(list: &List, described: Described, role: Role) -> Value {
         "signup_time": entry.signup_time,
         "invited_at": offer.map(|offer| offer.invited_at),
         "response_deadline": offer.map(|offer| offer.deadline),
+        "reach": offer.map(|offer| offer.reach),
         "responded_at": offer.and_then(|offer| offer.responded_at),
         "joined_at": entry.joined_at,
         "ended_at": entry.ended_at,

@@ -12,7 +12,6 @@ use utoipa_axum::routes;
 
 use super::access::Scoped;
 use super::collection::{Collection, Paging};
-use super::ids;
 use crate::json::Json;
 use crate::problem::{Problem, Result};
 use crate::request::{Path, Query};
@@ -50,7 +49,7 @@ struct MessageView {
 impl From<Composed> for MessageView {
     fn from(message: Composed) -> Self {
         let to = message.recipient();
-        let Composed { queued, list_slug, mail, text, is_owed, .. } = message;
+        let Composed { queued, list_slug, entry_id, mail, text, is_owed, .. } = message;
         let (subject, html, text) = match mail {
             Some(mail) => (Some(mail.subject), Some(mail.html), Some(mail.text)),
             None => (None, None, text.map(|text| text.body)),
@@ -58,7 +57,7 @@ impl From<Composed> for MessageView {
         Self {
             id: queued.id.0.to_string(),
             list: list_slug,
-            entry: queued.message.about.entry().map(|entry| ids::entry_text(queued.list, entry)),
+            entry: entry_id.map(|id| id.to_string()),
             kind: queued.message.kind,
             channel: queued.message.channel,
             state: queued.state,
