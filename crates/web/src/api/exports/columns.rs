@@ -26,7 +26,7 @@ type EntryColumn = (&'static str, fn(&EntryRow<'_>) -> String);
 type SectionColumn = (&'static str, fn(&SectionRow<'_>) -> String);
 
 pub const BY_ENTRY: &[EntryColumn] = &[
-    ("id", |row| ids::entry_text(row.list.head().id, row.entry.id)),
+    ("id", |row| row.list.entry_id(row.entry.id).to_string()),
     ("status", |row| row.entry.status.to_string()),
     ("person", |row| ids::holder_text(row.list, row.entry)),
     ("email", |row| text(row.described.contact.email.as_ref())),
