@@ -1,5 +1,6 @@
 //! Getting mail to an SMTP server, whatever it answers.
 
+mod offers;
 mod order;
 mod postfix;
 mod relays;
@@ -150,7 +151,7 @@ fn kept_mail_goes_out_once_there_is_a_server_unless_it_is_no_longer_true() {
     let (mut site, smtp) = (Site::start(), MailServer::start());
     let launch = site.list("launch");
     let (ann, ben) = (launch.add("ann"), launch.add("ben"));
-    launch.set(json!({"offer_window": "1ms"}));
+    launch.set(json!({"offer_window": "1ms", "own_notifications": true}));
     launch.post("/invites", json!({"entries": [ann["id"]]})).is(201);
     ann.becomes("waiting");
     ben.act("cancel").is(200);

@@ -28,6 +28,8 @@ pub struct Composed {
     /// Whether it is still true, and wanted.
     pub is_owed: bool,
     pub(crate) could_be_mailed: bool,
+    /// The deadline that it states. For an offer that has yet to reach them, that counts from now.
+    pub(crate) deadline: Option<Time>,
     /// Writing it out panicked, so it has neither mail nor text.
     pub(crate) has_panicked: bool,
     entry: Option<Arc<Entry>>,
@@ -129,9 +131,12 @@ impl Material {
         let shared = message.about.entry().and_then(|id| self.list.entry(id).or(self.rows.entries.get(&id)));
         let entry = shared.map(Arc::as_ref);
         let person = entry.map(|entry| entry.person).or(message.about.person()).and_then(|id| self.list.person(id));
-        let write = || match person.and_then(|person| self.addressee(links, &message, entry, person)) {
+        let offer = entry.and_then(|entry| entry.offer.as_deref()).filter(|offer| offer.number == message.occasion);
+        let offer = offer.filter(|_| message.kind.is_about_an_open_offer());
+        let deadline = offer.map(|offer| self.list.deadline_to_tell(offer, now));
+        let write = || match person.and_then(|person| self.addressee(links, &message, entry, person, deadline)) {
             Some((contact, particulars)) if message.channel == Channel::Sms => {
-                (None, self.text(&message, entry, contact, particulars, now))
+                (None, self.text(&message, deadline, contact, particulars, now))
             }
             Some((contact, particulars)) => (self.mail(contact, particulars), None),
             None => (None, None),
@@ -148,6 +153,7 @@ impl Material {
             text,
             is_owed: is_allowed && person.is_some_and(|person| message.is_owed(entry, person, now)),
             could_be_mailed: message.kind.may_fall_back() && person.is_some_and(|person| person.has_email),
+            deadline,
             has_panicked,
             entry: shared.cloned(),
         }
@@ -160,11 +166,12 @@ impl Material {
         message: &Message,
         entry: Option<&Entry>,
         person: &Person,
+        deadline: Option<Time>,
     ) -> Option<(&Contact, Particulars)> {
         let contact = self.rows.contacts.get(&person.id)?;
         let mut particulars = match entry {
             Some(entry) if entry.is_erased() => None,
-            Some(entry) => Particulars::of_entry(links, &self.list, entry, message),
+            Some(entry) => Particulars::of_entry(links, &self.list, entry, message, deadline),
             None => Particulars::of_person(links, &self.list, person, message),
         }?;
         if person.student.is_some() || entry.is_some_and(|entry| self.rows.proven.contains(&entry.id)) {
@@ -184,14 +191,13 @@ impl Material {
     fn text(
         &self,
         message: &Message,
-        entry: Option<&Entry>,
+        deadline: Option<Time>,
         contact: &Contact,
         particulars: Particulars,
         now: Time,
     ) -> Option<Text> {
-        let offer = entry.and_then(|entry| entry.offer.as_ref()).filter(|offer| offer.number == message.occasion);
         let (head, own) = (self.list.head(), self.rows.own_texts.get(&message.kind));
-        let body = texts::words::write(head, particulars, offer.map(|offer| offer.deadline), own, now);
+        let body = texts::words::write(head, particulars, deadline, own, now);
         Some(Text::new(head, contact.phone.as_ref()?, body))
     }
 }

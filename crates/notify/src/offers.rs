@@ -1,4 +1,4 @@
-//! Putting what came of offers' messages on the offers' own records.
+//! Putting what came of offers' messages on the offers' own records. That is what starts an offer's window.
 
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
@@ -20,6 +20,7 @@ pub(crate) enum Fate {
     /// A text that mail takes over.
     HandedToMail,
     Undeliverable,
+    Dropped,
 }
 
 /// Gives the messages whose offers may not have been changed. Those must stay pending, to be recorded again.
@@ -51,17 +52,21 @@ async fn submit(engine: Engine, list: ListId, commands: Vec<Command>) -> Result<
     results.into_iter().filter_map(Result::err).find(|error| !matches!(error, Error::Rejected(_))).map_or(Ok(()), Err)
 }
 
-/// A reminder counts only if nothing got through before it.
 fn commands(message: &Composed, fate: Fate) -> Vec<Command> {
     let Some((id, offer)) = message.queued.message.about.entry().zip(message.offer()) else { return Vec::new() };
     let channel = match fate {
         Fate::Taken(channel) => Some(channel),
         Fate::HandedToMail => Some(Channel::Email),
-        Fate::Undeliverable if !message.is_owed => return Vec::new(),
         Fate::Undeliverable => None,
+        // The offer would otherwise wait for ever for a message that has nobody to go to.
+        Fate::Dropped if offer.is_held() && offer.channel == Some(message.queued.message.channel) => None,
+        Fate::Dropped => return Vec::new(),
     };
-    if offer.channel == channel || message.queued.message.kind == MessageKind::Reminder && offer.channel.is_some() {
-        return Vec::new();
-    }
-    vec![Command::Entry { id, action: Action::Reroute { offer: offer.number, channel }, note: None }]
+    // A reminder counts only if nothing got through before it.
+    let is_only_a_reminder = message.queued.message.kind == MessageKind::Reminder && offer.channel.is_some();
+    let is_rerouted = offer.channel != channel && !is_only_a_reminder;
+    let is_reached = matches!(fate, Fate::Taken(_)) && (is_rerouted || offer.is_unreached());
+    let reroute = is_rerouted.then_some(Action::Reroute { offer: offer.number, channel });
+    let reach = is_reached.then_some(Action::Reach { offer: Some(offer.number) });
+    reroute.into_iter().chain(reach).map(|action| Command::Entry { id, action, note: None }).collect()
 }

@@ -72,7 +72,13 @@ impl Particulars {
         }
     }
 
-    pub fn of_entry(links: &Links, list: &List, entry: &Entry, message: &Message) -> Option<Self> {
+    pub fn of_entry(
+        links: &Links,
+        list: &List,
+        entry: &Entry,
+        message: &Message,
+        deadline: Option<Time>,
+    ) -> Option<Self> {
         let (head, kind) = (list.head(), message.kind);
         let url = |purpose| links.url(purpose, head.id, entry);
         let spots = head.settings.spots_per_referral;
@@ -114,8 +120,7 @@ impl Particulars {
             MessageKind::PoolCancelled if head.settings.discreet => own.cancelled = "Your booking".into(),
             MessageKind::Confirm => own.own_url = url(Purpose::Confirm),
             MessageKind::Offer | MessageKind::Reminder => {
-                let offer = entry.offer.as_ref().filter(|offer| offer.number == message.occasion);
-                own.deadline = offer.map(|offer| head.time_zone.describe(offer.deadline)).unwrap_or_default();
+                own.deadline = deadline.map(|deadline| head.time_zone.describe(deadline)).unwrap_or_default();
                 own.own_url = links.offer_url(head.id, entry, message.occasion);
                 own.activation_url = links.activation_url(head, entry, message.occasion);
             }

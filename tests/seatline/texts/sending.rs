@@ -110,6 +110,8 @@ fn an_offer_that_reaches_nobody_stands_is_shown_to_staff_and_can_be_retried() {
     let site = twilio.site(&[]);
     let (door, hal) = (door(&site), site.console("Hal", "host"));
     let at = format!("/staff/lists/{}", door.slug);
+    // A party that a host calls has been told.
+    door.set(json!({"host_stand": false}));
     twilio.refuse_next(400, 21_614);
 
     let ann = offered(&site, &door, None, ANN);
@@ -122,7 +124,7 @@ fn an_offer_that_reaches_nobody_stands_is_shown_to_staff_and_can_be_retried() {
 
     site.staff.post(&format!("/api/v1/outbox/{}/retry", failed.text("id")), json!({})).is(200);
     latest_becomes(&door, json!({"state": "sent"}));
-    ann.now().has(json!({"channel": "sms"}));
+    ann.now().has(json!({"channel": "sms", "reach": "sent"}));
     assert!(!hal.get(&at).body.contains("reached nobody"));
 }
 

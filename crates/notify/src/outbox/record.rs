@@ -35,7 +35,8 @@ impl Outcomes {
         let Self { messages, links, server } = self;
         let fates = messages.iter().filter_map(|(message, delivery)| match delivery {
             Delivery::Sent => Some((message, Fate::Taken(Channel::Email))),
-            Delivery::Failed { .. } | Delivery::Dropped => Some((message, Fate::Undeliverable)),
+            Delivery::Failed { .. } => Some((message, Fate::Undeliverable)),
+            Delivery::Dropped => Some((message, Fate::Dropped)),
             _ => None,
         });
         let unrecorded = offers::record(&engine, fates.collect()).await;

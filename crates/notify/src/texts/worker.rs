@@ -3,9 +3,9 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use seatline_core::{Channel, MessageKind};
+use seatline_core::{Channel, MessageKind, Offer};
 use seatline_engine::{Error, Result, Trouble};
-use seatline_store::{Delivery, MessageState, TextOutcome, TextState};
+use seatline_store::{Delivery, MessageState, Queued, TextOutcome, TextState};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
 
@@ -19,6 +19,8 @@ use crate::worker::{PANICKED, POLL, backoff, deferred, isolated};
 const AT_ONCE: usize = 8;
 const PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_BACKOFF: Duration = Duration::from_secs(30);
+/// Each such try may be charged for, and counts towards the number's limit.
+const LONGEST_UNANSWERED_BACKOFF: Duration = Duration::from_secs(600);
 /// An offer may last only minutes, so after this many tries mail takes over where it can.
 const TRIES_BEFORE_MAIL: u32 = 4;
 
@@ -97,7 +99,7 @@ impl Texts {
         if let Err(state) = self.engine.write(move |tx| charge.make(tx)).await? {
             return Ok(Err(Failure::of_state(state)));
         }
-        let validity = offer.map(|offer| offer.deadline.since(self.engine.now()));
+        let validity = message.deadline.map(|deadline| deadline.since(self.engine.now()));
         let sent = twilio.send(&text.to, &text.body, validity, Some(self.status_callback(&message.queued))).await;
         if let Err(failure) = &sent {
             self.take_back(charge, failure).await?;
@@ -110,19 +112,21 @@ impl Texts {
         let (id, attempts, error) = (message.queued.id, message.queued.attempts, failure.why());
         tracing::warn!(message_id = id.0, error, "a text was not sent");
         let now = self.engine.now();
-        if matches!(failure, Failure::Outage(_) | Failure::NoAnswer) {
+        // The site's cap is no more the guest's fault than an outage is.
+        let is_held_by_cap = matches!(failure, Failure::Refused(TextState::Capped, _))
+            && !message.could_be_mailed
+            && message.offer().is_some_and(Offer::is_held);
+        let longest = if matches!(failure, Failure::NoAnswer) { LONGEST_UNANSWERED_BACKOFF } else { LONGEST_BACKOFF };
+        if is_held_by_cap || matches!(failure, Failure::Outage(_) | Failure::NoAnswer) {
             let error = error.clone();
             self.engine.write(move |tx| tx.record_outage(Channel::Sms, &error, now)).await?;
         }
         match failure {
-            Failure::Refused(state, _) => self.settle(message, state, Some(error)).await?,
+            Failure::Refused(state, _) if !is_held_by_cap => self.settle(message, state, Some(error)).await?,
             _ if message.could_be_mailed && attempts + 1 >= TRIES_BEFORE_MAIL => {
                 self.settle(message, TextState::Failed, Some(error)).await?;
             }
-            _ => {
-                self.record(message, Delivery::Retry { at: now.plus(backoff(attempts, LONGEST_BACKOFF)), error })
-                    .await?
-            }
+            _ => self.record(message, Delivery::Retry { at: now.plus(backoff(attempts, longest)), error }).await?,
         }
         Ok(if matches!(failure, Failure::RateLimit(_)) { Pace::Slow } else { Pace::Brisk })
     }
@@ -135,7 +139,8 @@ impl Texts {
     }
 
     async fn give_up(&self, message: &Composed, delivery: Delivery) -> Result<()> {
-        self.record_on_offer(message, Fate::Undeliverable).await?;
+        let fate = if delivery == Delivery::Dropped { Fate::Dropped } else { Fate::Undeliverable };
+        self.record_on_offer(message, fate).await?;
         self.record(message, delivery).await
     }
 
@@ -150,6 +155,12 @@ impl Texts {
     }
 
     async fn settle_taken(&self, message: &Composed) -> Result<()> {
+        // A report that it was not delivered may have overtaken Twilio's answer, and then it has reached nobody.
+        let id = message.queued.id;
+        let is_settled = |row: Queued| row.state != MessageState::Pending || row.message.channel != Channel::Sms;
+        if matches!(self.engine.read(move |tx| Ok(tx.any_message(id)?.is_none_or(is_settled))).await, Ok(true)) {
+            return Ok(());
+        }
         match self.settle(message, TextState::Sent, None).await {
             Ok(()) => Ok(()),
             Err(_) => self.record(message, Delivery::Taken).await,

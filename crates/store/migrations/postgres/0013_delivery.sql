@@ -1,4 +1,5 @@
 DROP INDEX messages_due;
+DROP INDEX unreached_offers;
 
 -- Priority is 2 if someone waits at a screen, 1 for an offer and 0 for the rest. Within a priority, a list's messages go
 -- in the order of `send_by`: an offer's deadline, or else when the message was written.

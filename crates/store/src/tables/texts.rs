@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use seatline_core::{Channel, EntryId, ListId, MessageKind, Time, words};
+use seatline_core::{Channel, ListId, MessageKind, Time, words};
 
 use crate::journal::Fact;
 use crate::sql::{Conflict, Row, Table, values};
@@ -90,13 +90,6 @@ impl Transaction<'_> {
         );
         let parameters = values![id.0, channel, *text_state, *state, finished_at, error.as_deref()];
         Ok(self.sql.execute(&statement, &parameters)? == 1)
-    }
-
-    /// Entries that hold an offer of which no message has told them.
-    pub fn unreached_offers(&self, list: ListId, limit: usize) -> Result<Vec<EntryId>> {
-        let statement = "SELECT entry_id FROM offers WHERE list_id = ?1 AND state = 'open' AND channel IS NULL
-                         ORDER BY entry_id LIMIT ?2";
-        self.all(statement, &values![list, limit], |row| row.take::<EntryId>())
     }
 
     pub fn opted_out_at(&self, number: &Digest) -> Result<Option<Time>> {

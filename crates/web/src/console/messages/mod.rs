@@ -1,5 +1,6 @@
 //! The outbox, and the words of messages.
 
+pub(super) mod delivery;
 mod outbox;
 mod preview;
 pub(super) mod reach;

@@ -9,7 +9,7 @@ use seatline_notify::wording::{counted, grouped};
 use seatline_notify::{Composed, compose, retry_failed, retry_message};
 use seatline_store::{Backlog, MessageId, MessageState};
 
-use super::{preview, reach, texts};
+use super::{delivery, preview, reach};
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Screen, Table, Tone};
 use crate::console::{Desk, Need, Pages};
 use crate::problem::{Problem, Result};
@@ -85,11 +85,11 @@ async fn table(desk: &Desk, query: &Answers) -> Result<Table> {
 async fn show_all(desk: Desk, query: Answers) -> Result<Response> {
     let Backlog { pending, failed, since } = backlog(&desk).await?;
     let waited = since.map_or_else(|| "None".into(), |since| age(desk.site.engine.now().since(since)));
-    let undelivered = "No mail server is set, so no mail is sent. Messages wait here, where you can read them.";
+    let undelivered = "Until a mail server is set, messages wait here, where you can read them.";
     let figures = Panel::bare()
         .live("backlog")
-        .call_out(Tone::Warning, (!desk.site.delivers_mail).then_some(undelivered))
-        .call_out(Tone::Warning, texts::trouble(&desk).await?)
+        .call_out(Tone::Warning, delivery::warnings(&desk).await?)
+        .call_out(Tone::Plain, (!desk.site.delivers_mail).then_some(undelivered))
         .figures([
             ("Waiting", at_least(pending), None),
             ("Longest wait", waited, None),

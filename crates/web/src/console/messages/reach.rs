@@ -1,10 +1,11 @@
 //! Whether messages are getting through to people, for the staff who look after them. None of it shows a link.
 
-use seatline_core::{Channel, Contact, Entry, Status};
+use seatline_core::{Channel, Contact, Entry, Offer};
 use seatline_notify::templates::described;
 use seatline_notify::texts::{explained, state_of};
 use seatline_store::{MessageState, Queued, TextState};
 
+use super::delivery;
 use crate::console::Desk;
 use crate::console::entries::called;
 use crate::console::ui::{Cell, Panel, Table, Tone};
@@ -53,8 +54,14 @@ pub(in crate::console) async fn phone(desk: &Desk, contact: &Contact) -> Result<
 }
 
 pub(in crate::console) fn warning(entry: &Entry) -> Option<String> {
-    let offer = entry.offer.as_ref().filter(|offer| entry.status == Status::Invited && offer.channel.is_none());
-    offer.map(|_| "No message has told them of this offer. Tell them yourself, before it lapses.".into())
+    let offer = entry.offer.as_ref().filter(|offer| offer.is_unreached())?;
+    Some(if offer.is_held() {
+        "No message has told them of this offer yet. It is held, and their time to answer has not begun.".into()
+    } else {
+        "No message has told them of this offer, and none can. Tell them yourself before the deadline, or it goes to \
+         the next in line and they keep their place."
+            .into()
+    })
 }
 
 pub(in crate::console) async fn messages_panel(desk: &Desk, entry: &Entry) -> Result<Panel> {
@@ -68,24 +75,33 @@ pub(in crate::console) async fn messages_panel(desk: &Desk, entry: &Entry) -> Re
 }
 
 pub(in crate::console) async fn unreached_panel(desk: &Desk) -> Result<Option<Panel>> {
-    let (engine, list) = (&desk.site.engine, desk.head().id);
-    let ids = engine.read(move |tx| tx.unreached_offers(list, MOST_UNREACHED + 1)).await?;
-    let entries: Vec<_> = ids.iter().take(MOST_UNREACHED).filter_map(|id| desk.list.entry(*id)).cloned().collect();
+    // A held offer is no news while its message is simply on its way.
+    let shows_held = desk.list.unreached().len() > 0 && !delivery::warnings(desk).await?.is_empty();
+    let is_shown = |offer: &Offer| !offer.is_held() || shows_held && offer.announce_at.is_none();
+    let unreached = desk.list.unreached().filter_map(|id| desk.list.entry(id));
+    let mut unreached = unreached.filter(|entry| entry.offer.as_deref().is_some_and(is_shown)).cloned();
+    let entries: Vec<_> = unreached.by_ref().take(MOST_UNREACHED).collect();
+    let has_more = unreached.next().is_some();
     if entries.is_empty() {
         return Ok(None);
     }
-    let described = engine.describe(&desk.list, entries).await?;
+    let described = desk.site.engine.describe(&desk.list, entries).await?;
     let rows = described.iter().map(|described| {
         let entry = &described.entry;
         [
             Cell::text(called(described)).to(desk.entry_page(entry.id)),
             Cell::maybe(described.contact.phone.as_ref()),
-            Cell::maybe(entry.offer.as_ref().map(|offer| desk.when(offer.deadline))),
+            match entry.offer.as_ref().filter(|offer| !offer.is_held()) {
+                Some(offer) => {
+                    Cell::text(desk.when(offer.deadline)).note(Some("Then it moves on, and they keep their place"))
+                }
+                None => Cell::text("Held until its message goes out"),
+            },
         ]
     });
     let panel = Panel::new("Offers that reached nobody")
-        .say("No text or email has told these people. Each offer stands until its deadline, so tell them yourself.")
-        .table(Table::new(["Who", "Phone", "Must answer by"], "There are none.").rows(rows))
-        .call_out(Tone::Plain, (ids.len() > MOST_UNREACHED).then_some("There are more than these."));
+        .say("No text or email has told these people. If you tell someone yourself, say so on their page.")
+        .table(Table::new(["Who", "Phone", "Deadline"], "There are none.").rows(rows))
+        .call_out(Tone::Plain, has_more.then_some("There are more than these."));
     Ok(Some(panel))
 }

@@ -1,7 +1,6 @@
 //! What may be keeping a list from doing its job.
 
-use crate::console::health::mail_trouble;
-use crate::console::messages::texts;
+use crate::console::messages::delivery;
 use crate::console::ui::{Panel, Tone};
 use crate::console::{Desk, applications, reception};
 use crate::guest::stage_in_words;
@@ -12,7 +11,6 @@ pub(super) async fn panel(desk: &Desk) -> Result<Option<Panel>> {
     let now = site.engine.now();
     let opening = settings.opens_at.filter(|opening| settings.open && now < *opening);
     let deadline = settings.add_deadline.filter(|deadline| *deadline <= now);
-    let mail = if site.delivers_mail { site.engine.read(|tx| tx.mail_health()).await? } else { Default::default() };
     let warnings = [
         (!settings.open).then(|| "This list is closed, so nobody new can sign up.".to_owned()),
         opening.map(|opening| {
@@ -31,11 +29,7 @@ pub(super) async fn panel(desk: &Desk) -> Result<Option<Panel>> {
             .map(|deadline| format!("The add deadline passed on {}, so lines no longer move.", desk.when(deadline))),
         reception::warning(&desk.list),
         applications::warning(desk).await?,
-        mail_trouble(site, &mail),
-        texts::trouble(desk).await?,
     ];
-    Ok(warnings
-        .iter()
-        .any(Option::is_some)
-        .then(|| Panel::bare().call_out(Tone::Warning, warnings.into_iter().flatten())))
+    let warnings: Vec<_> = warnings.into_iter().flatten().chain(delivery::warnings(desk).await?).collect();
+    Ok((!warnings.is_empty()).then(|| Panel::bare().call_out(Tone::Warning, warnings)))
 }
