@@ -42,6 +42,9 @@ impl Batch {
         }
         // Under `strict`, any change to who is first, or to what they lack, can let the others through.
         if !before.status.holds_seats() && self.list.settings().fit == Fit::Strict {
+            if before.status == Status::Unconfirmed && self.only_joins_the_back(after) {
+                return self.review_by(self.opening_awaited_by(after.person));
+            }
             self.wake_lines_of(after);
         }
         // A group that has lost a member needs fewer seats.
@@ -67,6 +70,14 @@ impl Batch {
             self.stir_lines_of(&entry);
         }
         self.review_by(self.opening_awaited_by(person));
+    }
+
+    /// Whether a newcomer goes behind everyone and cannot be served, and so changes nobody's turn.
+    fn only_joins_the_back(&self, entry: &Entry) -> bool {
+        entry.replaces.is_none()
+            && entry.group().is_none()
+            && self.list.is_last_of_all(entry)
+            && self.list.seats_for(entry, self.list.promotion_terms()).is_none()
     }
 
     fn wake_if_servable(&mut self, entry: &Entry) {

@@ -255,6 +255,11 @@ impl List {
         self.lines.everyone.iter(None).filter_map(|order| self.entry(order.entry))
     }
 
+    pub(crate) fn is_last_of_all(&self, entry: &Entry) -> bool {
+        let last = self.total_waiting().checked_sub(1).and_then(|rank| self.lines.everyone.get(rank));
+        last.is_some_and(|last| last.entry == entry.id)
+    }
+
     pub(crate) fn has_waiting_swaps(&self, pool: PoolId) -> bool {
         self.lines.by_pool.get(&pool).is_some_and(|line| line.swapping > 0)
     }

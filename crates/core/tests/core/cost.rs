@@ -296,6 +296,21 @@ fn pools_under_a_parent_cost_in_step_with_their_number() {
 }
 
 #[test]
+fn joining_one_line_under_a_parent_does_not_wake_the_others() {
+    for fit in ["skip", "strict"] {
+        grows_in_step(30, |size| {
+            let mut gig = Metered::new(Preset::Event, json!({ "fit": fit }));
+            gig.run(pool(json!({ "code": "hall", "capacity": 0 })));
+            gig.run_all(
+                (0..size).map(|code| pool(json!({ "code": code.to_string(), "capacity": 1, "within": "hall" }))),
+            );
+            let asks = (0..size).map(|number| guest(number, |signup| signup.pools = vec![number.to_string()]));
+            gig.work_of(|gig| drop(gig.run_all(asks)))
+        });
+    }
+}
+
+#[test]
 fn a_seat_freed_under_a_parent_looks_at_each_line_a_few_times() {
     grows_in_step(30, |size| {
         let mut gig = Metered::new(Preset::Event, json!({}));
