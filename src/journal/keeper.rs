@@ -24,7 +24,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(1);
 impl Mirror {
     /// Updates the folder, and applies whatever it has that the database has lost.
     async fn exchange(&mut self, engine: &Engine) -> Result<()> {
-        let lost = self.update(engine).await?;
+        let lost = self.update(engine).await.inspect_err(|_| self.cursor = None)?;
         if lost.is_empty() {
             return Ok(());
         }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use seatline_engine::{Engine, Reapplied, random};
 use seatline_store::NumberedLine;
 use seatline_store::backup::{self, Place};
-use seatline_store::journal::{Folder, Line};
+use seatline_store::journal::{Fact, Folder, Line};
 use tokio::task::spawn_blocking;
 
 pub use self::keeper::start;
@@ -31,6 +31,7 @@ struct Cursor {
     /// The folder has every line up to this one.
     last: Option<NumberedLine>,
     files_written: usize,
+    may_lack_barred_keys: bool,
 }
 
 impl Mirror {
@@ -40,6 +41,25 @@ impl Mirror {
 
     /// Gives the lines that the folder has and the database has lost.
     async fn update(&mut self, engine: &Engine) -> Result<Vec<Line>> {
+        let mut lost = self.copy_lines(engine).await?;
+        if let Some(cursor) = self.cursor.as_mut().filter(|cursor| cursor.may_lack_barred_keys) {
+            let (folder, site, barred) =
+                (self.folder.clone(), cursor.site.clone(), engine.read(|tx| tx.barred_keys()).await?);
+            let unknown = spawn_blocking(move || folder.merge_barred(&site, barred)).await??;
+            if !unknown.is_empty() {
+                // Another node may have committed them just now.
+                let stored = engine.read(|tx| tx.barred_keys()).await?;
+                lost.extend(unknown.into_iter().filter(|line| {
+                    matches!(&line.fact, Fact::BarredFromImports { list, keys }
+                        if stored.get(list).is_some_and(|stored| !keys.is_subset(stored)))
+                }));
+            }
+            cursor.may_lack_barred_keys = false;
+        }
+        Ok(lost)
+    }
+
+    async fn copy_lines(&mut self, engine: &Engine) -> Result<Vec<Line>> {
         if let Some(cursor) = self.cursor.as_mut().filter(|cursor| cursor.files_written < FILES_PER_READING) {
             let from = cursor.last.as_ref().map_or(0, |(id, _)| *id);
             let mut lines = engine.read(move |tx| tx.journal_from(from)).await?;
@@ -48,6 +68,9 @@ impl Mirror {
                 let new = lines.iter().filter(|(id, _)| *id > from).map(|(_, line)| line.clone());
                 let (folder, site, new) = (self.folder.clone(), cursor.site.clone(), new.collect::<Vec<_>>());
                 if !new.is_empty() {
+                    let is_erasure =
+                        |line: &Line| matches!(line.fact, Fact::EntryErased { .. } | Fact::StudentErased { .. });
+                    cursor.may_lack_barred_keys |= new.iter().any(is_erasure);
                     spawn_blocking(move || folder.add(&site, &new)).await??;
                     cursor.last = lines.pop();
                     cursor.files_written += 1;
@@ -77,7 +100,7 @@ impl Mirror {
             Ok::<_, backup::Error>(lacking(&contents.lines, &stored))
         });
         let lost = lost.await??;
-        self.cursor = Some(Cursor { site, last, files_written: 0 });
+        self.cursor = Some(Cursor { site, last, files_written: 0, may_lack_barred_keys: true });
         Ok(lost)
     }
 }

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::schedule::schedule;
 use super::{JOURNAL, Shelf, contents, fall_back, logs_repeatedly, move_site, small_site, sqlite_file};
 use crate::harness::{Browser, Console, Database, Fields, Receiver, Site, Twilio, eventually};
+use crate::imports::waitlist::{all, import};
 
 const SESSION: &str = "seatline_session";
 const BEN: [&str; 1] = ["ben@example.org"];
@@ -275,6 +276,24 @@ fn a_number_that_texted_stop_stays_opted_out() {
     fall_back(&mut site, &backup);
 
     assert!(site.guest.get(&download).is(200)["person"]["opted_out_of_texts_at"].is_string());
+}
+
+#[test]
+fn someone_who_came_and_was_erased_after_the_backup_is_left_out_when_the_import_is_done_again() {
+    const SHEET: &str = "Email\nann@example.org\nben@example.org\ncy@example.org\n";
+    let (mut site, shelf) = (Site::start(), Shelf::new());
+    let launch = site.list("launch");
+    let backup = shelf.back_up(&site.database);
+    import(&site, &launch, SHEET, &[]);
+    for entry in launch.entries("").into_iter().take(2) {
+        launch.entry(entry).act("erase").is(200);
+    }
+
+    fall_back(&mut site, &backup);
+    import(&site, &launch, SHEET, &[]);
+
+    assert_eq!(all(&launch, "", "email"), json!(["cy@example.org"]));
+    assert_eq!(journal_in(shelf.0.path()).matches("barred_from_imports").count(), 1);
 }
 
 #[test]

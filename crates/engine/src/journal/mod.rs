@@ -93,6 +93,7 @@ impl Engine {
             let what = format!("Applied the journal to a database that had gone back in time ({summary})");
             self.record_action(Actor::CommandLine, None, what).await?;
         }
+        lines.retain(|line| !matches!(line.fact, Fact::BarredFromImports { .. }));
         for lines in lines.chunks(2_000).map(<[_]>::to_vec) {
             self.write(move |tx| tx.add_journal_lines(&lines)).await?;
         }

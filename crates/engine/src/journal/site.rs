@@ -29,7 +29,13 @@ pub(super) fn apply(tx: &Transaction<'_>, facts: &[Fact], now: Time) -> Result<R
     for head in &heads {
         apply_to_webhooks(tx, facts, &ended, head, now, &mut done)?;
     }
+    let lists: HashMap<_, _> = heads.iter().map(|head| (Mark::of_list(head.salt), head.id)).collect();
     for fact in facts {
+        if let Fact::BarredFromImports { list, keys } = fact
+            && let Some(list) = lists.get(list)
+        {
+            tx.bar_keys(*list, keys)?;
+        }
         if let Fact::TextsAllowed { number, is_allowed } = fact
             && tx.opted_out_at(number)?.is_some() == *is_allowed
         {

@@ -3,12 +3,13 @@
 //! A file is named by its site and the hash of what it holds, and never changes. So any number of processes may add
 //! to a folder at once, and files can be merged by writing the whole before deleting the parts.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
+use std::num::NonZeroU64;
 
 use seatline_core::Time;
 
-use super::{Line, Mark};
+use super::{Fact, Line, Mark, barred};
 use crate::backup::{self, Error, Place, Result};
 
 const NAME: &str = "seatline.journal";
@@ -108,8 +109,32 @@ impl Folder {
         if contents.files.len() <= MOST_FILES && live.len() * 2 >= contents.lines.len() {
             return Ok(());
         }
-        let merged = self.write(site, &live)?;
-        for file in contents.files.iter().filter(|file| **file != merged) {
+        self.replace(site, &live, &contents.files)
+    }
+
+    /// Adds to the site's file of keys that imports leave out. Gives lines of those that only the folder had.
+    pub fn merge_barred(&self, site: &str, mut barred: BTreeMap<Mark, BTreeSet<NonZeroU64>>) -> Result<Vec<Line>> {
+        let name = format!("barred-{site}");
+        let (contents, mut lost) = (self.read(Some(&name))?, Vec::new());
+        for line in &contents.lines {
+            if let Fact::BarredFromImports { list, keys } = &line.fact
+                && let Some(stored) = barred.get_mut(list).filter(|stored| !keys.is_subset(stored))
+            {
+                stored.extend(keys);
+                lost.push(line.clone());
+            }
+        }
+        barred.retain(|_, keys| !keys.is_empty());
+        let lines: Vec<_> = barred.into_iter().map(|(list, keys)| barred::line(list, keys)).collect();
+        if lines != contents.lines {
+            self.replace(&name, &lines, &contents.files)?;
+        }
+        Ok(lost)
+    }
+
+    fn replace(&self, site: &str, lines: &[Line], files: &[Place]) -> Result<()> {
+        let merged = self.write(site, lines)?;
+        for file in files.iter().filter(|file| **file != merged) {
             // Another node may be merging too.
             let _ = file.delete();
         }
@@ -128,7 +153,6 @@ fn parse(file: &Place, content: &[u8]) -> Result<Vec<Line>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::journal::Fact;
 
     #[test]
     fn merging_keeps_every_line_that_matters_and_leaves_other_sites_alone() {

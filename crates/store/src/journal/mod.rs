@@ -4,9 +4,12 @@
 //! database. It names its row by a [`Mark`], so it holds no personal data and never fits another row that has since
 //! been given the same number. Applying a line twice does no more than applying it once.
 
+mod barred;
 mod batch;
 mod folder;
 
+use std::collections::BTreeSet;
+use std::num::NonZeroU64;
 use std::time::Duration;
 
 use aws_lc_rs::digest::{Context, SHA256};
@@ -21,7 +24,7 @@ use crate::{Digest, Subscription, Webhook};
 const LONGEST_SIGN_IN: Duration = Duration::from_secs(31 * 86_400);
 
 /// A hash that recognises a row, and says nothing to someone who does not have that row.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Mark(String);
 
 impl Mark {
@@ -103,6 +106,11 @@ pub enum Fact {
     SignInSpent {
         student: Row<PersonId>,
         token: SignInToken,
+    },
+    /// Salted hashes of what the list's erased people could be known by in a file. Only folders have such lines.
+    BarredFromImports {
+        list: Mark,
+        keys: BTreeSet<NonZeroU64>,
     },
     ListDeleted {
         list: Mark,

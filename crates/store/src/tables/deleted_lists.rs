@@ -12,15 +12,17 @@ const AT_ONCE: [&str; 8] =
     ["messages", "webhooks", "imports", "answer_indexes", "staff_roles", "actions", "templates", "text_templates"];
 
 /// The other tables that have a list's rows, each with a column to take them by.
-const IN_STEPS: [(&str, &str); 12] = [
+const IN_STEPS: [(&str, &str); 14] = [
     ("batches", "version"),
     ("contacts", "person_id"),
     ("draw_parts", "edition"),
     ("entries", "id"),
     ("entry_answers", "entry_id"),
     ("entry_details", "entry_id"),
+    ("erased_keys", "key"),
     ("events", "id"),
     ("grants", "entry_id"),
+    ("id_runs", "first_entry"),
     ("notes", "event_id"),
     ("offers", "entry_id"),
     ("people", "id"),
@@ -70,8 +72,10 @@ mod tests {
     #[test]
     fn every_table_that_has_a_lists_rows_is_cleared() {
         let folder = tempfile::tempdir().unwrap();
+        // Replies count only while their list exists, and are forgotten by their age.
         let statement = "SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
-                         WHERE tables.type = 'table' AND columns.name = 'list_id' AND tables.name <> 'deleted_lists'";
+                         WHERE tables.type = 'table' AND columns.name = 'list_id'
+                             AND tables.name NOT IN ('deleted_lists', 'replies')";
         let store = Store::open(&folder.path().join("seatline.db")).unwrap();
 
         let found: BTreeSet<String> = store.read(|tx| tx.all(statement, &[], |row| row.take())).unwrap();
