@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::abuse::{Network, Verdict};
-pub use crate::account::AccountChange;
+use crate::account::AccountChange;
 use crate::arrival::{Arrivals, Landing};
 use crate::ask::Wants;
 use crate::code::ReferralCode;

@@ -52,15 +52,14 @@ mod word;
 
 pub use abuse::{Network, ReferralHold, Verdict};
 pub use accent::Accent;
-pub use account::{Account, CartItem, Override, SignInToken};
+pub use account::{Account, AccountChange, CartItem, Override, SignInToken};
 pub use arrival::{Arrival, Arrivals, History, Landing, Referrer};
 pub use ask::{Ask, Choice, Wants};
 pub use batch::{Batch, Moment};
 pub use changes::{Changes, DetailsChange, EntryChange, Erased};
 pub use code::ReferralCode;
 pub use command::{
-    AccountChange, Action, Checkout, Command, Correction, Edit, Effect, Invitees, ListPatch, Outcome, Placement,
-    Signup, Who,
+    Action, Checkout, Command, Correction, Edit, Effect, Invitees, ListPatch, Outcome, Placement, Signup, Who,
 };
 pub use contact::{Contact, ContactKey, Email, Recipient, Salt};
 pub use course::{CreditValue, Credits, Day, Meeting, Reserve, TimeOfDay};

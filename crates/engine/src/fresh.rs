@@ -57,8 +57,13 @@ impl Engine {
         work: impl FnOnce(&Transaction<'_>) -> seatline_store::Result<T> + Send + 'static,
     ) -> Result<(Arc<List>, T)> {
         let published = handle.published();
-        let (current, value) = self.read(move |tx| Ok((bring_up_to_date(tx, &[published])?, work(tx)?))).await?;
-        Ok((current.ok_or_else(Error::no_such_list)?.list, value))
+        let read = self.read(move |tx| {
+            if tx.version(published.list.head().id)? == Some(published.version) {
+                return Ok(Some((published.list.clone(), work(tx)?)));
+            }
+            bring_up_to_date(tx, &[published])?.map(|current| Ok((current.list, work(tx)?))).transpose()
+        });
+        read.await?.ok_or_else(Error::no_such_list)
     }
 }
 

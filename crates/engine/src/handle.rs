@@ -1,5 +1,8 @@
 //! The outside of a list's writer: read its published state, or queue a command.
 
+#[path = "seen.rs"]
+mod seen;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 

@@ -161,8 +161,8 @@ impl Links {
         let Some(token) = Token::parse(text) else { return Ok(None) };
         let [list, entry, offer] = token.ids;
         let Some((handle, id)) = open(engine, list).await?.zip(EntryId::new(entry)) else { return Ok(None) };
-        let list = engine.fresh(&handle).await?;
-        let entry = engine.entry(&list, id).await?.filter(|entry| !entry.is_erased());
+        let mut list = engine.fresh(&handle).await?;
+        let entry = engine.entry(&mut list, id).await?.filter(|entry| !entry.is_erased());
         let entry = entry.filter(|entry| token.is(&self.token(purpose, list.head().id, entry, offer)));
         Ok(entry.map(|entry| Link { handle, list, entry, offer }))
     }

@@ -2,20 +2,21 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use seatline_core::{Action, EntryId, Event, List, ListId, Slip};
 use seatline_store::Transaction;
 
-use crate::{Engine, Result};
+use crate::{Engine, ListHandle, Result};
 
 const RECENT_EVENTS: u64 = 60;
 
 impl Engine {
-    /// The latest slip of each entry that has changed lately, newest first.
-    pub async fn recent_slips(&self, list: &List) -> Result<Vec<Slip>> {
-        let (id, last) = (list.head().id, list.progress().events);
+    /// The latest slip of each entry that has changed lately, newest first, with the list of the same moment.
+    pub async fn recent_slips(&self, handle: &ListHandle, seen: &List) -> Result<(Arc<List>, Vec<Slip>)> {
+        let (id, last) = (seen.head().id, seen.progress().events);
         let recent: Vec<_> = (last.saturating_sub(RECENT_EVENTS) + 1..=last).collect();
-        self.read(move |tx| {
+        self.read_with(handle, move |tx| {
             let entries: Vec<_> = tx.events_by_id(id, &recent)?.into_iter().filter_map(|event| event.entry).collect();
             slips_of(tx, id, &entries)
         })

@@ -60,7 +60,7 @@ pub struct WaitlistApplied {
 pub struct Ended {
     by_person: HashMap<PersonId, Vec<(EntryId, Arc<Ask>)>>,
     by_code: HashMap<ReferralCode, (EntryId, PersonId)>,
-    pub erased: HashSet<ContactKey>,
+    erased: HashSet<ContactKey>,
 }
 
 impl Ended {

@@ -28,23 +28,24 @@ impl Wanted {
         self.0.iter().map(|(key, _)| key.as_str())
     }
 
-    /// A page of the entries that also pass the filter, and the next cursor.
+    /// A page of the entries that also pass the filter, with the list that they belong to and the next cursor.
     pub async fn page(
         &self,
         access: &Access,
         filter: EntryFilter,
         paging: &Paging,
-    ) -> Result<(Vec<Arc<Entry>>, Option<String>)> {
+    ) -> Result<(Arc<List>, Vec<Arc<Entry>>, Option<String>)> {
+        let mut list = access.list.clone();
         if filter.status == Some(Status::Waiting) {
             let page = paging.page::<Order>()?;
             let mut entries = self.in_line(access, filter, page.cursor).await?;
             let next = page.cut(&mut entries, |entry| access.list.order(entry));
-            return Ok((entries, next));
+            return Ok((list, entries, next));
         }
         let page = paging.page::<u32>()?;
-        let mut entries = self.by_arrival(access, filter, page.cursor.unwrap_or(0), page.fetch()).await?;
+        let mut entries = self.by_arrival(access, &mut list, filter, page.cursor.unwrap_or(0), page.fetch()).await?;
         let next = page.cut(&mut entries, |entry| entry.id.get());
-        Ok((entries, next))
+        Ok((list, entries, next))
     }
 
     async fn in_line(&self, access: &Access, filter: EntryFilter, after: Option<Order>) -> Result<Vec<Arc<Entry>>> {
@@ -66,6 +67,7 @@ impl Wanted {
     async fn by_arrival(
         &self,
         access: &Access,
+        list: &mut Arc<List>,
         filter: EntryFilter,
         after: u32,
         count: usize,
@@ -80,7 +82,7 @@ impl Wanted {
             let ids;
             (ids, from) = self.stretch(access, after).await?;
             for ids in ids.chunks(ENTRIES_AT_A_TIME) {
-                let mut found = access.site.engine.entries(&access.list, ids.to_vec()).await?;
+                let mut found = access.site.engine.entries(list, ids.to_vec()).await?;
                 entries.extend(ids.iter().filter_map(|id| found.remove(id)).filter(passes));
                 if entries.len() >= count {
                     return Ok(entries);

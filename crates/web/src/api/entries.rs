@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::response::Response;
 use seatline_core::input::tidy;
-use seatline_core::{Action, Command, Correction, Edit, Email, Entry, EntryId, Invalid, Object, Order, Phone, Status};
+use seatline_core::{Action, Command, Correction, Edit, Email, EntryId, Invalid, Object, Order, Phone, Status};
 use seatline_store::EntryFilter;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -31,14 +31,6 @@ const STUDENT_FIELDS: &[&str] = &["person", "pools", "wants", "wait", "credits",
 impl Access {
     pub(super) fn entry_id(&self) -> Result<EntryId> {
         self.list.entry_with_id(&self.item).ok_or_else(|| Problem::not_found("entry"))
-    }
-
-    /// The entry in the path. To a student, another's entry does not exist.
-    pub(super) async fn entry(&self) -> Result<Arc<Entry>> {
-        let entry = self.site.engine.entry(&self.list, self.entry_id()?).await?;
-        entry
-            .filter(|entry| self.student().is_none_or(|student| student == entry.person))
-            .ok_or_else(|| Problem::not_found("entry"))
     }
 
     pub(super) async fn act(&self, action: Action, note: Option<String>, key: &Key) -> Result<Response> {
@@ -120,8 +112,7 @@ async fn list_entries(
             return Err(Problem::forbidden(format!("A read-only key cannot search by `{key}`, which is sensitive.")));
         }
         let filter = EntryFilter { status: filter.status, pool, person, after: None };
-        let (entries, next) = wanted.page(&access, filter, &paging).await?;
-        (list.clone(), entries, next)
+        wanted.page(&access, filter, &paging).await?
     } else if filter.status == Some(Status::Waiting) {
         let page = paging.page::<Order>()?;
         let mut entries: Vec<_> = match person {
@@ -145,8 +136,12 @@ async fn list_entries(
 /// Show an entry
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/entries/{id}", tag = "entries",
     responses((status = 200, description = "The entry", body = EntryView)))]
-async fn show_entry(access: Access) -> Result<Response> {
-    entry_view::one(&access, &access.list, &access.entry().await?).await
+async fn show_entry(mut access: Access) -> Result<Response> {
+    let id = access.entry_id()?;
+    let entry = access.site.engine.entry(&mut access.list, id).await?;
+    // To a student, another's entry does not exist.
+    let entry = entry.filter(|entry| access.student().is_none_or(|student| student == entry.person));
+    entry_view::one(&access, &access.list, &entry.ok_or_else(|| Problem::not_found("entry"))?).await
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -70,7 +70,7 @@ struct EventView {
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/entries/{id}/events", tag = "entries", params(Paging),
     responses((status = 200, description = "Events, oldest first", body = Collection<EventView>)))]
 async fn list_events(staff: Staff, Query(paging): Query<Paging>) -> Result<Json<Collection<EventView>>> {
-    let (list, entry) = (staff.list.head().id, staff.entry().await?.id);
+    let (list, entry) = (staff.list.head().id, staff.entry_id()?);
     timeline(&staff, &paging, move |tx, after, limit| tx.events_of(list, entry, after, limit)).await
 }
 
@@ -100,7 +100,7 @@ struct PastStanding {
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/entries/{id}/position", tag = "entries", params(When),
     responses((status = 200, description = "Its status and position then", body = PastStanding)))]
 async fn show_standing(staff: Staff, Query(When { at }): Query<When>) -> Result<Json<PastStanding>> {
-    let (status, position) = staff.site.engine.standing_at(&staff.handle, staff.entry().await?.id, at).await?.unzip();
+    let (status, position) = staff.site.engine.standing_at(&staff.handle, staff.entry_id()?, at).await?.unzip();
     Ok(Json(PastStanding { status, position: position.flatten() }))
 }
 

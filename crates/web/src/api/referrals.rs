@@ -104,7 +104,7 @@ impl ManyReferrals {
     async fn sweep(self, staff: &Staff, key: &Key) -> Result<Sweep> {
         Ok(Sweep {
             actor: staff.actor,
-            referrer: staff.entry().await?.id,
+            referrer: staff.entry_id()?,
             through: self
                 .through
                 .map(|number| EntryId::new(number).ok_or_else(|| Invalid::new("through", "must be at least 1")))
@@ -146,7 +146,7 @@ async fn reject_held_referrals(staff: Staff, Body(body, key): Body<ManyReferrals
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/entries/{id}/ring", tag = "entries", params(Paging),
     responses((status = 200, description = "Entries", body = Collection<EntryView>)))]
 async fn list_ring(staff: Staff, Query(paging): Query<Paging>) -> Result<Response> {
-    let ring = staff.site.engine.ring(&staff.list, staff.entry().await?.id, None).await?;
+    let ring = staff.site.engine.ring(&staff.list, staff.entry_id()?, None).await?;
     view(&staff, paging.slice(ring.members)?).await
 }
 

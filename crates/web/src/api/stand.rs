@@ -93,7 +93,7 @@ struct Undo {
 async fn undo_slip(staff: Staff, Body(body, key): Body<Undo>) -> Result<Response> {
     let unknown = || Invalid::new("event", "is not the id of one of this list's events");
     let event = body.event.map(|id| staff.list.sequence_with_id(&id).ok_or_else(unknown));
-    let action = staff.site.engine.undoing(&staff.list, staff.entry().await?.id, event.transpose()?).await?;
+    let action = staff.site.engine.undoing(&staff.list, staff.entry_id()?, event.transpose()?).await?;
     staff.act(action, body.reason, &key).await
 }
 

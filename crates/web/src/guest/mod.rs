@@ -26,7 +26,6 @@ mod status;
 mod thanks;
 mod unsubscribe;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use axum::response::{IntoResponse, Redirect, Response};
@@ -133,19 +132,12 @@ impl Visit {
         Ok(())
     }
 
-    /// Starts the window of any offer that the page is about to show for the first time. If that cannot be recorded,
-    /// the offer is only held for longer.
+    /// For a page that is about to show the entry, and any other choices beside it.
     async fn see_offers(&mut self) {
-        let shown = self.list().choices_beside(self.entry()).into_iter().chain([&self.link.entry]);
-        let unseen = |entry: &Arc<Entry>| Some((entry.id, entry.offer.as_ref().filter(|it| it.is_unreached())?.number));
-        for (id, number) in shown.filter_map(unseen).collect::<BTreeSet<_>>() {
-            let command = Command::Entry { id, action: Action::Reach { offer: Some(number) }, note: None };
-            let Ok(Decided { list, .. }) = self.link.handle.submit(Request::new(Actor::Guest, command)).await else {
-                return;
-            };
-            if let Some(entry) = list.entry(self.entry().id).cloned() {
-                (self.link.list, self.link.entry) = (list, entry);
-            }
+        let shown = [self.list().choices_beside(self.entry()), vec![&self.link.entry]].concat();
+        let Some(list) = self.link.handle.see_offers(Actor::Guest, shown).await else { return };
+        if let Some(entry) = list.entry(self.entry().id).cloned() {
+            (self.link.list, self.link.entry) = (list, entry);
         }
     }
 

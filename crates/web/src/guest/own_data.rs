@@ -30,6 +30,8 @@ pub(super) fn routes() -> Routes {
 
 /// The entries that a link speaks for.
 struct Reach {
+    /// As of the moment at which the entries were read.
+    list: Arc<List>,
     entries: Vec<Arc<Entry>>,
     /// Whether that is all of the person's, so that the stored contact is known to be the visitor's own.
     is_whole_person: bool,
@@ -54,11 +56,11 @@ impl Visit {
         });
         let is_proven = entry.entered_by != Actor::Guest
             || arrival.is_none_or(|event| event.kind == EventKind::Confirmed && event.actor == Actor::Guest);
-        let history = self.site.engine.history(self.head().id, entry.person).await?;
+        let (list, history) = self.site.engine.entries_of(&self.link.handle, entry.person).await?;
         let is_whole_person = is_proven || history.len() == 1 && self.list().student_of(entry.person).is_none();
         let theirs =
             history.into_iter().filter(|other| !other.is_erased() && (is_whole_person || other.id == entry.id));
-        Ok(Reach { entries: theirs.map(Arc::new).collect(), is_whole_person })
+        Ok(Reach { list, entries: theirs.map(Arc::new).collect(), is_whole_person })
     }
 }
 
@@ -211,8 +213,7 @@ impl OwnEntry {
 async fn download_own_data(State(site): State<Shared>, path: Path) -> Result<Response> {
     let visit = Visit::follow(site, Purpose::Status, &path).await?;
     let (engine, reach) = (&visit.site.engine, visit.reach().await?);
-    // As fresh as the entries, which may name a pool that is newer than the link's state.
-    let list = engine.fresh(&visit.link.handle).await?;
+    let list = reach.list;
     let described = engine.describe(&list, reach.entries).await?;
     let person = described.first().filter(|_| reach.is_whole_person);
     let opted_out_at = match person.and_then(|person| person.contact.phone.as_ref()) {

@@ -72,10 +72,10 @@ struct OwnPage {
 impl View for OwnPage {
     const AUDIENCE: Audience = Audience::Public;
 
-    async fn render(&mut self, handle: ListHandle, list: Arc<List>) -> Result<String> {
+    async fn render(&mut self, handle: ListHandle, mut list: Arc<List>) -> Result<String> {
         // An entry that has ended is in the database, and is fetched only once.
         if self.entry.status.is_live() || list.entry(self.entry.id).is_some() {
-            let entry = self.site.engine.entry(&list, self.entry.id).await?;
+            let entry = self.site.engine.entry(&mut list, self.entry.id).await?;
             // Erasure changes the nonce, and so ends the link.
             self.entry =
                 entry.filter(|entry| entry.nonce == self.entry.nonce).ok_or_else(|| Problem::not_found("link"))?;

@@ -6,6 +6,7 @@ mod people;
 mod report;
 mod waitlist;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use seatline_core::{Actor, List, Preset, Rejection, Rule, words};
@@ -115,9 +116,11 @@ pub async fn prepare(
         let hold = if takes_places { Some(handle.hold_for_import(actor).await?) } else { None };
         let list = engine.fresh(handle).await?;
         let ended = if is_waitlist { engine.ended_entries(&list).await? } else { Ended::default() };
-        Ok::<_, seatline_engine::Error>((hold, list, ended))
+        let is_roster = choices.kind == ImportKind::People;
+        let erased = if is_roster { engine.erased_keys(list.head().id).await? } else { HashSet::new() };
+        Ok::<_, seatline_engine::Error>((hold, list, ended, erased))
     };
-    let (hold, list, ended) = match look.await {
+    let (hold, list, ended, erased) = match look.await {
         Ok(found) => found,
         Err(error) => return (Survey::default(), Err(error.into())),
     };
@@ -128,7 +131,7 @@ pub async fn prepare(
         let mut survey = Survey::default();
         let prepared = match job.choices.kind {
             ImportKind::Catalog => catalog::prepare(&job, bytes, &mut survey),
-            ImportKind::People => people::prepare(&job, bytes, &mut survey),
+            ImportKind::People => people::prepare(&job, bytes, &erased, &mut survey),
             ImportKind::Entries if is_waitlist => waitlist::prepare(&job, bytes, &ended, &mut survey),
             ImportKind::Entries => enrollments::prepare(&job, bytes, &mut survey),
         };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use seatline_core::{List, Student};
+use seatline_core::{ContactKey, List, Student};
 use seatline_notify::wording::counted;
 use seatline_tables::{Roster, Survey};
 use serde::Serialize;
@@ -10,18 +10,33 @@ use serde_json::json;
 
 use super::{Fault, Job, Prepared, Report};
 
-pub fn prepare(job: &Job, bytes: Vec<u8>, survey: &mut Survey) -> Result<Prepared, Fault> {
+pub fn prepare(
+    job: &Job,
+    bytes: Vec<u8>,
+    erased: &HashSet<ContactKey>,
+    survey: &mut Survey,
+) -> Result<Prepared, Fault> {
     let roster = Roster::read_for(&bytes, &job.manner, &job.list, survey)?;
-    let students = roster.students(&job.list)?;
+    let mut students = roster.students(&job.list)?;
+    let was_erased = |student: &mut Student| {
+        let key = ContactKey::of_roster_id(job.list.head().salt, &student.id);
+        erased.contains(&key) && job.list.student(&student.id).is_none()
+    };
+    let erased = students.extract_if(.., was_erased).count();
     let shared = shared_addresses(&job.list, &students);
     let plan = job.engine.plan_people(&job.list, job.actor, students)?;
 
     let (preview, people, fields) = (&plan.preview, roster.people.len(), roster.fields());
-    let tally = [(preview.created, "new"), (preview.changed, "changed"), (preview.unchanged, "unchanged")];
-    let facts = json!({"people": people, "fields": fields, "shared_addresses": shared});
+    let mut tally = vec![(preview.created, "new"), (preview.changed, "changed"), (preview.unchanged, "unchanged")];
+    tally.extend((erased > 0).then_some((erased, "erased")));
+    let facts = json!({"people": people, "fields": fields, "erased": erased, "shared_addresses": shared});
     let mut report = Report::new(&roster.reading, [facts, json!(preview)], &tally);
     let (rows, people) = (counted(roster.reading.rows, "row"), counted(people, "student"));
     report.say(format!("Read {rows} into {people}, with these fields: {}.", fields.join(", ")));
+    if erased > 0 {
+        let students = counted(erased, "student");
+        report.say(format!("Left out {students} whose data has been erased. Add by hand any who have come back."));
+    }
     if !shared.is_empty() {
         let students = counted(shared.iter().map(|shared| shared.people.len()).sum(), "student");
         report.warning = Some(format!(

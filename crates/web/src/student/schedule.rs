@@ -4,7 +4,7 @@ use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 use seatline_core::{
-    AccountChange, Action, Command, Credits, Entry, EntryId, Invalid, List, Rule, Status, Time, WaitReason,
+    AccountChange, Action, Actor, Command, Credits, Entry, EntryId, Invalid, List, Rule, Status, Time, WaitReason,
 };
 use seatline_notify::wording::grouped;
 use serde::Deserialize;
@@ -153,7 +153,11 @@ impl Just {
     }
 }
 
-pub(super) async fn show_schedule(session: Session, Query(just): Query<Just>) -> Response {
+pub(super) async fn show_schedule(mut session: Session, Query(just): Query<Just>) -> Response {
+    let shown = session.list.entries_of(session.person).collect();
+    if let Some(list) = session.handle.see_offers(Actor::Student(session.person), shown).await {
+        session.list = list;
+    }
     render(StatusCode::OK, &page(&session, just.news(&session), Vec::new()))
 }
 

@@ -19,7 +19,7 @@ struct Plan {
 }
 
 impl Plan {
-    async fn read(desk: &Desk, answers: &Answers) -> Result<Self> {
+    async fn read(desk: &mut Desk, answers: &Answers) -> Result<Self> {
         let deed: Deed = answers.require("deed")?;
         if desk.role < deed.least_role() {
             return Err(Problem::forbidden(format!("This needs the {} role on this list.", deed.least_role())));
@@ -29,7 +29,7 @@ impl Plan {
         };
         let ids: Vec<_> = answers.all("chosen").map(number).collect::<Result<_, _>>()?;
         check_count("chosen", ids.len(), limit::BULK_STEP)?;
-        let mut found = desk.site.engine.entries(&desk.list, ids.clone()).await?;
+        let mut found = desk.member.site.engine.entries(&mut desk.list, ids.clone()).await?;
         let entries = ids.iter().filter_map(|id| found.remove(id)).collect();
         Ok(Self { deed, entries: desk.site.engine.describe(&desk.list, entries).await? })
     }
@@ -101,12 +101,12 @@ fn whom(entries: &[Described]) -> String {
     }
 }
 
-pub(super) async fn ask_first(desk: Desk, answers: Answers) -> Result<Response> {
-    Ok(Plan::read(&desk, &answers).await?.screen(&desk).into_response())
+pub(super) async fn ask_first(mut desk: Desk, answers: Answers) -> Result<Response> {
+    Ok(Plan::read(&mut desk, &answers).await?.screen(&desk).into_response())
 }
 
-pub(super) async fn act(desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
-    let plan = Plan::read(&desk, &answers).await?;
+pub(super) async fn act(mut desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
+    let plan = Plan::read(&mut desk, &answers).await?;
     Ok(match plan.carry_out(&desk, &answers, &key).await {
         Ok(news) => desk.done(&plan.back(&desk), news),
         Err(problem) => plan.screen(&desk).refused(&answers, problem),

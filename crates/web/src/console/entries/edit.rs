@@ -15,9 +15,9 @@ use crate::request::Path;
 const HAS_CONTACT: &str = "has_contact";
 const GROUP: &str = "group_reservation_id";
 
-async fn described(desk: &Desk, path: &Path) -> Result<Described> {
-    let engine = &desk.site.engine;
-    let entries = engine.entries(&desk.list, path.last.parse().ok().and_then(EntryId::new)).await?;
+async fn described(desk: &mut Desk, path: &Path) -> Result<Described> {
+    let engine = &desk.member.site.engine;
+    let entries = engine.entries(&mut desk.list, path.last.parse().ok().and_then(EntryId::new)).await?;
     let entries = entries.into_values().filter(|entry| !entry.is_erased()).collect();
     engine.describe(&desk.list, entries).await?.pop().ok_or_else(|| Problem::not_found("entry"))
 }
@@ -85,12 +85,13 @@ fn read(desk: &Desk, described: &Described, answers: &Answers) -> Result<Edit, I
     })
 }
 
-pub(super) async fn show_form(desk: Desk, path: Path) -> Result<Screen> {
-    Ok(screen(&desk, &described(&desk, &path).await?))
+pub(super) async fn show_form(mut desk: Desk, path: Path) -> Result<Screen> {
+    let described = described(&mut desk, &path).await?;
+    Ok(screen(&desk, &described))
 }
 
-pub(super) async fn edit_entry(desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
-    let described = described(&desk, &path).await?;
+pub(super) async fn edit_entry(mut desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+    let described = described(&mut desk, &path).await?;
     let id = described.entry.id;
     let saved = async {
         let action = Action::Edit(Box::new(read(&desk, &described, &answers)?));

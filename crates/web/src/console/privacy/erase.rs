@@ -15,15 +15,15 @@ pub(super) fn pages() -> Pages {
     Pages::default().get(ERASE, Need::List(Role::Manager), show_erasure).post(ERASE, Need::List(Role::Manager), erase)
 }
 
-async fn entry(desk: &Desk, path: &Path) -> Result<Arc<Entry>> {
+async fn entry(desk: &mut Desk, path: &Path) -> Result<Arc<Entry>> {
     let id = path.last.parse().ok().and_then(EntryId::new).ok_or_else(|| Problem::not_found("entry"))?;
-    desk.site.engine.entry(&desk.list, id).await?.ok_or_else(|| Problem::not_found("entry"))
+    desk.member.site.engine.entry(&mut desk.list, id).await?.ok_or_else(|| Problem::not_found("entry"))
 }
 
 async fn screen(desk: &Desk, entry: &Arc<Entry>) -> Result<Screen> {
     let (engine, back) = (&desk.site.engine, desk.entry_page(entry.id));
     let screen = desk.screen("Erase their data?").within("The entry", &back);
-    let history = engine.history(desk.head().id, entry.person).await?;
+    let (_, history) = engine.entries_of(&desk.handle, entry.person).await?;
     let others = history.iter().filter(|other| other.id != entry.id && !other.is_erased()).count();
     let is_student = desk.list.student_of(entry.person).is_some();
     if entry.is_erased() && !entry.status.is_live() && others == 0 && !is_student {
@@ -51,18 +51,19 @@ async fn screen(desk: &Desk, entry: &Arc<Entry>) -> Result<Screen> {
             ("Phone", Cell::maybe(contact.phone)),
             ("Signed up", Cell::text(desk.when(entry.signup_time))),
         ])
-        .say("Their contact details, notes and personal answers are deleted, and their links stop working. The entry still counts in reports. This cannot be undone.")
+        .say("Their contact details, notes and answers are deleted, and their links stop working. The entry still counts in reports, and imports leave them out. This cannot be undone.")
         .call_out(Tone::Warning, place.into_iter().chain(referral))
         .form(Form::post(format!("{back}/erase")).with(whole).submit_gravely("Erase").or_back_to(back));
     Ok(screen.panel(panel))
 }
 
-async fn show_erasure(desk: Desk, path: Path) -> Result<Screen> {
-    screen(&desk, &entry(&desk, &path).await?).await
+async fn show_erasure(mut desk: Desk, path: Path) -> Result<Screen> {
+    let entry = entry(&mut desk, &path).await?;
+    screen(&desk, &entry).await
 }
 
-async fn erase(desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
-    let entry = entry(&desk, &path).await?;
+async fn erase(mut desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+    let entry = entry(&mut desk, &path).await?;
     let erased = match answers.flag("whole_person") {
         true => desk.site.engine.erase_person(&desk.handle, desk.actor(), entry.person).await.map_err(Problem::from),
         false => desk.submit(Command::Entry { id: entry.id, action: Action::Erase, note: None }, &key).await,

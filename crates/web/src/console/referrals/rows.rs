@@ -49,8 +49,10 @@ impl<'a> People<'a> {
     pub async fn find(desk: &'a Desk, ids: impl IntoIterator<Item = EntryId>) -> Result<Self> {
         let with_referrer = |id| [Some(id), desk.list.entry(id).and_then(|entry| entry.referrer)];
         let ids: Vec<_> = ids.into_iter().flat_map(with_referrer).flatten().collect();
-        let entries = desk.site.engine.entries(&desk.list, ids).await?;
-        let described = desk.site.engine.describe(&desk.list, entries.into_values().collect()).await?;
+        // Only their names are shown, so the desk keeps the list that it has.
+        let mut list = desk.list.clone();
+        let entries = desk.site.engine.entries(&mut list, ids).await?;
+        let described = desk.site.engine.describe(&list, entries.into_values().collect()).await?;
         Ok(Self { desk, described: described.into_iter().map(|one| (one.entry.id, one)).collect() })
     }
 

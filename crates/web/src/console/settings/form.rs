@@ -83,6 +83,9 @@ fn seats(head: &Head) -> Vec<Control> {
         Control::heading("Seats and offers"),
         Control::radios("on_free_seat", "When a seat comes free", freed).value(settings.on_free_seat),
         Control::period("offer_window", "An offer lasts", Some(&settings.offer_window)).required(),
+        Control::check("own_notifications", "We tell people of their offers ourselves", settings.own_notifications).hint(
+            "Their time then runs from when the offer is made. Otherwise it runs from when Seatline's message goes out.",
+        ),
         Control::check("reminder", "Remind them when a quarter of that time is left", settings.reminder),
         Control::check(
             "close_at_start",
@@ -173,7 +176,7 @@ pub(super) fn read(head: &Head, answers: &Answers) -> Result<ListPatch, Invalid>
     let texts = ["description", "confirm", "one_entry_per", "on_free_seat", "on_decline", "fit", "activation_url"];
     patch.settings.extend(texts.map(|name| (name.to_owned(), answers.string(name).into())));
     patch.settings.extend(
-        ["walk_in", "wait", "any_pool", "reminder", "close_at_start"]
+        ["walk_in", "wait", "any_pool", "own_notifications", "reminder", "close_at_start"]
             .map(|name| (name.to_owned(), answers.flag(name).into())),
     );
     if head.preset == Preset::Term {

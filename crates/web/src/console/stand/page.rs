@@ -132,15 +132,14 @@ impl<'a> Stand<'a> {
 }
 
 async fn undoable(desk: &Desk) -> Result<Vec<(Slip, String)>> {
-    let (engine, list) = (&desk.site.engine, &*desk.list);
-    let mut slips = engine.recent_slips(list).await?;
-    // The record may be a moment ahead of this list, and name a table that it lacks.
-    slips.retain(|slip| slip.event <= list.progress().events && engine.now().since(slip.at) < UNDOABLE_FOR);
+    let engine = &desk.site.engine;
+    let (mut list, mut slips) = engine.recent_slips(&desk.handle, &desk.list).await?;
+    slips.retain(|slip| engine.now().since(slip.at) < UNDOABLE_FOR);
     slips.truncate(UNDOABLE);
-    let entries = engine.entries(list, slips.iter().map(|slip| slip.entry).collect::<Vec<_>>()).await?;
-    let described = engine.describe(list, entries.into_values().filter(|entry| !entry.is_erased()).collect()).await?;
+    let entries = engine.entries(&mut list, slips.iter().map(|slip| slip.entry).collect::<Vec<_>>()).await?;
+    let described = engine.describe(&list, entries.into_values().filter(|entry| !entry.is_erased()).collect()).await?;
     let names: HashMap<_, _> = described.iter().map(|party| (party.entry.id, floor::name(party))).collect();
-    let worded = |slip: Slip| names.get(&slip.entry).map(|name| deed(list, &slip, name)).map(|words| (slip, words));
+    let worded = |slip: Slip| names.get(&slip.entry).map(|name| deed(&list, &slip, name)).map(|words| (slip, words));
     Ok(slips.into_iter().filter_map(worded).collect())
 }
 

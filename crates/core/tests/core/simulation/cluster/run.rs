@@ -50,8 +50,9 @@ pub struct Run<'a> {
     now: Time,
     /// On their way, in no order.
     in_flight: Vec<Request>,
-    /// Every request that was ever made.
+    /// The requests that may be made again.
     sent: Vec<Request>,
+    keys_made: usize,
     is_relay_down: bool,
     /// How many of the list's messages the relay has been given.
     relayed: usize,
@@ -87,6 +88,7 @@ impl<'a> Run<'a> {
             now,
             in_flight: Vec::new(),
             sent: Vec::new(),
+            keys_made: 0,
             is_relay_down: false,
             relayed: 0,
             copied: None,
@@ -144,7 +146,8 @@ impl<'a> Run<'a> {
 
     /// Most requests have a key of their own, some have none, and a few have another's.
     fn keyed(&mut self, actor: Actor, command: Command) -> Request {
-        let number = self.sent.len();
+        let number = self.keys_made;
+        self.keys_made += 1;
         let digest = |number: usize| (u128::from(self.oracle.id.get()) << 64 | number as u128).to_be_bytes();
         let key = digest(if self.dice.one_in(50) { self.dice.below(number + 1) } else { number });
         let idempotency =
@@ -185,6 +188,9 @@ impl<'a> Run<'a> {
         };
         self.count("rewinds");
         self.disk.rewind(self.oracle.id);
+        // The job that works out a draw ends at its next step, and does not outlive a second closing.
+        let requests = self.nodes.iter_mut().map(|node| &mut node.queue).chain([&mut self.in_flight, &mut self.sent]);
+        requests.for_each(|requests| requests.retain(|request| !matches!(request.command, Command::Draw(_))));
         self.ids.note_rewind(&earlier.list.rows);
         self.relayed = self.relayed.min(earlier.list.rows.messages.len());
         self.oracle.rewind_to(earlier);
