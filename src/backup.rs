@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use anstream::{eprintln, println};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use seatline_core::{Period, Time};

@@ -1,5 +1,6 @@
 //! `seatline check`.
 
+use anstream::println;
 use anyhow::{Result, ensure};
 
 use crate::config::Config;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anstream::println;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use seatline_core::draw::{self, Hash, Method, Stage, Summary, Terms};

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use anstream::println;
 use anyhow::{Context, Result, bail};
 use clap::Subcommand;
 use seatline_core::{Actor, Scope};

@@ -1,5 +1,8 @@
 //! The `seatline` command: flags, wiring and the demo. The rules are all in `seatline-core`.
 
+// `anstream` has the ones to use.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
 mod backup;
 mod check;
 mod config;
@@ -23,6 +26,7 @@ mod turnstile;
 
 use std::process::ExitCode;
 
+use anstream::eprintln;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use config::Config;

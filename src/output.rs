@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Write};
 
-/// False once a reader such as `head` has seen enough, at which `println!` would panic.
+/// False once a reader such as `head` has seen enough.
 pub fn write(bytes: impl AsRef<[u8]>) -> io::Result<bool> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {

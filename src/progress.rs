@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
+use anstream::eprintln;
 use seatline_notify::wording::grouped;
 
 const EVERY: Duration = Duration::from_secs(2);

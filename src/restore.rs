@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use anstream::{eprintln, println};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use seatline_core::Role;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use anstream::println;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use seatline_core::Period;

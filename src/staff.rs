@@ -1,5 +1,6 @@
 //! `seatline staff`: accounts for the console, for whoever has the server itself.
 
+use anstream::println;
 use anyhow::{Context, Result};
 use clap::Subcommand;
 use seatline_core::{Actor, Email, Role};

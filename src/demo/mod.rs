@@ -6,6 +6,7 @@ mod restaurant;
 mod university;
 mod venues;
 
+use anstream::println;
 use anyhow::Result;
 use seatline_core::{Actor, Email, Role, Scope};
 use seatline_web::{Demo, DemoStop};

@@ -5,6 +5,7 @@ mod keeper;
 use std::collections::HashSet;
 use std::time::Instant;
 
+use anstream::eprintln;
 use anyhow::{Context, Result};
 use seatline_engine::{Engine, Reapplied, random};
 use seatline_store::NumberedLine;

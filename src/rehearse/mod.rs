@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use anstream::{eprintln, println};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use seatline_engine::system_clock;

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
 use std::rc::Rc;
 
+use anstream::eprint;
 use anyhow::{Context, Result, anyhow, ensure};
 use seatline_rehearse::{Api, Check, MailSink, Process, Progress, Provider, Stage};
 use tempfile::TempDir;

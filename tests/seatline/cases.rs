@@ -13,7 +13,8 @@ fn count(replies: &[Reply], status: u16) -> usize {
 #[test]
 fn a_mail_scanner_changes_nothing_and_the_click_still_works() {
     let site = Site::start();
-    let launch = site.list("launch");
+    // The one thing that opening a page does is to start the window of an offer that had not reached its person.
+    let launch = site.list_with("launch", json!({"own_notifications": true}));
     let (ann, ben) = (launch.join("ann"), launch.add("ben"));
     launch.invite(1);
     let confirmation = launch.mail("ann", "confirm");
@@ -233,7 +234,7 @@ fn two_seats_freed_at_once_give_the_first_two_one_offer_each() {
 #[test]
 fn from_its_deadline_on_an_offer_cannot_be_accepted_and_the_next_is_offered() {
     let site = Site::start();
-    let gig = site.list_with("event", json!({"offer_window": "1ms"})).with_pool("floor", 1);
+    let gig = site.list_with("event", json!({"offer_window": "1ms", "own_notifications": true})).with_pool("floor", 1);
     let [ana, ben, cy] = ["ana", "ben", "cy"].map(|name| gig.add(name));
 
     ana.act("cancel").is(200);

@@ -128,7 +128,8 @@ fn what_staff_type_stays_text_in_pages_and_mail() {
 #[test]
 fn no_get_changes_anything() {
     let site = Site::start();
-    let launch = site.list("launch");
+    // The one thing that opening a page does is to start the window of an offer that had not reached its person.
+    let launch = site.list_with("launch", json!({"own_notifications": true}));
     let (ann, ben) = (launch.join("ann"), launch.add("ben"));
     launch.invite(1);
     let (confirmation, offer) = (launch.mail("ann", "confirm"), launch.mail("ben", "offer").link("offer"));

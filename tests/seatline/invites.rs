@@ -140,7 +140,7 @@ fn only_an_offers_token_is_redeemed_and_only_on_its_own_list() {
 fn an_unclaimed_invite_lapses_back_to_its_place_and_its_token_dies() {
     let site = Site::start();
     let launch = launch_with_activation(&site);
-    launch.set(json!({"offer_window": "50ms"}));
+    launch.set(json!({"offer_window": "50ms", "own_notifications": true}));
     let (ann, ben) = (launch.add("ann"), launch.add("ben"));
     launch.invite(1);
 
@@ -162,7 +162,7 @@ fn an_unclaimed_invite_lapses_back_to_its_place_and_its_token_dies() {
 #[test]
 fn the_third_lapse_expires_the_entry_for_no_response() {
     let site = Site::start();
-    let launch = site.list_with("launch", json!({"offer_window": "10ms"}));
+    let launch = site.list_with("launch", json!({"offer_window": "10ms", "own_notifications": true}));
     let ann = launch.add("ann");
 
     for status in ["waiting", "waiting", "expired"] {

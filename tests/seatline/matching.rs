@@ -85,7 +85,7 @@ fn staff_see_who_is_next_and_why_the_line_stands_still() {
 #[test]
 fn one_reminder_with_the_same_link_precedes_the_deadline() {
     let site = Site::start();
-    let gig = site.list_with("event", json!({"offer_window": "6s"})).with_pool("floor", 0);
+    let gig = site.list_with("event", json!({"offer_window": "6s", "own_notifications": true})).with_pool("floor", 0);
     let ana = gig.add("ana");
 
     gig.post("/pools/floor/release", json!({"count": 1})).is(200);

@@ -21,7 +21,9 @@ pub struct Lapse {
 pub fn lapse_while_down(site: &mut Site) -> Lapse {
     // A busy machine may not stop the server in time, and then gets another go with longer to do it in.
     for millis in [500, 2_000, 8_000, 32_000] {
-        let term = site.list_with("term", json!({"on_free_seat": "offer", "offer_window": format!("{millis}ms")}));
+        let settings =
+            json!({"on_free_seat": "offer", "offer_window": format!("{millis}ms"), "own_notifications": true});
+        let term = site.list_with("term", settings);
         let term = term.with_pool("A", 0);
         let (ana, ben) = (term.student("ana"), term.student(&format!("ben{millis}")));
         let [offered, next] = [&ana, &ben].map(|student| term.entry(student.wait_for(&["A"]).is(201)));

@@ -169,7 +169,7 @@ fn two_servers_that_start_together_agree_and_lapse_an_offer_once() {
     let servers = at_once(2, |_| Server::start(&database, &[]));
     let key = database.create_key("ops");
     let [first, second] = [0, 1].map(|index| servers[index].client().bearing(&key).under("/api/v1"));
-    let list = json!({"slug": "orbit", "name": "Orbit", "preset": "launch", "settings": {"offer_window": "50ms"}});
+    let list = json!({"slug": "orbit", "name": "Orbit", "preset": "launch", "settings": {"offer_window": "50ms", "own_notifications": true}});
     first.post("/lists", list).is(201);
     let ann = second.post("/lists/orbit/entries", json!({"email": "ann@example.org"})).is(201);
 

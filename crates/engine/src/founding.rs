@@ -1,7 +1,7 @@
 //! Creating a list, which happens before it has a writer.
 
 use seatline_core::{Actor, Batch, Head, Object, Preset, Refusal, RefusalCode, Salt, Settings, Zone};
-use seatline_store::Version;
+use seatline_store::{Transaction, Version};
 
 use crate::{Engine, Error, Idempotency, ListHandle, Result, random};
 
@@ -24,8 +24,8 @@ impl Engine {
     ) -> Result<ListHandle> {
         let NewList { slug, name, preset, time_zone, settings } = new;
         let settings = Settings::of(preset).with(&settings)?;
-        let (moment, own_slug) = (self.moment(), slug.clone());
-        let created = self.write_once(idempotency, move |tx| {
+        let (moment, own_slug, named) = (self.moment(), slug.clone(), slug.clone());
+        let create = move |tx: &Transaction<'_>| {
             let taken =
                 Refusal::new(RefusalCode::AlreadyExists, format!("There is already a list with the slug `{slug}`."));
             let is_taken = tx.list_id(&slug)?.is_some();
@@ -47,8 +47,8 @@ impl Engine {
             };
             tx.commit_batch(&list, &changes, Version::default(), u64::from_le_bytes(random()), moment.now)?;
             Ok(Ok(()))
-        });
-        created.await?;
+        };
+        self.write_once_for(idempotency, create, move |tx| tx.list_id(&named)).await?;
         self.list(&own_slug).await.map_err(Error::after_commit)
     }
 }

@@ -1,8 +1,5 @@
 //! The outside of a list's writer: read its published state, or queue a command.
 
-#[path = "seen.rs"]
-mod seen;
-
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 

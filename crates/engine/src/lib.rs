@@ -25,6 +25,7 @@ pub mod reports;
 mod scratch;
 mod search;
 mod secret;
+mod seen;
 mod slips;
 mod staff;
 mod surge;
@@ -51,7 +52,7 @@ pub use handle::{Decided, ListHandle, Request};
 pub use invites::Invited;
 pub use journal::Reapplied;
 pub use keys::describe_scope;
-pub use limits::*;
+pub use limits::{Errand, Inbox, Limiter, Visitor};
 pub use links::{Link, Links, Purpose, SignedIn, Token};
 pub use referrals::{Ring, Sweep};
 pub use rehearsal::Rehearsal;
@@ -95,7 +96,7 @@ struct Registry {
 
 /// Runs a job of several steps to its end, even if whoever awaits it goes away.
 async fn run_to_end<T: Send + 'static>(job: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
-    tokio::spawn(job).await.map_err(|error| Error::OutcomeUnknown(error.to_string()))?
+    tokio::spawn(job).await?
 }
 
 impl Engine {
@@ -205,8 +206,7 @@ impl Engine {
 
     async fn blocking<T: Send + 'static>(&self, work: impl FnOnce(&Self) -> Result<T> + Send + 'static) -> Result<T> {
         let engine = self.clone();
-        let finished = tokio::task::spawn_blocking(move || work(&engine)).await;
-        finished.map_err(|error| Error::OutcomeUnknown(error.to_string()))?
+        tokio::task::spawn_blocking(move || work(&engine)).await?
     }
 
     /// Succeeds if a write could be taken now.

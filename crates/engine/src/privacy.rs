@@ -8,6 +8,7 @@ use seatline_core::{
 };
 use seatline_store::{EntryFilter, Transaction};
 
+use crate::timers::unless_it_panics;
 use crate::trouble::Trouble;
 use crate::{Decided, Engine, ListHandle, Request, Result};
 
@@ -67,7 +68,7 @@ impl Engine {
             loop {
                 let result = tokio::select! {
                     _ = stopping.wait_for(|stopping| *stopping) => return,
-                    result = async { tokio::time::sleep(POLL).await; engine.apply_schedules(&mut rests).await } => result,
+                    result = async { tokio::time::sleep(POLL).await; unless_it_panics(engine.apply_schedules(&mut rests)).await } => result,
                 };
                 trouble.note("anonymising old entries", &result);
             }

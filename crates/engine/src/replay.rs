@@ -42,6 +42,16 @@ impl Engine {
         idempotency: Option<Idempotency>,
         work: impl FnOnce(&Transaction<'_>) -> seatline_store::Result<Result<(), Rejection>> + Send + 'static,
     ) -> Result<()> {
+        self.write_once_for(idempotency, work, move |_| Ok(idempotency.and_then(|key| key.list))).await
+    }
+
+    /// `list` says, once the work is done, with which list's life the reply ends.
+    pub(crate) async fn write_once_for(
+        &self,
+        idempotency: Option<Idempotency>,
+        work: impl FnOnce(&Transaction<'_>) -> seatline_store::Result<Result<(), Rejection>> + Send + 'static,
+        list: impl FnOnce(&Transaction<'_>) -> seatline_store::Result<Option<ListId>> + Send + 'static,
+    ) -> Result<()> {
         let now = self.now();
         let written = self.write(move |tx| {
             tx.lock_site()?;
@@ -50,7 +60,7 @@ impl Engine {
                 return Ok(first);
             }
             let result = replays.remember(idempotency, work(tx)?.map(|()| Outcome::Done));
-            replays.store(tx, idempotency.and_then(|key| key.list), now).map(|()| result)
+            replays.store(tx, list(tx)?, now).map(|()| result)
         });
         written.await?.map(drop)
     }

@@ -56,7 +56,7 @@ impl Launch {
 fn signup(name: &str, key: Option<u8>) -> Request {
     let contact = Contact { email: format!("{name}@example.org").parse().ok(), ..Contact::default() };
     let command = Command::Join(Box::new(Signup::new(Who::Contact(contact))));
-    let idempotency = key.map(|key| Idempotency { key: [key; 16], fingerprint: [key; 16] });
+    let idempotency = key.map(|key| Idempotency { key: [key; 16], fingerprint: [key; 16], list: None });
     Request { idempotency, ..Request::new(Actor::CommandLine, command) }
 }
 

@@ -143,7 +143,8 @@ fn nodes_whose_clocks_differ_keep_the_same_deadlines() {
     let own_clock = |reply: Reply| second_of_day(reply.header("date"), 17);
     let [right, ahead, behind] = [0, 1, 2].map(|node| own_clock(cluster.guest(node).get("/healthz")));
     assert!(seconds_between(right, ahead) > SKEW / 2 && seconds_between(behind, right) > SKEW / 2, "no skew");
-    let launch: [_; 3] = cluster.list("orbit", "launch", json!({"offer_window": "30s", "max_offers": 1}));
+    let launch: [_; 3] =
+        cluster.list("orbit", "launch", json!({"offer_window": "30s", "own_notifications": true, "max_offers": 1}));
     let offer = |node: usize, name: &str| {
         let entry = launch[node].add(name);
         launch[node].invite(1);

@@ -107,10 +107,10 @@ fn another_history_of_the_same_length_is_not_mistaken_for_the_one_in_memory() {
     let fork = postgres.copy();
     fork.resume();
     let node = cluster.add_node(&fork.url());
-    // Ana and Ben get the same place on the roster, and their entries the same id.
+    // Ana and Ben get the same place on the roster, and their entries the same number.
     let (ana, ben) = (term.student("ana"), cluster.list_on(node, "fall").student("ben"));
     let seat = ana.enroll(&["B"]).is(201);
-    ben.enroll(&["A"]).is(201).has(json!({"id": seat["id"]}));
+    ben.enroll(&["A"]).is(201).has(json!({"number": seat["number"]}));
     assert_eq!(postgres.sql("SELECT version FROM lists"), fork.sql("SELECT version FROM lists"));
     cluster.nodes.pop();
     fork.crash();

@@ -32,9 +32,12 @@ impl Release {
 
     fn carries_on(&self, database: Database) {
         let (seen, smtp) = (serde_json::from_str(&self.read("seen.json")).expect("JSON"), MailServer::start());
-        let flags = ["--public-url", "https://line.example.com", "--mail-from", "line@example.com", "--smtp-url"];
-        let site = Site::start_on(database, &[&flags[..], &[&smtp.url()], Receiver::FLAGS].concat());
+        let flags = [&["--public-url", "https://line.example.com"], Receiver::FLAGS].concat();
+        // With no mail server yet, since an offer that goes out is no longer as it was.
+        let mut site = Site::start_on(database, &flags);
         site.passes_check();
+        answers_as_before(&site, &seen);
+        site.restart_with(&[&flags[..], &["--mail-from", "line@example.com", "--smtp-url", &smtp.url()]].concat());
         lines_carry_on(&site, &seen, &smtp);
         if self.0 >= 12 {
             draws_and_staff_carry_on(&site, &seen);
@@ -82,11 +85,14 @@ fn each_query_in_the_docs_finds_rows() {
     }
 }
 
-fn lines_carry_on(site: &Site, seen: &Value, smtp: &MailServer) {
+fn answers_as_before(site: &Site, seen: &Value) {
     let staff = site.guest.bearing(seen.text("key")).under("/api/v1");
     for (path, before) in seen["answers"].as_object().expect("answers by path") {
         keeps(before, &staff.get(path).is(200), path);
     }
+}
+
+fn lines_carry_on(site: &Site, seen: &Value, smtp: &MailServer) {
     let is_mailed = |to: &str| smtp.attempts().iter().any(|attempt| attempt.to.contains(to));
     eventually("the mail that was pending", || {
         ["ann@", "cy@", "gus@", "hal@"].into_iter().all(is_mailed).then_some(())
@@ -128,7 +134,9 @@ fn draws_and_staff_carry_on(site: &Site, seen: &Value) {
     fall.post("/entries", json!({"person": "hal", "pools": ["201"]})).is(201);
 
     Console::sign_in(&site.guest, "rae").get("/staff").says("Raffle");
-    assert!(site.list("launch").add("first").now().text("id").starts_with("ent_8_"), "list 7 was deleted");
+    let first = site.list("launch").add("first").now();
+    let list: u32 = first.text("id").split('_').nth(1).and_then(|list| list.parse().ok()).expect("a list's number");
+    assert!(list > 7, "list 7 was deleted");
 }
 
 fn unfinished_business_carries_on(site: &Site, seen: &Value) {

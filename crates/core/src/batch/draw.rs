@@ -19,6 +19,7 @@ use crate::pool::PoolSpec;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::rules::Breach;
 use crate::status::Status;
+use crate::time::Time;
 
 fn out_of_turn(detail: &str) -> Refusal {
     Refusal::new(RefusalCode::InvalidTransition, detail)
@@ -54,7 +55,7 @@ impl Batch {
             Step::Commit { id, terms, commitment } => self.commit_to_draw(actor, id, terms, commitment)?,
             Step::Close(closing) => self.close_draw(actor, closing)?,
             Step::Run { seed, public_value } => self.run_draw(actor, seed, public_value)?,
-            Step::Apply { from, tasks } => self.apply_draw(from, tasks),
+            Step::Apply { run_at, from, tasks } => self.apply_draw(run_at, from, tasks),
         }
         Ok(Outcome::Done)
     }
@@ -103,9 +104,10 @@ impl Batch {
         Ok(())
     }
 
-    fn apply_draw(&mut self, from: usize, tasks: Vec<Task>) {
+    fn apply_draw(&mut self, run_at: Time, from: usize, tasks: Vec<Task>) {
         let run = self.list.head().draw.as_ref().and_then(|draw| draw.run.clone());
-        let Some(mut run) = run.filter(|run| run.applied == from && run.advanced_at.is_some()) else { return };
+        let is_next = |run: &Run| run.at == run_at && run.applied == from && run.advanced_at.is_some();
+        let Some(mut run) = run.filter(is_next) else { return };
         (run.applied, run.advanced_at) = (from + tasks.len(), Some(self.now));
         for task in tasks {
             match task {

@@ -7,7 +7,7 @@ use thin_vec::ThinVec;
 
 use super::{Batch, Cause};
 use crate::command::{Invitees, Outcome};
-use crate::entry::{Block, Entry};
+use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PoolId};
 use crate::input::{Invalid, check_count, check_range, limit};
@@ -123,17 +123,6 @@ impl Batch {
             });
         }
         self.offer(id, seats, blocks, terms, cause);
-    }
-
-    pub(super) fn offer(
-        &mut self,
-        id: EntryId,
-        seats: ThinVec<PoolId>,
-        blocks: ThinVec<Block>,
-        terms: Terms,
-        cause: Cause,
-    ) {
-        self.make_offer(id, seats, blocks, terms, cause);
     }
 
     pub(super) fn invite(&mut self, cause: &Cause, whom: Invitees) -> Result<Outcome, Rejection> {

@@ -14,7 +14,7 @@ use crate::status::Transition;
 use crate::window::Window;
 
 impl Batch {
-    pub(super) fn make_offer(
+    pub(super) fn offer(
         &mut self,
         id: EntryId,
         seats: ThinVec<PoolId>,
@@ -26,8 +26,7 @@ impl Batch {
         let by_hand = terms.mover != Mover::Line;
         let Window { announce_at, remind_at, deadline } =
             self.list.head().window(now, self.list.cutoff_of(&seats), by_hand);
-        let is_called_by_a_host = settings.host_stand && cause.actor.is_staff();
-        let is_told = settings.own_notifications || is_called_by_a_host;
+        let is_told = settings.own_notifications || terms.mover == Mover::Host;
         let channel = self.channel_to(self.get(id).person);
         self.transit(id, Transition::Offer, EventKind::Invited, cause, |entry| {
             entry.offer = Some(Box::new(Offer {

@@ -8,7 +8,7 @@ use crate::entry::{Entry, OfferState};
 use crate::event::{EventKind, Reason};
 use crate::id::PoolId;
 use crate::input::Invalid;
-use crate::list::Terms;
+use crate::list::{Mover, Terms};
 use crate::message::MessageKind;
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::status::{Status, Transition};
@@ -16,8 +16,9 @@ use crate::status::{Status, Transition};
 impl Batch {
     pub(super) fn call(&mut self, entry: &Entry, table: Option<&str>, cause: Cause) -> Result<Effect, Rejection> {
         let table = self.table(entry, table)?;
+        let mover = if self.list.settings().host_stand { Mover::Host } else { Mover::Staff };
         match entry.status {
-            Status::Waiting => self.serve_by_hand(entry, table, Terms::CHOSEN, cause),
+            Status::Waiting => self.serve_by_hand(entry, table, Terms { mover, ..Terms::CHOSEN }, cause),
             Status::Invited if is_at(entry, table) => Ok(Effect::Unchanged),
             _ => Err(self.too_late(entry).into()),
         }

@@ -160,9 +160,9 @@ impl Draw {
         self.run.as_ref().filter(|run| run.is_published)
     }
 
-    /// The first task that is not done, if the draw has been run and there is one.
-    pub fn resumes_from(&self) -> Option<usize> {
-        self.run.as_ref().filter(|run| run.advanced_at.is_some()).map(|run| run.applied)
+    /// When the draw was run and its first task that is not done, if there is one.
+    pub fn resumes_from(&self) -> Option<(Time, usize)> {
+        self.run.as_ref().filter(|run| run.advanced_at.is_some()).map(|run| (run.at, run.applied))
     }
 
     pub fn mix(&self) -> Option<Mix> {
@@ -246,6 +246,8 @@ pub enum Step {
     },
     /// Does nothing unless exactly `from` tasks are done, so any number of jobs may try.
     Apply {
+        /// When the draw that these tasks are of was run. After a rewind, the list's may be another.
+        run_at: Time,
         from: usize,
         tasks: Vec<Task>,
     },

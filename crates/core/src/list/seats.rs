@@ -33,6 +33,8 @@ pub(crate) struct Terms {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mover {
     Staff,
+    /// Staff at a host stand, who call out to whoever they offer a table.
+    Host,
     Newcomer,
     /// The line moves by itself, and so heeds quiet hours and a pool's last call.
     Line,
@@ -74,7 +76,7 @@ impl List {
     pub(super) fn may_take(&self, entry: &Entry, pools: &[PoolId], terms: Terms) -> bool {
         self.can_seat(entry, pools, self.replaced_by(entry).filter(|_| terms.at_once))
             && self.is_on_offer(pools, terms)
-            && (!pools.is_empty() || terms.mover == Mover::Staff)
+            && (!pools.is_empty() || matches!(terms.mover, Mover::Staff | Mover::Host))
             && (!terms.heed_rules || self.qualifies(entry, pools))
     }
 

@@ -1,10 +1,5 @@
 //! Arriving, asking twice, and who may see or touch an entry.
 
-#[path = "delivery.rs"]
-mod delivery;
-#[path = "submissions.rs"]
-mod submissions;
-
 use seatline_core::{
     Action, Actor, Command, Consent, Contact, Details, DetailsChange, EntryId, MessageKind, Preset, Reason,
     RefusalCode, Signup, Status, Time, Who,

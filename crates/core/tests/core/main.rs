@@ -10,6 +10,7 @@ mod choices;
 mod combinations;
 mod cost;
 mod courses;
+mod delivery;
 mod draws;
 mod drip;
 mod erasure;
@@ -32,6 +33,7 @@ mod simulation;
 mod stand;
 mod steps;
 mod strict;
+mod submissions;
 mod swaps;
 mod windows;
 

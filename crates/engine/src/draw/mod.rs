@@ -110,7 +110,8 @@ impl Engine {
         let mut list = self.fresh(handle).await?;
         let unfinished = |list: &List| list.head().draw.as_ref()?.resumes_from();
         let head = list.head();
-        let (Some(draw), Some(edition), Some(_)) = (head.draw.clone(), Edition::of(head), unfinished(&list)) else {
+        let (Some(draw), Some(edition), Some((run_at, _))) = (head.draw.clone(), Edition::of(head), unfinished(&list))
+        else {
             return Ok(list);
         };
         let tasks = self.blocking(move |engine| {
@@ -120,9 +121,10 @@ impl Engine {
             Ok(frozen.tasks(draw.terms.method, &awards))
         });
         let tasks = tasks.await?;
-        while let Some(from) = unfinished(&list) {
+        while let Some((_, from)) = unfinished(&list).filter(|(at, _)| *at == run_at) {
             let left = tasks.get(from..).filter(|left| !left.is_empty()).ok_or_else(parts::damaged)?;
-            list = submit(handle, Actor::System, Step::Apply { from, tasks: Task::step(left).to_vec() }, None).await?;
+            let step = Step::Apply { run_at, from, tasks: Task::step(left).to_vec() };
+            list = submit(handle, Actor::System, step, None).await?;
         }
         Ok(list)
     }

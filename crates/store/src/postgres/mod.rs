@@ -31,7 +31,6 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/postgres/0013_delivery.sql"),
     include_str!("../../migrations/postgres/0014_restores.sql"),
     include_str!("../../migrations/postgres/0015_offers_and_submissions.sql"),
-    include_str!("../../migrations/postgres/0016_sessions.sql"),
 ];
 
 const MOST_CONNECTIONS: usize = 20;

@@ -34,7 +34,6 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/sqlite/0013_delivery.sql"),
     include_str!("../../migrations/sqlite/0014_restores.sql"),
     include_str!("../../migrations/sqlite/0015_offers_and_submissions.sql"),
-    include_str!("../../migrations/sqlite/0016_sessions.sql"),
 ];
 
 pub(crate) const SCHEMA: u32 = MIGRATIONS.len() as u32;

@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use seatline_core::{
-    Ask, Choice, Entry, EntryChange, EntryId, ListId, Offer, OfferReach, PersonId, Place, PoolId, Rare, Status,
-};
+use seatline_core::{Ask, Choice, Entry, EntryChange, EntryId, ListId, Offer, PersonId, Place, PoolId, Rare, Status};
 
 use super::Only;
 use crate::sql::{Clause, Conflict, Row, Table, values};
-use crate::value::{Cell, FromCell, Json, Value};
+use crate::value::{Json, Value};
 use crate::{Result, Transaction};
 
 #[rustfmt::skip]
@@ -97,12 +95,6 @@ fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 32] {
         entry.annotated,
         entry.offer.as_ref().map_or(0, |offer| offer.number),
     ]
-}
-
-impl FromCell for OfferReach {
-    fn from_cell(cell: Cell<'_>) -> Option<Self> {
-        String::from_cell(cell)?.parse().ok()
-    }
 }
 
 fn read_entry(row: &mut Row<'_>) -> Result<Entry> {

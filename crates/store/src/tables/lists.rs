@@ -1,8 +1,5 @@
 //! `lists`: what each list is, and the version row that its writers take turns on.
 
-#[path = "id_runs.rs"]
-mod id_runs;
-
 use seatline_core::{Head, ImportHold, ListId, Object, Progress, Salt, Settings, Time};
 
 use crate::sql::{Conflict, Row, Table, values};
@@ -45,12 +42,6 @@ pub(crate) fn missing(list: ListId) -> Error {
 }
 
 impl Transaction<'_> {
-    /// The id for a list that this transaction, which has locked the site, is about to create.
-    pub fn next_list_id(&self) -> Result<ListId> {
-        let statement = "SELECT coalesce(max(id), 0) + 1 FROM (SELECT id FROM lists UNION ALL SELECT list_id FROM deleted_lists) AS ids";
-        Ok(self.one(statement, &[], |row| row.take())?.unwrap_or(ListId::FIRST))
-    }
-
     pub fn list_id(&self, slug: &str) -> Result<Option<ListId>> {
         // PostgreSQL cannot even compare text that has a NUL in it.
         if slug.contains('\0') {

@@ -14,6 +14,7 @@ pub mod entries;
 pub mod erasure;
 pub mod events;
 pub mod history;
+pub mod id_runs;
 pub mod imports;
 pub mod journal;
 pub mod keys;

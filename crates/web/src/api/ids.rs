@@ -1,15 +1,11 @@
 //! Ids as the API spells them. A student goes by their roster id, and anything else by its [`PublicId`].
 
-use seatline_core::{Actor, Entry, EntryId, List, ListId, Person, PersonId, PublicId};
+use seatline_core::{Actor, Entry, List, Person, PersonId, PublicId};
 use seatline_engine::Engine;
 
 use crate::problem::Result;
 
 pub(crate) const PERSON_PREFIX: &str = PublicId::PERSON_PREFIX;
-
-pub(crate) fn entry_text(list: ListId, entry: EntryId) -> String {
-    PublicId::of_entry(list, entry, None).to_string()
-}
 
 pub(crate) fn person_text(list: &List, person: PersonId) -> String {
     match list.person(person).and_then(|person| person.student.as_ref()) {

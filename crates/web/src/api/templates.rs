@@ -10,11 +10,12 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::access::Staff;
-use super::collection::Collection;
+use super::collection::{Collection, Paging};
 use crate::Routes;
 use crate::body::Body;
 use crate::json::Json;
 use crate::problem::{Problem, Result};
+use crate::request::Query;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -61,12 +62,13 @@ async fn set(staff: Staff, wording: Option<Wording>) -> Result<Json<TemplateView
 }
 
 /// List the templates
-#[utoipa::path(get, path = "/api/v1/lists/{slug}/templates", tag = "templates",
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/templates", tag = "templates", params(Paging),
     responses((status = 200, description = "One for each kind of message that the list sends", body = Collection<TemplateView>)))]
-async fn list_templates(staff: Staff) -> Result<Json<Collection<TemplateView>>> {
+async fn list_templates(staff: Staff, Query(paging): Query<Paging>) -> Result<Json<Collection<TemplateView>>> {
     let (head, own) = (staff.list.head(), saved(&staff).await?);
     let kinds = MessageKind::ALL.iter().filter(|kind| suits(head, **kind) || own.contains_key(kind));
-    Ok(Collection::of(kinds.map(|kind| view(head, *kind, own.get(kind).cloned())), None))
+    let (page, next) = paging.slice(kinds.map(|kind| view(head, *kind, own.get(kind).cloned())))?;
+    Ok(Collection::of(page, next))
 }
 
 /// Show a template

@@ -10,11 +10,12 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::access::Staff;
-use super::collection::Collection;
+use super::collection::{Collection, Paging};
 use crate::Routes;
 use crate::body::Body;
 use crate::json::Json;
 use crate::problem::{Problem, Result};
+use crate::request::Query;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -68,12 +69,13 @@ async fn set(staff: Staff, body: Option<String>) -> Result<Json<TextTemplateView
 }
 
 /// List the text templates
-#[utoipa::path(get, path = "/api/v1/lists/{slug}/text-templates", tag = "templates",
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/text-templates", tag = "templates", params(Paging),
     responses((status = 200, description = "One for each kind of text that the list sends", body = Collection<TextTemplateView>)))]
-async fn list_text_templates(staff: Staff) -> Result<Json<Collection<TextTemplateView>>> {
+async fn list_text_templates(staff: Staff, Query(paging): Query<Paging>) -> Result<Json<Collection<TextTemplateView>>> {
     let (head, own) = (staff.list.head(), saved(&staff).await?);
     let kinds = MessageKind::ALL.iter().filter(|kind| words::suits(head, **kind) || own.contains_key(kind));
-    Ok(Collection::of(kinds.map(|kind| view(head, *kind, own.get(kind).cloned())), None))
+    let (page, next) = paging.slice(kinds.map(|kind| view(head, *kind, own.get(kind).cloned())))?;
+    Ok(Collection::of(page, next))
 }
 
 /// Show a text template

@@ -119,11 +119,12 @@ async fn create_webhook(staff: Staff, Body(body, key): Body<CreateWebhook>) -> S
 }
 
 /// List the webhooks
-#[utoipa::path(get, path = "/api/v1/lists/{slug}/webhooks", tag = "webhooks",
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/webhooks", tag = "webhooks", params(Paging),
     responses((status = 200, description = "Webhooks, oldest first", body = Collection<WebhookView>)))]
-async fn list_webhooks(staff: Staff) -> Result<Json<Collection<WebhookView>>> {
+async fn list_webhooks(staff: Staff, Query(paging): Query<Paging>) -> Result<Json<Collection<WebhookView>>> {
     check_may_see(&staff)?;
-    Ok(Collection::of(endpoints(&staff, None).all().await?.into_iter().map(WebhookView::from), None))
+    let (page, next) = paging.slice(endpoints(&staff, None).all().await?.into_iter().map(WebhookView::from))?;
+    Ok(Collection::of(page, next))
 }
 
 /// Show a webhook

@@ -119,8 +119,11 @@ fn a_half_written_order_is_neither_shown_nor_acted_on_and_no_step_is_done_twice(
     let closed = gig.commit_and_close(lottery(), 1);
     let (_, tasks) = gig.reveal(&closed, None);
 
-    for (from, count) in [(0, 5), (0, 5), (7, 1)] {
-        gig.step(Actor::System, Step::Apply { from, tasks: tasks[from..from + count].to_vec() }).is_ok();
+    let (run_at, _) = gig.state.head().draw.as_ref().and_then(|draw| draw.resumes_from()).expect("a run");
+    let of_a_lost_run = (seatline_core::Time::EARLIEST, 5, 3);
+
+    for (run_at, from, count) in [(run_at, 0, 5), (run_at, 0, 5), (run_at, 7, 1), of_a_lost_run] {
+        gig.step(Actor::System, Step::Apply { run_at, from, tasks: tasks[from..from + count].to_vec() }).is_ok();
     }
 
     assert_eq!(gig.state.entries().filter(|entry| entry.place.is_drawn()).count(), 5);

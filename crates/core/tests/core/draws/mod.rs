@@ -62,8 +62,8 @@ impl List {
 
     /// From the stored rows each time, as after a crash.
     fn apply(&mut self, tasks: &[Task]) {
-        while let Some(from) = self.state.head().draw.as_ref().and_then(|draw| draw.resumes_from()) {
-            self.step(Actor::System, Step::Apply { from, tasks: Task::step(&tasks[from..]).to_vec() }).is_ok();
+        while let Some((run_at, from)) = self.state.head().draw.as_ref().and_then(|draw| draw.resumes_from()) {
+            self.step(Actor::System, Step::Apply { run_at, from, tasks: Task::step(&tasks[from..]).to_vec() }).is_ok();
             self.state = self.rows.load();
         }
     }

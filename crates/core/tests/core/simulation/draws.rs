@@ -90,11 +90,11 @@ impl Dice {
                 Step::Run { seed: SEED, public_value: None }
             }
             Some(draw) if self.one_in(2) => {
-                let (from, tasks) = (draw.resumes_from()?, tasks(draw));
+                let ((run_at, from), tasks) = (draw.resumes_from()?, tasks(draw));
                 let step = Task::step(&tasks[from..]);
                 // A large field is applied in many steps, and so a small one is cut at random.
                 let count = if self.one_in(2) { step.len() } else { 1 + self.below(step.len()) };
-                Step::Apply { from, tasks: step[..count].to_vec() }
+                Step::Apply { run_at, from, tasks: step[..count].to_vec() }
             }
             _ => return None,
         };

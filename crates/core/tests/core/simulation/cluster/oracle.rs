@@ -43,7 +43,8 @@ impl<'a> Oracle<'a> {
     /// Makes the list, here and in the store.
     pub fn found(store: &Store, scenario: &'a Scenario, preset: Preset) -> Self {
         let founded = store.write(|tx| {
-            let head = Head { id: tx.next_list_id()?, slug: format!("list-{}", tx.next_list_id()?), ..head(preset) };
+            let id = tx.new_list_id()?;
+            let head = Head { id, slug: format!("list-{id}"), ..head(preset) };
             let moment = Moment { now: head.created_at, entropy: [0; 16] };
             let (list, changes) = Batch::founding(head.clone(), STAFF, moment).expect("a valid head").finish();
             Ok((tx.commit_batch(&list, &changes, Version::default(), 1, moment.now)?, head))

@@ -40,10 +40,13 @@ impl Promises {
         let (settings, now) = (&after.head.settings, after.progress.as_of.expect("a time"));
         // A pool's start shortens a window.
         let not_before = if settings.close_at_start { now } else { now.plus(settings.offer_window.duration()) };
+        let is_call = matches!(step, Some(((_, Command::Entry { action: Action::Call { .. }, .. }), _)));
         for event in &after.events {
             let Some(offer) = event.entry.and_then(|id| offer_of(&after.entries[&id])) else { continue };
             let is_told = match event.kind {
-                EventKind::Invited => settings.own_notifications || settings.host_stand && event.actor.is_staff(),
+                EventKind::Invited => {
+                    settings.own_notifications || settings.host_stand && is_call && event.actor.is_staff()
+                }
                 EventKind::Created => event.reason == Some(Reason::Imported),
                 EventKind::Reached => event.actor == Actor::System && settings.own_notifications && step.is_none(),
                 _ => false,

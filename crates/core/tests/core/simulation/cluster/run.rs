@@ -188,9 +188,6 @@ impl<'a> Run<'a> {
         };
         self.count("rewinds");
         self.disk.rewind(self.oracle.id);
-        // The job that works out a draw ends at its next step, and does not outlive a second closing.
-        let requests = self.nodes.iter_mut().map(|node| &mut node.queue).chain([&mut self.in_flight, &mut self.sent]);
-        requests.for_each(|requests| requests.retain(|request| !matches!(request.command, Command::Draw(_))));
         self.ids.note_rewind(&earlier.list.rows);
         self.relayed = self.relayed.min(earlier.list.rows.messages.len());
         self.oracle.rewind_to(earlier);
