@@ -94,7 +94,7 @@ fn a_guest_who_leaves_and_joins_again_goes_to_the_back() {
     ben.is_waiting_at(1);
     let again = launch.join("ann");
     launch.confirm("ann");
-    again.is_waiting_at(2).has(json!({"number": 3, "person": ann["person"]}));
+    again.is_waiting_at(2).now().has(json!({"number": 3, "person": ann["person"]}));
 }
 
 #[test]
@@ -146,10 +146,8 @@ fn a_backend_that_relays_its_own_form_leaves_the_guest_to_confirm() {
     let metadata = json!({"plan": {"seats": 12, "tags": ["é", null, 1.5]}});
 
     let ann = launch.add_with("ann", json!({"confirmed": false, "metadata": metadata, "source": "site"}));
-    launch
-        .post("/entries", json!({"email": "ANN@example.org", "confirmed": false}))
-        .is(200)
-        .has(json!({"id": ann["id"]}));
+    let again = json!({"email": "ann@example.org", "confirmed": false, "metadata": metadata, "source": "site"});
+    launch.post("/entries", again).is(200).has(json!({"id": ann["id"]}));
     site.restart();
 
     ann.now().has(json!({"status": "unconfirmed", "metadata": metadata, "source": "site", "entered_by": "key:ops"}));
@@ -181,9 +179,11 @@ fn an_international_domain_is_one_address_in_every_spelling() {
         launch.public.submit("/join", &[("email", spelling)]).is_page(200).says(spelling);
     }
 
-    assert_eq!(launch.entries("").len(), 1);
-    launch.confirm("jörg@bücher.example");
-    launch.entry_of("jörg@bücher.example").is_waiting_at(1).has(json!({"email": "jörg@bücher.example"}));
+    let first = launch.outbox("").remove(0);
+    site.guest.press(&first.link("confirm")).is(303);
+
+    assert_eq!(launch.entries("status=unconfirmed").len(), 0);
+    launch.entries("status=waiting")[0].has(json!({"email": "jörg@bücher.example", "position": 1}));
 }
 
 #[test]

@@ -126,7 +126,7 @@ fn health_warns_until_a_backup_has_been_proven() {
 }
 
 #[test]
-fn a_report_by_a_choice_is_the_same_after_erasure_and_nothing_personal_is_kept_for_it() {
+fn a_report_by_a_choice_outlasts_retention_and_nothing_personal_is_kept_for_it() {
     let (site, choice) =
         (Site::start(), |key| json!({"key": key, "label": key, "type": "choice", "options": ["a", "b"]}));
     let fields = json!([
@@ -142,7 +142,9 @@ fn a_report_by_a_choice_is_the_same_after_erasure_and_nothing_personal_is_kept_f
             .map(|key| launch.get(&format!("/report?by=metadata.{key}")).is(200)["groups"][0]["key"].clone())
     };
 
-    let erased = ana.act("erase").is(200);
+    ana.act("cancel").is(200);
+    launch.set(json!({"keep_ended": "1ms"}));
+    let erased = eventually("retention", || Some(ana.now()).filter(|entry| entry["erased"] == true));
 
     assert_eq!((&erased["metadata"], reports()), (&json!({"plan": "b", "beta": true}), [json!("b"), json!("true")]));
     assert_eq!(launch.entries("metadata.plan=b").len(), 1);

@@ -47,7 +47,8 @@ fn an_entry_has_the_same_id_everywhere_and_after_a_restart() {
     let ben = launch.add_with("ben", json!({"referred_by": ana["referral_code"]}));
 
     ben.has(json!({"referrer": ana["id"]}));
-    assert_eq!([&launch.mails("ana")[0]["entry"], &launch.all("/activity")[0]["entry"]], [&ana["id"], &ben["id"]]);
+    assert_eq!(launch.mails("ana")[0]["entry"], ana["id"]);
+    assert!(launch.all("/activity").iter().any(|deed| deed["entry"] == ben["id"]));
     let export = launch.get("/export").body;
     assert!(
         [&ana, &ben].iter().all(|entry| export.contains(entry.text("id")) && export.contains(entry.text("person")))

@@ -118,7 +118,7 @@ fn every_get_route_answers_while_pools_entries_and_lists_are_made_ended_and_dele
         let _ending = Ending(&is_over);
         for round in 0..ROUNDS {
             lists.iter().for_each(|list| churn(&site, list, round));
-            site.staff.send(Method::DELETE, "/api/v1/lists/doomed", None).is(204);
+            site.staff.send(Method::DELETE, "/api/v1/lists/doomed", None).is(200);
             churn(&site, &populate(&site, "doomed", "event"), round);
         }
     });

@@ -21,7 +21,7 @@ fn a_script_with_keys_can_be_run_again_after_its_list_is_deleted() {
 
         trial.pool("floor").has(json!({"capacity": capacity, "taken": 1}));
         assert_eq!(trial.entries("").len(), 2);
-        site.staff.send(Method::DELETE, "/api/v1/lists/trial", None).is(204);
+        site.staff.send(Method::DELETE, "/api/v1/lists/trial", None).is(200);
     }
 }
 

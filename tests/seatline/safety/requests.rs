@@ -56,10 +56,10 @@ fn a_command_whose_reader_has_gone_ends_quietly() {
 
     for command in [
         &["draw", "commit", "--list", list][..],
+        &["draw", "close", "--list", list],
         &["draw", "run", "--list", list],
         &["check"],
         &["key", "list"],
-        &["staff", "list"],
         &["export", "--list", list],
         &["import", "entries", &file, "--list", list],
         &["backup", &backup.display().to_string()],

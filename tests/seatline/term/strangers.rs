@@ -33,7 +33,8 @@ fn one_student_can_neither_read_nor_change_what_is_anothers() {
         eve.act(entry, "swap", json!({"pools": ["cs-a"]})).is(404);
     }
     browser.submit("/cart/remove", &form(&page, &[("pool", "cs-b"), ("person", "ana")])).is(303);
-    eve.get("/me/cart?person=ana").is(200).has(json!({"items": []}));
+    eve.get("/me/cart?person=ana").is(422);
+    eve.get("/me/cart").is(200).has(json!({"items": []}));
     for path in ["/people", "/people/ana", "/people/ana/events", "/demand", "/unsettled", "/unqualified"] {
         eve.get(path).is(403);
     }

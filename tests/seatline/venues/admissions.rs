@@ -152,7 +152,7 @@ fn pages_and_mail_name_the_child_and_say_that_their_other_choices_stand() {
 
     let offer = schools.mail("pat", "offer").link("offer");
     site.guest.get(&offer).says("For Mia");
-    schools.set(json!({"offer_window": "2s"}));
+    schools.set(json!({"offer_window": "2s", "own_notifications": true}));
     site.guest.press(&format!("{offer}/decline")).says("Your other choices still stand.");
 
     leo.becomes("expired");

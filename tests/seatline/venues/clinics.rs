@@ -64,7 +64,8 @@ fn a_receptionist_sees_whom_a_slot_goes_to_and_a_patient_who_declines_keeps_thei
 #[test]
 fn staff_are_alerted_at_the_third_miss() {
     let site = Site::start();
-    let clinic = clinic(&site, json!({"offer_window": "100ms", "alert_email": "desk@example.org"}));
+    let clinic =
+        clinic(&site, json!({"offer_window": "100ms", "own_notifications": true, "alert_email": "desk@example.org"}));
     let (rae, home) = (site.console("Rae", "host"), format!("/staff/lists/{}", clinic.slug));
     let ann = clinic.add_with("ann", json!({"name": "Ann Lee", "appointment_type": "Oncology"}));
     let alerts = || clinic.outbox("").into_iter().filter(|mail| mail["kind"] == "missed_offers").collect::<Vec<_>>();
