@@ -36,7 +36,7 @@ pub struct Config {
     /// The sender, such as "Acme <hello@example.com>" [default: seatline at the public URL's host]
     #[arg(long, global = true, env = "SEATLINE_MAIL_FROM", value_name = "ADDRESS")]
     pub mail_from: Option<Sender>,
-    /// The most mail to send, such as 14/s, 600/m or 5000/h [default: no limit]
+    /// The most mail to send, such as 14/s, 600/m or 5000/h [default: found from the server's answers]
     #[arg(long, global = true, env = "SEATLINE_MAIL_RATE", value_name = "RATE")]
     pub mail_rate: Option<Rate>,
     /// The most connections to the SMTP server

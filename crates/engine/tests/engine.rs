@@ -38,7 +38,7 @@ impl Launch {
             name: "Orbit".into(),
             preset: Preset::Launch,
             time_zone: Default::default(),
-            settings: Default::default(),
+            settings: [("own_notifications".to_owned(), true.into())].into_iter().collect(),
         };
         let list = engine.create_list(Actor::CommandLine, new, None).await.expect("a list");
         Self { engine, list, millis, outsider: Connection::open(path).expect("a connection"), _folder: folder }

@@ -82,9 +82,9 @@ impl History {
     fn let_an_offer_lapse(&self) {
         let open = || self.list.entries("status=invited").len();
         let before = open();
-        self.list.set(json!({"offer_window": "1ms"}));
+        self.list.set(json!({"offer_window": "1ms", "own_notifications": true}));
         self.list.post("/invites", json!({"count": 1})).is(201);
-        self.list.set(json!({"offer_window": "48h"}));
+        self.list.set(json!({"offer_window": "48h", "own_notifications": false}));
         eventually("the offer to lapse", || (open() == before).then_some(()));
     }
 }

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::{ANN, by_phone, door, drain, latest_becomes, offered};
-use crate::harness::{Fields, Server, Twilio, at_once};
+use super::{ANN, door, drain, latest_becomes, offered};
+use crate::harness::{Fields, Server, Twilio, at_once, eventually};
 
 fn number(index: usize) -> String {
     format!("+141555501{index:02}")
@@ -44,16 +44,16 @@ fn the_daily_cap_keeps_half_for_offers_and_holds_across_nodes_and_restarts() {
 
     site.restart_with(&flags);
     door.invite(24);
-    drain(&door);
+    let held = || door.outbox("state=pending").into_iter().filter(|text| text["last_error"].is_string()).count();
+    eventually("the cap to hold the rest", || (held() == 19 && twilio.attempts().len() == 10).then_some(()));
     assert_eq!(twilio.attempts().iter().filter(|text| text.link().starts_with("/offer/")).count(), 5);
-    assert_eq!(door.entries("").iter().filter(|entry| entry["channel"] == "sms").count(), 5);
+    assert_eq!(door.entries("").iter().filter(|entry| entry["reach"] == "pending").count(), 19);
     dana.get(&format!("{at}/texts")).says("10 of 10");
 
     door.add_with("ann", json!({"phone": number(99)}));
     latest_becomes(&door, json!({"channel": "email", "text_state": "capped"}));
     site.database.execute("UPDATE text_counts SET day = day - 1");
-    by_phone(&door, &number(98));
-    assert_eq!(twilio.taken(11).to(), number(98));
+    assert!(twilio.taken(11).link().starts_with("/offer/"));
 }
 
 #[test]

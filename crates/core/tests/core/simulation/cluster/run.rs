@@ -3,6 +3,7 @@
 use std::iter::repeat_with;
 use std::time::Duration;
 
+use seatline_core::draw::Step;
 use seatline_core::{Action, Actor, Command, Rejection, Time};
 use seatline_engine::{Decided, Error, Idempotency, Request, Writer};
 use seatline_store::Transaction;
@@ -188,6 +189,11 @@ impl<'a> Run<'a> {
         };
         self.count("rewinds");
         self.disk.rewind(self.oracle.id);
+        // A closing refers to a stored field, which goes with the history that it was frozen in.
+        let is_closing =
+            |request: &Request| matches!(&request.command, Command::Draw(step) if matches!(**step, Step::Close(_)));
+        let requests = self.nodes.iter_mut().map(|node| &mut node.queue).chain([&mut self.in_flight, &mut self.sent]);
+        requests.for_each(|requests| requests.retain(|request| !is_closing(request)));
         self.ids.note_rewind(&earlier.list.rows);
         self.relayed = self.relayed.min(earlier.list.rows.messages.len());
         self.oracle.rewind_to(earlier);
