@@ -3,7 +3,10 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use anstream::eprintln;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use seatline_core::{Actor, Preset, Rule};
@@ -12,6 +15,7 @@ use seatline_tables::{DateOrder, MAX_FILE_BYTES};
 use seatline_web::import::{Choices, ImportKind, Purpose, Report, Verdict, prepare};
 
 use crate::config::Config;
+use crate::serve::stop_signal;
 use crate::{output, progress};
 
 /// Fewer entries than this are in before anyone would wonder.
@@ -87,6 +91,8 @@ async fn import(engine: &Engine, handle: &ListHandle, options: &Options, bytes: 
         options.list
     );
     let purpose = if options.dry_run { Purpose::Preview } else { Purpose::Import };
+    let was_interrupted =
+        if options.kind == Kind::Entries && !options.dry_run { defer_interruption()? } else { Arc::default() };
     let (_, prepared) = prepare(engine, handle, Actor::CommandLine, options.choices(), purpose, bytes).await;
     let prepared = prepared.with_context(|| format!("nothing was imported from {}", options.file.display()))?;
     if options.dry_run || prepared.blocked.is_some() {
@@ -94,14 +100,35 @@ async fn import(engine: &Engine, handle: &ListHandle, options: &Options, bytes: 
         let Some(remedy) = prepared.blocked else { return Ok(()) };
         bail!("nothing was imported, because of the refused rows; {remedy}");
     }
+    if was_interrupted.load(Ordering::Relaxed) {
+        prepared.give_up().await;
+        bail!("interrupted, so nothing was imported");
+    }
     let show = (prepared.steps() > Some(SHOWN_FROM)).then(progress::on_stderr);
     let progress = |count| show.iter().for_each(|show| show("Importing entries", count as u64));
     let applied = prepared.apply(engine, handle, Actor::CommandLine, progress).await;
-    let (report, overtaken) = applied.context("the import stopped part way, and can be run again")?;
+    let (report, overtaken) =
+        applied.context("the import stopped part way; run it again, and then resume the list if it is paused")?;
     if let Some(overtaken) = overtaken {
         bail!(overtaken);
     }
     options.print(report, Verdict::Imported)
+}
+
+/// Half a file would let newcomers ahead of the other half, so only a second Ctrl-C stops one that is being written.
+fn defer_interruption() -> Result<Arc<AtomicBool>> {
+    let (was_interrupted, first) = (Arc::new(AtomicBool::new(false)), stop_signal()?);
+    let flag = was_interrupted.clone();
+    tokio::spawn(async move {
+        first.await;
+        flag.store(true, Ordering::Relaxed);
+        let Ok(second) = stop_signal() else { return };
+        eprintln!("Stopping once the file is either all in or not begun. Press Ctrl-C again to stop at once.");
+        second.await;
+        eprintln!("Stopped. Run the import again, and then resume the list if it is paused.");
+        std::process::exit(130);
+    });
+    Ok(was_interrupted)
 }
 
 impl Options {

@@ -20,6 +20,8 @@ pub struct Changes {
     pub contacts: Vec<(PersonId, Contact)>,
     /// People who may have given up an address or a number, which another may have taken since.
     pub corrected: BTreeSet<PersonId>,
+    /// Keys that people no longer have, and that an old file may still know them by.
+    pub former_keys: BTreeSet<(PersonId, ContactKey)>,
     pub entries: BTreeMap<EntryId, EntryChange>,
     pub offers: BTreeMap<(EntryId, u32), Offer>,
     /// In the order given.
@@ -39,6 +41,8 @@ pub struct Erased {
     /// What an import could know them by, so that it leaves them out. These are kept apart from any row.
     pub keys: BTreeSet<ContactKey>,
     pub people: BTreeSet<PersonId>,
+    /// Those of the people whose former keys count among `keys`.
+    pub barred: BTreeSet<PersonId>,
     /// Those of the people who were on the roster.
     pub students: BTreeSet<PersonId>,
     /// Whether anyone asked for it, as opposed to its time having come.

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher24;
 
 use crate::code::ReferralCode;
+use crate::id::PoolId;
 use crate::input::{Invalid, check_lines};
 use crate::list::Head;
 use crate::phone::Phone;
@@ -47,6 +48,10 @@ impl Email {
 
     fn local(&self) -> &str {
         self.typed.split_once('@').map_or("", |(local, _)| local)
+    }
+
+    pub(crate) fn has_tag(&self) -> bool {
+        self.local().contains('+')
     }
 
     /// The form in which two spellings of one mailbox are equal. Mail is never sent to it.
@@ -139,6 +144,13 @@ impl Contact {
         spellings.flatten().map(|phone| self.key(head.salt, phone.as_str())).collect()
     }
 
+    /// What they are known by in a file, if they must also have this name to be taken for the same.
+    pub fn named_key(&self, salt: Salt) -> Option<ContactKey> {
+        let key = self.email_key(salt).or_else(|| self.phone_key(salt))?;
+        let name = self.name.as_deref().unwrap_or_default().to_lowercase();
+        Some(ContactKey::of_text(salt, "named", &format!("{} {name}", { key.0 })))
+    }
+
     pub fn email_key(&self, salt: Salt) -> Option<ContactKey> {
         self.email.as_ref().map(|email| self.key(salt, &email.folded()))
     }
@@ -176,6 +188,10 @@ impl ContactKey {
 
     pub fn of_roster_id(salt: Salt, id: &str) -> Self {
         Self::of_text(salt, "roster id", id)
+    }
+
+    pub fn of_enrollment(salt: Salt, roster_id: &str, pool: PoolId) -> Self {
+        Self::of_text(salt, "enrollment", &format!("{pool} {roster_id}"))
     }
 
     pub fn of_code(salt: Salt, code: ReferralCode) -> Self {

@@ -50,6 +50,7 @@ impl Transaction<'_> {
         self.release_keys(id, &(&changes.erased.people | &changes.corrected))?;
         self.put_people(id, &changes.people.iter().filter_map(|person| list.person(*person)).collect::<Vec<_>>())?;
         self.put_contacts(id, &changes.contacts)?;
+        self.put_former_keys(id, &changes.former_keys)?;
         self.put_entries(id, &changes.entries)?;
         self.put_id_run(id, changes.id_run)?;
         self.put_offers(id, &changes.offers)?;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use seatline_core::{Head, Network, Signup, Who};
-use seatline_engine::{Described, Errand, Error, Idempotency, Inbox, Result, Visitor};
+use seatline_core::{Actor, Effect, Head, Network, Outcome, Signup, Who};
+use seatline_engine::{Decided, Described, Errand, Error, Idempotency, Inbox, Result, Visitor};
 
 use crate::Site;
 
@@ -46,6 +46,17 @@ impl Site {
         for ip_hash in [answered.annotations.details.ip_hash.as_deref(), None] {
             let errand = Errand::Signup { is_bulky: false };
             self.limiter.forgive(head, Visitor { ip_hash, contact: Some(&answered.contact), errand }).await;
+        }
+    }
+
+    /// A party that staff have seated was real, so it no longer counts against the venue's wifi.
+    pub(crate) async fn forgive_seated(&self, decided: &Decided) {
+        let Outcome::Entry { entry, effect: Effect::Changed, .. } = &decided.outcome else { return };
+        if entry.entered_by == Actor::Guest {
+            // They are seated, whether or not this can be read.
+            for seated in self.engine.describe(&decided.list, vec![entry.clone()]).await.unwrap_or_default() {
+                self.forgive_answered(decided.list.head(), &seated).await;
+            }
         }
     }
 

@@ -76,7 +76,8 @@ impl Problem {
         let when = match seconds {
             ..10 => "a few seconds".to_owned(),
             10..=60 => "a minute".to_owned(),
-            _ => format!("{} minutes", seconds.div_ceil(60)),
+            61..=5_400 => format!("{} minutes", seconds.div_ceil(60)),
+            _ => format!("{} hours", seconds.div_ceil(3_600)),
         };
         let detail = format!(
             "There have been a lot of requests like this one, so it was not taken. Anything sent earlier still stands. Try again in {when}."

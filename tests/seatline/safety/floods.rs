@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::abuse::{join, visitor};
-use crate::harness::{Site, in_parallel};
+use crate::harness::{Fields, Site, Twilio, address, in_parallel};
 
 const CAMPUS: &str = "203.0.113.7";
 const ELSEWHERE: &str = "198.51.100.1";
@@ -94,4 +94,47 @@ fn one_network_cannot_fill_the_disk_with_what_nobody_asked_for() {
 
     assert_eq!([count(&statuses, 202), count(&statuses, 429)], [100, 30]);
     join(&visitor(&launch, CAMPUS), "ana").is(202);
+}
+
+#[test]
+fn parties_that_were_seated_do_not_count_against_the_venues_wifi() {
+    let site = Site::start();
+    let door = site.list_with("restaurant", json!({"limit_unconfirmed_per_ip": 2})).with_pool("T1", 4);
+    let join = |name| visitor(&door, CAMPUS).post("/join", json!({"email": address(name), "party_size": 2})).status;
+    assert_eq!(["ana", "ben", "cy"].map(join), [201, 201, 429]);
+
+    door.entry_of("ana").act("seat").is(200);
+
+    assert_eq!(["cy", "di"].map(join), [201, 429]);
+}
+
+#[test]
+fn several_visitors_cannot_keep_an_inboxs_owner_out() {
+    let site = Site::start();
+    let launch = site.list("launch");
+    for (network, tag) in (1..=3).flat_map(|network| (0..9).map(move |tag| (network, tag))) {
+        join(&visitor(&launch, &format!("192.0.2.{network}")), &format!("vic+{network}{tag}")).is(202);
+    }
+    assert_eq!(launch.outbox("").len(), 22);
+
+    join(&visitor(&launch, ELSEWHERE), "vic").is(202);
+
+    launch.confirm("vic");
+    launch.entries("status=waiting")[0].has(json!({"email": "vic@example.org"}));
+}
+
+#[test]
+fn one_visitor_cannot_use_up_a_numbers_texts() {
+    let twilio = Twilio::start();
+    let site = twilio.site(&[]);
+    let lists = [(); 2].map(|()| site.list_with("launch", json!({"confirm": "sms", "region": "US"})));
+    let join = |list, ip, name: &str| visitor(list, ip).post("/join", json!({"phone": "+14155550141", "name": name}));
+    for number in 0..12 {
+        join(&lists[number % 2], CAMPUS, &format!("Stranger {number}")).is(202);
+    }
+    assert_eq!(lists.iter().map(|list| list.entries("").len()).sum::<usize>(), 3);
+
+    join(&lists[0], ELSEWHERE, "Owner").is(202);
+
+    assert_eq!(twilio.taken(4).to(), "+14155550141");
 }

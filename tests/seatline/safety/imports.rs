@@ -52,3 +52,34 @@ fn an_import_that_is_killed_keeps_nobody_waiting_for_long() {
 
     assert!(launch.add("ana")["position"].as_u64() < Some(5 * ROWS as u64));
 }
+
+#[test]
+fn the_seats_of_those_whom_a_killed_import_never_reached_are_kept_for_them() {
+    let site = Site::start();
+    let gig = site.list("event").with_pool("floor", ROWS as u32);
+    let file = site.database.file("sold.csv", &people(ROWS, "status", "joined"));
+    let command = ["import", "entries", &file, "--list", &gig.slug];
+    let mut importer = site.database.spawn(&command);
+    has_begun(&site);
+
+    importer.kill();
+
+    gig.add("ana").is_waiting_at(1);
+    assert!(site.database.run(&command).succeeded().contains("The list is paused"));
+    eventually("every seat", || Some(gig.pool("floor")).filter(|pool| pool["taken"] == ROWS))
+        .has(json!({"waiting": 1}));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_import_that_is_interrupted_finishes_first() {
+    let site = Site::start();
+    let launch = site.list("launch");
+    let file = site.database.file("line.csv", &people(ROWS, "name", "Guest"));
+    let mut importer = site.database.spawn(&["import", "entries", &file, "--list", &launch.slug]);
+    has_begun(&site);
+
+    importer.stop();
+
+    launch.add("ana").is_waiting_at(ROWS as u32 + 1);
+}

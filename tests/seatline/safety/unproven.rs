@@ -97,3 +97,35 @@ fn a_diner_who_returns_is_reached_by_this_visits_details() {
     found.says("Ana B");
     assert!(found.links().iter().any(|link| link.ends_with("/entries/1")), "staff find her first visit too");
 }
+
+#[test]
+fn where_nothing_is_confirmed_a_strangers_tag_takes_neither_the_owners_place_nor_her_mail() {
+    let site = Site::start();
+    let door = site.list("restaurant");
+    let join = |email, name, size| door.public.post("/join", json!({"email": email, "name": name, "party_size": size}));
+    join("ann+x@corp.example", "Evil", 9).is(201);
+
+    join("ann@corp.example", "Ann", 2).is(201);
+
+    join("ann@corp.example", "Ann", 2).is(202);
+    join("ann+y@corp.example", "Evil", 9).is(202);
+    door.entries("")[1].has(json!({"email": "ann@corp.example", "name": "Ann", "party_size": 2}));
+    assert_eq!([door.entries("").len(), door.outbox("to=ann@corp.example").len()], [2, 3]);
+}
+
+#[test]
+fn staff_can_add_the_owner_of_a_number_that_a_stranger_only_typed() {
+    let site = Site::start();
+    let (door, launch) = (site.list("restaurant"), site.list_with("launch", json!({"ask_for": ["name", "phone"]})));
+    let phone = "+14155550141";
+    door.public.post("/join", json!({"phone": phone, "name": "Evil", "party_size": 9})).is(201);
+    launch.join_with("evil", json!({"phone": phone, "name": "Evil"}));
+    launch.confirm("evil");
+
+    for list in [door, launch] {
+        list.post("/entries", json!({"phone": phone, "name": "evil"})).is(200);
+        let owner = list.post("/entries", json!({"phone": phone, "name": "Ann"})).is(201);
+        list.post("/entries", json!({"phone": phone})).is(200).has(json!({"id": owner["id"], "name": "Ann"}));
+    }
+    site.passes_check();
+}

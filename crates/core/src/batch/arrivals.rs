@@ -63,7 +63,7 @@ impl Batch {
         self.list.pools_with_lines().any(|pool| self.list.next_for(pool, &mut tried).is_some())
     }
 
-    fn set_paused(&mut self, actor: Actor, paused: bool) -> bool {
+    pub(super) fn set_paused(&mut self, actor: Actor, paused: bool) -> bool {
         let settings = Object::from_iter([("paused".to_owned(), paused.into())]);
         self.update_list(actor, ListPatch { settings, ..ListPatch::default() }).is_ok()
     }

@@ -19,6 +19,9 @@ impl Batch {
             Command::Entry { id, action: Action::Confirm | Action::Reinstate, .. } => {
                 vec![Some(self.find(*id)?.person).filter(is_unproven)?]
             }
+            Command::Entry { id, action: Action::Erase, .. } if self.list.settings().confirm == Confirm::None => {
+                vec![self.find(*id)?.person]
+            }
             Command::Join(signup) if self.confirmation_of(signup) == Confirm::None => {
                 let mut people = self.confirmable_by(&self.normalised(signup.who.clone()));
                 // A student's own requests are hot, and say nothing of their contact.

@@ -87,8 +87,16 @@ impl Batch {
             let nonce = if was_misdirected { Nonce(self.random()) } else { own.nonce };
             self.change(own.id, EventKind::Edited, cause.clone(), |own| {
                 own.nonce = nonce;
-                if let Some(offer) = own.offer.as_mut().filter(|_| needs_links && own.status == Status::Invited) {
+                let was_cut_off =
+                    own.status == Status::Waiting && own.offer.as_ref().is_some_and(|offer| offer.was_undeliverable());
+                if let Some(offer) =
+                    own.offer.as_mut().filter(|_| needs_links && (own.status == Status::Invited || was_cut_off))
+                {
                     redirect(offer, channel);
+                }
+                // They never turned those seats down.
+                if needs_links && was_cut_off {
+                    own.set_passes(ThinVec::new());
                 }
             });
             self.revised(revisions.clone());
@@ -101,6 +109,7 @@ impl Batch {
                 self.tell(own.id, kind);
             }
         }
+        self.wake_person(id);
     }
 
     /// Says of the latest event which fields it changed.

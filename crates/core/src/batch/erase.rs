@@ -86,6 +86,7 @@ impl Batch {
             self.erased_with_swaps.insert(id);
             self.changes.erased.with_answers.insert(id);
             self.bar_code(&self.get(id));
+            self.bar_enrollment(&self.get(id));
             self.strip(id, Cause::by(actor));
         }
         if self.list.student_of(entry.person).is_none() {
@@ -142,11 +143,27 @@ impl Batch {
         }
     }
 
+    /// A student stays on the roster, so a file knows their entry by their id and its sections.
+    fn bar_enrollment(&mut self, entry: &Entry) {
+        let (salt, student) =
+            (self.list.head().salt, self.list.student_of(entry.person).filter(|_| !entry.is_erased()));
+        let keys = student.into_iter().flat_map(|student| {
+            entry.pools().iter().map(move |pool| ContactKey::of_enrollment(salt, &student.id, *pool))
+        });
+        self.changes.erased.keys.extend(keys);
+    }
+
     /// Someone who asked to be erased is left out of later imports, and takes their unconfirmed signups with them.
-    fn bar_person(&mut self, id: PersonId) {
-        let Some(person) = self.list.person(id) else { return };
-        let roster_id = person.student.as_ref().map(|it| ContactKey::of_roster_id(self.list.head().salt, &it.id));
+    /// If they never proved their contact, its owner is left out only under the same name.
+    fn bar_person(&mut self, actor: Actor, id: PersonId) {
+        let (Some(person), salt) = (self.list.person(id), self.list.head().salt) else { return };
+        let is_unproven = actor == Actor::Guest && self.took_only_their_word(self.history(id).iter().map(Arc::as_ref));
+        if let Some(contact) = self.recalled_contact(id).filter(|_| is_unproven) {
+            return self.changes.erased.keys.extend(contact.named_key(salt));
+        }
+        let roster_id = person.student.as_ref().map(|it| ContactKey::of_roster_id(salt, &it.id));
         self.changes.erased.keys.extend([person.email_key, person.phone_key, roster_id].into_iter().flatten());
+        self.changes.erased.barred.insert(id);
         for claimant in self.submissions_of(id) {
             self.discard_submission(claimant, None);
         }
@@ -160,7 +177,7 @@ impl Batch {
             return false;
         }
         if actor != Actor::System {
-            self.bar_person(id);
+            self.bar_person(actor, id);
         }
         if let Some(overrides) = self.list.student_of(id).map(|student| student.account.overrides.clone()) {
             for lifted in overrides {

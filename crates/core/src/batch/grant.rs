@@ -166,18 +166,28 @@ impl Batch {
         }
     }
 
+    /// Those whom their last offer could not reach keep their places, and are invited when nobody else is left.
+    pub(super) fn invite_top(&mut self, cause: &Cause, count: usize) -> usize {
+        let can_be_reached = |entry: &Entry| !entry.offer.as_ref().is_some_and(|offer| offer.was_undeliverable());
+        let (invited, has_skipped) = self.invite_first(cause, count, can_be_reached);
+        invited + if has_skipped && invited < count { self.invite_first(cause, count - invited, |_| true).0 } else { 0 }
+    }
+
+    /// Also says whether anyone was skipped for not being `wanted`.
+    ///
     /// Merges the lanes from their heads. Offers only use seats up, so a lane is done once an entry does not fit for a
     /// reason that it shares with those behind it. A group is never split, so the last may take it past `count`.
-    pub(super) fn invite_top(&mut self, cause: &Cause, count: usize) -> usize {
+    fn invite_first(&mut self, cause: &Cause, count: usize, wanted: fn(&Entry) -> bool) -> (usize, bool) {
         let lanes = self.list.lanes().filter_map(|(key, lane)| Some(Reverse((lane.iter(None).next()?, key.clone()))));
         let mut heads: BinaryHeap<_> = lanes.collect();
-        let mut invited = 0;
+        let (mut invited, mut has_skipped) = (0, false);
         while invited < count
             && let Some(Reverse((head, key))) = heads.pop()
         {
             let entry = self.get(head.entry);
             let is_their_turn = self.list.turn(&entry) == head;
             match is_their_turn.then(|| self.list.seating(&entry, Terms::TOP_OF_LINE)).flatten() {
+                Some(_) if !wanted(&entry) => has_skipped = true,
                 Some(seating) => invited += self.grant_all(&seating, Terms::TOP_OF_LINE, cause),
                 None if key.grouped && self.list.has_room_for(&key.ask) => {}
                 None if self.list.is_held_back(&entry) => {}
@@ -186,7 +196,7 @@ impl Batch {
             let next = self.list.lane(&key).and_then(|lane| lane.iter(Some(head)).next());
             heads.extend(next.map(|next| Reverse((next, key))));
         }
-        invited
+        (invited, has_skipped)
     }
 
     fn seating_out_of_turn(&self, id: EntryId) -> Result<Seating, Refusal> {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Batch;
 use crate::command::{Action, Command, Outcome};
+use crate::event::Actor;
 use crate::list::ImportHold;
 
 impl ImportHold {
@@ -37,6 +38,17 @@ impl Batch {
     pub(super) fn hold_for_import(&mut self, import: u64) -> Outcome {
         self.list.import = Some(ImportHold { import, until: self.now.plus(ImportHold::LEASE) });
         Outcome::Done
+    }
+
+    /// Free seats may belong to people whom the import never reached, so they are kept until staff have seen to it.
+    pub(super) fn end_lapsed_import(&mut self) {
+        let has_lapsed = self.list.import.take_if(|hold| hold.until <= self.now).is_some();
+        let settings = self.list.settings();
+        if has_lapsed && !settings.paused && (settings.walk_in || settings.grants_automatically()) {
+            let events = self.changes.events.len();
+            self.set_paused(Actor::System, true);
+            self.mark_imported(events, self.changes.messages.len());
+        }
     }
 
     pub(super) fn release_import(&mut self, import: u64) -> Outcome {

@@ -96,7 +96,7 @@ impl Batch {
             return Err(Refusal::new(RefusalCode::TooManyMails, detail).into());
         }
 
-        self.enrol(entry.person, signup.who, claim);
+        self.enrol(entry.person, signup.who, known, claim);
         let referrer = signup.referred_by.and_then(|code| self.list.referrer(code));
         let is_another = |referrer: &&Arc<Entry>| !self.could_be_one_person(referrer.person, entry.person);
         entry.referrer = referrer.filter(is_another).map(|referrer| referrer.id);

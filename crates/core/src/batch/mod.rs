@@ -185,7 +185,7 @@ impl Batch {
     /// Applies whatever is due. If the batch runs out of steps first this is false, and commands must wait for the
     /// next batch, since they could otherwise jump the line.
     pub fn catch_up(&mut self) -> bool {
-        self.list.import.take_if(|hold| hold.until <= self.now);
+        self.end_lapsed_import();
         if !(self.close_if_due() && self.end_stays()) {
             return false;
         }

@@ -75,26 +75,46 @@ impl Batch {
         self.list.entries_of(person).next().is_some()
     }
 
-    /// Whether someone who has left is the one who now comes with their contact, where that needs no proof. A number
-    /// may have changed hands, and a guest's word is not enough to change what is known of anyone.
+    /// Whether the holder of a contact is the one who now comes with it, where that needs no proof. A number may have
+    /// changed hands, and a guest's word is not enough to change what is known of anyone.
     pub(super) fn is_returning(&self, id: PersonId, signup: &Signup) -> bool {
         let (Who::Contact(given), Some(person)) = (&signup.who, self.list.person(id)) else { return true };
-        if self.is_active(id) || person.student.is_some() {
+        if person.student.is_some() {
             return true;
         }
-        let Some(stored) = self.recalled_contact(id) else { return false };
+        let Some(stored) = self.recalled_contact(id) else { return self.is_active(id) };
+        if self.is_active(id) {
+            return !self.outranks(signup, given, (person, &stored));
+        }
         let is_by_address = person.email_key.is_some() && person.email_key == given.email_key(self.list.head().salt);
         if signup.vouched { is_by_address || given.could_be_named_as(&stored) } else { *given == stored }
     }
 
+    /// Whether a holder who never proved the contact gives way to someone with a better claim on it: one whom staff
+    /// know by another name, or one whose address the holder only gave with a tag, and who would get none of its mail.
+    fn outranks(&self, signup: &Signup, given: &Contact, (holder, stored): (&Person, &Contact)) -> bool {
+        let is_unproven = self.took_only_their_word(self.list.entries_of(holder.id).map(Arc::as_ref));
+        let is_named_otherwise = signup.vouched && !given.could_be_named_as(stored);
+        let lacks_the_tag =
+            given.email.iter().zip(&stored.email).any(|(given, held)| held.has_tag() && !given.has_tag());
+        is_unproven && (is_named_otherwise || lacks_the_tag)
+            || is_named_otherwise && self.gave_number_unproven(holder, given)
+    }
+
+    /// Whether nobody has confirmed or vouched for any of these entries.
+    pub(super) fn took_only_their_word<'a>(&self, mut entries: impl Iterator<Item = &'a Entry>) -> bool {
+        self.list.settings().confirm == Confirm::None && entries.all(|entry| entry.entered_by == Actor::Guest)
+    }
+
     /// Stores the contact of someone who is about to get a new entry. Someone who comes back may have new details.
-    pub(super) fn enrol(&mut self, id: PersonId, who: Who, claim: Option<Claim>) {
+    /// `known` is whoever was recognised by that contact.
+    pub(super) fn enrol(&mut self, id: PersonId, who: Who, known: Option<PersonId>, claim: Option<Claim>) {
         let Who::Contact(contact) = who else { return };
         match self.list.person(id) {
             None if claim.is_some() => {
                 self.set_contact(Person { claim: claim.map(Box::new), ..Person::new(id) }, contact)
             }
-            None => self.settle_in(Person::new(id), contact),
+            None => self.settle_in_place_of(known, Person::new(id), contact),
             Some(_) if self.is_active(id) => {}
             Some(_) => self.update_contact(id, contact),
         }
@@ -109,10 +129,18 @@ impl Batch {
     }
 
     /// Gives someone their contact, and with it the keys of anyone who had it before and has left.
-    pub(super) fn settle_in(&mut self, mut person: Person, contact: Contact) {
+    pub(super) fn settle_in(&mut self, person: Person, contact: Contact) {
+        self.settle_in_place_of(None, person, contact);
+    }
+
+    fn settle_in_place_of(&mut self, outranked: Option<PersonId>, mut person: Person, contact: Contact) {
         let number = self.list.person_with_phone(&contact).and_then(|holder| holder.phone_key);
         for key in [contact.email_key(self.list.head().salt), number] {
-            if self.list.person_with(key).is_some_and(|holder| !self.is_active(holder.id)) {
+            if self
+                .list
+                .person_with(key)
+                .is_some_and(|holder| !self.is_active(holder.id) || outranked == Some(holder.id))
+            {
                 self.take_key(key, &mut person);
             }
         }
@@ -142,8 +170,10 @@ impl Batch {
         let is_free = |key: &_| self.list.person_with(Some(*key)).is_none_or(|owner| owner.id == person.id);
         let is_own_number = || self.list.person_with_phone(&contact).is_none_or(|owner| owner.id == person.id);
         if !person.is_unproven() {
-            (person.email_key, person.phone_key) =
-                (contact.email_key(salt).filter(is_free), contact.phone_key(salt).filter(|_| is_own_number()));
+            let keys = [contact.email_key(salt).filter(is_free), contact.phone_key(salt).filter(|_| is_own_number())];
+            let former = [person.email_key, person.phone_key].into_iter().filter(|key| !keys.contains(key)).flatten();
+            self.changes.former_keys.extend(former.map(|key| (person.id, key)));
+            [person.email_key, person.phone_key] = keys;
         }
         (person.has_email, person.has_phone) = (contact.email.is_some(), contact.phone.is_some());
         self.changes.people.insert(person.id);

@@ -77,6 +77,11 @@ impl Offer {
         self.state == OfferState::Open && self.reach == OfferReach::Pending
     }
 
+    /// Whether it ended without reaching the person, who still has no way to be reached.
+    pub fn was_undeliverable(&self) -> bool {
+        self.state == OfferState::Withdrawn && self.reach == OfferReach::Pending && self.channel.is_none()
+    }
+
     /// Whether its seats are kept, with no window running, for a message that may yet go out.
     pub fn is_held(&self) -> bool {
         self.is_unreached() && self.channel.is_some()

@@ -108,6 +108,37 @@ fn someone_whom_nothing_can_reach_keeps_their_place_while_the_seat_moves_on() {
 }
 
 #[test]
+fn a_seat_that_is_still_free_is_offered_again_once_the_address_is_corrected() {
+    let mut gig = gig();
+    gig.act(STAFF, "ben", Action::Cancel).is_ok();
+    gig.act(Actor::System, "ana", Action::Reroute { offer: 1, channel: None });
+    gig.wait("48h");
+    gig.entry("ana").is_waiting_at(1);
+
+    let email = Some("anna@example.org".parse().ok());
+    gig.edit("ana", Edit { contact: Correction { email, ..Correction::default() }, ..Edit::default() });
+
+    gig.entry("ana").is_invited();
+}
+
+#[test]
+fn a_dead_address_keeps_its_place_and_is_invited_only_when_nobody_else_is_left() {
+    let mut launch = List::launch().with(json!({"own_notifications": false}));
+    launch.ask("ana");
+    launch.ask("ben");
+    launch.invite_top(1);
+    launch.act(Actor::System, "ana", Action::Reroute { offer: 1, channel: None });
+    launch.wait("7d");
+
+    launch.invite_top(1);
+
+    launch.entry("ana").is_waiting_at(1);
+    launch.entry("ben").is_invited();
+    launch.invite_top(1);
+    launch.entry("ana").is_invited();
+}
+
+#[test]
 fn an_offer_that_was_seen_runs_out_whatever_becomes_of_its_message() {
     let mut gig = gig();
     gig.act(Actor::Guest, "ana", Action::Reach { offer: Some(1) });

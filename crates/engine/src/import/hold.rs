@@ -40,4 +40,9 @@ impl Hold {
         drop(self.release);
         let _ = self.renewing.await;
     }
+
+    /// For an import that stopped part way. Its lease runs out, as that of one which crashed would.
+    pub fn break_off(self) {
+        self.renewing.abort();
+    }
 }

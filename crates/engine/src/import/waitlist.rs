@@ -70,10 +70,10 @@ impl Ended {
             return false;
         }
         let salt = list.head().salt;
-        let key =
-            contact.email_key(salt).or_else(|| contact.phone_key(salt)).filter(|_| list.owner_of(contact).is_none());
-        let keys = [key, code.map(|code| ContactKey::of_code(salt, code))];
-        keys.iter().flatten().any(|key| self.erased.contains(key))
+        let is_erased = |key: Option<ContactKey>| key.is_some_and(|key| self.erased.contains(&key));
+        let by_contact = is_erased(contact.email_key(salt).or_else(|| contact.phone_key(salt)))
+            || is_erased(contact.named_key(salt));
+        by_contact && list.owner_of(contact).is_none() || is_erased(code.map(|code| ContactKey::of_code(salt, code)))
     }
 }
 

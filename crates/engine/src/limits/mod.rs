@@ -18,6 +18,10 @@ use crate::{Engine, Error, Idempotency, Result, Secret};
 /// Unanswered messages that one visitor may cause to one inbox, and that all visitors together may.
 const MESSAGES_BY_ONE: u32 = 8;
 const MESSAGES_BY_ALL: u32 = 20;
+/// What a visitor may still cause when others have used up the share of all, so that they cannot keep its owner out.
+const MESSAGES_IN_RESERVE: u32 = 2;
+/// Texts to one number on all lists, which is fewer than the site sends a number in a day.
+const TEXTS_BY_ONE: u32 = 3;
 /// Signups from one IP address that hold much besides the answers to the list's questions.
 const BULKY_SIGNUPS: u32 = 100;
 
@@ -32,17 +36,18 @@ enum By {
     Unproven,
     Bulk,
     Inbox,
+    Texts,
 }
 
 impl By {
-    const COUNT: usize = 7;
+    const COUNT: usize = 8;
 
     fn window(self) -> Duration {
         Duration::from_secs(match self {
             Self::Ip | Self::Account => 60,
             Self::Address | Self::Unproven => 3_600,
             Self::Inbox => 6 * 3_600,
-            Self::Unconfirmed | Self::Bulk => 86_400,
+            Self::Unconfirmed | Self::Bulk | Self::Texts => 86_400,
         })
     }
 }
@@ -53,6 +58,14 @@ struct Quota {
     key: u64,
     most: u32,
     window: Window,
+}
+
+/// What one more message to an inbox counts against: the visitor's `own` shares, and one of the other two.
+#[derive(Default)]
+struct Messages {
+    own: Vec<Quota>,
+    of_all: Option<Quota>,
+    reserve: Option<Quota>,
 }
 
 /// Someone who is not signed in.
@@ -116,14 +129,18 @@ impl Limiter {
         let quotas =
             [by_ip(By::Ip, settings.limit_per_ip), self.unconfirmed(head, visitor), by_ip(By::Bulk, bulk), by_address];
         self.admit(&Vec::from_iter(quotas.into_iter().flatten()), idempotency).await?;
-        Ok(if self.take(&self.messages(head, visitor)).await.is_some() { Inbox::Muted } else { Inbox::Open })
+        let Messages { own, of_all, reserve } = self.messages(head, visitor);
+        let with = |other: Option<Quota>| Vec::from_iter(own.iter().copied().chain(other));
+        let is_open =
+            self.take(&with(of_all)).await.is_none() || reserve.is_some() && self.take(&with(reserve)).await.is_none();
+        Ok(if is_open { Inbox::Open } else { Inbox::Muted })
     }
 
     /// Takes back what a signup counted towards being unconfirmed and unanswered, now that it has been answered or has
     /// come to nothing.
     pub async fn forgive(&self, head: &Head, visitor: Visitor<'_>) {
-        let mut quotas = self.messages(head, visitor);
-        quotas.extend(self.unconfirmed(head, visitor));
+        let Messages { own: mut quotas, of_all, reserve } = self.messages(head, visitor);
+        quotas.extend([of_all, reserve, self.unconfirmed(head, visitor)].into_iter().flatten());
         quotas.iter().for_each(|quota| self.tally(quota.by).give_back(quota.key));
         if let Some(shared) = self.shared.as_ref().filter(|_| !quotas.is_empty()) {
             shared.give_back(&quotas).await;
@@ -138,14 +155,29 @@ impl Limiter {
     }
 
     /// All visitors together can mute only a confirmation, since its owner then holds others and can answer one.
-    fn messages(&self, head: &Head, visitor: Visitor<'_>) -> Vec<Quota> {
+    fn messages(&self, head: &Head, visitor: Visitor<'_>) -> Messages {
         let is_limited = head.settings.limit_per_address.is_some() && visitor.errand != Errand::VouchedSignup;
-        let Some(inbox) = inbox_of(head, visitor).filter(|_| is_limited) else { return Vec::new() };
-        let by_one =
-            self.quota(By::Inbox, head, &[&inbox, visitor.ip_hash.unwrap_or_default().as_bytes()], MESSAGES_BY_ONE);
+        let Some(inbox) = inbox_of(head, visitor).filter(|_| is_limited) else { return Messages::default() };
+        let network = visitor.ip_hash.map(str::as_bytes);
+        let by_one = self.quota(By::Inbox, head, &[&inbox, network.unwrap_or_default()], MESSAGES_BY_ONE);
         let is_confirmation = head.settings.sends_confirmations() && visitor.errand != Errand::LostLink;
-        let by_all = is_confirmation.then(|| self.quota(By::Inbox, head, &[&inbox], MESSAGES_BY_ALL));
-        [by_one].into_iter().chain(by_all).collect()
+        let of_all = is_confirmation.then(|| self.quota(By::Inbox, head, &[&inbox], MESSAGES_BY_ALL));
+        let reserve = |network| self.quota(By::Inbox, head, &[&inbox, network, b"reserve"], MESSAGES_IN_RESERVE);
+        let own = [by_one].into_iter().chain(self.texts(head, visitor)).collect();
+        Messages { own, of_all, reserve: of_all.and(network).map(reserve) }
+    }
+
+    fn texts(&self, head: &Head, visitor: Visitor<'_>) -> Option<Quota> {
+        let is_texted = head.settings.confirm == Confirm::Sms || head.settings.channel == Channel::Sms;
+        let phone = visitor.contact?.phone.clone().filter(|_| is_texted && self.engine.can_text())?;
+        let number = Contact { phone: Some(phone), ..Contact::default() }.normalised(head).phone?;
+        let key = self.hash(&[number.as_str().as_bytes(), visitor.ip_hash?.as_bytes()]);
+        Some(Quota {
+            by: By::Texts,
+            key,
+            most: TEXTS_BY_ONE,
+            window: Window::at(self.engine.now(), By::Texts.window()),
+        })
     }
 
     /// A whole campus may share an IP address, so a student is limited only as themselves.

@@ -34,6 +34,14 @@ CREATE TABLE erased_keys (
     PRIMARY KEY (list_id, key)
 );
 
+-- Salted hashes of the addresses and numbers that people had before. An erasure moves them to `erased_keys`.
+CREATE TABLE former_keys (
+    list_id   BIGINT NOT NULL,
+    person_id BIGINT NOT NULL,
+    key       BIGINT NOT NULL,
+    PRIMARY KEY (list_id, person_id, key)
+);
+
 -- A reply counts only while its list exists.
 ALTER TABLE replies ADD COLUMN list_id BIGINT;
 UPDATE replies SET outcome = (outcome::jsonb #- '{Ok,entry,entry,group}')::text WHERE outcome LIKE '%"group":%';

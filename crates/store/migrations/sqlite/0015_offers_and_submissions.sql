@@ -34,6 +34,14 @@ CREATE TABLE erased_keys (
     PRIMARY KEY (list_id, key)
 ) STRICT, WITHOUT ROWID;
 
+-- Salted hashes of the addresses and numbers that people had before. An erasure moves them to `erased_keys`.
+CREATE TABLE former_keys (
+    list_id   INTEGER NOT NULL,
+    person_id INTEGER NOT NULL,
+    key       INTEGER NOT NULL,
+    PRIMARY KEY (list_id, person_id, key)
+) STRICT, WITHOUT ROWID;
+
 -- A reply counts only while its list exists.
 ALTER TABLE replies ADD COLUMN list_id INTEGER;
 UPDATE replies SET outcome = json_remove(outcome, '$.Ok.entry.entry.group') WHERE outcome LIKE '%"group":%';

@@ -12,7 +12,7 @@ const AT_ONCE: [&str; 8] =
     ["messages", "webhooks", "imports", "answer_indexes", "staff_roles", "actions", "templates", "text_templates"];
 
 /// The other tables that have a list's rows, each with a column to take them by.
-const IN_STEPS: [(&str, &str); 14] = [
+const IN_STEPS: [(&str, &str); 15] = [
     ("batches", "version"),
     ("contacts", "person_id"),
     ("draw_parts", "edition"),
@@ -21,6 +21,7 @@ const IN_STEPS: [(&str, &str); 14] = [
     ("entry_details", "entry_id"),
     ("erased_keys", "key"),
     ("events", "id"),
+    ("former_keys", "person_id"),
     ("grants", "entry_id"),
     ("id_runs", "first_entry"),
     ("notes", "event_id"),

@@ -11,6 +11,7 @@ use crate::value::Value;
 use crate::{Result, Transaction};
 
 const ERASED_KEYS: Table = Table { name: "erased_keys", key_columns: 2, columns: &["list_id", "key"] };
+const FORMER_KEYS: Table = Table { name: "former_keys", key_columns: 3, columns: &["list_id", "person_id", "key"] };
 
 /// Each takes the list, and the ids of the entries.
 const OF_ENTRIES: &[&str] = &[
@@ -61,13 +62,29 @@ impl Transaction<'_> {
         Ok(())
     }
 
+    pub(crate) fn put_former_keys(&self, list: ListId, keys: &BTreeSet<(PersonId, ContactKey)>) -> Result<()> {
+        self.put(&FORMER_KEYS, Conflict::Keep, keys.iter().map(|(person, key)| values![list, *person, *key]))
+    }
+
+    /// Deletes those of everyone who is erased, and gives those of the barred.
+    fn take_former_keys(&self, list: ListId, erased: &Erased) -> Result<BTreeSet<ContactKey>> {
+        const THEIRS: &str = "FROM former_keys WHERE (list_id, person_id) IN (SELECT ?1, unnest(?2))";
+        if erased.people.is_empty() {
+            return Ok(BTreeSet::new());
+        }
+        let of = |people: &BTreeSet<PersonId>| [list.into(), Value::ids(people.iter().copied())];
+        let keys = self.all(&format!("SELECT key {THEIRS}"), &of(&erased.barred), |row| row.take::<ContactKey>())?;
+        self.sql.execute(&format!("DELETE {THEIRS}"), &of(&erased.people)).map(|_| keys)
+    }
+
     /// Runs after the rest of a batch is written, and so covers that too.
     pub(crate) fn erase(&self, list: &List, erased: &Erased) -> Result<()> {
         let id = list.head().id;
         if !erased.entries.is_empty() {
             self.erase_entries(list, erased)?;
         }
-        self.put(&ERASED_KEYS, Conflict::Keep, erased.keys.iter().map(|key| values![id, *key]))?;
+        let former = self.take_former_keys(id, erased)?;
+        self.put(&ERASED_KEYS, Conflict::Keep, erased.keys.union(&former).map(|key| values![id, *key]))?;
         if erased.was_requested {
             self.discard_uploads(id)?;
         }

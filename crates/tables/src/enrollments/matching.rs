@@ -1,11 +1,12 @@
 //! Turning a file's rows into the entries that a list does not have yet.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use seatline_core::{Credits, List, PersonId, PoolId, Signup, Who, limit};
+use seatline_core::{ContactKey, Credits, List, PersonId, PoolId, Signup, Who, limit};
 
 use super::{Enrollment, Enrollments};
 use crate::findings::{Problem, quote};
+use crate::roster::was_erased;
 
 #[derive(Clone, Debug, Default)]
 pub struct Matched {
@@ -30,6 +31,21 @@ pub struct Wanted {
 }
 
 impl Enrollments {
+    /// Leaves out, and counts, the rows of a student or of an entry with one of these keys.
+    pub fn leave_out_erased(&mut self, list: &List, erased: &HashSet<ContactKey>) -> usize {
+        let is_erased = |row: &mut Enrollment| {
+            let Some(student) = list.student(&row.person) else { return was_erased(&row.person, list, erased) };
+            row.section.locate(list).is_ok_and(|pools| {
+                pools.iter().any(|pool| {
+                    erased.contains(&ContactKey::of_enrollment(list.head().salt, &row.person, *pool))
+                        && !list.entries_of(student.id).any(|entry| entry.pools().contains(pool))
+                })
+            })
+        };
+        let rows = [&mut self.seated, &mut self.waiting].into_iter().filter(|_| !erased.is_empty());
+        rows.map(|rows| rows.extract_if(.., is_erased).count()).sum()
+    }
+
     pub fn matched(&self, list: &List) -> Matched {
         let mut matched = Matched::default();
         let mut schedules: BTreeMap<PersonId, Vec<Wanted>> = BTreeMap::new();

@@ -4,10 +4,10 @@ mod field;
 mod grades;
 mod listed;
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
-use seatline_core::{Contact, List, Record, Student, Zone, limit};
+use seatline_core::{Contact, ContactKey, List, Record, Student, Zone, limit};
 
 use self::field::Field;
 pub use self::listed::Listed;
@@ -27,6 +27,8 @@ type Layout<'a> = sheet::Layout<'a, Field>;
 pub struct Roster {
     /// One for each id, in the file's order.
     pub people: Vec<Listed>,
+    /// How many were left out of those.
+    pub erased: usize,
     pub reading: Reading,
     supplied: Vec<Field>,
 }
@@ -37,10 +39,18 @@ pub fn read_people(bytes: &[u8], map: &Map, zone: &Zone) -> Result<Roster, Error
 }
 
 impl Roster {
-    /// Like [`read`](Self::read), but a row is also bad if `list` could not take its person.
-    pub fn read_for(bytes: &[u8], manner: &Manner, list: &List, survey: &mut Survey) -> Result<Self, Error> {
+    /// Like [`read`](Self::read), but a row is also bad if `list` could not take its person, and those with `erased`
+    /// keys are left out.
+    pub fn read_for(
+        bytes: &[u8],
+        manner: &Manner,
+        list: &List,
+        erased: &HashSet<ContactKey>,
+        survey: &mut Survey,
+    ) -> Result<Self, Error> {
         sheet::read::<Field, _>(bytes, manner, survey, |table| {
-            let roster = understand(table, &manner.map, &manner.zone)?;
+            let mut roster = understand(table, &manner.map, &manner.zone)?;
+            roster.erased = roster.people.extract_if(.., |listed| was_erased(&listed.id, list, erased)).count();
             roster.students(list).map(|_| roster)
         })
     }
@@ -88,7 +98,12 @@ fn understand(table: &Table, map: &Map, zone: &Zone) -> Result<Roster, Error> {
         }
     }
     people.iter_mut().for_each(|listed| listed.grades.sort_by_key(|(grade, _)| *grade));
-    Ok(Roster { people, reading: Reading::finish(&layout, rows.len(), findings)?, supplied: layout.supplied() })
+    Ok(Roster {
+        people,
+        erased: 0,
+        reading: Reading::finish(&layout, rows.len(), findings)?,
+        supplied: layout.supplied(),
+    })
 }
 
 impl Roster {
@@ -140,6 +155,11 @@ impl Roster {
         listed.grades.iter().for_each(|(grade, course)| grade.apply(course, record));
         student
     }
+}
+
+/// Someone whom staff have since put back is no longer left out.
+pub(crate) fn was_erased(id: &str, list: &List, erased: &HashSet<ContactKey>) -> bool {
+    list.student(id).is_none() && erased.contains(&ContactKey::of_roster_id(list.head().salt, id))
 }
 
 /// The same items in another order are no change.

@@ -89,7 +89,8 @@ fn a_student_whom_the_list_cannot_take_is_skipped_whole() {
     let rows: String = (0..101).map(|hold| format!("1,a@example.edu,H{hold}\n")).collect();
     let file = format!("id,email,hold\n{rows}2,b@example.edu,fees\n");
     let manner = Manner { skip_bad_rows: true, ..Manner::default() };
-    let roster = Roster::read_for(file.as_bytes(), &manner, &empty_list(), &mut Survey::default()).unwrap();
+    let roster =
+        Roster::read_for(file.as_bytes(), &manner, &empty_list(), &Default::default(), &mut Survey::default()).unwrap();
     assert_eq!(Vec::from_iter(roster.people.iter().map(|listed| listed.id.as_str())), ["2"]);
     assert_eq!(roster.reading.skipped.rows, Vec::from_iter(2..=102));
 }

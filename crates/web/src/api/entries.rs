@@ -39,7 +39,12 @@ impl Access {
             Ok(id) => id,
             Err(unknown) => self.site.engine.fresh(&self.handle).await?.entry_with_id(&self.item).ok_or(unknown)?,
         };
-        entry_view::decided(self, self.submit(Command::Entry { id, action, note }, key).await?).await
+        let is_seating = matches!(action, Action::Seat { .. });
+        let decided = self.submit(Command::Entry { id, action, note }, key).await?;
+        if is_seating {
+            self.site.forgive_seated(&decided).await;
+        }
+        entry_view::decided(self, decided).await
     }
 
     /// A student may name only themselves.

@@ -1,8 +1,8 @@
 //! A term's enrollments and lines.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
-use seatline_core::Rule;
+use seatline_core::{ContactKey, Rule};
 use seatline_engine::import::RefusedRows;
 use seatline_notify::wording::{counted, grouped};
 use seatline_tables::{Enrollments, Matched, Survey};
@@ -10,9 +10,15 @@ use serde_json::json;
 
 use super::{Fault, Job, Prepared, Report};
 
-pub fn prepare(job: &Job, bytes: Vec<u8>, survey: &mut Survey) -> Result<Prepared, Fault> {
+pub fn prepare(
+    job: &Job,
+    bytes: Vec<u8>,
+    erased: &HashSet<ContactKey>,
+    survey: &mut Survey,
+) -> Result<Prepared, Fault> {
     let list = &job.list;
-    let enrollments = Enrollments::read(&bytes, &job.manner, survey)?;
+    let mut enrollments = Enrollments::read(&bytes, &job.manner, survey)?;
+    let erased = enrollments.leave_out_erased(list, erased);
     let Matched { wanted, unchanged, strangers } = enrollments.matched(list);
     let Enrollments { reading, ended, .. } = enrollments;
     drop(bytes);
@@ -23,11 +29,16 @@ pub fn prepare(job: &Job, bytes: Vec<u8>, survey: &mut Survey) -> Result<Prepare
     preview.refused.sort_by_key(|refused| refused.rows.iter().min().copied());
 
     let refused = preview.refused.len();
-    let facts = json!({"created": preview.seated + preview.waiting, "unchanged": unchanged, "ended": ended});
-    let tally =
-        [(preview.seated, "seated"), (preview.waiting, "waiting"), (unchanged, "unchanged"), (refused, "refused")];
+    let facts =
+        json!({"created": preview.seated + preview.waiting, "unchanged": unchanged, "ended": ended, "erased": erased});
+    let mut tally =
+        vec![(preview.seated, "seated"), (preview.waiting, "waiting"), (unchanged, "unchanged"), (refused, "refused")];
+    tally.extend((erased > 0).then_some((erased, "erased")));
     let mut report = Report::new(&reading, [facts, json!(preview)], &tally);
     report.say(format!("Read {}, and left out {} that had ended.", counted(reading.rows, "row"), grouped(ended)));
+    if erased > 0 {
+        report.say(format!("Left out {} whose data has been erased.", counted(erased, "enrollment")));
+    }
     if preview.seated_from_line > 0 {
         report.say(format!("Waiting in the file, and given a free seat: {}.", grouped(preview.seated_from_line)));
     }

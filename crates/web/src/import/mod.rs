@@ -18,6 +18,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::report::{Report, Section, Verdict};
 
+const STILL_PAUSED: &str = "The list is paused, so free seats are kept for the line until you resume it.";
+
 words! {
     /// What a file holds.
     pub enum ImportKind {
@@ -116,8 +118,8 @@ pub async fn prepare(
         let hold = if takes_places { Some(handle.hold_for_import(actor).await?) } else { None };
         let list = engine.fresh(handle).await?;
         let ended = if is_waitlist { engine.ended_entries(&list).await? } else { Ended::default() };
-        let is_roster = choices.kind == ImportKind::People;
-        let erased = if is_roster { engine.erased_keys(list.head().id).await? } else { HashSet::new() };
+        let names_students = choices.kind != ImportKind::Catalog && !is_waitlist;
+        let erased = if names_students { engine.erased_keys(list.head().id).await? } else { HashSet::new() };
         Ok::<_, seatline_engine::Error>((hold, list, ended, erased))
     };
     let (hold, list, ended, erased) = match look.await {
@@ -133,7 +135,7 @@ pub async fn prepare(
             ImportKind::Catalog => catalog::prepare(&job, bytes, &mut survey),
             ImportKind::People => people::prepare(&job, bytes, &erased, &mut survey),
             ImportKind::Entries if is_waitlist => waitlist::prepare(&job, bytes, &ended, &mut survey),
-            ImportKind::Entries => enrollments::prepare(&job, bytes, &mut survey),
+            ImportKind::Entries => enrollments::prepare(&job, bytes, &erased, &mut survey),
         };
         (survey, prepared)
     });
@@ -158,6 +160,11 @@ impl Prepared {
         Self { report, blocked: None, hold: None, work: Work::Rehearsed(Box::new(plan.without_preview())) }
     }
 
+    /// Writes nothing, and lets newcomers in again.
+    pub async fn give_up(self) {
+        release(self.hold).await;
+    }
+
     /// How far [`apply`](Self::apply)'s progress will count, if it counts.
     pub fn steps(&self) -> Option<usize> {
         if let Work::Waitlist(plan) = &self.work { Some(plan.preview.created) } else { None }
@@ -173,6 +180,7 @@ impl Prepared {
         progress: impl Fn(usize),
     ) -> seatline_engine::Result<(Report, Option<String>)> {
         let Self { mut report, work, hold, .. } = self;
+        let is_held = hold.is_some();
         let overtaken: seatline_engine::Result<Vec<_>> = match work {
             Work::Rehearsed(plan) => plan.apply(handle).await.map(|all| all.iter().map(ToString::to_string).collect()),
             Work::Waitlist(plan) => plan.apply(handle, progress).await.map(|applied| {
@@ -180,8 +188,19 @@ impl Prepared {
                 applied.overtaken.into_iter().map(|(row, reason)| format!("row {row}: {reason}")).collect()
             }),
         };
-        release(hold).await;
-        let overtaken = overtaken?;
+        let overtaken = match (overtaken, hold) {
+            (Err(error), Some(hold)) => {
+                hold.break_off();
+                return Err(error);
+            }
+            (overtaken, hold) => {
+                release(hold).await;
+                overtaken?
+            }
+        };
+        if is_held && handle.state().settings().paused {
+            report.warning.get_or_insert_with(|| STILL_PAUSED.to_owned());
+        }
         let (now, list, what) =
             (engine.now(), handle.state().head().id, format!("Imported a file: {}", report.tally()));
         engine.write(move |tx| tx.record_action(now, actor, Some(list), &what)).await?;

@@ -16,17 +16,12 @@ pub fn prepare(
     erased: &HashSet<ContactKey>,
     survey: &mut Survey,
 ) -> Result<Prepared, Fault> {
-    let roster = Roster::read_for(&bytes, &job.manner, &job.list, survey)?;
-    let mut students = roster.students(&job.list)?;
-    let was_erased = |student: &mut Student| {
-        let key = ContactKey::of_roster_id(job.list.head().salt, &student.id);
-        erased.contains(&key) && job.list.student(&student.id).is_none()
-    };
-    let erased = students.extract_if(.., was_erased).count();
+    let roster = Roster::read_for(&bytes, &job.manner, &job.list, erased, survey)?;
+    let (students, erased) = (roster.students(&job.list)?, roster.erased);
     let shared = shared_addresses(&job.list, &students);
     let plan = job.engine.plan_people(&job.list, job.actor, students)?;
 
-    let (preview, people, fields) = (&plan.preview, roster.people.len(), roster.fields());
+    let (preview, people, fields) = (&plan.preview, roster.people.len() + erased, roster.fields());
     let mut tally = vec![(preview.created, "new"), (preview.changed, "changed"), (preview.unchanged, "unchanged")];
     tally.extend((erased > 0).then_some((erased, "erased")));
     let facts = json!({"people": people, "fields": fields, "erased": erased, "shared_addresses": shared});

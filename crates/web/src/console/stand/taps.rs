@@ -74,6 +74,9 @@ async fn act(desk: &Desk, answers: &Answers, key: &Key) -> Result<String> {
         Intent::Undo => (desk.site.engine.undoing(&desk.list, entry()?, answers.whole("event")?).await?, "undone"),
     };
     let decided = desk.submit(Command::Entry { id: entry()?, action, note: None }, key).await?;
+    if intent == Intent::Seat {
+        desk.site.forgive_seated(&decided).await;
+    }
     let Outcome::Entry { entry, effect, .. } = decided.outcome else { return Err(unexpected_outcome()) };
     // It is done, so a name that cannot be read must not make it look as if it had failed.
     let described = desk.site.engine.describe(&decided.list, vec![entry.clone()]).await.unwrap_or_default();
