@@ -12,7 +12,7 @@ use seatline_notify::{Rate, Sender, Smtp};
 use seatline_store::Store;
 use url::{Host, Url};
 
-use crate::logging;
+use crate::{journal, logging};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Global options")]
@@ -88,7 +88,7 @@ impl Config {
     }
 
     /// Only its owner may enter it.
-    fn create_data_folder(&self) -> Result<()> {
+    pub fn create_data_folder(&self) -> Result<()> {
         let mut folder = DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
@@ -119,11 +119,22 @@ impl Config {
     }
 
     pub async fn create_engine(&self) -> Result<Engine> {
-        self.engine_on(Self::create_store).await
+        self.engine_for_command(Self::create_store).await
     }
 
     pub async fn open_engine(&self) -> Result<Engine> {
-        self.engine_on(Self::open_store).await
+        self.engine_for_command(Self::open_store).await
+    }
+
+    /// A server applies the journal itself, once it knows how it can reach people.
+    pub async fn engine_to_serve(&self) -> Result<Engine> {
+        self.engine_on(Self::create_store).await
+    }
+
+    async fn engine_for_command(&self, store: fn(&Self) -> Result<Store>) -> Result<Engine> {
+        let engine = self.engine_on(store).await?;
+        journal::apply_before_command(self, &engine).await?;
+        Ok(engine)
     }
 
     /// Works on one list, and then waits for its writer to stop, however the work ended.

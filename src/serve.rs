@@ -20,10 +20,9 @@ use crate::{journal, oidc, sms, turnstile};
 /// Descriptors kept back from connections for the database, mail, and clients who are being turned away.
 const SPARE_FILES: u64 = 256;
 
-const WRONG_SECRET: &str = "this database's links were made with a different secret. A restored site needs the secret \
-    of the one that was backed up, and nodes that share a database share its secret. Give that one, by --secret or as \
-    the file `secret` under --data. If it is lost, start once with --replace-secret; guests must then ask for their \
-    links again";
+const WHICH_SECRET: &str = "A restored site needs the secret of the one that was backed up, and nodes that share a \
+    database share its secret. Give that one, by --secret or as the file `secret` under --data. If it is lost, start \
+    once with --replace-secret; guests must then ask for their links again";
 
 #[derive(Args)]
 pub struct Options {
@@ -110,10 +109,14 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     let registration = options.oidc.registration()?;
     let turnstile = options.turnstile.turnstile()?;
     let twilio = options.sms.twilio()?;
-    let engine = config.create_engine().await?;
+    let engine = config.engine_to_serve().await?;
     // A secret made now could only be the wrong one, and would lie in the way of the right one.
     let has_links = engine.read(|tx| tx.secret_fingerprint()).await?.is_some();
-    ensure!(!has_links || options.replace_secret || config.existing_secret()?.is_some(), WRONG_SECRET);
+    ensure!(
+        !has_links || options.replace_secret || config.existing_secret()?.is_some(),
+        "no secret was given, and there is none in {}. {WHICH_SECRET}",
+        config.secret_file().display()
+    );
     let secret = config.secret()?;
     let listener = TcpListener::bind(&config.listen).await;
     let listener = listener
@@ -128,12 +131,16 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     };
     let smtp = config.smtp(&public_url)?;
     engine.set_can_text(twilio.is_some() || smtp.is_none());
-    ensure!(engine.claim_secret(&secret, options.replace_secret).await?, WRONG_SECRET);
+    ensure!(
+        engine.claim_secret(&secret, options.replace_secret).await?,
+        "this database's links were made with a different secret. {WHICH_SECRET}"
+    );
     if config.secret.is_some() {
         // Whoever gave it has it.
         let fingerprint = secret.fingerprint();
         engine.write(move |tx| tx.note_secret_saved(&fingerprint)).await?;
     }
+    engine.seal_salts_with(&secret).await?;
     journal::start(config, &engine, options.backups.folder()?).await?;
     let surge = start_surge_buffer(config, &engine, &secret).await?;
     let limiter = Limiter::start(engine.clone(), secret.clone(), given(&config.redis_url)).await;
@@ -149,6 +156,7 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
         smtp: smtp.clone(),
         webhook_reach: Reach::with(&options.webhook_networks),
         backup_every: options.backups.every(),
+        secret_file: config.secret.is_none().then(|| std::path::absolute(config.secret_file())).transpose()?,
         surge,
         limiter,
         turnstile,

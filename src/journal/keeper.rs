@@ -6,12 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use seatline_engine::Engine;
-use seatline_store::BackupFolder;
+use seatline_engine::{Engine, Reapplied};
 use seatline_store::backup::{self, Place};
 use tokio::sync::mpsc;
 
-use super::{Mirror, data_folder, is_within_reach, loose_ends};
+use super::{Mirror, catch_up, data_folder, is_within_reach, loose_ends};
 use crate::config::Config;
 
 /// How soon sign-outs, and lines that other processes wrote, are copied.
@@ -30,11 +29,14 @@ impl Mirror {
         }
         // Should applying them fail, they are found again.
         self.cursor = None;
-        let done = engine.apply_journal(lost).await?;
-        tracing::warn!(applied = done.summary(), "the database had gone back in time, so the journal was applied");
-        loose_ends(&done).iter().for_each(|note| tracing::warn!("{note}"));
+        log_applied(&engine.apply_journal(lost).await?);
         Ok(())
     }
+}
+
+fn log_applied(done: &Reapplied) {
+    tracing::warn!(applied = done.summary(), "the database had gone back in time, so the journal was applied");
+    loose_ends(done).iter().for_each(|note| tracing::warn!("{note}"));
 }
 
 /// Each kind has a task of its own, so that one which hangs holds up no other.
@@ -52,6 +54,8 @@ struct Keeper {
     /// The data folder, or where the schedule's backups go. Lines that the database has lost are taken back only from
     /// here, since a copy of the database may be writing to the other folders.
     own: Option<Place>,
+    /// Once is enough, or nodes with different schedules would take turns to name theirs.
+    has_named_own: bool,
     copies: BTreeMap<Place, Mirror>,
     swept_at: Instant,
 }
@@ -74,12 +78,17 @@ impl Keeper {
     async fn keep_backup_folders(&mut self) -> Result<()> {
         let mut folders = self.engine.read(|tx| tx.backup_folders()).await?;
         if let Some(place) = self.own.as_ref().map(Place::to_string)
-            && folders.iter().all(|folder| folder.place != place)
+            && !folders.iter().any(|folder| folder.place == place && (folder.is_scheduled || self.has_named_own))
         {
-            let (own, now) = (place.clone(), self.engine.now());
-            self.engine.write(move |tx| tx.remember_backup_folder(&own, now)).await?;
-            folders.push(BackupFolder { place, error: None });
+            let (own, now) = (place, self.engine.now());
+            let remember = self.engine.write(move |tx| {
+                tx.remember_backup_folder(&own, now)?;
+                tx.set_scheduled_backup_folder(&own)?;
+                tx.backup_folders()
+            });
+            folders = remember.await?;
         }
+        self.has_named_own = true;
         for stored in folders {
             let Ok(place) = stored.place.parse::<Place>() else { continue };
             if matches!(place, Place::File(_)) != (self.kind == Kind::BackupFolders) {
@@ -165,8 +174,21 @@ fn wait_for_copies(wakers: &[Waker]) {
 
 /// Applies what the journal has and the database lacks, and then keeps every copy up to date.
 pub async fn start(config: &Config, engine: &Engine, scheduled: Option<Place>) -> Result<()> {
-    let keeper =
-        |kind, own| Keeper { kind, engine: engine.clone(), own, copies: BTreeMap::new(), swept_at: Instant::now() };
+    // A keeper reads only the lines that bear the site's id.
+    if engine.read(|tx| tx.site_id()).await?.is_none() {
+        let (done, _) = catch_up(config, engine).await?;
+        if done.summary().is_some() {
+            log_applied(&done);
+        }
+    }
+    let keeper = |kind, own| Keeper {
+        kind,
+        engine: engine.clone(),
+        own,
+        has_named_own: false,
+        copies: BTreeMap::new(),
+        swept_at: Instant::now(),
+    };
     let scheduled = scheduled.as_ref().map(Place::normalised);
     let mut keepers = [
         keeper(Kind::DataFolder, data_folder(config)),

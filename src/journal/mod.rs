@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use seatline_engine::{Engine, Reapplied, random};
 use seatline_store::NumberedLine;
 use seatline_store::backup::{self, Place};
-use seatline_store::journal::{Fact, Folder, Line};
+use seatline_store::journal::{Contents, Fact, Folder, Line};
 use tokio::task::spawn_blocking;
 
 pub use self::keeper::start;
@@ -50,10 +50,7 @@ impl Mirror {
             if !unknown.is_empty() {
                 // Another node may have committed them just now.
                 let stored = engine.read(|tx| tx.barred_keys()).await?;
-                lost.extend(unknown.into_iter().filter(|line| {
-                    matches!(&line.fact, Fact::BarredFromImports { list, keys }
-                        if stored.get(list).is_some_and(|stored| !keys.is_subset(stored)))
-                }));
+                lost.extend(unknown.into_iter().filter(|line| stored.lacks(line)));
             }
             cursor.may_lack_barred_keys = false;
         }
@@ -142,6 +139,46 @@ pub async fn copy_everywhere(config: &Config, engine: &Engine) -> Result<()> {
             eprintln!("warning: a restore from {place} may undo this, as the journal there was not written: {error:#}");
         }
     }
+    Ok(())
+}
+
+/// Applies what the database has lost, from the folders that a server would take it from. It writes to none of them.
+async fn catch_up(config: &Config, engine: &Engine) -> Result<(Reapplied, Vec<backup::Error>)> {
+    let (site, folders, was_served) =
+        engine.read(|tx| Ok((tx.site_id()?, tx.backup_folders()?, tx.secret_fingerprint()?.is_some()))).await?;
+    let scheduled = folders.iter().filter(|folder| folder.is_scheduled).filter_map(|folder| folder.place.parse().ok());
+    let places: Vec<_> = data_folder(config).into_iter().chain(scheduled.filter(is_within_reach)).collect();
+    let found = spawn_blocking(move || {
+        let mut found = Contents::default();
+        for folder in places.iter().map(Folder::within) {
+            let read = match &site {
+                Some(site) => folder.read_with_barred(site),
+                // It may have gone back to before it was given an id.
+                None if was_served => folder.read(None),
+                None => continue,
+            };
+            match read {
+                Ok(contents) => found.add(contents),
+                Err(fault) => found.faults.push(fault),
+            }
+        }
+        found
+    });
+    let Contents { lines, faults, .. } = found.await?;
+    if lines.is_empty() {
+        return Ok((Reapplied::default(), faults));
+    }
+    Ok((engine.apply_journal(lines).await.context("the journal could not be applied")?, faults))
+}
+
+/// So that no command shows, copies or acts on what a database that has gone back in time has brought back.
+pub async fn apply_before_command(config: &Config, engine: &Engine) -> Result<()> {
+    let (done, faults) = catch_up(config, engine).await?;
+    faults.iter().for_each(|fault| eprintln!("warning: part of the journal could not be read: {fault}"));
+    if let Some(summary) = done.summary() {
+        eprintln!("warning: the database had gone back in time, so the journal was applied ({summary})");
+    }
+    loose_ends(&done).iter().for_each(|note| eprintln!("warning: {note}"));
     Ok(())
 }
 

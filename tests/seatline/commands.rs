@@ -109,7 +109,7 @@ fn a_different_secret_is_refused_until_it_is_adopted_on_purpose() {
     site.server.stop();
 
     site.database.run(&["serve", "--secret", &second]).failed_saying("different secret");
-    site.database.run(&["serve"]).failed_saying("different secret");
+    site.database.run(&["serve"]).failed_saying("no secret was given");
     site.database.run(&["serve", "--secret", &first[1..]]).failed_saying("32 characters");
     site.restart_with(&["--secret", &first]);
     site.guest.get(&ann.status_path()).is_page(200);

@@ -18,6 +18,9 @@ pub struct Account {
     /// The links that they have used and the sessions that they have signed out of, kept until they would have expired.
     #[serde(skip_serializing_if = "is_default")]
     pub spent: Vec<SignInToken>,
+    /// When they last used a link or signed out, which spends every link that was written before.
+    #[serde(skip_serializing_if = "is_default")]
+    pub links_spent_at: Option<Time>,
     #[serde(skip_serializing_if = "is_default")]
     pub overrides: Vec<Override>,
     #[serde(skip_serializing_if = "is_default")]
@@ -39,6 +42,10 @@ impl Account {
 
     pub fn has_spent(&self, token: SignInToken) -> bool {
         self.spent.contains(&token)
+    }
+
+    pub fn has_spent_links_of(&self, written_at: Time) -> bool {
+        self.links_spent_at.is_some_and(|spent_at| written_at < spent_at)
     }
 }
 
@@ -72,9 +79,12 @@ pub struct CartItem<Pool = PoolId> {
 #[derive(Clone, Debug)]
 pub enum AccountChange {
     RevokeSignIns,
-    /// Spends a mailed link. It is refused if the link has been spent already.
-    UseSignInLink(SignInToken),
-    /// Ends one session.
+    /// Spends a mailed link, and every other so far. It is refused if the link has been spent already.
+    UseSignInLink {
+        link: SignInToken,
+        written_at: Time,
+    },
+    /// Ends one session, and spends every link so far.
     SignOut(SignInToken),
     /// Lifts a rule in one pool or, with none, in all.
     Override {

@@ -102,7 +102,9 @@ impl Message {
             Some(entry) => !entry.is_erased() && self.is_true_of(entry, now),
             None if self.kind == MessageKind::SignIn => {
                 now.since(self.at) < Self::SIGN_IN_LINK
-                    && person.student.as_ref().is_some_and(|student| student.account.revocations == self.occasion)
+                    && person.student.as_ref().is_some_and(|student| {
+                        student.account.revocations == self.occasion && !student.account.has_spent_links_of(self.at)
+                    })
             }
             None => matches!(self.kind, MessageKind::Schedule | MessageKind::Drafted),
         };

@@ -39,7 +39,7 @@ mod writer;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry as Slot;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use std::time::Duration;
 
 pub use clock::{Clock, system_clock};
@@ -84,6 +84,8 @@ struct Shared {
     /// By channel.
     new_messages: [Notify; Channel::ALL.len()],
     can_text: AtomicBool,
+    /// Only a server has it.
+    secret: OnceLock<Secret>,
     /// Every background task holds a receiver, so that shutting down can wait for the last of them.
     stopping: watch::Sender<bool>,
 }
@@ -114,6 +116,7 @@ impl Engine {
             queries: Semaphore::new(Self::QUERIES_AT_ONCE),
             new_messages: Default::default(),
             can_text: AtomicBool::new(true),
+            secret: OnceLock::new(),
             stopping: watch::Sender::new(false),
         }))
     }

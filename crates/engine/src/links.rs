@@ -214,9 +214,11 @@ impl Links {
         Ok(self.check(engine, Pass::Bearer, text).await?.filter(|session| session.stands_in(&session.list)))
     }
 
-    /// Whom the token of an unexpired sign-in link was mailed to, whether or not it has been used.
-    pub async fn follow_sign_in_link(&self, engine: &Engine, text: &str) -> Result<Option<SignedIn>> {
-        self.check(engine, Pass::Mailed, text).await
+    /// Whom the token of an unexpired sign-in link was mailed to and when, whether or not it has been used.
+    pub async fn follow_sign_in_link(&self, engine: &Engine, text: &str) -> Result<Option<(SignedIn, Time)>> {
+        let serial = Token::parse_with_serial(text).and_then(|(_, serial)| serial.first_chunk().copied());
+        let written_at = serial.map_or(Time::EARLIEST, |serial| Time::from_millis(i64::from_le_bytes(serial)));
+        Ok(self.check(engine, Pass::Mailed, text).await?.map(|link| (link, written_at)))
     }
 
     async fn check(&self, engine: &Engine, pass: Pass, text: &str) -> Result<Option<SignedIn>> {

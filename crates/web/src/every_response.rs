@@ -12,7 +12,7 @@ use axum::response::{IntoResponse, Response};
 use crate::api::Parameters;
 use crate::problem::{Problem, Result};
 use crate::request::{Format, SentJson, header_text};
-use crate::{Shared, Site, bounds, page};
+use crate::{Shared, Site, bounds, page, sign_in};
 
 pub(crate) const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; \
                       form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -30,11 +30,15 @@ pub(crate) async fn finish(
     let wants_page = !path.starts_with("/api/")
         && !matches!(path, "/readyz" | "/metrics")
         && Format::of(request.headers()) == Format::Page;
+    let sign_out = if wants_page { sign_in::way_out(&site, path, request.headers()).await } else { None };
     let sent_json = wants_page.then(|| request.extensions_mut().get_or_insert_default::<SentJson>().clone());
 
     let pattern = route.as_ref().map_or("", MatchedPath::as_str);
     let mut response = match admit(&site, &parameters, &request, pattern) {
-        Ok(()) => bounds::answer(&method, bounds::deadline_of(pattern), next.run(request)).await,
+        Ok(()) => {
+            let handler = page::SIGN_OUT.scope(sign_out.clone(), next.run(request));
+            bounds::answer(&method, bounds::deadline_of(pattern), handler).await
+        }
         Err(problem) => problem.into_response(),
     };
 
@@ -49,7 +53,8 @@ pub(crate) async fn finish(
     );
     site.latencies.observe(&method, route, response.status(), started.elapsed());
     if let Some(problem) = problem.filter(|_| sent_json.is_some_and(|sent_json| !sent_json.is_raised())) {
-        let (page, body) = page::of_problem(&problem, is_for_staff).into_parts();
+        let (page, body) =
+            page::SIGN_OUT.sync_scope(sign_out, || page::of_problem(&problem, is_for_staff)).into_parts();
         response.headers_mut().extend(page.headers);
         response.headers_mut().remove(header::CONTENT_LENGTH);
         *response.body_mut() = body;

@@ -59,6 +59,8 @@ pub struct Site {
     pub webhook_reach: seatline_notify::webhooks::Reach,
     /// How often this node takes a backup, if it has a schedule.
     pub backup_every: Option<std::time::Duration>,
+    /// `None` if the secret was given by `--secret`.
+    pub secret_file: Option<std::path::PathBuf>,
     pub surge: Option<Arc<Surge>>,
     pub limiter: Limiter,
     pub turnstile: Option<Turnstile>,

@@ -8,6 +8,11 @@ use seatline_core::{Accent, Head};
 use crate::assets;
 use crate::problem::Problem;
 
+tokio::task_local! {
+    /// Set for each request, so that no page of a signed-in student can leave out [`Frame::sign_out`].
+    pub(crate) static SIGN_OUT: Option<String>;
+}
+
 /// What surrounds a page's content.
 pub(crate) struct Frame {
     pub title: String,
@@ -19,6 +24,8 @@ pub(crate) struct Frame {
     pub asset_version: &'static str,
     /// The address from which it keeps itself up to date.
     pub source: Option<String>,
+    /// Where to post to sign out, if a student is signed in.
+    pub sign_out: Option<String>,
 }
 
 impl Frame {
@@ -30,6 +37,7 @@ impl Frame {
             is_public: false,
             asset_version: &assets::VERSION,
             source: None,
+            sign_out: SIGN_OUT.try_with(Clone::clone).ok().flatten(),
         }
     }
 
@@ -128,6 +136,11 @@ impl Notice {
 
     pub fn live_from(mut self, source: Option<String>) -> Self {
         self.frame.source = source;
+        self
+    }
+
+    pub fn without_sign_out(mut self) -> Self {
+        self.frame.sign_out = None;
         self
     }
 

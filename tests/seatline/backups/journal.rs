@@ -14,16 +14,16 @@ use crate::imports::waitlist::{all, import};
 const SESSION: &str = "seatline_session";
 const BEN: [&str; 1] = ["ben@example.org"];
 
-fn status_with(site: &Site, key: &str) -> u16 {
+pub(super) fn status_with(site: &Site, key: &str) -> u16 {
     site.guest.bearing(key).get("/api/v1/lists").status
 }
 
-fn journal_in(folder: &Path) -> String {
+pub(super) fn journal_in(folder: &Path) -> String {
     contents(&folder.join(JOURNAL)).iter().map(|file| fs::read_to_string(file).expect("text")).collect()
 }
 
 /// The backup by itself, with no journal beside it.
-fn alone(backup: &str, elsewhere: &Shelf) -> String {
+pub(super) fn alone(backup: &str, elsewhere: &Shelf) -> String {
     let path = elsewhere.path("site.tar.gz");
     fs::copy(backup, &path).expect("a copy");
     path
@@ -44,7 +44,8 @@ fn an_erasure_and_a_revoked_key_stay_so_after_a_restore() {
     site.guest.get(&link).is(404);
     ana.now().has(json!({"erased": true, "email": null}));
     ben.is("invited");
-    assert!(said.contains("erasures: 1, revoked API keys: 1") && !said.contains("cannot know"), "{said}");
+    assert!(said.contains("erasures: 1, revoked API keys: 1") && said.contains("newest line is from"), "{said}");
+    assert!(said.contains("cannot know") && said.contains("--journal"), "{said}");
     let journal = journal_in(shelf.0.path());
     assert!(journal.contains("entry_erased") && !journal.contains("example.org") && !journal.contains("leaked"));
     site.passes_check();
@@ -62,13 +63,13 @@ fn with_no_journal_a_restore_says_what_it_cannot_know_and_lists_the_keys() {
 
     let said = Database::new().run(&["restore", &backup]).succeeded();
 
-    assert!(said.contains("cannot know what was erased or revoked"), "{said}");
+    assert!(said.contains("No journal of this backup") && said.contains("cannot know what was erased"), "{said}");
     assert!(said.contains("keys will work:\n  1\tops\t") && said.contains("2\tleaked\t"), "{said}");
 
     let (target, old_data) = (Database::new(), site.database.data_folder().display().to_string());
     target.run(&["restore", &backup, "--journal", &elsewhere.path("typo")]).failed_saying("there is no journal in");
     let said = target.run(&["restore", &backup, "--journal", &old_data]).succeeded();
-    assert!(!said.contains("cannot know") && !said.contains("leaked"), "{said}");
+    assert!(!said.contains("No journal") && !said.contains("leaked"), "{said}");
     assert_eq!(target.traces(BEN), [""; 0]);
 }
 
@@ -86,7 +87,7 @@ fn a_damaged_journal_is_not_taken_for_a_whole_one() {
 
     let said = Database::new().run(&["restore", &backup]).succeeded();
 
-    assert!(said.contains("is damaged") && said.contains("cannot know"), "{said}");
+    assert!(said.contains("is damaged") && said.contains("is incomplete"), "{said}");
 }
 
 #[test]
@@ -150,7 +151,7 @@ fn a_line_never_hits_whoever_has_since_been_given_the_same_numbers() {
 fn a_trial_restore_does_not_write_to_the_real_sites_journal() {
     let ((mut site, gig), shelf, trial) = (small_site(Database::new(), &[]), Shelf::new(), Database::new());
     let backup = shelf.back_up(&site.database);
-    trial.run(&["restore", &backup]).succeeded();
+    trial.run(&["restore", &backup, "--trial"]).succeeded();
     let trial = Site::start_on(trial, &["--replace-secret"]);
     trial.existing(&gig.slug).entry_of("ben").act("erase").is(200);
 
@@ -198,6 +199,24 @@ fn a_session_that_a_student_signed_out_of_stays_over() {
 
     library.get("/me").is(401);
     term.bearing(phone.text("token")).get("/me").is(200);
+}
+
+#[test]
+fn a_link_that_a_later_one_spent_stays_spent() {
+    let (mut site, shelf) = (Site::start(), Shelf::new());
+    let term = site.list("term");
+    term.student("gus");
+    let [first, second] = [(); 2].map(|()| {
+        term.public.submit("/sign-in", &[("email", "gus@example.org")]).is_page(200);
+        term.mails("gus").last().expect("a mail").link("l")
+    });
+    let backup = shelf.back_up(&site.database);
+    site.guest.press(&second).is(303);
+    site.server.stop();
+
+    fall_back(&mut site, &backup);
+
+    site.guest.press(&first).is_page(410);
 }
 
 #[test]

@@ -6,9 +6,11 @@ mod ids;
 mod journal;
 mod keys;
 mod refusals;
+mod rewinds;
 mod round_trips;
 mod s3;
 mod schedule;
+mod second_restores;
 mod secret;
 
 use std::fs;

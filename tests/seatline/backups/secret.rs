@@ -27,7 +27,7 @@ fn a_plain_backup_does_not_hold_the_secret_and_its_restore_asks_for_it() {
     assert!(unpacked.contains("cy@example.org") && !unpacked.contains(secret.trim()));
     assert!(taken.contains("secret is not inside"), "{taken}");
     assert!(restored.contains(&format!("file `secret` to {}", secret_file(&target).display())), "{restored}");
-    target.run(&["serve"]).failed_saying("A restored site needs the secret");
+    target.run(&["serve"]).failed_saying("no secret was given").failed_saying("A restored site needs the secret");
     assert_eq!(kept_secret(&target), None);
     move_site(&mut site, target, &[]);
     site.guest.get(&link).is_page(200);
@@ -78,6 +78,7 @@ fn the_owner_is_asked_to_save_the_secret_until_they_have() {
     let refused = dana.submit("/staff/secret", &[("secret", WRONG[1])]);
     refused.is_page(422).says("is not this site's secret");
     dana.get("/staff/health").says(ASKS);
+    dana.get("/staff/secret").says(&format!("cat {}", secret_file(&site.database).display()));
     assert!(!dana.get("/staff/secret").body.contains(secret.trim()) && !refused.body.contains(WRONG[1]));
 
     assert!(!dana.follow("/staff/secret", &[("secret", &secret)]).words().contains(ASKS));
@@ -109,7 +110,7 @@ fn a_given_secret_stays_out_and_must_be_given_again() {
     assert!(unpacked.contains("cy@example.org") && !unpacked.contains(GIVEN[1]));
     assert!(restored.contains("does not hold the site's secret"), "{restored}");
     assert_eq!(kept_secret(&target), None);
-    target.run(&["serve"]).failed_saying("different secret");
+    target.run(&["serve"]).failed_saying("no secret was given");
     move_site(&mut site, target, &GIVEN);
     site.guest.get(&link).is_page(200);
 }

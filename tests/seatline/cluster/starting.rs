@@ -29,7 +29,7 @@ fn a_node_with_a_different_secret_refuses_to_start_and_says_why() {
     let mut cluster = Cluster::start(&postgres, 1);
     let (url, secret) = (postgres.url(), "another-secret-that-is-long-enough-to-use");
 
-    Database::on_sqlite().run(&["serve", "--database", &url]).failed_saying("different secret");
+    Database::on_sqlite().run(&["serve", "--database", &url]).failed_saying("no secret was given");
     let run = cluster.home.run(&["serve", "--database", &url, "--secret", secret]).failed_saying("share its secret");
 
     assert!(!run.stderr.contains(secret));

@@ -26,7 +26,7 @@ impl Release {
 
     fn backup(&self) -> Database {
         let database = empty_database();
-        database.run(&["restore", &self.path("backup.tar.gz")]).succeeded();
+        database.run(&["restore", &self.path("backup.tar.gz"), "--trial"]).succeeded();
         database
     }
 

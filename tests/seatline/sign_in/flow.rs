@@ -22,7 +22,7 @@ fn a_student_signs_in_and_lands_where_they_were_going() {
 
     assert_eq!(whose(&browser, &campus.term), "ana");
     let kept: Vec<_> = browser.cookies.borrow().iter().map(|(name, _)| name.clone()).collect();
-    assert_eq!(kept, [SESSION, "seatline_id_token"], "the attempt is forgotten");
+    assert_eq!(kept, [SESSION, "seatline_session_term-1", "seatline_id_token"], "the attempt is forgotten");
 }
 
 #[test]

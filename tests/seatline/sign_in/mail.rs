@@ -180,3 +180,30 @@ fn tagged_addresses_of_one_mailbox_each_lead_to_their_own_student() {
         assert_eq!(whose(&browser, &term), id);
     }
 }
+
+#[test]
+fn using_a_link_spends_the_others() {
+    let site = Site::start();
+    let term = term_with_ana(&site);
+    let [first, second, third] = [(); 3].map(|()| ask_for_link(&term));
+
+    site.guest.press(&second).is(303);
+
+    for page in [site.guest.get(&first), site.guest.press(&first), site.guest.press(&third)] {
+        assert!(page.is_page(410).says("You've signed in or out since it was sent.").cookies().is_empty());
+    }
+}
+
+#[test]
+fn signing_out_spends_the_links_so_far_and_leaves_room_for_another() {
+    let site = Site::start();
+    let (term, library) = (term_with_ana(&site), Browser::new(&site.guest));
+    library.press(&ask_for_link(&term)).is(303);
+    let unused = [(); 3].map(|()| ask_for_link(&term));
+
+    library.press("/l/term-1/sign-out").is_page(200);
+
+    assert_eq!(unused.map(|link| library.press(&link).status), [410; 3]);
+    library.press(&ask_for_link(&term)).is(303);
+    assert!(is_signed_in(&library, &term));
+}

@@ -93,10 +93,72 @@ fn every_page_of_a_student_has_a_way_to_sign_out() {
     let browser = campus.signed_in();
     browser.submit("/l/term-1/enroll/A", &[("intent", "enroll")]).is(303);
 
-    for page in ["catalog", "catalog/A", "enroll/A", "cart", "schedule", "leave/1"] {
-        let actions = browser.get(&format!("/l/term-1/{page}")).is_page(200).actions();
-        assert!(actions.iter().any(|action| action == SIGN_OUT), "{page}");
+    let has_way_out = |page: &Reply| page.actions().iter().any(|action| action == SIGN_OUT);
+    let public = ["", "/privacy", "/link", "/catalog/999", "/nowhere"];
+
+    for page in ["/catalog", "/catalog/A", "/enroll/A", "/cart", "/schedule", "/leave/1"].iter().chain(&public) {
+        assert!(has_way_out(&browser.get(&format!("/l/term-1{page}"))), "{page}");
     }
+    assert!(!browser.get("/l/term-1").says("Your schedule").words().contains("Sign in"));
+
+    let copy = browser.clone();
+    assert!(!has_way_out(&browser.press(SIGN_OUT)));
+    for page in public {
+        assert!(!has_way_out(&copy.get(&format!("/l/term-1{page}"))), "{page}");
+    }
+    copy.get("/l/term-1").says("Sign in");
+}
+
+/// Signs the browser in to the second term, and gives the token.
+fn sign_in_to_spring(campus: &Campus, browser: &Browser, who: &str) -> String {
+    let departure = browser.get("/l/term-2/sign-in/provider");
+    browser.get(&campus.provider.visit(departure.header("location"), who, |claims| FIRST_KEY.sign(&claims))).is(303);
+    browser.cookie(SESSION).expect("a session cookie")
+}
+
+#[test]
+fn signing_out_of_one_term_ends_the_browsers_sessions_in_all() {
+    let campus = Campus::open(&[]);
+    let spring = campus.site.list("term");
+    spring.student("ana");
+    let (library, phone) = (campus.signed_in(), campus.signed_in());
+    let in_fall = library.cookie(SESSION).unwrap();
+    let in_spring = sign_in_to_spring(&campus, &library, "ana");
+
+    let page = library.press("/l/term-2/sign-out");
+
+    campus.term.bearing(&in_fall).get("/me").is(401);
+    spring.bearing(&in_spring).get("/me").is(401);
+    assert!(page.cookies().iter().any(|line| line.starts_with("seatline_session=; Path=/l/term-1; Max-Age=0")));
+    assert!(library.cookies.borrow().iter().all(|(name, _)| !name.starts_with(SESSION)));
+    assert!(is_signed_in(&phone, &campus.term));
+}
+
+#[test]
+fn signing_out_everywhere_reaches_ones_own_other_terms_and_not_someone_elses_phone() {
+    for (who, is_left_signed_in) in [("ana", false), ("ben", true)] {
+        let campus = Campus::open(&[]);
+        campus.site.list("term").student(who);
+        let (library, anas_phone) = (campus.signed_in(), campus.signed_in());
+        sign_in_to_spring(&campus, &library, who);
+
+        library.submit("/l/term-2/sign-out", &[("everywhere", "1")]).is_page(200);
+
+        assert_eq!(is_signed_in(&anas_phone, &campus.term), is_left_signed_in);
+    }
+}
+
+#[test]
+fn a_session_that_signing_out_could_not_see_ends_when_the_browser_next_shows_it() {
+    let site = Site::start();
+    let (fall, browser) = (site.list("term"), Browser::new(&site.guest));
+    let ana = fall.student("ana");
+    site.list("term");
+    browser.press("/l/term-2/sign-out").is_page(200);
+    browser.cookies.borrow_mut().push((SESSION.into(), ana.token.clone()));
+
+    assert!(!is_signed_in(&browser, &fall));
+    crate::harness::eventually("the session to end", || (ana.get("/me").status == 401).then_some(()));
 }
 
 #[test]

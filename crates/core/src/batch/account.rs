@@ -46,14 +46,12 @@ impl Batch {
         let mut effect = Effect::Changed;
         match change {
             AccountChange::RevokeSignIns => self.revoke_sign_ins(actor, person, &mut account),
-            AccountChange::UseSignInLink(link) => {
-                if account.has_spent(link) || link.expires_at <= self.now {
+            AccountChange::UseSignInLink { link, written_at } => {
+                if account.has_spent(link) || account.has_spent_links_of(written_at) || link.expires_at <= self.now {
                     let detail = "That sign-in link has been used, or has lapsed.";
                     return Err(Refusal::new(RefusalCode::AlreadyRedeemed, detail).into());
                 }
                 self.spend(actor, person, &mut account, link);
-                // The limit guards an inbox against strangers, and this is its owner, who may need another link.
-                account.sign_in_mails = Default::default();
             }
             AccountChange::SignOut(session) => self.spend(actor, person, &mut account, session),
             AccountChange::Override { rule, pool, note } => {
@@ -113,6 +111,9 @@ impl Batch {
         // An hour longer than they last, for a node whose clock is behind.
         account.spent.retain(|spent| self.now < spent.expires_at.plus(Duration::from_secs(3_600)));
         account.spent.push(token);
+        account.links_spent_at = account.links_spent_at.max(Some(self.now));
+        // The limit guards an inbox against strangers, and this is its owner, who may need another link.
+        account.sign_in_mails = Default::default();
         if account.spent.len() > MOST_SPENT {
             self.revoke_sign_ins(actor, person, account);
         }

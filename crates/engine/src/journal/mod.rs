@@ -1,6 +1,7 @@
 //! Doing again the erasures and revocations that a database has lost by going back in time.
 
 mod lists;
+mod salts;
 mod site;
 
 use std::collections::{BTreeSet, HashSet};
@@ -8,6 +9,7 @@ use std::collections::{BTreeSet, HashSet};
 use seatline_core::{Actor, Email, EntryId};
 use seatline_store::journal::{Fact, Line};
 
+pub(crate) use self::salts::{salt_for, seal};
 use crate::{Engine, Result};
 
 /// What the journal changed, and what it leaves for someone to see to.
@@ -77,7 +79,11 @@ impl Engine {
     pub async fn apply_journal(&self, mut lines: Vec<Line>) -> Result<Reapplied> {
         let known: Vec<_> = self.read(|tx| tx.journal_from(0)).await?.into_iter().map(|(_, line)| line).collect();
         let (texts, now) = (known.iter().map(Line::text).collect::<HashSet<_>>(), self.now());
-        lines.retain(|line| !line.has_expired(now) && !texts.contains(&line.text()));
+        let barred = self.read(|tx| tx.barred_keys()).await?;
+        lines.retain(|line| match line.fact {
+            Fact::BarredFromImports { .. } => barred.lacks(line),
+            _ => !line.has_expired(now) && !texts.contains(&line.text()),
+        });
         if lines.is_empty() {
             return Ok(Reapplied::default());
         }

@@ -31,10 +31,13 @@ pub(super) fn apply(tx: &Transaction<'_>, facts: &[Fact], now: Time) -> Result<R
     }
     let lists: HashMap<_, _> = heads.iter().map(|head| (Mark::of_list(head.salt), head.id)).collect();
     for fact in facts {
-        if let Fact::BarredFromImports { list, keys } = fact
-            && let Some(list) = lists.get(list)
-        {
-            tx.bar_keys(*list, keys)?;
+        match fact {
+            Fact::BarredFromImports { list, keys } if !ended.contains(list) => match lists.get(list) {
+                Some(id) => tx.bar_keys(*id, keys)?,
+                None => tx.keep_lost_keys(list, keys)?,
+            },
+            Fact::ListDeleted { list } => drop(tx.take_lost_keys(list)?),
+            _ => {}
         }
         if let Fact::TextsAllowed { number, is_allowed } = fact
             && tx.opted_out_at(number)?.is_some() == *is_allowed

@@ -8,11 +8,19 @@ CREATE TABLE journal (
 
 CREATE INDEX journal_by_expiry ON journal (expires_at) WHERE expires_at IS NOT NULL;
 
+-- The `erased_keys` of lists that were lost when the database went back in time, by the journal's mark for the list.
+CREATE TABLE lost_erased_keys (
+    list TEXT NOT NULL,
+    key  BIGINT NOT NULL,
+    PRIMARY KEY (list, key)
+);
+
 -- The folders that backups have gone to, and why the journal could not be written there.
 CREATE TABLE backup_folders (
-    place   TEXT PRIMARY KEY,
-    used_at BIGINT NOT NULL,
-    error   TEXT
+    place     TEXT PRIMARY KEY,
+    used_at   BIGINT NOT NULL,
+    error     TEXT,
+    scheduled BIGINT NOT NULL DEFAULT 0
 );
 
 -- By table: no id up to `last_id` may be given out, whether or not a row has it.

@@ -3,21 +3,30 @@
 //! A file is named by its site and the hash of what it holds, and never changes. So any number of processes may add
 //! to a folder at once, and files can be merged by writing the whole before deleting the parts.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
-use std::num::NonZeroU64;
 
 use seatline_core::Time;
+use serde::{Deserialize, Serialize};
 
-use super::{Fact, Line, Mark, barred};
+use super::{Barred, Fact, Line, Mark, barred};
 use crate::backup::{self, Error, Place, Result};
 
 const NAME: &str = "seatline.journal";
 const SUFFIX: &str = ".jsonl";
+const BARRED: &str = "barred";
+const NOTE_SUFFIX: &str = ".restored";
 const MOST_FILES: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Folder(backup::Folder);
+
+/// That a site was restored, and where it keeps its own journal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct RestoreNote {
+    pub at: Time,
+    pub data_folder: String,
+}
 
 /// What was found in a folder.
 #[derive(Default)]
@@ -26,6 +35,8 @@ pub struct Contents {
     pub lines: Vec<Line>,
     /// Why each file that could not be read was left out.
     pub faults: Vec<Error>,
+    /// The same lines by the site that wrote them, if everyone's were read.
+    by_site: BTreeMap<String, Vec<Line>>,
     /// Those that were read.
     files: Vec<Place>,
 }
@@ -34,7 +45,15 @@ impl Contents {
     pub fn add(&mut self, other: Self) {
         self.lines.extend(other.lines);
         self.faults.extend(other.faults);
+        for (site, lines) in other.by_site {
+            self.by_site.entry(site).or_default().extend(lines);
+        }
         self.put_in_order();
+    }
+
+    /// The time of the newest line from the sites that wrote a `telling` one. Other sites may share a folder.
+    pub fn newest_beside(&self, telling: impl Fn(&Line) -> bool) -> Option<Time> {
+        self.by_site.values().filter(|lines| lines.iter().any(&telling)).flatten().map(|line| line.at).max()
     }
 
     fn put_in_order(&mut self) {
@@ -91,6 +110,9 @@ impl Folder {
                 let file = self.0.holding(&name);
                 match file.read_small().and_then(|content| content.map(|bytes| parse(&file, &bytes)).transpose()) {
                     Ok(Some(lines)) => {
+                        if let Some((writer, _)) = name.split_once('-').filter(|_| site.is_none()) {
+                            contents.by_site.entry(writer.into()).or_default().extend(lines.iter().cloned());
+                        }
                         contents.lines.extend(lines);
                         contents.files.push(file);
                     }
@@ -103,6 +125,28 @@ impl Folder {
         Ok(contents)
     }
 
+    /// One site's lines, and its keys that imports leave out.
+    pub fn read_with_barred(&self, site: &str) -> Result<Contents> {
+        let mut contents = self.read(Some(site))?;
+        contents.add(self.read(Some(&format!("{BARRED}-{site}")))?);
+        Ok(contents)
+    }
+
+    pub fn leave_note(&self, note: &RestoreNote) -> Result<()> {
+        let content = serde_json::to_vec(note).map_err(|error| Error::Place(error.to_string()))?;
+        self.0.holding(&format!("{}{NOTE_SUFFIX}", Mark::of(&[&content]).0)).write_small(content)
+    }
+
+    /// Each note, or why it could not be read.
+    pub fn notes(&self) -> Result<Vec<Result<RestoreNote>>> {
+        let names = if self.may_exist() { self.0.names()? } else { Vec::new() };
+        let read = |file: Place| {
+            let content = file.read_small()?.unwrap_or_default();
+            serde_json::from_slice(&content).map_err(|_| Error::Place(format!("{file} is damaged")))
+        };
+        Ok(names.iter().filter(|name| name.ends_with(NOTE_SUFFIX)).map(|name| read(self.0.holding(name))).collect())
+    }
+
     /// Merges the site's files that were read, if they are many or mostly of lines that have expired.
     pub fn tidy(&self, site: &str, contents: &Contents, now: Time) -> Result<()> {
         let live: Vec<_> = contents.lines.iter().filter(|line| !line.has_expired(now)).cloned().collect();
@@ -113,19 +157,18 @@ impl Folder {
     }
 
     /// Adds to the site's file of keys that imports leave out. Gives lines of those that only the folder had.
-    pub fn merge_barred(&self, site: &str, mut barred: BTreeMap<Mark, BTreeSet<NonZeroU64>>) -> Result<Vec<Line>> {
-        let name = format!("barred-{site}");
-        let (contents, mut lost) = (self.read(Some(&name))?, Vec::new());
-        for line in &contents.lines {
-            if let Fact::BarredFromImports { list, keys } = &line.fact
-                && let Some(stored) = barred.get_mut(list).filter(|stored| !keys.is_subset(stored))
-            {
-                stored.extend(keys);
-                lost.push(line.clone());
+    pub fn merge_barred(&self, site: &str, barred: Barred) -> Result<Vec<Line>> {
+        let name = format!("{BARRED}-{site}");
+        let contents = self.read(Some(&name))?;
+        let lost: Vec<_> = contents.lines.iter().filter(|line| barred.lacks(line)).cloned().collect();
+        let mut all = barred.keys;
+        for line in &lost {
+            if let Fact::BarredFromImports { list, keys } = &line.fact {
+                all.entry(list.clone()).or_default().extend(keys);
             }
         }
-        barred.retain(|_, keys| !keys.is_empty());
-        let lines: Vec<_> = barred.into_iter().map(|(list, keys)| barred::line(list, keys)).collect();
+        all.retain(|_, keys| !keys.is_empty());
+        let lines: Vec<_> = all.into_iter().map(|(list, keys)| barred::line(list, keys)).collect();
         if lines != contents.lines {
             self.replace(&name, &lines, &contents.files)?;
         }

@@ -14,10 +14,11 @@ use std::time::Duration;
 
 use aws_lc_rs::digest::{Context, SHA256};
 use data_encoding::HEXLOWER;
-use seatline_core::{Entry, EntryId, Head, ListId, PersonId, Role, Salt, SignInToken, StaffId, Student, Time};
+use seatline_core::{Entry, EntryId, Head, ListId, Message, PersonId, Role, Salt, SignInToken, StaffId, Student, Time};
 use serde::{Deserialize, Serialize};
 
-pub use self::folder::{Contents, Folder};
+pub use self::barred::{Barred, SealedSalt};
+pub use self::folder::{Contents, Folder, RestoreNote};
 use crate::{Digest, Subscription, Webhook};
 
 /// No session or password link lasts longer.
@@ -35,6 +36,10 @@ impl Mark {
             context.update(part);
         }
         Self(HEXLOWER.encode(&context.finish().as_ref()[..16]))
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        self.0.as_bytes()
     }
 
     pub fn of_list(salt: Salt) -> Self {
@@ -112,6 +117,8 @@ pub enum Fact {
         list: Mark,
         keys: BTreeSet<NonZeroU64>,
     },
+    /// Nothing to apply, but a list that is lost and made again takes its salt from here, and so its barred keys.
+    SaltSealed(SealedSalt),
     ListDeleted {
         list: Mark,
     },
@@ -167,7 +174,11 @@ impl Fact {
     pub(crate) fn is_weighty(&self) -> bool {
         !matches!(
             self,
-            Self::SignInSpent { .. } | Self::SignInEnded { .. } | Self::IdGiven { .. } | Self::BackupBegun { .. }
+            Self::SignInSpent { .. }
+                | Self::SignInEnded { .. }
+                | Self::IdGiven { .. }
+                | Self::BackupBegun { .. }
+                | Self::SaltSealed(_)
         )
     }
 }
@@ -188,7 +199,10 @@ impl Line {
     /// When it stops mattering, if it ever does.
     pub(crate) fn expires_at(&self) -> Option<Time> {
         match &self.fact {
-            Fact::SignInSpent { token, .. } => Some(token.expires_at),
+            // It spent the links before it too, whose expiry is rounded up to a minute.
+            Fact::SignInSpent { token, .. } => {
+                Some(token.expires_at.max(self.at.plus(Message::SIGN_IN_LINK + Duration::from_secs(60))))
+            }
             Fact::SignInEnded { .. } => Some(self.at.plus(LONGEST_SIGN_IN)),
             _ => None,
         }

@@ -22,6 +22,8 @@ pub struct BackupFolder {
     pub place: String,
     /// Why the journal could not be written there.
     pub error: Option<String>,
+    /// Whether the server's schedule backs up there.
+    pub is_scheduled: bool,
 }
 
 impl Transaction<'_> {
@@ -57,6 +59,12 @@ impl Transaction<'_> {
         })
     }
 
+    /// Oldest first. `kind` is as a line spells it.
+    pub(crate) fn facts_of_kind(&self, kind: &str) -> Result<Vec<Fact>> {
+        let statement = "SELECT line FROM journal WHERE expires_at IS NULL AND line LIKE ?1 ORDER BY id";
+        self.all(statement, &values![format!(r#"%"kind":"{kind}"%"#)], |row| Ok(row.take::<Json<Line>>()?.0.fact))
+    }
+
     /// The newest line stays, since whoever follows the journal looks for it.
     pub fn forget_expired_lines(&self, now: Time) -> Result<()> {
         let statement = "DELETE FROM journal WHERE id IN (
@@ -67,8 +75,8 @@ impl Transaction<'_> {
     }
 
     pub fn backup_folders(&self) -> Result<Vec<BackupFolder>> {
-        self.all("SELECT place, error FROM backup_folders ORDER BY place", &[], |row| {
-            Ok(BackupFolder { place: row.take()?, error: row.take()? })
+        self.all("SELECT place, error, scheduled FROM backup_folders ORDER BY place", &[], |row| {
+            Ok(BackupFolder { place: row.take()?, error: row.take()?, is_scheduled: row.take::<i64>()? == 1 })
         })
     }
 
@@ -77,6 +85,11 @@ impl Transaction<'_> {
         let statement = "DELETE FROM backup_folders
                          WHERE place NOT IN (SELECT place FROM backup_folders ORDER BY used_at DESC LIMIT ?1)";
         self.sql.execute(statement, &values![MOST_FOLDERS]).map(drop)
+    }
+
+    pub fn set_scheduled_backup_folder(&self, place: &str) -> Result<()> {
+        let statement = "UPDATE backup_folders SET scheduled = CASE WHEN place = ?1 THEN 1 ELSE 0 END";
+        self.sql.execute(statement, &values![place]).map(drop)
     }
 
     pub fn set_backup_folder_error(&self, place: &str, error: Option<&str>) -> Result<()> {

@@ -78,7 +78,7 @@ fn backups_panel(site: &Site, backups: LatestBackups, folders: &[BackupFolder]) 
         Some(every) => Cell::text(format_args!("Every {}", length(every))),
         None => Cell::text("None").note(Some("Start the server with --backup-to to have one taken every day.")),
     };
-    let unwritten = folders.iter().filter_map(|BackupFolder { place, error }| {
+    let unwritten = folders.iter().filter_map(|BackupFolder { place, error, .. }| {
         let error = error.as_ref()?;
         Some(format!(
             "A restore from {place} could undo erasures and revocations: its journal cannot be written ({error})."

@@ -30,17 +30,28 @@ pub(super) async fn reminder(member: &Member) -> Result<Option<Panel>> {
     }))
 }
 
+/// As one word for a shell.
+fn quoted(path: &str) -> String {
+    let is_plain = path.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter));
+    if is_plain { path.into() } else { format!("'{}'", path.replace('\'', r"'\''")) }
+}
+
 fn screen(member: &Member) -> Screen {
     let copy = Control::of("password", "secret", "Your saved copy")
         .hint("Paste it from where you saved it, to check that it is right. It is not stored.")
         .required()
         .attribute("autocomplete", "off");
-    let panel = Panel::default()
-        .say("On the server, the secret is the file named “secret” in the data folder. By default, this prints it:")
-        .code("cat seatline-data/secret")
+    let panel = match &member.site.secret_file {
+        Some(file) => Panel::default()
+            .say("On the server, the secret is the file named “secret” in the data folder. This prints it:")
+            .code(format!("cat {}", quoted(&file.display().to_string()))),
+        None => Panel::default().say("The server is given the secret as it starts, by a flag or by SEATLINE_SECRET."),
+    };
+    let panel = panel
         .say("Keep a copy apart from the server and its backups, such as in a password manager.")
         .form(Form::post(PATH).with([copy]).submit("Check my copy"))
-        .say("Or have backups encrypted, with --encrypt-to. Those hold the secret, so nothing more is needed.");
+        .say("Or have backups encrypted. Those hold the secret, so nothing more is needed. Start the server with:")
+        .code("--backup-to FOLDER \\\n--encrypt-to PUBLIC_KEY");
     member.screen("Save the site's secret").within("Health", HEALTH).about(WHY).panel(panel)
 }
 

@@ -9,14 +9,14 @@ use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
 use data_encoding::BASE64URL_NOPAD;
-use seatline_core::{AccountChange, Actor, Command, Email, Head, Invalid, Object};
+use seatline_core::{AccountChange, Actor, Command, Email, Head, Invalid, Object, Time};
 use seatline_engine::{Error, Request, SignedIn};
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{paths, session};
+use super::{browser, paths, session};
 use crate::body::{Submitted, typed};
 use crate::cookie::{self, Cookie};
 use crate::guest::Field;
@@ -108,18 +108,18 @@ async fn send_sign_in_link(
     Ok((Cookie::new(&site.links, NEXT_COOKIE, &next, &paths::list(&head.slug), NEXT_LIFETIME), notice).into_response())
 }
 
-/// The link in the path if it can still sign someone in, and otherwise the page that says why not.
-async fn follow(site: &Site, path: &Path, headers: &HeaderMap) -> Result<Result<SignedIn, Response>> {
+/// The link in the path and when it was written if it can still sign someone in, and otherwise the page that says why not.
+async fn follow(site: &Site, path: &Path, headers: &HeaderMap) -> Result<Result<(SignedIn, Time), Response>> {
     require_no_provider(site)?;
     let asked = site.engine.list(&path.first).await?.state();
     let followed = site.links.follow_sign_in_link(&site.engine, &path.last).await?;
-    let Some(link) = followed.filter(|link| link.list.head().slug == path.first) else {
+    let Some((link, written_at)) = followed.filter(|(link, _)| link.list.head().slug == path.first) else {
         return Ok(Err(Notice::new(Some(asked.head()), "That link has lapsed")
             .say("A sign-in link works for half an hour, and only if all of it was copied.")
             .offer(Choice::link("Get a new link", paths::sign_in(&path.first, None)))
             .with_status(StatusCode::GONE)));
     };
-    if link.student.account.has_spent(link.token) {
+    if link.student.account.has_spent(link.token) || link.student.account.has_spent_links_of(written_at) {
         return Ok(Err(already_used(site, &link, headers).await?));
     }
     // Only whoever reads that inbox is told, so the form still says nothing of who is on the roster.
@@ -129,13 +129,17 @@ async fn follow(site: &Site, path: &Path, headers: &HeaderMap) -> Result<Result<
             .say("Ask the registrar's office to give each of you an address of your own.")
             .with_status(StatusCode::CONFLICT)));
     }
-    Ok(Ok(link))
+    Ok(Ok((link, written_at)))
 }
 
 async fn already_used(site: &Site, link: &SignedIn, headers: &HeaderMap) -> Result<Response> {
     let head = link.list.head();
     let session = session::of_browser(site, headers, &head.slug).await?;
-    let notice = Notice::new(Some(head), "That link has been used").say("A sign-in link works only once.");
+    let notice = if link.student.account.has_spent(link.token) {
+        Notice::new(Some(head), "That link has been used").say("A sign-in link works only once.")
+    } else {
+        Notice::new(Some(head), "That link no longer works").say("You've signed in or out since it was sent.")
+    };
     let notice = if session.is_some_and(|session| session.person == link.person && session.stands_in(&link.list)) {
         let onward = Choice::link("Continue", paths::destination(&head.slug, None));
         notice.say("You're still signed in on this device.").offer(onward)
@@ -160,7 +164,7 @@ struct LinkPage<'a> {
         (status = 409, description = "Several students have the address"),
         (status = 410, description = "The link has lapsed, or has been used")))]
 async fn show_sign_in_link(State(site): State<Shared>, path: Path, headers: HeaderMap) -> Result<Response> {
-    let link = match follow(&site, &path, &headers).await? {
+    let (link, _) = match follow(&site, &path, &headers).await? {
         Ok(link) => link,
         Err(page) => return Ok(page),
     };
@@ -183,11 +187,12 @@ async fn use_sign_in_link(
     path: Path,
     headers: HeaderMap,
 ) -> Result<Response> {
-    let link = match follow(&site, &path, &headers).await? {
+    let (link, written_at) = match follow(&site, &path, &headers).await? {
         Ok(link) => link,
         Err(page) => return Ok(page),
     };
-    let spend = Command::Account { person: link.person, change: AccountChange::UseSignInLink(link.token) };
+    let spend =
+        Command::Account { person: link.person, change: AccountChange::UseSignInLink { link: link.token, written_at } };
     match site.engine.list(&path.first).await?.submit(link.request(spend)).await {
         Err(Error::Rejected(_)) => return already_used(&site, &link, &headers).await,
         spent => spent?,
@@ -198,5 +203,5 @@ async fn use_sign_in_link(
         .and_then(|next| String::from_utf8(BASE64URL_NOPAD.decode(next.as_bytes()).ok()?).ok());
     let forget_next = Cookie::removal(&site.links, NEXT_COOKIE, &paths::list(&head.slug));
     let onward = Redirect::to(&paths::destination(&head.slug, next.as_deref()));
-    Ok((session::begin(&site, head, person), forget_next, onward).into_response())
+    Ok((browser::begin(&site, head, person), forget_next, onward).into_response())
 }

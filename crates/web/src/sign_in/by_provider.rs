@@ -11,7 +11,7 @@ use utoipa_axum::routes;
 
 use super::attempt::Attempt;
 use super::oidc::{Error, Fault, Identity, Provider, Wanted};
-use super::{for_staff, paths, provider_session, session};
+use super::{browser, for_staff, paths, provider_session};
 use crate::page::{Choice, Notice};
 use crate::problem::{Problem, Result};
 use crate::request::{Path, Query};
@@ -115,7 +115,7 @@ async fn admit(
     let destination = paths::destination(&list.head().slug, attempt.next.as_deref());
     let sign_out = paths::sign_out(&list.head().slug);
     let at_provider = provider_session::begin(&site.links, headers, &id_token, &sign_out, Links::SIGN_IN);
-    Ok((session::begin(site, list.head(), person), at_provider, Redirect::to(&destination)).into_response())
+    Ok((browser::begin(site, list.head(), person), at_provider, Redirect::to(&destination)).into_response())
 }
 
 pub(super) async fn identify(

@@ -4,6 +4,7 @@
 //! provider nor the database: only signing out is stored, in the student's account, which every node has in memory.
 
 mod attempt;
+mod browser;
 mod by_mail;
 mod by_provider;
 pub(crate) mod for_staff;
@@ -15,6 +16,7 @@ mod session;
 mod sign_out;
 
 pub(crate) use session::Session;
+pub(crate) use sign_out::way_out;
 
 use crate::Routes;
 

@@ -52,6 +52,11 @@ pub(super) fn abandon(site: &Site, path: &str) -> Option<(Cookie, Cookie)> {
     })
 }
 
+/// For another list that the same browser is signed out of.
+pub(super) fn forget(site: &Site, path: &str) -> Option<Cookie> {
+    site.provider.as_ref().map(|_| Cookie::removal(&site.links, ID_TOKEN, path))
+}
+
 pub(super) fn id_token(headers: &HeaderMap) -> Option<&str> {
     cookie::get(headers, ID_TOKEN)
 }

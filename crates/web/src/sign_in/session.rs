@@ -7,32 +7,23 @@ use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use axum::http::uri::PathAndQuery;
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_core::{Actor, Command, Head, List, Person, PersonId, Student};
-use seatline_engine::{Decided, Links, ListHandle, Request, SignedIn};
+use seatline_core::{Actor, Command, List, PersonId, Student};
+use seatline_engine::{Decided, ListHandle, Request, SignedIn};
 
-use super::paths;
+use super::{browser, paths};
 use crate::body::Key;
-use crate::cookie::{self, Cookie};
 use crate::origin::SameOrigin;
 use crate::problem::{Problem, Result};
 use crate::request::{Format, Path};
 use crate::{Shared, Site};
 
-const COOKIE: &str = "seatline_session";
-
-/// Signs the browser in.
-pub(super) fn begin(site: &Site, head: &Head, person: &Person) -> Cookie {
-    let (token, _) = site.links.sign_in(head, person, site.engine.now());
-    Cookie::new(&site.links, COOKIE, &token, &paths::list(&head.slug), Links::SIGN_IN)
-}
-
-pub(super) fn end(site: &Site, slug: &str) -> Cookie {
-    Cookie::removal(&site.links, COOKIE, &paths::list(slug))
-}
-
 /// The session of the browser's cookie, if it is a good sign-in to this list as far as this node knows.
 pub(super) async fn of_browser(site: &Site, headers: &HeaderMap, slug: &str) -> Result<Option<SignedIn>> {
-    let Some(token) = cookie::get(headers, COOKIE) else { return Ok(None) };
+    let Some(token) = browser::token(headers, slug) else { return Ok(None) };
+    of_token(site, token, slug).await
+}
+
+pub(super) async fn of_token(site: &Site, token: &str, slug: &str) -> Result<Option<SignedIn>> {
     Ok(site.links.signed_in(&site.engine, token).await?.filter(|session| session.list.head().slug == slug))
 }
 

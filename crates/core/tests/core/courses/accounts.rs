@@ -108,13 +108,14 @@ fn a_link_is_spent_once_and_spent_tokens_are_forgotten_after_they_expire() {
     let person = term.rostered("ana");
     let token = |term: &List, id| SignInToken { id, expires_at: term.now.plus(Duration::from_secs(1_800)) };
     let (ana, link) = (Actor::Student(person), token(&term, 1));
-    term.change_account(ana, "ana", AccountChange::UseSignInLink(link)).is_ok();
-    term.change_account(ana, "ana", AccountChange::UseSignInLink(link)).is_refused(RefusalCode::AlreadyRedeemed);
+    let use_link = AccountChange::UseSignInLink { link, written_at: term.now };
+    term.change_account(ana, "ana", use_link.clone()).is_ok();
+    term.change_account(ana, "ana", use_link.clone()).is_refused(RefusalCode::AlreadyRedeemed);
 
     term.wait("2h");
     let session = token(&term, 2);
     term.change_account(ana, "ana", AccountChange::SignOut(session)).is_ok();
 
     assert_eq!(term.state.student_of(person).expect("a student").account.spent, [session]);
-    term.change_account(ana, "ana", AccountChange::UseSignInLink(link)).is_refused(RefusalCode::AlreadyRedeemed);
+    term.change_account(ana, "ana", use_link).is_refused(RefusalCode::AlreadyRedeemed);
 }

@@ -1,19 +1,22 @@
 //! `seatline restore`.
 
+mod journals;
+
 use std::path::PathBuf;
 
 use anstream::{eprintln, println};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use seatline_core::Role;
 use seatline_engine::{Engine, describe_scope, system_clock};
-use seatline_store::backup::{Error, Identities, Place, Unpacked, Workshop};
-use seatline_store::journal::{Contents, Fact, Folder, Line};
+use seatline_store::backup::{Error, Identities, Unpacked, Workshop};
+use seatline_store::journal::{Fact, Line};
 use seatline_store::{Digest, Store, Transaction};
 use tokio::runtime::Handle;
 
+use self::journals::Journals;
 use crate::config::Config;
-use crate::{backup, journal, progress};
+use crate::{backup, progress};
 
 #[derive(Args)]
 pub struct Options {
@@ -25,6 +28,12 @@ pub struct Options {
     /// Also apply the journal in this folder, such as the old site's data folder; repeatable
     #[arg(long, value_name = "FOLDER")]
     journal: Vec<String>,
+    /// Leave out the journal of the site that was restored into this data folder, if that was a trial; repeatable
+    #[arg(long, value_name = "FOLDER")]
+    skip_journal: Vec<PathBuf>,
+    /// Leave no note beside the backup, so that later restores take nothing from this site's journal
+    #[arg(long)]
+    trial: bool,
 }
 
 pub async fn run(config: &Config, options: Options) -> Result<()> {
@@ -47,10 +56,12 @@ fn restore(config: &Config, options: &Options) -> Result<()> {
     if let Ok(existing) = config.open_store() {
         copy.check_empty(&existing)?;
     }
-    let journal = find_journal(config, &source, &options.journal)?;
-    let secret = settle_secret(config, &copy, &journal.lines)?;
+    let journals = Journals::find(config, &source, options, copy.manifest.taken_at)?;
+    // A secret that a restored site replaced counts only for someone who gives that site's.
+    let secret = settle_secret(config, &copy, &journals.own.lines)
+        .or_else(|_| settle_secret(config, &copy, &journals.all_lines()))?;
     // The scratch copy is put right first, so the target never holds what was erased or revoked.
-    let report = Handle::current().block_on(put_right(copy.open()?, &copy, journal, &secret));
+    let report = Handle::current().block_on(put_right(copy.open()?, &copy, journals, &secret));
     let report = report.context("nothing was restored, because the journal could not be applied")?;
     let target = config.create_store()?;
     copy.check_empty(&target)?;
@@ -60,71 +71,34 @@ fn restore(config: &Config, options: &Options) -> Result<()> {
     copy.restore_into(&target, &progress)?;
     println!("Restored {} as it was at {}.", backup::contents(&copy.manifest), copy.manifest.taken_at);
     println!("{}\n{}", secret.report, report.join("\n"));
+    if !options.trial {
+        println!("{}", journals::leave_note(config, &source));
+        println!("Take a backup now, or serve with --backup-to, so that this site keeps a journal beside it.");
+    }
     Ok(())
 }
 
-/// Looks beside the backup, under `--data`, and in the folders that were named, which must have one.
-fn find_journal(config: &Config, source: &Place, named: &[String]) -> Result<Contents> {
-    let mut found = Contents::default();
-    for place in named {
-        let contents = Folder::within(&place.parse()?).read(None).context("--journal cannot be used")?;
-        let is_there = !contents.lines.is_empty() || !contents.faults.is_empty();
-        ensure!(is_there, "nothing was restored: there is no journal in {place}; check --journal");
-        found.add(contents);
-    }
-    for place in journal::data_folder(config).into_iter().chain([source.parent()]) {
-        match Folder::within(&place).read(None) {
-            Ok(contents) => found.add(contents),
-            Err(fault) => found.faults.push(fault),
-        }
-    }
-    Ok(found)
-}
-
-/// Applies the journal to the scratch copy, and gives what to tell the operator.
-async fn put_right(store: Store, copy: &Unpacked, journal: Contents, secret: &Settled<'_>) -> Result<Vec<String>> {
+/// Applies the journals to the scratch copy, and gives what to tell the operator.
+async fn put_right(store: Store, copy: &Unpacked, journals: Journals, secret: &Settled<'_>) -> Result<Vec<String>> {
     let engine = Engine::new(store, system_clock());
-    // The line that was written as this backup began shows that a journal is this site's.
-    let own = engine.read(|tx| tx.journal_from(0)).await?;
-    let began = own.into_iter().rev().map(|(_, line)| line).find(|line| matches!(line.fact, Fact::BackupBegun { .. }));
-    let is_found = began.is_some_and(|line| journal.lines.contains(&line));
-    let newest = journal.lines.last().map(|line| line.at).filter(|_| is_found && journal.faults.is_empty());
-    let done = engine.apply_journal(journal.lines).await;
+    let applied = journals.apply(&engine, copy.manifest.taken_at).await;
     engine.shut_down().await;
-    let done = done?;
+    let mut report = applied?;
     if let Some(fingerprint) = secret.replacement {
         engine.write(move |tx| tx.set_secret_fingerprint(&fingerprint)).await?;
     }
-
-    let mut report: Vec<_> =
-        journal.faults.iter().map(|fault| format!("Part of the journal could not be read: {fault}.")).collect();
-    report.extend(done.summary().map(|summary| format!("Applied again from the journal: {summary}.")));
-    report.push(match newest {
-        Some(newest) => format!(
-            "The journal's newest line is from {newest}. Nothing that was erased or revoked up to then has come back."
-        ),
-        None => format!(
-            "{}, so this restore cannot know what was erased or revoked after {}. People who were erased since then \
-             may be back, and so may keys, staff, passwords and sign-ins that were revoked. Erase and revoke them \
-             again, or restore afresh with --journal and the old site's data folder.",
-            if is_found { "The journal is incomplete" } else { "No journal of this backup was found" },
-            copy.manifest.taken_at
-        ),
-    });
-    report.extend(journal::loose_ends(&done));
-    report.extend(engine.read(move |tx| who_has_access(tx, newest.is_none())).await?);
-    report.push("Take a backup now, or serve with --backup-to, so that this site keeps a journal beside it.".into());
+    report.extend(engine.read(who_has_access).await?);
     Ok(report)
 }
 
-fn who_has_access(tx: &Transaction<'_>, with_staff: bool) -> seatline_store::Result<Vec<String>> {
+fn who_has_access(tx: &Transaction<'_>) -> seatline_store::Result<Vec<String>> {
     let (heads, staff) = (tx.heads(None, usize::MAX)?, tx.all_staff()?);
     let keys = tx.api_keys()?.into_iter().filter(|key| key.revoked_at.is_none());
     let mut lines: Vec<_> =
         keys.map(|key| format!("  {}\t{}\t{}", key.id, key.name, describe_scope(&key.scope, &heads))).collect();
     let heading = if lines.is_empty() { "No API key will work." } else { "These API keys will work:" };
     lines.insert(0, heading.into());
-    if with_staff && !staff.is_empty() {
+    if !staff.is_empty() {
         lines.push("These staff can sign in:".into());
         lines.extend(staff.iter().map(|one| format!("  {}\t{}", one.email.as_str(), one.name)));
     }
