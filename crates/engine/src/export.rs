@@ -93,6 +93,7 @@ impl EntryPages {
         let (latest, mut rows) = read.ok_or_else(Error::no_such_list)?;
         let (at_start, current) = (self.at_start.clone(), latest.list.clone());
         self.latest = Arc::new(latest);
+        self.handle.publish_if_later(&self.latest);
 
         let selection = &self.selection;
         let selected = |id: &EntryId| {

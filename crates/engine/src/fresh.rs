@@ -56,14 +56,33 @@ impl Engine {
         handle: &ListHandle,
         work: impl FnOnce(&Transaction<'_>) -> seatline_store::Result<T> + Send + 'static,
     ) -> Result<(Arc<List>, T)> {
-        let published = handle.published();
-        let read = self.read(move |tx| {
-            if tx.version(published.list.head().id)? == Some(published.version) {
-                return Ok(Some((published.list.clone(), work(tx)?)));
-            }
-            bring_up_to_date(tx, &[published])?.map(|current| Ok((current.list, work(tx)?))).transpose()
-        });
+        let handle = handle.clone();
+        let read = self.read(move |tx| handle.as_of(tx)?.map(|list| Ok((list, work(tx)?))).transpose());
         read.await?.ok_or_else(Error::no_such_list)
+    }
+}
+
+impl ListHandle {
+    /// The list as of a snapshot. `None` if it is gone.
+    pub(crate) fn as_of(&self, tx: &Transaction<'_>) -> seatline_store::Result<Option<Arc<List>>> {
+        let published = self.published();
+        if tx.version(published.list.head().id)? == Some(published.version) {
+            return Ok(Some(published.list.clone()));
+        }
+        let Some(current) = bring_up_to_date(tx, &[published])?.map(Arc::new) else { return Ok(None) };
+        self.publish_if_later(&current);
+        Ok(Some(current.list.clone()))
+    }
+
+    /// For a reader that has got ahead of the writer, so that no later answer is behind its own.
+    pub(crate) fn publish_if_later(&self, state: &Arc<Loaded>) {
+        let is_behind =
+            |shown: &Option<Arc<Loaded>>| shown.as_ref().is_some_and(|shown| shown.version.count < state.version.count);
+        let before = self.0.published.rcu(|shown| if is_behind(shown) { Some(state.clone()) } else { shown.clone() });
+        if is_behind(&before) {
+            self.0.announcements.notify_waiters();
+            self.0.nudge.notify_one();
+        }
     }
 }
 

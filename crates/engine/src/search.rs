@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use seatline_core::{Entry, EntryId, GuestField, List, ListId, Status, Time};
+use seatline_core::{Confirm, Entry, EntryId, GuestField, List, ListId, Status, Time};
 use seatline_store::{EntrySearch, Transaction};
 
 use crate::{Engine, ListHandle, Result};
@@ -31,9 +31,11 @@ impl Engine {
     ) -> Result<Found> {
         let state = handle.state();
         // Where one address may apply for several children, it names more than one person.
+        // So it does where nothing is confirmed, and each visit with other details is a person apart.
         if let [word] = &search.words[..]
-            && let Some(person) =
-                state.person_named_by(word).filter(|_| !state.settings().asks_for(GuestField::Applicant))
+            && !state.settings().asks_for(GuestField::Applicant)
+            && !(state.settings().confirm == Confirm::None && word.contains('@'))
+            && let Some(person) = state.person_named_by(word)
         {
             (search.words, search.person) = (Vec::new(), Some(person));
         }

@@ -265,14 +265,16 @@ impl Outbox {
     }
 
     fn failed(&mut self, job: Option<Job>, mut failure: Failure) {
-        let may_be_own = matches!(failure.fault, Fault::Account | Fault::Throttled)
-            || failure.is_guess && failure.fault == Fault::Refused;
-        if may_be_own && job.as_ref().and_then(Job::message_id).is_some_and(|id| self.suspects.is_to_blame(id)) {
-            let fault = if failure.is_guess { Fault::Refused } else { Fault::Deferred };
-            failure = Failure::new(fault, &failure.error);
+        let id = job.as_ref().and_then(Job::message_id);
+        let may_be_own = matches!(failure.fault, Fault::Account | Fault::Throttled);
+        if failure.fault == Fault::Unexplained {
+            failure = Failure::new(self.suspects.explain(id), &failure.error);
+        } else if may_be_own && id.is_some_and(|id| self.suspects.is_to_blame(id)) {
+            failure = Failure::new(Fault::Deferred, &failure.error);
         }
         let (was_down, is_first_try) = (self.pace.is_down(), job.as_ref().is_some_and(|job| job.attempts() == 0));
-        let fault = self.pace.failed(&failure, is_first_try, Instant::now());
+        let fault = failure.fault;
+        self.pace.failed(&failure, is_first_try, Instant::now());
         if !self.pace.is_down() && was_down {
             self.outcomes.server = Some(Ok(()));
         } else if self.pace.is_down() && matches!(fault, Fault::Outage | Fault::Account | Fault::Throttled) {

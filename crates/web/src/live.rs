@@ -24,6 +24,8 @@ use crate::request::header_text;
 
 /// Short enough for a proxy's idle timeout, and for pages that count minutes.
 const HEARTBEAT: Duration = Duration::from_secs(15);
+/// How often a page is looked at again while it may change unannounced.
+const RECHECK: Duration = Duration::from_secs(1);
 /// Changes that come closer together than this are sent as one.
 const PAUSE: Duration = Duration::from_millis(200);
 /// Guests pause longer the more of them there are, which caps the server's work at 10,000 of their pages a second.
@@ -41,6 +43,11 @@ pub(crate) trait View: Send + 'static {
 
     /// Its HTML as the list now stands. A problem that is the reader's, such as a revoked sign-in, ends the page.
     fn render(&mut self, handle: ListHandle, list: Arc<List>) -> impl Future<Output = Result<String>> + Send;
+
+    /// Whether the page last rendered waits on something that writes no event, such as a message going out.
+    fn may_change_unannounced(&self) -> bool {
+        false
+    }
 }
 
 /// A server's open streams.
@@ -139,7 +146,8 @@ impl<V: View> Reader<V> {
                 Some(first) => first,
                 None => {
                     sleep_until(Instant::now() + self.pause()).await;
-                    self.watch.next(heartbeat).await?
+                    let until = if self.view.may_change_unannounced() { Instant::now() + RECHECK } else { heartbeat };
+                    self.watch.next(until.min(heartbeat)).await?
                 }
             };
             let page = self.view.render(handle, list).await?;

@@ -1,5 +1,7 @@
 //! Reading a request's head: path parameters, the query, and what kind of answer it wants.
 
+mod onlooker;
+
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,6 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use axum::extract::{FromRequestParts, RawPathParams};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName, header};
+pub(crate) use onlooker::Onlooker;
 use seatline_core::Invalid;
 use serde::de::DeserializeOwned;
 
@@ -41,8 +44,15 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
         let pairs = form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
         let query = serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs));
-        Ok(Self(query.map_err(|error| Invalid::from_serde(error.path(), error.inner()))?))
+        Ok(Self(query.map_err(|error| {
+            repeated(&error.inner().to_string()).unwrap_or_else(|| Invalid::from_serde(error.path(), error.inner()))
+        })?))
     }
+}
+
+/// Serde gives no path for a name that came twice, only these words.
+fn repeated(complaint: &str) -> Option<Invalid> {
+    Some(Invalid::new(complaint.strip_prefix("duplicate field `")?.strip_suffix('`')?, "may be given only once"))
 }
 
 /// Which form of answer a route that serves both people and programs should give.

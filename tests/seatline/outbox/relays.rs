@@ -36,16 +36,39 @@ fn mail_waits_for_gmails_quota() {
     mail_waits_for_the_quota("RCPT", "550 5.4.5 Daily user sending limit exceeded");
 }
 
-#[test]
-fn a_run_of_refusals_in_unknown_words_is_put_down_to_the_account() {
+fn no_mail_is_lost_to_a_block(command: &'static str, count: usize) {
     let smtp = MailServer::start();
-    smtp.follow(|turn| (turn.command == ".").then_some(Answer::now("554 5.7.0 Nein")));
-    let (site, _) = site_with_backlog(30, &["--smtp-url", &smtp.url()]);
+    smtp.follow(move |turn| (turn.command == command).then_some(Answer::now("550 5.7.1 Blocked")));
+    let (site, _) = site_with_backlog(count, &["--smtp-url", &smtp.url()]);
 
-    eventually("several refusals", || smtp.attempts().get(10).map(drop));
+    eventually("a mail to be refused twice", || {
+        site.outbox("").iter().find(|mail| mail["failed_attempts"].as_u64() > Some(1)).map(drop)
+    });
     smtp.follow(|_| None);
 
-    assert_eq!(drained(&site).iter().filter(|mail| mail["state"] == "failed").count(), 2);
+    assert!(drained(&site).iter().all(|mail| mail["state"] == "sent"));
+}
+
+#[test]
+fn no_mail_is_lost_while_a_relay_refuses_all_in_unknown_words() {
+    no_mail_is_lost_to_a_block(".", 10);
+    no_mail_is_lost_to_a_block(".", 1);
+    no_mail_is_lost_to_a_block("RCPT", 4);
+}
+
+#[test]
+fn a_mail_that_is_refused_in_unknown_words_while_others_are_taken_fails() {
+    let smtp = MailServer::start();
+    smtp.follow(|turn| (turn.command == "." && turn.to.contains("ana@")).then_some(Answer::now("554 5.7.0 Nein")));
+    let site = site_mailing_to(&smtp);
+    let launch = site.list("launch");
+    launch.add("ana");
+    first_failed_attempt(&site).has(json!({"state": "pending"}));
+
+    launch.add("ben");
+
+    let states: Vec<_> = drained(&site).iter().map(|mail| mail.text("state").to_owned()).collect();
+    assert_eq!(BTreeSet::from_iter(states), BTreeSet::from(["failed".into(), "sent".into()]));
 }
 
 /// How near the rate comes to the limit is tested beside the pacing itself, on a clock of its own.

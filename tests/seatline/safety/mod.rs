@@ -2,13 +2,17 @@
 
 mod erased;
 mod floods;
+mod held;
 mod ids;
 mod imports;
 mod offers;
+mod onlookers;
+mod origins;
 mod reading;
 mod replies;
 mod requests;
 mod unproven;
+mod visits;
 
 use serde_json::Value;
 

@@ -109,8 +109,7 @@ fn every_get_route_answers_while_pools_entries_and_lists_are_made_ended_and_dele
                 while !is_over.load(SeqCst) || next.load(SeqCst) < paths.len() {
                     let path = &paths[next.fetch_add(1, SeqCst) % paths.len()];
                     let status = read_slowly(&site, path, &credentials);
-                    // A list that is being deleted may ask for another try.
-                    assert!(status < 500 || status == 503 && path.contains("doomed"), "{path} answered {status}");
+                    assert!(status < 500, "{path} answered {status}");
                     shown.fetch_add(usize::from(status == 200), SeqCst);
                 }
             });
@@ -125,5 +124,41 @@ fn every_get_route_answers_while_pools_entries_and_lists_are_made_ended_and_dele
 
     assert!(shown.into_inner() > next.into_inner() / 2, "most of the paths led somewhere");
     assert!(!site.server.logs().contains("panicked"));
+    assert!(!site.server.logs().contains("writing to list"));
     site.passes_check();
+}
+
+#[test]
+fn the_report_of_a_list_that_is_being_deleted_is_there_or_is_not() {
+    let site = Site::start();
+    for _ in 0..10 {
+        let list = site.list_with("launch", json!({"scratch": true}));
+        list.add("ana");
+        thread::scope(|scope| {
+            for _ in 0..3 {
+                scope.spawn(|| {
+                    let status = (0..5_000).map(|_| list.get("/report").status).find(|status| *status != 200);
+                    assert_eq!(status, Some(404));
+                });
+            }
+            list.send(Method::DELETE, "", None).is(200);
+        });
+    }
+    assert!(!site.server.logs().contains("ERROR"), "{}", site.server.logs());
+}
+
+#[test]
+fn an_entry_that_another_process_has_added_can_be_read_as_soon_as_it_is_listed() {
+    let site = Site::start();
+    let launch = site.list("launch");
+    for round in 0..8 {
+        let file = site.database.file("more.csv", &format!("email\np{round}@example.org\n"));
+        thread::scope(|scope| {
+            scope.spawn(|| site.database.run(&["import", "entries", &file, "--list", &launch.slug]).succeeded());
+            let listed = (0..20_000).find_map(|_| launch.entries("").into_iter().nth(round));
+            let entry = launch.entry(listed.expect("the import ends"));
+            entry.is("waiting");
+            site.guest.get(&entry.status_path()).is_page(200);
+        });
+    }
 }

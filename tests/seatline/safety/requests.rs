@@ -23,6 +23,16 @@ fn an_unknown_parameter_is_refused_and_nothing_is_done() {
 }
 
 #[test]
+fn a_parameter_that_is_given_twice_is_named() {
+    let site = Site::start();
+    let launch = site.list("launch");
+
+    launch.get("/entries?status=waiting&status=joined").blames("status");
+    launch.get("/entries?limit=1&limit=2").blames("limit");
+    launch.get("/report?by=source&by=day").blames("by");
+}
+
+#[test]
 fn no_route_of_the_api_ignores_a_parameter() {
     let site = Site::start();
     let slug = site.list("term").slug;

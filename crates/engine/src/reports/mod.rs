@@ -19,7 +19,7 @@ use seatline_core::{Head, List, Zone};
 use seatline_store::Transaction;
 use tokio::sync::Mutex;
 
-use crate::{Engine, ListHandle, Result};
+use crate::{Engine, Error, ListHandle, Result};
 
 /// A page can wait for this many events to be read. With more to go, it says that its figures are being prepared.
 const EVENTS_WHILE_WAITING: u64 = 30_000;
@@ -64,12 +64,15 @@ impl Books {
 impl Engine {
     /// Counts every write that any process had committed when it was called, however long that takes to read.
     pub async fn report(&self, handle: &ListHandle, question: Question) -> Result<Report> {
-        self.with_ledger(handle, move |tx, ledger, head| {
+        let own_handle = handle.clone();
+        let report = self.with_ledger(handle, move |tx, ledger, head| {
+            // Whoever reads the report may next ask for the entries that it counts.
+            own_handle.as_of(tx)?;
             let is_by_pool = question.by == Some(Dimension::Pool);
             let pool_codes = if is_by_pool { tx.pool_codes(head.id)? } else { Vec::new() };
             Ok(tally::answer(ledger, &question, head.time_zone, &pool_codes))
-        })
-        .await
+        });
+        report.await?.ok_or_else(Error::no_such_list)
     }
 
     /// Whether a report would be quick. If not, its figures are prepared in the background.
@@ -91,19 +94,24 @@ impl Engine {
         Ok(())
     }
 
+    /// `None` if the list is gone.
     async fn with_ledger<T: Send + 'static>(
         &self,
         handle: &ListHandle,
         work: impl FnOnce(&Transaction<'_>, &Ledger, Head) -> seatline_store::Result<T> + Send + 'static,
-    ) -> Result<T> {
+    ) -> Result<Option<T>> {
         let mut ledger = handle.0.books.ledger.clone().lock_owned().await;
         let handle = handle.clone();
         self.read(move |tx| {
-            let (head, progress) = tx.head_and_progress(handle.state().head().id)?;
+            let id = handle.state().head().id;
+            if tx.version(id)?.is_none() {
+                return Ok(None);
+            }
+            let (head, progress) = tx.head_and_progress(id)?;
             ledger.catch_up(tx, &head, progress)?;
             let reached = Reached { events: progress.events, fields: ledger::field_keys(&head.settings) };
             handle.0.books.reached.store(Some(Arc::new(reached)));
-            work(tx, &ledger, head)
+            work(tx, &ledger, head).map(Some)
         })
         .await
     }

@@ -76,8 +76,12 @@ impl Writer {
     /// Commits one batch, or with nothing to do catches up with the database. Says how many commands were answered.
     pub fn take_turn(&mut self, host: &impl Host) -> Result<usize> {
         let mut answers = Answers::new();
+        let before = self.state.version;
         let result = self.commit(host, &mut answers);
-        host.publish(&self.state);
+        // A turn that got nowhere may know less than readers do.
+        if result.is_ok() || self.state.version != before {
+            host.publish(&self.state);
+        }
         if let Err(error) = &result {
             refuse(self.kept_back.drain(..).chain(self.waiting.drain(..)), error);
         }
@@ -124,7 +128,11 @@ impl Writer {
         answers: &mut Answers,
     ) -> store::Result<Option<(Loaded, Changes)>> {
         let id = self.state.list.head().id;
-        if tx.lock(id)? != self.state.version {
+        let version = match tx.lock(id) {
+            Err(store::Error::Damaged(_)) if tx.version(id)?.is_none() => return Ok(None),
+            locked => locked?,
+        };
+        if version != self.state.version {
             let Some(current) = tx.catch_up(&self.state)? else { return Ok(None) };
             self.state = current;
         }
@@ -196,7 +204,8 @@ impl Writer {
 }
 
 fn refuse(undecided: impl IntoIterator<Item = Job>, error: &Error) {
+    let error = if let Error::Rejected(_) = error { error.clone() } else { Error::Unavailable(error.to_string()) };
     for job in undecided {
-        let _ = job.reply.send(Err(Error::Unavailable(error.to_string())));
+        let _ = job.reply.send(Err(error.clone()));
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use seatline_core::{Changes, Channel, ListId, Time};
-use seatline_store::{self as store, Loaded, Transaction};
+use seatline_store::{self as store, Loaded, Transaction, Version};
 use tokio::runtime::Handle;
 use tokio::sync::{mpsc, watch};
 
@@ -57,7 +57,7 @@ pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>)
 
 fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
     let handle = inbox.handle.clone();
-    let host = &Node { engine, handle: &handle, queued: Cell::new(0) };
+    let host = &Node { engine, handle: &handle, queued: Cell::new(0), shown_before_turn: Cell::default() };
     let mut writer = match Writer::load(host, id) {
         Ok(writer) => writer,
         Err(error) => {
@@ -80,17 +80,21 @@ fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
             inbox.gather(&mut writer.waiting, last_began + LONGEST_GATHERING);
         }
         last_began = Instant::now();
+        host.shown_before_turn.set(handle.published().version);
         let turn = writer.take_turn(host);
         answered = *turn.as_ref().unwrap_or(&0);
-        trouble.note(&what, &turn);
+        let is_gone = matches!(turn, Err(Error::Rejected(_)));
+        if !is_gone {
+            trouble.note(&what, &turn);
+        }
         let Err(error) = turn else {
             if writer.is_due(host) {
                 handle.0.nudge.notify_one();
             }
             continue;
         };
-        if let Error::Rejected(_) = error {
-            // The database has gone back to before the list was made.
+        if is_gone {
+            // The list has been deleted, or the database has gone back to before it was made.
             inbox.close(engine);
         }
         // Those still queued are refused too, so that they do not each wait out a database that is away. A retry
@@ -107,6 +111,7 @@ struct Node<'a> {
     handle: &'a ListHandle,
     /// The length of the queue just before the last turn's answers went out.
     queued: Cell<usize>,
+    shown_before_turn: Cell<Version>,
 }
 
 impl Host for Node<'_> {
@@ -132,7 +137,13 @@ impl Host for Node<'_> {
 
     fn publish(&self, state: &Loaded) {
         self.queued.set(QUEUE_BOUND - self.handle.0.queue.capacity());
-        self.handle.0.published.store(Some(Arc::new(state.clone())));
+        // A reader may have published something later during this turn. One that was there before the turn, and is
+        // still ahead, is from a history that the database has lost.
+        let is_later = |shown: &Arc<Loaded>| {
+            shown.version.count > state.version.count && shown.version != self.shown_before_turn.get()
+        };
+        let own = Arc::new(state.clone());
+        self.handle.0.published.rcu(|shown| shown.clone().filter(is_later).or_else(|| Some(own.clone())));
         self.handle.0.announcements.notify_waiters();
     }
 

@@ -17,6 +17,7 @@ const RENEW_EVERY: Duration = Duration::from_secs(10);
 /// How long shutting down waits for a mail that is with the server.
 const GRACE: Duration = Duration::from_secs(25);
 const LONGEST_RETRY: Duration = Duration::from_secs(30);
+const LONGEST_UNEXPLAINED_RETRY: Duration = Duration::from_secs(5 * 60);
 
 pub(super) enum Source {
     Message(Box<Composed>),
@@ -125,6 +126,9 @@ impl Job {
             // Everything waits, so it keeps its place.
             (Fault::Outage, _) => Delivery::Retry { at: now, error },
             (Fault::Deferred, Source::Message(message)) => deferred(&message.queued, error, now),
+            (Fault::Unexplained, _) => {
+                Delivery::Retry { at: now.plus(backoff(self.attempts(), LONGEST_UNEXPLAINED_RETRY)), error }
+            }
             // A password link is tried for as long as it works.
             (Fault::Deferred | Fault::Account | Fault::Throttled, _) => {
                 Delivery::Retry { at: now.plus(backoff(self.attempts(), LONGEST_RETRY)), error }

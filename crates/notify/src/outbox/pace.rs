@@ -26,7 +26,7 @@ const QUICK_TRIES: u32 = 50;
 const QUICK_GAP: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(15);
 const LONGEST_THROTTLED_PAUSE: Duration = Duration::from_secs(4);
-/// Unexplained 5xx replies in a row, from which they are put down to the account.
+/// Refusals in a row, from which some other mail is tried.
 const SUSPICIOUS_REFUSALS: u32 = 3;
 /// Mails are leased for about this far ahead.
 const LOOKAHEAD: Duration = Duration::from_millis(500);
@@ -47,8 +47,7 @@ pub(super) struct Pace {
     /// Since the server last took a mail: the failures that were not a mail's own, and the latest one's kind.
     failures: u32,
     fault: Option<Fault>,
-    /// Unexplained replies since then, by whether they were for good.
-    guessed_refusals: u32,
+    /// Deferrals since then that did not say what they were about.
     guessed_deferrals: u32,
 }
 
@@ -78,7 +77,6 @@ impl Pace {
             paused_until: now,
             failures: 0,
             fault: None,
-            guessed_refusals: 0,
             guessed_deferrals: 0,
         }
     }
@@ -131,7 +129,7 @@ impl Pace {
 
     pub fn taken(&mut self, now: Instant) {
         self.recover(now);
-        (self.guessed_refusals, self.guessed_deferrals) = (0, 0);
+        self.guessed_deferrals = 0;
         let length = now - self.period.began;
         if length >= PERIOD {
             self.adjust(f64::from(self.period.taken.max(1)) / length.as_secs_f64());
@@ -159,18 +157,11 @@ impl Pace {
         self.previous_rate_taken = rate_taken;
     }
 
-    /// Gives the fault to act on, which after a run of unexplained replies is not the mail's own.
-    ///
     /// Only a mail's first try says anything of the rate. One that is throttled every time must not slow the rest.
-    pub fn failed(&mut self, failure: &Failure, is_first_try: bool, now: Instant) -> Fault {
+    pub fn failed(&mut self, failure: &Failure, is_first_try: bool, now: Instant) {
         self.is_turn_unused = true;
-        let mut fault = failure.fault;
-        if failure.is_guess && fault == Fault::Refused {
-            self.guessed_refusals = self.guessed_refusals.saturating_add(1);
-            if self.guessed_refusals >= SUSPICIOUS_REFUSALS {
-                fault = Fault::Account;
-            }
-        } else if failure.is_guess {
+        let fault = failure.fault;
+        if failure.is_guess {
             self.guessed_deferrals = self.guessed_deferrals.saturating_add(1);
             if self.guessed_deferrals > QUICK_TRIES {
                 self.fault = Some(Fault::Throttled);
@@ -178,14 +169,15 @@ impl Pace {
             }
         }
         match fault {
-            Fault::Deferred | Fault::Refused if self.fault == Some(Fault::Outage) => self.recover(now),
-            Fault::Deferred | Fault::Refused | Fault::Connection => {}
+            Fault::Deferred | Fault::Refused | Fault::Unexplained if self.fault == Some(Fault::Outage) => {
+                self.recover(now)
+            }
+            Fault::Deferred | Fault::Refused | Fault::Unexplained | Fault::Connection => {}
             Fault::Outage | Fault::Account | Fault::Throttled => {
                 self.period.was_throttled |= fault == Fault::Throttled && is_first_try;
                 self.pause(fault, now);
             }
         }
-        fault
     }
 
     fn pause(&mut self, fault: Fault, now: Instant) {

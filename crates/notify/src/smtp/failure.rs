@@ -26,6 +26,8 @@ pub(crate) enum Fault {
     Throttled,
     /// It asks us to try this mail later.
     Deferred,
+    /// It refused the mail without saying why, and there is nothing yet to show whether it would take another.
+    Unexplained,
     /// It will never take this mail.
     Refused,
 }
@@ -33,7 +35,7 @@ pub(crate) enum Fault {
 #[derive(Clone, Debug)]
 pub(crate) struct Failure {
     pub fault: Fault,
-    /// The reply did not say what it was about, and is put down to the mail. A run of such replies suggests otherwise.
+    /// The reply did not say what it was about.
     pub is_guess: bool,
     /// It names no address, so it may be stored and logged.
     pub error: String,
@@ -81,6 +83,7 @@ const OF_THE_ACCOUNT: &[&str] = &[
     "client host",
     "helo",
 ];
+const OF_A_BLOCK: &[&str] = &["block", "blacklist", "banned", "denied", "policy", "reputation", "spam"];
 
 impl Failure {
     pub fn new(fault: Fault, error: &str) -> Self {
@@ -95,7 +98,7 @@ impl Failure {
     pub(super) fn of_reply(step: Step, code: Option<u16>, text: &str, recipient: &str) -> Self {
         // An address is left out before the words are read, so that nobody can choose one that looks like a throttle.
         let error = without_recipient(text, recipient);
-        let guess = if code.is_some_and(|code| code >= 500) { Fault::Refused } else { Fault::Deferred };
+        let guess = if code.is_some_and(|code| code >= 500) { Fault::Unexplained } else { Fault::Deferred };
         let fault = classify(step, code, &error.to_lowercase());
         Self { is_guess: fault.is_none(), ..Self::new(fault.unwrap_or(guess), &error) }
     }
@@ -128,6 +131,9 @@ fn classify(step: Step, code: Option<u16>, text: &str) -> Option<Fault> {
                 (500.., _) if says(&["relay"]) => Some(Fault::Account),
                 (400..500, Some((3, _))) => Some(Fault::Account),
                 (421 | 454, _) if step != Step::Recipient => Some(Fault::Throttled),
+                // A block may be on this recipient, or on all of our mail.
+                (500.., Some((7, _))) => None,
+                (500.., _) if says(OF_A_BLOCK) => None,
                 (454, Some((7, 1))) | (500.., _) if step == Step::Recipient => Some(own),
                 _ => None,
             }
@@ -167,7 +173,9 @@ mod tests {
             (Recipient, "550 Unrouteable address", Refused),
             (Recipient, "552 5.2.2 The recipient is over quota", Refused),
             (Recipient, "554 5.7.1 <throttled@example.org>: Recipient address rejected: Access denied", Refused),
-            (Content, "554 5.7.1 Rejected as spam", Refused),
+            (Content, "554 5.7.1 Rejected as spam", Unexplained),
+            (Recipient, "550 5.7.1 Not permitted", Unexplained),
+            (Recipient, "550 Blocked", Unexplained),
             (Content, "552 5.3.4 Message size limit exceeded", Refused),
             (Recipient, "454 4.7.1 <throttled@example.org>: Relay access denied", Deferred),
             (Recipient, "452 4.2.2 Over quota", Deferred),

@@ -21,6 +21,8 @@ pub mod keys;
 pub mod lists;
 pub mod mail_health;
 pub mod messages;
+pub mod namesakes;
+pub mod origins;
 pub mod outbox;
 pub mod password_links;
 pub mod people;

@@ -112,15 +112,15 @@ async fn preview(desk: &Desk, count: usize) -> Result<Screen> {
     let panel = Panel::default().call_out(Tone::Warning, short);
     let undelivered =
         (!desk.site.delivers_mail).then_some("No mail server is set, so their offers will wait in the outbox.");
-    let deadline = desk.site.engine.now().plus(list.settings().offer_window.duration());
+    let from = if list.settings().own_notifications { "now" } else { "when it reaches them" };
     let form = (Form::post(desk.at("/invite")).hiding([("count", reached)]))
         .with([Control::reason()])
         .submit(format!("Invite {}", people(reached)))
         .or_back_to(desk.at("/invite"));
     let heading = if first.len() < reached { format!("The first {}", first.len()) } else { "Who they are".into() };
     Ok((screen.about(format!(
-        "Each is sent an offer, and has until {} to take it up.",
-        desk.head().time_zone.describe(deadline)
+        "Each is sent an offer, and has {} to take it up, from {from}.",
+        crate::guest::spelled(&list.settings().offer_window)
     )))
     .panel(panel.call_out(Tone::Warning, undelivered).form(form))
     .panel(Panel::new(heading).table(entries::table(

@@ -20,6 +20,7 @@ mod offer;
 mod own_data;
 mod questions;
 mod retention;
+mod scope;
 mod seats_left;
 mod share;
 mod status;
@@ -43,7 +44,7 @@ use utoipa::ToSchema;
 use crate::body::Key;
 use crate::json::Json;
 use crate::problem::{Problem, Result};
-use crate::request::{Format, Path};
+use crate::request::{Format, Onlooker, Path};
 use crate::{Routes, Shared, Site};
 
 pub(crate) fn routes() -> Routes {
@@ -133,7 +134,10 @@ impl Visit {
     }
 
     /// For a page that is about to show the entry, and any other choices beside it.
-    async fn see_offers(&mut self) {
+    async fn see_offers(&mut self, onlooker: Onlooker) {
+        if onlooker == Onlooker::Machine {
+            return;
+        }
         let shown = [self.list().choices_beside(self.entry()), vec![&self.link.entry]].concat();
         let Some(list) = self.link.handle.see_offers(Actor::Guest, shown).await else { return };
         if let Some(entry) = list.entry(self.entry().id).cloned() {

@@ -12,7 +12,7 @@ use super::{Standing, Visit, door, status};
 use crate::body::Key;
 use crate::page::{Choice, Notice};
 use crate::problem::{Problem, Result};
-use crate::request::{Format, Path};
+use crate::request::{Format, Onlooker, Path};
 use crate::{Routes, Shared};
 
 pub(super) fn routes() -> Routes {
@@ -110,10 +110,10 @@ async fn respond(visit: &Visit, format: Format) -> Result<Response> {
 #[utoipa::path(get, path = "/offer/{token}", tag = "guests", responses(
     (status = 200, description = "The offer", content((Standing = "application/json"), ("text/html"))),
     (status = 410, description = "It has lapsed or was withdrawn")))]
-async fn show_offer(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
+async fn show_offer(State(site): State<Shared>, path: Path, format: Format, onlooker: Onlooker) -> Result<Response> {
     let mut visit = Visit::follow(site, Purpose::Offer, &path).await?;
     if format == Format::Page && visit.entry().open_offer(Some(visit.link.offer), visit.site.engine.now()).is_ok() {
-        visit.see_offers().await;
+        visit.see_offers(onlooker).await;
     }
     respond(&visit, format).await
 }

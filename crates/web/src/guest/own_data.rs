@@ -1,5 +1,6 @@
 //! A guest's own data: downloading it, and erasing it.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use axum::extract::State;
@@ -13,6 +14,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::scope::Scope;
 use super::{Standing, Visit};
 use crate::download::attachment;
 use crate::json::Json;
@@ -33,8 +35,9 @@ struct Reach {
     /// As of the moment at which the entries were read.
     list: Arc<List>,
     entries: Vec<Arc<Entry>>,
-    /// Whether that is all of the person's, so that the stored contact is known to be the visitor's own.
-    is_whole_person: bool,
+    scope: Scope,
+    /// Whether the stored contact is known to be the visitor's own, or just what they typed.
+    shows_contact: bool,
 }
 
 impl Visit {
@@ -57,11 +60,21 @@ impl Visit {
         let is_proven = entry.entered_by != Actor::Guest
             || arrival.is_none_or(|event| event.kind == EventKind::Confirmed && event.actor == Actor::Guest);
         let (list, history) = self.site.engine.entries_of(&self.link.handle, entry.person).await?;
-        let is_whole_person = is_proven || history.len() == 1 && self.list().student_of(entry.person).is_none();
-        let theirs =
-            history.into_iter().filter(|other| !other.is_erased() && (is_whole_person || other.id == entry.id));
-        Ok(Reach { list, entries: theirs.map(Arc::new).collect(), is_whole_person })
+        let shows_contact = is_proven || list.student_of(entry.person).is_none() && gave_contact(entry, &history);
+        let theirs = history.into_iter().filter(|other| !other.is_erased() && (is_proven || other.id == entry.id));
+        let entries = theirs.map(Arc::new).collect();
+        Ok(Reach { list, entries, scope: Scope::of(self, is_proven), shows_contact })
     }
+}
+
+/// A guest comes back as the same person only by typing just the same contact, unless that person is still on the
+/// list. Afterwards only a vouched signup changes it.
+fn gave_contact(own: &Entry, history: &[Entry]) -> bool {
+    history.iter().all(|other| match other.id.cmp(&own.id) {
+        Ordering::Less => other.ended_at.is_some_and(|end| end <= own.signup_time),
+        Ordering::Equal => true,
+        Ordering::Greater => other.entered_by == Actor::Guest,
+    })
 }
 
 /// The page that offers a guest their data
@@ -70,11 +83,10 @@ impl Visit {
 async fn show_data_page(State(site): State<Shared>, path: Path) -> Result<Notice> {
     let visit = Visit::follow(site, Purpose::Status, &path).await?;
     let (head, status) = (visit.head(), visit.path(Purpose::Status));
-    let in_part =
-        "We never confirmed your address, so this covers only this entry. For anything else, ask the organiser.";
+    let scope = visit.reach().await?.scope;
     Ok(Notice::new(Some(head), "Your data")
         .say("You can take a copy of what this list holds about you, or have it erased.")
-        .say_any((!visit.reach().await?.is_whole_person).then(|| in_part.into()))
+        .say_any(scope.limit(head))
         .offer(Choice::link("Download my data", format!("{status}/download")))
         .offer(Choice::link("Erase my data", format!("{status}/erase")))
         .offer(Choice::link("What we keep, and for how long", format!("/l/{}/privacy", head.slug)))
@@ -215,7 +227,7 @@ async fn download_own_data(State(site): State<Shared>, path: Path) -> Result<Res
     let (engine, reach) = (&visit.site.engine, visit.reach().await?);
     let list = reach.list;
     let described = engine.describe(&list, reach.entries).await?;
-    let person = described.first().filter(|_| reach.is_whole_person);
+    let person = described.first().filter(|_| reach.shows_contact);
     let opted_out_at = match person.and_then(|person| person.contact.phone.as_ref()) {
         Some(phone) => visit.site.texts.opted_out_at(list.head(), phone).await?,
         None => None,
@@ -235,17 +247,17 @@ async fn download_own_data(State(site): State<Shared>, path: Path) -> Result<Res
     responses((status = 200, description = "The page", content_type = "text/html")))]
 async fn show_erase_page(State(site): State<Shared>, path: Path) -> Result<Notice> {
     let visit = Visit::follow(site, Purpose::Status, &path).await?;
-    let loss = match visit.reach().await?.entries.iter().filter(|entry| entry.status.is_live()).count() {
+    let Reach { entries, scope, .. } = visit.reach().await?;
+    let loss = match entries.iter().filter(|entry| entry.status.is_live()).count() {
         0 => None,
         1 => Some("You also give up your place, which goes to the next person.".into()),
         places => Some(format!("You also give up all {places} of your places, which go to the next people.")),
     };
-    let on_roster = "Your student record is the registrar's, and stays. Ask them about it.";
-    Ok(Notice::new(Some(visit.head()), "Erase your data?")
-        .say("Your contact details, your answers and any notes about you are deleted, and your links stop working. This cannot be undone.")
+    Ok(Notice::new(Some(visit.head()), &scope.question(visit.head()))
+        .say(scope.what_goes(visit.head()))
         .say("We keep that someone asked for what you did, when, by which link, and what came of it. Nothing in that says who.")
         .say_any(loss)
-        .say_any(visit.list().student_of(visit.entry().person).map(|_| on_roster.into()))
+        .say(scope.what_stays(visit.head()))
         .offer(Choice::post("Yes, erase my data", format!("{}/erase", visit.path(Purpose::Status))))
         .offer(Choice::link("No, keep it", visit.path(Purpose::Status))))
 }
@@ -257,8 +269,7 @@ async fn show_erase_page(State(site): State<Shared>, path: Path) -> Result<Notic
     responses((status = 200, description = "Erased", content((Standing = "application/json"), ("text/html")))))]
 async fn erase_own_data(State(site): State<Shared>, path: Path, format: Format) -> Result<Response> {
     let mut visit = Visit::follow(site, Purpose::Status, &path).await?;
-    let (mut entries, unanswered) = (visit.reach().await?.entries, visit.unanswered().await?);
-    let heading = if visit.is_unproven() { "That signup is deleted" } else { "Your data is erased" };
+    let (Reach { mut entries, scope, .. }, unanswered) = (visit.reach().await?, visit.unanswered().await?);
     // The link's own entry goes last, so that the link still works for another try if one of the others fails.
     entries.sort_by_key(|entry| entry.id == visit.entry().id);
     for entry in entries {
@@ -269,8 +280,9 @@ async fn erase_own_data(State(site): State<Shared>, path: Path, format: Format) 
         visit.site.forgive_answered(visit.head(), &answered).await;
     }
     Ok(visit.answer(format, || {
-        Notice::new(Some(visit.head()), heading)
-            .say("The links in our messages no longer work. If you join again, you start at the back of the line.")
+        Notice::new(Some(visit.head()), &scope.outcome(visit.head()))
+            .say("Its links no longer work. If you join again, you start at the back of the line.")
+            .say(scope.what_stays(visit.head()))
             .offer(Choice::link("Join again", format!("/l/{}", visit.head().slug)).quietly())
     }))
 }

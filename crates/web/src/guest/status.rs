@@ -18,7 +18,7 @@ use crate::body::Key;
 use crate::live::{Audience, Live, View};
 use crate::page::{Choice, Frame, Notice};
 use crate::problem::{Problem, Result};
-use crate::request::{Format, Path};
+use crate::request::{Format, Onlooker, Path};
 use crate::{Routes, Shared};
 
 /// Staff may yet undo an ending, so the page goes on watching for this long.
@@ -54,19 +54,26 @@ struct InLinePage {
 /// `Accept: text/event-stream` the page is sent again, as a JSON string in a `page` event, whenever it changes.
 #[utoipa::path(get, path = "/status/{token}", tag = "guests",
     responses((status = 200, description = "The status", content((Standing = "application/json"), ("text/html"), ("text/event-stream")))))]
-async fn show_status(State(site): State<Shared>, path: Path, format: Format, live: Option<Live>) -> Result<Response> {
+async fn show_status(
+    State(site): State<Shared>,
+    path: Path,
+    format: Format,
+    onlooker: Onlooker,
+    live: Option<Live>,
+) -> Result<Response> {
     let mut visit = Visit::follow(site, Purpose::Status, &path).await?;
     if let Some(live) = live {
         let Visit { site, link: Link { handle, list, entry, .. } } = visit;
-        return live.stream(&site.engine, handle, list, OwnPage { site: site.clone(), entry });
+        return live.stream(&site.engine, handle, list, OwnPage { site: site.clone(), entry, onlooker });
     }
-    let page = if format == Format::Page { page(&mut visit).await? } else { String::new() };
+    let page = if format == Format::Page { page(&mut visit, onlooker).await? } else { String::new() };
     Ok(visit.answer(format, || Html(page)))
 }
 
 struct OwnPage {
     site: Shared,
     entry: Arc<Entry>,
+    onlooker: Onlooker,
 }
 
 impl View for OwnPage {
@@ -81,8 +88,8 @@ impl View for OwnPage {
                 entry.filter(|entry| entry.nonce == self.entry.nonce).ok_or_else(|| Problem::not_found("link"))?;
         }
         // The script that follows a page stops while that is hidden, so this too is being looked at.
-        page(&mut Visit { site: self.site.clone(), link: Link { handle, list, entry: self.entry.clone(), offer: 0 } })
-            .await
+        let link = Link { handle, list, entry: self.entry.clone(), offer: 0 };
+        page(&mut Visit { site: self.site.clone(), link }, self.onlooker).await
     }
 }
 
@@ -96,8 +103,8 @@ fn leave_path(visit: &Visit) -> String {
     format!("{}/leave", visit.path(Purpose::Status))
 }
 
-async fn page(visit: &mut Visit) -> Result<String> {
-    visit.see_offers().await;
+async fn page(visit: &mut Visit, onlooker: Onlooker) -> Result<String> {
+    visit.see_offers(onlooker).await;
     visit.site.engine.learn_waits(&visit.link.handle).await;
     match application::page(visit).await? {
         Some(page) => Ok(page),
@@ -246,10 +253,10 @@ fn in_line(visit: &Visit, can_be_texted: bool) -> String {
 /// The page that asks whether to leave
 #[utoipa::path(get, path = "/status/{token}/leave", tag = "guests",
     responses((status = 200, description = "The page", content_type = "text/html")))]
-async fn show_leave_page(State(site): State<Shared>, path: Path) -> Result<Response> {
+async fn show_leave_page(State(site): State<Shared>, path: Path, onlooker: Onlooker) -> Result<Response> {
     let mut visit = Visit::follow(site, Purpose::Status, &path).await?;
     if !visit.entry().status.is_live() {
-        return Ok(Html(page(&mut visit).await?).into_response());
+        return Ok(Html(page(&mut visit, onlooker).await?).into_response());
     }
     let (heading, effect, yes, no) = match visit.head().preset {
         _ if visit.choices().len() > 1 => (

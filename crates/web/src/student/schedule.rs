@@ -16,7 +16,7 @@ use crate::body::Form;
 use crate::page::{Frame, render};
 use crate::percent::encoded;
 use crate::problem::Result;
-use crate::request::Query;
+use crate::request::{Onlooker, Query};
 use crate::sign_in::Session;
 
 struct Card<'a> {
@@ -153,9 +153,11 @@ impl Just {
     }
 }
 
-pub(super) async fn show_schedule(mut session: Session, Query(just): Query<Just>) -> Response {
+pub(super) async fn show_schedule(mut session: Session, onlooker: Onlooker, Query(just): Query<Just>) -> Response {
     let shown = session.list.entries_of(session.person).collect();
-    if let Some(list) = session.handle.see_offers(Actor::Student(session.person), shown).await {
+    if onlooker == Onlooker::Person
+        && let Some(list) = session.handle.see_offers(Actor::Student(session.person), shown).await
+    {
         session.list = list;
     }
     render(StatusCode::OK, &page(&session, just.news(&session), Vec::new()))

@@ -68,8 +68,11 @@ fn standing(
     let (draw, number) = list.tie_breaker(entry).unzip();
     let unless_zero = |number: i64| Cell::maybe(Some(number).filter(|number| *number != 0));
     let wants = entry.wants_shown_to(desk.role).map(|wanted| wants::phrases(&wanted)).unwrap_or_default();
-    let deadline =
-        entry.offer.as_ref().filter(|_| entry.status == Status::Invited).map(|offer| desk.when(offer.deadline));
+    let (held, running) = match entry.offer.as_ref().filter(|_| entry.status == Status::Invited) {
+        Some(offer) if offer.is_held() => (Some("Begins when they are reached"), None),
+        offer => (None, offer.map(|offer| desk.when(offer.deadline))),
+    };
+    let is_unreached = entry.offer.as_ref().is_some_and(|offer| offer.is_unreached());
     vec![
         (
             "Status",
@@ -80,7 +83,8 @@ fn standing(
             Cell::maybe(list.position(entry).map(|position| format!("#{}", grouped(position))))
                 .note(list.wait_reason(entry).map(why_waiting)),
         ),
-        ("Must answer by", Cell::maybe(deadline)),
+        ("Time to answer", Cell::maybe(held)),
+        (if is_unreached { "Tell them by" } else { "Must answer by" }, Cell::maybe(running)),
         ("For", Cell::maybe((list.pool_count() > 1).then(|| labels(list, entry.pools())))),
         ("Wants", Cell::text(wants.join("\n"))),
         ("Party of", Cell::maybe(Some(entry.ask.party_size).filter(|size| size.0 > 1))),

@@ -73,7 +73,8 @@ fn deed(desk: &Desk, list: &List, Event { kind, facts, pool, actor, .. }: &Event
         EventKind::Drawn => format!("drew number {}", grouped(facts.place.unwrap_or_default())),
         EventKind::Edited if facts.weight.is_some() => format!("given a weight of {}", facts.weight.unwrap_or(1)),
         EventKind::Queued => "put in line".into(),
-        EventKind::Invited => format!("invited{seats}{until}"),
+        // Its deadline was only the earliest possible. Being reached is what sets one.
+        EventKind::Invited => format!("invited{seats}"),
         EventKind::Joined => format!("given a seat{seats}"),
         EventKind::Moved => format!("moved to {}", labels(list, &facts.granted)),
         EventKind::Undone => "last step undone".into(),

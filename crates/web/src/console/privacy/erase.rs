@@ -5,7 +5,9 @@ use std::sync::Arc;
 use axum::response::Response;
 use seatline_core::{Action, Command, Entry, EntryId, Role, Status};
 
-use crate::console::ui::{Cell, Control, Form, Panel, Posted, Screen, Tone};
+use super::sharers::Sharers;
+use crate::body::Key;
+use crate::console::ui::{Answers, Cell, Control, Form, Panel, Posted, Screen, Tone};
 use crate::console::{Desk, Need, Pages};
 use crate::problem::{Problem, Result};
 use crate::request::Path;
@@ -43,6 +45,9 @@ async fn screen(desk: &Desk, entry: &Arc<Entry>) -> Result<Screen> {
             "That cancels and erases their other entries ({others}){roster}. Otherwise their contact details stay."
         ))
     });
+    let sharers = Sharers::of(desk, entry).await?;
+    let deleted =
+        if whole.is_some() { "This entry's notes and answers" } else { "Their contact details, notes and answers" };
     let panel = Panel::default()
         .facts([
             ("Name", Cell::maybe(contact.name)),
@@ -51,10 +56,10 @@ async fn screen(desk: &Desk, entry: &Arc<Entry>) -> Result<Screen> {
             ("Phone", Cell::maybe(contact.phone)),
             ("Signed up", Cell::text(desk.when(entry.signup_time))),
         ])
-        .say("Their contact details, notes and answers are deleted, and their links stop working. The entry still counts in reports, and imports leave them out. This cannot be undone.")
+        .say(format!("{deleted} are deleted, and its links stop working. The entry still counts in reports, and imports leave it out. This cannot be undone."))
         .call_out(Tone::Warning, place.into_iter().chain(referral))
-        .form(Form::post(format!("{back}/erase")).with(whole).submit_gravely("Erase").or_back_to(back));
-    Ok(screen.panel(panel))
+        .form(Form::post(format!("{back}/erase")).with(whole).with(sharers.controls()).submit_gravely("Erase").or_back_to(back));
+    Ok(sharers.panel(desk).await?.into_iter().fold(screen.panel(panel), Screen::panel))
 }
 
 async fn show_erasure(mut desk: Desk, path: Path) -> Result<Screen> {
@@ -64,12 +69,20 @@ async fn show_erasure(mut desk: Desk, path: Path) -> Result<Screen> {
 
 async fn erase(mut desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
     let entry = entry(&mut desk, &path).await?;
-    let erased = match answers.flag("whole_person") {
-        true => desk.site.engine.erase_person(&desk.handle, desk.actor(), entry.person).await.map_err(Problem::from),
-        false => desk.submit(Command::Entry { id: entry.id, action: Action::Erase, note: None }, &key).await,
-    };
-    Ok(match erased {
-        Ok(_) => desk.done(&desk.entry_page(entry.id), "The personal data is erased."),
+    Ok(match erase_chosen(&desk, &entry, &answers, &key).await {
+        Ok(()) => desk.done(&desk.entry_page(entry.id), "The personal data is erased."),
         Err(problem) => screen(&desk, &entry).await?.refused(&answers, problem),
     })
+}
+
+/// The entry's own person goes last, so that the others can still be found by their contact if one of them fails.
+async fn erase_chosen(desk: &Desk, entry: &Arc<Entry>, answers: &Answers, key: &Key) -> Result<()> {
+    let sharers = Sharers::of(desk, entry).await?.chosen(answers);
+    if sharers.is_none() && !answers.flag("whole_person") {
+        return desk.submit(Command::Entry { id: entry.id, action: Action::Erase, note: None }, key).await.map(drop);
+    }
+    for person in sharers.into_iter().flatten().chain([entry.person]) {
+        desk.site.engine.erase_person(&desk.handle, desk.actor(), person).await?;
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! What is kept, why, and for how long.
 
 mod erase;
+mod sharers;
 
 use std::collections::BTreeMap;
 

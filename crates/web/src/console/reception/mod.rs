@@ -127,14 +127,21 @@ fn standing(desk: &Desk, slot: &Pool, holder: Option<&Described>) -> [Cell; 4] {
     let entry = &holder.entry;
     match entry.offer.as_ref().filter(|_| entry.status == Status::Invited) {
         Some(offer) => {
-            let (state, told) = match (offer.channel, offer.announce_at) {
-                (None, _) if offer.is_unreached() => ("Not reached", "No message got through, so phone them. ".into()),
-                (_, Some(time)) => ("Offered", format!("They are told at {}. ", desk.when(time))),
-                _ if offer.is_unreached() => ("Held", "Its message has not gone out, so it cannot lapse. ".into()),
-                _ => ("Offered", String::new()),
+            let until = desk.when(offer.deadline);
+            let (state, note) = match (offer.channel, offer.announce_at) {
+                (None, _) if offer.is_unreached() => {
+                    ("Not reached", format!("No message got through, so phone them by {until}."))
+                }
+                (_, Some(time)) if offer.is_held() => {
+                    ("Offered", format!("They are told at {}. Their time to answer begins then.", desk.when(time)))
+                }
+                _ if offer.is_held() => {
+                    ("Held", "Its message has not gone out, so their time to answer has not begun.".into())
+                }
+                _ => ("Offered", format!("Until {until}")),
             };
             [
-                Cell::badge(state, Tone::Warning).note(Some(format!("{told}Until {}", desk.when(offer.deadline)))),
+                Cell::badge(state, Tone::Warning).note(Some(note)),
                 patient(desk, holder),
                 deed(desk, "Accept", "accept", entry),
                 deed(desk, "Decline", "decline", entry),

@@ -90,7 +90,14 @@ async fn preview(desk: &Desk, spec: PoolSpec, answers: &Answers) -> Result<Scree
     let terms = match offer {
         Some(offer) => {
             let told = offer.announce_at.map_or("at once".into(), |time| format!("at {}", desk.when(time)));
-            format!("They are told {told}, and have until {} to answer.", desk.when(offer.deadline))
+            let until = desk.when(offer.deadline);
+            if offer.is_held() {
+                format!("They are told {told}, and have until {until} to answer, or longer if the message is delayed.")
+            } else if offer.is_unreached() {
+                format!("No message can reach them, so phone them by {until}.")
+            } else {
+                format!("They are told {told}, and have until {until} to answer.")
+            }
         }
         None if !first.is_empty() => "They are booked in at once, and told.".into(),
         None if rest.is_empty() => "It goes to the first patient to join whom it suits.".into(),

@@ -87,7 +87,7 @@ impl Party {
             needs: described.annotations.details.accessibility_needs.clone(),
             time,
             is_late,
-            longer_hold: entry.offer.as_ref().map(|offer| offer.deadline.plus(GRACE)),
+            longer_hold: entry.offer.as_ref().filter(|offer| !offer.is_held()).map(|offer| offer.deadline.plus(GRACE)),
             table: table.map(|table| Spot::of(list, list.pool(table))),
             can_be_served: seats.is_some(),
             other_tables: (list.tables_open_to(entry).filter(|other| Some(other.id) != table))
@@ -103,12 +103,10 @@ fn remarks(list: &List, Described { entry, contact, .. }: &Described) -> Vec<Str
         Choice::Pools(pools) => pools.iter().map(|pool| list.pool(*pool).spec.label()).collect::<Vec<_>>(),
     };
     let is_waiting = entry.status == Status::Waiting;
-    let is_untold = entry.offer.as_ref().is_some_and(|offer| offer.channel.is_none());
     let warnings = [
         (is_waiting && !list.has_a_table_for(entry), "No table is what they asked for"),
         (is_waiting && entry.lapses > 0, "Missed a call"),
         (is_waiting && contact.email.is_none() && contact.phone.is_none(), "No phone"),
-        (entry.status == Status::Invited && is_untold, "No message sent: call them aloud"),
     ];
     let warnings = warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, warning)| warning.to_owned());
     wanted.into_iter().chain(warnings).collect()
@@ -117,6 +115,7 @@ fn remarks(list: &List, Described { entry, contact, .. }: &Described) -> Vec<Str
 fn time(list: &List, entry: &Entry, waits: &Waits, now: Time) -> (String, bool) {
     match (entry.status, entry.offer.as_deref()) {
         (Status::Joined, _) => (minutes(now.since(entry.joined_at.unwrap_or(now))), false),
+        (Status::Invited, Some(offer)) if offer.is_held() => ("held until they are told".into(), false),
         (Status::Invited, Some(offer)) => {
             let left = offer.deadline.since(now);
             (format!("held {} more", minutes(left + Duration::from_secs(59))), left < Duration::from_secs(120))

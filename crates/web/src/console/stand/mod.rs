@@ -3,6 +3,7 @@
 mod close;
 mod floor;
 mod hours;
+mod messages;
 mod page;
 mod poster;
 mod tables;
@@ -48,12 +49,18 @@ async fn show_stand(desk: Desk, live: Option<Live>, headers: HeaderMap) -> Resul
         return Ok(render(StatusCode::OK, &Stand { key: fresh_key(), ..Stand::new(&desk).await? }));
     };
     let session = cookie::get(&headers, SESSION).unwrap_or_default().to_owned();
-    live.stream(&desk.site.engine.clone(), desk.handle.clone(), desk.list.clone(), Watcher { desk, session })
+    live.stream(
+        &desk.site.engine.clone(),
+        desk.handle.clone(),
+        desk.list.clone(),
+        Watcher { desk, session, awaits_message: false },
+    )
 }
 
 struct Watcher {
     desk: Desk,
     session: String,
+    awaits_message: bool,
 }
 
 impl View for Watcher {
@@ -65,6 +72,12 @@ impl View for Watcher {
         let role = staff.and_then(|staff| staff.role_on(list.head().id)).filter(|role| *role >= Role::Host);
         let role = role.ok_or_else(|| Problem::forbidden("This needs the host role on this list."))?;
         (self.desk.handle, self.desk.list, self.desk.role) = (handle, list, role);
-        Ok(Stand::new(&self.desk).await?.to_string())
+        let stand = Stand::new(&self.desk).await?;
+        self.awaits_message = stand.awaits_message();
+        Ok(stand.to_string())
+    }
+
+    fn may_change_unannounced(&self) -> bool {
+        self.awaits_message
     }
 }

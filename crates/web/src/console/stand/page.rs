@@ -8,6 +8,7 @@ use seatline_core::{EventKind, GuestField, List, Role, Slip, Status};
 use seatline_notify::wording::capitalised;
 
 use super::floor::{self, Party, Spot, Tile};
+use super::messages::{Messages, Unsent};
 use super::{ACCESSIBLE, AREA};
 use crate::console::Desk;
 use crate::console::ui::Answers;
@@ -28,6 +29,7 @@ pub(super) struct Stand<'a> {
     pub desk: &'a Desk,
     /// Those in line first, in its order.
     pub parties: Vec<Party>,
+    pub messages: Messages,
     pub undoable: Vec<(Slip, String)>,
     pub key: String,
     /// What went wrong with a tap, and what had been typed for a walk-in.
@@ -43,7 +45,9 @@ impl<'a> Stand<'a> {
         let entries = list.line(None, None, MOST_WAITING).into_iter().chain(served).cloned().collect();
         let (waits, now) = (desk.handle.waits(), engine.now());
         let described = engine.describe(list, entries).await?;
+        let called = described.iter().map(|party| &*party.entry).filter(|entry| entry.status == Status::Invited);
         Ok(Self {
+            messages: Messages::about(desk, called).await?,
             frame: Frame { brand: None, source: Some(desk.at("/stand")), ..Frame::of(desk.head(), "Host stand") },
             parties: described.iter().map(|described| Party::of(desk, described, &waits, now)).collect(),
             undoable: undoable(desk).await?,
@@ -52,6 +56,18 @@ impl<'a> Stand<'a> {
             typed: Answers::default(),
             desk,
         })
+    }
+
+    pub fn awaits_message(&self) -> bool {
+        self.messages.outage.is_some() || self.messages.unsent.values().any(|unsent| *unsent != Unsent::Lost)
+    }
+
+    fn is_being_messaged(&self, party: &Party) -> bool {
+        self.messages.unsent.get(&party.id) == Some(&Unsent::OnItsWay)
+    }
+
+    fn is_unmessaged(&self, party: &Party) -> bool {
+        self.messages.unsent.get(&party.id).is_some_and(|unsent| *unsent != Unsent::OnItsWay)
     }
 
     fn list(&self) -> &List {
