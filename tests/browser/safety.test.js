@@ -96,7 +96,8 @@ describe("safety", () => {
     const [list, page] = [await stage.seatline.list({ name: "Osteria", preset: "restaurant" }), await stage.page(t)];
     for (const name of ["Ana", "Ana Lee", "Annie"]) {
       await page.goto(list.url);
-      await page.getByLabel(/name/i).fill(name);
+      await page.getByLabel("Name").fill(name);
+      await page.locator("[name=party_size]").fill("2");
       await page.getByLabel("Email address").fill(list.address("ana"));
       await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: /^Join/ }).click()]);
       const { id } = (await list.entries()).at(-1);

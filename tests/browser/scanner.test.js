@@ -13,6 +13,8 @@ describe("a mail scanner", () => {
       const entry = await list.entry("ana");
       return { entry, events: await list.get(`entries/${entry.id}/events`) };
     };
+    // That the mail was sent is recorded a moment after it arrives.
+    await stage.seatline.outboxEmptied();
     const before = await record();
     const page = await stage.page(t);
     const methods = new Set();

@@ -47,6 +47,7 @@ impl Transaction<'_> {
         }
         self.advance(id, from, version, list.progress(), now)?;
         self.put_pools(id, changes.pools.iter().map(|pool| list.pool(*pool)))?;
+        let owners = self.owners_of_erased(id, changes)?;
         self.release_keys(id, &(&changes.erased.people | &changes.corrected))?;
         self.put_people(id, &changes.people.iter().filter_map(|person| list.person(*person)).collect::<Vec<_>>())?;
         self.put_contacts(id, &changes.contacts)?;
@@ -59,6 +60,7 @@ impl Transaction<'_> {
         self.put_events(id, &changes.events)?;
         self.put_messages(id, &changes.messages)?;
         self.erase(list, &changes.erased)?;
+        self.erase_origins(id, &changes.erased.entries, &owners)?;
 
         let touched = Touched {
             pools: changes.pools.iter().copied().collect(),

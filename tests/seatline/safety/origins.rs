@@ -52,5 +52,5 @@ fn a_source_or_campaign_goes_only_if_it_could_say_who() {
     }
     let report = launch.get("/report?by=source").is(200);
     assert!(!report.to_string().contains("example.org"));
-    report["total"].has(json!({"signups": 13}));
+    report.has(json!({"total_signups": 13}));
 }

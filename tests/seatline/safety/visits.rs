@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::harness::{Entry, Fields, List, Site};
 
 fn visit(door: &List, name: &str, email: &str, phone: &str) -> Entry {
-    door.public.wanting_json().post("", json!({"name": name, "email": email, "phone": phone, "party_size": 2}));
+    door.public.post("/join", json!({"name": name, "email": email, "phone": phone, "party_size": 2}));
     door.entry(door.entries("status=waiting").pop().expect("they are in line"))
 }
 
@@ -77,7 +77,7 @@ fn an_unconfirmed_signup_a_parent_and_a_student_are_told_what_stays() {
     let term = site.list("term").with_pool("cs101", 1);
 
     question(&launch.add("ana")).says("Your contact details, your answers and any notes about you are deleted");
-    launch.public.wanting_json().post("", json!({"email": "ben@example.org"}));
+    launch.public.post("/join", json!({"email": "ben@example.org"}));
     let signup = launch.entry(launch.entries("status=unconfirmed").remove(0));
     question(&signup).says("Erase this signup?").says("Any other signup of yours keeps");
     let child = school.add_with("cy", json!({"applicant": "Dot", "pools": ["north"]}));
