@@ -56,7 +56,7 @@ async fn screen(desk: &Desk, entry: &Arc<Entry>) -> Result<Screen> {
             ("Phone", Cell::maybe(contact.phone)),
             ("Signed up", Cell::text(desk.when(entry.signup_time))),
         ])
-        .say(format!("{deleted} are deleted, and its links stop working. The entry still counts in reports, and imports leave it out. This cannot be undone."))
+        .say(format!("{deleted} are deleted. The entry's links stop working. It still counts in reports, and imports leave it out. This cannot be undone."))
         .call_out(Tone::Warning, place.into_iter().chain(referral))
         .form(Form::post(format!("{back}/erase")).with(whole).with(sharers.controls()).submit_gravely("Erase").or_back_to(back));
     Ok(sharers.panel(desk).await?.into_iter().fold(screen.panel(panel), Screen::panel))
