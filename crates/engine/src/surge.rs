@@ -60,6 +60,8 @@ pub struct Surge {
     stream: String,
     /// Whether anyone was in it when Redis last answered.
     was_occupied: AtomicBool,
+    /// Whether the last try at draining it failed.
+    is_stuck: AtomicBool,
 }
 
 type Items = Vec<(String, HashMap<String, String>)>;
@@ -74,6 +76,7 @@ impl Surge {
             connection: Mutex::default(),
             stream,
             was_occupied: false.into(),
+            is_stuck: false.into(),
         }))
     }
 
@@ -90,6 +93,7 @@ impl Surge {
                 })
                 .await;
                 trouble.note("draining the surge buffer", &drained);
+                surge.is_stuck.store(drained.is_err(), Ordering::Relaxed);
                 let pause = if drained.is_ok_and(|count| count > 0) { Duration::ZERO } else { POLL };
                 if tokio::time::timeout(pause, stopping.wait_for(|stopping| *stopping)).await.is_ok() {
                     return;
@@ -127,7 +131,7 @@ impl Surge {
     }
 
     /// Waits until whoever is in it now has been decided, so that a later signup does not pass them. False if that
-    /// takes longer than `timeout`, or if Redis is away with people in it.
+    /// takes longer than `timeout`, or if they cannot be decided now.
     pub async fn wait_for_earlier(&self, timeout: Duration) -> bool {
         let began = Instant::now();
         let mut last = "+".to_owned();
@@ -136,7 +140,7 @@ impl Surge {
                 self.ask(pipe().cmd("XREVRANGE").arg(&self.stream).arg(&last).arg("-").arg("COUNT").arg(1)).await;
             let Ok::<(Items,), _>((mut newest,)) = newest else { return !self.was_occupied.load(Ordering::Relaxed) };
             let Some((id, _)) = newest.pop() else { return true };
-            if began.elapsed() >= timeout {
+            if began.elapsed() >= timeout || self.is_stuck.load(Ordering::Relaxed) {
                 return false;
             }
             last = id;
