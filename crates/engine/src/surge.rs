@@ -130,18 +130,24 @@ impl Surge {
         })
     }
 
-    /// Waits until whoever is in it now has been decided, so that a later signup does not pass them. False if that
+    /// Waits until whoever is in it now has been decided, so that a later signup does not pass them. Fails if that
     /// takes longer than `timeout`, or if they cannot be decided now.
-    pub async fn wait_for_earlier(&self, timeout: Duration) -> bool {
+    pub async fn wait_for_earlier(&self, timeout: Duration) -> Result<(), Error> {
+        let stuck = || Error::Unavailable("earlier signups are waiting in the surge buffer".into());
         let began = Instant::now();
         let mut last = "+".to_owned();
         loop {
             let newest =
                 self.ask(pipe().cmd("XREVRANGE").arg(&self.stream).arg(&last).arg("-").arg("COUNT").arg(1)).await;
-            let Ok::<(Items,), _>((mut newest,)) = newest else { return !self.was_occupied.load(Ordering::Relaxed) };
-            let Some((id, _)) = newest.pop() else { return true };
-            if began.elapsed() >= timeout || self.is_stuck.load(Ordering::Relaxed) {
-                return false;
+            let Ok::<(Items,), _>((mut newest,)) = newest else {
+                return if self.was_occupied.load(Ordering::Relaxed) { Err(stuck()) } else { Ok(()) };
+            };
+            let Some((id, _)) = newest.pop() else { return Ok(()) };
+            if self.is_stuck.load(Ordering::Relaxed) {
+                return Err(stuck());
+            }
+            if began.elapsed() >= timeout {
+                return Err(Error::Overloaded);
             }
             last = id;
             tokio::time::sleep(LOOK_AGAIN).await;

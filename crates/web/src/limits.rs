@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use seatline_core::{Actor, Effect, Head, Network, Outcome, Signup, Who};
-use seatline_engine::{Decided, Described, Errand, Error, Idempotency, Inbox, Result, Visitor};
+use seatline_engine::{Decided, Described, Errand, Idempotency, Inbox, Result, Visitor};
 
 use crate::Site;
 
@@ -63,8 +63,8 @@ impl Site {
     /// For a signup that cannot itself be buffered.
     pub(crate) async fn wait_for_buffered(&self, head: &Head) -> Result<()> {
         match self.surge.as_ref().filter(|_| head.settings.sends_confirmations()) {
-            Some(surge) if !surge.wait_for_earlier(WAIT_FOR_BUFFER).await => Err(Error::Overloaded),
-            _ => Ok(()),
+            Some(surge) => surge.wait_for_earlier(WAIT_FOR_BUFFER).await,
+            None => Ok(()),
         }
     }
 }

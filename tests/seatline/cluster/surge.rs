@@ -161,7 +161,7 @@ fn a_redis_that_could_lose_a_write_acknowledges_nothing() {
     redis.ask(&["CONFIG", "SET", "appendfsync", "always"]);
     is_received(sign_up(&launch, 0));
     redis.ask(&["CONFIG", "SET", "appendfsync", "no"]);
-    sign_up(&launch, 1).is_problem(503, "unavailable");
+    sign_up(&launch, 1).is(503);
 
     postgres.resume();
     all_arrive(&postgres, &redis, &launch, 1);

@@ -188,8 +188,11 @@ async fn decide_or_hold(
     let Some(surge) = site.surge.as_ref().filter(|_| handle.state().settings().sends_confirmations()) else {
         return handle.submit(request).await.map(Some);
     };
-    let is_their_turn = surge.wait_for_earlier(WAIT_BEFORE_BUFFERING).await;
-    match if is_their_turn { handle.submit(request).await } else { Err(Error::Overloaded) } {
+    let in_turn = async {
+        surge.wait_for_earlier(WAIT_BEFORE_BUFFERING).await?;
+        handle.submit(request).await
+    };
+    match in_turn.await {
         Err(error @ (Error::Overloaded | Error::Unavailable(_) | Error::OutcomeUnknown(_))) => {
             match surge.hold(&handle.state(), signup.clone(), idempotency).await {
                 Ok(()) => Ok(None),
