@@ -25,11 +25,3 @@ CREATE TABLE outages (
     since   BIGINT NOT NULL,
     error   TEXT NOT NULL
 );
-
--- Entries that are already erased lose the campaign values that could say whose they were.
-UPDATE entry_details
-SET source = CASE WHEN source LIKE '%@%' THEN NULL ELSE source END,
-    utm = CASE WHEN (utm::jsonb - 'term' - 'content')::text LIKE '%@%' THEN NULL
-               ELSE nullif((utm::jsonb - 'term' - 'content')::text, '{}') END
-WHERE (source IS NOT NULL OR utm IS NOT NULL)
-  AND (list_id, entry_id) IN (SELECT list_id, id FROM entries WHERE nonce = 0);

@@ -25,11 +25,3 @@ CREATE TABLE outages (
     since   INTEGER NOT NULL,
     error   TEXT NOT NULL
 ) STRICT;
-
--- Entries that are already erased lose the campaign values that could say whose they were.
-UPDATE entry_details
-SET source = CASE WHEN source LIKE '%@%' THEN NULL ELSE source END,
-    utm = CASE WHEN json_remove(utm, '$.term', '$.content') LIKE '%@%' THEN NULL
-               ELSE nullif(json_remove(utm, '$.term', '$.content'), '{}') END
-WHERE (source IS NOT NULL OR utm IS NOT NULL)
-  AND (list_id, entry_id) IN (SELECT list_id, id FROM entries WHERE nonce = 0);
