@@ -63,8 +63,9 @@ impl Engine {
 }
 
 impl ListHandle {
-    /// The list as of a snapshot. `None` if it is gone.
-    pub(crate) fn as_of(&self, tx: &Transaction<'_>) -> seatline_store::Result<Option<Arc<List>>> {
+    /// The list as of a snapshot, or `None` if it is gone. This must be the snapshot's first query: a state that was
+    /// published after that cannot be taken back to it, and the whole list would be loaded.
+    fn as_of(&self, tx: &Transaction<'_>) -> seatline_store::Result<Option<Arc<List>>> {
         let published = self.published();
         if tx.version(published.list.head().id)? == Some(published.version) {
             return Ok(Some(published.list.clone()));

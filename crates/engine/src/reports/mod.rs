@@ -64,15 +64,14 @@ impl Books {
 impl Engine {
     /// Counts every write that any process had committed when it was called, however long that takes to read.
     pub async fn report(&self, handle: &ListHandle, question: Question) -> Result<Report> {
-        let own_handle = handle.clone();
         let report = self.with_ledger(handle, move |tx, ledger, head| {
-            // Whoever reads the report may next ask for the entries that it counts.
-            own_handle.as_of(tx)?;
             let is_by_pool = question.by == Some(Dimension::Pool);
             let pool_codes = if is_by_pool { tx.pool_codes(head.id)? } else { Vec::new() };
             Ok(tally::answer(ledger, &question, head.time_zone, &pool_codes))
         });
-        report.await?.ok_or_else(Error::no_such_list)
+        let report = report.await?.ok_or_else(Error::no_such_list)?;
+        // Whoever reads the report may next ask for the entries that it counts.
+        self.read_with(handle, |_| Ok(())).await.map(|_| report)
     }
 
     /// Whether a report would be quick. If not, its figures are prepared in the background.
