@@ -248,7 +248,7 @@ impl<'a> Run<'a> {
         let replies: Vec<_> = requests.iter().map(|request| running.accept(request.clone())).collect();
         let has_succeeded = running.take_turn(machine).is_ok();
         let answers: Vec<_> = replies.into_iter().map(|mut reply| reply.try_recv().expect("an answer")).collect();
-        let published = machine.published().expect("a published state");
+        let published = machine.published();
         let follow = |tx: &Transaction<'_>| self.oracle.follow(tx, machine.now, &Vec::from_iter(&requests));
         let expected = self.disk.store.read(follow).expect("the store can be read");
         // It dies in mid-turn, so whatever became of its batch, nobody hears.
@@ -267,9 +267,9 @@ impl<'a> Run<'a> {
             self.in_flight.extend((is_doubtful || is_lost).then_some(request));
         }
         assert!(has_succeeded || fault.is_some(), "a turn failed by itself");
-        let is_latest = self.oracle.check_published(&published);
-        assert!(is_latest || !has_succeeded, "a node is behind after its turn");
-        if is_latest && self.ids.check(&published.list, &self.oracle.list.rows) > 0 {
+        let latest = published.filter(|published| self.oracle.check_published(published));
+        assert!(latest.is_some() || !has_succeeded, "a node is behind after its turn");
+        if latest.is_some_and(|latest| self.ids.check(&latest.list, &self.oracle.list.rows) > 0) {
             self.count("turns with numbers given again");
         }
     }
