@@ -51,7 +51,9 @@ impl Batch {
         ids: impl RangeBounds<EntryId>,
     ) -> impl DoubleEndedIterator<Item = Arc<Entry>> {
         let history = self.histories.get(&person).expect("a history is recalled before it is used");
-        history.range(ids).inspect(|_| self.list.charge(cost::LOOK)).map(|id| self.get(*id))
+        let entries = history.range(ids).inspect(|_| self.list.charge(cost::LOOK)).map(|id| self.get(*id));
+        // This batch may have confirmed a submission, and so moved its entries to their owner.
+        entries.filter(move |entry| entry.person == person)
     }
 
     /// The entries that were swapped away on the way to this one, newest first.

@@ -209,7 +209,7 @@ impl Batch {
                 Some(entry) => missing_referrer(entry),
                 None => Some(*id).filter(|id| *id < self.list.next_entry()),
             },
-            Command::Draw(step) => step.numbered().find(|id| self.find(*id).is_none()),
+            Command::Draw(step) => step.numbered().find(|id| *id < self.list.next_entry() && self.find(*id).is_none()),
             Command::Arrive(arrivals) => {
                 let mut referred = arrivals.referrals.iter().map(|(id, _)| *id);
                 referred.find(|id| *id < self.list.next_entry() && self.find(*id).is_none())

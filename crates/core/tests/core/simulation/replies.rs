@@ -43,7 +43,7 @@ fn check_request_was_met(command: &Command, entry: &Entry) {
     // A better choice may come free, or be confirmed, in the command that gives this one its seat.
     let has_moved_up = entry.end_reason == Some(Reason::BetterChoice);
     let is_met = match command {
-        Command::Join(_) => entry.status.is_live(),
+        Command::Join(_) => has_moved_up || entry.status.is_live(),
         Command::Entry { action, .. } => match action {
             Action::Confirm => has_moved_up || entry.status.is_live() && entry.status != Status::Unconfirmed,
             Action::Accept { .. } | Action::Redeem { .. } | Action::Seat { .. } => {

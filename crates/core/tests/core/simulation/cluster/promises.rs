@@ -115,7 +115,7 @@ impl Promises {
                 assert!(after.messages.iter().all(|it| matches!(it.kind, MessageKind::Confirm | MessageKind::Link)));
                 let Who::Contact(typed) = &signup.who else { return };
                 let typed = typed.clone().normalised(&after.head);
-                if entry.status == Status::Unconfirmed {
+                if *effect == Effect::Created || after.people[&entry.person].is_unproven() {
                     assert_eq!((&after.contacts[&entry.person], entry.ask.party_size), (&typed, signup.party_size));
                 }
                 if *effect == Effect::Created {
@@ -127,7 +127,12 @@ impl Promises {
                 assert_eq!(entry.ask.party_size, party_size);
                 let stored = &after.contacts[&entry.person];
                 let is_student = after.people[&entry.person].student.is_some();
-                assert!(is_student || *stored == typed.clone().or(stored.clone()), "{typed:?} became {stored:?}");
+                // Its other choices may have been confirmed before, and what was said since then stands.
+                let was_bound = !before.people[&before.entries[&entry.id].person].is_unproven();
+                assert!(
+                    is_student || was_bound || *stored == typed.clone().or(stored.clone()),
+                    "{typed:?} became {stored:?}"
+                );
             }
             _ => {}
         }
