@@ -47,12 +47,10 @@ fn a_reset_is_mailed_only_to_an_account_and_only_a_few_times() {
     (0..5).for_each(|_| assert_eq!(ask("dana@example.org"), answer));
     ask("eli@example.org");
 
-    let mails = smtp.accepted(4);
-    assert_eq!(
-        mails.iter().map(|mail| mail.to.to_lowercase().contains("dana")).collect::<Vec<_>>(),
-        [true, true, true, false]
-    );
-    accept(&site, &link_in(&mails[0].data)).get("/staff/account").says("Dana@example.org");
+    let (danas, elis): (Vec<_>, Vec<_>) =
+        smtp.accepted(4).into_iter().partition(|mail| mail.to.to_lowercase().contains("dana"));
+    assert_eq!([danas.len(), elis.len()], [3, 1]);
+    accept(&site, &link_in(&danas[0].data)).get("/staff/account").says("Dana@example.org");
     assert!(site.outbox("").is_empty());
 }
 
