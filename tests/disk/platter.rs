@@ -25,7 +25,7 @@ pub fn copy_of(platter: &Path, file: &Metadata) -> PathBuf {
     platter.join(format!("{}-{}", file.ino(), born.as_nanos()))
 }
 
-/// A folder with an empty file for each page that no sync will write until it is changed again.
+/// A folder with a copy of each page that no sync will write until it is changed again.
 pub fn lost_pages(copy: &Path) -> PathBuf {
     copy.with_extension("lost")
 }

@@ -83,13 +83,19 @@ fn lose_dirty_pages(copy: &Path, content: &[u8]) -> io::Result<()> {
     let (durable, lost) = (fs::read(copy).unwrap_or_default(), platter::lost_pages(copy));
     fs::create_dir_all(&lost)?;
     let mut dirty = content.chunks(PAGE).enumerate().filter(|(page, now)| durable.chunks(PAGE).nth(*page) != Some(now));
-    dirty.try_for_each(|(page, _)| fs::write(lost.join(page.to_string()), []))
+    dirty.try_for_each(|(page, now)| fs::write(lost.join(page.to_string()), now))
 }
 
 fn leave_out_lost_pages(copy: &Path, content: &mut [u8]) {
     let Ok(markers) = fs::read_dir(platter::lost_pages(copy)) else { return };
     let durable = fs::read(copy).unwrap_or_default();
     for page in markers.flatten().filter_map(|marker| marker.file_name().to_str()?.parse::<usize>().ok()) {
+        // PostgreSQL changes its control file by a plain `write`, which makes a page dirty again too.
+        let marker = platter::lost_pages(copy).join(page.to_string());
+        if fs::read(&marker).ok().as_deref() != content.chunks(PAGE).nth(page) {
+            let _ = fs::remove_file(marker);
+            continue;
+        }
         for (at, byte) in content.iter_mut().enumerate().skip(page * PAGE).take(PAGE) {
             *byte = durable.get(at).copied().unwrap_or(0);
         }

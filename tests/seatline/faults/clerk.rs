@@ -98,7 +98,9 @@ impl Clerk {
     pub fn claim(&self, stored: &mut BTreeMap<String, Value>) -> bool {
         let open = self.open.as_ref().filter(|change| change.may_be_applied);
         for (id, (_, told)) in &self.told {
-            let now = stored.remove(id).unwrap_or_else(|| panic!("{id} was acknowledged, and is gone"));
+            let now = stored
+                .remove(id)
+                .unwrap_or_else(|| panic!("{id} was acknowledged as {told}, and is not among {:?}", stored.keys()));
             let has_kept_its_status = match (told.text("status"), now.text("status")) {
                 ("waiting", "invited" | "joined") => true,
                 (_, "cancelled") if open.is_some_and(|change| change.ends.as_ref() == Some(id)) => true,
