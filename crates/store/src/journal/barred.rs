@@ -15,7 +15,6 @@ use super::{Fact, Line, Mark};
 use crate::sql::{Conflict, Table, values};
 use crate::{Digest, Result, Transaction};
 
-const KEYS: Table = Table { name: "erased_keys", key_columns: 2, columns: &["list_id", "key"] };
 const LOST_KEYS: Table = Table { name: "lost_erased_keys", key_columns: 2, columns: &["list", "key"] };
 
 /// A list's slug and salt, which only the site's secret reveals. With the salt in clear, a key could be guessed.
@@ -90,6 +89,6 @@ impl Transaction<'_> {
     }
 
     pub fn bar_keys(&self, list: ListId, keys: &BTreeSet<NonZeroU64>) -> Result<()> {
-        self.put(&KEYS, Conflict::Keep, keys.iter().map(|key| values![list, ContactKey(*key)]))
+        self.put_erased_keys(list, keys.iter().copied().map(ContactKey))
     }
 }

@@ -84,11 +84,15 @@ impl Transaction<'_> {
             self.erase_entries(list, erased)?;
         }
         let former = self.take_former_keys(id, erased)?;
-        self.put(&ERASED_KEYS, Conflict::Keep, erased.keys.union(&former).map(|key| values![id, *key]))?;
+        self.put_erased_keys(id, erased.keys.union(&former).copied())?;
         if erased.was_requested {
             self.discard_uploads(id)?;
         }
         if erased.students.is_empty() { Ok(()) } else { self.erase_students(id, &erased.students) }
+    }
+
+    pub(crate) fn put_erased_keys(&self, list: ListId, keys: impl Iterator<Item = ContactKey>) -> Result<()> {
+        self.put(&ERASED_KEYS, Conflict::Keep, keys.map(|key| values![list, key]))
     }
 
     /// What the people who have been erased from a list could be known by in a file.
