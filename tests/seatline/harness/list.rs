@@ -106,7 +106,7 @@ impl List {
     pub fn snapshot(&self) -> Value {
         let entries = self.entries("");
         let events: Vec<_> = entries.iter().map(|entry| self.entry(entry.clone()).events()).collect();
-        let mails: Vec<_> = self.outbox("").iter().map(|mail| Value::clone(mail)).collect();
+        let mails: Vec<_> = self.outbox("").iter().map(|mail| without_deadline(Value::clone(mail))).collect();
         json!([self.get("").is(200), self.all("/pools"), entries, events, mails])
     }
 
@@ -230,4 +230,15 @@ impl Student {
         let me = self.get("/me").is(200);
         me.list("entries").iter().flat_map(|entry| entry.list("granted")).cloned().collect()
     }
+}
+
+/// An offer that has yet to go out shows the deadline that it would have if it went now, which moves with the clock.
+fn without_deadline(mut mail: Value) -> Value {
+    for part in ["text", "html"] {
+        let Some((before, rest)) = mail[part].as_str().and_then(|text| text.split_once("held until ")) else {
+            continue;
+        };
+        mail[part] = json!([before, rest.split_once('.').map(|(_, after)| after)]);
+    }
+    mail
 }
