@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use seatline_core::{Actor, Status};
 use seatline_engine::{Engine, ListHandle};
+use seatline_web::import::ImportKind;
 use seatline_web::{Export, ExportFilter, ExportFormat};
 
 use crate::config::Config;
@@ -13,6 +14,9 @@ use crate::output;
 
 #[derive(Args)]
 pub struct Options {
+    /// entries, catalog or people
+    #[arg(default_value_t)]
+    kind: ImportKind,
     /// The list to export
     #[arg(long, value_name = "SLUG")]
     list: String,
@@ -34,10 +38,10 @@ pub struct Options {
 }
 
 pub async fn run(config: &Config, options: Options) -> Result<()> {
-    let Options { list, pool, status, by_section, format, sensitive } = options;
+    let Options { kind, list, pool, status, by_section, format, sensitive } = options;
     let is_readable = format == ExportFormat::Csv || !std::io::stdout().is_terminal();
     ensure!(is_readable, "a workbook is not text; send it to a file with `> {list}.xlsx`");
-    let filter = ExportFilter { pool, status, by_section, format, sensitive };
+    let filter = ExportFilter { kind: Some(kind), pool, status, by_section, format, sensitive };
     config.on_list(&list, async |engine, list| print(engine, &list, &filter).await).await
 }
 

@@ -9,10 +9,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anstream::eprintln;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use seatline_core::{Actor, Preset, Rule};
+use seatline_core::{Actor, Preset, Rule, Time};
 use seatline_engine::{Engine, ListHandle};
-use seatline_tables::{DateOrder, MAX_FILE_BYTES};
-use seatline_web::import::{Choices, ImportKind, Purpose, Report, Verdict, prepare};
+use seatline_tables::{DateOrder, MAX_FILE_BYTES, Mapping, Replacement};
+use seatline_web::import::{Blocked, Choices, ImportKind, Purpose, Report, Verdict, prepare};
 
 use crate::config::Config;
 use crate::serve::stop_signal;
@@ -33,6 +33,18 @@ pub struct Options {
     /// Read FIELD from COLUMN, a header or a position such as #3. With no COLUMN the field is left out
     #[arg(long, value_name = "FIELD=COLUMN", value_parser = parse_mapping)]
     map: Vec<(String, String)>,
+    /// Read a field's cells that say VALUE as if they said MEANING, such as "status:On hold=waiting"
+    #[arg(long = "value", value_name = "FIELD:VALUE=MEANING")]
+    values: Vec<Replacement>,
+    /// Settle a reading that is only likely, as the question about it says
+    #[arg(long, value_name = "NAME=ANSWER", value_parser = parse_answer)]
+    assume: Vec<(String, String)>,
+    /// Of a file with several terms, read only this one's rows
+    #[arg(long, value_name = "NAME")]
+    term: Option<String>,
+    /// Take nothing from how the last file with these columns was read
+    #[arg(long)]
+    forget: bool,
     /// Whether the day or the month comes first, in a column whose every date reads both ways
     #[arg(long, value_name = "dmy|mdy")]
     date_order: Option<DateOrder>,
@@ -54,6 +66,15 @@ pub struct Options {
     /// For entries: import the rest of a file in which some rows are refused
     #[arg(long)]
     skip_refused: bool,
+    /// The file is the truth: end the enrollments, students or sections that it drops or lacks, and tell their people
+    #[arg(long)]
+    sync: bool,
+    /// Sync even if that ends an implausible share
+    #[arg(long, requires = "sync")]
+    force: bool,
+    /// For a sync of entries: when the file was made. Whoever's entries have changed here since is left as they are
+    #[arg(long, value_name = "TIME", requires = "sync")]
+    as_of: Option<Time>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -71,34 +92,45 @@ fn parse_mapping(text: &str) -> Result<(String, String), &'static str> {
     Ok((field.trim().to_owned(), column.to_owned()))
 }
 
+fn parse_answer(text: &str) -> Result<(String, String), &'static str> {
+    parse_mapping(text).or(Err("must be NAME=ANSWER, like early-hours=pm"))
+}
+
 pub async fn run(config: &Config, options: &Options) -> Result<()> {
     for (flag, is_given, kind, name) in [
         ("--cancel-missing", options.cancel_missing, Kind::Catalog, "catalog"),
         ("--override", !options.overrides.is_empty(), Kind::Entries, "entries"),
         ("--skip-refused", options.skip_refused, Kind::Entries, "entries"),
+        ("--as-of", options.as_of.is_some(), Kind::Entries, "entries"),
     ] {
         ensure!(!is_given || options.kind == kind, "{flag} is only for `import {name}`");
     }
-    let bytes = read_file(&options.file).with_context(|| format!("cannot read {}", options.file.display()))?;
-    config.on_list(&options.list, async |engine, list| import(engine, &list, options, bytes).await).await
+    let file = open(&options.file).with_context(|| format!("cannot read {}", options.file.display()))?;
+    config.on_list(&options.list, async |engine, list| import(engine, &list, options, file).await).await
 }
 
-async fn import(engine: &Engine, handle: &ListHandle, options: &Options, bytes: Vec<u8>) -> Result<()> {
+async fn import(engine: &Engine, handle: &ListHandle, options: &Options, file: File) -> Result<()> {
     let is_term = handle.state().head().preset == Preset::Term;
     ensure!(
         is_term || options.overrides.is_empty(),
         "--override is only for a term, and `{}` is not one",
         options.list
     );
+    options.choices().check(handle.state().head().preset)?;
     let purpose = if options.dry_run { Purpose::Preview } else { Purpose::Import };
     let was_interrupted =
         if options.kind == Kind::Entries && !options.dry_run { defer_interruption()? } else { Arc::default() };
-    let (_, prepared) = prepare(engine, handle, Actor::CommandLine, options.choices(), purpose, bytes).await;
+    let (_, prepared) = prepare(engine, handle, Actor::CommandLine, options.choices(), purpose, file).await;
     let prepared = prepared.with_context(|| format!("nothing was imported from {}", options.file.display()))?;
     if options.dry_run || prepared.blocked.is_some() {
         options.print(prepared.report, if options.dry_run { Verdict::DryRun } else { Verdict::Refused })?;
-        let Some(remedy) = prepared.blocked else { return Ok(()) };
-        bail!("nothing was imported, because of the refused rows; {remedy}");
+        match prepared.blocked {
+            Some(Blocked::Refused(remedy)) => bail!("nothing was imported, because of the refused rows; {remedy}"),
+            Some(Blocked::EndsTooMuch(share)) => {
+                bail!("nothing was imported, because it would end {share}; if the file is whole, add --force")
+            }
+            None => return Ok(()),
+        }
     }
     if was_interrupted.load(Ordering::Relaxed) {
         prepared.give_up().await;
@@ -138,9 +170,16 @@ impl Options {
             Kind::People => ImportKind::People,
             Kind::Entries => ImportKind::Entries,
         };
-        let Self { date_order, skip_bad_rows, skip_refused, cancel_missing, .. } = *self;
-        let (map, overrides) = (self.map.clone(), self.overrides.clone());
-        Choices { kind, map, date_order, skip_bad_rows, skip_refused, cancel_missing, overrides }
+        let mapping = Mapping {
+            map: self.map.clone(),
+            values: self.values.clone(),
+            assume: self.assume.iter().cloned().collect(),
+            term: self.term.clone(),
+            date_order: self.date_order,
+        };
+        let Self { forget, skip_bad_rows, skip_refused, cancel_missing, sync, force, as_of, .. } = *self;
+        let overrides = self.overrides.clone();
+        Choices { kind, mapping, forget, skip_bad_rows, skip_refused, cancel_missing, overrides, sync, force, as_of }
     }
 
     fn print(&self, report: Report, verdict: Verdict) -> Result<()> {
@@ -149,9 +188,12 @@ impl Options {
     }
 }
 
-/// Reads one byte past the limit, which is enough for the reader to refuse the file.
-fn read_file(path: &Path) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+/// A pipe can be read only once, so it is copied, up to one byte past the limit, which is enough to refuse it.
+fn open(path: &Path) -> std::io::Result<File> {
+    let file = File::open(path)?;
+    if file.metadata()?.is_file() {
+        return Ok(file);
+    }
+    let mut copy = tempfile::tempfile()?;
+    std::io::copy(&mut file.take(MAX_FILE_BYTES + 1), &mut copy).map(|_| copy)
 }

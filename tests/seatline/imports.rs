@@ -2,8 +2,12 @@
 
 mod catalog;
 mod entries;
+mod later_files;
 mod layouts;
+mod other_products;
 mod people;
+mod student_systems;
+mod sync;
 pub mod waitlist;
 mod workbooks;
 
@@ -69,4 +73,12 @@ impl<'a> Term<'a> {
 /// One field of each item in a report's list.
 fn each(items: &Value, field: &str) -> Value {
     items.as_array().expect("a list").iter().map(|item| item[field].clone()).collect()
+}
+
+/// Imports one of the made-up exports in `files`.
+fn run_sample(site: &Site, list: &List, kind: &str, name: &str, flags: &[&str]) -> Run {
+    let file = format!("{}/tests/seatline/imports/files/{name}.csv", env!("CARGO_MANIFEST_DIR"));
+    let run = site.database.run(&[&["import", kind, &file, "--list", &list.slug], flags].concat());
+    list.set(json!({}));
+    run
 }

@@ -9,6 +9,7 @@ mod abuse;
 mod access;
 mod backups;
 mod cases;
+mod changes;
 mod cluster;
 mod commands;
 mod connections;

@@ -29,6 +29,9 @@ pub struct Account {
     pub sign_in_mails: LinkMails,
     #[serde(skip_serializing_if = "is_default")]
     pub schedule_mails: LinkMails,
+    /// They have left the roster. Their record is kept, but they can neither sign in nor be given anything.
+    #[serde(skip_serializing_if = "is_default")]
+    pub withdrawn: bool,
     /// What they drew in the term's draft.
     #[serde(skip_serializing_if = "is_default")]
     pub draw_number: Option<u32>,
@@ -79,6 +82,9 @@ pub struct CartItem<Pool = PoolId> {
 #[derive(Clone, Debug)]
 pub enum AccountChange {
     RevokeSignIns,
+    /// Signs them out for good, empties their cart and takes them out of every line. Seats are
+    /// [removed](crate::Action::Remove) afterwards, so that none goes to someone who is about to be withdrawn too.
+    Withdraw,
     /// Spends a mailed link, and every other so far. It is refused if the link has been spent already.
     UseSignInLink {
         link: SignInToken,

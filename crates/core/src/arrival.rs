@@ -34,6 +34,17 @@ pub struct Arrival {
     pub details: Option<Box<Details>>,
 }
 
+/// An arrival, and how it stands to the rest of its file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileEntry {
+    pub row: usize,
+    pub arrival: Arrival,
+    /// The place of its referrer in the file's order, who arrives with this referral counted.
+    pub referrer: Option<usize>,
+    /// An earlier entry has the code that it gave, so it has none.
+    pub lost_code: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Referrer {
     /// An entry that arrived with this referral already in its count.
@@ -76,6 +87,11 @@ pub enum Landing {
 impl Arrival {
     /// The most in one step, which on SQLite every other list waits for.
     pub const STEP: usize = 2_000;
+
+    /// How many places its referrals and its boost move it up.
+    pub fn places_gained(&self, spots_per_referral: u16) -> i64 {
+        i64::from(self.referral_count) * i64::from(spots_per_referral) + i64::from(self.boost)
+    }
 
     pub fn check(&self) -> Result<(), Invalid> {
         self.contact.check()?;

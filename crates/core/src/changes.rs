@@ -66,6 +66,8 @@ pub struct EntryChange {
 pub enum DetailsChange {
     /// The fields that are given replace the stored ones; the others stay.
     Merge(Box<Details>),
+    /// Only what the stored ones [lack](Details::new_to) is taken.
+    Fill(Box<Details>),
     /// The entry that a swap creates has the details of the one that it replaces.
     CopyOf(EntryId),
 }

@@ -200,6 +200,16 @@ pub enum Action {
     /// `None` if the record has no slip to undo, which is refused.
     Undo(Option<Box<Slip>>),
     Cancel,
+    /// Another system, whose word is final, no longer has it, or has only the seats in `keep`. No rule stands in the way.
+    Remove {
+        keep: Vec<PoolId>,
+        tell: bool,
+    },
+    /// Takes from a later file what the entry lacks.
+    Supplement {
+        details: Option<Box<Details>>,
+        unsubscribed: bool,
+    },
     Finish,
     Disqualify,
     Reinstate,

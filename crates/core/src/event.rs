@@ -70,6 +70,8 @@ words! {
         PoolCreated = "pool_created",
         PoolChanged = "pool_changed",
         PersonSaved = "person_saved",
+        /// A student left the roster.
+        PersonWithdrawn = "person_withdrawn",
         OverrideGranted = "override_granted",
         OverrideWithdrawn = "override_withdrawn",
         SignInsRevoked = "sign_ins_revoked",
@@ -153,6 +155,8 @@ words! {
         Burst = "burst",
         /// It was already so in another system.
         Imported = "imported",
+        /// The system that the list is kept in step with no longer has it.
+        Synced = "synced",
         /// The list's retention period ran out.
         Retention = "retention",
         Draw = "draw",

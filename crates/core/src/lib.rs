@@ -53,7 +53,7 @@ mod word;
 pub use abuse::{Network, ReferralHold, Verdict};
 pub use accent::Accent;
 pub use account::{Account, AccountChange, CartItem, Override, SignInToken};
-pub use arrival::{Arrival, Arrivals, History, Landing, Referrer};
+pub use arrival::{Arrival, Arrivals, FileEntry, History, Landing, Referrer};
 pub use ask::{Ask, Choice, Wants};
 pub use batch::{Batch, Moment};
 pub use changes::{Changes, DetailsChange, EntryChange, Erased};

@@ -33,6 +33,10 @@ words! {
         Closed = "closed",
         /// A pool that you were in, or in line for, has been cancelled.
         PoolCancelled = "pool_cancelled",
+        /// The system that the list follows no longer has your seat or your place in line.
+        Removed = "removed",
+        /// You are no longer on the roster.
+        Withdrawn = "withdrawn",
         /// To staff: someone keeps missing their offers.
         MissedOffers = "missed_offers",
         /// A link that signs a student in.
@@ -85,7 +89,7 @@ pub struct Message {
     pub kind: MessageKind,
     pub channel: Channel,
     pub about: About,
-    /// Which offer it is about; for `moved_up` which referral, for `pool_cancelled` which pool, and for `sign_in` how
+    /// Which offer it is about; for `moved_up` which referral, for `pool_cancelled` and `removed` which pool, and for `sign_in` how
     /// many revocations came before it.
     pub occasion: u32,
     /// The entry's position when the message was written.
@@ -105,6 +109,9 @@ impl Message {
                     && person.student.as_ref().is_some_and(|student| {
                         student.account.revocations == self.occasion && !student.account.has_spent_links_of(self.at)
                     })
+            }
+            None if self.kind == MessageKind::Withdrawn => {
+                person.student.as_ref().is_some_and(|student| student.account.withdrawn)
             }
             None => matches!(self.kind, MessageKind::Schedule | MessageKind::Drafted),
         };
@@ -127,7 +134,8 @@ impl Message {
             }
             MessageKind::Expired | MessageKind::Closed => entry.status == Status::Expired,
             MessageKind::PoolCancelled => true,
-            MessageKind::SignIn | MessageKind::Schedule | MessageKind::Drafted => false,
+            MessageKind::Removed => matches!(entry.status, Status::Cancelled | Status::Joined),
+            MessageKind::SignIn | MessageKind::Schedule | MessageKind::Drafted | MessageKind::Withdrawn => false,
         }
     }
 }

@@ -87,7 +87,7 @@ pub struct Student {
     pub id: Arc<str>,
     pub contact: Contact,
     pub record: Record,
-    /// Putting a student on the roster again leaves this as it was.
+    /// Putting a student on the roster again leaves this as it was, except that it can end their withdrawal.
     pub account: Account,
 }
 

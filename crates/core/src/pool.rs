@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use crate::course::{CreditValue, Day, Meeting, Reserve};
 use crate::id::{PoolId, Seats};
 use crate::input::{Invalid, check_code, check_codes, check_count, check_line, check_prose, check_range, limit};
+use crate::rules::is_same_course;
 use crate::time::{Time, Zone};
 use crate::word::words;
 
@@ -95,6 +96,10 @@ pub struct PoolSpec {
     /// Gives it the attributes `date`, `day` and `time_of_day`, in the list's zone.
     pub starts_at: Option<Time>,
     pub course: Option<String>,
+    /// The other courses that this class is listed as. A student holds it under one name, and any of them meets a
+    /// prerequisite.
+    #[serde(default)]
+    pub cross_listed: Vec<String>,
     /// Lecture, lab and so on. A student holds one section of each component of a course.
     pub component: Option<String>,
     /// The section's label within its course, such as `01`.
@@ -154,6 +159,10 @@ impl PoolSpec {
         check_codes("combines", &self.combines, limit::POOLS_PER_ENTRY)?;
         check_codes("restricted_to", &self.restricted_to, limit::ITEMS)?;
         check_codes("bundle", &self.bundle, limit::POOLS_PER_ENTRY - 1)?;
+        check_codes("cross_listed", &self.cross_listed, limit::ITEMS)?;
+        if !self.cross_listed.is_empty() && self.course.is_none() {
+            return Err(Invalid::new("cross_listed", "gives a course other names, so it needs `course`"));
+        }
         if !self.bundle.is_empty() && self.course.is_none() {
             return Err(Invalid::new("bundle", "names components of a course, so it needs `course`"));
         }
@@ -221,9 +230,18 @@ impl PoolSpec {
         self.min_party.is_none_or(|least| size >= least) && self.max_party.is_none_or(|most| size <= most)
     }
 
-    /// Whether both are sections of one component of one course.
+    /// Whether both are sections of one component of one course, under any of its names.
     pub fn is_section_beside(&self, other: &Self) -> bool {
-        self.course.is_some() && self.course == other.course && self.component == other.component
+        if self.course == other.course {
+            return self.course.is_some() && self.component == other.component;
+        }
+        // One class may be a lecture under one name and a seminar under the next.
+        let shares_seats = self.within.is_some() && self.within == other.within;
+        (self.is_listed_as(other) || other.is_listed_as(self)) && (self.component == other.component || shares_seats)
+    }
+
+    fn is_listed_as(&self, other: &Self) -> bool {
+        self.cross_listed.iter().any(|name| other.course.as_ref().is_some_and(|course| is_same_course(name, course)))
     }
 
     /// Whether this is a section of that component of the other's course.

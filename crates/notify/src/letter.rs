@@ -52,7 +52,8 @@ impl Letter {
             (Expired | Closed, _) => (step("See your status", status_url), vec![]),
             (MissedOffers, _) => (step("See who it is", own_url), vec![]),
             (SignIn, _) => (step("Sign in", own_url), vec![]),
-            (Joined | Lapsed | PoolCancelled | Schedule | Drafted, _) => (status, vec![]),
+            (Withdrawn, _) => (step("See the term's page", own_url), vec![]),
+            (Joined | Lapsed | PoolCancelled | Removed | Schedule | Drafted, _) => (status, vec![]),
         };
         let footnote = match kind {
             Confirm => "If you did not sign up, ignore this message and you will not be added.".into(),
@@ -61,6 +62,8 @@ impl Letter {
             SignIn => {
                 "Someone entered your address on our sign-in page. If that was not you, ignore this message.".into()
             }
+            Withdrawn => format!("You are getting this because you were on the roster for {}.", head.name),
+            Removed => format!("You are getting this because you had a place on the list for {}.", head.name),
             Schedule => "You asked for this message. It shows your schedule as it stood when it was sent.".into(),
             _ => format!("You are getting this because you are on the list for {}.", head.name),
         };

@@ -44,7 +44,7 @@ fn schedule_url(links: &Links, head: &Head) -> String {
 
 /// And so about none of their entries.
 pub(crate) fn is_about_a_person(kind: MessageKind) -> bool {
-    matches!(kind, MessageKind::SignIn | MessageKind::Schedule | MessageKind::Drafted)
+    matches!(kind, MessageKind::SignIn | MessageKind::Schedule | MessageKind::Drafted | MessageKind::Withdrawn)
 }
 
 impl Particulars {
@@ -124,6 +124,10 @@ impl Particulars {
                 own.own_url = links.offer_url(head.id, entry, message.occasion);
                 own.activation_url = links.activation_url(head, entry, message.occasion);
             }
+            MessageKind::Removed if own.has_seat => {
+                own.cancelled = list.pool(PoolId::new(message.occasion)?).spec.label()
+            }
+            MessageKind::Removed if list.student_of(entry.person).is_some() => own.cancelled = own.courses.clone(),
             MessageKind::PoolCancelled => own.cancelled = list.pool(PoolId::new(message.occasion)?).spec.label(),
             _ => {}
         }
@@ -134,6 +138,9 @@ impl Particulars {
         let blank = Self { schedule_url: Some(schedule_url(links, list.head())), ..Self::blank(message.kind) };
         match message.kind {
             MessageKind::SignIn => Some(Self { own_url: links.sign_in_url(list.head(), person, message.at), ..blank }),
+            MessageKind::Withdrawn => {
+                Some(Self { own_url: links.absolute(format_args!("/l/{}", list.head().slug)), ..blank })
+            }
             MessageKind::Schedule | MessageKind::Drafted => {
                 Some(Self { schedule: schedule(list, person).join("\n\n"), ..blank })
             }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use seatline_core::{
     Day, Head, List, ListId, Pool, PoolId, PoolSpec, Preset, Salt, Search, Settings, Time, TimeOfDay, Zone, limit,
 };
-use seatline_tables::read_catalog;
+use seatline_tables::Catalog;
 
 const TARGET: Duration = Duration::from_micros(50);
 const PAGE: usize = 20;
@@ -26,7 +26,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for name in ["ucsd/FA24.tsv", "rpi/fall-2023.csv", "rpi/summer-2023.csv"] {
         let path = PathBuf::from(&directory).join(name);
         let file = std::fs::read(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        let sections = read_catalog(&file, &[], &Default::default())?.sections;
+        let sections =
+            Catalog::read(std::io::Cursor::new(file), &Default::default(), &mut Default::default())?.sections;
         slowest = slowest.max(measure(name, &sections));
         all.extend(sections);
     }

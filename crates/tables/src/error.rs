@@ -1,7 +1,8 @@
 //! Why a file was refused, in words for the person who made it.
 
 use crate::findings::{Problem, quote};
-use crate::table::{Column, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, Table};
+use crate::question::Question;
+use crate::table::{Column, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROW_BYTES, MAX_ROWS, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -11,8 +12,14 @@ pub enum Error {
     UnpacksTooLarge,
     #[error("the file has more than {MAX_ROWS} rows; split it and import each part")]
     TooManyRows,
+    #[error("the file has more than {most} {what}; split it and import each part")]
+    TooMany { most: usize, what: &'static str },
     #[error("row {row} has more than {MAX_COLUMNS} columns; remove those that are not needed")]
     TooManyColumns { row: usize },
+    #[error("row {row} is longer than {} MiB; remove the columns that are not needed", MAX_ROW_BYTES >> 20)]
+    RowTooLong { row: usize },
+    #[error("the file could not be read, or copied to the temporary folder: {0}")]
+    Io(String),
     #[error("the file is {kind}, not a text table; open it in a spreadsheet program and save it as CSV or XLSX")]
     NotText { kind: &'static str },
     #[error("line {line} has bytes that are not {encoding} like the rest; retype it and save the file as CSV UTF-8")]
@@ -28,8 +35,8 @@ pub enum Error {
          close it, and double any quotation marks inside"
     )]
     UnclosedQuote { row: usize, position: usize },
-    #[error("--map: {} is not a field; the fields are {}", quote(field), known.join(", "))]
-    UnknownField { field: String, known: Vec<String> },
+    #[error("{flag}: {} is not a field; the fields are {}", quote(field), known.join(", "))]
+    UnknownField { flag: &'static str, field: String, known: Vec<String> },
     #[error("--map gives `{field}` more than once; keep one")]
     MappedTwice { field: String },
     #[error("--map {field}: there is no column {}; the file has {}", quote(name), list(columns))]
@@ -41,6 +48,10 @@ pub enum Error {
     MissingColumn { field: &'static str, columns: Vec<Column> },
     #[error("`{field}` could be any of {}; choose with {}", list(columns), choices(field, columns))]
     AmbiguousColumn { field: String, columns: Vec<Column> },
+    #[error("--term is given, but no column was recognised as `term`; name one with --map term=COLUMN")]
+    NoTerms,
+    #[error("{}", questions(.0))]
+    Questions(Vec<Question>),
     /// The first few bad cells in row order, and how many more there are.
     #[error("{}", lines(problems, *more))]
     Cells {
@@ -57,6 +68,20 @@ impl Error {
     pub(crate) fn missing(field: &'static str, table: &Table) -> Self {
         Self::MissingColumn { field, columns: table.columns().to_vec() }
     }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::Io(error.to_string())
+    }
+}
+
+fn questions(questions: &[Question]) -> String {
+    let opening = match questions.len() {
+        1 => "the file raises a question; run it again with one of its options".to_owned(),
+        count => format!("the file raises {count} questions; run it again with one option for each"),
+    };
+    questions.iter().fold(opening, |text, question| format!("{text}\n\n{question}"))
 }
 
 const COLUMNS_SHOWN: usize = 40;

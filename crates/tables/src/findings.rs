@@ -1,14 +1,17 @@
-//! What reading a file turns up: problems, which refuse it, and notes, which do not.
+//! What reading a file turns up: problems and open questions, which refuse it, and notes, which do not.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
 
 use crate::error::Error;
+use crate::question::{Question, Topic};
 use crate::table::Column;
 
 /// Enough to show the pattern, and few enough to fit a screen.
 const PROBLEMS_SHOWN: usize = 25;
+const MOST_QUESTIONS: usize = 50;
 
 /// A cell, or a row, that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -54,7 +57,7 @@ impl fmt::Display for Note {
     }
 }
 
-/// Collects both, so that one run names everything that needs fixing.
+/// Collects them all, so that one run names everything that needs fixing.
 #[derive(Debug, Default)]
 pub(crate) struct Findings {
     problems: Vec<Problem>,
@@ -63,17 +66,31 @@ pub(crate) struct Findings {
     pub needs_date_order: bool,
     /// Each note, with the last row counted in it.
     notes: Vec<(Note, Option<usize>)>,
+    /// Answered or not.
+    pub questions: Vec<Question>,
+    /// The field that each column supplies, by its position, once that is settled.
+    pub uses: Vec<(usize, String)>,
+    /// Rows that were read, and are not for this list, by the reason.
+    pub left_out: BTreeMap<&'static str, usize>,
 }
 
 impl Findings {
     pub fn problem(&mut self, row: usize, column: Option<&Column>, message: impl Into<String>) {
-        self.bad_rows.push(row);
+        if self.bad_rows.last() != Some(&row) {
+            self.bad_rows.push(row);
+        }
         let place = self.problems.partition_point(|problem| problem.row <= row);
         self.problems.insert(place, Problem { row, column: column.cloned(), message: message.into() });
         if self.problems.len() > PROBLEMS_SHOWN {
             self.problems.pop();
             self.more_problems += 1;
         }
+    }
+
+    /// One more row with a problem that has been told already.
+    pub fn problem_again(&mut self, row: usize) {
+        self.bad_rows.push(row);
+        self.more_problems += 1;
     }
 
     /// A problem of several rows together. It is told at the first, and skipping it leaves them all out at once.
@@ -92,14 +109,56 @@ impl Findings {
         }
     }
 
-    pub fn finish(mut self) -> Result<Vec<Note>, Error> {
-        if !self.problems.is_empty() {
-            self.bad_rows.sort_unstable();
-            self.bad_rows.dedup();
-            let Self { problems, more_problems: more, bad_rows: rows, needs_date_order, .. } = self;
-            return Err(Error::Cells { problems, more, rows, needs_date_order });
+    pub fn has_noted(&self, message: &str) -> bool {
+        self.notes.iter().any(|(note, _)| note.message == message)
+    }
+
+    /// Each topic is asked about once.
+    pub fn ask(&mut self, question: Question) {
+        if self.questions.len() < MOST_QUESTIONS && !self.has_asked(&question.topic) {
+            self.questions.push(question);
         }
-        Ok(self.notes.into_iter().map(|(note, _)| note).collect())
+    }
+
+    pub fn has_asked(&self, topic: &Topic) -> bool {
+        self.questions.iter().any(|question| question.topic == *topic)
+    }
+
+    /// Puts a question, unless `given` is one of its answers. It gives that answer.
+    pub fn answer(&mut self, given: Option<&String>, mut question: Question) -> Option<String> {
+        let mut words = question.answers.iter().map(|(word, _)| word);
+        question.answer = words.find(|word| given.is_some_and(|given| given.eq_ignore_ascii_case(word))).cloned();
+        let answer = question.answer.clone();
+        self.ask(question);
+        answer
+    }
+
+    pub fn leave_out(&mut self, reason: &'static str) {
+        *self.left_out.entry(reason).or_default() += 1;
+    }
+
+    /// Fails while a question is open. One about a value is told with its cells instead.
+    pub fn check_answered(&self) -> Result<(), Error> {
+        let is_open = |it: &&Question| it.answer.is_none() && !matches!(it.topic, Topic::Value { .. });
+        let open: Vec<_> = self.questions.iter().filter(is_open).cloned().collect();
+        if open.is_empty() { Ok(()) } else { Err(Error::Questions(open)) }
+    }
+
+    /// Gives the notes. An answer may put bad cells right, so questions come before those.
+    pub fn finish(&mut self) -> Result<Vec<Note>, Error> {
+        self.check_answered()?;
+        if !self.problems.is_empty() {
+            let (problems, mut rows) = (std::mem::take(&mut self.problems), std::mem::take(&mut self.bad_rows));
+            rows.sort_unstable();
+            rows.dedup();
+            return Err(Error::Cells {
+                problems,
+                more: self.more_problems,
+                rows,
+                needs_date_order: self.needs_date_order,
+            });
+        }
+        Ok(self.notes.drain(..).map(|(note, _)| note).collect())
     }
 }
 

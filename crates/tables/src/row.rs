@@ -6,23 +6,46 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 
 use crate::writer::unguarded;
 
-/// The cells share one string, so a file of many tiny cells takes little more memory than its size.
+/// Ends each cell. Tidying leaves none inside one.
+const CELL_END: char = '\0';
+
+/// The cells share one string, which is also how the row is stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     number: usize,
     text: String,
+    /// Just after each cell's [`CELL_END`].
     ends: Vec<u32>,
 }
 
 impl Row {
     pub(crate) fn new(number: usize) -> Self {
-        Self { number, text: String::new(), ends: Vec::new() }
+        Self { number, text: String::with_capacity(256), ends: Vec::with_capacity(32) }
+    }
+
+    pub(crate) fn from_stored(number: usize, text: &str) -> Self {
+        let mut ends = Vec::with_capacity(32);
+        ends.extend((1..).zip(text.bytes()).filter(|(_, byte)| *byte == CELL_END as u8).map(|(end, _)| end));
+        Self { number, text: text.to_owned(), ends }
+    }
+
+    pub(crate) fn stored(&self) -> &str {
+        &self.text
     }
 
     pub(crate) fn push(&mut self, cell: &str) {
         let cell = tidy(cell);
         self.text.push_str(unguarded(cell.trim()).map_or_else(|| unwrap_formula(cell.trim()), str::trim));
+        self.text.push(CELL_END);
         self.ends.push(u32::try_from(self.text.len()).unwrap_or(u32::MAX));
+    }
+
+    /// With its blank cells at these positions taken from another row.
+    pub(crate) fn filled_from(&self, other: &Self, positions: &[usize]) -> Self {
+        let source =
+            |position| if self.cell(position).is_empty() && positions.contains(&position) { other } else { self };
+        let cells = (1..=self.width().max(other.width())).map(|position| source(position).cell(position));
+        Self::from_stored(self.number, &cells.flat_map(|cell| cell.chars().chain([CELL_END])).collect::<String>())
     }
 
     /// As a spreadsheet numbers it: from one, counting blank rows, and not counting line breaks inside cells.
@@ -34,7 +57,7 @@ impl Row {
     pub fn cell(&self, position: usize) -> &str {
         let end_of = |position: usize| self.ends.get(position.checked_sub(1)?).map(|&end| end as usize);
         let start = end_of(position.saturating_sub(1)).unwrap_or(0);
-        end_of(position).and_then(|end| self.text.get(start..end)).unwrap_or_default()
+        end_of(position).and_then(|end| self.text.get(start..end - 1)).unwrap_or_default()
     }
 
     pub fn cells(&self) -> impl ExactSizeIterator<Item = &str> {
@@ -50,7 +73,7 @@ impl Row {
     }
 
     pub(crate) fn is_blank(&self) -> bool {
-        self.text.is_empty()
+        self.text.len() == self.ends.len()
     }
 }
 

@@ -2,27 +2,35 @@
 
 use std::cmp::Reverse;
 use std::fmt;
+use std::io::{Read, Seek, SeekFrom};
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::cell::date::Order;
 use crate::cell::one_line;
-use crate::delimited::{Rows, SEPARATORS, declared_separator};
-use crate::encoding::decode;
 use crate::error::Error;
 use crate::findings::{Findings, Note, Skipped, quote};
-use crate::manner::Manner;
 use crate::row::Row;
-use crate::workbook;
+use crate::spool::{Spool, SpoolReader};
+use crate::{delimited, workbook};
 
 /// Room for the export of a million entries.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
 /// Rows that are not blank, the header included.
 pub const MAX_ROWS: usize = 2_000_000;
 pub const MAX_COLUMNS: usize = 1_000;
+pub(crate) const MAX_ROW_BYTES: usize = 1 << 20;
 
 /// How far down the header is looked for, and how much of a file decides its separator.
-const OPENING_ROWS: usize = 50;
+pub(crate) const OPENING_ROWS: usize = 50;
+/// A column's sample is this many of its first values, and as many again from all through the file.
+const SAMPLED_VALUES: usize = 100;
+const SAMPLED_CHARACTERS: usize = 200;
+
+/// A file that can be read more than once.
+pub trait Source: Read + Seek {}
+
+impl<T: Read + Seek> Source for T {}
 
 /// Names may repeat or be blank, so a column is known by its position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -41,84 +49,102 @@ impl fmt::Display for Column {
     }
 }
 
+/// Its rows stay on disk, and a copy is cheap.
 #[derive(Clone, Debug)]
 pub struct Table {
     header_row: usize,
-    columns: Vec<Column>,
-    rows: Vec<Row>,
+    columns: Arc<[Column]>,
+    /// For each position, values that are not blank.
+    samples: Arc<[Vec<String>]>,
+    spool: Arc<Spool>,
+    /// The spool's index of each row of data.
+    kept: Arc<Vec<u32>>,
     notes: Vec<Note>,
-    pub(crate) date_order: Option<Order>,
     pub(crate) skipped: Skipped,
 }
 
 impl Table {
     /// Reads a file, taking its first row of about full width as the header.
-    pub fn read(bytes: &[u8]) -> Result<Self, Error> {
-        Self::read_expecting(bytes, &Manner::default(), &|_| false)
+    pub fn read(mut file: impl Source) -> Result<Self, Error> {
+        Self::read_expecting(&mut file, false, &|_| false)
     }
 
     /// Column names that the caller knows find the header where shape cannot, as under a block of export details.
-    pub(crate) fn read_expecting(bytes: &[u8], manner: &Manner, is_name: &dyn Fn(&str) -> bool) -> Result<Self, Error> {
-        if bytes.len() as u64 > MAX_FILE_BYTES {
+    pub(crate) fn read_expecting(
+        file: &mut dyn Source,
+        skip_bad_rows: bool,
+        is_name: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, Error> {
+        if file.seek(SeekFrom::End(0))? > MAX_FILE_BYTES {
             return Err(Error::TooLarge);
         }
+        file.rewind()?;
         let mut findings = Findings::default();
-        let (mut rows, separator) = if workbook::is_zip(bytes) {
-            let (rows, sheet) = workbook::read(bytes)?;
+        let (spool, separator) = if workbook::is_zip(file)? {
+            let (spool, sheet) = workbook::read(file)?;
             if let Some(sheet) = sheet {
                 findings.note(None, None, &format!("of the workbook's sheets, {} was read", quote(&sheet)));
             }
-            (rows, None)
+            (spool, None)
         } else {
-            delimited_rows(bytes, is_name, &mut findings).map(|(rows, separator)| (rows, Some(separator)))?
+            delimited::read(file, is_name, &mut findings).map(|(spool, separator)| (spool, Some(separator)))?
         };
 
-        let opening = &rows[..rows.len().min(OPENING_ROWS)];
-        let start = named_header(opening, is_name).map(|(index, _)| index).or_else(|| first_full_row(opening));
-        let start = start.ok_or(Error::Empty)?;
-        for row in rows.drain(..start) {
+        let opening: Vec<_> = spool.rows().take(OPENING_ROWS).collect();
+        spool.check()?;
+        let start = named_header(&opening, is_name).map(|(index, _)| index).or_else(|| first_full_row(&opening));
+        let (above, header) = start.map(|start| (&opening[..start], &opening[start])).ok_or(Error::Empty)?;
+        for row in above {
             findings.note(Some(row.number()), None, "is above the column names and was skipped");
         }
-        let header = rows.remove(0);
-        // Text copied from a chat or a web page may bring its code fence along.
-        rows.pop_if(|row| row.filled().eq(["```"]));
-        // Paged reports repeat their header.
-        rows.retain(|row| !row.filled().eq(header.filled()));
-        let mut overflows = Findings::default();
-        let width = match separator {
-            Some(separator) => {
-                let message = format!(
-                    "has more cells than the {} column names in row {}; put quotation marks around a cell that \
-                     contains {separator:?}",
-                    header.width(),
-                    header.number()
-                );
-                let overflowing =
-                    rows.iter().filter(|row| row.cells().skip(header.width()).any(|cell| !cell.is_empty()));
-                overflowing.for_each(|row| overflows.problem(row.number(), None, &message));
-                header.width()
+        let (mut kept, mut samples) = (Vec::with_capacity(spool.len()), vec![Vec::new(); header.width()]);
+        let (mut overflows, stride) = (Findings::default(), spool.len().div_ceil(SAMPLED_VALUES));
+        for (index, row) in spool.rows().enumerate().skip(above.len() + 1) {
+            // Paged reports repeat their header, and text copied from a chat may bring its code fence along.
+            if row.filled().eq(header.filled()) || index + 1 == spool.len() && row.filled().eq(["```"]) {
+                continue;
             }
-            // A workbook's cells cannot slip, so one beyond the last name is in a column that has none.
-            None => rows.iter().map(Row::width).fold(header.width(), usize::max),
+            kept.push(index as u32);
+            match separator {
+                Some(separator) if row.cells().skip(header.width()).any(|cell| !cell.is_empty()) => {
+                    overflows.problem(row.number(), None, overflow(header, separator));
+                    continue;
+                }
+                Some(_) => {}
+                // A workbook's cells cannot slip, so one beyond the last name is in a column that has none.
+                None => samples.resize(samples.len().max(row.width()), Vec::new()),
+            }
+            for (sample, position) in samples.iter_mut().zip(1..) {
+                if (sample.len() < SAMPLED_VALUES || index % stride == 0) && !row.cell(position).is_empty() {
+                    sample.push(row.cell(position).chars().take(SAMPLED_CHARACTERS).collect::<String>());
+                }
+            }
+        }
+        spool.check()?;
+        let columns = (1..=samples.len()).map(|position| Column { position, name: header.cell(position).into() });
+        let columns = columns.filter(|column| !column.name.is_empty() || !samples[column.position - 1].is_empty());
+        let mut table = Self {
+            header_row: header.number(),
+            columns: columns.collect(),
+            samples: samples.into(),
+            spool,
+            kept: Arc::new(kept),
+            notes: findings.finish()?,
+            skipped: Skipped::default(),
         };
-        let columns = (1..=width)
-            .map(|position| Column { position, name: header.cell(position).into() })
-            .filter(|column| !column.name.is_empty() || rows.iter().any(|row| !row.cell(column.position).is_empty()))
-            .collect();
-        let (notes, date_order, skipped) = (findings.finish()?, manner.date_order, Skipped::default());
-        let mut table = Self { header_row: header.number(), columns, rows, notes, date_order, skipped };
-        overflows.finish().map(drop).or_else(|error| table.skip(error, manner))?;
+        overflows.finish().map(drop).or_else(|error| if skip_bad_rows { table.skip(error) } else { Err(error) })?;
         Ok(table)
     }
 
-    /// Drops the rows that an error blames, or gives the error back if that is not allowed or would not help.
-    pub(crate) fn skip(&mut self, error: Error, manner: &Manner) -> Result<(), Error> {
+    /// Drops the rows that an error blames, or gives the error back if that would not help.
+    pub(crate) fn skip(&mut self, error: Error) -> Result<(), Error> {
         let Error::Cells { problems, rows, needs_date_order: false, .. } = &error else { return Err(error) };
-        let is_bad = |row: &Row| rows.binary_search(&row.number()).is_ok();
-        if !manner.skip_bad_rows || !self.rows.iter().any(is_bad) || self.rows.iter().all(is_bad) {
+        let is_sound = |index: &u32| rows.binary_search(&self.spool.number(*index)).is_err();
+        let sound: Vec<_> = self.kept.iter().copied().filter(is_sound).collect();
+        if sound.is_empty() || sound.len() == self.kept.len() {
             return Err(error);
         }
-        self.rows.retain(|row| !is_bad(row));
+        self.kept = Arc::new(sound);
         self.skipped.rows.extend(rows);
         self.skipped.rows.sort_unstable();
         self.skipped.problems.extend_from_slice(problems);
@@ -135,12 +161,29 @@ impl Table {
         &self.columns
     }
 
-    /// The rows below the header that are not blank.
-    pub fn rows(&self) -> &[Row] {
-        &self.rows
+    pub fn row_count(&self) -> usize {
+        self.kept.len()
     }
 
-    pub fn notes(&self) -> &[Note] {
+    /// The rows below the header that are not blank. If the disk fails they end early, and [`check`](Self::check) fails.
+    pub fn rows(&self) -> impl Iterator<Item = Row> + use<> {
+        let mut reader = self.reader();
+        (0..self.row_count()).map_while(move |index| reader.row(index))
+    }
+
+    pub fn check(&self) -> Result<(), Error> {
+        self.spool.check()
+    }
+
+    pub(crate) fn reader(&self) -> RowReader {
+        RowReader { kept: self.kept.clone(), spool: self.spool.reader() }
+    }
+
+    pub(crate) fn row_numbered(&self, number: usize) -> Option<Row> {
+        self.spool.reader().row(self.spool.index_of(number)?)
+    }
+
+    pub(crate) fn notes(&self) -> &[Note] {
         &self.notes
     }
 
@@ -151,10 +194,16 @@ impl Table {
         if name.is_empty() || namesakes > 1 { format!("{name} (#{})", column.position).trim().into() } else { name }
     }
 
-    /// The cells of a column that are not blank.
-    pub(crate) fn values(&self, column: &Column) -> impl Iterator<Item = &str> {
-        let position = column.position;
-        self.rows.iter().map(move |row| row.cell(position)).filter(|cell| !cell.is_empty())
+    /// The cells of a column that are not blank. It reads the whole file, where a [sample](Self::sample) reads nothing.
+    pub(crate) fn values(&self, column: &Column) -> impl Iterator<Item = String> + use<> {
+        let (position, is_empty) = (column.position, self.sample(column).is_empty());
+        let rows = self.rows().take(if is_empty { 0 } else { usize::MAX });
+        rows.map(move |row| row.cell(position).to_owned()).filter(|cell| !cell.is_empty())
+    }
+
+    /// Enough of those to tell what it holds. Long ones are cut short.
+    pub(crate) fn sample(&self, column: &Column) -> &[String] {
+        &self.samples[column.position - 1]
     }
 
     /// The column that `--map field=name` means: by its name, exactly or loosely, or by position as `#3` or `3`.
@@ -178,27 +227,28 @@ impl Table {
                 }
             }
         }
-        Err(Error::UnknownColumn { field: field.into(), name: name.into(), columns: self.columns.clone() })
+        Err(Error::UnknownColumn { field: field.into(), name: name.into(), columns: self.columns.to_vec() })
     }
 }
 
-fn delimited_rows(
-    bytes: &[u8],
-    is_name: &dyn Fn(&str) -> bool,
-    findings: &mut Findings,
-) -> Result<(Vec<Row>, char), Error> {
-    let decoded = decode(bytes)?;
-    if let Some(encoding) = decoded.inferred {
-        let message = format!("the file was read as {encoding}; if letters look wrong, save it as CSV UTF-8");
-        findings.note(None, None, &message);
+/// Reads a table's rows by their index, in any order.
+pub(crate) struct RowReader {
+    kept: Arc<Vec<u32>>,
+    spool: SpoolReader,
+}
+
+impl RowReader {
+    pub fn row(&mut self, index: usize) -> Option<Row> {
+        self.spool.row(*self.kept.get(index)?)
     }
-    let text = decoded.text.as_ref();
-    let (separator, text) = declared_separator(text).unwrap_or_else(|| (likeliest_separator(text, is_name), text));
-    let rows = Rows::new(text, separator).take(MAX_ROWS + 1).collect::<Result<Vec<_>, _>>()?;
-    if rows.len() > MAX_ROWS {
-        return Err(Error::TooManyRows);
-    }
-    Ok((rows, separator))
+}
+
+fn overflow(header: &Row, separator: char) -> String {
+    format!(
+        "has more cells than the {} column names in row {}; put quotation marks around a cell that contains {separator:?}",
+        header.width(),
+        header.number()
+    )
 }
 
 /// A column name without its case, spacing and punctuation, so that `Max. Enroll` and `max_enroll` are one.
@@ -206,20 +256,8 @@ pub(crate) fn name_key(name: &str) -> String {
     name.replace('#', "number").chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// Prefers the separator that reveals known names, then the one that gives the most rows one width, then the widest.
-/// Failing all those, the file may be nothing but separators.
-fn likeliest_separator(text: &str, is_name: &dyn Fn(&str) -> bool) -> char {
-    let score = |&separator: &char| {
-        let rows: Vec<_> = Rows::new(text, separator).take(OPENING_ROWS).map_while(Result::ok).collect();
-        let rows_of = |width| rows.iter().filter(|row| row.width() == width).count();
-        let shape = rows.iter().map(Row::width).filter(|&width| width > 1).map(|width| (rows_of(width), width)).max();
-        Reverse((named_header(&rows, is_name).map(|(_, names)| names), shape, rows.is_empty()))
-    };
-    SEPARATORS.into_iter().min_by_key(score).unwrap_or(',')
-}
-
 /// The index of the first row with the most known names, and their count. One name alone could be a title.
-fn named_header(rows: &[Row], is_name: &dyn Fn(&str) -> bool) -> Option<(usize, usize)> {
+pub(crate) fn named_header(rows: &[Row], is_name: &dyn Fn(&str) -> bool) -> Option<(usize, usize)> {
     let counts = rows.iter().map(|row| row.filled().filter(|cell| is_name(cell)).count()).enumerate();
     counts.filter(|&(_, names)| names > 1).min_by_key(|&(_, names)| Reverse(names))
 }

@@ -1,13 +1,15 @@
 //! An XLSX workbook's rows, with each cell spelled as the readers of text expect it.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufReader, Read};
+use std::sync::Arc;
 
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
 use crate::error::Error;
 use crate::row::Row;
-use crate::table::{MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS};
+use crate::spool::{Spool, SpoolWriter};
+use crate::table::{MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROW_BYTES, Source};
 
 /// The most rows that a sheet can have. A longer table goes on in the next.
 pub(crate) const SHEET_ROWS: usize = 1 << 20;
@@ -16,16 +18,19 @@ pub(crate) const SHEET_ROWS: usize = 1 << 20;
 const MOST_SHEET_BYTES: u64 = 4 * MAX_FILE_BYTES;
 const MOST_OTHER_BYTES: u64 = MAX_FILE_BYTES / 2;
 
-type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
+type Book<'a> = Xlsx<BufReader<&'a mut dyn Source>>;
 
-pub(crate) fn is_zip(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04")
+pub(crate) fn is_zip(file: &mut dyn Source) -> io::Result<bool> {
+    let mut start = Vec::new();
+    file.take(4).read_to_end(&mut start)?;
+    file.rewind().map(|()| start == b"PK\x03\x04")
 }
 
 /// The rows of the first visible sheet that holds a table, and that sheet's name if there are others.
-pub(crate) fn read(bytes: &[u8]) -> Result<(Vec<Row>, Option<String>), Error> {
-    check_unpacked_size(bytes)?;
-    let mut book = Book::new(Cursor::new(bytes)).map_err(|_| NOT_XLSX)?;
+pub(crate) fn read(file: &mut dyn Source) -> Result<(Arc<Spool>, Option<String>), Error> {
+    check_unpacked_size(file)?;
+    file.rewind()?;
+    let mut book = Book::new(BufReader::new(file)).map_err(|_| NOT_XLSX)?;
     let shown = book
         .sheets_metadata()
         .iter()
@@ -33,20 +38,20 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Vec<Row>, Option<String>), Error> {
     let names: Vec<_> = shown.map(|sheet| sheet.name.clone()).collect();
     let (mut room, mut cover) = (MAX_FILE_BYTES, None);
     for (index, name) in names.iter().enumerate() {
-        let mut rows = Vec::new();
+        let mut spool = SpoolWriter::new();
         for (part, name) in names[index..].iter().enumerate() {
-            read_sheet(&mut book, name, part * SHEET_ROWS, &mut rows, &mut room)?;
-            if rows.last().is_none_or(|last| last.number() < (part + 1) * SHEET_ROWS) {
+            read_sheet(&mut book, name, part * SHEET_ROWS, &mut spool, &mut room)?;
+            if spool.last_number() < (part + 1) * SHEET_ROWS {
                 break;
             }
         }
+        let found = (spool.finish()?, (names.len() > 1).then(|| name.clone()));
         // A cover sheet has a title and a few lines of notes, one cell to a row.
-        let is_table = rows.iter().filter(|row| row.filled().nth(1).is_some()).nth(1).is_some();
-        let found = (rows, (names.len() > 1).then(|| name.clone()));
-        if is_table {
+        if found.0.rows().filter(|row| row.filled().nth(1).is_some()).nth(1).is_some() {
             return Ok(found);
         }
-        cover = cover.filter(|(longest, _): &(Vec<Row>, _)| longest.len() >= found.0.len()).or(Some(found));
+        found.0.check()?;
+        cover = cover.filter(|(longest, _): &(Arc<Spool>, _)| longest.len() >= found.0.len()).or(Some(found));
     }
     cover.ok_or(Error::Empty)
 }
@@ -54,8 +59,8 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Vec<Row>, Option<String>), Error> {
 const NOT_XLSX: Error = Error::NotText { kind: "a damaged workbook, one that is not XLSX, or a ZIP archive" };
 
 /// Unpacks every part and keeps none, because the sizes that an archive declares may be false.
-fn check_unpacked_size(bytes: &[u8]) -> Result<(), Error> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| NOT_XLSX)?;
+fn check_unpacked_size(file: &mut dyn Source) -> Result<(), Error> {
+    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|_| NOT_XLSX)?;
     let (mut for_sheets, mut for_others) = (MOST_SHEET_BYTES, MOST_OTHER_BYTES);
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(|_| NOT_XLSX)?;
@@ -70,32 +75,37 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
-/// `room` bounds the memory taken, since one shared text can fill any number of cells.
-fn read_sheet(book: &mut Book<'_>, name: &str, above: usize, rows: &mut Vec<Row>, room: &mut u64) -> Result<(), Error> {
+/// `room` bounds what all the sheets take together, since one shared text can fill any number of cells.
+fn read_sheet(
+    book: &mut Book<'_>,
+    name: &str,
+    above: usize,
+    spool: &mut SpoolWriter,
+    room: &mut u64,
+) -> Result<(), Error> {
     let mut cells = book.worksheet_cells_reader(name).map_err(|_| NOT_XLSX)?;
+    let mut row = Row::new(above);
     while let Some(cell) = cells.next_cell().map_err(|_| NOT_XLSX)? {
-        let ((row, column), text) = (cell.get_position(), spelled(cell.get_value()));
-        let (number, column) = (above + row as usize + 1, column as usize);
+        let ((index, column), text) = (cell.get_position(), spelled(cell.get_value()));
+        let (number, column) = (above + index as usize + 1, column as usize);
         if text.trim().is_empty() {
             continue;
         } else if column >= MAX_COLUMNS {
             return Err(Error::TooManyColumns { row: number });
-        } else if rows.last().is_some_and(|last| last.number() > number) {
+        } else if number < row.number() {
             return Err(NOT_XLSX);
-        } else if rows.last().is_none_or(|last| last.number() != number) {
-            rows.push(Row::new(number));
+        } else if number > row.number() {
+            spool.push(&std::mem::replace(&mut row, Row::new(number)))?;
         }
-        if rows.len() > MAX_ROWS {
-            return Err(Error::TooManyRows);
-        }
-        let Some(row) = rows.last_mut() else { continue };
         let gap = column.checked_sub(row.width()).ok_or(NOT_XLSX)?;
-        *room = room.checked_sub((text.len() + 4 * gap) as u64).ok_or(Error::UnpacksTooLarge)?;
+        *room = room.checked_sub((text.len() + gap) as u64).ok_or(Error::UnpacksTooLarge)?;
         (0..gap).for_each(|_| row.push(""));
         row.push(&text);
+        if row.stored().len() > MAX_ROW_BYTES {
+            return Err(Error::RowTooLong { row: number });
+        }
     }
-    rows.retain(|row| !row.is_blank());
-    Ok(())
+    spool.push(&row)
 }
 
 fn spelled(value: &DataRef<'_>) -> String {

@@ -10,6 +10,11 @@ pub(crate) const GUARD: char = '\'';
 pub struct Csv(String);
 
 impl Csv {
+    /// The start of a file. Without a byte-order mark, Excel takes UTF-8 for a legacy encoding.
+    pub fn opening() -> Self {
+        Self('\u{FEFF}'.into())
+    }
+
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
         for (index, cell) in cells.into_iter().enumerate() {
             self.0.extend((index > 0).then_some(','));
@@ -44,4 +49,9 @@ fn is_negative_number(text: &str) -> bool {
 /// A guarded cell's own text.
 pub(crate) fn unguarded(cell: &str) -> Option<&str> {
     cell.strip_prefix(GUARD).filter(|text| needs_guard(text))
+}
+
+/// A cell that is blank where there is no value.
+pub(crate) fn text(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }

@@ -36,6 +36,11 @@ pub(crate) struct Document {
     /// Each of the `reasons` in words, in the same order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     details: Vec<String>,
+    /// What must be said of a file before it can be imported: each has a `text`, and `answers` with their `meaning` and
+    /// the query's `parameter` and `value`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Vec<Object>, required = false)]
+    questions: Vec<serde_json::Value>,
     #[serde(skip)]
     retry_after_seconds: Option<u64>,
 }
@@ -51,8 +56,14 @@ impl Problem {
             field: None,
             reasons: Vec::new(),
             details: Vec::new(),
+            questions: Vec::new(),
             retry_after_seconds: None,
         }))
+    }
+
+    pub fn asking(mut self, questions: Vec<serde_json::Value>) -> Self {
+        self.0.questions = questions;
+        self
     }
 
     pub fn not_found(what: &str) -> Self {

@@ -1,17 +1,23 @@
 //! The bounds on a file that is sent to be imported.
 
+use std::io::Write;
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
 use axum::http::StatusCode;
 use http_body_util::BodyExt;
+use seatline_engine::Error;
 use seatline_tables::MAX_FILE_BYTES;
+use tempfile::SpooledTempFile;
 use tokio::sync::Semaphore;
 
 use crate::problem::{Problem, Result};
 
-/// An import holds its whole file in memory, so a process works on few at once.
+/// An import takes a core, and memory in step with its rows, so a process works on few at once.
 pub(crate) static TURNS: Semaphore = Semaphore::const_new(2);
+
+/// Small enough that storing one holds up no signup for long.
+pub(crate) const PIECE_BYTES: usize = 1 << 20;
 
 /// How long a sender may fall silent.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -35,12 +41,35 @@ pub(crate) fn check_size(bytes: usize) -> Result<()> {
     Err(Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", detail))
 }
 
-pub(crate) async fn whole(mut body: Body) -> Result<Vec<u8>> {
-    check_declared_size(&body, 0)?;
-    let mut bytes = Vec::new();
-    while let Some(frame) = patiently(async { body.frame().await.transpose() }).await? {
-        bytes.extend_from_slice(&frame.into_data().unwrap_or_default());
-        check_size(bytes.len())?;
+/// A file that is kept on disk as it arrives, unless it is small.
+pub(crate) struct Spooled(SpooledTempFile);
+
+impl Spooled {
+    pub fn new() -> Self {
+        Self(SpooledTempFile::new(PIECE_BYTES))
     }
-    Ok(bytes)
+
+    pub async fn add(mut self, bytes: Vec<u8>) -> seatline_engine::Result<Self> {
+        let written = tokio::task::spawn_blocking(move || self.0.write_all(&bytes).map(|()| self)).await?;
+        written.map_err(|error| Error::Unavailable(format!("the file cannot be kept in the temporary folder: {error}")))
+    }
+
+    pub fn into_file(self) -> SpooledTempFile {
+        self.0
+    }
+}
+
+pub(crate) async fn whole(mut body: Body) -> Result<SpooledTempFile> {
+    check_declared_size(&body, 0)?;
+    let (mut file, mut piece, mut size) = (Spooled::new(), Vec::new(), 0);
+    while let Some(frame) = patiently(async { body.frame().await.transpose() }).await? {
+        let bytes = frame.into_data().unwrap_or_default();
+        size += bytes.len();
+        check_size(size)?;
+        piece.extend_from_slice(&bytes);
+        if piece.len() >= PIECE_BYTES {
+            file = file.add(std::mem::take(&mut piece)).await?;
+        }
+    }
+    Ok(file.add(piece).await?.into_file())
 }

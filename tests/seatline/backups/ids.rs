@@ -6,6 +6,7 @@ use reqwest::Method;
 use serde_json::json;
 
 use super::{PUBLIC_URL, Shelf, fall_back, small_site};
+use crate::changes::Poller;
 use crate::harness::{Cluster, Database, Fields, Postgres, Receiver, Site, eventually};
 
 const OUTBOX: &str = "/api/v1/outbox?list=event-1";
@@ -102,4 +103,26 @@ fn a_rewind_that_leaves_no_trace_repeats_no_id() {
     postgres.replace_with(earlier);
 
     assert_ne!(make("new"), lost);
+}
+
+#[test]
+fn a_poller_of_changes_misses_nothing_after_a_restore_and_is_told_if_it_was_ahead() {
+    let ((mut site, gig), shelf) = (small_site(Database::new(), &[]), Shelf::new());
+    let (mut behind, mut ahead) = (Poller::default(), Poller::default());
+    behind.catch_up(&gig);
+    gig.add("cy");
+    let backup = shelf.back_up(&site.database);
+    gig.add("lost");
+    ahead.catch_up(&gig);
+    let known = ahead.seen.len();
+
+    fall_back(&mut site, &backup);
+    ["di", "ed"].iter().for_each(|name| drop(gig.add(name)));
+
+    let mut afresh = Poller::default();
+    for poller in [&mut behind, &mut ahead, &mut afresh] {
+        poller.catch_up(&gig);
+    }
+    assert!(behind.seen == afresh.seen && !behind.was_rewound && ahead.was_rewound);
+    assert_eq!(ahead.seen[known..], afresh.seen[afresh.seen.len() - 4..]);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Console, List, Reply, Site, eventually};
+use crate::harness::{Console, Fields, List, Reply, Site, eventually};
 use crate::imports::Term;
 use crate::imports::waitlist::all;
 
@@ -132,4 +132,61 @@ fn erasing_someone_deletes_the_lists_waiting_uploads() {
     assert_eq!(site.database.traces(["zephyrine"]), [""; 0]);
     dana.get(&upload.path).is_page(404).says("has had their data erased");
     unrelated.confirm().says("Imported");
+}
+
+#[test]
+fn the_choices_on_the_screen_are_the_ones_imported() {
+    let site = Site::start();
+    let (launch, dana) = (site.list("launch"), site.console("dana", "manager"));
+    let upload =
+        Upload::new(&dana, &launch, "entries", "Email,Wer,Platz\nann@example.org,Ann,2\nben@example.org,Ben,1\n");
+    let press_import = |choices: &[(&str, &str)]| {
+        let turn = upload.page().input("turn").get("value").expect("a turn");
+        upload.send(&[&[("intent", "import"), ("turn", &turn)], choices].concat())
+    };
+
+    press_import(&[("column_3", "position")]).says("your choices change what the file does");
+    assert!(launch.entries("").is_empty(), "nobody had seen the line in that order");
+    press_import(&[("column_2", "name"), ("column_3", "position")]).says("The uploaded file has been deleted");
+
+    assert_eq!(all(&launch, "status=waiting", "name"), json!(["Ben", "Ann"]));
+}
+
+#[test]
+fn questions_are_answered_on_the_page_and_the_next_file_needs_none() {
+    let site = Site::start();
+    let (term, dana) = (site.list("term"), site.console("dana", "manager"));
+    let file =
+        "Term,CRN,Cap,Status,Days,Time,Restrictions\n27/FA,1,5,Pulled,M,2:00-2:50,CS\n28/SP,2,5,Open,M,9:00-9:50,\n";
+    let upload = Upload::new(&dana, &term, "catalog", file);
+    let mut answers = vec![];
+    for (asked, answer) in [
+        ("looks like who may enroll", ("column_7", "restricted_to")),
+        ("Which is this list's?", ("term", "27/FA")),
+        ("falls in the night", ("assume:early-hours", "pm")),
+        ("What does \"Pulled\" mean", ("value:status:Pulled", "cancelled")),
+    ] {
+        assert!(!upload.page().says(asked).words().contains("--"));
+        answers.push(answer);
+        upload.send(&answers);
+    }
+    upload.page().says("1 of 1 section has a meeting").says("Mon 14:00–14:50");
+    upload.confirm().says("Imported");
+    term.pool("1").has(json!({"cancelled": true, "restricted_to": ["CS"]}));
+
+    Upload::new(&dana, &term, "catalog", file)
+        .page()
+        .says("What this file would do")
+        .says("The choices from the last file");
+}
+
+#[test]
+fn a_sync_shows_whom_it_ends_and_asks_before_ending_most() {
+    let site = Site::start();
+    let (term, dana) = (Term::new(&site), site.console("dana", "manager"));
+    let upload = Upload::new(&dana, &term.list, "people", "id,email\n003,cy@example.org\n");
+
+    upload.send(&[("sync", "on")]).says("It would end 3 of 4 students").says("001 (Ana Ng)");
+    upload.send(&[("sync", "on"), ("force", "on")]).says("Import and sync");
+    upload.confirm().says("Withdrawn 3");
 }

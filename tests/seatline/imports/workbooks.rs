@@ -54,8 +54,9 @@ fn an_export_of_either_format_imports_back_unchanged() {
     let launch = busy_launch(&site, &questions());
     // The first and third columns are ids, which belong to their list.
     let cells = |list: &List| {
-        let table = Table::read(list.get("/export?sensitive=true").body.as_bytes()).expect("a table");
-        let kept = table.rows().iter().map(|row| row.cells().skip(3).chain([row.cell(2)]).map(String::from).collect());
+        let table =
+            Table::read(std::io::Cursor::new(list.get("/export?sensitive=true").body.as_bytes())).expect("a table");
+        let kept = table.rows().map(|row| row.cells().skip(3).chain([row.cell(2)]).map(String::from).collect());
         kept.collect::<Vec<Vec<_>>>()
     };
     for format in ["csv", "xlsx"] {
@@ -117,5 +118,5 @@ fn a_workbook_that_would_unpack_too_large_is_refused() {
     let listing = bytes.windows(4).position(|mark| mark == b"PK\x01\x02").expect("its first part's listing");
     bytes[listing + 24..][..4].copy_from_slice(&(1_u32 << 30).to_le_bytes());
 
-    assert_eq!(Table::read(&bytes).err(), Some(seatline_tables::Error::UnpacksTooLarge));
+    assert_eq!(Table::read(std::io::Cursor::new(&bytes)).err(), Some(seatline_tables::Error::UnpacksTooLarge));
 }

@@ -46,6 +46,7 @@ impl Batch {
         let mut effect = Effect::Changed;
         match change {
             AccountChange::RevokeSignIns => self.revoke_sign_ins(actor, person, &mut account),
+            AccountChange::Withdraw => self.withdraw(actor, person, &mut account),
             AccountChange::UseSignInLink { link, written_at } => {
                 if account.has_spent(link) || account.has_spent_links_of(written_at) || link.expires_at <= self.now {
                     let detail = "That sign-in link has been used, or has lapsed.";
@@ -96,7 +97,7 @@ impl Batch {
         Ok(Outcome::Person { person, effect })
     }
 
-    fn revoke_sign_ins(&mut self, actor: Actor, person: PersonId, account: &mut Account) {
+    pub(super) fn revoke_sign_ins(&mut self, actor: Actor, person: PersonId, account: &mut Account) {
         account.revocations = account.revocations.wrapping_add(1);
         account.spent.clear();
         // The links that were mailed no longer work, so they do not count against asking for another.

@@ -82,7 +82,7 @@ impl Batch {
             && (list.settings().any_pool || list.serving(&entry.ask).iter().any(|pool| !list.is_cancelled(*pool)))
     }
 
-    fn narrow(&mut self, entry: &Entry, rest: ThinVec<PoolId>, cause: Cause) {
+    pub(super) fn narrow(&mut self, entry: &Entry, rest: ThinVec<PoolId>, cause: Cause) {
         // Each seat counts against one block at most, though two seats may have shared a parent's.
         let mut spare = entry.blocks().to_vec();
         let block_of = |pool: &PoolId| {

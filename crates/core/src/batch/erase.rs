@@ -197,7 +197,9 @@ impl Batch {
     /// Whatever would put an erased entry back in line, or attach something personal to it.
     pub(super) fn refuse_if_erased(entry: &Entry, action: &Action) -> Result<(), Refusal> {
         match action {
-            Action::Reinstate | Action::Swap { .. } | Action::Edit(_) if entry.is_erased() => {
+            Action::Reinstate | Action::Swap { .. } | Action::Edit(_) | Action::Supplement { .. }
+                if entry.is_erased() =>
+            {
                 Err(Refusal::new(RefusalCode::InvalidTransition, "The entry has been erased, so it cannot be changed."))
             }
             _ => Ok(()),

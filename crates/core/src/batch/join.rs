@@ -49,14 +49,20 @@ impl Batch {
         }
 
         // Anyone can type an address, so a guest is answered as a stranger would be, whatever its owner's record.
-        let vetted = if actor == Actor::Guest { Vetted::No } else { Vetted::Yes };
+        let vetted = match actor {
+            Actor::Guest => Vetted::No,
+            _ if signup.imported && signup.wait == Some(false) => Vetted::AlreadySeated,
+            _ => Vetted::Yes,
+        };
         let stranger = self.list.next_person();
-        let mut entry = self.draft(known.filter(|_| vetted == Vetted::Yes).unwrap_or(stranger), ask, actor);
+        let mut entry = self.draft(known.filter(|_| vetted != Vetted::No).unwrap_or(stranger), ask, actor);
         (entry.tier, entry.rank) = (signup.tier, signup.rank);
         entry.set_group(Self::tidy_group(signup.group.take())?);
         entry.replaces = signup.gives_up.take().map(|code| self.seat_to_give_up(entry.person, &code)).transpose()?;
         let mut refusals = self.objections(&entry);
-        refusals.extend(self.shortage(&entry, signup.wait));
+        if vetted != Vetted::AlreadySeated || self.walk_in_seats(&entry, vetted).is_none() {
+            refusals.extend(self.shortage(&entry, signup.wait));
+        }
         entry.person = self.person_for(&signup, &entry, known, claim).unwrap_or(stranger);
         if confirm == Confirm::SignIn {
             refusals.push(Refusal::new(RefusalCode::NotOpen, "This list takes only people who are signed in."));

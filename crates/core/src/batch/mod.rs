@@ -33,6 +33,7 @@ mod roster;
 mod stand;
 mod submissions;
 mod swap;
+mod sync;
 mod undo;
 mod wake;
 
@@ -306,6 +307,8 @@ impl Batch {
             Action::NoShow => self.no_show(&entry, cause),
             Action::Undo(slip) => self.undo(&entry, slip, cause),
             Action::Cancel => self.cancel(&entry, cause),
+            Action::Remove { keep, tell } => self.remove(&entry, &keep, tell, cause),
+            Action::Supplement { details, unsubscribed } => self.supplement(&entry, details, unsubscribed, cause),
             Action::Finish => self.end_once(&entry, Transition::Finish, Status::Finished, cause),
             Action::Disqualify => self.end_once(&entry, Transition::Disqualify, Status::Disqualified, cause),
             Action::Reinstate => self.reinstate(&entry, cause),

@@ -19,13 +19,15 @@ use crate::settings::{OnFreeSeat, OneEntryPer};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Vetted {
     Yes,
+    /// And it has its seats in another system, so a pause does not keep them from it.
+    AlreadySeated,
     No,
 }
 
 impl Vetted {
     /// Objections cover the pools that an entry names, and neither those that its wants may come to nor its rank.
     fn terms(self, entry: &Entry, terms: Terms) -> Terms {
-        let is_covered = self == Self::Yes && !entry.ask.choice.pools().is_empty() && entry.rank.is_none();
+        let is_covered = self != Self::No && !entry.ask.choice.pools().is_empty() && entry.rank.is_none();
         Terms { heed_rules: !is_covered, ..terms }
     }
 }
@@ -35,7 +37,8 @@ impl Batch {
     /// use; one that does not has its seats kept for it.
     pub(super) fn walk_in_seats(&self, entry: &Entry, vetted: Vetted) -> Option<ThinVec<PoolId>> {
         let settings = self.list.settings();
-        if !settings.walk_in || settings.is_on_hold() || self.list.companions(entry).next().is_some() {
+        let is_on_hold = if vetted == Vetted::AlreadySeated { settings.awaiting_draw } else { settings.is_on_hold() };
+        if !settings.walk_in || is_on_hold || self.list.companions(entry).next().is_some() {
             return None;
         }
         let seats = self.list.seats_for(entry, vetted.terms(entry, self.list.walk_in_terms()))?;

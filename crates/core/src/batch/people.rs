@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Batch, Cause};
+use crate::account::Account;
 use crate::command::{Effect, Outcome, Signup, Who};
 use crate::contact::{Contact, ContactKey};
 use crate::entry::{Channel, Entry};
@@ -202,7 +203,8 @@ impl Batch {
         let known = self.list.student(&student.id).or_else(unrostered);
         let mut person = known.cloned().unwrap_or_else(|| Person::new(self.list.next_person()));
         let id = person.id;
-        student.account = person.student.as_ref().map(|stored| stored.account.clone()).unwrap_or_default();
+        let stored = person.student.as_ref().map(|stored| stored.account.clone()).unwrap_or_default();
+        student.account = Account { withdrawn: stored.withdrawn && student.account.withdrawn, ..stored };
         let effect = match person.student.as_deref() {
             Some(stored) if *stored == student => return Ok(Outcome::Person { person: id, effect: Effect::Unchanged }),
             Some(_) => Effect::Changed,

@@ -134,8 +134,9 @@ impl Batch {
         event.facts.revisions = old.as_ref().map(|old| Revision::between(&old.spec, &spec)).unwrap_or_default();
         event.facts.limit = Some(PoolLimit { capacity: spec.capacity, counts: spec.counts, parent });
         event.facts.combines = parts;
-        event.facts.regrouped =
-            old.as_ref().is_some_and(|old| (&old.spec.course, &old.spec.component) != (&spec.course, &spec.component));
+        event.facts.regrouped = old.as_ref().is_some_and(|Pool { spec: old, .. }| {
+            (&old.course, &old.component, &old.cross_listed) != (&spec.course, &spec.component, &spec.cross_listed)
+        });
         self.changes.events.push(event);
         self.changes.pools.insert(id);
         // Its students may wait anywhere, and a bundle that it stops seating no longer holds up other strict lines.
@@ -143,6 +144,7 @@ impl Batch {
         // A new course can settle a requirement that names it, and so unseat the head of a strict line.
         let is_strict = self.list.settings().fit == Fit::Strict;
         self.needs_review |= old.is_none() && is_strict && self.list.has_requirements();
+        self.needs_review |= old.is_none() && !spec.cross_listed.is_empty();
         self.review_by(self.list.turning_points(&spec));
         // The family that the pool leaves gains room too, so it is woken both before and after.
         if old.is_some() {

@@ -190,7 +190,7 @@ impl Audit {
             let (seats, parties) = self.usage.entry(*pool).or_default();
             (*seats, *parties) = (*seats + size, *parties + 1);
         }
-        if event.reason == Some(Reason::PoolCancelled) {
+        if matches!(event.reason, Some(Reason::PoolCancelled | Reason::Synced)) {
             return;
         }
         // A swap may keep a seat under a cap that has since been cut, as it takes nothing new there.
@@ -287,9 +287,14 @@ impl Audit {
         let scope = if made_at > self.scope_since { self.head.settings.one_entry_per } else { OneEntryPer::Pool };
         let course = |id: &PoolId| {
             let spec = &self.pools.get(id).filter(|_| self.regrouped_at.get(id).is_none_or(|at| *at < made_at))?.spec;
-            Some((spec.course.as_ref()?, &spec.component))
+            Some((spec.course.as_ref()?, &spec.component, &spec.cross_listed))
         };
-        let clash = |x, y| x == y || scope == OneEntryPer::Course && course(x).is_some() && course(x) == course(y);
+        let are_one_class = |x, y| {
+            course(x).zip(course(y)).is_some_and(|((x, x_part, x_names), (y, y_part, y_names))| {
+                x_part == y_part && (x == y || x_names.contains(y) || y_names.contains(x))
+            })
+        };
+        let clash = |x, y| x == y || scope == OneEntryPer::Course && are_one_class(x, y);
         match (&a.ask.choice, &b.ask.choice) {
             (Choice::Pools(xs), Choice::Pools(ys)) if scope != OneEntryPer::List => {
                 xs.iter().any(|x| ys.iter().any(|y| clash(x, y)))

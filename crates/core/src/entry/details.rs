@@ -29,6 +29,28 @@ pub struct Details {
 }
 
 impl Details {
+    /// What these would add to the stored ones, if anything, with the metadata of both. Nothing that is stored is
+    /// replaced, and nothing that decides an order is added.
+    pub fn new_to(&self, stored: &Self) -> Option<Self> {
+        fn added<T: Clone>(new: &Option<T>, stored: &Option<T>) -> Option<T> {
+            new.clone().filter(|_| stored.is_none())
+        }
+        let known = stored.metadata.clone().unwrap_or_default();
+        let mut metadata = self.metadata.clone().unwrap_or_default();
+        metadata.retain(|key, _| !known.contains_key(key));
+        let metadata = (!metadata.is_empty()).then(|| known.into_iter().chain(metadata).collect());
+        let new = Self {
+            source: added(&self.source, &stored.source),
+            utm: added(&self.utm, &stored.utm),
+            consent: added(&self.consent, &stored.consent),
+            accessibility_needs: added(&self.accessibility_needs, &stored.accessibility_needs),
+            application_id: added(&self.application_id, &stored.application_id),
+            metadata: metadata.filter(|metadata| check_metadata(metadata).is_ok()),
+            ..Self::default()
+        };
+        (new != Self::default()).then_some(new)
+    }
+
     pub(crate) fn check(&self) -> Result<(), Invalid> {
         check_lines([
             ("source", &self.source),

@@ -49,7 +49,7 @@ impl List {
 
     pub(crate) fn needs(&self, pool: PoolId, other: PoolId) -> bool {
         let (ours, theirs) = (&self.pool(pool).spec, &self.pool(other).spec);
-        let names_other = |name: &str, _| is_same_course(name, theirs.course_name());
+        let names_other = |name: &str, _| self.any_name_of(name, |name| is_same_course(name, theirs.course_name()));
         ours.course.is_some() && ours.course == theirs.course
             || self.requirement(pool, Requisite::Corequisites).is_some_and(|needs| needs.find(&names_other).is_some())
     }

@@ -32,6 +32,8 @@ impl Requisite {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Catalog {
     courses: OrdMap<Arc<[u8]>, OrdSet<PoolId>>,
+    /// The cross-listed sections that go by each name, their own included.
+    cross_listed: OrdMap<Arc<[u8]>, OrdSet<PoolId>>,
     requirements: OrdMap<(PoolId, Requisite), Arc<Result<Requirement, Doubt>>>,
 }
 
@@ -41,6 +43,12 @@ impl Catalog {
             self.courses.entry(spelling(old.spec.course_name()).collect()).or_default().remove(id);
         }
         self.courses.entry(spelling(spec.course_name()).collect()).or_default().insert(*id);
+        for name in old.into_iter().flat_map(|old| names_of(&old.spec)) {
+            self.cross_listed.entry(spelling(name).collect()).or_default().remove(id);
+        }
+        for name in names_of(spec) {
+            self.cross_listed.entry(spelling(name).collect()).or_default().insert(*id);
+        }
         for requisite in Requisite::ALL {
             let _old = match requisite.text(spec).and_then(Requirement::parse) {
                 Some(parsed) => self.requirements.insert((*id, *requisite), Arc::new(parsed)),
@@ -48,6 +56,11 @@ impl Catalog {
             };
         }
     }
+}
+
+/// Every name of a cross-listed section, and none of any other.
+fn names_of(spec: &PoolSpec) -> impl Iterator<Item = &str> {
+    spec.course.iter().filter(|_| !spec.cross_listed.is_empty()).chain(&spec.cross_listed).map(String::as_str)
 }
 
 /// A requirement that was not understood, and so is not enforced.
@@ -64,6 +77,13 @@ impl List {
     pub fn sections_of(&self, course: &str) -> impl Iterator<Item = &Pool> + use<'_> {
         let sections = self.catalog.courses.get(&*spelling(course).collect::<Vec<_>>());
         sections.into_iter().flatten().map(|pool| self.pool(*pool))
+    }
+
+    /// Whether the course passes the test under this name, or under one that it is cross-listed as.
+    pub(crate) fn any_name_of(&self, course: &str, test: impl Fn(&str) -> bool) -> bool {
+        let listed = &self.catalog.cross_listed;
+        let sections = || listed.get(&*spelling(course).collect::<Vec<_>>()).into_iter().flatten();
+        test(course) || !listed.is_empty() && sections().flat_map(|pool| names_of(&self.pool(*pool).spec)).any(test)
     }
 
     /// Whether the pool, or one that it lies within, has been cancelled.

@@ -254,7 +254,7 @@ impl List {
     }
 
     /// The owner of a normalised number.
-    pub(crate) fn person_with_phone(&self, contact: &Contact) -> Option<&Person> {
+    pub fn person_with_phone(&self, contact: &Contact) -> Option<&Person> {
         contact.phone_keys(&self.head).into_iter().find_map(|key| self.person_with(Some(key)))
     }
 

@@ -66,7 +66,9 @@ impl List {
         let affected = [Some(pool.id), pool.parent, old_parent];
         if self.pools.find(pool.id).is_none_or(|old| old.spec != pool.spec) {
             self.catalog.put(self.pools.find(pool.id), &pool);
-            if self.pools.find(pool.id).is_some_and(|old| !old.spec.is_but_for_capacity(&pool.spec)) {
+            // A new cross-listing can meet a prerequisite.
+            let gives_names = !pool.spec.cross_listed.is_empty();
+            if self.pools.find(pool.id).map_or(gives_names, |old| !old.spec.is_but_for_capacity(&pool.spec)) {
                 self.skips.clear();
             }
         }

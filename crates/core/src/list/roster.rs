@@ -6,7 +6,7 @@ use siphasher::sip::SipHasher24;
 use super::List;
 use crate::contact::{Contact, ContactKey, Email, Salt};
 use crate::id::PersonId;
-use crate::person::Student;
+use crate::person::{Person, Student};
 use crate::settings::Settings;
 use crate::time::Time;
 
@@ -27,6 +27,7 @@ fn address_key(email: &Email, salt: Salt) -> Option<AddressKey> {
 
 impl RosterIndex {
     pub fn update(&mut self, person: PersonId, old: Option<&Student>, new: Option<&Student>, salt: Salt) {
+        let [old, new] = [old, new].map(|student| student.filter(|student| !student.account.withdrawn));
         let [old_opening, new_opening] = [old, new].map(|student| student?.record.opens_at);
         if old_opening != new_opening {
             if let Some(time) = old_opening {
@@ -58,6 +59,11 @@ impl Settings {
 }
 
 impl List {
+    /// The student with this roster id, unless they have been withdrawn.
+    pub fn current_student(&self, id: &str) -> Option<&Person> {
+        self.student(id).filter(|person| person.student.as_ref().is_some_and(|student| !student.account.withdrawn))
+    }
+
     /// When students who have no window may begin, in a term that has windows and no general opening.
     pub fn last_window(&self) -> Option<Time> {
         let own = &self.roster_index.own_openings;

@@ -55,6 +55,7 @@ pub(crate) enum Breach {
     AddDeadline(PoolId, Time),
     DropDeadline(PoolId, Time),
     Hold,
+    Withdrawn,
     Restricted(PoolId),
     Permission(PoolId),
     Prerequisite(PoolId),
@@ -219,6 +220,9 @@ impl<'a> Applicant<'a> {
     }
 
     fn hold(&self, pools: &[PoolId]) -> Option<Breach> {
+        if self.student?.account.withdrawn {
+            return Some(Breach::Withdrawn);
+        }
         self.unless_waived(!self.student?.record.holds.is_empty(), Rule::Hold, pools, Breach::Hold)
     }
 
@@ -252,7 +256,8 @@ impl<'a> Applicant<'a> {
     /// A course in progress counts until its grade arrives.
     fn has_taken(&self, course: &str) -> bool {
         self.student.is_some_and(|Student { record, .. }| {
-            record.completed.iter().chain(&record.in_progress).any(|taken| is_same_course(taken, course))
+            let taken = || record.completed.iter().chain(&record.in_progress);
+            self.list.any_name_of(course, |name| taken().any(|taken| is_same_course(taken, name)))
         })
     }
 
@@ -265,7 +270,8 @@ impl<'a> Applicant<'a> {
     pub fn lacks(&self, pool: PoolId, schedule: &[PoolId]) -> impl Iterator<Item = Breach> {
         let (spec, sections) = (self.spec(pool), || schedule.iter().map(|pool| self.spec(*pool)));
         let has_course = |course: &str| {
-            self.has_taken(course) || sections().any(|other| is_same_course(other.course_name(), course))
+            let is_scheduled = |name: &str| sections().any(|other| is_same_course(other.course_name(), name));
+            self.has_taken(course) || self.list.any_name_of(course, is_scheduled)
         };
         let corequisites = self.list.requirement(pool, Requisite::Corequisites);
         let is_alone = corequisites.is_some_and(|needs| !needs.is_met(&has_course));

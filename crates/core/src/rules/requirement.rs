@@ -133,7 +133,8 @@ fn is_code(words: &[&str]) -> bool {
                     && !is_jargon(subject)
                     && is_number(number)
             }
-            None => is_subject(word) && word.chars().count() <= 4,
+            // A catalog may only flag that there is a prerequisite.
+            None => is_subject(word) && word.chars().count() <= 4 && !matches!(word, "Y" | "N" | "TRUE"),
         },
         [subject, number] => is_subject(subject) && is_number(number),
         _ => false,

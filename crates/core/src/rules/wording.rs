@@ -32,6 +32,9 @@ impl Applicant<'_> {
                 let holds = self.student.map(|student| student.record.holds.join(", ")).unwrap_or_default();
                 (Code::Hold, format!("A hold must be cleared first: {holds}."))
             }
+            Breach::Withdrawn => {
+                (Code::Hold, "This student has been withdrawn, and must be put back on the roster first.".into())
+            }
             Breach::Restricted(pool) => {
                 let groups = self.spec(pool).restricted_to.join(" or ");
                 (Code::Restricted, format!("{} is only for students in {groups}.", label(pool)))

@@ -18,7 +18,7 @@ pub struct Affected {
 }
 
 impl Affected {
-    fn of(list: &List, entry: &Entry, reasons: Vec<Refusal>) -> Self {
+    pub fn of(list: &List, entry: &Entry, reasons: Vec<Refusal>) -> Self {
         let student = list.student_of(entry.person);
         Self {
             person: student.map(|student| student.id.to_string()),

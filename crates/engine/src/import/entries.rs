@@ -7,7 +7,7 @@ use seatline_core::{
 };
 use serde::Serialize;
 
-use super::Plan;
+use super::{Affected, Plan, pause};
 use crate::{Engine, Rehearsal};
 
 const OVERRIDE_NOTE: &str = "Needed by an imported enrollment";
@@ -27,6 +27,8 @@ pub struct EntriesPreview {
     pub overrides: BTreeMap<Rule, usize>,
     /// The plan leaves these out.
     pub refused: Vec<RefusedRows>,
+    /// Those in line here who get a seat that the import frees.
+    pub promoted: Vec<Affected>,
 }
 
 /// A row, or the rows of sections that are taken together.
@@ -53,25 +55,51 @@ impl RefusedRows {
 }
 
 impl Engine {
-    /// Tries each signup in turn, given with the rows that it comes from. A rule among `overridable` is lifted for
-    /// the students and pools that need it, and for no others.
+    /// Runs the `removals`, and then tries each signup in turn. `signups` gives those that a list lacks, seats first,
+    /// each with the rows that it comes from. A rule among `overridable` is lifted for the students and pools that need
+    /// it, and for no others.
     pub fn plan_entries(
         &self,
         list: &List,
         actor: Actor,
-        signups: impl IntoIterator<Item = (Vec<usize>, Signup)>,
+        removals: Vec<Command>,
+        signups: impl Fn(&List) -> Vec<(Vec<usize>, Signup)>,
         overridable: &[Rule],
-    ) -> Plan<EntriesPreview> {
-        let (preview, rehearsal) = (EntriesPreview::default(), self.rehearse(list, actor));
+    ) -> Result<Plan<EntriesPreview>, Rejection> {
+        let (preview, mut rehearsal) = (EntriesPreview::default(), self.rehearse(list, actor));
+        let (is_seat, has_removals) = (|signup: &Signup| signup.wait == Some(false), !removals.is_empty());
+        // The other system may have given a seat that is freed here to someone else, so the line must not take it first.
+        let mut keeps_seats = has_removals
+            && list.total_waiting() > 0
+            && list.settings().grants_automatically()
+            && signups(list).first().is_some_and(|(_, signup)| is_seat(signup));
+        for command in keeps_seats.then(|| pause(true)).into_iter().chain(removals) {
+            // A freed seat may have gone to a swap, and so ended an entry that was still to be removed.
+            match rehearsal.attempt(command) {
+                Ok(_) | Err(Rejection::NotFound(_)) => {}
+                Err(rejection) => return Err(rejection),
+            }
+        }
+        let signups = signups(rehearsal.list());
         let mut planner = Planner { engine: self, actor, overridable, plan: Plan { preview, rehearsal } };
         for (rows, signup) in signups {
+            if !is_seat(&signup) && std::mem::take(&mut keeps_seats) {
+                planner.plan.rehearsal.attempt(pause(false))?;
+            }
             if let Err(reasons) = planner.place(&signup) {
                 let student = if let Who::Person(person) = signup.who { list.student_of(person) } else { None };
                 let person = student.map(|student| student.id.to_string());
                 planner.plan.preview.refused.push(RefusedRows { rows, person, pools: signup.pools, reasons });
             }
         }
-        planner.plan
+        let mut plan = planner.plan;
+        if keeps_seats {
+            plan.rehearsal.attempt(pause(false))?;
+        }
+        if has_removals {
+            plan.preview.promoted = Affected::promoted(list, plan.rehearsal.list());
+        }
+        Ok(plan)
     }
 }
 

@@ -3,23 +3,36 @@
 //! Planning takes CPU time and no I/O, so a server should do it off its async threads.
 
 mod affected;
+mod arrive;
+mod ended;
 mod entries;
+mod file;
 mod hold;
 mod preview;
+mod supplements;
 mod waitlist;
 
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use seatline_core::{Actor, Command, Effect, List, Outcome, PoolSpec, Rejection, Student, limit};
+use seatline_core::{
+    AccountChange, Action, Actor, Command, Effect, EntryId, List, ListId, ListPatch, Object, Outcome, PersonId,
+    PoolSpec, Rejection, Student, Time, limit,
+};
 use serde::Serialize;
 
 pub use self::affected::Affected;
+pub use self::arrive::WaitlistApplied;
+pub use self::ended::Ended;
 pub use self::entries::{EntriesPreview, Reason, RefusedRows};
+pub use self::file::EntryFile;
 pub use self::hold::Hold;
 pub use self::preview::{CatalogPreview, FieldChange, Occupancy, UnsettledRule};
-pub use self::waitlist::{Ended, WaitlistApplied, WaitlistPlan, WaitlistPreview};
+pub use self::waitlist::{WaitlistPlan, WaitlistPreview, is_synced};
 use crate::{Engine, ListHandle, Rehearsal, Result};
+
+/// How many rows a preview shows as they will stand.
+pub const SHOWN: usize = 5;
 
 /// What an import would do, and the means to do it.
 pub struct Plan<Preview> {
@@ -28,6 +41,11 @@ pub struct Plan<Preview> {
 }
 
 impl<Preview> Plan<Preview> {
+    /// The list as it would be.
+    pub fn list(&mut self) -> &List {
+        self.rehearsal.list()
+    }
+
     pub fn without_preview(self) -> Plan<()> {
         Plan { preview: (), rehearsal: self.rehearsal }
     }
@@ -69,6 +87,15 @@ impl Engine {
         Ok(())
     }
 
+    /// Those whose entries have changed since then, other than by an import. A file that was made then cannot know.
+    pub async fn people_changed_since(&self, list: ListId, time: Time) -> Result<HashSet<PersonId>> {
+        let read = self.read(move |tx| {
+            let before = tx.last_event_where(list, |event| event.at < time)?;
+            tx.people_changed_after(list, before.map_or(0, |event| event.id))
+        });
+        Ok(read.await?.into_iter().collect())
+    }
+
     /// Creates pools, and updates the named `fields` of those that exist.
     pub fn plan_catalog(
         &self,
@@ -92,15 +119,20 @@ impl Engine {
         Ok(Plan { preview: CatalogPreview::new(&before, rehearsal.list(), &in_file, self.now()), rehearsal })
     }
 
+    /// Those who are `leaving` are withdrawn first, so that no seat goes to one of them.
     pub fn plan_people(
         &self,
         list: &List,
         actor: Actor,
         students: Vec<Student>,
+        leaving: &[PersonId],
     ) -> Result<Plan<PeoplePreview>, Rejection> {
         let mut rehearsal = self.rehearse(list, actor);
         let before = rehearsal.list().clone();
         let mut preview = PeoplePreview::default();
+        for &person in leaving {
+            rehearsal.attempt(Command::Account { person, change: AccountChange::Withdraw })?;
+        }
         for student in students {
             match rehearsal.attempt(Command::PutStudent(Box::new(student)))? {
                 Outcome::Person { effect: Effect::Created, .. } => preview.created += 1,
@@ -108,12 +140,33 @@ impl Engine {
                 _ => preview.unchanged += 1,
             }
         }
-        if preview.created + preview.changed > 0 {
+        // They have been told that they are withdrawn, which says it all.
+        let seats =
+            leaving.iter().flat_map(|person| list.entries_of(*person)).filter(|entry| entry.status.holds_seats());
+        for id in seats.map(|entry| entry.id) {
+            if rehearsal.list().entry(id).is_some() {
+                rehearsal.attempt(Command::Entry {
+                    id,
+                    action: Action::Remove { keep: Vec::new(), tell: false },
+                    note: None,
+                })?;
+            }
+        }
+        if preview.created + preview.changed + leaving.len() > 0 {
             preview.promoted = Affected::promoted(&before, rehearsal.list());
             preview.unqualified = Affected::newly_unqualified(&before, rehearsal.list(), self.now());
         }
         Ok(Plan { preview, rehearsal })
     }
+}
+
+fn pause(paused: bool) -> Command {
+    let settings = Object::from_iter([("paused".to_owned(), paused.into())]);
+    Command::UpdateList(ListPatch { settings, ..ListPatch::default() })
+}
+
+fn removal(id: EntryId) -> Command {
+    Command::Entry { id, action: Action::Remove { keep: Vec::new(), tell: true }, note: None }
 }
 
 fn import_pools(rehearsal: &mut Rehearsal, pools: &[PoolSpec], fields: &[&'static str]) -> Result<(), Rejection> {

@@ -1,28 +1,31 @@
-//! A waitlist from another system. It may have a million rows, so it is not rehearsed: it is compared with the list,
-//! and only the rows that need a scarce seat are tried out.
+//! Planning a waitlist from another system. It may have a million rows, so it is neither held in memory nor rehearsed:
+//! it is compared with the list, and only the rows that need a scarce seat are tried out.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
-use std::time::Duration;
 
 use seatline_core::{
-    Actor, Arrival, Arrivals, Ask, Choice, Command, ContactKey, EntryId, Landing, List, ListId, OneEntryPer, Outcome,
-    PersonId, ReferralCode, Referrer, Status, limit,
+    Actor, Arrival, Arrivals, Ask, Choice, Command, Entry, EntryId, FileEntry, Landing, List, OneEntryPer, Outcome,
+    PersonId, Status,
 };
 use serde::Serialize;
 
-use crate::{Engine, Error, ListHandle, Request, Result};
+use super::{Ended, EntryFile, SHOWN, pause, removal, supplements};
+use crate::{Engine, Result};
 
-/// Long enough for another process that waits for SQLite's lock to take it.
-const BETWEEN_STEPS: Duration = Duration::from_millis(3);
-const WHEN_OVERLOADED: Duration = Duration::from_millis(50);
+const MOST_REFUSALS_KEPT: usize = 20_000;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct WaitlistPreview {
     pub created: usize,
     /// The new entries, by status.
     pub statuses: BTreeMap<Status, usize>,
-    /// Rows that the list already has an entry for, live or ended.
+    /// How many of them have each thing.
+    pub coverage: BTreeMap<&'static str, usize>,
+    /// Rows that add something to an entry that the list has.
+    pub changed: usize,
+    /// Other rows that the list already has an entry for, live or ended.
     pub unchanged: usize,
     /// Rows of people who have been erased from the list, which are left out.
     pub erased: usize,
@@ -30,237 +33,216 @@ pub struct WaitlistPreview {
     pub repeated_rows: Vec<usize>,
     /// Rows whose referral code is someone else's.
     pub recoded_rows: Vec<usize>,
-    /// The plan leaves these rows out.
+    /// The plan leaves these rows out, and `more_refused` others.
     pub refused: Vec<(usize, String)>,
+    pub more_refused: usize,
     /// Whether granting will be left paused, because those who arrive could have seats that are free.
     pub pauses: bool,
+    /// The first few new entries to arrive, and the first few of them in line.
+    #[serde(skip)]
+    pub first: Vec<FileEntry>,
+    #[serde(skip)]
+    pub head_of_line: Vec<FileEntry>,
 }
 
 pub struct WaitlistPlan {
     pub preview: WaitlistPreview,
-    actor: Actor,
-    /// `None` for a row that is left out.
-    arrivals: Vec<Option<Arrival>>,
-    rows: Vec<usize>,
-    /// For each row, the index of its referrer's.
-    referrers: Vec<Option<usize>>,
-    ids: Vec<Option<EntryId>>,
+    /// The live entries that a sync ends, those in line first.
+    pub removed: Vec<EntryId>,
+    pub(super) actor: Actor,
+    pub(super) file: EntryFile,
+    /// By each entry's place in the file's order.
+    pub(super) fates: Vec<Fate>,
+    /// The places of the rows that may add something to their entries.
+    pub(super) supplements: Vec<u32>,
+    /// Whether the seats that are freed must be kept from the line, for rows that hold them.
+    pub(super) keeps_seats: bool,
 }
 
-#[derive(Debug, Default)]
-pub struct WaitlistApplied {
-    pub created: usize,
-    /// The rows that were refused because the list has changed since they were planned.
-    pub overtaken: Vec<(usize, String)>,
-    pub paused: bool,
-}
-
-/// A list's ended entries and erased people, as far as recognising them takes.
-#[derive(Default)]
-pub struct Ended {
-    by_person: HashMap<PersonId, Vec<(EntryId, Arc<Ask>)>>,
-    by_code: HashMap<ReferralCode, (EntryId, PersonId)>,
-    erased: HashSet<ContactKey>,
-}
-
-impl Ended {
-    /// Someone who has since come back of their own accord is no longer left out.
-    fn has_erased(&self, list: &List, Arrival { contact, code, .. }: &Arrival) -> bool {
-        if self.erased.is_empty() {
-            return false;
-        }
-        let salt = list.head().salt;
-        let is_erased = |key: Option<ContactKey>| key.is_some_and(|key| self.erased.contains(&key));
-        let by_contact = is_erased(contact.email_key(salt).or_else(|| contact.phone_key(salt)))
-            || is_erased(contact.named_key(salt));
-        by_contact && list.owner_of(contact).is_none() || is_erased(code.map(|code| ContactKey::of_code(salt, code)))
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fate {
+    New,
+    /// New, with a code that an entry on the list has.
+    Recoded,
+    Known(EntryId),
+    LeftOut,
 }
 
 impl Engine {
-    pub async fn ended_entries(&self, list: &List) -> Result<Ended> {
-        let ids = (0..list.next_entry().index()).map(EntryId::from_index);
-        let ids: Vec<_> = ids.filter(|id| list.entry(*id).is_none()).collect();
-        let (mut ended, list) = (Ended::default(), list.head().id);
-        for page in ids.chunks(limit::BULK_STEP).map(<[_]>::to_vec) {
-            for entry in self.read(move |tx| tx.entries(list, &page)).await? {
-                ended.by_code.insert(entry.code, (entry.id, entry.person));
-                ended.by_person.entry(entry.person).or_default().push((entry.id, entry.ask));
-            }
-        }
-        ended.erased = self.erased_keys(list).await?;
-        Ok(ended)
-    }
-
-    pub async fn erased_keys(&self, list: ListId) -> Result<HashSet<ContactKey>> {
-        self.read(move |tx| tx.erased_keys(list)).await
-    }
-
-    /// `arrivals` are in order, and `rows` has the row of each.
+    /// With `sync`, the entries that the file lacks or has ended are removed, except those of the people in that set. Planning
+    /// blocks, and [`WaitlistPlan::find_supplements`] completes it.
     pub fn plan_waitlist(
         &self,
         list: &List,
         ended: &Ended,
         actor: Actor,
-        (rows, arrivals): (Vec<usize>, Vec<Arrival>),
-    ) -> WaitlistPlan {
-        let (referrers, ids) = (vec![None; rows.len()], vec![None; rows.len()]);
-        let normalised = |arrival: Arrival| Arrival { contact: arrival.contact.normalised(list.head()), ..arrival };
-        let arrivals = arrivals.into_iter().map(normalised).map(Some).collect();
-        let mut plan = WaitlistPlan { preview: WaitlistPreview::default(), actor, arrivals, rows, referrers, ids };
-        plan.link_referrals();
-        plan.recognise(list, ended);
-        plan.try_seats(self, list);
-        for arrival in plan.arrivals.iter().flatten() {
-            plan.preview.created += 1;
-            *plan.preview.statuses.entry(arrival.status).or_default() += 1;
+        file: EntryFile,
+        sync: Option<&HashSet<PersonId>>,
+    ) -> Result<WaitlistPlan> {
+        let (fates, (preview, removed, supplements)) = (Vec::with_capacity(file.count), Default::default());
+        let mut plan = WaitlistPlan { preview, removed, actor, file, fates, supplements, keeps_seats: false };
+        let found = plan.recognise(list, ended)?;
+        if let Some(left_alone) = sync {
+            let is_gone = |entry: &&Entry| {
+                is_synced(entry) && !found.standing.contains(&entry.id) && !left_alone.contains(&entry.person)
+            };
+            let mut gone: Vec<_> = list.entries().map(|entry| &**entry).filter(is_gone).collect();
+            gone.sort_by_key(|entry| entry.status.holds_seats());
+            plan.removed = gone.iter().map(|entry| entry.id).collect();
         }
-        plan
+        let after = plan.try_seats(self, list, &found.seated)?;
+        plan.preview.pauses =
+            list.settings().grants_automatically() && found.awaited.iter().any(|ask| after.has_room_for(ask));
+        Ok(plan)
     }
 }
 
+/// A signup that has yet to be confirmed is in no other system.
+pub fn is_synced(entry: &Entry) -> bool {
+    entry.status != Status::Unconfirmed
+}
+
+/// What a pass over the file finds, besides each row's fate.
+#[derive(Default)]
+struct Found {
+    /// The entries that a live row is for.
+    standing: HashSet<EntryId>,
+    /// The places of the new rows that need a scarce seat.
+    seated: Vec<u32>,
+    /// What the new rows in line ask for.
+    awaited: BTreeSet<Arc<Ask>>,
+}
+
 impl WaitlistPlan {
-    /// A referrer who is in the file arrives with their count, and is found by their row.
-    fn link_referrals(&mut self) {
-        let mut by_code = HashMap::new();
-        for (index, arrival) in self.arrivals.iter_mut().flatten().enumerate() {
-            if arrival.code.is_some_and(|code| *by_code.entry(code).or_insert(index) != index) {
-                arrival.code = None;
-                self.preview.recoded_rows.push(self.rows[index]);
-            }
-        }
-        for (index, arrival) in self.arrivals.iter_mut().flatten().enumerate() {
-            if let Some(Referrer::Code(code)) = arrival.referrer
-                && let Some(&referrer) = by_code.get(&code)
-            {
-                (arrival.referrer, self.referrers[index]) = (None, Some(referrer).filter(|other| *other != index));
-            }
-        }
-    }
-
-    /// Leaves out the rows that are repeats, and those that the list has. Each entry answers for one row, so someone
-    /// who has left since an earlier import is not brought back.
-    fn recognise(&mut self, list: &List, ended: &Ended) {
-        let (salt, is_one_each) = (list.head().salt, list.settings().one_entry_per == OneEntryPer::List);
-        let mut claimed = HashSet::new();
-        let (mut live, mut things) = (HashSet::with_capacity(self.rows.len()), BTreeMap::<Choice, usize>::new());
-        for (index, slot) in self.arrivals.iter_mut().enumerate() {
-            let Some(arrival) = slot else { continue };
+    /// Leaves out the rows that are repeats, and those that the list has.
+    fn recognise(&mut self, list: &List, ended: &Ended) -> Result<Found> {
+        let (salt, settings) = (list.head().salt, list.settings());
+        let (mut found, mut claimed, mut head) = (Found::default(), HashSet::new(), BTreeMap::new());
+        let (mut live, mut things) = (HashSet::with_capacity(self.file.count), BTreeMap::<Choice, u32>::new());
+        for place in 0..self.file.count as u32 {
+            let entry = self.file.entry(place)?;
+            let (arrival, preview) = (&entry.arrival, &mut self.preview);
             let key = arrival.contact.email_key(salt).or_else(|| arrival.contact.phone_key(salt));
-            let thing = if is_one_each { 0 } else { *things.entry(arrival.ask.choice.clone()).or_insert(index) };
-            if arrival.status.is_live() && key.is_some_and(|key| !live.insert((key.0, thing))) {
-                self.preview.repeated_rows.push(self.rows[index]);
-                *slot = None;
-                continue;
-            }
-            let by_code = arrival.code.and_then(|code| {
-                let holder = list.holder_of(code).and_then(|id| list.entry(id));
-                holder.map(|entry| (entry.id, entry.person)).or_else(|| ended.by_code.get(&code).copied())
-            });
-            // A walk-in, or someone who has yet to confirm, can be known only by their code.
-            let is_nameless = |person| list.person(person).is_some_and(|it| it.email_key.or(it.phone_key).is_none());
-            let nameless = by_code.filter(|(_, person)| key.is_none() || is_nameless(*person)).map(|(id, _)| id);
-            let known = nameless.or_else(|| {
-                let person = list.owner_of(&arrival.contact)?;
-                let past = ended.by_person.get(&person).into_iter().flatten().map(|(id, ask)| (*id, ask));
-                let own = past.chain(list.entries_of(person).map(|entry| (entry.id, &entry.ask)));
-                let mut same = own.filter(|(_, ask)| is_one_each || ask.choice == arrival.ask.choice).map(|(id, _)| id);
-                same.find(|id| !claimed.contains(id) || arrival.status.is_live() && list.entry(*id).is_some())
-            });
-            if let Some(id) = known {
+            let is_one_each = settings.one_entry_per == OneEntryPer::List;
+            let thing = if is_one_each { 0 } else { *things.entry(arrival.ask.choice.clone()).or_insert(place) };
+            if arrival.status.is_live() && key.is_some_and(|key| !live.insert((key, thing))) {
+                preview.repeated_rows.push(entry.row);
+                self.fates.push(Fate::LeftOut);
+            } else if let Some(id) = ended.entry_for(list, arrival, &claimed) {
                 claimed.insert(id);
-                (*slot, self.ids[index]) = (None, Some(id));
-                self.preview.unchanged += 1;
+                found.standing.extend(arrival.status.is_live().then_some(id));
+                preview.unchanged += 1;
+                self.supplements.extend(supplements::may_add(&entry).then_some(place));
+                self.fates.push(Fate::Known(id));
             } else if ended.has_erased(list, arrival) {
-                *slot = None;
-                self.preview.erased += 1;
-            } else if by_code.is_some() {
-                arrival.code = None;
-                self.preview.recoded_rows.push(self.rows[index]);
+                preview.erased += 1;
+                self.fates.push(Fate::LeftOut);
+            } else {
+                let is_taken = arrival.code.is_some_and(|code| ended.holder_of(list, code).is_some());
+                preview.recoded_rows.extend((is_taken || entry.lost_code).then_some(entry.row));
+                self.fates.push(if is_taken { Fate::Recoded } else { Fate::New });
+                if arrival.status.holds_seats() && is_scarce(list, &arrival.ask) {
+                    found.seated.push(place);
+                    continue;
+                }
+                preview.count(&entry);
+                if arrival.status == Status::Waiting {
+                    found.awaited.insert(arrival.ask.clone());
+                    let score = i64::from(place) - arrival.places_gained(settings.spots_per_referral);
+                    head.insert((arrival.tier, score, Reverse(place)), entry);
+                    if head.len() > SHOWN {
+                        head.pop_last();
+                    }
+                }
             }
         }
-        let repeated: HashSet<_> = self.preview.repeated_rows.iter().collect();
-        self.preview.recoded_rows.retain(|row| !repeated.contains(row));
+        self.preview.head_of_line = head.into_values().collect();
+        Ok(found)
     }
 
-    fn try_seats(&mut self, engine: &Engine, list: &List) {
-        let is_scarce = |ask: &Ask| {
-            let is_open = |pool| list.pool(pool).spec.capacity.is_none() && list.pool(pool).parent.is_none();
-            ask.choice.pools().is_empty() || !ask.choice.pools().iter().copied().all(is_open)
-        };
-        let needs_seat = |arrival: &Arrival| arrival.status.holds_seats() && is_scarce(&arrival.ask);
-        let seated: Vec<_> =
-            (0..self.rows.len()).filter(|index| self.arrivals[*index].as_ref().is_some_and(needs_seat)).collect();
+    /// Gives the list as it would be with those seats taken.
+    fn try_seats(&mut self, engine: &Engine, list: &List, seated: &[u32]) -> Result<List> {
         let mut rehearsal = engine.rehearse(list, self.actor);
+        let frees_seats = |id: &EntryId| list.entry(*id).is_some_and(|entry| entry.status.holds_seats());
+        self.keeps_seats =
+            !seated.is_empty() && self.removed.iter().any(frees_seats) && list.settings().grants_automatically();
+        let removals =
+            self.removed.iter().filter(|_| self.removed.last().is_some_and(frees_seats)).map(|id| removal(*id));
+        for command in self.keeps_seats.then(|| pause(true)).into_iter().chain(removals) {
+            rehearsal.attempt(command)?;
+        }
         for step in seated.chunks(Arrival::STEP) {
-            let entries = step.iter().filter_map(|index| self.arrivals[*index].clone()).collect();
+            let rows = step.iter().map(|place| self.file.entry(*place)).collect::<Result<Vec<_>>>()?;
+            let entries = rows.iter().map(|row| row.arrival.clone()).collect();
             let command = Command::Arrive(Box::new(Arrivals { entries, ..Arrivals::default() }));
-            let Ok(Outcome::Arrived { landings, .. }) = rehearsal.attempt(command) else { continue };
-            for (index, landing) in step.iter().zip(landings) {
-                if let Landing::Refused(reason) = landing {
-                    self.preview.refused.push((self.rows[*index], reason));
-                    self.arrivals[*index] = None;
+            let Outcome::Arrived { landings, .. } = rehearsal.attempt(command)? else { continue };
+            for ((place, row), landing) in step.iter().zip(rows).zip(landings) {
+                let Landing::Refused(reason) = landing else {
+                    self.preview.count(&row);
+                    continue;
+                };
+                self.fates[*place as usize] = Fate::LeftOut;
+                match self.preview.refused.len() {
+                    MOST_REFUSALS_KEPT => self.preview.more_refused += 1,
+                    _ => self.preview.refused.push((row.row, reason)),
                 }
             }
         }
         self.preview.refused.sort();
-        let (after, mut arrivals) = (rehearsal.list(), self.arrivals.iter().flatten());
-        self.preview.pauses = list.settings().grants_automatically()
-            && arrivals.any(|arrival| arrival.status == Status::Waiting && after.has_room_for(&arrival.ask));
+        Ok(rehearsal.list().clone())
     }
 
-    /// Writes it step by step, telling `progress` how many entries are in. After an error it can be planned again.
-    pub async fn apply(mut self, handle: &ListHandle, progress: impl Fn(usize)) -> Result<WaitlistApplied> {
-        let mut applied = WaitlistApplied::default();
-        let wanted: Vec<_> = (0..self.rows.len()).filter(|index| self.arrivals[*index].is_some()).collect();
-        // New entries whose referrers had no number yet.
-        let mut unlinked: Vec<(EntryId, usize)> = Vec::new();
-        for step in wanted.chunks(Arrival::STEP) {
-            let counted = |index: usize| self.referrers[index].and_then(|referrer| self.ids[referrer]);
-            let entries = step.iter().filter_map(|&index| {
-                let arrival = self.arrivals[index].take()?;
-                Some(Arrival { referrer: counted(index).map(Referrer::Counted).or(arrival.referrer), ..arrival })
-            });
-            let arrivals = Arrivals { entries: entries.collect(), ..Arrivals::default() };
-            let later: Vec<_> =
-                step.iter().map(|&index| self.referrers[index].filter(|_| counted(index).is_none())).collect();
-            let (landings, paused) = self.submit(handle, arrivals).await?;
-            applied.paused |= paused;
-            for ((&index, landing), later) in step.iter().zip(landings).zip(later) {
-                match landing {
-                    Landing::Created(id) => {
-                        self.ids[index] = Some(id);
-                        unlinked.extend(later.map(|referrer| (id, referrer)));
-                        applied.created += 1;
-                    }
-                    Landing::Known(id) => self.ids[index] = Some(id),
-                    Landing::Refused(reason) => applied.overtaken.push((self.rows[index], reason)),
-                }
-            }
-            let ready = unlinked.extract_if(.., |(_, referrer)| self.ids[*referrer].is_some());
-            let ready: Vec<_> = ready.filter_map(|(id, referrer)| Some((id, self.ids[referrer]?))).collect();
-            for referrals in ready.chunks(limit::BULK_STEP).map(<[_]>::to_vec) {
-                self.submit(handle, Arrivals { referrals, ..Arrivals::default() }).await?;
-            }
-            progress(applied.created);
+    /// Compares the rows that the list has with what it has stored of them.
+    pub async fn find_supplements(&mut self, engine: &Engine, list: &List) -> Result<()> {
+        let mut adding = Vec::new();
+        for step in self.supplements.chunks(Arrival::STEP) {
+            let commands = self.supplements_of(engine, list, step).await?;
+            adding.extend(
+                step.iter().zip(commands).filter(|(_, commands)| !commands.is_empty()).map(|(place, _)| *place),
+            );
         }
-        // Seats were free only until the rows that hold them had arrived.
-        if applied.paused && !self.preview.pauses {
-            (_, applied.paused) = self.submit(handle, Arrivals { resume: true, ..Arrivals::default() }).await?;
-        }
-        Ok(applied)
+        (self.preview.changed, self.preview.unchanged) = (adding.len(), self.preview.unchanged - adding.len());
+        self.supplements = adding;
+        Ok(())
     }
 
-    async fn submit(&self, handle: &ListHandle, arrivals: Arrivals) -> Result<(Vec<Landing>, bool)> {
-        let request = Request::new(self.actor, Command::Arrive(Box::new(arrivals)));
-        tokio::time::sleep(BETWEEN_STEPS).await;
-        // Guests go first. A step is too large to keep a copy of in case it is turned away.
-        while handle.0.queue.capacity() < handle.0.queue.max_capacity() / 2 {
-            tokio::time::sleep(WHEN_OVERLOADED).await;
+    pub(super) async fn supplements_of(
+        &self,
+        engine: &Engine,
+        list: &List,
+        places: &[u32],
+    ) -> Result<Vec<Vec<Command>>> {
+        let ids = places.iter().filter_map(|place| self.id_at(*place as usize));
+        let rows = self.file.entries(places).await?;
+        supplements::commands(engine, list, ids.zip(rows).collect()).await
+    }
+
+    pub(super) fn id_at(&self, place: usize) -> Option<EntryId> {
+        if let Fate::Known(id) = self.fates[place] { Some(id) } else { None }
+    }
+}
+
+impl WaitlistPreview {
+    fn count(&mut self, entry: &FileEntry) {
+        let arrival = &entry.arrival;
+        self.created += 1;
+        *self.statuses.entry(arrival.status).or_default() += 1;
+        for (what, has_it) in [
+            ("email", arrival.contact.email.is_some()),
+            ("signup_time", arrival.history.signup_time.is_some()),
+            ("consent", arrival.details.as_ref().is_some_and(|details| details.consent.is_some())),
+            ("unsubscribed", arrival.unsubscribed),
+            ("referred", entry.referrer.is_some() || arrival.referrer.is_some()),
+        ] {
+            *self.coverage.entry(what).or_default() += usize::from(has_it);
         }
-        match handle.submit(request).await?.outcome {
-            Outcome::Arrived { landings, paused } => Ok((landings, paused)),
-            _ => Err(Error::OutcomeUnknown("a step of the import had the wrong kind of outcome".into())),
+        if self.first.len() < SHOWN {
+            self.first.push(entry.clone());
         }
     }
+}
+
+fn is_scarce(list: &List, ask: &Ask) -> bool {
+    let is_open = |pool| list.pool(pool).spec.capacity.is_none() && list.pool(pool).parent.is_none();
+    ask.choice.pools().is_empty() || !ask.choice.pools().iter().copied().all(is_open)
 }

@@ -143,6 +143,23 @@ pub(super) fn wording(head: &Head, kind: MessageKind, is_to_student: bool) -> Wo
              {% elif is_waiting %}\nWe're sorry. You are back in line, in the place that you had.\n\
              {% else %}\nWe're sorry. It no longer holds a seat or a place in line for you.\n{% endif %}",
         ),
+        MessageKind::Removed if is_to_student => words(
+            "{{ cancelled }} is off your schedule: {{ list }}",
+            "{{ cancelled }} is off your schedule",
+            "The registrar's records no longer have it for you.{% if has_seat %} You keep your seat in the above.{% endif %} \
+             If that is a mistake, please contact the registrar.",
+        ),
+        MessageKind::Removed => words(
+            "You're no longer on the list for {{ list }}",
+            "You're no longer on the list",
+            "The organisers' records no longer have a place for you. If that is a mistake, please contact them.",
+        ),
+        MessageKind::Withdrawn => words(
+            "You have been withdrawn from {{ list }}",
+            "You have been withdrawn",
+            "The registrar's roster no longer has you, so your seats and your places in line have ended, and you \
+             cannot sign in. If that is a mistake, please contact the registrar.",
+        ),
         MessageKind::MissedOffers => Wording {
             subject: "Someone keeps missing their offers: {{ list }}".into(),
             heading: "Someone keeps missing their offers".into(),

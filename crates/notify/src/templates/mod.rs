@@ -31,6 +31,8 @@ pub fn described(kind: MessageKind) -> (&'static str, &'static str) {
         MessageKind::Expired => ("Place expired", "Their last offer runs out."),
         MessageKind::Closed => ("Line closed", "The service ends while they are still waiting."),
         MessageKind::PoolCancelled => ("Cancellation", "Something that they hold or wait for is cancelled."),
+        MessageKind::Removed => ("Removed", "A synced file no longer has their seat or their place in line."),
+        MessageKind::Withdrawn => ("Withdrawn", "A synced roster no longer has them."),
         MessageKind::MissedOffers => ("Alert to staff", "Someone has missed another run of offers."),
         MessageKind::SignIn => ("Sign-in link", "A student asks to sign in by mail."),
         MessageKind::Drafted => ("Draft result", "The draft has been run."),
@@ -44,7 +46,7 @@ pub fn suits(head: &Head, kind: MessageKind) -> bool {
     match kind {
         MessageKind::Confirm => settings.sends_confirmations(),
         MessageKind::Link => settings.confirm != Confirm::SignIn,
-        MessageKind::SignIn | MessageKind::Schedule => settings.confirm == Confirm::SignIn,
+        MessageKind::SignIn | MessageKind::Schedule | MessageKind::Withdrawn => settings.confirm == Confirm::SignIn,
         MessageKind::Drafted => head.draw.as_ref().is_some_and(|draw| draw.terms.method == Method::SnakeDraft),
         MessageKind::MovedUp => settings.spots_per_referral > 0,
         MessageKind::Reminder => settings.reminder,
@@ -53,7 +55,7 @@ pub fn suits(head: &Head, kind: MessageKind) -> bool {
         MessageKind::Expired => settings.max_offers.is_some() || settings.host_stand,
         MessageKind::Closed => settings.host_stand || !settings.hours.is_empty(),
         MessageKind::PoolCancelled => head.preset != Preset::Launch,
-        MessageKind::Waiting | MessageKind::Offer | MessageKind::Joined => true,
+        MessageKind::Waiting | MessageKind::Offer | MessageKind::Joined | MessageKind::Removed => true,
     }
 }
 

@@ -80,11 +80,16 @@ static VARIABLES: [Variable; 13] = [
         |kind| kind == Joined,
         |_, own| own.is_swap.into(),
     ),
-    variable("cancelled", "What was cancelled.", |kind| kind == PoolCancelled, |_, own| own.cancelled.clone().into()),
+    variable(
+        "cancelled",
+        "What was cancelled or, on a term, removed.",
+        |kind| matches!(kind, PoolCancelled | Removed),
+        |_, own| own.cancelled.clone().into(),
+    ),
     variable(
         "has_seat",
         "Whether they keep a seat in the rest of their booking.",
-        |kind| kind == PoolCancelled,
+        |kind| matches!(kind, PoolCancelled | Removed),
         |_, own| own.has_seat.into(),
     ),
     variable(

@@ -61,6 +61,7 @@ pub fn default(head: &Head, kind: MessageKind) -> String {
         MessageKind::PoolCancelled => format!(
             "sorry, we had to cancel your booking{ON_THE_DAY}.{{% if is_waiting %}} You're back in line.{{% endif %}}"
         ),
+        MessageKind::Removed => "you're no longer on the list.".into(),
         _ => "there is news of your place.".into(),
     };
     format!("{{{{ list }}}}: {words}")

@@ -27,6 +27,7 @@ pub fn kinds() -> impl Iterator<Item = EventKind> {
                 | PoolCreated
                 | PoolChanged
                 | PersonSaved
+                | PersonWithdrawn
                 | OverrideGranted
                 | OverrideWithdrawn
                 | SignInsRevoked

@@ -48,9 +48,10 @@ impl Transaction<'_> {
         if keys.is_empty() {
             return Ok(());
         }
-        // The last that each entry was given. What was copied from another has to be read.
+        // The last that each entry was given. What was copied from another, or added to, has to be read.
         let answered = changes.details.iter().filter_map(|(entry, change)| match change {
             DetailsChange::Merge(details) => Some((*entry, Some(details.metadata.as_ref()?))),
+            DetailsChange::Fill(details) => details.metadata.as_ref().map(|_| (*entry, None)),
             DetailsChange::CopyOf(_) => Some((*entry, None)),
         });
         let answered: BTreeMap<_, _> = answered.collect();

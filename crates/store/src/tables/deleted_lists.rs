@@ -8,8 +8,17 @@ use crate::sql::values;
 use crate::{Result, Transaction};
 
 /// What workers and sign-ins look at without asking whether the list is there, and so must go with it.
-const AT_ONCE: [&str; 8] =
-    ["messages", "webhooks", "imports", "answer_indexes", "staff_roles", "actions", "templates", "text_templates"];
+const AT_ONCE: [&str; 9] = [
+    "messages",
+    "webhooks",
+    "imports",
+    "import_mappings",
+    "answer_indexes",
+    "staff_roles",
+    "actions",
+    "templates",
+    "text_templates",
+];
 
 /// The other tables that have a list's rows, each with a column to take them by.
 const IN_STEPS: [(&str, &str); 15] = [

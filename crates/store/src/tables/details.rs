@@ -83,10 +83,11 @@ fn details_row(list: ListId, entry: EntryId, details: &Details) -> [Value<'_>; 1
 
 impl Transaction<'_> {
     pub(crate) fn put_details(&self, list: ListId, changes: &[(EntryId, DetailsChange)]) -> Result<()> {
-        let mut rows = Vec::new();
+        let (mut rows, mut fills) = (Vec::new(), Vec::new());
         for (entry, change) in changes {
             match change {
                 DetailsChange::Merge(details) => rows.push(details_row(list, *entry, details)),
+                DetailsChange::Fill(details) => fills.push((*entry, &**details)),
                 DetailsChange::CopyOf(original) => {
                     self.put(&DETAILS, Conflict::Merge, rows.drain(..))?;
                     let statement = format!(
@@ -98,7 +99,21 @@ impl Transaction<'_> {
                 }
             }
         }
-        self.put(&DETAILS, Conflict::Merge, rows)
+        self.put(&DETAILS, Conflict::Merge, rows)?;
+        self.fill_details(list, &fills)
+    }
+
+    fn fill_details(&self, list: ListId, fills: &[(EntryId, &Details)]) -> Result<()> {
+        if fills.is_empty() {
+            return Ok(());
+        }
+        let entries: Vec<_> = fills.iter().map(|(entry, _)| *entry).collect();
+        let (stored, none) = (self.details(list, &entries)?, Details::default());
+        let new = |(entry, details): &(EntryId, &Details)| {
+            Some((*entry, details.new_to(stored.get(entry).unwrap_or(&none))?))
+        };
+        let added: HashMap<_, _> = fills.iter().filter_map(new).collect();
+        self.put(&DETAILS, Conflict::Merge, added.iter().map(|(entry, details)| details_row(list, *entry, details)))
     }
 
     /// Those of these entries that were made with consent.
@@ -111,13 +126,13 @@ impl Transaction<'_> {
         self.all(statement, &[list.into(), Value::ids(entries.iter().copied())], |row| row.take::<EntryId>())
     }
 
-    pub fn annotations(&self, list: ListId, entries: &[EntryId]) -> Result<HashMap<EntryId, Annotations>> {
+    pub fn details(&self, list: ListId, entries: &[EntryId]) -> Result<HashMap<EntryId, Details>> {
         let parameters = [list.into(), Value::ids(entries.iter().copied())];
         let statement = format!(
             "SELECT {} FROM entry_details WHERE (list_id, entry_id) IN (SELECT ?1, unnest(?2))",
             DETAILS.select(1)
         );
-        let mut all: HashMap<_, _> = self.all(&statement, &parameters, |row| {
+        self.all(&statement, &parameters, |row| {
             let entry = row.take()?;
             let details = Details {
                 source: row.take()?,
@@ -137,8 +152,13 @@ impl Transaction<'_> {
                 capacity_snapshot: row.json()?,
                 labels: row.json()?,
             };
-            Ok((entry, Annotations { details, ..Annotations::default() }))
-        })?;
+            Ok((entry, details))
+        })
+    }
+
+    pub fn annotations(&self, list: ListId, entries: &[EntryId]) -> Result<HashMap<EntryId, Annotations>> {
+        let bare = |(entry, details)| (entry, Annotations { details, ..Annotations::default() });
+        let mut all: HashMap<_, _> = self.details(list, entries)?.into_iter().map(bare).collect();
         self.each_event_of(list, entries, |event| {
             if let Some(entry) = event.entry {
                 all.entry(entry).or_default().note(&event);

@@ -81,6 +81,36 @@ impl Transaction<'_> {
         self.all(&statement, &[list.into(), Value::ids(ids.iter().copied())], read_event)
     }
 
+    /// A page of the list's events, in the order in which they were committed.
+    pub fn events_after(&self, list: ListId, after: u64, limit: usize) -> Result<Vec<Event>> {
+        let statement = select("events.list_id = ?1 AND events.id > ?2 ORDER BY events.id LIMIT ?3");
+        self.all(&statement, &values![list, after, limit], read_event)
+    }
+
+    /// The latest event that passes a test which, once an event has failed it, every later one fails too.
+    pub fn last_event_where(&self, list: ListId, test: impl Fn(&Event) -> bool) -> Result<Option<Event>> {
+        let last = "SELECT id FROM events WHERE list_id = ?1 ORDER BY id DESC LIMIT 1";
+        let (mut low, mut high) = (1, self.one(last, &values![list], |row| row.take::<u64>())?.unwrap_or(0));
+        let mut found = None;
+        while low <= high {
+            let middle = low.midpoint(high);
+            match self.events_by_id(list, &[middle])?.pop().filter(&test) {
+                Some(event) => (found, low) = (Some(event), middle + 1),
+                None => high = middle - 1,
+            }
+        }
+        Ok(found)
+    }
+
+    /// The people whose entries have changed after this event, other than by an import.
+    pub fn people_changed_after(&self, list: ListId, after: u64) -> Result<Vec<PersonId>> {
+        let statement = "SELECT DISTINCT entries.person_id FROM events
+                         JOIN entries ON entries.list_id = events.list_id AND entries.id = events.entry_id
+                         WHERE events.list_id = ?1 AND events.id > ?2
+                             AND coalesce(events.reason, '') NOT IN ('imported', 'synced')";
+        self.all(statement, &values![list, after], |row| row.take::<PersonId>())
+    }
+
     /// A page of one entry's events, oldest first.
     pub fn events_of(&self, list: ListId, entry: EntryId, after: u64, limit: usize) -> Result<Vec<Event>> {
         let statement = select(&format!("{OF_ENTRIES} AND events.id > ?3 ORDER BY events.id LIMIT ?4"));

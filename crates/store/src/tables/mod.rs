@@ -15,6 +15,7 @@ pub mod erasure;
 pub mod events;
 pub mod history;
 pub mod id_runs;
+pub mod import_mappings;
 pub mod imports;
 pub mod journal;
 pub mod keys;

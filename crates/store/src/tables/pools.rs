@@ -15,7 +15,7 @@ const POOLS: Table = Table {
         "list_id", "id", "parent_id", "openings", "code", "capacity", "title", "description", "counts", "min_party",
         "max_party", "attributes", "starts_at", "course", "component", "section", "instructor", "credits",
         "prerequisites", "meetings", "corequisites", "bundle", "restricted_to", "permission_required", "reserved",
-        "add_deadline", "drop_deadline", "cancelled", "combines",
+        "add_deadline", "drop_deadline", "cancelled", "combines", "cross_listed",
     ],
 };
 
@@ -52,6 +52,7 @@ impl Transaction<'_> {
                 spec.drop_deadline,
                 spec.cancelled,
                 Json::unless_default(&spec.combines),
+                Json::unless_default(&spec.cross_listed),
             ]
         });
         self.put(&POOLS, Conflict::Replace, rows)
@@ -96,6 +97,7 @@ impl Transaction<'_> {
                     drop_deadline: row.take()?,
                     cancelled: row.take()?,
                     combines: row.json()?,
+                    cross_listed: row.json()?,
                     within: row.take()?,
                 },
             })

@@ -1,19 +1,25 @@
 //! What one row says about its pool.
 
-use seatline_core::{Attribute, Counts, CreditValue, PoolSpec, Reserve, Scalar, Seats, Zone};
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use seatline_core::{Attribute, Counts, CreditValue, PoolSpec, Reserve, Scalar, Seats, is_same_course, limit};
 
 use super::field::Field;
 use super::meetings::MeetingReader;
+use super::outline::Heading;
 use super::prerequisites::Wording;
-use super::{Cells, Layout, cross_lists};
-use crate::cell::{list, number, one_line, plain};
+use super::sections::Sections;
+use super::status::{self, Running};
+use super::{Cells, Layout, components};
+use crate::cell::{course, is_absent, list, number, one_line, plain};
 use crate::findings::Findings;
-use crate::sheet::Vocabulary;
 use crate::sheet::dates::{Instants, WholeDay};
+use crate::sheet::{Vocabulary, extend_distinct};
 
 /// Reads rows with what only whole columns can tell.
 pub struct PoolReader {
-    meetings: MeetingReader,
+    meetings: Vec<MeetingReader>,
     starts_at: Instants<Field>,
     reserved_until: Instants<Field>,
     add_deadline: Instants<Field>,
@@ -21,14 +27,14 @@ pub struct PoolReader {
 }
 
 impl PoolReader {
-    pub fn new(layout: &Layout<'_>, zone: &Zone, findings: &mut Findings) -> Self {
+    pub fn new(layout: &Layout, term_start: Date, findings: &mut Findings) -> Self {
         let codes = layout.column(Field::Code);
-        if codes.is_some_and(|column| layout.table.values(column).all(number::has_thousands_points)) {
+        if codes.is_some_and(|column| layout.table().values(column).all(|code| number::has_thousands_points(&code))) {
             let message = "has codes that look like numbers with thousands points; they were kept as written";
             findings.note(None, codes, message);
         }
-        let meetings = MeetingReader::new(layout, findings);
-        let mut instants = |field, whole_day| Instants::new(layout, field, whole_day, zone, findings);
+        let meetings = MeetingReader::all(layout, term_start, findings);
+        let mut instants = |field, whole_day| Instants::new(layout, field, whole_day, findings);
         Self {
             meetings,
             starts_at: instants(Field::StartsAt, WholeDay::Start),
@@ -38,44 +44,65 @@ impl PoolReader {
         }
     }
 
-    /// A refused cell leaves its field at the default, and the file will be refused with it.
-    pub fn read(&self, cells: &mut Cells<'_>) -> PoolSpec {
-        let course = cells.course(Field::Course, Field::Subject, Field::Number);
-        let section = cells.identifier(Field::Section);
+    /// `None` for a row that its status leaves out. A refused cell leaves its field at the default, and the file will be
+    /// refused with it.
+    pub fn read(&self, cells: &mut Cells<'_>, heading: Option<Heading>, earlier: &Sections) -> Option<PoolSpec> {
+        let layout = cells.layout;
+        let running = layout
+            .columns(Field::Status)
+            .filter_map(|column| cells.read_word(Field::Status, column, status::read))
+            .max();
+        if running == Some(Running::Skipped) {
+            cells.leave_out("whose status is to be skipped");
+            return None;
+        }
+        let [course, section] =
+            cells.course_and_section([Field::Course, Field::Subject, Field::Number, Field::Section]);
+        let (headed_course, headed_title) =
+            heading.filter(|_| course.is_none()).map(|it| (it.course, it.title)).unzip();
+        let course = course.or(headed_course);
+        let code = code(cells, course.as_deref(), section.as_deref());
+        let mut meetings = Vec::new();
+        self.meetings.iter().for_each(|reader| extend_distinct(&mut meetings, reader.read(cells), limit::ITEMS));
+        let permission = layout.column(Field::PermissionRequired);
         let spec = PoolSpec {
-            code: code(cells, course.as_deref(), section.as_deref()),
-            capacity: capacity(cells),
-            title: Some(one_line(cells.raw(Field::Title))).filter(|title| !title.is_empty()),
+            // A section's later rows may leave it out.
+            capacity: earlier
+                .capacity_of(&code)
+                .filter(|_| cells.raw(Field::Capacity).is_empty())
+                .unwrap_or_else(|| capacity(cells)),
+            code,
+            title: title(cells, course.as_deref()).or(headed_title.flatten()),
             description: cells.given(Field::Description).map(str::to_owned),
-            within: cells
-                .given(Field::Within)
-                .and_then(|_| cells.identifier(Field::Within))
-                .or_else(|| cross_lists::code(cells)),
+            within: cells.given(Field::Within).and_then(|_| cells.identifier(Field::Within)),
             counts: (cells
                 .read(Field::Counts, |text| plain(text).parse::<Counts>().or(Err("is not seats or parties"))))
             .unwrap_or_default(),
             combines: list::items(cells.raw(Field::Combines)),
             min_party: cells.read(Field::MinParty, number::seats),
             max_party: cells.read(Field::MaxParty, number::seats),
-            attributes: (cells.layout.attributes.iter())
-                .filter_map(|(&name, column)| Some((name.to_owned(), attribute(cells.row.cell(column.position))?)))
-                .collect(),
+            attributes: attributes(cells),
             starts_at: self.starts_at.read(cells),
             course,
-            component: cells.line(Field::Component),
+            cross_listed: Vec::new(),
+            component: component(cells),
             section,
-            instructor: cells.given(Field::Instructor).map(|names| one_line(&names.replace('\n', "; "))),
+            instructor: instructors(cells),
             credits: credits(cells),
             prerequisites: requisites(cells, Field::Prerequisites),
-            meetings: self.meetings.read(cells),
+            meetings,
             corequisites: requisites(cells, Field::Corequisites),
             bundle: list::items(cells.raw(Field::Bundle)),
             restricted_to: list::items(cells.raw(Field::RestrictedTo)),
-            permission_required: cells.read(Field::PermissionRequired, list::flag).unwrap_or_default(),
+            permission_required: permission
+                .and_then(|column| cells.read_word(Field::PermissionRequired, column, status::needs_permission))
+                .unwrap_or_default(),
             reserved: self.reserve(cells).into_iter().collect(),
             add_deadline: self.add_deadline.read(cells),
             drop_deadline: self.drop_deadline.read(cells),
-            cancelled: cells.read(Field::Cancelled, list::flag).unwrap_or_default(),
+            cancelled: cells.read(Field::Cancelled, list::flag).unwrap_or_default()
+                || running == Some(Running::Cancelled)
+                || is_cancelled_by_title(cells),
         };
         if !spec.code.is_empty()
             && let Err(invalid) = spec.check()
@@ -85,7 +112,7 @@ impl PoolReader {
                 _ => cells.row_problem(invalid.to_string()),
             }
         }
-        spec
+        Some(spec)
     }
 
     /// A section with several blocks has a row for each.
@@ -118,6 +145,65 @@ fn code(cells: &mut Cells<'_>, course: Option<&str>, section: Option<&str>) -> S
     code.unwrap_or_default()
 }
 
+/// The section's own where it has one, and without a course's code before it.
+fn title(cells: &Cells<'_>, course: Option<&str>) -> Option<String> {
+    let text = cells.line(Field::SectionTitle).unwrap_or_else(|| cells.one_line(cells.raw(Field::Title)));
+    let is_of_course = |named: &course::Named<'_>| {
+        !cells.is_own() && course.is_some_and(|course| is_same_course(course, &named.course))
+    };
+    let shares_column = [Field::Course, Field::Section]
+        .iter()
+        .any(|field| cells.layout.column(*field) == cells.layout.column(Field::Title));
+    match course::read(&text).filter(is_of_course).map(|named| named.title) {
+        Some(Some(title)) => Some(title.to_owned()),
+        Some(None) if shares_column => None,
+        _ => Some(text.clone()).filter(|text| !text.is_empty()),
+    }
+}
+
+/// Some catalogs have no other way to say so.
+fn is_cancelled_by_title(cells: &mut Cells<'_>) -> bool {
+    let says_so = cells
+        .raw(Field::Title)
+        .split(|c: char| !c.is_alphabetic())
+        .any(|word| matches!(word, "CANCELLED" | "CANCELED" | "Cancelled" | "Canceled"));
+    let answers = [("yes", "such sections are cancelled"), ("no", "it is only their title")];
+    says_so
+        && cells.layout.source(Field::Cancelled).is_none()
+        && cells
+            .doubt("cancelled-titles", Field::Title, "may mean that the section is cancelled. Does it?", &answers)
+            .as_deref()
+            == Some("yes")
+}
+
+fn component(cells: &Cells<'_>) -> Option<String> {
+    match cells.layout.column(Field::Component) == cells.layout.column(Field::Section) {
+        true => components::kind_within(cells.raw(Field::Section)).map(str::to_owned),
+        false => cells.line(Field::Component),
+    }
+}
+
+fn instructors(cells: &Cells<'_>) -> Option<String> {
+    if cells.is_own() {
+        return cells.line(Field::Instructor);
+    }
+    let mut names = Vec::new();
+    for column in cells.layout.columns(Field::Instructor) {
+        let lines = cells.text(Field::Instructor, column).split(['\n', ';']).map(one_line);
+        extend_distinct(&mut names, lines.filter(|name| !is_absent(name)), limit::ITEMS);
+    }
+    (!names.is_empty()).then(|| names.join("; "))
+}
+
+fn attributes(cells: &mut Cells<'_>) -> BTreeMap<String, Attribute> {
+    let whole = |text: &str| serde_json::from_str(text).or(Err("is not attributes as the API gives them"));
+    let mut attributes: BTreeMap<_, _> = cells.read(Field::Attributes, whole).unwrap_or_default();
+    let columns = cells.layout.attributes.iter();
+    attributes
+        .extend(columns.filter_map(|(name, column)| Some((name.clone(), attribute(cells.row.cell(column.position))?))));
+    attributes
+}
+
 fn capacity(cells: &mut Cells<'_>) -> Option<Seats> {
     let capacity = number::capacity(cells.raw(Field::Capacity));
     let capacity = capacity.map_err(|reason| cells.refuse(Field::Capacity, reason)).ok()?;
@@ -135,31 +221,42 @@ fn credits(cells: &mut Cells<'_>) -> Option<CreditValue> {
         return None;
     }
     if cells.layout.column(Field::Credits).is_some() {
-        return cells.read(Field::Credits, number::credits);
+        let (credits, has_gaps) = cells.read(Field::Credits, number::credits)?;
+        if has_gaps {
+            let reason = "allows only some amounts, but a section's credits can only be a range. Will that do?";
+            cells.doubt(
+                "credit-choices",
+                Field::Credits,
+                reason,
+                &[("range", "allow any amount from the fewest to the most")],
+            );
+        }
+        return Some(credits);
     }
     let min = cells.read(Field::MinCredits, number::credit_amount);
-    let Some(min) = min else {
-        if cells.given(Field::MaxCredits).is_some() {
-            cells.refuse(Field::MinCredits, "leaves the range of credits without its lower end");
-        }
-        return None;
-    };
+    // Where the credits are fixed, either column may be the one that has them.
+    let min = min.or_else(|| cells.read(Field::MaxCredits, number::credit_amount))?;
     let range = cells.read(Field::MaxCredits, |max| number::credit_range(min, number::credit_amount(max)?));
     range.or(Some(CreditValue::Fixed(min)))
 }
 
 fn requisites(cells: &mut Cells<'_>, field: Field) -> Option<String> {
     let text = cells.raw(field);
+    if cells.is_own() {
+        return cells.given(field).map(str::to_owned);
+    }
     let text = if Wording::of(text) == Wording::Array { list::items(text).join(", ") } else { one_line(text) };
     match Wording::of(&text) {
         Wording::Nothing => return None,
+        // It says only that there is a rule, which is then listed to be settled.
+        Wording::Flag => return (list::flag(&text) == Ok(true)).then(|| if text == "Y" { text } else { "Yes".into() }),
         Wording::List => cells.note(field, Wording::LIST_NOTE),
         Wording::Array | Wording::Text | Wording::Rule => {}
     }
     Some(text)
 }
 
-fn attribute(text: &str) -> Option<Attribute> {
+pub fn attribute(text: &str) -> Option<Attribute> {
     let values = text.split([';', '|']).map(one_line).filter(|value| !value.is_empty());
     let mut values: Vec<_> = values.map(Scalar::Text).collect();
     if values.len() > 1 { Some(Attribute::Many(values)) } else { values.pop().map(Attribute::One) }

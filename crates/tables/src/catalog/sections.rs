@@ -3,20 +3,19 @@
 use std::collections::HashMap;
 use std::collections::btree_map::Entry;
 
-use seatline_core::{PoolSpec, limit};
+use seatline_core::{PoolSpec, Seats, limit};
 
 use super::field::Field;
 use super::{Cells, Layout, components};
 use crate::findings::{Findings, quote};
-use crate::row::Row;
 use crate::sheet::{Outcome, extend_distinct, fill};
 
-struct Section<'a> {
+struct Section {
     spec: PoolSpec,
-    first_row: &'a Row,
+    first_row: usize,
     later_rows: Vec<usize>,
     /// The rows that gave a field which the first row left blank.
-    filled_by: Vec<(Field, &'a Row)>,
+    filled_by: Vec<(Field, usize)>,
     /// The components that its rows name, without repeats.
     kinds: Vec<String>,
     /// Its first row was refused, so comparing with it would only repeat that.
@@ -24,47 +23,63 @@ struct Section<'a> {
 }
 
 #[derive(Default)]
-pub struct Sections<'a> {
-    sections: Vec<Section<'a>>,
+pub struct Sections {
+    sections: Vec<Section>,
     by_code: HashMap<String, usize>,
 }
 
-impl<'a> Sections<'a> {
-    pub fn add(&mut self, row: &'a Row, mut spec: PoolSpec, cells: &mut Cells<'_>) {
+impl Sections {
+    pub fn add(&mut self, mut spec: PoolSpec, cells: &mut Cells<'_>) {
         if spec.code.is_empty() {
             return;
         }
         let is_faulty = cells.has_problems();
         match self.by_code.get(&spec.code) {
             Some(&index) if is_faulty || self.sections[index].is_faulty => {}
-            Some(&index) => self.sections[index].absorb(row, spec, cells),
+            Some(&index) => self.sections[index].absorb(spec, cells),
             None => {
                 self.by_code.insert(spec.code.clone(), self.sections.len());
                 let kinds = spec.component.take().into_iter().collect();
                 let (later_rows, filled_by) = Default::default();
-                self.sections.push(Section { spec, first_row: row, later_rows, filled_by, kinds, is_faulty });
+                self.sections.push(Section {
+                    spec,
+                    first_row: cells.row.number(),
+                    later_rows,
+                    filled_by,
+                    kinds,
+                    is_faulty,
+                });
             }
         }
     }
 
-    pub fn finish(self, layout: &Layout<'_>, findings: &mut Findings) -> Vec<PoolSpec> {
+    pub fn count(&self) -> usize {
+        self.sections.len()
+    }
+
+    /// What an earlier row with this code gave.
+    pub fn capacity_of(&self, code: &str) -> Option<Option<Seats>> {
+        self.by_code.get(code).map(|index| self.sections[*index].spec.capacity)
+    }
+
+    pub fn finish(self, layout: &Layout, findings: &mut Findings) -> Vec<PoolSpec> {
         for section in self.sections.iter().filter(|section| self.nests_too_deep(section)) {
             let message = format!("puts the pool within itself, or more than {} levels deep", limit::POOL_DEPTH);
-            findings.shared_problem(
-                section.first_row.number(),
-                &section.later_rows,
-                layout.column(Field::Within),
-                message,
-            );
+            findings.shared_problem(section.first_row, &section.later_rows, layout.column(Field::Within), message);
         }
-        let kinds: Vec<_> =
-            self.sections.iter().map(|section| (section.spec.course.as_deref(), &section.kinds[..])).collect();
-        let components = components::assign(&kinds);
+        let kinds: Vec<_> = self.sections.iter().map(|section| (&section.spec, &section.kinds[..])).collect();
+        let components = components::assign(&kinds, layout.sheet.is_own);
         let mut specs = Vec::with_capacity(components.len());
         for (section, component) in self.sections.into_iter().zip(components) {
-            let row = section.first_row.number();
+            let row = section.first_row;
             if section.kinds.len() > 1 {
                 let message = "has meetings of several types, which count as one component throughout its course";
+                findings.note(Some(row), layout.column(Field::Component), message);
+            }
+            if section.kinds.len() == 1
+                && !component.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(&section.kinds[0]))
+            {
+                let message = "is an alternative to another type in its course, so a student can hold only one of them";
                 findings.note(Some(row), layout.column(Field::Component), message);
             }
             if section.spec.within.as_ref().is_some_and(|parent| !self.by_code.contains_key(parent)) {
@@ -82,15 +97,16 @@ impl<'a> Sections<'a> {
     }
 
     /// A parent that the file does not list may be in the list already, so only the list can judge it.
-    fn nests_too_deep(&self, section: &Section<'_>) -> bool {
+    fn nests_too_deep(&self, section: &Section) -> bool {
         let parent = |spec: &&PoolSpec| Some(&self.sections[*self.by_code.get(spec.within.as_ref()?)?].spec);
         std::iter::successors(Some(&section.spec), parent).nth(limit::POOL_DEPTH).is_some()
     }
 }
 
-impl<'a> Section<'a> {
-    fn absorb(&mut self, row: &'a Row, other: PoolSpec, cells: &mut Cells<'_>) {
-        self.later_rows.push(row.number());
+impl Section {
+    fn absorb(&mut self, other: PoolSpec, cells: &mut Cells<'_>) {
+        let row = cells.row.number();
+        self.later_rows.push(row);
         let spec = &mut self.spec;
         let outcomes = [
             (Field::Capacity, Outcome::of(spec.capacity == other.capacity)),
@@ -110,7 +126,10 @@ impl<'a> Section<'a> {
             (Field::DropDeadline, fill(&mut spec.drop_deadline, other.drop_deadline)),
             (
                 Field::Cancelled,
-                Outcome::of(spec.cancelled == other.cancelled || cells.given(Field::Cancelled).is_none()),
+                Outcome::of(
+                    spec.cancelled == other.cancelled
+                        || cells.given(Field::Cancelled).or(cells.given(Field::Status)).is_none(),
+                ),
             ),
         ];
         for (field, outcome) in outcomes {
@@ -124,7 +143,7 @@ impl<'a> Section<'a> {
                 (Outcome::Differs, _) => cells.disagree(field, self.row_that_gave(field), &self.spec.code),
             }
         }
-        if cells.layout.source(Field::Meetings).is_none() {
+        if cells.layout.source(Field::Meetings).is_none() && !cells.layout.has(Field::Reserved) {
             cells.note(Field::Code, "repeats an earlier row's code, and was read as the same pool");
         }
 
@@ -134,7 +153,7 @@ impl<'a> Section<'a> {
                 Entry::Vacant(entry) => drop(entry.insert(value)),
                 Entry::Occupied(entry) if *entry.get() == value => {}
                 Entry::Occupied(entry) => {
-                    let first = self.first_row.number();
+                    let first = self.first_row;
                     cells.row_problem(format!("has the code of row {first} but another {}", quote(entry.key())));
                 }
             }
@@ -156,7 +175,7 @@ impl<'a> Section<'a> {
         extend_distinct(&mut self.kinds, other.component, limit::ITEMS);
     }
 
-    fn row_that_gave(&self, field: Field) -> &'a Row {
+    fn row_that_gave(&self, field: Field) -> usize {
         self.filled_by.iter().find(|(filled, _)| *filled == field).map_or(self.first_row, |&(_, row)| row)
     }
 }

@@ -40,10 +40,15 @@ pub struct Span {
     pub may_be_afternoon: bool,
 }
 
-/// `None` for midnight to midnight, which systems write where there is no time.
-pub fn span(first: Clock, last: Clock) -> Result<Option<Span>, String> {
+/// `None` for midnight to midnight, which systems write where there is no time. With `is_daytime`, an early hour that
+/// has neither am nor pm is in the afternoon.
+pub fn span(first: Clock, last: Clock, is_daytime: bool) -> Result<Option<Span>, String> {
     let mut start = first.in_half(first.half.or(last.half));
     let mut end = last.in_half(last.half.or(first.half));
+    if is_daytime && first.half.or(last.half).is_none() && start >= 60 {
+        start += if start < 7 * 60 { NOON } else { 0 };
+        end += if (60..NOON).contains(&end) && end <= start { NOON } else { 0 };
+    }
     if start == 0 && end == 0 {
         return Ok(None);
     }
@@ -63,16 +68,44 @@ pub fn span(first: Clock, last: Clock) -> Result<Option<Span>, String> {
     Ok(Some(Span { start, end, may_be_afternoon }))
 }
 
+/// The end of a meeting that lasts this many minutes.
+pub fn after(start: Clock, minutes: u16) -> Option<Clock> {
+    let minutes = start.minute_of_day()?.checked_add(minutes).filter(|end| *end <= MIDNIGHT)? % MIDNIGHT;
+    Some(Clock { minutes, half: start.half.map(|_| minutes / NOON * NOON), bare_hour: false })
+}
+
+/// A length in minutes: `1:15`, `75`, `75 min`, `1.5 hours`, `1h30`. No meeting lasts 8 minutes, or 15 hours.
+pub fn read_length(text: &str) -> Result<u16, &'static str> {
+    let text = plain(text).replace(',', ".");
+    let numbers = text.split(|c: char| !c.is_ascii_digit() && c != '.').filter_map(|number| number.parse::<f64>().ok());
+    let unit: String = text.chars().filter(|c| c.is_alphabetic()).collect();
+    let is_hours = unit.starts_with('h') || unit.is_empty() && text.contains(':');
+    let minutes = match numbers.collect::<Vec<_>>()[..] {
+        [hours, minutes] | [hours, minutes, 0.0] if is_hours && minutes < 60.0 => hours * 60.0 + minutes,
+        [hours] if is_hours || unit.is_empty() && hours <= 8.0 => hours * 60.0,
+        [minutes] if unit == "m" || unit.starts_with("min") || unit.is_empty() && minutes >= 15.0 => minutes,
+        _ => 0.0,
+    };
+    let is_length = (1.0..=f64::from(MIDNIGHT)).contains(&minutes) && !text.contains('-');
+    is_length.then(|| minutes.round() as u16).ok_or("is not a length such as 1:15, 75 min or 1.5 hours")
+}
+
 pub fn read(text: &str) -> Result<Clock, &'static str> {
     let text = plain(text);
-    let text = text.strip_suffix(".0").unwrap_or(&text);
+    // A database that has no type for a time of day puts it on its first day.
+    let on_first_day =
+        |(date, _): &(&str, &str)| ["1899", "1900", "1970"].iter().any(|year| date.len() > 7 && date.contains(year));
+    let text = text.split_once([' ', 't']).filter(on_first_day).map_or(text.as_str(), |(_, time)| time);
+    let text = text.strip_suffix(".0").or_else(|| text.strip_suffix(".000")).unwrap_or(text);
     day_fraction(text)
         .or_else(|| scan(text).filter(|(_, rest)| rest.is_empty()).map(|(clock, _)| clock))
         .ok_or(NOT_A_TIME)
 }
 
 pub fn read_range(text: &str) -> Result<(Clock, Clock), &'static str> {
-    match scan_range(&plain(text)) {
+    let text = plain(text);
+    // A slash parts two times only where nothing else is beside them.
+    match scan_range(&text.replacen('/', "-", 1)) {
         Some((first, last, "")) => Ok((first, last)),
         _ => Err("is not a start and an end such as 10:00-10:50 or 2:00-3:15 PM"),
     }
@@ -105,7 +138,9 @@ fn day_fraction(text: &str) -> Option<Clock> {
 
 fn scan_range(text: &str) -> Option<(Clock, Clock, &str)> {
     let (first, rest) = scan(text)?;
-    let rest = ["-", "–", "—", "~", "to", "until"].iter().find_map(|joint| strip_word(rest.trim_start(), joint))?;
+    let rest = ["-", "–", "—", "~", "to", "until", "bis", "à", "a "]
+        .iter()
+        .find_map(|joint| strip_word(rest.trim_start(), joint))?;
     let (last, rest) = scan(rest.trim_start())?;
     Some((first, last, rest))
 }
@@ -140,7 +175,17 @@ fn scan(text: &str) -> Option<(Clock, &str)> {
 /// A lone letter counts only when it touches the time, since `10:50 A 101` names a room.
 fn scan_suffix(text: &str) -> Option<(Option<u16>, &str)> {
     let (am, pm) = (Some(0), Some(NOON));
-    let words = [("a.m.", am), ("p.m.", pm), ("a.m", am), ("p.m", pm), ("am", am), ("pm", pm), ("uhr", None)];
+    let words = [
+        ("a. m.", am),
+        ("p. m.", pm),
+        ("a.m.", am),
+        ("p.m.", pm),
+        ("a.m", am),
+        ("p.m", pm),
+        ("am", am),
+        ("pm", pm),
+        ("uhr", None),
+    ];
     let words = words.into_iter().map(|(word, half)| (text.trim_start(), word, half));
     let letters = [("a", am), ("p", pm), ("h", None)].into_iter().map(|(word, half)| (text, word, half));
     words.chain(letters).find_map(|(text, word, half)| {

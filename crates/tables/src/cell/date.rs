@@ -39,13 +39,20 @@ impl std::str::FromStr for Order {
 }
 
 impl Order {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::DayFirst => "dmy",
+            Self::MonthFirst => "mdy",
+        }
+    }
+
     /// The order that a column's name states, as in `Start date (D/M/Y)`.
     pub fn stated(name: &str) -> Option<Self> {
         let mut letters: Vec<char> = name_key(name.split_once(['(', '['])?.1).chars().collect();
         letters.dedup();
         match letters[..] {
-            ['d', 'm', 'y'] => Some(Self::DayFirst),
-            ['m', 'd', 'y'] => Some(Self::MonthFirst),
+            ['d', 'm', 'y'] | ['d', 'm'] => Some(Self::DayFirst),
+            ['m', 'd', 'y'] | ['m', 'd'] => Some(Self::MonthFirst),
             _ => None,
         }
     }
@@ -56,6 +63,8 @@ impl Order {
 pub struct Written {
     day_first: Option<Date>,
     month_first: Option<Date>,
+    /// It was written without one, and is in a leap year for now.
+    pub lacks_year: bool,
 }
 
 impl Written {
@@ -65,7 +74,7 @@ impl Written {
         }
         let text = plain(text);
         let text = without_time(&text);
-        let certain = |date: Option<Date>| date.map(|_| Self { day_first: date, month_first: date });
+        let certain = |date: Option<Date>| date.map(|_| Self { day_first: date, month_first: date, lacks_year: false });
         let whole = text.strip_suffix(".0").unwrap_or(text);
         if is_digits(whole) {
             return certain(undivided(whole));
@@ -79,20 +88,39 @@ impl Written {
             (&[first, second, year], None) if year.len() == 4 || !text.contains('-') => {
                 let day_first = build(year, second.parse().ok()?, first);
                 let month_first = build(year, first.parse().ok()?, second);
-                day_first.or(month_first).map(|_| Self { day_first, month_first })
+                day_first.or(month_first).map(|_| Self { day_first, month_first, lacks_year: false })
             }
             _ => None,
         }
     }
 
-    /// A first and a last date, or one date that is both.
+    /// A date of a term, which may leave out its year: `08/30`, `30.08.`, `Aug 30`.
+    pub fn read_in_term(text: &str) -> Option<Self> {
+        Self::read(text).or_else(|| {
+            let text = Some(plain(text)).filter(|text| text.len() <= 20 && !text.contains(':'))?;
+            let (numbers, month) = parts(&text)?;
+            let is_day = month.is_some() && numbers.len() == 1
+                || numbers.len() == 2 && (text.contains('/') || text.ends_with('.'));
+            let dated =
+                Self::read(&format!("{text} 2028")).filter(|_| is_day && numbers.iter().all(|it| it.len() <= 2))?;
+            Some(Self { lacks_year: true, ..dated })
+        })
+    }
+
+    /// A first and a last date of a term, or one date that is both.
     pub fn read_range(text: &str) -> Option<(Self, Self)> {
+        Self::read_two(text).or_else(|| Self::read_in_term(text).map(|date| (date, date)))
+    }
+
+    pub fn read_two(text: &str) -> Option<(Self, Self)> {
         if text.len() > 120 {
             return None;
         }
-        let text = plain(text).replace(" to ", "-");
-        let split = |(index, _)| Some((Self::read(&text[..index])?, Self::read(&text[index + 1..])?));
-        text.match_indices('-').find_map(split).or_else(|| Self::read(&text).map(|date| (date, date)))
+        let text = plain(text).replace(" to ", "-").replace(" through ", "-").replace('~', "-");
+        let split = |read: fn(&str) -> Option<Self>| {
+            text.match_indices('-').find_map(|(index, _)| Some((read(&text[..index])?, read(&text[index + 1..])?)))
+        };
+        split(Self::read).or_else(|| split(Self::read_in_term).filter(|_| Self::read(&text).is_none()))
     }
 
     /// The order that this date proves, as `31/1/2027` does.
@@ -155,4 +183,10 @@ fn build(year: &str, month: i8, day: &str) -> Option<Date> {
         _ => return None,
     };
     Date::new(year, month, day.parse().ok()?).ok()
+}
+
+/// The same day of the year, as near to `anchor` as can be.
+pub fn nearest(day: Date, anchor: Date) -> Date {
+    let years = (anchor.year() - 1..=anchor.year() + 1).filter_map(|year| Date::new(year, day.month(), day.day()).ok());
+    years.min_by_key(|date| date.duration_since(anchor).abs()).unwrap_or(day)
 }

@@ -2,13 +2,51 @@
 
 use seatline_core::Day;
 
+use super::day_names::{self, LANGUAGES, SPANISH_LETTERS};
 use super::plain;
 
 const NAMES: [&str; 7] = ["mondays", "tuesdays", "wednesdays", "thursdays", "fridays", "saturdays", "sundays"];
 const LETTERS: &str = "mtwrfsu";
 const NOT_DAYS: &str = "is not days of the week such as MWF, TR, TuTh or Mon/Wed";
 
-/// The days in the week's order.
+/// The languages that a column's days may be in. One cell cannot tell: `Do` is a Thursday in German and a Sunday in
+/// Spanish. With none, they are in English.
+#[derive(Clone, Debug, Default)]
+pub struct Languages(Vec<usize>);
+
+impl Languages {
+    /// Those that read the most of these cells, if that is more than English does.
+    pub fn of(cells: &[&str]) -> Self {
+        let in_english = cells.iter().filter(|cell| read(cell).is_ok()).count();
+        if in_english == cells.len() {
+            return Self::default();
+        }
+        let has_x = cells.iter().any(|cell| cell.contains('X'));
+        let known = (0..LANGUAGES.len()).filter(|language| has_x || *language != SPANISH_LETTERS);
+        let count =
+            |language: usize| cells.iter().filter_map(|cell| day_names::read(cell, &LANGUAGES[language])).count();
+        let counts: Vec<_> = known.map(|language| (count(language), language)).collect();
+        let most = counts.iter().map(|(count, _)| *count).max().filter(|most| *most > in_english);
+        Self(counts.into_iter().filter(|(count, _)| Some(*count) == most).map(|(_, language)| language).collect())
+    }
+
+    pub fn read(&self, text: &str) -> Result<Vec<Day>, &'static str> {
+        let mut readings = self.0.iter().filter_map(|language| day_names::read(text, &LANGUAGES[*language]));
+        // Among days in another language, only English names are safe to read, and not letters.
+        let Some(mut days) = readings.next() else {
+            return read(text)
+                .and_then(|days| (self.0.is_empty() || text.len() >= 3 * days.len()).then_some(days).ok_or(NOT_DAYS));
+        };
+        if readings.any(|other| other != days) {
+            return Err("is different days in different languages; write them in full");
+        }
+        days.sort_unstable();
+        days.dedup();
+        Ok(days.into_iter().map(|index| Day::ALL[index]).collect())
+    }
+}
+
+/// The days in the week's order, in English.
 pub fn read(text: &str) -> Result<Vec<Day>, &'static str> {
     if text == "SU" {
         return Err("could be Sunday, or Saturday and Sunday; write Sun or Sat/Sun");

@@ -6,6 +6,7 @@ use jiff::tz::{Offset, TimeZone};
 use seatline_core::Time;
 
 use super::date::Written;
+use super::zone_letters::Letters;
 use super::{clock, is_digits, plain, split_digits};
 
 pub const NOT_AN_INSTANT: &str = "is not a date and time such as 2027-01-11 09:00";
@@ -16,6 +17,8 @@ pub enum Instant {
     Exact(Time),
     /// Spelled as people do, and then given an offset: `2026/09/27 3:00:00 PM GMT+3`.
     Offset(Written, civil::Time, Offset),
+    /// Ended by a zone's letters: `2026/09/14 3:05:11 PM AST`.
+    Lettered(Written, civil::Time, Letters),
     /// On the wall clock. There is no time where only a date was written.
     Local(Written, Option<civil::Time>),
 }
@@ -28,12 +31,23 @@ impl Instant {
         if let Ok(time) = text.replace(" UTC", "Z").parse() {
             return Some(Self::Exact(time));
         }
-        let text = plain(text);
+        let text = match plain(text).split_once('_') {
+            // As in a file's name: `2026-09-01_10-00-00`.
+            Some((date, time)) => format!("{date} {}", time.replace('-', ":")),
+            None => plain(text),
+        };
+        let with_letters = || {
+            let (local, word) = text.rsplit_once(' ')?;
+            let (letters, Self::Local(date, Some(time))) = (Letters::read(word)?, Self::local(local)?) else {
+                return None;
+            };
+            Some(Self::Lettered(date, time, letters))
+        };
         let with_offset = || match split_offset(&text).map(|(local, offset)| (Self::local(local), offset))? {
             (Some(Self::Local(date, Some(time))), offset) => Some(Self::Offset(date, time, offset)),
             _ => None,
         };
-        since_1970(&text).map(Self::Exact).or_else(|| Self::local(&text)).or_else(with_offset)
+        since_1970(&text).map(Self::Exact).or_else(|| Self::local(&text)).or_else(with_offset).or_else(with_letters)
     }
 
     fn local(text: &str) -> Option<Self> {
@@ -49,7 +63,7 @@ impl Instant {
     pub fn date(self) -> Option<Written> {
         match self {
             Self::Exact(_) => None,
-            Self::Local(date, _) | Self::Offset(date, ..) => Some(date),
+            Self::Local(date, _) | Self::Offset(date, ..) | Self::Lettered(date, ..) => Some(date),
         }
     }
 }
@@ -60,7 +74,7 @@ pub fn in_zone(date: Date, time: civil::Time, zone: &TimeZone) -> Result<Time, &
 }
 
 /// The text before a closing `UTC`, `GMT+3` or `-05:00`, and that offset.
-fn split_offset(text: &str) -> Option<(&str, Offset)> {
+pub fn split_offset(text: &str) -> Option<(&str, Offset)> {
     let text = text.split(" (").next()?;
     if let Some(local) = [" utc", " gmt", "z"].iter().find_map(|name| text.strip_suffix(name)) {
         return Some((local, Offset::UTC));

@@ -3,11 +3,17 @@
 //! An error here is the rest of a sentence that begins with the cell's text.
 
 pub mod clock;
+pub mod course;
 pub mod date;
+mod day_names;
 pub mod days;
 pub mod instant;
 pub mod list;
 pub mod number;
+pub mod term;
+pub mod zone_letters;
+
+use crate::table::name_key;
 
 /// Lower-case text on one line, with word processors' dashes and full-width characters as their ASCII twins.
 pub fn plain(text: &str) -> String {
@@ -41,6 +47,19 @@ pub fn is_absent(text: &str) -> bool {
     }
     let letters: String = plain(text).chars().filter(|c| !matches!(c, ' ' | '.' | '/' | '-')).collect();
     WORDS.contains(&letters.as_str()) || text.split([' ', '-']).all(|word| matches!(word, "" | "TBA" | "TBD"))
+}
+
+/// Whether a cell of days or times says that there are none.
+pub fn is_unscheduled(text: &str) -> bool {
+    const WORDS: &str = "arr arranged byarrangement byappointment byappt online async asynchronous onlineasynchronous \
+                         doesnotmeet nomeeting nomeetings nomeetingpattern nosetmeetingtime unscheduled selfpaced web \
+                         hoursarranged tobedetermined";
+    is_absent(text) || text.len() <= 30 && is_among(WORDS, &name_key(text))
+}
+
+/// `words` are parted by spaces.
+pub fn is_among(words: &str, word: &str) -> bool {
+    words.split_ascii_whitespace().any(|known| known == word)
 }
 
 /// Whether a cell holds what a failed formula leaves behind.

@@ -33,6 +33,18 @@ pub fn seats(text: &str) -> Result<Seats, &'static str> {
     Ok(Seats(number as u32))
 }
 
+/// A whole number that may be negative, or written as a place: `#3`, `3rd`.
+pub fn whole<T: TryFrom<i64>>(text: &str) -> Result<T, &'static str> {
+    let formatted = || {
+        let text = plain(text);
+        let text = ["st", "nd", "rd", "th"].iter().find_map(|ordinal| text.strip_suffix(ordinal)).unwrap_or(&text);
+        let (sign, digits) =
+            text.strip_prefix('-').map_or((1, text.trim_start_matches(['#', '+'])), |digits| (-1, digits));
+        seats(digits).map(|size| sign * i64::from(size.0)).or(Err("is not a whole number"))
+    };
+    text.parse().or_else(|_| formatted())?.try_into().or(Err("is out of range"))
+}
+
 /// The digits of a code that was formatted as a number, such as `61,710` or `61710.0`. Points between digits are
 /// left alone, since `6.001` is a code in its own right.
 pub fn unformatted_code(text: &str) -> Option<String> {
@@ -69,16 +81,25 @@ fn decimal(text: &str) -> Option<f64> {
     text.replace(',', ".").parse().ok().filter(|number: &f64| unsigned && number.is_finite())
 }
 
-pub fn credits(text: &str) -> Result<CreditValue, &'static str> {
+/// With it comes whether the text names only some of the whole numbers in its range, as `1 or 3` does.
+pub fn credits(text: &str) -> Result<(CreditValue, bool), &'static str> {
     let text = plain(text);
-    let units = ["credit hours", "credits", "credit", "units", "unit", "hours", "hrs", "ects", "cr"];
+    let units = ["credit hours", "credits", "credit", "units", "unit", "hours", "hour", "hrs", "ects", "cr"];
     let text = text.trim_end_matches('.');
     let text = units.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(text);
     if let Ok(fixed) = credit_amount(text) {
-        return Ok(CreditValue::Fixed(fixed));
+        return Ok((CreditValue::Fixed(fixed), false));
+    }
+    if text.contains(" or ") {
+        let choices =
+            text.split(" or ").flat_map(|some| some.split(", ")).map(|it| credit_amount(it.trim_end_matches(',')));
+        let mut choices = choices.collect::<Result<Vec<_>, _>>()?;
+        choices.sort_unstable();
+        let has_gaps = choices.windows(2).any(|pair| pair[1].hundredths() - pair[0].hundredths() > 100);
+        return Ok((credit_range(choices[0], choices[choices.len() - 1])?, has_gaps));
     }
     let (min, max) = text.split_once("to").or_else(|| text.split_once('-')).ok_or(NOT_CREDITS)?;
-    credit_range(credit_amount(min)?, credit_amount(max)?)
+    Ok((credit_range(credit_amount(min)?, credit_amount(max)?)?, false))
 }
 
 pub fn credit_amount(text: &str) -> Result<Credits, &'static str> {

@@ -1,10 +1,12 @@
 //! The fields that a file of enrollments can supply, and the header words for each.
 
-use super::Layout;
+use std::sync::LazyLock;
+
+use super::{Layout, Standing};
 use crate::cell::is_digits;
 use crate::error::Error;
-use crate::sheet::{Choice, Map, Vocabulary, Words};
-use crate::table::Table;
+use crate::findings::Findings;
+use crate::sheet::{Choice, SKIP, Shape, Sheet, Unused, Vocabulary, WordTable, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Field {
@@ -20,10 +22,13 @@ pub enum Field {
     SignupTime,
     Credits,
     GivesUp,
+    Term,
 }
 
+const STATUSES: Shape = Shape::Words(|text| Standing::read(text).is_ok());
+
 #[rustfmt::skip]
-const WORDS: Words<Field> = &[
+const WORDS: WordTable<Field> = &[
     (Field::Person, "person",
         "person personid studentid studentnumber studentno studentnbr emplid bannerid spridenid universityid \
          matriculationnumber sisid sisuserid",
@@ -43,12 +48,49 @@ const WORDS: Words<Field> = &[
         "signuptime adddate dateadded addedat enrolledat registeredat waitlistedat timestamp", "date time"),
     (Field::Credits, "credits", "credits credit credithours credithrs units unitstaken ects", "hours"),
     (Field::GivesUp, "gives_up", "givesup dropifenrolled", ""),
+    (Field::Term, "term", "term semester academicperiod academicterm termname", "termcode termid strm quarter"),
 ];
 
 impl Vocabulary for Field {
-    const WORDS: Words<Self> = WORDS;
     const PREFIXES: &[&str] = &["enrollment", "enrolment", "enrl", "registration", "reg", "waitlist", "wl", "class"];
+    const OF_SOMETHING_ELSE: &str =
+        "advis* instructor* faculty teacher course section class academic part* ptrm admi* fee* pay*";
     const CODES: &[Self] = &[Self::Person, Self::Pools, Self::Number, Self::Section, Self::GivesUp];
+
+    fn words() -> &'static Words<Self> {
+        static INDEX: LazyLock<Words<Field>> = LazyLock::new(|| Words::new(WORDS));
+        &INDEX
+    }
+
+    fn shape(self) -> Option<Shape> {
+        match self {
+            Self::Status => Some(STATUSES),
+            Self::Position => Some(Shape::Whole),
+            Self::SignupTime => Some(Shape::Instant),
+            Self::Credits => Some(Shape::Credits),
+            _ => None,
+        }
+    }
+
+    fn takes_partial_name(self) -> bool {
+        !matches!(self, Self::GivesUp | Self::Credits)
+    }
+
+    fn is_for_show(self) -> bool {
+        self == Self::Term
+    }
+
+    fn meanings(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Status => &[
+                ("enrolled", "Has a seat"),
+                ("waitlisted", "Waits in line"),
+                ("dropped", "Has ended"),
+                (SKIP, "Leave its rows out"),
+            ],
+            _ => &[],
+        }
+    }
 
     fn supplies(self) -> Self {
         match self {
@@ -58,9 +100,12 @@ impl Vocabulary for Field {
     }
 }
 
-pub fn choose<'a>(table: &'a Table, map: &'a Map) -> Result<Layout<'a>, Error> {
+pub fn choose(sheet: &Sheet, findings: &mut Findings) -> Result<Layout, Error> {
     const PARTS: [Field; 5] = [Field::Course, Field::Subject, Field::Number, Field::Section, Field::Component];
-    let mut choice = Choice::by_header(table, map)?;
+    let mut choice = Choice::new(sheet, &sheet.options.mapping.map, None, |_, field, _| Some(field))?;
+    choice.adopt(Field::Status, Shape::Words(|text| text.len() > 2 && STATUSES.fits(text)));
+    choice.adopt(Field::Term, Shape::Term);
+    choice.settle_contradictions(findings);
     choice.settle_course(Field::Course, Field::Subject, Field::Number);
     let has_course = choice.has(Field::Course) || choice.has(Field::Subject);
     if has_course && PARTS.iter().any(|&part| choice.is_mapped(part)) {
@@ -78,8 +123,52 @@ pub fn choose<'a>(table: &'a Table, map: &'a Map) -> Result<Layout<'a>, Error> {
         choice.release(&[Field::SignupTime]);
     }
 
-    let layout = choice.finish()?;
+    let layout = choice.finish(findings)?;
     layout.require(&[(Field::Person, true), (Field::Pools, !(has_course && layout.has(Field::Section)))])?;
     layout.require_header(Field::Person, is_digits)?;
+    layout.ask_about_unused(findings, |column| suspect(&layout, column));
     Ok(layout)
+}
+
+/// An unused column that may decide who has a seat, or the order of a line.
+fn suspect(layout: &Layout, column: &Unused<'_>) -> Option<(Field, &'static str)> {
+    let has_order = layout.has(Field::Position) || layout.has(Field::SignupTime);
+    let has_line = || {
+        layout
+            .column(Field::Status)
+            .is_some_and(|it| layout.table().values(it).any(|text| Standing::read(&text) == Ok(Standing::Waiting)))
+    };
+    let is_no_student =
+        |role: &str| !role.to_lowercase().starts_with("student") && !role.eq_ignore_ascii_case("learner");
+    Some(
+        if !layout.has(Field::Status)
+            && column.is_called("status drop* withdr* wait* wl cancel*")
+            && column.says_something()
+        {
+            (Field::Status, "whether they have a seat")
+        } else if column.is_called("role") && column.has_any(is_no_student) {
+            (Field::Status, "the role of people who are not students")
+        } else if !layout.has(Field::Term)
+            && (column.is_called("term semester strm") && !column.is_called("part* admi* date")
+                || column.holds(Shape::Term) && !column.is_called("admi* entry grad*"))
+            && column.has_several_values()
+        {
+            (Field::Term, "several terms")
+        } else if !has_order
+            && column.is_called("position rank priority order sequence")
+            && column.holds(Shape::Whole)
+            && has_line()
+        {
+            (Field::Position, "a place in line")
+        } else if !has_order
+            && !column.is_called("birth* dob start end joined")
+            && (column.evidently_holds(Shape::Instant) || column.holds(Shape::Stamp))
+            && column.has_several_values()
+            && has_line()
+        {
+            (Field::SignupTime, "when they joined a line")
+        } else {
+            return None;
+        },
+    )
 }

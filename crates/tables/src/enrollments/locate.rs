@@ -3,6 +3,7 @@
 use seatline_core::{List, PoolId, limit};
 
 use super::Section;
+use crate::cell::course::{self, Named};
 use crate::cell::list::items;
 use crate::findings::quote;
 use crate::table::name_key;
@@ -29,7 +30,12 @@ fn by_codes(list: &List, codes: &str) -> Result<Vec<PoolId>, String> {
             Err(format!("A row can name at most {} sections.", limit::POOLS_PER_ENTRY))
         }
         several if several.len() > 1 => several.iter().map(|code| find(code)).collect(),
-        _ => Err(unknown),
+        _ => match course::read(codes) {
+            Some(Named { course, section: Some(section), .. }) => {
+                in_course(list, &course, section, None).map(|pool| vec![pool]).or(Err(unknown))
+            }
+            _ => Err(unknown),
+        },
     })
 }
 

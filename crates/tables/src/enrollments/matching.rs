@@ -46,12 +46,14 @@ impl Enrollments {
         rows.map(|rows| rows.extract_if(.., is_erased).count()).sum()
     }
 
-    pub fn matched(&self, list: &List) -> Matched {
+    /// The rows of students who are `left_alone` count for nothing.
+    pub fn matched(&self, list: &List, left_alone: &HashSet<PersonId>) -> Matched {
         let mut matched = Matched::default();
         let mut schedules: BTreeMap<PersonId, Vec<Wanted>> = BTreeMap::new();
         let waiting = self.waiting.iter().enumerate().map(|(turn, row)| (row, Some(turn)));
         for (enrollment, turn) in self.seated.iter().map(|row| (row, None)).chain(waiting) {
             match Wanted::of(enrollment, turn, list) {
+                Ok(wanted) if left_alone.contains(&wanted.person) => {}
                 Ok(wanted) => {
                     let schedule = schedules.entry(wanted.person).or_default();
                     let new = wanted.less_known(list, schedule);

@@ -3,22 +3,25 @@
 mod field;
 mod locate;
 mod matching;
+mod removals;
 
-use seatline_core::{Credits, Status, Time, Zone};
+use seatline_core::{Credits, Status, Time};
 
 use self::field::Field;
 pub use self::matching::{Matched, Wanted};
+pub use self::removals::Removal;
 use crate::cell::{number, plain};
 use crate::error::Error;
 use crate::findings::Findings;
-use crate::manner::Manner;
+use crate::options::ImportOptions;
+use crate::row::Row;
 use crate::sheet::dates::{Instants, WholeDay};
-use crate::sheet::{self, Map, Reading};
+use crate::sheet::{self, Reading, SKIP, Sheet, Terms};
 use crate::survey::Survey;
-use crate::table::{Table, name_key};
+use crate::table::{Source, name_key};
 
 type Cells<'a> = sheet::Cells<'a, Field>;
-type Layout<'a> = sheet::Layout<'a, Field>;
+type Layout = sheet::Layout<Field>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Enrollments {
@@ -28,6 +31,10 @@ pub struct Enrollments {
     pub waiting: Vec<Enrollment>,
     /// How many rows are of enrollments that have ended, which are not imported.
     pub ended: usize,
+    /// Those of them that say whose they were.
+    dropped: Vec<Enrollment>,
+    /// Whether it comes from a system that knows who waits.
+    pub has_lines: bool,
     pub reading: Reading,
 }
 
@@ -57,52 +64,54 @@ enum Standing {
     Seated,
     Waiting,
     Ended,
-}
-
-/// Reads every enrollment in a file, or none. Times without an offset are in `zone`.
-pub fn read_enrollments(bytes: &[u8], map: &Map, zone: &Zone) -> Result<Enrollments, Error> {
-    Enrollments::read(bytes, &Manner::new(map, zone), &mut Survey::default())
+    Skipped,
 }
 
 impl Enrollments {
-    pub fn read(bytes: &[u8], manner: &Manner, survey: &mut Survey) -> Result<Self, Error> {
-        sheet::read::<Field, _>(bytes, manner, survey, |table| understand(table, &manner.map, &manner.zone))
+    /// Reads every enrollment in a file, or none.
+    pub fn read(mut file: impl Source, options: &ImportOptions, survey: &mut Survey) -> Result<Self, Error> {
+        sheet::read::<Field, _>(&mut file, options, &[], survey, understand)
     }
 }
 
-impl sheet::Understood for Enrollments {
-    fn reading(&self) -> &Reading {
-        &self.reading
-    }
-}
+fn understand(sheet: &Sheet, findings: &mut Findings) -> Result<Enrollments, Error> {
+    let layout = field::choose(sheet, findings)?;
+    let count = sheet::data_rows(&layout, Field::Person, findings);
+    let rows = || sheet.table.rows().take(count);
+    let text =
+        |row: &Row, field| layout.column(field).map_or(String::new(), |column| row.cell(column.position).to_owned());
+    let terms = Terms::choose(&layout, rows().map(|row| text(&row, Field::Term)), findings)?;
+    let waits = |status: String| {
+        Standing::read(layout.replacement(Field::Status, &status).unwrap_or(&status)) == Ok(Standing::Waiting)
+    };
+    let times = (layout.has(Field::SignupTime) && rows().map(|row| text(&row, Field::Status)).any(waits))
+        .then(|| Instants::new(&layout, Field::SignupTime, WholeDay::Start, findings));
 
-fn understand(table: &Table, map: &Map, zone: &Zone) -> Result<Enrollments, Error> {
-    let mut findings = Findings::default();
-    let layout = field::choose(table, map)?;
-    let rows = sheet::rows(&layout, Field::Person, &mut findings);
-    let has_line = rows.iter().any(|row| {
-        layout
-            .column(Field::Status)
-            .is_some_and(|status| Standing::read(row.cell(status.position)) == Ok(Standing::Waiting))
-    });
-    let times = has_line.then(|| Instants::new(&layout, Field::SignupTime, WholeDay::Start, zone, &mut findings));
-
-    let (mut seated, mut waiting, mut ended) = (Vec::new(), Vec::new(), 0);
-    for row in rows {
-        let mut cells = Cells::new(row, &layout, &mut findings);
+    let (mut seated, mut waiting, mut dropped, mut ended) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    for row in rows() {
+        if !terms.is_wanted(&text(&row, Field::Term), findings) {
+            continue;
+        }
+        let mut cells = Cells::new(&row, &layout, findings);
         match standing(&mut cells) {
             Some(Standing::Seated) => seated.extend(enrollment(&mut cells)),
             Some(Standing::Waiting) => {
                 let place = place(&mut cells, times.as_ref());
                 waiting.extend(enrollment(&mut cells).map(|enrollment| (place, enrollment)));
             }
-            Some(Standing::Ended) => ended += 1,
+            Some(Standing::Ended) => {
+                // Its other cells need not be sound.
+                dropped.extend(enrollment(&mut Cells::new(&row, &layout, &mut Findings::default())));
+                ended += 1;
+            }
+            Some(Standing::Skipped) => cells.leave_out("whose status is to be skipped"),
             None => {}
         }
     }
     waiting.sort_by_key(|(place, _)| *place);
+    let has_lines = !waiting.is_empty() || layout.has(Field::Position);
     let waiting = waiting.into_iter().map(|(_, enrollment)| enrollment).collect();
-    Ok(Enrollments { seated, waiting, ended, reading: Reading::finish(&layout, rows.len(), findings)? })
+    Ok(Enrollments { seated, waiting, ended, dropped, has_lines, reading: Reading::finish(&layout, count, findings)? })
 }
 
 impl Standing {
@@ -114,10 +123,13 @@ impl Standing {
             (Ok(_), _) => Self::Ended,
             (_, "enrolled" | "registered" | "webregistered" | "active" | "e" | "re" | "rw") => Self::Seated,
             (_, "waitlisted" | "waitlist" | "waitinglist" | "onwaitlist" | "wait" | "wl") => Self::Waiting,
-            (_, "dropped" | "drop" | "withdrawn" | "withdrew" | "canceled" | "deleted" | "d" | "dd" | "dw" | "dc") => {
-                Self::Ended
-            }
-            (_, "w") => return Err("could be waitlisted or withdrawn; write the word"),
+            (
+                _,
+                "dropped" | "drop" | "dropdelete" | "webdrop" | "unregistered" | "withdrawn" | "withdrew" | "canceled"
+                | "deleted" | "d" | "dd" | "dw" | "dc",
+            ) => Self::Ended,
+            (_, SKIP) => Self::Skipped,
+            (_, "w") => return Err("could be waitlisted or withdrawn"),
             _ => return Err("is not a status such as enrolled, waitlisted or dropped"),
         })
     }
@@ -125,8 +137,8 @@ impl Standing {
 
 /// Where there is no column of statuses, those who have a position wait.
 fn standing(cells: &mut Cells<'_>) -> Option<Standing> {
-    if cells.layout.has(Field::Status) {
-        return Standing::read(cells.raw(Field::Status)).map_err(|reason| cells.refuse(Field::Status, reason)).ok();
+    if let Some(column) = cells.layout.column(Field::Status) {
+        return cells.read_word(Field::Status, column, Standing::read);
     }
     Some(if position(cells).is_some() { Standing::Waiting } else { Standing::Seated })
 }
@@ -137,7 +149,9 @@ fn position(cells: &mut Cells<'_>) -> Option<u32> {
 }
 
 fn place(cells: &mut Cells<'_>, times: Option<&Instants<Field>>) -> (Option<u32>, Option<Time>) {
-    let (position, time) = (position(cells), times.and_then(|times| times.read(cells)));
+    // Someone whose status says that they wait is first at zero.
+    let position = cells.read(Field::Position, number::seats).map(|position| position.0);
+    let time = times.and_then(|times| times.read(cells));
     let order = [Field::Position, Field::SignupTime].into_iter().find(|&field| cells.layout.has(field));
     if let (Some(field), None, None) = (order, position, time) {
         cells.refuse(field, "does not say where in line this student waits");
@@ -161,10 +175,11 @@ fn section(cells: &mut Cells<'_>) -> Option<Section> {
     let (section, lacking) = if cells.layout.has(Field::Pools) {
         (cells.identifier(Field::Pools).map(Section::Codes), Field::Pools)
     } else {
-        let course = cells.course(Field::Course, Field::Subject, Field::Number);
+        let [course, section] =
+            cells.course_and_section([Field::Course, Field::Subject, Field::Number, Field::Section]);
         let lacking = if course.is_none() { Field::Course } else { Field::Section };
         let component = cells.line(Field::Component);
-        let named = course.zip(cells.identifier(Field::Section));
+        let named = course.zip(section);
         (named.map(|(course, section)| Section::OfCourse { course, section, component }), lacking)
     };
     if section.is_none() && !cells.is_faulty(lacking) {

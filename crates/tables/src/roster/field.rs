@@ -1,12 +1,13 @@
 //! The fields that a roster's columns can supply, and the header words for each.
 
-use super::Layout;
+use std::sync::LazyLock;
+
+use super::{Layout, listed};
 use crate::cell::instant::Instant;
 use crate::cell::is_digits;
 use crate::error::Error;
 use crate::findings::Findings;
-use crate::sheet::{Choice, Map, Vocabulary, Words};
-use crate::table::Table;
+use crate::sheet::{Choice, Shape, Sheet, Unused, Vocabulary, WordTable, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Field {
@@ -27,10 +28,11 @@ pub enum Field {
     Subject,
     Number,
     Grade,
+    Status,
 }
 
 #[rustfmt::skip]
-const WORDS: Words<Field> = &[
+const WORDS: WordTable<Field> = &[
     (Field::Id, "id",
         "id person personid emplid bannerid spridenid studentnumber studentno studentnbr idnumber universityid \
          matriculationnumber sisid sisuserid",
@@ -60,13 +62,49 @@ const WORDS: Words<Field> = &[
     (Field::Subject, "subject", "subject subj subjectcode subjcode", ""),
     (Field::Number, "number", "catalognumber catalognbr catalogno coursenumber courseno crse crsenumb", "number"),
     (Field::Grade, "grade", "grade finalgrade officialgrade lettergrade coursegrade crsegradeoff", ""),
+    (Field::Status, "status", "status enrollmentstatus programstatus progstatus", ""),
 ];
 
 impl Vocabulary for Field {
-    const WORDS: Words<Self> = WORDS;
     const PREFIXES: &[&str] = &["student", "stu", "primary"];
+    const OF_SOMETHING_ELSE: &str = "advis* parent* guardian* emergency instructor* faculty teacher home personal secondary \
+                                     alternate marital citizen* visa veteran residen* aid admi* prior previous high";
     const CODES: &[Self] = &[Self::Id, Self::Number];
     const GATHERED: &[Self] = &[Self::Groups, Self::Holds];
+
+    fn words() -> &'static Words<Self> {
+        static INDEX: LazyLock<Words<Field>> = LazyLock::new(|| Words::new(WORDS));
+        &INDEX
+    }
+
+    fn shape(self) -> Option<Shape> {
+        match self {
+            Self::Email => Some(Shape::Address),
+            Self::MaxCredits => Some(Shape::Credits),
+            Self::OpensAt => Some(Shape::Instant),
+            Self::Status => Some(Shape::Words(|text| listed::has_left(text).is_ok())),
+            _ => None,
+        }
+    }
+
+    fn takes_partial_name(self) -> bool {
+        matches!(
+            self,
+            Self::Id | Self::Email | Self::FirstName | Self::LastName | Self::MaxCredits | Self::OpensAt | Self::Status
+        )
+    }
+
+    fn is_for_show(self) -> bool {
+        matches!(self, Self::FirstName | Self::LastName)
+    }
+
+    fn meanings(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Grade => &[("P", "Passed"), ("F", "Not passed"), ("IP", "In progress"), ("NR", "Not reported yet")],
+            Self::Status => &[("active", "They are a student"), ("withdrawn", "They have left")],
+            _ => &[],
+        }
+    }
 
     fn supplies(self) -> Self {
         match self {
@@ -78,8 +116,11 @@ impl Vocabulary for Field {
     }
 }
 
-pub fn choose<'a>(table: &'a Table, map: &'a Map, findings: &mut Findings) -> Result<Layout<'a>, Error> {
-    let mut choice = Choice::by_header(table, map)?;
+pub fn choose(sheet: &Sheet, findings: &mut Findings) -> Result<Layout, Error> {
+    let (table, mut choice) =
+        (&sheet.table, Choice::new(sheet, &sheet.options.mapping.map, None, |_, field, _| Some(field))?);
+    choice.adopt(Field::Email, Shape::Address);
+    choice.settle_contradictions(findings);
     if choice.is_mapped(Field::FirstName) || choice.is_mapped(Field::LastName) {
         choice.release(&[Field::Name]);
     } else if choice.has(Field::Name) {
@@ -90,20 +131,20 @@ pub fn choose<'a>(table: &'a Table, map: &'a Map, findings: &mut Findings) -> Re
     // With no date beside it, a `Registration Time` is the whole instant.
     if !choice.has(Field::OpensAt) {
         let mut claims = choice.claims.remove(&Field::OpensTime).unwrap_or_default();
-        claims.retain(|(_, column)| table.values(column).any(|value| Instant::read(value).is_some()));
+        claims.retain(|(_, column)| table.sample(column).iter().any(|value| Instant::read(value).is_some()));
         choice.claims.insert(Field::OpensAt, claims);
     }
     choice.settle_course(Field::Course, Field::Subject, Field::Number);
     let has_course = choice.has(Field::Course) || choice.has(Field::Subject);
     if has_course {
-        // Beside a course, a `Level` or a `Class` may be the course's; and a file of grades must not replace groups.
-        choice.release(&[Field::Groups]);
+        // Beside a course, a `Level`, a `Class` or a `Status` may be the course's; and a file of grades must not replace groups.
+        choice.release(&[Field::Groups, Field::Status]);
     } else {
         // Without one, a `Grade` is a year at school.
         choice.release(&[Field::Grade]);
     }
 
-    let layout = choice.finish()?;
+    let layout = choice.finish(findings)?;
     layout.require(&[
         (Field::Id, true),
         (Field::Grade, has_course),
@@ -113,5 +154,32 @@ pub fn choose<'a>(table: &'a Table, map: &'a Map, findings: &mut Findings) -> Re
     ])?;
     layout.require_header(Field::Id, is_digits)?;
     layout.require_header(Field::Email, |name| name.contains('@'))?;
+    layout.ask_about_unused(findings, |column| suspect(&layout, column));
     Ok(layout)
+}
+
+/// An unused column that may decide whether or when a student can enroll.
+fn suspect(layout: &Layout, column: &Unused<'_>) -> Option<(Field, &'static str)> {
+    let is_aside = column.is_called("date reason description marital citizen* visa veteran residen* aid admi*");
+    let has_left = |value: &str| value.len() > 2 && listed::has_left(value) == Ok(true);
+    Some(if layout.has(Field::Grade) {
+        return None;
+    } else if column.is_called("hold holds block blocked")
+        && !(is_aside && layout.has(Field::Holds))
+        && column.says_something()
+    {
+        (Field::Holds, "a hold")
+    } else if column.is_called("status standing") && !is_aside && column.has_any(has_left)
+        || column.is_called("withdr* inactive") && column.says_something()
+        || column.is_called("active enrolled") && column.holds(Shape::Flag) && column.has_several_values()
+    {
+        (Field::Status, "whether they have left")
+    } else if !layout.has(Field::OpensAt)
+        && column.is_called("regist* ticket* appointment* appt window open*")
+        && column.evidently_holds(Shape::Instant)
+    {
+        (Field::OpensAt, "when they may begin")
+    } else {
+        return None;
+    })
 }

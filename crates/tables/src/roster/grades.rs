@@ -27,7 +27,7 @@ impl Grade {
             | "wp" | "withdrawn" | "au" | "audit" => Self::NotPassed,
             "ip" | "in progress" => Self::InProgress,
             "i" | "inc" | "incomplete" | "nr" | "ng" => Self::Pending,
-            _ => return Err("is not a grade that is known to pass or to fail; write P or F in its place"),
+            _ => return Err("is not a grade that is known to pass or to fail"),
         })
     }
 

@@ -6,10 +6,11 @@ use seatline_core::{Contact, Record, limit};
 use super::Cells;
 use super::field::Field;
 use super::grades::Grade;
-use crate::cell::{list, number, one_line};
+use crate::cell::{is_absent, is_among, list, number, one_line};
 use crate::findings::quote;
 use crate::sheet::dates::Instants;
 use crate::sheet::{Outcome, extend_distinct, fill};
+use crate::table::name_key;
 
 /// The ids that the API gives to guests begin with this.
 const GUEST_PREFIX: &str = "per_";
@@ -21,6 +22,8 @@ pub struct Listed {
     pub id: String,
     pub contact: Contact,
     pub record: Record,
+    /// Their status says so.
+    pub has_left: bool,
     pub(super) later_rows: Vec<usize>,
     pub(super) grades: Vec<(Grade, String)>,
 }
@@ -46,7 +49,17 @@ impl Listed {
             opens_at: opens_at.read(cells),
         };
         let grades = grade(cells).into_iter().collect();
-        Some(Self { row: cells.row.number(), id: id?, contact, record, later_rows: Vec::new(), grades })
+        let has_left =
+            cells.layout.column(Field::Status).and_then(|column| cells.read_word(Field::Status, column, has_left));
+        Some(Self {
+            row: cells.row.number(),
+            id: id?,
+            contact,
+            record,
+            has_left: has_left == Some(true),
+            later_rows: Vec::new(),
+            grades,
+        })
     }
 
     /// Adds a later row's lists to this one's, and says how its single values compare.
@@ -57,6 +70,8 @@ impl Listed {
         extend_distinct(&mut record.in_progress, other.record.in_progress, limit::COURSES);
         extend_distinct(&mut record.holds, other.record.holds, limit::COURSES);
         self.later_rows.push(other.row);
+        // Someone may have left one programme and be in another.
+        self.has_left &= other.has_left;
         self.grades.extend(other.grades);
         [
             (Field::Email, fill(&mut contact.email, other.contact.email)),
@@ -65,6 +80,18 @@ impl Listed {
             (Field::MaxCredits, fill(&mut record.max_credits, other.record.max_credits)),
             (Field::OpensAt, fill(&mut record.opens_at, other.record.opens_at)),
         ]
+    }
+}
+
+pub(super) fn has_left(status: &str) -> Result<bool, &'static str> {
+    const HERE: &str = "active a ac as enrolled current registered continuing new returning matriculated admitted fulltime \
+                        parttime ft pt eligible probation goodstanding";
+    const GONE: &str = "inactive withdrawn withdrew graduated left dismissed discontinued deleted tobedeleted deceased \
+                        cancelled canceled expelled";
+    match name_key(status) {
+        word if is_absent(status) || is_among(HERE, &word) => Ok(false),
+        word if is_among(GONE, &word) => Ok(true),
+        _ => Err("does not say whether they are a student or have left"),
     }
 }
 
@@ -85,7 +112,7 @@ fn id(cells: &mut Cells<'_>) -> Option<String> {
 fn name(cells: &mut Cells<'_>) -> Option<String> {
     let mut name = String::new();
     for field in [Field::Name, Field::FirstName, Field::LastName] {
-        name = one_line(&format!("{name} {}", cells.raw(field)));
+        name = cells.one_line(format!("{name} {}", cells.raw(field)).trim());
         if let Err(invalid) = check_line("name", &name, limit::LINE) {
             cells.refuse(field, invalid.message);
             break;
@@ -97,13 +124,15 @@ fn name(cells: &mut Cells<'_>) -> Option<String> {
 fn items(cells: &mut Cells<'_>, field: Field) -> Vec<String> {
     let (mut all, layout) = (Vec::new(), cells.layout);
     for column in layout.columns(field) {
-        let text = cells.row.cell(column.position);
+        let text = cells.text(field, column);
         let items = match list::flag(text) {
             // A column of yes and no names its hold in the header.
-            Ok(is_held) if field == Field::Holds => is_held.then(|| one_line(&column.name)).into_iter().collect(),
+            Ok(is_held) if field == Field::Holds && !cells.is_own() => {
+                is_held.then(|| one_line(&column.name)).into_iter().collect()
+            }
             _ => list::items(text),
         };
-        if list::may_be_one_name(text) {
+        if list::may_be_one_name(text) && !cells.is_own() {
             cells.note_in(Some(column), "was split at its commas; if it is one name, end it with a semicolon");
         }
         if let Some(invalid) = items.iter().find_map(|item| check_code(&quote(item), item).err()) {
@@ -116,7 +145,8 @@ fn items(cells: &mut Cells<'_>, field: Field) -> Vec<String> {
 
 fn grade(cells: &mut Cells<'_>) -> Option<(Grade, String)> {
     let course = cells.course(Field::Course, Field::Subject, Field::Number);
-    let grade = cells.read(Field::Grade, Grade::read)?;
+    let column = cells.layout.column(Field::Grade).filter(|_| cells.given(Field::Grade).is_some())?;
+    let grade = cells.read_word(Field::Grade, column, Grade::read)?;
     match course.as_deref().map(|course| check_code("course", course)) {
         None if !cells.is_faulty(Field::Course) => cells.refuse(Field::Course, "leaves the grade without its course"),
         Some(Err(invalid)) => cells.refuse(Field::Course, invalid.message),

@@ -1,5 +1,6 @@
 //! Reads a roster, or a file of changes to one: holds, time tickets, grades.
 
+mod export;
 mod field;
 mod grades;
 mod listed;
@@ -7,21 +8,24 @@ mod listed;
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
-use seatline_core::{Contact, ContactKey, List, Record, Student, Zone, limit};
+use seatline_core::{Contact, ContactKey, List, Record, Student, limit};
 
+pub use self::export::roster_rows;
 use self::field::Field;
 pub use self::listed::Listed;
 use crate::error::Error;
 use crate::findings::{Findings, quote};
-use crate::manner::Manner;
-use crate::row::Row;
+use crate::options::ImportOptions;
 use crate::sheet::dates::{Instants, WholeDay};
-use crate::sheet::{self, Map, Outcome, Reading, Vocabulary};
+use crate::sheet::{self, Outcome, Reading, Sheet, Vocabulary};
 use crate::survey::Survey;
-use crate::table::Table;
+use crate::table::Source;
 
 type Cells<'a> = sheet::Cells<'a, Field>;
-type Layout<'a> = sheet::Layout<'a, Field>;
+type Layout = sheet::Layout<Field>;
+
+/// Each is held in memory, here and in the list.
+const MOST_PEOPLE: usize = 500_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roster {
@@ -33,56 +37,47 @@ pub struct Roster {
     supplied: Vec<Field>,
 }
 
-/// Reads every person in a file, or none. Times without an offset are in `zone`.
-pub fn read_people(bytes: &[u8], map: &Map, zone: &Zone) -> Result<Roster, Error> {
-    Roster::read(bytes, &Manner::new(map, zone), &mut Survey::default())
-}
-
 impl Roster {
     /// Like [`read`](Self::read), but a row is also bad if `list` could not take its person, and those with `erased`
     /// keys are left out.
     pub fn read_for(
-        bytes: &[u8],
-        manner: &Manner,
+        mut file: impl Source,
+        options: &ImportOptions,
         list: &List,
         erased: &HashSet<ContactKey>,
         survey: &mut Survey,
     ) -> Result<Self, Error> {
-        sheet::read::<Field, _>(bytes, manner, survey, |table| {
-            let mut roster = understand(table, &manner.map, &manner.zone)?;
+        sheet::read::<Field, _>(&mut file, options, &export::own_columns(), survey, |sheet, findings| {
+            let mut roster = understand(sheet, findings)?;
             roster.erased = roster.people.extract_if(.., |listed| was_erased(&listed.id, list, erased)).count();
             roster.students(list).map(|_| roster)
         })
     }
 
-    pub fn read(bytes: &[u8], manner: &Manner, survey: &mut Survey) -> Result<Self, Error> {
-        sheet::read::<Field, _>(bytes, manner, survey, |table| understand(table, &manner.map, &manner.zone))
+    /// Reads every person in a file, or none.
+    pub fn read(mut file: impl Source, options: &ImportOptions, survey: &mut Survey) -> Result<Self, Error> {
+        sheet::read::<Field, _>(&mut file, options, &export::own_columns(), survey, understand)
     }
 }
 
-impl sheet::Understood for Roster {
-    fn reading(&self) -> &Reading {
-        &self.reading
-    }
-}
-
-fn understand(table: &Table, map: &Map, zone: &Zone) -> Result<Roster, Error> {
-    let mut findings = Findings::default();
-    let layout = field::choose(table, map, &mut findings)?;
-    let rows = sheet::rows(&layout, Field::Id, &mut findings);
-    let opens_at =
-        Instants::new(&layout, Field::OpensAt, WholeDay::Start, zone, &mut findings).with_clock(Field::OpensTime);
+fn understand(sheet: &Sheet, findings: &mut Findings) -> Result<Roster, Error> {
+    let layout = field::choose(sheet, findings)?;
+    let rows = sheet::data_rows(&layout, Field::Id, findings);
+    let opens_at = Instants::new(&layout, Field::OpensAt, WholeDay::Start, findings).with_clock(Field::OpensTime);
 
     let mut people: Vec<Listed> = Vec::new();
-    let mut first_rows: HashMap<String, (usize, &Row)> = HashMap::new();
-    let mut later_rows: HashMap<(usize, Field), &Row> = HashMap::new();
-    for row in rows {
-        let mut cells = Cells::new(row, &layout, &mut findings);
+    let mut by_id: HashMap<String, usize> = HashMap::new();
+    let mut later_rows: HashMap<(usize, Field), usize> = HashMap::new();
+    for row in sheet.table.rows().take(rows) {
+        let mut cells = Cells::new(&row, &layout, findings);
         let Some(listed) = Listed::read(&mut cells, &opens_at) else { continue };
-        let (index, first_row) = match first_rows.entry(listed.id.clone()) {
+        let index = match by_id.entry(listed.id.clone()) {
             Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(_) if people.len() == MOST_PEOPLE => {
+                return Err(Error::TooMany { most: MOST_PEOPLE, what: "people" });
+            }
             Entry::Vacant(new) => {
-                new.insert((people.len(), row));
+                new.insert(people.len());
                 people.push(listed);
                 continue;
             }
@@ -90,20 +85,19 @@ fn understand(table: &Table, map: &Map, zone: &Zone) -> Result<Roster, Error> {
         for (field, outcome) in people[index].absorb(listed) {
             match outcome {
                 Outcome::Same => {}
-                Outcome::Filled => drop(later_rows.insert((index, field), row)),
+                Outcome::Filled => drop(later_rows.insert((index, field), row.number())),
                 Outcome::Differs => {
-                    cells.disagree(field, later_rows.get(&(index, field)).unwrap_or(&first_row), &people[index].id);
+                    cells.disagree(
+                        field,
+                        *later_rows.get(&(index, field)).unwrap_or(&people[index].row),
+                        &people[index].id,
+                    );
                 }
             }
         }
     }
     people.iter_mut().for_each(|listed| listed.grades.sort_by_key(|(grade, _)| *grade));
-    Ok(Roster {
-        people,
-        erased: 0,
-        reading: Reading::finish(&layout, rows.len(), findings)?,
-        supplied: layout.supplied(),
-    })
+    Ok(Roster { people, erased: 0, reading: Reading::finish(&layout, rows, findings)?, supplied: layout.supplied() })
 }
 
 impl Roster {
@@ -118,11 +112,20 @@ impl Roster {
         fields.into_iter().map(Field::name).collect()
     }
 
-    /// Each person as they would stand on `list` after the import.
+    /// Whether it lists students, as opposed to facts about those who are listed already.
+    pub fn is_whole(&self) -> bool {
+        self.supplied.contains(&Field::Email) && !self.has_grades()
+    }
+
+    pub fn has_grades(&self) -> bool {
+        self.supplied.contains(&Field::Grade)
+    }
+
+    /// Each person as they would stand on `list` after the import. Someone who has left is not added.
     pub fn students(&self, list: &List) -> Result<Vec<Student>, Error> {
         let mut findings = Findings::default();
         let mut students = Vec::with_capacity(self.people.len());
-        for listed in &self.people {
+        for listed in self.people.iter().filter(|listed| !listed.has_left || list.student(&listed.id).is_some()) {
             let student = self.student(listed, list.student(&listed.id).and_then(|person| person.student.as_deref()));
             if let Some(fault) = fault(&student) {
                 findings.shared_problem(listed.row, &listed.later_rows, None, format!("{} {fault}", quote(&listed.id)));
@@ -136,6 +139,7 @@ impl Roster {
     pub fn student(&self, listed: &Listed, known: Option<&Student>) -> Student {
         let new = || Student::new(listed.id.as_str(), Contact::default(), Record::default());
         let mut student = known.cloned().unwrap_or_else(new);
+        student.account.withdrawn &= listed.has_left || !self.is_whole();
         let (contact, record) = (&mut student.contact, &mut student.record);
         for field in &self.supplied {
             match field {

@@ -2,15 +2,18 @@
 
 use std::fmt::Display;
 
-use super::{Layout, Vocabulary};
-use crate::cell::{is_absent, is_formula_error, narrow, number, one_line};
+use seatline_core::is_same_course;
+
+use super::{Layout, Vocabulary, value_question};
+use crate::cell::{course, is_absent, is_formula_error, narrow, number, one_line};
 use crate::findings::{Findings, quote};
+use crate::question::{Question, Topic};
 use crate::row::Row;
 use crate::table::Column;
 
 pub struct Cells<'a, F> {
     pub row: &'a Row,
-    pub layout: &'a Layout<'a, F>,
+    pub layout: &'a Layout<F>,
     findings: &'a mut Findings,
     /// The fields already reported, so that one bad cell is one problem.
     faulty: Vec<F>,
@@ -18,7 +21,7 @@ pub struct Cells<'a, F> {
 }
 
 impl<'a, F: Vocabulary> Cells<'a, F> {
-    pub fn new(row: &'a Row, layout: &'a Layout<'a, F>, findings: &'a mut Findings) -> Self {
+    pub fn new(row: &'a Row, layout: &'a Layout<F>, findings: &'a mut Findings) -> Self {
         let mut cells = Self { row, layout, findings, faulty: Vec::new(), has_row_problem: false };
         for field in layout.fields() {
             for column in layout.columns(field).filter(|column| is_formula_error(row.cell(column.position))) {
@@ -28,18 +31,40 @@ impl<'a, F: Vocabulary> Cells<'a, F> {
         cells
     }
 
+    /// Reads the same row under another layout of the same file.
+    pub fn under<T>(&mut self, layout: &Layout<F>, read: impl FnOnce(&mut Cells<'_, F>) -> T) -> T {
+        let mut cells = Cells { layout, findings: self.findings, faulty: self.faulty.clone(), ..*self };
+        let value = read(&mut cells);
+        (self.faulty, self.has_row_problem) = (cells.faulty, cells.has_row_problem);
+        value
+    }
+
+    /// The cell of one of a field's columns, or what `--value` puts in its place.
+    pub fn text(&self, field: F, column: &Column) -> &'a str {
+        let text = self.row.cell(column.position);
+        self.layout.replacement(field, text).unwrap_or(text)
+    }
+
     /// Blank where the file has no such column.
     pub fn raw(&self, field: F) -> &'a str {
-        self.layout.column(field).map_or("", |column| self.row.cell(column.position))
+        self.layout.column(field).map_or("", |column| self.text(field, column))
+    }
+
+    pub fn is_own(&self) -> bool {
+        self.layout.sheet.is_own
     }
 
     /// The cell's text, unless it is blank or a word such as `TBA`.
     pub fn given(&self, field: F) -> Option<&'a str> {
-        Some(self.raw(field)).filter(|text| !is_absent(text))
+        Some(self.raw(field)).filter(|text| if self.is_own() { !text.is_empty() } else { !is_absent(text) })
     }
 
     pub fn line(&self, field: F) -> Option<String> {
-        self.given(field).map(one_line)
+        self.given(field).map(|text| self.one_line(text))
+    }
+
+    pub fn one_line(&self, text: &str) -> String {
+        if self.is_own() && !text.contains('\n') { text.to_owned() } else { one_line(text) }
     }
 
     /// `None` if the cell is absent, or is refused.
@@ -47,14 +72,65 @@ impl<'a, F: Vocabulary> Cells<'a, F> {
         read(self.given(field)?).map_err(|reason| self.refuse(field, reason)).ok()
     }
 
+    /// Like [`read`](Self::read), for a field whose values can be said to have one of its [meanings](Vocabulary::meanings).
+    pub fn read_word<T>(
+        &mut self,
+        field: F,
+        column: &Column,
+        read: impl FnOnce(&str) -> Result<T, &'static str>,
+    ) -> Option<T> {
+        let meanings =
+            || field.meanings().iter().map(|(word, about)| ((*word).to_owned(), (*about).to_owned())).collect();
+        read(self.text(field, column)).map_err(|reason| self.refuse_unknown(field, column, reason, meanings)).ok()
+    }
+
+    /// Refuses a value, and asks what it means.
+    pub fn refuse_unknown(
+        &mut self,
+        field: F,
+        column: &Column,
+        reason: &str,
+        meanings: impl FnOnce() -> Vec<(String, String)>,
+    ) {
+        let from = self.row.cell(column.position);
+        if self.findings.has_asked(&Topic::Value { field: field.name().into(), from: from.into() }) {
+            self.faulty.push(field);
+            return self.findings.problem_again(self.row.number());
+        }
+        let question = value_question(field, from, meanings());
+        let words: Vec<_> = question.answers.iter().map(|(word, _)| word.as_str()).take(12).collect();
+        let option = question.option(words.first().unwrap_or(&"MEANING"));
+        let others =
+            words.get(1..).filter(|others| !others.is_empty()).map(|others| format!(" (or {})", others.join(", ")));
+        self.refuse_in(
+            field,
+            Some(column),
+            format!("{reason}; say what it means with {option}{}", others.unwrap_or_default()),
+        );
+        self.findings.ask(question);
+    }
+
+    /// The answer to a reading that is only likely. Until there is one, the file is refused.
+    pub fn doubt(&mut self, name: &str, field: F, reason: &str, answers: &[(&str, &str)]) -> Option<String> {
+        let column = self.layout.source(field)?;
+        let text = format!("Row {}, {column}: {} {reason}", self.row.number(), quote(self.row.cell(column.position)));
+        let question = Question::new(Topic::Doubt(name.into()), text, answers.iter().copied());
+        self.findings.answer(self.layout.sheet.options.mapping.assume.get(name), question)
+    }
+
+    pub fn leave_out(&mut self, reason: &'static str) {
+        self.findings.leave_out(reason);
+    }
+
     /// A code or an id, as it was before a spreadsheet formatted it.
     pub fn identifier(&mut self, field: F) -> Option<String> {
-        let text =
-            Some(one_line(self.raw(field)).chars().map(narrow).collect::<String>()).filter(|text| !text.is_empty())?;
+        let text = Some(self.one_line(self.raw(field))).filter(|text| !text.is_empty())?;
+        let text = if self.is_own() { text } else { text.chars().map(narrow).collect() };
         if number::is_rounded_code(&text) {
             self.refuse(field, "was shortened by a spreadsheet; format the column as text and export it again");
         }
-        match number::unformatted_code(&text).filter(|digits| self.layout.numeric.contains(&field) && *digits != text) {
+        let is_numeric = self.layout.numeric.contains(&field) && !self.is_own();
+        match number::unformatted_code(&text).filter(|digits| is_numeric && *digits != text) {
             Some(digits) => {
                 self.note(field, "was formatted as a number; its digits alone were kept");
                 Some(digits)
@@ -65,13 +141,15 @@ impl<'a, F: Vocabulary> Cells<'a, F> {
 
     /// The identifier that says what a row is about. `N/A` says nothing, though `NA` may be a code.
     pub fn key(&mut self, field: F) -> Option<String> {
-        self.identifier(field).filter(|key| key.len() <= 2 || !is_absent(key))
+        self.identifier(field).filter(|key| key.len() <= 2 || self.is_own() || !is_absent(key))
     }
 
     /// The course, from its own column or else from a subject and a number.
     pub fn course(&mut self, course: F, subject: F, number: F) -> Option<String> {
         if self.layout.has(course) {
-            return self.line(course);
+            let text = self.line(course)?;
+            let titled = course::read(&text).filter(|named| named.title.is_some() && !self.is_own());
+            return Some(titled.map_or_else(|| text.clone(), |named| named.course));
         }
         match (self.identifier(subject), self.identifier(number)) {
             (Some(subject), Some(number)) => return Some(format!("{subject} {number}")),
@@ -80,6 +158,25 @@ impl<'a, F: Vocabulary> Cells<'a, F> {
             (None, None) => {}
         }
         None
+    }
+
+    /// The course and the section, where one cell may name both: `GEO 110-A - Rivers`.
+    pub fn course_and_section(&mut self, [course, subject, number, section]: [F; 4]) -> [Option<String>; 2] {
+        let (mut name, mut label) = (self.course(course, subject, number), self.identifier(section));
+        for field in [section, course].into_iter().filter(|_| !self.is_own()) {
+            let Some(course::Named { course: own, section: Some(own_label), .. }) = course::read(self.raw(field))
+            else {
+                continue;
+            };
+            let is_whole_row = self.layout.column(section) == self.layout.column(course);
+            if field == section && (is_whole_row || name.as_ref().is_some_and(|name| is_same_course(name, &own))) {
+                label = Some(own_label.to_owned());
+            }
+            if field == course && label.as_deref() == Some(own_label) {
+                name = Some(own);
+            }
+        }
+        [name, label]
     }
 
     /// `reason` continues a sentence that begins with the cell's text.
@@ -93,8 +190,9 @@ impl<'a, F: Vocabulary> Cells<'a, F> {
         self.report(field, column, format!("{} {reason}", text.map_or("a blank cell".into(), quote)));
     }
 
-    /// Refuses a value that differs from the one in an `earlier` row about the same `subject`.
-    pub fn disagree(&mut self, field: F, earlier: &Row, subject: &str) {
+    /// Refuses a value that differs from the one in the row numbered `earlier`, which is about the same `subject`.
+    pub fn disagree(&mut self, field: F, earlier: usize, subject: &str) {
+        let Some(earlier) = &self.layout.table().row_numbered(earlier) else { return };
         let text = |row: &Row| {
             quote(&self.layout.parts(field).map(|column| row.cell(column.position)).collect::<Vec<_>>().join(" "))
         };

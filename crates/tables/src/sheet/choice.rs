@@ -1,47 +1,44 @@
-//! Choosing each field's column: by `--map`, else by header.
+//! Choosing each field's column: by `--map`, else by its header and its values together.
 
 use std::collections::BTreeMap;
 
-use super::{Claim, Layout, Map, Vocabulary};
+use super::{Claim, Header, Layout, Shape, Sheet, Vocabulary};
 use crate::error::Error;
 use crate::findings::Findings;
+use crate::question::Question;
 use crate::table::{Column, Table};
 
 /// The columns still in the running for each field. Ties are judged last, so that nobody is asked to choose between
 /// columns that would not be read.
 pub struct Choice<'a, F> {
+    sheet: &'a Sheet,
     pub table: &'a Table,
     pub claims: BTreeMap<F, Vec<(Claim, &'a Column)>>,
     /// A field that is mapped to no column is left out.
     pub mapped: BTreeMap<F, Vec<&'a Column>>,
     attributes: BTreeMap<&'a str, Option<&'a Column>>,
     ignored: Vec<&'a Column>,
+    /// Columns that are known for what they are, even if they come to be passed over.
+    known: Vec<&'a Column>,
+    /// Claims that the column's values contradict.
+    contradicted: Vec<(F, Claim, &'a Column)>,
 }
 
 /// Mapped to this, a column is not read.
 const IGNORE: &str = "ignore";
 
 impl<'a, F: Vocabulary> Choice<'a, F> {
-    /// Follows the map, and lets every other column claim the field that its header names.
-    pub fn by_header(table: &'a Table, map: &'a Map) -> Result<Self, Error> {
-        Self::new(table, map, None, |column| F::of_header(&column.name))
-    }
-
-    /// `meaning` says what a column claims. One that is mapped to the `shared` field may claim another as well.
+    /// Follows the map. `meaning` says what each other column claims, given its name's claim. One that is mapped to the
+    /// `shared` field may claim another as well.
     pub fn new(
-        table: &'a Table,
-        map: &'a Map,
+        sheet: &'a Sheet,
+        map: &'a [(String, String)],
         shared: Option<F>,
-        meaning: impl Fn(&Column) -> Option<(F, Claim)>,
+        meaning: impl Fn(&Column, F, Claim) -> Option<F>,
     ) -> Result<Self, Error> {
-        let mut choice = Self {
-            table,
-            claims: BTreeMap::new(),
-            mapped: BTreeMap::new(),
-            attributes: BTreeMap::new(),
-            ignored: Vec::new(),
-        };
-        map.iter().try_for_each(|(name, header)| choice.map(name.trim(), header.trim()))?;
+        let (table, (claims, mapped, attributes, ignored, known, contradicted)) = (&sheet.table, Default::default());
+        let mut choice = Self { sheet, table, claims, mapped, attributes, ignored, known, contradicted };
+        map.iter().try_for_each(|(name, header)| choice.map(name, header))?;
         for column in table.columns() {
             if choice.ignored.contains(&column) {
                 continue;
@@ -52,15 +49,40 @@ impl<'a, F: Vocabulary> Choice<'a, F> {
                 }
                 continue;
             }
-            let Some((field, claim)) = meaning(column) else { continue };
             let is_taken = choice.attributes.values().any(|&mapped| mapped == Some(column))
                 || choice.mapped.iter().any(|(&to, from)| from.contains(&column) && Some(to) != shared);
-            let is_left_out = choice.mapped.get(&field.supplies()).is_some_and(Vec::is_empty);
-            if !is_taken && !is_left_out && !choice.mapped.contains_key(&field) {
-                choice.claims.entry(field).or_default().push((claim, column));
+            if let Some((named, claim)) = F::of_header(&column.name).filter(|_| !is_taken)
+                && let Some(field) = meaning(column, named, claim)
+            {
+                choice.weigh(field, claim, column);
             }
         }
         Ok(choice)
+    }
+
+    fn weigh(&mut self, field: F, claim: Claim, column: &'a Column) {
+        let sample = self.table.sample(column);
+        let is_replaced = self.sheet.options.mapping.values.iter().any(|it| F::named(&it.field) == Some(field));
+        let shape = field.shape().filter(|_| !self.sheet.is_own && (!is_replaced || claim == Claim::Partial));
+        if claim == Claim::Partial && (sample.is_empty() || shape.is_some_and(|shape| !shape.is_held_by(sample))) {
+            return;
+        }
+        if shape.is_some_and(|shape| shape.is_contradicted_by(sample)) && !self.is_decided(field) {
+            return self.contradicted.push((field, claim, column));
+        }
+        self.known.push(column);
+        self.claim(field, claim, column);
+    }
+
+    /// Unless the map has decided the field.
+    pub fn claim(&mut self, field: F, claim: Claim, column: &'a Column) {
+        if !self.is_decided(field) {
+            self.claims.entry(field).or_default().push((claim, column));
+        }
+    }
+
+    fn is_decided(&self, field: F) -> bool {
+        self.mapped.contains_key(&field) || self.mapped.get(&field.supplies()).is_some_and(Vec::is_empty)
     }
 
     fn map(&mut self, name: &'a str, header: &str) -> Result<(), Error> {
@@ -69,7 +91,7 @@ impl<'a, F: Vocabulary> Choice<'a, F> {
             (Some(field), _) => {
                 let (column, is_repeat) = (column()?, self.mapped.contains_key(&field));
                 self.mapped.entry(field).or_default().extend(column);
-                is_repeat && !F::GATHERED.contains(&field)
+                is_repeat && !F::GATHERED.contains(&field) && !field.is_numbered()
             }
             (None, Some(attribute)) => self.attributes.insert(attribute, column()?).is_some(),
             (None, None) if name == IGNORE => {
@@ -77,13 +99,52 @@ impl<'a, F: Vocabulary> Choice<'a, F> {
                 self.ignored.extend(column);
                 false
             }
-            (None, None) => {
-                let known =
-                    F::names().map(str::to_owned).chain(F::ATTRIBUTES.map(|word| format!("{word}.NAME"))).collect();
-                return Err(Error::UnknownField { field: name.into(), known });
-            }
+            (None, None) => return Err(unknown_field::<F>("--map", name)),
         };
         if is_repeat { Err(Error::MappedTwice { field: name.into() }) } else { Ok(()) }
+    }
+
+    /// The columns with values that nothing reads or has ruled out, and whose names are not about something else.
+    pub fn spare(&self) -> Vec<&'a Column> {
+        let is_spare = |column: &&Column| {
+            !self.is_used(column)
+                && !self.known.contains(column)
+                && !self.table.sample(column).is_empty()
+                && !Header::read(&column.name).has(F::OF_SOMETHING_ELSE)
+        };
+        self.table.columns().iter().filter(is_spare).collect()
+    }
+
+    pub fn spare_holding(&self, shape: Shape) -> Vec<&'a Column> {
+        self.spare().into_iter().filter(|column| shape.is_evident_in(self.table.sample(column))).collect()
+    }
+
+    /// Gives a field that has no column the only spare one whose values are of this shape.
+    pub fn adopt(&mut self, field: F, shape: Shape) {
+        if !self.has(field)
+            && let [column] = self.spare_holding(shape)[..]
+        {
+            self.claim(field, Claim::ByValues, column);
+        }
+    }
+
+    /// Ends the search for other columns. A contradicted claim that is the only one is dropped with a note, or else is
+    /// kept so that its cells are refused.
+    pub fn settle_contradictions(&mut self, findings: &mut Findings) {
+        for (field, claim, column) in std::mem::take(&mut self.contradicted) {
+            if self.has(field) && !F::GATHERED.contains(&field) && !field.is_numbered() || self.is_used(column) {
+                continue;
+            }
+            if claim == Claim::Clear && field.insists() {
+                self.claim(field, claim, column);
+            } else if claim == Claim::Clear {
+                findings.note(
+                    None,
+                    Some(column),
+                    &format!("was not read as `{}`, which its values are not", field.name()),
+                );
+            }
+        }
     }
 
     pub fn is_mapped(&self, field: F) -> bool {
@@ -91,7 +152,17 @@ impl<'a, F: Vocabulary> Choice<'a, F> {
     }
 
     pub fn has(&self, field: F) -> bool {
-        self.is_mapped(field) || self.claims.get(&field).is_some_and(|claims| !claims.is_empty())
+        self.column(field).is_some()
+    }
+
+    /// The one that is mapped, or else the first with the best claim.
+    pub fn column(&self, field: F) -> Option<&'a Column> {
+        let claimed = || self.claims.get(&field)?.iter().min_by_key(|(claim, _)| *claim).map(|(_, column)| *column);
+        self.mapped.get(&field).and_then(|columns| columns.first().copied()).or_else(claimed)
+    }
+
+    pub fn sample(&self, field: F) -> &'a [String] {
+        self.column(field).map_or(&[], |column| self.table.sample(column))
     }
 
     /// Whether a column has been mapped, or has claimed a field.
@@ -113,10 +184,19 @@ impl<'a, F: Vocabulary> Choice<'a, F> {
         self.claims.retain(|field, _| !fields.contains(field));
     }
 
+    /// Releases fields that cannot be read after all, so that their columns are asked about like any others.
+    pub fn give_up(&mut self, is_lost: impl Fn(F) -> bool) {
+        for (_, claims) in self.claims.iter().filter(|(field, _)| is_lost(**field)) {
+            self.known.retain(|column| claims.iter().all(|(_, claiming)| claiming != column));
+        }
+        self.claims.retain(|field, _| !is_lost(*field));
+    }
+
     /// A course is one column, or a subject and a number.
     pub fn settle_course(&mut self, course: F, subject: F, number: F) {
         let table = self.table;
-        let holds_numbers = |column| table.values(column).all(|value| value.starts_with(|c: char| c.is_ascii_digit()));
+        let holds_numbers =
+            |column| table.sample(column).iter().all(|value: &String| value.starts_with(|c: char| c.is_ascii_digit()));
         // Beside a subject, a `Course` of digits is its number, and a `Course ID` of digits is a database's own.
         if self.has(subject) {
             let claims = self.claims.remove(&course).unwrap_or_default();
@@ -132,12 +212,14 @@ impl<'a, F: Vocabulary> Choice<'a, F> {
         }
         if !self.has(course) && !self.has(subject) {
             // Numbers alone would make one course of MATH 101 and CS 101.
-            let mut claims = self.claims.remove(&number).unwrap_or_default();
+            let mut claims = self.claims.get(&number).cloned().unwrap_or_default();
             claims.retain(|&(claim, column)| claim == Claim::Clear && !holds_numbers(column));
             self.claims.insert(course, claims);
         }
-        if self.has(course) || !has_parts {
+        if self.has(course) {
             self.release(&[subject, number]);
+        } else if !has_parts {
+            self.give_up(|field| field == subject || field == number);
         }
     }
 
@@ -152,27 +234,71 @@ impl<'a, F: Vocabulary> Choice<'a, F> {
         }
         let message = format!("`{}` was not read, for want of `{lacking}`; add --map {lacking}=COLUMN", present.name());
         findings.note(None, None, &message);
-        self.release(&pair);
+        self.give_up(|field| pair.contains(&field));
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Layout<'a, F>, Error> {
-        let mut fields = self.mapped;
-        for (field, claims) in self.claims {
-            let is_gathered = F::GATHERED.contains(&field);
-            let best = claims.iter().map(|&(claim, _)| claim).min();
-            let chosen = claims.into_iter().filter(|&(claim, _)| is_gathered || Some(claim) == best);
-            let columns: Vec<_> = chosen.map(|(_, column)| column).collect();
-            if columns.len() > 1 && !is_gathered {
-                let columns = columns.into_iter().cloned().collect();
+    /// Asks about a column that would otherwise be read as `field`. `reason` continues a sentence that begins with it.
+    pub fn doubt(&self, field: F, reason: &str, others: &[F], findings: &mut Findings) {
+        if let Some(column) = self.column(field).filter(|_| !self.is_mapped(field)) {
+            let fields: Vec<_> = [field].iter().chain(others).map(|field| field.name()).collect();
+            findings.ask(Question::of_column(column, reason, &fields));
+        }
+    }
+
+    pub fn finish(self, findings: &mut Findings) -> Result<Layout<F>, Error> {
+        let numbered =
+            |(column, count): (&&Column, u8)| (Header::read(&column.name).number.unwrap_or(count), (*column).clone());
+        let mut fields: BTreeMap<F, Vec<_>> = self
+            .mapped
+            .iter()
+            .map(|(field, columns)| (*field, columns.iter().zip(1..=u8::MAX).map(numbered).collect()))
+            .collect();
+        for (field, claims) in &self.claims {
+            let chosen = self.best(*field, claims)?;
+            for (_, column) in
+                claims.iter().filter(|(claim, column)| *claim == Claim::ByValues && chosen.contains(column))
+            {
+                findings.note(None, Some(column), &format!("was recognised as `{}` by its values", field.name()));
+            }
+            fields.entry(*field).or_default().extend(chosen.iter().zip(std::iter::repeat(1)).map(numbered));
+        }
+        let attributes =
+            self.attributes.iter().filter_map(|(name, column)| Some(((*name).to_owned(), (*column)?.clone())));
+        let settled = self.known.iter().chain(&self.ignored).map(|column| column.position).collect();
+        let layout = Layout::new(self.sheet, fields, attributes.collect(), settled)?;
+        findings.uses = layout.uses().collect();
+        Ok(layout)
+    }
+
+    fn best(&self, field: F, claims: &[(Claim, &'a Column)]) -> Result<Vec<&'a Column>, Error> {
+        if F::GATHERED.contains(&field) {
+            return Ok(claims.iter().map(|(_, column)| *column).collect());
+        }
+        let mut by_number: BTreeMap<u8, Vec<_>> = BTreeMap::new();
+        for &(claim, column) in claims {
+            let number = Header::read(&column.name).number.filter(|_| field.is_numbered()).unwrap_or(1);
+            by_number.entry(number).or_default().push(((self.table.sample(column).is_empty(), claim), column));
+        }
+        let one_of = |mut rivals: Vec<((bool, Claim), &'a Column)>| {
+            rivals.sort_by_key(|(rank, _)| *rank);
+            let (best, first) = rivals[0];
+            let differs =
+                |column: &Column| self.table.rows().any(|row| row.cell(column.position) != row.cell(first.position));
+            rivals.retain(|(rank, column)| *rank == best && (*column == first || differs(column)));
+            if rivals.len() > 1 && (best.1 == Claim::Clear || !field.is_for_show()) {
+                let columns = rivals.into_iter().map(|(_, column)| column.clone()).collect();
                 return Err(Error::AmbiguousColumn { field: field.name().into(), columns });
             }
-            fields.entry(field).or_default().extend(columns);
-        }
-        fields.retain(|_, columns| !columns.is_empty());
-        let attributes = self.attributes.into_iter().filter_map(|(name, column)| Some((name, column?))).collect();
-        Ok(Layout::new(self.table, fields, attributes))
+            Ok(first)
+        };
+        by_number.into_values().map(one_of).collect()
     }
+}
+
+pub(super) fn unknown_field<F: Vocabulary>(flag: &'static str, name: &str) -> Error {
+    let known = F::names().map(str::to_owned).chain(F::ATTRIBUTES.map(|word| format!("{word}.NAME"))).collect();
+    Error::UnknownField { flag, field: name.into(), known }
 }
 
 fn attribute_name<F: Vocabulary>(text: &str) -> Option<&str> {

@@ -1,24 +1,52 @@
 //! The fields that one kind of file can supply, and how their headers are recognised.
 
-use crate::cell::plain;
+use std::collections::HashMap;
+
+use super::{Header, Shape};
+use crate::cell::{is_among, plain};
 use crate::table::name_key;
 
-/// How surely a header means a field. A column with a clear name is read in preference to one with a loose name.
+/// How surely a column holds a field. Of several, the one with the best claim is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Claim {
     Clear,
     Loose,
+    /// Its name ends in the field's, as `CSM_START_TIME` does. That counts only if its values agree.
+    Partial,
+    /// Its name says nothing.
+    ByValues,
 }
 
 /// Each field, its name, its clear headers and its loose ones, as `name_key` spells them.
-///
-/// Headers match whole. That is what keeps `Seats Available`, `Waitlist Cap` and `Room Capacity` from being capacity.
-pub type Words<F> = &'static [(F, &'static str, &'static str, &'static str)];
+pub type WordTable<F> = &'static [(F, &'static str, &'static str, &'static str)];
+
+pub struct Words<F: 'static> {
+    table: WordTable<F>,
+    by_key: HashMap<&'static str, (F, Claim)>,
+}
+
+impl<F: Copy> Words<F> {
+    pub fn new(table: WordTable<F>) -> Self {
+        let claims = table.iter().rev().flat_map(|&(field, _, clear, loose)| {
+            let keys =
+                move |words: &'static str, claim| words.split_ascii_whitespace().map(move |key| (key, (field, claim)));
+            keys(loose, Claim::Loose).chain(keys(clear, Claim::Clear))
+        });
+        Self { table, by_key: claims.collect() }
+    }
+}
+
+/// At the end of a longer name these could be of anything.
+const VAGUE: &str = "code name id number type description date time day start end from until source class level \
+                     group title section course term subject max min";
+/// At the end of a name these add nothing.
+const TRAILING: &str = "code desc descr description ind indicator flag text utc gmt local value short long";
 
 pub trait Vocabulary: Copy + Ord + 'static {
-    const WORDS: Words<Self>;
     /// Words that exports put before a name without changing what it means.
     const PREFIXES: &[&str];
+    /// Words that make a name about something else, as in `Room Capacity`. [`Header::has`] reads them.
+    const OF_SOMETHING_ELSE: &str;
     /// The fields that hold codes, which a spreadsheet may have taken for numbers.
     const CODES: &[Self];
     /// The fields that take every column that claims them, where others take one.
@@ -27,6 +55,30 @@ pub trait Vocabulary: Copy + Ord + 'static {
     const PARENT: Option<Self> = None;
     /// The word before the dot, if columns may be read under names of their own, as in `attributes.NAME`.
     const ATTRIBUTES: Option<&str> = None;
+
+    fn words() -> &'static Words<Self>;
+
+    /// What its cells look like, if they have a look.
+    fn shape(self) -> Option<Shape>;
+
+    /// Whether a [partial](Claim::Partial) name is enough.
+    fn takes_partial_name(self) -> bool;
+
+    /// Whether a column that clearly has its name, and other values, has bad cells. If not, it is about something else.
+    fn insists(self) -> bool {
+        true
+    }
+
+    /// Whether a row may give it several times over, in numbered columns.
+    fn is_numbered(self) -> bool {
+        false
+    }
+
+    /// Whether no rule rests on it, so that the first of several doubtful columns will do.
+    fn is_for_show(self) -> bool;
+
+    /// What its values can be said to mean, each with a few words on that.
+    fn meanings(self) -> &'static [(&'static str, &'static str)];
 
     /// The JSON field that this one is, or is part of.
     fn supplies(self) -> Self {
@@ -44,41 +96,54 @@ pub trait Vocabulary: Copy + Ord + 'static {
     }
 
     fn names() -> impl Iterator<Item = &'static str> {
-        Self::WORDS.iter().map(|&(_, name, ..)| name)
+        Self::words().table.iter().map(|&(_, name, ..)| name)
     }
 
     fn named(name: &str) -> Option<Self> {
-        Self::WORDS.iter().find(|(_, known, ..)| known.eq_ignore_ascii_case(name)).map(|&(field, ..)| field)
+        Self::words().table.iter().find(|(_, known, ..)| known.eq_ignore_ascii_case(name)).map(|&(field, ..)| field)
     }
 
     fn name(self) -> &'static str {
-        Self::WORDS.iter().find(|&&(field, ..)| field == self).map_or("", |&(_, name, ..)| name)
+        Self::words().table.iter().find(|&&(field, ..)| field == self).map_or("", |&(_, name, ..)| name)
     }
 
-    fn of_header(header: &str) -> Option<(Self, Claim)> {
-        if header.len() > 100 {
+    fn of_header(name: &str) -> Option<(Self, Claim)> {
+        if name.len() > 100 {
             return None;
         }
-        let header = plain(header);
-        let key = name_key(&header);
-        let numbered = || {
-            prefixed(key.trim_end_matches(|c: char| c.is_ascii_digit()))
-                .filter(|(field, _)| Self::GATHERED.contains(field))
-        };
-        prefixed(&key).or_else(numbered).or_else(|| {
-            let (name, remark) = header.split_once(['(', '['])?;
-            prefixed::<Self>(&name_key(name)).filter(|(field, _)| field.allows_remark(&name_key(remark)))
+        prefixed(&name_key(&plain(name))).or_else(|| {
+            let header = Header::read(name);
+            let abbreviated = || prefixed(&header.in_full().concat()).map(|(field, _)| (field, Claim::Loose));
+            let (field, claim) =
+                prefixed::<Self>(&header.words.concat()).or_else(abbreviated).or_else(|| partial(&header))?;
+            let may_repeat = field.is_numbered() || Self::GATHERED.contains(&field);
+            let is_sound = (header.number.is_none() || may_repeat)
+                && (header.remark.is_empty() || field.allows_remark(&name_key(&header.remark)));
+            is_sound.then_some((field, claim))
         })
     }
+}
+
+fn exact<F: Vocabulary>(key: &str) -> Option<(F, Claim)> {
+    F::words().by_key.get(key).copied()
 }
 
 fn prefixed<F: Vocabulary>(key: &str) -> Option<(F, Claim)> {
     exact(key).or_else(|| F::PREFIXES.iter().find_map(|prefix| exact(key.strip_prefix(prefix)?)))
 }
 
-fn exact<F: Vocabulary>(key: &str) -> Option<(F, Claim)> {
-    F::WORDS.iter().find_map(|&(field, _, clear, loose)| {
-        let has = |words: &str| words.split_ascii_whitespace().any(|word| word == key);
-        has(clear).then_some((field, Claim::Clear)).or_else(|| has(loose).then_some((field, Claim::Loose)))
-    })
+/// The longest ending that is a field's clear name.
+fn partial<F: Vocabulary>(header: &Header) -> Option<(F, Claim)> {
+    let (full, count) = (header.in_full(), header.words.len());
+    let has_trailer = full.last().is_some_and(|word| is_among(TRAILING, word));
+    let ends = [count].into_iter().chain(has_trailer.then(|| count - 1));
+    let mut spans = ends.flat_map(|end| (0..end).map(move |start| start..end));
+    let field = spans.find_map(|span| {
+        let key = full[span.clone()].concat();
+        let (field, claim) = exact::<F>(&header.words[span.clone()].concat()).or_else(|| exact(&key))?;
+        let before = Header { words: header.words[..span.start].to_vec(), number: None, remark: String::new() };
+        let is_specific = span.start == 0 || claim == Claim::Clear && !is_among(VAGUE, &key);
+        is_specific.then(|| Some(field).filter(|field| field.takes_partial_name() && !before.has(F::OF_SOMETHING_ELSE)))
+    });
+    Some((field??, Claim::Partial))
 }

@@ -1,12 +1,9 @@
-//! The fields that a waitlist can supply, the header words for each, and how other products lay them out.
+//! The fields that a waitlist can supply, and the header words for each.
 
-use seatline_core::{Email, Settings};
+use std::sync::LazyLock;
 
-use super::Layout;
-use crate::error::Error;
-use crate::findings::Findings;
-use crate::sheet::{Choice, Claim, Map, Vocabulary, Words};
-use crate::table::{Column, Table, name_key};
+use super::{standing, values};
+use crate::sheet::{SKIP, Shape, Vocabulary, WordTable, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Field {
@@ -17,6 +14,8 @@ pub enum Field {
     LastName,
     Applicant,
     Status,
+    Verified,
+    Spam,
     SignupTime,
     Number,
     Position,
@@ -44,6 +43,7 @@ pub enum Field {
     CapacitySnapshot,
     Granted,
     PartySize,
+    Order,
     ReferralCode,
     ReferredBy,
     ReferralCount,
@@ -57,6 +57,7 @@ pub enum Field {
     ConsentTime,
     ConsentText,
     Unsubscribed,
+    Subscribed,
     InvitedAt,
     Deadline,
     RespondedAt,
@@ -66,20 +67,23 @@ pub enum Field {
 }
 
 #[rustfmt::skip]
-const WORDS: Words<Field> = &[
+const WORDS: WordTable<Field> = &[
     (Field::Email, "email", "email emailaddress mail emailadresse courriel correo correoelectronico", "username"),
     (Field::Phone, "phone", "phone phonenumber mobile mobilenumber mobilephone telephone tel cell cellphone", ""),
-    (Field::Name, "name", "name fullname", "guest customer attendee"),
-    (Field::FirstName, "first_name", "firstname givenname forename fname", "first"),
-    (Field::LastName, "last_name", "lastname surname familyname lname", "last"),
+    (Field::Name, "name", "name fullname", "guest customer attendee attendeename"),
+    (Field::FirstName, "first_name", "firstname givenname forename fname", "first vorname prénom"),
+    (Field::LastName, "last_name", "lastname surname familyname lname", "last nachname"),
     (Field::Applicant, "applicant", "applicant applicantname childname", ""),
-    (Field::Status, "status", "status", ""),
+    (Field::Status, "status", "status approvalstatus", "rsvp rsvpstatus"),
+    (Field::Verified, "verified", "verified isverified emailverified emailconfirmed", ""),
+    (Field::Spam, "spam", "isspam", ""),
     (Field::SignupTime, "signup_time",
         "signuptime signupdate signedup signedupat onlistsince optintime submittedat timestamp createdat \
          datecreated creationdate dateadded addedat registeredat subscribedat",
-        "date created joined datejoined joindate added time"),
+        "date created joined datejoined joindate added time orderdate submitdate submissiondate submitted \
+         completiontime createddate createdon registrationdate"),
     (Field::Number, "number", "number", ""),
-    (Field::Position, "position", "position pos queueposition placeinline", "place spot"),
+    (Field::Position, "position", "position pos queueposition placeinline", "place spot positioninline"),
     (Field::Tier, "tier", "tier", ""),
     (Field::Priority, "priority", "priority", ""),
     (Field::Boost, "priority_boost", "priorityboost boost", ""),
@@ -88,7 +92,7 @@ const WORDS: Words<Field> = &[
     (Field::Weight, "weight", "weight drawweight lotteryweight", ""),
     (Field::SharesDraw, "shares_draw", "sharesdraw", ""),
     (Field::Pools, "pools", "pools pool", ""),
-    (Field::Product, "product", "product tickettype ticketclass", "ticket"),
+    (Field::Product, "product", "product tickettype ticketclass", "ticket ticketname"),
     (Field::Variation, "variation", "variation", ""),
     (Field::Wants, "wants", "wants", ""),
     (Field::SeatCategory, "seat_category", "seatcategory", ""),
@@ -104,6 +108,7 @@ const WORDS: Words<Field> = &[
     (Field::CapacitySnapshot, "capacity_snapshot", "capacitysnapshot", ""),
     (Field::Granted, "granted", "granted", ""),
     (Field::PartySize, "party_size", "partysize quantity qty", "party guests seats tickets"),
+    (Field::Order, "order", "ordernumber orderid orderreference ordercode", ""),
     (Field::ReferralCode, "referral_code", "referralcode refcode referraltoken referralid",
         "referrallink referralurl sharelink"),
     (Field::ReferredBy, "referred_by", "referredby referredbycode referrercode referredbysignuptoken referreremail", ""),
@@ -114,119 +119,92 @@ const WORDS: Words<Field> = &[
     (Field::UtmCampaign, "utm.campaign", "utmcampaign", "campaign"),
     (Field::UtmTerm, "utm.term", "utmterm", ""),
     (Field::UtmContent, "utm.content", "utmcontent", ""),
-    (Field::ConsentGiven, "consent_given", "consentgiven consent marketingconsent optin optedin", ""),
+    (Field::ConsentGiven, "consent_given", "consentgiven consent marketingconsent optin optedin", "acceptsmarketing acceptsemailmarketing emailmarketingconsent"),
     (Field::ConsentTime, "consent_timestamp", "consenttimestamp consenttime consentedat confirmtime", ""),
     (Field::ConsentText, "consent_text", "consenttext", ""),
-    (Field::Unsubscribed, "unsubscribed", "unsubscribed unsubscribedat unsubtime cleantime optedout suppressed", ""),
+    (Field::Unsubscribed, "unsubscribed", 
+        "unsubscribed unsubscribedat unsubtime cleantime optedout suppressed unsubscribe unsubscribedate optout donotemail \
+         emaildisabled blocklisted blacklisted",
+        ""),
+    (Field::Subscribed, "subscribed", "subscribed subscribedtoemails", ""),
     (Field::InvitedAt, "invited_at", "invitedat dateinvited", ""),
     (Field::Deadline, "response_deadline", "responsedeadline", ""),
     (Field::RespondedAt, "responded_at", "respondedat", ""),
     (Field::JoinedAt, "joined_at", "joinedat", ""),
-    (Field::EndedAt, "ended_at", "endedat", "cancelledat canceledat"),
+    (Field::EndedAt, "ended_at", "endedat", "cancelledat canceledat removeddate removedat deletedat"),
     (Field::Metadata, "metadata", "metadata", ""),
 ];
 
 impl Vocabulary for Field {
-    const WORDS: Words<Self> = WORDS;
-    const PREFIXES: &[&str] = &["your", "waitlist", "subscriber", "contact", "customer", "guest", "user"];
+    const PREFIXES: &[&str] =
+        &["your", "whatsyour", "whatisyour", "waitlist", "subscriber", "contact", "customer", "guest", "user"];
+    const OF_SOMETHING_ELSE: &str = "buyer billing shipping emergency child student refer* inviter company event birth* dob \
+                                     geburt* updat* modif* chang* last latest expir* renew* check* stage payment marital sms";
     const CODES: &[Self] = &[];
     const GATHERED: &[Self] = &[Self::Unsubscribed];
     const ATTRIBUTES: Option<&str> = Some("metadata");
+
+    fn words() -> &'static Words<Self> {
+        static INDEX: LazyLock<Words<Field>> = LazyLock::new(|| Words::new(WORDS));
+        &INDEX
+    }
+
+    fn shape(self) -> Option<Shape> {
+        Some(match self {
+            Self::Email => Shape::Address,
+            Self::Status => STATUSES,
+            Self::SignupTime | Self::EndedAt => Shape::Instant,
+            Self::Number | Self::Position | Self::Tier | Self::Priority | Self::Boost | Self::Rank => Shape::Whole,
+            Self::Weight | Self::PartySize | Self::ReferralCount => Shape::Whole,
+            Self::Verified | Self::Spam | Self::Subscribed | Self::Unsubscribed => Shape::FlagOrInstant,
+            Self::ConsentGiven => Shape::Words(|text| values::consent(text).is_ok()),
+            _ => return None,
+        })
+    }
+
+    fn takes_partial_name(self) -> bool {
+        use Field::*;
+        matches!(
+            self,
+            Email | Name | FirstName | LastName | Status | SignupTime | PartySize | ConsentGiven | Unsubscribed
+        )
+    }
+
+    /// A `Position` may be a job, and a `Tier` a plan.
+    fn insists(self) -> bool {
+        matches!(
+            self,
+            Self::Email | Self::Status | Self::SignupTime | Self::EndedAt | Self::ConsentGiven | Self::Unsubscribed
+        )
+    }
+
+    fn is_for_show(self) -> bool {
+        matches!(self, Self::Name | Self::FirstName | Self::LastName)
+    }
+
+    fn meanings(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Status => &[
+                ("waiting", "In line"),
+                ("joined", "Has a seat"),
+                ("invited", "Has an open offer"),
+                ("cancelled", "Has left"),
+                ("declined", "Turned an offer down"),
+                ("disqualified", "Was removed"),
+                ("unconfirmed", "Has yet to confirm their address"),
+                ("unsubscribed", "In line, and wants no news"),
+                (SKIP, "Leave its rows out"),
+            ],
+            Self::ConsentGiven | Self::Unsubscribed | Self::Subscribed | Self::Verified | Self::Spam => {
+                &[("yes", "Yes"), ("no", "No")]
+            }
+            _ => &[],
+        }
+    }
 
     fn supplies(self) -> Self {
         if let Self::FirstName | Self::LastName = self { Self::Name } else { self }
     }
 }
 
-/// Cells enough to tell what a column holds.
-const SAMPLE: usize = 200;
-
-/// The map, and after it the columns that are kept as metadata unasked: those of the list's own questions, and any
-/// that share the name of the signup time's.
-pub fn completed(table: &Table, map: &Map, settings: &Settings) -> Vec<(String, String)> {
-    let mut map = map.to_vec();
-    let mut keep = |key: &str, column: &Column| {
-        let name = format!("metadata.{key}");
-        let is_taken = |(field, header): &(String, String)| {
-            *field == name || table.find(field, header).is_ok_and(|mapped| mapped == column)
-        };
-        if !map.iter().any(is_taken) {
-            map.push((name, format!("#{}", column.position)));
-        }
-    };
-    let times = times(table);
-    for question in &settings.fields {
-        let names = [name_key(&question.key), name_key(&question.label)];
-        let has_own_column = table.columns().iter().any(|column| column.name == format!("metadata.{}", question.key));
-        // A question may be called `Status` or `Date`, but the entry's own comes first.
-        let is_spare = |column: &Column| {
-            Field::of_header(&column.name).is_none_or(|(_, claim)| claim == Claim::Loose)
-                && times.first() != Some(&column)
-        };
-        let is_answer = |column: &&Column| names.contains(&name_key(&column.name)) && is_spare(column);
-        if let Some(column) = table.columns().iter().find(is_answer).filter(|_| !has_own_column) {
-            keep(&question.key, column);
-        }
-    }
-    for (column, count) in times.iter().zip(1..).skip(1) {
-        keep(&format!("{}_{count}", name_key(&column.name)), column);
-    }
-    map
-}
-
-/// The first column with the best claim to be the signup time, and those of the same name.
-fn times(table: &Table) -> Vec<&Column> {
-    let claim = |column: &Column| Field::of_header(&column.name).filter(|(field, _)| *field == Field::SignupTime);
-    let best =
-        table.columns().iter().filter_map(|column| Some((claim(column)?.1, column))).min_by_key(|(claim, _)| *claim);
-    let is_namesake = |column: &&Column| best.is_some_and(|(_, best)| name_key(&best.name) == name_key(&column.name));
-    table.columns().iter().filter(is_namesake).collect()
-}
-
-pub fn choose<'a>(table: &'a Table, map: &'a Map, findings: &mut Findings) -> Result<Layout<'a>, Error> {
-    let mut choice = Choice::by_header(table, map)?;
-    if !choice.has(Field::Email) && !choice.mapped.contains_key(&Field::Email) {
-        // A form's question may have any title.
-        let holds_addresses = |column: &&Column| {
-            let values = || table.values(column).take(SAMPLE);
-            values().filter(|value| value.parse::<Email>().is_ok()).count() * 2 > values().count()
-        };
-        let found = table.columns().iter().filter(|column| !choice.is_used(column)).filter(holds_addresses);
-        choice.claims.insert(Field::Email, found.map(|column| (Claim::Clear, column)).collect());
-    }
-    let is_ours = choice.has(Field::Number) && choice.has(Field::Status) && choice.has(Field::SignupTime);
-    if !is_ours {
-        // Elsewhere a `Number` may be a phone's, a `Rank` is a place in line, and `Joined at` is when they signed up.
-        choice.release(&[Field::Number]);
-        choice.reassign(Field::JoinedAt, Field::SignupTime);
-        if !choice.has(Field::Pools) {
-            choice.reassign(Field::Rank, Field::Position);
-        }
-    }
-    if choice.is_mapped(Field::FirstName) || choice.is_mapped(Field::LastName) {
-        choice.release(&[Field::Name]);
-    }
-    // Beside a surname, `Name` is the given name.
-    if choice.has(Field::LastName) {
-        choice.reassign(Field::Name, Field::FirstName);
-    }
-    for (field, lesser) in [
-        (Field::Name, &[Field::FirstName, Field::LastName][..]),
-        (Field::Pools, &[Field::Product, Field::Variation]),
-        (Field::Tier, &[Field::Priority]),
-    ] {
-        if choice.has(field) {
-            choice.release(lesser);
-        }
-    }
-    let layout = choice.finish()?;
-    layout
-        .require(&[(Field::Email, ![Field::Phone, Field::Name, Field::FirstName].iter().any(|it| layout.has(*it)))])?;
-    layout.require_header(Field::Email, |name| name.parse::<Email>().is_ok())?;
-    if let [first, _, ..] = times(table)[..]
-        && layout.column(Field::SignupTime) == Some(first)
-    {
-        findings.note(None, Some(first), "is the first of its name, and was read as the signup time");
-    }
-    Ok(layout)
-}
+pub const STATUSES: Shape = Shape::Words(standing::is_known);

@@ -1,113 +1,120 @@
 //! Reads a waitlist: another product's export, a form's answers, or our own export.
+//!
+//! It may have millions of rows. One pass checks them all and keeps only what orders them and links them. Each is read
+//! again when its turn comes.
 
+mod asks;
 mod entry;
 mod field;
+mod layout;
 mod order;
+mod parties;
+mod ranking;
+mod referrals;
+mod standing;
+mod suspects;
 mod values;
 
-use std::collections::{BTreeMap, HashMap};
-
-use seatline_core::{Arrival, Contact, Email, List, ReferralCode, Referrer};
+use seatline_core::{FileEntry, List, ReferralCode, Referrer, Seats};
 
 use self::entry::EntryReader;
 use self::field::Field;
+use self::order::{Adjustment, Order};
+use self::parties::Parties;
+use self::referrals::{Link, Referrals, first_with};
 use crate::error::Error;
 use crate::findings::Findings;
-use crate::manner::Manner;
-use crate::sheet::{self, Reading};
+use crate::options::ImportOptions;
+use crate::sheet::{self, Reading, Sheet};
 use crate::survey::Survey;
+use crate::table::{RowReader, Source};
 
 type Cells<'a> = sheet::Cells<'a, Field>;
-type Layout<'a> = sheet::Layout<'a, Field>;
+type Layout = sheet::Layout<Field>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Waitlist {
-    /// In the order in which they must arrive.
-    pub arrivals: Vec<Arrival>,
-    /// The row of each.
-    pub rows: Vec<usize>,
     pub reading: Reading,
-}
-
-struct Read {
-    row: usize,
-    number: Option<u32>,
-    position: Option<u32>,
-    /// Whether the file gives its count of referrals.
-    is_counted: bool,
-    referrer_email: Option<Box<Email>>,
-    arrival: Arrival,
+    layout: Layout,
+    rows: RowReader,
+    reader: EntryReader,
+    parties: Parties,
+    /// By the index of each row.
+    links: Vec<Link>,
+    /// The index of the row at each place.
+    order: Vec<u32>,
+    places_by_code: Vec<(ReferralCode, u32)>,
+    adjustment: Adjustment,
+    spots_per_referral: u16,
 }
 
 impl Waitlist {
     /// Reads it for a list, whose pools and questions its cells may name.
-    pub fn read(bytes: &[u8], manner: &Manner, list: &List, survey: &mut Survey) -> Result<Self, Error> {
-        sheet::read::<Field, _>(bytes, manner, survey, |table| {
-            let mut findings = Findings::default();
-            let map = field::completed(table, &manner.map, list.settings());
-            let layout = field::choose(table, &map, &mut findings)?;
-            let rows = sheet::rows(&layout, Field::Email, &mut findings);
-            let mut reader = EntryReader::new(&layout, list, &mut findings);
-            let mut reads: Vec<_> =
-                rows.iter().filter_map(|row| reader.read(row, &mut Cells::new(row, &layout, &mut findings))).collect();
-            give_codes_to_the_unreachable(&mut reads, list);
-            find_referrers(&mut reads, list);
-            count_referrals(&mut reads);
-            order::arrange(&mut reads, list.settings().spots_per_referral, &mut findings);
-            let reading = Reading::finish(&layout, rows.len(), findings)?;
-            let rows = reads.iter().map(|read| read.row).collect();
-            Ok(Self { arrivals: reads.into_iter().map(|read| read.arrival).collect(), rows, reading })
+    pub fn read(
+        mut file: impl Source,
+        options: &ImportOptions,
+        list: &List,
+        survey: &mut Survey,
+    ) -> Result<Self, Error> {
+        sheet::read::<Field, _>(&mut file, options, &[], survey, |sheet, findings| {
+            Self::understand(sheet, list, findings)
         })
     }
-}
 
-impl sheet::Understood for Waitlist {
-    fn reading(&self) -> &Reading {
-        &self.reading
-    }
-}
-
-/// Someone with no address or number gets a code from what the row does say, by which a later import knows them.
-fn give_codes_to_the_unreachable(reads: &mut [Read], list: &List) {
-    let mut seen: HashMap<String, usize> = HashMap::new();
-    for Read { arrival, .. } in reads {
-        if let (None, Contact { email: None, phone: None, name, .. }) = (arrival.code, &arrival.contact) {
-            let time = arrival.history.signup_time.map_or(0, |time| time.millis());
-            let text = format!("{} {time}", name.as_deref().unwrap_or_default());
-            let count = seen.entry(text.clone()).and_modify(|count| *count += 1).or_default();
-            arrival.code = Some(ReferralCode::derived(list.head().salt, &format!("{text} {count}")));
+    fn understand(sheet: &Sheet, list: &List, findings: &mut Findings) -> Result<Self, Error> {
+        let layout = layout::choose(sheet, list, findings)?;
+        let count = sheet::data_rows(&layout, Field::Email, findings);
+        let mut reader = EntryReader::new(&layout, list, findings);
+        let parties = Parties::of(&layout, count, reader.dialect);
+        let (mut order, mut referrals) =
+            (Order::new(count), Referrals::new(list.head().salt, count, layout.has(Field::ReferredBy)));
+        for (row, index) in sheet.table.rows().take(count).zip(0..) {
+            let cells = &mut Cells::new(&row, &layout, findings);
+            if parties.size(index) == Some(Seats::NONE) {
+                cells.note(Field::Order, "is another ticket of an earlier row's buyer, and was added to their party");
+            } else if let Some(read) = reader.read(cells, parties.size(index)) {
+                order.add(index, &read);
+                referrals.add(index, read);
+            }
         }
+        let (links, spots_per_referral) = (referrals.finish(), list.settings().spots_per_referral);
+        let (order, adjustment) = order.arrange(&links, spots_per_referral, findings);
+        let places_by_code = referrals::by_code(order.iter().map(|index| &links[*index as usize]));
+        let (reading, rows) = (Reading::finish(&layout, count, findings)?, sheet.table.reader());
+        Ok(Self {
+            reading,
+            layout,
+            rows,
+            reader,
+            parties,
+            links,
+            order,
+            places_by_code,
+            adjustment,
+            spots_per_referral,
+        })
     }
-}
 
-/// A referrer who is named by address is given a code, if they have none, to be named by.
-fn find_referrers(reads: &mut [Read], list: &List) {
-    if reads.iter().all(|read| read.referrer_email.is_none()) {
-        return;
+    /// How many entries it has.
+    pub fn count(&self) -> usize {
+        self.order.len()
     }
-    let salt = list.head().salt;
-    let keyed =
-        reads.iter().enumerate().rev().filter_map(|(index, read)| Some((read.arrival.contact.email_key(salt)?, index)));
-    let by_address: BTreeMap<_, _> = keyed.collect();
-    for index in 0..reads.len() {
-        let email = reads[index].referrer_email.take().map(|email| *email);
-        let Some(key) = Contact { email, ..Contact::default() }.email_key(salt) else { continue };
-        let code = ReferralCode::sharing(key);
-        let code = by_address.get(&key).map_or(code, |referrer| *reads[*referrer].arrival.code.get_or_insert(code));
-        reads[index].arrival.referrer = Some(Referrer::Code(code));
-    }
-}
 
-fn count_referrals(reads: &mut [Read]) {
-    let mut counts: HashMap<ReferralCode, u32> = HashMap::new();
-    for Read { arrival, .. } in reads.iter().filter(|read| read.arrival.status.earns_credit()) {
-        if let Some(Referrer::Code(code)) = arrival.referrer
-            && arrival.code != Some(code)
-        {
-            *counts.entry(code).or_default() += 1;
-        }
-    }
-    for Read { arrival, .. } in reads.iter_mut().filter(|read| !read.is_counted) {
-        arrival.referral_count = arrival.code.and_then(|code| counts.remove(&code)).unwrap_or(0);
+    /// The entry at this place in the order in which they must arrive.
+    pub fn entry(&mut self, place: usize) -> Result<FileEntry, Error> {
+        let index = self.order[place];
+        let lost =
+            || self.layout.table().check().err().unwrap_or(Error::Io("a row reads differently the second time".into()));
+        let row = self.rows.row(index as usize).ok_or_else(lost)?;
+        let read =
+            self.reader.read(&mut Cells::new(&row, &self.layout, &mut Findings::default()), self.parties.size(index));
+        let (mut arrival, link) = (read.ok_or_else(lost)?.arrival, self.links[index as usize]);
+        let place_of = |code| first_with(&self.places_by_code, code);
+        let referrer = link.referrer.and_then(place_of);
+        arrival.code = link.code.filter(|code| place_of(*code) == Some(place));
+        arrival.referrer = link.referrer.filter(|_| referrer.is_none()).map(Referrer::Code);
+        arrival.referral_count = link.referral_count;
+        self.adjustment.apply(&mut arrival, self.spots_per_referral);
+        let lost_code = link.code != arrival.code;
+        Ok(FileEntry { row: row.number(), arrival, referrer: referrer.filter(|other| *other != place), lost_code })
     }
 }

@@ -1,35 +1,43 @@
 //! The values of a waitlist's cells, as other products spell them.
 
-use seatline_core::{Email, FieldKind, Phone, ReferralCode, Status};
+use seatline_core::{Email, FieldKind, Phone, ReferralCode};
 use serde_json::Value;
 
-use crate::cell::{list, number, plain};
+use crate::cell::instant::Instant;
+use crate::cell::{is_among, list, number, plain};
 use crate::table::name_key;
 
-/// A status, and whether the word also says that they want no mail. `pending` is what `pending` means.
-pub fn status(text: &str, pending: Status) -> Result<(Status, bool), &'static str> {
-    if let Ok(status) = text.parse() {
-        return Ok((status, false));
-    }
-    let word = name_key(&plain(text));
-    let status = match word.as_str() {
-        "unsubscribed" | "cleaned" | "bounced" | "optedout" => return Ok((Status::Waiting, true)),
-        "waitingforavoucher" | "waitlisted" | "waitlist" | "onwaitlist" | "queued" | "active" | "subscribed"
-        | "verified" | "new" => Status::Waiting,
-        "pending" => pending,
-        "unverified" | "pendingconfirmation" => Status::Unconfirmed,
-        "voucherassigned" | "offered" | "notified" | "invitesent" => Status::Invited,
-        "voucherredeemed" | "acquired" | "accepted" | "admitted" | "redeemed" | "activated" | "converted"
-        | "seated" | "booked" | "enrolled" | "offboarded" => Status::Joined,
-        "voucherexpired" | "lapsed" | "noshow" => Status::Expired,
-        "canceled" | "left" | "removed" | "deleted" | "withdrawn" => Status::Cancelled,
-        "rejected" | "spam" | "banned" | "blocked" => Status::Disqualified,
-        "confirmed" => {
-            return Err("could mean that the address is confirmed or that they have a seat; write waiting or joined");
+/// A yes or a no, or the time at which it was so.
+pub fn happened(text: &str) -> Result<bool, &'static str> {
+    list::flag(text).or_else(|reason| Instant::read(text).map(|_| true).ok_or(reason))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Agreement {
+    Given,
+    NotGiven,
+    Withdrawn,
+}
+
+/// A form gives the words beside a ticked box.
+pub fn consent(text: &str) -> Result<Agreement, &'static str> {
+    let (words, key) = (plain(text), name_key(text));
+    let begins = |openings: &[&str]| openings.iter().any(|opening| words.starts_with(opening));
+    match happened(text) {
+        Ok(is_given) => Ok(if is_given { Agreement::Given } else { Agreement::NotGiven }),
+        _ if is_among("unsubscribed optedout", &key) => Ok(Agreement::Withdrawn),
+        _ if is_among("neversubscribed notsubscribed declined", &key)
+            || begins(&["no,", "no ", "i do not", "i don't"]) =>
+        {
+            Ok(Agreement::NotGiven)
         }
-        _ => word.parse().or(Err("is not a status such as waiting, invited, joined or cancelled"))?,
-    };
-    Ok((status, false))
+        _ if is_among("subscribed optedin accepted agreed", &key)
+            || begins(&["yes", "i agree", "i consent", "i accept"]) =>
+        {
+            Ok(Agreement::Given)
+        }
+        Err(reason) => Err(reason),
+    }
 }
 
 /// Also as a mail program copies it: `Ann <ann@example.org>`.
@@ -59,16 +67,6 @@ pub fn code(text: &str) -> Result<ReferralCode, &'static str> {
         None => text,
     };
     code.parse().or(Err("is not a referral code of up to 200 characters"))
-}
-
-pub fn whole<T: TryFrom<i64>>(text: &str) -> Result<T, &'static str> {
-    let formatted = || {
-        let text = plain(text);
-        let (sign, digits) =
-            text.strip_prefix('-').map_or((1, text.trim_start_matches(['#', '+'])), |digits| (-1, digits));
-        number::seats(digits).map(|size| sign * i64::from(size.0)).or(Err("is not a whole number"))
-    };
-    text.parse().or_else(|_| formatted())?.try_into().or(Err("is out of range"))
 }
 
 /// The answer to one of the list's own questions, other than a date.

@@ -51,6 +51,9 @@ fn a_file_beyond_the_limits_is_refused() {
     assert_eq!(read_with(vec![0; MAX_FILE_BYTES as usize + 1], &[]), Err(Error::TooLarge));
     let file = format!("code,cap\nA,5\nB{}\n", ",5".repeat(MAX_COLUMNS));
     assert_eq!(read_with(file, &[]), Err(Error::TooManyColumns { row: 3 }));
+    let long = "x".repeat(2 << 20);
+    assert_eq!(read_with(format!("code,cap\nA,5\nB,{long}\n"), &[]), Err(Error::RowTooLong { row: 3 }));
+    refused(format!("code,cap\nA,\"5\nB,{long}\n"), &["row 2, column 2", "quotation mark"]);
 }
 
 #[test]
@@ -69,7 +72,7 @@ fn a_workbook_whose_rows_go_backwards_is_refused() {
 
 #[test]
 fn a_stray_byte_in_utf8_names_its_line() {
-    refused([CLEAN.as_bytes(), b"103,Caf\xE9,5,,,\n"].concat(), &["line 4", "UTF-8"]);
+    refused(["\u{FEFF}".as_bytes(), CLEAN.as_bytes(), b"103,Caf\xE9,5,,,\n"].concat(), &["line 4", "UTF-8"]);
 }
 
 #[test]

@@ -1,9 +1,11 @@
-use seatline_tables::{Enrollment, Enrollments, Error, Section, read_enrollments};
+use std::io::Cursor;
 
-use crate::{assert_refused, empty_list, new_york};
+use seatline_tables::{Enrollment, Enrollments, Error, Section, Survey};
+
+use crate::{assert_refused, empty_list, options};
 
 fn read(file: &str) -> Result<Enrollments, Error> {
-    read_enrollments(file.as_bytes(), &[], &new_york())
+    Enrollments::read(Cursor::new(file), &options(&[]), &mut Survey::default())
 }
 
 fn people(enrollments: &[Enrollment]) -> Vec<&str> {
@@ -49,6 +51,6 @@ fn a_line_is_in_the_order_of_its_positions_or_its_times() {
 #[test]
 fn a_row_names_no_more_sections_than_an_entry_can_have() {
     let file = format!("id,crn\na,{}\n", ["A1"; 11].join("|"));
-    let matched = read(&file).unwrap().matched(&empty_list());
+    let matched = read(&file).unwrap().matched(&empty_list(), &Default::default());
     assert!(matched.strangers[0].message.ends_with("at most 10 sections."), "{:?}", matched.strangers);
 }

@@ -3,21 +3,25 @@
 //! `FUZZ_CASES=1000000` searches further.
 
 use std::fmt::{Debug, Display};
+use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::str::FromStr;
 
 use fastrand::Rng;
 use seatline_core::{Email, Period, Phone, Time, TimeOfDay};
-use seatline_tables::{Catalog, Enrollments, Manner, Roster, Survey, Waitlist};
+use seatline_tables::{Catalog, Enrollments, ImportOptions, Roster, Survey, Waitlist};
 
 use crate::damaged_files::{sound_workbook, with_sheet};
-use crate::{empty_list, new_york};
+use crate::{empty_list, options};
 
 const CATALOGS: &[&str] = &[
     "CRN,Subject,Catalog Number,Title,Units,Max Enroll,Days,Time,Start Date,End Date,Prerequisites\n\
      501,GEO,110,\"Rocks, Rivers\",1-3,25,MWF,10:00-10:50am,8/23/2027,12/14/2027,(CS 101 or CS 102) and MATH 20\n\
      502,MUS,205,Harmony,4,\"1,200\",Tues./Thurs.,2:00 – 3:15 PM,23 Aug 2027,2027-12-14,none\n",
     "code\tcap\tunits\tmeetings\tcorequisites\nA\t30\t2,5\tLE,TuTh,9:00 - 9:50am,Hall|FI,5 May 2027,8-11am,\tB 1 & (C 2; D 3)\n",
+    "Term,Course,Course Section,Status,Meeting Patterns,Cap,Cross-listings,Days2,Time2,Dates2,Format\n\
+     GEO 110 - Rivers\n27/FA,GEO 110 - Rivers,GEO 110-A - Rivers,Open,TTH | 10:20 AM - 12:00 PM | 08/30/2027 - 12/17/2027,18,Also ART 110-A,Lun y Mié,9:00-9:50,08/30-10/22,Lecture\n\
+     ,,,,F 1pm-2pm (9/13/2027 to 10/22/2027),,,,,,\n",
     "Fall sections\n\ncode;capacity;days;start;end;starts_at\nA;5;Monday to Friday;14h30;0.75;2027-03-14T03:30\n",
 ];
 const ROSTERS: &[&str] =
@@ -63,12 +67,13 @@ fn fuzz(samples: &[impl AsRef<[u8]>], usual_cases: u64, is_accepted: impl Fn(&[u
     assert!(0 < accepted && accepted < cases, "{accepted} of {cases} were accepted, which tests only one side");
 }
 
-fn manner(dice: &mut Rng) -> Manner {
-    Manner { zone: new_york(), skip_bad_rows: dice.bool(), ..Manner::default() }
+fn any_options(dice: &mut Rng) -> ImportOptions {
+    ImportOptions { skip_bad_rows: dice.bool(), ..options(&[]) }
 }
 
 fn is_a_catalog(file: &[u8], dice: &mut Rng) -> bool {
-    let catalog = Catalog::read(file, &manner(dice), &mut Survey::default()).map_err(|error| error.to_string());
+    let catalog =
+        Catalog::read(Cursor::new(file), &any_options(dice), &mut Survey::default()).map_err(|error| error.to_string());
     catalog.inspect(|catalog| catalog.sections.iter().for_each(|section| section.check().unwrap())).is_ok()
 }
 
@@ -79,14 +84,23 @@ fn catalogs_with_their_meetings_dates_and_prerequisites() {
 
 #[test]
 fn rosters_and_enrollments() {
-    fuzz(ROSTERS, 200, |file, dice| Roster::read(file, &manner(dice), &mut Survey::default()).is_ok());
-    fuzz(ENROLLMENTS, 200, |file, dice| Enrollments::read(file, &manner(dice), &mut Survey::default()).is_ok());
+    fuzz(ROSTERS, 200, |file, dice| {
+        Roster::read(Cursor::new(file), &any_options(dice), &mut Survey::default()).is_ok()
+    });
+    fuzz(ENROLLMENTS, 200, |file, dice| {
+        Enrollments::read(Cursor::new(file), &any_options(dice), &mut Survey::default()).is_ok()
+    });
 }
 
 #[test]
 fn waitlists() {
     let list = empty_list();
-    fuzz(WAITLISTS, 300, |file, dice| Waitlist::read(file, &manner(dice), &list, &mut Survey::default()).is_ok());
+    fuzz(WAITLISTS, 300, |file, dice| {
+        let waitlist = Waitlist::read(Cursor::new(file), &any_options(dice), &list, &mut Survey::default());
+        waitlist
+            .map(|mut it| (0..it.count()).for_each(|place| it.entry(place).unwrap().arrival.check().unwrap()))
+            .is_ok()
+    });
 }
 
 /// The damage goes inside the archive, whose checksums would otherwise refuse nearly all of it.

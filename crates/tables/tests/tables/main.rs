@@ -7,24 +7,44 @@ mod damaged_files;
 mod enrollments;
 mod fuzz;
 mod meetings;
+mod memory;
+mod questions;
 mod real_catalogs;
 mod roster;
+mod round_trips;
 mod rules;
 mod saved_forms;
 mod sections;
+mod student_systems;
 mod values;
+mod waitlists;
 mod writing;
 
+use std::io::Cursor;
+
 use seatline_core::{Head, List, ListId, Preset, Salt, Settings, Zone};
-use seatline_tables::{Catalog, Error, read_catalog};
+use seatline_tables::{Catalog, Error, ImportOptions, Survey};
 use serde_json::Value;
 
-fn pairs(map: &[&str]) -> Vec<(String, String)> {
-    map.iter().map(|pair| pair.split_once('=').unwrap()).map(|(field, column)| (field.into(), column.into())).collect()
+/// Each is `FIELD=COLUMN` as for `--map`, or else another flag with its value.
+fn options(flags: &[&str]) -> ImportOptions {
+    let list = empty_list();
+    let mut options = ImportOptions::for_list(list.head(), list.head().created_at);
+    let pair = |text: &str| text.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).unwrap();
+    for flag in flags {
+        match flag.split_once(' ').unwrap_or((flag, "")) {
+            ("--value", value) => options.mapping.values.push(value.parse().unwrap()),
+            ("--assume", answer) => options.mapping.assume.extend([pair(answer)]),
+            ("--term", term) => options.mapping.term = Some(term.into()),
+            ("--skip-bad-rows", _) => options.skip_bad_rows = true,
+            _ => options.mapping.map.push(pair(flag)),
+        }
+    }
+    options
 }
 
-fn read_with(file: impl AsRef<[u8]>, map: &[&str]) -> Result<Catalog, Error> {
-    read_catalog(file.as_ref(), &pairs(map), &new_york())
+fn read_with(file: impl AsRef<[u8]>, flags: &[&str]) -> Result<Catalog, Error> {
+    Catalog::read(Cursor::new(file), &options(flags), &mut Survey::default())
 }
 
 fn new_york() -> Zone {

@@ -28,7 +28,31 @@ fn days_are_read_in_any_spelling() {
             assert_eq!(meetings("Days^Time", &format!("{cell}^9:00-9:50"))[0]["days"], json!(days), "{cell}");
         }
     }
-    for cell in ["MTWTF", "M-W", "SU", "Mox", "135", "lundi"] {
+    for cell in ["MTWTF", "M-W", "SU", "Mox", "135"] {
+        refused(file("Days^Time", &format!("{cell}^9:00-9:50")), &["row 2, column 3", cell]);
+    }
+}
+
+#[test]
+fn days_are_read_in_other_languages_by_the_whole_column() {
+    for cell in [
+        "Lunes y Jueves",
+        "lundi, jeudi",
+        "Montag/Donnerstag",
+        "MoDo",
+        "Seg, Qui",
+        "月木",
+        "周一 周四",
+        "월,목",
+        "Pzt Per",
+    ] {
+        assert_eq!(meetings("Days^Time", &format!("{cell}^9:00-9:50"))[0]["days"], json!(["mon", "thu"]), "{cell}");
+    }
+    for (other, day) in [("Mo Fr Mi", "thu"), ("Lu Ju", "sun")] {
+        assert_eq!(meetings("Days^Time", &format!("Do^9:00-9:50\nB^5^{other}^9:00-9:50"))[0]["days"], json!([day]));
+    }
+    assert_eq!(meetings("Days^Time", "M^9:00-9:50\nB^5^LXV^9:00-9:50")[0]["days"], json!(["tue"]));
+    for cell in ["Do", "LMV", "Lun-Mié"] {
         refused(file("Days^Time", &format!("{cell}^9:00-9:50")), &["row 2, column 3", cell]);
     }
 }
@@ -57,7 +81,6 @@ fn times_are_read_in_any_spelling() {
     ] {
         assert_eq!(meetings("Days^Time", &format!("M^{cell}")), json!([{"days": ["mon"], "start": start, "end": end}]));
     }
-    assert_noted(&read(file("Days^Time", "M^2:00-2:50")), "add PM");
 }
 
 #[test]
@@ -65,7 +88,7 @@ fn a_meeting_that_ends_before_it_starts_names_the_row_and_the_cell() {
     refused(file("Days^Start^End", "M^14:00^13:00"), &["row 2, column 5 \"End\": \"13:00\"", "14:00"]);
     refused(file("Days^Start^End", "M^11:00AM^12:00AM"), &["row 2, column 5"]);
     refused(file("Days^Time", "M^3:00-2:00pm"), &["row 2, column 4", "3:00-2:00pm"]);
-    refused(file("Meetings", "M 9:00-9:50; W 12:00-1:50"), &["row 2, column 3", "\"W 12:00-1:50\""]);
+    refused(file("Meetings", "M 9:00-9:50; W 15:00-14:50"), &["row 2, column 3", "\"W 15:00-14:50\""]);
     refused(file("Days^Time^From^Until", "M^9:00-9:50^2027-04-30^2027-01-11"), &["row 2, column 6"]);
 }
 
@@ -78,14 +101,10 @@ fn half_a_time_or_a_false_one_is_refused() {
 
 #[test]
 fn a_row_without_a_time_or_days_gives_no_meeting() {
-    for cells in ["^^", "TBA^TBA^TBA", "ARR^-^-", "^0:00^0:00", "MW^^", "^8:00^8:01"] {
+    for cells in ["^^", "TBA^TBA^TBA", "ARR^-^-", "^0:00^0:00", "MW^^", "Does Not Meet^^"] {
         assert_eq!(meetings("Days^Start^End", cells), json!([]), "{cells}");
     }
-    assert_noted(&read(file("Days^Start^End", "^8:00^8:01")), "no days");
-
-    let no_days = read(file("Tage^Start^End", "Mo^8:00^9:00"));
-    assert_eq!(no_days.fields, ["code", "capacity"]);
-    assert_noted(&no_days, "--map days=COLUMN");
+    assert_noted(&read(file("Days^Start^End", "^8:00^8:01\nB^5^M^9:00^9:50")), "no days");
 }
 
 #[test]
@@ -107,7 +126,7 @@ fn dates_are_read_in_any_spelling() {
     ] {
         assert_eq!(meetings("Days^Time^Start Date", &format!("M^9:00-9:50^{cell}"))[0]["from"], "2027-01-25", "{cell}");
     }
-    for cell in ["2027-02-30", "Jan 25", "27-01-25", "soon", "12"] {
+    for cell in ["2027-02-30", "27-01-25", "soon", "12"] {
         refused(file("Days^Time^Start Date", &format!("M^9:00-9:50^{cell}")), &["row 2, column 5", cell]);
     }
     let term =

@@ -22,12 +22,22 @@ fn totals(catalog: &Catalog) -> (usize, usize, u32, usize) {
     (catalog.reading.rows, catalog.sections.len(), seats.0, meetings)
 }
 
+/// A section there has its lecture, lab and recitation under one code, so nobody may hold two.
+fn assert_each_course_is_one_component(catalog: &Catalog) {
+    for (index, one) in catalog.sections.iter().enumerate() {
+        for other in catalog.sections[..index].iter().filter(|other| other.course == one.course) {
+            assert!(one.is_section_beside(other), "{:?}: {:?} and {:?}", one.course, one.component, other.component);
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs the real catalogs: set SEATLINE_CATALOGS"]
 fn a_fall_term_with_a_row_for_each_meeting() {
     let catalog = real("rpi/fall-2023.csv");
     assert_eq!(totals(&catalog), (2_503, 2_089, 50_369, 1_717));
     assert!(catalog.reading.columns.contains(&("prerequisites", "raw_precoreqs".into())));
+    assert_each_course_is_one_component(&catalog);
     assert!(catalog.sections.iter().all(|section| section.title.is_some() && section.credits.is_some()));
 }
 
@@ -36,6 +46,7 @@ fn a_fall_term_with_a_row_for_each_meeting() {
 fn a_summer_term_whose_prerequisites_lost_their_and_and_or() {
     let catalog = real("rpi/summer-2023.csv");
     assert_eq!(totals(&catalog), (352, 324, 9_604, 221));
+    assert_each_course_is_one_component(&catalog);
     assert_noted(&catalog, "all or any");
 }
 

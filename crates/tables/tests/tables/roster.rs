@@ -1,11 +1,13 @@
+use std::io::Cursor;
+
 use seatline_core::Student;
-use seatline_tables::{Error, Manner, Roster, Survey, read_people};
+use seatline_tables::{Error, Roster, Survey};
 use serde_json::{Value, json};
 
-use crate::{assert_refused, empty_list, new_york, pairs};
+use crate::{assert_refused, empty_list, options};
 
 fn read_with(file: &str, map: &[&str]) -> Result<Roster, Error> {
-    read_people(file.as_bytes(), &pairs(map), &new_york())
+    Roster::read(Cursor::new(file), &options(map), &mut Survey::default())
 }
 
 #[track_caller]
@@ -88,9 +90,10 @@ fn rows_of_one_student_must_agree() {
 fn a_student_whom_the_list_cannot_take_is_skipped_whole() {
     let rows: String = (0..101).map(|hold| format!("1,a@example.edu,H{hold}\n")).collect();
     let file = format!("id,email,hold\n{rows}2,b@example.edu,fees\n");
-    let manner = Manner { skip_bad_rows: true, ..Manner::default() };
+    let skipping = options(&["--skip-bad-rows"]);
     let roster =
-        Roster::read_for(file.as_bytes(), &manner, &empty_list(), &Default::default(), &mut Survey::default()).unwrap();
+        Roster::read_for(Cursor::new(file), &skipping, &empty_list(), &Default::default(), &mut Survey::default())
+            .unwrap();
     assert_eq!(Vec::from_iter(roster.people.iter().map(|listed| listed.id.as_str())), ["2"]);
     assert_eq!(roster.reading.skipped.rows, Vec::from_iter(2..=102));
 }

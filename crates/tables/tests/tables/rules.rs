@@ -40,7 +40,7 @@ fn cross_listed_sections_lie_within_a_pool_of_their_shared_cap() {
     assert_eq!(each(&catalog, "code"), json!(["1", "XL-A7", "2", "3"]));
     assert_eq!(each(&catalog, "within"), json!(["XL-A7", null, "XL-A7", null]));
     assert_eq!(each(&catalog, "capacity")[1], 40);
-    assert_eq!(catalog.fields, ["code", "capacity", "within"]);
+    assert_eq!(catalog.fields, ["code", "capacity", "within", "cross_listed"]);
 
     refused(file.replace("2,30,A7,40", "2,30,A7,45"), &["row 3, column 4", "row 2"]);
     assert_noted(&read("CRN,Cap,Cross List ID\n1,30,A7\n"), "--map cross_list.capacity=COLUMN");

@@ -36,10 +36,10 @@ fn a_file_reads_the_same_however_it_was_laid_out() {
 #[test]
 fn a_file_reads_the_same_in_any_encoding() {
     let clean = read(CLEAN).sections;
-    for text in [CLEAN.to_owned(), format!("\u{FEFF}{CLEAN}")] {
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_eq!(read(text.encode_utf16().flat_map(order).collect::<Vec<_>>()).sections, clean);
-        }
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let saved = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+        assert_eq!(read(saved(&format!("\u{FEFF}{CLEAN}"))).sections, clean);
+        refused(saved(CLEAN), &["UTF-16 without its byte-order mark"]);
     }
     for (encoding, title) in
         [(WINDOWS_1252, "Théâtre français"), (WINDOWS_1251, "История искусства"), (SHIFT_JIS, "日本語の歴史と文化")]
@@ -62,13 +62,28 @@ fn rows_are_numbered_as_a_spreadsheet_shows_them() {
 
 #[test]
 fn a_table_of_any_kind_keeps_columns_of_one_name_apart() {
-    let table = Table::read(b"Sign-ups\n\nEmail;Date;Date;\nana@example.org;2027-01-25;\"say \"\"hi\"\"\";\n").unwrap();
+    let table = Table::read(std::io::Cursor::new(
+        "Sign-ups\n\nEmail;Date;Date;\nana@example.org;2027-01-25;\"say \"\"hi\"\"\";\n",
+    ))
+    .unwrap();
     assert_eq!(table.columns().iter().map(|column| &column.name).collect::<Vec<_>>(), ["Email", "Date", "Date"]);
-    let [row] = table.rows() else { panic!() };
+    let [row] = &table.rows().collect::<Vec<_>>()[..] else { panic!() };
     assert_eq!((table.header_row(), row.number(), row.cell(2), row.cell(3)), (3, 4, "2027-01-25", "say \"hi\""));
 }
 
 #[test]
 fn typed_text_may_begin_with_a_quotation() {
     assert_eq!(each(&read("code,title,cap\nA,\"Hamlet\" on film,5\n"), "title"), json!(["\"Hamlet\" on film"]));
+}
+
+/// Whatever falls across the end of a piece: a letter of several bytes, a doubled quotation mark, a line's end.
+#[test]
+fn a_long_file_reads_the_same_wherever_its_pieces_end() {
+    let rows: String = (0..5_500).map(|code| format!("{code:04},5,\"é \"\"日\"\"\r\nb\"\r\n")).collect();
+    for padding in 0..26 {
+        let file = format!("code,cap,description{}\r\n{rows}{rows}", " ".repeat(padding));
+        let table = Table::read(std::io::Cursor::new(file)).unwrap();
+        assert!(table.rows().zip(2..).all(|(row, number)| row.number() == number && row.cell(3) == "é \"日\"\nb"));
+        assert_eq!(table.row_count(), 11_000);
+    }
 }

@@ -1,4 +1,4 @@
-use seatline_tables::{Catalog, Error, Manner, Survey};
+use seatline_tables::Error;
 use serde_json::json;
 
 use crate::{assert_noted, each, read, read_with, refused};
@@ -40,7 +40,7 @@ fn types_that_share_a_section_are_one_component_throughout_their_course() {
          2,20,BIO 1,LAB\n\
          3,90,CHEM 1,LEC\n4,20,CHEM 1,LAB\n5,20,CHEM 1,lab\n6,20,CHEM 1,\n",
     );
-    assert_eq!(each(&catalog, "component"), json!(["LEC", "LEC", "LEC", "LAB", "LAB", null]));
+    assert_eq!(each(&catalog, "component"), json!(["LEC", "LEC", "LEC", "LAB", "LAB", "LEC"]));
 }
 
 #[test]
@@ -73,8 +73,7 @@ fn a_section_is_held_to_the_limit_on_meetings() {
 fn a_section_whose_rows_are_wrong_only_together_is_skipped_whole() {
     let rows: String = (0..101).map(|room| format!("A,5,M,9:00-9:50,R{room}\n")).collect();
     let file = format!("code,cap,days,time,room\n{rows}B,5,M,9:00-9:50,R1\n");
-    let manner = Manner { skip_bad_rows: true, ..Manner::default() };
-    let catalog = Catalog::read(file.as_bytes(), &manner, &mut Survey::default()).unwrap();
+    let catalog = read_with(file, &["--skip-bad-rows"]).unwrap();
     assert_eq!(each(&catalog, "code"), json!(["B"]));
     assert_eq!(catalog.reading.skipped.rows, Vec::from_iter(2..=102));
 }

@@ -55,7 +55,7 @@ fn credits_are_fixed_or_a_range() {
             assert_eq!(each(&read(file("Units", cell)), "credits")[0], credits, "{cell}");
         }
     }
-    for cell in ["15-Jan", "4-1", "-3", "1 or 3", "1.125", "46037"] {
+    for cell in ["15-Jan", "4-1", "-3", "1.125", "46037"] {
         refused(file("Units", cell), &["row 2, column 3", cell]);
     }
     let catalog = read("code,cap,Min Units,Max Units\nA,5,1,4\nB,5,3,3\nC,5,2,\n");

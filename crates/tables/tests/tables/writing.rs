@@ -27,6 +27,6 @@ fn what_is_written_reads_back() {
     let mut csv = Csv::default();
     csv.row((0..cells.len()).map(|index| format!("c{index}")));
     csv.row(cells);
-    let table = Table::read(csv.into_text().as_bytes()).unwrap();
-    assert_eq!(table.rows()[0].cells().collect::<Vec<_>>(), cells);
+    let table = Table::read(std::io::Cursor::new(csv.into_text())).unwrap();
+    assert_eq!(table.rows().next().unwrap().cells().collect::<Vec<_>>(), cells);
 }

@@ -1,7 +1,8 @@
 //! The timeline of an entry, or of a student's record.
 
 use seatline_core::draw::BatchId;
-use seatline_core::{Event, EventKind, PublicId, Reason, Revision, Rule, Status, Time};
+use seatline_core::{Event, EventKind, List, PublicId, Reason, Revision, Rule, Status, Time};
+use seatline_engine::Engine;
 use seatline_store::Transaction;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -22,7 +23,7 @@ pub(super) fn routes() -> Routes {
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Event)]
-struct EventView {
+pub(super) struct EventView {
     id: String,
     kind: EventKind,
     at: Time,
@@ -109,14 +110,21 @@ async fn timeline(
     paging: &Paging,
     query: impl FnOnce(&Transaction<'_>, u64, usize) -> seatline_store::Result<Vec<Event>> + Send + 'static,
 ) -> Result<Json<Collection<EventView>>> {
-    let (engine, id, page) = (&staff.site.engine, staff.list.head().id, paging.page::<i64>()?);
+    let page = paging.page::<i64>()?;
     let (after, fetch) = (page.cursor.map_or(0, |id| id.max(0).cast_unsigned()), page.fetch());
-    let (list, mut events) = engine.read_with(&staff.handle, move |tx| query(tx, after, fetch)).await?;
+    let (list, mut events) = staff.site.engine.read_with(&staff.handle, move |tx| query(tx, after, fetch)).await?;
     let next = page.cut(&mut events, |event| event.id.cast_signed());
     let mut views = Vec::with_capacity(events.len());
     for event in events {
-        views.push(EventView {
-            id: PublicId::of_event(id, &event).to_string(),
+        views.push(EventView::new(&staff.site.engine, &list, event).await?);
+    }
+    Ok(Collection::of(views, next))
+}
+
+impl EventView {
+    pub(super) async fn new(engine: &Engine, list: &List, event: Event) -> Result<Self> {
+        Ok(Self {
+            id: PublicId::of_event(list.head().id, &event).to_string(),
             kind: event.kind,
             at: event.at,
             actor: ids::actor_text(engine, event.actor).await?,
@@ -139,7 +147,6 @@ async fn timeline(
             rule: event.facts.rule,
             changes: event.facts.revisions.into(),
             pool: event.pool.map(|pool| list.pool(pool).spec.code.clone()),
-        });
+        })
     }
-    Ok(Collection::of(views, next))
 }

@@ -1,4 +1,4 @@
-//! Entries as CSV or XLSX: the whole list, a row for each student and section, or one class.
+//! A list as CSV or XLSX: its entries, a row for each student and section, one class, its catalog or its roster.
 
 mod columns;
 mod file;
@@ -11,6 +11,7 @@ use axum::response::Response;
 use futures_util::stream;
 use seatline_core::{Actor, CustomField, Invalid, List, Role, Status};
 use seatline_engine::{Described, Engine, EntryPages, ListHandle, Selection};
+use seatline_tables::{catalog_rows, roster_rows};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -21,6 +22,7 @@ use self::file::File;
 use super::access::Staff;
 use crate::Routes;
 use crate::download::attachment;
+use crate::import::ImportKind;
 use crate::problem::{Problem, Result};
 use crate::request::Query;
 
@@ -31,6 +33,8 @@ pub(super) fn routes() -> Routes {
 #[derive(Default, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct ExportFilter {
+    /// `entries` unless given. A `catalog` and `people` import back unchanged, and take only `format`.
+    pub kind: Option<ImportKind>,
     /// The code of a pool. The pools within it count too.
     pub pool: Option<String>,
     pub status: Option<Status>,
@@ -47,14 +51,24 @@ pub struct ExportFilter {
 
 /// A file, a piece at a time.
 pub struct Export {
+    rows: Rows,
+    format: ExportFormat,
+    file: File,
+}
+
+enum Rows {
+    Entries(EntryRows),
+    /// A catalog and a roster are in memory anyway.
+    Whole(Option<Vec<Vec<String>>>),
+}
+
+struct EntryRows {
     pages: EntryPages,
     by_section: bool,
     /// Whose view of the answers it has.
     role: Role,
     /// Those that have a column of their own.
     questions: Vec<CustomField>,
-    format: ExportFormat,
-    file: File,
 }
 
 impl Export {
@@ -66,7 +80,63 @@ impl Export {
         actor: Actor,
         filter: &ExportFilter,
     ) -> seatline_engine::Result<Self> {
-        let ExportFilter { ref pool, status, by_section, format, sensitive } = *filter;
+        let (id, format) = (list.head().id, filter.format);
+        let (columns, rows) = match filter.kind.unwrap_or_default() {
+            ImportKind::Entries => EntryRows::start(engine, handle, list, filter).await?,
+            _ if filter.pool.is_some() || filter.status.is_some() || filter.by_section || filter.sensitive => {
+                return Err(Invalid::new(
+                    "kind",
+                    "must be entries to choose a pool, a status, sections or sensitive answers",
+                )
+                .into());
+            }
+            kind => tokio::task::spawn_blocking(move || whole(&list, kind)).await?,
+        };
+        let file =
+            File::new(format, columns).map_err(|error| seatline_engine::Error::Unavailable(error.to_string()))?;
+        let (now, what) = (engine.now(), filter.in_words());
+        engine.write(move |tx| tx.record_action(now, actor, Some(id), &what)).await?;
+        Ok(Self { rows, format, file })
+    }
+
+    /// `None` after the last. A piece before that may be empty.
+    pub async fn next_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let rows = match &mut self.rows {
+            Rows::Entries(entries) => entries.next().await?,
+            Rows::Whole(rows) => rows.take(),
+        };
+        self.file.advance(rows).await
+    }
+
+    /// A failure part way breaks off the response, so that a client cannot take what it got for the whole.
+    pub(crate) fn into_download(self, name: &str) -> Response {
+        let format = self.format;
+        let pieces = stream::try_unfold(self, |mut export| async move {
+            io::Result::Ok(export.next_bytes().await?.map(|bytes| (bytes, export)))
+        });
+        attachment(name, format.as_str(), format.content_type(), Body::from_stream(pieces))
+    }
+}
+
+/// Students who have been withdrawn are no longer on the roster.
+fn whole(list: &List, kind: ImportKind) -> (Vec<(String, bool)>, Rows) {
+    let students = list.people().filter_map(|person| person.student.as_deref()).filter(|it| !it.account.withdrawn);
+    let (names, rows) = match kind {
+        ImportKind::Catalog => catalog_rows(&Vec::from_iter(list.pools().map(|pool| &pool.spec))),
+        _ => roster_rows(&Vec::from_iter(students)),
+    };
+    (names.into_iter().map(|name| (name, false)).collect(), Rows::Whole(Some(rows)))
+}
+
+impl EntryRows {
+    /// With the columns, and whether each is numeric.
+    async fn start(
+        engine: &Engine,
+        handle: &ListHandle,
+        list: Arc<List>,
+        filter: &ExportFilter,
+    ) -> seatline_engine::Result<(Vec<(String, bool)>, Rows)> {
+        let ExportFilter { ref pool, status, by_section, sensitive, .. } = *filter;
         let find =
             |code: &String| list.pool_by_code(code).ok_or_else(|| Invalid::new("pool", "is not a pool of this list"));
         let is_wanted = |other: &Status| status.map_or(other.is_live() || !by_section, |status| status == *other);
@@ -83,22 +153,15 @@ impl Export {
             true => BY_SECTION.iter().map(|(name, _)| column(name)).collect(),
             false => BY_ENTRY.iter().map(|(name, _)| column(name)).chain(columns::answer_names(&questions)).collect(),
         };
-        let file =
-            File::new(format, columns).map_err(|error| seatline_engine::Error::Unavailable(error.to_string()))?;
-
-        let (now, id, what) = (engine.now(), list.head().id, filter.in_words());
-        engine.write(move |tx| tx.record_action(now, actor, Some(id), &what)).await?;
         // Sorting a million entries into line order would stall an async thread.
         let (own, handle) = (engine.clone(), handle.clone());
         let pages = engine.with_store(move |_| own.entry_pages(handle, list, selection)).await?;
-        Ok(Self { pages, by_section, role, questions, format, file })
+        Ok((columns, Rows::Entries(Self { pages, by_section, role, questions })))
     }
 
-    /// `None` after the last. A piece before that may be empty.
-    pub async fn next_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
+    async fn next(&mut self) -> io::Result<Option<Vec<Vec<String>>>> {
         let page = self.pages.next().await.map_err(io::Error::other)?;
-        let rows = page.map(|page| page.iter().flat_map(|(list, described)| self.rows(list, described)).collect());
-        self.file.advance(rows).await
+        Ok(page.map(|page| page.iter().flat_map(|(list, described)| self.rows(list, described)).collect()))
     }
 
     fn rows(&self, list: &List, described: &Described) -> Vec<Vec<String>> {
@@ -110,29 +173,30 @@ impl Export {
         let sections = sections.map(|pool| SectionRow { of: &row, spec: &list.pool(*pool).spec });
         sections.map(|row| BY_SECTION.iter().map(|(_, cell)| cell(&row)).collect()).collect()
     }
-
-    /// A failure part way breaks off the response, so that a client cannot take what it got for the whole.
-    pub(crate) fn into_download(self, name: &str) -> Response {
-        let format = self.format;
-        let pieces = stream::try_unfold(self, |mut export| async move {
-            io::Result::Ok(export.next_bytes().await?.map(|bytes| (bytes, export)))
-        });
-        attachment(name, format.as_str(), format.content_type(), Body::from_stream(pieces))
-    }
 }
 
 impl ExportFilter {
+    /// What the file is called, without its ending.
+    pub(crate) fn file_name(&self, slug: &str) -> String {
+        self.kind.filter(|kind| *kind != ImportKind::Entries).map_or(slug.to_owned(), |kind| format!("{slug}-{kind}"))
+    }
+
     fn in_words(&self) -> String {
         let status = self.status.map(|status| format!("{status} ")).unwrap_or_default();
         let pool = self.pool.as_ref().map(|pool| format!(" of {pool}")).unwrap_or_default();
         let sensitive = if self.sensitive { ", with sensitive answers" } else { "" };
-        format!("Exported the {status}entries{pool} as {}{sensitive}", self.format.as_str().to_uppercase())
+        let what = match self.kind.unwrap_or_default() {
+            ImportKind::Catalog => "catalog",
+            ImportKind::People => "roster",
+            ImportKind::Entries => "entries",
+        };
+        format!("Exported the {status}{what}{pool} as {}{sensitive}", self.format.as_str().to_uppercase())
     }
 }
 
-/// Export entries as CSV or XLSX
+/// Export entries, the catalog or the roster as CSV or XLSX
 ///
-/// The columns are named as in an entry's JSON. No cell can run as a formula in a spreadsheet.
+/// The columns are named as in the JSON. No cell can run as a formula in a spreadsheet.
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/export", tag = "entries", params(ExportFilter),
     responses((status = 200, description = "The entries", body = String, content_type = "text/csv")))]
 async fn export_entries(staff: Staff, Query(filter): Query<ExportFilter>) -> Result<Response> {
@@ -140,7 +204,7 @@ async fn export_entries(staff: Staff, Query(filter): Query<ExportFilter>) -> Res
         return Err(Problem::forbidden("A read-only API key is not shown sensitive answers."));
     }
     let export = Export::start(&staff.site.engine, &staff.handle, staff.list.clone(), staff.actor, &filter).await?;
-    Ok(export.into_download(&staff.list.head().slug))
+    Ok(export.into_download(&filter.file_name(&staff.list.head().slug)))
 }
 
 /// Export a class roster as CSV

@@ -6,6 +6,7 @@ mod actions;
 mod activity;
 mod backlog;
 mod by_metadata;
+mod changes;
 mod collection;
 mod draws;
 mod entries;
@@ -65,6 +66,7 @@ pub(crate) fn routes() -> Routes {
         priority::routes,
         erasure::routes,
         events::routes,
+        changes::routes,
         activity::routes,
         exports::routes,
         imports::routes,

@@ -33,6 +33,8 @@ pub(super) struct PersonView {
     /// window. Null is any time or, on a list that `needs_opening`, not yet.
     window: Option<Time>,
     overrides: Vec<OverrideView>,
+    /// A synced roster no longer has them. Putting them on it again ends this.
+    withdrawn: bool,
 }
 
 pub(super) async fn view(access: &Access, list: &List, id: PersonId) -> Result<PersonView> {
@@ -51,6 +53,7 @@ pub(super) async fn view(access: &Access, list: &List, id: PersonId) -> Result<P
         phone: contact.phone,
         name: contact.name,
         record,
+        withdrawn: student.is_some_and(|student| student.account.withdrawn),
         window: student.map_or(list.settings().opens_at, |student| list.opening_for(student)),
         overrides: student
             .iter()

@@ -99,7 +99,7 @@ const COLUMNS: &[Column] = columns!(
 pub(crate) fn report_as_csv(head: &Head, question: &Question, report: &Report) -> Response {
     let cells = |figures| COLUMNS.iter().map(move |(_, of)| of(figures).map(|n| n.to_string()).unwrap_or_default());
     let by = question.by.as_ref().map(ToString::to_string);
-    let mut csv = Csv::default();
+    let mut csv = Csv::opening();
     csv.row(by.as_deref().into_iter().chain(COLUMNS.iter().map(|(name, _)| *name)));
     if by.is_none() {
         csv.row(cells(&report.total));

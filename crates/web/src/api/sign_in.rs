@@ -59,7 +59,8 @@ async fn sign_in(
     let SignIn { person: Some(id), id_token: None } = body? else {
         return Err(Invalid::new("person", "or `id_token` is required, and not both").into());
     };
-    let person = staff.list.student(&id).ok_or_else(|| Invalid::new("person", "is not on this list's roster"))?;
+    let person =
+        staff.list.current_student(&id).ok_or_else(|| Invalid::new("person", "is not on this list's roster"))?;
     Ok(issue(&site, staff.list.head(), person))
 }
 
@@ -69,7 +70,7 @@ async fn exchange(site: &Site, slug: &str, id_token: &str) -> Saved<SignedIn> {
     })?;
     let id = provider.identify(id_token, site.engine.now()).await?;
     let list = site.engine.fresh(&site.engine.list(slug).await?).await?;
-    let person = list.student(&id).ok_or_else(|| {
+    let person = list.current_student(&id).ok_or_else(|| {
         Problem::new(StatusCode::FORBIDDEN, "not_on_roster", format!("{id} is not on this list's roster."))
     })?;
     Ok(issue(site, list.head(), person))

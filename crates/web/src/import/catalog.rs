@@ -1,38 +1,89 @@
 //! A catalog, and how it differs from the list's.
 
-use seatline_engine::import::{CatalogPreview, FieldChange, Missing, Occupancy, UnsettledRule};
-use seatline_notify::wording::counted;
-use seatline_tables::{Catalog, Survey};
+use seatline_core::{CreditValue, Meeting, PoolSpec, Preset};
+use seatline_engine::import::{CatalogPreview, FieldChange, Missing, Occupancy, SHOWN, UnsettledRule};
+use seatline_notify::wording::{counted, meeting_time};
+use seatline_tables::{Catalog, Source, Survey};
 use serde_json::{Value, json};
 
+use super::report::{clipped, local, text};
 use super::{Fault, Job, Prepared, Report};
 
-const TEXT_SHOWN: usize = 100;
 const CODES_SHOWN: usize = 3;
 
-pub fn prepare(job: &Job, bytes: Vec<u8>, survey: &mut Survey) -> Result<Prepared, Fault> {
-    let catalog = Catalog::read(&bytes, &job.manner, survey)?;
-    if job.choices.cancel_missing && !catalog.reading.skipped.rows.is_empty() {
-        return Err(Fault::CancelsSkipped);
-    }
-    let pools = catalog.sections.len();
-    let seats: u64 = catalog.sections.iter().filter_map(|pool| pool.capacity).map(|seats| u64::from(seats.0)).sum();
-    let missing = if job.choices.cancel_missing { Missing::Cancel } else { Missing::Keep };
-    let plan = job.engine.plan_catalog(&job.list, job.actor, catalog.sections, &catalog.fields, missing)?;
+pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prepared, Fault> {
+    let Catalog { sections, fields, reading } = Catalog::read(file, &job.options, survey)?;
+    job.check_is_whole(&reading)?;
+    let codes: Vec<_> = sections.iter().map(|pool| pool.code.clone()).collect();
+    let seats: u64 = sections.iter().filter_map(|pool| pool.capacity).map(|seats| u64::from(seats.0)).sum();
+    let missing = if job.choices.cancel_missing || job.choices.sync { Missing::Cancel } else { Missing::Keep };
+    let mut plan = job.engine.plan_catalog(&job.list, job.actor, sections, &fields, missing)?;
 
-    let (preview, reading) = (&plan.preview, &catalog.reading);
+    let (after, preview) = (plan.list().clone(), &plan.preview);
     let tally = [(preview.created, "new"), (preview.changed, "changed"), (preview.unchanged, "unchanged")];
     let cancelled = Some((preview.cancelled.len(), "cancelled")).filter(|(count, _)| *count > 0);
     let tally: Vec<_> = tally.into_iter().chain(cancelled).collect();
-    let mut report = Report::new(reading, [json!({"pools": pools, "seats": seats}), json!(preview)], &tally);
-    report.say(format!(
-        "Read {} into {} with {}.",
-        counted(reading.rows, "row"),
-        counted(pools, "pool"),
-        counted(seats as usize, "seat")
-    ));
+    let mut report = Report::new(&reading, [json!({"pools": codes.len(), "seats": seats}), json!(preview)], &tally);
+    let (rows, pools) = (counted(reading.rows, "row"), counted(codes.len(), "pool"));
+    report.say(format!("Read {rows} into {pools} with {}.", counted(seats as usize, "seat")));
+    let listed = codes.iter().filter_map(|code| after.pool_by_code(code));
+    let sections = listed.filter(|pool| pool.spec.course.is_some() || !after.is_parent(pool.id)).map(|pool| &pool.spec);
+    show(job, &Vec::from_iter(sections), &mut report);
     describe(preview, &mut report);
-    Ok(Prepared::rehearsed(plan, report))
+    report.bind(Vec::from_iter(preview.cancelled.iter().chain(&preview.over_capacity).map(|pool| &pool.code)));
+    let running = job.list.pools().filter(|pool| !job.list.is_cancelled(pool.id)).count();
+    let blocked = job.check_share(preview.cancelled.len(), running, "pool");
+    Ok(job.prepared(plan.into(), &reading, report, blocked))
+}
+
+/// `pools` are the file's, as they will stand.
+fn show(job: &Job, pools: &[&PoolSpec], report: &mut Report) {
+    let head = job.list.head();
+    let count = |test: fn(&PoolSpec) -> bool| pools.iter().filter(|pool| test(pool)).count();
+    if head.preset == Preset::Term {
+        let counts = [
+            ("meetings", count(|pool| !pool.meetings.is_empty()), "a meeting"),
+            ("course", count(|pool| pool.course.is_some()), "a course"),
+            ("credits", count(|pool| pool.credits.is_some()), "credits"),
+            ("title", count(|pool| pool.title.is_some()), "a title"),
+        ];
+        report.cover(pools.len(), "section", &counts);
+    }
+    let columns = ["Code", "Course", "Component", "Title", "Seats", "Credits", "Meetings", "Starts", "Rules"];
+    let rows = pools.iter().step_by(pools.len().div_ceil(SHOWN).max(1)).map(|pool| {
+        let credits = pool.credits.map(|credits| match credits {
+            CreditValue::Fixed(credits) => credits.to_string(),
+            CreditValue::Variable { min, max } => format!("{min} to {max}"),
+        });
+        [
+            pool.code.clone(),
+            text(pool.course.as_ref()),
+            text(pool.component.as_ref()),
+            text(pool.title.as_ref()),
+            pool.capacity.map_or("unlimited".into(), |seats| seats.to_string()),
+            text(credits),
+            pool.meetings.iter().map(meeting).collect::<Vec<_>>().join("; "),
+            local(pool.starts_at, &head.time_zone),
+            rules(pool),
+        ]
+    });
+    report.show("sample", "A few as they will stand", columns, rows);
+}
+
+fn meeting(meeting: &Meeting) -> String {
+    let dates = meeting.from.zip(meeting.until).filter(|(from, until)| from != until);
+    let dates = dates.map(|(from, until)| format!(", {} to {}", from.strftime("%-d %b"), until.strftime("%-d %b %Y")));
+    meeting_time(meeting) + &text(dates)
+}
+
+fn rules(pool: &PoolSpec) -> String {
+    let rules = [
+        pool.cancelled.then(|| "cancelled".into()),
+        pool.permission_required.then(|| "by permission".into()),
+        (!pool.cross_listed.is_empty()).then(|| format!("also {}", pool.cross_listed.join(", "))),
+        pool.prerequisites.as_ref().map(|_| "has prerequisites".into()),
+    ];
+    rules.into_iter().flatten().collect::<Vec<String>>().join("; ")
 }
 
 fn describe(preview: &CatalogPreview, report: &mut Report) {
@@ -55,7 +106,7 @@ fn occupancy(Occupancy { label, capacity, enrolled, waiting, .. }: &Occupancy) -
 fn change(FieldChange { label, field, old, new, .. }: &FieldChange) -> String {
     let words = |value: &Value| match value {
         Value::Null if field == "capacity" => "unlimited".into(),
-        value => clipped(in_words(value)),
+        value => clipped(&in_words(value)),
     };
     format!("{label}, {field}: {} → {}", words(old), words(new))
 }
@@ -82,12 +133,5 @@ fn in_words(value: &Value) -> String {
 fn unsettled(UnsettledRule { field, text, pools, .. }: &UnsettledRule) -> String {
     let more =
         if pools.len() > CODES_SHOWN { format!(" and {} more", pools.len() - CODES_SHOWN) } else { String::new() };
-    format!("{field} of {}{more}: {}", pools[..pools.len().min(CODES_SHOWN)].join(", "), clipped(text.clone()))
-}
-
-fn clipped(text: String) -> String {
-    match text.char_indices().nth(TEXT_SHOWN) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text,
-    }
+    format!("{field} of {}{more}: {}", pools[..pools.len().min(CODES_SHOWN)].join(", "), clipped(text))
 }

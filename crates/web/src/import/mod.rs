@@ -1,6 +1,7 @@
 //! An import from file to report, the same for the command line, the API and the console.
 
 mod catalog;
+mod choices;
 mod enrollments;
 mod people;
 mod report;
@@ -9,57 +10,18 @@ mod waitlist;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use seatline_core::{Actor, List, Preset, Rejection, Rule, words};
+use aws_lc_rs::digest;
+use data_encoding::HEXLOWER;
+use seatline_core::{Actor, ContactKey, List, PersonId, Preset, Rejection};
 use seatline_engine::import::{Ended, Hold, Plan, WaitlistPlan};
 use seatline_engine::{Engine, ListHandle};
-use seatline_notify::wording::grouped;
-use seatline_tables::{DateOrder, Manner, Survey};
-use serde::{Deserialize, Serialize};
+use seatline_notify::wording::{counted, grouped};
+use seatline_tables::{ImportOptions, Reading, Remembered, Source, Survey};
 
-pub use self::report::{Report, Section, Verdict};
+pub use self::choices::{Choices, ImportKind};
+pub use self::report::{Report, Sample, Section, Verdict};
 
 const STILL_PAUSED: &str = "The list is paused, so free seats are kept for the line until you resume it.";
-
-words! {
-    /// What a file holds.
-    pub enum ImportKind {
-        Catalog = "catalog",
-        People = "people",
-        Entries = "entries",
-    }
-}
-
-/// All that someone can say about how to import a file.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Choices {
-    pub kind: ImportKind,
-    pub map: Vec<(String, String)>,
-    pub date_order: Option<DateOrder>,
-    /// Rows that cannot be read, and those that the list refuses.
-    pub skip_bad_rows: bool,
-    pub skip_refused: bool,
-    pub cancel_missing: bool,
-    pub overrides: Vec<Rule>,
-}
-
-impl Choices {
-    pub fn of(kind: ImportKind) -> Self {
-        let (map, overrides) = (Vec::new(), Vec::new());
-        Self {
-            kind,
-            map,
-            overrides,
-            date_order: None,
-            skip_bad_rows: false,
-            skip_refused: false,
-            cancel_missing: false,
-        }
-    }
-
-    fn skips_refused(&self) -> bool {
-        self.skip_bad_rows || self.skip_refused
-    }
-}
 
 /// Why nothing can be imported.
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +32,12 @@ pub enum Fault {
     Rules(#[from] Rejection),
     #[error("sections cannot be cancelled for being missing from a file in which rows were skipped; correct the rows")]
     CancelsSkipped,
+    #[error(
+        "a file in which rows were skipped cannot be synced, since what they list would be ended; correct the rows"
+    )]
+    SyncsSkipped,
+    #[error("a file of grades cannot be synced, since it is not a roster")]
+    SyncsGrades,
     #[error(transparent)]
     Engine(#[from] seatline_engine::Error),
 }
@@ -77,10 +45,19 @@ pub enum Fault {
 /// An import that has been worked out, and not yet written.
 pub struct Prepared {
     pub report: Report,
-    /// If refused rows stand in its way, what can be done about them.
-    pub blocked: Option<String>,
+    pub blocked: Option<Blocked>,
     work: Work,
     hold: Option<Hold>,
+    /// The kind of file and how it was read, if that is worth keeping for the next.
+    to_remember: Option<(ImportKind, Remembered)>,
+}
+
+/// What stands in the way of an import that could be worked out.
+pub enum Blocked {
+    /// Refused rows, and what can be done about them.
+    Refused(String),
+    /// How much a sync would end, such as "900 of 1,000 students".
+    EndsTooMuch(String),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,12 +72,19 @@ enum Work {
     Waitlist(Box<WaitlistPlan>),
 }
 
+/// A file's list as it stood when the file was read.
 struct Job {
     engine: Engine,
     list: Arc<List>,
     actor: Actor,
     choices: Choices,
-    manner: Manner,
+    options: ImportOptions,
+    /// For a waitlist.
+    ended: Ended,
+    /// For a term.
+    erased: HashSet<ContactKey>,
+    /// Those whose entries have changed since a synced file was made.
+    left_alone: HashSet<PersonId>,
 }
 
 /// Reads a file and works out what it would do, off the async threads. The survey is empty if no table was found.
@@ -110,42 +94,105 @@ pub async fn prepare(
     actor: Actor,
     choices: Choices,
     purpose: Purpose,
-    bytes: Vec<u8>,
+    file: impl Source + Send + 'static,
 ) -> (Survey, Result<Prepared, Fault>) {
-    let is_waitlist = choices.kind == ImportKind::Entries && handle.state().head().preset != Preset::Term;
-    let look = async {
-        let takes_places = purpose == Purpose::Import && choices.kind == ImportKind::Entries;
-        let hold = if takes_places { Some(handle.hold_for_import(actor).await?) } else { None };
-        let list = engine.fresh(handle).await?;
-        let ended = if is_waitlist { engine.ended_entries(&list).await? } else { Ended::default() };
-        let names_students = choices.kind != ImportKind::Catalog && !is_waitlist;
-        let erased = if names_students { engine.erased_keys(list.head().id).await? } else { HashSet::new() };
-        Ok::<_, seatline_engine::Error>((hold, list, ended, erased))
+    let takes_places = purpose == Purpose::Import && choices.kind == ImportKind::Entries;
+    let hold = match takes_places {
+        true => handle.hold_for_import(actor).await.map(Some),
+        false => Ok(None),
     };
-    let (hold, list, ended, erased) = match look.await {
-        Ok(found) => found,
+    let hold = match hold {
+        Ok(hold) => hold,
         Err(error) => return (Survey::default(), Err(error.into())),
     };
-    let (date_order, skip_bad_rows) = (choices.date_order, choices.skip_bad_rows);
-    let manner = Manner { date_order, skip_bad_rows, ..Manner::new(&choices.map, &list.head().time_zone) };
-    let job = Job { engine: engine.clone(), list, actor, choices, manner };
-    let work = tokio::task::spawn_blocking(move || {
-        let mut survey = Survey::default();
-        let prepared = match job.choices.kind {
-            ImportKind::Catalog => catalog::prepare(&job, bytes, &mut survey),
-            ImportKind::People => people::prepare(&job, bytes, &erased, &mut survey),
-            ImportKind::Entries if is_waitlist => waitlist::prepare(&job, bytes, &ended, &mut survey),
-            ImportKind::Entries => enrollments::prepare(&job, bytes, &erased, &mut survey),
-        };
-        (survey, prepared)
-    });
-    let (survey, prepared) = work.await.unwrap_or_else(|error| (Survey::default(), Err(Fault::Engine(error.into()))));
-    match prepared {
-        Ok(prepared) if prepared.blocked.is_none() => (survey, Ok(Prepared { hold, ..prepared })),
+    let work = async {
+        let job = Job::new(engine, handle, actor, choices).await?;
+        let list = job.list.clone();
+        let (survey, mut prepared) = tokio::task::spawn_blocking(move || job.run(file)).await?;
+        if let Ok(Prepared { work: Work::Waitlist(plan), report, .. }) = &mut prepared {
+            waitlist::complete(engine, &list, plan, report).await?;
+        }
+        Ok::<_, seatline_engine::Error>((survey, prepared))
+    };
+    match work.await.unwrap_or_else(|error| (Survey::default(), Err(error.into()))) {
+        (survey, Ok(prepared)) if prepared.blocked.is_none() => (survey, Ok(Prepared { hold, ..prepared })),
         stopped => {
             release(hold).await;
-            (survey, stopped)
+            stopped
         }
+    }
+}
+
+impl Job {
+    async fn new(
+        engine: &Engine,
+        handle: &ListHandle,
+        actor: Actor,
+        choices: Choices,
+    ) -> seatline_engine::Result<Self> {
+        let list = engine.fresh(handle).await?;
+        let (id, kind) = (list.head().id, choices.kind);
+        let mut options = ImportOptions::for_list(list.head(), engine.now());
+        (options.mapping, options.skip_bad_rows) = (choices.mapping.clone(), choices.skip_bad_rows);
+        if !choices.forget {
+            let stored = engine.read(move |tx| tx.import_mappings(id, kind.as_str())).await?;
+            options.remembered = stored.iter().filter_map(|json| serde_json::from_str(json).ok()).collect();
+        }
+        let (ended, erased, left_alone) = Default::default();
+        let mut job = Self { engine: engine.clone(), list, actor, choices, options, ended, erased, left_alone };
+        if job.is_waitlist() {
+            job.ended = engine.ended_entries(&job.list).await?;
+        } else if kind != ImportKind::Catalog {
+            job.erased = engine.erased_keys(id).await?;
+        }
+        if let Some(time) = job.choices.as_of {
+            job.left_alone = engine.people_changed_since(id, time).await?;
+        }
+        Ok(job)
+    }
+
+    fn is_waitlist(&self) -> bool {
+        self.choices.kind == ImportKind::Entries && self.list.head().preset != Preset::Term
+    }
+
+    fn run(&self, file: impl Source) -> (Survey, Result<Prepared, Fault>) {
+        let mut survey = Survey::default();
+        let file: Box<dyn Source + '_> = Box::new(file);
+        let prepared = match self.choices.kind {
+            ImportKind::Catalog => catalog::prepare(self, file, &mut survey),
+            ImportKind::People => people::prepare(self, file, &mut survey),
+            ImportKind::Entries if self.is_waitlist() => waitlist::prepare(self, file, &mut survey),
+            ImportKind::Entries => enrollments::prepare(self, file, &mut survey),
+        };
+        (survey, prepared)
+    }
+
+    /// What a skipped row lists would be taken for missing.
+    fn check_is_whole(&self, reading: &Reading) -> Result<(), Fault> {
+        match reading.skipped.rows.is_empty() {
+            false if self.choices.sync => Err(Fault::SyncsSkipped),
+            false if self.choices.cancel_missing => Err(Fault::CancelsSkipped),
+            _ => Ok(()),
+        }
+    }
+
+    /// A file that was cut short, or is of one department or another term, would end far more than a day's changes do.
+    fn check_share(&self, ending: usize, of: usize, noun: &str) -> Option<Blocked> {
+        let is_implausible = ending > 10 && ending * 5 > of || ending >= 3 && ending * 2 > of;
+        (self.choices.sync && is_implausible && !self.choices.force)
+            .then(|| Blocked::EndsTooMuch(format!("{} of {}", grouped(ending), counted(of, noun))))
+    }
+
+    fn prepared(&self, work: Work, reading: &Reading, report: Report, blocked: Option<Blocked>) -> Prepared {
+        let is_worth_it = self.choices.forget || !reading.to_remember.is_blank();
+        let to_remember = is_worth_it.then(|| (self.choices.kind, reading.to_remember.clone()));
+        Prepared { report, blocked, work, hold: None, to_remember }
+    }
+}
+
+impl<Preview> From<Plan<Preview>> for Work {
+    fn from(plan: Plan<Preview>) -> Self {
+        Self::Rehearsed(Box::new(plan.without_preview()))
     }
 }
 
@@ -156,13 +203,10 @@ async fn release(hold: Option<Hold>) {
 }
 
 impl Prepared {
-    fn rehearsed<Preview>(plan: Plan<Preview>, report: Report) -> Self {
-        Self { report, blocked: None, hold: None, work: Work::Rehearsed(Box::new(plan.without_preview())) }
-    }
-
     /// Writes nothing, and lets newcomers in again.
-    pub async fn give_up(self) {
+    pub async fn give_up(self) -> Report {
         release(self.hold).await;
+        self.report
     }
 
     /// How far [`apply`](Self::apply)'s progress will count, if it counts.
@@ -179,13 +223,13 @@ impl Prepared {
         actor: Actor,
         progress: impl Fn(usize),
     ) -> seatline_engine::Result<(Report, Option<String>)> {
-        let Self { mut report, work, hold, .. } = self;
+        let Self { mut report, work, hold, to_remember, .. } = self;
         let is_held = hold.is_some();
         let overtaken: seatline_engine::Result<Vec<_>> = match work {
             Work::Rehearsed(plan) => plan.apply(handle).await.map(|all| all.iter().map(ToString::to_string).collect()),
-            Work::Waitlist(plan) => plan.apply(handle, progress).await.map(|applied| {
+            Work::Waitlist(plan) => plan.apply(engine, handle, progress).await.map(|applied| {
                 report.warning = applied.paused.then(|| waitlist::PAUSED.to_owned());
-                applied.overtaken.into_iter().map(|(row, reason)| format!("row {row}: {reason}")).collect()
+                applied.overtaken
             }),
         };
         let overtaken = match (overtaken, hold) {
@@ -203,7 +247,14 @@ impl Prepared {
         }
         let (now, list, what) =
             (engine.now(), handle.state().head().id, format!("Imported a file: {}", report.tally()));
-        engine.write(move |tx| tx.record_action(now, actor, Some(list), &what)).await?;
+        let record = engine.write(move |tx| {
+            if let Some((kind, mapping)) = &to_remember {
+                let shape = HEXLOWER.encode(digest::digest(&digest::SHA256, mapping.shape().as_bytes()).as_ref());
+                tx.put_import_mapping(list, kind.as_str(), &shape, &serde_json::json!(mapping).to_string(), now)?;
+            }
+            tx.record_action(now, actor, Some(list), &what)
+        });
+        record.await?;
         let warning = overtaken.first().map(|first| {
             format!(
                 "the list changed during the import, which was written but for {} of its changes; run it again to \

@@ -2,32 +2,56 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use seatline_core::{ContactKey, List, Student};
+use seatline_core::{List, PersonId, Student};
+use seatline_engine::import::SHOWN;
 use seatline_notify::wording::counted;
-use seatline_tables::{Roster, Survey};
+use seatline_tables::{Roster, Source, Survey};
 use serde::Serialize;
 use serde_json::json;
 
+use super::report::{local, text};
 use super::{Fault, Job, Prepared, Report};
 
-pub fn prepare(
-    job: &Job,
-    bytes: Vec<u8>,
-    erased: &HashSet<ContactKey>,
-    survey: &mut Survey,
-) -> Result<Prepared, Fault> {
-    let roster = Roster::read_for(&bytes, &job.manner, &job.list, erased, survey)?;
+pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prepared, Fault> {
+    let roster = Roster::read_for(file, &job.options, &job.list, &job.erased, survey)?;
+    job.check_is_whole(&roster.reading)?;
+    if job.choices.sync && roster.has_grades() {
+        return Err(Fault::SyncsGrades);
+    }
     let (students, erased) = (roster.students(&job.list)?, roster.erased);
-    let shared = shared_addresses(&job.list, &students);
-    let plan = job.engine.plan_people(&job.list, job.actor, students)?;
+    let leaving = if job.choices.sync { leaving(&job.list, &roster) } else { Vec::new() };
+    let shared = shared_addresses(&job.list, &students, &leaving);
+    let (sample, coverage) = (sample(&job.list, &students), coverage(&students));
+    let (count, withdrawn) = (students.len(), withdrawn(&job.list, &leaving));
+    let plan = job.engine.plan_people(&job.list, job.actor, students, &leaving)?;
 
     let (preview, people, fields) = (&plan.preview, roster.people.len() + erased, roster.fields());
     let mut tally = vec![(preview.created, "new"), (preview.changed, "changed"), (preview.unchanged, "unchanged")];
     tally.extend((erased > 0).then_some((erased, "erased")));
-    let facts = json!({"people": people, "fields": fields, "erased": erased, "shared_addresses": shared});
+    tally.extend(job.choices.sync.then_some((withdrawn.len(), "withdrawn")));
+    let facts = json!({"people": people, "fields": fields, "erased": erased, "shared_addresses": shared, "withdrawn": withdrawn});
     let mut report = Report::new(&roster.reading, [facts, json!(preview)], &tally);
     let (rows, people) = (counted(roster.reading.rows, "row"), counted(people, "student"));
     report.say(format!("Read {rows} into {people}, with these fields: {}.", fields.join(", ")));
+    report.cover(count, "student", &coverage);
+    let have_left = roster.people.iter().filter(|listed| listed.has_left).count();
+    if have_left > 0 && !job.choices.sync {
+        report.say(format!(
+            "The file marks {} as having left. They are not added, and only a sync withdraws those who are here.",
+            counted(have_left, "student")
+        ));
+    }
+    report.show(
+        "sample",
+        "A few as they will stand",
+        ["ID", "Name", "Email", "Groups", "Holds", "Completed", "May begin"],
+        sample,
+    );
+    report.bind(&leaving);
+    report.list("Withdrawn, signed out and told so", &withdrawn, |Withdrawn { person, name, pools }| {
+        let seats = (!pools.is_empty()).then(|| format!(", who leaves {}", pools.join(", ")));
+        format!("{person}{}{}", text(name.as_ref().map(|name| format!(" ({name})"))), text(seats))
+    });
     if erased > 0 {
         let students = counted(erased, "student");
         report.say(format!("Left out {students} whose data has been erased. Add by hand any who have come back."));
@@ -42,7 +66,60 @@ pub fn prepare(
         format!("{email}: {}", people.join(", "))
     });
     report.list_students(&preview.promoted, &preview.unqualified);
-    Ok(Prepared::rehearsed(plan, report))
+    let current =
+        job.list.people().filter_map(|person| person.student.as_ref()).filter(|it| !it.account.withdrawn).count();
+    let blocked = job.check_share(withdrawn.len(), current, "student");
+    Ok(job.prepared(plan.into(), &roster.reading, report, blocked))
+}
+
+/// The students whom the roster lacks or marks as having left. One who is withdrawn may still have seats, if an
+/// earlier sync was cut short.
+fn leaving(list: &List, roster: &Roster) -> Vec<PersonId> {
+    let here: HashSet<_> =
+        roster.people.iter().filter(|listed| !listed.has_left).map(|listed| listed.id.as_str()).collect();
+    let is_leaving = |person: &PersonId| {
+        let student = list.student_of(*person).filter(|student| !here.contains(&*student.id));
+        student.is_some_and(|student| !student.account.withdrawn || list.entries_of(*person).next().is_some())
+    };
+    list.people().map(|person| person.id).filter(is_leaving).collect()
+}
+
+#[derive(Serialize)]
+struct Withdrawn {
+    person: String,
+    name: Option<String>,
+    /// Those that they hold or wait for.
+    pools: Vec<String>,
+}
+
+fn withdrawn(list: &List, leaving: &[PersonId]) -> Vec<Withdrawn> {
+    let of = |person: &PersonId| {
+        let student = list.student_of(*person)?;
+        let pools =
+            list.entries_of(*person).flat_map(|entry| entry.pools()).map(|pool| list.pool(*pool).spec.code.clone());
+        Some(Withdrawn { person: student.id.to_string(), name: student.contact.name.clone(), pools: pools.collect() })
+    };
+    leaving.iter().filter_map(of).collect()
+}
+
+fn sample(list: &List, students: &[Student]) -> Vec<[String; 7]> {
+    let row = |Student { id, contact, record, .. }: &Student| {
+        let [groups, holds, completed] =
+            [&record.groups, &record.holds, &record.completed].map(|items| items.join("; "));
+        let opening = local(record.opens_at, &list.head().time_zone);
+        [id.to_string(), text(contact.name.as_ref()), text(contact.email.as_ref()), groups, holds, completed, opening]
+    };
+    students.iter().step_by(students.len().div_ceil(SHOWN).max(1)).map(row).collect()
+}
+
+fn coverage(students: &[Student]) -> [(&'static str, usize, &'static str); 4] {
+    let count = |test: fn(&Student) -> bool| students.iter().filter(|student| test(student)).count();
+    [
+        ("groups", count(|student| !student.record.groups.is_empty()), "a group"),
+        ("holds", count(|student| !student.record.holds.is_empty()), "a hold"),
+        ("completed", count(|student| !student.record.completed.is_empty()), "completed courses"),
+        ("opens_at", count(|student| student.record.opens_at.is_some()), "a time ticket"),
+    ]
 }
 
 #[derive(Serialize)]
@@ -53,10 +130,11 @@ struct SharedAddress {
 }
 
 /// The file's addresses that more than one student would have, counting those whom the file leaves as they are.
-fn shared_addresses(list: &List, students: &[Student]) -> Vec<SharedAddress> {
-    let in_file: HashSet<&str> = students.iter().map(|student| &*student.id).collect();
+fn shared_addresses(list: &List, students: &[Student], leaving: &[PersonId]) -> Vec<SharedAddress> {
+    let gone: HashSet<&str> = leaving.iter().filter_map(|person| Some(&*list.student_of(*person)?.id)).collect();
+    let in_file: HashSet<&str> = students.iter().map(|student| &*student.id).chain(gone.iter().copied()).collect();
     let mut owners: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for student in students {
+    for student in students.iter().filter(|student| !student.account.withdrawn && !gone.contains(&*student.id)) {
         let Some(email) = &student.contact.email else { continue };
         let others = || {
             let known = list.students_with_address(email).filter_map(|person| list.student_of(person));

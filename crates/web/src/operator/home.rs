@@ -39,7 +39,7 @@ async fn with_new_sign_in_link(site: &Shared, mut demo: Demo) -> Demo {
     let (slug, id) = demo.student;
     let prefix = format!("/l/{slug}/sign-in/");
     if let Ok(list) = site.engine.list(slug).await.map(|handle| handle.state())
-        && let Some(student) = list.student(id)
+        && let Some(student) = list.current_student(id)
         && let Some(stop) = demo.stops.iter_mut().find(|stop| stop.path.starts_with(&prefix))
     {
         let url = site.links.sign_in_url(list.head(), student, site.engine.now());

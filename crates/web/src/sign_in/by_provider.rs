@@ -111,7 +111,7 @@ async fn admit(
     headers: &HeaderMap,
 ) -> Result<Response, Setback> {
     let Identity { id, id_token } = identify(site, provider, Wanted::RosterId, attempt, arrival).await?;
-    let person = list.student(&id).ok_or(Setback::NotOnRoster(id))?;
+    let person = list.current_student(&id).ok_or(Setback::NotOnRoster(id))?;
     let destination = paths::destination(&list.head().slug, attempt.next.as_deref());
     let sign_out = paths::sign_out(&list.head().slug);
     let at_provider = provider_session::begin(&site.links, headers, &id_token, &sign_out, Links::SIGN_IN);

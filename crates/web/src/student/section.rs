@@ -133,6 +133,7 @@ impl<'a> Section<'a> {
             ("Prerequisites", spec.prerequisites.clone()),
             ("Take together with", spec.corequisites.clone()),
             ("Also needs", joined(&spec.bundle, " and a ").map(|components| format!("A {components} section"))),
+            ("Also listed as", joined(&spec.cross_listed, ", ")),
             ("Only for", joined(&spec.restricted_to, " or ")),
             ("Permission", spec.permission_required.then(|| "Needed before you can enroll".into())),
             ("Add by", spec.add_deadline.or(head.settings.add_deadline).map(|time| head.time_zone.describe(time))),

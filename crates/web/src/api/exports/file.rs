@@ -38,7 +38,7 @@ pub enum File {
 impl File {
     /// Each column has a name, and may be numeric.
     pub fn new(format: ExportFormat, columns: Vec<(String, bool)>) -> io::Result<Self> {
-        let mut csv = Csv::default();
+        let mut csv = Csv::opening();
         csv.row(columns.iter().map(|(name, _)| name));
         Ok(if format == ExportFormat::Csv { Self::Text(csv) } else { Self::Filling(Box::new(Workbook::new(columns)?)) })
     }

@@ -64,6 +64,7 @@ fn sentence(kind: EventKind, object: &str) -> String {
         EventKind::ListChanged => "Changed the list's settings".into(),
         EventKind::Created | EventKind::PoolCreated => format!("Added {object}"),
         EventKind::PoolChanged => format!("Edited {object}"),
+        EventKind::PersonWithdrawn => format!("Withdrew {object}, whom the roster no longer has"),
         EventKind::PersonSaved => format!("Saved the record of {object}"),
         EventKind::OverrideGranted => format!("Granted an override to {object}"),
         EventKind::OverrideWithdrawn => format!("Withdrew an override from {object}"),

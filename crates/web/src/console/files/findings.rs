@@ -18,6 +18,7 @@ pub struct Findings {
     pub problems: Vec<(usize, Option<String>, String)>,
     pub bad_rows: usize,
     pub needs_date_order: bool,
+    pub ends_too_much: bool,
     /// Something that the reader should know before going on.
     pub caution: Option<String>,
     /// Entries written, and to write.
@@ -33,12 +34,19 @@ impl Findings {
                 let cells =
                     problems.into_iter().map(|it| (it.row, it.column.map(|column| column.to_string()), it.message));
                 (self.problems, self.bad_rows, self.needs_date_order) = (cells.collect(), rows.len(), needs_date_order);
-                match needs_date_order {
-                    true => "The dates could be read in two ways. Say below whether the day or the month comes first.",
-                    false => "Some cells cannot be read. Correct them and upload the file again, or choose to skip their rows.",
+                if needs_date_order {
+                    "The dates could be read in two ways. Say below whether the day or the month comes first."
+                } else if self.survey.questions.iter().any(|question| question.answer.is_none()) {
+                    "Some values are not known. Say below what they mean, or correct the file and upload it again."
+                } else {
+                    "Some cells cannot be read. Correct them and upload the file again, or choose to skip their rows."
                 }
                 .into()
             }
+            Fault::File(FileError::Questions(questions)) => match questions.len() {
+                1 => "The file raises a question. Answer it below.".into(),
+                count => format!("The file raises {count} questions. Answer them below."),
+            },
             Fault::File(FileError::MissingColumn { field, .. }) => {
                 format!("No column was recognised as the {}. Choose it below.", named(field))
             }
@@ -63,6 +71,12 @@ pub fn field_label(field: &str) -> String {
         "priority_boost" => "boost",
         "rank" => "rank among their choices",
         "metadata" => "other answers (from an export)",
+        "title.section" => "section's own title",
+        "term.year" => "year of the term",
+        "location.building" => "building",
+        "cross_list" => "cross-list ID",
+        "cross_listed" => "also listed as",
+        "order" => "order number",
         "opens_at" => "time ticket",
         field => &field.replace("utm.", "UTM ").replace(['_', '.'], " "),
     };

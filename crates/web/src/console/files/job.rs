@@ -10,12 +10,13 @@ use seatline_engine::{Engine, ListHandle};
 use seatline_store::{ImportStage, StoredImport};
 use seatline_tables::Survey;
 use serde_json::json;
+use tempfile::SpooledTempFile;
 
 use super::findings::{Findings, sentence};
 use crate::console::Desk;
-use crate::import::{Choices, ImportKind, Purpose, Report, prepare};
+use crate::import::{Blocked, Choices, Purpose, Report, prepare};
 use crate::problem::{Problem, Result};
-use crate::upload::TURNS;
+use crate::upload::{Spooled, TURNS};
 
 const HEARTBEAT: Duration = Duration::from_secs(1);
 const STALLED_AFTER: Duration = Duration::from_secs(30);
@@ -50,7 +51,7 @@ impl Job {
     }
 
     pub fn choices(&self) -> Choices {
-        serde_json::from_str(&self.import.choices).unwrap_or(Choices::of(ImportKind::Entries))
+        serde_json::from_str(&self.import.choices).unwrap_or_default()
     }
 
     pub fn findings(&self) -> Findings {
@@ -83,7 +84,7 @@ impl Job {
 
     /// Starts checking or importing, unless someone has just done so.
     pub async fn begin(mut self, stage: ImportStage, choices: Choices) -> Result<()> {
-        let previewed = self.findings().report.map(|report| report.counts);
+        let previewed = self.findings().report.map(|report| report.shown());
         self.import.choices = json!(choices).to_string();
         if self.save(stage, &Findings::default(), true).await? {
             let _ = tokio::time::timeout(WAIT, tokio::spawn(self.run(choices, previewed))).await;
@@ -91,7 +92,7 @@ impl Job {
         Ok(())
     }
 
-    async fn run(mut self, choices: Choices, previewed: Option<Vec<(usize, String)>>) {
+    async fn run(mut self, choices: Choices, previewed: Option<u64>) {
         let (done, total, mut beating) = (AtomicUsize::new(0), AtomicUsize::new(0), self.clone());
         let heart = async {
             loop {
@@ -117,16 +118,15 @@ impl Job {
     async fn work(
         &self,
         choices: Choices,
-        previewed: Option<Vec<(usize, String)>>,
+        previewed: Option<u64>,
         done: &AtomicUsize,
         total: &AtomicUsize,
     ) -> (ImportStage, Findings) {
         let _turn = TURNS.acquire().await;
-        let is_catalog = choices.kind == ImportKind::Catalog;
         let is_confirmed = self.import.stage == ImportStage::Importing;
         let purpose = if is_confirmed { Purpose::Import } else { Purpose::Preview };
         let (survey, prepared) = match self.file().await {
-            Ok(bytes) => prepare(&self.engine, &self.handle, self.actor, choices, purpose, bytes).await,
+            Ok(file) => prepare(&self.engine, &self.handle, self.actor, choices, purpose, file).await,
             Err(error) => (Survey::default(), Err(error.into())),
         };
         let mut findings = Findings { survey, ..Findings::default() };
@@ -134,14 +134,21 @@ impl Job {
             Ok(prepared) => prepared,
             Err(fault) => return (ImportStage::Checked, findings.with_fault(fault)),
         };
-        // A catalog can cancel sections and mail students, so it does only what was shown.
-        let has_changed = is_catalog && previewed.is_some_and(|counts| counts != prepared.report.counts);
+        // The list may have changed since the preview, or the choices on its page, and it does only what was shown.
+        let has_changed = previewed.is_some_and(|shown| shown != prepared.report.shown());
         if !is_confirmed || has_changed || prepared.blocked.is_some() {
-            let changed = "The list has changed since the preview, so nothing was imported. This is how it stands now.";
+            let changed = "The list has changed since the preview, or your choices change what the file does, so nothing \
+                           was imported. This is how it stands now.";
             findings.caution = is_confirmed.then(|| changed.to_owned());
-            findings.fault =
-                prepared.blocked.map(|_| "Some rows are refused. Correct them, or choose to skip them.".into());
-            return (ImportStage::Checked, Findings { report: Some(prepared.report), ..findings });
+            findings.ends_too_much = matches!(prepared.blocked, Some(Blocked::EndsTooMuch(_)));
+            findings.fault = prepared.blocked.as_ref().map(|blocked| match blocked {
+                Blocked::Refused(_) => "Some rows are refused. Correct them, or choose to skip them.".into(),
+                Blocked::EndsTooMuch(share) => {
+                    format!("It would end {share}. Check that the file is whole, and is this list's.")
+                }
+            });
+            let report = prepared.give_up().await;
+            return (ImportStage::Checked, Findings { report: Some(report), ..findings });
         }
         total.store(prepared.steps().unwrap_or(0), Ordering::Relaxed);
         match prepared.apply(&self.engine, &self.handle, self.actor, |count| done.store(count, Ordering::Relaxed)).await
@@ -161,12 +168,12 @@ impl Job {
         }
     }
 
-    async fn file(&self) -> seatline_engine::Result<Vec<u8>> {
-        let (id, mut bytes) = (self.import.id, Vec::new());
+    async fn file(&self) -> seatline_engine::Result<SpooledTempFile> {
+        let (id, mut file) = (self.import.id, Spooled::new());
         for number in 0.. {
             let Some(part) = self.engine.read(move |tx| tx.import_part(id, number)).await? else { break };
-            bytes.extend(part);
+            file = file.add(part).await?;
         }
-        Ok(bytes)
+        Ok(file.into_file())
     }
 }

@@ -11,7 +11,7 @@ use seatline_core::{Preset, Role, Status};
 use seatline_engine::import::UPLOAD_KEPT;
 use seatline_store::{ImportStage, StoredImport};
 
-use super::ui::{Answers, Cell, Control, Form, Panel, Screen, Table, Tone};
+use super::ui::{Answers, Cell, Control, Form, Link, Panel, Screen, Table, Tone};
 use super::{Desk, Need, Pages};
 use crate::api::{Export, ExportFilter};
 use crate::import::ImportKind;
@@ -32,10 +32,8 @@ pub(super) fn pages() -> Pages {
 
 /// The kinds that suit the list, each with its name and a line about it.
 fn kinds(preset: Preset) -> &'static [(ImportKind, &'static str)] {
-    const WAITLIST: (ImportKind, &str) = (
-        ImportKind::Entries,
-        "A waitlist\nFrom Seatline, pretix, alf.io, Mailchimp, Tally, Google Forms or a spreadsheet.",
-    );
+    const WAITLIST: (ImportKind, &str) =
+        (ImportKind::Entries, "A waitlist\nFrom Seatline, a ticket shop, a form, a newsletter or a spreadsheet.");
     match preset {
         Preset::Launch => &[WAITLIST],
         Preset::Term => &[
@@ -79,7 +77,7 @@ fn upload_panel(desk: &Desk) -> Panel {
         format!("CSV, TSV or XLSX. It is deleted once imported, or after {} idle minutes.", UPLOAD_KEPT.as_secs() / 60);
     let file = Control::of("file", "file", "File").hint(hint).required().attribute("accept", ".csv,.tsv,.txt,.xlsx");
     let about = match kinds {
-        [_] => "Bring a waitlist from Seatline, pretix, alf.io, Mailchimp, Tally, Google Forms or a spreadsheet. ",
+        [_] => "Bring a waitlist from Seatline, another waitlist, a form, a newsletter or a spreadsheet. ",
         _ => "",
     };
     Panel::new("Import")
@@ -100,11 +98,22 @@ fn export_panel(desk: &Desk) -> Panel {
         ])
         .with(is_term.then(|| Control::check("by_section", "A row for each student and section", false)))
         .with(has_sensitive.then(|| Control::check("sensitive", "Include the answers marked sensitive", false)));
-    Panel::new("Export").half().say("An export holds no links, and is put on the record.").form(form.submit("Download"))
+    let whole = kinds(desk.head().preset).iter().filter_map(|(kind, _)| {
+        let label = match kind {
+            ImportKind::Catalog if is_term => "Download the catalog",
+            ImportKind::Catalog => "Download the pools",
+            ImportKind::People => "Download the roster",
+            ImportKind::Entries => return None,
+        };
+        Some(Link::new(label, desk.at(format!("/export?kind={kind}"))))
+    });
+    let panel = Panel::new("Export").half().say("An export holds no links, and is put on the record.");
+    panel.form(form.submit("Download")).links(whole)
 }
 
 async fn download(desk: Desk, answers: Answers) -> Result<Response> {
     let filter = ExportFilter {
+        kind: answers.parse("kind")?,
         pool: answers.string("pool"),
         status: answers.parse("status")?,
         by_section: answers.flag("by_section"),
@@ -112,5 +121,5 @@ async fn download(desk: Desk, answers: Answers) -> Result<Response> {
         sensitive: answers.flag("sensitive"),
     };
     let export = Export::start(&desk.site.engine, &desk.handle, desk.list.clone(), desk.actor(), &filter).await?;
-    Ok(export.into_download(&desk.head().slug))
+    Ok(export.into_download(&filter.file_name(&desk.head().slug)))
 }

@@ -10,7 +10,7 @@ use super::job::{Job, has_stalled};
 use super::{TITLE, choosing};
 use crate::console::Desk;
 use crate::console::ui::{Answers, Cell, Form, Link, Panel, Table, Tone};
-use crate::import::{Report, Section};
+use crate::import::{Report, Sample, Section};
 use crate::problem::Result;
 use crate::request::Path;
 
@@ -30,6 +30,17 @@ struct Bar {
 #[template(ext = "html", source = r#"<ul class="lines">{% for line in lines %}<li>{{ line }}</li>{% endfor %}</ul>"#)]
 struct Lines<'a> {
     lines: &'a [String],
+}
+
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = r#"<p class="buttons"><button class="button{% if is_grave %} grave{% endif %}" form="{{ form }}" name="intent" value="import">{{ label }}</button></p>"#
+)]
+struct Confirm {
+    form: &'static str,
+    label: &'static str,
+    is_grave: bool,
 }
 
 pub async fn show_import(desk: Desk, path: Path, answers: Answers) -> Result<Response> {
@@ -102,6 +113,7 @@ fn preview(desk: &Desk, job: &Job, findings: &Findings, whole: Option<usize>) ->
         let unused = unused
             .map(|columns| format!("These columns are left out, unless you say below what they hold: {columns}."));
         outcome = outcome.call_out(Tone::Warning, unused);
+        details.extend(report.samples.iter().map(sample));
         let notes: Vec<_> = report.notes.iter().map(|note| without_flags(note)).collect();
         details.extend((!notes.is_empty()).then(|| Panel::new("Worth a look").embed(&Lines { lines: &notes })));
         details
@@ -118,13 +130,26 @@ fn preview(desk: &Desk, job: &Job, findings: &Findings, whole: Option<usize>) ->
         }
     }
     if findings.fault.is_none() {
-        let confirm = Form::post(&desk.path).hiding([("intent", "import"), ("turn", &job.import.turn.to_string())]);
-        let cancels = job.choices().cancel_missing;
-        outcome =
-            outcome.form(if cancels { confirm.submit_gravely("Import and cancel") } else { confirm.submit("Import") });
+        let choices = job.choices();
+        let ending = [(choices.cancel_missing, "Import and cancel"), (choices.sync, "Import and sync")];
+        let label = ending.into_iter().find(|(is_chosen, _)| *is_chosen).map(|(_, label)| label);
+        outcome = outcome.embed(&Confirm {
+            form: choosing::FORM,
+            label: label.unwrap_or("Import"),
+            is_grave: label.is_some(),
+        });
     }
-    let choices = Panel::new("How it is read").form(choosing::form(desk, &job.choices(), findings));
-    [outcome].into_iter().chain(details).chain([choices]).collect()
+    let remembered = findings.report.as_ref().is_some_and(|report| !report.remembered.is_empty());
+    let about = remembered.then_some("The choices from the last file with these columns are filled in.");
+    let choices = Panel::new("How it is read").call_out(Tone::Plain, about).form(choosing::form(desk, job, findings));
+    // What must be answered comes before what would follow from it.
+    let (before, after) =
+        if findings.fault.is_some() && details.len() > 2 { (Some(choices), None) } else { (None, Some(choices)) };
+    [outcome].into_iter().chain(before).chain(details).chain(after).collect()
+}
+
+fn sample(Sample { heading, columns, rows }: &Sample) -> Panel {
+    Panel::new(heading).table(Table::new(columns, "").rows(rows.iter().map(|row| row.iter().map(Cell::text))))
 }
 
 fn section(Section { heading, total, lines }: &Section, number: usize, is_whole: bool) -> Panel {
@@ -136,6 +161,6 @@ fn section(Section { heading, total, lines }: &Section, number: usize, is_whole:
 
 /// A remedy that names a flag is for the command line.
 fn without_flags(message: &str) -> String {
-    let kept = message.rsplit_once("; ").filter(|(_, remedy)| remedy.contains(" --")).map_or(message, |(kept, _)| kept);
+    let kept = message.find(" --").and_then(|flag| message[..flag].rsplit_once("; ")).map_or(message, |(kept, _)| kept);
     sentence(kept)
 }

@@ -16,10 +16,8 @@ use crate::console::ui::Answers;
 use crate::import::Choices;
 use crate::problem::{Problem, Result};
 use crate::request::header_text;
-use crate::upload::{check_declared_size, check_size, patiently};
+use crate::upload::{PIECE_BYTES, check_declared_size, check_size, patiently};
 
-/// Small enough that storing one holds up no signup for long.
-const PART_BYTES: usize = 1 << 20;
 const MOST_UNFINISHED: usize = 5;
 
 pub async fn upload(desk: Desk, request: Request) -> Result<Response> {
@@ -33,8 +31,8 @@ async fn receive(desk: &Desk, request: Request) -> Result<i64> {
     let no_file = || Problem::from(Invalid::new("file", "is required"));
     let boundary =
         multer::parse_boundary(header_text(request.headers(), &header::CONTENT_TYPE)).map_err(|_| no_file())?;
-    check_declared_size(request.body(), PART_BYTES)?;
-    let most = MAX_FILE_BYTES + PART_BYTES as u64;
+    check_declared_size(request.body(), PIECE_BYTES)?;
+    let most = MAX_FILE_BYTES + PIECE_BYTES as u64;
     let limits = SizeLimit::new().whole_stream(most).per_field(limit::NOTE as u64).for_field("file", most);
     let stream = request.into_body().into_data_stream();
     let mut form = Multipart::with_constraints(stream, boundary, Constraints::new().size_limit(limits));
@@ -98,7 +96,7 @@ async fn store(job: &mut Job, mut file: Field<'_>) -> Result<()> {
         size += chunk.len();
         check_size(size)?;
         part.extend_from_slice(&chunk);
-        if part.len() >= PART_BYTES {
+        if part.len() >= PIECE_BYTES {
             job.add_part(number, std::mem::take(&mut part)).await?;
             number += 1;
         }

@@ -47,6 +47,9 @@ fn section(head: &Head, spec: &PoolSpec) -> Vec<Control> {
     let mut controls = vec![
         Control::heading("Course"),
         Control::text("course", "Course").maybe(&spec.course).hint("Such as CS 101."),
+        Control::text("cross_listed", "Also listed as")
+            .value(spec.cross_listed.join(", "))
+            .hint("Other courses that this class is, such as INFO 101."),
         Control::text("component", "Component").maybe(&spec.component).hint("Such as lecture or lab."),
         Control::text("section", "Section").maybe(&spec.section),
         Control::text("instructor", "Instructor").maybe(&spec.instructor),
@@ -112,7 +115,8 @@ pub(super) fn read(head: &Head, answers: &Answers) -> Result<Object, Invalid> {
         };
         let section = json!({
             "credits": credits,
-            "bundle": answers.items("bundle"),
+            "cross_listed": answers.items("cross_listed"),
+        "bundle": answers.items("bundle"),
             "restricted_to": answers.items("restricted_to"),
             "permission_required": answers.flag("permission_required"),
             "add_deadline": answers.instant("add_deadline", zone)?,

@@ -13,6 +13,8 @@ use crate::problem::{Problem, Result};
 use crate::request::Path;
 
 const MOST_EVENTS: usize = 1_000;
+const WITHDRAWN: &str = "Withdrawn, because a synced roster no longer had them. They cannot sign in or enroll. Saving \
+                         their record, or importing a roster that has them, puts them back without their seats.";
 
 fn student<'a>(desk: &'a Desk, path: &Path) -> Result<(PersonId, &'a Student)> {
     let person = path.last.parse().ok().and_then(PersonId::new);
@@ -26,8 +28,8 @@ pub(super) async fn show_student(desk: Desk, path: Path) -> Result<Screen> {
     let (list, events) =
         desk.site.engine.read_with(&desk.handle, move |tx| tx.events_about(id, person, 0, MOST_EVENTS)).await?;
     let revoke = Form::post(format!("{here}/revoke")).or("Sign them out everywhere", "revoke");
-    let record =
-        Panel::new("Record").call_out(Tone::Warning, shared_address(&desk, student)).facts(record(&desk, student));
+    let caution = if student.account.withdrawn { Some(WITHDRAWN.into()) } else { shared_address(&desk, student) };
+    let record = Panel::new("Record").call_out(Tone::Warning, caution).facts(record(&desk, student));
     Ok((desk.screen(student.contact.name.as_deref().unwrap_or(&student.id)).within("Students", desk.at("/students")))
         .aside(is_manager.then(|| {
             Link::new("Edit the record", desk.at(format_args!("/students/record?of={}", encoded(&student.id))))

@@ -40,7 +40,7 @@ impl Form {
         Self { is_inline: true, ..self }
     }
 
-    /// Lets a table's checkboxes belong to it.
+    /// Lets a table's checkboxes, or a button elsewhere, belong to it.
     pub fn named(self, id: &'static str) -> Self {
         Self { id: Some(id), ..self }
     }
@@ -242,6 +242,11 @@ impl Control {
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// Marks it as something that must be seen to, and says why.
+    pub fn wrong(self, fault: impl Into<String>) -> Self {
+        Self { error: Some(fault.into()), ..self }
     }
 
     pub fn required(self) -> Self {
