@@ -1,5 +1,5 @@
 //! Benchmarks that drive the release binary over loopback: `cargo bench --bench load -- signups`, `seats`, `console`,
-//! `matching`, `cost [PERCENT]`, `term [STUDENTS]`, `draft [STUDENTS]` or `live [PAGES]`.
+//! `imports`, `matching`, `cost [PERCENT]`, `term [STUDENTS]`, `draft [STUDENTS]` or `live [PAGES]`.
 //!
 //! Each prints its figures beside their targets, and exits with an error if it misses one.
 
@@ -7,6 +7,7 @@ mod client;
 mod console;
 mod cost;
 mod draft;
+mod imports;
 mod live;
 mod matching;
 #[path = "../../tests/seatline/harness/postgres.rs"]
@@ -29,6 +30,7 @@ async fn main() -> Result<()> {
         "signups" => signups::run().await,
         "matching" => matching::run(),
         "cost" => cost::run(size).await,
+        "imports" => imports::run().await,
         "seats" => seats::run().await,
         "term" => term::run(size).await,
         "draft" => draft::run(size).await,
@@ -36,7 +38,7 @@ async fn main() -> Result<()> {
         "console" => console::run().await,
         other => {
             bail!(
-                "there is no benchmark `{other}`; try `signups`, `seats`, `matching`, `cost`, `term`, `draft`, `live` or `console`"
+                "there is no benchmark `{other}`; try `signups`, `seats`, `matching`, `cost`, `term`, `draft`, `live`, `imports` or `console`"
             )
         }
     }

@@ -5,10 +5,11 @@ use std::ffi::OsString;
 use std::fs::DirEntry;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use seatline_rehearse::Process;
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
 use crate::client::between;
 
@@ -44,6 +45,18 @@ impl Site {
         Ok(text)
     }
 
+    /// With the most resident memory that the command had, as of two milliseconds before its end.
+    pub fn run_watching_memory(&self, arguments: &[&str]) -> Result<(String, f64)> {
+        let output = NamedTempFile::new_in(self.folder.path())?;
+        let (mut child, mut peak) = (self.command().args(arguments).stdout(output.reopen()?).spawn()?, 0.0);
+        while child.try_wait()?.is_none() {
+            peak = peak_megabytes(&child).unwrap_or(peak);
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        ensure!(child.wait()?.success() && peak > 0.0, "`seatline {}` failed", arguments.join(" "));
+        Ok((std::fs::read_to_string(output.path())?, peak))
+    }
+
     pub fn serve(&self) -> Result<Server> {
         let mut child = self
             .command()
@@ -56,6 +69,12 @@ impl Site {
     }
 }
 
+/// The most resident memory that it has had. Only Linux tells.
+fn peak_megabytes(child: &Child) -> Result<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id()))?;
+    Ok(between(&status, "VmHWM:", 'k')?.trim().parse::<f64>()? * 1_024.0 / 1e6)
+}
+
 /// Dropping it is `kill -9`.
 pub struct Server {
     child: Child,
@@ -63,10 +82,8 @@ pub struct Server {
 }
 
 impl Server {
-    /// The most resident memory that it has had. Only Linux tells.
     pub fn peak_megabytes(&self) -> Result<f64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
-        Ok(between(&status, "VmHWM:", 'k')?.trim().parse::<f64>()? * 1_024.0 / 1e6)
+        peak_megabytes(&self.child)
     }
 
     pub fn megabytes(&self) -> Result<f64> {

@@ -16,7 +16,7 @@ fn export(site: &Site, list: &List, flags: &[&str]) -> String {
 
 /// The cells under a header, in a file with no quoted commas.
 fn column<'a>(csv: &'a str, name: &str) -> Vec<&'a str> {
-    let mut rows = csv.lines().map(|line| line.split(',').collect::<Vec<_>>());
+    let mut rows = csv.trim_start_matches('\u{FEFF}').lines().map(|line| line.split(',').collect::<Vec<_>>());
     let index = rows.next().expect("a header").iter().position(|header| *header == name).expect("the column");
     rows.map(|row| row[index]).collect()
 }

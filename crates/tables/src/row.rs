@@ -42,8 +42,17 @@ impl Row {
 
     /// With its blank cells at these positions taken from another row.
     pub(crate) fn filled_from(&self, other: &Self, positions: &[usize]) -> Self {
-        let source =
-            |position| if self.cell(position).is_empty() && positions.contains(&position) { other } else { self };
+        self.mixed(other, |position| self.cell(position).is_empty() && positions.contains(&position))
+    }
+
+    /// With what its ditto marks stand for, if it has any.
+    pub(crate) fn dittoed(&self, above: &Self) -> Option<Self> {
+        let is_ditto = |cell: &str| matches!(cell, "\"" | "〃");
+        self.cells().any(is_ditto).then(|| self.mixed(above, |position| is_ditto(self.cell(position))))
+    }
+
+    fn mixed(&self, other: &Self, is_taken: impl Fn(usize) -> bool) -> Self {
+        let source = |position| if is_taken(position) { other } else { self };
         let cells = (1..=self.width().max(other.width())).map(|position| source(position).cell(position));
         Self::from_stored(self.number, &cells.flat_map(|cell| cell.chars().chain([CELL_END])).collect::<String>())
     }

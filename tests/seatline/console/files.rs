@@ -188,5 +188,5 @@ fn a_sync_shows_whom_it_ends_and_asks_before_ending_most() {
 
     upload.send(&[("sync", "on")]).says("It would end 3 of 4 students").says("001 (Ana Ng)");
     upload.send(&[("sync", "on"), ("force", "on")]).says("Import and sync");
-    upload.confirm().says("Withdrawn 3");
+    upload.confirm().says("Withdrawn3");
 }

@@ -176,11 +176,12 @@ fn import_pools(rehearsal: &mut Rehearsal, pools: &[PoolSpec], fields: &[&'stati
 
 /// Keeps the given order, except that a pool comes after the one that it lies within.
 fn parents_first(mut pools: Vec<PoolSpec>) -> Vec<PoolSpec> {
-    let parents: HashMap<String, Option<String>> =
-        pools.iter().map(|pool| (pool.code.clone(), pool.within.clone())).collect();
+    let places: HashMap<String, (usize, Option<String>)> =
+        pools.iter().enumerate().map(|(place, pool)| (pool.code.clone(), (place, pool.within.clone()))).collect();
     pools.sort_by_cached_key(|pool| {
-        let ancestors = std::iter::successors(pool.within.as_ref(), |code| parents.get(*code)?.as_ref());
-        ancestors.take(limit::POOL_DEPTH).filter(|code| parents.contains_key(*code)).count()
+        let outwards = std::iter::successors(places.get(&pool.code), |(_, within)| places.get(within.as_ref()?));
+        let places = outwards.take(limit::POOL_DEPTH + 1).map(|(place, _)| *place);
+        (places.clone().max(), places.count())
     });
     pools
 }

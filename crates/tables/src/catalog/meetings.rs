@@ -121,8 +121,9 @@ impl MeetingReader {
     fn spread(&self, cells: &mut Cells<'_>, setting: Setting) -> Option<Meeting> {
         let mut marked = Day::ALL.to_vec();
         marked.retain(|&day| cells.read(Field::Weekday(day), |text| days::is_marked(text, day)) == Some(true));
-        let when = cells.read(Field::Days, |text| self.style.when(text)).flatten();
-        let when = when.or((!marked.is_empty()).then_some(When::Weekly(marked)));
+        let days = cells.read(Field::Days, |text| self.style.when(text));
+        let is_refused = days.is_none() && cells.given(Field::Days).is_some();
+        let when = days.flatten().or((!marked.is_empty()).then_some(When::Weekly(marked)));
 
         let start_field = if cells.layout.has(Field::Time) { Field::Time } else { Field::Start };
         let end_field =
@@ -136,6 +137,9 @@ impl MeetingReader {
             }
             return None;
         };
+        if is_refused {
+            return None;
+        }
         self.meeting(cells, start_field, when, &span, setting)
             .map_err(|reason| cells.refuse(Field::Days, reason))
             .ok()?

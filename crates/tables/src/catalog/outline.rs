@@ -43,7 +43,6 @@ pub fn lines(layout: &Layout, rows: usize) -> impl Iterator<Item = Line> {
     let inherited = [&keys[..], &of_term, &positions(&|field| of_section.contains(&field))].concat();
     let (mut above, mut heading, mut headed_term) = (None::<Row>, None, String::new());
     layout.table().rows().take(rows).map(move |row| {
-        let is_filled = |positions: &[usize]| positions.iter().any(|position| !row.cell(*position).is_empty());
         if let Some(text) = heading_in(&row, layout, &goes_on) {
             if term::is_term(text) {
                 headed_term = text.to_owned();
@@ -53,6 +52,8 @@ pub fn lines(layout: &Layout, rows: usize) -> impl Iterator<Item = Line> {
             above = None;
             return Line::Heading(row.number());
         }
+        let row = above.as_ref().filter(|_| !layout.sheet.is_own).and_then(|above| row.dittoed(above)).unwrap_or(row);
+        let is_filled = |positions: &[usize]| positions.iter().any(|position| !row.cell(*position).is_empty());
         let continued = above.as_ref().filter(|above| {
             let is_same = |position: &usize| ["", above.cell(*position)].contains(&row.cell(*position));
             // If the row that it goes on from has been skipped, it must not join the one before that.
@@ -74,12 +75,13 @@ fn heading_in<'a>(row: &'a Row, layout: &Layout, goes_on: &[usize]) -> Option<&'
     let mut filled = (1..).zip(row.cells()).filter(|(_, cell)| !cell.is_empty());
     let (Some((position, text)), None) = (filled.next(), filled.next()) else { return None };
     let is_key = KEYS.iter().any(|key| layout.column(*key).is_some_and(|column| column.position == position));
-    let is_more_than_a_code = course::read(text)
-        .map_or(text.contains(' ') && (text.len() > 20 || term::is_term(text)), |named| named.title.is_some());
+    let is_title = layout.column(Field::Title).is_some_and(|column| column.position == position);
+    let is_more_than_a_code = text.contains(' ') && term::is_term(text)
+        || course::read(text).map_or(text.contains(' ') && text.len() > 20, |named| named.title.is_some());
     let is_heading = layout.table().columns().len() > 2
         && text.contains(char::is_alphabetic)
         && !goes_on.contains(&position)
         && !text.to_lowercase().contains("cancel")
-        && (is_more_than_a_code || !is_key && position == 1);
+        && (is_more_than_a_code || !is_key && (position == 1 || is_title));
     is_heading.then_some(text)
 }

@@ -5,8 +5,8 @@ use crate::cell::{is_digits, narrow};
 /// Short forms that systems use in many names.
 #[rustfmt::skip]
 const ABBREVIATIONS: &[(&str, &str)] = &[
-    ("acad", "academic"), ("addr", "address"), ("bldg", "building"), ("cat", "catalog"), ("cd", "code"), ("cde", "code"),
-    ("comb", "combined"), ("cred", "credits"), ("creds", "credits"), ("crs", "course"), ("crse", "course"),
+    ("acad", "academic"), ("addr", "address"), ("beg", "begin"), ("bldg", "building"), ("cat", "catalog"), ("cd", "code"), ("cde", "code"),
+    ("cncld", "cancelled"), ("comb", "combined"), ("cred", "credits"), ("creds", "credits"), ("crs", "course"), ("crse", "course"),
     ("dept", "department"), ("dt", "date"), ("dte", "date"), ("enr", "enrollment"), ("enrl", "enrollment"),
     ("enroll", "enrollment"), ("enrolment", "enrollment"), ("facil", "facility"), ("hr", "hours"), ("hrs", "hours"),
     ("instr", "instructor"), ("maximum", "max"), ("minimum", "min"), ("mtg", "meeting"), ("nbr", "number"),

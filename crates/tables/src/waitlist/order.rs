@@ -110,11 +110,13 @@ impl Order {
         }
     }
 
-    /// Positions are comparable only among those who ask for the same.
+    /// Positions are comparable only among those who ask for the same. Those with none are behind the rest.
     fn keeps_positions(&self, gained: impl Fn(&Key) -> i64) -> bool {
         let key = |place: &u32| &self.keys[*place as usize];
-        let mut line: Vec<u32> =
-            (0..self.keys.len() as u32).filter(|place| key(place).is_waiting && key(place).position != NONE).collect();
+        if self.keys.iter().all(|key| key.position == NONE) {
+            return true;
+        }
+        let mut line: Vec<u32> = (0..self.keys.len() as u32).filter(|place| key(place).is_waiting).collect();
         line.sort_unstable_by_key(|place| (key(place).tier, i64::from(*place) - gained(key(place)), Reverse(*place)));
         let mut last = HashMap::new();
         line.iter().map(key).all(|key| last.insert(key.line, key.position).is_none_or(|last| last <= key.position))

@@ -37,8 +37,8 @@ const WORDS: &[(Status, &str)] = &[
 /// What a file's other words and its headers say about those that are in doubt.
 #[derive(Clone, Copy)]
 pub struct Dialect {
-    /// In alf.io someone is pending while a reservation is held for them.
-    pending: Status,
+    /// In alf.io someone is pending while a reservation is held for them, and in a newsletter until they confirm.
+    pending: Option<Status>,
     /// On a guest list, the invited were asked to come and have not answered.
     is_guest_list: bool,
     /// A newsletter's active readers are all who take it. Where people apply, they are those who were let in.
@@ -51,7 +51,7 @@ pub struct Dialect {
 
 impl Dialect {
     const PLAIN: Self = Self {
-        pending: Status::Waiting,
+        pending: Some(Status::Waiting),
         is_guest_list: false,
         active: Some(Status::Waiting),
         verified_by_time: false,
@@ -66,7 +66,11 @@ impl Dialect {
             |words| layout.column(Field::Status).is_some_and(|column| Header::read(&column.name).has(words));
         let is_verified = |text: String| values::happened(&text) != Ok(false);
         Self {
-            pending: if is_alfio { Status::Invited } else { Status::Waiting },
+            pending: match (is_alfio, says("active inactive subscribed unsubscribed confirmed verified")) {
+                (true, _) => Some(Status::Invited),
+                (false, true) => None,
+                (false, false) => Some(Status::Waiting),
+            },
             is_guest_list: is_called("approval rsvp") || says("pendingapproval going notgoing"),
             active: match (says("applied"), says("waiting waitlisted waitlist queued invited")) {
                 (true, _) => Some(Status::Joined),
@@ -89,7 +93,9 @@ impl Dialect {
             _ if is_absent(text) => Standing::Is(Status::Waiting),
             SKIP => Standing::LeftOut("whose status is to be skipped"),
             "invited" if self.is_guest_list => Standing::LeftOut("of people who were invited and never signed up"),
-            "pending" => Standing::Is(self.pending),
+            "pending" => {
+                Standing::Is(self.pending.ok_or("could mean that they wait or that they have yet to confirm")?)
+            }
             "active" => Standing::Is(self.active.ok_or("could mean that they wait or that they have been let in")?),
             "confirmed" => return Err("could mean that the address is confirmed or that they have a seat"),
             word if is_among(OPTED_OUT, word) => Standing::OptedOut,

@@ -124,10 +124,10 @@ fn a_time_ticket_is_in_the_lists_zone_unless_it_says_otherwise() {
     }
     let apart = "id,Registration Date,Registration Time\n1,2027-07-25,1:30 PM\n";
     assert_eq!(record(&[apart])["opens_at"], "2027-07-25T17:30:00Z");
-    for (cell, why) in [("11/4/2026 9:00", "both ways"), ("2027-03-14 02:30", "clocks"), ("2027-01-25 9:00 PST", "not")]
-    {
+    for (cell, why) in [("11/4/2026 9:00", "both ways"), ("2027-03-14 02:30", "clocks")] {
         assert_refused(read_with(&format!("id,opens_at\n1,{cell}\n"), &[]), &["row 2, column 2", why]);
     }
+    assert_refused(read_with("id,opens_at\n1,2027-01-25 9:00 PST\n", &[]), &["--assume PST=-08"]);
 }
 
 #[test]

@@ -158,3 +158,11 @@ fn cross_listed_sections_may_name_each_other() {
     assert_eq!(each(&catalog, "within"), json!(["XL-GEO 410-001", "XL-GEO 410-001", null, null]));
     assert_eq!(each(&catalog, "capacity")[3], 25);
 }
+
+#[test]
+fn a_sheet_kept_by_hand_has_headings_among_its_titles_and_ditto_marks() {
+    let file = "Class #,Subject,Cat#,Course Name,Enr Cap,Days,Beg Time,End Time\n,,,SCIENCE,,,,\n\
+                1,GEO,110,Rivers,5,M,0900,0950\n1,\"\"\"\",\"\"\"\",\"\"\"\",\"\"\"\",W,1000,1050\n";
+    let catalog = read_with(file, &[]).unwrap();
+    assert_eq!((each(&catalog, "course"), catalog.sections[0].meetings.len()), (json!(["GEO 110"]), 2));
+}

@@ -136,3 +136,9 @@ fn a_buyers_tickets_are_one_party_and_orders_without_a_status_are_asked_about() 
     let parties = read(file, &["--assume orders=joined"]).unwrap();
     assert_eq!(Vec::from_iter(parties.iter().map(|arrival| arrival.ask.party_size.0)), [5, 2]);
 }
+
+#[test]
+fn pending_among_a_newsletters_readers_is_asked_about() {
+    let file = "email,status\na@,active\nb@,pending\nc@,inactive\n";
+    assert_refused(read(file, &[]), &["--value status:pending=", "unconfirmed"]);
+}

@@ -18,9 +18,11 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
     if job.choices.sync && roster.has_grades() {
         return Err(Fault::SyncsGrades);
     }
-    let (students, erased) = (roster.students(&job.list)?, roster.erased);
+    let (mut students, erased) = (roster.students(&job.list)?, roster.erased);
     let leaving = if job.choices.sync { leaving(&job.list, &roster) } else { Vec::new() };
-    let shared = shared_addresses(&job.list, &students, &leaving);
+    let gone: HashSet<&str> = leaving.iter().filter_map(|person| Some(&*job.list.student_of(*person)?.id)).collect();
+    students.retain(|student| !gone.contains(&*student.id));
+    let shared = shared_addresses(&job.list, &students, &gone);
     let (sample, coverage) = (sample(&job.list, &students), coverage(&students));
     let (count, withdrawn) = (students.len(), withdrawn(&job.list, &leaving));
     let plan = job.engine.plan_people(&job.list, job.actor, students, &leaving)?;
@@ -130,11 +132,10 @@ struct SharedAddress {
 }
 
 /// The file's addresses that more than one student would have, counting those whom the file leaves as they are.
-fn shared_addresses(list: &List, students: &[Student], leaving: &[PersonId]) -> Vec<SharedAddress> {
-    let gone: HashSet<&str> = leaving.iter().filter_map(|person| Some(&*list.student_of(*person)?.id)).collect();
+fn shared_addresses(list: &List, students: &[Student], gone: &HashSet<&str>) -> Vec<SharedAddress> {
     let in_file: HashSet<&str> = students.iter().map(|student| &*student.id).chain(gone.iter().copied()).collect();
     let mut owners: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for student in students.iter().filter(|student| !student.account.withdrawn && !gone.contains(&*student.id)) {
+    for student in students.iter().filter(|student| !student.account.withdrawn) {
         let Some(email) = &student.contact.email else { continue };
         let others = || {
             let known = list.students_with_address(email).filter_map(|person| list.student_of(person));
