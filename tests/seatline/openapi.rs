@@ -199,6 +199,8 @@ fn real_answers_have_exactly_the_documented_fields() {
     document.describes(ann.api.post("/swap", json!({"pools": ["B"]})), 201);
     document.describes(ann.act("finish"), 409);
     document.describes(gig.post("/entries", json!({"email": "nonsense"})), 422);
+    let file = Some(("text/csv", "email,status\nbo@example.org,lurking\n".to_owned()));
+    document.describes(gig.send(Method::POST, "/import", file), 422);
     document
         .describes(site.list("restaurant").public.post("/join", json!({"phone": "4155550123", "party_size": 2})), 201);
     let cy = gig.student("cy");

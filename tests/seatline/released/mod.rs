@@ -151,8 +151,14 @@ fn unfinished_business_carries_on(site: &Site, seen: &Value) {
 
     let (rae, upload) = (Console::sign_in(&site.guest, "rae"), seen.text("upload"));
     rae.get("/staff/lists/diner/entries/2").says("Opted out of texts on");
-    let preview = rae.get(upload);
-    rae.submit(upload, &[("intent", "import"), ("turn", &preview.input("turn").get("value").expect("a turn"))]).is(303);
+    let press_import = || {
+        let turn = rae.get(upload).input("turn").get("value").expect("a turn");
+        rae.submit(upload, &[("intent", "import"), ("turn", &turn)]).is(303);
+    };
+    // Another release may read the file otherwise, so its own preview comes first.
+    press_import();
+    eventually("the preview", || rae.get(upload).body.contains("This is how it stands now").then_some(()));
+    press_import();
     eventually("the import", || site.existing("gig").entries("").into_iter().find(|entry| entry["name"] == "Uma"));
 }
 

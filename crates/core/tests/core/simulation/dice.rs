@@ -197,7 +197,8 @@ impl Dice {
             Edit { boost: Some(self.pick(&[-9, 0, 3, 20])), tier: self.pick(&[None, Some(0)]), ..Edit::default() };
         let swap =
             Action::Swap { pools: self.pools(list), wait: self.pick(&[Some(true), Some(true), None]), credits: None };
-        let (status, action) = match self.below(27) {
+        let (status, action) = match self.below(28) {
+            27 => (None, Action::Remove { keep: Vec::new(), tell: true }),
             0..2 => (Some(Status::Unconfirmed), Action::Confirm),
             2..5 => (Some(Status::Invited), Action::Accept { offer }),
             5 => (Some(Status::Invited), Action::Redeem { offer: offer.unwrap_or(1) }),

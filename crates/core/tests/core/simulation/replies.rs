@@ -51,6 +51,7 @@ fn check_request_was_met(command: &Command, entry: &Entry) {
             }
             Action::Call { .. } => has_moved_up || entry.status.holds_seats(),
             Action::Cancel => entry.status == Status::Cancelled,
+            Action::Remove { keep, .. } => !entry.status.is_live() || entry.pools().iter().all(|it| keep.contains(it)),
             Action::Finish => entry.status == Status::Finished,
             Action::Disqualify => entry.status == Status::Disqualified,
             Action::Reinstate | Action::Swap { .. } => has_moved_up || entry.status.is_live(),

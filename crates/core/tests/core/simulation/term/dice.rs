@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use seatline_core::{
     AccountChange, Action, Actor, CartItem, Command, Credits, Edit, Entry, EntryId, Invitees, ListPatch, PersonId,
-    Rule, Signup, Status, Student, Who,
+    PoolId, Rule, Signup, Status, Student, Who,
 };
 use serde_json::{Value, json};
 
@@ -85,6 +85,10 @@ fn sections(dice: &mut Dice) -> Vec<String> {
     }
 }
 
+fn sections_of(dice: &mut Dice, list: &List) -> Vec<PoolId> {
+    sections(dice).iter().filter_map(|code| Some(list.state.pool_by_code(code)?.id)).collect()
+}
+
 fn credits(dice: &mut Dice) -> Option<Credits> {
     dice.one_in(8).then(|| Credits::from_hundredths(dice.pick(&[150, 300])))
 }
@@ -94,7 +98,9 @@ fn act(dice: &mut Dice, list: &List) -> Command {
         return swap;
     }
     let swap = Action::Swap { pools: sections(dice), wait: Some(!dice.one_in(4)), credits: credits(dice) };
-    let (status, action) = match dice.below(20) {
+    let (status, action) = match dice.below(22) {
+        20 => (Status::Joined, Action::Remove { keep: sections_of(dice, list), tell: dice.one_in(2) }),
+        21 => (Status::Waiting, Action::Remove { keep: Vec::new(), tell: true }),
         0..5 => (Status::Joined, Action::Cancel),
         5 => (Status::Waiting, Action::Cancel),
         6..13 => (Status::Joined, swap),
@@ -138,7 +144,7 @@ fn account_change(dice: &mut Dice, list: &List, person: PersonId) -> AccountChan
     let pool = Some(dice.pick(&SECTIONS).to_owned());
     let granted = list.state.student_of(person).and_then(|student| student.account.overrides.first());
     match (dice.below(12), granted) {
-        (0, _) => AccountChange::RevokeSignIns,
+        (0, _) => dice.pick(&[AccountChange::RevokeSignIns, AccountChange::Withdraw]),
         (1..4, Some(lifted)) => {
             let pool = lifted.pool.map(|pool| list.state.pool(pool).spec.code.clone());
             AccountChange::WithdrawOverride { rule: lifted.rule, pool, note: None }

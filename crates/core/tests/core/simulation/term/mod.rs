@@ -63,7 +63,7 @@ fn replay(rows: &mut Rows, event: &Event, after: &Rows, imported: Option<EntryId
     let known = rows.entries.get(&id).cloned().unwrap_or_else(|| unseated(stored, status));
     let mut entry = Entry { replaces: stored.replaces, ..known };
     match (event.kind, event.reason) {
-        (EventKind::Edited, Some(Reason::PoolCancelled)) => entry = stored.clone(),
+        (EventKind::Edited, Some(Reason::PoolCancelled | Reason::Synced)) => entry = stored.clone(),
         _ if !event.facts.granted.is_empty() => {
             check_grant(rows, &entry, event, imported == Some(id) && event.reason == Some(Reason::Imported));
             let (at_once, named) =

@@ -158,6 +158,9 @@ impl Rows {
                 );
             }
         }
+        if self.student(entry).account.withdrawn && (adds_credits || !gained.is_empty()) {
+            broken.insert(RefusalCode::Hold);
+        }
         if gained.iter().any(|pool| self.chain(*pool).any(|cap| cap.spec.cancelled)) {
             broken.insert(RefusalCode::Cancelled);
         }
