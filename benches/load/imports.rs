@@ -18,6 +18,8 @@ const ENTRIES: usize = 1_000_000;
 const IMPORT_SECONDS: f64 = 45.0;
 const SHORT_COLUMNS: usize = 89;
 
+type Row = fn(usize) -> String;
+
 pub async fn run() -> Result<()> {
     let site = Site::new(None)?;
     let server = site.serve()?;
@@ -34,7 +36,7 @@ pub async fn run() -> Result<()> {
     let narrow = "email,name,created_at,position,referral_code,referred_by";
     let wide =
         |prefix| (0..SHORT_COLUMNS).fold("email".to_owned(), |header, column| format!("{header},{prefix}{column}"));
-    let shapes: [(_, _, fn(usize) -> String); 3] = [
+    let shapes: [(_, _, Row); 3] = [
         ("narrow", narrow.to_owned(), person),
         ("wide, with unused columns", wide("q"), answers),
         ("wide, with every column kept", wide("metadata.q"), answers),
@@ -71,7 +73,7 @@ fn answers(row: usize) -> String {
 }
 
 /// With the count of its rows, which end at 200 MB if not before.
-fn write(header: &str, row: fn(usize) -> String, most_rows: usize) -> Result<(NamedTempFile, usize)> {
+fn write(header: &str, row: Row, most_rows: usize) -> Result<(NamedTempFile, usize)> {
     let file = NamedTempFile::new_in(env!("CARGO_TARGET_TMPDIR"))?;
     let mut lines = BufWriter::new(File::create(file.path())?);
     writeln!(lines, "{header}")?;
