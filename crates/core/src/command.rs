@@ -129,6 +129,9 @@ pub struct Signup {
     /// It was made in another system, so windows and deadlines do not apply to it and nobody is mailed.
     #[serde(default)]
     pub imported: bool,
+    /// Its person is mailed although it is imported.
+    #[serde(default)]
+    pub announced: bool,
     /// Makes it a swap for the person's seat in this pool, for a caller that cannot know the id of that entry.
     #[serde(default)]
     pub gives_up: Option<String>,
@@ -156,6 +159,7 @@ impl Signup {
             muted: false,
             received_at: None,
             imported: false,
+            announced: false,
             gives_up: None,
             details: Details::default(),
             note: None,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use seatline_core::{Credits, Entry, Head, List, Message, MessageKind, Person, PoolId, Preset, Status, Time};
+use seatline_core::{Credits, Entry, Head, List, Message, MessageKind, Person, PoolId, Preset, Reason, Status, Time};
 use seatline_engine::{Links, Purpose};
 
 use crate::wording::{booking, choices, counted, courses, grouped, referral_goal, referral_terms, section_in_full};
@@ -124,10 +124,15 @@ impl Particulars {
                 own.own_url = links.offer_url(head.id, entry, message.occasion);
                 own.activation_url = links.activation_url(head, entry, message.occasion);
             }
-            MessageKind::Removed if own.has_seat => {
-                own.cancelled = list.pool(PoolId::new(message.occasion)?).spec.label()
+            // The rest of the entry goes on, if only in another that has taken its place.
+            MessageKind::Removed if entry.end_reason != Some(Reason::Synced) => {
+                own.cancelled = list.pool(PoolId::new(message.occasion)?).spec.label();
+                own.booking.retain(|_| own.has_seat);
             }
-            MessageKind::Removed if list.student_of(entry.person).is_some() => own.cancelled = own.courses.clone(),
+            MessageKind::Removed if list.student_of(entry.person).is_some() => {
+                own.cancelled =
+                    entry.pools().iter().map(|pool| list.pool(*pool).spec.label()).collect::<Vec<_>>().join(" and ");
+            }
             MessageKind::PoolCancelled => own.cancelled = list.pool(PoolId::new(message.occasion)?).spec.label(),
             _ => {}
         }

@@ -23,6 +23,7 @@ pub struct ImportOptions {
     pub zone: Zone,
     /// About when the list's classes begin, for dates that give no year.
     pub term_start: Date,
+    pub now: Option<Time>,
 }
 
 /// The answers to a file's questions.
@@ -56,7 +57,7 @@ impl ImportOptions {
         // A catalog comes a few months before its classes do.
         let ahead = || day(settings.opens_at.unwrap_or(now)).saturating_add(4.months());
         let term_start = settings.classes_from.or_else(named).or(settings.add_deadline.map(day)).unwrap_or_else(ahead);
-        Self { zone: head.time_zone.clone(), term_start, ..Self::default() }
+        Self { zone: head.time_zone.clone(), term_start, now: Some(now), ..Self::default() }
     }
 }
 

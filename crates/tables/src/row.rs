@@ -51,6 +51,16 @@ impl Row {
         self.cells().any(is_ditto).then(|| self.mixed(above, |position| is_ditto(self.cell(position))))
     }
 
+    /// With one line, counted from zero, of each cell that has several.
+    pub(crate) fn line(&self, index: usize) -> Self {
+        let lines =
+            self.cells().map(|cell| if cell.contains('\n') { cell.lines().nth(index).unwrap_or("") } else { cell });
+        Self::from_stored(
+            self.number,
+            &lines.flat_map(|line| line.trim().chars().chain([CELL_END])).collect::<String>(),
+        )
+    }
+
     fn mixed(&self, other: &Self, is_taken: impl Fn(usize) -> bool) -> Self {
         let source = |position| if is_taken(position) { other } else { self };
         let cells = (1..=self.width().max(other.width())).map(|position| source(position).cell(position));

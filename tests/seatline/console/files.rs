@@ -1,5 +1,7 @@
 //! Importing and exporting in the console.
 
+use std::cell::RefCell;
+
 use serde_json::json;
 
 use crate::harness::{Console, Fields, List, Reply, Site, eventually};
@@ -9,6 +11,8 @@ use crate::imports::waitlist::all;
 struct Upload<'a> {
     console: &'a Console,
     path: String,
+    /// What its form was last sent with, and so now shows.
+    shown: RefCell<Vec<(String, String)>>,
 }
 
 fn files(list: &List) -> String {
@@ -19,7 +23,11 @@ impl<'a> Upload<'a> {
     fn new(console: &'a Console, list: &List, kind: &str, content: &str) -> Self {
         let reply = console.upload(&files(list), &[("kind", kind)], "<i>list</i>.csv", content);
         reply.is(303);
-        Self { console, path: reply.header("location").to_owned() }
+        Self::at(console, reply.header("location"))
+    }
+
+    fn at(console: &'a Console, path: &str) -> Self {
+        Self { console, path: path.to_owned(), shown: RefCell::default() }
     }
 
     /// The page once no job is at work.
@@ -28,13 +36,25 @@ impl<'a> Upload<'a> {
         eventually("the job to end", || Some(self.console.get(&self.path)).filter(is_idle))
     }
 
-    fn send(&self, fields: &[(&str, &str)]) -> Reply {
+    fn post(&self, fields: &[(&str, &str)]) -> Reply {
         self.console.submit(&self.path, fields).is(303);
         self.page()
     }
 
+    fn send(&self, fields: &[(&str, &str)]) -> Reply {
+        self.shown.replace(fields.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect());
+        self.post(fields)
+    }
+
     fn confirm(&self) -> Reply {
-        self.send(&[("intent", "import"), ("turn", &self.page().input("turn").get("value").expect("a turn"))])
+        let shown = self.shown.borrow().clone();
+        self.confirm_with(&Vec::from_iter(shown.iter().map(|(name, value)| (name.as_str(), value.as_str()))))
+    }
+
+    fn confirm_with(&self, choices: &[(&str, &str)]) -> Reply {
+        let turn = self.page().input("turn").get("value").expect("a turn");
+        self.shown.replace(choices.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect());
+        self.post(&[choices, &[("intent", "import"), ("turn", &turn)]].concat())
     }
 }
 
@@ -68,9 +88,9 @@ fn a_changed_catalog_shows_its_difference_and_does_only_what_it_showed() {
     let upload = Upload::new(&dana, &term.list, "catalog", "CRN,Cap\n1,9\n2,1\n3,1\n");
     upload.page().says("capacity: 2 → 9").says("Not in the file, and kept (1)");
     let stale = upload.page().input("turn").get("value").expect("a turn");
-    upload.send(&[("cancel_missing", "on")]).says("Cancelled, and their students told so (1)");
+    upload.send(&[("cancel_missing", "on")]).says("Would be cancelled, and their students told so (1)");
 
-    upload.send(&[("intent", "import"), ("turn", &stale)]).says("What this file would do");
+    upload.post(&[("intent", "import"), ("turn", &stale)]).says("What this file would do");
     term.import("catalog", "CRN,Cap\n5,1\n", &[]);
     upload.confirm().says("The list has changed since the preview").says("told so (2)");
     assert_eq!(term.list.pool("1")["capacity"], 2);
@@ -84,13 +104,13 @@ fn an_upload_outlasts_its_server_and_belongs_to_its_list() {
     let mut site = Site::start();
     let (launch, other, dana) = (site.list("launch"), site.list("launch"), site.console("dana", "manager"));
     let path = Upload::new(&dana, &launch, "entries", "email\nann@example.org\n").path;
-    Upload { console: &dana, path: path.clone() }.page();
+    Upload::at(&dana, &path).page();
     dana.get(&path.replace(&files(&launch), &files(&other))).is(404);
     site.console("hal", "host").get(&path).is(403);
 
     site.restart();
 
-    Upload { console: &site.console("eve", "manager"), path }.confirm().says("Imported");
+    Upload::at(&site.console("eve", "manager"), &path).confirm().says("Imported");
 }
 
 #[test]
@@ -189,4 +209,32 @@ fn a_sync_shows_whom_it_ends_and_asks_before_ending_most() {
     upload.send(&[("sync", "on")]).says("It would end 3 of 4 students").says("001 (Ana Ng)");
     upload.send(&[("sync", "on"), ("force", "on")]).says("Import and sync");
     upload.confirm().says("Withdrawn3");
+}
+
+#[test]
+fn a_box_that_is_ticked_or_cleared_just_before_importing_counts() {
+    let site = Site::start();
+    let (term, dana) = (Term::new(&site), site.console("dana", "manager"));
+    let upload = Upload::new(&dana, &term.list, "people", "id,email\n002,ben@example.org\n003,cy@example.org\n");
+
+    upload.confirm_with(&[("sync", "on")]).says("nothing was imported").says("Would be withdrawn");
+    assert!(!upload.confirm_with(&[]).says("nothing was imported").words().contains("Would be withdrawn"));
+    dana.get(&upload.confirm().says("Imported").links().into_iter().rfind(|it| it.ends_with("/students")).unwrap())
+        .is_page(200);
+
+    term.list.get("/people/001").is(200).has(json!({"withdrawn": false}));
+}
+
+#[test]
+fn a_sync_leaves_those_who_have_changed_since_the_file_was_made() {
+    let site = Site::start();
+    let (term, dana) = (Term::new(&site), site.console("dana", "manager"));
+    term.list.post("/entries", json!({"person": "003", "pools": ["4"]})).is(201);
+    let upload = Upload::new(&dana, &term.list, "entries", "id,CRN\n001,3\n");
+
+    upload.send(&[("sync", "on")]).says("Would be dropped").says("When the file was made");
+    upload.send(&[("sync", "on"), ("as_of", "2020-01-01T02:00")]).says("Left for the next file");
+    upload.confirm().says("Imported");
+
+    assert_eq!(term.standings(), ["001 [3] joined", "003 [4] joined"]);
 }

@@ -35,7 +35,7 @@ fn a_dropped_or_missing_row_frees_its_seat_for_the_line_and_both_are_told() {
         term.import("entries", &file, &["--sync"]);
 
         assert_eq!(term.standings(), ["001 [1,2] joined", "001 [3] cancelled", "002 [3] joined", "004 [3] 1"]);
-        term.list.mail("ana", "removed").says("CS 201 is off your schedule");
+        term.list.mail("ana", "removed").says("CS 201 (3) is off your schedule");
         assert_eq!(term.list.mail_kinds("ben"), ["joined"]);
         let after = term.list.snapshot();
         term.import("entries", &file, &["--sync"]).has(json!({"created": 0, "dropped": []}));
@@ -59,7 +59,8 @@ fn a_seat_that_the_file_gives_to_someone_else_does_not_go_to_the_line() {
         term.standings(),
         ["001 [1,2] joined", "001 [3] cancelled", "002 [3] 1", "004 [3] cancelled", "004 [3] joined"]
     );
-    assert!(term.list.mails("di").is_empty() && term.list.get("").json()["settings"]["paused"] == false);
+    assert_eq!(term.list.mail_kinds("di"), ["joined"]);
+    assert_eq!(term.list.get("").json()["settings"]["paused"], false);
     site.passes_check();
 }
 
@@ -168,4 +169,76 @@ fn a_waitlist_loses_those_whom_its_file_has_lost() {
         (vec!["removed".to_owned()], json!(false))
     );
     site.passes_check();
+}
+
+#[test]
+fn a_new_lab_joins_the_lecture_that_requires_it() {
+    let site = Site::start();
+    let term = Term::new(&site);
+    let catalog =
+        "CRN,Course,Component,Cap,Required Components\n7,GEO 1,lec,1,lab\n8,GEO 1,lab,1,lec\n9,GEO 1,lab,1,lec\n";
+    term.import("catalog", catalog, &[]);
+    term.import("entries", "id,CRN\n001,7\n001,8\n", &["--sync"]);
+    assert!(term.list.mails("ana").is_empty(), "a term's first file is no news");
+
+    term.import("entries", "id,CRN\n001,7\n001,9\n", &["--sync"]);
+
+    assert_eq!(term.standings(), ["001 [7,9] joined", "001 [7] cancelled"]);
+    term.list.mail("ana", "removed").says("GEO 1 (8) is off your schedule");
+    term.list.mail("ana", "joined").says("GEO 1");
+    term.import("entries", "id,CRN\n001,7\n001,9\n", &["--sync"]).has(json!({"created": 0, "dropped": []}));
+    site.passes_check();
+}
+
+#[test]
+fn a_free_seat_for_someone_who_waits_in_the_file_is_given_by_the_line_so_that_it_goes_back() {
+    let site = Site::start();
+    let term = enrolled(&site);
+    let file = format!("{ENROLLED}003,4,Waitlisted\n");
+
+    term.import("entries", &file, &["--sync"]).has(json!({"seated": 1, "seated_from_line": 1, "waiting": 0}));
+
+    let changes = term.list.get("/changes?limit=1000").json();
+    let last = changes["items"].as_array().unwrap().iter().rfind(|event| event["kind"] == "joined").unwrap();
+    last.has(json!({"person": "003", "reason_code": "next_in_line"}));
+    assert!(term.run("entries", &file, &["--sync"]).succeeded().contains("keeping the seat that they have here (1)"));
+}
+
+#[test]
+fn a_row_whose_status_is_skipped_ends_nothing() {
+    let site = Site::start();
+    let (term, launch) = (enrolled(&site), site.list("launch"));
+    let skip = ["--sync", "--force", "--value", "status:Zork=skip"];
+    let before = term.standings();
+    launch.add("bo");
+
+    term.import("entries", &ENROLLED.replace("Enrolled", "Zork"), &skip);
+    term.import("catalog", "CRN,Cap,Status\n1,9,Zork\n2,9,Zork\n3,9,Zork\n4,9,Open\n", &skip);
+    import(&site, &launch, "email,status\nbo@example.org,Zork\nal@example.org,waiting\n", &skip);
+
+    assert_eq!((term.standings(), all(&launch, "", "status")), (before, json!(["waiting", "waiting"])));
+}
+
+#[test]
+fn what_one_file_lacked_and_the_next_has_comes_back_or_is_named() {
+    let site = Site::start();
+    let (term, launch) = (enrolled(&site), site.list("launch"));
+    term.import("catalog", "CRN,Cap\n1,9\n2,9\n3,1\n", &["--sync"]);
+    term.list.pool("4").has(json!({"cancelled": true}));
+    term.import("catalog", "CRN,Cap\n1,9\n2,9\n3,1\n4,9\n", &["--sync"]);
+    term.list.pool("4").has(json!({"cancelled": false}));
+
+    let both = "email\nal@example.org\nbo@example.org\n";
+    import(&site, &launch, both, &[]);
+    import(&site, &launch, "email\nal@example.org\n", &["--sync"]);
+    import(&site, &launch, both, &["--sync"]).has(json!({"ended_rows": [3]}));
+}
+
+#[test]
+fn a_withdrawn_students_rows_do_not_hold_up_the_rest() {
+    let site = Site::start();
+    let term = enrolled(&site);
+    term.import("people", "id,email\n002,ben@example.org\n003,cy@example.org\n004,di@example.org\n", &["--sync"]);
+
+    term.import("entries", ENROLLED, &["--sync"]).has(json!({"withdrawn": 3, "refused": []}));
 }

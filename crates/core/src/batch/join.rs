@@ -137,7 +137,7 @@ impl Batch {
             }
         }
         if signup.imported {
-            self.mark_imported(events, messages);
+            self.mark_imported(events, if signup.announced { self.changes.messages.len() } else { messages });
         }
         Ok((id, Effect::Created))
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use seatline_core::{
-    AccountChange, Actor, Command, Effect, Entry, List, Outcome, Rejection, Rule, Signup, Status, Who,
+    AccountChange, Actor, Command, Effect, EntryId, List, Outcome, Rejection, Rule, Signup, Status, Who,
 };
 use serde::Serialize;
 
@@ -67,12 +67,11 @@ impl Engine {
         overridable: &[Rule],
     ) -> Result<Plan<EntriesPreview>, Rejection> {
         let (preview, mut rehearsal) = (EntriesPreview::default(), self.rehearse(list, actor));
-        let (is_seat, has_removals) = (|signup: &Signup| signup.wait == Some(false), !removals.is_empty());
+        let has_removals = !removals.is_empty();
         // The other system may have given a seat that is freed here to someone else, so the line must not take it first.
-        let mut keeps_seats = has_removals
-            && list.total_waiting() > 0
-            && list.settings().grants_automatically()
-            && signups(list).first().is_some_and(|(_, signup)| is_seat(signup));
+        // And a free seat that it does not know of is the line's to give, so that it hears of that as of any other.
+        let is_news = |(_, signup): &(_, Signup)| signup.announced;
+        let keeps_seats = list.settings().grants_automatically() && signups(list).iter().any(is_news);
         for command in keeps_seats.then(|| pause(true)).into_iter().chain(removals) {
             // A freed seat may have gone to a swap, and so ended an entry that was still to be removed.
             match rehearsal.attempt(command) {
@@ -81,20 +80,24 @@ impl Engine {
             }
         }
         let signups = signups(rehearsal.list());
-        let mut planner = Planner { engine: self, actor, overridable, plan: Plan { preview, rehearsal } };
+        let mut planner =
+            Planner { engine: self, actor, overridable, created: Vec::new(), plan: Plan { preview, rehearsal } };
         for (rows, signup) in signups {
-            if !is_seat(&signup) && std::mem::take(&mut keeps_seats) {
-                planner.plan.rehearsal.attempt(pause(false))?;
-            }
             if let Err(reasons) = planner.place(&signup) {
                 let student = if let Who::Person(person) = signup.who { list.student_of(person) } else { None };
                 let person = student.map(|student| student.id.to_string());
                 planner.plan.preview.refused.push(RefusedRows { rows, person, pools: signup.pools, reasons });
             }
         }
-        let mut plan = planner.plan;
+        let Planner { mut plan, created, .. } = planner;
         if keeps_seats {
             plan.rehearsal.attempt(pause(false))?;
+        }
+        for (id, waited) in created {
+            let is_seated = plan.rehearsal.list().entry(id).is_some_and(|entry| entry.status.holds_seats());
+            plan.preview.seated += usize::from(is_seated);
+            plan.preview.seated_from_line += usize::from(is_seated && waited);
+            plan.preview.waiting += usize::from(!is_seated);
         }
         if has_removals {
             plan.preview.promoted = Affected::promoted(list, plan.rehearsal.list());
@@ -107,6 +110,8 @@ struct Planner<'a> {
     engine: &'a Engine,
     actor: Actor,
     overridable: &'a [Rule],
+    /// Each new entry, and whether it waits in the file.
+    created: Vec<(EntryId, bool)>,
     plan: Plan<EntriesPreview>,
 }
 
@@ -118,7 +123,9 @@ impl Planner<'_> {
             attempt(&mut self.plan.rehearsal, signup, &lifts)
         });
         match outcome.map_err(reasons)? {
-            Outcome::Entry { entry, effect: Effect::Created, .. } => self.count(&entry, signup),
+            Outcome::Entry { entry, effect: Effect::Created, .. } => {
+                self.created.push((entry.id, signup.wait == Some(true)))
+            }
             Outcome::Entry { entry, .. } if entry.status == Status::Waiting && signup.wait == Some(false) => {
                 let detail = "The file gives this student a seat, but here they wait in line for it.".into();
                 return Err(vec![Reason { code: "already_enrolled", detail }]);
@@ -126,13 +133,6 @@ impl Planner<'_> {
             _ => {}
         }
         Ok(())
-    }
-
-    fn count(&mut self, entry: &Entry, signup: &Signup) {
-        let (preview, is_seated) = (&mut self.plan.preview, entry.status.holds_seats());
-        preview.seated += usize::from(is_seated);
-        preview.seated_from_line += usize::from(is_seated && signup.wait == Some(true));
-        preview.waiting += usize::from(!is_seated);
     }
 
     /// The fewest overrides that get a signup in, or what stands against it even with all that are allowed.

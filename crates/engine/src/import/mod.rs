@@ -60,9 +60,10 @@ impl<Preview> Plan<Preview> {
 
 /// What becomes of the pools that a catalog does not list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Missing {
+pub enum Missing<'a> {
     Keep,
-    Cancel,
+    /// Those with these codes are kept.
+    CancelAllBut(&'a [String]),
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -103,15 +104,15 @@ impl Engine {
         actor: Actor,
         pools: Vec<PoolSpec>,
         fields: &[&'static str],
-        missing: Missing,
+        missing: Missing<'_>,
     ) -> Result<Plan<CatalogPreview>, Rejection> {
         let mut rehearsal = self.rehearse(list, actor);
         let before = rehearsal.list().clone();
         let in_file: HashSet<_> = pools.iter().map(|pool| pool.code.clone()).collect();
         import_pools(&mut rehearsal, &parents_first(pools), fields)?;
-        if missing == Missing::Cancel {
+        if let Missing::CancelAllBut(kept) = missing {
             let list = rehearsal.list();
-            let listed = preview::listed(list, &in_file);
+            let listed = preview::listed(list, &in_file.iter().chain(kept).cloned().collect());
             let absent = list.pools().filter(|pool| !listed.contains(&pool.id));
             let cancelled: Vec<_> = absent.map(|pool| PoolSpec { cancelled: true, ..pool.spec.clone() }).collect();
             import_pools(&mut rehearsal, &cancelled, &["cancelled"])?;

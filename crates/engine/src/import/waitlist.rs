@@ -31,6 +31,8 @@ pub struct WaitlistPreview {
     pub erased: usize,
     /// Rows for a person and a thing that an earlier row is for.
     pub repeated_rows: Vec<usize>,
+    /// Live rows whose entries have ended here, which stay so.
+    pub ended_rows: Vec<usize>,
     /// Rows whose referral code is someone else's.
     pub recoded_rows: Vec<usize>,
     /// The plan leaves these rows out, and `more_refused` others.
@@ -131,6 +133,7 @@ impl WaitlistPlan {
             } else if let Some(id) = ended.entry_for(list, arrival, &claimed) {
                 claimed.insert(id);
                 found.standing.extend(arrival.status.is_live().then_some(id));
+                preview.ended_rows.extend((arrival.status.is_live() && list.entry(id).is_none()).then_some(entry.row));
                 preview.unchanged += 1;
                 self.supplements.extend(supplements::may_add(&entry).then_some(place));
                 self.fates.push(Fate::Known(id));

@@ -71,7 +71,7 @@ const WORDS: WordTable<Field> = &[
         "capacity cap maxcapacity maximumcapacity totalcapacity maxenroll maxenrl maxenrol maxenrollment maxenrolment \
          maximumenrollment maximumenrolment enrollmentcap enrolmentcap enrollcap enrlcap capenrl enrollmentcapacity \
          enrolmentcapacity enrlcapacity enrollmentlimit enrolmentlimit enrollmentmax totalseats seatstotal maxseats \
-         seatlimit seatcapacity maxstudents maxsize",
+         enrolledcapacity seatlimit seatcapacity maxstudents maxsize",
         "seats places spots limit max maximum quota numberofseats totalspots totalplaces capacidad capacité capacidade \
          kapazität kontenjan cupo"),
     (Field::Title, "title", "title longtitle", "name shorttitle"),
@@ -174,6 +174,7 @@ impl Vocabulary for Field {
             Self::CrossList | Self::CrossListed => {
                 Shape::Words(|text| text.contains(char::is_numeric) || !Shape::Flag.fits(text))
             }
+            Self::Cancelled => Shape::Flag,
             Self::Year => Shape::Year,
             Self::Meetings => Shape::Meeting,
             Self::Days => Shape::Days,

@@ -15,6 +15,7 @@ use crate::cell::date::{self, NOT_A_DATE, Order, Written};
 use crate::cell::{days, is_absent, is_unscheduled, one_line};
 use crate::findings::{Findings, quote};
 use crate::question::{Question, Topic};
+use crate::row::Row;
 use crate::sheet::{dates, extend_distinct};
 
 pub const NO_DAYS: &str = "has a time but no days, so it gives no meeting";
@@ -59,8 +60,15 @@ impl MeetingReader {
         };
         let mut reader = Self { layout, style, orders: BTreeMap::new(), anchor };
         let order = |field| {
-            let column = reader.layout.column(field)?;
-            Some((field, dates::order(&reader.layout.sheet, column, |cell| reader.dates_in(field, cell), findings)?))
+            let (sheet, column) = (&reader.layout.sheet, reader.layout.column(field)?);
+            let partner = match field {
+                Field::From => reader.layout.column(Field::Until),
+                Field::Until => reader.layout.column(Field::From),
+                _ => None,
+            };
+            let dates_in = |cell: &str| reader.dates_in(field, cell);
+            let of_partner = partner.and_then(|partner| dates::proved(sheet, partner, dates_in));
+            Some((field, dates::order(sheet, column, dates_in, of_partner, findings)?))
         };
         reader.orders = DATED.into_iter().filter_map(order).collect();
         reader
@@ -86,11 +94,21 @@ impl MeetingReader {
     }
 
     pub fn read(&self, cells: &mut Cells<'_>) -> Vec<Meeting> {
-        cells.under(&self.layout, |cells| {
+        let row = cells.row;
+        if !self.layout.has(Field::Meetings) {
+            // Each line of the days and of the times beside them is a meeting.
+            let parts = [Field::Days, Field::Time, Field::Start].into_iter().filter_map(|it| self.layout.column(it));
+            let lines = parts.map(|column| row.cell(column.position).lines().count()).max().unwrap_or(0);
+            let has_lines = self.layout.column(Field::Days).is_some_and(|days| row.cell(days.position).contains('\n'));
+            let mut read = |row: &Row| cells.under(row, &self.layout, |cells| self.spread(cells));
+            return match has_lines {
+                true => (0..lines.min(limit::ITEMS + 1)).filter_map(|index| read(&row.line(index))).collect(),
+                false => read(row).into_iter().collect(),
+            };
+        }
+        cells.under(row, &self.layout, |cells| {
             let (setting, text) = (self.setting(cells), cells.raw(Field::Meetings));
-            if !cells.layout.has(Field::Meetings) {
-                return self.spread(cells, setting).into_iter().collect();
-            } else if text.starts_with("[{") {
+            if text.starts_with("[{") {
                 return cells
                     .read(Field::Meetings, |text| {
                         serde_json::from_str(text).or(Err("is not meetings as the API gives them"))
@@ -118,7 +136,8 @@ impl MeetingReader {
     }
 
     /// The meeting whose parts are in columns of their own.
-    fn spread(&self, cells: &mut Cells<'_>, setting: Setting) -> Option<Meeting> {
+    fn spread(&self, cells: &mut Cells<'_>) -> Option<Meeting> {
+        let setting = self.setting(cells);
         let mut marked = Day::ALL.to_vec();
         marked.retain(|&day| cells.read(Field::Weekday(day), |text| days::is_marked(text, day)) == Some(true));
         let days = cells.read(Field::Days, |text| self.style.when(text));
@@ -165,11 +184,13 @@ impl MeetingReader {
     }
 
     fn setting(&self, cells: &mut Cells<'_>) -> Setting {
-        let range = cells.read(Field::Dates, |text| {
-            self.range(
-                Field::Dates,
-                Written::read_range(text).ok_or("is not a date, or two such as 2027-01-11 - 2027-04-30")?,
-            )
+        // A part of the term may be given by its code.
+        let column = self.layout.column(Field::Dates).filter(|_| cells.given(Field::Dates).is_some());
+        let range = column.and_then(|column| {
+            cells.read_word(Field::Dates, column, |text| {
+                let range = Written::read_range(text).ok_or("is not a date, or two such as 2027-01-11 - 2027-04-30")?;
+                self.range(Field::Dates, range)
+            })
         });
         let written = |text: &str| Written::read_in_term(text).ok_or(NOT_A_DATE);
         let (from, mut until) = range.unwrap_or_else(|| {
@@ -280,7 +301,12 @@ fn span(cells: &mut Cells<'_>, field: Field, (start, end): (Clock, Clock)) -> Re
     }
     let is_by_day =
         cells.layout.sheet.options.mapping.assume.get(NAME).is_some_and(|answer| answer.eq_ignore_ascii_case("pm"));
-    if is_by_day { by_day } else { as_written }
+    if is_by_day && (is_doubtful || !has_24_hours(cells.layout.sample(field))) { by_day } else { as_written }
+}
+
+fn has_24_hours(sample: &[String]) -> bool {
+    let starts = |text: &String| clock::read(text).ok().or_else(|| Some(clock::find_range(text)?.1));
+    sample.iter().filter_map(starts).any(Clock::is_past_twelve)
 }
 
 fn location(text: &str) -> Result<Option<String>, String> {

@@ -5,6 +5,7 @@ mod cross_checks;
 mod cross_lists;
 mod export;
 mod field;
+mod labs;
 mod layout;
 mod meeting_columns;
 mod meetings;
@@ -47,6 +48,8 @@ pub struct Catalog {
     pub sections: Vec<PoolSpec>,
     /// The JSON fields of a pool that this file supplies. Importing it again should leave the others alone.
     pub fields: Vec<&'static str>,
+    /// The codes of the rows whose status is to be skipped.
+    pub passed_over: Vec<String>,
     pub reading: Reading,
 }
 
@@ -66,12 +69,16 @@ fn understand(sheet: &Sheet, findings: &mut Findings) -> Result<Catalog, Error> 
 
     let reader = PoolReader::new(&layout, term_start, findings);
     let (mut sections, mut cross_lists) = (Sections::default(), CrossLists::default());
+    let mut passed_over = Vec::new();
     for line in outline::lines(&layout, rows) {
         match line {
             Line::Heading(row) => findings.note(Some(row), None, "is a heading, and not a section"),
             Line::Section { row, term, heading } if terms.is_wanted(&term, findings) => {
                 let mut cells = Cells::new(&row, &layout, findings);
-                let Some(mut spec) = reader.read(&mut cells, heading, &sections) else { continue };
+                let Some(mut spec) = reader.read(&mut cells, heading, &sections) else {
+                    passed_over.push(pool::own_code(&mut Cells::new(&row, &layout, &mut Findings::default())));
+                    continue;
+                };
                 let parent = cross_lists.add(&mut spec, &mut cells);
                 [spec].into_iter().chain(parent).for_each(|spec| sections.add(spec, &mut cells));
             }
@@ -82,6 +89,7 @@ fn understand(sheet: &Sheet, findings: &mut Findings) -> Result<Catalog, Error> 
         }
     }
     let mut sections = sections.finish(&layout, findings);
+    labs::ask_about_unmarked(&layout, &mut sections, findings);
     cross_lists.finish(&mut sections);
     ask_about_lost_meetings(&layout, &sections, findings);
     note_doubled_credits(&sections, findings);
@@ -93,7 +101,7 @@ fn understand(sheet: &Sheet, findings: &mut Findings) -> Result<Catalog, Error> 
         parts.dedup();
         reading.columns.insert(0, (Field::Code.name(), parts.join(" + ")));
     }
-    Ok(Catalog { fields: supplied(&layout, &sections), sections, reading })
+    Ok(Catalog { fields: supplied(&layout, &sections), sections, passed_over, reading })
 }
 
 /// Some come from headings or titles, and have no column.
@@ -103,6 +111,7 @@ fn supplied(layout: &Layout, sections: &[PoolSpec]) -> Vec<&'static str> {
         Some(Field::Code),
         any(Field::Course, |spec| spec.course.is_some()),
         any(Field::Title, |spec| spec.course.is_some() && spec.title.is_some()),
+        any(Field::Component, |spec| spec.component.is_some()),
         any(Field::Cancelled, |spec| spec.cancelled),
         (!layout.attributes.is_empty()).then_some(Field::Attributes),
     ];

@@ -12,10 +12,11 @@ use super::prerequisites::Wording;
 use super::sections::Sections;
 use super::status::{self, Running};
 use super::{Cells, Layout, components};
-use crate::cell::{course, is_absent, list, number, one_line, plain};
+use crate::cell::{course, is_absent, is_among, list, number, one_line, plain};
 use crate::findings::Findings;
 use crate::sheet::dates::{Instants, WholeDay};
 use crate::sheet::{Vocabulary, extend_distinct};
+use crate::table::name_key;
 
 /// Reads rows with what only whole columns can tell.
 pub struct PoolReader {
@@ -60,10 +61,13 @@ impl PoolReader {
             cells.course_and_section([Field::Course, Field::Subject, Field::Number, Field::Section]);
         let (headed_course, headed_title) =
             heading.filter(|_| course.is_none()).map(|it| (it.course, it.title)).unzip();
-        let course = course.or(headed_course);
-        let code = code(cells, course.as_deref(), section.as_deref());
         let mut meetings = Vec::new();
         self.meetings.iter().for_each(|reader| extend_distinct(&mut meetings, reader.read(cells), limit::ITEMS));
+        let course = course.or(headed_course);
+        let is_a_class = section.is_some() || !meetings.is_empty();
+        let above = (course.is_none() && is_a_class).then(|| same_course_above(cells, earlier)).flatten();
+        let course = course.or_else(|| above?.course.clone());
+        let code = code(cells, course.as_deref(), section.as_deref());
         let permission = layout.column(Field::PermissionRequired);
         let spec = PoolSpec {
             // A section's later rows may leave it out.
@@ -72,7 +76,7 @@ impl PoolReader {
                 .filter(|_| cells.raw(Field::Capacity).is_empty())
                 .unwrap_or_else(|| capacity(cells)),
             code,
-            title: title(cells, course.as_deref()).or(headed_title.flatten()),
+            title: title(cells, course.as_deref()).or(headed_title.flatten()).or_else(|| above?.title.clone()),
             description: cells.given(Field::Description).map(str::to_owned),
             within: cells.given(Field::Within).and_then(|_| cells.identifier(Field::Within)),
             counts: (cells
@@ -88,12 +92,12 @@ impl PoolReader {
             component: component(cells),
             section,
             instructor: instructors(cells),
-            credits: credits(cells),
+            credits: credits(cells).or_else(|| above?.credits),
             prerequisites: requisites(cells, Field::Prerequisites),
             meetings,
             corequisites: requisites(cells, Field::Corequisites),
             bundle: list::items(cells.raw(Field::Bundle)),
-            restricted_to: list::items(cells.raw(Field::RestrictedTo)),
+            restricted_to: groups(cells),
             permission_required: permission
                 .and_then(|column| cells.read_word(Field::PermissionRequired, column, status::needs_permission))
                 .unwrap_or_default(),
@@ -128,6 +132,39 @@ impl PoolReader {
         }
         None
     }
+}
+
+/// A report may write a course on its first section only.
+fn same_course_above<'a>(cells: &mut Cells<'_>, earlier: &'a Sections) -> Option<&'a PoolSpec> {
+    let is_new = earlier.capacity_of(cells.raw(Field::Code)).is_none();
+    let is_bare = !cells.is_own() && is_new && cells.raw(Field::Title).is_empty() && !cells.is_faulty(Field::Course);
+    let above = earlier.last_with_course().filter(|_| is_bare)?;
+    let answers = [("above", "it is of the course above it"), ("none", "it is of no course")];
+    let answer =
+        cells.doubt("blank-courses", Field::Course, "leaves the section without a course. Which is it of?", &answers);
+    // Until that is answered, the row's other faults are those that it would have with a course.
+    (answer.as_deref() != Some("none")).then_some(above)
+}
+
+/// A rule in prose would become groups that nobody is in.
+fn groups(cells: &mut Cells<'_>) -> Vec<String> {
+    let Some(column) = cells.layout.column(Field::RestrictedTo) else { return Vec::new() };
+    let is_as_meant = cells.is_own() || cells.raw(Field::RestrictedTo) != cells.row.cell(column.position);
+    let is_prose = |item: &String| {
+        let is_a_rule = |word: &str| is_among("only must may not except restricted", word);
+        item.contains(": ") || item.contains(' ') && plain(item).split(' ').any(is_a_rule)
+    };
+    let read = |text: &str| {
+        let groups = Some(list::items(text)).filter(|groups| is_as_meant || !groups.iter().any(is_prose));
+        groups.ok_or("is a rule in words, and not the names of the roster's groups")
+    };
+    cells.read_word(Field::RestrictedTo, column, read).unwrap_or_default()
+}
+
+/// As far as the row says by itself.
+pub fn own_code(cells: &mut Cells<'_>) -> String {
+    let [course, section] = cells.course_and_section([Field::Course, Field::Subject, Field::Number, Field::Section]);
+    code(cells, course.as_deref(), section.as_deref())
 }
 
 /// Blank if the row has none.
@@ -205,7 +242,11 @@ fn attributes(cells: &mut Cells<'_>) -> BTreeMap<String, Attribute> {
 }
 
 fn capacity(cells: &mut Cells<'_>) -> Option<Seats> {
-    let capacity = number::capacity(cells.raw(Field::Capacity));
+    let has_both =
+        cells.layout.column(Field::Capacity).is_some_and(|it| name_key(&it.name).ends_with("enrolledcapacity"));
+    let text = cells.raw(Field::Capacity);
+    let capacity =
+        number::capacity(text.split_once('/').filter(|_| has_both).map_or(text, |(_, capacity)| capacity.trim()));
     let capacity = capacity.map_err(|reason| cells.refuse(Field::Capacity, reason)).ok()?;
     if matches!(capacity, Some(Seats(999 | 9_999 | 99_999 | 999_999))) {
         let message =

@@ -57,6 +57,11 @@ impl Sections {
         self.sections.len()
     }
 
+    /// The latest section, passing over the pool of its cross-list.
+    pub fn last_with_course(&self) -> Option<&PoolSpec> {
+        self.sections.iter().rev().take(2).map(|section| &section.spec).find(|spec| spec.course.is_some())
+    }
+
     /// What an earlier row with this code gave.
     pub fn capacity_of(&self, code: &str) -> Option<Option<Seats>> {
         self.by_code.get(code).map(|index| self.sections[*index].spec.capacity)

@@ -31,7 +31,9 @@ fn meetings(layout: &Layout, column: &Unused<'_>) -> Option<(Field, &'static str
         (Field::Time, "the times of meetings")
     } else if column.evidently_holds(Shape::Clock) && !column.is_called("length duration hours") {
         (if column.is_called("end* to finish* until") { Field::End } else { Field::Start }, "the times of meetings")
-    } else if column.evidently_holds(Shape::Days) && (!has_meetings || is_named) {
+    } else if column.evidently_holds(Shape::Days) && !has_meetings
+        || column.holds(Shape::Days) && (is_named || column.is_called("day days"))
+    {
         (Field::Days, "the days of meetings")
     } else if !has_meetings && is_named && column.has_any(|value| !is_unscheduled(value)) {
         (Field::Meetings, "meetings")
@@ -108,7 +110,13 @@ fn rules(layout: &Layout, column: &Unused<'_>) -> Option<(Field, &'static str)> 
             && !is_count
             && column.says_something()
         {
-            (if column.holds(Shape::Course) { Field::CrossListed } else { Field::CrossList }, "a cross-listing")
+            match (column.is_called("cap capacity max limit"), column.holds(Shape::Course)) {
+                (true, _) => {
+                    (Field::CrossListCapacity, "the capacity of a cross-listing, which needs `cross_list` too")
+                }
+                (false, true) => (Field::CrossListed, "a cross-listing"),
+                (false, false) => (Field::CrossList, "a cross-listing"),
+            }
         } else if !layout.has(Field::Prerequisites) && column.is_called("prereq*") && column.says_something() {
             (Field::Prerequisites, "prerequisites")
         } else if !layout.has(Field::RestrictedTo) && column.is_called("restrict*") && column.says_something() {

@@ -24,6 +24,11 @@ impl Clock {
         (!self.bare_hour).then(|| self.in_half(self.half))
     }
 
+    /// Whether only a 24-hour clock shows it.
+    pub fn is_past_twelve(self) -> bool {
+        self.minutes >= NOON + 60
+    }
+
     fn can_take_half(self) -> bool {
         (60..NOON + 60).contains(&self.minutes)
     }
@@ -96,7 +101,8 @@ pub fn read(text: &str) -> Result<Clock, &'static str> {
     let on_first_day =
         |(date, _): &(&str, &str)| ["1899", "1900", "1970"].iter().any(|year| date.len() > 7 && date.contains(year));
     let text = text.split_once([' ', 't']).filter(on_first_day).map_or(text.as_str(), |(_, time)| time);
-    let text = text.strip_suffix(".0").or_else(|| text.strip_suffix(".000")).unwrap_or(text);
+    let text =
+        [".0", ".000", ".00.000000", ".000000"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
     day_fraction(text)
         .or_else(|| scan(text).filter(|(_, rest)| rest.is_empty()).map(|(clock, _)| clock))
         .ok_or(NOT_A_TIME)

@@ -12,11 +12,20 @@ const NOT_DAYS: &str = "is not days of the week such as MWF, TR, TuTh or Mon/Wed
 /// The languages that a column's days may be in. One cell cannot tell: `Do` is a Thursday in German and a Sunday in
 /// Spanish. With none, they are in English.
 #[derive(Clone, Debug, Default)]
-pub struct Languages(Vec<usize>);
+pub struct Languages {
+    known: Vec<usize>,
+    /// Where Thursday is `H`, as in `MTWHF`, `TH` is two days.
+    thursday_is_h: bool,
+}
 
 impl Languages {
     /// Those that read the most of these cells, if that is more than English does.
     pub fn of(cells: &[&str]) -> Self {
+        let has_lone_h =
+            |cell: &&str| cell.chars().all(|c| "MTWHFSU".contains(c)) && cell.replace("TH", "").contains('H');
+        if cells.iter().any(has_lone_h) {
+            return Self { known: Vec::new(), thursday_is_h: true };
+        }
         let in_english = cells.iter().filter(|cell| read(cell).is_ok()).count();
         if in_english == cells.len() {
             return Self::default();
@@ -27,15 +36,20 @@ impl Languages {
             |language: usize| cells.iter().filter_map(|cell| day_names::read(cell, &LANGUAGES[language])).count();
         let counts: Vec<_> = known.map(|language| (count(language), language)).collect();
         let most = counts.iter().map(|(count, _)| *count).max().filter(|most| *most > in_english);
-        Self(counts.into_iter().filter(|(count, _)| Some(*count) == most).map(|(_, language)| language).collect())
+        let known = counts.into_iter().filter(|(count, _)| Some(*count) == most).map(|(_, language)| language);
+        Self { known: known.collect(), thursday_is_h: false }
     }
 
     pub fn read(&self, text: &str) -> Result<Vec<Day>, &'static str> {
-        let mut readings = self.0.iter().filter_map(|language| day_names::read(text, &LANGUAGES[*language]));
+        if self.thursday_is_h {
+            return read(&text.replace('H', "R"));
+        }
+        let mut readings = self.known.iter().filter_map(|language| day_names::read(text, &LANGUAGES[*language]));
         // Among days in another language, only English names are safe to read, and not letters.
         let Some(mut days) = readings.next() else {
-            return read(text)
-                .and_then(|days| (self.0.is_empty() || text.len() >= 3 * days.len()).then_some(days).ok_or(NOT_DAYS));
+            return read(text).and_then(|days| {
+                (self.known.is_empty() || text.len() >= 3 * days.len()).then_some(days).ok_or(NOT_DAYS)
+            });
         };
         if readings.any(|other| other != days) {
             return Err("is different days in different languages; write them in full");

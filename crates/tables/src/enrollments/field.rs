@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::{Layout, Standing};
+use super::{Layout, Standing, suspects};
 use crate::cell::is_digits;
 use crate::error::Error;
 use crate::findings::Findings;
-use crate::sheet::{Choice, SKIP, Shape, Sheet, Unused, Vocabulary, WordTable, Words};
+use crate::sheet::{Choice, SKIP, Shape, Sheet, Vocabulary, WordTable, Words};
+use crate::table::Column;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Field {
@@ -18,8 +19,10 @@ pub enum Field {
     Section,
     Component,
     Status,
+    Ended,
     Position,
     SignupTime,
+    SignupClock,
     Credits,
     GivesUp,
     Term,
@@ -43,9 +46,11 @@ const WORDS: WordTable<Field> = &[
     (Field::Section, "section", "section sec sect sectionnumber sectionno sectioncode seccode sequencenumber", ""),
     (Field::Component, "component", "component scheduletype", ""),
     (Field::Status, "status", "status stdntenrlstatus rstscode", "state"),
+    (Field::Ended, "ended", "", ""),
     (Field::Position, "position", "position pos", "rank"),
     (Field::SignupTime, "signup_time",
         "signuptime adddate dateadded addedat enrolledat registeredat waitlistedat timestamp", "date time"),
+    (Field::SignupClock, "signup_time.time", "", ""),
     (Field::Credits, "credits", "credits credit credithours credithrs units unitstaken ects", "hours"),
     (Field::GivesUp, "gives_up", "givesup dropifenrolled", ""),
     (Field::Term, "term", "term semester academicperiod academicterm termname", "termcode termid strm quarter"),
@@ -56,6 +61,7 @@ impl Vocabulary for Field {
     const OF_SOMETHING_ELSE: &str =
         "advis* instructor* faculty teacher course section class academic part* ptrm admi* fee* pay*";
     const CODES: &[Self] = &[Self::Person, Self::Pools, Self::Number, Self::Section, Self::GivesUp];
+    const GATHERED: &[Self] = &[Self::Ended];
 
     fn words() -> &'static Words<Self> {
         static INDEX: LazyLock<Words<Field>> = LazyLock::new(|| Words::new(WORDS));
@@ -102,10 +108,15 @@ impl Vocabulary for Field {
 
 pub fn choose(sheet: &Sheet, findings: &mut Findings) -> Result<Layout, Error> {
     const PARTS: [Field; 5] = [Field::Course, Field::Subject, Field::Number, Field::Section, Field::Component];
-    let mut choice = Choice::new(sheet, &sheet.options.mapping.map, None, |_, field, _| Some(field))?;
+    let meaning = |column: &Column, field, _| match field {
+        Field::SignupTime if Shape::TimeOfDay.is_held_by(sheet.table.sample(column)) => Some(Field::SignupClock),
+        field => Some(field),
+    };
+    let mut choice = Choice::new(sheet, &sheet.options.mapping.map, None, meaning)?;
     choice.adopt(Field::Status, Shape::Words(|text| text.len() > 2 && STATUSES.fits(text)));
     choice.adopt(Field::Term, Shape::Term);
     choice.settle_contradictions(findings);
+    choice.settle_clock(Field::SignupTime, Field::SignupClock);
     choice.settle_course(Field::Course, Field::Subject, Field::Number);
     let has_course = choice.has(Field::Course) || choice.has(Field::Subject);
     if has_course && PARTS.iter().any(|&part| choice.is_mapped(part)) {
@@ -120,55 +131,12 @@ pub fn choose(sheet: &Sheet, findings: &mut Findings) -> Result<Layout, Error> {
     }
     // Times only put lines in order, so they are not worth a question where there is no line or it is numbered.
     if !choice.has(Field::Status) || choice.has(Field::Position) {
-        choice.release(&[Field::SignupTime]);
+        choice.release(&[Field::SignupTime, Field::SignupClock]);
     }
 
     let layout = choice.finish(findings)?;
     layout.require(&[(Field::Person, true), (Field::Pools, !(has_course && layout.has(Field::Section)))])?;
     layout.require_header(Field::Person, is_digits)?;
-    layout.ask_about_unused(findings, |column| suspect(&layout, column));
+    layout.ask_about_unused(findings, |column| suspects::suspect(&layout, column));
     Ok(layout)
-}
-
-/// An unused column that may decide who has a seat, or the order of a line.
-fn suspect(layout: &Layout, column: &Unused<'_>) -> Option<(Field, &'static str)> {
-    let has_order = layout.has(Field::Position) || layout.has(Field::SignupTime);
-    let has_line = || {
-        layout
-            .column(Field::Status)
-            .is_some_and(|it| layout.table().values(it).any(|text| Standing::read(&text) == Ok(Standing::Waiting)))
-    };
-    let is_no_student =
-        |role: &str| !role.to_lowercase().starts_with("student") && !role.eq_ignore_ascii_case("learner");
-    Some(
-        if !layout.has(Field::Status)
-            && column.is_called("status drop* withdr* wait* wl cancel*")
-            && column.says_something()
-        {
-            (Field::Status, "whether they have a seat")
-        } else if column.is_called("role") && column.has_any(is_no_student) {
-            (Field::Status, "the role of people who are not students")
-        } else if !layout.has(Field::Term)
-            && (column.is_called("term semester strm") && !column.is_called("part* admi* date")
-                || column.holds(Shape::Term) && !column.is_called("admi* entry grad*"))
-            && column.has_several_values()
-        {
-            (Field::Term, "several terms")
-        } else if !has_order
-            && column.is_called("position rank priority order sequence")
-            && column.holds(Shape::Whole)
-            && has_line()
-        {
-            (Field::Position, "a place in line")
-        } else if !has_order
-            && !column.is_called("birth* dob start end joined")
-            && (column.evidently_holds(Shape::Instant) || column.holds(Shape::Stamp))
-            && column.has_several_values()
-            && has_line()
-        {
-            (Field::SignupTime, "when they joined a line")
-        } else {
-            return None;
-        },
-    )
 }

@@ -1,8 +1,9 @@
 //! Turning a file's rows into the entries that a list does not have yet.
 
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
-use seatline_core::{ContactKey, Credits, List, PersonId, PoolId, Signup, Who, limit};
+use seatline_core::{ContactKey, Credits, Entry, List, PersonId, PoolId, Signup, Status, Who, limit};
 
 use super::{Enrollment, Enrollments};
 use crate::findings::{Problem, quote};
@@ -46,6 +47,13 @@ impl Enrollments {
         rows.map(|rows| rows.extract_if(.., is_erased).count()).sum()
     }
 
+    /// Leaves out, and counts, the rows of students who have been withdrawn.
+    pub fn leave_out_withdrawn(&mut self, list: &List) -> usize {
+        let is_withdrawn =
+            |row: &mut Enrollment| list.student(&row.person).is_some() && list.current_student(&row.person).is_none();
+        [&mut self.seated, &mut self.waiting].into_iter().map(|rows| rows.extract_if(.., is_withdrawn).count()).sum()
+    }
+
     /// The rows of students who are `left_alone` count for nothing.
     pub fn matched(&self, list: &List, left_alone: &HashSet<PersonId>) -> Matched {
         let mut matched = Matched::default();
@@ -74,7 +82,7 @@ impl Enrollments {
             for ((_, gives_up), rows) in kinds {
                 match gives_up {
                     Some(_) => matched.wanted.extend(rows.into_iter().reduce(Wanted::with)),
-                    None => matched.wanted.extend(bundled(rows, list)),
+                    None => matched.wanted.extend(bundled(rows, list).into_iter().map(|it| it.with_partner(list))),
                 }
             }
         }
@@ -124,6 +132,25 @@ impl Wanted {
         self.rows.extend(other.rows);
         self.pools.extend(other.pools);
         Self { credits: [self.credits, other.credits].into_iter().sum(), turn: self.turn.max(other.turn), ..self }
+    }
+
+    /// A lab that is required by a lecture which the student holds, or requires it, must be in the lecture's entry.
+    /// Apart, either could be dropped alone.
+    fn with_partner(mut self, list: &List) -> Self {
+        let requires = |one: &PoolId, other: &PoolId| {
+            let [one, other] = [one, other].map(|pool| &list.pool(*pool).spec);
+            one.course == other.course && other.component.as_ref().is_some_and(|it| one.bundle.contains(it))
+        };
+        let is_partner = |entry: &&Arc<Entry>| {
+            let is_bound = |theirs| self.pools.iter().any(|ours| requires(ours, theirs) || requires(theirs, ours));
+            entry.status == Status::Joined && entry.granted.iter().any(is_bound)
+        };
+        if let Some(partner) = list.entries_of(self.person).find(is_partner).filter(|_| self.turn.is_none()) {
+            self.pools.splice(..0, partner.granted.iter().copied());
+            self.credits = [self.credits, list.credits_of(partner)].into_iter().sum();
+            self.gives_up = partner.granted.first().copied();
+        }
+        self
     }
 
     pub fn signup(&self, list: &List) -> Signup {

@@ -4,19 +4,20 @@ mod field;
 mod locate;
 mod matching;
 mod removals;
+mod suspects;
 
 use seatline_core::{Credits, Status, Time};
 
 use self::field::Field;
 pub use self::matching::{Matched, Wanted};
 pub use self::removals::Removal;
-use crate::cell::{number, plain};
+use crate::cell::{is_among, list, number, plain};
 use crate::error::Error;
 use crate::findings::Findings;
 use crate::options::ImportOptions;
 use crate::row::Row;
 use crate::sheet::dates::{Instants, WholeDay};
-use crate::sheet::{self, Reading, SKIP, Sheet, Terms};
+use crate::sheet::{self, Reading, SKIP, Shape, Sheet, Terms};
 use crate::survey::Survey;
 use crate::table::{Source, name_key};
 
@@ -33,6 +34,8 @@ pub struct Enrollments {
     pub ended: usize,
     /// Those of them that say whose they were.
     dropped: Vec<Enrollment>,
+    /// The rows whose status is to be skipped.
+    passed_over: Vec<Enrollment>,
     /// Whether it comes from a system that knows who waits.
     pub has_lines: bool,
     pub reading: Reading,
@@ -85,9 +88,10 @@ fn understand(sheet: &Sheet, findings: &mut Findings) -> Result<Enrollments, Err
         Standing::read(layout.replacement(Field::Status, &status).unwrap_or(&status)) == Ok(Standing::Waiting)
     };
     let times = (layout.has(Field::SignupTime) && rows().map(|row| text(&row, Field::Status)).any(waits))
-        .then(|| Instants::new(&layout, Field::SignupTime, WholeDay::Start, findings));
+        .then(|| Instants::new(&layout, Field::SignupTime, WholeDay::Start, findings).with_clock(Field::SignupClock));
 
     let (mut seated, mut waiting, mut dropped, mut ended) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    let mut passed_over = Vec::new();
     for row in rows() {
         if !terms.is_wanted(&text(&row, Field::Term), findings) {
             continue;
@@ -104,14 +108,25 @@ fn understand(sheet: &Sheet, findings: &mut Findings) -> Result<Enrollments, Err
                 dropped.extend(enrollment(&mut Cells::new(&row, &layout, &mut Findings::default())));
                 ended += 1;
             }
-            Some(Standing::Skipped) => cells.leave_out("whose status is to be skipped"),
+            Some(Standing::Skipped) => {
+                cells.leave_out("whose status is to be skipped");
+                passed_over.extend(enrollment(&mut Cells::new(&row, &layout, &mut Findings::default())));
+            }
             None => {}
         }
     }
     waiting.sort_by_key(|(place, _)| *place);
     let has_lines = !waiting.is_empty() || layout.has(Field::Position);
     let waiting = waiting.into_iter().map(|(_, enrollment)| enrollment).collect();
-    Ok(Enrollments { seated, waiting, ended, dropped, has_lines, reading: Reading::finish(&layout, count, findings)? })
+    Ok(Enrollments {
+        seated,
+        waiting,
+        ended,
+        dropped,
+        passed_over,
+        has_lines,
+        reading: Reading::finish(&layout, count, findings)?,
+    })
 }
 
 impl Standing {
@@ -137,10 +152,18 @@ impl Standing {
 
 /// Where there is no column of statuses, those who have a position wait.
 fn standing(cells: &mut Cells<'_>) -> Option<Standing> {
-    if let Some(column) = cells.layout.column(Field::Status) {
+    if cells.layout.columns(Field::Ended).any(|column| says_ended(cells.text(Field::Ended, column))) {
+        return Some(Standing::Ended);
+    } else if let Some(column) = cells.layout.column(Field::Status) {
         return cells.read_word(Field::Status, column, Standing::read);
     }
     Some(if position(cells).is_some() { Standing::Waiting } else { Standing::Seated })
+}
+
+/// A yes, a date, or a grade or a reason that stands for withdrawing.
+fn says_ended(text: &str) -> bool {
+    let is_withdrawal = is_among("w wf wp wd wdrw withdrawn withdrew withdrawal drop dropped", &name_key(text));
+    is_withdrawal || list::flag(text).unwrap_or_else(|_| Shape::Instant.fits(text))
 }
 
 /// Systems write zero for a student who is not in line.

@@ -31,10 +31,11 @@ impl Enrollments {
     /// A seat stays if the file has the student in that section at all, since the line may have moved since it was made.
     /// A place in line that it lacks ends only if it [has lines](Self::has_lines).
     pub fn removals(&self, list: &List, left_alone: &HashSet<PersonId>) -> Vec<Removal> {
-        let [seated, waiting, dropped] = [&self.seated, &self.waiting, &self.dropped].map(|rows| pairs(rows, list));
+        let [seated, waiting, dropped, passed_over] =
+            [&self.seated, &self.waiting, &self.dropped, &self.passed_over].map(|rows| pairs(rows, list));
         let removal = |entry: &Entry| {
             let is_in = |rows: &HashSet<_>, pool: &PoolId| rows.contains(&(entry.person, *pool));
-            let is_listed = |pool: &PoolId| is_in(&seated, pool) || is_in(&waiting, pool);
+            let is_listed = |pool: &PoolId| [&seated, &waiting, &passed_over].iter().any(|rows| is_in(rows, pool));
             let removal = |keep, is_loss| Some(Removal { entry: entry.id, keep, is_loss });
             if entry.status == Status::Joined {
                 let keep: Vec<_> = entry.pools().iter().copied().filter(is_listed).collect();
@@ -58,6 +59,19 @@ impl Enrollments {
             of_students.filter_map(|entry| Some((entry.status.holds_seats(), removal(entry)?))).collect();
         removals.sort_by_key(|(holds_seats, _)| *holds_seats);
         removals.into_iter().map(|(_, removal)| removal).collect()
+    }
+
+    /// The entries that hold a seat for which the file has their student waiting.
+    pub fn seated_here<'a>(&self, list: &'a List) -> Vec<&'a Entry> {
+        let [seated, waiting] = [&self.seated, &self.waiting].map(|rows| pairs(rows, list));
+        let only_waits = |entry: &&Entry| {
+            entry
+                .granted
+                .iter()
+                .map(|pool| (entry.person, *pool))
+                .any(|pair| waiting.contains(&pair) && !seated.contains(&pair))
+        };
+        list.entries().map(|entry| &**entry).filter(only_waits).collect()
     }
 
     /// The students whom these rows are for.

@@ -29,6 +29,7 @@ pub enum Field {
     Number,
     Grade,
     Status,
+    HoldEnds,
 }
 
 #[rustfmt::skip]
@@ -63,6 +64,7 @@ const WORDS: WordTable<Field> = &[
     (Field::Number, "number", "catalognumber catalognbr catalogno coursenumber courseno crse crsenumb", "number"),
     (Field::Grade, "grade", "grade finalgrade officialgrade lettergrade coursegrade crsegradeoff", ""),
     (Field::Status, "status", "status enrollmentstatus programstatus progstatus", ""),
+    (Field::HoldEnds, "holds.until", "holdto holdtodate holduntil holdend holdenddate holdexpires", ""),
 ];
 
 impl Vocabulary for Field {
@@ -81,7 +83,7 @@ impl Vocabulary for Field {
         match self {
             Self::Email => Some(Shape::Address),
             Self::MaxCredits => Some(Shape::Credits),
-            Self::OpensAt => Some(Shape::Instant),
+            Self::OpensAt | Self::HoldEnds => Some(Shape::Instant),
             Self::Status => Some(Shape::Words(|text| listed::has_left(text).is_ok())),
             _ => None,
         }
@@ -150,6 +152,7 @@ pub fn choose(sheet: &Sheet, findings: &mut Findings) -> Result<Layout, Error> {
         (Field::Grade, has_course),
         (Field::Course, layout.has(Field::Grade) && !has_course),
         (Field::OpensAt, layout.has(Field::OpensTime)),
+        (Field::Holds, layout.has(Field::HoldEnds)),
         (Field::Email, layout.fields().count() == 1),
     ])?;
     layout.require_header(Field::Id, is_digits)?;
@@ -164,6 +167,9 @@ fn suspect(layout: &Layout, column: &Unused<'_>) -> Option<(Field, &'static str)
     let has_left = |value: &str| value.len() > 2 && listed::has_left(value) == Ok(true);
     Some(if layout.has(Field::Grade) {
         return None;
+    } else if layout.has(Field::Holds) && column.is_called("hold holds") && column.evidently_holds(Shape::Instant) {
+        let is_an_end = column.is_called("to until end* expir* releas* clear*") && !layout.has(Field::HoldEnds);
+        return is_an_end.then_some((Field::HoldEnds, "when a hold ends"));
     } else if column.is_called("hold holds block blocked")
         && !(is_aside && layout.has(Field::Holds))
         && column.says_something()

@@ -64,13 +64,18 @@ fn understand(sheet: &Sheet, findings: &mut Findings) -> Result<Roster, Error> {
     let layout = field::choose(sheet, findings)?;
     let rows = sheet::data_rows(&layout, Field::Id, findings);
     let opens_at = Instants::new(&layout, Field::OpensAt, WholeDay::Start, findings).with_clock(Field::OpensTime);
+    let hold_ends = Instants::new(&layout, Field::HoldEnds, WholeDay::End, findings);
 
     let mut people: Vec<Listed> = Vec::new();
     let mut by_id: HashMap<String, usize> = HashMap::new();
     let mut later_rows: HashMap<(usize, Field), usize> = HashMap::new();
     for row in sheet.table.rows().take(rows) {
         let mut cells = Cells::new(&row, &layout, findings);
-        let Some(listed) = Listed::read(&mut cells, &opens_at) else { continue };
+        let Some(mut listed) = Listed::read(&mut cells, &opens_at) else { continue };
+        if hold_ends.read(&mut cells).is_some_and(|end| Some(end) <= sheet.options.now) {
+            cells.note(Field::HoldEnds, "is past, so the row's hold was left out");
+            listed.record.holds.clear();
+        }
         let index = match by_id.entry(listed.id.clone()) {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(_) if people.len() == MOST_PEOPLE => {

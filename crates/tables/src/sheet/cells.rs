@@ -31,9 +31,15 @@ impl<'a, F: Vocabulary> Cells<'a, F> {
         cells
     }
 
-    /// Reads the same row under another layout of the same file.
-    pub fn under<T>(&mut self, layout: &Layout<F>, read: impl FnOnce(&mut Cells<'_, F>) -> T) -> T {
-        let mut cells = Cells { layout, findings: self.findings, faulty: self.faulty.clone(), ..*self };
+    /// Reads the same row, or a part of it, under another layout of the same file.
+    pub fn under<T>(&mut self, row: &Row, layout: &Layout<F>, read: impl FnOnce(&mut Cells<'_, F>) -> T) -> T {
+        let mut cells = Cells {
+            row,
+            layout,
+            findings: self.findings,
+            faulty: self.faulty.clone(),
+            has_row_problem: self.has_row_problem,
+        };
         let value = read(&mut cells);
         (self.faulty, self.has_row_problem) = (cells.faulty, cells.has_row_problem);
         value
@@ -113,7 +119,9 @@ impl<'a, F: Vocabulary> Cells<'a, F> {
     /// The answer to a reading that is only likely. Until there is one, the file is refused.
     pub fn doubt(&mut self, name: &str, field: F, reason: &str, answers: &[(&str, &str)]) -> Option<String> {
         let column = self.layout.source(field)?;
-        let text = format!("Row {}, {column}: {} {reason}", self.row.number(), quote(self.row.cell(column.position)));
+        let cell = Some(self.row.cell(column.position)).filter(|text| !text.is_empty());
+        let text =
+            format!("Row {}, {column}: {} {reason}", self.row.number(), cell.map_or("a blank cell".into(), quote));
         let question = Question::new(Topic::Doubt(name.into()), text, answers.iter().copied());
         self.findings.answer(self.layout.sheet.options.mapping.assume.get(name), question)
     }

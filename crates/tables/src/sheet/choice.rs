@@ -70,7 +70,10 @@ impl<'a, F: Vocabulary> Choice<'a, F> {
         if shape.is_some_and(|shape| shape.is_contradicted_by(sample)) && !self.is_decided(field) {
             return self.contradicted.push((field, claim, column));
         }
-        self.known.push(column);
+        // Where a row may have several, one that the map passes over could be another of them.
+        if !(field.is_numbered() && self.is_mapped(field)) {
+            self.known.push(column);
+        }
         self.claim(field, claim, column);
     }
 
@@ -90,7 +93,9 @@ impl<'a, F: Vocabulary> Choice<'a, F> {
         let is_repeat = match (F::named(name), attribute_name::<F>(name)) {
             (Some(field), _) => {
                 let (column, is_repeat) = (column()?, self.mapped.contains_key(&field));
-                self.mapped.entry(field).or_default().extend(column);
+                let columns = self.mapped.entry(field).or_default();
+                columns.extend(column);
+                columns.sort_by_key(|column| field.is_numbered().then_some(column.position));
                 is_repeat && !F::GATHERED.contains(&field) && !field.is_numbered()
             }
             (None, Some(attribute)) => self.attributes.insert(attribute, column()?).is_some(),
@@ -220,6 +225,18 @@ impl<'a, F: Vocabulary> Choice<'a, F> {
             self.release(&[subject, number]);
         } else if !has_parts {
             self.give_up(|field| field == subject || field == number);
+        }
+    }
+
+    /// Beside a column of dates alone, the times of day may have their own.
+    pub fn settle_clock(&mut self, date: F, clock: F) {
+        if self.has(date) && !Shape::Stamp.is_held_by(self.sample(date)) {
+            let next = self.column(date).map(|column| column.position + 1);
+            let mut times = self.spare_holding(Shape::TimeOfDay);
+            times.retain(|column| Some(column.position) == next && Header::read(&column.name).words.len() == 1);
+            times.into_iter().for_each(|column| self.claim(clock, Claim::ByValues, column));
+        } else {
+            self.give_up(|field| field == clock);
         }
     }
 

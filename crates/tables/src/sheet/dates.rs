@@ -12,16 +12,24 @@ use crate::cell::zone_letters::Letters;
 use crate::findings::{Findings, quote};
 use crate::table::Column;
 
-/// The order that a column's header states or its dates prove. If it matters and nothing tells, that is a problem.
+/// The order that one of a column's dates proves.
+pub fn proved(sheet: &Sheet, column: &Column, dates_in: impl Fn(&str) -> Vec<Written>) -> Option<Order> {
+    sheet.table.values(column).flat_map(|cell| dates_in(&cell)).find_map(|date| date.proves())
+}
+
+/// The order that a column's header states or its dates prove, or else that of the column that it goes with. If it
+/// matters and nothing tells, that is a problem.
 pub fn order(
     sheet: &Sheet,
     column: &Column,
     dates_in: impl Fn(&str) -> Vec<Written>,
+    of_partner: Option<Order>,
     findings: &mut Findings,
 ) -> Option<Order> {
     if let Some(order) = Order::stated(&column.name) {
         return Some(order);
     }
+    let given = sheet.options.mapping.date_order.or(of_partner);
     let mut doubtful = None;
     for row in sheet.table.rows() {
         for date in dates_in(row.cell(column.position)) {
@@ -31,10 +39,8 @@ pub fn order(
             doubtful = doubtful.or_else(|| Some((row.clone(), date.readings()?, date.lacks_year)));
         }
     }
-    let Some((row, (day_first, month_first), lacks_year)) =
-        doubtful.filter(|_| sheet.options.mapping.date_order.is_none())
-    else {
-        return Some(sheet.options.mapping.date_order.unwrap_or(Order::DayFirst));
+    let Some((row, (day_first, month_first), lacks_year)) = doubtful.filter(|_| given.is_none()) else {
+        return Some(given.unwrap_or(Order::DayFirst));
     };
     let [in_words, example] = if lacks_year { ["%-d %B", "%b %-d"] } else { ["%-d %B %Y", "%F"] };
     let message = format!(
@@ -80,7 +86,7 @@ impl<F: Vocabulary> Instants<F> {
             false => Instant::read(cell).and_then(Instant::date).into_iter().collect(),
         };
         let column = layout.column(field);
-        let order = column.and_then(|column| order(&layout.sheet, column, dates_in, findings));
+        let order = column.and_then(|column| order(&layout.sheet, column, dates_in, None, findings));
         let header = Header::read(column.map_or("", |column| &column.name));
         let zone = stated_zone(&header).unwrap_or_else(|| layout.sheet.options.zone.rules().clone());
         Self { field, clock: None, whole_day, zone, letters: Letters::read(&header.remark), order }

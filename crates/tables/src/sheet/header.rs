@@ -5,15 +5,17 @@ use crate::cell::{is_digits, narrow};
 /// Short forms that systems use in many names.
 #[rustfmt::skip]
 const ABBREVIATIONS: &[(&str, &str)] = &[
-    ("acad", "academic"), ("addr", "address"), ("beg", "begin"), ("bldg", "building"), ("cat", "catalog"), ("cd", "code"), ("cde", "code"),
-    ("cncld", "cancelled"), ("comb", "combined"), ("cred", "credits"), ("creds", "credits"), ("crs", "course"), ("crse", "course"),
+    ("acad", "academic"), ("addr", "address"), ("beg", "begin"), ("bldg", "building"), ("cat", "catalog"),
+    ("cd", "code"), ("cde", "code"), ("cncld", "cancelled"), ("comb", "combined"), ("crd", "credits"),
+    ("crdt", "credits"), ("cred", "credits"), ("creds", "credits"), ("crs", "course"), ("crse", "course"),
     ("dept", "department"), ("dt", "date"), ("dte", "date"), ("enr", "enrollment"), ("enrl", "enrollment"),
     ("enroll", "enrollment"), ("enrolment", "enrollment"), ("facil", "facility"), ("hr", "hours"), ("hrs", "hours"),
     ("instr", "instructor"), ("maximum", "max"), ("minimum", "min"), ("mtg", "meeting"), ("nbr", "number"),
-    ("no", "number"), ("num", "number"), ("numb", "number"), ("pat", "pattern"), ("qty", "quantity"), ("sec", "section"),
-    ("sect", "section"), ("sects", "section"), ("seq", "sequence"), ("stat", "status"), ("stdnt", "student"),
-    ("sts", "status"), ("subj", "subject"), ("tim", "time"), ("tm", "time"), ("xl", "crosslist"), ("xlist", "crosslist"),
-    ("xlst", "crosslist"),
+    ("no", "number"), ("num", "number"), ("numb", "number"), ("pat", "pattern"), ("positin", "position"),
+    ("qty", "quantity"), ("rsts", "status"), ("sapr", "approval"), ("sec", "section"), ("sect", "section"),
+    ("sects", "section"), ("seq", "sequence"), ("ssts", "status"), ("stat", "status"), ("stdnt", "student"),
+    ("sts", "status"), ("subj", "subject"), ("tim", "time"), ("tm", "time"), ("xl", "crosslist"),
+    ("xlist", "crosslist"), ("xlst", "crosslist"),
 ];
 
 #[derive(Clone, Debug)]

@@ -141,12 +141,20 @@ impl<F: Vocabulary> Layout<F> {
         for column in self.unused().filter(is_open) {
             let is_wanted =
                 |(field, _): &(F, &str)| ![*field, field.supplies()].iter().any(|it| self.left_out.contains(it));
-            if let Some((field, looks)) = suspect(&Unused::new(self.table(), column)).filter(is_wanted) {
+            let suspected = suspect(&Unused::new(self.table(), column)).or_else(|| self.half_fitting(column));
+            if let Some((field, looks)) = suspected.filter(is_wanted) {
                 let example = quote(&self.table().sample(column)[0]);
                 let reason = format!("is not read, but looks like {looks}, with values such as {example}");
                 findings.ask(Question::of_column(column, &reason, &[field.name()]));
             }
         }
+    }
+
+    /// A column whose name ends in that of a field of words, and only some of whose words are known.
+    fn half_fitting(&self, column: &Column) -> Option<(F, &'static str)> {
+        let (field, _) =
+            F::of_header(&column.name).filter(|(field, _)| !field.meanings().is_empty() && !self.has(*field))?;
+        (!field.shape()?.is_contradicted_by(self.table().sample(column))).then_some((field, "what its name says"))
     }
 
     /// Fails on the first field that is needed and has no column.

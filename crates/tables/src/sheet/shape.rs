@@ -4,8 +4,8 @@ use seatline_core::Email;
 
 use crate::cell::date::Written;
 use crate::cell::days::Languages;
-use crate::cell::instant::Instant;
-use crate::cell::{clock, course, is_digits, is_unscheduled, list, number, term};
+use crate::cell::instant::{self, Instant};
+use crate::cell::{clock, course, is_digits, is_unscheduled, list, number, plain, term};
 
 #[derive(Clone, Copy)]
 pub enum Shape {
@@ -24,6 +24,8 @@ pub enum Shape {
     Year,
     Term,
     Clock,
+    /// Perhaps with seconds, and plainly a time.
+    TimeOfDay,
     TimeRange,
     Length,
     Days,
@@ -96,8 +98,9 @@ impl Shape {
                     && text.len() >= 4
             }
             Self::Term => term::is_term(text),
-            Self::Clock => clock::read(text).is_ok(),
-            Self::TimeRange => clock::read_range(text).is_ok(),
+            Self::Clock => text.lines().all(|line| clock::read(line).is_ok()),
+            Self::TimeOfDay => has_clock_marks(text) && instant::time_of_day(&plain(text)).is_some(),
+            Self::TimeRange => text.lines().all(|line| clock::read_range(line).is_ok()),
             Self::Length => clock::read_length(text).is_ok(),
             Self::Days => Languages::of(&[text]).read(text).is_ok(),
             Self::Meeting => clock::find_range(text).is_some() && !Self::TimeRange.fits(text) && !term::is_term(text),

@@ -2,6 +2,7 @@
 
 use super::{Header, Shape};
 use crate::cell::{is_absent, list};
+use crate::row::Row;
 use crate::table::{Column, Table};
 
 pub struct Unused<'a> {
@@ -18,6 +19,16 @@ impl<'a> Unused<'a> {
     /// Whether its name has any of these words, which [`Header::has`] reads.
     pub fn is_called(&self, words: &str) -> bool {
         self.header.has(words)
+    }
+
+    /// Whether its name is a phrase or a question, as a form's are.
+    pub fn is_worded(&self) -> bool {
+        self.header.words.len() >= 3 && self.column.name.contains(' ')
+    }
+
+    /// Each of its cells, with the row that it is in.
+    pub fn cells(&self) -> impl Iterator<Item = (String, Row)> {
+        self.table.rows().map(|row| (row.cell(self.column.position).to_owned(), row))
     }
 
     pub fn sample(&self) -> &[String] {

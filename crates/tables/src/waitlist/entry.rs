@@ -65,15 +65,17 @@ impl EntryReader {
     pub fn new(layout: &Layout, list: &List, findings: &mut Findings) -> Self {
         let instants = |field| {
             let whole_day = if field == Field::Deadline { WholeDay::End } else { WholeDay::Start };
-            (field, Instants::new(layout, field, whole_day, findings))
+            let instants = Instants::new(layout, field, whole_day, findings);
+            (field, if field == Field::SignupTime { instants.with_clock(Field::SignupClock) } else { instants })
         };
         let times: BTreeMap<_, _> = TIMES.into_iter().filter(|field| layout.has(*field)).map(instants).collect();
         let ranking = Ranking::of(layout, times.get(&Field::SignupTime), findings);
         let kept = layout.attributes.iter().map(|(key, column)| {
             let question = list.settings().fields.iter().find(|question| question.key == *key).cloned();
             let is_date = question.as_ref().is_some_and(|question| question.kind == FieldKind::Date);
-            let order = is_date
-                .then(|| dates::order(&layout.sheet, column, |cell| Vec::from_iter(Written::read(cell)), findings));
+            let order = is_date.then(|| {
+                dates::order(&layout.sheet, column, |cell| Vec::from_iter(Written::read(cell)), None, findings)
+            });
             Kept { key: key.clone(), column: column.clone(), question, order: order.flatten() }
         });
         let signup_is_consent = layout.table().columns().iter().any(|column| name_key(&column.name) == "optintime");
@@ -194,7 +196,7 @@ fn line(cells: &Cells<'_>, field: Field) -> Option<String> {
     Some(if text.contains('\n') { one_line(text) } else { text.to_owned() })
 }
 
-fn contact(cells: &mut Cells<'_>) -> Contact {
+pub fn contact(cells: &mut Cells<'_>) -> Contact {
     let parts = || [Field::FirstName, Field::LastName].into_iter().filter_map(|part| line(cells, part));
     let name = line(cells, Field::Name).or_else(|| parts().reduce(|first, last| format!("{first} {last}")));
     let (email, phone) = (cells.read(Field::Email, values::email), cells.read(Field::Phone, values::phone));

@@ -17,6 +17,7 @@ pub enum Field {
     Verified,
     Spam,
     SignupTime,
+    SignupClock,
     Number,
     Position,
     Tier,
@@ -82,6 +83,7 @@ const WORDS: WordTable<Field> = &[
          datecreated creationdate dateadded addedat registeredat subscribedat",
         "date created joined datejoined joindate added time orderdate submitdate submissiondate submitted \
          completiontime createddate createdon registrationdate"),
+    (Field::SignupClock, "signup_time.time", "", ""),
     (Field::Number, "number", "number", ""),
     (Field::Position, "position", "position pos queueposition placeinline", "place spot positioninline"),
     (Field::Tier, "tier", "tier", ""),
@@ -138,7 +140,8 @@ const WORDS: WordTable<Field> = &[
 impl Vocabulary for Field {
     const PREFIXES: &[&str] =
         &["your", "whatsyour", "whatisyour", "waitlist", "subscriber", "contact", "customer", "guest", "user"];
-    const OF_SOMETHING_ELSE: &str = "buyer billing shipping emergency child student refer* inviter company event birth* dob \
+    const OF_SOMETHING_ELSE: &str = "buyer billing shipping emergency child student refer* inviter friend* colleague* spouse* \
+                                     partner* company event birth* dob \
                                      geburt* updat* modif* chang* last latest expir* renew* check* stage payment marital sms";
     const CODES: &[Self] = &[];
     const GATHERED: &[Self] = &[Self::Unsubscribed];
@@ -203,7 +206,11 @@ impl Vocabulary for Field {
     }
 
     fn supplies(self) -> Self {
-        if let Self::FirstName | Self::LastName = self { Self::Name } else { self }
+        match self {
+            Self::FirstName | Self::LastName => Self::Name,
+            Self::SignupClock => Self::SignupTime,
+            _ => self,
+        }
     }
 }
 

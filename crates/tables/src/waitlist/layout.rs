@@ -14,15 +14,23 @@ pub fn choose(sheet: &Sheet, list: &List, findings: &mut Findings) -> Result<Lay
     let map = completed(table, &sheet.options.mapping.map, list.settings());
     let meaning = |column: &Column, field, _| match field {
         Field::Subscribed if Shape::Instant.is_evident_in(table.sample(column)) => None,
+        Field::SignupTime if Shape::TimeOfDay.is_held_by(table.sample(column)) => Some(Field::SignupClock),
         field => Some(field),
     };
     let mut choice = Choice::new(sheet, &map, None, meaning)?;
     adopt(&mut choice);
     choice.settle_contradictions(findings);
+    choice.settle_clock(Field::SignupTime, Field::SignupClock);
+    if choice
+        .column(Field::Email)
+        .is_some_and(|column| Header::read(&column.name).has("friend* colleague* refer* inviter"))
+    {
+        choice.doubt(Field::Email, "has the only addresses, which may be other people's", &[], findings);
+    }
     let is_ours = choice.has(Field::Number) && choice.has(Field::Status) && choice.has(Field::SignupTime);
     if !is_ours {
         // Elsewhere a `Number` may be a phone's, and a `Rank` is a place in line.
-        choice.release(&[Field::Number]);
+        choice.give_up(|field| field == Field::Number);
         if !choice.has(Field::Pools) {
             choice.reassign(Field::Rank, Field::Position);
         }
@@ -61,9 +69,15 @@ fn adopt(choice: &mut Choice<'_, Field>) {
     let table = choice.table;
     let holds_addresses =
         |column: &&Column| !choice.is_used(column) && Shape::Address.share(table.sample(column)) > Some(0.5);
-    if !choice.has(Field::Email) {
-        let found: Vec<_> = table.columns().iter().filter(holds_addresses).collect();
-        found.into_iter().for_each(|column| choice.claim(Field::Email, Claim::ByValues, column));
+    let found: Vec<_> = table.columns().iter().filter(holds_addresses).collect();
+    match choice.claims.get(&Field::Email).and_then(|claims| claims.iter().map(|(claim, _)| *claim).min()) {
+        None => found.into_iter().for_each(|column| choice.claim(Field::Email, Claim::ByValues, column)),
+        // A name that only ends in `email` does not say whose it is.
+        Some(Claim::Partial) => {
+            let rivals = choice.spare_holding(Shape::Address);
+            rivals.into_iter().for_each(|column| choice.claim(Field::Email, Claim::Partial, column));
+        }
+        Some(_) => {}
     }
     choice.adopt(Field::Status, STATUSES);
     // With no other time, `Joined at` is when they signed up.

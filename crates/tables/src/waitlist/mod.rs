@@ -15,7 +15,9 @@ mod standing;
 mod suspects;
 mod values;
 
-use seatline_core::{FileEntry, List, ReferralCode, Referrer, Seats};
+use std::collections::HashSet;
+
+use seatline_core::{Contact, ContactKey, FileEntry, List, PersonId, ReferralCode, Referrer, Salt, Seats};
 
 use self::entry::EntryReader;
 use self::field::Field;
@@ -34,6 +36,8 @@ type Layout = sheet::Layout<Field>;
 
 pub struct Waitlist {
     pub reading: Reading,
+    /// Those on the list whose rows are left out for their status.
+    pub passed_over: HashSet<PersonId>,
     layout: Layout,
     rows: RowReader,
     reader: EntryReader,
@@ -43,6 +47,9 @@ pub struct Waitlist {
     /// The index of the row at each place.
     order: Vec<u32>,
     places_by_code: Vec<(ReferralCode, u32)>,
+    /// An opt-out is the person's, whichever of their rows has it.
+    opted_out: HashSet<ContactKey>,
+    salt: Salt,
     adjustment: Adjustment,
     spots_per_referral: u16,
 }
@@ -67,13 +74,18 @@ impl Waitlist {
         let parties = Parties::of(&layout, count, reader.dialect);
         let (mut order, mut referrals) =
             (Order::new(count), Referrals::new(list.head().salt, count, layout.has(Field::ReferredBy)));
+        let (mut opted_out, mut passed_over, salt) = (HashSet::new(), HashSet::new(), list.head().salt);
         for (row, index) in sheet.table.rows().take(count).zip(0..) {
             let cells = &mut Cells::new(&row, &layout, findings);
             if parties.size(index) == Some(Seats::NONE) {
                 cells.note(Field::Order, "is another ticket of an earlier row's buyer, and was added to their party");
             } else if let Some(read) = reader.read(cells, parties.size(index)) {
+                opted_out.extend(read.arrival.unsubscribed.then(|| key(&read.arrival.contact, salt)).flatten());
                 order.add(index, &read);
                 referrals.add(index, read);
+            } else if !cells.has_problems() {
+                let contact = entry::contact(&mut Cells::new(&row, &layout, &mut Findings::default()));
+                passed_over.extend(list.owner_of(&contact));
             }
         }
         let (links, spots_per_referral) = (referrals.finish(), list.settings().spots_per_referral);
@@ -82,6 +94,7 @@ impl Waitlist {
         let (reading, rows) = (Reading::finish(&layout, count, findings)?, sheet.table.reader());
         Ok(Self {
             reading,
+            passed_over,
             layout,
             rows,
             reader,
@@ -89,6 +102,8 @@ impl Waitlist {
             links,
             order,
             places_by_code,
+            opted_out,
+            salt,
             adjustment,
             spots_per_referral,
         })
@@ -113,8 +128,14 @@ impl Waitlist {
         arrival.code = link.code.filter(|code| place_of(*code) == Some(place));
         arrival.referrer = link.referrer.filter(|_| referrer.is_none()).map(Referrer::Code);
         arrival.referral_count = link.referral_count;
+        arrival.unsubscribed |= !self.opted_out.is_empty()
+            && key(&arrival.contact, self.salt).is_some_and(|key| self.opted_out.contains(&key));
         self.adjustment.apply(&mut arrival, self.spots_per_referral);
         let lost_code = link.code != arrival.code;
         Ok(FileEntry { row: row.number(), arrival, referrer: referrer.filter(|other| *other != place), lost_code })
     }
+}
+
+fn key(contact: &Contact, salt: Salt) -> Option<ContactKey> {
+    contact.email_key(salt).or_else(|| contact.phone_key(salt))
 }

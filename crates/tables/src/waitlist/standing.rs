@@ -43,6 +43,8 @@ pub struct Dialect {
     is_guest_list: bool,
     /// A newsletter's active readers are all who take it. Where people apply, they are those who were let in.
     active: Option<Status>,
+    /// There, to cancel is to unsubscribe.
+    is_newsletter: bool,
     /// A column of times is blank for those who have yet to verify.
     verified_by_time: bool,
     /// If nobody is verified, that may not have been asked of anyone.
@@ -54,6 +56,7 @@ impl Dialect {
         pending: Some(Status::Waiting),
         is_guest_list: false,
         active: Some(Status::Waiting),
+        is_newsletter: false,
         verified_by_time: false,
         none_verified: false,
     };
@@ -77,6 +80,7 @@ impl Dialect {
                 (false, true) => None,
                 (false, false) => Some(Status::Waiting),
             },
+            is_newsletter: says("active subscribed") && !says("applied waiting waitlisted waitlist queued invited"),
             verified_by_time: Shape::Instant.is_evident_in(layout.sample(Field::Verified)),
             none_verified: layout
                 .column(Field::Verified)
@@ -85,6 +89,9 @@ impl Dialect {
     }
 
     fn word(self, text: &str) -> Result<Standing, &'static str> {
+        if self.is_newsletter && is_among("cancelled canceled removed", &name_key(text)) {
+            return Err("could mean that they have left the line or only that they want no news");
+        }
         if let Some(status) = text.parse().ok().filter(|status| *status != Status::Invited) {
             return Ok(Standing::Is(status));
         }

@@ -1,20 +1,23 @@
 //! The unused columns of a waitlist that may decide who is in line, in what order, or who may be mailed.
 
+use std::collections::BTreeSet;
+
 use seatline_core::{List, Preset};
 
 use super::field::{Field, STATUSES};
-use super::{Layout, standing};
+use super::{Layout, standing, values};
 use crate::sheet::{Shape, Unused};
 use crate::table::name_key;
 
 pub fn suspect(layout: &Layout, list: &List, column: &Unused<'_>) -> Option<(Field, &'static str)> {
     // These describe another column, and decide nothing.
     if column.is_called("ip id url link reason campaign token text version") {
-        return None;
+        return numbering(layout, column);
     }
     mail(layout, column)
         .or_else(|| status(layout, column))
         .or_else(|| order(layout, column))
+        .or_else(|| numbering(layout, column))
         .or_else(|| seats(layout, list, column))
 }
 
@@ -23,12 +26,19 @@ fn mail(layout: &Layout, column: &Unused<'_>) -> Option<(Field, &'static str)> {
                               abgemeldet désabonn* désinscri*";
     const AGREEING: &str = "consent* gdpr optin* optedin* agree* marketing newsletter* news updates accept* akzept* acept* \
                             einwillig* zustimm*";
+    let asks_leave = column.is_worded()
+        && column.is_called("contact* email* mail* posted hear inform* touch notif* send receive")
+        && column.holds(Shape::Words(|text| values::consent(text).is_ok() && !Shape::Instant.fits(text)));
     let has_consent = layout.has(Field::ConsentGiven) || layout.has(Field::ConsentTime);
     Some(if column.is_called(OPTING_OUT) && column.says_something() {
         (Field::Unsubscribed, "an opt-out")
     } else if column.is_called("subscribed mailable") && !column.holds(Shape::Instant) && column.varies() {
         (Field::Subscribed, "whether they take mail")
-    } else if !has_consent && column.is_called(AGREEING) && !column.is_called("sms terms") && column.says_something() {
+    } else if !has_consent
+        && (column.is_called(AGREEING) || asks_leave)
+        && !column.is_called("sms terms")
+        && column.says_something()
+    {
         (Field::ConsentGiven, "consent to news")
     } else {
         return None;
@@ -54,6 +64,12 @@ fn status(layout: &Layout, column: &Unused<'_>) -> Option<(Field, &'static str)>
         && !column.is_called("marital home address")
         && (column.is_called("status") || STATUSES.share(column.sample()) > Some(0.0))
         || (column.is_called(LEAVING) || column.is_called(ADMISSION)) && is_marker && column.says_something()
+        || column.is_worded()
+            && column.is_called("attend attending coming rsvp")
+            && !column.is_called("many names which")
+            && column.has_several_values()
+            && !column.holds(Shape::Whole)
+        || column.is_called("waitlisted waiting") && column.holds(Shape::Flag) && column.varies()
         || column.is_called("active")
             && !column.is_called("subscription last")
             && column.holds(Shape::Flag)
@@ -69,12 +85,19 @@ fn status(layout: &Layout, column: &Unused<'_>) -> Option<(Field, &'static str)>
 fn order(layout: &Layout, column: &Unused<'_>) -> Option<(Field, &'static str)> {
     let has_time = layout.has(Field::SignupTime) || layout.has(Field::ConsentTime);
     let has_places = layout.has(Field::Position) || layout.has(Field::Number);
+    let lacks_clock = layout.has(Field::SignupTime)
+        && !layout.has(Field::SignupClock)
+        && !Shape::Stamp.is_held_by(layout.sample(Field::SignupTime));
     let is_a_time = column.evidently_holds(Shape::Instant)
         || column.holds(Shape::Stamp)
         || column.is_called("date time timestamp") && column.has_any(|text| text.contains(char::is_numeric));
     Some(
-        if !has_time
-            && !has_places
+        if lacks_clock
+            && column.holds(Shape::TimeOfDay)
+            && !column.is_called("prefer* want* appointment* booking* reserv* arriv* start* end* slot*")
+        {
+            (Field::SignupClock, "the time of day at which they signed up")
+        } else if !has_time
             && is_a_time
             && !column.is_called("birth* dob geburt* nacimiento naissance expir* event")
             && column.has_several_values()
@@ -98,6 +121,17 @@ fn order(layout: &Layout, column: &Unused<'_>) -> Option<(Field, &'static str)> 
             return None;
         },
     )
+}
+
+/// Where nothing else gives an order, it is the file's, unless its rows are numbered in another.
+fn numbering(layout: &Layout, column: &Unused<'_>) -> Option<(Field, &'static str)> {
+    let orders = [Field::SignupTime, Field::ConsentTime, Field::Position, Field::Number, Field::Priority];
+    let numbers: Vec<u32> = column.sample().iter().map(|text| text.parse().ok()).collect::<Option<_>>()?;
+    let is_numbering = column.is_called("number id sequence order index") && !column.is_called("phone mobile of");
+    let span = (numbers.iter().max()? - numbers.iter().min()?) as usize;
+    let is_a_run = span < 3 * layout.table().row_count() && BTreeSet::from_iter(&numbers).len() == numbers.len();
+    (is_numbering && is_a_run && !numbers.is_sorted() && !orders.iter().any(|field| layout.has(*field)))
+        .then_some((Field::Position, "an order other than the file's"))
 }
 
 fn seats(layout: &Layout, list: &List, column: &Unused<'_>) -> Option<(Field, &'static str)> {

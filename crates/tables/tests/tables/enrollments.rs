@@ -5,7 +5,11 @@ use seatline_tables::{Enrollment, Enrollments, Error, Section, Survey};
 use crate::{assert_refused, empty_list, options};
 
 fn read(file: &str) -> Result<Enrollments, Error> {
-    Enrollments::read(Cursor::new(file), &options(&[]), &mut Survey::default())
+    read_with(file, &[])
+}
+
+fn read_with(file: &str, flags: &[&str]) -> Result<Enrollments, Error> {
+    Enrollments::read(Cursor::new(file), &options(flags), &mut Survey::default())
 }
 
 fn people(enrollments: &[Enrollment]) -> Vec<&str> {
@@ -53,4 +57,26 @@ fn a_row_names_no_more_sections_than_an_entry_can_have() {
     let file = format!("id,crn\na,{}\n", ["A1"; 11].join("|"));
     let matched = read(&file).unwrap().matched(&empty_list(), &Default::default());
     assert!(matched.strangers[0].message.ends_with("at most 10 sections."), "{:?}", matched.strangers);
+}
+
+#[test]
+fn a_line_keeps_its_order_whatever_its_column_is_called() {
+    let file = |name| format!("EMPLID,CLASS_NBR,STDNT_ENRL_STATUS,{name}\n1,9,E,0\n2,9,W,2\n3,9,W,1\n");
+    let waits = "--value status:W=waitlisted";
+    assert_eq!(people(&read_with(&file("STDNT_POSITIN"), &[waits]).unwrap().waiting), ["3", "2"]);
+    assert_refused(read_with(&file("QUE"), &[waits]), &["--map position=#4"]);
+    let timed = "id,CRN,status,Date,Time\n2,9,WL,2027-01-15,15:00\n3,9,WL,2027-01-15,09:00\n";
+    assert_eq!(people(&read(timed).unwrap().waiting), ["3", "2"]);
+}
+
+#[test]
+fn a_mark_of_withdrawal_beside_a_live_status_is_asked_about() {
+    for (column, staying, gone) in
+        [("Grade", "A", "W"), ("ENRL_STATUS_REASON", "ENRL", "WDRW"), ("Drop Date", "", "2027-02-01")]
+    {
+        let file = format!("id,CRN,Status,{column}\n1,9,E,{staying}\n2,9,E,{gone}\n");
+        assert_refused(read(&file), &["--map ended=#4"]);
+        assert_eq!(people(&read_with(&file, &["ended=#4"]).unwrap().seated), ["1"]);
+        assert_eq!(people(&read(&file.replace("2,9,E", "2,9,D")).unwrap().seated), ["1"]);
+    }
 }

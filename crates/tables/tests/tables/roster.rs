@@ -148,3 +148,9 @@ fn an_unknown_grade_is_named() {
     }
     assert_refused(read_with("id,course\n1,CS 101\n", &[]), &["--map grade=COLUMN"]);
 }
+
+#[test]
+fn a_hold_that_has_ended_is_no_hold() {
+    let file = "id,Hold Type,Hold From,Hold To\n1,Bursar,2024-01-01,2024-02-01\n1,Library,2026-12-01,31-DEC-2099\n";
+    assert_eq!(record(&[file])["holds"], json!(["Library"]));
+}

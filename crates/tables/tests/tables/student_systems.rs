@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{assert_noted, each, read, read_with, refused};
+use crate::{assert_noted, assert_refused, each, read, read_with, refused};
 
 /// Each section's meetings, as days, times and any dates.
 #[track_caller]
@@ -165,4 +165,80 @@ fn a_sheet_kept_by_hand_has_headings_among_its_titles_and_ditto_marks() {
                 1,GEO,110,Rivers,5,M,0900,0950\n1,\"\"\"\",\"\"\"\",\"\"\"\",\"\"\"\",W,1000,1050\n";
     let catalog = read_with(file, &[]).unwrap();
     assert_eq!((each(&catalog, "course"), catalog.sections[0].meetings.len()), (json!(["GEO 110"]), 2));
+}
+
+#[test]
+fn codes_of_status_and_approval_are_asked_about_where_they_are_not_known() {
+    let file = |column, cell| format!("SSBSECT_CRN,SSBSECT_MAX_ENRL,SSBSECT_{column}_CODE\n1,30,{cell}\n2,30,A\n");
+    refused(file("SSTS", "C"), &["--map status=#3"]);
+    refused(file("SAPR", "IN"), &["--map permission_required=#3"]);
+}
+
+#[test]
+fn a_course_that_is_written_once_is_asked_about() {
+    let file = "CRN,Subj,Crse,Sec,Title,Cap\n1,GEO,110,01,Rivers,30\n2,,,02,,30\n3,,,03,,30\n";
+    refused(file, &["Row 3", "--assume blank-courses=above"]);
+    let courses = |answer| each(&read_with(file, &[answer]).unwrap(), "course");
+    assert_eq!(courses("--assume blank-courses=above"), json!(["GEO 110", "GEO 110", "GEO 110"]));
+    assert_eq!(courses("--assume blank-courses=none"), json!(["GEO 110", null, null]));
+}
+
+#[test]
+fn labs_that_no_column_marks_are_asked_about() {
+    for lab in ["02,Rivers Lab", "01L,Rivers"] {
+        let file =
+            format!("CRN,Course,Sec,Title,Cap\n1,GEO 110,01,Rivers,30\n2,GEO 110,{lab},15\n3,GEO 120,01,Map Lab,9\n");
+        refused(&file, &["--assume labs=components", "--assume labs=sections"]);
+        let catalog = read_with(&file, &["--assume labs=components"]).unwrap();
+        assert_eq!(each(&catalog, "component"), json!(["Lecture", "Lab", null]));
+        assert!(catalog.fields.contains(&"component"));
+    }
+}
+
+#[test]
+fn mapping_a_second_meeting_does_not_displace_the_first() {
+    let file = "CRN,Cap,Days,Time,Lab Days,Lab Time\n1,30,MWF,9:00-9:50,T,13:00-15:50\n";
+    refused(file, &["--map days=#5", "--map time=#6"]);
+    assert_refused(read_with(file, &["days=#5", "time=#6"]), &["--map days=#3", "--map time=#4"]);
+    let meetings = &read_with(file, &["days=#5", "time=#6", "time=#4", "days=#3"]).unwrap().sections[0].meetings;
+    let starts = meetings.iter().map(|meeting| (meeting.days.len(), meeting.start.to_string()));
+    assert_eq!(starts.collect::<Vec<_>>(), [(3, "09:00".into()), (1, "13:00".into())]);
+}
+
+#[test]
+fn a_restriction_in_prose_needs_its_groups_named() {
+    let file = "CRN,Cap,restricted_to\n1,30,only for Major: AC\n";
+    refused(file, &["--value 'restricted_to:only for Major: AC=MEANING'"]);
+    assert_eq!(
+        each(&read_with(file, &["--value restricted_to:only for Major: AC=AC"]).unwrap(), "restricted_to"),
+        json!([["AC"]])
+    );
+}
+
+#[test]
+fn an_answer_about_early_hours_leaves_a_24_hour_clock_alone() {
+    let start = |other| {
+        let file = format!("CRN,Cap,Days,Time\n1,5,M,06:00-06:50\n2,5,M,{other}\n");
+        read_with(file, &["--assume early-hours=pm"]).unwrap().sections[0].meetings[0].start.to_string()
+    };
+    assert_eq!([start("14:00-15:00"), start("02:00-03:00")], ["06:00", "18:00"]);
+}
+
+#[test]
+fn other_ways_of_writing_days_times_and_seats() {
+    assert_eq!(
+        timetable("CRN,Cap,Days,Time\n1,5,\"MW\nF\",\"9:00AM - 9:50AM\n1:00PM - 2:00PM\"\n"),
+        ["mon,wed 09:00 09:50; fri 13:00 14:00"]
+    );
+    assert_eq!(
+        timetable("CRN,Cap,Days,Time\n1,5,TH,9:00-9:50\n2,5,WH,9:00-9:50\n"),
+        ["tue,thu 09:00 09:50", "wed,thu 09:00 09:50"]
+    );
+    assert_eq!(
+        timetable(
+            "CRN,Cap,Days,Start,End,Start Date,End Date\n1,5,M,09.00.00.000000,09.50.00.000000,08/30/2027,12/10/2027\n"
+        ),
+        ["mon 09:00 09:50 2027-08-30 2027-12-10"]
+    );
+    assert_eq!(each(&read("CRN,Enrolled/Capacity\n1,12/30\n"), "capacity"), json!([30]));
 }

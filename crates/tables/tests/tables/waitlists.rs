@@ -142,3 +142,42 @@ fn pending_among_a_newsletters_readers_is_asked_about() {
     let file = "email,status\na@,active\nb@,pending\nc@,inactive\n";
     assert_refused(read(file, &[]), &["--value status:pending=", "unconfirmed"]);
 }
+
+#[test]
+fn a_date_and_a_time_of_day_may_have_a_column_each() {
+    for names in ["Signup Date,Signup Time", "Date,Time", "Date,Hora"] {
+        assert_eq!(people(&format!("email,{names}\nb@,2026-01-15,15:00:07\na@,2026-01-15,9:00 AM\n"), &[]), "a b");
+    }
+    let apart = "Clock in,email,Date\n15:00,b@,2026-01-15\n9:00,a@,2026-01-15\n";
+    assert_refused(read(apart, &[]), &["--map signup_time.time=#1"]);
+    assert_eq!(people(apart, &["signup_time.time=#1"]), "a b");
+}
+
+#[test]
+fn an_opt_out_on_any_of_someones_rows_is_theirs() {
+    assert_eq!(people("email,status\na@,subscribed\nb@,subscribed\na@,unsubscribed\n", &[]), "a! b a!");
+}
+
+#[test]
+fn a_forms_questions_and_other_marks_that_may_decide_something_are_asked_about() {
+    for (column, [first, second], option) in [
+        ("May we email you about events?", ["Yes", "No"], "--map consent_given=#2"),
+        ("Keep me posted", ["Yes", "No"], "--map consent_given=#2"),
+        ("Will you attend?", ["I will be there", "Sorry"], "--map status=#2"),
+        ("waitlisted", ["false", "true"], "--map status=#2"),
+        ("No.", ["2", "1"], "--map position=#2"),
+        ("id", ["12", "11"], "--map position=#2"),
+    ] {
+        assert_refused(read(&format!("email,{column}\na@,{first}\nb@,{second}\n"), &[]), &[option]);
+    }
+    assert_eq!(people("email,id\na@,11\nb@,12\n", &[]), "a b");
+    assert_refused(read("email,status\na@,active\nb@,cancelled\n", &[]), &["--value status:cancelled="]);
+}
+
+#[test]
+fn somebody_elses_address_is_not_taken_unasked() {
+    for columns in ["Contact,Friend's email", "Contact,Manager email"] {
+        assert_refused(read(&format!("Name,{columns}\nAnn,a@,z@\n"), &[]), &["--map email="]);
+    }
+    assert_refused(read("Name,Friend's email\nAnn,z@\n", &[]), &["other people's"]);
+}

@@ -154,6 +154,7 @@ impl NewEntry {
             muted: false,
             received_at: None,
             imported: false,
+            announced: false,
             gives_up: None,
             details: Details {
                 source: tidy("source", self.source)?,

@@ -6,17 +6,20 @@ use seatline_notify::wording::{counted, meeting_time};
 use seatline_tables::{Catalog, Source, Survey};
 use serde_json::{Value, json};
 
-use super::report::{clipped, local, text};
+use super::report::{Heading, clipped, local, text};
 use super::{Fault, Job, Prepared, Report};
 
 const CODES_SHOWN: usize = 3;
 
 pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prepared, Fault> {
-    let Catalog { sections, fields, reading } = Catalog::read(file, &job.options, survey)?;
+    let Catalog { sections, mut fields, passed_over, reading } = Catalog::read(file, &job.options, survey)?;
     job.check_is_whole(&reading)?;
     let codes: Vec<_> = sections.iter().map(|pool| pool.code.clone()).collect();
     let seats: u64 = sections.iter().filter_map(|pool| pool.capacity).map(|seats| u64::from(seats.0)).sum();
-    let missing = if job.choices.cancel_missing || job.choices.sync { Missing::Cancel } else { Missing::Keep };
+    let cancels = job.choices.cancel_missing || job.choices.sync;
+    let missing = if cancels { Missing::CancelAllBut(&passed_over) } else { Missing::Keep };
+    // Where the file is the truth, a section that it lists runs.
+    fields.extend((job.choices.sync && !fields.contains(&"cancelled")).then_some("cancelled"));
     let mut plan = job.engine.plan_catalog(&job.list, job.actor, sections, &fields, missing)?;
 
     let (after, preview) = (plan.list().clone(), &plan.preview);
@@ -90,7 +93,7 @@ fn describe(preview: &CatalogPreview, report: &mut Report) {
     report.list("New", &preview.new_pools, |pool| pool.label.clone());
     report.list("Changes", &preview.changes, change);
     report.list("Not in the file, and kept", &preview.missing, occupancy);
-    report.list("Cancelled, and their students told so", &preview.cancelled, occupancy);
+    report.list(Heading::Deed("cancelled, and their students told so"), &preview.cancelled, occupancy);
     report.list("In the file, but still cancelled", &preview.still_cancelled, |pool| pool.label.clone());
     report.list("Cut below their enrollment, with nobody dropped", &preview.over_capacity, occupancy);
     report.list_students(&preview.promoted, &preview.unqualified);

@@ -4,13 +4,13 @@ use std::cell::Cell;
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use seatline_core::{Entry, List, PersonId, Rule, Status};
+use seatline_core::{Entry, List, PersonId, Rule, Signup, Status};
 use seatline_engine::import::{Affected, EntriesPreview, Plan, RefusedRows, SHOWN};
 use seatline_notify::wording::{counted, grouped};
-use seatline_tables::{Enrollments, Removal, Source, Survey};
+use seatline_tables::{Enrollments, Removal, Source, Survey, Wanted};
 use serde_json::json;
 
-use super::report::text;
+use super::report::{Heading, text};
 use super::{Blocked, Fault, Job, Prepared, Report};
 
 /// What a file would do if some students were left as they are.
@@ -28,7 +28,8 @@ impl Attempt {
         let signups = |list: &List| {
             let matched = enrollments.matched(list, left_alone);
             last.set((matched.unchanged, matched.strangers));
-            matched.wanted.into_iter().map(|wanted| (wanted.rows.clone(), wanted.signup(list))).collect()
+            let signup = |wanted: &Wanted| Signup { announced: tells(job), ..wanted.signup(list) };
+            matched.wanted.iter().map(|wanted| (wanted.rows.clone(), signup(wanted))).collect()
         };
         let commands = removals.iter().map(Removal::command).collect();
         let mut plan = job.engine.plan_entries(list, job.actor, commands, signups, &job.choices.overrides)?;
@@ -60,11 +61,18 @@ impl Attempt {
     }
 }
 
+/// A term's first file only says how things stand. After it, what a sync adds is news.
+fn tells(job: &Job) -> bool {
+    job.choices.sync && job.list.entries().next().is_some()
+}
+
 pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prepared, Fault> {
     let list = &job.list;
     let mut enrollments = Enrollments::read(file, &job.options, survey)?;
     job.check_is_whole(&enrollments.reading)?;
     let erased = enrollments.leave_out_erased(list, &job.erased);
+    let withdrawn = enrollments.leave_out_withdrawn(list);
+    let seated_here = if job.choices.sync { enrollments.seated_here(list) } else { Vec::new() };
     let Attempt { mut plan, removals, unchanged } = Attempt::settled(job, &enrollments)?;
     let (after, preview) = (plan.list().clone(), &plan.preview);
     let Enrollments { reading, ended, has_lines, .. } = enrollments;
@@ -73,7 +81,7 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
     let refused = preview.refused.len();
     let facts = json!({
         "created": preview.seated + preview.waiting, "unchanged": unchanged, "ended": ended, "erased": erased,
-        "dropped": dropped, "left_line": unlined, "left_alone": job.left_alone.len(),
+        "dropped": dropped, "left_line": unlined, "left_alone": job.left_alone.len(), "withdrawn": withdrawn,
     });
     let mut tally =
         vec![(preview.seated, "seated"), (preview.waiting, "waiting"), (unchanged, "unchanged"), (refused, "refused")];
@@ -85,11 +93,11 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
         report
             .say("The file has nobody in line and no positions, so the places in line that it lacks are kept.".into());
     }
-    if !job.left_alone.is_empty() {
-        let students = counted(job.left_alone.len(), "student");
-        report.say(format!(
-            "Left for the next file: {students} whose entries have changed here since this one was made."
-        ));
+    if withdrawn > 0 {
+        report.say(format!("Left out {} of students who have been withdrawn.", counted(withdrawn, "row")));
+    }
+    if tells(job) && preview.seated + preview.waiting > 0 {
+        report.say("Students are told of the seats and the places in line that it gives them.".into());
     }
     if erased > 0 {
         report.say(format!("Left out {} whose data has been erased.", counted(erased, "enrollment")));
@@ -101,9 +109,18 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
         report.say(format!("Overrides of `{rule}`: {}.", grouped(*count)));
     }
     show(list, &after, &mut report);
-    report.list_affected("Dropped, and told so", &dropped);
-    report.list_affected("Taken out of a line, and told so", &unlined);
+    report.list_affected(Heading::Deed("dropped, and told so"), &dropped);
+    report.list_affected(Heading::Deed("taken out of a line, and told so"), &unlined);
     report.list_students(&preview.promoted, &[]);
+    let seated_here: Vec<_> = seated_here.into_iter().map(|entry| Affected::of(list, entry, Vec::new())).collect();
+    report.list_affected("Waiting in the file, and keeping the seat that they have here", &seated_here);
+    let left_alone =
+        BTreeSet::from_iter(job.left_alone.iter().filter_map(|person| Some(&list.student_of(*person)?.id)));
+    report.list(
+        "Left for the next file, since their entries have changed here",
+        &Vec::from_iter(left_alone),
+        ToString::to_string,
+    );
     report.list("Refused", &preview.refused, line);
     let seats = list.entries().filter(|entry| entry.status == Status::Joined).count();
     let blocked = (job.check_share(dropped.len(), seats, "enrollment"))

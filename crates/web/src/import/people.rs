@@ -9,7 +9,7 @@ use seatline_tables::{Roster, Source, Survey};
 use serde::Serialize;
 use serde_json::json;
 
-use super::report::{local, text};
+use super::report::{Heading, local, text};
 use super::{Fault, Job, Prepared, Report};
 
 pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prepared, Fault> {
@@ -50,7 +50,7 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
         sample,
     );
     report.bind(&leaving);
-    report.list("Withdrawn, signed out and told so", &withdrawn, |Withdrawn { person, name, pools }| {
+    report.list(Heading::Deed("withdrawn, signed out and told so"), &withdrawn, |Withdrawn { person, name, pools }| {
         let seats = (!pools.is_empty()).then(|| format!(", who leaves {}", pools.join(", ")));
         format!("{person}{}{}", text(name.as_ref().map(|name| format!(" ({name})"))), text(seats))
     });

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use seatline_core::{Time, Zone};
 use seatline_engine::import::Affected;
-use seatline_notify::wording::{counted, grouped};
+use seatline_notify::wording::{capitalised, counted, grouped};
 use seatline_tables::Reading;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -46,9 +46,34 @@ pub struct Sample {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Section {
-    pub heading: String,
+    heading: String,
+    /// Whether the heading says what the import does to them.
+    #[serde(default)]
+    is_a_deed: bool,
     pub total: usize,
     pub lines: Vec<String>,
+}
+
+impl Section {
+    pub fn heading(&self, verdict: Verdict) -> String {
+        match (self.is_a_deed, verdict) {
+            (false, _) => self.heading.clone(),
+            (true, Verdict::Imported) => capitalised(&self.heading),
+            (true, _) => format!("Would be {}", self.heading),
+        }
+    }
+}
+
+pub(super) enum Heading<'a> {
+    Plain(&'a str),
+    /// Goes on from "They are".
+    Deed(&'a str),
+}
+
+impl<'a> From<&'a str> for Heading<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Plain(text)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -142,21 +167,31 @@ impl Report {
         self.sentences.push(sentence);
     }
 
-    pub(super) fn list<T, Line: Display>(&mut self, heading: &str, items: &[T], line: impl Fn(&T) -> Line) {
+    pub(super) fn list<'a, T, Line: Display>(
+        &mut self,
+        heading: impl Into<Heading<'a>>,
+        items: &[T],
+        line: impl Fn(&T) -> Line,
+    ) {
+        let (heading, is_a_deed) = match heading.into() {
+            Heading::Plain(text) => (text, false),
+            Heading::Deed(text) => (text, true),
+        };
         let lines = items.iter().take(KEPT_PER_HEADING).map(|item| line(item).to_string()).collect();
         self.sections.extend((!items.is_empty()).then(|| Section {
             heading: heading.into(),
+            is_a_deed,
             total: items.len(),
             lines,
         }));
     }
 
     pub(super) fn list_students(&mut self, promoted: &[Affected], unqualified: &[Affected]) {
-        self.list_affected("Promoted from a line, and told so", promoted);
+        self.list_affected(Heading::Deed("promoted from a line, and told so"), promoted);
         self.list_affected("No longer qualified, and still enrolled", unqualified);
     }
 
-    pub(super) fn list_affected(&mut self, heading: &str, students: &[Affected]) {
+    pub(super) fn list_affected<'a>(&mut self, heading: impl Into<Heading<'a>>, students: &[Affected]) {
         let line = |student: &Affected| {
             let id = student.person.clone().unwrap_or_else(|| format!("entry {}", student.number));
             let name = student.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
@@ -199,7 +234,8 @@ impl Report {
         }
         lines.extend(self.sentences.into_iter().chain(self.warning));
         lines.extend(self.samples.iter().flat_map(Sample::lines));
-        for Section { heading, total, lines: items } in self.sections {
+        for section in self.sections {
+            let (heading, Section { total, lines: items, .. }) = (section.heading(verdict), section);
             lines.push(format!("\n{heading} ({}):", grouped(total)));
             lines.extend(items.iter().take(SHOWN_PER_HEADING).map(|item| format!("  {item}")));
             if total > SHOWN_PER_HEADING {

@@ -7,7 +7,7 @@ use seatline_notify::wording::{counted, grouped};
 use seatline_tables::{Source, Survey, Waitlist};
 use serde_json::json;
 
-use super::report::{KEPT_PER_HEADING, local, text};
+use super::report::{Heading, KEPT_PER_HEADING, local, text};
 use super::{Blocked, Fault, Job, Prepared, Report, Work};
 
 const WILL_PAUSE: &str = "Some of those who wait could have seats that are free. So that nobody is mailed by the \
@@ -18,16 +18,12 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
     let mut waitlist = Waitlist::read(file, &job.options, &job.list, survey)?;
     let reading = waitlist.reading.clone();
     job.check_is_whole(&reading)?;
+    let left_alone = &job.left_alone | &waitlist.passed_over;
     let file = EntryFile::new(job.list.head(), waitlist.count(), move |place| {
         waitlist.entry(place).map_err(|it| it.to_string())
     });
-    let plan = job.engine.plan_waitlist(
-        &job.list,
-        &job.ended,
-        job.actor,
-        file,
-        job.choices.sync.then_some(&job.left_alone),
-    )?;
+    let plan =
+        job.engine.plan_waitlist(&job.list, &job.ended, job.actor, file, job.choices.sync.then_some(&left_alone))?;
 
     let preview = &plan.preview;
     let (repeated, refused) = (preview.repeated_rows.len(), preview.refused.len() + preview.more_refused);
@@ -48,6 +44,7 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
     let row = |row: &usize| format!("row {row}");
     report.list("Left out, because an earlier entry is for the same person", &preview.repeated_rows, row);
     report.list("Given a new referral code, because theirs is taken", &preview.recoded_rows, row);
+    report.list("Live in the file, but ended here, where staff can reinstate them", &preview.ended_rows, row);
     report.bind(&plan.removed);
     let remedy = "add seats, correct them, or leave them out with --skip-refused";
     let live = if job.choices.sync { job.list.entries().filter(|entry| is_synced(entry)).count() } else { 0 };
@@ -71,7 +68,7 @@ pub async fn complete(engine: &Engine, list: &List, plan: &mut WaitlistPlan, rep
     let shown = plan.removed.iter().take(KEPT_PER_HEADING).filter_map(|id| list.entry(*id));
     let (id, people): (_, Vec<_>) = (list.head().id, shown.map(|entry| entry.person).collect());
     let contacts = engine.read(move |tx| tx.contacts(id, &people)).await?;
-    report.list("Removed, and told so", &plan.removed, |id| {
+    report.list(Heading::Deed("removed, and told so"), &plan.removed, |id| {
         let entry = list.entry(*id);
         let who = entry.and_then(|entry| contacts.get(&entry.person)).map(who);
         format!("entry {id}, {}, who is {}", text(who), text(entry.map(|entry| entry.status)))

@@ -198,7 +198,6 @@ impl Dice {
         let swap =
             Action::Swap { pools: self.pools(list), wait: self.pick(&[Some(true), Some(true), None]), credits: None };
         let (status, action) = match self.below(28) {
-            27 => (None, Action::Remove { keep: Vec::new(), tell: true }),
             0..2 => (Some(Status::Unconfirmed), Action::Confirm),
             2..5 => (Some(Status::Invited), Action::Accept { offer }),
             5 => (Some(Status::Invited), Action::Redeem { offer: offer.unwrap_or(1) }),
@@ -213,6 +212,7 @@ impl Dice {
             20 => (Some(Status::Waiting), swap),
             21..23 => (Some(Status::Waiting), Action::Edit(Box::new(edit))),
             23..26 => (None, Action::ReviewReferral(self.pick(&[Verdict::Approve, Verdict::Reject]))),
+            26 => (None, Action::Remove { keep: Vec::new(), tell: true }),
             _ => (None, Action::Subscribe(self.one_in(2))),
         };
         let note = self.one_in(10).then(|| "By phone".into());

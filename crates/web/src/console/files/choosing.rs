@@ -2,7 +2,7 @@
 //! is on the screen is what is used, whichever button is pressed.
 
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_core::{Invalid, Preset, Rule};
+use seatline_core::{Invalid, Preset, Rule, Zone};
 use seatline_notify::wording::capitalised;
 use seatline_store::ImportStage;
 use seatline_tables::{Mapping, Question, Replacement, Sampled, Topic};
@@ -50,11 +50,13 @@ pub fn form(desk: &Desk, job: &Job, findings: &Findings) -> Form {
         .with(doubted.into_iter().map(column))
         .with(survey.questions.iter().filter_map(question_control))
         .with(asks_order.then(|| Control::radios("date_order", "Which comes first in a date?", orders).maybe(order)))
+        .with([Control::heading("Options")])
         .with(options(desk, &choices, findings))
         .with(
             (!left_out.is_empty())
                 .then(|| Control::checkboxes("left_out", "Fields to leave as they are", fields).maybe(&left_out)),
         )
+        .with([Control::heading("What the columns hold")])
         .with(others.map(|(_, other)| column(other)))
         .submit("Check again")
         .or("Discard the file", "discard")
@@ -64,6 +66,9 @@ fn options(desk: &Desk, choices: &Choices, findings: &Findings) -> impl Iterator
     let is_term = desk.head().preset == Preset::Term;
     let may_skip = findings.fault.is_some() && !findings.ends_too_much || choices.skip_bad_rows;
     let (name, label, is_chosen) = match choices.kind {
+        ImportKind::Catalog if is_term => {
+            ("cancel_missing", "Cancel the sections that the file does not list", choices.cancel_missing)
+        }
         ImportKind::Catalog => {
             ("cancel_missing", "Cancel the pools that the file does not list", choices.cancel_missing)
         }
@@ -83,6 +88,10 @@ fn options(desk: &Desk, choices: &Choices, findings: &Findings) -> impl Iterator
         ),
         (findings.ends_too_much || choices.force)
             .then(|| Control::check("force", "The file is whole, and that many are meant to end", choices.force)),
+        (choices.kind == ImportKind::Entries && choices.sync).then(|| {
+            Control::instant("as_of", "When the file was made", &desk.head().time_zone, choices.as_of)
+                .hint("Anyone whose entries have changed here since then is left as they are.")
+        }),
         (choices.kind == ImportKind::Entries && is_term).then(|| overrides.maybe(&choices.overrides)),
     ];
     controls.into_iter().flatten()
@@ -160,7 +169,7 @@ fn column_control(desk: &Desk, kind: ImportKind, findings: &Findings, column: &S
     }
 }
 
-fn read_choices(kind: ImportKind, answers: &Answers) -> Result<Choices, Invalid> {
+fn read_choices(kind: ImportKind, answers: &Answers, zone: &Zone) -> Result<Choices, Invalid> {
     let given = |prefix| {
         answers
             .pairs()
@@ -191,6 +200,7 @@ fn read_choices(kind: ImportKind, answers: &Answers) -> Result<Choices, Invalid>
         cancel_missing: answers.flag("cancel_missing"),
         sync: answers.flag("sync"),
         force: answers.flag("sync") && answers.flag("force"),
+        as_of: answers.instant("as_of", zone)?.filter(|_| answers.flag("sync")),
         overrides: answers.all("overrides").filter_map(|rule| rule.parse().ok()).collect(),
         ..Choices::of(kind)
     })
@@ -203,21 +213,18 @@ pub async fn choose(desk: Desk, path: Path, Posted(answers, _): Posted) -> Resul
     let is_idle = stage == ImportStage::Checked;
     // What is imported is what this very page previewed, whatever has been chosen in another tab since.
     let is_current = answers.whole("turn")? == Some(job.import.turn) && job.findings().report.is_some();
-    let has_choices = answers.pairs().any(|(name, _)| name.starts_with("column_"));
+    let chosen = || read_choices(stored.kind, &answers, &desk.head().time_zone);
     match answers.text("intent") {
         Some("discard") if is_idle || has_stalled => {
             job.discard().await?;
             return Ok(desk.done(&desk.at("/files"), "The file was discarded."));
         }
-        Some("import") if is_idle && is_current => {
-            let choices = if has_choices { read_choices(stored.kind, &answers)? } else { stored };
-            job.begin(ImportStage::Importing, choices).await?;
-        }
+        Some("import") if is_idle && is_current => job.begin(ImportStage::Importing, chosen()?).await?,
         Some("import") if is_idle => {
             return Ok(desk.done(&desk.path, "This file was checked again since. Look it over."));
         }
         Some("resume") if has_stalled && stage != ImportStage::Uploading => job.begin(stage, stored).await?,
-        None if is_idle => job.begin(ImportStage::Checking, read_choices(stored.kind, &answers)?).await?,
+        None if is_idle => job.begin(ImportStage::Checking, chosen()?).await?,
         _ => {}
     }
     Ok(Redirect::to(&desk.path).into_response())

@@ -144,7 +144,7 @@ impl Job {
             findings.fault = prepared.blocked.as_ref().map(|blocked| match blocked {
                 Blocked::Refused(_) => "Some rows are refused. Correct them, or choose to skip them.".into(),
                 Blocked::EndsTooMuch(share) => {
-                    format!("It would end {share}. Check that the file is whole, and is this list's.")
+                    format!("It would end {share}. If the file is whole and is this list's, say so under Options.")
                 }
             });
             let report = prepared.give_up().await;

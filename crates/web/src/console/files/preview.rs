@@ -2,6 +2,7 @@
 
 use askama::Template;
 use axum::response::{IntoResponse, Response};
+use seatline_core::Preset;
 use seatline_notify::wording::{capitalised, grouped};
 use seatline_store::ImportStage;
 
@@ -10,7 +11,7 @@ use super::job::{Job, has_stalled};
 use super::{TITLE, choosing};
 use crate::console::Desk;
 use crate::console::ui::{Answers, Cell, Form, Link, Panel, Table, Tone};
-use crate::import::{Report, Sample, Section};
+use crate::import::{ImportKind, Report, Sample, Section, Verdict};
 use crate::problem::Result;
 use crate::request::Path;
 
@@ -56,7 +57,7 @@ pub async fn show_import(desk: Desk, path: Path, answers: Answers) -> Result<Res
     let screen = match stage {
         _ if has_stalled(&job.import, desk.site.engine.now()) => screen.panel(stalled(&desk, stage)),
         ImportStage::Checked => screen.panels(preview(&desk, &job, &findings, answers.whole("whole")?)),
-        ImportStage::Done => screen.panel(result(&desk, findings)),
+        ImportStage::Done => screen.panel(result(&desk, job.choices().kind, findings)),
         // The browser itself asks again, so this needs no script.
         _ => return Ok(([("refresh", "2")], screen.panel(working(stage, &findings))).into_response()),
     };
@@ -90,15 +91,18 @@ fn figures(panel: Panel, report: &Report) -> Panel {
     panel.figures(report.counts.iter().map(|(count, what)| (capitalised(what), grouped(*count), None)))
 }
 
-fn result(desk: &Desk, findings: Findings) -> Panel {
+fn result(desk: &Desk, kind: ImportKind, findings: Findings) -> Panel {
+    let (label, path) = match kind {
+        ImportKind::Catalog if desk.head().preset == Preset::Term => ("See the sections", "/pools"),
+        ImportKind::Catalog => ("See the pools", "/pools"),
+        ImportKind::People => ("See the students", "/students"),
+        ImportKind::Entries => ("See the entries", "/entries"),
+    };
     let report = findings.report.unwrap_or_default();
     figures(Panel::new("Imported"), &report)
         .call_out(Tone::Warning, findings.caution.into_iter().chain(report.warning))
         .say("The uploaded file has been deleted.")
-        .links([
-            Link::new("See the entries", desk.at("/entries")).main(),
-            Link::new("Import another file", desk.at("/files")),
-        ])
+        .links([Link::new(label, desk.at(path)).main(), Link::new("Import another file", desk.at("/files"))])
 }
 
 /// The section numbered `whole` is shown in full.
@@ -152,7 +156,8 @@ fn sample(Sample { heading, columns, rows }: &Sample) -> Panel {
     Panel::new(heading).table(Table::new(columns, "").rows(rows.iter().map(|row| row.iter().map(Cell::text))))
 }
 
-fn section(Section { heading, total, lines }: &Section, number: usize, is_whole: bool) -> Panel {
+fn section(section: &Section, number: usize, is_whole: bool) -> Panel {
+    let (heading, Section { total, lines, .. }) = (section.heading(Verdict::DryRun), section);
     let shown = if is_whole { lines.len() } else { lines.len().min(LINES_SHOWN) };
     let all =
         (shown < lines.len()).then(|| Link::new(format!("Show {}", grouped(lines.len())), format!("?whole={number}")));
@@ -162,5 +167,5 @@ fn section(Section { heading, total, lines }: &Section, number: usize, is_whole:
 /// A remedy that names a flag is for the command line.
 fn without_flags(message: &str) -> String {
     let kept = message.find(" --").and_then(|flag| message[..flag].rsplit_once("; ")).map_or(message, |(kept, _)| kept);
-    sentence(kept)
+    sentence(&kept.replace('`', ""))
 }
