@@ -24,6 +24,7 @@ mod idempotency;
 mod imports;
 mod invites;
 mod joining;
+mod languages;
 mod lists;
 mod live;
 mod matching;

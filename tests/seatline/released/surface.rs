@@ -1,24 +1,7 @@
 //! What programs are written against, kept as files so that a change to it shows in review. A release may add to
-//! these, and must take nothing away. `UPDATE_SNAPSHOTS=1` writes them anew.
+//! these, and must take nothing away.
 
-use std::fs;
-use std::path::Path;
-
-use crate::harness::{Database, Site};
-
-#[track_caller]
-fn matches_snapshot(name: &str, now: &str) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/seatline/released").join(name);
-    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
-        fs::write(&path, now).expect("the snapshot can be written");
-    }
-    let kept = fs::read_to_string(path).expect("a snapshot");
-    let first = kept.lines().zip(now.lines()).enumerate().find(|(_, (kept, now))| kept != now);
-    assert!(
-        kept.lines().eq(now.lines()),
-        "{name} has changed, first at {first:?}. If that breaks nothing, set UPDATE_SNAPSHOTS=1"
-    );
-}
+use crate::harness::{Database, Site, matches_snapshot};
 
 #[test]
 fn the_openapi_document_is_as_reviewed() {
@@ -26,7 +9,7 @@ fn the_openapi_document_is_as_reviewed() {
         Site::start_with(&["--public-url", "https://line.example.com"]).guest.get("/api/v1/openapi.json").is(200);
     document["info"]["version"].take();
 
-    matches_snapshot("openapi.json", &format!("{document:#}\n"));
+    matches_snapshot("released/openapi.json", &format!("{document:#}\n"));
 }
 
 /// A command's help, and then that of each below it. The global options are given once, at the top.
@@ -42,5 +25,5 @@ fn help(database: &Database, command: &[&str]) -> String {
 
 #[test]
 fn the_command_line_is_as_reviewed() {
-    matches_snapshot("help.txt", &help(&Database::on_sqlite(), &[]));
+    matches_snapshot("released/help.txt", &help(&Database::on_sqlite(), &[]));
 }

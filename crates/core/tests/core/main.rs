@@ -1,5 +1,6 @@
 //! The core's rules, driven through its public interface as the engine drives them.
 
+mod dice;
 mod harness;
 mod reply;
 mod rows;
@@ -29,14 +30,9 @@ mod pools;
 mod presets;
 mod referrals;
 mod search;
-mod simulation;
 mod stand;
 mod steps;
 mod strict;
 mod submissions;
 mod swaps;
 mod windows;
-
-/// A quarter of the simulation's time would otherwise go to the system's allocator.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -4,8 +4,8 @@ use seatline_core::draw::{Method, Stakes, Terms};
 use seatline_core::{Command, Contact, Entry, EntryId, PoolId, Preset, Signup, Status, Who};
 
 use super::seed;
+use crate::dice::Dice;
 use crate::harness::{List, STAFF, codes, contact, signup};
-use crate::simulation::Dice;
 
 fn application(name: &str, pool: &str, rank: u8, tier: i16) -> Signup {
     Signup { pools: codes(&[pool]), rank: Some(rank), tier, ..signup(name) }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use seatline_core::draw::{Award, Cap, Entrant, Field, Hash, Method, Mix, Pseudonym, Seating, Wish};
 
 use super::seed;
-use crate::simulation::Dice;
+use crate::dice::Dice;
 
 const DRAWS: u64 = 2_400;
 /// A fair draw's chi-squared, with the 23 degrees of freedom of four people's orders, passes this once in 1,000.

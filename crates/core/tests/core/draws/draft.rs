@@ -8,8 +8,8 @@ use seatline_core::{
 use serde_json::{Value, json};
 
 use super::seed;
+use crate::dice::Dice;
 use crate::harness::{List, STAFF, codes};
-use crate::simulation::Dice;
 
 fn draft() -> Terms {
     Terms { tiers: codes(&["seniors"]), ..Terms::of(Method::SnakeDraft) }

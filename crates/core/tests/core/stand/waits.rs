@@ -6,8 +6,8 @@ use std::time::Duration;
 use seatline_core::{Action, Batch, Command, EntryId, Estimate, Moment, Outcome, Seats, Signup, Status, Time, Waits};
 use serde_json::json;
 
+use crate::dice::Dice;
 use crate::harness::{List, STAFF, signup};
-use crate::simulation::Dice;
 
 struct Diner {
     size: u32,

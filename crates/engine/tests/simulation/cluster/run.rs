@@ -13,7 +13,7 @@ use super::oracle::{Expected, Oracle};
 use super::promises::Ids;
 use super::{OPERATIONS, Tally, trace};
 use crate::rows::Rows;
-use crate::simulation::{Dice, SCENARIOS, Scenario, comparable};
+use crate::{Dice, SCENARIOS, Scenario, comparable};
 
 /// How long a run lasts, and how many requests are made in one of its steps.
 struct Pace {

@@ -9,7 +9,7 @@ use seatline_engine::Host;
 use seatline_store::{Error, Loaded, Result, Store, Transaction};
 use tempfile::TempDir;
 
-use crate::simulation::Dice;
+use crate::Dice;
 
 pub struct Disk {
     pub store: Store,

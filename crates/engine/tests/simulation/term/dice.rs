@@ -9,8 +9,8 @@ use seatline_core::{
 use serde_json::{Value, json};
 
 use super::rules::REQUIREMENTS;
+use crate::dice::Dice;
 use crate::harness::{List, STAFF, codes, contact, object};
-use crate::simulation::dice::Dice;
 
 pub const STUDENTS: usize = 7;
 /// A section's code is its course, its component and a number.

@@ -7,8 +7,8 @@ use seatline_core::{
     PublicId, Reason, Seats, Status, Time, Who,
 };
 
+use crate::Decided;
 use crate::rows::Rows;
-use crate::simulation::Decided;
 
 #[derive(Clone, Default)]
 pub struct Promises {

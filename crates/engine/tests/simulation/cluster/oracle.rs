@@ -15,7 +15,7 @@ use super::promises::Promises;
 use super::trace;
 use crate::harness::{List, STAFF, head};
 use crate::rows::Rows;
-use crate::simulation::{Decided, Scenario, check_nothing_is_left_to_grant, comparable, model, replies};
+use crate::{Decided, Scenario, check_nothing_is_left_to_grant, comparable, model, replies};
 
 #[derive(Debug, PartialEq)]
 pub enum Expected {

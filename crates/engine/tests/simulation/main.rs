@@ -6,7 +6,7 @@
 
 mod choices;
 mod cluster;
-mod dice;
+mod commands;
 mod draws;
 mod groups;
 mod imports;
@@ -16,15 +16,31 @@ mod stand;
 mod term;
 mod venue;
 
+// The core's rule tests use the rest of these.
+#[path = "../../../core/tests/core/dice.rs"]
+mod dice;
+#[allow(dead_code)]
+#[path = "../../../core/tests/core/harness.rs"]
+mod harness;
+#[allow(dead_code)]
+#[path = "../../../core/tests/core/reply.rs"]
+mod reply;
+#[path = "../../../core/tests/core/rows.rs"]
+mod rows;
+
 use std::collections::BTreeSet;
 
 use seatline_core::{
     Actor, Changes, Command, Entry, EventKind, Nonce, Outcome, Preset, Progress, Reason, Rejection, Status,
 };
 
-pub use self::dice::Dice;
+use crate::dice::Dice;
 use crate::harness::List;
 use crate::rows::Rows;
+
+/// A quarter of the simulation's time would otherwise go to the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const BATCHES: usize = 30;
 

@@ -1,0 +1,5 @@
+//! What guests and students read, in each language.
+
+mod scenes;
+mod snapshots;
+mod tour;
