@@ -188,9 +188,13 @@ async fn start_surge_buffer(config: &Config, engine: &Engine, secret: &Secret) -
     Ok(Some(surge))
 }
 
-/// Serves until told to stop, then answers the requests in flight and commits everything that is queued.
 pub async fn until_stopped(listener: TcpListener, site: Site, options: &Options) -> Result<()> {
-    let (engine, stop) = (site.engine.clone(), stop_signal()?);
+    until(stop_signal()?, listener, site, options).await
+}
+
+/// Serves until told to stop, then answers the requests in flight and commits everything that is queued.
+pub async fn until(stop: impl Future<Output = ()>, listener: TcpListener, site: Site, options: &Options) -> Result<()> {
+    let engine = site.engine.clone();
     tracing::info!(version = env!("CARGO_PKG_VERSION"), address = %listener.local_addr()?, "serving");
     seatline_web::serve(listener, seatline_web::router(site), options.limits(), async {
         stop.await;

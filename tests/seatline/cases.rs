@@ -249,7 +249,7 @@ fn from_its_deadline_on_an_offer_cannot_be_accepted_and_the_next_is_offered() {
 
 #[test]
 fn a_deadline_that_passes_while_the_server_is_down_still_counts() {
-    let mut site = Site::start();
+    let mut site = Site::spawn();
     let lapse = lapse_while_down(&mut site);
 
     site.guest.press(&format!("{}/accept", lapse.offer_path)).is_page(410);

@@ -59,7 +59,7 @@ fn connections_over_the_limit_are_told_to_try_again() {
 
 #[test]
 fn a_body_is_bounded_whether_or_not_its_length_is_declared() {
-    let site = Site::start();
+    let site = Site::spawn();
     let launch = site.list("launch");
     let post =
         |rest: &str| send(&site.server, &format!("POST /l/{}/join HTTP/1.1\r\nhost: test\r\n{rest}", launch.slug));
@@ -77,7 +77,7 @@ fn a_body_is_bounded_whether_or_not_its_length_is_declared() {
 
 #[test]
 fn a_file_that_is_said_to_be_too_large_is_refused_before_it_is_sent() {
-    let site = Site::start();
+    let site = Site::spawn();
     let (slug, dana) = (site.list("launch").slug, site.console("Dana", "owner"));
     let (name, session) = dana.browser.cookies.borrow()[0].clone();
     let announce = |path: String, headers: String| {
@@ -99,7 +99,7 @@ fn a_file_that_is_said_to_be_too_large_is_refused_before_it_is_sent() {
 
 #[test]
 fn oversized_headers_and_nonsense_are_refused_and_the_server_carries_on() {
-    let site = Site::start();
+    let site = Site::spawn();
 
     let oversized = format!("GET /healthz HTTP/1.1\r\nx-big: {}\r\n\r\n", "a".repeat(70_000));
     // Closing with the rest unread may reset the connection before the refusal is seen.

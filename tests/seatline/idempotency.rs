@@ -7,7 +7,7 @@ use crate::harness::{Fields, Site, address};
 
 #[test]
 fn a_repeat_gets_the_first_outcome_even_after_a_change_and_a_restart() {
-    let mut site = Site::start();
+    let mut site = Site::spawn();
     let gig = site.list("event").with_pool("floor", 1);
     let ask = || gig.keyed("order-1").post("/entries", json!({"email": address("ana")})).is(201);
     let ana = gig.entry(ask());

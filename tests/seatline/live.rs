@@ -108,7 +108,7 @@ fn streams_leave_room_for_requests_and_for_the_stand() {
 
 #[test]
 fn shutting_down_ends_streams_and_does_not_wait_for_them() {
-    let mut site = Site::start();
+    let mut site = Site::spawn();
     let mut stream = site.list("restaurant").public.listen("/board");
     stream.page();
 

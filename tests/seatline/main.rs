@@ -1,7 +1,7 @@
-//! Seatline from the outside: the real binary, driven by its command line, HTTP and SMTP.
+//! Seatline from the outside: driven by its command line, HTTP and SMTP.
 //!
-//! `SEATLINE_BINARY` names another build to test. The tests of `cluster`, `faults` and `real_catalog` are ignored
-//! unless asked for.
+//! Most sites are served from within this process. `SEATLINE_BINARY` names a build to run for all of them.
+//! The tests of `cluster`, `faults` and `real_catalog` are ignored unless asked for.
 
 mod harness;
 

@@ -73,7 +73,7 @@ fn the_fullest_logs_hold_no_address_name_or_token() {
 
 #[test]
 fn the_mailbox_needs_a_key_and_warns_that_nothing_is_delivered() {
-    let site = Site::start();
+    let site = Site::spawn();
     let launch = site.list("launch");
     launch.join("ann");
     let link = launch.mail("ann", "confirm").link("confirm");

@@ -45,7 +45,7 @@ pub fn lapse_while_down(site: &mut Site) -> Lapse {
 
 #[test]
 fn a_list_that_nobody_has_loaded_keeps_its_timers() {
-    let mut site = Site::start();
+    let mut site = Site::spawn();
     let lapse = lapse_while_down(&mut site);
 
     // Until it finds something, this query loads no list.
@@ -81,7 +81,7 @@ fn everything_reads_the_same_after_a_crash() {
 #[test]
 fn sigterm_under_load_answers_or_refuses_everything_and_loses_nothing() {
     const CLIENTS: usize = 32;
-    let mut site = Site::start();
+    let mut site = Site::spawn();
     let launch = site.list("launch");
     let acknowledged = Mutex::new(BTreeSet::new());
     let server = Mutex::new(&mut site.server);

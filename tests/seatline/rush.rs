@@ -139,7 +139,7 @@ fn rush_for(term: &List, sections: usize, students: usize) -> Rush<'_> {
 
 #[test]
 fn kill_9_in_mid_race_loses_no_acknowledged_seat() {
-    let mut site = Site::start();
+    let mut site = Site::spawn();
     let term = site.list("term");
 
     rush_for(&term, 4, 160).survives_a_crash(&mut site);
@@ -147,7 +147,7 @@ fn kill_9_in_mid_race_loses_no_acknowledged_seat() {
 
 #[test]
 fn two_servers_on_one_database_never_oversell() {
-    let site = Site::start();
+    let site = Site::spawn();
     let term = site.list("term");
     let rush = rush_for(&term, 2, 120);
     let second = Server::start(&site.database, &[]);

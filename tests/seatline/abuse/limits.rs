@@ -37,7 +37,7 @@ fn exactly_the_limit_gets_through_at_once() {
 
 #[test]
 fn a_proxy_nearby_that_was_not_named_is_believed_about_its_own_visitor() {
-    let site = Site::start();
+    let site = Site::spawn();
     let launch = site.list_with("launch", json!({"limit_per_ip": 1}));
 
     let visitors = [("ana", "203.0.113.7"), ("ben", "192.0.2.1, 203.0.113.7"), ("cy", "203.0.113.8")];

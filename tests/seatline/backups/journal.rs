@@ -59,7 +59,7 @@ fn with_no_journal_a_restore_says_what_it_cannot_know_and_lists_the_keys() {
     site.database.run(&["key", "revoke", "leaked"]).succeeded();
     gig.entry_of("ben").act("erase").is(200);
     // Another site's journal is no substitute.
-    Site::start().database.run(&["backup", &elsewhere.path("other.tar.gz")]).succeeded();
+    Site::spawn().database.run(&["backup", &elsewhere.path("other.tar.gz")]).succeeded();
 
     let said = Database::new().run(&["restore", &backup]).succeeded();
 
@@ -162,7 +162,7 @@ fn a_trial_restore_does_not_write_to_the_real_sites_journal() {
 
 #[test]
 fn students_stay_erased_and_signed_out_even_past_a_drop_deadline() {
-    let (mut site, shelf) = (Site::start(), Shelf::new());
+    let (mut site, shelf) = (Site::spawn(), Shelf::new());
     let term = site.list("term").with_pool("A", 5);
     let [zelda, gus, hal] = ["zelda", "gus", "hal"].map(|id| term.student(id));
     zelda.enroll(&["A"]).is(201);
@@ -187,7 +187,7 @@ fn students_stay_erased_and_signed_out_even_past_a_drop_deadline() {
 
 #[test]
 fn a_session_that_a_student_signed_out_of_stays_over() {
-    let (mut site, shelf) = (Site::start(), Shelf::new());
+    let (mut site, shelf) = (Site::spawn(), Shelf::new());
     let term = site.list("term");
     let (library, phone) = (term.student("gus"), term.post("/sign-in", json!({"person": "gus"})).is(201));
     let backup = shelf.back_up(&site.database);
@@ -203,7 +203,7 @@ fn a_session_that_a_student_signed_out_of_stays_over() {
 
 #[test]
 fn a_link_that_a_later_one_spent_stays_spent() {
-    let (mut site, shelf) = (Site::start(), Shelf::new());
+    let (mut site, shelf) = (Site::spawn(), Shelf::new());
     let term = site.list("term");
     term.student("gus");
     let [first, second] = [(); 2].map(|()| {
@@ -221,7 +221,7 @@ fn a_link_that_a_later_one_spent_stays_spent() {
 
 #[test]
 fn staff_lose_again_whatever_access_they_had_lost() {
-    let (mut site, shelf) = (Site::start(), Shelf::new());
+    let (mut site, shelf) = (Site::spawn(), Shelf::new());
     site.list("launch");
     let dana = site.console("Dana", "owner");
     let [removed, demoted, rotated, back, listed] =
@@ -300,7 +300,7 @@ fn a_number_that_texted_stop_stays_opted_out() {
 #[test]
 fn someone_who_came_and_was_erased_after_the_backup_is_left_out_when_the_import_is_done_again() {
     const SHEET: &str = "Email\nann@example.org\nben@example.org\ncy@example.org\n";
-    let (mut site, shelf) = (Site::start(), Shelf::new());
+    let (mut site, shelf) = (Site::spawn(), Shelf::new());
     let launch = site.list("launch");
     let backup = shelf.back_up(&site.database);
     import(&site, &launch, SHEET, &[]);

@@ -7,9 +7,9 @@ use crate::harness::{Cluster, Postgres, Site};
 
 #[test]
 fn a_key_works_from_when_it_is_made_until_it_is_revoked_and_no_longer() {
-    let (site, is_done) = (Site::start(), AtomicBool::new(false));
+    let (site, is_done) = (Site::spawn(), AtomicBool::new(false));
     let status = |key: &str| site.guest.bearing(key).get("/api/v1/lists").status;
-    let foreign = Site::start().key;
+    let foreign = Site::spawn().key;
 
     let make_and_revoke = |name| {
         let key = site.database.create_key(name);
@@ -35,7 +35,7 @@ fn a_key_works_from_when_it_is_made_until_it_is_revoked_and_no_longer() {
 fn unknown_keys_do_not_each_cost_a_query() {
     const REQUESTS: usize = 300;
     let postgres = Postgres::start();
-    let (cluster, foreign) = (Cluster::start(&postgres, 1), Site::start().key);
+    let (cluster, foreign) = (Cluster::start(&postgres, 1), Site::spawn().key);
     // The counts of other sessions are published late, so the reads are counted by a view that each goes through.
     postgres.sql(
         "CREATE SEQUENCE readings; ALTER TABLE api_keys RENAME TO stored_keys;

@@ -83,7 +83,7 @@ fn imported_into(site: &Site, slug: &str) -> serde_json::Value {
 
 #[test]
 fn a_list_that_was_newer_than_the_backup_leaves_its_erased_people_out_when_it_is_made_again() {
-    let (mut site, shelf, later) = (Site::start(), Shelf::new(), Shelf::new());
+    let (mut site, shelf, later) = (Site::spawn(), Shelf::new(), Shelf::new());
     let backup = shelf.back_up(&site.database);
     for slug in ["lost", "deleted"] {
         imported_into(&site, slug);

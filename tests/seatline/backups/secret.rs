@@ -69,7 +69,7 @@ fn a_plain_backup_that_has_the_secret_inside_still_brings_it_back() {
 #[test]
 fn the_owner_is_asked_to_save_the_secret_until_they_have() {
     const ASKS: &str = "Save the site's secret";
-    let mut site = Site::start();
+    let mut site = Site::spawn();
     let setup = site.server.stdout().split_whitespace().find(|word| word.contains("/staff/setup/")).map(path_of);
     site.guest.get(&setup.unwrap()).says("save the site's secret");
     assert!(site.server.stdout().contains("Save a copy of the secret"));

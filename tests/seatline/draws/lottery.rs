@@ -159,7 +159,7 @@ fn the_command_line_makes_a_draw_and_catches_a_forged_record() {
 #[test]
 fn a_draw_that_is_cut_short_by_a_crash_is_finished_after_the_restart() {
     const ENTRANTS: usize = 4_100;
-    let mut site = Site::start();
+    let mut site = Site::spawn();
     let launch = site.list("launch");
     let rows: String = (0..ENTRANTS).map(|number| format!("guest{number}\n")).collect();
     let file = site.database.file("line.csv", &format!("name\n{rows}"));

@@ -28,6 +28,8 @@ impl Client {
     pub(super) fn new(address: SocketAddr) -> Self {
         let http = reqwest::Client::builder()
             .no_proxy()
+            // It speaks no TLS, and reading the system's roots is slow.
+            .tls_certs_only([])
             .redirect(reqwest::redirect::Policy::none())
             .timeout(PATIENCE)
             // Well short of the server's own limit, so that no request meets a connection that is being closed.

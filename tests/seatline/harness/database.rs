@@ -21,7 +21,7 @@ impl Database {
     /// One that has not been created yet: on SQLite, unless `SEATLINE_TEST_STORE` is `postgres`.
     pub fn new() -> Self {
         let postgres = match env::var("SEATLINE_TEST_STORE").as_deref() {
-            Ok("postgres") => Some(Postgres::start()),
+            Ok("postgres") => Some(Postgres::shared()),
             Ok("sqlite") | Err(_) => None,
             Ok(other) => panic!("SEATLINE_TEST_STORE must be `sqlite` or `postgres`, not `{other}`"),
         };
@@ -32,6 +32,7 @@ impl Database {
         Self { folder: tempfile::tempdir().expect("a temporary folder"), postgres: None, environment: Vec::new() }
     }
 
+    /// On a server of its own, which the test may stop.
     pub fn on_postgres() -> Self {
         Self { postgres: Some(Postgres::start()), ..Self::on_sqlite() }
     }
@@ -61,9 +62,10 @@ impl Database {
         postgres.tool("psql", &["--set", "ON_ERROR_STOP=1", "--file", &script]);
     }
 
-    fn flags(&self) -> Vec<OsString> {
+    pub(super) fn flags(&self) -> Vec<OsString> {
         let database = self.postgres.iter().flat_map(|postgres| ["--database".into(), postgres.url().into()]);
-        ["--data".into(), self.data_folder().into()].into_iter().chain(database).collect()
+        let places = ["--data".into(), self.data_folder().into(), "--listen".into(), "127.0.0.1:0".into()];
+        places.into_iter().chain(database).collect()
     }
 
     /// The binary on this database, deaf to whatever settings the tester's own environment has.
@@ -75,7 +77,7 @@ impl Database {
             command.env_remove(name);
         }
         command.envs(self.environment.iter().cloned());
-        command.args(arguments).args(self.flags()).args(["--listen", "127.0.0.1:0"]);
+        command.args(arguments).args(self.flags());
         command.env("TMPDIR", self.folder.path()).stdin(Stdio::null());
         command
     }

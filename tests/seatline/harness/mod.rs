@@ -10,6 +10,7 @@ mod list;
 mod mail;
 mod mishaps;
 mod moto;
+mod node;
 mod pgbouncer;
 mod postfix;
 mod postgres;
@@ -19,6 +20,7 @@ mod receiver;
 mod redis;
 mod reply;
 mod server;
+mod shared_postgres;
 mod signals;
 mod signing;
 mod smtp;
@@ -42,6 +44,7 @@ pub use disk::Disk;
 pub use list::{Entry, List, Student};
 pub use mail::{Mail, path_of};
 pub use moto::Moto;
+use node::Node;
 pub use pgbouncer::PgBouncer;
 pub use postfix::Postfix;
 pub use postgres::Postgres;
@@ -61,7 +64,7 @@ pub use twilio::Twilio;
 
 pub struct Site {
     // Declared before the database, so that it has ended by the time that is removed.
-    pub server: Server,
+    pub server: Node,
     pub database: Database,
     pub key: String,
     /// Carries an API key named `ops`.
@@ -72,7 +75,19 @@ pub struct Site {
 }
 
 impl Site {
+    /// Served from within the test's own process, unless another build is being tested.
     pub fn start() -> Self {
+        if std::env::var_os("SEATLINE_BINARY").is_some() {
+            return Self::spawn();
+        }
+        let database = Database::new();
+        let server = seatline::InProcess::start(database.flags()).expect("the server starts");
+        let key = server.create_key("ops").expect("a key");
+        Self::new(Node::InProcess(Some(server)), database, key)
+    }
+
+    /// Served by a process of its own.
+    pub fn spawn() -> Self {
         Self::start_with(&[])
     }
 
@@ -82,7 +97,10 @@ impl Site {
 
     pub fn start_on(database: Database, flags: &[&str]) -> Self {
         let key = database.create_key("ops");
-        let server = Server::start(&database, flags);
+        Self::new(Node::Process(Server::start(&database, flags)), database, key)
+    }
+
+    fn new(server: Node, database: Database, key: String) -> Self {
         let guest = server.client();
         Self { server, database, staff: guest.bearing(&key), key, guest, lists: AtomicU32::new(0) }
     }
@@ -90,7 +108,7 @@ impl Site {
     /// Stops the server if it is running, and starts another. Every client follows it to its new port.
     pub fn restart_with(&mut self, flags: &[&str]) {
         self.server.stop();
-        self.server = Server::start(&self.database, flags);
+        self.server = Node::Process(Server::start(&self.database, flags));
         self.guest.move_to(self.server.address());
     }
 

@@ -1,4 +1,4 @@
-//! A throwaway PostgreSQL server of a test's own. The benchmarks include this file, and use all of it.
+//! A throwaway PostgreSQL server of a test's own, or a database on one. The benchmarks include this file, and use all of it.
 
 use std::fs::{self, OpenOptions};
 use std::io::Write;
@@ -8,12 +8,13 @@ use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
-use std::sync::{LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use tempfile::TempDir;
 
 /// PostgreSQL will not run as root, so root runs it as `nobody`.
 const NOBODY: u32 = 65_534;
+const OWN_DATABASE: &str = "postgres";
 
 /// `initdb` takes longer than most tests, so it runs once and its result is copied.
 static TEMPLATE: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -31,7 +32,8 @@ fn copy(from: &Path, to: &Path) {
 }
 
 pub struct Postgres {
-    folder: TempDir,
+    pub(super) folder: Arc<TempDir>,
+    pub(super) database: String,
     pub port: u16,
     /// Variables that its programs are given.
     pub environment: Vec<(&'static str, String)>,
@@ -51,11 +53,11 @@ impl Postgres {
         if folder.path().metadata().expect("the folder's owner").uid() == 0 {
             chown(folder.path(), Some(NOBODY), Some(NOBODY)).expect("the folder can be given away");
         }
-        Self { folder, port: free_port(), environment: Vec::new() }
+        Self { folder: folder.into(), database: OWN_DATABASE.into(), port: free_port(), environment: Vec::new() }
     }
 
     pub fn url(&self) -> String {
-        format!("postgres://seatline@127.0.0.1:{}/postgres", self.port)
+        format!("postgres://seatline@127.0.0.1:{}/{}", self.port, self.database)
     }
 
     pub(super) fn data_folder(&self) -> PathBuf {
@@ -78,7 +80,7 @@ impl Postgres {
         let mut command = Command::new(program(name));
         command.args(arguments).uid(owner.uid()).gid(owner.gid()).current_dir(self.folder.path()).stdin(Stdio::null());
         command.env("PGDATA", self.data_folder()).env("PGHOST", "127.0.0.1").env("PGPORT", self.port.to_string());
-        command.env("PGUSER", "seatline").env("PGDATABASE", "postgres").envs(self.environment.iter().cloned());
+        command.env("PGUSER", "seatline").env("PGDATABASE", &self.database).envs(self.environment.iter().cloned());
         command
     }
 
@@ -96,12 +98,15 @@ impl Postgres {
 
 impl Drop for Postgres {
     fn drop(&mut self) {
-        let _ = self.command("pg_ctl", &["stop", "--wait", "--mode=immediate"]).output();
+        let _ = match self.database.as_str() {
+            OWN_DATABASE => self.command("pg_ctl", &["stop", "--wait", "--mode=immediate"]).output(),
+            guest => self.command("dropdb", &["--force", guest]).output(),
+        };
     }
 }
 
 /// Debian keeps the server's programs off the PATH, under their version.
-fn program(name: &str) -> PathBuf {
+pub(super) fn program(name: &str) -> PathBuf {
     let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
     versions
         .map(|version| version.path().join("bin").join(name))

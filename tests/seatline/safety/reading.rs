@@ -87,7 +87,7 @@ fn read_slowly(site: &Site, path: &str, credentials: &str) -> u16 {
 
 #[test]
 fn every_get_route_answers_while_pools_entries_and_lists_are_made_ended_and_deleted() {
-    let site = Site::start();
+    let site = Site::spawn();
     let cookies = site.console("Rae", "owner").browser.cookies.take();
     let cookies: Vec<_> = cookies.iter().map(|(name, value)| format!("{name}={value}")).collect();
     let credentials = format!("authorization: Bearer {}\r\ncookie: {}\r\n", site.key, cookies.join("; "));
@@ -130,7 +130,7 @@ fn every_get_route_answers_while_pools_entries_and_lists_are_made_ended_and_dele
 
 #[test]
 fn the_report_of_a_list_that_is_being_deleted_is_there_or_is_not() {
-    let site = Site::start();
+    let site = Site::spawn();
     for _ in 0..10 {
         let list = site.list_with("launch", json!({"scratch": true}));
         list.add("ana");

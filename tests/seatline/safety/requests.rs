@@ -47,7 +47,7 @@ fn no_route_of_the_api_ignores_a_parameter() {
 
 #[test]
 fn headers_past_32_kib_are_refused_however_they_arrive() {
-    let site = Site::start();
+    let site = Site::spawn();
     let status = |bytes| {
         let request = format!("GET /healthz HTTP/1.1\r\nhost: test\r\nx-long: {}\r\n\r\n", "z".repeat(bytes));
         status_of(&mut send(&site.server, &request))

@@ -5,7 +5,7 @@ use crate::harness::{Client, Fields, MailServer, Server, Site, eventually};
 
 #[test]
 fn reserves_credits_overrides_and_carts_reach_a_second_process_and_survive_a_crash() {
-    let mut site = Site::start();
+    let mut site = Site::spawn();
     let term = open_term(&site);
     let [ana, ben] = ["ana", "ben"].map(|id| term.student(id));
     let second = Server::start(&site.database, &[]);
@@ -32,7 +32,7 @@ fn reserves_credits_overrides_and_carts_reach_a_second_process_and_survive_a_cra
 
 #[test]
 fn reserved_seats_are_released_on_time_by_a_server_that_has_not_loaded_the_list() {
-    let mut site = Site::start();
+    let mut site = Site::spawn();
     let term = open_term(&site);
     let reserved_until = |time: Value| json!({"reserved": [{"group": "majors", "seats": 1, "release_at": time}]});
     edit(&term, "cs-a", reserved_until(FAR_OFF.into()));

@@ -77,24 +77,6 @@ impl Rows {
         list
     }
 
-    /// Brings an older state up to date by rereading only the rows that later batches touched.
-    pub fn catch_up(&self, list: &mut List, missed: &[Changes]) {
-        if missed.iter().any(|changes| changes.head) {
-            list.put_head(self.head.clone());
-        }
-        missed.iter().filter_map(|changes| changes.id_run).for_each(|run| list.put_id_run(run));
-        for (_, pool) in self.pools.iter().filter(|(id, _)| missed.iter().any(|changes| changes.pools.contains(id))) {
-            list.put_pool(pool.clone());
-        }
-        for (_, person) in self.people.iter().filter(|(id, _)| missed.iter().any(|batch| batch.people.contains(id))) {
-            list.put_person(person.clone());
-        }
-        for (_, entry) in self.entries.iter().filter(|(id, _)| missed.iter().any(|it| it.entries.contains_key(id))) {
-            list.put_entry(entry.clone());
-        }
-        list.put_progress(self.progress);
-    }
-
     pub fn live_entries(&self) -> impl Iterator<Item = &Entry> {
         self.entries.values().filter(|entry| entry.status.is_live())
     }

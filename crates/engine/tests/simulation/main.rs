@@ -203,3 +203,23 @@ fn with_entry(mut outcome: Outcome, edit: impl FnOnce(&mut Entry)) -> Outcome {
     }
     outcome
 }
+
+impl Rows {
+    /// Brings an older state up to date by rereading only the rows that later batches touched.
+    fn catch_up(&self, list: &mut seatline_core::List, missed: &[Changes]) {
+        if missed.iter().any(|changes| changes.head) {
+            list.put_head(self.head.clone());
+        }
+        missed.iter().filter_map(|changes| changes.id_run).for_each(|run| list.put_id_run(run));
+        for (_, pool) in self.pools.iter().filter(|(id, _)| missed.iter().any(|changes| changes.pools.contains(id))) {
+            list.put_pool(pool.clone());
+        }
+        for (_, person) in self.people.iter().filter(|(id, _)| missed.iter().any(|batch| batch.people.contains(id))) {
+            list.put_person(person.clone());
+        }
+        for (_, entry) in self.entries.iter().filter(|(id, _)| missed.iter().any(|it| it.entries.contains_key(id))) {
+            list.put_entry(entry.clone());
+        }
+        list.put_progress(self.progress);
+    }
+}

@@ -11,7 +11,7 @@ fn form(email: &str) -> [(&str, &str); 3] {
 
 #[test]
 fn the_printed_link_makes_one_owner_however_many_follow_it() {
-    let mut site = Site::start();
+    let mut site = Site::spawn();
     let link = eventually("the link", || printed_link(&site));
     site.guest.get("/").says("printed a link");
     site.guest.get("/staff/sign-in").says("printed a link");
@@ -32,7 +32,7 @@ fn the_printed_link_makes_one_owner_however_many_follow_it() {
 
 #[test]
 fn another_sites_link_makes_no_account() {
-    let (site, other) = (Site::start(), Site::start());
+    let (site, other) = (Site::spawn(), Site::spawn());
 
     site.guest.submit(&eventually("the link", || printed_link(&other)), &form("dana@example.org")).is_page(404);
 }

@@ -5,7 +5,7 @@ mod serving;
 mod undoing;
 mod waits;
 
-use seatline_core::{Action, EntryId, Seats, Signup, Slip};
+use seatline_core::{Action, Seats, Signup};
 use serde_json::json;
 
 use crate::harness::{List, STAFF, signup};
@@ -34,10 +34,6 @@ impl List {
 
     fn seat(&mut self, name: &str, table: Option<&str>) -> Reply {
         self.act(STAFF, name, Action::Seat { table: table.map(Into::into) })
-    }
-
-    pub fn undoing(&self, id: EntryId) -> Action {
-        Action::Undo(Slip::latest(self.rows.events.iter().filter(|event| event.entry == Some(id))).map(Box::new))
     }
 
     fn undo(&mut self, name: &str) -> Reply {
