@@ -8,9 +8,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use seatline_core::{Period, Time};
 use seatline_engine::{Engine, Secret};
-use seatline_notify::wording::grouped;
 use seatline_store::backup::{Encryption, Folder, Manifest, Place, Recipient, Unpacked, Workshop};
 use seatline_store::{BackupId, LatestBackups};
+use seatline_words::english::grouped;
 
 use crate::config::{Config, given};
 use crate::{journal, progress};

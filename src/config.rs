@@ -49,6 +49,9 @@ pub struct Config {
     /// What links are derived from: 32 characters or more [default: generated under --data]
     #[arg(long, global = true, env = "SEATLINE_SECRET", value_name = "VALUE", hide_env_values = true)]
     pub secret: Option<String>,
+    /// A folder of languages to add or correct, with a folder in it for each tag
+    #[arg(long, global = true, env = "SEATLINE_LANGUAGES", value_name = "DIR")]
+    pub languages: Option<PathBuf>,
     #[command(flatten)]
     pub logging: logging::Options,
 }

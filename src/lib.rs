@@ -14,6 +14,7 @@ mod import;
 mod in_process;
 mod journal;
 mod key;
+mod languages;
 mod logging;
 mod oidc;
 mod output;
@@ -70,6 +71,8 @@ enum Command {
     Backup(backup::Options),
     /// Fill an empty --data or --database from a backup
     Restore(restore::Options),
+    /// List the languages that guests can be offered, or write one's files
+    Languages(languages::Options),
     /// Print a shell's completion script
     Completions { shell: Shell },
 }
@@ -89,7 +92,9 @@ pub async fn main() -> ExitCode {
 }
 
 async fn run(command: Command, config: &Config) -> anyhow::Result<()> {
+    let added = languages::install(config.languages.as_deref())?;
     match command {
+        Command::Languages(options) => languages::run(&added, options),
         Command::Serve(options) => serve::run(config, &options).await,
         Command::Demo => demo::run(config).await,
         Command::Staff(command) => staff::run(config, command).await,

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use anstream::eprintln;
-use seatline_notify::wording::grouped;
+use seatline_words::english::grouped;
 
 const EVERY: Duration = Duration::from_secs(2);
 

@@ -11,8 +11,8 @@ use anstream::{eprintln, println};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use seatline_engine::system_clock;
-use seatline_notify::wording::grouped;
 use seatline_rehearse::{Api, Origin, Pacing, Progress, Report, Stage, enrollment, launch};
+use seatline_words::english::grouped;
 use tokio::task::LocalSet;
 
 use self::throwaway::Throwaway;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::course::Credits;
 use crate::entry::is_default;
 use crate::id::PoolId;
+use crate::language::Language;
 use crate::person::LinkMails;
 use crate::rules::Rule;
 use crate::time::Time;
@@ -35,6 +36,9 @@ pub struct Account {
     /// What they drew in the term's draft.
     #[serde(skip_serializing_if = "is_default")]
     pub draw_number: Option<u32>,
+    /// Their own choice, which outranks the roster's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub language: Option<Language>,
 }
 
 impl Account {
@@ -108,4 +112,5 @@ pub enum AccountChange {
     TakeFromCart(String),
     ReplaceCart(Vec<CartItem<String>>),
     MailSchedule,
+    ChooseLanguage(Language),
 }

@@ -7,6 +7,7 @@ use thin_vec::ThinVec;
 
 use crate::course::Credits;
 use crate::id::{PoolId, Seats};
+use crate::input::Flaw;
 use crate::input::{Invalid, check_code, check_count, check_range, limit};
 use crate::list::List;
 use crate::pool::{PoolSpec, check_attributes};
@@ -105,7 +106,9 @@ impl List {
     /// The pool that a field of a request names.
     pub(crate) fn named_pool(&self, field: &str, code: &str) -> Result<PoolId, Invalid> {
         check_code(field, code)?;
-        let pool = self.pool_by_code(code).ok_or_else(|| Invalid::new(field, format!("there is no pool `{code}`")))?;
+        let pool = self
+            .pool_by_code(code)
+            .ok_or_else(|| Invalid::new(field, format!("there is no pool `{code}`")).because(Flaw::NotOnOffer))?;
         Ok(pool.id)
     }
 }

@@ -15,6 +15,7 @@ use crate::draw;
 use crate::entry::{Channel, Details, Entry, Nonce};
 use crate::id::{EntryId, PersonId, PoolId, Seats};
 use crate::input::Object;
+use crate::language::Language;
 use crate::person::Student;
 use crate::phone::Phone;
 use crate::pool::PoolSpec;
@@ -270,6 +271,7 @@ pub struct Correction {
     pub phone: Option<Option<Phone>>,
     pub name: Option<Option<String>>,
     pub applicant: Option<Option<String>>,
+    pub language: Option<Option<Language>>,
 }
 
 impl Correction {

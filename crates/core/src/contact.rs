@@ -12,6 +12,7 @@ use siphasher::sip::SipHasher24;
 use crate::code::ReferralCode;
 use crate::id::PoolId;
 use crate::input::{Invalid, check_lines};
+use crate::language::Language;
 use crate::list::Head;
 use crate::phone::Phone;
 use crate::word::as_text;
@@ -110,6 +111,9 @@ pub struct Contact {
     pub name: Option<String>,
     /// Tells apart people who share an address or a number.
     pub applicant: Option<String>,
+    /// What they are written to in. `None` is the list's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<Language>,
 }
 
 impl Contact {
@@ -124,7 +128,14 @@ impl Contact {
             phone: self.phone.or(earlier.phone),
             name: self.name.or(earlier.name),
             applicant: self.applicant.or(earlier.applicant),
+            language: self.language.or(earlier.language),
         }
+    }
+
+    /// Whether all that was typed is the same. A language comes from the device, and says nothing of who they are.
+    pub fn is_typed_as(&self, other: &Self) -> bool {
+        (&self.email, &self.phone, &self.name, &self.applicant)
+            == (&other.email, &other.phone, &other.name, &other.applicant)
     }
 
     /// Whether this could be what the other is called. A name that is not given is no difference.

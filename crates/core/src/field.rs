@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value};
 use utoipa::ToSchema;
 
-use crate::input::{Invalid, Object, check_count, check_line, check_prose, limit};
+use crate::input::{Flaw, Invalid, Object, check_count, check_line, check_prose, limit};
 use crate::role::Role;
 use crate::settings::Settings;
 use crate::word::words;
@@ -68,14 +68,6 @@ impl CustomField {
         format!("metadata.{}", self.key)
     }
 
-    /// The values and labels to choose from, if it is that kind of question.
-    pub fn choices(&self) -> Vec<(String, String)> {
-        match self.kind {
-            FieldKind::YesNo => vec![("true".into(), "Yes".into()), ("false".into(), "No".into())],
-            _ => self.options.iter().map(|option| (option.clone(), option.clone())).collect(),
-        }
-    }
-
     pub fn check(&self) -> Result<(), Invalid> {
         let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
         if !(1..=limit::CODE).contains(&self.key.len()) || !self.key.chars().all(is_plain) {
@@ -122,10 +114,12 @@ impl CustomField {
                 check_prose(&self.path(), &text, limit::NOTE)?;
                 text.into()
             }
-            FieldKind::Number => text.and_then(number).ok_or_else(|| wrong("a number, like 12 or 2.5"))?.into(),
+            FieldKind::Number => {
+                text.and_then(number).ok_or_else(|| wrong("a number, like 12 or 2.5").because(Flaw::NotANumber))?.into()
+            }
             FieldKind::Date => {
                 let date = text.filter(|text| text.len() == 10).and_then(|text| text.parse::<Date>().ok());
-                date.ok_or_else(|| wrong("a date, like 2027-01-31"))?.to_string().into()
+                date.ok_or_else(|| wrong("a date, like 2027-01-31").because(Flaw::NotADate))?.to_string().into()
             }
             FieldKind::YesNo => match text.map(str::to_ascii_lowercase).as_deref() {
                 Some("true" | "yes" | "on") => true.into(),
@@ -134,7 +128,9 @@ impl CustomField {
             },
             FieldKind::Choice => {
                 let is_offered = |text: &&str| any_option || self.options.iter().any(|option| option == text);
-                text.filter(is_offered).ok_or_else(|| wrong(&format!("one of: {}", self.options.join(", "))))?.into()
+                text.filter(is_offered)
+                    .ok_or_else(|| wrong(&format!("one of: {}", self.options.join(", "))).because(Flaw::NotOnOffer))?
+                    .into()
             }
         };
         Ok(Some(typed))
@@ -178,7 +174,7 @@ impl Settings {
         for field in &self.fields {
             match field.read(metadata.get(&field.key).unwrap_or(&Value::Null), !is_new) {
                 Ok(Some(answer)) => drop(metadata.insert(field.key.clone(), answer)),
-                Ok(None) if field.required && is_new => faults.push(Invalid::new(field.path(), "is required")),
+                Ok(None) if field.required && is_new => faults.push(Invalid::missing(field.path())),
                 Ok(None) => drop(metadata.remove(&field.key)),
                 Err(fault) => faults.push(fault),
             }

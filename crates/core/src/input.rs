@@ -49,12 +49,57 @@ pub mod limit {
 pub struct Invalid {
     /// The path to the field, such as `settings.offer_window`.
     pub field: String,
+    /// For programs and staff.
     pub message: String,
+    pub flaw: Flaw,
+}
+
+/// What is wrong with a value that a guest or a student typed, for a page to say in their language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    Missing,
+    TooLong {
+        most: usize,
+    },
+    ControlCharacters,
+    OutOfRange {
+        least: u32,
+        most: u32,
+    },
+    NotANumber,
+    NotADate,
+    NotOnOffer,
+    /// It is an earlier choice again.
+    Repeated,
+    /// Nothing seats a party of this size.
+    PartyTooLarge {
+        size: u32,
+    },
+    /// No pool has this together with the other wants.
+    NotTogether,
+    /// Several values were given where only one can be taken.
+    Several,
+    CartFull {
+        most: usize,
+    },
+    /// An address is needed, since the day's texts are spent.
+    NoMoreTexts,
+    /// Nothing that a page's own form could cause.
+    Other,
 }
 
 impl Invalid {
     pub fn new(field: impl Into<String>, message: impl Into<String>) -> Self {
-        Self { field: field.into(), message: message.into() }
+        Self { field: field.into(), message: message.into(), flaw: Flaw::Other }
+    }
+
+    pub fn missing(field: impl Into<String>) -> Self {
+        Self::new(field, "is required").because(Flaw::Missing)
+    }
+
+    #[must_use]
+    pub fn because(self, flaw: Flaw) -> Self {
+        Self { flaw, ..self }
     }
 
     /// The same fault, seen from the object that holds the field.
@@ -71,8 +116,8 @@ impl Invalid {
         let parent = Some(path.to_string()).filter(|path| path != ".");
         let missing = message.strip_prefix("missing field `").and_then(|rest| rest.strip_suffix('`'));
         match (missing, parent) {
-            (Some(field), Some(parent)) => Self::new(field, "is required").within(&parent),
-            (Some(field), None) => Self::new(field, "is required"),
+            (Some(field), Some(parent)) => Self::missing(field).within(&parent),
+            (Some(field), None) => Self::missing(field),
             (None, parent) => Self::new(clip(&parent.unwrap_or_else(|| "body".into())), clip(message)),
         }
     }
@@ -102,7 +147,9 @@ fn clip(text: &str) -> String {
 /// Checks text that must stay on one line.
 pub fn check_line(field: &str, text: &str, most: usize) -> Result<(), Invalid> {
     if text.chars().any(|c| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')) {
-        return Err(Invalid::new(field, "must not contain line breaks or control characters"));
+        return Err(
+            Invalid::new(field, "must not contain line breaks or control characters").because(Flaw::ControlCharacters)
+        );
     }
     check_prose(field, text, most)
 }
@@ -131,10 +178,10 @@ pub(crate) fn check_codes(field: &str, codes: &[String], most: usize) -> Result<
 /// Checks text that may run over several lines.
 pub fn check_prose(field: &str, text: &str, most: usize) -> Result<(), Invalid> {
     if text.chars().nth(most).is_some() {
-        return Err(Invalid::new(field, format!("must be at most {most} characters")));
+        return Err(Invalid::new(field, format!("must be at most {most} characters")).because(Flaw::TooLong { most }));
     }
     if text.chars().any(|c| c.is_control() && !matches!(c, '\n' | '\r' | '\t')) {
-        return Err(Invalid::new(field, "must not contain control characters"));
+        return Err(Invalid::new(field, "must not contain control characters").because(Flaw::ControlCharacters));
     }
     Ok(())
 }

@@ -20,10 +20,12 @@ mod dense;
 pub mod draw;
 mod entry;
 mod event;
+mod fault;
 mod field;
 mod hours;
 mod id;
 pub mod input;
+mod language;
 mod list;
 mod menu;
 mod message;
@@ -67,10 +69,12 @@ pub use entry::{
     Block, Channel, Consent, Details, Entry, Nonce, Offer, OfferReach, OfferState, Order, Pass, Rare, Utm,
 };
 pub use event::{Actor, Event, EventKind, Facts, PoolLimit, Reason};
+pub use fault::{Fault, FrozenPart};
 pub use field::{CustomField, FieldKind, answer_text};
 pub use hours::Service;
 pub use id::{EntryId, KeyId, ListId, PersonId, PoolId, Seats, StaffId};
-pub use input::{Invalid, Object, limit};
+pub use input::{Flaw, Invalid, Object, limit};
+pub use language::{Language, Translations};
 pub use list::{
     Demand, Head, ImportHold, List, Past, PoolCounts, Progress, Prospect, ReferralGoal, Requisite, Unsettled,
     WaitReason,
@@ -87,13 +91,13 @@ pub use privacy::{Datum, Stage};
 pub use refusal::{Refusal, RefusalCode, Rejection};
 pub use revision::Revision;
 pub use role::{Role, Scope};
-pub use rules::{Clash, Doubt, Rule, is_same_course};
+pub use rules::{Clash, Doubt, Requirement, Rule, is_same_course};
 pub use search::Search;
 pub use settings::{Confirm, Drip, Fit, GuestField, OnDecline, OnFreeSeat, OneEntryPer, Preset, Settings};
 pub use slip::{Footing, Slip};
-pub use status::Status;
+pub use status::{Status, Transition};
 pub use tier::NamedTier;
-pub use time::{Period, Time, Zone};
+pub use time::{LocalTime, Period, Time, Zone};
 pub use waits::{Estimate, Waits};
 pub use window::QuietHours;
 pub use word::UnknownWord;

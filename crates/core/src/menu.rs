@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::ask::{Ask, Choice, Wants};
 use crate::course::Day;
 use crate::id::Seats;
-use crate::input::{Invalid, check_code, check_codes, check_range, limit};
+use crate::input::{Flaw, Invalid, check_code, check_codes, check_range, limit};
 use crate::list::List;
 use crate::named::Named;
 use crate::pool::{Pool, check_attributes};
@@ -32,7 +32,9 @@ impl Menu {
                 return Some(Invalid::new(field, "is not something that this list offers"));
             }
             let is_offered = !wanted.is_empty() && wanted.iter().all(|value| offered.contains(value));
-            (!is_offered).then(|| Invalid::new(field, format!("must be among: {}", offered.join(", "))))
+            (!is_offered).then(|| {
+                Invalid::new(field, format!("must be among: {}", offered.join(", "))).because(Flaw::NotOnOffer)
+            })
         })
     }
 }
@@ -49,6 +51,12 @@ impl Settings {
     /// Whether guests must give this: a built-in field, or the attribute of a want.
     pub fn requires(&self, name: &str) -> bool {
         self.required.iter().any(|required| required == name)
+    }
+
+    /// Whether a guest may ask for so many seats.
+    pub fn check_party(&self, size: Seats) -> Result<(), Invalid> {
+        let most = self.largest_party.map_or(limit::PARTY_SIZE, |most| most.0);
+        check_range("party_size", size.0, 1..=most).map_err(|fault| fault.because(Flaw::OutOfRange { least: 1, most }))
     }
 
     pub(crate) fn check_menu(&self) -> Result<(), Invalid> {
@@ -104,13 +112,13 @@ impl List {
         let is_asked = self.settings().asks_for(GuestField::Wants) && !names_pools;
         let missing =
             menu.0.keys().filter(|name| is_asked && self.settings().requires(name) && !wants.0.contains_key(*name));
-        missing.map(|name| Invalid::new(Wants::path(name), "is required")).collect()
+        missing.map(|name| Invalid::missing(Wants::path(name))).collect()
     }
 
     /// Refuses what a guest would wait for in vain. Capacity does not count, since more seats may be released.
     pub fn vet_guests_ask(&self, ask: &Ask, now: Time) -> Result<(), Invalid> {
         let (settings, size) = (self.settings(), ask.party_size);
-        check_range("party_size", size.0, 1..=settings.largest_party.map_or(limit::PARTY_SIZE, |most| most.0))?;
+        settings.check_party(size)?;
         let wants = match &ask.choice {
             Choice::Wants(wants) => wants,
             Choice::Pools(pools) if pools.len() > 1 => return self.vet_novelty(ask, "pools"),
@@ -122,7 +130,8 @@ impl List {
             return Err(Invalid::new(
                 "party_size",
                 format!("cannot be {size}, as we have nothing that seats that many"),
-            ));
+            )
+            .because(Flaw::PartyTooLarge { size: size.0 }));
         }
         // What the list offers in its own right may be met by a pool that is yet to come.
         let is_foreseen = |(name, wanted): (&String, &BTreeSet<String>)| {
@@ -131,7 +140,7 @@ impl List {
         let is_met = roomy.iter().any(|pool| wants.are_met_by(&pool.spec, &self.head().time_zone));
         if let Some(name) = wants.0.keys().next_back().filter(|_| !is_met && !wants.0.iter().any(is_foreseen)) {
             let message = "cannot be had together with the rest of what you asked for, for a party of this size";
-            return Err(Invalid::new(Wants::path(name), message));
+            return Err(Invalid::new(Wants::path(name), message).because(Flaw::NotTogether));
         }
         let several = wants.0.iter().find(|(_, wanted)| wanted.len() > 1);
         several.map_or(Ok(()), |(name, _)| self.vet_novelty(ask, &Wants::path(name)))
@@ -140,7 +149,7 @@ impl List {
     fn vet_novelty(&self, ask: &Ask, field: &str) -> Result<(), Invalid> {
         let is_crowded = self.lanes().nth(MOST_LANES).is_some();
         match is_crowded && self.lanes().all(|(key, _)| *key.ask != *ask) {
-            true => Err(Invalid::new(field, "must be just one, as the list is very long")),
+            true => Err(Invalid::new(field, "must be just one, as the list is very long").because(Flaw::Several)),
             false => Ok(()),
         }
     }

@@ -12,6 +12,7 @@ use crate::contact::{Contact, ContactKey};
 use crate::course::Credits;
 use crate::id::PersonId;
 use crate::input::{Invalid, check_codes, limit};
+use crate::language::Language;
 use crate::time::Time;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,6 +101,10 @@ impl Student {
     /// database that has gone back in time may have given the person id to someone else.
     pub fn keeps_sign_in_of(&self, earlier: &Self) -> bool {
         self.id == earlier.id && self.account.revocations == earlier.account.revocations
+    }
+
+    pub fn language(&self) -> Option<&Language> {
+        self.account.language.as_ref().or(self.contact.language.as_ref())
     }
 
     pub fn is_in(&self, group: &str) -> bool {

@@ -26,6 +26,7 @@ words! {
         Consent = "consent",
         IpHash = "ip_hash",
         Notes = "notes",
+        Language = "language",
         /// What the entry asked for, and what became of it.
         Request = "request",
         /// The source and campaign parameters.
@@ -34,33 +35,6 @@ words! {
 }
 
 impl Datum {
-    pub fn label(self) -> &'static str {
-        self.wording().0
-    }
-
-    pub fn usual_purpose(self) -> &'static str {
-        self.wording().1
-    }
-
-    fn wording(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Email => ("Email address", "To send you your links, and to tell you when it is your turn."),
-            Self::Phone => ("Phone number", "To reach you when it is your turn."),
-            Self::Name => ("Name", "So that staff know who you are."),
-            Self::Applicant => ("Applicant's name", "To tell apart people who share an address."),
-            Self::AccessibilityNeeds => ("Accessibility needs", "So that the staff who look after you can meet them."),
-            Self::Application => {
-                ("Your application's reference, and any priority that you claim", "So that staff can check the claim.")
-            }
-            Self::Record => ("Student record", "To decide which courses you may take, and when."),
-            Self::Consent => ("Your consent", "To show what you agreed to, and when."),
-            Self::IpHash => ("A scrambled form of your network address", "To notice abuse of the form."),
-            Self::Notes => ("Notes by staff", "To explain changes to your entry."),
-            Self::Request => ("What you asked for, and what came of it", "To keep the line fair, and to count demand."),
-            Self::Source => ("Where you came from", "To learn which links and campaigns bring people here."),
-        }
-    }
-
     /// Reports are made from these, so they stay, with nothing left to say whose they were.
     pub fn outlives_erasure(self) -> bool {
         matches!(self, Self::Request | Self::Source)
@@ -97,10 +71,6 @@ impl Settings {
         });
     }
 
-    pub fn purpose(&self, datum: Datum) -> &str {
-        self.purposes.get(&datum).map_or(datum.usual_purpose(), String::as_str)
-    }
-
     /// What this list gathers, as its settings stand.
     pub fn data(&self) -> impl Iterator<Item = Datum> {
         let has_form = self.confirm != Confirm::SignIn;
@@ -113,6 +83,7 @@ impl Settings {
             Datum::Record => !has_form,
             Datum::Consent => self.consent_text.is_some(),
             Datum::IpHash | Datum::Source => has_form,
+            Datum::Language => self.languages.iter().any(|language| *language != self.language),
             Datum::Email | Datum::Notes | Datum::Request => true,
         })
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::fault::Fault;
 use crate::input::Invalid;
 use crate::rules::Rule;
 use crate::word::words;
@@ -43,16 +44,18 @@ impl RefusalCode {
     }
 }
 
-/// One reason for a refusal. Its words name pools and times but never a person, because refusals are stored.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+/// One reason for a refusal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Refusal {
     pub code: RefusalCode,
-    pub detail: String,
+    /// Schema 12 stored its words, as `detail`.
+    #[serde(alias = "detail")]
+    pub fault: Fault,
 }
 
-impl Refusal {
-    pub fn new(code: RefusalCode, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into() }
+impl From<Fault> for Refusal {
+    fn from(fault: Fault) -> Self {
+        Self { code: fault.code(), fault }
     }
 }
 
@@ -63,13 +66,19 @@ pub enum Rejection {
     #[error(transparent)]
     Invalid(#[from] Invalid),
     /// Every reason that applies; never empty.
-    #[error("{}", .0.iter().map(|refusal| refusal.detail.as_str()).collect::<Vec<_>>().join(" "))]
+    #[error("refused: {}", .0.iter().map(|refusal| refusal.code.as_str()).collect::<Vec<_>>().join(", "))]
     Refused(Vec<Refusal>),
 }
 
 impl From<Refusal> for Rejection {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(vec![refusal])
+    }
+}
+
+impl From<Fault> for Rejection {
+    fn from(fault: Fault) -> Self {
+        Refusal::from(fault).into()
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::input::{Invalid, check_code, check_count, limit};
+use crate::input::{Flaw, Invalid, check_code, check_count, limit};
 use crate::settings::Settings;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -33,7 +33,8 @@ impl Settings {
             let known: Vec<_> = self.priorities().map(|(known, _)| known).collect();
             match known.is_empty() {
                 true => Invalid::new("priority_reason", "cannot be given, because none of this list's tiers has one"),
-                false => Invalid::new("priority_reason", format!("must be one of: {}", known.join(", "))),
+                false => Invalid::new("priority_reason", format!("must be one of: {}", known.join(", ")))
+                    .because(Flaw::NotOnOffer),
             }
         })
     }

@@ -151,14 +151,8 @@ impl Zone {
         instants.find(|instant| *instant > after.timestamp()).unwrap_or(Timestamp::MAX).into()
     }
 
-    /// The instant as people read it, with the zone named: "Monday 11 January 2027 at 09:00 EST".
-    pub fn describe(&self, time: Time) -> String {
-        time.timestamp().to_zoned_datetime(self.0.clone()).strftime("%A %-d %B %Y at %H:%M %Z").to_string()
-    }
-
-    /// The same in as few characters as will do for a text: "Mon 11 Jan 09:00 EST".
-    pub fn briefly(&self, time: Time) -> String {
-        time.timestamp().to_zoned_datetime(self.0.clone()).strftime("%a %-d %b %H:%M %Z").to_string()
+    pub fn at(&self, time: Time) -> LocalTime {
+        LocalTime { time, zone: self.clone() }
     }
 }
 
@@ -187,3 +181,10 @@ impl FromStr for Zone {
 }
 
 as_text!(Zone, "An IANA time zone.", "America/New_York");
+
+/// An instant, with the zone in which it is to be told.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct LocalTime {
+    pub time: Time,
+    pub zone: Zone,
+}

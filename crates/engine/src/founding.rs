@@ -1,6 +1,6 @@
 //! Creating a list, which happens before it has a writer.
 
-use seatline_core::{Actor, Batch, Head, Object, Preset, Refusal, RefusalCode, Settings, Zone};
+use seatline_core::{Actor, Batch, Fault, Head, Object, Preset, Settings, Zone};
 use seatline_store::journal::Mark;
 use seatline_store::{Transaction, Version};
 
@@ -29,8 +29,7 @@ impl Engine {
         let (moment, own_slug, named) = (self.moment(), slug.clone(), slug.clone());
         let secret = self.0.secret.get().cloned();
         let create = move |tx: &Transaction<'_>| {
-            let taken =
-                Refusal::new(RefusalCode::AlreadyExists, format!("There is already a list with the slug `{slug}`."));
+            let taken = Fault::SlugTaken { slug: slug.clone() };
             let is_taken = tx.list_id(&slug)?.is_some();
             let id = tx.new_list_id()?;
             let salt = salt_for(tx, secret.as_ref(), &slug)?;

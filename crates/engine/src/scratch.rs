@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use seatline_core::{Actor, Refusal, RefusalCode, Rejection};
+use seatline_core::{Actor, Fault, Rejection};
 
 use crate::{Engine, Error, ListHandle, Result};
 
@@ -21,8 +21,7 @@ impl Engine {
             }
             tx.lock(id)?;
             let Some(head) = tx.head(id)?.filter(|head| head.settings.scratch) else {
-                let detail = "Only a list whose `scratch` setting is on can be deleted.";
-                return Ok(Err(Rejection::from(Refusal::new(RefusalCode::InvalidTransition, detail)).into()));
+                return Ok(Err(Rejection::from(Fault::NotForPractice).into()));
             };
             tx.delete_list(id)?;
             tx.record_action(now, actor, None, &format!("Deleted the practice list {}", head.name)).map(Ok)

@@ -10,10 +10,12 @@ use seatline_core::{
 };
 use seatline_engine::{Engine, Error, Links, Result};
 use seatline_store::{Queued, Transaction, Wording};
+use seatline_words::Words;
 
 use crate::letter::Letter;
 use crate::mail::lay_out;
 use crate::particulars::Particulars;
+use crate::templates::Own;
 use crate::{Mail, Text, templates, texts};
 
 #[derive(Clone, Debug)]
@@ -84,8 +86,8 @@ struct Rows {
     contacts: HashMap<PersonId, Contact>,
     consenting: HashSet<EntryId>,
     proven: HashSet<EntryId>,
-    own_mails: BTreeMap<MessageKind, Wording>,
-    own_texts: BTreeMap<MessageKind, String>,
+    own_mails: Own<Wording>,
+    own_texts: Own<String>,
 }
 
 impl Rows {
@@ -110,8 +112,8 @@ impl Rows {
             contacts: tx.contacts(id, &people)?,
             consenting: tx.consenting(id, &optional)?,
             proven: if may_use_names { proven_addresses(tx, id, &subjects)? } else { HashSet::new() },
-            own_texts: if has_texts { tx.text_templates(id)? } else { BTreeMap::new() },
-            own_mails,
+            own_texts: Own(if has_texts { tx.text_templates(id)? } else { BTreeMap::new() }),
+            own_mails: Own(own_mails),
         })
     }
 }
@@ -169,10 +171,16 @@ impl Material {
         deadline: Option<Time>,
     ) -> Option<(&Contact, Particulars)> {
         let contact = self.rows.contacts.get(&person.id)?;
+        let (head, chosen) = (self.list.head(), person.student.as_ref().and_then(|student| student.language()));
+        let wanted = Words::for_messages(&head.settings, chosen.or(contact.language.as_ref()));
+        let words = match message.channel {
+            Channel::Sms => self.rows.own_texts.language_for(head, message.kind, wanted),
+            Channel::Email => self.rows.own_mails.language_for(head, message.kind, wanted),
+        };
         let mut particulars = match entry {
             Some(entry) if entry.is_erased() => None,
-            Some(entry) => Particulars::of_entry(links, &self.list, entry, message, deadline),
-            None => Particulars::of_person(links, &self.list, person, message),
+            Some(entry) => Particulars::of_entry(links, words, &self.list, entry, message, deadline),
+            None => Particulars::of_person(links, words, &self.list, person, message),
         }?;
         if person.student.is_some() || entry.is_some_and(|entry| self.rows.proven.contains(&entry.id)) {
             particulars.name = contact.name.clone().unwrap_or_default();
@@ -184,8 +192,8 @@ impl Material {
     fn mail(&self, contact: &Contact, particulars: Particulars) -> Option<Mail> {
         let (head, kind) = (self.list.head(), particulars.kind);
         let to = if kind == MessageKind::MissedOffers { &head.settings.alert_email } else { &contact.email };
-        let words = templates::fill_or_default(head, &particulars, self.rows.own_mails.get(&kind));
-        Some(lay_out(head, Letter::new(head, particulars, words), to.clone()?))
+        let filled = templates::fill_or_default(head, &particulars, self.rows.own_mails.get(kind, particulars.words));
+        Some(lay_out(head, Letter::new(head, particulars, filled), to.clone()?))
     }
 
     fn text(
@@ -196,7 +204,7 @@ impl Material {
         particulars: Particulars,
         now: Time,
     ) -> Option<Text> {
-        let (head, own) = (self.list.head(), self.rows.own_texts.get(&message.kind));
+        let (head, own) = (self.list.head(), self.rows.own_texts.get(message.kind, particulars.words));
         let body = texts::words::write(head, particulars, deadline, own, now);
         Some(Text::new(head, contact.phone.as_ref()?, body))
     }

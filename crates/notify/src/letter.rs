@@ -2,11 +2,13 @@
 
 use seatline_core::{Head, MessageKind};
 use seatline_store::Wording;
+use seatline_words::Words;
 
 use crate::particulars::Particulars;
 
 /// The content of a mail, which its text and HTML parts both lay out.
 pub(crate) struct Letter {
+    pub words: Words,
     pub list_name: String,
     pub subject: String,
     pub heading: String,
@@ -29,50 +31,59 @@ pub(crate) fn step(label: impl Into<String>, url: String) -> Step {
 }
 
 impl Letter {
-    /// `words` have had their variables filled in.
-    pub fn new(head: &Head, particulars: Particulars, words: Wording) -> Self {
+    /// `wording` has had its variables filled in.
+    pub fn new(head: &Head, particulars: Particulars, wording: Wording) -> Self {
         use MessageKind::*;
-        let Particulars { kind, own_url, status_url, schedule_url, activation_url, referral, unsubscribe_url, .. } =
-            particulars;
+        let Particulars {
+            kind,
+            words,
+            own_url,
+            status_url,
+            schedule_url,
+            activation_url,
+            referral,
+            unsubscribe_url,
+            ..
+        } = particulars;
         let status = match schedule_url {
-            Some(url) => step("See your schedule", url),
-            None => step("See your place", status_url.clone()),
+            Some(url) => step(words.see_your_schedule(), url),
+            None => step(words.mail_see_your_place(), status_url.clone()),
         };
-        let private =
-            step("Your status page, where you can also leave. Keep this link to yourself:", status_url.clone());
-        let share = referral.map(|(pitch, url)| step(format!("{pitch} Share this link:"), url));
+        let private = step(words.mail_status_page(), status_url.clone());
+        let share = referral.map(|(pitch, url)| step(words.mail_share(pitch), url));
         let (action, extras) = match (kind, activation_url) {
-            (Confirm, _) => (step("Confirm my place", own_url), share.into_iter().chain([private]).collect()),
+            (Confirm, _) => (step(words.confirm_my_place(), own_url), share.into_iter().chain([private]).collect()),
             (Waiting | Link | MovedUp, _) => (status, share.into_iter().collect()),
             (Offer | Reminder, Some(url)) => {
-                (step("Get started", url), vec![step("Not interested? Let the next person in:", own_url)])
+                (step(words.get_started(), url), vec![step(words.mail_not_interested(), own_url)])
             }
-            (Offer | Reminder, None) if head.settings.host_stand => (step("See your table", own_url), vec![private]),
-            (Offer | Reminder, None) => (step("Accept or decline", own_url), vec![private]),
-            (Expired | Closed, _) => (step("See your status", status_url), vec![]),
-            (MissedOffers, _) => (step("See who it is", own_url), vec![]),
-            (SignIn, _) => (step("Sign in", own_url), vec![]),
-            (Withdrawn, _) => (step("See the term's page", own_url), vec![]),
+            (Offer | Reminder, None) if head.settings.host_stand => {
+                (step(words.mail_see_your_table(), own_url), vec![private])
+            }
+            (Offer | Reminder, None) => (step(words.mail_accept_or_decline(), own_url), vec![private]),
+            (Expired | Closed, _) => (step(words.see_your_status(), status_url), vec![]),
+            (MissedOffers, _) => (step(words.staff_alert_action(), own_url), vec![]),
+            (SignIn, _) => (step(words.sign_in(), own_url), vec![]),
+            (Withdrawn, _) => (step(words.mail_see_term(), own_url), vec![]),
             (Joined | Lapsed | PoolCancelled | Removed | Schedule | Drafted, _) => (status, vec![]),
         };
         let footnote = match kind {
-            Confirm => "If you did not sign up, ignore this message and you will not be added.".into(),
-            MissedOffers => format!("This address is set to get staff alerts for {}.", head.name),
-            Link => "Someone entered your address on our page. If that was not you, nothing has changed.".into(),
-            SignIn => {
-                "Someone entered your address on our sign-in page. If that was not you, ignore this message.".into()
-            }
-            Withdrawn => format!("You are getting this because you were on the roster for {}.", head.name),
-            Removed => format!("You are getting this because you had a place on the list for {}.", head.name),
-            Schedule => "You asked for this message. It shows your schedule as it stood when it was sent.".into(),
-            _ => format!("You are getting this because you are on the list for {}.", head.name),
+            Confirm => words.mail_why_confirm(),
+            MissedOffers => words.staff_alert_why(&head.name),
+            Link => words.mail_why_link(),
+            SignIn => words.mail_why_sign_in(),
+            Withdrawn => words.mail_why_withdrawn(&head.name),
+            Removed => words.mail_why_removed(&head.name),
+            Schedule => words.mail_why_schedule(),
+            _ => words.mail_why(&head.name),
         };
-        let lines: Vec<_> = words.body.lines().map(str::trim).collect();
+        let lines: Vec<_> = wording.body.lines().map(str::trim).collect();
         let paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
         Self {
             list_name: head.name.clone(),
-            subject: words.subject,
-            heading: words.heading,
+            words,
+            subject: wording.subject,
+            heading: wording.heading,
             paragraphs: paragraphs.map(|lines| lines.join("\n")).collect(),
             action,
             extras,

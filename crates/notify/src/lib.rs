@@ -16,9 +16,7 @@ mod smtp;
 pub mod templates;
 pub mod texts;
 mod turns;
-pub mod wants;
 pub mod webhooks;
-pub mod wording;
 mod worker;
 
 pub use compose::{Composed, compose};

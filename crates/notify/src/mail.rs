@@ -10,6 +10,7 @@ pub struct Mail {
     pub to: Email,
     /// The sender's name, where the configured address has none.
     pub list_name: String,
+    pub language: &'static str,
     pub subject: String,
     pub text: String,
     pub html: String,
@@ -38,6 +39,7 @@ pub(crate) fn lay_out_in(accent: Accent, letter: Letter, to: Email) -> Mail {
         to,
         text: TextPart { letter: &letter }.to_string(),
         html: HtmlPart { letter: &letter, accent }.to_string(),
+        language: letter.words.tag(),
         list_name: letter.list_name,
         subject: letter.subject,
         unsubscribe_url: letter.unsubscribe_url,

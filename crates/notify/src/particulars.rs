@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use seatline_core::{Credits, Entry, Head, List, Message, MessageKind, Person, PoolId, Preset, Reason, Status, Time};
 use seatline_engine::{Links, Purpose};
-
-use crate::wording::{booking, choices, counted, courses, grouped, referral_goal, referral_terms, section_in_full};
+use seatline_words::Words;
 
 const A_WEEK: Duration = Duration::from_secs(7 * 86_400);
 
 /// Text that does not apply is empty.
 pub(crate) struct Particulars {
     pub kind: MessageKind,
+    pub words: Words,
     /// This and `applicant` are all that a guest typed. They stay empty unless their address is known to be theirs, so
     /// the join form cannot be used to send words to a stranger.
     pub name: String,
@@ -48,9 +48,10 @@ pub(crate) fn is_about_a_person(kind: MessageKind) -> bool {
 }
 
 impl Particulars {
-    fn blank(kind: MessageKind) -> Self {
+    fn blank(words: Words, kind: MessageKind) -> Self {
         Self {
             kind,
+            words,
             name: String::new(),
             applicant: String::new(),
             position: String::new(),
@@ -74,6 +75,7 @@ impl Particulars {
 
     pub fn of_entry(
         links: &Links,
+        words: Words,
         list: &List,
         entry: &Entry,
         message: &Message,
@@ -86,10 +88,10 @@ impl Particulars {
         let mut own = Self {
             position: position
                 .filter(|_| kind != MessageKind::Link || entry.status == Status::Waiting)
-                .map(grouped)
+                .map(|position| words.number(position))
                 .unwrap_or_default(),
-            booking: booking(list, entry).unwrap_or_default(),
-            courses: courses(list, entry.pools()),
+            booking: words.booking(list, entry).unwrap_or_default(),
+            courses: words.courses(list, entry.pools()),
             is_swap: entry.replaces.is_some(),
             has_seat: entry.status == Status::Joined,
             is_waiting: entry.status == Status::Waiting,
@@ -100,13 +102,17 @@ impl Particulars {
             status_url: url(Purpose::Status),
             schedule_url: list.student_of(entry.person).map(|_| schedule_url(links, head)),
             referral: (spots > 0).then(|| {
-                let pitch = list.referral_goal(entry).map_or_else(|| referral_terms(spots), referral_goal);
+                let pitch = match list.referral_goal(entry) {
+                    Some(goal) => words.referral_goal(goal.friends, goal.position),
+                    None => words.referral_terms(spots),
+                };
                 (pitch, links.referral_url(head, entry.code))
             }),
             unsubscribe_url: Some(url(Purpose::Unsubscribe)),
-            ..Self::blank(kind)
+            ..Self::blank(words, kind)
         };
-        if let Some(choices) = choices(list, entry)
+        if let Some(choices) = words
+            .choices(list, entry)
             .filter(|_| matches!(kind, MessageKind::Confirm | MessageKind::Waiting | MessageKind::Link))
         {
             own.booking = choices;
@@ -115,12 +121,12 @@ impl Particulars {
             // The guest's links are their keys, and go to nobody else.
             MessageKind::MissedOffers => {
                 let own_url = links.absolute(format_args!("/staff/lists/{}/entries/{}", head.slug, entry.id));
-                own = Self { own_url, booking: own.booking, ..Self::blank(kind) };
+                own = Self { own_url, booking: own.booking, ..Self::blank(words, kind) };
             }
-            MessageKind::PoolCancelled if head.settings.discreet => own.cancelled = "Your booking".into(),
+            MessageKind::PoolCancelled if head.settings.discreet => own.cancelled = words.your_booking(),
             MessageKind::Confirm => own.own_url = url(Purpose::Confirm),
             MessageKind::Offer | MessageKind::Reminder => {
-                own.deadline = deadline.map(|deadline| head.time_zone.describe(deadline)).unwrap_or_default();
+                own.deadline = deadline.map(|deadline| words.when(head.time_zone.at(deadline))).unwrap_or_default();
                 own.own_url = links.offer_url(head.id, entry, message.occasion);
                 own.activation_url = links.activation_url(head, entry, message.occasion);
             }
@@ -130,82 +136,81 @@ impl Particulars {
                 own.booking.retain(|_| own.has_seat);
             }
             MessageKind::Removed if list.student_of(entry.person).is_some() => {
-                own.cancelled =
-                    entry.pools().iter().map(|pool| list.pool(*pool).spec.label()).collect::<Vec<_>>().join(" and ");
+                own.cancelled = words.all_of(entry.pools().iter().map(|pool| list.pool(*pool).spec.label()));
             }
-            MessageKind::PoolCancelled => own.cancelled = list.pool(PoolId::new(message.occasion)?).spec.label(),
+            MessageKind::PoolCancelled => own.cancelled = words.pool_name(list, PoolId::new(message.occasion)?),
             _ => {}
         }
         (!is_about_a_person(kind)).then_some(own)
     }
 
-    pub fn of_person(links: &Links, list: &List, person: &Person, message: &Message) -> Option<Self> {
-        let blank = Self { schedule_url: Some(schedule_url(links, list.head())), ..Self::blank(message.kind) };
+    pub fn of_person(links: &Links, words: Words, list: &List, person: &Person, message: &Message) -> Option<Self> {
+        let blank = Self { schedule_url: Some(schedule_url(links, list.head())), ..Self::blank(words, message.kind) };
         match message.kind {
             MessageKind::SignIn => Some(Self { own_url: links.sign_in_url(list.head(), person, message.at), ..blank }),
             MessageKind::Withdrawn => {
                 Some(Self { own_url: links.absolute(format_args!("/l/{}", list.head().slug)), ..blank })
             }
             MessageKind::Schedule | MessageKind::Drafted => {
-                Some(Self { schedule: schedule(list, person).join("\n\n"), ..blank })
+                Some(Self { schedule: schedule(words, list, person).join("\n\n"), ..blank })
             }
             _ => None,
         }
     }
 
     /// For someone made up. Every link leads to the list's public page.
-    pub fn sample(links: &Links, head: &Head, kind: MessageKind, now: Time) -> Self {
+    pub fn sample(links: &Links, words: Words, head: &Head, kind: MessageKind, now: Time) -> Self {
         let (settings, page) = (&head.settings, links.absolute(format_args!("/l/{}", head.slug)));
-        let section = "CS 101 (61710), Programming, Mon Wed 10:00–10:50 in Hall 2";
+        let section = "CS 101 (61710), Programming";
+        let start = now.plus(A_WEEK);
         let (booking, pool) = match head.preset {
-            Preset::Launch => ("", "Early access"),
-            Preset::Event => ("Stalls · Party of 2", "Stalls"),
-            Preset::Restaurant => ("Party of 4", "Terrace"),
-            Preset::Clinic => ("Monday 11 January 2027 at 09:30 UTC", "Your booking"),
-            Preset::Admissions => ("Year 7", "Year 7"),
-            Preset::Term => (section, "CS 101 (61710)"),
+            Preset::Launch => (String::new(), "Early access".into()),
+            Preset::Event => (words.with_dots(["Stalls".into(), words.party_of(2_u8)]), "Stalls".into()),
+            Preset::Restaurant => (words.party_of(4_u8), "Terrace".into()),
+            Preset::Clinic => (words.when(head.time_zone.at(start)), words.your_booking()),
+            Preset::Admissions => (words.grade_named("7"), words.grade_named("7")),
+            Preset::Term => (section.into(), "CS 101 (61710)".into()),
         };
         Self {
             name: "Ada Lovelace".into(),
             applicant: "Byron King".into(),
             position: "12".into(),
-            booking: booking.into(),
-            deadline: head.time_zone.describe(now.plus(settings.offer_window.duration())),
-            starts_at: matches!(head.preset, Preset::Event | Preset::Clinic).then(|| now.plus(A_WEEK)),
+            booking,
+            deadline: words.when(head.time_zone.at(now.plus(settings.offer_window.duration()))),
+            starts_at: matches!(head.preset, Preset::Event | Preset::Clinic).then_some(start),
             courses: "CS 101".into(),
-            cancelled: pool.into(),
-            schedule: format!("You are enrolled in 1 section, for 4 credits.\n\n{section}"),
+            cancelled: pool,
+            schedule: format!("{}\n\n{section}", words.mail_schedule_credits(1_u8, words.credits(4_u8))),
             own_url: page.clone(),
             status_url: page.clone(),
             schedule_url: (head.preset == Preset::Term || is_about_a_person(kind)).then(|| page.clone()),
             activation_url: settings.activation_url.as_ref().map(|_| page.clone()),
             referral: (settings.spots_per_referral > 0)
-                .then(|| (referral_terms(settings.spots_per_referral), page.clone())),
+                .then(|| (words.referral_terms(settings.spots_per_referral), page.clone())),
             unsubscribe_url: (!is_about_a_person(kind)).then_some(page),
-            ..Self::blank(kind)
+            ..Self::blank(words, kind)
         }
     }
 }
 
-fn schedule(list: &List, person: &Person) -> Vec<String> {
+fn schedule(words: Words, list: &List, person: &Person) -> Vec<String> {
     let (enrolled, others): (Vec<_>, Vec<_>) =
         list.entries_of(person.id).map(|entry| &**entry).partition(|entry| entry.status == Status::Joined);
     let credits: Credits = enrolled.iter().map(|entry| list.credits_of(entry)).sum();
-    let sections = counted(enrolled.iter().map(|entry| entry.granted.len()).sum(), "section");
+    let sections: usize = enrolled.iter().map(|entry| entry.granted.len()).sum();
     let summary = match enrolled.len() {
-        0 => "You are not enrolled in anything yet.".to_owned(),
-        _ if credits == Credits::default() => format!("You are enrolled in {sections}."),
-        _ => format!("You are enrolled in {sections}, for {credits} credits."),
+        0 => words.mail_schedule_empty(),
+        _ if credits == Credits::default() => words.mail_schedule_sections(sections),
+        _ => words.mail_schedule_credits(sections, words.credits(credits)),
     };
     let lines = enrolled.into_iter().chain(others).flat_map(|entry: &Entry| {
-        let standing = match list.position(entry) {
-            Some(position) => format!("#{} in line: ", grouped(position)),
-            None if entry.status == Status::Waiting => "In line: ".to_owned(),
-            None if entry.status == Status::Invited => "Offered to you: ".to_owned(),
-            None => String::new(),
-        };
-        entry.pools().iter().map(move |pool| format!("{standing}{}", section_in_full(&list.pool(*pool).spec)))
+        let sections = entry.pools().iter().map(|pool| words.section_in_full(&list.pool(*pool).spec));
+        sections.map(|section| match (list.position(entry), entry.status) {
+            (Some(position), _) => words.mail_schedule_position(position, section),
+            (None, Status::Waiting) => words.mail_schedule_waiting(section),
+            (None, Status::Invited) => words.mail_schedule_offered(section),
+            _ => section,
+        })
     });
-    let zone = format!("Times are in {}.", list.head().time_zone);
-    [summary].into_iter().chain(lines).chain([zone]).collect()
+    [summary].into_iter().chain(lines).chain([words.times_are_in(list.head().time_zone.to_string())]).collect()
 }

@@ -93,6 +93,7 @@ impl Smtp {
             .date(now.timestamp().as_second())
             .message_id(format!("{id}@{}", from.domain()))
             .header("Auto-Submitted", Raw::new("auto-generated"))
+            .header("Content-Language", Raw::new(mail.language))
             .text_body(mail.text.as_str())
             .html_body(mail.html.as_str());
         if let Some(url) = &mail.unsubscribe_url {

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::num::NonZeroU64;
 
 use seatline_core::{
-    Channel, ContactKey, Counts, Credits, Email, EntryId, EventKind, KeyId, ListId, MessageKind, Nonce, OfferReach,
-    OfferState, PersonId, Phone, PoolId, Preset, Reason, ReferralCode, ReferralHold, Role, Seats, StaffId, Status,
-    Time, Zone,
+    Channel, ContactKey, Counts, Credits, Email, EntryId, EventKind, KeyId, Language, ListId, MessageKind, Nonce,
+    OfferReach, OfferState, PersonId, Phone, PoolId, Preset, Reason, ReferralCode, ReferralHold, Role, Seats, StaffId,
+    Status, Time, Zone,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -123,7 +123,7 @@ macro_rules! parsed {
     )+};
 }
 
-parsed!(String, Email, Phone, ReferralCode, Zone);
+parsed!(String, Email, Language, Phone, ReferralCode, Zone);
 
 macro_rules! words {
     ($($type:ty),+) => {$(

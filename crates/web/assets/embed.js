@@ -9,7 +9,7 @@
     :where(.seatline [aria-invalid]) { border: 2px solid; }
   }`;
 
-  /** @typedef {{ detail?: string, field?: string, status?: string, status_url?: string, position?: number | null }} Answer */
+  /** @typedef {{ message?: string, field?: string, status?: string, status_url?: string, position?: number | null }} Answer */
   /** @typedef {{ render(box: Element, options: object): string, reset(widget: string): void }} Turnstile */
 
   /**
@@ -22,6 +22,15 @@
 
   /** @returns {string} */
   const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+  /**
+   * One of the sentences that came with the form, in its language.
+   * @param {HTMLFormElement} form
+   * @param {string} name
+   * @param {string} value
+   * @returns {string}
+   */
+  const says = (form, name, value = "") => form.getAttribute(`data-says-${name}`)?.replace("{}", () => value) ?? "";
 
   /**
    * The referral and campaign in the page's address, or else on the tag. One that would be refused is left out, since a
@@ -41,12 +50,11 @@
    * @param {Answer} problem
    * @returns {void}
    */
-  const showFault = (form, { field = "", detail = "That didn't work. Try again in a moment." }) => {
+  const showFault = (form, { field = "", message = says(form, "failed") }) => {
     const control = form.elements.namedItem(field);
-    const error = make("span", { className: "seatline-error", id: `seatline-${freshKey()}`, textContent: detail });
+    const error = make("span", { className: "seatline-error", id: `seatline-${freshKey()}`, textContent: message });
     error.setAttribute("role", "alert");
     if (control instanceof HTMLElement) {
-      error.textContent = detail.replace(`${field}: `, "This ");
       control.setAttribute("aria-invalid", "true");
       control.setAttribute("aria-describedby", error.id);
       control.closest("label")?.after(error);
@@ -74,21 +82,21 @@
    * @returns {void}
    */
   const showResult = (form, { status, status_url, position }) => {
-    const result = make("p", { className: "seatline-result", tabIndex: -1 });
+    const result = make("p", { className: "seatline-result", tabIndex: -1, lang: form.lang, dir: form.dir });
     result.setAttribute("role", "status");
     if (status_url) {
-      const unranked = status === "waiting" ? "You're in the draw. " : "You're in. ";
-      const standing = position ? `You're number ${position.toLocaleString("en")} in line. ` : unranked;
-      result.append(standing, make("a", { href: status_url, textContent: "See your place" }));
+      const unranked = says(form, status === "waiting" ? "in-the-draw" : "joined");
+      const standing = position ? says(form, "in-line", position.toLocaleString(form.lang)) : unranked;
+      result.append(standing, " ", make("a", { href: status_url, textContent: says(form, "see-your-place") }));
     } else if ("confirms" in form.dataset) {
       const [email, phone] = ["email", "phone"].map((name) => String(new FormData(form).get(name) ?? "").trim());
       result.append(
         email && form.dataset.confirms !== "sms"
-          ? `Check your email. Press the button in our message to ${email} to finish.`
-          : `Check your phone. Open the link in our text to ${phone} to finish.`,
+          ? says(form, "check-email", email)
+          : says(form, "check-phone", phone),
       );
     } else {
-      result.append("Thanks, we have your details. If you had already joined, your place has not changed.");
+      result.append(says(form, "thanks"));
     }
     form.replaceWith(result);
     result.focus();
@@ -106,7 +114,7 @@
     let widget;
     if (box && inert) {
       box.className = "seatline-challenge";
-      const render = () => (widget = turnstile()?.render(box, { sitekey: box.getAttribute("data-sitekey") }));
+      const render = () => (widget = turnstile()?.render(box, { sitekey: box.getAttribute("data-sitekey"), language: form.lang }));
       if (turnstile()) {
         render();
       } else {
@@ -145,7 +153,7 @@
         showFault(form, answer);
         if (response.status !== 422) renewChallenge();
       } catch {
-        showFault(form, { detail: "We couldn't reach the list. Check your connection and try again." });
+        showFault(form, { message: says(form, "unreachable") });
       }
       form.ariaBusy = null;
     });
@@ -159,12 +167,14 @@
     const box = make("div", { className: "seatline" });
     const page = script.src.replace(/\/embed\.js.*/, "");
     script.after(box);
-    const fragment = await fetch(`${page}/embed`)
+    // The form follows the page that it stands in, and otherwise the browser.
+    const lang = script.dataset["lang"] ?? script.closest("[lang]")?.getAttribute("lang") ?? "";
+    const fragment = await fetch(`${page}/embed?${new URLSearchParams({ lang })}`)
       .then((response) => (response.ok ? response.text() : null))
       .catch(() => null);
     if (fragment === null) {
       console.warn(`Seatline could not load its form. Is ${location.origin} among the list's allowed sites?`);
-      box.append(make("a", { href: `${page}?${new URLSearchParams(carried(script))}`, textContent: "Join the list" }));
+      box.append(make("a", { href: `${page}?${new URLSearchParams(carried(script))}`, textContent: "JOIN_THE_LIST" }));
       return;
     }
     box.innerHTML = fragment;

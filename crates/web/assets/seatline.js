@@ -7,15 +7,16 @@
  * @returns {Promise<void>}
  */
 async function copy(button, source) {
+  button.dataset["label"] ??= button.textContent;
   source.select();
   try {
     await navigator.clipboard.writeText(source.value);
-    button.textContent = "Copied";
+    button.textContent = button.dataset["saysCopied"] ?? "Copied";
   } catch {
     // The clipboard is closed to pages served without TLS. The link is selected, ready to copy by hand.
-    button.textContent = "Selected";
+    button.textContent = button.dataset["saysSelected"] ?? "Selected";
   }
-  setTimeout(() => (button.textContent = "Copy"), 2000);
+  setTimeout(() => (button.textContent = button.dataset["label"] ?? ""), 2000);
 }
 
 for (const button of document.querySelectorAll("button")) {

@@ -59,7 +59,7 @@ function searchAsYouType(form) {
     const { signal } = (latest = new AbortController());
     await sleep(120);
     const address = `${form.action}?${fieldsOf(form)}`;
-    const response = await persist(address, { signal }, () => found?.replaceChildren("We're very busy. Trying again…"));
+    const response = await persist(address, { signal }, () => found?.replaceChildren(found.dataset["saysBusy"] ?? ""));
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (!page.getElementById("results")) {
       return location.assign(address);
@@ -74,13 +74,23 @@ function searchAsYouType(form) {
 }
 
 /**
- * @param {number} seconds
+ * "2 days", in the page's language.
+ * @param {number} count
+ * @param {"day" | "second"} unit
  * @returns {string}
  */
-function inWords(seconds) {
+const counted = (count, unit) =>
+  new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit, unitDisplay: "long" }).format(count);
+
+/**
+ * @param {number} seconds
+ * @param {DOMStringMap} words
+ * @returns {string}
+ */
+function inWords(seconds, { saysSoon = "", saysLater = "" }) {
   const days = Math.floor(seconds / 86_400);
   const clock = new Date(seconds * 1000).toISOString().slice(11, 19);
-  return days === 0 ? `in ${clock}` : `in ${days} ${days === 1 ? "day" : "days"}, ${clock}`;
+  return (days === 0 ? saysSoon : saysLater).replace("{days}", counted(days, "day")).replace("{clock}", clock);
 }
 
 /**
@@ -93,11 +103,11 @@ async function countDown(section) {
   const timer = section.querySelector("strong");
   timer?.removeAttribute("hidden");
   for (let left = opening - Date.now(); left > 0; left = opening - Date.now()) {
-    timer?.replaceChildren(inWords(Math.ceil(left / 1000)));
+    timer?.replaceChildren(inWords(Math.ceil(left / 1000), section.dataset));
     await sleep(left % 1000 || 1000);
   }
   timer?.remove();
-  section.querySelector("[role=status]")?.replaceChildren("Your registration is open");
+  section.querySelector("[role=status]")?.replaceChildren(section.dataset["saysOpen"] ?? "");
 }
 
 /**
@@ -111,7 +121,7 @@ async function retry(form) {
   /** @type {RequestInit} */
   const request = form.method === "post" ? { method: "POST", body: fieldsOf(form), redirect: "manual" } : {};
   const tell = (/** @type {number} */ millis) =>
-    status?.replaceChildren(`Keep this page open. We'll try again for you in about ${Math.ceil(millis / 1000)} seconds.`);
+    status?.replaceChildren(status.getAttribute("data-says")?.replace("{}", counted(Math.ceil(millis / 1000), "second")) ?? "");
   await persist(location.href, request, tell, 1);
   form.submit();
 }

@@ -11,6 +11,7 @@ use axum::response::{IntoResponse, Response};
 
 use crate::api::Parameters;
 use crate::problem::{Problem, Result};
+use crate::reader::Reader;
 use crate::request::{Format, SentJson, header_text};
 use crate::{Shared, Site, bounds, page, sign_in};
 
@@ -27,16 +28,21 @@ pub(crate) async fn finish(
     let (method, route) = (request.method().clone(), request.extensions().get::<MatchedPath>().cloned());
     let path = request.uri().path();
     let is_for_staff = path.starts_with("/staff");
-    let wants_page = !path.starts_with("/api/")
-        && !matches!(path, "/readyz" | "/metrics")
-        && Format::of(request.headers()) == Format::Page;
+    let is_for_programs = path.starts_with("/api/") || matches!(path, "/readyz" | "/metrics");
+    let wants_page = !is_for_programs && Format::of(request.headers()) == Format::Page;
     let sign_out = if wants_page { sign_in::way_out(&site, path, request.headers()).await } else { None };
+    let reader = (!is_for_programs).then(|| Arc::new(Reader::new(&method, request.uri(), request.headers(), sign_out)));
     let sent_json = wants_page.then(|| request.extensions_mut().get_or_insert_default::<SentJson>().clone());
 
     let pattern = route.as_ref().map_or("", MatchedPath::as_str);
     let mut response = match admit(&site, &parameters, &request, pattern) {
         Ok(()) => {
-            let handler = page::SIGN_OUT.scope(sign_out.clone(), next.run(request));
+            let handler = async {
+                match reader.clone() {
+                    Some(reader) => reader.scope(next.run(request)).await,
+                    None => next.run(request).await,
+                }
+            };
             bounds::answer(&method, bounds::deadline_of(pattern), handler).await
         }
         Err(problem) => problem.into_response(),
@@ -53,17 +59,24 @@ pub(crate) async fn finish(
     );
     site.latencies.observe(&method, route, response.status(), started.elapsed());
     if let Some(problem) = problem.filter(|_| sent_json.is_some_and(|sent_json| !sent_json.is_raised())) {
+        if let Some(reader) = reader.as_ref().filter(|_| problem.status().is_client_error()) {
+            reader.learn_list(&site.engine).await;
+        }
         let (page, body) =
-            page::SIGN_OUT.sync_scope(sign_out, || page::of_problem(&problem, is_for_staff)).into_parts();
+            reader.clone().unwrap_or_default().within(|| page::of_problem(&problem, is_for_staff)).into_parts();
         response.headers_mut().extend(page.headers);
         response.headers_mut().remove(header::CONTENT_LENGTH);
         *response.body_mut() = body;
+    }
+    if let Some(cookie) = reader.filter(|_| wants_page).and_then(|reader| reader.cookie(&site.links)) {
+        response = (cookie, response).into_response();
     }
     let headers = response.headers_mut();
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     if header_text(headers, &header::CONTENT_TYPE).starts_with("text/html") {
         headers.entry(header::CONTENT_SECURITY_POLICY).or_insert(HeaderValue::from_static(POLICY));
+        headers.append(header::VARY, HeaderValue::from_static("accept-language"));
         // A page's own address is its guest's key.
         headers.entry(header::REFERRER_POLICY).or_insert(HeaderValue::from_static("no-referrer"));
     }

@@ -23,6 +23,7 @@ mod page;
 mod percent;
 mod pressure;
 mod problem;
+mod reader;
 mod request;
 mod server;
 mod sign_in;

@@ -20,6 +20,7 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
 use crate::problem::{Problem, Result};
+use crate::reader::Reader;
 use crate::request::header_text;
 
 /// Short enough for a proxy's idle timeout, and for pages that count minutes.
@@ -106,7 +107,9 @@ impl Live {
     /// Sends the page as of `list` at once, since the reader may have missed changes while it was away.
     pub fn stream<V: View>(self, engine: &Engine, handle: ListHandle, list: Arc<List>, view: V) -> Result<Response> {
         let slot = self.0.admit(V::AUDIENCE).ok_or(Error::Overloaded)?;
-        let reader = Reader { view, watch: engine.watch(&list), first: Some((handle, list)), shown: None, slot };
+        let person = Reader::current();
+        let reader =
+            Subscriber { view, person, watch: engine.watch(&list), first: Some((handle, list)), shown: None, slot };
         // Nothing is rendered until the connection can take it, so a slow reader has no queue.
         let events = stream::unfold(Some(reader), |reader| async {
             let mut reader = reader?;
@@ -128,8 +131,10 @@ impl Live {
     }
 }
 
-struct Reader<V> {
+struct Subscriber<V> {
     view: V,
+    /// A stream outlasts its request.
+    person: Arc<Reader>,
     watch: Watch,
     first: Option<(ListHandle, Arc<List>)>,
     /// A hash of the page that it has.
@@ -137,7 +142,7 @@ struct Reader<V> {
     slot: Slot,
 }
 
-impl<V: View> Reader<V> {
+impl<V: View> Subscriber<V> {
     /// The page once it differs, or `None` when it is time for a heartbeat.
     async fn next(&mut self) -> Result<Option<String>> {
         let heartbeat = Instant::now() + HEARTBEAT;
@@ -150,7 +155,7 @@ impl<V: View> Reader<V> {
                     self.watch.next(until.min(heartbeat)).await?
                 }
             };
-            let page = self.view.render(handle, list).await?;
+            let page = self.person.clone().scope(self.view.render(handle, list)).await?;
             let mut hasher = DefaultHasher::new();
             page.hash(&mut hasher);
             let hash = Some(hasher.finish());

@@ -4,14 +4,11 @@ use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
 use seatline_core::{Accent, Head};
+use seatline_words::{ENGLISH, Words};
 
 use crate::assets;
 use crate::problem::Problem;
-
-tokio::task_local! {
-    /// Set for each request, so that no page of a signed-in student can leave out [`Frame::sign_out`].
-    pub(crate) static SIGN_OUT: Option<String>;
-}
+use crate::reader::{self, Reader};
 
 /// What surrounds a page's content.
 pub(crate) struct Frame {
@@ -26,27 +23,65 @@ pub(crate) struct Frame {
     pub source: Option<String>,
     /// Where to post to sign out, if a student is signed in.
     pub sign_out: Option<String>,
+    pub words: Words,
+    /// Ends a link to a page that goes by no cookie.
+    pub language_query: String,
+    /// Each language that the page can be had in, with the query for it.
+    pub languages: Vec<(Words, String)>,
+    /// On a person's own page, where to post the language that they are to be written to in.
+    pub language_action: Option<String>,
 }
 
 impl Frame {
+    /// For staff and operators.
     pub fn plain(title: impl Into<String>) -> Self {
+        Self::in_words(ENGLISH, title.into())
+    }
+
+    pub fn in_words(words: Words, title: String) -> Self {
         Self {
-            title: title.into(),
+            title,
             brand: None,
             accent: None,
             is_public: false,
             asset_version: &assets::VERSION,
             source: None,
-            sign_out: SIGN_OUT.try_with(Clone::clone).ok().flatten(),
+            sign_out: Reader::current().sign_out.clone(),
+            words,
+            language_query: String::new(),
+            languages: Vec::new(),
+            language_action: None,
         }
     }
 
+    /// For staff, in the list's colours.
+    pub fn for_staff(head: &Head, title: &str) -> Self {
+        Self { accent: head.settings.accent_color, ..Self::plain(format!("{title} · {}", head.name)) }
+    }
+
+    /// For a guest or a student, in their language.
     pub fn of(head: &Head, title: &str) -> Self {
+        let (reader, words) = (Reader::current(), reader::words(head));
+        let offered = Words::offered(&head.settings).into_iter();
         Self {
             brand: Some(head.name.clone()),
             accent: head.settings.accent_color,
-            ..Self::plain(format!("{title} · {}", head.name))
+            language_query: reader.query(head, words),
+            languages: offered.filter_map(|words| Some((words, reader.query_for(words)?))).collect(),
+            ..Self::in_words(words, words.with_dots([title, &head.name]))
         }
+    }
+
+    pub fn live_from(self, source: Option<String>) -> Self {
+        Self { source: source.map(|path| path + &self.language_query), ..self }
+    }
+
+    pub fn saving_language_to(self, action: String) -> Self {
+        Self { language_action: Some(action), ..self }
+    }
+
+    pub fn path(&self) -> String {
+        Reader::current().path().unwrap_or_default().to_owned()
     }
 }
 
@@ -69,11 +104,11 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
-    pub fn link(label: &str, target: impl Into<String>) -> Self {
+    pub fn link(label: impl Into<String>, target: impl Into<String>) -> Self {
         Self { label: label.into(), target: target.into(), posts: false, is_quiet: false }
     }
 
-    pub fn post(label: &str, target: impl Into<String>) -> Self {
+    pub fn post(label: impl Into<String>, target: impl Into<String>) -> Self {
         Self { posts: true, ..Self::link(label, target) }
     }
 
@@ -95,14 +130,23 @@ pub(crate) struct Notice {
 }
 
 impl Notice {
-    pub fn new(head: Option<&Head>, heading: &str) -> Self {
-        let frame = head.map_or_else(|| Frame::plain(heading), |head| Frame::of(head, heading));
-        Self { frame, heading: heading.into(), paragraphs: Vec::new(), choices: Vec::new(), aside: None }
+    pub fn new(head: &Head, heading: String) -> Self {
+        Self::within(Frame::of(head, &heading), heading)
+    }
+
+    /// For a page that is of no list.
+    pub fn plain(words: Words, heading: impl Into<String>) -> Self {
+        let heading = heading.into();
+        Self::within(Frame::in_words(words, heading.clone()), heading)
+    }
+
+    fn within(frame: Frame, heading: String) -> Self {
+        Self { frame, heading, paragraphs: Vec::new(), choices: Vec::new(), aside: None }
     }
 
     /// Names the child first, since a parent may be answering for several.
     pub fn concerning(mut self, applicant: Option<String>) -> Self {
-        self.paragraphs.splice(..0, applicant.map(|child| format!("For {child}")));
+        self.paragraphs.splice(..0, applicant.map(|child| self.frame.words.for_applicant(child)));
         self
     }
 
@@ -134,9 +178,12 @@ impl Notice {
         Self { aside: Some(link), ..self }
     }
 
-    pub fn live_from(mut self, source: Option<String>) -> Self {
-        self.frame.source = source;
-        self
+    pub fn live_from(self, source: Option<String>) -> Self {
+        Self { frame: self.frame.live_from(source), ..self }
+    }
+
+    pub fn saving_language_to(self, action: String) -> Self {
+        Self { frame: self.frame.saving_language_to(action), ..self }
     }
 
     pub fn without_sign_out(mut self) -> Self {
@@ -156,15 +203,16 @@ impl IntoResponse for Notice {
 }
 
 pub(crate) fn of_problem(problem: &Problem, is_for_staff: bool) -> Response {
-    let notice = match problem.status() {
-        StatusCode::NOT_FOUND if is_for_staff => Notice::new(None, "We can't find that page").say(problem.detail()),
-        StatusCode::NOT_FOUND => Notice::new(None, "We can't find that page")
-            .say("If you followed a link from an email, check that all of it was copied. You can also ask for your link again on the page where you joined."),
-        StatusCode::FORBIDDEN => Notice::new(None, "That isn't allowed").say(problem.detail()),
-        StatusCode::TOO_MANY_REQUESTS => Notice::new(None, "Please wait a moment").say(problem.detail()),
-        StatusCode::SERVICE_UNAVAILABLE => Notice::new(None, "We're very busy").say(problem.detail()),
-        _ => Notice::new(None, "That didn't work").say(problem.detail()),
+    let words = if is_for_staff { ENGLISH } else { Reader::current().any_words() };
+    let heading = match problem.status() {
+        StatusCode::NOT_FOUND => words.not_found_heading(),
+        StatusCode::FORBIDDEN => words.forbidden_heading(),
+        StatusCode::TOO_MANY_REQUESTS => words.too_fast_heading(),
+        StatusCode::SERVICE_UNAVAILABLE => words.busy_heading(),
+        _ => words.failed_heading(),
     };
+    let notice =
+        Notice::plain(words, heading).say(if is_for_staff { problem.detail().into() } else { problem.told(words) });
     let notice = if is_for_staff { notice.offer(Choice::link("Back to the console", "/staff")) } else { notice };
     notice.with_status(problem.status())
 }

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use seatline_core::{Invalid, Refusal, RefusalCode, Rejection};
+use seatline_core::{Flaw, Invalid, Refusal, RefusalCode, Rejection};
 use seatline_engine::{Error, Trouble};
+use seatline_words::{ENGLISH, Words};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -27,6 +28,9 @@ pub(crate) struct Document {
     code: &'static str,
     /// What happened and what to do about it, for a person.
     detail: String,
+    /// To a join form's request, what to show the guest, in their language.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
     /// The field at fault, in a 422.
     #[serde(skip_serializing_if = "Option::is_none")]
     field: Option<String>,
@@ -43,6 +47,10 @@ pub(crate) struct Document {
     questions: Vec<serde_json::Value>,
     #[serde(skip)]
     retry_after_seconds: Option<u64>,
+    #[serde(skip)]
+    refusals: Vec<Refusal>,
+    #[serde(skip)]
+    flaw: Option<Flaw>,
 }
 
 impl Problem {
@@ -53,6 +61,9 @@ impl Problem {
             status: status.as_u16(),
             code,
             detail: detail.into(),
+            message: None,
+            refusals: Vec::new(),
+            flaw: None,
             field: None,
             reasons: Vec::new(),
             details: Vec::new(),
@@ -64,6 +75,34 @@ impl Problem {
     pub fn asking(mut self, questions: Vec<serde_json::Value>) -> Self {
         self.0.questions = questions;
         self
+    }
+
+    pub fn with_message(mut self, message: String) -> Self {
+        self.0.message = Some(message);
+        self
+    }
+
+    /// For a guest or a student. What no page of ours could cause is left vague, except in English.
+    pub fn told(&self, words: Words) -> String {
+        let Document { code, detail, refusals, flaw, retry_after_seconds, .. } = &*self.0;
+        if let Some(flaw) = flaw.and_then(|flaw| words.flaw(&words.your_answer(), flaw)) {
+            return flaw;
+        }
+        match *code {
+            _ if !refusals.is_empty() => words.refusals(refusals).join(" "),
+            "not_found" => words.not_found(),
+            "rate_limited" => too_fast(words, retry_after_seconds.unwrap_or_default()),
+            _ if words.is_english() => detail.clone(),
+            "overloaded" => words.overloaded(),
+            "unavailable" => words.unavailable(),
+            "outcome_unknown" => words.outcome_unknown(),
+            "internal" => words.internal(),
+            "origin_not_allowed" => words.origin_not_allowed(),
+            "challenge_failed" => words.challenge_failed(),
+            "offer_expired" => words.offer_gone(),
+            "invalid" => words.flaw_otherwise(),
+            _ => words.failed_otherwise(),
+        }
     }
 
     pub fn not_found(what: &str) -> Self {
@@ -84,29 +123,17 @@ impl Problem {
 
     fn too_fast(wait: Duration) -> Self {
         let seconds = wait.as_secs() + 1;
-        let when = match seconds {
-            ..10 => "a few seconds".to_owned(),
-            10..=60 => "a minute".to_owned(),
-            61..=5_400 => format!("{} minutes", seconds.div_ceil(60)),
-            _ => format!("{} hours", seconds.div_ceil(3_600)),
-        };
-        let detail = format!(
-            "There have been a lot of requests like this one, so it was not taken. Anything sent earlier still stands. Try again in {when}."
-        );
-        let mut problem = Self::new(StatusCode::TOO_MANY_REQUESTS, "rate_limited", detail);
+        let mut problem = Self::new(StatusCode::TOO_MANY_REQUESTS, "rate_limited", too_fast(ENGLISH, seconds));
         problem.0.retry_after_seconds = Some(seconds);
         problem
     }
 
     pub fn internal() -> Self {
-        let detail =
-            "Something went wrong on our side, and is in the server's log. A change may or may not have gone through.";
-        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", detail)
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", ENGLISH.internal())
     }
 
     pub fn outcome_unknown() -> Self {
-        let detail = "This may or may not have gone through. Send the very same request again to find out.";
-        Self::new(StatusCode::SERVICE_UNAVAILABLE, "outcome_unknown", detail)
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "outcome_unknown", ENGLISH.outcome_unknown())
     }
 
     /// For a failure to describe a change that has committed, which must not say that nothing was changed.
@@ -141,10 +168,20 @@ impl Problem {
     }
 }
 
+fn too_fast(words: Words, seconds: u64) -> String {
+    let when = match seconds {
+        ..10 => words.try_again_shortly(),
+        10..=5_400 => words.try_again_in_minutes(seconds.div_ceil(60)),
+        _ => words.try_again_in_hours(seconds.div_ceil(3_600)),
+    };
+    format!("{} {when}", words.too_fast())
+}
+
 impl From<Invalid> for Problem {
     fn from(invalid: Invalid) -> Self {
         let mut problem = Self::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid", format!("{invalid}."));
         problem.0.field = Some(invalid.field);
+        problem.0.flaw = Some(invalid.flaw);
         problem
     }
 }
@@ -157,15 +194,16 @@ impl From<Refusal> for Problem {
 
 impl From<Rejection> for Problem {
     fn from(rejection: Rejection) -> Self {
-        let detail = rejection.to_string();
         match rejection {
             Rejection::NotFound(what) => Self::not_found(what),
             Rejection::Invalid(invalid) => invalid.into(),
             Rejection::Refused(refusals) => {
                 let code = refusals.first().map_or("refused", |refusal| refusal.code.as_str());
-                let mut problem = Self::new(StatusCode::CONFLICT, code, detail);
-                (problem.0.reasons, problem.0.details) =
-                    refusals.into_iter().map(|refusal| (refusal.code, refusal.detail)).unzip();
+                let details = ENGLISH.refusals(&refusals);
+                let mut problem = Self::new(StatusCode::CONFLICT, code, details.join(" "));
+                problem.0.reasons = refusals.iter().map(|refusal| refusal.code).collect();
+                problem.0.details = details;
+                problem.0.refusals = refusals;
                 problem
             }
         }
@@ -182,16 +220,11 @@ impl From<Error> for Problem {
                 Self::new(StatusCode::UNPROCESSABLE_ENTITY, "idempotency_key_reused", detail)
             }
             Error::TooFast(wait) => Self::too_fast(wait),
-            Error::Overloaded => {
-                busy("overloaded", "The server is very busy, and nothing was changed. Try again in a moment.")
-            }
+            Error::Overloaded => busy("overloaded", ENGLISH.overloaded()),
             Error::Panicked => Self::internal(),
             Error::Unavailable(cause) => {
                 log_outage(&cause);
-                busy(
-                    "unavailable",
-                    "The server cannot do this right now, and nothing was changed. Try again in a moment.",
-                )
+                busy("unavailable", ENGLISH.unavailable())
             }
             Error::OutcomeUnknown(cause) => {
                 log_outage(&cause);

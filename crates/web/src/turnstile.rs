@@ -8,6 +8,7 @@ use reqwest::Client;
 use reqwest::redirect::Policy;
 use seatline_core::Settings;
 use seatline_engine::{Error, Idempotency, Trouble};
+use seatline_words::ENGLISH;
 use serde::Deserialize;
 use tokio::sync::Semaphore;
 use url::Url;
@@ -66,10 +67,7 @@ impl Turnstile {
 
     /// Spends the token.
     pub(crate) async fn verify(&self, token: Option<&str>, idempotency: Option<Idempotency>) -> Result<()> {
-        let failed = || {
-            let detail = "We could not tell that you are a person. Complete the check, which needs JavaScript, and send the form again.";
-            Problem::new(StatusCode::FORBIDDEN, "challenge_failed", detail)
-        };
+        let failed = || Problem::new(StatusCode::FORBIDDEN, "challenge_failed", ENGLISH.challenge_failed());
         let token = token.filter(|token| token.len() <= MOST_TOKEN_BYTES).ok_or_else(failed)?;
         let _check = self.checks.try_acquire().map_err(|_| Error::Overloaded)?;
         // A token verifies once, except under the same key. A double click or a retry after a 503 needs that.

@@ -8,6 +8,8 @@ use crate::harness::{Client, Fields, List, Student, address, path_of};
 
 pub type Scene = fn(&Tour);
 
+pub const ALL: [Scene; 7] = [launch, event, restaurant, clinic, admissions, term, draft];
+
 const FAR_OFF: &str = "2099-03-02T17:05:00Z";
 
 /// Signs someone up and confirms them, and gives the path of their status page.
@@ -219,7 +221,7 @@ fn signed_in(tour: &Tour, student: &Student) -> Client {
 pub fn term(tour: &Tour) {
     let strict = json!({
         "code": "STRICT", "course": "CS 490", "capacity": 9, "credits": {"min": 1, "max": 4}, "instructor": "KNUTH",
-        "prerequisites": "CS 201 and (MA 1 or MA 2)", "corequisites": "MA 3", "restricted_to": ["SENIORS", "HONORS"],
+        "prerequisites": "CS 201 AND (MA 1 OR MA 2)", "corequisites": "MA 3", "restricted_to": ["SENIORS", "HONORS"],
         "permission_required": true, "add_deadline": FAR_OFF, "component": "LECTURE", "bundle": ["LAB"],
         "reserved": [{"group": "HONORS", "seats": 2, "release_at": FAR_OFF}], "cross_listed": ["EE 490"],
         "meetings": [

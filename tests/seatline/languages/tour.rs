@@ -10,17 +10,19 @@ use crate::harness::{Client, Fields, List, Reply, Site};
 
 pub struct Tour<'a> {
     pub site: &'a Site,
+    language: &'a str,
     pub browser: Client,
     /// Each thing that was shown, under a heading.
     pub seen: RefCell<Vec<(String, String)>>,
 }
 
 impl<'a> Tour<'a> {
-    pub fn new(site: &'a Site, language: &str) -> Self {
-        Self { site, browser: site.guest.with_header("accept-language", language), seen: RefCell::default() }
+    pub fn new(site: &'a Site, language: &'a str) -> Self {
+        Self { site, language, browser: site.guest.with_header("accept-language", language), seen: RefCell::default() }
     }
 
-    pub fn list(&self, preset: &str, settings: Value) -> List {
+    pub fn list(&self, preset: &str, mut settings: Value) -> List {
+        settings["language"] = self.language.into();
         let list = json!({"slug": preset, "name": "ORBIT", "preset": preset, "settings": settings});
         self.site.staff.post("/api/v1/lists", list).is(201);
         self.site.existing(preset)

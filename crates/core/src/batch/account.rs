@@ -9,10 +9,11 @@ use crate::command::{Effect, Outcome};
 use crate::contact::Email;
 use crate::entry::Channel;
 use crate::event::{Actor, Event, EventKind};
+use crate::fault::Fault;
 use crate::id::PersonId;
 use crate::input::{Invalid, check_count, limit};
 use crate::message::{About, Message, MessageKind};
-use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::refusal::Rejection;
 use crate::rules::Rule;
 
 const SIGN_IN_MAILS: u8 = 3;
@@ -49,8 +50,7 @@ impl Batch {
             AccountChange::Withdraw => self.withdraw(actor, person, &mut account),
             AccountChange::UseSignInLink { link, written_at } => {
                 if account.has_spent(link) || account.has_spent_links_of(written_at) || link.expires_at <= self.now {
-                    let detail = "That sign-in link has been used, or has lapsed.";
-                    return Err(Refusal::new(RefusalCode::AlreadyRedeemed, detail).into());
+                    return Err(Fault::SignInLinkSpent.into());
                 }
                 self.spend(actor, person, &mut account, link);
             }
@@ -77,12 +77,11 @@ impl Batch {
                 let pool = self.list.named_pool("pool", &code)?;
                 account.cart.retain(|item| item.pool != pool);
             }
+            AccountChange::ChooseLanguage(language) => account.language = Some(language),
             AccountChange::MailSchedule => {
-                let detail =
-                    format!("A schedule can be mailed {SCHEDULE_MAILS_AN_HOUR} times an hour. Try again later.");
                 let counted =
                     account.schedule_mails.one_more(self.now, SCHEDULE_MAILS_AN_HOUR, Duration::from_secs(3_600));
-                account.schedule_mails = counted.ok_or(Refusal::new(RefusalCode::TooManyMails, detail))?;
+                account.schedule_mails = counted.ok_or(Fault::TooManySchedules { most: SCHEDULE_MAILS_AN_HOUR })?;
                 self.tell_person(person, MessageKind::Schedule, 0);
             }
         }

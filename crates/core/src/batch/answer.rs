@@ -4,9 +4,10 @@ use super::{Batch, Cause};
 use crate::command::Effect;
 use crate::entry::{Entry, OfferState};
 use crate::event::{Actor, EventKind, Reason};
+use crate::fault::Fault;
 use crate::id::EntryId;
 use crate::message::MessageKind;
-use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::refusal::Rejection;
 use crate::settings::{OnDecline, OnFreeSeat};
 use crate::status::{Status, Transition};
 use crate::time::Time;
@@ -18,8 +19,7 @@ impl Batch {
         }
         entry.open_offer(offer, self.now)?;
         if self.list.settings().activation_url.is_some() && !cause.actor.is_staff() {
-            let detail = "This offer is taken up through its activation link.";
-            return Err(Refusal::new(RefusalCode::ActivationRequired, detail).into());
+            return Err(Fault::ActivationRequired.into());
         }
         self.requalify(entry)?;
         self.take_up(entry.id, cause);

@@ -10,11 +10,12 @@ use crate::changes::DetailsChange;
 use crate::command::{ListPatch, Outcome};
 use crate::entry::{Channel, Entry, Offer, OfferReach, OfferState};
 use crate::event::{Actor, EventKind, Reason};
+use crate::fault::Fault;
 use crate::id::{EntryId, PoolId};
 use crate::input::{Invalid, Object, check_count};
 use crate::list::{Terms, Tried};
 use crate::person::Person;
-use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::refusal::{Refusal, Rejection};
 use crate::status::Status;
 
 impl Batch {
@@ -130,10 +131,7 @@ impl Batch {
             Some(seat) => self.list.can_seat(entry, &[seat], None).then(|| [seat].into()),
             None => self.list.seats_for(entry, Terms { heed_rules: false, ..Terms::CHOSEN }),
         };
-        seats.ok_or_else(|| {
-            let detail = format!("It is {}, but there are not enough free seats for it.", entry.status);
-            Refusal::new(RefusalCode::Full, detail)
-        })
+        seats.ok_or_else(|| Fault::NoSeatsOnArrival { status: entry.status }.into())
     }
 
     /// A time that the status calls for and the history lacks is taken from the nearest one that it has.

@@ -5,7 +5,9 @@ use crate::account::CartItem;
 use crate::command::{Checkout, Outcome, Placement, Signup, Who};
 use crate::course::Credits;
 use crate::event::Actor;
+use crate::fault::Fault;
 use crate::id::{EntryId, PersonId, PoolId};
+use crate::input::Flaw;
 use crate::input::{Invalid, check_count, check_range, limit};
 use crate::list::{Head, List};
 use crate::refusal::{Refusal, RefusalCode, Rejection};
@@ -55,7 +57,8 @@ impl Batch {
             }
         }
         if cart.len() > limit::CART {
-            return Err(Invalid::new("cart", format!("holds at most {} sections", limit::CART)));
+            return Err(Invalid::new("cart", format!("holds at most {} sections", limit::CART))
+                .because(Flaw::CartFull { most: limit::CART }));
         }
         Ok(cart)
     }
@@ -124,7 +127,7 @@ impl Batch {
                 Some(backup) => {
                     let (codes, credits) = (self.codes(&first), self.chosen_credits(items, &first));
                     let swapped = self.swap(&backup, &codes, Some(true), credits, Cause::by(actor));
-                    swapped.map(|(entry, _)| entry).map_err(in_words)
+                    swapped.map(|(entry, _)| entry).map_err(into_refusals)
                 }
                 None => self.request(actor, person, items, &first, true),
             };
@@ -145,7 +148,7 @@ impl Batch {
     ) -> Result<EntryId, Vec<Refusal>> {
         let (credits, pools) = (self.chosen_credits(items, pools), self.codes(pools));
         let signup = Signup { pools, credits, wait: Some(wait), ..Signup::new(Who::Person(person)) };
-        self.join(actor, signup).map(|(entry, _)| entry).map_err(in_words)
+        self.join(actor, signup).map(|(entry, _)| entry).map_err(into_refusals)
     }
 
     fn codes(&self, pools: &[PoolId]) -> Vec<String> {
@@ -171,10 +174,10 @@ pub(super) fn alternatives<'a>(items: &'a [&CartItem]) -> impl Iterator<Item = V
     })
 }
 
-fn in_words(rejection: Rejection) -> Vec<Refusal> {
+fn into_refusals(rejection: Rejection) -> Vec<Refusal> {
     match rejection {
         Rejection::Refused(refusals) => refusals,
-        other => vec![Refusal::new(RefusalCode::InvalidTransition, other.to_string())],
+        other => vec![Fault::Text(other.to_string()).into()],
     }
 }
 

@@ -7,6 +7,7 @@ use crate::command::{Effect, Signup, Who};
 use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PersonId};
+use crate::input::Flaw;
 use crate::input::{Invalid, check_count, limit};
 use crate::message::MessageKind;
 use crate::person::Claim;
@@ -56,7 +57,7 @@ impl Batch {
             let field = format!("choices[{index}]");
             self.list.named_pool(&field, code)?;
             if choices[..index].contains(code) {
-                return Err(Invalid::new(field, "must differ from the choices before it"));
+                return Err(Invalid::new(field, "must differ from the choices before it").because(Flaw::Repeated));
             }
         }
         signup.details.application_id.get_or_insert_with(|| format!("A{}", self.list.next_entry()));

@@ -8,9 +8,10 @@ use crate::command::Correction;
 use crate::contact::{Contact, ContactKey};
 use crate::entry::{Entry, Nonce};
 use crate::event::EventKind;
+use crate::fault::Fault;
 use crate::input::Invalid;
 use crate::message::MessageKind;
-use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::refusal::Rejection;
 use crate::revision::Revision;
 use crate::settings::Confirm;
 use crate::status::Status;
@@ -31,26 +32,26 @@ impl Batch {
             phone: correction.phone.unwrap_or_else(|| old.phone.clone()),
             name: correction.name.unwrap_or_else(|| old.name.clone()),
             applicant: correction.applicant.unwrap_or_else(|| old.applicant.clone()),
+            language: correction.language.unwrap_or_else(|| old.language.clone()),
         };
         let new = if new.phone == old.phone { new } else { new.normalised(self.list.head()) };
         if new == old {
             return Ok(None);
         }
         if self.list.student_of(entry.person).is_some() {
-            let detail = "A student's name and address come from the roster. Correct their record there.";
-            return Err(Refusal::new(RefusalCode::InvalidTransition, detail).into());
+            return Err(Fault::ContactIsRosters.into());
         }
         new.check()?;
         if let Contact { email: None, phone: None, name: None, .. } = new {
             return Err(Invalid::new("name", "is required, unless there is an email address or a phone number").into());
         }
         let salt = self.list.head().salt;
-        let taken = |what: &str, old: Option<ContactKey>, new: Option<ContactKey>| {
+        let taken = |fault: Fault, old: Option<ContactKey>, new: Option<ContactKey>| {
             self.list.person_with(new).filter(|owner| new != old && owner.id != entry.person)?;
-            Some(Refusal::new(RefusalCode::AlreadyExists, format!("That {what} is someone else's on this list.")))
+            Some(fault.into())
         };
-        let email = taken("email address", old.email_key(salt), new.email_key(salt));
-        let phone = taken("phone number", old.phone_key(salt), new.phone_key(salt));
+        let email = taken(Fault::AddressTaken, old.email_key(salt), new.email_key(salt));
+        let phone = taken(Fault::NumberTaken, old.phone_key(salt), new.phone_key(salt));
         Rejection::unless_empty(email.into_iter().chain(phone).collect())?;
         Ok(Some([old, new]))
     }
@@ -70,6 +71,7 @@ impl Batch {
             ("applicant", old.applicant != new.applicant),
             ("email", old.email != new.email),
             ("phone", old.phone != new.phone),
+            ("language", old.language != new.language),
         ];
         let revisions: ThinVec<_> =
             fields.into_iter().filter(|(_, differs)| *differs).map(|(field, _)| Revision::of(field)).collect();

@@ -10,24 +10,17 @@ use crate::command::{Action, Command, Edit, Outcome};
 use crate::draw::{BatchId, Closing, Draw, Hash, Method, Mix, Pick, Run, Seed, Stage, Step, Task, Terms};
 use crate::entry::{Block, Entry};
 use crate::event::{Actor, Event, EventKind, Reason};
+use crate::fault::{Fault, FrozenPart};
 use crate::id::{EntryId, PersonId, PoolId, Seats};
 use crate::input::{Invalid, check_line, limit, merged};
 use crate::list::{self, Head, List};
 use crate::message::MessageKind;
 use crate::place::Place;
 use crate::pool::PoolSpec;
-use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::refusal::{Refusal, Rejection};
 use crate::rules::Breach;
 use crate::status::Status;
 use crate::time::Time;
-
-fn out_of_turn(detail: &str) -> Refusal {
-    Refusal::new(RefusalCode::InvalidTransition, detail)
-}
-
-fn already_drawn() -> Refusal {
-    Refusal::new(RefusalCode::AlreadyDrawn, "The draw has been run, and a list has only one.")
-}
 
 fn by_the_draw() -> Cause {
     Cause::by(Actor::System).because(Reason::Draw)
@@ -36,16 +29,15 @@ fn by_the_draw() -> Cause {
 impl List {
     /// The list's draw, if it is at this stage and the list is being held for it.
     pub fn draw_at(&self, stage: Stage) -> Result<&Draw, Refusal> {
-        let draw = self.head().draw.as_ref().ok_or_else(|| out_of_turn("No draw has been committed to yet."))?;
-        Err(match draw.stage() {
-            Stage::Applying | Stage::Drawn => already_drawn(),
-            _ if !self.settings().awaiting_draw => {
-                out_of_turn("The list is no longer being held for its draw. Switch `awaiting_draw` back on first.")
-            }
+        let draw = self.head().draw.as_ref().ok_or(Fault::NoDraw)?;
+        let fault = match draw.stage() {
+            Stage::Applying | Stage::Drawn => Fault::AlreadyDrawn,
+            _ if !self.settings().awaiting_draw => Fault::NotHeldForDraw,
             now if now == stage => return Ok(draw),
-            Stage::Open => out_of_turn("Entries to the draw have to be closed first."),
-            Stage::Closed => out_of_turn("Entries to the draw are already closed."),
-        })
+            Stage::Open => Fault::EntriesStillOpen,
+            Stage::Closed => Fault::EntriesAlreadyClosed,
+        };
+        Err(fault.into())
     }
 }
 
@@ -64,10 +56,9 @@ impl Batch {
         terms.check(self.now)?;
         if let Some(draw) = &self.list.head().draw {
             if draw.run.is_some() {
-                return Err(already_drawn().into());
+                return Err(Fault::AlreadyDrawn.into());
             }
-            let detail = "This list is already committed to a draw, and cannot be to another.";
-            return Err(Refusal::new(RefusalCode::AlreadyExists, detail).into());
+            return Err(Fault::AlreadyCommitted.into());
         }
         let draw = Draw { id, terms, commitment, committed_at: self.now, closing: None, run: None };
         self.list.put_head(Head { draw: Some(Arc::new(draw)), ..self.list.head().clone() });
@@ -94,8 +85,7 @@ impl Batch {
         };
         fault.map_or(Ok(()), |fault| Err(Invalid::new("public_value", fault)))?;
         if seed.commitment(&self.list.head().slug, *id, terms.method, terms.public_source.as_deref()) != *commitment {
-            let detail = "The seed does not match the commitment. The site needs the secret that it had then.";
-            return Err(out_of_turn(detail).into());
+            return Err(Fault::WrongSeed.into());
         }
         let (at, advanced_at) = (self.now, Some(self.now));
         let run = Run { at, seed, public_value, applied: 0, advanced_at, is_published: false, withheld: 0 };
@@ -243,9 +233,8 @@ impl Batch {
 
     /// While a draft is pending, a student's way to a seat is through their cart.
     pub(super) fn objection_of_draft(&self, entry: &Entry) -> Option<Refusal> {
-        let detail = "Seats are being given out by a draft. Put sections in your cart and rank them there.";
         (matches!(entry.entered_by, Actor::Student(_)) && self.list.head().pending_draft().is_some())
-            .then(|| Refusal::new(RefusalCode::NotOpen, detail))
+            .then(|| Fault::DraftPending.into())
     }
 
     /// Keeps staff from undoing what was frozen, and from acting on an order that is half written.
@@ -263,12 +252,10 @@ impl Batch {
             id < closing.next_entry && (edit.weight.is_some() || self.find(id).is_some_and(differs))
         };
         let what = match command {
-            Command::Invite { .. } => "Nobody can be invited",
-            Command::Entry { id, action: Action::Edit(edit), .. } if reorders(*id, edit) => {
-                "An entrant's tier, boost and weight cannot be changed"
-            }
+            Command::Invite { .. } => FrozenPart::Invites,
+            Command::Entry { id, action: Action::Edit(edit), .. } if reorders(*id, edit) => FrozenPart::Order,
             Command::Entry { id, action: Action::ReviewPriority { .. }, .. } if *id < closing.next_entry => {
-                "An entrant's claim to priority cannot be verified or rejected"
+                FrozenPart::Claims
             }
             Command::UpdatePool { code, patch }
                 if self
@@ -276,18 +263,18 @@ impl Batch {
                     .pool_by_code(code)
                     .is_some_and(|old| merged(&old.spec, patch).is_ok_and(|new| cuts(&new))) =>
             {
-                "A capacity cannot be cut"
+                FrozenPart::Capacity
             }
             Command::ImportPools { pools, fields } if fields.contains(&"capacity") && pools.iter().any(cuts) => {
-                "A capacity cannot be cut"
+                FrozenPart::Capacity
             }
             Command::UpdateList(patch)
                 if draw.run.is_some() && patch.settings.get("awaiting_draw") == Some(&false.into()) =>
             {
-                "The line cannot be let go"
+                FrozenPart::Hold
             }
             _ => return Ok(()),
         };
-        Err(Refusal::new(RefusalCode::DrawClosed, format!("{what} between the closing of a draw and its result.")))
+        Err(Fault::Frozen(what).into())
     }
 }

@@ -9,10 +9,11 @@ use crate::command::{Action, Command, Effect, Outcome};
 use crate::contact::{Contact, ContactKey};
 use crate::entry::{Entry, Nonce};
 use crate::event::{Actor, EventKind, Reason};
+use crate::fault::Fault;
 use crate::id::{EntryId, PersonId};
 use crate::list::cost;
 use crate::person::Person;
-use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::refusal::{Refusal, Rejection};
 use crate::status::{Status, Transition};
 
 impl Batch {
@@ -118,8 +119,7 @@ impl Batch {
     pub(super) fn forget(&mut self, actor: Actor, person: PersonId) -> Result<Outcome, Rejection> {
         let was_rostered = self.list.person(person).ok_or(Rejection::NotFound("person"))?.student.is_some();
         if !self.forget_unless_kept(actor, person) {
-            let detail = "This person has an entry that is not erased. Erase that first.";
-            return Err(Refusal::new(RefusalCode::InvalidTransition, detail).into());
+            return Err(Fault::StillHasEntries.into());
         }
         self.changes.erased.was_requested = true;
         Ok(Outcome::Person { person, effect: if was_rostered { Effect::Changed } else { Effect::Unchanged } })
@@ -200,7 +200,7 @@ impl Batch {
             Action::Reinstate | Action::Swap { .. } | Action::Edit(_) | Action::Supplement { .. }
                 if entry.is_erased() =>
             {
-                Err(Refusal::new(RefusalCode::InvalidTransition, "The entry has been erased, so it cannot be changed."))
+                Err(Fault::Erased.into())
             }
             _ => Ok(()),
         }

@@ -9,11 +9,12 @@ use super::{Batch, Cause};
 use crate::command::{Invitees, Outcome};
 use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
+use crate::fault::Fault;
 use crate::id::{EntryId, PoolId};
 use crate::input::{Invalid, check_count, check_range, limit};
 use crate::list::{Seating, Terms, Tried};
 use crate::message::MessageKind;
-use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::refusal::{Refusal, Rejection};
 use crate::settings::Fit;
 use crate::status::{Status, Transition};
 
@@ -200,12 +201,11 @@ impl Batch {
     }
 
     fn seating_out_of_turn(&self, id: EntryId) -> Result<Seating, Refusal> {
-        let entry: &Entry = (self.list.entry(id).filter(|entry| entry.status == Status::Waiting))
-            .ok_or_else(|| Refusal::new(RefusalCode::InvalidTransition, "Only a waiting entry can be invited."))?;
+        let entry: &Entry =
+            (self.list.entry(id).filter(|entry| entry.status == Status::Waiting)).ok_or(Fault::NotWaiting)?;
         self.list.obstacles(entry, self.now).into_iter().next().map_or(Ok(()), Err)?;
-        self.list.seating(entry, Terms::CHOSEN).ok_or_else(|| {
-            let whom = if self.list.companions(entry).next().is_some() { "this entry's group" } else { "this entry" };
-            Refusal::new(RefusalCode::Full, format!("There are not enough free seats for {whom}."))
-        })
+        self.list
+            .seating(entry, Terms::CHOSEN)
+            .ok_or_else(|| Fault::NoSeatsToInvite { is_group: self.list.companions(entry).next().is_some() }.into())
     }
 }

@@ -12,12 +12,13 @@ use crate::code::ReferralCode;
 use crate::command::{Effect, Signup, Who};
 use crate::entry::{Details, Entry, Nonce, Rare};
 use crate::event::{Actor, EventKind, Reason};
+use crate::fault::Fault;
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{Invalid, check_range};
 use crate::message::MessageKind;
 use crate::person::{Claim, Person};
 use crate::place::Place;
-use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::refusal::{RefusalCode, Rejection};
 use crate::settings::Confirm;
 use crate::status::{Status, Transition};
 
@@ -65,7 +66,7 @@ impl Batch {
         }
         entry.person = self.person_for(&signup, &entry, known, claim).unwrap_or(stranger);
         if confirm == Confirm::SignIn {
-            refusals.push(Refusal::new(RefusalCode::NotOpen, "This list takes only people who are signed in."));
+            refusals.push(Fault::SignInOnly.into());
         }
         if signup.received_at.is_some() {
             refusals.retain(|refusal| !matches!(refusal.code, RefusalCode::NotOpen | RefusalCode::Full));
@@ -98,8 +99,7 @@ impl Batch {
             return Err(Invalid::new("person", "has yet to confirm their first entry").into());
         }
         if signup.muted {
-            let detail = "That address or number has been sent a lot of messages lately. Try again in a few hours.";
-            return Err(Refusal::new(RefusalCode::TooManyMails, detail).into());
+            return Err(Fault::TooManyMessages.into());
         }
 
         self.enrol(entry.person, signup.who, known, claim);

@@ -7,6 +7,7 @@ use thin_vec::ThinVec;
 use super::Batch;
 use crate::ask::Choice;
 use crate::entry::Entry;
+use crate::fault::Fault;
 use crate::id::{EntryId, PoolId, Seats};
 use crate::input::{Invalid, check_line, limit};
 use crate::list::Terms;
@@ -56,7 +57,7 @@ impl Batch {
         let opening = head.opening(self.now).filter(|_| self.list.student_of(entry.person).is_none());
         if !settings.open {
             refusals.retain(|refusal| refusal.code != RefusalCode::NotOpen);
-            refusals.push(Refusal::new(RefusalCode::NotOpen, format!("{} is not taking new entries.", head.name)));
+            refusals.push(Fault::ListClosed { list: head.name.clone() }.into());
         } else {
             refusals.extend(applicant.explain(opening.map(Breach::NotOpen)));
         }
@@ -71,15 +72,15 @@ impl Batch {
         if settings.one_entry_per == OneEntryPer::Course
             && let Some((_, second)) = pools().enumerate().find(beside_earlier)
         {
-            let detail = format!("{} is a second section of the same course. Choose one.", second.spec.label());
-            refusals.push(Refusal::new(RefusalCode::AlreadyEnrolled, detail));
+            refusals.push(Fault::SecondSection { pool: second.spec.label() }.into());
         }
-        refusals.extend(pools().filter(|pool| !pool.spec.seats_party_of(size)).map(|pool| {
-            Refusal::new(RefusalCode::PartySize, format!("{} does not seat a party of {size}.", pool.spec.label()))
-        }));
+        refusals.extend(
+            pools()
+                .filter(|pool| !pool.spec.seats_party_of(size))
+                .map(|pool| Fault::PartySize { pool: pool.spec.label(), size }.into()),
+        );
         let has_begun = |pool: &&Pool| !entry.entered_by.is_staff() && self.list.has_begun(pool.id, self.now);
-        let begun =
-            |pool: &Pool| Refusal::new(RefusalCode::Deadline, format!("{} has already begun.", pool.spec.label()));
+        let begun = |pool: &Pool| Fault::Begun { pool: pool.spec.label() }.into();
         refusals.extend(pools().filter(has_begun).map(begun));
         refusals.extend(self.crowding(entry.group()));
         refusals
@@ -94,9 +95,8 @@ impl Batch {
 
     /// Why one more cannot wait in this group.
     pub(super) fn crowding(&self, group: Option<&str>) -> Option<Refusal> {
-        (self.list.waiting_in_group(group?).count() >= limit::GROUP).then(|| {
-            Refusal::new(RefusalCode::PartySize, format!("A group can have at most {} entries in line.", limit::GROUP))
-        })
+        (self.list.waiting_in_group(group?).count() >= limit::GROUP)
+            .then(|| Fault::GroupFull { most: limit::GROUP }.into())
     }
 
     /// Why an entry that finds no seats cannot wait for them.
@@ -124,22 +124,16 @@ impl Batch {
         let replaced = self.list.replaced_by(entry);
         let full: Vec<_> =
             self.named_pools(entry).filter(|pool| !self.list.can_seat(entry, &[pool.id], replaced)).collect();
-        let what = match full.as_slice() {
-            [] => "There are not enough free seats".to_owned(),
+        let fault = match full.as_slice() {
             [pool] if self.list.fits(&[pool.id], entry.ask.party_size, replaced) => {
                 let blocks = self.list.family(pool.id).into_iter().flat_map(|pool| self.list.unfilled_blocks(pool));
                 let groups: BTreeSet<_> =
-                    blocks.filter(|(_, left)| *left > Seats::NONE).map(|(block, _)| block.group.as_str()).collect();
-                format!(
-                    "The seats left in {} are reserved for {}",
-                    pool.spec.label(),
-                    Vec::from_iter(groups).join(" and ")
-                )
+                    blocks.filter(|(_, left)| *left > Seats::NONE).map(|(block, _)| block.group.clone()).collect();
+                Fault::Reserved { pool: pool.spec.label(), groups: Vec::from_iter(groups) }
             }
-            [pool] => format!("{} is full", pool.spec.label()),
-            _ => format!("{} are full", full.iter().map(|pool| pool.spec.label()).collect::<Vec<_>>().join(" and ")),
+            _ => Fault::Full { pools: full.iter().map(|pool| pool.spec.label()).collect() },
         };
-        Refusal::new(RefusalCode::Full, format!("{what}. You can join the line instead."))
+        fault.into()
     }
 
     /// The person's other live entry for the same thing, preferring one that asks for the very same.
@@ -165,10 +159,8 @@ impl Batch {
     pub(super) fn already_enrolled(&self, existing: &Entry) -> Refusal {
         let labels: Vec<_> =
             existing.ask.choice.pools().iter().map(|pool| self.list.pool(*pool).spec.label()).collect();
-        let what = if labels.is_empty() { self.list.head().name.clone() } else { labels.join(" and ") };
-        let standing = if existing.status.holds_seats() { "a seat in" } else { "a place in line for" };
+        let what = if labels.is_empty() { vec![self.list.head().name.clone()] } else { labels };
         let is_student = self.list.student_of(existing.person).is_some();
-        let whose = if is_student { "This schedule already has" } else { "This person already has" };
-        Refusal::new(RefusalCode::AlreadyEnrolled, format!("{whose} {standing} {what}. Swap it, or give it up first."))
+        Fault::AlreadyHas { what, is_seated: existing.status.holds_seats(), is_student }.into()
     }
 }

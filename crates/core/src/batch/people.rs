@@ -88,7 +88,7 @@ impl Batch {
             return !self.outranks(signup, given, (person, &stored));
         }
         let is_by_address = person.email_key.is_some() && person.email_key == given.email_key(self.list.head().salt);
-        if signup.vouched { is_by_address || given.could_be_named_as(&stored) } else { *given == stored }
+        if signup.vouched { is_by_address || given.could_be_named_as(&stored) } else { given.is_typed_as(&stored) }
     }
 
     /// Whether a holder who never proved the contact gives way to someone with a better claim on it: one whom staff

@@ -8,11 +8,12 @@ use thin_vec::ThinVec;
 use super::{Batch, Cause};
 use crate::command::{Effect, ListPatch, Outcome};
 use crate::event::{Actor, EventKind, PoolLimit};
+use crate::fault::Fault;
 use crate::id::{PoolId, Seats};
 use crate::input::{Invalid, Object, check_count, check_range, limit, merged};
 use crate::list::{Head, cost};
 use crate::pool::{Counts, Pool, PoolSpec};
-use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::refusal::Rejection;
 use crate::revision::Revision;
 use crate::settings::Fit;
 
@@ -48,8 +49,7 @@ impl Batch {
 
     pub(super) fn create_pool(&mut self, actor: Actor, spec: PoolSpec) -> Result<Outcome, Rejection> {
         if self.list.pool_by_code(&spec.code).is_some() {
-            let detail = format!("There is already a pool with the code `{}`.", spec.code);
-            return Err(Refusal::new(RefusalCode::AlreadyExists, detail).into());
+            return Err(Fault::CodeTaken { code: spec.code }.into());
         }
         Ok(self.save_pool(actor, spec, &mut BTreeSet::new())?)
     }

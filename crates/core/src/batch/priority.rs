@@ -5,8 +5,9 @@ use crate::changes::DetailsChange;
 use crate::command::{Effect, Signup};
 use crate::entry::{Details, Entry};
 use crate::event::{Actor, EventKind};
+use crate::fault::Fault;
 use crate::input::Invalid;
-use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::refusal::Rejection;
 
 impl Batch {
     /// Spells a signup's claim as the list does, and gives it its tier if staff say that they have verified it.
@@ -47,8 +48,7 @@ impl Batch {
             Details { priority_reason: Some(reason), priority_verified: Some(is_verified), ..Details::default() };
         details.check()?;
         if !entry.status.is_live() || entry.is_erased() {
-            let detail = "The entry has ended or been erased, so its claim cannot be reviewed.";
-            return Err(Refusal::new(RefusalCode::InvalidTransition, detail).into());
+            return Err(Fault::ClaimEnded.into());
         }
         let others =
             self.list.choices_beside(entry).into_iter().filter(|other| other.id != entry.id && !other.is_erased());

@@ -8,23 +8,16 @@ use super::{Batch, Cause};
 use crate::changes::EntryChange;
 use crate::entry::{Channel, Entry};
 use crate::event::{Event, EventKind, Facts};
+use crate::fault::Fault;
 use crate::id::EntryId;
 use crate::message::{About, Message, MessageKind};
-use crate::refusal::{Refusal, RefusalCode};
+use crate::refusal::Refusal;
 use crate::status::{Status, Transition};
 
 impl Batch {
     pub(super) fn allow(entry: &Entry, transition: Transition) -> Result<(), Refusal> {
-        let verb = match transition {
-            _ if entry.status.after(transition).is_some() => return Ok(()),
-            Transition::Queue => "confirmed",
-            Transition::Finish => "finished",
-            Transition::Reinstate => "reinstated",
-            Transition::Cancel => "cancelled",
-            _ => "changed in this way",
-        };
-        let detail = format!("The entry is {}, so it cannot be {verb}.", entry.status);
-        Err(Refusal::new(RefusalCode::InvalidTransition, detail))
+        let fault = Fault::WrongStatus { status: entry.status, transition };
+        entry.status.after(transition).map(drop).ok_or_else(|| fault.into())
     }
 
     /// Moves an entry to its next status. The caller has checked that the table allows it.

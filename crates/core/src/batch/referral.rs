@@ -9,9 +9,10 @@ use crate::command::{Effect, Signup, Who};
 use crate::contact::Email;
 use crate::entry::Entry;
 use crate::event::{Actor, EventKind};
+use crate::fault::Fault;
 use crate::id::EntryId;
 use crate::message::MessageKind;
-use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::refusal::Rejection;
 
 const BURST_WINDOW: Duration = Duration::from_secs(10 * 60);
 
@@ -50,7 +51,7 @@ impl Batch {
         cause: Cause,
     ) -> Result<Effect, Rejection> {
         if entry.referrer.is_none() {
-            return Err(Refusal::new(RefusalCode::InvalidTransition, "Nobody referred this entry.").into());
+            return Err(Fault::NotReferred.into());
         }
         let (kind, hold) = match verdict {
             Verdict::Approve => (EventKind::ReferralApproved, None),

@@ -6,11 +6,12 @@ use super::{Batch, Cause};
 use crate::command::Effect;
 use crate::entry::{Entry, OfferState};
 use crate::event::{EventKind, Reason};
+use crate::fault::Fault;
 use crate::id::PoolId;
 use crate::input::Invalid;
 use crate::list::{Mover, Terms};
 use crate::message::MessageKind;
-use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::refusal::{Refusal, Rejection};
 use crate::status::{Status, Transition};
 
 impl Batch {
@@ -86,8 +87,7 @@ impl Batch {
         cause: Cause,
     ) -> Result<Effect, Rejection> {
         if self.list.companions(entry).next().is_some() {
-            let detail = "They are waiting as part of a group, which is invited together.";
-            return Err(Refusal::new(RefusalCode::InvalidTransition, detail).into());
+            return Err(Fault::WaitsWithGroup.into());
         }
         let seats = self.seats_at(entry, table)?;
         let is_next = self.list.next_party(seats.first().copied()).is_some_and(|(next, _)| next.id == entry.id);
@@ -107,8 +107,8 @@ impl Batch {
     fn seats_at(&self, entry: &Entry, table: Option<PoolId>) -> Result<ThinVec<PoolId>, Refusal> {
         let Some(table) = table else {
             self.list.obstacles(entry, self.now).into_iter().next().map_or(Ok(()), Err)?;
-            let none_free = || Refusal::new(RefusalCode::Full, "Nothing that suits this party is free.");
-            return self.list.seats_for(entry, Terms::CHOSEN).ok_or_else(none_free);
+
+            return self.list.seats_for(entry, Terms::CHOSEN).ok_or_else(|| Fault::NoTableFree.into());
         };
         self.list.objection_to_seats(entry, &[table], self.now).map_or(Ok([table].into()), Err)
     }
@@ -116,15 +116,7 @@ impl Batch {
     /// For a host whose screen was behind.
     pub(super) fn too_late(&self, entry: &Entry) -> Refusal {
         let table = entry.granted.first().map(|table| self.list.pool(*table).spec.label());
-        let place = |word| table.map(|table| format!(" {word} {table}")).unwrap_or_default();
-        let detail = match entry.status {
-            Status::Unconfirmed => "They have not confirmed yet.".into(),
-            Status::Waiting => "They are waiting in line.".into(),
-            Status::Invited => format!("They have already been called{}.", place("for")),
-            Status::Joined => format!("They are already seated{}.", place("at")),
-            ended => format!("They are no longer on the list: their entry is {ended}."),
-        };
-        Refusal::new(RefusalCode::InvalidTransition, detail)
+        Fault::MovedOn { status: entry.status, table }.into()
     }
 }
 

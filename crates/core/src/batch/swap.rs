@@ -9,11 +9,12 @@ use crate::command::Effect;
 use crate::course::Credits;
 use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
+use crate::fault::Fault;
 use crate::id::{EntryId, PersonId};
 use crate::input::Invalid;
 use crate::list::Terms;
 use crate::message::MessageKind;
-use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::refusal::Rejection;
 use crate::status::{Status, Transition};
 
 impl Batch {
@@ -43,8 +44,7 @@ impl Batch {
             return Ok((same.id, Effect::Unchanged));
         }
         if !matches!(old.status, Status::Joined | Status::Waiting) {
-            let detail = format!("The entry is {}; only one that is joined or waiting can be swapped.", old.status);
-            return Err(Refusal::new(RefusalCode::InvalidTransition, detail).into());
+            return Err(Fault::NotSwappable { status: old.status }.into());
         }
 
         let mut new = self.draft(old.person, ask.clone(), cause.actor);

@@ -4,15 +4,15 @@ use super::{Batch, Cause};
 use crate::command::Effect;
 use crate::entry::{Entry, OfferState};
 use crate::event::EventKind;
-use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::fault::Fault;
+use crate::refusal::{Refusal, Rejection};
 use crate::slip::{Footing, Slip};
 use crate::status::{Status, Transition};
 use crate::time::Time;
 
 impl Batch {
     pub(super) fn undo(&mut self, entry: &Entry, slip: Option<Box<Slip>>, cause: Cause) -> Result<Effect, Rejection> {
-        let detail = "There is nothing to undo: it has been undone already, or the entry has changed since.";
-        let slip = *slip.ok_or_else(|| Refusal::new(RefusalCode::InvalidTransition, detail))?;
+        let slip = *slip.ok_or(Fault::NothingToUndo)?;
         self.check_undoable(entry, &slip)?;
         let Footing { status, seats } = slip.before;
         let (actor, now) = (cause.actor, self.now);
@@ -40,27 +40,26 @@ impl Batch {
     }
 
     fn check_undoable(&self, entry: &Entry, Slip { entry: id, before, after, .. }: &Slip) -> Result<(), Refusal> {
-        let cannot = |code, why: &str| Refusal::new(code, format!("That cannot be undone. {why}"));
-        let invalid = |why| Err(cannot(RefusalCode::InvalidTransition, why));
+        let cannot = |why| Err(Fault::CannotUndo(Box::new(why)).into());
         if (*id, after.status, &after.seats) != (entry.id, entry.status, &entry.granted) {
-            return invalid(&self.too_late(entry).detail);
+            return cannot(self.too_late(entry).fault);
         }
         if entry.is_erased() {
-            return invalid("The entry has been erased.");
+            return cannot(Fault::WasErased);
         }
         if self.list.entries_of(entry.person).any(|other| other.id != entry.id) {
-            return Err(cannot(RefusalCode::AlreadyEnrolled, "They have another entry on the list."));
+            return cannot(Fault::HasAnotherEntry);
         }
         if entry.replaces.is_some() || entry.rank.is_some() || entry.group().is_some() {
-            return invalid("The entry is part of a swap, a group or a ranking, so others may have changed with it.");
+            return cannot(Fault::IsEntangled);
         }
         if before.status == Status::Waiting && entry.ask.choice.pools().iter().any(|pool| self.list.is_cancelled(*pool))
         {
-            return Err(cannot(RefusalCode::Cancelled, "What they asked for has been cancelled."));
+            return cannot(Fault::RequestCancelled);
         }
         let needs_seats = before.status.holds_seats() && (!entry.status.holds_seats() || before.seats != entry.granted);
         let objection = needs_seats.then(|| self.list.objection_to_seats(entry, &before.seats, self.now)).flatten();
-        objection.map_or(Ok(()), |objection| Err(cannot(objection.code, &objection.detail)))
+        objection.map_or(Ok(()), |objection| cannot(objection.fault))
     }
 }
 

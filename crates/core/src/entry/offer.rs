@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
 
 use super::{Entry, is_default};
+use crate::fault::Fault;
 use crate::id::PoolId;
-use crate::refusal::{Refusal, RefusalCode};
+use crate::refusal::Refusal;
 use crate::time::Time;
 use crate::word::words;
 
@@ -91,31 +92,22 @@ impl Offer {
 impl Entry {
     /// The offer that can be answered now: the latest, or the one with the `number` that a link names.
     pub fn open_offer(&self, number: Option<u32>, now: Time) -> Result<&Offer, Refusal> {
-        let Some(offer) = self.offer.as_deref() else {
-            return Err(Refusal::new(
-                RefusalCode::InvalidTransition,
-                format!("The entry is {} and has no offer.", self.status),
-            ));
-        };
-        let (code, detail) = match offer.state {
-            _ if number.is_some_and(|number| number != offer.number) => {
-                (RefusalCode::OfferExpired, "This offer has ended, and a newer one was made since.".into())
-            }
+        let offer = self.offer.as_deref().ok_or(Fault::NoOffer { status: self.status })?;
+        let fault = match offer.state {
+            _ if number.is_some_and(|number| number != offer.number) => Fault::OfferSuperseded,
             OfferState::Open if now < offer.deadline || offer.is_held() => return Ok(offer),
-            OfferState::Open | OfferState::Lapsed => {
-                (RefusalCode::OfferExpired, format!("The offer lapsed at {}.", offer.deadline))
-            }
-            OfferState::Accepted => (RefusalCode::InvalidTransition, "The offer was already accepted.".into()),
-            OfferState::Declined => (RefusalCode::InvalidTransition, "The offer was declined.".into()),
-            OfferState::Withdrawn => (RefusalCode::InvalidTransition, "The offer was withdrawn.".into()),
+            OfferState::Open | OfferState::Lapsed => Fault::OfferLapsed { at: offer.deadline },
+            OfferState::Accepted => Fault::OfferAccepted,
+            OfferState::Declined => Fault::OfferDeclined,
+            OfferState::Withdrawn => Fault::OfferWithdrawn,
         };
-        Err(Refusal::new(code, detail))
+        Err(fault.into())
     }
 
     /// An activation link works once, where pressing Accept twice is forgiven.
     pub fn check_redeemable(&self, number: u32, now: Time) -> Result<(), Refusal> {
         if self.answered(Some(number), OfferState::Accepted) {
-            return Err(Refusal::new(RefusalCode::AlreadyRedeemed, "This token has already been redeemed."));
+            return Err(Fault::AlreadyRedeemed.into());
         }
         self.open_offer(Some(number), now).map(drop)
     }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::{List, Terms};
 use crate::ask::Choice;
 use crate::entry::Entry;
+use crate::fault::Fault;
 use crate::id::{EntryId, PoolId};
 use crate::pool::Pool;
-use crate::refusal::{Refusal, RefusalCode};
+use crate::refusal::Refusal;
 use crate::status::Status;
 use crate::time::Time;
 
@@ -54,14 +55,10 @@ impl List {
     /// area that they wanted does not bind, and nor does a table's smallest party.
     pub(crate) fn objection_to_seats(&self, entry: &Entry, seats: &[PoolId], now: Time) -> Option<Refusal> {
         let size = entry.ask.party_size;
-        let refuse = |code, detail: String| Some(Refusal::new(code, detail));
         match &entry.ask.choice {
-            Choice::Pools(named) if named[..] != *seats => {
-                let detail = "They asked for their seats by name, so giving them others takes a swap.";
-                return refuse(RefusalCode::InvalidTransition, detail.into());
-            }
+            Choice::Pools(named) if named[..] != *seats => return Some(Fault::SeatsWereNamed.into()),
             Choice::Wants(_) if seats.is_empty() && self.pool_count() > 0 => {
-                return refuse(RefusalCode::Full, "They had no table, and the list has tables now.".into());
+                return Some(Fault::TablesSinceAdded.into());
             }
             _ => {}
         }
@@ -72,10 +69,10 @@ impl List {
             };
             let label = table.spec.label();
             if table.spec.max_party.is_some_and(|most| size > most) {
-                return refuse(RefusalCode::PartySize, format!("{label} does not seat a party of {size}."));
+                return Some(Fault::PartySize { pool: label, size }.into());
             }
             if self.chain(table.id).any(is_short) || !self.leaves_reserves(entry, seats, Some(entry)) {
-                return refuse(RefusalCode::Full, format!("{label} is no longer free."));
+                return Some(Fault::TableTaken { table: label }.into());
             }
         }
         let applicant = self.applicant(entry.person, now);

@@ -7,7 +7,7 @@ use crate::pool::PoolSpec;
 use crate::settings::Settings;
 
 /// The first moment of the week at which a student would have to be in two places.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Clash {
     pub day: Day,
     pub time: TimeOfDay,

@@ -4,14 +4,14 @@
 //! against it, so a rule that is made later takes no seat away and does not stand in the way of an unrelated change.
 
 mod clash;
+mod explain;
 mod requirement;
-mod wording;
 
 use smallvec::SmallVec;
 
 pub use self::clash::Clash;
-pub use self::requirement::{Doubt, is_same_course};
-pub(crate) use self::requirement::{Requirement, spelling};
+pub(crate) use self::requirement::spelling;
+pub use self::requirement::{Doubt, Requirement, is_same_course};
 use crate::course::Credits;
 use crate::entry::Entry;
 use crate::id::{PersonId, PoolId};
@@ -45,7 +45,7 @@ words! {
     }
 }
 
-/// One way in which a change would break a rule. It costs nothing to make; its words come later, if they are needed.
+/// One way in which a change would break a rule. It costs nothing to make; its facts come later, if they are needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Breach {
     NotOpen(Time),

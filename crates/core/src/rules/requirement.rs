@@ -2,7 +2,6 @@
 //!
 //! Text is enforced only if it can mean just one thing. A guess would turn students away for a rule that nobody made.
 
-use std::fmt;
 use std::iter::Peekable;
 
 /// Whether two spellings name one course: `CS 101`, `cs101` and `CS-101` do.
@@ -14,8 +13,9 @@ pub(crate) fn spelling(course: &str) -> impl Iterator<Item = u8> {
     course.bytes().filter(|byte| !matches!(byte, b' ' | b'-' | b'_')).map(|byte| byte.to_ascii_uppercase())
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Requirement {
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Requirement {
     Course {
         name: String,
         /// Any other name is a course only if the catalog has one of that name.
@@ -157,17 +157,4 @@ fn is_number(word: &str) -> bool {
 
 fn is_plain(word: &str) -> bool {
     word.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_' | '.'))
-}
-
-impl fmt::Display for Requirement {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (terms, joint) = match self {
-            Self::Course { name, .. } => return formatter.write_str(name),
-            Self::All(terms) => (terms, " and "),
-            Self::Any(terms) => (terms, " or "),
-        };
-        let bracketed =
-            |term: &Self| if matches!(term, Self::Course { .. }) { term.to_string() } else { format!("({term})") };
-        formatter.write_str(&terms.iter().map(bracketed).collect::<Vec<_>>().join(joint))
-    }
 }

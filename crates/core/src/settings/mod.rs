@@ -18,6 +18,7 @@ use crate::field::CustomField;
 use crate::hours::Service;
 use crate::id::Seats;
 use crate::input::{Invalid, Object, check_code, check_count, check_line, check_prose, check_range, limit, merged};
+use crate::language::{Language, Translations};
 use crate::phone::Region;
 use crate::privacy::Datum;
 use crate::tier::NamedTier;
@@ -234,6 +235,13 @@ pub struct Settings {
     pub consent_text: Option<String>,
     /// The colour of buttons, on pages and in mail.
     pub accent_color: Option<Accent>,
+    /// The list's own language: that of staff's texts, and of anyone whose language it does not offer.
+    pub language: Language,
+    /// The languages that guests may choose, besides `language`.
+    pub languages: Vec<Language>,
+    /// For each language, what each of staff's own texts is in it, such as the description or a question's label.
+    #[schema(value_type = BTreeMap<String, BTreeMap<String, String>>)]
+    pub translations: Translations,
 }
 
 impl Settings {
@@ -268,6 +276,7 @@ impl Settings {
         self.check_fields()?;
         self.check_menu()?;
         self.check_tiers()?;
+        self.check_languages()?;
         check_prose("description", self.description.as_deref().unwrap_or_default(), limit::PROSE)?;
         check_line("consent_text", self.consent_text.as_deref().unwrap_or_default(), limit::NOTE)?;
         if let Some(url) = &self.activation_url {

@@ -6,6 +6,7 @@ use super::{Confirm, Fit, GuestField, OnDecline, OnFreeSeat, OneEntryPer, Settin
 use crate::course::Day;
 use crate::entry::Channel;
 use crate::id::Seats;
+use crate::language::Language;
 use crate::named::Named;
 use crate::tier::NamedTier;
 use crate::time::Period;
@@ -89,6 +90,9 @@ impl Settings {
             description: None,
             consent_text: None,
             accent_color: None,
+            language: Language::default(),
+            languages: Language::shipped().collect(),
+            translations: BTreeMap::new(),
         };
         match preset {
             Preset::Launch => Self {

@@ -4,6 +4,7 @@ use seatline_core::{
     Action, Batch, Command, Contact, Details, Edit, EntryId, Head, Invitees, Moment, Named, Period, PersonId, PoolSpec,
     Preset, Record, RefusalCode, Rejection, Signup, Student, Time, Utm, Wants, Who, Zone, limit,
 };
+use seatline_words::ENGLISH;
 use serde_json::{Value, json};
 
 use crate::harness::{List, STAFF, codes, contact, head, object, signup};
@@ -209,6 +210,6 @@ fn times_read_back_as_people_wrote_them() {
 
     assert_eq!((period.to_string().as_str(), period.duration().as_secs()), ("48h", 172_800));
     assert_eq!(time.to_string(), "2027-01-11T14:00:00Z");
-    assert_eq!(zone.describe(time), "Monday 11 January 2027 at 09:00 EST");
+    assert_eq!(ENGLISH.when(zone.at(time)), "Monday 11 January 2027 at 09:00 EST");
     assert!("Mars/Olympus".parse::<Zone>().is_err() && "1969-12-31T23:59:59Z".parse::<Time>().is_err());
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use seatline_core::Fault;
 use seatline_core::{
     AccountChange, Actor, Command, Effect, EntryId, List, Outcome, Rejection, Rule, Signup, Status, Who,
 };
@@ -44,13 +45,14 @@ pub struct RefusedRows {
 pub struct Reason {
     /// A refusal's code, `invalid` or `not_found`.
     pub code: &'static str,
-    pub detail: String,
+    pub fault: Fault,
 }
 
 impl RefusedRows {
     /// A row whose student or section the list does not have.
     pub fn not_found(row: usize, detail: String) -> Self {
-        Self { rows: vec![row], person: None, pools: Vec::new(), reasons: vec![Reason { code: "not_found", detail }] }
+        let reasons = vec![Reason { code: "not_found", fault: Fault::Text(detail) }];
+        Self { rows: vec![row], person: None, pools: Vec::new(), reasons }
     }
 }
 
@@ -127,8 +129,7 @@ impl Planner<'_> {
                 self.created.push((entry.id, signup.wait == Some(true)))
             }
             Outcome::Entry { entry, .. } if entry.status == Status::Waiting && signup.wait == Some(false) => {
-                let detail = "The file gives this student a seat, but here they wait in line for it.".into();
-                return Err(vec![Reason { code: "already_enrolled", detail }]);
+                return Err(vec![Reason { code: "already_enrolled", fault: Fault::WaitsHere }]);
             }
             _ => {}
         }
@@ -185,8 +186,8 @@ fn attempt(rehearsal: &mut Rehearsal, signup: &Signup, lifts: &[Lift]) -> Result
 fn reasons(rejection: Rejection) -> Vec<Reason> {
     match rejection {
         Rejection::Refused(refusals) => {
-            refusals.into_iter().map(|refusal| Reason { code: refusal.code.as_str(), detail: refusal.detail }).collect()
+            refusals.into_iter().map(|refusal| Reason { code: refusal.code.as_str(), fault: refusal.fault }).collect()
         }
-        other => vec![Reason { code: "invalid", detail: format!("{other}.") }],
+        other => vec![Reason { code: "invalid", fault: Fault::Text(format!("{other}.")) }],
     }
 }

@@ -4,6 +4,7 @@ use seatline_core::Zone;
 use seatline_engine::accounts::PasswordLink;
 use seatline_engine::{Engine, Links, Result};
 use seatline_store::DueLink;
+use seatline_words::ENGLISH;
 
 use super::job::{Job, Source};
 use crate::letter::{Letter, step};
@@ -37,8 +38,10 @@ fn letter(links: &Links, due: &DueLink) -> Letter {
             "If you did not expect this, you can ignore it.",
         ),
     };
-    let terms = format!("The link works once, until {}. Do not pass it on.", Zone::default().describe(due.expires_at));
+    let terms =
+        format!("The link works once, until {}. Do not pass it on.", ENGLISH.when(Zone::default().at(due.expires_at)));
     Letter {
+        words: ENGLISH,
         list_name: "Seatline".into(),
         subject: format!("{heading} for Seatline"),
         heading: heading.into(),

@@ -1,15 +1,18 @@
 //! The words of messages, which a list may change. A template makes plain text only: layout, escaping, links and the
 //! footer come afterwards, out of its reach.
 
-mod defaults;
-pub(crate) mod language;
+pub(crate) mod defaults;
+pub(crate) mod jinja;
+pub(crate) mod own;
 mod variables;
 
 use minijinja::Value;
+pub use own::Own;
 use seatline_core::draw::Method;
 use seatline_core::{Actor, Confirm, Email, Head, Invalid, MessageKind, Preset, Time, input, limit};
 use seatline_engine::{Engine, Links, Result};
 use seatline_store::Wording;
+use seatline_words::Words;
 pub use variables::{Variable, variables};
 
 use crate::Mail;
@@ -59,41 +62,48 @@ pub fn suits(head: &Head, kind: MessageKind) -> bool {
     }
 }
 
-pub fn default(head: &Head, kind: MessageKind) -> Wording {
-    defaults::wording(head, kind, head.preset == Preset::Term)
+pub fn default(words: Words, head: &Head, kind: MessageKind) -> Wording {
+    defaults::mail(words, head, kind, head.preset == Preset::Term)
 }
 
 /// The mail that these words make for someone made up, or what is wrong with them.
 pub fn preview(
     links: &Links,
+    words: Words,
     head: &Head,
     kind: MessageKind,
     wording: &Wording,
     to: Email,
     now: Time,
 ) -> Result<Mail, Invalid> {
-    let sample = Particulars::sample(links, head, kind, now);
-    let words = checked(head, &sample, wording)?;
-    Ok(lay_out(head, Letter::new(head, sample, words), to))
+    let sample = Particulars::sample(links, words, head, kind, now);
+    let filled = checked(head, &sample, wording)?;
+    Ok(lay_out(head, Letter::new(head, sample, filled), to))
 }
 
-/// `None`, or the default's own words, go back to the default.
+pub async fn own(engine: &Engine, head: &Head) -> Result<Own<Wording>> {
+    let list = head.id;
+    engine.read(move |tx| tx.templates(list)).await.map(Own)
+}
+
+/// `None` goes back to the default.
 pub async fn save(
     engine: &Engine,
     links: &Links,
     actor: Actor,
+    words: Words,
     head: &Head,
     kind: MessageKind,
     wording: Option<Wording>,
 ) -> Result<()> {
     let (list, now) = (head.id, engine.now());
-    let wording = wording.filter(|wording| *wording != default(head, kind));
+    let wording = own::to_store(head, words, wording, &default(words, head, kind));
     if let Some(wording) = &wording {
-        checked(head, &Particulars::sample(links, head, kind, now), wording)?;
+        checked(head, &Particulars::sample(links, words, head, kind, now), wording)?;
     }
-    let what = format!("{} the template “{}”", if wording.is_some() { "Changed" } else { "Reset" }, described(kind).0);
+    let what = own::activity(head, words, wording.is_some(), "template", kind);
     let saved = engine.write(move |tx| {
-        tx.set_template(list, kind, wording.as_ref())?;
+        tx.set_template(list, kind, &words.written_as(), wording.as_ref())?;
         tx.record_action(now, actor, Some(list), &what)
     });
     saved.await
@@ -117,7 +127,7 @@ pub(crate) fn fill_or_default(head: &Head, particulars: &Particulars, own: Optio
         }
         None => {}
     }
-    let default = defaults::wording(head, kind, particulars.schedule_url.is_some());
+    let default = defaults::mail(particulars.words, head, kind, particulars.schedule_url.is_some());
     fill(head, particulars, &default).unwrap_or(default)
 }
 
@@ -135,7 +145,7 @@ fn fill(head: &Head, particulars: &Particulars, wording: &Wording) -> Result<Wor
                 Err(format!("`{name}` is not a variable of this message, which has {}", names.join(", ")))
             }
         };
-        match language::render(source, values.clone(), vet) {
+        match jinja::render(source, values.clone(), vet) {
             Ok(text) if text.trim().is_empty() => Err(Invalid::new(part, "must not come out empty")),
             rendered => rendered.map_err(|fault| Invalid::new(part, fault)),
         }

@@ -66,7 +66,9 @@ static VARIABLES: [Variable; 13] = [
         "starts_at",
         "When it starts, briefly, in the list's time zone. Empty if it has no start.",
         |kind| matches!(kind, Offer | Reminder | Joined | PoolCancelled),
-        |head, own| own.starts_at.map(|start| head.time_zone.briefly(start)).unwrap_or_default().into(),
+        |head, own| {
+            own.starts_at.map(|start| own.words.when_briefly(head.time_zone.at(start))).unwrap_or_default().into()
+        },
     ),
     variable(
         "courses",

@@ -1,15 +1,14 @@
 //! The words of texts, which a list may change. As in mail, the link and the way to opt out are added afterwards.
 
-use std::time::Duration;
-
 use minijinja::Value;
-use seatline_core::{Actor, GuestField, Head, Invalid, MessageKind, Preset, Time, input};
+use seatline_core::{Actor, GuestField, Head, Invalid, MessageKind, Time, input};
 use seatline_engine::{Engine, Links, Result};
+use seatline_words::Words;
 
 use super::alphabet::simplified;
 use crate::particulars::Particulars;
-use crate::templates::{self, Variable, described, language};
-use crate::wording::a_seat;
+use crate::templates::own::{activity, to_store};
+use crate::templates::{self, Own, Variable, defaults, jinja};
 
 const MOST_SOURCE: usize = 1_000;
 /// With its link, this keeps a text to a few segments.
@@ -34,54 +33,31 @@ pub fn variables(head: &Head, kind: MessageKind) -> impl Iterator<Item = &'stati
     })
 }
 
-pub fn default(head: &Head, kind: MessageKind) -> String {
-    const ON_THE_DAY: &str = "{% if starts_at %} on {{ starts_at }}{% endif %}";
-    let news = if head.preset == Preset::Restaurant { "your table is ready." } else { "it's your turn." };
-    let words = match kind {
-        MessageKind::Confirm => "confirm your place.".into(),
-        MessageKind::Waiting => "you're {% if position %}#{{ position }} {% endif %}in line.".into(),
-        MessageKind::Link => "here is your link.".into(),
-        MessageKind::Offer if head.settings.host_stand => {
-            format!("{news} Please come in{{% if deadline %}} by {{{{ deadline }}}}{{% endif %}}")
-        }
-        MessageKind::Reminder if head.settings.host_stand => "last call. Please come in by {{ deadline }}".into(),
-        MessageKind::Lapsed if head.settings.host_stand => "we missed you. You're back in line.".into(),
-        MessageKind::Expired if head.settings.host_stand => "we missed you, and gave your place away.".into(),
-        MessageKind::Closed => "sorry, the line has closed.".into(),
-        MessageKind::Offer => {
-            format!(
-                "{{% if starts_at %}}we have {{{{ starts_at }}}} for you.{{% else %}}{news}{{% endif %}}\
-                 {{% if deadline %}} Accept by {{{{ deadline }}}}{{% endif %}}"
-            )
-        }
-        MessageKind::Reminder => "reminder, accept by {{ deadline }}".into(),
-        MessageKind::Joined => format!("you have {}{ON_THE_DAY}.", a_seat(head.preset)),
-        MessageKind::Lapsed => "offer missed. You're back in line.".into(),
-        MessageKind::Expired => "offer missed, so your place has expired.".into(),
-        MessageKind::PoolCancelled => format!(
-            "sorry, we had to cancel your booking{ON_THE_DAY}.{{% if is_waiting %}} You're back in line.{{% endif %}}"
-        ),
-        MessageKind::Removed => "you're no longer on the list.".into(),
-        _ => "there is news of your place.".into(),
-    };
-    format!("{{{{ list }}}}: {words}")
+pub fn default(words: Words, head: &Head, kind: MessageKind) -> String {
+    defaults::text(words, head, kind)
 }
 
-/// "19:45 EST" within the next twelve hours, and otherwise "27 Dec 19:45 EST".
-fn briefly(head: &Head, deadline: Time, now: Time) -> String {
-    let format = if deadline.since(now) < Duration::from_secs(12 * 3_600) { "%H:%M %Z" } else { "%-d %b %H:%M %Z" };
-    deadline.timestamp().to_zoned_datetime(head.time_zone.rules().clone()).strftime(format).to_string()
+pub async fn own(engine: &Engine, head: &Head) -> Result<Own<String>> {
+    let list = head.id;
+    engine.read(move |tx| tx.text_templates(list)).await.map(Own)
 }
 
 /// The text that these words make for someone made up, with a link as long as a real one, or what is wrong with them.
-pub fn preview(links: &Links, head: &Head, kind: MessageKind, source: &str, now: Time) -> Result<String, Invalid> {
+pub fn preview(
+    links: &Links,
+    words: Words,
+    head: &Head,
+    kind: MessageKind,
+    source: &str,
+    now: Time,
+) -> Result<String, Invalid> {
     input::check_prose("body", source, MOST_SOURCE)?;
     if let Some(word) = solicited_opt_out(source) {
         let fault = format!("must not ask for the reply {word}, which would opt the guest out of every text");
         return Err(Invalid::new("body", fault));
     }
-    let mut sample = Particulars::sample(links, head, kind, now);
-    sample.deadline = briefly(head, now.plus(head.settings.offer_window.duration()), now);
+    let mut sample = Particulars::sample(links, words, head, kind, now);
+    sample.deadline = words.brief_deadline(head.time_zone.at(now.plus(head.settings.offer_window.duration())), now);
     let page = match kind {
         MessageKind::Confirm => "confirm",
         _ if kind.is_about_an_open_offer() => "offer",
@@ -91,23 +67,24 @@ pub fn preview(links: &Links, head: &Head, kind: MessageKind, source: &str, now:
     Ok(finished(&sample, &fill(head, &sample, source)?))
 }
 
-/// `None`, or the default's own words, go back to the default.
+/// `None` goes back to the default.
 pub async fn save(
     engine: &Engine,
     links: &Links,
     actor: Actor,
+    words: Words,
     head: &Head,
     kind: MessageKind,
     source: Option<String>,
 ) -> Result<()> {
     let (list, now) = (head.id, engine.now());
-    let source = source.filter(|source| *source != default(head, kind));
+    let source = to_store(head, words, source, &default(words, head, kind));
     if let Some(source) = &source {
-        preview(links, head, kind, source, now)?;
+        preview(links, words, head, kind, source, now)?;
     }
-    let what = format!("{} the text “{}”", if source.is_some() { "Changed" } else { "Reset" }, described(kind).0);
+    let what = activity(head, words, source.is_some(), "text", kind);
     let saved = engine.write(move |tx| {
-        tx.set_text_template(list, kind, source.as_deref())?;
+        tx.set_text_template(list, kind, &words.written_as(), source.as_deref())?;
         tx.record_action(now, actor, Some(list), &what)
     });
     saved.await
@@ -121,10 +98,11 @@ pub(crate) fn write(
     own: Option<&String>,
     now: Time,
 ) -> String {
-    particulars.deadline = deadline.map(|deadline| briefly(head, deadline, now)).unwrap_or_default();
+    let words = particulars.words;
+    particulars.deadline = deadline.map(|at| words.brief_deadline(head.time_zone.at(at), now)).unwrap_or_default();
     let filled = |source: &str| fill(head, &particulars, source).ok();
-    let words = own.and_then(|own| filled(own)).or_else(|| filled(&default(head, particulars.kind)));
-    finished(&particulars, words.as_deref().unwrap_or(&head.name))
+    let text = own.and_then(|own| filled(own)).or_else(|| filled(&default(words, head, particulars.kind)));
+    finished(&particulars, text.as_deref().unwrap_or(&head.name))
 }
 
 fn fill(head: &Head, particulars: &Particulars, source: &str) -> Result<String, Invalid> {
@@ -135,7 +113,7 @@ fn fill(head: &Head, particulars: &Particulars, source: &str) -> Result<String, 
         let unknown = || format!("`{name}` is not a variable of this text, which has {}", names.join(", "));
         names.contains(&name).then_some(()).ok_or_else(unknown)
     };
-    let words = language::render(source, values, vet).map_err(|fault| Invalid::new("body", fault))?;
+    let words = jinja::render(source, values, vet).map_err(|fault| Invalid::new("body", fault))?;
     let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
     match words.chars().count() {
         0 => Err(Invalid::new("body", "must not come out empty")),
@@ -148,7 +126,8 @@ fn fill(head: &Head, particulars: &Particulars, source: &str) -> Result<String, 
 fn finished(particulars: &Particulars, words: &str) -> String {
     let link = if particulars.own_url.is_empty() { &particulars.status_url } else { &particulars.own_url };
     let is_first = matches!(particulars.kind, MessageKind::Confirm | MessageKind::Waiting | MessageKind::Link);
-    format!("{}\n{link}{}", simplified(words), if is_first { "\nSTOP to opt out" } else { "" })
+    let opt_out = if is_first { format!("\n{}", particulars.words.text_opt_out()) } else { String::new() };
+    format!("{}\n{link}{}", simplified(words), simplified(&opt_out))
 }
 
 /// A word that a guest would send to give up a booking, and that the carrier takes for an opt-out.

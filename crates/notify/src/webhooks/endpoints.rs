@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use seatline_core::{Actor, Invalid, ListId, Nonce, Refusal, RefusalCode, Rejection};
+use seatline_core::{Actor, Fault, Invalid, ListId, Nonce, Refusal, Rejection};
 use seatline_engine::{Engine, Idempotency, Result, random};
 use seatline_store::{DeliveryState, Subscription, Transaction, Webhook, WebhookId, WebhookState};
 use url::Url;
@@ -37,8 +37,7 @@ fn taken() -> Rejection {
 }
 
 fn check_active(webhook: &Webhook) -> Result<(), Refusal> {
-    let off = || Refusal::new(RefusalCode::InvalidTransition, "This webhook is off. Turn it on first.");
-    if webhook.state == WebhookState::Active { Ok(()) } else { Err(off()) }
+    if webhook.state == WebhookState::Active { Ok(()) } else { Err(Fault::WebhookOff.into()) }
 }
 
 impl Endpoints<'_> {

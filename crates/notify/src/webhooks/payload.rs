@@ -115,6 +115,7 @@ fn entry(list: &List, described: Described, role: Role) -> Value {
         "phone": contact.phone,
         "name": contact.name,
         "applicant": contact.applicant,
+        "language": student.and_then(|student| student.language()).filter(|_| !entry.is_erased()).or(contact.language.as_ref()),
         "pools": codes(list, entry.ask.choice.pools()),
         "granted": codes(list, &entry.granted),
         "wants": entry.wants_shown_to(role),

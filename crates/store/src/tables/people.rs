@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use seatline_core::{Claim, Contact, ContactKey, Email, LinkMails, ListId, Person, PersonId, Phone, Student};
+use seatline_core::{Claim, Contact, ContactKey, Email, Language, LinkMails, ListId, Person, PersonId, Phone, Student};
 
 use super::Only;
 use crate::sql::{Conflict, Row, Table, values};
@@ -23,11 +23,17 @@ const PEOPLE: Table = Table {
 const CONTACTS: Table = Table {
     name: "contacts",
     key_columns: 2,
-    columns: &["list_id", "person_id", "email", "phone", "name", "applicant"],
+    columns: &["list_id", "person_id", "email", "phone", "name", "applicant", "language"],
 };
 
 fn read_contact(row: &mut Row<'_>) -> Result<Contact> {
-    Ok(Contact { email: row.take()?, phone: row.take()?, name: row.take()?, applicant: row.take()? })
+    Ok(Contact {
+        email: row.take()?,
+        phone: row.take()?,
+        name: row.take()?,
+        applicant: row.take()?,
+        language: row.take()?,
+    })
 }
 
 fn read_claim(row: &mut Row<'_>) -> Result<Option<Box<Claim>>> {
@@ -69,9 +75,17 @@ impl Transaction<'_> {
     }
 
     pub(crate) fn put_contacts(&self, list: ListId, contacts: &[(PersonId, Contact)]) -> Result<()> {
-        let rows = contacts.iter().map(|(person, Contact { email, phone, name, applicant })| {
+        let rows = contacts.iter().map(|(person, Contact { email, phone, name, applicant, language })| {
             let (email, phone) = (email.as_ref().map(Email::as_str), phone.as_ref().map(Phone::as_str));
-            values![list, *person, email, phone, name.as_deref(), applicant.as_deref()]
+            values![
+                list,
+                *person,
+                email,
+                phone,
+                name.as_deref(),
+                applicant.as_deref(),
+                language.as_ref().map(Language::as_str)
+            ]
         });
         self.put(&CONTACTS, Conflict::Replace, rows)
     }

@@ -2,15 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use seatline_core::{ListId, MessageKind};
+use seatline_core::{Language, ListId, MessageKind};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::sql::{Conflict, Table, values};
 use crate::{Result, Transaction};
 
-const TEMPLATES: Table =
-    Table { name: "templates", key_columns: 2, columns: &["list_id", "kind", "subject", "heading", "body"] };
+const TEMPLATES: Table = Table {
+    name: "templates",
+    key_columns: 3,
+    columns: &["list_id", "kind", "language", "subject", "heading", "body"],
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -22,23 +25,29 @@ pub struct Wording {
 }
 
 impl Transaction<'_> {
-    pub fn templates(&self, list: ListId) -> Result<BTreeMap<MessageKind, Wording>> {
+    pub fn templates(&self, list: ListId) -> Result<BTreeMap<(MessageKind, Language), Wording>> {
         let statement = format!("SELECT {} FROM templates WHERE list_id = ?1", TEMPLATES.select(1));
         self.all(&statement, &values![list], |row| {
-            Ok((row.take()?, Wording { subject: row.take()?, heading: row.take()?, body: row.take()? }))
+            Ok(((row.take()?, row.take()?), Wording { subject: row.take()?, heading: row.take()?, body: row.take()? }))
         })
     }
 
     /// `None` goes back to the default.
-    pub fn set_template(&self, list: ListId, kind: MessageKind, wording: Option<&Wording>) -> Result<()> {
+    pub fn set_template(
+        &self,
+        list: ListId,
+        kind: MessageKind,
+        language: &Language,
+        wording: Option<&Wording>,
+    ) -> Result<()> {
         let Some(Wording { subject, heading, body }) = wording else {
-            let statement = "DELETE FROM templates WHERE list_id = ?1 AND kind = ?2";
-            return self.sql.execute(statement, &values![list, kind]).map(drop);
+            let statement = "DELETE FROM templates WHERE list_id = ?1 AND kind = ?2 AND language = ?3";
+            return self.sql.execute(statement, &values![list, kind, language.as_str()]).map(drop);
         };
         self.put(
             &TEMPLATES,
             Conflict::Replace,
-            [values![list, kind, subject.as_str(), heading.as_str(), body.as_str()]],
+            [values![list, kind, language.as_str(), subject.as_str(), heading.as_str(), body.as_str()]],
         )
     }
 }

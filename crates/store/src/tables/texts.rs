@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use seatline_core::Language;
 use seatline_core::{Channel, ListId, MessageKind, Time, words};
 
 use crate::journal::Fact;
@@ -10,7 +11,8 @@ use crate::{Digest, MessageId, MessageState, Result, Transaction};
 
 const OPT_OUTS: Table = Table { name: "text_opt_outs", key_columns: 1, columns: &["number", "at"] };
 const COUNTS: Table = Table { name: "text_counts", key_columns: 2, columns: &["day", "number", "offers", "others"] };
-const TEMPLATES: Table = Table { name: "text_templates", key_columns: 2, columns: &["list_id", "kind", "body"] };
+const TEMPLATES: Table =
+    Table { name: "text_templates", key_columns: 3, columns: &["list_id", "kind", "language", "body"] };
 
 /// Stands for every number at once.
 const WHOLE_SITE: Digest = [0; 16];
@@ -125,17 +127,23 @@ impl Transaction<'_> {
         self.put(&COUNTS, Conflict::Replace, [values![day, number.unwrap_or(&WHOLE_SITE), count.offers, count.others]])
     }
 
-    pub fn text_templates(&self, list: ListId) -> Result<BTreeMap<MessageKind, String>> {
-        let statement = "SELECT kind, body FROM text_templates WHERE list_id = ?1";
-        self.all(statement, &values![list], |row| Ok((row.take()?, row.take()?)))
+    pub fn text_templates(&self, list: ListId) -> Result<BTreeMap<(MessageKind, Language), String>> {
+        let statement = "SELECT kind, language, body FROM text_templates WHERE list_id = ?1";
+        self.all(statement, &values![list], |row| Ok(((row.take()?, row.take()?), row.take()?)))
     }
 
     /// `None` goes back to the default.
-    pub fn set_text_template(&self, list: ListId, kind: MessageKind, body: Option<&str>) -> Result<()> {
+    pub fn set_text_template(
+        &self,
+        list: ListId,
+        kind: MessageKind,
+        language: &Language,
+        body: Option<&str>,
+    ) -> Result<()> {
         let Some(body) = body else {
-            let statement = "DELETE FROM text_templates WHERE list_id = ?1 AND kind = ?2";
-            return self.sql.execute(statement, &values![list, kind]).map(drop);
+            let statement = "DELETE FROM text_templates WHERE list_id = ?1 AND kind = ?2 AND language = ?3";
+            return self.sql.execute(statement, &values![list, kind, language.as_str()]).map(drop);
         };
-        self.put(&TEMPLATES, Conflict::Replace, [values![list, kind, body]])
+        self.put(&TEMPLATES, Conflict::Replace, [values![list, kind, language.as_str(), body]])
     }
 }

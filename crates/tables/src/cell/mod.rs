@@ -8,6 +8,7 @@ pub mod date;
 mod day_names;
 pub mod days;
 pub mod instant;
+pub mod language;
 pub mod list;
 pub mod number;
 pub mod term;

@@ -18,6 +18,7 @@ const COLUMNS: &[(&str, Cell)] = &[
     ("holds", |student| list::written(&student.record.holds)),
     ("max_credits", |student| text(student.record.max_credits)),
     ("opens_at", |student| text(student.record.opens_at)),
+    ("language", |student| text(student.contact.language.as_ref())),
 ];
 
 pub fn own_columns() -> Vec<&'static str> {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::{Layout, listed};
 use crate::cell::instant::Instant;
 use crate::cell::is_digits;
+use crate::cell::language;
 use crate::error::Error;
 use crate::findings::Findings;
 use crate::sheet::{Choice, Shape, Sheet, Unused, Vocabulary, WordTable, Words};
@@ -17,6 +18,7 @@ pub enum Field {
     Name,
     FirstName,
     LastName,
+    Language,
     Groups,
     Completed,
     InProgress,
@@ -43,6 +45,7 @@ const WORDS: WordTable<Field> = &[
     (Field::Name, "name", "name fullname displayname", ""),
     (Field::FirstName, "first_name", "firstname givenname forename", "first"),
     (Field::LastName, "last_name", "lastname familyname surname", "last"),
+    (Field::Language, "language", "language preferredlanguage locale", "lang"),
     (Field::Groups, "groups",
         "groups group major majors minor minors class classification classstanding classyear level academiclevel \
          acadlevel program programme academicprogram acadprog plan academicplan acadplan college school career cohort",
@@ -82,6 +85,7 @@ impl Vocabulary for Field {
     fn shape(self) -> Option<Shape> {
         match self {
             Self::Email => Some(Shape::Address),
+            Self::Language => Some(Shape::Words(|text| language::read(text).is_some())),
             Self::MaxCredits => Some(Shape::Credits),
             Self::OpensAt | Self::HoldEnds => Some(Shape::Instant),
             Self::Status => Some(Shape::Words(|text| listed::has_left(text).is_ok())),

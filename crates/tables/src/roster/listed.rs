@@ -6,7 +6,7 @@ use seatline_core::{Contact, Record, limit};
 use super::Cells;
 use super::field::Field;
 use super::grades::Grade;
-use crate::cell::{is_absent, is_among, list, number, one_line};
+use crate::cell::{is_absent, is_among, language, list, number, one_line};
 use crate::findings::quote;
 use crate::sheet::dates::Instants;
 use crate::sheet::{Outcome, extend_distinct, fill};
@@ -37,6 +37,7 @@ impl Listed {
             phone: cells.read(Field::Phone, str::parse),
             name: name(cells),
             applicant: None,
+            language: language::read(cells.raw(Field::Language)),
         };
         let record = Record {
             groups: items(cells, Field::Groups),
@@ -63,7 +64,7 @@ impl Listed {
     }
 
     /// Adds a later row's lists to this one's, and says how its single values compare.
-    pub(super) fn absorb(&mut self, other: Self) -> [(Field, Outcome); 5] {
+    pub(super) fn absorb(&mut self, other: Self) -> [(Field, Outcome); 6] {
         let (contact, record) = (&mut self.contact, &mut self.record);
         extend_distinct(&mut record.groups, other.record.groups, limit::COURSES);
         extend_distinct(&mut record.completed, other.record.completed, limit::COURSES);
@@ -77,6 +78,7 @@ impl Listed {
             (Field::Email, fill(&mut contact.email, other.contact.email)),
             (Field::Phone, fill(&mut contact.phone, other.contact.phone)),
             (Field::Name, fill(&mut contact.name, other.contact.name)),
+            (Field::Language, fill(&mut contact.language, other.contact.language)),
             (Field::MaxCredits, fill(&mut record.max_credits, other.record.max_credits)),
             (Field::OpensAt, fill(&mut record.opens_at, other.record.opens_at)),
         ]

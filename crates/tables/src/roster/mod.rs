@@ -152,6 +152,7 @@ impl Roster {
                 Field::Email if listed.contact.email.is_some() => contact.email.clone_from(&listed.contact.email),
                 Field::Phone => contact.phone.clone_from(&listed.contact.phone),
                 Field::Name => contact.name.clone_from(&listed.contact.name),
+                Field::Language => contact.language.clone_from(&listed.contact.language),
                 Field::Groups => replace_items(&mut record.groups, &listed.record.groups),
                 Field::Completed => replace_items(&mut record.completed, &listed.record.completed),
                 Field::InProgress => replace_items(&mut record.in_progress, &listed.record.in_progress),

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{standing, values};
+use crate::cell::language;
 use crate::sheet::{SKIP, Shape, Vocabulary, WordTable, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,6 +13,7 @@ pub enum Field {
     Name,
     FirstName,
     LastName,
+    Language,
     Applicant,
     Status,
     Verified,
@@ -74,6 +76,7 @@ const WORDS: WordTable<Field> = &[
     (Field::Name, "name", "name fullname", "guest customer attendee attendeename"),
     (Field::FirstName, "first_name", "firstname givenname forename fname", "first vorname prénom"),
     (Field::LastName, "last_name", "lastname surname familyname lname", "last nachname"),
+    (Field::Language, "language", "language preferredlanguage locale", "lang"),
     (Field::Applicant, "applicant", "applicant applicantname childname", ""),
     (Field::Status, "status", "status approvalstatus", "rsvp rsvpstatus"),
     (Field::Verified, "verified", "verified isverified emailverified emailconfirmed", ""),
@@ -156,6 +159,7 @@ impl Vocabulary for Field {
         Some(match self {
             Self::Email => Shape::Address,
             Self::Status => STATUSES,
+            Self::Language => Shape::Words(|text| language::read(text).is_some()),
             Self::SignupTime | Self::EndedAt => Shape::Instant,
             Self::Number | Self::Position | Self::Tier | Self::Priority | Self::Boost | Self::Rank => Shape::Whole,
             Self::Weight | Self::PartySize | Self::ReferralCount => Shape::Whole,

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use axum::response::Response;
 use seatline_core::input::tidy;
-use seatline_core::{Action, Command, Correction, Edit, Email, EntryId, Invalid, Object, Order, Phone, Status};
+use seatline_core::{
+    Action, Command, Correction, Edit, Email, EntryId, Invalid, Language, Object, Order, Phone, Status,
+};
 use seatline_store::EntryFilter;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -177,6 +179,10 @@ struct UpdateEntry {
     #[serde(default, deserialize_with = "given")]
     #[schema(value_type = Option<String>)]
     applicant: Option<Option<String>>,
+    /// What the person is written to in. Null is the list's own language.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Language>)]
+    language: Option<Option<Language>>,
     /// Goes on the record with the change.
     #[serde(alias = "boost_reason")]
     reason: Option<String>,
@@ -203,6 +209,7 @@ async fn update_entry(staff: Staff, Body(body, key): Body<UpdateEntry>) -> Resul
             phone: body.phone,
             name: body.name.map(|name| tidy("name", name)).transpose()?,
             applicant: body.applicant.map(|name| tidy("applicant", name)).transpose()?,
+            language: body.language,
         },
     };
     staff.act(Action::Edit(Box::new(edit)), body.reason, &key).await

@@ -7,8 +7,8 @@ use std::sync::{Arc, LazyLock};
 use axum::response::{IntoResponse, Response};
 use seatline_core::draw::BatchId;
 use seatline_core::{
-    Channel, Contact, Credits, Email, Entry, EntryId, List, NamedFields, Object, OfferReach, OfferState, Outcome,
-    Phone, PoolId, PublicId, ReferralCode, ReferralHold, Refusal, Seats, Status, Time, Utm, WaitReason, Wants,
+    Channel, Contact, Credits, Email, Entry, EntryId, Language, List, NamedFields, Object, OfferReach, OfferState,
+    Outcome, Phone, PoolId, PublicId, ReferralCode, ReferralHold, Seats, Status, Time, Utm, WaitReason, Wants,
 };
 use seatline_engine::{Decided, Described, Purpose};
 use seatline_store::Annotations;
@@ -17,6 +17,7 @@ use utoipa::ToSchema;
 
 use super::access::Access;
 use super::ids;
+use super::refusals::{self, RefusalView};
 use super::{collection, status_of, unexpected_outcome};
 use crate::json::{self, members};
 use crate::problem::{Problem, Result};
@@ -34,6 +35,8 @@ pub(super) struct EntryView<'a> {
     phone: Option<&'a Phone>,
     name: Option<&'a str>,
     applicant: Option<&'a str>,
+    /// What the person is written to in. Null is the list's own language.
+    language: Option<&'a Language>,
     /// The codes asked for.
     #[schema(value_type = Vec<String>)]
     pools: Codes<'a>,
@@ -57,7 +60,7 @@ pub(super) struct EntryView<'a> {
     position: Option<u32>,
     wait_reason: Option<WaitReason>,
     /// The rules for which it is being passed over.
-    obstacles: Vec<Refusal>,
+    obstacles: Vec<RefusalView>,
     tier: i16,
     rank: Option<u8>,
     /// How many chances the person has in a draw.
@@ -205,7 +208,7 @@ impl EntryView<'_> {
     pub fn append(&self, bytes: &mut Vec<u8>) {
         let start = bytes.len();
         members!(bytes, self => Self {
-            id, status, person, email, phone, name, applicant, pools, wants, granted, reserved_for,
+            id, status, person, email, phone, name, applicant, language, pools, wants, granted, reserved_for,
             credits, party_size, group_reservation_id, number, position, wait_reason, obstacles, tier,
             rank, weight, shares_draw, draw_batch_id, tie_breaker, priority_score, priority_boost,
             boosted_by, boost_reason, referral_code, referred_by, referrer, referral_count,
@@ -252,6 +255,7 @@ impl Fetched {
             phone: contact.phone.as_ref(),
             name: contact.name.as_deref(),
             applicant: contact.applicant.as_deref(),
+            language: student.and_then(|student| student.language()).or(contact.language.as_ref()),
             pools: Codes(list, entry.ask.choice.pools()),
             wants: entry.wants_shown_to(access.role()),
             granted: Codes(list, &entry.granted),
@@ -263,7 +267,7 @@ impl Fetched {
             number: entry.id.get(),
             position: list.position(entry),
             wait_reason: list.wait_reason(entry),
-            obstacles: list.obstacles(entry, engine.now()),
+            obstacles: refusals::views(&list.obstacles(entry, engine.now())),
             tier: entry.tier,
             rank: entry.rank,
             weight: details.weight.unwrap_or(1),

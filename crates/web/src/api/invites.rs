@@ -4,6 +4,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use seatline_core::{Action, Command, Invalid, Invitees, RefusalCode};
 use seatline_engine::Purpose;
+use seatline_words::ENGLISH;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -75,7 +76,7 @@ async fn create_invites(staff: Staff, Body(body, key): Body<Invite>) -> Saved<In
     let skipped = invited.skipped.into_iter().map(|(entry, refusal)| Skipped {
         entry: staff.list.entry_id(entry).to_string(),
         code: refusal.code,
-        detail: refusal.detail,
+        detail: ENGLISH.refusal(&refusal),
     });
     Ok((StatusCode::CREATED, Json(Invited { invited: invited.count, skipped: skipped.collect() })))
 }

@@ -4,6 +4,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use seatline_core::{Command, Head, List, ListId, ListPatch, Object, Preset, Settings, Time, Zone};
 use seatline_engine::NewList;
+use seatline_words::Words;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa::openapi::Ref;
@@ -86,6 +87,7 @@ async fn create_list(
     Body(body, key): Body<CreateList>,
 ) -> Saved<ListView> {
     let CreateList { slug, name, preset, time_zone, settings } = body;
+    Words::check_settings(&settings)?;
     let new = NewList { slug, name, preset, time_zone: time_zone.unwrap_or_default(), settings };
     let handle = site.engine.create_list(actor, new, key.scoped(site.links.secret(), actor, None)).await?;
     Ok((StatusCode::CREATED, view(&site, &handle.state())))
@@ -133,6 +135,7 @@ struct UpdateList {
     responses((status = 200, description = "The list", body = ListView)))]
 async fn update_list(staff: Staff, Body(body, key): Body<UpdateList>) -> Result<Json<ListView>> {
     let UpdateList { name, time_zone, settings } = body;
+    Words::check_settings(&settings)?;
     let decided = staff.submit(Command::UpdateList(ListPatch { name, time_zone, settings }), &key).await?;
     Ok(view(&staff.site, &decided.list))
 }

@@ -2,8 +2,7 @@
 
 use axum::response::Response;
 use seatline_core::{
-    AccountChange, CartItem, Checkout, Command, Credits, List, Outcome, PersonId, Placement, PoolId, Refusal,
-    Rejection, Time,
+    AccountChange, CartItem, Checkout, Command, Credits, List, Outcome, PersonId, Placement, PoolId, Rejection, Time,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -12,6 +11,7 @@ use utoipa_axum::routes;
 use super::access::Access;
 use super::entry_view::{EntryView, Fetched};
 use super::people::{PersonView, view};
+use super::refusals::{self, RefusalView};
 use super::unexpected_outcome;
 use crate::Routes;
 use crate::body::{Body, Key};
@@ -83,9 +83,9 @@ struct PlacementView {
     /// In that line, unless a draw has yet to settle it.
     position: Option<u32>,
     /// Why the first choice gave neither seats nor a place in line.
-    refusals: Vec<Refusal>,
+    refusals: Vec<RefusalView>,
     /// Why the student would be passed over in that line, given the rest of the cart.
-    obstacles: Vec<Refusal>,
+    obstacles: Vec<RefusalView>,
 }
 
 fn placements(list: &List, checkout: Checkout) -> Vec<PlacementView> {
@@ -95,8 +95,8 @@ fn placements(list: &List, checkout: Checkout) -> Vec<PlacementView> {
         granted: codes(granted),
         queued,
         position,
-        refusals,
-        obstacles,
+        refusals: refusals::views(&refusals),
+        obstacles: refusals::views(&obstacles),
     };
     checkout.placements.into_iter().map(view).collect()
 }

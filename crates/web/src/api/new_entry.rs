@@ -5,8 +5,8 @@ use std::net::IpAddr;
 
 use seatline_core::input::{check_line, check_prose, tidy};
 use seatline_core::{
-    Attribute, Consent, Contact, Credits, Details, Email, Invalid, List, Named, Network, Object, Phone, Seats, Signup,
-    Spelled, Utm, Wants, Who, limit,
+    Attribute, Consent, Contact, Credits, Details, Email, Invalid, Language, List, Named, Network, Object, Phone,
+    Seats, Signup, Spelled, Utm, Wants, Who, limit,
 };
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -24,6 +24,8 @@ pub(crate) struct NewEntry {
     name: Option<String>,
     /// Tells apart people who share a contact.
     applicant: Option<String>,
+    /// What they are written to in, if the list offers it. A guest's form takes it from `?lang=` or `Accept-Language`.
+    pub language: Option<Language>,
     /// Codes, granted all or none. May be left out where the list has one pool.
     pools: Option<Vec<String>>,
     /// In place of `pools`: any pool that has some value of every attribute will do.
@@ -67,7 +69,7 @@ pub(crate) struct NewEntry {
     #[serde(alias = "consent")]
     pub consent_given: Option<bool>,
     /// The wording agreed to, if it was not the list's `consent_text`.
-    consent_text: Option<String>,
+    pub consent_text: Option<String>,
     #[schema(value_type = Option<Object>)]
     metadata: Option<Object>,
     /// False if the address still has to be confirmed.
@@ -118,9 +120,10 @@ impl NewEntry {
             phone: self.phone,
             name: tidy("name", self.name)?,
             applicant: tidy("applicant", self.applicant)?,
+            language: self.language,
         };
         let who = match self.person {
-            Some(_) if contact != Contact::default() => {
+            Some(_) if !contact.is_typed_as(&Contact::default()) => {
                 return Err(Invalid::new(
                     "person",
                     "cannot be given together with `email`, `phone`, `name` or `applicant`",

@@ -1,7 +1,9 @@
 //! The roster.
 
 use seatline_core::input::tidy;
-use seatline_core::{Command, Contact, Credits, Email, Invalid, List, Outcome, PersonId, Phone, Record, Student, Time};
+use seatline_core::{
+    Command, Contact, Credits, Email, Invalid, Language, List, Outcome, PersonId, Phone, Record, Student, Time,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -27,6 +29,8 @@ pub(super) struct PersonView {
     email: Option<Email>,
     phone: Option<Phone>,
     name: Option<String>,
+    /// What they are written to in: their own choice, or else the roster's. Null is the list's own language.
+    language: Option<Language>,
     #[serde(flatten)]
     record: Record,
     /// When they may begin: their own `opens_at`, or else their group's window, or else the list's, or else the last
@@ -52,6 +56,7 @@ pub(super) async fn view(access: &Access, list: &List, id: PersonId) -> Result<P
         email: contact.email,
         phone: contact.phone,
         name: contact.name,
+        language: student.and_then(|student| student.language().cloned()).or(contact.language),
         record,
         withdrawn: student.is_some_and(|student| student.account.withdrawn),
         window: student.map_or(list.settings().opens_at, |student| list.opening_for(student)),
@@ -69,6 +74,7 @@ struct PutPerson {
     email: Email,
     phone: Option<Phone>,
     name: Option<String>,
+    language: Option<Language>,
     groups: Option<Vec<String>>,
     completed: Option<Vec<String>>,
     in_progress: Option<Vec<String>>,
@@ -90,7 +96,13 @@ async fn put_person(staff: Staff, Body(body, key): Body<PutPerson>) -> Saved<Per
     }
     let student = Student::new(
         staff.item.as_str(),
-        Contact { email: Some(body.email), phone: body.phone, name: tidy("name", body.name)?, applicant: None },
+        Contact {
+            email: Some(body.email),
+            phone: body.phone,
+            name: tidy("name", body.name)?,
+            applicant: None,
+            language: body.language,
+        },
         Record {
             groups: body.groups.unwrap_or_default(),
             completed: body.completed.unwrap_or_default(),

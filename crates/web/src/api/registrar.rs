@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use seatline_core::{Demand, Entry, List, Refusal, Requisite, Seats, Unsettled};
+use seatline_core::{Demand, Entry, List, Requisite, Seats, Unsettled};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::access::Staff;
 use super::collection::{Collection, Paging};
+use super::refusals::{self, RefusalView};
 use super::{ids, unexpected_outcome};
 use crate::Routes;
 use crate::json::Json;
@@ -95,7 +96,7 @@ struct UnqualifiedView {
     entry: String,
     person: String,
     pools: Vec<String>,
-    refusals: Vec<Refusal>,
+    refusals: Vec<RefusalView>,
 }
 
 /// List the students who no longer qualify for their seats
@@ -106,11 +107,11 @@ struct UnqualifiedView {
 async fn list_unqualified(staff: Staff, Query(paging): Query<Paging>) -> Answer<UnqualifiedView> {
     let now = staff.site.engine.now();
     let walk = move |list: &List| {
-        let view = |(entry, refusals): (&Arc<Entry>, _)| UnqualifiedView {
+        let view = |(entry, refusals): (&Arc<Entry>, Vec<_>)| UnqualifiedView {
             entry: list.entry_id(entry.id).to_string(),
             person: ids::person_text(list, entry.person),
             pools: entry.granted.iter().map(|pool| list.pool(*pool).spec.code.clone()).collect(),
-            refusals,
+            refusals: refusals::views(&refusals),
         };
         list.unqualified(now).into_iter().map(view).collect()
     };

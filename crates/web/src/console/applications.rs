@@ -6,7 +6,8 @@ use std::sync::Arc;
 use axum::response::Response;
 use seatline_core::{Action, Command, Entry, EntryId, Pool, PoolId, Role, Status};
 use seatline_engine::Described;
-use seatline_notify::wording::{choice_label, counted, grouped};
+use seatline_words::ENGLISH;
+use seatline_words::english::{counted, grouped};
 
 use super::entries::{called, labels};
 use super::ui::{Cell, Panel, Posted, Screen, Table};
@@ -116,7 +117,7 @@ fn demand(desk: &Desk) -> Table {
     let row = |pool: &Pool| {
         let counts = list.counts(pool.id);
         [
-            Cell::text(choice_label(list, pool.id)).to(pools::page_of(desk, pool.id)),
+            Cell::text(ENGLISH.choice_label(list, pool.id)).to(pools::page_of(desk, pool.id)),
             Cell::seats(pool.spec.capacity),
             Cell::count(firsts.get(&pool.id).copied().unwrap_or(0)),
             Cell::count(counts.held.0),

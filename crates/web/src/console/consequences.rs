@@ -1,7 +1,7 @@
 //! Asking first when a change would move the line, since those who get a seat are mailed.
 
 use seatline_core::{Command, Status};
-use seatline_notify::wording::counted;
+use seatline_words::english::counted;
 
 use super::ui::{Answers, Form, Panel, Screen};
 use super::{Desk, entries};

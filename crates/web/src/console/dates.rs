@@ -7,7 +7,8 @@ use seatline_core::input::check_line;
 use seatline_core::{
     Attribute, Command, Invalid, Named, Outcome, Pool, PoolSpec, Prospect, Role, Scalar, Seats, Time, limit,
 };
-use seatline_notify::wording::grouped;
+use seatline_words::ENGLISH;
+use seatline_words::english::grouped;
 
 use super::entries::Names;
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
@@ -58,8 +59,11 @@ async fn show_dates(desk: Desk) -> Result<Screen> {
         ]
     };
     let panel = |classes: &[(&Pool, Prospect)]| {
-        let heading =
-            classes[0].0.spec.starts_at.map_or("With no date".into(), |start| desk.head().time_zone.describe(start));
+        let heading = classes[0]
+            .0
+            .spec
+            .starts_at
+            .map_or("With no date".into(), |start| ENGLISH.when(desk.head().time_zone.at(start)));
         let table = Table::new(["Class", "Taken", "On offer", "Left", "Waiting", "Next in line"], "");
         Panel::new(heading).table(table.in_series().rows(classes.iter().map(row)))
     };
@@ -129,7 +133,7 @@ async fn add(desk: &Desk, answers: &Answers, key: &Key) -> Result<Response> {
     }
     let news = match desk.submit(command, key).await?.outcome {
         Outcome::Imported { created: 0, .. } => "That date already has those classes, so nothing was changed.".into(),
-        _ => format!("Added {}.", desk.head().time_zone.describe(start)),
+        _ => format!("Added {}.", ENGLISH.when(desk.head().time_zone.at(start))),
     };
     Ok(desk.done(&desk.path, news))
 }

@@ -123,7 +123,9 @@ impl Desk {
     }
 
     pub async fn change_settings(&self, settings: Value, key: &Key) -> Result<()> {
-        self.submit(Command::UpdateList(settings_patch(settings)), key).await.map(drop)
+        let patch = settings_patch(settings);
+        seatline_words::Words::check_settings(&patch.settings)?;
+        self.submit(Command::UpdateList(patch), key).await.map(drop)
     }
 }
 

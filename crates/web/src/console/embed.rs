@@ -2,6 +2,7 @@
 
 use axum::response::Response;
 use seatline_core::{Confirm, Role};
+use seatline_words::Words;
 use serde_json::json;
 use url::Url;
 
@@ -38,7 +39,7 @@ fn screen(desk: &Desk) -> Screen {
             .code(format!(r#"<script src="{script}" async></script>"#)),
         Panel::new("Plain HTML")
             .say("Yours to restyle. It leads to this list's own pages once sent, and passes on no referral code. Copy it again when you change the form.")
-            .code(EmbeddedForm::of(&desk.site, &desk.list).to_string()),
+            .code(EmbeddedForm::of(&desk.site, Words::of(desk.list.settings()), &desk.list).to_string()),
     ])
 }
 

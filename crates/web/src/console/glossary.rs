@@ -1,12 +1,12 @@
 //! Fields and their values, in the words of the forms that set them.
 
 use seatline_core::{Head, Period, PoolSpec, Revision, Time};
-use seatline_notify::wording::{capitalised, grouped};
+use seatline_words::ENGLISH;
+use seatline_words::english::{capitalised, grouped};
 use serde_json::Value;
 
 use super::ui::Control;
 use super::{pools, protection, settings};
-use crate::guest::spelled;
 
 /// Settings that are set by a button, or whose control's label says little away from its page.
 const LABELS: &[(&str, &str)] = &[
@@ -15,6 +15,9 @@ const LABELS: &[(&str, &str)] = &[
     ("awaiting_draw", "Waiting for the draw"),
     ("drip.count", "Invites a day"),
     ("drip.next_at", "The next daily invites"),
+    ("language", "The list's own language"),
+    ("languages", "Languages that guests may choose"),
+    ("translations", "Translations of your texts"),
     ("hours", "Service hours"),
     ("closes_at", "The line next closes"),
     ("longest_stay", "A seated party is finished after"),
@@ -103,8 +106,8 @@ impl<'a> Glossary<'a> {
             Value::Bool(flag) => if *flag { "yes" } else { "no" }.into(),
             Value::Number(number) => number.as_u64().map_or_else(|| number.to_string(), grouped),
             Value::String(text) => (control.and_then(|control| control.option(text)).map(|label| format!("“{label}”")))
-                .or_else(|| text.parse::<Time>().ok().map(|time| self.head.time_zone.describe(time)))
-                .or_else(|| text.parse::<Period>().ok().as_ref().map(spelled))
+                .or_else(|| text.parse::<Time>().ok().map(|time| ENGLISH.when(self.head.time_zone.at(time))))
+                .or_else(|| text.parse::<Period>().ok().map(|period| ENGLISH.period(&period)))
                 .unwrap_or_else(|| text.replace('_', " ")),
             Value::Array(items) if !items.is_empty() => {
                 items.iter().map(|item| self.value(control, item)).collect::<Vec<_>>().join(", ")

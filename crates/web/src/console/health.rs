@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use seatline_core::{Role, Time};
-use seatline_notify::wording::grouped;
 use seatline_store::{BackupFolder, LatestBackups, MailHealth, Store};
+use seatline_words::english::grouped;
 
 use super::messages::texts;
 use super::ui::{Cell, Panel, Screen, Tone, Unit};

@@ -5,13 +5,13 @@ use jiff::civil::Time as WallClock;
 use seatline_core::input::check_range;
 use seatline_core::{Command, Invalid, Invitees, Outcome, Role, Status, limit};
 use seatline_engine::ListHandle;
-use seatline_notify::wording::grouped;
+use seatline_words::ENGLISH;
+use seatline_words::english::grouped;
 use serde_json::json;
 
 use super::ui::{Answers, Control, Form, Link, Panel, Posted, Screen, Tone};
 use super::{Desk, Need, Pages, entries};
 use crate::body::Key;
-use crate::guest::spelled;
 use crate::problem::Result;
 
 /// A host calls the next few. A batch is a manager's decision.
@@ -41,7 +41,7 @@ fn screen(desk: &Desk) -> Screen {
     let by_hand = Panel::new("Invite the top of the line")
         .say(format!(
             "Each is sent an offer that lasts {}. You see who they are first.",
-            spelled(&settings.offer_window)
+            ENGLISH.period(&settings.offer_window)
         ))
         .form(Form::get(desk.at("/invite")).inline().with([how_many]).submit("Preview"));
     (desk.screen("Invite").about(format!("{} waiting.", people(desk.list.total_waiting()))))
@@ -53,7 +53,7 @@ fn drip_panel(desk: &Desk) -> Panel {
     let (head, drip) = (desk.head(), desk.list.settings().drip);
     let next = drip.map(|drip| {
         let whom = if drip.count == 1 { "person".into() } else { people(drip.count) };
-        format!("The next {whom} will be invited on {}.", head.time_zone.describe(drip.next_at))
+        format!("The next {whom} will be invited on {}.", ENGLISH.when(head.time_zone.at(drip.next_at)))
     });
     let paused = (drip.is_some() && head.settings.is_on_hold())
         .then_some("While the list is paused, each day's invites are skipped.");
@@ -120,7 +120,7 @@ async fn preview(desk: &Desk, count: usize) -> Result<Screen> {
     let heading = if first.len() < reached { format!("The first {}", first.len()) } else { "Who they are".into() };
     Ok((screen.about(format!(
         "Each is sent an offer, and has {} to take it up, from {from}.",
-        crate::guest::spelled(&list.settings().offer_window)
+        ENGLISH.period(&list.settings().offer_window)
     )))
     .panel(panel.call_out(Tone::Warning, undelivered).form(form))
     .panel(Panel::new(heading).table(entries::table(
@@ -134,7 +134,7 @@ async fn preview(desk: &Desk, count: usize) -> Result<Screen> {
 
 async fn invite(desk: Desk, Posted(answers, key): Posted) -> Response {
     let invited = async {
-        let count = count(&desk, &answers)?.ok_or_else(|| Invalid::new("count", "is required"))?;
+        let count = count(&desk, &answers)?.ok_or_else(|| Invalid::missing("count"))?;
         Ok(desk
             .handle
             .invite(desk.actor(), Invitees::Top(count), answers.string("reason"), desk.idempotency(&key))

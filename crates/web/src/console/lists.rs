@@ -3,13 +3,15 @@
 use axum::response::Response;
 use seatline_core::{Head, Invalid, Object, Preset, Role, Time, Zone, limit};
 use seatline_engine::NewList;
-use seatline_notify::wording::capitalised;
+use seatline_words::Words;
+use seatline_words::english::capitalised;
 
 use super::gate::HOME;
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use super::{Member, Need, Pages};
 use crate::body::Key;
 use crate::problem::{Problem, Result};
+use crate::reader::Reader;
 
 const NEW: &str = "/staff/new-list";
 
@@ -79,6 +81,7 @@ fn is_open_to_all(head: &Head, now: Time) -> bool {
 }
 
 fn new_screen(member: &Member) -> Screen {
+    let language = Reader::current().any_words();
     let presets = Preset::ALL.iter().map(|preset| (preset, <[_; 2]>::from(described(*preset)).join("\n")));
     let address = format!(
         "It follows {}, and cannot be changed. Leave it blank to use the name.",
@@ -88,6 +91,9 @@ fn new_screen(member: &Member) -> Screen {
         Control::text("name", "Name").required().attribute("autofocus", ""),
         Control::radios("preset", "What is it for?", presets).value(Preset::Launch),
         Control::time_zone(&Zone::default()).attribute("data-local-zone", ""),
+        Control::menu("language", "Language", super::languages::options())
+            .value(language.tag())
+            .hint("The one that you will write in. Each guest gets their own."),
         Control::text("slug", "Address").hint(address),
     ]);
     member.screen("New list").within("Lists", HOME).panel(Panel::default().form(form.submit("Create list")))
@@ -113,7 +119,9 @@ async fn create(member: &Member, answers: &Answers, key: &Key) -> Result<(String
     let slug = answers.string("slug").unwrap_or_else(|| slug_of(&name));
     let (preset, time_zone) = (answers.require("preset")?, answers.require("time_zone")?);
     // This form has no place for an opening, and students must not get in as soon as the roster does.
-    let settings = Object::from_iter((preset == Preset::Term).then(|| ("needs_opening".to_owned(), true.into())));
+    let mut settings = Object::from_iter((preset == Preset::Term).then(|| ("needs_opening".to_owned(), true.into())));
+    settings.extend(answers.string("language").map(|language| ("language".to_owned(), language.into())));
+    Words::check_settings(&settings)?;
     let new = NewList { slug: slug.clone(), name, preset, time_zone, settings };
     let site = &member.site;
     site.engine.create_list(member.actor(), new, key.scoped(site.links.secret(), member.actor(), None)).await?;

@@ -17,6 +17,7 @@ mod glossary;
 mod health;
 mod integrations;
 mod invites;
+mod languages;
 mod lists;
 mod messages;
 mod navigation;
@@ -55,6 +56,7 @@ pub(crate) fn routes() -> Router<Shared> {
         health::pages,
         integrations::pages,
         invites::pages,
+        languages::pages,
         lists::pages,
         messages::pages,
         overview::pages,

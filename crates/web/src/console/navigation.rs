@@ -88,6 +88,7 @@ impl Navigation {
             ("Poster", "/poster", may(Host) && has_stand),
             ("Form", "/form", may(Manager) && !is_term),
             ("Templates", "/templates", may(Manager)),
+            ("Languages", "/languages", may(Manager)),
             ("Texts", "/texts", may(Manager) && !is_term),
             ("Embed", "/embed", may(Manager) && !is_term),
             ("Protection", "/protection", may(Manager)),

@@ -1,7 +1,8 @@
 //! Who is next for each pool, and why anyone ahead of them would be passed over.
 
 use seatline_core::{Entry, List, OnFreeSeat, Pool, PoolId, Prospect, Role, Seats, WaitReason};
-use seatline_notify::wording::{capitalised, counted, grouped, undated_label};
+use seatline_words::ENGLISH;
+use seatline_words::english::{capitalised, counted, grouped};
 
 use super::entries::Names;
 use super::navigation::pool_word;
@@ -87,7 +88,9 @@ async fn show_all(desk: Desk, answers: Answers) -> Result<Screen> {
         let page = page_of(&desk, pool.id);
         let passed = Cell::count(prospect.total_passed_over);
         [
-            Cell::text(undated_label(list, pool.id)).to(&page).note(pool.spec.starts_at.map(|start| desk.when(start))),
+            Cell::text(ENGLISH.undated_label(list, pool.id))
+                .to(&page)
+                .note(pool.spec.starts_at.map(|start| desk.when(start))),
             Cell::seats(list.available(pool.id)),
             next(&desk, &names, prospect),
             Cell::text(when(list, prospect)),
@@ -116,7 +119,8 @@ pub(super) async fn panel(desk: &Desk, pool: PoolId) -> Result<Option<Panel>> {
     let panel =
         panel.facts([("Next", next(desk, &names, &prospect)), ("Their turn comes", Cell::text(when(list, &prospect)))]);
     let row = |(entry, reason): &(std::sync::Arc<Entry>, WaitReason)| {
-        let rule = list.obstacles(entry, desk.site.engine.now()).into_iter().next().map(|refusal| refusal.detail);
+        let rule =
+            list.obstacles(entry, desk.site.engine.now()).into_iter().next().map(|refusal| ENGLISH.refusal(&refusal));
         [who(desk, &names, entry, list.companions(entry).count()), Cell::text(why_waiting(*reason)).note(rule)]
     };
     let table = Table::new(["Passed over", "Why"], "Nobody is passed over.").rows(prospect.passed_over.iter().map(row));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use askama::Template;
 use seatline_core::{Actor, Confirm, Entry, Status, WaitReason};
 use seatline_engine::{Link, Purpose};
-use seatline_notify::wording::{choice_label, grouped, ordinal};
+use seatline_words::Words;
 
 use super::{Visit, draw, offer};
 use crate::page::{Choice, Frame};
@@ -15,9 +15,10 @@ use crate::problem::Result;
 #[template(path = "application.html")]
 struct ApplicationPage {
     frame: Frame,
+    words: Words,
     applicant: Option<String>,
     heading: String,
-    outlook: &'static str,
+    outlook: String,
     /// The child's part in the draw, and the draw's own page.
     draw: Option<(String, String)>,
     choices: Vec<Ranked>,
@@ -65,11 +66,12 @@ impl Visit {
         };
         let details = described.annotations.details;
         let claim = details.priority_reason.map(|reason| {
-            let name = self.list().settings().priority(&reason).map_or(reason.clone(), |(_, tier)| tier.name.clone());
+            let (settings, words) = (self.list().settings(), self.words);
+            let name = settings.priority(&reason).map_or(reason.clone(), |(_, tier)| words.own(settings, &tier.name));
             match details.priority_verified {
-                None => format!("{name}: staff have yet to check this. It counts once they have."),
-                Some(true) => format!("{name}: verified."),
-                Some(false) => format!("{name}: staff could not verify this, so it does not count."),
+                None => words.claim_unchecked(name),
+                Some(true) => words.claim_verified(name),
+                Some(false) => words.claim_rejected(name),
             }
         });
         Ok(Particulars { applicant: described.contact.applicant, claim, reference: details.application_id })
@@ -79,7 +81,7 @@ impl Visit {
     fn of(&self, entry: &Arc<Entry>) -> Self {
         let link =
             Link { handle: self.link.handle.clone(), list: self.link.list.clone(), entry: entry.clone(), offer: 0 };
-        Self { site: self.site.clone(), link }
+        Self { site: self.site.clone(), link, words: self.words }
     }
 
     fn is_late(&self, entry: &Entry) -> bool {
@@ -87,7 +89,7 @@ impl Visit {
     }
 
     fn label(&self, entry: &Entry) -> String {
-        entry.pools().iter().map(|pool| choice_label(self.list(), *pool)).collect::<Vec<_>>().join(" and ")
+        self.words.all_of(entry.pools().iter().map(|pool| self.words.choice_label(self.list(), *pool)))
     }
 
     /// What accepting the entry's offer would do to the person's other choices.
@@ -96,32 +98,32 @@ impl Visit {
         let labels = |is_meant: &dyn Fn(&Entry) -> bool| {
             let labels: Vec<_> =
                 choices.iter().filter(|other| is_meant(other)).map(|other| self.label(other)).collect();
-            (!labels.is_empty()).then(|| labels.join(" and "))
+            (!labels.is_empty()).then(|| self.words.all_of(labels))
         };
         let higher = labels(&|other| other.rank < offered.rank && other.status == Status::Waiting);
         let lower = labels(&|other| other.rank > offered.rank && other.status.holds_seats());
-        let higher = higher.map(|labels| format!("If you accept, you stay in line for {labels}."));
-        higher.into_iter().chain(lower.map(|labels| format!("Accepting gives up the place at {labels}."))).collect()
+        let higher = higher.map(|labels| self.words.accepting_keeps(labels));
+        higher.into_iter().chain(lower.map(|labels| self.words.accepting_gives_up(labels))).collect()
     }
 
     fn ranked(&self, entry: &Entry) -> Ranked {
-        let (list, head, links) = (self.list(), self.head(), &self.site.links);
+        let (list, head, links, words) = (self.list(), self.head(), &self.site.links, self.words);
         let mut steps = Vec::new();
         let sentences = match (entry.open_offer(None, self.site.engine.now()), list.wait_reason(entry)) {
             (Ok(offer), _) => {
                 let [accept, decline] = offer::answers(self, entry, offer.number);
                 steps = vec![accept, decline.quietly()];
-                let held = format!("Offered. It is held until {}.", head.time_zone.describe(offer.deadline));
+                let held = words.choice_offered(self.when(offer.deadline));
                 [held].into_iter().chain(self.consequences(entry)).collect()
             }
-            _ if entry.status == Status::Joined => vec!["Accepted. This place is yours.".into()],
-            (_, Some(WaitReason::BetterChoice)) => vec!["Set aside while you have a higher choice.".into()],
-            (_, Some(WaitReason::AwaitingDraw)) if self.is_late(entry) => vec!["After the draw.".into()],
-            (_, Some(WaitReason::AwaitingDraw)) => vec!["In the draw.".into()],
-            _ => Vec::from_iter(list.position(entry).map(|position| format!("#{} in line.", grouped(position)))),
+            _ if entry.status == Status::Joined => vec![words.choice_accepted()],
+            (_, Some(WaitReason::BetterChoice)) => vec![words.choice_set_aside()],
+            (_, Some(WaitReason::AwaitingDraw)) if self.is_late(entry) => vec![words.choice_after_draw()],
+            (_, Some(WaitReason::AwaitingDraw)) => vec![words.choice_in_draw()],
+            _ => Vec::from_iter(list.position(entry).map(|position| words.choice_in_line(position))),
         };
         Ranked {
-            rank: format!("{} choice", ordinal(entry.rank.unwrap_or(1))),
+            rank: words.choice_rank(entry.rank.unwrap_or(1)),
             label: self.label(entry),
             sentences,
             withdraw_path: steps.is_empty().then(|| format!("{}/leave", links.path(Purpose::Status, head.id, entry))),
@@ -130,37 +132,40 @@ impl Visit {
     }
 
     pub(super) fn application_link(&self) -> Option<Choice> {
-        (self.choices().len() > 1).then(|| Choice::link("See all your choices", self.path(Purpose::Status)))
+        (self.choices().len() > 1).then(|| Choice::link(self.words.see_all_choices(), self.path(Purpose::Status)))
     }
 }
 
 /// `None` if the entry is no ranked choice, or none of the application is left.
 pub(super) async fn page(visit: &Visit) -> Result<Option<String>> {
-    let choices = visit.choices();
+    let (choices, words) = (visit.choices(), visit.words);
     let with = |status| choices.iter().find(|choice| choice.status == status);
     let (heading, outlook) = match (with(Status::Invited), with(Status::Joined)) {
         _ if choices.is_empty() => return Ok(None),
-        (Some(_), _) => ("You have an offer", "Answer it below before its deadline."),
+        (Some(_), _) => (words.application_offer_heading(), words.application_offer()),
         (_, Some(seat)) if choices.iter().any(|other| other.rank < seat.rank) => {
-            ("You have a place", "You are still in line for your higher choices, and we'll write if one comes free.")
+            (words.application_placed_heading(), words.application_placed_and_waiting())
         }
-        (_, Some(_)) => ("You have a place", "There is nothing more to do."),
+        (_, Some(_)) => (words.application_placed_heading(), words.application_placed()),
         _ if with(Status::Waiting).is_none() => {
-            ("Not confirmed yet", "Your application counts once you confirm it, with the link in our message.")
+            (words.application_unconfirmed_heading(), words.application_unconfirmed())
         }
         _ if choices.iter().all(|choice| visit.is_late(choice)) && visit.list().settings().awaiting_draw => {
-            ("Application received", "It came too late for the draw. You get a position once that has been made.")
+            (words.application_received_heading(), words.application_late())
         }
         _ if visit.list().settings().awaiting_draw => {
-            ("Application received", "Places are settled by a draw, so applying early gives no advantage.")
+            (words.application_received_heading(), words.application_in_draw())
         }
-        _ => ("On the waiting list", "We'll write as soon as one of your choices has a place."),
+        _ => (words.application_waiting_heading(), words.application_waiting()),
     };
     let Particulars { applicant, claim, reference } = visit.particulars().await?;
     let page = ApplicationPage {
-        frame: Frame { source: Some(visit.path(Purpose::Status)), ..Frame::of(visit.head(), heading) },
+        frame: Frame::of(visit.head(), &heading)
+            .live_from(Some(visit.path(Purpose::Status)))
+            .saving_language_to(visit.language_path()),
+        words,
         applicant,
-        heading: heading.into(),
+        heading,
         outlook,
         draw: draw::own_part(&visit.of(choices[0])).zip(draw::path(visit.head())),
         choices: choices.iter().map(|choice| visit.ranked(choice)).collect(),

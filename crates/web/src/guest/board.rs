@@ -10,12 +10,14 @@ use fast_qr::convert::svg::SvgBuilder;
 use fast_qr::{ECL, QRBuilder};
 use seatline_core::{Entry, Head, List};
 use seatline_engine::ListHandle;
+use seatline_words::Words;
 use utoipa_axum::routes;
 
 use super::{closure, newcomers_waits};
 use crate::live::{Audience, Live, View};
 use crate::page::Frame;
 use crate::problem::{Problem, Result};
+use crate::reader;
 use crate::request::Path;
 use crate::{Routes, Shared};
 
@@ -31,12 +33,13 @@ pub(super) fn routes() -> Routes {
 #[template(path = "board.html")]
 struct BoardPage<'a> {
     frame: Frame,
+    words: Words,
     head: &'a Head,
     called: Vec<&'a Arc<Entry>>,
     waiting: Vec<&'a Arc<Entry>>,
     unshown: usize,
     closed: Option<String>,
-    waits: Vec<(&'static str, String)>,
+    waits: Vec<(String, String)>,
 }
 
 struct Board(Shared);
@@ -45,23 +48,21 @@ impl View for Board {
     const AUDIENCE: Audience = Audience::Public;
 
     async fn render(&mut self, handle: ListHandle, list: Arc<List>) -> Result<String> {
-        let head = list.head();
+        let (head, words) = (list.head(), reader::words(list.head()));
         if !head.settings.host_stand {
             return Err(Problem::not_found("board"));
         }
         self.0.engine.learn_waits(&handle).await;
         let page = BoardPage {
-            frame: Frame {
-                brand: None,
-                source: Some(format!("/l/{}/board", head.slug)),
-                ..Frame::of(head, "The line")
-            },
+            frame: Frame { brand: None, ..Frame::of(head, &words.board_title()) }
+                .live_from(Some(format!("/l/{}/board", head.slug))),
+            words,
             head,
             called: list.invited().take(MOST_CALLED).collect(),
             waiting: list.line(None, None, MOST_WAITING),
             unshown: list.total_waiting().saturating_sub(MOST_WAITING),
-            closed: closure(&self.0, head),
-            waits: newcomers_waits(&list, &handle.waits(), "min"),
+            closed: closure(&self.0, words, head),
+            waits: newcomers_waits(words, &list, &handle.waits(), Words::brief_estimate),
         };
         Ok(page.to_string())
     }

@@ -5,13 +5,13 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use seatline_core::{Action, Channel, RefusalCode, Rejection, Status};
 use seatline_engine::{Error, Purpose};
-use seatline_notify::wording::{booking, choices};
 use utoipa_axum::routes;
 
 use super::{Standing, Visit};
 use crate::body::Key;
 use crate::page::{Choice, Notice};
 use crate::problem::{Problem, Result};
+use crate::reader::Reader;
 use crate::request::{Format, Path};
 use crate::{Routes, Shared};
 
@@ -23,21 +23,26 @@ pub(super) fn routes() -> Routes {
 #[utoipa::path(get, path = "/confirm/{token}", tag = "guests", responses((status = 200, description = "The page", content_type = "text/html")))]
 async fn show_confirmation(State(site): State<Shared>, path: Path) -> Result<Response> {
     let Some(visit) = follow(site, &path).await? else { return Ok(gone()) };
+    let words = visit.words;
     let notice = match visit.entry().status {
-        Status::Unconfirmed => Notice::new(Some(visit.head()), "Confirm your place")
+        Status::Unconfirmed => visit
+            .notice(words.confirm_heading())
             .concerning(visit.particulars().await?.applicant)
             .say_all(asked_for(&visit))
             .say(match visit.head().takes_entrants() {
-                true => "One more click and you're in the draw.",
-                false => "One more click and you're on the list. Your place counts from when you signed up.",
+                true => words.confirm_for_draw(),
+                false => words.confirm_for_line(),
             })
             .say_all(also_confirmed(&visit).await?)
-            .offer(Choice::post("Confirm my place", visit.path(Purpose::Confirm)))
-            .offer_any(visit.is_unproven().then(|| {
-                Choice::post("I didn't ask for this", format!("{}/erase", visit.path(Purpose::Status))).quietly()
-            })),
-        _ => Notice::new(Some(visit.head()), "There's nothing left to confirm")
-            .offer(Choice::link("See your status", visit.path(Purpose::Status))),
+            .offer(Choice::post(words.confirm_my_place(), visit.path(Purpose::Confirm)))
+            .offer_any(
+                visit
+                    .is_unproven()
+                    .then(|| Choice::post(words.not_me(), format!("{}/erase", visit.path(Purpose::Status))).quietly()),
+            ),
+        _ => visit
+            .notice(words.nothing_to_confirm())
+            .offer(Choice::link(words.see_your_status(), visit.path(Purpose::Status))),
     };
     Ok(notice.into_response())
 }
@@ -45,21 +50,21 @@ async fn show_confirmation(State(site): State<Shared>, path: Path) -> Result<Res
 /// `None` for a link that leads nowhere.
 async fn follow(site: Shared, path: &Path) -> Result<Option<Visit>> {
     let link = site.links.follow(&site.engine, Purpose::Confirm, &path.last).await?;
-    Ok(link.map(|link| Visit { site, link }))
+    let Some(link) = link else { return Ok(None) };
+    Visit::new(site, link).await.map(Some)
 }
 
 fn gone() -> Response {
-    Notice::new(None, "This link no longer works")
-        .say(
-            "If you signed up more than once and have confirmed one of those, you are on the list and need do nothing.",
-        )
-        .say("Otherwise, please sign up again.")
+    let words = Reader::current().any_words();
+    Notice::plain(words, words.link_dead_heading())
+        .say(words.link_dead_if_confirmed())
+        .say(words.link_dead_otherwise())
         .with_status(StatusCode::NOT_FOUND)
 }
 
 fn asked_for(visit: &Visit) -> Vec<String> {
-    let words = choices(visit.list(), visit.entry()).or_else(|| booking(visit.list(), visit.entry()));
-    words.iter().flat_map(|words| words.lines()).map(str::to_owned).collect()
+    let asked = visit.words.choices(visit.list(), visit.entry()).or_else(|| visit.booking());
+    asked.iter().flat_map(|asked| asked.lines()).map(str::to_owned).collect()
 }
 
 /// Anyone can type an address, add a name or a number and tick the box, so its owner is shown what they would be confirming.
@@ -68,9 +73,9 @@ async fn also_confirmed(visit: &Visit) -> Result<Vec<String>> {
     let number = described.contact.phone.filter(|_| visit.channel() == Some(Channel::Sms));
     let consent = described.annotations.details.consent.and_then(|consent| consent.text);
     let sentences = [
-        described.contact.name.map(|name| format!("The name given is {name}.")),
-        number.map(|number| format!("We'll text you at {number}.")),
-        consent.map(|wording| format!("You ticked “{wording}” Every message has a link to unsubscribe.")),
+        described.contact.name.map(|name| visit.words.confirm_name(name)),
+        number.map(|number| visit.words.confirm_number(number.as_str())),
+        consent.map(|wording| visit.words.confirm_consent(wording)),
     ];
     Ok(sentences.into_iter().flatten().collect())
 }
@@ -103,8 +108,9 @@ async fn confirm_address(State(site): State<Shared>, path: Path, format: Format,
 }
 
 fn already_on_the_list(visit: &Visit) -> Response {
-    Notice::new(Some(visit.head()), "You're already on the list")
-        .say("You keep the place that you have, so there is no need to confirm this signup too.")
-        .offer(Choice::link("Get your link again", format!("/l/{}/link", visit.head().slug)))
+    visit
+        .notice(visit.words.already_listed_heading())
+        .say(visit.words.already_listed())
+        .offer(Choice::link(visit.words.get_your_link_again(), format!("/l/{}/link", visit.head().slug)))
         .with_status(StatusCode::CONFLICT)
 }

@@ -7,6 +7,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use seatline_core::Settings;
+use seatline_words::ENGLISH;
 
 use crate::Shared;
 use crate::problem::{Problem, Result};
@@ -50,9 +51,7 @@ impl Source {
         if matches!(self, Self::Here) || settings.allowed_origins.is_empty() || self.listed(settings).is_some() {
             return Ok(());
         }
-        let detail = "This form is on a site that the list does not take signups from, so nothing was changed. \
-                      Join on the list's own page.";
-        Err(Problem::new(StatusCode::FORBIDDEN, "origin_not_allowed", detail))
+        Err(Problem::new(StatusCode::FORBIDDEN, "origin_not_allowed", ENGLISH.origin_not_allowed()))
     }
 
     /// Lets a listed site's script read the response.

@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use futures_util::stream;
 use seatline_core::draw::{Draw, Method, Stage};
 use seatline_core::{Head, Status};
-use seatline_notify::wording::grouped;
+use seatline_words::Words;
 use utoipa_axum::routes;
 
 use super::Visit;
@@ -18,6 +18,7 @@ use crate::api::DrawView;
 use crate::download::attachment;
 use crate::page::{Frame, render};
 use crate::problem::{Problem, Result};
+use crate::reader;
 use crate::request::{Format, Path};
 use crate::{Routes, Shared};
 
@@ -30,91 +31,73 @@ pub(super) fn path(head: &Head) -> Option<String> {
 }
 
 /// A method's name, and what it does.
-pub(crate) fn method_in_words(method: Method) -> (&'static str, &'static str) {
+pub(crate) fn method_in_words(words: Words, method: Method) -> (String, String) {
     match method {
-        Method::Lottery => ("Lottery", "Everyone draws a number, and the line goes by tier and then by that number."),
-        Method::DeferredAcceptance => (
-            "Lottery with ranked choices",
-            "Everyone draws a number, and is offered the highest of their choices that their tier and number allow. \
-             Ranking choices in the order you really want them never does harm.",
-        ),
-        Method::SnakeDraft => (
-            "Draft",
-            "Students draw a number and, tier by tier, take turns to get the best section left in their ranked carts. \
-             Each round runs in the reverse order of the one before.",
-        ),
+        Method::Lottery => (words.lottery_name(), words.lottery_method()),
+        Method::DeferredAcceptance => (words.ranked_lottery_name(), words.ranked_lottery_method()),
+        Method::SnakeDraft => (words.draft_name(), words.draft_method()),
     }
 }
 
-pub(crate) fn stage_in_words(head: &Head, draw: &Draw) -> String {
-    let when = |time| head.time_zone.describe(time);
+pub(crate) fn stage_in_words(words: Words, head: &Head, draw: &Draw) -> String {
+    let when = |time| words.when(head.time_zone.at(time));
     match (draw.stage(), draw.terms.closes_at, draw.published()) {
-        (.., Some(run)) => format!("The draw was made on {}.", when(run.at)),
-        _ if head.has_set_draw_aside() => {
-            "The organiser has set this draw aside, and the line moves without it.".into()
-        }
-        (Stage::Open, Some(closing), _) => format!("Entries to the draw close on {}.", when(closing)),
-        (Stage::Open, None, _) => "Entries to the draw are open.".into(),
-        (Stage::Closed, ..) => "Entries are closed, and the draw has yet to be made.".into(),
-        _ => "The draw is being made.".into(),
+        (.., Some(run)) => words.draw_made(when(run.at)),
+        _ if head.has_set_draw_aside() => words.draw_set_aside(),
+        (Stage::Open, Some(closing), _) => words.draw_closes(when(closing)),
+        (Stage::Open, None, _) => words.draw_open(),
+        (Stage::Closed, ..) => words.draw_closed(),
+        _ => words.draw_running(),
     }
 }
 
 /// For the join page of a list that is being held for a draw.
-pub(super) fn to_newcomers(head: &Head) -> Option<String> {
-    let closing = head.draw.as_ref().and_then(|draw| draw.terms.closes_at);
-    let words = match closing {
-        _ if !head.takes_entrants() => {
-            "Entries to the draw have closed. You can still join, and go after those who are in it.".into()
-        }
-        Some(closing) => {
-            format!("Places go by a draw. To be in it, sign up and confirm by {}.", head.time_zone.describe(closing))
-        }
-        None => "Places go by a draw, so signing up early gives no advantage.".into(),
-    };
-    head.settings.awaiting_draw.then_some(words)
+pub(super) fn to_newcomers(words: Words, head: &Head) -> Option<String> {
+    head.settings.awaiting_draw.then(|| match head.draw.as_ref().and_then(|draw| draw.terms.closes_at) {
+        _ if !head.takes_entrants() => words.draw_newcomer_late(),
+        Some(closing) => words.draw_newcomer_deadline(words.when(head.time_zone.at(closing))),
+        None => words.draw_newcomer(),
+    })
 }
 
 /// For a guest's own page.
 pub(super) fn own_part(visit: &Visit) -> Option<String> {
-    let (head, entry) = (visit.head(), visit.entry());
+    let (head, entry, words) = (visit.head(), visit.entry(), visit.words);
     let draw = head.draw.as_deref().filter(|_| !head.has_set_draw_aside())?;
-    let pseudonym = head.pseudonym(draw.id, entry.person);
+    let pseudonym = head.pseudonym(draw.id, entry.person).to_string();
     if let Some((_, number)) = visit.list().tie_breaker(entry) {
-        return Some(format!("You drew number {}. In the draw's public record you are {pseudonym}.", grouped(number)));
+        return Some(words.draw_your_number(number, pseudonym));
     }
-    let late = "so it goes after those that are in the draw.";
-    match draw.closing {
-        _ if !matches!(entry.status, Status::Waiting | Status::Unconfirmed) => None,
-        None => Some(format!("{} In its public record you will be {pseudonym}.", stage_in_words(head, draw))),
-        Some(closing) if entry.id >= closing.next_entry => Some(format!("This entry came after closing, {late}")),
+    let standing = match draw.closing {
+        _ if !matches!(entry.status, Status::Waiting | Status::Unconfirmed) => return None,
+        None => stage_in_words(words, head, draw),
+        Some(closing) if entry.id >= closing.next_entry => return Some(words.draw_came_late()),
         Some(_) if entry.status == Status::Unconfirmed || draw.published().is_some() => {
-            Some(format!("This entry was not in line at closing, {late}"))
+            return Some(words.draw_not_in_line());
         }
-        Some(closing) => Some(format!(
-            "Entries that were confirmed by {} are in the draw. In its public record you will be {pseudonym}.",
-            head.time_zone.describe(closing.at)
-        )),
-    }
+        Some(closing) => words.draw_confirmed_by(visit.when(closing.at)),
+    };
+    Some(format!("{standing} {}", words.draw_your_pseudonym(pseudonym)))
 }
 
 #[derive(Template)]
 #[template(path = "draw.html")]
 struct DrawPage<'a> {
     frame: Frame,
+    words: Words,
     head: &'a Head,
     draw: &'a Draw,
     stage: String,
-    method: (&'static str, &'static str),
+    method: (String, String),
 }
 
 impl DrawPage<'_> {
     fn when(&self, time: &seatline_core::Time) -> String {
-        self.head.time_zone.describe(*time)
+        self.words.when(self.head.time_zone.at(*time))
     }
 
     fn count(&self, count: &usize) -> String {
-        grouped(*count)
+        self.words.number(*count)
     }
 }
 
@@ -128,8 +111,12 @@ async fn show_draw_page(State(site): State<Shared>, path: Path, format: Format) 
         return Ok(DrawView::of(&site.links, head)?.into_response());
     }
     let draw = head.draw.as_deref().ok_or_else(|| Problem::not_found("draw on this list"))?;
-    let (stage, method) = (stage_in_words(head, draw), method_in_words(draw.terms.method));
-    Ok(render(StatusCode::OK, &DrawPage { frame: Frame::of(head, "The draw"), head, draw, stage, method }))
+    let words = reader::words(head);
+    let (stage, method) = (stage_in_words(words, head, draw), method_in_words(words, draw.terms.method));
+    Ok(render(
+        StatusCode::OK,
+        &DrawPage { frame: Frame::of(head, &words.draw_heading()), words, head, draw, stage, method },
+    ))
 }
 
 /// Download a draw's record

@@ -5,6 +5,7 @@ use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use seatline_core::{Confirm, List};
+use seatline_words::Words;
 use utoipa_axum::routes;
 
 use super::cross_origin::Source;
@@ -13,6 +14,7 @@ use super::form::HONEYPOT;
 use super::questions::Questions;
 use crate::page::render;
 use crate::problem::Result;
+use crate::reader;
 use crate::request::Path;
 use crate::turnstile::Turnstile;
 use crate::{Routes, Shared, Site};
@@ -31,18 +33,23 @@ pub(crate) struct EmbeddedForm<'a> {
     confirms: bool,
     by_text: bool,
     fields: Vec<Field>,
-    consent_text: Option<&'a str>,
+    consent_text: Option<String>,
+    words: Words,
+    /// The script has no words of its own, and takes them from the form.
+    is_for_script: bool,
     turnstile: Option<&'a Turnstile>,
 }
 
 impl<'a> EmbeddedForm<'a> {
-    pub fn of(site: &'a Site, list: &'a List) -> Self {
+    pub fn of(site: &'a Site, words: Words, list: &'a List) -> Self {
         Self {
+            words,
+            is_for_script: false,
             page: site.links.absolute(format_args!("/l/{}", list.head().slug)),
             confirms: list.settings().sends_confirmations(),
             by_text: list.settings().confirm == Confirm::Sms,
-            fields: Questions::of(site, list).fields(false),
-            consent_text: list.settings().consent_text.as_deref(),
+            fields: Questions::of(site, list).in_words(words).fields(false),
+            consent_text: list.settings().consent_text.as_ref().map(|text| words.own(list.settings(), text)),
             turnstile: site.turnstile_for(list.settings()),
         }
     }
@@ -52,11 +59,13 @@ impl<'a> EmbeddedForm<'a> {
 #[utoipa::path(get, path = "/l/{slug}/embed.js", tag = "guests",
     responses((status = 200, description = "The script", content_type = "text/javascript")))]
 async fn show_script(State(site): State<Shared>, path: Path) -> Result<impl IntoResponse> {
-    site.engine.list(&path.first).await?;
+    let list = site.engine.list(&path.first).await?.state();
+    // All that it has to say if it cannot fetch the form.
+    let link = serde_json::Value::from(Words::of(list.settings()).join_the_list()).to_string();
     // Its address is in other people's pages, so it cannot carry a version.
     let headers =
         [(header::CONTENT_TYPE, "text/javascript; charset=utf-8"), (header::CACHE_CONTROL, "public, max-age=600")];
-    Ok((headers, include_str!("../../assets/embed.js")))
+    Ok((headers, include_str!("../../assets/embed.js").replace(r#""JOIN_THE_LIST""#, &link)))
 }
 
 /// The join form alone
@@ -66,17 +75,21 @@ async fn show_script(State(site): State<Shared>, path: Path) -> Result<impl Into
     responses((status = 200, description = "A fragment of HTML", content_type = "text/html")))]
 async fn show_form(State(site): State<Shared>, path: Path, source: Source) -> Result<Response> {
     #[derive(Template)]
-    #[template(ext = "html", source = r#"<p class="seatline-closed">{{ self.0 }}</p>"#)]
-    struct Closed(String);
+    #[template(
+        ext = "html",
+        source = r#"<p class="seatline-closed" lang="{{ self.0.tag() }}" dir="{{ self.0.direction() }}">{{ self.1 }}</p>"#
+    )]
+    struct Closed(Words, String);
 
     let list = site.engine.list(&path.first).await?.state();
+    let words = reader::words(list.head());
     let closed = match list.settings().confirm {
-        Confirm::SignIn => Some("This list takes only people who are signed in.".into()),
-        _ => super::closure(&site, list.head()),
+        Confirm::SignIn => Some(words.refused_sign_in_only()),
+        _ => super::closure(&site, words, list.head()),
     };
     let fragment = match closed {
-        Some(why) => render(StatusCode::OK, &Closed(why)),
-        None => render(StatusCode::OK, &EmbeddedForm::of(&site, &list)),
+        Some(why) => render(StatusCode::OK, &Closed(words, why)),
+        None => render(StatusCode::OK, &EmbeddedForm { is_for_script: true, ..EmbeddedForm::of(&site, words, &list) }),
     };
     Ok(source.share(list.settings(), fragment))
 }

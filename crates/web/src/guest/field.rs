@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use seatline_core::{CustomField, FieldKind, Invalid, Named, Object};
+use seatline_core::{CustomField, FieldKind, Flaw, Invalid, Named, Object, Settings, answer_text};
+use seatline_words::Words;
 use serde_json::Value;
 
 pub(crate) struct Field {
@@ -18,6 +19,8 @@ pub(crate) struct Field {
     pub options: Vec<Offered>,
     pub values: Vec<String>,
     pub error: Option<String>,
+    /// What to say if it is required and left blank.
+    pub when_blank: Option<String>,
 }
 
 /// Something to choose.
@@ -60,6 +63,7 @@ impl Field {
             options: Vec::new(),
             values: Vec::new(),
             error: None,
+            when_blank: None,
         }
     }
 
@@ -77,17 +81,22 @@ impl Field {
         Self::new(name, label, "tick", "off")
     }
 
-    pub fn email() -> Self {
-        Self::new("email", "Email address", "email", "email").required(true)
+    pub fn email(words: Words) -> Self {
+        Self::new("email", words.ask_email(), "email", "email").when_blank(words.flaw_no_email()).required(true)
     }
 
-    pub fn applicant() -> Self {
-        Self::new("applicant", "Applicant's name", "text", "off")
-            .hint("If this is for someone else, such as your child.")
+    pub fn phone(words: Words) -> Self {
+        Self::new("phone", words.ask_phone(), "tel", "tel").when_blank(words.flaw_no_phone())
     }
 
-    pub fn custom(field: &CustomField) -> Self {
-        let options: Vec<_> = field.choices().into_iter().map(|(value, label)| Offered::new(value, label)).collect();
+    pub fn applicant(words: Words) -> Self {
+        let field = Self::new("applicant", words.ask_applicant(), "text", "off");
+        field.hint(words.ask_applicant_hint()).when_blank(words.flaw_no_applicant())
+    }
+
+    pub fn custom(words: Words, settings: &Settings, field: &CustomField) -> Self {
+        let options = words.options(settings, field).into_iter();
+        let options: Vec<_> = options.map(|(value, label)| Offered::new(value, label)).collect();
         let input_type = match field.kind {
             _ if !options.is_empty() => "menu",
             FieldKind::LongText => "area",
@@ -95,12 +104,19 @@ impl Field {
             // A number input throws away what it cannot read, and the guest would not be told.
             _ => "text",
         };
-        let asked = Self::choice(field.path(), field.label.clone(), input_type, options);
-        Self { hint: field.purpose.clone().map(Cow::from), ..asked.required(field.required) }
+        let asked = Self::choice(field.path(), words.own(settings, &field.label), input_type, options);
+        Self {
+            hint: field.purpose.as_ref().map(|purpose| words.own(settings, purpose).into()),
+            ..asked.required(field.required)
+        }
     }
 
     pub fn hint(self, hint: impl Into<Text>) -> Self {
         Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub fn when_blank(self, complaint: String) -> Self {
+        Self { when_blank: Some(complaint), ..self }
     }
 
     pub fn required(self, is_required: bool) -> Self {
@@ -127,39 +143,37 @@ impl Field {
 
     /// Whether its options are short enough to stand side by side.
     pub fn is_brief(&self) -> bool {
-        self.options.iter().all(|option| option.time.is_none() && option.seats.is_empty() && option.label.len() <= 14)
+        self.options
+            .iter()
+            .all(|option| option.time.is_none() && option.seats.is_empty() && option.label.chars().count() <= 14)
     }
 
     /// Keeps what was typed, and puts the fault beside it.
-    pub fn answered(mut self, answers: &Object, faults: &[Invalid]) -> Self {
+    pub fn answered(mut self, words: Words, answers: &Object, faults: &[Invalid]) -> Self {
         let given = answers.get(&*self.name).map(|answer| match answer {
             Value::Array(values) => values.as_slice(),
             value => std::slice::from_ref(value),
         });
         if let Some(given) = given {
             let own = given.iter().enumerate().filter(|(index, _)| self.index.is_none_or(|own| own == *index));
-            self.values = own.filter_map(|(_, value)| value.as_str().map(str::to_owned)).collect();
+            self.values = own.filter_map(|(_, value)| answer_text(value)).collect();
         }
-        self.error = faults.iter().find(|fault| self.is_blamed_by(fault)).map(|fault| self.complaint(&fault.message));
+        self.error = faults.iter().find(|fault| self.is_blamed_by(fault)).map(|fault| self.complaint(words, fault));
         self
     }
 
-    fn complaint(&self, message: &str) -> String {
+    fn complaint(&self, words: Words, fault: &Invalid) -> String {
         // The organiser's own label may not fit into a sentence.
-        let is_custom = self.name.starts_with("metadata.");
+        let label = if self.name.starts_with("metadata.") { words.your_answer() } else { self.label.to_string() };
+        let flaw = words.flaw(&label, fault.flaw);
         match (self.values.is_empty(), self.input_type) {
-            (true, "checkbox") => "Tick at least one.".into(),
-            (true, "radio" | "menu") => "Choose one.".into(),
-            (true, _) if is_custom => "Answer this question.".into(),
-            (true, _) if self.name == "applicant" => format!("Enter the {}.", self.label.to_lowercase()),
-            (true, _) => format!("Enter your {}.", self.label.to_lowercase()),
-            (false, _) if message.starts_with("must be among") => "That is no longer on offer. Choose again.".into(),
-            (false, _) => match message.strip_prefix("must be a").filter(|rest| rest.contains(", like ")) {
-                Some(kind) => format!("Enter a{kind}."),
-                None if is_custom => format!("Your answer {message}."),
-                None if self.is_group() || self.input_type == "tick" => format!("This {message}."),
-                None => format!("{} {message}.", self.label),
-            },
+            (true, _) if fault.flaw == Flaw::NoMoreTexts => words.flaw_no_more_texts(),
+            (true, "checkbox") => words.flaw_tick_one(),
+            (true, "radio" | "menu") => words.flaw_choose_one(),
+            (true, _) => self.when_blank.clone().unwrap_or_else(|| words.flaw_unanswered()),
+            (false, "email") => flaw.unwrap_or_else(|| words.flaw_email()),
+            (false, "tel") => flaw.unwrap_or_else(|| words.flaw_phone()),
+            (false, _) => flaw.unwrap_or_else(|| words.flaw_otherwise()),
         }
     }
 

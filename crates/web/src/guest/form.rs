@@ -12,7 +12,7 @@ use crate::body::{fresh_key, typed};
 const CARRIED: &[&str] = &["ref", "source", "utm_source", "utm_medium", "utm_campaign", "utm_term", "utm_content"];
 /// What a guest may send to any list.
 const ALWAYS: &[&str] =
-    &["email", "wait", "ref", "referred_by", "source", "utm", "consent", "consent_given", "metadata"];
+    &["email", "language", "wait", "ref", "referred_by", "source", "utm", "consent", "consent_given", "metadata"];
 /// Asks for a new group. Its id is made here, since one that was in the page would be shared by every copy of that.
 pub(super) const WITH_FRIENDS: &str = "with_friends";
 pub(super) const GROUP: &str = "group_reservation_id";
@@ -71,11 +71,11 @@ pub(super) fn read(site: &Site, list: &List, submitted: &Object, is_form: bool) 
         }
     };
     if settings.confirm == Confirm::Sms {
-        faults.extend(entry.phone.is_none().then(|| Invalid::new("phone", "is required")));
+        faults.extend(entry.phone.is_none().then(|| Invalid::missing("phone")));
     } else if entry.email.is_none() && !(has_typed_a_number && settings.phone_may_stand_alone(site.engine.can_text())) {
-        faults.push(Invalid::new("email", "is required"));
+        faults.push(Invalid::missing("email"));
     }
-    faults.extend(missing.into_iter().map(|name| Invalid::new(name, "is required")));
+    faults.extend(missing.into_iter().map(|name| Invalid::missing(name)));
     let questions = Questions::of(site, list);
     faults.extend(off_the_menu(list, &questions, &entry));
     if is_form {
@@ -107,11 +107,12 @@ fn left_blank(questions: &Questions<'_>, submitted: &Object) -> Vec<Invalid> {
     let fields = if is_ours { questions.fields(false) } else { Vec::new() };
     let blank = fields.iter().filter(|field| field.is_required && field.values.is_empty());
     let blank = blank.filter(|field| !submitted.contains_key(&*field.name));
-    blank.map(|field| Invalid::new(&*field.name, "is required")).collect()
+    blank.map(|field| Invalid::missing(&*field.name)).collect()
 }
 
 /// Whether the signup is worth waiting for. What cannot be resolved at all is the writer's to refuse.
 pub(super) fn vet(list: &List, now: Time, signup: &Signup) -> Result<(), Invalid> {
+    list.settings().check_party(signup.party_size)?;
     let pools = signup.choices.get(..1).unwrap_or(&signup.pools);
     let ask = list.ask(pools, signup.wants.clone(), signup.party_size);
     ask.map_or(Ok(()), |ask| list.vet_guests_ask(&ask, now))

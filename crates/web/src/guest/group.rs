@@ -1,7 +1,6 @@
 //! Friends who join separately and go together.
 
 use seatline_core::GuestField;
-use seatline_notify::wording::counted;
 
 use super::Visit;
 use super::form::GROUP;
@@ -20,13 +19,10 @@ impl Together {
         let group = entry.group()?;
         let others: Vec<_> = list.companions(entry).map(|member| member.ask.party_size.0 as usize).collect();
         let standing = match others.len() {
-            0 => "Nobody else has joined your group yet. Until someone does, you wait by yourself.".into(),
-            signups => format!(
-                "{} of you are going together, in {}. You are offered seats all at once, when the last of you to join \
-                 has their turn.",
-                others.iter().sum::<usize>() + entry.ask.party_size.0 as usize,
-                counted(signups + 1, "signup"),
-            ),
+            0 => visit.words.group_alone(),
+            signups => {
+                visit.words.group_standing(others.iter().sum::<usize>() + entry.ask.party_size.0 as usize, signups + 1)
+            }
         };
         let url = || visit.site.links.absolute(format_args!("/l/{}?{GROUP}={}", visit.head().slug, encoded(group)));
         Some(Self { standing, url: list.settings().asks_for(GuestField::Group).then(url) })

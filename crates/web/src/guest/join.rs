@@ -6,10 +6,11 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use seatline_core::{
-    Actor, Batch, Command, Confirm, Contact, Effect, Head, Invalid, List, Moment, Network, Outcome, RefusalCode,
+    Actor, Batch, Command, Confirm, Contact, Effect, Flaw, Head, Invalid, List, Moment, Network, Outcome, RefusalCode,
     Rejection, Settings, Signup, Status, Who,
 };
 use seatline_engine::{Decided, Error, Idempotency, Link, ListHandle, Purpose, Request, SurgeError, random};
+use seatline_words::Words;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -23,6 +24,7 @@ use crate::body::Submitted;
 use crate::client_ip::ClientIp;
 use crate::json::Json;
 use crate::problem::{Problem, Result};
+use crate::reader::{self, Reader};
 use crate::request::{Format, Path};
 use crate::{Routes, Shared, Site};
 
@@ -61,14 +63,21 @@ async fn join_list(
 ) -> Result<Response> {
     let handle = site.engine.list(&path.first).await?;
     let list = handle.state();
+    // The form says what it was read in, which may not be what the browser asks for.
+    let named = submitted.as_ref().ok().and_then(|it| it.fields.get("language")?.as_str()?.parse().ok());
+    if let Some(words) = Words::among_offered(list.settings(), named.as_ref()) {
+        Reader::current().speak(words);
+    }
+    let words = reader::words(list.head());
     source.check(list.settings())?;
-    let answer = async { join(site, handle, client, format, submitted?).await };
+    let answer = async { join(site, handle, words, client, format, submitted?).await };
     Ok(source.share(list.settings(), answer.await))
 }
 
 async fn join(
     site: Shared,
     handle: ListHandle,
+    words: Words,
     client: ClientIp,
     format: Format,
     mut submitted: Submitted,
@@ -77,11 +86,14 @@ async fn join(
     let is_bait_taken = submitted.fields.remove(HONEYPOT).is_some_and(|value| !value.is_null() && value != "");
     let format = if submitted.is_form { format } else { Format::Json };
     let try_again = |faults: &[Invalid], problem: Problem| match format {
-        Format::Json => problem.into_response(),
+        Format::Json => {
+            let beside = join_page::complaint(&site, &list, &submitted.fields, faults);
+            problem.clone().with_message(beside.unwrap_or_else(|| problem.told(words))).into_response()
+        }
         Format::Page => join_page::again(&site, &handle, &list, &submitted.fields, faults, &problem),
     };
     let blame = |faults: &[Invalid]| try_again(faults, faults[0].clone().into());
-    let mut signup = match read(&site, &list, &submitted, client) {
+    let mut signup = match read(&site, &list, words, &submitted, client) {
         Ok(signup) => signup,
         Err(faults) => return Ok(blame(&faults)),
     };
@@ -123,7 +135,7 @@ async fn join(
         (Confirm::None, Outcome::Entry { entry, effect: Effect::Created, .. })
             if entry.status != Status::Unconfirmed =>
         {
-            let visit = Visit { site: site.clone(), link: Link { handle, list, entry, offer: 0 } };
+            let visit = Visit { site: site.clone(), link: Link { handle, list, entry, offer: 0 }, words };
             let status_url = site.links.url(Purpose::Status, visit.head().id, visit.entry());
             match format {
                 Format::Page => visit.to_status_page().into_response(),
@@ -137,9 +149,18 @@ async fn join(
 }
 
 /// The signup, or else at least one fault.
-fn read(site: &Site, list: &List, submitted: &Submitted, client: ClientIp) -> Result<Signup, Vec<Invalid>> {
+fn read(
+    site: &Site,
+    list: &List,
+    words: Words,
+    submitted: &Submitted,
+    client: ClientIp,
+) -> Result<Signup, Vec<Invalid>> {
     let mut entry = form::read(site, list, &submitted.fields, submitted.is_form)?;
     entry.client_ip = Some(client.address);
+    // Someone who asked for no language is written to in the list's, whatever that becomes.
+    entry.language = entry.language.or_else(|| Reader::current().wish(list.head()).map(Words::language));
+    entry.consent_text = list.settings().consent_text.as_ref().map(|text| words.own(list.settings(), text));
     let mut signup = entry.into_signup(site, list).map_err(|fault| vec![fault])?;
     form::vet(list, site.engine.now(), &signup).map_err(|fault| vec![fault])?;
     if client.distinct().is_none() {
@@ -154,8 +175,9 @@ async fn out_of_texts(site: &Site, settings: &Settings, signup: &Signup) -> Opti
     let Who::Contact(Contact { email: None, .. }) = &signup.who else { return None };
     site.texts.twilio().filter(|_| settings.confirm == Confirm::Email)?;
     let usage = site.texts.usage().await.ok()?;
-    (usage.is_spent() || usage.has_room_only_for_offers())
-        .then(|| Invalid::new("email", "is needed, because we cannot send any more texts today"))
+    (usage.is_spent() || usage.has_room_only_for_offers()).then(|| {
+        Invalid::new("email", "is needed, because we cannot send any more texts today").because(Flaw::NoMoreTexts)
+    })
 }
 
 /// The limits come first, since they cost nothing and asking Turnstile does.

@@ -6,7 +6,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::Response;
 use seatline_core::{Confirm, Head, Invalid, List, Object, Seats};
 use seatline_engine::ListHandle;
-use seatline_notify::wording::grouped;
+use seatline_words::Words;
 use utoipa_axum::routes;
 
 use super::field::Field;
@@ -17,6 +17,7 @@ use crate::body::fresh_key;
 use crate::every_response::POLICY;
 use crate::page::{Frame, render};
 use crate::problem::{Problem, Result};
+use crate::reader;
 use crate::request::{Path, Query};
 use crate::turnstile::Turnstile;
 use crate::{Routes, Shared, Site};
@@ -29,6 +30,7 @@ pub(super) fn routes() -> Routes {
 #[template(path = "join.html")]
 struct JoinPage<'a> {
     frame: Frame,
+    words: Words,
     list: &'a List,
     /// Why there is no form.
     closed: Option<String>,
@@ -37,8 +39,10 @@ struct JoinPage<'a> {
     /// What signing up will come to, where that is not plain.
     notes: Vec<String>,
     /// On a list with a host stand, what a newcomer could expect.
-    waits: Option<Vec<(&'static str, String)>>,
-    button: &'static str,
+    waits: Option<Vec<(String, String)>>,
+    button: String,
+    description: Option<String>,
+    consent_text: Option<String>,
     fields: Vec<Field>,
     hidden: Vec<(&'static str, String)>,
     has_consented: bool,
@@ -49,26 +53,21 @@ struct JoinPage<'a> {
 
 impl<'a> JoinPage<'a> {
     fn new(site: &'a Site, handle: &ListHandle, list: &'a List, answers: &Object, faults: &[Invalid]) -> Self {
-        let (head, settings) = (list.head(), list.settings());
+        let (head, settings, words) = (list.head(), list.settings(), reader::words(list.head()));
         let (questions, mut hidden) = (Questions::of(site, list), form::carried(settings, answers));
         let has_group = hidden.iter().any(|(name, _)| *name == form::GROUP);
         let fields: Vec<_> =
-            questions.fields(has_group).into_iter().map(|field| field.answered(answers, faults)).collect();
+            questions.fields(has_group).into_iter().map(|field| field.answered(words, answers, faults)).collect();
         let pools: Vec<_> = questions.pools().iter().map(|pool| pool.id).collect();
         let is_sold_out = seats_left::count(list, &pools).map(|seats| seats == Seats::NONE);
         let only_start =
             questions.pools().first().and_then(|pool| pool.spec.starts_at).filter(|_| list.pool_count() == 1);
         let line = (list.total_waiting() > 1 && questions.manner != Manner::Ranking && !settings.awaiting_draw)
-            .then(|| format!("{} already in line", grouped(list.total_waiting())));
+            .then(|| words.already_in_line(list.total_waiting()));
         let notes = [
-            (
-                is_sold_out == Some(true),
-                "It is sold out, but seats do come back. Join the line, and we'll offer them in turn.",
-            ),
-            (
-                has_group,
-                "You are joining your friends' group. If you have to wait, you are all offered seats together.",
-            ),
+            draw::to_newcomers(words, head),
+            (is_sold_out == Some(true)).then(|| words.sold_out_note()),
+            has_group.then(|| words.joining_a_group()),
         ];
         let unplaced = faults.iter().filter(|fault| !fields.iter().any(|field| field.is_blamed_by(fault)));
         let turnstile = site.turnstile_for(settings);
@@ -77,29 +76,35 @@ impl<'a> JoinPage<'a> {
             // a double click must count as one signup and not as a repeat.
             hidden.push(("idempotency_key", fresh_key()));
         }
-        let title = if faults.is_empty() { "Join the list" } else { "Error: join the list" };
+        hidden.push(("language", words.tag().into()));
+        let title = if faults.is_empty() { words.join_the_list() } else { words.join_title_error() };
+        let own = |text: &Option<String>| text.as_ref().map(|text| words.own(settings, text));
         Self {
-            frame: Frame { brand: None, is_public: true, ..Frame::of(head, title) },
+            frame: Frame { brand: None, is_public: true, ..Frame::of(head, &title) },
+            words,
+            description: own(&settings.description),
+            consent_text: own(&settings.consent_text),
             list,
-            closed: closure(site, head)
-                .or_else(|| questions.is_over().then(|| "There is nothing more to come.".into())),
-            pills: [only_start.map(|start| head.time_zone.describe(start)), seats_left::in_all(list, &pools), line]
-                .into_iter()
-                .flatten()
-                .collect(),
-            notes: (draw::to_newcomers(head).into_iter())
-                .chain(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()))
-                .collect(),
+            closed: closure(site, words, head).or_else(|| questions.is_over().then(|| words.nothing_more_to_come())),
+            pills: [
+                only_start.map(|start| words.when(head.time_zone.at(start))),
+                seats_left::in_all(words, list, &pools),
+                line,
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
+            notes: notes.into_iter().flatten().collect(),
             button: match (questions.manner, is_sold_out) {
-                (Manner::Ranking, _) => "Send the application",
-                _ if head.takes_entrants() => "Enter the draw",
-                (_, Some(true)) => "Join the line",
-                (_, Some(false)) => "Ask for seats",
-                _ => "Join the list",
+                (Manner::Ranking, _) => words.send_the_application(),
+                _ if head.takes_entrants() => words.enter_the_draw(),
+                (_, Some(true)) => words.join_the_line(),
+                (_, Some(false)) => words.ask_for_seats(),
+                _ => words.join_the_list(),
             },
-            waits: settings.host_stand.then(|| door::newcomers_waits(list, &handle.waits(), "minutes")),
+            waits: settings.host_stand.then(|| door::newcomers_waits(words, list, &handle.waits(), Words::estimate)),
             turnstile,
-            alerts: unplaced.map(|fault| format!("{fault}.")).collect(),
+            alerts: unplaced.map(|fault| Problem::from(fault.clone()).told(words)).collect(),
             fields,
             hidden,
             has_consented: answers.contains_key("consent"),
@@ -132,24 +137,31 @@ pub(super) fn again(
     problem: &Problem,
 ) -> Response {
     let mut page = JoinPage::new(site, handle, list, answers, faults);
-    page.alerts.extend((faults.is_empty() && page.closed.is_none()).then(|| problem.detail().to_owned()));
+    page.alerts.extend((faults.is_empty() && page.closed.is_none()).then(|| problem.told(page.words)));
     let mut response = page.respond(problem.status());
     response.headers_mut().extend(problem.headers());
     response
 }
 
+/// What the page would say beside the first field at fault.
+pub(super) fn complaint(site: &Site, list: &List, answers: &Object, faults: &[Invalid]) -> Option<String> {
+    let (words, first) = (reader::words(list.head()), faults.get(..1)?);
+    Questions::of(site, list).fields(false).into_iter().find_map(|field| field.answered(words, answers, first).error)
+}
+
 /// Why the list takes no signups now, if it does not.
-pub(crate) fn closure(site: &Site, head: &Head) -> Option<String> {
+pub(crate) fn closure(site: &Site, words: Words, head: &Head) -> Option<String> {
     match head.settings.open {
-        true => Some(format!("The list opens on {}.", head.time_zone.describe(head.opening(site.engine.now())?))),
-        false => Some("The list is closed to new signups.".into()),
+        true => Some(words.list_opens_on(words.when(head.time_zone.at(head.opening(site.engine.now())?)))),
+        false => Some(words.list_is_closed()),
     }
 }
 
 /// The join page
 ///
 /// It passes `ref`, `source` and the `utm_` parameters on to the signup.
-#[utoipa::path(get, path = "/l/{slug}", tag = "guests", params(("ref" = Option<String>, Query, description = "A referral code")),
+#[utoipa::path(get, path = "/l/{slug}", tag = "guests", params(("ref" = Option<String>, Query, description = "A referral code"),
+        ("lang" = Option<String>, Query, description = "The page's language, in place of `Accept-Language`. Every guest's page takes it.")),
     responses((status = 200, description = "The page", content_type = "text/html")))]
 async fn show_join_page(State(site): State<Shared>, path: Path, Query(query): Query<Object>) -> Result<Response> {
     let handle = site.engine.list(&path.first).await?;

@@ -7,6 +7,7 @@ use axum::response::{IntoResponse, Response};
 use seatline_core::input::tidy;
 use seatline_core::{Command, Contact, Email, GuestField, Head, Invalid, Object, Phone};
 use seatline_engine::{Errand, Inbox, Visitor};
+use seatline_words::Words;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -19,6 +20,7 @@ use crate::client_ip::ClientIp;
 use crate::json::Json;
 use crate::page::{Frame, Notice, render};
 use crate::problem::Result;
+use crate::reader;
 use crate::request::{Format, Path};
 use crate::{Routes, Shared, Site};
 
@@ -30,6 +32,7 @@ pub(super) fn routes() -> Routes {
 #[template(path = "lost_link.html")]
 struct LinkPage<'a> {
     frame: Frame,
+    words: Words,
     slug: &'a str,
     takes_phone: bool,
     fields: Vec<Field>,
@@ -40,12 +43,21 @@ fn takes_phone(site: &Site, head: &Head) -> bool {
 }
 
 fn page(status: StatusCode, site: &Site, head: &Head, answers: &Object, faults: &[Invalid]) -> Response {
-    let takes_phone = takes_phone(site, head);
-    let phone = takes_phone.then(|| Field::new("phone", "Phone number", "tel", "tel"));
-    let applicant = head.settings.asks_for(GuestField::Applicant).then(Field::applicant);
-    let fields = [Field::email().required(!takes_phone)].into_iter().chain(phone).chain(applicant);
-    let fields = fields.map(|field| field.answered(answers, faults)).collect();
-    render(status, &LinkPage { frame: Frame::of(head, "Get your link again"), slug: &head.slug, takes_phone, fields })
+    let (takes_phone, words) = (takes_phone(site, head), reader::words(head));
+    let phone = takes_phone.then(|| Field::phone(words));
+    let applicant = head.settings.asks_for(GuestField::Applicant).then(|| Field::applicant(words));
+    let fields = [Field::email(words).required(!takes_phone)].into_iter().chain(phone).chain(applicant);
+    let fields = fields.map(|field| field.answered(words, answers, faults)).collect();
+    render(
+        status,
+        &LinkPage {
+            frame: Frame::of(head, &words.get_your_link_again()),
+            words,
+            slug: &head.slug,
+            takes_phone,
+            fields,
+        },
+    )
 }
 
 /// The form for a lost link
@@ -78,11 +90,12 @@ async fn send_link(
 ) -> Result<Response> {
     let handle = site.engine.list(&path.first).await?;
     let (list, wants_page) = (handle.state(), submitted.is_form && format == Format::Page);
+    let words = reader::words(list.head());
     let contact = typed(&submitted.fields).and_then(|LostLink { email, phone, applicant }| {
         if phone.is_some() && !takes_phone(&site, list.head()) {
             return Err(Invalid::new("phone", "cannot be used, because this list sends links only by email"));
         } else if email.is_none() && phone.is_none() {
-            return Err(Invalid::new("email", "is required"));
+            return Err(Invalid::missing("email"));
         }
         Ok(Contact { email, phone, applicant: tidy("applicant", applicant)?, ..Contact::default() })
     });
@@ -98,15 +111,15 @@ async fn send_link(
     if site.limiter.admit_visitor(list.head(), visitor, request.idempotency).await? == Inbox::Open {
         handle.submit(request).await?;
     }
-    let (heading, message, elsewhere) = match is_texted(list.settings(), &contact) {
-        true => ("Check your phone", "If that number is on the list, its link is on the way.", ""),
-        false => {
-            ("Check your email", "If that address is on the list, its link is on the way.", ", and in your spam folder")
-        }
-    };
+    let by_text = is_texted(list.settings(), &contact);
+    let message = if by_text { words.link_texted() } else { words.link_mailed() };
     if !wants_page {
         return Ok((StatusCode::ACCEPTED, Json(Received { message })).into_response());
     }
-    let limit = format!("We send at most three of these in six hours, so look for an earlier one too{elsewhere}.");
-    Ok(Notice::new(Some(list.head()), heading).say(message).say(limit).into_response())
+    let (heading, limit) = if by_text {
+        (words.check_your_phone(), words.link_text_limit())
+    } else {
+        (words.check_your_email(), words.link_mail_limit())
+    };
+    Ok(Notice::new(list.head(), heading).say(message).say(limit).into_response())
 }

@@ -15,6 +15,7 @@ mod form;
 mod group;
 mod join;
 mod join_page;
+mod language;
 mod lost_link;
 mod offer;
 mod own_data;
@@ -35,15 +36,17 @@ pub(crate) use draw::{method_in_words, stage_in_words};
 pub(crate) use embed::EmbeddedForm;
 pub(crate) use field::Field;
 pub(crate) use join_page::closure;
-pub(crate) use retention::spelled;
-use seatline_core::{Action, Actor, Command, Entry, Head, List, Outcome, Person, Status};
+use seatline_core::{Action, Actor, Command, Entry, Head, List, Outcome, Person, Status, Time};
 use seatline_engine::{Decided, Described, Idempotency, Link, Purpose, Request};
+use seatline_words::Words;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::body::Key;
 use crate::json::Json;
+use crate::page::Notice;
 use crate::problem::{Problem, Result};
+use crate::reader::Reader;
 use crate::request::{Format, Onlooker, Path};
 use crate::{Routes, Shared, Site};
 
@@ -54,6 +57,7 @@ pub(crate) fn routes() -> Routes {
         board::routes,
         draw::routes,
         embed::routes,
+        language::routes,
         lost_link::routes,
         confirm::routes,
         status::routes,
@@ -87,13 +91,33 @@ struct Standing {
 struct Visit {
     site: Shared,
     link: Link,
+    words: Words,
 }
 
 impl Visit {
     async fn follow(site: Shared, purpose: Purpose, path: &Path) -> Result<Self> {
         let link =
             site.links.follow(&site.engine, purpose, &path.last).await?.ok_or_else(|| Problem::not_found("link"))?;
-        Ok(Self { site, link })
+        Self::new(site, link).await
+    }
+
+    async fn new(site: Shared, link: Link) -> Result<Self> {
+        let (reader, head) = (Reader::current(), link.list.head());
+        let has_no_wish = reader.wants_page && reader.wish(head).is_none() && Words::offered(&head.settings).len() > 1;
+        let known = if has_no_wish { language::of(&site, &link).await? } else { None };
+        Ok(Self { words: reader.words(head, known.as_ref()), site, link })
+    }
+
+    fn notice(&self, heading: String) -> Notice {
+        Notice::new(self.head(), heading)
+    }
+
+    fn when(&self, time: Time) -> String {
+        self.words.when(self.head().time_zone.at(time))
+    }
+
+    fn booking(&self) -> Option<String> {
+        self.words.booking(self.list(), self.entry())
     }
 
     fn list(&self) -> &List {

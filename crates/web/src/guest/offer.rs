@@ -5,7 +5,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use seatline_core::{Action, Counts, Entry, OfferState, OnDecline, Rejection, Status};
 use seatline_engine::{Error, Purpose};
-use seatline_notify::wording::{booking, offer_heading};
+use seatline_words::ENGLISH;
 use utoipa_axum::routes;
 
 use super::{Standing, Visit, door, status};
@@ -21,17 +21,18 @@ pub(super) fn routes() -> Routes {
 
 /// How one of the entry's offers stands, and whether it is gone: lapsed, withdrawn, superseded or spent.
 pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
-    let (head, entry) = (visit.head(), visit.entry());
-    let see_status = Choice::link("See your status", visit.path(Purpose::Status));
+    let (head, entry, words) = (visit.head(), visit.entry(), visit.words);
+    let see_status = Choice::link(words.see_your_status(), visit.path(Purpose::Status));
     if let Ok(offer) = entry.open_offer(Some(number), visit.site.engine.now()) {
         if let Some(called) = door::called(visit, offer) {
             return (called, false);
         }
         let [accept, decline] = answers(visit, entry, number);
-        let notice = Notice::new(Some(head), &offer_heading(head.preset))
-            .say_any(booking(visit.list(), entry))
+        let notice = visit
+            .notice(words.offer_heading(head.preset))
+            .say_any(visit.booking())
             .say_all(particulars(visit))
-            .say(format!("It's your turn. This is held for you until {}.", head.time_zone.describe(offer.deadline)))
+            .say(words.offer_held_until(visit.when(offer.deadline)))
             .say_all(visit.consequences(entry))
             .say_any(if_declined(visit))
             .offer(accept)
@@ -42,15 +43,12 @@ pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
         return (status::joined(visit), false);
     }
     let keeps_place = match entry.status.is_live() {
-        true => Some("You still have your place on the list.".to_owned()),
-        false => (!visit.choices().is_empty()).then(|| "Your other choices still stand.".to_owned()),
+        true => Some(words.still_on_the_list()),
+        false => (!visit.choices().is_empty()).then(|| words.other_choices_stand()),
     };
     if entry.answered(Some(number), OfferState::Declined) {
         return (
-            Notice::new(Some(head), "You declined")
-                .say("Thanks for letting us know.")
-                .say_any(keeps_place)
-                .offer(see_status),
+            visit.notice(words.declined_heading()).say(words.declined_thanks()).say_any(keeps_place).offer(see_status),
             false,
         );
     }
@@ -59,10 +57,10 @@ pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
         return (ending, true);
     }
     let why = match entry.answered(Some(number), OfferState::Lapsed) {
-        true => "It was not claimed in time.",
-        false => "It can no longer be answered.",
+        true => words.offer_not_claimed(),
+        false => words.offer_unanswerable(),
     };
-    let notice = Notice::new(Some(head), "This offer has ended").say(why);
+    let notice = visit.notice(words.offer_ended_heading()).say(why);
     (notice.say_any(keeps_place).offer(see_status), true)
 }
 
@@ -71,10 +69,10 @@ pub(super) fn answers(visit: &Visit, entry: &Entry, number: u32) -> [Choice; 2] 
     let (head, links) = (visit.head(), &visit.site.links);
     let here = links.path(Purpose::Offer, head.id, entry);
     let accept = match links.activation_url(head, entry, number) {
-        Some(url) => Choice::link("Get started", url),
-        None => Choice::post("Accept", format!("{here}/accept")),
+        Some(url) => Choice::link(visit.words.get_started(), url),
+        None => Choice::post(visit.words.accept(), format!("{here}/accept")),
     };
-    [accept, Choice::post("Decline", format!("{here}/decline"))]
+    [accept, Choice::post(visit.words.decline(), format!("{here}/decline"))]
 }
 
 /// What else there is to know of the seats before saying yes.
@@ -82,25 +80,26 @@ fn particulars(visit: &Visit) -> Vec<String> {
     let (list, entry) = (visit.list(), visit.entry());
     let specs = || entry.granted.iter().map(|pool| &list.pool(*pool).spec);
     let size = entry.ask.party_size;
-    let seats = (size.0 > 1 && specs().any(|spec| spec.counts == Counts::Seats))
-        .then(|| format!("The offer is for {size} seats, to be taken together."));
-    let group = entry.group().map(|_| "Anyone who was waiting in your group has an offer of their own.".to_owned());
+    let seats = (size.0 > 1 && specs().any(|spec| spec.counts == Counts::Seats)).then(|| visit.words.offer_seats(size));
+    let group = entry.group().map(|_| visit.words.offer_group());
     let described = specs().filter(|spec| !list.settings().discreet && spec.course.is_none());
-    described.filter_map(|spec| spec.description.clone()).chain(seats).chain(group).collect()
+    described
+        .filter_map(|spec| Some(visit.words.own(list.settings(), spec.description.as_ref()?)))
+        .chain(seats)
+        .chain(group)
+        .collect()
 }
 
 fn if_declined(visit: &Visit) -> Option<String> {
     let keeps_place = visit.list().settings().on_decline == OnDecline::KeepPlace;
-    keeps_place.then(|| "If it does not suit you, decline it. You keep your place for the next.".into())
+    keeps_place.then(|| visit.words.offer_may_decline())
 }
 
 async fn respond(visit: &Visit, format: Format) -> Result<Response> {
     let (notice, is_gone) = page(visit, visit.link.offer);
     let notice = notice.concerning(visit.particulars().await?.applicant);
     match (is_gone, format) {
-        (true, Format::Json) => {
-            Err(Problem::new(StatusCode::GONE, "offer_expired", "This offer has ended, and can no longer be answered."))
-        }
+        (true, Format::Json) => Err(Problem::new(StatusCode::GONE, "offer_expired", ENGLISH.offer_gone())),
         (true, Format::Page) => Ok(notice.with_status(StatusCode::GONE)),
         (false, _) => Ok(visit.answer(format, || notice)),
     }

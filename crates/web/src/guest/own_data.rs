@@ -6,8 +6,8 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::response::Response;
 use seatline_core::{
-    Action, Actor, Command, Entry, Event, EventKind, List, NamedFields, Object, PoolId, Record, Role, Seats, Status,
-    Time, Utm, Wants,
+    Action, Actor, Command, Entry, Event, EventKind, Language, List, NamedFields, Object, PoolId, Record, Role, Seats,
+    Status, Time, Utm, Wants,
 };
 use seatline_engine::{Described, Purpose, Request};
 use serde::Serialize;
@@ -82,15 +82,13 @@ fn gave_contact(own: &Entry, history: &[Entry]) -> bool {
     responses((status = 200, description = "The page", content_type = "text/html")))]
 async fn show_data_page(State(site): State<Shared>, path: Path) -> Result<Notice> {
     let visit = Visit::follow(site, Purpose::Status, &path).await?;
-    let (head, status) = (visit.head(), visit.path(Purpose::Status));
-    let scope = visit.reach().await?.scope;
-    Ok(Notice::new(Some(head), "Your data")
-        .say("You can take a copy of what this list holds about you, or have it erased.")
-        .say_any(scope.limit(head))
-        .offer(Choice::link("Download my data", format!("{status}/download")))
-        .offer(Choice::link("Erase my data", format!("{status}/erase")))
-        .offer(Choice::link("What we keep, and for how long", format!("/l/{}/privacy", head.slug)))
-        .offer(Choice::link("Back to my status", status)))
+    let (words, status) = (visit.words, visit.path(Purpose::Status));
+    Ok((visit.notice(words.your_data()).say(words.data_choices()))
+        .say_any(visit.reach().await?.scope.limit(&visit))
+        .offer(Choice::link(words.download_my_data(), format!("{status}/download")))
+        .offer(Choice::link(words.erase_my_data(), format!("{status}/erase")))
+        .offer(Choice::link(words.privacy_heading(), format!("/l/{}/privacy", visit.head().slug)))
+        .offer(Choice::link(words.back_to_my_status(), status)))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -108,6 +106,7 @@ struct OwnPerson {
     phone: Option<String>,
     name: Option<String>,
     applicant: Option<String>,
+    language: Option<Language>,
     unsubscribed: bool,
     opted_out_of_texts_at: Option<Time>,
     student_id: Option<String>,
@@ -167,6 +166,7 @@ impl OwnPerson {
             phone: contact.phone.map(|phone| phone.to_string()),
             name: contact.name,
             applicant: contact.applicant,
+            language: list.student_of(id).and_then(|student| student.language().cloned()).or(contact.language),
             unsubscribed: list.person(id).is_some_and(|person| person.unsubscribed),
             opted_out_of_texts_at,
             student_id: list.student_of(id).map(|student| student.id.to_string()),
@@ -248,18 +248,14 @@ async fn download_own_data(State(site): State<Shared>, path: Path) -> Result<Res
 async fn show_erase_page(State(site): State<Shared>, path: Path) -> Result<Notice> {
     let visit = Visit::follow(site, Purpose::Status, &path).await?;
     let Reach { entries, scope, .. } = visit.reach().await?;
-    let loss = match entries.iter().filter(|entry| entry.status.is_live()).count() {
-        0 => None,
-        1 => Some("You also give up your place, which goes to the next person.".into()),
-        places => Some(format!("You also give up all {places} of your places, which go to the next people.")),
-    };
-    Ok(Notice::new(Some(visit.head()), &scope.question(visit.head()))
-        .say(scope.what_goes(visit.head()))
-        .say("We keep that someone asked for what you did, when, by which link, and what came of it. Nothing in that says who.")
-        .say_any(loss)
-        .say(scope.what_stays(visit.head()))
-        .offer(Choice::post("Yes, erase my data", format!("{}/erase", visit.path(Purpose::Status))))
-        .offer(Choice::link("No, keep it", visit.path(Purpose::Status))))
+    let (words, places) = (visit.words, entries.iter().filter(|entry| entry.status.is_live()).count());
+    Ok((visit.notice(words.erase_heading(scope.case())))
+        .say(words.erase_what_goes(scope.case()))
+        .say(words.erase_what_is_counted())
+        .say_any((places > 0).then(|| words.erase_gives_up(places)))
+        .say(scope.what_stays(&visit))
+        .offer(Choice::post(words.erase_yes(), format!("{}/erase", visit.path(Purpose::Status))))
+        .offer(Choice::link(words.no_keep_it(), visit.path(Purpose::Status))))
 }
 
 /// Erase one's own data
@@ -280,9 +276,9 @@ async fn erase_own_data(State(site): State<Shared>, path: Path, format: Format) 
         visit.site.forgive_answered(visit.head(), &answered).await;
     }
     Ok(visit.answer(format, || {
-        Notice::new(Some(visit.head()), &scope.outcome(visit.head()))
-            .say("Its links no longer work. If you join again, you start at the back of the line.")
-            .say(scope.what_stays(visit.head()))
-            .offer(Choice::link("Join again", format!("/l/{}", visit.head().slug)).quietly())
+        (visit.notice(visit.words.erased_heading(scope.case())))
+            .say(visit.words.erased())
+            .say(scope.what_stays(&visit))
+            .offer(Choice::link(visit.words.join_again(), format!("/l/{}", visit.head().slug)).quietly())
     }))
 }

@@ -1,7 +1,7 @@
 //! How many seats a newcomer could take, as the join page says it.
 
 use seatline_core::{Fit, List, OnFreeSeat, PoolId, Seats};
-use seatline_notify::wording::{counted, grouped};
+use seatline_words::Words;
 
 /// `None` if the list does not say, or there is no limit. Seats that are kept for the line are not a newcomer's.
 pub(super) fn count(list: &List, pools: &[PoolId]) -> Option<Seats> {
@@ -15,18 +15,30 @@ pub(super) fn count(list: &List, pools: &[PoolId]) -> Option<Seats> {
 }
 
 /// "12 seats left", or "Sold out".
-pub(super) fn in_all(list: &List, pools: &[PoolId]) -> Option<String> {
+pub(super) fn in_all(words: Words, list: &List, pools: &[PoolId]) -> Option<String> {
     Some(match count(list, pools)? {
-        Seats::NONE => "Sold out".into(),
-        seats => format!("{} left", counted(seats.0 as usize, "seat")),
+        Seats::NONE => words.sold_out(),
+        seats => words.seats_left(seats),
     })
 }
 
 /// The same of one pool, and then the length of its line: "Sold out, 4 in line".
-pub(super) fn in_words(list: &List, pool: PoolId) -> Option<String> {
-    let left = in_all(list, &[pool])?;
-    Some(match list.counts(pool).waiting {
+pub(super) fn with_line(words: Words, list: &List, pool: PoolId) -> Option<String> {
+    Some(and_line(words, list, pool, in_all(words, list, &[pool])?))
+}
+
+/// The same after its name: "Stalls: sold out, 4 in line".
+pub(super) fn of_class(words: Words, list: &List, pool: PoolId) -> Option<String> {
+    let left = match count(list, &[pool])? {
+        Seats::NONE => words.class_sold_out(),
+        seats => words.seats_left(seats),
+    };
+    Some(words.class_and_seats(words.pool_name(list, pool), and_line(words, list, pool, left)))
+}
+
+fn and_line(words: Words, list: &List, pool: PoolId, left: String) -> String {
+    match list.counts(pool).waiting {
         0 => left,
-        waiting => format!("{left}, {} in line", grouped(waiting)),
-    })
+        waiting => words.seats_and_line(left, waiting),
+    }
 }

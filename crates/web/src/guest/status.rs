@@ -8,7 +8,7 @@ use axum::extract::State;
 use axum::response::{Html, IntoResponse, Response};
 use seatline_core::{Action, Channel, Entry, List, OfferReach, Preset, Status, WaitReason};
 use seatline_engine::{Link, ListHandle, Purpose};
-use seatline_notify::wording::{a_seat, booking, grouped, referral_goal};
+use seatline_words::Words;
 use utoipa_axum::routes;
 
 use super::group::Together;
@@ -32,10 +32,11 @@ pub(super) fn routes() -> Routes {
 #[template(path = "status.html")]
 struct InLinePage {
     frame: Frame,
+    words: Words,
     /// `None` until a draw has settled the order.
-    position: Option<String>,
+    position: Option<u32>,
     is_confirmed: bool,
-    total_waiting: String,
+    total_waiting: usize,
     booking: Option<String>,
     paragraphs: Vec<String>,
     goal: Option<String>,
@@ -63,8 +64,8 @@ async fn show_status(
 ) -> Result<Response> {
     let mut visit = Visit::follow(site, Purpose::Status, &path).await?;
     if let Some(live) = live {
-        let Visit { site, link: Link { handle, list, entry, .. } } = visit;
-        return live.stream(&site.engine, handle, list, OwnPage { site: site.clone(), entry, onlooker });
+        let Visit { site, link: Link { handle, list, entry, .. }, words } = visit;
+        return live.stream(&site.engine, handle, list, OwnPage { site: site.clone(), entry, onlooker, words });
     }
     let page = if format == Format::Page { page(&mut visit, onlooker).await? } else { String::new() };
     Ok(visit.answer(format, || Html(page)))
@@ -74,6 +75,7 @@ struct OwnPage {
     site: Shared,
     entry: Arc<Entry>,
     onlooker: Onlooker,
+    words: Words,
 }
 
 impl View for OwnPage {
@@ -89,7 +91,7 @@ impl View for OwnPage {
         }
         // The script that follows a page stops while that is hidden, so this too is being looked at.
         let link = Link { handle, list, entry: self.entry.clone(), offer: 0 };
-        page(&mut Visit { site: self.site.clone(), link }, self.onlooker).await
+        page(&mut Visit { site: self.site.clone(), link, words: self.words }, self.onlooker).await
     }
 }
 
@@ -123,10 +125,11 @@ async fn entry_page(visit: &Visit) -> Result<String> {
         None => return Ok(in_line(visit, visit.can_be_texted().await?)),
     };
     let notice = match draw::own_part(visit).zip(draw::path(visit.head())) {
-        Some((part, path)) => notice.say(part).offer(Choice::link("How to check the draw", path).quietly()),
+        Some((part, path)) => notice.say(part).offer(Choice::link(visit.words.check_the_draw(), path).quietly()),
         None => notice,
     };
-    Ok(notice.aside(Choice::link("Your data", visit.data_path())).live_from(source(visit)).to_string())
+    let notice = notice.aside(Choice::link(visit.words.your_data(), visit.data_path()));
+    Ok(notice.live_from(source(visit)).saving_language_to(visit.language_path()).to_string())
 }
 
 /// How the entry ended, if it has.
@@ -135,24 +138,18 @@ pub(super) fn ending(visit: &Visit) -> Option<Notice> {
 }
 
 fn usual_ending(visit: &Visit) -> Option<Notice> {
-    let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
+    let words = visit.words;
     let ended = |heading, text| {
-        let again = Choice::link("Join again", format!("/l/{}", head.slug));
-        Notice::new(Some(head), heading)
-            .say(text)
-            .say("If you join again, you start at the back of the line.")
-            .offer(again)
+        let again = Choice::link(words.join_again(), format!("/l/{}", visit.head().slug));
+        visit.notice(heading).say(text).say(words.back_of_the_line()).offer(again)
     };
-    Some(match entry.status {
+    Some(match visit.entry().status {
         Status::Unconfirmed | Status::Waiting | Status::Invited | Status::Joined => return None,
-        Status::Finished => {
-            Notice::new(Some(head), "All done").say_any(booking(list, entry)).say("Thank you for coming.")
-        }
-        Status::Declined => ended("You declined", "Thanks for letting us know. The offer went to the next person."),
-        Status::Expired => ended("Your place has expired", "We had no response before the offer lapsed."),
-        Status::Cancelled => ended("You're no longer on the list", "This entry was cancelled."),
-        Status::Disqualified => Notice::new(Some(head), "This entry was removed")
-            .say("If you think that is a mistake, contact the organiser."),
+        Status::Finished => visit.notice(words.finished_heading()).say_any(visit.booking()).say(words.finished()),
+        Status::Declined => ended(words.declined_heading(), words.declined_passed_on()),
+        Status::Expired => ended(words.expired_heading(), words.expired()),
+        Status::Cancelled => ended(words.cancelled_heading(), words.cancelled()),
+        Status::Disqualified => visit.notice(words.disqualified_heading()).say(words.disqualified()),
     })
 }
 
@@ -160,17 +157,11 @@ pub(super) fn joined(visit: &Visit) -> Notice {
     if let Some(seated) = door::seated(visit) {
         return seated;
     }
-    let (heading, sentence, way_out) = match visit.head().preset {
-        Preset::Clinic => {
-            ("Your appointment is booked", "If you cannot come, please let us know.", "Cancel the appointment")
-        }
-        _ => ("You're in", "Your place is confirmed.", "Give up my place"),
-    };
-    Notice::new(Some(visit.head()), heading)
-        .say_any(booking(visit.list(), visit.entry()))
-        .say(sentence)
+    let (words, preset) = (visit.words, visit.head().preset);
+    (visit.notice(words.joined_heading(preset)).say_any(visit.booking()))
+        .say(words.joined(preset))
         .offer_any(visit.application_link())
-        .offer(Choice::link(way_out, leave_path(visit)).quietly())
+        .offer(Choice::link(words.give_up(preset), leave_path(visit)).quietly())
 }
 
 impl Visit {
@@ -192,55 +183,47 @@ impl Visit {
 }
 
 fn outlook(visit: &Visit, can_be_texted: bool) -> String {
-    let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
+    let (list, head, entry, words) = (visit.list(), visit.head(), visit.entry(), visit.words);
     let by_text = list.settings().proof(visit.has_email()) == Some(Channel::Sms);
+    let was_unreached = entry.offer.as_ref().is_some_and(|offer| offer.reach == OfferReach::Pending);
     match list.wait_reason(entry) {
-        None if by_text && !list.shows_positions() => "Confirm through the link in our text to enter the draw.".into(),
-        None if by_text => "This place is yours once you confirm it, through the link in our text.".into(),
-        None if !list.shows_positions() && !head.takes_entrants() => {
-            "Confirm to wait behind those who are in the draw.".into()
-        }
-        None if !list.shows_positions() => "Press the button in our confirmation email to enter the draw.".into(),
-        None => "This place is yours once you press the button in our confirmation email.".into(),
-        Some(WaitReason::Paused) => "Offers are paused for now. You keep your place.".into(),
-        Some(WaitReason::AwaitingDraw) => "Places will be settled by a draw.".into(),
-        Some(WaitReason::DoesNotFit) => {
-            "Some seats are free, but not yet all that you need together. You keep your place.".into()
-        }
-        Some(WaitReason::Passed) if entry.offer.as_ref().is_some_and(|offer| offer.reach == OfferReach::Pending) => {
-            "We could not reach you about the last opening. You keep your place for the next.".into()
-        }
-        Some(WaitReason::Passed) => "You passed on the last opening, and keep your place for the next.".into(),
-        Some(WaitReason::WithGroup) => "There are seats for you, but not yet for your whole group.".into(),
-        Some(WaitReason::TooLate) => "It is now too close to the start for us to offer you anything.".into(),
-        Some(WaitReason::SavingUp) => "The free seats are being saved up for a larger party ahead of you.".into(),
-        Some(_) if can_be_texted => {
-            format!("We'll text you as soon as we have {} for you. This page will show it too.", a_seat(head.preset))
-        }
-        Some(_) if visit.has_email() => format!("We'll email you as soon as we have {} for you.", a_seat(head.preset)),
-        Some(_) => {
-            format!("We cannot message you, so check this page to see when we have {} for you.", a_seat(head.preset))
-        }
+        None if by_text && !list.shows_positions() => words.confirm_text_for_draw(),
+        None if by_text => words.confirm_text_for_place(),
+        None if !list.shows_positions() && !head.takes_entrants() => words.confirm_to_wait_behind(),
+        None if !list.shows_positions() => words.confirm_mail_for_draw(),
+        None => words.confirm_mail_for_place(),
+        Some(WaitReason::Paused) => words.wait_paused(),
+        Some(WaitReason::AwaitingDraw) => words.wait_for_draw(),
+        Some(WaitReason::DoesNotFit) => words.wait_does_not_fit(),
+        Some(WaitReason::Passed) if was_unreached => words.wait_unreached(),
+        Some(WaitReason::Passed) => words.wait_passed(),
+        Some(WaitReason::WithGroup) => words.wait_with_group(),
+        Some(WaitReason::TooLate) => words.wait_too_late(),
+        Some(WaitReason::SavingUp) => words.wait_saving_up(),
+        Some(_) if can_be_texted => words.wait_for_text(head.preset),
+        Some(_) if visit.has_email() => words.wait_for_mail(head.preset),
+        Some(_) => words.wait_and_look(head.preset),
     }
 }
 
 fn in_line(visit: &Visit, can_be_texted: bool) -> String {
-    let (list, head, entry) = (visit.list(), visit.head(), visit.entry());
-    let position = list.provisional_position(entry).map(grouped);
-    let title = position.as_ref().map_or("Waiting for the draw".into(), |position| format!("#{position} in line"));
+    let (list, head, entry, words) = (visit.list(), visit.head(), visit.entry(), visit.words);
+    let position = list.provisional_position(entry);
+    let title = position.map_or_else(|| words.waiting_for_the_draw(), |position| words.in_line_at(position));
     let page = InLinePage {
-        frame: Frame { source: source(visit), ..Frame::of(head, &title) },
+        frame: Frame::of(head, &title).live_from(source(visit)).saving_language_to(visit.language_path()),
+        words,
         position,
         is_confirmed: entry.status == Status::Waiting,
-        total_waiting: grouped(list.total_waiting()),
-        booking: door::ticket(visit).or_else(|| booking(list, entry)),
+        total_waiting: list.total_waiting(),
+        booking: door::ticket(visit).or_else(|| visit.booking()),
         paragraphs: [door::estimate(visit), Some(outlook(visit, can_be_texted)), draw::own_part(visit)]
             .into_iter()
             .flatten()
             .collect(),
-        goal: list.referral_goal(entry).map(referral_goal),
+        goal: list.referral_goal(entry).map(|goal| words.referral_goal(goal.friends, goal.position)),
         referrals: entry.referral_count,
-        share: Share::new(&visit.site.links, head, entry.code),
+        share: Share::new(&visit.site.links, words, head, entry.code),
         together: Together::of(visit),
         leave_path: leave_path(visit),
         data_path: visit.data_path(),
@@ -258,29 +241,20 @@ async fn show_leave_page(State(site): State<Shared>, path: Path, onlooker: Onloo
     if !visit.entry().status.is_live() {
         return Ok(Html(page(&mut visit, onlooker).await?).into_response());
     }
-    let (heading, effect, yes, no) = match visit.head().preset {
-        _ if visit.choices().len() > 1 => (
-            "Withdraw this choice?",
-            "Your other choices still stand, but you cannot add this one back yourself.",
-            "Yes, withdraw it",
-            "No, keep it",
-        ),
-        Preset::Clinic if visit.entry().status == Status::Joined => (
-            "Cancel your appointment?",
-            "It goes to the next patient. For another, you would join the list again.",
-            "Yes, cancel it",
-            "No, keep it",
-        ),
-        _ => (
-            "Give up your place?",
-            "It goes to the next person. If you join again later, you start at the back of the line.",
-            "Yes, leave the list",
-            "No, keep my place",
-        ),
+    let words = visit.words;
+    let is_appointment = visit.head().preset == Preset::Clinic && visit.entry().status == Status::Joined;
+    let (heading, effect, yes, no) = if visit.choices().len() > 1 {
+        (words.withdraw_heading(), words.withdraw_effect(), words.withdraw_yes(), words.no_keep_it())
+    } else if is_appointment {
+        let heading = words.cancel_appointment_heading();
+        (heading, words.cancel_appointment_effect(), words.cancel_appointment_yes(), words.no_keep_it())
+    } else {
+        (words.leave_heading(), words.leave_effect(), words.leave_yes(), words.leave_no())
     };
-    let notice = Notice::new(Some(visit.head()), heading)
+    let notice = visit
+        .notice(heading)
         .concerning(visit.particulars().await?.applicant)
-        .say_any(booking(visit.list(), visit.entry()))
+        .say_any(visit.booking())
         .say(effect)
         .offer(Choice::post(yes, leave_path(&visit)))
         .offer(Choice::link(no, visit.path(Purpose::Status)));

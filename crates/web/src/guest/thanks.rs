@@ -6,7 +6,7 @@ use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use seatline_core::{Confirm, Contact, Head, List, ReferralCode, Settings, Signup, Who};
-use seatline_notify::wording::{a_seat, grouped};
+use seatline_words::{Case, Words};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -15,37 +15,38 @@ use crate::Site;
 use crate::json::Json;
 use crate::page::{Frame, Notice, render};
 use crate::problem::Result;
+use crate::reader;
 use crate::request::Format;
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Received {
-    pub message: &'static str,
+    pub message: String,
 }
 
 /// For a signup that has been decided.
 pub(super) fn acknowledge(site: &Site, list: &List, signup: Signup, format: Format) -> Result<Response> {
+    let words = reader::words(list.head());
     Ok(match (list.settings().confirm, format) {
         (_, Format::Json) => received(list.head(), &signup, format),
-        (Confirm::None, _) => Notice::new(Some(list.head()), "Thanks, we have your details")
-            .say("If you had already joined, your place has not changed. Use the link that you were given or sent, or ask a member of staff.")
-            .into_response(),
+        (Confirm::None, _) => {
+            Notice::new(list.head(), words.thanks_heading()).say(words.thanks_if_joined()).into_response()
+        }
         _ => thank(site, list, signup)?,
     })
 }
 
 /// It promises no place, so it is true of a signup that is decided and of one that is only buffered.
 pub(super) fn received(head: &Head, signup: &Signup, format: Format) -> Response {
+    let words = reader::words(head);
     let (heading, message) = match &signup.who {
         Who::Contact(contact) if is_texted(&head.settings, contact) => {
-            ("Received, check your phone", "Received, check your phone.")
+            (words.received_check_phone(), "Received, check your phone.")
         }
-        _ => ("Received, check your email", "Received, check your email."),
+        _ => (words.received_check_email(), "Received, check your email."),
     };
     match format {
-        Format::Json => (StatusCode::ACCEPTED, Json(Received { message })).into_response(),
-        Format::Page => Notice::new(Some(head), heading)
-            .say("We are very busy, so the message may take a while. It will tell you your place once you have one.")
-            .with_status(StatusCode::ACCEPTED),
+        Format::Json => (StatusCode::ACCEPTED, Json(Received { message: message.into() })).into_response(),
+        Format::Page => Notice::new(head, heading).say(words.received_busy()).with_status(StatusCode::ACCEPTED),
     }
 }
 
@@ -58,13 +59,13 @@ pub(super) fn is_texted(settings: &Settings, typed: &Contact) -> bool {
 #[template(path = "thanks.html")]
 struct ThanksPage {
     frame: Frame,
+    words: Words,
+    heading: String,
     by_text: bool,
-    /// The address or number that the confirmation goes to.
-    to: String,
     /// What a newcomer would get; `None` if that is a seat.
-    position: Option<String>,
-    /// What confirming will do.
-    purpose: String,
+    position: Option<u32>,
+    /// Where the confirmation goes and what it will do, as HTML.
+    instruction: String,
     share: Option<Share>,
     is_delivered: bool,
     is_demo: bool,
@@ -79,21 +80,30 @@ fn thank(site: &Site, list: &List, signup: Signup) -> Result<Response> {
     let walks_in = settings.walk_in && settings.grants_automatically() && list.has_room_for(&ask);
     let by_text = is_texted(settings, &contact);
     let number = contact.phone.as_ref().filter(|_| by_text).map(|phone| phone.in_region(head.region()).to_string());
+    let to = number.or(contact.email.as_ref().map(ToString::to_string)).unwrap_or_default();
+    let outcome = Case(match (settings.awaiting_draw, walks_in) {
+        (true, _) if head.takes_entrants() => "draw",
+        (true, _) => "late",
+        (_, true) => "seat",
+        _ => "line",
+    });
+    let words = reader::words(head);
+    let (heading, instruction) = if by_text {
+        (words.check_your_phone(), words.thanks_by_text_html(to, outcome, head.preset))
+    } else {
+        (words.check_your_email(), words.thanks_by_mail_html(to, outcome, head.preset))
+    };
     let page = ThanksPage {
-        frame: Frame::of(head, if by_text { "Check your phone" } else { "Check your email" }),
-        position: list.position_of_next(&ask).filter(|_| !walks_in).map(grouped),
-        purpose: match (settings.awaiting_draw, walks_in) {
-            (true, _) if head.takes_entrants() => "enter the draw".into(),
-            (true, _) => "wait behind those who are in the draw".into(),
-            (_, true) => format!("get {} while there is one free", a_seat(head.preset)),
-            _ => "make this place yours".into(),
-        },
+        frame: Frame::of(head, &heading),
+        words,
+        heading,
+        instruction,
+        position: list.position_of_next(&ask).filter(|_| !walks_in),
         share: contact
             .email_key(head.salt)
             .filter(|_| !by_text)
-            .and_then(|key| Share::new(&site.links, head, ReferralCode::sharing(key))),
+            .and_then(|key| Share::new(&site.links, words, head, ReferralCode::sharing(key))),
         by_text,
-        to: number.or(contact.email.map(|email| email.to_string())).unwrap_or_default(),
         is_delivered: if by_text { site.texts.twilio().is_some() } else { site.delivers_mail },
         is_demo: site.demo.is_some(),
         slug: head.slug.clone(),

@@ -3,7 +3,6 @@
 use axum::extract::State;
 use seatline_core::Action;
 use seatline_engine::Purpose;
-use seatline_notify::wording::a_seat;
 use utoipa_axum::routes;
 
 use super::Visit;
@@ -20,15 +19,12 @@ pub(super) fn routes() -> Routes {
 /// It does not link to the status page: mail providers fetch this address, and should not get the stronger key.
 fn page(visit: &Visit) -> Notice {
     let here = visit.path(Purpose::Unsubscribe);
-    let terms =
-        format!("You keep your place, and we will still write when we have {} for you.", a_seat(visit.head().preset));
-    match visit.list().person(visit.entry().person).is_some_and(|person| person.unsubscribed) {
-        true => Notice::new(Some(visit.head()), "You're unsubscribed")
-            .say(terms)
-            .offer(Choice::post("Send me updates again", format!("{here}/undo")).quietly()),
-        false => Notice::new(Some(visit.head()), "Unsubscribe from updates?")
-            .say(terms)
-            .offer(Choice::post("Unsubscribe", here)),
+    let (words, terms) = (visit.words, visit.words.unsubscribe_terms(visit.head().preset));
+    if visit.list().person(visit.entry().person).is_some_and(|person| person.unsubscribed) {
+        let undo = Choice::post(words.resubscribe(), format!("{here}/undo")).quietly();
+        visit.notice(words.unsubscribed_heading()).say(terms).offer(undo)
+    } else {
+        visit.notice(words.unsubscribe_heading()).say(terms).offer(Choice::post(words.unsubscribe(), here))
     }
 }
 

@@ -2,8 +2,9 @@
 
 use seatline_core::{CreditValue, Meeting, PoolSpec, Preset};
 use seatline_engine::import::{CatalogPreview, FieldChange, Missing, Occupancy, SHOWN, UnsettledRule};
-use seatline_notify::wording::{counted, meeting_time};
 use seatline_tables::{Catalog, Source, Survey};
+use seatline_words::ENGLISH;
+use seatline_words::english::counted;
 use serde_json::{Value, json};
 
 use super::report::{Heading, clipped, local, text};
@@ -76,7 +77,7 @@ fn show(job: &Job, pools: &[&PoolSpec], report: &mut Report) {
 fn meeting(meeting: &Meeting) -> String {
     let dates = meeting.from.zip(meeting.until).filter(|(from, until)| from != until);
     let dates = dates.map(|(from, until)| format!(", {} to {}", from.strftime("%-d %b"), until.strftime("%-d %b %Y")));
-    meeting_time(meeting) + &text(dates)
+    ENGLISH.meeting(meeting) + &text(dates)
 }
 
 fn rules(pool: &PoolSpec) -> String {

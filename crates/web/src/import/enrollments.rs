@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use seatline_core::{Entry, List, PersonId, Rule, Signup, Status};
 use seatline_engine::import::{Affected, EntriesPreview, Plan, RefusedRows, SHOWN};
-use seatline_notify::wording::{counted, grouped};
 use seatline_tables::{Enrollments, Removal, Source, Survey, Wanted};
+use seatline_words::ENGLISH;
+use seatline_words::english::{counted, grouped};
 use serde_json::json;
 
 use super::report::{Heading, text};
@@ -168,7 +169,8 @@ fn line(RefusedRows { rows, person, reasons, .. }: &RefusedRows) -> String {
     let noun = if rows.len() > 1 { "rows" } else { "row" };
     let rows: Vec<_> = rows.iter().map(usize::to_string).collect();
     let person = person.as_ref().map(|person| format!(", {person}")).unwrap_or_default();
-    let reasons: Vec<_> = reasons.iter().map(|reason| format!("[{}] {}", reason.code, reason.detail)).collect();
+    let reasons: Vec<_> =
+        reasons.iter().map(|reason| format!("[{}] {}", reason.code, ENGLISH.fault(&reason.fault))).collect();
     format!("{noun} {}{person}: {}", rows.join(" and "), reasons.join(" "))
 }
 

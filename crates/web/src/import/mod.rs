@@ -15,8 +15,8 @@ use data_encoding::HEXLOWER;
 use seatline_core::{Actor, ContactKey, List, PersonId, Preset, Rejection};
 use seatline_engine::import::{Ended, Hold, Plan, WaitlistPlan};
 use seatline_engine::{Engine, ListHandle};
-use seatline_notify::wording::{counted, grouped};
 use seatline_tables::{ImportOptions, Reading, Remembered, Source, Survey};
+use seatline_words::english::{counted, grouped};
 
 pub use self::choices::{Choices, ImportKind};
 pub use self::report::{Report, Sample, Section, Verdict};

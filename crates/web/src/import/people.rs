@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use seatline_core::{List, PersonId, Student};
 use seatline_engine::import::SHOWN;
-use seatline_notify::wording::counted;
 use seatline_tables::{Roster, Source, Survey};
+use seatline_words::english::counted;
 use serde::Serialize;
 use serde_json::json;
 

@@ -3,10 +3,12 @@
 use std::fmt::Display;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use seatline_core::Fault;
 use seatline_core::{Time, Zone};
 use seatline_engine::import::Affected;
-use seatline_notify::wording::{capitalised, counted, grouped};
 use seatline_tables::Reading;
+use seatline_words::ENGLISH;
+use seatline_words::english::{capitalised, counted, grouped};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -117,7 +119,8 @@ impl Report {
         Self { counts, warning, ..Self::default() }
     }
 
-    pub(super) fn add_facts(&mut self, facts: Value) {
+    pub(super) fn add_facts(&mut self, mut facts: Value) {
+        put_faults_in_words(&mut facts);
         for (name, fact) in into_fields(facts).into_iter().flatten() {
             self.json[name] = fact;
         }
@@ -195,7 +198,8 @@ impl Report {
         let line = |student: &Affected| {
             let id = student.person.clone().unwrap_or_else(|| format!("entry {}", student.number));
             let name = student.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
-            let reasons: String = student.reasons.iter().map(|reason| format!(" {}", reason.detail)).collect();
+            let reasons: String =
+                student.reasons.iter().map(|reason| format!(" {}", ENGLISH.refusal(reason))).collect();
             format!("{id}{name} in {}.{reasons}", student.pools.join(" and "))
         };
         self.bind(Vec::from_iter(students.iter().map(|student| (student.number, &student.pools))));
@@ -283,4 +287,20 @@ pub(super) fn local(time: Option<Time>, zone: &Zone) -> String {
 
 fn into_fields(value: Value) -> Option<serde_json::Map<String, Value>> {
     if let Value::Object(fields) = value { Some(fields) } else { None }
+}
+
+/// The engine's previews hold refusals as faults, which readers get in words.
+fn put_faults_in_words(facts: &mut Value) {
+    match facts {
+        Value::Array(items) => items.iter_mut().for_each(put_faults_in_words),
+        Value::Object(fields) => {
+            let fault = fields.get("fault").and_then(|fault| Fault::deserialize(fault).ok());
+            if let Some(fault) = fault.filter(|_| fields.contains_key("code")) {
+                fields.remove("fault");
+                fields.insert("detail".into(), ENGLISH.fault(&fault).into());
+            }
+            fields.values_mut().for_each(put_faults_in_words);
+        }
+        _ => {}
+    }
 }

@@ -3,8 +3,8 @@
 use seatline_core::{Contact, FileEntry, List};
 use seatline_engine::import::{EntryFile, WaitlistPlan, WaitlistPreview, is_synced};
 use seatline_engine::{Engine, Result};
-use seatline_notify::wording::{counted, grouped};
 use seatline_tables::{Source, Survey, Waitlist};
+use seatline_words::english::{counted, grouped};
 use serde_json::json;
 
 use super::report::{Heading, KEPT_PER_HEADING, local, text};

@@ -8,7 +8,7 @@ use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::get;
-use seatline_notify::wording::capitalised;
+use seatline_words::english::capitalised;
 use serde_json::Value;
 
 use super::schema::{Field, Schemas, items, members, text};

@@ -8,6 +8,7 @@ use seatline_core::{Recipient, Zone};
 use seatline_notify::templates::described;
 use seatline_notify::{Composed, compose};
 use seatline_store::{MessageFilter, MessageId, MessageState};
+use seatline_words::ENGLISH;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -70,7 +71,7 @@ impl Row {
             MessageState::Failed => "Failed",
         };
         let error = queued.last_error.filter(|_| queued.state != MessageState::Sent);
-        Some(Self { to, subject, text, written: Zone::default().describe(queued.message.at), state, error })
+        Some(Self { to, subject, text, written: ENGLISH.when(Zone::default().at(queued.message.at)), state, error })
     }
 }
 

@@ -23,6 +23,7 @@ use crate::guest::Field;
 use crate::origin::SameOrigin;
 use crate::page::{Choice, Frame, Notice, render};
 use crate::problem::{Problem, Result};
+use crate::reader;
 use crate::request::Path;
 use crate::{Routes, Shared, Site};
 
@@ -58,8 +59,9 @@ pub(super) fn form(
     answers: &Object,
     faults: &[Invalid],
 ) -> Response {
-    let field = Field::email().answered(answers, faults);
-    render(status, &Form { frame: Frame::of(head, "Sign in"), slug: &head.slug, next, field })
+    let words = reader::words(head);
+    let field = Field::email(words).answered(words, answers, faults);
+    render(status, &Form { frame: Frame::of(head, &words.sign_in()), slug: &head.slug, next, field })
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -96,14 +98,14 @@ async fn send_sign_in_link(
     handle.submit(Request { idempotency, ..Request::new(Actor::Guest, Command::SendSignInLink(email)) }).await?;
 
     let next = paths::within(&head.slug, next.as_deref());
-    let mut notice = Notice::new(Some(head), "Check your email")
-        .say("If that address is on the roster, a link that signs you in is on its way.")
-        .say("It works once, within half an hour. We send at most three in that time, so look for an earlier one too, and in your spam folder.");
+    let words = reader::words(head);
+    let mut notice =
+        Notice::new(head, words.check_your_email()).say(words.sign_in_link_sent()).say(words.sign_in_link_terms());
     if site.demo.is_some() {
-        notice = notice.offer(Choice::link("Open the demo's mailbox", "/mailbox"));
+        notice = notice.offer(Choice::link(words.open_demo_mailbox(), "/mailbox"));
     }
     let notice =
-        notice.offer(Choice::link("Use another address", paths::sign_in(&head.slug, next.as_deref())).quietly());
+        notice.offer(Choice::link(words.use_another_address(), paths::sign_in(&head.slug, next.as_deref())).quietly());
     let next = BASE64URL_NOPAD.encode(next.unwrap_or_default().as_bytes());
     Ok((Cookie::new(&site.links, NEXT_COOKIE, &next, &paths::list(&head.slug), NEXT_LIFETIME), notice).into_response())
 }
@@ -112,11 +114,12 @@ async fn send_sign_in_link(
 async fn follow(site: &Site, path: &Path, headers: &HeaderMap) -> Result<Result<(SignedIn, Time), Response>> {
     require_no_provider(site)?;
     let asked = site.engine.list(&path.first).await?.state();
+    let words = reader::words(asked.head());
     let followed = site.links.follow_sign_in_link(&site.engine, &path.last).await?;
     let Some((link, written_at)) = followed.filter(|(link, _)| link.list.head().slug == path.first) else {
-        return Ok(Err(Notice::new(Some(asked.head()), "That link has lapsed")
-            .say("A sign-in link works for half an hour, and only if all of it was copied.")
-            .offer(Choice::link("Get a new link", paths::sign_in(&path.first, None)))
+        return Ok(Err(Notice::new(asked.head(), words.sign_in_link_lapsed_heading())
+            .say(words.sign_in_link_lapsed())
+            .offer(Choice::link(words.get_a_new_link(), paths::sign_in(&path.first, None)))
             .with_status(StatusCode::GONE)));
     };
     if link.student.account.has_spent(link.token) || link.student.account.has_spent_links_of(written_at) {
@@ -124,9 +127,9 @@ async fn follow(site: &Site, path: &Path, headers: &HeaderMap) -> Result<Result<
     }
     // Only whoever reads that inbox is told, so the form still says nothing of who is on the roster.
     if link.list.shares_address(&link.student) {
-        return Ok(Err(Notice::new(Some(asked.head()), "We can't tell who you are")
-            .say("The roster has this email address for more than one student, so it signs nobody in.")
-            .say("Ask the registrar's office to give each of you an address of your own.")
+        return Ok(Err(Notice::new(asked.head(), words.shared_address_heading())
+            .say(words.shared_address())
+            .say(words.shared_address_remedy())
             .with_status(StatusCode::CONFLICT)));
     }
     Ok(Ok((link, written_at)))
@@ -134,17 +137,18 @@ async fn follow(site: &Site, path: &Path, headers: &HeaderMap) -> Result<Result<
 
 async fn already_used(site: &Site, link: &SignedIn, headers: &HeaderMap) -> Result<Response> {
     let head = link.list.head();
+    let words = reader::words(head);
     let session = session::of_browser(site, headers, &head.slug).await?;
     let notice = if link.student.account.has_spent(link.token) {
-        Notice::new(Some(head), "That link has been used").say("A sign-in link works only once.")
+        Notice::new(head, words.sign_in_link_used_heading()).say(words.sign_in_link_used())
     } else {
-        Notice::new(Some(head), "That link no longer works").say("You've signed in or out since it was sent.")
+        Notice::new(head, words.sign_in_link_outdated_heading()).say(words.sign_in_link_outdated())
     };
     let notice = if session.is_some_and(|session| session.person == link.person && session.stands_in(&link.list)) {
-        let onward = Choice::link("Continue", paths::destination(&head.slug, None));
-        notice.say("You're still signed in on this device.").offer(onward)
+        let onward = Choice::link(words.go_on(), paths::destination(&head.slug, None));
+        notice.say(words.still_signed_in()).offer(onward)
     } else {
-        notice.offer(Choice::link("Get a new link", paths::sign_in(&head.slug, None)))
+        notice.offer(Choice::link(words.get_a_new_link(), paths::sign_in(&head.slug, None)))
     };
     Ok(notice.with_status(StatusCode::GONE))
 }
@@ -169,7 +173,7 @@ async fn show_sign_in_link(State(site): State<Shared>, path: Path, headers: Head
         Err(page) => return Ok(page),
     };
     let page = LinkPage {
-        frame: Frame::of(link.list.head(), "Finish signing in"),
+        frame: Frame::of(link.list.head(), &reader::words(link.list.head()).finish_signing_in()),
         who: link.student.contact.name.as_deref().unwrap_or(&link.student.id),
         action: format!("/l/{}/sign-in/{}", path.first, path.last),
     };
@@ -199,6 +203,7 @@ async fn use_sign_in_link(
     };
     let head = link.list.head();
     let person = link.list.person(link.person).ok_or_else(|| Problem::not_found("student"))?;
+    session::note_language(&site, &link.list, link.person).await;
     let next = cookie::get(&headers, NEXT_COOKIE)
         .and_then(|next| String::from_utf8(BASE64URL_NOPAD.decode(next.as_bytes()).ok()?).ok());
     let forget_next = Cookie::removal(&site.links, NEXT_COOKIE, &paths::list(&head.slug));

@@ -11,9 +11,10 @@ use utoipa_axum::routes;
 
 use super::attempt::Attempt;
 use super::oidc::{Error, Fault, Identity, Provider, Wanted};
-use super::{browser, for_staff, paths, provider_session};
+use super::{browser, for_staff, paths, provider_session, session};
 use crate::page::{Choice, Notice};
 use crate::problem::{Problem, Result};
+use crate::reader;
 use crate::request::{Path, Query};
 use crate::{Routes, Shared, Site};
 
@@ -112,6 +113,7 @@ async fn admit(
 ) -> Result<Response, Setback> {
     let Identity { id, id_token } = identify(site, provider, Wanted::RosterId, attempt, arrival).await?;
     let person = list.current_student(&id).ok_or(Setback::NotOnRoster(id))?;
+    session::note_language(site, list, person.id).await;
     let destination = paths::destination(&list.head().slug, attempt.next.as_deref());
     let sign_out = paths::sign_out(&list.head().slug);
     let at_provider = provider_session::begin(&site.links, headers, &id_token, &sign_out, Links::SIGN_IN);
@@ -163,35 +165,32 @@ impl From<Error> for Setback {
 
 impl Setback {
     fn page(self, head: &Head, next: Option<&str>) -> Response {
-        let notice = |heading| Notice::new(Some(head), heading);
-        let again = Choice::link("Try again", paths::provider(&head.slug, next, false));
+        let words = reader::words(head);
+        let notice = |heading, sentence| Notice::new(head, heading).say(sentence);
+        let again = |label, afresh| Choice::link(label, paths::provider(&head.slug, next, afresh));
         match self {
-            Self::Lapsed => notice("Please start again")
-                .say("That sign-in took too long, was already used, or began in another browser.")
-                .say("If this keeps happening, allow cookies for this site.")
-                .offer(again)
+            Self::Lapsed => notice(words.sign_in_lapsed_heading(), words.sign_in_lapsed())
+                .say(words.allow_cookies())
+                .offer(again(words.try_again(), false))
                 .with_status(StatusCode::BAD_REQUEST),
-            Self::Declined => notice("You're not signed in")
-                .say("The sign-in was cancelled, or your university did not allow it.")
-                .offer(again)
+            Self::Declined => notice(words.sign_in_declined_heading(), words.sign_in_declined())
+                .offer(again(words.try_again(), false))
                 .with_status(StatusCode::FORBIDDEN),
-            Self::Unavailable => notice("We can't reach your university's sign-in")
-                .say("Your courses and your places in line are safe. Try again in a minute.")
-                .offer(again)
+            Self::Unavailable => notice(words.sign_in_unavailable_heading(), words.sign_in_unavailable())
+                .offer(again(words.try_again(), false))
                 .with_status(StatusCode::BAD_GATEWAY),
-            Self::Refused(Fault::NotAskedAgain) => notice("Your university didn't ask who you are")
-                .say("It still has this browser signed in from before, perhaps as someone else.")
-                .say("Sign out of your university account, or use a private window, and then try again.")
-                .offer(Choice::link("Try again", paths::provider(&head.slug, next, true)))
+            Self::Refused(Fault::NotAskedAgain) => notice(words.not_asked_heading(), words.not_asked())
+                .say(words.not_asked_remedy())
+                .offer(again(words.try_again(), true))
                 .with_status(StatusCode::FORBIDDEN),
-            Self::Refused(fault) => notice("We couldn't confirm who you are")
-                .say(format!("If this happens again, tell your help desk that the ID token {fault}."))
-                .offer(again)
-                .with_status(StatusCode::FORBIDDEN),
-            Self::NotOnRoster(id) => notice("You're not on the roster")
-                .say(format!("You signed in as {id}, but that account is not on the roster for {}.", head.name))
-                .say("If it should be, ask the registrar's office to add it.")
-                .offer(Choice::link("Use another account", paths::provider(&head.slug, next, true)))
+            Self::Refused(fault) => {
+                notice(words.sign_in_refused_heading(), words.sign_in_refused(Error::Refused(fault).to_string()))
+                    .offer(again(words.try_again(), false))
+                    .with_status(StatusCode::FORBIDDEN)
+            }
+            Self::NotOnRoster(id) => notice(words.not_on_roster_heading(), words.not_on_roster(id, &head.name))
+                .say(words.not_on_roster_remedy())
+                .offer(again(words.use_another_account(), true))
                 .with_status(StatusCode::FORBIDDEN),
         }
     }

@@ -4,6 +4,7 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
 use seatline_core::Email;
 use seatline_engine::STAFF_SESSION;
+use seatline_words::ENGLISH;
 
 use super::attempt::Attempt;
 use super::by_provider::{Arrival, Setback, identify, provider, send_off};
@@ -57,7 +58,7 @@ pub(crate) fn leave(site: &Site, headers: &HeaderMap) -> Response {
         return (abandoned, Redirect::to(SIGN_IN)).into_response();
     };
     // A link, because the content security policy lets no form lead to another site.
-    let notice = Notice::new(None, "Signed out")
+    let notice = Notice::plain(ENGLISH, "Signed out")
         .say("You're signed out of the console, and single sign-on will ask who you are next time.")
         .say("On a shared computer, sign out of that account too, since other sites use it.")
         .offer(Choice::link("Sign out there too", url))
@@ -84,7 +85,7 @@ fn page(setback: Setback) -> Response {
             (StatusCode::FORBIDDEN, format!("{address} has no staff account here. Ask an owner to add it."))
         }
     };
-    Notice::new(None, "You're not signed in")
+    Notice::plain(ENGLISH, "You're not signed in")
         .say(why)
         .offer(Choice::link("Try again", format!("{START}?afresh=true")))
         .offer(Choice::link("Use a password", SIGN_IN).quietly())

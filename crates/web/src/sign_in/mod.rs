@@ -15,6 +15,7 @@ mod provider_session;
 mod session;
 mod sign_out;
 
+pub(crate) use paths::destination;
 pub(crate) use session::Session;
 pub(crate) use sign_out::way_out;
 

@@ -10,6 +10,7 @@ use super::paths::{self, Onward};
 use super::{Session, by_mail};
 use crate::page::{Choice, Notice};
 use crate::problem::Result;
+use crate::reader;
 use crate::request::{Path, Query};
 use crate::{Routes, Shared};
 
@@ -36,10 +37,11 @@ async fn show_sign_in(
     if site.provider.is_none() {
         return Ok(by_mail::form(StatusCode::OK, head, next, &Object::new(), &[]));
     }
+    let words = reader::words(head);
     // A link, because the content security policy lets no form lead to another site.
-    let notice = Notice::new(Some(head), "Sign in")
-        .say("Use your university account.")
-        .say("You'll stay signed in on this device for seven days, so you can do this well before enrollment opens.")
-        .offer(Choice::link("Continue to sign in", paths::provider(&head.slug, next, false)));
+    let notice = Notice::new(head, words.sign_in())
+        .say(words.use_university_account())
+        .say(words.stay_signed_in())
+        .offer(Choice::link(words.continue_to_sign_in(), paths::provider(&head.slug, next, false)));
     Ok(notice.into_response())
 }

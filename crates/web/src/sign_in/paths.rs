@@ -35,7 +35,7 @@ pub(super) fn provider(slug: &str, next: Option<&str>, afresh: bool) -> String {
 }
 
 /// Where a student goes once signed in.
-pub(super) fn destination(slug: &str, next: Option<&str>) -> String {
+pub(crate) fn destination(slug: &str, next: Option<&str>) -> String {
     within(slug, next).unwrap_or_else(|| format!("/l/{slug}/schedule"))
 }
 

@@ -1,19 +1,22 @@
 //! The student who is signed in to a list's pages.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::extract::{FromRequestParts, OptionalFromRequestParts};
 use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use axum::http::uri::PathAndQuery;
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_core::{Actor, Command, List, PersonId, Student};
+use seatline_core::{AccountChange, Actor, Command, List, PersonId, Student};
 use seatline_engine::{Decided, ListHandle, Request, SignedIn};
+use seatline_words::Words;
 
 use super::{browser, paths};
 use crate::body::Key;
 use crate::origin::SameOrigin;
 use crate::problem::{Problem, Result};
+use crate::reader::Reader;
 use crate::request::{Format, Path};
 use crate::{Shared, Site};
 
@@ -27,12 +30,25 @@ pub(super) async fn of_token(site: &Site, token: &str, slug: &str) -> Result<Opt
     Ok(site.links.signed_in(&site.engine, token).await?.filter(|session| session.list.head().slug == slug))
 }
 
+/// A student who has no language yet is from now on written to in their browser's. Signing in does not depend on it.
+pub(super) async fn note_language(site: &Site, list: &List, person: PersonId) {
+    const LONGEST_WAIT: Duration = Duration::from_millis(250);
+    let (head, has_none) = (list.head(), list.student_of(person).is_some_and(|student| student.language().is_none()));
+    let wish = Reader::current().wish(head).filter(|words| has_none && *words != Words::of(&head.settings));
+    let Some(words) = wish else { return };
+    let command = Command::Account { person, change: AccountChange::ChooseLanguage(words.language()) };
+    let noted =
+        async { site.engine.list_by_id(head.id).await?.submit(Request::new(Actor::Student(person), command)).await };
+    drop(tokio::time::timeout(LONGEST_WAIT, noted).await);
+}
+
 /// A student of the list in the path. Anyone else is sent to sign in.
 pub(crate) struct Session {
     pub site: Shared,
     pub handle: ListHandle,
     pub list: Arc<List>,
     pub person: PersonId,
+    pub words: Words,
     student: Arc<Student>,
     signed_in: SignedIn,
 }
@@ -50,7 +66,9 @@ impl Session {
         let list = if parts.method.is_safe() { site.engine.fresh(&handle).await? } else { signed_in.list.clone() };
         let student =
             list.person(person).and_then(|person| person.student.clone()).filter(|_| signed_in.stands_in(&list));
-        Ok(student.map(|student| Self { site: site.clone(), handle, list, person, student, signed_in }))
+        let Some(student) = student else { return Ok(None) };
+        let words = Reader::current().words(list.head(), student.language());
+        Ok(Some(Self { site: site.clone(), handle, list, person, words, student, signed_in }))
     }
 
     /// Their record as the request found it.

@@ -16,6 +16,7 @@ use crate::body::{Submitted, typed};
 use crate::origin::SameOrigin;
 use crate::page::{Choice, Notice};
 use crate::problem::Result;
+use crate::reader::{self, Reader};
 use crate::request::Path;
 use crate::{Routes, Shared, Site};
 
@@ -50,27 +51,27 @@ async fn sign_out(
     };
     // Leaving this browser must work even when nothing can be stored.
     let ended = end_all(&site, &headers, slug, everywhere).await;
+    let words = list.as_ref().map_or_else(|| Reader::current().any_words(), |list| reader::words(list.head()));
     let extent = match (&ended, everywhere) {
-        (Ok(true), true) => "You're signed out on every device.",
-        (Ok(false), true) => "You were already signed out on this device. To sign out of the others, sign in first.",
-        (Ok(_), false) => "You're signed out on this device.",
-        (Err(_), _) => {
-            "This browser is signed out, but we couldn't record that just now, so any copy of your sign-in still works. \
-             To end them all, sign in later and choose “Sign out on every device”."
-        }
+        (Ok(true), true) => words.signed_out_everywhere(),
+        (Ok(false), true) => words.signed_out_already(),
+        (Ok(_), false) => words.signed_out_here(),
+        (Err(_), _) => words.signed_out_unrecorded(),
     };
-    let mut notice = Notice::new(list.as_ref().map(|list| list.head()), "Signed out")
-        .without_sign_out()
-        .say(format!("{extent} Your courses and your places in line stay as they are."));
+    let notice = match &list {
+        Some(list) => Notice::new(list.head(), words.signed_out_heading()),
+        None => Notice::plain(words, words.signed_out_heading()),
+    };
+    let mut notice = notice.without_sign_out().say(format!("{extent} {}", words.courses_stay()));
     if site.provider.is_some() {
         // A link, because the content security policy lets no form lead to another site.
         let url = provider_session::sign_out_url(&site, &headers);
         notice = notice
-            .say("On a shared computer, sign out of your university account too, since other sites use it.")
-            .offer_any(url.map(|url| Choice::link("Sign out there too", url)));
+            .say(words.sign_out_at_university())
+            .offer_any(url.map(|url| Choice::link(words.sign_out_there_too(), url)));
     }
     let status = if ended.is_ok() { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
-    let page = notice.offer(Choice::link("Sign in again", paths::sign_in(slug, None))).with_status(status);
+    let page = notice.offer(Choice::link(words.sign_in_again(), paths::sign_in(slug, None))).with_status(status);
     let mut response =
         (browser::end(&site, slug), provider_session::abandon(&site, &paths::sign_out(slug)), page).into_response();
     for (other, _) in browser::all(&headers, slug).into_iter().filter(|(other, _)| other != slug) {

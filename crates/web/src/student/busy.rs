@@ -5,16 +5,19 @@ use axum::extract::Request;
 use axum::http::{Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use seatline_words::Words;
 
 use crate::body;
 use crate::page::{Frame, render};
 use crate::problem::{Problem, Result};
+use crate::reader::Reader;
 use crate::request::Format;
 
 #[derive(Template)]
 #[template(path = "student/busy.html")]
 struct BusyPage {
     frame: Frame,
+    words: Words,
     posts: bool,
     /// The request's own fields, its idempotency key among them.
     fields: Vec<(String, String)>,
@@ -29,8 +32,10 @@ pub(super) async fn retry_when_busy(request: Request, next: Next) -> Result<Resp
     let is_busy = |problem: &&Problem| format == Format::Page && problem.status() == StatusCode::SERVICE_UNAVAILABLE;
     let Some(problem) = response.extensions().get::<Problem>().filter(is_busy) else { return Ok(response) };
     let sent = if posts { &bytes } else { uri.query().unwrap_or_default().as_bytes() };
+    let words = Reader::current().any_words();
     let page = BusyPage {
-        frame: Frame::plain("We're very busy"),
+        frame: Frame::in_words(words, words.busy_heading()),
+        words,
         posts,
         fields: form_urlencoded::parse(sent).into_owned().collect(),
         may_have_gone_through: problem.code() == "outcome_unknown",

@@ -9,12 +9,14 @@ use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use seatline_core::input::check_line;
 use seatline_core::{Confirm, Day, Invalid, List, Pool, Search, TimeOfDay, limit};
+use seatline_words::Words;
 
 use super::section::{Section, is_listed, listed, siblings};
 use super::{PUBLIC, Shell, Tab};
 use crate::Shared;
 use crate::page::{Frame, render};
 use crate::problem::{Problem, Result};
+use crate::reader::{self, Reader};
 use crate::request::Path;
 use crate::sign_in::Session;
 
@@ -30,7 +32,11 @@ impl FromRequestParts<Shared> for Catalog {
         let published =
             async { Ok(site.engine.list(&Path::from_request_parts(parts, site).await?.first).await?.state()) };
         let list = published.await.map_err(Problem::into_response)?;
-        if is_public(&list) { Ok(Self(list)) } else { Ok(Self(Session::from_request_parts(parts, site).await?.list)) }
+        if !is_public(&list) {
+            return Ok(Self(Session::from_request_parts(parts, site).await?.list));
+        }
+        Reader::current().share_page();
+        Ok(Self(list))
     }
 }
 
@@ -81,8 +87,8 @@ impl Filters {
     }
 
     /// Each menu of hours: its field, its label and what is chosen.
-    fn bounds(&self) -> [(&'static str, &'static str, Option<TimeOfDay>); 2] {
-        [("from", "Not before", self.from), ("until", "Done by", self.until)]
+    fn bounds(&self, words: &Words) -> [(&'static str, String, Option<TimeOfDay>); 2] {
+        [("from", words.not_before(), self.from), ("until", words.done_by(), self.until)]
     }
 
     /// Whether anything but the words narrows the search.
@@ -112,6 +118,7 @@ struct CatalogPage<'a> {
 
 pub(super) async fn search_catalog(catalog: Catalog, RawQuery(query): RawQuery) -> Result<Response> {
     let (list, query) = (&*catalog.0, query.unwrap_or_default());
+    let words = reader::words(list.head());
     let filters = Filters::parse(&query)?;
     let (paging, rest): (Vec<_>, Vec<_>) = query.split('&').partition(|pair| pair.starts_with("skip="));
     let skip: usize = paging.first().and_then(|pair| pair["skip=".len()..].parse().ok()).unwrap_or(0);
@@ -119,11 +126,11 @@ pub(super) async fn search_catalog(catalog: Catalog, RawQuery(query): RawQuery) 
 
     let is_wanted = |pool: &&Pool| is_listed(list, pool) && !(filters.open && list.is_cancelled(pool.id));
     let found = list.search(&filters.search()).filter(is_wanted).skip(skip).take(PAGE + 1);
-    let mut sections: Vec<_> = found.map(|pool| Section::new(list, pool)).collect();
+    let mut sections: Vec<_> = found.map(|pool| Section::new(words, list, pool)).collect();
     let later = (sections.len() > PAGE).then(|| link(skip + PAGE));
     sections.truncate(PAGE);
 
-    let (frame, shell) = Shell::public(list, Tab::Courses, "Find courses");
+    let (frame, shell) = Shell::public(list, Tab::Courses, &words.find_courses());
     Ok(catalog.serve(&CatalogPage {
         frame,
         shell,
@@ -143,23 +150,23 @@ pub(super) async fn search_catalog(catalog: Catalog, RawQuery(query): RawQuery) 
 struct SectionPage<'a> {
     frame: Frame,
     shell: Shell,
-    facts: Vec<(&'static str, String)>,
+    facts: Vec<(String, String)>,
     section: Section<'a>,
     others: Vec<Section<'a>>,
     zone: String,
 }
 
 pub(super) async fn show_section(catalog: Catalog, path: Path) -> Result<Response> {
-    let list = &*catalog.0;
+    let (list, words) = (&*catalog.0, reader::words(catalog.0.head()));
     let pool = listed(list, &path.last)?;
-    let section = Section::new(list, pool);
+    let section = Section::new(words, list, pool);
     let (frame, shell) = Shell::public(list, Tab::Courses, &pool.spec.label());
     Ok(catalog.serve(&SectionPage {
         frame,
         shell,
         facts: section.facts(list, pool),
         section,
-        others: siblings(list, pool).map(|other| Section::new(list, other)).collect(),
+        others: siblings(list, pool).map(|other| Section::new(words, list, other)).collect(),
         zone: list.head().time_zone.to_string(),
     }))
 }

@@ -3,29 +3,39 @@
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_core::draw::{Method, Stage};
-use seatline_core::{AccountChange, CartItem, Command, Head, List, PoolId, Refusal, RefusalCode, Rejection, Status};
-use seatline_notify::wording::grouped;
+use seatline_core::draw::{Draw, Method, Stage};
+use seatline_core::{AccountChange, CartItem, Command, Fault, Head, List, PoolId, RefusalCode, Rejection, Status};
+use seatline_words::Words;
 use serde::Deserialize;
 
 use super::section::Section;
-use super::{Shell, Tab, home, in_words, labels};
+use super::{Shell, Tab, home};
 use crate::body::Form;
-use crate::guest::stage_in_words;
 use crate::page::{Frame, render};
 use crate::problem::{Problem, Result};
+use crate::reader;
 use crate::sign_in::Session;
 
 /// What every page of a term says while its draft is pending.
 pub(crate) fn banner(head: &Head) -> Option<String> {
     let draw = head.pending_draft()?;
+    let words = reader::words(head);
     Some(match (draw.stage(), draw.terms.closes_at) {
-        (Stage::Open, Some(closing)) => {
-            format!("Seats go by a draft. Rank your cart by {}.", head.time_zone.describe(closing))
-        }
-        (Stage::Open, None) => "Seats go by a draft. Rank your cart before it closes.".into(),
-        _ => "Ranking has closed. We'll email you what you get in the draft.".into(),
+        (Stage::Open, Some(closing)) => words.draft_rank_by(words.when(head.time_zone.at(closing))),
+        (Stage::Open, None) => words.draft_rank(),
+        _ => words.draft_ranking_closed(),
     })
+}
+
+fn stage(words: Words, head: &Head, draw: &Draw) -> String {
+    let when = |time| words.when(head.time_zone.at(time));
+    match (draw.stage(), draw.terms.closes_at, draw.published()) {
+        (.., Some(run)) => words.draft_made(when(run.at)),
+        (Stage::Open, Some(closing), _) => words.draft_closes(when(closing)),
+        (Stage::Open, None, _) => words.draft_open(),
+        (Stage::Closed, ..) => words.draft_closed(),
+        _ => words.draft_running(),
+    }
 }
 
 pub(super) fn has_draft(head: &Head) -> bool {
@@ -51,9 +61,9 @@ struct DraftPage<'a> {
     is_open: bool,
     is_drawn: bool,
     pseudonym: String,
-    /// "Tier 2 of 3", where there are tiers.
+    /// Theirs, where there are tiers.
     tier: Option<String>,
-    number: Option<String>,
+    number: Option<u32>,
     wishes: Vec<Wish<'a>>,
     /// Each wish that became an entry, and how that stands now.
     results: Vec<(String, String, &'static str)>,
@@ -66,16 +76,17 @@ fn ranking(list: &List, cart: &[CartItem]) -> Vec<Vec<PoolId>> {
 
 fn wishes(session: &Session) -> Vec<Wish<'_>> {
     let (list, cart) = (&*session.list, &session.student().account.cart);
+    let words = session.words;
     let placements = list.preview_cart(session.person, session.site.engine.now()).placements;
     let wish = |pools: Vec<PoolId>| {
         let backups = cart.iter().filter(|item| pools.contains(&item.pool)).filter_map(|item| item.backup);
         let refusals = placements.iter().filter(|placed| placed.pools == pools).flat_map(|placed| &placed.refusals);
         Wish {
             code: &list.pool(pools[0]).spec.code,
-            label: labels(list, &pools),
-            sections: pools.iter().map(|pool| Section::new(list, list.pool(*pool))).collect(),
-            backups: backups.map(|backup| Section::new(list, list.pool(backup)).summary()).collect(),
-            doubts: in_words(refusals.filter(|refusal| refusal.code != RefusalCode::Full).cloned()),
+            label: words.sections(list, &pools),
+            sections: pools.iter().map(|pool| Section::new(words, list, list.pool(*pool))).collect(),
+            backups: backups.map(|backup| Section::new(words, list, list.pool(backup)).summary()).collect(),
+            doubts: words.refusals(refusals.filter(|refusal| refusal.code != RefusalCode::Full)),
         }
     };
     ranking(list, cart).into_iter().map(wish).collect()
@@ -83,29 +94,29 @@ fn wishes(session: &Session) -> Vec<Wish<'_>> {
 
 pub(super) async fn show_draft(session: Session) -> Result<Response> {
     let (list, student) = (&*session.list, session.student());
-    let head = list.head();
+    let (head, words) = (list.head(), session.words);
     let draw = head.draw.as_deref().filter(|_| has_draft(head)).ok_or_else(|| Problem::not_found("draft"))?;
     let mut drafted: Vec<_> = list.entries_of(session.person).filter(|entry| entry.place.is_drawn()).collect();
     drafted.sort_by_key(|entry| entry.place);
     let results = drafted.into_iter().map(|entry| {
         let (standing, tone) = match (entry.status, list.position(entry)) {
-            (Status::Joined, _) => ("Enrolled".into(), "open"),
-            (Status::Invited, _) => ("On offer to you".into(), "open"),
-            (_, position) => (format!("#{} in line", grouped(position.unwrap_or_default())), "tight"),
+            (Status::Joined, _) => (words.enrolled(), "open"),
+            (Status::Invited, _) => (words.draft_on_offer(), "open"),
+            (_, position) => (words.in_line_at(position.unwrap_or_default()), "tight"),
         };
-        (labels(list, entry.pools()), standing, tone)
+        (words.sections(list, entry.pools()), standing, tone)
     });
-    let (frame, shell) = Shell::private(&session.list, Tab::Draft, "The draft");
+    let (frame, shell) = Shell::private(&session.list, Tab::Draft, &words.draft_heading());
     let tiers = draw.terms.tiers.len();
     let page = DraftPage {
         frame,
         shell,
-        stage: stage_in_words(head, draw).replace("draw", "draft"),
+        stage: stage(words, head, draw),
         is_open: draw.stage() == Stage::Open,
         is_drawn: draw.stage() == Stage::Drawn,
         pseudonym: head.pseudonym(draw.id, session.person).to_string(),
-        tier: (tiers > 0).then(|| format!("tier {} of {}", draw.terms.tier_of(student) + 1, tiers + 1)),
-        number: student.account.draw_number.map(grouped),
+        tier: (tiers > 0).then(|| words.draft_your_tier(draw.terms.tier_of(student) + 1, tiers + 1)),
+        number: student.account.draw_number,
         wishes: wishes(&session),
         results: results.filter(|_| list.shows_positions() || draw.stage() == Stage::Drawn).collect(),
     };
@@ -122,7 +133,7 @@ pub(super) struct Move {
 pub(super) async fn move_wish(session: Session, Form(pressed, key): Form<Move>) -> Result<Response> {
     let (list, cart) = (&*session.list, &session.student().account.cart);
     if list.draw_at(Stage::Open).is_err() {
-        return Err(Rejection::from(Refusal::new(RefusalCode::NotOpen, "Ranking has closed.")).into());
+        return Err(Rejection::from(Fault::RankingClosed).into());
     }
     let code = |pool: PoolId| list.pool(pool).spec.code.clone();
     let mut ranking = ranking(list, cart);

@@ -9,11 +9,11 @@ use seatline_core::{
     Actor, Credits, Entry, EntryId, List, PersonId, Pool, PoolId, PoolSpec, Refusal, RefusalCode, Rejection, Seats,
     Status,
 };
-use seatline_notify::wording::grouped;
+use seatline_words::Words;
 
 use super::choices::{Choices, Intent};
 use super::section::{Section, listed, siblings};
-use super::{Opening, Shell, Tab, attempt, home, in_words, labels};
+use super::{Opening, Shell, Tab, attempt, home};
 use crate::body::Form;
 use crate::page::{Frame, render};
 use crate::percent::encoded;
@@ -45,7 +45,7 @@ struct Standing {
 struct EnrollPage<'a> {
     frame: Frame,
     shell: Shell,
-    facts: Vec<(&'static str, String)>,
+    facts: Vec<(String, String)>,
     section: Section<'a>,
     zone: String,
     opening: Option<Opening>,
@@ -68,14 +68,14 @@ struct EnrollPage<'a> {
 
 impl<'a> EnrollPage<'a> {
     fn new(session: &'a Session, pool: &'a Pool, choices: &Choices, refusals: Vec<Refusal>) -> Self {
-        let list = &*session.list;
+        let (list, words) = (&*session.list, session.words);
         let own = || list.entries_of(session.person).map(|entry| &**entry);
         let entry =
             own().filter(|entry| entry.pools().contains(&pool.id)).max_by_key(|entry| entry.status.holds_seats());
         let rival = rival(list, session.person, pool);
         let swap = |entry: &Entry| MenuOption {
             value: entry.id.to_string(),
-            label: labels(list, entry.pools()),
+            label: words.sections(list, entry.pools()),
             is_selected: (choices.give_up.clone().or(rival.map(|rival| rival.id.to_string())))
                 .is_some_and(|number| number == entry.id.to_string()),
         };
@@ -83,8 +83,8 @@ impl<'a> EnrollPage<'a> {
         let (least, most) = list.credit_range(&[pool.id]).into_inner();
         let chosen =
             choices.credits.clone().or_else(|| entry.map(|entry| own_credits(list, entry, pool.id).to_string()));
-        let section = Section::new(list, pool);
-        let title = format!("{}{}", if refusals.is_empty() { "" } else { "Refused: " }, pool.spec.label());
+        let section = Section::new(words, list, pool);
+        let title = if refusals.is_empty() { pool.spec.label() } else { words.refused_title(pool.spec.label()) };
         let (frame, shell) = Shell::private(list, Tab::Courses, &title);
         let foreseen = if entry.is_none() { foresee(session, pool, rival) } else { Vec::new() };
         let is_full = foreseen.iter().chain(&refusals).any(|refusal| refusal.code == RefusalCode::Full);
@@ -99,13 +99,13 @@ impl<'a> EnrollPage<'a> {
             section,
             zone: list.head().time_zone.to_string(),
             opening: Opening::of(session, session.site.engine.now()),
-            standing: entry.map(|entry| standing(list, entry)),
-            warnings: in_words(foreseen.into_iter().filter(|refusal| refusals.is_empty() && is_news(refusal))),
-            refusals: in_words(refusals),
+            standing: entry.map(|entry| standing(words, list, entry)),
+            warnings: words.refusals(foreseen.iter().filter(|refusal| refusals.is_empty() && is_news(refusal))),
+            refusals: words.refusals(&refusals),
             components: components(session, pool, choices),
-            backups: beside.map(|other| option(list, other, choices.backup.iter())).collect(),
+            backups: beside.map(|other| option(words, list, other, choices.backup.iter())).collect(),
             swaps: own().filter(|entry| entry.status == Status::Joined).map(swap).collect(),
-            rival: rival.map(|rival| labels(list, rival.pools())),
+            rival: rival.map(|rival| words.sections(list, rival.pools())),
             credits: (least < most).then(|| [least.to_string(), most.to_string(), chosen.unwrap_or(least.to_string())]),
             waits: choices.wait.is_some(),
             is_in_cart: session.student().account.cart.iter().any(|item| item.pool == pool.id),
@@ -113,12 +113,12 @@ impl<'a> EnrollPage<'a> {
     }
 }
 
-fn standing(list: &List, entry: &Entry) -> Standing {
+fn standing(words: Words, list: &List, entry: &Entry) -> Standing {
     let headline = match (entry.status, list.position(entry)) {
-        (_, Some(position)) => format!("You're #{} in line", grouped(position)),
-        (Status::Waiting, _) => "You're waiting for the draw".into(),
-        (Status::Joined, _) => "You're enrolled".into(),
-        _ => "A seat is on offer to you".into(),
+        (_, Some(position)) => words.standing_in_line(position),
+        (Status::Waiting, _) => words.standing_draw(),
+        (Status::Joined, _) => words.standing_enrolled(),
+        _ => words.standing_offered(),
     };
     Standing { headline, number: entry.id, is_seated: entry.status == Status::Joined }
 }
@@ -157,25 +157,29 @@ fn foresee(session: &Session, pool: &Pool, rival: Option<&Entry>) -> Vec<Refusal
     }
 }
 
-fn option<'a>(list: &List, pool: &Pool, mut chosen: impl Iterator<Item = &'a String>) -> MenuOption {
+fn option<'a>(words: Words, list: &List, pool: &Pool, mut chosen: impl Iterator<Item = &'a String>) -> MenuOption {
     let value = pool.spec.code.clone();
-    MenuOption { is_selected: chosen.any(|code| *code == value), label: Section::new(list, pool).summary(), value }
+    MenuOption {
+        is_selected: chosen.any(|code| *code == value),
+        label: Section::new(words, list, pool).summary(),
+        value,
+    }
 }
 
 /// A menu for each of the course's other components of which the student holds no section yet.
 fn components(session: &Session, pool: &Pool, choices: &Choices) -> Vec<Menu> {
-    let list = &*session.list;
+    let (list, words) = (&*session.list, session.words);
     let held: Vec<_> = list.entries_of(session.person).flat_map(|entry| &entry.granted).collect();
-    let mut menus: BTreeMap<&str, Vec<&Pool>> = BTreeMap::new();
+    let mut menus: BTreeMap<Option<&str>, Vec<&Pool>> = BTreeMap::new();
     for other in siblings(list, pool).filter(|other| !other.spec.is_section_beside(&pool.spec)) {
         if !held.iter().any(|held| list.pool(**held).spec.is_section_beside(&other.spec)) {
-            menus.entry(other.spec.component.as_deref().unwrap_or("main")).or_default().push(other);
+            menus.entry(other.spec.component.as_deref()).or_default().push(other);
         }
     }
-    let menu = |(component, sections): (&str, Vec<&Pool>)| Menu {
-        label: format!("With which {component} section?"),
-        is_required: pool.spec.bundle.iter().any(|needed| needed.eq_ignore_ascii_case(component)),
-        options: sections.into_iter().map(|other| option(list, other, choices.companions())).collect(),
+    let menu = |(component, sections): (Option<&str>, Vec<&Pool>)| Menu {
+        label: component.map_or_else(|| words.with_which_main_section(), |name| words.with_which_section(name)),
+        is_required: pool.spec.bundle.iter().any(|needed| needed.eq_ignore_ascii_case(component.unwrap_or("main"))),
+        options: sections.into_iter().map(|other| option(words, list, other, choices.companions())).collect(),
     };
     menus.into_iter().map(menu).collect()
 }

@@ -4,9 +4,8 @@ use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 use seatline_core::{Action, Command, EntryId, Object, Outcome, Refusal, Status};
-use seatline_notify::wording::{counted, grouped};
 
-use super::{Shell, Tab, attempt, home, in_words, labels};
+use super::{Shell, Tab, attempt, home};
 use crate::body::Form;
 use crate::page::{Frame, render};
 use crate::percent::encoded;
@@ -21,7 +20,7 @@ struct LeavePage {
     shell: Shell,
     question: String,
     consequence: String,
-    verb: &'static str,
+    verb: String,
     refusals: Vec<String>,
 }
 
@@ -31,28 +30,21 @@ fn number(path: &Path) -> Result<EntryId> {
 
 /// An entry that has ended and one that is someone else's both lead back to the schedule.
 fn page(session: &Session, id: EntryId, status: StatusCode, refusals: Option<Vec<Refusal>>) -> Response {
-    let list = &*session.list;
+    let (list, words) = (&*session.list, session.words);
     let Some(entry) = list.entries_of(session.person).find(|entry| entry.id == id) else {
         return Redirect::to(&format!("{}/schedule", home(list.head()))).into_response();
     };
-    let what = labels(list, entry.pools());
+    let what = words.sections(list, entry.pools());
     let waiting = entry.pools().iter().map(|pool| list.counts(*pool).waiting).max().unwrap_or(0);
     let (verb, question, consequence) = match list.position(entry) {
-        Some(position) => (
-            "Leave the line",
-            format!("Leave the line for {what}?"),
-            format!("You're #{}. If you join again, you start at the back.", grouped(position)),
-        ),
+        Some(position) => (words.leave_the_line(), words.leave_line_question(what), words.leave_line_effect(position)),
         None if entry.status == Status::Waiting => {
-            ("Leave the line", format!("Leave the line for {what}?"), "You would no longer be in its draw.".into())
+            (words.leave_the_line(), words.leave_line_question(what), words.leave_draw_effect())
         }
-        None if waiting == 0 => ("Drop", format!("Drop {what}?"), "Anyone can then take your seat.".into()),
-        None => {
-            let consequence = format!("With {} in line, your seat will be taken at once.", counted(waiting, "student"));
-            ("Drop", format!("Drop {what}?"), consequence)
-        }
+        None => (words.drop(), words.drop_question(what), words.drop_effect(waiting)),
     };
-    let refusals = in_words(refusals.unwrap_or_else(|| list.objections_to_leaving(entry, session.site.engine.now())));
+    let refusals = refusals.unwrap_or_else(|| list.objections_to_leaving(entry, session.site.engine.now()));
+    let refusals = words.refusals(&refusals);
     let (frame, shell) = Shell::private(list, Tab::Schedule, &question);
     render(status, &LeavePage { frame, shell, question, consequence, verb, refusals })
 }

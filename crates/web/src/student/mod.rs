@@ -8,6 +8,7 @@ mod catalog;
 mod choices;
 mod draft;
 mod enroll;
+mod language;
 mod leave;
 mod schedule;
 mod section;
@@ -19,13 +20,15 @@ use axum::routing::{get, post};
 pub(crate) use calendar::calendar;
 pub(crate) use catalog::{Filters, is_public};
 pub(crate) use draft::banner as draft_banner;
-use seatline_core::{Command, Head, List, PoolId, Refusal, Rejection, Rule, Time};
+use seatline_core::{Command, Head, List, Refusal, Rejection, Rule, Time};
 use seatline_engine::{Decided, Error};
+use seatline_words::Words;
 
 use crate::Shared;
 use crate::body::{Key, fresh_key};
 use crate::page::Frame;
 use crate::problem::Result;
+use crate::reader;
 use crate::sign_in::Session;
 
 pub(crate) fn routes() -> Router<Shared> {
@@ -38,6 +41,7 @@ pub(crate) fn routes() -> Router<Shared> {
         .route("/l/{slug}/draft", get(draft::show_draft).post(draft::move_wish))
         .route("/l/{slug}/schedule", get(schedule::show_schedule).post(schedule::act))
         .route("/l/{slug}/schedule.ics", get(schedule::export_calendar))
+        .route("/l/{slug}/language", post(language::choose_language))
         .route("/l/{slug}/leave/{entry}", get(leave::show_leave).post(leave::leave))
         .layer(axum::middleware::from_fn(busy::retry_when_busy))
 }
@@ -59,6 +63,9 @@ struct Shell {
     /// `/l/` and the slug.
     home: String,
     name: String,
+    words: Words,
+    /// Ends each link, to keep the language.
+    query: String,
     tab: Tab,
     has_draft: bool,
     /// What is to be said of the draft until it has been run.
@@ -68,15 +75,18 @@ struct Shell {
     /// Whether it takes a sign-in to read the page.
     is_private: bool,
     /// Why nobody can enroll, for a page that does not know who is reading.
-    closed: Option<&'static str>,
+    closed: Option<String>,
 }
 
 impl Shell {
     fn public(list: &List, tab: Tab, title: &str) -> (Frame, Self) {
         let head = list.head();
+        let frame = Frame { brand: None, ..Frame::of(head, title) };
         let shell = Self {
             home: home(head),
             name: head.name.clone(),
+            words: frame.words,
+            query: frame.language_query.clone(),
             tab,
             has_draft: draft::has_draft(head),
             draft: draft::banner(head),
@@ -84,11 +94,12 @@ impl Shell {
             is_private: !is_public(list),
             closed: closed_notice(list),
         };
-        (Frame { brand: None, ..Frame::of(head, title) }, shell)
+        (frame, shell)
     }
 
     fn private(list: &List, tab: Tab, title: &str) -> (Frame, Self) {
         let (frame, shell) = Self::public(list, tab, title);
+        let frame = frame.saving_language_to(format!("{}/language", shell.home));
         (frame, Self { key: fresh_key(), is_private: true, closed: None, ..shell })
     }
 }
@@ -97,18 +108,15 @@ fn home(head: &Head) -> String {
     format!("/l/{}", head.slug)
 }
 
-const CLOSED: &str = "Registration is closed. Your courses and your places in line stay as they are.";
-
 /// What everyone is told while no student can enroll, and none has a time at which they will.
-pub(crate) fn closed_notice(list: &List) -> Option<&'static str> {
+pub(crate) fn closed_notice(list: &List) -> Option<String> {
+    let words = reader::words(list.head());
     if list.head().pending_draft().is_some() {
         None
     } else if !list.settings().open {
-        Some(CLOSED)
+        Some(words.registration_closed())
     } else {
-        list.has_no_opening().then_some(
-            "Registration is not open yet, and the registrar has not set a date. You can find courses and fill your cart now.",
-        )
+        list.has_no_opening().then(|| words.registration_unset())
     }
 }
 
@@ -120,28 +128,30 @@ enum Opening {
         millis_left: u128,
     },
     /// There is no time to count down to.
-    Closed(&'static str),
+    Closed(String),
 }
 
 impl Opening {
     fn of(session: &Session, now: Time) -> Option<Self> {
         let (list, student) = (&session.list, session.student());
+        let words = session.words;
         if list.head().pending_draft().is_some() {
             return None;
         }
         if !list.settings().open {
-            return Some(Self::Closed(CLOSED));
+            return Some(Self::Closed(words.registration_closed()));
         }
         if student.account.waives(Rule::NotOpen, &[]) {
             return None;
         }
         if list.awaits_opening(student) {
-            return Some(Self::Closed(
-                "Your registration is not open yet, and the registrar has not set a date for you. You can fill your cart now.",
-            ));
+            return Some(Self::Closed(words.your_registration_unset()));
         }
         let opening = list.opening_for(student).filter(|opening| now < *opening)?;
-        Some(Self::At { when: list.head().time_zone.describe(opening), millis_left: opening.since(now).as_millis() })
+        Some(Self::At {
+            when: words.when(list.head().time_zone.at(opening)),
+            millis_left: opening.since(now).as_millis(),
+        })
     }
 }
 
@@ -158,21 +168,4 @@ async fn attempt(session: &mut Session, command: Command, key: &Key) -> Result<R
         }
         Err(error) => Err(error.into()),
     }
-}
-
-fn in_words(refusals: impl IntoIterator<Item = Refusal>) -> Vec<String> {
-    refusals.into_iter().map(|refusal| refusal.detail).collect()
-}
-
-/// "CS 101 (61710, 61714) and MATH 200 (60412)".
-fn labels(list: &List, pools: &[PoolId]) -> String {
-    let specs: Vec<_> = pools.iter().map(|pool| &list.pool(*pool).spec).collect();
-    let labels = specs.chunk_by(|a, b| a.course_name() == b.course_name()).map(|sections| match sections {
-        [only] => only.label(),
-        _ => {
-            let codes: Vec<_> = sections.iter().map(|section| section.code.as_str()).collect();
-            format!("{} ({})", sections[0].course_name(), codes.join(", "))
-        }
-    });
-    labels.collect::<Vec<_>>().join(" and ")
 }

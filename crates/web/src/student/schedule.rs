@@ -6,12 +6,12 @@ use axum::response::{IntoResponse, Redirect, Response};
 use seatline_core::{
     AccountChange, Action, Actor, Command, Credits, Entry, EntryId, Invalid, List, Rule, Status, Time, WaitReason,
 };
-use seatline_notify::wording::grouped;
+use seatline_words::Words;
 use serde::Deserialize;
 
-use super::section::{Section, credits_in_words};
+use super::section::Section;
 use super::timetable::Timetable;
-use super::{Opening, Shell, Tab, attempt, calendar, home, in_words, labels};
+use super::{Opening, Shell, Tab, attempt, calendar, home};
 use crate::body::Form;
 use crate::page::{Frame, render};
 use crate::percent::encoded;
@@ -27,52 +27,49 @@ struct Card<'a> {
     credits: Option<String>,
     /// The search for the course's other sections.
     query: String,
-    position: Option<String>,
+    position: Option<u32>,
     /// Whether a rule has the student passed over.
     is_held_back: bool,
     notes: Vec<String>,
 }
 
 impl<'a> Card<'a> {
-    fn new(list: &'a List, entry: &Entry, now: Time) -> Self {
-        let sections: Vec<_> = entry.pools().iter().map(|pool| Section::new(list, list.pool(*pool))).collect();
-        let obstacles = in_words(list.obstacles(entry, now));
-        let replaced = entry.replaces.and_then(|old| list.entry(old)).map(|old| labels(list, old.pools()));
-        let swap = replaced.map(|old| format!("You keep {old} until this seat is yours."));
+    fn new(words: Words, list: &'a List, entry: &Entry, now: Time) -> Self {
+        let sections: Vec<_> = entry.pools().iter().map(|pool| Section::new(words, list, list.pool(*pool))).collect();
+        let obstacles = words.refusals(&list.obstacles(entry, now));
+        let replaced = entry.replaces.and_then(|old| list.entry(old)).map(|old| words.sections(list, old.pools()));
+        let swap = replaced.map(|old| words.keep_until_swapped(old));
         let offer = entry.offer.as_ref().filter(|_| entry.status == Status::Invited);
-        let deadline =
-            offer.map(|offer| format!("It is held until {}.", list.head().time_zone.describe(offer.deadline)));
-        let outlook = list.wait_reason(entry).filter(|_| obstacles.is_empty()).map(|reason| outlook(reason).to_owned());
+        let deadline = offer.map(|offer| words.seat_held_until(words.when(list.head().time_zone.at(offer.deadline))));
+        let outlook = list.wait_reason(entry).filter(|_| obstacles.is_empty()).map(|reason| outlook(words, reason));
         let (least, most) = list.credit_range(entry.pools()).into_inner();
         Self {
             number: entry.id,
-            label: labels(list, entry.pools()),
+            label: words.sections(list, entry.pools()),
             query: sections.first().map(|section| encoded(section.course)).unwrap_or_default(),
             sections,
-            credits: (least < most).then(|| credits_in_words(list.credits_of(entry))),
-            position: list.position(entry).map(grouped),
+            credits: (least < most).then(|| words.credits(list.credits_of(entry))),
+            position: list.position(entry),
             is_held_back: !obstacles.is_empty(),
             notes: obstacles.into_iter().chain(outlook).chain(deadline).chain(swap).collect(),
         }
     }
 }
 
-fn outlook(reason: WaitReason) -> &'static str {
+fn outlook(words: Words, reason: WaitReason) -> String {
     match reason {
-        WaitReason::Paused => "The line is paused for now. You keep your place.",
-        WaitReason::AwaitingDraw => "Places will be settled by a draw.",
-        WaitReason::AwaitingInvite => "The registrar gives out these seats by hand.",
-        WaitReason::Reserved => {
-            "The free seats are reserved for other students. You keep your place for the next open one."
-        }
-        WaitReason::DoesNotFit => "Some of these sections have room, but not yet all of them.",
-        WaitReason::Passed => "You passed on the last opening, and keep your place for the next.",
-        WaitReason::WithGroup => "You get a seat when there is one for each of your group.",
-        WaitReason::TooLate => "This has already begun.",
-        WaitReason::SavingUp => "The free seats are being saved for someone ahead of you.",
-        WaitReason::NotEligible | WaitReason::NoMatch => "No section that you can take has a seat yet.",
-        WaitReason::BetterChoice => "You have a seat that you ranked higher.",
-        WaitReason::Full => "We'll email you as soon as a seat is yours.",
+        WaitReason::Paused => words.line_paused(),
+        WaitReason::AwaitingDraw => words.wait_for_draw(),
+        WaitReason::AwaitingInvite => words.line_by_hand(),
+        WaitReason::Reserved => words.line_reserved(),
+        WaitReason::DoesNotFit => words.line_does_not_fit(),
+        WaitReason::Passed => words.wait_passed(),
+        WaitReason::WithGroup => words.line_with_group(),
+        WaitReason::TooLate => words.line_too_late(),
+        WaitReason::SavingUp => words.line_saving_up(),
+        WaitReason::NotEligible | WaitReason::NoMatch => words.line_no_match(),
+        WaitReason::BetterChoice => words.line_better_choice(),
+        WaitReason::Full => words.line_full(),
     }
 }
 
@@ -96,24 +93,29 @@ struct SchedulePage<'a> {
 
 fn page(session: &Session, news: Option<String>, refusals: Vec<String>) -> SchedulePage<'_> {
     let (list, student, now) = (&*session.list, session.student(), session.site.engine.now());
+    let words = session.words;
     let with_status = |status| list.entries_of(session.person).filter(move |entry| entry.status == status);
-    let cards = |status| with_status(status).map(|entry| Card::new(list, entry, now)).collect();
+    let cards = |status| with_status(status).map(|entry| Card::new(words, list, entry, now)).collect();
     let credits: Credits = with_status(Status::Joined).map(|entry| list.credits_of(entry)).sum();
     let sections = with_status(Status::Joined).flat_map(|entry| &entry.granted).map(|pool| &list.pool(*pool).spec);
-    let (frame, shell) = Shell::private(list, Tab::Schedule, "Your schedule");
+    let (frame, shell) = Shell::private(list, Tab::Schedule, &words.your_schedule());
     SchedulePage {
         frame,
         shell,
         who: student.contact.name.as_deref().unwrap_or(&student.id),
         load: match list.settings().credit_limit_for(Some(student)) {
-            Some(limit) => format!("{credits} of {}", credits_in_words(limit)),
-            None => credits_in_words(credits),
+            Some(limit) => words.credits_of_limit(credits, words.credits(limit)),
+            None => words.credits(credits),
         },
-        holds: if student.account.waives(Rule::Hold, &[]) { String::new() } else { student.record.holds.join(", ") },
+        holds: if student.account.waives(Rule::Hold, &[]) {
+            String::new()
+        } else {
+            words.with_commas(&student.record.holds)
+        },
         opening: Opening::of(session, now),
         news,
         refusals,
-        timetable: Timetable::new(sections),
+        timetable: Timetable::new(words, sections),
         offers: cards(Status::Invited),
         enrolled: cards(Status::Joined),
         lines: cards(Status::Waiting),
@@ -131,24 +133,21 @@ pub(super) struct Just {
 
 impl Just {
     fn news(&self, session: &Session) -> Option<String> {
-        let list = &*session.list;
+        let (list, words) = (&*session.list, session.words);
         if self.mailed.is_some() {
-            return Some(format!(
-                "Your schedule is on its way to {}.",
-                session.student().contact.email.as_ref()?.as_str()
-            ));
+            return Some(words.schedule_mailed(session.student().contact.email.as_ref()?.as_str()));
         }
         let pool = list.pool_by_code(self.asked.as_ref().or(self.left.as_ref())?)?;
         let entry = list.entries_of(session.person).filter(|entry| entry.pools().contains(&pool.id)).last();
         let Some(entry) = entry else {
-            return self.left.is_some().then(|| format!("You have left {}.", pool.spec.label()));
+            return self.left.is_some().then(|| words.news_left(pool.spec.label()));
         };
-        let what = labels(list, entry.pools());
+        let what = words.sections(list, entry.pools());
         match list.position(entry) {
             _ if self.asked.is_none() => None,
-            Some(position) => Some(format!("You're #{} in line for {what}.", grouped(position))),
-            None if entry.status == Status::Waiting => Some(format!("You're waiting for the draw for {what}.")),
-            None => (entry.status == Status::Joined).then(|| format!("You're enrolled in {what}.")),
+            Some(position) => Some(words.news_in_line(position, what)),
+            None if entry.status == Status::Waiting => Some(words.news_draw(what)),
+            None => (entry.status == Status::Joined).then(|| words.news_enrolled(what)),
         }
     }
 }
@@ -182,7 +181,7 @@ pub(super) async fn act(mut session: Session, Form(pressed, key): Form<Pressed>)
     };
     Ok(match attempt(&mut session, command, &key).await? {
         Ok(_) => Redirect::to(&format!("{}/schedule{query}", home(session.list.head()))).into_response(),
-        Err(refusals) => render(StatusCode::CONFLICT, &page(&session, None, in_words(refusals))),
+        Err(refusals) => render(StatusCode::CONFLICT, &page(&session, None, session.words.refusals(&refusals))),
     })
 }
 

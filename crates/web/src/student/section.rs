@@ -1,12 +1,14 @@
 //! A section as pages show it.
 
-use seatline_core::{CreditValue, Credits, List, Meeting, Pool, PoolCounts, PoolSpec, Seats};
-use seatline_notify::wording::{capitalised, counted, grouped, meeting_time};
+use seatline_core::{CreditValue, List, Meeting, Pool, PoolCounts, PoolSpec, Seats};
+use seatline_words::Words;
+use seatline_words::english::capitalised;
 
 use crate::percent::encoded;
 use crate::problem::{Problem, Result};
 
 pub(super) struct Section<'a> {
+    pub words: Words,
     pub spec: &'a PoolSpec,
     /// Its code, as part of an address.
     pub segment: String,
@@ -30,15 +32,15 @@ pub(super) struct Sitting<'a> {
 }
 
 impl<'a> Sitting<'a> {
-    fn new(meeting: &'a Meeting) -> Self {
-        let date = |date: Option<jiff::civil::Date>| date.map(|date| date.strftime("%-d %b").to_string());
+    fn new(words: Words, meeting: &'a Meeting) -> Self {
+        let date = |date: Option<jiff::civil::Date>| date.map(|date| words.day_and_month(date));
         let dates = match (date(meeting.from), date(meeting.until)) {
             _ if meeting.only_date().is_some() => None,
-            (Some(from), Some(until)) => Some(format!("{from} to {until}")),
-            (from, until) => from.map(|from| format!("from {from}")).or(until.map(|until| format!("until {until}"))),
+            (Some(from), Some(until)) => Some(words.dates_between(from, until)),
+            (from, until) => from.map(|from| words.dates_from(from)).or(until.map(|until| words.dates_until(until))),
         };
         Self {
-            time: meeting_time(meeting),
+            time: words.meeting(meeting),
             dates,
             location: meeting.location.as_deref(),
             is_one_off: meeting.only_date().is_some(),
@@ -46,30 +48,27 @@ impl<'a> Sitting<'a> {
     }
 }
 
-pub(super) fn credits_in_words(credits: Credits) -> String {
-    format!("{credits} {}", if credits.hundredths() == 100 { "credit" } else { "credits" })
-}
-
 impl<'a> Section<'a> {
-    pub fn new(list: &List, Pool { id, spec, .. }: &'a Pool) -> Self {
+    pub fn new(words: Words, list: &List, Pool { id, spec, .. }: &'a Pool) -> Self {
         let name = match (spec.component.as_deref().map(capitalised), &spec.section) {
             (Some(component), section) => format!("{component} {}", section.as_ref().unwrap_or(&spec.code)),
-            (None, section) => format!("Section {}", section.as_ref().unwrap_or(&spec.code)),
+            (None, section) => words.section_named(section.as_ref().unwrap_or(&spec.code)),
         };
-        let mut meetings: Vec<_> = spec.meetings.iter().map(Sitting::new).collect();
+        let mut meetings: Vec<_> = spec.meetings.iter().map(|meeting| Sitting::new(words, meeting)).collect();
         meetings.sort_by_key(|sitting| sitting.is_one_off);
         let mut dates = None;
         if meetings.len() > 1 && meetings.iter().all(|sitting| sitting.dates == meetings[0].dates) {
             meetings.iter_mut().for_each(|sitting| dates = sitting.dates.take());
         }
         Self {
+            words,
             spec,
             segment: encoded(&spec.code),
             course: spec.course_name(),
             name,
             credits: spec.credits.map(|credits| match credits {
-                CreditValue::Variable { min, max } if min < max => format!("{min} to {max} credits"),
-                fixed => credits_in_words(*fixed.range().start()),
+                CreditValue::Variable { min, max } if min < max => words.credits_between(min, max),
+                fixed => words.credits(*fixed.range().start()),
             }),
             meetings,
             dates,
@@ -85,15 +84,16 @@ impl<'a> Section<'a> {
     /// The seats in a few words, and the class that colours them.
     pub fn seats(&self) -> (String, &'static str) {
         let PoolCounts { available, reserved, waiting, .. } = self.counts;
-        let line = if waiting > 0 { format!(", {} waiting", grouped(waiting)) } else { String::new() };
+        let words = self.words;
+        let with_line = |seats| if waiting > 0 { words.section_with_line(seats, waiting) } else { seats };
         match available {
-            _ if self.is_cancelled => ("Cancelled".into(), "closed"),
-            None => ("Open".into(), "open"),
-            Some(Seats::NONE) => (format!("Full{line}"), "closed"),
-            Some(available) if available == reserved => (format!("{reserved} reserved{line}"), "tight"),
+            _ if self.is_cancelled => (words.section_cancelled(), "closed"),
+            None => (words.section_open(), "open"),
+            Some(Seats::NONE) => (with_line(words.section_full()), "closed"),
+            Some(available) if available == reserved => (with_line(words.section_reserved(reserved)), "tight"),
             Some(available) => {
-                let open = (available - reserved).0 as usize;
-                (format!("{} left", counted(open, "seat")), if open <= 5 { "tight" } else { "open" })
+                let open = available - reserved;
+                (words.seats_left(open), if open.0 <= 5 { "tight" } else { "open" })
             }
         }
     }
@@ -102,43 +102,38 @@ impl<'a> Section<'a> {
     /// meeting, so every weekly one is named.
     pub fn summary(&self) -> String {
         let named = self.meetings.iter().enumerate().filter(|(index, sitting)| *index == 0 || !sitting.is_one_off);
-        let time: String = named.map(|(_, sitting)| format!(", {}", sitting.time)).collect();
-        format!("{}{time} ({})", self.name, self.seats().0)
+        let parts = [&self.name].into_iter().chain(named.map(|(_, sitting)| &sitting.time));
+        format!("{} ({})", self.words.with_commas(parts), self.seats().0)
     }
 
     /// What a student should know before asking, as pairs of a heading and a sentence.
-    pub fn facts(&self, list: &List, pool: &Pool) -> Vec<(&'static str, String)> {
-        let (spec, head) = (self.spec, list.head());
-        let joined = |names: &[String], joint| (!names.is_empty()).then(|| names.join(joint));
-        let in_use = self.counts.taken + self.counts.held;
+    pub fn facts(&self, list: &List, pool: &Pool) -> Vec<(String, String)> {
+        let (spec, head, words) = (self.spec, list.head(), self.words);
+        let when = |time| words.when(head.time_zone.at(time));
+        let unless_empty = |text: String| Some(text).filter(|text| !text.is_empty());
+        let PoolCounts { taken, held, waiting, .. } = self.counts;
         let reserved = list.unfilled_blocks(pool.id).map(|(block, left)| {
-            let until = block.release_at.map(|time| format!(", until {}", head.time_zone.describe(time)));
-            (
-                "Reserved",
-                Some(format!("{left} of {} left for {}{}", block.seats, block.group, until.unwrap_or_default())),
-            )
+            let text = match block.release_at {
+                Some(release) => words.reserved_left_until(left, block.seats, &block.group, when(release)),
+                None => words.reserved_left(left, block.seats, &block.group),
+            };
+            (words.fact_reserved(), Some(text))
         });
         let seats = [
-            ("Seats", spec.capacity.map(|capacity| format!("{} of {} taken", grouped(in_use.0), grouped(capacity.0)))),
-            (
-                "Line",
-                Some(if self.counts.waiting == 0 {
-                    "Nobody waiting".into()
-                } else {
-                    format!("{} waiting", grouped(self.counts.waiting))
-                }),
-            ),
+            (words.fact_seats(), spec.capacity.map(|capacity| words.seats_taken(taken + held, capacity))),
+            (words.fact_line(), Some(if waiting == 0 { words.nobody_waiting() } else { words.count_waiting(waiting) })),
         ];
+        let bundle = spec.bundle.iter().map(|component| words.a_section_of(component));
         let rules = [
-            ("Prerequisites", spec.prerequisites.clone()),
-            ("Take together with", spec.corequisites.clone()),
-            ("Also needs", joined(&spec.bundle, " and a ").map(|components| format!("A {components} section"))),
-            ("Also listed as", joined(&spec.cross_listed, ", ")),
-            ("Only for", joined(&spec.restricted_to, " or ")),
-            ("Permission", spec.permission_required.then(|| "Needed before you can enroll".into())),
-            ("Add by", spec.add_deadline.or(head.settings.add_deadline).map(|time| head.time_zone.describe(time))),
-            ("Drop by", spec.drop_deadline.or(head.settings.drop_deadline).map(|time| head.time_zone.describe(time))),
-            ("Code", Some(spec.code.clone())),
+            (words.fact_prerequisites(), spec.prerequisites.clone()),
+            (words.fact_corequisites(), spec.corequisites.clone()),
+            (words.fact_bundle(), unless_empty(words.all_of(bundle))),
+            (words.fact_cross_listed(), unless_empty(words.with_commas(&spec.cross_listed))),
+            (words.fact_restricted(), unless_empty(words.any_of(&spec.restricted_to))),
+            (words.fact_permission(), spec.permission_required.then(|| words.permission_needed())),
+            (words.fact_add_by(), spec.add_deadline.or(head.settings.add_deadline).map(when)),
+            (words.fact_drop_by(), spec.drop_deadline.or(head.settings.drop_deadline).map(when)),
+            (words.fact_code(), Some(spec.code.clone())),
         ];
         seats.into_iter().chain(reserved).chain(rules).filter_map(|(heading, text)| Some((heading, text?))).collect()
     }

@@ -1,6 +1,7 @@
 //! Laying out a week. It is drawn as SVG, whose positions are attributes, since pages may have no inline style.
 
 use seatline_core::{Day, Meeting, PoolSpec};
+use seatline_words::Words;
 
 const PIXELS_AN_HOUR: u16 = 56;
 const TONES: usize = 6;
@@ -26,7 +27,7 @@ pub(super) struct Block<'a> {
 
 impl<'a> Timetable<'a> {
     /// `None` if nothing meets weekly. A meeting that happens once belongs to no ordinary week.
-    pub fn new(sections: impl Iterator<Item = &'a PoolSpec>) -> Option<Self> {
+    pub fn new(words: Words, sections: impl Iterator<Item = &'a PoolSpec>) -> Option<Self> {
         let sections: Vec<_> = sections.collect();
         let mut courses: Vec<_> = sections.iter().map(|section| section.course_name()).collect();
         courses.dedup();
@@ -57,8 +58,8 @@ impl<'a> Timetable<'a> {
             }));
         }
         Some(Self {
-            days: days.iter().map(|day| day.short_name()).collect(),
-            hours: (first_hour..last_hour).map(|hour| (format!("{hour:02}"), down(hour * 60))).collect(),
+            days: days.iter().map(|day| words.brief_weekday(*day)).collect(),
+            hours: (first_hour..last_hour).map(|hour| (words.hour(hour), down(hour * 60))).collect(),
             height: down(last_hour * 60),
             blocks,
         })

@@ -1,6 +1,6 @@
 ### Model-written.
 
-language = اللغة
+choose-language = اللغة
 sign-out = تسجيل الخروج
 copy = نسخ
 copied = تم النسخ

@@ -1,6 +1,6 @@
 ### Model-written.
 
-language = Sprache
+choose-language = Sprache
 sign-out = Ausloggen
 copy = Kopieren
 copied = Kopiert

@@ -1,6 +1,6 @@
 ### Model-written.
 
-language = Idioma
+choose-language = Idioma
 sign-out = Cerrar sesión
 copy = Copiar
 copied = Copiado

@@ -1,6 +1,6 @@
 ### Model-written.
 
-language = Langue
+choose-language = Langue
 sign-out = Se déconnecter
 copy = Copier
 copied = Copié

@@ -1,6 +1,6 @@
 ### Model-written.
 
-language = 言語
+choose-language = 言語
 sign-out = ログアウト
 copy = コピー
 copied = コピーしました

@@ -1,6 +1,6 @@
 ### Model-written.
 
-language = Idioma
+choose-language = Idioma
 sign-out = Sair da conta
 copy = Copiar
 copied = Copiado

@@ -1,6 +1,6 @@
 ### Model-written.
 
-language = 语言
+choose-language = 语言
 sign-out = 退出登录
 copy = 复制
 copied = 已复制

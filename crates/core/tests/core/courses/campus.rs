@@ -4,6 +4,7 @@ use seatline_core::{
     AccountChange, Action, Actor, Command, Credits, PersonId, RefusalCode, Rejection, Rule, Signup, Status, Student,
     Who,
 };
+use seatline_words::ENGLISH;
 use serde_json::{Value, json};
 
 use crate::harness::{List, STAFF, codes, contact};
@@ -82,7 +83,7 @@ impl Reply {
     #[track_caller]
     pub fn says(&self, words: &[&str]) -> &Self {
         let Err(Rejection::Refused(refusals)) = &self.result else { panic!("expected a refusal: {:?}", self.result) };
-        assert_eq!(refusals.iter().map(|refusal| &refusal.detail).collect::<Vec<_>>(), words);
+        assert_eq!(ENGLISH.refusals(refusals), words);
         self
     }
 }

@@ -2,6 +2,7 @@
 
 use seatline_core::RefusalCode::{Corequisite, CreditLimit, Deadline, Full, NotOpen, Prerequisite, TimeConflict};
 use seatline_core::{Action, Actor, Status, WaitReason};
+use seatline_words::ENGLISH;
 use serde_json::json;
 
 use super::campus::{TUESDAY, between, both, for_majors, lab, lecture, major, mondays};
@@ -57,7 +58,7 @@ fn a_student_over_the_credit_limit_is_passed_over_stays_first_and_sees_why() {
     term.entry("y").is_joined();
     term.entry("x:A").is_waiting_at(1).because(WaitReason::NotEligible);
     let [why] = &term.state.obstacles(term.row("x:A"), term.now)[..] else { panic!("one obstacle") };
-    assert_eq!((why.code, &*why.detail), (CreditLimit, "That would make 6 credits, and the limit is 5."));
+    assert_eq!((why.code, &*ENGLISH.refusal(why)), (CreditLimit, "That would make 6 credits, and the limit is 5."));
 }
 
 #[test]

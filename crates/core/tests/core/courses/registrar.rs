@@ -1,6 +1,7 @@
 //! What a registrar asks of the whole term.
 
 use seatline_core::{Demand, Rule, Seats};
+use seatline_words::ENGLISH;
 use serde_json::json;
 
 use super::campus::{TUESDAY, mondays};
@@ -11,7 +12,7 @@ impl List {
     pub fn unqualified(&self) -> Vec<String> {
         let found = self.state.unqualified(self.now).into_iter().flat_map(|(entry, refusals)| {
             let student = self.state.student_of(entry.person).expect("a student");
-            refusals.into_iter().map(|refusal| format!("{}: {}", student.id, refusal.detail))
+            refusals.into_iter().map(|refusal| format!("{}: {}", student.id, ENGLISH.refusal(&refusal)))
         });
         found.collect()
     }

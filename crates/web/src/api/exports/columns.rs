@@ -84,6 +84,7 @@ pub const BY_ENTRY: &[EntryColumn] = &[
     ("priority_reason", |row| text(row.details().priority_reason.as_ref())),
     ("priority_verified", |row| text(row.details().priority_verified)),
     ("capacity_snapshot", |row| text(row.details().capacity_snapshot.map(|snapshot| json!(snapshot)))),
+    ("language", |row| text(row.described.contact.language.as_ref())),
 ];
 
 /// The columns that a workbook holds as numbers.

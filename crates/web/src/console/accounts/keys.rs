@@ -6,6 +6,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use seatline_core::{Head, Invalid, Role, Scope, Zone};
 use seatline_store::ApiKey;
+use seatline_words::ENGLISH;
 
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use crate::console::{Member, Need, Pages};
@@ -35,7 +36,7 @@ fn cells(key: &ApiKey, heads: &[Head]) -> [Cell; 4] {
         Cell::text(&key.name),
         Cell::text(if key.scope.is_read_only { "Read only" } else { "Read and write" }),
         Cell::text(if key.scope.lists.is_some() { names.join(", ") } else { "Every list".into() }),
-        Cell::text(Zone::default().describe(key.created_at)),
+        Cell::text(ENGLISH.when(Zone::default().at(key.created_at))),
     ]
 }
 

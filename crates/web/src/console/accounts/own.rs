@@ -4,7 +4,7 @@ use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
 use seatline_core::Invalid;
 use seatline_engine::accounts::SignIn;
-use seatline_notify::wording::capitalised;
+use seatline_words::english::capitalised;
 
 use super::entrance::{AtTheDoor, as_typed, new_password_control, throttled};
 use super::password::FORGOTTEN;

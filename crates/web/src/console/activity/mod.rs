@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use seatline_core::{EventKind, Head, Role, Zone};
-use seatline_notify::wording::capitalised;
 use seatline_store::{Act, Deed, Mark};
+use seatline_words::english::capitalised;
 
 use self::sentences::told;
 use super::entries::Names;

@@ -1,8 +1,8 @@
 //! What is on the record, in words.
 
 use seatline_core::{EventKind, Head, Preset};
-use seatline_notify::wording::grouped;
 use seatline_store::{Deed, What};
+use seatline_words::english::grouped;
 
 use super::page_of;
 use crate::console::Desk;

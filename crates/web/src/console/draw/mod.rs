@@ -5,7 +5,8 @@ mod outcome;
 use axum::response::{IntoResponse, Response};
 use seatline_core::draw::{Draw, Method, Stage, Terms};
 use seatline_core::{Preset, Rejection, Role, Status};
-use seatline_notify::wording::{counted, grouped};
+use seatline_words::ENGLISH;
+use seatline_words::english::{counted, grouped};
 
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Tone};
 use super::{Desk, Need, Pages, applications};
@@ -44,18 +45,20 @@ fn screen(desk: &Desk) -> Screen {
     };
     let aside =
         head.has_set_draw_aside().then_some("To go on with it, hold the list for a draw again in its settings.");
-    (screen.about(stage_in_words(head, draw)).aside([Link::new("Public page", format!("/l/{}/draw", head.slug))]))
-        .panels(aside.map(|advice| Panel::bare().call_out(Tone::Warning, [advice])))
-        .panel(committed(desk, draw))
-        .panel(closed(desk, draw).links(next(Stage::Open, "Close entries", "/draw/close")))
-        .panel(drawn(desk, draw).links(next(Stage::Closed, "Run the draw", "/draw/run")))
+    (screen
+        .about(stage_in_words(ENGLISH, head, draw))
+        .aside([Link::new("Public page", format!("/l/{}/draw", head.slug))]))
+    .panels(aside.map(|advice| Panel::bare().call_out(Tone::Warning, [advice])))
+    .panel(committed(desk, draw))
+    .panel(closed(desk, draw).links(next(Stage::Open, "Close entries", "/draw/close")))
+    .panel(drawn(desk, draw).links(next(Stage::Closed, "Run the draw", "/draw/run")))
 }
 
 fn setup(desk: &Desk) -> Panel {
     let (head, usual) = (desk.head(), usual_terms(desk).method);
     let is_term = head.preset == Preset::Term;
     let methods = Method::ALL.iter().filter(|method| is_term || **method != Method::SnakeDraft).map(|method| {
-        let (name, meaning) = method_in_words(*method);
+        let (name, meaning) = method_in_words(ENGLISH, *method);
         (method, format!("{name}\n{meaning}"))
     });
     let mut groups: Vec<_> = head.settings.windows.iter().collect();
@@ -88,7 +91,7 @@ fn setup(desk: &Desk) -> Panel {
 fn committed(desk: &Desk, Draw { id, terms, commitment, committed_at, run, .. }: &Draw) -> Panel {
     Panel::new("1. Commit to a seed")
         .facts([
-            ("Kind", Cell::text(method_in_words(terms.method).0)),
+            ("Kind", Cell::text(method_in_words(ENGLISH, terms.method).0)),
             ("Tiers", Cell::text(terms.tiers.join(", "))),
             ("Public value", Cell::text(terms.public_source.as_deref().unwrap_or("None"))),
             ("Committed", Cell::text(desk.when(*committed_at))),

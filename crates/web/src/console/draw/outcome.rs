@@ -3,7 +3,8 @@
 use seatline_core::draw::{Award, Entrant, Holder, Method};
 use seatline_core::{List, PoolId};
 use seatline_engine::Drawn;
-use seatline_notify::wording::{choice_label, grouped};
+use seatline_words::ENGLISH;
+use seatline_words::english::grouped;
 
 use super::usual_terms;
 use crate::console::Desk;
@@ -140,8 +141,9 @@ async fn outcome(desk: &Desk, screen: Screen, drawn: &Drawn, skip: Option<usize>
     let people = people.more(next.map(|next| Link::new("Further down", format!("?skip={next}"))));
     let heading = if skip.is_some() { "In order".into() } else { heading(drawn, "In order") };
     let pools = summary.pools.iter().take(SHOWN).map(|demand| {
-        let label =
-            list.pool_by_code(&demand.code).map_or_else(|| demand.code.clone(), |pool| choice_label(&list, pool.id));
+        let label = list
+            .pool_by_code(&demand.code)
+            .map_or_else(|| demand.code.clone(), |pool| ENGLISH.choice_label(&list, pool.id));
         let free = demand.free.map_or_else(|| Cell::figure("No limit"), Cell::count);
         [Cell::text(label), free, Cell::count(demand.wishes), Cell::count(demand.granted)].into_iter().take(columns)
     });

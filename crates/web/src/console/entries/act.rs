@@ -4,7 +4,7 @@ use axum::response::{IntoResponse, Response};
 use seatline_core::input::check_count;
 use seatline_core::{EntryId, Invalid, Outcome, Rejection, limit};
 use seatline_engine::{Described, Error};
-use seatline_notify::wording::grouped;
+use seatline_words::english::grouped;
 
 use super::deed::Deed;
 use super::{called, table};

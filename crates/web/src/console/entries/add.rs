@@ -10,6 +10,7 @@ use super::search::pool_control;
 use super::{named, wants};
 use crate::api::unexpected_outcome;
 use crate::body::Key;
+use crate::console::languages;
 use crate::console::navigation::pool_word;
 use crate::console::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
 use crate::console::{Desk, form_builder};
@@ -39,6 +40,7 @@ pub(super) async fn show_form(desk: Desk) -> Screen {
             Control::of("tel", "phone", "Phone number"),
         ])
         .with(settings.asks_for(GuestField::Applicant).then(|| Control::text("applicant", "Applicant's name")))
+        .with(languages::control(settings, None))
         .with(settings.asks_for(GuestField::PartySize).then(party))
         .with(pools)
         .with(wants)
@@ -75,6 +77,7 @@ async fn add(desk: &Desk, answers: &Answers, key: &Key) -> Result<(EntryId, Effe
         phone: answers.parse("phone")?,
         name: line("name")?,
         applicant: line("applicant")?,
+        language: answers.parse("language")?,
     };
     if contact.email.is_none() && contact.phone.is_none() {
         answers.require::<String>("name")?;

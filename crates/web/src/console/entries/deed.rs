@@ -1,7 +1,7 @@
 //! What staff can do to an entry: who may, when it applies, what it asks for, and the command that it comes to.
 
 use seatline_core::{Action, Command, Edit, Entry, Invalid, Invitees, List, Role, Status, Time, words};
-use seatline_notify::wording::choice_label;
+use seatline_words::ENGLISH;
 
 use super::search::MOST_IN_A_MENU;
 use crate::console::Desk;
@@ -141,7 +141,7 @@ impl Deed {
                         let pools = desk
                             .list
                             .innermost_pools()
-                            .map(|pool| (&pool.spec.code, choice_label(&desk.list, pool.id)));
+                            .map(|pool| (&pool.spec.code, ENGLISH.choice_label(&desk.list, pool.id)));
                         Control::checkboxes("pools", "What they get instead", pools)
                     }
                     _ => Control::text("pools", "Codes of what they get instead")

@@ -6,6 +6,7 @@ use seatline_core::{Action, Command, Contact, Correction, Edit, EntryId, GuestFi
 use seatline_engine::Described;
 
 use super::called;
+use crate::console::languages;
 use crate::console::ui::{Answers, Control, Form, Panel, Posted, Screen};
 use crate::console::{Desk, form_builder};
 use crate::problem::{Problem, Result};
@@ -33,6 +34,7 @@ fn with_contact(form: Form, desk: &Desk, contact: &Contact) -> Form {
             Control::of("tel", "phone", "Phone number").maybe(&contact.phone),
         ])
         .with(has_applicant.then(|| Control::text("applicant", "Applicant's name").maybe(&contact.applicant)))
+        .with(languages::control(desk.list.settings(), contact.language.as_ref()))
 }
 
 fn weighs(desk: &Desk) -> bool {
@@ -72,6 +74,7 @@ fn read(desk: &Desk, described: &Described, answers: &Answers) -> Result<Edit, I
             phone: Some(answers.parse("phone")?),
             name: Some(line("name")?),
             applicant: Some(line("applicant")?),
+            language: Some(answers.parse("language")?),
         },
         false => Correction::default(),
     };

@@ -14,8 +14,9 @@ mod wants;
 pub(super) use names::{Names, called};
 use seatline_core::{Entry, List, PoolId, Role, Status};
 use seatline_engine::Described;
-use seatline_notify::wants::phrases;
-use seatline_notify::wording::{capitalised, choice_label, grouped, ordinal};
+use seatline_words::ENGLISH;
+use seatline_words::english;
+use seatline_words::english::{capitalised, grouped};
 pub(super) use timeline::timeline;
 
 use super::ui::{Cell, Table, Tone};
@@ -45,16 +46,16 @@ pub(super) fn status_badge(status: Status) -> Cell {
 }
 
 pub(super) fn labels(list: &List, pools: &[PoolId]) -> String {
-    pools.iter().map(|pool| choice_label(list, *pool)).collect::<Vec<_>>().join(" and ")
+    pools.iter().map(|pool| ENGLISH.choice_label(list, *pool)).collect::<Vec<_>>().join(" and ")
 }
 
 fn asked_for(list: &List, entry: &Entry, role: Role) -> Cell {
     let words = match entry.pools() {
-        [] => entry.wants_shown_to(role).map(|wants| phrases(&wants).join(" · ")).unwrap_or_default(),
+        [] => entry.wants_shown_to(role).map(|wants| english::wants(&wants).join(" · ")).unwrap_or_default(),
         pools => labels(list, pools),
     };
     let rank = entry.rank.filter(|_| list.settings().ranks_choices());
-    Cell::text(words).note(rank.map(|rank| format!("{} choice", ordinal(rank))))
+    Cell::text(words).note(rank.map(|rank| ENGLISH.choice_rank(rank)))
 }
 
 fn place(list: &List, entry: &Entry) -> Cell {

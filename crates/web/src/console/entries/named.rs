@@ -2,8 +2,9 @@
 
 use seatline_core::input::tidy;
 use seatline_core::{Details, Entry, GuestField, Invalid, List, Named, Role, Settings};
-use seatline_notify::wants;
-use seatline_notify::wording::{any_of, grouped};
+use seatline_words::ENGLISH;
+use seatline_words::english;
+use seatline_words::english::grouped;
 
 use crate::console::ui::{Answers, Cell, Control};
 
@@ -50,7 +51,10 @@ pub(super) fn facts(list: &List, entry: &Entry, details: &Details, role: Role) -
         // A code is no word for staff, and the pool's own name is shown already.
         let is_code = |value: &String| entry.pools().iter().any(|pool| list.pool(*pool).spec.code == *value);
         let values = list.named(*name, entry, details, role).into_iter().filter(|value| !is_code(value));
-        (wants::title(name.as_str()), Cell::text(any_of(values.map(|value| wants::value(name.as_str(), &value)))))
+        (
+            english::attribute(name.as_str()),
+            Cell::text(ENGLISH.any_of(values.map(|value| english::attribute_value(name.as_str(), &value)))),
+        )
     });
     let fields = list.named_fields(entry, details, role);
     let claim = fields.priority_reason.as_deref().map(|reason| {

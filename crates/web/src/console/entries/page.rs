@@ -2,8 +2,9 @@
 
 use seatline_core::{EntryId, List, Role, Status, answer_text};
 use seatline_engine::Described;
-use seatline_notify::wants;
-use seatline_notify::wording::{capitalised, grouped};
+use seatline_words::ENGLISH;
+use seatline_words::english;
+use seatline_words::english::{capitalised, grouped};
 use serde_json::Value;
 
 use super::deed::Deed;
@@ -11,6 +12,7 @@ use super::named;
 use super::{Names, called, labels, status_badge, timeline};
 use crate::console::Desk;
 use crate::console::glossary::spoken;
+use crate::console::languages;
 use crate::console::messages::reach;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Screen, Tone};
 use crate::console::up_next::why_waiting;
@@ -44,8 +46,10 @@ pub(super) async fn show_entry(desk: Desk, path: Path, answers: Answers) -> Resu
         (desk.role >= Role::Host && !entry.is_erased()).then(|| Link::new("Edit", format!("{}/edit", desk.path)));
     let related = entry.referrer.into_iter().map(|other| (list_id, other));
     let names = Names::of(&desk, related.collect()).await?;
-    let obstacles =
-        list.obstacles(entry, engine.now()).into_iter().map(|refusal| format!("Passed over: {}", refusal.detail));
+    let obstacles = list
+        .obstacles(entry, engine.now())
+        .into_iter()
+        .map(|refusal| format!("Passed over: {}", ENGLISH.refusal(&refusal)));
     let shown = &events[events.len().saturating_sub(MOST_EVENTS)..];
     let cut = (shown.len() < events.len())
         .then(|| format!("These are the latest {MOST_EVENTS} of {} events.", grouped(events.len())));
@@ -67,7 +71,7 @@ fn standing(
     let linked = |words: &str, id| Cell::text(words).to(desk.entry_page(id));
     let (draw, number) = list.tie_breaker(entry).unzip();
     let unless_zero = |number: i64| Cell::maybe(Some(number).filter(|number| *number != 0));
-    let wants = entry.wants_shown_to(desk.role).map(|wanted| wants::phrases(&wanted)).unwrap_or_default();
+    let wants = entry.wants_shown_to(desk.role).map(|wanted| english::wants(&wanted)).unwrap_or_default();
     let (held, running) = match entry.offer.as_ref().filter(|_| entry.status == Status::Invited) {
         Some(offer) if offer.is_held() => (Some("Begins when they are reached"), None),
         offer => (None, offer.map(|offer| desk.when(offer.deadline))),
@@ -124,6 +128,7 @@ async fn details(
                 .note(is_unsubscribed.then_some("Unsubscribed")),
         ),
         ("Phone", reach::phone(desk, contact).await?),
+        ("Language", Cell::maybe(contact.language.as_ref().map(languages::name))),
         ("Signed up", Cell::text(desk.when(entry.signup_time))),
         (
             "Entered by",
@@ -183,7 +188,7 @@ async fn earlier(desk: &Desk, id: EntryId, answers: &Answers) -> Result<Panel> {
                 Some((Status::Waiting, None)) => "were waiting for the draw".to_owned(),
                 Some((status, None)) => format!("were not in line: their status was {status}"),
             };
-            Some(format!("On {} they {standing}.", zone.describe(at)))
+            Some(format!("On {} they {standing}.", ENGLISH.when(zone.at(at))))
         }
         None => None,
     };

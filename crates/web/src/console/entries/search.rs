@@ -4,8 +4,9 @@ use axum::response::{IntoResponse, Response};
 use seatline_core::input::check_line;
 use seatline_core::{EntryId, FieldKind, Invalid, Order, Phone, Role, Status, limit};
 use seatline_engine::Found;
-use seatline_notify::wording::{capitalised, choice_label, counted, grouped};
 use seatline_store::EntrySearch;
+use seatline_words::ENGLISH;
+use seatline_words::english::{capitalised, counted, grouped};
 
 use super::deed::Deed;
 use super::table;
@@ -34,7 +35,7 @@ pub(super) async fn search_entries(desk: Desk, answers: Answers) -> Response {
 
 pub(super) fn pool_control(desk: &Desk, name: &str, none: &str) -> Option<Control> {
     let word = capitalised(pool_word(desk.head().preset).0);
-    let pools = desk.list.pools().map(|pool| (pool.spec.code.clone(), choice_label(&desk.list, pool.id)));
+    let pools = desk.list.pools().map(|pool| (pool.spec.code.clone(), ENGLISH.choice_label(&desk.list, pool.id)));
     match desk.list.pool_count() {
         ..=1 => None,
         2..=MOST_IN_A_MENU => Some(Control::menu(name, word, [(String::new(), none.into())].into_iter().chain(pools))),

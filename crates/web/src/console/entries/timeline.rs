@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use seatline_core::{Actor, Event, EventKind, List, Reason};
-use seatline_notify::wording::{capitalised, choice_label, grouped};
+use seatline_words::ENGLISH;
+use seatline_words::english::{capitalised, grouped};
 
 use super::{Names, labels};
 use crate::console::Desk;
@@ -65,7 +66,7 @@ fn deed(desk: &Desk, list: &List, Event { kind, facts, pool, actor, .. }: &Event
     let seats = seats.map(|granted| format!(" for {}", labels(list, granted))).unwrap_or_default();
     let until = facts.deadline.map(|deadline| format!(" until {}", desk.when(deadline))).unwrap_or_default();
     let rule = facts.rule.map(|rule| rule_name(rule).to_lowercase()).unwrap_or_default();
-    let within = pool.map(|pool| format!(" in {}", choice_label(list, pool))).unwrap_or_default();
+    let within = pool.map(|pool| format!(" in {}", ENGLISH.choice_label(list, pool))).unwrap_or_default();
     match kind {
         EventKind::Created if actor.is_staff() => "added".into(),
         EventKind::Edited if !facts.revisions.is_empty() => format!("{} changed", entry_fields(&facts.revisions)),

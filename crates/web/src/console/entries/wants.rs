@@ -1,7 +1,7 @@
 //! What someone whom staff add would take, from among what the list's pools offer.
 
 use seatline_core::{GuestField, Invalid, List, Menu, Time, Wants};
-use seatline_notify::wants;
+use seatline_words::english;
 
 use crate::console::ui::{Answers, Control};
 
@@ -16,12 +16,11 @@ fn asked(list: &List, now: Time) -> impl Iterator<Item = (String, Vec<String>)> 
 
 pub(super) fn controls(list: &List, now: Time) -> Vec<Control> {
     let settings = list.settings();
-    let control =
-        |(name, values): (String, Vec<String>)| {
-            let options = values.iter().map(|value| (value, wants::value(&name, value)));
-            Control::checkboxes(format!("{PREFIX}{name}"), wants::title(&name), options)
-                .hint(if settings.requires(&name) { "Tick at least one." } else { "Tick none if any will do." })
-        };
+    let control = |(name, values): (String, Vec<String>)| {
+        let options = values.iter().map(|value| (value, english::attribute_value(&name, value)));
+        Control::checkboxes(format!("{PREFIX}{name}"), english::attribute(&name), options)
+            .hint(if settings.requires(&name) { "Tick at least one." } else { "Tick none if any will do." })
+    };
     asked(list, now).map(control).collect()
 }
 

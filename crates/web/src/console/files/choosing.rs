@@ -3,9 +3,9 @@
 
 use axum::response::{IntoResponse, Redirect, Response};
 use seatline_core::{Invalid, Preset, Rule, Zone};
-use seatline_notify::wording::capitalised;
 use seatline_store::ImportStage;
 use seatline_tables::{Mapping, Question, Replacement, Sampled, Topic};
+use seatline_words::english::capitalised;
 
 use super::findings::{Findings, field_label};
 use super::job::{Job, has_stalled};

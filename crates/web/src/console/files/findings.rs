@@ -1,7 +1,8 @@
 //! What the work on an upload found, in the words that its page shows.
 
-use seatline_notify::wording::{any_of, capitalised};
 use seatline_tables::{Error as FileError, Survey};
+use seatline_words::ENGLISH;
+use seatline_words::english::capitalised;
 use serde::{Deserialize, Serialize};
 
 use crate::import::{Fault, Report};
@@ -51,7 +52,7 @@ impl Findings {
                 format!("No column was recognised as the {}. Choose it below.", named(field))
             }
             Fault::File(FileError::AmbiguousColumn { field, columns }) => {
-                let columns = any_of(columns.iter().map(ToString::to_string));
+                let columns = ENGLISH.any_of(columns.iter().map(ToString::to_string));
                 format!("The {} could be {columns}. Choose one below.", named(&field))
             }
             Fault::File(FileError::MappedTwice { field }) => {

@@ -3,8 +3,8 @@
 use askama::Template;
 use axum::response::{IntoResponse, Response};
 use seatline_core::Preset;
-use seatline_notify::wording::{capitalised, grouped};
 use seatline_store::ImportStage;
+use seatline_words::english::{capitalised, grouped};
 
 use super::findings::{Findings, sentence};
 use super::job::{Job, has_stalled};

@@ -28,7 +28,7 @@ pub async fn upload(desk: Desk, request: Request) -> Result<Response> {
 }
 
 async fn receive(desk: &Desk, request: Request) -> Result<i64> {
-    let no_file = || Problem::from(Invalid::new("file", "is required"));
+    let no_file = || Problem::from(Invalid::missing("file"));
     let boundary =
         multer::parse_boundary(header_text(request.headers(), &header::CONTENT_TYPE)).map_err(|_| no_file())?;
     check_declared_size(request.body(), PIECE_BYTES)?;

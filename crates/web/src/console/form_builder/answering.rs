@@ -1,6 +1,7 @@
 //! A list's custom fields on the console's own forms, where staff answer for a guest.
 
 use seatline_core::{CustomField, FieldKind, Invalid, Object, Role, Settings, answer_text};
+use seatline_words::ENGLISH;
 use serde_json::Value;
 
 use crate::console::ui::{Answers, Control};
@@ -21,7 +22,7 @@ pub(in crate::console) fn controls(settings: &Settings, role: Role, current: Opt
             FieldKind::Number => Control::of("number", name, label).attribute("step", "any"),
             FieldKind::Date => Control::of("date", name, label),
             FieldKind::YesNo | FieldKind::Choice => {
-                let mut options = field.choices();
+                let mut options = ENGLISH.options(settings, field);
                 // An answer that is no longer on offer must not be lost by saving the form.
                 let former = answer.clone().filter(|answer| options.iter().all(|(value, _)| value != answer));
                 options.extend(former.map(|answer| (answer.clone(), answer)));

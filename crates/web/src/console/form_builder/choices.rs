@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use axum::response::Response;
 use seatline_core::{Day, Email, GuestField, Invalid, Named, NamedTier, Preset, Role, Wants};
-use seatline_notify::wants;
+use seatline_words::english;
 use serde_json::{Value, json};
 
 use super::built_in;
@@ -34,12 +34,12 @@ fn options(desk: &Desk) -> Vec<Control> {
     let options = &desk.list.settings().options;
     let values = |name: &str| options.get(name).cloned().unwrap_or_default();
     let lines = listed(desk).into_iter().map(|name| {
-        let area = Control::area(format!("{OPTIONS}{name}"), wants::title(&name)).attribute("rows", 4);
+        let area = Control::area(format!("{OPTIONS}{name}"), english::attribute(&name)).attribute("rows", 4);
         area.value(values(&name).join("\n")).hint("One to a line.")
     });
     let ticks = |name: &str, all: Vec<String>| {
-        let all = all.iter().map(|value| (value, wants::value(name, value)));
-        Control::checkboxes(format!("{OPTIONS}{name}"), wants::title(name), all).maybe(values(name))
+        let all = all.iter().map(|value| (value, english::attribute_value(name, value)));
+        Control::checkboxes(format!("{OPTIONS}{name}"), english::attribute(name), all).maybe(values(name))
     };
     let rest = [
         ticks("day", Day::ALL.iter().map(ToString::to_string).collect())
@@ -61,7 +61,7 @@ fn limits(desk: &Desk) -> Vec<Control> {
     let mut names = listed(desk);
     names.extend(desk.list.menu(desk.site.engine.now()).0.into_keys().filter(|name| name != "date"));
     names.extend(settings.required.iter().filter(|name| name.parse::<GuestField>().is_err()).cloned());
-    let wanted = names.into_iter().map(|name| (name.clone(), wants::title(&name)));
+    let wanted = names.into_iter().map(|name| (name.clone(), english::attribute(&name)));
     vec![
         Control::heading("Limits, and what guests are told"),
         Control::checkboxes("required", "Guests must give", fields.chain(wanted)).maybe(&settings.required),
@@ -117,7 +117,7 @@ fn key_for(words: &str) -> String {
 fn read_options(answers: &Answers) -> Result<BTreeMap<String, Vec<String>>, Invalid> {
     let new = match (answers.text("new_name"), answers.text("new_values")) {
         (Some(_), None) => return Err(Invalid::new("new_values", "needs at least one option")),
-        (None, Some(_)) => return Err(Invalid::new("new_name", "is required")),
+        (None, Some(_)) => return Err(Invalid::missing("new_name")),
         (name, values) => name.map(key_for).zip(values),
     };
     let known = answers.pairs().filter_map(|(field, text)| Some((field.strip_prefix(OPTIONS)?.to_owned(), text)));

@@ -3,8 +3,8 @@
 use axum::http::StatusCode;
 use axum::response::Response;
 use seatline_core::Role;
-use seatline_notify::wording::grouped;
 use seatline_store::{DeliveryState, Webhook, WebhookDelivery, WebhookState};
+use seatline_words::english::grouped;
 
 use super::event_names::event_name;
 use super::webhooks::{endpoints, find, page, state};

@@ -1,7 +1,7 @@
 //! What staff call the events that a webhook can be sent.
 
 use seatline_core::EventKind;
-use seatline_notify::wording::capitalised;
+use seatline_words::english::capitalised;
 
 /// A test has no kind.
 pub(super) fn event_name(kind: Option<EventKind>) -> String {

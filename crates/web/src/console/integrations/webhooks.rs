@@ -5,8 +5,8 @@ use std::fmt::Display;
 use axum::response::Response;
 use seatline_core::{EventKind, Invalid, Role};
 use seatline_notify::webhooks::{self, Endpoints, signing_secret};
-use seatline_notify::wording::counted;
 use seatline_store::{Subscription, Webhook, WebhookId, WebhookState};
+use seatline_words::english::counted;
 
 use super::event_names::event_name;
 use crate::body::Key;

@@ -1,8 +1,8 @@
 //! Telling staff that messages are not going out, and what is held until they do.
 
 use seatline_core::{Channel, Entry, GuestField, List, Offer};
-use seatline_notify::wording::counted;
 use seatline_store::Outage;
+use seatline_words::english::counted;
 
 use super::texts;
 use crate::console::Desk;

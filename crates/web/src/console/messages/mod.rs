@@ -1,6 +1,7 @@
 //! The outbox, and the words of messages.
 
 pub(super) mod delivery;
+mod language;
 mod outbox;
 mod preview;
 pub(super) mod reach;

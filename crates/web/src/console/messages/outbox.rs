@@ -5,9 +5,9 @@ use std::time::Duration;
 use axum::response::{IntoResponse, Response};
 use seatline_core::Role;
 use seatline_notify::templates::described;
-use seatline_notify::wording::{counted, grouped};
 use seatline_notify::{Composed, compose, retry_failed, retry_message};
 use seatline_store::{Backlog, MessageId, MessageState};
+use seatline_words::english::{counted, grouped};
 
 use super::{delivery, preview, reach};
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Screen, Table, Tone};

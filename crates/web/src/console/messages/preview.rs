@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 use data_encoding::BASE64;
 use seatline_notify::Mail;
 use seatline_notify::texts::Length;
-use seatline_notify::wording::counted;
+use seatline_words::english::counted;
 
 use crate::console::ui::{Cell, Panel, Tone};
 use crate::every_response::POLICY;

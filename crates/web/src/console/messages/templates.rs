@@ -7,6 +7,7 @@ use seatline_notify::Mail;
 use seatline_notify::templates::{self, described, suits, variables};
 use seatline_store::Wording;
 
+use super::language::Editing;
 use super::preview;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use crate::console::{Desk, Need, Pages};
@@ -24,13 +25,11 @@ pub(super) fn pages() -> Pages {
 }
 
 async fn show_all(desk: Desk) -> Result<Screen> {
-    let list = desk.head().id;
-    let own = desk.site.engine.read(move |tx| tx.templates(list)).await?;
-    let kinds = MessageKind::ALL.iter().filter(|kind| suits(desk.head(), **kind) || own.contains_key(kind));
+    let own = templates::own(&desk.site.engine, desk.head()).await?;
+    let kinds = MessageKind::ALL.iter().filter(|kind| suits(desk.head(), **kind) || own.has(**kind));
     let rows = kinds.map(|kind| {
         let (name, occasion) = described(*kind);
-        let words =
-            if own.contains_key(kind) { Cell::badge("Yours", Tone::Good) } else { Cell::badge("Default", Tone::Plain) };
+        let words = if own.has(*kind) { Cell::badge("Yours", Tone::Good) } else { Cell::badge("Default", Tone::Plain) };
         [Cell::text(name).to(desk.at(format_args!("/templates/{kind}"))), Cell::text(occasion), words]
     });
     let table = Table::new(["Message", "Sent when", "Words"], "This list sends no messages.").rows(rows);
@@ -40,23 +39,41 @@ async fn show_all(desk: Desk) -> Result<Screen> {
 struct Editor {
     desk: Desk,
     kind: MessageKind,
+    language: Editing,
     saved: Option<Wording>,
 }
 
 impl Editor {
-    async fn open(desk: Desk, path: &Path) -> Result<Self> {
-        let (list, kind) = (desk.head().id, path.last.parse().map_err(|_| Problem::not_found("template"))?);
-        let saved = desk.site.engine.read(move |tx| tx.templates(list)).await?.remove(&kind);
-        Ok(Self { desk, kind, saved })
+    async fn open(desk: Desk, path: &Path, query: &Answers) -> Result<Self> {
+        let kind = path.last.parse().map_err(|_| Problem::not_found("template"))?;
+        let own = templates::own(&desk.site.engine, desk.head()).await?;
+        let language = Editing::new(&desk, query, kind, &own)?;
+        Ok(Self { saved: own.get(kind, language.words).cloned(), desk, kind, language })
     }
 
     fn path(&self) -> String {
-        self.desk.at(format_args!("/templates/{}", self.kind))
+        self.page("") + &self.language.query
+    }
+
+    fn reset_path(&self) -> String {
+        self.page("/reset") + &self.language.query
+    }
+
+    fn page(&self, below: &str) -> String {
+        self.desk.at(format_args!("/templates/{}{below}", self.kind))
     }
 
     fn sample(&self, wording: &Wording) -> Result<Mail, Invalid> {
         let (desk, site) = (&self.desk, &self.desk.site);
-        templates::preview(&site.links, desk.head(), self.kind, wording, desk.staff.email.clone(), site.engine.now())
+        templates::preview(
+            &site.links,
+            self.language.words,
+            desk.head(),
+            self.kind,
+            wording,
+            desk.staff.email.clone(),
+            site.engine.now(),
+        )
     }
 
     fn screen(&self, wording: &Wording, sample: Option<&Mail>, news: Option<String>) -> Screen {
@@ -84,7 +101,8 @@ impl Editor {
         desk.screen(name)
             .within("Templates", desk.at("/templates"))
             .about(occasion)
-            .aside(self.saved.is_some().then(|| Link::new("Reset to the default", format!("{}/reset", self.path()))))
+            .aside(self.saved.is_some().then(|| Link::new("Reset to the default", self.reset_path())))
+            .panels(self.language.panel(desk, self.kind, &self.page("")))
             .panel(Panel::new("Words").half().call_out(Tone::Plain, news).form(form).call_out(Tone::Plain, no_test))
             .panels(sample.map(|mail| preview::panel("Preview", mail).half()))
             .panel(help)
@@ -92,7 +110,8 @@ impl Editor {
 
     async fn save(&self, wording: Option<Wording>, news: &str) -> Result<Response> {
         let (desk, site) = (&self.desk, &self.desk.site);
-        templates::save(&site.engine, &site.links, desk.actor(), desk.head(), self.kind, wording).await?;
+        templates::save(&site.engine, &site.links, desk.actor(), self.language.words, desk.head(), self.kind, wording)
+            .await?;
         Ok(desk.done(&self.path(), news))
     }
 
@@ -123,9 +142,12 @@ impl Editor {
     }
 }
 
-async fn show(desk: Desk, path: Path) -> Result<Response> {
-    let editor = Editor::open(desk, &path).await?;
-    let wording = editor.saved.clone().unwrap_or_else(|| templates::default(editor.desk.head(), editor.kind));
+async fn show(desk: Desk, path: Path, query: Answers) -> Result<Response> {
+    let editor = Editor::open(desk, &path, &query).await?;
+    let wording = editor
+        .saved
+        .clone()
+        .unwrap_or_else(|| templates::default(editor.language.words, editor.desk.head(), editor.kind));
     Ok(match editor.sample(&wording) {
         Ok(sample) => preview::with_styles_of(&sample, editor.screen(&wording, Some(&sample), None)),
         Err(fault) => editor
@@ -134,8 +156,8 @@ async fn show(desk: Desk, path: Path) -> Result<Response> {
     })
 }
 
-async fn submit(desk: Desk, path: Path, Posted(answers, _): Posted) -> Result<Response> {
-    let editor = Editor::open(desk, &path).await?;
+async fn submit(desk: Desk, path: Path, query: Answers, Posted(answers, _): Posted) -> Result<Response> {
+    let editor = Editor::open(desk, &path, &query).await?;
     // Not trimmed, so that a fault's line is the line in the box.
     let part = |name| answers.all(name).next().unwrap_or_default().replace("\r\n", "\n");
     let wording = Wording { subject: part("subject"), heading: part("heading"), body: part("body") };
@@ -143,11 +165,11 @@ async fn submit(desk: Desk, path: Path, Posted(answers, _): Posted) -> Result<Re
     Ok(answer.unwrap_or_else(|problem| editor.screen(&wording, None, None).refused(&answers, problem)))
 }
 
-async fn show_reset(desk: Desk, path: Path) -> Result<Response> {
-    let editor = Editor::open(desk, &path).await?;
+async fn show_reset(desk: Desk, path: Path, query: Answers) -> Result<Response> {
+    let editor = Editor::open(desk, &path, &query).await?;
     let (desk, name) = (&editor.desk, described(editor.kind).0);
-    let sample = editor.sample(&templates::default(desk.head(), editor.kind))?;
-    let form = Form::post(format!("{}/reset", editor.path())).submit_gravely("Reset").or_back_to(editor.path());
+    let sample = editor.sample(&templates::default(editor.language.words, desk.head(), editor.kind))?;
+    let form = Form::post(editor.reset_path()).submit_gravely("Reset").or_back_to(editor.path());
     let screen = desk
         .screen("Reset to the default?")
         .within(name, editor.path())
@@ -156,6 +178,6 @@ async fn show_reset(desk: Desk, path: Path) -> Result<Response> {
     Ok(preview::with_styles_of(&sample, screen))
 }
 
-async fn reset(desk: Desk, path: Path) -> Result<Response> {
-    Editor::open(desk, &path).await?.save(None, "This message is back to the default.").await
+async fn reset(desk: Desk, path: Path, query: Answers) -> Result<Response> {
+    Editor::open(desk, &path, &query).await?.save(None, "This message is back to the default.").await
 }

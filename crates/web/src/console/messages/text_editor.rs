@@ -6,6 +6,7 @@ use seatline_core::{Invalid, MessageKind, Phone, Role};
 use seatline_notify::templates::described;
 use seatline_notify::texts::words;
 
+use super::language::Editing;
 use super::preview;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use crate::console::{Desk, Need, Pages};
@@ -24,23 +25,40 @@ pub(super) fn pages() -> Pages {
 struct Editor {
     desk: Desk,
     kind: MessageKind,
+    language: Editing,
     saved: Option<String>,
 }
 
 impl Editor {
-    async fn open(desk: Desk, path: &Path) -> Result<Self> {
+    async fn open(desk: Desk, path: &Path, query: &Answers) -> Result<Self> {
         let kind = path.last.parse().ok().filter(|kind: &MessageKind| kind.may_be_texted());
-        let (list, kind) = (desk.head().id, kind.ok_or_else(|| Problem::not_found("text"))?);
-        let saved = desk.site.engine.read(move |tx| tx.text_templates(list)).await?.remove(&kind);
-        Ok(Self { desk, kind, saved })
+        let kind = kind.ok_or_else(|| Problem::not_found("text"))?;
+        let own = words::own(&desk.site.engine, desk.head()).await?;
+        let language = Editing::new(&desk, query, kind, &own)?;
+        Ok(Self { saved: own.get(kind, language.words).cloned(), desk, kind, language })
     }
 
     fn path(&self) -> String {
-        self.desk.at(format_args!("/texts/{}", self.kind))
+        self.page("") + &self.language.query
+    }
+
+    fn reset_path(&self) -> String {
+        self.page("/reset") + &self.language.query
+    }
+
+    fn page(&self, below: &str) -> String {
+        self.desk.at(format_args!("/texts/{}{below}", self.kind))
     }
 
     fn sample(&self, source: &str) -> Result<String, Invalid> {
-        words::preview(&self.desk.site.links, self.desk.head(), self.kind, source, self.desk.site.engine.now())
+        words::preview(
+            &self.desk.site.links,
+            self.language.words,
+            self.desk.head(),
+            self.kind,
+            source,
+            self.desk.site.engine.now(),
+        )
     }
 
     fn screen(&self, source: &str, test_to: Option<&str>, news: Option<String>) -> Screen {
@@ -61,7 +79,8 @@ impl Editor {
         desk.screen(format!("Text: {name}"))
             .within("Texts", desk.at("/texts"))
             .about(occasion)
-            .aside(self.saved.is_some().then(|| Link::new("Reset to the default", format!("{}/reset", self.path()))))
+            .aside(self.saved.is_some().then(|| Link::new("Reset to the default", self.reset_path())))
+            .panels(self.language.panel(desk, self.kind, &self.page("")))
             .panel(Panel::new("Words").half().call_out(Tone::Plain, news).form(form).call_out(Tone::Plain, no_test))
             .panels(self.sample(source).map(|sample| preview::text_panel("Preview", &sample).half()))
             .panel(Panel::new("Variables").table(Table::new(["Write", "For"], "This text has none.").rows(rows)))
@@ -69,7 +88,8 @@ impl Editor {
 
     async fn save(&self, source: Option<String>, news: &str) -> Result<Response> {
         let (desk, site) = (&self.desk, &self.desk.site);
-        words::save(&site.engine, &site.links, desk.actor(), desk.head(), self.kind, source).await?;
+        words::save(&site.engine, &site.links, desk.actor(), self.language.words, desk.head(), self.kind, source)
+            .await?;
         Ok(desk.done(&self.path(), news))
     }
 
@@ -93,29 +113,30 @@ impl Editor {
     }
 }
 
-async fn show(desk: Desk, path: Path) -> Result<Screen> {
-    let editor = Editor::open(desk, &path).await?;
-    let source = editor.saved.clone().unwrap_or_else(|| words::default(editor.desk.head(), editor.kind));
+async fn show(desk: Desk, path: Path, query: Answers) -> Result<Screen> {
+    let editor = Editor::open(desk, &path, &query).await?;
+    let source =
+        editor.saved.clone().unwrap_or_else(|| words::default(editor.language.words, editor.desk.head(), editor.kind));
     let fault = editor.sample(&source).err().map(|fault| format!("The default is being sent, because of the {fault}."));
     Ok(editor.screen(&source, None, fault))
 }
 
-async fn submit(desk: Desk, path: Path, Posted(answers, _): Posted) -> Result<Response> {
-    let editor = Editor::open(desk, &path).await?;
+async fn submit(desk: Desk, path: Path, query: Answers, Posted(answers, _): Posted) -> Result<Response> {
+    let editor = Editor::open(desk, &path, &query).await?;
     let source = answers.all("body").next().unwrap_or_default().replace("\r\n", "\n");
     let answer = editor.answer(&source, &answers).await;
     Ok(answer.unwrap_or_else(|problem| editor.screen(&source, None, None).refused(&answers, problem)))
 }
 
-async fn show_reset(desk: Desk, path: Path) -> Result<Screen> {
-    let editor = Editor::open(desk, &path).await?;
-    let sample = editor.sample(&words::default(editor.desk.head(), editor.kind))?;
-    let form = Form::post(format!("{}/reset", editor.path())).submit_gravely("Reset").or_back_to(editor.path());
+async fn show_reset(desk: Desk, path: Path, query: Answers) -> Result<Screen> {
+    let editor = Editor::open(desk, &path, &query).await?;
+    let sample = editor.sample(&words::default(editor.language.words, editor.desk.head(), editor.kind))?;
+    let form = Form::post(editor.reset_path()).submit_gravely("Reset").or_back_to(editor.path());
     Ok((editor.desk.screen("Reset to the default?").within(described(editor.kind).0, editor.path()))
         .panel(Panel::default().say("Your own words for this text will be lost.").form(form))
         .panel(preview::text_panel("The default", &sample)))
 }
 
-async fn reset(desk: Desk, path: Path) -> Result<Response> {
-    Editor::open(desk, &path).await?.save(None, "This text is back to the default.").await
+async fn reset(desk: Desk, path: Path, query: Answers) -> Result<Response> {
+    Editor::open(desk, &path, &query).await?.save(None, "This text is back to the default.").await
 }

@@ -4,7 +4,8 @@ use axum::response::Response;
 use seatline_core::{GuestField, MessageKind, Region, Role};
 use seatline_notify::templates::described;
 use seatline_notify::texts::{Length, Usage, words};
-use seatline_notify::wording::grouped;
+use seatline_words::Words;
+use seatline_words::english::grouped;
 use serde_json::json;
 
 use crate::Site;
@@ -78,14 +79,16 @@ fn form(desk: &Desk) -> Form {
 }
 
 async fn show(desk: Desk) -> Result<Screen> {
-    let (site, head, list) = (&desk.site, desk.head(), desk.head().id);
-    let own = site.engine.read(move |tx| tx.text_templates(list)).await?;
-    let kinds = MessageKind::ALL.iter().filter(|kind| words::suits(head, **kind) || own.contains_key(kind));
+    let (site, head, language) = (&desk.site, desk.head(), Words::of(desk.list.settings()));
+    let own = words::own(&site.engine, head).await?;
+    let kinds = MessageKind::ALL.iter().filter(|kind| words::suits(head, **kind) || own.has(**kind));
     let rows = kinds.map(|&kind| {
-        let sample = |source: &str| words::preview(&site.links, head, kind, source, site.engine.now()).ok();
-        let (sample, whose) = match own.get(&kind).and_then(|own| sample(own)) {
+        let sample = |source: &str| words::preview(&site.links, language, head, kind, source, site.engine.now()).ok();
+        let (sample, whose) = match own.get(kind, language).and_then(|own| sample(own)) {
             Some(sample) => (sample, Cell::badge("Yours", Tone::Good)),
-            None => (sample(&words::default(head, kind)).unwrap_or_default(), Cell::badge("Default", Tone::Plain)),
+            None => {
+                (sample(&words::default(language, head, kind)).unwrap_or_default(), Cell::badge("Default", Tone::Plain))
+            }
         };
         [
             Cell::text(described(kind).0).to(desk.at(format_args!("/texts/{kind}"))),

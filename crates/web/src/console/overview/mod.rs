@@ -7,7 +7,7 @@ use axum::response::{IntoResponse, Response};
 use jiff::ToSpan;
 use seatline_core::{Preset, Role};
 use seatline_engine::reports::{Dimension, Figures, Interval, Origin, Question, Report};
-use seatline_notify::wording::grouped;
+use seatline_words::english::grouped;
 
 use super::messages::reach;
 use super::navigation::pool_word;

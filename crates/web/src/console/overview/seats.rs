@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use seatline_core::{List, Pool, PoolId, Preset, Seats};
-use seatline_notify::wording::{choice_label, grouped};
+use seatline_words::ENGLISH;
+use seatline_words::english::grouped;
 
 use crate::console::Desk;
 use crate::console::navigation::pool_word;
@@ -65,7 +66,7 @@ pub(super) fn longest_lines(desk: &Desk) -> Option<Panel> {
     let rows = lines.iter().take(LINES).map(|(spec, line)| {
         let name = match &spec.course {
             Some(course) => Cell::text(course).note(spec.title.as_ref()),
-            None => Cell::maybe(list.pool_by_code(&spec.code).map(|pool| choice_label(list, pool.id))),
+            None => Cell::maybe(list.pool_by_code(&spec.code).map(|pool| ENGLISH.choice_label(list, pool.id))),
         };
         let capacity = Cell::seats(line.capacity);
         [name, Cell::count(line.waiting), Cell::count(line.taken.0), capacity]

@@ -5,6 +5,7 @@ use crate::console::ui::{Panel, Tone};
 use crate::console::{Desk, applications, reception};
 use crate::guest::stage_in_words;
 use crate::problem::Result;
+use seatline_words::ENGLISH;
 
 pub(super) async fn panel(desk: &Desk) -> Result<Option<Panel>> {
     let (site, settings) = (&desk.site, desk.list.settings());
@@ -22,7 +23,7 @@ pub(super) async fn panel(desk: &Desk) -> Result<Option<Panel>> {
         }),
         settings.paused.then(|| "This list is paused. Free seats are kept for the line until you resume it.".into()),
         settings.awaiting_draw.then(|| match &desk.head().draw {
-            Some(draw) => format!("No place is offered until the draw. {}", stage_in_words(desk.head(), draw)),
+            Some(draw) => format!("No place is offered until the draw. {}", stage_in_words(ENGLISH, desk.head(), draw)),
             None => "No place is offered until a draw is made. A manager sets one up under Draw.".into(),
         }),
         deadline

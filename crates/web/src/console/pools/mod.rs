@@ -4,7 +4,8 @@ mod form;
 
 use axum::response::{IntoResponse, Response};
 use seatline_core::{Command, List, Object, Outcome, Pool, PoolId, Preset, Role, Search, Seats};
-use seatline_notify::wording::{choice_label, grouped, meeting_time, undated_label};
+use seatline_words::ENGLISH;
+use seatline_words::english::grouped;
 
 pub(super) use self::form::controls;
 use super::entries;
@@ -52,8 +53,12 @@ async fn list_pools(desk: Desk, answers: Answers) -> Result<Screen> {
         let (spec, counts) = (&pool.spec, list.counts(pool.id));
         let about =
             if spec.cancelled { Some("Cancelled") } else { spec.title.as_deref().filter(|_| spec.course.is_some()) };
-        let when = spec.meetings.first().map(meeting_time).or(spec.starts_at.map(|time| desk.when(time)));
-        let name = Cell::text(undated_label(list, pool.id)).to(page_of(&desk, pool.id)).note(about);
+        let when = spec
+            .meetings
+            .first()
+            .map(|meeting| ENGLISH.meeting(meeting))
+            .or(spec.starts_at.map(|time| desk.when(time)));
+        let name = Cell::text(ENGLISH.undated_label(list, pool.id)).to(page_of(&desk, pool.id)).note(about);
         [
             name,
             Cell::maybe(when),
@@ -115,11 +120,11 @@ async fn show_pool(desk: Desk, path: Path) -> Result<Screen> {
         .clone()
         .filter(|title| *title != spec.label())
         .into_iter()
-        .chain(spec.meetings.iter().map(meeting_time))
+        .chain(spec.meetings.iter().map(|meeting| ENGLISH.meeting(meeting)))
         .chain(spec.instructor.clone())
         .collect();
     Ok((desk
-        .screen(choice_label(list, pool.id))
+        .screen(ENGLISH.choice_label(list, pool.id))
         .within(pool_word(desk.head().preset).1, desk.at("/pools"))
         .about(about.join(" · ")))
     .aside(actions.into_iter().flatten().filter(|_| desk.role >= Role::Manager))

@@ -7,13 +7,13 @@ use std::collections::BTreeMap;
 
 use axum::response::{IntoResponse, Response};
 use seatline_core::{Head, Invalid, Object, Period, Role, Settings, Stage, input, limit};
-use seatline_notify::wording::grouped;
+use seatline_words::ENGLISH;
+use seatline_words::english::grouped;
 use serde_json::json;
 
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use super::{Desk, Need, Pages};
 use crate::body::Key;
-use crate::guest::spelled;
 use crate::problem::Result;
 
 /// Counting stops here, which keeps the page quick on any list.
@@ -52,7 +52,7 @@ fn period_control(head: &Head, stage: Stage) -> Control {
     let recommended = Settings::of(head.preset).keeps(stage).map(Period::duration);
     let option = |period: &Period| {
         let mark = if Some(period.duration()) == recommended { " (the default)" } else { "" };
-        (period.to_string(), format!("{}{mark}", spelled(period)))
+        (period.to_string(), format!("{}{mark}", ENGLISH.period(period)))
     };
     let options = periods.iter().map(option).chain([("never".into(), "Until erased by hand".into())]);
     Control::menu(name, label, options).value(current.map_or("never".into(), Period::to_string)).hint(hint)
@@ -69,8 +69,9 @@ fn screen(desk: &Desk) -> Screen {
         )
         .say("When its time is up, an entry loses its contact details, notes and personal answers. It still counts in reports.")
         .form(Form::post(desk.at("/privacy")).with(periods).submit("Save schedule"));
-    let purposes =
-        settings.data().map(|datum| Control::sentence(datum.as_str(), datum.label()).value(settings.purpose(datum)));
+    let purposes = settings
+        .data()
+        .map(|datum| Control::sentence(datum.as_str(), ENGLISH.datum(datum).0).value(ENGLISH.purpose(settings, datum)));
     let purposes = Panel::new("Why each thing is kept")
         .say("Guests read these on the public page. Your own questions have their purposes on the Form page.")
         .form(Form::post(desk.at("/privacy/purposes")).with(purposes).submit("Save purposes"));
@@ -146,7 +147,7 @@ async fn save_purposes(desk: Desk, Posted(answers, key): Posted) -> Response {
     let saved = async {
         let mut purposes: BTreeMap<_, _> = settings.purposes.clone();
         for datum in settings.data() {
-            let purpose = answers.line(datum.as_str()).filter(|purpose| purpose != datum.usual_purpose());
+            let purpose = answers.line(datum.as_str()).filter(|purpose| *purpose != ENGLISH.datum(datum).1);
             input::check_line(datum.as_str(), purpose.as_deref().unwrap_or_default(), limit::NOTE)?;
             purposes.remove(&datum);
             purposes.extend(purpose.map(|purpose| (datum, purpose)));

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use seatline_core::{Attribute, Entry, List, Named, Pool, PoolId, Role, Status};
 use seatline_engine::Described;
-use seatline_notify::wants;
-use seatline_notify::wording::{any_of, counted, grouped};
+use seatline_words::ENGLISH;
+use seatline_words::english;
+use seatline_words::english::{counted, grouped};
 
 use super::entries::called;
 use super::ui::{Cell, Link, Panel, Screen, Table, Tone};
@@ -88,7 +89,7 @@ fn missed(desk: &Desk, missers: &[Described]) -> Table {
 /// "Check-up or Vaccination · Dr Rao".
 fn about(pool: &Pool) -> String {
     let attribute = |(name, values): (&String, &Attribute)| {
-        any_of(values.values().iter().map(|value| wants::value(name, &value.to_string())))
+        ENGLISH.any_of(values.values().iter().map(|value| english::attribute_value(name, &value.to_string())))
     };
     pool.spec.attributes.iter().map(attribute).chain(pool.spec.title.clone()).collect::<Vec<_>>().join(" · ")
 }
@@ -160,7 +161,7 @@ fn waiting(desk: &Desk, line: &[Described]) -> Table {
             true => deed(desk, &urgency, "tier", entry),
             false => Cell::text(urgency),
         };
-        let wanted = entry.wants_shown_to(desk.role).map(|wanted| wants::phrases(&wanted)).unwrap_or_default();
+        let wanted = entry.wants_shown_to(desk.role).map(|wanted| english::wants(&wanted)).unwrap_or_default();
         let wanted = if wanted.is_empty() { "Any slot".into() } else { wanted.join(" · ") };
         [
             patient(desk, one),

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use axum::response::{IntoResponse, Response};
 use seatline_core::input::tidy;
 use seatline_core::{Attribute, Command, Entry, Invalid, List, Outcome, PoolSpec, Scalar, Seats, Wants};
-use seatline_notify::wants;
-use seatline_notify::wording::counted;
+use seatline_words::ENGLISH;
+use seatline_words::english;
+use seatline_words::english::counted;
 
 use super::{about, show_reception, waiting};
 use crate::api::unexpected_outcome;
@@ -30,8 +31,8 @@ fn attributes(desk: &Desk) -> BTreeMap<String, Vec<String>> {
 
 pub(super) fn form(desk: &Desk) -> Form {
     let attribute = |(name, values): (String, Vec<String>)| {
-        let options = values.iter().map(|value| (value, wants::value(&name, value)));
-        Control::checkboxes(Wants::path(&name), wants::title(&name), options)
+        let options = values.iter().map(|value| (value, english::attribute_value(&name, value)));
+        Control::checkboxes(Wants::path(&name), english::attribute(&name), options)
             .hint("Tick all that it could be used for.")
     };
     (Form::post(desk.at("/reception")))
@@ -105,7 +106,7 @@ async fn preview(desk: &Desk, spec: PoolSpec, answers: &Answers) -> Result<Scree
     };
     let twins = desk.list.open_pools(engine.now()).into_iter().filter(|pool| pool.spec.starts_at == start).count();
     let twins = (twins > 0).then(|| format!("The list already has {} at this time.", counted(twins, "slot")));
-    let when = start.map(|start| desk.head().time_zone.describe(start));
+    let when = start.map(|start| ENGLISH.when(desk.head().time_zone.at(start)));
     let what: Vec<_> = when.into_iter().chain([about(slot)]).filter(|words| !words.is_empty()).collect();
     let form = Form::post(&desk.path).hiding(answers.pairs().chain([(CONFIRMED, "yes")]));
     let queue = |heading: &str, line: &[_]| (!line.is_empty()).then(|| Panel::new(heading).table(waiting(desk, line)));

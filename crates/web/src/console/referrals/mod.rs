@@ -5,7 +5,7 @@ mod rows;
 
 use axum::response::Response;
 use seatline_core::{Action, Command, EntryId, Role, Verdict};
-use seatline_notify::wording::grouped;
+use seatline_words::english::grouped;
 
 use self::rows::{Page, People};
 use super::ui::{Answers, Cell, Panel, Posted, Screen, Table};

@@ -3,7 +3,7 @@
 use axum::response::Response;
 use seatline_core::{EntryId, Verdict, limit};
 use seatline_engine::{Ring, Sweep};
-use seatline_notify::wording::grouped;
+use seatline_words::english::grouped;
 
 use super::rows::{self, Page, People};
 use super::{entry_in, verdict_in};

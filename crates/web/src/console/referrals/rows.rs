@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use seatline_core::{Contact, Entry, EntryId, ReferralHold, Role, Status};
 use seatline_engine::Described;
-use seatline_notify::wording::grouped;
+use seatline_words::english::grouped;
 
 use crate::console::Desk;
 use crate::console::entries::called;

@@ -2,7 +2,8 @@
 
 use axum::response::Response;
 use seatline_core::{AccountChange, Command, Override, PersonId, Role, Rule, Signup, Student, Who};
-use seatline_notify::wording::grouped;
+use seatline_words::ENGLISH;
+use seatline_words::english::grouped;
 
 use super::{rule_name, windows};
 use crate::console::Desk;
@@ -65,8 +66,11 @@ fn record(desk: &Desk, student: &Student) -> [(&'static str, Cell); 9] {
 fn schedule(desk: &Desk, person: PersonId, here: &str) -> Panel {
     let list = &*desk.list;
     let rows = list.entries_of(person).map(|entry| {
-        let obstacles: Vec<_> =
-            list.obstacles(entry, desk.site.engine.now()).into_iter().map(|refusal| refusal.detail).collect();
+        let obstacles: Vec<_> = list
+            .obstacles(entry, desk.site.engine.now())
+            .into_iter()
+            .map(|refusal| ENGLISH.refusal(&refusal))
+            .collect();
         let sections = Cell::text(labels(list, entry.pools())).to(desk.entry_page(entry.id));
         let position =
             list.position(entry).map(|position| format!("#{} in line. {}", grouped(position), obstacles.join(" ")));

@@ -3,11 +3,12 @@
 use axum::response::Response;
 use seatline_core::input::tidy;
 use seatline_core::{Command, Contact, Credits, Invalid, Outcome, PersonId, Record, Role, Status, Student};
-use seatline_notify::wording::counted;
+use seatline_words::english::counted;
 
 use crate::api::{ids, unexpected_outcome};
 use crate::body::Key;
 use crate::console::Desk;
+use crate::console::languages;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table};
 use crate::problem::Result;
 
@@ -93,7 +94,8 @@ pub(super) async fn show_record(desk: Desk, answers: Answers) -> Screen {
             listing("in_progress", "Courses in progress", &record.in_progress),
             Control::credits("max_credits", "Their own credit limit", record.max_credits),
             Control::instant("opens_at", "Their own registration time", &desk.head().time_zone, record.opens_at),
-        ]);
+        ])
+        .with(languages::control(desk.list.settings(), contact.language.as_ref()));
     let title = student.map_or("Add a student".into(), |student| {
         format!("Edit {}", student.contact.name.as_deref().unwrap_or(&student.id))
     });
@@ -119,6 +121,7 @@ async fn save(desk: &Desk, answers: &Answers, key: &Key) -> Result<PersonId> {
         phone: answers.parse("phone")?,
         name: tidy("name", answers.string("name"))?,
         applicant: None,
+        language: answers.parse("language")?,
     };
     let record = Record {
         groups: lines("groups"),

@@ -1,7 +1,8 @@
 //! Questions about the whole term: unmet demand, rules that are not enforced, and seats that break a rule.
 
 use seatline_core::Role;
-use seatline_notify::wording::{capitalised, counted};
+use seatline_words::ENGLISH;
+use seatline_words::english::{capitalised, counted};
 
 use crate::api::unexpected_outcome;
 use crate::console::Desk;
@@ -94,7 +95,7 @@ pub(super) async fn show_unqualified(desk: Desk, answers: Answers) -> Result<Scr
         let rows = found.iter().skip(skip).take(PAGE).map(|(entry, refusals)| {
             let student = list.student_of(entry.person);
             let name = student.map_or("A guest", |student| student.contact.name.as_deref().unwrap_or(&student.id));
-            let reasons: Vec<_> = refusals.iter().map(|refusal| refusal.detail.as_str()).collect();
+            let reasons: Vec<_> = refusals.iter().map(|refusal| ENGLISH.refusal(refusal)).collect();
             let who = Cell::text(name).to(desk.entry_page(entry.id));
             [who, Cell::text(labels(list, &entry.granted)), Cell::text(reasons.join(" "))]
         });

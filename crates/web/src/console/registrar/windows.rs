@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use seatline_core::{List, Role, Student};
-use seatline_notify::wording::{counted, grouped};
+use seatline_words::english::{counted, grouped};
 
 use crate::console::Desk;
 use crate::console::ui::{Cell, Link, Panel, Table, Tone};

@@ -13,7 +13,7 @@ use jiff::civil::Date;
 use measure::Measure;
 use seatline_core::{Invalid, Role};
 use seatline_engine::reports::{Dimension, Figures, Group, Interval, Question, Report};
-use seatline_notify::wording::grouped;
+use seatline_words::english::grouped;
 
 use super::ui::{Answers, Bars, Cell, Columns, Control, Form, Link, Panel, Screen, Table, Tone, Unit};
 use super::{Desk, Need, Pages};

@@ -3,7 +3,8 @@
 use jiff::civil::Date;
 use seatline_core::{CustomField, FieldKind, List};
 use seatline_engine::reports::{Dimension, Interval, Origin};
-use seatline_notify::wording::{capitalised, choice_label};
+use seatline_words::ENGLISH;
+use seatline_words::english::capitalised;
 
 use crate::console::navigation::pool_word;
 
@@ -53,7 +54,7 @@ pub(in crate::console) fn group(list: &List, dimension: &Dimension, key: Option<
         (Dimension::Time(interval), Some(key)) => key.parse().map_or(key.into(), |first| period(*interval, first)),
         (Dimension::Tier, Some(tier)) => format!("Tier {tier}"),
         (Dimension::Pool, Some(code)) => {
-            list.pool_by_code(code).map_or(code.into(), |pool| choice_label(list, pool.id))
+            list.pool_by_code(code).map_or(code.into(), |pool| ENGLISH.choice_label(list, pool.id))
         }
         (Dimension::Channel, Some(channel)) => capitalised(channel),
         (Dimension::Field(key), Some("true")) if is_yes_no(key) => "Yes".into(),

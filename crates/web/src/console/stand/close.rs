@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 use seatline_core::{Command, Status};
-use seatline_notify::wording::grouped;
+use seatline_words::english::grouped;
 
 use crate::console::ui::{Form, Panel, Posted, Screen};
 use crate::console::{Desk, entries};

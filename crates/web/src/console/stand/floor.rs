@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use seatline_core::{Choice, Entry, EntryId, List, Phone, Pool, PoolId, Status, Time, Waits, answer_text};
 use seatline_engine::Described;
-use seatline_notify::wants;
-use seatline_notify::wording::{capitalised, wait_range};
+use seatline_words::ENGLISH;
+use seatline_words::english;
+use seatline_words::english::capitalised;
 
 use super::{ACCESSIBLE, AREA};
 use crate::console::Desk;
@@ -99,7 +100,7 @@ impl Party {
 
 fn remarks(list: &List, Described { entry, contact, .. }: &Described) -> Vec<String> {
     let wanted = match &entry.ask.choice {
-        Choice::Wants(wants) => wants::phrases(wants),
+        Choice::Wants(wants) => english::wants(wants),
         Choice::Pools(pools) => pools.iter().map(|pool| list.pool(*pool).spec.label()).collect::<Vec<_>>(),
     };
     let is_waiting = entry.status == Status::Waiting;
@@ -130,7 +131,7 @@ fn waiting_time(list: &List, entry: &Entry, waits: &Waits, now: Time) -> (String
     let is_late = waits.whole_wait(entry).is_some_and(|wait| waited.as_secs() / 60 > wait.most_minutes.into());
     let lateness = if is_late { " (longer than expected)" } else { "" };
     let left = list.position(entry).and_then(|position| waits.estimate(entry.ask.party_size, position));
-    let left = left.map_or("no estimate yet".into(), |wait| format!("{} to go", wait_range(wait, "min")));
+    let left = left.map_or("no estimate yet".into(), |wait| format!("{} to go", ENGLISH.brief_estimate(wait)));
     (format!("Waited {}{lateness}, {left}", minutes(waited)), is_late)
 }
 

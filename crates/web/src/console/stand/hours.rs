@@ -2,6 +2,7 @@
 
 use axum::response::Response;
 use seatline_core::{Day, Invalid, Service};
+use seatline_words::ENGLISH;
 use serde_json::{Value, json};
 
 use crate::console::Desk;
@@ -15,8 +16,10 @@ pub(super) async fn show_hours(desk: Desk) -> Screen {
             .hint("It frees a table that was forgotten, and lets them join again. Blank is never.");
     let form =
         Form::post(desk.at("/hours")).with(services).with([Control::heading("Stays"), stay]).submit("Save hours");
-    let closing =
-        head.settings.closes_at.map(|time| format!("The line next closes on {}.", head.time_zone.describe(time)));
+    let closing = head
+        .settings
+        .closes_at
+        .map(|time| format!("The line next closes on {}.", ENGLISH.when(head.time_zone.at(time))));
     let about = "Guests can join only during a service. When it ends, those still waiting are told and every table is \
                  freed. With no services, the line is open until you close it.";
     desk.screen("Hours").about(about).panel(Panel::default().call_out(Tone::Plain, closing).form(form))

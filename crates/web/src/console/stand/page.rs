@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use askama::Template;
 use seatline_core::{EventKind, GuestField, List, Role, Slip, Status};
-use seatline_notify::wording::capitalised;
+use seatline_words::english::capitalised;
+use seatline_words::{ENGLISH, Words};
 
 use super::floor::{self, Party, Spot, Tile};
 use super::messages::{Messages, Unsent};
@@ -48,7 +49,11 @@ impl<'a> Stand<'a> {
         let called = described.iter().map(|party| &*party.entry).filter(|entry| entry.status == Status::Invited);
         Ok(Self {
             messages: Messages::about(desk, called).await?,
-            frame: Frame { brand: None, source: Some(desk.at("/stand")), ..Frame::of(desk.head(), "Host stand") },
+            frame: Frame {
+                brand: None,
+                source: Some(desk.at("/stand")),
+                ..Frame::for_staff(desk.head(), "Host stand")
+            },
             parties: described.iter().map(|described| Party::of(desk, described, &waits, now)).collect(),
             undoable: undoable(desk).await?,
             key: String::new(),
@@ -112,12 +117,12 @@ impl<'a> Stand<'a> {
         self.list().settings().asks_for(GuestField::AccessibilityNeeds)
     }
 
-    fn quotes(&self) -> Vec<(&'static str, String)> {
-        newcomers_waits(self.list(), &self.desk.handle.waits(), "min")
+    fn quotes(&self) -> Vec<(String, String)> {
+        newcomers_waits(ENGLISH, self.list(), &self.desk.handle.waits(), Words::brief_estimate)
     }
 
     fn closure(&self) -> Option<String> {
-        closure(&self.desk.site, self.desk.head())
+        closure(&self.desk.site, ENGLISH, self.desk.head())
     }
 
     /// Outside its hours it takes a manager, and a change to them.

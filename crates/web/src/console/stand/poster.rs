@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::Response;
-use seatline_notify::wording::a_seat;
+use seatline_words::ENGLISH;
 
 use crate::console::Desk;
 use crate::page::{Frame, render};
@@ -13,7 +13,7 @@ use crate::page::{Frame, render};
 struct Poster<'a> {
     frame: Frame,
     desk: &'a Desk,
-    seat: &'static str,
+    seat: String,
     address: String,
     /// A phone could not reach the address in the code.
     is_local: bool,
@@ -23,9 +23,9 @@ pub(super) async fn show_poster(desk: Desk) -> Response {
     let (head, links) = (desk.head(), &desk.site.links);
     let address = links.absolute(format_args!("/l/{}", head.slug));
     let poster = Poster {
-        frame: Frame { brand: None, ..Frame::of(head, "Poster") },
+        frame: Frame { brand: None, ..Frame::for_staff(head, "Poster") },
         desk: &desk,
-        seat: a_seat(head.preset),
+        seat: ENGLISH.a_seat(head.preset),
         address: address.trim_start_matches("https://").to_owned(),
         is_local: matches!(links.public_url().host_str(), Some("localhost" | "127.0.0.1" | "[::1]")),
     };

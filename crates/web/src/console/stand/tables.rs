@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use axum::response::Response;
 use seatline_core::input::{check_code, check_count, check_range};
 use seatline_core::{Attribute, Command, Counts, Invalid, List, Pool, PoolSpec, Scalar, Seats, limit};
-use seatline_notify::wording::counted;
+use seatline_words::english::counted;
 
 use super::floor::{Spot, is_accessible};
 use super::{ACCESSIBLE, AREA};
@@ -62,7 +62,7 @@ fn names(answers: &Answers) -> Result<Vec<String>, Invalid> {
         }
         check_count("names", names.len(), MOST_AT_ONCE)?;
     }
-    if names.is_empty() { Err(Invalid::new("names", "is required")) } else { Ok(names) }
+    if names.is_empty() { Err(Invalid::missing("names")) } else { Ok(names) }
 }
 
 fn party(answers: &Answers, name: &str) -> Result<Option<Seats>, Invalid> {
@@ -76,7 +76,7 @@ fn table(code: String, title: String, area: Option<Attribute>, is_accessible: bo
 }
 
 fn singles(list: &List, answers: &Answers) -> Result<Vec<PoolSpec>, Invalid> {
-    let max_party = party(answers, "max_party")?.ok_or_else(|| Invalid::new("max_party", "is required"))?;
+    let max_party = party(answers, "max_party")?.ok_or_else(|| Invalid::missing("max_party"))?;
     let min_party = party(answers, "min_party")?;
     check_range("min_party", min_party.map_or(1, |least| least.0), 1..=max_party.0)?;
     let area = answers.string(AREA).map(|area| Attribute::One(Scalar::Text(area)));

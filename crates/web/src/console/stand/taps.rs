@@ -56,7 +56,7 @@ fn in_words(problem: &Problem) -> String {
 }
 
 async fn act(desk: &Desk, answers: &Answers, key: &Key) -> Result<String> {
-    let entry = || answers.whole("entry")?.and_then(EntryId::new).ok_or_else(|| Invalid::new("entry", "is required"));
+    let entry = || answers.whole("entry")?.and_then(EntryId::new).ok_or_else(|| Invalid::missing("entry"));
     let (intent, table) = (answers.require("intent")?, answers.string("pool"));
     let (action, done) = match intent {
         Intent::Add => return add_walk_in(desk, answers, key).await,
@@ -88,7 +88,7 @@ async fn add_walk_in(desk: &Desk, answers: &Answers, key: &Key) -> Result<String
     let line = |name| tidy(name, answers.string(name));
     let contact = Contact { name: line("name")?, phone: answers.parse("phone")?, ..Contact::default() };
     if contact.name.is_none() && contact.phone.is_none() {
-        return Err(Invalid::new("name", "is required").into());
+        return Err(Invalid::missing("name").into());
     }
     let accessibility_needs = line("accessibility_needs")?;
     let wanted = |name: &str| Some((name.to_owned(), [answers.string(name)?].into()));

@@ -150,5 +150,5 @@ impl Answers {
 }
 
 fn missing(name: &str) -> Invalid {
-    Invalid::new(name, "is required")
+    Invalid::missing(name)
 }

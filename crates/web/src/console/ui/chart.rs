@@ -1,7 +1,7 @@
 //! Charts. Only their shapes are SVG, which stretches to any width; their words are HTML, and keep their size.
 
 use askama::Template;
-use seatline_notify::wording::grouped;
+use seatline_words::english::grouped;
 
 const WAIT_UNITS: [(u64, &str); 4] = [(86_400, "d"), (3_600, "h"), (60, "min"), (1, "s")];
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use seatline_core::Seats;
-use seatline_notify::wording::grouped;
+use seatline_words::english::grouped;
 
 use super::{Link, Tone};
 
