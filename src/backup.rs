@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use seatline_core::{Period, Time};
 use seatline_engine::{Engine, Secret};
-use seatline_store::backup::{Encryption, Folder, Manifest, Place, Recipient, Unpacked, Workshop};
+use seatline_store::backup::{BackupContext, Encryption, Folder, Manifest, Place, Recipient, Unpacked};
 use seatline_store::{BackupId, LatestBackups};
 use seatline_words::english::grouped;
 
@@ -115,9 +115,9 @@ async fn take(
 ) -> Result<Manifest> {
     let scratch = config.scratch_folder();
     let taken = engine.with_store(move |store| {
-        let workshop = Workshop { scratch: &scratch, progress: &progress };
-        let key = store.back_up(&place, encryption.as_ref(), now, workshop).context("no backup was taken")?;
-        let proven = Unpacked::fetch(&place, &key, workshop).and_then(|copy| copy.prove(&progress).map(|()| copy));
+        let context = BackupContext { scratch: &scratch, progress: &progress };
+        let key = store.back_up(&place, encryption.as_ref(), now, context).context("no backup was taken")?;
+        let proven = Unpacked::fetch(&place, &key, context).and_then(|copy| copy.prove(&progress).map(|()| copy));
         let copy = proven.context(Unproven(place))?;
         anyhow::Ok((copy.manifest, copy.secret.and_then(|text| text.parse::<Secret>().ok())))
     });

@@ -37,7 +37,7 @@ pub enum Action {
         #[command(flatten)]
         on: Target,
         #[command(flatten)]
-        manner: Manner,
+        manner: DrawOptions,
         /// Describes a value that will become public only after closing, to be mixed with the seed
         #[arg(long, value_name = "TEXT")]
         public_source: Option<String>,
@@ -51,7 +51,7 @@ pub enum Action {
         #[command(flatten)]
         on: Target,
         #[command(flatten)]
-        manner: Manner,
+        manner: DrawOptions,
     },
     /// Freeze the entrants and capacities, and print their digest
     Close {
@@ -92,7 +92,7 @@ pub struct Target {
 }
 
 #[derive(Args)]
-pub struct Manner {
+pub struct DrawOptions {
     /// lottery, deferred_acceptance or snake_draft [default: by the list's preset]
     #[arg(long)]
     method: Option<Method>,
@@ -101,7 +101,7 @@ pub struct Manner {
     tiers: Vec<String>,
 }
 
-impl Manner {
+impl DrawOptions {
     fn terms(self, head: &Head) -> Terms {
         Terms { tiers: self.tiers, ..Terms::of(self.method.unwrap_or(Method::usual_for(head.preset))) }
     }

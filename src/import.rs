@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anstream::eprintln;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use seatline_core::{Actor, Preset, Rule, Time};
+use seatline_core::{Actor, Capability, Rule, Time};
 use seatline_engine::{Engine, ListHandle};
 use seatline_tables::{DateOrder, MAX_FILE_BYTES, Mapping, Replacement};
 use seatline_web::import::{Blocked, Choices, ImportKind, Purpose, Report, Verdict, prepare};
@@ -110,7 +110,7 @@ pub async fn run(config: &Config, options: &Options) -> Result<()> {
 }
 
 async fn import(engine: &Engine, handle: &ListHandle, options: &Options, file: File) -> Result<()> {
-    let is_term = handle.state().head().preset == Preset::Term;
+    let is_term = handle.state().head().preset.has(Capability::Roster);
     ensure!(
         is_term || options.overrides.is_empty(),
         "--override is only for a term, and `{}` is not one",

@@ -15,7 +15,7 @@ use crate::server::Site;
 
 const PAGES: usize = 5_000;
 const MOVES: usize = 20;
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 const IDLE: Duration = Duration::from_secs(16);
 const LIST: &str = "/api/v1/lists/door";
 
@@ -40,7 +40,7 @@ async fn seen_by_all(
 ) -> Result<()> {
     let (mut has_seen, mut left) = (vec![false; pages], pages);
     while left > 0 {
-        let next = timeout(PATIENCE, positions.recv()).await.ok().flatten();
+        let next = timeout(TIMEOUT, positions.recv()).await.ok().flatten();
         let (guest, position) = next.with_context(|| format!("{left} pages never showed the change"))?;
         left -= usize::from(position == ahead + guest + 1 && !std::mem::replace(&mut has_seen[guest], true));
     }

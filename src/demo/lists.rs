@@ -58,7 +58,7 @@ impl<'a> Sample<'a> {
         let now = self.site.engine.now();
         let list =
             self.list("spring", "Northgate University, spring term", Preset::Term, university::settings(now)).await?;
-        let mut rehearsal = self.site.engine.rehearse(&list.state(), self.actor);
+        let mut rehearsal = self.site.engine.preview(&list.state(), self.actor);
         university::populate(&mut rehearsal, now)?;
         rehearsal.apply(&list).await?;
         let state = list.state();

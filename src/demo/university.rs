@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use seatline_core::{Command, Contact, PoolSpec, Record, Signup, Student, Time, Who};
-use seatline_engine::Rehearsal;
+use seatline_engine::DryRun;
 use serde_json::{Value, json};
 
 use super::lists::contact;
@@ -110,15 +110,15 @@ fn student(id: &str, name: &str, major: &str) -> Command {
     Command::PutStudent(Box::new(Student::new(id, Contact { name: Some(name.into()), ..contact(id) }, record)))
 }
 
-pub fn populate(rehearsal: &mut Rehearsal, now: Time) -> Result<()> {
+pub fn populate(dry_run: &mut DryRun, now: Time) -> Result<()> {
     let sections: Vec<PoolSpec> = serde_json::from_value(catalog(now).into())?;
     let lectures: Vec<_> =
         sections.iter().filter(|section| section.component.as_deref() == Some("lecture")).cloned().collect();
-    rehearsal.attempt(Command::ImportPools { pools: sections, fields: Vec::new() })?;
-    rehearsal.attempt(student(NEWCOMER, "Second-year student", "ECON"))?;
+    dry_run.attempt(Command::ImportPools { pools: sections, fields: Vec::new() })?;
+    dry_run.attempt(student(NEWCOMER, "Second-year student", "ECON"))?;
     for number in 0..STUDENTS {
         let id = format!("s{number}");
-        rehearsal.attempt(student(&id, &format!("Student {number}"), SUBJECTS[number % SUBJECTS.len()].0))?;
+        dry_run.attempt(student(&id, &format!("Student {number}"), SUBJECTS[number % SUBJECTS.len()].0))?;
         let choices = (0..COURSES_EACH).map(|choice| {
             let lecture = &lectures[scatter(number * COURSES_EACH + choice, lectures.len())];
             let lab = format!("{}-L{}", lecture.course_name().replace(' ', ""), 1 + number % 4);
@@ -127,7 +127,7 @@ pub fn populate(rehearsal: &mut Rehearsal, now: Time) -> Result<()> {
         for pools in (number % 10 == 0).then(|| vec![SOUGHT_AFTER.to_owned()]).into_iter().chain(choices) {
             let signup = Signup { pools, wait: Some(true), imported: true, ..Signup::new(Who::Contact(contact(&id))) };
             // Like real students, they ask for some things that the rules refuse.
-            let _ = rehearsal.attempt(Command::Join(Box::new(signup)));
+            let _ = dry_run.attempt(Command::Join(Box::new(signup)));
         }
     }
     Ok(())

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use seatline_core::Role;
 use seatline_engine::{Engine, describe_scope, system_clock};
-use seatline_store::backup::{Error, Identities, Unpacked, Workshop};
+use seatline_store::backup::{BackupContext, Error, Identities, Unpacked};
 use seatline_store::journal::{Fact, Line};
 use seatline_store::{Digest, Store, Transaction};
 use tokio::runtime::Handle;
@@ -45,8 +45,8 @@ fn restore(config: &Config, options: &Options) -> Result<()> {
     let (source, progress) = (options.source.parse()?, progress::on_stderr());
     let identities =
         options.identity.as_deref().map(Identities::read).transpose().context("--identity cannot be used")?;
-    let workshop = Workshop { scratch: &config.scratch_folder(), progress: &progress };
-    let copy = Unpacked::fetch(&source, &identities.unwrap_or_default(), workshop).context("nothing was restored")?;
+    let context = BackupContext { scratch: &config.scratch_folder(), progress: &progress };
+    let copy = Unpacked::fetch(&source, &identities.unwrap_or_default(), context).context("nothing was restored")?;
     match copy.prove(&progress) {
         // It is what the database held, and may be all that there is.
         Err(unsound @ Error::Unsound(_)) => eprintln!("warning: {unsound}. Run `seatline check` afterwards"),

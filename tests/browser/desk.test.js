@@ -31,7 +31,7 @@ describe("the console", () => {
     await visit("/entries");
     await assertFlawless(page);
     await page.getByLabel("Choose all on this page").check();
-    await page.getByLabel("With those chosen").selectOption("Change tier");
+    await page.getByLabel("Apply to selected").selectOption("Change tier");
     await press(page, "Continue");
     await page.getByLabel("Tier", { exact: true }).fill("2");
     await assertFlawless(page);

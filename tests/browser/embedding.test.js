@@ -48,7 +48,7 @@ describe("embedding and protecting the form", () => {
 
   /** Staff copy a snippet from the console to a site of their own, and a guest opens that. */
   async function visitHost(t, list, { snippet, query = "", isAllowed = true }) {
-    const context = await browser.newContext();
+    const context = await browser.newContext({ locale: "en-GB" });
     const page = await context.newPage();
     await signInStaff(page, seatline);
     await page.goto(`${seatline.url}/staff/lists/${list.slug}/embed`);

@@ -51,6 +51,7 @@ describe("a founder", () => {
     await page.getByRole("link", { name: "Zoë Quill" }).click();
     await press(page, "Boost");
     await page.getByLabel("Places to move up").fill("76540");
+    await press(page, "Preview");
     await page.getByLabel("Reason").fill("press");
     await press(page, "Boost");
     await sees(page, "76,543 to 3: boosted by Dana, press");

@@ -39,6 +39,22 @@ describe("a restaurant", () => {
     return page;
   }
 
+  it("acts on one party when a button is tapped twice", async (t) => {
+    const list = await bistro();
+    for (const name of ["Ana", "Ben"]) await list.post("entries", { name, party_size: 2, wait: true });
+    const page = await stand(t, list, "Hal");
+    const { x, y, width, height } = await page.getByRole("button", { name: /^Call/ }).first().boundingBox();
+
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+    await page.waitForTimeout(300);
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+
+    await shows(page, /: called\./);
+    await page.locator("html:not(.settling)").waitFor();
+    const { data } = await list.get("entries");
+    assert.deepEqual(data.map(({ status }) => status).sort(), ["invited", "waiting"]);
+  });
+
   it("takes a party from the poster to a table, on two stands at once", async (t) => {
     const list = await bistro();
     const [door, floor] = [await stand(t, list, "Hal"), await stand(t, list, "Ida")];

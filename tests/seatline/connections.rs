@@ -4,13 +4,13 @@ use std::io::{ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
-use crate::harness::{Database, PATIENCE, Server, Site, eventually};
+use crate::harness::{Database, Server, Site, TIMEOUT, eventually};
 
 pub const PROBE: &str = "GET /healthz HTTP/1.1\r\nhost: test\r\n\r\n";
 
 pub fn send(server: &Server, text: &str) -> TcpStream {
     let mut stream = TcpStream::connect(server.address()).expect("a connection");
-    stream.set_read_timeout(Some(PATIENCE)).expect("a timeout");
+    stream.set_read_timeout(Some(TIMEOUT)).expect("a timeout");
     stream.write_all(text.as_bytes()).expect("a request is sent");
     stream
 }

@@ -182,6 +182,7 @@ fn real_answers_have_exactly_the_documented_fields() {
     let ann = gig.entry(document.describes(gig.post("/entries", ann), 201));
     let ben = json!({"email": "ben@example.org", "pools": ["A"], "referred_by": ann["referral_code"]});
     document.describes(gig.public.post("/join", ben), 202);
+    document.describes(gig.public.post("/join", json!({"email": "ben@"})), 422);
     let confirm = gig.mail("ben", "confirm").link("confirm");
     document.describes(script.press(&confirm), 200);
     document.describes(ann.api.patch("", json!({"priority_boost": 1, "tier": -1, "reason": "Press"})), 200);

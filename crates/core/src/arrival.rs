@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Refusal;
 use crate::ask::Ask;
 use crate::code::ReferralCode;
 use crate::contact::Contact;
@@ -81,7 +82,7 @@ pub enum Landing {
     Created(EntryId),
     /// The person already has this live entry for the same thing.
     Known(EntryId),
-    Refused(String),
+    Refused(Vec<Refusal>),
 }
 
 impl Arrival {

@@ -68,6 +68,7 @@ pub enum DetailsChange {
     Merge(Box<Details>),
     /// Only what the stored ones [lack](Details::new_to) is taken.
     Fill(Box<Details>),
+    ClearSource,
     /// The entry that a swap creates has the details of the one that it replaces.
     CopyOf(EntryId),
 }

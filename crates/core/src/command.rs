@@ -20,7 +20,7 @@ use crate::person::Student;
 use crate::phone::Phone;
 use crate::pool::PoolSpec;
 use crate::refusal::Refusal;
-use crate::slip::Slip;
+use crate::slip::UndoableAction;
 use crate::time::{Time, Zone};
 
 #[derive(Clone, Debug)]
@@ -203,7 +203,7 @@ pub enum Action {
     },
     NoShow,
     /// `None` if the record has no slip to undo, which is refused.
-    Undo(Option<Box<Slip>>),
+    Undo(Option<Box<UndoableAction>>),
     Cancel,
     /// Another system, whose word is final, no longer has it, or has only the seats in `keep`. No rule stands in the way.
     Remove {
@@ -259,6 +259,7 @@ pub struct Edit {
     pub weight: Option<u16>,
     /// Empty takes the entry out of its group.
     pub group: Option<String>,
+    /// An empty one clears it.
     pub source: Option<String>,
     pub metadata: Option<Object>,
     pub contact: Correction,
@@ -381,7 +382,6 @@ pub struct Placement {
 
 impl Placement {
     pub fn is_refused(&self) -> bool {
-        // An outcome that an earlier release stored has only the position.
-        self.granted.is_empty() && !self.queued && self.position.is_none()
+        self.granted.is_empty() && !self.queued
     }
 }

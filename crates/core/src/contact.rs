@@ -149,12 +149,6 @@ impl Contact {
         Self { phone: self.phone.map(|phone| phone.in_region(head.region())), ..self }
     }
 
-    /// The key of a normalised number, and then those that it may have had before numbers were normalised.
-    pub(crate) fn phone_keys(&self, head: &Head) -> Vec<ContactKey> {
-        let spellings = self.phone.iter().flat_map(|phone| [vec![phone.clone()], phone.older_spellings(head.region())]);
-        spellings.flatten().map(|phone| self.key(head.salt, phone.as_str())).collect()
-    }
-
     /// What they are known by in a file, if they must also have this name to be taken for the same.
     pub fn named_key(&self, salt: Salt) -> Option<ContactKey> {
         let key = self.email_key(salt).or_else(|| self.phone_key(salt))?;

@@ -55,7 +55,7 @@ pub struct Invalid {
 }
 
 /// What is wrong with a value that a guest or a student typed, for a page to say in their language.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Flaw {
     Missing,
     TooLong {
@@ -77,6 +77,10 @@ pub enum Flaw {
     },
     /// No pool has this together with the other wants.
     NotTogether,
+    /// The pool that was chosen, by its label, does not have this.
+    NotOf {
+        choice: String,
+    },
     /// Several values were given where only one can be taken.
     Several,
     CartFull {

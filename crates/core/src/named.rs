@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::Flaw;
 use crate::ask::{Choice, Wants};
 use crate::entry::{Details, Entry};
 use crate::id::{PoolId, Seats};
@@ -140,7 +141,8 @@ impl List {
                 _ if values.is_empty() => return Err(Invalid::new(field, "must have at least one value")),
                 Some((true, _)) => {}
                 Some((false, label)) => {
-                    return Err(Invalid::new(field, format!("does not match the choice of {label}")));
+                    return Err(Invalid::new(field, format!("does not match the choice of {label}"))
+                        .because(Flaw::NotOf { choice: label.to_string() }));
                 }
                 None if wants.0.contains_key(field) => {
                     return Err(Invalid::new(field, "cannot be given both by itself and in `wants`"));

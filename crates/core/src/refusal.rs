@@ -83,6 +83,14 @@ impl From<Fault> for Rejection {
 }
 
 impl Rejection {
+    /// In a form that can be stored.
+    pub fn into_refusals(self) -> Vec<Refusal> {
+        match self {
+            Self::Refused(refusals) => refusals,
+            other => vec![Refusal { code: RefusalCode::InvalidTransition, fault: Fault::Text(other.to_string()) }],
+        }
+    }
+
     pub fn unless_empty(mut refusals: Vec<Refusal>) -> Result<(), Self> {
         refusals.sort_by_key(|refusal| refusal.code);
         if refusals.is_empty() { Ok(()) } else { Err(Self::Refused(refusals)) }

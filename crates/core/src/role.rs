@@ -46,3 +46,10 @@ impl Scope {
         if self.is_read_only { Role::Viewer } else { Role::Owner }
     }
 }
+
+impl Role {
+    /// How many entries one action may reach. A host serves the next few; a batch is a manager's decision.
+    pub fn most_at_once(self) -> Option<usize> {
+        (self < Self::Manager).then_some(10)
+    }
+}

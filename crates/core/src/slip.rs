@@ -17,7 +17,7 @@ pub struct Footing {
 /// It can be made only from the record, so undoing cannot put an entry anywhere that it has not been.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Slip {
+pub struct UndoableAction {
     pub entry: EntryId,
     /// The `sequence` of its event.
     pub event: u64,
@@ -27,7 +27,7 @@ pub struct Slip {
     pub after: Footing,
 }
 
-impl Slip {
+impl UndoableAction {
     /// Given all of one entry's events, oldest first. Undoing one slip uncovers the one before it, but nothing is
     /// undone across a change that the guest or the clock made.
     pub fn latest<'a>(events: impl IntoIterator<Item = &'a Event>) -> Option<Self> {

@@ -14,7 +14,7 @@ use crate::id::PoolId;
 use crate::input::Invalid;
 use crate::list::{Head, List};
 use crate::pool::PoolSpec;
-use crate::settings::Preset;
+use crate::settings::Capability;
 use crate::time::{Time, Zone};
 
 /// Close to the start, an offer gets one part in so many of the time left, which leaves time for those behind.
@@ -99,7 +99,7 @@ pub(crate) struct Window {
 impl Head {
     /// The quiet hours in force. A diner who waits for a table is awake.
     pub fn quiet_hours(&self) -> Option<QuietHours> {
-        self.settings.quiet_hours.filter(|_| self.preset != Preset::Restaurant)
+        self.settings.quiet_hours.filter(|_| !self.preset.has(Capability::Tables))
     }
 
     /// The start after which a pool's seats are of no use.

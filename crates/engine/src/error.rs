@@ -11,6 +11,9 @@ pub enum Error {
     Rejected(#[from] Rejection),
     #[error("this idempotency key was already used for a different request")]
     KeyReused,
+    /// The request's [condition](crate::Request::only_if) no longer holds. Nothing was applied.
+    #[error("the list has changed since this was shown")]
+    Changed,
     /// A limit was reached, and this is how long until it allows another request. Nothing was applied.
     #[error("too many requests")]
     TooFast(Duration),

@@ -10,9 +10,19 @@ use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, SetOnce, mpsc, oneshot};
 
 use crate::fresh::VersionChecks;
-use crate::reports::Books;
+use crate::reports::ReportCache;
 use crate::waits::Learner;
 use crate::{Error, Idempotency, Result};
+
+/// Asked of the list by its writer, just before a command is decided, so nothing can come between the two.
+#[derive(Clone)]
+pub struct Condition(pub Arc<dyn Fn(&List) -> bool + Send + Sync>);
+
+impl std::fmt::Debug for Condition {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("Condition")
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -23,11 +33,12 @@ pub struct Request {
     pub signed_in_as: Option<Arc<Student>>,
     /// That token, which they may have signed out of since.
     pub session: Option<SignInToken>,
+    pub only_if: Option<Condition>,
 }
 
 impl Request {
     pub fn new(actor: Actor, command: Command) -> Self {
-        Self { actor, command, idempotency: None, signed_in_as: None, session: None }
+        Self { actor, command, idempotency: None, signed_in_as: None, session: None, only_if: None }
     }
 
     pub(crate) fn is_from_a_stranger_to(&self, list: &List) -> bool {
@@ -59,7 +70,7 @@ pub(crate) struct Port {
     /// Each item is one request, or several that must stay in order.
     pub queue: mpsc::Sender<Vec<Job>>,
     pub version_checks: VersionChecks,
-    pub books: Books,
+    pub books: ReportCache,
     pub learner: Learner,
     /// Held by whatever is closing or applying the list's draw, so that one process does not do the work twice.
     pub drawing: tokio::sync::Mutex<()>,

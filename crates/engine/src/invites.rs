@@ -4,7 +4,7 @@
 
 use seatline_core::{Actor, Command, EntryId, Invitees, Outcome, Refusal, input, limit};
 
-use crate::{Error, Idempotency, ListHandle, Request, Result, run_to_end};
+use crate::{Condition, Error, Idempotency, ListHandle, Request, Result, run_to_end};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Invited {
@@ -15,9 +15,20 @@ pub struct Invited {
 impl ListHandle {
     pub const MOST_INVITES: usize = 1_000_000;
 
-    /// Runs to its end even if this future is dropped.
     pub async fn invite(
         &self,
+        actor: Actor,
+        whom: Invitees,
+        note: Option<String>,
+        idempotency: Option<Idempotency>,
+    ) -> Result<Invited> {
+        self.invite_if(None, actor, whom, note, idempotency).await
+    }
+
+    /// Begins only if the condition holds, and then runs to its end even if this future is dropped.
+    pub async fn invite_if(
+        &self,
+        mut only_if: Option<Condition>,
         actor: Actor,
         whom: Invitees,
         note: Option<String>,
@@ -39,7 +50,7 @@ impl ListHandle {
             for (step, whom) in steps.into_iter().enumerate() {
                 let command = Command::Invite { whom, note: note.clone() };
                 let idempotency = idempotency.map(|key| key.of_step(step));
-                let request = Request { idempotency, ..Request::new(actor, command) };
+                let request = Request { idempotency, only_if: only_if.take(), ..Request::new(actor, command) };
                 let outcome = match handle.submit(request).await {
                     Ok(decided) => decided.outcome,
                     Err(error) if step == 0 => return Err(error),

@@ -9,7 +9,7 @@ use seatline_core::{
 use seatline_store::{EntryFilter, Transaction};
 
 use crate::timers::unless_it_panics;
-use crate::trouble::Trouble;
+use crate::trouble::ThrottledLog;
 use crate::{Decided, Engine, ListHandle, Request, Result};
 
 /// How soon a new schedule or an unfinished purge is noticed.
@@ -64,7 +64,7 @@ impl Engine {
     pub(crate) fn start_retention(&self) {
         let (engine, mut stopping) = (self.clone(), self.stopping());
         tokio::spawn(async move {
-            let (mut rests, mut trouble) = (Rests::new(), Trouble::default());
+            let (mut rests, mut trouble) = (Rests::new(), ThrottledLog::default());
             loop {
                 let result = tokio::select! {
                     _ = stopping.wait_for(|stopping| *stopping) => return,

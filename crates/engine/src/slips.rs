@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use seatline_core::{Action, EntryId, Event, List, ListId, Slip};
+use seatline_core::{Action, EntryId, Event, List, ListId, UndoableAction};
 use seatline_store::Transaction;
 
 use crate::{Engine, ListHandle, Result};
@@ -13,7 +13,7 @@ const RECENT_EVENTS: u64 = 60;
 
 impl Engine {
     /// The latest slip of each entry that has changed lately, newest first, with the list of the same moment.
-    pub async fn recent_slips(&self, handle: &ListHandle, seen: &List) -> Result<(Arc<List>, Vec<Slip>)> {
+    pub async fn recent_slips(&self, handle: &ListHandle, seen: &List) -> Result<(Arc<List>, Vec<UndoableAction>)> {
         let (id, last) = (seen.head().id, seen.progress().events);
         let recent: Vec<_> = (last.saturating_sub(RECENT_EVENTS) + 1..=last).collect();
         self.read_with(handle, move |tx| {
@@ -31,10 +31,10 @@ impl Engine {
     }
 }
 
-fn slips_of(tx: &Transaction<'_>, list: ListId, entries: &[EntryId]) -> seatline_store::Result<Vec<Slip>> {
+fn slips_of(tx: &Transaction<'_>, list: ListId, entries: &[EntryId]) -> seatline_store::Result<Vec<UndoableAction>> {
     let mut records = BTreeMap::<_, Vec<Event>>::new();
     tx.each_event_of(list, entries, |event| records.entry(event.entry).or_default().push(event))?;
-    let mut slips: Vec<_> = records.values().filter_map(Slip::latest).collect();
+    let mut slips: Vec<_> = records.values().filter_map(UndoableAction::latest).collect();
     slips.sort_unstable_by_key(|slip| Reverse(slip.event));
     Ok(slips)
 }

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
 
 use crate::timers::unless_it_panics;
-use crate::trouble::Trouble;
+use crate::trouble::ThrottledLog;
 use crate::{Engine, Error, Idempotency, Request, Secret, random};
 
 /// Signups beyond this are refused, as they would be with no buffer.
@@ -85,7 +85,7 @@ impl Surge {
         let readiness = self.connect().await.and(self.check_room().await);
         let (surge, mut stopping) = (self.clone(), self.engine.stopping());
         tokio::spawn(async move {
-            let mut trouble = Trouble::default();
+            let mut trouble = ThrottledLog::default();
             loop {
                 let drained = unless_it_panics(async {
                     surge.connect().await?;

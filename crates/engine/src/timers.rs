@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use tokio::time::{MissedTickBehavior, interval};
 
-use crate::trouble::Trouble;
+use crate::trouble::ThrottledLog;
 use crate::{Engine, Error, Result};
 
 /// How late a deadline, or a change made by another process, can be noticed when a list is otherwise quiet.
@@ -43,7 +43,7 @@ impl Engine {
         tokio::spawn(async move {
             let mut ticks = interval(period);
             ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-            let mut trouble = Trouble::default();
+            let mut trouble = ThrottledLog::default();
             loop {
                 let result = tokio::select! {
                     _ = stopping.wait_for(|stopping| *stopping) => return,

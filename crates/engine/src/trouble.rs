@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 const REMINDER: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Default)]
-pub struct Trouble {
+pub struct ThrottledLog {
     logged_at: Option<Instant>,
 }
 
-impl Trouble {
+impl ThrottledLog {
     pub const NONE: Self = Self { logged_at: None };
 
     /// Logs the first failure, the latest one every few seconds while they go on, and the recovery.

@@ -16,7 +16,7 @@ use pace::Pace;
 use pool::Pool;
 use record::Outcomes;
 use seatline_core::Channel;
-use seatline_engine::{Engine, Links, Result, Trouble};
+use seatline_engine::{Engine, Links, Result, ThrottledLog};
 use seatline_store::Delivery;
 use suspects::Suspects;
 use tokio::task::JoinSet;
@@ -52,7 +52,7 @@ pub struct Outbox {
     is_recording: bool,
     record_at: Instant,
     is_stopping: bool,
-    trouble: Trouble,
+    trouble: ThrottledLog,
 }
 
 enum Done {
@@ -82,7 +82,7 @@ impl Outbox {
             is_recording: false,
             record_at: now,
             is_stopping: false,
-            trouble: Trouble::default(),
+            trouble: ThrottledLog::default(),
             engine,
             links,
             smtp,

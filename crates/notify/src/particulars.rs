@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use seatline_core::{Credits, Entry, Head, List, Message, MessageKind, Person, PoolId, Preset, Reason, Status, Time};
+use seatline_core::{
+    Capability, Credits, Entry, Head, List, Message, MessageKind, Person, PoolId, Preset, Reason, Status, Time,
+};
 use seatline_engine::{Links, Purpose};
 use seatline_words::Words;
 
@@ -183,7 +185,7 @@ impl Particulars {
             schedule: format!("{}\n\n{section}", words.mail_schedule_credits(1_u8, words.credits(4_u8))),
             own_url: page.clone(),
             status_url: page.clone(),
-            schedule_url: (head.preset == Preset::Term || is_about_a_person(kind)).then(|| page.clone()),
+            schedule_url: (head.preset.has(Capability::Roster) || is_about_a_person(kind)).then(|| page.clone()),
             activation_url: settings.activation_url.as_ref().map(|_| page.clone()),
             referral: (settings.spots_per_referral > 0)
                 .then(|| (words.referral_terms(settings.spots_per_referral), page.clone())),

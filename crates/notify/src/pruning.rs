@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use seatline_engine::{Engine, Result, Trouble};
+use seatline_engine::{Engine, Result, ThrottledLog};
 
 use crate::worker::POLL;
 
@@ -16,7 +16,7 @@ const STEP: usize = 1_000;
 pub(crate) fn start(engine: Engine) {
     let mut stopping = engine.stopping();
     tokio::spawn(async move {
-        let mut trouble = Trouble::default();
+        let mut trouble = ThrottledLog::default();
         loop {
             let pruned = prune(&engine).await.inspect_err(|error| trouble.failed("pruning the outbox", error));
             let pause = if matches!(pruned, Ok(STEP)) { POLL } else { EVERY };

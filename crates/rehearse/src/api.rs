@@ -16,7 +16,7 @@ use crate::{Error, Result};
 /// Enough at once for the server to commit them in large batches.
 const WIDTH: usize = 256;
 /// An import, or the removal of a large list, is one long request.
-const PATIENCE: Duration = Duration::from_secs(600);
+const TIMEOUT: Duration = Duration::from_secs(600);
 const TRIES_WHILE_BUSY: usize = 30;
 
 #[derive(Clone)]
@@ -141,7 +141,7 @@ impl Session {
         let mut tries = 1..TRIES_WHILE_BUSY;
         loop {
             let sent =
-                tokio::time::timeout(PATIENCE, self.connection.send()).await.unwrap_or_else(|late| Err(late.into()));
+                tokio::time::timeout(TIMEOUT, self.connection.send()).await.unwrap_or_else(|late| Err(late.into()));
             match sent.map_err(|source| Error::Unreachable { what: what.into(), source })? {
                 Response { status: 429 | 503, .. } if tries.next().is_some() => {}
                 response => return read(response),

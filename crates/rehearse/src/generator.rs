@@ -51,13 +51,13 @@ pub struct Pacing {
     /// They are opened as they are needed.
     pub most_connections: usize,
     /// A request that has waited this long for a free connection is not sent, and counts as failed.
-    pub patience: Duration,
+    pub timeout: Duration,
     pub seed: u64,
 }
 
 impl Default for Pacing {
     fn default() -> Self {
-        Self { most_connections: 1_024, patience: Duration::from_secs(2), seed: 1 }
+        Self { most_connections: 1_024, timeout: Duration::from_secs(2), seed: 1 }
     }
 }
 
@@ -142,7 +142,7 @@ impl<W: Workload> Run<W> {
             self.queue(kind, self.started + Duration::from_secs_f64(due), None);
             due -= (1.0 - self.dice.f64()).ln() / rate;
         }
-        while let Some(job) = self.ready.front().filter(|job| now - job.due > self.pacing.patience) {
+        while let Some(job) = self.ready.front().filter(|job| now - job.due > self.pacing.timeout) {
             self.tally.failed(job.kind, "no connection came free".into());
             if let Some(job) = self.ready.pop_front() {
                 self.retry_if_owed(job, now);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use seatline_core::{EntryId, ListId, PersonId, PoolId, Status};
+use seatline_core::{EntryId, ListId, PersonId, PoolId, Status, fold};
 
 use crate::sql::{Clause, values};
 use crate::tables::entries::{IN_POOL, OF_PERSON};
@@ -22,6 +22,13 @@ pub struct EntrySearch {
     pub among: Option<Vec<EntryId>>,
 }
 
+const CONTACT: [&str; 4] = ["contacts.email", "contacts.name", "contacts.applicant", "contacts.phone"];
+
+/// The two databases disagree about case and accents beyond ASCII, so such contacts are fetched and compared here.
+const BEYOND_ASCII: &str = "octet_length(contacts.name) > length(contacts.name) \
+    OR octet_length(contacts.applicant) > length(contacts.applicant) \
+    OR octet_length(contacts.email) > length(contacts.email)";
+
 fn literal(text: &str) -> String {
     text.replace('!', "!!").replace('%', "!%").replace('_', "!_")
 }
@@ -39,10 +46,10 @@ impl EntrySearch {
             text: format!("{table}.list_id = ?1 AND {id} >= ?2 AND {id} < ?3"),
             parameters: values![list, range.start, range.end, limit].into(),
         };
-        let like = |column| format!("contacts.{column} ILIKE ?n ESCAPE '!'");
+        let like = |column| format!("{column} ILIKE ?n ESCAPE '!'");
         for word in &self.words {
-            let columns = ["email", "name", "applicant", "phone"].map(like);
-            clause.and(&format!("({})", columns.join(" OR ")), format!("%{}%", literal(word)));
+            let columns = CONTACT.map(like).join(" OR ");
+            clause.and(&format!("({columns} OR {BEYOND_ASCII})"), format!("%{}%", literal(&fold(word))));
         }
         let detail = |condition| {
             format!(
@@ -62,7 +69,9 @@ impl EntrySearch {
             clause.and(IN_POOL, pool);
         }
         if let Some(source) = &self.source {
-            clause.and(&detail("source ILIKE ?n ESCAPE '!'"), literal(source));
+            // As in reports, a campaign's source stands in where no other was given.
+            let either = r#"(source ILIKE ?n ESCAPE '!' OR source IS NULL AND utm ILIKE ('%"source":"' || ?n || '"%') ESCAPE '!')"#;
+            clause.and(&detail(either), literal(source));
         }
         if let Some((key, value)) = &self.metadata {
             // With its quotes and closing braces taken out, `{"seats":"3"}` reads as `{"seats":3,"x":1}` begins.
@@ -83,6 +92,30 @@ impl Transaction<'_> {
         range: Range<u32>,
         limit: usize,
     ) -> Result<Vec<(u32, EntryId)>> {
+        let words: Vec<_> = search.words.iter().map(|word| fold(word)).collect();
+        let matching = |candidates: Vec<(u32, EntryId, String)>| {
+            let matches =
+                candidates.into_iter().filter(|(.., contact)| words.iter().all(|word| contact.contains(word)));
+            matches.map(|(id, entry, _)| (id, entry)).take(limit).collect::<Vec<_>>()
+        };
+        let first = self.candidates(list, search, range.clone(), limit)?;
+        let has_more = first.len() == limit;
+        match matching(first) {
+            found if has_more && found.len() < limit => {
+                Ok(matching(self.candidates(list, search, range, usize::MAX)?))
+            }
+            found => Ok(found),
+        }
+    }
+
+    /// What may match, each with its contact folded.
+    fn candidates(
+        &self,
+        list: ListId,
+        search: &EntrySearch,
+        range: Range<u32>,
+        limit: usize,
+    ) -> Result<Vec<(u32, EntryId, String)>> {
         let Clause { text: condition, parameters } = search.clause(list, range, limit);
         let same_person = "contacts.list_id = entries.list_id AND contacts.person_id = entries.person_id";
         // SQLite reads the tables of a cross join in the order given.
@@ -93,7 +126,12 @@ impl Transaction<'_> {
             }
             false => ("entries.id", format!("entries CROSS JOIN contacts WHERE {same_person} AND")),
         };
-        let statement = format!("SELECT {id}, entries.id FROM {tables} {condition} ORDER BY {id} DESC LIMIT ?4");
-        self.all(&statement, &parameters, |row| Ok((row.take::<u32>()?, row.take::<EntryId>()?)))
+        let parts = CONTACT.map(|column| format!("coalesce({column}, '')"));
+        let contact = if search.words.is_empty() { "''".into() } else { parts.join(" || ' ' || ") };
+        let statement =
+            format!("SELECT {id}, entries.id, {contact} FROM {tables} {condition} ORDER BY {id} DESC LIMIT ?4");
+        self.all(&statement, &parameters, |row| {
+            Ok((row.take::<u32>()?, row.take::<EntryId>()?, fold(&row.take::<String>()?)))
+        })
     }
 }

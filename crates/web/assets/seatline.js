@@ -51,6 +51,25 @@ if (wrongField instanceof HTMLElement) {
 
 addEventListener("submit", (event) => event.submitter?.setAttribute("aria-busy", "true"));
 
+// After a tap on a row's button the next row slides under the finger, so the second half of a double tap must miss.
+const SETTLING_MILLIS = 700;
+
+function settle() {
+  const left = Number(sessionStorage.getItem("tappedAt")) + SETTLING_MILLIS - Date.now();
+  const isSettling = left > 0 && left <= SETTLING_MILLIS;
+  document.documentElement.classList.toggle("settling", isSettling);
+  if (isSettling) setTimeout(settle, left);
+}
+
+if (location.pathname.startsWith("/staff")) {
+  settle();
+  addEventListener("submit", (event) => {
+    if (!event.submitter?.closest("td, [data-quick]")) return;
+    sessionStorage.setItem("tappedAt", String(Date.now()));
+    settle();
+  });
+}
+
 // The back button restores a page as it was left.
 addEventListener("pageshow", () => {
   for (const button of document.querySelectorAll("[aria-busy]")) {

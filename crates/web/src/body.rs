@@ -48,8 +48,8 @@ pub(crate) async fn read(request: Request) -> Result<(Parts, Vec<u8>)> {
         }
         Ok(())
     };
-    let patience = if declared > MOST_BYTES { TIMEOUT / 10 } else { TIMEOUT };
-    match tokio::time::timeout(patience, reading).await {
+    let timeout = if declared > MOST_BYTES { TIMEOUT / 10 } else { TIMEOUT };
+    match tokio::time::timeout(timeout, reading).await {
         _ if length.max(declared) > MOST_BYTES => Err(too_large()),
         Ok(read) => read.map(|()| (parts, bytes)),
         Err(_) => {

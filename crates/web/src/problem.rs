@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use seatline_core::{Flaw, Invalid, Refusal, RefusalCode, Rejection};
-use seatline_engine::{Error, Trouble};
+use seatline_engine::{Error, ThrottledLog};
 use seatline_words::{ENGLISH, Words};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -85,7 +85,7 @@ impl Problem {
     /// For a guest or a student. What no page of ours could cause is left vague, except in English.
     pub fn told(&self, words: Words) -> String {
         let Document { code, detail, refusals, flaw, retry_after_seconds, .. } = &*self.0;
-        if let Some(flaw) = flaw.and_then(|flaw| words.flaw(&words.your_answer(), flaw)) {
+        if let Some(flaw) = flaw.as_ref().and_then(|flaw| words.flaw(&words.your_answer(), flaw)) {
             return flaw;
         }
         match *code {
@@ -219,6 +219,11 @@ impl From<Error> for Problem {
                 let detail = "This Idempotency-Key was already used for a different request. Use a new key.";
                 Self::new(StatusCode::UNPROCESSABLE_ENTITY, "idempotency_key_reused", detail)
             }
+            Error::Changed => Self::new(
+                StatusCode::CONFLICT,
+                "changed",
+                "Nothing was done, because the line has changed since you saw it.",
+            ),
             Error::TooFast(wait) => Self::too_fast(wait),
             Error::Overloaded => busy("overloaded", ENGLISH.overloaded()),
             Error::Panicked => Self::internal(),
@@ -236,7 +241,7 @@ impl From<Error> for Problem {
 
 /// While the database is away every request fails, so they share one allowance of lines in the log.
 fn log_outage(cause: &str) {
-    static TROUBLE: Mutex<Trouble> = Mutex::new(Trouble::NONE);
+    static TROUBLE: Mutex<ThrottledLog> = Mutex::new(ThrottledLog::NONE);
     if let Ok(mut trouble) = TROUBLE.try_lock() {
         trouble.failed("a request", &cause);
     }

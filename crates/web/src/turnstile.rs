@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 use reqwest::Client;
 use reqwest::redirect::Policy;
 use seatline_core::Settings;
-use seatline_engine::{Error, Idempotency, Trouble};
+use seatline_engine::{Error, Idempotency, ThrottledLog};
 use seatline_words::ENGLISH;
 use serde::Deserialize;
 use tokio::sync::Semaphore;
@@ -29,7 +29,7 @@ pub struct Turnstile {
     verify_url: Url,
     client: Client,
     checks: Semaphore,
-    trouble: Mutex<Trouble>,
+    trouble: Mutex<ThrottledLog>,
 }
 
 #[derive(Deserialize)]

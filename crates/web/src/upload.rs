@@ -20,11 +20,11 @@ pub(crate) static TURNS: Semaphore = Semaphore::const_new(2);
 pub(crate) const PIECE_BYTES: usize = 1 << 20;
 
 /// How long a sender may fall silent.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub(crate) async fn patiently<T, E>(next: impl Future<Output = Result<T, E>>) -> Result<T> {
     let late = |_| Problem::new(StatusCode::REQUEST_TIMEOUT, "timeout", "The file stopped arriving. Send it again.");
-    let next = tokio::time::timeout(PATIENCE, next).await.map_err(late)?;
+    let next = tokio::time::timeout(TIMEOUT, next).await.map_err(late)?;
     next.map_err(|_| Problem::malformed("The file did not arrive whole. Send it again."))
 }
 

@@ -1,6 +1,6 @@
 //! An operator's own languages and corrections: a folder for each tag, with files like those that ship.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::{fs, io};
@@ -98,6 +98,32 @@ struct Comparison {
     faults: Vec<String>,
 }
 
+/// The English of this name, or else of its kind: `offer` for `offer-clinic`.
+fn like<'a, T>(english: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
+    english.get(name).or_else(|| english.get(name.split('-').next()?))
+}
+
+/// What stands between a template's braces, with one that is never closed running to its end.
+fn tags(template: &str) -> Vec<&str> {
+    let starts = template.match_indices('{').map(|(at, _)| at).filter(|at| !template[..*at].ends_with('{'));
+    let tag = |rest: &'_ str| {
+        [rest.find("}}"), rest.find("%}")].into_iter().flatten().min().map_or(rest.len(), |end| end + 2)
+    };
+    starts.map(|at| &template[at..at + tag(&template[at..])]).collect()
+}
+
+/// A template that has English's conditions in their order, and none but its variables, is sure to render.
+fn unlike(kind: &str, name: &str, ours: &str, theirs: &str) -> Option<String> {
+    let [(our_variables, our_conditions), (variables, conditions)] =
+        [ours, theirs].map(|template| tags(template).into_iter().partition::<Vec<_>, _>(|tag| tag.starts_with("{{")));
+    if let Some(unknown) = our_variables.iter().find(|tag| !variables.contains(tag)) {
+        return Some(format!("the {kind} {name} has `{unknown}` where English has only {variables:?}"));
+    }
+    (!our_conditions.is_empty() && our_conditions != conditions).then(|| {
+        format!("the {kind} {name} must have English's conditions {conditions:?} or none, and has {our_conditions:?}")
+    })
+}
+
 /// What English does not have is passed over, so that a folder outlasts the messages that a release drops.
 fn compare(own: &Contents, english: &Contents) -> Comparison {
     let mut found = Comparison::default();
@@ -111,6 +137,14 @@ fn compare(own: &Contents, english: &Contents) -> Comparison {
             found.faults.push(format!("`{id}` must use the arguments {wanted:?}, and uses {given:?}"));
         }
     }
+    let mails = own.mails.iter().filter_map(|(name, ours)| Some((name, ours, like(&english.mails, name)?)));
+    for (name, ours, theirs) in mails {
+        let parts = [(&ours.subject, &theirs.subject), (&ours.heading, &theirs.heading), (&ours.body, &theirs.body)];
+        found.faults.extend(parts.into_iter().find_map(|(ours, theirs)| unlike("mail", name, ours, theirs)));
+    }
+    found
+        .faults
+        .extend(own.texts.iter().filter_map(|(name, ours)| unlike("text", name, ours, like(&english.texts, name)?)));
     let mails = english.mails.keys().filter(|name| !own.mails.contains_key(*name));
     found.lacking.extend(mails.map(|name| format!("the mail {name}")));
     let texts = english.texts.keys().filter(|name| !own.texts.contains_key(*name));
@@ -124,10 +158,6 @@ mod tests {
 
     fn english() -> Contents {
         Contents::shipped(&Language::default())
-    }
-
-    fn tags(template: &str) -> BTreeSet<&str> {
-        template.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).collect()
     }
 
     #[test]
@@ -146,12 +176,16 @@ mod tests {
         let english = english();
         for (language, own) in Language::shipped().map(|language| (language.clone(), Contents::shipped(&language))) {
             for ((name, ours), theirs) in own.mails.iter().zip(english.mails.values()) {
-                let [ours, theirs] =
-                    [ours, theirs].map(|mail| [&mail.subject, &mail.heading, &mail.body].map(|part| tags(part)));
+                let [ours, theirs] = [ours, theirs]
+                    .map(|mail| [&mail.subject, &mail.heading, &mail.body].map(|part| BTreeSet::from_iter(tags(part))));
                 assert_eq!(ours, theirs, "the mail {name} in {language}");
             }
             for ((name, ours), theirs) in own.texts.iter().zip(english.texts.values()) {
-                assert_eq!(tags(ours), tags(theirs), "the text {name} in {language}");
+                assert_eq!(
+                    BTreeSet::from_iter(tags(ours)),
+                    BTreeSet::from_iter(tags(theirs)),
+                    "the text {name} in {language}"
+                );
             }
         }
     }

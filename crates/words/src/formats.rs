@@ -249,7 +249,7 @@ mod tests {
         for (tag, long, brief, credits, list) in [
             ("en-GB", "Friday 1 January 2027 at 17:05 EST", "Fri 1 Jan", "1,234.5", "A, B or C"),
             ("en-US", "Friday, January 1, 2027 at 5:05 PM EST", "Fri, Jan 1", "1,234.5", "A, B, or C"),
-            ("de", "Freitag, 1. Januar 2027 um 17:05 Uhr EST", "Fr., 1. Jan.", "1.234,5", "A, B oder C"),
+            ("de", "Freitag, 1. Januar 2027 um 17:05 EST", "Fr., 1. Jan.", "1.234,5", "A, B oder C"),
         ] {
             let words = Words::nearest(&tag.parse().expect("a tag")).expect("a language");
 

@@ -137,8 +137,8 @@ impl Words {
     }
 
     /// What is wrong with the answer that was given for this label, if it is something that can be said.
-    pub fn flaw(self, label: &str, flaw: Flaw) -> Option<String> {
-        Some(match flaw {
+    pub fn flaw(self, label: &str, flaw: &Flaw) -> Option<String> {
+        Some(match flaw.clone() {
             Flaw::TooLong { most } => self.flaw_too_long(label, most),
             Flaw::ControlCharacters => self.flaw_control_characters(label),
             Flaw::OutOfRange { least, most } => self.flaw_out_of_range(label, least, most),
@@ -148,6 +148,7 @@ impl Words {
             Flaw::Repeated => self.flaw_repeated(label),
             Flaw::PartyTooLarge { size } => self.flaw_party_too_large(size),
             Flaw::NotTogether => self.flaw_not_together(),
+            Flaw::NotOf { choice } => self.flaw_not_of(&choice),
             Flaw::Several => self.flaw_several(),
             Flaw::CartFull { most } => self.flaw_cart_full(most),
             Flaw::NoMoreTexts => self.flaw_no_more_texts(),

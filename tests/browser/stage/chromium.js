@@ -37,7 +37,7 @@ export function watch(page) {
 
 /** A page in a profile of its own. The test fails if the page has complaints when it ends. */
 export async function openPage(browser, t, options = {}) {
-  const context = await browser.newContext({ viewport: PHONE, ...options });
+  const context = await browser.newContext({ viewport: PHONE, locale: "en-GB", ...options });
   context.setDefaultTimeout(PATIENCE_MILLISECONDS);
   const page = await context.newPage();
   const complaints = watch(page);

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::harness::{Client, Ending, Fields, List, PATIENCE, Reply, eventually, in_parallel};
+use crate::harness::{Client, Ending, Fields, List, Reply, TIMEOUT, eventually, in_parallel};
 
 const WRITERS: usize = 12;
 const MOST_WRITES: usize = 50_000;
@@ -85,7 +85,7 @@ impl Load {
 
     fn write_to(&self, list: &List) {
         let began = Instant::now();
-        while !self.is_over.load(Ordering::SeqCst) && began.elapsed() < 2 * PATIENCE {
+        while !self.is_over.load(Ordering::SeqCst) && began.elapsed() < 2 * TIMEOUT {
             let number = self.begun.fetch_add(1, Ordering::SeqCst);
             assert!(number < MOST_WRITES, "the load has run for too long");
             let (name, started) = (format!("guest-{number}"), Instant::now());

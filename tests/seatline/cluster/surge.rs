@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::load::is_back;
-use crate::harness::{Cluster, Fields, List, PATIENCE, Postgres, Proxy, Redis, Reply, eventually};
+use crate::harness::{Cluster, Fields, List, Postgres, Proxy, Redis, Reply, TIMEOUT, eventually};
 
 fn buffered(url: &str, redis: &Redis, nodes: usize) -> Cluster {
     Cluster::start_with(url, nodes, &["--redis-url", &redis.url()])
@@ -237,7 +237,7 @@ fn a_full_queue_spills_into_the_buffer() {
 
     for mut guest in guests {
         let mut status = [0; 12];
-        guest.set_read_timeout(Some(PATIENCE)).and_then(|()| guest.read_exact(&mut status)).unwrap();
+        guest.set_read_timeout(Some(TIMEOUT)).and_then(|()| guest.read_exact(&mut status)).unwrap();
         assert_eq!(String::from_utf8_lossy(&status), "HTTP/1.1 202");
     }
     eventually("the buffer to drain", || (redis.backlog() == 0).then_some(()));

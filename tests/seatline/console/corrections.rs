@@ -98,9 +98,9 @@ fn a_students_contact_is_the_rosters() {
 }
 
 #[test]
-fn a_host_corrects_a_contact_in_the_console() {
+fn a_manager_corrects_a_contact_in_the_console() {
     let site = Site::start();
-    let (launch, hal) = (site.list("launch"), site.console("Hal", "host"));
+    let (launch, hal) = (site.list("launch"), site.console("Hal", "manager"));
     let (ana, edit) = (launch.add_with("anna", json!({"source": "press"})), "/staff/lists/launch-1/entries/1/edit");
     launch.add("ben");
     let form = |email| [("has_contact", "yes"), ("name", "Ana Ng"), ("email", email), ("source", "press")];

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod activity;
+mod as_shown;
 mod corrections;
 mod embed;
 mod entries;
@@ -9,11 +10,13 @@ mod files;
 mod invites;
 mod lists;
 mod outbox;
+mod presets;
 mod privacy;
 mod reception;
 mod referrals;
 mod registrar;
 mod reports;
+mod searching;
 mod settings;
 mod stand;
 mod templates;

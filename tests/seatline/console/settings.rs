@@ -16,7 +16,7 @@ fn a_list_is_paused_resumed_and_closed() {
     ben.is("waiting");
     dana.submit(&format!("{LIST}/settings/state"), &[("intent", "resume")]).says("ben@example.org");
     ben.is("waiting");
-    dana.follow(&format!("{LIST}/settings/state"), &[("intent", "resume"), ("confirmed", "yes")]);
+    dana.follow(&format!("{LIST}/settings/state"), &[("intent", "resume"), ("confirmed", "[2]")]);
     ben.is("invited");
     press("close");
     list.post("/entries", json!({"name": "Cy"})).is(409).has(json!({"code": "not_open"}));
@@ -36,7 +36,7 @@ fn a_pool_is_made_edited_and_cancelled() {
     let asking = dana.submit(&format!("{LIST}/pools/1/edit"), &[("capacity", "2"), ("counts", "seats")]).body;
     assert!(asking.contains("This frees seats for 1 waiting guest") && asking.contains(r#"name="capacity" value="2""#));
     ben.is("waiting");
-    dana.follow(&format!("{LIST}/pools/1/edit"), &[("capacity", "2"), ("counts", "seats"), ("confirmed", "yes")]);
+    dana.follow(&format!("{LIST}/pools/1/edit"), &[("capacity", "2"), ("counts", "seats"), ("confirmed", "[2]")]);
     ben.is("invited");
 
     dana.get(&format!("{LIST}/pools/1/cancel")).says("ben@example.org");

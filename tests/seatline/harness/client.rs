@@ -11,7 +11,7 @@ use tokio::runtime::{Builder, Runtime};
 use url::form_urlencoded::Serializer;
 
 use super::stream::Stream;
-use super::{Fields, PATIENCE, Reply};
+use super::{Fields, Reply, TIMEOUT};
 
 pub(super) static RUNTIME: LazyLock<Runtime> =
     LazyLock::new(|| Builder::new_multi_thread().worker_threads(2).enable_all().build().expect("a runtime"));
@@ -31,7 +31,7 @@ impl Client {
             // It speaks no TLS, and reading the system's roots is slow.
             .tls_certs_only([])
             .redirect(reqwest::redirect::Policy::none())
-            .timeout(PATIENCE)
+            .timeout(TIMEOUT)
             // Well short of the server's own limit, so that no request meets a connection that is being closed.
             .pool_idle_timeout(Duration::from_secs(2));
         let http = http.build().expect("an HTTP client");
@@ -80,7 +80,7 @@ impl Client {
     #[track_caller]
     pub fn listen(&self, path: &str) -> Stream {
         let request = self.request(Method::GET, &format!("{}{path}", self.prefix));
-        let request = request.header("accept", "text/event-stream").timeout(PATIENCE * 4);
+        let request = request.header("accept", "text/event-stream").timeout(TIMEOUT * 4);
         Stream::new(RUNTIME.block_on(async { request.send().await }).expect("the server answers"))
     }
 

@@ -46,6 +46,12 @@ impl Console {
         self.browser.submit(path, &[fields, &[("csrf", &self.csrf)]].concat())
     }
 
+    /// Sends a form as it stands on a page that was opened earlier, but for these fields.
+    #[track_caller]
+    pub fn send(&self, page: &Reply, action: &str, typed: &[(&str, &str)]) -> Reply {
+        self.browser.submit(action, &page.edited(action, typed))
+    }
+
     /// Sends a file, after the other fields, as a browser would.
     pub fn upload(&self, path: &str, fields: &[(&str, &str)], name: &str, content: &str) -> Reply {
         let part = |head: String, body| format!("--edge\r\nContent-Disposition: form-data; {head}\r\n\r\n{body}\r\n");

@@ -57,7 +57,7 @@ pub use server::Server;
 pub use signing::{CURVE_KEY, FIRST_KEY, SECOND_KEY, SigningKey};
 pub use smtp::{Answer, MailServer};
 pub use snapshot::matches_snapshot;
-pub use timing::{Ending, PATIENCE, at_once, eventually, in_parallel};
+pub use timing::{Ending, TIMEOUT, at_once, eventually, in_parallel};
 pub use tls::Authority;
 pub use turnstile::Turnstile;
 pub use twilio::Twilio;

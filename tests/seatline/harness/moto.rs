@@ -7,7 +7,7 @@ use reqwest::Method;
 use serde_json::json;
 
 use super::client::RUNTIME;
-use super::{Database, PATIENCE, Server, eventually};
+use super::{Database, Server, TIMEOUT, eventually};
 
 pub struct Moto {
     _process: Server,
@@ -48,7 +48,7 @@ impl Moto {
 
     #[track_caller]
     fn request(&self, method: Method, path: &str, body: Vec<u8>) -> Vec<u8> {
-        let http = reqwest::Client::builder().no_proxy().timeout(PATIENCE).build().expect("an HTTP client");
+        let http = reqwest::Client::builder().no_proxy().timeout(TIMEOUT).build().expect("an HTTP client");
         // It reads the service's name from the signature, which it does not verify.
         let signature = "AWS4-HMAC-SHA256 Credential=tester/20270101/us-east-1/s3/aws4_request, Signature=0";
         let request = http.request(method, format!("{}/{}{path}", self.endpoint, Self::BUCKET));

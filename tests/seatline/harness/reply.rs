@@ -95,6 +95,34 @@ impl Reply {
         let typed = typed.iter().map(|(name, value)| (name.to_string(), value.to_string()));
         hidden.filter_map(|input| input.get("name").zip(input.get("value"))).chain(typed).collect()
     }
+
+    /// What a browser would post from the form with this action, if only these fields were changed.
+    #[track_caller]
+    pub fn edited(&self, action: &str, typed: &[(&str, &str)]) -> Vec<(String, String)> {
+        let (_, form) = self.body.split_once(&format!("action=\"{action}\"")).expect("a form with that action");
+        let (mut fields, mut menu) = (Vec::new(), None);
+        for (tag, text) in
+            form.split("</form>").take(1).flat_map(|form| form.split('<')).filter_map(|part| part.split_once('>'))
+        {
+            let (kind, tag) = (tag.split_whitespace().next().unwrap_or_default(), Tag(tag));
+            let (name, value) = (tag.get("name").unwrap_or_default(), tag.get("value"));
+            let is_a_tick = matches!(tag.get("type").as_deref(), Some("checkbox" | "radio"));
+            match kind {
+                "input" if !is_a_tick || tag.has_flag("checked") => fields.push((name, value.unwrap_or("on".into()))),
+                "textarea" => fields.push((name, unescaped(text.trim_start()).replace('\n', "\r\n"))),
+                "select" => menu = Some(name),
+                "option" => match (menu.take(), fields.last_mut()) {
+                    (Some(name), _) => fields.push((name, value.unwrap_or_default())),
+                    (None, Some((_, chosen))) if tag.has_flag("selected") => *chosen = value.unwrap_or_default(),
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+        fields.retain(|(name, _)| typed.iter().all(|(other, _)| other != name));
+        fields.extend(typed.iter().map(|(name, value)| (name.to_string(), value.to_string())));
+        fields
+    }
 }
 
 pub struct Tag<'a>(&'a str);

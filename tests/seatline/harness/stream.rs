@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::client::RUNTIME;
-use super::{PATIENCE, Reply};
+use super::{Reply, TIMEOUT};
 
 pub struct Stream {
     pub response: reqwest::Response,
@@ -16,21 +16,21 @@ impl Stream {
     }
 
     /// The next event's name and data. `None` if the stream ends, or is silent for that long.
-    fn next_within(&mut self, patience: Duration) -> Option<(String, String)> {
+    fn next_within(&mut self, timeout: Duration) -> Option<(String, String)> {
         loop {
             if let Some(end) = self.unread.windows(2).position(|bytes| bytes == b"\n\n") {
                 let event = String::from_utf8(self.unread.drain(..end + 2).collect()).expect("UTF-8");
                 let field = |name| event.lines().find_map(|line| line.strip_prefix(name)).expect("a field").to_owned();
                 return Some((field("event: "), field("data: ")));
             }
-            let chunk = RUNTIME.block_on(async { tokio::time::timeout(patience, self.response.chunk()).await });
+            let chunk = RUNTIME.block_on(async { tokio::time::timeout(timeout, self.response.chunk()).await });
             self.unread.extend(chunk.ok()?.expect("a stream that ends cleanly")?);
         }
     }
 
     /// The next event but for heartbeats.
     fn news(&mut self) -> Option<(String, String)> {
-        std::iter::from_fn(|| self.next_within(PATIENCE)).take(3).find(|(name, _)| name != "beat")
+        std::iter::from_fn(|| self.next_within(TIMEOUT)).take(3).find(|(name, _)| name != "beat")
     }
 
     #[track_caller]

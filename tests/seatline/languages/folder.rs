@@ -38,8 +38,10 @@ fn a_correction_replaces_one_message_and_a_language_with_gaps_is_not_written_in(
 fn a_faulty_file_stops_the_server_and_is_named() {
     for (tag, file, content, complaint) in [
         ("de", "ours.ftl", "yes = Ja\nno = { $\n", "ours.ftl: line 2"),
-        ("de", "ours.ftl", "party-of = Gruppe von { $count }", "`party-of` must use the arguments"),
+        ("de", "ours.ftl", "party-of = Gruppe von { $count }", "must use the arguments {\"size\"}"),
         ("de", "mail.toml", "[offer]\nsubject = 1", "mail.toml: line 2"),
+        ("de", "mail.toml", "[offer]\nsubject = '{% if'\nheading = 'a'\nbody = 'b'", "the mail offer must have"),
+        ("de", "texts.toml", "offer = '{{ nope }}'", "the text offer has `{{ nope }}`"),
         ("German words", "ours.ftl", "", "must be a language tag"),
     ] {
         let database = Database::on_sqlite();

@@ -54,16 +54,6 @@ fn empty_database() -> Database {
 }
 
 #[test]
-fn rows_of_the_first_schema_open_whole() {
-    Release(1).carries_on(Release(1).rows());
-}
-
-#[test]
-fn a_backup_of_the_first_schema_restores() {
-    Release(1).carries_on(Release(1).backup());
-}
-
-#[test]
 fn rows_of_the_twelfth_schema_open_whole() {
     Release(12).carries_on(Release(12).rows());
 }

@@ -63,7 +63,9 @@ fn a_link_that_is_cut_short_revoked_or_for_another_list_offers_a_new_one() {
     let link = ask_for_link(&term);
     let has_lapsed = |link: &str, list: &List| {
         for page in [browser.get(link), browser.press(link)] {
-            assert_eq!(page.is_page(410).says("That link has lapsed").links(), [format!("/l/{}/sign-in", list.slug)]);
+            let mut links = page.is_page(410).says("That link has lapsed").links();
+            links.retain(|link| !link.starts_with("?lang="));
+            assert_eq!(links, [format!("/l/{}/sign-in", list.slug)]);
         }
     };
 

@@ -28,7 +28,8 @@ impl Batch {
         let mut paused = false;
         let mut landings = Vec::with_capacity(arrivals.entries.len());
         for arrival in arrivals.entries {
-            let landing = self.land(actor, arrival).unwrap_or_else(|rejection| Landing::Refused(rejection.to_string()));
+            let landing =
+                self.land(actor, arrival).unwrap_or_else(|rejection| Landing::Refused(rejection.into_refusals()));
             // An offer would mail them, and would go out before the rest of the line has arrived.
             if matches!(landing, Landing::Created(id) if self.would_be_served(id)) {
                 paused = self.set_paused(actor, true);

@@ -20,6 +20,7 @@ impl Batch {
         if let Some(metadata) = &mut edit.metadata {
             self.list.settings().type_answers(metadata, false).into_iter().next().map_or(Ok(()), Err)?;
         }
+        let clears_source = edit.source.take_if(|source| source.is_empty()).is_some();
         let details = Details { source: edit.source, metadata: edit.metadata, ..Details::default() };
         details.check()?;
         let weighted = Details { weight: edit.weight, ..Details::default() };
@@ -48,8 +49,12 @@ impl Batch {
                 event.facts.weight = edit.weight;
             }
         }
-        if details != Details::default() {
-            let fields = [details.source.as_ref().map(|_| "source"), details.metadata.as_ref().map(|_| "metadata")];
+        if clears_source || details != Details::default() {
+            self.changes.details.extend(clears_source.then_some((entry.id, DetailsChange::ClearSource)));
+            let fields = [
+                (clears_source || details.source.is_some()).then_some("source"),
+                details.metadata.as_ref().map(|_| "metadata"),
+            ];
             self.changes.details.push((entry.id, DetailsChange::Merge(Box::new(details))));
             self.change(entry.id, EventKind::Edited, cause.clone(), |entry| entry.annotated = true);
             self.revised(fields.into_iter().flatten().map(Revision::of).collect());

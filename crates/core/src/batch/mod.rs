@@ -55,7 +55,7 @@ use crate::list::{Head, List, cost};
 use crate::names::IdRun;
 use crate::pool::PoolSpec;
 use crate::refusal::Rejection;
-use crate::settings::Preset;
+use crate::settings::Capability;
 use crate::status::{Status, Transition};
 use crate::time::Time;
 
@@ -175,7 +175,7 @@ impl Batch {
         let mut batch = Self::new(&List::new(head.scheduled(moment.now)), moment);
         batch.record_head(EventKind::ListCreated, actor);
         batch.review();
-        if batch.list.head().preset == Preset::Launch {
+        if !batch.list.head().preset.has(Capability::ManyPools) {
             batch
                 .create_pool(actor, PoolSpec { title: Some("Early access".into()), ..PoolSpec::new("access", None) })?;
         }

@@ -36,7 +36,7 @@ impl Batch {
         Ok(key.map(|key| Claim { key, submission: submission() }))
     }
 
-    /// As its owner has it, which may be in an older spelling.
+    /// As its owner has it.
     fn key_of_number(&self, contact: &Contact) -> Option<ContactKey> {
         let owned = self.list.person_with_phone(contact).and_then(|owner| owner.phone_key);
         owned.or_else(|| contact.phone_key(self.list.head().salt))

@@ -6,12 +6,17 @@ use crate::entry::{Entry, OfferState};
 use crate::event::EventKind;
 use crate::fault::Fault;
 use crate::refusal::{Refusal, Rejection};
-use crate::slip::{Footing, Slip};
+use crate::slip::{Footing, UndoableAction};
 use crate::status::{Status, Transition};
 use crate::time::Time;
 
 impl Batch {
-    pub(super) fn undo(&mut self, entry: &Entry, slip: Option<Box<Slip>>, cause: Cause) -> Result<Effect, Rejection> {
+    pub(super) fn undo(
+        &mut self,
+        entry: &Entry,
+        slip: Option<Box<UndoableAction>>,
+        cause: Cause,
+    ) -> Result<Effect, Rejection> {
         let slip = *slip.ok_or(Fault::NothingToUndo)?;
         self.check_undoable(entry, &slip)?;
         let Footing { status, seats } = slip.before;
@@ -39,7 +44,11 @@ impl Batch {
         Ok(Effect::Changed)
     }
 
-    fn check_undoable(&self, entry: &Entry, Slip { entry: id, before, after, .. }: &Slip) -> Result<(), Refusal> {
+    fn check_undoable(
+        &self,
+        entry: &Entry,
+        UndoableAction { entry: id, before, after, .. }: &UndoableAction,
+    ) -> Result<(), Refusal> {
         let cannot = |why| Err(Fault::CannotUndo(Box::new(why)).into());
         if (*id, after.status, &after.seats) != (entry.id, entry.status, &entry.granted) {
             return cannot(self.too_late(entry).fault);

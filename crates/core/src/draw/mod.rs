@@ -144,7 +144,7 @@ pub struct Run {
 
 impl Draw {
     /// A job that has made no progress for this long is taken to have died.
-    const PATIENCE: Duration = Duration::from_secs(2);
+    const TIMEOUT: Duration = Duration::from_secs(2);
 
     pub fn stage(&self) -> Stage {
         match (&self.closing, &self.run) {
@@ -197,7 +197,7 @@ impl Head {
     /// When the draw is to be closed, or taken up again, though nobody asks.
     pub fn draw_due_at(&self) -> Option<Time> {
         match &self.draw.as_ref()?.run {
-            Some(run) => Some(run.advanced_at?.plus(Draw::PATIENCE)),
+            Some(run) => Some(run.advanced_at?.plus(Draw::TIMEOUT)),
             None => self.pending_draw().filter(|draw| draw.stage() == Stage::Open)?.terms.closes_at,
         }
     }

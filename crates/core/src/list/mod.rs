@@ -255,7 +255,7 @@ impl List {
 
     /// The owner of a normalised number.
     pub fn person_with_phone(&self, contact: &Contact) -> Option<&Person> {
-        contact.phone_keys(&self.head).into_iter().find_map(|key| self.person_with(Some(key)))
+        self.person_with(contact.phone_key(self.head.salt))
     }
 
     /// A live entry.

@@ -53,18 +53,6 @@ impl Phone {
         let exit_code = plan.international_prefix()?.find(&self.0).filter(|found| found.start() == 0)?;
         Some(&self.0[exit_code.end()..])
     }
-
-    /// The ways in which this E.164 number may have been stored before numbers were normalised.
-    pub(crate) fn older_spellings(&self, region: Region) -> Vec<Self> {
-        let (Some(digits), Some(plan)) = (self.0.strip_prefix('+'), region.plan()) else { return Vec::new() };
-        let mut spellings = vec![digits.to_owned(), format!("00{digits}"), format!("011{digits}")];
-        let code = plan.country_code().to_string();
-        if let Some(national) = digits.strip_prefix(&code) {
-            let trunk = plan.national_prefix().unwrap_or_default();
-            spellings.extend([national.to_owned(), format!("{trunk}{national}"), format!("+{code}{trunk}{national}")]);
-        }
-        spellings.into_iter().map(Self).collect()
-    }
 }
 
 fn main_plan(number: &PhoneNumber) -> Option<&'static Metadata> {

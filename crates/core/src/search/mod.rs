@@ -10,6 +10,8 @@ mod hits;
 mod index;
 mod substrings;
 mod text;
+
+pub use self::text::fold;
 mod timetable;
 mod typo;
 mod word;

@@ -3,7 +3,7 @@
 use icu_normalizer::DecomposingNormalizerBorrowed;
 
 /// In lower case and without accents.
-pub(super) fn fold(text: &str) -> String {
+pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
@@ -19,6 +19,7 @@ pub(super) fn fold(text: &str) -> String {
             'ı' => folded.push('i'),
             'ł' => folded.push('l'),
             'ø' => folded.push('o'),
+            '‘' | '’' | 'ʼ' => folded.push('\''),
             'ς' => folded.push('σ'),
             _ => folded.push(letter),
         }

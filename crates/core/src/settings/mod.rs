@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 use utoipa::ToSchema;
 
-pub use self::preset::Preset;
+pub use self::preset::{Capability, Preset};
 use crate::accent::Accent;
 use crate::contact::Email;
 use crate::course::Credits;

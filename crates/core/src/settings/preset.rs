@@ -23,6 +23,41 @@ words! {
     }
 }
 
+/// Something that only some presets have. Code asks for one of these, and not for a preset's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Capability {
+    /// People choose among pools, or are matched to one. Without it there is one line.
+    ManyPools,
+    /// Students sign in, and enroll in sections of courses.
+    Roster,
+    /// One entry may be for several people.
+    Parties,
+    /// The same classes of ticket are put on for several dates.
+    Dates,
+    /// Parties wait at the door for a table.
+    Tables,
+    /// A pool is a slot at a time, which reception books.
+    Appointments,
+    Draws,
+    /// Signups come from links that are shared, so their source is of interest.
+    Campaigns,
+}
+
+impl Preset {
+    pub fn has(self, capability: Capability) -> bool {
+        use Capability::*;
+        let capabilities: &[_] = match self {
+            Self::Launch => &[Draws, Campaigns],
+            Self::Event => &[ManyPools, Parties, Dates, Draws, Campaigns],
+            Self::Restaurant => &[ManyPools, Parties, Tables],
+            Self::Clinic => &[ManyPools, Appointments],
+            Self::Admissions => &[ManyPools, Draws],
+            Self::Term => &[ManyPools, Roster, Draws],
+        };
+        capabilities.contains(&capability)
+    }
+}
+
 impl Settings {
     pub fn of(preset: Preset) -> Self {
         use GuestField::*;

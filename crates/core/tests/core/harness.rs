@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use seatline_core::{
     About, Action, Actor, Batch, Changes, Command, Contact, Edit, Effect, Entry, EntryId, Head, Invitees, KeyId,
     ListId, ListPatch, MessageKind, Moment, Object, Outcome, Period, PersonId, PoolCounts, Preset, Rejection, Salt,
-    Seats, Settings, Signup, Slip, Student, Time, Who, Zone,
+    Seats, Settings, Signup, Student, Time, UndoableAction, Who, Zone,
 };
 use serde_json::{Value, json};
 
@@ -276,7 +276,9 @@ impl List {
 /// Looking.
 impl List {
     pub fn undoing(&self, id: EntryId) -> Action {
-        Action::Undo(Slip::latest(self.rows.events.iter().filter(|event| event.entry == Some(id))).map(Box::new))
+        Action::Undo(
+            UndoableAction::latest(self.rows.events.iter().filter(|event| event.entry == Some(id))).map(Box::new),
+        )
     }
 
     pub fn person(&self, name: &str) -> PersonId {

@@ -91,21 +91,6 @@ fn only_mobiles_in_allowed_countries_are_texted() {
 }
 
 #[test]
-fn a_number_that_was_stored_as_typed_is_still_its_owners() {
-    for old in ["07400 123456", "7400123456", "447400123456"] {
-        // Denmark's plan cannot read it, so it is stored as every number once was.
-        let mut door = List::restaurant().with(json!({"region": "DK"}));
-        let first = door.submit(only(old)).row();
-        assert_eq!(door.rows.contacts[&first.person].phone, Some(phone(old)));
-        door.set(json!({"region": "GB"})).is_ok();
-
-        for new in [old, "+44 7400 123456"] {
-            assert_eq!(door.submit_as_guest(only(new)).is_a_repeat().row().id, first.id);
-        }
-    }
-}
-
-#[test]
 fn a_patient_with_only_a_phone_is_confirmed_by_text_where_texts_can_be_sent() {
     let mut clinic = List::clinic();
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use seatline_core::Rejection;
 use seatline_core::{Arrival, Arrivals, Command, EntryId, FileEntry, Landing, Outcome, Referrer, limit};
 
 use super::waitlist::Fate;
@@ -19,7 +20,7 @@ const COMMANDS_STEP: usize = 500;
 pub struct WaitlistApplied {
     pub created: usize,
     /// What was refused because the list has changed since it was planned.
-    pub overtaken: Vec<String>,
+    pub overtaken: Vec<(Option<usize>, Rejection)>,
     pub paused: bool,
 }
 
@@ -88,7 +89,7 @@ impl WaitlistPlan {
                         applied.created += 1;
                     }
                     Landing::Known(id) => self.fates[*place as usize] = Fate::Known(id),
-                    Landing::Refused(reason) => applied.overtaken.push(format!("row {row}: {reason}")),
+                    Landing::Refused(reason) => applied.overtaken.push((Some(row), Rejection::Refused(reason))),
                 }
             }
             let ready = unlinked.extract_if(.., |(_, referrer)| self.id_at(*referrer).is_some());
@@ -111,7 +112,7 @@ impl WaitlistPlan {
         {
             match answer {
                 Ok(_) => {}
-                Err(Error::Rejected(rejection)) => applied.overtaken.push(rejection.to_string()),
+                Err(Error::Rejected(rejection)) => applied.overtaken.push((None, rejection)),
                 Err(error) => return Err(error),
             }
         }

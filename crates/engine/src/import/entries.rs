@@ -9,7 +9,7 @@ use seatline_core::{
 use serde::Serialize;
 
 use super::{Affected, Plan, pause};
-use crate::{Engine, Rehearsal};
+use crate::{DryRun, Engine};
 
 const OVERRIDE_NOTE: &str = "Needed by an imported enrollment";
 
@@ -68,7 +68,7 @@ impl Engine {
         signups: impl Fn(&List) -> Vec<(Vec<usize>, Signup)>,
         overridable: &[Rule],
     ) -> Result<Plan<EntriesPreview>, Rejection> {
-        let (preview, mut rehearsal) = (EntriesPreview::default(), self.rehearse(list, actor));
+        let (preview, mut dry_run) = (EntriesPreview::default(), self.preview(list, actor));
         let has_removals = !removals.is_empty();
         // The other system may have given a seat that is freed here to someone else, so the line must not take it first.
         // And a free seat that it does not know of is the line's to give, so that it hears of that as of any other.
@@ -76,14 +76,14 @@ impl Engine {
         let keeps_seats = list.settings().grants_automatically() && signups(list).iter().any(is_news);
         for command in keeps_seats.then(|| pause(true)).into_iter().chain(removals) {
             // A freed seat may have gone to a swap, and so ended an entry that was still to be removed.
-            match rehearsal.attempt(command) {
+            match dry_run.attempt(command) {
                 Ok(_) | Err(Rejection::NotFound(_)) => {}
                 Err(rejection) => return Err(rejection),
             }
         }
-        let signups = signups(rehearsal.list());
+        let signups = signups(dry_run.list());
         let mut planner =
-            Planner { engine: self, actor, overridable, created: Vec::new(), plan: Plan { preview, rehearsal } };
+            Planner { engine: self, actor, overridable, created: Vec::new(), plan: Plan { preview, dry_run } };
         for (rows, signup) in signups {
             if let Err(reasons) = planner.place(&signup) {
                 let student = if let Who::Person(person) = signup.who { list.student_of(person) } else { None };
@@ -93,16 +93,16 @@ impl Engine {
         }
         let Planner { mut plan, created, .. } = planner;
         if keeps_seats {
-            plan.rehearsal.attempt(pause(false))?;
+            plan.dry_run.attempt(pause(false))?;
         }
         for (id, waited) in created {
-            let is_seated = plan.rehearsal.list().entry(id).is_some_and(|entry| entry.status.holds_seats());
+            let is_seated = plan.dry_run.list().entry(id).is_some_and(|entry| entry.status.holds_seats());
             plan.preview.seated += usize::from(is_seated);
             plan.preview.seated_from_line += usize::from(is_seated && waited);
             plan.preview.waiting += usize::from(!is_seated);
         }
         if has_removals {
-            plan.preview.promoted = Affected::promoted(list, plan.rehearsal.list());
+            plan.preview.promoted = Affected::promoted(list, plan.dry_run.list());
         }
         Ok(plan)
     }
@@ -119,10 +119,10 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     fn place(&mut self, signup: &Signup) -> Result<(), Vec<Reason>> {
-        let outcome = attempt(&mut self.plan.rehearsal, signup, &[]).or_else(|rejection| {
+        let outcome = attempt(&mut self.plan.dry_run, signup, &[]).or_else(|rejection| {
             let lifts = self.lifts_for(signup, rejection)?;
             lifts.iter().for_each(|(rule, _)| *self.plan.preview.overrides.entry(*rule).or_default() += 1);
-            attempt(&mut self.plan.rehearsal, signup, &lifts)
+            attempt(&mut self.plan.dry_run, signup, &lifts)
         });
         match outcome.map_err(reasons)? {
             Outcome::Entry { entry, effect: Effect::Created, .. } => {
@@ -169,18 +169,18 @@ impl Planner<'_> {
 
     /// An attempt that leaves no trace, so that a row which is refused after all leaves no override behind.
     fn trial(&mut self, signup: &Signup, lifts: &[Lift]) -> Result<Outcome, Rejection> {
-        attempt(&mut self.engine.rehearse(self.plan.rehearsal.list(), self.actor), signup, lifts)
+        attempt(&mut self.engine.preview(self.plan.dry_run.list(), self.actor), signup, lifts)
     }
 }
 
-fn attempt(rehearsal: &mut Rehearsal, signup: &Signup, lifts: &[Lift]) -> Result<Outcome, Rejection> {
+fn attempt(dry_run: &mut DryRun, signup: &Signup, lifts: &[Lift]) -> Result<Outcome, Rejection> {
     if let Who::Person(person) = signup.who {
         for (rule, pool) in lifts.iter().cloned() {
             let change = AccountChange::Override { rule, pool: Some(pool), note: Some(OVERRIDE_NOTE.into()) };
-            rehearsal.attempt(Command::Account { person, change })?;
+            dry_run.attempt(Command::Account { person, change })?;
         }
     }
-    rehearsal.attempt(Command::Join(Box::new(signup.clone())))
+    dry_run.attempt(Command::Join(Box::new(signup.clone())))
 }
 
 fn reasons(rejection: Rejection) -> Vec<Reason> {

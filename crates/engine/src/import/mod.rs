@@ -29,7 +29,7 @@ pub use self::file::EntryFile;
 pub use self::hold::Hold;
 pub use self::preview::{CatalogPreview, FieldChange, Occupancy, UnsettledRule};
 pub use self::waitlist::{WaitlistPlan, WaitlistPreview, is_synced};
-use crate::{Engine, ListHandle, Rehearsal, Result};
+use crate::{DryRun, Engine, ListHandle, Result};
 
 /// How many rows a preview shows as they will stand.
 pub const SHOWN: usize = 5;
@@ -37,23 +37,23 @@ pub const SHOWN: usize = 5;
 /// What an import would do, and the means to do it.
 pub struct Plan<Preview> {
     pub preview: Preview,
-    rehearsal: Rehearsal,
+    dry_run: DryRun,
 }
 
 impl<Preview> Plan<Preview> {
     /// The list as it would be.
     pub fn list(&mut self) -> &List {
-        self.rehearsal.list()
+        self.dry_run.list()
     }
 
     pub fn without_preview(self) -> Plan<()> {
-        Plan { preview: (), rehearsal: self.rehearsal }
+        Plan { preview: (), dry_run: self.dry_run }
     }
 
     /// Gives whatever was refused because the list has changed since. Planning again is always safe,
     /// and takes up only what still differs.
     pub async fn apply(self, handle: &ListHandle) -> Result<Vec<Rejection>> {
-        let results = self.rehearsal.apply(handle).await?;
+        let results = self.dry_run.apply(handle).await?;
         Ok(results.into_iter().filter_map(Result::err).collect())
     }
 }
@@ -106,18 +106,18 @@ impl Engine {
         fields: &[&'static str],
         missing: Missing<'_>,
     ) -> Result<Plan<CatalogPreview>, Rejection> {
-        let mut rehearsal = self.rehearse(list, actor);
-        let before = rehearsal.list().clone();
+        let mut dry_run = self.preview(list, actor);
+        let before = dry_run.list().clone();
         let in_file: HashSet<_> = pools.iter().map(|pool| pool.code.clone()).collect();
-        import_pools(&mut rehearsal, &parents_first(pools), fields)?;
+        import_pools(&mut dry_run, &parents_first(pools), fields)?;
         if let Missing::CancelAllBut(kept) = missing {
-            let list = rehearsal.list();
+            let list = dry_run.list();
             let listed = preview::listed(list, &in_file.iter().chain(kept).cloned().collect());
             let absent = list.pools().filter(|pool| !listed.contains(&pool.id));
             let cancelled: Vec<_> = absent.map(|pool| PoolSpec { cancelled: true, ..pool.spec.clone() }).collect();
-            import_pools(&mut rehearsal, &cancelled, &["cancelled"])?;
+            import_pools(&mut dry_run, &cancelled, &["cancelled"])?;
         }
-        Ok(Plan { preview: CatalogPreview::new(&before, rehearsal.list(), &in_file, self.now()), rehearsal })
+        Ok(Plan { preview: CatalogPreview::new(&before, dry_run.list(), &in_file, self.now()), dry_run })
     }
 
     /// Those who are `leaving` are withdrawn first, so that no seat goes to one of them.
@@ -128,14 +128,14 @@ impl Engine {
         students: Vec<Student>,
         leaving: &[PersonId],
     ) -> Result<Plan<PeoplePreview>, Rejection> {
-        let mut rehearsal = self.rehearse(list, actor);
-        let before = rehearsal.list().clone();
+        let mut dry_run = self.preview(list, actor);
+        let before = dry_run.list().clone();
         let mut preview = PeoplePreview::default();
         for &person in leaving {
-            rehearsal.attempt(Command::Account { person, change: AccountChange::Withdraw })?;
+            dry_run.attempt(Command::Account { person, change: AccountChange::Withdraw })?;
         }
         for student in students {
-            match rehearsal.attempt(Command::PutStudent(Box::new(student)))? {
+            match dry_run.attempt(Command::PutStudent(Box::new(student)))? {
                 Outcome::Person { effect: Effect::Created, .. } => preview.created += 1,
                 Outcome::Person { effect: Effect::Changed, .. } => preview.changed += 1,
                 _ => preview.unchanged += 1,
@@ -145,8 +145,8 @@ impl Engine {
         let seats =
             leaving.iter().flat_map(|person| list.entries_of(*person)).filter(|entry| entry.status.holds_seats());
         for id in seats.map(|entry| entry.id) {
-            if rehearsal.list().entry(id).is_some() {
-                rehearsal.attempt(Command::Entry {
+            if dry_run.list().entry(id).is_some() {
+                dry_run.attempt(Command::Entry {
                     id,
                     action: Action::Remove { keep: Vec::new(), tell: false },
                     note: None,
@@ -154,10 +154,10 @@ impl Engine {
             }
         }
         if preview.created + preview.changed + leaving.len() > 0 {
-            preview.promoted = Affected::promoted(&before, rehearsal.list());
-            preview.unqualified = Affected::newly_unqualified(&before, rehearsal.list(), self.now());
+            preview.promoted = Affected::promoted(&before, dry_run.list());
+            preview.unqualified = Affected::newly_unqualified(&before, dry_run.list(), self.now());
         }
-        Ok(Plan { preview, rehearsal })
+        Ok(Plan { preview, dry_run })
     }
 }
 
@@ -170,9 +170,9 @@ fn removal(id: EntryId) -> Command {
     Command::Entry { id, action: Action::Remove { keep: Vec::new(), tell: true }, note: None }
 }
 
-fn import_pools(rehearsal: &mut Rehearsal, pools: &[PoolSpec], fields: &[&'static str]) -> Result<(), Rejection> {
+fn import_pools(dry_run: &mut DryRun, pools: &[PoolSpec], fields: &[&'static str]) -> Result<(), Rejection> {
     let step = |pools: &[PoolSpec]| Command::ImportPools { pools: pools.to_vec(), fields: fields.to_vec() };
-    pools.chunks(limit::BULK_STEP).try_for_each(|pools| rehearsal.attempt(step(pools)).map(drop))
+    pools.chunks(limit::BULK_STEP).try_for_each(|pools| dry_run.attempt(step(pools)).map(drop))
 }
 
 /// Keeps the given order, except that a pool comes after the one that it lies within.

@@ -1,10 +1,11 @@
-//! Planning a waitlist from another system. It may have a million rows, so it is neither held in memory nor rehearsed:
+//! Planning a waitlist from another system. It may have a million rows, so it is neither held in memory nor previewed:
 //! it is compared with the list, and only the rows that need a scarce seat are tried out.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
+use seatline_core::Refusal;
 use seatline_core::{
     Actor, Arrival, Arrivals, Ask, Choice, Command, Entry, EntryId, FileEntry, Landing, List, OneEntryPer, Outcome,
     PersonId, Status,
@@ -36,7 +37,7 @@ pub struct WaitlistPreview {
     /// Rows whose referral code is someone else's.
     pub recoded_rows: Vec<usize>,
     /// The plan leaves these rows out, and `more_refused` others.
-    pub refused: Vec<(usize, String)>,
+    pub refused: Vec<(usize, Vec<Refusal>)>,
     pub more_refused: usize,
     /// Whether granting will be left paused, because those who arrive could have seats that are free.
     pub pauses: bool,
@@ -165,20 +166,20 @@ impl WaitlistPlan {
 
     /// Gives the list as it would be with those seats taken.
     fn try_seats(&mut self, engine: &Engine, list: &List, seated: &[u32]) -> Result<List> {
-        let mut rehearsal = engine.rehearse(list, self.actor);
+        let mut dry_run = engine.preview(list, self.actor);
         let frees_seats = |id: &EntryId| list.entry(*id).is_some_and(|entry| entry.status.holds_seats());
         self.keeps_seats =
             !seated.is_empty() && self.removed.iter().any(frees_seats) && list.settings().grants_automatically();
         let removals =
             self.removed.iter().filter(|_| self.removed.last().is_some_and(frees_seats)).map(|id| removal(*id));
         for command in self.keeps_seats.then(|| pause(true)).into_iter().chain(removals) {
-            rehearsal.attempt(command)?;
+            dry_run.attempt(command)?;
         }
         for step in seated.chunks(Arrival::STEP) {
             let rows = step.iter().map(|place| self.file.entry(*place)).collect::<Result<Vec<_>>>()?;
             let entries = rows.iter().map(|row| row.arrival.clone()).collect();
             let command = Command::Arrive(Box::new(Arrivals { entries, ..Arrivals::default() }));
-            let Outcome::Arrived { landings, .. } = rehearsal.attempt(command)? else { continue };
+            let Outcome::Arrived { landings, .. } = dry_run.attempt(command)? else { continue };
             for ((place, row), landing) in step.iter().zip(rows).zip(landings) {
                 let Landing::Refused(reason) = landing else {
                     self.preview.count(&row);
@@ -191,8 +192,8 @@ impl WaitlistPlan {
                 }
             }
         }
-        self.preview.refused.sort();
-        Ok(rehearsal.list().clone())
+        self.preview.refused.sort_by_key(|(row, _)| *row);
+        Ok(dry_run.list().clone())
     }
 
     /// Compares the rows that the list has with what it has stored of them.

@@ -10,10 +10,10 @@ use redis::{AsyncConnectionConfig, Client, Cmd, FromRedisValue, RedisResult};
 
 use super::Quota;
 use super::window::{Counts, MOST_KEYS};
-use crate::{Engine, Secret, Trouble};
+use crate::{Engine, Secret, ThrottledLog};
 
 /// All that a Redis which has stopped answering costs the requests then in flight. Later ones do not ask it.
-const PATIENCE: Duration = Duration::from_millis(250);
+const TIMEOUT: Duration = Duration::from_millis(250);
 const RECONNECT: Duration = Duration::from_secs(1);
 
 /// Each quota has two keys, a hash for each window. It counts the request in all of them or in none, by the test in
@@ -57,7 +57,7 @@ impl SharedTally {
     pub async fn start(engine: &Engine, url: &str, secret: &Secret) -> RedisResult<Arc<Self>> {
         let prefix = format!("seatline:{}:limits", HEXLOWER.encode(&secret.fingerprint()[..8]));
         let tally = Arc::new(Self { client: Client::open(url)?, connection: ArcSwapOption::empty(), prefix });
-        let (own, mut stopping, mut trouble) = (tally.clone(), engine.stopping(), Trouble::default());
+        let (own, mut stopping, mut trouble) = (tally.clone(), engine.stopping(), ThrottledLog::default());
         tally.connect(&mut trouble).await;
         tokio::spawn(async move {
             while tokio::time::timeout(RECONNECT, stopping.wait_for(|stopping| *stopping)).await.is_err() {
@@ -67,12 +67,12 @@ impl SharedTally {
         Ok(tally)
     }
 
-    async fn connect(&self, trouble: &mut Trouble) {
+    async fn connect(&self, trouble: &mut ThrottledLog) {
         if self.connection.load().is_some() {
             return;
         }
         let config =
-            AsyncConnectionConfig::new().set_connection_timeout(Some(RECONNECT)).set_response_timeout(Some(PATIENCE));
+            AsyncConnectionConfig::new().set_connection_timeout(Some(RECONNECT)).set_response_timeout(Some(TIMEOUT));
         let connected = async {
             let mut connection = self.client.get_multiplexed_async_connection_with_config(&config).await?;
             // A Redis that is frozen still accepts connections, and one may be set up to refuse scripts.
@@ -117,7 +117,7 @@ impl SharedTally {
     /// `None` if Redis is away.
     async fn run<T: FromRedisValue>(&self, command: &Cmd) -> Option<T> {
         let mut connection = MultiplexedConnection::clone(&*self.connection.load_full()?);
-        let answer = tokio::time::timeout(PATIENCE, command.query_async(&mut connection)).await;
+        let answer = tokio::time::timeout(TIMEOUT, command.query_async(&mut connection)).await;
         let answer = answer.ok().and_then(Result::ok);
         if answer.is_none() {
             self.connection.store(None);

@@ -41,7 +41,7 @@ pub struct Group {
 
 /// One list's ledger.
 #[derive(Default)]
-pub(crate) struct Books {
+pub(crate) struct ReportCache {
     ledger: Arc<Mutex<Ledger>>,
     /// How far the ledger has got, for those who cannot wait for its lock. `None` until somebody wants it.
     reached: ArcSwapOption<Reached>,
@@ -53,7 +53,7 @@ struct Reached {
     fields: Vec<String>,
 }
 
-impl Books {
+impl ReportCache {
     fn unread_events(&self, list: &List) -> u64 {
         let reached = self.reached.load();
         let usable = reached.as_ref().filter(|reached| reached.fields == ledger::field_keys(list.settings()));

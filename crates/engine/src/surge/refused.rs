@@ -11,7 +11,7 @@ use seatline_core::{Stage, Time, Who};
 use seatline_store::Transaction;
 
 use super::{Buffered, Surge, SurgeError};
-use crate::Trouble;
+use crate::ThrottledLog;
 use crate::timers::unless_it_panics;
 
 const PRUNE_EVERY: Duration = Duration::from_secs(2);
@@ -34,7 +34,7 @@ impl Surge {
     pub(super) fn start_pruning(self: &Arc<Self>) {
         let (surge, mut stopping) = (self.clone(), self.engine.stopping());
         tokio::spawn(async move {
-            let (mut cursor, mut trouble) = (0, Trouble::default());
+            let (mut cursor, mut trouble) = (0, ThrottledLog::default());
             while tokio::time::timeout(PRUNE_EVERY, stopping.wait_for(|stopping| *stopping)).await.is_err() {
                 let pruned = unless_it_panics(surge.prune_from(cursor)).await;
                 trouble.note("pruning refused signups", &pruned);

@@ -15,6 +15,7 @@ use seatline_store::{self as store, Loaded, Transaction, Version};
 use tokio::sync::oneshot;
 
 pub(crate) use self::thread::start;
+use crate::Condition;
 use crate::fresh::bring_up_to_date;
 use crate::handle::{Job, Replier};
 use crate::referrals::compare_networks;
@@ -161,6 +162,9 @@ impl Writer {
                     Some(Err(Rejection::NotFound("person").into()))
                 }
                 Some(Ok(outcome)) => Some(Ok(recall::replayed(tx, &batch, outcome)?)),
+                None if next.request.only_if.as_ref().is_some_and(|Condition(holds)| !holds(batch.list())) => {
+                    Some(Err(Error::Changed))
+                }
                 first => first,
             };
             let must_wait = first.is_none() && batch.must_wait(&next.request.command);

@@ -13,7 +13,7 @@ use tokio::sync::{mpsc, watch};
 
 use super::{Host, QUEUE_BOUND, Writer, refuse};
 use crate::handle::{Job, Port};
-use crate::trouble::Trouble;
+use crate::trouble::ThrottledLog;
 use crate::{Engine, Error, ListHandle, Result, random};
 
 const BATCH_BOUND: usize = 1_024;
@@ -73,7 +73,7 @@ fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
     engine.change_registry(|lists| lists.by_slug.insert(writer.state.list.head().slug.clone(), handle.clone()));
     let _ = handle.0.load.set(Ok(()));
 
-    let (mut trouble, what) = (Trouble::default(), format!("writing to list {id}"));
+    let (mut trouble, what) = (ThrottledLog::default(), format!("writing to list {id}"));
     let (mut answered, mut last_began) = (0, Instant::now());
     while !writer.waiting.is_empty() || inbox.wait(engine, &mut writer.waiting) {
         if answered >= CROWD {

@@ -9,7 +9,7 @@ mod variables;
 use minijinja::Value;
 pub use own::Own;
 use seatline_core::draw::Method;
-use seatline_core::{Actor, Confirm, Email, Head, Invalid, MessageKind, Preset, Time, input, limit};
+use seatline_core::{Actor, Capability, Confirm, Email, Head, Invalid, MessageKind, Time, input, limit};
 use seatline_engine::{Engine, Links, Result};
 use seatline_store::Wording;
 use seatline_words::Words;
@@ -57,13 +57,13 @@ pub fn suits(head: &Head, kind: MessageKind) -> bool {
         MessageKind::Lapsed => settings.max_offers != Some(1),
         MessageKind::Expired => settings.max_offers.is_some() || settings.host_stand,
         MessageKind::Closed => settings.host_stand || !settings.hours.is_empty(),
-        MessageKind::PoolCancelled => head.preset != Preset::Launch,
+        MessageKind::PoolCancelled => head.preset.has(Capability::ManyPools),
         MessageKind::Waiting | MessageKind::Offer | MessageKind::Joined | MessageKind::Removed => true,
     }
 }
 
 pub fn default(words: Words, head: &Head, kind: MessageKind) -> Wording {
-    defaults::mail(words, head, kind, head.preset == Preset::Term)
+    defaults::mail(words, head, kind, head.preset.has(Capability::Roster))
 }
 
 /// The mail that these words make for someone made up, or what is wrong with them.

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use seatline_core::{Channel, MessageKind, Offer};
-use seatline_engine::{Error, Result, Trouble};
+use seatline_engine::{Error, Result, ThrottledLog};
 use seatline_store::{Delivery, MessageState, Queued, TextOutcome, TextState};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -35,7 +35,8 @@ impl Texts {
         let (texts, mut stopping) = (self.clone(), self.engine.stopping());
         let claims = Claims::new(self.engine.clone(), self.links.clone(), Channel::Sms);
         tokio::spawn(async move {
-            let (mut in_flight, mut trouble, mut paused_until) = (JoinSet::new(), Trouble::default(), Instant::now());
+            let (mut in_flight, mut trouble, mut paused_until) =
+                (JoinSet::new(), ThrottledLog::default(), Instant::now());
             while !*stopping.borrow() {
                 if Instant::now() >= paused_until
                     && in_flight.len() < AT_ONCE

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use reqwest::StatusCode;
 use seatline_core::{Actor, EntryId, Time};
-use seatline_engine::{Engine, Result, Secret, Trouble};
+use seatline_engine::{Engine, Result, Secret, ThrottledLog};
 use seatline_store::{DeliveryState, Transaction, Webhook, WebhookDelivery, WebhookId, WebhookState};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep};
@@ -51,7 +51,7 @@ pub fn start(engine: Engine, secret: Secret, reach: Reach) {
     let mut stopping = engine.stopping();
     let worker = Arc::new(Worker { engine, courier: Courier::new(reach, secret) });
     tokio::spawn(async move {
-        let (mut rounds, mut trouble) = (JoinSet::new(), Trouble::default());
+        let (mut rounds, mut trouble) = (JoinSet::new(), ThrottledLog::default());
         loop {
             let mut result = tokio::select! {
                 biased;

@@ -50,13 +50,13 @@ pub type Progress<'a> = &'a dyn Fn(&str, u64);
 
 /// What a backup needs besides the database.
 #[derive(Clone, Copy)]
-pub struct Workshop<'a> {
+pub struct BackupContext<'a> {
     /// A folder with room for about twice the database, in which temporary files are made and removed.
     pub scratch: &'a Path,
     pub progress: Progress<'a>,
 }
 
-impl Workshop<'_> {
+impl BackupContext<'_> {
     fn folder(&self) -> Result<TempDir> {
         const PREFIX: &str = ".seatline-backup-";
         const ABANDONED: Duration = Duration::from_secs(86_400);
@@ -90,19 +90,19 @@ impl Store {
         to: &Place,
         encryption: Option<&Encryption>,
         now: Time,
-        workshop: Workshop<'_>,
+        context: BackupContext<'_>,
     ) -> Result<Identities> {
         to.check_unused()?;
-        let folder = workshop.folder()?;
+        let folder = context.folder()?;
         let copy = folder.path().join(DATABASE_FILE);
-        (workshop.progress)("Copying the database", 0);
+        (context.progress)("Copying the database", 0);
         match &self.database {
             Database::Sqlite(sqlite) => sqlite.copy_to(&copy)?,
             Database::Postgres(_) => {
                 let target = Store::open(&copy)?;
                 target
                     .read(copy::tables)
-                    .and_then(|tables| copy::all_rows(self, &target, &tables, workshop.progress))?;
+                    .and_then(|tables| copy::all_rows(self, &target, &tables, context.progress))?;
             }
         }
         let rows = Store::open(&copy)?.read(copy::count_rows)?;
@@ -111,18 +111,18 @@ impl Store {
         let identities = match encryption {
             Some(Encryption { recipients, secret }) => {
                 let (mut encrypted, identities) = encryption::encrypt(&mut file, recipients)?;
-                archive::pack(&mut encrypted, &copy, secret.as_deref(), rows, now, workshop.progress)?;
+                archive::pack(&mut encrypted, &copy, secret.as_deref(), rows, now, context.progress)?;
                 encrypted.finish()?;
                 identities
             }
             None => {
-                archive::pack(&mut file, &copy, None, rows, now, workshop.progress)?;
+                archive::pack(&mut file, &copy, None, rows, now, context.progress)?;
                 Identities::default()
             }
         };
         file.flush()?;
         std::fs::remove_file(copy)?;
-        to.put(&archive, workshop.progress)?;
+        to.put(&archive, context.progress)?;
         Ok(identities)
     }
 }
@@ -138,12 +138,12 @@ pub struct Unpacked {
 
 impl Unpacked {
     /// Reads a backup from where it is kept, and refuses one that is damaged in any way.
-    pub fn fetch(from: &Place, identities: &Identities, workshop: Workshop<'_>) -> Result<Self> {
-        let folder = workshop.folder()?;
-        let archive = from.get(&folder.path().join("archive"), workshop.progress)?;
+    pub fn fetch(from: &Place, identities: &Identities, context: BackupContext<'_>) -> Result<Self> {
+        let folder = context.folder()?;
+        let archive = from.get(&folder.path().join("archive"), context.progress)?;
         let copy = folder.path().join(DATABASE_FILE);
-        let (manifest, secret) = archive::unpack(encryption::decrypt(archive, identities)?, &copy, workshop.progress)?;
-        (workshop.progress)("Checking the copy's pages and indexes", 0);
+        let (manifest, secret) = archive::unpack(encryption::decrypt(archive, identities)?, &copy, context.progress)?;
+        (context.progress)("Checking the copy's pages and indexes", 0);
         let store = Store::open(&copy)?;
         let verdict = store.read(|tx| tx.one("PRAGMA integrity_check(1)", &[], |row| row.take::<String>()))?;
         if let Some(fault) = verdict.filter(|verdict| verdict != "ok") {

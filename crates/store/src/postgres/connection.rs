@@ -52,7 +52,7 @@ impl Silences {
 pub(super) struct Connection {
     client: Client,
     runtime: Option<Runtime>,
-    patience: std::cell::Cell<Duration>,
+    timeout: std::cell::Cell<Duration>,
     health: std::cell::Cell<Health>,
     silences: Silences,
     was_locked_out: std::cell::Cell<bool>,
@@ -75,7 +75,7 @@ impl Connection {
                 Ok(Self {
                     client,
                     runtime: Some(runtime),
-                    patience: CONNECT_TIMEOUT.into(),
+                    timeout: CONNECT_TIMEOUT.into(),
                     health: Health::Sound.into(),
                     silences,
                     was_locked_out: false.into(),
@@ -89,8 +89,8 @@ impl Connection {
         }
     }
 
-    pub fn set_patience(&self, patience: Duration) {
-        self.patience.set(patience);
+    pub fn set_timeout(&self, timeout: Duration) {
+        self.timeout.set(timeout);
     }
 
     pub fn is_sound(&self) -> bool {
@@ -147,7 +147,7 @@ impl Connection {
                 return Some(answer);
             }
             let (waited, is_suspect) = (asked.elapsed(), self.silences.count() != silences);
-            if waited >= self.patience.get() || is_suspect && waited >= SUSPICIOUS_WAIT {
+            if waited >= self.timeout.get() || is_suspect && waited >= SUSPICIOUS_WAIT {
                 return None;
             }
         }

@@ -101,9 +101,9 @@ impl Postgres {
     }
 
     pub fn run<T>(&self, mode: Mode, work: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T> {
-        let (begin, patience) = mode.terms();
+        let (begin, timeout) = mode.terms();
         let connection = self.begin(begin)?;
-        connection.set_patience(patience);
+        connection.set_timeout(timeout);
         let result = match (work(&connection), mode) {
             (result, Mode::Glance) => result,
             // A COMMIT is never cancelled: one that is waiting for a standby would then report success.
@@ -138,7 +138,7 @@ impl Postgres {
         let mut may_retry = true;
         loop {
             let connection = self.take()?;
-            connection.set_patience(Mode::Glance.terms().1);
+            connection.set_timeout(Mode::Glance.terms().1);
             let Some(Err(error)) = script.map(|script| connection.script(script)) else { return Ok(connection) };
             let was_slow = connection.has_timed_out();
             connection.give_up();
@@ -228,7 +228,7 @@ fn schema_version(sql: &dyn Sql) -> Result<usize> {
 
 /// Nodes that start together queue on the site's lock, and all but the first find nothing left to do.
 fn migrate(connection: &Connection) -> Result<()> {
-    connection.set_patience(Duration::from_secs(3_600));
+    connection.set_timeout(Duration::from_secs(3_600));
     connection.script("BEGIN ISOLATION LEVEL READ COMMITTED")?;
     connection.lock_site()?;
     let applied = schema_version(connection)?;

@@ -73,7 +73,7 @@ impl Sqlite {
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -32768;
              PRAGMA wal_autocheckpoint = {LONGEST_LOG}; PRAGMA journal_size_limit = 134217728;"
         ))?;
-        zero_what_is_deleted(&writer, path)?;
+        writer.execute_batch("PRAGMA secure_delete = ON")?;
         migrate(&mut writer, path)?;
         // A statement of many rows keeps a journal of the pages that it changes, which would spill into a file.
         writer.execute_batch("PRAGMA temp_store = MEMORY")?;
@@ -137,9 +137,9 @@ fn connect(path: &Path, flags: OpenFlags) -> Result<Connection> {
 /// A busy server leaves only brief gaps between its batches, which SQLite's own growing back-off would keep missing.
 fn wait_for_other_process(tries: i32) -> bool {
     const PAUSE: Duration = Duration::from_micros(250);
-    const PATIENCE: Duration = Duration::from_secs(5);
+    const TIMEOUT: Duration = Duration::from_secs(5);
     std::thread::sleep(PAUSE);
-    PAUSE * tries.unsigned_abs() < PATIENCE
+    PAUSE * tries.unsigned_abs() < TIMEOUT
 }
 
 /// Changing the journal mode does not wait for locks, so two processes that start together must retry it.
@@ -174,16 +174,6 @@ fn schema_version(connection: &Connection, path: &Path) -> Result<usize> {
         Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => Err(Error::Foreign { path }),
         Err(error) => Err(error.into()),
     }
-}
-
-fn zero_what_is_deleted(connection: &Connection, path: &Path) -> Result<()> {
-    const FIRST_SCHEMA_TO_ZERO: usize = 7;
-    connection.execute_batch("PRAGMA secure_delete = ON")?;
-    // Earlier releases left old values in free space, where no erasure could find them.
-    if (1..FIRST_SCHEMA_TO_ZERO).contains(&schema_version(connection, path)?) {
-        connection.execute_batch("VACUUM")?;
-    }
-    Ok(())
 }
 
 fn migrate(connection: &mut Connection, path: &Path) -> Result<()> {

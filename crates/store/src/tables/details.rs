@@ -88,6 +88,11 @@ impl Transaction<'_> {
             match change {
                 DetailsChange::Merge(details) => rows.push(details_row(list, *entry, details)),
                 DetailsChange::Fill(details) => fills.push((*entry, &**details)),
+                DetailsChange::ClearSource => {
+                    self.put(&DETAILS, Conflict::Merge, rows.drain(..))?;
+                    let statement = "UPDATE entry_details SET source = NULL WHERE list_id = ?1 AND entry_id = ?2";
+                    self.sql.execute(statement, &values![list, *entry])?;
+                }
                 DetailsChange::CopyOf(original) => {
                     self.put(&DETAILS, Conflict::Merge, rows.drain(..))?;
                     let statement = format!(

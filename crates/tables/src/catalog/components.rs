@@ -13,7 +13,7 @@ use crate::cell::is_among;
 const LECTURES: &str = "le lec lect lecture lectures";
 /// Taken beside a lecture, and not in its place.
 const COMPANIONS: &str = "lab labs laboratory la lb dis disc discussion di rec recitation tut tutorial quiz test tes exam \
-                          practical practicum prac clinical clinic workshop problem precept conference fieldwork";
+                          practical practicum prac clinical clinic context problem precept conference fieldwork";
 const OTHERS: &str = "sem seminar stu studio ind independent thesis research internship colloquium";
 const DELIVERY: &str = "online onl ol web internet distance remote virtual hybrid hyb hy hyflex blended person inperson \
                         face f2f traditional campus async asynchronous sync synchronous";

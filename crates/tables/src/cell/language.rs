@@ -20,5 +20,9 @@ const NAMES: [(&str, &str); 8] = [
 pub fn read(text: &str) -> Option<Language> {
     let name = text.trim().to_lowercase();
     let named = NAMES.iter().find(|(_, names)| names.split(' ').any(|known| known == name));
-    named.map_or(text, |(tag, _)| tag).parse().ok().filter(|language: &Language| CODES.split(' ').any(|code| code == language.base()))
+    named
+        .map_or(text, |(tag, _)| tag)
+        .parse()
+        .ok()
+        .filter(|language: &Language| CODES.split(' ').any(|code| code == language.base()))
 }

@@ -6,7 +6,7 @@ use seatline_core::{Contact, Record, limit};
 use super::Cells;
 use super::field::Field;
 use super::grades::Grade;
-use crate::cell::{is_absent, is_among, language, list, number, one_line};
+use crate::cell::{is_absent, is_among, list, number, one_line};
 use crate::findings::quote;
 use crate::sheet::dates::Instants;
 use crate::sheet::{Outcome, extend_distinct, fill};
@@ -37,7 +37,7 @@ impl Listed {
             phone: cells.read(Field::Phone, str::parse),
             name: name(cells),
             applicant: None,
-            language: language::read(cells.raw(Field::Language)),
+            language: cells.language(Field::Language),
         };
         let record = Record {
             groups: items(cells, Field::Groups),

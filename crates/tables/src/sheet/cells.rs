@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use seatline_core::Language;
 use seatline_core::is_same_course;
 
 use super::{Layout, Vocabulary, value_question};
@@ -67,6 +68,17 @@ impl<'a, F: Vocabulary> Cells<'a, F> {
 
     pub fn line(&self, field: F) -> Option<String> {
         self.given(field).map(|text| self.one_line(text))
+    }
+
+    pub fn language(&mut self, field: F) -> Option<Language> {
+        let language = crate::cell::language::read(self.given(field)?);
+        if language.is_none() {
+            self.note_in(
+                self.layout.column(field),
+                "is not a known language, so it is left blank; a tag such as `it` is read",
+            );
+        }
+        language
     }
 
     pub fn one_line(&self, text: &str) -> String {

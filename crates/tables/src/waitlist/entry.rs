@@ -14,7 +14,6 @@ use super::standing::{Dialect, Standing};
 use super::values::{self, Agreement};
 use super::{Cells, Layout};
 use crate::cell::date::{NOT_A_DATE, Order, Written};
-use crate::cell::language;
 use crate::cell::{is_absent, list, number, one_line};
 use crate::findings::Findings;
 use crate::sheet::Vocabulary;
@@ -201,13 +200,7 @@ pub fn contact(cells: &mut Cells<'_>) -> Contact {
     let parts = || [Field::FirstName, Field::LastName].into_iter().filter_map(|part| line(cells, part));
     let name = line(cells, Field::Name).or_else(|| parts().reduce(|first, last| format!("{first} {last}")));
     let (email, phone) = (cells.read(Field::Email, values::email), cells.read(Field::Phone, values::phone));
-    Contact {
-        email,
-        phone,
-        name,
-        applicant: line(cells, Field::Applicant),
-        language: language::read(cells.raw(Field::Language)),
-    }
+    Contact { email, phone, name, applicant: line(cells, Field::Applicant), language: cells.language(Field::Language) }
 }
 
 fn is_unsubscribed(cells: &mut Cells<'_>) -> bool {

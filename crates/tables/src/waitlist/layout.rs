@@ -120,7 +120,8 @@ fn completed(table: &Table, map: &[(String, String)], settings: &Settings) -> Ve
         let has_own_column = table.columns().iter().any(|column| column.name == format!("metadata.{}", question.key));
         // A question may be called `Status` or `Date`, but the entry's own comes first.
         let is_spare = |column: &Column| {
-            Field::of_header(&column.name).is_none_or(|(_, claim)| claim != Claim::Clear)
+            Field::of_header(&column.name)
+                .is_none_or(|(field, claim)| claim != Claim::Clear || field == Field::Language)
                 && times.first() != Some(&column)
         };
         let is_answer = |column: &&Column| names.contains(&name_key(&column.name)) && is_spare(column);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use seatline_core::{List, Preset};
+use seatline_core::{Capability, List};
 
 use super::field::{Field, STATUSES};
 use super::{Layout, standing, values};
@@ -142,7 +142,7 @@ fn seats(layout: &Layout, list: &List, column: &Unused<'_>) -> Option<(Field, &'
             .any(|pool| [&pool.spec.code].into_iter().chain(&pool.spec.title).any(|own| name_key(own) == key))
     };
     let has_ask = [Field::Pools, Field::Product, Field::Wants].iter().any(|field| layout.has(*field));
-    Some(if list.head().preset == Preset::Launch {
+    Some(if !list.head().preset.has(Capability::ManyPools) {
         return None;
     } else if !layout.has(Field::PartySize)
         && column.is_called("party quantity guests tickets attendees seats people")

@@ -11,7 +11,7 @@ use seatline_words::english::{counted, grouped};
 
 use super::entries::{called, labels};
 use super::ui::{Cell, Panel, Posted, Screen, Table};
-use super::{Desk, Need, Pages, pools};
+use super::{Need, Pages, StaffRequest, pools};
 use crate::body::Key;
 use crate::problem::{Problem, Result};
 use crate::request::Path;
@@ -27,7 +27,7 @@ pub(super) fn pages() -> Pages {
 }
 
 /// One entry for each confirmed application whose claim nobody has looked at, oldest first.
-async fn claims(desk: &Desk) -> Result<Vec<Arc<Entry>>> {
+async fn claims(desk: &StaffRequest) -> Result<Vec<Arc<Entry>>> {
     if desk.list.settings().priorities().next().is_none() {
         return Ok(Vec::new());
     }
@@ -39,7 +39,7 @@ async fn claims(desk: &Desk) -> Result<Vec<Arc<Entry>>> {
 }
 
 /// For the overview.
-pub(super) async fn warning(desk: &Desk) -> Result<Option<String>> {
+pub(super) async fn warning(desk: &StaffRequest) -> Result<Option<String>> {
     let count = claims(desk).await?.len();
     Ok((count > 0).then(|| {
         format!(
@@ -49,7 +49,7 @@ pub(super) async fn warning(desk: &Desk) -> Result<Option<String>> {
     }))
 }
 
-fn timing(desk: &Desk) -> &'static str {
+fn timing(desk: &StaffRequest) -> &'static str {
     match desk.list.settings().awaiting_draw {
         true if desk.head().takes_entrants() => "Do it before the draw closes.",
         true => "The draw has closed, so the claims of those who are in it must wait for its result.",
@@ -57,7 +57,7 @@ fn timing(desk: &Desk) -> &'static str {
     }
 }
 
-async fn show_applications(desk: Desk) -> Result<Screen> {
+async fn show_applications(desk: StaffRequest) -> Result<Screen> {
     let (list, claims) = (&*desk.list, claims(&desk).await?);
     let people = |is_counted: fn(Status) -> bool| {
         list.entries().filter(|entry| is_counted(entry.status)).map(|entry| entry.person).collect::<HashSet<_>>().len()
@@ -83,7 +83,7 @@ async fn show_applications(desk: Desk) -> Result<Screen> {
         .panel(Panel::new("Demand").table(demand(&desk))))
 }
 
-fn claim_table(desk: &Desk, claims: &[Described]) -> Table {
+fn claim_table(desk: &StaffRequest, claims: &[Described]) -> Table {
     let list = &*desk.list;
     let row = |one: &Described| {
         let (entry, details) = (&one.entry, &one.annotations.details);
@@ -106,7 +106,7 @@ fn claim_table(desk: &Desk, claims: &[Described]) -> Table {
         .rows(claims.iter().map(row))
 }
 
-fn demand(desk: &Desk) -> Table {
+fn demand(desk: &StaffRequest) -> Table {
     let list = &*desk.list;
     let mut firsts: HashMap<PoolId, usize> = HashMap::new();
     let is_first = |entry: &&Arc<Entry>| entry.status != Status::Unconfirmed && entry.rank.unwrap_or(1) == 1;
@@ -132,7 +132,7 @@ fn demand(desk: &Desk) -> Table {
     .rows(list.open_pools(desk.site.engine.now()).into_iter().map(row))
 }
 
-async fn review(desk: &Desk, path: &Path, key: &Key, is_verified: bool) -> Result<Response> {
+async fn review(desk: &StaffRequest, path: &Path, key: &Key, is_verified: bool) -> Result<Response> {
     let entry = path.last.parse().ok().and_then(EntryId::new).and_then(|id| desk.list.entry(id));
     let described = desk.site.engine.describe(&desk.list, Vec::from_iter(entry.cloned())).await?.pop();
     let claim = described.and_then(|one| Some((one.annotations.details.priority_reason.clone()?, one)));
@@ -143,10 +143,10 @@ async fn review(desk: &Desk, path: &Path, key: &Key, is_verified: bool) -> Resul
     Ok(desk.done(&desk.at("/applications"), format!("The claim for {} is {verdict}.", called(&one))))
 }
 
-async fn verify_claim(desk: Desk, path: Path, Posted(_, key): Posted) -> Result<Response> {
+async fn verify_claim(desk: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
     review(&desk, &path, &key, true).await
 }
 
-async fn reject_claim(desk: Desk, path: Path, Posted(_, key): Posted) -> Result<Response> {
+async fn reject_claim(desk: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
     review(&desk, &path, &key, false).await
 }

@@ -12,7 +12,7 @@ use seatline_words::english::grouped;
 
 use super::entries::Names;
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
-use super::{Desk, Need, Pages, consequences, pools};
+use super::{Need, Pages, StaffRequest, consequences, pools};
 use crate::body::Key;
 use crate::problem::Result;
 
@@ -27,7 +27,7 @@ pub(super) fn pages() -> Pages {
     )
 }
 
-async fn show_dates(desk: Desk) -> Result<Screen> {
+async fn show_dates(desk: StaffRequest) -> Result<Screen> {
     let (list, id) = (&*desk.list, desk.head().id);
     let open = list.open_pools(desk.site.engine.now());
     let shown = &open[..open.len().min(SHOWN)];
@@ -80,12 +80,12 @@ async fn show_dates(desk: Desk) -> Result<Screen> {
 }
 
 /// The classes of the last date, which the next is likely to repeat.
-fn latest(desk: &Desk) -> impl Iterator<Item = &PoolSpec> {
+fn latest(desk: &StaffRequest) -> impl Iterator<Item = &PoolSpec> {
     let last = desk.list.innermost_pools().filter_map(|pool| pool.spec.starts_at).max();
     desk.list.innermost_pools().map(|pool| &pool.spec).filter(move |spec| last.is_some() && spec.starts_at == last)
 }
 
-fn form(desk: &Desk) -> Form {
+fn form(desk: &StaffRequest) -> Form {
     let lines: Vec<_> = latest(desk).filter_map(|spec| Some(format!("{}, {}", spec.label(), spec.capacity?))).collect();
     let classes = Control::area("classes", "Ticket classes").value(lines.join("\n")).attribute("rows", 3);
     Form::post(desk.at("/dates"))
@@ -96,7 +96,7 @@ fn form(desk: &Desk) -> Form {
         .submit("Add the date")
 }
 
-fn class(desk: &Desk, line: &str, start: Time) -> Result<PoolSpec, Invalid> {
+fn class(desk: &StaffRequest, line: &str, start: Time) -> Result<PoolSpec, Invalid> {
     let parts = line.rsplit_once(',').and_then(|(title, seats)| Some((title.trim(), seats.trim().parse().ok()?)));
     let (title, seats) = (parts.filter(|(title, seats)| !title.is_empty() && *seats <= limit::CAPACITY))
         .ok_or_else(|| Invalid::new("classes", "must have a name, a comma and a number of seats on each line"))?;
@@ -117,7 +117,7 @@ fn class(desk: &Desk, line: &str, start: Time) -> Result<PoolSpec, Invalid> {
     Ok(spec)
 }
 
-async fn add(desk: &Desk, answers: &Answers, key: &Key) -> Result<Response> {
+async fn add(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<Response> {
     let start = answers.instant("starts_at", &desk.head().time_zone)?.filter(|start| *start > desk.site.engine.now());
     let start = start.ok_or_else(|| Invalid::new("starts_at", "must be a time to come"))?;
     let lines = answers.require::<String>("classes")?;
@@ -138,7 +138,7 @@ async fn add(desk: &Desk, answers: &Answers, key: &Key) -> Result<Response> {
     Ok(desk.done(&desk.path, news))
 }
 
-async fn add_date(desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
+async fn add_date(desk: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
     match add(&desk, &answers, &key).await {
         Ok(response) => Ok(response),
         Err(problem) => Ok(show_dates(desk).await?.refused(&answers, problem)),

@@ -72,14 +72,14 @@ impl Member {
 }
 
 #[derive(Clone)]
-pub(super) struct Desk {
+pub(super) struct StaffRequest {
     pub member: Member,
     pub handle: ListHandle,
     pub list: Arc<List>,
     pub role: Role,
 }
 
-impl Deref for Desk {
+impl Deref for StaffRequest {
     type Target = Member;
 
     fn deref(&self) -> &Member {
@@ -87,7 +87,7 @@ impl Deref for Desk {
     }
 }
 
-impl Desk {
+impl StaffRequest {
     pub fn head(&self) -> &Head {
         self.list.head()
     }
@@ -95,6 +95,10 @@ impl Desk {
     /// The address of one of this list's pages: `at("/entries")`, or `at("")` for its overview.
     pub fn at(&self, page: impl Display) -> String {
         format!("{HOME}/lists/{}{page}", self.head().slug)
+    }
+
+    pub fn can_text(&self) -> bool {
+        self.site.texts.twilio().is_some()
     }
 
     pub fn entry_page(&self, id: EntryId) -> String {
@@ -147,7 +151,7 @@ impl FromRequestParts<Shared> for Member {
     }
 }
 
-impl FromRequestParts<Shared> for Desk {
+impl FromRequestParts<Shared> for StaffRequest {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &Shared) -> Result<Self> {

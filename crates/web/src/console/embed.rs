@@ -7,7 +7,7 @@ use serde_json::json;
 use url::Url;
 
 use super::ui::{Control, Form, Link, Panel, Posted, Screen, Tone};
-use super::{Desk, Need, Pages};
+use super::{Need, Pages, StaffRequest};
 use crate::guest::EmbeddedForm;
 
 pub(super) fn pages() -> Pages {
@@ -15,7 +15,7 @@ pub(super) fn pages() -> Pages {
     Pages::default().get(path, manager, show_embed).post(path, manager, save_origins)
 }
 
-fn screen(desk: &Desk) -> Screen {
+fn screen(desk: &StaffRequest) -> Screen {
     let (head, screen) = (desk.head(), desk.screen("Embed").about("Put the join form on a site of your own."));
     if head.settings.confirm == Confirm::SignIn {
         return screen
@@ -32,7 +32,7 @@ fn screen(desk: &Desk) -> Screen {
         .is_empty()
         .then_some("Name your site above first. Until then the script shows only a link to the join page.");
     screen.aside([Link::new("Limits and Turnstile", desk.at("/protection"))]).panels([
-        Panel::new("Allowed sites").form(Form::post(desk.at("/embed")).with([sites]).submit("Save sites")),
+        Panel::new("Allowed sites").form(Form::edit(desk.at("/embed")).with([sites]).submit("Save sites")),
         Panel::new("One script tag")
             .say("Paste it where the form should be. It takes on your site's look, answers in place, passes on referral codes and campaigns from the page's address, and keeps up with changes to the form.")
             .call_out(Tone::Warning, unready)
@@ -43,17 +43,22 @@ fn screen(desk: &Desk) -> Screen {
     ])
 }
 
-async fn show_embed(desk: Desk) -> Screen {
+async fn show_embed(desk: StaffRequest) -> Screen {
     screen(&desk)
 }
 
-async fn save_origins(desk: Desk, Posted(answers, key): Posted) -> Response {
-    let mut origins: Vec<_> = answers.items("allowed_origins").into_iter().map(origin_of).collect();
-    origins.sort();
-    origins.dedup();
-    match desk.change_settings(json!({"allowed_origins": origins}), &key).await {
+async fn save_origins(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = screen(&desk);
+    let saved = async {
+        page.merge(&mut answers)?;
+        let mut origins: Vec<_> = answers.items("allowed_origins").into_iter().map(origin_of).collect();
+        origins.sort();
+        origins.dedup();
+        desk.change_settings(json!({"allowed_origins": origins}), &key).await
+    };
+    match saved.await {
         Ok(()) => desk.done(&desk.at("/embed"), "The allowed sites are saved."),
-        Err(problem) => screen(&desk).refused(&answers, problem),
+        Err(problem) => page.refused(&answers, problem),
     }
 }
 

@@ -14,7 +14,7 @@ use seatline_core::Role;
 use seatline_engine::STAFF_SESSION;
 use subtle::ConstantTimeEq;
 
-use super::desk::{Desk, Member, NEWS};
+use super::desk::{Member, NEWS, StaffRequest};
 use crate::cookie::{self, Cookie};
 use crate::origin::SameOrigin;
 use crate::percent::encoded;
@@ -33,7 +33,7 @@ pub(super) enum Need {
     Account,
     /// At least this role over the whole site. The handler may take a [`Member`].
     Site(Role),
-    /// At least this role on the list whose slug comes first in the path. The handler may take a [`Desk`].
+    /// At least this role on the list whose slug comes first in the path. The handler may take a [`StaffRequest`].
     List(Role),
 }
 
@@ -124,7 +124,7 @@ async fn authorise(need: Need, member: &Member, parts: &mut Parts) -> Result<()>
                 return Err(too_low(least, "on this list"));
             }
             let list = member.site.engine.fresh(&handle).await?;
-            parts.extensions.insert(Desk { member: member.clone(), handle, list, role });
+            parts.extensions.insert(StaffRequest { member: member.clone(), handle, list, role });
         }
         _ => {}
     }

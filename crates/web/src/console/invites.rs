@@ -3,19 +3,18 @@
 use axum::response::{IntoResponse, Response};
 use jiff::civil::Time as WallClock;
 use seatline_core::input::check_range;
-use seatline_core::{Command, Invalid, Invitees, Outcome, Role, Status, limit};
-use seatline_engine::ListHandle;
+use seatline_core::{Actor, Command, Entry, Invalid, Invitees, List, Outcome, Role, Status, limit};
+use seatline_engine::{Condition, Engine, Error, ListHandle};
 use seatline_words::ENGLISH;
 use seatline_words::english::grouped;
 use serde_json::json;
+use std::sync::Arc;
 
 use super::ui::{Answers, Control, Form, Link, Panel, Posted, Screen, Tone};
-use super::{Desk, Need, Pages, entries};
+use super::{Need, Pages, StaffRequest, consequences, entries};
 use crate::body::Key;
 use crate::problem::Result;
 
-/// A host calls the next few. A batch is a manager's decision.
-const MOST_FOR_A_HOST: usize = 10;
 const SHOWN: usize = 25;
 
 pub(super) fn pages() -> Pages {
@@ -30,12 +29,12 @@ fn people(count: usize) -> String {
     format!("{} {}", grouped(count), if count == 1 { "person" } else { "people" })
 }
 
-fn count(desk: &Desk, answers: &Answers) -> Result<Option<usize>, Invalid> {
-    let most = if desk.role >= Role::Manager { ListHandle::MOST_INVITES } else { MOST_FOR_A_HOST };
+fn count(desk: &StaffRequest, answers: &Answers) -> Result<Option<usize>, Invalid> {
+    let most = desk.role.most_at_once().unwrap_or(ListHandle::MOST_INVITES);
     answers.whole("count")?.map(|count| check_range("count", count, 1..=most).map(|()| count)).transpose()
 }
 
-fn screen(desk: &Desk) -> Screen {
+fn screen(desk: &StaffRequest) -> Screen {
     let settings = desk.list.settings();
     let how_many = Control::of("number", "count", "How many").attribute("min", 1).required();
     let by_hand = Panel::new("Invite the top of the line")
@@ -49,7 +48,7 @@ fn screen(desk: &Desk) -> Screen {
         .panels((desk.role >= Role::Manager).then(|| drip_panel(desk)))
 }
 
-fn drip_panel(desk: &Desk) -> Panel {
+fn drip_panel(desk: &StaffRequest) -> Panel {
     let (head, drip) = (desk.head(), desk.list.settings().drip);
     let next = drip.map(|drip| {
         let whom = if drip.count == 1 { "person".into() } else { people(drip.count) };
@@ -74,7 +73,7 @@ fn drip_panel(desk: &Desk) -> Panel {
         .form(form)
 }
 
-async fn show_invite(desk: Desk, answers: Answers) -> Result<Response> {
+async fn show_invite(desk: StaffRequest, answers: Answers) -> Result<Response> {
     Ok(match count(&desk, &answers) {
         Ok(Some(count)) => preview(&desk, count).await?.into_response(),
         Ok(None) => screen(&desk).into_response(),
@@ -82,11 +81,23 @@ async fn show_invite(desk: Desk, answers: Answers) -> Result<Response> {
     })
 }
 
-/// Rehearses the first step, which shows who is passed over and whether the seats run out.
-async fn preview(desk: &Desk, count: usize) -> Result<Screen> {
+/// Those whom the confirmation names.
+fn first_invited(engine: &Engine, list: &List, actor: Actor, count: usize) -> Vec<Arc<Entry>> {
+    let mut dry_run = engine.preview(list, actor);
+    if dry_run.attempt(Command::Invite { whom: Invitees::Top(count.min(SHOWN)), note: None }).is_err() {
+        return Vec::new();
+    }
+    let after = dry_run.list();
+    let line = list.line(None, None, limit::BULK_STEP).into_iter();
+    let first = line.filter(|entry| after.entry(entry.id).is_some_and(|entry| entry.status == Status::Invited));
+    first.take(SHOWN).cloned().collect()
+}
+
+/// Previews the first step, which shows who is passed over and whether the seats run out.
+async fn preview(desk: &StaffRequest, count: usize) -> Result<Screen> {
     let (list, step) = (&*desk.list, count.min(limit::BULK_STEP));
-    let mut rehearsal = desk.site.engine.rehearse(list, desk.actor());
-    let reached = match rehearsal.attempt(Command::Invite { whom: Invitees::Top(step), note: None })? {
+    let mut dry_run = desk.site.engine.preview(list, desk.actor());
+    let reached = match dry_run.attempt(Command::Invite { whom: Invitees::Top(step), note: None })? {
         Outcome::Invited { count: invited, .. } if invited < step => invited,
         _ => count.min(list.total_waiting()),
     };
@@ -99,10 +110,9 @@ async fn preview(desk: &Desk, count: usize) -> Result<Screen> {
         let panel = Panel::bare().say(why).links([Link::new("See the capacities", desk.at("/pools"))]);
         return Ok(desk.screen("Nobody can be invited now").within("Invite", desk.at("/invite")).panel(panel));
     }
-    let after = rehearsal.list();
-    let line = list.line(None, None, limit::BULK_STEP).into_iter();
-    let first = line.filter(|entry| after.entry(entry.id).is_some_and(|entry| entry.status == Status::Invited));
-    let first = desk.site.engine.describe(list, first.take(SHOWN).cloned().collect()).await?;
+    let first = first_invited(&desk.site.engine, list, desk.actor(), reached);
+    let named = consequences::naming(&first);
+    let first = desk.site.engine.describe(list, first).await?;
 
     let screen = desk.screen(format!("Invite {}?", people(reached))).within("Invite", desk.at("/invite"));
     let short = (reached < count).then(|| match reached < list.total_waiting() {
@@ -113,7 +123,7 @@ async fn preview(desk: &Desk, count: usize) -> Result<Screen> {
     let undelivered =
         (!desk.site.delivers_mail).then_some("No mail server is set, so their offers will wait in the outbox.");
     let from = if list.settings().own_notifications { "now" } else { "when it reaches them" };
-    let form = (Form::post(desk.at("/invite")).hiding([("count", reached)]))
+    let form = (Form::post(desk.at("/invite")).hiding([("count", reached.to_string()), ("shown", named)]))
         .with([Control::reason()])
         .submit(format!("Invite {}", people(reached)))
         .or_back_to(desk.at("/invite"));
@@ -132,28 +142,33 @@ async fn preview(desk: &Desk, count: usize) -> Result<Screen> {
     ))))
 }
 
-async fn invite(desk: Desk, Posted(answers, key): Posted) -> Response {
-    let invited = async {
-        let count = count(&desk, &answers)?.ok_or_else(|| Invalid::missing("count"))?;
-        Ok(desk
-            .handle
-            .invite(desk.actor(), Invitees::Top(count), answers.string("reason"), desk.idempotency(&key))
-            .await?)
+async fn invite(desk: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
+    let count = match count(&desk, &answers).and_then(|count| count.ok_or_else(|| Invalid::missing("count"))) {
+        Ok(count) => count,
+        Err(invalid) => return Ok(screen(&desk).refused(&answers, invalid.into())),
     };
-    match invited.await {
+    let (engine, actor, reason) = (desk.site.engine.clone(), desk.actor(), answers.string("reason"));
+    let as_shown = answers.string("shown").map(|shown| {
+        Condition(Arc::new(move |list| consequences::naming(&first_invited(&engine, list, actor, count)) == shown))
+    });
+    Ok(match desk.handle.invite_if(as_shown, actor, Invitees::Top(count), reason, desk.idempotency(&key)).await {
         Ok(invited) => desk.done(&desk.at(""), format!("Invited {}.", people(invited.count))),
-        Err(problem) => screen(&desk).refused(&answers, problem),
-    }
+        Err(Error::Changed) => {
+            let desk = StaffRequest { list: desk.site.engine.fresh(&desk.handle).await?, ..desk };
+            preview(&desk, count).await?.refused(&answers, Error::Changed.into())
+        }
+        Err(error) => screen(&desk).refused(&answers, error.into()),
+    })
 }
 
-async fn set_drip(desk: Desk, Posted(answers, key): Posted) -> Response {
+async fn set_drip(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
     match save_drip(&desk, &answers, &key).await {
         Ok(news) => desk.done(&desk.at("/invite"), news),
         Err(problem) => screen(&desk).refused(&answers, problem),
     }
 }
 
-async fn save_drip(desk: &Desk, answers: &Answers, key: &Key) -> Result<&'static str> {
+async fn save_drip(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<&'static str> {
     if answers.text("intent") == Some("stop") {
         desk.change_settings(json!({"drip": null}), key).await?;
         return Ok("The daily invites have stopped.");

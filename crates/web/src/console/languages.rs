@@ -9,7 +9,7 @@ use seatline_words::{ENGLISH, Words};
 use serde_json::json;
 
 use super::ui::{Answers, Cell, Control, Form, Panel, Posted, Screen, Table};
-use super::{Desk, Need, Pages};
+use super::{Need, Pages, StaffRequest};
 use crate::body::Key;
 use crate::problem::{Problem, Result};
 use crate::request::Path;
@@ -72,9 +72,9 @@ fn own_texts(list: &List, now: Time) -> Vec<String> {
     texts
 }
 
-async fn show_languages(desk: Desk) -> Screen {
+async fn show_languages(desk: StaffRequest) -> Screen {
     let (settings, texts) = (desk.list.settings(), own_texts(&desk.list, desk.site.engine.now()));
-    let form = Form::post(desk.at("/languages")).with([
+    let form = Form::edit(desk.at("/languages")).with([
         Control::menu("language", "The list's own language", options())
             .value(Words::of(settings).tag())
             .hint("The one that you write in. Anyone whose language is not offered gets this."),
@@ -93,15 +93,18 @@ async fn show_languages(desk: Desk) -> Screen {
     desk.screen("Languages").panel(Panel::default().form(form.submit("Save"))).panel(own.table(table))
 }
 
-async fn save_languages(desk: Desk, Posted(answers, key): Posted) -> Response {
+async fn save_languages(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = show_languages(desk.clone()).await;
     let saved = async {
+        page.merge(&mut answers)?;
+
         let language: Language = answers.require("language")?;
         let languages: Vec<_> = answers.all("languages").collect();
         desk.change_settings(json!({"language": language, "languages": languages}), &key).await
     };
     match saved.await {
         Ok(()) => desk.done(&desk.at("/languages"), "Languages saved."),
-        Err(problem) => show_languages(desk).await.refused(&answers, problem),
+        Err(problem) => page.refused(&answers, problem),
     }
 }
 
@@ -115,7 +118,7 @@ fn field_of(text: &str) -> String {
     format!("text_{}", data_encoding::HEXLOWER.encode(&digest.as_ref()[..8]))
 }
 
-fn translations_screen(desk: &Desk, words: Words) -> Screen {
+fn translations_screen(desk: &StaffRequest, words: Words) -> Screen {
     let controls = own_texts(&desk.list, desk.site.engine.now()).into_iter().map(|text| {
         let control = if text.len() > 60 {
             Control::sentence(field_of(&text), &text)
@@ -125,25 +128,30 @@ fn translations_screen(desk: &Desk, words: Words) -> Screen {
         let translation = words.translation(desk.list.settings(), &text);
         control.maybe(translation).attribute("lang", words.tag()).attribute("dir", words.direction())
     });
-    let form = Form::post(desk.at(format_args!("/languages/{}", words.tag()))).with(controls).submit("Save");
+    let form = Form::edit(desk.at(format_args!("/languages/{}", words.tag()))).with(controls).submit("Save");
     (desk.screen(words.language_name()).within("Languages", desk.at("/languages")))
         .about("A text that is left blank is shown as you wrote it. If you edit the original, translate it again.")
         .panel(Panel::default().form(form))
 }
 
-async fn show_translations(desk: Desk, path: Path) -> Result<Screen> {
+async fn show_translations(desk: StaffRequest, path: Path) -> Result<Screen> {
     Ok(translations_screen(&desk, language_of(&path)?))
 }
 
-async fn save_translations(desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+async fn save_translations(desk: StaffRequest, path: Path, Posted(mut answers, key): Posted) -> Result<Response> {
     let words = language_of(&path)?;
-    Ok(match translate(&desk, words, &answers, &key).await {
+    let mut page = translations_screen(&desk, words);
+    let saved = async {
+        page.merge(&mut answers)?;
+        translate(&desk, words, &answers, &key).await
+    };
+    Ok(match saved.await {
         Ok(()) => desk.done(&desk.at("/languages"), format!("Your texts in {} are saved.", words.language_name())),
-        Err(problem) => translations_screen(&desk, words).refused(&answers, problem),
+        Err(problem) => page.refused(&answers, problem),
     })
 }
 
-async fn translate(desk: &Desk, words: Words, answers: &Answers, key: &Key) -> Result<()> {
+async fn translate(desk: &StaffRequest, words: Words, answers: &Answers, key: &Key) -> Result<()> {
     let mut translations = desk.list.settings().translations.clone();
     let is_ours = |tag: &Language| Words::nearest(tag).unwrap_or(ENGLISH).written_as() == words.written_as();
     let mut texts: BTreeMap<_, _> =

@@ -1,7 +1,7 @@
 //! The lists that someone may see, and making another.
 
 use axum::response::Response;
-use seatline_core::{Head, Invalid, Object, Preset, Role, Time, Zone, limit};
+use seatline_core::{Capability, Head, Invalid, Object, Preset, Role, Time, Zone, limit};
 use seatline_engine::NewList;
 use seatline_words::Words;
 use seatline_words::english::capitalised;
@@ -117,9 +117,11 @@ async fn create_list(member: Member, Posted(answers, key): Posted) -> Response {
 async fn create(member: &Member, answers: &Answers, key: &Key) -> Result<(String, Preset)> {
     let name: String = answers.require("name")?;
     let slug = answers.string("slug").unwrap_or_else(|| slug_of(&name));
-    let (preset, time_zone) = (answers.require("preset")?, answers.require("time_zone")?);
+    let preset: Preset = answers.require("preset")?;
+    let time_zone = answers.require("time_zone")?;
     // This form has no place for an opening, and students must not get in as soon as the roster does.
-    let mut settings = Object::from_iter((preset == Preset::Term).then(|| ("needs_opening".to_owned(), true.into())));
+    let mut settings =
+        Object::from_iter((preset.has(Capability::Roster)).then(|| ("needs_opening".to_owned(), true.into())));
     settings.extend(answers.string("language").map(|language| ("language".to_owned(), language.into())));
     Words::check_settings(&settings)?;
     let new = NewList { slug: slug.clone(), name, preset, time_zone, settings };
@@ -129,6 +131,7 @@ async fn create(member: &Member, answers: &Answers, key: &Key) -> Result<(String
 }
 
 fn slug_of(name: &str) -> String {
-    let name: String = name.to_lowercase().chars().filter(|c| !matches!(c, '\'' | '’')).take(limit::CODE).collect();
+    let name = deunicode::deunicode(name).to_lowercase();
+    let name: String = name.chars().filter(|c| *c != '\'').take(limit::CODE).collect();
     name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }

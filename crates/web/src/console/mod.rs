@@ -37,7 +37,7 @@ mod up_next;
 
 pub(crate) use accounts::enter;
 use axum::Router;
-use desk::{Desk, Member};
+use desk::{Member, StaffRequest};
 use gate::{Need, Pages};
 
 use crate::Shared;

@@ -1,16 +1,18 @@
 //! The console's menu, which shows each person only what their role lets them open.
 
-use seatline_core::Role::{Host, Manager, Owner, Viewer};
+use seatline_core::Capability::{Appointments, Dates, Draws, ManyPools, Roster, Tables};
+use seatline_core::Role::{Host, Manager, Owner};
 use seatline_core::{Accent, GuestField, Preset};
 
 use super::gate::HOME;
-use super::{Desk, Member};
+use super::{Member, StaffRequest};
 
 pub(super) struct Navigation {
     /// The list's name, and its zone.
     pub list: Option<(String, String)>,
     pub accent: Option<Accent>,
-    pub groups: Vec<Vec<Item>>,
+    /// Each with its heading.
+    pub groups: Vec<(Option<&'static str>, Vec<Item>)>,
 }
 
 pub(super) struct Item {
@@ -52,55 +54,64 @@ impl Navigation {
             ("Activity", "/activity", may(Owner)),
             ("Health", "/health", may(Manager)),
         ];
-        Self { list: None, accent: None, groups: vec![items(HOME, &member.path, &pages)] }
+        Self { list: None, accent: None, groups: vec![(None, items(HOME, &member.path, &pages))] }
     }
 
-    pub fn of_list(desk: &Desk) -> Self {
+    pub fn of_list(desk: &StaffRequest) -> Self {
         let (head, may) = (desk.head(), |least| desk.role >= least);
-        let is_term = head.preset == Preset::Term;
+        let is_term = head.preset.has(Roster);
         let has_stand = head.settings.host_stand;
+        let has = |capability| head.preset.has(capability);
+        let (settings, pools) = (&head.settings, pool_word(head.preset).1);
         let daily = [
-            ("Overview", "", may(Viewer)),
+            ("Overview", "", true),
             ("Host stand", "/stand", may(Host) && has_stand),
-            ("Dates", "/dates", head.preset == Preset::Event),
-            ("Reception", "/reception", may(Host) && head.preset == Preset::Clinic),
+            ("Dates", "/dates", has(Dates)),
+            ("Reception", "/reception", may(Host) && has(Appointments)),
             (
                 "Applications",
                 "/applications",
-                head.settings.asks_for(GuestField::Rank) || head.settings.priorities().next().is_some(),
+                settings.asks_for(GuestField::Rank) || settings.priorities().next().is_some(),
             ),
-            ("Entries", "/entries", may(Viewer)),
-            ("Who is next", "/next", head.preset != Preset::Launch && desk.list.pool_count() > 0),
+            ("Entries", "/entries", true),
+            ("Who is next", "/next", has(ManyPools) && desk.list.pool_count() > 0),
             ("Students", "/students", is_term),
-            (pool_word(head.preset).1, "/pools", may(Viewer)),
+            (pools, "/pools", true),
             ("Registrar", "/registrar", is_term),
             ("Invite", "/invite", may(Host) && !is_term),
-            ("Draw", "/draw", head.draw.is_some() || may(Manager) && head.preset != Preset::Restaurant),
-            ("Referrals", "/referrals", head.settings.spots_per_referral > 0 || desk.list.total_referred() > 0),
-            ("Reports", "/reports", may(Viewer)),
+            ("Draw", "/draw", head.draw.is_some() || may(Manager) && has(Draws)),
+            ("Referrals", "/referrals", settings.spots_per_referral > 0 || desk.list.total_referred() > 0),
+        ];
+        let records = [
+            ("Reports", "/reports", true),
             ("Outbox", "/outbox", may(Manager)),
             ("Import and export", "/files", may(Manager)),
+            ("Activity", "/activity", may(Manager)),
+        ];
+        let public = [
+            ("Form", "/form", may(Manager) && !is_term),
+            ("Templates", "/templates", may(Manager)),
+            ("Texts", "/texts", may(Manager) && !is_term && (desk.can_text() || settings.asks_for(GuestField::Phone))),
+            ("Languages", "/languages", may(Manager)),
+            ("Embed", "/embed", may(Manager) && !is_term),
+            ("Poster", "/poster", may(Host) && has_stand),
         ];
         let setup = [
             ("Settings", "/settings", may(Manager)),
-            ("Set up tables", "/tables", may(Manager) && head.preset == Preset::Restaurant),
-            ("Hours", "/hours", may(Manager) && (has_stand || !head.settings.hours.is_empty())),
-            ("Poster", "/poster", may(Host) && has_stand),
-            ("Form", "/form", may(Manager) && !is_term),
-            ("Templates", "/templates", may(Manager)),
-            ("Languages", "/languages", may(Manager)),
-            ("Texts", "/texts", may(Manager) && !is_term),
-            ("Embed", "/embed", may(Manager) && !is_term),
+            ("Set up tables", "/tables", may(Manager) && has(Tables)),
+            ("Hours", "/hours", may(Manager) && (has_stand || !settings.hours.is_empty())),
             ("Protection", "/protection", may(Manager)),
             ("Webhooks", "/webhooks", may(Owner)),
             ("Privacy", "/privacy", may(Owner)),
             ("Team", "/team", may(Owner)),
-            ("Activity", "/activity", may(Manager)),
         ];
+        let seen_by = if is_term { "What students see" } else { "What guests see" };
+        let groups =
+            [(None, &daily[..]), (Some("Records"), &records), (Some(seen_by), &public), (Some("Setup"), &setup)];
         Self {
             list: Some((head.name.clone(), head.time_zone.to_string())),
-            accent: head.settings.accent_color,
-            groups: [&daily[..], &setup].map(|pages| items(&desk.at(""), &desk.path, pages)).into(),
+            accent: settings.accent_color,
+            groups: groups.map(|(heading, pages)| (heading, items(&desk.at(""), &desk.path, pages))).into(),
         }
     }
 }

@@ -4,7 +4,7 @@ use axum::response::Response;
 use seatline_core::{Object, Role, Settings};
 
 use super::ui::{Answers, Control, Form, Panel, Posted, Screen};
-use super::{Desk, Need, Pages};
+use super::{Need, Pages, StaffRequest};
 use crate::body::Key;
 use crate::problem::Result;
 
@@ -59,7 +59,7 @@ pub(super) fn controls(settings: &Settings) -> [Control; 5] {
     })
 }
 
-fn screen(desk: &Desk) -> Screen {
+fn screen(desk: &StaffRequest) -> Screen {
     let settings = desk.list.settings();
     let turnstile = Control::check("turnstile", "Check guests with Cloudflare Turnstile", settings.turnstile).hint(
         match desk.site.turnstile {
@@ -67,24 +67,29 @@ fn screen(desk: &Desk) -> Screen {
             None => "This does nothing until the server is started with --turnstile-site-key and --turnstile-secret.",
         },
     );
-    let form = Form::post(desk.at("/protection")).with(controls(settings)).with([turnstile]).submit("Save");
+    let form = Form::edit(desk.at("/protection")).with(controls(settings)).with([turnstile]).submit("Save");
     desk.screen("Protection")
         .about("Whoever goes over a limit is asked to wait. Leave one blank to have none.")
         .panel(Panel::default().form(form))
 }
 
-async fn show_protection(desk: Desk) -> Screen {
+async fn show_protection(desk: StaffRequest) -> Screen {
     screen(&desk)
 }
 
-async fn save_protection(desk: Desk, Posted(answers, key): Posted) -> Response {
-    match save(&desk, &answers, &key).await {
+async fn save_protection(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = screen(&desk);
+    let saved = async {
+        page.merge(&mut answers)?;
+        save(&desk, &answers, &key).await
+    };
+    match saved.await {
         Ok(()) => desk.done(&desk.at("/protection"), "Saved."),
-        Err(problem) => screen(&desk).refused(&answers, problem),
+        Err(problem) => page.refused(&answers, problem),
     }
 }
 
-async fn save(desk: &Desk, answers: &Answers, key: &Key) -> Result<()> {
+async fn save(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<()> {
     let mut settings = Object::from_iter([("turnstile".into(), answers.flag("turnstile").into())]);
     for (name, ..) in limits(desk.list.settings()) {
         settings.insert(name.into(), answers.whole::<u32>(name)?.into());

@@ -8,7 +8,7 @@ use super::entries::Names;
 use super::navigation::pool_word;
 use super::pools::page_of;
 use super::ui::{Answers, Cell, Link, Panel, Screen, Table, Tone};
-use super::{Desk, Need, Pages};
+use super::{Need, Pages, StaffRequest};
 use crate::problem::Result;
 
 const PAGE: usize = 25;
@@ -56,11 +56,11 @@ fn when(list: &List, prospect: &Prospect) -> String {
     }
 }
 
-async fn names<'a>(desk: &Desk, entries: impl Iterator<Item = &'a Entry>) -> Result<Names> {
+async fn names<'a>(desk: &StaffRequest, entries: impl Iterator<Item = &'a Entry>) -> Result<Names> {
     Names::of(desk, entries.map(|entry| (desk.head().id, entry.id)).collect()).await
 }
 
-fn who(desk: &Desk, names: &Names, entry: &Entry, others: usize) -> Cell {
+fn who(desk: &StaffRequest, names: &Names, entry: &Entry, others: usize) -> Cell {
     let position = desk.list.position(entry).map(|position| format!("#{}", grouped(position)));
     let party = (entry.ask.party_size > Seats::ONE).then(|| format!("party of {}", entry.ask.party_size));
     let group = (others > 0).then(|| format!("with {} in their group", counted(others, "other")));
@@ -68,14 +68,14 @@ fn who(desk: &Desk, names: &Names, entry: &Entry, others: usize) -> Cell {
     Cell::text(names.get(desk.head().id, entry.id)).to(desk.entry_page(entry.id)).note(Some(note))
 }
 
-fn next(desk: &Desk, names: &Names, prospect: &Prospect) -> Cell {
+fn next(desk: &StaffRequest, names: &Names, prospect: &Prospect) -> Cell {
     match prospect.next.split_first() {
         Some((first, others)) => who(desk, names, first, others.len()),
         None => Cell::text("Nobody who waits could take a seat"),
     }
 }
 
-async fn show_all(desk: Desk, answers: Answers) -> Result<Screen> {
+async fn show_all(desk: StaffRequest, answers: Answers) -> Result<Screen> {
     let (list, now, word) = (&*desk.list, desk.site.engine.now(), pool_word(desk.head().preset).0);
     let is_awaited = |pool: &&Pool| list.counts(pool.id).waiting > 0 && !list.has_begun(pool.id, now);
     let mut pools: Vec<_> = list.pools().filter(|_| !list.settings().awaiting_draw).filter(is_awaited).collect();
@@ -104,7 +104,7 @@ async fn show_all(desk: Desk, answers: Answers) -> Result<Screen> {
 }
 
 /// For a pool's own page, if it has a line.
-pub(super) async fn panel(desk: &Desk, pool: PoolId) -> Result<Option<Panel>> {
+pub(super) async fn panel(desk: &StaffRequest, pool: PoolId) -> Result<Option<Panel>> {
     let list = &*desk.list;
     if list.counts(pool).waiting == 0 {
         return Ok(None);

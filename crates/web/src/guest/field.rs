@@ -165,7 +165,7 @@ impl Field {
     fn complaint(&self, words: Words, fault: &Invalid) -> String {
         // The organiser's own label may not fit into a sentence.
         let label = if self.name.starts_with("metadata.") { words.your_answer() } else { self.label.to_string() };
-        let flaw = words.flaw(&label, fault.flaw);
+        let flaw = words.flaw(&label, &fault.flaw);
         match (self.values.is_empty(), self.input_type) {
             (true, _) if fault.flaw == Flaw::NoMoreTexts => words.flaw_no_more_texts(),
             (true, "checkbox") => words.flaw_tick_one(),

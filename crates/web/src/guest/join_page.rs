@@ -11,7 +11,7 @@ use utoipa_axum::routes;
 
 use super::field::Field;
 use super::form::{self, HONEYPOT};
-use super::questions::{Manner, Questions};
+use super::questions::{Presentation, Questions};
 use super::{door, draw, seats_left};
 use crate::body::fresh_key;
 use crate::every_response::POLICY;
@@ -62,7 +62,7 @@ impl<'a> JoinPage<'a> {
         let is_sold_out = seats_left::count(list, &pools).map(|seats| seats == Seats::NONE);
         let only_start =
             questions.pools().first().and_then(|pool| pool.spec.starts_at).filter(|_| list.pool_count() == 1);
-        let line = (list.total_waiting() > 1 && questions.manner != Manner::Ranking && !settings.awaiting_draw)
+        let line = (list.total_waiting() > 1 && questions.manner != Presentation::Ranking && !settings.awaiting_draw)
             .then(|| words.already_in_line(list.total_waiting()));
         let notes = [
             draw::to_newcomers(words, head),
@@ -96,7 +96,7 @@ impl<'a> JoinPage<'a> {
             .collect(),
             notes: notes.into_iter().flatten().collect(),
             button: match (questions.manner, is_sold_out) {
-                (Manner::Ranking, _) => words.send_the_application(),
+                (Presentation::Ranking, _) => words.send_the_application(),
                 _ if head.takes_entrants() => words.enter_the_draw(),
                 (_, Some(true)) => words.join_the_line(),
                 (_, Some(false)) => words.ask_for_seats(),

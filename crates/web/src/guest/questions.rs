@@ -18,7 +18,7 @@ const MOST_CHOICES: usize = 5;
 
 /// How a guest says which seats they are after.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Manner {
+pub(super) enum Presentation {
     /// Several pools, in order.
     Ranking,
     /// One pool.
@@ -33,7 +33,7 @@ pub(super) struct Questions<'a> {
     list: &'a List,
     pools: Vec<&'a Pool>,
     pub menu: Menu,
-    pub manner: Manner,
+    pub manner: Presentation,
     can_text: bool,
     words: Words,
 }
@@ -51,10 +51,10 @@ impl<'a> Questions<'a> {
             && dates > 1
             && (dates == pools.len() || pools.iter().all(has_class));
         let manner = match asks(GuestField::Pools) && !pools.is_empty() {
-            true if asks(GuestField::Rank) && list.settings().ranks_choices() => Manner::Ranking,
-            true if asks(GuestField::Wants) && is_dated => Manner::Dating,
-            true => Manner::Naming,
-            false => Manner::Wanting,
+            true if asks(GuestField::Rank) && list.settings().ranks_choices() => Presentation::Ranking,
+            true if asks(GuestField::Wants) && is_dated => Presentation::Dating,
+            true => Presentation::Naming,
+            false => Presentation::Wanting,
         };
         Self { list, pools, menu, manner, can_text: site.engine.can_text(), words: reader::words(list.head()) }
     }
@@ -98,7 +98,7 @@ impl<'a> Questions<'a> {
             .required(true);
         party.values.extend((!settings.requires("party_size")).then(|| "1".to_owned()));
         let (applicant, name) = match self.manner {
-            Manner::Ranking => {
+            Presentation::Ranking => {
                 let child = Field::new("applicant", words.ask_child(), "text", "off")
                     .when_blank(words.flaw_no_child())
                     .required(true);
@@ -134,13 +134,13 @@ impl<'a> Questions<'a> {
         let mut wants: Vec<_> = names.filter_map(|name| self.want(name)).collect();
         wants.sort_by_key(|want| (!want.is_required, want.input_type == "tick"));
         match self.manner {
-            Manner::Ranking => {
+            Presentation::Ranking => {
                 let cohort = [Named::Term, Named::Grade].into_iter().filter_map(|name| self.want(name.as_str()));
                 cohort.map(|field| field.required(true)).map(without_blank).chain(self.ranking()).collect()
             }
-            Manner::Naming => self.naming().into_iter().collect(),
-            Manner::Dating => [self.dates()].into_iter().chain(wants).collect(),
-            Manner::Wanting => wants,
+            Presentation::Naming => self.naming().into_iter().collect(),
+            Presentation::Dating => [self.dates()].into_iter().chain(wants).collect(),
+            Presentation::Wanting => wants,
         }
     }
 
@@ -149,13 +149,13 @@ impl<'a> Questions<'a> {
         let (settings, values, words) = (self.list.settings(), self.menu.values(name), self.words);
         let (is_listed, path) = (settings.options.contains_key(name), Wants::path(name));
         let is_required = settings.requires(name)
-            || self.manner == Manner::Dating && name == Named::TicketClass.as_str() && values.len() > 1;
+            || self.manner == Presentation::Dating && name == Named::TicketClass.as_str() && values.len() > 1;
         let is_universal = values.len() == 1 && self.pools.iter().all(|pool| pool.spec.attributes.contains_key(name));
         let is_of_start = Wants::OF_THE_START.contains(&name);
         if values.is_empty() || !is_listed && !is_required && (is_universal || is_of_start) {
             return None;
         }
-        if name == "date" && self.manner == Manner::Dating {
+        if name == "date" && self.manner == Presentation::Dating {
             return None;
         }
         if !is_required && values.iter().all(|value| matches!(value.as_str(), "true" | "false")) {

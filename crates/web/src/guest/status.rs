@@ -6,7 +6,7 @@ use std::time::Duration;
 use askama::Template;
 use axum::extract::State;
 use axum::response::{Html, IntoResponse, Response};
-use seatline_core::{Action, Channel, Entry, List, OfferReach, Preset, Status, WaitReason};
+use seatline_core::{Action, Capability, Channel, Entry, List, OfferReach, Status, WaitReason};
 use seatline_engine::{Link, ListHandle, Purpose};
 use seatline_words::Words;
 use utoipa_axum::routes;
@@ -242,7 +242,7 @@ async fn show_leave_page(State(site): State<Shared>, path: Path, onlooker: Onloo
         return Ok(Html(page(&mut visit, onlooker).await?).into_response());
     }
     let words = visit.words;
-    let is_appointment = visit.head().preset == Preset::Clinic && visit.entry().status == Status::Joined;
+    let is_appointment = visit.head().preset.has(Capability::Appointments) && visit.entry().status == Status::Joined;
     let (heading, effect, yes, no) = if visit.choices().len() > 1 {
         (words.withdraw_heading(), words.withdraw_effect(), words.withdraw_yes(), words.no_keep_it())
     } else if is_appointment {

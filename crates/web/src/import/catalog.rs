@@ -1,6 +1,6 @@
 //! A catalog, and how it differs from the list's.
 
-use seatline_core::{CreditValue, Meeting, PoolSpec, Preset};
+use seatline_core::{Capability, CreditValue, Meeting, PoolSpec};
 use seatline_engine::import::{CatalogPreview, FieldChange, Missing, Occupancy, SHOWN, UnsettledRule};
 use seatline_tables::{Catalog, Source, Survey};
 use seatline_words::ENGLISH;
@@ -44,7 +44,7 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
 fn show(job: &Job, pools: &[&PoolSpec], report: &mut Report) {
     let head = job.list.head();
     let count = |test: fn(&PoolSpec) -> bool| pools.iter().filter(|pool| test(pool)).count();
-    if head.preset == Preset::Term {
+    if head.preset.has(Capability::Roster) {
         let counts = [
             ("meetings", count(|pool| !pool.meetings.is_empty()), "a meeting"),
             ("course", count(|pool| pool.course.is_some()), "a course"),

@@ -1,6 +1,6 @@
 //! All that someone can say about how to import a file.
 
-use seatline_core::{Invalid, Preset, Rule, Time, words};
+use seatline_core::{Capability, Invalid, Preset, Rule, Time, words};
 use seatline_tables::Mapping;
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +49,7 @@ impl Choices {
             ("as_of", self.as_of.is_some() && !(self.sync && is_entries), "is only for a sync of entries"),
             (
                 "sync",
-                self.sync && self.kind == ImportKind::People && preset != Preset::Term,
+                self.sync && self.kind == ImportKind::People && !preset.has(Capability::Roster),
                 "withdraws people only from a term",
             ),
         ];

@@ -12,10 +12,11 @@ use std::sync::Arc;
 
 use aws_lc_rs::digest;
 use data_encoding::HEXLOWER;
-use seatline_core::{Actor, ContactKey, List, PersonId, Preset, Rejection};
+use seatline_core::{Actor, Capability, ContactKey, List, PersonId, Rejection};
 use seatline_engine::import::{Ended, Hold, Plan, WaitlistPlan};
 use seatline_engine::{Engine, ListHandle};
 use seatline_tables::{ImportOptions, Reading, Remembered, Source, Survey};
+use seatline_words::ENGLISH;
 use seatline_words::english::{counted, grouped};
 
 pub use self::choices::{Choices, ImportKind};
@@ -68,7 +69,7 @@ pub enum Purpose {
 }
 
 enum Work {
-    Rehearsed(Box<Plan<()>>),
+    Previewed(Box<Plan<()>>),
     Waitlist(Box<WaitlistPlan>),
 }
 
@@ -152,7 +153,7 @@ impl Job {
     }
 
     fn is_waitlist(&self) -> bool {
-        self.choices.kind == ImportKind::Entries && self.list.head().preset != Preset::Term
+        self.choices.kind == ImportKind::Entries && !self.list.head().preset.has(Capability::Roster)
     }
 
     fn run(&self, file: impl Source) -> (Survey, Result<Prepared, Fault>) {
@@ -192,7 +193,7 @@ impl Job {
 
 impl<Preview> From<Plan<Preview>> for Work {
     fn from(plan: Plan<Preview>) -> Self {
-        Self::Rehearsed(Box::new(plan.without_preview()))
+        Self::Previewed(Box::new(plan.without_preview()))
     }
 }
 
@@ -226,7 +227,9 @@ impl Prepared {
         let Self { mut report, work, hold, to_remember, .. } = self;
         let is_held = hold.is_some();
         let overtaken: seatline_engine::Result<Vec<_>> = match work {
-            Work::Rehearsed(plan) => plan.apply(handle).await.map(|all| all.iter().map(ToString::to_string).collect()),
+            Work::Previewed(plan) => {
+                plan.apply(handle).await.map(|all| all.into_iter().map(|why| (None, why)).collect())
+            }
             Work::Waitlist(plan) => plan.apply(engine, handle, progress).await.map(|applied| {
                 report.warning = applied.paused.then(|| waitlist::PAUSED.to_owned());
                 applied.overtaken
@@ -255,7 +258,8 @@ impl Prepared {
             tx.record_action(now, actor, Some(list), &what)
         });
         record.await?;
-        let warning = overtaken.first().map(|first| {
+        let warning = overtaken.first().map(|(row, why)| {
+            let first = row.map(|row| format!("row {row}: ")).unwrap_or_default() + &ENGLISH.rejection(why);
             format!(
                 "the list changed during the import, which was written but for {} of its changes; run it again to \
                  see them all. The first was refused with: {first}",

@@ -4,6 +4,7 @@ use seatline_core::{Contact, FileEntry, List};
 use seatline_engine::import::{EntryFile, WaitlistPlan, WaitlistPreview, is_synced};
 use seatline_engine::{Engine, Result};
 use seatline_tables::{Source, Survey, Waitlist};
+use seatline_words::ENGLISH;
 use seatline_words::english::{counted, grouped};
 use serde_json::json;
 
@@ -40,7 +41,9 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
         report.say(format!("Left out {} for people whose data has been erased.", counted(preview.erased, "row")));
     }
     report.warning = preview.pauses.then(|| WILL_PAUSE.to_owned());
-    report.list("Refused", &preview.refused, |(row, reason)| format!("row {row}: {reason}"));
+    report.list("Refused", &preview.refused, |(row, reason)| {
+        format!("row {row}: {}", ENGLISH.refusals(reason).join(" "))
+    });
     let row = |row: &usize| format!("row {row}");
     report.list("Left out, because an earlier entry is for the same person", &preview.repeated_rows, row);
     report.list("Given a new referral code, because theirs is taken", &preview.recoded_rows, row);

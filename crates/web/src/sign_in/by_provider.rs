@@ -51,7 +51,7 @@ async fn go_to_provider(
     let afresh = departure.afresh.unwrap_or(false) || provider_session::is_abandoned(&site.links, &headers);
     let attempt = Attempt::new(&head.slug, next, afresh, site.engine.now());
     let sent = send_off(&site, provider, Wanted::RosterId, &attempt, &headers).await;
-    Ok(sent.unwrap_or_else(|setback| setback.page(head, attempt.next.as_deref())))
+    Ok(sent.unwrap_or_else(|failure| failure.page(head, attempt.next.as_deref())))
 }
 
 /// Redirects to the provider, and has the browser keep the attempt meanwhile.
@@ -61,7 +61,7 @@ pub(super) async fn send_off(
     wanted: Wanted,
     attempt: &Attempt,
     headers: &HeaderMap,
-) -> Result<Response, Setback> {
+) -> Result<Response, SignInError> {
     let links = &site.links;
     let url = provider.authorization_url(wanted, &attempt.challenge, &links.absolute(paths::CALLBACK)).await?;
     Ok((Attempt::make_room(links, headers), attempt.keep(links), Redirect::to(url.as_str())).into_response())
@@ -96,10 +96,10 @@ async fn return_from_provider(
     // Read before the code is spent, so that a busy database leaves a page that can be reloaded.
     let list = site.engine.fresh(&site.engine.list(slug).await?).await?;
     let Some(attempt) = Attempt::resume(&site.links, &headers, state, site.engine.now()) else {
-        return Ok(Setback::Lapsed.page(list.head(), None));
+        return Ok(SignInError::Lapsed.page(list.head(), None));
     };
     let outcome = admit(&site, provider, &list, &attempt, &arrival, &headers).await;
-    let response = outcome.unwrap_or_else(|setback| setback.page(list.head(), attempt.next.as_deref()));
+    let response = outcome.unwrap_or_else(|failure| failure.page(list.head(), attempt.next.as_deref()));
     Ok((attempt.forget(&site.links), response).into_response())
 }
 
@@ -110,9 +110,9 @@ async fn admit(
     attempt: &Attempt,
     arrival: &Arrival,
     headers: &HeaderMap,
-) -> Result<Response, Setback> {
+) -> Result<Response, SignInError> {
     let Identity { id, id_token } = identify(site, provider, Wanted::RosterId, attempt, arrival).await?;
-    let person = list.current_student(&id).ok_or(Setback::NotOnRoster(id))?;
+    let person = list.current_student(&id).ok_or(SignInError::NotOnRoster(id))?;
     session::note_language(site, list, person.id).await;
     let destination = paths::destination(&list.head().slug, attempt.next.as_deref());
     let sign_out = paths::sign_out(&list.head().slug);
@@ -126,13 +126,13 @@ pub(super) async fn identify(
     wanted: Wanted,
     attempt: &Attempt,
     arrival: &Arrival,
-) -> Result<Identity, Setback> {
+) -> Result<Identity, SignInError> {
     if arrival.iss.as_ref().is_some_and(|issuer| !provider.is_issuer(issuer)) {
         return Err(Error::from(Fault::Issuer).into());
     }
     let code = match (&arrival.code, arrival.error.as_deref()) {
         (Some(code), None) => code,
-        (_, None | Some("access_denied")) => return Err(Setback::Declined),
+        (_, None | Some("access_denied")) => return Err(SignInError::Declined),
         (_, Some(error)) => {
             // Anyone can write this parameter, and it is on its way to the log.
             let error: String = error.escape_debug().take(64).collect();
@@ -144,7 +144,7 @@ pub(super) async fn identify(
 }
 
 /// Why someone is not signed in after all.
-pub(super) enum Setback {
+pub(super) enum SignInError {
     Lapsed,
     Declined,
     Unavailable,
@@ -152,7 +152,7 @@ pub(super) enum Setback {
     NotOnRoster(String),
 }
 
-impl From<Error> for Setback {
+impl From<Error> for SignInError {
     fn from(error: Error) -> Self {
         error.log();
         match error {
@@ -163,7 +163,7 @@ impl From<Error> for Setback {
     }
 }
 
-impl Setback {
+impl SignInError {
     fn page(self, head: &Head, next: Option<&str>) -> Response {
         let words = reader::words(head);
         let notice = |heading, sentence| Notice::new(head, heading).say(sentence);

@@ -7,7 +7,7 @@ use seatline_engine::STAFF_SESSION;
 use seatline_words::ENGLISH;
 
 use super::attempt::Attempt;
-use super::by_provider::{Arrival, Setback, identify, provider, send_off};
+use super::by_provider::{Arrival, SignInError, identify, provider, send_off};
 use super::oidc::{Identity, Provider, Wanted};
 use super::provider_session;
 use crate::page::{Choice, Notice};
@@ -35,7 +35,7 @@ pub(super) async fn arrive(
 ) -> Result<Response> {
     let state = arrival.state.as_deref().unwrap_or_default();
     let Some(attempt) = Attempt::resume(&site.links, headers, state, site.engine.now()) else {
-        return Ok(page(Setback::Lapsed));
+        return Ok(page(SignInError::Lapsed));
     };
     let response = match identify(site, provider, Wanted::Email, &attempt, arrival).await {
         Ok(Identity { id: address, id_token }) => match admit(site, &address, attempt.next.as_deref()).await? {
@@ -43,9 +43,9 @@ pub(super) async fn arrive(
                 (provider_session::begin(&site.links, headers, &id_token, CONSOLE, STAFF_SESSION), welcome)
                     .into_response()
             }
-            None => page(Setback::NotOnRoster(address)),
+            None => page(SignInError::NotOnRoster(address)),
         },
-        Err(setback) => page(setback),
+        Err(failure) => page(failure),
     };
     Ok((attempt.forget(&site.links), response).into_response())
 }
@@ -72,16 +72,18 @@ async fn admit(site: &Site, address: &str, next: Option<&str>) -> Result<Option<
     Ok(session.map(|session| console::enter(site, &email, &session, next)))
 }
 
-fn page(setback: Setback) -> Response {
-    let (status, why) = match setback {
-        Setback::Lapsed => (
+fn page(failure: SignInError) -> Response {
+    let (status, why) = match failure {
+        SignInError::Lapsed => (
             StatusCode::BAD_REQUEST,
             "That sign-in took too long, was already used, or began in another browser.".into(),
         ),
-        Setback::Declined => (StatusCode::FORBIDDEN, "The sign-in was cancelled, or was not allowed.".into()),
-        Setback::Unavailable => (StatusCode::BAD_GATEWAY, "The sign-in provider cannot be reached right now.".into()),
-        Setback::Refused(fault) => (StatusCode::FORBIDDEN, format!("The provider's ID token {fault}.")),
-        Setback::NotOnRoster(address) => {
+        SignInError::Declined => (StatusCode::FORBIDDEN, "The sign-in was cancelled, or was not allowed.".into()),
+        SignInError::Unavailable => {
+            (StatusCode::BAD_GATEWAY, "The sign-in provider cannot be reached right now.".into())
+        }
+        SignInError::Refused(fault) => (StatusCode::FORBIDDEN, format!("The provider's ID token {fault}.")),
+        SignInError::NotOnRoster(address) => {
             (StatusCode::FORBIDDEN, format!("{address} has no staff account here. Ask an owner to add it."))
         }
     };

@@ -142,8 +142,8 @@ fn rival<'a>(list: &'a List, person: PersonId, pool: &Pool) -> Option<&'a Entry>
 /// swap, so a clash with the one that would be given up is no obstacle.
 fn foresee(session: &Session, pool: &Pool, rival: Option<&Entry>) -> Vec<Refusal> {
     let refusals_of = |choices: Choices| {
-        let mut rehearsal = session.site.engine.rehearse(&session.list, Actor::Student(session.person));
-        match choices.command(session, pool).map(|command| rehearsal.attempt(command)) {
+        let mut dry_run = session.site.engine.preview(&session.list, Actor::Student(session.person));
+        match choices.command(session, pool).map(|command| dry_run.attempt(command)) {
             Ok(Err(Rejection::Refused(refusals))) => refusals,
             _ => Vec::new(),
         }

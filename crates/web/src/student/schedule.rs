@@ -21,6 +21,8 @@ use crate::sign_in::Session;
 
 struct Card<'a> {
     number: EntryId,
+    /// The number of the offer that the card shows.
+    offer_number: u32,
     label: String,
     sections: Vec<Section<'a>>,
     /// Given where the student chose them.
@@ -45,6 +47,7 @@ impl<'a> Card<'a> {
         let (least, most) = list.credit_range(entry.pools()).into_inner();
         Self {
             number: entry.id,
+            offer_number: entry.offer.as_ref().map_or(0, |offer| offer.number),
             label: words.sections(list, entry.pools()),
             query: sections.first().map(|section| encoded(section.course)).unwrap_or_default(),
             sections,
@@ -162,7 +165,7 @@ pub(super) async fn show_schedule(mut session: Session, onlooker: Onlooker, Quer
     render(StatusCode::OK, &page(&session, just.news(&session), Vec::new()))
 }
 
-/// The button that was pressed. With no entry's number, it is the one that mails the schedule.
+/// The button that was pressed. Its value is an entry's number and its offer's. With neither, it is the one that mails the schedule.
 #[derive(Deserialize)]
 pub(super) struct Pressed {
     accept: Option<String>,
@@ -170,13 +173,15 @@ pub(super) struct Pressed {
 }
 
 pub(super) async fn act(mut session: Session, Form(pressed, key): Form<Pressed>) -> Result<Response> {
-    let answer = |number: &str, action| {
+    let answer = |pressed: &str, action: fn(Option<u32>) -> Action| {
+        let (number, offer) = pressed.split_once('.').unwrap_or((pressed, ""));
+        let action = action(offer.parse().ok());
         let id = number.parse().ok().and_then(EntryId::new).ok_or_else(|| Invalid::new("entry", "is not a number"))?;
         Ok::<_, Invalid>(Command::Entry { id, action, note: None })
     };
     let (command, query) = match (pressed.accept, pressed.decline) {
-        (Some(number), _) => (answer(&number, Action::Accept { offer: None })?, ""),
-        (_, Some(number)) => (answer(&number, Action::Decline { offer: None })?, ""),
+        (Some(number), _) => (answer(&number, |offer| Action::Accept { offer })?, ""),
+        (_, Some(number)) => (answer(&number, |offer| Action::Decline { offer })?, ""),
         _ => (Command::Account { person: session.person, change: AccountChange::MailSchedule }, "?mailed=1"),
     };
     Ok(match attempt(&mut session, command, &key).await? {

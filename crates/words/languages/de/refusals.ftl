@@ -70,6 +70,7 @@ flaw-out-of-range = { $label } muss zwischen { $least } und { $most } liegen.
 flaw-repeated = { $label } muss sich von den vorherigen Wünschen unterscheiden.
 flaw-party-too-large = Für { party-of } haben wir leider nichts, das groß genug ist.
 flaw-not-together = Bei dieser Personenzahl lässt sich das nicht mit Ihren übrigen Wünschen kombinieren.
+flaw-not-of = Das passt nicht zur Auswahl „{ $choice }“.
 flaw-several = Hier ist nur eine Option möglich, weil die Liste sehr lang ist.
 flaw-cart-full =
     { $most ->

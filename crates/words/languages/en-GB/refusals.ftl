@@ -66,6 +66,7 @@ flaw-out-of-range = { $label } must be between { $least } and { $most }.
 flaw-repeated = { $label } must differ from the choices before it.
 flaw-party-too-large = Party size cannot be { $size }, as we have nothing that seats that many.
 flaw-not-together = This cannot be had together with the rest of what you asked for, for a party of this size.
+flaw-not-of = This does not match the choice of { $choice }.
 flaw-several = This must be just one, as the list is very long.
 flaw-cart-full = A cart holds at most { $most } sections.
 flaw-no-more-texts = Email address is needed, because we cannot send any more texts today.

@@ -78,6 +78,7 @@ flaw-out-of-range = { $label }: el valor debe estar entre { $least } y { $most }
 flaw-repeated = { $label }: elige una opción distinta de las anteriores.
 flaw-party-too-large = El grupo no puede ser de { $size }: no tenemos nada con esa capacidad.
 flaw-not-together = Para un grupo de este tamaño, esto no se puede combinar con el resto de lo que pediste.
+flaw-not-of = Esto no coincide con la opción { $choice }.
 flaw-several = Elige solo una opción, porque la lista es muy larga.
 flaw-cart-full =
     { $most ->

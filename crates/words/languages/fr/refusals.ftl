@@ -82,6 +82,7 @@ flaw-party-too-large =
        *[other] Nous n’avons rien qui puisse accueillir { $size } personnes.
     }
 flaw-not-together = Pour ce nombre de personnes, ce choix est incompatible avec le reste de votre demande.
+flaw-not-of = Cela ne correspond pas au choix « { $choice } ».
 flaw-several = Un seul choix est possible ici, car la liste est très longue.
 flaw-cart-full =
     { $most ->

@@ -58,6 +58,7 @@ flaw-out-of-range = { $label }は{ $least }～{ $most }の範囲で入力して�
 flaw-repeated = { $label }には、前に選んだものとは別のものを選んでください。
 flaw-party-too-large = { $size }名様でご利用いただけるお席がないため、この人数ではお申し込みいただけません。
 flaw-not-together = この人数では、ほかのご希望と組み合わせてご用意できません。
+flaw-not-of = 選択した「{ $choice }」と一致しません。
 flaw-several = お待ちの方が大変多いため、1つだけ選んでください。
 flaw-cart-full = カートに入れられるのは{ $most }クラスまでです。
 flaw-no-more-texts = 本日はこれ以上SMSを送信できないため、メールアドレスの入力が必要です。

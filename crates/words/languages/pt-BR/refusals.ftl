@@ -83,6 +83,7 @@ flaw-out-of-range = { $label } deve estar entre { $least } e { $most }.
 flaw-repeated = { $label } deve ser diferente das opções anteriores.
 flaw-party-too-large = O número de pessoas não pode ser { $size }, pois não temos como acomodar tanta gente junta.
 flaw-not-together = Para esse número de pessoas, não é possível combinar isso com o restante do que você pediu.
+flaw-not-of = Isto não corresponde à opção { $choice }.
 flaw-several = Escolha só uma opção, pois a lista é muito longa.
 flaw-cart-full =
     { $most ->

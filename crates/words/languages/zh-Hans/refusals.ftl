@@ -58,6 +58,7 @@ flaw-out-of-range = { $label }须在 { $least } 到 { $most } 之间。
 flaw-repeated = { $label }不能与前面的选择重复。
 flaw-party-too-large = 人数不能为 { $size }，我们没有能容纳这么多人的座位。
 flaw-not-together = 按当前人数，此项与您的其他要求无法同时满足。
+flaw-not-of = 与所选的“{ $choice }”不符。
 flaw-several = 名单很长，此处只能选一项。
 flaw-cart-full = 选课车最多可放 { $most } 个教学班。
 flaw-no-more-texts = 我们今天已无法再发送短信，请填写邮箱。

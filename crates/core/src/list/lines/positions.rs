@@ -93,6 +93,27 @@ impl List {
         first.map_or(0, |first| order.score.saturating_sub(first.score).saturating_add(1))
     }
 
+    /// Where an entry would stand with this much further boost.
+    pub fn position_if_boosted(&self, entry: &Entry, more: i32) -> u32 {
+        let boosted = self.order(&Entry { boost: entry.boost.saturating_add(more), ..entry.clone() });
+        let has_passed_itself = entry.status == Status::Waiting && boosted > self.order(entry);
+        self.position_at(&entry.ask, boosted).saturating_sub(has_passed_itself.into()).max(1)
+    }
+
+    /// The least further boost that moves an entry past so many of those who wait, or as far as its tier allows.
+    /// A boost counts places in the order of arrival, which has gaps where people have left the line.
+    pub fn boost_for_places(&self, entry: &Entry, places: i32) -> i32 {
+        let (direction, now) = (places.signum(), self.position_if_boosted(entry, 0));
+        let moved = |size: i32| self.position_if_boosted(entry, size * direction).abs_diff(now);
+        let (mut least, mut most) = (0, crate::limit::BOOST - entry.boost * direction);
+        let wanted = places.unsigned_abs().min(moved(most));
+        while least < most {
+            let middle = least + (most - least) / 2;
+            if moved(middle) >= wanted { most = middle } else { least = middle + 1 }
+        }
+        least * direction
+    }
+
     /// Best position among pools that could each serve it, worst among pools that it needs together.
     fn position_at(&self, ask: &Arc<Ask>, order: Order) -> u32 {
         let ahead = match &ask.choice {

@@ -33,7 +33,7 @@ fn the_end_of_service_empties_the_list_and_tomorrow_is_another_day() {
         assert_eq!(bistro.mail(name).last(), Some(&MessageKind::Closed));
     }
     assert_eq!((bistro.seats("1+2"), bistro.mail("ana")), ((0, 0, 1), vec![MessageKind::Waiting]));
-    let refusal = bistro.sign_up("ana").result.unwrap_err().to_string();
+    let refusal = seatline_words::ENGLISH.rejection(&bistro.sign_up("ana").result.unwrap_err());
     assert_eq!(refusal, "Spring opens on Tuesday 12 January 2027 at 08:00 UTC.");
 
     bistro.wait("21h");

@@ -73,7 +73,10 @@ fn undoing_evicts_nobody() {
     let refused = bistro.undo("ana");
 
     refused.is_refused(RefusalCode::Full);
-    assert_eq!(refused.result.unwrap_err().to_string(), "That cannot be undone. 1 is no longer free.");
+    assert_eq!(
+        seatline_words::ENGLISH.rejection(&refused.result.unwrap_err()),
+        "That cannot be undone. 1 is no longer free."
+    );
     bistro.entry("ben").holds(&["1+2"]);
 }
 

@@ -1,6 +1,7 @@
 //! Each export's columns. A link is a credential, so none is here.
 
 use jiff::civil::Date;
+use seatline_core::Language;
 use seatline_core::{
     Consent, CreditValue, Credits, CustomField, Details, Entry, FieldKind, List, Named, Offer, PoolId, PoolSpec, Role,
     Status, Utm,
@@ -84,7 +85,7 @@ pub const BY_ENTRY: &[EntryColumn] = &[
     ("priority_reason", |row| text(row.details().priority_reason.as_ref())),
     ("priority_verified", |row| text(row.details().priority_verified)),
     ("capacity_snapshot", |row| text(row.details().capacity_snapshot.map(|snapshot| json!(snapshot)))),
-    ("language", |row| text(row.described.contact.language.as_ref())),
+    ("language", |row| text(row.language())),
 ];
 
 /// The columns that a workbook holds as numbers.
@@ -138,6 +139,11 @@ pub const BY_SECTION: &[SectionColumn] = &[
 impl<'a> EntryRow<'a> {
     pub fn new(list: &'a List, described: &'a Described, role: Role) -> Self {
         Self { list, entry: &described.entry, described, role }
+    }
+
+    fn language(&self) -> Option<&Language> {
+        let student = self.list.student_of(self.entry.person).filter(|_| !self.entry.is_erased());
+        student.and_then(|student| student.language()).or(self.described.contact.language.as_ref())
     }
 
     fn credits(&self) -> Option<Credits> {

@@ -13,7 +13,7 @@ use self::sentences::told;
 use super::entries::Names;
 use super::gate::HOME;
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Screen, Table};
-use super::{Desk, Member, Need, Pages};
+use super::{Member, Need, Pages, StaffRequest};
 use crate::problem::Result;
 
 const ROWS: usize = 50;
@@ -36,12 +36,12 @@ async fn show_for_site(member: Member, answers: Answers) -> Result<Screen> {
     Ok(member.screen("Activity").about(about).panel(record(&member, None, &answers).await?))
 }
 
-async fn show_for_list(desk: Desk, answers: Answers) -> Result<Screen> {
+async fn show_for_list(desk: StaffRequest, answers: Answers) -> Result<Screen> {
     let about = "What staff, API keys and the command line have done on this list.";
     Ok(desk.screen("Activity").about(about).panel(record(&desk, Some(&desk), &answers).await?))
 }
 
-async fn record(member: &Member, desk: Option<&Desk>, answers: &Answers) -> Result<Panel> {
+async fn record(member: &Member, desk: Option<&StaffRequest>, answers: &Answers) -> Result<Panel> {
     let is_wanted = |kind: &&str| answers.text("by").is_none_or(|wanted| wanted == *kind);
     let actors: Vec<_> = ACTORS.iter().map(|(kind, _)| *kind).filter(is_wanted).collect();
     let (list, before) = (desk.map(|desk| desk.head().id), answers.parse("before")?.unwrap_or(Mark::END));

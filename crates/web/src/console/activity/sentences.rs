@@ -1,18 +1,18 @@
 //! What is on the record, in words.
 
-use seatline_core::{EventKind, Head, Preset};
+use seatline_core::{Capability, EventKind, Head};
 use seatline_store::{Deed, What};
 use seatline_words::english::grouped;
 
 use super::page_of;
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::entries::Names;
 use crate::console::glossary::{Glossary, entry_fields, spoken};
 use crate::console::navigation::pool_word;
 use crate::console::ui::Cell;
 
 /// One action, or a run of like events.
-pub(super) fn told(run: &[Deed], head: Option<&Head>, desk: Option<&Desk>, guests: &Names) -> Cell {
+pub(super) fn told(run: &[Deed], head: Option<&Head>, desk: Option<&StaffRequest>, guests: &Names) -> Cell {
     let (act, head) = match (&run[0].what, head) {
         (What::Action(words), _) => return Cell::text(words),
         (What::Event(act), Some(head)) => (act, head),
@@ -29,7 +29,7 @@ pub(super) fn told(run: &[Deed], head: Option<&Head>, desk: Option<&Desk>, guest
             let label = desk.and_then(|desk| desk.list.pool_by_code(code)).map(|pool| pool.spec.label());
             match label {
                 Some(label) => format!("the {pool_name} {label}"),
-                None if head.preset == Preset::Launch => format!("a {pool_name}"),
+                None if !head.preset.has(Capability::ManyPools) => format!("a {pool_name}"),
                 None => format!("the {pool_name} {code}"),
             }
         }

@@ -4,33 +4,33 @@ mod outcome;
 
 use axum::response::{IntoResponse, Response};
 use seatline_core::draw::{Draw, Method, Stage, Terms};
-use seatline_core::{Preset, Rejection, Role, Status};
+use seatline_core::{Capability, Rejection, Role, Status};
 use seatline_words::ENGLISH;
 use seatline_words::english::{counted, grouped};
 
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Tone};
-use super::{Desk, Need, Pages, applications};
+use super::{Need, Pages, StaffRequest, applications};
 use crate::guest::{method_in_words, stage_in_words};
 use crate::problem::Result;
 
 pub(super) fn pages() -> Pages {
     let (viewer, manager) = (Need::List(Role::Viewer), Need::List(Role::Manager));
     Pages::default()
-        .get("/staff/lists/{slug}/draw", viewer, async |desk: Desk| screen(&desk))
+        .get("/staff/lists/{slug}/draw", viewer, async |desk: StaffRequest| screen(&desk))
         .post("/staff/lists/{slug}/draw", manager, commit)
-        .get("/staff/lists/{slug}/draw/close", manager, async |desk: Desk| ask_to_close(&desk).await)
+        .get("/staff/lists/{slug}/draw/close", manager, async |desk: StaffRequest| ask_to_close(&desk).await)
         .post("/staff/lists/{slug}/draw/close", manager, close)
-        .get("/staff/lists/{slug}/draw/run", manager, async |desk: Desk| ask_to_run(&desk).await)
+        .get("/staff/lists/{slug}/draw/run", manager, async |desk: StaffRequest| ask_to_run(&desk).await)
         .post("/staff/lists/{slug}/draw/run", manager, run)
         .get("/staff/lists/{slug}/draw/practice", manager, outcome::show_practice)
         .get("/staff/lists/{slug}/draw/result", viewer, outcome::show_result)
 }
 
-fn usual_terms(desk: &Desk) -> Terms {
+fn usual_terms(desk: &StaffRequest) -> Terms {
     Terms::of(Method::usual_for(desk.head().preset))
 }
 
-fn screen(desk: &Desk) -> Screen {
+fn screen(desk: &StaffRequest) -> Screen {
     let (head, may_act) = (desk.head(), desk.role >= Role::Manager);
     let practice = (may_act && head.draw.as_ref().is_none_or(|draw| draw.run.is_none()))
         .then(|| Link::new("Make a practice run", desk.at("/draw/practice")));
@@ -54,9 +54,9 @@ fn screen(desk: &Desk) -> Screen {
     .panel(drawn(desk, draw).links(next(Stage::Closed, "Run the draw", "/draw/run")))
 }
 
-fn setup(desk: &Desk) -> Panel {
+fn setup(desk: &StaffRequest) -> Panel {
     let (head, usual) = (desk.head(), usual_terms(desk).method);
-    let is_term = head.preset == Preset::Term;
+    let is_term = head.preset.has(Capability::Roster);
     let methods = Method::ALL.iter().filter(|method| is_term || **method != Method::SnakeDraft).map(|method| {
         let (name, meaning) = method_in_words(ENGLISH, *method);
         (method, format!("{name}\n{meaning}"))
@@ -88,7 +88,7 @@ fn setup(desk: &Desk) -> Panel {
     Panel::new("1. Commit to a seed").say(effect).form(form)
 }
 
-fn committed(desk: &Desk, Draw { id, terms, commitment, committed_at, run, .. }: &Draw) -> Panel {
+fn committed(desk: &StaffRequest, Draw { id, terms, commitment, committed_at, run, .. }: &Draw) -> Panel {
     Panel::new("1. Commit to a seed")
         .facts([
             ("Kind", Cell::text(method_in_words(ENGLISH, terms.method).0)),
@@ -104,7 +104,7 @@ fn committed(desk: &Desk, Draw { id, terms, commitment, committed_at, run, .. }:
         .code(commitment.to_string())
 }
 
-fn closed(desk: &Desk, draw: &Draw) -> Panel {
+fn closed(desk: &StaffRequest, draw: &Draw) -> Panel {
     let panel = Panel::new("2. Close entries");
     let Some(closing) = draw.closing else {
         return panel.say("Check tiers, weights and capacities first: closing freezes them until the draw is made.");
@@ -119,7 +119,7 @@ fn closed(desk: &Desk, draw: &Draw) -> Panel {
         .code(closing.digest.to_string())
 }
 
-fn drawn(desk: &Desk, draw: &Draw) -> Panel {
+fn drawn(desk: &StaffRequest, draw: &Draw) -> Panel {
     let panel = Panel::new("3. Run the draw");
     let Some(run) = draw.published() else {
         return match draw.stage() {
@@ -146,7 +146,7 @@ fn drawn(desk: &Desk, draw: &Draw) -> Panel {
         ])
 }
 
-async fn commit(desk: Desk, Posted(answers, key): Posted) -> Response {
+async fn commit(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
     let committed = async {
         let method = answers.require("method")?;
         let terms = Terms {
@@ -164,7 +164,7 @@ async fn commit(desk: Desk, Posted(answers, key): Posted) -> Response {
     }
 }
 
-async fn ask_to_close(desk: &Desk) -> Result<Screen> {
+async fn ask_to_close(desk: &StaffRequest) -> Result<Screen> {
     let draw = desk.list.draw_at(Stage::Open).map_err(Rejection::from)?;
     let practice = desk.site.engine.practise_draw(&desk.handle, usual_terms(desk)).await?;
     let unconfirmed = desk.list.entries().filter(|entry| entry.status == Status::Unconfirmed).count();
@@ -182,14 +182,14 @@ async fn ask_to_close(desk: &Desk) -> Result<Screen> {
         .panels(outcome::entrants(desk, &practice).await?))
 }
 
-async fn close(desk: Desk, _: Posted) -> Response {
+async fn close(desk: StaffRequest, _: Posted) -> Response {
     match desk.site.engine.close_draw(&desk.handle, desk.actor()).await {
         Ok(_) => desk.done(&desk.at("/draw"), "Entries are closed, and their digest is on the public page."),
         Err(error) => screen(&desk).refused(&Answers::default(), error.into()),
     }
 }
 
-async fn ask_to_run(desk: &Desk) -> Result<Screen> {
+async fn ask_to_run(desk: &StaffRequest) -> Result<Screen> {
     let draw = desk.list.draw_at(Stage::Closed).map_err(Rejection::from)?;
     let practice = desk.site.engine.practise_draw(&desk.handle, usual_terms(desk)).await?;
     let effect = match draw.terms.method {
@@ -220,7 +220,7 @@ async fn ask_to_run(desk: &Desk) -> Result<Screen> {
         .panels(outcome::entrants(desk, &practice).await?))
 }
 
-async fn run(desk: Desk, Posted(answers, key): Posted) -> Response {
+async fn run(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
     let (site, value) = (&desk.site, answers.string("public_value"));
     match site.engine.run_draw(&desk.handle, site.links.secret(), desk.actor(), value, desk.idempotency(&key)).await {
         Ok(_) => desk.done(&desk.at("/draw"), "The draw is made, and its record is on the public page."),

@@ -7,7 +7,7 @@ use seatline_words::ENGLISH;
 use seatline_words::english::grouped;
 
 use super::usual_terms;
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::entries::labels;
 use crate::console::ui::{Answers, Cell, Link, Panel, Screen, Table};
 use crate::problem::{Problem, Result};
@@ -16,14 +16,14 @@ const SHOWN: usize = 25;
 
 type Row<'a> = ((&'a Holder, &'a Entrant), &'a Award);
 
-pub(super) async fn show_practice(desk: Desk) -> Result<Screen> {
+pub(super) async fn show_practice(desk: StaffRequest) -> Result<Screen> {
     let practice = desk.site.engine.practise_draw(&desk.handle, usual_terms(&desk)).await?;
     let screen = (desk.screen("Practice run").aside([Link::new("Run another", &desk.path)]))
         .about("It used a throwaway seed, so it says nothing about the real result. Nothing was changed or sent.");
     outcome(&desk, screen, &practice, None).await
 }
 
-pub(super) async fn show_result(desk: Desk, answers: Answers) -> Result<Screen> {
+pub(super) async fn show_result(desk: StaffRequest, answers: Answers) -> Result<Screen> {
     let result = desk.site.engine.draw_result(desk.head()).await?.ok_or_else(|| Problem::not_found("result yet"))?;
     let screen = desk.screen("Result of the draw").about("As it was drawn. The lines may have moved since.");
     outcome(&desk, screen, &result, Some(answers.skip()?)).await
@@ -37,7 +37,7 @@ fn best_tier(entrant: &Entrant) -> Option<i16> {
     entrant.wishes.iter().map(|wish| wish.tier).min()
 }
 
-fn tier_name(desk: &Desk, method: Method, tier: i16) -> String {
+fn tier_name(desk: &StaffRequest, method: Method, tier: i16) -> String {
     let groups = desk.head().draw.as_ref().map_or(&[][..], |draw| &draw.terms.tiers);
     match (method, desk.list.settings().tier_name(tier)) {
         (Method::SnakeDraft, _) => {
@@ -50,14 +50,14 @@ fn tier_name(desk: &Desk, method: Method, tier: i16) -> String {
 }
 
 /// Blank where everyone is in one tier, which leaves the column out.
-fn tier_cell(desk: &Desk, drawn: &Drawn, entrant: &Entrant) -> Cell {
+fn tier_cell(desk: &StaffRequest, drawn: &Drawn, entrant: &Entrant) -> Cell {
     let tier = best_tier(entrant).filter(|_| drawn.summary.tiers.len() > 1);
     Cell::maybe(tier.map(|tier| tier_name(desk, drawn.method, tier)))
 }
 
 /// A page of them by this key, each with a cell that names them.
 async fn page<'a, Key: Ord>(
-    desk: &Desk,
+    desk: &StaffRequest,
     drawn: &'a Drawn,
     skip: usize,
     key: fn(&Row<'a>) -> Key,
@@ -85,7 +85,7 @@ fn heading(drawn: &Drawn, all: &str) -> String {
 }
 
 /// Says nothing of the numbers, which here are throwaway ones.
-pub(super) async fn entrants(desk: &Desk, drawn: &Drawn) -> Result<Vec<Panel>> {
+pub(super) async fn entrants(desk: &StaffRequest, drawn: &Drawn) -> Result<Vec<Panel>> {
     let rows =
         page(desk, drawn, 0, |((holder, _), _)| holder.person).await?.into_iter().map(|(name, ((_, entrant), _))| {
             let tier = tier_cell(desk, drawn, entrant);
@@ -109,7 +109,7 @@ fn winnings(list: &List, entrant: &Entrant, award: &Award) -> String {
 }
 
 /// A practice run has no `skip`, since its next page would be another draw's.
-async fn outcome(desk: &Desk, screen: Screen, drawn: &Drawn, skip: Option<usize>) -> Result<Screen> {
+async fn outcome(desk: &StaffRequest, screen: Screen, drawn: &Drawn, skip: Option<usize>) -> Result<Screen> {
     // As fresh as the field, which may name a pool that is newer than the desk's state.
     let (list, summary) = (desk.site.engine.fresh(&desk.handle).await?, &drawn.summary);
     let mut figures = vec![figure("Entrants", summary.entrants)];

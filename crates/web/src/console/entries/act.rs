@@ -4,23 +4,24 @@ use axum::response::{IntoResponse, Response};
 use seatline_core::input::check_count;
 use seatline_core::{EntryId, Invalid, Outcome, Rejection, limit};
 use seatline_engine::{Described, Error};
+use seatline_words::ENGLISH;
 use seatline_words::english::grouped;
 
-use super::deed::Deed;
+use super::deed::{StaffAction, offer_field};
 use super::{called, table};
 use crate::body::Key;
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::ui::{Answers, Control, Form, Panel, Posted, Screen, Tone};
 use crate::problem::{Problem, Result};
 
 struct Plan {
-    deed: Deed,
+    deed: StaffAction,
     entries: Vec<Described>,
 }
 
 impl Plan {
-    async fn read(desk: &mut Desk, answers: &Answers) -> Result<Self> {
-        let deed: Deed = answers.require("deed")?;
+    async fn read(desk: &mut StaffRequest, answers: &Answers) -> Result<Self> {
+        let deed: StaffAction = answers.require("deed")?;
         if desk.role < deed.least_role() {
             return Err(Problem::forbidden(format!("This needs the {} role on this list.", deed.least_role())));
         }
@@ -29,19 +30,22 @@ impl Plan {
         };
         let ids: Vec<_> = answers.all("chosen").map(number).collect::<Result<_, _>>()?;
         check_count("chosen", ids.len(), limit::BULK_STEP)?;
+        if let Some(most) = desk.role.most_at_once().filter(|most| ids.len() > *most) {
+            return Err(Problem::forbidden(format!("A host acts on at most {most} entries at a time. Ask a manager.")));
+        }
         let mut found = desk.member.site.engine.entries(&mut desk.list, ids.clone()).await?;
         let entries = ids.iter().filter_map(|id| found.remove(id)).collect();
         Ok(Self { deed, entries: desk.site.engine.describe(&desk.list, entries).await? })
     }
 
-    fn back(&self, desk: &Desk) -> String {
+    fn back(&self, desk: &StaffRequest) -> String {
         match &self.entries[..] {
             [only] => desk.entry_page(only.entry.id),
             _ => desk.at("/entries"),
         }
     }
 
-    fn screen(&self, desk: &Desk) -> Screen {
+    fn screen(&self, desk: &StaffRequest, answers: &Answers) -> Screen {
         let Self { deed, entries } = self;
         let suited: Vec<_> = entries.iter().filter(|one| deed.suits(&desk.list, &one.entry)).cloned().collect();
         let screen = desk.screen(format!("{}: {}", deed.label(), whom(&suited))).within("Back", self.back(desk));
@@ -56,18 +60,36 @@ impl Plan {
         let left_out = entries.len() - suited.len();
         let left_out = (left_out > 0)
             .then(|| format!("It does not apply to {} of those chosen, who are left out.", grouped(left_out)));
-        let form = (Form::post(desk.at("/entries/act")).hiding([("deed", deed)]))
-            .hiding(suited.iter().map(|one| ("chosen", one.entry.id)))
-            .with(deed.controls(desk, &first.entry))
-            .with([Control::reason()]);
-        let form = if deed.is_grave() { form.submit_gravely(deed.label()) } else { form.submit(deed.label()) };
+        let named = |form: Form| {
+            let offers =
+                suited.iter().filter_map(|one| Some((offer_field(&one.entry), one.entry.offer.as_ref()?.number)));
+            form.hiding([("deed", deed)]).hiding(suited.iter().map(|one| ("chosen", one.entry.id))).hiding(offers)
+        };
+        let (here, controls) = (desk.at("/entries/act"), deed.controls(desk, &first.entry));
+        let places = answers.whole::<i32>("priority_boost").ok().flatten().filter(|_| *deed == StaffAction::Boost);
+        let form = match places {
+            Some(places) => named(Form::post(here))
+                .hiding([("priority_boost", places)])
+                .with([Control::reason()])
+                .submit(deed.label()),
+            None if *deed == StaffAction::Boost => named(Form::get(here)).with(controls).submit("Preview"),
+            None if deed.is_grave() => {
+                named(Form::post(here)).with(controls).with([Control::reason()]).submit_gravely(deed.label())
+            }
+            None => named(Form::post(here)).with(controls).with([Control::reason()]).submit(deed.label()),
+        };
+        let moves = places.filter(|_| suited.len() == 1).and_then(|places| {
+            let (from, more) = (desk.list.position(&first.entry)?, desk.list.boost_for_places(&first.entry, places));
+            let to = desk.list.position_if_boosted(&first.entry, more);
+            Some(format!("{} goes from #{} to #{}.", called(first), grouped(from), grouped(to)))
+        });
         (screen.about(deed.consequence()))
-            .panel(Panel::default().call_out(Tone::Warning, left_out).form(form))
+            .panel(Panel::default().call_out(Tone::Warning, left_out).call_out(Tone::Plain, moves).form(form))
             .panel(Panel::bare().table(table(desk, &desk.list, &suited, None, "")))
     }
 
     /// Returns the news. If nothing at all was done, the first refusal is the answer.
-    async fn carry_out(&self, desk: &Desk, answers: &Answers, key: &Key) -> Result<String> {
+    async fn carry_out(&self, desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<String> {
         let commands = self.entries.iter().map(|one| self.deed.command(desk, &one.entry, answers));
         let results =
             desk.handle.submit_each(desk.actor(), commands.collect::<Result<_, _>>()?, desk.idempotency(key)).await?;
@@ -86,9 +108,12 @@ impl Plan {
         match refused.first() {
             None => Ok(news),
             Some((_, rejection)) if done.is_empty() => Err(rejection.clone().into()),
-            Some((one, rejection)) => {
-                Ok(format!("{news} {} could not be. {}: {rejection}", grouped(refused.len()), called(one)))
-            }
+            Some((one, rejection)) => Ok(format!(
+                "{news} {} could not be. {}: {}",
+                grouped(refused.len()),
+                called(one),
+                ENGLISH.rejection(rejection)
+            )),
         }
     }
 }
@@ -101,14 +126,14 @@ fn whom(entries: &[Described]) -> String {
     }
 }
 
-pub(super) async fn ask_first(mut desk: Desk, answers: Answers) -> Result<Response> {
-    Ok(Plan::read(&mut desk, &answers).await?.screen(&desk).into_response())
+pub(super) async fn ask_first(mut desk: StaffRequest, answers: Answers) -> Result<Response> {
+    Ok(Plan::read(&mut desk, &answers).await?.screen(&desk, &answers).into_response())
 }
 
-pub(super) async fn act(mut desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
+pub(super) async fn act(mut desk: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
     let plan = Plan::read(&mut desk, &answers).await?;
     Ok(match plan.carry_out(&desk, &answers, &key).await {
         Ok(news) => desk.done(&plan.back(&desk), news),
-        Err(problem) => plan.screen(&desk).refused(&answers, problem),
+        Err(problem) => plan.screen(&desk, &Answers::default()).refused(&answers, problem),
     })
 }

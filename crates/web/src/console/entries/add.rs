@@ -3,7 +3,7 @@
 use axum::response::Response;
 use seatline_core::input::tidy;
 use seatline_core::{
-    Command, Contact, Details, Effect, EntryId, GuestField, Invalid, Outcome, Preset, Role, Seats, Signup, Who,
+    Capability, Command, Contact, Details, Effect, EntryId, GuestField, Invalid, Outcome, Role, Seats, Signup, Who,
 };
 
 use super::search::pool_control;
@@ -13,14 +13,14 @@ use crate::body::Key;
 use crate::console::languages;
 use crate::console::navigation::pool_word;
 use crate::console::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
-use crate::console::{Desk, form_builder};
+use crate::console::{StaffRequest, form_builder};
 use crate::problem::{Problem, Result};
 
 const ON_A_TERM: &str = "A term seats only students on its roster. Enroll one from their own page.";
 
-pub(super) async fn show_form(desk: Desk) -> Screen {
+pub(super) async fn show_form(desk: StaffRequest) -> Screen {
     let settings = desk.list.settings();
-    if desk.head().preset == Preset::Term {
+    if desk.head().preset.has(Capability::Roster) {
         let panel = Panel::bare().links([Link::new("Find the student", desk.at("/students")).main()]);
         return desk.screen("Add someone").about(ON_A_TERM).panel(panel);
     }
@@ -57,7 +57,7 @@ pub(super) async fn show_form(desk: Desk) -> Screen {
         .panel(Panel::default().form(form))
 }
 
-pub(super) async fn add_entry(desk: Desk, Posted(answers, key): Posted) -> Response {
+pub(super) async fn add_entry(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
     match add(&desk, &answers, &key).await {
         Ok((id, effect)) => {
             let news = if effect == Effect::Created { "Added." } else { "They were already on the list." };
@@ -67,8 +67,8 @@ pub(super) async fn add_entry(desk: Desk, Posted(answers, key): Posted) -> Respo
     }
 }
 
-async fn add(desk: &Desk, answers: &Answers, key: &Key) -> Result<(EntryId, Effect)> {
-    if desk.head().preset == Preset::Term {
+async fn add(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<(EntryId, Effect)> {
+    if desk.head().preset.has(Capability::Roster) {
         return Err(Problem::from(Invalid::new("person", "must be on the roster")));
     }
     let line = |name| tidy(name, answers.string(name));

@@ -4,11 +4,11 @@ use seatline_core::{Action, Command, Edit, Entry, Invalid, Invitees, List, Role,
 use seatline_words::ENGLISH;
 
 use super::search::MOST_IN_A_MENU;
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::ui::{Answers, Control};
 
 words! {
-    pub enum Deed {
+    pub enum StaffAction {
         Invite = "invite",
         Accept = "accept",
         Decline = "decline",
@@ -26,7 +26,12 @@ words! {
     }
 }
 
-impl Deed {
+/// Carries the number of the offer that was on the screen, so that a later one is not answered in its place.
+pub(super) fn offer_field(entry: &Entry) -> String {
+    format!("offer_{}", entry.id)
+}
+
+impl StaffAction {
     /// Its button, what it will do, and what it has done.
     fn words(self) -> [&'static str; 3] {
         match self {
@@ -118,7 +123,7 @@ impl Deed {
     }
 
     /// What it asks for besides a reason, with defaults that suit the first entry.
-    pub fn controls(self, desk: &Desk, first: &Entry) -> Vec<Control> {
+    pub fn controls(self, desk: &StaffRequest, first: &Entry) -> Vec<Control> {
         match self {
             Self::Boost => vec![
                 Control::of("number", "priority_boost", "Places to move up")
@@ -154,20 +159,21 @@ impl Deed {
         }
     }
 
-    pub fn command(self, desk: &Desk, entry: &Entry, answers: &Answers) -> Result<Command, Invalid> {
+    pub fn command(self, desk: &StaffRequest, entry: &Entry, answers: &Answers) -> Result<Command, Invalid> {
         let (list, note) = (&*desk.list, answers.string("reason"));
+        let offer = answers.whole(&offer_field(entry))?;
         let edit = |edit| Action::Edit(Box::new(edit));
         let boosted = |places: i32| edit(Edit { boost: Some(entry.boost.saturating_add(places)), ..Edit::default() });
         let action = match self {
             Self::Invite => return Ok(Command::Invite { whom: Invitees::Chosen(vec![entry.id]), note }),
-            Self::Accept => Action::Accept { offer: None },
-            Self::Decline => Action::Decline { offer: None },
+            Self::Accept => Action::Accept { offer },
+            Self::Decline => Action::Decline { offer },
             Self::Extend => {
                 Action::Extend { deadline: answers.require_instant("response_deadline", &list.head().time_zone)? }
             }
-            Self::Reach => Action::Reach { offer: None },
+            Self::Reach => Action::Reach { offer },
             Self::Confirm => Action::Confirm,
-            Self::Boost => boosted(answers.require_whole("priority_boost")?),
+            Self::Boost => boosted(list.boost_for_places(entry, answers.require_whole("priority_boost")?)),
             Self::Front => boosted(list.places_to_front(entry)),
             Self::Tier => edit(Edit { tier: Some(answers.require_whole("tier")?), ..Edit::default() }),
             Self::Swap => {

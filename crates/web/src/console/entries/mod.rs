@@ -20,7 +20,7 @@ use seatline_words::english::{capitalised, grouped};
 pub(super) use timeline::timeline;
 
 use super::ui::{Cell, Table, Tone};
-use super::{Desk, Need, Pages};
+use super::{Need, Pages, StaffRequest};
 
 pub(super) fn pages() -> Pages {
     let (viewer, host) = (Need::List(Role::Viewer), Need::List(Role::Host));
@@ -64,7 +64,7 @@ fn place(list: &List, entry: &Entry) -> Cell {
 
 /// With the id of a form, each row can be ticked for it.
 pub(super) fn table(
-    desk: &Desk,
+    desk: &StaffRequest,
     list: &List,
     entries: &[Described],
     form: Option<&'static str>,

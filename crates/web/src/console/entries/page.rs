@@ -7,10 +7,10 @@ use seatline_words::english;
 use seatline_words::english::{capitalised, grouped};
 use serde_json::Value;
 
-use super::deed::Deed;
+use super::deed::StaffAction;
 use super::named;
 use super::{Names, called, labels, status_badge, timeline};
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::glossary::spoken;
 use crate::console::languages;
 use crate::console::messages::reach;
@@ -25,7 +25,7 @@ const MOST_EVENTS: usize = 200;
 /// An answer of up to this many bytes leads to the others who gave it.
 const LONGEST_SOUGHT: usize = 60;
 
-pub(super) async fn show_entry(desk: Desk, path: Path, answers: Answers) -> Result<Screen> {
+pub(super) async fn show_entry(desk: StaffRequest, path: Path, answers: Answers) -> Result<Screen> {
     let (engine, list_id) = (&desk.site.engine, desk.head().id);
     let id = path.last.parse().ok().and_then(EntryId::new).ok_or_else(|| Problem::not_found("entry"))?;
     let (list, (mut entries, events)) = (engine.read_with(&desk.handle, move |tx| {
@@ -37,7 +37,7 @@ pub(super) async fn show_entry(desk: Desk, path: Path, answers: Answers) -> Resu
         engine.describe(&list, vec![entry.into()]).await?.pop().ok_or_else(|| Problem::not_found("entry"))?;
     let entry = &described.entry;
 
-    let deeds = Deed::ALL.iter().filter(|deed| deed.least_role() <= desk.role && deed.suits(&list, entry));
+    let deeds = StaffAction::ALL.iter().filter(|deed| deed.least_role() <= desk.role && deed.suits(&list, entry));
     let deeds =
         deeds.map(|deed| Link::new(deed.label(), desk.at(format_args!("/entries/act?deed={deed}&chosen={id}"))));
     let erase = (desk.role >= Role::Manager && !entry.is_erased())
@@ -63,7 +63,7 @@ pub(super) async fn show_entry(desk: Desk, path: Path, answers: Answers) -> Resu
 }
 
 fn standing(
-    desk: &Desk,
+    desk: &StaffRequest,
     list: &List,
     names: &Names,
     Described { entry, annotations, .. }: &Described,
@@ -105,7 +105,7 @@ fn standing(
 }
 
 async fn details(
-    desk: &Desk,
+    desk: &StaffRequest,
     list: &List,
     Described { entry, contact, annotations, .. }: &Described,
 ) -> Result<Vec<(String, Cell)>> {
@@ -177,7 +177,7 @@ fn in_words(value: &Value) -> String {
     }
 }
 
-async fn earlier(desk: &Desk, id: EntryId, answers: &Answers) -> Result<Panel> {
+async fn earlier(desk: &StaffRequest, id: EntryId, answers: &Answers) -> Result<Panel> {
     let zone = &desk.head().time_zone;
     let at = answers.instant("at", zone)?;
     let answer = match at {

@@ -8,9 +8,9 @@ use seatline_store::EntrySearch;
 use seatline_words::ENGLISH;
 use seatline_words::english::{capitalised, counted, grouped};
 
-use super::deed::Deed;
+use super::deed::StaffAction;
 use super::table;
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::glossary::spoken;
 use crate::console::navigation::pool_word;
 use crate::console::ui::{Answers, Control, Form, Link, Panel};
@@ -21,7 +21,7 @@ const MOST_WORDS: usize = 5;
 pub(super) const MOST_IN_A_MENU: usize = 60;
 const CHOSEN: &str = "chosen";
 
-pub(super) async fn search_entries(desk: Desk, answers: Answers) -> Response {
+pub(super) async fn search_entries(desk: StaffRequest, answers: Answers) -> Response {
     let count = desk.list.next_entry().index();
     let screen = (desk.screen("Entries"))
         .about(format!("{} waiting, of {} in all.", grouped(desk.list.total_waiting()), grouped(count)))
@@ -33,7 +33,7 @@ pub(super) async fn search_entries(desk: Desk, answers: Answers) -> Response {
     }
 }
 
-pub(super) fn pool_control(desk: &Desk, name: &str, none: &str) -> Option<Control> {
+pub(super) fn pool_control(desk: &StaffRequest, name: &str, none: &str) -> Option<Control> {
     let word = capitalised(pool_word(desk.head().preset).0);
     let pools = desk.list.pools().map(|pool| (pool.spec.code.clone(), ENGLISH.choice_label(&desk.list, pool.id)));
     match desk.list.pool_count() {
@@ -44,7 +44,7 @@ pub(super) fn pool_control(desk: &Desk, name: &str, none: &str) -> Option<Contro
 }
 
 /// The list's own questions, and any other key that an entry's page has led to.
-fn answer_controls(desk: &Desk, answers: &Answers) -> Vec<Control> {
+fn answer_controls(desk: &StaffRequest, answers: &Answers) -> Vec<Control> {
     let settings = desk.list.settings();
     let shown = settings.fields.iter().filter(|field| field.is_shown_to(desk.role));
     let mut questions: Vec<_> = shown.map(|field| (field.key.as_str(), field.label.clone())).collect();
@@ -56,7 +56,7 @@ fn answer_controls(desk: &Desk, answers: &Answers) -> Vec<Control> {
     vec![Control::menu("key", "Question", questions), Control::text("value", "Answer")]
 }
 
-fn filters(desk: &Desk, answers: &Answers) -> Form {
+fn filters(desk: &StaffRequest, answers: &Answers) -> Form {
     let statuses = Status::ALL.iter().map(|status| (status.as_str(), capitalised(status.as_str())));
     let search = Control::of("search", "q", "Name, email, phone or number");
     let status = Control::menu("status", "Status", [("", "Any".to_owned())].into_iter().chain(statuses));
@@ -68,7 +68,7 @@ fn filters(desk: &Desk, answers: &Answers) -> Form {
         .submit("Search")
 }
 
-fn read(desk: &Desk, answers: &Answers) -> Result<EntrySearch, Invalid> {
+fn read(desk: &StaffRequest, answers: &Answers) -> Result<EntrySearch, Invalid> {
     for name in ["q", "source", "key", "value"] {
         check_line(name, answers.text(name).unwrap_or_default(), limit::LINE)?;
     }
@@ -92,7 +92,7 @@ fn read(desk: &Desk, answers: &Answers) -> Result<EntrySearch, Invalid> {
 }
 
 /// A phone number is sought by the digits that end both its typed and its stored form, so a trunk prefix is no matter.
-fn words(desk: &Desk, text: &str) -> Vec<String> {
+fn words(desk: &StaffRequest, text: &str) -> Vec<String> {
     let Ok(typed) = text.parse::<Phone>() else {
         return text.split_whitespace().take(MOST_WORDS).map(str::to_owned).collect();
     };
@@ -102,7 +102,7 @@ fn words(desk: &Desk, text: &str) -> Vec<String> {
 }
 
 /// A list's own question may be named by its label. Filtering by a hidden answer would give it away.
-fn answer_sought(desk: &Desk, answers: &Answers) -> Result<Option<(String, String)>, Invalid> {
+fn answer_sought(desk: &StaffRequest, answers: &Answers) -> Result<Option<(String, String)>, Invalid> {
     let (key, value) = match (answers.text("key"), answers.text("value")) {
         (None, None) => return Ok(None),
         (Some(key), Some(value)) => (key, value),
@@ -127,7 +127,7 @@ fn answer_sought(desk: &Desk, answers: &Answers) -> Result<Option<(String, Strin
     Ok(Some((key.to_owned(), value)))
 }
 
-async fn results(desk: &Desk, answers: &Answers) -> Result<Panel> {
+async fn results(desk: &StaffRequest, answers: &Answers) -> Result<Panel> {
     let (engine, search) = (&desk.site.engine, read(desk, answers)?);
     let link = |label, cursor: &str| Link::new(label, answers.query_with("after", Some(cursor)));
     let is_filtered = search != EntrySearch::default();
@@ -166,8 +166,8 @@ async fn results(desk: &Desk, answers: &Answers) -> Result<Panel> {
     Ok(if may_act { panel.form(bulk_form(desk)) } else { panel }.table(table))
 }
 
-fn bulk_form(desk: &Desk) -> Form {
-    let deeds = Deed::ALL.iter().filter(|deed| deed.least_role() <= desk.role && **deed != Deed::Swap);
-    let menu = Control::menu("deed", "With those chosen", deeds.map(|deed| (deed, deed.label())));
+fn bulk_form(desk: &StaffRequest) -> Form {
+    let deeds = StaffAction::ALL.iter().filter(|deed| deed.least_role() <= desk.role && **deed != StaffAction::Swap);
+    let menu = Control::menu("deed", "Apply to selected", deeds.map(|deed| (deed, deed.label())));
     Form::get(desk.at("/entries/act")).named(CHOSEN).inline().with([menu]).submit("Continue")
 }

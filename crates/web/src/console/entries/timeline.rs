@@ -8,7 +8,7 @@ use seatline_words::ENGLISH;
 use seatline_words::english::{capitalised, grouped};
 
 use super::{Names, labels};
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::glossary::entry_fields;
 use crate::console::registrar::rule_name;
 use crate::console::ui::{Cell, Table};
@@ -16,7 +16,7 @@ use crate::console::up_next::why_waiting;
 use crate::problem::Result;
 
 /// Newest first.
-pub(in crate::console) async fn timeline(desk: &Desk, list: &List, events: &[Event]) -> Result<Table> {
+pub(in crate::console) async fn timeline(desk: &StaffRequest, list: &List, events: &[Event]) -> Result<Table> {
     let passed_over = events.iter().flat_map(|event| &event.facts.passed_over);
     let others = Names::of(desk, passed_over.map(|(entry, _)| (list.head().id, *entry)).collect()).await?;
     let mut names = HashMap::new();
@@ -41,7 +41,7 @@ fn ahead_of(list: &List, event: &Event, names: &Names) -> Option<String> {
     Some(format!("Passed over: {}", named.reduce(|all, next| format!("{all}; {next}"))?))
 }
 
-fn sentence(desk: &Desk, list: &List, event: &Event, actor: &str) -> String {
+fn sentence(desk: &StaffRequest, list: &List, event: &Event, actor: &str) -> String {
     let mut words = deed(desk, list, event);
     // A referral is credited in the name of whoever confirmed the friend, which is no business of this timeline.
     let is_referral = matches!(event.kind, EventKind::ReferralCredited | EventKind::ReferralRevoked);
@@ -61,7 +61,7 @@ fn sentence(desk: &Desk, list: &List, event: &Event, actor: &str) -> String {
     }
 }
 
-fn deed(desk: &Desk, list: &List, Event { kind, facts, pool, actor, .. }: &Event) -> String {
+fn deed(desk: &StaffRequest, list: &List, Event { kind, facts, pool, actor, .. }: &Event) -> String {
     let seats = Some(&facts.granted).filter(|granted| !granted.is_empty() && list.pool_count() > 1);
     let seats = seats.map(|granted| format!(" for {}", labels(list, granted))).unwrap_or_default();
     let until = facts.deadline.map(|deadline| format!(" until {}", desk.when(deadline))).unwrap_or_default();

@@ -2,14 +2,14 @@
 //! is on the screen is what is used, whichever button is pressed.
 
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_core::{Invalid, Preset, Rule, Zone};
+use seatline_core::{Capability, Invalid, Rule, Zone};
 use seatline_store::ImportStage;
 use seatline_tables::{Mapping, Question, Replacement, Sampled, Topic};
 use seatline_words::english::capitalised;
 
 use super::findings::{Findings, field_label};
 use super::job::{Job, has_stalled};
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::ui::{Answers, Control, Form, Posted};
 use crate::import::{Choices, ImportKind};
 use crate::problem::Result;
@@ -21,7 +21,7 @@ const IGNORE: &str = "ignore";
 /// More menus than this would make a form too large to send.
 const COLUMNS_SHOWN: usize = 150;
 
-pub fn form(desk: &Desk, job: &Job, findings: &Findings) -> Form {
+pub fn form(desk: &StaffRequest, job: &Job, findings: &Findings) -> Form {
     let (choices, survey) = (job.choices(), &findings.survey);
     let is_open = |column: &&Sampled| question_about(findings, column).is_some();
     let is_mapped =
@@ -62,8 +62,8 @@ pub fn form(desk: &Desk, job: &Job, findings: &Findings) -> Form {
         .or("Discard the file", "discard")
 }
 
-fn options(desk: &Desk, choices: &Choices, findings: &Findings) -> impl Iterator<Item = Control> {
-    let is_term = desk.head().preset == Preset::Term;
+fn options(desk: &StaffRequest, choices: &Choices, findings: &Findings) -> impl Iterator<Item = Control> {
+    let is_term = desk.head().preset.has(Capability::Roster);
     let may_skip = findings.fault.is_some() && !findings.ends_too_much || choices.skip_bad_rows;
     let (name, label, is_chosen) = match choices.kind {
         ImportKind::Catalog if is_term => {
@@ -132,7 +132,7 @@ fn question_control(Question { topic, text, answers, answer }: &Question) -> Opt
     Some(control.maybe(answer))
 }
 
-fn column_control(desk: &Desk, kind: ImportKind, findings: &Findings, column: &Sampled) -> Control {
+fn column_control(desk: &StaffRequest, kind: ImportKind, findings: &Findings, column: &Sampled) -> Control {
     let questions = &desk.head().settings.fields;
     let label = |field: &str| match field.strip_prefix("metadata.") {
         Some(key) => format!("Answer: {}", questions.iter().find(|it| it.key == key).map_or(key, |it| &it.label)),
@@ -141,7 +141,7 @@ fn column_control(desk: &Desk, kind: ImportKind, findings: &Findings, column: &S
     let position = format!("#{}", column.position);
     let chosen = findings.survey.mapping.map.iter().find(|(_, mapped)| *mapped == position).map(|(field, _)| field);
     let mut fields = findings.survey.fields.clone();
-    if kind == ImportKind::Entries && desk.head().preset != Preset::Term {
+    if kind == ImportKind::Entries && !desk.head().preset.has(Capability::Roster) {
         let own = Some(column.name.trim_start_matches("metadata.").trim())
             .filter(|name| questions.iter().all(|it| it.key != *name));
         fields.extend(questions.iter().map(|it| it.key.as_str()).chain(own).map(|key| format!("metadata.{key}")));
@@ -206,7 +206,7 @@ fn read_choices(kind: ImportKind, answers: &Answers, zone: &Zone) -> Result<Choi
     })
 }
 
-pub async fn choose(desk: Desk, path: Path, Posted(answers, _): Posted) -> Result<Response> {
+pub async fn choose(desk: StaffRequest, path: Path, Posted(answers, _): Posted) -> Result<Response> {
     let job = Job::find(&desk, &path.last).await?;
     let (stage, stored) = (job.import.stage, job.choices());
     let has_stalled = has_stalled(&job.import, desk.site.engine.now());

@@ -13,7 +13,7 @@ use serde_json::json;
 use tempfile::SpooledTempFile;
 
 use super::findings::{Findings, sentence};
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::import::{Blocked, Choices, Purpose, Report, prepare};
 use crate::problem::{Problem, Result};
 use crate::upload::{Spooled, TURNS};
@@ -37,11 +37,11 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(desk: &Desk, import: StoredImport) -> Self {
+    pub fn new(desk: &StaffRequest, import: StoredImport) -> Self {
         Self { engine: desk.site.engine.clone(), handle: desk.handle.clone(), actor: desk.actor(), import }
     }
 
-    pub async fn find(desk: &Desk, id: &str) -> Result<Self> {
+    pub async fn find(desk: &StaffRequest, id: &str) -> Result<Self> {
         let (list, id) = (desk.head().id, id.parse().unwrap_or(-1));
         let import = desk.site.engine.read(move |tx| tx.import(list, id)).await?;
         let gone = "This upload is no longer kept: it lay idle, or someone whom it may name has had their data erased. \

@@ -7,12 +7,12 @@ mod preview;
 mod receive;
 
 use axum::response::Response;
-use seatline_core::{Preset, Role, Status};
+use seatline_core::{Capability, Preset, Role, Status};
 use seatline_engine::import::UPLOAD_KEPT;
 use seatline_store::{ImportStage, StoredImport};
 
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Screen, Table, Tone};
-use super::{Desk, Need, Pages};
+use super::{Need, Pages, StaffRequest};
 use crate::api::{Export, ExportFilter};
 use crate::import::ImportKind;
 use crate::problem::Result;
@@ -47,7 +47,7 @@ fn kinds(preset: Preset) -> &'static [(ImportKind, &'static str)] {
     }
 }
 
-async fn show_files(desk: Desk) -> Result<Screen> {
+async fn show_files(desk: StaffRequest) -> Result<Screen> {
     let list = desk.head().id;
     let imports = desk.site.engine.read(move |tx| tx.imports(list)).await?;
     let rows = imports.iter().take(IMPORTS_SHOWN).map(|import| {
@@ -59,7 +59,7 @@ async fn show_files(desk: Desk) -> Result<Screen> {
     Ok(desk.screen(TITLE).panels(panels))
 }
 
-fn badge(desk: &Desk, import: &StoredImport) -> Cell {
+fn badge(desk: &StaffRequest, import: &StoredImport) -> Cell {
     match import.stage {
         _ if job::has_stalled(import, desk.site.engine.now()) => Cell::badge("Stopped", Tone::Wrong),
         ImportStage::Uploading | ImportStage::Checking => Cell::badge("Being read", Tone::Plain),
@@ -69,7 +69,7 @@ fn badge(desk: &Desk, import: &StoredImport) -> Cell {
     }
 }
 
-fn upload_panel(desk: &Desk) -> Panel {
+fn upload_panel(desk: &StaffRequest) -> Panel {
     let kinds = kinds(desk.head().preset);
     let kind = (kinds.len() > 1)
         .then(|| Control::radios("kind", "What does the file hold?", kinds.iter().copied()).value(kinds[0].0));
@@ -86,10 +86,10 @@ fn upload_panel(desk: &Desk) -> Panel {
         .form(Form::post(desk.at("/files")).with(kind).with([file]).submit("Upload and preview"))
 }
 
-fn export_panel(desk: &Desk) -> Panel {
+fn export_panel(desk: &StaffRequest) -> Panel {
     let formats = [("xlsx", "Excel workbook (XLSX)"), ("csv", "CSV")];
     let statuses = Status::ALL.iter().map(|status| (status.as_str(), format!("Only {status}")));
-    let is_term = desk.head().preset == Preset::Term;
+    let is_term = desk.head().preset.has(Capability::Roster);
     let has_sensitive = desk.head().settings.fields.iter().any(|field| field.sensitive);
     let form = Form::get(desk.at("/export"))
         .with([
@@ -111,7 +111,7 @@ fn export_panel(desk: &Desk) -> Panel {
     panel.form(form.submit("Download")).links(whole)
 }
 
-async fn download(desk: Desk, answers: Answers) -> Result<Response> {
+async fn download(desk: StaffRequest, answers: Answers) -> Result<Response> {
     let filter = ExportFilter {
         kind: answers.parse("kind")?,
         pool: answers.string("pool"),

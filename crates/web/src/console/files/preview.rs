@@ -2,14 +2,14 @@
 
 use askama::Template;
 use axum::response::{IntoResponse, Response};
-use seatline_core::Preset;
+use seatline_core::Capability;
 use seatline_store::ImportStage;
 use seatline_words::english::{capitalised, grouped};
 
 use super::findings::{Findings, sentence};
 use super::job::{Job, has_stalled};
 use super::{TITLE, choosing};
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::ui::{Answers, Cell, Form, Link, Panel, Table, Tone};
 use crate::import::{ImportKind, Report, Sample, Section, Verdict};
 use crate::problem::Result;
@@ -44,7 +44,7 @@ struct Confirm {
     is_grave: bool,
 }
 
-pub async fn show_import(desk: Desk, path: Path, answers: Answers) -> Result<Response> {
+pub async fn show_import(desk: StaffRequest, path: Path, answers: Answers) -> Result<Response> {
     let job = match Job::find(&desk, &path.last).await {
         Err(gone) if gone.code() == "not_found" => {
             let screen = desk.screen("Upload").within(TITLE, desk.at("/files"));
@@ -77,7 +77,7 @@ fn working(stage: ImportStage, findings: &Findings) -> Panel {
     panel.say("This page keeps itself up to date. You can close it: the work goes on.")
 }
 
-fn stalled(desk: &Desk, stage: ImportStage) -> Panel {
+fn stalled(desk: &StaffRequest, stage: ImportStage) -> Panel {
     let (panel, form) = (Panel::new("Stopped"), Form::post(&desk.path));
     if stage == ImportStage::Uploading {
         let form = form.hiding([("intent", "discard")]).submit("Discard it");
@@ -91,9 +91,9 @@ fn figures(panel: Panel, report: &Report) -> Panel {
     panel.figures(report.counts.iter().map(|(count, what)| (capitalised(what), grouped(*count), None)))
 }
 
-fn result(desk: &Desk, kind: ImportKind, findings: Findings) -> Panel {
+fn result(desk: &StaffRequest, kind: ImportKind, findings: Findings) -> Panel {
     let (label, path) = match kind {
-        ImportKind::Catalog if desk.head().preset == Preset::Term => ("See the sections", "/pools"),
+        ImportKind::Catalog if desk.head().preset.has(Capability::Roster) => ("See the sections", "/pools"),
         ImportKind::Catalog => ("See the pools", "/pools"),
         ImportKind::People => ("See the students", "/students"),
         ImportKind::Entries => ("See the entries", "/entries"),
@@ -106,7 +106,7 @@ fn result(desk: &Desk, kind: ImportKind, findings: Findings) -> Panel {
 }
 
 /// The section numbered `whole` is shown in full.
-fn preview(desk: &Desk, job: &Job, findings: &Findings, whole: Option<usize>) -> Vec<Panel> {
+fn preview(desk: &StaffRequest, job: &Job, findings: &Findings, whole: Option<usize>) -> Vec<Panel> {
     let heading = if findings.fault.is_some() { "This file cannot be imported yet" } else { "What this file would do" };
     let mut outcome =
         Panel::new(heading).call_out(Tone::Warning, &findings.caution).call_out(Tone::Wrong, &findings.fault);

@@ -11,7 +11,7 @@ use seatline_tables::MAX_FILE_BYTES;
 
 use super::job::Job;
 use super::{kinds, show_files};
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::ui::Answers;
 use crate::import::Choices;
 use crate::problem::{Problem, Result};
@@ -20,14 +20,14 @@ use crate::upload::{PIECE_BYTES, check_declared_size, check_size, patiently};
 
 const MOST_UNFINISHED: usize = 5;
 
-pub async fn upload(desk: Desk, request: Request) -> Result<Response> {
+pub async fn upload(desk: StaffRequest, request: Request) -> Result<Response> {
     match receive(&desk, request).await {
         Ok(id) => Ok(Redirect::to(&desk.at(format!("/files/{id}"))).into_response()),
         Err(problem) => Ok(show_files(desk).await?.refused(&Answers::default(), problem)),
     }
 }
 
-async fn receive(desk: &Desk, request: Request) -> Result<i64> {
+async fn receive(desk: &StaffRequest, request: Request) -> Result<i64> {
     let no_file = || Problem::from(Invalid::missing("file"));
     let boundary =
         multer::parse_boundary(header_text(request.headers(), &header::CONTENT_TYPE)).map_err(|_| no_file())?;
@@ -52,7 +52,7 @@ async fn receive(desk: &Desk, request: Request) -> Result<i64> {
     Err(no_file())
 }
 
-async fn keep(desk: &Desk, choices: Choices, file: Field<'_>) -> Result<i64> {
+async fn keep(desk: &StaffRequest, choices: Choices, file: Field<'_>) -> Result<i64> {
     let (engine, list) = (&desk.site.engine, desk.head().id);
     let name = file.file_name().and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or("Upload");
     let import = StoredImport {

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::built_in;
 use crate::console::ui::{Answers, Control, Form, Panel, Posted, Screen};
-use crate::console::{Desk, Need, Pages};
+use crate::console::{Need, Pages, StaffRequest};
 
 const OPTIONS: &str = "options.";
 
@@ -20,7 +20,7 @@ pub(super) fn pages() -> Pages {
 }
 
 /// The attributes that the list has options for, and the one that its kind of venue usually needs them for.
-fn listed(desk: &Desk) -> BTreeSet<String> {
+fn listed(desk: &StaffRequest) -> BTreeSet<String> {
     let usual = match desk.head().preset {
         Preset::Restaurant => Some(Named::SeatingArea),
         Preset::Clinic => Some(Named::AppointmentType),
@@ -30,7 +30,7 @@ fn listed(desk: &Desk) -> BTreeSet<String> {
     own.cloned().chain(usual.map(|name| name.to_string())).collect()
 }
 
-fn options(desk: &Desk) -> Vec<Control> {
+fn options(desk: &StaffRequest) -> Vec<Control> {
     let options = &desk.list.settings().options;
     let values = |name: &str| options.get(name).cloned().unwrap_or_default();
     let lines = listed(desk).into_iter().map(|name| {
@@ -52,7 +52,7 @@ fn options(desk: &Desk) -> Vec<Control> {
     [Control::heading("What guests can choose")].into_iter().chain(lines).chain(rest).collect()
 }
 
-fn limits(desk: &Desk) -> Vec<Control> {
+fn limits(desk: &StaffRequest) -> Vec<Control> {
     use GuestField::{AccessibilityNeeds, Applicant, Name, PartySize, Phone};
     let settings = desk.list.settings();
     let fields =
@@ -80,7 +80,7 @@ fn limits(desk: &Desk) -> Vec<Control> {
     ]
 }
 
-fn tiers(desk: &Desk) -> Vec<Control> {
+fn tiers(desk: &StaffRequest) -> Vec<Control> {
     let rows = desk.list.settings().tiers.iter().map(Some).chain([None]).enumerate();
     let row = |(index, named): (usize, Option<&NamedTier>)| {
         let (field, count) = (format!("tiers[{index}]"), index + 1);
@@ -101,8 +101,8 @@ fn tiers(desk: &Desk) -> Vec<Control> {
     [Control::heading("Tiers")].into_iter().chain(rows.flat_map(row)).collect()
 }
 
-async fn show_choices(desk: Desk) -> Screen {
-    let form = Form::post(desk.at("/form/choices")).with(options(&desk)).with(limits(&desk)).with(tiers(&desk));
+async fn show_choices(desk: StaffRequest) -> Screen {
+    let form = Form::edit(desk.at("/form/choices")).with(options(&desk)).with(limits(&desk)).with(tiers(&desk));
     (desk.screen("Choices and tiers").within("Form", desk.at("/form")))
         .about("Guests choose among these, and among whatever the list has open at the time.")
         .panel(Panel::default().form(form.submit("Save")))
@@ -133,7 +133,7 @@ fn read_options(answers: &Answers) -> Result<BTreeMap<String, Vec<String>>, Inva
     Ok(options)
 }
 
-fn read_tiers(desk: &Desk, answers: &Answers) -> Result<Vec<NamedTier>, Invalid> {
+fn read_tiers(desk: &StaffRequest, answers: &Answers) -> Result<Vec<NamedTier>, Invalid> {
     let (old, mut tiers) = (&desk.list.settings().tiers, Vec::new());
     for index in 0..=old.len() {
         let field = |part| format!("tiers[{index}].{part}");
@@ -146,7 +146,7 @@ fn read_tiers(desk: &Desk, answers: &Answers) -> Result<Vec<NamedTier>, Invalid>
     Ok(tiers)
 }
 
-fn read(desk: &Desk, answers: &Answers) -> Result<Value, Invalid> {
+fn read(desk: &StaffRequest, answers: &Answers) -> Result<Value, Invalid> {
     Ok(json!({
         "options": read_options(answers)?,
         "required": answers.all("required").collect::<Vec<_>>(),
@@ -158,9 +158,14 @@ fn read(desk: &Desk, answers: &Answers) -> Result<Value, Invalid> {
     }))
 }
 
-async fn save_choices(desk: Desk, Posted(answers, key): Posted) -> Response {
-    match async { desk.change_settings(read(&desk, &answers)?, &key).await }.await {
+async fn save_choices(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = show_choices(desk.clone()).await;
+    let saved = async {
+        page.merge(&mut answers)?;
+        desk.change_settings(read(&desk, &answers)?, &key).await
+    };
+    match saved.await {
         Ok(()) => desk.done(&desk.path, "Saved."),
-        Err(problem) => show_choices(desk).await.refused(&answers, problem),
+        Err(problem) => page.refused(&answers, problem),
     }
 }

@@ -10,7 +10,7 @@ use seatline_core::{CustomField, GuestField, Invalid, Role};
 use serde_json::json;
 
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
-use super::{Desk, Need, Pages};
+use super::{Need, Pages, StaffRequest};
 
 pub(super) fn pages() -> Pages {
     const FORM: &str = "/staff/lists/{slug}/form";
@@ -42,7 +42,7 @@ fn built_in(field: GuestField) -> &'static str {
     }
 }
 
-fn questions(desk: &Desk) -> Table {
+fn questions(desk: &StaffRequest) -> Table {
     let fields = &desk.list.settings().fields;
     let row = |(index, field): (usize, &CustomField)| {
         let here = question::path(desk, field);
@@ -72,10 +72,10 @@ fn questions(desk: &Desk) -> Table {
     .rows(fields.iter().enumerate().map(row))
 }
 
-fn screen(desk: &Desk) -> Screen {
+fn screen(desk: &StaffRequest) -> Screen {
     let settings = desk.list.settings();
     let choices = GuestField::ALL.iter().map(|field| (field, built_in(*field)));
-    let form = Form::post(desk.at("/form")).with([
+    let form = Form::edit(desk.at("/form")).with([
         Control::checkboxes("ask_for", "Besides an email address, ask for", choices).maybe(&settings.ask_for),
         Control::sentence("consent_text", "Wording beside the consent box").maybe(&settings.consent_text).hint(
             "News that is not about a guest's own place or offer goes only to those who tick it. Leave it blank for no box.",
@@ -93,18 +93,21 @@ fn screen(desk: &Desk) -> Screen {
         .panel(Panel::new("Built-in questions").form(form.submit("Save")))
 }
 
-async fn show_form(desk: Desk) -> Screen {
+async fn show_form(desk: StaffRequest) -> Screen {
     screen(&desk)
 }
 
-async fn save_built_in(desk: Desk, Posted(answers, key): Posted) -> Response {
+async fn save_built_in(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = screen(&desk);
     let saved = async {
+        page.merge(&mut answers)?;
+
         let settings = json!({"ask_for": asked(&answers)?, "consent_text": answers.line("consent_text")});
         desk.change_settings(settings, &key).await
     };
     match saved.await {
         Ok(()) => desk.done(&desk.at("/form"), "The form is saved."),
-        Err(problem) => screen(&desk).refused(&answers, problem),
+        Err(problem) => page.refused(&answers, problem),
     }
 }
 

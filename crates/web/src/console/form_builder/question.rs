@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::body::Key;
 use crate::console::ui::{Answers, Control, Form, Link, Panel, Posted, Screen, Tone};
-use crate::console::{Desk, Need, Pages};
+use crate::console::{Need, Pages, StaffRequest};
 use crate::problem::{Problem, Result};
 use crate::request::Path;
 
@@ -23,7 +23,7 @@ pub(super) fn pages() -> Pages {
         .post("/staff/lists/{slug}/form/questions/{key}/remove", manager, remove_question)
 }
 
-pub(super) fn path(desk: &Desk, field: &CustomField) -> String {
+pub(super) fn path(desk: &StaffRequest, field: &CustomField) -> String {
     desk.at(format_args!("/form/questions/{}", field.key))
 }
 
@@ -39,18 +39,18 @@ pub(super) fn kind_name(kind: FieldKind) -> &'static str {
 }
 
 /// The list's questions, and which of them the path names.
-fn locate(desk: &Desk, path: &Path) -> Result<(Vec<CustomField>, usize)> {
+fn locate(desk: &StaffRequest, path: &Path) -> Result<(Vec<CustomField>, usize)> {
     let fields = desk.list.settings().fields.clone();
     let index = fields.iter().position(|field| field.key == path.last).ok_or_else(|| Problem::not_found("question"))?;
     Ok((fields, index))
 }
 
-async fn save(desk: &Desk, fields: &[CustomField], key: &Key, news: String) -> Result<Response> {
+async fn save(desk: &StaffRequest, fields: &[CustomField], key: &Key, news: String) -> Result<Response> {
     desk.change_settings(json!({"fields": fields}), key).await?;
     Ok(desk.done(&desk.at("/form"), news))
 }
 
-fn form(desk: &Desk, action: String, field: &CustomField) -> Form {
+fn form(desk: &StaffRequest, form: Form, field: &CustomField) -> Form {
     let kinds = FieldKind::ALL.iter().map(|kind| (kind, kind_name(*kind)));
     let audiences = [
         ("all", "All staff\nAnswers are in exports and webhooks too."),
@@ -62,7 +62,7 @@ fn form(desk: &Desk, action: String, field: &CustomField) -> Form {
         (true, true) => "hosts",
         (true, false) => "managers",
     };
-    Form::post(action).or_back_to(desk.at("/form")).with([
+    form.or_back_to(desk.at("/form")).with([
         Control::text("label", "Question").value(&field.label).required(),
         Control::menu("type", "Kind of answer", kinds).value(field.kind),
         Control::area("options", "Options")
@@ -101,17 +101,17 @@ fn fresh_key(settings: &Settings, label: &str) -> String {
     keys.find(|key| settings.field(key).is_none() && !settings.sensitive_keys.contains(key)).unwrap_or_default()
 }
 
-fn new_screen(desk: &Desk) -> Screen {
+fn new_screen(desk: &StaffRequest) -> Screen {
     let key = Control::text("key", "Name in exports and the API").hint("Leave it blank to make one from the question.");
-    let form = form(desk, desk.at("/form/new"), &CustomField::default()).with([key]).submit("Add question");
+    let form = form(desk, Form::post(desk.at("/form/new")), &CustomField::default()).with([key]).submit("Add question");
     desk.screen("Add a question").within("Form", desk.at("/form")).panel(Panel::default().form(form))
 }
 
-async fn show_new(desk: Desk) -> Screen {
+async fn show_new(desk: StaffRequest) -> Screen {
     new_screen(&desk)
 }
 
-async fn add_question(desk: Desk, Posted(answers, key): Posted) -> Response {
+async fn add_question(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
     let settings = desk.list.settings();
     let added = async {
         let name =
@@ -131,46 +131,49 @@ async fn add_question(desk: Desk, Posted(answers, key): Posted) -> Response {
     added.await.unwrap_or_else(|problem| new_screen(&desk).refused(&answers, problem))
 }
 
-fn edit_screen(desk: &Desk, field: &CustomField) -> Screen {
+fn edit_screen(desk: &StaffRequest, field: &CustomField) -> Screen {
     let here = path(desk, field);
     desk.screen("Edit a question")
         .within("Form", desk.at("/form"))
         .about(format!("Its name in exports and the API is {}. Answers already given stay as they are, and who sees them changes at once.", field.key))
         .aside([Link::new("Remove", format!("{here}/remove"))])
-        .panel(Panel::default().form(form(desk, here, field).submit("Save")))
+        .panel(Panel::default().form(form(desk, Form::edit(here), field).submit("Save")))
 }
 
-async fn show_question(desk: Desk, path: Path) -> Result<Screen> {
+async fn show_question(desk: StaffRequest, path: Path) -> Result<Screen> {
     let (fields, index) = locate(&desk, &path)?;
     Ok(edit_screen(&desk, &fields[index]))
 }
 
-async fn edit_question(desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+async fn edit_question(desk: StaffRequest, path: Path, Posted(mut answers, key): Posted) -> Result<Response> {
     let (mut fields, index) = locate(&desk, &path)?;
     let before = fields[index].clone();
+    let mut page = edit_screen(&desk, &before);
     let edited = async {
+        page.merge(&mut answers)?;
+
         fields[index] = read(&answers, before.key.clone())?;
         save(&desk, &fields, &key, "The question is saved.".into()).await
     };
-    Ok(edited.await.unwrap_or_else(|problem| edit_screen(&desk, &before).refused(&answers, problem)))
+    Ok(edited.await.unwrap_or_else(|problem| page.refused(&answers, problem)))
 }
 
-async fn shift(desk: &Desk, path: &Path, key: &Key, places: isize) -> Result<Response> {
+async fn shift(desk: &StaffRequest, path: &Path, key: &Key, places: isize) -> Result<Response> {
     let (mut fields, from) = locate(desk, path)?;
     let to = from.saturating_add_signed(places).min(fields.len() - 1);
     fields.swap(from, to);
     save(desk, &fields, key, format!("“{}” is now question {} of {}.", fields[to].label, to + 1, fields.len())).await
 }
 
-async fn move_up(desk: Desk, path: Path, Posted(_, key): Posted) -> Result<Response> {
+async fn move_up(desk: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
     shift(&desk, &path, &key, -1).await
 }
 
-async fn move_down(desk: Desk, path: Path, Posted(_, key): Posted) -> Result<Response> {
+async fn move_down(desk: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
     shift(&desk, &path, &key, 1).await
 }
 
-async fn show_removal(desk: Desk, path: Path) -> Result<Screen> {
+async fn show_removal(desk: StaffRequest, path: Path) -> Result<Screen> {
     let (fields, index) = locate(&desk, &path)?;
     let (field, here) = (&fields[index], self::path(&desk, &fields[index]));
     let panel = Panel::default()
@@ -180,7 +183,7 @@ async fn show_removal(desk: Desk, path: Path) -> Result<Screen> {
     Ok(desk.screen("Remove this question?").within("Form", desk.at("/form")).panel(panel))
 }
 
-async fn remove_question(desk: Desk, path: Path, Posted(_, key): Posted) -> Result<Response> {
+async fn remove_question(desk: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
     let (mut fields, index) = locate(&desk, &path)?;
     let news = format!("“{}” is off the form.", fields.remove(index).label);
     save(&desk, &fields, &key, news).await

@@ -10,7 +10,7 @@ use super::event_names::event_name;
 use super::webhooks::{endpoints, find, page, state};
 use crate::console::entries::Names;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
-use crate::console::{Desk, Need, Pages};
+use crate::console::{Need, Pages, StaffRequest};
 use crate::problem::Result;
 use crate::request::Path;
 
@@ -24,7 +24,7 @@ pub(super) fn pages() -> Pages {
         .post("/staff/lists/{slug}/webhooks/{id}/replay", owner, replay)
 }
 
-async fn show(desk: Desk, path: Path, query: Answers) -> Result<Screen> {
+async fn show(desk: StaffRequest, path: Path, query: Answers) -> Result<Screen> {
     let webhook = find(&desk, &path).await?;
     let (id, only, before) = (webhook.id, query.parse("state")?, query.whole("before")?);
     let log = desk.site.engine.read(move |tx| {
@@ -61,7 +61,7 @@ async fn show(desk: Desk, path: Path, query: Answers) -> Result<Screen> {
         .panel(Panel::bare().live("deliveries").table(table)))
 }
 
-fn summary(desk: &Desk, webhook: &Webhook) -> Panel {
+fn summary(desk: &StaffRequest, webhook: &Webhook) -> Panel {
     let trouble = match webhook.state {
         WebhookState::Active if webhook.failed_rounds == 0 => None,
         WebhookState::Active => Some("It is taking nothing. Events wait, and it is tried about once a minute."),
@@ -77,7 +77,7 @@ fn summary(desk: &Desk, webhook: &Webhook) -> Panel {
     ])
 }
 
-fn row(desk: &Desk, webhook: &Webhook, names: &Names, delivery: &WebhookDelivery) -> [Cell; 6] {
+fn row(desk: &StaffRequest, webhook: &Webhook, names: &Names, delivery: &WebhookDelivery) -> [Cell; 6] {
     let state = match delivery.state {
         DeliveryState::Delivered => Cell::badge("Delivered", Tone::Good),
         DeliveryState::Failed => Cell::badge("Failed", Tone::Wrong),
@@ -102,14 +102,14 @@ fn row(desk: &Desk, webhook: &Webhook, names: &Names, delivery: &WebhookDelivery
     ]
 }
 
-async fn test(desk: Desk, path: Path, Posted(_, key): Posted) -> Result<Response> {
+async fn test(desk: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
     let webhook = find(&desk, &path).await?;
     endpoints(&desk, Some(&key)).test(&webhook).await?;
     Ok(desk.done(&page(&desk, &webhook, ""), "A test event is on its way. Its answer will be in the log below."))
 }
 
 /// A page's buttons share one idempotency key, and replaying twice does no harm, so none is kept.
-async fn replay(desk: Desk, path: Path, query: Answers) -> Result<Response> {
+async fn replay(desk: StaffRequest, path: Path, query: Answers) -> Result<Response> {
     let (webhook, endpoints) = (find(&desk, &path).await?, endpoints(&desk, None));
     let news = match query.whole("delivery")? {
         Some(delivery) => endpoints.replay(&webhook, delivery).await.map(|()| "It will be sent again.".into()),

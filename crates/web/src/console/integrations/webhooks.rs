@@ -11,7 +11,7 @@ use seatline_words::english::counted;
 use super::event_names::event_name;
 use crate::body::Key;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
-use crate::console::{Desk, Need, Pages};
+use crate::console::{Need, Pages, StaffRequest};
 use crate::problem::{Problem, Result};
 use crate::request::Path;
 
@@ -19,7 +19,7 @@ pub(super) fn pages() -> Pages {
     let owner = Need::List(Role::Owner);
     Pages::default()
         .get("/staff/lists/{slug}/webhooks", owner, show_all)
-        .get("/staff/lists/{slug}/webhooks/new", owner, async |desk: Desk| new_screen(&desk))
+        .get("/staff/lists/{slug}/webhooks/new", owner, async |desk: StaffRequest| new_screen(&desk))
         .post("/staff/lists/{slug}/webhooks/new", owner, add)
         .get("/staff/lists/{slug}/webhooks/{id}/edit", owner, show_edit)
         .post("/staff/lists/{slug}/webhooks/{id}/edit", owner, edit)
@@ -29,7 +29,7 @@ pub(super) fn pages() -> Pages {
         .post("/staff/lists/{slug}/webhooks/{id}/remove", owner, remove)
 }
 
-pub(super) fn endpoints<'a>(desk: &'a Desk, key: Option<&Key>) -> Endpoints<'a> {
+pub(super) fn endpoints<'a>(desk: &'a StaffRequest, key: Option<&Key>) -> Endpoints<'a> {
     Endpoints {
         engine: &desk.site.engine,
         reach: &desk.site.webhook_reach,
@@ -39,12 +39,12 @@ pub(super) fn endpoints<'a>(desk: &'a Desk, key: Option<&Key>) -> Endpoints<'a> 
     }
 }
 
-pub(super) async fn find(desk: &Desk, path: &Path) -> Result<Webhook> {
+pub(super) async fn find(desk: &StaffRequest, path: &Path) -> Result<Webhook> {
     let id = path.last.parse().map_err(|_| Problem::not_found("webhook"))?;
     Ok(endpoints(desk, None).get(WebhookId(id)).await?)
 }
 
-pub(super) fn page(desk: &Desk, webhook: &Webhook, rest: impl Display) -> String {
+pub(super) fn page(desk: &StaffRequest, webhook: &Webhook, rest: impl Display) -> String {
     desk.at(format_args!("/webhooks/{}{rest}", webhook.id.0))
 }
 
@@ -57,7 +57,7 @@ pub(super) fn state(webhook: &Webhook) -> Cell {
     }
 }
 
-async fn show_all(desk: Desk) -> Result<Screen> {
+async fn show_all(desk: StaffRequest) -> Result<Screen> {
     let all = endpoints(&desk, None).all().await?;
     let rows = all.iter().map(|webhook| {
         let Subscription { url, kinds, .. } = &webhook.subscription;
@@ -103,7 +103,7 @@ fn subscription(answers: &Answers) -> Result<Subscription, Invalid> {
     })
 }
 
-fn new_screen(desk: &Desk) -> Screen {
+fn new_screen(desk: &StaffRequest) -> Screen {
     let form = Form::post(desk.at("/webhooks/new")).with(controls(&Subscription::default())).submit("Add webhook");
     desk.screen("Add a webhook")
         .within("Webhooks", desk.at("/webhooks"))
@@ -111,7 +111,7 @@ fn new_screen(desk: &Desk) -> Screen {
         .panel(Panel::default().form(form))
 }
 
-async fn add(desk: Desk, Posted(answers, key): Posted) -> Response {
+async fn add(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
     match async { Ok(endpoints(&desk, Some(&key)).add(subscription(&answers)?).await?) }.await {
         Ok(webhook) => {
             desk.done(&page(&desk, &webhook, "/secret"), "The webhook is on. Give its receiver this secret.")
@@ -120,32 +120,37 @@ async fn add(desk: Desk, Posted(answers, key): Posted) -> Response {
     }
 }
 
-fn screen_of(desk: &Desk, webhook: &Webhook, title: &str) -> Screen {
+fn screen_of(desk: &StaffRequest, webhook: &Webhook, title: &str) -> Screen {
     desk.screen(title).within("Webhook", page(desk, webhook, "")).about(&webhook.subscription.url)
 }
 
-fn edit_screen(desk: &Desk, webhook: &Webhook) -> Screen {
+fn edit_screen(desk: &StaffRequest, webhook: &Webhook) -> Screen {
     let is_on = Control::check("on", "Send events", webhook.state == WebhookState::Active)
         .hint("While this is off they wait, and are sent once it is on again.");
-    let form = Form::post(page(desk, webhook, "/edit")).with([is_on]).with(controls(&webhook.subscription));
+    let form = Form::edit(page(desk, webhook, "/edit")).with([is_on]).with(controls(&webhook.subscription));
     screen_of(desk, webhook, "Change the webhook")
         .aside([Link::new("Remove", page(desk, webhook, "/remove"))])
         .panel(Panel::default().form(form.submit("Save").or_back_to(page(desk, webhook, ""))))
 }
 
-async fn show_edit(desk: Desk, path: Path) -> Result<Screen> {
+async fn show_edit(desk: StaffRequest, path: Path) -> Result<Screen> {
     Ok(edit_screen(&desk, &find(&desk, &path).await?))
 }
 
-async fn edit(desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+async fn edit(desk: StaffRequest, path: Path, Posted(mut answers, key): Posted) -> Result<Response> {
     let (webhook, endpoints) = (find(&desk, &path).await?, endpoints(&desk, Some(&key)));
-    Ok(match async { Ok(endpoints.change(&webhook, subscription(&answers)?, answers.flag("on")).await?) }.await {
+    let mut screen = edit_screen(&desk, &webhook);
+    let saved = async {
+        screen.merge(&mut answers)?;
+        Ok(endpoints.change(&webhook, subscription(&answers)?, answers.flag("on")).await?)
+    };
+    Ok(match saved.await {
         Ok(()) => desk.done(&page(&desk, &webhook, ""), "Saved."),
-        Err(problem) => edit_screen(&desk, &webhook).refused(&answers, problem),
+        Err(problem) => screen.refused(&answers, problem),
     })
 }
 
-async fn show_secret(desk: Desk, path: Path) -> Result<Screen> {
+async fn show_secret(desk: StaffRequest, path: Path) -> Result<Screen> {
     let webhook = find(&desk, &path).await?;
     let overlap = webhook.old_nonce.filter(|(_, until)| *until > desk.site.engine.now());
     let secret = Panel::default()
@@ -161,13 +166,13 @@ async fn show_secret(desk: Desk, path: Path) -> Result<Screen> {
     Ok(screen_of(&desk, &webhook, "Signing secret").panel(secret).panel(Panel::new("Replace it").form(form)))
 }
 
-async fn rotate(desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+async fn rotate(desk: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
     let webhook = find(&desk, &path).await?;
     endpoints(&desk, Some(&key)).rotate(&webhook, answers.flag("keep_old")).await?;
     Ok(desk.done(&page(&desk, &webhook, "/secret"), "This is the new secret."))
 }
 
-async fn show_removal(desk: Desk, path: Path) -> Result<Screen> {
+async fn show_removal(desk: StaffRequest, path: Path) -> Result<Screen> {
     let webhook = find(&desk, &path).await?;
     let form =
         Form::post(page(&desk, &webhook, "/remove")).submit_gravely("Remove").or_back_to(page(&desk, &webhook, ""));
@@ -175,7 +180,7 @@ async fn show_removal(desk: Desk, path: Path) -> Result<Screen> {
     Ok(screen_of(&desk, &webhook, "Remove the webhook?").panel(Panel::default().say(warning).form(form)))
 }
 
-async fn remove(desk: Desk, path: Path, Posted(_, key): Posted) -> Result<Response> {
+async fn remove(desk: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
     endpoints(&desk, Some(&key)).remove(&find(&desk, &path).await?).await?;
     Ok(desk.done(&desk.at("/webhooks"), "The webhook is removed."))
 }

@@ -5,12 +5,12 @@ use seatline_store::Outage;
 use seatline_words::english::counted;
 
 use super::texts;
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::health::mail_trouble;
 use crate::problem::Result;
 
 /// What keeps this list's mail and texts from going out, if anything does.
-pub(in crate::console) async fn warnings(desk: &Desk) -> Result<Vec<String>> {
+pub(in crate::console) async fn warnings(desk: &StaffRequest) -> Result<Vec<String>> {
     let site = &desk.site;
     let (delivers_mail, sends_texts) = (site.delivers_mail, site.texts.twilio().is_some());
     let stored = site.engine.read(move |tx| {

@@ -4,7 +4,7 @@ use seatline_core::{Language, MessageKind};
 use seatline_notify::templates::Own;
 use seatline_words::Words;
 
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::languages::writable;
 use crate::console::ui::{Answers, Link, Panel, Tone};
 use crate::problem::Result;
@@ -18,7 +18,7 @@ pub(super) struct Editing {
 }
 
 impl Editing {
-    pub fn new<Template>(desk: &Desk, query: &Answers, kind: MessageKind, own: &Own<Template>) -> Result<Self> {
+    pub fn new<Template>(desk: &StaffRequest, query: &Answers, kind: MessageKind, own: &Own<Template>) -> Result<Self> {
         let (head, named) = (desk.head(), query.parse::<Language>("language")?);
         let words = named.as_ref().map_or(Ok(Words::of(&head.settings)), |named| Words::check("language", named))?;
         let is_untranslated = |words: &Words| own.language_for(head, kind, *words) != *words;
@@ -31,7 +31,7 @@ impl Editing {
     }
 
     /// `path` is the editor's, with no query.
-    pub fn panel(&self, desk: &Desk, kind: MessageKind, path: &str) -> Option<Panel> {
+    pub fn panel(&self, desk: &StaffRequest, kind: MessageKind, path: &str) -> Option<Panel> {
         let settings = &desk.head().settings;
         let languages = Some(writable(settings)).filter(|all| all.len() > 1 && kind != MessageKind::MissedOffers)?;
         let links = languages.into_iter().map(|words| {

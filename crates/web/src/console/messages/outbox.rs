@@ -11,7 +11,7 @@ use seatline_words::english::{counted, grouped};
 
 use super::{delivery, preview, reach};
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Screen, Table, Tone};
-use crate::console::{Desk, Need, Pages};
+use crate::console::{Need, Pages, StaffRequest};
 use crate::problem::{Problem, Result};
 use crate::request::Path;
 
@@ -51,12 +51,12 @@ fn recipient(message: &Composed) -> Cell {
     message.recipient().map_or_else(|| Cell::text("No address"), Cell::text)
 }
 
-async fn backlog(desk: &Desk) -> Result<Backlog> {
+async fn backlog(desk: &StaffRequest) -> Result<Backlog> {
     let list = desk.head().id;
     Ok(desk.site.engine.read(move |tx| tx.backlog(list)).await?)
 }
 
-async fn table(desk: &Desk, query: &Answers) -> Result<Table> {
+async fn table(desk: &StaffRequest, query: &Answers) -> Result<Table> {
     let (only, to, before) = (query.parse("state")?, query.parse("to")?, query.whole("before")?.map(MessageId));
     let when_empty = if only.is_some() || to.is_some() { "No messages match." } else { "No messages yet." };
     let (engine, list) = (&desk.site.engine, desk.list.clone());
@@ -82,7 +82,7 @@ async fn table(desk: &Desk, query: &Answers) -> Result<Table> {
     Ok(Table::new(["Message", "To", "By", "Written", "State", "Action"], when_empty).rows(rows).more(older))
 }
 
-async fn show_all(desk: Desk, query: Answers) -> Result<Response> {
+async fn show_all(desk: StaffRequest, query: Answers) -> Result<Response> {
     let Backlog { pending, failed, since } = backlog(&desk).await?;
     let waited = since.map_or_else(|| "None".into(), |since| age(desk.site.engine.now().since(since)));
     let undelivered = "Until a mail server is set, messages wait here, where you can read them.";
@@ -115,7 +115,7 @@ fn message_id(path: &Path) -> Result<MessageId> {
     path.last.parse().map(MessageId).map_err(|_| Problem::not_found("message"))
 }
 
-async fn show(desk: Desk, path: Path) -> Result<Response> {
+async fn show(desk: StaffRequest, path: Path) -> Result<Response> {
     let (engine, list, id) = (&desk.site.engine, desk.head().id, message_id(&path)?);
     let queued = engine.read(move |tx| tx.message(list, id)).await?;
     let message = compose(engine, &desk.site.links, queued.into_iter().collect()).await?.pop();
@@ -147,13 +147,13 @@ async fn show(desk: Desk, path: Path) -> Result<Response> {
     })
 }
 
-async fn retry(desk: Desk, path: Path) -> Result<Response> {
+async fn retry(desk: StaffRequest, path: Path) -> Result<Response> {
     let queued = retry_message(&desk.site.engine, desk.actor(), desk.head().id, message_id(&path)?).await?;
     let is_queued = queued.ok_or_else(|| Problem::not_found("message"))?.state == MessageState::Pending;
     Ok(desk.done(&desk.at("/outbox"), if is_queued { "It is in the queue again." } else { "It needs no retry." }))
 }
 
-async fn show_retry(desk: Desk) -> Result<Screen> {
+async fn show_retry(desk: StaffRequest) -> Result<Screen> {
     let failed = backlog(&desk).await?.failed;
     let form = Form::post(desk.at("/outbox/retry"))
         .submit(format!("Retry {}", at_least(failed)))
@@ -167,7 +167,7 @@ async fn show_retry(desk: Desk) -> Result<Screen> {
         .panel(Panel::bare().table(table(&desk, &only_failed).await?)))
 }
 
-async fn retry_all(desk: Desk) -> Result<Response> {
+async fn retry_all(desk: StaffRequest) -> Result<Response> {
     let count = retry_failed(&desk.site.engine, desk.actor(), desk.head().id).await?;
     Ok(desk.done(&desk.at("/outbox"), format!("{} queued again.", counted(count, "message"))))
 }

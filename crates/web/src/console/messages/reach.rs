@@ -6,7 +6,7 @@ use seatline_notify::texts::{explained, state_of};
 use seatline_store::{MessageState, Queued, TextState};
 
 use super::delivery;
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::entries::called;
 use crate::console::ui::{Cell, Panel, Table, Tone};
 use crate::problem::Result;
@@ -44,7 +44,7 @@ pub(super) fn state(queued: &Queued) -> Cell {
 }
 
 /// A number, with whatever keeps texts from it.
-pub(in crate::console) async fn phone(desk: &Desk, contact: &Contact) -> Result<Cell> {
+pub(in crate::console) async fn phone(desk: &StaffRequest, contact: &Contact) -> Result<Cell> {
     let Some(phone) = &contact.phone else { return Ok(Cell::default()) };
     let note = match desk.site.texts.opted_out_at(desk.head(), phone).await? {
         Some(time) => Some(format!("Opted out of texts on {}. Only their own START undoes it.", desk.when(time))),
@@ -64,7 +64,7 @@ pub(in crate::console) fn warning(entry: &Entry) -> Option<String> {
     })
 }
 
-pub(in crate::console) async fn messages_panel(desk: &Desk, entry: &Entry) -> Result<Panel> {
+pub(in crate::console) async fn messages_panel(desk: &StaffRequest, entry: &Entry) -> Result<Panel> {
     let (list, entry) = (desk.head().id, entry.id);
     let messages = desk.site.engine.read(move |tx| tx.messages_about(list, entry, MOST_MESSAGES)).await?;
     let rows = messages.iter().map(|queued| {
@@ -74,7 +74,7 @@ pub(in crate::console) async fn messages_panel(desk: &Desk, entry: &Entry) -> Re
     Ok(Panel::new("Messages").table(Table::new(["Message", "By", "Written", "State"], "None yet.").rows(rows)))
 }
 
-pub(in crate::console) async fn unreached_panel(desk: &Desk) -> Result<Option<Panel>> {
+pub(in crate::console) async fn unreached_panel(desk: &StaffRequest) -> Result<Option<Panel>> {
     // A held offer is no news while its message is simply on its way.
     let shows_held = desk.list.unreached().len() > 0 && !delivery::warnings(desk).await?.is_empty();
     let is_shown = |offer: &Offer| !offer.is_held() || shows_held && offer.announce_at.is_none();

@@ -10,7 +10,7 @@ use seatline_store::Wording;
 use super::language::Editing;
 use super::preview;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
-use crate::console::{Desk, Need, Pages};
+use crate::console::{Need, Pages, StaffRequest};
 use crate::problem::{Problem, Result};
 use crate::request::Path;
 
@@ -24,7 +24,7 @@ pub(super) fn pages() -> Pages {
         .post("/staff/lists/{slug}/templates/{kind}/reset", manager, reset)
 }
 
-async fn show_all(desk: Desk) -> Result<Screen> {
+async fn show_all(desk: StaffRequest) -> Result<Screen> {
     let own = templates::own(&desk.site.engine, desk.head()).await?;
     let kinds = MessageKind::ALL.iter().filter(|kind| suits(desk.head(), **kind) || own.has(**kind));
     let rows = kinds.map(|kind| {
@@ -37,14 +37,14 @@ async fn show_all(desk: Desk) -> Result<Screen> {
 }
 
 struct Editor {
-    desk: Desk,
+    desk: StaffRequest,
     kind: MessageKind,
     language: Editing,
     saved: Option<Wording>,
 }
 
 impl Editor {
-    async fn open(desk: Desk, path: &Path, query: &Answers) -> Result<Self> {
+    async fn open(desk: StaffRequest, path: &Path, query: &Answers) -> Result<Self> {
         let kind = path.last.parse().map_err(|_| Problem::not_found("template"))?;
         let own = templates::own(&desk.site.engine, desk.head()).await?;
         let language = Editing::new(&desk, query, kind, &own)?;
@@ -142,7 +142,7 @@ impl Editor {
     }
 }
 
-async fn show(desk: Desk, path: Path, query: Answers) -> Result<Response> {
+async fn show(desk: StaffRequest, path: Path, query: Answers) -> Result<Response> {
     let editor = Editor::open(desk, &path, &query).await?;
     let wording = editor
         .saved
@@ -156,7 +156,7 @@ async fn show(desk: Desk, path: Path, query: Answers) -> Result<Response> {
     })
 }
 
-async fn submit(desk: Desk, path: Path, query: Answers, Posted(answers, _): Posted) -> Result<Response> {
+async fn submit(desk: StaffRequest, path: Path, query: Answers, Posted(answers, _): Posted) -> Result<Response> {
     let editor = Editor::open(desk, &path, &query).await?;
     // Not trimmed, so that a fault's line is the line in the box.
     let part = |name| answers.all(name).next().unwrap_or_default().replace("\r\n", "\n");
@@ -165,7 +165,7 @@ async fn submit(desk: Desk, path: Path, query: Answers, Posted(answers, _): Post
     Ok(answer.unwrap_or_else(|problem| editor.screen(&wording, None, None).refused(&answers, problem)))
 }
 
-async fn show_reset(desk: Desk, path: Path, query: Answers) -> Result<Response> {
+async fn show_reset(desk: StaffRequest, path: Path, query: Answers) -> Result<Response> {
     let editor = Editor::open(desk, &path, &query).await?;
     let (desk, name) = (&editor.desk, described(editor.kind).0);
     let sample = editor.sample(&templates::default(editor.language.words, desk.head(), editor.kind))?;
@@ -178,6 +178,6 @@ async fn show_reset(desk: Desk, path: Path, query: Answers) -> Result<Response> 
     Ok(preview::with_styles_of(&sample, screen))
 }
 
-async fn reset(desk: Desk, path: Path, query: Answers) -> Result<Response> {
+async fn reset(desk: StaffRequest, path: Path, query: Answers) -> Result<Response> {
     Editor::open(desk, &path, &query).await?.save(None, "This message is back to the default.").await
 }

@@ -9,7 +9,7 @@ use seatline_notify::texts::words;
 use super::language::Editing;
 use super::preview;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
-use crate::console::{Desk, Need, Pages};
+use crate::console::{Need, Pages, StaffRequest};
 use crate::problem::{Problem, Result};
 use crate::request::Path;
 
@@ -23,14 +23,14 @@ pub(super) fn pages() -> Pages {
 }
 
 struct Editor {
-    desk: Desk,
+    desk: StaffRequest,
     kind: MessageKind,
     language: Editing,
     saved: Option<String>,
 }
 
 impl Editor {
-    async fn open(desk: Desk, path: &Path, query: &Answers) -> Result<Self> {
+    async fn open(desk: StaffRequest, path: &Path, query: &Answers) -> Result<Self> {
         let kind = path.last.parse().ok().filter(|kind: &MessageKind| kind.may_be_texted());
         let kind = kind.ok_or_else(|| Problem::not_found("text"))?;
         let own = words::own(&desk.site.engine, desk.head()).await?;
@@ -113,7 +113,7 @@ impl Editor {
     }
 }
 
-async fn show(desk: Desk, path: Path, query: Answers) -> Result<Screen> {
+async fn show(desk: StaffRequest, path: Path, query: Answers) -> Result<Screen> {
     let editor = Editor::open(desk, &path, &query).await?;
     let source =
         editor.saved.clone().unwrap_or_else(|| words::default(editor.language.words, editor.desk.head(), editor.kind));
@@ -121,14 +121,14 @@ async fn show(desk: Desk, path: Path, query: Answers) -> Result<Screen> {
     Ok(editor.screen(&source, None, fault))
 }
 
-async fn submit(desk: Desk, path: Path, query: Answers, Posted(answers, _): Posted) -> Result<Response> {
+async fn submit(desk: StaffRequest, path: Path, query: Answers, Posted(answers, _): Posted) -> Result<Response> {
     let editor = Editor::open(desk, &path, &query).await?;
     let source = answers.all("body").next().unwrap_or_default().replace("\r\n", "\n");
     let answer = editor.answer(&source, &answers).await;
     Ok(answer.unwrap_or_else(|problem| editor.screen(&source, None, None).refused(&answers, problem)))
 }
 
-async fn show_reset(desk: Desk, path: Path, query: Answers) -> Result<Screen> {
+async fn show_reset(desk: StaffRequest, path: Path, query: Answers) -> Result<Screen> {
     let editor = Editor::open(desk, &path, &query).await?;
     let sample = editor.sample(&words::default(editor.language.words, editor.desk.head(), editor.kind))?;
     let form = Form::post(editor.reset_path()).submit_gravely("Reset").or_back_to(editor.path());
@@ -137,6 +137,6 @@ async fn show_reset(desk: Desk, path: Path, query: Answers) -> Result<Screen> {
         .panel(preview::text_panel("The default", &sample)))
 }
 
-async fn reset(desk: Desk, path: Path, query: Answers) -> Result<Response> {
+async fn reset(desk: StaffRequest, path: Path, query: Answers) -> Result<Response> {
     Editor::open(desk, &path, &query).await?.save(None, "This text is back to the default.").await
 }

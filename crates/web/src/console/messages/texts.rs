@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::Site;
 use crate::console::ui::{Cell, Control, Form, Panel, Posted, Screen, Table, Tone};
-use crate::console::{Desk, Need, Pages};
+use crate::console::{Need, Pages, StaffRequest};
 use crate::problem::Result;
 
 pub(super) fn pages() -> Pages {
@@ -27,7 +27,7 @@ fn spent(usage: Usage) -> Option<&'static str> {
 }
 
 /// What keeps this list's texts from going out, if it has any to send.
-pub(in crate::console) async fn trouble(desk: &Desk) -> Result<Option<String>> {
+pub(in crate::console) async fn trouble(desk: &StaffRequest) -> Result<Option<String>> {
     let (site, settings) = (&desk.site, desk.list.settings());
     let trouble = match site.texts.twilio() {
         Some(_) if settings.asks_for(GuestField::Phone) => spent(site.texts.usage().await?),
@@ -60,7 +60,7 @@ pub(in crate::console) async fn provider_panel(site: &Site, heading: &str) -> Re
         .code(site.links.absolute("/sms/inbound")))
 }
 
-fn form(desk: &Desk) -> Form {
+fn form(desk: &StaffRequest) -> Form {
     let (head, settings) = (desk.head(), desk.list.settings());
     let channels = [("sms", "A text, and email if that fails"), ("email", "Email")];
     let countries: Vec<_> = settings.sms_countries.iter().map(ToString::to_string).collect();
@@ -75,10 +75,10 @@ fn form(desk: &Desk) -> Form {
             .value(countries.join(", "))
             .hint("Such as US, CA. Blank is the country above only. Texts abroad can cost many times more."),
     ];
-    Form::post(desk.at("/texts")).with(controls).submit("Save")
+    Form::edit(desk.at("/texts")).with(controls).submit("Save")
 }
 
-async fn show(desk: Desk) -> Result<Screen> {
+async fn show(desk: StaffRequest) -> Result<Screen> {
     let (site, head, language) = (&desk.site, desk.head(), Words::of(desk.list.settings()));
     let own = words::own(&site.engine, head).await?;
     let kinds = MessageKind::ALL.iter().filter(|kind| words::suits(head, **kind) || own.has(**kind));
@@ -106,7 +106,11 @@ async fn show(desk: Desk) -> Result<Screen> {
         .panel(Panel::bare().table(Table::new(["Message", "Says", "Segments", "Words"], when_empty).rows(rows))))
 }
 
-async fn save(desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
+async fn save(desk: StaffRequest, Posted(mut answers, key): Posted) -> Result<Response> {
+    let mut page = show(desk.clone()).await?;
+    if let Err(conflict) = page.merge(&mut answers) {
+        return Ok(page.refused(&answers, conflict));
+    }
     let countries = answers.text("sms_countries").unwrap_or_default().split([',', ' ']);
     let settings = json!({
         "channel": answers.text("channel"),
@@ -115,6 +119,6 @@ async fn save(desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
     });
     Ok(match desk.change_settings(settings, &key).await {
         Ok(()) => desk.done(&desk.at("/texts"), "Saved."),
-        Err(problem) => show(desk.clone()).await?.refused(&answers, problem),
+        Err(problem) => page.refused(&answers, problem),
     })
 }

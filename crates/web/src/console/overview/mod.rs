@@ -5,7 +5,7 @@ mod warnings;
 
 use axum::response::{IntoResponse, Response};
 use jiff::ToSpan;
-use seatline_core::{Preset, Role};
+use seatline_core::{Capability, Preset, Role};
 use seatline_engine::reports::{Dimension, Figures, Interval, Origin, Question, Report};
 use seatline_words::english::grouped;
 
@@ -13,7 +13,7 @@ use super::messages::reach;
 use super::navigation::pool_word;
 use super::reports::{being_prepared, measure, naming, over_time, today};
 use super::ui::{Bars, Link, Panel, Unit};
-use super::{Desk, Need, Pages, registrar};
+use super::{Need, Pages, StaffRequest, registrar};
 use crate::problem::Result;
 
 const DAYS: i32 = 30;
@@ -24,8 +24,8 @@ pub(super) fn pages() -> Pages {
     Pages::default().get("/staff/lists/{slug}", Need::List(Role::Viewer), show_overview)
 }
 
-async fn show_overview(desk: Desk) -> Result<Response> {
-    let (engine, is_term) = (&desk.site.engine, desk.head().preset == Preset::Term);
+async fn show_overview(desk: StaffRequest) -> Result<Response> {
+    let (engine, is_term) = (&desk.site.engine, desk.head().preset.has(Capability::Roster));
     let actions = [
         (desk.role >= Role::Manager).then(|| Link::new("Settings", desk.at("/settings"))),
         (desk.role >= Role::Host && !is_term).then(|| match desk.list.settings().host_stand {
@@ -52,7 +52,7 @@ async fn show_overview(desk: Desk) -> Result<Response> {
     let by_day = |heading, id, measure| {
         Panel::new(heading).half().live(id).embed(&over_time(&days.groups, &measure, Interval::Day, first..=today))
     };
-    let is_launch = desk.head().preset == Preset::Launch;
+    let is_launch = !desk.head().preset.has(Capability::ManyPools);
     Ok(screen
         .panel(by_day(if is_term { "Requests by day" } else { "Signups by day" }, "signups", measure::SIGNUPS))
         .panel(by_day(if is_launch { "Invites by day" } else { "Offers by day" }, "invites", measure::INVITED))
@@ -62,7 +62,7 @@ async fn show_overview(desk: Desk) -> Result<Response> {
         .into_response())
 }
 
-fn counts(desk: &Desk, total: &Figures) -> Panel {
+fn counts(desk: &StaffRequest, total: &Figures) -> Panel {
     let count = |label, count: u32| (label, grouped(count), None);
     let typical_wait = ("Median wait", measure::MEDIAN_WAIT.show(total), None);
     let acceptance = total.offer_acceptance_rate.map(|rate| format!("{} of invites", Unit::Rate.show(rate)));
@@ -79,7 +79,7 @@ fn counts(desk: &Desk, total: &Figures) -> Panel {
     Panel::bare().live("counts").figures(figures.into_iter().chain([typical_wait]))
 }
 
-fn funnel(desk: &Desk, total: &Figures) -> Panel {
+fn funnel(desk: &StaffRequest, total: &Figures) -> Panel {
     let served = if total.invited == 0 && total.total_served > 0 || desk.list.settings().walk_in {
         "Invited or seated"
     } else {
@@ -99,7 +99,7 @@ fn share_of(count: u32, total: &Figures) -> Option<String> {
     Some(Unit::Rate.show(f64::from(count) / f64::from(total.total_signups)))
 }
 
-fn top_sources(desk: &Desk, report: &Report) -> Panel {
+fn top_sources(desk: &StaffRequest, report: &Report) -> Panel {
     let bars = report.groups.iter().take(SOURCES).map(|group| {
         let (name, count) = (naming::group(&desk.list, &BY_SOURCE, group.key.as_deref()), group.figures.total_signups);
         (name, Some(count.into()), share_of(count, &report.total))
@@ -108,7 +108,7 @@ fn top_sources(desk: &Desk, report: &Report) -> Panel {
     Panel::new("Top sources").half().live("sources").aside([all]).embed(&Bars::new(Unit::Count, bars))
 }
 
-fn share(desk: &Desk) -> Panel {
+fn share(desk: &StaffRequest) -> Panel {
     let page = format!("/l/{}", desk.head().slug);
     let hint = match desk.head().preset {
         Preset::Term => "Students find courses and sign in here.",
@@ -117,7 +117,7 @@ fn share(desk: &Desk) -> Panel {
     Panel::new("Share your link").aside([Link::new("Open", &page)]).code(desk.site.links.absolute(&page)).say(hint)
 }
 
-fn first_steps(desk: &Desk) -> Panel {
+fn first_steps(desk: &StaffRequest) -> Panel {
     let (preset, is_empty) = (desk.head().preset, desk.list.pool_count() == 0);
     let (pools, files) = (pool_word(preset).1.to_lowercase(), desk.at("/files"));
     let (advice, steps) = match preset {

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use seatline_core::{List, Pool, PoolId, Preset, Seats};
+use seatline_core::{Capability, List, Pool, PoolId, Preset, Seats};
 use seatline_words::ENGLISH;
 use seatline_words::english::grouped;
 
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::navigation::pool_word;
 use crate::console::ui::{Cell, Link, Panel, Table};
 
@@ -45,9 +45,9 @@ struct Line {
 }
 
 /// By course, or else by pool. A lecture and its lab share their students, so a course shows its busiest component.
-pub(super) fn longest_lines(desk: &Desk) -> Option<Panel> {
+pub(super) fn longest_lines(desk: &StaffRequest) -> Option<Panel> {
     let (list, preset) = (&desk.list, desk.head().preset);
-    if preset == Preset::Launch && list.pool_count() < 2 {
+    if !preset.has(Capability::ManyPools) && list.pool_count() < 2 {
         return None;
     }
     let mut components = BTreeMap::new();
@@ -71,7 +71,7 @@ pub(super) fn longest_lines(desk: &Desk) -> Option<Panel> {
         let capacity = Cell::seats(line.capacity);
         [name, Cell::count(line.waiting), Cell::count(line.taken.0), capacity]
     });
-    let columns = [if preset == Preset::Term { "Course" } else { "Name" }, "Waiting", "Taken", "Capacity"];
+    let columns = [if preset.has(Capability::Roster) { "Course" } else { "Name" }, "Waiting", "Taken", "Capacity"];
     let all = Link::new(pool_word(preset).1, desk.at("/pools"));
     let table = Table::new(columns, "Nobody is waiting.").rows(rows);
     Some(Panel::new("Longest lines").live("lines").aside([all]).table(table))

@@ -2,12 +2,12 @@
 
 use crate::console::messages::delivery;
 use crate::console::ui::{Panel, Tone};
-use crate::console::{Desk, applications, reception};
+use crate::console::{StaffRequest, applications, reception};
 use crate::guest::stage_in_words;
 use crate::problem::Result;
 use seatline_words::ENGLISH;
 
-pub(super) async fn panel(desk: &Desk) -> Result<Option<Panel>> {
+pub(super) async fn panel(desk: &StaffRequest) -> Result<Option<Panel>> {
     let (site, settings) = (&desk.site, desk.list.settings());
     let now = site.engine.now();
     let opening = settings.opens_at.filter(|opening| settings.open && now < *opening);

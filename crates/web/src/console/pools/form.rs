@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use seatline_core::{CreditValue, Day, Head, Invalid, Meeting, Object, PoolSpec, Preset, Reserve, Seats};
+use seatline_core::{Capability, CreditValue, Day, Head, Invalid, Meeting, Object, PoolSpec, Reserve, Seats};
 use serde_json::{Value, json};
 
 use crate::console::ui::{Answers, Control};
@@ -20,7 +20,7 @@ pub(in crate::console) fn controls(head: &Head, spec: &PoolSpec) -> Vec<Control>
             .maybe(&spec.within)
             .hint("The code of another, such as a room or a cross-listing."),
     ];
-    controls.extend(if head.preset == Preset::Term { section(head, spec) } else { seating(head, spec) });
+    controls.extend(if head.preset.has(Capability::Roster) { section(head, spec) } else { seating(head, spec) });
     controls
 }
 
@@ -108,7 +108,7 @@ fn meeting_controls(index: usize, meeting: Option<&Meeting>) -> [Control; 7] {
 /// The fields of the pool that the form has.
 pub(super) fn read(head: &Head, answers: &Answers) -> Result<Object, Invalid> {
     let (zone, seats) = (&head.time_zone, |name| answers.whole::<u32>(name));
-    let (own, texts): (_, &[_]) = if head.preset == Preset::Term {
+    let (own, texts): (_, &[_]) = if head.preset.has(Capability::Roster) {
         let credits = match (answers.credits("credits")?, answers.credits("most_credits")?) {
             (min, Some(max)) => Some(CreditValue::Variable { min: min.unwrap_or_default(), max }),
             (fixed, None) => fixed.map(CreditValue::Fixed),

@@ -3,7 +3,7 @@
 mod form;
 
 use axum::response::{IntoResponse, Response};
-use seatline_core::{Command, List, Object, Outcome, Pool, PoolId, Preset, Role, Search, Seats};
+use seatline_core::{Capability, Command, List, Object, Outcome, Pool, PoolId, Role, Search, Seats};
 use seatline_words::ENGLISH;
 use seatline_words::english::grouped;
 
@@ -11,7 +11,7 @@ pub(super) use self::form::controls;
 use super::entries;
 use super::navigation::pool_word;
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
-use super::{Desk, Need, Pages, consequences, up_next};
+use super::{Need, Pages, StaffRequest, consequences, up_next};
 use crate::api::unexpected_outcome;
 use crate::body::{Key, typed};
 use crate::percent::encoded;
@@ -34,7 +34,7 @@ pub(super) fn pages() -> Pages {
         .post("/staff/lists/{slug}/pools/{number}/cancel", manager, cancel_pool)
 }
 
-pub(super) fn page_of(desk: &Desk, pool: PoolId) -> String {
+pub(super) fn page_of(desk: &StaffRequest, pool: PoolId) -> String {
     desk.at(format_args!("/pools/{pool}"))
 }
 
@@ -43,7 +43,7 @@ fn pool<'a>(list: &'a List, path: &Path) -> Result<&'a Pool> {
     id.map(|id| list.pool(id)).ok_or_else(|| Problem::not_found("pool"))
 }
 
-async fn list_pools(desk: Desk, answers: Answers) -> Result<Screen> {
+async fn list_pools(desk: StaffRequest, answers: Answers) -> Result<Screen> {
     let (list, (word, title)) = (&*desk.list, pool_word(desk.head().preset));
     let (skip, text) = (answers.skip()?, answers.text("q").unwrap_or_default());
     let mut pools: Vec<_> = list.search(&Search { text, ..Search::default() }).skip(skip).take(PAGE + 1).collect();
@@ -85,7 +85,7 @@ async fn list_pools(desk: Desk, answers: Answers) -> Result<Screen> {
     .panel(Panel::bare().table(table)))
 }
 
-async fn show_pool(desk: Desk, path: Path) -> Result<Screen> {
+async fn show_pool(desk: StaffRequest, path: Path) -> Result<Screen> {
     let (list, engine) = (&*desk.list, &desk.site.engine);
     let pool = pool(list, &path)?;
     let (spec, counts, here) = (&pool.spec, list.counts(pool.id), page_of(&desk, pool.id));
@@ -109,7 +109,7 @@ async fn show_pool(desk: Desk, path: Path) -> Result<Screen> {
         .describe(list, seated.take(SHOWN.min((counts.taken + counts.held).0 as usize)).cloned().collect())
         .await?;
     let line = engine.describe(list, list.line(Some(pool.id), None, PAGE / 2).into_iter().cloned().collect()).await?;
-    let is_term = desk.head().preset == Preset::Term;
+    let is_term = desk.head().preset.has(Capability::Roster);
     let actions = [
         Some(Link::new("Edit", format!("{here}/edit")).main()),
         is_term.then(|| Link::new("Download the roster", desk.at(format_args!("/export?by_section=true&pool={code}")))),
@@ -148,7 +148,7 @@ async fn show_pool(desk: Desk, path: Path) -> Result<Screen> {
     ))
 }
 
-async fn show_new(desk: Desk) -> Screen {
+async fn show_new(desk: StaffRequest) -> Screen {
     let (word, title) = pool_word(desk.head().preset);
     let form =
         Form::post(&desk.path).with([Control::text("code", "Code").hint("Short, and never changed.").required()]);
@@ -156,7 +156,7 @@ async fn show_new(desk: Desk) -> Screen {
     desk.screen(format!("New {word}")).within(title, desk.at("/pools")).panel(Panel::default().form(form))
 }
 
-async fn create_pool(desk: Desk, Posted(answers, key): Posted) -> Response {
+async fn create_pool(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
     let created = async {
         let mut fields = form::read(desk.head(), &answers)?;
         fields.insert("code".into(), answers.require::<String>("code")?.into());
@@ -168,46 +168,58 @@ async fn create_pool(desk: Desk, Posted(answers, key): Posted) -> Response {
     }
 }
 
-async fn save_asking(desk: &Desk, command: Command, answers: &Answers, key: &Key, news: &str) -> Result<Response> {
+async fn save_asking(
+    desk: &StaffRequest,
+    command: Command,
+    answers: &Answers,
+    key: &Key,
+    news: &str,
+) -> Result<Response> {
     Ok(match consequences::question(desk, &command, answers, desk.at("/pools")).await? {
         Some(question) => question.into_response(),
         None => desk.done(&page_of(desk, save(desk, command, key).await?), news),
     })
 }
 
-async fn save(desk: &Desk, command: Command, key: &Key) -> Result<PoolId> {
+async fn save(desk: &StaffRequest, command: Command, key: &Key) -> Result<PoolId> {
     match desk.submit(command, key).await?.outcome {
         Outcome::Pool { pool, .. } => Ok(pool),
         _ => Err(unexpected_outcome()),
     }
 }
 
-fn edit_screen(desk: &Desk, pool: &Pool) -> Screen {
+fn edit_screen(desk: &StaffRequest, pool: &Pool) -> Screen {
     let doubts = desk.list.unsettled_rules().filter(|rule| rule.pool.id == pool.id);
     let doubts = doubts.map(|rule| format!("Its {} are not enforced, because {}.", rule.requisite, rule.doubt));
-    let form = Form::post(&desk.path).with(form::controls(desk.head(), &pool.spec)).submit("Save");
+    let form = Form::edit(&desk.path).with(form::controls(desk.head(), &pool.spec)).submit("Save");
     (desk.screen(format!("Edit {}", pool.spec.label())).within(pool.spec.label(), page_of(desk, pool.id)))
         .about("Nobody loses a seat by an edit. New seats go to the line at once, and those who get one are told.")
         .panel(Panel::default().call_out(Tone::Warning, doubts).form(form))
 }
 
-async fn show_edit(desk: Desk, path: Path) -> Result<Screen> {
+async fn show_edit(desk: StaffRequest, path: Path) -> Result<Screen> {
     Ok(edit_screen(&desk, pool(&desk.list, &path)?))
 }
 
-async fn update_pool(desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+async fn update_pool(desk: StaffRequest, path: Path, Posted(mut answers, key): Posted) -> Result<Response> {
     let pool = pool(&desk.list, &path)?;
+    let mut page = edit_screen(&desk, pool);
     let saved = async {
-        let patch = form::read(desk.head(), &answers)?;
+        page.merge(&mut answers)?;
+
+        let stored = Form::default().with(form::controls(desk.head(), &pool.spec)).untouched();
+        let (stored, mut patch) =
+            (form::read(desk.head(), &stored).unwrap_or_default(), form::read(desk.head(), &answers)?);
+        patch.retain(|name, value| stored.get(name) != Some(value));
         save_asking(&desk, Command::UpdatePool { code: pool.spec.code.clone(), patch }, &answers, &key, "Saved.").await
     };
     Ok(match saved.await {
         Ok(response) => response,
-        Err(problem) => edit_screen(&desk, pool).refused(&answers, problem),
+        Err(problem) => page.refused(&answers, problem),
     })
 }
 
-async fn show_cancel(desk: Desk, path: Path) -> Result<Screen> {
+async fn show_cancel(desk: StaffRequest, path: Path) -> Result<Screen> {
     let (list, form) = (&*desk.list, Form::post(&desk.path));
     let pool = pool(list, &path)?;
     let (label, back) = (pool.spec.label(), page_of(&desk, pool.id));
@@ -227,7 +239,7 @@ async fn show_cancel(desk: Desk, path: Path) -> Result<Screen> {
         .panel(Panel::bare().table(entries::table(&desk, list, &first, None, "Nobody is affected."))))
 }
 
-async fn cancel_pool(desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+async fn cancel_pool(desk: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
     let (code, cancelled) = (pool(&desk.list, &path)?.spec.code.clone(), !answers.flag("reopen"));
     let patch = Object::from_iter([("cancelled".into(), cancelled.into())]);
     let pool = save(&desk, Command::UpdatePool { code, patch }, &key).await?;

@@ -8,7 +8,7 @@ use seatline_core::{Action, Command, Entry, EntryId, Role, Status};
 use super::sharers::Sharers;
 use crate::body::Key;
 use crate::console::ui::{Answers, Cell, Control, Form, Panel, Posted, Screen, Tone};
-use crate::console::{Desk, Need, Pages};
+use crate::console::{Need, Pages, StaffRequest};
 use crate::problem::{Problem, Result};
 use crate::request::Path;
 
@@ -17,12 +17,12 @@ pub(super) fn pages() -> Pages {
     Pages::default().get(ERASE, Need::List(Role::Manager), show_erasure).post(ERASE, Need::List(Role::Manager), erase)
 }
 
-async fn entry(desk: &mut Desk, path: &Path) -> Result<Arc<Entry>> {
+async fn entry(desk: &mut StaffRequest, path: &Path) -> Result<Arc<Entry>> {
     let id = path.last.parse().ok().and_then(EntryId::new).ok_or_else(|| Problem::not_found("entry"))?;
     desk.member.site.engine.entry(&mut desk.list, id).await?.ok_or_else(|| Problem::not_found("entry"))
 }
 
-async fn screen(desk: &Desk, entry: &Arc<Entry>) -> Result<Screen> {
+async fn screen(desk: &StaffRequest, entry: &Arc<Entry>) -> Result<Screen> {
     let (engine, back) = (&desk.site.engine, desk.entry_page(entry.id));
     let screen = desk.screen("Erase their data?").within("The entry", &back);
     let (_, history) = engine.entries_of(&desk.handle, entry.person).await?;
@@ -62,12 +62,12 @@ async fn screen(desk: &Desk, entry: &Arc<Entry>) -> Result<Screen> {
     Ok(sharers.panel(desk).await?.into_iter().fold(screen.panel(panel), Screen::panel))
 }
 
-async fn show_erasure(mut desk: Desk, path: Path) -> Result<Screen> {
+async fn show_erasure(mut desk: StaffRequest, path: Path) -> Result<Screen> {
     let entry = entry(&mut desk, &path).await?;
     screen(&desk, &entry).await
 }
 
-async fn erase(mut desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+async fn erase(mut desk: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
     let entry = entry(&mut desk, &path).await?;
     Ok(match erase_chosen(&desk, &entry, &answers, &key).await {
         Ok(()) => desk.done(&desk.entry_page(entry.id), "The personal data is erased."),
@@ -76,7 +76,7 @@ async fn erase(mut desk: Desk, path: Path, Posted(answers, key): Posted) -> Resu
 }
 
 /// The entry's own person goes last, so that the others can still be found by their contact if one of them fails.
-async fn erase_chosen(desk: &Desk, entry: &Arc<Entry>, answers: &Answers, key: &Key) -> Result<()> {
+async fn erase_chosen(desk: &StaffRequest, entry: &Arc<Entry>, answers: &Answers, key: &Key) -> Result<()> {
     let sharers = Sharers::of(desk, entry).await?.chosen(answers);
     if sharers.is_none() && !answers.flag("whole_person") {
         return desk.submit(Command::Entry { id: entry.id, action: Action::Erase, note: None }, key).await.map(drop);

@@ -12,7 +12,7 @@ use seatline_words::english::grouped;
 use serde_json::json;
 
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
-use super::{Desk, Need, Pages};
+use super::{Need, Pages, StaffRequest};
 use crate::body::Key;
 use crate::problem::Result;
 
@@ -58,7 +58,7 @@ fn period_control(head: &Head, stage: Stage) -> Control {
     Control::menu(name, label, options).value(current.map_or("never".into(), Period::to_string)).hint(hint)
 }
 
-fn screen(desk: &Desk) -> Screen {
+fn screen(desk: &StaffRequest) -> Screen {
     let settings = desk.list.settings();
     let periods = Stage::ALL.iter().map(|stage| period_control(desk.head(), *stage));
     let keeps_all = Stage::ALL.iter().all(|stage| settings.keeps(*stage).is_none());
@@ -68,29 +68,32 @@ fn screen(desk: &Desk) -> Screen {
             keeps_all.then_some("This list has no schedule, so it keeps everything until someone erases it."),
         )
         .say("When its time is up, an entry loses its contact details, notes and personal answers. It still counts in reports.")
-        .form(Form::post(desk.at("/privacy")).with(periods).submit("Save schedule"));
+        .form(Form::edit(desk.at("/privacy")).with(periods).submit("Save schedule"));
     let purposes = settings
         .data()
         .map(|datum| Control::sentence(datum.as_str(), ENGLISH.datum(datum).0).value(ENGLISH.purpose(settings, datum)));
     let purposes = Panel::new("Why each thing is kept")
         .say("Guests read these on the public page. Your own questions have their purposes on the Form page.")
-        .form(Form::post(desk.at("/privacy/purposes")).with(purposes).submit("Save purposes"));
+        .form(Form::edit(desk.at("/privacy/purposes")).with(purposes).submit("Save purposes"));
     desk.screen("Privacy")
         .aside([Link::new("See the public page", format!("/l/{}/privacy", desk.head().slug))])
         .panels([schedule, purposes])
 }
 
-async fn show_privacy(desk: Desk) -> Screen {
+async fn show_privacy(desk: StaffRequest) -> Screen {
     screen(&desk)
 }
 
-async fn change(desk: &Desk, settings: Object, key: &Key, news: &str) -> Result<Response> {
+async fn change(desk: &StaffRequest, settings: Object, key: &Key, news: &str) -> Result<Response> {
     desk.change_settings(settings.into(), key).await?;
     Ok(desk.done(&desk.at("/privacy"), news))
 }
 
-async fn save_schedule(desk: Desk, Posted(answers, key): Posted) -> Response {
+async fn save_schedule(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = screen(&desk);
     let saved = async {
+        page.merge(&mut answers)?;
+
         let patch = schedule(&answers)?;
         let proposed = Head { settings: desk.list.settings().with(&patch)?, ..desk.head().clone() };
         let overdue = overdue(&desk, proposed).await?;
@@ -99,7 +102,7 @@ async fn save_schedule(desk: Desk, Posted(answers, key): Posted) -> Response {
         }
         Ok(confirmation(&desk, &answers, overdue).into_response())
     };
-    saved.await.unwrap_or_else(|problem| screen(&desk).refused(&answers, problem))
+    saved.await.unwrap_or_else(|problem| page.refused(&answers, problem))
 }
 
 fn schedule(answers: &Answers) -> Result<Object, Invalid> {
@@ -112,7 +115,7 @@ fn schedule(answers: &Answers) -> Result<Object, Invalid> {
 }
 
 /// How many entries of each stage a schedule would anonymise at once, where that is any.
-async fn overdue(desk: &Desk, head: Head) -> Result<Vec<(Stage, usize)>> {
+async fn overdue(desk: &StaffRequest, head: Head) -> Result<Vec<(Stage, usize)>> {
     let now = desk.site.engine.now();
     let counts = desk.site.engine.read(move |tx| {
         let cutoffs = Stage::ALL.iter().filter_map(|stage| Some((*stage, head.retention_cutoff(*stage, now)?)));
@@ -125,7 +128,7 @@ async fn overdue(desk: &Desk, head: Head) -> Result<Vec<(Stage, usize)>> {
     Ok(counts)
 }
 
-fn confirmation(desk: &Desk, answers: &Answers, overdue: Vec<(Stage, usize)>) -> Screen {
+fn confirmation(desk: &StaffRequest, answers: &Answers, overdue: Vec<(Stage, usize)>) -> Screen {
     let row = |(stage, count)| {
         let more = if count == MOST_COUNTED { " or more" } else { "" };
         [Cell::text(described(stage).1), Cell::figure(format!("{}{more}", grouped(count)))]
@@ -142,9 +145,12 @@ fn confirmation(desk: &Desk, answers: &Answers, overdue: Vec<(Stage, usize)>) ->
     desk.screen("Anonymise these entries?").within("Privacy", desk.at("/privacy")).panel(panel)
 }
 
-async fn save_purposes(desk: Desk, Posted(answers, key): Posted) -> Response {
+async fn save_purposes(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
     let settings = desk.list.settings();
+    let mut page = screen(&desk);
     let saved = async {
+        page.merge(&mut answers)?;
+
         let mut purposes: BTreeMap<_, _> = settings.purposes.clone();
         for datum in settings.data() {
             let purpose = answers.line(datum.as_str()).filter(|purpose| *purpose != ENGLISH.datum(datum).1);
@@ -154,5 +160,5 @@ async fn save_purposes(desk: Desk, Posted(answers, key): Posted) -> Response {
         }
         change(&desk, Object::from_iter([("purposes".into(), json!(purposes))]), &key, "The purposes are saved.").await
     };
-    saved.await.unwrap_or_else(|problem| screen(&desk).refused(&answers, problem))
+    saved.await.unwrap_or_else(|problem| page.refused(&answers, problem))
 }

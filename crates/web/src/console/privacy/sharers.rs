@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use seatline_core::{Entry, PersonId};
 
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::entries::called;
 use crate::console::ui::{Answers, Cell, Control, Panel, Table, Tone};
 use crate::problem::Result;
@@ -21,7 +21,7 @@ pub(super) struct Sharers {
 }
 
 impl Sharers {
-    pub async fn of(desk: &Desk, entry: &Arc<Entry>) -> Result<Self> {
+    pub async fn of(desk: &StaffRequest, entry: &Arc<Entry>) -> Result<Self> {
         let engine = &desk.site.engine;
         let contact = engine.describe(&desk.list, vec![entry.clone()]).await?.pop().map(|it| it.contact);
         let (contact, list, own) = (contact.unwrap_or_default(), desk.list.clone(), entry.person);
@@ -52,7 +52,7 @@ impl Sharers {
         (!ticked.is_empty()).then(|| ticked.into_iter().flat_map(|(_, people)| people).collect())
     }
 
-    pub async fn panel(&self, desk: &Desk) -> Result<Option<Panel>> {
+    pub async fn panel(&self, desk: &StaffRequest) -> Result<Option<Panel>> {
         let engine = &desk.site.engine;
         let people: BTreeSet<_> = self.by_email.iter().chain(&self.by_phone).collect();
         let mut described = Vec::new();

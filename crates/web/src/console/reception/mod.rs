@@ -13,7 +13,7 @@ use seatline_words::english::{counted, grouped};
 
 use super::entries::called;
 use super::ui::{Cell, Link, Panel, Screen, Table, Tone};
-use super::{Desk, Need, Pages, pools};
+use super::{Need, Pages, StaffRequest, pools};
 use crate::problem::Result;
 
 const SHOWN: usize = 50;
@@ -41,7 +41,7 @@ pub(super) fn warning(list: &List) -> Option<String> {
         .then(|| format!("{who} missed {} or more. Ask whether they still want to wait.", counted(run.into(), "offer")))
 }
 
-async fn show_reception(desk: Desk) -> Result<Screen> {
+async fn show_reception(desk: StaffRequest) -> Result<Screen> {
     let (list, engine) = (&*desk.list, &desk.site.engine);
     let slots: Vec<_> = list.open_pools(engine.now()).into_iter().take(SHOWN).collect();
     let holds = |entry: &&Arc<Entry>| slots.iter().any(|slot| entry.granted.contains(&slot.id));
@@ -69,17 +69,17 @@ async fn show_reception(desk: Desk) -> Result<Screen> {
 }
 
 /// Their name, and how to reach them.
-fn patient(desk: &Desk, described: &Described) -> Cell {
+fn patient(desk: &StaffRequest, described: &Described) -> Cell {
     let (contact, name) = (&described.contact, called(described));
     let reach = contact.phone.as_ref().map(ToString::to_string).or(contact.email.as_ref().map(ToString::to_string));
     Cell::text(&name).to(desk.entry_page(described.entry.id)).note(reach.filter(|reach| *reach != name))
 }
 
-fn deed(desk: &Desk, label: &str, deed: &str, entry: &Entry) -> Cell {
+fn deed(desk: &StaffRequest, label: &str, deed: &str, entry: &Entry) -> Cell {
     Cell::text(label).to(desk.at(format_args!("/entries/act?deed={deed}&chosen={}", entry.id)))
 }
 
-fn missed(desk: &Desk, missers: &[Described]) -> Table {
+fn missed(desk: &StaffRequest, missers: &[Described]) -> Table {
     let row = |one: &Described| {
         [patient(desk, one), Cell::count(one.entry.lapses), deed(desk, "Take off the list", "cancel", &one.entry)]
     };
@@ -94,7 +94,7 @@ fn about(pool: &Pool) -> String {
     pool.spec.attributes.iter().map(attribute).chain(pool.spec.title.clone()).collect::<Vec<_>>().join(" · ")
 }
 
-fn coming(desk: &Desk, slots: &[&Pool], holders: &[Described]) -> Table {
+fn coming(desk: &StaffRequest, slots: &[&Pool], holders: &[Described]) -> Table {
     let mut by_slot: HashMap<PoolId, Vec<&Described>> = HashMap::new();
     for holder in holders {
         holder.entry.granted.iter().for_each(|slot| by_slot.entry(*slot).or_default().push(holder));
@@ -115,7 +115,7 @@ fn coming(desk: &Desk, slots: &[&Pool], holders: &[Described]) -> Table {
     .rows(rows)
 }
 
-fn standing(desk: &Desk, slot: &Pool, holder: Option<&Described>) -> [Cell; 4] {
+fn standing(desk: &StaffRequest, slot: &Pool, holder: Option<&Described>) -> [Cell; 4] {
     let blank = Cell::default;
     let Some(holder) = holder else {
         let why = match desk.list.counts(slot.id).waiting {
@@ -152,7 +152,7 @@ fn standing(desk: &Desk, slot: &Pool, holder: Option<&Described>) -> [Cell; 4] {
     }
 }
 
-fn waiting(desk: &Desk, line: &[Described]) -> Table {
+fn waiting(desk: &StaffRequest, line: &[Described]) -> Table {
     let row = |one: &Described| {
         let entry = &one.entry;
         let urgency =

@@ -13,7 +13,7 @@ use seatline_words::english::counted;
 use super::{about, show_reception, waiting};
 use crate::api::unexpected_outcome;
 use crate::body::Key;
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::entries::called;
 use crate::console::ui::{Answers, Control, Form, Panel, Posted, Screen, Tone};
 use crate::problem::Result;
@@ -23,13 +23,13 @@ const CONFIRMED: &str = "confirmed";
 const UNDERSTUDIES: usize = 5;
 
 /// What patients may want of a slot, other than its time.
-fn attributes(desk: &Desk) -> BTreeMap<String, Vec<String>> {
+fn attributes(desk: &StaffRequest) -> BTreeMap<String, Vec<String>> {
     let mut menu = desk.list.menu(desk.site.engine.now()).0;
     menu.retain(|name, _| !Wants::OF_THE_START.contains(&name.as_str()));
     menu
 }
 
-pub(super) fn form(desk: &Desk) -> Form {
+pub(super) fn form(desk: &StaffRequest) -> Form {
     let attribute = |(name, values): (String, Vec<String>)| {
         let options = values.iter().map(|value| (value, english::attribute_value(&name, value)));
         Control::checkboxes(Wants::path(&name), english::attribute(&name), options)
@@ -42,7 +42,7 @@ pub(super) fn form(desk: &Desk) -> Form {
         .submit("See who gets it")
 }
 
-fn read(desk: &Desk, answers: &Answers) -> Result<PoolSpec, Invalid> {
+fn read(desk: &StaffRequest, answers: &Answers) -> Result<PoolSpec, Invalid> {
     let zone = &desk.head().time_zone;
     let start = answers.require_instant("starts_at", zone)?;
     if start <= desk.site.engine.now() {
@@ -72,11 +72,11 @@ fn holder(list: &List, outcome: &Outcome) -> Result<Option<Arc<Entry>>> {
     Ok(list.entries().find(|entry| entry.granted.contains(pool)).cloned())
 }
 
-async fn preview(desk: &Desk, spec: PoolSpec, answers: &Answers) -> Result<Screen> {
+async fn preview(desk: &StaffRequest, spec: PoolSpec, answers: &Answers) -> Result<Screen> {
     let (engine, start) = (&desk.site.engine, spec.starts_at);
-    let mut rehearsal = engine.rehearse(&desk.list, desk.actor());
-    let outcome = rehearsal.attempt(Command::CreatePool(Box::new(spec.clone())))?;
-    let after = rehearsal.list().clone();
+    let mut dry_run = engine.preview(&desk.list, desk.actor());
+    let outcome = dry_run.attempt(Command::CreatePool(Box::new(spec.clone())))?;
+    let after = dry_run.list().clone();
     let slot = after.pool_by_code(&spec.code).ok_or_else(unexpected_outcome)?;
     let first = engine.describe(&after, Vec::from_iter(holder(&after, &outcome)?)).await?;
     let rest =
@@ -116,7 +116,7 @@ async fn preview(desk: &Desk, spec: PoolSpec, answers: &Answers) -> Result<Scree
         .panels(queue(if first.is_empty() { "It suits" } else { "Next, if they do not take it" }, &rest)))
 }
 
-async fn enter(desk: &Desk, answers: &Answers, key: &Key) -> Result<Response> {
+async fn enter(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<Response> {
     let spec = read(desk, answers)?;
     if !answers.flag(CONFIRMED) {
         return Ok(preview(desk, spec, answers).await?.into_response());
@@ -130,7 +130,7 @@ async fn enter(desk: &Desk, answers: &Answers, key: &Key) -> Result<Response> {
     Ok(desk.done(&desk.path, news))
 }
 
-pub(super) async fn enter_slot(desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
+pub(super) async fn enter_slot(desk: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
     match enter(&desk, &answers, &key).await {
         Ok(response) => Ok(response),
         Err(problem) => Ok(show_reception(desk).await?.refused(&answers, problem)),

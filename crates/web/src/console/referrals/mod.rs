@@ -9,7 +9,7 @@ use seatline_words::english::grouped;
 
 use self::rows::{Page, People};
 use super::ui::{Answers, Cell, Panel, Posted, Screen, Table};
-use super::{Desk, Need, Pages};
+use super::{Need, Pages, StaffRequest};
 use crate::problem::{Problem, Result};
 use crate::request::Path;
 
@@ -25,7 +25,7 @@ pub(super) fn pages() -> Pages {
 }
 
 /// The entry whose number ends the path.
-fn entry_in(desk: &Desk, path: &Path) -> Result<EntryId> {
+fn entry_in(desk: &StaffRequest, path: &Path) -> Result<EntryId> {
     let id = path.last.parse().ok().and_then(EntryId::new);
     id.filter(|id| *id < desk.list.next_entry()).ok_or_else(|| Problem::not_found("entry"))
 }
@@ -38,7 +38,7 @@ fn verdict_in(answers: &Answers) -> Result<Verdict> {
     }
 }
 
-async fn show_referrals(desk: Desk, query: Answers) -> Result<Screen> {
+async fn show_referrals(desk: StaffRequest, query: Answers) -> Result<Screen> {
     let list = &desk.list;
     let (held, top) =
         (Page::of(&desk, &query, "held", list.held_referrals()), Page::of(&desk, &query, "top", list.top_referrers()));
@@ -90,7 +90,7 @@ async fn show_referrals(desk: Desk, query: Answers) -> Result<Screen> {
     ]))
 }
 
-async fn review_one(desk: Desk, path: Path, query: Answers, Posted(_, key): Posted) -> Result<Response> {
+async fn review_one(desk: StaffRequest, path: Path, query: Answers, Posted(_, key): Posted) -> Result<Response> {
     let (id, verdict) = (entry_in(&desk, &path)?, verdict_in(&query)?);
     desk.submit(Command::Entry { id, action: Action::ReviewReferral(verdict), note: None }, &key).await?;
     let back = query.whole::<u32>("back").ok().flatten().map(|referrer| format!("/{referrer}")).unwrap_or_default();

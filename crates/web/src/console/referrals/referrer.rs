@@ -8,7 +8,7 @@ use seatline_words::english::grouped;
 use super::rows::{self, Page, People};
 use super::{entry_in, verdict_in};
 use crate::body::Key;
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use crate::problem::{Problem, Result};
 use crate::request::Path;
@@ -18,11 +18,11 @@ fn counted(count: usize, one: &str, many: &str) -> String {
 }
 
 /// A form that touches nobody who arrives after it was shown.
-fn form_as_of_now(desk: &Desk) -> Form {
+fn form_as_of_now(desk: &StaffRequest) -> Form {
     Form::post(&desk.path).hiding([("through", desk.list.progress().entries)])
 }
 
-fn sweep(desk: &Desk, referrer: EntryId, answers: &Answers, key: &Key) -> Result<Sweep> {
+fn sweep(desk: &StaffRequest, referrer: EntryId, answers: &Answers, key: &Key) -> Result<Sweep> {
     let through = answers.whole("through")?.and_then(EntryId::new);
     let through =
         through.ok_or_else(|| Problem::malformed("This form is incomplete. Reload its page and try again."))?;
@@ -30,7 +30,7 @@ fn sweep(desk: &Desk, referrer: EntryId, answers: &Answers, key: &Key) -> Result
     Ok(Sweep { actor: desk.actor(), referrer, through: Some(through), note, idempotency })
 }
 
-pub(super) async fn show_referrer(desk: Desk, path: Path, query: Answers) -> Result<Screen> {
+pub(super) async fn show_referrer(desk: StaffRequest, path: Path, query: Answers) -> Result<Screen> {
     let (id, list) = (entry_in(&desk, &path)?, &desk.list);
     let page = Page::of(&desk, &query, "after", list.referred_by(id).rev());
     let people = People::find(&desk, page.ids.iter().copied().chain([id])).await?;
@@ -59,14 +59,14 @@ pub(super) async fn show_referrer(desk: Desk, path: Path, query: Answers) -> Res
         .panel(Panel::bare().table(friends.more(page.links))))
 }
 
-pub(super) async fn review_all(desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+pub(super) async fn review_all(desk: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
     let (sweep, verdict) = (sweep(&desk, entry_in(&desk, &path)?, &answers, &key)?, verdict_in(&answers)?);
     let count = desk.site.engine.review_referrals(&desk.handle, sweep, verdict).await?;
     let verb = if verdict == Verdict::Approve { "Approved" } else { "Rejected" };
     Ok(desk.done(&desk.path, format!("{verb} {}.", counted(count, "referral", "referrals"))))
 }
 
-pub(super) async fn show_ring(desk: Desk, path: Path, query: Answers) -> Result<Screen> {
+pub(super) async fn show_ring(desk: StaffRequest, path: Path, query: Answers) -> Result<Screen> {
     let (id, list) = (entry_in(&desk, &path)?, &desk.list);
     let Ring { members, is_partial } = desk.site.engine.ring(list, id, None).await?;
     let page = Page::of(&desk, &query, "after", members.iter().copied());
@@ -107,7 +107,7 @@ pub(super) async fn show_ring(desk: Desk, path: Path, query: Answers) -> Result<
         .panels(confirmation))
 }
 
-pub(super) async fn disqualify_ring(desk: Desk, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+pub(super) async fn disqualify_ring(desk: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
     let sweep = sweep(&desk, entry_in(&desk, &path)?, &answers, &key)?;
     match desk.site.engine.disqualify_ring(&desk.handle, sweep).await {
         Ok(count) => {

@@ -6,7 +6,7 @@ use seatline_core::{Contact, Entry, EntryId, ReferralHold, Role, Status};
 use seatline_engine::Described;
 use seatline_words::english::grouped;
 
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::entries::called;
 use crate::console::ui::{Answers, Cell, Link, Tone};
 use crate::problem::Result;
@@ -22,7 +22,7 @@ pub(super) struct Page {
 
 impl Page {
     /// `name` is the query's field for how many come before the page.
-    pub fn of(desk: &Desk, query: &Answers, name: &str, all: impl IntoIterator<Item = EntryId>) -> Self {
+    pub fn of(desk: &StaffRequest, query: &Answers, name: &str, all: impl IntoIterator<Item = EntryId>) -> Self {
         let skipped: usize = query.whole(name).ok().flatten().unwrap_or(0);
         let mut ids: Vec<_> = all.into_iter().skip(skipped).take(ROWS + 1).collect();
         let link = |label, skip: usize| {
@@ -34,19 +34,19 @@ impl Page {
         Self { ids, skipped, links: previous.into_iter().chain(next).collect() }
     }
 
-    pub fn entries<'a>(&'a self, desk: &'a Desk) -> impl Iterator<Item = &'a Entry> {
+    pub fn entries<'a>(&'a self, desk: &'a StaffRequest) -> impl Iterator<Item = &'a Entry> {
         self.ids.iter().filter_map(|id| desk.list.entry(*id)).map(|entry| &**entry)
     }
 }
 
 /// Who is behind some entries, and behind their referrers.
 pub(super) struct People<'a> {
-    desk: &'a Desk,
+    desk: &'a StaffRequest,
     described: HashMap<EntryId, Described>,
 }
 
 impl<'a> People<'a> {
-    pub async fn find(desk: &'a Desk, ids: impl IntoIterator<Item = EntryId>) -> Result<Self> {
+    pub async fn find(desk: &'a StaffRequest, ids: impl IntoIterator<Item = EntryId>) -> Result<Self> {
         let with_referrer = |id| [Some(id), desk.list.entry(id).and_then(|entry| entry.referrer)];
         let ids: Vec<_> = ids.into_iter().flat_map(with_referrer).flatten().collect();
         // Only their names are shown, so the desk keeps the list that it has.
@@ -73,7 +73,7 @@ impl<'a> People<'a> {
     }
 }
 
-pub(super) fn standing(desk: &Desk, entry: &Entry) -> Cell {
+pub(super) fn standing(desk: &StaffRequest, entry: &Entry) -> Cell {
     Cell::text(match (desk.list.position(entry), entry.status) {
         (Some(position), _) => format!("#{} in line", grouped(position)),
         (_, Status::Waiting) => "Waiting for the draw".into(),
@@ -97,16 +97,20 @@ pub(super) fn credit(entry: &Entry) -> Cell {
     .note(unconfirmed)
 }
 
-pub(super) fn may_review(desk: &Desk) -> bool {
+pub(super) fn may_review(desk: &StaffRequest) -> bool {
     desk.role >= Role::Manager
 }
 
-pub(super) fn verdict_columns(desk: &Desk) -> impl Iterator<Item = &'static str> {
+pub(super) fn verdict_columns(desk: &StaffRequest) -> impl Iterator<Item = &'static str> {
     may_review(desk).then_some(["Count it", "Don't count it"]).into_iter().flatten()
 }
 
 /// The buttons for whichever verdicts would change something. They lead back to a referrer's page, or to the queue.
-pub(super) fn verdicts(desk: &Desk, entry: &Entry, back: Option<EntryId>) -> impl Iterator<Item = Cell> + use<> {
+pub(super) fn verdicts(
+    desk: &StaffRequest,
+    entry: &Entry,
+    back: Option<EntryId>,
+) -> impl Iterator<Item = Cell> + use<> {
     let back = back.map(|referrer| format!("&back={referrer}")).unwrap_or_default();
     let button = |label, intent, applies: bool| match applies {
         true => Cell::button(label, desk.at(format!("/referrals/{}/review?intent={intent}{back}", entry.id))),

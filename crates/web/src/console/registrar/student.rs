@@ -6,7 +6,7 @@ use seatline_words::ENGLISH;
 use seatline_words::english::grouped;
 
 use super::{rule_name, windows};
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::entries::{labels, status_badge, timeline};
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use crate::percent::encoded;
@@ -17,12 +17,12 @@ const MOST_EVENTS: usize = 1_000;
 const WITHDRAWN: &str = "Withdrawn, because a synced roster no longer had them. They cannot sign in or enroll. Saving \
                          their record, or importing a roster that has them, puts them back without their seats.";
 
-fn student<'a>(desk: &'a Desk, path: &Path) -> Result<(PersonId, &'a Student)> {
+fn student<'a>(desk: &'a StaffRequest, path: &Path) -> Result<(PersonId, &'a Student)> {
     let person = path.last.parse().ok().and_then(PersonId::new);
     person.and_then(|person| Some((person, desk.list.student_of(person)?))).ok_or_else(|| Problem::not_found("student"))
 }
 
-pub(super) async fn show_student(desk: Desk, path: Path) -> Result<Screen> {
+pub(super) async fn show_student(desk: StaffRequest, path: Path) -> Result<Screen> {
     let (person, student) = student(&desk, &path)?;
     let (id, here, is_manager) =
         (desk.head().id, desk.at(format_args!("/students/{person}")), desk.role >= Role::Manager);
@@ -41,13 +41,13 @@ pub(super) async fn show_student(desk: Desk, path: Path) -> Result<Screen> {
         .panel(Panel::new("Changes to the record").table(timeline(&desk, &list, &events).await?)))
 }
 
-fn shared_address(desk: &Desk, student: &Student) -> Option<String> {
+fn shared_address(desk: &StaffRequest, student: &Student) -> Option<String> {
     let owners = desk.list.students_with_address(student.contact.email.as_ref()?);
     let other = owners.filter_map(|person| desk.list.student_of(person)).find(|other| other.id != student.id)?;
     Some(format!("Student {} has the same email address, so neither can sign in by an emailed link.", other.id))
 }
 
-fn record(desk: &Desk, student: &Student) -> [(&'static str, Cell); 9] {
+fn record(desk: &StaffRequest, student: &Student) -> [(&'static str, Cell); 9] {
     let (Student { id, contact, record, account }, settings) = (student, desk.list.settings());
     let cart: Vec<_> = account.cart.iter().map(|item| desk.list.pool(item.pool).spec.label()).collect();
     [
@@ -63,7 +63,7 @@ fn record(desk: &Desk, student: &Student) -> [(&'static str, Cell); 9] {
     ]
 }
 
-fn schedule(desk: &Desk, person: PersonId, here: &str) -> Panel {
+fn schedule(desk: &StaffRequest, person: PersonId, here: &str) -> Panel {
     let list = &*desk.list;
     let rows = list.entries_of(person).map(|entry| {
         let obstacles: Vec<_> = list
@@ -88,7 +88,7 @@ fn schedule(desk: &Desk, person: PersonId, here: &str) -> Panel {
     if desk.role >= Role::Host { panel.say(about).form(form.submit("Enroll them")) } else { panel }
 }
 
-fn overrides(desk: &Desk, student: &Student, here: &str) -> Panel {
+fn overrides(desk: &StaffRequest, student: &Student, here: &str) -> Panel {
     let is_manager = desk.role >= Role::Manager;
     let row = |&Override { rule, pool }: &Override| {
         let spec = pool.map(|pool| &desk.list.pool(pool).spec);
@@ -109,7 +109,7 @@ fn overrides(desk: &Desk, student: &Student, here: &str) -> Panel {
 
 /// Runs the command that a form on the student's page comes to, and leads back there either way.
 async fn act(
-    desk: Desk,
+    desk: StaffRequest,
     path: Path,
     Posted(answers, key): Posted,
     news: &str,
@@ -123,7 +123,7 @@ async fn act(
     })
 }
 
-pub(super) async fn enroll(desk: Desk, path: Path, posted: Posted) -> Result<Response> {
+pub(super) async fn enroll(desk: StaffRequest, path: Path, posted: Posted) -> Result<Response> {
     act(desk, path, posted, "Their schedule has been updated.", |person, answers| {
         let (pools, wait, note) = (answers.items("pools"), Some(answers.flag("wait")), answers.string("reason"));
         let signup =
@@ -133,7 +133,7 @@ pub(super) async fn enroll(desk: Desk, path: Path, posted: Posted) -> Result<Res
     .await
 }
 
-pub(super) async fn lift_rule(desk: Desk, path: Path, posted: Posted) -> Result<Response> {
+pub(super) async fn lift_rule(desk: StaffRequest, path: Path, posted: Posted) -> Result<Response> {
     act(desk, path, posted, "The rule is lifted.", |person, answers| {
         let change = AccountChange::Override {
             rule: answers.require("rule")?,
@@ -145,7 +145,7 @@ pub(super) async fn lift_rule(desk: Desk, path: Path, posted: Posted) -> Result<
     .await
 }
 
-pub(super) async fn withdraw(desk: Desk, path: Path, query: Answers, posted: Posted) -> Result<Response> {
+pub(super) async fn withdraw(desk: StaffRequest, path: Path, query: Answers, posted: Posted) -> Result<Response> {
     act(desk, path, posted, "The override is withdrawn.", |person, _| {
         let change =
             AccountChange::WithdrawOverride { rule: query.require("rule")?, pool: query.string("pool"), note: None };
@@ -154,7 +154,7 @@ pub(super) async fn withdraw(desk: Desk, path: Path, query: Answers, posted: Pos
     .await
 }
 
-pub(super) async fn revoke(desk: Desk, path: Path, posted: Posted) -> Result<Response> {
+pub(super) async fn revoke(desk: StaffRequest, path: Path, posted: Posted) -> Result<Response> {
     act(desk, path, posted, "They are signed out everywhere.", |person, _| {
         Ok(Command::Account { person, change: AccountChange::RevokeSignIns })
     })

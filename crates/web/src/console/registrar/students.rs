@@ -7,14 +7,14 @@ use seatline_words::english::counted;
 
 use crate::api::{ids, unexpected_outcome};
 use crate::body::Key;
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::languages;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table};
 use crate::problem::Result;
 
 const PAGE: usize = 50;
 
-pub(super) async fn list_students(desk: Desk, answers: Answers) -> Result<Screen> {
+pub(super) async fn list_students(desk: StaffRequest, answers: Answers) -> Result<Screen> {
     let (list, skip) = (&*desk.list, answers.skip()?);
     let words: Vec<_> =
         answers.text("q").unwrap_or_default().split_whitespace().take(5).map(str::to_lowercase).collect();
@@ -74,13 +74,13 @@ pub(super) async fn list_students(desk: Desk, answers: Answers) -> Result<Screen
 }
 
 /// With `?of=` and a roster id it edits that student, and without one it adds another.
-pub(super) async fn show_record(desk: Desk, answers: Answers) -> Screen {
+pub(super) async fn show_record(desk: StaffRequest, answers: Answers) -> Screen {
     let student = answers.text("of").and_then(|id| desk.list.student(id)?.student.as_deref());
     let (contact, record) =
         student.map(|student| (student.contact.clone(), student.record.clone())).unwrap_or_default();
     let listing =
         |name, label, items: &[String]| Control::area(name, label).value(items.join("\n")).hint("One on each line.");
-    let form = (Form::post(desk.at("/students/record")).hiding(student.map(|student| ("of", &student.id))))
+    let form = (Form::edit(desk.at("/students/record")).hiding(student.map(|student| ("of", &student.id))))
         .with(student.is_none().then(|| Control::text("id", "Student id").required()))
         .with([
             Control::text("name", "Name").maybe(contact.name),
@@ -102,14 +102,19 @@ pub(super) async fn show_record(desk: Desk, answers: Answers) -> Screen {
     desk.screen(title).within("Students", desk.at("/students")).panel(Panel::default().form(form.submit("Save")))
 }
 
-pub(super) async fn save_record(desk: Desk, Posted(answers, key): Posted) -> Response {
-    match save(&desk, &answers, &key).await {
+pub(super) async fn save_record(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = show_record(desk.clone(), answers.clone()).await;
+    let saved = async {
+        page.merge(&mut answers)?;
+        save(&desk, &answers, &key).await
+    };
+    match saved.await {
         Ok(person) => desk.done(&desk.at(format_args!("/students/{person}")), "Saved."),
-        Err(problem) => show_record(desk.clone(), answers.clone()).await.refused(&answers, problem),
+        Err(problem) => page.refused(&answers, problem),
     }
 }
 
-async fn save(desk: &Desk, answers: &Answers, key: &Key) -> Result<PersonId> {
+async fn save(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<PersonId> {
     let email = answers.require("email")?;
     let id = answers.string("of").map_or_else(|| answers.require::<String>("id"), Ok)?;
     if id.starts_with(ids::PERSON_PREFIX) {

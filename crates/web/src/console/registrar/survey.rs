@@ -5,7 +5,7 @@ use seatline_words::ENGLISH;
 use seatline_words::english::{capitalised, counted};
 
 use crate::api::unexpected_outcome;
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::entries::labels;
 use crate::console::pools::page_of;
 use crate::console::ui::{Answers, Cell, Link, Panel, Screen, Table, Tone};
@@ -15,7 +15,11 @@ use crate::problem::Result;
 const PAGE: usize = 100;
 
 /// Each question walks the whole list, which would hold up other requests on an async thread.
-async fn answer(desk: Desk, answers: Answers, walk: fn(&Desk, &Answers, usize) -> Screen) -> Result<Screen> {
+async fn answer(
+    desk: StaffRequest,
+    answers: Answers,
+    walk: fn(&StaffRequest, &Answers, usize) -> Screen,
+) -> Result<Screen> {
     let skip = answers.skip()?;
     tokio::task::spawn_blocking(move || walk(&desk, &answers, skip)).await.map_err(|_| unexpected_outcome())
 }
@@ -24,7 +28,7 @@ fn next(answers: &Answers, skip: usize, count: usize) -> Option<Link> {
     (skip + PAGE < count).then(|| Link::new("Next", answers.skipping(skip + PAGE)))
 }
 
-pub(super) async fn show_demand(desk: Desk, answers: Answers) -> Result<Screen> {
+pub(super) async fn show_demand(desk: StaffRequest, answers: Answers) -> Result<Screen> {
     answer(desk, answers, |desk, answers, skip| {
         let (list, demand) = (&desk.list, desk.list.demand());
         let rows = demand.iter().skip(skip).take(PAGE).map(|course| {
@@ -66,7 +70,7 @@ pub(super) async fn show_demand(desk: Desk, answers: Answers) -> Result<Screen> 
     .await
 }
 
-pub(super) async fn show_unsettled(desk: Desk, answers: Answers) -> Result<Screen> {
+pub(super) async fn show_unsettled(desk: StaffRequest, answers: Answers) -> Result<Screen> {
     answer(desk, answers, |desk, answers, skip| {
         let unsettled: Vec<_> = desk.list.unsettled_rules().collect();
         let page = if desk.role >= Role::Manager { "/edit" } else { "" };
@@ -89,7 +93,7 @@ pub(super) async fn show_unsettled(desk: Desk, answers: Answers) -> Result<Scree
     .await
 }
 
-pub(super) async fn show_unqualified(desk: Desk, answers: Answers) -> Result<Screen> {
+pub(super) async fn show_unqualified(desk: StaffRequest, answers: Answers) -> Result<Screen> {
     answer(desk, answers, |desk, answers, skip| {
         let (list, found) = (&desk.list, desk.list.unqualified(desk.site.engine.now()));
         let rows = found.iter().skip(skip).take(PAGE).map(|(entry, refusals)| {

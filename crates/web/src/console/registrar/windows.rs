@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use seatline_core::{List, Role, Student};
 use seatline_words::english::{counted, grouped};
 
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::ui::{Cell, Link, Panel, Table, Tone};
 use crate::percent::encoded;
 
@@ -51,7 +51,7 @@ impl<'a> Tally<'a> {
     }
 
     /// What is likely to keep students out by mistake.
-    fn warnings(&self, desk: &Desk) -> Vec<String> {
+    fn warnings(&self, desk: &StaffRequest) -> Vec<String> {
         let (list, settings) = (&desk.list, desk.list.settings());
         let mut warnings = Vec::new();
         if list.has_no_opening() && list.head().pending_draft().is_none() {
@@ -76,7 +76,7 @@ impl<'a> Tally<'a> {
 }
 
 /// For the overview.
-pub(in crate::console) fn warnings(desk: &Desk) -> Option<Panel> {
+pub(in crate::console) fn warnings(desk: &StaffRequest) -> Option<Panel> {
     let warnings = Tally::of(&desk.list).warnings(desk);
     if warnings.is_empty() {
         return None;
@@ -89,7 +89,7 @@ pub(in crate::console) fn warnings(desk: &Desk) -> Option<Panel> {
     Some(Panel::bare().call_out(Tone::Warning, warnings).links([link]))
 }
 
-pub(in crate::console) fn panel(desk: &Desk) -> Panel {
+pub(in crate::console) fn panel(desk: &StaffRequest) -> Panel {
     let (list, settings) = (&desk.list, desk.list.settings());
     let tally = Tally::of(list);
     let row = |who: &str, when: String, count: usize, query: &str| {
@@ -127,7 +127,7 @@ pub(in crate::console) fn panel(desk: &Desk) -> Panel {
 }
 
 /// When one student may begin, unless that is any time.
-pub(super) fn opening_in_words(desk: &Desk, student: &Student) -> Option<String> {
+pub(super) fn opening_in_words(desk: &StaffRequest, student: &Student) -> Option<String> {
     if desk.list.awaits_opening(student) {
         return Some("Not until an opening is set".into());
     }

@@ -11,12 +11,13 @@ use axum::response::{IntoResponse, Response};
 use jiff::ToSpan;
 use jiff::civil::Date;
 use measure::Measure;
+use seatline_core::Capability;
 use seatline_core::{Invalid, Role};
-use seatline_engine::reports::{Dimension, Figures, Group, Interval, Question, Report};
+use seatline_engine::reports::{Dimension, Figures, Group, Interval, Origin, Question, Report};
 use seatline_words::english::grouped;
 
 use super::ui::{Answers, Bars, Cell, Columns, Control, Form, Link, Panel, Screen, Table, Tone, Unit};
-use super::{Desk, Need, Pages};
+use super::{Need, Pages, StaffRequest};
 use crate::api::report_as_csv;
 use crate::problem::Result;
 
@@ -36,7 +37,7 @@ pub(super) fn pages() -> Pages {
     )
 }
 
-pub(super) fn today(desk: &Desk) -> Date {
+pub(super) fn today(desk: &StaffRequest) -> Date {
     desk.head().time_zone.rules().to_datetime(desk.site.engine.now().timestamp()).date()
 }
 
@@ -68,18 +69,18 @@ pub(super) fn over_time(
     Columns::new(measure.label, measure.unit, points)
 }
 
-fn question(desk: &Desk, answers: &Answers) -> Result<Question, Invalid> {
+fn question(desk: &StaffRequest, answers: &Answers) -> Result<Question, Invalid> {
     let question = Question::parse(desk.list.settings(), ["by", "from", "until"].map(|name| answers.text(name)))?;
     Ok(Question { by: question.by.or(Some(BY_DAY)), ..question })
 }
 
-async fn download_report(desk: Desk, answers: Answers) -> Result<Response> {
+async fn download_report(desk: StaffRequest, answers: Answers) -> Result<Response> {
     let question = question(&desk, &answers)?;
     let report = desk.site.engine.report(&desk.handle, question.clone()).await?;
     Ok(report_as_csv(desk.head(), &question, &report))
 }
 
-async fn show_reports(desk: Desk, answers: Answers) -> Result<Response> {
+async fn show_reports(desk: StaffRequest, answers: Answers) -> Result<Response> {
     let screen = desk.screen("Reports").panel(filters(&desk, &answers));
     let question = match question(&desk, &answers) {
         Ok(question) => question,
@@ -107,9 +108,10 @@ const COUNTING: &str = "Signups count on the day they were made, and so do those
     A wait runs from signup to the first offer or seat, and counts on the day it ended.\n\
     A referral has converted once it is confirmed, unless it is held for review, rejected or disqualified.";
 
-fn filters(desk: &Desk, answers: &Answers) -> Panel {
-    let dimensions =
-        Dimension::all(desk.list.settings()).map(|by| (by.to_string(), naming::dimension(&desk.list, &by)));
+fn filters(desk: &StaffRequest, answers: &Answers) -> Panel {
+    let dimensions = Dimension::all(desk.list.settings())
+        .filter(|by| is_used(desk, by))
+        .map(|by| (by.to_string(), naming::dimension(&desk.list, &by)));
     let form = Form::get(desk.at("/reports")).inline().with([
         Control::menu("by", "Break down by", dimensions),
         Control::menu("chart", "Chart", measure::ALL.iter().map(|measure| (measure.name, measure.label))),
@@ -135,7 +137,7 @@ fn totals(total: &Figures) -> Panel {
         .figures([MEAN_WAIT, MEDIAN_WAIT, LONG_WAIT].map(tile))
 }
 
-fn chart(desk: &Desk, answers: &Answers, question: &Question, report: &Report) -> Option<Panel> {
+fn chart(desk: &StaffRequest, answers: &Answers, question: &Question, report: &Report) -> Option<Panel> {
     let chosen = measure::ALL.iter().find(|measure| Some(measure.name) == answers.text("chart"));
     let (measure, by) = (chosen.unwrap_or(&measure::SIGNUPS), question.by.as_ref()?);
     let (first, last) = report.groups.first().zip(report.groups.last())?;
@@ -176,7 +178,7 @@ const BREAKDOWNS: [Breakdown; 2] = {
 };
 
 impl Breakdown {
-    fn panel(&self, desk: &Desk, answers: &Answers, by: &Dimension, groups: &[Group]) -> Panel {
+    fn panel(&self, desk: &StaffRequest, answers: &Answers, by: &Dimension, groups: &[Group]) -> Panel {
         let Self { heading, measures, pager } = *self;
         let has_figures = |group: &&Group| measures.iter().any(|measure| !measure.is_blank(&group.figures));
         let mut groups: Vec<_> = groups.iter().filter(has_figures).collect();
@@ -202,4 +204,10 @@ impl Breakdown {
         };
         Panel::new(heading).table(Table::new(columns, when_empty).rows(rows).more(turns.into_iter().flatten()))
     }
+}
+
+/// Campaigns and UTM tags are offered only where signups come from shared links.
+fn is_used(desk: &StaffRequest, by: &Dimension) -> bool {
+    let is_a_tag = matches!(by, Dimension::Origin(origin) if *origin != Origin::Source);
+    !is_a_tag || desk.head().preset.has(Capability::Campaigns)
 }

@@ -2,15 +2,45 @@
 
 use std::collections::BTreeMap;
 
-use seatline_core::{Accent, Head, Invalid, ListPatch, Preset, QuietHours, Time, Zone};
+use seatline_core::{Accent, Capability, Head, Invalid, ListPatch, Preset, QuietHours, Settings, Time, Zone};
 use serde_json::json;
 
 use crate::console::desk::settings_patch;
 use crate::console::navigation::pool_word;
-use crate::console::ui::{Answers, Control};
+use crate::console::ui::{Answers, Control, Form};
+
+/// The settings that mean something only where a preset can do one of these things.
+const NEEDS: &[(&str, &[Capability])] = &[
+    ("one_entry_per", &[Capability::ManyPools]),
+    ("walk_in", &[Capability::ManyPools]),
+    ("wait", &[Capability::ManyPools]),
+    ("any_pool", &[Capability::ManyPools]),
+    ("fit", &[Capability::Parties]),
+    ("close_at_start", &[Capability::Dates, Capability::Appointments]),
+    ("alert_after_misses", &[Capability::ManyPools]),
+    ("host_stand", &[Capability::Tables, Capability::Dates, Capability::Appointments]),
+    ("spots_per_referral", &[Capability::Campaigns]),
+    ("activation_url", &[Capability::Campaigns]),
+];
+
+/// The controls that the list's preset uses, and any other whose setting has been changed, so that it can be undone.
+pub(super) fn used_controls(head: &Head, can_text: bool) -> Vec<Control> {
+    let (own, defaults) = (json!(head.settings), json!(Settings::of(head.preset)));
+    let is_used = |name: &str| {
+        let needs = NEEDS.iter().find(|(setting, _)| *setting == name);
+        needs.is_none_or(|(_, any)| any.iter().any(|need| head.preset.has(*need))) || own[name] != defaults[name]
+    };
+    let is_offered = |confirm: &str| match confirm {
+        "sms" => can_text,
+        "sign_in" => head.preset.has(Capability::Roster),
+        _ => true,
+    };
+    let used = controls(head).into_iter().filter(|control| is_used(control.name()));
+    used.map(|control| if control.is_named("confirm") { control.offering(is_offered) } else { control }).collect()
+}
 
 pub(in crate::console) fn controls(head: &Head) -> Vec<Control> {
-    let term = if head.preset == Preset::Term { term(head) } else { Vec::new() };
+    let term = if head.preset.has(Capability::Roster) { term(head) } else { Vec::new() };
     [branding(head), joining(head), seats(head), term].into_iter().flatten().collect()
 }
 
@@ -92,9 +122,9 @@ fn seats(head: &Head) -> Vec<Control> {
             "Shorten offers as a start nears, and make none after it",
             settings.close_at_start,
         ),
-        Control::of("number", "alert_after_misses", "Alert staff when someone has missed")
+        Control::of("number", "alert_after_misses", "Missed offers before staff are alerted")
             .maybe(settings.alert_after_misses)
-            .hint("So many offers. Blank is never."),
+            .hint("Leave it blank for no alert."),
         Control::of("number", "max_offers", "Offers that someone may miss")
             .maybe(settings.max_offers)
             .hint("After that they lose their place. Blank is no limit."),
@@ -104,11 +134,11 @@ fn seats(head: &Head) -> Vec<Control> {
             .maybe(&settings.activation_url)
             .hint("Where offers lead, if they are taken up on your own site. It must contain {token}."),
     ];
-    if head.preset != Preset::Term {
+    if !head.preset.has(Capability::Roster) {
         let stand = Control::check("host_stand", "People wait at the door, and a host calls them", settings.host_stand);
         controls.push(stand.hint("It turns on the host stand, ticket numbers, estimated waits and a public board."));
     }
-    if head.preset != Preset::Restaurant {
+    if !head.preset.has(Capability::Tables) {
         controls.extend([
             (Control::of("time", "quiet_hours", "Quiet hours begin at").maybe(quiet.map(|quiet| quiet.from))).hint(
                 "An offer made in quiet hours is sent when they end, and no offer runs down during them. \
@@ -149,23 +179,39 @@ fn term(head: &Head) -> Vec<Control> {
         } else {
             "Add a window for a group, spelled as on the roster. Once it is saved, the table above shows whom it matches."
         };
-        controls.push(Control::text(format!("group_{index}"), format!("Group {}", index + 1)).maybe(group).hint(hint));
-        controls.push(Control::instant(
-            &format!("window_{index}"),
-            &format!("Group {} may begin at", index + 1),
-            zone,
-            time,
-        ));
+        controls.push(
+            Control::text(format!("group_{index}"), format!("Group {}", index + 1))
+                .maybe(group)
+                .hint(hint)
+                .part_of("windows"),
+        );
+        controls.push(
+            Control::instant(&format!("window_{index}"), &format!("Group {} may begin at", index + 1), zone, time)
+                .part_of("windows"),
+        );
     }
     controls
 }
 
-/// Times were typed in the zone that the form showed, whatever it is being changed to.
-pub(super) fn read(head: &Head, answers: &Answers) -> Result<ListPatch, Invalid> {
-    let zone = &head.time_zone;
+/// Only what differs from the list as it is.
+pub(super) fn read(head: &Head, can_text: bool, answers: &Answers) -> Result<ListPatch, Invalid> {
+    let stored = Form::default().with(used_controls(head, can_text)).untouched();
+    let (before, mut patch) = (read_all(head, &stored, &stored)?, read_all(head, &stored, answers)?);
+    patch.settings.retain(|name, value| before.settings.get(name) != Some(value));
+    patch.name.take_if(|name| *name == head.name);
+    patch.time_zone.take_if(|zone| *zone == head.time_zone);
+    Ok(patch)
+}
+
+/// A time that was typed is in the zone that is being saved. One that was left alone stays the instant that it was.
+fn read_all(head: &Head, stored: &Answers, answers: &Answers) -> Result<ListPatch, Invalid> {
+    let new_zone: Zone = answers.require("time_zone")?;
+    let instant = |name: &str| {
+        answers.instant(name, if answers.text(name) == stored.text(name) { &head.time_zone } else { &new_zone })
+    };
     let accent = answers.parse::<Accent>("accent_color")?.filter(|accent| *accent != Accent::default());
     let mut patch = settings_patch(json!({
-        "opens_at": answers.instant("opens_at", zone)?,
+        "opens_at": instant("opens_at")?,
         "accent_color": accent,
         "offer_window": answers.period("offer_window")?,
         "spots_per_referral": answers.whole::<u16>("spots_per_referral")?,
@@ -179,28 +225,32 @@ pub(super) fn read(head: &Head, answers: &Answers) -> Result<ListPatch, Invalid>
         ["walk_in", "wait", "any_pool", "own_notifications", "reminder", "close_at_start"]
             .map(|name| (name.to_owned(), answers.flag(name).into())),
     );
-    if head.preset == Preset::Term {
+    if head.preset.has(Capability::Roster) {
         let term = json!({
             "classes_from": answers.date("classes_from")?,
             "classes_until": answers.date("classes_until")?,
-            "add_deadline": answers.instant("add_deadline", zone)?,
-            "drop_deadline": answers.instant("drop_deadline", zone)?,
+            "add_deadline": instant("add_deadline")?,
+            "drop_deadline": instant("drop_deadline")?,
             "max_credits": answers.credits("max_credits")?,
             "max_lines": answers.whole::<u16>("max_lines")?,
             "public_catalog": answers.flag("public_catalog"),
-            "windows": windows(answers, zone)?,
+            "windows": windows(answers, instant)?,
         });
         patch.settings.extend(settings_patch(term).settings);
     } else {
         patch.settings.insert("host_stand".into(), answers.flag("host_stand").into());
     }
-    Ok(ListPatch { name: Some(answers.require("name")?), time_zone: Some(answers.require("time_zone")?), ..patch })
+    Ok(ListPatch { name: Some(answers.require("name")?), time_zone: Some(new_zone), ..patch })
 }
 
-fn windows(answers: &Answers, zone: &Zone) -> Result<BTreeMap<String, Time>, Invalid> {
+fn windows(
+    answers: &Answers,
+    instant: impl Fn(&str) -> Result<Option<Time>, Invalid>,
+) -> Result<BTreeMap<String, Time>, Invalid> {
     let window = |(name, group): (&str, &str)| {
         let field = format!("window_{}", name.strip_prefix("group_")?);
-        Some(answers.require_instant(&field, zone).map(|time| (group.trim().to_owned(), time)))
+        let time = instant(&field).and_then(|time| time.ok_or_else(|| Invalid::missing(field)));
+        Some(time.map(|time| (group.trim().to_owned(), time)))
     };
     answers.pairs().filter_map(window).collect()
 }

@@ -3,13 +3,13 @@
 mod form;
 
 use axum::response::{IntoResponse, Response};
-use seatline_core::{Command, Invalid, ListPatch, Preset, Role, Time};
+use seatline_core::{Capability, Command, Invalid, ListPatch, Role, Time};
 use serde_json::json;
 
 pub(super) use self::form::controls;
 use super::desk::settings_patch;
 use super::ui::{Answers, Form, Link, Panel, Posted, Screen};
-use super::{Desk, Need, Pages, consequences, registrar};
+use super::{Need, Pages, StaffRequest, consequences, registrar};
 use crate::body::Key;
 use crate::problem::Result;
 
@@ -21,16 +21,17 @@ pub(super) fn pages() -> Pages {
         .post("/staff/lists/{slug}/settings/state", manager, change_state)
 }
 
-async fn show_settings(desk: Desk) -> Screen {
+async fn show_settings(desk: StaffRequest) -> Screen {
     let head = desk.head();
-    let form = Form::post(desk.at("/settings")).with(controls(head)).submit("Save settings");
+    let form =
+        Form::edit(desk.at("/settings")).with(form::used_controls(head, desk.can_text())).submit("Save settings");
     (desk.screen("Settings").aside([Link::new("See the public page", format!("/l/{}", head.slug))]))
         .panel(state(&desk))
-        .panels((head.preset == Preset::Term).then(|| registrar::windows::panel(&desk)))
+        .panels((head.preset.has(Capability::Roster)).then(|| registrar::windows::panel(&desk)))
         .panel(Panel::default().form(form))
 }
 
-fn state(desk: &Desk) -> Panel {
+fn state(desk: &StaffRequest) -> Panel {
     let settings = desk.list.settings();
     let form = Form::post(desk.at("/settings/state"));
     let (form, entries) = match settings.open {
@@ -61,15 +62,19 @@ fn state(desk: &Desk) -> Panel {
     Panel::new("State").say(format!("{entries}\n{seats}")).form(form)
 }
 
-async fn save_settings(desk: Desk, Posted(answers, key): Posted) -> Response {
-    let saved = async { update(&desk, form::read(desk.head(), &answers)?, &answers, &key, "Settings saved.").await };
+async fn save_settings(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = show_settings(desk.clone()).await;
+    let saved = async {
+        page.merge(&mut answers)?;
+        update(&desk, form::read(desk.head(), desk.can_text(), &answers)?, &answers, &key, "Settings saved.").await
+    };
     match saved.await {
         Ok(response) => response,
-        Err(problem) => show_settings(desk.clone()).await.refused(&answers, problem),
+        Err(problem) => page.refused(&answers, problem),
     }
 }
 
-async fn change_state(desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
+async fn change_state(desk: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
     // To the minute, which is all that the settings form can show and send back.
     let now = Time::from_millis(desk.site.engine.now().millis() / 60_000 * 60_000);
     let (settings, news) = match answers.text("intent") {
@@ -84,7 +89,7 @@ async fn change_state(desk: Desk, Posted(answers, key): Posted) -> Result<Respon
     update(&desk, settings_patch(settings), &answers, &key, news).await
 }
 
-async fn update(desk: &Desk, patch: ListPatch, answers: &Answers, key: &Key, news: &str) -> Result<Response> {
+async fn update(desk: &StaffRequest, patch: ListPatch, answers: &Answers, key: &Key, news: &str) -> Result<Response> {
     let (command, back) = (Command::UpdateList(patch), desk.at("/settings"));
     if let Some(question) = consequences::question(desk, &command, answers, back.clone()).await? {
         return Ok(question.into_response());

@@ -5,12 +5,12 @@ use seatline_core::{Command, Status};
 use seatline_words::english::grouped;
 
 use crate::console::ui::{Form, Panel, Posted, Screen};
-use crate::console::{Desk, entries};
+use crate::console::{StaffRequest, entries};
 use crate::problem::Result;
 
 const SHOWN: usize = 50;
 
-pub(super) async fn show_close(desk: Desk) -> Result<Screen> {
+pub(super) async fn show_close(desk: StaffRequest) -> Result<Screen> {
     let (list, stand) = (&*desk.list, desk.at("/stand"));
     let (seated, unserved): (Vec<_>, Vec<_>) = list.entries().partition(|entry| entry.status == Status::Joined);
     let about = format!(
@@ -25,7 +25,7 @@ pub(super) async fn show_close(desk: Desk) -> Result<Screen> {
         .panel(Panel::bare().table(entries::table(&desk, list, &first, None, "Nobody is waiting."))))
 }
 
-pub(super) async fn close_line(desk: Desk, Posted(_, key): Posted) -> Result<Response> {
+pub(super) async fn close_line(desk: StaffRequest, Posted(_, key): Posted) -> Result<Response> {
     desk.submit(Command::Close, &key).await?;
     Ok(desk.done(&desk.at("/stand"), "The line is closed."))
 }

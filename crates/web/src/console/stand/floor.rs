@@ -9,7 +9,7 @@ use seatline_words::english;
 use seatline_words::english::capitalised;
 
 use super::{ACCESSIBLE, AREA};
-use crate::console::Desk;
+use crate::console::StaffRequest;
 
 const GRACE: Duration = Duration::from_secs(5 * 60);
 
@@ -66,7 +66,7 @@ pub(super) fn name(Described { entry, contact, .. }: &Described) -> String {
 }
 
 impl Party {
-    pub fn of(desk: &Desk, described: &Described, waits: &Waits, now: Time) -> Self {
+    pub fn of(desk: &StaffRequest, described: &Described, waits: &Waits, now: Time) -> Self {
         let (list, entry) = (&*desk.list, &*described.entry);
         let answer = |key: &str| {
             let metadata = described.annotations.details.metadata.as_ref();

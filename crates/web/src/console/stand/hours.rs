@@ -5,17 +5,17 @@ use seatline_core::{Day, Invalid, Service};
 use seatline_words::ENGLISH;
 use serde_json::{Value, json};
 
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::ui::{Answers, Control, Form, Panel, Posted, Screen, Tone};
 
-pub(super) async fn show_hours(desk: Desk) -> Screen {
+pub(super) async fn show_hours(desk: StaffRequest) -> Screen {
     let head = desk.head();
     let services = head.settings.hours.iter().map(Some).chain([None]).enumerate().flat_map(controls);
     let stay =
         Control::period("longest_stay", "Mark a seated party as finished after", head.settings.longest_stay.as_ref())
             .hint("It frees a table that was forgotten, and lets them join again. Blank is never.");
     let form =
-        Form::post(desk.at("/hours")).with(services).with([Control::heading("Stays"), stay]).submit("Save hours");
+        Form::edit(desk.at("/hours")).with(services).with([Control::heading("Stays"), stay]).submit("Save hours");
     let closing = head
         .settings
         .closes_at
@@ -55,10 +55,14 @@ fn read(answers: &Answers, shown: usize) -> Result<Value, Invalid> {
     Ok(json!({"hours": hours, "longest_stay": answers.period("longest_stay")?}))
 }
 
-pub(super) async fn save_hours(desk: Desk, Posted(answers, key): Posted) -> Response {
-    let saved = async { desk.change_settings(read(&answers, desk.list.settings().hours.len())?, &key).await };
+pub(super) async fn save_hours(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = show_hours(desk.clone()).await;
+    let saved = async {
+        page.merge(&mut answers)?;
+        desk.change_settings(read(&answers, desk.list.settings().hours.len())?, &key).await
+    };
     match saved.await {
         Ok(()) => desk.done(&desk.at("/hours"), "Hours saved."),
-        Err(problem) => show_hours(desk).await.refused(&answers, problem),
+        Err(problem) => page.refused(&answers, problem),
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use seatline_core::{Channel, Entry, EntryId, MessageKind, Offer, Time};
 use seatline_store::{MessageState, Queued};
 
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::problem::Result;
 
 /// A message that has waited for longer than this is no use to a host who has a table ready.
@@ -28,7 +28,7 @@ pub(super) struct Messages {
 }
 
 impl Messages {
-    pub async fn about<'a>(desk: &Desk, entries: impl Iterator<Item = &'a Entry>) -> Result<Self> {
+    pub async fn about<'a>(desk: &StaffRequest, entries: impl Iterator<Item = &'a Entry>) -> Result<Self> {
         let (site, list) = (&desk.site, desk.head().id);
         let called: Vec<_> = entries.filter_map(|entry| Some((entry.id, entry.offer.clone()?))).collect();
         let (sends_mail, sends_texts, now) = (site.delivers_mail, site.texts.twilio().is_some(), site.engine.now());

@@ -18,7 +18,7 @@ use seatline_engine::ListHandle;
 
 use self::page::Stand;
 use super::gate::SESSION;
-use super::{Desk, Need, Pages};
+use super::{Need, Pages, StaffRequest};
 use crate::body::fresh_key;
 use crate::cookie;
 use crate::live::{Audience, Live, View};
@@ -44,7 +44,7 @@ pub(super) fn pages() -> Pages {
         .post("/staff/lists/{slug}/tables/combine", manager, tables::combine_tables)
 }
 
-async fn show_stand(desk: Desk, live: Option<Live>, headers: HeaderMap) -> Result<Response> {
+async fn show_stand(desk: StaffRequest, live: Option<Live>, headers: HeaderMap) -> Result<Response> {
     let Some(live) = live else {
         return Ok(render(StatusCode::OK, &Stand { key: fresh_key(), ..Stand::new(&desk).await? }));
     };
@@ -58,7 +58,7 @@ async fn show_stand(desk: Desk, live: Option<Live>, headers: HeaderMap) -> Resul
 }
 
 struct Watcher {
-    desk: Desk,
+    desk: StaffRequest,
     session: String,
     awaits_message: bool,
 }

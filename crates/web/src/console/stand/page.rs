@@ -4,14 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use askama::Template;
-use seatline_core::{EventKind, GuestField, List, Role, Slip, Status};
+use seatline_core::{EventKind, GuestField, List, Role, Status, UndoableAction};
 use seatline_words::english::capitalised;
 use seatline_words::{ENGLISH, Words};
 
 use super::floor::{self, Party, Spot, Tile};
 use super::messages::{Messages, Unsent};
 use super::{ACCESSIBLE, AREA};
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::ui::Answers;
 use crate::guest::{closure, newcomers_waits};
 use crate::page::Frame;
@@ -27,11 +27,11 @@ const UNDOABLE_FOR: Duration = Duration::from_secs(30 * 60);
 #[template(path = "console/stand.html")]
 pub(super) struct Stand<'a> {
     pub frame: Frame,
-    pub desk: &'a Desk,
+    pub desk: &'a StaffRequest,
     /// Those in line first, in its order.
     pub parties: Vec<Party>,
     pub messages: Messages,
-    pub undoable: Vec<(Slip, String)>,
+    pub undoable: Vec<(UndoableAction, String)>,
     pub key: String,
     /// What went wrong with a tap, and what had been typed for a walk-in.
     pub alert: Option<String>,
@@ -39,7 +39,7 @@ pub(super) struct Stand<'a> {
 }
 
 impl<'a> Stand<'a> {
-    pub async fn new(desk: &'a Desk) -> Result<Self> {
+    pub async fn new(desk: &'a StaffRequest) -> Result<Self> {
         let (engine, list) = (&desk.site.engine, &*desk.list);
         engine.learn_waits(&desk.handle).await;
         let served = list.entries().filter(|entry| entry.status.holds_seats()).take(MOST_SERVED);
@@ -152,7 +152,7 @@ impl<'a> Stand<'a> {
     }
 }
 
-async fn undoable(desk: &Desk) -> Result<Vec<(Slip, String)>> {
+async fn undoable(desk: &StaffRequest) -> Result<Vec<(UndoableAction, String)>> {
     let engine = &desk.site.engine;
     let (mut list, mut slips) = engine.recent_slips(&desk.handle, &desk.list).await?;
     slips.retain(|slip| engine.now().since(slip.at) < UNDOABLE_FOR);
@@ -160,11 +160,12 @@ async fn undoable(desk: &Desk) -> Result<Vec<(Slip, String)>> {
     let entries = engine.entries(&mut list, slips.iter().map(|slip| slip.entry).collect::<Vec<_>>()).await?;
     let described = engine.describe(&list, entries.into_values().filter(|entry| !entry.is_erased()).collect()).await?;
     let names: HashMap<_, _> = described.iter().map(|party| (party.entry.id, floor::name(party))).collect();
-    let worded = |slip: Slip| names.get(&slip.entry).map(|name| deed(&list, &slip, name)).map(|words| (slip, words));
+    let worded =
+        |slip: UndoableAction| names.get(&slip.entry).map(|name| deed(&list, &slip, name)).map(|words| (slip, words));
     Ok(slips.into_iter().filter_map(worded).collect())
 }
 
-fn deed(list: &List, slip: &Slip, name: &str) -> String {
+fn deed(list: &List, slip: &UndoableAction, name: &str) -> String {
     let table = slip.after.seats.first().or(slip.before.seats.first()).map(|table| list.pool(*table).spec.label());
     let place = |word| table.map(|table| format!(" {word} {table}")).unwrap_or_default();
     match slip.kind {

@@ -5,21 +5,21 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use seatline_words::ENGLISH;
 
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::page::{Frame, render};
 
 #[derive(Template)]
 #[template(path = "console/poster.html")]
 struct Poster<'a> {
     frame: Frame,
-    desk: &'a Desk,
+    desk: &'a StaffRequest,
     seat: String,
     address: String,
     /// A phone could not reach the address in the code.
     is_local: bool,
 }
 
-pub(super) async fn show_poster(desk: Desk) -> Response {
+pub(super) async fn show_poster(desk: StaffRequest) -> Response {
     let (head, links) = (desk.head(), &desk.site.links);
     let address = links.absolute(format_args!("/l/{}", head.slug));
     let poster = Poster {

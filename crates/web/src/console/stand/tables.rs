@@ -11,12 +11,12 @@ use super::floor::{Spot, is_accessible};
 use super::{ACCESSIBLE, AREA};
 use crate::body::Key;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table};
-use crate::console::{Desk, pools};
+use crate::console::{StaffRequest, pools};
 use crate::problem::Result;
 
 const MOST_AT_ONCE: usize = 200;
 
-pub(super) async fn show_tables(desk: Desk) -> Screen {
+pub(super) async fn show_tables(desk: StaffRequest) -> Screen {
     let list = &*desk.list;
     let tables = || list.innermost_pools().filter(|table| !table.spec.cancelled);
     let row = |table: &Pool| {
@@ -117,7 +117,7 @@ fn combination(list: &List, answers: &Answers) -> Result<PoolSpec, Invalid> {
     Ok(PoolSpec { combines, min_party, max_party, ..spec })
 }
 
-async fn save(desk: Desk, answers: &Answers, key: &Key, tables: Result<Vec<PoolSpec>, Invalid>) -> Response {
+async fn save(desk: StaffRequest, answers: &Answers, key: &Key, tables: Result<Vec<PoolSpec>, Invalid>) -> Response {
     let saved: Result<_> = async {
         let pools = tables?;
         let news = match &pools[..] {
@@ -133,12 +133,12 @@ async fn save(desk: Desk, answers: &Answers, key: &Key, tables: Result<Vec<PoolS
     }
 }
 
-pub(super) async fn add_tables(desk: Desk, Posted(answers, key): Posted) -> Response {
+pub(super) async fn add_tables(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
     let tables = singles(&desk.list, &answers);
     save(desk, &answers, &key, tables).await
 }
 
-pub(super) async fn combine_tables(desk: Desk, Posted(answers, key): Posted) -> Response {
+pub(super) async fn combine_tables(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
     let tables = combination(&desk.list, &answers).map(|whole| vec![whole]);
     save(desk, &answers, &key, tables).await
 }

@@ -11,7 +11,7 @@ use super::page::Stand;
 use super::{ACCESSIBLE, AREA, floor};
 use crate::api::unexpected_outcome;
 use crate::body::{Key, fresh_key};
-use crate::console::Desk;
+use crate::console::StaffRequest;
 use crate::console::ui::{Answers, Posted};
 use crate::page::render;
 use crate::problem::{Problem, Result};
@@ -31,7 +31,7 @@ words! {
     }
 }
 
-pub(super) async fn tap(mut desk: Desk, Posted(answers, key): Posted) -> Result<Response> {
+pub(super) async fn tap(mut desk: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
     let problem = match act(&desk, &answers, &key).await {
         Ok(news) => return Ok(desk.done(&desk.at("/stand"), news)),
         Err(problem) if problem.status().is_server_error() => return Err(problem),
@@ -55,7 +55,7 @@ fn in_words(problem: &Problem) -> String {
     format!("{label} {}", fault.trim_start_matches([':', ' ']))
 }
 
-async fn act(desk: &Desk, answers: &Answers, key: &Key) -> Result<String> {
+async fn act(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<String> {
     let entry = || answers.whole("entry")?.and_then(EntryId::new).ok_or_else(|| Invalid::missing("entry"));
     let (intent, table) = (answers.require("intent")?, answers.string("pool"));
     let (action, done) = match intent {
@@ -84,7 +84,7 @@ async fn act(desk: &Desk, answers: &Answers, key: &Key) -> Result<String> {
     Ok(format!("{name}: {}{done}.", if effect == Effect::Unchanged { "already " } else { "" }))
 }
 
-async fn add_walk_in(desk: &Desk, answers: &Answers, key: &Key) -> Result<String> {
+async fn add_walk_in(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<String> {
     let line = |name| tidy(name, answers.string(name));
     let contact = Contact { name: line("name")?, phone: answers.parse("phone")?, ..Contact::default() };
     if contact.name.is_none() && contact.phone.is_none() {

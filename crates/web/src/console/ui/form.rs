@@ -12,6 +12,7 @@ pub(crate) struct Form {
     pub(super) action: String,
     pub(super) posts: bool,
     pub(super) is_inline: bool,
+    pub(super) is_an_edit: bool,
     pub(super) controls: Vec<Control>,
     pub(super) hidden: Vec<(String, String)>,
     pub(super) buttons: Vec<Button>,
@@ -29,6 +30,11 @@ impl Form {
     /// The screen adds its CSRF token and an idempotency key. With a file among its controls it is sent as multipart.
     pub fn post(action: impl Into<String>) -> Self {
         Self { action: action.into(), posts: true, ..Self::default() }
+    }
+
+    /// For changing something stored. Its handler calls [`Screen::merge`](super::Screen::merge).
+    pub fn edit(action: impl Into<String>) -> Self {
+        Self { is_an_edit: true, ..Self::post(action) }
     }
 
     pub fn get(action: impl Into<String>) -> Self {
@@ -121,6 +127,7 @@ pub(crate) struct Control {
     pub(super) options: Vec<(String, String)>,
     pub(super) attributes: Vec<(&'static str, String)>,
     pub(super) error: Option<String>,
+    pub(super) part_of: Option<&'static str>,
 }
 
 impl Control {
@@ -247,6 +254,21 @@ impl Control {
     /// Marks it as something that must be seen to, and says why.
     pub fn wrong(self, fault: impl Into<String>) -> Self {
         Self { error: Some(fault.into()), ..self }
+    }
+
+    /// It means something only together with the other controls of this name.
+    pub fn part_of(self, whole: &'static str) -> Self {
+        Self { part_of: Some(whole), ..self }
+    }
+
+    /// Leaves out the options that do not suit, except one that is chosen.
+    pub fn offering(mut self, suits: impl Fn(&str) -> bool) -> Self {
+        self.options.retain(|(value, _)| suits(value) || self.values.contains(value));
+        self
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     pub fn required(self) -> Self {

@@ -4,6 +4,7 @@
 mod answers;
 mod chart;
 mod form;
+mod merge;
 mod screen;
 mod table;
 

@@ -6,6 +6,7 @@ use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
+use super::merge::SHOWN;
 use super::table::Kind;
 use super::{Answers, Cell, Form, Table};
 use crate::body::fresh_key;
@@ -142,7 +143,10 @@ impl Panel {
         self.add(Block::Table(table.without_blank_columns()))
     }
 
-    pub fn form(self, form: Form) -> Self {
+    pub fn form(self, mut form: Form) -> Self {
+        if form.is_an_edit {
+            form.hidden.push((SHOWN.into(), form.as_shown()));
+        }
         self.add(Block::Form(form))
     }
 
@@ -228,6 +232,24 @@ impl Screen {
         self
     }
 
+    /// The forms that post to the address of this request.
+    fn sent_forms(&mut self) -> impl Iterator<Item = &mut Form> {
+        self.panels.iter_mut().flat_map(|panel| &mut panel.blocks).filter_map(|block| match block {
+            Block::Form(form) if form.action.split('?').next() == Some(&self.path) => Some(form),
+            _ => None,
+        })
+    }
+
+    /// Puts what is stored now in place of every answer that the sender did not edit. A true conflict is marked beside
+    /// its field, for [`refused`](Self::refused) to show.
+    pub fn merge(&mut self, answers: &mut Answers) -> Result<(), Problem> {
+        if self.sent_forms().filter(|form| form.is_an_edit).all(|form| form.merge(answers)) {
+            return Ok(());
+        }
+        let detail = "Nothing was saved, because someone else changed the same thing. It is marked below.";
+        Err(Problem::new(StatusCode::CONFLICT, "changed", detail))
+    }
+
     /// The screen again, with the form that was just sent filled in and the problem told. A problem that is not the
     /// sender's gets a page of its own, which can be reloaded with the same key.
     pub fn refused(mut self, answers: &Answers, problem: Problem) -> Response {
@@ -235,13 +257,9 @@ impl Screen {
             return problem.into_response();
         }
         let mut is_placed = false;
-        for block in self.panels.iter_mut().flat_map(|panel| &mut panel.blocks) {
-            if let Block::Form(form) = block
-                && form.action.split('?').next() == Some(&self.path)
-            {
-                form.fill(answers);
-                is_placed |= problem.field().is_some_and(|field| form.blame(field, problem.detail()));
-            }
+        for form in self.sent_forms() {
+            form.fill(answers);
+            is_placed |= problem.field().is_some_and(|field| form.blame(field, problem.detail()));
         }
         self.alert = (!is_placed).then(|| problem.detail().to_owned());
         self.frame.title.insert_str(0, "Error: ");

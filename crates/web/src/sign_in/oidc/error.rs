@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use seatline_engine::Trouble;
+use seatline_engine::ThrottledLog;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
@@ -18,7 +18,7 @@ pub enum Error {
 impl Error {
     /// When one sign-in fails thousands may, so they share one allowance of lines in the log.
     pub(crate) fn log(&self) {
-        static TROUBLE: Mutex<Trouble> = Mutex::new(Trouble::NONE);
+        static TROUBLE: Mutex<ThrottledLog> = Mutex::new(ThrottledLog::NONE);
         if let Ok(mut trouble) = TROUBLE.try_lock() {
             trouble.failed("a sign-in", self);
         }

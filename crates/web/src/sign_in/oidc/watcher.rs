@@ -18,7 +18,7 @@ use super::{Error, Issuer, Result};
 const PAUSE: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_secs(15);
 /// How long a request waits for a fetch.
-const PATIENCE: Duration = Duration::from_secs(8);
+const TIMEOUT: Duration = Duration::from_secs(8);
 
 pub(super) struct Watcher {
     /// The last that were fetched, which outlast an outage.
@@ -90,7 +90,7 @@ impl Watcher {
     async fn await_fetch(&self, will_do: impl Fn(&Fetch) -> bool) -> Result<Arc<Documents>> {
         let mut fetches = self.last_fetch.subscribe();
         self.wanted.notify_one();
-        let found = timeout(PATIENCE, fetches.wait_for(|fetch| fetch.as_ref().is_some_and(&will_do))).await;
+        let found = timeout(TIMEOUT, fetches.wait_for(|fetch| fetch.as_ref().is_some_and(&will_do))).await;
         let outcome = found.ok().and_then(|found| Some(found.ok()?.as_ref()?.outcome.clone()));
         outcome.unwrap_or_else(|| Err(Error::Unavailable("the provider did not answer in time".into())))
     }

@@ -12,7 +12,7 @@ use seatline_store::Staff;
 
 use crate::Shared;
 use crate::console::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
-use crate::console::{Desk, Member, Need, Pages};
+use crate::console::{Member, Need, Pages, StaffRequest};
 use crate::problem::{Problem, Result};
 
 const NO_ROLE: &str = "none";
@@ -29,7 +29,7 @@ pub(super) fn pages() -> Pages {
 /// The team that a request is about, and the owner who is looking at it.
 struct Team {
     member: Member,
-    desk: Option<Desk>,
+    desk: Option<StaffRequest>,
 }
 
 impl FromRequestParts<Shared> for Team {
@@ -101,7 +101,10 @@ impl Team {
 fn described(role: Role) -> (&'static str, &'static str) {
     match role {
         Role::Viewer => ("Viewer", "Reads entries and reports."),
-        Role::Host => ("Host", "Also adds people, invites them and answers for them."),
+        Role::Host => (
+            "Host",
+            "Also adds people, invites them and answers for them, ten at a time. Cannot give a place to another address.",
+        ),
         Role::Manager => ("Manager", "Also changes order, settings and messages, and imports and exports."),
         Role::Owner => ("Owner", "Also decides who has access, where data is sent and how long it is kept."),
     }

@@ -7,8 +7,8 @@ use crate::{Engine, Error, ListHandle, Request, Result};
 /// Commands in one step. Others get their turns between steps.
 const STEP: usize = 500;
 
-/// Deciding takes CPU time and no I/O, so a server should rehearse a large job off its async threads.
-pub struct Rehearsal {
+/// Deciding takes CPU time and no I/O, so a server should preview a large job off its async threads.
+pub struct DryRun {
     batch: Batch,
     moment: Moment,
     actor: Actor,
@@ -16,13 +16,13 @@ pub struct Rehearsal {
 }
 
 impl Engine {
-    pub fn rehearse(&self, list: &List, actor: Actor) -> Rehearsal {
+    pub fn preview(&self, list: &List, actor: Actor) -> DryRun {
         let moment = self.moment();
-        Rehearsal { batch: Batch::new(list, moment), moment, actor, accepted: Vec::new() }
+        DryRun { batch: Batch::new(list, moment), moment, actor, accepted: Vec::new() }
     }
 }
 
-impl Rehearsal {
+impl DryRun {
     /// Decides a command on the copy. One that changes something is kept for [`apply`](Self::apply).
     pub fn attempt(&mut self, command: Command) -> Result<Outcome, Rejection> {
         self.list();
@@ -48,7 +48,7 @@ impl Rehearsal {
         self.batch.list()
     }
 
-    /// Runs the accepted commands on the real list, in order. The list may have changed since they were rehearsed, so
+    /// Runs the accepted commands on the real list, in order. The list may have changed since they were previewed, so
     /// each has a result of its own. An error means that the job stopped part way.
     pub async fn apply(self, handle: &ListHandle) -> Result<Vec<Result<Outcome, Rejection>>> {
         let Self { actor, accepted, batch, .. } = self;

@@ -1,0 +1,203 @@
+//! What was shown is what is done: a form saves only what was edited, and a confirmation acts on whom it named.
+
+use serde_json::json;
+
+use crate::harness::{Console, Fields, List, Site};
+
+fn managed(site: &Site, preset: &str) -> (List, Console, String) {
+    let list = site.list(preset);
+    let home = format!("/staff/lists/{}", list.slug);
+    (list, site.console("Dana", "manager"), home)
+}
+
+#[test]
+fn settings_that_were_left_open_do_not_undo_a_colleagues_change() {
+    let site = Site::start();
+    let (gig, dana, home) = managed(&site, "event");
+    let path = format!("{home}/settings");
+    gig.set(json!({"description": "One\nTwo"}));
+    let open = dana.get(&path);
+    gig.set(json!({"description": "Three", "reminder": false, "offer_window": "90m", "max_offers": null}));
+
+    dana.send(&open, &path, &[("name", "Gala")]).is(303);
+
+    let saved = gig.get("").is(200);
+    saved.has(json!({"name": "Gala"}));
+    saved["settings"]
+        .has(json!({"description": "Three", "reminder": false, "offer_window": "90m", "max_offers": null}));
+}
+
+#[test]
+fn a_true_conflict_is_shown_and_saving_again_settles_it() {
+    let site = Site::start();
+    let (gig, dana, home) = managed(&site, "event");
+    let (gig, path) = (gig.with_pool("floor", 10), format!("{home}/pools/1/edit"));
+    let open = dana.get(&path);
+    gig.patch("/pools/floor", json!({"capacity": 40, "title": "Floor"})).is(200);
+
+    let conflict = dana.send(&open, &path, &[("capacity", "20")]);
+
+    conflict.is_page(409).says("Someone changed this while you were editing. It is now “40”.");
+    gig.pool("floor").has(json!({"capacity": 40}));
+    dana.send(&conflict, &path, &[]).is(303);
+    gig.pool("floor").has(json!({"capacity": 20, "title": "Floor"}));
+}
+
+#[test]
+fn a_section_and_a_student_keep_what_was_added_meanwhile() {
+    let site = Site::start();
+    let (term, dana, home) = managed(&site, "term");
+    let (term, section, record) =
+        (term.with_pool("A", 10), format!("{home}/pools/1/edit"), format!("{home}/students/record"));
+    term.student("ana");
+    let (open_section, open_record) = (dana.get(&section), dana.get(&format!("{record}?of=ana")));
+    let meetings = json!([{"days": ["mon"], "start": "09:00", "end": "10:00"}]);
+    term.patch("/pools/A", json!({"capacity": 40, "meetings": meetings})).is(200);
+    term.put("/people/ana", json!({"email": "ana@example.org", "holds": ["library"]})).is(200);
+
+    dana.send(&open_section, &section, &[("instructor", "Lee")]).is(303);
+    dana.send(&open_record, &record, &[("name", "Ana Lima")]).is(303);
+
+    let saved = term.pool("A");
+    saved.has(json!({"capacity": 40, "instructor": "Lee"}))["meetings"][0].has(json!({"start": "09:00"}));
+    term.get("/people/ana").is(200).has(json!({"name": "Ana Lima", "holds": ["library"]}));
+}
+
+#[test]
+fn every_edit_form_that_is_sent_back_untouched_changes_nothing() {
+    let site = Site::start();
+    let owner = site.console("Olu", "owner");
+    for preset in ["launch", "event", "restaurant", "clinic", "admissions", "term"] {
+        let list = site.list(preset);
+        let forms = ["settings", "protection", "languages", "hours", "privacy", "texts", "embed", "form"];
+        let forms = if preset == "term" { &forms[..6] } else { &forms };
+        let paths: Vec<_> = forms.iter().map(|form| format!("/staff/lists/{}/{form}", list.slug)).collect();
+        let open: Vec<_> = paths.iter().map(|path| owner.get(path)).collect();
+        let meanwhile = json!({
+            "description": "New", "limit_per_ip": 77, "languages": ["de"], "longest_stay": "5h", "keep_ended": "61d",
+            "allowed_origins": ["https://example.org"], "consent_text": "I agree", "sms_countries": ["GB"],
+        });
+        list.set(meanwhile);
+        let before = list.get("").is(200);
+
+        for (page, path) in open.iter().zip(&paths) {
+            owner.send(page, path, &[]).is(303);
+            assert_eq!(list.get("").is(200), before, "{path}");
+        }
+    }
+}
+
+#[test]
+fn a_time_that_is_typed_with_a_new_zone_is_in_that_zone() {
+    let site = Site::start();
+    let (term, dana, home) = managed(&site, "term");
+    let path = format!("{home}/settings");
+    term.set(json!({"add_deadline": "2099-02-01T12:00:00Z"}));
+
+    let typed = [("time_zone", "America/Los_Angeles"), ("opens_at", "2099-01-11T09:00")];
+    dana.send(&dana.get(&path), &path, &typed).is(303);
+
+    let settings = &term.get("").is(200)["settings"];
+    assert!(settings.text("opens_at").starts_with("2099-01-11T17:00"), "{settings}");
+    assert!(settings.text("add_deadline").starts_with("2099-02-01T12:00"), "{settings}");
+}
+
+#[test]
+fn the_second_to_confirm_an_invitation_is_shown_who_is_next() {
+    let site = Site::start();
+    let (launch, dana, home) = managed(&site, "launch");
+    let (eli, path) = (site.console("Eli", "manager"), format!("{home}/invite"));
+    for name in ["a", "b", "c", "d", "e", "f"] {
+        launch.add(name);
+    }
+    let [hers, his] = [&dana, &eli].map(|staff| staff.get(&format!("{path}?count=3")));
+
+    dana.send(&hers, &path, &[]).is(303);
+    dana.send(&hers, &path, &[]).is(303);
+    let again = eli.send(&his, &path, &[]);
+
+    again.is_page(409).says("the line has changed since you saw it").says("d@example.org");
+    assert_eq!(launch.entries("status=invited").len(), 3);
+    eli.send(&again, &path, &[]).is(303);
+    assert_eq!(launch.entries("status=invited").len(), 6);
+}
+
+#[test]
+fn seats_are_freed_only_for_those_who_were_named() {
+    let site = Site::start();
+    let (gig, dana, home) = managed(&site, "event");
+    let (gig, path) = (gig.with_pool("floor", 0), format!("{home}/pools/1/edit"));
+    let [ana, ben] = ["ana", "ben"].map(|name| gig.add(name));
+    let question = dana.send(&dana.get(&path), &path, &[("capacity", "1")]);
+    ana.act("cancel").is(200);
+
+    let again = dana.send(&question, &path, &[]);
+
+    again.is_page(200).says("The line has changed").says("ben@example.org");
+    ben.is("waiting");
+    dana.send(&again, &path, &[]).is(303);
+    ben.is("invited");
+}
+
+#[test]
+fn accepting_for_someone_takes_only_the_offer_that_was_shown() {
+    let site = Site::start();
+    let (clinic, dana, home) = managed(&site, "clinic");
+    let (ana, path) = (clinic.add("ana"), format!("{home}/entries/act"));
+    let slot =
+        |code: &str, day: &str| json!({"code": code, "capacity": 1, "starts_at": format!("2099-01-{day}T09:00:00Z")});
+    clinic.set(json!({"quiet_hours": null}));
+    let clinic = clinic.with(slot("fifth", "05"));
+    let open = dana.get(&format!("{path}?deed=accept&chosen=1"));
+    ana.act("decline").is(200);
+    let _clinic = clinic.with(slot("eleventh", "11"));
+    ana.is("invited");
+
+    dana.send(&open, &path, &[]).is_page(409);
+
+    ana.is("invited");
+}
+
+#[test]
+fn a_boost_passes_real_people_and_says_beforehand_where_it_ends() {
+    let site = Site::start();
+    let (launch, dana, home) = managed(&site, "launch");
+    let path = format!("{home}/entries/act");
+    let entries: Vec<_> = (0..32).map(|number| launch.add(&format!("p{number}"))).collect();
+    for entry in &entries[11..31] {
+        entry.act("cancel").is(200);
+    }
+    let preview = |places: &str| dana.get(&format!("{path}?deed=boost&chosen=32&priority_boost={places}"));
+
+    dana.send(preview("10").says("goes from #12 to #2"), &path, &[]).is(303);
+    entries[31].is_waiting_at(2);
+    preview("99").says("goes from #2 to #1");
+    dana.send(preview("-3").says("goes from #2 to #5"), &path, &[]).is(303);
+    entries[31].is_waiting_at(5);
+}
+
+#[test]
+fn a_host_reaches_ten_at_a_time_and_gives_no_place_away() {
+    let site = Site::start();
+    let (launch, hal) = (site.list("launch"), site.console("Hal", "host"));
+    let home = format!("/staff/lists/{}", launch.slug);
+    let ana = launch.add("ana");
+    launch.crowd(14);
+    let numbers: Vec<_> = (2..=12).map(|number: u8| number.to_string()).collect();
+    let act = |deed: &str, count: usize| {
+        let chosen = numbers[..count].iter().map(|number| ("chosen", number.as_str()));
+        hal.submit(&format!("{home}/entries/act"), &chosen.chain([("deed", deed)]).collect::<Vec<_>>())
+    };
+    let edit = format!("{home}/entries/1/edit");
+
+    for deed in ["cancel", "invite"] {
+        act(deed, 11).is_page(403).says("at most 10 entries at a time");
+    }
+    hal.send(&hal.get(&edit), &edit, &[("email", "eve@example.org")]).is_page(422).says("cannot be changed by a host");
+
+    assert_eq!(launch.entries("status=waiting").len(), 15);
+    act("invite", 10).is(303);
+    hal.send(&hal.get(&edit), &edit, &[("name", "Ana")]).is(303);
+    ana.now().has(json!({"email": "ana@example.org", "name": "Ana"}));
+    site.console("Olu", "owner").get("/staff/team").says("ten at a time");
+}
