@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["crates/web/assets/**"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/http/assets/**"], languageOptions: { globals: globals.browser } },
   // Tests run in Node, and hand some functions to the browser.
   { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -4,10 +4,10 @@ use std::io::IsTerminal;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use seatline_app::export::{Export, ExportFilter, ExportFormat};
+use seatline_app::import::ImportKind;
 use seatline_core::{Actor, Status};
 use seatline_engine::{Engine, ListHandle};
-use seatline_web::import::ImportKind;
-use seatline_web::{Export, ExportFilter, ExportFormat};
 
 use crate::config::Config;
 use crate::output;

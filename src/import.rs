@@ -9,10 +9,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anstream::eprintln;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
+use seatline_app::import::{Blocked, Choices, ImportKind, Purpose, Report, Verdict, prepare};
 use seatline_core::{Actor, Capability, Rule, Time};
 use seatline_engine::{Engine, ListHandle};
 use seatline_tables::{DateOrder, MAX_FILE_BYTES, Mapping, Replacement};
-use seatline_web::import::{Blocked, Choices, ImportKind, Purpose, Report, Verdict, prepare};
 
 use crate::config::Config;
 use crate::serve::stop_signal;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
-use seatline_web::Registration;
+use seatline_http::oidc::Registration;
 
 use crate::config::given;
 

@@ -7,9 +7,13 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use seatline_core::Period;
 use seatline_engine::{Engine, Limiter, Links, Secret, Surge};
+use seatline_http::Site;
+use seatline_http::client_ip::TrustedProxy;
+use seatline_http::oidc::Provider;
+use seatline_http::pressure::Pressure;
+use seatline_http::server::Limits;
 use seatline_notify::webhooks::{self, Network, Reach};
 use seatline_notify::{Outbox, Texts};
-use seatline_web::{Limits, Pressure, Provider, Site, TrustedProxy};
 use tokio::net::TcpListener;
 use url::Url;
 
@@ -196,7 +200,7 @@ pub async fn until_stopped(listener: TcpListener, site: Site, options: &Options)
 pub async fn until(stop: impl Future<Output = ()>, listener: TcpListener, site: Site, options: &Options) -> Result<()> {
     let engine = site.engine.clone();
     tracing::info!(version = env!("CARGO_PKG_VERSION"), address = %listener.local_addr()?, "serving");
-    seatline_web::serve(listener, seatline_web::router(site), options.limits(), async {
+    seatline_http::server::serve(listener, seatline_web::router(site), options.limits(), async {
         stop.await;
         tracing::info!("stopping");
     })

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use seatline_web::Turnstile;
+use seatline_http::turnstile::Turnstile;
 use url::Url;
 
 use crate::config::{given, is_private_enough};

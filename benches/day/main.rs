@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use axum::Router;
-use seatline_web::Limits;
+use seatline_http::server::Limits;
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::LocalSet;
@@ -46,7 +46,7 @@ async fn serve(router: Router) -> Result<()> {
     let listener = TcpListener::bind("127.0.0.1:0").await?;
     println!("http://{}", listener.local_addr()?);
     let limits = Limits { connections: 4_096, header_timeout: Duration::from_secs(10) };
-    seatline_web::serve(listener, router, limits, std::future::pending()).await;
+    seatline_http::server::serve(listener, router, limits, std::future::pending()).await;
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use seatline_core::{Action, Actor, Command, Contact, Entry, Outcome, PoolSpec, Preset, Seats, Signup, Who};
 use seatline_engine::{Links, ListHandle, NewList, Purpose, Request};
-use seatline_web::Site;
+use seatline_http::Site;
 use serde_json::{Value, json};
 
 use super::university;

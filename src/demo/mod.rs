@@ -9,7 +9,7 @@ mod venues;
 use anstream::println;
 use anyhow::Result;
 use seatline_core::{Actor, Email, Role, Scope};
-use seatline_web::{Demo, DemoStop};
+use seatline_http::{Demo, DemoStop};
 
 use crate::config::Config;
 use crate::{serve, staff};

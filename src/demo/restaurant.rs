@@ -10,7 +10,7 @@ use seatline_core::{
     Action, Actor, Command, Contact, Details, Entry, EntryId, List, Preset, Seats, Signup, Status, Time, Who,
 };
 use seatline_engine::{Engine, ListHandle, NewList, Purpose};
-use seatline_web::Site;
+use seatline_http::Site;
 use serde_json::{Value, json};
 
 use crate::config::Config;

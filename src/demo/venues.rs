@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use seatline_core::draw::{Method, Terms};
 use seatline_core::{Action, Command, Contact, Details, Preset, Seats, Signup, Time, Who};
 use seatline_engine::Purpose;
-use seatline_web::DemoStop;
+use seatline_http::DemoStop;
 use serde_json::json;
 
 use super::lists::{Sample, contact};

@@ -7,8 +7,7 @@ use thin_vec::ThinVec;
 
 use crate::course::Credits;
 use crate::id::{PoolId, Seats};
-use crate::input::Flaw;
-use crate::input::{Invalid, check_code, check_count, check_range, limit};
+use crate::input::{Flaw, Invalid, check_code, check_count, check_range, limit};
 use crate::list::List;
 use crate::pool::{PoolSpec, check_attributes};
 use crate::time::Zone;

@@ -78,4 +78,5 @@ macro_rules! as_text {
     };
 }
 
-pub(crate) use {as_text, words};
+pub(crate) use as_text;
+pub(crate) use words;

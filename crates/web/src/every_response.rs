@@ -8,15 +8,12 @@ use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-
-use crate::api::Parameters;
-use crate::problem::{Problem, Result};
-use crate::reader::Reader;
-use crate::request::{Format, SentJson, header_text};
-use crate::{Shared, Site, bounds, page, sign_in};
-
-pub(crate) const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; \
-                      form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+use seatline_api::Parameters;
+use seatline_http::page::POLICY;
+use seatline_http::problem::{Problem, Result};
+use seatline_http::reader::Reader;
+use seatline_http::request::{Format, SentJson, header_text};
+use seatline_http::{Shared, Site, bounds, page};
 
 pub(crate) async fn finish(
     State((site, parameters)): State<(Shared, Arc<Parameters>)>,
@@ -30,7 +27,7 @@ pub(crate) async fn finish(
     let is_for_staff = path.starts_with("/staff");
     let is_for_programs = path.starts_with("/api/") || matches!(path, "/readyz" | "/metrics");
     let wants_page = !is_for_programs && Format::of(request.headers()) == Format::Page;
-    let sign_out = if wants_page { sign_in::way_out(&site, path, request.headers()).await } else { None };
+    let sign_out = if wants_page { seatline_pages::way_out(&site, path, request.headers()).await } else { None };
     let reader = (!is_for_programs).then(|| Arc::new(Reader::new(&method, request.uri(), request.headers(), sign_out)));
     let sent_json = wants_page.then(|| request.extensions_mut().get_or_insert_default::<SentJson>().clone());
 

@@ -1,10 +1,9 @@
 //! Probes for a load balancer or supervisor.
 
 use axum::extract::State;
+use seatline_http::problem::Result;
+use seatline_http::{Routes, Shared};
 use utoipa_axum::routes;
-
-use crate::problem::Result;
-use crate::{Routes, Shared};
 
 pub(crate) fn routes() -> Routes {
     Routes::new().routes(routes!(check_alive)).routes(routes!(check_ready))

@@ -13,69 +13,12 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
+use seatline_api::Operator;
+use seatline_http::{Routes, Shared};
 use utoipa_axum::routes;
-
-use crate::api::Operator;
-use crate::{Routes, Shared};
 
 pub(crate) fn routes() -> Routes {
     Routes::new().routes(routes!(show_metrics))
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Labels {
-    method: &'static str,
-    route: Route,
-    status: u16,
-}
-
-/// It shares the router's own text, so that a request allocates nothing to be counted.
-#[derive(Clone, Debug)]
-struct Route(Option<MatchedPath>);
-
-impl Route {
-    fn as_str(&self) -> &str {
-        self.0.as_ref().map_or("none", MatchedPath::as_str)
-    }
-}
-
-impl PartialEq for Route {
-    fn eq(&self, other: &Self) -> bool {
-        self.as_str() == other.as_str()
-    }
-}
-
-impl Eq for Route {}
-
-impl Hash for Route {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.as_str().hash(hasher);
-    }
-}
-
-impl EncodeLabelSet for Labels {
-    fn encode(&self, encoder: &mut LabelSetEncoder<'_>) -> std::fmt::Result {
-        [("method", self.method), ("route", self.route.as_str()), ("status", &self.status.to_string())].encode(encoder)
-    }
-}
-
-/// How long requests take, by route.
-#[derive(Clone)]
-pub struct Latencies(Family<Labels, Histogram, fn() -> Histogram>);
-
-impl Default for Latencies {
-    fn default() -> Self {
-        Self(Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.000_25, 2.0, 16))))
-    }
-}
-
-impl Latencies {
-    /// No label holds a client's own words, so no client can make the series multiply.
-    pub(crate) fn observe(&self, method: &Method, route: Option<MatchedPath>, status: StatusCode, took: Duration) {
-        let usual = ["GET", "POST", "HEAD", "PUT", "PATCH"].into_iter().find(|usual| method == usual);
-        let labels = Labels { method: usual.unwrap_or("other"), route: Route(route), status: status.as_u16() };
-        self.0.get_or_create(&labels).observe(took.as_secs_f64());
-    }
 }
 
 /// This node's metrics
@@ -84,7 +27,7 @@ impl Latencies {
 async fn show_metrics(State(site): State<Shared>, _: Operator) -> impl IntoResponse {
     let (vitals, batches) = (site.engine.vitals().await, site.engine.batch_metrics().clone());
     let mut registry = Registry::with_prefix("seatline");
-    registry.register("request_duration_seconds", "Time to answer a request", site.latencies.0.clone());
+    site.latencies.register(&mut registry);
     registry.register("batch_size", "Commands in each committed batch", batches.size);
     registry.register(
         "commit_duration_seconds",

@@ -7,13 +7,12 @@ use axum::Router;
 use axum::body::Bytes;
 use axum::http::header;
 use axum::routing::get;
+use seatline_app::import::ImportKind;
 use seatline_core::{PoolSpec, Settings, limit};
+use seatline_http::problem::Document;
+use seatline_http::{Routes, Shared};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
-
-use crate::import::ImportKind;
-use crate::problem::Document;
-use crate::{Routes, Shared};
 
 #[derive(OpenApi)]
 #[openapi(

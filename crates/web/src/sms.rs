@@ -4,11 +4,10 @@ use axum::extract::{FromRequest, Request, State};
 use axum::http::{HeaderName, StatusCode, header};
 use axum::response::IntoResponse;
 use seatline_core::Phone;
+use seatline_http::problem::{Problem, Result};
+use seatline_http::request::{Path, header_text};
+use seatline_http::{Routes, Shared, body};
 use utoipa_axum::routes;
-
-use crate::problem::{Problem, Result};
-use crate::request::{Path, header_text};
-use crate::{Routes, Shared, body};
 
 pub(crate) fn routes() -> Routes {
     Routes::new().routes(routes!(take_text_status)).routes(routes!(take_inbound_text))

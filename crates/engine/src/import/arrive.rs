@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use seatline_core::Rejection;
-use seatline_core::{Arrival, Arrivals, Command, EntryId, FileEntry, Landing, Outcome, Referrer, limit};
+use seatline_core::{Arrival, Arrivals, Command, EntryId, FileEntry, Landing, Outcome, Referrer, Rejection, limit};
 
 use super::waitlist::Fate;
 use super::{WaitlistPlan, pause, removal};

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use seatline_core::Fault;
 use seatline_core::{
-    AccountChange, Actor, Command, Effect, EntryId, List, Outcome, Rejection, Rule, Signup, Status, Who,
+    AccountChange, Actor, Command, Effect, EntryId, Fault, List, Outcome, Rejection, Rule, Signup, Status, Who,
 };
 use serde::Serialize;
 

@@ -5,10 +5,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
-use seatline_core::Refusal;
 use seatline_core::{
     Actor, Arrival, Arrivals, Ask, Choice, Command, Entry, EntryId, FileEntry, Landing, List, OneEntryPer, Outcome,
-    PersonId, Status,
+    PersonId, Refusal, Status,
 };
 use serde::Serialize;
 

@@ -15,12 +15,11 @@ use seatline_store::{self as store, Loaded, Transaction, Version};
 use tokio::sync::oneshot;
 
 pub(crate) use self::thread::start;
-use crate::Condition;
 use crate::fresh::bring_up_to_date;
 use crate::handle::{Job, Replier};
 use crate::referrals::compare_networks;
 use crate::replay::Replays;
-use crate::{Decided, Error, Request, Result};
+use crate::{Condition, Decided, Error, Request, Result};
 
 /// All that a writer knows of the world. Given the same answers it does the same things, so a simulation can replay it.
 pub trait Host {

@@ -4,8 +4,7 @@ use std::sync::LazyLock;
 
 use super::{Layout, listed};
 use crate::cell::instant::Instant;
-use crate::cell::is_digits;
-use crate::cell::language;
+use crate::cell::{is_digits, language};
 use crate::error::Error;
 use crate::findings::Findings;
 use crate::sheet::{Choice, Shape, Sheet, Unused, Vocabulary, WordTable, Words};

@@ -2,8 +2,7 @@
 
 use std::fmt::Display;
 
-use seatline_core::Language;
-use seatline_core::is_same_course;
+use seatline_core::{Language, is_same_course};
 
 use super::{Layout, Vocabulary, value_question};
 use crate::cell::{course, is_absent, is_formula_error, narrow, number, one_line};

@@ -8,14 +8,14 @@ use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::get;
+use seatline_http::Shared;
+use seatline_http::page::{Frame, render};
+use seatline_http::problem::{Problem, Result};
+use seatline_http::request::Path;
 use seatline_words::english::capitalised;
 use serde_json::Value;
 
 use super::schema::{Field, Schemas, items, members, text};
-use crate::Shared;
-use crate::page::{Frame, render};
-use crate::problem::{Problem, Result};
-use crate::request::Path;
 
 const METHODS: [&str; 6] = ["get", "post", "put", "patch", "delete", "options"];
 

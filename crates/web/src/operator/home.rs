@@ -5,28 +5,9 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use seatline_core::Email;
+use seatline_http::page::{Choice, Frame, Notice, render};
+use seatline_http::{Demo, DemoStop, Shared};
 use seatline_words::ENGLISH;
-
-use crate::Shared;
-use crate::page::{Choice, Frame, Notice, render};
-
-#[derive(Clone, Debug)]
-pub struct Demo {
-    pub stops: Vec<DemoStop>,
-    /// Shell commands to try, each with a line that says what it does.
-    pub commands: Vec<(&'static str, String)>,
-    /// The account that anyone may enter the console as.
-    pub owner: Email,
-    /// The slug of the term, and the roster id that anyone may sign in to it as.
-    pub student: (&'static str, &'static str),
-}
-
-#[derive(Clone, Debug)]
-pub struct DemoStop {
-    pub title: &'static str,
-    pub about: &'static str,
-    pub path: String,
-}
 
 #[derive(Template)]
 #[template(path = "tour.html")]

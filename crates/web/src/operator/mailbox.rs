@@ -4,19 +4,19 @@ use askama::Template;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
+use seatline_app::records;
+use seatline_app::records::{MessageFilter, MessageId, MessageState};
 use seatline_core::{Recipient, Zone};
+use seatline_http::body::Submitted;
+use seatline_http::page::{Frame, render};
+use seatline_http::problem::Result;
+use seatline_http::request::Query;
+use seatline_http::{Shared, cookie};
 use seatline_notify::templates::described;
 use seatline_notify::{Composed, compose};
-use seatline_store::{MessageFilter, MessageId, MessageState};
 use seatline_words::ENGLISH;
 use serde::Deserialize;
 use serde_json::Value;
-
-use crate::body::Submitted;
-use crate::page::{Frame, render};
-use crate::problem::Result;
-use crate::request::Query;
-use crate::{Shared, cookie};
 
 const COOKIE: &str = "seatline_mailbox";
 const PAGE_SIZE: usize = 30;
@@ -90,7 +90,7 @@ pub(super) async fn show_mailbox(
         return Ok(locked(false));
     }
     let filter = MessageFilter { before: older.before.map(MessageId), ..MessageFilter::default() };
-    let mut messages = site.engine.read(move |tx| tx.messages(&filter, PAGE_SIZE + 1)).await?;
+    let mut messages = records::messages(&site.engine, filter, PAGE_SIZE + 1).await?;
     let older = (messages.len() > PAGE_SIZE).then(|| messages[PAGE_SIZE - 1].id.0);
     messages.truncate(PAGE_SIZE);
     let rows = compose(&site.engine, &site.links, messages).await?.into_iter().filter_map(Row::of).collect();

@@ -5,9 +5,7 @@ mod mailbox;
 
 use axum::Router;
 use axum::routing::get;
-pub use home::{Demo, DemoStop};
-
-use crate::Shared;
+use seatline_http::Shared;
 
 pub(crate) fn routes() -> Router<Shared> {
     Router::new()

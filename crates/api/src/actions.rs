@@ -1,0 +1,115 @@
+//! Things done to one entry.
+
+use axum::response::Response;
+use seatline_core::{Action, Credits, Time};
+use seatline_http::Routes;
+use seatline_http::body::Body;
+use seatline_http::problem::Result;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::access::{Access, Staff};
+use super::entry_view::EntryView;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(confirm_entry))
+        .routes(routes!(accept_entry))
+        .routes(routes!(decline_entry))
+        .routes(routes!(cancel_entry))
+        .routes(routes!(finish_entry))
+        .routes(routes!(disqualify_entry))
+        .routes(routes!(reinstate_entry))
+        .routes(routes!(extend_entry))
+        .routes(routes!(reach_entry))
+        .routes(routes!(swap_entry))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Why {
+    /// Goes on the record with the change.
+    reason: Option<String>,
+}
+
+/// A route whose only input is a reason: its name, who may call it, its path and its action.
+macro_rules! action {
+    ($(#[$doc:meta])* $name:ident, $caller:ty, $path:tt, $action:expr) => {
+        $(#[$doc])*
+        #[utoipa::path(post, path = $path, tag = "entries", request_body = Option<Why>,
+            responses((status = 200, description = "The entry", body = EntryView)))]
+        async fn $name(caller: $caller, Body(why, key): Body<Why>) -> Result<Response> {
+            caller.act($action, why.reason, &key).await
+        }
+    };
+}
+
+action! {
+    /// Confirm an entry on its guest's behalf
+    confirm_entry, Staff, "/api/v1/lists/{slug}/entries/{id}/confirm", Action::Confirm
+}
+action! {
+    /// Accept an entry's offer
+    accept_entry, Access, "/api/v1/lists/{slug}/entries/{id}/accept", Action::Accept { offer: None }
+}
+action! {
+    /// Decline an entry's offer
+    decline_entry, Access, "/api/v1/lists/{slug}/entries/{id}/decline", Action::Decline { offer: None }
+}
+action! {
+    /// Leave the line, or drop a seat
+    cancel_entry, Access, "/api/v1/lists/{slug}/entries/{id}/cancel", Action::Cancel
+}
+action! {
+    /// Free a seat that has been used
+    finish_entry, Staff, "/api/v1/lists/{slug}/entries/{id}/finish", Action::Finish
+}
+action! {
+    /// Remove an entry and take back its referral
+    disqualify_entry, Staff, "/api/v1/lists/{slug}/entries/{id}/disqualify", Action::Disqualify
+}
+action! {
+    /// Put an ended entry back in line, at its old place
+    reinstate_entry, Staff, "/api/v1/lists/{slug}/entries/{id}/reinstate", Action::Reinstate
+}
+
+action! {
+    /// Say that you have told an entry of its offer, which starts the offer's window
+    reach_entry, Staff, "/api/v1/lists/{slug}/entries/{id}/reach", Action::Reach { offer: None }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Extend {
+    response_deadline: Time,
+    reason: Option<String>,
+}
+
+/// Give an entry longer to answer its offer
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/extend", tag = "entries", request_body = Extend,
+    responses((status = 200, description = "The entry", body = EntryView)))]
+async fn extend_entry(staff: Staff, Body(body, key): Body<Extend>) -> Result<Response> {
+    staff.act(Action::Extend { deadline: body.response_deadline }, body.reason, &key).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Swap {
+    pools: Vec<String>,
+    /// When seats are short, whether to wait for them while keeping the old ones, or be refused as `full`.
+    wait: Option<bool>,
+    /// Where credits are variable. With the same `pools`, it changes only the credits.
+    credits: Option<Credits>,
+    reason: Option<String>,
+}
+
+/// Swap an entry for other pools
+///
+/// The old seats are given up only in the transaction that grants the new ones.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/swap", tag = "entries", request_body = Swap, responses(
+    (status = 201, description = "The new entry", body = EntryView),
+    (status = 200, description = "The live entry that this repeats", body = EntryView)))]
+async fn swap_entry(access: Access, Body(body, key): Body<Swap>) -> Result<Response> {
+    access.act(Action::Swap { pools: body.pools, wait: body.wait, credits: body.credits }, body.reason, &key).await
+}

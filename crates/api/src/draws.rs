@@ -1,0 +1,106 @@
+//! A list's draw: committing to it, closing it, practising it and running it.
+
+use axum::http::StatusCode;
+use seatline_app::draw::DrawView;
+use seatline_core::draw::{BatchId, Hash, Method, Seed, Stage, Summary, Terms};
+use seatline_core::{Head, Time};
+use seatline_engine::Links;
+use seatline_http::Routes;
+use seatline_http::body::Body;
+use seatline_http::json::Json;
+use seatline_http::problem::{Problem, Result};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::Saved;
+use super::access::{Access, Staff};
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(commit_to_draw, show_draw))
+        .routes(routes!(close_draw))
+        .routes(routes!(run_draw))
+        .routes(routes!(practise_draw))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewDraw {
+    /// Unless given: `deferred_acceptance` for admissions, `snake_draft` for a term, and otherwise `lottery`.
+    method: Option<Method>,
+    /// Describes a value that will become public only after closing, to be mixed with the seed.
+    public_source: Option<String>,
+    /// When entries close by themselves.
+    closes_at: Option<Time>,
+    /// In a draft, the groups whose students pick first, in order.
+    tiers: Option<Vec<String>>,
+}
+
+impl NewDraw {
+    fn terms(self, head: &Head) -> Terms {
+        let Self { method, public_source, closes_at, tiers } = self;
+        let method = method.unwrap_or(Method::usual_for(head.preset));
+        Terms { method, public_source, closes_at, tiers: tiers.unwrap_or_default() }
+    }
+}
+
+/// Commit to a draw
+///
+/// Publishes the hash of a secret seed, and sets `awaiting_draw`. A list has one draw.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/draw", tag = "draws", request_body = NewDraw,
+    responses((status = 201, description = "The draw", body = DrawView)))]
+async fn commit_to_draw(staff: Staff, Body(body, key): Body<NewDraw>) -> Saved<DrawView> {
+    let (site, terms) = (&staff.site, body.terms(staff.list.head()));
+    let secret = site.links.secret();
+    let list = site.engine.commit_to_draw(&staff.handle, secret, staff.actor, terms, staff.idempotency(&key)).await?;
+    Ok((StatusCode::CREATED, Json(DrawView::of(&site.links, list.head())?)))
+}
+
+/// Show the draw
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/draw", tag = "draws",
+    responses((status = 200, description = "The draw", body = DrawView)))]
+async fn show_draw(access: Access) -> Result<Json<DrawView>> {
+    Ok(Json(DrawView::of(&access.site.links, access.list.head())?))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct CloseDraw {}
+
+/// Close entries to the draw
+///
+/// Freezes the entrants and capacities, and publishes their digest. Whoever comes later goes after the draw.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/draw/close", tag = "draws", request_body = CloseDraw,
+    responses((status = 200, description = "The draw", body = DrawView)))]
+async fn close_draw(staff: Staff, _: Body<CloseDraw>) -> Result<Json<DrawView>> {
+    let list = staff.site.engine.close_draw(&staff.handle, staff.actor).await?;
+    Ok(Json(DrawView::of(&staff.site.links, list.head())?))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct RunDraw {
+    /// The value that `public_source` described. Only its digits and its letters from a to z count.
+    public_value: Option<String>,
+}
+
+/// Run the draw
+///
+/// It answers once the whole result is durable. A second run is refused as `already_drawn`.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/draw/run", tag = "draws", request_body = RunDraw,
+    responses((status = 200, description = "The draw", body = DrawView)))]
+async fn run_draw(staff: Staff, Body(body, key): Body<RunDraw>) -> Result<Json<DrawView>> {
+    let (site, idempotency) = (&staff.site, staff.idempotency(&key));
+    let list = site.engine.run_draw(&staff.handle, site.links.secret(), staff.actor, body.public_value, idempotency);
+    Ok(Json(DrawView::of(&site.links, list.await?.head())?))
+}
+
+/// Make a practice run
+///
+/// It uses a throwaway seed and changes nothing. The body counts only where no draw has been committed to.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/draw/practice", tag = "draws", request_body = NewDraw,
+    responses((status = 200, description = "What came of it", body = Summary)))]
+async fn practise_draw(staff: Staff, Body(body, _): Body<NewDraw>) -> Result<Json<Summary>> {
+    Ok(Json(staff.site.engine.practise_draw(&staff.handle, body.terms(staff.list.head())).await?.summary))
+}

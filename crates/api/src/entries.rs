@@ -1,0 +1,216 @@
+//! Creating, finding and editing entries.
+
+use std::sync::Arc;
+
+use axum::response::Response;
+use seatline_app::records;
+use seatline_app::records::EntryFilter;
+use seatline_core::input::tidy;
+use seatline_core::{
+    Action, Command, Correction, Edit, Email, EntryId, Invalid, Language, Object, Order, Phone, Status,
+};
+use seatline_http::Routes;
+use seatline_http::body::{Body, Key, typed};
+use seatline_http::problem::{Problem, Result};
+use seatline_http::request::Query;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::access::{Access, Staff};
+use super::by_metadata::Wanted;
+use super::collection::{Collection, Paging};
+use super::entry_view::{self, EntryView};
+use super::{NewEntry, ids};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(create_entry, list_entries)).routes(routes!(show_entry, update_entry))
+}
+
+/// Nothing here affects order, or makes one student take more than one seat.
+const STUDENT_FIELDS: &[&str] = &["person", "pools", "wants", "wait", "credits", "source", "metadata"];
+
+impl Access {
+    pub(super) fn entry_id(&self) -> Result<EntryId> {
+        self.list.entry_with_id(&self.item).ok_or_else(|| Problem::not_found("entry"))
+    }
+
+    pub(super) async fn act(&self, action: Action, note: Option<String>, key: &Key) -> Result<Response> {
+        // A student's write comes with the published list, which may not have an entry that another node has just made.
+        let id = match self.entry_id() {
+            Ok(id) => id,
+            Err(unknown) => self.site.engine.fresh(&self.handle).await?.entry_with_id(&self.item).ok_or(unknown)?,
+        };
+        let is_seating = matches!(action, Action::Seat { .. });
+        let decided = self.submit(Command::Entry { id, action, note }, key).await?;
+        if is_seating {
+            self.site.forgive_seated(&decided).await;
+        }
+        entry_view::decided(self, decided).await
+    }
+
+    /// A student may name only themselves.
+    fn own_id(&self, named: Option<String>) -> Result<Option<String>> {
+        match (self.roster_id(), named) {
+            (Some(own), Some(named)) if own != named => {
+                Err(Problem::forbidden("A student's token is good only for that student."))
+            }
+            (own, named) => Ok(own.or(named)),
+        }
+    }
+}
+
+/// Add an entry
+///
+/// It takes a free seat where newcomers may, and otherwise joins the line.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/entries", tag = "entries", request_body = NewEntry, responses(
+    (status = 201, description = "A new entry", body = EntryView),
+    (status = 200, description = "The live entry that this repeats", body = EntryView)))]
+async fn create_entry(access: Access, Body(fields, key): Body<Object>) -> Result<Response> {
+    let mut new: NewEntry = typed(&fields)?;
+    let is_harmless = |(name, value): &(&String, &Value)| {
+        STUDENT_FIELDS.contains(&name.as_str()) || value.is_null() || *name == "party_size" && **value == 1
+    };
+    if let Some((name, _)) = fields.iter().find(|field| access.student().is_some() && !is_harmless(field)) {
+        return Err(Problem::forbidden(format!("A student's token cannot set `{name}`.")));
+    }
+    new.person = access.own_id(new.person)?;
+    let is_relayed = new.client_ip.is_some();
+    let mut signup = new.into_signup(&access.site.engine, &access.site.links, &access.list)?;
+    if is_relayed {
+        access.site.admit_signup(access.list.head(), &mut signup, access.idempotency(&key)).await?;
+    }
+    access.site.wait_for_buffered(access.list.head()).await?;
+    entry_view::decided(&access, access.submit(Command::Join(Box::new(signup)), &key).await?).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Filter {
+    status: Option<Status>,
+    /// The code of a pool that the entry asked for, holds, or waits in line for.
+    pool: Option<String>,
+    person: Option<String>,
+}
+
+/// List entries
+///
+/// Waiting entries come in line order, and any other selection in order of arrival. `?metadata.KEY=VALUE` keeps those
+/// with exactly that text, number or boolean under a key.
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/entries", tag = "entries", params(Filter, Paging),
+    responses((status = 200, description = "Entries", body = Collection<EntryView>)))]
+async fn list_entries(
+    access: Access,
+    Query(filter): Query<Filter>,
+    Query(paging): Query<Paging>,
+    Query(query): Query<Vec<(String, String)>>,
+) -> Result<Response> {
+    let list = &access.list;
+    let pool = filter.pool.map(|code| {
+        list.pool_by_code(&code).map(|pool| pool.id).ok_or_else(|| Invalid::new("pool", "is not a pool of this list"))
+    });
+    let person = access.own_id(filter.person)?.map(|id| {
+        ids::person(list, &id).map(|person| person.id).ok_or_else(|| Invalid::new("person", "is not on this list"))
+    });
+    let (pool, person) = (pool.transpose()?, person.transpose()?);
+
+    let (list, entries, next) = if let Some(wanted) = Wanted::in_query(query)? {
+        if let Some(key) = wanted.keys().find(|key| !list.settings().shows(key, access.role())) {
+            return Err(Problem::forbidden(format!("A read-only key cannot search by `{key}`, which is sensitive.")));
+        }
+        let filter = EntryFilter { status: filter.status, pool, person, after: None };
+        wanted.page(&access, filter, &paging).await?
+    } else if filter.status == Some(Status::Waiting) {
+        let page = paging.page::<Order>()?;
+        let mut entries: Vec<_> = match person {
+            Some(person) => list.line_of(person, pool, page.cursor),
+            None => list.line(pool, page.cursor, page.fetch()),
+        };
+        let next = page.cut(&mut entries, |entry| list.order(entry));
+        (list.clone(), entries.into_iter().cloned().collect(), next)
+    } else {
+        let page = paging.page::<u32>()?;
+        let filter = EntryFilter { status: filter.status, pool, person, after: page.cursor.and_then(EntryId::new) };
+        let fetch = page.fetch();
+        let (list, mut stored) = records::entries(&access.site.engine, &access.handle, filter, fetch).await?;
+        let next = page.cut(&mut stored, |entry| entry.id.get());
+        (list, stored.into_iter().map(Arc::new).collect(), next)
+    };
+    entry_view::page(&access, &list, entries, next).await
+}
+
+/// Show an entry
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/entries/{id}", tag = "entries",
+    responses((status = 200, description = "The entry", body = EntryView)))]
+async fn show_entry(mut access: Access) -> Result<Response> {
+    let id = access.entry_id()?;
+    let entry = access.site.engine.entry(&mut access.list, id).await?;
+    // To a student, another's entry does not exist.
+    let entry = entry.filter(|entry| access.student().is_none_or(|student| student == entry.person));
+    entry_view::one(&access, &access.list, &entry.ok_or_else(|| Problem::not_found("entry"))?).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct UpdateEntry {
+    /// Places to move up; negative moves down. It replaces the last boost and leaves `number` alone.
+    priority_boost: Option<i32>,
+    tier: Option<i16>,
+    /// How many chances the person has in a draw.
+    weight: Option<u16>,
+    /// An empty one takes the entry out of its group.
+    group_reservation_id: Option<String>,
+    source: Option<String>,
+    /// Replaces the whole object.
+    #[schema(value_type = Option<Object>)]
+    metadata: Option<Object>,
+    /// This and the three below correct the entry's person, and null clears them. A new address or number ends the
+    /// links that were sent to the old one, and is sent new ones.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Email>)]
+    email: Option<Option<Email>>,
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Phone>)]
+    phone: Option<Option<Phone>>,
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<String>)]
+    name: Option<Option<String>>,
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<String>)]
+    applicant: Option<Option<String>>,
+    /// What the person is written to in. Null is the list's own language.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Language>)]
+    language: Option<Option<Language>>,
+    /// Goes on the record with the change.
+    #[serde(alias = "boost_reason")]
+    reason: Option<String>,
+}
+
+/// Tells a null apart from a field that was left out.
+fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(field: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(field).map(Some)
+}
+
+/// Boost, edit or correct an entry
+#[utoipa::path(patch, path = "/api/v1/lists/{slug}/entries/{id}", tag = "entries", request_body = UpdateEntry,
+    responses((status = 200, description = "The entry", body = EntryView)))]
+async fn update_entry(staff: Staff, Body(body, key): Body<UpdateEntry>) -> Result<Response> {
+    let edit = Edit {
+        boost: body.priority_boost,
+        tier: body.tier,
+        weight: body.weight,
+        group: body.group_reservation_id,
+        source: tidy("source", body.source)?,
+        metadata: body.metadata,
+        contact: Correction {
+            email: body.email,
+            phone: body.phone,
+            name: body.name.map(|name| tidy("name", name)).transpose()?,
+            applicant: body.applicant.map(|name| tidy("applicant", name)).transpose()?,
+            language: body.language,
+        },
+    };
+    staff.act(Action::Edit(Box::new(edit)), body.reason, &key).await
+}

@@ -1,0 +1,197 @@
+//! What a signed-in student has: a record, a cart and a schedule.
+
+use axum::response::Response;
+use seatline_core::{
+    AccountChange, CartItem, Checkout, Command, Credits, List, Outcome, PersonId, Placement, PoolId, Rejection, Time,
+};
+use seatline_http::body::{Body, Key};
+use seatline_http::download::calendar;
+use seatline_http::json::Json;
+use seatline_http::problem::{Problem, Result};
+use seatline_http::{Routes, json};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::access::Access;
+use super::entry_view::{EntryView, Fetched};
+use super::people::{PersonView, view};
+use super::refusals::{self, RefusalView};
+use super::unexpected_outcome;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(show_me))
+        .routes(routes!(show_cart, replace_cart))
+        .routes(routes!(submit_cart))
+        .routes(routes!(export_calendar))
+        .routes(routes!(mail_schedule))
+}
+
+fn me(access: &Access) -> Result<PersonId> {
+    access.student().ok_or_else(|| Problem::forbidden("This needs a student's sign-in token, not an API key."))
+}
+
+/// The student's record, and their entries.
+#[derive(Serialize, ToSchema)]
+struct Me<'a> {
+    #[serde(flatten)]
+    person: PersonView,
+    /// Live entries only.
+    entries: Vec<EntryView<'a>>,
+}
+
+/// Show the signed-in student's record and entries
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/me", tag = "students",
+    responses((status = 200, description = "The student", body = Me)))]
+async fn show_me(access: Access) -> Result<Response> {
+    let (student, list) = (me(&access)?, &*access.list);
+    let entries: Vec<_> = list.entries_of(student).collect();
+    let (fetched, person) =
+        (Fetched::about(&access, list, entries.clone()).await?, view(&access, list, student).await?);
+    Ok(json::written(|bytes| {
+        json::append(bytes, &person);
+        bytes.pop();
+        bytes.extend_from_slice(br#","entries":"#);
+        json::append_array(bytes, entries, |bytes, entry| fetched.view(&access, list, entry).append(bytes));
+        bytes.push(b'}');
+    }))
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = CartItem)]
+struct Item {
+    pool: String,
+    /// Join its line if it is full. With a `backup`, the backup's seat is kept meanwhile.
+    #[serde(default)]
+    wait: bool,
+    /// Taken if `pool` cannot be.
+    backup: Option<String>,
+    credits: Option<Credits>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Placement)]
+struct PlacementView {
+    /// The first choice. Sections of one course, and co-requisites of each other, are asked for together.
+    pools: Vec<String>,
+    /// The first choice, a backup, or nothing.
+    granted: Vec<String>,
+    /// Whether the student waits for the first choice.
+    queued: bool,
+    /// In that line, unless a draw has yet to settle it.
+    position: Option<u32>,
+    /// Why the first choice gave neither seats nor a place in line.
+    refusals: Vec<RefusalView>,
+    /// Why the student would be passed over in that line, given the rest of the cart.
+    obstacles: Vec<RefusalView>,
+}
+
+fn placements(list: &List, checkout: Checkout) -> Vec<PlacementView> {
+    let codes = |pools: Vec<PoolId>| pools.into_iter().map(|pool| list.pool(pool).spec.code.clone()).collect();
+    let view = |Placement { pools, granted, queued, position, refusals, obstacles }| PlacementView {
+        pools: codes(pools),
+        granted: codes(granted),
+        queued,
+        position,
+        refusals: refusals::views(&refusals),
+        obstacles: refusals::views(&obstacles),
+    };
+    checkout.placements.into_iter().map(view).collect()
+}
+
+#[derive(Serialize, ToSchema)]
+struct Cart {
+    items: Vec<Item>,
+    /// What submitting it would come to, with the seats as they are now and the student's window open.
+    preview: Vec<PlacementView>,
+}
+
+fn cart(list: &List, student: PersonId, now: Time) -> Json<Cart> {
+    let code = |pool: PoolId| list.pool(pool).spec.code.clone();
+    let items = list.student_of(student).into_iter().flat_map(|student| &student.account.cart);
+    let item = |item: &CartItem| Item {
+        pool: code(item.pool),
+        wait: item.wait,
+        backup: item.backup.map(code),
+        credits: item.credits,
+    };
+    Json(Cart { items: items.map(item).collect(), preview: placements(list, list.preview_cart(student, now)) })
+}
+
+/// Show and check the cart
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/me/cart", tag = "students",
+    responses((status = 200, description = "The cart", body = Cart)))]
+async fn show_cart(access: Access) -> Result<Json<Cart>> {
+    Ok(cart(&access.list, me(&access)?, access.site.engine.now()))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ReplaceCart {
+    items: Vec<Item>,
+}
+
+/// Replace the cart
+///
+/// A cart holds no seats, and can be filled before the student's window opens.
+#[utoipa::path(put, path = "/api/v1/lists/{slug}/me/cart", tag = "students", request_body = ReplaceCart,
+    responses((status = 200, description = "The cart", body = Cart)))]
+async fn replace_cart(access: Access, body: Result<Body<ReplaceCart>>) -> Result<Json<Cart>> {
+    let (person, Body(body, key)) = (me(&access)?, body?);
+    let items =
+        body.items.into_iter().map(|Item { pool, wait, backup, credits }| CartItem { pool, wait, backup, credits });
+    let decided =
+        access.submit(Command::Account { person, change: AccountChange::ReplaceCart(items.collect()) }, &key).await?;
+    Ok(cart(&decided.list, person, access.site.engine.now()))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct SubmitCart {
+    /// If anything is refused, nothing is changed. A backup or a place in line is not a refusal.
+    #[serde(default)]
+    all_or_nothing: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Submitted {
+    placements: Vec<PlacementView>,
+}
+
+/// Submit the cart
+///
+/// What is placed leaves the cart, and what is refused stays. If nothing is placed the answer is 409.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/me/cart/submit", tag = "students", request_body = Option<SubmitCart>,
+    responses((status = 200, description = "What became of each choice", body = Submitted)))]
+async fn submit_cart(access: Access, Body(body, key): Body<SubmitCart>) -> Result<Json<Submitted>> {
+    let decided =
+        access.submit(Command::SubmitCart { person: me(&access)?, all_or_nothing: body.all_or_nothing }, &key).await?;
+    let Outcome::Cart(checkout) = decided.outcome else { return Err(unexpected_outcome()) };
+    if !checkout.applied {
+        let refused = checkout.placements.iter().filter(|placement| placement.is_refused());
+        Rejection::unless_empty(refused.flat_map(|placement| placement.refusals.clone()).collect())?;
+    }
+    Ok(Json(Submitted { placements: placements(&decided.list, checkout) }))
+}
+
+/// Export the schedule for a calendar
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/me/schedule.ics", tag = "students",
+    responses((status = 200, description = "An iCalendar file", content_type = "text/calendar", body = String)))]
+async fn export_calendar(access: Access) -> Result<Response> {
+    Ok(calendar(&access.list, me(&access)?, access.site.engine.now()))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Mailed {
+    queued: bool,
+}
+
+/// Email the student their schedule
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/me/schedule/email", tag = "students",
+    responses((status = 200, description = "The message is in the outbox", body = Mailed)))]
+async fn mail_schedule(access: Access, key: Key) -> Result<Json<Mailed>> {
+    access.submit(Command::Account { person: me(&access)?, change: AccountChange::MailSchedule }, &key).await?;
+    Ok(Json(Mailed { queued: true }))
+}

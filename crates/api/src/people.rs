@@ -1,0 +1,140 @@
+//! The roster.
+
+use seatline_app::records;
+use seatline_core::input::tidy;
+use seatline_core::{
+    Command, Contact, Credits, Email, Invalid, Language, List, Outcome, PersonId, Phone, Record, Student, Time,
+};
+use seatline_http::Routes;
+use seatline_http::body::Body;
+use seatline_http::json::Json;
+use seatline_http::problem::{Problem, Result};
+use seatline_http::request::Query;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::access::{Access, Staff};
+use super::accounts::OverrideView;
+use super::collection::{Collection, Paging};
+use super::{Saved, ids, status_of, unexpected_outcome};
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(put_person, show_person)).routes(routes!(list_people))
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Person)]
+pub(super) struct PersonView {
+    id: String,
+    email: Option<Email>,
+    phone: Option<Phone>,
+    name: Option<String>,
+    /// What they are written to in: their own choice, or else the roster's. Null is the list's own language.
+    language: Option<Language>,
+    #[serde(flatten)]
+    record: Record,
+    /// When they may begin: their own `opens_at`, or else their group's window, or else the list's, or else the last
+    /// window. Null is any time or, on a list that `needs_opening`, not yet.
+    window: Option<Time>,
+    overrides: Vec<OverrideView>,
+    /// A synced roster no longer has them. Putting them on it again ends this.
+    withdrawn: bool,
+}
+
+pub(super) async fn view(access: &Access, list: &List, id: PersonId) -> Result<PersonView> {
+    let student = list.student_of(id);
+    let (contact, record) = match student {
+        Some(student) => (student.contact.clone(), student.record.clone()),
+        None => {
+            let list = list.head().id;
+            let mut contacts = records::contacts(&access.site.engine, list, vec![id]).await?;
+            (contacts.remove(&id).unwrap_or_default(), Record::default())
+        }
+    };
+    Ok(PersonView {
+        id: ids::person_text(list, id),
+        email: contact.email,
+        phone: contact.phone,
+        name: contact.name,
+        language: student.and_then(|student| student.language().cloned()).or(contact.language),
+        record,
+        withdrawn: student.is_some_and(|student| student.account.withdrawn),
+        window: student.map_or(list.settings().opens_at, |student| list.opening_for(student)),
+        overrides: student
+            .iter()
+            .flat_map(|student| &student.account.overrides)
+            .map(|lifted| OverrideView::new(list, *lifted))
+            .collect(),
+    })
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct PutPerson {
+    email: Email,
+    phone: Option<Phone>,
+    name: Option<String>,
+    language: Option<Language>,
+    groups: Option<Vec<String>>,
+    completed: Option<Vec<String>>,
+    in_progress: Option<Vec<String>>,
+    holds: Option<Vec<String>>,
+    max_credits: Option<Credits>,
+    opens_at: Option<Time>,
+}
+
+/// Put someone on the roster, or replace their record
+#[utoipa::path(put, path = "/api/v1/lists/{slug}/people/{id}", tag = "people", request_body = PutPerson,
+    responses((status = 201, description = "A new person", body = PersonView), (status = 200, description = "The person", body = PersonView)))]
+async fn put_person(staff: Staff, Body(body, key): Body<PutPerson>) -> Saved<PersonView> {
+    if staff.item.starts_with(ids::PERSON_PREFIX) {
+        return Err(Invalid::new(
+            "id",
+            format!("must not begin with `{}`, which is kept for guests", ids::PERSON_PREFIX),
+        )
+        .into());
+    }
+    let student = Student::new(
+        staff.item.as_str(),
+        Contact {
+            email: Some(body.email),
+            phone: body.phone,
+            name: tidy("name", body.name)?,
+            applicant: None,
+            language: body.language,
+        },
+        Record {
+            groups: body.groups.unwrap_or_default(),
+            completed: body.completed.unwrap_or_default(),
+            in_progress: body.in_progress.unwrap_or_default(),
+            holds: body.holds.unwrap_or_default(),
+            max_credits: body.max_credits,
+            opens_at: body.opens_at,
+        },
+    );
+    let decided = staff.submit(Command::PutStudent(Box::new(student)), &key).await?;
+    let Outcome::Person { person, effect } = decided.outcome else { return Err(unexpected_outcome()) };
+    Ok((status_of(effect), Json(view(&staff, &decided.list, person).await?)))
+}
+
+/// List the roster
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/people", tag = "people", params(Paging),
+    responses((status = 200, description = "Students, in the order in which they were added", body = Collection<PersonView>)))]
+async fn list_people(staff: Staff, Query(paging): Query<Paging>) -> Result<Json<Collection<PersonView>>> {
+    let (students, next) =
+        paging.slice(staff.list.people().filter(|person| person.student.is_some()).map(|person| person.id))?;
+    let mut views = Vec::with_capacity(students.len());
+    for student in students {
+        views.push(view(&staff, &staff.list, student).await?);
+    }
+    Ok(Collection::of(views, next))
+}
+
+/// Show a person
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/people/{id}", tag = "people",
+    responses((status = 200, description = "The person", body = PersonView)))]
+async fn show_person(staff: Staff) -> Result<Json<PersonView>> {
+    let person = ids::person(&staff.list, &staff.item).ok_or_else(|| Problem::not_found("person"))?;
+    Ok(Json(view(&staff, &staff.list, person.id).await?))
+}

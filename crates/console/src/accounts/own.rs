@@ -1,0 +1,77 @@
+//! Someone's own account.
+
+use axum::http::HeaderMap;
+use axum::response::{IntoResponse, Response};
+use seatline_core::Invalid;
+use seatline_engine::accounts::SignIn;
+use seatline_http::problem::Result;
+use seatline_words::english::capitalised;
+
+use super::entrance::{AtTheDoor, as_typed, new_password_control, throttled};
+use super::password::FORGOTTEN;
+use super::sign_in::signed_out;
+use crate::gate::session_cookie;
+use crate::ui::{Cell, Control, Form, Link, Panel, Posted, Screen};
+use crate::{Member, Need, Pages};
+
+const ACCOUNT: &str = "/staff/account";
+const PASSWORD: &str = "/staff/account/password";
+const SIGN_OUT: &str = "/staff/account/sign-out";
+
+pub(super) fn pages() -> Pages {
+    Pages::default()
+        .get(ACCOUNT, Need::Account, async |member: Member| screen(&member))
+        .post(ACCOUNT, Need::Account, rename)
+        .post(PASSWORD, Need::Account, change_password)
+        .post(SIGN_OUT, Need::Account, sign_out_everywhere)
+}
+
+fn screen(member: &Member) -> Screen {
+    let staff = &member.staff;
+    let name = Control::text("name", "Name").hint("It goes on the record of what you do.").value(&staff.name);
+    let details = Panel::new("Details")
+        .facts([
+            ("Email address", Cell::text(staff.email.as_str())),
+            ("Role on the whole site", Cell::maybe(staff.role.map(|role| capitalised(role.as_str())))),
+        ])
+        .form(Form::post(ACCOUNT).with([name.required().attribute("autocomplete", "name")]).submit("Save name"));
+    let current = Control::of("password", "current", "Current password").attribute("autocomplete", "current-password");
+    let password = match staff.password_hash {
+        Some(_) => Panel::new("Password").form(
+            Form::post(PASSWORD)
+                .with([current.required(), new_password_control("New password")])
+                .submit("Change password"),
+        ),
+        None => Panel::new("Password").say("You have none.").links([Link::new("Get a link that sets one", FORGOTTEN)]),
+    };
+    let sessions = Panel::new("Other browsers")
+        .say("A sign-in lasts two weeks. If you have left one open somewhere, end them all, including this one.")
+        .form(Form::post(SIGN_OUT).submit("Sign out everywhere"));
+    member.screen("Your account").panels([details.half(), password.half(), sessions])
+}
+
+async fn rename(member: Member, Posted(answers, _): Posted) -> Response {
+    match member.site.engine.rename_staff(&member.staff, answers.text("name").unwrap_or_default()).await {
+        Ok(()) => member.done(ACCOUNT, "Your name is saved."),
+        Err(error) => screen(&member).refused(&answers, error.into()),
+    }
+}
+
+async fn change_password(member: Member, AtTheDoor(visitor): AtTheDoor, Posted(answers, _): Posted) -> Response {
+    let (current, new) = (as_typed(&answers, "current"), as_typed(&answers, "password"));
+    let problem = match member.site.engine.change_password(&visitor, &member.staff, current, new).await {
+        Ok(SignIn::Session(session)) => {
+            let done = member.done(ACCOUNT, "Your password is changed, and your other browsers are signed out.");
+            return (session_cookie(&member.site, &session), done).into_response();
+        }
+        Ok(SignIn::Wrong) => Invalid::new("current", "is not your password").into(),
+        Ok(SignIn::Throttled) => throttled(),
+        Err(error) => error.into(),
+    };
+    screen(&member).refused(&answers, problem)
+}
+
+async fn sign_out_everywhere(member: Member, headers: HeaderMap) -> Result<Response> {
+    member.site.engine.sign_out_everywhere(member.staff.id).await?;
+    Ok(signed_out(&member, &headers))
+}

@@ -1,0 +1,97 @@
+//! The record of what staff have done, on the site or on one list.
+
+mod sentences;
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use seatline_app::records;
+use seatline_app::records::{Act, Deed, Mark};
+use seatline_core::{EventKind, Head, Role, Zone};
+use seatline_http::problem::Result;
+use seatline_words::english::capitalised;
+
+use self::sentences::told;
+use super::entries::Names;
+use super::gate::HOME;
+use super::ui::{Answers, Cell, Control, Form, Link, Panel, Screen, Table};
+use super::{Member, Need, Pages, StaffRequest};
+
+const ROWS: usize = 50;
+/// A bulk action is many events and one row, so a page reads more than it shows.
+const DEEDS: usize = 5_000;
+/// Like events that follow each other within this many milliseconds are taken for one action.
+const BULK_GAP: i64 = 2_000;
+const ACTORS: [(&str, &str); 3] = [("staff", "Staff"), ("key", "API keys"), ("command_line", "The command line")];
+
+pub(super) fn pages() -> Pages {
+    Pages::default().get("/staff/activity", Need::Site(Role::Owner), show_for_site).get(
+        "/staff/lists/{slug}/activity",
+        Need::List(Role::Manager),
+        show_for_list,
+    )
+}
+
+async fn show_for_site(member: Member, answers: Answers) -> Result<Screen> {
+    let about = "What staff, API keys and the command line have done. Times are in UTC.";
+    Ok(member.screen("Activity").about(about).panel(record(&member, None, &answers).await?))
+}
+
+async fn show_for_list(desk: StaffRequest, answers: Answers) -> Result<Screen> {
+    let about = "What staff, API keys and the command line have done on this list.";
+    Ok(desk.screen("Activity").about(about).panel(record(&desk, Some(&desk), &answers).await?))
+}
+
+async fn record(member: &Member, desk: Option<&StaffRequest>, answers: &Answers) -> Result<Panel> {
+    let is_wanted = |kind: &&str| answers.text("by").is_none_or(|wanted| wanted == *kind);
+    let actors: Vec<_> = ACTORS.iter().map(|(kind, _)| *kind).filter(is_wanted).collect();
+    let (list, before) = (desk.map(|desk| desk.head().id), answers.parse("before")?.unwrap_or(Mark::END));
+    let (deeds, heads) = records::activity(&member.site.engine, list, actors, before, DEEDS).await?;
+    let runs: Vec<_> = deeds.chunk_by(is_same_action).take(ROWS).collect();
+    let entries = runs.iter().filter_map(|run| run[0].list.zip(run[0].act()?.entry));
+    let guests = Names::of(member, entries.collect()).await?;
+    let (mut rows, mut names) = (Vec::new(), BTreeMap::new());
+    for run in &runs {
+        let deed = &run[0];
+        let who = (deed.actor.kind(), deed.actor.id());
+        if let Entry::Vacant(unnamed) = names.entry(who) {
+            unnamed.insert(capitalised(&member.name_of(deed.actor).await?));
+        }
+        let head = heads.iter().find(|head| Some(head.id) == deed.list);
+        let zone = desk.map_or_else(Zone::default, |desk| desk.head().time_zone.clone());
+        let when = zone.rules().to_datetime(deed.at().timestamp()).strftime("%-d %b %Y, %H:%M");
+        let place = desk
+            .is_none()
+            .then(|| head.map_or_else(Cell::default, |head| Cell::text(&head.name).to(page_of(head, ""))));
+        rows.push(
+            [Cell::text(when), Cell::maybe(names.get(&who)), told(run, head, desk, &guests)].into_iter().chain(place),
+        );
+    }
+    let shown: usize = runs.iter().map(|run| run.len()).sum();
+    let older = deeds[..shown]
+        .last()
+        .filter(|_| shown < deeds.len() || shown == DEEDS)
+        .map(|deed| Link::new("Older", answers.query_with("before", Some(&deed.mark.to_string()))));
+    let newest = (before != Mark::END).then(|| Link::new("Newest", answers.query_with("before", None)));
+    let columns = ["When", "Who", "What"].into_iter().chain(desk.is_none().then_some("List"));
+    let by = Control::menu("by", "Done by", [("", "Anyone")].into_iter().chain(ACTORS));
+    Ok(Panel::bare()
+        .form(Form::get(&member.path).inline().with([by]).answered(answers).submit("Show"))
+        .table(Table::new(columns, "Nothing is on the record here.").rows(rows).more(newest.into_iter().chain(older))))
+}
+
+fn page_of(head: &Head, page: &str) -> String {
+    format!("{HOME}/lists/{}{page}", head.slug)
+}
+
+fn is_same_action(later: &Deed, earlier: &Deed) -> bool {
+    let Some((act, other)) = later.act().zip(earlier.act()) else { return false };
+    // Edits of one thing are told one by one, with what each changed.
+    let is_edit_of_the_same = !act.revisions.is_empty() && (act.entry, &act.pool) == (other.entry, &other.pool);
+    let fields = |act: &Act| Vec::from_iter(act.revisions.iter().map(|revision| revision.field.clone()));
+    (act.kind, later.actor, later.list) == (other.kind, earlier.actor, earlier.list)
+        && act.kind != EventKind::ListChanged
+        && !is_edit_of_the_same
+        && (act.entry.is_none() || fields(act) == fields(other))
+        && later.mark.millis - earlier.mark.millis <= BULK_GAP
+}

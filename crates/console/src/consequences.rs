@@ -1,0 +1,58 @@
+//! Asking first when a change would move the line, since those who get a seat are mailed.
+
+use std::sync::Arc;
+
+use seatline_core::{Command, Entry, Status};
+use seatline_http::problem::{Result, unexpected_outcome};
+use seatline_words::english::counted;
+
+use super::ui::{Answers, Form, Panel, Screen, Tone};
+use super::{StaffRequest, entries};
+
+const SHOWN: usize = 25;
+const CONFIRMED: &str = "confirmed";
+
+/// What a confirmation carries, to bind it to the people whom it named.
+pub(super) fn naming(entries: &[Arc<Entry>]) -> String {
+    format!("[{}]", entries.iter().map(|entry| entry.id.to_string()).collect::<Vec<_>>().join(","))
+}
+
+/// The page that shows whom the command would seat, unless that is nobody or just these people have been shown already.
+pub(super) async fn question(
+    desk: &StaffRequest,
+    command: &Command,
+    answers: &Answers,
+    back: String,
+) -> Result<Option<Screen>> {
+    if desk.list.total_waiting() == 0 {
+        return Ok(None);
+    }
+    let (mut dry_run, before, command) =
+        (desk.site.engine.preview(&desk.list, desk.actor()), desk.list.clone(), command.clone());
+    let preview = move || -> Result<_> {
+        dry_run.attempt(command)?;
+        let after = dry_run.list();
+        let count = before.total_waiting().saturating_sub(after.total_waiting());
+        let waiting = before.entries().filter(|entry| entry.status == Status::Waiting);
+        let seated = waiting.filter(|entry| after.entry(entry.id).is_some_and(|entry| entry.status.holds_seats()));
+        Ok((count, seated.take(SHOWN.min(count)).cloned().collect::<Vec<_>>()))
+    };
+    let (count, first) = tokio::task::spawn_blocking(preview).await.map_err(|_| unexpected_outcome())??;
+    let named = naming(&first);
+    if first.is_empty() || answers.text(CONFIRMED) == Some(&named) {
+        return Ok(None);
+    }
+    let first = desk.site.engine.describe(&desk.list, first).await?;
+    let form = Form::post(&desk.path)
+        .hiding(answers.pairs().filter(|(name, _)| *name != CONFIRMED).chain([(CONFIRMED, named.as_str())]))
+        .submit("Go ahead")
+        .or_back_to(back);
+    let moved = answers.flag(CONFIRMED).then_some("The line has changed since you were asked, so look again.");
+    let heading = if first.len() < count { format!("The first {}", first.len()) } else { "Who they are".into() };
+    Ok(Some(
+        (desk.screen(format!("This frees seats for {}", counted(count, "waiting guest"))))
+            .about("Nothing has been changed yet. If you go ahead, each is given or offered a seat, and is told.")
+            .panel(Panel::bare().call_out(Tone::Warning, moved).form(form))
+            .panel(Panel::new(heading).table(entries::table(desk, &desk.list, &first, None, ""))),
+    ))
+}

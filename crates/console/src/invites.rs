@@ -1,0 +1,182 @@
+//! Inviting the top of the line, by hand or day by day.
+
+use std::sync::Arc;
+
+use axum::response::{IntoResponse, Response};
+use jiff::civil::Time as WallClock;
+use seatline_core::input::check_range;
+use seatline_core::{Actor, Command, Entry, Invalid, Invitees, List, Outcome, Role, Status, limit};
+use seatline_engine::{Condition, Engine, Error, ListHandle};
+use seatline_http::body::Key;
+use seatline_http::problem::Result;
+use seatline_words::ENGLISH;
+use seatline_words::english::grouped;
+use serde_json::json;
+
+use super::ui::{Answers, Control, Form, Link, Panel, Posted, Screen, Tone};
+use super::{Need, Pages, StaffRequest, consequences, entries};
+
+const SHOWN: usize = 25;
+
+pub(super) fn pages() -> Pages {
+    let host = Need::List(Role::Host);
+    Pages::default()
+        .get("/staff/lists/{slug}/invite", host, show_invite)
+        .post("/staff/lists/{slug}/invite", host, invite)
+        .post("/staff/lists/{slug}/invite/drip", Need::List(Role::Manager), set_drip)
+}
+
+fn people(count: usize) -> String {
+    format!("{} {}", grouped(count), if count == 1 { "person" } else { "people" })
+}
+
+fn count(desk: &StaffRequest, answers: &Answers) -> Result<Option<usize>, Invalid> {
+    let most = desk.role.most_at_once().unwrap_or(ListHandle::MOST_INVITES);
+    answers.whole("count")?.map(|count| check_range("count", count, 1..=most).map(|()| count)).transpose()
+}
+
+fn screen(desk: &StaffRequest) -> Screen {
+    let settings = desk.list.settings();
+    let how_many = Control::of("number", "count", "How many").attribute("min", 1).required();
+    let by_hand = Panel::new("Invite the top of the line")
+        .say(format!(
+            "Each is sent an offer that lasts {}. You see who they are first.",
+            ENGLISH.period(&settings.offer_window)
+        ))
+        .form(Form::get(desk.at("/invite")).inline().with([how_many]).submit("Preview"));
+    (desk.screen("Invite").about(format!("{} waiting.", people(desk.list.total_waiting()))))
+        .panel(by_hand)
+        .panels((desk.role >= Role::Manager).then(|| drip_panel(desk)))
+}
+
+fn drip_panel(desk: &StaffRequest) -> Panel {
+    let (head, drip) = (desk.head(), desk.list.settings().drip);
+    let next = drip.map(|drip| {
+        let whom = if drip.count == 1 { "person".into() } else { people(drip.count) };
+        format!("The next {whom} will be invited on {}.", ENGLISH.when(head.time_zone.at(drip.next_at)))
+    });
+    let paused = (drip.is_some() && head.settings.is_on_hold())
+        .then_some("While the list is paused, each day's invites are skipped.");
+    let time = drip.map_or("09:00".into(), |drip| {
+        head.time_zone.rules().to_datetime(drip.next_at.timestamp()).strftime("%R").to_string()
+    });
+    let form = Form::post(desk.at("/invite/drip")).inline().with([
+        Control::of("number", "drip", "Invites a day")
+            .maybe(drip.map(|drip| drip.count))
+            .attribute("min", 1)
+            .required(),
+        Control::of("time", "time", "At").value(time).required(),
+    ]);
+    let form = if drip.is_some() { form.submit("Change").or("Stop", "stop") } else { form.or("Start", "start") };
+    (Panel::new("Invite some every day").say("The top of the line is invited and told at the same time each day."))
+        .call_out(Tone::Good, next)
+        .call_out(Tone::Warning, paused)
+        .form(form)
+}
+
+async fn show_invite(desk: StaffRequest, answers: Answers) -> Result<Response> {
+    Ok(match count(&desk, &answers) {
+        Ok(Some(count)) => preview(&desk, count).await?.into_response(),
+        Ok(None) => screen(&desk).into_response(),
+        Err(invalid) => screen(&desk).refused(&answers, invalid.into()),
+    })
+}
+
+/// Those whom the confirmation names.
+fn first_invited(engine: &Engine, list: &List, actor: Actor, count: usize) -> Vec<Arc<Entry>> {
+    let mut dry_run = engine.preview(list, actor);
+    if dry_run.attempt(Command::Invite { whom: Invitees::Top(count.min(SHOWN)), note: None }).is_err() {
+        return Vec::new();
+    }
+    let after = dry_run.list();
+    let line = list.line(None, None, limit::BULK_STEP).into_iter();
+    let first = line.filter(|entry| after.entry(entry.id).is_some_and(|entry| entry.status == Status::Invited));
+    first.take(SHOWN).cloned().collect()
+}
+
+/// Previews the first step, which shows who is passed over and whether the seats run out.
+async fn preview(desk: &StaffRequest, count: usize) -> Result<Screen> {
+    let (list, step) = (&*desk.list, count.min(limit::BULK_STEP));
+    let mut dry_run = desk.site.engine.preview(list, desk.actor());
+    let reached = match dry_run.attempt(Command::Invite { whom: Invitees::Top(step), note: None })? {
+        Outcome::Invited { count: invited, .. } if invited < step => invited,
+        _ => count.min(list.total_waiting()),
+    };
+    if reached == 0 {
+        let why = if list.total_waiting() == 0 {
+            "Nobody is waiting."
+        } else {
+            "Nobody who waits can have a seat that is free."
+        };
+        let panel = Panel::bare().say(why).links([Link::new("See the capacities", desk.at("/pools"))]);
+        return Ok(desk.screen("Nobody can be invited now").within("Invite", desk.at("/invite")).panel(panel));
+    }
+    let first = first_invited(&desk.site.engine, list, desk.actor(), reached);
+    let named = consequences::naming(&first);
+    let first = desk.site.engine.describe(list, first).await?;
+
+    let screen = desk.screen(format!("Invite {}?", people(reached))).within("Invite", desk.at("/invite"));
+    let short = (reached < count).then(|| match reached < list.total_waiting() {
+        true => format!("You asked for {}, but there are free seats for only {}.", grouped(count), grouped(reached)),
+        false => format!("You asked for {}, but the line has only {}.", grouped(count), grouped(reached)),
+    });
+    let panel = Panel::default().call_out(Tone::Warning, short);
+    let undelivered =
+        (!desk.site.delivers_mail).then_some("No mail server is set, so their offers will wait in the outbox.");
+    let from = if list.settings().own_notifications { "now" } else { "when it reaches them" };
+    let form = (Form::post(desk.at("/invite")).hiding([("count", reached.to_string()), ("shown", named)]))
+        .with([Control::reason()])
+        .submit(format!("Invite {}", people(reached)))
+        .or_back_to(desk.at("/invite"));
+    let heading = if first.len() < reached { format!("The first {}", first.len()) } else { "Who they are".into() };
+    Ok((screen.about(format!(
+        "Each is sent an offer, and has {} to take it up, from {from}.",
+        ENGLISH.period(&list.settings().offer_window)
+    )))
+    .panel(panel.call_out(Tone::Warning, undelivered).form(form))
+    .panel(Panel::new(heading).table(entries::table(
+        desk,
+        list,
+        &first,
+        None,
+        "They stand further down the line.",
+    ))))
+}
+
+async fn invite(desk: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
+    let count = match count(&desk, &answers).and_then(|count| count.ok_or_else(|| Invalid::missing("count"))) {
+        Ok(count) => count,
+        Err(invalid) => return Ok(screen(&desk).refused(&answers, invalid.into())),
+    };
+    let (engine, actor, reason) = (desk.site.engine.clone(), desk.actor(), answers.string("reason"));
+    let as_shown = answers.string("shown").map(|shown| {
+        Condition(Arc::new(move |list| consequences::naming(&first_invited(&engine, list, actor, count)) == shown))
+    });
+    Ok(match desk.handle.invite_if(as_shown, actor, Invitees::Top(count), reason, desk.idempotency(&key)).await {
+        Ok(invited) => desk.done(&desk.at(""), format!("Invited {}.", people(invited.count))),
+        Err(Error::Changed) => {
+            let desk = StaffRequest { list: desk.site.engine.fresh(&desk.handle).await?, ..desk };
+            preview(&desk, count).await?.refused(&answers, Error::Changed.into())
+        }
+        Err(error) => screen(&desk).refused(&answers, error.into()),
+    })
+}
+
+async fn set_drip(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
+    match save_drip(&desk, &answers, &key).await {
+        Ok(news) => desk.done(&desk.at("/invite"), news),
+        Err(problem) => screen(&desk).refused(&answers, problem),
+    }
+}
+
+async fn save_drip(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<&'static str> {
+    if answers.text("intent") == Some("stop") {
+        desk.change_settings(json!({"drip": null}), key).await?;
+        return Ok("The daily invites have stopped.");
+    }
+    let time: WallClock = answers.require("time").map_err(|_| Invalid::new("time", "must be a time of day"))?;
+    let next_at = desk.head().time_zone.next(time, desk.site.engine.now());
+    let count: usize = answers.require_whole("drip")?;
+    desk.change_settings(json!({"drip": {"count": count, "next_at": next_at}}), key).await?;
+    Ok("The daily invites are set.")
+}

@@ -1,0 +1,98 @@
+//! A list's limits, its threshold for a burst of referrals, and Turnstile.
+
+use axum::response::Response;
+use seatline_core::{Object, Role, Settings};
+use seatline_http::body::Key;
+use seatline_http::problem::Result;
+
+use super::ui::{Answers, Control, Form, Panel, Posted, Screen};
+use super::{Need, Pages, StaffRequest};
+
+pub(super) fn pages() -> Pages {
+    let (path, manager) = ("/staff/lists/{slug}/protection", Need::List(Role::Manager));
+    Pages::default().get(path, manager, show_protection).post(path, manager, save_protection)
+}
+
+/// Each one's setting, value, label and hint.
+fn limits(settings: &Settings) -> [(&'static str, Option<u32>, &'static str, &'static str); 5] {
+    [
+        (
+            "limit_per_ip",
+            settings.limit_per_ip,
+            "Signups a minute from one network",
+            "A campus or a venue's wifi is one network with everyone behind it, so keep this high.",
+        ),
+        (
+            "limit_unconfirmed_per_ip",
+            settings.limit_unconfirmed_per_ip,
+            if settings.sends_confirmations() {
+                "Unconfirmed signups a day from one network"
+            } else {
+                "Signups an hour from one network"
+            },
+            "This keeps one visitor from mailing strangers or filling the line. Whoever confirms no longer counts.",
+        ),
+        (
+            "limit_per_address",
+            settings.limit_per_address,
+            "Tries an hour with one email address or phone number",
+            "Each network is counted apart. However high this is, an address gets only a few unanswered messages.",
+        ),
+        (
+            "limit_per_account",
+            settings.limit_per_account,
+            "Changes a minute by one signed-in student",
+            "Students are never limited by their network.",
+        ),
+        (
+            "referral_burst",
+            settings.referral_burst.map(u32::from),
+            "Referrals by one person in ten minutes",
+            "Friends beyond this still join, but count only once you approve them.",
+        ),
+    ]
+}
+
+pub(super) fn controls(settings: &Settings) -> [Control; 5] {
+    limits(settings).map(|(name, value, label, hint)| {
+        Control::of("number", name, label).maybe(value).hint(hint).attribute("min", 1)
+    })
+}
+
+fn screen(desk: &StaffRequest) -> Screen {
+    let settings = desk.list.settings();
+    let turnstile = Control::check("turnstile", "Check guests with Cloudflare Turnstile", settings.turnstile).hint(
+        match desk.site.turnstile {
+            Some(_) => "Guests will need JavaScript, and their browsers will contact Cloudflare. Copy any plain HTML form again.",
+            None => "This does nothing until the server is started with --turnstile-site-key and --turnstile-secret.",
+        },
+    );
+    let form = Form::edit(desk.at("/protection")).with(controls(settings)).with([turnstile]).submit("Save");
+    desk.screen("Protection")
+        .about("Whoever goes over a limit is asked to wait. Leave one blank to have none.")
+        .panel(Panel::default().form(form))
+}
+
+async fn show_protection(desk: StaffRequest) -> Screen {
+    screen(&desk)
+}
+
+async fn save_protection(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = screen(&desk);
+    let saved = async {
+        page.merge(&mut answers)?;
+        save(&desk, &answers, &key).await
+    };
+    match saved.await {
+        Ok(()) => desk.done(&desk.at("/protection"), "Saved."),
+        Err(problem) => page.refused(&answers, problem),
+    }
+}
+
+async fn save(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<()> {
+    let mut settings = Object::from_iter([("turnstile".into(), answers.flag("turnstile").into())]);
+    for (name, ..) in limits(desk.list.settings()) {
+        settings.insert(name.into(), answers.whole::<u32>(name)?.into());
+    }
+    desk.change_settings(settings.into(), key).await
+}

@@ -1,0 +1,136 @@
+//! Entering a cancelled slot, and seeing whom it will go to before it does.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use axum::response::{IntoResponse, Response};
+use seatline_core::input::tidy;
+use seatline_core::{Attribute, Command, Entry, Invalid, List, Outcome, PoolSpec, Scalar, Seats, Wants};
+use seatline_http::body::Key;
+use seatline_http::problem::{Result, unexpected_outcome};
+use seatline_words::english::counted;
+use seatline_words::{ENGLISH, english};
+
+use super::{about, show_reception, waiting};
+use crate::StaffRequest;
+use crate::entries::called;
+use crate::ui::{Answers, Control, Form, Panel, Posted, Screen, Tone};
+
+const CONFIRMED: &str = "confirmed";
+/// How many of those who would be asked next are shown.
+const UNDERSTUDIES: usize = 5;
+
+/// What patients may want of a slot, other than its time.
+fn attributes(desk: &StaffRequest) -> BTreeMap<String, Vec<String>> {
+    let mut menu = desk.list.menu(desk.site.engine.now()).0;
+    menu.retain(|name, _| !Wants::OF_THE_START.contains(&name.as_str()));
+    menu
+}
+
+pub(super) fn form(desk: &StaffRequest) -> Form {
+    let attribute = |(name, values): (String, Vec<String>)| {
+        let options = values.iter().map(|value| (value, english::attribute_value(&name, value)));
+        Control::checkboxes(Wants::path(&name), english::attribute(&name), options)
+            .hint("Tick all that it could be used for.")
+    };
+    (Form::post(desk.at("/reception")))
+        .with([Control::instant("starts_at", "When", &desk.head().time_zone, None).required()])
+        .with(attributes(desk).into_iter().map(attribute))
+        .with([Control::text("title", "With whom, or where").hint("For staff. Patients are told only the time.")])
+        .submit("See who gets it")
+}
+
+fn read(desk: &StaffRequest, answers: &Answers) -> Result<PoolSpec, Invalid> {
+    let zone = &desk.head().time_zone;
+    let start = answers.require_instant("starts_at", zone)?;
+    if start <= desk.site.engine.now() {
+        return Err(Invalid::new("starts_at", "must not be in the past"));
+    }
+    // Staff who may not see a slot's type can see its code, so that says only when it is.
+    let stem = zone.rules().to_datetime(start.timestamp()).strftime("%F-%H%M").to_string();
+    let mut codes = [stem.clone()].into_iter().chain((2..).map(|count| format!("{stem}-{count}")));
+    let code = codes.find(|code| desk.list.pool_by_code(code).is_none()).unwrap_or_default();
+    let mut spec = PoolSpec::new(code, Some(Seats::ONE));
+    (spec.starts_at, spec.title) = (Some(start), tidy("title", answers.string("title"))?);
+    for (name, offered) in attributes(desk) {
+        let field = Wants::path(&name);
+        let ticked = offered.into_iter().filter(|value| answers.all(&field).any(|ticked| ticked == value));
+        let ticked: Vec<_> = ticked.map(Scalar::Text).collect();
+        if !ticked.is_empty() {
+            spec.attributes.insert(name, Attribute::Many(ticked));
+        } else if desk.list.settings().requires(&name) {
+            return Err(Invalid::new(field, "needs at least one tick"));
+        }
+    }
+    Ok(spec)
+}
+
+fn holder(list: &List, outcome: &Outcome) -> Result<Option<Arc<Entry>>> {
+    let Outcome::Pool { pool, .. } = outcome else { return Err(unexpected_outcome()) };
+    Ok(list.entries().find(|entry| entry.granted.contains(pool)).cloned())
+}
+
+async fn preview(desk: &StaffRequest, spec: PoolSpec, answers: &Answers) -> Result<Screen> {
+    let (engine, start) = (&desk.site.engine, spec.starts_at);
+    let mut dry_run = engine.preview(&desk.list, desk.actor());
+    let outcome = dry_run.attempt(Command::CreatePool(Box::new(spec.clone())))?;
+    let after = dry_run.list().clone();
+    let slot = after.pool_by_code(&spec.code).ok_or_else(unexpected_outcome)?;
+    let first = engine.describe(&after, Vec::from_iter(holder(&after, &outcome)?)).await?;
+    let rest =
+        engine.describe(&after, after.line(Some(slot.id), None, UNDERSTUDIES).into_iter().cloned().collect()).await?;
+
+    let (title, button) = match first.first() {
+        Some(first) => (format!("This slot goes to {}", called(first)), "Offer it"),
+        None if rest.is_empty() => ("This slot suits nobody who is waiting".into(), "Keep it open"),
+        None => ("This slot will not be offered by itself".into(), "Keep it open"),
+    };
+    let offer = first.first().and_then(|first| first.entry.offer.as_deref());
+    let terms = match offer {
+        Some(offer) => {
+            let told = offer.announce_at.map_or("at once".into(), |time| format!("at {}", desk.when(time)));
+            let until = desk.when(offer.deadline);
+            if offer.is_held() {
+                format!("They are told {told}, and have until {until} to answer, or longer if the message is delayed.")
+            } else if offer.is_unreached() {
+                format!("No message can reach them, so phone them by {until}.")
+            } else {
+                format!("They are told {told}, and have until {until} to answer.")
+            }
+        }
+        None if !first.is_empty() => "They are booked in at once, and told.".into(),
+        None if rest.is_empty() => "It goes to the first patient to join whom it suits.".into(),
+        None => "Offers are on hold, or it begins before quiet hours end. You can invite someone by hand.".into(),
+    };
+    let twins = desk.list.open_pools(engine.now()).into_iter().filter(|pool| pool.spec.starts_at == start).count();
+    let twins = (twins > 0).then(|| format!("The list already has {} at this time.", counted(twins, "slot")));
+    let when = start.map(|start| ENGLISH.when(desk.head().time_zone.at(start)));
+    let what: Vec<_> = when.into_iter().chain([about(slot)]).filter(|words| !words.is_empty()).collect();
+    let form = Form::post(&desk.path).hiding(answers.pairs().chain([(CONFIRMED, "yes")]));
+    let queue = |heading: &str, line: &[_]| (!line.is_empty()).then(|| Panel::new(heading).table(waiting(desk, line)));
+    Ok((desk.screen(title).within("Reception", &desk.path).about(what.join(" · ")))
+        .panel(Panel::bare().call_out(Tone::Warning, twins).say(terms).form(form.submit(button).or_back_to(&desk.path)))
+        .panels(queue("First", &first))
+        .panels(queue(if first.is_empty() { "It suits" } else { "Next, if they do not take it" }, &rest)))
+}
+
+async fn enter(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<Response> {
+    let spec = read(desk, answers)?;
+    if !answers.flag(CONFIRMED) {
+        return Ok(preview(desk, spec, answers).await?.into_response());
+    }
+    let decided = desk.submit(Command::CreatePool(Box::new(spec)), key).await?;
+    let holder = Vec::from_iter(holder(&decided.list, &decided.outcome)?);
+    let news = match desk.site.engine.describe(&decided.list, holder).await?.first() {
+        Some(holder) => format!("The slot has gone to {}.", called(holder)),
+        None => "The slot is open.".into(),
+    };
+    Ok(desk.done(&desk.path, news))
+}
+
+pub(super) async fn enter_slot(desk: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
+    match enter(&desk, &answers, &key).await {
+        Ok(response) => Ok(response),
+        Err(problem) => Ok(show_reception(desk).await?.refused(&answers, problem)),
+    }
+}

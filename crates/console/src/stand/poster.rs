@@ -1,0 +1,33 @@
+//! A sheet to print and put by the door.
+
+use askama::Template;
+use axum::http::StatusCode;
+use axum::response::Response;
+use seatline_http::page::{Frame, render};
+use seatline_words::ENGLISH;
+
+use crate::StaffRequest;
+
+#[derive(Template)]
+#[template(path = "console/poster.html")]
+struct Poster<'a> {
+    frame: Frame,
+    desk: &'a StaffRequest,
+    seat: String,
+    address: String,
+    /// A phone could not reach the address in the code.
+    is_local: bool,
+}
+
+pub(super) async fn show_poster(desk: StaffRequest) -> Response {
+    let (head, links) = (desk.head(), &desk.site.links);
+    let address = links.absolute(format_args!("/l/{}", head.slug));
+    let poster = Poster {
+        frame: Frame { brand: None, ..Frame::for_staff(head, "Poster") },
+        desk: &desk,
+        seat: ENGLISH.a_seat(head.preset),
+        address: address.trim_start_matches("https://").to_owned(),
+        is_local: matches!(links.public_url().host_str(), Some("localhost" | "127.0.0.1" | "[::1]")),
+    };
+    render(StatusCode::OK, &poster)
+}

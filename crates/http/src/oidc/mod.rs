@@ -1,0 +1,187 @@
+//! An OpenID Connect relying party. It finds out who someone is, and knows nothing of what they may do.
+
+mod challenge;
+mod claims;
+mod documents;
+mod error;
+mod http;
+mod id_token;
+mod keys;
+mod registration;
+mod watcher;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use challenge::Challenge;
+use claims::Claims;
+use documents::Documents;
+pub use error::{Error, Fault};
+use http::Http;
+use id_token::IdToken;
+pub use registration::{Issuer, Registration};
+use seatline_core::Time;
+use serde::Deserialize;
+use url::Url;
+use watcher::Watcher;
+
+use crate::percent::encoded;
+
+type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// An ID token says that someone signed in when it was issued, not that they are still there.
+const FRESH: Duration = Duration::from_secs(10 * 60);
+
+pub struct Provider {
+    registration: Registration,
+    http: Http,
+    watcher: Arc<Watcher>,
+}
+
+/// What a sign-in is to find out.
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    /// The claim that the operator has named.
+    RosterId,
+    /// An address that the provider says it has verified.
+    Email,
+}
+
+/// Who signed in.
+pub struct Identity {
+    /// Whatever was [`Wanted`].
+    pub id: String,
+    /// Some providers sign nobody out without it.
+    pub id_token: String,
+}
+
+#[derive(Deserialize)]
+struct Tokens {
+    id_token: String,
+    access_token: Option<String>,
+}
+
+impl Provider {
+    /// Begins to follow the provider's documents in the background, so it succeeds while the provider is down.
+    pub fn start(registration: Registration) -> Result<Self> {
+        let http = Http::new(&registration.issuer)?;
+        let watcher = Watcher::start(http.clone(), registration.issuer.clone());
+        Ok(Self { registration, http, watcher })
+    }
+
+    /// Where to send a browser.
+    pub async fn authorization_url(&self, wanted: Wanted, challenge: &Challenge, callback: &str) -> Result<Url> {
+        let scope = match wanted {
+            Wanted::RosterId => self.registration.scope(),
+            Wanted::Email => "openid email".into(),
+        };
+        let mut url = self.watcher.documents().await?.metadata.authorization_endpoint.clone();
+        url.query_pairs_mut()
+            .append_pair("response_type", "code")
+            .append_pair("client_id", &self.registration.client_id)
+            .append_pair("redirect_uri", callback)
+            .append_pair("scope", &scope)
+            .append_pair("state", &challenge.state)
+            .append_pair("nonce", &challenge.nonce)
+            .append_pair("code_challenge", &challenge.code_challenge())
+            .append_pair("code_challenge_method", "S256");
+        if challenge.asked_afresh_at.is_some() {
+            // Some providers heed only one of the two, and `max_age` also makes them say when they last asked.
+            url.query_pairs_mut().append_pair("prompt", "login").append_pair("max_age", "0");
+        }
+        Ok(url)
+    }
+
+    /// Whether a callback that names its issuer (RFC 9207) came from this provider.
+    pub fn is_issuer(&self, issuer: &str) -> bool {
+        self.registration.issuer.as_str() == issuer
+    }
+
+    /// Redeems the code that a browser came back with, and gives what is wanted of whoever signed in.
+    pub async fn redeem(
+        &self,
+        wanted: Wanted,
+        code: &str,
+        challenge: &Challenge,
+        callback: &str,
+        now: Time,
+    ) -> Result<Identity> {
+        let documents = self.watcher.documents().await?;
+        let tokens = self.request_tokens(&documents, code, challenge, callback).await?;
+        let claims = self.verify(&tokens.id_token, std::slice::from_ref(&self.registration.client_id), now).await?;
+        claims.check_nonce(&challenge.nonce)?;
+        if let Some(asked_at) = challenge.asked_afresh_at {
+            claims.check_authenticated_within(now.since(asked_at))?;
+        }
+
+        let identify = |claims: &Claims| match wanted {
+            Wanted::RosterId => claims.identity(&self.registration.claim),
+            Wanted::Email => claims.verified_email(),
+        };
+        let id = match (identify(&claims), &documents.metadata.userinfo_endpoint, &tokens.access_token) {
+            (Err(Fault::MissingClaim(_)), Some(endpoint), Some(access_token)) => {
+                let (userinfo, _) = Http::read::<Claims>(self.http.get(endpoint).bearer_auth(access_token)).await?;
+                userinfo.check_same_subject(&claims)?;
+                identify(&userinfo)?
+            }
+            (identity, ..) => identity?,
+        };
+        Ok(Identity { id, id_token: tokens.id_token })
+    }
+
+    async fn request_tokens(
+        &self,
+        documents: &Documents,
+        code: &str,
+        challenge: &Challenge,
+        callback: &str,
+    ) -> Result<Tokens> {
+        let Registration { client_id, client_secret, .. } = &self.registration;
+        let mut request = self.http.post(&documents.metadata.token_endpoint);
+        let mut form = vec![
+            ("grant_type", "authorization_code"),
+            ("code", code),
+            ("redirect_uri", callback),
+            ("code_verifier", &challenge.verifier),
+        ];
+        match client_secret {
+            Some(secret) if documents.metadata.takes_basic_authentication() => {
+                // RFC 6749, section 2.3.1: both are form-encoded before they are joined.
+                request = request.basic_auth(encoded(client_id), Some(encoded(secret)));
+            }
+            Some(secret) => form.extend([("client_id", client_id.as_str()), ("client_secret", secret)]),
+            None => form.push(("client_id", client_id)),
+        }
+        Ok(Http::read(request.form(&form)).await?.0)
+    }
+
+    pub fn trusts_portals(&self) -> bool {
+        !self.registration.portals.is_empty()
+    }
+
+    /// The identifying claim of an ID token that was lately issued to a trusted portal.
+    pub async fn identify(&self, id_token: &str, now: Time) -> Result<String> {
+        let claims = self.verify(id_token, &self.registration.portals, now).await?;
+        claims.check_issued_since(now.minus(FRESH))?;
+        Ok(claims.identity(&self.registration.claim)?)
+    }
+
+    async fn verify(&self, id_token: &str, clients: &[String], now: Time) -> Result<Claims> {
+        let token = IdToken::parse(id_token)?;
+        let claims = match token.verify(&self.watcher.documents().await?.keys) {
+            Err(Fault::UnknownKey) => token.verify(&self.watcher.latest_documents().await?.keys),
+            verified => verified,
+        }?;
+        claims.check(self.registration.issuer.as_str(), clients, now)?;
+        Ok(claims)
+    }
+
+    /// Where someone can sign out of the provider too, if it is known to have such a page.
+    pub fn sign_out_url(&self, id_token: Option<&str>) -> Option<Url> {
+        let mut url = self.watcher.known_documents()?.metadata.end_session_endpoint.clone()?;
+        url.query_pairs_mut()
+            .append_pair("client_id", &self.registration.client_id)
+            .extend_pairs(id_token.map(|token| ("id_token_hint", token)));
+        Some(url)
+    }
+}

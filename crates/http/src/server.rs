@@ -1,0 +1,108 @@
+//! Accepting connections, within limits that `axum::serve` does not have.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::server::graceful::GracefulShutdown;
+use tokio::io::AsyncWriteExt;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
+use tokio_io_timeout::TimeoutWriter;
+use tower_service::Service;
+
+use crate::bounds::MOST_HEADER_BYTES;
+use crate::live::Streams;
+
+/// How long requests in flight get to finish on shutdown.
+const GRACE: Duration = Duration::from_secs(20);
+/// Connections over the limit that are being told so. Beyond these, they are just closed.
+const MOST_TURNED_AWAY: usize = 64;
+const TURN_AWAY_TIMEOUT: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub connections: usize,
+    /// For a request's headers to arrive, and so also for a kept-alive connection to sit idle.
+    pub header_timeout: Duration,
+}
+
+impl Limits {
+    /// For a client to take any more of an answer. Without it, one that stops reading would keep its connection for ever.
+    fn write_timeout(self) -> Duration {
+        self.header_timeout * 6
+    }
+}
+
+/// The address at the other end of a request's connection.
+#[derive(Clone, Copy, Debug)]
+pub struct Peer(pub IpAddr);
+
+/// Serves until `stop` resolves, then finishes the requests in flight.
+pub async fn serve(listener: TcpListener, router: Router, limits: Limits, stop: impl Future<Output = ()>) {
+    let (slots, turned_away) =
+        (Arc::new(Semaphore::new(limits.connections)), Arc::new(Semaphore::new(MOST_TURNED_AWAY)));
+    let (graceful, streams) = (GracefulShutdown::new(), Streams::among(limits.connections));
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(limits.header_timeout).max_buf_size(MOST_HEADER_BYTES);
+    let mut stop = std::pin::pin!(stop);
+    loop {
+        let accepted = tokio::select! {
+            () = &mut stop => break,
+            accepted = listener.accept() => accepted,
+        };
+        let (stream, peer) = match accepted {
+            Ok(accepted) => accepted,
+            Err(error) => {
+                tracing::warn!(%error, "a connection could not be accepted");
+                tokio::time::sleep(Duration::from_millis(50)).await;
+                continue;
+            }
+        };
+        let Ok(slot) = slots.clone().try_acquire_owned() else {
+            if let Ok(slot) = turned_away.clone().try_acquire_owned() {
+                tokio::spawn(async move { (tokio::time::timeout(TURN_AWAY_TIMEOUT, turn_away(stream)).await, slot) });
+            }
+            continue;
+        };
+        let _ = stream.set_nodelay(true);
+        let (router, streams) = (router.clone(), streams.clone());
+        let service = service_fn(move |mut request: hyper::Request<_>| {
+            request.extensions_mut().insert(Peer(peer.ip()));
+            streams.offer_to(&mut request);
+            router.clone().call(request)
+        });
+        let mut stream = TimeoutWriter::new(stream);
+        stream.set_timeout(Some(limits.write_timeout()));
+        let connection = graceful.watch(http.serve_connection(TokioIo::new(Box::pin(stream)), service));
+        tokio::spawn(async move {
+            // A connection's errors are the client's business: a timeout, a reset, or something that is not HTTP.
+            let _ = connection.await;
+            drop(slot);
+        });
+    }
+    drop(listener);
+    streams.close();
+    if tokio::time::timeout(GRACE, graceful.shutdown()).await.is_err() {
+        tracing::warn!("some connections were still open at shutdown");
+    }
+}
+
+async fn turn_away(mut stream: TcpStream) -> std::io::Result<u64> {
+    const BODY: &str = r#"{"type":"about:blank","title":"Service Unavailable","status":503,"code":"overloaded","detail":"The server has too many connections, and nothing was changed. Try again in a moment."}"#;
+    let response = format!(
+        "HTTP/1.1 503 Service Unavailable\r\nretry-after: 1\r\nconnection: close\r\n\
+         content-type: application/problem+json\r\ncontent-length: {}\r\n\r\n{BODY}",
+        BODY.len()
+    );
+    // A client takes an answer that arrives before its request for a broken connection, and never sees the status.
+    stream.peek(&mut [0]).await?;
+    stream.write_all(response.as_bytes()).await?;
+    stream.shutdown().await?;
+    // Closing with the request unread would reset the connection, and could lose the answer.
+    tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
+}

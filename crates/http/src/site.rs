@@ -1,0 +1,54 @@
+//! What every request can reach.
+
+use std::sync::Arc;
+
+use seatline_core::Email;
+use seatline_engine::{Engine, Limiter, Links, Surge};
+
+use crate::client_ip::TrustedProxy;
+use crate::latencies::Latencies;
+use crate::oidc::Provider;
+use crate::pressure::Pressure;
+use crate::turnstile::Turnstile;
+
+pub struct Site {
+    pub engine: Engine,
+    pub links: Links,
+    /// Without one, students sign in by an emailed link.
+    pub provider: Option<Provider>,
+    /// False while mail stays in the built-in mailbox.
+    pub delivers_mail: bool,
+    pub smtp: Option<seatline_notify::Smtp>,
+    pub texts: seatline_notify::Texts,
+    pub webhook_reach: seatline_notify::webhooks::Reach,
+    /// How often this node takes a backup, if it has a schedule.
+    pub backup_every: Option<std::time::Duration>,
+    /// `None` if the secret was given by `--secret`.
+    pub secret_file: Option<std::path::PathBuf>,
+    pub surge: Option<Arc<Surge>>,
+    pub limiter: Limiter,
+    pub turnstile: Option<Turnstile>,
+    pub trusted_proxies: Vec<TrustedProxy>,
+    pub latencies: Latencies,
+    pub pressure: Pressure,
+    /// A demo's front page is a tour, and its mailbox needs no key.
+    pub demo: Option<Demo>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Demo {
+    pub stops: Vec<DemoStop>,
+    /// Shell commands to try, each with a line that says what it does.
+    pub commands: Vec<(&'static str, String)>,
+    /// The account that anyone may enter the console as.
+    pub owner: Email,
+    /// The slug of the term, and the roster id that anyone may sign in to it as.
+    pub student: (&'static str, &'static str),
+}
+
+#[derive(Clone, Debug)]
+pub struct DemoStop {
+    pub title: &'static str,
+    pub about: &'static str,
+    pub path: String,
+}

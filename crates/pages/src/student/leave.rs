@@ -1,0 +1,65 @@
+//! Dropping a seat or leaving a line. Neither can be undone, so the student is asked first.
+
+use askama::Template;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect, Response};
+use seatline_core::{Action, Command, EntryId, Object, Outcome, Refusal, Status};
+use seatline_http::body::Form;
+use seatline_http::page::{Frame, render};
+use seatline_http::percent::encoded;
+use seatline_http::problem::{Problem, Result};
+use seatline_http::request::Path;
+
+use super::{Shell, Tab, attempt, home};
+use crate::sign_in::Session;
+
+#[derive(Template)]
+#[template(path = "student/leave.html")]
+struct LeavePage {
+    frame: Frame,
+    shell: Shell,
+    question: String,
+    consequence: String,
+    verb: String,
+    refusals: Vec<String>,
+}
+
+fn number(path: &Path) -> Result<EntryId> {
+    path.last.parse().ok().and_then(EntryId::new).ok_or_else(|| Problem::not_found("entry"))
+}
+
+/// An entry that has ended and one that is someone else's both lead back to the schedule.
+fn page(session: &Session, id: EntryId, status: StatusCode, refusals: Option<Vec<Refusal>>) -> Response {
+    let (list, words) = (&*session.list, session.words);
+    let Some(entry) = list.entries_of(session.person).find(|entry| entry.id == id) else {
+        return Redirect::to(&format!("{}/schedule", home(list.head()))).into_response();
+    };
+    let what = words.sections(list, entry.pools());
+    let waiting = entry.pools().iter().map(|pool| list.counts(*pool).waiting).max().unwrap_or(0);
+    let (verb, question, consequence) = match list.position(entry) {
+        Some(position) => (words.leave_the_line(), words.leave_line_question(what), words.leave_line_effect(position)),
+        None if entry.status == Status::Waiting => {
+            (words.leave_the_line(), words.leave_line_question(what), words.leave_draw_effect())
+        }
+        None => (words.drop(), words.drop_question(what), words.drop_effect(waiting)),
+    };
+    let refusals = refusals.unwrap_or_else(|| list.objections_to_leaving(entry, session.site.engine.now()));
+    let refusals = words.refusals(&refusals);
+    let (frame, shell) = Shell::private(list, Tab::Schedule, &question);
+    render(status, &LeavePage { frame, shell, question, consequence, verb, refusals })
+}
+
+pub(super) async fn show_leave(session: Session, path: Path) -> Result<Response> {
+    Ok(page(&session, number(&path)?, StatusCode::OK, None))
+}
+
+pub(super) async fn leave(mut session: Session, path: Path, Form(_, key): Form<Object>) -> Result<Response> {
+    let id = number(&path)?;
+    let decided = match attempt(&mut session, Command::Entry { id, action: Action::Cancel, note: None }, &key).await? {
+        Ok(decided) => decided,
+        Err(refusals) => return Ok(page(&session, id, StatusCode::CONFLICT, Some(refusals))),
+    };
+    let left = if let Outcome::Entry { entry, .. } = &decided.outcome { entry.pools().first() } else { None };
+    let code = left.map(|pool| encoded(&decided.list.pool(*pool).spec.code)).unwrap_or_default();
+    Ok(Redirect::to(&format!("{}/schedule?left={code}", home(decided.list.head()))).into_response())
+}
