@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use seatline_app::records;
 use seatline_app::records::EntryFilter;
-use seatline_core::{Entry, EntryId, Invalid, List, Order, Status, answer_text, input};
+use seatline_core::{Entry, EntryId, Invalid, List, Order, Status, input};
 use seatline_http::problem::Result;
 
 use super::access::Access;

@@ -4,12 +4,10 @@
 //! to some number, and none beyond.
 
 use std::collections::HashMap;
-use std::fmt;
-use std::str::FromStr;
 
 use seatline_app::records;
 use seatline_app::records::Cursor;
-use seatline_core::{Credits, Entry, Event, List, ListId};
+use seatline_core::{Credits, Entry, List};
 use seatline_http::Routes;
 use seatline_http::json::Json;
 use seatline_http::problem::Result;

@@ -2,14 +2,13 @@
 
 use axum::http::StatusCode;
 use seatline_app::draw::DrawView;
-use seatline_core::draw::{BatchId, Hash, Method, Seed, Stage, Summary, Terms};
+use seatline_core::draw::{Method, Summary, Terms};
 use seatline_core::{Head, Time};
-use seatline_engine::Links;
 use seatline_http::Routes;
 use seatline_http::body::Body;
 use seatline_http::json::Json;
-use seatline_http::problem::{Problem, Result};
-use serde::{Deserialize, Serialize};
+use seatline_http::problem::Result;
+use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 

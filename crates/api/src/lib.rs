@@ -40,7 +40,7 @@ pub use access::Operator;
 use axum::http::StatusCode;
 pub use parameters::Parameters;
 use seatline_app::ids;
-use seatline_app::new_entry::{self, NewEntry};
+use seatline_app::new_entry::NewEntry;
 use seatline_core::Effect;
 use seatline_http::Routes;
 use seatline_http::json::Json;

@@ -13,8 +13,8 @@ use utoipa_axum::routes;
 
 use super::access::Staff;
 use super::collection::{Collection, Paging};
+use super::ids;
 use super::refusals::{self, RefusalView};
-use super::{ids, unexpected_outcome};
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(list_demand)).routes(routes!(list_unsettled)).routes(routes!(list_unqualified))
@@ -29,7 +29,7 @@ async fn survey<T: Send + 'static>(
     walk: impl FnOnce(&List) -> Vec<T> + Send + 'static,
 ) -> Answer<T> {
     let list = Arc::clone(&staff.list);
-    let found = tokio::task::spawn_blocking(move || walk(&list)).await.map_err(|_| unexpected_outcome())?;
+    let found = tokio::task::spawn_blocking(move || walk(&list)).await.map_err(seatline_engine::Error::from)?;
     let (items, next) = paging.slice(found)?;
     Ok(Collection::of(items, next))
 }

@@ -1,14 +1,13 @@
 //! A list's figures, as JSON or CSV.
 
 use axum::response::{IntoResponse, Response};
-use seatline_core::{Head, Zone};
+use seatline_core::Zone;
 use seatline_engine::reports::{Figures, Question, Report};
 use seatline_http::Routes;
 use seatline_http::download::report_as_csv;
 use seatline_http::json::Json;
 use seatline_http::problem::Result;
 use seatline_http::request::Query;
-use seatline_tables::Csv;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;

@@ -7,7 +7,7 @@ use seatline_http::body::Body;
 use seatline_http::json::Json;
 use seatline_http::problem::{Problem, Result};
 use seatline_http::request::Path;
-use seatline_http::{Routes, Shared, Site, oidc};
+use seatline_http::{Routes, Shared, Site};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use seatline_core::{Command, Entry, Status};
-use seatline_http::problem::{Result, unexpected_outcome};
+use seatline_http::problem::Result;
 use seatline_words::english::counted;
 
 use super::ui::{Answers, Form, Panel, Screen, Tone};
@@ -37,7 +37,7 @@ pub(super) async fn question(
         let seated = waiting.filter(|entry| after.entry(entry.id).is_some_and(|entry| entry.status.holds_seats()));
         Ok((count, seated.take(SHOWN.min(count)).cloned().collect::<Vec<_>>()))
     };
-    let (count, first) = tokio::task::spawn_blocking(preview).await.map_err(|_| unexpected_outcome())??;
+    let (count, first) = tokio::task::spawn_blocking(preview).await.map_err(seatline_engine::Error::from)??;
     let named = naming(&first);
     if first.is_empty() || answers.text(CONFIRMED) == Some(&named) {
         return Ok(None);

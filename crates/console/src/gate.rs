@@ -20,7 +20,7 @@ use seatline_http::request::{Format, Path, header_text};
 use seatline_http::{Shared, Site, body, cookie};
 use subtle::ConstantTimeEq;
 
-use super::desk::{Member, NEWS, StaffRequest};
+use super::staff_request::{Member, NEWS, StaffRequest};
 
 pub(super) const HOME: &str = "/staff";
 pub(super) const SESSION: &str = "seatline_staff";

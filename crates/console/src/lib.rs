@@ -6,7 +6,6 @@ mod activity;
 mod applications;
 mod consequences;
 mod dates;
-mod desk;
 mod draw;
 mod embed;
 mod entries;
@@ -31,15 +30,16 @@ mod registrar;
 mod reports;
 mod secret;
 mod settings;
+mod staff_request;
 mod stand;
 mod ui;
 mod up_next;
 
 pub(crate) use accounts::enter;
 use axum::Router;
-use desk::{Member, StaffRequest};
 use gate::{Need, Pages};
 use seatline_http::Shared;
+use staff_request::{Member, StaffRequest};
 
 pub use self::accounts::provider::{IN_PLACE_OF_SLUG, arrive};
 

@@ -44,11 +44,13 @@ pub fn check_size(bytes: usize) -> Result<()> {
 /// A file that is kept on disk as it arrives, unless it is small.
 pub struct Spooled(SpooledTempFile);
 
-impl Spooled {
-    pub fn new() -> Self {
+impl Default for Spooled {
+    fn default() -> Self {
         Self(SpooledTempFile::new(PIECE_BYTES))
     }
+}
 
+impl Spooled {
     pub async fn add(mut self, bytes: Vec<u8>) -> seatline_engine::Result<Self> {
         let written = tokio::task::spawn_blocking(move || self.0.write_all(&bytes).map(|()| self)).await?;
         written.map_err(|error| Error::Unavailable(format!("the file cannot be kept in the temporary folder: {error}")))
@@ -61,7 +63,7 @@ impl Spooled {
 
 pub async fn whole(mut body: Body) -> Result<SpooledTempFile> {
     check_declared_size(&body, 0)?;
-    let (mut file, mut piece, mut size) = (Spooled::new(), Vec::new(), 0);
+    let (mut file, mut piece, mut size) = (Spooled::default(), Vec::new(), 0);
     while let Some(frame) = patiently(async { body.frame().await.transpose() }).await? {
         let bytes = frame.into_data().unwrap_or_default();
         size += bytes.len();

@@ -1,17 +1,13 @@
 //! Prometheus metrics, for API keys only.
 
-use std::hash::{Hash, Hasher};
 use std::sync::atomic::AtomicU64;
-use std::time::Duration;
 
-use axum::extract::{MatchedPath, State};
-use axum::http::{Method, StatusCode, header};
+use axum::extract::State;
+use axum::http::header;
 use axum::response::IntoResponse;
-use prometheus_client::encoding::{EncodeLabelSet, LabelSetEncoder};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
-use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 use seatline_api::Operator;
 use seatline_http::{Routes, Shared};

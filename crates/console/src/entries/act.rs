@@ -9,7 +9,7 @@ use seatline_http::problem::{Problem, Result};
 use seatline_words::ENGLISH;
 use seatline_words::english::grouped;
 
-use super::deed::{StaffAction, offer_field};
+use super::action::{StaffAction, offer_field};
 use super::{called, table};
 use crate::StaffRequest;
 use crate::ui::{Answers, Control, Form, Panel, Posted, Screen, Tone};

@@ -1,8 +1,8 @@
 //! Finding entries, and acting on them.
 
 mod act;
+mod action;
 mod add;
-mod deed;
 mod edit;
 mod named;
 mod names;

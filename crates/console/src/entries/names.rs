@@ -1,6 +1,6 @@
 //! What staff call the person behind an entry.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use seatline_app::records;
 use seatline_core::{Contact, Entry, EntryId, ListId};

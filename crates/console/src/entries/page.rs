@@ -10,7 +10,7 @@ use seatline_words::english::{capitalised, grouped};
 use seatline_words::{ENGLISH, english};
 use serde_json::Value;
 
-use super::deed::StaffAction;
+use super::action::StaffAction;
 use super::{Names, called, labels, named, status_badge, timeline};
 use crate::glossary::spoken;
 use crate::messages::reach;

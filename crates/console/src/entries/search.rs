@@ -9,7 +9,7 @@ use seatline_http::problem::Result;
 use seatline_words::ENGLISH;
 use seatline_words::english::{capitalised, counted, grouped};
 
-use super::deed::StaffAction;
+use super::action::StaffAction;
 use super::table;
 use crate::StaffRequest;
 use crate::glossary::spoken;

@@ -167,7 +167,7 @@ impl Job {
     }
 
     async fn file(&self) -> seatline_engine::Result<SpooledTempFile> {
-        let (id, mut file) = (self.import.id, Spooled::new());
+        let (id, mut file) = (self.import.id, Spooled::default());
         for number in 0.. {
             let Some(part) = records::upload_part(&self.engine, id, number).await? else { break };
             file = file.add(part).await?;

@@ -2,7 +2,7 @@
 
 use seatline_core::Role;
 use seatline_http::percent::encoded;
-use seatline_http::problem::{Result, unexpected_outcome};
+use seatline_http::problem::Result;
 use seatline_words::ENGLISH;
 use seatline_words::english::{capitalised, counted};
 
@@ -20,7 +20,7 @@ async fn answer(
     walk: fn(&StaffRequest, &Answers, usize) -> Screen,
 ) -> Result<Screen> {
     let skip = answers.skip()?;
-    tokio::task::spawn_blocking(move || walk(&desk, &answers, skip)).await.map_err(|_| unexpected_outcome())
+    Ok(tokio::task::spawn_blocking(move || walk(&desk, &answers, skip)).await.map_err(seatline_engine::Error::from)?)
 }
 
 fn next(answers: &Answers, skip: usize, count: usize) -> Option<Link> {

@@ -1,5 +1,7 @@
 //! A list's settings and branding, and pausing and closing it.
 
+mod field;
+mod fields;
 mod form;
 
 use axum::response::{IntoResponse, Response};
@@ -9,7 +11,7 @@ use seatline_http::problem::Result;
 use serde_json::json;
 
 pub(super) use self::form::controls;
-use super::desk::settings_patch;
+use super::staff_request::settings_patch;
 use super::ui::{Answers, Form, Link, Panel, Posted, Screen};
 use super::{Need, Pages, StaffRequest, consequences, registrar};
 

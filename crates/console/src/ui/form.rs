@@ -267,10 +267,6 @@ impl Control {
         self
     }
 
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
     pub fn required(self) -> Self {
         self.attribute("required", "")
     }

@@ -75,7 +75,7 @@ pub fn read(site: &Site, list: &List, submitted: &Object, is_form: bool) -> Resu
     } else if entry.email.is_none() && !(has_typed_a_number && settings.phone_may_stand_alone(site.engine.can_text())) {
         faults.push(Invalid::missing("email"));
     }
-    faults.extend(missing.into_iter().map(|name| Invalid::missing(name)));
+    faults.extend(missing.into_iter().map(Invalid::missing));
     let questions = Questions::of(site, list);
     faults.extend(off_the_menu(list, &questions, &entry));
     if is_form {

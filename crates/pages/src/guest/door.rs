@@ -1,11 +1,8 @@
 //! What guests' pages say on a list with a host stand, where they wait minutes and a host shows them in.
 
-use std::sync::Arc;
-
-use seatline_core::{Estimate, List, Offer, Reason, Seats, Status, Waits};
+use seatline_core::{Offer, Reason, Status};
 use seatline_engine::Purpose;
 use seatline_http::page::{Choice, Notice};
-use seatline_words::Words;
 
 use super::Visit;
 

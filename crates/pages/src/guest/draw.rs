@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
 use seatline_app::draw::DrawView;
-use seatline_core::draw::{Draw, Method, Stage};
+use seatline_core::draw::Draw;
 use seatline_core::{Head, Status};
 use seatline_http::download::attachment;
 use seatline_http::json::Json;

@@ -4,20 +4,16 @@ use askama::Template;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use seatline_core::{Confirm, List};
+use seatline_core::Confirm;
 use seatline_http::join_form::EmbeddedForm;
 use seatline_http::page::render;
 use seatline_http::problem::Result;
 use seatline_http::request::Path;
-use seatline_http::turnstile::Turnstile;
-use seatline_http::{Routes, Shared, Site, reader};
+use seatline_http::{Routes, Shared, reader};
 use seatline_words::Words;
 use utoipa_axum::routes;
 
 use super::cross_origin::Source;
-use super::field::Field;
-use super::form::HONEYPOT;
-use super::questions::Questions;
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(show_script)).routes(routes!(show_form)).routes(routes!(allow_joining))

@@ -4,7 +4,7 @@ use askama::Template;
 use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::Response;
-use seatline_core::{Confirm, Head, Invalid, List, Object, Seats};
+use seatline_core::{Confirm, Invalid, List, Object, Seats};
 use seatline_engine::ListHandle;
 use seatline_http::body::fresh_key;
 use seatline_http::page::{Frame, POLICY, render};
@@ -19,7 +19,7 @@ use utoipa_axum::routes;
 use super::field::Field;
 use super::form::{self, HONEYPOT};
 use super::questions::{Presentation, Questions};
-use super::{door, draw, seats_left};
+use super::{draw, seats_left};
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(show_join_page))

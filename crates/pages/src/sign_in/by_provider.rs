@@ -7,7 +7,7 @@ use seatline_core::{Head, List};
 use seatline_engine::Links;
 use seatline_http::oidc::{Error, Fault, Identity, Provider, Wanted};
 use seatline_http::page::{Choice, Notice};
-use seatline_http::problem::{Problem, Result};
+use seatline_http::problem::Result;
 use seatline_http::request::{Path, Query};
 use seatline_http::single_sign_on::attempt::Attempt;
 use seatline_http::single_sign_on::{Arrival, SignInError, identify, provider, send_off};

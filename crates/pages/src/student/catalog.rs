@@ -8,14 +8,12 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use seatline_app::catalog::{Filters, is_public};
-use seatline_core::input::check_line;
-use seatline_core::{Confirm, Day, Invalid, List, Pool, Search, TimeOfDay, limit};
+use seatline_core::{Day, List, Pool, TimeOfDay};
 use seatline_http::page::{Frame, PUBLIC, render};
 use seatline_http::problem::{Problem, Result};
 use seatline_http::reader::Reader;
 use seatline_http::request::Path;
 use seatline_http::{Shared, reader};
-use seatline_words::Words;
 
 use super::section::{Section, is_listed, listed, siblings};
 use super::{Shell, Tab};

@@ -14,7 +14,6 @@ mod section;
 mod timetable;
 
 use axum::Router;
-use axum::http::{HeaderName, HeaderValue, header};
 use axum::routing::{get, post};
 pub(crate) use draft::banner as draft_banner;
 use seatline_app::catalog::is_public;

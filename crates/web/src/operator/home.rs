@@ -4,9 +4,8 @@ use askama::Template;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use seatline_core::Email;
 use seatline_http::page::{Choice, Frame, Notice, render};
-use seatline_http::{Demo, DemoStop, Shared};
+use seatline_http::{Demo, Shared};
 use seatline_words::ENGLISH;
 
 #[derive(Template)]
