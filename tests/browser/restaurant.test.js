@@ -51,8 +51,7 @@ describe("a restaurant", () => {
 
     await shows(page, /: called\./);
     await page.locator("html:not(.settling)").waitFor();
-    const { data } = await list.get("entries");
-    assert.deepEqual(data.map(({ status }) => status).sort(), ["invited", "waiting"]);
+    assert.deepEqual((await list.entries()).map(({ status }) => status).sort(), ["invited", "waiting"]);
   });
 
   it("takes a party from the poster to a table, on two stands at once", async (t) => {
