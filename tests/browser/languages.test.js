@@ -9,8 +9,8 @@ import { setStage } from "./stage/index.js";
 describe("a browser's language", () => {
   const stage = setStage({ withProvider: true });
 
-  async function submit(page) {
-    await Promise.all([page.waitForEvent("load"), page.locator("main form button.button").first().click()]);
+  async function submit(page, button = "main form button.button") {
+    await Promise.all([page.waitForEvent("load"), page.locator(button).first().click()]);
   }
 
   for (const [locale, tag, direction] of [
@@ -50,15 +50,17 @@ describe("a browser's language", () => {
       const meetings = [{ days: ["mon", "wed"], start: "09:00", end: "10:15" }];
       await term.post("pools", { code: "1", course: "CS 101", title: "Logic", capacity: 30, credits: 4, meetings });
       await term.student("ana");
-      const page = await stage.page(t, { locale });
+      const [english, page] = [await stage.page(t), await stage.page(t, { locale })];
+      await stage.provider.signIn(english, `${term.url}/schedule`, "ana");
+      await page.context().addCookies(await english.context().cookies());
 
-      await stage.provider.signIn(page, `${term.url}/schedule`, "ana");
       await page.goto(`${term.url}/catalog`);
       await look(page, "catalog");
       await page.goto(`${term.url}/enroll/1`);
       await look(page, "enroll");
-      await submit(page);
+      await submit(page, "button[value=enroll]");
       await page.goto(`${term.url}/schedule`);
+      await page.getByText("CS 101").first().waitFor();
       await look(page, "schedule");
     });
   }

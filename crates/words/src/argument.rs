@@ -54,7 +54,9 @@ impl Argument for str {
 }
 
 pub(crate) fn isolated(text: &str) -> String {
-    format!("\u{2068}{text}\u{2069}")
+    // Text takes its direction from its first letter. What we put together may have none outside its own parts.
+    let opening = if text.starts_with(['\u{2067}', '\u{2068}']) { '\u{2067}' } else { '\u{2068}' };
+    format!("{opening}{text}\u{2069}")
 }
 
 impl Argument for String {

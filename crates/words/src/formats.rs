@@ -243,6 +243,13 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_list_within_a_list_still_runs_right_to_left() {
+        let arabic = Words::nearest(&"ar".parse().expect("a tag")).expect("a language");
+
+        assert!(arabic.with_dots([arabic.with_commas(["Stalls", "B"])]).starts_with("\u{2067}\u{2068}Stalls"));
+    }
+
+    #[test]
     fn each_language_has_its_own_dates_times_numbers_and_lists() {
         let zone: Zone = "America/New_York".parse().expect("a zone");
         let time = zone.at("2027-01-01T22:05:00Z".parse().expect("an instant"));
