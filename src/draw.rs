@@ -122,7 +122,7 @@ async fn act(config: &Config, engine: &Engine, handle: ListHandle, action: Actio
     let after = match action {
         Action::Practise { manner, .. } => {
             println!("A practice run, on a throwaway seed. Nothing was changed.");
-            let practice = engine.practise_draw(&handle, manner.terms(before.head())).await?;
+            let practice = engine.draws().practise_draw(&handle, manner.terms(before.head())).await?;
             print_summary(practice.method, &practice.summary);
             return Ok(());
         }
@@ -130,20 +130,20 @@ async fn act(config: &Config, engine: &Engine, handle: ListHandle, action: Actio
         Action::Commit { manner, public_source, closes_at, .. } => {
             let terms = Terms { public_source, closes_at, ..manner.terms(before.head()) };
             check_tiers(&before, &terms.tiers)?;
-            engine.commit_to_draw(&handle, &site_secret(config, engine).await?, actor, terms, None).await?
+            engine.draws().commit_to_draw(&handle, &site_secret(config, engine).await?, actor, terms, None).await?
         }
         Action::Close { even_if_empty, .. } => {
             if let Some(draw) = before.draw_at(Stage::Open).ok().filter(|_| !even_if_empty) {
-                let entrants = engine.practise_draw(&handle, draw.terms.clone()).await?.summary.entrants;
+                let entrants = engine.draws().practise_draw(&handle, draw.terms.clone()).await?.summary.entrants;
                 ensure!(entrants > 0, "nobody has entered, and a list has only one draw; --even-if-empty closes it");
             }
-            engine.close_draw(&handle, actor).await?
+            engine.draws().close_draw(&handle, actor).await?
         }
         Action::Run { .. } if before.head().draw.as_ref().is_some_and(|draw| draw.resumes_from().is_some()) => {
-            engine.finish_draw(&handle).await?
+            engine.draws().finish_draw(&handle).await?
         }
         Action::Run { public_value, .. } => {
-            engine.run_draw(&handle, &site_secret(config, engine).await?, actor, public_value, None).await?
+            engine.draws().run_draw(&handle, &site_secret(config, engine).await?, actor, public_value, None).await?
         }
     };
     print_draw(engine, after.head()).await
@@ -177,7 +177,7 @@ async fn print_draw(engine: &Engine, head: &Head) -> Result<()> {
     if let Some(run) = draw.published() {
         println!("Seed:       {}\nWithheld:   {}", run.seed, run.withheld);
     }
-    if let Some(result) = engine.draw_result(head).await? {
+    if let Some(result) = engine.draws().draw_result(head).await? {
         print_summary(result.method, &result.summary);
     }
     Ok(())
@@ -191,7 +191,7 @@ async fn site_secret(config: &Config, engine: &Engine) -> Result<Secret> {
 }
 
 async fn print_record(engine: &Engine, head: &Head) -> Result<()> {
-    let mut record = engine.draw_record(head).context("there is no record until the draw has been run")?;
+    let mut record = engine.draws().draw_record(head).context("there is no record until the draw has been run")?;
     while let Some(text) = record.next().await.context("the record is incomplete")?
         && output::write(text).context("the record is incomplete")?
     {}

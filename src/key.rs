@@ -50,7 +50,7 @@ async fn create(config: &Config, name: &str, slugs: Vec<String>, is_read_only: b
         lists.insert(engine.read(move |tx| tx.list_id(&slug)).await?.context(unknown)?);
     }
     let scope = Scope { lists: (!lists.is_empty()).then_some(lists), is_read_only };
-    println!("{}", engine.create_key(Actor::CommandLine, name, scope).await?);
+    println!("{}", engine.keys().create_key(Actor::CommandLine, name, scope).await?);
     Ok(())
 }
 
@@ -74,7 +74,7 @@ async fn revoke(config: &Config, wanted: &str) -> Result<()> {
         (None, []) => bail!("no key that works has the name or number `{wanted}`; see `seatline key list`"),
         (None, several) => bail!("{} keys are named `{wanted}`; give a number from `seatline key list`", several.len()),
     };
-    engine.revoke_key(Actor::CommandLine, key.id).await?;
+    engine.keys().revoke_key(Actor::CommandLine, key.id).await?;
     journal::copy_everywhere(config, &engine).await?;
     println!("Revoked key {}, {}", key.id, key.name);
     Ok(())

@@ -88,7 +88,7 @@ impl Options {
 
 pub async fn run(config: &Config, options: &Options) -> Result<()> {
     let (listener, site) = prepare(config, options).await?;
-    let first_run = site.engine.first_run_path(site.links.secret()).await?;
+    let first_run = site.engine.accounts().first_run_path(site.links.secret()).await?;
     let is_secret_saved = site.engine.read(|tx| tx.is_secret_saved()).await?;
     println!("Seatline is listening on http://{}", listener.local_addr()?);
     if let Some(path) = first_run {

@@ -45,10 +45,10 @@ async fn add(config: &Config, email: Email, name: &str, role: Option<String>) ->
     let engine = config.create_engine().await?;
     let role = match role {
         Some(role) => role.parse().ok(),
-        None if engine.has_staff().await? => Some(Role::Viewer),
+        None if engine.accounts().has_staff().await? => Some(Role::Viewer),
         None => Some(Role::Owner),
     };
-    Ok(match engine.add_staff(BY_COMMAND, email, name, role).await? {
+    Ok(match engine.accounts().add_staff(BY_COMMAND, email, name, role).await? {
         Added::Invited(link) => link,
         Added::AsTheyWere => None,
     })
@@ -58,5 +58,5 @@ async fn reset(config: &Config, email: Email) -> Result<Option<PasswordLink>> {
     let engine = config.open_engine().await?;
     let unknown = format!("no account has the address {}", email.as_str());
     let staff = engine.read(move |tx| tx.staff_with_email(&email)).await?.context(unknown)?;
-    Ok(engine.issue_password_link(BY_COMMAND, staff.id).await?)
+    Ok(engine.accounts().issue_password_link(BY_COMMAND, staff.id).await?)
 }

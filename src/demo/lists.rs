@@ -27,7 +27,7 @@ impl<'a> Sample<'a> {
     pub async fn new(site: &'a Site, key: &str) -> Result<Self> {
         Ok(Self {
             site,
-            actor: Actor::Key(site.engine.verify_key(key).await?.context("the demo's key is unknown")?.id),
+            actor: Actor::Key(site.engine.keys().verify_key(key).await?.context("the demo's key is unknown")?.id),
         })
     }
 

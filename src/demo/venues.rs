@@ -128,7 +128,7 @@ impl Sample<'_> {
                 .await?;
         }
         let terms = Terms { closes_at: Some(self.day(10, 17, 0)), ..announced(Method::DeferredAcceptance) };
-        self.site.engine.commit_to_draw(&list, self.site.links.secret(), self.actor, terms, None).await?;
+        self.site.engine.draws().commit_to_draw(&list, self.site.links.secret(), self.actor, terms, None).await?;
         let mut last = None;
         for child in 0..41 {
             let order: &[usize] = [&[0, 1, 2][..], &[0, 2], &[1, 0], &[0], &[2, 1, 0]][child % 5];
@@ -167,12 +167,12 @@ impl Sample<'_> {
         let list = self.list("final", "The cup final", Preset::Event, json!({"accent_color": "#8a1c4a"})).await?;
         let stand = json!({"code": "north", "title": "North stand", "capacity": 10, "starts_at": self.day(30, 15, 0)});
         self.pool(&list, stand).await?;
-        engine.commit_to_draw(&list, secret, self.actor, announced(Method::Lottery), None).await?;
+        engine.draws().commit_to_draw(&list, secret, self.actor, announced(Method::Lottery), None).await?;
         for fan in 0..24 {
             self.join(&list, signup(fan)).await?;
         }
-        engine.close_draw(&list, self.actor).await?;
-        engine.run_draw(&list, secret, self.actor, Some("4 8 15 16 23 42".into()), None).await?;
+        engine.draws().close_draw(&list, self.actor).await?;
+        engine.draws().run_draw(&list, secret, self.actor, Some("4 8 15 16 23 42".into()), None).await?;
         Ok(vec![stop("Check a draw", "A ticket ballot, with a record that you can replay.", "/l/final/draw")])
     }
 }

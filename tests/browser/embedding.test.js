@@ -79,7 +79,7 @@ describe("embedding and protecting the form", () => {
     const [host, email] = [page.url(), page.getByLabel("Email address")];
 
     await join(page, "ben");
-    await page.getByRole("alert").getByText("This must be an email address").waitFor();
+    await page.getByRole("alert").getByText("Enter an email address, like").waitFor();
     assert.match(await email.evaluate((input) => getComputedStyle(input).font), /20px.*Georgia/);
     assert.equal(await page.getByRole("textbox").count(), 3, "the honeypot is not among them");
     await assertFlawless(page);

@@ -23,7 +23,7 @@ describe("import and export", () => {
     await assertFlawless(page);
 
     await page.getByLabel("Skip the rows").check();
-    await page.getByLabel("Who").selectOption("Name");
+    await page.getByLabel("Who", { exact: true }).selectOption("Name");
     await page.getByRole("button", { name: "Check again" }).click();
     await page.getByRole("heading", { name: "What this file would do" }).waitFor();
     await assertFlawless(page);

@@ -10,8 +10,9 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{Method, header};
 use seatline_app::records::ApiKey;
+use seatline_app::{Caller, Identity};
 use seatline_core::{Actor, Command, List, PersonId, Role, Scope};
-use seatline_engine::{Decided, Error, Idempotency, ListHandle, Request, SignedIn};
+use seatline_engine::{Decided, Error, Idempotency, ListHandle, SignedIn};
 use seatline_http::Shared;
 use seatline_http::body::Key;
 use seatline_http::problem::{Problem, Result};
@@ -19,12 +20,12 @@ use seatline_http::request::{Path, header_text};
 
 use super::ids;
 
-enum Caller {
+enum Bearer {
     Key(Arc<ApiKey>),
     Student(SignedIn),
 }
 
-async fn authenticate(parts: &Parts, site: &Shared) -> Result<Caller> {
+async fn authenticate(parts: &Parts, site: &Shared) -> Result<Bearer> {
     let token = match header_text(&parts.headers, &header::AUTHORIZATION).split_once(' ') {
         Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => token.trim(),
         _ => {
@@ -33,16 +34,16 @@ async fn authenticate(parts: &Parts, site: &Shared) -> Result<Caller> {
             ));
         }
     };
-    if let Some(key) = site.engine.verify_key(token).await? {
+    if let Some(key) = site.engine.keys().verify_key(token).await? {
         if key.scope.is_read_only && !parts.method.is_safe() {
             return Err(read_only());
         }
-        return Ok(Caller::Key(key));
+        return Ok(Bearer::Key(key));
     }
     match site.links.signed_in(&site.engine, token).await? {
         Some(session) => {
             site.pressure.admit(session.list.head().id, session.person)?;
-            Ok(Caller::Student(session))
+            Ok(Bearer::Student(session))
         }
         None => Err(unknown_token()),
     }
@@ -68,8 +69,8 @@ impl FromRequestParts<Shared> for Scoped {
 
     async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self> {
         match authenticate(parts, site).await? {
-            Caller::Key(key) => Ok(Self(key)),
-            Caller::Student(..) => Err(needs_key()),
+            Bearer::Key(key) => Ok(Self(key)),
+            Bearer::Student(..) => Err(needs_key()),
         }
     }
 }
@@ -131,8 +132,8 @@ impl Access {
         let path = Path::from_request_parts(parts, site).await?;
         let handle = site.engine.list(&path.first).await?;
         let (actor, list, key, session) = match caller {
-            Caller::Key(key) => (Actor::Key(key.id), handle.state(), Some(key), None),
-            Caller::Student(session) => (Actor::Student(session.person), session.list.clone(), None, Some(session)),
+            Bearer::Key(key) => (Actor::Key(key.id), handle.state(), Some(key), None),
+            Bearer::Student(session) => (Actor::Student(session.person), session.list.clone(), None, Some(session)),
         };
         // To a key that is for other lists, this one does not exist.
         if key.as_ref().is_some_and(|key| !key.scope.covers(list.head().id)) {
@@ -166,16 +167,13 @@ impl Access {
         key.scoped(self.site.links.secret(), self.actor, Some(self.list.head().id))
     }
 
+    pub fn caller(&self, key: &Key) -> Caller<'_> {
+        let identity = self.session.as_ref().map_or(Identity::Staff(self.actor, self.role()), Identity::Student);
+        self.site.caller(identity, &self.handle, self.idempotency(key))
+    }
+
     pub async fn submit(&self, command: Command, key: &Key) -> Result<Decided> {
-        let idempotency = self.idempotency(key);
-        let request = match &self.session {
-            Some(session) => {
-                self.site.limiter.admit_student(self.list.head(), session.person, idempotency).await?;
-                session.request(command)
-            }
-            None => Request::new(self.actor, command),
-        };
-        Ok(self.handle.submit(Request { idempotency, ..request }).await?)
+        Ok(self.caller(key).submit(command).await?)
     }
 }
 

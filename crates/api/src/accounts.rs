@@ -1,6 +1,7 @@
 //! What staff do to one student's account, on the record.
 
-use seatline_core::{AccountChange, Command, List, Outcome, Override, Rule};
+use seatline_app::Results;
+use seatline_core::{AccountChange, Command, List, Override, Rule};
 use seatline_http::Routes;
 use seatline_http::body::{Body, Key};
 use seatline_http::json::Json;
@@ -11,7 +12,7 @@ use utoipa_axum::routes;
 
 use super::access::Staff;
 use super::people::{PersonView, view};
-use super::{Saved, status_of, unexpected_outcome};
+use super::{Saved, status_of};
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(grant_override)).routes(routes!(withdraw_override)).routes(routes!(revoke_sign_ins))
@@ -45,7 +46,7 @@ struct NamedOverride {
 async fn change(staff: &Staff, change: AccountChange, key: &Key) -> Saved<PersonView> {
     let person = staff.list.student(&staff.item).ok_or_else(|| Problem::not_found("student"))?.id;
     let decided = staff.submit(Command::Account { person, change }, key).await?;
-    let Outcome::Person { effect, .. } = decided.outcome else { return Err(unexpected_outcome()) };
+    let (_, effect) = decided.outcome.person()?;
     Ok((status_of(effect), Json(view(staff, &decided.list, person).await?)))
 }
 

@@ -52,7 +52,8 @@ impl NewDraw {
 async fn commit_to_draw(staff: Staff, Body(body, key): Body<NewDraw>) -> Saved<DrawView> {
     let (site, terms) = (&staff.site, body.terms(staff.list.head()));
     let secret = site.links.secret();
-    let list = site.engine.commit_to_draw(&staff.handle, secret, staff.actor, terms, staff.idempotency(&key)).await?;
+    let list =
+        site.engine.draws().commit_to_draw(&staff.handle, secret, staff.actor, terms, staff.idempotency(&key)).await?;
     Ok((StatusCode::CREATED, Json(DrawView::of(&site.links, list.head())?)))
 }
 
@@ -73,7 +74,7 @@ struct CloseDraw {}
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/draw/close", tag = "draws", request_body = CloseDraw,
     responses((status = 200, description = "The draw", body = DrawView)))]
 async fn close_draw(staff: Staff, _: Body<CloseDraw>) -> Result<Json<DrawView>> {
-    let list = staff.site.engine.close_draw(&staff.handle, staff.actor).await?;
+    let list = staff.site.engine.draws().close_draw(&staff.handle, staff.actor).await?;
     Ok(Json(DrawView::of(&staff.site.links, list.head())?))
 }
 
@@ -91,7 +92,8 @@ struct RunDraw {
     responses((status = 200, description = "The draw", body = DrawView)))]
 async fn run_draw(staff: Staff, Body(body, key): Body<RunDraw>) -> Result<Json<DrawView>> {
     let (site, idempotency) = (&staff.site, staff.idempotency(&key));
-    let list = site.engine.run_draw(&staff.handle, site.links.secret(), staff.actor, body.public_value, idempotency);
+    let list =
+        site.engine.draws().run_draw(&staff.handle, site.links.secret(), staff.actor, body.public_value, idempotency);
     Ok(Json(DrawView::of(&site.links, list.await?.head())?))
 }
 
@@ -101,5 +103,5 @@ async fn run_draw(staff: Staff, Body(body, key): Body<RunDraw>) -> Result<Json<D
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/draw/practice", tag = "draws", request_body = NewDraw,
     responses((status = 200, description = "What came of it", body = Summary)))]
 async fn practise_draw(staff: Staff, Body(body, _): Body<NewDraw>) -> Result<Json<Summary>> {
-    Ok(Json(staff.site.engine.practise_draw(&staff.handle, body.terms(staff.list.head())).await?.summary))
+    Ok(Json(staff.site.engine.draws().practise_draw(&staff.handle, body.terms(staff.list.head())).await?.summary))
 }

@@ -81,7 +81,6 @@ async fn create_entry(access: Access, Body(fields, key): Body<Object>) -> Result
     if is_relayed {
         access.site.admit_signup(access.list.head(), &mut signup, access.idempotency(&key)).await?;
     }
-    access.site.wait_for_buffered(access.list.head()).await?;
     entry_view::decided(&access, access.submit(Command::Join(Box::new(signup)), &key).await?).await
 }
 

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use axum::response::{IntoResponse, Response};
+use seatline_app::Results;
 use seatline_app::records::Annotations;
 use seatline_core::draw::BatchId;
 use seatline_core::{
     Channel, Contact, Credits, Email, Entry, EntryId, Language, List, NamedFields, Object, OfferReach, OfferState,
-    Outcome, Phone, PoolId, PublicId, ReferralCode, ReferralHold, Seats, Status, Time, Utm, WaitReason, Wants,
+    Phone, PoolId, PublicId, ReferralCode, ReferralHold, Seats, Status, Time, Utm, WaitReason, Wants,
 };
 use seatline_engine::{Decided, Described, Purpose};
 use seatline_http::json;
@@ -19,7 +20,7 @@ use utoipa::ToSchema;
 
 use super::access::Access;
 use super::refusals::{self, RefusalView};
-use super::{collection, ids, status_of, unexpected_outcome};
+use super::{collection, ids, status_of};
 use crate::members::members;
 
 #[derive(Serialize, ToSchema)]
@@ -191,15 +192,15 @@ pub(super) async fn page(
 
 /// The entry as the command left it, even if the same batch or a later one has changed it since.
 pub(super) async fn decided(access: &Access, decided: Decided) -> Result<Response> {
-    let Outcome::Entry { entry, position, effect } = &decided.outcome else { return Err(unexpected_outcome()) };
+    let (entry, position, effect) = decided.outcome.entry()?;
     let list = &decided.list;
     let fetched = match (!is_plain(list, entry)).then(|| decided.describe_newcomer(entry)).flatten() {
         Some(described) => Box::pin(Fetched::of(access, [described])).await,
         None => Fetched::about(access, list, [entry]).await,
     };
     let fetched = fetched.map_err(Problem::after_commit)?;
-    let view = EntryView { position: *position, ..fetched.view(access, list, entry) };
-    Ok((status_of(*effect), json::written(|bytes| view.append(bytes))).into_response())
+    let view = EntryView { position, ..fetched.view(access, list, entry) };
+    Ok((status_of(effect), json::written(|bytes| view.append(bytes))).into_response())
 }
 
 impl EntryView<'_> {

@@ -72,7 +72,7 @@ async fn create_invites(staff: Staff, Body(body, key): Body<Invite>) -> Saved<In
             );
         }
     };
-    let invited = staff.handle.invite(staff.actor, whom, body.reason, staff.idempotency(&key)).await?;
+    let invited = staff.caller(&key).invite(whom, body.reason, None).await?;
     let skipped = invited.skipped.into_iter().map(|(entry, refusal)| Skipped {
         entry: staff.list.entry_id(entry).to_string(),
         code: refusal.code,

@@ -44,7 +44,7 @@ use seatline_app::new_entry::NewEntry;
 use seatline_core::Effect;
 use seatline_http::Routes;
 use seatline_http::json::Json;
-use seatline_http::problem::{Result, unexpected_outcome};
+use seatline_http::problem::Result;
 
 pub fn routes() -> Routes {
     [

@@ -1,8 +1,9 @@
 //! What a signed-in student has: a record, a cart and a schedule.
 
 use axum::response::Response;
+use seatline_app::Results;
 use seatline_core::{
-    AccountChange, CartItem, Checkout, Command, Credits, List, Outcome, PersonId, Placement, PoolId, Rejection, Time,
+    AccountChange, CartItem, Checkout, Command, Credits, List, PersonId, Placement, PoolId, Rejection, Time,
 };
 use seatline_http::body::{Body, Key};
 use seatline_http::download::calendar;
@@ -17,7 +18,6 @@ use super::access::Access;
 use super::entry_view::{EntryView, Fetched};
 use super::people::{PersonView, view};
 use super::refusals::{self, RefusalView};
-use super::unexpected_outcome;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -168,7 +168,7 @@ struct Submitted {
 async fn submit_cart(access: Access, Body(body, key): Body<SubmitCart>) -> Result<Json<Submitted>> {
     let decided =
         access.submit(Command::SubmitCart { person: me(&access)?, all_or_nothing: body.all_or_nothing }, &key).await?;
-    let Outcome::Cart(checkout) = decided.outcome else { return Err(unexpected_outcome()) };
+    let checkout = decided.outcome.checkout()?;
     if !checkout.applied {
         let refused = checkout.placements.iter().filter(|placement| placement.is_refused());
         Rejection::unless_empty(refused.flat_map(|placement| placement.refusals.clone()).collect())?;

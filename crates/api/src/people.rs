@@ -1,9 +1,9 @@
 //! The roster.
 
-use seatline_app::records;
+use seatline_app::{Results, records};
 use seatline_core::input::tidy;
 use seatline_core::{
-    Command, Contact, Credits, Email, Invalid, Language, List, Outcome, PersonId, Phone, Record, Student, Time,
+    Command, Contact, Credits, Email, Invalid, Language, List, PersonId, Phone, Record, Student, Time,
 };
 use seatline_http::Routes;
 use seatline_http::body::Body;
@@ -17,7 +17,7 @@ use utoipa_axum::routes;
 use super::access::{Access, Staff};
 use super::accounts::OverrideView;
 use super::collection::{Collection, Paging};
-use super::{Saved, ids, status_of, unexpected_outcome};
+use super::{Saved, ids, status_of};
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(put_person, show_person)).routes(routes!(list_people))
@@ -114,7 +114,7 @@ async fn put_person(staff: Staff, Body(body, key): Body<PutPerson>) -> Saved<Per
         },
     );
     let decided = staff.submit(Command::PutStudent(Box::new(student)), &key).await?;
-    let Outcome::Person { person, effect } = decided.outcome else { return Err(unexpected_outcome()) };
+    let (person, effect) = decided.outcome.person()?;
     Ok((status_of(effect), Json(view(&staff, &decided.list, person).await?)))
 }
 

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use axum::extract::RawQuery;
 use axum::response::{IntoResponse, Response};
+use seatline_app::Results;
 use seatline_app::catalog::{Filters, is_public};
-use seatline_core::{Command, List, Object, Outcome, Pool, PoolCounts, PoolSpec, Seats, TimeOfDay};
+use seatline_core::{Command, List, Object, Pool, PoolCounts, PoolSpec, Seats, TimeOfDay};
 use seatline_engine::Decided;
 use seatline_http::body::Body;
 use seatline_http::json::Json;
@@ -19,7 +20,7 @@ use utoipa_axum::routes;
 
 use super::access::{Access, Catalog, Staff};
 use super::collection::{self, Collection, Paging};
-use super::{Saved, ids, status_of, unexpected_outcome};
+use super::{Saved, ids, status_of};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -71,7 +72,7 @@ fn append_view(bytes: &mut Vec<u8>, list: &List, pool: &Pool) {
 }
 
 fn saved(Decided { outcome, list, .. }: Decided) -> Saved<PoolView> {
-    let Outcome::Pool { pool, effect } = outcome else { return Err(unexpected_outcome()) };
+    let (pool, effect) = outcome.pool()?;
     Ok((status_of(effect), Json(view(&list, list.pool(pool)))))
 }
 

@@ -116,7 +116,9 @@ impl ManyReferrals {
 
     async fn review(self, staff: &Staff, key: &Key, verdict: Verdict) -> Result<Json<Swept>> {
         let sweep = self.sweep(staff, key).await?;
-        Ok(Json(Swept { changed: staff.site.engine.review_referrals(&staff.handle, sweep, verdict).await? }))
+        Ok(Json(Swept {
+            changed: staff.site.engine.referrals().review_referrals(&staff.handle, sweep, verdict).await?,
+        }))
     }
 }
 
@@ -146,7 +148,7 @@ async fn reject_held_referrals(staff: Staff, Body(body, key): Body<ManyReferrals
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/entries/{id}/ring", tag = "entries", params(Paging),
     responses((status = 200, description = "Entries", body = Collection<EntryView>)))]
 async fn list_ring(staff: Staff, Query(paging): Query<Paging>) -> Result<Response> {
-    let ring = staff.site.engine.ring(&staff.list, staff.entry_id()?, None).await?;
+    let ring = staff.site.engine.referrals().ring(&staff.list, staff.entry_id()?, None).await?;
     view(&staff, paging.slice(ring.members)?).await
 }
 
@@ -157,5 +159,5 @@ async fn list_ring(staff: Staff, Query(paging): Query<Paging>) -> Result<Respons
     request_body = Option<ManyReferrals>, responses((status = 200, description = "How many", body = Swept)))]
 async fn disqualify_ring(staff: Staff, Body(body, key): Body<ManyReferrals>) -> Result<Json<Swept>> {
     let sweep = body.sweep(&staff, &key).await?;
-    Ok(Json(Swept { changed: staff.site.engine.disqualify_ring(&staff.handle, sweep).await? }))
+    Ok(Json(Swept { changed: staff.site.engine.referrals().disqualify_ring(&staff.handle, sweep).await? }))
 }

@@ -1,8 +1,6 @@
 //! Asking first when a change would move the line, since those who get a seat are mailed.
 
-use std::sync::Arc;
-
-use seatline_core::{Command, Entry, Status};
+use seatline_core::{Command, Status};
 use seatline_http::problem::Result;
 use seatline_words::english::counted;
 
@@ -12,9 +10,12 @@ use super::{StaffRequest, entries};
 const SHOWN: usize = 25;
 const CONFIRMED: &str = "confirmed";
 
-/// What a confirmation carries, to bind it to the people whom it named.
-pub(super) fn naming(entries: &[Arc<Entry>]) -> String {
-    format!("[{}]", entries.iter().map(|entry| entry.id.to_string()).collect::<Vec<_>>().join(","))
+/// Whether these are the people who were agreed to. A long line that is still growing could never be agreed to
+/// exactly, so one more in a hundred is let through.
+fn was_agreed(answers: &Answers, named: &str, count: usize) -> bool {
+    let agreed = answers.text(CONFIRMED).and_then(|text| text.split_once(' '));
+    let most = agreed.filter(|(shown, _)| *shown == named).and_then(|(_, count)| count.parse::<usize>().ok());
+    most.is_some_and(|most| count <= most.saturating_add(most / 100))
 }
 
 /// The page that shows whom the command would seat, unless that is nobody or just these people have been shown already.
@@ -38,13 +39,18 @@ pub(super) async fn question(
         Ok((count, seated.take(SHOWN.min(count)).cloned().collect::<Vec<_>>()))
     };
     let (count, first) = tokio::task::spawn_blocking(preview).await.map_err(seatline_engine::Error::from)??;
-    let named = naming(&first);
-    if first.is_empty() || answers.text(CONFIRMED) == Some(&named) {
+    let named = crate::shown::digest(&first);
+    if first.is_empty() || was_agreed(answers, &named, count) {
         return Ok(None);
     }
     let first = desk.site.engine.describe(&desk.list, first).await?;
     let form = Form::post(&desk.path)
-        .hiding(answers.pairs().filter(|(name, _)| *name != CONFIRMED).chain([(CONFIRMED, named.as_str())]))
+        .hiding(
+            answers
+                .pairs()
+                .filter(|(name, _)| *name != CONFIRMED)
+                .chain([(CONFIRMED, format!("{named} {count}").as_str())]),
+        )
         .submit("Go ahead")
         .or_back_to(back);
     let moved = answers.flag(CONFIRMED).then_some("The line has changed since you were asked, so look again.");

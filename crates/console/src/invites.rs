@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use axum::response::{IntoResponse, Response};
 use jiff::civil::Time as WallClock;
+use seatline_core::Capability;
 use seatline_core::input::check_range;
 use seatline_core::{Actor, Command, Entry, Invalid, Invitees, List, Outcome, Role, Status, limit};
-use seatline_engine::{Condition, Engine, Error, ListHandle};
+use seatline_engine::{Engine, Error, ListHandle};
 use seatline_http::body::Key;
 use seatline_http::problem::Result;
 use seatline_words::ENGLISH;
@@ -14,7 +15,8 @@ use seatline_words::english::grouped;
 use serde_json::json;
 
 use super::ui::{Answers, Control, Form, Link, Panel, Posted, Screen, Tone};
-use super::{Need, Pages, StaffRequest, consequences, entries};
+use super::{Need, Pages, StaffRequest, entries};
+use crate::shown::{self, SHOWN_AS};
 
 const SHOWN: usize = 25;
 
@@ -44,7 +46,11 @@ fn screen(desk: &StaffRequest) -> Screen {
             ENGLISH.period(&settings.offer_window)
         ))
         .form(Form::get(desk.at("/invite")).inline().with([how_many]).submit("Preview"));
+    // With one line, these are not in the menu.
+    let is_one_line = desk.role >= Role::Manager && !desk.head().preset.has(Capability::ManyPools);
+    let more = [Link::new("Capacity", desk.at("/pools")), Link::new("Draw", desk.at("/draw"))];
     (desk.screen("Invite").about(format!("{} waiting.", people(desk.list.total_waiting()))))
+        .aside(more.into_iter().filter(|_| is_one_line))
         .panel(by_hand)
         .panels((desk.role >= Role::Manager).then(|| drip_panel(desk)))
 }
@@ -60,7 +66,7 @@ fn drip_panel(desk: &StaffRequest) -> Panel {
     let time = drip.map_or("09:00".into(), |drip| {
         head.time_zone.rules().to_datetime(drip.next_at.timestamp()).strftime("%R").to_string()
     });
-    let form = Form::post(desk.at("/invite/drip")).inline().with([
+    let form = Form::edit(desk.at("/invite/drip")).inline().with([
         Control::of("number", "drip", "Invites a day")
             .maybe(drip.map(|drip| drip.count))
             .attribute("min", 1)
@@ -112,7 +118,7 @@ async fn preview(desk: &StaffRequest, count: usize) -> Result<Screen> {
         return Ok(desk.screen("Nobody can be invited now").within("Invite", desk.at("/invite")).panel(panel));
     }
     let first = first_invited(&desk.site.engine, list, desk.actor(), reached);
-    let named = consequences::naming(&first);
+    let named = shown::digest(&first);
     let first = desk.site.engine.describe(list, first).await?;
 
     let screen = desk.screen(format!("Invite {}?", people(reached))).within("Invite", desk.at("/invite"));
@@ -124,7 +130,7 @@ async fn preview(desk: &StaffRequest, count: usize) -> Result<Screen> {
     let undelivered =
         (!desk.site.delivers_mail).then_some("No mail server is set, so their offers will wait in the outbox.");
     let from = if list.settings().own_notifications { "now" } else { "when it reaches them" };
-    let form = (Form::post(desk.at("/invite")).hiding([("count", reached.to_string()), ("shown", named)]))
+    let form = (Form::post(desk.at("/invite")).hiding([("count", reached.to_string()), (SHOWN_AS, named)]))
         .with([Control::reason()])
         .submit(format!("Invite {}", people(reached)))
         .or_back_to(desk.at("/invite"));
@@ -149,10 +155,10 @@ async fn invite(desk: StaffRequest, Posted(answers, key): Posted) -> Result<Resp
         Err(invalid) => return Ok(screen(&desk).refused(&answers, invalid.into())),
     };
     let (engine, actor, reason) = (desk.site.engine.clone(), desk.actor(), answers.string("reason"));
-    let as_shown = answers.string("shown").map(|shown| {
-        Condition(Arc::new(move |list| consequences::naming(&first_invited(&engine, list, actor, count)) == shown))
-    });
-    Ok(match desk.handle.invite_if(as_shown, actor, Invitees::Top(count), reason, desk.idempotency(&key)).await {
+    let as_shown =
+        shown::still(&answers, SHOWN_AS, move |list| shown::digest(&first_invited(&engine, list, actor, count)));
+    let invited = desk.caller(&key).invite(Invitees::Top(count), reason, as_shown).await;
+    Ok(match invited {
         Ok(invited) => desk.done(&desk.at(""), format!("Invited {}.", people(invited.count))),
         Err(Error::Changed) => {
             let desk = StaffRequest { list: desk.site.engine.fresh(&desk.handle).await?, ..desk };
@@ -162,10 +168,15 @@ async fn invite(desk: StaffRequest, Posted(answers, key): Posted) -> Result<Resp
     })
 }
 
-async fn set_drip(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
-    match save_drip(&desk, &answers, &key).await {
+async fn set_drip(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = screen(&desk);
+    let saved = async {
+        page.merge(&mut answers)?;
+        save_drip(&desk, &answers, &key).await
+    };
+    match saved.await {
         Ok(news) => desk.done(&desk.at("/invite"), news),
-        Err(problem) => screen(&desk).refused(&answers, problem),
+        Err(problem) => page.refused(&answers, problem),
     }
 }
 

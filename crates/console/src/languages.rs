@@ -156,7 +156,16 @@ async fn translate(desk: &StaffRequest, words: Words, answers: &Answers, key: &K
     let is_ours = |tag: &Language| Words::nearest(tag).unwrap_or(ENGLISH).written_as() == words.written_as();
     let mut texts: BTreeMap<_, _> =
         translations.iter().filter(|(tag, _)| is_ours(tag)).flat_map(|(_, texts)| texts.clone()).collect();
-    for original in own_texts(&desk.list, desk.site.engine.now()) {
+    let originals = own_texts(&desk.list, desk.site.engine.now());
+    let fields: Vec<_> = originals.iter().map(|original| field_of(original)).collect();
+    if let Some((_, text)) =
+        answers.pairs().find(|(name, _)| name.starts_with("text_") && fields.iter().all(|field| field != name))
+    {
+        let detail =
+            format!("Nothing was saved, because the original of “{text}” has been changed. Translate the new one.");
+        return Err(Problem::new(axum::http::StatusCode::CONFLICT, "changed", detail));
+    }
+    for original in originals {
         match answers.string(&field_of(&original)) {
             Some(text) => texts.insert(original, text),
             None => texts.remove(&original),

@@ -30,6 +30,7 @@ mod registrar;
 mod reports;
 mod secret;
 mod settings;
+mod shown;
 mod staff_request;
 mod stand;
 mod ui;

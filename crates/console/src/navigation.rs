@@ -76,10 +76,14 @@ impl Navigation {
             ("Entries", "/entries", true),
             ("Who is next", "/next", has(ManyPools) && desk.list.pool_count() > 0),
             ("Students", "/students", is_term),
-            (pools, "/pools", true),
+            (pools, "/pools", has(ManyPools) || desk.list.pool_count() > 1),
             ("Registrar", "/registrar", is_term),
             ("Invite", "/invite", may(Host) && !is_term),
-            ("Draw", "/draw", head.draw.is_some() || may(Manager) && has(Draws)),
+            (
+                "Draw",
+                "/draw",
+                head.draw.is_some() || may(Manager) && has(Draws) && (has(ManyPools) || settings.awaiting_draw),
+            ),
             ("Referrals", "/referrals", settings.spots_per_referral > 0 || desk.list.total_referred() > 0),
         ];
         let records = [

@@ -10,8 +10,9 @@ use axum::http::request::Parts;
 use axum::response::{IntoResponse, Redirect, Response};
 use data_encoding::BASE64URL_NOPAD;
 use seatline_app::records::Staff;
+use seatline_app::{Caller, Identity};
 use seatline_core::{Actor, Command, EntryId, Head, List, ListPatch, Role, Time};
-use seatline_engine::{Decided, Idempotency, ListHandle, Request};
+use seatline_engine::{Decided, Idempotency, ListHandle};
 use seatline_http::Shared;
 use seatline_http::body::Key;
 use seatline_http::cookie::Cookie;
@@ -97,6 +98,11 @@ impl StaffRequest {
         format!("{HOME}/lists/{}{page}", self.head().slug)
     }
 
+    pub async fn refresh(&mut self) -> Result<()> {
+        self.list = self.site.engine.fresh(&self.handle).await?;
+        Ok(())
+    }
+
     pub fn can_text(&self) -> bool {
         self.site.texts.twilio().is_some()
     }
@@ -118,12 +124,12 @@ impl StaffRequest {
         key.scoped(self.site.links.secret(), self.actor(), Some(self.head().id))
     }
 
+    pub fn caller(&self, key: &Key) -> Caller<'_> {
+        self.site.caller(Identity::Staff(self.actor(), self.role), &self.handle, self.idempotency(key))
+    }
+
     pub async fn submit(&self, command: Command, key: &Key) -> Result<Decided> {
-        if matches!(command, Command::Join(_)) {
-            self.site.wait_for_buffered(self.head()).await?;
-        }
-        let request = Request { idempotency: self.idempotency(key), ..Request::new(self.actor(), command) };
-        Ok(self.handle.submit(request).await?)
+        Ok(self.caller(key).submit(command).await?)
     }
 
     pub async fn change_settings(&self, settings: Value, key: &Key) -> Result<()> {

@@ -14,6 +14,9 @@ pub enum Error {
     /// The request's [condition](crate::Request::only_if) no longer holds. Nothing was applied.
     #[error("the list has changed since this was shown")]
     Changed,
+    /// It takes this role, or a higher one. Nothing was applied.
+    #[error("this needs the {0} role")]
+    Forbidden(seatline_core::Role),
     /// A limit was reached, and this is how long until it allows another request. Nothing was applied.
     #[error("too many requests")]
     TooFast(Duration),

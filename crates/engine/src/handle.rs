@@ -111,7 +111,18 @@ impl ListHandle {
         commands: Vec<Command>,
         idempotency: Option<Idempotency>,
     ) -> Result<Vec<Result<Decided>>> {
-        let request = |(step, command)| Request {
+        self.submit_each_if(actor, commands.into_iter().map(|command| (None, command)).collect(), idempotency).await
+    }
+
+    /// The same, with a condition for each.
+    pub async fn submit_each_if(
+        &self,
+        actor: Actor,
+        commands: Vec<(Option<Condition>, Command)>,
+        idempotency: Option<Idempotency>,
+    ) -> Result<Vec<Result<Decided>>> {
+        let request = |(step, (only_if, command))| Request {
+            only_if,
             idempotency: idempotency.map(|key| key.of_step(step)),
             ..Request::new(actor, command)
         };

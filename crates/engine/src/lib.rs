@@ -18,6 +18,7 @@ mod journal;
 mod keys;
 mod limits;
 mod links;
+pub mod parts;
 mod privacy;
 mod referrals;
 mod replay;

@@ -7,8 +7,9 @@ use seatline_core::{Action, Actor, Command, Effect, EntryId, List, Network, Outc
 use seatline_store::Transaction;
 
 use crate::handle::Job;
+use crate::parts::Referrals;
 use crate::replay::Replays;
-use crate::{Engine, Error, Idempotency, ListHandle, Request, Result, run_to_end};
+use crate::{Error, Idempotency, ListHandle, Request, Result, run_to_end};
 
 /// Entries changed in one turn of the writer.
 const STEP: usize = 250;
@@ -61,8 +62,8 @@ pub struct Sweep {
     pub idempotency: Option<Idempotency>,
 }
 
-impl Engine {
-    pub async fn ring(&self, list: &List, referrer: EntryId, through: Option<EntryId>) -> Result<Ring> {
+impl Referrals<'_> {
+    pub async fn ring(self, list: &List, referrer: EntryId, through: Option<EntryId>) -> Result<Ring> {
         let (mut seen, mut members) = (BTreeSet::new(), Vec::new());
         let (mut found, mut unqueried) = (VecDeque::from([referrer]), Vec::new());
         while members.len() <= Ring::MOST {
@@ -76,7 +77,7 @@ impl Engine {
                 break;
             } else {
                 let (id, referrers) = (list.head().id, std::mem::take(&mut unqueried));
-                found.extend(self.read(move |tx| tx.ended_referrals(id, &referrers)).await?);
+                found.extend(self.engine.read(move |tx| tx.ended_referrals(id, &referrers)).await?);
             }
         }
         let is_partial = members.len() > Ring::MOST;
@@ -86,7 +87,7 @@ impl Engine {
     }
 
     /// Says how many entries were disqualified.
-    pub async fn disqualify_ring(&self, handle: &ListHandle, sweep: Sweep) -> Result<usize> {
+    pub async fn disqualify_ring(self, handle: &ListHandle, sweep: Sweep) -> Result<usize> {
         let list = handle.state();
         let mut members = self.ring(&list, sweep.referrer, sweep.through).await?.members;
         // Seats are freed last, so that none is offered to another of the ring.
@@ -95,22 +96,22 @@ impl Engine {
     }
 
     /// Gives one verdict on all of a referrer's held referrals, and says how many there were.
-    pub async fn review_referrals(&self, handle: &ListHandle, sweep: Sweep, verdict: Verdict) -> Result<usize> {
+    pub async fn review_referrals(self, handle: &ListHandle, sweep: Sweep, verdict: Verdict) -> Result<usize> {
         let was_shown = |id: &EntryId| sweep.through.is_none_or(|newest| *id <= newest);
         let held = handle.state().held_referrals_of(sweep.referrer).take_while(was_shown).collect();
         self.sweep(handle, sweep, held, Action::ReviewReferral(verdict)).await
     }
 
     /// Runs to its end even if this future is dropped. One that fails midway can be asked for again, and does the rest.
-    async fn sweep(&self, handle: &ListHandle, sweep: Sweep, entries: Vec<EntryId>, action: Action) -> Result<usize> {
+    async fn sweep(self, handle: &ListHandle, sweep: Sweep, entries: Vec<EntryId>, action: Action) -> Result<usize> {
         let Sweep { actor, note, idempotency, .. } = sweep;
         check_prose("reason", note.as_deref().unwrap_or_default().trim(), limit::NOTE)?;
-        match self.first_outcome(idempotency).await?.transpose()? {
+        match self.engine.first_outcome(idempotency).await?.transpose()? {
             Some(Outcome::Swept { count }) => return Ok(count),
             Some(_) => return Err(Error::KeyReused),
             None => {}
         }
-        let (engine, handle) = (self.clone(), handle.clone());
+        let (engine, handle) = (self.engine.clone(), handle.clone());
         run_to_end(async move {
             let request =
                 |&id: &EntryId| Request::new(actor, Command::Entry { id, action: action.clone(), note: note.clone() });

@@ -31,7 +31,7 @@ impl Engine {
     /// The name of a member of staff or of an API key.
     pub async fn name_of(&self, actor: Actor) -> Result<Option<String>> {
         match actor {
-            Actor::Key(key) => self.key_name(key).await,
+            Actor::Key(key) => self.keys().key_name(key).await,
             Actor::Staff(staff) => self.read(move |tx| tx.staff_name(staff)).await,
             _ => Ok(None),
         }

@@ -24,7 +24,11 @@ impl Engine {
     pub fn start_timers(&self) {
         self.every(POLL, "checking the lists", Self::wake_lists);
         self.every(REPORTS_FOLLOW, "preparing reports", Self::follow_lists);
-        self.every(KEYS_REREAD, "reading the API keys", |engine| async move { engine.reread_keys().await.map(drop) });
+        self.every(
+            KEYS_REREAD,
+            "reading the API keys",
+            |engine| async move { engine.keys().reread_keys().await.map(drop) },
+        );
         self.every(SWEEP, "forgetting old uploads", Self::forget_uploads);
         self.every(SWEEP, "forgetting old idempotency keys", Self::forget_replies);
         self.every(Duration::from_secs(1), "indexing answers", Self::fill_indexes);

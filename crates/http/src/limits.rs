@@ -1,7 +1,5 @@
 //! Which requests count against a list's limits, and as whose; and keeping newcomers behind the surge buffer.
 
-use std::time::Duration;
-
 use seatline_core::{Actor, Effect, Head, Network, Outcome, Signup, Who};
 use seatline_engine::{Decided, Described, Errand, Idempotency, Inbox, Result, Visitor};
 
@@ -9,7 +7,6 @@ use crate::Site;
 
 /// Bytes of metadata that the list did not ask for, beyond which a signup is bulky.
 const PLAIN_BYTES: usize = 1_024;
-const WAIT_FOR_BUFFER: Duration = Duration::from_secs(10);
 
 fn visitor<'a>(head: &Head, signup: &'a Signup) -> Visitor<'a> {
     let unasked = signup.details.metadata.iter().flatten().filter(|(key, _)| head.settings.field(key).is_none());
@@ -52,14 +49,6 @@ impl Site {
             for seated in self.engine.describe(&decided.list, vec![entry.clone()]).await.unwrap_or_default() {
                 self.forgive_answered(decided.list.head(), &seated).await;
             }
-        }
-    }
-
-    /// For a signup that cannot itself be buffered.
-    pub async fn wait_for_buffered(&self, head: &Head) -> Result<()> {
-        match self.surge.as_ref().filter(|_| head.settings.sends_confirmations()) {
-            Some(surge) => surge.wait_for_earlier(WAIT_FOR_BUFFER).await,
-            None => Ok(()),
         }
     }
 }

@@ -223,8 +223,9 @@ impl From<Error> for Problem {
             Error::Changed => Self::new(
                 StatusCode::CONFLICT,
                 "changed",
-                "Nothing was done, because the line has changed since you saw it.",
+                "Nothing was done, because the line has changed since you saw it. Look again.",
             ),
+            Error::Forbidden(least) => Self::forbidden(format!("This needs the {least} role on this list.")),
             Error::TooFast(wait) => Self::too_fast(wait),
             Error::Overloaded => busy("overloaded", ENGLISH.overloaded()),
             Error::Panicked => Self::internal(),
@@ -255,11 +256,6 @@ impl IntoResponse for Problem {
         response.extensions_mut().insert(self);
         response
     }
-}
-
-/// Each command has one kind of outcome, and a replay is of the same request, so this is never reached.
-pub fn unexpected_outcome() -> Problem {
-    Problem::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", "The command had an outcome of the wrong kind.")
 }
 
 impl From<oidc::Error> for Problem {

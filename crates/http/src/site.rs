@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use seatline_app::{Caller, Identity};
 use seatline_core::Email;
-use seatline_engine::{Engine, Limiter, Links, Surge};
+use seatline_engine::{Engine, Idempotency, Limiter, Links, ListHandle, Surge};
 
 use crate::client_ip::TrustedProxy;
 use crate::latencies::Latencies;
@@ -33,6 +34,17 @@ pub struct Site {
     pub pressure: Pressure,
     /// A demo's front page is a tour, and its mailbox needs no key.
     pub demo: Option<Demo>,
+}
+
+impl Site {
+    pub fn caller<'a>(
+        &'a self,
+        identity: Identity<'a>,
+        list: &'a ListHandle,
+        idempotency: Option<Idempotency>,
+    ) -> Caller<'a> {
+        Caller { identity, list, idempotency, limiter: &self.limiter, surge: self.surge.as_deref() }
+    }
 }
 
 #[derive(Clone, Debug)]

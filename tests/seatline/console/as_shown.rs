@@ -201,3 +201,104 @@ fn a_host_reaches_ten_at_a_time_and_gives_no_place_away() {
     ana.now().has(json!({"email": "ana@example.org", "name": "Ana"}));
     site.console("Olu", "owner").get("/staff/team").says("ten at a time");
 }
+
+#[test]
+fn rows_that_both_changed_are_shown_as_they_are_and_none_is_lost_by_saving_again() {
+    let site = Site::start();
+    let (term, dana, home) = managed(&site, "term");
+    let (path, at) = (format!("{home}/settings"), "2099-01-11T09:00:00Z");
+    let groups =
+        || term.get("").is(200)["settings"]["windows"].as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    term.set(json!({"windows": {"a": at, "b": at, "c": at}}));
+    let [one, other] = [dana.get(&path), dana.get(&path)];
+    term.set(json!({"windows": {"c": at}}));
+
+    dana.send(&one, &path, &[("name", "Spring")]).is(303);
+    assert_eq!(groups(), ["c"]);
+    let conflict = dana.send(&other, &path, &[("group_3", "d"), ("window_3", "2099-01-12T09:00")]);
+    conflict.is_page(409).says("make your change to them again");
+    dana.send(&conflict, &path, &[("group_1", "d"), ("window_1", "2099-01-12T09:00")]).is(303);
+
+    assert_eq!(groups(), ["c", "d"]);
+}
+
+#[test]
+fn cancelling_or_closing_ends_nobody_who_was_not_shown() {
+    let site = Site::start();
+    let dana = site.console("Dana", "manager");
+    for (preset, page) in [("event", "pools/1/cancel"), ("restaurant", "stand/close")] {
+        let list = site.list(preset).with_pool("A", 1);
+        let path = format!("/staff/lists/{}/{page}", list.slug);
+        let open = dana.get(&path);
+        let ana = list.add("ana");
+
+        let again = dana.send(&open, &path, &[]);
+
+        again.is_page(409).says("Look again").says("ana@example.org");
+        assert_eq!(ana.now()["status"], ana["status"]);
+        dana.send(&again, &path, &[]).is(303);
+        assert_ne!(ana.now()["status"], ana["status"]);
+    }
+}
+
+#[test]
+fn an_entry_that_has_moved_on_is_not_acted_on() {
+    let site = Site::start();
+    let (launch, dana, home) = managed(&site, "launch");
+    let ([ana, _, cy], path) = (["ana", "ben", "cy"].map(|name| launch.add(name)), format!("{home}/entries/act"));
+    let cancel = dana.get(&format!("{path}?deed=cancel&chosen=1"));
+    let [boost, same] = [(); 2].map(|()| dana.get(&format!("{path}?deed=boost&chosen=3&priority_boost=1")));
+
+    dana.send(&boost, &path, &[]).is(303);
+    dana.send(&same, &path, &[]).is_page(409);
+    cy.is_waiting_at(2);
+    launch.invite(1);
+    dana.send(&cancel, &path, &[]).is_page(409);
+    ana.is("invited");
+}
+
+#[test]
+fn several_who_are_boosted_together_keep_their_order_and_end_where_it_was_shown() {
+    let site = Site::start();
+    let (launch, dana, home) = managed(&site, "launch");
+    let path = format!("{home}/entries/act");
+    let entries: Vec<_> = (1..=9).map(|number| launch.add(&format!("p{number}"))).collect();
+
+    let preview = dana.get(&format!("{path}?deed=boost&chosen=9&chosen=7&chosen=8&priority_boost=5"));
+    dana.send(preview.says("from #7 to #2").says("from #8 to #4").says("from #9 to #6"), &path, &[]).is(303);
+
+    for (entry, position) in entries[6..].iter().zip([2, 4, 6]) {
+        entry.is_waiting_at(position);
+    }
+}
+
+#[test]
+fn the_daily_invites_keep_a_colleagues_number() {
+    let site = Site::start();
+    let (launch, dana, home) = managed(&site, "launch");
+    let drip = format!("{home}/invite/drip");
+    dana.follow(&drip, &[("drip", "5"), ("time", "09:00")]);
+    let open = dana.get(&format!("{home}/invite"));
+    dana.follow(&drip, &[("drip", "50"), ("time", "09:00")]);
+
+    dana.send(&open, &drip, &[("time", "10:00")]).is(303);
+
+    launch.get("").is(200)["settings"]["drip"].has(json!({"count": 50}));
+}
+
+#[test]
+fn a_slot_goes_only_to_the_patient_who_was_named() {
+    let site = Site::start();
+    let (clinic, rae, home) = managed(&site, "clinic");
+    let ([ana, ben], path) = (["ana", "ben"].map(|name| clinic.add(name)), format!("{home}/reception"));
+    let named = rae.submit(&path, &[("starts_at", "2099-01-05T09:00"), ("appointment_type", "Check-up")]);
+    named.says("This slot goes to ana@");
+    ana.act("cancel").is(200);
+
+    let again = rae.send(&named, &path, &[]);
+
+    again.is_page(409).says("This slot goes to ben@");
+    ben.is("waiting");
+    rae.send(&again, &path, &[]).is(303);
+    ben.is("invited");
+}

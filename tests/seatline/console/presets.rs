@@ -12,7 +12,16 @@ fn a_launch_is_not_offered_what_belongs_to_other_presets() {
 
     let words = settings().says("Records").says("What guests see").says("Places gained").words();
 
-    for other in ["They sign in", "link in a text", "Texts", "party is too large", "wait at the door", "Who is next"] {
+    for other in [
+        "They sign in",
+        "link in a text",
+        "Texts",
+        "party is too large",
+        "wait at the door",
+        "Who is next",
+        "Pools",
+        "Draw",
+    ] {
         assert!(!words.contains(other), "{other}");
     }
     launch.set(json!({"fit": "strict"}));
@@ -26,6 +35,7 @@ fn only_lists_that_are_promoted_by_links_report_on_campaigns() {
     for (preset, has_campaigns) in [("launch", true), ("restaurant", false), ("term", false)] {
         let page = dana.get(&format!("/staff/lists/{}/reports", site.list(preset).slug));
         assert_eq!(page.is_page(200).words().contains("UTM"), has_campaigns, "{preset}");
+        assert_eq!(page.words().contains("Referred"), has_campaigns, "{preset}");
     }
 }
 

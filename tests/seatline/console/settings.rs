@@ -14,9 +14,10 @@ fn a_list_is_paused_resumed_and_closed() {
     press("pause");
     ana.act("cancel").is(200);
     ben.is("waiting");
-    dana.submit(&format!("{LIST}/settings/state"), &[("intent", "resume")]).says("ben@example.org");
+    let question = dana.submit(&format!("{LIST}/settings/state"), &[("intent", "resume")]);
+    question.says("ben@example.org");
     ben.is("waiting");
-    dana.follow(&format!("{LIST}/settings/state"), &[("intent", "resume"), ("confirmed", "[2]")]);
+    dana.send(&question, &format!("{LIST}/settings/state"), &[]).is(303);
     ben.is("invited");
     press("close");
     list.post("/entries", json!({"name": "Cy"})).is(409).has(json!({"code": "not_open"}));
@@ -33,10 +34,11 @@ fn a_pool_is_made_edited_and_cancelled() {
     assert!(dana.submit(&format!("{LIST}/pools/new"), &pool).body.contains("This is taken."));
 
     let (_ana, ben) = (list.add("ana"), list.add("ben"));
-    let asking = dana.submit(&format!("{LIST}/pools/1/edit"), &[("capacity", "2"), ("counts", "seats")]).body;
+    let question = dana.submit(&format!("{LIST}/pools/1/edit"), &[("capacity", "2"), ("counts", "seats")]);
+    let asking = &question.body;
     assert!(asking.contains("This frees seats for 1 waiting guest") && asking.contains(r#"name="capacity" value="2""#));
     ben.is("waiting");
-    dana.follow(&format!("{LIST}/pools/1/edit"), &[("capacity", "2"), ("counts", "seats"), ("confirmed", "[2]")]);
+    dana.send(&question, &format!("{LIST}/pools/1/edit"), &[]).is(303);
     ben.is("invited");
 
     dana.get(&format!("{LIST}/pools/1/cancel")).says("ben@example.org");

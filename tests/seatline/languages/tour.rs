@@ -78,7 +78,7 @@ fn text_of(html: &str) -> String {
     let [languages, tag, spoken, entity] = &*PATTERNS;
     let html = languages.replace_all(html, "").replace('\n', " ");
     let text = tag.replace_all(&html, |tag: &Captures| {
-        let is_inline = ["a", "span", "strong", "code", "b"].contains(&&tag[2]);
+        let is_inline = ["a", "span", "strong", "code", "b", "bdi"].contains(&&tag[2]);
         let spoken: String = spoken.captures_iter(&tag[3]).map(|words| format!("[{}] ", &words[1])).collect();
         format!("{}{spoken}", if is_inline { "" } else { "\n" })
     });

@@ -21,7 +21,7 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
     let missing = if cancels { Missing::CancelAllBut(&passed_over) } else { Missing::Keep };
     // Where the file is the truth, a section that it lists runs.
     fields.extend((job.choices.sync && !fields.contains(&"cancelled")).then_some("cancelled"));
-    let mut plan = job.engine.plan_catalog(&job.list, job.actor, sections, &fields, missing)?;
+    let mut plan = job.engine.imports().plan_catalog(&job.list, job.actor, sections, &fields, missing)?;
 
     let (after, preview) = (plan.list().clone(), &plan.preview);
     let tally = [(preview.created, "new"), (preview.changed, "changed"), (preview.unchanged, "unchanged")];

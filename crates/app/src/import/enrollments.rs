@@ -33,7 +33,7 @@ impl Attempt {
             matched.wanted.iter().map(|wanted| (wanted.rows.clone(), signup(wanted))).collect()
         };
         let commands = removals.iter().map(Removal::command).collect();
-        let mut plan = job.engine.plan_entries(list, job.actor, commands, signups, &job.choices.overrides)?;
+        let mut plan = job.engine.imports().plan_entries(list, job.actor, commands, signups, &job.choices.overrides)?;
         let ((unchanged, strangers), refused) = (last.into_inner(), &mut plan.preview.refused);
         refused.extend(strangers.into_iter().map(|problem| RefusedRows::not_found(problem.row, problem.message)));
         refused.sort_by_key(|refused| refused.rows.iter().min().copied());

@@ -142,12 +142,12 @@ impl Job {
         let (ended, erased, left_alone) = Default::default();
         let mut job = Self { engine: engine.clone(), list, actor, choices, options, ended, erased, left_alone };
         if job.is_waitlist() {
-            job.ended = engine.ended_entries(&job.list).await?;
+            job.ended = engine.imports().ended_entries(&job.list).await?;
         } else if kind != ImportKind::Catalog {
-            job.erased = engine.erased_keys(id).await?;
+            job.erased = engine.imports().erased_keys(id).await?;
         }
         if let Some(time) = job.choices.as_of {
-            job.left_alone = engine.people_changed_since(id, time).await?;
+            job.left_alone = engine.imports().people_changed_since(id, time).await?;
         }
         Ok(job)
     }

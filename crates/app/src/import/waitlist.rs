@@ -23,8 +23,13 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
     let file = EntryFile::new(job.list.head(), waitlist.count(), move |place| {
         waitlist.entry(place).map_err(|it| it.to_string())
     });
-    let plan =
-        job.engine.plan_waitlist(&job.list, &job.ended, job.actor, file, job.choices.sync.then_some(&left_alone))?;
+    let plan = job.engine.imports().plan_waitlist(
+        &job.list,
+        &job.ended,
+        job.actor,
+        file,
+        job.choices.sync.then_some(&left_alone),
+    )?;
 
     let preview = &plan.preview;
     let (repeated, refused) = (preview.repeated_rows.len(), preview.refused.len() + preview.more_refused);

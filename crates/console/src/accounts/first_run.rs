@@ -48,19 +48,20 @@ fn spent() -> Screen {
 }
 
 async fn show_setup(State(site): State<Shared>, path: Path) -> Result<Screen> {
-    let is_open = site.engine.is_first_run_link(site.links.secret(), &path.last).await?;
+    let is_open = site.engine.accounts().is_first_run_link(site.links.secret(), &path.last).await?;
     Ok(if is_open { screen(&path.last, records::is_secret_saved(&site.engine).await?) } else { spent() })
 }
 
 async fn set_up(State(site): State<Shared>, path: Path, Posted(answers, _): Posted) -> Result<Response> {
     let (secret, token) = (site.links.secret(), &path.last);
-    if !site.engine.is_first_run_link(secret, token).await? {
+    if !site.engine.accounts().is_first_run_link(secret, token).await? {
         return Ok(spent().into_response());
     }
     let is_secret_saved = records::is_secret_saved(&site.engine).await?;
     let attempt = async {
         let (name, email): (String, Email) = (answers.require("name")?, answers.require("email")?);
-        let session = site.engine.set_up(secret, token, email.clone(), &name, as_typed(&answers, "password")).await?;
+        let session =
+            site.engine.accounts().set_up(secret, token, email.clone(), &name, as_typed(&answers, "password")).await?;
         Ok(enter(&site, &email, &session, None))
     };
     Ok(attempt.await.unwrap_or_else(|problem| screen(token, is_secret_saved).refused(&answers, problem)))

@@ -81,7 +81,7 @@ fn scope(answers: &Answers, heads: &[Head]) -> Result<Scope, Invalid> {
 async fn create_key(member: Member, Posted(answers, _): Posted) -> Result<Response> {
     let created = async {
         let (name, scope) = (answers.require::<String>("name")?, scope(&answers, &keys_and_lists(&member).await?.1)?);
-        Ok((member.site.engine.create_key(member.actor(), &name, scope).await?, name))
+        Ok((member.site.engine.keys().create_key(member.actor(), &name, scope).await?, name))
     };
     let (key, name) = match created.await {
         Ok(created) => created,
@@ -118,6 +118,6 @@ async fn show_revoke(member: Member, path: Path) -> Result<Screen> {
 
 async fn revoke_key(member: Member, path: Path) -> Result<Response> {
     let (key, _) = key_in(&path, &member).await?;
-    member.site.engine.revoke_key(member.actor(), key.id).await?;
+    member.site.engine.keys().revoke_key(member.actor(), key.id).await?;
     Ok(member.done(KEYS, format!("The key {} is revoked.", key.name)))
 }

@@ -51,7 +51,7 @@ fn screen(member: &Member) -> Screen {
 }
 
 async fn rename(member: Member, Posted(answers, _): Posted) -> Response {
-    match member.site.engine.rename_staff(&member.staff, answers.text("name").unwrap_or_default()).await {
+    match member.site.engine.accounts().rename_staff(&member.staff, answers.text("name").unwrap_or_default()).await {
         Ok(()) => member.done(ACCOUNT, "Your name is saved."),
         Err(error) => screen(&member).refused(&answers, error.into()),
     }
@@ -59,7 +59,7 @@ async fn rename(member: Member, Posted(answers, _): Posted) -> Response {
 
 async fn change_password(member: Member, AtTheDoor(visitor): AtTheDoor, Posted(answers, _): Posted) -> Response {
     let (current, new) = (as_typed(&answers, "current"), as_typed(&answers, "password"));
-    let problem = match member.site.engine.change_password(&visitor, &member.staff, current, new).await {
+    let problem = match member.site.engine.accounts().change_password(&visitor, &member.staff, current, new).await {
         Ok(SignIn::Session(session)) => {
             let done = member.done(ACCOUNT, "Your password is changed, and your other browsers are signed out.");
             return (session_cookie(&member.site, &session), done).into_response();
@@ -72,6 +72,6 @@ async fn change_password(member: Member, AtTheDoor(visitor): AtTheDoor, Posted(a
 }
 
 async fn sign_out_everywhere(member: Member, headers: HeaderMap) -> Result<Response> {
-    member.site.engine.sign_out_everywhere(member.staff.id).await?;
+    member.site.engine.accounts().sign_out_everywhere(member.staff.id).await?;
     Ok(signed_out(&member, &headers))
 }

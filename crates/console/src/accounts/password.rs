@@ -45,7 +45,7 @@ async fn request_link(
         return Ok(forgotten_screen(&site).into_response());
     }
     match answers.require("email") {
-        Ok(email) => site.engine.request_password_reset(&visitor, email).await?,
+        Ok(email) => site.engine.accounts().request_password_reset(&visitor, email).await?,
         Err(invalid) => return Ok(forgotten_screen(&site).refused(&answers, invalid.into())),
     }
     let panel = Panel::default().say("If that address has an account, a link is on its way. It works for an hour.");
@@ -70,13 +70,15 @@ fn spent() -> Screen {
 }
 
 async fn show_link(State(site): State<Shared>, path: Path) -> Result<Screen> {
-    let staff = site.engine.follow_password_link(&path.last).await?;
+    let staff = site.engine.accounts().follow_password_link(&path.last).await?;
     Ok(staff.map_or_else(spent, |staff| link_screen(&staff, &path.last)))
 }
 
 async fn set_password(State(site): State<Shared>, path: Path, Posted(answers, _): Posted) -> Result<Response> {
-    let Some(staff) = site.engine.follow_password_link(&path.last).await? else { return Ok(spent().into_response()) };
-    Ok(match site.engine.set_password_by_link(&path.last, as_typed(&answers, "password")).await {
+    let Some(staff) = site.engine.accounts().follow_password_link(&path.last).await? else {
+        return Ok(spent().into_response());
+    };
+    Ok(match site.engine.accounts().set_password_by_link(&path.last, as_typed(&answers, "password")).await {
         Ok(session) => enter(&site, &staff.email, &session, None),
         Err(error) => link_screen(&staff, &path.last).refused(&answers, Problem::from(error)),
     })

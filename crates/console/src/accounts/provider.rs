@@ -61,7 +61,7 @@ pub(crate) fn leave(site: &Site, headers: &HeaderMap) -> Response {
 
 async fn admit(site: &Site, address: &str, next: Option<&str>) -> Result<Option<Response>> {
     let Ok(email) = address.parse::<Email>() else { return Ok(None) };
-    let session = site.engine.sign_in_vouched(email.clone(), "with single sign-on").await?;
+    let session = site.engine.accounts().sign_in_vouched(email.clone(), "with single sign-on").await?;
     Ok(session.map(|session| crate::enter(site, &email, &session, next)))
 }
 

@@ -52,13 +52,13 @@ fn screen(site: &Site, answers: &Answers) -> Screen {
 }
 
 async fn show_sign_in(State(site): State<Shared>, answers: Answers) -> Result<Screen> {
-    Ok(if site.engine.has_staff().await? { screen(&site, &answers) } else { first_run::directions() })
+    Ok(if site.engine.accounts().has_staff().await? { screen(&site, &answers) } else { first_run::directions() })
 }
 
 async fn sign_in(State(site): State<Shared>, AtTheDoor(visitor): AtTheDoor, Posted(answers, _): Posted) -> Response {
     let attempt = async {
         let email = answers.require("email")?;
-        match site.engine.sign_in(&visitor, &email, as_typed(&answers, "password")).await? {
+        match site.engine.accounts().sign_in(&visitor, &email, as_typed(&answers, "password")).await? {
             SignIn::Session(session) => Ok(enter(&site, &email, &session, answers.text("next"))),
             SignIn::Wrong => Err(Problem::forbidden("That address and password do not match an account.")),
             SignIn::Throttled => Err(throttled()),
@@ -73,7 +73,7 @@ async fn go_to_provider(State(site): State<Shared>, answers: Answers, headers: H
 
 async fn enter_demo(State(site): State<Shared>, Posted(answers, _): Posted) -> Result<Response> {
     let owner = &site.demo.as_ref().ok_or_else(|| Problem::not_found("page"))?.owner;
-    let session = site.engine.sign_in_vouched(owner.clone(), "to the demo").await?;
+    let session = site.engine.accounts().sign_in_vouched(owner.clone(), "to the demo").await?;
     Ok(enter(&site, owner, &session.ok_or_else(|| Problem::not_found("account"))?, answers.text("next")))
 }
 

@@ -156,7 +156,11 @@ async fn commit(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
             tiers: if method == Method::SnakeDraft { answers.items("tiers") } else { Vec::new() },
         };
         let (site, idempotency) = (&desk.site, desk.idempotency(&key));
-        Ok(site.engine.commit_to_draw(&desk.handle, site.links.secret(), desk.actor(), terms, idempotency).await?)
+        Ok(site
+            .engine
+            .draws()
+            .commit_to_draw(&desk.handle, site.links.secret(), desk.actor(), terms, idempotency)
+            .await?)
     };
     match committed.await {
         Ok(_) => desk.done(&desk.at("/draw"), "The commitment is on the public page."),
@@ -166,7 +170,7 @@ async fn commit(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
 
 async fn ask_to_close(desk: &StaffRequest) -> Result<Screen> {
     let draw = desk.list.draw_at(Stage::Open).map_err(Rejection::from)?;
-    let practice = desk.site.engine.practise_draw(&desk.handle, usual_terms(desk)).await?;
+    let practice = desk.site.engine.draws().practise_draw(&desk.handle, usual_terms(desk)).await?;
     let unconfirmed = desk.list.entries().filter(|entry| entry.status == Status::Unconfirmed).count();
     let warnings = [
         applications::warning(desk).await?,
@@ -183,7 +187,7 @@ async fn ask_to_close(desk: &StaffRequest) -> Result<Screen> {
 }
 
 async fn close(desk: StaffRequest, _: Posted) -> Response {
-    match desk.site.engine.close_draw(&desk.handle, desk.actor()).await {
+    match desk.site.engine.draws().close_draw(&desk.handle, desk.actor()).await {
         Ok(_) => desk.done(&desk.at("/draw"), "Entries are closed, and their digest is on the public page."),
         Err(error) => screen(&desk).refused(&Answers::default(), error.into()),
     }
@@ -191,7 +195,7 @@ async fn close(desk: StaffRequest, _: Posted) -> Response {
 
 async fn ask_to_run(desk: &StaffRequest) -> Result<Screen> {
     let draw = desk.list.draw_at(Stage::Closed).map_err(Rejection::from)?;
-    let practice = desk.site.engine.practise_draw(&desk.handle, usual_terms(desk)).await?;
+    let practice = desk.site.engine.draws().practise_draw(&desk.handle, usual_terms(desk)).await?;
     let effect = match draw.terms.method {
         Method::Lottery => "Each gets a number, the line starts to move, and each is told where they stand.".into(),
         Method::DeferredAcceptance => {
@@ -222,7 +226,12 @@ async fn ask_to_run(desk: &StaffRequest) -> Result<Screen> {
 
 async fn run(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
     let (site, value) = (&desk.site, answers.string("public_value"));
-    match site.engine.run_draw(&desk.handle, site.links.secret(), desk.actor(), value, desk.idempotency(&key)).await {
+    match site
+        .engine
+        .draws()
+        .run_draw(&desk.handle, site.links.secret(), desk.actor(), value, desk.idempotency(&key))
+        .await
+    {
         Ok(_) => desk.done(&desk.at("/draw"), "The draw is made, and its record is on the public page."),
         Err(error) => match ask_to_run(&desk).await {
             Ok(screen) => screen.refused(&answers, error.into()),

@@ -18,14 +18,15 @@ const SHOWN: usize = 25;
 type Row<'a> = ((&'a Holder, &'a Entrant), &'a Award);
 
 pub(super) async fn show_practice(desk: StaffRequest) -> Result<Screen> {
-    let practice = desk.site.engine.practise_draw(&desk.handle, usual_terms(&desk)).await?;
+    let practice = desk.site.engine.draws().practise_draw(&desk.handle, usual_terms(&desk)).await?;
     let screen = (desk.screen("Practice run").aside([Link::new("Run another", &desk.path)]))
         .about("It used a throwaway seed, so it says nothing about the real result. Nothing was changed or sent.");
     outcome(&desk, screen, &practice, None).await
 }
 
 pub(super) async fn show_result(desk: StaffRequest, answers: Answers) -> Result<Screen> {
-    let result = desk.site.engine.draw_result(desk.head()).await?.ok_or_else(|| Problem::not_found("result yet"))?;
+    let result =
+        desk.site.engine.draws().draw_result(desk.head()).await?.ok_or_else(|| Problem::not_found("result yet"))?;
     let screen = desk.screen("Result of the draw").about("As it was drawn. The lines may have moved since.");
     outcome(&desk, screen, &result, Some(answers.skip()?)).await
 }

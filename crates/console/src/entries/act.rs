@@ -1,18 +1,25 @@
 //! Doing one thing to one entry or to many, after showing whom it will affect.
 
 use axum::response::{IntoResponse, Response};
+use seatline_core::List;
 use seatline_core::input::check_count;
 use seatline_core::{EntryId, Invalid, Outcome, Rejection, limit};
 use seatline_engine::{Described, Error};
 use seatline_http::body::Key;
 use seatline_http::problem::{Problem, Result};
-use seatline_words::ENGLISH;
 use seatline_words::english::grouped;
 
-use super::action::{StaffAction, offer_field};
+use super::action::StaffAction;
 use super::{called, table};
 use crate::StaffRequest;
+use crate::shown;
 use crate::ui::{Answers, Control, Form, Panel, Posted, Screen, Tone};
+
+const MOST_MOVES_SHOWN: usize = 10;
+
+fn state_field(entry: EntryId) -> String {
+    format!("shown_{entry}")
+}
 
 struct Plan {
     deed: StaffAction,
@@ -61,9 +68,9 @@ impl Plan {
         let left_out = (left_out > 0)
             .then(|| format!("It does not apply to {} of those chosen, who are left out.", grouped(left_out)));
         let named = |form: Form| {
-            let offers =
-                suited.iter().filter_map(|one| Some((offer_field(&one.entry), one.entry.offer.as_ref()?.number)));
-            form.hiding([("deed", deed)]).hiding(suited.iter().map(|one| ("chosen", one.entry.id))).hiding(offers)
+            let states =
+                suited.iter().map(|one| (state_field(one.entry.id), shown::digest(desk.list.entry(one.entry.id))));
+            form.hiding([("deed", deed)]).hiding(suited.iter().map(|one| ("chosen", one.entry.id))).hiding(states)
         };
         let (here, controls) = (desk.at("/entries/act"), deed.controls(desk, &first.entry));
         let places = answers.whole::<i32>("priority_boost").ok().flatten().filter(|_| *deed == StaffAction::Boost);
@@ -78,42 +85,54 @@ impl Plan {
             }
             None => named(Form::post(here)).with(controls).with([Control::reason()]).submit(deed.label()),
         };
-        let moves = places.filter(|_| suited.len() == 1).and_then(|places| {
-            let (from, more) = (desk.list.position(&first.entry)?, desk.list.boost_for_places(&first.entry, places));
-            let to = desk.list.position_if_boosted(&first.entry, more);
-            Some(format!("{} goes from #{} to #{}.", called(first), grouped(from), grouped(to)))
+        let after = places.and_then(|_| self.preview(desk, answers));
+        let moves = suited.iter().take(MOST_MOVES_SHOWN).filter_map(|one| {
+            let after = after.as_ref()?;
+            let (from, to) = (desk.list.position(&one.entry)?, after.position(after.entry(one.entry.id)?)?);
+            Some(format!("{} goes from #{} to #{}.", called(one), grouped(from), grouped(to)))
         });
         (screen.about(deed.consequence()))
             .panel(Panel::default().call_out(Tone::Warning, left_out).call_out(Tone::Plain, moves).form(form))
             .panel(Panel::bare().table(table(desk, &desk.list, &suited, None, "")))
     }
 
+    /// The list as it would be afterwards. Several who move together keep their order, so some may pass fewer.
+    fn preview(&self, desk: &StaffRequest, answers: &Answers) -> Option<List> {
+        let mut dry_run = desk.site.engine.preview(&desk.list, desk.actor());
+        for one in &self.entries {
+            // One that is refused here is refused in earnest too, and reported then.
+            let _ = dry_run.attempt(self.deed.command(&desk.list, &one.entry, answers).ok()?);
+        }
+        Some(dry_run.list().clone())
+    }
+
     /// Returns the news. If nothing at all was done, the first refusal is the answer.
     async fn carry_out(&self, desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<String> {
-        let commands = self.entries.iter().map(|one| self.deed.command(desk, &one.entry, answers));
-        let results =
-            desk.handle.submit_each(desk.actor(), commands.collect::<Result<_, _>>()?, desk.idempotency(key)).await?;
+        let mut commands = Vec::new();
+        for one in &self.entries {
+            let (id, command) = (one.entry.id, self.deed.command(&desk.list, &one.entry, answers)?);
+            commands
+                .push((shown::still(answers, &state_field(id), move |list| shown::digest(list.entry(id))), command));
+        }
+        let results = desk.caller(key).submit_each(commands).await?;
         let (mut done, mut refused) = (Vec::new(), Vec::new());
         for (one, result) in self.entries.iter().zip(results) {
             match result.map(|decided| decided.outcome) {
                 Ok(Outcome::Invited { mut skipped, .. }) if !skipped.is_empty() => {
-                    refused.push((one, Rejection::from(skipped.remove(0).1)))
+                    refused.push((one, Problem::from(Rejection::from(skipped.remove(0).1))))
                 }
                 Ok(_) => done.push(one.clone()),
-                Err(Error::Rejected(rejection)) => refused.push((one, rejection)),
+                Err(error @ (Error::Rejected(_) | Error::Changed)) => refused.push((one, error.into())),
                 Err(error) => return Err(Problem::from(error).after_commit()),
             }
         }
         let news = format!("{} {}.", self.deed.done(), whom(&done));
         match refused.first() {
             None => Ok(news),
-            Some((_, rejection)) if done.is_empty() => Err(rejection.clone().into()),
-            Some((one, rejection)) => Ok(format!(
-                "{news} {} could not be. {}: {}",
-                grouped(refused.len()),
-                called(one),
-                ENGLISH.rejection(rejection)
-            )),
+            Some((_, problem)) if done.is_empty() => Err(problem.clone()),
+            Some((one, problem)) => {
+                Ok(format!("{news} {} could not be. {}: {}", grouped(refused.len()), called(one), problem.detail()))
+            }
         }
     }
 }

@@ -26,11 +26,6 @@ words! {
     }
 }
 
-/// Carries the number of the offer that was on the screen, so that a later one is not answered in its place.
-pub(super) fn offer_field(entry: &Entry) -> String {
-    format!("offer_{}", entry.id)
-}
-
 impl StaffAction {
     /// Its button, what it will do, and what it has done.
     fn words(self) -> [&'static str; 3] {
@@ -159,19 +154,18 @@ impl StaffAction {
         }
     }
 
-    pub fn command(self, desk: &StaffRequest, entry: &Entry, answers: &Answers) -> Result<Command, Invalid> {
-        let (list, note) = (&*desk.list, answers.string("reason"));
-        let offer = answers.whole(&offer_field(entry))?;
+    pub fn command(self, list: &List, entry: &Entry, answers: &Answers) -> Result<Command, Invalid> {
+        let note = answers.string("reason");
         let edit = |edit| Action::Edit(Box::new(edit));
         let boosted = |places: i32| edit(Edit { boost: Some(entry.boost.saturating_add(places)), ..Edit::default() });
         let action = match self {
             Self::Invite => return Ok(Command::Invite { whom: Invitees::Chosen(vec![entry.id]), note }),
-            Self::Accept => Action::Accept { offer },
-            Self::Decline => Action::Decline { offer },
+            Self::Accept => Action::Accept { offer: None },
+            Self::Decline => Action::Decline { offer: None },
             Self::Extend => {
                 Action::Extend { deadline: answers.require_instant("response_deadline", &list.head().time_zone)? }
             }
-            Self::Reach => Action::Reach { offer },
+            Self::Reach => Action::Reach { offer: None },
             Self::Confirm => Action::Confirm,
             Self::Boost => boosted(list.boost_for_places(entry, answers.require_whole("priority_boost")?)),
             Self::Front => boosted(list.places_to_front(entry)),

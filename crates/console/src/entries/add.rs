@@ -1,12 +1,13 @@
 //! Adding someone by hand.
 
 use axum::response::Response;
+use seatline_app::Results;
 use seatline_core::input::tidy;
 use seatline_core::{
-    Capability, Command, Contact, Details, Effect, EntryId, GuestField, Invalid, Outcome, Role, Seats, Signup, Who,
+    Capability, Command, Contact, Details, Effect, EntryId, GuestField, Invalid, Role, Seats, Signup, Who,
 };
 use seatline_http::body::Key;
-use seatline_http::problem::{Problem, Result, unexpected_outcome};
+use seatline_http::problem::{Problem, Result};
 
 use super::search::pool_control;
 use super::{named, wants};
@@ -94,8 +95,7 @@ async fn add(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<(Entry
         note: answers.string("reason"),
         ..Signup::new(Who::Contact(contact))
     };
-    match desk.submit(Command::Join(Box::new(signup)), key).await?.outcome {
-        Outcome::Entry { entry, effect, .. } => Ok((entry.id, effect)),
-        _ => Err(unexpected_outcome()),
-    }
+    let decided = desk.submit(Command::Join(Box::new(signup)), key).await?;
+    let (entry, _, effect) = decided.outcome.entry()?;
+    Ok((entry.id, effect))
 }

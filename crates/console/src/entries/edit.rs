@@ -67,7 +67,7 @@ fn check_keeps_owner(desk: &StaffRequest, contact: &Contact, correction: &Correc
     if desk.role >= Role::Manager || !has_contact {
         return Ok(());
     }
-    let refusal = |field| Err(Invalid::new(field, "cannot be changed by a host. Ask a manager."));
+    let refusal = |field| Err(Invalid::new(field, "cannot be changed by a host. Ask a manager"));
     if correction.email.as_ref().is_some_and(|email| *email != contact.email) {
         return refusal("email");
     }

@@ -3,10 +3,12 @@
 mod form;
 
 use axum::response::{IntoResponse, Response};
-use seatline_core::{Capability, Command, List, Object, Outcome, Pool, PoolId, Role, Search, Seats};
+use seatline_app::Results;
+use seatline_core::{Capability, Command, List, Object, Pool, PoolId, Role, Search, Seats};
+use seatline_engine::Error;
 use seatline_http::body::{Key, typed};
 use seatline_http::percent::encoded;
-use seatline_http::problem::{Problem, Result, unexpected_outcome};
+use seatline_http::problem::{Problem, Result};
 use seatline_http::request::Path;
 use seatline_words::ENGLISH;
 use seatline_words::english::grouped;
@@ -15,6 +17,7 @@ pub(super) use self::form::controls;
 use super::navigation::pool_word;
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use super::{Need, Pages, StaffRequest, consequences, entries, up_next};
+use crate::shown::{self, SHOWN_AS};
 
 const PAGE: usize = 50;
 const SHOWN: usize = 200;
@@ -180,10 +183,7 @@ async fn save_asking(
 }
 
 async fn save(desk: &StaffRequest, command: Command, key: &Key) -> Result<PoolId> {
-    match desk.submit(command, key).await?.outcome {
-        Outcome::Pool { pool, .. } => Ok(pool),
-        _ => Err(unexpected_outcome()),
-    }
+    Ok(desk.submit(command, key).await?.outcome.pool()?.0)
 }
 
 fn edit_screen(desk: &StaffRequest, pool: &Pool) -> Screen {
@@ -233,13 +233,25 @@ async fn show_cancel(desk: StaffRequest, path: Path) -> Result<Screen> {
         grouped(count)
     );
     Ok((desk.screen(format!("Cancel {label}?")).within(&label, back).about(about))
-        .panel(Panel::bare().form(form.submit_gravely(format!("Cancel {label}"))))
+        .panel(
+            Panel::bare().form(
+                form.hiding([(SHOWN_AS, shown::digest(list.entries_within(pool.id)))])
+                    .submit_gravely(format!("Cancel {label}")),
+            ),
+        )
         .panel(Panel::bare().table(entries::table(&desk, list, &first, None, "Nobody is affected."))))
 }
 
-async fn cancel_pool(desk: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
-    let (code, cancelled) = (pool(&desk.list, &path)?.spec.code.clone(), !answers.flag("reopen"));
-    let patch = Object::from_iter([("cancelled".into(), cancelled.into())]);
-    let pool = save(&desk, Command::UpdatePool { code, patch }, &key).await?;
-    Ok(desk.done(&page_of(&desk, pool), if cancelled { "Cancelled." } else { "Reopened." }))
+async fn cancel_pool(mut desk: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+    let (pool, cancelled) = (pool(&desk.list, &path)?, !answers.flag("reopen"));
+    let (id, code, patch) =
+        (pool.id, pool.spec.code.clone(), Object::from_iter([("cancelled".into(), cancelled.into())]));
+    let as_shown = shown::still(&answers, SHOWN_AS, move |list| shown::digest(list.entries_within(id)));
+    let decided = desk.caller(&key).submit_if(as_shown, Command::UpdatePool { code, patch }).await;
+    if let Err(Error::Changed) = decided {
+        desk.refresh().await?;
+        return Ok(show_cancel(desk, path).await?.refused(&answers, Error::Changed.into()));
+    }
+    decided?;
+    Ok(desk.done(&page_of(&desk, id), if cancelled { "Cancelled." } else { "Reopened." }))
 }

@@ -98,7 +98,7 @@ async fn save_schedule(desk: StaffRequest, Posted(mut answers, key): Posted) -> 
         let patch = schedule(&answers)?;
         let proposed = Head { settings: desk.list.settings().with(&patch)?, ..desk.head().clone() };
         let overdue = overdue(&desk, proposed).await?;
-        if overdue.is_empty() || answers.flag("confirmed") {
+        if overdue.is_empty() || answers.text("confirmed") == Some(&counted(&overdue)) {
             return change(&desk, patch, &key, "The schedule is saved.").await;
         }
         Ok(confirmation(&desk, &answers, overdue).into_response())
@@ -124,13 +124,18 @@ async fn overdue(desk: &StaffRequest, head: Head) -> Result<Vec<(Stage, usize)>>
     Ok(counts)
 }
 
+/// What a confirmation carries, so that it is asked for again if other entries are overdue by then.
+fn counted(overdue: &[(Stage, usize)]) -> String {
+    overdue.iter().map(|(stage, count)| format!("{stage}={count}")).collect::<Vec<_>>().join(",")
+}
+
 fn confirmation(desk: &StaffRequest, answers: &Answers, overdue: Vec<(Stage, usize)>) -> Screen {
     let row = |(stage, count)| {
         let more = if count == MOST_COUNTED { " or more" } else { "" };
         [Cell::text(described(stage).1), Cell::figure(format!("{}{more}", grouped(count)))]
     };
-    let periods = answers.pairs().filter(|(name, _)| name.starts_with("keep_"));
-    let form = Form::post(desk.at("/privacy")).hiding(periods.chain([("confirmed", "yes")]));
+    let (periods, shown) = (answers.pairs().filter(|(name, _)| *name != "confirmed"), counted(&overdue));
+    let form = Form::post(desk.at("/privacy")).hiding(periods.chain([("confirmed", shown.as_str())]));
     let panel = Panel::default()
         .call_out(
             Tone::Warning,

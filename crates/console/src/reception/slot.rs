@@ -4,16 +4,19 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::response::{IntoResponse, Response};
+use seatline_app::Results;
 use seatline_core::input::tidy;
 use seatline_core::{Attribute, Command, Entry, Invalid, List, Outcome, PoolSpec, Scalar, Seats, Wants};
+use seatline_engine::Error;
 use seatline_http::body::Key;
-use seatline_http::problem::{Result, unexpected_outcome};
+use seatline_http::problem::Result;
 use seatline_words::english::counted;
 use seatline_words::{ENGLISH, english};
 
 use super::{about, show_reception, waiting};
 use crate::StaffRequest;
 use crate::entries::called;
+use crate::shown::{self, SHOWN_AS};
 use crate::ui::{Answers, Control, Form, Panel, Posted, Screen, Tone};
 
 const CONFIRMED: &str = "confirmed";
@@ -66,8 +69,8 @@ fn read(desk: &StaffRequest, answers: &Answers) -> Result<PoolSpec, Invalid> {
 }
 
 fn holder(list: &List, outcome: &Outcome) -> Result<Option<Arc<Entry>>> {
-    let Outcome::Pool { pool, .. } = outcome else { return Err(unexpected_outcome()) };
-    Ok(list.entries().find(|entry| entry.granted.contains(pool)).cloned())
+    let (pool, _) = outcome.pool()?;
+    Ok(list.entries().find(|entry| entry.granted.contains(&pool)).cloned())
 }
 
 async fn preview(desk: &StaffRequest, spec: PoolSpec, answers: &Answers) -> Result<Screen> {
@@ -75,7 +78,7 @@ async fn preview(desk: &StaffRequest, spec: PoolSpec, answers: &Answers) -> Resu
     let mut dry_run = engine.preview(&desk.list, desk.actor());
     let outcome = dry_run.attempt(Command::CreatePool(Box::new(spec.clone())))?;
     let after = dry_run.list().clone();
-    let slot = after.pool_by_code(&spec.code).ok_or_else(unexpected_outcome)?;
+    let slot = after.pool(outcome.pool()?.0);
     let first = engine.describe(&after, Vec::from_iter(holder(&after, &outcome)?)).await?;
     let rest =
         engine.describe(&after, after.line(Some(slot.id), None, UNDERSTUDIES).into_iter().cloned().collect()).await?;
@@ -106,7 +109,9 @@ async fn preview(desk: &StaffRequest, spec: PoolSpec, answers: &Answers) -> Resu
     let twins = (twins > 0).then(|| format!("The list already has {} at this time.", counted(twins, "slot")));
     let when = start.map(|start| ENGLISH.when(desk.head().time_zone.at(start)));
     let what: Vec<_> = when.into_iter().chain([about(slot)]).filter(|words| !words.is_empty()).collect();
-    let form = Form::post(&desk.path).hiding(answers.pairs().chain([(CONFIRMED, "yes")]));
+    let typed = answers.pairs().filter(|(name, _)| ![CONFIRMED, SHOWN_AS].contains(name));
+    let named = shown::digest(first.iter().map(|first| &first.entry));
+    let form = Form::post(&desk.path).hiding(typed.chain([(CONFIRMED, "yes"), (SHOWN_AS, &named)]));
     let queue = |heading: &str, line: &[_]| (!line.is_empty()).then(|| Panel::new(heading).table(waiting(desk, line)));
     Ok((desk.screen(title).within("Reception", &desk.path).about(what.join(" · ")))
         .panel(Panel::bare().call_out(Tone::Warning, twins).say(terms).form(form.submit(button).or_back_to(&desk.path)))
@@ -119,7 +124,22 @@ async fn enter(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<Resp
     if !answers.flag(CONFIRMED) {
         return Ok(preview(desk, spec, answers).await?.into_response());
     }
-    let decided = desk.submit(Command::CreatePool(Box::new(spec)), key).await?;
+    let (engine, actor, command) =
+        (desk.site.engine.clone(), desk.actor(), Command::CreatePool(Box::new(spec.clone())));
+    let tried = command.clone();
+    let as_shown = shown::still(answers, SHOWN_AS, move |list| {
+        let mut dry_run = engine.preview(list, actor);
+        let outcome = dry_run.attempt(tried.clone()).ok();
+        shown::digest(&outcome.and_then(|outcome| holder(dry_run.list(), &outcome).ok()?))
+    });
+    let decided = match desk.caller(key).submit_if(as_shown, command).await {
+        Err(Error::Changed) => {
+            let mut desk = desk.clone();
+            desk.refresh().await?;
+            return Ok(preview(&desk, spec, answers).await?.refused(answers, Error::Changed.into()));
+        }
+        decided => decided?,
+    };
     let holder = Vec::from_iter(holder(&decided.list, &decided.outcome)?);
     let news = match desk.site.engine.describe(&decided.list, holder).await?.first() {
         Some(holder) => format!("The slot has gone to {}.", called(holder)),

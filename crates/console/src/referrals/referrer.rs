@@ -61,14 +61,14 @@ pub(super) async fn show_referrer(desk: StaffRequest, path: Path, query: Answers
 
 pub(super) async fn review_all(desk: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
     let (sweep, verdict) = (sweep(&desk, entry_in(&desk, &path)?, &answers, &key)?, verdict_in(&answers)?);
-    let count = desk.site.engine.review_referrals(&desk.handle, sweep, verdict).await?;
+    let count = desk.site.engine.referrals().review_referrals(&desk.handle, sweep, verdict).await?;
     let verb = if verdict == Verdict::Approve { "Approved" } else { "Rejected" };
     Ok(desk.done(&desk.path, format!("{verb} {}.", counted(count, "referral", "referrals"))))
 }
 
 pub(super) async fn show_ring(desk: StaffRequest, path: Path, query: Answers) -> Result<Screen> {
     let (id, list) = (entry_in(&desk, &path)?, &desk.list);
-    let Ring { members, is_partial } = desk.site.engine.ring(list, id, None).await?;
+    let Ring { members, is_partial } = desk.site.engine.referrals().ring(list, id, None).await?;
     let page = Page::of(&desk, &query, "after", members.iter().copied());
     let people = People::find(&desk, page.ids.iter().copied().chain([id])).await?;
     let name = people.called(id);
@@ -109,7 +109,7 @@ pub(super) async fn show_ring(desk: StaffRequest, path: Path, query: Answers) ->
 
 pub(super) async fn disqualify_ring(desk: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
     let sweep = sweep(&desk, entry_in(&desk, &path)?, &answers, &key)?;
-    match desk.site.engine.disqualify_ring(&desk.handle, sweep).await {
+    match desk.site.engine.referrals().disqualify_ring(&desk.handle, sweep).await {
         Ok(count) => {
             Ok(desk.done(&desk.at("/referrals"), format!("Disqualified {}.", counted(count, "person", "people"))))
         }

@@ -1,11 +1,11 @@
 //! The roster: finding students, and adding or editing one by hand.
 
 use axum::response::Response;
-use seatline_app::ids;
+use seatline_app::{Results, ids};
 use seatline_core::input::tidy;
-use seatline_core::{Command, Contact, Credits, Invalid, Outcome, PersonId, Record, Role, Status, Student};
+use seatline_core::{Command, Contact, Credits, Invalid, PersonId, Record, Role, Status, Student};
 use seatline_http::body::Key;
-use seatline_http::problem::{Result, unexpected_outcome};
+use seatline_http::problem::Result;
 use seatline_words::english::counted;
 
 use crate::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table};
@@ -137,8 +137,5 @@ async fn save(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<Perso
     };
     let student = Box::new(Student::new(id, contact, record));
     let command = if answers.flag("of") { Command::PutStudent(student) } else { Command::AddStudent(student) };
-    match desk.submit(command, key).await?.outcome {
-        Outcome::Person { person, .. } => Ok(person),
-        _ => Err(unexpected_outcome()),
-    }
+    Ok(desk.submit(command, key).await?.outcome.person()?.0)
 }

@@ -94,7 +94,7 @@ async fn show_reports(desk: StaffRequest, answers: Answers) -> Result<Response> 
     let download = Link::new("Download CSV", desk.at(format_args!("/reports/csv{}", answers.query_with("page", None))));
     Ok(screen
         .aside([download])
-        .panel(totals(&report.total))
+        .panel(totals(&desk, &report.total))
         .panels(chart(&desk, &answers, &question, &report))
         .panels(BREAKDOWNS.map(|breakdown| breakdown.panel(&desk, &answers, by, &report.groups)))
         .panel(counting)
@@ -113,7 +113,11 @@ fn filters(desk: &StaffRequest, answers: &Answers) -> Panel {
         .map(|by| (by.to_string(), naming::dimension(&desk.list, &by)));
     let form = Form::get(desk.at("/reports")).inline().with([
         Control::menu("by", "Break down by", dimensions),
-        Control::menu("chart", "Chart", measure::ALL.iter().map(|measure| (measure.name, measure.label))),
+        Control::menu(
+            "chart",
+            "Chart",
+            measure::ALL.iter().filter(|measure| applies(desk, measure)).map(|measure| (measure.name, measure.label)),
+        ),
         Control::of("date", "from", "From"),
         Control::of("date", "until", "Until"),
     ]);
@@ -127,11 +131,16 @@ fn filters(desk: &StaffRequest, answers: &Answers) -> Panel {
     Panel::default().form(form.submit("Show").answered(answers)).links(ranges)
 }
 
-fn totals(total: &Figures) -> Panel {
+fn totals(desk: &StaffRequest, total: &Figures) -> Panel {
     use measure::*;
     let tile = |measure: Measure| (measure.label, measure.show(total), None);
     Panel::bare()
-        .figures([SIGNUPS, WAITING, EXPEDITED, REFERRED, CONVERSION].map(tile))
+        .figures(
+            [SIGNUPS, WAITING, EXPEDITED, REFERRED, CONVERSION]
+                .into_iter()
+                .filter(|measure| applies(desk, measure))
+                .map(tile),
+        )
         .figures([INVITED, ACCEPTED, DECLINED, EXPIRED, ACCEPTANCE].map(tile))
         .figures([MEAN_WAIT, MEDIAN_WAIT, LONG_WAIT].map(tile))
 }
@@ -179,6 +188,7 @@ const BREAKDOWNS: [Breakdown; 2] = {
 impl Breakdown {
     fn panel(&self, desk: &StaffRequest, answers: &Answers, by: &Dimension, groups: &[Group]) -> Panel {
         let Self { heading, measures, pager } = *self;
+        let measures: Vec<_> = measures.iter().filter(|measure| applies(desk, measure)).collect();
         let has_figures = |group: &&Group| measures.iter().any(|measure| !measure.is_blank(&group.figures));
         let mut groups: Vec<_> = groups.iter().filter(has_figures).collect();
         if let Dimension::Time(_) = by {
@@ -209,4 +219,9 @@ impl Breakdown {
 fn is_used(desk: &StaffRequest, by: &Dimension) -> bool {
     let is_a_tag = matches!(by, Dimension::Origin(origin) if *origin != Origin::Source);
     !is_a_tag || desk.head().preset.has(Capability::Campaigns)
+}
+
+fn applies(desk: &StaffRequest, measure: &Measure) -> bool {
+    let has_referrals = desk.list.settings().spots_per_referral > 0 || desk.list.total_referred() > 0;
+    has_referrals || ![measure::REFERRED.label, measure::CONVERSION.label].contains(&measure.label)
 }

@@ -13,7 +13,7 @@ fn laid_out(head: &Head, is_shown: impl Fn(&Field) -> bool) -> Vec<Control> {
         let mut own: Vec<_> = fields.into_iter().filter(&is_shown).flat_map(|field| field.controls).collect();
         if index == 0 {
             own.insert(0, Control::text("name", "Name").value(&head.name).required());
-            own.push(Control::time_zone(&head.time_zone));
+            own.push(Control::time_zone(&head.time_zone).hint("If you change it, a time that you also change is read in the new zone. The rest stay the moments that they are."));
         }
         controls.extend((!own.is_empty()).then(|| Control::heading(heading)));
         controls.extend(own);

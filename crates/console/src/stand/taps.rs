@@ -1,13 +1,12 @@
 //! What the stand's buttons do.
 
 use axum::response::Response;
+use seatline_app::Results;
 use seatline_core::input::tidy;
-use seatline_core::{
-    Action, Command, Contact, Details, Effect, EntryId, Invalid, Outcome, Seats, Signup, Wants, Who, words,
-};
+use seatline_core::{Action, Command, Contact, Details, Effect, EntryId, Invalid, Seats, Signup, Wants, Who, words};
 use seatline_http::body::{Key, fresh_key};
 use seatline_http::page::render;
-use seatline_http::problem::{Problem, Result, unexpected_outcome};
+use seatline_http::problem::{Problem, Result};
 use serde_json::json;
 
 use super::page::Stand;
@@ -76,7 +75,7 @@ async fn act(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<String
     if intent == Intent::Seat {
         desk.site.forgive_seated(&decided).await;
     }
-    let Outcome::Entry { entry, effect, .. } = decided.outcome else { return Err(unexpected_outcome()) };
+    let (entry, _, effect) = decided.outcome.entry()?;
     // It is done, so a name that cannot be read must not make it look as if it had failed.
     let described = desk.site.engine.describe(&decided.list, vec![entry.clone()]).await.unwrap_or_default();
     let name = described.first().map_or_else(|| format!("Ticket {}", entry.ticket()), floor::name);
@@ -99,11 +98,9 @@ async fn add_walk_in(desk: &StaffRequest, answers: &Answers, key: &Key) -> Resul
         details: Details { source: Some("host stand".into()), accessibility_needs, ..Details::default() },
         ..Signup::new(Who::Contact(contact))
     };
-    match desk.submit(Command::Join(Box::new(signup)), key).await?.outcome {
-        Outcome::Entry { entry, effect: Effect::Created, .. } => Ok(format!("Added, with ticket {}.", entry.ticket())),
-        Outcome::Entry { entry, .. } => {
-            Ok(format!("That number is already on the list, as ticket {}.", entry.ticket()))
-        }
-        _ => Err(unexpected_outcome()),
-    }
+    let decided = desk.submit(Command::Join(Box::new(signup)), key).await?;
+    Ok(match decided.outcome.entry()? {
+        (entry, _, Effect::Created) => format!("Added, with ticket {}.", entry.ticket()),
+        (entry, ..) => format!("That number is already on the list, as ticket {}.", entry.ticket()),
+    })
 }

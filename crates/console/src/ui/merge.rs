@@ -19,6 +19,10 @@ impl Control {
         self.part_of.unwrap_or_else(|| self.name.split('[').next().unwrap_or_default())
     }
 
+    fn is_a_row(&self) -> bool {
+        self.unit() != self.name
+    }
+
     /// What a browser would send for it, untouched.
     fn untouched(&self) -> Vec<&str> {
         let mut values: Vec<_> = self.values.iter().map(String::as_str).collect();
@@ -33,15 +37,21 @@ impl Control {
     }
 
     fn conflict(&self) -> String {
+        if self.is_a_row() {
+            return "Someone changed these while you were editing. They are shown as they are now, so make your change to them again.".into();
+        }
         let labels: Vec<_> = self.untouched().into_iter().map(|value| self.option(value).unwrap_or(value)).collect();
         let theirs = match self.kind {
             "checkbox" => String::new(),
-            _ if self.unit() != self.name => String::new(),
             _ if labels.is_empty() => " They cleared it.".into(),
             _ => format!(" It is now “{}”.", labels.join(" ")),
         };
         format!("Someone changed this while you were editing.{theirs} Save again to replace that with yours.")
     }
+}
+
+fn unnumbered(name: &str) -> String {
+    name.replace(|letter: char| letter.is_ascii_digit(), "")
 }
 
 fn digest<'a>(fields: impl Iterator<Item = (&'a str, &'a str)>) -> String {
@@ -79,19 +89,21 @@ impl Form {
         let shown: HashMap<_, _> = form_urlencoded::parse(shown.as_bytes()).collect();
         let (stored, mut conflicts) = (self.untouched(), Vec::new());
         for (unit, now) in self.digests() {
-            let is_own = |name: &str| match self.controls.iter().find(|control| control.name == name) {
-                Some(control) => control.unit() == unit,
-                None => name.split('[').next() == Some(unit),
+            let is_own = |name: &str| {
+                let rows = || self.controls.iter().filter(|control| control.is_a_row());
+                let exact = self.controls.iter().find(|control| control.name == name);
+                let control = exact.or_else(|| rows().find(|control| unnumbered(&control.name) == unnumbered(name)));
+                control.is_some_and(|control| control.unit() == unit)
             };
             let sent = digest(answers.pairs().filter(|(name, _)| is_own(name)));
-            match shown.get(unit) {
-                Some(shown) if *shown != sent => {
-                    conflicts.extend((*shown != now && sent != now).then(|| unit.to_owned()));
-                }
-                _ => {
-                    answers.0.retain(|name, _| !is_own(name));
-                    answers.0.extend(stored.0.clone().into_iter().filter(|(name, _)| is_own(name)));
-                }
+            let is_edited = shown.get(unit).is_some_and(|shown| *shown != sent);
+            let is_conflict = is_edited && sent != now && shown.get(unit).is_some_and(|shown| *shown != now);
+            conflicts.extend(is_conflict.then(|| unit.to_owned()));
+            // The form now has a place for each row that is stored, which may be too few for those that were sent.
+            let has_rows = self.controls.iter().any(|control| control.unit() == unit && control.is_a_row());
+            if !is_edited || is_conflict && has_rows {
+                answers.0.retain(|name, _| !is_own(name));
+                answers.0.extend(stored.0.clone().into_iter().filter(|(name, _)| is_own(name)));
             }
         }
         answers.0.insert(SHOWN.into(), self.as_shown().into());

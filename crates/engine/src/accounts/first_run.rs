@@ -8,8 +8,9 @@ use seatline_core::{Actor, Email, Rejection, Role, Time};
 use subtle::ConstantTimeEq;
 
 use super::{password, refuse, tidy_name};
+use crate::parts::Accounts;
 use crate::staff::begin_session;
-use crate::{Engine, Result, Secret};
+use crate::{Result, Secret};
 
 pub const FIRST_RUN_LINK: Duration = Duration::from_secs(3_600);
 
@@ -24,24 +25,24 @@ fn expiry(secret: &Secret, text: &str) -> Option<Time> {
     bool::from(token(secret, expires_at).as_bytes().ct_eq(text.as_bytes())).then_some(expires_at)
 }
 
-impl Engine {
-    pub async fn has_staff(&self) -> Result<bool> {
-        self.read(|tx| tx.has_staff()).await
+impl Accounts<'_> {
+    pub async fn has_staff(self) -> Result<bool> {
+        self.engine.read(|tx| tx.has_staff()).await
     }
 
     /// `None` once there is an account.
-    pub async fn first_run_path(&self, secret: &Secret) -> Result<Option<String>> {
-        let path = format!("/staff/setup/{}", token(secret, self.now().plus(FIRST_RUN_LINK)));
+    pub async fn first_run_path(self, secret: &Secret) -> Result<Option<String>> {
+        let path = format!("/staff/setup/{}", token(secret, self.engine.now().plus(FIRST_RUN_LINK)));
         Ok((!self.has_staff().await?).then_some(path))
     }
 
-    pub async fn is_first_run_link(&self, secret: &Secret, token: &str) -> Result<bool> {
-        Ok(expiry(secret, token).is_some_and(|expiry| self.now() < expiry) && !self.has_staff().await?)
+    pub async fn is_first_run_link(self, secret: &Secret, token: &str) -> Result<bool> {
+        Ok(expiry(secret, token).is_some_and(|expiry| self.engine.now() < expiry) && !self.has_staff().await?)
     }
 
     /// Makes the first owner, and returns the token of their session.
     pub async fn set_up(
-        &self,
+        self,
         secret: &Secret,
         token: &str,
         email: Email,

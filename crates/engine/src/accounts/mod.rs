@@ -18,7 +18,8 @@ pub use sign_in::SignIn;
 pub use team::{Added, Appointment, Place};
 pub use throttle::{THROTTLE_WINDOW, Visitor};
 
-use crate::{Engine, Error, Result};
+use crate::parts::Accounts;
+use crate::{Error, Result};
 
 /// A refusal does not roll back, so it must come before the first write.
 type Verdict<T> = seatline_store::Result<Result<T, Error>>;
@@ -31,12 +32,12 @@ pub(crate) fn tidy_name(name: &str) -> Result<String, Invalid> {
     input::tidy("name", Some(name.to_owned()))?.ok_or_else(|| Invalid::new("name", "must not be empty"))
 }
 
-impl Engine {
+impl Accounts<'_> {
     async fn change_accounts<T: Send + 'static>(
-        &self,
+        self,
         change: impl FnOnce(&Transaction<'_>, Time) -> Verdict<T> + Send + 'static,
     ) -> Result<T> {
-        let now = self.now();
-        self.write(move |tx| tx.lock_site().and_then(|()| change(tx, now))).await?
+        let now = self.engine.now();
+        self.engine.write(move |tx| tx.lock_site().and_then(|()| change(tx, now))).await?
     }
 }

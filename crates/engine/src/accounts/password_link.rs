@@ -9,8 +9,9 @@ use seatline_store::{Staff, Transaction};
 use super::throttle::Visitor;
 use super::{password, refuse};
 use crate::credential::{self, hash};
+use crate::parts::Accounts;
 use crate::staff::begin_session;
-use crate::{Engine, Result, Secret, random};
+use crate::{Result, Secret, random};
 
 pub const INVITATION_LINK: Duration = Duration::from_secs(3 * 86_400);
 pub const RESET_LINK: Duration = Duration::from_secs(3_600);
@@ -58,15 +59,15 @@ impl Handover {
     }
 }
 
-impl Engine {
+impl Accounts<'_> {
     /// Whose link this is, while it works.
-    pub async fn follow_password_link(&self, token: &str) -> Result<Option<Staff>> {
-        let (hash, now) = (hash(token), self.now());
-        self.read(move |tx| tx.staff_with_link(&hash, now)).await
+    pub async fn follow_password_link(self, token: &str) -> Result<Option<Staff>> {
+        let (hash, now) = (hash(token), self.engine.now());
+        self.engine.read(move |tx| tx.staff_with_link(&hash, now)).await
     }
 
     /// Spends the link, ends the account's sessions, and returns the token of a new one.
-    pub async fn set_password_by_link(&self, token: &str, password: &str) -> Result<String> {
+    pub async fn set_password_by_link(self, token: &str, password: &str) -> Result<String> {
         const SPENT: Rejection = Rejection::NotFound("link");
         let staff = self.follow_password_link(token).await?.ok_or(SPENT)?;
         let (link, password_hash) = (hash(token), password::choose(password, &staff.email).await?);
@@ -82,9 +83,9 @@ impl Engine {
     }
 
     /// Mails a link if the address has an account and has not just had several. The caller cannot tell which.
-    pub async fn request_password_reset(&self, visitor: &Visitor, email: Email) -> Result<()> {
+    pub async fn request_password_reset(self, visitor: &Visitor, email: Email) -> Result<()> {
         let handover = Handover::Mailed(visitor.secret.clone());
-        if !self.spend(visitor.resets(&email, self.now())).await? {
+        if !self.spend(visitor.resets(&email, self.engine.now())).await? {
             return Ok(());
         }
         self.change_accounts(move |tx, now| {

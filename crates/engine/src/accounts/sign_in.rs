@@ -4,8 +4,9 @@ use seatline_core::{Actor, Email, StaffId};
 use seatline_store::Staff;
 
 use super::{Visitor, password, tidy_name};
+use crate::Result;
+use crate::parts::Accounts;
 use crate::staff::begin_session;
-use crate::{Engine, Result};
 
 pub enum SignIn {
     /// With its token.
@@ -15,29 +16,23 @@ pub enum SignIn {
     Throttled,
 }
 
-impl Engine {
-    pub async fn sign_in(&self, visitor: &Visitor, email: &Email, password: &str) -> Result<SignIn> {
+impl Accounts<'_> {
+    pub async fn sign_in(self, visitor: &Visitor, email: &Email, password: &str) -> Result<SignIn> {
         self.prove(visitor, email, password, None).await
     }
 
     /// Ends the account's sessions, and begins a new one.
-    pub async fn change_password(&self, visitor: &Visitor, staff: &Staff, current: &str, new: &str) -> Result<SignIn> {
+    pub async fn change_password(self, visitor: &Visitor, staff: &Staff, current: &str, new: &str) -> Result<SignIn> {
         let replacement = password::choose(new, &staff.email).await?;
         self.prove(visitor, &staff.email, current, Some(replacement)).await
     }
 
-    async fn prove(
-        &self,
-        visitor: &Visitor,
-        email: &Email,
-        password: &str,
-        new_hash: Option<String>,
-    ) -> Result<SignIn> {
-        let (guess, email) = (visitor.guess(email, self.now()), email.clone());
+    async fn prove(self, visitor: &Visitor, email: &Email, password: &str, new_hash: Option<String>) -> Result<SignIn> {
+        let (guess, email) = (visitor.guess(email, self.engine.now()), email.clone());
         if !self.spend(guess.clone()).await? {
             return Ok(SignIn::Throttled);
         }
-        let staff = self.read(move |tx| tx.staff_with_email(&email)).await?;
+        let staff = self.engine.read(move |tx| tx.staff_with_email(&email)).await?;
         let is_right =
             password::matches(password, staff.as_ref().and_then(|staff| staff.password_hash.clone())).await?;
         let Some(staff) = staff.filter(|_| is_right) else { return Ok(SignIn::Wrong) };
@@ -58,7 +53,7 @@ impl Engine {
     }
 
     /// For someone whose address has been proven in another way. Returns the session's token if they have an account.
-    pub async fn sign_in_vouched(&self, email: Email, how: &'static str) -> Result<Option<String>> {
+    pub async fn sign_in_vouched(self, email: Email, how: &'static str) -> Result<Option<String>> {
         self.change_accounts(move |tx, now| {
             let Some(staff) = tx.staff_with_email(&email)? else { return Ok(Ok(None)) };
             tx.record_action(now, Actor::Staff(staff.id), None, &format!("Signed in {how}"))?;
@@ -67,7 +62,7 @@ impl Engine {
         .await
     }
 
-    pub async fn rename_staff(&self, staff: &Staff, name: &str) -> Result<()> {
+    pub async fn rename_staff(self, staff: &Staff, name: &str) -> Result<()> {
         let (id, name) = (staff.id, tidy_name(name)?);
         if name == staff.name {
             return Ok(());
@@ -80,7 +75,7 @@ impl Engine {
         .await
     }
 
-    pub async fn sign_out_everywhere(&self, staff: StaffId) -> Result<()> {
+    pub async fn sign_out_everywhere(self, staff: StaffId) -> Result<()> {
         self.change_accounts(move |tx, now| {
             tx.end_sessions_of(staff)?;
             tx.record_action(now, Actor::Staff(staff), None, "Signed out everywhere").map(Ok)

@@ -7,7 +7,8 @@ use seatline_core::{Actor, Email, Invalid, ListId, Rejection, Role, StaffId};
 use seatline_store::{Staff, Transaction};
 
 use super::{Handover, INVITATION_LINK, PasswordLink, RESET_LINK, refuse, tidy_name};
-use crate::{Engine, Result};
+use crate::Result;
+use crate::parts::Accounts;
 
 const NOBODY: Rejection = Rejection::NotFound("member of staff");
 
@@ -100,9 +101,9 @@ fn release(tx: &Transaction<'_>, staff: StaffId) -> seatline_store::Result<()> {
     tx.set_password_hash(staff, None)
 }
 
-impl Engine {
+impl Accounts<'_> {
     /// Makes an account for the address unless it has one, which then keeps its name.
-    pub async fn add_staff(&self, by: Appointment, email: Email, name: &str, role: Option<Role>) -> Result<Added> {
+    pub async fn add_staff(self, by: Appointment, email: Email, name: &str, role: Option<Role>) -> Result<Added> {
         let name = tidy_name(name)?;
         self.change_accounts(move |tx, now| {
             let (existing, is_trusted) = (tx.staff_with_email(&email)?, by.is_by_site_owner(tx)?);
@@ -138,7 +139,7 @@ impl Engine {
         .await
     }
 
-    pub async fn change_role(&self, by: Appointment, id: StaffId, role: Option<Role>) -> Result<Added> {
+    pub async fn change_role(self, by: Appointment, id: StaffId, role: Option<Role>) -> Result<Added> {
         self.change_accounts(move |tx, now| {
             let Some(staff) = by.member(tx, id)? else { return refuse(NOBODY) };
             if by.place.role_of(&staff) == role {
@@ -160,7 +161,7 @@ impl Engine {
     }
 
     /// From the site, this closes the account.
-    pub async fn remove_staff(&self, by: Appointment, id: StaffId) -> Result<()> {
+    pub async fn remove_staff(self, by: Appointment, id: StaffId) -> Result<()> {
         self.change_accounts(move |tx, now| {
             let Some(staff) = by.member(tx, id)? else { return refuse(NOBODY) };
             if by.place.would_lose_last_owner(tx, &staff)? {
@@ -177,7 +178,7 @@ impl Engine {
     }
 
     /// Their password works until the link is used. The link is returned unless it is being mailed.
-    pub async fn issue_password_link(&self, by: Appointment, id: StaffId) -> Result<Option<PasswordLink>> {
+    pub async fn issue_password_link(self, by: Appointment, id: StaffId) -> Result<Option<PasswordLink>> {
         self.change_accounts(move |tx, now| {
             let Some(staff) = by.member(tx, id)? else { return refuse(NOBODY) };
             let is_theirs = by.place.list().is_some_and(|list| staff.confined_to == Some(list));

@@ -11,7 +11,8 @@ use seatline_core::{Email, Time};
 use seatline_store::{Digest, Transaction};
 use subtle::ConstantTimeEq;
 
-use crate::{Engine, Result, Secret, random};
+use crate::parts::Accounts;
+use crate::{Result, Secret, random};
 
 pub const THROTTLE_WINDOW: Duration = Duration::from_secs(15 * 60);
 
@@ -99,11 +100,11 @@ impl Attempt {
     }
 }
 
-impl Engine {
+impl Accounts<'_> {
     /// Counts an attempt before it is made, so that many at once get no more tries. False if none is left.
-    pub(super) async fn spend(&self, attempt: Attempt) -> Result<bool> {
+    pub(super) async fn spend(self, attempt: Attempt) -> Result<bool> {
         // Turning away a flood takes no write lock.
-        let attempt = self.read(move |tx| Ok(attempt.is_allowed(tx)?.then_some(attempt))).await?;
+        let attempt = self.engine.read(move |tx| Ok(attempt.is_allowed(tx)?.then_some(attempt))).await?;
         let Some(attempt) = attempt else { return Ok(false) };
         self.change_accounts(move |tx, now| {
             if !attempt.is_allowed(tx)? {

@@ -16,6 +16,7 @@ use seatline_store::DrawSection;
 
 pub use self::parts::DrawRecord;
 use self::parts::Edition;
+use crate::parts::Draws;
 use crate::{Engine, Error, Idempotency, ListHandle, Request, Result, Secret, random, run_to_end};
 
 /// The result of a draw, or of a practice run.
@@ -43,9 +44,9 @@ async fn submit(handle: &ListHandle, actor: Actor, step: Step, idempotency: Opti
     Ok(handle.submit(Request { idempotency, ..Request::new(actor, Command::Draw(Box::new(step))) }).await?.list)
 }
 
-impl Engine {
+impl Draws<'_> {
     pub async fn commit_to_draw(
-        &self,
+        self,
         handle: &ListHandle,
         secret: &Secret,
         actor: Actor,
@@ -59,17 +60,17 @@ impl Engine {
     }
 
     /// Freezes the field, with everything that was acknowledged before now. Closing twice changes nothing.
-    pub async fn close_draw(&self, handle: &ListHandle, actor: Actor) -> Result<Arc<List>> {
+    pub async fn close_draw(self, handle: &ListHandle, actor: Actor) -> Result<Arc<List>> {
         let _alone = handle.0.drawing.lock().await;
-        let at = self.now();
-        let list = self.fresh(handle).await?;
+        let at = self.engine.now();
+        let list = self.engine.fresh(handle).await?;
         if list.draw_at(Stage::Closed).is_ok() {
             return Ok(list);
         }
         let draw = list.draw_at(Stage::Open).map_err(|refusal| Error::Rejected(refusal.into()))?;
         let (list, Frozen { field, holders }) = self.freeze(handle, draw.id, draw.terms.clone()).await?;
         let (edition, pools, entrants) = (Edition::new(list.head().id), field.pools.len(), field.entrants.len());
-        let digest = self.blocking(move |engine| edition.store_field(engine, &field, &holders)).await?;
+        let digest = self.engine.blocking(move |engine| edition.store_field(engine, &field, &holders)).await?;
         let closing = Closing { at, digest, edition: edition.number, pools, entrants, next_entry: list.next_entry() };
 
         let list = match submit(handle, actor, Step::Close(closing), None).await {
@@ -78,43 +79,46 @@ impl Engine {
             closed => closed?,
         };
         if let Some(Edition { list, number }) = Edition::of(list.head()) {
-            self.write(move |tx| tx.drop_other_draw_editions(list, number)).await.map_err(Error::after_commit)?;
+            self.engine
+                .write(move |tx| tx.drop_other_draw_editions(list, number))
+                .await
+                .map_err(Error::after_commit)?;
         }
         Ok(list)
     }
 
     /// Runs to its end even if this future is dropped, and is taken up by any server should this process die.
     pub async fn run_draw(
-        &self,
+        self,
         handle: &ListHandle,
         secret: &Secret,
         actor: Actor,
         public_value: Option<String>,
         idempotency: Option<Idempotency>,
     ) -> Result<Arc<List>> {
-        let list = self.fresh(handle).await?;
+        let list = self.engine.fresh(handle).await?;
         // With no draw there is no seed, and the writer says so.
         let id = list.head().draw.as_ref().map_or(BatchId([0; 8]), |draw| draw.id);
         let step = Step::Run { seed: secret.draw_seed(list.head(), id), public_value };
-        let (engine, handle) = (self.clone(), handle.clone());
+        let (engine, handle) = (self.engine.clone(), handle.clone());
         run_to_end(async move {
             submit(&handle, actor, step, idempotency).await?;
-            engine.finish_draw(&handle).await.map_err(Error::after_commit)
+            engine.draws().finish_draw(&handle).await.map_err(Error::after_commit)
         })
         .await
     }
 
     /// Applies whatever is left of a draw that has been run.
-    pub async fn finish_draw(&self, handle: &ListHandle) -> Result<Arc<List>> {
+    pub async fn finish_draw(self, handle: &ListHandle) -> Result<Arc<List>> {
         let _alone = handle.0.drawing.lock().await;
-        let mut list = self.fresh(handle).await?;
+        let mut list = self.engine.fresh(handle).await?;
         let unfinished = |list: &List| list.head().draw.as_ref()?.resumes_from();
         let head = list.head();
         let (Some(draw), Some(edition), Some((run_at, _))) = (head.draw.clone(), Edition::of(head), unfinished(&list))
         else {
             return Ok(list);
         };
-        let tasks = self.blocking(move |engine| {
+        let tasks = self.engine.blocking(move |engine| {
             let frozen = edition.load(engine, &draw)?;
             let awards = frozen.field.draw(draw.terms.method, draw.mix().ok_or_else(parts::damaged)?);
             edition.store(engine, DrawSection::Awards, draw::lines(&awards))?;
@@ -131,52 +135,55 @@ impl Engine {
 
     /// On the frozen field if there is one, and otherwise on the list as it stands. `terms` count only where none have
     /// been committed to. It never touches the real seed.
-    pub async fn practise_draw(&self, handle: &ListHandle, terms: Terms) -> Result<Drawn> {
-        let list = self.fresh(handle).await?;
+    pub async fn practise_draw(self, handle: &ListHandle, terms: Terms) -> Result<Drawn> {
+        let list = self.engine.fresh(handle).await?;
         let (method, frozen) = match (list.head().draw.clone(), Edition::of(list.head())) {
             (Some(draw), Some(edition)) => {
-                (draw.terms.method, self.blocking(move |engine| edition.load(engine, &draw)).await?)
+                (draw.terms.method, self.engine.blocking(move |engine| edition.load(engine, &draw)).await?)
             }
             (Some(draw), None) => (draw.terms.method, self.freeze(handle, draw.id, draw.terms.clone()).await?.1),
             (None, _) => {
-                terms.check(self.now())?;
+                terms.check(self.engine.now())?;
                 (terms.method, self.freeze(handle, BatchId(random()), terms).await?.1)
             }
         };
         // Each takes a core for a while, so no more run at once than queries do.
-        let _permit = self.query_permit().await?;
-        self.blocking(move |_| {
-            let awards = frozen.field.draw(method, Mix::new(Seed(random()), draw::Hash(random()), None));
-            Ok(Drawn::new(method, frozen, awards))
-        })
-        .await
+        let _permit = self.engine.query_permit().await?;
+        self.engine
+            .blocking(move |_| {
+                let awards = frozen.field.draw(method, Mix::new(Seed(random()), draw::Hash(random()), None));
+                Ok(Drawn::new(method, frozen, awards))
+            })
+            .await
     }
 
-    async fn freeze(&self, handle: &ListHandle, id: BatchId, terms: Terms) -> Result<(Arc<List>, Frozen)> {
+    async fn freeze(self, handle: &ListHandle, id: BatchId, terms: Terms) -> Result<(Arc<List>, Frozen)> {
         let list_id = handle.state().head().id;
-        let (list, stored) = self.read_with(handle, move |tx| tx.stakes(list_id)).await?;
+        let (list, stored) = self.engine.read_with(handle, move |tx| tx.stakes(list_id)).await?;
         let asking = stored.iter().filter(|stake| stake.shares_draw).filter_map(|stake| list.entry(stake.entry));
         let sharers: Vec<_> =
             asking.filter(|entry| entry.status == Status::Waiting).map(|entry| entry.person).collect();
         let stakes = Stakes {
             weights: stored.iter().filter_map(|stake| Some((stake.entry, stake.weight?))).collect(),
-            sharers: self.read(move |tx| tx.contacts(list_id, &sharers)).await?,
+            sharers: self.engine.read(move |tx| tx.contacts(list_id, &sharers)).await?,
         };
-        self.blocking(move |engine| Ok((list.clone(), list.freeze(id, &terms, &stakes, engine.now())))).await
+        self.engine.blocking(move |engine| Ok((list.clone(), list.freeze(id, &terms, &stakes, engine.now())))).await
     }
 
+    async fn tend_draw(self, list: ListId) -> Result<()> {
+        let handle = self.engine.list_by_id(list).await?;
+        let is_open = self.engine.fresh(&handle).await?.draw_at(Stage::Open).is_ok();
+        if is_open { self.close_draw(&handle, Actor::System).await } else { self.finish_draw(&handle).await }.map(drop)
+    }
+}
+
+impl Engine {
     /// Closes the draws whose time has come, and takes up those whose job has died.
     pub(crate) async fn tend_draws(self) -> Result<()> {
         let (now, mut result) = (self.now(), Ok(()));
         for list in self.read(move |tx| tx.lists_with_draws_due(now)).await? {
-            result = result.and(self.tend_draw(list).await);
+            result = result.and(self.draws().tend_draw(list).await);
         }
         result
-    }
-
-    async fn tend_draw(&self, list: ListId) -> Result<()> {
-        let handle = self.list_by_id(list).await?;
-        let is_open = self.fresh(&handle).await?.draw_at(Stage::Open).is_ok();
-        if is_open { self.close_draw(&handle, Actor::System).await } else { self.finish_draw(&handle).await }.map(drop)
     }
 }

@@ -6,6 +6,7 @@ use seatline_store::{DrawPart, DrawSection};
 use serde::de::DeserializeOwned;
 
 use super::Drawn;
+use crate::parts::Draws;
 use crate::{Engine, Error, Result, random};
 
 const PART_BYTES: usize = 1 << 20;
@@ -87,24 +88,25 @@ pub struct DrawRecord {
     number: usize,
 }
 
-impl Engine {
+impl Draws<'_> {
     /// `None` until the list's draw is published.
-    pub fn draw_record(&self, head: &Head) -> Option<DrawRecord> {
+    pub fn draw_record(self, head: &Head) -> Option<DrawRecord> {
         let (edition, header) = (Edition::of(head)?, Some(Header::of(head)?));
         let sections = &[DrawSection::Pools, DrawSection::Entrants, DrawSection::Awards];
-        Some(DrawRecord { engine: self.clone(), edition, header, sections, number: 0 })
+        Some(DrawRecord { engine: self.engine.clone(), edition, header, sections, number: 0 })
     }
 
     /// The field and the awards of a published draw.
-    pub async fn draw_result(&self, head: &Head) -> Result<Option<Drawn>> {
+    pub async fn draw_result(self, head: &Head) -> Result<Option<Drawn>> {
         let draw = head.draw.clone().filter(|draw| draw.published().is_some());
         let Some((draw, edition)) = draw.zip(Edition::of(head)) else { return Ok(None) };
-        let _permit = self.query_permit().await?;
-        self.blocking(move |engine| {
-            let awards = parse(&edition.text(engine, DrawSection::Awards)?)?;
-            Ok(Some(Drawn::new(draw.terms.method, edition.load(engine, &draw)?, awards)))
-        })
-        .await
+        let _permit = self.engine.query_permit().await?;
+        self.engine
+            .blocking(move |engine| {
+                let awards = parse(&edition.text(engine, DrawSection::Awards)?)?;
+                Ok(Some(Drawn::new(draw.terms.method, edition.load(engine, &draw)?, awards)))
+            })
+            .await
     }
 }
 

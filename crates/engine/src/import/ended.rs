@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use seatline_core::{Arrival, Ask, ContactKey, EntryId, List, ListId, OneEntryPer, PersonId, ReferralCode, limit};
 
-use crate::{Engine, Result};
+use crate::Result;
+use crate::parts::Imports;
 
 /// A list's ended entries and erased people, as far as recognising them takes.
 #[derive(Default)]
@@ -52,13 +53,13 @@ impl Ended {
     }
 }
 
-impl Engine {
-    pub async fn ended_entries(&self, list: &List) -> Result<Ended> {
+impl Imports<'_> {
+    pub async fn ended_entries(self, list: &List) -> Result<Ended> {
         let ids = (0..list.next_entry().index()).map(EntryId::from_index);
         let ids: Vec<_> = ids.filter(|id| list.entry(*id).is_none()).collect();
         let (mut ended, list) = (Ended::default(), list.head().id);
         for page in ids.chunks(limit::BULK_STEP).map(<[_]>::to_vec) {
-            for entry in self.read(move |tx| tx.entries(list, &page)).await? {
+            for entry in self.engine.read(move |tx| tx.entries(list, &page)).await? {
                 ended.by_code.insert(entry.code, (entry.id, entry.person));
                 ended.by_person.entry(entry.person).or_default().push((entry.id, entry.ask));
             }
@@ -67,7 +68,7 @@ impl Engine {
         Ok(ended)
     }
 
-    pub async fn erased_keys(&self, list: ListId) -> Result<HashSet<ContactKey>> {
-        self.read(move |tx| tx.erased_keys(list)).await
+    pub async fn erased_keys(self, list: ListId) -> Result<HashSet<ContactKey>> {
+        self.engine.read(move |tx| tx.erased_keys(list)).await
     }
 }

@@ -8,6 +8,7 @@ use seatline_core::{
 use serde::Serialize;
 
 use super::{Affected, Plan, pause};
+use crate::parts::Imports;
 use crate::{DryRun, Engine};
 
 const OVERRIDE_NOTE: &str = "Needed by an imported enrollment";
@@ -55,19 +56,19 @@ impl RefusedRows {
     }
 }
 
-impl Engine {
+impl Imports<'_> {
     /// Runs the `removals`, and then tries each signup in turn. `signups` gives those that a list lacks, seats first,
     /// each with the rows that it comes from. A rule among `overridable` is lifted for the students and pools that need
     /// it, and for no others.
     pub fn plan_entries(
-        &self,
+        self,
         list: &List,
         actor: Actor,
         removals: Vec<Command>,
         signups: impl Fn(&List) -> Vec<(Vec<usize>, Signup)>,
         overridable: &[Rule],
     ) -> Result<Plan<EntriesPreview>, Rejection> {
-        let (preview, mut dry_run) = (EntriesPreview::default(), self.preview(list, actor));
+        let (preview, mut dry_run) = (EntriesPreview::default(), self.engine.preview(list, actor));
         let has_removals = !removals.is_empty();
         // The other system may have given a seat that is freed here to someone else, so the line must not take it first.
         // And a free seat that it does not know of is the line's to give, so that it hears of that as of any other.
@@ -82,7 +83,7 @@ impl Engine {
         }
         let signups = signups(dry_run.list());
         let mut planner =
-            Planner { engine: self, actor, overridable, created: Vec::new(), plan: Plan { preview, dry_run } };
+            Planner { engine: self.engine, actor, overridable, created: Vec::new(), plan: Plan { preview, dry_run } };
         for (rows, signup) in signups {
             if let Err(reasons) = planner.place(&signup) {
                 let student = if let Who::Person(person) = signup.who { list.student_of(person) } else { None };

@@ -29,6 +29,7 @@ pub use self::file::EntryFile;
 pub use self::hold::Hold;
 pub use self::preview::{CatalogPreview, FieldChange, Occupancy, UnsettledRule};
 pub use self::waitlist::{WaitlistPlan, WaitlistPreview, is_synced};
+use crate::parts::Imports;
 use crate::{DryRun, Engine, ListHandle, Result};
 
 /// How many rows a preview shows as they will stand.
@@ -80,17 +81,10 @@ pub struct PeoplePreview {
 pub const UPLOAD_KEPT: Duration = Duration::from_secs(3_600);
 const RESULT_KEPT: Duration = Duration::from_secs(30 * 86_400);
 
-impl Engine {
-    /// Deletes the uploads that are no longer needed.
-    pub async fn forget_uploads(self) -> Result<()> {
-        let (abandoned, old) = (self.now().minus(UPLOAD_KEPT), self.now().minus(RESULT_KEPT));
-        while self.write(move |tx| tx.forget_imports(abandoned, old)).await? {}
-        Ok(())
-    }
-
+impl Imports<'_> {
     /// Those whose entries have changed since then, other than by an import. A file that was made then cannot know.
-    pub async fn people_changed_since(&self, list: ListId, time: Time) -> Result<HashSet<PersonId>> {
-        let read = self.read(move |tx| {
+    pub async fn people_changed_since(self, list: ListId, time: Time) -> Result<HashSet<PersonId>> {
+        let read = self.engine.read(move |tx| {
             let before = tx.last_event_where(list, |event| event.at < time)?;
             tx.people_changed_after(list, before.map_or(0, |event| event.id))
         });
@@ -99,14 +93,14 @@ impl Engine {
 
     /// Creates pools, and updates the named `fields` of those that exist.
     pub fn plan_catalog(
-        &self,
+        self,
         list: &List,
         actor: Actor,
         pools: Vec<PoolSpec>,
         fields: &[&'static str],
         missing: Missing<'_>,
     ) -> Result<Plan<CatalogPreview>, Rejection> {
-        let mut dry_run = self.preview(list, actor);
+        let mut dry_run = self.engine.preview(list, actor);
         let before = dry_run.list().clone();
         let in_file: HashSet<_> = pools.iter().map(|pool| pool.code.clone()).collect();
         import_pools(&mut dry_run, &parents_first(pools), fields)?;
@@ -117,18 +111,18 @@ impl Engine {
             let cancelled: Vec<_> = absent.map(|pool| PoolSpec { cancelled: true, ..pool.spec.clone() }).collect();
             import_pools(&mut dry_run, &cancelled, &["cancelled"])?;
         }
-        Ok(Plan { preview: CatalogPreview::new(&before, dry_run.list(), &in_file, self.now()), dry_run })
+        Ok(Plan { preview: CatalogPreview::new(&before, dry_run.list(), &in_file, self.engine.now()), dry_run })
     }
 
     /// Those who are `leaving` are withdrawn first, so that no seat goes to one of them.
     pub fn plan_people(
-        &self,
+        self,
         list: &List,
         actor: Actor,
         students: Vec<Student>,
         leaving: &[PersonId],
     ) -> Result<Plan<PeoplePreview>, Rejection> {
-        let mut dry_run = self.preview(list, actor);
+        let mut dry_run = self.engine.preview(list, actor);
         let before = dry_run.list().clone();
         let mut preview = PeoplePreview::default();
         for &person in leaving {
@@ -155,9 +149,18 @@ impl Engine {
         }
         if preview.created + preview.changed + leaving.len() > 0 {
             preview.promoted = Affected::promoted(&before, dry_run.list());
-            preview.unqualified = Affected::newly_unqualified(&before, dry_run.list(), self.now());
+            preview.unqualified = Affected::newly_unqualified(&before, dry_run.list(), self.engine.now());
         }
         Ok(Plan { preview, dry_run })
+    }
+}
+
+impl Engine {
+    /// Deletes the uploads that are no longer needed.
+    pub async fn forget_uploads(self) -> Result<()> {
+        let (abandoned, old) = (self.now().minus(UPLOAD_KEPT), self.now().minus(RESULT_KEPT));
+        while self.write(move |tx| tx.forget_imports(abandoned, old)).await? {}
+        Ok(())
     }
 }
 

@@ -12,6 +12,7 @@ use seatline_core::{
 use serde::Serialize;
 
 use super::{Ended, EntryFile, SHOWN, pause, removal, supplements};
+use crate::parts::Imports;
 use crate::{Engine, Result};
 
 const MOST_REFUSALS_KEPT: usize = 20_000;
@@ -70,11 +71,11 @@ pub(super) enum Fate {
     LeftOut,
 }
 
-impl Engine {
+impl Imports<'_> {
     /// With `sync`, the entries that the file lacks or has ended are removed, except those of the people in that set. Planning
     /// blocks, and [`WaitlistPlan::find_supplements`] completes it.
     pub fn plan_waitlist(
-        &self,
+        self,
         list: &List,
         ended: &Ended,
         actor: Actor,
@@ -92,7 +93,7 @@ impl Engine {
             gone.sort_by_key(|entry| entry.status.holds_seats());
             plan.removed = gone.iter().map(|entry| entry.id).collect();
         }
-        let after = plan.try_seats(self, list, &found.seated)?;
+        let after = plan.try_seats(self.engine, list, &found.seated)?;
         plan.preview.pauses =
             list.settings().grants_automatically() && found.awaited.iter().any(|ask| after.has_room_for(ask));
         Ok(plan)

@@ -91,7 +91,7 @@ impl Engine {
 
         let own_facts = facts.clone();
         let mut done = self.write(move |tx| site::apply(tx, &own_facts, now)).await?;
-        self.reread_keys().await?;
+        self.keys().reread_keys().await?;
         self.clone().clear_deleted_lists().await?;
         self.apply_to_lists(&facts, &mut done).await?;
 

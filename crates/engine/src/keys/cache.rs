@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use arc_swap::ArcSwapOption;
 use seatline_store::ApiKey;
 
-use crate::{Engine, Error, Result};
+use crate::parts::Keys;
+use crate::{Error, Result};
 
 /// How long a reading is trusted. Revoking a key takes as long, so no node accepts it once that has been answered.
 pub(super) const LEASE: Duration = Duration::from_millis(500);
@@ -43,11 +44,11 @@ impl Reading {
     }
 }
 
-impl Engine {
+impl Keys<'_> {
     /// `may_be_new` is whether it is worth asking the database about a key that memory does not have.
-    pub(super) async fn key_with_hash(&self, hash: [u8; 32], may_be_new: bool) -> Result<Option<Arc<ApiKey>>> {
+    pub(super) async fn key_with_hash(self, hash: [u8; 32], may_be_new: bool) -> Result<Option<Arc<ApiKey>>> {
         let asked = Instant::now();
-        let misses = || self.0.keys.misses.lock().unwrap_or_else(PoisonError::into_inner);
+        let misses = || self.engine.0.keys.misses.lock().unwrap_or_else(PoisonError::into_inner);
         let found = self.leased_keys(asked).await?.find(|key| key.hash == hash);
         if found.is_some() || !may_be_new || misses().contains(&hash) {
             return Ok(found);
@@ -66,8 +67,8 @@ impl Engine {
     }
 
     /// For a key that the database has named, and so must have.
-    pub(super) async fn stored_key(&self, is_wanted: impl Fn(&ApiKey) -> bool) -> Result<Option<Arc<ApiKey>>> {
-        let known = self.0.keys.latest.load_full().and_then(|reading| reading.find(&is_wanted));
+    pub(super) async fn stored_key(self, is_wanted: impl Fn(&ApiKey) -> bool) -> Result<Option<Arc<ApiKey>>> {
+        let known = self.engine.0.keys.latest.load_full().and_then(|reading| reading.find(&is_wanted));
         if known.is_some() {
             return Ok(known);
         }
@@ -75,12 +76,12 @@ impl Engine {
         reading.check().map(|()| reading.find(is_wanted))
     }
 
-    pub(crate) async fn reread_keys(&self) -> Result<()> {
+    pub(crate) async fn reread_keys(self) -> Result<()> {
         self.keys_since(Instant::now(), Duration::ZERO).await.check()
     }
 
-    async fn leased_keys(&self, asked: Instant) -> Result<Arc<Reading>> {
-        let Some(known) = self.0.keys.latest.load_full().filter(|reading| reading.keys.is_some()) else {
+    async fn leased_keys(self, asked: Instant) -> Result<Arc<Reading>> {
+        let Some(known) = self.engine.0.keys.latest.load_full().filter(|reading| reading.keys.is_some()) else {
             let first = self.keys_since(asked, Duration::ZERO).await;
             return first.check().map(|()| first);
         };
@@ -93,8 +94,8 @@ impl Engine {
     }
 
     /// A reading that began no earlier than `since`.
-    async fn keys_since(&self, since: Instant, spacing: Duration) -> Arc<Reading> {
-        let cache = &self.0.keys;
+    async fn keys_since(self, since: Instant, spacing: Duration) -> Arc<Reading> {
+        let cache = &self.engine.0.keys;
         if let Some(pause) = cache.latest.load_full().and_then(|last| spacing.checked_sub(last.began.elapsed())) {
             tokio::time::sleep(pause).await;
         }
@@ -105,10 +106,11 @@ impl Engine {
         }
         let began = Instant::now();
         // Not behind other queries, which may be slow.
-        let reading = Arc::new(match self.blocking(|engine| Ok(engine.0.store.glance(|tx| tx.api_keys())?)).await {
-            Ok(keys) => Reading { began, keys: Some(keys.into_iter().map(Arc::new).collect()), failure: None },
-            Err(error) => Reading { began, keys: last.and_then(|last| last.keys.clone()), failure: Some(error) },
-        });
+        let reading =
+            Arc::new(match self.engine.blocking(|engine| Ok(engine.0.store.glance(|tx| tx.api_keys())?)).await {
+                Ok(keys) => Reading { began, keys: Some(keys.into_iter().map(Arc::new).collect()), failure: None },
+                Err(error) => Reading { began, keys: last.and_then(|last| last.keys.clone()), failure: Some(error) },
+            });
         cache.latest.store(Some(reading.clone()));
         reading
     }

@@ -11,7 +11,8 @@ use seatline_store::ApiKey;
 pub(crate) use self::cache::Cache;
 use crate::accounts::tidy_name;
 use crate::credential::hash;
-use crate::{Engine, Error, Result, random};
+use crate::parts::Keys;
+use crate::{Error, Result, random};
 
 const PREFIX: &str = "slk_";
 
@@ -33,41 +34,43 @@ pub fn describe_scope(scope: &Scope, heads: &[Head]) -> String {
     format!("{access}, on {}", if scope.lists.is_some() { slugs.join(" and ") } else { "every list".into() })
 }
 
-impl Engine {
+impl Keys<'_> {
     /// Returns the key itself, which can never be shown again.
-    pub async fn create_key(&self, actor: Actor, name: &str, scope: Scope) -> Result<String> {
+    pub async fn create_key(self, actor: Actor, name: &str, scope: Scope) -> Result<String> {
         let key = with_checksum(&random());
-        let (name, hash, now) = (tidy_name(name)?, hash(&key), self.now());
-        self.write(move |tx| {
-            tx.add_api_key(&name, &hash, &scope, now)?;
-            let scope = describe_scope(&scope, &tx.heads(None, usize::MAX)?);
-            tx.record_action(now, actor, None, &format!("Made the API key {name}: {scope}"))
-        })
-        .await?;
+        let (name, hash, now) = (tidy_name(name)?, hash(&key), self.engine.now());
+        self.engine
+            .write(move |tx| {
+                tx.add_api_key(&name, &hash, &scope, now)?;
+                let scope = describe_scope(&scope, &tx.heads(None, usize::MAX)?);
+                tx.record_action(now, actor, None, &format!("Made the API key {name}: {scope}"))
+            })
+            .await?;
         Ok(key)
     }
 
     /// Once this returns, no node that reaches the database accepts the key.
-    pub async fn revoke_key(&self, actor: Actor, id: KeyId) -> Result<()> {
-        let now = self.now();
-        self.write(move |tx| match tx.revoke_api_key(id, now)? {
-            Some(name) => tx.record_action(now, actor, None, &format!("Revoked the API key {name}")),
-            None => Ok(()),
-        })
-        .await?;
+    pub async fn revoke_key(self, actor: Actor, id: KeyId) -> Result<()> {
+        let now = self.engine.now();
+        self.engine
+            .write(move |tx| match tx.revoke_api_key(id, now)? {
+                Some(name) => tx.record_action(now, actor, None, &format!("Revoked the API key {name}")),
+                None => Ok(()),
+            })
+            .await?;
         let (reread, ()) = tokio::join!(self.reread_keys(), tokio::time::sleep(cache::LEASE));
         reread.map_err(Error::after_commit)
     }
 
     /// `None` for a key that is unknown or revoked. The caller must heed its scope.
-    pub async fn verify_key(&self, key: &str) -> Result<Option<Arc<ApiKey>>> {
+    pub async fn verify_key(self, key: &str) -> Result<Option<Arc<ApiKey>>> {
         if !key.starts_with(PREFIX) {
             return Ok(None);
         }
         Ok(self.key_with_hash(hash(key), has_checksum(key)).await?.filter(|key| key.revoked_at.is_none()))
     }
 
-    pub async fn key_name(&self, id: KeyId) -> Result<Option<String>> {
+    pub async fn key_name(self, id: KeyId) -> Result<Option<String>> {
         Ok(self.stored_key(|key| key.id == id).await?.map(|key| key.name.clone()))
     }
 }

@@ -106,7 +106,8 @@ async fn show_draw_page(State(site): State<Shared>, path: Path, format: Format) 
     responses((status = 200, description = "The record", body = String, content_type = "application/jsonl")))]
 async fn download_draw_record(State(site): State<Shared>, path: Path) -> Result<Response> {
     let list = site.engine.fresh(&site.engine.list(&path.first).await?).await?;
-    let record = site.engine.draw_record(list.head()).ok_or_else(|| Problem::not_found("record of a draw yet"))?;
+    let record =
+        site.engine.draws().draw_record(list.head()).ok_or_else(|| Problem::not_found("record of a draw yet"))?;
     let pieces = stream::try_unfold(record, |mut record| async move {
         io::Result::Ok(record.next().await.map_err(io::Error::other)?.map(|text| (text, record)))
     });

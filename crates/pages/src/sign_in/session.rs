@@ -8,6 +8,7 @@ use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use axum::http::uri::PathAndQuery;
 use axum::response::{IntoResponse, Redirect, Response};
+use seatline_app::Identity;
 use seatline_core::{AccountChange, Actor, Command, List, PersonId, Student};
 use seatline_engine::{Decided, ListHandle, Request, SignedIn};
 use seatline_http::body::Key;
@@ -84,8 +85,7 @@ impl Session {
     pub async fn try_submit(&self, command: Command, key: &Key) -> seatline_engine::Result<Decided> {
         let actor = Actor::Student(self.person);
         let idempotency = key.scoped(self.site.links.secret(), actor, Some(self.list.head().id));
-        self.site.limiter.admit_student(self.list.head(), self.person, idempotency).await?;
-        self.handle.submit(Request { idempotency, ..self.signed_in.request(command) }).await
+        self.site.caller(Identity::Student(&self.signed_in), &self.handle, idempotency).submit(command).await
     }
 }
 

@@ -3,10 +3,11 @@
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{Redirect, Response};
-use seatline_core::{AccountChange, CartItem, Checkout, Command, List, Outcome, Placement, Refusal};
+use seatline_app::Results;
+use seatline_core::{AccountChange, CartItem, Checkout, Command, List, Placement, Refusal};
 use seatline_http::body::Form;
 use seatline_http::page::{Frame, render};
-use seatline_http::problem::{Result, unexpected_outcome};
+use seatline_http::problem::Result;
 use seatline_words::Words;
 use serde::Deserialize;
 
@@ -148,9 +149,11 @@ pub(super) struct Submission {
 pub(super) async fn submit_cart(mut session: Session, Form(form, key): Form<Submission>) -> Result<Response> {
     let all_or_nothing = form.all_or_nothing.is_some();
     let command = Command::SubmitCart { person: session.person, all_or_nothing };
-    let (is_applied, report) = match attempt(&mut session, command, &key).await?.map(|decided| decided.outcome) {
-        Ok(Outcome::Cart(checkout)) => (checkout.applied, Report::of(session.words, &session.list, &checkout)),
-        Ok(_) => return Err(unexpected_outcome()),
+    let (is_applied, report) = match attempt(&mut session, command, &key).await? {
+        Ok(decided) => {
+            let checkout = decided.outcome.checkout()?;
+            (checkout.applied, Report::of(session.words, &session.list, &checkout))
+        }
         Err(refusals) => (false, Report::of_refusal(session.words, refusals)),
     };
     let status = if is_applied { StatusCode::OK } else { StatusCode::CONFLICT };

@@ -35,11 +35,16 @@ pub(super) async fn show_home(State(site): State<Shared>) -> Response {
             let demo = &with_new_sign_in_link(&site, demo.clone()).await;
             render(StatusCode::OK, &TourPage { frame: Frame::plain("Seatline demo"), demo })
         }
-        None if matches!(site.engine.has_staff().await, Ok(false)) => Notice::plain(ENGLISH, "Seatline is running")
-            .say("To join a list, use the link that its organiser gave you.")
-            .say("If this is your site, it printed a link when it started, in its terminal or log. That makes your account.")
-            .offer(Choice::link("Set up", "/staff/sign-in").quietly())
-            .into_response(),
+        None if matches!(site.engine.accounts().has_staff().await, Ok(false)) => Notice::plain(
+            ENGLISH,
+            "Seatline is running",
+        )
+        .say("To join a list, use the link that its organiser gave you.")
+        .say(
+            "If this is your site, it printed a link when it started, in its terminal or log. That makes your account.",
+        )
+        .offer(Choice::link("Set up", "/staff/sign-in").quietly())
+        .into_response(),
         // A list is public only to those who are given its address, so none is named here.
         None => Notice::plain(ENGLISH, "Seatline is running")
             .say("To join a list, use the link that its organiser gave you.")

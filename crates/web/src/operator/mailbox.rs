@@ -30,7 +30,7 @@ struct LockedPage {
 
 /// The mail of every list is here, with its links.
 async fn opens(site: &Shared, key: &str) -> Result<bool> {
-    Ok(site.engine.verify_key(key).await?.is_some_and(|key| key.scope.is_full()))
+    Ok(site.engine.keys().verify_key(key).await?.is_some_and(|key| key.scope.is_full()))
 }
 
 fn locked(was_wrong: bool) -> Response {

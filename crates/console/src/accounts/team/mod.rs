@@ -166,7 +166,13 @@ async fn show_team(team: &Team) -> Result<Screen> {
 async fn add(team: Team, Posted(answers, _): Posted) -> Result<Response> {
     let added = async {
         let (name, email): (String, _) = (answers.require("name")?, answers.require("email")?);
-        Ok(team.member.site.engine.add_staff(team.appointment(), email, &name, team.role_in(&answers)?).await?)
+        Ok(team
+            .member
+            .site
+            .engine
+            .accounts()
+            .add_staff(team.appointment(), email, &name, team.role_in(&answers)?)
+            .await?)
     };
     let address = answers.text("email").unwrap_or_default();
     Ok(match added.await {

@@ -66,7 +66,8 @@ async fn show(team: Team, path: Path) -> Result<Screen> {
 async fn change_role(team: Team, path: Path, Posted(answers, _): Posted) -> Result<Response> {
     let staff = find(&team, &path).await?;
     let engine = &team.member.site.engine;
-    let changed = async { Ok(engine.change_role(team.appointment(), staff.id, team.role_in(&answers)?).await?) };
+    let changed =
+        async { Ok(engine.accounts().change_role(team.appointment(), staff.id, team.role_in(&answers)?).await?) };
     Ok(match changed.await {
         Ok(Added::AsTheyWere) => done(&team, &staff, format!("{}'s role is saved.", staff.name)),
         Ok(Added::Invited(link)) => team.hand_over(link, staff.email.as_str()),
@@ -76,7 +77,7 @@ async fn change_role(team: Team, path: Path, Posted(answers, _): Posted) -> Resu
 
 async fn issue_link(team: Team, path: Path) -> Result<Response> {
     let staff = find(&team, &path).await?;
-    Ok(match team.member.site.engine.issue_password_link(team.appointment(), staff.id).await {
+    Ok(match team.member.site.engine.accounts().issue_password_link(team.appointment(), staff.id).await {
         Ok(link) => team.hand_over(link, staff.email.as_str()),
         Err(error) => screen(&team, &staff).refused(&Answers::default(), error.into()),
     })
@@ -84,7 +85,7 @@ async fn issue_link(team: Team, path: Path) -> Result<Response> {
 
 async fn remove(team: Team, path: Path) -> Result<Response> {
     let staff = find(&team, &path).await?;
-    Ok(match team.member.site.engine.remove_staff(team.appointment(), staff.id).await {
+    Ok(match team.member.site.engine.accounts().remove_staff(team.appointment(), staff.id).await {
         Ok(()) => done(&team, &staff, format!("{} is removed.", staff.name)),
         Err(error) => screen(&team, &staff).refused(&Answers::default(), error.into()),
     })
