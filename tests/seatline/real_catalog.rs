@@ -93,7 +93,7 @@ fn of_five_thousand_who_race_for_a_section_exactly_thirty_get_in() {
 #[test]
 #[ignore = "needs the real catalogs: set SEATLINE_CATALOGS"]
 fn kill_9_in_mid_race_loses_no_acknowledged_seat() {
-    let mut site = Site::start();
+    let mut site = Site::spawn();
     let (term, pools) = import(&site);
     let rush = rush_for(&term, &pools, 20);
 

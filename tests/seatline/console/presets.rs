@@ -49,3 +49,15 @@ fn a_lists_address_spells_its_name_in_plain_letters() {
         site.guest.get(&format!("/l/{slug}")).is(200);
     }
 }
+
+#[test]
+fn a_poster_is_in_the_lists_own_language() {
+    let site = Site::start();
+    let (bistro, hal) = (site.list("restaurant"), site.console("Hal", "host"));
+    let path = format!("/staff/lists/{}/poster", bistro.slug);
+    hal.get(&path).says("Scan to join the line for a table");
+
+    bistro.set(json!({"language": "de"}));
+
+    hal.get(&path).says("Scannen und für einen Tisch anstellen");
+}

@@ -4,7 +4,7 @@ use askama::Template;
 use axum::http::StatusCode;
 use axum::response::Response;
 use seatline_http::page::{Frame, render};
-use seatline_words::ENGLISH;
+use seatline_words::Words;
 
 use crate::StaffRequest;
 
@@ -13,7 +13,8 @@ use crate::StaffRequest;
 struct Poster<'a> {
     frame: Frame,
     desk: &'a StaffRequest,
-    seat: String,
+    /// The list's own, since guests read it.
+    words: Words,
     address: String,
     /// A phone could not reach the address in the code.
     is_local: bool,
@@ -25,7 +26,7 @@ pub(super) async fn show_poster(desk: StaffRequest) -> Response {
     let poster = Poster {
         frame: Frame { brand: None, ..Frame::for_staff(head, "Poster") },
         desk: &desk,
-        seat: ENGLISH.a_seat(head.preset),
+        words: Words::of(&head.settings),
         address: address.trim_start_matches("https://").to_owned(),
         is_local: matches!(links.public_url().host_str(), Some("localhost" | "127.0.0.1" | "[::1]")),
     };

@@ -306,6 +306,9 @@ board-waiting = في الانتظار
 board-none-waiting = لا أحد في الانتظار.
 board-more = و{ $count } غيرهم
 board-scan = امسحوا الرمز للانضمام
+poster-heading = امسح الرمز لتنضم إلى صف الانتظار للحصول على { $seat }
+poster-code = رمز QR للعنوان { $address }
+poster-lead = وجّه كاميرا هاتفك إلى هنا. يمكنك متابعة دورك من أي مكان دون تطبيق.
 
 application-offer-heading = لديك عرض
 application-offer = يُرجى الرد عليه أدناه قبل انتهاء مهلته.

@@ -271,6 +271,9 @@ board-more =
        *[other] und { $count } weitere
     }
 board-scan = Scannen und eintragen
+poster-heading = Scannen und für { $seat } anstellen
+poster-code = QR-Code für { $address }
+poster-lead = Richten Sie Ihre Handykamera hierher. Ihren Platz sehen Sie dann von überall, ganz ohne App.
 
 application-offer-heading = Sie haben ein Angebot
 application-offer = Antworten Sie unten, bevor die Frist abläuft.

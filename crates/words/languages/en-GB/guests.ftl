@@ -289,6 +289,9 @@ board-waiting = Waiting
 board-none-waiting = Nobody is waiting.
 board-more = and { $count } more
 board-scan = Scan to join
+poster-heading = Scan to join the line for { $seat }
+poster-code = A QR code for { $address }
+poster-lead = Point your phone's camera here. You can watch your place from anywhere, with no app.
 
 ## An application to schools, with ranked choices.
 

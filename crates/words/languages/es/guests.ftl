@@ -263,6 +263,9 @@ board-waiting = En espera
 board-none-waiting = No hay nadie en espera.
 board-more = y { $count } más
 board-scan = Escanea para unirte
+poster-heading = Escanea para pedir { $seat }
+poster-code = Código QR de { $address }
+poster-lead = Apunta aquí con la cámara del móvil. Podrás ver tu puesto desde cualquier lugar, sin instalar nada.
 
 application-offer-heading = Tienes una oferta
 application-offer = Responde aquí abajo antes de que termine el plazo.

@@ -263,6 +263,9 @@ board-waiting = En attente
 board-none-waiting = Personne n’attend.
 board-more = et { $count } de plus
 board-scan = Scannez pour vous inscrire
+poster-heading = Scannez pour demander { $seat }
+poster-code = Code QR de { $address }
+poster-lead = Visez ce code avec l’appareil photo de votre téléphone. Suivez votre position où que vous soyez, sans application.
 
 application-offer-heading = Vous avez une proposition
 application-offer = Répondez-y ci-dessous avant la date limite.

@@ -251,6 +251,9 @@ board-waiting = お待ちの方
 board-none-waiting = 現在お待ちの方はいません。
 board-more = ほか{ $count }組
 board-scan = スキャンして申し込む
+poster-heading = 読み取って{ $seat }の順番待ちへ
+poster-code = { $address }のQRコード
+poster-lead = スマートフォンのカメラを向けてください。アプリなしで、どこからでも順番を確認できます。
 
 application-offer-heading = 入学枠のご案内があります
 application-offer = 期限までに、以下からご回答ください。

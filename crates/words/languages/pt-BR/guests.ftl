@@ -269,6 +269,9 @@ board-waiting = Aguardando
 board-none-waiting = Ninguém está aguardando.
 board-more = e mais { $count }
 board-scan = Escaneie para entrar na fila
+poster-heading = Escaneie para entrar na fila por { $seat }
+poster-code = Código QR de { $address }
+poster-lead = Aponte a câmera do celular para cá. Acompanhe sua posição de qualquer lugar, sem aplicativo.
 
 application-offer-heading = Você tem uma oferta de vaga
 application-offer = Responda abaixo, dentro do prazo.

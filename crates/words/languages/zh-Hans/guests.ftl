@@ -251,6 +251,9 @@ board-waiting = 等候中
 board-none-waiting = 当前无人等候。
 board-more = 另有 { $count } 组
 board-scan = 扫码排队
+poster-heading = 扫码排队等候{ $seat }
+poster-code = { $address }的二维码
+poster-lead = 请用手机相机对准此处。无需安装应用，随时随地查看排队位置。
 
 application-offer-heading = 您收到了录取通知
 application-offer = 请于截止时间前在下方答复。
