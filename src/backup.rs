@@ -51,7 +51,7 @@ pub async fn run(config: &Config, options: &Options) -> Result<()> {
         folder if folder.is_folder() => Folder(folder).backup_at(now, is_encrypted),
         place => place,
     };
-    let id = engine.write(move |tx| tx.begin_backup(now)).await?;
+    let id = engine.write(move |tx| tx.backups().begin_backup(now)).await?;
     let manifest = take(&engine, config, encryption, (id, now), place.clone(), progress::on_stderr()).await?;
     println!("Backed up {} to {place}, and proved that it restores.", contents(&manifest));
     if is_encrypted {
@@ -78,7 +78,7 @@ async fn encryption(config: &Config, engine: &Engine, recipients: Vec<Recipient>
     if recipients.is_empty() {
         return Ok(None);
     }
-    let in_use = engine.read(|tx| tx.secret_fingerprint()).await?;
+    let in_use = engine.read(|tx| tx.site().secret_fingerprint()).await?;
     let is_in_use = |text: &String| text.parse::<Secret>().is_ok_and(|secret| Some(secret.fingerprint()) == in_use);
     let secret = config.secret.clone().into_iter().chain(config.kept_secret()?).find(is_in_use);
     ensure!(
@@ -124,8 +124,8 @@ async fn take(
     let (manifest, secret) = taken.await??;
     let now = engine.now();
     let noted = engine.write(move |tx| {
-        tx.mark_backup_proven(id, now)?;
-        secret.map_or(Ok(()), |secret| tx.note_secret_saved(&secret.fingerprint()))
+        tx.backups().mark_backup_proven(id, now)?;
+        secret.map_or(Ok(()), |secret| tx.site().note_secret_saved(&secret.fingerprint()))
     });
     noted.await?;
     Ok(manifest)
@@ -206,8 +206,10 @@ async fn take_if_due(
 ) -> Result<()> {
     let now = engine.now();
     let claimed = engine.write(move |tx| {
-        tx.lock_site()?;
-        is_due(tx.latest_scheduled_backups()?, every, now).then(|| tx.begin_scheduled_backup(now)).transpose()
+        tx.site().lock_site()?;
+        is_due(tx.backups().latest_scheduled_backups()?, every, now)
+            .then(|| tx.backups().begin_scheduled_backup(now))
+            .transpose()
     });
     let Some(id) = claimed.await? else { return Ok(()) };
     let encryption = encryption(config, engine, recipients.to_vec()).await?;
@@ -215,7 +217,7 @@ async fn take_if_due(
     take(engine, config, encryption, (id, now), place.clone(), |_, _| {}).await?;
     tracing::info!(%place, "a backup was taken and proven");
     // Only now, so that an old backup never makes way for one that does not restore.
-    let (folder, proven) = (folder.clone(), engine.read(|tx| tx.proven_backups()).await?);
+    let (folder, proven) = (folder.clone(), engine.read(|tx| tx.backups().proven_backups()).await?);
     Ok(tokio::task::spawn_blocking(move || folder.prune(keep, &proven)).await??)
 }
 

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anstream::println;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
+use seatline_app::Caller;
 use seatline_core::draw::{self, Hash, Method, Stage, Summary, Terms};
-use seatline_core::{Actor, Head, List, Time};
+use seatline_core::{Head, List, Time};
 use seatline_engine::{Engine, ListHandle, Secret};
 
 use crate::config::Config;
@@ -37,7 +38,7 @@ pub enum Action {
         #[command(flatten)]
         on: Target,
         #[command(flatten)]
-        manner: DrawOptions,
+        options: DrawOptions,
         /// Describes a value that will become public only after closing, to be mixed with the seed
         #[arg(long, value_name = "TEXT")]
         public_source: Option<String>,
@@ -51,7 +52,7 @@ pub enum Action {
         #[command(flatten)]
         on: Target,
         #[command(flatten)]
-        manner: DrawOptions,
+        options: DrawOptions,
     },
     /// Freeze the entrants and capacities, and print their digest
     Close {
@@ -103,7 +104,7 @@ pub struct DrawOptions {
 
 impl DrawOptions {
     fn terms(self, head: &Head) -> Terms {
-        Terms { tiers: self.tiers, ..Terms::of(self.method.unwrap_or(Method::usual_for(head.preset))) }
+        Terms { tiers: self.tiers, ..Terms::of(self.method.unwrap_or(head.preset.usual_draw())) }
     }
 }
 
@@ -118,33 +119,31 @@ pub async fn run(config: &Config, command: Command) -> Result<()> {
 }
 
 async fn act(config: &Config, engine: &Engine, handle: ListHandle, action: Action) -> Result<()> {
-    let (before, actor) = (handle.state(), Actor::CommandLine);
+    let (before, caller) = (handle.state(), Caller::command_line(engine, &handle));
     let after = match action {
-        Action::Practise { manner, .. } => {
+        Action::Practise { options, .. } => {
             println!("A practice run, on a throwaway seed. Nothing was changed.");
-            let practice = engine.draws().practise_draw(&handle, manner.terms(before.head())).await?;
+            let practice = engine.draws().practise_draw(&handle, options.terms(before.head())).await?;
             print_summary(practice.method, &practice.summary);
             return Ok(());
         }
         Action::Record(_) => return print_record(engine, before.head()).await,
-        Action::Commit { manner, public_source, closes_at, .. } => {
-            let terms = Terms { public_source, closes_at, ..manner.terms(before.head()) };
+        Action::Commit { options, public_source, closes_at, .. } => {
+            let terms = Terms { public_source, closes_at, ..options.terms(before.head()) };
             check_tiers(&before, &terms.tiers)?;
-            engine.draws().commit_to_draw(&handle, &site_secret(config, engine).await?, actor, terms, None).await?
+            caller.commit_to_draw(&site_secret(config, engine).await?, terms).await?
         }
         Action::Close { even_if_empty, .. } => {
             if let Some(draw) = before.draw_at(Stage::Open).ok().filter(|_| !even_if_empty) {
                 let entrants = engine.draws().practise_draw(&handle, draw.terms.clone()).await?.summary.entrants;
                 ensure!(entrants > 0, "nobody has entered, and a list has only one draw; --even-if-empty closes it");
             }
-            engine.draws().close_draw(&handle, actor).await?
+            caller.close_draw().await?
         }
         Action::Run { .. } if before.head().draw.as_ref().is_some_and(|draw| draw.resumes_from().is_some()) => {
             engine.draws().finish_draw(&handle).await?
         }
-        Action::Run { public_value, .. } => {
-            engine.draws().run_draw(&handle, &site_secret(config, engine).await?, actor, public_value, None).await?
-        }
+        Action::Run { public_value, .. } => caller.run_draw(&site_secret(config, engine).await?, public_value).await?,
     };
     print_draw(engine, after.head()).await
 }

@@ -10,7 +10,7 @@ pub fn blame(error: Error, command: &Command, matches: &ArgMatches) -> Error {
     if let Some(seatline_engine::Error::Rejected(Rejection::Invalid(invalid))) = error.downcast_ref()
         && let Some(flag) = flag_for(&invalid.field, command, matches)
     {
-        return anyhow!("--{flag} {}", invalid.message);
+        return anyhow!("--{flag} {}", invalid.flaw);
     }
     match error.downcast_ref() {
         Some(seatline_engine::Error::Rejected(rejection)) => anyhow!(ENGLISH.rejection(rejection)),

@@ -56,7 +56,7 @@ async fn create(config: &Config, name: &str, slugs: Vec<String>, is_read_only: b
 
 async fn list(config: &Config) -> Result<()> {
     let engine = config.open_engine().await?;
-    let (keys, heads) = engine.read(|tx| Ok((tx.api_keys()?, tx.heads(None, usize::MAX)?))).await?;
+    let (keys, heads) = engine.read(|tx| Ok((tx.accounts().api_keys()?, tx.heads(None, usize::MAX)?))).await?;
     for key in keys.iter().filter(|key| key.revoked_at.is_none()) {
         println!("{}\t{}\t{}\t{}", key.id, key.name, describe_scope(&key.scope, &heads), key.created_at);
     }
@@ -65,7 +65,7 @@ async fn list(config: &Config) -> Result<()> {
 
 async fn revoke(config: &Config, wanted: &str) -> Result<()> {
     let engine = config.open_engine().await?;
-    let mut keys = engine.read(|tx| tx.api_keys()).await?;
+    let mut keys = engine.read(|tx| tx.accounts().api_keys()).await?;
     keys.retain(|key| key.revoked_at.is_none());
     let numbered = keys.iter().find(|key| key.id.to_string() == wanted);
     let named: Vec<_> = keys.iter().filter(|key| key.name == wanted).collect();

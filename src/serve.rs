@@ -89,7 +89,7 @@ impl Options {
 pub async fn run(config: &Config, options: &Options) -> Result<()> {
     let (listener, site) = prepare(config, options).await?;
     let first_run = site.engine.accounts().first_run_path(site.links.secret()).await?;
-    let is_secret_saved = site.engine.read(|tx| tx.is_secret_saved()).await?;
+    let is_secret_saved = site.engine.read(|tx| tx.site().is_secret_saved()).await?;
     println!("Seatline is listening on http://{}", listener.local_addr()?);
     if let Some(path) = first_run {
         println!("To make the first staff account, open this link within an hour: {}", site.links.absolute(path));
@@ -115,7 +115,7 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     let twilio = options.sms.twilio()?;
     let engine = config.engine_to_serve().await?;
     // A secret made now could only be the wrong one, and would lie in the way of the right one.
-    let has_links = engine.read(|tx| tx.secret_fingerprint()).await?.is_some();
+    let has_links = engine.read(|tx| tx.site().secret_fingerprint()).await?.is_some();
     ensure!(
         !has_links || options.replace_secret || config.existing_secret()?.is_some(),
         "no secret was given, and there is none in {}. {WHICH_SECRET}",
@@ -142,7 +142,7 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     if config.secret.is_some() {
         // Whoever gave it has it.
         let fingerprint = secret.fingerprint();
-        engine.write(move |tx| tx.note_secret_saved(&fingerprint)).await?;
+        engine.write(move |tx| tx.site().note_secret_saved(&fingerprint)).await?;
     }
     engine.seal_salts_with(&secret).await?;
     journal::start(config, &engine, options.backups.folder()?).await?;

@@ -57,6 +57,6 @@ async fn add(config: &Config, email: Email, name: &str, role: Option<String>) ->
 async fn reset(config: &Config, email: Email) -> Result<Option<PasswordLink>> {
     let engine = config.open_engine().await?;
     let unknown = format!("no account has the address {}", email.as_str());
-    let staff = engine.read(move |tx| tx.staff_with_email(&email)).await?.context(unknown)?;
+    let staff = engine.read(move |tx| tx.accounts().staff_with_email(&email)).await?.context(unknown)?;
     Ok(engine.accounts().issue_password_link(BY_COMMAND, staff.id).await?)
 }

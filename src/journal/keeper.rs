@@ -69,22 +69,22 @@ impl Keeper {
         if self.swept_at.elapsed() > SWEEP {
             self.swept_at = Instant::now();
             let now = self.engine.now();
-            self.engine.write(move |tx| tx.forget_expired_lines(now)).await?;
+            self.engine.write(move |tx| tx.journal().forget_expired_lines(now)).await?;
         }
         let Some(place) = &self.own else { return Ok(()) };
         self.copies.entry(place.clone()).or_insert_with(|| Mirror::within(place)).exchange(&self.engine).await
     }
 
     async fn keep_backup_folders(&mut self) -> Result<()> {
-        let mut folders = self.engine.read(|tx| tx.backup_folders()).await?;
+        let mut folders = self.engine.read(|tx| tx.journal().backup_folders()).await?;
         if let Some(place) = self.own.as_ref().map(Place::to_string)
             && !folders.iter().any(|folder| folder.place == place && (folder.is_scheduled || self.has_named_own))
         {
             let (own, now) = (place, self.engine.now());
             let remember = self.engine.write(move |tx| {
-                tx.remember_backup_folder(&own, now)?;
-                tx.set_scheduled_backup_folder(&own)?;
-                tx.backup_folders()
+                tx.journal().remember_backup_folder(&own, now)?;
+                tx.journal().set_scheduled_backup_folder(&own)?;
+                tx.journal().backup_folders()
             });
             folders = remember.await?;
         }
@@ -117,7 +117,9 @@ impl Keeper {
                 if let Some(error) = &error {
                     tracing::error!(error, "the journal cannot be written beside the backups");
                 }
-                self.engine.write(move |tx| tx.set_backup_folder_error(&stored.place, error.as_deref())).await?;
+                self.engine
+                    .write(move |tx| tx.journal().set_backup_folder_error(&stored.place, error.as_deref()))
+                    .await?;
             }
         }
         Ok(())
@@ -175,7 +177,7 @@ fn wait_for_copies(wakers: &[Waker]) {
 /// Applies what the journal has and the database lacks, and then keeps every copy up to date.
 pub async fn start(config: &Config, engine: &Engine, scheduled: Option<Place>) -> Result<()> {
     // A keeper reads only the lines that bear the site's id.
-    if engine.read(|tx| tx.site_id()).await?.is_none() {
+    if engine.read(|tx| tx.site().site_id()).await?.is_none() {
         let (done, _) = catch_up(config, engine).await?;
         if done.summary().is_some() {
             log_applied(&done);

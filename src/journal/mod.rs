@@ -45,11 +45,11 @@ impl Mirror {
         let mut lost = self.copy_lines(engine).await?;
         if let Some(cursor) = self.cursor.as_mut().filter(|cursor| cursor.may_lack_barred_keys) {
             let (folder, site, barred) =
-                (self.folder.clone(), cursor.site.clone(), engine.read(|tx| tx.barred_keys()).await?);
+                (self.folder.clone(), cursor.site.clone(), engine.read(|tx| tx.journal().barred_keys()).await?);
             let unknown = spawn_blocking(move || folder.merge_barred(&site, barred)).await??;
             if !unknown.is_empty() {
                 // Another node may have committed them just now.
-                let stored = engine.read(|tx| tx.barred_keys()).await?;
+                let stored = engine.read(|tx| tx.journal().barred_keys()).await?;
                 lost.extend(unknown.into_iter().filter(|line| stored.lacks(line)));
             }
             cursor.may_lack_barred_keys = false;
@@ -60,7 +60,7 @@ impl Mirror {
     async fn copy_lines(&mut self, engine: &Engine) -> Result<Vec<Line>> {
         if let Some(cursor) = self.cursor.as_mut().filter(|cursor| cursor.files_written < FILES_PER_READING) {
             let from = cursor.last.as_ref().map_or(0, |(id, _)| *id);
-            let mut lines = engine.read(move |tx| tx.journal_from(from)).await?;
+            let mut lines = engine.read(move |tx| tx.journal().journal_from(from)).await?;
             let is_intact = cursor.last.is_none() || lines.first() == cursor.last.as_ref() && self.folder.may_exist();
             if is_intact {
                 let new = lines.iter().filter(|(id, _)| *id > from).map(|(_, line)| line.clone());
@@ -85,7 +85,7 @@ impl Mirror {
         // The folder is read first, so that a line which is only there was not just committed by someone else.
         let (folder, own_site) = (self.folder.clone(), site.clone());
         let contents = spawn_blocking(move || folder.read(Some(&own_site))).await??;
-        let stored = engine.read(|tx| tx.journal_from(0)).await?;
+        let stored = engine.read(|tx| tx.journal().journal_from(0)).await?;
         let (folder, own_site, now, last) = (self.folder.clone(), site.clone(), engine.now(), stored.last().cloned());
         let lost = spawn_blocking(move || {
             let stored: Vec<_> = stored.into_iter().map(|(_, line)| line).collect();
@@ -104,10 +104,13 @@ impl Mirror {
 }
 
 async fn site_id(engine: &Engine) -> Result<String> {
-    if let Some(id) = engine.read(|tx| tx.site_id()).await? {
+    if let Some(id) = engine.read(|tx| tx.site().site_id()).await? {
         return Ok(id);
     }
-    engine.write(|tx| tx.give_site_id(&random()).and_then(|()| tx.site_id())).await?.context("the site got no id")
+    engine
+        .write(|tx| tx.site().give_site_id(&random()).and_then(|()| tx.site().site_id()))
+        .await?
+        .context("the site got no id")
 }
 
 /// A site on PostgreSQL need not have one.
@@ -126,13 +129,13 @@ fn is_within_reach(place: &Place) -> bool {
 /// Writes the journal into a folder of backups, and has it kept up to date there from now on.
 pub async fn keep_beside_backups(engine: &Engine, folder: &Place) -> Result<()> {
     let (place, now) = (folder.normalised().to_string(), engine.now());
-    engine.write(move |tx| tx.remember_backup_folder(&place, now)).await?;
+    engine.write(move |tx| tx.journal().remember_backup_folder(&place, now)).await?;
     Mirror::within(folder).update(engine).await.map(drop)
 }
 
 /// For a command that has revoked something, since no server may be running to do it.
 pub async fn copy_everywhere(config: &Config, engine: &Engine) -> Result<()> {
-    let folders = engine.read(|tx| tx.backup_folders()).await?;
+    let folders = engine.read(|tx| tx.journal().backup_folders()).await?;
     let places = folders.iter().filter_map(|folder| folder.place.parse().ok()).filter(is_within_reach);
     for place in data_folder(config).into_iter().chain(places) {
         if let Err(error) = Mirror::within(&place).update(engine).await {
@@ -144,8 +147,11 @@ pub async fn copy_everywhere(config: &Config, engine: &Engine) -> Result<()> {
 
 /// Applies what the database has lost, from the folders that a server would take it from. It writes to none of them.
 async fn catch_up(config: &Config, engine: &Engine) -> Result<(Reapplied, Vec<backup::Error>)> {
-    let (site, folders, was_served) =
-        engine.read(|tx| Ok((tx.site_id()?, tx.backup_folders()?, tx.secret_fingerprint()?.is_some()))).await?;
+    let (site, folders, was_served) = engine
+        .read(|tx| {
+            Ok((tx.site().site_id()?, tx.journal().backup_folders()?, tx.site().secret_fingerprint()?.is_some()))
+        })
+        .await?;
     let scheduled = folders.iter().filter(|folder| folder.is_scheduled).filter_map(|folder| folder.place.parse().ok());
     let places: Vec<_> = data_folder(config).into_iter().chain(scheduled.filter(is_within_reach)).collect();
     let found = spawn_blocking(move || {

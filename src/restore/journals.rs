@@ -99,7 +99,7 @@ impl Journals {
     /// Gives what to tell the operator.
     pub async fn apply(self, engine: &Engine, taken_at: Time) -> Result<Vec<String>> {
         let Self { own, folders, restored } = self;
-        let (known, heads) = engine.read(|tx| Ok((tx.journal_from(0)?, tx.heads(None, usize::MAX)?))).await?;
+        let (known, heads) = engine.read(|tx| Ok((tx.journal().journal_from(0)?, tx.heads(None, usize::MAX)?))).await?;
         let lists: HashSet<_> = heads.iter().map(|head| Mark::of_list(head.salt)).collect();
         // The line that was written as this backup began shows that a journal is this site's. A backup from before
         // the site kept one has no such line, and is known by its lists, or by being changed.

@@ -85,15 +85,15 @@ async fn put_right(store: Store, copy: &Unpacked, journals: Journals, secret: &S
     engine.shut_down().await;
     let mut report = applied?;
     if let Some(fingerprint) = secret.replacement {
-        engine.write(move |tx| tx.set_secret_fingerprint(&fingerprint)).await?;
+        engine.write(move |tx| tx.site().set_secret_fingerprint(&fingerprint)).await?;
     }
     report.extend(engine.read(who_has_access).await?);
     Ok(report)
 }
 
 fn who_has_access(tx: &Transaction<'_>) -> seatline_store::Result<Vec<String>> {
-    let (heads, staff) = (tx.heads(None, usize::MAX)?, tx.all_staff()?);
-    let keys = tx.api_keys()?.into_iter().filter(|key| key.revoked_at.is_none());
+    let (heads, staff) = (tx.heads(None, usize::MAX)?, tx.accounts().all_staff()?);
+    let keys = tx.accounts().api_keys()?.into_iter().filter(|key| key.revoked_at.is_none());
     let mut lines: Vec<_> =
         keys.map(|key| format!("  {}\t{}\t{}", key.id, key.name, describe_scope(&key.scope, &heads))).collect();
     let heading = if lines.is_empty() { "No API key will work." } else { "These API keys will work:" };
@@ -102,7 +102,7 @@ fn who_has_access(tx: &Transaction<'_>) -> seatline_store::Result<Vec<String>> {
         lines.push("These staff can sign in:".into());
         lines.extend(staff.iter().map(|one| format!("  {}\t{}", one.email.as_str(), one.name)));
     }
-    if tx.has_staff()? && staff.iter().all(|one| one.role != Some(Role::Owner)) {
+    if tx.accounts().has_staff()? && staff.iter().all(|one| one.role != Some(Role::Owner)) {
         lines.push("The site has no owner left. Make one with `seatline staff add --role owner`.".into());
     }
     Ok(lines)

@@ -256,7 +256,7 @@ fn a_guest_with_only_a_phone_is_called_and_given_longer_once_however_often_it_is
     let until = button.and_then(|button| button.get("value")).expect("a button for more time");
 
     for _tap in 0..2 {
-        tap(&host, &list, "hold", &guest, &[("until", &until)]).is(303);
+        tap(&host, &list, "extend", &guest, &[("until", &until)]).is(303);
     }
 
     assert_eq!(deadline(), first + 5.minutes());

@@ -63,6 +63,21 @@ fn every_later_event_of_the_list_arrives_signed_in_order_and_without_a_link() {
 }
 
 #[test]
+fn an_erased_entry_has_no_roster_id_in_a_webhook_as_it_has_none_in_the_api() {
+    let (receiver, site) = (Receiver::start(), Site::start_with(Receiver::FLAGS));
+    let term = site.list("term").with_pool("cs", 1);
+    term.put("/people/s123", json!({"email": "ana@example.edu"})).is(201);
+    let ana = term.entry(term.post("/entries", json!({"person": "s123", "pools": ["cs"]})).is(201));
+    Endpoint::add(&term, json!({"url": receiver.url(), "events": ["entry.erased"]}));
+
+    let erased = ana.act("erase").is(200);
+
+    let hook = &receiver.accepted(1)[0];
+    assert!(!hook.body.contains("s123"), "{}", hook.body);
+    erased.has(hook.json["data"]["entry"].clone());
+}
+
+#[test]
 fn sensitive_answers_go_only_to_an_endpoint_that_asks() {
     let (plain, trusted) = (Receiver::start(), Receiver::start());
     let site = Site::start_with(Receiver::FLAGS);

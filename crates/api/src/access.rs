@@ -10,9 +10,9 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{Method, header};
 use seatline_app::records::ApiKey;
-use seatline_app::{Caller, Identity};
-use seatline_core::{Actor, Command, List, PersonId, Role, Scope};
-use seatline_engine::{Decided, Error, Idempotency, ListHandle, SignedIn};
+use seatline_app::{Caller, Done, Identity, UseCase};
+use seatline_core::{Actor, List, PersonId, Role, Scope};
+use seatline_engine::{Error, Idempotency, ListHandle, SignedIn};
 use seatline_http::Shared;
 use seatline_http::body::Key;
 use seatline_http::problem::{Problem, Result};
@@ -172,8 +172,8 @@ impl Access {
         self.site.caller(identity, &self.handle, self.idempotency(key))
     }
 
-    pub async fn submit(&self, command: Command, key: &Key) -> Result<Decided> {
-        Ok(self.caller(key).submit(command).await?)
+    pub async fn run<T>(&self, use_case: UseCase<T>, key: &Key) -> Result<Done<T>> {
+        Ok(self.caller(key).run(use_case).await?)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What staff do to one student's account, on the record.
 
-use seatline_app::Results;
-use seatline_core::{AccountChange, Command, List, Override, Rule};
+use seatline_app::people;
+use seatline_core::{AccountChange, List, Override, Rule};
 use seatline_http::Routes;
 use seatline_http::body::{Body, Key};
 use seatline_http::json::Json;
@@ -45,9 +45,8 @@ struct NamedOverride {
 
 async fn change(staff: &Staff, change: AccountChange, key: &Key) -> Saved<PersonView> {
     let person = staff.list.student(&staff.item).ok_or_else(|| Problem::not_found("student"))?.id;
-    let decided = staff.submit(Command::Account { person, change }, key).await?;
-    let (_, effect) = decided.outcome.person()?;
-    Ok((status_of(effect), Json(view(staff, &decided.list, person).await?)))
+    let saved = staff.run(people::change_account(person, change), key).await?;
+    Ok((status_of(saved.value.effect), Json(view(staff, &saved.list, person).await?)))
 }
 
 /// Lift one rule for one student

@@ -1,7 +1,7 @@
 //! Things done to one entry.
 
 use axum::response::Response;
-use seatline_core::{Action, Credits, Time};
+use seatline_core::{Action, ActionKind, Credits, Time};
 use seatline_http::Routes;
 use seatline_http::body::Body;
 use seatline_http::problem::Result;
@@ -11,19 +11,39 @@ use utoipa_axum::routes;
 
 use super::access::{Access, Staff};
 use super::entry_view::EntryView;
+use super::{erasure, priority, referrals, stand};
 
 pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(confirm_entry))
-        .routes(routes!(accept_entry))
-        .routes(routes!(decline_entry))
-        .routes(routes!(cancel_entry))
-        .routes(routes!(finish_entry))
-        .routes(routes!(disqualify_entry))
-        .routes(routes!(reinstate_entry))
-        .routes(routes!(extend_entry))
-        .routes(routes!(reach_entry))
-        .routes(routes!(swap_entry))
+    ActionKind::ALL.iter().fold(Routes::new(), |all, kind| all.merge(routes_of(*kind)))
+}
+
+fn routes_of(kind: ActionKind) -> Routes {
+    use ActionKind::*;
+    let route = match kind {
+        Confirm => routes!(confirm_entry),
+        Accept => routes!(accept_entry),
+        Decline => routes!(decline_entry),
+        Cancel => routes!(cancel_entry),
+        Finish => routes!(finish_entry),
+        Disqualify => routes!(disqualify_entry),
+        Reinstate => routes!(reinstate_entry),
+        Extend => routes!(extend_entry),
+        Reach => routes!(reach_entry),
+        Swap => routes!(swap_entry),
+        Call => routes!(stand::call_entry),
+        Seat => routes!(stand::seat_entry),
+        Move => routes!(stand::move_entry),
+        NoShow => routes!(stand::mark_no_show),
+        Undo => routes!(stand::undo_slip),
+        ReviewPriority => return priority::routes(),
+        ReviewReferral => return referrals::review_routes(),
+        Erase => return erasure::entry_route(),
+        // These are fields of an entry's `PATCH`, or belong to `/invites` and `/redeem`.
+        Edit | Boost | Front | Tier | Invite | Redeem => return Routes::new(),
+        // Only guests, imports and the system do these.
+        Subscribe | Remove | Supplement | Reroute | Anonymise => return Routes::new(),
+    };
+    Routes::new().routes(route)
 }
 
 #[derive(Deserialize, ToSchema)]

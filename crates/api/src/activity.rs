@@ -2,7 +2,7 @@
 
 use axum::extract::State;
 use seatline_app::records;
-use seatline_app::records::{Deed, Mark, What};
+use seatline_app::records::{Activity, Mark, What};
 use seatline_core::{Head, Invalid, ListId, PublicId, Revision, Time};
 use seatline_engine::Engine;
 use seatline_http::json::Json;
@@ -53,18 +53,18 @@ struct DeedView {
 }
 
 impl DeedView {
-    async fn new(engine: &Engine, heads: &[Head], deed: Deed, entry: Option<PublicId>) -> Result<Self> {
+    async fn new(engine: &Engine, heads: &[Head], item: Activity, entry: Option<PublicId>) -> Result<Self> {
         let view = Self {
-            id: format!("act_{}_{}", deed.mark.source, deed.mark.id),
-            at: Some(deed.at()),
-            actor: ids::actor_text(engine, deed.actor).await?,
-            list: heads.iter().find(|head| Some(head.id) == deed.list).map(|head| head.slug.clone()),
+            id: format!("act_{}_{}", item.mark.source, item.mark.id),
+            at: Some(item.at()),
+            actor: ids::actor_text(engine, item.actor).await?,
+            list: heads.iter().find(|head| Some(head.id) == item.list).map(|head| head.slug.clone()),
             ..Self::default()
         };
-        Ok(match deed.what {
+        Ok(match item.what {
             What::Action(words) => Self { kind: "action", description: Some(words), ..view },
             What::Event(act) => Self {
-                id: format!("act_{}_{}", deed.mark.source, act.sequence),
+                id: format!("act_{}_{}", item.mark.source, act.sequence),
                 kind: act.kind.as_str(),
                 entry: entry.map(|id| id.to_string()),
                 pool: act.pool,
@@ -116,18 +116,18 @@ async fn page(
     if !may_see {
         return Err(read_only());
     }
-    let actors: Vec<_> = Deed::ACTORS.into_iter().filter(|kind| by.as_ref().is_none_or(|by| by == kind)).collect();
+    let actors: Vec<_> = Activity::ACTORS.into_iter().filter(|kind| by.as_ref().is_none_or(|by| by == kind)).collect();
     if actors.is_empty() {
         return Err(Invalid::new("by", "must be staff, key or command_line").into());
     }
     let page = paging.page::<Mark>()?;
     let (before, fetch) = (page.cursor.unwrap_or(Mark::END), page.fetch());
     let read = records::activity_with_ids(engine, list, actors, before, fetch);
-    let (mut deeds, heads) = read.await?;
-    let next = page.cut(&mut deeds, |(_, deed)| deed.mark);
-    let mut views = Vec::with_capacity(deeds.len());
-    for (entry, deed) in deeds {
-        views.push(DeedView::new(engine, &heads, deed, entry).await?);
+    let (mut items, heads) = read.await?;
+    let next = page.cut(&mut items, |(_, item)| item.mark);
+    let mut views = Vec::with_capacity(items.len());
+    for (entry, item) in items {
+        views.push(DeedView::new(engine, &heads, item, entry).await?);
     }
     Ok(Collection::of(views, next))
 }

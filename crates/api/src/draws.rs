@@ -39,7 +39,7 @@ struct NewDraw {
 impl NewDraw {
     fn terms(self, head: &Head) -> Terms {
         let Self { method, public_source, closes_at, tiers } = self;
-        let method = method.unwrap_or(Method::usual_for(head.preset));
+        let method = method.unwrap_or(head.preset.usual_draw());
         Terms { method, public_source, closes_at, tiers: tiers.unwrap_or_default() }
     }
 }
@@ -51,9 +51,7 @@ impl NewDraw {
     responses((status = 201, description = "The draw", body = DrawView)))]
 async fn commit_to_draw(staff: Staff, Body(body, key): Body<NewDraw>) -> Saved<DrawView> {
     let (site, terms) = (&staff.site, body.terms(staff.list.head()));
-    let secret = site.links.secret();
-    let list =
-        site.engine.draws().commit_to_draw(&staff.handle, secret, staff.actor, terms, staff.idempotency(&key)).await?;
+    let list = staff.caller(&key).commit_to_draw(site.links.secret(), terms).await?;
     Ok((StatusCode::CREATED, Json(DrawView::of(&site.links, list.head())?)))
 }
 
@@ -73,8 +71,8 @@ struct CloseDraw {}
 /// Freezes the entrants and capacities, and publishes their digest. Whoever comes later goes after the draw.
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/draw/close", tag = "draws", request_body = CloseDraw,
     responses((status = 200, description = "The draw", body = DrawView)))]
-async fn close_draw(staff: Staff, _: Body<CloseDraw>) -> Result<Json<DrawView>> {
-    let list = staff.site.engine.draws().close_draw(&staff.handle, staff.actor).await?;
+async fn close_draw(staff: Staff, Body(_, key): Body<CloseDraw>) -> Result<Json<DrawView>> {
+    let list = staff.caller(&key).close_draw().await?;
     Ok(Json(DrawView::of(&staff.site.links, list.head())?))
 }
 
@@ -91,10 +89,9 @@ struct RunDraw {
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/draw/run", tag = "draws", request_body = RunDraw,
     responses((status = 200, description = "The draw", body = DrawView)))]
 async fn run_draw(staff: Staff, Body(body, key): Body<RunDraw>) -> Result<Json<DrawView>> {
-    let (site, idempotency) = (&staff.site, staff.idempotency(&key));
-    let list =
-        site.engine.draws().run_draw(&staff.handle, site.links.secret(), staff.actor, body.public_value, idempotency);
-    Ok(Json(DrawView::of(&site.links, list.await?.head())?))
+    let links = &staff.site.links;
+    let list = staff.caller(&key).run_draw(links.secret(), body.public_value).await?;
+    Ok(Json(DrawView::of(links, list.head())?))
 }
 
 /// Make a practice run

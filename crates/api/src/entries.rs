@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use axum::response::Response;
-use seatline_app::records;
 use seatline_app::records::EntryFilter;
+use seatline_app::{entries, records};
 use seatline_core::input::tidy;
-use seatline_core::{
-    Action, Command, Correction, Edit, Email, EntryId, Invalid, Language, Object, Order, Phone, Status,
-};
+use seatline_core::{Action, Correction, Edit, Email, EntryId, Invalid, Language, Object, Order, Phone, Status};
 use seatline_http::Routes;
 use seatline_http::body::{Body, Key, typed};
 use seatline_http::problem::{Problem, Result};
@@ -42,12 +40,7 @@ impl Access {
             Ok(id) => id,
             Err(unknown) => self.site.engine.fresh(&self.handle).await?.entry_with_id(&self.item).ok_or(unknown)?,
         };
-        let is_seating = matches!(action, Action::Seat { .. });
-        let decided = self.submit(Command::Entry { id, action, note }, key).await?;
-        if is_seating {
-            self.site.forgive_seated(&decided).await;
-        }
-        entry_view::decided(self, decided).await
+        entry_view::decided(self, self.run(entries::act(id, action, note), key).await?).await
     }
 
     /// A student may name only themselves.
@@ -76,12 +69,8 @@ async fn create_entry(access: Access, Body(fields, key): Body<Object>) -> Result
         return Err(Problem::forbidden(format!("A student's token cannot set `{name}`.")));
     }
     new.person = access.own_id(new.person)?;
-    let is_relayed = new.client_ip.is_some();
-    let mut signup = new.into_signup(&access.site.engine, &access.site.links, &access.list)?;
-    if is_relayed {
-        access.site.admit_signup(access.list.head(), &mut signup, access.idempotency(&key)).await?;
-    }
-    entry_view::decided(&access, access.submit(Command::Join(Box::new(signup)), &key).await?).await
+    let adding = entries::add(&access.site.engine, &access.site.links, &access.list, new)?;
+    entry_view::decided(&access, access.run(adding, &key).await?).await
 }
 
 #[derive(Deserialize, IntoParams)]

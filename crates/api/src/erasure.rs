@@ -16,7 +16,11 @@ use super::ids;
 use super::people::{self, PersonView};
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(erase_entry)).routes(routes!(erase_person))
+    Routes::new().routes(routes!(erase_person))
+}
+
+pub(super) fn entry_route() -> Routes {
+    Routes::new().routes(routes!(erase_entry))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -41,8 +45,8 @@ async fn erase_entry(staff: Staff, Body(body, key): Body<Erasure>) -> Result<Res
 /// Erases each of their entries, and takes them off the roster. This cannot be undone.
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/people/{id}/erase", tag = "people", request_body = Option<Erasure>,
     responses((status = 200, description = "The person, without personal data", body = PersonView)))]
-async fn erase_person(staff: Staff, _: Body<Erasure>) -> Result<Json<PersonView>> {
+async fn erase_person(staff: Staff, Body(_, key): Body<Erasure>) -> Result<Json<PersonView>> {
     let person = ids::person(&staff.list, &staff.item).ok_or_else(|| Problem::not_found("person"))?.id;
-    let decided = staff.site.engine.erase_person(&staff.handle, staff.actor, person).await?;
-    Ok(Json(people::view(&staff, &decided.list, person).await.map_err(Problem::after_commit)?))
+    let list = staff.caller(&key).erase_person(person).await?;
+    Ok(Json(people::view(&staff, &list, person).await.map_err(Problem::after_commit)?))
 }

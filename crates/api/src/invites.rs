@@ -2,7 +2,8 @@
 
 use axum::http::StatusCode;
 use axum::response::Response;
-use seatline_core::{Action, Command, Invalid, Invitees, RefusalCode};
+use seatline_app::entries;
+use seatline_core::{Action, Invalid, Invitees, RefusalCode};
 use seatline_engine::Purpose;
 use seatline_http::Routes;
 use seatline_http::body::Body;
@@ -105,6 +106,6 @@ async fn redeem_token(staff: Staff, Body(body, key): Body<Redeem>) -> Result<Res
         link.entry.check_redeemable(link.offer, engine.now())?;
         return entry_view::one(&staff, &link.list, &link.entry).await;
     }
-    let command = Command::Entry { id: link.entry.id, action: Action::Redeem { offer: link.offer }, note: None };
-    entry_view::decided(&staff, staff.submit(command, &key).await?).await
+    let redeeming = entries::act(link.entry.id, Action::Redeem { offer: link.offer }, None);
+    entry_view::decided(&staff, staff.run(redeeming, &key).await?).await
 }

@@ -61,7 +61,6 @@ pub fn routes() -> Routes {
         entries::routes,
         actions::routes,
         stand::routes,
-        priority::routes,
         erasure::routes,
         events::routes,
         changes::routes,

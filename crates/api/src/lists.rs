@@ -2,15 +2,15 @@
 
 use axum::extract::State;
 use axum::http::StatusCode;
+use seatline_app::lists;
 use seatline_app::records;
-use seatline_core::{Command, Head, List, ListId, ListPatch, Object, Preset, Settings, Time, Zone};
+use seatline_core::{Head, List, ListId, ListPatch, Object, Preset, Settings, Time, Zone};
 use seatline_engine::NewList;
 use seatline_http::body::Body;
 use seatline_http::json::Json;
 use seatline_http::problem::Result;
 use seatline_http::request::{Path, Query};
 use seatline_http::{Routes, Shared, Site};
-use seatline_words::Words;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa::openapi::Ref;
@@ -88,9 +88,8 @@ async fn create_list(
     Body(body, key): Body<CreateList>,
 ) -> Saved<ListView> {
     let CreateList { slug, name, preset, time_zone, settings } = body;
-    Words::check_settings(&settings)?;
     let new = NewList { slug, name, preset, time_zone: time_zone.unwrap_or_default(), settings };
-    let handle = site.engine.create_list(actor, new, key.scoped(site.links.secret(), actor, None)).await?;
+    let handle = lists::create(&site.engine, actor, new, key.scoped(site.links.secret(), actor, None)).await?;
     Ok((StatusCode::CREATED, view(&site, &handle.state())))
 }
 
@@ -136,9 +135,8 @@ struct UpdateList {
     responses((status = 200, description = "The list", body = ListView)))]
 async fn update_list(staff: Staff, Body(body, key): Body<UpdateList>) -> Result<Json<ListView>> {
     let UpdateList { name, time_zone, settings } = body;
-    Words::check_settings(&settings)?;
-    let decided = staff.submit(Command::UpdateList(ListPatch { name, time_zone, settings }), &key).await?;
-    Ok(view(&staff.site, &decided.list))
+    let updated = staff.run(lists::update(ListPatch { name, time_zone, settings })?, &key).await?;
+    Ok(view(&staff.site, &updated.list))
 }
 
 #[derive(Serialize, ToSchema)]

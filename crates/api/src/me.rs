@@ -1,10 +1,8 @@
 //! What a signed-in student has: a record, a cart and a schedule.
 
 use axum::response::Response;
-use seatline_app::Results;
-use seatline_core::{
-    AccountChange, CartItem, Checkout, Command, Credits, List, PersonId, Placement, PoolId, Rejection, Time,
-};
+use seatline_app::{Done, people};
+use seatline_core::{AccountChange, CartItem, Checkout, Credits, List, PersonId, Placement, PoolId, Rejection, Time};
 use seatline_http::body::{Body, Key};
 use seatline_http::download::calendar;
 use seatline_http::json::Json;
@@ -15,7 +13,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::access::Access;
-use super::entry_view::{EntryView, Fetched};
+use super::entry_view::{self, EntryView, Fetched};
 use super::people::{PersonView, view};
 use super::refusals::{self, RefusalView};
 
@@ -53,7 +51,9 @@ async fn show_me(access: Access) -> Result<Response> {
         json::append(bytes, &person);
         bytes.pop();
         bytes.extend_from_slice(br#","entries":"#);
-        json::append_array(bytes, entries, |bytes, entry| fetched.view(&access, list, entry).append(bytes));
+        json::append_array(bytes, entries, |bytes, entry| {
+            entry_view::append(bytes, &fetched.view(&access, list, entry))
+        });
         bytes.push(b'}');
     }))
 }
@@ -142,8 +142,7 @@ async fn replace_cart(access: Access, body: Result<Body<ReplaceCart>>) -> Result
     let (person, Body(body, key)) = (me(&access)?, body?);
     let items =
         body.items.into_iter().map(|Item { pool, wait, backup, credits }| CartItem { pool, wait, backup, credits });
-    let decided =
-        access.submit(Command::Account { person, change: AccountChange::ReplaceCart(items.collect()) }, &key).await?;
+    let decided = access.run(people::change_account(person, AccountChange::ReplaceCart(items.collect())), &key).await?;
     Ok(cart(&decided.list, person, access.site.engine.now()))
 }
 
@@ -166,14 +165,13 @@ struct Submitted {
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/me/cart/submit", tag = "students", request_body = Option<SubmitCart>,
     responses((status = 200, description = "What became of each choice", body = Submitted)))]
 async fn submit_cart(access: Access, Body(body, key): Body<SubmitCart>) -> Result<Json<Submitted>> {
-    let decided =
-        access.submit(Command::SubmitCart { person: me(&access)?, all_or_nothing: body.all_or_nothing }, &key).await?;
-    let checkout = decided.outcome.checkout()?;
+    let Done { value: checkout, list, .. } =
+        access.run(people::submit_cart(me(&access)?, body.all_or_nothing), &key).await?;
     if !checkout.applied {
         let refused = checkout.placements.iter().filter(|placement| placement.is_refused());
         Rejection::unless_empty(refused.flat_map(|placement| placement.refusals.clone()).collect())?;
     }
-    Ok(Json(Submitted { placements: placements(&decided.list, checkout) }))
+    Ok(Json(Submitted { placements: placements(&list, checkout) }))
 }
 
 /// Export the schedule for a calendar
@@ -192,6 +190,6 @@ struct Mailed {
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/me/schedule/email", tag = "students",
     responses((status = 200, description = "The message is in the outbox", body = Mailed)))]
 async fn mail_schedule(access: Access, key: Key) -> Result<Json<Mailed>> {
-    access.submit(Command::Account { person: me(&access)?, change: AccountChange::MailSchedule }, &key).await?;
+    access.run(people::change_account(me(&access)?, AccountChange::MailSchedule), &key).await?;
     Ok(Json(Mailed { queued: true }))
 }

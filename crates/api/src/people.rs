@@ -1,10 +1,9 @@
 //! The roster.
 
-use seatline_app::{Results, records};
+use seatline_app::people;
+use seatline_app::records;
 use seatline_core::input::tidy;
-use seatline_core::{
-    Command, Contact, Credits, Email, Invalid, Language, List, PersonId, Phone, Record, Student, Time,
-};
+use seatline_core::{Contact, Credits, Email, Invalid, Language, List, PersonId, Phone, Record, Student, Time};
 use seatline_http::Routes;
 use seatline_http::body::Body;
 use seatline_http::json::Json;
@@ -113,9 +112,8 @@ async fn put_person(staff: Staff, Body(body, key): Body<PutPerson>) -> Saved<Per
             opens_at: body.opens_at,
         },
     );
-    let decided = staff.submit(Command::PutStudent(Box::new(student)), &key).await?;
-    let (person, effect) = decided.outcome.person()?;
-    Ok((status_of(effect), Json(view(&staff, &decided.list, person).await?)))
+    let saved = staff.run(people::put_student(student), &key).await?;
+    Ok((status_of(saved.value.effect), Json(view(&staff, &saved.list, saved.value.id).await?)))
 }
 
 /// List the roster

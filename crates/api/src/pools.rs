@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use axum::extract::RawQuery;
 use axum::response::{IntoResponse, Response};
-use seatline_app::Results;
 use seatline_app::catalog::{Filters, is_public};
-use seatline_core::{Command, List, Object, Pool, PoolCounts, PoolSpec, Seats, TimeOfDay};
-use seatline_engine::Decided;
+use seatline_app::{Done, pools};
+use seatline_core::PoolId;
+use seatline_core::{List, Object, Pool, PoolCounts, PoolSpec, Seats, TimeOfDay};
 use seatline_http::body::Body;
 use seatline_http::json::Json;
 use seatline_http::page::PUBLIC;
@@ -71,16 +71,15 @@ fn append_view(bytes: &mut Vec<u8>, list: &List, pool: &Pool) {
     bytes[seam] = b',';
 }
 
-fn saved(Decided { outcome, list, .. }: Decided) -> Saved<PoolView> {
-    let (pool, effect) = outcome.pool()?;
-    Ok((status_of(effect), Json(view(&list, list.pool(pool)))))
+fn saved(Done { value, list, .. }: Done<seatline_app::Saved<PoolId>>) -> Saved<PoolView> {
+    Ok((status_of(value.effect), Json(view(&list, list.pool(value.id)))))
 }
 
 /// Create a pool
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/pools", tag = "pools", request_body = PoolSpec,
     responses((status = 201, description = "The pool", body = PoolView)))]
 async fn create_pool(staff: Staff, Body(spec, key): Body<Box<PoolSpec>>) -> Saved<PoolView> {
-    saved(staff.submit(Command::CreatePool(spec), &key).await?)
+    saved(staff.run(pools::create(*spec), &key).await?)
 }
 
 /// Describes what [`Filters`] reads.
@@ -136,7 +135,7 @@ async fn show_pool(Catalog(access): Catalog) -> Result<Response> {
     request_body(content = ref("#/components/schemas/PoolPatch"), content_type = "application/json"),
     responses((status = 200, description = "The pool", body = PoolView)))]
 async fn update_pool(staff: Staff, Body(patch, key): Body<Object>) -> Saved<PoolView> {
-    saved(staff.submit(Command::UpdatePool { code: staff.item.clone(), patch }, &key).await?)
+    saved(staff.run(pools::update(staff.item.clone(), patch), &key).await?)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -149,7 +148,7 @@ struct Release {
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/pools/{code}/release", tag = "pools", request_body = Release,
     responses((status = 200, description = "The pool", body = PoolView)))]
 async fn release_seats(staff: Staff, Body(Release { count }, key): Body<Release>) -> Saved<PoolView> {
-    saved(staff.submit(Command::Release { code: staff.item.clone(), count }, &key).await?)
+    saved(staff.run(pools::release(staff.item.clone(), count), &key).await?)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -180,7 +179,6 @@ async fn cancel_pool(staff: Staff, Body(body, key): Body<CancelPool>) -> Result<
     if body.dry_run {
         return Ok(Json(Cancellation { pool: view(list, pool), people }));
     }
-    let patch = Object::from_iter([("cancelled".into(), true.into())]);
-    let (_, Json(pool)) = saved(staff.submit(Command::UpdatePool { code: staff.item.clone(), patch }, &key).await?)?;
+    let (_, Json(pool)) = saved(staff.run(pools::set_cancelled(staff.item.clone(), true), &key).await?)?;
     Ok(Json(Cancellation { pool, people }))
 }

@@ -1,8 +1,8 @@
 //! The leaderboard, reviewing held referrals, and disqualifying a ring.
 
 use axum::response::Response;
+use seatline_app::Referred;
 use seatline_core::{Action, EntryId, Invalid, Verdict};
-use seatline_engine::Sweep;
 use seatline_http::Routes;
 use seatline_http::body::{Body, Key};
 use seatline_http::json::Json;
@@ -20,12 +20,14 @@ pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_referrers))
         .routes(routes!(list_held_referrals))
-        .routes(routes!(approve_referral))
-        .routes(routes!(reject_referral))
         .routes(routes!(approve_held_referrals))
         .routes(routes!(reject_held_referrals))
         .routes(routes!(list_ring))
         .routes(routes!(disqualify_ring))
+}
+
+pub(super) fn review_routes() -> Routes {
+    Routes::new().routes(routes!(approve_referral)).routes(routes!(reject_referral))
 }
 
 async fn view(staff: &Staff, (page, next): (Vec<EntryId>, Option<String>)) -> Result<Response> {
@@ -101,24 +103,19 @@ struct ManyReferrals {
 }
 
 impl ManyReferrals {
-    async fn sweep(self, staff: &Staff, key: &Key) -> Result<Sweep> {
-        Ok(Sweep {
-            actor: staff.actor,
+    fn referred(self, staff: &Staff) -> Result<Referred> {
+        Ok(Referred {
             referrer: staff.entry_id()?,
             through: self
                 .through
                 .map(|number| EntryId::new(number).ok_or_else(|| Invalid::new("through", "must be at least 1")))
                 .transpose()?,
             note: self.reason,
-            idempotency: staff.idempotency(key),
         })
     }
 
     async fn review(self, staff: &Staff, key: &Key, verdict: Verdict) -> Result<Json<Swept>> {
-        let sweep = self.sweep(staff, key).await?;
-        Ok(Json(Swept {
-            changed: staff.site.engine.referrals().review_referrals(&staff.handle, sweep, verdict).await?,
-        }))
+        Ok(Json(Swept { changed: staff.caller(key).review_referrals(self.referred(staff)?, verdict).await? }))
     }
 }
 
@@ -158,6 +155,5 @@ async fn list_ring(staff: Staff, Query(paging): Query<Paging>) -> Result<Respons
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/ring/disqualify", tag = "entries",
     request_body = Option<ManyReferrals>, responses((status = 200, description = "How many", body = Swept)))]
 async fn disqualify_ring(staff: Staff, Body(body, key): Body<ManyReferrals>) -> Result<Json<Swept>> {
-    let sweep = body.sweep(&staff, &key).await?;
-    Ok(Json(Swept { changed: staff.site.engine.referrals().disqualify_ring(&staff.handle, sweep).await? }))
+    Ok(Json(Swept { changed: staff.caller(&key).disqualify_ring(body.referred(&staff)?).await? }))
 }

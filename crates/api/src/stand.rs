@@ -1,7 +1,8 @@
 //! What a host stand does, for a till or a tablet app of the restaurant's own.
 
 use axum::response::Response;
-use seatline_core::{Action, Command, Estimate, Invalid, Seats, Time};
+use seatline_app::lists;
+use seatline_core::{Action, Estimate, Invalid, Seats, Time};
 use seatline_http::Routes;
 use seatline_http::body::{Body, Key};
 use seatline_http::json::Json;
@@ -15,19 +16,12 @@ use super::access::Staff;
 use super::entry_view::EntryView;
 
 pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(call_entry))
-        .routes(routes!(seat_entry))
-        .routes(routes!(move_entry))
-        .routes(routes!(mark_no_show))
-        .routes(routes!(undo_slip))
-        .routes(routes!(close_line))
-        .routes(routes!(estimate_wait))
+    Routes::new().routes(routes!(close_line)).routes(routes!(estimate_wait))
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct AtTable {
+pub(super) struct AtTable {
     /// Any free pool that is large enough, whatever the entry `wants`. Left out, it is the one that suits best.
     pool: Option<String>,
     reason: Option<String>,
@@ -38,20 +32,20 @@ struct AtTable {
 /// To call whoever is next, see `POST /invites`.
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/call", tag = "stand", request_body = Option<AtTable>,
     responses((status = 200, description = "The entry, now invited", body = EntryView)))]
-async fn call_entry(staff: Staff, Body(body, key): Body<AtTable>) -> Result<Response> {
+pub(super) async fn call_entry(staff: Staff, Body(body, key): Body<AtTable>) -> Result<Response> {
     staff.act(Action::Call { table: body.pool }, body.reason, &key).await
 }
 
 /// Seat a party, whether or not it was called
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/seat", tag = "stand", request_body = Option<AtTable>,
     responses((status = 200, description = "The entry, now joined", body = EntryView)))]
-async fn seat_entry(staff: Staff, Body(body, key): Body<AtTable>) -> Result<Response> {
+pub(super) async fn seat_entry(staff: Staff, Body(body, key): Body<AtTable>) -> Result<Response> {
     staff.act(Action::Seat { table: body.pool }, body.reason, &key).await
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct ToTable {
+pub(super) struct ToTable {
     pool: String,
     reason: Option<String>,
 }
@@ -59,26 +53,26 @@ struct ToTable {
 /// Move a called or seated party to another table
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/move", tag = "stand", request_body = ToTable,
     responses((status = 200, description = "The entry", body = EntryView)))]
-async fn move_entry(staff: Staff, Body(body, key): Body<ToTable>) -> Result<Response> {
+pub(super) async fn move_entry(staff: Staff, Body(body, key): Body<ToTable>) -> Result<Response> {
     staff.act(Action::Move { table: body.pool }, body.reason, &key).await
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct NoShow {
+pub(super) struct NoShow {
     reason: Option<String>,
 }
 
 /// End the entry of a party that did not come
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/no-show", tag = "stand", request_body = Option<NoShow>,
     responses((status = 200, description = "The entry, now expired", body = EntryView)))]
-async fn mark_no_show(staff: Staff, Body(body, key): Body<NoShow>) -> Result<Response> {
+pub(super) async fn mark_no_show(staff: Staff, Body(body, key): Body<NoShow>) -> Result<Response> {
     staff.act(Action::NoShow, body.reason, &key).await
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct Undo {
+pub(super) struct Undo {
     /// The id of the event to undo. With it, a repeat is refused where it would otherwise undo the step before.
     event: Option<String>,
     reason: Option<String>,
@@ -90,7 +84,7 @@ struct Undo {
 /// refused as `full` if the table has gone since.
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/undo", tag = "stand", request_body = Option<Undo>,
     responses((status = 200, description = "The entry, as it was before", body = EntryView)))]
-async fn undo_slip(staff: Staff, Body(body, key): Body<Undo>) -> Result<Response> {
+pub(super) async fn undo_slip(staff: Staff, Body(body, key): Body<Undo>) -> Result<Response> {
     let unknown = || Invalid::new("event", "is not the id of one of this list's events");
     let event = body.event.map(|id| staff.list.sequence_with_id(&id).ok_or_else(unknown));
     let action = staff.site.engine.undoing(&staff.list, staff.entry_id()?, event.transpose()?).await?;
@@ -109,7 +103,7 @@ struct Closed {
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/close", tag = "stand",
     responses((status = 200, description = "Closed", body = Closed)))]
 async fn close_line(staff: Staff, key: Key) -> Result<Json<Closed>> {
-    let list = staff.submit(Command::Close, &key).await?.list;
+    let list = staff.run(lists::close(), &key).await?.list;
     Ok(Json(Closed { opens_at: list.head().opening(staff.site.engine.now()).filter(|_| list.settings().open) }))
 }
 

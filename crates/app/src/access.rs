@@ -1,10 +1,50 @@
-//! The least role that each change to a list needs, whichever way it is asked for.
+//! Who may make each change to a list, whichever way it is asked for.
 
-use seatline_core::{Action, Capability, Command, Head, Invitees, Role};
+use seatline_core::{Action, ActionKind, Capability, Command, Correction, Edit, Head, Invitees, Role};
+
+struct Rule {
+    least_role: Role,
+    is_for_guests: bool,
+}
+
+/// A host serves people. Changing the order, or passing judgement on someone, is a manager's.
+fn rule(kind: ActionKind) -> Rule {
+    use ActionKind::*;
+    let (least_role, is_for_guests) = match kind {
+        Confirm | Accept | Decline | Cancel => (Role::Host, true),
+        Invite | Extend | Reach | Call | Seat | Move | NoShow | Undo | Swap | Finish | Reinstate | Edit => {
+            (Role::Host, false)
+        }
+        Subscribe | Erase => (Role::Manager, true),
+        Boost | Front | Tier | Disqualify | ReviewReferral | ReviewPriority | Redeem => (Role::Manager, false),
+        Remove | Supplement | Reroute | Anonymise => (Role::Manager, false),
+    };
+    Rule { least_role, is_for_guests }
+}
+
+pub fn least_role_for(kind: ActionKind) -> Role {
+    rule(kind).least_role
+}
+
+/// Which entry is theirs is settled by their link.
+pub(crate) fn is_for_guests(command: &Command) -> bool {
+    match command {
+        Command::Entry { action: Action::Edit(edit), .. } => {
+            let contact = Correction { language: edit.contact.language.clone(), ..Correction::default() };
+            **edit == Edit { contact, ..Edit::default() }
+        }
+        Command::Entry { action, .. } => rule(action.kind()).is_for_guests,
+        Command::Join(_) | Command::SendLinks(_) | Command::SendSignInLink(_) => true,
+        _ => false,
+    }
+}
 
 pub(crate) fn least_role(head: &Head, command: &Command) -> Role {
     let is_for_hosts = match command {
-        Command::Entry { action, .. } => is_for_hosts(action),
+        Command::Entry { action: Action::Edit(edit), .. } => {
+            edit.boost.is_none() && edit.tier.is_none() && edit.weight.is_none()
+        }
+        Command::Entry { action, .. } => return least_role_for(action.kind()),
         Command::Join(signup) => signup.tier == 0,
         Command::Invite { whom, .. } => match whom {
             Invitees::Top(count) => is_few(*count),
@@ -39,35 +79,4 @@ pub(crate) fn least_role(head: &Head, command: &Command) -> Role {
 
 pub(crate) fn is_few(entries: usize) -> bool {
     Role::Host.most_at_once().is_none_or(|most| entries <= most)
-}
-
-/// A host serves people. Changing the order, or passing judgement on someone, is a manager's.
-fn is_for_hosts(action: &Action) -> bool {
-    match action {
-        Action::Confirm
-        | Action::Accept { .. }
-        | Action::Decline { .. }
-        | Action::Extend { .. }
-        | Action::Reach { .. }
-        | Action::Call { .. }
-        | Action::Seat { .. }
-        | Action::Move { .. }
-        | Action::NoShow
-        | Action::Undo(_)
-        | Action::Swap { .. }
-        | Action::Cancel
-        | Action::Finish
-        | Action::Reinstate => true,
-        Action::Edit(edit) => edit.boost.is_none() && edit.tier.is_none() && edit.weight.is_none(),
-        Action::Redeem { .. }
-        | Action::Remove { .. }
-        | Action::Supplement { .. }
-        | Action::Disqualify
-        | Action::ReviewReferral(_)
-        | Action::ReviewPriority { .. }
-        | Action::Subscribe(_)
-        | Action::Reroute { .. }
-        | Action::Erase
-        | Action::Anonymise => false,
-    }
 }

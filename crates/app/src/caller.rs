@@ -1,73 +1,126 @@
-//! The one way in which staff, keys and students change a list.
+//! The one way in which anybody changes a list.
 
 use std::time::Duration;
 
-use seatline_core::{Actor, Command, Invitees, Role};
-use seatline_engine::{
-    Condition, Decided, Error, Idempotency, Invited, Limiter, ListHandle, Request, Result, SignedIn, Surge,
-};
+use seatline_core::{AccountChange, ActionKind, Actor, Command, List, PersonId, Role};
+use seatline_engine::{Engine, Error, Idempotency, Limiter, ListHandle, Request, Result, SignedIn, Surge};
 
-use crate::access::{is_few, least_role};
+use crate::access::{is_few, is_for_guests, least_role};
+use crate::{Done, UseCase};
 
 const WAIT_FOR_BUFFER: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy)]
 pub enum Identity<'a> {
-    /// A member of staff or an API key, with their role on the list.
+    /// A member of staff, an API key or the command line, with their role on the list.
     Staff(Actor, Role),
     /// The core itself keeps a student to what is their own.
     Student(&'a SignedIn),
+    /// A student who is known by a link and has no session, and so may only choose their language.
+    LinkedStudent(PersonId),
+    /// A stranger, or someone who has followed their link.
+    Guest,
 }
 
-pub struct Caller<'a> {
-    pub identity: Identity<'a>,
-    pub list: &'a ListHandle,
-    pub idempotency: Option<Idempotency>,
+/// What stands between a server's requests and its writers.
+#[derive(Clone, Copy)]
+pub struct Guards<'a> {
     pub limiter: &'a Limiter,
     pub surge: Option<&'a Surge>,
 }
 
-impl Caller<'_> {
-    pub async fn submit(&self, command: Command) -> Result<Decided> {
-        self.submit_if(None, command).await
+#[derive(Clone, Copy)]
+pub struct Caller<'a> {
+    pub engine: &'a Engine,
+    pub list: &'a ListHandle,
+    pub identity: Identity<'a>,
+    pub idempotency: Option<Idempotency>,
+    pub guards: Option<Guards<'a>>,
+}
+
+impl<'a> Caller<'a> {
+    pub fn command_line(engine: &'a Engine, list: &'a ListHandle) -> Self {
+        Self {
+            engine,
+            list,
+            identity: Identity::Staff(Actor::CommandLine, Role::Owner),
+            idempotency: None,
+            guards: None,
+        }
     }
 
-    pub async fn submit_if(&self, only_if: Option<Condition>, command: Command) -> Result<Decided> {
-        let list = self.list.state();
-        // Guests who came earlier and are still in the buffer keep their places.
-        if let (Command::Join(_), Some(surge)) = (&command, self.surge)
-            && list.settings().sends_confirmations()
-        {
-            surge.wait_for_earlier(WAIT_FOR_BUFFER).await?;
+    pub async fn run<T>(&self, use_case: UseCase<T>) -> Result<Done<T>> {
+        let UseCase { mut command, only_if, read } = use_case;
+        self.admit(&mut command).await?;
+        let is_seating = matches!(&command, Command::Entry { action, .. } if action.kind() == ActionKind::Seat);
+        let decided = self.list.submit(Request { only_if, ..self.request(command)? }).await?;
+        if is_seating {
+            Box::pin(self.forgive_seated(&decided)).await;
         }
-        let request = match self.identity {
-            Identity::Staff(..) => Request::new(self.staff_with(least_role(list.head(), &command))?, command),
-            Identity::Student(session) => {
-                self.limiter.admit_student(list.head(), session.person, self.idempotency).await?;
-                session.request(command)
-            }
-        };
-        drop(list);
-        self.list.submit(Request { idempotency: self.idempotency, only_if, ..request }).await
+        Done::read(decided, read)
     }
 
     /// Each has a result of its own. None is decided unless the caller may ask for all.
-    pub async fn submit_each(&self, commands: Vec<(Option<Condition>, Command)>) -> Result<Vec<Result<Decided>>> {
-        let for_so_many = if is_few(commands.len()) { Role::Host } else { Role::Manager };
-        let roles = commands.iter().map(|(_, command)| least_role(self.list.state().head(), command));
+    pub async fn run_each<T>(&self, use_cases: Vec<UseCase<T>>) -> Result<Vec<Result<Done<T>>>> {
+        let for_so_many = if is_few(use_cases.len()) { Role::Host } else { Role::Manager };
+        let roles = use_cases.iter().map(|use_case| least_role(self.list.state().head(), &use_case.command));
         let actor = self.staff_with(roles.fold(for_so_many, Role::max))?;
-        self.list.submit_each_if(actor, commands, self.idempotency).await
+        let (commands, readers): (_, Vec<_>) =
+            use_cases.into_iter().map(|use_case| ((use_case.only_if, use_case.command), use_case.read)).unzip();
+        let results = self.list.submit_each_if(actor, commands, self.idempotency).await?;
+        Ok(results.into_iter().zip(readers).map(|(decided, read)| Done::read(decided?, read)).collect())
     }
 
-    pub async fn invite(&self, whom: Invitees, note: Option<String>, only_if: Option<Condition>) -> Result<Invited> {
-        let least = least_role(self.list.state().head(), &Command::Invite { whom: whom.clone(), note: None });
-        self.list.invite_if(only_if, self.staff_with(least)?, whom, note, self.idempotency).await
+    /// The command as the writer is to get it, if this caller may ask for it.
+    pub(crate) fn request(&self, command: Command) -> Result<Request> {
+        let is_language = matches!(command, Command::Account { change: AccountChange::ChooseLanguage(_), .. });
+        let least = || least_role(self.list.state().head(), &command);
+        let request = match self.identity {
+            Identity::Student(session) => session.request(command),
+            Identity::LinkedStudent(person) if is_language => Request::new(Actor::Student(person), command),
+            Identity::Guest if is_for_guests(&command) => Request::new(Actor::Guest, command),
+            _ => Request::new(self.staff_with(least())?, command),
+        };
+        Ok(Request { idempotency: self.idempotency, ..request })
     }
 
-    fn staff_with(&self, least: Role) -> Result<Actor> {
+    pub(crate) fn staff_with(&self, least: Role) -> Result<Actor> {
         match self.identity {
             Identity::Staff(actor, role) if role >= least => Ok(actor),
             _ => Err(Error::Forbidden(least)),
         }
     }
+
+    /// Counts the command against the list's limits, and keeps a newcomer behind those who are in the surge buffer.
+    async fn admit(&self, command: &mut Command) -> Result<()> {
+        let Some(guards) = self.guards else { return Ok(()) };
+        if let Command::Join(signup) = command {
+            // A backend that relays a form gives its visitor's address.
+            if signup.details.ip_hash.is_some() {
+                self.admit_signup(signup).await?;
+            }
+            if let Some(surge) = guards.surge_for(&self.list.state()) {
+                surge.wait_for_earlier(WAIT_FOR_BUFFER).await?;
+            }
+        }
+        if let Identity::Student(session) = self.identity
+            && !is_signing_in_or_out(command)
+        {
+            guards.limiter.admit_student(self.list.state().head(), session.person, self.idempotency).await?;
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Guards<'a> {
+    /// Only a signup that is answered by a message can be taken before it is decided.
+    pub(crate) fn surge_for(self, list: &List) -> Option<&'a Surge> {
+        self.surge.filter(|_| list.settings().sends_confirmations())
+    }
+}
+
+/// No limit may keep anybody from either.
+fn is_signing_in_or_out(command: &Command) -> bool {
+    use AccountChange::{RevokeSignIns, SignOut, UseSignInLink};
+    matches!(command, Command::Account { change: UseSignInLink { .. } | SignOut(_) | RevokeSignIns, .. })
 }

@@ -1,17 +1,29 @@
 //! What Seatline does for the API, the pages, the console and the command line alike. It knows nothing of HTTP.
+//!
+//! A change to a list is a [`UseCase`], which a function of [`entries`], [`lists`], [`pools`] or [`people`] gives. A
+//! [`Caller`] runs it or previews it. Jobs of many steps are the caller's own methods.
 
 mod access;
 pub mod calendar;
 mod caller;
 pub mod catalog;
 pub mod draw;
+pub mod entries;
 pub mod export;
+mod guests;
 pub mod ids;
 pub mod import;
+mod jobs;
+pub mod lists;
 pub mod new_entry;
+pub mod people;
+pub mod pools;
 pub mod records;
 pub mod report;
-mod results;
+mod use_case;
 
-pub use caller::{Caller, Identity};
-pub use results::Results;
+pub use access::least_role_for;
+pub use caller::{Caller, Guards, Identity};
+pub use guests::Joining;
+pub use jobs::Referred;
+pub use use_case::{Done, Preview, Saved, UseCase};

@@ -1,4 +1,4 @@
-//! A signup as it is sent, by a backend, a student or a guest's form.
+//! A signup as it is sent, by a backend, staff, a student or a guest's form.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
@@ -21,63 +21,63 @@ pub struct NewEntry {
     pub phone: Option<Phone>,
     /// The id of someone already on the list, in place of contact details.
     pub person: Option<String>,
-    name: Option<String>,
+    pub name: Option<String>,
     /// Tells apart people who share a contact.
-    applicant: Option<String>,
+    pub applicant: Option<String>,
     /// What they are written to in, if the list offers it. A guest's form takes it from `?lang=` or `Accept-Language`.
     pub language: Option<Language>,
     /// Codes, granted all or none. May be left out where the list has one pool.
-    pools: Option<Vec<String>>,
+    pub pools: Option<Vec<String>>,
     /// In place of `pools`: any pool that has some value of every attribute will do.
-    wants: Option<BTreeMap<String, Attribute>>,
+    pub wants: Option<BTreeMap<String, Attribute>>,
     /// This and the next six are shorthand for `wants`. A `ticket_class` or `program_id` may also be a pool's code.
-    ticket_class: Option<Attribute>,
-    seat_category: Option<Attribute>,
-    seating_area: Option<Attribute>,
-    appointment_type: Option<Attribute>,
-    term: Option<Attribute>,
-    program_id: Option<Attribute>,
-    grade: Option<Attribute>,
+    pub ticket_class: Option<Attribute>,
+    pub seat_category: Option<Attribute>,
+    pub seating_area: Option<Attribute>,
+    pub appointment_type: Option<Attribute>,
+    pub term: Option<Attribute>,
+    pub program_id: Option<Attribute>,
+    pub grade: Option<Attribute>,
     /// Seen by hosts and up. To be given only a table without steps, also want `accessible`.
-    accessibility_needs: Option<String>,
+    pub accessibility_needs: Option<String>,
     /// Your own reference. With `choices`, one is made up unless it is given.
-    application_id: Option<String>,
+    pub application_id: Option<String>,
     /// A claim to one of the list's `tiers`. It earns nothing until it is verified.
-    priority_reason: Option<String>,
+    pub priority_reason: Option<String>,
     /// True if the claim has been checked already.
-    priority_verified: Option<bool>,
-    party_size: Option<Seats>,
+    pub priority_verified: Option<bool>,
+    pub party_size: Option<Seats>,
     /// Where the pools' credits are variable, how many to take them for in all. The least, unless given.
-    credits: Option<Credits>,
+    pub credits: Option<Credits>,
     /// When seats are short, whether to join the line or be refused as `full`.
-    wait: Option<bool>,
-    tier: Option<i16>,
-    rank: Option<u8>,
+    pub wait: Option<bool>,
+    pub tier: Option<i16>,
+    pub rank: Option<u8>,
     /// In place of `pools` and `rank`: codes in order of preference. Each gets an entry, and the first is answered with.
-    choices: Option<Vec<String>>,
+    pub choices: Option<Vec<String>>,
     /// How many chances the person has in a draw, from 1 to 1,000.
-    weight: Option<u16>,
+    pub weight: Option<u16>,
     /// Asks for one draw number with the others who use this contact and ask the same, as twins may.
-    shares_draw: Option<bool>,
+    pub shares_draw: Option<bool>,
     /// Those who wait with the same id are granted together, at the turn of the last of them.
-    group_reservation_id: Option<String>,
+    pub group_reservation_id: Option<String>,
     /// A referral code. One that is unknown is ignored.
     #[serde(alias = "ref")]
-    referred_by: Option<String>,
-    source: Option<String>,
-    utm: Option<Utm>,
+    pub referred_by: Option<String>,
+    pub source: Option<String>,
+    pub utm: Option<Utm>,
     #[serde(alias = "consent")]
     pub consent_given: Option<bool>,
     /// The wording agreed to, if it was not the list's `consent_text`.
     pub consent_text: Option<String>,
     #[schema(value_type = Option<Object>)]
-    metadata: Option<Object>,
+    pub metadata: Option<Object>,
     /// False if the address still has to be confirmed.
     pub confirmed: Option<bool>,
     /// The visitor's address, when relaying a form. Only a keyed hash is kept.
     #[schema(value_type = Option<String>)]
     pub client_ip: Option<IpAddr>,
-    entry_reason: Option<String>,
+    pub entry_reason: Option<String>,
 }
 
 fn texts(values: &Attribute) -> BTreeSet<String> {

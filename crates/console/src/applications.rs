@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::response::Response;
 use seatline_app::records;
-use seatline_core::{Action, Command, Entry, EntryId, Pool, PoolId, Role, Status};
+use seatline_core::{Action, Entry, EntryId, Pool, PoolId, Role, Status};
 use seatline_engine::Described;
 use seatline_http::body::Key;
 use seatline_http::problem::{Problem, Result};
@@ -28,20 +28,20 @@ pub(super) fn pages() -> Pages {
 }
 
 /// One entry for each confirmed application whose claim nobody has looked at, oldest first.
-async fn claims(desk: &StaffRequest) -> Result<Vec<Arc<Entry>>> {
-    if desk.list.settings().priorities().next().is_none() {
+async fn claims(request: &StaffRequest) -> Result<Vec<Arc<Entry>>> {
+    if request.list.settings().priorities().next().is_none() {
         return Ok(Vec::new());
     }
-    let (list, mut seen) = (desk.head().id, HashSet::new());
-    let ids = records::unreviewed_claims(&desk.site.engine, list).await?;
+    let (list, mut seen) = (request.head().id, HashSet::new());
+    let ids = records::unreviewed_claims(&request.site.engine, list).await?;
     let confirmed =
-        ids.into_iter().filter_map(|id| desk.list.entry(id)).filter(|entry| entry.status != Status::Unconfirmed);
+        ids.into_iter().filter_map(|id| request.list.entry(id)).filter(|entry| entry.status != Status::Unconfirmed);
     Ok(confirmed.filter(|entry| seen.insert(entry.person)).cloned().collect())
 }
 
 /// For the overview.
-pub(super) async fn warning(desk: &StaffRequest) -> Result<Option<String>> {
-    let count = claims(desk).await?.len();
+pub(super) async fn warning(request: &StaffRequest) -> Result<Option<String>> {
+    let count = claims(request).await?.len();
     Ok((count > 0).then(|| {
         format!(
             "Applications has {} to priority to check. Until verified, a claim earns nothing.",
@@ -50,16 +50,16 @@ pub(super) async fn warning(desk: &StaffRequest) -> Result<Option<String>> {
     }))
 }
 
-fn timing(desk: &StaffRequest) -> &'static str {
-    match desk.list.settings().awaiting_draw {
-        true if desk.head().takes_entrants() => "Do it before the draw closes.",
+fn timing(request: &StaffRequest) -> &'static str {
+    match request.list.settings().awaiting_draw {
+        true if request.head().takes_entrants() => "Do it before the draw closes.",
         true => "The draw has closed, so the claims of those who are in it must wait for its result.",
         false => "It takes nobody's offer or place away.",
     }
 }
 
-async fn show_applications(desk: StaffRequest) -> Result<Screen> {
-    let (list, claims) = (&*desk.list, claims(&desk).await?);
+async fn show_applications(request: StaffRequest) -> Result<Screen> {
+    let (list, claims) = (&*request.list, claims(&request).await?);
     let people = |is_counted: fn(Status) -> bool| {
         list.entries().filter(|entry| is_counted(entry.status)).map(|entry| entry.person).collect::<HashSet<_>>().len()
     };
@@ -70,22 +70,22 @@ async fn show_applications(desk: StaffRequest) -> Result<Screen> {
         ("With a place", people(|status| status == Status::Joined)),
         ("Claims to check", claims.len()),
     ];
-    let queue = match desk.role >= Role::Manager {
-        true => Some(desk.site.engine.describe(list, claims.into_iter().take(SHOWN).collect()).await?),
+    let queue = match request.role >= Role::Manager {
+        true => Some(request.site.engine.describe(list, claims.into_iter().take(SHOWN).collect()).await?),
         false => None,
     };
     let queue = queue.map(|claims| {
-        let effect = format!("Verifying a claim puts all of that child's choices in its tier. {}", timing(&desk));
-        Panel::new("Claims to priority").say(effect).table(claim_table(&desk, &claims))
+        let effect = format!("Verifying a claim puts all of that child's choices in its tier. {}", timing(&request));
+        Panel::new("Claims to priority").say(effect).table(claim_table(&request, &claims))
     });
-    Ok((desk.screen("Applications"))
+    Ok((request.screen("Applications"))
         .panel(Panel::bare().figures(figures.map(|(label, count)| (label, grouped(count), None))))
         .panels(queue)
-        .panel(Panel::new("Demand").table(demand(&desk))))
+        .panel(Panel::new("Demand").table(demand(&request))))
 }
 
-fn claim_table(desk: &StaffRequest, claims: &[Described]) -> Table {
-    let list = &*desk.list;
+fn claim_table(request: &StaffRequest, claims: &[Described]) -> Table {
+    let list = &*request.list;
     let row = |one: &Described| {
         let (entry, details) = (&one.entry, &one.annotations.details);
         let reason = details.priority_reason.as_deref().unwrap_or_default();
@@ -93,9 +93,9 @@ fn claim_table(desk: &StaffRequest, claims: &[Described]) -> Table {
         let mut choices: Vec<_> = list.entries_of(entry.person).collect();
         choices.sort_by_key(|choice| choice.rank);
         let more = (choices.len() > 1).then(|| format!("and {} more", choices.len() - 1));
-        let press = |label, verb| Cell::button(label, desk.at(format_args!("/applications/{}/{verb}", entry.id)));
+        let press = |label, verb| Cell::button(label, request.at(format_args!("/applications/{}/{verb}", entry.id)));
         [
-            Cell::text(called(one)).to(desk.entry_page(entry.id)).note(details.application_id.as_ref()),
+            Cell::text(called(one)).to(request.entry_page(entry.id)).note(details.application_id.as_ref()),
             Cell::maybe(name).note(email),
             Cell::text(list.settings().priority(reason).map_or(reason, |(_, tier)| &tier.name)),
             Cell::maybe(choices.first().map(|first| labels(list, first.pools()))).note(more),
@@ -107,8 +107,8 @@ fn claim_table(desk: &StaffRequest, claims: &[Described]) -> Table {
         .rows(claims.iter().map(row))
 }
 
-fn demand(desk: &StaffRequest) -> Table {
-    let list = &*desk.list;
+fn demand(request: &StaffRequest) -> Table {
+    let list = &*request.list;
     let mut firsts: HashMap<PoolId, usize> = HashMap::new();
     let is_first = |entry: &&Arc<Entry>| entry.status != Status::Unconfirmed && entry.rank.unwrap_or(1) == 1;
     list.entries()
@@ -118,7 +118,7 @@ fn demand(desk: &StaffRequest) -> Table {
     let row = |pool: &Pool| {
         let counts = list.counts(pool.id);
         [
-            Cell::text(ENGLISH.choice_label(list, pool.id)).to(pools::page_of(desk, pool.id)),
+            Cell::text(ENGLISH.choice_label(list, pool.id)).to(pools::page_of(request, pool.id)),
             Cell::seats(pool.spec.capacity),
             Cell::count(firsts.get(&pool.id).copied().unwrap_or(0)),
             Cell::count(counts.held.0),
@@ -130,24 +130,24 @@ fn demand(desk: &StaffRequest) -> Table {
         ["Programme", "Places", "First choices", "Offered", "Accepted", "In line"],
         "There are no programmes yet.",
     )
-    .rows(list.open_pools(desk.site.engine.now()).into_iter().map(row))
+    .rows(list.open_pools(request.site.engine.now()).into_iter().map(row))
 }
 
-async fn review(desk: &StaffRequest, path: &Path, key: &Key, is_verified: bool) -> Result<Response> {
-    let entry = path.last.parse().ok().and_then(EntryId::new).and_then(|id| desk.list.entry(id));
-    let described = desk.site.engine.describe(&desk.list, Vec::from_iter(entry.cloned())).await?.pop();
+async fn review(request: &StaffRequest, path: &Path, key: &Key, is_verified: bool) -> Result<Response> {
+    let entry = path.last.parse().ok().and_then(EntryId::new).and_then(|id| request.list.entry(id));
+    let described = request.site.engine.describe(&request.list, Vec::from_iter(entry.cloned())).await?.pop();
     let claim = described.and_then(|one| Some((one.annotations.details.priority_reason.clone()?, one)));
     let (reason, one) = claim.ok_or_else(|| Problem::not_found("claim"))?;
     let action = Action::ReviewPriority { reason, is_verified };
-    desk.submit(Command::Entry { id: one.entry.id, action, note: None }, key).await?;
+    request.act(one.entry.id, action, None, key).await?;
     let verdict = if is_verified { "verified" } else { "rejected" };
-    Ok(desk.done(&desk.at("/applications"), format!("The claim for {} is {verdict}.", called(&one))))
+    Ok(request.done(&request.at("/applications"), format!("The claim for {} is {verdict}.", called(&one))))
 }
 
-async fn verify_claim(desk: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
-    review(&desk, &path, &key, true).await
+async fn verify_claim(request: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
+    review(&request, &path, &key, true).await
 }
 
-async fn reject_claim(desk: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
-    review(&desk, &path, &key, false).await
+async fn reject_claim(request: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
+    review(&request, &path, &key, false).await
 }

@@ -1,6 +1,7 @@
 //! Asking first when a change would move the line, since those who get a seat are mailed.
 
-use seatline_core::{Command, Status};
+use seatline_app::UseCase;
+use seatline_core::Status;
 use seatline_http::problem::Result;
 use seatline_words::english::counted;
 
@@ -18,21 +19,19 @@ fn was_agreed(answers: &Answers, named: &str, count: usize) -> bool {
     most.is_some_and(|most| count <= most.saturating_add(most / 100))
 }
 
-/// The page that shows whom the command would seat, unless that is nobody or just these people have been shown already.
-pub(super) async fn question(
-    desk: &StaffRequest,
-    command: &Command,
+/// The page that shows whom the change would seat, unless that is nobody or just these people have been shown already.
+pub(super) async fn question<T: 'static>(
+    request: &StaffRequest,
+    use_case: &UseCase<T>,
     answers: &Answers,
     back: String,
 ) -> Result<Option<Screen>> {
-    if desk.list.total_waiting() == 0 {
+    if request.list.total_waiting() == 0 {
         return Ok(None);
     }
-    let (mut dry_run, before, command) =
-        (desk.site.engine.preview(&desk.list, desk.actor()), desk.list.clone(), command.clone());
+    let (mut preview, before, use_case) = (request.preview(), request.list.clone(), use_case.clone());
     let preview = move || -> Result<_> {
-        dry_run.attempt(command)?;
-        let after = dry_run.list();
+        let after = preview.run(use_case)?.list;
         let count = before.total_waiting().saturating_sub(after.total_waiting());
         let waiting = before.entries().filter(|entry| entry.status == Status::Waiting);
         let seated = waiting.filter(|entry| after.entry(entry.id).is_some_and(|entry| entry.status.holds_seats()));
@@ -43,8 +42,8 @@ pub(super) async fn question(
     if first.is_empty() || was_agreed(answers, &named, count) {
         return Ok(None);
     }
-    let first = desk.site.engine.describe(&desk.list, first).await?;
-    let form = Form::post(&desk.path)
+    let first = request.site.engine.describe(&request.list, first).await?;
+    let form = Form::post(&request.path)
         .hiding(
             answers
                 .pairs()
@@ -56,9 +55,9 @@ pub(super) async fn question(
     let moved = answers.flag(CONFIRMED).then_some("The line has changed since you were asked, so look again.");
     let heading = if first.len() < count { format!("The first {}", first.len()) } else { "Who they are".into() };
     Ok(Some(
-        (desk.screen(format!("This frees seats for {}", counted(count, "waiting guest"))))
+        (request.screen(format!("This frees seats for {}", counted(count, "waiting guest"))))
             .about("Nothing has been changed yet. If you go ahead, each is given or offered a seat, and is told.")
             .panel(Panel::bare().call_out(Tone::Warning, moved).form(form))
-            .panel(Panel::new(heading).table(entries::table(desk, &desk.list, &first, None, ""))),
+            .panel(Panel::new(heading).table(entries::table(request, &request.list, &first, None, ""))),
     ))
 }

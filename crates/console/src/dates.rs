@@ -3,18 +3,18 @@
 use std::collections::HashSet;
 
 use axum::response::{IntoResponse, Response};
+use seatline_app::pools;
 use seatline_core::input::check_line;
-use seatline_core::{
-    Attribute, Command, Invalid, Named, Outcome, Pool, PoolSpec, Prospect, Role, Scalar, Seats, Time, limit,
-};
+use seatline_core::{Attribute, Invalid, Named, Pool, PoolSpec, Prospect, Role, Scalar, Seats, Time, limit};
 use seatline_http::body::Key;
 use seatline_http::problem::Result;
 use seatline_words::ENGLISH;
 use seatline_words::english::grouped;
 
 use super::entries::Names;
+use super::pools::page_of;
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
-use super::{Need, Pages, StaffRequest, consequences, pools};
+use super::{Need, Pages, StaffRequest, consequences};
 
 /// Ticket classes on one page. Each costs a look at who is next.
 const SHOWN: usize = 60;
@@ -27,13 +27,13 @@ pub(super) fn pages() -> Pages {
     )
 }
 
-async fn show_dates(desk: StaffRequest) -> Result<Screen> {
-    let (list, id) = (&*desk.list, desk.head().id);
-    let open = list.open_pools(desk.site.engine.now());
+async fn show_dates(request: StaffRequest) -> Result<Screen> {
+    let (list, id) = (&*request.list, request.head().id);
+    let open = list.open_pools(request.site.engine.now());
     let shown = &open[..open.len().min(SHOWN)];
     let prospects: Vec<_> = shown.iter().map(|pool| (*pool, list.up_next(pool.id, 0))).collect();
     let firsts = prospects.iter().filter_map(|(_, prospect)| Some((id, prospect.next.first()?.id)));
-    let names = Names::of(&desk, firsts.collect()).await?;
+    let names = Names::of(&request, firsts.collect()).await?;
 
     let row = |(pool, prospect): &(&Pool, Prospect)| {
         let counts = list.counts(pool.id);
@@ -46,11 +46,11 @@ async fn show_dates(desk: StaffRequest) -> Result<Screen> {
             let whom = if prospect.next.len() > 1 { "Group" } else { "Party" };
             let needs =
                 (prospect.seats_needed > Seats::NONE).then(|| format!(", needing {} more", prospect.seats_needed));
-            (Cell::text(names.get(id, first.id)).to(desk.entry_page(first.id)))
+            (Cell::text(names.get(id, first.id)).to(request.entry_page(first.id)))
                 .note(Some(format!("{whom} of {size}{}", needs.unwrap_or_default())))
         });
         [
-            Cell::text(pool.spec.label()).to(pools::page_of(&desk, pool.id)),
+            Cell::text(pool.spec.label()).to(page_of(&request, pool.id)),
             Cell::count(counts.taken.0).note(pool.spec.capacity.map(|seats| format!("of {}", grouped(seats.0)))),
             Cell::count(counts.held.0),
             left,
@@ -63,7 +63,7 @@ async fn show_dates(desk: StaffRequest) -> Result<Screen> {
             .0
             .spec
             .starts_at
-            .map_or("With no date".into(), |start| ENGLISH.when(desk.head().time_zone.at(start)));
+            .map_or("With no date".into(), |start| ENGLISH.when(request.head().time_zone.at(start)));
         let table = Table::new(["Class", "Taken", "On offer", "Left", "Waiting", "Next in line"], "");
         Panel::new(heading).table(table.in_series().rows(classes.iter().map(row)))
     };
@@ -72,38 +72,39 @@ async fn show_dates(desk: StaffRequest) -> Result<Screen> {
         (open.len() > SHOWN).then(|| format!("These are the next {SHOWN} ticket classes, of {}.", grouped(open.len()))),
     ];
     let notes: Vec<_> = notes.into_iter().flatten().collect();
-    Ok((desk.screen("Dates").aside([Link::new("Past dates and all classes", desk.at("/pools"))]))
+    Ok((request.screen("Dates").aside([Link::new("Past dates and all classes", request.at("/pools"))]))
         .about("Someone who would take any of several dates is counted as waiting in each.")
         .panels((!notes.is_empty()).then(|| Panel::bare().call_out(Tone::Plain, notes)))
         .panels(prospects.chunk_by(|(a, _), (b, _)| a.spec.starts_at == b.spec.starts_at).map(panel))
-        .panels((desk.role >= Role::Manager).then(|| Panel::new("Add a date").form(form(&desk)))))
+        .panels((request.role >= Role::Manager).then(|| Panel::new("Add a date").form(form(&request)))))
 }
 
 /// The classes of the last date, which the next is likely to repeat.
-fn latest(desk: &StaffRequest) -> impl Iterator<Item = &PoolSpec> {
-    let last = desk.list.innermost_pools().filter_map(|pool| pool.spec.starts_at).max();
-    desk.list.innermost_pools().map(|pool| &pool.spec).filter(move |spec| last.is_some() && spec.starts_at == last)
+fn latest(request: &StaffRequest) -> impl Iterator<Item = &PoolSpec> {
+    let last = request.list.innermost_pools().filter_map(|pool| pool.spec.starts_at).max();
+    request.list.innermost_pools().map(|pool| &pool.spec).filter(move |spec| last.is_some() && spec.starts_at == last)
 }
 
-fn form(desk: &StaffRequest) -> Form {
-    let lines: Vec<_> = latest(desk).filter_map(|spec| Some(format!("{}, {}", spec.label(), spec.capacity?))).collect();
+fn form(request: &StaffRequest) -> Form {
+    let lines: Vec<_> =
+        latest(request).filter_map(|spec| Some(format!("{}, {}", spec.label(), spec.capacity?))).collect();
     let classes = Control::area("classes", "Ticket classes").value(lines.join("\n")).attribute("rows", 3);
-    Form::post(desk.at("/dates"))
+    Form::post(request.at("/dates"))
         .with([
-            Control::instant("starts_at", "Starts at", &desk.head().time_zone, None).required(),
+            Control::instant("starts_at", "Starts at", &request.head().time_zone, None).required(),
             classes.hint("One to a line, with its seats, like: Stalls, 120").required(),
         ])
         .submit("Add the date")
 }
 
-fn class(desk: &StaffRequest, line: &str, start: Time) -> Result<PoolSpec, Invalid> {
+fn class(request: &StaffRequest, line: &str, start: Time) -> Result<PoolSpec, Invalid> {
     let parts = line.rsplit_once(',').and_then(|(title, seats)| Some((title.trim(), seats.trim().parse().ok()?)));
     let (title, seats) = (parts.filter(|(title, seats)| !title.is_empty() && *seats <= limit::CAPACITY))
         .ok_or_else(|| Invalid::new("classes", "must have a name, a comma and a number of seats on each line"))?;
     check_line("classes", title, 40)?;
     let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let when = desk.head().time_zone.rules().to_datetime(start.timestamp()).strftime("%F-%H%M").to_string();
-    let earlier = latest(desk).find(|spec| spec.label() == title).cloned().unwrap_or_default();
+    let when = request.head().time_zone.rules().to_datetime(start.timestamp()).strftime("%F-%H%M").to_string();
+    let earlier = latest(request).find(|spec| spec.label() == title).cloned().unwrap_or_default();
     let mut spec = PoolSpec {
         title: Some(title.into()),
         starts_at: Some(start),
@@ -117,30 +118,30 @@ fn class(desk: &StaffRequest, line: &str, start: Time) -> Result<PoolSpec, Inval
     Ok(spec)
 }
 
-async fn add(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<Response> {
-    let start = answers.instant("starts_at", &desk.head().time_zone)?.filter(|start| *start > desk.site.engine.now());
+async fn add(request: &StaffRequest, answers: &Answers, key: &Key) -> Result<Response> {
+    let start =
+        answers.instant("starts_at", &request.head().time_zone)?.filter(|start| *start > request.site.engine.now());
     let start = start.ok_or_else(|| Invalid::new("starts_at", "must be a time to come"))?;
     let lines = answers.require::<String>("classes")?;
     let lines = lines.lines().filter(|line| !line.trim().is_empty());
-    let pools: Vec<_> = lines.map(|line| class(desk, line, start)).collect::<Result<_, _>>()?;
+    let pools: Vec<_> = lines.map(|line| class(request, line, start)).collect::<Result<_, _>>()?;
     if pools.iter().map(|pool| &pool.code).collect::<HashSet<_>>().len() < pools.len() {
         return Err(Invalid::new("classes", "must all have different names").into());
     }
-    // With no fields to update, a class that this date already has is left as it is.
-    let command = Command::ImportPools { pools, fields: Vec::new() };
-    if let Some(question) = consequences::question(desk, &command, answers, desk.path.clone()).await? {
+    let adding = pools::create_missing(pools);
+    if let Some(question) = consequences::question(request, &adding, answers, request.path.clone()).await? {
         return Ok(question.into_response());
     }
-    let news = match desk.submit(command, key).await?.outcome {
-        Outcome::Imported { created: 0, .. } => "That date already has those classes, so nothing was changed.".into(),
-        _ => format!("Added {}.", ENGLISH.when(desk.head().time_zone.at(start))),
+    let news = match request.run(adding, key).await?.value {
+        0 => "That date already has those classes, so nothing was changed.".into(),
+        _ => format!("Added {}.", ENGLISH.when(request.head().time_zone.at(start))),
     };
-    Ok(desk.done(&desk.path, news))
+    Ok(request.done(&request.path, news))
 }
 
-async fn add_date(desk: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
-    match add(&desk, &answers, &key).await {
+async fn add_date(request: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
+    match add(&request, &answers, &key).await {
         Ok(response) => Ok(response),
-        Err(problem) => Ok(show_dates(desk).await?.refused(&answers, problem)),
+        Err(problem) => Ok(show_dates(request).await?.refused(&answers, problem)),
     }
 }

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use axum::response::{IntoResponse, Response};
 use jiff::civil::Time as WallClock;
+use seatline_app::entries::invite_top;
+use seatline_app::{Done, Preview};
 use seatline_core::Capability;
 use seatline_core::input::check_range;
-use seatline_core::{Actor, Command, Entry, Invalid, Invitees, List, Outcome, Role, Status, limit};
+use seatline_core::{Actor, Entry, Invalid, Invitees, List, Role, Status, limit};
 use seatline_engine::{Engine, Error, ListHandle};
 use seatline_http::body::Key;
 use seatline_http::problem::Result;
@@ -32,31 +34,31 @@ fn people(count: usize) -> String {
     format!("{} {}", grouped(count), if count == 1 { "person" } else { "people" })
 }
 
-fn count(desk: &StaffRequest, answers: &Answers) -> Result<Option<usize>, Invalid> {
-    let most = desk.role.most_at_once().unwrap_or(ListHandle::MOST_INVITES);
+fn count(request: &StaffRequest, answers: &Answers) -> Result<Option<usize>, Invalid> {
+    let most = request.role.most_at_once().unwrap_or(ListHandle::MOST_INVITES);
     answers.whole("count")?.map(|count| check_range("count", count, 1..=most).map(|()| count)).transpose()
 }
 
-fn screen(desk: &StaffRequest) -> Screen {
-    let settings = desk.list.settings();
+fn screen(request: &StaffRequest) -> Screen {
+    let settings = request.list.settings();
     let how_many = Control::of("number", "count", "How many").attribute("min", 1).required();
     let by_hand = Panel::new("Invite the top of the line")
         .say(format!(
             "Each is sent an offer that lasts {}. You see who they are first.",
             ENGLISH.period(&settings.offer_window)
         ))
-        .form(Form::get(desk.at("/invite")).inline().with([how_many]).submit("Preview"));
+        .form(Form::get(request.at("/invite")).inline().with([how_many]).submit("Preview"));
     // With one line, these are not in the menu.
-    let is_one_line = desk.role >= Role::Manager && !desk.head().preset.has(Capability::ManyPools);
-    let more = [Link::new("Capacity", desk.at("/pools")), Link::new("Draw", desk.at("/draw"))];
-    (desk.screen("Invite").about(format!("{} waiting.", people(desk.list.total_waiting()))))
+    let is_one_line = request.role >= Role::Manager && !request.head().preset.has(Capability::ManyPools);
+    let more = [Link::new("Capacity", request.at("/pools")), Link::new("Draw", request.at("/draw"))];
+    (request.screen("Invite").about(format!("{} waiting.", people(request.list.total_waiting()))))
         .aside(more.into_iter().filter(|_| is_one_line))
         .panel(by_hand)
-        .panels((desk.role >= Role::Manager).then(|| drip_panel(desk)))
+        .panels((request.role >= Role::Manager).then(|| drip_panel(request)))
 }
 
-fn drip_panel(desk: &StaffRequest) -> Panel {
-    let (head, drip) = (desk.head(), desk.list.settings().drip);
+fn drip_panel(request: &StaffRequest) -> Panel {
+    let (head, drip) = (request.head(), request.list.settings().drip);
     let next = drip.map(|drip| {
         let whom = if drip.count == 1 { "person".into() } else { people(drip.count) };
         format!("The next {whom} will be invited on {}.", ENGLISH.when(head.time_zone.at(drip.next_at)))
@@ -66,7 +68,7 @@ fn drip_panel(desk: &StaffRequest) -> Panel {
     let time = drip.map_or("09:00".into(), |drip| {
         head.time_zone.rules().to_datetime(drip.next_at.timestamp()).strftime("%R").to_string()
     });
-    let form = Form::edit(desk.at("/invite/drip")).inline().with([
+    let form = Form::edit(request.at("/invite/drip")).inline().with([
         Control::of("number", "drip", "Invites a day")
             .maybe(drip.map(|drip| drip.count))
             .attribute("min", 1)
@@ -80,60 +82,55 @@ fn drip_panel(desk: &StaffRequest) -> Panel {
         .form(form)
 }
 
-async fn show_invite(desk: StaffRequest, answers: Answers) -> Result<Response> {
-    Ok(match count(&desk, &answers) {
-        Ok(Some(count)) => preview(&desk, count).await?.into_response(),
-        Ok(None) => screen(&desk).into_response(),
-        Err(invalid) => screen(&desk).refused(&answers, invalid.into()),
+async fn show_invite(request: StaffRequest, answers: Answers) -> Result<Response> {
+    Ok(match count(&request, &answers) {
+        Ok(Some(count)) => preview(&request, count).await?.into_response(),
+        Ok(None) => screen(&request).into_response(),
+        Err(invalid) => screen(&request).refused(&answers, invalid.into()),
     })
 }
 
 /// Those whom the confirmation names.
 fn first_invited(engine: &Engine, list: &List, actor: Actor, count: usize) -> Vec<Arc<Entry>> {
-    let mut dry_run = engine.preview(list, actor);
-    if dry_run.attempt(Command::Invite { whom: Invitees::Top(count.min(SHOWN)), note: None }).is_err() {
+    let Ok(Done { list: after, .. }) = Preview::of(engine, list, actor).run(invite_top(count.min(SHOWN))) else {
         return Vec::new();
-    }
-    let after = dry_run.list();
+    };
     let line = list.line(None, None, limit::BULK_STEP).into_iter();
     let first = line.filter(|entry| after.entry(entry.id).is_some_and(|entry| entry.status == Status::Invited));
     first.take(SHOWN).cloned().collect()
 }
 
 /// Previews the first step, which shows who is passed over and whether the seats run out.
-async fn preview(desk: &StaffRequest, count: usize) -> Result<Screen> {
-    let (list, step) = (&*desk.list, count.min(limit::BULK_STEP));
-    let mut dry_run = desk.site.engine.preview(list, desk.actor());
-    let reached = match dry_run.attempt(Command::Invite { whom: Invitees::Top(step), note: None })? {
-        Outcome::Invited { count: invited, .. } if invited < step => invited,
-        _ => count.min(list.total_waiting()),
-    };
+async fn preview(request: &StaffRequest, count: usize) -> Result<Screen> {
+    let (list, step) = (&*request.list, count.min(limit::BULK_STEP));
+    let invited = request.preview().run(invite_top(step))?.value;
+    let reached = if invited < step { invited } else { count.min(list.total_waiting()) };
     if reached == 0 {
         let why = if list.total_waiting() == 0 {
             "Nobody is waiting."
         } else {
             "Nobody who waits can have a seat that is free."
         };
-        let panel = Panel::bare().say(why).links([Link::new("See the capacities", desk.at("/pools"))]);
-        return Ok(desk.screen("Nobody can be invited now").within("Invite", desk.at("/invite")).panel(panel));
+        let panel = Panel::bare().say(why).links([Link::new("See the capacities", request.at("/pools"))]);
+        return Ok(request.screen("Nobody can be invited now").within("Invite", request.at("/invite")).panel(panel));
     }
-    let first = first_invited(&desk.site.engine, list, desk.actor(), reached);
+    let first = first_invited(&request.site.engine, list, request.actor(), reached);
     let named = shown::digest(&first);
-    let first = desk.site.engine.describe(list, first).await?;
+    let first = request.site.engine.describe(list, first).await?;
 
-    let screen = desk.screen(format!("Invite {}?", people(reached))).within("Invite", desk.at("/invite"));
+    let screen = request.screen(format!("Invite {}?", people(reached))).within("Invite", request.at("/invite"));
     let short = (reached < count).then(|| match reached < list.total_waiting() {
         true => format!("You asked for {}, but there are free seats for only {}.", grouped(count), grouped(reached)),
         false => format!("You asked for {}, but the line has only {}.", grouped(count), grouped(reached)),
     });
     let panel = Panel::default().call_out(Tone::Warning, short);
     let undelivered =
-        (!desk.site.delivers_mail).then_some("No mail server is set, so their offers will wait in the outbox.");
+        (!request.site.delivers_mail).then_some("No mail server is set, so their offers will wait in the outbox.");
     let from = if list.settings().own_notifications { "now" } else { "when it reaches them" };
-    let form = (Form::post(desk.at("/invite")).hiding([("count", reached.to_string()), (SHOWN_AS, named)]))
+    let form = (Form::post(request.at("/invite")).hiding([("count", reached.to_string()), (SHOWN_AS, named)]))
         .with([Control::reason()])
         .submit(format!("Invite {}", people(reached)))
-        .or_back_to(desk.at("/invite"));
+        .or_back_to(request.at("/invite"));
     let heading = if first.len() < reached { format!("The first {}", first.len()) } else { "Who they are".into() };
     Ok((screen.about(format!(
         "Each is sent an offer, and has {} to take it up, from {from}.",
@@ -141,7 +138,7 @@ async fn preview(desk: &StaffRequest, count: usize) -> Result<Screen> {
     )))
     .panel(panel.call_out(Tone::Warning, undelivered).form(form))
     .panel(Panel::new(heading).table(entries::table(
-        desk,
+        request,
         list,
         &first,
         None,
@@ -149,45 +146,45 @@ async fn preview(desk: &StaffRequest, count: usize) -> Result<Screen> {
     ))))
 }
 
-async fn invite(desk: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
-    let count = match count(&desk, &answers).and_then(|count| count.ok_or_else(|| Invalid::missing("count"))) {
+async fn invite(request: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
+    let count = match count(&request, &answers).and_then(|count| count.ok_or_else(|| Invalid::missing("count"))) {
         Ok(count) => count,
-        Err(invalid) => return Ok(screen(&desk).refused(&answers, invalid.into())),
+        Err(invalid) => return Ok(screen(&request).refused(&answers, invalid.into())),
     };
-    let (engine, actor, reason) = (desk.site.engine.clone(), desk.actor(), answers.string("reason"));
+    let (engine, actor, reason) = (request.site.engine.clone(), request.actor(), answers.string("reason"));
     let as_shown =
         shown::still(&answers, SHOWN_AS, move |list| shown::digest(&first_invited(&engine, list, actor, count)));
-    let invited = desk.caller(&key).invite(Invitees::Top(count), reason, as_shown).await;
+    let invited = request.caller(&key).invite(Invitees::Top(count), reason, as_shown).await;
     Ok(match invited {
-        Ok(invited) => desk.done(&desk.at(""), format!("Invited {}.", people(invited.count))),
+        Ok(invited) => request.done(&request.at(""), format!("Invited {}.", people(invited.count))),
         Err(Error::Changed) => {
-            let desk = StaffRequest { list: desk.site.engine.fresh(&desk.handle).await?, ..desk };
-            preview(&desk, count).await?.refused(&answers, Error::Changed.into())
+            let request = StaffRequest { list: request.site.engine.fresh(&request.handle).await?, ..request };
+            preview(&request, count).await?.refused(&answers, Error::Changed.into())
         }
-        Err(error) => screen(&desk).refused(&answers, error.into()),
+        Err(error) => screen(&request).refused(&answers, error.into()),
     })
 }
 
-async fn set_drip(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
-    let mut page = screen(&desk);
+async fn set_drip(request: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = screen(&request);
     let saved = async {
         page.merge(&mut answers)?;
-        save_drip(&desk, &answers, &key).await
+        save_drip(&request, &answers, &key).await
     };
     match saved.await {
-        Ok(news) => desk.done(&desk.at("/invite"), news),
+        Ok(news) => request.done(&request.at("/invite"), news),
         Err(problem) => page.refused(&answers, problem),
     }
 }
 
-async fn save_drip(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<&'static str> {
+async fn save_drip(request: &StaffRequest, answers: &Answers, key: &Key) -> Result<&'static str> {
     if answers.text("intent") == Some("stop") {
-        desk.change_settings(json!({"drip": null}), key).await?;
+        request.change_settings(json!({"drip": null}), key).await?;
         return Ok("The daily invites have stopped.");
     }
     let time: WallClock = answers.require("time").map_err(|_| Invalid::new("time", "must be a time of day"))?;
-    let next_at = desk.head().time_zone.next(time, desk.site.engine.now());
+    let next_at = request.head().time_zone.next(time, request.site.engine.now());
     let count: usize = answers.require_whole("drip")?;
-    desk.change_settings(json!({"drip": {"count": count, "next_at": next_at}}), key).await?;
+    request.change_settings(json!({"drip": {"count": count, "next_at": next_at}}), key).await?;
     Ok("The daily invites are set.")
 }

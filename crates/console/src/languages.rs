@@ -72,9 +72,9 @@ fn own_texts(list: &List, now: Time) -> Vec<String> {
     texts
 }
 
-async fn show_languages(desk: StaffRequest) -> Screen {
-    let (settings, texts) = (desk.list.settings(), own_texts(&desk.list, desk.site.engine.now()));
-    let form = Form::edit(desk.at("/languages")).with([
+async fn show_languages(request: StaffRequest) -> Screen {
+    let (settings, texts) = (request.list.settings(), own_texts(&request.list, request.site.engine.now()));
+    let form = Form::edit(request.at("/languages")).with([
         Control::menu("language", "The list's own language", options())
             .value(Words::of(settings).tag())
             .hint("The one that you write in. Anyone whose language is not offered gets this."),
@@ -85,25 +85,28 @@ async fn show_languages(desk: StaffRequest) -> Screen {
     let rows = writable(settings).into_iter().skip(1).filter(|_| !texts.is_empty()).map(|words| {
         let lacking = texts.iter().filter(|text| words.translation(settings, text).is_none()).count();
         let state = if lacking == 0 { "All done".into() } else { format!("{} to translate", counted(lacking, "text")) };
-        [Cell::text(words.language_name()).to(desk.at(format_args!("/languages/{}", words.tag()))), Cell::text(state)]
+        [
+            Cell::text(words.language_name()).to(request.at(format_args!("/languages/{}", words.tag()))),
+            Cell::text(state),
+        ]
     });
     let table = Table::new(["Language", "Your texts"], "There is nothing of yours to translate.").rows(rows);
     let own = Panel::new("Your own texts")
         .say("Your description, questions and consent box are shown as you wrote them until you translate them. Messages are translated under Templates.");
-    desk.screen("Languages").panel(Panel::default().form(form.submit("Save"))).panel(own.table(table))
+    request.screen("Languages").panel(Panel::default().form(form.submit("Save"))).panel(own.table(table))
 }
 
-async fn save_languages(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
-    let mut page = show_languages(desk.clone()).await;
+async fn save_languages(request: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = show_languages(request.clone()).await;
     let saved = async {
         page.merge(&mut answers)?;
 
         let language: Language = answers.require("language")?;
         let languages: Vec<_> = answers.all("languages").collect();
-        desk.change_settings(json!({"language": language, "languages": languages}), &key).await
+        request.change_settings(json!({"language": language, "languages": languages}), &key).await
     };
     match saved.await {
-        Ok(()) => desk.done(&desk.at("/languages"), "Languages saved."),
+        Ok(()) => request.done(&request.at("/languages"), "Languages saved."),
         Err(problem) => page.refused(&answers, problem),
     }
 }
@@ -118,45 +121,47 @@ fn field_of(text: &str) -> String {
     format!("text_{}", data_encoding::HEXLOWER.encode(&digest.as_ref()[..8]))
 }
 
-fn translations_screen(desk: &StaffRequest, words: Words) -> Screen {
-    let controls = own_texts(&desk.list, desk.site.engine.now()).into_iter().map(|text| {
+fn translations_screen(request: &StaffRequest, words: Words) -> Screen {
+    let controls = own_texts(&request.list, request.site.engine.now()).into_iter().map(|text| {
         let control = if text.len() > 60 {
             Control::sentence(field_of(&text), &text)
         } else {
             Control::text(field_of(&text), &text)
         };
-        let translation = words.translation(desk.list.settings(), &text);
+        let translation = words.translation(request.list.settings(), &text);
         control.maybe(translation).attribute("lang", words.tag()).attribute("dir", words.direction())
     });
-    let form = Form::edit(desk.at(format_args!("/languages/{}", words.tag()))).with(controls).submit("Save");
-    (desk.screen(words.language_name()).within("Languages", desk.at("/languages")))
+    let form = Form::edit(request.at(format_args!("/languages/{}", words.tag()))).with(controls).submit("Save");
+    (request.screen(words.language_name()).within("Languages", request.at("/languages")))
         .about("A text that is left blank is shown as you wrote it. If you edit the original, translate it again.")
         .panel(Panel::default().form(form))
 }
 
-async fn show_translations(desk: StaffRequest, path: Path) -> Result<Screen> {
-    Ok(translations_screen(&desk, language_of(&path)?))
+async fn show_translations(request: StaffRequest, path: Path) -> Result<Screen> {
+    Ok(translations_screen(&request, language_of(&path)?))
 }
 
-async fn save_translations(desk: StaffRequest, path: Path, Posted(mut answers, key): Posted) -> Result<Response> {
+async fn save_translations(request: StaffRequest, path: Path, Posted(mut answers, key): Posted) -> Result<Response> {
     let words = language_of(&path)?;
-    let mut page = translations_screen(&desk, words);
+    let mut page = translations_screen(&request, words);
     let saved = async {
         page.merge(&mut answers)?;
-        translate(&desk, words, &answers, &key).await
+        translate(&request, words, &answers, &key).await
     };
     Ok(match saved.await {
-        Ok(()) => desk.done(&desk.at("/languages"), format!("Your texts in {} are saved.", words.language_name())),
+        Ok(()) => {
+            request.done(&request.at("/languages"), format!("Your texts in {} are saved.", words.language_name()))
+        }
         Err(problem) => page.refused(&answers, problem),
     })
 }
 
-async fn translate(desk: &StaffRequest, words: Words, answers: &Answers, key: &Key) -> Result<()> {
-    let mut translations = desk.list.settings().translations.clone();
+async fn translate(request: &StaffRequest, words: Words, answers: &Answers, key: &Key) -> Result<()> {
+    let mut translations = request.list.settings().translations.clone();
     let is_ours = |tag: &Language| Words::nearest(tag).unwrap_or(ENGLISH).written_as() == words.written_as();
     let mut texts: BTreeMap<_, _> =
         translations.iter().filter(|(tag, _)| is_ours(tag)).flat_map(|(_, texts)| texts.clone()).collect();
-    let originals = own_texts(&desk.list, desk.site.engine.now());
+    let originals = own_texts(&request.list, request.site.engine.now());
     let fields: Vec<_> = originals.iter().map(|original| field_of(original)).collect();
     if let Some((_, text)) =
         answers.pairs().find(|(name, _)| name.starts_with("text_") && fields.iter().all(|field| field != name))
@@ -173,5 +178,5 @@ async fn translate(desk: &StaffRequest, words: Words, answers: &Answers, key: &K
     }
     translations.retain(|tag, _| !is_ours(tag));
     translations.extend((!texts.is_empty()).then(|| (words.written_as(), texts)));
-    desk.change_settings(json!({"translations": translations}), key).await
+    request.change_settings(json!({"translations": translations}), key).await
 }

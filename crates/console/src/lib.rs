@@ -20,6 +20,7 @@ mod languages;
 mod lists;
 mod messages;
 mod navigation;
+mod nouns;
 mod overview;
 mod pools;
 mod privacy;

@@ -1,16 +1,17 @@
 //! The lists that someone may see, and making another.
 
 use axum::response::Response;
+use seatline_app::lists;
 use seatline_app::records;
 use seatline_core::{Capability, Head, Invalid, Object, Preset, Role, Time, Zone, limit};
 use seatline_engine::NewList;
 use seatline_http::body::Key;
 use seatline_http::problem::{Problem, Result};
 use seatline_http::reader::Reader;
-use seatline_words::Words;
 use seatline_words::english::capitalised;
 
 use super::gate::HOME;
+use super::nouns::nouns;
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use super::{Member, Need, Pages};
 
@@ -19,20 +20,6 @@ const NEW: &str = "/staff/new-list";
 pub(super) fn pages() -> Pages {
     let manager = Need::Site(Role::Manager);
     Pages::default().get(HOME, Need::Account, show_lists).get(NEW, manager, show_new).post(NEW, manager, create_list)
-}
-
-/// A preset's name, and what it is for.
-fn described(preset: Preset) -> (&'static str, &'static str) {
-    match preset {
-        Preset::Launch => {
-            ("Product launch", "People sign up, move up by referring friends, and are invited in batches.")
-        }
-        Preset::Event => ("Event", "Seats go to whoever comes first, and a freed seat is offered to the next in line."),
-        Preset::Restaurant => ("Restaurant", "Parties wait, and the host calls the next one that fits."),
-        Preset::Clinic => ("Clinic", "A cancelled slot is offered to the first patient it suits."),
-        Preset::Admissions => ("Admissions", "Families apply, and places are held until their order is settled."),
-        Preset::Term => ("University term", "Students sign in and enroll in courses, under the registrar's rules."),
-    }
 }
 
 async fn show_lists(member: Member) -> Result<Screen> {
@@ -55,7 +42,7 @@ async fn show_lists(member: Member) -> Result<Screen> {
         let name = Cell::text(&head.name).to(format!("{HOME}/lists/{}", head.slug));
         Some([
             name,
-            Cell::text(described(head.preset).0),
+            Cell::text(nouns(head.preset).name),
             state,
             Cell::text(&page).to(page),
             Cell::text(capitalised(role.as_str())),
@@ -83,7 +70,7 @@ fn is_open_to_all(head: &Head, now: Time) -> bool {
 
 fn new_screen(member: &Member) -> Screen {
     let language = Reader::current().any_words();
-    let presets = Preset::ALL.iter().map(|preset| (preset, <[_; 2]>::from(described(*preset)).join("\n")));
+    let presets = Preset::ALL.iter().map(|preset| (preset, [nouns(*preset).name, nouns(*preset).purpose].join("\n")));
     let address = format!(
         "It follows {}, and cannot be changed. Leave it blank to use the name.",
         member.site.links.absolute("/l/")
@@ -106,7 +93,9 @@ async fn show_new(member: Member) -> Screen {
 
 async fn create_list(member: Member, Posted(answers, key): Posted) -> Response {
     match create(&member, &answers, &key).await {
-        Ok((slug, Preset::Term)) => member.done(&format!("{HOME}/lists/{slug}"), "Your term has been made."),
+        Ok((slug, preset)) if preset.has(Capability::Roster) => {
+            member.done(&format!("{HOME}/lists/{slug}"), "Your term has been made.")
+        }
         Ok((slug, _)) => member.done(&format!("{HOME}/lists/{slug}"), "Your list is open."),
         Err(problem) if problem.code() == "already_exists" => {
             new_screen(&member).refused(&answers, Problem::from(Invalid::new("slug", "is taken by another list")))
@@ -124,10 +113,9 @@ async fn create(member: &Member, answers: &Answers, key: &Key) -> Result<(String
     let mut settings =
         Object::from_iter((preset.has(Capability::Roster)).then(|| ("needs_opening".to_owned(), true.into())));
     settings.extend(answers.string("language").map(|language| ("language".to_owned(), language.into())));
-    Words::check_settings(&settings)?;
     let new = NewList { slug: slug.clone(), name, preset, time_zone, settings };
     let site = &member.site;
-    site.engine.create_list(member.actor(), new, key.scoped(site.links.secret(), member.actor(), None)).await?;
+    lists::create(&site.engine, member.actor(), new, key.scoped(site.links.secret(), member.actor(), None)).await?;
     Ok((slug, preset))
 }
 

@@ -2,9 +2,10 @@
 
 use seatline_core::Capability::{Appointments, Dates, Draws, ManyPools, Roster, Tables};
 use seatline_core::Role::{Host, Manager, Owner};
-use seatline_core::{Accent, GuestField, Preset};
+use seatline_core::{Accent, GuestField};
 
 use super::gate::HOME;
+use super::nouns::nouns;
 use super::{Member, StaffRequest};
 
 pub(super) struct Navigation {
@@ -19,18 +20,6 @@ pub(super) struct Item {
     pub label: &'static str,
     pub path: String,
     pub is_current: bool,
-}
-
-/// What a list's staff call a pool.
-pub(super) fn pool_word(preset: Preset) -> (&'static str, &'static str) {
-    match preset {
-        Preset::Launch => ("pool", "Pools"),
-        Preset::Event => ("ticket class", "Ticket classes"),
-        Preset::Restaurant => ("table", "Tables"),
-        Preset::Clinic => ("slot", "Slots"),
-        Preset::Admissions => ("programme", "Programmes"),
-        Preset::Term => ("section", "Sections"),
-    }
 }
 
 fn items(root: &str, here: &str, pages: &[(&'static str, &str, bool)]) -> Vec<Item> {
@@ -57,12 +46,12 @@ impl Navigation {
         Self { list: None, accent: None, groups: vec![(None, items(HOME, &member.path, &pages))] }
     }
 
-    pub fn of_list(desk: &StaffRequest) -> Self {
-        let (head, may) = (desk.head(), |least| desk.role >= least);
+    pub fn of_list(request: &StaffRequest) -> Self {
+        let (head, may) = (request.head(), |least| request.role >= least);
         let is_term = head.preset.has(Roster);
         let has_stand = head.settings.host_stand;
         let has = |capability| head.preset.has(capability);
-        let (settings, pools) = (&head.settings, pool_word(head.preset).1);
+        let (settings, pools) = (&head.settings, nouns(head.preset).pools);
         let daily = [
             ("Overview", "", true),
             ("Host stand", "/stand", may(Host) && has_stand),
@@ -74,9 +63,9 @@ impl Navigation {
                 settings.asks_for(GuestField::Rank) || settings.priorities().next().is_some(),
             ),
             ("Entries", "/entries", true),
-            ("Who is next", "/next", has(ManyPools) && desk.list.pool_count() > 0),
+            ("Who is next", "/next", has(ManyPools) && request.list.pool_count() > 0),
             ("Students", "/students", is_term),
-            (pools, "/pools", has(ManyPools) || desk.list.pool_count() > 1),
+            (pools, "/pools", has(ManyPools) || request.list.pool_count() > 1),
             ("Registrar", "/registrar", is_term),
             ("Invite", "/invite", may(Host) && !is_term),
             (
@@ -84,7 +73,7 @@ impl Navigation {
                 "/draw",
                 head.draw.is_some() || may(Manager) && has(Draws) && (has(ManyPools) || settings.awaiting_draw),
             ),
-            ("Referrals", "/referrals", settings.spots_per_referral > 0 || desk.list.total_referred() > 0),
+            ("Referrals", "/referrals", settings.spots_per_referral > 0 || request.list.total_referred() > 0),
         ];
         let records = [
             ("Reports", "/reports", true),
@@ -95,7 +84,11 @@ impl Navigation {
         let public = [
             ("Form", "/form", may(Manager) && !is_term),
             ("Templates", "/templates", may(Manager)),
-            ("Texts", "/texts", may(Manager) && !is_term && (desk.can_text() || settings.asks_for(GuestField::Phone))),
+            (
+                "Texts",
+                "/texts",
+                may(Manager) && !is_term && (request.can_text() || settings.asks_for(GuestField::Phone)),
+            ),
             ("Languages", "/languages", may(Manager)),
             ("Embed", "/embed", may(Manager) && !is_term),
             ("Poster", "/poster", may(Host) && has_stand),
@@ -115,7 +108,7 @@ impl Navigation {
         Self {
             list: Some((head.name.clone(), head.time_zone.to_string())),
             accent: settings.accent_color,
-            groups: groups.map(|(heading, pages)| (heading, items(&desk.at(""), &desk.path, pages))).into(),
+            groups: groups.map(|(heading, pages)| (heading, items(&request.at(""), &request.path, pages))).into(),
         }
     }
 }

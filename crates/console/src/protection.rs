@@ -59,40 +59,41 @@ pub(super) fn controls(settings: &Settings) -> [Control; 5] {
     })
 }
 
-fn screen(desk: &StaffRequest) -> Screen {
-    let settings = desk.list.settings();
+fn screen(request: &StaffRequest) -> Screen {
+    let settings = request.list.settings();
     let turnstile = Control::check("turnstile", "Check guests with Cloudflare Turnstile", settings.turnstile).hint(
-        match desk.site.turnstile {
+        match request.site.turnstile {
             Some(_) => "Guests will need JavaScript, and their browsers will contact Cloudflare. Copy any plain HTML form again.",
             None => "This does nothing until the server is started with --turnstile-site-key and --turnstile-secret.",
         },
     );
-    let form = Form::edit(desk.at("/protection")).with(controls(settings)).with([turnstile]).submit("Save");
-    desk.screen("Protection")
+    let form = Form::edit(request.at("/protection")).with(controls(settings)).with([turnstile]).submit("Save");
+    request
+        .screen("Protection")
         .about("Whoever goes over a limit is asked to wait. Leave one blank to have none.")
         .panel(Panel::default().form(form))
 }
 
-async fn show_protection(desk: StaffRequest) -> Screen {
-    screen(&desk)
+async fn show_protection(request: StaffRequest) -> Screen {
+    screen(&request)
 }
 
-async fn save_protection(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
-    let mut page = screen(&desk);
+async fn save_protection(request: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = screen(&request);
     let saved = async {
         page.merge(&mut answers)?;
-        save(&desk, &answers, &key).await
+        save(&request, &answers, &key).await
     };
     match saved.await {
-        Ok(()) => desk.done(&desk.at("/protection"), "Saved."),
+        Ok(()) => request.done(&request.at("/protection"), "Saved."),
         Err(problem) => page.refused(&answers, problem),
     }
 }
 
-async fn save(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<()> {
+async fn save(request: &StaffRequest, answers: &Answers, key: &Key) -> Result<()> {
     let mut settings = Object::from_iter([("turnstile".into(), answers.flag("turnstile").into())]);
-    for (name, ..) in limits(desk.list.settings()) {
+    for (name, ..) in limits(request.list.settings()) {
         settings.insert(name.into(), answers.whole::<u32>(name)?.into());
     }
-    desk.change_settings(settings.into(), key).await
+    request.change_settings(settings.into(), key).await
 }

@@ -9,10 +9,14 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Redirect, Response};
 use data_encoding::BASE64URL_NOPAD;
+use seatline_app::entries::{self, Acted};
+use seatline_app::new_entry::NewEntry;
 use seatline_app::records::Staff;
 use seatline_app::{Caller, Identity};
-use seatline_core::{Actor, Command, EntryId, Head, List, ListPatch, Role, Time};
-use seatline_engine::{Decided, Idempotency, ListHandle};
+use seatline_app::{Done, Preview, UseCase, lists};
+use seatline_core::Action;
+use seatline_core::{Actor, EntryId, Head, List, ListPatch, Role, Time};
+use seatline_engine::{Idempotency, ListHandle};
 use seatline_http::Shared;
 use seatline_http::body::Key;
 use seatline_http::cookie::Cookie;
@@ -128,14 +132,24 @@ impl StaffRequest {
         self.site.caller(Identity::Staff(self.actor(), self.role), &self.handle, self.idempotency(key))
     }
 
-    pub async fn submit(&self, command: Command, key: &Key) -> Result<Decided> {
-        Ok(self.caller(key).submit(command).await?)
+    pub async fn run<T>(&self, use_case: UseCase<T>, key: &Key) -> Result<Done<T>> {
+        Ok(self.caller(key).run(use_case).await?)
+    }
+
+    pub fn preview(&self) -> Preview {
+        Preview::of(&self.site.engine, &self.list, self.actor())
+    }
+
+    pub async fn add_entry(&self, new: NewEntry, key: &Key) -> Result<Acted> {
+        Ok(self.run(entries::add(&self.site.engine, &self.site.links, &self.list, new)?, key).await?.value)
+    }
+
+    pub async fn act(&self, id: EntryId, action: Action, note: Option<String>, key: &Key) -> Result<Done<Acted>> {
+        self.run(entries::act(id, action, note), key).await
     }
 
     pub async fn change_settings(&self, settings: Value, key: &Key) -> Result<()> {
-        let patch = settings_patch(settings);
-        seatline_words::Words::check_settings(&patch.settings)?;
-        self.submit(Command::UpdateList(patch), key).await.map(drop)
+        self.run(lists::update(settings_patch(settings))?, key).await.map(drop)
     }
 }
 

@@ -6,7 +6,7 @@ use seatline_words::ENGLISH;
 use seatline_words::english::{capitalised, counted, grouped};
 
 use super::entries::Names;
-use super::navigation::pool_word;
+use super::nouns::nouns;
 use super::pools::page_of;
 use super::ui::{Answers, Cell, Link, Panel, Screen, Table, Tone};
 use super::{Need, Pages, StaffRequest};
@@ -56,56 +56,56 @@ fn when(list: &List, prospect: &Prospect) -> String {
     }
 }
 
-async fn names<'a>(desk: &StaffRequest, entries: impl Iterator<Item = &'a Entry>) -> Result<Names> {
-    Names::of(desk, entries.map(|entry| (desk.head().id, entry.id)).collect()).await
+async fn names<'a>(request: &StaffRequest, entries: impl Iterator<Item = &'a Entry>) -> Result<Names> {
+    Names::of(request, entries.map(|entry| (request.head().id, entry.id)).collect()).await
 }
 
-fn who(desk: &StaffRequest, names: &Names, entry: &Entry, others: usize) -> Cell {
-    let position = desk.list.position(entry).map(|position| format!("#{}", grouped(position)));
+fn who(request: &StaffRequest, names: &Names, entry: &Entry, others: usize) -> Cell {
+    let position = request.list.position(entry).map(|position| format!("#{}", grouped(position)));
     let party = (entry.ask.party_size > Seats::ONE).then(|| format!("party of {}", entry.ask.party_size));
     let group = (others > 0).then(|| format!("with {} in their group", counted(others, "other")));
     let note = [position, party, group].into_iter().flatten().collect::<Vec<_>>().join(", ");
-    Cell::text(names.get(desk.head().id, entry.id)).to(desk.entry_page(entry.id)).note(Some(note))
+    Cell::text(names.get(request.head().id, entry.id)).to(request.entry_page(entry.id)).note(Some(note))
 }
 
-fn next(desk: &StaffRequest, names: &Names, prospect: &Prospect) -> Cell {
+fn next(request: &StaffRequest, names: &Names, prospect: &Prospect) -> Cell {
     match prospect.next.split_first() {
-        Some((first, others)) => who(desk, names, first, others.len()),
+        Some((first, others)) => who(request, names, first, others.len()),
         None => Cell::text("Nobody who waits could take a seat"),
     }
 }
 
-async fn show_all(desk: StaffRequest, answers: Answers) -> Result<Screen> {
-    let (list, now, word) = (&*desk.list, desk.site.engine.now(), pool_word(desk.head().preset).0);
+async fn show_all(request: StaffRequest, answers: Answers) -> Result<Screen> {
+    let (list, now, word) = (&*request.list, request.site.engine.now(), nouns(request.head().preset).pool);
     let is_awaited = |pool: &&Pool| list.counts(pool.id).waiting > 0 && !list.has_begun(pool.id, now);
     let mut pools: Vec<_> = list.pools().filter(|_| !list.settings().awaiting_draw).filter(is_awaited).collect();
     pools.sort_by_key(|pool| (list.available(pool.id) == Some(Seats::NONE), pool.spec.starts_at));
     let skip = answers.skip()?;
     let more = (pools.len() > skip + PAGE).then(|| Link::new("More", answers.skipping(skip + PAGE)));
     let rows: Vec<_> = pools.into_iter().skip(skip).take(PAGE).map(|pool| (pool, list.up_next(pool.id, 0))).collect();
-    let names = names(&desk, rows.iter().filter_map(|(_, prospect)| Some(&**prospect.next.first()?))).await?;
+    let names = names(&request, rows.iter().filter_map(|(_, prospect)| Some(&**prospect.next.first()?))).await?;
     let row = |(pool, prospect): &(&Pool, Prospect)| {
-        let page = page_of(&desk, pool.id);
+        let page = page_of(&request, pool.id);
         let passed = Cell::count(prospect.total_passed_over);
         [
             Cell::text(ENGLISH.undated_label(list, pool.id))
                 .to(&page)
-                .note(pool.spec.starts_at.map(|start| desk.when(start))),
+                .note(pool.spec.starts_at.map(|start| request.when(start))),
             Cell::seats(list.available(pool.id)),
-            next(&desk, &names, prospect),
+            next(&request, &names, prospect),
             Cell::text(when(list, prospect)),
             if prospect.total_passed_over > 0 { passed.to(page) } else { passed },
         ]
     };
     let columns = [&capitalised(word), "Free", "Next", "Their turn comes", "Passed over"];
     let table = Table::new(columns, format!("No {word} has a line to serve.")).rows(rows.iter().map(row)).more(more);
-    Ok((desk.screen("Who is next").about("Someone who cannot use a seat is passed over, and keeps their place."))
+    Ok((request.screen("Who is next").about("Someone who cannot use a seat is passed over, and keeps their place."))
         .panel(Panel::bare().live("next").call_out(Tone::Warning, standstill(list)).table(table)))
 }
 
 /// For a pool's own page, if it has a line.
-pub(super) async fn panel(desk: &StaffRequest, pool: PoolId) -> Result<Option<Panel>> {
-    let list = &*desk.list;
+pub(super) async fn panel(request: &StaffRequest, pool: PoolId) -> Result<Option<Panel>> {
+    let list = &*request.list;
     if list.counts(pool).waiting == 0 {
         return Ok(None);
     }
@@ -115,13 +115,16 @@ pub(super) async fn panel(desk: &StaffRequest, pool: PoolId) -> Result<Option<Pa
     }
     let prospect = list.up_next(pool, PAGE);
     let ahead = prospect.passed_over.iter().map(|(entry, _)| entry);
-    let names = names(desk, ahead.chain(prospect.next.first()).map(|entry| &**entry)).await?;
-    let panel =
-        panel.facts([("Next", next(desk, &names, &prospect)), ("Their turn comes", Cell::text(when(list, &prospect)))]);
+    let names = names(request, ahead.chain(prospect.next.first()).map(|entry| &**entry)).await?;
+    let panel = panel
+        .facts([("Next", next(request, &names, &prospect)), ("Their turn comes", Cell::text(when(list, &prospect)))]);
     let row = |(entry, reason): &(std::sync::Arc<Entry>, WaitReason)| {
-        let rule =
-            list.obstacles(entry, desk.site.engine.now()).into_iter().next().map(|refusal| ENGLISH.refusal(&refusal));
-        [who(desk, &names, entry, list.companions(entry).count()), Cell::text(why_waiting(*reason)).note(rule)]
+        let rule = list
+            .obstacles(entry, request.site.engine.now())
+            .into_iter()
+            .next()
+            .map(|refusal| ENGLISH.refusal(&refusal));
+        [who(request, &names, entry, list.companions(entry).count()), Cell::text(why_waiting(*reason)).note(rule)]
     };
     let table = Table::new(["Passed over", "Why"], "Nobody is passed over.").rows(prospect.passed_over.iter().map(row));
     let rest = prospect.total_passed_over - prospect.passed_over.len();

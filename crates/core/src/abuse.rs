@@ -8,6 +8,7 @@ use url::Url;
 
 use crate::contact::Email;
 use crate::event::Reason;
+use crate::flaw::Flaw;
 use crate::input::{Invalid, check_count, check_line, check_range, limit};
 use crate::settings::Settings;
 use crate::word::words;
@@ -88,7 +89,9 @@ fn check_origin(text: &str) -> Result<(), Invalid> {
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https") && !text.contains('*'));
     match url.map(|url| url.origin().ascii_serialization()) {
         Some(origin) if origin == text => Ok(()),
-        Some(origin) => Err(Invalid::new(FIELD, format!("must have {origin} in place of {text}"))),
-        None => Err(Invalid::new(FIELD, format!("must name sites in full, like https://example.com, unlike {text}"))),
+        Some(origin) => {
+            Err(Invalid::new(FIELD, Flaw::MoreThanOrigin { origin: origin.to_string(), given: text.to_string() }))
+        }
+        None => Err(Invalid::new(FIELD, Flaw::NotAnOrigin(text.to_string()))),
     }
 }

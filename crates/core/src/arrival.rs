@@ -9,6 +9,7 @@ use crate::ask::Ask;
 use crate::code::ReferralCode;
 use crate::contact::Contact;
 use crate::entry::Details;
+use crate::flaw::Flaw;
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{Invalid, check_line, check_range, limit};
 use crate::list::List;
@@ -98,7 +99,7 @@ impl Arrival {
         self.contact.check()?;
         // What has ended may have been anonymised.
         if self.status.is_live() && matches!(self.contact, Contact { email: None, phone: None, name: None, .. }) {
-            return Err(Invalid::new("email", "is required, unless there is a `phone` or `name`"));
+            return Err(Invalid::new("email", Flaw::NobodyInRow));
         }
         check_range("rank", self.rank.unwrap_or(1), 1..=100)?;
         check_line("group_reservation_id", self.group.as_deref().unwrap_or_default(), limit::CODE)?;

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
 
 use crate::course::Credits;
+use crate::flaw::Flaw;
 use crate::id::{PoolId, Seats};
-use crate::input::{Flaw, Invalid, check_code, check_count, check_range, limit};
+use crate::input::{Invalid, check_code, check_count, check_range, limit};
 use crate::list::List;
 use crate::pool::{PoolSpec, check_attributes};
 use crate::time::Zone;
@@ -71,23 +72,23 @@ impl List {
         let wants = wants.unwrap_or_default();
         check_attributes("wants", wants.0.iter().map(|(name, values)| (name, values.iter())))?;
         if let Some((name, _)) = wants.0.iter().find(|(_, values)| values.is_empty()) {
-            return Err(Invalid::new(format!("wants.{name}"), "must have at least one value"));
+            return Err(Invalid::new(format!("wants.{name}"), Flaw::NoValue));
         }
         let mut pools = Vec::with_capacity(codes.len());
         for code in codes {
             let pool = self.named_pool("pools", code)?;
             if pools.contains(&pool) {
-                return Err(Invalid::new("pools", format!("names `{code}` twice")));
+                return Err(Invalid::new("pools", Flaw::PoolTwice(code.clone())));
             }
             pools.push(pool);
         }
         let choice = match (pools.is_empty(), wants.0.is_empty()) {
-            (false, false) => return Err(Invalid::new("wants", "cannot be given together with `pools`")),
+            (false, false) => return Err(Invalid::new("wants", Flaw::WantsWithPools)),
             (false, true) => Choice::Pools(pools.into()),
             (true, true) if !self.settings().any_pool => match self.innermost_pools().take(2).collect::<Vec<_>>()[..] {
                 [] => Choice::Wants(wants),
                 [only] => Choice::Pools([only.id].into()),
-                _ => return Err(Invalid::new("pools", "is required, because this list has more than one")),
+                _ => return Err(Invalid::new("pools", Flaw::PoolNeeded)),
             },
             (true, _) => Choice::Wants(wants),
         };
@@ -105,9 +106,7 @@ impl List {
     /// The pool that a field of a request names.
     pub(crate) fn named_pool(&self, field: &str, code: &str) -> Result<PoolId, Invalid> {
         check_code(field, code)?;
-        let pool = self
-            .pool_by_code(code)
-            .ok_or_else(|| Invalid::new(field, format!("there is no pool `{code}`")).because(Flaw::NotOnOffer))?;
+        let pool = self.pool_by_code(code).ok_or_else(|| Invalid::new(field, Flaw::NoSuchPool(code.to_owned())))?;
         Ok(pool.id)
     }
 }

@@ -4,23 +4,21 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::abuse::{Network, Verdict};
+use crate::abuse::Network;
 use crate::account::AccountChange;
+use crate::action::Action;
 use crate::arrival::{Arrivals, Landing};
 use crate::ask::Wants;
 use crate::code::ReferralCode;
 use crate::contact::{Contact, Email};
 use crate::course::Credits;
 use crate::draw;
-use crate::entry::{Channel, Details, Entry, Nonce};
+use crate::entry::{Details, Entry, Nonce};
 use crate::id::{EntryId, PersonId, PoolId, Seats};
 use crate::input::Object;
-use crate::language::Language;
 use crate::person::Student;
-use crate::phone::Phone;
 use crate::pool::PoolSpec;
 use crate::refusal::Refusal;
-use crate::slip::UndoableAction;
 use crate::time::{Time, Zone};
 
 #[derive(Clone, Debug)]
@@ -174,111 +172,6 @@ pub enum Invitees {
     Chosen(Vec<EntryId>),
     /// The first party that fits the pool with this code, or any pool.
     NextFor(Option<String>),
-}
-
-/// Something done to one entry. An `offer` number comes from a link, which is good for that offer only.
-#[derive(Clone, Debug)]
-pub enum Action {
-    Confirm,
-    Accept {
-        offer: Option<u32>,
-    },
-    /// Like `Accept`, but only once.
-    Redeem {
-        offer: u32,
-    },
-    Decline {
-        offer: Option<u32>,
-    },
-    /// Makes a waiting party an offer of this table, or of the one that suits it best.
-    Call {
-        table: Option<String>,
-    },
-    /// Joins a party that waits or was called.
-    Seat {
-        table: Option<String>,
-    },
-    Move {
-        table: String,
-    },
-    NoShow,
-    /// `None` if the record has no slip to undo, which is refused.
-    Undo(Option<Box<UndoableAction>>),
-    Cancel,
-    /// Another system, whose word is final, no longer has it, or has only the seats in `keep`. No rule stands in the way.
-    Remove {
-        keep: Vec<PoolId>,
-        tell: bool,
-    },
-    /// Takes from a later file what the entry lacks.
-    Supplement {
-        details: Option<Box<Details>>,
-        unsubscribed: bool,
-    },
-    Finish,
-    Disqualify,
-    Reinstate,
-    /// Settles whether the entry counts for its referrer.
-    ReviewReferral(Verdict),
-    /// Settles a claim to priority, for every choice of the person's application.
-    ReviewPriority {
-        reason: String,
-        is_verified: bool,
-    },
-    Extend {
-        deadline: Time,
-    },
-    Swap {
-        pools: Vec<String>,
-        wait: Option<bool>,
-        /// Left out, an earlier choice carries over if the new pools allow it.
-        credits: Option<Credits>,
-    },
-    Edit(Box<Edit>),
-    Subscribe(bool),
-    /// Starts the window of an offer. From the system it means that a channel took its message, and from anyone else
-    /// that the person has seen it or been told.
-    Reach {
-        offer: Option<u32>,
-    },
-    /// Records the channel by which an offer really went, or that it went by none.
-    Reroute {
-        offer: u32,
-        channel: Option<Channel>,
-    },
-    /// Cancels it if it is live, takes its referral back, and removes its personal data.
-    Erase,
-    /// Removes its personal data, if the retention schedule says that it is time.
-    Anonymise,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Edit {
-    pub boost: Option<i32>,
-    pub tier: Option<i16>,
-    pub weight: Option<u16>,
-    /// Empty takes the entry out of its group.
-    pub group: Option<String>,
-    /// An empty one clears it.
-    pub source: Option<String>,
-    pub metadata: Option<Object>,
-    pub contact: Correction,
-}
-
-/// Changes to the contact of an entry's person. What is not given stays, and `Some(None)` clears.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Correction {
-    pub email: Option<Option<Email>>,
-    pub phone: Option<Option<Phone>>,
-    pub name: Option<Option<String>>,
-    pub applicant: Option<Option<String>>,
-    pub language: Option<Option<Language>>,
-}
-
-impl Correction {
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,6 +10,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::ToSchema;
 
+use crate::flaw::Flaw;
 use crate::id::Seats;
 use crate::input::{Invalid, check_line, limit};
 use crate::time::Time;
@@ -195,15 +196,15 @@ impl Meeting {
 
     pub fn check(&self) -> Result<(), Invalid> {
         if !(1..=Day::ALL.len()).contains(&self.days.len()) {
-            return Err(Invalid::new("days", "must name from one to seven days"));
+            return Err(Invalid::new("days", Flaw::NoDays));
         }
         if self.end <= self.start {
-            return Err(Invalid::new("end", format!("must be after the start, {}", self.start)));
+            return Err(Invalid::new("end", Flaw::EndsFirst { start: self.start }));
         }
         if let (Some(from), Some(until)) = (self.from, self.until)
             && until < from
         {
-            return Err(Invalid::new("until", format!("must not be before the first date, {from}")));
+            return Err(Invalid::new("until", Flaw::BeforeFirstDate(from.to_string())));
         }
         let location = self.location.as_deref().unwrap_or_default();
         check_line("location", location, limit::LINE)

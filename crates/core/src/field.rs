@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value};
 use utoipa::ToSchema;
 
-use crate::input::{Flaw, Invalid, Object, check_count, check_line, check_prose, limit};
+use crate::flaw::Flaw;
+use crate::input::{Invalid, Object, check_count, check_line, check_prose, limit};
 use crate::role::Role;
 use crate::settings::Settings;
 use crate::word::words;
@@ -71,25 +72,22 @@ impl CustomField {
     pub fn check(&self) -> Result<(), Invalid> {
         let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
         if !(1..=limit::CODE).contains(&self.key.len()) || !self.key.chars().all(is_plain) {
-            return Err(Invalid::new(
-                "key",
-                "must be up to 64 letters, digits, hyphens and underscores, like team_size",
-            ));
+            return Err(Invalid::new("key", Flaw::NotAKey));
         }
         if self.label.trim().is_empty() {
-            return Err(Invalid::new("label", "must not be empty"));
+            return Err(Invalid::new("label", Flaw::Empty));
         }
         check_line("label", &self.label, limit::LINE)?;
         check_line("purpose", self.purpose.as_deref().unwrap_or_default(), limit::NOTE)?;
         match (self.kind == FieldKind::Choice, self.options.is_empty()) {
-            (true, true) => return Err(Invalid::new("options", "must give something to choose from")),
-            (false, false) => return Err(Invalid::new("options", "must be left out unless the field is a choice")),
+            (true, true) => return Err(Invalid::new("options", Flaw::NoOptions)),
+            (false, false) => return Err(Invalid::new("options", Flaw::OptionsWithoutChoice)),
             _ => check_count("options", self.options.len(), 300)?,
         }
         for (index, option) in self.options.iter().enumerate() {
             check_line("options", option, limit::LINE)?;
             if option.is_empty() || option.trim() != option || self.options[..index].contains(option) {
-                return Err(Invalid::new("options", "must all differ, and none may be blank or padded with spaces"));
+                return Err(Invalid::new("options", Flaw::UnfitOptions));
             }
         }
         Ok(())
@@ -97,7 +95,7 @@ impl CustomField {
 
     /// The answer as its type is stored, or `None` for a blank one. Text is taken for any type, as forms send no other.
     fn read(&self, answer: &Value, any_option: bool) -> Result<Option<Value>, Invalid> {
-        let wrong = |what: &str| Invalid::new(self.path(), format!("must be {what}"));
+        let wrong = |flaw: Flaw| Invalid::new(self.path(), flaw);
         let text = answer_text(answer);
         let text = text.as_deref().map(str::trim);
         if answer.is_null() || text == Some("") {
@@ -105,32 +103,28 @@ impl CustomField {
         }
         let typed: Value = match self.kind {
             FieldKind::Text => {
-                let text = text.ok_or_else(|| wrong("text"))?;
+                let text = text.ok_or_else(|| wrong(Flaw::NotText))?;
                 check_line(&self.path(), text, limit::LINE)?;
                 text.into()
             }
             FieldKind::LongText => {
-                let text = text.ok_or_else(|| wrong("text"))?.replace("\r\n", "\n");
+                let text = text.ok_or_else(|| wrong(Flaw::NotText))?.replace("\r\n", "\n");
                 check_prose(&self.path(), &text, limit::NOTE)?;
                 text.into()
             }
-            FieldKind::Number => {
-                text.and_then(number).ok_or_else(|| wrong("a number, like 12 or 2.5").because(Flaw::NotANumber))?.into()
-            }
+            FieldKind::Number => text.and_then(number).ok_or_else(|| wrong(Flaw::NotANumber))?.into(),
             FieldKind::Date => {
                 let date = text.filter(|text| text.len() == 10).and_then(|text| text.parse::<Date>().ok());
-                date.ok_or_else(|| wrong("a date, like 2027-01-31").because(Flaw::NotADate))?.to_string().into()
+                date.ok_or_else(|| wrong(Flaw::NotADate))?.to_string().into()
             }
             FieldKind::YesNo => match text.map(str::to_ascii_lowercase).as_deref() {
                 Some("true" | "yes" | "on") => true.into(),
                 Some("false" | "no") => false.into(),
-                _ => return Err(wrong("yes or no")),
+                _ => return Err(wrong(Flaw::NotYesOrNo)),
             },
             FieldKind::Choice => {
                 let is_offered = |text: &&str| any_option || self.options.iter().any(|option| option == text);
-                text.filter(is_offered)
-                    .ok_or_else(|| wrong(&format!("one of: {}", self.options.join(", "))).because(Flaw::NotOnOffer))?
-                    .into()
+                text.filter(is_offered).ok_or_else(|| wrong(Flaw::NotOneOf(self.options.clone())))?.into()
             }
         };
         Ok(Some(typed))
@@ -188,7 +182,7 @@ impl Settings {
             let place = format!("fields[{index}]");
             field.check().map_err(|invalid| invalid.within(&place))?;
             if self.fields[..index].iter().any(|earlier| earlier.key == field.key) {
-                return Err(Invalid::new("key", "is already that of another field").within(&place));
+                return Err(Invalid::new("key", Flaw::KeyTaken).within(&place));
             }
         }
         check_count("sensitive_keys", self.sensitive_keys.len(), 1_000)?;

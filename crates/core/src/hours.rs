@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::course::{Day, TimeOfDay};
+use crate::flaw::Flaw;
 use crate::input::{Invalid, check_count};
 use crate::list::Head;
 use crate::time::{Time, Zone};
@@ -28,10 +29,10 @@ impl Service {
         check_count("hours", hours.len(), Self::MOST)?;
         for (index, service) in hours.iter().enumerate() {
             if !(1..=Day::ALL.len()).contains(&service.days.len()) {
-                return Err(Invalid::new(format!("hours[{index}].days"), "must name from one to seven days"));
+                return Err(Invalid::new(format!("hours[{index}].days"), Flaw::NoDays));
             }
             if service.start.minutes() == TimeOfDay::DAY_MINUTES {
-                return Err(Invalid::new(format!("hours[{index}].start"), "must be before 24:00"));
+                return Err(Invalid::new(format!("hours[{index}].start"), Flaw::AfterMidnight));
             }
         }
         Ok(())

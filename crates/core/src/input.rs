@@ -7,6 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::flaw::Flaw;
+
 /// A JSON object: metadata, or the fields of a partial update.
 pub type Object = serde_json::Map<String, Value>;
 
@@ -45,65 +47,20 @@ pub mod limit {
 
 /// A value that cannot be accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{field}: {message}")]
+#[error("{field}: {flaw}")]
 pub struct Invalid {
     /// The path to the field, such as `settings.offer_window`.
     pub field: String,
-    /// For programs and staff.
-    pub message: String,
     pub flaw: Flaw,
 }
 
-/// What is wrong with a value that a guest or a student typed, for a page to say in their language.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Flaw {
-    Missing,
-    TooLong {
-        most: usize,
-    },
-    ControlCharacters,
-    OutOfRange {
-        least: u32,
-        most: u32,
-    },
-    NotANumber,
-    NotADate,
-    NotOnOffer,
-    /// It is an earlier choice again.
-    Repeated,
-    /// Nothing seats a party of this size.
-    PartyTooLarge {
-        size: u32,
-    },
-    /// No pool has this together with the other wants.
-    NotTogether,
-    /// The pool that was chosen, by its label, does not have this.
-    NotOf {
-        choice: String,
-    },
-    /// Several values were given where only one can be taken.
-    Several,
-    CartFull {
-        most: usize,
-    },
-    /// An address is needed, since the day's texts are spent.
-    NoMoreTexts,
-    /// Nothing that a page's own form could cause.
-    Other,
-}
-
 impl Invalid {
-    pub fn new(field: impl Into<String>, message: impl Into<String>) -> Self {
-        Self { field: field.into(), message: message.into(), flaw: Flaw::Other }
+    pub fn new(field: impl Into<String>, flaw: impl Into<Flaw>) -> Self {
+        Self { field: field.into(), flaw: flaw.into() }
     }
 
     pub fn missing(field: impl Into<String>) -> Self {
-        Self::new(field, "is required").because(Flaw::Missing)
-    }
-
-    #[must_use]
-    pub fn because(self, flaw: Flaw) -> Self {
-        Self { flaw, ..self }
+        Self::new(field, Flaw::Missing)
     }
 
     /// The same fault, seen from the object that holds the field.
@@ -122,7 +79,9 @@ impl Invalid {
         match (missing, parent) {
             (Some(field), Some(parent)) => Self::missing(field).within(&parent),
             (Some(field), None) => Self::missing(field),
-            (None, parent) => Self::new(clip(&parent.unwrap_or_else(|| "body".into())), clip(message)),
+            (None, parent) => {
+                Self::new(clip(&parent.unwrap_or_else(|| "body".into())), Flaw::Unreadable(clip(message)))
+            }
         }
     }
 }
@@ -151,9 +110,7 @@ fn clip(text: &str) -> String {
 /// Checks text that must stay on one line.
 pub fn check_line(field: &str, text: &str, most: usize) -> Result<(), Invalid> {
     if text.chars().any(|c| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')) {
-        return Err(
-            Invalid::new(field, "must not contain line breaks or control characters").because(Flaw::ControlCharacters)
-        );
+        return Err(Invalid::new(field, Flaw::NotOneLine));
     }
     check_prose(field, text, most)
 }
@@ -166,10 +123,10 @@ pub(crate) fn check_lines<const N: usize>(fields: [(&str, &Option<String>); N]) 
 /// Checks a one-line value that identifies something, and so may be neither blank nor padded.
 pub fn check_code(field: &str, text: &str) -> Result<(), Invalid> {
     if text.is_empty() || text.trim() != text {
-        return Err(Invalid::new(field, "must not be empty, or begin or end with a space"));
+        return Err(Invalid::new(field, Flaw::BlankOrPadded));
     }
     if matches!(text, "." | "..") {
-        return Err(Invalid::new(field, "must be usable as part of a URL, which `.` and `..` are not"));
+        return Err(Invalid::new(field, Flaw::NotForUrls));
     }
     check_line(field, text, limit::CODE)
 }
@@ -182,10 +139,10 @@ pub(crate) fn check_codes(field: &str, codes: &[String], most: usize) -> Result<
 /// Checks text that may run over several lines.
 pub fn check_prose(field: &str, text: &str, most: usize) -> Result<(), Invalid> {
     if text.chars().nth(most).is_some() {
-        return Err(Invalid::new(field, format!("must be at most {most} characters")).because(Flaw::TooLong { most }));
+        return Err(Invalid::new(field, Flaw::TooLong { most }));
     }
     if text.chars().any(|c| c.is_control() && !matches!(c, '\n' | '\r' | '\t')) {
-        return Err(Invalid::new(field, "must not contain control characters").because(Flaw::ControlCharacters));
+        return Err(Invalid::new(field, Flaw::ControlCharacters));
     }
     Ok(())
 }
@@ -194,12 +151,12 @@ pub fn check_range<T: PartialOrd + Display>(field: &str, value: T, range: RangeI
     if range.contains(&value) {
         return Ok(());
     }
-    Err(Invalid::new(field, format!("must be between {} and {}", range.start(), range.end())))
+    Err(Invalid::new(field, Flaw::OutOfRange { least: range.start().to_string(), most: range.end().to_string() }))
 }
 
 pub fn check_count(field: &str, count: usize, most: usize) -> Result<(), Invalid> {
     if count > most {
-        return Err(Invalid::new(field, format!("must have at most {most} items")));
+        return Err(Invalid::new(field, Flaw::TooMany { most }));
     }
     Ok(())
 }
@@ -220,10 +177,10 @@ pub fn check_metadata(metadata: &Object) -> Result<(), Invalid> {
         }
     }
     if metadata.values().any(|value| 1 + depth(value) > limit::METADATA_DEPTH) {
-        return Err(Invalid::new("metadata", format!("must nest at most {} levels deep", limit::METADATA_DEPTH)));
+        return Err(Invalid::new("metadata", Flaw::TooDeep { most: limit::METADATA_DEPTH }));
     }
     if serde_json::to_vec(metadata).is_ok_and(|json| json.len() > limit::METADATA_BYTES) {
-        return Err(Invalid::new("metadata", format!("must be at most {} bytes of JSON", limit::METADATA_BYTES)));
+        return Err(Invalid::new("metadata", Flaw::TooManyBytes { most: limit::METADATA_BYTES }));
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use icu_locale_core::LanguageIdentifier;
 
+use crate::flaw::Flaw;
 use crate::input::{Invalid, check_count, check_prose, limit};
 use crate::settings::Settings;
 use crate::word::as_text;
@@ -70,10 +71,10 @@ impl Settings {
         check_count("translations", self.translations.len(), limit::ITEMS)?;
         let texts = || self.translations.values().flatten().flat_map(|(original, text)| [original, text]);
         if texts().map(String::len).sum::<usize>() > Language::MOST_TRANSLATED_BYTES {
-            return Err(Invalid::new("translations", "must be at most 500,000 bytes in all"));
+            return Err(Invalid::new("translations", Flaw::TooManyTranslations));
         }
         if texts().any(|text| text.trim().is_empty()) {
-            return Err(Invalid::new("translations", "must not have a blank text"));
+            return Err(Invalid::new("translations", Flaw::BlankTranslation));
         }
         texts().try_for_each(|text| check_prose("translations", text, limit::PROSE))
     }

@@ -6,6 +6,7 @@
 mod abuse;
 mod accent;
 mod account;
+mod action;
 mod application;
 mod arrival;
 mod ask;
@@ -22,6 +23,7 @@ mod entry;
 mod event;
 mod fault;
 mod field;
+mod flaw;
 mod hours;
 mod id;
 pub mod input;
@@ -44,10 +46,10 @@ mod role;
 mod rules;
 mod search;
 mod settings;
-mod slip;
 mod status;
 mod tier;
 mod time;
+mod undo;
 mod waits;
 mod window;
 mod word;
@@ -55,14 +57,13 @@ mod word;
 pub use abuse::{Network, ReferralHold, Verdict};
 pub use accent::Accent;
 pub use account::{Account, AccountChange, CartItem, Override, SignInToken};
+pub use action::{Action, ActionKind, Correction, Edit};
 pub use arrival::{Arrival, Arrivals, FileEntry, History, Landing, Referrer};
 pub use ask::{Ask, Choice, Wants};
 pub use batch::{Batch, Moment};
 pub use changes::{Changes, DetailsChange, EntryChange, Erased};
 pub use code::ReferralCode;
-pub use command::{
-    Action, Checkout, Command, Correction, Edit, Effect, Invitees, ListPatch, Outcome, Placement, Signup, Who,
-};
+pub use command::{Checkout, Command, Effect, Invitees, ListPatch, Outcome, Placement, Signup, Who};
 pub use contact::{Contact, ContactKey, Email, Recipient, Salt};
 pub use course::{CreditValue, Credits, Day, Meeting, Reserve, TimeOfDay};
 pub use entry::{
@@ -71,9 +72,10 @@ pub use entry::{
 pub use event::{Actor, Event, EventKind, Facts, PoolLimit, Reason};
 pub use fault::{Fault, FrozenPart};
 pub use field::{CustomField, FieldKind, answer_text};
+pub use flaw::Flaw;
 pub use hours::Service;
 pub use id::{EntryId, KeyId, ListId, PersonId, PoolId, Seats, StaffId};
-pub use input::{Flaw, Invalid, Object, limit};
+pub use input::{Invalid, Object, limit};
 pub use language::{Language, Translations};
 pub use list::{
     Demand, Head, ImportHold, List, Past, PoolCounts, Progress, Prospect, ReferralGoal, Requisite, Unsettled,
@@ -94,10 +96,10 @@ pub use role::{Role, Scope};
 pub use rules::{Clash, Doubt, Requirement, Rule, is_same_course};
 pub use search::{Search, fold};
 pub use settings::{Capability, Confirm, Drip, Fit, GuestField, OnDecline, OnFreeSeat, OneEntryPer, Preset, Settings};
-pub use slip::{Footing, UndoableAction};
 pub use status::{Status, Transition};
 pub use tier::NamedTier;
 pub use time::{LocalTime, Period, Time, Zone};
+pub use undo::{Footing, UndoableAction};
 pub use waits::{Estimate, Waits};
 pub use window::QuietHours;
 pub use word::UnknownWord;

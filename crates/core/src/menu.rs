@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::ask::{Ask, Choice, Wants};
 use crate::course::Day;
+use crate::flaw::Flaw;
 use crate::id::Seats;
-use crate::input::{Flaw, Invalid, check_code, check_codes, check_range, limit};
+use crate::input::{Invalid, check_code, check_codes, check_range, limit};
 use crate::list::List;
 use crate::named::Named;
 use crate::pool::{Pool, check_attributes};
@@ -29,12 +30,10 @@ impl Menu {
         wants.0.iter().filter_map(|(name, wanted)| {
             let (field, offered) = (Wants::path(name), self.values(name));
             if offered.is_empty() {
-                return Some(Invalid::new(field, "is not something that this list offers"));
+                return Some(Invalid::new(field, Flaw::NotOffered));
             }
             let is_offered = !wanted.is_empty() && wanted.iter().all(|value| offered.contains(value));
-            (!is_offered).then(|| {
-                Invalid::new(field, format!("must be among: {}", offered.join(", "))).because(Flaw::NotOnOffer)
-            })
+            (!is_offered).then(|| Invalid::new(field, Flaw::NotAmong(offered.to_vec())))
         })
     }
 }
@@ -56,7 +55,8 @@ impl Settings {
     /// Whether a guest may ask for so many seats.
     pub fn check_party(&self, size: Seats) -> Result<(), Invalid> {
         let most = self.largest_party.map_or(limit::PARTY_SIZE, |most| most.0);
-        check_range("party_size", size.0, 1..=most).map_err(|fault| fault.because(Flaw::OutOfRange { least: 1, most }))
+        check_range("party_size", size.0, 1..=most)
+            .map_err(|fault| Invalid { flaw: Flaw::PartyOutOfRange { most }, ..fault })
     }
 
     pub(crate) fn check_menu(&self) -> Result<(), Invalid> {
@@ -70,7 +70,7 @@ impl Settings {
                 _ => continue,
             };
             if !values.iter().all(|value| known.contains(value)) {
-                return Err(Invalid::new(field, format!("must be among: {}", known.join(", "))));
+                return Err(Invalid::new(field, Flaw::NotAmong(known.to_vec())));
             }
         }
         check_codes("required", &self.required, limit::ITEMS)?;
@@ -127,11 +127,7 @@ impl List {
         let pools = self.open_pools(now);
         let roomy: Vec<_> = pools.iter().filter(|pool| pool.spec.seats_party_of(size)).collect();
         if roomy.is_empty() && !pools.is_empty() {
-            return Err(Invalid::new(
-                "party_size",
-                format!("cannot be {size}, as we have nothing that seats that many"),
-            )
-            .because(Flaw::PartyTooLarge { size: size.0 }));
+            return Err(Invalid::new("party_size", Flaw::PartyTooLarge { size: size.0 }));
         }
         // What the list offers in its own right may be met by a pool that is yet to come.
         let is_foreseen = |(name, wanted): (&String, &BTreeSet<String>)| {
@@ -139,8 +135,7 @@ impl List {
         };
         let is_met = roomy.iter().any(|pool| wants.are_met_by(&pool.spec, &self.head().time_zone));
         if let Some(name) = wants.0.keys().next_back().filter(|_| !is_met && !wants.0.iter().any(is_foreseen)) {
-            let message = "cannot be had together with the rest of what you asked for, for a party of this size";
-            return Err(Invalid::new(Wants::path(name), message).because(Flaw::NotTogether));
+            return Err(Invalid::new(Wants::path(name), Flaw::NotTogether));
         }
         let several = wants.0.iter().find(|(_, wanted)| wanted.len() > 1);
         several.map_or(Ok(()), |(name, _)| self.vet_novelty(ask, &Wants::path(name)))
@@ -149,7 +144,7 @@ impl List {
     fn vet_novelty(&self, ask: &Ask, field: &str) -> Result<(), Invalid> {
         let is_crowded = self.lanes().nth(MOST_LANES).is_some();
         match is_crowded && self.lanes().all(|(key, _)| *key.ask != *ask) {
-            true => Err(Invalid::new(field, "must be just one, as the list is very long").because(Flaw::Several)),
+            true => Err(Invalid::new(field, Flaw::Several)),
             false => Ok(()),
         }
     }

@@ -5,15 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::Flaw;
 use crate::ask::{Choice, Wants};
 use crate::entry::{Details, Entry};
+use crate::flaw::Flaw;
 use crate::id::{PoolId, Seats};
 use crate::input::{Invalid, check_count, check_line, limit};
 use crate::list::List;
 use crate::pool::{Attribute, Pool, Scalar};
 use crate::role::Role;
-use crate::settings::Preset;
 use crate::word::words;
 
 words! {
@@ -128,7 +127,7 @@ impl List {
             match pools.is_empty() {
                 true => pools.push(code),
                 false if pools.contains(&code) => {}
-                false => return Err(Invalid::new(name.as_str(), "names a pool that is not among `pools`")),
+                false => return Err(Invalid::new(name.as_str(), Flaw::NotAmongPools)),
             }
         }
         let (mut labels, is_spelled) = (Labels::new(), !named.is_empty());
@@ -138,14 +137,13 @@ impl List {
             values.iter().try_for_each(|value| check_line(field, value, limit::LINE))?;
             let chosen = pools.iter().filter_map(|code| self.pool_by_code(code));
             match chosen.filter_map(|pool| Some((has_value(pool, name, &values)?, pool.spec.label()))).min() {
-                _ if values.is_empty() => return Err(Invalid::new(field, "must have at least one value")),
+                _ if values.is_empty() => return Err(Invalid::new(field, Flaw::NoValue)),
                 Some((true, _)) => {}
                 Some((false, label)) => {
-                    return Err(Invalid::new(field, format!("does not match the choice of {label}"))
-                        .because(Flaw::NotOf { choice: label.to_string() }));
+                    return Err(Invalid::new(field, Flaw::NotOf { choice: label.to_string() }));
                 }
                 None if wants.0.contains_key(field) => {
-                    return Err(Invalid::new(field, "cannot be given both by itself and in `wants`"));
+                    return Err(Invalid::new(field, Flaw::AlsoInWants));
                 }
                 None if pools.is_empty() && self.matches_on(name) => drop(wants.0.insert(field.into(), values)),
                 None => drop(labels.insert(name, Vec::from_iter(values).join(", "))),
@@ -176,10 +174,7 @@ impl List {
         let had = specs().filter_map(|spec| spec.attributes.get(name.as_str())).flat_map(Attribute::values);
         let had =
             had.map(Scalar::to_string).filter(|value| wanted.as_ref().is_none_or(|wanted| wanted.contains(value)));
-        let stands_for_pools = matches!(
-            (self.head().preset, name),
-            (Preset::Event, Named::TicketClass) | (Preset::Admissions, Named::ProgramId)
-        );
+        let stands_for_pools = self.head().preset.names_pools() == Some(name);
         let sources: [BTreeSet<String>; 4] = [
             had.collect(),
             wanted.clone().unwrap_or_default(),
@@ -194,7 +189,7 @@ impl List {
         // Most entries, and nearly all of a term's, have nothing that any of these could be read from.
         let could_have_any = entry.ask.choice.pools().is_empty()
             || details.labels.is_some()
-            || matches!(self.head().preset, Preset::Event | Preset::Admissions)
+            || self.head().preset.names_pools().is_some()
             || entry.pools().iter().any(|pool| !self.pool(*pool).spec.attributes.is_empty());
         let field = |name| {
             if !could_have_any {

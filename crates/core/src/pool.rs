@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::course::{CreditValue, Day, Meeting, Reserve};
+use crate::flaw::Flaw;
 use crate::id::{PoolId, Seats};
 use crate::input::{Invalid, check_code, check_codes, check_count, check_line, check_prose, check_range, limit};
 use crate::rules::is_same_course;
@@ -161,17 +162,17 @@ impl PoolSpec {
         check_codes("bundle", &self.bundle, limit::POOLS_PER_ENTRY - 1)?;
         check_codes("cross_listed", &self.cross_listed, limit::ITEMS)?;
         if !self.cross_listed.is_empty() && self.course.is_none() {
-            return Err(Invalid::new("cross_listed", "gives a course other names, so it needs `course`"));
+            return Err(Invalid::new("cross_listed", Flaw::CrossListedWithoutCourse));
         }
         if !self.bundle.is_empty() && self.course.is_none() {
-            return Err(Invalid::new("bundle", "names components of a course, so it needs `course`"));
+            return Err(Invalid::new("bundle", Flaw::BundleWithoutCourse));
         }
         self.check_reserves()?;
         let smallest = self.min_party.unwrap_or(Seats::ONE).0;
         check_range("min_party", smallest, 1..=limit::PARTY_SIZE)?;
         check_range("max_party", self.max_party.map_or(smallest, |most| most.0), smallest..=limit::PARTY_SIZE)?;
         if matches!(self.credits, Some(CreditValue::Variable { min, max }) if max < min) {
-            return Err(Invalid::new("credits.max", "must not be less than `min`"));
+            return Err(Invalid::new("credits.max", Flaw::MaxBelowMin));
         }
         check_attributes("attributes", self.attributes.iter().map(|(name, values)| (name, values.values().iter())))?;
         check_count("meetings", self.meetings.len(), limit::ITEMS)?;
@@ -182,13 +183,13 @@ impl PoolSpec {
     fn check_reserves(&self) -> Result<(), Invalid> {
         check_count("reserved", self.reserved.len(), limit::ITEMS)?;
         if !self.reserved.is_empty() && (self.capacity.is_none() || self.counts != Counts::Seats) {
-            return Err(Invalid::new("reserved", "needs a pool with a capacity that counts seats"));
+            return Err(Invalid::new("reserved", Flaw::NoSeatsToReserve));
         }
         for (index, Reserve { group, seats, .. }) in self.reserved.iter().enumerate() {
             check_code(&format!("reserved[{index}].group"), group)?;
             check_range(&format!("reserved[{index}].seats"), seats.0, 1..=limit::CAPACITY)?;
             if self.reserved[..index].iter().any(|earlier| earlier.group.eq_ignore_ascii_case(group)) {
-                return Err(Invalid::new("reserved", format!("names the group `{group}` twice")));
+                return Err(Invalid::new("reserved", Flaw::GroupTwice(group.to_string())));
             }
         }
         Ok(())

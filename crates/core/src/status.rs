@@ -33,7 +33,7 @@ pub enum Transition {
     Finish,
     Disqualify,
     Reinstate,
-    /// Staff undo a slip, and it has this status again.
+    /// Staff undo an action, and it has this status again.
     Restore(Status),
 }
 

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::input::{Flaw, Invalid, check_code, check_count, limit};
+use crate::flaw::Flaw;
+use crate::input::{Invalid, check_code, check_count, limit};
 use crate::settings::Settings;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -30,11 +31,10 @@ impl Settings {
     /// `staff child` is taken for `staff_child`.
     pub fn priority(&self, reason: &str) -> Result<(&str, &NamedTier), Invalid> {
         self.priorities().find(|(known, _)| spelling(known) == spelling(reason)).ok_or_else(|| {
-            let known: Vec<_> = self.priorities().map(|(known, _)| known).collect();
+            let known: Vec<_> = self.priorities().map(|(known, _)| known.to_owned()).collect();
             match known.is_empty() {
-                true => Invalid::new("priority_reason", "cannot be given, because none of this list's tiers has one"),
-                false => Invalid::new("priority_reason", format!("must be one of: {}", known.join(", ")))
-                    .because(Flaw::NotOnOffer),
+                true => Invalid::new("priority_reason", Flaw::NoPriorities),
+                false => Invalid::new("priority_reason", Flaw::NotOneOf(known)),
             }
         })
     }
@@ -48,7 +48,7 @@ impl Settings {
             check_code(&field, reason)?;
             let mut earlier = self.tiers[..index].iter().filter_map(|earlier| earlier.priority_reason.as_deref());
             if earlier.any(|earlier| spelling(earlier) == spelling(reason)) {
-                return Err(Invalid::new(field, "is already that of another tier"));
+                return Err(Invalid::new(field, Flaw::TierTaken));
             }
         }
         Ok(())

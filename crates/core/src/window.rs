@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 
 use crate::course::TimeOfDay;
 use crate::entry::Offer;
+use crate::flaw::Flaw;
 use crate::id::PoolId;
 use crate::input::Invalid;
 use crate::list::{Head, List};
@@ -34,7 +35,7 @@ impl QuietHours {
     pub(crate) fn check(self) -> Result<(), Invalid> {
         match self.minutes() {
             1..=960 => Ok(()),
-            _ => Err(Invalid::new("quiet_hours", "must last between a minute and 16 hours")),
+            _ => Err(Invalid::new("quiet_hours", Flaw::QuietHoursLength)),
         }
     }
 

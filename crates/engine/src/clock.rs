@@ -37,7 +37,7 @@ impl Corrected {
     /// Measures the distance again, and gives the time.
     pub fn synchronise(&self, tx: &Transaction<'_>) -> seatline_store::Result<Time> {
         let asked = Instant::now();
-        if let Some(theirs) = tx.clock()?.filter(|_| asked.elapsed() < Self::SLOWEST_READING) {
+        if let Some(theirs) = tx.site().clock()?.filter(|_| asked.elapsed() < Self::SLOWEST_READING) {
             let ours = (self.local)().minus(asked.elapsed() / 2);
             self.offset_millis.store(theirs.millis() - ours.millis(), Ordering::Relaxed);
         }

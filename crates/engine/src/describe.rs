@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use seatline_core::{Contact, Details, DetailsChange, Entry, EntryId, List, PersonId, ReferralCode};
+use seatline_core::{Contact, Entry, EntryId, List, PersonId, ReferralCode};
 use seatline_store::Annotations;
 
 use crate::privacy::history;
-use crate::{Decided, Engine, ListHandle, Result};
+use crate::{Engine, ListHandle, Result};
 
 #[derive(Clone, Debug)]
 pub struct Described {
@@ -15,28 +15,6 @@ pub struct Described {
     pub contact: Contact,
     pub annotations: Annotations,
     pub referrer_code: Option<ReferralCode>,
-}
-
-impl Decided {
-    /// Describes a newcomer's entry from what its own batch wrote, which saves every signup a query. `None` if
-    /// anything about it is older than that, or was changed again in the batch.
-    pub fn describe_newcomer(&self, entry: &Arc<Entry>) -> Option<Described> {
-        let changes = &self.changes;
-        changes.entries.get(&entry.id).filter(|change| change.before.is_none() && change.after == *entry)?;
-        let (_, contact) = changes.contacts.iter().rfind(|(id, _)| *id == entry.person)?;
-        let details = match changes.details.iter().filter(|(id, _)| *id == entry.id).collect::<Vec<_>>()[..] {
-            [] => Details::default(),
-            [(_, DetailsChange::Merge(details))] => Details::clone(details),
-            _ => return None,
-        };
-        let mut annotations = Annotations { details, ..Annotations::default() };
-        changes.events.iter().filter(|event| event.entry == Some(entry.id)).for_each(|event| annotations.note(event));
-        let referrer_code = match entry.referrer {
-            Some(referrer) => Some(self.list.entry(referrer)?.code),
-            None => None,
-        };
-        Some(Described { entry: entry.clone(), contact: contact.clone(), annotations, referrer_code })
-    }
 }
 
 impl Engine {

@@ -1,8 +1,10 @@
 //! Trying a large job on a copy of a list, and then doing it in bounded steps.
 
+use std::sync::Arc;
+
 use seatline_core::{Actor, Batch, Command, Effect, List, Moment, Outcome, Rejection};
 
-use crate::{Engine, Error, ListHandle, Request, Result};
+use crate::{Decided, Engine, Error, ListHandle, Request, Result};
 
 /// Commands in one step. Others get their turns between steps.
 const STEP: usize = 500;
@@ -37,6 +39,12 @@ impl DryRun {
         };
         self.accepted.extend((effect != Effect::Unchanged).then_some(command));
         Ok(outcome)
+    }
+
+    /// Like [`attempt`](Self::attempt), in the form that a writer answers in.
+    pub fn decide(&mut self, command: Command) -> Result<Decided> {
+        let outcome = self.attempt(command)?;
+        Ok(Decided { outcome, list: Arc::new(self.list().clone()), changes: Arc::default() })
     }
 
     /// The list as the commands so far would leave it, once its lines have moved.

@@ -31,7 +31,7 @@ impl Engine {
         let create = move |tx: &Transaction<'_>| {
             let taken = Fault::SlugTaken { slug: slug.clone() };
             let is_taken = tx.list_id(&slug)?.is_some();
-            let id = tx.new_list_id()?;
+            let id = tx.site().new_list_id()?;
             let salt = salt_for(tx, secret.as_ref(), &slug)?;
             let sealed = secret.as_ref().map(|secret| seal(secret, &slug, salt));
             let head = Head { id, slug, name, preset, time_zone, settings, salt, created_at: moment.now, draw: None };
@@ -41,8 +41,8 @@ impl Engine {
                 Err(rejection) => return Ok(Err(rejection)),
             };
             tx.commit_batch(&list, &changes, Version::default(), u64::from_le_bytes(random()), moment.now)?;
-            tx.bar_keys(id, &tx.take_lost_keys(&Mark::of_list(salt))?)?;
-            tx.journal_salts(sealed)?;
+            tx.journal().bar_keys(id, &tx.journal().take_lost_keys(&Mark::of_list(salt))?)?;
+            tx.journal().journal_salts(sealed)?;
             Ok(Ok(()))
         };
         self.write_once_for(idempotency, create, move |tx| tx.list_id(&named)).await?;

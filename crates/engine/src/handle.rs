@@ -53,7 +53,8 @@ impl Request {
 pub struct Decided {
     pub outcome: Outcome,
     pub list: Arc<List>,
-    pub(crate) changes: Arc<Changes>,
+    /// Of the whole batch.
+    pub changes: Arc<Changes>,
 }
 
 pub(crate) type Replier = oneshot::Sender<Result<Decided>>;
@@ -70,7 +71,7 @@ pub(crate) struct Port {
     /// Each item is one request, or several that must stay in order.
     pub queue: mpsc::Sender<Vec<Job>>,
     pub version_checks: VersionChecks,
-    pub books: ReportCache,
+    pub reports: ReportCache,
     pub learner: Learner,
     /// Held by whatever is closing or applying the list's draw, so that one process does not do the work twice.
     pub drawing: tokio::sync::Mutex<()>,

@@ -8,8 +8,8 @@ use seatline_core::{
 };
 use seatline_store::{EntryFilter, Transaction};
 
+use crate::throttled_log::ThrottledLog;
 use crate::timers::unless_it_panics;
-use crate::trouble::ThrottledLog;
 use crate::{Decided, Engine, ListHandle, Request, Result};
 
 /// How soon a new schedule or an unfinished purge is noticed.
@@ -64,13 +64,13 @@ impl Engine {
     pub(crate) fn start_retention(&self) {
         let (engine, mut stopping) = (self.clone(), self.stopping());
         tokio::spawn(async move {
-            let (mut rests, mut trouble) = (Rests::new(), ThrottledLog::default());
+            let (mut rests, mut log) = (Rests::new(), ThrottledLog::default());
             loop {
                 let result = tokio::select! {
                     _ = stopping.wait_for(|stopping| *stopping) => return,
                     result = async { tokio::time::sleep(POLL).await; unless_it_panics(engine.apply_schedules(&mut rests)).await } => result,
                 };
-                trouble.note("anonymising old entries", &result);
+                log.note("anonymising old entries", &result);
             }
         });
     }

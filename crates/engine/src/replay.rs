@@ -54,7 +54,7 @@ impl Engine {
     ) -> Result<()> {
         let now = self.now();
         let written = self.write(move |tx| {
-            tx.lock_site()?;
+            tx.site().lock_site()?;
             let mut replays = Replays::fetch(tx, idempotency, Time::EARLIEST)?;
             if let Some(first) = replays.first_outcome(idempotency) {
                 return Ok(first);
@@ -80,7 +80,7 @@ impl Replays {
         list_created_at: Time,
     ) -> seatline_store::Result<Self> {
         let keys: Vec<_> = wanted.into_iter().map(|idempotency| idempotency.key).collect();
-        Ok(Self { stored: tx.replies(&keys, list_created_at)?, fresh: BTreeMap::new() })
+        Ok(Self { stored: tx.replies().find(&keys, list_created_at)?, fresh: BTreeMap::new() })
     }
 
     pub fn first_outcome(&self, idempotency: Option<Idempotency>) -> Option<Result<Outcome>> {
@@ -114,7 +114,8 @@ impl Replays {
     }
 
     pub fn store(&self, tx: &Transaction<'_>, list: Option<ListId>, now: Time) -> seatline_store::Result<()> {
-        tx.delete_replies(&Vec::from_iter(self.fresh.keys().filter(|key| self.stored.contains_key(*key)).copied()))?;
-        tx.put_replies(list, &self.fresh, now)
+        tx.replies()
+            .delete_replies(&Vec::from_iter(self.fresh.keys().filter(|key| self.stored.contains_key(*key)).copied()))?;
+        tx.replies().put_replies(list, &self.fresh, now)
     }
 }

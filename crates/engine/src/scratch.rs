@@ -15,7 +15,7 @@ impl Engine {
     pub async fn delete_list(&self, actor: Actor, handle: &ListHandle) -> Result<()> {
         let (id, now) = (handle.state().head().id, self.now());
         let deleted = self.write(move |tx| {
-            tx.lock_site()?;
+            tx.site().lock_site()?;
             if tx.version(id)?.is_none() {
                 return Ok(Err(Error::no_such_list()));
             }
@@ -23,8 +23,8 @@ impl Engine {
             let Some(head) = tx.head(id)?.filter(|head| head.settings.scratch) else {
                 return Ok(Err(Rejection::from(Fault::NotForPractice).into()));
             };
-            tx.delete_list(id)?;
-            tx.record_action(now, actor, None, &format!("Deleted the practice list {}", head.name)).map(Ok)
+            tx.site().delete_list(id)?;
+            tx.history().record_action(now, actor, None, &format!("Deleted the practice list {}", head.name)).map(Ok)
         });
         deleted.await??;
         self.change_registry(|lists| lists.by_slug.retain(|_, other| other.state().head().id != id));
@@ -33,8 +33,8 @@ impl Engine {
     }
 
     pub(crate) async fn clear_deleted_lists(self) -> Result<()> {
-        while let Some(list) = self.read(|tx| tx.list_to_clear()).await? {
-            self.write(move |tx| tx.clear_deleted_list(list, ROWS_PER_STEP)).await?;
+        while let Some(list) = self.read(|tx| tx.site().list_to_clear()).await? {
+            self.write(move |tx| tx.site().clear_deleted_list(list, ROWS_PER_STEP)).await?;
             tokio::time::sleep(PAUSE).await;
         }
         Ok(())

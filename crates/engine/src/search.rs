@@ -72,9 +72,9 @@ impl Engine {
 
     /// Brings the index of answers into line with the fields that each list now has.
     pub(crate) async fn fill_indexes(self) -> Result<()> {
-        while let Some(list) = self.read(|tx| tx.list_to_index()).await? {
+        while let Some(list) = self.read(|tx| tx.answers().list_to_index()).await? {
             let began = Instant::now();
-            self.write(move |tx| tx.fill_index(list)).await?;
+            self.write(move |tx| tx.answers().fill_index(list)).await?;
             // Signups get the lock for at least as long as this had it.
             tokio::time::sleep(began.elapsed()).await;
         }
@@ -91,7 +91,7 @@ fn look(
     let (started, mut found) = (Instant::now(), Vec::new());
     let indexed = search.metadata.clone().filter(|_| search.words.is_empty() && search.among.is_none());
     let in_index = |before, limit| match &indexed {
-        Some((key, value)) => tx.entries_with_metadata(list, key, value, EntryId::new(before), limit),
+        Some((key, value)) => tx.answers().entries_with_metadata(list, key, value, EntryId::new(before), limit),
         None => Ok(None),
     };
     // The index has answers as they were given. One that it lacks may have been typed in another case.

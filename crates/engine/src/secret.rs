@@ -83,11 +83,11 @@ impl Engine {
     pub async fn claim_secret(&self, secret: &Secret, replace: bool) -> Result<bool> {
         let ours = secret.fingerprint();
         self.write(move |tx| {
-            tx.lock_site()?;
-            tx.watch_for_rewinds()?;
-            match tx.secret_fingerprint()? {
+            tx.site().lock_site()?;
+            tx.site().watch_for_rewinds()?;
+            match tx.site().secret_fingerprint()? {
                 Some(theirs) if theirs == ours || !replace => Ok(theirs == ours),
-                _ => tx.set_secret_fingerprint(&ours).map(|()| true),
+                _ => tx.site().set_secret_fingerprint(&ours).map(|()| true),
             }
         })
         .await
@@ -102,8 +102,8 @@ impl Engine {
             );
         }
         self.write(move |tx| {
-            tx.note_secret_saved(&fingerprint)?;
-            tx.record_action(now, actor, None, "Saved a copy of the site's secret")
+            tx.site().note_secret_saved(&fingerprint)?;
+            tx.history().record_action(now, actor, None, "Saved a copy of the site's secret")
         })
         .await
     }

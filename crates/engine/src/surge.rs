@@ -17,8 +17,8 @@ use seatline_core::{Actor, Batch, Command, List, Rejection, Signup};
 use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
 
+use crate::throttled_log::ThrottledLog;
 use crate::timers::unless_it_panics;
-use crate::trouble::ThrottledLog;
 use crate::{Engine, Error, Idempotency, Request, Secret, random};
 
 /// Signups beyond this are refused, as they would be with no buffer.
@@ -85,14 +85,14 @@ impl Surge {
         let readiness = self.connect().await.and(self.check_room().await);
         let (surge, mut stopping) = (self.clone(), self.engine.stopping());
         tokio::spawn(async move {
-            let mut trouble = ThrottledLog::default();
+            let mut log = ThrottledLog::default();
             loop {
                 let drained = unless_it_panics(async {
                     surge.connect().await?;
                     surge.drain_some().await
                 })
                 .await;
-                trouble.note("draining the surge buffer", &drained);
+                log.note("draining the surge buffer", &drained);
                 surge.is_stuck.store(drained.is_err(), Ordering::Relaxed);
                 let pause = if drained.is_ok_and(|count| count > 0) { Duration::ZERO } else { POLL };
                 if tokio::time::timeout(pause, stopping.wait_for(|stopping| *stopping)).await.is_ok() {

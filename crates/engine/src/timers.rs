@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use tokio::time::{MissedTickBehavior, interval};
 
-use crate::trouble::ThrottledLog;
+use crate::throttled_log::ThrottledLog;
 use crate::{Engine, Error, Result};
 
 /// How late a deadline, or a change made by another process, can be noticed when a list is otherwise quiet.
@@ -47,13 +47,13 @@ impl Engine {
         tokio::spawn(async move {
             let mut ticks = interval(period);
             ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-            let mut trouble = ThrottledLog::default();
+            let mut log = ThrottledLog::default();
             loop {
                 let result = tokio::select! {
                     _ = stopping.wait_for(|stopping| *stopping) => return,
                     result = async { ticks.tick().await; unless_it_panics(work(engine.clone())).await } => result,
                 };
-                trouble.note(what, &result);
+                log.note(what, &result);
             }
         });
     }
@@ -91,7 +91,7 @@ impl Engine {
 
     async fn forget_replies(self) -> Result<()> {
         let cutoff = self.now().minus(REPLIES_KEPT);
-        while self.write(move |tx| tx.forget_replies(cutoff, REPLIES_PER_STEP)).await? == REPLIES_PER_STEP {}
+        while self.write(move |tx| tx.replies().forget_replies(cutoff, REPLIES_PER_STEP)).await? == REPLIES_PER_STEP {}
         Ok(())
     }
 }

@@ -46,7 +46,10 @@ impl Engine {
                 .map(|(slug, handle)| (slug.clone(), handle.0.queue.max_capacity() - handle.0.queue.capacity()))
                 .collect()
         });
-        let times = self.read(|tx| Ok((tx.oldest_pending_message()?, tx.latest_backups()?.proven))).await.ok();
+        let times = self
+            .read(|tx| Ok((tx.outbox().oldest_pending_message()?, tx.backups().latest_backups()?.proven)))
+            .await
+            .ok();
         let (message, backup) = times.unwrap_or_default();
         let age = |time| self.now().since(time);
         Vitals {

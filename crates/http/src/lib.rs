@@ -9,7 +9,6 @@ pub mod download;
 pub mod join_form;
 pub mod json;
 pub mod latencies;
-mod limits;
 pub mod live;
 pub mod oidc;
 pub mod origin;

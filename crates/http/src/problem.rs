@@ -159,6 +159,10 @@ impl Problem {
         self.0.code
     }
 
+    pub fn flaw(&self) -> Option<&Flaw> {
+        self.0.flaw.as_ref()
+    }
+
     /// The field at fault, in a 422.
     pub fn field(&self) -> Option<&str> {
         self.0.field.as_deref()
@@ -243,9 +247,9 @@ impl From<Error> for Problem {
 
 /// While the database is away every request fails, so they share one allowance of lines in the log.
 fn log_outage(cause: &str) {
-    static TROUBLE: Mutex<ThrottledLog> = Mutex::new(ThrottledLog::NONE);
-    if let Ok(mut trouble) = TROUBLE.try_lock() {
-        trouble.failed("a request", &cause);
+    static LOG: Mutex<ThrottledLog> = Mutex::new(ThrottledLog::NONE);
+    if let Ok(mut log) = LOG.try_lock() {
+        log.failed("a request", &cause);
     }
 }
 

@@ -159,7 +159,7 @@ pub struct ChosenLanguage {
 
 impl ChosenLanguage {
     pub fn among_offered(&self, head: &Head) -> Result<Words, Invalid> {
-        let unoffered = || Invalid::new("language", "is not one that this list offers").because(Flaw::NotOnOffer);
+        let unoffered = || Invalid::new("language", Flaw::LanguageNotOffered);
         Words::among_offered(&head.settings, [&self.language]).ok_or_else(unoffered)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use seatline_app::{Caller, Identity};
+use seatline_app::{Caller, Guards, Identity};
 use seatline_core::Email;
 use seatline_engine::{Engine, Idempotency, Limiter, Links, ListHandle, Surge};
 
@@ -43,7 +43,8 @@ impl Site {
         list: &'a ListHandle,
         idempotency: Option<Idempotency>,
     ) -> Caller<'a> {
-        Caller { identity, list, idempotency, limiter: &self.limiter, surge: self.surge.as_deref() }
+        let guards = Some(Guards { limiter: &self.limiter, surge: self.surge.as_deref() });
+        Caller { engine: &self.engine, list, identity, idempotency, guards }
     }
 }
 

@@ -29,7 +29,7 @@ pub struct Turnstile {
     verify_url: Url,
     client: Client,
     checks: Semaphore,
-    trouble: Mutex<ThrottledLog>,
+    log: Mutex<ThrottledLog>,
 }
 
 #[derive(Deserialize)]
@@ -46,14 +46,7 @@ impl Turnstile {
         // A redirect could lead the secret anywhere.
         let client = Client::builder().redirect(Policy::none()).timeout(TIMEOUT).user_agent("seatline");
         let client = if verify_url.scheme() == "http" { client.no_proxy() } else { client }.build()?;
-        Ok(Self {
-            site_key,
-            secret,
-            verify_url,
-            client,
-            checks: Semaphore::new(CHECKS_AT_ONCE),
-            trouble: Mutex::default(),
-        })
+        Ok(Self { site_key, secret, verify_url, client, checks: Semaphore::new(CHECKS_AT_ONCE), log: Mutex::default() })
     }
 
     /// The widget is served from beside the verification.
@@ -82,8 +75,8 @@ impl Turnstile {
             Ok(_) => return Err(failed()),
             Err(error) => error.to_string(),
         };
-        if let Ok(mut trouble) = self.trouble.try_lock() {
-            trouble.failed("asking Turnstile", &cause);
+        if let Ok(mut log) = self.log.try_lock() {
+            log.failed("asking Turnstile", &cause);
         }
         let detail = "We cannot check that you are a person right now, and nothing was changed. Try again in a moment.";
         Err(Problem::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", detail))

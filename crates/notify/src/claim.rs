@@ -50,12 +50,12 @@ impl Claims {
     pub async fn take(self, wanted: Wanted) -> Result<Claimed> {
         let (channel, now) = (self.channel, self.engine.now());
         let look = self.engine.read(move |tx| {
-            let is_any_due = tx.has_due_messages(channel, now)?;
-            Ok((is_any_due, is_any_due && tx.has_messages_to_wake(channel, now)?))
+            let is_any_due = tx.outbox().has_due_messages(channel, now)?;
+            Ok((is_any_due, is_any_due && tx.outbox().has_messages_to_wake(channel, now)?))
         });
         match look.await? {
             (false, _) => return Ok(Claimed::default()),
-            (true, true) => self.engine.write(move |tx| tx.wake_messages(channel, now)).await?,
+            (true, true) => self.engine.write(move |tx| tx.outbox().wake_messages(channel, now)).await?,
             (true, false) => {}
         }
         let (ids, may_be_more) = self.choose(wanted).await?;
@@ -63,7 +63,7 @@ impl Claims {
             return Ok(Claimed { messages: Vec::new(), may_be_more });
         }
         let until = self.engine.now().plus(LEASE);
-        let leased = self.engine.write(move |tx| tx.lease_messages(channel, &ids, until)).await?;
+        let leased = self.engine.write(move |tx| tx.outbox().lease_messages(channel, &ids, until)).await?;
         Ok(Claimed { messages: self.compose_by_list(leased).await?, may_be_more })
     }
 
@@ -71,9 +71,9 @@ impl Claims {
     async fn choose(&self, wanted: Wanted) -> Result<(Vec<MessageId>, bool)> {
         let (channel, Wanted { count, count_for_screens, is_probe }) = (self.channel, wanted);
         let depth = count.max(count_for_screens) + 1;
-        let mut ready = self.engine.read(move |tx| tx.ready_messages(channel, depth, is_probe)).await?;
+        let mut ready = self.engine.read(move |tx| tx.outbox().ready_messages(channel, depth, is_probe)).await?;
         if is_probe && ready.is_empty() {
-            ready = self.engine.read(move |tx| tx.ready_messages(channel, PROBE_DEPTH, false)).await?;
+            ready = self.engine.read(move |tx| tx.outbox().ready_messages(channel, PROBE_DEPTH, false)).await?;
             ready.sort_by_cached_key(|_| seatline_engine::random::<4>());
             return Ok((ready.iter().take(count).map(|message| message.id).collect(), ready.len() > count));
         }
@@ -102,7 +102,7 @@ impl Claims {
                     let now = self.engine.now();
                     let at = now.plus(backoff(attempts, LONGEST_WAIT_FOR_LIST));
                     let retry = Delivery::Retry { at, error: "Its list could not be read".into() };
-                    self.engine.write(move |tx| tx.record_delivery(&ids, &retry, now)).await?;
+                    self.engine.write(move |tx| tx.outbox().record_delivery(&ids, &retry, now)).await?;
                 }
             }
         }

@@ -103,7 +103,7 @@ impl Rows {
         let people: Vec<_> = people.chain(entries.iter().map(|entry| entry.person)).collect();
         let optional = messages.iter().filter(|message| message.kind.needs_consent());
         let optional: Vec<_> = optional.filter_map(|message| message.about.entry()).collect();
-        let own_mails = tx.templates(id)?;
+        let own_mails = tx.outbox().templates(id)?;
         // The default words use no name but an applicant's.
         let may_use_names = !own_mails.is_empty() || has_applicants;
         let has_texts = messages.iter().any(|message| message.channel == Channel::Sms);
@@ -112,7 +112,7 @@ impl Rows {
             contacts: tx.contacts(id, &people)?,
             consenting: tx.consenting(id, &optional)?,
             proven: if may_use_names { proven_addresses(tx, id, &subjects)? } else { HashSet::new() },
-            own_texts: Own(if has_texts { tx.text_templates(id)? } else { BTreeMap::new() }),
+            own_texts: Own(if has_texts { tx.outbox().text_templates(id)? } else { BTreeMap::new() }),
             own_mails: Own(own_mails),
         })
     }

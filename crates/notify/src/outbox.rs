@@ -52,7 +52,7 @@ pub struct Outbox {
     is_recording: bool,
     record_at: Instant,
     is_stopping: bool,
-    trouble: ThrottledLog,
+    log: ThrottledLog,
 }
 
 enum Done {
@@ -82,7 +82,7 @@ impl Outbox {
             is_recording: false,
             record_at: now,
             is_stopping: false,
-            trouble: ThrottledLog::default(),
+            log: ThrottledLog::default(),
             engine,
             links,
             smtp,
@@ -220,7 +220,7 @@ impl Outbox {
                 self.is_claiming = false;
                 match claimed {
                     Ok((link, claimed)) => self.take_in(link, claimed),
-                    Err(error) => self.trouble.failed("reading the outbox", &error),
+                    Err(error) => self.log.failed("reading the outbox", &error),
                 }
             }
             Done::Opened(Ok(connection)) => self.pool.opened(connection),
@@ -333,7 +333,7 @@ impl Outbox {
                 self.may_be_more |= outcomes.messages.iter().any(|(_, delivery)| is_back(delivery));
             }
             Err(error) => {
-                self.trouble.failed("recording what was mailed", &error);
+                self.log.failed("recording what was mailed", &error);
                 if !self.is_stopping {
                     self.outcomes.restore(outcomes);
                     // Leases may have run out meanwhile, and claiming before this is stored would send those again.

@@ -179,7 +179,8 @@ impl Particulars {
             position: "12".into(),
             booking,
             deadline: words.when(head.time_zone.at(now.plus(settings.offer_window.duration()))),
-            starts_at: matches!(head.preset, Preset::Event | Preset::Clinic).then_some(start),
+            starts_at: (head.preset.has(Capability::Dates) || head.preset.has(Capability::Appointments))
+                .then_some(start),
             courses: "CS 101".into(),
             cancelled: pool,
             schedule: format!("{}\n\n{section}", words.mail_schedule_credits(1_u8, words.credits(4_u8))),

@@ -16,9 +16,9 @@ const STEP: usize = 1_000;
 pub(crate) fn start(engine: Engine) {
     let mut stopping = engine.stopping();
     tokio::spawn(async move {
-        let mut trouble = ThrottledLog::default();
+        let mut log = ThrottledLog::default();
         loop {
-            let pruned = prune(&engine).await.inspect_err(|error| trouble.failed("pruning the outbox", error));
+            let pruned = prune(&engine).await.inspect_err(|error| log.failed("pruning the outbox", error));
             let pause = if matches!(pruned, Ok(STEP)) { POLL } else { EVERY };
             if tokio::time::timeout(pause, stopping.wait_for(|stopping| *stopping)).await.is_ok() {
                 return;
@@ -30,11 +30,16 @@ pub(crate) fn start(engine: Engine) {
 /// Gives the most rows that it deleted from one table.
 async fn prune(engine: &Engine) -> Result<usize> {
     let before = engine.now().minus(KEPT);
-    let stale = engine.read(move |tx| Ok((tx.stale_messages(before, STEP)?, tx.stale_deliveries(before, STEP)?)));
+    let stale = engine
+        .read(move |tx| Ok((tx.outbox().stale_messages(before, STEP)?, tx.webhooks().stale_deliveries(before, STEP)?)));
     let (messages, deliveries) = stale.await?;
     let count = messages.len().max(deliveries.len());
     if count > 0 {
-        engine.write(move |tx| tx.delete_finished_messages(&messages).and(tx.delete_deliveries(&deliveries))).await?;
+        engine
+            .write(move |tx| {
+                tx.outbox().delete_finished_messages(&messages).and(tx.webhooks().delete_deliveries(&deliveries))
+            })
+            .await?;
     }
     Ok(count)
 }

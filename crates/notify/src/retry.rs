@@ -10,10 +10,10 @@ const STEP: usize = 1_000;
 /// `None` if the list has no such message. One that has not failed is left as it is.
 pub async fn retry_message(engine: &Engine, actor: Actor, list: ListId, id: MessageId) -> Result<Option<Queued>> {
     let now = engine.now();
-    let retried = engine.write(move |tx| match tx.message(list, id)? {
+    let retried = engine.write(move |tx| match tx.outbox().message(list, id)? {
         Some(queued) if queued.state == MessageState::Failed => {
-            tx.record_action(now, actor, Some(list), "Retried a failed message")?;
-            tx.retry_message(id)
+            tx.history().record_action(now, actor, Some(list), "Retried a failed message")?;
+            tx.outbox().retry_message(id)
         }
         other => Ok(other),
     });
@@ -25,9 +25,9 @@ pub async fn retry_failed(engine: &Engine, actor: Actor, list: ListId) -> Result
     let (now, mut count, mut after) = (engine.now(), 0, MessageId(0));
     loop {
         let step = engine.write(move |tx| {
-            let ids = tx.retry_failed_messages(list, after, STEP)?;
+            let ids = tx.outbox().retry_failed_messages(list, after, STEP)?;
             if count == 0 && !ids.is_empty() {
-                tx.record_action(now, actor, Some(list), "Retried every failed message")?;
+                tx.history().record_action(now, actor, Some(list), "Retried every failed message")?;
             }
             Ok(ids)
         });

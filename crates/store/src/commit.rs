@@ -56,9 +56,9 @@ impl Transaction<'_> {
         self.put_id_run(id, changes.id_run)?;
         self.put_offers(id, &changes.offers)?;
         self.put_details(id, &changes.details)?;
-        self.index_answers(list, changes)?;
+        self.answers().index_answers(list, changes)?;
         self.put_events(id, &changes.events)?;
-        self.put_messages(id, &changes.messages)?;
+        self.outbox().put_messages(id, &changes.messages)?;
         self.erase(list, &changes.erased)?;
         self.erase_origins(id, &changes.erased.entries, &owners)?;
 

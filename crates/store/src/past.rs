@@ -62,7 +62,7 @@ impl Transaction<'_> {
         let (mut known, mut latest) = (0_u64, self.last_event(list)?);
         while known < latest {
             let middle = (known + latest).div_ceil(2);
-            if self.time_of_event(list, middle)? <= Some(time) { known = middle } else { latest = middle - 1 }
+            if self.history().time_of_event(list, middle)? <= Some(time) { known = middle } else { latest = middle - 1 }
         }
         Ok(known)
     }

@@ -140,11 +140,15 @@ impl Words {
     pub fn flaw(self, label: &str, flaw: &Flaw) -> Option<String> {
         Some(match flaw.clone() {
             Flaw::TooLong { most } => self.flaw_too_long(label, most),
-            Flaw::ControlCharacters => self.flaw_control_characters(label),
-            Flaw::OutOfRange { least, most } => self.flaw_out_of_range(label, least, most),
+            Flaw::NotOneLine | Flaw::ControlCharacters => self.flaw_control_characters(label),
+            Flaw::PartyOutOfRange { most } => self.flaw_out_of_range(label, 1_u8, most),
             Flaw::NotANumber => self.flaw_number(),
             Flaw::NotADate => self.flaw_date(),
-            Flaw::NotOnOffer => self.flaw_not_on_offer(),
+            Flaw::NotAmong(_)
+            | Flaw::NotOneOf(_)
+            | Flaw::NoSuchPool(_)
+            | Flaw::NotOffered
+            | Flaw::LanguageNotOffered => self.flaw_not_on_offer(),
             Flaw::Repeated => self.flaw_repeated(label),
             Flaw::PartyTooLarge { size } => self.flaw_party_too_large(size),
             Flaw::NotTogether => self.flaw_not_together(),
@@ -152,7 +156,8 @@ impl Words {
             Flaw::Several => self.flaw_several(),
             Flaw::CartFull { most } => self.flaw_cart_full(most),
             Flaw::NoMoreTexts => self.flaw_no_more_texts(),
-            Flaw::Missing | Flaw::Other => return None,
+            // A form has its own words for a blank, an address and a number, and can cause none of the rest.
+            _ => return None,
         })
     }
 }

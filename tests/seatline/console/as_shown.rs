@@ -148,7 +148,7 @@ fn accepting_for_someone_takes_only_the_offer_that_was_shown() {
         |code: &str, day: &str| json!({"code": code, "capacity": 1, "starts_at": format!("2099-01-{day}T09:00:00Z")});
     clinic.set(json!({"quiet_hours": null}));
     let clinic = clinic.with(slot("fifth", "05"));
-    let open = dana.get(&format!("{path}?deed=accept&chosen=1"));
+    let open = dana.get(&format!("{path}?do=accept&chosen=1"));
     ana.act("decline").is(200);
     let _clinic = clinic.with(slot("eleventh", "11"));
     ana.is("invited");
@@ -167,7 +167,7 @@ fn a_boost_passes_real_people_and_says_beforehand_where_it_ends() {
     for entry in &entries[11..31] {
         entry.act("cancel").is(200);
     }
-    let preview = |places: &str| dana.get(&format!("{path}?deed=boost&chosen=32&priority_boost={places}"));
+    let preview = |places: &str| dana.get(&format!("{path}?do=boost&chosen=32&priority_boost={places}"));
 
     dana.send(preview("10").says("goes from #12 to #2"), &path, &[]).is(303);
     entries[31].is_waiting_at(2);
@@ -186,7 +186,7 @@ fn a_host_reaches_ten_at_a_time_and_gives_no_place_away() {
     let numbers: Vec<_> = (2..=12).map(|number: u8| number.to_string()).collect();
     let act = |deed: &str, count: usize| {
         let chosen = numbers[..count].iter().map(|number| ("chosen", number.as_str()));
-        hal.submit(&format!("{home}/entries/act"), &chosen.chain([("deed", deed)]).collect::<Vec<_>>())
+        hal.submit(&format!("{home}/entries/act"), &chosen.chain([("do", deed)]).collect::<Vec<_>>())
     };
     let edit = format!("{home}/entries/1/edit");
 
@@ -246,8 +246,8 @@ fn an_entry_that_has_moved_on_is_not_acted_on() {
     let site = Site::start();
     let (launch, dana, home) = managed(&site, "launch");
     let ([ana, _, cy], path) = (["ana", "ben", "cy"].map(|name| launch.add(name)), format!("{home}/entries/act"));
-    let cancel = dana.get(&format!("{path}?deed=cancel&chosen=1"));
-    let [boost, same] = [(); 2].map(|()| dana.get(&format!("{path}?deed=boost&chosen=3&priority_boost=1")));
+    let cancel = dana.get(&format!("{path}?do=cancel&chosen=1"));
+    let [boost, same] = [(); 2].map(|()| dana.get(&format!("{path}?do=boost&chosen=3&priority_boost=1")));
 
     dana.send(&boost, &path, &[]).is(303);
     dana.send(&same, &path, &[]).is_page(409);
@@ -258,18 +258,56 @@ fn an_entry_that_has_moved_on_is_not_acted_on() {
 }
 
 #[test]
-fn several_who_are_boosted_together_keep_their_order_and_end_where_it_was_shown() {
+fn several_who_are_moved_together_keep_their_order_and_end_where_it_was_shown() {
     let site = Site::start();
     let (launch, dana, home) = managed(&site, "launch");
     let path = format!("{home}/entries/act");
     let entries: Vec<_> = (1..=9).map(|number| launch.add(&format!("p{number}"))).collect();
+    let ask = |what: &str| dana.get(&format!("{path}?chosen=9&chosen=7&chosen=8&{what}"));
+    let stand_at = |positions: [u32; 3]| {
+        for (entry, position) in entries[6..].iter().zip(positions) {
+            entry.is_waiting_at(position);
+        }
+    };
 
-    let preview = dana.get(&format!("{path}?deed=boost&chosen=9&chosen=7&chosen=8&priority_boost=5"));
-    dana.send(preview.says("from #7 to #2").says("from #8 to #4").says("from #9 to #6"), &path, &[]).is(303);
+    let up = ask("do=boost&priority_boost=5");
+    dana.send(up.says("from #7 to #2").says("from #8 to #4").says("from #9 to #6"), &path, &[]).is(303);
+    stand_at([2, 4, 6]);
 
-    for (entry, position) in entries[6..].iter().zip([2, 4, 6]) {
-        entry.is_waiting_at(position);
-    }
+    dana.send(&ask("do=front"), &path, &[]).is(303);
+    stand_at([1, 2, 3]);
+}
+
+#[test]
+fn a_template_keeps_a_colleagues_subject_through_a_preview_and_a_save() {
+    let site = Site::start();
+    let (launch, dana, home) = managed(&site, "launch");
+    let path = format!("{home}/templates/waiting");
+    let words = |subject| json!({"subject": subject, "heading": "Welcome", "body": "Old body"});
+    launch.put("/templates/waiting", words("Old subject")).is(200);
+    let open = dana.get(&path);
+    launch.put("/templates/waiting", words("Second subject")).is(200);
+
+    let previewed = dana.send(&open, &path, &[("body", "New body"), ("intent", "preview")]);
+    launch.put("/templates/waiting", words("Third subject")).is(200);
+    dana.send(&previewed, &path, &[]).is(303);
+
+    launch.get("/templates/waiting").is(200).has(json!({"subject": "Third subject", "body": "New body"}));
+}
+
+#[test]
+fn a_text_that_a_colleague_has_reworded_is_not_replaced_unseen() {
+    let site = Site::start();
+    let (_, dana, home) = managed(&site, "restaurant");
+    let path = format!("{home}/texts/offer");
+    let open = dana.get(&path);
+    site.console("Eli", "manager").follow(&path, &[("body", "Come to the door")]);
+
+    let conflict = dana.send(&open, &path, &[("body", "Come to the bar")]);
+
+    conflict.is_page(409).says("It is now “Come to the door”.");
+    dana.send(&conflict, &path, &[]).is(303);
+    assert!(dana.get(&path).body.contains("Come to the bar"));
 }
 
 #[test]

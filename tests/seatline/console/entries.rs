@@ -79,7 +79,7 @@ fn a_boost_is_explained_with_its_actor_and_its_reason() {
     list.crowd(11);
     let ana = list.add("ana");
     let boost = [
-        ("deed", "boost"),
+        ("do", "boost"),
         ("chosen", "12"),
         ("priority_boost", "9"),
         ("reason", "<i>press</i>"),
@@ -91,7 +91,7 @@ fn a_boost_is_explained_with_its_actor_and_its_reason() {
 
     assert!(page.contains("12 to 3: boosted by Dana, &#60;i&#62;press"), "{page}");
     ana.now().has(json!({"position": 3, "boosted_by": "staff:Dana"}));
-    dana.follow(&format!("{ENTRIES}/act"), &[("deed", "front"), ("chosen", "12")]);
+    dana.follow(&format!("{ENTRIES}/act"), &[("do", "front"), ("chosen", "12")]);
     ana.is_waiting_at(1);
 }
 
@@ -101,12 +101,12 @@ fn a_bulk_action_shows_whom_it_affects_before_it_does() {
     let [ana, ben, cy] = ["ana", "ben", "cy"].map(|name| list.add(name));
     cy.act("cancel").is(200);
 
-    let asking = dana.get(&format!("{ENTRIES}/act?deed=invite&chosen=1&chosen=2&chosen=3")).words();
+    let asking = dana.get(&format!("{ENTRIES}/act?do=invite&chosen=1&chosen=2&chosen=3")).words();
     assert!(asking.contains("Invite: 2 entries") && asking.contains("ben@example.org") && !asking.contains("cy@"));
     ana.is("waiting");
 
-    let told = dana
-        .follow(&format!("{ENTRIES}/act"), &[("deed", "invite"), ("chosen", "1"), ("chosen", "2"), ("chosen", "3")]);
+    let told =
+        dana.follow(&format!("{ENTRIES}/act"), &[("do", "invite"), ("chosen", "1"), ("chosen", "2"), ("chosen", "3")]);
     assert!(told.body.contains("Invited 2 entries. 1 could not be."));
     ana.is("invited");
     ben.is("invited");
@@ -120,12 +120,12 @@ fn an_offer_is_extended_and_an_ended_entry_reinstated() {
     let act = |fields: &[(&str, &str)]| dana.submit(&format!("{ENTRIES}/act"), &[fields, &[("chosen", "1")]].concat());
     let later = seatline_engine::system_clock()().plus(Duration::from_secs(30 * 86_400)).to_string();
 
-    assert!(act(&[("deed", "extend"), ("response_deadline", "2020-01-01T09:00")]).body.contains("This must be later"));
-    act(&[("deed", "extend"), ("response_deadline", &later[..16])]).is(303);
+    assert!(act(&[("do", "extend"), ("response_deadline", "2020-01-01T09:00")]).body.contains("This must be later"));
+    act(&[("do", "extend"), ("response_deadline", &later[..16])]).is(303);
     ana.now().has(json!({"response_deadline": format!("{}:00Z", &later[..16])}));
 
-    act(&[("deed", "cancel")]).is(303);
-    act(&[("deed", "reinstate")]).is(303);
+    act(&[("do", "cancel")]).is(303);
+    act(&[("do", "reinstate")]).is(303);
     ana.is_waiting_at(1);
 }
 
@@ -135,7 +135,7 @@ fn a_host_adds_people_but_cannot_change_the_order() {
     let host = site.console("Hal", "host");
 
     host.follow(&format!("{ENTRIES}/new"), &[("name", "Ana"), ("reason", "At the door"), ("tier", "-1")]);
-    host.submit(&format!("{ENTRIES}/act"), &[("deed", "boost"), ("chosen", "1"), ("priority_boost", "5")]).is(403);
+    host.submit(&format!("{ENTRIES}/act"), &[("do", "boost"), ("chosen", "1"), ("priority_boost", "5")]).is(403);
 
     list.entries("")[0]
         .has(json!({"entered_by": "staff:Hal", "entry_reason": "At the door", "tier": 0, "priority_boost": 0}));

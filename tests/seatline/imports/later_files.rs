@@ -49,6 +49,18 @@ fn a_later_file_adds_what_entries_lack_and_replaces_nothing() {
 }
 
 #[test]
+fn a_later_file_gives_a_language_only_to_those_who_have_none() {
+    let site = Site::start();
+    let launch = site.list("launch");
+    import(&site, &launch, "email,language\nann@example.org,fr\nben@example.org,\n", &[]);
+
+    import(&site, &launch, "email,language\nann@example.org,de\nben@example.org,de\n", &[]).has(json!({"changed": 1}));
+
+    assert_eq!(all(&launch, "status=waiting", "language"), json!(["fr", "de"]));
+    assert!(launch.outbox("").is_empty());
+}
+
+#[test]
 fn the_api_gives_each_question_with_the_parameter_that_answers_it() {
     let site = Site::start();
     let launch = site.list("launch");

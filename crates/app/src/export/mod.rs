@@ -82,7 +82,7 @@ impl Export {
         let file =
             File::new(format, columns).map_err(|error| seatline_engine::Error::Unavailable(error.to_string()))?;
         let (now, what) = (engine.now(), filter.in_words());
-        engine.write(move |tx| tx.record_action(now, actor, Some(id), &what)).await?;
+        engine.write(move |tx| tx.history().record_action(now, actor, Some(id), &what)).await?;
         Ok(Self { rows, format, file })
     }
 

@@ -94,7 +94,7 @@ fn describe(preview: &CatalogPreview, report: &mut Report) {
     report.list("New", &preview.new_pools, |pool| pool.label.clone());
     report.list("Changes", &preview.changes, change);
     report.list("Not in the file, and kept", &preview.missing, occupancy);
-    report.list(Heading::Deed("cancelled, and their students told so"), &preview.cancelled, occupancy);
+    report.list(Heading::Effect("cancelled, and their students told so"), &preview.cancelled, occupancy);
     report.list("In the file, but still cancelled", &preview.still_cancelled, |pool| pool.label.clone());
     report.list("Cut below their enrollment, with nobody dropped", &preview.over_capacity, occupancy);
     report.list_students(&preview.promoted, &preview.unqualified);

@@ -110,8 +110,8 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
         report.say(format!("Overrides of `{rule}`: {}.", grouped(*count)));
     }
     show(list, &after, &mut report);
-    report.list_affected(Heading::Deed("dropped, and told so"), &dropped);
-    report.list_affected(Heading::Deed("taken out of a line, and told so"), &unlined);
+    report.list_affected(Heading::Effect("dropped, and told so"), &dropped);
+    report.list_affected(Heading::Effect("taken out of a line, and told so"), &unlined);
     report.list_students(&preview.promoted, &[]);
     let seated_here: Vec<_> = seated_here.into_iter().map(|entry| Affected::of(list, entry, Vec::new())).collect();
     report.list_affected("Waiting in the file, and keeping the seat that they have here", &seated_here);

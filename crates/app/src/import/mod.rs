@@ -136,7 +136,7 @@ impl Job {
         let mut options = ImportOptions::for_list(list.head(), engine.now());
         (options.mapping, options.skip_bad_rows) = (choices.mapping.clone(), choices.skip_bad_rows);
         if !choices.forget {
-            let stored = engine.read(move |tx| tx.import_mappings(id, kind.as_str())).await?;
+            let stored = engine.read(move |tx| tx.uploads().import_mappings(id, kind.as_str())).await?;
             options.remembered = stored.iter().filter_map(|json| serde_json::from_str(json).ok()).collect();
         }
         let (ended, erased, left_alone) = Default::default();
@@ -253,9 +253,15 @@ impl Prepared {
         let record = engine.write(move |tx| {
             if let Some((kind, mapping)) = &to_remember {
                 let shape = HEXLOWER.encode(digest::digest(&digest::SHA256, mapping.shape().as_bytes()).as_ref());
-                tx.put_import_mapping(list, kind.as_str(), &shape, &serde_json::json!(mapping).to_string(), now)?;
+                tx.uploads().put_import_mapping(
+                    list,
+                    kind.as_str(),
+                    &shape,
+                    &serde_json::json!(mapping).to_string(),
+                    now,
+                )?;
             }
-            tx.record_action(now, actor, Some(list), &what)
+            tx.history().record_action(now, actor, Some(list), &what)
         });
         record.await?;
         let warning = overtaken.first().map(|(row, why)| {

@@ -50,10 +50,14 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
         sample,
     );
     report.bind(&leaving);
-    report.list(Heading::Deed("withdrawn, signed out and told so"), &withdrawn, |Withdrawn { person, name, pools }| {
-        let seats = (!pools.is_empty()).then(|| format!(", who leaves {}", pools.join(", ")));
-        format!("{person}{}{}", text(name.as_ref().map(|name| format!(" ({name})"))), text(seats))
-    });
+    report.list(
+        Heading::Effect("withdrawn, signed out and told so"),
+        &withdrawn,
+        |Withdrawn { person, name, pools }| {
+            let seats = (!pools.is_empty()).then(|| format!(", who leaves {}", pools.join(", ")));
+            format!("{person}{}{}", text(name.as_ref().map(|name| format!(" ({name})"))), text(seats))
+        },
+    );
     if erased > 0 {
         let students = counted(erased, "student");
         report.say(format!("Left out {students} whose data has been erased. Add by hand any who have come back."));

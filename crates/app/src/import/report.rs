@@ -50,14 +50,14 @@ pub struct Section {
     heading: String,
     /// Whether the heading says what the import does to them.
     #[serde(default)]
-    is_a_deed: bool,
+    is_an_effect: bool,
     pub total: usize,
     pub lines: Vec<String>,
 }
 
 impl Section {
     pub fn heading(&self, verdict: Verdict) -> String {
-        match (self.is_a_deed, verdict) {
+        match (self.is_an_effect, verdict) {
             (false, _) => self.heading.clone(),
             (true, Verdict::Imported) => capitalised(&self.heading),
             (true, _) => format!("Would be {}", self.heading),
@@ -68,7 +68,7 @@ impl Section {
 pub(super) enum Heading<'a> {
     Plain(&'a str),
     /// Goes on from "They are".
-    Deed(&'a str),
+    Effect(&'a str),
 }
 
 impl<'a> From<&'a str> for Heading<'a> {
@@ -175,21 +175,21 @@ impl Report {
         items: &[T],
         line: impl Fn(&T) -> Line,
     ) {
-        let (heading, is_a_deed) = match heading.into() {
+        let (heading, is_an_effect) = match heading.into() {
             Heading::Plain(text) => (text, false),
-            Heading::Deed(text) => (text, true),
+            Heading::Effect(text) => (text, true),
         };
         let lines = items.iter().take(KEPT_PER_HEADING).map(|item| line(item).to_string()).collect();
         self.sections.extend((!items.is_empty()).then(|| Section {
             heading: heading.into(),
-            is_a_deed,
+            is_an_effect,
             total: items.len(),
             lines,
         }));
     }
 
     pub(super) fn list_students(&mut self, promoted: &[Affected], unqualified: &[Affected]) {
-        self.list_affected(Heading::Deed("promoted from a line, and told so"), promoted);
+        self.list_affected(Heading::Effect("promoted from a line, and told so"), promoted);
         self.list_affected("No longer qualified, and still enrolled", unqualified);
     }
 

@@ -76,7 +76,7 @@ pub async fn complete(engine: &Engine, list: &List, plan: &mut WaitlistPlan, rep
     let shown = plan.removed.iter().take(KEPT_PER_HEADING).filter_map(|id| list.entry(*id));
     let (id, people): (_, Vec<_>) = (list.head().id, shown.map(|entry| entry.person).collect());
     let contacts = engine.read(move |tx| tx.contacts(id, &people)).await?;
-    report.list(Heading::Deed("removed, and told so"), &plan.removed, |id| {
+    report.list(Heading::Effect("removed, and told so"), &plan.removed, |id| {
         let entry = list.entry(*id);
         let who = entry.and_then(|entry| contacts.get(&entry.person)).map(who);
         format!("entry {id}, {}, who is {}", text(who), text(entry.map(|entry| entry.status)))

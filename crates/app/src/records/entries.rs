@@ -33,9 +33,9 @@ pub async fn entries_by_answers(
 ) -> Result<(Vec<EntryId>, Option<u32>)> {
     let read = engine.read(move |tx| {
         let Some(((key, value), others)) = pairs.split_first() else { return Ok((Vec::new(), None)) };
-        let mut found = tx.search_metadata(list, key, value, after)?;
+        let mut found = tx.answers().search_metadata(list, key, value, after)?;
         if !others.is_empty() {
-            let mut all = tx.metadata_of(list, &found.entries)?;
+            let mut all = tx.answers().metadata_of(list, &found.entries)?;
             all.retain(|(_, metadata)| {
                 others.iter().all(|(key, value)| metadata.get(key).and_then(answer_text).as_ref() == Some(value))
             });

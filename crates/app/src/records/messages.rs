@@ -10,11 +10,11 @@ use seatline_store::{
 };
 
 pub async fn backlog(engine: &Engine, list: ListId) -> Result<Backlog> {
-    engine.read(move |tx| tx.backlog(list)).await
+    engine.read(move |tx| tx.outbox().backlog(list)).await
 }
 
 pub async fn messages(engine: &Engine, filter: MessageFilter, limit: usize) -> Result<Vec<Queued>> {
-    engine.read(move |tx| tx.messages(&filter, limit)).await
+    engine.read(move |tx| tx.outbox().messages(&filter, limit)).await
 }
 
 pub async fn messages_of(
@@ -25,19 +25,19 @@ pub async fn messages_of(
     before: Option<MessageId>,
     limit: usize,
 ) -> Result<Vec<Queued>> {
-    engine.read(move |tx| tx.messages_of(list.head(), only, to.as_ref(), before, limit)).await
+    engine.read(move |tx| tx.outbox().messages_of(list.head(), only, to.as_ref(), before, limit)).await
 }
 
 pub async fn message(engine: &Engine, list: ListId, id: MessageId) -> Result<Option<Queued>> {
-    engine.read(move |tx| tx.message(list, id)).await
+    engine.read(move |tx| tx.outbox().message(list, id)).await
 }
 
 pub async fn list_of_message(engine: &Engine, id: MessageId) -> Result<Option<ListId>> {
-    engine.read(move |tx| tx.list_of_message(id)).await
+    engine.read(move |tx| tx.outbox().list_of_message(id)).await
 }
 
 pub async fn messages_about(engine: &Engine, list: ListId, entry: EntryId, limit: usize) -> Result<Vec<Queued>> {
-    engine.read(move |tx| tx.messages_about(list, entry, limit)).await
+    engine.read(move |tx| tx.outbox().messages_about(list, entry, limit)).await
 }
 
 /// The channels that are down, and the messages about each of these entries.
@@ -45,9 +45,9 @@ pub async fn calls(engine: &Engine, list: ListId, entries: Vec<EntryId>) -> Resu
     let read = engine.read(move |tx| {
         let mut down = Vec::new();
         for channel in [Channel::Email, Channel::Sms] {
-            down.extend(tx.outage(channel)?.map(|_| channel));
+            down.extend(tx.outbox().outage(channel)?.map(|_| channel));
         }
-        let messages = entries.iter().map(|entry| tx.messages_about(list, *entry, usize::MAX));
+        let messages = entries.iter().map(|entry| tx.outbox().messages_about(list, *entry, usize::MAX));
         Ok((down, messages.collect::<Result<_, _>>()?))
     });
     read.await
@@ -60,8 +60,12 @@ pub async fn delivery(
     sends_texts: bool,
 ) -> Result<((MailHealth, Option<Outage>), Option<Outage>)> {
     let read = engine.read(move |tx| {
-        let mail = if sends_mail { (tx.mail_health()?, tx.outage(Channel::Email)?) } else { Default::default() };
-        Ok((mail, if sends_texts { tx.outage(Channel::Sms)? } else { None }))
+        let mail = if sends_mail {
+            (tx.outbox().mail_health()?, tx.outbox().outage(Channel::Email)?)
+        } else {
+            Default::default()
+        };
+        Ok((mail, if sends_texts { tx.outbox().outage(Channel::Sms)? } else { None }))
     });
     read.await
 }
@@ -74,7 +78,7 @@ pub async fn deliveries(
     before: Option<i64>,
     limit: usize,
 ) -> Result<(Arc<List>, Vec<WebhookDelivery>)> {
-    engine.read_with(handle, move |tx| tx.deliveries(webhook, only, before, limit)).await
+    engine.read_with(handle, move |tx| tx.webhooks().deliveries(webhook, only, before, limit)).await
 }
 
 /// With whether any at all has failed.
@@ -86,8 +90,8 @@ pub async fn deliveries_and_failure(
     limit: usize,
 ) -> Result<(Vec<WebhookDelivery>, bool)> {
     let read = engine.read(move |tx| {
-        let has_failed = !tx.deliveries(webhook, Some(DeliveryState::Failed), None, 1)?.is_empty();
-        Ok((tx.deliveries(webhook, only, before, limit)?, has_failed))
+        let has_failed = !tx.webhooks().deliveries(webhook, Some(DeliveryState::Failed), None, 1)?.is_empty();
+        Ok((tx.webhooks().deliveries(webhook, only, before, limit)?, has_failed))
     });
     read.await
 }

@@ -10,7 +10,7 @@ pub use changes::*;
 pub use entries::*;
 pub use messages::*;
 pub use seatline_store::{
-    Act, Annotations, ApiKey, Backlog, BackupFolder, Deed, DeliveryState, EntryFilter, EntrySearch, ImportStage,
+    Act, Activity, Annotations, ApiKey, Backlog, BackupFolder, DeliveryState, EntryFilter, EntrySearch, ImportStage,
     LatestBackups, MailHealth, Mark, MessageFilter, MessageId, MessageState, Outage, Queued, Staff, StoredImport,
     Subscription, TextState, Webhook, WebhookDelivery, WebhookId, WebhookState, What, Wording,
 };

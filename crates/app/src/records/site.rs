@@ -4,23 +4,27 @@ use std::collections::BTreeMap;
 
 use seatline_core::{Head, ListId, PublicId, StaffId, Time};
 use seatline_engine::{Engine, Result};
-use seatline_store::{ApiKey, BackupFolder, Deed, LatestBackups, MailHealth, Mark, Staff, Store};
+use seatline_store::{Activity, ApiKey, BackupFolder, LatestBackups, MailHealth, Mark, Staff, Store};
 
 pub async fn lists(engine: &Engine, after: Option<ListId>, limit: usize) -> Result<Vec<Head>> {
     engine.read(move |tx| tx.heads(after, limit)).await
 }
 
 pub async fn api_keys(engine: &Engine) -> Result<(Vec<ApiKey>, Vec<Head>)> {
-    engine.read(|tx| Ok((tx.api_keys()?, tx.heads(None, usize::MAX)?))).await
+    engine.read(|tx| Ok((tx.accounts().api_keys()?, tx.heads(None, usize::MAX)?))).await
 }
 
 /// With those who have a password link that they have yet to use.
 pub async fn team(engine: &Engine, now: Time) -> Result<(Vec<Staff>, BTreeMap<StaffId, Option<String>>, Vec<Head>)> {
-    engine.read(move |tx| Ok((tx.all_staff()?, tx.open_password_links(now)?, tx.heads(None, usize::MAX)?))).await
+    engine
+        .read(move |tx| {
+            Ok((tx.accounts().all_staff()?, tx.accounts().open_password_links(now)?, tx.heads(None, usize::MAX)?))
+        })
+        .await
 }
 
 pub async fn staff(engine: &Engine, id: StaffId) -> Result<Option<Staff>> {
-    engine.read(move |tx| tx.staff(id)).await
+    engine.read(move |tx| tx.accounts().staff(id)).await
 }
 
 pub async fn activity(
@@ -29,8 +33,8 @@ pub async fn activity(
     actors: Vec<&'static str>,
     before: Mark,
     limit: usize,
-) -> Result<(Vec<Deed>, Vec<Head>)> {
-    engine.read(move |tx| Ok((tx.activity(list, &actors, before, limit)?, tx.heads(None, usize::MAX)?))).await
+) -> Result<(Vec<Activity>, Vec<Head>)> {
+    engine.read(move |tx| Ok((tx.history().activity(list, &actors, before, limit)?, tx.heads(None, usize::MAX)?))).await
 }
 
 /// Each with the public id of the entry that it concerns.
@@ -40,28 +44,28 @@ pub async fn activity_with_ids(
     actors: Vec<&'static str>,
     before: Mark,
     limit: usize,
-) -> Result<(Vec<(Option<PublicId>, Deed)>, Vec<Head>)> {
+) -> Result<(Vec<(Option<PublicId>, Activity)>, Vec<Head>)> {
     let read = engine.read(move |tx| {
-        let with_entry = |deed: Deed| {
-            let entry = deed.list.zip(deed.act().and_then(|act| act.entry));
-            Ok((entry.map(|(list, entry)| tx.entry_id(list, entry)).transpose()?, deed))
+        let with_entry = |item: Activity| {
+            let entry = item.list.zip(item.act().and_then(|act| act.entry));
+            Ok((entry.map(|(list, entry)| tx.entry_id(list, entry)).transpose()?, item))
         };
-        let deeds = tx.activity(list, &actors, before, limit)?.into_iter().map(with_entry);
-        Ok((deeds.collect::<seatline_store::Result<Vec<_>>>()?, tx.heads(None, usize::MAX)?))
+        let items = tx.history().activity(list, &actors, before, limit)?.into_iter().map(with_entry);
+        Ok((items.collect::<seatline_store::Result<Vec<_>>>()?, tx.heads(None, usize::MAX)?))
     });
     read.await
 }
 
 pub async fn is_secret_saved(engine: &Engine) -> Result<bool> {
-    engine.read(|tx| tx.is_secret_saved()).await
+    engine.read(|tx| tx.site().is_secret_saved()).await
 }
 
 pub async fn health(engine: &Engine) -> Result<(LatestBackups, MailHealth)> {
-    engine.read(|tx| Ok((tx.latest_backups()?, tx.mail_health()?))).await
+    engine.read(|tx| Ok((tx.backups().latest_backups()?, tx.outbox().mail_health()?))).await
 }
 
 pub async fn backup_folders(engine: &Engine) -> Result<Vec<BackupFolder>> {
-    engine.read(|tx| tx.backup_folders()).await
+    engine.read(|tx| tx.journal().backup_folders()).await
 }
 
 /// Whether the database is one that several nodes can use.

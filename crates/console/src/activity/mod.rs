@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use seatline_app::records;
-use seatline_app::records::{Act, Deed, Mark};
+use seatline_app::records::{Act, Activity, Mark};
 use seatline_core::{EventKind, Head, Role, Zone};
 use seatline_http::problem::Result;
 use seatline_words::english::capitalised;
@@ -37,43 +37,45 @@ async fn show_for_site(member: Member, answers: Answers) -> Result<Screen> {
     Ok(member.screen("Activity").about(about).panel(record(&member, None, &answers).await?))
 }
 
-async fn show_for_list(desk: StaffRequest, answers: Answers) -> Result<Screen> {
+async fn show_for_list(request: StaffRequest, answers: Answers) -> Result<Screen> {
     let about = "What staff, API keys and the command line have done on this list.";
-    Ok(desk.screen("Activity").about(about).panel(record(&desk, Some(&desk), &answers).await?))
+    Ok(request.screen("Activity").about(about).panel(record(&request, Some(&request), &answers).await?))
 }
 
-async fn record(member: &Member, desk: Option<&StaffRequest>, answers: &Answers) -> Result<Panel> {
+async fn record(member: &Member, request: Option<&StaffRequest>, answers: &Answers) -> Result<Panel> {
     let is_wanted = |kind: &&str| answers.text("by").is_none_or(|wanted| wanted == *kind);
     let actors: Vec<_> = ACTORS.iter().map(|(kind, _)| *kind).filter(is_wanted).collect();
-    let (list, before) = (desk.map(|desk| desk.head().id), answers.parse("before")?.unwrap_or(Mark::END));
-    let (deeds, heads) = records::activity(&member.site.engine, list, actors, before, DEEDS).await?;
-    let runs: Vec<_> = deeds.chunk_by(is_same_action).take(ROWS).collect();
+    let (list, before) = (request.map(|request| request.head().id), answers.parse("before")?.unwrap_or(Mark::END));
+    let (items, heads) = records::activity(&member.site.engine, list, actors, before, DEEDS).await?;
+    let runs: Vec<_> = items.chunk_by(is_same_action).take(ROWS).collect();
     let entries = runs.iter().filter_map(|run| run[0].list.zip(run[0].act()?.entry));
     let guests = Names::of(member, entries.collect()).await?;
     let (mut rows, mut names) = (Vec::new(), BTreeMap::new());
     for run in &runs {
-        let deed = &run[0];
-        let who = (deed.actor.kind(), deed.actor.id());
+        let item = &run[0];
+        let who = (item.actor.kind(), item.actor.id());
         if let Entry::Vacant(unnamed) = names.entry(who) {
-            unnamed.insert(capitalised(&member.name_of(deed.actor).await?));
+            unnamed.insert(capitalised(&member.name_of(item.actor).await?));
         }
-        let head = heads.iter().find(|head| Some(head.id) == deed.list);
-        let zone = desk.map_or_else(Zone::default, |desk| desk.head().time_zone.clone());
-        let when = zone.rules().to_datetime(deed.at().timestamp()).strftime("%-d %b %Y, %H:%M");
-        let place = desk
+        let head = heads.iter().find(|head| Some(head.id) == item.list);
+        let zone = request.map_or_else(Zone::default, |request| request.head().time_zone.clone());
+        let when = zone.rules().to_datetime(item.at().timestamp()).strftime("%-d %b %Y, %H:%M");
+        let place = request
             .is_none()
             .then(|| head.map_or_else(Cell::default, |head| Cell::text(&head.name).to(page_of(head, ""))));
         rows.push(
-            [Cell::text(when), Cell::maybe(names.get(&who)), told(run, head, desk, &guests)].into_iter().chain(place),
+            [Cell::text(when), Cell::maybe(names.get(&who)), told(run, head, request, &guests)]
+                .into_iter()
+                .chain(place),
         );
     }
     let shown: usize = runs.iter().map(|run| run.len()).sum();
-    let older = deeds[..shown]
+    let older = items[..shown]
         .last()
-        .filter(|_| shown < deeds.len() || shown == DEEDS)
-        .map(|deed| Link::new("Older", answers.query_with("before", Some(&deed.mark.to_string()))));
+        .filter(|_| shown < items.len() || shown == DEEDS)
+        .map(|item| Link::new("Older", answers.query_with("before", Some(&item.mark.to_string()))));
     let newest = (before != Mark::END).then(|| Link::new("Newest", answers.query_with("before", None)));
-    let columns = ["When", "Who", "What"].into_iter().chain(desk.is_none().then_some("List"));
+    let columns = ["When", "Who", "What"].into_iter().chain(request.is_none().then_some("List"));
     let by = Control::menu("by", "Done by", [("", "Anyone")].into_iter().chain(ACTORS));
     Ok(Panel::bare()
         .form(Form::get(&member.path).inline().with([by]).answered(answers).submit("Show"))
@@ -84,7 +86,7 @@ fn page_of(head: &Head, page: &str) -> String {
     format!("{HOME}/lists/{}{page}", head.slug)
 }
 
-fn is_same_action(later: &Deed, earlier: &Deed) -> bool {
+fn is_same_action(later: &Activity, earlier: &Activity) -> bool {
     let Some((act, other)) = later.act().zip(earlier.act()) else { return false };
     // Edits of one thing are told one by one, with what each changed.
     let is_edit_of_the_same = !act.revisions.is_empty() && (act.entry, &act.pool) == (other.entry, &other.pool);

@@ -1,6 +1,6 @@
 //! What is on the record, in words.
 
-use seatline_app::records::{Deed, What};
+use seatline_app::records::{Activity, What};
 use seatline_core::{Capability, EventKind, Head};
 use seatline_words::english::grouped;
 
@@ -8,25 +8,26 @@ use super::page_of;
 use crate::StaffRequest;
 use crate::entries::Names;
 use crate::glossary::{Glossary, entry_fields, spoken};
-use crate::navigation::pool_word;
+use crate::nouns::{Nouns, nouns};
 use crate::ui::Cell;
 
 /// One action, or a run of like events.
-pub(super) fn told(run: &[Deed], head: Option<&Head>, desk: Option<&StaffRequest>, guests: &Names) -> Cell {
+pub(super) fn told(run: &[Activity], head: Option<&Head>, request: Option<&StaffRequest>, guests: &Names) -> Cell {
     let (act, head) = match (&run[0].what, head) {
         (What::Action(words), _) => return Cell::text(words),
         (What::Event(act), Some(head)) => (act, head),
         (What::Event(_), None) => return Cell::default(),
     };
-    let is_about_the_same = |deed: &Deed| deed.act().is_some_and(|it| (it.entry, &it.pool) == (act.entry, &act.pool));
+    let is_about_the_same =
+        |item: &Activity| item.act().is_some_and(|it| (it.entry, &it.pool) == (act.entry, &act.pool));
     let is_alone = run.len() == 1 || (act.entry.is_some() || act.pool.is_some()) && run.iter().all(is_about_the_same);
-    let (count, (pool_name, pools)) = (grouped(run.len()), pool_word(head.preset));
+    let (count, Nouns { pool: pool_name, pools, .. }) = (grouped(run.len()), nouns(head.preset));
     let object = match (act.entry, act.kind) {
         (Some(entry), _) if is_alone => guests.in_a_sentence(head.id, entry).to_owned(),
         (Some(_), _) => format!("{count} entries"),
         (_, EventKind::PoolCreated | EventKind::PoolChanged) if is_alone => {
             let code = act.pool.as_deref().unwrap_or_default();
-            let label = desk.and_then(|desk| desk.list.pool_by_code(code)).map(|pool| pool.spec.label());
+            let label = request.and_then(|request| request.list.pool_by_code(code)).map(|pool| pool.spec.label());
             match label {
                 Some(label) => format!("the {pool_name} {label}"),
                 None if !head.preset.has(Capability::ManyPools) => format!("a {pool_name}"),

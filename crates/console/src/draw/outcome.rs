@@ -17,18 +17,23 @@ const SHOWN: usize = 25;
 
 type Row<'a> = ((&'a Holder, &'a Entrant), &'a Award);
 
-pub(super) async fn show_practice(desk: StaffRequest) -> Result<Screen> {
-    let practice = desk.site.engine.draws().practise_draw(&desk.handle, usual_terms(&desk)).await?;
-    let screen = (desk.screen("Practice run").aside([Link::new("Run another", &desk.path)]))
+pub(super) async fn show_practice(request: StaffRequest) -> Result<Screen> {
+    let practice = request.site.engine.draws().practise_draw(&request.handle, usual_terms(&request)).await?;
+    let screen = (request.screen("Practice run").aside([Link::new("Run another", &request.path)]))
         .about("It used a throwaway seed, so it says nothing about the real result. Nothing was changed or sent.");
-    outcome(&desk, screen, &practice, None).await
+    outcome(&request, screen, &practice, None).await
 }
 
-pub(super) async fn show_result(desk: StaffRequest, answers: Answers) -> Result<Screen> {
-    let result =
-        desk.site.engine.draws().draw_result(desk.head()).await?.ok_or_else(|| Problem::not_found("result yet"))?;
-    let screen = desk.screen("Result of the draw").about("As it was drawn. The lines may have moved since.");
-    outcome(&desk, screen, &result, Some(answers.skip()?)).await
+pub(super) async fn show_result(request: StaffRequest, answers: Answers) -> Result<Screen> {
+    let result = request
+        .site
+        .engine
+        .draws()
+        .draw_result(request.head())
+        .await?
+        .ok_or_else(|| Problem::not_found("result yet"))?;
+    let screen = request.screen("Result of the draw").about("As it was drawn. The lines may have moved since.");
+    outcome(&request, screen, &result, Some(answers.skip()?)).await
 }
 
 fn figure(label: &'static str, count: usize) -> (&'static str, String, Option<String>) {
@@ -39,9 +44,9 @@ fn best_tier(entrant: &Entrant) -> Option<i16> {
     entrant.wishes.iter().map(|wish| wish.tier).min()
 }
 
-fn tier_name(desk: &StaffRequest, method: Method, tier: i16) -> String {
-    let groups = desk.head().draw.as_ref().map_or(&[][..], |draw| &draw.terms.tiers);
-    match (method, desk.list.settings().tier_name(tier)) {
+fn tier_name(request: &StaffRequest, method: Method, tier: i16) -> String {
+    let groups = request.head().draw.as_ref().map_or(&[][..], |draw| &draw.terms.tiers);
+    match (method, request.list.settings().tier_name(tier)) {
         (Method::SnakeDraft, _) => {
             usize::try_from(tier).ok().and_then(|tier| groups.get(tier)).map_or("No priority", String::as_str).into()
         }
@@ -52,14 +57,14 @@ fn tier_name(desk: &StaffRequest, method: Method, tier: i16) -> String {
 }
 
 /// Blank where everyone is in one tier, which leaves the column out.
-fn tier_cell(desk: &StaffRequest, drawn: &Drawn, entrant: &Entrant) -> Cell {
+fn tier_cell(request: &StaffRequest, drawn: &Drawn, entrant: &Entrant) -> Cell {
     let tier = best_tier(entrant).filter(|_| drawn.summary.tiers.len() > 1);
-    Cell::maybe(tier.map(|tier| tier_name(desk, drawn.method, tier)))
+    Cell::maybe(tier.map(|tier| tier_name(request, drawn.method, tier)))
 }
 
 /// A page of them by this key, each with a cell that names them.
 async fn page<'a, Key: Ord>(
-    desk: &StaffRequest,
+    request: &StaffRequest,
     drawn: &'a Drawn,
     skip: usize,
     key: fn(&Row<'a>) -> Key,
@@ -67,8 +72,8 @@ async fn page<'a, Key: Ord>(
     let mut rows: Vec<_> = drawn.frozen.holders.iter().zip(&drawn.frozen.field.entrants).zip(&drawn.awards).collect();
     rows.sort_by_key(key);
     let rows: Vec<_> = rows.into_iter().skip(skip).take(SHOWN).collect();
-    let (list, people) = (desk.head().id, rows.iter().map(|((holder, _), _)| holder.person).collect::<Vec<_>>());
-    let mut contacts = records::contacts(&desk.site.engine, list, people).await?;
+    let (list, people) = (request.head().id, rows.iter().map(|((holder, _), _)| holder.person).collect::<Vec<_>>());
+    let mut contacts = records::contacts(&request.site.engine, list, people).await?;
     let named = |row @ ((holder, entrant), _): Row<'a>| {
         let contact = contacts.remove(&holder.person).unwrap_or_default();
         let name = contact.applicant.or(contact.name).or(contact.email.map(|email| email.to_string()));
@@ -76,7 +81,7 @@ async fn page<'a, Key: Ord>(
             Some(entry) => format!("/entries/{entry}"),
             None => format!("/students/{}", holder.person),
         };
-        let cell = Cell::text(name.unwrap_or_else(|| entrant.pseudonym.to_string())).to(desk.at(page));
+        let cell = Cell::text(name.unwrap_or_else(|| entrant.pseudonym.to_string())).to(request.at(page));
         (cell.note(entrant.shares.map(|_| "Shares a number")), row)
     };
     Ok(rows.into_iter().map(named).collect())
@@ -87,18 +92,19 @@ fn heading(drawn: &Drawn, all: &str) -> String {
 }
 
 /// Says nothing of the numbers, which here are throwaway ones.
-pub(super) async fn entrants(desk: &StaffRequest, drawn: &Drawn) -> Result<Vec<Panel>> {
-    let rows =
-        page(desk, drawn, 0, |((holder, _), _)| holder.person).await?.into_iter().map(|(name, ((_, entrant), _))| {
-            let tier = tier_cell(desk, drawn, entrant);
+pub(super) async fn entrants(request: &StaffRequest, drawn: &Drawn) -> Result<Vec<Panel>> {
+    let rows = page(request, drawn, 0, |((holder, _), _)| holder.person).await?.into_iter().map(
+        |(name, ((_, entrant), _))| {
+            let tier = tier_cell(request, drawn, entrant);
             [name, tier, Cell::count(entrant.weight), Cell::count(entrant.wishes.len())]
-        });
+        },
+    );
     let people = Table::new(["Who", "Best tier", "Weight", "Choices"], "Nobody has entered.").rows(rows);
     let tiers = drawn
         .summary
         .tiers
         .iter()
-        .map(|(tier, count)| (tier_name(desk, drawn.method, *tier), grouped(*count), Some("choices".into())));
+        .map(|(tier, count)| (tier_name(request, drawn.method, *tier), grouped(*count), Some("choices".into())));
     let tiers = (drawn.summary.tiers.len() > 1).then(|| Panel::bare().figures(tiers));
     Ok(tiers.into_iter().chain([Panel::new(heading(drawn, "Who they are")).table(people)]).collect())
 }
@@ -111,9 +117,9 @@ fn winnings(list: &List, entrant: &Entrant, award: &Award) -> String {
 }
 
 /// A practice run has no `skip`, since its next page would be another draw's.
-async fn outcome(desk: &StaffRequest, screen: Screen, drawn: &Drawn, skip: Option<usize>) -> Result<Screen> {
-    // As fresh as the field, which may name a pool that is newer than the desk's state.
-    let (list, summary) = (desk.site.engine.fresh(&desk.handle).await?, &drawn.summary);
+async fn outcome(request: &StaffRequest, screen: Screen, drawn: &Drawn, skip: Option<usize>) -> Result<Screen> {
+    // As fresh as the field, which may name a pool that is newer than the request's state.
+    let (list, summary) = (request.site.engine.fresh(&request.handle).await?, &drawn.summary);
     let mut figures = vec![figure("Entrants", summary.entrants)];
     figures.extend(match drawn.method {
         Method::Lottery => vec![figure("Entries", summary.wishes)],
@@ -130,12 +136,12 @@ async fn outcome(desk: &StaffRequest, screen: Screen, drawn: &Drawn, skip: Optio
     });
     // A lottery gives no seats itself, so its tables lack their last column.
     let columns = if drawn.method == Method::Lottery { 3 } else { 4 };
-    let rows = page(desk, drawn, skip.unwrap_or(0), |((_, entrant), award)| {
+    let rows = page(request, drawn, skip.unwrap_or(0), |((_, entrant), award)| {
         (best_tier(entrant).unwrap_or(i16::MAX), award.number)
     })
     .await?;
     let rows = rows.into_iter().map(|(name, ((_, entrant), award))| {
-        let (tier, won) = (tier_cell(desk, drawn, entrant), winnings(&list, entrant, award));
+        let (tier, won) = (tier_cell(request, drawn, entrant), winnings(&list, entrant, award));
         [name, tier, Cell::count(award.number), Cell::text(won)].into_iter().take(columns)
     });
     let people = Table::new(&["Who", "Best tier", "Number", "Got"][..columns], "Nobody has entered.").rows(rows);
@@ -150,7 +156,7 @@ async fn outcome(desk: &StaffRequest, screen: Screen, drawn: &Drawn, skip: Optio
         [Cell::text(label), free, Cell::count(demand.wishes), Cell::count(demand.granted)].into_iter().take(columns)
     });
     let pools = Table::new(&["For", "Free", "Wanted by", "Given"][..columns], "Nobody named a choice.").rows(pools);
-    Ok((screen.within("Draw", desk.at("/draw")).panel(Panel::bare().figures(figures)))
+    Ok((screen.within("Draw", request.at("/draw")).panel(Panel::bare().figures(figures)))
         .panel(Panel::new("Most in demand").table(pools))
         .panel(Panel::new(heading).table(people)))
 }

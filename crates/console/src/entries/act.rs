@@ -1,15 +1,21 @@
 //! Doing one thing to one entry or to many, after showing whom it will affect.
 
+use seatline_app::entries::{Acted, act_on_each};
+use seatline_app::{UseCase, least_role_for};
+use seatline_core::ActionKind;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use axum::response::{IntoResponse, Response};
 use seatline_core::List;
 use seatline_core::input::check_count;
-use seatline_core::{EntryId, Invalid, Outcome, Rejection, limit};
+use seatline_core::{EntryId, Invalid, limit};
 use seatline_engine::{Described, Error};
 use seatline_http::body::Key;
 use seatline_http::problem::{Problem, Result};
 use seatline_words::english::grouped;
 
-use super::action::StaffAction;
+use super::action::{self, Button};
 use super::{called, table};
 use crate::StaffRequest;
 use crate::shown;
@@ -22,40 +28,42 @@ fn state_field(entry: EntryId) -> String {
 }
 
 struct Plan {
-    deed: StaffAction,
+    kind: ActionKind,
+    button: Button,
     entries: Vec<Described>,
 }
 
 impl Plan {
-    async fn read(desk: &mut StaffRequest, answers: &Answers) -> Result<Self> {
-        let deed: StaffAction = answers.require("deed")?;
-        if desk.role < deed.least_role() {
-            return Err(Problem::forbidden(format!("This needs the {} role on this list.", deed.least_role())));
+    async fn read(request: &mut StaffRequest, answers: &Answers) -> Result<Self> {
+        let kind = answers.require("do")?;
+        let (button, least) = (action::button(kind).ok_or_else(action::not_offered)?, least_role_for(kind));
+        if request.role < least {
+            return Err(Problem::forbidden(format!("This needs the {least} role on this list.")));
         }
         let number = |text: &str| {
             text.parse().ok().and_then(EntryId::new).ok_or_else(|| Invalid::new("chosen", "is not an entry"))
         };
         let ids: Vec<_> = answers.all("chosen").map(number).collect::<Result<_, _>>()?;
         check_count("chosen", ids.len(), limit::BULK_STEP)?;
-        if let Some(most) = desk.role.most_at_once().filter(|most| ids.len() > *most) {
+        if let Some(most) = request.role.most_at_once().filter(|most| ids.len() > *most) {
             return Err(Problem::forbidden(format!("A host acts on at most {most} entries at a time. Ask a manager.")));
         }
-        let mut found = desk.member.site.engine.entries(&mut desk.list, ids.clone()).await?;
+        let mut found = request.member.site.engine.entries(&mut request.list, ids.clone()).await?;
         let entries = ids.iter().filter_map(|id| found.remove(id)).collect();
-        Ok(Self { deed, entries: desk.site.engine.describe(&desk.list, entries).await? })
+        Ok(Self { kind, button, entries: request.site.engine.describe(&request.list, entries).await? })
     }
 
-    fn back(&self, desk: &StaffRequest) -> String {
+    fn back(&self, request: &StaffRequest) -> String {
         match &self.entries[..] {
-            [only] => desk.entry_page(only.entry.id),
-            _ => desk.at("/entries"),
+            [only] => request.entry_page(only.entry.id),
+            _ => request.at("/entries"),
         }
     }
 
-    fn screen(&self, desk: &StaffRequest, answers: &Answers) -> Screen {
-        let Self { deed, entries } = self;
-        let suited: Vec<_> = entries.iter().filter(|one| deed.suits(&desk.list, &one.entry)).cloned().collect();
-        let screen = desk.screen(format!("{}: {}", deed.label(), whom(&suited))).within("Back", self.back(desk));
+    async fn screen(&self, request: &StaffRequest, answers: &Answers) -> Screen {
+        let Self { kind, button, entries } = self;
+        let suited: Vec<_> = entries.iter().filter(|one| (button.suits)(&request.list, &one.entry)).cloned().collect();
+        let screen = request.screen(format!("{}: {}", button.label, whom(&suited))).within("Back", self.back(request));
         let Some(first) = suited.first() else {
             let why = if entries.is_empty() {
                 "Nobody was chosen. Go back and tick some rows."
@@ -69,64 +77,64 @@ impl Plan {
             .then(|| format!("It does not apply to {} of those chosen, who are left out.", grouped(left_out)));
         let named = |form: Form| {
             let states =
-                suited.iter().map(|one| (state_field(one.entry.id), shown::digest(desk.list.entry(one.entry.id))));
-            form.hiding([("deed", deed)]).hiding(suited.iter().map(|one| ("chosen", one.entry.id))).hiding(states)
+                suited.iter().map(|one| (state_field(one.entry.id), shown::digest(request.list.entry(one.entry.id))));
+            form.hiding([("do", kind)]).hiding(suited.iter().map(|one| ("chosen", one.entry.id))).hiding(states)
         };
-        let (here, controls) = (desk.at("/entries/act"), deed.controls(desk, &first.entry));
-        let places = answers.whole::<i32>("priority_boost").ok().flatten().filter(|_| *deed == StaffAction::Boost);
+        let (here, controls) = (request.at("/entries/act"), action::controls(request, *kind, &first.entry));
+        let places = answers.whole::<i32>("priority_boost").ok().flatten().filter(|_| *kind == ActionKind::Boost);
         let form = match places {
             Some(places) => named(Form::post(here))
                 .hiding([("priority_boost", places)])
                 .with([Control::reason()])
-                .submit(deed.label()),
-            None if *deed == StaffAction::Boost => named(Form::get(here)).with(controls).submit("Preview"),
-            None if deed.is_grave() => {
-                named(Form::post(here)).with(controls).with([Control::reason()]).submit_gravely(deed.label())
+                .submit(button.label),
+            None if *kind == ActionKind::Boost => named(Form::get(here)).with(controls).submit("Preview"),
+            None if action::is_grave(*kind) => {
+                named(Form::post(here)).with(controls).with([Control::reason()]).submit_gravely(button.label)
             }
-            None => named(Form::post(here)).with(controls).with([Control::reason()]).submit(deed.label()),
+            None => named(Form::post(here)).with(controls).with([Control::reason()]).submit(button.label),
         };
-        let after = places.and_then(|_| self.preview(desk, answers));
+        let after = if places.is_some() { self.preview(request, answers).await } else { None };
         let moves = suited.iter().take(MOST_MOVES_SHOWN).filter_map(|one| {
             let after = after.as_ref()?;
-            let (from, to) = (desk.list.position(&one.entry)?, after.position(after.entry(one.entry.id)?)?);
+            let (from, to) = (request.list.position(&one.entry)?, after.position(after.entry(one.entry.id)?)?);
             Some(format!("{} goes from #{} to #{}.", called(one), grouped(from), grouped(to)))
         });
-        (screen.about(deed.consequence()))
+        (screen.about(button.consequence))
             .panel(Panel::default().call_out(Tone::Warning, left_out).call_out(Tone::Plain, moves).form(form))
-            .panel(Panel::bare().table(table(desk, &desk.list, &suited, None, "")))
+            .panel(Panel::bare().table(table(request, &request.list, &suited, None, "")))
     }
 
-    /// The list as it would be afterwards. Several who move together keep their order, so some may pass fewer.
-    fn preview(&self, desk: &StaffRequest, answers: &Answers) -> Option<List> {
-        let mut dry_run = desk.site.engine.preview(&desk.list, desk.actor());
-        for one in &self.entries {
-            // One that is refused here is refused in earnest too, and reported then.
-            let _ = dry_run.attempt(self.deed.command(&desk.list, &one.entry, answers).ok()?);
-        }
-        Some(dry_run.list().clone())
+    async fn use_cases(&self, request: &StaffRequest, answers: &Answers) -> Result<Vec<(EntryId, UseCase<Acted>)>> {
+        let Some(first) = self.entries.first() else { return Ok(Vec::new()) };
+        let action = action::read(request, self.kind, first.entry.id, answers).await?;
+        Ok(act_on_each(&request.list, self.entries.iter().map(|one| &*one.entry), &action, answers.text("reason")))
+    }
+
+    /// The list as it would be afterwards.
+    async fn preview(&self, request: &StaffRequest, answers: &Answers) -> Option<Arc<List>> {
+        let (use_cases, mut preview) = (self.use_cases(request, answers).await.ok()?, request.preview());
+        // One that is refused here is refused in earnest too, and reported then.
+        use_cases
+            .into_iter()
+            .fold(None, |after, (_, use_case)| preview.run(use_case).ok().map(|done| done.list).or(after))
     }
 
     /// Returns the news. If nothing at all was done, the first refusal is the answer.
-    async fn carry_out(&self, desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<String> {
-        let mut commands = Vec::new();
-        for one in &self.entries {
-            let (id, command) = (one.entry.id, self.deed.command(&desk.list, &one.entry, answers)?);
-            commands
-                .push((shown::still(answers, &state_field(id), move |list| shown::digest(list.entry(id))), command));
-        }
-        let results = desk.caller(key).submit_each(commands).await?;
+    async fn carry_out(&self, request: &StaffRequest, answers: &Answers, key: &Key) -> Result<String> {
+        let as_shown = |(id, use_case): (EntryId, UseCase<Acted>)| {
+            (id, use_case.only_if(shown::still(answers, &state_field(id), move |list| shown::digest(list.entry(id)))))
+        };
+        let (ids, use_cases): (Vec<_>, _) = self.use_cases(request, answers).await?.into_iter().map(as_shown).unzip();
+        let mut results = BTreeMap::from_iter(ids.into_iter().zip(request.caller(key).run_each(use_cases).await?));
         let (mut done, mut refused) = (Vec::new(), Vec::new());
-        for (one, result) in self.entries.iter().zip(results) {
-            match result.map(|decided| decided.outcome) {
-                Ok(Outcome::Invited { mut skipped, .. }) if !skipped.is_empty() => {
-                    refused.push((one, Problem::from(Rejection::from(skipped.remove(0).1))))
-                }
+        for (one, result) in self.entries.iter().filter_map(|one| Some((one, results.remove(&one.entry.id)?))) {
+            match result {
                 Ok(_) => done.push(one.clone()),
-                Err(error @ (Error::Rejected(_) | Error::Changed)) => refused.push((one, error.into())),
+                Err(error @ (Error::Rejected(_) | Error::Changed)) => refused.push((one, Problem::from(error))),
                 Err(error) => return Err(Problem::from(error).after_commit()),
             }
         }
-        let news = format!("{} {}.", self.deed.done(), whom(&done));
+        let news = format!("{} {}.", self.button.done, whom(&done));
         match refused.first() {
             None => Ok(news),
             Some((_, problem)) if done.is_empty() => Err(problem.clone()),
@@ -145,14 +153,14 @@ fn whom(entries: &[Described]) -> String {
     }
 }
 
-pub(super) async fn ask_first(mut desk: StaffRequest, answers: Answers) -> Result<Response> {
-    Ok(Plan::read(&mut desk, &answers).await?.screen(&desk, &answers).into_response())
+pub(super) async fn ask_first(mut request: StaffRequest, answers: Answers) -> Result<Response> {
+    Ok(Plan::read(&mut request, &answers).await?.screen(&request, &answers).await.into_response())
 }
 
-pub(super) async fn act(mut desk: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
-    let plan = Plan::read(&mut desk, &answers).await?;
-    Ok(match plan.carry_out(&desk, &answers, &key).await {
-        Ok(news) => desk.done(&plan.back(&desk), news),
-        Err(problem) => plan.screen(&desk, &Answers::default()).refused(&answers, problem),
+pub(super) async fn act(mut request: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
+    let plan = Plan::read(&mut request, &answers).await?;
+    Ok(match plan.carry_out(&request, &answers, &key).await {
+        Ok(news) => request.done(&plan.back(&request), news),
+        Err(problem) => plan.screen(&request, &Answers::default()).await.refused(&answers, problem),
     })
 }

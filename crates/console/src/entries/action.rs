@@ -1,186 +1,212 @@
-//! What staff can do to an entry: who may, when it applies, what it asks for, and the command that it comes to.
+//! Actions on an entry as the console shows them: their buttons, what each asks for, and reading that back.
 
-use seatline_core::{Action, Command, Edit, Entry, Invalid, Invitees, List, Role, Status, Time, words};
+use seatline_app::least_role_for;
+use seatline_core::{Action, ActionKind, Entry, EntryId, Invalid, List, Role, Status, Time};
+use seatline_http::problem::Result;
 use seatline_words::ENGLISH;
 
 use super::search::MOST_IN_A_MENU;
 use crate::StaffRequest;
 use crate::ui::{Answers, Control};
 
-words! {
-    pub enum StaffAction {
-        Invite = "invite",
-        Accept = "accept",
-        Decline = "decline",
-        Extend = "extend",
-        Reach = "reach",
-        Confirm = "confirm",
-        Boost = "boost",
-        Front = "front",
-        Tier = "tier",
-        Swap = "swap",
-        Finish = "finish",
-        Reinstate = "reinstate",
-        Cancel = "cancel",
-        Disqualify = "disqualify",
+pub(super) struct Button {
+    pub label: &'static str,
+    pub consequence: &'static str,
+    /// It comes before whom it was done to.
+    pub done: &'static str,
+    /// Whether it is worth offering. The core has the last word.
+    pub suits: fn(&List, &Entry) -> bool,
+}
+
+/// The button on an entry's page.
+pub(super) fn button(kind: ActionKind) -> Option<Button> {
+    use ActionKind::*;
+    let is_waiting = |_: &List, entry: &Entry| entry.status == Status::Waiting;
+    let is_invited = |_: &List, entry: &Entry| entry.status == Status::Invited;
+    let is_to_be_ordered = |_: &List, entry: &Entry| matches!(entry.status, Status::Unconfirmed | Status::Waiting);
+    Some(match kind {
+        Invite => Button {
+            label: "Invite",
+            consequence: "A seat is held for them ahead of their turn, and they are sent an offer.",
+            done: "Invited",
+            suits: is_waiting,
+        },
+        Accept => Button {
+            label: "Accept for them",
+            consequence: "They take the seat that is on offer, and are told.",
+            done: "Accepted for",
+            suits: is_invited,
+        },
+        Decline => Button {
+            label: "Decline for them",
+            consequence: "The seat that is on offer goes back to the line.",
+            done: "Declined for",
+            suits: is_invited,
+        },
+        Extend => Button {
+            label: "Extend the offer",
+            consequence: "They get longer to answer, and are sent the new deadline.",
+            done: "Extended the offer of",
+            suits: is_invited,
+        },
+        Reach => Button {
+            label: "I have told them",
+            consequence: "You have told them of the offer yourself, so their time to answer starts now.",
+            done: "Started the time of",
+            suits: |_, entry| entry.offer.as_ref().is_some_and(|offer| offer.is_unreached()),
+        },
+        Confirm => Button {
+            label: "Confirm",
+            consequence: "You vouch for their address. They take their place, and are told.",
+            done: "Confirmed",
+            suits: |_, entry| entry.status == Status::Unconfirmed,
+        },
+        Boost => Button {
+            label: "Boost",
+            consequence: "They move in the line. Nobody is told.",
+            done: "Boosted",
+            suits: is_to_be_ordered,
+        },
+        Front => Button {
+            label: "Move to the front",
+            consequence: "They go ahead of everyone in their tier. Nobody is told.",
+            done: "Moved up",
+            suits: is_waiting,
+        },
+        Tier => Button {
+            label: "Change tier",
+            consequence: "A lower tier goes ahead of a higher one, whatever the order of arrival.",
+            done: "Changed the tier of",
+            suits: is_to_be_ordered,
+        },
+        Swap => Button {
+            label: "Swap",
+            consequence: "They give up what they have only when they get the new seats, and are then told.",
+            done: "Swapped",
+            suits: |list, entry| matches!(entry.status, Status::Waiting | Status::Joined) && list.pool_count() > 1,
+        },
+        Finish => Button {
+            label: "Mark as finished",
+            consequence: "Their seat has been used, and is free for the next in line.",
+            done: "Finished",
+            suits: |_, entry| entry.status == Status::Joined,
+        },
+        Reinstate => Button {
+            label: "Reinstate",
+            consequence: "They go back in line at their old place, and are told. Nobody loses a seat.",
+            done: "Reinstated",
+            suits: |_, entry| !entry.status.is_live() && !entry.is_erased(),
+        },
+        Cancel => Button {
+            label: "Cancel entry",
+            consequence: "They leave the list, and any seat goes to the next in line.",
+            done: "Cancelled",
+            suits: |_, entry| entry.status.is_live(),
+        },
+        Disqualify => Button {
+            label: "Disqualify",
+            consequence: "They are removed, and whoever referred them loses the credit.",
+            done: "Disqualified",
+            suits: |_, entry| entry.status != Status::Disqualified,
+        },
+        // These belong to the stand, or have screens of their own.
+        Call | Seat | Move | NoShow | Undo | Edit | Erase | ReviewReferral | ReviewPriority => return None,
+        // Staff never do these.
+        Redeem | Subscribe | Remove | Supplement | Reroute | Anonymise => return None,
+    })
+}
+
+pub(super) fn buttons(role: Role) -> impl Iterator<Item = (ActionKind, Button)> {
+    let allowed = ActionKind::ALL.iter().filter(move |kind| least_role_for(**kind) <= role);
+    allowed.filter_map(|kind| Some((*kind, button(*kind)?)))
+}
+
+pub(super) fn is_grave(kind: ActionKind) -> bool {
+    matches!(kind, ActionKind::Decline | ActionKind::Cancel | ActionKind::Disqualify)
+}
+
+/// What it asks for besides a reason, with defaults that suit the first entry.
+pub(super) fn controls(request: &StaffRequest, kind: ActionKind, first: &Entry) -> Vec<Control> {
+    match kind {
+        ActionKind::Boost => vec![
+            Control::of("number", "priority_boost", "Places to move up")
+                .hint("A negative number moves them down.")
+                .required(),
+        ],
+        ActionKind::Tier => vec![super::named::tier_control(request.list.settings(), first.tier).required()],
+        ActionKind::Extend => {
+            let later =
+                first.offer.as_ref().map(|offer| offer.deadline.plus(request.list.settings().offer_window.duration()));
+            let whole_minute = later.map(|later| Time::from_millis(later.millis() / 60_000 * 60_000 + 60_000));
+            vec![
+                Control::instant("response_deadline", "New deadline", &request.head().time_zone, whole_minute)
+                    .required(),
+            ]
+        }
+        ActionKind::Swap => vec![
+            match request.list.pool_count() {
+                ..=MOST_IN_A_MENU => {
+                    let pools = request
+                        .list
+                        .innermost_pools()
+                        .map(|pool| (&pool.spec.code, ENGLISH.choice_label(&request.list, pool.id)));
+                    Control::checkboxes("pools", "What they get instead", pools)
+                }
+                _ => Control::text("pools", "Codes of what they get instead")
+                    .hint("Part several with commas.")
+                    .required(),
+            },
+            Control::check("wait", "If that is full, wait for it", false),
+        ],
+        _ => Vec::new(),
     }
 }
 
-impl StaffAction {
-    /// Its button, what it will do, and what it has done.
-    fn words(self) -> [&'static str; 3] {
-        match self {
-            Self::Invite => {
-                ["Invite", "A seat is held for them ahead of their turn, and they are sent an offer.", "Invited"]
+/// The action that a form on an entry's page or on the stand comes to.
+pub(crate) async fn read(
+    request: &StaffRequest,
+    kind: ActionKind,
+    entry: EntryId,
+    answers: &Answers,
+) -> Result<Action> {
+    use ActionKind::*;
+    Ok(match kind {
+        Invite => Action::Invite,
+        Accept => Action::Accept { offer: None },
+        Decline => Action::Decline { offer: None },
+        Extend => match answers.parse("until")? {
+            Some(deadline) => Action::Extend { deadline },
+            None => {
+                Action::Extend { deadline: answers.require_instant("response_deadline", &request.head().time_zone)? }
             }
-            Self::Accept => ["Accept for them", "They take the seat that is on offer, and are told.", "Accepted for"],
-            Self::Decline => ["Decline for them", "The seat that is on offer goes back to the line.", "Declined for"],
-            Self::Extend => [
-                "Extend the offer",
-                "They get longer to answer, and are sent the new deadline.",
-                "Extended the offer of",
-            ],
-            Self::Reach => [
-                "I have told them",
-                "You have told them of the offer yourself, so their time to answer starts now.",
-                "Started the time of",
-            ],
-            Self::Confirm => {
-                ["Confirm", "You vouch for their address. They take their place, and are told.", "Confirmed"]
-            }
-            Self::Boost => ["Boost", "They move in the line. Nobody is told.", "Boosted"],
-            Self::Front => {
-                ["Move to the front", "They go ahead of everyone in their tier. Nobody is told.", "Moved up"]
-            }
-            Self::Tier => [
-                "Change tier",
-                "A lower tier goes ahead of a higher one, whatever the order of arrival.",
-                "Changed the tier of",
-            ],
-            Self::Swap => {
-                ["Swap", "They give up what they have only when they get the new seats, and are then told.", "Swapped"]
-            }
-            Self::Finish => {
-                ["Mark as finished", "Their seat has been used, and is free for the next in line.", "Finished"]
-            }
-            Self::Reinstate => [
-                "Reinstate",
-                "They go back in line at their old place, and are told. Nobody loses a seat.",
-                "Reinstated",
-            ],
-            Self::Cancel => {
-                ["Cancel entry", "They leave the list, and any seat goes to the next in line.", "Cancelled"]
-            }
-            Self::Disqualify => {
-                ["Disqualify", "They are removed, and whoever referred them loses the credit.", "Disqualified"]
-            }
+        },
+        Reach => Action::Reach { offer: None },
+        Confirm => Action::Confirm,
+        Boost => Action::Boost { places: answers.require_whole("priority_boost")? },
+        Front => Action::Front,
+        Tier => Action::Tier(answers.require_whole("tier")?),
+        Swap => {
+            let is_ticked = answers.all("pools").all(|code| request.list.pool_by_code(code).is_some());
+            let pools =
+                if is_ticked { answers.all("pools").map(str::to_owned).collect() } else { answers.items("pools") };
+            Action::Swap { pools, wait: Some(answers.flag("wait")), credits: None }
         }
-    }
-
-    pub fn label(self) -> &'static str {
-        self.words()[0]
-    }
-
-    pub fn consequence(self) -> &'static str {
-        self.words()[1]
-    }
-
-    pub fn done(self) -> &'static str {
-        self.words()[2]
-    }
-
-    pub fn is_grave(self) -> bool {
-        matches!(self, Self::Decline | Self::Cancel | Self::Disqualify)
-    }
-
-    pub fn least_role(self) -> Role {
-        if matches!(self, Self::Boost | Self::Front | Self::Tier | Self::Disqualify) {
-            Role::Manager
-        } else {
-            Role::Host
+        Finish => Action::Finish,
+        Reinstate => Action::Reinstate,
+        Cancel => Action::Cancel,
+        Disqualify => Action::Disqualify,
+        Call => Action::Call { table: answers.string("pool") },
+        Seat => Action::Seat { table: answers.string("pool") },
+        Move => Action::Move { table: answers.require("pool")? },
+        NoShow => Action::NoShow,
+        Undo => request.site.engine.undoing(&request.list, entry, answers.whole("event")?).await?,
+        Edit | Erase | ReviewReferral | ReviewPriority | Redeem | Subscribe | Remove | Supplement | Reroute
+        | Anonymise => {
+            return Err(not_offered().into());
         }
-    }
+    })
+}
 
-    /// Whether it is worth offering. The core has the last word.
-    pub fn suits(self, list: &List, entry: &Entry) -> bool {
-        match self {
-            Self::Invite | Self::Front => entry.status == Status::Waiting,
-            Self::Accept | Self::Decline | Self::Extend => entry.status == Status::Invited,
-            Self::Reach => entry.offer.as_ref().is_some_and(|offer| offer.is_unreached()),
-            Self::Confirm => entry.status == Status::Unconfirmed,
-            Self::Boost | Self::Tier => matches!(entry.status, Status::Unconfirmed | Status::Waiting),
-            Self::Swap => matches!(entry.status, Status::Waiting | Status::Joined) && list.pool_count() > 1,
-            Self::Finish => entry.status == Status::Joined,
-            Self::Reinstate => !entry.status.is_live() && !entry.is_erased(),
-            Self::Cancel => entry.status.is_live(),
-            Self::Disqualify => entry.status != Status::Disqualified,
-        }
-    }
-
-    /// What it asks for besides a reason, with defaults that suit the first entry.
-    pub fn controls(self, desk: &StaffRequest, first: &Entry) -> Vec<Control> {
-        match self {
-            Self::Boost => vec![
-                Control::of("number", "priority_boost", "Places to move up")
-                    .hint("A negative number moves them down.")
-                    .required(),
-            ],
-            Self::Tier => vec![super::named::tier_control(desk.list.settings(), first.tier).required()],
-            Self::Extend => {
-                let later =
-                    first.offer.as_ref().map(|offer| offer.deadline.plus(desk.list.settings().offer_window.duration()));
-                let whole_minute = later.map(|later| Time::from_millis(later.millis() / 60_000 * 60_000 + 60_000));
-                vec![
-                    Control::instant("response_deadline", "New deadline", &desk.head().time_zone, whole_minute)
-                        .required(),
-                ]
-            }
-            Self::Swap => vec![
-                match desk.list.pool_count() {
-                    ..=MOST_IN_A_MENU => {
-                        let pools = desk
-                            .list
-                            .innermost_pools()
-                            .map(|pool| (&pool.spec.code, ENGLISH.choice_label(&desk.list, pool.id)));
-                        Control::checkboxes("pools", "What they get instead", pools)
-                    }
-                    _ => Control::text("pools", "Codes of what they get instead")
-                        .hint("Part several with commas.")
-                        .required(),
-                },
-                Control::check("wait", "If that is full, wait for it", false),
-            ],
-            _ => Vec::new(),
-        }
-    }
-
-    pub fn command(self, list: &List, entry: &Entry, answers: &Answers) -> Result<Command, Invalid> {
-        let note = answers.string("reason");
-        let edit = |edit| Action::Edit(Box::new(edit));
-        let boosted = |places: i32| edit(Edit { boost: Some(entry.boost.saturating_add(places)), ..Edit::default() });
-        let action = match self {
-            Self::Invite => return Ok(Command::Invite { whom: Invitees::Chosen(vec![entry.id]), note }),
-            Self::Accept => Action::Accept { offer: None },
-            Self::Decline => Action::Decline { offer: None },
-            Self::Extend => {
-                Action::Extend { deadline: answers.require_instant("response_deadline", &list.head().time_zone)? }
-            }
-            Self::Reach => Action::Reach { offer: None },
-            Self::Confirm => Action::Confirm,
-            Self::Boost => boosted(list.boost_for_places(entry, answers.require_whole("priority_boost")?)),
-            Self::Front => boosted(list.places_to_front(entry)),
-            Self::Tier => edit(Edit { tier: Some(answers.require_whole("tier")?), ..Edit::default() }),
-            Self::Swap => {
-                let is_ticked = answers.all("pools").all(|code| list.pool_by_code(code).is_some());
-                let pools =
-                    if is_ticked { answers.all("pools").map(str::to_owned).collect() } else { answers.items("pools") };
-                Action::Swap { pools, wait: Some(answers.flag("wait")), credits: None }
-            }
-            Self::Finish => Action::Finish,
-            Self::Reinstate => Action::Reinstate,
-            Self::Cancel => Action::Cancel,
-            Self::Disqualify => Action::Disqualify,
-        };
-        Ok(Command::Entry { id: entry.id, action, note })
-    }
+pub(super) fn not_offered() -> Invalid {
+    Invalid::new("do", "is not something that can be done here")
 }

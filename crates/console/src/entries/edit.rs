@@ -2,7 +2,7 @@
 
 use axum::response::Response;
 use seatline_core::input::tidy;
-use seatline_core::{Action, Command, Contact, Correction, Edit, EntryId, GuestField, Invalid, Role};
+use seatline_core::{Action, Contact, Correction, Edit, EntryId, GuestField, Invalid, Role};
 use seatline_engine::Described;
 use seatline_http::problem::{Problem, Result};
 use seatline_http::request::Path;
@@ -15,15 +15,15 @@ use crate::{StaffRequest, form_builder, languages};
 const HAS_CONTACT: &str = "has_contact";
 const GROUP: &str = "group_reservation_id";
 
-async fn described(desk: &mut StaffRequest, path: &Path) -> Result<Described> {
-    let engine = &desk.member.site.engine;
-    let entries = engine.entries(&mut desk.list, path.last.parse().ok().and_then(EntryId::new)).await?;
+async fn described(request: &mut StaffRequest, path: &Path) -> Result<Described> {
+    let engine = &request.member.site.engine;
+    let entries = engine.entries(&mut request.list, path.last.parse().ok().and_then(EntryId::new)).await?;
     let entries = entries.into_values().filter(|entry| !entry.is_erased()).collect();
-    engine.describe(&desk.list, entries).await?.pop().ok_or_else(|| Problem::not_found("entry"))
+    engine.describe(&request.list, entries).await?.pop().ok_or_else(|| Problem::not_found("entry"))
 }
 
-fn with_contact(form: Form, desk: &StaffRequest, contact: &Contact) -> Form {
-    let has_applicant = contact.applicant.is_some() || desk.list.settings().asks_for(GuestField::Applicant);
+fn with_contact(form: Form, request: &StaffRequest, contact: &Contact) -> Form {
+    let has_applicant = contact.applicant.is_some() || request.list.settings().asks_for(GuestField::Applicant);
     (form.hiding([(HAS_CONTACT, "yes")]))
         .with([
             Control::text("name", "Name").maybe(&contact.name),
@@ -33,22 +33,22 @@ fn with_contact(form: Form, desk: &StaffRequest, contact: &Contact) -> Form {
             Control::of("tel", "phone", "Phone number").maybe(&contact.phone),
         ])
         .with(has_applicant.then(|| Control::text("applicant", "Applicant's name").maybe(&contact.applicant)))
-        .with(languages::control(desk.list.settings(), contact.language.as_ref()))
+        .with(languages::control(request.list.settings(), contact.language.as_ref()))
 }
 
-fn weighs(desk: &StaffRequest) -> bool {
-    desk.role >= Role::Manager && desk.list.settings().awaiting_draw
+fn weighs(request: &StaffRequest) -> bool {
+    request.role >= Role::Manager && request.list.settings().awaiting_draw
 }
 
-fn screen(desk: &StaffRequest, described: &Described) -> Screen {
-    let (details, form) = (&described.annotations.details, Form::edit(&desk.path));
+fn screen(request: &StaffRequest, described: &Described) -> Screen {
+    let (details, form) = (&described.annotations.details, Form::edit(&request.path));
     let weight =
         Control::of("number", "weight", "Weight").attribute("min", 1).hint("How many chances they have in the draw.");
-    let is_student = desk.list.student_of(described.entry.person).is_some();
+    let is_student = request.list.student_of(described.entry.person).is_some();
     let metadata = details.metadata.clone().unwrap_or_default();
-    let form = if is_student { form } else { with_contact(form, desk, &described.contact) }
-        .with(form_builder::controls(desk.list.settings(), desk.role, Some(&metadata)))
-        .with(weighs(desk).then(|| weight.value(details.weight.unwrap_or(1))))
+    let form = if is_student { form } else { with_contact(form, request, &described.contact) }
+        .with(form_builder::controls(request.list.settings(), request.role, Some(&metadata)))
+        .with(weighs(request).then(|| weight.value(details.weight.unwrap_or(1))))
         .with((!is_student).then(|| {
             (Control::text(GROUP, "Group").maybe(described.entry.group()))
                 .hint("Those who wait in the same group get seats together, at the turn of the last of them.")
@@ -56,24 +56,24 @@ fn screen(desk: &StaffRequest, described: &Described) -> Screen {
         .with([Control::text("source", "Source").maybe(&details.source)])
         .with([Control::reason()])
         .submit("Save");
-    let back = desk.entry_page(described.entry.id);
-    desk.screen("Edit details").within(called(described), back).panel(Panel::default().form(form))
+    let back = request.entry_page(described.entry.id);
+    request.screen("Edit details").within(called(described), back).panel(Panel::default().form(form))
 }
 
 /// A new address takes the place away from whoever had the old one, which is a manager's decision. A host may give a
 /// contact to someone who has none, and put right a number that they took down at the stand.
-fn check_keeps_owner(desk: &StaffRequest, contact: &Contact, correction: &Correction) -> Result<(), Invalid> {
+fn check_keeps_owner(request: &StaffRequest, contact: &Contact, correction: &Correction) -> Result<(), Invalid> {
     let has_contact = contact.email.is_some() || contact.phone.is_some();
-    if desk.role >= Role::Manager || !has_contact {
+    if request.role >= Role::Manager || !has_contact {
         return Ok(());
     }
     let refusal = |field| Err(Invalid::new(field, "cannot be changed by a host. Ask a manager"));
     if correction.email.as_ref().is_some_and(|email| *email != contact.email) {
         return refusal("email");
     }
-    let is_a_walk_in = desk.list.settings().host_stand && contact.email.is_none();
+    let is_a_walk_in = request.list.settings().host_stand && contact.email.is_none();
     let phone =
-        correction.phone.as_ref().map(|phone| phone.as_ref().map(|phone| phone.in_region(desk.head().region())));
+        correction.phone.as_ref().map(|phone| phone.as_ref().map(|phone| phone.in_region(request.head().region())));
     if !is_a_walk_in && phone.is_some_and(|phone| phone != contact.phone) {
         return refusal("phone");
     }
@@ -81,12 +81,12 @@ fn check_keeps_owner(desk: &StaffRequest, contact: &Contact, correction: &Correc
 }
 
 /// Only what differs, so that the record says what was changed.
-fn read(desk: &StaffRequest, described: &Described, answers: &Answers) -> Result<Edit, Invalid> {
+fn read(request: &StaffRequest, described: &Described, answers: &Answers) -> Result<Edit, Invalid> {
     let (details, line) = (&described.annotations.details, |name| tidy(name, answers.string(name)));
     let current = details.metadata.clone().unwrap_or_default();
-    let metadata = form_builder::revised(desk.list.settings(), desk.role, current.clone(), answers);
+    let metadata = form_builder::revised(request.list.settings(), request.role, current.clone(), answers);
     let mut typed = metadata.clone();
-    desk.list.settings().read_answers(&mut typed);
+    request.list.settings().read_answers(&mut typed);
     let contact = match answers.flag(HAS_CONTACT) {
         true => Correction {
             email: Some(answers.parse("email")?),
@@ -97,11 +97,11 @@ fn read(desk: &StaffRequest, described: &Described, answers: &Answers) -> Result
         },
         false => Correction::default(),
     };
-    check_keeps_owner(desk, &described.contact, &contact)?;
+    check_keeps_owner(request, &described.contact, &contact)?;
     let source = line("source")?;
     Ok(Edit {
         contact,
-        weight: answers.whole("weight")?.filter(|weight| weighs(desk) && *weight != details.weight.unwrap_or(1)),
+        weight: answers.whole("weight")?.filter(|weight| weighs(request) && *weight != details.weight.unwrap_or(1)),
         group: answers.flag(HAS_CONTACT).then(|| answers.string(GROUP).unwrap_or_default()),
         metadata: (typed != current).then_some(metadata),
         source: (source != details.source).then(|| source.unwrap_or_default()),
@@ -109,27 +109,27 @@ fn read(desk: &StaffRequest, described: &Described, answers: &Answers) -> Result
     })
 }
 
-pub(super) async fn show_form(mut desk: StaffRequest, path: Path) -> Result<Screen> {
-    let described = described(&mut desk, &path).await?;
-    Ok(screen(&desk, &described))
+pub(super) async fn show_form(mut request: StaffRequest, path: Path) -> Result<Screen> {
+    let described = described(&mut request, &path).await?;
+    Ok(screen(&request, &described))
 }
 
 pub(super) async fn edit_entry(
-    mut desk: StaffRequest,
+    mut request: StaffRequest,
     path: Path,
     Posted(mut answers, key): Posted,
 ) -> Result<Response> {
-    let described = described(&mut desk, &path).await?;
+    let described = described(&mut request, &path).await?;
     let id = described.entry.id;
-    let mut page = screen(&desk, &described);
+    let mut page = screen(&request, &described);
     let saved = async {
         page.merge(&mut answers)?;
 
-        let action = Action::Edit(Box::new(read(&desk, &described, &answers)?));
-        desk.submit(Command::Entry { id, action, note: answers.string("reason") }, &key).await
+        let action = Action::Edit(Box::new(read(&request, &described, &answers)?));
+        request.act(id, action, answers.string("reason"), &key).await
     };
     Ok(match saved.await {
-        Ok(_) => desk.done(&desk.entry_page(id), "Saved."),
+        Ok(_) => request.done(&request.entry_page(id), "Saved."),
         Err(problem) => page.refused(&answers, problem),
     })
 }

@@ -1,7 +1,7 @@
 //! Finding entries, and acting on them.
 
 mod act;
-mod action;
+pub(crate) mod action;
 mod add;
 mod edit;
 mod named;
@@ -63,7 +63,7 @@ fn place(list: &List, entry: &Entry) -> Cell {
 
 /// With the id of a form, each row can be ticked for it.
 pub(super) fn table(
-    desk: &StaffRequest,
+    request: &StaffRequest,
     list: &List,
     entries: &[Described],
     form: Option<&'static str>,
@@ -86,13 +86,13 @@ pub(super) fn table(
         let party = (entry.ask.party_size.0 > 1).then(|| format!("Party of {}", entry.ask.party_size));
         let cells = [
             form.map(|form| Cell::checkbox(form, entry.id, format!("Choose {name}"))),
-            Some(Cell::text(&name).to(desk.entry_page(entry.id)).note(email)),
+            Some(Cell::text(&name).to(request.entry_page(entry.id)).note(email)),
             Some(status_badge(entry.status).note(party)),
             Some(place(list, entry)),
-            has_pools.then(|| asked_for(list, entry, desk.role)),
+            has_pools.then(|| asked_for(list, entry, request.role)),
             has_referrals.then(|| Cell::count(entry.referral_count)),
             Some(Cell::maybe(described.annotations.details.source.as_ref())),
-            Some(Cell::text(desk.when(entry.signup_time))),
+            Some(Cell::text(request.when(entry.signup_time))),
         ];
         cells.into_iter().flatten()
     };

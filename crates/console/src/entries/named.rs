@@ -1,11 +1,10 @@
 //! The fields that venues have their own names for, as staff see and enter them.
 
-use seatline_core::input::tidy;
-use seatline_core::{Details, Entry, GuestField, Invalid, List, Named, Role, Settings};
+use seatline_core::{Details, Entry, GuestField, List, Named, Role, Settings};
 use seatline_words::english::grouped;
 use seatline_words::{ENGLISH, english};
 
-use crate::ui::{Answers, Cell, Control};
+use crate::ui::{Cell, Control};
 
 /// A menu of the tiers' names, where they have any.
 pub(super) fn tier_control(settings: &Settings, present: i16) -> Control {
@@ -34,15 +33,6 @@ pub(super) fn controls(settings: &Settings) -> impl Iterator<Item = Control> {
     ]
     .into_iter()
     .filter_map(|(field, control)| settings.asks_for(field).then_some(control))
-}
-
-pub(super) fn read(answers: &Answers) -> Result<Details, Invalid> {
-    let line = |name| tidy(name, answers.string(name));
-    Ok(Details {
-        accessibility_needs: line("accessibility_needs")?,
-        priority_reason: line("priority_reason")?,
-        ..Details::default()
-    })
 }
 
 pub(super) fn facts(list: &List, entry: &Entry, details: &Details, role: Role) -> Vec<(String, Cell)> {

@@ -10,7 +10,7 @@ use seatline_words::english::{capitalised, grouped};
 use seatline_words::{ENGLISH, english};
 use serde_json::Value;
 
-use super::action::StaffAction;
+use super::action;
 use super::{Names, called, labels, named, status_badge, timeline};
 use crate::glossary::spoken;
 use crate::messages::reach;
@@ -23,24 +23,24 @@ const MOST_EVENTS: usize = 200;
 /// An answer of up to this many bytes leads to the others who gave it.
 const LONGEST_SOUGHT: usize = 60;
 
-pub(super) async fn show_entry(desk: StaffRequest, path: Path, answers: Answers) -> Result<Screen> {
-    let (engine, list_id) = (&desk.site.engine, desk.head().id);
+pub(super) async fn show_entry(request: StaffRequest, path: Path, answers: Answers) -> Result<Screen> {
+    let (engine, list_id) = (&request.site.engine, request.head().id);
     let id = path.last.parse().ok().and_then(EntryId::new).ok_or_else(|| Problem::not_found("entry"))?;
-    let (list, (mut entries, events)) = (records::entry_with_events(engine, &desk.handle, id)).await?;
+    let (list, (mut entries, events)) = (records::entry_with_events(engine, &request.handle, id)).await?;
     let entry = entries.pop().ok_or_else(|| Problem::not_found("entry"))?;
     let described =
         engine.describe(&list, vec![entry.into()]).await?.pop().ok_or_else(|| Problem::not_found("entry"))?;
     let entry = &described.entry;
 
-    let deeds = StaffAction::ALL.iter().filter(|deed| deed.least_role() <= desk.role && deed.suits(&list, entry));
-    let deeds =
-        deeds.map(|deed| Link::new(deed.label(), desk.at(format_args!("/entries/act?deed={deed}&chosen={id}"))));
-    let erase = (desk.role >= Role::Manager && !entry.is_erased())
-        .then(|| Link::new("Erase their data", desk.at(format_args!("/entries/{id}/erase"))));
+    let actions = action::buttons(request.role).filter(|(_, button)| (button.suits)(&list, entry));
+    let actions = actions
+        .map(|(kind, button)| Link::new(button.label, request.at(format_args!("/entries/act?do={kind}&chosen={id}"))));
+    let erase = (request.role >= Role::Manager && !entry.is_erased())
+        .then(|| Link::new("Erase their data", request.at(format_args!("/entries/{id}/erase"))));
     let edit =
-        (desk.role >= Role::Host && !entry.is_erased()).then(|| Link::new("Edit", format!("{}/edit", desk.path)));
+        (request.role >= Role::Host && !entry.is_erased()).then(|| Link::new("Edit", format!("{}/edit", request.path)));
     let related = entry.referrer.into_iter().map(|other| (list_id, other));
-    let names = Names::of(&desk, related.collect()).await?;
+    let names = Names::of(&request, related.collect()).await?;
     let obstacles = list
         .obstacles(entry, engine.now())
         .into_iter()
@@ -48,28 +48,30 @@ pub(super) async fn show_entry(desk: StaffRequest, path: Path, answers: Answers)
     let shown = &events[events.len().saturating_sub(MOST_EVENTS)..];
     let cut = (shown.len() < events.len())
         .then(|| format!("These are the latest {MOST_EVENTS} of {} events.", grouped(events.len())));
-    Ok((desk.screen(called(&described)).within("Entries", desk.at("/entries")))
-        .panel(Panel::bare().call_out(Tone::Warning, obstacles.chain(reach::warning(entry))).links(deeds.chain(erase)))
-        .panel(Panel::new("Standing").half().facts(standing(&desk, &list, &names, &described)))
-        .panel(Panel::new("Details").half().aside(edit).facts(details(&desk, &list, &described).await?))
-        .panel(Panel::new("Timeline").call_out(Tone::Plain, cut).table(timeline(&desk, &list, shown).await?))
-        .panel(reach::messages_panel(&desk, entry).await?)
-        .panel(earlier(&desk, id, &answers).await?))
+    Ok((request.screen(called(&described)).within("Entries", request.at("/entries")))
+        .panel(
+            Panel::bare().call_out(Tone::Warning, obstacles.chain(reach::warning(entry))).links(actions.chain(erase)),
+        )
+        .panel(Panel::new("Standing").half().facts(standing(&request, &list, &names, &described)))
+        .panel(Panel::new("Details").half().aside(edit).facts(details(&request, &list, &described).await?))
+        .panel(Panel::new("Timeline").call_out(Tone::Plain, cut).table(timeline(&request, &list, shown).await?))
+        .panel(reach::messages_panel(&request, entry).await?)
+        .panel(earlier(&request, id, &answers).await?))
 }
 
 fn standing(
-    desk: &StaffRequest,
+    request: &StaffRequest,
     list: &List,
     names: &Names,
     Described { entry, annotations, .. }: &Described,
 ) -> Vec<(&'static str, Cell)> {
-    let linked = |words: &str, id| Cell::text(words).to(desk.entry_page(id));
+    let linked = |words: &str, id| Cell::text(words).to(request.entry_page(id));
     let (draw, number) = list.tie_breaker(entry).unzip();
     let unless_zero = |number: i64| Cell::maybe(Some(number).filter(|number| *number != 0));
-    let wants = entry.wants_shown_to(desk.role).map(|wanted| english::wants(&wanted)).unwrap_or_default();
+    let wants = entry.wants_shown_to(request.role).map(|wanted| english::wants(&wanted)).unwrap_or_default();
     let (held, running) = match entry.offer.as_ref().filter(|_| entry.status == Status::Invited) {
         Some(offer) if offer.is_held() => (Some("Begins when they are reached"), None),
-        offer => (None, offer.map(|offer| desk.when(offer.deadline))),
+        offer => (None, offer.map(|offer| request.when(offer.deadline))),
     };
     let is_unreached = entry.offer.as_ref().is_some_and(|offer| offer.is_unreached());
     vec![
@@ -100,7 +102,7 @@ fn standing(
 }
 
 async fn details(
-    desk: &StaffRequest,
+    request: &StaffRequest,
     list: &List,
     Described { entry, contact, annotations, .. }: &Described,
 ) -> Result<Vec<(String, Cell)>> {
@@ -108,7 +110,7 @@ async fn details(
     let student = list
         .student_of(entry.person)
         .filter(|_| !entry.is_erased())
-        .map(|student| Cell::text(&student.id).to(desk.at(format_args!("/students/{}", entry.person))));
+        .map(|student| Cell::text(&student.id).to(request.at(format_args!("/students/{}", entry.person))));
     let utm = details.utm.clone().unwrap_or_default();
     let campaign: Vec<_> =
         [utm.source, utm.medium, utm.campaign, utm.term, utm.content].into_iter().flatten().collect();
@@ -122,12 +124,12 @@ async fn details(
             Cell::maybe(contact.email.as_ref().map(|email| email.as_str()))
                 .note(is_unsubscribed.then_some("Unsubscribed")),
         ),
-        ("Phone", reach::phone(desk, contact).await?),
+        ("Phone", reach::phone(request, contact).await?),
         ("Language", Cell::maybe(contact.language.as_ref().map(languages::name))),
-        ("Signed up", Cell::text(desk.when(entry.signup_time))),
+        ("Signed up", Cell::text(request.when(entry.signup_time))),
         (
             "Entered by",
-            Cell::text(capitalised(&desk.name_of(entry.entered_by).await?)).note(annotations.entry_reason.as_ref()),
+            Cell::text(capitalised(&request.name_of(entry.entered_by).await?)).note(annotations.entry_reason.as_ref()),
         ),
         ("Source", Cell::maybe(details.source.as_ref())),
         ("Campaign", Cell::text(campaign.join(" / "))),
@@ -136,17 +138,17 @@ async fn details(
             details
                 .consent
                 .as_ref()
-                .map(|consent| Cell::text(desk.when(consent.at)).note(consent.text.as_ref()))
+                .map(|consent| Cell::text(request.when(consent.at)).note(consent.text.as_ref()))
                 .unwrap_or_default(),
         ),
         ("Referral code", Cell::maybe((settings.spots_per_referral > 0).then_some(entry.code))),
     ];
     let mut metadata = details.metadata.clone().unwrap_or_default();
-    settings.redact(&mut metadata, desk.role);
+    settings.redact(&mut metadata, request.role);
     let answers = metadata.into_iter().map(|(key, value)| {
         let cell = Cell::text(in_words(&value));
         let cell = match answer_text(&value).filter(|text| text.len() <= LONGEST_SOUGHT && !text.contains('\n')) {
-            Some(text) => cell.to(desk.at(format_args!("/entries?key={}&value={}", encoded(&key), encoded(&text)))),
+            Some(text) => cell.to(request.at(format_args!("/entries?key={}&value={}", encoded(&key), encoded(&text)))),
             None => cell,
         };
         (settings.field(&key).map_or_else(|| spoken(&key), |field| field.label.clone()), cell)
@@ -154,7 +156,7 @@ async fn details(
     Ok(known
         .into_iter()
         .map(|(label, cell)| (label.to_owned(), cell))
-        .chain(named::facts(list, entry, details, desk.role))
+        .chain(named::facts(list, entry, details, request.role))
         .chain(answers)
         .collect())
 }
@@ -172,12 +174,12 @@ fn in_words(value: &Value) -> String {
     }
 }
 
-async fn earlier(desk: &StaffRequest, id: EntryId, answers: &Answers) -> Result<Panel> {
-    let zone = &desk.head().time_zone;
+async fn earlier(request: &StaffRequest, id: EntryId, answers: &Answers) -> Result<Panel> {
+    let zone = &request.head().time_zone;
     let at = answers.instant("at", zone)?;
     let answer = match at {
         Some(at) => {
-            let standing = match desk.site.engine.standing_at(&desk.handle, id, at).await? {
+            let standing = match request.site.engine.standing_at(&request.handle, id, at).await? {
                 None => "were not on this list yet".to_owned(),
                 Some((_, Some(position))) => format!("were #{} in line", grouped(position)),
                 Some((Status::Waiting, None)) => "were waiting for the draw".to_owned(),
@@ -187,7 +189,7 @@ async fn earlier(desk: &StaffRequest, id: EntryId, answers: &Answers) -> Result<
         }
         None => None,
     };
-    let form = Form::get(format!("{}#earlier", desk.path)).named("earlier").inline();
+    let form = Form::get(format!("{}#earlier", request.path)).named("earlier").inline();
     let form = form.with([Control::instant("at", "Date and time", zone, at).required()]).or("Look back", "look");
     Ok(Panel::new("Position at an earlier time").form(form).call_out(Tone::Plain, answer))
 }

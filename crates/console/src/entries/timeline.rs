@@ -16,19 +16,19 @@ use crate::ui::{Cell, Table};
 use crate::up_next::why_waiting;
 
 /// Newest first.
-pub(crate) async fn timeline(desk: &StaffRequest, list: &List, events: &[Event]) -> Result<Table> {
+pub(crate) async fn timeline(request: &StaffRequest, list: &List, events: &[Event]) -> Result<Table> {
     let passed_over = events.iter().flat_map(|event| &event.facts.passed_over);
-    let others = Names::of(desk, passed_over.map(|(entry, _)| (list.head().id, *entry)).collect()).await?;
+    let others = Names::of(request, passed_over.map(|(entry, _)| (list.head().id, *entry)).collect()).await?;
     let mut names = HashMap::new();
     let mut rows = Vec::with_capacity(events.len());
     for event in events.iter().rev() {
         let actor = (event.actor.kind(), event.actor.id());
         if let Entry::Vacant(unnamed) = names.entry(actor) {
-            unnamed.insert(desk.name_of(event.actor).await?);
+            unnamed.insert(request.name_of(event.actor).await?);
         }
         rows.push([
-            Cell::text(desk.when(event.at)),
-            Cell::text(sentence(desk, list, event, &names[&actor])).note(ahead_of(list, event, &others)),
+            Cell::text(request.when(event.at)),
+            Cell::text(sentence(request, list, event, &names[&actor])).note(ahead_of(list, event, &others)),
         ]);
     }
     Ok(Table::new(["When", "What happened"], "Nothing has happened yet.").rows(rows))
@@ -41,8 +41,8 @@ fn ahead_of(list: &List, event: &Event, names: &Names) -> Option<String> {
     Some(format!("Passed over: {}", named.reduce(|all, next| format!("{all}; {next}"))?))
 }
 
-fn sentence(desk: &StaffRequest, list: &List, event: &Event, actor: &str) -> String {
-    let mut words = deed(desk, list, event);
+fn sentence(request: &StaffRequest, list: &List, event: &Event, actor: &str) -> String {
+    let mut words = what_was_done(request, list, event);
     // A referral is credited in the name of whoever confirmed the friend, which is no business of this timeline.
     let is_referral = matches!(event.kind, EventKind::ReferralCredited | EventKind::ReferralRevoked);
     if event.actor != Actor::System
@@ -61,10 +61,10 @@ fn sentence(desk: &StaffRequest, list: &List, event: &Event, actor: &str) -> Str
     }
 }
 
-fn deed(desk: &StaffRequest, list: &List, Event { kind, facts, pool, actor, .. }: &Event) -> String {
+fn what_was_done(request: &StaffRequest, list: &List, Event { kind, facts, pool, actor, .. }: &Event) -> String {
     let seats = Some(&facts.granted).filter(|granted| !granted.is_empty() && list.pool_count() > 1);
     let seats = seats.map(|granted| format!(" for {}", labels(list, granted))).unwrap_or_default();
-    let until = facts.deadline.map(|deadline| format!(" until {}", desk.when(deadline))).unwrap_or_default();
+    let until = facts.deadline.map(|deadline| format!(" until {}", request.when(deadline))).unwrap_or_default();
     let rule = facts.rule.map(|rule| rule_name(rule).to_lowercase()).unwrap_or_default();
     let within = pool.map(|pool| format!(" in {}", ENGLISH.choice_label(list, pool))).unwrap_or_default();
     match kind {

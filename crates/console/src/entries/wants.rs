@@ -1,6 +1,8 @@
 //! What someone whom staff add would take, from among what the list's pools offer.
 
-use seatline_core::{GuestField, Invalid, List, Menu, Time, Wants};
+use std::collections::BTreeMap;
+
+use seatline_core::{Attribute, GuestField, Invalid, List, Menu, Scalar, Time};
 use seatline_words::english;
 
 use crate::ui::{Answers, Control};
@@ -24,12 +26,9 @@ pub(super) fn controls(list: &List, now: Time) -> Vec<Control> {
     asked(list, now).map(control).collect()
 }
 
-pub(super) fn read(answers: &Answers) -> Option<Wants> {
-    let mut wants = Wants::default();
-    for (name, value) in answers.pairs().filter_map(|(name, value)| Some((name.strip_prefix(PREFIX)?, value))) {
-        wants.0.entry(name.into()).or_default().insert(value.into());
-    }
-    Some(wants).filter(|wants| !wants.0.is_empty())
+pub(super) fn read(answers: &Answers) -> BTreeMap<String, Attribute> {
+    let ticked = |field: &str| Attribute::Many(answers.all(field).map(|value| Scalar::Text(value.into())).collect());
+    answers.pairs().filter_map(|(field, _)| Some((field.strip_prefix(PREFIX)?.to_owned(), ticked(field)))).collect()
 }
 
 /// What the list requires of guests it requires here too, unless a pool is named.

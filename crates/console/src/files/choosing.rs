@@ -21,14 +21,14 @@ const IGNORE: &str = "ignore";
 /// More menus than this would make a form too large to send.
 const COLUMNS_SHOWN: usize = 150;
 
-pub fn form(desk: &StaffRequest, job: &Job, findings: &Findings) -> Form {
+pub fn form(request: &StaffRequest, job: &Job, findings: &Findings) -> Form {
     let (choices, survey) = (job.choices(), &findings.survey);
     let is_open = |column: &&Sampled| question_about(findings, column).is_some();
     let is_mapped =
         |column: &&Sampled| survey.mapping.map.iter().any(|(_, own)| *own == format!("#{}", column.position));
     let (doubted, others): (Vec<_>, Vec<_>) = survey.columns.iter().partition(is_open);
     let others = others.into_iter().enumerate().filter(|(index, column)| *index < COLUMNS_SHOWN || is_mapped(column));
-    let column = |column| column_control(desk, choices.kind, findings, column);
+    let column = |column| column_control(request, choices.kind, findings, column);
 
     let orders = [("dmy", "The day\n11/4/2026 is 11 April."), ("mdy", "The month\n11/4/2026 is 4 November.")];
     let order = survey.mapping.date_order.map(|order| order.as_str());
@@ -43,7 +43,7 @@ pub fn form(desk: &StaffRequest, job: &Job, findings: &Findings) -> Form {
         .chain(survey.mapping.term.iter().map(|term| (Topic::Term, term)))
         .filter(|(topic, _)| is_unasked(topic.clone()));
     let is_past_terms = findings.report.is_some();
-    Form::post(&desk.path)
+    Form::post(&request.path)
         .named(FORM)
         .hiding([("turn", job.import.turn)])
         .hiding(unasked.filter(|_| !is_past_terms).map(|(topic, answer)| (control_name(&topic), answer)))
@@ -51,7 +51,7 @@ pub fn form(desk: &StaffRequest, job: &Job, findings: &Findings) -> Form {
         .with(survey.questions.iter().filter_map(question_control))
         .with(asks_order.then(|| Control::radios("date_order", "Which comes first in a date?", orders).maybe(order)))
         .with([Control::heading("Options")])
-        .with(options(desk, &choices, findings))
+        .with(options(request, &choices, findings))
         .with(
             (!left_out.is_empty())
                 .then(|| Control::checkboxes("left_out", "Fields to leave as they are", fields).maybe(&left_out)),
@@ -62,8 +62,8 @@ pub fn form(desk: &StaffRequest, job: &Job, findings: &Findings) -> Form {
         .or("Discard the file", "discard")
 }
 
-fn options(desk: &StaffRequest, choices: &Choices, findings: &Findings) -> impl Iterator<Item = Control> {
-    let is_term = desk.head().preset.has(Capability::Roster);
+fn options(request: &StaffRequest, choices: &Choices, findings: &Findings) -> impl Iterator<Item = Control> {
+    let is_term = request.head().preset.has(Capability::Roster);
     let may_skip = findings.fault.is_some() && !findings.ends_too_much || choices.skip_bad_rows;
     let (name, label, is_chosen) = match choices.kind {
         ImportKind::Catalog if is_term => {
@@ -89,7 +89,7 @@ fn options(desk: &StaffRequest, choices: &Choices, findings: &Findings) -> impl 
         (findings.ends_too_much || choices.force)
             .then(|| Control::check("force", "The file is whole, and that many are meant to end", choices.force)),
         (choices.kind == ImportKind::Entries && choices.sync).then(|| {
-            Control::instant("as_of", "When the file was made", &desk.head().time_zone, choices.as_of)
+            Control::instant("as_of", "When the file was made", &request.head().time_zone, choices.as_of)
                 .hint("Anyone whose entries have changed here since then is left as they are.")
         }),
         (choices.kind == ImportKind::Entries && is_term).then(|| overrides.maybe(&choices.overrides)),
@@ -132,8 +132,8 @@ fn question_control(Question { topic, text, answers, answer }: &Question) -> Opt
     Some(control.maybe(answer))
 }
 
-fn column_control(desk: &StaffRequest, kind: ImportKind, findings: &Findings, column: &Sampled) -> Control {
-    let questions = &desk.head().settings.fields;
+fn column_control(request: &StaffRequest, kind: ImportKind, findings: &Findings, column: &Sampled) -> Control {
+    let questions = &request.head().settings.fields;
     let label = |field: &str| match field.strip_prefix("metadata.") {
         Some(key) => format!("Answer: {}", questions.iter().find(|it| it.key == key).map_or(key, |it| &it.label)),
         None => field_label(field),
@@ -141,7 +141,7 @@ fn column_control(desk: &StaffRequest, kind: ImportKind, findings: &Findings, co
     let position = format!("#{}", column.position);
     let chosen = findings.survey.mapping.map.iter().find(|(_, mapped)| *mapped == position).map(|(field, _)| field);
     let mut fields = findings.survey.fields.clone();
-    if kind == ImportKind::Entries && !desk.head().preset.has(Capability::Roster) {
+    if kind == ImportKind::Entries && !request.head().preset.has(Capability::Roster) {
         let own = Some(column.name.trim_start_matches("metadata.").trim())
             .filter(|name| questions.iter().all(|it| it.key != *name));
         fields.extend(questions.iter().map(|it| it.key.as_str()).chain(own).map(|key| format!("metadata.{key}")));
@@ -206,26 +206,26 @@ fn read_choices(kind: ImportKind, answers: &Answers, zone: &Zone) -> Result<Choi
     })
 }
 
-pub async fn choose(desk: StaffRequest, path: Path, Posted(answers, _): Posted) -> Result<Response> {
-    let job = Job::find(&desk, &path.last).await?;
+pub async fn choose(request: StaffRequest, path: Path, Posted(answers, _): Posted) -> Result<Response> {
+    let job = Job::find(&request, &path.last).await?;
     let (stage, stored) = (job.import.stage, job.choices());
-    let has_stalled = has_stalled(&job.import, desk.site.engine.now());
+    let has_stalled = has_stalled(&job.import, request.site.engine.now());
     let is_idle = stage == ImportStage::Checked;
     // What is imported is what this very page previewed, whatever has been chosen in another tab since.
     let is_current = answers.whole("turn")? == Some(job.import.turn) && job.findings().report.is_some();
-    let chosen = || read_choices(stored.kind, &answers, &desk.head().time_zone);
+    let chosen = || read_choices(stored.kind, &answers, &request.head().time_zone);
     match answers.text("intent") {
         Some("discard") if is_idle || has_stalled => {
             job.discard().await?;
-            return Ok(desk.done(&desk.at("/files"), "The file was discarded."));
+            return Ok(request.done(&request.at("/files"), "The file was discarded."));
         }
         Some("import") if is_idle && is_current => job.begin(ImportStage::Importing, chosen()?).await?,
         Some("import") if is_idle => {
-            return Ok(desk.done(&desk.path, "This file was checked again since. Look it over."));
+            return Ok(request.done(&request.path, "This file was checked again since. Look it over."));
         }
         Some("resume") if has_stalled && stage != ImportStage::Uploading => job.begin(stage, stored).await?,
         None if is_idle => job.begin(ImportStage::Checking, chosen()?).await?,
         _ => {}
     }
-    Ok(Redirect::to(&desk.path).into_response())
+    Ok(Redirect::to(&request.path).into_response())
 }

@@ -38,17 +38,17 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(desk: &StaffRequest, import: StoredImport) -> Self {
-        Self { engine: desk.site.engine.clone(), handle: desk.handle.clone(), actor: desk.actor(), import }
+    pub fn new(request: &StaffRequest, import: StoredImport) -> Self {
+        Self { engine: request.site.engine.clone(), handle: request.handle.clone(), actor: request.actor(), import }
     }
 
-    pub async fn find(desk: &StaffRequest, id: &str) -> Result<Self> {
-        let (list, id) = (desk.head().id, id.parse().unwrap_or(-1));
-        let import = records::upload(&desk.site.engine, list, id).await?;
+    pub async fn find(request: &StaffRequest, id: &str) -> Result<Self> {
+        let (list, id) = (request.head().id, id.parse().unwrap_or(-1));
+        let import = records::upload(&request.site.engine, list, id).await?;
         let gone = "This upload is no longer kept: it lay idle, or someone whom it may name has had their data erased. \
                     Upload the file again from the Import and export page.";
         let import = import.filter(|import| import.stage != ImportStage::Discarded);
-        Ok(Self::new(desk, import.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "not_found", gone))?))
+        Ok(Self::new(request, import.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "not_found", gone))?))
     }
 
     pub fn choices(&self) -> Choices {

@@ -44,20 +44,20 @@ struct Confirm {
     is_grave: bool,
 }
 
-pub async fn show_import(desk: StaffRequest, path: Path, answers: Answers) -> Result<Response> {
-    let job = match Job::find(&desk, &path.last).await {
+pub async fn show_import(request: StaffRequest, path: Path, answers: Answers) -> Result<Response> {
+    let job = match Job::find(&request, &path.last).await {
         Err(gone) if gone.code() == "not_found" => {
-            let screen = desk.screen("Upload").within(TITLE, desk.at("/files"));
+            let screen = request.screen("Upload").within(TITLE, request.at("/files"));
             return Ok(screen.panel(Panel::default().say(gone.detail())).with_status(gone.status()).into_response());
         }
         job => job?,
     };
     let (stage, findings) = (job.import.stage, job.findings());
-    let screen = desk.screen(&job.import.file_name).within(TITLE, desk.at("/files"));
+    let screen = request.screen(&job.import.file_name).within(TITLE, request.at("/files"));
     let screen = match stage {
-        _ if has_stalled(&job.import, desk.site.engine.now()) => screen.panel(stalled(&desk, stage)),
-        ImportStage::Checked => screen.panels(preview(&desk, &job, &findings, answers.whole("whole")?)),
-        ImportStage::Done => screen.panel(result(&desk, job.choices().kind, findings)),
+        _ if has_stalled(&job.import, request.site.engine.now()) => screen.panel(stalled(&request, stage)),
+        ImportStage::Checked => screen.panels(preview(&request, &job, &findings, answers.whole("whole")?)),
+        ImportStage::Done => screen.panel(result(&request, job.choices().kind, findings)),
         // The browser itself asks again, so this needs no script.
         _ => return Ok(([("refresh", "2")], screen.panel(working(stage, &findings))).into_response()),
     };
@@ -77,8 +77,8 @@ fn working(stage: ImportStage, findings: &Findings) -> Panel {
     panel.say("This page keeps itself up to date. You can close it: the work goes on.")
 }
 
-fn stalled(desk: &StaffRequest, stage: ImportStage) -> Panel {
-    let (panel, form) = (Panel::new("Stopped"), Form::post(&desk.path));
+fn stalled(request: &StaffRequest, stage: ImportStage) -> Panel {
+    let (panel, form) = (Panel::new("Stopped"), Form::post(&request.path));
     if stage == ImportStage::Uploading {
         let form = form.hiding([("intent", "discard")]).submit("Discard it");
         return panel.call_out(Tone::Wrong, ["The file did not arrive whole. Upload it again."]).form(form);
@@ -91,9 +91,9 @@ fn figures(panel: Panel, report: &Report) -> Panel {
     panel.figures(report.counts.iter().map(|(count, what)| (capitalised(what), grouped(*count), None)))
 }
 
-fn result(desk: &StaffRequest, kind: ImportKind, findings: Findings) -> Panel {
+fn result(request: &StaffRequest, kind: ImportKind, findings: Findings) -> Panel {
     let (label, path) = match kind {
-        ImportKind::Catalog if desk.head().preset.has(Capability::Roster) => ("See the sections", "/pools"),
+        ImportKind::Catalog if request.head().preset.has(Capability::Roster) => ("See the sections", "/pools"),
         ImportKind::Catalog => ("See the pools", "/pools"),
         ImportKind::People => ("See the students", "/students"),
         ImportKind::Entries => ("See the entries", "/entries"),
@@ -102,11 +102,11 @@ fn result(desk: &StaffRequest, kind: ImportKind, findings: Findings) -> Panel {
     figures(Panel::new("Imported"), &report)
         .call_out(Tone::Warning, findings.caution.into_iter().chain(report.warning))
         .say("The uploaded file has been deleted.")
-        .links([Link::new(label, desk.at(path)).main(), Link::new("Import another file", desk.at("/files"))])
+        .links([Link::new(label, request.at(path)).main(), Link::new("Import another file", request.at("/files"))])
 }
 
 /// The section numbered `whole` is shown in full.
-fn preview(desk: &StaffRequest, job: &Job, findings: &Findings, whole: Option<usize>) -> Vec<Panel> {
+fn preview(request: &StaffRequest, job: &Job, findings: &Findings, whole: Option<usize>) -> Vec<Panel> {
     let heading = if findings.fault.is_some() { "This file cannot be imported yet" } else { "What this file would do" };
     let mut outcome =
         Panel::new(heading).call_out(Tone::Warning, &findings.caution).call_out(Tone::Wrong, &findings.fault);
@@ -145,7 +145,8 @@ fn preview(desk: &StaffRequest, job: &Job, findings: &Findings, whole: Option<us
     }
     let remembered = findings.report.as_ref().is_some_and(|report| !report.remembered.is_empty());
     let about = remembered.then_some("The choices from the last file with these columns are filled in.");
-    let choices = Panel::new("How it is read").call_out(Tone::Plain, about).form(choosing::form(desk, job, findings));
+    let choices =
+        Panel::new("How it is read").call_out(Tone::Plain, about).form(choosing::form(request, job, findings));
     // What must be answered comes before what would follow from it.
     let (before, after) =
         if findings.fault.is_some() && details.len() > 2 { (Some(choices), None) } else { (None, Some(choices)) };

@@ -21,23 +21,22 @@ use crate::ui::Answers;
 
 const MOST_UNFINISHED: usize = 5;
 
-pub async fn upload(desk: StaffRequest, request: Request) -> Result<Response> {
-    match receive(&desk, request).await {
-        Ok(id) => Ok(Redirect::to(&desk.at(format!("/files/{id}"))).into_response()),
-        Err(problem) => Ok(show_files(desk).await?.refused(&Answers::default(), problem)),
+pub async fn upload(request: StaffRequest, sent: Request) -> Result<Response> {
+    match receive(&request, sent).await {
+        Ok(id) => Ok(Redirect::to(&request.at(format!("/files/{id}"))).into_response()),
+        Err(problem) => Ok(show_files(request).await?.refused(&Answers::default(), problem)),
     }
 }
 
-async fn receive(desk: &StaffRequest, request: Request) -> Result<i64> {
+async fn receive(request: &StaffRequest, sent: Request) -> Result<i64> {
     let no_file = || Problem::from(Invalid::missing("file"));
-    let boundary =
-        multer::parse_boundary(header_text(request.headers(), &header::CONTENT_TYPE)).map_err(|_| no_file())?;
-    check_declared_size(request.body(), PIECE_BYTES)?;
+    let boundary = multer::parse_boundary(header_text(sent.headers(), &header::CONTENT_TYPE)).map_err(|_| no_file())?;
+    check_declared_size(sent.body(), PIECE_BYTES)?;
     let most = MAX_FILE_BYTES + PIECE_BYTES as u64;
     let limits = SizeLimit::new().whole_stream(most).per_field(limit::NOTE as u64).for_field("file", most);
-    let stream = request.into_body().into_data_stream();
+    let stream = sent.into_body().into_data_stream();
     let mut form = Multipart::with_constraints(stream, boundary, Constraints::new().size_limit(limits));
-    let kinds = kinds(desk.head().preset);
+    let kinds = kinds(request.head().preset);
     let mut kind = kinds[0].0;
     while let Some(field) = patiently(form.next_field()).await? {
         match field.name() {
@@ -46,15 +45,15 @@ async fn receive(desk: &StaffRequest, request: Request) -> Result<i64> {
                 let known = kinds.iter().find(|(kind, _)| kind.as_str() == word);
                 kind = known.ok_or_else(|| Invalid::new("kind", "is not something that this list imports"))?.0;
             }
-            Some("file") if field.file_name() != Some("") => return keep(desk, Choices::of(kind), field).await,
+            Some("file") if field.file_name() != Some("") => return keep(request, Choices::of(kind), field).await,
             _ => {}
         }
     }
     Err(no_file())
 }
 
-async fn keep(desk: &StaffRequest, choices: Choices, file: Field<'_>) -> Result<i64> {
-    let (engine, list) = (&desk.site.engine, desk.head().id);
+async fn keep(request: &StaffRequest, choices: Choices, file: Field<'_>) -> Result<i64> {
+    let (engine, list) = (&request.site.engine, request.head().id);
     let name = file.file_name().and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or("Upload");
     let import = StoredImport {
         id: i64::from_le_bytes(random()) & i64::MAX,
@@ -71,7 +70,7 @@ async fn keep(desk: &StaffRequest, choices: Choices, file: Field<'_>) -> Result<
     if !has_room.await? {
         return Err(Invalid::new("file", "must wait until the imports under way have ended").into());
     }
-    let mut job = Job::new(desk, import);
+    let mut job = Job::new(request, import);
     match store(&mut job, file).await {
         Ok(()) => job.begin(ImportStage::Checking, choices).await.map(|()| id),
         Err(problem) => job.discard().await.and(Err(problem)),

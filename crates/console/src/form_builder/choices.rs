@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use axum::response::Response;
-use seatline_core::{Day, Email, GuestField, Invalid, Named, NamedTier, Preset, Role, Wants};
+use seatline_core::{Day, Email, GuestField, Invalid, NamedTier, Role, Wants};
 use seatline_words::english;
 use serde_json::{Value, json};
 
@@ -20,20 +20,16 @@ pub(super) fn pages() -> Pages {
 }
 
 /// The attributes that the list has options for, and the one that its kind of venue usually needs them for.
-fn listed(desk: &StaffRequest) -> BTreeSet<String> {
-    let usual = match desk.head().preset {
-        Preset::Restaurant => Some(Named::SeatingArea),
-        Preset::Clinic => Some(Named::AppointmentType),
-        _ => None,
-    };
-    let own = desk.list.settings().options.keys().filter(|name| !matches!(name.as_str(), "day" | "time_of_day"));
+fn listed(request: &StaffRequest) -> BTreeSet<String> {
+    let usual = request.head().preset.usual_options();
+    let own = request.list.settings().options.keys().filter(|name| !matches!(name.as_str(), "day" | "time_of_day"));
     own.cloned().chain(usual.map(|name| name.to_string())).collect()
 }
 
-fn options(desk: &StaffRequest) -> Vec<Control> {
-    let options = &desk.list.settings().options;
+fn options(request: &StaffRequest) -> Vec<Control> {
+    let options = &request.list.settings().options;
     let values = |name: &str| options.get(name).cloned().unwrap_or_default();
-    let lines = listed(desk).into_iter().map(|name| {
+    let lines = listed(request).into_iter().map(|name| {
         let area = Control::area(format!("{OPTIONS}{name}"), english::attribute(&name)).attribute("rows", 4);
         area.value(values(&name).join("\n")).hint("One to a line.")
     });
@@ -52,14 +48,14 @@ fn options(desk: &StaffRequest) -> Vec<Control> {
     [Control::heading("What guests can choose")].into_iter().chain(lines).chain(rest).collect()
 }
 
-fn limits(desk: &StaffRequest) -> Vec<Control> {
+fn limits(request: &StaffRequest) -> Vec<Control> {
     use GuestField::{AccessibilityNeeds, Applicant, Name, PartySize, Phone};
-    let settings = desk.list.settings();
+    let settings = request.list.settings();
     let fields =
         [Name, Phone, Applicant, PartySize, AccessibilityNeeds].into_iter().filter(|field| settings.asks_for(*field));
     let fields = fields.map(|field| (field.to_string(), built_in(field).lines().next().unwrap_or_default().to_owned()));
-    let mut names = listed(desk);
-    names.extend(desk.list.menu(desk.site.engine.now()).0.into_keys().filter(|name| name != "date"));
+    let mut names = listed(request);
+    names.extend(request.list.menu(request.site.engine.now()).0.into_keys().filter(|name| name != "date"));
     names.extend(settings.required.iter().filter(|name| name.parse::<GuestField>().is_err()).cloned());
     let wanted = names.into_iter().map(|name| (name.clone(), english::attribute(&name)));
     vec![
@@ -80,8 +76,8 @@ fn limits(desk: &StaffRequest) -> Vec<Control> {
     ]
 }
 
-fn tiers(desk: &StaffRequest) -> Vec<Control> {
-    let rows = desk.list.settings().tiers.iter().map(Some).chain([None]).enumerate();
+fn tiers(request: &StaffRequest) -> Vec<Control> {
+    let rows = request.list.settings().tiers.iter().map(Some).chain([None]).enumerate();
     let row = |(index, named): (usize, Option<&NamedTier>)| {
         let (field, count) = (format!("tiers[{index}]"), index + 1);
         let hint =
@@ -101,9 +97,10 @@ fn tiers(desk: &StaffRequest) -> Vec<Control> {
     [Control::heading("Tiers")].into_iter().chain(rows.flat_map(row)).collect()
 }
 
-async fn show_choices(desk: StaffRequest) -> Screen {
-    let form = Form::edit(desk.at("/form/choices")).with(options(&desk)).with(limits(&desk)).with(tiers(&desk));
-    (desk.screen("Choices and tiers").within("Form", desk.at("/form")))
+async fn show_choices(request: StaffRequest) -> Screen {
+    let form =
+        Form::edit(request.at("/form/choices")).with(options(&request)).with(limits(&request)).with(tiers(&request));
+    (request.screen("Choices and tiers").within("Form", request.at("/form")))
         .about("Guests choose among these, and among whatever the list has open at the time.")
         .panel(Panel::default().form(form.submit("Save")))
 }
@@ -133,8 +130,8 @@ fn read_options(answers: &Answers) -> Result<BTreeMap<String, Vec<String>>, Inva
     Ok(options)
 }
 
-fn read_tiers(desk: &StaffRequest, answers: &Answers) -> Result<Vec<NamedTier>, Invalid> {
-    let (old, mut tiers) = (&desk.list.settings().tiers, Vec::new());
+fn read_tiers(request: &StaffRequest, answers: &Answers) -> Result<Vec<NamedTier>, Invalid> {
+    let (old, mut tiers) = (&request.list.settings().tiers, Vec::new());
     for index in 0..=old.len() {
         let field = |part| format!("tiers[{index}].{part}");
         let Some(name) = answers.string(&field("name")) else { continue };
@@ -146,7 +143,7 @@ fn read_tiers(desk: &StaffRequest, answers: &Answers) -> Result<Vec<NamedTier>, 
     Ok(tiers)
 }
 
-fn read(desk: &StaffRequest, answers: &Answers) -> Result<Value, Invalid> {
+fn read(request: &StaffRequest, answers: &Answers) -> Result<Value, Invalid> {
     Ok(json!({
         "options": read_options(answers)?,
         "required": answers.all("required").collect::<Vec<_>>(),
@@ -154,18 +151,18 @@ fn read(desk: &StaffRequest, answers: &Answers) -> Result<Value, Invalid> {
         "shows_seats": answers.flag("shows_seats"),
         "discreet": answers.flag("discreet"),
         "alert_email": answers.parse::<Email>("alert_email")?,
-        "tiers": read_tiers(desk, answers)?,
+        "tiers": read_tiers(request, answers)?,
     }))
 }
 
-async fn save_choices(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
-    let mut page = show_choices(desk.clone()).await;
+async fn save_choices(request: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = show_choices(request.clone()).await;
     let saved = async {
         page.merge(&mut answers)?;
-        desk.change_settings(read(&desk, &answers)?, &key).await
+        request.change_settings(read(&request, &answers)?, &key).await
     };
     match saved.await {
-        Ok(()) => desk.done(&desk.path, "Saved."),
+        Ok(()) => request.done(&request.path, "Saved."),
         Err(problem) => page.refused(&answers, problem),
     }
 }

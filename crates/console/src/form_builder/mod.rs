@@ -42,10 +42,10 @@ fn built_in(field: GuestField) -> &'static str {
     }
 }
 
-fn questions(desk: &StaffRequest) -> Table {
-    let fields = &desk.list.settings().fields;
+fn questions(request: &StaffRequest) -> Table {
+    let fields = &request.list.settings().fields;
     let row = |(index, field): (usize, &CustomField)| {
-        let here = question::path(desk, field);
+        let here = question::path(request, field);
         let mover =
             |label, way, can: bool| if can { Cell::button(label, format!("{here}/{way}")) } else { Cell::default() };
         let audience = match (field.sensitive, field.shown_to_hosts) {
@@ -72,41 +72,42 @@ fn questions(desk: &StaffRequest) -> Table {
     .rows(fields.iter().enumerate().map(row))
 }
 
-fn screen(desk: &StaffRequest) -> Screen {
-    let settings = desk.list.settings();
+fn screen(request: &StaffRequest) -> Screen {
+    let settings = request.list.settings();
     let choices = GuestField::ALL.iter().map(|field| (field, built_in(*field)));
-    let form = Form::edit(desk.at("/form")).with([
+    let form = Form::edit(request.at("/form")).with([
         Control::checkboxes("ask_for", "Besides an email address, ask for", choices).maybe(&settings.ask_for),
         Control::sentence("consent_text", "Wording beside the consent box").maybe(&settings.consent_text).hint(
             "News that is not about a guest's own place or offer goes only to those who tick it. Leave it blank for no box.",
         ),
     ]);
     let has_room = settings.fields.len() < CustomField::MOST;
-    let add = has_room.then(|| Link::new("Add a question", desk.at("/form/new")).main());
-    desk.screen("Form")
+    let add = has_room.then(|| Link::new("Add a question", request.at("/form/new")).main());
+    request
+        .screen("Form")
         .about("What guests are asked when they join.")
         .aside([
-            Link::new("Choices and tiers", desk.at("/form/choices")),
-            Link::new("See the form", format!("/l/{}", desk.head().slug)),
+            Link::new("Choices and tiers", request.at("/form/choices")),
+            Link::new("See the form", format!("/l/{}", request.head().slug)),
         ])
-        .panel(Panel::new("Your questions").aside(add).table(questions(desk)))
+        .panel(Panel::new("Your questions").aside(add).table(questions(request)))
         .panel(Panel::new("Built-in questions").form(form.submit("Save")))
 }
 
-async fn show_form(desk: StaffRequest) -> Screen {
-    screen(&desk)
+async fn show_form(request: StaffRequest) -> Screen {
+    screen(&request)
 }
 
-async fn save_built_in(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
-    let mut page = screen(&desk);
+async fn save_built_in(request: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = screen(&request);
     let saved = async {
         page.merge(&mut answers)?;
 
         let settings = json!({"ask_for": asked(&answers)?, "consent_text": answers.line("consent_text")});
-        desk.change_settings(settings, &key).await
+        request.change_settings(settings, &key).await
     };
     match saved.await {
-        Ok(()) => desk.done(&desk.at("/form"), "The form is saved."),
+        Ok(()) => request.done(&request.at("/form"), "The form is saved."),
         Err(problem) => page.refused(&answers, problem),
     }
 }

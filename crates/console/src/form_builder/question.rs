@@ -23,8 +23,8 @@ pub(super) fn pages() -> Pages {
         .post("/staff/lists/{slug}/form/questions/{key}/remove", manager, remove_question)
 }
 
-pub(super) fn path(desk: &StaffRequest, field: &CustomField) -> String {
-    desk.at(format_args!("/form/questions/{}", field.key))
+pub(super) fn path(request: &StaffRequest, field: &CustomField) -> String {
+    request.at(format_args!("/form/questions/{}", field.key))
 }
 
 pub(super) fn kind_name(kind: FieldKind) -> &'static str {
@@ -39,18 +39,18 @@ pub(super) fn kind_name(kind: FieldKind) -> &'static str {
 }
 
 /// The list's questions, and which of them the path names.
-fn locate(desk: &StaffRequest, path: &Path) -> Result<(Vec<CustomField>, usize)> {
-    let fields = desk.list.settings().fields.clone();
+fn locate(request: &StaffRequest, path: &Path) -> Result<(Vec<CustomField>, usize)> {
+    let fields = request.list.settings().fields.clone();
     let index = fields.iter().position(|field| field.key == path.last).ok_or_else(|| Problem::not_found("question"))?;
     Ok((fields, index))
 }
 
-async fn save(desk: &StaffRequest, fields: &[CustomField], key: &Key, news: String) -> Result<Response> {
-    desk.change_settings(json!({"fields": fields}), key).await?;
-    Ok(desk.done(&desk.at("/form"), news))
+async fn save(request: &StaffRequest, fields: &[CustomField], key: &Key, news: String) -> Result<Response> {
+    request.change_settings(json!({"fields": fields}), key).await?;
+    Ok(request.done(&request.at("/form"), news))
 }
 
-fn form(desk: &StaffRequest, form: Form, field: &CustomField) -> Form {
+fn form(request: &StaffRequest, form: Form, field: &CustomField) -> Form {
     let kinds = FieldKind::ALL.iter().map(|kind| (kind, kind_name(*kind)));
     let audiences = [
         ("all", "All staff\nAnswers are in exports and webhooks too."),
@@ -62,7 +62,7 @@ fn form(desk: &StaffRequest, form: Form, field: &CustomField) -> Form {
         (true, true) => "hosts",
         (true, false) => "managers",
     };
-    form.or_back_to(desk.at("/form")).with([
+    form.or_back_to(request.at("/form")).with([
         Control::text("label", "Question").value(&field.label).required(),
         Control::menu("type", "Kind of answer", kinds).value(field.kind),
         Control::area("options", "Options")
@@ -101,18 +101,19 @@ fn fresh_key(settings: &Settings, label: &str) -> String {
     keys.find(|key| settings.field(key).is_none() && !settings.sensitive_keys.contains(key)).unwrap_or_default()
 }
 
-fn new_screen(desk: &StaffRequest) -> Screen {
+fn new_screen(request: &StaffRequest) -> Screen {
     let key = Control::text("key", "Name in exports and the API").hint("Leave it blank to make one from the question.");
-    let form = form(desk, Form::post(desk.at("/form/new")), &CustomField::default()).with([key]).submit("Add question");
-    desk.screen("Add a question").within("Form", desk.at("/form")).panel(Panel::default().form(form))
+    let form =
+        form(request, Form::post(request.at("/form/new")), &CustomField::default()).with([key]).submit("Add question");
+    request.screen("Add a question").within("Form", request.at("/form")).panel(Panel::default().form(form))
 }
 
-async fn show_new(desk: StaffRequest) -> Screen {
-    new_screen(&desk)
+async fn show_new(request: StaffRequest) -> Screen {
+    new_screen(&request)
 }
 
-async fn add_question(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
-    let settings = desk.list.settings();
+async fn add_question(request: StaffRequest, Posted(answers, key): Posted) -> Response {
+    let settings = request.list.settings();
     let added = async {
         let name =
             answers.string("key").unwrap_or_else(|| fresh_key(settings, answers.text("label").unwrap_or_default()));
@@ -126,65 +127,65 @@ async fn add_question(desk: StaffRequest, Posted(answers, key): Posted) -> Respo
             );
         }
         let news = format!("“{}” is on the form.", field.label);
-        save(&desk, &[&settings.fields[..], &[field]].concat(), &key, news).await
+        save(&request, &[&settings.fields[..], &[field]].concat(), &key, news).await
     };
-    added.await.unwrap_or_else(|problem| new_screen(&desk).refused(&answers, problem))
+    added.await.unwrap_or_else(|problem| new_screen(&request).refused(&answers, problem))
 }
 
-fn edit_screen(desk: &StaffRequest, field: &CustomField) -> Screen {
-    let here = path(desk, field);
-    desk.screen("Edit a question")
-        .within("Form", desk.at("/form"))
+fn edit_screen(request: &StaffRequest, field: &CustomField) -> Screen {
+    let here = path(request, field);
+    request.screen("Edit a question")
+        .within("Form", request.at("/form"))
         .about(format!("Its name in exports and the API is {}. Answers already given stay as they are, and who sees them changes at once.", field.key))
         .aside([Link::new("Remove", format!("{here}/remove"))])
-        .panel(Panel::default().form(form(desk, Form::edit(here), field).submit("Save")))
+        .panel(Panel::default().form(form(request, Form::edit(here), field).submit("Save")))
 }
 
-async fn show_question(desk: StaffRequest, path: Path) -> Result<Screen> {
-    let (fields, index) = locate(&desk, &path)?;
-    Ok(edit_screen(&desk, &fields[index]))
+async fn show_question(request: StaffRequest, path: Path) -> Result<Screen> {
+    let (fields, index) = locate(&request, &path)?;
+    Ok(edit_screen(&request, &fields[index]))
 }
 
-async fn edit_question(desk: StaffRequest, path: Path, Posted(mut answers, key): Posted) -> Result<Response> {
-    let (mut fields, index) = locate(&desk, &path)?;
+async fn edit_question(request: StaffRequest, path: Path, Posted(mut answers, key): Posted) -> Result<Response> {
+    let (mut fields, index) = locate(&request, &path)?;
     let before = fields[index].clone();
-    let mut page = edit_screen(&desk, &before);
+    let mut page = edit_screen(&request, &before);
     let edited = async {
         page.merge(&mut answers)?;
 
         fields[index] = read(&answers, before.key.clone())?;
-        save(&desk, &fields, &key, "The question is saved.".into()).await
+        save(&request, &fields, &key, "The question is saved.".into()).await
     };
     Ok(edited.await.unwrap_or_else(|problem| page.refused(&answers, problem)))
 }
 
-async fn shift(desk: &StaffRequest, path: &Path, key: &Key, places: isize) -> Result<Response> {
-    let (mut fields, from) = locate(desk, path)?;
+async fn shift(request: &StaffRequest, path: &Path, key: &Key, places: isize) -> Result<Response> {
+    let (mut fields, from) = locate(request, path)?;
     let to = from.saturating_add_signed(places).min(fields.len() - 1);
     fields.swap(from, to);
-    save(desk, &fields, key, format!("“{}” is now question {} of {}.", fields[to].label, to + 1, fields.len())).await
+    save(request, &fields, key, format!("“{}” is now question {} of {}.", fields[to].label, to + 1, fields.len())).await
 }
 
-async fn move_up(desk: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
-    shift(&desk, &path, &key, -1).await
+async fn move_up(request: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
+    shift(&request, &path, &key, -1).await
 }
 
-async fn move_down(desk: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
-    shift(&desk, &path, &key, 1).await
+async fn move_down(request: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
+    shift(&request, &path, &key, 1).await
 }
 
-async fn show_removal(desk: StaffRequest, path: Path) -> Result<Screen> {
-    let (fields, index) = locate(&desk, &path)?;
-    let (field, here) = (&fields[index], self::path(&desk, &fields[index]));
+async fn show_removal(request: StaffRequest, path: Path) -> Result<Screen> {
+    let (fields, index) = locate(&request, &path)?;
+    let (field, here) = (&fields[index], self::path(&request, &fields[index]));
     let panel = Panel::default()
         .say(format!("Guests will no longer be asked “{}”. Answers already given stay with their entries until those are erased.", field.label))
         .call_out(Tone::Plain, field.sensitive.then_some("They stay sensitive, and only managers and owners will see them."))
         .form(Form::post(format!("{here}/remove")).submit_gravely("Remove question").or_back_to(here));
-    Ok(desk.screen("Remove this question?").within("Form", desk.at("/form")).panel(panel))
+    Ok(request.screen("Remove this question?").within("Form", request.at("/form")).panel(panel))
 }
 
-async fn remove_question(desk: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
-    let (mut fields, index) = locate(&desk, &path)?;
+async fn remove_question(request: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
+    let (mut fields, index) = locate(&request, &path)?;
     let news = format!("“{}” is off the form.", fields.remove(index).label);
-    save(&desk, &fields, &key, news).await
+    save(&request, &fields, &key, news).await
 }

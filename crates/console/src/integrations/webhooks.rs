@@ -19,7 +19,7 @@ pub(super) fn pages() -> Pages {
     let owner = Need::List(Role::Owner);
     Pages::default()
         .get("/staff/lists/{slug}/webhooks", owner, show_all)
-        .get("/staff/lists/{slug}/webhooks/new", owner, async |desk: StaffRequest| new_screen(&desk))
+        .get("/staff/lists/{slug}/webhooks/new", owner, async |request: StaffRequest| new_screen(&request))
         .post("/staff/lists/{slug}/webhooks/new", owner, add)
         .get("/staff/lists/{slug}/webhooks/{id}/edit", owner, show_edit)
         .post("/staff/lists/{slug}/webhooks/{id}/edit", owner, edit)
@@ -29,23 +29,23 @@ pub(super) fn pages() -> Pages {
         .post("/staff/lists/{slug}/webhooks/{id}/remove", owner, remove)
 }
 
-pub(super) fn endpoints<'a>(desk: &'a StaffRequest, key: Option<&Key>) -> Endpoints<'a> {
+pub(super) fn endpoints<'a>(request: &'a StaffRequest, key: Option<&Key>) -> Endpoints<'a> {
     Endpoints {
-        engine: &desk.site.engine,
-        reach: &desk.site.webhook_reach,
-        list: desk.head().id,
-        actor: desk.actor(),
-        idempotency: key.and_then(|key| desk.idempotency(key)),
+        engine: &request.site.engine,
+        reach: &request.site.webhook_reach,
+        list: request.head().id,
+        actor: request.actor(),
+        idempotency: key.and_then(|key| request.idempotency(key)),
     }
 }
 
-pub(super) async fn find(desk: &StaffRequest, path: &Path) -> Result<Webhook> {
+pub(super) async fn find(request: &StaffRequest, path: &Path) -> Result<Webhook> {
     let id = path.last.parse().map_err(|_| Problem::not_found("webhook"))?;
-    Ok(endpoints(desk, None).get(WebhookId(id)).await?)
+    Ok(endpoints(request, None).get(WebhookId(id)).await?)
 }
 
-pub(super) fn page(desk: &StaffRequest, webhook: &Webhook, rest: impl Display) -> String {
-    desk.at(format_args!("/webhooks/{}{rest}", webhook.id.0))
+pub(super) fn page(request: &StaffRequest, webhook: &Webhook, rest: impl Display) -> String {
+    request.at(format_args!("/webhooks/{}{rest}", webhook.id.0))
 }
 
 pub(super) fn state(webhook: &Webhook) -> Cell {
@@ -57,19 +57,19 @@ pub(super) fn state(webhook: &Webhook) -> Cell {
     }
 }
 
-async fn show_all(desk: StaffRequest) -> Result<Screen> {
-    let all = endpoints(&desk, None).all().await?;
+async fn show_all(request: StaffRequest) -> Result<Screen> {
+    let all = endpoints(&request, None).all().await?;
     let rows = all.iter().map(|webhook| {
         let Subscription { url, kinds, .. } = &webhook.subscription;
         let events = if kinds.is_empty() { "All".into() } else { counted(kinds.len(), "kind") };
-        let added = desk.when(webhook.created_at);
-        [Cell::text(url).to(page(&desk, webhook, "")), state(webhook), Cell::text(events), Cell::text(added)]
+        let added = request.when(webhook.created_at);
+        [Cell::text(url).to(page(&request, webhook, "")), state(webhook), Cell::text(events), Cell::text(added)]
     });
     let table = Table::new(["Address", "State", "Events", "Added"], "No webhooks yet, so nothing is sent anywhere.");
-    Ok(desk
+    Ok(request
         .screen("Webhooks")
         .about("Tell another system, by a signed request, whenever something happens to an entry.")
-        .aside([Link::new("Add a webhook", desk.at("/webhooks/new")).main()])
+        .aside([Link::new("Add a webhook", request.at("/webhooks/new")).main()])
         .panel(Panel::bare().table(table.rows(rows))))
 }
 
@@ -103,84 +103,86 @@ fn subscription(answers: &Answers) -> Result<Subscription, Invalid> {
     })
 }
 
-fn new_screen(desk: &StaffRequest) -> Screen {
-    let form = Form::post(desk.at("/webhooks/new")).with(controls(&Subscription::default())).submit("Add webhook");
-    desk.screen("Add a webhook")
-        .within("Webhooks", desk.at("/webhooks"))
+fn new_screen(request: &StaffRequest) -> Screen {
+    let form = Form::post(request.at("/webhooks/new")).with(controls(&Subscription::default())).submit("Add webhook");
+    request
+        .screen("Add a webhook")
+        .within("Webhooks", request.at("/webhooks"))
         .about("It is sent what happens from now on.")
         .panel(Panel::default().form(form))
 }
 
-async fn add(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
-    match async { Ok(endpoints(&desk, Some(&key)).add(subscription(&answers)?).await?) }.await {
+async fn add(request: StaffRequest, Posted(answers, key): Posted) -> Response {
+    match async { Ok(endpoints(&request, Some(&key)).add(subscription(&answers)?).await?) }.await {
         Ok(webhook) => {
-            desk.done(&page(&desk, &webhook, "/secret"), "The webhook is on. Give its receiver this secret.")
+            request.done(&page(&request, &webhook, "/secret"), "The webhook is on. Give its receiver this secret.")
         }
-        Err(problem) => new_screen(&desk).refused(&answers, problem),
+        Err(problem) => new_screen(&request).refused(&answers, problem),
     }
 }
 
-fn screen_of(desk: &StaffRequest, webhook: &Webhook, title: &str) -> Screen {
-    desk.screen(title).within("Webhook", page(desk, webhook, "")).about(&webhook.subscription.url)
+fn screen_of(request: &StaffRequest, webhook: &Webhook, title: &str) -> Screen {
+    request.screen(title).within("Webhook", page(request, webhook, "")).about(&webhook.subscription.url)
 }
 
-fn edit_screen(desk: &StaffRequest, webhook: &Webhook) -> Screen {
+fn edit_screen(request: &StaffRequest, webhook: &Webhook) -> Screen {
     let is_on = Control::check("on", "Send events", webhook.state == WebhookState::Active)
         .hint("While this is off they wait, and are sent once it is on again.");
-    let form = Form::edit(page(desk, webhook, "/edit")).with([is_on]).with(controls(&webhook.subscription));
-    screen_of(desk, webhook, "Change the webhook")
-        .aside([Link::new("Remove", page(desk, webhook, "/remove"))])
-        .panel(Panel::default().form(form.submit("Save").or_back_to(page(desk, webhook, ""))))
+    let form = Form::edit(page(request, webhook, "/edit")).with([is_on]).with(controls(&webhook.subscription));
+    screen_of(request, webhook, "Change the webhook")
+        .aside([Link::new("Remove", page(request, webhook, "/remove"))])
+        .panel(Panel::default().form(form.submit("Save").or_back_to(page(request, webhook, ""))))
 }
 
-async fn show_edit(desk: StaffRequest, path: Path) -> Result<Screen> {
-    Ok(edit_screen(&desk, &find(&desk, &path).await?))
+async fn show_edit(request: StaffRequest, path: Path) -> Result<Screen> {
+    Ok(edit_screen(&request, &find(&request, &path).await?))
 }
 
-async fn edit(desk: StaffRequest, path: Path, Posted(mut answers, key): Posted) -> Result<Response> {
-    let (webhook, endpoints) = (find(&desk, &path).await?, endpoints(&desk, Some(&key)));
-    let mut screen = edit_screen(&desk, &webhook);
+async fn edit(request: StaffRequest, path: Path, Posted(mut answers, key): Posted) -> Result<Response> {
+    let (webhook, endpoints) = (find(&request, &path).await?, endpoints(&request, Some(&key)));
+    let mut screen = edit_screen(&request, &webhook);
     let saved = async {
         screen.merge(&mut answers)?;
         Ok(endpoints.change(&webhook, subscription(&answers)?, answers.flag("on")).await?)
     };
     Ok(match saved.await {
-        Ok(()) => desk.done(&page(&desk, &webhook, ""), "Saved."),
+        Ok(()) => request.done(&page(&request, &webhook, ""), "Saved."),
         Err(problem) => screen.refused(&answers, problem),
     })
 }
 
-async fn show_secret(desk: StaffRequest, path: Path) -> Result<Screen> {
-    let webhook = find(&desk, &path).await?;
-    let overlap = webhook.old_nonce.filter(|(_, until)| *until > desk.site.engine.now());
+async fn show_secret(request: StaffRequest, path: Path) -> Result<Screen> {
+    let webhook = find(&request, &path).await?;
+    let overlap = webhook.old_nonce.filter(|(_, until)| *until > request.site.engine.now());
     let secret = Panel::default()
         .say("The receiver checks each request against this secret, with any Standard Webhooks library.")
-        .code(signing_secret(desk.site.links.secret(), &webhook))
+        .code(signing_secret(request.site.links.secret(), &webhook))
         .call_out(
             Tone::Plain,
-            overlap.map(|(_, until)| format!("The old secret also signs until {}.", desk.when(until))),
+            overlap.map(|(_, until)| format!("The old secret also signs until {}.", request.when(until))),
         );
     let keep = Control::check("keep_old", "Sign with the old secret too, for 24 hours", true)
         .hint("Without this, the receiver refuses every request until it has the new one.");
-    let form = Form::post(page(&desk, &webhook, "/secret")).with([keep]).submit_gravely("Rotate the secret");
-    Ok(screen_of(&desk, &webhook, "Signing secret").panel(secret).panel(Panel::new("Replace it").form(form)))
+    let form = Form::post(page(&request, &webhook, "/secret")).with([keep]).submit_gravely("Rotate the secret");
+    Ok(screen_of(&request, &webhook, "Signing secret").panel(secret).panel(Panel::new("Replace it").form(form)))
 }
 
-async fn rotate(desk: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
-    let webhook = find(&desk, &path).await?;
-    endpoints(&desk, Some(&key)).rotate(&webhook, answers.flag("keep_old")).await?;
-    Ok(desk.done(&page(&desk, &webhook, "/secret"), "This is the new secret."))
+async fn rotate(request: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+    let webhook = find(&request, &path).await?;
+    endpoints(&request, Some(&key)).rotate(&webhook, answers.flag("keep_old")).await?;
+    Ok(request.done(&page(&request, &webhook, "/secret"), "This is the new secret."))
 }
 
-async fn show_removal(desk: StaffRequest, path: Path) -> Result<Screen> {
-    let webhook = find(&desk, &path).await?;
-    let form =
-        Form::post(page(&desk, &webhook, "/remove")).submit_gravely("Remove").or_back_to(page(&desk, &webhook, ""));
+async fn show_removal(request: StaffRequest, path: Path) -> Result<Screen> {
+    let webhook = find(&request, &path).await?;
+    let form = Form::post(page(&request, &webhook, "/remove"))
+        .submit_gravely("Remove")
+        .or_back_to(page(&request, &webhook, ""));
     let warning = "It will be sent nothing more, not even events that are waiting. Its secret and its log go with it.";
-    Ok(screen_of(&desk, &webhook, "Remove the webhook?").panel(Panel::default().say(warning).form(form)))
+    Ok(screen_of(&request, &webhook, "Remove the webhook?").panel(Panel::default().say(warning).form(form)))
 }
 
-async fn remove(desk: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
-    endpoints(&desk, Some(&key)).remove(&find(&desk, &path).await?).await?;
-    Ok(desk.done(&desk.at("/webhooks"), "The webhook is removed."))
+async fn remove(request: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
+    endpoints(&request, Some(&key)).remove(&find(&request, &path).await?).await?;
+    Ok(request.done(&request.at("/webhooks"), "The webhook is removed."))
 }

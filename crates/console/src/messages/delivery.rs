@@ -11,26 +11,27 @@ use crate::StaffRequest;
 use crate::health::mail_trouble;
 
 /// What keeps this list's mail and texts from going out, if anything does.
-pub(crate) async fn warnings(desk: &StaffRequest) -> Result<Vec<String>> {
-    let site = &desk.site;
+pub(crate) async fn warnings(request: &StaffRequest) -> Result<Vec<String>> {
+    let site = &request.site;
     let (delivers_mail, sends_texts) = (site.delivers_mail, site.texts.twilio().is_some());
     let stored = records::delivery(&site.engine, delivers_mail, sends_texts);
     let ((health, mail_outage), text_outage) = stored.await?;
     let is_texted = |offer: &Offer| offer.channel == Some(Channel::Sms);
     let text_outage = text_outage.filter(|_| {
-        desk.list.settings().asks_for(GuestField::Phone) || held_offers(&desk.list).any(|(_, offer)| is_texted(offer))
+        request.list.settings().asks_for(GuestField::Phone)
+            || held_offers(&request.list).any(|(_, offer)| is_texted(offer))
     });
     let down = |what: &str, Outage { since, error }| {
-        format!("{what} since {}. They wait, and are tried again. The latest reason: {error}", desk.when(since))
+        format!("{what} since {}. They wait, and are tried again. The latest reason: {error}", request.when(since))
     };
     let troubles = [
         mail_outage.map(|outage| down("No emails have gone out", outage)).or_else(|| mail_trouble(site, &health)),
         text_outage.map(|outage| down("No texts have gone out", outage)),
-        texts::trouble(desk).await?,
+        texts::trouble(request).await?,
     ];
     let mut warnings: Vec<_> = troubles.into_iter().flatten().collect();
     if !warnings.is_empty() {
-        warnings.extend(held(&desk.list));
+        warnings.extend(held(&request.list));
     }
     Ok(warnings)
 }

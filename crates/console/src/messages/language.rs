@@ -18,8 +18,13 @@ pub(super) struct Editing {
 }
 
 impl Editing {
-    pub fn new<Template>(desk: &StaffRequest, query: &Answers, kind: MessageKind, own: &Own<Template>) -> Result<Self> {
-        let (head, named) = (desk.head(), query.parse::<Language>("language")?);
+    pub fn new<Template>(
+        request: &StaffRequest,
+        query: &Answers,
+        kind: MessageKind,
+        own: &Own<Template>,
+    ) -> Result<Self> {
+        let (head, named) = (request.head(), query.parse::<Language>("language")?);
         let words = named.as_ref().map_or(Ok(Words::of(&head.settings)), |named| Words::check("language", named))?;
         let is_untranslated = |words: &Words| own.language_for(head, kind, *words) != *words;
         let others = if kind == MessageKind::MissedOffers { Vec::new() } else { writable(&head.settings) };
@@ -31,8 +36,8 @@ impl Editing {
     }
 
     /// `path` is the editor's, with no query.
-    pub fn panel(&self, desk: &StaffRequest, kind: MessageKind, path: &str) -> Option<Panel> {
-        let settings = &desk.head().settings;
+    pub fn panel(&self, request: &StaffRequest, kind: MessageKind, path: &str) -> Option<Panel> {
+        let settings = &request.head().settings;
         let languages = Some(writable(settings)).filter(|all| all.len() > 1 && kind != MessageKind::MissedOffers)?;
         let links = languages.into_iter().map(|words| {
             let link = Link::new(words.language_name(), format!("{path}?language={}", words.tag()));

@@ -52,61 +52,61 @@ fn recipient(message: &Composed) -> Cell {
     message.recipient().map_or_else(|| Cell::text("No address"), Cell::text)
 }
 
-async fn backlog(desk: &StaffRequest) -> Result<Backlog> {
-    let list = desk.head().id;
-    Ok(records::backlog(&desk.site.engine, list).await?)
+async fn backlog(request: &StaffRequest) -> Result<Backlog> {
+    let list = request.head().id;
+    Ok(records::backlog(&request.site.engine, list).await?)
 }
 
-async fn table(desk: &StaffRequest, query: &Answers) -> Result<Table> {
+async fn table(request: &StaffRequest, query: &Answers) -> Result<Table> {
     let (only, to, before) = (query.parse("state")?, query.parse("to")?, query.whole("before")?.map(MessageId));
     let when_empty = if only.is_some() || to.is_some() { "No messages match." } else { "No messages yet." };
-    let (engine, list) = (&desk.site.engine, desk.list.clone());
+    let (engine, list) = (&request.site.engine, request.list.clone());
     let mut page = records::messages_of(engine, list, only, to, before, PAGE_SIZE + 1).await?;
     let older = page.get(PAGE_SIZE).map(|next| query.query_with("before", Some(&(next.id.0 + 1).to_string())));
     page.truncate(PAGE_SIZE);
-    let messages = compose(engine, &desk.site.links, page).await?;
+    let messages = compose(engine, &request.site.links, page).await?;
     let has_texts = messages.iter().any(|message| message.text.is_some() || message.queued.text_state.is_some());
     let rows = messages.iter().map(|message| {
         let Composed { queued, .. } = message;
         let (path, has_failed) =
-            (desk.at(format_args!("/outbox/{}", queued.id.0)), queued.state == MessageState::Failed);
+            (request.at(format_args!("/outbox/{}", queued.id.0)), queued.state == MessageState::Failed);
         [
             Cell::text(described(queued.message.kind).0).to(&path),
             recipient(message),
             if has_texts { reach::channel(queued) } else { Cell::default() },
-            Cell::text(desk.when(queued.message.at)),
+            Cell::text(request.when(queued.message.at)),
             state(message),
             if has_failed { Cell::button("Retry", format!("{path}/retry")) } else { Cell::default() },
         ]
     });
-    let older = older.map(|query| Link::new("Older", desk.at(format_args!("/outbox{query}"))));
+    let older = older.map(|query| Link::new("Older", request.at(format_args!("/outbox{query}"))));
     Ok(Table::new(["Message", "To", "By", "Written", "State", "Action"], when_empty).rows(rows).more(older))
 }
 
-async fn show_all(desk: StaffRequest, query: Answers) -> Result<Response> {
-    let Backlog { pending, failed, since } = backlog(&desk).await?;
-    let waited = since.map_or_else(|| "None".into(), |since| age(desk.site.engine.now().since(since)));
+async fn show_all(request: StaffRequest, query: Answers) -> Result<Response> {
+    let Backlog { pending, failed, since } = backlog(&request).await?;
+    let waited = since.map_or_else(|| "None".into(), |since| age(request.site.engine.now().since(since)));
     let undelivered = "Until a mail server is set, messages wait here, where you can read them.";
     let figures = Panel::bare()
         .live("backlog")
-        .call_out(Tone::Warning, delivery::warnings(&desk).await?)
-        .call_out(Tone::Plain, (!desk.site.delivers_mail).then_some(undelivered))
+        .call_out(Tone::Warning, delivery::warnings(&request).await?)
+        .call_out(Tone::Plain, (!request.site.delivers_mail).then_some(undelivered))
         .figures([
             ("Waiting", at_least(pending), None),
             ("Longest wait", waited, None),
             ("Failed", at_least(failed), None),
         ]);
     let states = [("", "Any"), ("pending", "Waiting"), ("failed", "Failed"), ("sent", "Sent"), ("dropped", "Dropped")];
-    let filter = Form::get(desk.at("/outbox"))
+    let filter = Form::get(request.at("/outbox"))
         .inline()
         .with([Control::of("search", "to", "Email address or phone number"), Control::menu("state", "State", states)])
         .answered(&query);
-    let screen = desk
+    let screen = request
         .screen("Outbox")
-        .aside((failed > 0).then(|| Link::new("Retry all that failed", desk.at("/outbox/retry"))))
+        .aside((failed > 0).then(|| Link::new("Retry all that failed", request.at("/outbox/retry"))))
         .panel(figures)
         .panel(Panel::bare().form(filter.submit("Filter")));
-    Ok(match table(&desk, &query).await {
+    Ok(match table(&request, &query).await {
         Ok(table) => screen.panel(Panel::bare().table(table)).into_response(),
         Err(problem) => screen.refused(&query, problem),
     })
@@ -116,25 +116,25 @@ fn message_id(path: &Path) -> Result<MessageId> {
     path.last.parse().map(MessageId).map_err(|_| Problem::not_found("message"))
 }
 
-async fn show(desk: StaffRequest, path: Path) -> Result<Response> {
-    let (engine, list, id) = (&desk.site.engine, desk.head().id, message_id(&path)?);
+async fn show(request: StaffRequest, path: Path) -> Result<Response> {
+    let (engine, list, id) = (&request.site.engine, request.head().id, message_id(&path)?);
     let queued = records::message(engine, list, id).await?;
-    let message = compose(engine, &desk.site.links, queued.into_iter().collect()).await?.pop();
+    let message = compose(engine, &request.site.links, queued.into_iter().collect()).await?.pop();
     let message = message.ok_or_else(|| Problem::not_found("message"))?;
     let Composed { queued, mail, text, .. } = &message;
     let mut facts = Panel::default().facts([
         ("To", recipient(&message)),
         ("By", reach::channel(queued)),
-        ("Written", Cell::text(desk.when(queued.message.at))),
+        ("Written", Cell::text(request.when(queued.message.at))),
         ("State", state(&message)),
         ("Failed attempts", Cell::maybe((queued.attempts > 0).then_some(queued.attempts))),
     ]);
     if queued.state == MessageState::Failed {
-        facts = facts.form(Form::post(desk.at(format_args!("/outbox/{}/retry", id.0))).submit("Retry"));
+        facts = facts.form(Form::post(request.at(format_args!("/outbox/{}/retry", id.0))).submit("Retry"));
     }
-    let screen = desk
+    let screen = request
         .screen(described(queued.message.kind).0)
-        .within("Outbox", desk.at("/outbox"))
+        .within("Outbox", request.at("/outbox"))
         .about("No copy is kept, so this is what it would say now. Its links are its reader's keys: pass them on to nobody else.")
         .panel(facts);
     Ok(match mail {
@@ -148,27 +148,27 @@ async fn show(desk: StaffRequest, path: Path) -> Result<Response> {
     })
 }
 
-async fn retry(desk: StaffRequest, path: Path) -> Result<Response> {
-    let queued = retry_message(&desk.site.engine, desk.actor(), desk.head().id, message_id(&path)?).await?;
+async fn retry(request: StaffRequest, path: Path) -> Result<Response> {
+    let queued = retry_message(&request.site.engine, request.actor(), request.head().id, message_id(&path)?).await?;
     let is_queued = queued.ok_or_else(|| Problem::not_found("message"))?.state == MessageState::Pending;
-    Ok(desk.done(&desk.at("/outbox"), if is_queued { "It is in the queue again." } else { "It needs no retry." }))
+    Ok(request.done(&request.at("/outbox"), if is_queued { "It is in the queue again." } else { "It needs no retry." }))
 }
 
-async fn show_retry(desk: StaffRequest) -> Result<Screen> {
-    let failed = backlog(&desk).await?.failed;
-    let form = Form::post(desk.at("/outbox/retry"))
+async fn show_retry(request: StaffRequest) -> Result<Screen> {
+    let failed = backlog(&request).await?.failed;
+    let form = Form::post(request.at("/outbox/retry"))
         .submit(format!("Retry {}", at_least(failed)))
-        .or_back_to(desk.at("/outbox"));
+        .or_back_to(request.at("/outbox"));
     let question = Panel::default().say("Each of these is tried again, unless it is no longer true.").form(form);
     let only_failed = Answers([("state".to_owned(), "failed".into())].into_iter().collect());
-    Ok(desk
+    Ok(request
         .screen("Retry all that failed?")
-        .within("Outbox", desk.at("/outbox"))
+        .within("Outbox", request.at("/outbox"))
         .panels((failed > 0).then_some(question))
-        .panel(Panel::bare().table(table(&desk, &only_failed).await?)))
+        .panel(Panel::bare().table(table(&request, &only_failed).await?)))
 }
 
-async fn retry_all(desk: StaffRequest) -> Result<Response> {
-    let count = retry_failed(&desk.site.engine, desk.actor(), desk.head().id).await?;
-    Ok(desk.done(&desk.at("/outbox"), format!("{} queued again.", counted(count, "message"))))
+async fn retry_all(request: StaffRequest) -> Result<Response> {
+    let count = retry_failed(&request.site.engine, request.actor(), request.head().id).await?;
+    Ok(request.done(&request.at("/outbox"), format!("{} queued again.", counted(count, "message"))))
 }

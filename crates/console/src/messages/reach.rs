@@ -45,11 +45,11 @@ pub(super) fn state(queued: &Queued) -> Cell {
 }
 
 /// A number, with whatever keeps texts from it.
-pub(crate) async fn phone(desk: &StaffRequest, contact: &Contact) -> Result<Cell> {
+pub(crate) async fn phone(request: &StaffRequest, contact: &Contact) -> Result<Cell> {
     let Some(phone) = &contact.phone else { return Ok(Cell::default()) };
-    let note = match desk.site.texts.opted_out_at(desk.head(), phone).await? {
-        Some(time) => Some(format!("Opted out of texts on {}. Only their own START undoes it.", desk.when(time))),
-        None => desk.head().textable(phone).err().map(|refusal| explained(state_of(refusal)).to_owned()),
+    let note = match request.site.texts.opted_out_at(request.head(), phone).await? {
+        Some(time) => Some(format!("Opted out of texts on {}. Only their own START undoes it.", request.when(time))),
+        None => request.head().textable(phone).err().map(|refusal| explained(state_of(refusal)).to_owned()),
     };
     Ok(Cell::text(phone).note(note))
 }
@@ -65,36 +65,36 @@ pub(crate) fn warning(entry: &Entry) -> Option<String> {
     })
 }
 
-pub(crate) async fn messages_panel(desk: &StaffRequest, entry: &Entry) -> Result<Panel> {
-    let (list, entry) = (desk.head().id, entry.id);
-    let messages = records::messages_about(&desk.site.engine, list, entry, MOST_MESSAGES).await?;
+pub(crate) async fn messages_panel(request: &StaffRequest, entry: &Entry) -> Result<Panel> {
+    let (list, entry) = (request.head().id, entry.id);
+    let messages = records::messages_about(&request.site.engine, list, entry, MOST_MESSAGES).await?;
     let rows = messages.iter().map(|queued| {
-        let (kind, written) = (described(queued.message.kind).0, desk.when(queued.message.at));
+        let (kind, written) = (described(queued.message.kind).0, request.when(queued.message.at));
         [Cell::text(kind), channel(queued), Cell::text(written), state(queued)]
     });
     Ok(Panel::new("Messages").table(Table::new(["Message", "By", "Written", "State"], "None yet.").rows(rows)))
 }
 
-pub(crate) async fn unreached_panel(desk: &StaffRequest) -> Result<Option<Panel>> {
+pub(crate) async fn unreached_panel(request: &StaffRequest) -> Result<Option<Panel>> {
     // A held offer is no news while its message is simply on its way.
-    let shows_held = desk.list.unreached().len() > 0 && !delivery::warnings(desk).await?.is_empty();
+    let shows_held = request.list.unreached().len() > 0 && !delivery::warnings(request).await?.is_empty();
     let is_shown = |offer: &Offer| !offer.is_held() || shows_held && offer.announce_at.is_none();
-    let unreached = desk.list.unreached().filter_map(|id| desk.list.entry(id));
+    let unreached = request.list.unreached().filter_map(|id| request.list.entry(id));
     let mut unreached = unreached.filter(|entry| entry.offer.as_deref().is_some_and(is_shown)).cloned();
     let entries: Vec<_> = unreached.by_ref().take(MOST_UNREACHED).collect();
     let has_more = unreached.next().is_some();
     if entries.is_empty() {
         return Ok(None);
     }
-    let described = desk.site.engine.describe(&desk.list, entries).await?;
+    let described = request.site.engine.describe(&request.list, entries).await?;
     let rows = described.iter().map(|described| {
         let entry = &described.entry;
         [
-            Cell::text(called(described)).to(desk.entry_page(entry.id)),
+            Cell::text(called(described)).to(request.entry_page(entry.id)),
             Cell::maybe(described.contact.phone.as_ref()),
             match entry.offer.as_ref().filter(|offer| !offer.is_held()) {
                 Some(offer) => {
-                    Cell::text(desk.when(offer.deadline)).note(Some("Then it moves on, and they keep their place"))
+                    Cell::text(request.when(offer.deadline)).note(Some("Then it moves on, and they keep their place"))
                 }
                 None => Cell::text("Held until its message goes out"),
             },

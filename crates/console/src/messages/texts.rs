@@ -27,8 +27,8 @@ fn spent(usage: Usage) -> Option<&'static str> {
 }
 
 /// What keeps this list's texts from going out, if it has any to send.
-pub(crate) async fn trouble(desk: &StaffRequest) -> Result<Option<String>> {
-    let (site, settings) = (&desk.site, desk.list.settings());
+pub(crate) async fn trouble(request: &StaffRequest) -> Result<Option<String>> {
+    let (site, settings) = (&request.site, request.list.settings());
     let trouble = match site.texts.twilio() {
         Some(_) if settings.asks_for(GuestField::Phone) => spent(site.texts.usage().await?),
         None if site.delivers_mail && settings.phone_may_stand_alone(false) => {
@@ -60,8 +60,8 @@ pub(crate) async fn provider_panel(site: &Site, heading: &str) -> Result<Panel> 
         .code(site.links.absolute("/sms/inbound")))
 }
 
-fn form(desk: &StaffRequest) -> Form {
-    let (head, settings) = (desk.head(), desk.list.settings());
+fn form(request: &StaffRequest) -> Form {
+    let (head, settings) = (request.head(), request.list.settings());
     let channels = [("sms", "A text, and email if that fails"), ("email", "Email")];
     let countries: Vec<_> = settings.sms_countries.iter().map(ToString::to_string).collect();
     let by_zone = Region::of(&head.time_zone);
@@ -75,11 +75,11 @@ fn form(desk: &StaffRequest) -> Form {
             .value(countries.join(", "))
             .hint("Such as US, CA. Blank is the country above only. Texts abroad can cost many times more."),
     ];
-    Form::edit(desk.at("/texts")).with(controls).submit("Save")
+    Form::edit(request.at("/texts")).with(controls).submit("Save")
 }
 
-async fn show(desk: StaffRequest) -> Result<Screen> {
-    let (site, head, language) = (&desk.site, desk.head(), Words::of(desk.list.settings()));
+async fn show(request: StaffRequest) -> Result<Screen> {
+    let (site, head, language) = (&request.site, request.head(), Words::of(request.list.settings()));
     let own = words::own(&site.engine, head).await?;
     let kinds = MessageKind::ALL.iter().filter(|kind| words::suits(head, **kind) || own.has(**kind));
     let rows = kinds.map(|&kind| {
@@ -91,23 +91,23 @@ async fn show(desk: StaffRequest) -> Result<Screen> {
             }
         };
         [
-            Cell::text(described(kind).0).to(desk.at(format_args!("/texts/{kind}"))),
+            Cell::text(described(kind).0).to(request.at(format_args!("/texts/{kind}"))),
             Cell::maybe(sample.lines().next()),
             Cell::count(Length::of(&sample).segments),
             whose,
         ]
     });
     let when_empty = "This list's form asks for no phone number. Add that question, and its texts appear here.";
-    Ok(desk
+    Ok(request
         .screen("Texts")
         .about("Whom this list texts, and what it says to them.")
-        .panel(Panel::new("Whom to text").half().form(form(&desk)))
+        .panel(Panel::new("Whom to text").half().form(form(&request)))
         .panel(provider_panel(site, "Sending").await?)
         .panel(Panel::bare().table(Table::new(["Message", "Says", "Segments", "Words"], when_empty).rows(rows))))
 }
 
-async fn save(desk: StaffRequest, Posted(mut answers, key): Posted) -> Result<Response> {
-    let mut page = show(desk.clone()).await?;
+async fn save(request: StaffRequest, Posted(mut answers, key): Posted) -> Result<Response> {
+    let mut page = show(request.clone()).await?;
     if let Err(conflict) = page.merge(&mut answers) {
         return Ok(page.refused(&answers, conflict));
     }
@@ -117,8 +117,8 @@ async fn save(desk: StaffRequest, Posted(mut answers, key): Posted) -> Result<Re
         "region": answers.text("region"),
         "sms_countries": countries.filter(|code| !code.is_empty()).collect::<Vec<_>>(),
     });
-    Ok(match desk.change_settings(settings, &key).await {
-        Ok(()) => desk.done(&desk.at("/texts"), "Saved."),
+    Ok(match request.change_settings(settings, &key).await {
+        Ok(()) => request.done(&request.at("/texts"), "Saved."),
         Err(problem) => page.refused(&answers, problem),
     })
 }

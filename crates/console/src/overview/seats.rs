@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use seatline_core::{Capability, List, Pool, PoolId, Preset, Seats};
+use seatline_core::{Capability, List, Pool, PoolId, Seats};
 use seatline_words::ENGLISH;
 use seatline_words::english::grouped;
 
 use crate::StaffRequest;
-use crate::navigation::pool_word;
+use crate::nouns::nouns;
 use crate::ui::{Cell, Link, Panel, Table};
 
 const LINES: usize = 8;
@@ -28,12 +28,7 @@ pub(super) fn taken(list: &List) -> (&'static str, String, Option<String>) {
     }
     let taken: Seats = outermost.iter().map(|pool| list.counts(pool.id).taken).sum();
     let seats: Option<Seats> = outermost.iter().map(|pool| capacity(pool, &within)).sum();
-    let label = match list.head().preset {
-        Preset::Restaurant => "Seated",
-        Preset::Clinic => "Booked",
-        Preset::Admissions => "Places taken",
-        _ => "Seats taken",
-    };
+    let label = nouns(list.head().preset).taken;
     (label, grouped(taken.0), seats.map(|seats| format!("of {}", grouped(seats.0))))
 }
 
@@ -45,8 +40,8 @@ struct Line {
 }
 
 /// By course, or else by pool. A lecture and its lab share their students, so a course shows its busiest component.
-pub(super) fn longest_lines(desk: &StaffRequest) -> Option<Panel> {
-    let (list, preset) = (&desk.list, desk.head().preset);
+pub(super) fn longest_lines(request: &StaffRequest) -> Option<Panel> {
+    let (list, preset) = (&request.list, request.head().preset);
     if !preset.has(Capability::ManyPools) && list.pool_count() < 2 {
         return None;
     }
@@ -72,7 +67,7 @@ pub(super) fn longest_lines(desk: &StaffRequest) -> Option<Panel> {
         [name, Cell::count(line.waiting), Cell::count(line.taken.0), capacity]
     });
     let columns = [if preset.has(Capability::Roster) { "Course" } else { "Name" }, "Waiting", "Taken", "Capacity"];
-    let all = Link::new(pool_word(preset).1, desk.at("/pools"));
+    let all = Link::new(nouns(preset).pools, request.at("/pools"));
     let table = Table::new(columns, "Nobody is waiting.").rows(rows);
     Some(Panel::new("Longest lines").live("lines").aside([all]).table(table))
 }

@@ -8,8 +8,8 @@ use crate::messages::delivery;
 use crate::ui::{Panel, Tone};
 use crate::{StaffRequest, applications, reception};
 
-pub(super) async fn panel(desk: &StaffRequest) -> Result<Option<Panel>> {
-    let (site, settings) = (&desk.site, desk.list.settings());
+pub(super) async fn panel(request: &StaffRequest) -> Result<Option<Panel>> {
+    let (site, settings) = (&request.site, request.list.settings());
     let now = site.engine.now();
     let opening = settings.opens_at.filter(|opening| settings.open && now < *opening);
     let deadline = settings.add_deadline.filter(|deadline| *deadline <= now);
@@ -17,21 +17,23 @@ pub(super) async fn panel(desk: &StaffRequest) -> Result<Option<Panel>> {
         (!settings.open).then(|| "This list is closed, so nobody new can sign up.".to_owned()),
         opening.map(|opening| {
             if settings.windows.is_empty() {
-                format!("This list is not open yet. It opens on {}.", desk.when(opening))
+                format!("This list is not open yet. It opens on {}.", request.when(opening))
             } else {
-                format!("Students who have no window may begin on {}.", desk.when(opening))
+                format!("Students who have no window may begin on {}.", request.when(opening))
             }
         }),
         settings.paused.then(|| "This list is paused. Free seats are kept for the line until you resume it.".into()),
-        settings.awaiting_draw.then(|| match &desk.head().draw {
-            Some(draw) => format!("No place is offered until the draw. {}", stage_in_words(ENGLISH, desk.head(), draw)),
+        settings.awaiting_draw.then(|| match &request.head().draw {
+            Some(draw) => {
+                format!("No place is offered until the draw. {}", stage_in_words(ENGLISH, request.head(), draw))
+            }
             None => "No place is offered until a draw is made. A manager sets one up under Draw.".into(),
         }),
         deadline
-            .map(|deadline| format!("The add deadline passed on {}, so lines no longer move.", desk.when(deadline))),
-        reception::warning(&desk.list),
-        applications::warning(desk).await?,
+            .map(|deadline| format!("The add deadline passed on {}, so lines no longer move.", request.when(deadline))),
+        reception::warning(&request.list),
+        applications::warning(request).await?,
     ];
-    let warnings: Vec<_> = warnings.into_iter().flatten().chain(delivery::warnings(desk).await?).collect();
+    let warnings: Vec<_> = warnings.into_iter().flatten().chain(delivery::warnings(request).await?).collect();
     Ok((!warnings.is_empty()).then(|| Panel::bare().call_out(Tone::Warning, warnings)))
 }

@@ -3,8 +3,8 @@
 mod form;
 
 use axum::response::{IntoResponse, Response};
-use seatline_app::Results;
-use seatline_core::{Capability, Command, List, Object, Pool, PoolId, Role, Search, Seats};
+use seatline_app::{Saved, UseCase, pools};
+use seatline_core::{Capability, List, Pool, PoolId, Role, Search, Seats};
 use seatline_engine::Error;
 use seatline_http::body::{Key, typed};
 use seatline_http::percent::encoded;
@@ -14,7 +14,7 @@ use seatline_words::ENGLISH;
 use seatline_words::english::grouped;
 
 pub(super) use self::form::controls;
-use super::navigation::pool_word;
+use super::nouns::{Nouns, nouns};
 use super::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use super::{Need, Pages, StaffRequest, consequences, entries, up_next};
 use crate::shown::{self, SHOWN_AS};
@@ -35,8 +35,8 @@ pub(super) fn pages() -> Pages {
         .post("/staff/lists/{slug}/pools/{number}/cancel", manager, cancel_pool)
 }
 
-pub(super) fn page_of(desk: &StaffRequest, pool: PoolId) -> String {
-    desk.at(format_args!("/pools/{pool}"))
+pub(super) fn page_of(request: &StaffRequest, pool: PoolId) -> String {
+    request.at(format_args!("/pools/{pool}"))
 }
 
 fn pool<'a>(list: &'a List, path: &Path) -> Result<&'a Pool> {
@@ -44,8 +44,8 @@ fn pool<'a>(list: &'a List, path: &Path) -> Result<&'a Pool> {
     id.map(|id| list.pool(id)).ok_or_else(|| Problem::not_found("pool"))
 }
 
-async fn list_pools(desk: StaffRequest, answers: Answers) -> Result<Screen> {
-    let (list, (word, title)) = (&*desk.list, pool_word(desk.head().preset));
+async fn list_pools(request: StaffRequest, answers: Answers) -> Result<Screen> {
+    let (list, Nouns { pool: word, pools: title, .. }) = (&*request.list, nouns(request.head().preset));
     let (skip, text) = (answers.skip()?, answers.text("q").unwrap_or_default());
     let mut pools: Vec<_> = list.search(&Search { text, ..Search::default() }).skip(skip).take(PAGE + 1).collect();
     let more = (pools.len() > PAGE).then(|| Link::new("Next", answers.skipping(skip + PAGE)));
@@ -58,8 +58,8 @@ async fn list_pools(desk: StaffRequest, answers: Answers) -> Result<Screen> {
             .meetings
             .first()
             .map(|meeting| ENGLISH.meeting(meeting))
-            .or(spec.starts_at.map(|time| desk.when(time)));
-        let name = Cell::text(ENGLISH.undated_label(list, pool.id)).to(page_of(&desk, pool.id)).note(about);
+            .or(spec.starts_at.map(|time| request.when(time)));
+        let name = Cell::text(ENGLISH.undated_label(list, pool.id)).to(page_of(&request, pool.id)).note(about);
         [
             name,
             Cell::maybe(when),
@@ -78,18 +78,18 @@ async fn list_pools(desk: StaffRequest, answers: Answers) -> Result<Screen> {
         .rows(pools.into_iter().map(row))
         .more(more);
     let search =
-        Form::get(desk.at("/pools")).inline().with([Control::of("search", "q", "Code or title")]).submit("Search");
-    Ok((desk
-        .screen(title)
-        .aside((desk.role >= Role::Manager).then(|| Link::new(format!("New {word}"), desk.at("/pools/new")).main())))
+        Form::get(request.at("/pools")).inline().with([Control::of("search", "q", "Code or title")]).submit("Search");
+    Ok((request.screen(title).aside(
+        (request.role >= Role::Manager).then(|| Link::new(format!("New {word}"), request.at("/pools/new")).main()),
+    ))
     .panels((list.pool_count() > PAGE / 2).then(|| Panel::bare().form(search.answered(&answers))))
     .panel(Panel::bare().table(table)))
 }
 
-async fn show_pool(desk: StaffRequest, path: Path) -> Result<Screen> {
-    let (list, engine) = (&*desk.list, &desk.site.engine);
+async fn show_pool(request: StaffRequest, path: Path) -> Result<Screen> {
+    let (list, engine) = (&*request.list, &request.site.engine);
     let pool = pool(list, &path)?;
-    let (spec, counts, here) = (&pool.spec, list.counts(pool.id), page_of(&desk, pool.id));
+    let (spec, counts, here) = (&pool.spec, list.counts(pool.id), page_of(&request, pool.id));
     let reserved = (counts.reserved.0 > 0).then(|| format!("{} reserved", counts.reserved));
     let or_no_limit = |seats: Option<Seats>| seats.map_or("No limit".into(), |seats| grouped(seats.0));
     let figures = [
@@ -104,16 +104,17 @@ async fn show_pool(desk: StaffRequest, path: Path) -> Result<Screen> {
         ("Waiting", grouped(counts.waiting), None),
     ];
     let code = encoded(&spec.code);
-    let all = |status| [Link::new("See all", desk.at(format_args!("/entries?pool={code}&status={status}")))];
+    let all = |status| [Link::new("See all", request.at(format_args!("/entries?pool={code}&status={status}")))];
     let seated = list.entries_within(pool.id).filter(|entry| entry.status.holds_seats());
     let seated = engine
         .describe(list, seated.take(SHOWN.min((counts.taken + counts.held).0 as usize)).cloned().collect())
         .await?;
     let line = engine.describe(list, list.line(Some(pool.id), None, PAGE / 2).into_iter().cloned().collect()).await?;
-    let is_term = desk.head().preset.has(Capability::Roster);
+    let is_term = request.head().preset.has(Capability::Roster);
     let actions = [
         Some(Link::new("Edit", format!("{here}/edit")).main()),
-        is_term.then(|| Link::new("Download the roster", desk.at(format_args!("/export?by_section=true&pool={code}")))),
+        is_term
+            .then(|| Link::new("Download the roster", request.at(format_args!("/export?by_section=true&pool={code}")))),
         Some(Link::new(if spec.cancelled { "Reopen" } else { "Cancel it" }, format!("{here}/cancel"))),
     ];
     let about: Vec<_> = spec
@@ -124,15 +125,15 @@ async fn show_pool(desk: StaffRequest, path: Path) -> Result<Screen> {
         .chain(spec.meetings.iter().map(|meeting| ENGLISH.meeting(meeting)))
         .chain(spec.instructor.clone())
         .collect();
-    Ok((desk
+    Ok((request
         .screen(ENGLISH.choice_label(list, pool.id))
-        .within(pool_word(desk.head().preset).1, desk.at("/pools"))
+        .within(nouns(request.head().preset).pools, request.at("/pools"))
         .about(about.join(" · ")))
-    .aside(actions.into_iter().flatten().filter(|_| desk.role >= Role::Manager))
+    .aside(actions.into_iter().flatten().filter(|_| request.role >= Role::Manager))
     .panel(Panel::bare().call_out(Tone::Wrong, spec.cancelled.then_some("It has been cancelled.")).figures(figures))
-    .panels(up_next::panel(&desk, pool.id).await?)
+    .panels(up_next::panel(&request, pool.id).await?)
     .panel(Panel::new("In line").aside(all("waiting")).table(entries::table(
-        &desk,
+        &request,
         list,
         &line,
         None,
@@ -140,7 +141,7 @@ async fn show_pool(desk: StaffRequest, path: Path) -> Result<Screen> {
     )))
     .panel(
         Panel::new(if is_term { "Class roster" } else { "Holding a seat" }).aside(all("joined")).table(entries::table(
-            &desk,
+            &request,
             list,
             &seated,
             None,
@@ -149,67 +150,63 @@ async fn show_pool(desk: StaffRequest, path: Path) -> Result<Screen> {
     ))
 }
 
-async fn show_new(desk: StaffRequest) -> Screen {
-    let (word, title) = pool_word(desk.head().preset);
+async fn show_new(request: StaffRequest) -> Screen {
+    let Nouns { pool: word, pools: title, .. } = nouns(request.head().preset);
     let form =
-        Form::post(&desk.path).with([Control::text("code", "Code").hint("Short, and never changed.").required()]);
-    let form = form.with(form::controls(desk.head(), &Default::default())).submit(format!("Add {word}"));
-    desk.screen(format!("New {word}")).within(title, desk.at("/pools")).panel(Panel::default().form(form))
+        Form::post(&request.path).with([Control::text("code", "Code").hint("Short, and never changed.").required()]);
+    let form = form.with(form::controls(request.head(), &Default::default())).submit(format!("Add {word}"));
+    request.screen(format!("New {word}")).within(title, request.at("/pools")).panel(Panel::default().form(form))
 }
 
-async fn create_pool(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
+async fn create_pool(request: StaffRequest, Posted(answers, key): Posted) -> Response {
     let created = async {
-        let mut fields = form::read(desk.head(), &answers)?;
+        let mut fields = form::read(request.head(), &answers)?;
         fields.insert("code".into(), answers.require::<String>("code")?.into());
-        save_asking(&desk, Command::CreatePool(typed(&fields)?), &answers, &key, "Added.").await
+        save_asking(&request, pools::create(typed(&fields)?), &answers, &key, "Added.").await
     };
     match created.await {
         Ok(response) => response,
-        Err(problem) => show_new(desk.clone()).await.refused(&answers, form::placed(problem)),
+        Err(problem) => show_new(request.clone()).await.refused(&answers, form::placed(problem)),
     }
 }
 
 async fn save_asking(
-    desk: &StaffRequest,
-    command: Command,
+    request: &StaffRequest,
+    saving: UseCase<Saved<PoolId>>,
     answers: &Answers,
     key: &Key,
     news: &str,
 ) -> Result<Response> {
-    Ok(match consequences::question(desk, &command, answers, desk.at("/pools")).await? {
+    Ok(match consequences::question(request, &saving, answers, request.at("/pools")).await? {
         Some(question) => question.into_response(),
-        None => desk.done(&page_of(desk, save(desk, command, key).await?), news),
+        None => request.done(&page_of(request, request.run(saving, key).await?.value.id), news),
     })
 }
 
-async fn save(desk: &StaffRequest, command: Command, key: &Key) -> Result<PoolId> {
-    Ok(desk.submit(command, key).await?.outcome.pool()?.0)
-}
-
-fn edit_screen(desk: &StaffRequest, pool: &Pool) -> Screen {
-    let doubts = desk.list.unsettled_rules().filter(|rule| rule.pool.id == pool.id);
+fn edit_screen(request: &StaffRequest, pool: &Pool) -> Screen {
+    let doubts = request.list.unsettled_rules().filter(|rule| rule.pool.id == pool.id);
     let doubts = doubts.map(|rule| format!("Its {} are not enforced, because {}.", rule.requisite, rule.doubt));
-    let form = Form::edit(&desk.path).with(form::controls(desk.head(), &pool.spec)).submit("Save");
-    (desk.screen(format!("Edit {}", pool.spec.label())).within(pool.spec.label(), page_of(desk, pool.id)))
+    let form = Form::edit(&request.path).with(form::controls(request.head(), &pool.spec)).submit("Save");
+    (request.screen(format!("Edit {}", pool.spec.label())).within(pool.spec.label(), page_of(request, pool.id)))
         .about("Nobody loses a seat by an edit. New seats go to the line at once, and those who get one are told.")
         .panel(Panel::default().call_out(Tone::Warning, doubts).form(form))
 }
 
-async fn show_edit(desk: StaffRequest, path: Path) -> Result<Screen> {
-    Ok(edit_screen(&desk, pool(&desk.list, &path)?))
+async fn show_edit(request: StaffRequest, path: Path) -> Result<Screen> {
+    Ok(edit_screen(&request, pool(&request.list, &path)?))
 }
 
-async fn update_pool(desk: StaffRequest, path: Path, Posted(mut answers, key): Posted) -> Result<Response> {
-    let pool = pool(&desk.list, &path)?;
-    let mut page = edit_screen(&desk, pool);
+async fn update_pool(request: StaffRequest, path: Path, Posted(mut answers, key): Posted) -> Result<Response> {
+    let pool = pool(&request.list, &path)?;
+    let mut page = edit_screen(&request, pool);
     let saved = async {
         page.merge(&mut answers)?;
 
-        let stored = Form::default().with(form::controls(desk.head(), &pool.spec)).untouched();
+        let stored = Form::default().with(form::controls(request.head(), &pool.spec)).untouched();
         let (stored, mut patch) =
-            (form::read(desk.head(), &stored).unwrap_or_default(), form::read(desk.head(), &answers)?);
+            (form::read(request.head(), &stored).unwrap_or_default(), form::read(request.head(), &answers)?);
         patch.retain(|name, value| stored.get(name) != Some(value));
-        save_asking(&desk, Command::UpdatePool { code: pool.spec.code.clone(), patch }, &answers, &key, "Saved.").await
+        save_asking(&request, pools::update(pool.spec.code.clone(), patch), &answers, &key, "Saved.").await
     };
     Ok(match saved.await {
         Ok(response) => response,
@@ -217,41 +214,40 @@ async fn update_pool(desk: StaffRequest, path: Path, Posted(mut answers, key): P
     })
 }
 
-async fn show_cancel(desk: StaffRequest, path: Path) -> Result<Screen> {
-    let (list, form) = (&*desk.list, Form::post(&desk.path));
+async fn show_cancel(request: StaffRequest, path: Path) -> Result<Screen> {
+    let (list, form) = (&*request.list, Form::post(&request.path));
     let pool = pool(list, &path)?;
-    let (label, back) = (pool.spec.label(), page_of(&desk, pool.id));
+    let (label, back) = (pool.spec.label(), page_of(&request, pool.id));
     if pool.spec.cancelled {
         let form = form.hiding([("reopen", "yes")]).submit("Reopen");
-        let screen = desk.screen(format!("Reopen {label}?")).within(label, back);
+        let screen = request.screen(format!("Reopen {label}?")).within(label, back);
         return Ok(screen.about("It opens empty, and nobody is told.").panel(Panel::bare().form(form)));
     }
     let count = list.entries_within(pool.id).count();
-    let first = desk.site.engine.describe(list, list.entries_within(pool.id).take(SHOWN).cloned().collect()).await?;
+    let first = request.site.engine.describe(list, list.entries_within(pool.id).take(SHOWN).cloned().collect()).await?;
     let about = format!(
         "Everyone who holds a seat in it or waits for one ({}) is taken out and told. That cannot be undone.",
         grouped(count)
     );
-    Ok((desk.screen(format!("Cancel {label}?")).within(&label, back).about(about))
+    Ok((request.screen(format!("Cancel {label}?")).within(&label, back).about(about))
         .panel(
             Panel::bare().form(
                 form.hiding([(SHOWN_AS, shown::digest(list.entries_within(pool.id)))])
                     .submit_gravely(format!("Cancel {label}")),
             ),
         )
-        .panel(Panel::bare().table(entries::table(&desk, list, &first, None, "Nobody is affected."))))
+        .panel(Panel::bare().table(entries::table(&request, list, &first, None, "Nobody is affected."))))
 }
 
-async fn cancel_pool(mut desk: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
-    let (pool, cancelled) = (pool(&desk.list, &path)?, !answers.flag("reopen"));
-    let (id, code, patch) =
-        (pool.id, pool.spec.code.clone(), Object::from_iter([("cancelled".into(), cancelled.into())]));
+async fn cancel_pool(mut request: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+    let (pool, cancelled) = (pool(&request.list, &path)?, !answers.flag("reopen"));
+    let (id, change) = (pool.id, pools::set_cancelled(pool.spec.code.clone(), cancelled));
     let as_shown = shown::still(&answers, SHOWN_AS, move |list| shown::digest(list.entries_within(id)));
-    let decided = desk.caller(&key).submit_if(as_shown, Command::UpdatePool { code, patch }).await;
+    let decided = request.caller(&key).run(change.only_if(as_shown)).await;
     if let Err(Error::Changed) = decided {
-        desk.refresh().await?;
-        return Ok(show_cancel(desk, path).await?.refused(&answers, Error::Changed.into()));
+        request.refresh().await?;
+        return Ok(show_cancel(request, path).await?.refused(&answers, Error::Changed.into()));
     }
     decided?;
-    Ok(desk.done(&page_of(&desk, id), if cancelled { "Cancelled." } else { "Reopened." }))
+    Ok(request.done(&page_of(&request, id), if cancelled { "Cancelled." } else { "Reopened." }))
 }

@@ -59,9 +59,9 @@ fn period_control(head: &Head, stage: Stage) -> Control {
     Control::menu(name, label, options).value(current.map_or("never".into(), Period::to_string)).hint(hint)
 }
 
-fn screen(desk: &StaffRequest) -> Screen {
-    let settings = desk.list.settings();
-    let periods = Stage::ALL.iter().map(|stage| period_control(desk.head(), *stage));
+fn screen(request: &StaffRequest) -> Screen {
+    let settings = request.list.settings();
+    let periods = Stage::ALL.iter().map(|stage| period_control(request.head(), *stage));
     let keeps_all = Stage::ALL.iter().all(|stage| settings.keeps(*stage).is_none());
     let schedule = Panel::new("How long personal data is kept")
         .call_out(
@@ -69,39 +69,40 @@ fn screen(desk: &StaffRequest) -> Screen {
             keeps_all.then_some("This list has no schedule, so it keeps everything until someone erases it."),
         )
         .say("When its time is up, an entry loses its contact details, notes and personal answers. It still counts in reports.")
-        .form(Form::edit(desk.at("/privacy")).with(periods).submit("Save schedule"));
+        .form(Form::edit(request.at("/privacy")).with(periods).submit("Save schedule"));
     let purposes = settings
         .data()
         .map(|datum| Control::sentence(datum.as_str(), ENGLISH.datum(datum).0).value(ENGLISH.purpose(settings, datum)));
     let purposes = Panel::new("Why each thing is kept")
         .say("Guests read these on the public page. Your own questions have their purposes on the Form page.")
-        .form(Form::edit(desk.at("/privacy/purposes")).with(purposes).submit("Save purposes"));
-    desk.screen("Privacy")
-        .aside([Link::new("See the public page", format!("/l/{}/privacy", desk.head().slug))])
+        .form(Form::edit(request.at("/privacy/purposes")).with(purposes).submit("Save purposes"));
+    request
+        .screen("Privacy")
+        .aside([Link::new("See the public page", format!("/l/{}/privacy", request.head().slug))])
         .panels([schedule, purposes])
 }
 
-async fn show_privacy(desk: StaffRequest) -> Screen {
-    screen(&desk)
+async fn show_privacy(request: StaffRequest) -> Screen {
+    screen(&request)
 }
 
-async fn change(desk: &StaffRequest, settings: Object, key: &Key, news: &str) -> Result<Response> {
-    desk.change_settings(settings.into(), key).await?;
-    Ok(desk.done(&desk.at("/privacy"), news))
+async fn change(request: &StaffRequest, settings: Object, key: &Key, news: &str) -> Result<Response> {
+    request.change_settings(settings.into(), key).await?;
+    Ok(request.done(&request.at("/privacy"), news))
 }
 
-async fn save_schedule(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
-    let mut page = screen(&desk);
+async fn save_schedule(request: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = screen(&request);
     let saved = async {
         page.merge(&mut answers)?;
 
         let patch = schedule(&answers)?;
-        let proposed = Head { settings: desk.list.settings().with(&patch)?, ..desk.head().clone() };
-        let overdue = overdue(&desk, proposed).await?;
+        let proposed = Head { settings: request.list.settings().with(&patch)?, ..request.head().clone() };
+        let overdue = overdue(&request, proposed).await?;
         if overdue.is_empty() || answers.text("confirmed") == Some(&counted(&overdue)) {
-            return change(&desk, patch, &key, "The schedule is saved.").await;
+            return change(&request, patch, &key, "The schedule is saved.").await;
         }
-        Ok(confirmation(&desk, &answers, overdue).into_response())
+        Ok(confirmation(&request, &answers, overdue).into_response())
     };
     saved.await.unwrap_or_else(|problem| page.refused(&answers, problem))
 }
@@ -116,9 +117,9 @@ fn schedule(answers: &Answers) -> Result<Object, Invalid> {
 }
 
 /// How many entries of each stage a schedule would anonymise at once, where that is any.
-async fn overdue(desk: &StaffRequest, head: Head) -> Result<Vec<(Stage, usize)>> {
-    let now = desk.site.engine.now();
-    let counts = records::overdue(&desk.site.engine, head, now, MOST_COUNTED);
+async fn overdue(request: &StaffRequest, head: Head) -> Result<Vec<(Stage, usize)>> {
+    let now = request.site.engine.now();
+    let counts = records::overdue(&request.site.engine, head, now, MOST_COUNTED);
     let mut counts: Vec<(Stage, usize)> = counts.await?;
     counts.retain(|(_, count)| *count > 0);
     Ok(counts)
@@ -129,26 +130,26 @@ fn counted(overdue: &[(Stage, usize)]) -> String {
     overdue.iter().map(|(stage, count)| format!("{stage}={count}")).collect::<Vec<_>>().join(",")
 }
 
-fn confirmation(desk: &StaffRequest, answers: &Answers, overdue: Vec<(Stage, usize)>) -> Screen {
+fn confirmation(request: &StaffRequest, answers: &Answers, overdue: Vec<(Stage, usize)>) -> Screen {
     let row = |(stage, count)| {
         let more = if count == MOST_COUNTED { " or more" } else { "" };
         [Cell::text(described(stage).1), Cell::figure(format!("{}{more}", grouped(count)))]
     };
     let (periods, shown) = (answers.pairs().filter(|(name, _)| *name != "confirmed"), counted(&overdue));
-    let form = Form::post(desk.at("/privacy")).hiding(periods.chain([("confirmed", shown.as_str())]));
+    let form = Form::post(request.at("/privacy")).hiding(periods.chain([("confirmed", shown.as_str())]));
     let panel = Panel::default()
         .call_out(
             Tone::Warning,
             ["These are already past their time. They lose their personal data at once, and for good."],
         )
         .table(Table::new(["Which", "How many"], "None.").rows(overdue.into_iter().map(row)))
-        .form(form.submit_gravely("Save and anonymise them").or_back_to(desk.at("/privacy")));
-    desk.screen("Anonymise these entries?").within("Privacy", desk.at("/privacy")).panel(panel)
+        .form(form.submit_gravely("Save and anonymise them").or_back_to(request.at("/privacy")));
+    request.screen("Anonymise these entries?").within("Privacy", request.at("/privacy")).panel(panel)
 }
 
-async fn save_purposes(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
-    let settings = desk.list.settings();
-    let mut page = screen(&desk);
+async fn save_purposes(request: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let settings = request.list.settings();
+    let mut page = screen(&request);
     let saved = async {
         page.merge(&mut answers)?;
 
@@ -159,7 +160,8 @@ async fn save_purposes(desk: StaffRequest, Posted(mut answers, key): Posted) -> 
             purposes.remove(&datum);
             purposes.extend(purpose.map(|purpose| (datum, purpose)));
         }
-        change(&desk, Object::from_iter([("purposes".into(), json!(purposes))]), &key, "The purposes are saved.").await
+        change(&request, Object::from_iter([("purposes".into(), json!(purposes))]), &key, "The purposes are saved.")
+            .await
     };
     saved.await.unwrap_or_else(|problem| page.refused(&answers, problem))
 }

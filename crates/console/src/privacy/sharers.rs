@@ -22,10 +22,10 @@ pub(super) struct Sharers {
 }
 
 impl Sharers {
-    pub async fn of(desk: &StaffRequest, entry: &Arc<Entry>) -> Result<Self> {
-        let engine = &desk.site.engine;
-        let contact = engine.describe(&desk.list, vec![entry.clone()]).await?.pop().map(|it| it.contact);
-        let (contact, list, own) = (contact.unwrap_or_default(), desk.list.clone(), entry.person);
+    pub async fn of(request: &StaffRequest, entry: &Arc<Entry>) -> Result<Self> {
+        let engine = &request.site.engine;
+        let contact = engine.describe(&request.list, vec![entry.clone()]).await?.pop().map(|it| it.contact);
+        let (contact, list, own) = (contact.unwrap_or_default(), request.list.clone(), entry.person);
         let [by_email, by_phone] = records::sharers(engine, list, own, contact).await?;
         Ok(Self { by_email, by_phone })
     }
@@ -46,21 +46,21 @@ impl Sharers {
         (!ticked.is_empty()).then(|| ticked.into_iter().flat_map(|(_, people)| people).collect())
     }
 
-    pub async fn panel(&self, desk: &StaffRequest) -> Result<Option<Panel>> {
-        let engine = &desk.site.engine;
+    pub async fn panel(&self, request: &StaffRequest) -> Result<Option<Panel>> {
+        let engine = &request.site.engine;
         let people: BTreeSet<_> = self.by_email.iter().chain(&self.by_phone).collect();
         let mut described = Vec::new();
         for person in people.iter().take(MOST_SHOWN) {
-            let (list, history) = engine.entries_of(&desk.handle, **person).await?;
+            let (list, history) = engine.entries_of(&request.handle, **person).await?;
             let kept = history.into_iter().filter(|entry| !entry.is_erased()).map(Arc::new).collect();
             described.extend(engine.describe(&list, kept).await?);
         }
         let rows = described.iter().map(|one| {
             [
-                Cell::text(called(one)).to(desk.entry_page(one.entry.id)),
+                Cell::text(called(one)).to(request.entry_page(one.entry.id)),
                 Cell::maybe(one.contact.email.as_ref()),
                 Cell::maybe(one.contact.phone.as_ref()),
-                Cell::text(desk.when(one.entry.signup_time)).note(Some(one.entry.status)),
+                Cell::text(request.when(one.entry.signup_time)).note(Some(one.entry.status)),
             ]
         });
         let panel = Panel::new("Other entries with this address or number")

@@ -5,6 +5,7 @@ mod slot;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use seatline_core::ActionKind;
 use seatline_core::{Attribute, Entry, List, Named, Pool, PoolId, Role, Status};
 use seatline_engine::Described;
 use seatline_http::problem::Result;
@@ -40,8 +41,8 @@ pub(super) fn warning(list: &List) -> Option<String> {
         .then(|| format!("{who} missed {} or more. Ask whether they still want to wait.", counted(run.into(), "offer")))
 }
 
-async fn show_reception(desk: StaffRequest) -> Result<Screen> {
-    let (list, engine) = (&*desk.list, &desk.site.engine);
+async fn show_reception(request: StaffRequest) -> Result<Screen> {
+    let (list, engine) = (&*request.list, &request.site.engine);
     let slots: Vec<_> = list.open_pools(engine.now()).into_iter().take(SHOWN).collect();
     let holds = |entry: &&Arc<Entry>| slots.iter().any(|slot| entry.granted.contains(&slot.id));
     let holders = engine.describe(list, list.entries().filter(holds).cloned().collect()).await?;
@@ -56,31 +57,35 @@ async fn show_reception(desk: StaffRequest) -> Result<Screen> {
     let paused = list.settings().paused.then_some("The list is paused, so slots are not offered until it is resumed.");
     let mut alerts = Panel::bare().live("alerts").call_out(Tone::Warning, paused.into_iter().chain(untyped));
     if !missers.is_empty() {
-        alerts = alerts.call_out(Tone::Warning, warning(list)).table(missed(&desk, &missers));
+        alerts = alerts.call_out(Tone::Warning, warning(list)).table(missed(&request, &missers));
     }
     let more =
-        (list.total_waiting() > SHOWN).then(|| Link::new("Everyone waiting", desk.at("/entries?status=waiting")));
-    Ok((desk.screen("Reception").aside([Link::new("Add a patient", desk.at("/entries/new"))]))
+        (list.total_waiting() > SHOWN).then(|| Link::new("Everyone waiting", request.at("/entries?status=waiting")));
+    Ok((request.screen("Reception").aside([Link::new("Add a patient", request.at("/entries/new"))]))
         .panel(alerts)
-        .panel(Panel::new("Enter a cancelled slot").form(slot::form(&desk)))
-        .panel(Panel::new("Coming slots").live("slots").table(coming(&desk, &slots, &holders)))
-        .panel(Panel::new("Waiting").live("waiting").table(waiting(&desk, &line).more(more))))
+        .panel(Panel::new("Enter a cancelled slot").form(slot::form(&request)))
+        .panel(Panel::new("Coming slots").live("slots").table(coming(&request, &slots, &holders)))
+        .panel(Panel::new("Waiting").live("waiting").table(waiting(&request, &line).more(more))))
 }
 
 /// Their name, and how to reach them.
-fn patient(desk: &StaffRequest, described: &Described) -> Cell {
+fn patient(request: &StaffRequest, described: &Described) -> Cell {
     let (contact, name) = (&described.contact, called(described));
     let reach = contact.phone.as_ref().map(ToString::to_string).or(contact.email.as_ref().map(ToString::to_string));
-    Cell::text(&name).to(desk.entry_page(described.entry.id)).note(reach.filter(|reach| *reach != name))
+    Cell::text(&name).to(request.entry_page(described.entry.id)).note(reach.filter(|reach| *reach != name))
 }
 
-fn deed(desk: &StaffRequest, label: &str, deed: &str, entry: &Entry) -> Cell {
-    Cell::text(label).to(desk.at(format_args!("/entries/act?deed={deed}&chosen={}", entry.id)))
+fn action_link(request: &StaffRequest, label: &str, kind: ActionKind, entry: &Entry) -> Cell {
+    Cell::text(label).to(request.at(format_args!("/entries/act?do={kind}&chosen={}", entry.id)))
 }
 
-fn missed(desk: &StaffRequest, missers: &[Described]) -> Table {
+fn missed(request: &StaffRequest, missers: &[Described]) -> Table {
     let row = |one: &Described| {
-        [patient(desk, one), Cell::count(one.entry.lapses), deed(desk, "Take off the list", "cancel", &one.entry)]
+        [
+            patient(request, one),
+            Cell::count(one.entry.lapses),
+            action_link(request, "Take off the list", ActionKind::Cancel, &one.entry),
+        ]
     };
     Table::new(["Patient", "Offers missed", "If they no longer need it"], "").rows(missers.iter().map(row))
 }
@@ -93,18 +98,18 @@ fn about(pool: &Pool) -> String {
     pool.spec.attributes.iter().map(attribute).chain(pool.spec.title.clone()).collect::<Vec<_>>().join(" · ")
 }
 
-fn coming(desk: &StaffRequest, slots: &[&Pool], holders: &[Described]) -> Table {
+fn coming(request: &StaffRequest, slots: &[&Pool], holders: &[Described]) -> Table {
     let mut by_slot: HashMap<PoolId, Vec<&Described>> = HashMap::new();
     for holder in holders {
         holder.entry.granted.iter().for_each(|slot| by_slot.entry(*slot).or_default().push(holder));
     }
     let rows = slots.iter().flat_map(|slot| {
         let holders = by_slot.remove(&slot.id).unwrap_or_default();
-        let is_free = holders.is_empty() || desk.list.available(slot.id).is_none_or(|free| free.0 > 0);
+        let is_free = holders.is_empty() || request.list.available(slot.id).is_none_or(|free| free.0 > 0);
         holders.into_iter().map(Some).chain(is_free.then_some(None)).map(move |holder| {
-            let when = slot.spec.starts_at.map_or_else(|| slot.spec.label(), |start| desk.when(start));
-            let when = Cell::text(when).to(pools::page_of(desk, slot.id)).note(Some(about(slot)));
-            [when].into_iter().chain(standing(desk, slot, holder))
+            let when = slot.spec.starts_at.map_or_else(|| slot.spec.label(), |start| request.when(start));
+            let when = Cell::text(when).to(pools::page_of(request, slot.id)).note(Some(about(slot)));
+            [when].into_iter().chain(standing(request, slot, holder))
         })
     });
     Table::new(
@@ -114,12 +119,12 @@ fn coming(desk: &StaffRequest, slots: &[&Pool], holders: &[Described]) -> Table 
     .rows(rows)
 }
 
-fn standing(desk: &StaffRequest, slot: &Pool, holder: Option<&Described>) -> [Cell; 4] {
+fn standing(request: &StaffRequest, slot: &Pool, holder: Option<&Described>) -> [Cell; 4] {
     let blank = Cell::default;
     let Some(holder) = holder else {
-        let why = match desk.list.counts(slot.id).waiting {
+        let why = match request.list.counts(slot.id).waiting {
             0 => "It suits nobody who is waiting.",
-            _ if !desk.list.settings().grants_automatically() => "It is kept for the line.",
+            _ if !request.list.settings().grants_automatically() => "It is kept for the line.",
             _ => "Everyone whom it suits has passed on it, or cannot be told in time.",
         };
         return [Cell::badge("Free", Tone::Plain).note(Some(why)), blank(), blank(), blank()];
@@ -127,13 +132,13 @@ fn standing(desk: &StaffRequest, slot: &Pool, holder: Option<&Described>) -> [Ce
     let entry = &holder.entry;
     match entry.offer.as_ref().filter(|_| entry.status == Status::Invited) {
         Some(offer) => {
-            let until = desk.when(offer.deadline);
+            let until = request.when(offer.deadline);
             let (state, note) = match (offer.channel, offer.announce_at) {
                 (None, _) if offer.is_unreached() => {
                     ("Not reached", format!("No message got through, so phone them by {until}."))
                 }
                 (_, Some(time)) if offer.is_held() => {
-                    ("Offered", format!("They are told at {}. Their time to answer begins then.", desk.when(time)))
+                    ("Offered", format!("They are told at {}. Their time to answer begins then.", request.when(time)))
                 }
                 _ if offer.is_held() => {
                     ("Held", "Its message has not gone out, so their time to answer has not begun.".into())
@@ -142,31 +147,31 @@ fn standing(desk: &StaffRequest, slot: &Pool, holder: Option<&Described>) -> [Ce
             };
             [
                 Cell::badge(state, Tone::Warning).note(Some(note)),
-                patient(desk, holder),
-                deed(desk, "Accept", "accept", entry),
-                deed(desk, "Decline", "decline", entry),
+                patient(request, holder),
+                action_link(request, "Accept", ActionKind::Accept, entry),
+                action_link(request, "Decline", ActionKind::Decline, entry),
             ]
         }
-        None => [Cell::badge("Booked", Tone::Good), patient(desk, holder), blank(), blank()],
+        None => [Cell::badge("Booked", Tone::Good), patient(request, holder), blank(), blank()],
     }
 }
 
-fn waiting(desk: &StaffRequest, line: &[Described]) -> Table {
+fn waiting(request: &StaffRequest, line: &[Described]) -> Table {
     let row = |one: &Described| {
         let entry = &one.entry;
         let urgency =
-            desk.list.settings().tier_name(entry.tier).map_or_else(|| format!("Tier {}", entry.tier), str::to_owned);
-        let urgency = match desk.role >= Role::Manager {
-            true => deed(desk, &urgency, "tier", entry),
+            request.list.settings().tier_name(entry.tier).map_or_else(|| format!("Tier {}", entry.tier), str::to_owned);
+        let urgency = match request.role >= Role::Manager {
+            true => action_link(request, &urgency, ActionKind::Tier, entry),
             false => Cell::text(urgency),
         };
-        let wanted = entry.wants_shown_to(desk.role).map(|wanted| english::wants(&wanted)).unwrap_or_default();
+        let wanted = entry.wants_shown_to(request.role).map(|wanted| english::wants(&wanted)).unwrap_or_default();
         let wanted = if wanted.is_empty() { "Any slot".into() } else { wanted.join(" · ") };
         [
-            patient(desk, one),
+            patient(request, one),
             urgency,
             Cell::text(wanted),
-            Cell::text(desk.when(entry.signup_time)),
+            Cell::text(request.when(entry.signup_time)),
             Cell::count(entry.lapses),
         ]
     };

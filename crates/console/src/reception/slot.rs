@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::response::{IntoResponse, Response};
-use seatline_app::Results;
+use seatline_app::{Done, Preview, Saved, pools};
+use seatline_core::PoolId;
 use seatline_core::input::tidy;
-use seatline_core::{Attribute, Command, Entry, Invalid, List, Outcome, PoolSpec, Scalar, Seats, Wants};
+use seatline_core::{Attribute, Entry, Invalid, PoolSpec, Scalar, Seats, Wants};
 use seatline_engine::Error;
 use seatline_http::body::Key;
 use seatline_http::problem::Result;
@@ -24,64 +25,61 @@ const CONFIRMED: &str = "confirmed";
 const UNDERSTUDIES: usize = 5;
 
 /// What patients may want of a slot, other than its time.
-fn attributes(desk: &StaffRequest) -> BTreeMap<String, Vec<String>> {
-    let mut menu = desk.list.menu(desk.site.engine.now()).0;
+fn attributes(request: &StaffRequest) -> BTreeMap<String, Vec<String>> {
+    let mut menu = request.list.menu(request.site.engine.now()).0;
     menu.retain(|name, _| !Wants::OF_THE_START.contains(&name.as_str()));
     menu
 }
 
-pub(super) fn form(desk: &StaffRequest) -> Form {
+pub(super) fn form(request: &StaffRequest) -> Form {
     let attribute = |(name, values): (String, Vec<String>)| {
         let options = values.iter().map(|value| (value, english::attribute_value(&name, value)));
         Control::checkboxes(Wants::path(&name), english::attribute(&name), options)
             .hint("Tick all that it could be used for.")
     };
-    (Form::post(desk.at("/reception")))
-        .with([Control::instant("starts_at", "When", &desk.head().time_zone, None).required()])
-        .with(attributes(desk).into_iter().map(attribute))
+    (Form::post(request.at("/reception")))
+        .with([Control::instant("starts_at", "When", &request.head().time_zone, None).required()])
+        .with(attributes(request).into_iter().map(attribute))
         .with([Control::text("title", "With whom, or where").hint("For staff. Patients are told only the time.")])
         .submit("See who gets it")
 }
 
-fn read(desk: &StaffRequest, answers: &Answers) -> Result<PoolSpec, Invalid> {
-    let zone = &desk.head().time_zone;
+fn read(request: &StaffRequest, answers: &Answers) -> Result<PoolSpec, Invalid> {
+    let zone = &request.head().time_zone;
     let start = answers.require_instant("starts_at", zone)?;
-    if start <= desk.site.engine.now() {
+    if start <= request.site.engine.now() {
         return Err(Invalid::new("starts_at", "must not be in the past"));
     }
     // Staff who may not see a slot's type can see its code, so that says only when it is.
     let stem = zone.rules().to_datetime(start.timestamp()).strftime("%F-%H%M").to_string();
     let mut codes = [stem.clone()].into_iter().chain((2..).map(|count| format!("{stem}-{count}")));
-    let code = codes.find(|code| desk.list.pool_by_code(code).is_none()).unwrap_or_default();
+    let code = codes.find(|code| request.list.pool_by_code(code).is_none()).unwrap_or_default();
     let mut spec = PoolSpec::new(code, Some(Seats::ONE));
     (spec.starts_at, spec.title) = (Some(start), tidy("title", answers.string("title"))?);
-    for (name, offered) in attributes(desk) {
+    for (name, offered) in attributes(request) {
         let field = Wants::path(&name);
         let ticked = offered.into_iter().filter(|value| answers.all(&field).any(|ticked| ticked == value));
         let ticked: Vec<_> = ticked.map(Scalar::Text).collect();
         if !ticked.is_empty() {
             spec.attributes.insert(name, Attribute::Many(ticked));
-        } else if desk.list.settings().requires(&name) {
+        } else if request.list.settings().requires(&name) {
             return Err(Invalid::new(field, "needs at least one tick"));
         }
     }
     Ok(spec)
 }
 
-fn holder(list: &List, outcome: &Outcome) -> Result<Option<Arc<Entry>>> {
-    let (pool, _) = outcome.pool()?;
-    Ok(list.entries().find(|entry| entry.granted.contains(&pool)).cloned())
+fn holder(slot: &Done<Saved<PoolId>>) -> Option<Arc<Entry>> {
+    slot.list.entries().find(|entry| entry.granted.contains(&slot.value.id)).cloned()
 }
 
-async fn preview(desk: &StaffRequest, spec: PoolSpec, answers: &Answers) -> Result<Screen> {
-    let (engine, start) = (&desk.site.engine, spec.starts_at);
-    let mut dry_run = engine.preview(&desk.list, desk.actor());
-    let outcome = dry_run.attempt(Command::CreatePool(Box::new(spec.clone())))?;
-    let after = dry_run.list().clone();
-    let slot = after.pool(outcome.pool()?.0);
-    let first = engine.describe(&after, Vec::from_iter(holder(&after, &outcome)?)).await?;
+async fn preview(request: &StaffRequest, spec: PoolSpec, answers: &Answers) -> Result<Screen> {
+    let (engine, start) = (&request.site.engine, spec.starts_at);
+    let made = request.preview().run(pools::create(spec))?;
+    let (after, slot) = (&made.list, made.list.pool(made.value.id));
+    let first = engine.describe(after, Vec::from_iter(holder(&made))).await?;
     let rest =
-        engine.describe(&after, after.line(Some(slot.id), None, UNDERSTUDIES).into_iter().cloned().collect()).await?;
+        engine.describe(after, after.line(Some(slot.id), None, UNDERSTUDIES).into_iter().cloned().collect()).await?;
 
     let (title, button) = match first.first() {
         Some(first) => (format!("This slot goes to {}", called(first)), "Offer it"),
@@ -91,8 +89,8 @@ async fn preview(desk: &StaffRequest, spec: PoolSpec, answers: &Answers) -> Resu
     let offer = first.first().and_then(|first| first.entry.offer.as_deref());
     let terms = match offer {
         Some(offer) => {
-            let told = offer.announce_at.map_or("at once".into(), |time| format!("at {}", desk.when(time)));
-            let until = desk.when(offer.deadline);
+            let told = offer.announce_at.map_or("at once".into(), |time| format!("at {}", request.when(time)));
+            let until = request.when(offer.deadline);
             if offer.is_held() {
                 format!("They are told {told}, and have until {until} to answer, or longer if the message is delayed.")
             } else if offer.is_unreached() {
@@ -105,52 +103,51 @@ async fn preview(desk: &StaffRequest, spec: PoolSpec, answers: &Answers) -> Resu
         None if rest.is_empty() => "It goes to the first patient to join whom it suits.".into(),
         None => "Offers are on hold, or it begins before quiet hours end. You can invite someone by hand.".into(),
     };
-    let twins = desk.list.open_pools(engine.now()).into_iter().filter(|pool| pool.spec.starts_at == start).count();
+    let twins = request.list.open_pools(engine.now()).into_iter().filter(|pool| pool.spec.starts_at == start).count();
     let twins = (twins > 0).then(|| format!("The list already has {} at this time.", counted(twins, "slot")));
-    let when = start.map(|start| ENGLISH.when(desk.head().time_zone.at(start)));
+    let when = start.map(|start| ENGLISH.when(request.head().time_zone.at(start)));
     let what: Vec<_> = when.into_iter().chain([about(slot)]).filter(|words| !words.is_empty()).collect();
     let typed = answers.pairs().filter(|(name, _)| ![CONFIRMED, SHOWN_AS].contains(name));
     let named = shown::digest(first.iter().map(|first| &first.entry));
-    let form = Form::post(&desk.path).hiding(typed.chain([(CONFIRMED, "yes"), (SHOWN_AS, &named)]));
-    let queue = |heading: &str, line: &[_]| (!line.is_empty()).then(|| Panel::new(heading).table(waiting(desk, line)));
-    Ok((desk.screen(title).within("Reception", &desk.path).about(what.join(" · ")))
-        .panel(Panel::bare().call_out(Tone::Warning, twins).say(terms).form(form.submit(button).or_back_to(&desk.path)))
+    let form = Form::post(&request.path).hiding(typed.chain([(CONFIRMED, "yes"), (SHOWN_AS, &named)]));
+    let queue =
+        |heading: &str, line: &[_]| (!line.is_empty()).then(|| Panel::new(heading).table(waiting(request, line)));
+    Ok((request.screen(title).within("Reception", &request.path).about(what.join(" · ")))
+        .panel(
+            Panel::bare().call_out(Tone::Warning, twins).say(terms).form(form.submit(button).or_back_to(&request.path)),
+        )
         .panels(queue("First", &first))
         .panels(queue(if first.is_empty() { "It suits" } else { "Next, if they do not take it" }, &rest)))
 }
 
-async fn enter(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<Response> {
-    let spec = read(desk, answers)?;
+async fn enter(request: &StaffRequest, answers: &Answers, key: &Key) -> Result<Response> {
+    let spec = read(request, answers)?;
     if !answers.flag(CONFIRMED) {
-        return Ok(preview(desk, spec, answers).await?.into_response());
+        return Ok(preview(request, spec, answers).await?.into_response());
     }
-    let (engine, actor, command) =
-        (desk.site.engine.clone(), desk.actor(), Command::CreatePool(Box::new(spec.clone())));
-    let tried = command.clone();
+    let (engine, actor, tried) = (request.site.engine.clone(), request.actor(), pools::create(spec.clone()));
     let as_shown = shown::still(answers, SHOWN_AS, move |list| {
-        let mut dry_run = engine.preview(list, actor);
-        let outcome = dry_run.attempt(tried.clone()).ok();
-        shown::digest(&outcome.and_then(|outcome| holder(dry_run.list(), &outcome).ok()?))
+        let made = Preview::of(&engine, list, actor).run(tried.clone());
+        shown::digest(&made.ok().as_ref().and_then(holder))
     });
-    let decided = match desk.caller(key).submit_if(as_shown, command).await {
+    let made = match request.caller(key).run(pools::create(spec.clone()).only_if(as_shown)).await {
         Err(Error::Changed) => {
-            let mut desk = desk.clone();
-            desk.refresh().await?;
-            return Ok(preview(&desk, spec, answers).await?.refused(answers, Error::Changed.into()));
+            let mut request = request.clone();
+            request.refresh().await?;
+            return Ok(preview(&request, spec, answers).await?.refused(answers, Error::Changed.into()));
         }
-        decided => decided?,
+        made => made?,
     };
-    let holder = Vec::from_iter(holder(&decided.list, &decided.outcome)?);
-    let news = match desk.site.engine.describe(&decided.list, holder).await?.first() {
+    let news = match request.site.engine.describe(&made.list, Vec::from_iter(holder(&made))).await?.first() {
         Some(holder) => format!("The slot has gone to {}.", called(holder)),
         None => "The slot is open.".into(),
     };
-    Ok(desk.done(&desk.path, news))
+    Ok(request.done(&request.path, news))
 }
 
-pub(super) async fn enter_slot(desk: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
-    match enter(&desk, &answers, &key).await {
+pub(super) async fn enter_slot(request: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
+    match enter(&request, &answers, &key).await {
         Ok(response) => Ok(response),
-        Err(problem) => Ok(show_reception(desk).await?.refused(&answers, problem)),
+        Err(problem) => Ok(show_reception(request).await?.refused(&answers, problem)),
     }
 }

@@ -4,7 +4,7 @@ mod referrer;
 mod rows;
 
 use axum::response::Response;
-use seatline_core::{Action, Command, EntryId, Role, Verdict};
+use seatline_core::{Action, EntryId, Role, Verdict};
 use seatline_http::problem::{Problem, Result};
 use seatline_http::request::Path;
 use seatline_words::english::grouped;
@@ -25,9 +25,9 @@ pub(super) fn pages() -> Pages {
 }
 
 /// The entry whose number ends the path.
-fn entry_in(desk: &StaffRequest, path: &Path) -> Result<EntryId> {
+fn entry_in(request: &StaffRequest, path: &Path) -> Result<EntryId> {
     let id = path.last.parse().ok().and_then(EntryId::new);
-    id.filter(|id| *id < desk.list.next_entry()).ok_or_else(|| Problem::not_found("entry"))
+    id.filter(|id| *id < request.list.next_entry()).ok_or_else(|| Problem::not_found("entry"))
 }
 
 fn verdict_in(answers: &Answers) -> Result<Verdict> {
@@ -38,33 +38,35 @@ fn verdict_in(answers: &Answers) -> Result<Verdict> {
     }
 }
 
-async fn show_referrals(desk: StaffRequest, query: Answers) -> Result<Screen> {
-    let list = &desk.list;
-    let (held, top) =
-        (Page::of(&desk, &query, "held", list.held_referrals()), Page::of(&desk, &query, "top", list.top_referrers()));
-    let people = People::find(&desk, held.ids.iter().chain(&top.ids).copied()).await?;
+async fn show_referrals(request: StaffRequest, query: Answers) -> Result<Screen> {
+    let list = &request.list;
+    let (held, top) = (
+        Page::of(&request, &query, "held", list.held_referrals()),
+        Page::of(&request, &query, "top", list.top_referrers()),
+    );
+    let people = People::find(&request, held.ids.iter().chain(&top.ids).copied()).await?;
 
-    let queue = held.entries(&desk).map(|entry| {
-        let referrer = entry.referrer.map(|id| people.name(id).to(desk.at(format!("/referrals/{id}"))));
+    let queue = held.entries(&request).map(|entry| {
+        let referrer = entry.referrer.map(|id| people.name(id).to(request.at(format!("/referrals/{id}"))));
         let cells = [
             people.link(entry.id),
             referrer.unwrap_or_default(),
             rows::credit(entry),
-            Cell::text(desk.when(entry.signup_time)),
+            Cell::text(request.when(entry.signup_time)),
         ];
-        cells.into_iter().chain(rows::verdicts(&desk, entry, None))
+        cells.into_iter().chain(rows::verdicts(&request, entry, None))
     });
-    let columns = ["Person", "Referred by", "Why", "Signed up"].into_iter().chain(rows::verdict_columns(&desk));
+    let columns = ["Person", "Referred by", "Why", "Signed up"].into_iter().chain(rows::verdict_columns(&request));
     let queue = Table::new(columns, "Nothing is waiting for review.").rows(queue);
 
-    let leaders = top.entries(&desk).zip(top.skipped + 1..).map(|(entry, rank)| {
+    let leaders = top.entries(&request).zip(top.skipped + 1..).map(|(entry, rank)| {
         [
             Cell::count(rank),
             people.link(entry.id),
             Cell::count(entry.referral_count),
             Cell::count(list.held_referrals_of(entry.id).count()),
-            rows::standing(&desk, entry),
-            Cell::text("See them").to(desk.at(format!("/referrals/{}", entry.id))),
+            rows::standing(&request, entry),
+            Cell::text("See them").to(request.at(format!("/referrals/{}", entry.id))),
         ]
     });
     let columns = ["Rank", "Person", "Referrals", "Held", "Standing", "Friends"];
@@ -81,7 +83,7 @@ async fn show_referrals(desk: StaffRequest, query: Answers) -> Result<Screen> {
         1 => "A confirmed referral moves its referrer up one place.".to_owned(),
         spots => format!("A confirmed referral moves its referrer up {} places.", grouped(spots)),
     };
-    Ok(desk.screen("Referrals").about(worth).panels([
+    Ok(request.screen("Referrals").about(worth).panels([
         Panel::bare().figures(figures.map(|(label, count)| (label, grouped(count), None))),
         Panel::new("Held for review")
             .say("These people have their own places, but earn their referrers nothing unless you approve. Open a referrer to settle all of theirs at once.")
@@ -90,14 +92,14 @@ async fn show_referrals(desk: StaffRequest, query: Answers) -> Result<Screen> {
     ]))
 }
 
-async fn review_one(desk: StaffRequest, path: Path, query: Answers, Posted(_, key): Posted) -> Result<Response> {
-    let (id, verdict) = (entry_in(&desk, &path)?, verdict_in(&query)?);
-    desk.submit(Command::Entry { id, action: Action::ReviewReferral(verdict), note: None }, &key).await?;
+async fn review_one(request: StaffRequest, path: Path, query: Answers, Posted(_, key): Posted) -> Result<Response> {
+    let (id, verdict) = (entry_in(&request, &path)?, verdict_in(&query)?);
+    request.act(id, Action::ReviewReferral(verdict), None, &key).await?;
     let back = query.whole::<u32>("back").ok().flatten().map(|referrer| format!("/{referrer}")).unwrap_or_default();
-    let name = People::find(&desk, [id]).await?.called(id);
+    let name = People::find(&request, [id]).await?.called(id);
     let news = match verdict {
         Verdict::Approve => format!("The referral of {name} is approved."),
         Verdict::Reject => format!("The referral of {name} is rejected. They keep their own place."),
     };
-    Ok(desk.done(&desk.at(format!("/referrals{back}")), news))
+    Ok(request.done(&request.at(format!("/referrals{back}")), news))
 }

@@ -1,9 +1,9 @@
 //! One referrer: whom they brought in, settling all of that at once, and disqualifying their ring.
 
 use axum::response::Response;
+use seatline_app::Referred;
 use seatline_core::{EntryId, Verdict, limit};
-use seatline_engine::{Ring, Sweep};
-use seatline_http::body::Key;
+use seatline_engine::Ring;
 use seatline_http::problem::{Problem, Result};
 use seatline_http::request::Path;
 use seatline_words::english::grouped;
@@ -18,64 +18,63 @@ fn counted(count: usize, one: &str, many: &str) -> String {
 }
 
 /// A form that touches nobody who arrives after it was shown.
-fn form_as_of_now(desk: &StaffRequest) -> Form {
-    Form::post(&desk.path).hiding([("through", desk.list.progress().entries)])
+fn form_as_of_now(request: &StaffRequest) -> Form {
+    Form::post(&request.path).hiding([("through", request.list.progress().entries)])
 }
 
-fn sweep(desk: &StaffRequest, referrer: EntryId, answers: &Answers, key: &Key) -> Result<Sweep> {
+fn referred(referrer: EntryId, answers: &Answers) -> Result<Referred> {
     let through = answers.whole("through")?.and_then(EntryId::new);
     let through =
         through.ok_or_else(|| Problem::malformed("This form is incomplete. Reload its page and try again."))?;
-    let (note, idempotency) = (answers.string("reason"), desk.idempotency(key));
-    Ok(Sweep { actor: desk.actor(), referrer, through: Some(through), note, idempotency })
+    Ok(Referred { referrer, through: Some(through), note: answers.string("reason") })
 }
 
-pub(super) async fn show_referrer(desk: StaffRequest, path: Path, query: Answers) -> Result<Screen> {
-    let (id, list) = (entry_in(&desk, &path)?, &desk.list);
-    let page = Page::of(&desk, &query, "after", list.referred_by(id).rev());
-    let people = People::find(&desk, page.ids.iter().copied().chain([id])).await?;
+pub(super) async fn show_referrer(request: StaffRequest, path: Path, query: Answers) -> Result<Screen> {
+    let (id, list) = (entry_in(&request, &path)?, &request.list);
+    let page = Page::of(&request, &query, "after", list.referred_by(id).rev());
+    let people = People::find(&request, page.ids.iter().copied().chain([id])).await?;
     let name = people.called(id);
 
-    let friends = page.entries(&desk).map(|entry| {
-        let cells = [people.link(entry.id), rows::credit(entry), Cell::text(desk.when(entry.signup_time))];
-        cells.into_iter().chain(rows::verdicts(&desk, entry, Some(id)))
+    let friends = page.entries(&request).map(|entry| {
+        let cells = [people.link(entry.id), rows::credit(entry), Cell::text(request.when(entry.signup_time))];
+        cells.into_iter().chain(rows::verdicts(&request, entry, Some(id)))
     });
-    let columns = ["Person", "Referral", "Signed up"].into_iter().chain(rows::verdict_columns(&desk));
+    let columns = ["Person", "Referral", "Signed up"].into_iter().chain(rows::verdict_columns(&request));
     let friends = Table::new(columns, "Nobody whom they referred is on the list.").rows(friends);
 
     let held = list.held_referrals_of(id).count();
-    let settle = (held > 0 && rows::may_review(&desk)).then(|| {
+    let settle = (held > 0 && rows::may_review(&request)).then(|| {
         Panel::new(format!("{} held", counted(held, "referral is", "referrals are")))
             .say(format!("Approving moves {name} up for each who has confirmed, and mails them if their place changes. Rejecting mails nobody."))
-            .form(form_as_of_now(&desk).or("Approve all held", "approve").or("Reject all held", "reject"))
+            .form(form_as_of_now(&request).or("Approve all held", "approve").or("Reject all held", "reject"))
     });
-    let ring =
-        rows::may_review(&desk).then(|| Link::new("Disqualify the ring…", desk.at(format!("/referrals/{id}/ring"))));
-    Ok(desk
+    let ring = rows::may_review(&request)
+        .then(|| Link::new("Disqualify the ring…", request.at(format!("/referrals/{id}/ring"))));
+    Ok(request
         .screen(format!("Referred by {name}"))
-        .within("Referrals", desk.at("/referrals"))
-        .aside([Link::new("Their entry", desk.entry_page(id))].into_iter().chain(ring))
+        .within("Referrals", request.at("/referrals"))
+        .aside([Link::new("Their entry", request.entry_page(id))].into_iter().chain(ring))
         .panels(settle)
         .panel(Panel::bare().table(friends.more(page.links))))
 }
 
-pub(super) async fn review_all(desk: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
-    let (sweep, verdict) = (sweep(&desk, entry_in(&desk, &path)?, &answers, &key)?, verdict_in(&answers)?);
-    let count = desk.site.engine.referrals().review_referrals(&desk.handle, sweep, verdict).await?;
+pub(super) async fn review_all(request: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
+    let (friends, verdict) = (referred(entry_in(&request, &path)?, &answers)?, verdict_in(&answers)?);
+    let count = request.caller(&key).review_referrals(friends, verdict).await?;
     let verb = if verdict == Verdict::Approve { "Approved" } else { "Rejected" };
-    Ok(desk.done(&desk.path, format!("{verb} {}.", counted(count, "referral", "referrals"))))
+    Ok(request.done(&request.path, format!("{verb} {}.", counted(count, "referral", "referrals"))))
 }
 
-pub(super) async fn show_ring(desk: StaffRequest, path: Path, query: Answers) -> Result<Screen> {
-    let (id, list) = (entry_in(&desk, &path)?, &desk.list);
-    let Ring { members, is_partial } = desk.site.engine.referrals().ring(list, id, None).await?;
-    let page = Page::of(&desk, &query, "after", members.iter().copied());
-    let people = People::find(&desk, page.ids.iter().copied().chain([id])).await?;
+pub(super) async fn show_ring(request: StaffRequest, path: Path, query: Answers) -> Result<Screen> {
+    let (id, list) = (entry_in(&request, &path)?, &request.list);
+    let Ring { members, is_partial } = request.site.engine.referrals().ring(list, id, None).await?;
+    let page = Page::of(&request, &query, "after", members.iter().copied());
+    let people = People::find(&request, page.ids.iter().copied().chain([id])).await?;
     let name = people.called(id);
 
-    let rows = page.entries(&desk).map(|entry| {
+    let rows = page.entries(&request).map(|entry| {
         let referrer = entry.referrer.map(|referrer| people.name(referrer)).unwrap_or_default();
-        [people.link(entry.id), referrer, rows::standing(&desk, entry), Cell::text(desk.when(entry.signup_time))]
+        [people.link(entry.id), referrer, rows::standing(&request, entry), Cell::text(request.when(entry.signup_time))]
     });
     let table =
         Table::new(["Person", "Referred by", "Standing", "Signed up"], "Nobody in this ring is still on the list.")
@@ -92,27 +91,31 @@ pub(super) async fn show_ring(desk: StaffRequest, path: Path, query: Answers) ->
     let everyone = counted(members.len(), "person", "people");
     let reason =
         Control::text("reason", "Reason").hint("It goes on each one's record.").attribute("maxlength", limit::NOTE);
-    let form = form_as_of_now(&desk).with([reason]).submit_gravely(format!("Disqualify {everyone}"));
+    let form = form_as_of_now(&request).with([reason]).submit_gravely(format!("Disqualify {everyone}"));
     let confirmation = (!members.is_empty()).then(|| {
         Panel::default()
             .say("They lose their places, and are not mailed. Undoing this means reinstating them one by one.")
             .call_out(Tone::Warning, warnings.into_iter().flatten())
-            .form(form.or_back_to(desk.at(format!("/referrals/{id}"))))
+            .form(form.or_back_to(request.at(format!("/referrals/{id}"))))
     });
-    Ok(desk
+    Ok(request
         .screen("Disqualify a ring")
-        .within(format!("Referred by {name}"), desk.at(format!("/referrals/{id}")))
+        .within(format!("Referred by {name}"), request.at(format!("/referrals/{id}")))
         .about(format!("{name}, everyone they referred, and everyone those people referred in turn."))
         .panel(Panel::new(everyone).table(table.more(page.links)))
         .panels(confirmation))
 }
 
-pub(super) async fn disqualify_ring(desk: StaffRequest, path: Path, Posted(answers, key): Posted) -> Result<Response> {
-    let sweep = sweep(&desk, entry_in(&desk, &path)?, &answers, &key)?;
-    match desk.site.engine.referrals().disqualify_ring(&desk.handle, sweep).await {
+pub(super) async fn disqualify_ring(
+    request: StaffRequest,
+    path: Path,
+    Posted(answers, key): Posted,
+) -> Result<Response> {
+    let friends = referred(entry_in(&request, &path)?, &answers)?;
+    match request.caller(&key).disqualify_ring(friends).await {
         Ok(count) => {
-            Ok(desk.done(&desk.at("/referrals"), format!("Disqualified {}.", counted(count, "person", "people"))))
+            Ok(request.done(&request.at("/referrals"), format!("Disqualified {}.", counted(count, "person", "people"))))
         }
-        Err(error) => Ok(show_ring(desk, path, Answers::default()).await?.refused(&answers, error.into())),
+        Err(error) => Ok(show_ring(request, path, Answers::default()).await?.refused(&answers, error.into())),
     }
 }

@@ -22,11 +22,11 @@ pub(super) struct Page {
 
 impl Page {
     /// `name` is the query's field for how many come before the page.
-    pub fn of(desk: &StaffRequest, query: &Answers, name: &str, all: impl IntoIterator<Item = EntryId>) -> Self {
+    pub fn of(request: &StaffRequest, query: &Answers, name: &str, all: impl IntoIterator<Item = EntryId>) -> Self {
         let skipped: usize = query.whole(name).ok().flatten().unwrap_or(0);
         let mut ids: Vec<_> = all.into_iter().skip(skipped).take(ROWS + 1).collect();
         let link = |label, skip: usize| {
-            Link::new(label, format!("{}{}", desk.path, query.query_with(name, Some(&skip.to_string()))))
+            Link::new(label, format!("{}{}", request.path, query.query_with(name, Some(&skip.to_string()))))
         };
         let previous = (skipped > 0).then(|| link("Previous", skipped.saturating_sub(ROWS)));
         let next = (ids.len() > ROWS).then(|| link("Next", skipped + ROWS));
@@ -34,26 +34,26 @@ impl Page {
         Self { ids, skipped, links: previous.into_iter().chain(next).collect() }
     }
 
-    pub fn entries<'a>(&'a self, desk: &'a StaffRequest) -> impl Iterator<Item = &'a Entry> {
-        self.ids.iter().filter_map(|id| desk.list.entry(*id)).map(|entry| &**entry)
+    pub fn entries<'a>(&'a self, request: &'a StaffRequest) -> impl Iterator<Item = &'a Entry> {
+        self.ids.iter().filter_map(|id| request.list.entry(*id)).map(|entry| &**entry)
     }
 }
 
 /// Who is behind some entries, and behind their referrers.
 pub(super) struct People<'a> {
-    desk: &'a StaffRequest,
+    request: &'a StaffRequest,
     described: HashMap<EntryId, Described>,
 }
 
 impl<'a> People<'a> {
-    pub async fn find(desk: &'a StaffRequest, ids: impl IntoIterator<Item = EntryId>) -> Result<Self> {
-        let with_referrer = |id| [Some(id), desk.list.entry(id).and_then(|entry| entry.referrer)];
+    pub async fn find(request: &'a StaffRequest, ids: impl IntoIterator<Item = EntryId>) -> Result<Self> {
+        let with_referrer = |id| [Some(id), request.list.entry(id).and_then(|entry| entry.referrer)];
         let ids: Vec<_> = ids.into_iter().flat_map(with_referrer).flatten().collect();
-        // Only their names are shown, so the desk keeps the list that it has.
-        let mut list = desk.list.clone();
-        let entries = desk.site.engine.entries(&mut list, ids).await?;
-        let described = desk.site.engine.describe(&list, entries.into_values().collect()).await?;
-        Ok(Self { desk, described: described.into_iter().map(|one| (one.entry.id, one)).collect() })
+        // Only their names are shown, so the request keeps the list that it has.
+        let mut list = request.list.clone();
+        let entries = request.site.engine.entries(&mut list, ids).await?;
+        let described = request.site.engine.describe(&list, entries.into_values().collect()).await?;
+        Ok(Self { request, described: described.into_iter().map(|one| (one.entry.id, one)).collect() })
     }
 
     pub fn called(&self, id: EntryId) -> String {
@@ -69,12 +69,12 @@ impl<'a> People<'a> {
     }
 
     pub fn link(&self, id: EntryId) -> Cell {
-        self.name(id).to(self.desk.entry_page(id))
+        self.name(id).to(self.request.entry_page(id))
     }
 }
 
-pub(super) fn standing(desk: &StaffRequest, entry: &Entry) -> Cell {
-    Cell::text(match (desk.list.position(entry), entry.status) {
+pub(super) fn standing(request: &StaffRequest, entry: &Entry) -> Cell {
+    Cell::text(match (request.list.position(entry), entry.status) {
         (Some(position), _) => format!("#{} in line", grouped(position)),
         (_, Status::Waiting) => "Waiting for the draw".into(),
         (_, Status::Invited) => "Invited".into(),
@@ -97,23 +97,23 @@ pub(super) fn credit(entry: &Entry) -> Cell {
     .note(unconfirmed)
 }
 
-pub(super) fn may_review(desk: &StaffRequest) -> bool {
-    desk.role >= Role::Manager
+pub(super) fn may_review(request: &StaffRequest) -> bool {
+    request.role >= Role::Manager
 }
 
-pub(super) fn verdict_columns(desk: &StaffRequest) -> impl Iterator<Item = &'static str> {
-    may_review(desk).then_some(["Count it", "Don't count it"]).into_iter().flatten()
+pub(super) fn verdict_columns(request: &StaffRequest) -> impl Iterator<Item = &'static str> {
+    may_review(request).then_some(["Count it", "Don't count it"]).into_iter().flatten()
 }
 
 /// The buttons for whichever verdicts would change something. They lead back to a referrer's page, or to the queue.
 pub(super) fn verdicts(
-    desk: &StaffRequest,
+    request: &StaffRequest,
     entry: &Entry,
     back: Option<EntryId>,
 ) -> impl Iterator<Item = Cell> + use<> {
     let back = back.map(|referrer| format!("&back={referrer}")).unwrap_or_default();
     let button = |label, intent, applies: bool| match applies {
-        true => Cell::button(label, desk.at(format!("/referrals/{}/review?intent={intent}{back}", entry.id))),
+        true => Cell::button(label, request.at(format!("/referrals/{}/review?intent={intent}{back}", entry.id))),
         false => Cell::default(),
     };
     let hold = entry.referral_hold;
@@ -121,5 +121,5 @@ pub(super) fn verdicts(
         button("Approve", "approve", hold.is_some()),
         button("Reject", "reject", hold != Some(ReferralHold::Rejected)),
     ];
-    may_review(desk).then_some(buttons).into_iter().flatten()
+    may_review(request).then_some(buttons).into_iter().flatten()
 }

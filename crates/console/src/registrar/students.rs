@@ -1,9 +1,10 @@
 //! The roster: finding students, and adding or editing one by hand.
 
 use axum::response::Response;
-use seatline_app::{Results, ids};
+use seatline_app::ids;
+use seatline_app::people;
 use seatline_core::input::tidy;
-use seatline_core::{Command, Contact, Credits, Invalid, PersonId, Record, Role, Status, Student};
+use seatline_core::{Contact, Credits, Invalid, PersonId, Record, Role, Status, Student};
 use seatline_http::body::Key;
 use seatline_http::problem::Result;
 use seatline_words::english::counted;
@@ -13,8 +14,8 @@ use crate::{StaffRequest, languages};
 
 const PAGE: usize = 50;
 
-pub(super) async fn list_students(desk: StaffRequest, answers: Answers) -> Result<Screen> {
-    let (list, skip) = (&*desk.list, answers.skip()?);
+pub(super) async fn list_students(request: StaffRequest, answers: Answers) -> Result<Screen> {
+    let (list, skip) = (&*request.list, answers.skip()?);
     let words: Vec<_> =
         answers.text("q").unwrap_or_default().split_whitespace().take(5).map(str::to_lowercase).collect();
     let (group, window) = (answers.text("group"), answers.text("window"));
@@ -44,7 +45,7 @@ pub(super) async fn list_students(desk: StaffRequest, answers: Answers) -> Resul
     let row = |(person, student): (PersonId, &Student)| {
         let with_status = |status| list.entries_of(person).filter(move |entry| entry.status == status);
         let name = Cell::text(student.contact.name.as_deref().unwrap_or(&student.id))
-            .to(desk.at(format_args!("/students/{person}")));
+            .to(request.at(format_args!("/students/{person}")));
         [
             name.note(student.contact.email.as_ref().map(|email| email.as_str())),
             Cell::text(&student.id),
@@ -62,24 +63,26 @@ pub(super) async fn list_students(desk: StaffRequest, answers: Answers) -> Resul
     let table = Table::new(["Student", "Id", "Groups", "Holds", "Credits", "Lines"], when_empty)
         .rows(students.into_iter().map(row))
         .more(more);
-    let search = Form::get(desk.at("/students"))
+    let search = Form::get(request.at("/students"))
         .inline()
         .hiding(answers.pairs().filter(|(name, _)| ["group", "window"].contains(name)))
         .with([Control::of("search", "q", "Name, email or id")])
         .submit("Search");
-    Ok((desk.screen("Students").about(format!("{} on the roster.{view}", counted(list.roster().len(), "student"))))
-        .aside((desk.role >= Role::Manager).then(|| Link::new("Add a student", desk.at("/students/record")).main()))
+    Ok((request.screen("Students").about(format!("{} on the roster.{view}", counted(list.roster().len(), "student"))))
+        .aside(
+            (request.role >= Role::Manager).then(|| Link::new("Add a student", request.at("/students/record")).main()),
+        )
         .panel(Panel::bare().form(search.answered(&answers)).table(table)))
 }
 
 /// With `?of=` and a roster id it edits that student, and without one it adds another.
-pub(super) async fn show_record(desk: StaffRequest, answers: Answers) -> Screen {
-    let student = answers.text("of").and_then(|id| desk.list.student(id)?.student.as_deref());
+pub(super) async fn show_record(request: StaffRequest, answers: Answers) -> Screen {
+    let student = answers.text("of").and_then(|id| request.list.student(id)?.student.as_deref());
     let (contact, record) =
         student.map(|student| (student.contact.clone(), student.record.clone())).unwrap_or_default();
     let listing =
         |name, label, items: &[String]| Control::area(name, label).value(items.join("\n")).hint("One on each line.");
-    let form = (Form::edit(desk.at("/students/record")).hiding(student.map(|student| ("of", &student.id))))
+    let form = (Form::edit(request.at("/students/record")).hiding(student.map(|student| ("of", &student.id))))
         .with(student.is_none().then(|| Control::text("id", "Student id").required()))
         .with([
             Control::text("name", "Name").maybe(contact.name),
@@ -92,28 +95,28 @@ pub(super) async fn show_record(desk: StaffRequest, answers: Answers) -> Screen 
             listing("completed", "Completed courses", &record.completed),
             listing("in_progress", "Courses in progress", &record.in_progress),
             Control::credits("max_credits", "Their own credit limit", record.max_credits),
-            Control::instant("opens_at", "Their own registration time", &desk.head().time_zone, record.opens_at),
+            Control::instant("opens_at", "Their own registration time", &request.head().time_zone, record.opens_at),
         ])
-        .with(languages::control(desk.list.settings(), contact.language.as_ref()));
+        .with(languages::control(request.list.settings(), contact.language.as_ref()));
     let title = student.map_or("Add a student".into(), |student| {
         format!("Edit {}", student.contact.name.as_deref().unwrap_or(&student.id))
     });
-    desk.screen(title).within("Students", desk.at("/students")).panel(Panel::default().form(form.submit("Save")))
+    request.screen(title).within("Students", request.at("/students")).panel(Panel::default().form(form.submit("Save")))
 }
 
-pub(super) async fn save_record(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
-    let mut page = show_record(desk.clone(), answers.clone()).await;
+pub(super) async fn save_record(request: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = show_record(request.clone(), answers.clone()).await;
     let saved = async {
         page.merge(&mut answers)?;
-        save(&desk, &answers, &key).await
+        save(&request, &answers, &key).await
     };
     match saved.await {
-        Ok(person) => desk.done(&desk.at(format_args!("/students/{person}")), "Saved."),
+        Ok(person) => request.done(&request.at(format_args!("/students/{person}")), "Saved."),
         Err(problem) => page.refused(&answers, problem),
     }
 }
 
-async fn save(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<PersonId> {
+async fn save(request: &StaffRequest, answers: &Answers, key: &Key) -> Result<PersonId> {
     let email = answers.require("email")?;
     let id = answers.string("of").map_or_else(|| answers.require::<String>("id"), Ok)?;
     if id.starts_with(ids::PERSON_PREFIX) {
@@ -133,9 +136,9 @@ async fn save(desk: &StaffRequest, answers: &Answers, key: &Key) -> Result<Perso
         completed: lines("completed"),
         in_progress: lines("in_progress"),
         max_credits: answers.credits("max_credits")?,
-        opens_at: answers.instant("opens_at", &desk.head().time_zone)?,
+        opens_at: answers.instant("opens_at", &request.head().time_zone)?,
     };
-    let student = Box::new(Student::new(id, contact, record));
-    let command = if answers.flag("of") { Command::PutStudent(student) } else { Command::AddStudent(student) };
-    Ok(desk.submit(command, key).await?.outcome.person()?.0)
+    let student = Student::new(id, contact, record);
+    let saving = if answers.flag("of") { people::put_student(student) } else { people::add_student(student) };
+    Ok(request.run(saving, key).await?.value.id)
 }

@@ -15,27 +15,29 @@ const PAGE: usize = 100;
 
 /// Each question walks the whole list, which would hold up other requests on an async thread.
 async fn answer(
-    desk: StaffRequest,
+    request: StaffRequest,
     answers: Answers,
     walk: fn(&StaffRequest, &Answers, usize) -> Screen,
 ) -> Result<Screen> {
     let skip = answers.skip()?;
-    Ok(tokio::task::spawn_blocking(move || walk(&desk, &answers, skip)).await.map_err(seatline_engine::Error::from)?)
+    Ok(tokio::task::spawn_blocking(move || walk(&request, &answers, skip))
+        .await
+        .map_err(seatline_engine::Error::from)?)
 }
 
 fn next(answers: &Answers, skip: usize, count: usize) -> Option<Link> {
     (skip + PAGE < count).then(|| Link::new("Next", answers.skipping(skip + PAGE)))
 }
 
-pub(super) async fn show_demand(desk: StaffRequest, answers: Answers) -> Result<Screen> {
-    answer(desk, answers, |desk, answers, skip| {
-        let (list, demand) = (&desk.list, desk.list.demand());
+pub(super) async fn show_demand(request: StaffRequest, answers: Answers) -> Result<Screen> {
+    answer(request, answers, |request, answers, skip| {
+        let (list, demand) = (&request.list, request.list.demand());
         let rows = demand.iter().skip(skip).take(PAGE).map(|course| {
             let query = encoded(course.course);
             let capacity = Cell::seats(course.capacity);
             let counts =
                 [course.enrolled, course.waiting, course.switching, course.in_carts, course.unmet()].map(Cell::count);
-            [Cell::text(course.course).to(desk.at(format_args!("/pools?q={query}"))), capacity]
+            [Cell::text(course.course).to(request.at(format_args!("/pools?q={query}"))), capacity]
                 .into_iter()
                 .chain(counts)
         });
@@ -54,12 +56,12 @@ pub(super) async fn show_demand(desk: StaffRequest, answers: Answers) -> Result<
             }),
         ];
         let links = [
-            Link::new("Requirements to settle", desk.at("/registrar/unsettled")),
-            Link::new("Students who no longer qualify", desk.at("/registrar/unqualified")),
+            Link::new("Requirements to settle", request.at("/registrar/unsettled")),
+            Link::new("Students who no longer qualify", request.at("/registrar/unqualified")),
         ];
-        (desk.screen("Registrar").aside(links))
+        (request.screen("Registrar").aside(links))
             .panel(Panel::bare().call_out(Tone::Warning, warnings.into_iter().flatten()))
-            .panel(super::windows::panel(desk))
+            .panel(super::windows::panel(request))
             .panel(
                 Panel::new("Demand by course")
                     .say("Unmet is how many would be left out if every cart were submitted.")
@@ -69,12 +71,12 @@ pub(super) async fn show_demand(desk: StaffRequest, answers: Answers) -> Result<
     .await
 }
 
-pub(super) async fn show_unsettled(desk: StaffRequest, answers: Answers) -> Result<Screen> {
-    answer(desk, answers, |desk, answers, skip| {
-        let unsettled: Vec<_> = desk.list.unsettled_rules().collect();
-        let page = if desk.role >= Role::Manager { "/edit" } else { "" };
+pub(super) async fn show_unsettled(request: StaffRequest, answers: Answers) -> Result<Screen> {
+    answer(request, answers, |request, answers, skip| {
+        let unsettled: Vec<_> = request.list.unsettled_rules().collect();
+        let page = if request.role >= Role::Manager { "/edit" } else { "" };
         let rows = unsettled.iter().skip(skip).take(PAGE).map(|rule| {
-            let section = Cell::text(rule.pool.spec.label()).to(page_of(desk, rule.pool.id) + page);
+            let section = Cell::text(rule.pool.spec.label()).to(page_of(request, rule.pool.id) + page);
             [
                 section.note(Some(capitalised(rule.requisite.as_str()))),
                 Cell::text(rule.text),
@@ -85,28 +87,28 @@ pub(super) async fn show_unsettled(desk: StaffRequest, answers: Answers) -> Resu
             ["Section", "It says", "Why it is not enforced"],
             "Every requirement is understood and enforced.",
         );
-        (desk.screen("Requirements to settle").within("Registrar", desk.at("/registrar")))
+        (request.screen("Requirements to settle").within("Registrar", request.at("/registrar")))
             .about("Students see these, but nothing enforces them. Reword each as courses joined by “and” and “or”.")
             .panel(Panel::bare().table(table.rows(rows).more(next(answers, skip, unsettled.len()))))
     })
     .await
 }
 
-pub(super) async fn show_unqualified(desk: StaffRequest, answers: Answers) -> Result<Screen> {
-    answer(desk, answers, |desk, answers, skip| {
-        let (list, found) = (&desk.list, desk.list.unqualified(desk.site.engine.now()));
+pub(super) async fn show_unqualified(request: StaffRequest, answers: Answers) -> Result<Screen> {
+    answer(request, answers, |request, answers, skip| {
+        let (list, found) = (&request.list, request.list.unqualified(request.site.engine.now()));
         let rows = found.iter().skip(skip).take(PAGE).map(|(entry, refusals)| {
             let student = list.student_of(entry.person);
             let name = student.map_or("A guest", |student| student.contact.name.as_deref().unwrap_or(&student.id));
             let reasons: Vec<_> = refusals.iter().map(|refusal| ENGLISH.refusal(refusal)).collect();
-            let who = Cell::text(name).to(desk.entry_page(entry.id));
+            let who = Cell::text(name).to(request.entry_page(entry.id));
             [who, Cell::text(labels(list, &entry.granted)), Cell::text(reasons.join(" "))]
         });
         let table = Table::new(
             ["Student", "Holds", "Why they would be refused today"],
             "Everyone qualifies for the seats that they hold.",
         );
-        (desk.screen("Students who no longer qualify").within("Registrar", desk.at("/registrar")))
+        (request.screen("Students who no longer qualify").within("Registrar", request.at("/registrar")))
             .about("A new rule, a changed time or a failed grade drops nobody. Drop each, or lift the rule for them.")
             .panel(Panel::bare().table(table.rows(rows).more(next(answers, skip, found.len()))))
     })

@@ -51,8 +51,8 @@ impl<'a> Tally<'a> {
     }
 
     /// What is likely to keep students out by mistake.
-    fn warnings(&self, desk: &StaffRequest) -> Vec<String> {
-        let (list, settings) = (&desk.list, desk.list.settings());
+    fn warnings(&self, request: &StaffRequest) -> Vec<String> {
+        let (list, settings) = (&request.list, request.list.settings());
         let mut warnings = Vec::new();
         if list.has_no_opening() && list.head().pending_draft().is_none() {
             warnings.push("This term is closed to students until you set when it opens, under Settings.".into());
@@ -66,9 +66,11 @@ impl<'a> Tally<'a> {
             let students = counted(self.without_window, "student");
             if settings.needs_opening {
                 warnings.push(format!("{students} with no window cannot enroll until you set when the term opens."));
-            } else if let Some(last) = list.last_window().filter(|last| desk.site.engine.now() < *last) {
-                warnings
-                    .push(format!("{students} with no window will begin with the last one, on {}.", desk.when(last)));
+            } else if let Some(last) = list.last_window().filter(|last| request.site.engine.now() < *last) {
+                warnings.push(format!(
+                    "{students} with no window will begin with the last one, on {}.",
+                    request.when(last)
+                ));
             }
         }
         warnings
@@ -76,44 +78,44 @@ impl<'a> Tally<'a> {
 }
 
 /// For the overview.
-pub(crate) fn warnings(desk: &StaffRequest) -> Option<Panel> {
-    let warnings = Tally::of(&desk.list).warnings(desk);
+pub(crate) fn warnings(request: &StaffRequest) -> Option<Panel> {
+    let warnings = Tally::of(&request.list).warnings(request);
     if warnings.is_empty() {
         return None;
     }
-    let link = if desk.role >= Role::Manager {
-        Link::new("Set when students may begin", desk.at("/settings"))
+    let link = if request.role >= Role::Manager {
+        Link::new("Set when students may begin", request.at("/settings"))
     } else {
-        Link::new("See when students may begin", desk.at("/registrar"))
+        Link::new("See when students may begin", request.at("/registrar"))
     };
     Some(Panel::bare().call_out(Tone::Warning, warnings).links([link]))
 }
 
-pub(crate) fn panel(desk: &StaffRequest) -> Panel {
-    let (list, settings) = (&desk.list, desk.list.settings());
+pub(crate) fn panel(request: &StaffRequest) -> Panel {
+    let (list, settings) = (&request.list, request.list.settings());
     let tally = Tally::of(list);
     let row = |who: &str, when: String, count: usize, query: &str| {
-        [Cell::text(who).to(desk.at(format_args!("/students?{query}"))), Cell::text(when), Cell::count(count)]
+        [Cell::text(who).to(request.at(format_args!("/students?{query}"))), Cell::text(when), Cell::count(count)]
     };
     let mut windows: Vec<_> = settings.windows.iter().collect();
     windows.sort_by_key(|(_, time)| **time);
     let mut rows = Vec::new();
     for (group, time) in windows {
-        rows.push(row(group, desk.when(*time), tally.members(group), &format!("group={}", encoded(group))));
+        rows.push(row(group, request.when(*time), tally.members(group), &format!("group={}", encoded(group))));
     }
     if tally.with_own_time > 0 {
         rows.push(row("With a time of their own", "At that time".into(), tally.with_own_time, "window=own"));
     }
     let otherwise = match (settings.opens_at, list.last_window()) {
-        (Some(opening), _) => desk.when(opening),
-        (None, Some(last)) => format!("With the last window, {}", desk.when(last)),
+        (Some(opening), _) => request.when(opening),
+        (None, Some(last)) => format!("With the last window, {}", request.when(last)),
         (None, None) if settings.needs_opening => "Not until you set an opening".into(),
         (None, None) => "At any time".into(),
     };
     rows.push(row("With no window", otherwise, tally.without_window, "window=none"));
 
     let panel = Panel::new("When students may begin")
-        .call_out(Tone::Warning, tally.warnings(desk))
+        .call_out(Tone::Warning, tally.warnings(request))
         .table(Table::new(["Who", "May begin", "Students"], "").rows(rows));
     let mut groups: Vec<_> = tally.groups.values().collect();
     if groups.is_empty() {
@@ -127,9 +129,9 @@ pub(crate) fn panel(desk: &StaffRequest) -> Panel {
 }
 
 /// When one student may begin, unless that is any time.
-pub(super) fn opening_in_words(desk: &StaffRequest, student: &Student) -> Option<String> {
-    if desk.list.awaits_opening(student) {
+pub(super) fn opening_in_words(request: &StaffRequest, student: &Student) -> Option<String> {
+    if request.list.awaits_opening(student) {
         return Some("Not until an opening is set".into());
     }
-    desk.list.opening_for(student).map(|time| desk.when(time))
+    request.list.opening_for(student).map(|time| request.when(time))
 }

@@ -36,8 +36,8 @@ pub(super) fn pages() -> Pages {
     )
 }
 
-pub(super) fn today(desk: &StaffRequest) -> Date {
-    desk.head().time_zone.rules().to_datetime(desk.site.engine.now().timestamp()).date()
+pub(super) fn today(request: &StaffRequest) -> Date {
+    request.head().time_zone.rules().to_datetime(request.site.engine.now().timestamp()).date()
 }
 
 /// The screen with a note in place of its figures. The browser asks for it again, script or no script.
@@ -68,35 +68,36 @@ pub(super) fn over_time(
     Columns::new(measure.label, measure.unit, points)
 }
 
-fn question(desk: &StaffRequest, answers: &Answers) -> Result<Question, Invalid> {
-    let question = Question::parse(desk.list.settings(), ["by", "from", "until"].map(|name| answers.text(name)))?;
+fn question(request: &StaffRequest, answers: &Answers) -> Result<Question, Invalid> {
+    let question = Question::parse(request.list.settings(), ["by", "from", "until"].map(|name| answers.text(name)))?;
     Ok(Question { by: question.by.or(Some(BY_DAY)), ..question })
 }
 
-async fn download_report(desk: StaffRequest, answers: Answers) -> Result<Response> {
-    let question = question(&desk, &answers)?;
-    let report = desk.site.engine.report(&desk.handle, question.clone()).await?;
-    Ok(report_as_csv(desk.head(), &question, &report))
+async fn download_report(request: StaffRequest, answers: Answers) -> Result<Response> {
+    let question = question(&request, &answers)?;
+    let report = request.site.engine.report(&request.handle, question.clone()).await?;
+    Ok(report_as_csv(request.head(), &question, &report))
 }
 
-async fn show_reports(desk: StaffRequest, answers: Answers) -> Result<Response> {
-    let screen = desk.screen("Reports").panel(filters(&desk, &answers));
-    let question = match question(&desk, &answers) {
+async fn show_reports(request: StaffRequest, answers: Answers) -> Result<Response> {
+    let screen = request.screen("Reports").panel(filters(&request, &answers));
+    let question = match question(&request, &answers) {
         Ok(question) => question,
         Err(invalid) => return Ok(screen.refused(&answers, invalid.into())),
     };
-    if !desk.site.engine.prepare_reports(&desk.handle) {
+    if !request.site.engine.prepare_reports(&request.handle) {
         return Ok(being_prepared(screen));
     }
-    let report = desk.site.engine.report(&desk.handle, question.clone()).await?;
+    let report = request.site.engine.report(&request.handle, question.clone()).await?;
     let by = question.by.as_ref().unwrap_or(&BY_DAY);
     let counting = COUNTING.lines().fold(Panel::new("How these are counted"), Panel::say);
-    let download = Link::new("Download CSV", desk.at(format_args!("/reports/csv{}", answers.query_with("page", None))));
+    let download =
+        Link::new("Download CSV", request.at(format_args!("/reports/csv{}", answers.query_with("page", None))));
     Ok(screen
         .aside([download])
-        .panel(totals(&desk, &report.total))
-        .panels(chart(&desk, &answers, &question, &report))
-        .panels(BREAKDOWNS.map(|breakdown| breakdown.panel(&desk, &answers, by, &report.groups)))
+        .panel(totals(&request, &report.total))
+        .panels(chart(&request, &answers, &question, &report))
+        .panels(BREAKDOWNS.map(|breakdown| breakdown.panel(&request, &answers, by, &report.groups)))
         .panel(counting)
         .into_response())
 }
@@ -107,16 +108,19 @@ const COUNTING: &str = "Signups count on the day they were made, and so do those
     A wait runs from signup to the first offer or seat, and counts on the day it ended.\n\
     A referral has converted once it is confirmed, unless it is held for review, rejected or disqualified.";
 
-fn filters(desk: &StaffRequest, answers: &Answers) -> Panel {
-    let dimensions = Dimension::all(desk.list.settings())
-        .filter(|by| is_used(desk, by))
-        .map(|by| (by.to_string(), naming::dimension(&desk.list, &by)));
-    let form = Form::get(desk.at("/reports")).inline().with([
+fn filters(request: &StaffRequest, answers: &Answers) -> Panel {
+    let dimensions = Dimension::all(request.list.settings())
+        .filter(|by| is_used(request, by))
+        .map(|by| (by.to_string(), naming::dimension(&request.list, &by)));
+    let form = Form::get(request.at("/reports")).inline().with([
         Control::menu("by", "Break down by", dimensions),
         Control::menu(
             "chart",
             "Chart",
-            measure::ALL.iter().filter(|measure| applies(desk, measure)).map(|measure| (measure.name, measure.label)),
+            measure::ALL
+                .iter()
+                .filter(|measure| applies(request, measure))
+                .map(|measure| (measure.name, measure.label)),
         ),
         Control::of("date", "from", "From"),
         Control::of("date", "until", "Until"),
@@ -124,32 +128,32 @@ fn filters(desk: &StaffRequest, answers: &Answers) -> Panel {
     let mut undated = answers.clone();
     undated.0.retain(|name, _| name == "by" || name == "chart");
     let since = |label: &str, days: Option<i32>| {
-        let from = days.map(|days| today(desk).saturating_sub((days - 1).days()).to_string());
-        Link::new(label, desk.at(format_args!("/reports{}", undated.query_with("from", from.as_deref()))))
+        let from = days.map(|days| today(request).saturating_sub((days - 1).days()).to_string());
+        Link::new(label, request.at(format_args!("/reports{}", undated.query_with("from", from.as_deref()))))
     };
     let ranges = [since("Last 7 days", Some(7)), since("Last 30 days", Some(30)), since("All time", None)];
     Panel::default().form(form.submit("Show").answered(answers)).links(ranges)
 }
 
-fn totals(desk: &StaffRequest, total: &Figures) -> Panel {
+fn totals(request: &StaffRequest, total: &Figures) -> Panel {
     use measure::*;
     let tile = |measure: Measure| (measure.label, measure.show(total), None);
     Panel::bare()
         .figures(
             [SIGNUPS, WAITING, EXPEDITED, REFERRED, CONVERSION]
                 .into_iter()
-                .filter(|measure| applies(desk, measure))
+                .filter(|measure| applies(request, measure))
                 .map(tile),
         )
         .figures([INVITED, ACCEPTED, DECLINED, EXPIRED, ACCEPTANCE].map(tile))
         .figures([MEAN_WAIT, MEDIAN_WAIT, LONG_WAIT].map(tile))
 }
 
-fn chart(desk: &StaffRequest, answers: &Answers, question: &Question, report: &Report) -> Option<Panel> {
+fn chart(request: &StaffRequest, answers: &Answers, question: &Question, report: &Report) -> Option<Panel> {
     let chosen = measure::ALL.iter().find(|measure| Some(measure.name) == answers.text("chart"));
     let (measure, by) = (chosen.unwrap_or(&measure::SIGNUPS), question.by.as_ref()?);
     let (first, last) = report.groups.first().zip(report.groups.last())?;
-    let panel = Panel::new(format!("{}, by {}", measure.label, naming::dimension_in_a_sentence(&desk.list, by)));
+    let panel = Panel::new(format!("{}, by {}", measure.label, naming::dimension_in_a_sentence(&request.list, by)));
     if let Dimension::Time(interval) = by {
         let date = |group: &Group| group.key.as_ref()?.parse::<Date>().ok();
         let dates = question.from.or(date(first))?..=question.until.or(date(last))?;
@@ -160,7 +164,7 @@ fn chart(desk: &StaffRequest, answers: &Answers, question: &Question, report: &R
     if measure.unit == Unit::Count {
         groups.sort_by(|a, b| b.1.unwrap_or(0.0).total_cmp(&a.1.unwrap_or(0.0)));
     }
-    let bar = |&(group, value): &(&Group, _)| (naming::group(&desk.list, by, group.key.as_deref()), value, None);
+    let bar = |&(group, value): &(&Group, _)| (naming::group(&request.list, by, group.key.as_deref()), value, None);
     let panel = panel.embed(&Bars::new(measure.unit, groups.iter().take(BARS).map(bar)));
     Some(if groups.len() > BARS { panel.say(format!("{BARS} of {} are shown.", grouped(groups.len()))) } else { panel })
 }
@@ -186,9 +190,9 @@ const BREAKDOWNS: [Breakdown; 2] = {
 };
 
 impl Breakdown {
-    fn panel(&self, desk: &StaffRequest, answers: &Answers, by: &Dimension, groups: &[Group]) -> Panel {
+    fn panel(&self, request: &StaffRequest, answers: &Answers, by: &Dimension, groups: &[Group]) -> Panel {
         let Self { heading, measures, pager } = *self;
-        let measures: Vec<_> = measures.iter().filter(|measure| applies(desk, measure)).collect();
+        let measures: Vec<_> = measures.iter().filter(|measure| applies(request, measure)).collect();
         let has_figures = |group: &&Group| measures.iter().any(|measure| !measure.is_blank(&group.figures));
         let mut groups: Vec<_> = groups.iter().filter(has_figures).collect();
         if let Dimension::Time(_) = by {
@@ -197,16 +201,16 @@ impl Breakdown {
         let pages = groups.len().div_ceil(ROWS).max(1);
         let page = answers.whole::<usize>(pager).ok().flatten().unwrap_or(1).clamp(1, pages);
         let turn = |label, page: usize| {
-            Link::new(label, desk.at(format_args!("/reports{}", answers.query_with(pager, Some(&page.to_string())))))
+            Link::new(label, request.at(format_args!("/reports{}", answers.query_with(pager, Some(&page.to_string())))))
         };
         let turns = [(page > 1).then(|| turn("Previous", page - 1)), (page < pages).then(|| turn("Next", page + 1))];
         let rows = groups.iter().skip((page - 1) * ROWS).take(ROWS).map(|group| {
             let figures = measures.iter().map(|measure| Cell::figure(measure.show(&group.figures)));
-            [Cell::text(naming::group(&desk.list, by, group.key.as_deref()))].into_iter().chain(figures)
+            [Cell::text(naming::group(&request.list, by, group.key.as_deref()))].into_iter().chain(figures)
         });
-        let name = naming::dimension(&desk.list, by);
+        let name = naming::dimension(&request.list, by);
         let columns = [&*name].into_iter().chain(measures.iter().map(|measure| measure.label));
-        let when_empty = match desk.list.next_entry().index() {
+        let when_empty = match request.list.next_entry().index() {
             0 => "There is nothing to report until somebody signs up.",
             _ if answers.flag("from") || answers.flag("until") => "There were none between these dates.",
             _ => "There have been none yet.",
@@ -216,12 +220,12 @@ impl Breakdown {
 }
 
 /// Campaigns and UTM tags are offered only where signups come from shared links.
-fn is_used(desk: &StaffRequest, by: &Dimension) -> bool {
+fn is_used(request: &StaffRequest, by: &Dimension) -> bool {
     let is_a_tag = matches!(by, Dimension::Origin(origin) if *origin != Origin::Source);
-    !is_a_tag || desk.head().preset.has(Capability::Campaigns)
+    !is_a_tag || request.head().preset.has(Capability::Campaigns)
 }
 
-fn applies(desk: &StaffRequest, measure: &Measure) -> bool {
-    let has_referrals = desk.list.settings().spots_per_referral > 0 || desk.list.total_referred() > 0;
+fn applies(request: &StaffRequest, measure: &Measure) -> bool {
+    let has_referrals = request.list.settings().spots_per_referral > 0 || request.list.total_referred() > 0;
     has_referrals || ![measure::REFERRED.label, measure::CONVERSION.label].contains(&measure.label)
 }

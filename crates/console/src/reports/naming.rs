@@ -6,7 +6,7 @@ use seatline_engine::reports::{Dimension, Interval, Origin};
 use seatline_words::ENGLISH;
 use seatline_words::english::capitalised;
 
-use crate::navigation::pool_word;
+use crate::nouns::nouns;
 
 fn field<'a>(list: &'a List, key: &str) -> Option<&'a CustomField> {
     list.settings().fields.iter().find(|field| field.key == key)
@@ -18,7 +18,7 @@ pub(super) fn dimension(list: &List, dimension: &Dimension) -> String {
         Dimension::Origin(Origin::UtmMedium) => "UTM medium".into(),
         Dimension::Origin(Origin::UtmTerm) => "UTM term".into(),
         Dimension::Origin(Origin::UtmContent) => "UTM content".into(),
-        Dimension::Pool => capitalised(pool_word(list.head().preset).0),
+        Dimension::Pool => capitalised(nouns(list.head().preset).pool),
         Dimension::Field(key) => field(list, key).map_or(key, |field| &field.label).clone(),
         other => capitalised(&other.to_string()),
     }

@@ -4,7 +4,7 @@ use seatline_core::Capability::{Appointments, Campaigns, Dates, Draws, ManyPools
 use seatline_core::{Head, Settings};
 
 use super::field::Field;
-use crate::navigation::pool_word;
+use crate::nouns::nouns;
 use crate::ui::Control;
 
 macro_rules! named {
@@ -38,7 +38,7 @@ pub(super) fn groups(head: &Head) -> [(&'static str, Vec<Field>); 5] {
         // Only through the API.
         scratch: _,
     } = &head.settings;
-    let (zone, (pool, _)) = (&head.time_zone, pool_word(head.preset));
+    let (zone, pool) = (&head.time_zone, nouns(head.preset).pool);
 
     let look = vec![
         Field::prose(named!(description), "Description").hint("Shown on the public page."),

@@ -5,7 +5,8 @@ mod fields;
 mod form;
 
 use axum::response::{IntoResponse, Response};
-use seatline_core::{Capability, Command, Invalid, ListPatch, Role, Time};
+use seatline_app::lists;
+use seatline_core::{Capability, Invalid, ListPatch, Role, Time};
 use seatline_http::body::Key;
 use seatline_http::problem::Result;
 use serde_json::json;
@@ -23,21 +24,21 @@ pub(super) fn pages() -> Pages {
         .post("/staff/lists/{slug}/settings/state", manager, change_state)
 }
 
-async fn show_settings(desk: StaffRequest) -> Screen {
-    let head = desk.head();
+async fn show_settings(request: StaffRequest) -> Screen {
+    let head = request.head();
     let form =
-        Form::edit(desk.at("/settings")).with(form::used_controls(head, desk.can_text())).submit("Save settings");
-    (desk.screen("Settings").aside([Link::new("See the public page", format!("/l/{}", head.slug))]))
-        .panel(state(&desk))
-        .panels((head.preset.has(Capability::Roster)).then(|| registrar::windows::panel(&desk)))
+        Form::edit(request.at("/settings")).with(form::used_controls(head, request.can_text())).submit("Save settings");
+    (request.screen("Settings").aside([Link::new("See the public page", format!("/l/{}", head.slug))]))
+        .panel(state(&request))
+        .panels((head.preset.has(Capability::Roster)).then(|| registrar::windows::panel(&request)))
         .panel(Panel::default().form(form))
 }
 
-fn state(desk: &StaffRequest) -> Panel {
-    let settings = desk.list.settings();
-    let form = Form::post(desk.at("/settings/state"));
+fn state(request: &StaffRequest) -> Panel {
+    let settings = request.list.settings();
+    let form = Form::post(request.at("/settings/state"));
     let (form, entries) = match settings.open {
-        true if desk.list.has_no_opening() => (
+        true if request.list.has_no_opening() => (
             form.or("Open to students now", "begin").or("Close the list", "close"),
             "No opening is set. Give one under “Opens at”, add windows, or open the term to every student now.",
         ),
@@ -64,11 +65,12 @@ fn state(desk: &StaffRequest) -> Panel {
     Panel::new("State").say(format!("{entries}\n{seats}")).form(form)
 }
 
-async fn save_settings(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
-    let mut page = show_settings(desk.clone()).await;
+async fn save_settings(request: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = show_settings(request.clone()).await;
     let saved = async {
         page.merge(&mut answers)?;
-        update(&desk, form::read(desk.head(), desk.can_text(), &answers)?, &answers, &key, "Settings saved.").await
+        update(&request, form::read(request.head(), request.can_text(), &answers)?, &answers, &key, "Settings saved.")
+            .await
     };
     match saved.await {
         Ok(response) => response,
@@ -76,26 +78,32 @@ async fn save_settings(desk: StaffRequest, Posted(mut answers, key): Posted) -> 
     }
 }
 
-async fn change_state(desk: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
+async fn change_state(request: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
     // To the minute, which is all that the settings form can show and send back.
-    let now = Time::from_millis(desk.site.engine.now().millis() / 60_000 * 60_000);
+    let now = Time::from_millis(request.site.engine.now().millis() / 60_000 * 60_000);
     let (settings, news) = match answers.text("intent") {
         Some("close") => (json!({"open": false}), "The list is closed."),
-        Some("open") if desk.list.has_no_opening() => (json!({"open": true}), "Now set when students may begin."),
+        Some("open") if request.list.has_no_opening() => (json!({"open": true}), "Now set when students may begin."),
         Some("begin") => (json!({"opens_at": now}), "Students who have no window can enroll now."),
         Some("open") => (json!({"open": true}), "The list is open."),
         Some("pause") => (json!({"paused": true}), "The list is paused."),
         Some("resume") => (json!({"paused": false, "awaiting_draw": false}), "The line is moving again."),
         _ => return Err(Invalid::new("intent", "must be close, open, begin, pause or resume").into()),
     };
-    update(&desk, settings_patch(settings), &answers, &key, news).await
+    update(&request, settings_patch(settings), &answers, &key, news).await
 }
 
-async fn update(desk: &StaffRequest, patch: ListPatch, answers: &Answers, key: &Key, news: &str) -> Result<Response> {
-    let (command, back) = (Command::UpdateList(patch), desk.at("/settings"));
-    if let Some(question) = consequences::question(desk, &command, answers, back.clone()).await? {
+async fn update(
+    request: &StaffRequest,
+    patch: ListPatch,
+    answers: &Answers,
+    key: &Key,
+    news: &str,
+) -> Result<Response> {
+    let (updating, back) = (lists::update(patch)?, request.at("/settings"));
+    if let Some(question) = consequences::question(request, &updating, answers, back.clone()).await? {
         return Ok(question.into_response());
     }
-    desk.submit(command, key).await?;
-    Ok(desk.done(&back, news))
+    request.run(updating, key).await?;
+    Ok(request.done(&back, news))
 }

@@ -1,8 +1,9 @@
 //! Closing the line before its hours would.
 
 use axum::response::Response;
+use seatline_app::lists;
 use seatline_core::List;
-use seatline_core::{Command, Status};
+use seatline_core::Status;
 use seatline_engine::Error;
 use seatline_http::problem::Result;
 use seatline_words::english::grouped;
@@ -17,8 +18,8 @@ fn unserved_in(list: &List) -> String {
     shown::digest(list.entries().filter(|entry| entry.status != Status::Joined))
 }
 
-pub(super) async fn show_close(desk: StaffRequest) -> Result<Screen> {
-    let (list, stand) = (&*desk.list, desk.at("/stand"));
+pub(super) async fn show_close(request: StaffRequest) -> Result<Screen> {
+    let (list, stand) = (&*request.list, request.at("/stand"));
     let (seated, unserved): (Vec<_>, Vec<_>) = list.entries().partition(|entry| entry.status == Status::Joined);
     let about = format!(
         "Nobody else can join. Those who wait or have been called ({}) lose their places and are told, and those who \
@@ -26,25 +27,25 @@ pub(super) async fn show_close(desk: StaffRequest) -> Result<Screen> {
         grouped(unserved.len()),
         grouped(seated.len())
     );
-    let first = desk.site.engine.describe(list, unserved.into_iter().take(SHOWN).cloned().collect()).await?;
-    Ok((desk.screen("Close the line now?").within("Host stand", &stand).about(about))
+    let first = request.site.engine.describe(list, unserved.into_iter().take(SHOWN).cloned().collect()).await?;
+    Ok((request.screen("Close the line now?").within("Host stand", &stand).about(about))
         .panel(
             Panel::bare().form(
-                Form::post(&desk.path)
+                Form::post(&request.path)
                     .hiding([(SHOWN_AS, unserved_in(list))])
                     .submit_gravely("Close the line")
                     .or_back_to(stand),
             ),
         )
-        .panel(Panel::bare().table(entries::table(&desk, list, &first, None, "Nobody is waiting."))))
+        .panel(Panel::bare().table(entries::table(&request, list, &first, None, "Nobody is waiting."))))
 }
 
-pub(super) async fn close_line(mut desk: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
-    let decided = desk.caller(&key).submit_if(shown::still(&answers, SHOWN_AS, unserved_in), Command::Close).await;
+pub(super) async fn close_line(mut request: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
+    let decided = request.caller(&key).run(lists::close().only_if(shown::still(&answers, SHOWN_AS, unserved_in))).await;
     if let Err(Error::Changed) = decided {
-        desk.refresh().await?;
-        return Ok(show_close(desk).await?.refused(&answers, Error::Changed.into()));
+        request.refresh().await?;
+        return Ok(show_close(request).await?.refused(&answers, Error::Changed.into()));
     }
     decided?;
-    Ok(desk.done(&desk.at("/stand"), "The line is closed."))
+    Ok(request.done(&request.at("/stand"), "The line is closed."))
 }

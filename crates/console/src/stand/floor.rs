@@ -65,11 +65,11 @@ pub(super) fn name(Described { entry, contact, .. }: &Described) -> String {
 }
 
 impl Party {
-    pub fn of(desk: &StaffRequest, described: &Described, waits: &Waits, now: Time) -> Self {
-        let (list, entry) = (&*desk.list, &*described.entry);
+    pub fn of(request: &StaffRequest, described: &Described, waits: &Waits, now: Time) -> Self {
+        let (list, entry) = (&*request.list, &*described.entry);
         let answer = |key: &str| {
             let metadata = described.annotations.details.metadata.as_ref();
-            answer_text(metadata.filter(|_| list.settings().shows(key, desk.role))?.get(key)?)
+            answer_text(metadata.filter(|_| list.settings().shows(key, request.role))?.get(key)?)
         };
         let questions = list.settings().fields.iter();
         let answers = questions.filter_map(|field| Some(format!("{}: {}", field.label, answer(&field.key)?)));

@@ -8,21 +8,21 @@ use serde_json::{Value, json};
 use crate::StaffRequest;
 use crate::ui::{Answers, Control, Form, Panel, Posted, Screen, Tone};
 
-pub(super) async fn show_hours(desk: StaffRequest) -> Screen {
-    let head = desk.head();
+pub(super) async fn show_hours(request: StaffRequest) -> Screen {
+    let head = request.head();
     let services = head.settings.hours.iter().map(Some).chain([None]).enumerate().flat_map(controls);
     let stay =
         Control::period("longest_stay", "Mark a seated party as finished after", head.settings.longest_stay.as_ref())
             .hint("It frees a table that was forgotten, and lets them join again. Blank is never.");
     let form =
-        Form::edit(desk.at("/hours")).with(services).with([Control::heading("Stays"), stay]).submit("Save hours");
+        Form::edit(request.at("/hours")).with(services).with([Control::heading("Stays"), stay]).submit("Save hours");
     let closing = head
         .settings
         .closes_at
         .map(|time| format!("The line next closes on {}.", ENGLISH.when(head.time_zone.at(time))));
     let about = "Guests can join only during a service. When it ends, those still waiting are told and every table is \
                  freed. With no services, the line is open until you close it.";
-    desk.screen("Hours").about(about).panel(Panel::default().call_out(Tone::Plain, closing).form(form))
+    request.screen("Hours").about(about).panel(Panel::default().call_out(Tone::Plain, closing).form(form))
 }
 
 fn controls((index, service): (usize, Option<&Service>)) -> [Control; 4] {
@@ -55,14 +55,14 @@ fn read(answers: &Answers, shown: usize) -> Result<Value, Invalid> {
     Ok(json!({"hours": hours, "longest_stay": answers.period("longest_stay")?}))
 }
 
-pub(super) async fn save_hours(desk: StaffRequest, Posted(mut answers, key): Posted) -> Response {
-    let mut page = show_hours(desk.clone()).await;
+pub(super) async fn save_hours(request: StaffRequest, Posted(mut answers, key): Posted) -> Response {
+    let mut page = show_hours(request.clone()).await;
     let saved = async {
         page.merge(&mut answers)?;
-        desk.change_settings(read(&answers, desk.list.settings().hours.len())?, &key).await
+        request.change_settings(read(&answers, request.list.settings().hours.len())?, &key).await
     };
     match saved.await {
-        Ok(()) => desk.done(&desk.at("/hours"), "Hours saved."),
+        Ok(()) => request.done(&request.at("/hours"), "Hours saved."),
         Err(problem) => page.refused(&answers, problem),
     }
 }

@@ -29,9 +29,9 @@ pub(super) struct Messages {
 }
 
 impl Messages {
-    pub async fn about<'a>(desk: &StaffRequest, entries: impl Iterator<Item = &'a Entry>) -> Result<Self> {
-        let (site, list) = (&desk.site, desk.head().id);
-        let called = entries.filter(|_| !desk.list.settings().own_notifications);
+    pub async fn about<'a>(request: &StaffRequest, entries: impl Iterator<Item = &'a Entry>) -> Result<Self> {
+        let (site, list) = (&request.site, request.head().id);
+        let called = entries.filter(|_| !request.list.settings().own_notifications);
         let called: Vec<_> = called.filter_map(|entry| Some((entry.id, entry.offer.as_ref()?))).collect();
         let (sends_mail, sends_texts, now) = (site.delivers_mail, site.texts.twilio().is_some(), site.engine.now());
         let ids = called.iter().map(|(id, _)| *id).collect();

@@ -44,21 +44,21 @@ pub(super) fn pages() -> Pages {
         .post("/staff/lists/{slug}/tables/combine", manager, tables::combine_tables)
 }
 
-async fn show_stand(desk: StaffRequest, live: Option<Live>, headers: HeaderMap) -> Result<Response> {
+async fn show_stand(request: StaffRequest, live: Option<Live>, headers: HeaderMap) -> Result<Response> {
     let Some(live) = live else {
-        return Ok(render(StatusCode::OK, &Stand { key: fresh_key(), ..Stand::new(&desk).await? }));
+        return Ok(render(StatusCode::OK, &Stand { key: fresh_key(), ..Stand::new(&request).await? }));
     };
     let session = cookie::get(&headers, SESSION).unwrap_or_default().to_owned();
     live.stream(
-        &desk.site.engine.clone(),
-        desk.handle.clone(),
-        desk.list.clone(),
-        Watcher { desk, session, awaits_message: false },
+        &request.site.engine.clone(),
+        request.handle.clone(),
+        request.list.clone(),
+        Watcher { request, session, awaits_message: false },
     )
 }
 
 struct Watcher {
-    desk: StaffRequest,
+    request: StaffRequest,
     session: String,
     awaits_message: bool,
 }
@@ -68,11 +68,11 @@ impl View for Watcher {
 
     /// A stream outlasts the gate's check, so whoever has been signed out or has lost the role is shown no more.
     async fn render(&mut self, handle: ListHandle, list: Arc<List>) -> Result<String> {
-        let staff = self.desk.site.engine.staff_in_session(&self.session).await?;
+        let staff = self.request.site.engine.staff_in_session(&self.session).await?;
         let role = staff.and_then(|staff| staff.role_on(list.head().id)).filter(|role| *role >= Role::Host);
         let role = role.ok_or_else(|| Problem::forbidden("This needs the host role on this list."))?;
-        (self.desk.handle, self.desk.list, self.desk.role) = (handle, list, role);
-        let stand = Stand::new(&self.desk).await?;
+        (self.request.handle, self.request.list, self.request.role) = (handle, list, role);
+        let stand = Stand::new(&self.request).await?;
         self.awaits_message = stand.awaits_message();
         Ok(stand.to_string())
     }

@@ -27,7 +27,7 @@ const UNDOABLE_FOR: Duration = Duration::from_secs(30 * 60);
 #[template(path = "console/stand.html")]
 pub(super) struct Stand<'a> {
     pub frame: Frame,
-    pub desk: &'a StaffRequest,
+    pub request: &'a StaffRequest,
     /// Those in line first, in its order.
     pub parties: Vec<Party>,
     pub messages: Messages,
@@ -39,27 +39,27 @@ pub(super) struct Stand<'a> {
 }
 
 impl<'a> Stand<'a> {
-    pub async fn new(desk: &'a StaffRequest) -> Result<Self> {
-        let (engine, list) = (&desk.site.engine, &*desk.list);
-        engine.learn_waits(&desk.handle).await;
+    pub async fn new(request: &'a StaffRequest) -> Result<Self> {
+        let (engine, list) = (&request.site.engine, &*request.list);
+        engine.learn_waits(&request.handle).await;
         let served = list.entries().filter(|entry| entry.status.holds_seats()).take(MOST_SERVED);
         let entries = list.line(None, None, MOST_WAITING).into_iter().chain(served).cloned().collect();
-        let (waits, now) = (desk.handle.waits(), engine.now());
+        let (waits, now) = (request.handle.waits(), engine.now());
         let described = engine.describe(list, entries).await?;
         let called = described.iter().map(|party| &*party.entry).filter(|entry| entry.status == Status::Invited);
         Ok(Self {
-            messages: Messages::about(desk, called).await?,
+            messages: Messages::about(request, called).await?,
             frame: Frame {
                 brand: None,
-                source: Some(desk.at("/stand")),
-                ..Frame::for_staff(desk.head(), "Host stand")
+                source: Some(request.at("/stand")),
+                ..Frame::for_staff(request.head(), "Host stand")
             },
-            parties: described.iter().map(|described| Party::of(desk, described, &waits, now)).collect(),
-            undoable: undoable(desk).await?,
+            parties: described.iter().map(|described| Party::of(request, described, &waits, now)).collect(),
+            undoable: undoable(request).await?,
             key: String::new(),
             alert: None,
             typed: Answers::default(),
-            desk,
+            request,
         })
     }
 
@@ -76,7 +76,7 @@ impl<'a> Stand<'a> {
     }
 
     fn list(&self) -> &List {
-        &self.desk.list
+        &self.request.list
     }
 
     fn that_are(&self, status: Status) -> Vec<&Party> {
@@ -118,29 +118,29 @@ impl<'a> Stand<'a> {
     }
 
     fn quotes(&self) -> Vec<(String, String)> {
-        newcomers_waits(ENGLISH, self.list(), &self.desk.handle.waits(), Words::brief_estimate)
+        newcomers_waits(ENGLISH, self.list(), &self.request.handle.waits(), Words::brief_estimate)
     }
 
     fn closure(&self) -> Option<String> {
-        closure(&self.desk.site, ENGLISH, self.desk.head())
+        closure(&self.request.site, ENGLISH, self.request.head())
     }
 
     /// Outside its hours it takes a manager, and a change to them.
     fn can_reopen(&self) -> bool {
-        let mut head = self.desk.head().clone();
+        let mut head = self.request.head().clone();
         (head.settings.open, head.settings.opens_at) = (true, None);
-        head.is_open(self.desk.site.engine.now())
+        head.is_open(self.request.site.engine.now())
     }
 
     fn closing(&self) -> Option<String> {
-        let zone = self.desk.head().time_zone.rules();
+        let zone = self.request.head().time_zone.rules();
         Some(
             self.list().settings().closes_at?.timestamp().to_zoned_datetime(zone.clone()).strftime("%R %Z").to_string(),
         )
     }
 
     fn may_set_up(&self) -> bool {
-        self.desk.role >= Role::Manager
+        self.request.role >= Role::Manager
     }
 
     fn typed(&self, name: &str) -> &str {
@@ -152,23 +152,24 @@ impl<'a> Stand<'a> {
     }
 }
 
-async fn undoable(desk: &StaffRequest) -> Result<Vec<(UndoableAction, String)>> {
-    let engine = &desk.site.engine;
-    let (mut list, mut slips) = engine.recent_slips(&desk.handle, &desk.list).await?;
-    slips.retain(|slip| engine.now().since(slip.at) < UNDOABLE_FOR);
-    slips.truncate(UNDOABLE);
-    let entries = engine.entries(&mut list, slips.iter().map(|slip| slip.entry).collect::<Vec<_>>()).await?;
+async fn undoable(request: &StaffRequest) -> Result<Vec<(UndoableAction, String)>> {
+    let engine = &request.site.engine;
+    let (mut list, mut undoable) = engine.undoable_actions(&request.handle, &request.list).await?;
+    undoable.retain(|done| engine.now().since(done.at) < UNDOABLE_FOR);
+    undoable.truncate(UNDOABLE);
+    let entries = engine.entries(&mut list, undoable.iter().map(|done| done.entry).collect::<Vec<_>>()).await?;
     let described = engine.describe(&list, entries.into_values().filter(|entry| !entry.is_erased()).collect()).await?;
     let names: HashMap<_, _> = described.iter().map(|party| (party.entry.id, floor::name(party))).collect();
-    let worded =
-        |slip: UndoableAction| names.get(&slip.entry).map(|name| deed(&list, &slip, name)).map(|words| (slip, words));
-    Ok(slips.into_iter().filter_map(worded).collect())
+    let worded = |done: UndoableAction| {
+        names.get(&done.entry).map(|name| what_was_done(&list, &done, name)).map(|words| (done, words))
+    };
+    Ok(undoable.into_iter().filter_map(worded).collect())
 }
 
-fn deed(list: &List, slip: &UndoableAction, name: &str) -> String {
-    let table = slip.after.seats.first().or(slip.before.seats.first()).map(|table| list.pool(*table).spec.label());
+fn what_was_done(list: &List, done: &UndoableAction, name: &str) -> String {
+    let table = done.after.seats.first().or(done.before.seats.first()).map(|table| list.pool(*table).spec.label());
     let place = |word| table.map(|table| format!(" {word} {table}")).unwrap_or_default();
-    match slip.kind {
+    match done.kind {
         EventKind::Invited => format!("Called {name}{}", place("for")),
         EventKind::Joined => format!("Seated {name}{}", place("at")),
         EventKind::Moved => format!("Moved {name}{}", place("to")),

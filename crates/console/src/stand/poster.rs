@@ -12,7 +12,7 @@ use crate::StaffRequest;
 #[template(path = "console/poster.html")]
 struct Poster<'a> {
     frame: Frame,
-    desk: &'a StaffRequest,
+    request: &'a StaffRequest,
     /// The list's own, since guests read it.
     words: Words,
     address: String,
@@ -20,12 +20,12 @@ struct Poster<'a> {
     is_local: bool,
 }
 
-pub(super) async fn show_poster(desk: StaffRequest) -> Response {
-    let (head, links) = (desk.head(), &desk.site.links);
+pub(super) async fn show_poster(request: StaffRequest) -> Response {
+    let (head, links) = (request.head(), &request.site.links);
     let address = links.absolute(format_args!("/l/{}", head.slug));
     let poster = Poster {
         frame: Frame { brand: None, ..Frame::for_staff(head, "Poster") },
-        desk: &desk,
+        request: &request,
         words: Words::of(&head.settings),
         address: address.trim_start_matches("https://").to_owned(),
         is_local: matches!(links.public_url().host_str(), Some("localhost" | "127.0.0.1" | "[::1]")),

@@ -3,29 +3,31 @@
 use std::collections::BTreeMap;
 
 use axum::response::Response;
+use seatline_app::pools;
 use seatline_core::input::{check_code, check_count, check_range};
-use seatline_core::{Attribute, Command, Counts, Invalid, List, Pool, PoolSpec, Scalar, Seats, limit};
+use seatline_core::{Attribute, Counts, Invalid, List, Pool, PoolSpec, Scalar, Seats, limit};
 use seatline_http::body::Key;
 use seatline_http::problem::Result;
 use seatline_words::english::counted;
 
 use super::floor::{Spot, is_accessible};
 use super::{ACCESSIBLE, AREA};
+use crate::StaffRequest;
+use crate::pools::page_of;
 use crate::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table};
-use crate::{StaffRequest, pools};
 
 const MOST_AT_ONCE: usize = 200;
 
-pub(super) async fn show_tables(desk: StaffRequest) -> Screen {
-    let list = &*desk.list;
+pub(super) async fn show_tables(request: StaffRequest) -> Screen {
+    let list = &*request.list;
     let tables = || list.innermost_pools().filter(|table| !table.spec.cancelled);
     let row = |table: &Pool| {
         let Spot { label, about, .. } = Spot::of(list, table);
         let parts: Vec<_> = list.parts(table.id).map(|part| part.spec.label()).collect();
-        [Cell::text(label).to(pools::page_of(&desk, table.id)), Cell::text(about), Cell::text(parts.join(", "))]
+        [Cell::text(label).to(page_of(&request, table.id)), Cell::text(about), Cell::text(parts.join(", "))]
     };
     let none = "There are no tables. The stand works without any: you then judge for yourself when to call.";
-    let add = Form::post(desk.at("/tables")).with([
+    let add = Form::post(request.at("/tables")).with([
         Control::text("names", "Table numbers or names").hint("Such as 1-6, 10, Window").required(),
         Control::of("number", "max_party", "Each seats").attribute("min", 1).required(),
         Control::of("number", "min_party", "Smallest party").hint("Blank is any. A host can overrule it."),
@@ -35,14 +37,14 @@ pub(super) async fn show_tables(desk: StaffRequest) -> Screen {
     let singles = tables().filter(|table| table.spec.combines.is_empty() && table.spec.counts == Counts::Parties);
     let singles: Vec<_> = singles.map(|table| (&table.spec.code, table.spec.label())).collect();
     let combine = (singles.len() > 1).then(|| {
-        let form = Form::post(desk.at("/tables/combine")).with([
+        let form = Form::post(request.at("/tables/combine")).with([
             Control::checkboxes("combines", "Tables", singles),
             Control::of("number", "max_party", "Together they seat").hint("Blank adds their seats up."),
         ]);
         let about = "They are offered to a party that is too large for any one of them, when all are free.";
         Panel::new("Tables that can be pushed together").half().say(about).form(form.submit("Combine"))
     });
-    (desk.screen("Set up tables").aside([Link::new("Host stand", desk.at("/stand"))]))
+    (request.screen("Set up tables").aside([Link::new("Host stand", request.at("/stand"))]))
         .panel(Panel::new("Add tables").half().form(add.submit("Add tables")))
         .panels(combine)
         .panel(Panel::bare().table(Table::new(["Table", "About", "Made of"], none).rows(tables().map(row))))
@@ -117,28 +119,28 @@ fn combination(list: &List, answers: &Answers) -> Result<PoolSpec, Invalid> {
     Ok(PoolSpec { combines, min_party, max_party, ..spec })
 }
 
-async fn save(desk: StaffRequest, answers: &Answers, key: &Key, tables: Result<Vec<PoolSpec>, Invalid>) -> Response {
+async fn save(request: StaffRequest, answers: &Answers, key: &Key, tables: Result<Vec<PoolSpec>, Invalid>) -> Response {
     let saved: Result<_> = async {
         let pools = tables?;
         let news = match &pools[..] {
             [only] => format!("Added {}.", only.label()),
             many => format!("Added {}.", counted(many.len(), "table")),
         };
-        desk.submit(Command::ImportPools { pools, fields: Vec::new() }, key).await.map(|_| news)
+        request.run(pools::create_missing(pools), key).await.map(|_| news)
     }
     .await;
     match saved {
-        Ok(news) => desk.done(&desk.at("/tables"), news),
-        Err(problem) => show_tables(desk).await.refused(answers, problem),
+        Ok(news) => request.done(&request.at("/tables"), news),
+        Err(problem) => show_tables(request).await.refused(answers, problem),
     }
 }
 
-pub(super) async fn add_tables(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
-    let tables = singles(&desk.list, &answers);
-    save(desk, &answers, &key, tables).await
+pub(super) async fn add_tables(request: StaffRequest, Posted(answers, key): Posted) -> Response {
+    let tables = singles(&request.list, &answers);
+    save(request, &answers, &key, tables).await
 }
 
-pub(super) async fn combine_tables(desk: StaffRequest, Posted(answers, key): Posted) -> Response {
-    let tables = combination(&desk.list, &answers).map(|whole| vec![whole]);
-    save(desk, &answers, &key, tables).await
+pub(super) async fn combine_tables(request: StaffRequest, Posted(answers, key): Posted) -> Response {
+    let tables = combination(&request.list, &answers).map(|whole| vec![whole]);
+    save(request, &answers, &key, tables).await
 }

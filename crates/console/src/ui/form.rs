@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use seatline_core::Flaw;
 use seatline_core::{Credits, Period, Time, Zone};
 
 use super::{Answers, Link};
@@ -97,16 +98,16 @@ impl Form {
     }
 
     /// Puts a fault beside the control that it names. False if there is none.
-    pub(super) fn blame(&mut self, field: &str, detail: &str) -> bool {
+    pub(super) fn blame(&mut self, field: &str, flaw: &Flaw) -> bool {
         let own = field.strip_prefix("settings.").unwrap_or(field);
         let is_named = |control: &&mut Control| {
             !control.name.is_empty()
                 && own.strip_prefix(&control.name).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
         };
         let Some(control) = self.controls.iter_mut().find(is_named) else { return false };
-        let message = detail.strip_prefix(field).map_or(detail, |rest| rest.trim_start_matches([':', ' ']));
+        let message = format!("{flaw}.");
         let is_predicate = ["must ", "is ", "cannot ", "needs ", "names "].iter().any(|verb| message.starts_with(verb));
-        control.error = Some(if is_predicate { format!("This {message}") } else { message.to_owned() });
+        control.error = Some(if is_predicate { format!("This {message}") } else { message });
         true
     }
 

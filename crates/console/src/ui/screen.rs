@@ -250,6 +250,12 @@ impl Screen {
         Err(Problem::new(StatusCode::CONFLICT, "changed", detail))
     }
 
+    /// With the form that was just sent filled in, for a step that saves nothing yet.
+    pub fn filled(mut self, answers: &Answers) -> Self {
+        self.sent_forms().for_each(|form| form.fill(answers));
+        self
+    }
+
     /// The screen again, with the form that was just sent filled in and the problem told. A problem that is not the
     /// sender's gets a page of its own, which can be reloaded with the same key.
     pub fn refused(mut self, answers: &Answers, problem: Problem) -> Response {
@@ -259,7 +265,7 @@ impl Screen {
         let mut is_placed = false;
         for form in self.sent_forms() {
             form.fill(answers);
-            is_placed |= problem.field().is_some_and(|field| form.blame(field, problem.detail()));
+            is_placed |= problem.field().zip(problem.flaw()).is_some_and(|(field, flaw)| form.blame(field, flaw));
         }
         self.alert = (!is_placed).then(|| problem.detail().to_owned());
         self.frame.title.insert_str(0, "Error: ");

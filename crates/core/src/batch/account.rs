@@ -10,6 +10,7 @@ use crate::contact::Email;
 use crate::entry::Channel;
 use crate::event::{Actor, Event, EventKind};
 use crate::fault::Fault;
+use crate::flaw::Flaw;
 use crate::id::PersonId;
 use crate::input::{Invalid, check_count, limit};
 use crate::message::{About, Message, MessageKind};
@@ -121,10 +122,10 @@ impl Batch {
 
     fn override_of(&self, actor: Actor, rule: Rule, pool: Option<String>) -> Result<Override, Invalid> {
         if !actor.is_staff() {
-            return Err(Invalid::new("rule", "can be overridden only by staff"));
+            return Err(Invalid::new("rule", Flaw::OnlyStaffOverride));
         }
         if rule == Rule::Full && pool.is_none() {
-            return Err(Invalid::new("pool", "is required to override `full`"));
+            return Err(Invalid::new("pool", Flaw::OverrideNeedsPool));
         }
         Ok(Override { rule, pool: pool.map(|code| self.list.named_pool("pool", &code)).transpose()? })
     }

@@ -11,6 +11,7 @@ use crate::command::{ListPatch, Outcome};
 use crate::entry::{Channel, Entry, Offer, OfferReach, OfferState};
 use crate::event::{Actor, EventKind, Reason};
 use crate::fault::Fault;
+use crate::flaw::Flaw;
 use crate::id::{EntryId, PoolId};
 use crate::input::{Invalid, Object, check_count};
 use crate::list::{Terms, Tried};
@@ -74,7 +75,7 @@ impl Batch {
         arrival.check()?;
         let Arrival { contact, status, ask, tier, rank, boost, referral_count, history, .. } = arrival;
         if ask.choice.pools().iter().chain(&arrival.seat).any(|pool| pool.index() >= self.list.pool_count()) {
-            return Err(Invalid::new("pools", "names a pool that this list does not have").into());
+            return Err(Invalid::new("pools", Flaw::UnknownPool).into());
         }
         let contact = contact.normalised(self.list.head());
         let person = self.list.owner_of(&contact).unwrap_or(self.list.next_person());
@@ -83,7 +84,7 @@ impl Batch {
             return Ok(Landing::Known(existing));
         }
         if status.is_live() && entry.ask.choice.pools().iter().any(|pool| self.list.is_cancelled(*pool)) {
-            return Err(Invalid::new("pools", "names a pool that is cancelled").into());
+            return Err(Invalid::new("pools", Flaw::CancelledPool).into());
         }
         entry.set_group(arrival.group.map(String::from));
         self.crowding(entry.group()).filter(|_| status == Status::Waiting).map_or(Ok(()), Err)?;

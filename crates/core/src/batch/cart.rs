@@ -6,8 +6,9 @@ use crate::command::{Checkout, Outcome, Placement, Signup, Who};
 use crate::course::Credits;
 use crate::event::Actor;
 use crate::fault::Fault;
+use crate::flaw::Flaw;
 use crate::id::{EntryId, PersonId, PoolId};
-use crate::input::{Flaw, Invalid, check_count, check_range, limit};
+use crate::input::{Invalid, check_count, check_range, limit};
 use crate::list::{Head, List};
 use crate::refusal::{Refusal, RefusalCode, Rejection};
 use crate::status::Status;
@@ -46,7 +47,7 @@ impl Batch {
             let pool = self.list.named_pool("pool", &pool)?;
             let backup = backup.map(|code| self.list.named_pool("backup", &code)).transpose()?;
             if backup == Some(pool) {
-                return Err(Invalid::new("backup", "must be another section"));
+                return Err(Invalid::new("backup", Flaw::OwnBackup));
             }
             credits.map_or(Ok(()), |credits| check_range("credits", credits, self.list.credit_range(&[pool])))?;
             let item = CartItem { pool, wait, backup, credits };
@@ -56,8 +57,7 @@ impl Batch {
             }
         }
         if cart.len() > limit::CART {
-            return Err(Invalid::new("cart", format!("holds at most {} sections", limit::CART))
-                .because(Flaw::CartFull { most: limit::CART }));
+            return Err(Invalid::new("cart", Flaw::CartFull { most: limit::CART }));
         }
         Ok(cart)
     }

@@ -6,8 +6,9 @@ use super::{Batch, Cause};
 use crate::command::{Effect, Signup, Who};
 use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
+use crate::flaw::Flaw;
 use crate::id::{EntryId, PersonId};
-use crate::input::{Flaw, Invalid, check_count, limit};
+use crate::input::{Invalid, check_count, limit};
 use crate::message::MessageKind;
 use crate::person::Claim;
 use crate::refusal::Rejection;
@@ -46,17 +47,17 @@ impl Batch {
     fn ranked_signups(&self, mut signup: Signup) -> Result<(Signup, Vec<Signup>), Invalid> {
         let choices = std::mem::take(&mut signup.choices);
         if !self.list.settings().ranks_choices() {
-            return Err(Invalid::new("choices", "needs a list that allows one entry for each pool"));
+            return Err(Invalid::new("choices", Flaw::ChoicesNotTaken));
         }
         if !signup.pools.is_empty() || signup.wants.is_some() || signup.rank.is_some() {
-            return Err(Invalid::new("choices", "cannot be given together with `pools`, `wants` or `rank`"));
+            return Err(Invalid::new("choices", Flaw::ChoicesWithPools));
         }
         check_count("choices", choices.len(), limit::POOLS_PER_ENTRY)?;
         for (index, code) in choices.iter().enumerate() {
             let field = format!("choices[{index}]");
             self.list.named_pool(&field, code)?;
             if choices[..index].contains(code) {
-                return Err(Invalid::new(field, "must differ from the choices before it").because(Flaw::Repeated));
+                return Err(Invalid::new(field, Flaw::Repeated));
             }
         }
         signup.details.application_id.get_or_insert_with(|| format!("A{}", self.list.next_entry()));

@@ -1,7 +1,8 @@
 //! The stored contacts that a command needs. Memory holds only their keys.
 
 use super::Batch;
-use crate::command::{Action, Command, Who};
+use crate::action::Action;
+use crate::command::{Command, Who};
 use crate::contact::Contact;
 use crate::id::PersonId;
 use crate::person::Person;

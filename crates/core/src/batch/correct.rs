@@ -4,11 +4,12 @@ use thin_vec::ThinVec;
 
 use super::offer::redirect;
 use super::{Batch, Cause};
-use crate::command::Correction;
+use crate::action::Correction;
 use crate::contact::{Contact, ContactKey};
 use crate::entry::{Entry, Nonce};
 use crate::event::EventKind;
 use crate::fault::Fault;
+use crate::flaw::Flaw;
 use crate::input::Invalid;
 use crate::message::MessageKind;
 use crate::refusal::Rejection;
@@ -43,7 +44,7 @@ impl Batch {
         }
         new.check()?;
         if let Contact { email: None, phone: None, name: None, .. } = new {
-            return Err(Invalid::new("name", "is required, unless there is an email address or a phone number").into());
+            return Err(Invalid::new("name", Flaw::NobodyLeft).into());
         }
         let salt = self.list.head().salt;
         let taken = |fault: Fault, old: Option<ContactKey>, new: Option<ContactKey>| {

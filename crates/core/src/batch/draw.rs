@@ -5,12 +5,14 @@ use std::sync::Arc;
 use thin_vec::ThinVec;
 
 use super::{Batch, Cause};
+use crate::action::{Action, Edit};
 use crate::ask::{Ask, Choice};
-use crate::command::{Action, Command, Edit, Outcome};
+use crate::command::{Command, Outcome};
 use crate::draw::{BatchId, Closing, Draw, Hash, Method, Mix, Pick, Run, Seed, Stage, Step, Task, Terms};
 use crate::entry::{Block, Entry};
 use crate::event::{Actor, Event, EventKind, Reason};
 use crate::fault::{Fault, FrozenPart};
+use crate::flaw::Flaw;
 use crate::id::{EntryId, PersonId, PoolId, Seats};
 use crate::input::{Invalid, check_line, limit, merged};
 use crate::list::{self, Head, List};
@@ -78,9 +80,9 @@ impl Batch {
         let Draw { id, terms, commitment, .. } = self.list.draw_at(Stage::Closed)?;
         check_line("public_value", public_value.as_deref().unwrap_or_default(), limit::NOTE)?;
         let fault = match (&terms.public_source, &public_value) {
-            (Some(source), None) => Some(format!("is required. The draw was committed to: {source}")),
-            (None, Some(_)) => Some("cannot be mixed in, because none was promised with the commitment".into()),
-            (_, Some(value)) if Mix::plain(value).is_empty() => Some("must have digits or letters from a to z".into()),
+            (Some(source), None) => Some(Flaw::ValuePromised(source.clone())),
+            (None, Some(_)) => Some(Flaw::NoValuePromised),
+            (_, Some(value)) if Mix::plain(value).is_empty() => Some(Flaw::NothingToMix),
             _ => None,
         };
         fault.map_or(Ok(()), |fault| Err(Invalid::new("public_value", fault)))?;
@@ -252,7 +254,12 @@ impl Batch {
             id < closing.next_entry && (edit.weight.is_some() || self.find(id).is_some_and(differs))
         };
         let what = match command {
-            Command::Invite { .. } => FrozenPart::Invites,
+            Command::Invite { .. } | Command::Entry { action: Action::Invite, .. } => FrozenPart::Invites,
+            Command::Entry { id, action: Action::Boost { .. } | Action::Front | Action::Tier(_), .. }
+                if *id < closing.next_entry =>
+            {
+                FrozenPart::Order
+            }
             Command::Entry { id, action: Action::Edit(edit), .. } if reorders(*id, edit) => FrozenPart::Order,
             Command::Entry { id, action: Action::ReviewPriority { .. }, .. } if *id < closing.next_entry => {
                 FrozenPart::Claims

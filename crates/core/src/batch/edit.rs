@@ -1,10 +1,12 @@
 //! What staff do to one entry, on the record.
 
 use super::{Batch, Cause};
+use crate::action::Edit;
 use crate::changes::DetailsChange;
-use crate::command::{Edit, Effect};
+use crate::command::Effect;
 use crate::entry::{Details, Entry};
 use crate::event::EventKind;
+use crate::flaw::Flaw;
 use crate::input::{Invalid, check_range, limit};
 use crate::message::MessageKind;
 use crate::refusal::Rejection;
@@ -65,14 +67,17 @@ impl Batch {
         Ok(if self.list.events == events { Effect::Unchanged } else { Effect::Changed })
     }
 
+    pub(super) fn boost(&mut self, entry: &Entry, more: i32, cause: Cause) -> Result<Effect, Rejection> {
+        self.edit(entry, Edit { boost: Some(entry.boost.saturating_add(more)), ..Edit::default() }, cause)
+    }
+
     pub(super) fn extend(&mut self, entry: &Entry, deadline: Time, cause: Cause) -> Result<Effect, Rejection> {
         let current = entry.open_offer(None, self.now)?.deadline;
         if deadline == current {
             return Ok(Effect::Unchanged);
         }
         if deadline < current || deadline > self.now.plus(Period::LONGEST) {
-            let message = format!("must be later than the present deadline, {current}, and within 366 days");
-            return Err(Invalid::new("response_deadline", message).into());
+            return Err(Invalid::new("response_deadline", Flaw::NoExtension { deadline: current }).into());
         }
         let remind_at = self.now.plus(until_reminder(deadline.since(self.now)));
         self.change(entry.id, EventKind::Extended, cause, |entry| {

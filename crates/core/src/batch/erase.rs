@@ -5,7 +5,8 @@ use std::ops::RangeBounds;
 use std::sync::Arc;
 
 use super::{Batch, Cause};
-use crate::command::{Action, Command, Effect, Outcome};
+use crate::action::Action;
+use crate::command::{Command, Effect, Outcome};
 use crate::contact::{Contact, ContactKey};
 use crate::entry::{Entry, Nonce};
 use crate::event::{Actor, EventKind, Reason};
@@ -197,7 +198,13 @@ impl Batch {
     /// Whatever would put an erased entry back in line, or attach something personal to it.
     pub(super) fn refuse_if_erased(entry: &Entry, action: &Action) -> Result<(), Refusal> {
         match action {
-            Action::Reinstate | Action::Swap { .. } | Action::Edit(_) | Action::Supplement { .. }
+            Action::Reinstate
+            | Action::Swap { .. }
+            | Action::Edit(_)
+            | Action::Boost { .. }
+            | Action::Front
+            | Action::Tier(_)
+            | Action::Supplement { .. }
                 if entry.is_erased() =>
             {
                 Err(Fault::Erased.into())

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
+use crate::command::Effect;
 use thin_vec::ThinVec;
 
 use super::{Batch, Cause};
@@ -10,6 +11,7 @@ use crate::command::{Invitees, Outcome};
 use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
 use crate::fault::Fault;
+use crate::flaw::Flaw;
 use crate::id::{EntryId, PoolId};
 use crate::input::{Invalid, check_count, check_range, limit};
 use crate::list::{Seating, Terms, Tried};
@@ -138,7 +140,7 @@ impl Batch {
             Invitees::Chosen(ids) => {
                 check_count("entries", ids.len(), limit::BULK_STEP)?;
                 if let Some(index) = ids.iter().position(|id| *id >= self.list.next_entry()) {
-                    return Err(Invalid::new(format!("entries[{index}]"), "is not an entry of this list").into());
+                    return Err(Invalid::new(format!("entries[{index}]"), Flaw::NotAnEntry).into());
                 }
                 let (mut companions, mut count, mut skipped) = (BTreeSet::new(), 0, Vec::new());
                 for id in ids {
@@ -165,6 +167,12 @@ impl Batch {
                 Ok(Outcome::Invited { count: seating.map_or(0, |seating| seating.grants.len()), skipped: Vec::new() })
             }
         }
+    }
+
+    pub(super) fn invite_one(&mut self, entry: &Entry, cause: &Cause) -> Result<Effect, Rejection> {
+        let seating = self.seating_out_of_turn(entry.id)?;
+        self.grant_all(&seating, Terms::CHOSEN, &cause.clone().because(Reason::Chosen));
+        Ok(Effect::Changed)
     }
 
     /// Those whom their last offer could not reach keep their places, and are invited when nobody else is left.

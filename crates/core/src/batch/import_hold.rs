@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::Batch;
-use crate::command::{Action, Command, Outcome};
+use crate::action::Action;
+use crate::command::{Command, Outcome};
 use crate::event::Actor;
 use crate::list::ImportHold;
 
@@ -24,6 +25,7 @@ impl Batch {
             Command::Entry { action, .. } => matches!(
                 action,
                 Action::Confirm
+                    | Action::Invite
                     | Action::Swap { .. }
                     | Action::Reinstate
                     | Action::Call { .. }

@@ -13,6 +13,7 @@ use crate::command::{Effect, Signup, Who};
 use crate::entry::{Details, Entry, Nonce, Rare};
 use crate::event::{Actor, EventKind, Reason};
 use crate::fault::Fault;
+use crate::flaw::Flaw;
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{Invalid, check_range};
 use crate::message::MessageKind;
@@ -46,7 +47,7 @@ impl Batch {
         let confirm = self.confirmation_of(&signup);
         let known = self.identify(&signup.who, confirm)?;
         if matches!(actor, Actor::Student(person) if known != Some(person)) {
-            return Err(Invalid::new("person", "must be the student who is signed in").into());
+            return Err(Invalid::new("person", Flaw::SomeoneElse).into());
         }
 
         // Anyone can type an address, so a guest is answered as a stranger would be, whatever its owner's record.
@@ -96,7 +97,7 @@ impl Batch {
         Rejection::unless_empty(refusals)?;
 
         if confirm == Confirm::None && self.list.person(entry.person).is_some_and(Person::is_unproven) {
-            return Err(Invalid::new("person", "has yet to confirm their first entry").into());
+            return Err(Invalid::new("person", Flaw::Unproven).into());
         }
         if signup.muted {
             return Err(Fault::TooManyMessages.into());

@@ -44,8 +44,9 @@ use std::time::Duration;
 use siphasher::sip::SipHasher24;
 
 use self::budget::Budget;
+use crate::action::{Action, Edit};
 use crate::changes::Changes;
-use crate::command::{Action, Command, Effect, Outcome, Signup};
+use crate::command::{Command, Effect, Outcome, Signup};
 use crate::contact::Contact;
 use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
@@ -297,6 +298,10 @@ impl Batch {
         Self::refuse_if_erased(&entry, &action)?;
         let effect = match action {
             Action::Swap { pools, wait, credits } => return self.swap(&entry, &pools, wait, credits, cause),
+            Action::Invite => self.invite_one(&entry, &cause),
+            Action::Boost { places } => self.boost(&entry, self.list.boost_for_places(&entry, places), cause),
+            Action::Front => self.boost(&entry, self.list.places_to_front(&entry), cause),
+            Action::Tier(tier) => self.edit(&entry, Edit { tier: Some(tier), ..Edit::default() }, cause),
             Action::Confirm => self.confirm_choices(&entry, &cause),
             Action::Accept { offer } => self.accept(&entry, offer, cause),
             Action::Redeem { offer } => self.redeem(&entry, offer, cause),
@@ -305,7 +310,7 @@ impl Batch {
             Action::Seat { table } => self.seat(&entry, table.as_deref(), cause),
             Action::Move { table } => self.move_to(&entry, &table, cause),
             Action::NoShow => self.no_show(&entry, cause),
-            Action::Undo(slip) => self.undo(&entry, slip, cause),
+            Action::Undo(done) => self.undo(&entry, done, cause),
             Action::Cancel => self.cancel(&entry, cause),
             Action::Remove { keep, tell } => self.remove(&entry, &keep, tell, cause),
             Action::Supplement { details, unsubscribed } => self.supplement(&entry, details, unsubscribed, cause),

@@ -9,6 +9,7 @@ use crate::command::{Effect, Outcome, Signup, Who};
 use crate::contact::{Contact, ContactKey};
 use crate::entry::{Channel, Entry};
 use crate::event::{Actor, EventKind};
+use crate::flaw::Flaw;
 use crate::id::PersonId;
 use crate::input::{Invalid, check_code};
 use crate::message::MessageKind;
@@ -26,11 +27,11 @@ impl Batch {
     pub(super) fn identify(&self, who: &Who, confirm: Confirm) -> Result<Option<PersonId>, Invalid> {
         match who {
             Who::Person(id) => {
-                let person = self.list.person(*id).ok_or_else(|| Invalid::new("person", "is not on this list"))?;
+                let person = self.list.person(*id).ok_or_else(|| Invalid::new("person", Flaw::NotOnTheList))?;
                 self.proof(confirm, person.has_email, person.has_phone).map(|_| Some(*id))
             }
             Who::Contact(Contact { email: None, phone: None, name: None, .. }) => {
-                Err(Invalid::new("email", "is required, unless there is a `phone`, `person` or `name`"))
+                Err(Invalid::new("email", Flaw::NobodyNamed))
             }
             Who::Contact(contact) => {
                 contact.check()?;

@@ -9,6 +9,7 @@ use super::{Batch, Cause};
 use crate::command::{Effect, ListPatch, Outcome};
 use crate::event::{Actor, EventKind, PoolLimit};
 use crate::fault::Fault;
+use crate::flaw::Flaw;
 use crate::id::{PoolId, Seats};
 use crate::input::{Invalid, Object, check_count, check_range, limit, merged};
 use crate::list::{Head, cost};
@@ -58,7 +59,7 @@ impl Batch {
         let old = self.list.pool_by_code(code).ok_or(Rejection::NotFound("pool"))?;
         let spec = merged(&old.spec, patch)?;
         if spec.code != code {
-            return Err(Invalid::new("code", "cannot be changed").into());
+            return Err(Invalid::new("code", Flaw::Unchangeable).into());
         }
         let id = old.id;
         let outcome = self.save_pool(actor, spec, &mut BTreeSet::new())?;
@@ -69,7 +70,7 @@ impl Batch {
     pub(super) fn release(&mut self, actor: Actor, code: &str, count: Seats) -> Result<Outcome, Rejection> {
         let old = &self.list.pool_by_code(code).ok_or(Rejection::NotFound("pool"))?.spec;
         let Some(capacity) = old.capacity else {
-            return Err(Invalid::new("count", "cannot be added to a pool that is unlimited").into());
+            return Err(Invalid::new("count", Flaw::Unlimited).into());
         };
         check_range("count", count.0, 1..=limit::CAPACITY - capacity.0)?;
         Ok(self.save_pool(actor, PoolSpec { capacity: Some(capacity + count), ..old.clone() }, &mut BTreeSet::new())?)
@@ -170,10 +171,10 @@ impl Batch {
     fn parent_for(&self, pool: Option<&Pool>, code: &str) -> Result<PoolId, Invalid> {
         let parent = self.list.pool(self.list.named_pool("within", code)?);
         if pool.is_some_and(|pool| self.list.chain(parent.id).any(|outer| outer.id == pool.id)) {
-            return Err(Invalid::new("within", "would put the pool within itself"));
+            return Err(Invalid::new("within", Flaw::WithinItself));
         }
         if self.list.chain(parent.id).count() + pool.map_or(1, |pool| self.list.height(pool.id)) > limit::POOL_DEPTH {
-            return Err(Invalid::new("within", format!("would nest pools more than {} deep", limit::POOL_DEPTH)));
+            return Err(Invalid::new("within", Flaw::PoolsTooDeep { most: limit::POOL_DEPTH }));
         }
         Ok(parent.id)
     }
@@ -189,30 +190,27 @@ impl Batch {
         let list = &self.list;
         let is_part = |pool: PoolId| list.combinations_with(pool).next().is_some();
         if parent.is_some_and(|parent| is_part(parent) || !list.pool(parent).spec.combines.is_empty()) {
-            return Err(Invalid::new("within", "cannot be a combination, or a table that is part of one"));
+            return Err(Invalid::new("within", Flaw::WithinCombination));
         }
         let stands_alone = |spec: &PoolSpec, id: Option<PoolId>| {
             spec.counts == Counts::Parties && spec.within.is_none() && id.is_none_or(|id| !list.is_parent(id))
         };
         let (id, is_combination) = (old.map(|old| old.id), !spec.combines.is_empty());
-        let fault = |message: String| Err(Invalid::new("combines", message));
+        let fault = |flaw: Flaw| Err(Invalid::new("combines", flaw));
         if id.is_some_and(is_part) && (is_combination || !stands_alone(spec, id)) {
-            return fault(format!(
-                "`{}` is part of a combination, so it must stay a single table that counts parties",
-                spec.code
-            ));
+            return fault(Flaw::PartOfCombination(spec.code.clone()));
         }
         if is_combination && (spec.combines.len() < 2 || !stands_alone(spec, id)) {
-            return fault("needs two tables or more, and a pool that counts parties and shares no cap".into());
+            return fault(Flaw::NotACombination);
         }
         let mut parts = ThinVec::new();
         for code in &spec.combines {
             let part = list.pool(list.named_pool("combines", code)?);
             if parts.contains(&part.id) || Some(part.id) == id {
-                return fault(format!("names `{code}` twice, or is that pool itself"));
+                return fault(Flaw::CombinedTwice(code.clone()));
             }
             if !part.spec.combines.is_empty() || !stands_alone(&part.spec, Some(part.id)) {
-                return fault(format!("`{code}` must be a single table that counts parties and shares no cap"));
+                return fault(Flaw::NotCombinable(code.clone()));
             }
             parts.push(part.id);
         }

@@ -6,6 +6,7 @@ use crate::command::{Effect, Signup};
 use crate::entry::{Details, Entry};
 use crate::event::{Actor, EventKind};
 use crate::fault::Fault;
+use crate::flaw::Flaw;
 use crate::input::Invalid;
 use crate::refusal::Rejection;
 
@@ -14,7 +15,7 @@ impl Batch {
     pub(super) fn weigh_claim(&self, actor: Actor, signup: &mut Signup) -> Result<(), Invalid> {
         let details = &mut signup.details;
         let Some(claimed) = &details.priority_reason else {
-            let unfounded = || Err(Invalid::new("priority_verified", "needs a `priority_reason`"));
+            let unfounded = || Err(Invalid::new("priority_verified", Flaw::NoClaim));
             return details.priority_verified.map_or(Ok(()), |_| unfounded());
         };
         details.priority_verified = details.priority_verified.filter(|_| actor.is_staff());

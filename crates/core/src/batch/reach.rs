@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::Batch;
 use crate::contact::Contact;
 use crate::entry::Channel;
+use crate::flaw::Flaw;
 use crate::id::PersonId;
 use crate::input::Invalid;
 use crate::settings::Confirm;
@@ -24,9 +25,9 @@ impl Batch {
         let settings = self.list.settings();
         match confirm {
             Confirm::None | Confirm::SignIn => Ok(None),
-            Confirm::Sms if !has_phone => Err(Invalid::new("phone", "is required, because this list confirms by text")),
+            Confirm::Sms if !has_phone => Err(Invalid::new("phone", Flaw::NeededForTexts)),
             Confirm::Email if !(has_email || has_phone && settings.phone_may_stand_alone(self.can_text)) => {
-                Err(Invalid::new("email", "is required, because this list confirms by email"))
+                Err(Invalid::new("email", Flaw::NeededForMail))
             }
             Confirm::Email | Confirm::Sms => Ok(settings.proof(has_email)),
         }
@@ -41,7 +42,7 @@ impl Batch {
     ) -> Result<Cow<'a, Contact>, Invalid> {
         match (proof, &contact.phone) {
             (Some(Channel::Sms), Some(phone)) => {
-                self.list.head().textable(phone).map_err(|why| Invalid::new("phone", why.as_fault()))?;
+                self.list.head().textable(phone).map_err(|why| Invalid::new("phone", why))?;
                 Ok(Cow::Owned(Contact { email: None, ..contact.clone() }))
             }
             (Some(Channel::Email), Some(_)) => Ok(Cow::Owned(Contact { phone: None, ..contact.clone() })),

@@ -3,6 +3,7 @@
 use super::Batch;
 use crate::command::Outcome;
 use crate::event::Actor;
+use crate::flaw::Flaw;
 use crate::input::Invalid;
 use crate::person::Student;
 use crate::refusal::Rejection;
@@ -11,7 +12,7 @@ use crate::time::Time;
 impl Batch {
     pub(super) fn add_student(&mut self, actor: Actor, student: Student) -> Result<Outcome, Rejection> {
         if self.list.student(&student.id).is_some() {
-            return Err(Invalid::new("id", "is already on the roster, so nothing was changed").into());
+            return Err(Invalid::new("id", Flaw::OnTheRoster).into());
         }
         self.put_student(actor, student)
     }

@@ -7,6 +7,7 @@ use crate::command::Effect;
 use crate::entry::{Entry, OfferState};
 use crate::event::{EventKind, Reason};
 use crate::fault::Fault;
+use crate::flaw::Flaw;
 use crate::id::PoolId;
 use crate::input::Invalid;
 use crate::list::{Mover, Terms};
@@ -98,7 +99,7 @@ impl Batch {
     fn table(&self, entry: &Entry, code: Option<&str>) -> Result<Option<PoolId>, Invalid> {
         let table = code.map(|code| self.list.named_pool("pool", code)).transpose()?;
         if table.is_some_and(|table| self.list.is_parent(table) && !entry.pools().contains(&table)) {
-            return Err(Invalid::new("pool", "is a cap that other pools share, and not a place to sit"));
+            return Err(Invalid::new("pool", Flaw::NotATable));
         }
         Ok(table)
     }

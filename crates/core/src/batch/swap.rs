@@ -10,6 +10,7 @@ use crate::course::Credits;
 use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
 use crate::fault::Fault;
+use crate::flaw::Flaw;
 use crate::id::{EntryId, PersonId};
 use crate::input::Invalid;
 use crate::list::Terms;
@@ -27,7 +28,7 @@ impl Batch {
         cause: Cause,
     ) -> Result<(EntryId, Effect), Rejection> {
         if pools.is_empty() {
-            return Err(Invalid::new("pools", "must name at least one pool").into());
+            return Err(Invalid::new("pools", Flaw::NoPool).into());
         }
         let ask = self.list.ask(pools, None, old.ask.party_size)?;
         let carried = old.ask.credits.filter(|credits| self.list.credit_range(ask.choice.pools()).contains(credits));
@@ -104,7 +105,7 @@ impl Batch {
         let own = || self.list.entries_of(person);
         let seat = own().find(|entry| entry.status == Status::Joined && entry.granted.contains(&pool));
         let free = seat.map(|seat| seat.id).filter(|seat| own().all(|entry| entry.replaces != Some(*seat)));
-        free.ok_or_else(|| Invalid::new("gives_up", "must be a seat that they hold and are not already swapping"))
+        free.ok_or_else(|| Invalid::new("gives_up", Flaw::NotHeld))
     }
 
     /// Ends the entry that `id` replaces, if there is one and it is still live.

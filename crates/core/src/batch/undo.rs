@@ -1,4 +1,4 @@
-//! Taking back a slip. It evicts nobody, and tells nobody: a message that it makes untrue is dropped if still unsent.
+//! Taking back an action. It evicts nobody, and tells nobody: a message that it makes untrue is dropped if still unsent.
 
 use super::{Batch, Cause};
 use crate::command::Effect;
@@ -6,20 +6,20 @@ use crate::entry::{Entry, OfferState};
 use crate::event::EventKind;
 use crate::fault::Fault;
 use crate::refusal::{Refusal, Rejection};
-use crate::slip::{Footing, UndoableAction};
 use crate::status::{Status, Transition};
 use crate::time::Time;
+use crate::undo::{Footing, UndoableAction};
 
 impl Batch {
     pub(super) fn undo(
         &mut self,
         entry: &Entry,
-        slip: Option<Box<UndoableAction>>,
+        done: Option<Box<UndoableAction>>,
         cause: Cause,
     ) -> Result<Effect, Rejection> {
-        let slip = *slip.ok_or(Fault::NothingToUndo)?;
-        self.check_undoable(entry, &slip)?;
-        let Footing { status, seats } = slip.before;
+        let done = *done.ok_or(Fault::NothingToUndo)?;
+        self.check_undoable(entry, &done)?;
+        let Footing { status, seats } = done.before;
         let (actor, now) = (cause.actor, self.now);
         // Undoing someone's being added takes them off the list.
         let transition = if status == Status::Unconfirmed { Transition::Cancel } else { Transition::Restore(status) };
@@ -34,7 +34,7 @@ impl Batch {
             entry.set_blocks(blocks);
             entry.joined_at = entry.joined_at.filter(|_| entry.status == Status::Joined);
             (entry.ended_at, entry.end_reason) = ((!entry.status.is_live()).then_some(now), None);
-            restore_offer(entry, slip.after.status, now, fresh_deadline);
+            restore_offer(entry, done.after.status, now, fresh_deadline);
         });
         match transition {
             Transition::Cancel => self.revoke_credit(entry.id, actor),

@@ -21,15 +21,15 @@ pub use self::field::{Award, Cap, Entrant, Field, Kept, Queued, Reserved, Seatin
 pub use self::hash::{BatchId, Hash, Pseudonym, Seed};
 pub use self::numbers::Mix;
 pub use self::plan::{Frozen, Holder, Pick, Task};
-pub use self::record::{Flaw, Header, lines, verify};
+pub use self::record::{Discrepancy, Header, lines, verify};
 pub use self::summary::{Demand, Summary};
 use crate::contact::Contact;
 use crate::entry::Entry;
+use crate::flaw::Flaw;
 use crate::id::{EntryId, PersonId};
 use crate::input::{Invalid, check_codes, check_line, limit};
 use crate::list::{Head, List};
 use crate::person::Student;
-use crate::settings::Preset;
 use crate::time::Time;
 use crate::word::words;
 
@@ -42,16 +42,6 @@ words! {
         DeferredAcceptance = "deferred_acceptance",
         /// Students take turns to pick from their ranked carts.
         SnakeDraft = "snake_draft",
-    }
-}
-
-impl Method {
-    pub fn usual_for(preset: Preset) -> Self {
-        match preset {
-            Preset::Admissions => Self::DeferredAcceptance,
-            Preset::Term => Self::SnakeDraft,
-            _ => Self::Lottery,
-        }
     }
 }
 
@@ -93,13 +83,13 @@ impl Terms {
         check_line("public_source", self.public_source.as_deref().unwrap_or_default(), limit::NOTE)?;
         check_codes("tiers", &self.tiers, limit::ITEMS)?;
         if self.public_source.as_ref().is_some_and(|source| source.trim().is_empty()) {
-            return Err(Invalid::new("public_source", "must describe a value, or be left out"));
+            return Err(Invalid::new("public_source", Flaw::BlankSource));
         }
         if self.closes_at.is_some_and(|closing| closing <= now) {
-            return Err(Invalid::new("closes_at", "must be in the future"));
+            return Err(Invalid::new("closes_at", Flaw::NotInTheFuture));
         }
         if self.method != Method::SnakeDraft && !self.tiers.is_empty() {
-            return Err(Invalid::new("tiers", "is only for a draft; in other draws each entry has its own tier"));
+            return Err(Invalid::new("tiers", Flaw::TiersWithoutDraft));
         }
         Ok(())
     }

@@ -48,7 +48,7 @@ impl Header {
 
 /// Why a record proves nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
+pub enum Discrepancy {
     #[error("line {line} cannot be read: {why}")]
     Unreadable { line: usize, why: String },
     #[error("it has {found} lines, and its first line calls for {expected}")]
@@ -69,7 +69,7 @@ pub fn lines<T: Serialize>(items: &[T]) -> impl Iterator<Item = String> {
 }
 
 /// Replays a draw from its record alone.
-pub fn verify(record: &str) -> Result<(Header, Field, Vec<Award>), Flaw> {
+pub fn verify(record: &str) -> Result<(Header, Field, Vec<Award>), Discrepancy> {
     let all: Vec<_> = record.lines().collect();
     let header: Header = read(all.first().unwrap_or(&""), 0)?;
     if header.format != Header::FORMAT {
@@ -77,19 +77,19 @@ pub fn verify(record: &str) -> Result<(Header, Field, Vec<Award>), Flaw> {
     }
     let expected = header.entrants.saturating_mul(2).saturating_add(header.pools).saturating_add(1);
     if all.len() != expected {
-        return Err(Flaw::Length { expected, found: all.len() });
+        return Err(Discrepancy::Length { expected, found: all.len() });
     }
     let Header { list, draw_batch_id, method, public_source, seed, public_value, .. } = &header;
     if seed.commitment(list, *draw_batch_id, *method, public_source.as_deref()) != header.commitment {
-        return Err(Flaw::Commitment);
+        return Err(Discrepancy::Commitment);
     }
     if public_source.is_some() != public_value.is_some() {
-        return Err(Flaw::PublicValue);
+        return Err(Discrepancy::PublicValue);
     }
     let (first_entrant, first_award) = (1 + header.pools, 1 + header.pools + header.entrants);
     let digest = Hash::of_lines(&all[1..first_award]);
     if digest != header.digest {
-        return Err(Flaw::Digest(digest));
+        return Err(Discrepancy::Digest(digest));
     }
     let field = Field {
         pools: (1..first_entrant).map(|index| read(all[index], index)).collect::<Result<_, _>>()?,
@@ -101,17 +101,17 @@ pub fn verify(record: &str) -> Result<(Header, Field, Vec<Award>), Flaw> {
     for (index, award) in (first_award..).zip(&awards) {
         if read::<Award>(all[index], index)? != *award {
             let replayed = lines(&[award]).collect();
-            return Err(Flaw::Result { line: index + 1, pseudonym: award.pseudonym, replayed });
+            return Err(Discrepancy::Result { line: index + 1, pseudonym: award.pseudonym, replayed });
         }
     }
     Ok((header, field, awards))
 }
 
-fn unreadable(index: usize, why: impl ToString) -> Flaw {
-    Flaw::Unreadable { line: index + 1, why: why.to_string() }
+fn unreadable(index: usize, why: impl ToString) -> Discrepancy {
+    Discrepancy::Unreadable { line: index + 1, why: why.to_string() }
 }
 
-fn read<T: DeserializeOwned>(line: &str, index: usize) -> Result<T, Flaw> {
+fn read<T: DeserializeOwned>(line: &str, index: usize) -> Result<T, Discrepancy> {
     serde_json::from_str(line).map_err(|error| unreadable(index, error.to_string().replace(" line 1", "")))
 }
 

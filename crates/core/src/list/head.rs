@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::contact::Salt;
 use crate::draw::Draw;
+use crate::flaw::Flaw;
 use crate::id::ListId;
 use crate::input::{Invalid, check_line, limit};
 use crate::settings::{Preset, Settings};
@@ -28,13 +29,10 @@ impl Head {
         let is_word =
             |word: &str| !word.is_empty() && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'));
         if self.slug.len() > limit::CODE || !self.slug.split(['-', '_']).all(is_word) {
-            return Err(Invalid::new(
-                "slug",
-                "must be up to 64 lower-case letters, digits and hyphens, like fall-2027",
-            ));
+            return Err(Invalid::new("slug", Flaw::NotASlug));
         }
         if self.name.trim().is_empty() {
-            return Err(Invalid::new("name", "must not be empty"));
+            return Err(Invalid::new("name", Flaw::Empty));
         }
         check_line("name", &self.name, limit::LINE)
     }

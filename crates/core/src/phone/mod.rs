@@ -9,6 +9,7 @@ use phonenumber::metadata::DATABASE;
 use phonenumber::{Metadata, PhoneNumber, Type};
 pub use region::Region;
 
+use crate::flaw::Flaw;
 use crate::list::Head;
 use crate::word::as_text;
 
@@ -103,12 +104,12 @@ pub enum Untextable {
     CountryNotAllowed,
 }
 
-impl Untextable {
-    pub(crate) fn as_fault(self) -> &'static str {
-        match self {
-            Self::Unreadable => "must be a whole phone number, with its area code",
-            Self::NotMobile => "must be a mobile number, which can get texts",
-            Self::CountryNotAllowed => "is in a country that this list does not send texts to",
+impl From<Untextable> for Flaw {
+    fn from(why: Untextable) -> Self {
+        match why {
+            Untextable::Unreadable => Self::PartOfANumber,
+            Untextable::NotMobile => Self::NotMobile,
+            Untextable::CountryNotAllowed => Self::CountryNotTexted,
         }
     }
 }

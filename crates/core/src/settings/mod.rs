@@ -15,6 +15,7 @@ use crate::contact::Email;
 use crate::course::Credits;
 use crate::entry::Channel;
 use crate::field::CustomField;
+use crate::flaw::Flaw;
 use crate::hours::Service;
 use crate::id::Seats;
 use crate::input::{Invalid, Object, check_code, check_count, check_line, check_prose, check_range, limit, merged};
@@ -270,7 +271,7 @@ impl Settings {
         if let (Some(from), Some(until)) = (self.classes_from, self.classes_until)
             && until < from
         {
-            return Err(Invalid::new("classes_until", format!("must not be before `classes_from`, {from}")));
+            return Err(Invalid::new("classes_until", Flaw::BeforeClasses(from.to_string())));
         }
         check_count("ask_for", self.ask_for.len(), GuestField::ALL.len())?;
         self.check_fields()?;
@@ -283,7 +284,7 @@ impl Settings {
             check_line("activation_url", url, limit::NOTE)?;
             let is_web = Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
             if !is_web || !url.contains("{token}") || url.contains(char::is_whitespace) {
-                return Err(Invalid::new("activation_url", "must be an http or https URL that contains {token}"));
+                return Err(Invalid::new("activation_url", Flaw::NotAnActivationUrl));
             }
         }
         Ok(self)

@@ -1,9 +1,10 @@
-//! A preset is a list's starting settings.
+//! A preset is data: what a list can do, and its starting settings.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Confirm, Fit, GuestField, OnDecline, OnFreeSeat, OneEntryPer, Settings};
 use crate::course::Day;
+use crate::draw::Method;
 use crate::entry::Channel;
 use crate::id::Seats;
 use crate::language::Language;
@@ -43,18 +44,57 @@ pub enum Capability {
     Campaigns,
 }
 
+/// What a preset has besides its settings.
+struct Traits {
+    capabilities: &'static [Capability],
+    usual_draw: Method,
+    /// The named field whose values are the codes of pools.
+    names_pools: Option<Named>,
+    /// The named field that it usually needs options for.
+    usual_options: Option<Named>,
+}
+
 impl Preset {
-    pub fn has(self, capability: Capability) -> bool {
+    const fn traits(self) -> Traits {
         use Capability::*;
-        let capabilities: &[_] = match self {
-            Self::Launch => &[Draws, Campaigns],
-            Self::Event => &[ManyPools, Parties, Dates, Draws, Campaigns],
-            Self::Restaurant => &[ManyPools, Parties, Tables],
-            Self::Clinic => &[ManyPools, Appointments],
-            Self::Admissions => &[ManyPools, Draws],
-            Self::Term => &[ManyPools, Roster, Draws],
-        };
-        capabilities.contains(&capability)
+        let base = Traits { capabilities: &[], usual_draw: Method::Lottery, names_pools: None, usual_options: None };
+        match self {
+            Self::Launch => Traits { capabilities: &[Draws, Campaigns], ..base },
+            Self::Event => Traits {
+                capabilities: &[ManyPools, Parties, Dates, Draws, Campaigns],
+                names_pools: Some(Named::TicketClass),
+                ..base
+            },
+            Self::Restaurant => {
+                Traits { capabilities: &[ManyPools, Parties, Tables], usual_options: Some(Named::SeatingArea), ..base }
+            }
+            Self::Clinic => {
+                Traits { capabilities: &[ManyPools, Appointments], usual_options: Some(Named::AppointmentType), ..base }
+            }
+            Self::Admissions => Traits {
+                capabilities: &[ManyPools, Draws],
+                usual_draw: Method::DeferredAcceptance,
+                names_pools: Some(Named::ProgramId),
+                ..base
+            },
+            Self::Term => Traits { capabilities: &[ManyPools, Roster, Draws], usual_draw: Method::SnakeDraft, ..base },
+        }
+    }
+
+    pub fn has(self, capability: Capability) -> bool {
+        self.traits().capabilities.contains(&capability)
+    }
+
+    pub fn usual_draw(self) -> Method {
+        self.traits().usual_draw
+    }
+
+    pub fn usual_options(self) -> Option<Named> {
+        self.traits().usual_options
+    }
+
+    pub(crate) fn names_pools(self) -> Option<Named> {
+        self.traits().names_pools
     }
 }
 

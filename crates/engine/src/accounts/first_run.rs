@@ -27,7 +27,7 @@ fn expiry(secret: &Secret, text: &str) -> Option<Time> {
 
 impl Accounts<'_> {
     pub async fn has_staff(self) -> Result<bool> {
-        self.engine.read(|tx| tx.has_staff()).await
+        self.engine.read(|tx| tx.accounts().has_staff()).await
     }
 
     /// `None` once there is an account.
@@ -55,12 +55,12 @@ impl Accounts<'_> {
         }
         let (name, password_hash) = (tidy_name(name)?, password::choose(password, &email).await?);
         self.change_accounts(move |tx, now| {
-            if tx.has_staff()? {
+            if tx.accounts().has_staff()? {
                 return refuse(SPENT);
             }
-            let owner = tx.add_staff(&email, &name, Some(Role::Owner), now)?;
-            tx.set_password_hash(owner, Some(&password_hash))?;
-            tx.record_action(now, Actor::Staff(owner), None, "Set up the site, as its first owner")?;
+            let owner = tx.accounts().add_staff(&email, &name, Some(Role::Owner), now)?;
+            tx.accounts().set_password_hash(owner, Some(&password_hash))?;
+            tx.history().record_action(now, Actor::Staff(owner), None, "Set up the site, as its first owner")?;
             begin_session(tx, owner, now).map(Ok)
         })
         .await

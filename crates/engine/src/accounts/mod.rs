@@ -38,6 +38,6 @@ impl Accounts<'_> {
         change: impl FnOnce(&Transaction<'_>, Time) -> Verdict<T> + Send + 'static,
     ) -> Result<T> {
         let now = self.engine.now();
-        self.engine.write(move |tx| tx.lock_site().and_then(|()| change(tx, now))).await?
+        self.engine.write(move |tx| tx.site().lock_site().and_then(|()| change(tx, now))).await?
     }
 }

@@ -54,7 +54,7 @@ impl Handover {
                 (PasswordLink::mailed(secret, &nonce), Some(nonce))
             }
         };
-        tx.add_password_link(&hash(&link.0), staff, nonce.as_ref(), now, now.plus(lifetime))?;
+        tx.accounts().add_password_link(&hash(&link.0), staff, nonce.as_ref(), now, now.plus(lifetime))?;
         Ok(nonce.is_none().then_some(link))
     }
 }
@@ -63,7 +63,7 @@ impl Accounts<'_> {
     /// Whose link this is, while it works.
     pub async fn follow_password_link(self, token: &str) -> Result<Option<Staff>> {
         let (hash, now) = (hash(token), self.engine.now());
-        self.engine.read(move |tx| tx.staff_with_link(&hash, now)).await
+        self.engine.read(move |tx| tx.accounts().staff_with_link(&hash, now)).await
     }
 
     /// Spends the link, ends the account's sessions, and returns the token of a new one.
@@ -72,11 +72,11 @@ impl Accounts<'_> {
         let staff = self.follow_password_link(token).await?.ok_or(SPENT)?;
         let (link, password_hash) = (hash(token), password::choose(password, &staff.email).await?);
         self.change_accounts(move |tx, now| {
-            if tx.staff_with_link(&link, now)?.is_none() {
+            if tx.accounts().staff_with_link(&link, now)?.is_none() {
                 return refuse(SPENT);
             }
-            tx.set_password_hash(staff.id, Some(&password_hash))?;
-            tx.record_action(now, Actor::Staff(staff.id), None, "Set their password from a link")?;
+            tx.accounts().set_password_hash(staff.id, Some(&password_hash))?;
+            tx.history().record_action(now, Actor::Staff(staff.id), None, "Set their password from a link")?;
             begin_session(tx, staff.id, now).map(Ok)
         })
         .await
@@ -89,7 +89,7 @@ impl Accounts<'_> {
             return Ok(());
         }
         self.change_accounts(move |tx, now| {
-            if let Some(staff) = tx.staff_with_email(&email)? {
+            if let Some(staff) = tx.accounts().staff_with_email(&email)? {
                 handover.issue(tx, staff.id, now, RESET_LINK)?;
             }
             Ok(Ok(()))

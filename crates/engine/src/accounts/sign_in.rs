@@ -32,21 +32,21 @@ impl Accounts<'_> {
         if !self.spend(guess.clone()).await? {
             return Ok(SignIn::Throttled);
         }
-        let staff = self.engine.read(move |tx| tx.staff_with_email(&email)).await?;
+        let staff = self.engine.read(move |tx| tx.accounts().staff_with_email(&email)).await?;
         let is_right =
             password::matches(password, staff.as_ref().and_then(|staff| staff.password_hash.clone())).await?;
         let Some(staff) = staff.filter(|_| is_right) else { return Ok(SignIn::Wrong) };
         self.change_accounts(move |tx, now| {
             // It may have been changed while it was being checked.
-            if tx.staff(staff.id)?.is_none_or(|latest| latest.password_hash != staff.password_hash) {
+            if tx.accounts().staff(staff.id)?.is_none_or(|latest| latest.password_hash != staff.password_hash) {
                 return Ok(Ok(SignIn::Wrong));
             }
             guess.withdraw(tx)?;
             if new_hash.is_some() {
-                tx.set_password_hash(staff.id, new_hash.as_deref())?;
+                tx.accounts().set_password_hash(staff.id, new_hash.as_deref())?;
             }
             let what = if new_hash.is_some() { "Changed their password" } else { "Signed in with a password" };
-            tx.record_action(now, Actor::Staff(staff.id), None, what)?;
+            tx.history().record_action(now, Actor::Staff(staff.id), None, what)?;
             Ok(Ok(SignIn::Session(begin_session(tx, staff.id, now)?)))
         })
         .await
@@ -55,8 +55,8 @@ impl Accounts<'_> {
     /// For someone whose address has been proven in another way. Returns the session's token if they have an account.
     pub async fn sign_in_vouched(self, email: Email, how: &'static str) -> Result<Option<String>> {
         self.change_accounts(move |tx, now| {
-            let Some(staff) = tx.staff_with_email(&email)? else { return Ok(Ok(None)) };
-            tx.record_action(now, Actor::Staff(staff.id), None, &format!("Signed in {how}"))?;
+            let Some(staff) = tx.accounts().staff_with_email(&email)? else { return Ok(Ok(None)) };
+            tx.history().record_action(now, Actor::Staff(staff.id), None, &format!("Signed in {how}"))?;
             Ok(Ok(Some(begin_session(tx, staff.id, now)?)))
         })
         .await
@@ -69,16 +69,16 @@ impl Accounts<'_> {
         }
         let what = format!("Changed their name from {} to {name}", staff.name);
         self.change_accounts(move |tx, now| {
-            tx.rename_staff(id, &name)?;
-            tx.record_action(now, Actor::Staff(id), None, &what).map(Ok)
+            tx.accounts().rename_staff(id, &name)?;
+            tx.history().record_action(now, Actor::Staff(id), None, &what).map(Ok)
         })
         .await
     }
 
     pub async fn sign_out_everywhere(self, staff: StaffId) -> Result<()> {
         self.change_accounts(move |tx, now| {
-            tx.end_sessions_of(staff)?;
-            tx.record_action(now, Actor::Staff(staff), None, "Signed out everywhere").map(Ok)
+            tx.accounts().end_sessions_of(staff)?;
+            tx.history().record_action(now, Actor::Staff(staff), None, "Signed out everywhere").map(Ok)
         })
         .await
     }

@@ -36,8 +36,8 @@ impl Place {
 
     fn set_role(self, tx: &Transaction<'_>, staff: StaffId, role: Option<Role>) -> seatline_store::Result<()> {
         match self {
-            Self::Site => tx.set_site_role(staff, role),
-            Self::List(list) => tx.set_list_role(staff, list, role),
+            Self::Site => tx.accounts().set_site_role(staff, role),
+            Self::List(list) => tx.accounts().set_list_role(staff, list, role),
         }
     }
 
@@ -46,7 +46,7 @@ impl Place {
             other.id != staff.id && self.role_of(other).max(other.role) == Some(Role::Owner)
                 || self != Self::Site && other.role == Some(Role::Owner)
         };
-        Ok(self.role_of(staff) == Some(Role::Owner) && !tx.all_staff()?.iter().any(is_owner))
+        Ok(self.role_of(staff) == Some(Role::Owner) && !tx.accounts().all_staff()?.iter().any(is_owner))
     }
 
     fn describe(self, role: Option<Role>) -> String {
@@ -66,13 +66,13 @@ pub struct Appointment {
 impl Appointment {
     fn is_by_site_owner(&self, tx: &Transaction<'_>) -> seatline_store::Result<bool> {
         match self.actor {
-            Actor::Staff(id) => Ok(tx.staff(id)?.is_some_and(|staff| staff.role == Some(Role::Owner))),
+            Actor::Staff(id) => Ok(tx.accounts().staff(id)?.is_some_and(|staff| staff.role == Some(Role::Owner))),
             actor => Ok(actor == Actor::CommandLine),
         }
     }
 
     fn member(&self, tx: &Transaction<'_>, id: StaffId) -> seatline_store::Result<Option<Staff>> {
-        Ok(tx.staff(id)?.filter(|staff| self.place.includes(staff)))
+        Ok(tx.accounts().staff(id)?.filter(|staff| self.place.includes(staff)))
     }
 
     fn would_widen(&self, staff: &Staff, role: Option<Role>) -> bool {
@@ -97,8 +97,8 @@ fn last_owner() -> Invalid {
 
 /// Shuts out whoever may have set the account's password.
 fn release(tx: &Transaction<'_>, staff: StaffId) -> seatline_store::Result<()> {
-    tx.confine_staff(staff, None)?;
-    tx.set_password_hash(staff, None)
+    tx.accounts().confine_staff(staff, None)?;
+    tx.accounts().set_password_hash(staff, None)
 }
 
 impl Accounts<'_> {
@@ -106,7 +106,7 @@ impl Accounts<'_> {
     pub async fn add_staff(self, by: Appointment, email: Email, name: &str, role: Option<Role>) -> Result<Added> {
         let name = tidy_name(name)?;
         self.change_accounts(move |tx, now| {
-            let (existing, is_trusted) = (tx.staff_with_email(&email)?, by.is_by_site_owner(tx)?);
+            let (existing, is_trusted) = (tx.accounts().staff_with_email(&email)?, by.is_by_site_owner(tx)?);
             let (id, name, needs_link) = match existing {
                 Some(staff) if by.place.includes(&staff) => {
                     return refuse(Invalid::new("email", "is already on this team"));
@@ -121,16 +121,16 @@ impl Accounts<'_> {
                 }
                 Some(staff) => (staff.id, staff.name, false),
                 None => {
-                    let id = tx.add_staff(&email, &name, None, now)?;
+                    let id = tx.accounts().add_staff(&email, &name, None, now)?;
                     if !is_trusted && matches!(by.handover, Handover::Shown) {
-                        tx.confine_staff(id, by.place.list())?;
+                        tx.accounts().confine_staff(id, by.place.list())?;
                     }
                     (id, name, true)
                 }
             };
             by.place.set_role(tx, id, role)?;
             let what = format!("Added {name} ({}), with {}", email.as_str(), by.place.describe(role));
-            tx.record_action(now, by.actor, by.place.list(), &what)?;
+            tx.history().record_action(now, by.actor, by.place.list(), &what)?;
             Ok(Ok(match needs_link {
                 true => Added::Invited(by.handover.issue(tx, id, now, INVITATION_LINK)?),
                 false => Added::AsTheyWere,
@@ -150,7 +150,7 @@ impl Accounts<'_> {
             }
             by.place.set_role(tx, id, role)?;
             let what = format!("Gave {} {}", named(&staff), by.place.describe(role));
-            tx.record_action(now, by.actor, by.place.list(), &what)?;
+            tx.history().record_action(now, by.actor, by.place.list(), &what)?;
             if !by.would_widen(&staff, role) {
                 return Ok(Ok(Added::AsTheyWere));
             }
@@ -168,10 +168,11 @@ impl Accounts<'_> {
                 return refuse(last_owner());
             }
             match by.place {
-                Place::List(list) if staff.confined_to != Some(list) => tx.set_list_role(id, list, None)?,
-                _ => tx.remove_staff(id, now)?,
+                Place::List(list) if staff.confined_to != Some(list) => tx.accounts().set_list_role(id, list, None)?,
+                _ => tx.accounts().remove_staff(id, now)?,
             }
-            tx.record_action(now, by.actor, by.place.list(), &format!("Removed {} from the team", named(&staff)))
+            tx.history()
+                .record_action(now, by.actor, by.place.list(), &format!("Removed {} from the team", named(&staff)))
                 .map(Ok)
         })
         .await
@@ -185,7 +186,12 @@ impl Accounts<'_> {
             if matches!(by.handover, Handover::Shown) && !is_theirs && !by.is_by_site_owner(tx)? {
                 return refuse(Invalid::new("link", "can be shown only to an owner of the whole site"));
             }
-            tx.record_action(now, by.actor, by.place.list(), &format!("Made a password link for {}", named(&staff)))?;
+            tx.history().record_action(
+                now,
+                by.actor,
+                by.place.list(),
+                &format!("Made a password link for {}", named(&staff)),
+            )?;
             let lifetime = if staff.password_hash.is_some() { RESET_LINK } else { INVITATION_LINK };
             by.handover.issue(tx, id, now, lifetime).map(Ok)
         })

@@ -87,7 +87,7 @@ impl Visitor {
 impl Attempt {
     fn is_allowed(&self, tx: &Transaction<'_>) -> seatline_store::Result<bool> {
         for (subject, most) in &self.allowances {
-            if tx.count_attempts(subject, self.at.minus(THROTTLE_WINDOW))? >= *most {
+            if tx.accounts().count_attempts(subject, self.at.minus(THROTTLE_WINDOW))? >= *most {
                 return Ok(false);
             }
         }
@@ -96,7 +96,7 @@ impl Attempt {
 
     /// For a guess that proved right.
     pub fn withdraw(&self, tx: &Transaction<'_>) -> seatline_store::Result<()> {
-        self.allowances.iter().try_for_each(|(subject, _)| tx.withdraw_attempt(subject, self.at))
+        self.allowances.iter().try_for_each(|(subject, _)| tx.accounts().withdraw_attempt(subject, self.at))
     }
 }
 
@@ -110,8 +110,8 @@ impl Accounts<'_> {
             if !attempt.is_allowed(tx)? {
                 return Ok(Ok(false));
             }
-            tx.forget_attempts(now.minus(THROTTLE_WINDOW))?;
-            attempt.allowances.iter().try_for_each(|(subject, _)| tx.add_attempt(subject, attempt.at))?;
+            tx.accounts().forget_attempts(now.minus(THROTTLE_WINDOW))?;
+            attempt.allowances.iter().try_for_each(|(subject, _)| tx.accounts().add_attempt(subject, attempt.at))?;
             Ok(Ok(true))
         })
         .await

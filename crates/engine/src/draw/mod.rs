@@ -80,7 +80,7 @@ impl Draws<'_> {
         };
         if let Some(Edition { list, number }) = Edition::of(list.head()) {
             self.engine
-                .write(move |tx| tx.drop_other_draw_editions(list, number))
+                .write(move |tx| tx.draws().drop_other_draw_editions(list, number))
                 .await
                 .map_err(Error::after_commit)?;
         }
@@ -159,7 +159,7 @@ impl Draws<'_> {
 
     async fn freeze(self, handle: &ListHandle, id: BatchId, terms: Terms) -> Result<(Arc<List>, Frozen)> {
         let list_id = handle.state().head().id;
-        let (list, stored) = self.engine.read_with(handle, move |tx| tx.stakes(list_id)).await?;
+        let (list, stored) = self.engine.read_with(handle, move |tx| tx.draws().stakes(list_id)).await?;
         let asking = stored.iter().filter(|stake| stake.shares_draw).filter_map(|stake| list.entry(stake.entry));
         let sharers: Vec<_> =
             asking.filter(|entry| entry.status == Status::Waiting).map(|entry| entry.person).collect();
@@ -181,7 +181,7 @@ impl Engine {
     /// Closes the draws whose time has come, and takes up those whose job has died.
     pub(crate) async fn tend_draws(self) -> Result<()> {
         let (now, mut result) = (self.now(), Ok(()));
-        for list in self.read(move |tx| tx.lists_with_draws_due(now)).await? {
+        for list in self.read(move |tx| tx.draws().lists_with_draws_due(now)).await? {
             result = result.and(self.draws().tend_draw(list).await);
         }
         result

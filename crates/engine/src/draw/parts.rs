@@ -53,13 +53,13 @@ impl Edition {
             if text.is_empty() {
                 break;
             }
-            engine.0.store.write(|tx| tx.put_draw_part(self.part(section, number), &text))?;
+            engine.0.store.write(|tx| tx.draws().put_draw_part(self.part(section, number), &text))?;
         }
         Ok(())
     }
 
     fn text(self, engine: &Engine, section: DrawSection) -> Result<String> {
-        let part = |number| engine.0.store.read(|tx| tx.draw_part(self.part(section, number))).transpose();
+        let part = |number| engine.0.store.read(|tx| tx.draws().draw_part(self.part(section, number))).transpose();
         Ok((0..).map_while(part).collect::<Result<_, _>>()?)
     }
 
@@ -119,7 +119,7 @@ impl DrawRecord {
         while let [section, later @ ..] = self.sections {
             let part = self.edition.part(*section, self.number);
             self.number += 1;
-            match self.engine.read(move |tx| tx.draw_part(part)).await? {
+            match self.engine.read(move |tx| tx.draws().draw_part(part)).await? {
                 None => (self.sections, self.number) = (later, 0),
                 text => return Ok(text),
             }

@@ -159,7 +159,7 @@ impl Engine {
     /// Deletes the uploads that are no longer needed.
     pub async fn forget_uploads(self) -> Result<()> {
         let (abandoned, old) = (self.now().minus(UPLOAD_KEPT), self.now().minus(RESULT_KEPT));
-        while self.write(move |tx| tx.forget_imports(abandoned, old)).await? {}
+        while self.write(move |tx| tx.uploads().forget_imports(abandoned, old)).await? {}
         Ok(())
     }
 }

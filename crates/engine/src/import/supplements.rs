@@ -12,6 +12,7 @@ pub(super) fn may_add(FileEntry { arrival, .. }: &FileEntry) -> bool {
         || arrival.unsubscribed
         || arrival.contact.name.is_some()
         || arrival.contact.phone.is_some()
+        || arrival.contact.language.is_some()
 }
 
 /// For each of these entries and its row, the commands that give it what it lacks.
@@ -47,6 +48,7 @@ fn correction(list: &List, stored: &Contact, given: Contact) -> Correction {
     Correction {
         name: given.name.filter(|_| stored.name.is_none()).map(Some),
         phone: given.phone.filter(|_| takes_number).map(Some),
+        language: given.language.filter(|_| stored.language.is_none()).map(Some),
         ..Correction::default()
     }
 }

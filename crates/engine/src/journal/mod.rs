@@ -77,9 +77,10 @@ fn standing(known: &[Line], lost: &[Line]) -> Vec<Fact> {
 impl Engine {
     /// Applies the lines that the database lacks. They join its own journal last, so work that is cut short is redone.
     pub async fn apply_journal(&self, mut lines: Vec<Line>) -> Result<Reapplied> {
-        let known: Vec<_> = self.read(|tx| tx.journal_from(0)).await?.into_iter().map(|(_, line)| line).collect();
+        let known: Vec<_> =
+            self.read(|tx| tx.journal().journal_from(0)).await?.into_iter().map(|(_, line)| line).collect();
         let (texts, now) = (known.iter().map(Line::text).collect::<HashSet<_>>(), self.now());
-        let barred = self.read(|tx| tx.barred_keys()).await?;
+        let barred = self.read(|tx| tx.journal().barred_keys()).await?;
         lines.retain(|line| match line.fact {
             Fact::BarredFromImports { .. } => barred.lacks(line),
             _ => !line.has_expired(now) && !texts.contains(&line.text()),
@@ -101,7 +102,7 @@ impl Engine {
         }
         lines.retain(|line| !matches!(line.fact, Fact::BarredFromImports { .. }));
         for lines in lines.chunks(2_000).map(<[_]>::to_vec) {
-            self.write(move |tx| tx.add_journal_lines(&lines)).await?;
+            self.write(move |tx| tx.journal().add_journal_lines(&lines)).await?;
         }
         Ok(done)
     }

@@ -24,7 +24,7 @@ pub(crate) fn seal(secret: &Secret, slug: &str, salt: Salt) -> SealedSalt {
 /// For a new list.
 pub(crate) fn salt_for(tx: &Transaction<'_>, secret: Option<&Secret>, slug: &str) -> seatline_store::Result<Salt> {
     if let Some(secret) = secret
-        && let Some(lost) = tx.lost_salt(&slug_digest(secret, slug))?
+        && let Some(lost) = tx.journal().lost_salt(&slug_digest(secret, slug))?
     {
         return Ok(Salt(padded(secret, &lost.list, lost.salt)));
     }
@@ -36,10 +36,10 @@ impl Engine {
     pub async fn seal_salts_with(&self, secret: &Secret) -> Result<()> {
         let secret = self.0.secret.get_or_init(|| secret.clone()).clone();
         self.write(move |tx| {
-            tx.lock_site()?;
-            let (known, heads) = (tx.sealed_salts()?, tx.heads(None, usize::MAX)?);
+            tx.site().lock_site()?;
+            let (known, heads) = (tx.journal().sealed_salts()?, tx.heads(None, usize::MAX)?);
             let salts = heads.iter().map(|head| seal(&secret, &head.slug, head.salt));
-            tx.journal_salts(salts.filter(|salt| !known.contains(salt)))
+            tx.journal().journal_salts(salts.filter(|salt| !known.contains(salt)))
         })
         .await
     }

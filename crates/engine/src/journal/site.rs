@@ -9,21 +9,21 @@ use seatline_store::{Result, Transaction, WebhookState};
 use super::Reapplied;
 
 pub(super) fn apply(tx: &Transaction<'_>, facts: &[Fact], now: Time) -> Result<Reapplied> {
-    tx.note_rewind()?;
+    tx.site().note_rewind()?;
     // Marks of different kinds of thing never agree, so they can share a set.
     let ended: HashSet<_> = facts.iter().filter_map(ended_by).collect();
     let mut done = Reapplied::default();
     for head in tx.heads(None, usize::MAX)? {
         if ended.contains(&Mark::of_list(head.salt)) {
             tx.lock(head.id)?;
-            tx.delete_list(head.id)?;
+            tx.site().delete_list(head.id)?;
             done.deleted_lists += 1;
         }
     }
-    for key in tx.api_keys()?.iter().filter(|key| ended.contains(&Mark::of_credential(&key.hash))) {
-        done.revoked_keys += usize::from(tx.revoke_api_key(key.id, now)?.is_some());
+    for key in tx.accounts().api_keys()?.iter().filter(|key| ended.contains(&Mark::of_credential(&key.hash))) {
+        done.revoked_keys += usize::from(tx.accounts().revoke_api_key(key.id, now)?.is_some());
     }
-    done.ended_sign_ins += tx.end_sign_ins(|mark| ended.contains(mark))?;
+    done.ended_sign_ins += tx.accounts().end_sign_ins(|mark| ended.contains(mark))?;
     let heads = tx.heads(None, usize::MAX)?;
     apply_to_staff(tx, facts, &ended, &heads, now, &mut done)?;
     for head in &heads {
@@ -33,16 +33,16 @@ pub(super) fn apply(tx: &Transaction<'_>, facts: &[Fact], now: Time) -> Result<R
     for fact in facts {
         match fact {
             Fact::BarredFromImports { list, keys } if !ended.contains(list) => match lists.get(list) {
-                Some(id) => tx.bar_keys(*id, keys)?,
-                None => tx.keep_lost_keys(list, keys)?,
+                Some(id) => tx.journal().bar_keys(*id, keys)?,
+                None => tx.journal().keep_lost_keys(list, keys)?,
             },
-            Fact::ListDeleted { list } => drop(tx.take_lost_keys(list)?),
+            Fact::ListDeleted { list } => drop(tx.journal().take_lost_keys(list)?),
             _ => {}
         }
         if let Fact::TextsAllowed { number, is_allowed } = fact
-            && tx.opted_out_at(number)?.is_some() == *is_allowed
+            && tx.outbox().opted_out_at(number)?.is_some() == *is_allowed
         {
-            if *is_allowed { tx.opt_in(number) } else { tx.opt_out(number, now) }?;
+            if *is_allowed { tx.outbox().opt_in(number) } else { tx.outbox().opt_out(number, now) }?;
             done.subscriptions += 1;
         }
     }
@@ -77,26 +77,26 @@ fn apply_to_staff(
             roles.insert((staff.clone(), list.clone()), *role);
         }
     }
-    for staff in tx.all_staff()? {
-        let mark = tx.staff_mark(staff.id)?;
+    for staff in tx.accounts().all_staff()? {
+        let mark = tx.accounts().staff_mark(staff.id)?;
         if ended.contains(&mark) {
-            tx.remove_staff(staff.id, now)?;
+            tx.accounts().remove_staff(staff.id, now)?;
             done.staff_changes += 1;
             continue;
         }
         if let Some(role) = roles.get(&(mark.clone(), None)).filter(|role| **role < staff.role) {
-            tx.set_site_role(staff.id, *role)?;
+            tx.accounts().set_site_role(staff.id, *role)?;
             done.staff_changes += 1;
         }
         for head in heads {
             let had = staff.list_roles.get(&head.id).copied();
             if let Some(role) = roles.get(&(mark.clone(), Some(Mark::of_list(head.salt)))).filter(|role| **role < had) {
-                tx.set_list_role(staff.id, head.id, *role)?;
+                tx.accounts().set_list_role(staff.id, head.id, *role)?;
                 done.staff_changes += 1;
             }
         }
         if staff.password_hash.is_some_and(|hash| ended.contains(&Mark::of_credential(hash.as_bytes()))) {
-            tx.set_password_hash(staff.id, None)?;
+            tx.accounts().set_password_hash(staff.id, None)?;
             done.without_password.push(staff.email);
         }
     }
@@ -111,15 +111,15 @@ fn apply_to_webhooks(
     now: Time,
     done: &mut Reapplied,
 ) -> Result<()> {
-    for webhook in tx.webhooks(head.id)? {
+    for webhook in tx.webhooks().of_list(head.id)? {
         let mark = Mark::of_webhook(&webhook);
         if ended.contains(&mark) {
-            tx.remove_webhook(webhook.id, now)?;
+            tx.webhooks().remove_webhook(webhook.id, now)?;
             done.webhook_changes += 1;
             continue;
         }
         if webhook.state == WebhookState::Active && ended.contains(&Mark::of_target(&webhook, &webhook.subscription)) {
-            tx.set_webhook_state(webhook.id, WebhookState::Paused)?;
+            tx.webhooks().set_webhook_state(webhook.id, WebhookState::Paused)?;
             done.paused_webhooks.push((head.slug.clone(), webhook.id.0));
         }
         for fact in facts {
@@ -127,7 +127,7 @@ fn apply_to_webhooks(
                 && *rotated == mark
                 && Nonce(*nonce) != webhook.nonce
             {
-                tx.set_webhook_nonce(webhook.id, Nonce(*nonce), *old_until)?;
+                tx.webhooks().set_webhook_nonce(webhook.id, Nonce(*nonce), *old_until)?;
                 done.webhook_changes += 1;
             }
         }

@@ -106,11 +106,12 @@ impl Keys<'_> {
         }
         let began = Instant::now();
         // Not behind other queries, which may be slow.
-        let reading =
-            Arc::new(match self.engine.blocking(|engine| Ok(engine.0.store.glance(|tx| tx.api_keys())?)).await {
+        let reading = Arc::new(
+            match self.engine.blocking(|engine| Ok(engine.0.store.glance(|tx| tx.accounts().api_keys())?)).await {
                 Ok(keys) => Reading { began, keys: Some(keys.into_iter().map(Arc::new).collect()), failure: None },
                 Err(error) => Reading { began, keys: last.and_then(|last| last.keys.clone()), failure: Some(error) },
-            });
+            },
+        );
         cache.latest.store(Some(reading.clone()));
         reading
     }

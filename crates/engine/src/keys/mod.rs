@@ -41,9 +41,9 @@ impl Keys<'_> {
         let (name, hash, now) = (tidy_name(name)?, hash(&key), self.engine.now());
         self.engine
             .write(move |tx| {
-                tx.add_api_key(&name, &hash, &scope, now)?;
+                tx.accounts().add_api_key(&name, &hash, &scope, now)?;
                 let scope = describe_scope(&scope, &tx.heads(None, usize::MAX)?);
-                tx.record_action(now, actor, None, &format!("Made the API key {name}: {scope}"))
+                tx.history().record_action(now, actor, None, &format!("Made the API key {name}: {scope}"))
             })
             .await?;
         Ok(key)
@@ -53,8 +53,8 @@ impl Keys<'_> {
     pub async fn revoke_key(self, actor: Actor, id: KeyId) -> Result<()> {
         let now = self.engine.now();
         self.engine
-            .write(move |tx| match tx.revoke_api_key(id, now)? {
-                Some(name) => tx.record_action(now, actor, None, &format!("Revoked the API key {name}")),
+            .write(move |tx| match tx.accounts().revoke_api_key(id, now)? {
+                Some(name) => tx.history().record_action(now, actor, None, &format!("Revoked the API key {name}")),
                 None => Ok(()),
             })
             .await?;

@@ -57,17 +57,17 @@ impl SharedTally {
     pub async fn start(engine: &Engine, url: &str, secret: &Secret) -> RedisResult<Arc<Self>> {
         let prefix = format!("seatline:{}:limits", HEXLOWER.encode(&secret.fingerprint()[..8]));
         let tally = Arc::new(Self { client: Client::open(url)?, connection: ArcSwapOption::empty(), prefix });
-        let (own, mut stopping, mut trouble) = (tally.clone(), engine.stopping(), ThrottledLog::default());
-        tally.connect(&mut trouble).await;
+        let (own, mut stopping, mut log) = (tally.clone(), engine.stopping(), ThrottledLog::default());
+        tally.connect(&mut log).await;
         tokio::spawn(async move {
             while tokio::time::timeout(RECONNECT, stopping.wait_for(|stopping| *stopping)).await.is_err() {
-                own.connect(&mut trouble).await;
+                own.connect(&mut log).await;
             }
         });
         Ok(tally)
     }
 
-    async fn connect(&self, trouble: &mut ThrottledLog) {
+    async fn connect(&self, log: &mut ThrottledLog) {
         if self.connection.load().is_some() {
             return;
         }
@@ -79,7 +79,7 @@ impl SharedTally {
             redis::cmd("EVAL").arg(TAKE).arg(0).exec_async(&mut connection).await.map(|()| Arc::new(connection))
         }
         .await;
-        trouble.note("sharing limits through Redis", &connected);
+        log.note("sharing limits through Redis", &connected);
         self.connection.store(connected.ok());
     }
 

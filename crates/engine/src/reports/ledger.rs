@@ -103,7 +103,9 @@ impl Ledger {
     pub fn catch_up(&mut self, tx: &Transaction<'_>, head: &Head, progress: Progress) -> Result<()> {
         let keys = field_keys(&head.settings);
         let (last, last_time) = self.read_until;
-        if !self.fields.iter().map(|column| &column.key).eq(&keys) || tx.time_of_event(head.id, last)? != last_time {
+        if !self.fields.iter().map(|column| &column.key).eq(&keys)
+            || tx.history().time_of_event(head.id, last)? != last_time
+        {
             let column = |key| Column { key, words: Words::default(), answers: Vec::new() };
             *self = Self { fields: keys.into_iter().map(column).collect(), ..Self::default() };
         }
@@ -114,17 +116,17 @@ impl Ledger {
         self.fields.iter_mut().for_each(|column| column.answers.resize(progress.entries as usize, 0));
 
         let mut changed = Vec::new();
-        tx.each_past_event(head.id, self.read_until.0, |event| {
+        tx.history().each_past_event(head.id, self.read_until.0, |event| {
             changed.extend((changed.last() != Some(&event.entry)).then_some(event.entry));
             self.note_event(&event);
         })?;
         changed.sort_unstable();
         changed.dedup();
         for ids in changed.chunks(ENTRIES_PER_QUERY) {
-            tx.each_past_entry(head.id, ids, !self.fields.is_empty(), |entry| self.note_entry(entry))?;
-            tx.each_past_offer(head.id, ids, |offer| self.note_offer(&offer))?;
+            tx.history().each_past_entry(head.id, ids, !self.fields.is_empty(), |entry| self.note_entry(entry))?;
+            tx.history().each_past_offer(head.id, ids, |offer| self.note_offer(&offer))?;
         }
-        self.read_until = (progress.events, tx.time_of_event(head.id, progress.events)?);
+        self.read_until = (progress.events, tx.history().time_of_event(head.id, progress.events)?);
         Ok(())
     }
 

@@ -66,7 +66,7 @@ impl Engine {
     pub async fn report(&self, handle: &ListHandle, question: Question) -> Result<Report> {
         let report = self.with_ledger(handle, move |tx, ledger, head| {
             let is_by_pool = question.by == Some(Dimension::Pool);
-            let pool_codes = if is_by_pool { tx.pool_codes(head.id)? } else { Vec::new() };
+            let pool_codes = if is_by_pool { tx.history().pool_codes(head.id)? } else { Vec::new() };
             Ok(tally::answer(ledger, &question, head.time_zone, &pool_codes))
         });
         let report = report.await?.ok_or_else(Error::no_such_list)?;
@@ -76,17 +76,17 @@ impl Engine {
 
     /// Whether a report would be quick. If not, its figures are prepared in the background.
     pub fn prepare_reports(&self, handle: &ListHandle) -> bool {
-        let books = &handle.0.books;
-        books.reached.rcu(|reached| Some(reached.clone().unwrap_or_default()));
-        books.unread_events(&handle.state()) <= EVENTS_WHILE_WAITING
+        let reports = &handle.0.reports;
+        reports.reached.rcu(|reached| Some(reached.clone().unwrap_or_default()));
+        reports.unread_events(&handle.state()) <= EVENTS_WHILE_WAITING
     }
 
     /// Keeps the ledgers that anybody has wanted close behind their lists.
     pub(crate) async fn follow_lists(self) -> Result<()> {
         let handles: Vec<_> = self.registry(|lists| lists.by_slug.values().cloned().collect());
         for handle in handles {
-            let books = &handle.0.books;
-            if books.reached.load().is_some() && books.unread_events(&handle.state()) > 0 {
+            let reports = &handle.0.reports;
+            if reports.reached.load().is_some() && reports.unread_events(&handle.state()) > 0 {
                 self.with_ledger(&handle, |_, _, _| Ok(())).await?;
             }
         }
@@ -99,17 +99,17 @@ impl Engine {
         handle: &ListHandle,
         work: impl FnOnce(&Transaction<'_>, &Ledger, Head) -> seatline_store::Result<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        let mut ledger = handle.0.books.ledger.clone().lock_owned().await;
+        let mut ledger = handle.0.reports.ledger.clone().lock_owned().await;
         let handle = handle.clone();
         self.read(move |tx| {
             let id = handle.state().head().id;
             if tx.version(id)?.is_none() {
                 return Ok(None);
             }
-            let (head, progress) = tx.head_and_progress(id)?;
+            let (head, progress) = tx.history().head_and_progress(id)?;
             ledger.catch_up(tx, &head, progress)?;
             let reached = Reached { events: progress.events, fields: ledger::field_keys(&head.settings) };
-            handle.0.books.reached.store(Some(Arc::new(reached)));
+            handle.0.reports.reached.store(Some(Arc::new(reached)));
             work(tx, &ledger, head).map(Some)
         })
         .await

@@ -34,10 +34,10 @@ impl Surge {
     pub(super) fn start_pruning(self: &Arc<Self>) {
         let (surge, mut stopping) = (self.clone(), self.engine.stopping());
         tokio::spawn(async move {
-            let (mut cursor, mut trouble) = (0, ThrottledLog::default());
+            let (mut cursor, mut log) = (0, ThrottledLog::default());
             while tokio::time::timeout(PRUNE_EVERY, stopping.wait_for(|stopping| *stopping)).await.is_err() {
                 let pruned = unless_it_panics(surge.prune_from(cursor)).await;
-                trouble.note("pruning refused signups", &pruned);
+                log.note("pruning refused signups", &pruned);
                 cursor = pruned.unwrap_or(cursor);
             }
         });

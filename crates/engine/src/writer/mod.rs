@@ -137,7 +137,7 @@ impl Writer {
             self.state = current;
         }
         // Deadlines go by the database's clock, read under the lock, so nodes whose own clocks differ still agree.
-        let moment = Moment { now: tx.clock()?.unwrap_or_else(|| host.now()), entropy: host.random() };
+        let moment = Moment { now: tx.site().clock()?.unwrap_or_else(|| host.now()), entropy: host.random() };
         let batch = Batch::new(&self.state.list, moment).texting(host.can_text());
         let mut batch = batch.continuing_ids(own_ids_at == Some(self.state.version));
         let is_importing = |batch: &Batch| batch.list().progress().import.is_some();
@@ -189,7 +189,7 @@ impl Writer {
         // The batch's own time, which stands still for a clock that is a little behind, must do so on every node.
         let now = list.progress().as_of.unwrap_or(moment.now);
         let version = tx.commit_batch(&list, &changes, self.state.version, u64::from_le_bytes(host.random()), now)?;
-        tx.journal_batch(&self.state.list, &list, &changes, now)?;
+        tx.journal().journal_batch(&self.state.list, &list, &changes, now)?;
         replays.store(tx, Some(id), moment.now)?;
         Ok(Some((Loaded { list: Arc::new(list), version }, changes)))
     }

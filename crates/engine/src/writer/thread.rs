@@ -13,7 +13,7 @@ use tokio::sync::{mpsc, watch};
 
 use super::{Host, QUEUE_BOUND, Writer, refuse};
 use crate::handle::{Job, Port};
-use crate::trouble::ThrottledLog;
+use crate::throttled_log::ThrottledLog;
 use crate::{Engine, Error, ListHandle, Result, random};
 
 const BATCH_BOUND: usize = 1_024;
@@ -31,7 +31,7 @@ pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>)
     let (queue, jobs) = mpsc::channel(QUEUE_BOUND);
     let handle = ListHandle(Arc::new(Port {
         queue,
-        books: Default::default(),
+        reports: Default::default(),
         learner: Default::default(),
         drawing: Default::default(),
         version_checks: Default::default(),
@@ -73,7 +73,7 @@ fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
     engine.change_registry(|lists| lists.by_slug.insert(writer.state.list.head().slug.clone(), handle.clone()));
     let _ = handle.0.load.set(Ok(()));
 
-    let (mut trouble, what) = (ThrottledLog::default(), format!("writing to list {id}"));
+    let (mut log, what) = (ThrottledLog::default(), format!("writing to list {id}"));
     let (mut answered, mut last_began) = (0, Instant::now());
     while !writer.waiting.is_empty() || inbox.wait(engine, &mut writer.waiting) {
         if answered >= CROWD {
@@ -85,7 +85,7 @@ fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
         answered = *turn.as_ref().unwrap_or(&0);
         let is_gone = matches!(turn, Err(Error::Rejected(_)));
         if !is_gone {
-            trouble.note(&what, &turn);
+            log.note(&what, &turn);
         }
         let Err(error) = turn else {
             if writer.is_due(host) {

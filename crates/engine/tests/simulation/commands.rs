@@ -193,7 +193,11 @@ impl Dice {
             14..16 => (Some(Status::Cancelled), Action::Reinstate),
             16..20 => (Some(Status::Joined), swap),
             20 => (Some(Status::Waiting), swap),
-            21..23 => (Some(Status::Waiting), Action::Edit(Box::new(edit))),
+            21 => (Some(Status::Waiting), Action::Edit(Box::new(edit))),
+            22 => {
+                let boost = Action::Boost { places: self.pick(&[-2, 1, 3]) };
+                (Some(Status::Waiting), self.pick(&[boost, Action::Front, Action::Tier(-1), Action::Invite]))
+            }
             23..26 => (None, Action::ReviewReferral(self.pick(&[Verdict::Approve, Verdict::Reject]))),
             26 => (None, Action::Remove { keep: Vec::new(), tell: true }),
             _ => (None, Action::Subscribe(self.one_in(2))),

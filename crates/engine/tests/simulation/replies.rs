@@ -49,7 +49,8 @@ fn check_request_was_met(command: &Command, entry: &Entry) {
             Action::Accept { .. } | Action::Redeem { .. } | Action::Seat { .. } => {
                 has_moved_up || entry.status == Status::Joined
             }
-            Action::Call { .. } => has_moved_up || entry.status.holds_seats(),
+            Action::Call { .. } | Action::Invite => has_moved_up || entry.status.holds_seats(),
+            Action::Tier(tier) => entry.tier == *tier,
             Action::Cancel => entry.status == Status::Cancelled,
             Action::Remove { keep, .. } => !entry.status.is_live() || entry.pools().iter().all(|it| keep.contains(it)),
             Action::Finish => entry.status == Status::Finished,

@@ -103,8 +103,8 @@ fn off_the_menu(list: &List, questions: &Questions<'_>, entry: &NewEntry) -> Vec
 
 /// What our own form marks as required. A form of the operator's may name a pool instead.
 fn left_blank(questions: &Questions<'_>, submitted: &Object) -> Vec<Invalid> {
-    let is_ours =
-        matches!(questions.manner, Presentation::Ranking | Presentation::Dating) && !submitted.contains_key("pools");
+    let is_ours = matches!(questions.presentation, Presentation::Ranking | Presentation::Dating)
+        && !submitted.contains_key("pools");
     let fields = if is_ours { questions.fields(false) } else { Vec::new() };
     let blank = fields.iter().filter(|field| field.is_required && field.values.is_empty());
     let blank = blank.filter(|field| !submitted.contains_key(&*field.name));

@@ -32,7 +32,7 @@ pub struct Questions<'a> {
     list: &'a List,
     pools: Vec<&'a Pool>,
     pub menu: Menu,
-    pub manner: Presentation,
+    pub presentation: Presentation,
     can_text: bool,
     words: Words,
 }
@@ -49,13 +49,13 @@ impl<'a> Questions<'a> {
         let is_dated = pools.iter().all(|pool| pool.spec.starts_at.is_some())
             && dates > 1
             && (dates == pools.len() || pools.iter().all(has_class));
-        let manner = match asks(GuestField::Pools) && !pools.is_empty() {
+        let presentation = match asks(GuestField::Pools) && !pools.is_empty() {
             true if asks(GuestField::Rank) && list.settings().ranks_choices() => Presentation::Ranking,
             true if asks(GuestField::Wants) && is_dated => Presentation::Dating,
             true => Presentation::Naming,
             false => Presentation::Wanting,
         };
-        Self { list, pools, menu, manner, can_text: site.engine.can_text(), words: reader::words(list.head()) }
+        Self { list, pools, menu, presentation, can_text: site.engine.can_text(), words: reader::words(list.head()) }
     }
 
     pub fn in_words(self, words: Words) -> Self {
@@ -96,7 +96,7 @@ impl<'a> Questions<'a> {
             .when_blank(words.flaw_no_party_size())
             .required(true);
         party.values.extend((!settings.requires("party_size")).then(|| "1".to_owned()));
-        let (applicant, name) = match self.manner {
+        let (applicant, name) = match self.presentation {
             Presentation::Ranking => {
                 let child = Field::new("applicant", words.ask_child(), "text", "off")
                     .when_blank(words.flaw_no_child())
@@ -132,7 +132,7 @@ impl<'a> Questions<'a> {
         let names = self.menu.0.keys().filter(|_| self.list.settings().asks_for(GuestField::Wants));
         let mut wants: Vec<_> = names.filter_map(|name| self.want(name)).collect();
         wants.sort_by_key(|want| (!want.is_required, want.input_type == "tick"));
-        match self.manner {
+        match self.presentation {
             Presentation::Ranking => {
                 let cohort = [Named::Term, Named::Grade].into_iter().filter_map(|name| self.want(name.as_str()));
                 cohort.map(|field| field.required(true)).map(without_blank).chain(self.ranking()).collect()
@@ -148,13 +148,13 @@ impl<'a> Questions<'a> {
         let (settings, values, words) = (self.list.settings(), self.menu.values(name), self.words);
         let (is_listed, path) = (settings.options.contains_key(name), Wants::path(name));
         let is_required = settings.requires(name)
-            || self.manner == Presentation::Dating && name == Named::TicketClass.as_str() && values.len() > 1;
+            || self.presentation == Presentation::Dating && name == Named::TicketClass.as_str() && values.len() > 1;
         let is_universal = values.len() == 1 && self.pools.iter().all(|pool| pool.spec.attributes.contains_key(name));
         let is_of_start = Wants::OF_THE_START.contains(&name);
         if values.is_empty() || !is_listed && !is_required && (is_universal || is_of_start) {
             return None;
         }
-        if name == "date" && self.manner == Presentation::Dating {
+        if name == "date" && self.presentation == Presentation::Dating {
             return None;
         }
         if !is_required && values.iter().all(|value| matches!(value.as_str(), "true" | "false")) {

@@ -18,9 +18,9 @@ pub enum Error {
 impl Error {
     /// When one sign-in fails thousands may, so they share one allowance of lines in the log.
     pub fn log(&self) {
-        static TROUBLE: Mutex<ThrottledLog> = Mutex::new(ThrottledLog::NONE);
-        if let Ok(mut trouble) = TROUBLE.try_lock() {
-            trouble.failed("a sign-in", self);
+        static LOG: Mutex<ThrottledLog> = Mutex::new(ThrottledLog::NONE);
+        if let Ok(mut log) = LOG.try_lock() {
+            log.failed("a sign-in", self);
         }
     }
 }

@@ -105,11 +105,11 @@ impl Job {
         let renewed = match &self.source {
             Source::Message(message) => {
                 let id = message.queued.id;
-                engine.write(move |tx| tx.renew_lease(id, until)).await
+                engine.write(move |tx| tx.outbox().renew_lease(id, until)).await
             }
             Source::Link(link) => {
                 let hash = link.hash;
-                engine.write(move |tx| tx.renew_link_lease(&hash, until)).await
+                engine.write(move |tx| tx.accounts().renew_link_lease(&hash, until)).await
             }
             Source::Sample(_) => Ok(()),
         };

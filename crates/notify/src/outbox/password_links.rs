@@ -14,10 +14,10 @@ use crate::worker::LEASE;
 /// Leases at most one, so that they and guests' mail take turns.
 pub(super) async fn claim(engine: &Engine, links: &Links) -> Result<Option<Job>> {
     let now = engine.now();
-    if !engine.read(move |tx| tx.has_due_link(now)).await? {
+    if !engine.read(move |tx| tx.accounts().has_due_link(now)).await? {
         return Ok(None);
     }
-    Ok(engine.write(move |tx| tx.lease_link(now, now.plus(LEASE))).await?.map(|due| {
+    Ok(engine.write(move |tx| tx.accounts().lease_link(now, now.plus(LEASE))).await?.map(|due| {
         let mail = lay_out_in(Default::default(), letter(links, &due), due.staff.email.clone());
         let id = format!("staff.{}.{}.seatline", due.staff.id, due.expires_at.millis());
         Job::new(Source::Link(Box::new(due)), mail, id)

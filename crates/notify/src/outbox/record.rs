@@ -54,11 +54,11 @@ impl Outcomes {
             }
         }
         let stored = engine.write(move |tx| {
-            alike.iter().try_for_each(|(delivery, ids)| tx.record_delivery(ids, delivery, now))?;
-            links.iter().try_for_each(|(hash, delivery)| tx.record_link_delivery(hash, delivery, now))?;
+            alike.iter().try_for_each(|(delivery, ids)| tx.outbox().record_delivery(ids, delivery, now))?;
+            links.iter().try_for_each(|(hash, delivery)| tx.accounts().record_link_delivery(hash, delivery, now))?;
             match server {
-                Some(Ok(())) => tx.end_outage(Channel::Email),
-                Some(Err(error)) => tx.record_outage(Channel::Email, &error, now),
+                Some(Ok(())) => tx.outbox().end_outage(Channel::Email),
+                Some(Err(error)) => tx.outbox().record_outage(Channel::Email, &error, now),
                 None => Ok(()),
             }
         });

@@ -83,7 +83,7 @@ pub fn preview(
 
 pub async fn own(engine: &Engine, head: &Head) -> Result<Own<Wording>> {
     let list = head.id;
-    engine.read(move |tx| tx.templates(list)).await.map(Own)
+    engine.read(move |tx| tx.outbox().templates(list)).await.map(Own)
 }
 
 /// `None` goes back to the default.
@@ -103,8 +103,8 @@ pub async fn save(
     }
     let what = own::activity(head, words, wording.is_some(), "template", kind);
     let saved = engine.write(move |tx| {
-        tx.set_template(list, kind, &words.written_as(), wording.as_ref())?;
-        tx.record_action(now, actor, Some(list), &what)
+        tx.outbox().set_template(list, kind, &words.written_as(), wording.as_ref())?;
+        tx.history().record_action(now, actor, Some(list), &what)
     });
     saved.await
 }

@@ -38,13 +38,14 @@ impl Charge {
 
     /// Counts the text, or says what stands against it.
     pub fn make(&self, tx: &Transaction<'_>) -> Result<Result<(), TextState>> {
-        tx.lock_text_counts(self.day)?;
+        tx.outbox().lock_text_counts(self.day)?;
         let is_over = |count: TextCount, all, others| count.total() >= all || !self.is_offer && count.others >= others;
-        Ok(if tx.opted_out_at(&self.opt_out_key)?.is_some() {
+        Ok(if tx.outbox().opted_out_at(&self.opt_out_key)?.is_some() {
             Err(TextState::OptedOut)
-        } else if is_over(tx.text_count(self.day, Some(&self.counted_as))?, ALL_PER_NUMBER, OTHERS_PER_NUMBER) {
+        } else if is_over(tx.outbox().text_count(self.day, Some(&self.counted_as))?, ALL_PER_NUMBER, OTHERS_PER_NUMBER)
+        {
             Err(TextState::Limited)
-        } else if is_over(tx.text_count(self.day, None)?, self.daily_cap, share_of_others(self.daily_cap)) {
+        } else if is_over(tx.outbox().text_count(self.day, None)?, self.daily_cap, share_of_others(self.daily_cap)) {
             Err(TextState::Capped)
         } else {
             Ok(self.add(tx, 1)?)
@@ -53,16 +54,16 @@ impl Charge {
 
     /// For a text that is known not to have been taken.
     pub fn refund(&self, tx: &Transaction<'_>) -> Result<()> {
-        tx.lock_text_counts(self.day)?;
+        tx.outbox().lock_text_counts(self.day)?;
         self.add(tx, -1)
     }
 
     fn add(&self, tx: &Transaction<'_>, texts: i32) -> Result<()> {
         [None, Some(&self.counted_as)].into_iter().try_for_each(|number| {
-            let mut count = tx.text_count(self.day, number)?;
+            let mut count = tx.outbox().text_count(self.day, number)?;
             let own = if self.is_offer { &mut count.offers } else { &mut count.others };
             *own = own.saturating_add_signed(texts);
-            tx.set_text_count(self.day, number, count)
+            tx.outbox().set_text_count(self.day, number, count)
         })
     }
 }

@@ -104,12 +104,12 @@ impl Texts {
 
     pub async fn usage(&self) -> Result<Usage> {
         let day = day_of(self.engine.now());
-        Ok(Usage { count: self.engine.read(move |tx| tx.text_count(day, None)).await?, cap: self.daily_cap })
+        Ok(Usage { count: self.engine.read(move |tx| tx.outbox().text_count(day, None)).await?, cap: self.daily_cap })
     }
 
     pub async fn opted_out_at(&self, head: &Head, number: &Phone) -> Result<Option<Time>> {
         let key = opt_out_key(self.links.secret(), &number.in_region(head.region()));
-        self.engine.read(move |tx| tx.opted_out_at(&key)).await
+        self.engine.read(move |tx| tx.outbox().opted_out_at(&key)).await
     }
 
     /// Sends a sample while its sender waits, under the rules that hold for any text. The error says why it did not go.
@@ -141,7 +141,7 @@ impl Texts {
         let now = self.engine.now();
         let written = self.engine.write(move |tx| {
             charge.refund(tx)?;
-            if has_opted_out { tx.opt_out(&charge.opt_out_key, now) } else { Ok(()) }
+            if has_opted_out { tx.outbox().opt_out(&charge.opt_out_key, now) } else { Ok(()) }
         });
         written.await
     }

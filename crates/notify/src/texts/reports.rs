@@ -36,7 +36,7 @@ impl Texts {
             _ => return Ok(()),
         };
         let Some(id) = about.split('.').next().and_then(|id| id.parse().ok()) else { return Ok(()) };
-        let queued = self.engine.read(move |tx| tx.any_message(MessageId(id))).await?;
+        let queued = self.engine.read(move |tx| tx.outbox().any_message(MessageId(id))).await?;
         let queued = queued.filter(|queued| reference(queued) == about && awaits_report(queued));
         let Some(message) = compose(&self.engine, &self.links, queued.into_iter().collect()).await?.pop() else {
             return Ok(());
@@ -59,6 +59,8 @@ impl Texts {
 
     async fn set_opted_out(&self, number: &Phone, is_out: bool) -> Result<()> {
         let (key, now) = (opt_out_key(self.links.secret(), number), self.engine.now());
-        self.engine.write(move |tx| if is_out { tx.opt_out(&key, now) } else { tx.opt_in(&key) }).await
+        self.engine
+            .write(move |tx| if is_out { tx.outbox().opt_out(&key, now) } else { tx.outbox().opt_in(&key) })
+            .await
     }
 }

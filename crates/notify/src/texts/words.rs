@@ -39,7 +39,7 @@ pub fn default(words: Words, head: &Head, kind: MessageKind) -> String {
 
 pub async fn own(engine: &Engine, head: &Head) -> Result<Own<String>> {
     let list = head.id;
-    engine.read(move |tx| tx.text_templates(list)).await.map(Own)
+    engine.read(move |tx| tx.outbox().text_templates(list)).await.map(Own)
 }
 
 /// The text that these words make for someone made up, with a link as long as a real one, or what is wrong with them.
@@ -84,8 +84,8 @@ pub async fn save(
     }
     let what = activity(head, words, source.is_some(), "text", kind);
     let saved = engine.write(move |tx| {
-        tx.set_text_template(list, kind, &words.written_as(), source.as_deref())?;
-        tx.record_action(now, actor, Some(list), &what)
+        tx.outbox().set_text_template(list, kind, &words.written_as(), source.as_deref())?;
+        tx.history().record_action(now, actor, Some(list), &what)
     });
     saved.await
 }

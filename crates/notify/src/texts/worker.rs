@@ -35,14 +35,13 @@ impl Texts {
         let (texts, mut stopping) = (self.clone(), self.engine.stopping());
         let claims = Claims::new(self.engine.clone(), self.links.clone(), Channel::Sms);
         tokio::spawn(async move {
-            let (mut in_flight, mut trouble, mut paused_until) =
-                (JoinSet::new(), ThrottledLog::default(), Instant::now());
+            let (mut in_flight, mut log, mut paused_until) = (JoinSet::new(), ThrottledLog::default(), Instant::now());
             while !*stopping.borrow() {
                 if Instant::now() >= paused_until
                     && in_flight.len() < AT_ONCE
                     && let Err(error) = texts.begin_sends(&claims, &mut in_flight).await
                 {
-                    trouble.failed("reading the outbox of texts", &error);
+                    log.failed("reading the outbox of texts", &error);
                 }
                 let mut ended = Vec::new();
                 tokio::select! {
@@ -54,7 +53,7 @@ impl Texts {
                 }
                 ended.extend(std::iter::from_fn(|| in_flight.try_join_next()));
                 for result in ended.into_iter().flatten() {
-                    if !matches!(result.inspect_err(|error| trouble.failed("sending texts", error)), Ok(Pace::Brisk)) {
+                    if !matches!(result.inspect_err(|error| log.failed("sending texts", error)), Ok(Pace::Brisk)) {
                         paused_until = Instant::now() + PAUSE;
                     }
                 }
@@ -120,7 +119,7 @@ impl Texts {
         let longest = if matches!(failure, Failure::NoAnswer) { LONGEST_UNANSWERED_BACKOFF } else { LONGEST_BACKOFF };
         if is_held_by_cap || matches!(failure, Failure::Outage(_) | Failure::NoAnswer) {
             let error = error.clone();
-            self.engine.write(move |tx| tx.record_outage(Channel::Sms, &error, now)).await?;
+            self.engine.write(move |tx| tx.outbox().record_outage(Channel::Sms, &error, now)).await?;
         }
         match failure {
             Failure::Refused(state, _) if !is_held_by_cap => self.settle(message, state, Some(error)).await?,
@@ -147,7 +146,7 @@ impl Texts {
 
     async fn record(&self, message: &Composed, delivery: Delivery) -> Result<()> {
         let (id, now) = (message.queued.id, self.engine.now());
-        self.engine.write(move |tx| tx.record_delivery(&[id], &delivery, now)).await
+        self.engine.write(move |tx| tx.outbox().record_delivery(&[id], &delivery, now)).await
     }
 
     async fn record_on_offer(&self, message: &Composed, fate: Fate) -> Result<()> {
@@ -159,7 +158,8 @@ impl Texts {
         // A report that it was not delivered may have overtaken Twilio's answer, and then it has reached nobody.
         let id = message.queued.id;
         let is_settled = |row: Queued| row.state != MessageState::Pending || row.message.channel != Channel::Sms;
-        if matches!(self.engine.read(move |tx| Ok(tx.any_message(id)?.is_none_or(is_settled))).await, Ok(true)) {
+        if matches!(self.engine.read(move |tx| Ok(tx.outbox().any_message(id)?.is_none_or(is_settled))).await, Ok(true))
+        {
             return Ok(());
         }
         match self.settle(message, TextState::Sent, None).await {
@@ -181,9 +181,9 @@ impl Texts {
         let (id, now, outcome) = (message.queued.id, self.engine.now(), TextOutcome { text_state, state, error });
         let recorded = self.engine.write(move |tx| {
             if text_state == TextState::Sent {
-                tx.end_outage(Channel::Sms)?;
+                tx.outbox().end_outage(Channel::Sms)?;
             }
-            tx.record_text(id, &outcome, now)
+            tx.outbox().record_text(id, &outcome, now)
         });
         if recorded.await? {
             self.tally[text_state as usize].fetch_add(1, Ordering::Relaxed);

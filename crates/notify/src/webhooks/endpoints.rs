@@ -46,7 +46,7 @@ impl Endpoints<'_> {
 
     pub async fn all(&self) -> Result<Vec<Webhook>> {
         let list = self.list;
-        self.engine.read(move |tx| tx.webhooks(list)).await
+        self.engine.read(move |tx| tx.webhooks().of_list(list)).await
     }
 
     pub async fn get(&self, id: WebhookId) -> Result<Webhook> {
@@ -67,7 +67,7 @@ impl Endpoints<'_> {
         let (subscription, list, actor, now) = (self.checked(subscription)?, self.list, self.actor, self.engine.now());
         let url = subscription.url.clone();
         let added = self.engine.write_once(self.idempotency, move |tx| {
-            let others = tx.webhooks(list)?;
+            let others = tx.webhooks().of_list(list)?;
             if others.iter().any(|other| other.subscription.url == subscription.url) {
                 return Ok(Err(taken()));
             }
@@ -78,8 +78,9 @@ impl Endpoints<'_> {
                 )
                 .into()));
             }
-            tx.add_webhook(list, &subscription, new_nonce(), now)?;
-            tx.record_action(now, actor, Some(list), &format!("Added a webhook to {}", host_of(&subscription.url)))
+            tx.webhooks().add_webhook(list, &subscription, new_nonce(), now)?;
+            tx.history()
+                .record_action(now, actor, Some(list), &format!("Added a webhook to {}", host_of(&subscription.url)))
                 .map(Ok)
         });
         added.await?;
@@ -98,40 +99,47 @@ impl Endpoints<'_> {
         };
         let changed = Webhook { subscription: subscription.clone(), ..webhook.clone() };
         self.act(&changed, verb, move |tx| {
-            if tx.webhooks(list)?.iter().any(|other| other.id != id && other.subscription.url == subscription.url) {
+            if tx
+                .webhooks()
+                .of_list(list)?
+                .iter()
+                .any(|other| other.id != id && other.subscription.url == subscription.url)
+            {
                 return Ok(Err(taken()));
             }
             if is_on != was_on {
-                tx.set_webhook_state(id, if is_on { WebhookState::Active } else { WebhookState::Paused })?;
+                tx.webhooks().set_webhook_state(id, if is_on { WebhookState::Active } else { WebhookState::Paused })?;
             }
-            tx.set_subscription(id, &subscription).map(Ok)
+            tx.webhooks().set_subscription(id, &subscription).map(Ok)
         })
         .await
     }
 
     pub async fn remove(&self, webhook: &Webhook) -> Result<()> {
         let (id, now) = (webhook.id, self.engine.now());
-        self.act(webhook, "Removed", move |tx| tx.remove_webhook(id, now).map(Ok)).await
+        self.act(webhook, "Removed", move |tx| tx.webhooks().remove_webhook(id, now).map(Ok)).await
     }
 
     pub async fn rotate(&self, webhook: &Webhook, keeps_old: bool) -> Result<()> {
         let (id, old_until) =
             (webhook.id, self.engine.now().plus(if keeps_old { Self::OVERLAP } else { Duration::ZERO }));
-        self.act(webhook, "Rotated the secret of", move |tx| tx.set_webhook_nonce(id, new_nonce(), old_until).map(Ok))
-            .await
+        self.act(webhook, "Rotated the secret of", move |tx| {
+            tx.webhooks().set_webhook_nonce(id, new_nonce(), old_until).map(Ok)
+        })
+        .await
     }
 
     pub async fn test(&self, webhook: &Webhook) -> Result<()> {
         check_active(webhook).map_err(Rejection::from)?;
         let (id, now) = (webhook.id, self.engine.now());
-        self.act(webhook, "Tested", move |tx| tx.add_test_delivery(id, now).map(Ok)).await
+        self.act(webhook, "Tested", move |tx| tx.webhooks().add_test_delivery(id, now).map(Ok)).await
     }
 
     pub async fn replay(&self, webhook: &Webhook, delivery: i64) -> Result<()> {
         check_active(webhook).map_err(Rejection::from)?;
         let id = webhook.id;
-        self.act(webhook, "Replayed a delivery of", move |tx| match tx.delivery(id, delivery)? {
-            Some(_) => tx.replay_deliveries(&[delivery]).map(Ok),
+        self.act(webhook, "Replayed a delivery of", move |tx| match tx.webhooks().delivery(id, delivery)? {
+            Some(_) => tx.webhooks().replay_deliveries(&[delivery]).map(Ok),
             None => Ok(Err(Rejection::NotFound("delivery"))),
         })
         .await
@@ -144,9 +152,9 @@ impl Endpoints<'_> {
         let (id, mut count, mut before) = (webhook.id, 0, None);
         loop {
             let step = self.engine.write(move |tx| {
-                let failed = tx.deliveries(id, Some(DeliveryState::Failed), before, REPLAY_STEP)?;
+                let failed = tx.webhooks().deliveries(id, Some(DeliveryState::Failed), before, REPLAY_STEP)?;
                 let ids: Vec<_> = failed.iter().map(|delivery| delivery.id).collect();
-                tx.replay_deliveries(&ids).map(|()| ids)
+                tx.webhooks().replay_deliveries(&ids).map(|()| ids)
             });
             let ids = step.await?;
             let Some(last) = ids.last() else { return Ok(count) };
@@ -165,10 +173,10 @@ impl Endpoints<'_> {
         let what = format!("{verb} the webhook to {}", host_of(&webhook.subscription.url));
         let done = self.engine.write_once(self.idempotency, move |tx| {
             // The endpoint's row is locked before any delivery's, as a worker does it.
-            tx.wake_webhook(id)?;
+            tx.webhooks().wake_webhook(id)?;
             let verdict = work(tx)?;
             if verdict.is_ok() {
-                tx.record_action(now, actor, Some(list), &what)?;
+                tx.history().record_action(now, actor, Some(list), &what)?;
             }
             Ok(verdict)
         });

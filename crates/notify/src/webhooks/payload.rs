@@ -5,12 +5,23 @@ use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use seatline_core::{Contact, Entry, EntryId, Event, List, ListId, PersonId, PoolId, PublicId, Role};
-use seatline_engine::{Described, Engine, Result};
+use seatline_core::{Contact, Entry, EntryId, Event, List, ListId, PersonId, PublicId, Role};
+use seatline_engine::{Codes, Described, Engine, EntryView, Result};
 use seatline_store::{Annotations, Transaction, Webhook, WebhookDelivery};
 use serde_json::{Value, json};
 
 use super::event_type;
+
+#[rustfmt::skip]
+const ENTRY_FIELDS: &[&str] = &[
+    "id", "status", "person", "email", "phone", "name", "applicant", "language", "pools", "granted", "wants", "rank",
+    "party_size", "group_reservation_id", "number", "position", "tier", "weight", "shares_draw", "draw_batch_id",
+    "tie_breaker", "priority_score", "priority_boost", "referral_code", "referred_by", "referral_count", "source",
+    "utm", "consent_given", "unsubscribed", "metadata", "signup_time", "invited_at", "response_deadline", "reach",
+    "responded_at", "joined_at", "ended_at", "ticket_class", "seat_category", "seating_area", "appointment_type",
+    "term", "program_id", "grade", "accessibility_needs", "application_id", "priority_reason", "priority_verified",
+    "capacity_snapshot",
+];
 
 /// All that payloads need from the database. It is read in the list's own snapshot, so the list has every pool and
 /// person that it names.
@@ -73,16 +84,12 @@ pub(super) async fn bodies(
             "data": {
                 "list": list.head().slug,
                 "event": found.map(|found| event(&list, found)),
-                "entry": delivery.entry.and_then(|id| rows.describe(&list, id)).map(|one| entry(&list, one, role)),
+                "entry": delivery.entry.and_then(|id| rows.describe(&list, id)).map(|one| entry(&list, &one, role)),
             },
         })
         .to_string()
     };
     Ok(deliveries.iter().map(|delivery| catch_unwind(AssertUnwindSafe(|| body(delivery))).ok()).collect())
-}
-
-fn codes<'a>(list: &'a List, pools: &[PoolId]) -> Vec<&'a str> {
-    pools.iter().map(|pool| list.pool(*pool).spec.code.as_str()).collect()
 }
 
 fn event(list: &List, event: &Event) -> Value {
@@ -94,61 +101,15 @@ fn event(list: &List, event: &Event) -> Value {
         "status": event.status,
         "position_before": list.shown(event.position_before),
         "position_after": list.shown(event.position_after),
-        "granted": codes(list, &event.facts.granted),
+        "granted": Codes::of(list, &event.facts.granted),
         "response_deadline": event.facts.deadline,
     })
 }
 
-fn entry(list: &List, described: Described, role: Role) -> Value {
-    let Described { entry, contact, annotations, referrer_code, .. } = described;
-    let (details, offer) = (annotations.details, entry.offer.as_deref());
-    let named = json!(list.named_fields(&entry, &details, role));
-    let mut metadata = details.metadata.unwrap_or_default();
-    list.settings().redact(&mut metadata, role);
-    let drawn = list.tie_breaker(&entry);
-    let student = list.student_of(entry.person);
-    let mut body = json!({
-        "id": list.entry_id(entry.id),
-        "status": entry.status,
-        "person": student.map_or_else(|| list.person_id(entry.person).to_string(), |student| student.id.to_string()),
-        "email": contact.email,
-        "phone": contact.phone,
-        "name": contact.name,
-        "applicant": contact.applicant,
-        "language": student.and_then(|student| student.language()).filter(|_| !entry.is_erased()).or(contact.language.as_ref()),
-        "pools": codes(list, entry.ask.choice.pools()),
-        "granted": codes(list, &entry.granted),
-        "wants": entry.wants_shown_to(role),
-        "rank": entry.rank,
-        "party_size": entry.ask.party_size,
-        "group_reservation_id": entry.group(),
-        "number": entry.id,
-        "position": list.position(&entry),
-        "tier": entry.tier,
-        "weight": details.weight.unwrap_or(1),
-        "shares_draw": details.shares_draw.unwrap_or(false),
-        "draw_batch_id": drawn.map(|(draw, _)| draw),
-        "tie_breaker": drawn.map(|(_, number)| number),
-        "priority_score": list.order(&entry).score,
-        "priority_boost": entry.boost,
-        "referral_code": entry.code,
-        "referred_by": referrer_code,
-        "referral_count": entry.referral_count,
-        "source": details.source,
-        "utm": details.utm.unwrap_or_default(),
-        "consent_given": details.consent.is_some(),
-        "unsubscribed": list.person(entry.person).is_some_and(|person| person.unsubscribed),
-        "metadata": metadata,
-        "signup_time": entry.signup_time,
-        "invited_at": offer.map(|offer| offer.invited_at),
-        "response_deadline": offer.map(|offer| offer.deadline),
-        "reach": offer.map(|offer| offer.reach),
-        "responded_at": offer.and_then(|offer| offer.responded_at),
-        "joined_at": entry.joined_at,
-        "ended_at": entry.ended_at,
-    });
-    if let (Value::Object(body), Value::Object(named)) = (&mut body, named) {
-        body.extend(named);
+fn entry(list: &List, described: &Described, role: Role) -> Value {
+    let mut body = json!(EntryView::new(list, &described.entry, Some(described), role));
+    if let Value::Object(fields) = &mut body {
+        fields.retain(|name, _| ENTRY_FIELDS.contains(&name.as_str()));
     }
     body
 }

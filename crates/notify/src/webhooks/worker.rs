@@ -51,7 +51,7 @@ pub fn start(engine: Engine, secret: Secret, reach: Reach) {
     let mut stopping = engine.stopping();
     let worker = Arc::new(Worker { engine, courier: Courier::new(reach, secret) });
     tokio::spawn(async move {
-        let (mut rounds, mut trouble) = (JoinSet::new(), ThrottledLog::default());
+        let (mut rounds, mut log) = (JoinSet::new(), ThrottledLog::default());
         loop {
             let mut result = tokio::select! {
                 biased;
@@ -61,7 +61,7 @@ pub fn start(engine: Engine, secret: Secret, reach: Reach) {
             };
             result = result.and(worker.begin_rounds(&mut rounds).await);
             if let Err(error) = result {
-                trouble.failed("sending webhooks", &error);
+                log.failed("sending webhooks", &error);
             }
         }
         while rounds.join_next().await.is_some() {}
@@ -71,7 +71,7 @@ pub fn start(engine: Engine, secret: Secret, reach: Reach) {
 impl Worker {
     async fn begin_rounds(self: &Arc<Self>, rounds: &mut JoinSet<Result<()>>) -> Result<()> {
         let now = self.engine.now();
-        let due = self.engine.read(move |tx| tx.due_webhooks(now)).await?;
+        let due = self.engine.read(move |tx| tx.webhooks().due_webhooks(now)).await?;
         for id in due.into_iter().take(ROUNDS_AT_ONCE - rounds.len()) {
             let now = self.engine.now();
             if let Some((webhook, deliveries)) = self.engine.write(move |tx| lease(tx, id, now)).await? {
@@ -142,13 +142,17 @@ fn lease(
     id: WebhookId,
     now: Time,
 ) -> seatline_store::Result<Option<(Webhook, Vec<WebhookDelivery>)>> {
-    let Some(webhook) = tx.lease_webhook(id, now, now.plus(LEASE))? else { return Ok(None) };
+    let Some(webhook) = tx.webhooks().lease_webhook(id, now, now.plus(LEASE))? else { return Ok(None) };
     let is_failing = webhook.failed_rounds > 0;
     let overdue_by = now.minus(Duration::from_millis(1));
-    let mut deliveries =
-        tx.due_deliveries(id, Time::EARLIEST, overdue_by, if is_failing { PROBE_SIZE } else { ROUND_SIZE })?;
-    tx.follow_events(&webhook, if is_failing { PROBE_SIZE } else { ROUND_SIZE - deliveries.len() }, now)?;
-    deliveries.append(&mut tx.due_deliveries(id, now, now, ROUND_SIZE)?);
+    let mut deliveries = tx.webhooks().due_deliveries(
+        id,
+        Time::EARLIEST,
+        overdue_by,
+        if is_failing { PROBE_SIZE } else { ROUND_SIZE },
+    )?;
+    tx.webhooks().follow_events(&webhook, if is_failing { PROBE_SIZE } else { ROUND_SIZE - deliveries.len() }, now)?;
+    deliveries.append(&mut tx.webhooks().due_deliveries(id, now, now, ROUND_SIZE)?);
     deliveries.sort_by_key(|delivery| delivery.id);
     Ok(Some((webhook, deliveries)))
 }
@@ -195,12 +199,22 @@ fn record(
         failed => (failed.max(1), backoff(0, LONGEST_REST)),
     };
     let asked_for = tried.iter().filter_map(|attempt| attempt.retry_after).max().unwrap_or_default();
-    tx.release_webhook(webhook.id, lease, failed_rounds, now.plus(rest.max(asked_for.min(LONGEST_RETRY_AFTER))))?;
+    tx.webhooks().release_webhook(
+        webhook.id,
+        lease,
+        failed_rounds,
+        now.plus(rest.max(asked_for.min(LONGEST_RETRY_AFTER))),
+    )?;
     if tried.iter().any(|attempt| attempt.delivery.last_status == Some(StatusCode::GONE.as_u16())) {
-        tx.set_webhook_state(webhook.id, WebhookState::Gone)?;
-        tx.record_action(now, Actor::System, Some(webhook.list), "Turned off a webhook that answered 410 Gone")?;
+        tx.webhooks().set_webhook_state(webhook.id, WebhookState::Gone)?;
+        tx.history().record_action(
+            now,
+            Actor::System,
+            Some(webhook.list),
+            "Turned off a webhook that answered 410 Gone",
+        )?;
     }
-    tried.iter().try_for_each(|attempt| tx.update_delivery(&attempt.delivery))
+    tried.iter().try_for_each(|attempt| tx.webhooks().update_delivery(&attempt.delivery))
 }
 
 #[cfg(test)]

@@ -102,7 +102,7 @@ async fn confirm_address(State(site): State<Shared>, path: Path, format: Format,
         }
     }
     if let Some(answered) = unanswered {
-        visit.site.forgive_answered(visit.head(), &answered).await;
+        visit.caller(None).forgive_answered(&answered).await;
     }
     Ok(visit.answer(format, || visit.to_status_page()))
 }

@@ -1,16 +1,12 @@
 //! Taking a guest's signup.
 
-use std::time::Duration;
-
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use seatline_app::new_entry::NewEntry;
-use seatline_core::{
-    Actor, Batch, Command, Confirm, Contact, Effect, Flaw, Head, Invalid, List, Moment, Network, Outcome, RefusalCode,
-    Rejection, Settings, Signup, Status, Who,
-};
-use seatline_engine::{Decided, Error, Idempotency, Link, ListHandle, Purpose, Request, SurgeError, random};
+use seatline_app::{Caller, Done, Identity, Joining};
+use seatline_core::{Confirm, Contact, Flaw, Invalid, List, Network, Rejection, Settings, Signup, Who};
+use seatline_engine::{Error, Link, ListHandle, Purpose};
 use seatline_http::body::Submitted;
 use seatline_http::client_ip::ClientIp;
 use seatline_http::json::Json;
@@ -27,9 +23,6 @@ use super::cross_origin::Source;
 use super::form::{self, HONEYPOT};
 use super::thanks::{Received, acknowledge, received};
 use super::{Standing, Visit, idempotency, join_page};
-
-/// Long enough for the last few in the surge buffer to go, so that a steady stream of signups lets it empty.
-const WAIT_BEFORE_BUFFERING: Duration = Duration::from_millis(100);
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(join_list))
@@ -83,7 +76,7 @@ async fn join(
     mut submitted: Submitted,
 ) -> Result<Response> {
     let list = handle.state();
-    let is_bait_taken = submitted.fields.remove(HONEYPOT).is_some_and(|value| !value.is_null() && value != "");
+    let took_bait = submitted.fields.remove(HONEYPOT).is_some_and(|value| !value.is_null() && value != "");
     let format = if submitted.is_form { format } else { Format::Json };
     let try_again = |faults: &[Invalid], problem: Problem| match format {
         Format::Json => {
@@ -100,43 +93,14 @@ async fn join(
     if let Some(fault) = out_of_texts(&site, list.settings(), &signup).await {
         return Ok(blame(&[fault]));
     }
-    let idempotency = idempotency(&site, &submitted.key);
-    if let Err(problem) = admit(&site, list.head(), &mut signup, &submitted, idempotency).await {
+    let guest = site.caller(Identity::Guest, &handle, idempotency(&site, &submitted.key));
+    if let Err(problem) = admit(&site, &guest, &mut signup, &submitted).await {
         return Ok(try_again(&[], problem));
     }
-    let decided = match is_bait_taken {
-        // It is refused or thanked just as a real signup would be, so that its sender learns nothing.
-        true => match Batch::new(&list, Moment { now: site.engine.now(), entropy: random() }).vet(&signup) {
-            Ok(()) => return acknowledge(&site, &list, signup, format),
-            Err(rejection) => Err(rejection.into()),
-        },
-        false => decide_or_hold(&site, &handle, idempotency, &signup).await,
-    };
-    if decided.is_err() {
-        site.forgive_refused(list.head(), &signup).await;
-    }
-    let decided = match decided {
-        Ok(Some(decided)) => decided,
-        Ok(None) => return Ok(received(list.head(), &signup, format)),
-        Err(Error::Rejected(Rejection::Invalid(fault))) => return Ok(blame(&[fault])),
-        // Only an address that is not on the list is refused for this, so its sender must not be told.
-        Err(Error::Rejected(Rejection::Refused(refusals)))
-            if refusals[0].code == RefusalCode::TooManyMails && list.settings().sends_confirmations() =>
-        {
-            return acknowledge(&site, &list, signup, format);
-        }
-        Err(error) => return Ok(try_again(&[], error.into())),
-    };
-
-    // The outcome is not looked at where mail confirms, so that nothing in the answer can depend on it.
-    let list = decided.list;
-    Ok(match (list.settings().confirm, decided.outcome) {
-        // The list may have stopped asking for confirmation in the same batch, after this entry was made.
-        (Confirm::None, Outcome::Entry { entry, effect: Effect::Created, .. })
-            if entry.status != Status::Unconfirmed =>
-        {
-            let visit = Visit { site: site.clone(), link: Link { handle, list, entry, offer: 0 }, words };
-            let status_url = site.links.url(Purpose::Status, visit.head().id, visit.entry());
+    Ok(match guest.join(&signup, took_bait).await {
+        Ok(Joining::Entered(Done { list, value, .. })) => {
+            let visit = Visit { site, link: Link { handle, list, entry: value.entry, offer: 0 }, words };
+            let status_url = visit.site.links.url(Purpose::Status, visit.head().id, visit.entry());
             match format {
                 Format::Page => visit.to_status_page().into_response(),
                 Format::Json => {
@@ -144,7 +108,10 @@ async fn join(
                 }
             }
         }
-        _ => acknowledge(&site, &list, signup, format)?,
+        Ok(Joining::Acknowledged(list)) => acknowledge(&site, &list, signup, format)?,
+        Ok(Joining::Buffered) => received(list.head(), &signup, format),
+        Err(Error::Rejected(Rejection::Invalid(fault))) => blame(&[fault]),
+        Err(error) => try_again(&[], error.into()),
     })
 }
 
@@ -175,53 +142,20 @@ async fn out_of_texts(site: &Site, settings: &Settings, signup: &Signup) -> Opti
     let Who::Contact(Contact { email: None, .. }) = &signup.who else { return None };
     site.texts.twilio().filter(|_| settings.confirm == Confirm::Email)?;
     let usage = site.texts.usage().await.ok()?;
-    (usage.is_spent() || usage.has_room_only_for_offers()).then(|| {
-        Invalid::new("email", "is needed, because we cannot send any more texts today").because(Flaw::NoMoreTexts)
-    })
+    (usage.is_spent() || usage.has_room_only_for_offers()).then(|| Invalid::new("email", Flaw::NoMoreTexts))
 }
 
 /// The limits come first, since they cost nothing and asking Turnstile does.
-async fn admit(
-    site: &Site,
-    head: &Head,
-    signup: &mut Signup,
-    submitted: &Submitted,
-    idempotency: Option<Idempotency>,
-) -> Result<()> {
-    site.admit_signup(head, signup, idempotency).await?;
-    let Some(turnstile) = site.turnstile_for(&head.settings) else { return Ok(()) };
+async fn admit(site: &Site, guest: &Caller<'_>, signup: &mut Signup, submitted: &Submitted) -> Result<()> {
+    guest.admit_signup(signup).await?;
+    let Some(turnstile) = site.turnstile_for(guest.list.state().settings()) else { return Ok(()) };
     // A replay's token is spent. If the database cannot say, the surge buffer may still take the signup.
-    let is_replay = site.engine.first_outcome(idempotency).await.is_ok_and(|first| first.is_some());
-    let verdict = if is_replay { Ok(()) } else { turnstile.verify(submitted.challenge.as_deref(), idempotency).await };
+    if site.engine.first_outcome(guest.idempotency).await.is_ok_and(|first| first.is_some()) {
+        return Ok(());
+    }
+    let verdict = turnstile.verify(submitted.challenge.as_deref(), guest.idempotency).await;
     if verdict.is_err() {
-        site.forgive_refused(head, signup).await;
+        guest.forgive_refused(signup).await;
     }
     verdict
-}
-
-/// `None` if the surge buffer has taken the signup, because the writer could not or others are still in it.
-async fn decide_or_hold(
-    site: &Site,
-    handle: &ListHandle,
-    idempotency: Option<Idempotency>,
-    signup: &Signup,
-) -> Result<Option<Decided>, Error> {
-    let request = Request { idempotency, ..Request::new(Actor::Guest, Command::Join(Box::new(signup.clone()))) };
-    let Some(surge) = site.surge.as_ref().filter(|_| handle.state().settings().sends_confirmations()) else {
-        return handle.submit(request).await.map(Some);
-    };
-    let in_turn = async {
-        surge.wait_for_earlier(WAIT_BEFORE_BUFFERING).await?;
-        handle.submit(request).await
-    };
-    match in_turn.await {
-        Err(error @ (Error::Overloaded | Error::Unavailable(_) | Error::OutcomeUnknown(_))) => {
-            match surge.hold(&handle.state(), signup.clone(), idempotency).await {
-                Ok(()) => Ok(None),
-                Err(SurgeError::Engine(error)) => Err(error),
-                Err(_) => Err(error),
-            }
-        }
-        decided => decided.map(Some),
-    }
 }

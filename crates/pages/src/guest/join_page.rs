@@ -61,8 +61,9 @@ impl<'a> JoinPage<'a> {
         let is_sold_out = seats_left::count(list, &pools).map(|seats| seats == Seats::NONE);
         let only_start =
             questions.pools().first().and_then(|pool| pool.spec.starts_at).filter(|_| list.pool_count() == 1);
-        let line = (list.total_waiting() > 1 && questions.manner != Presentation::Ranking && !settings.awaiting_draw)
-            .then(|| words.already_in_line(list.total_waiting()));
+        let line =
+            (list.total_waiting() > 1 && questions.presentation != Presentation::Ranking && !settings.awaiting_draw)
+                .then(|| words.already_in_line(list.total_waiting()));
         let notes = [
             draw::to_newcomers(words, head),
             (is_sold_out == Some(true)).then(|| words.sold_out_note()),
@@ -94,7 +95,7 @@ impl<'a> JoinPage<'a> {
             .flatten()
             .collect(),
             notes: notes.into_iter().flatten().collect(),
-            button: match (questions.manner, is_sold_out) {
+            button: match (questions.presentation, is_sold_out) {
                 (Presentation::Ranking, _) => words.send_the_application(),
                 _ if head.takes_entrants() => words.enter_the_draw(),
                 (_, Some(true)) => words.join_the_line(),

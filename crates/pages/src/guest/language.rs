@@ -2,8 +2,9 @@
 
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
-use seatline_core::{AccountChange, Action, Actor, Command, Correction, Edit, Language};
-use seatline_engine::{Link, Purpose, Request};
+use seatline_app::{Identity, entries, people};
+use seatline_core::{AccountChange, Action, Correction, Edit, Language};
+use seatline_engine::{Link, Purpose};
 use seatline_http::body::{Submitted, typed};
 use seatline_http::problem::Result;
 use seatline_http::reader::ChosenLanguage;
@@ -46,14 +47,13 @@ async fn choose_language(
     let visit = Visit::follow(site, Purpose::Status, &path).await?;
     let words = typed::<ChosenLanguage>(&submitted.fields)?.among_offered(visit.head())?;
     let (id, person) = (visit.entry().id, visit.entry().person);
-    let request = if visit.list().student_of(person).is_some() {
-        let change = AccountChange::ChooseLanguage(words.language());
-        Request::new(Actor::Student(person), Command::Account { person, change })
+    if visit.list().student_of(person).is_some() {
+        let choice = people::change_account(person, AccountChange::ChooseLanguage(words.language()));
+        visit.site.caller(Identity::LinkedStudent(person), &visit.link.handle, None).run(choice).await?;
     } else {
         let contact = Correction { language: Some(Some(words.language())), ..Correction::default() };
         let action = Action::Edit(Box::new(Edit { contact, ..Edit::default() }));
-        Request::new(Actor::Guest, Command::Entry { id, action, note: None })
-    };
-    visit.link.handle.submit(request).await?;
+        visit.caller(None).run(entries::act(id, action, None)).await?;
+    }
     Ok((reader::remember(&visit.site.links, words), visit.answer(format, || visit.to_status_page())).into_response())
 }

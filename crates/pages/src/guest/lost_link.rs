@@ -4,9 +4,9 @@ use askama::Template;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use seatline_app::Identity;
 use seatline_core::input::tidy;
-use seatline_core::{Command, Contact, Email, GuestField, Head, Invalid, Object, Phone};
-use seatline_engine::{Errand, Inbox, Visitor};
+use seatline_core::{Contact, Email, GuestField, Head, Invalid, Object, Phone};
 use seatline_http::body::{Submitted, typed};
 use seatline_http::client_ip::ClientIp;
 use seatline_http::json::Json;
@@ -20,7 +20,6 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::field::Field;
-use super::request;
 use super::thanks::{Received, is_texted};
 
 pub(super) fn routes() -> Routes {
@@ -104,12 +103,9 @@ async fn send_link(
         }
         contact => contact?,
     };
-    let request = request(&site, Command::SendLinks(Box::new(contact.clone())), &submitted.key);
     let ip_hash = client.distinct().map(|address| site.links.secret().hash_ip(address));
-    let visitor = Visitor { ip_hash: ip_hash.as_deref(), contact: Some(&contact), errand: Errand::LostLink };
-    if site.limiter.admit_visitor(list.head(), visitor, request.idempotency).await? == Inbox::Open {
-        handle.submit(request).await?;
-    }
+    let guest = site.caller(Identity::Guest, &handle, super::idempotency(&site, &submitted.key));
+    guest.send_links(&contact, ip_hash.as_deref()).await?;
     let by_text = is_texted(list.settings(), &contact);
     let message = if by_text { words.link_texted() } else { words.link_mailed() };
     if !wants_page {

@@ -27,8 +27,10 @@ mod unsubscribe;
 use std::sync::Arc;
 
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_core::{Action, Actor, Command, Entry, Head, List, Outcome, Person, Status, Time};
-use seatline_engine::{Decided, Described, Idempotency, Link, Purpose, Request};
+use seatline_app::entries::{self, Acted};
+use seatline_app::{Caller, Done, Identity};
+use seatline_core::{Action, Actor, Entry, Head, List, Person, Status, Time};
+use seatline_engine::{Described, Idempotency, Link, Purpose};
 use seatline_http::body::Key;
 use seatline_http::join_form::{field, form, questions, seats_left};
 use seatline_http::json::Json;
@@ -64,10 +66,6 @@ pub(crate) fn routes() -> Routes {
 
 fn idempotency(site: &Site, key: &Key) -> Option<Idempotency> {
     key.scoped(site.links.secret(), Actor::Guest, None)
-}
-
-fn request(site: &Site, command: Command, key: &Key) -> Request {
-    Request { idempotency: idempotency(site, key), ..Request::new(Actor::Guest, command) }
 }
 
 /// All that a guest's link tells a program.
@@ -144,8 +142,8 @@ impl Visit {
 
     /// Does something to the entry, and from then on shows it as that left it.
     async fn act(&mut self, action: Action, key: &Key) -> Result<(), seatline_engine::Error> {
-        let command = Command::Entry { id: self.entry().id, action, note: None };
-        self.note(self.link.handle.submit(request(&self.site, command, key)).await?);
+        let acting = entries::act(self.entry().id, action, None);
+        self.note(self.caller(idempotency(&self.site, key)).run(acting).await?);
         Ok(())
     }
 
@@ -170,10 +168,12 @@ impl Visit {
         self.list().person(self.entry().person).is_some_and(Person::is_unproven)
     }
 
-    fn note(&mut self, Decided { outcome, list, .. }: Decided) {
-        if let Outcome::Entry { entry, .. } = outcome {
-            (self.link.list, self.link.entry) = (list, entry);
-        }
+    fn caller(&self, idempotency: Option<Idempotency>) -> Caller<'_> {
+        self.site.caller(Identity::Guest, &self.link.handle, idempotency)
+    }
+
+    fn note(&mut self, acted: Done<Acted>) {
+        (self.link.list, self.link.entry) = (acted.list, acted.value.entry);
     }
 
     fn standing(&self) -> Standing {

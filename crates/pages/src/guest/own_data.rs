@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use axum::response::Response;
+use seatline_app::entries;
 use seatline_app::records;
 use seatline_core::{
-    Action, Actor, Command, Entry, Event, EventKind, Language, List, NamedFields, Object, PoolId, Record, Role, Seats,
-    Status, Time, Utm, Wants,
+    Action, Actor, Entry, Event, EventKind, Language, List, NamedFields, Object, PoolId, Record, Role, Seats, Status,
+    Time, Utm, Wants,
 };
-use seatline_engine::{Described, Purpose, Request};
+use seatline_engine::{Described, Purpose};
 use seatline_http::download::attachment;
 use seatline_http::json::Json;
 use seatline_http::page::{Choice, Notice};
@@ -270,11 +271,10 @@ async fn erase_own_data(State(site): State<Shared>, path: Path, format: Format) 
     // The link's own entry goes last, so that the link still works for another try if one of the others fails.
     entries.sort_by_key(|entry| entry.id == visit.entry().id);
     for entry in entries {
-        let command = Command::Entry { id: entry.id, action: Action::Erase, note: None };
-        visit.note(visit.link.handle.submit(Request::new(Actor::Guest, command)).await?);
+        visit.note(visit.caller(None).run(entries::act(entry.id, Action::Erase, None)).await?);
     }
     if let Some(answered) = unanswered {
-        visit.site.forgive_answered(visit.head(), &answered).await;
+        visit.caller(None).forgive_answered(&answered).await;
     }
     Ok(visit.answer(format, || {
         (visit.notice(visit.words.erased_heading(scope.case())))

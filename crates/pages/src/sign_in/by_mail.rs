@@ -9,8 +9,9 @@ use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
 use data_encoding::BASE64URL_NOPAD;
-use seatline_core::{AccountChange, Actor, Command, Email, Head, Invalid, Object, Time};
-use seatline_engine::{Error, Request, SignedIn};
+use seatline_app::{Identity, people};
+use seatline_core::{AccountChange, Actor, Email, Head, Invalid, Object, Time};
+use seatline_engine::{Error, SignedIn};
 use seatline_http::body::{Submitted, typed};
 use seatline_http::cookie::Cookie;
 use seatline_http::join_form::field::Field;
@@ -94,7 +95,7 @@ async fn send_sign_in_link(
         request => request?,
     };
     let idempotency = submitted.key.scoped(site.links.secret(), Actor::Guest, None);
-    handle.submit(Request { idempotency, ..Request::new(Actor::Guest, Command::SendSignInLink(email)) }).await?;
+    site.caller(Identity::Guest, &handle, idempotency).run(people::send_sign_in_link(email)).await?;
 
     let next = paths::within(&head.slug, next.as_deref());
     let words = reader::words(head);
@@ -194,9 +195,9 @@ async fn use_sign_in_link(
         Ok(link) => link,
         Err(page) => return Ok(page),
     };
-    let spend =
-        Command::Account { person: link.person, change: AccountChange::UseSignInLink { link: link.token, written_at } };
-    match site.engine.list(&path.first).await?.submit(link.request(spend)).await {
+    let spend = people::change_account(link.person, AccountChange::UseSignInLink { link: link.token, written_at });
+    let handle = site.engine.list(&path.first).await?;
+    match site.caller(Identity::Student(&link), &handle, None).run(spend).await {
         Err(Error::Rejected(_)) => return already_used(&site, &link, &headers).await,
         spent => spent?,
     };

@@ -9,8 +9,9 @@ use axum::http::request::Parts;
 use axum::http::uri::PathAndQuery;
 use axum::response::{IntoResponse, Redirect, Response};
 use seatline_app::Identity;
-use seatline_core::{AccountChange, Actor, Command, List, PersonId, Student};
-use seatline_engine::{Decided, ListHandle, Request, SignedIn};
+use seatline_app::{Done, UseCase, people};
+use seatline_core::{AccountChange, Actor, List, PersonId, Student};
+use seatline_engine::{ListHandle, SignedIn};
 use seatline_http::body::Key;
 use seatline_http::origin::SameOrigin;
 use seatline_http::problem::{Problem, Result};
@@ -37,9 +38,11 @@ pub(super) async fn note_language(site: &Site, list: &List, person: PersonId) {
     let (head, has_none) = (list.head(), list.student_of(person).is_some_and(|student| student.language().is_none()));
     let wish = Reader::current().wish(head).filter(|words| has_none && *words != Words::of(&head.settings));
     let Some(words) = wish else { return };
-    let command = Command::Account { person, change: AccountChange::ChooseLanguage(words.language()) };
-    let noted =
-        async { site.engine.list_by_id(head.id).await?.submit(Request::new(Actor::Student(person), command)).await };
+    let choice = people::change_account(person, AccountChange::ChooseLanguage(words.language()));
+    let noted = async {
+        let handle = site.engine.list_by_id(head.id).await?;
+        site.caller(Identity::LinkedStudent(person), &handle, None).run(choice).await
+    };
     drop(tokio::time::timeout(LONGEST_WAIT, noted).await);
 }
 
@@ -77,15 +80,15 @@ impl Session {
         &self.student
     }
 
-    pub async fn submit(&self, command: Command, key: &Key) -> Result<Decided> {
-        Ok(self.try_submit(command, key).await?)
+    pub async fn change_account(&self, change: AccountChange, key: &Key) -> Result<()> {
+        self.run(people::change_account(self.person, change), key).await?;
+        Ok(())
     }
 
-    /// For a caller that shows a refusal itself.
-    pub async fn try_submit(&self, command: Command, key: &Key) -> seatline_engine::Result<Decided> {
+    pub async fn run<T>(&self, use_case: UseCase<T>, key: &Key) -> seatline_engine::Result<Done<T>> {
         let actor = Actor::Student(self.person);
         let idempotency = key.scoped(self.site.links.secret(), actor, Some(self.list.head().id));
-        self.site.caller(Identity::Student(&self.signed_in), &self.handle, idempotency).submit(command).await
+        self.site.caller(Identity::Student(&self.signed_in), &self.handle, idempotency).run(use_case).await
     }
 }
 

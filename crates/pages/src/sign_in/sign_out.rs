@@ -5,7 +5,8 @@ use std::time::Duration;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use seatline_core::{AccountChange, Command, Rejection};
+use seatline_app::{Identity, people};
+use seatline_core::{AccountChange, Rejection};
 use seatline_engine::{Error, SignedIn};
 use seatline_http::body::{Submitted, typed};
 use seatline_http::origin::SameOrigin;
@@ -97,11 +98,14 @@ async fn end_all(site: &Site, headers: &HeaderMap, slug: &str, everywhere: bool)
     ended
 }
 
-/// No rate limit applies, since nobody may be kept from signing out.
 async fn end(site: &Site, session: &SignedIn, everywhere: bool) -> Result<()> {
     let change = if everywhere { AccountChange::RevokeSignIns } else { AccountChange::SignOut(session.token) };
-    let request = session.request(Command::Account { person: session.person, change });
-    match site.engine.list_by_id(session.list.head().id).await?.submit(request).await {
+    let handle = site.engine.list_by_id(session.list.head().id).await?;
+    match site
+        .caller(Identity::Student(session), &handle, None)
+        .run(people::change_account(session.person, change))
+        .await
+    {
         Ok(_) | Err(Error::Rejected(Rejection::NotFound(_))) => Ok(()),
         Err(error) => Err(error.into()),
     }

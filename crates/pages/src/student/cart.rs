@@ -3,8 +3,8 @@
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{Redirect, Response};
-use seatline_app::Results;
-use seatline_core::{AccountChange, CartItem, Checkout, Command, List, Placement, Refusal};
+use seatline_app::people;
+use seatline_core::{AccountChange, CartItem, Checkout, List, Placement, Refusal};
 use seatline_http::body::Form;
 use seatline_http::page::{Frame, render};
 use seatline_http::problem::Result;
@@ -148,12 +148,9 @@ pub(super) struct Submission {
 /// The answer is the page itself and not a redirect, so that reloading it asks again with the same key.
 pub(super) async fn submit_cart(mut session: Session, Form(form, key): Form<Submission>) -> Result<Response> {
     let all_or_nothing = form.all_or_nothing.is_some();
-    let command = Command::SubmitCart { person: session.person, all_or_nothing };
-    let (is_applied, report) = match attempt(&mut session, command, &key).await? {
-        Ok(decided) => {
-            let checkout = decided.outcome.checkout()?;
-            (checkout.applied, Report::of(session.words, &session.list, &checkout))
-        }
+    let submitting = people::submit_cart(session.person, all_or_nothing);
+    let (is_applied, report) = match attempt(&mut session, submitting, &key).await? {
+        Ok(checkout) => (checkout.applied, Report::of(session.words, &session.list, &checkout)),
         Err(refusals) => (false, Report::of_refusal(session.words, refusals)),
     };
     let status = if is_applied { StatusCode::OK } else { StatusCode::CONFLICT };
@@ -166,8 +163,6 @@ pub(super) struct Removal {
 }
 
 pub(super) async fn remove_item(session: Session, Form(form, key): Form<Removal>) -> Result<Redirect> {
-    session
-        .submit(Command::Account { person: session.person, change: AccountChange::TakeFromCart(form.pool) }, &key)
-        .await?;
+    session.change_account(AccountChange::TakeFromCart(form.pool), &key).await?;
     Ok(Redirect::to(&format!("{}/cart", home(session.list.head()))))
 }

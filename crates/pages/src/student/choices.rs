@@ -1,10 +1,10 @@
-//! What a student chose on a section's page, and the command that it comes to.
+//! What a student chose on a section's page, and the use case that it comes to.
 
 use std::collections::BTreeMap;
 
-use seatline_core::{
-    AccountChange, Action, CartItem, Command, Credits, Entry, EntryId, Invalid, List, Pool, Signup, Who,
-};
+use seatline_app::new_entry::NewEntry;
+use seatline_app::{UseCase, entries, people};
+use seatline_core::{AccountChange, Action, CartItem, Credits, Entry, EntryId, Invalid, List, Pool};
 use serde::Deserialize;
 
 use crate::sign_in::Session;
@@ -46,7 +46,7 @@ impl Choices {
         self.credits.as_deref().map(parse).transpose().map_err(|message| Invalid::new("credits", message))
     }
 
-    pub fn command(&self, session: &Session, pool: &Pool) -> Result<Command, Invalid> {
+    pub fn use_case(&self, session: &Session, pool: &Pool) -> Result<UseCase<()>, Invalid> {
         let (list, person, credits) = (&*session.list, session.person, self.credits()?);
         let wait = self.wait.is_some() || matches!(self.intent, Intent::Wait | Intent::SwapOrWait);
         if self.intent == Intent::Cart {
@@ -60,10 +60,8 @@ impl Choices {
                 backup: None,
                 credits: None,
             });
-            return Ok(Command::Account {
-                person,
-                change: AccountChange::PutInCart([item].into_iter().chain(others).collect()),
-            });
+            let change = AccountChange::PutInCart([item].into_iter().chain(others).collect());
+            return Ok(people::change_account(person, change).without_value());
         }
         let mut pools = vec![pool];
         for code in self.companions() {
@@ -81,10 +79,15 @@ impl Choices {
         let others: Vec<_> = pools[1..].iter().map(|pool| pool.id).collect();
         let credits = credits.map(|own| [own, *list.credit_range(&others).start()].into_iter().sum());
         let (pools, wait) = (pools.iter().map(|pool| pool.spec.code.clone()).collect(), Some(wait));
-        Ok(match swapped {
-            Some(id) => Command::Entry { id, action: Action::Swap { pools, wait, credits }, note: None },
-            None => Command::Join(Box::new(Signup { pools, wait, credits, ..Signup::new(Who::Person(person)) })),
-        })
+        let use_case = match swapped {
+            Some(id) => entries::act(id, Action::Swap { pools, wait, credits }, None),
+            None => {
+                let person = Some(session.student().id.to_string());
+                let new = NewEntry { person, pools: Some(pools), wait, credits, ..NewEntry::default() };
+                entries::add(&session.site.engine, &session.site.links, list, new)?
+            }
+        };
+        Ok(use_case.without_value())
     }
 }
 

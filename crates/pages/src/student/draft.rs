@@ -4,7 +4,7 @@ use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 use seatline_core::draw::{Draw, Method, Stage};
-use seatline_core::{AccountChange, CartItem, Command, Fault, Head, List, PoolId, RefusalCode, Rejection, Status};
+use seatline_core::{AccountChange, CartItem, Fault, Head, List, PoolId, RefusalCode, Rejection, Status};
 use seatline_http::body::Form;
 use seatline_http::page::{Frame, render};
 use seatline_http::problem::{Problem, Result};
@@ -146,6 +146,6 @@ pub(super) async fn move_wish(session: Session, Form(pressed, key): Form<Move>) 
         CartItem { pool: code(item.pool), wait: item.wait, backup: item.backup.map(code), credits: item.credits }
     });
     let change = AccountChange::ReplaceCart(items.collect());
-    session.submit(Command::Account { person: session.person, change }, &key).await?;
+    session.change_account(change, &key).await?;
     Ok(Redirect::to(&format!("{}/draft#wish-{}", home(list.head()), to + 1)).into_response())
 }

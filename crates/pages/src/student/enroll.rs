@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
+use seatline_app::Preview;
 use seatline_core::{
     Actor, Credits, Entry, EntryId, List, PersonId, Pool, PoolId, PoolSpec, Refusal, RefusalCode, Rejection, Seats,
     Status,
 };
+use seatline_engine::Error;
 use seatline_http::body::Form;
 use seatline_http::page::{Frame, render};
 use seatline_http::percent::encoded;
@@ -142,9 +144,9 @@ fn rival<'a>(list: &'a List, person: PersonId, pool: &Pool) -> Option<&'a Entry>
 /// swap, so a clash with the one that would be given up is no obstacle.
 fn foresee(session: &Session, pool: &Pool, rival: Option<&Entry>) -> Vec<Refusal> {
     let refusals_of = |choices: Choices| {
-        let mut dry_run = session.site.engine.preview(&session.list, Actor::Student(session.person));
-        match choices.command(session, pool).map(|command| dry_run.attempt(command)) {
-            Ok(Err(Rejection::Refused(refusals))) => refusals,
+        let mut preview = Preview::of(&session.site.engine, &session.list, Actor::Student(session.person));
+        match choices.use_case(session, pool).map(|use_case| preview.run(use_case)) {
+            Ok(Err(Error::Rejected(Rejection::Refused(refusals)))) => refusals,
             _ => Vec::new(),
         }
     };
@@ -200,8 +202,8 @@ pub(super) async fn show_choices(session: Session, path: Path) -> Result<Respons
 }
 
 pub(super) async fn choose(mut session: Session, path: Path, Form(choices, key): Form<Choices>) -> Result<Response> {
-    let command = choices.command(&session, listed(&session.list, &path.last)?)?;
-    let outcome = attempt(&mut session, command, &key).await?;
+    let use_case = choices.use_case(&session, listed(&session.list, &path.last)?)?;
+    let outcome = attempt(&mut session, use_case, &key).await?;
     let (home, code) = (home(session.list.head()), encoded(&path.last));
     Ok(match outcome {
         Ok(_) if choices.intent == Intent::Cart => Redirect::to(&format!("{home}/cart")).into_response(),

@@ -1,7 +1,7 @@
 //! The language in which a student is written to.
 
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_core::{AccountChange, Command};
+use seatline_core::AccountChange;
 use seatline_http::body::Form;
 use seatline_http::problem::Result;
 use seatline_http::reader;
@@ -13,7 +13,7 @@ pub(super) async fn choose_language(session: Session, Form(chosen, key): Form<Ch
     let head = session.list.head();
     let words = chosen.among_offered(head)?;
     let change = AccountChange::ChooseLanguage(words.language());
-    session.submit(Command::Account { person: session.person, change }, &key).await?;
+    session.change_account(change, &key).await?;
     let back = Redirect::to(&destination(&head.slug, chosen.next.as_deref()));
     Ok((reader::remember(&session.site.links, words), back).into_response())
 }

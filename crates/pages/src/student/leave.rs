@@ -3,7 +3,8 @@
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_core::{Action, Command, EntryId, Object, Outcome, Refusal, Status};
+use seatline_app::entries;
+use seatline_core::{Action, EntryId, Object, Refusal, Status};
 use seatline_http::body::Form;
 use seatline_http::page::{Frame, render};
 use seatline_http::percent::encoded;
@@ -55,11 +56,10 @@ pub(super) async fn show_leave(session: Session, path: Path) -> Result<Response>
 
 pub(super) async fn leave(mut session: Session, path: Path, Form(_, key): Form<Object>) -> Result<Response> {
     let id = number(&path)?;
-    let decided = match attempt(&mut session, Command::Entry { id, action: Action::Cancel, note: None }, &key).await? {
-        Ok(decided) => decided,
+    let left = match attempt(&mut session, entries::act(id, Action::Cancel, None), &key).await? {
+        Ok(acted) => acted.entry,
         Err(refusals) => return Ok(page(&session, id, StatusCode::CONFLICT, Some(refusals))),
     };
-    let left = if let Outcome::Entry { entry, .. } = &decided.outcome { entry.pools().first() } else { None };
-    let code = left.map(|pool| encoded(&decided.list.pool(*pool).spec.code)).unwrap_or_default();
-    Ok(Redirect::to(&format!("{}/schedule?left={code}", home(decided.list.head()))).into_response())
+    let code = left.pools().first().map(|pool| encoded(&session.list.pool(*pool).spec.code)).unwrap_or_default();
+    Ok(Redirect::to(&format!("{}/schedule?left={code}", home(session.list.head()))).into_response())
 }

@@ -16,9 +16,10 @@ mod timetable;
 use axum::Router;
 use axum::routing::{get, post};
 pub(crate) use draft::banner as draft_banner;
+use seatline_app::UseCase;
 use seatline_app::catalog::is_public;
-use seatline_core::{Command, Head, List, Refusal, Rejection, Rule, Time};
-use seatline_engine::{Decided, Error};
+use seatline_core::{Head, List, Refusal, Rejection, Rule, Time};
+use seatline_engine::Error;
 use seatline_http::body::{Key, fresh_key};
 use seatline_http::page::Frame;
 use seatline_http::problem::Result;
@@ -148,11 +149,11 @@ impl Opening {
 }
 
 /// A refusal is something for the page to show, where any other failure is a problem.
-async fn attempt(session: &mut Session, command: Command, key: &Key) -> Result<Result<Decided, Vec<Refusal>>> {
-    match session.try_submit(command, key).await {
-        Ok(decided) => {
-            session.list = decided.list.clone();
-            Ok(Ok(decided))
+async fn attempt<T>(session: &mut Session, use_case: UseCase<T>, key: &Key) -> Result<Result<T, Vec<Refusal>>> {
+    match session.run(use_case, key).await {
+        Ok(done) => {
+            session.list = done.list;
+            Ok(Ok(done.value))
         }
         Err(Error::Rejected(Rejection::Refused(refusals))) => {
             session.list = session.handle.state();

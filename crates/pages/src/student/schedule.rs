@@ -3,8 +3,9 @@
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
+use seatline_app::{entries, people};
 use seatline_core::{
-    AccountChange, Action, Actor, Command, Credits, Entry, EntryId, Invalid, List, Rule, Status, Time, WaitReason,
+    AccountChange, Action, Actor, Credits, Entry, EntryId, Invalid, List, Rule, Status, Time, WaitReason,
 };
 use seatline_http::body::Form;
 use seatline_http::download::calendar;
@@ -178,14 +179,14 @@ pub(super) async fn act(mut session: Session, Form(pressed, key): Form<Pressed>)
         let (number, offer) = pressed.split_once('.').unwrap_or((pressed, ""));
         let action = action(offer.parse().ok());
         let id = number.parse().ok().and_then(EntryId::new).ok_or_else(|| Invalid::new("entry", "is not a number"))?;
-        Ok::<_, Invalid>(Command::Entry { id, action, note: None })
+        Ok::<_, Invalid>(entries::act(id, action, None).without_value())
     };
-    let (command, query) = match (pressed.accept, pressed.decline) {
+    let (use_case, query) = match (pressed.accept, pressed.decline) {
         (Some(number), _) => (answer(&number, |offer| Action::Accept { offer })?, ""),
         (_, Some(number)) => (answer(&number, |offer| Action::Decline { offer })?, ""),
-        _ => (Command::Account { person: session.person, change: AccountChange::MailSchedule }, "?mailed=1"),
+        _ => (people::change_account(session.person, AccountChange::MailSchedule).without_value(), "?mailed=1"),
     };
-    Ok(match attempt(&mut session, command, &key).await? {
+    Ok(match attempt(&mut session, use_case, &key).await? {
         Ok(_) => Redirect::to(&format!("{}/schedule{query}", home(session.list.head()))).into_response(),
         Err(refusals) => render(StatusCode::CONFLICT, &page(&session, None, session.words.refusals(&refusals))),
     })

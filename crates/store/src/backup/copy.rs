@@ -44,7 +44,7 @@ pub(super) fn all_rows(from: &Store, to: &Store, tables: &Tables, progress: Prog
     progress("Copying rows", 0);
     from.read(|source| {
         to.write(|target| {
-            target.lock_site()?;
+            target.site().lock_site()?;
             if !is_empty(target, tables)? {
                 return Ok(None);
             }

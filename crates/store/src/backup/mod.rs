@@ -173,7 +173,7 @@ impl Unpacked {
 
     /// Identifies the secret that the backup's links were made with.
     pub fn secret_fingerprint(&self) -> Result<Option<Digest>> {
-        Ok(self.store.read(|tx| tx.secret_fingerprint())?)
+        Ok(self.store.read(|tx| tx.site().secret_fingerprint())?)
     }
 
     /// The scratch copy, to change before it is restored.
@@ -191,9 +191,9 @@ impl Unpacked {
     /// The new site may be a trial beside the one that was backed up, so it does not write to that one's journal.
     pub fn restore_into(&self, target: &Store, progress: Progress<'_>) -> Result<()> {
         self.store.write(|tx| {
-            tx.note_rewind()?;
-            tx.forget_site_id()?;
-            tx.forget_backup_folders()
+            tx.site().note_rewind()?;
+            tx.site().forget_site_id()?;
+            tx.journal().forget_backup_folders()
         })?;
         let tables = self.store.read(copy::tables)?;
         copy::all_rows(&self.store, target, &tables, progress)?.ok_or(Error::NotEmpty)

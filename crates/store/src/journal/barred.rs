@@ -12,8 +12,9 @@ use seatline_core::{ContactKey, ListId, Time};
 use serde::{Deserialize, Serialize};
 
 use super::{Fact, Line, Mark};
+use crate::parts::JournalTables;
 use crate::sql::{Conflict, Table, values};
-use crate::{Digest, Result, Transaction};
+use crate::{Digest, Result};
 
 const LOST_KEYS: Table = Table { name: "lost_erased_keys", key_columns: 2, columns: &["list", "key"] };
 
@@ -43,15 +44,15 @@ pub(super) fn line(list: Mark, keys: BTreeSet<NonZeroU64>) -> Line {
     Line { at: Time::EARLIEST, fact: Fact::BarredFromImports { list, keys } }
 }
 
-impl Transaction<'_> {
+impl JournalTables<'_> {
     pub fn barred_keys(&self) -> Result<Barred> {
         let mut keys = BTreeMap::<Mark, BTreeSet<NonZeroU64>>::new();
-        self.each("SELECT list, key FROM lost_erased_keys", &[], |row| {
+        self.tx.each("SELECT list, key FROM lost_erased_keys", &[], |row| {
             keys.entry(Mark(row.take()?)).or_default().insert(row.take::<ContactKey>()?.0);
             Ok(())
         })?;
-        for head in self.heads(None, usize::MAX)? {
-            keys.insert(Mark::of_list(head.salt), self.erased_keys(head.id)?.into_iter().map(|key| key.0).collect());
+        for head in self.tx.heads(None, usize::MAX)? {
+            keys.insert(Mark::of_list(head.salt), self.tx.erased_keys(head.id)?.into_iter().map(|key| key.0).collect());
         }
         let deleted = self.facts_of_kind("list_deleted")?.into_iter();
         let deleted = deleted.filter_map(|fact| if let Fact::ListDeleted { list } = fact { Some(list) } else { None });
@@ -59,13 +60,13 @@ impl Transaction<'_> {
     }
 
     pub fn keep_lost_keys(&self, list: &Mark, keys: &BTreeSet<NonZeroU64>) -> Result<()> {
-        self.put(&LOST_KEYS, Conflict::Keep, keys.iter().map(|key| values![list.0.as_str(), ContactKey(*key)]))
+        self.tx.put(&LOST_KEYS, Conflict::Keep, keys.iter().map(|key| values![list.0.as_str(), ContactKey(*key)]))
     }
 
     /// Removes them.
     pub fn take_lost_keys(&self, list: &Mark) -> Result<BTreeSet<NonZeroU64>> {
         let statement = "DELETE FROM lost_erased_keys WHERE list = ?1 RETURNING key";
-        self.all(statement, &values![list.0.as_str()], |row| Ok(row.take::<ContactKey>()?.0))
+        self.tx.all(statement, &values![list.0.as_str()], |row| Ok(row.take::<ContactKey>()?.0))
     }
 
     /// Oldest first.
@@ -77,7 +78,7 @@ impl Transaction<'_> {
     /// Of the latest list with this slug that was lost, if anyone had been erased from it.
     pub fn lost_salt(&self, slug: &Digest) -> Result<Option<SealedSalt>> {
         let lost: BTreeSet<_> =
-            self.all("SELECT DISTINCT list FROM lost_erased_keys", &[], |row| Ok(Mark(row.take()?)))?;
+            self.tx.all("SELECT DISTINCT list FROM lost_erased_keys", &[], |row| Ok(Mark(row.take()?)))?;
         if lost.is_empty() {
             return Ok(None);
         }
@@ -89,6 +90,6 @@ impl Transaction<'_> {
     }
 
     pub fn bar_keys(&self, list: ListId, keys: &BTreeSet<NonZeroU64>) -> Result<()> {
-        self.put_erased_keys(list, keys.iter().copied().map(ContactKey))
+        self.tx.put_erased_keys(list, keys.iter().copied().map(ContactKey))
     }
 }

@@ -3,9 +3,10 @@
 use seatline_core::{Actor, Changes, Entry, Event, EventKind, List, Time};
 
 use super::{Fact, Mark, Row};
-use crate::{Result, Transaction};
+use crate::Result;
+use crate::parts::JournalTables;
 
-impl Transaction<'_> {
+impl JournalTables<'_> {
     /// For a batch that took the list from `before` to `after`.
     pub fn journal_batch(&self, before: &List, after: &List, changes: &Changes, now: Time) -> Result<()> {
         let of_events = changes.events.iter().filter_map(|event| of_event(before, changes, event));

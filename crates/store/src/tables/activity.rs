@@ -9,8 +9,9 @@ use std::str::FromStr;
 
 use seatline_core::{Actor, EntryId, EventKind, Facts, ListId, Revision, Time};
 
+use crate::Result;
+use crate::parts::HistoryTables;
 use crate::sql::values;
-use crate::{Result, Transaction};
 
 /// The condition of the index `events_by_staff`, which a query must repeat to use it.
 const BY_STAFF: &str =
@@ -57,7 +58,7 @@ impl FromStr for Mark {
     }
 }
 
-pub struct Deed {
+pub struct Activity {
     pub mark: Mark,
     pub actor: Actor,
     pub list: Option<ListId>,
@@ -81,8 +82,8 @@ pub struct Act {
     pub note: Option<String>,
 }
 
-impl Deed {
-    /// The kinds of actor whose deeds are in the record.
+impl Activity {
+    /// The kinds of actor whose actions are in the record.
     pub const ACTORS: [&str; 3] = ["staff", "key", "command_line"];
 
     pub fn act(&self) -> Option<&Act> {
@@ -94,41 +95,41 @@ impl Deed {
     }
 }
 
-impl Transaction<'_> {
+impl HistoryTables<'_> {
     /// Newest first, on one list or on the whole site, by these kinds of actor.
-    pub fn activity(&self, list: Option<ListId>, actors: &[&str], before: Mark, limit: usize) -> Result<Vec<Deed>> {
-        let (mut deeds, mut runs) = (Vec::new(), Vec::new());
+    pub fn activity(&self, list: Option<ListId>, actors: &[&str], before: Mark, limit: usize) -> Result<Vec<Activity>> {
+        let (mut items, mut runs) = (Vec::new(), Vec::new());
         for &actor in actors {
-            deeds.extend(self.actions_by(list, actor, before, limit)?);
+            items.extend(self.actions_by(list, actor, before, limit)?);
             runs.extend(self.latest_events_by(list, actor, before)?.into_iter().map(|(at, list)| (at, list, actor)));
         }
         runs.sort_by_key(|run| Reverse(*run));
-        let keep_newest = |deeds: &mut Vec<Deed>| {
-            deeds.sort_by_key(|deed| Reverse(deed.mark));
-            deeds.truncate(limit);
-            deeds.last().filter(|_| deeds.len() == limit).map_or(0, |deed| deed.mark.millis)
+        let keep_newest = |items: &mut Vec<Activity>| {
+            items.sort_by_key(|item| Reverse(item.mark));
+            items.truncate(limit);
+            items.last().filter(|_| items.len() == limit).map_or(0, |item| item.mark.millis)
         };
-        let mut floor = keep_newest(&mut deeds);
+        let mut floor = keep_newest(&mut items);
         for (latest, list, actor) in runs {
             if latest < floor {
                 break;
             }
-            deeds.extend(self.events_by(list, actor, floor, before, limit)?);
-            floor = keep_newest(&mut deeds);
+            items.extend(self.events_by(list, actor, floor, before, limit)?);
+            floor = keep_newest(&mut items);
         }
-        Ok(deeds)
+        Ok(items)
     }
 
-    fn actions_by(&self, list: Option<ListId>, actor: &str, before: Mark, limit: usize) -> Result<Vec<Deed>> {
+    fn actions_by(&self, list: Option<ListId>, actor: &str, before: Mark, limit: usize) -> Result<Vec<Activity>> {
         let parameters = values![actor, before.millis, before.id_bound(0), limit, list];
         let (on_list, used) = if list.is_some() { ("list_id = ?5 AND", 5) } else { ("", 4) };
         let statement = format!(
             "SELECT at, id, actor, actor_id, list_id, what FROM actions
              WHERE {on_list} actor = ?1 AND (at, id) < (?2, ?3) ORDER BY at DESC, id DESC LIMIT ?4"
         );
-        self.all(&statement, &parameters[..used], |row| {
+        self.tx.all(&statement, &parameters[..used], |row| {
             let mark = Mark { millis: row.take()?, source: 0, id: row.take()? };
-            Ok(Deed { mark, actor: row.actor()?, list: row.take()?, what: What::Action(row.take()?) })
+            Ok(Activity { mark, actor: row.actor()?, list: row.take()?, what: What::Action(row.take()?) })
         })
     }
 
@@ -138,13 +139,13 @@ impl Transaction<'_> {
                      ORDER BY at DESC LIMIT 1), id
              FROM lists WHERE id = coalesce(?3, id)"
         );
-        let latest: Vec<_> = self.all(&statement, &values![actor, before.millis, list], |row| {
+        let latest: Vec<_> = self.tx.all(&statement, &values![actor, before.millis, list], |row| {
             Ok(row.take::<Option<i64>>()?.zip(row.take::<Option<ListId>>()?))
         })?;
         Ok(latest.into_iter().flatten().collect())
     }
 
-    fn events_by(&self, list: ListId, actor: &str, floor: i64, before: Mark, limit: usize) -> Result<Vec<Deed>> {
+    fn events_by(&self, list: ListId, actor: &str, floor: i64, before: Mark, limit: usize) -> Result<Vec<Activity>> {
         let statement = format!(
             "SELECT at, id, actor, actor_id, kind, entry_id,
                  (SELECT code FROM pools WHERE pools.list_id = events.list_id AND pools.id = events.pool_id),
@@ -154,13 +155,17 @@ impl Transaction<'_> {
              FROM events WHERE list_id = ?1 AND actor = ?2 AND {BY_STAFF} AND at >= ?3 AND (at, id) < (?4, ?5)
              ORDER BY at DESC, id DESC LIMIT ?6"
         );
-        self.all(&statement, &values![list, actor, floor, before.millis, before.id_bound(list.get()), limit], |row| {
-            let (mark, actor) = (Mark { millis: row.take()?, source: list.get(), id: row.take()? }, row.actor()?);
-            let (kind, entry, pool) = (row.take()?, row.take()?, row.take()?);
-            let positions = row.take::<Option<u32>>()?.zip(row.take::<Option<u32>>()?);
-            let (revisions, note) = (row.json::<Facts>()?.revisions.into(), row.take()?);
-            let what = What::Event(Act { sequence: row.take()?, kind, entry, pool, positions, revisions, note });
-            Ok(Deed { mark, actor, list: Some(list), what })
-        })
+        self.tx.all(
+            &statement,
+            &values![list, actor, floor, before.millis, before.id_bound(list.get()), limit],
+            |row| {
+                let (mark, actor) = (Mark { millis: row.take()?, source: list.get(), id: row.take()? }, row.actor()?);
+                let (kind, entry, pool) = (row.take()?, row.take()?, row.take()?);
+                let positions = row.take::<Option<u32>>()?.zip(row.take::<Option<u32>>()?);
+                let (revisions, note) = (row.json::<Facts>()?.revisions.into(), row.take()?);
+                let what = What::Event(Act { sequence: row.take()?, kind, entry, pool, positions, revisions, note });
+                Ok(Activity { mark, actor, list: Some(list), what })
+            },
+        )
     }
 }

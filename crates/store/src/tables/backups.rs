@@ -3,8 +3,9 @@
 use seatline_core::Time;
 
 use crate::journal::Fact;
+use crate::parts::BackupTables;
 use crate::sql::values;
-use crate::{Error, Result, Transaction};
+use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
 pub struct BackupId(i64);
@@ -16,7 +17,7 @@ pub struct LatestBackups {
     pub proven: Option<Time>,
 }
 
-impl Transaction<'_> {
+impl BackupTables<'_> {
     pub fn latest_backups(&self) -> Result<LatestBackups> {
         self.latest_backups_where("TRUE")
     }
@@ -31,13 +32,14 @@ impl Transaction<'_> {
             "SELECT max(taken_at), max(CASE WHEN proven_at IS NOT NULL THEN taken_at END) FROM backups WHERE {condition}"
         );
         Ok(self
+            .tx
             .one(&statement, &[], |row| Ok(LatestBackups { begun: row.take()?, proven: row.take()? }))?
             .unwrap_or_default())
     }
 
     /// When each backup that was proven was taken.
     pub fn proven_backups(&self) -> Result<Vec<Time>> {
-        self.all("SELECT taken_at FROM backups WHERE proven_at IS NOT NULL", &[], |row| row.take::<Time>())
+        self.tx.all("SELECT taken_at FROM backups WHERE proven_at IS NOT NULL", &[], |row| row.take::<Time>())
     }
 
     pub fn begin_backup(&self, now: Time) -> Result<BackupId> {
@@ -50,13 +52,13 @@ impl Transaction<'_> {
 
     fn add_backup(&self, now: Time, is_scheduled: bool) -> Result<BackupId> {
         let statement = "INSERT INTO backups (taken_at, scheduled) VALUES (?1, ?2) RETURNING id";
-        let id = self.one(statement, &values![now, is_scheduled], |row| row.take())?;
+        let id = self.tx.one(statement, &values![now, is_scheduled], |row| row.take())?;
         let id = id.ok_or_else(|| Error::Failed("the backup got no id".into()))?;
-        self.journal_at(now, [Fact::BackupBegun { id }])?;
+        self.tx.journal().journal_at(now, [Fact::BackupBegun { id }])?;
         Ok(BackupId(id))
     }
 
     pub fn mark_backup_proven(&self, id: BackupId, now: Time) -> Result<()> {
-        self.sql.execute("UPDATE backups SET proven_at = ?2 WHERE id = ?1", &values![id.0, now]).map(drop)
+        self.tx.sql.execute("UPDATE backups SET proven_at = ?2 WHERE id = ?1", &values![id.0, now]).map(drop)
     }
 }

@@ -7,8 +7,9 @@ use aws_lc_rs::rand::{SecureRandom, SystemRandom};
 use seatline_core::ListId;
 
 use crate::journal::Fact;
+use crate::parts::SiteTables;
 use crate::sql::{Conflict, Table, values};
-use crate::{Error, Result, Transaction};
+use crate::{Error, Result};
 
 const COUNTERS: Table = Table { name: "counters", key_columns: 1, columns: &["name", "last_id"] };
 
@@ -50,7 +51,7 @@ fn leap_from(id: u32) -> Result<u32> {
     id.checked_add(shortest + u32::from_le_bytes(random) % (longest - shortest)).ok_or_else(exhausted)
 }
 
-impl Transaction<'_> {
+impl SiteTables<'_> {
     /// The id for a list that this transaction is about to create.
     pub fn new_list_id(&self) -> Result<ListId> {
         ListId::new(self.new_id(Counted::Lists)?).ok_or_else(exhausted)
@@ -59,7 +60,7 @@ impl Transaction<'_> {
     /// The id for a row that this transaction is about to write. It locks the site.
     pub(crate) fn new_id(&self, counted: Counted) -> Result<u32> {
         self.watch_for_rewinds()?;
-        let here = self.sql.incarnation()?;
+        let here = self.tx.sql.incarnation()?;
         if self.incarnation()?.is_some_and(|known| known != here) {
             for counted in Counted::ALL {
                 self.set_last_id(counted, leap_from(self.last_id(counted)?)?)?;
@@ -67,14 +68,14 @@ impl Transaction<'_> {
             self.set_incarnation(&here)?;
         }
         let id = self.last_id(counted)?.checked_add(1).ok_or_else(exhausted)?;
-        self.journal([Fact::IdGiven { table: counted.table().into(), id }])?;
+        self.tx.journal().journal([Fact::IdGiven { table: counted.table().into(), id }])?;
         Ok(id)
     }
 
     /// Notes which database this is, unless that is known, so that a copy of it will find that it is another.
     pub fn watch_for_rewinds(&self) -> Result<()> {
         self.lock_site()?;
-        if self.incarnation()?.is_some() { Ok(()) } else { self.set_incarnation(&self.sql.incarnation()?) }
+        if self.incarnation()?.is_some() { Ok(()) } else { self.set_incarnation(&self.tx.sql.incarnation()?) }
     }
 
     /// The database has gone back in time, so the next ids must leap.
@@ -99,11 +100,11 @@ impl Transaction<'_> {
                  SELECT max(id) AS id FROM {table} UNION ALL SELECT last_id FROM counters WHERE name = ?1 {deleted}
              ) AS ids"
         );
-        Ok(self.one(&statement, &values![table], |row| row.take())?.unwrap_or(0))
+        Ok(self.tx.one(&statement, &values![table], |row| row.take())?.unwrap_or(0))
     }
 
     fn set_last_id(&self, counted: Counted, id: u32) -> Result<()> {
-        self.put(&COUNTERS, Conflict::Replace, [values![counted.table(), id]])
+        self.tx.put(&COUNTERS, Conflict::Replace, [values![counted.table(), id]])
     }
 }
 

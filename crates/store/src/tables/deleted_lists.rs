@@ -3,9 +3,10 @@
 use seatline_core::ListId;
 
 use super::counters::Counted;
+use crate::Result;
 use crate::journal::{Fact, Mark};
+use crate::parts::SiteTables;
 use crate::sql::values;
-use crate::{Result, Transaction};
 
 /// What workers and sign-ins look at without asking whether the list is there, and so must go with it.
 const AT_ONCE: [&str; 9] = [
@@ -39,22 +40,22 @@ const IN_STEPS: [(&str, &str); 15] = [
     ("pools", "id"),
 ];
 
-impl Transaction<'_> {
+impl SiteTables<'_> {
     /// From its commit the list does not exist. [`clear_deleted_list`](Self::clear_deleted_list) does the rest.
     pub fn delete_list(&self, list: ListId) -> Result<()> {
-        let run = |statement: &str| self.sql.execute(statement, &values![list]).map(drop);
-        let deleted = self.head(list)?.map(|head| Fact::ListDeleted { list: Mark::of_list(head.salt) });
+        let run = |statement: &str| self.tx.sql.execute(statement, &values![list]).map(drop);
+        let deleted = self.tx.head(list)?.map(|head| Fact::ListDeleted { list: Mark::of_list(head.salt) });
         self.keep_ids(Counted::Webhooks)?;
         run("DELETE FROM webhook_deliveries WHERE webhook_id IN (SELECT id FROM webhooks WHERE list_id = ?1)")?;
         run("DELETE FROM import_parts WHERE import_id IN (SELECT id FROM imports WHERE list_id = ?1)")?;
         AT_ONCE.iter().try_for_each(|table| run(&format!("DELETE FROM {table} WHERE list_id = ?1")))?;
         run("DELETE FROM lists WHERE id = ?1")?;
         run("INSERT INTO deleted_lists (list_id, is_cleared) VALUES (?1, 0)")?;
-        self.journal(deleted)
+        self.tx.journal().journal(deleted)
     }
 
     pub fn list_to_clear(&self) -> Result<Option<ListId>> {
-        self.one("SELECT list_id FROM deleted_lists WHERE is_cleared = 0 LIMIT 1", &[], |row| row.take())
+        self.tx.one("SELECT list_id FROM deleted_lists WHERE is_cleared = 0 LIMIT 1", &[], |row| row.take())
     }
 
     /// Deletes about `limit` more of its rows, or notes that none is left.
@@ -64,11 +65,11 @@ impl Transaction<'_> {
             let statement = format!(
                 "DELETE FROM {table} WHERE list_id = ?1 AND {column} <= (SELECT max(last) FROM ({next}) AS step)"
             );
-            if self.sql.execute(&statement, &values![list, limit])? > 0 {
+            if self.tx.sql.execute(&statement, &values![list, limit])? > 0 {
                 return Ok(());
             }
         }
-        self.sql.execute("UPDATE deleted_lists SET is_cleared = 1 WHERE list_id = ?1", &values![list]).map(drop)
+        self.tx.sql.execute("UPDATE deleted_lists SET is_cleared = 1 WHERE list_id = ?1", &values![list]).map(drop)
     }
 }
 

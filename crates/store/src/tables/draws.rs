@@ -2,8 +2,9 @@
 
 use seatline_core::{EntryId, ListId, Time, words};
 
+use crate::Result;
+use crate::parts::DrawTables;
 use crate::sql::{Conflict, Table, values};
-use crate::{Result, Transaction};
 
 const PARTS: Table =
     Table { name: "draw_parts", key_columns: 4, columns: &["list_id", "edition", "section", "number", "lines"] };
@@ -34,32 +35,33 @@ pub struct Stake {
     pub shares_draw: bool,
 }
 
-impl Transaction<'_> {
+impl DrawTables<'_> {
     /// A part always comes out the same, so one that is there already is kept.
     pub fn put_draw_part(&self, DrawPart { list, edition, section, number }: DrawPart, lines: &str) -> Result<()> {
-        self.put(&PARTS, Conflict::Keep, [values![list, edition, section, number, lines]])
+        self.tx.put(&PARTS, Conflict::Keep, [values![list, edition, section, number, lines]])
     }
 
     pub fn draw_part(&self, DrawPart { list, edition, section, number }: DrawPart) -> Result<Option<String>> {
         let statement =
             "SELECT lines FROM draw_parts WHERE list_id = ?1 AND edition = ?2 AND section = ?3 AND number = ?4";
-        self.one(statement, &values![list, edition, section, number], |row| row.take())
+        self.tx.one(statement, &values![list, edition, section, number], |row| row.take())
     }
 
     pub fn drop_other_draw_editions(&self, list: ListId, edition: u32) -> Result<()> {
-        self.sql
+        self.tx
+            .sql
             .execute("DELETE FROM draw_parts WHERE list_id = ?1 AND edition <> ?2", &values![list, edition])
             .map(drop)
     }
 
     pub fn lists_with_draws_due(&self, now: Time) -> Result<Vec<ListId>> {
-        self.all("SELECT id FROM lists WHERE draw_due_at <= ?1", &values![now], |row| row.take::<ListId>())
+        self.tx.all("SELECT id FROM lists WHERE draw_due_at <= ?1", &values![now], |row| row.take::<ListId>())
     }
 
     pub fn stakes(&self, list: ListId) -> Result<Vec<Stake>> {
         let statement = "SELECT entry_id, weight, coalesce(shares_draw, 0) FROM entry_details
                          WHERE list_id = ?1 AND (weight IS NOT NULL OR shares_draw IS NOT NULL)";
-        self.all(statement, &values![list], |row| {
+        self.tx.all(statement, &values![list], |row| {
             Ok(Stake { entry: row.take()?, weight: row.take()?, shares_draw: row.take()? })
         })
     }

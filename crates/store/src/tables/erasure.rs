@@ -86,7 +86,7 @@ impl Transaction<'_> {
         let former = self.take_former_keys(id, erased)?;
         self.put_erased_keys(id, erased.keys.union(&former).copied())?;
         if erased.was_requested {
-            self.discard_uploads(id)?;
+            self.uploads().discard_uploads(id)?;
         }
         if erased.students.is_empty() { Ok(()) } else { self.erase_students(id, &erased.students) }
     }
@@ -106,14 +106,19 @@ impl Transaction<'_> {
 
     fn erase_entries(&self, list: &List, erased: &Erased) -> Result<()> {
         let (id, settings, entries) = (list.head().id, list.settings(), &erased.entries);
-        let mut kept = self.metadata_of(id, &Vec::from_iter(entries.difference(&erased.with_answers).copied()))?;
+        let mut kept =
+            self.answers().metadata_of(id, &Vec::from_iter(entries.difference(&erased.with_answers).copied()))?;
         kept.retain_mut(|(_, metadata)| {
             settings.anonymise(metadata);
             !metadata.is_empty()
         });
         let parameters = [id.into(), Value::ids(entries.iter().copied())];
         OF_ENTRIES.iter().try_for_each(|statement| self.sql.execute(statement, &parameters).map(drop))?;
-        self.put_answers(id, &Vec::from_iter(settings.fields.iter().map(|field| field.key.as_str())), &kept)?;
+        self.answers().put_answers(
+            id,
+            &Vec::from_iter(settings.fields.iter().map(|field| field.key.as_str())),
+            &kept,
+        )?;
         let details = |metadata| DetailsChange::Merge(Box::new(Details { metadata, ..Details::default() }));
         self.put_details(id, &Vec::from_iter(kept.into_iter().map(|(entry, kept)| (entry, details(Some(kept))))))
     }

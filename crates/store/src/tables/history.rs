@@ -8,9 +8,10 @@ use seatline_core::{
 };
 
 use super::lists::missing;
+use crate::Result;
+use crate::parts::HistoryTables;
 use crate::sql::values;
 use crate::value::Value;
-use crate::{Result, Transaction};
 
 pub struct PastEvent {
     pub entry: EntryId,
@@ -47,25 +48,25 @@ pub struct PastOffer {
     pub invited_at: Time,
 }
 
-impl Transaction<'_> {
+impl HistoryTables<'_> {
     pub fn head_and_progress(&self, list: ListId) -> Result<(Head, Progress)> {
-        self.list_row(list)?.map(|(head, _, progress)| (head, progress)).ok_or_else(|| missing(list))
+        self.tx.list_row(list)?.map(|(head, _, progress)| (head, progress)).ok_or_else(|| missing(list))
     }
 
     /// In the order of their ids.
     pub fn pool_codes(&self, list: ListId) -> Result<Vec<String>> {
-        self.all("SELECT code FROM pools WHERE list_id = ?1 ORDER BY id", &values![list], |row| row.take::<String>())
+        self.tx.all("SELECT code FROM pools WHERE list_id = ?1 ORDER BY id", &values![list], |row| row.take::<String>())
     }
 
     pub fn time_of_event(&self, list: ListId, id: u64) -> Result<Option<Time>> {
-        self.one("SELECT at FROM events WHERE list_id = ?1 AND id = ?2", &values![list, id], |row| row.take())
+        self.tx.one("SELECT at FROM events WHERE list_id = ?1 AND id = ?2", &values![list, id], |row| row.take())
     }
 
     /// The events about entries that come after this one, oldest first.
     pub fn each_past_event(&self, list: ListId, after: u64, mut each: impl FnMut(PastEvent)) -> Result<()> {
         let statement = "SELECT entry_id, at, kind, reason, status, position_before, facts FROM events
                          WHERE list_id = ?1 AND id > ?2 ORDER BY id";
-        self.each(statement, &values![list, after], |row| {
+        self.tx.each(statement, &values![list, after], |row| {
             if let Some(entry) = row.take()? {
                 each(PastEvent {
                     entry,
@@ -96,11 +97,11 @@ impl Transaction<'_> {
             if with_metadata { "metadata" } else { "CAST(NULL AS TEXT)" }
         );
         let mut details: HashMap<EntryId, (Option<String>, Utm, Object)> =
-            self.all(&statement, &parameters, |row| Ok((row.take()?, (row.take()?, row.json()?, row.json()?))))?;
+            self.tx.all(&statement, &parameters, |row| Ok((row.take()?, (row.take()?, row.json()?, row.json()?))))?;
         let statement =
             "SELECT id, status, pools, tier, priority_boost, referrer_id, referral_hold, signup_time, joined_at
                          FROM entries WHERE (list_id, id) IN (SELECT ?1, unnest(?2))";
-        self.each(statement, &parameters, |row| {
+        self.tx.each(statement, &parameters, |row| {
             let id = row.take()?;
             let (source, utm, metadata) = details.remove(&id).unwrap_or_default();
             each(PastEntry {
@@ -125,7 +126,7 @@ impl Transaction<'_> {
     pub fn each_past_offer(&self, list: ListId, ids: &[EntryId], mut each: impl FnMut(PastOffer)) -> Result<()> {
         let statement = "SELECT entry_id, number, state, pools, channel, invited_at FROM offers
                          WHERE (list_id, entry_id) IN (SELECT ?1, unnest(?2))";
-        self.each(statement, &[list.into(), Value::ids(ids.iter().copied())], |row| {
+        self.tx.each(statement, &[list.into(), Value::ids(ids.iter().copied())], |row| {
             each(PastOffer {
                 entry: row.take()?,
                 number: row.take()?,

@@ -2,8 +2,9 @@
 
 use seatline_core::{ListId, Time};
 
+use crate::Result;
+use crate::parts::UploadTables;
 use crate::sql::{Conflict, Table, values};
-use crate::{Result, Transaction};
 
 const MAPPINGS: Table =
     Table { name: "import_mappings", key_columns: 3, columns: &["list_id", "kind", "shape", "mapping", "used_at"] };
@@ -11,18 +12,18 @@ const MAPPINGS: Table =
 /// For each kind of file.
 const MOST_KEPT: usize = 20;
 
-impl Transaction<'_> {
+impl UploadTables<'_> {
     /// The latest first.
     pub fn import_mappings(&self, list: ListId, kind: &str) -> Result<Vec<String>> {
         let statement = "SELECT mapping FROM import_mappings WHERE list_id = ?1 AND kind = ?2 ORDER BY used_at DESC";
-        self.all(statement, &values![list, kind], |row| row.take())
+        self.tx.all(statement, &values![list, kind], |row| row.take())
     }
 
     pub fn put_import_mapping(&self, list: ListId, kind: &str, shape: &str, mapping: &str, now: Time) -> Result<()> {
-        self.put(&MAPPINGS, Conflict::Replace, [values![list, kind, shape, mapping, now]])?;
+        self.tx.put(&MAPPINGS, Conflict::Replace, [values![list, kind, shape, mapping, now]])?;
         let statement = "DELETE FROM import_mappings WHERE list_id = ?1 AND kind = ?2 AND shape NOT IN (
                              SELECT shape FROM import_mappings WHERE list_id = ?1 AND kind = ?2
                              ORDER BY used_at DESC LIMIT ?3)";
-        self.sql.execute(statement, &values![list, kind, MOST_KEPT]).map(drop)
+        self.tx.sql.execute(statement, &values![list, kind, MOST_KEPT]).map(drop)
     }
 }

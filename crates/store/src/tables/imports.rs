@@ -2,9 +2,10 @@
 
 use seatline_core::{ListId, Time, words};
 
+use crate::parts::UploadTables;
 use crate::sql::{Conflict, Row, Table, values};
 use crate::value::{Cell, Value};
-use crate::{Error, Result, Transaction};
+use crate::{Error, Result};
 
 const IMPORTS: Table = Table {
     name: "imports",
@@ -52,11 +53,11 @@ fn read_import(row: &mut Row<'_>) -> Result<StoredImport> {
     })
 }
 
-impl Transaction<'_> {
+impl UploadTables<'_> {
     pub fn add_import(&self, import: &StoredImport) -> Result<()> {
         let StoredImport { id, list, turn, touched_at, stage, .. } = *import;
         let (name, choices, findings) = (&*import.file_name, &*import.choices, import.findings.as_deref());
-        self.put(&IMPORTS, Conflict::Fail, [values![id, list, name, stage, turn, choices, findings, touched_at]])
+        self.tx.put(&IMPORTS, Conflict::Fail, [values![id, list, name, stage, turn, choices, findings, touched_at]])
     }
 
     /// False, with nothing changed, unless it is still at turn `from`.
@@ -65,29 +66,29 @@ impl Transaction<'_> {
                          WHERE id = ?1 AND turn = ?2";
         let StoredImport { id, stage, turn, touched_at, .. } = *import;
         let (choices, findings) = (&*import.choices, import.findings.as_deref());
-        Ok(self.sql.execute(statement, &values![id, from, stage, turn, choices, findings, touched_at])? > 0)
+        Ok(self.tx.sql.execute(statement, &values![id, from, stage, turn, choices, findings, touched_at])? > 0)
     }
 
-    pub fn import(&self, list: ListId, id: i64) -> Result<Option<StoredImport>> {
+    pub fn find(&self, list: ListId, id: i64) -> Result<Option<StoredImport>> {
         let statement = format!("SELECT {} FROM imports WHERE list_id = ?1 AND id = ?2", IMPORTS.select(0));
-        self.one(&statement, &values![list, id], read_import)
+        self.tx.one(&statement, &values![list, id], read_import)
     }
 
     /// The latest first, without their findings.
-    pub fn imports(&self, list: ListId) -> Result<Vec<StoredImport>> {
+    pub fn of_list(&self, list: ListId) -> Result<Vec<StoredImport>> {
         let statement =
             "SELECT id, list_id, file_name, stage, turn, choices, CAST(NULL AS TEXT), touched_at FROM imports
                          WHERE list_id = ?1 AND stage <> 'discarded' ORDER BY touched_at DESC";
-        self.all(statement, &values![list], read_import)
+        self.tx.all(statement, &values![list], read_import)
     }
 
     pub fn add_import_part(&self, import: i64, number: u32, bytes: &[u8]) -> Result<()> {
-        self.put(&PARTS, Conflict::Fail, [[import.into(), number.into(), Value::Blob(bytes.into())]])
+        self.tx.put(&PARTS, Conflict::Fail, [[import.into(), number.into(), Value::Blob(bytes.into())]])
     }
 
     pub fn import_part(&self, import: i64, number: u32) -> Result<Option<Vec<u8>>> {
         let statement = "SELECT bytes FROM import_parts WHERE import_id = ?1 AND number = ?2";
-        self.one(statement, &values![import, number], |row| match row.cell(0)? {
+        self.tx.one(statement, &values![import, number], |row| match row.cell(0)? {
             Cell::Blob(bytes) => Ok(bytes.to_vec()),
             _ => Err(Error::Damaged("part of an upload is not bytes".into())),
         })
@@ -97,9 +98,10 @@ impl Transaction<'_> {
     /// imported is deleted when that ends.
     pub(crate) fn discard_uploads(&self, list: ListId) -> Result<()> {
         let waiting = "FROM imports WHERE list_id = ?1 AND stage NOT IN ('importing', 'done')";
-        self.sql
+        self.tx
+            .sql
             .execute(&format!("DELETE FROM import_parts WHERE import_id IN (SELECT id {waiting})"), &values![list])?;
-        self.sql.execute(&format!("DELETE {waiting}"), &values![list]).map(drop)
+        self.tx.sql.execute(&format!("DELETE {waiting}"), &values![list]).map(drop)
     }
 
     /// Deletes unfinished imports that have lain since `abandoned`, finished ones since `old`, and a few of the parts
@@ -107,10 +109,10 @@ impl Transaction<'_> {
     pub fn forget_imports(&self, abandoned: Time, old: Time) -> Result<bool> {
         let statement =
             "DELETE FROM imports WHERE stage = 'discarded' OR touched_at < ?2 OR stage <> 'done' AND touched_at < ?1";
-        self.sql.execute(statement, &values![abandoned, old])?;
+        self.tx.sql.execute(statement, &values![abandoned, old])?;
         let statement = "DELETE FROM import_parts WHERE (import_id, number) IN (
                              SELECT import_id, number FROM import_parts
                              WHERE import_id NOT IN (SELECT id FROM imports WHERE stage <> 'done') LIMIT 4)";
-        Ok(self.sql.execute(statement, &[])? > 0)
+        Ok(self.tx.sql.execute(statement, &[])? > 0)
     }
 }

@@ -2,8 +2,9 @@
 
 use seatline_core::Time;
 
+use crate::Result;
+use crate::parts::OutboxTables;
 use crate::sql::values;
-use crate::{Result, Transaction};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MailHealth {
@@ -20,10 +21,10 @@ impl MailHealth {
     pub const COUNTED: usize = 10_000;
 }
 
-impl Transaction<'_> {
+impl OutboxTables<'_> {
     pub fn mail_health(&self) -> Result<MailHealth> {
         let failed = "SELECT count(*) FROM (SELECT 1 FROM messages WHERE state = 'failed' LIMIT ?1) AS failed";
-        let failed = self.one(failed, &values![MailHealth::COUNTED], |row| row.take())?.unwrap_or(0);
+        let failed = self.tx.one(failed, &values![MailHealth::COUNTED], |row| row.take())?.unwrap_or(0);
         let mut health = MailHealth { failed, ..MailHealth::default() };
         // Those that are ready, and then those that are leased or wait to be tried again.
         for condition in ["due_at = 0 ORDER BY priority, list_id, send_by", "due_at > 0 ORDER BY due_at"] {
@@ -33,7 +34,7 @@ impl Transaction<'_> {
                      WHERE state = 'pending' AND channel = 'email' AND {condition} LIMIT ?1
                  ) AS counted"
             );
-            self.each(&statement, &values![MailHealth::COUNTED], |row| {
+            self.tx.each(&statement, &values![MailHealth::COUNTED], |row| {
                 health.pending += row.take::<usize>()?;
                 health.retrying += row.take::<usize>()?;
                 health.oldest = health.oldest.into_iter().chain(row.take::<Option<Time>>()?).min();

@@ -8,8 +8,9 @@ pub use outages::Outage;
 pub use queue::{Delivery, Priority, Ready};
 use seatline_core::{About, ListId, Message, Recipient, Time, words};
 
+use crate::parts::OutboxTables;
 use crate::sql::{Row, values};
-use crate::{Error, Result, TextState, Transaction};
+use crate::{Error, Result, TextState};
 
 pub(super) const COLUMNS: &str = "id, list_id, entry_id, person_id, kind, occasion, position, created_at, channel, state, attempts, last_error, text_state, finished_at";
 
@@ -76,26 +77,26 @@ pub(super) fn read_queued(row: &mut Row<'_>) -> Result<Queued> {
     })
 }
 
-impl Transaction<'_> {
+impl OutboxTables<'_> {
     /// When the oldest message that has yet to go out was written.
     pub fn oldest_pending_message(&self) -> Result<Option<Time>> {
         let statement = "SELECT min(created_at) FROM messages WHERE state = 'pending'";
-        Ok(self.one(statement, &[], |row| row.take())?.flatten())
+        Ok(self.tx.one(statement, &[], |row| row.take())?.flatten())
     }
 
     pub fn any_message(&self, id: MessageId) -> Result<Option<Queued>> {
-        self.one(&format!("SELECT {COLUMNS} FROM messages WHERE id = ?1"), &values![id.0], read_queued)
+        self.tx.one(&format!("SELECT {COLUMNS} FROM messages WHERE id = ?1"), &values![id.0], read_queued)
     }
 
     pub fn list_of_message(&self, id: MessageId) -> Result<Option<ListId>> {
-        self.one("SELECT list_id FROM messages WHERE id = ?1", &values![id.0], |row| row.take())
+        self.tx.one("SELECT list_id FROM messages WHERE id = ?1", &values![id.0], |row| row.take())
     }
 
     /// Puts a failed message back in the queue, with a fresh set of attempts. Any other is left as it is.
     pub fn retry_message(&self, id: MessageId) -> Result<Option<Queued>> {
         let statement = "UPDATE messages SET state = 'pending', due_at = 0, finished_at = NULL, attempts = 0
                          WHERE id = ?1 AND state = 'failed'";
-        self.sql.execute(statement, &values![id.0])?;
+        self.tx.sql.execute(statement, &values![id.0])?;
         self.any_message(id)
     }
 
@@ -115,6 +116,10 @@ impl Transaction<'_> {
                      ))
              )) ORDER BY id DESC LIMIT ?4"
         );
-        self.all(&statement, &values![filter.before.map_or(i64::MAX, |id| id.0), filter.list, to, limit], read_queued)
+        self.tx.all(
+            &statement,
+            &values![filter.before.map_or(i64::MAX, |id| id.0), filter.list, to, limit],
+            read_queued,
+        )
     }
 }

@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use seatline_core::{Contact, EntryId, Head, ListId, PersonId, Recipient, Time};
 
 use super::messages::{COLUMNS, read_queued};
+use crate::parts::OutboxTables;
 use crate::sql::values;
 use crate::value::Value;
-use crate::{MessageId, MessageState, Queued, Result, Transaction};
+use crate::{MessageId, MessageState, Queued, Result};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Backlog {
@@ -22,24 +23,25 @@ impl Backlog {
     pub const MOST_COUNTED: usize = 100_000;
 }
 
-impl Transaction<'_> {
+impl OutboxTables<'_> {
     pub fn backlog(&self, list: ListId) -> Result<Backlog> {
         let count = |state: MessageState| {
             let statement =
                 "SELECT count(*) FROM (SELECT 1 FROM messages WHERE list_id = ?1 AND state = ?2 LIMIT ?3) AS counted";
-            self.one(statement, &values![list, state, Backlog::MOST_COUNTED], |row| row.take())
+            self.tx
+                .one(statement, &values![list, state, Backlog::MOST_COUNTED], |row| row.take())
                 .map(Option::unwrap_or_default)
         };
         let oldest = "SELECT created_at FROM messages WHERE list_id = ?1 AND state = ?2 ORDER BY id LIMIT 1";
         Ok(Backlog {
             pending: count(MessageState::Pending)?,
             failed: count(MessageState::Failed)?,
-            since: self.one(oldest, &values![list, MessageState::Pending], |row| row.take())?,
+            since: self.tx.one(oldest, &values![list, MessageState::Pending], |row| row.take())?,
         })
     }
 
     pub fn message(&self, list: ListId, id: MessageId) -> Result<Option<Queued>> {
-        self.one(
+        self.tx.one(
             &format!("SELECT {COLUMNS} FROM messages WHERE id = ?1 AND list_id = ?2"),
             &values![id.0, list],
             read_queued,
@@ -49,7 +51,7 @@ impl Transaction<'_> {
     /// An entry's latest messages, newest first.
     pub fn messages_about(&self, list: ListId, entry: EntryId, limit: usize) -> Result<Vec<Queued>> {
         let statement = format!("SELECT {COLUMNS} FROM messages WHERE list_id = ?1 AND entry_id = ?2");
-        let mut messages: Vec<Queued> = self.all(&statement, &values![list, entry], read_queued)?;
+        let mut messages: Vec<Queued> = self.tx.all(&statement, &values![list, entry], read_queued)?;
         messages.sort_by_key(|queued| Reverse(queued.id));
         messages.truncate(limit);
         Ok(messages)
@@ -74,7 +76,7 @@ impl Transaction<'_> {
                 "SELECT {COLUMNS} FROM messages WHERE list_id = ?1 AND state = ?2 AND id < ?3 ORDER BY id DESC LIMIT ?4"
             );
             for &state in MessageState::ALL.iter().filter(|state| is_wanted(**state)) {
-                page.append(&mut self.all(&statement, &values![head.id, state, before, limit], read_queued)?);
+                page.append(&mut self.tx.all(&statement, &values![head.id, state, before, limit], read_queued)?);
             }
         }
         page.sort_by_key(|queued| Reverse(queued.id));
@@ -88,16 +90,16 @@ impl Transaction<'_> {
         let statement = "SELECT id FROM people WHERE list_id = ?1 AND email_key = ?2 UNION
              SELECT id FROM people WHERE list_id = ?1 AND phone_key = ?4 UNION
              SELECT person_id FROM contacts WHERE list_id = ?1 AND lower(email) = lower(?3) AND applicant IS NOT NULL";
-        let people: Vec<PersonId> = self.all(statement, &keys, |row| row.take::<PersonId>())?;
+        let people: Vec<PersonId> = self.tx.all(statement, &keys, |row| row.take::<PersonId>())?;
         let statement = "SELECT id FROM entries WHERE (list_id, person_id) IN (SELECT ?1, unnest(?2))";
         let entries: Vec<EntryId> =
-            self.all(statement, &[head.id.into(), Value::ids(people.clone())], |row| row.take::<EntryId>())?;
+            self.tx.all(statement, &[head.id.into(), Value::ids(people.clone())], |row| row.take::<EntryId>())?;
         let mut messages = Vec::new();
         for (column, ids) in [("person_id", Value::ids(people)), ("entry_id", Value::ids(entries))] {
             let statement = format!(
                 "SELECT {COLUMNS} FROM messages WHERE {column} IS NOT NULL AND (list_id, {column}) IN (SELECT ?1, unnest(?2))"
             );
-            messages.append(&mut self.all(&statement, &[head.id.into(), ids], read_queued)?);
+            messages.append(&mut self.tx.all(&statement, &[head.id.into(), ids], read_queued)?);
         }
         Ok(messages)
     }
@@ -107,10 +109,10 @@ impl Transaction<'_> {
         let statement =
             "SELECT id FROM messages WHERE list_id = ?1 AND state = ?2 AND id > ?3 ORDER BY id LIMIT ?4 FOR UPDATE";
         let ids: Vec<i64> =
-            self.all(statement, &values![list, MessageState::Failed, after.0, limit], |row| row.take::<i64>())?;
+            self.tx.all(statement, &values![list, MessageState::Failed, after.0, limit], |row| row.take::<i64>())?;
         let statement =
             "UPDATE messages SET state = 'pending', due_at = 0, finished_at = NULL, attempts = 0 WHERE id = ANY(?1)";
-        self.sql.execute(statement, &[Value::ids(ids.clone())])?;
+        self.tx.sql.execute(statement, &[Value::ids(ids.clone())])?;
         Ok(ids.into_iter().map(MessageId).collect())
     }
 }

@@ -4,25 +4,26 @@ use data_encoding::HEXLOWER;
 use seatline_core::Time;
 
 use crate::journal::Fact;
+use crate::parts::SiteTables;
 use crate::sql::{Conflict, Table, values};
 use crate::value::{Cell, Value};
-use crate::{Digest, Result, Transaction};
+use crate::{Digest, Result};
 
 const SITE: Table = Table { name: "site", key_columns: 1, columns: &["name", "value"] };
 
-impl Transaction<'_> {
+impl SiteTables<'_> {
     /// Serialises the rare changes that no list's writer makes, such as creating a list or changing an account.
     pub fn lock_site(&self) -> Result<()> {
-        self.sql.lock_site()
+        self.tx.sql.lock_site()
     }
 
     /// The time that all nodes agree on, if the database is shared between machines.
     pub fn clock(&self) -> Result<Option<Time>> {
-        self.sql.clock()
+        self.tx.sql.clock()
     }
 
     fn site_value(&self, name: &str) -> Result<Option<Digest>> {
-        self.one("SELECT value FROM site WHERE name = ?1", &values![name], |row| row.take())
+        self.tx.one("SELECT value FROM site WHERE name = ?1", &values![name], |row| row.take())
     }
 
     /// Identifies the secret from which this site's links are made.
@@ -33,10 +34,10 @@ impl Transaction<'_> {
     /// Replacing one ends the sessions and password links of staff.
     pub fn set_secret_fingerprint(&self, new: &Digest) -> Result<()> {
         let old = self.secret_fingerprint()?.filter(|old| old != new);
-        self.put(&SITE, Conflict::Replace, [values!["secret_fingerprint", new]])?;
+        self.tx.put(&SITE, Conflict::Replace, [values!["secret_fingerprint", new]])?;
         let Some(old) = old else { return Ok(()) };
-        self.end_all_sessions_and_password_links()?;
-        self.journal([Fact::SecretReplaced { old, new: *new }])
+        self.tx.accounts().end_all_sessions_and_password_links()?;
+        self.tx.journal().journal([Fact::SecretReplaced { old, new: *new }])
     }
 
     /// Whether the secret in use is known to be somewhere besides the server's disk.
@@ -45,7 +46,7 @@ impl Transaction<'_> {
     }
 
     pub fn note_secret_saved(&self, fingerprint: &Digest) -> Result<()> {
-        self.put(&SITE, Conflict::Replace, [values!["saved_secret", fingerprint]])
+        self.tx.put(&SITE, Conflict::Replace, [values!["saved_secret", fingerprint]])
     }
 
     /// Names the site's files in a journal's folder. A restored site has a new one.
@@ -55,22 +56,22 @@ impl Transaction<'_> {
 
     /// One that has an id keeps it.
     pub fn give_site_id(&self, random: &Digest) -> Result<()> {
-        self.put(&SITE, Conflict::Keep, [values!["id", random]])
+        self.tx.put(&SITE, Conflict::Keep, [values!["id", random]])
     }
 
     pub(crate) fn forget_site_id(&self) -> Result<()> {
-        self.sql.execute("DELETE FROM site WHERE name = 'id'", &[]).map(drop)
+        self.tx.sql.execute("DELETE FROM site WHERE name = 'id'", &[]).map(drop)
     }
 
     /// The database in which ids were last given out.
     pub(super) fn incarnation(&self) -> Result<Option<String>> {
-        self.one("SELECT value FROM site WHERE name = 'incarnation'", &[], |row| match row.cell(0)? {
+        self.tx.one("SELECT value FROM site WHERE name = 'incarnation'", &[], |row| match row.cell(0)? {
             Cell::Blob(bytes) => Ok(String::from_utf8_lossy(bytes).into_owned()),
             _ => Ok(String::new()),
         })
     }
 
     pub(super) fn set_incarnation(&self, incarnation: &str) -> Result<()> {
-        self.put(&SITE, Conflict::Replace, [["incarnation".into(), Value::Blob(incarnation.as_bytes().into())]])
+        self.tx.put(&SITE, Conflict::Replace, [["incarnation".into(), Value::Blob(incarnation.as_bytes().into())]])
     }
 }

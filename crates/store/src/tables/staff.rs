@@ -6,9 +6,10 @@ use seatline_core::{Email, ListId, Role, StaffId, Time};
 
 use super::counters::Counted;
 use crate::journal::{Fact, Mark};
+use crate::parts::AccountTables;
 use crate::sql::{Conflict, Table, values};
 use crate::value::Value;
-use crate::{Error, Result, Transaction};
+use crate::{Error, Result};
 
 const ROLES: Table = Table { name: "staff_roles", key_columns: 2, columns: &["staff_id", "list_id", "role"] };
 const SESSIONS: Table = Table { name: "staff_sessions", key_columns: 1, columns: &["hash", "staff_id", "expires_at"] };
@@ -32,14 +33,14 @@ impl Staff {
     }
 }
 
-impl Transaction<'_> {
+impl AccountTables<'_> {
     /// Those who have not been removed, and who meet the condition.
     pub(super) fn staff_where(&self, condition: &str, parameters: &[Value<'_>]) -> Result<Vec<Staff>> {
         let statement = format!(
             "SELECT id, email, name, password_hash, role, confined_to FROM staff
              WHERE removed_at IS NULL AND {condition} ORDER BY id"
         );
-        let mut found: Vec<_> = self.all(&statement, parameters, |row| {
+        let mut found: Vec<_> = self.tx.all(&statement, parameters, |row| {
             Ok(Staff {
                 id: row.take()?,
                 email: row.take()?,
@@ -53,14 +54,14 @@ impl Transaction<'_> {
         for staff in &mut found {
             let statement = "SELECT list_id, role FROM staff_roles WHERE staff_id = ?1";
             staff.list_roles =
-                self.all(statement, &values![staff.id], |row| Ok((row.take::<ListId>()?, row.take::<Role>()?)))?;
+                self.tx.all(statement, &values![staff.id], |row| Ok((row.take::<ListId>()?, row.take::<Role>()?)))?;
         }
         Ok(found)
     }
 
     /// Whether there is, or ever was, an account.
     pub fn has_staff(&self) -> Result<bool> {
-        self.exists("SELECT 1 FROM staff LIMIT 1", &[])
+        self.tx.exists("SELECT 1 FROM staff LIMIT 1", &[])
     }
 
     pub fn all_staff(&self) -> Result<Vec<Staff>> {
@@ -82,85 +83,94 @@ impl Transaction<'_> {
 
     /// Also of someone who has been removed.
     pub fn staff_name(&self, id: StaffId) -> Result<Option<String>> {
-        self.one("SELECT name FROM staff WHERE id = ?1", &values![id], |row| row.take())
+        self.tx.one("SELECT name FROM staff WHERE id = ?1", &values![id], |row| row.take())
     }
 
     pub fn add_staff(&self, email: &Email, name: &str, role: Option<Role>, now: Time) -> Result<StaffId> {
         let statement =
             "INSERT INTO staff (id, email, name, role, created_at) VALUES (?1, ?2, ?3, ?4, ?5) RETURNING id";
-        self.one(statement, &values![self.new_id(Counted::Staff)?, email.as_str(), name, role, now], |row| row.take())?
+        self.tx
+            .one(statement, &values![self.tx.site().new_id(Counted::Staff)?, email.as_str(), name, role, now], |row| {
+                row.take()
+            })?
             .ok_or_else(|| Error::Failed("the account got no id".into()))
     }
 
     pub fn set_list_role(&self, staff: StaffId, list: ListId, role: Option<Role>) -> Result<()> {
-        self.sql.execute("DELETE FROM staff_roles WHERE staff_id = ?1 AND list_id = ?2", &values![staff, list])?;
-        self.put(&ROLES, Conflict::Replace, role.map(|role| values![staff, list, role]))?;
-        let Some(head) = self.head(list)? else { return Ok(()) };
-        self.journal([Fact::RoleSet { staff: self.staff_mark(staff)?, list: Some(Mark::of_list(head.salt)), role }])
+        self.tx.sql.execute("DELETE FROM staff_roles WHERE staff_id = ?1 AND list_id = ?2", &values![staff, list])?;
+        self.tx.put(&ROLES, Conflict::Replace, role.map(|role| values![staff, list, role]))?;
+        let Some(head) = self.tx.head(list)? else { return Ok(()) };
+        self.tx.journal().journal([Fact::RoleSet {
+            staff: self.staff_mark(staff)?,
+            list: Some(Mark::of_list(head.salt)),
+            role,
+        }])
     }
 
     pub fn set_site_role(&self, staff: StaffId, role: Option<Role>) -> Result<()> {
-        self.sql.execute("UPDATE staff SET role = ?2 WHERE id = ?1", &values![staff, role])?;
-        self.journal([Fact::RoleSet { staff: self.staff_mark(staff)?, list: None, role }])
+        self.tx.sql.execute("UPDATE staff SET role = ?2 WHERE id = ?1", &values![staff, role])?;
+        self.tx.journal().journal([Fact::RoleSet { staff: self.staff_mark(staff)?, list: None, role }])
     }
 
     /// How the journal knows the account.
     pub fn staff_mark(&self, staff: StaffId) -> Result<Mark> {
-        let created_at = self.one("SELECT created_at FROM staff WHERE id = ?1", &values![staff], |row| row.take())?;
+        let created_at =
+            self.tx.one("SELECT created_at FROM staff WHERE id = ?1", &values![staff], |row| row.take())?;
         Ok(Mark::of_staff(staff, created_at.ok_or_else(|| Error::Damaged(format!("account {staff} has no row")))?))
     }
 
     pub fn confine_staff(&self, staff: StaffId, list: Option<ListId>) -> Result<()> {
-        self.sql.execute("UPDATE staff SET confined_to = ?2 WHERE id = ?1", &values![staff, list]).map(drop)
+        self.tx.sql.execute("UPDATE staff SET confined_to = ?2 WHERE id = ?1", &values![staff, list]).map(drop)
     }
 
     pub fn rename_staff(&self, staff: StaffId, name: &str) -> Result<()> {
-        self.sql.execute("UPDATE staff SET name = ?2 WHERE id = ?1", &values![staff, name]).map(drop)
+        self.tx.sql.execute("UPDATE staff SET name = ?2 WHERE id = ?1", &values![staff, name]).map(drop)
     }
 
     pub fn remove_staff(&self, staff: StaffId, now: Time) -> Result<()> {
-        self.sql.execute("UPDATE staff SET removed_at = ?2, role = NULL WHERE id = ?1", &values![staff, now])?;
-        self.sql.execute("DELETE FROM staff_roles WHERE staff_id = ?1", &values![staff])?;
+        self.tx.sql.execute("UPDATE staff SET removed_at = ?2, role = NULL WHERE id = ?1", &values![staff, now])?;
+        self.tx.sql.execute("DELETE FROM staff_roles WHERE staff_id = ?1", &values![staff])?;
         self.set_password_hash(staff, None)?;
-        self.journal_at(now, [Fact::StaffRemoved { staff: self.staff_mark(staff)? }])
+        self.tx.journal().journal_at(now, [Fact::StaffRemoved { staff: self.staff_mark(staff)? }])
     }
 
     /// Ends all of their sessions and password links too.
     pub fn set_password_hash(&self, staff: StaffId, hash: Option<&str>) -> Result<()> {
         let statement = "SELECT password_hash FROM staff WHERE id = ?1 AND password_hash IS NOT NULL";
-        let old = self.one(statement, &values![staff], |row| row.take::<String>())?;
-        self.sql.execute("UPDATE staff SET password_hash = ?2 WHERE id = ?1", &values![staff, hash])?;
+        let old = self.tx.one(statement, &values![staff], |row| row.take::<String>())?;
+        self.tx.sql.execute("UPDATE staff SET password_hash = ?2 WHERE id = ?1", &values![staff, hash])?;
         let mut facts = self.delete_sign_ins("password_links WHERE staff_id = ?1", &values![staff])?;
         facts.extend(self.delete_sign_ins("staff_sessions WHERE staff_id = ?1", &values![staff])?);
         facts.extend(old.map(|old| Fact::PasswordEnded { password: Mark::of_credential(old.as_bytes()) }));
-        self.journal(facts)
+        self.tx.journal().journal(facts)
     }
 
     pub fn end_sessions_of(&self, staff: StaffId) -> Result<()> {
-        self.journal(self.delete_sign_ins("staff_sessions WHERE staff_id = ?1", &values![staff])?)
+        self.tx.journal().journal(self.delete_sign_ins("staff_sessions WHERE staff_id = ?1", &values![staff])?)
     }
 
     pub(super) fn end_all_sessions_and_password_links(&self) -> Result<()> {
         let links = self.delete_sign_ins("password_links", &[])?;
-        self.journal(links.into_iter().chain(self.delete_sign_ins("staff_sessions", &[])?))
+        self.tx.journal().journal(links.into_iter().chain(self.delete_sign_ins("staff_sessions", &[])?))
     }
 
     pub fn begin_session(&self, hash: &[u8; 32], staff: StaffId, now: Time, expires_at: Time) -> Result<()> {
-        self.sql.execute("DELETE FROM staff_sessions WHERE expires_at <= ?1", &values![now])?;
-        self.put(&SESSIONS, Conflict::Fail, [values![hash, staff, expires_at]])
+        self.tx.sql.execute("DELETE FROM staff_sessions WHERE expires_at <= ?1", &values![now])?;
+        self.tx.put(&SESSIONS, Conflict::Fail, [values![hash, staff, expires_at]])
     }
 
     pub fn end_session(&self, hash: &[u8; 32]) -> Result<()> {
-        self.journal(self.delete_sign_ins("staff_sessions WHERE hash = ?1", &values![hash])?)
+        self.tx.journal().journal(self.delete_sign_ins("staff_sessions WHERE hash = ?1", &values![hash])?)
     }
 
     /// Ends the sessions and password links that have these marks, and counts them.
     pub fn end_sign_ins(&self, is_ended: impl Fn(&Mark) -> bool) -> Result<usize> {
         let mut ended = 0;
         for table in ["staff_sessions", "password_links"] {
-            let hashes: Vec<_> = self.all(&format!("SELECT hash FROM {table}"), &[], |row| row.take::<[u8; 32]>())?;
+            let hashes: Vec<_> =
+                self.tx.all(&format!("SELECT hash FROM {table}"), &[], |row| row.take::<[u8; 32]>())?;
             for hash in hashes.iter().filter(|hash| is_ended(&Mark::of_credential(*hash))) {
-                ended += self.sql.execute(&format!("DELETE FROM {table} WHERE hash = ?1"), &values![hash])?;
+                ended += self.tx.sql.execute(&format!("DELETE FROM {table} WHERE hash = ?1"), &values![hash])?;
             }
         }
         Ok(ended)
@@ -168,7 +178,7 @@ impl Transaction<'_> {
 
     /// Gives what the journal must be told.
     fn delete_sign_ins(&self, rows: &str, parameters: &[Value<'_>]) -> Result<Vec<Fact>> {
-        self.all(&format!("DELETE FROM {rows} RETURNING hash"), parameters, |row| {
+        self.tx.all(&format!("DELETE FROM {rows} RETURNING hash"), parameters, |row| {
             Ok(Fact::SignInEnded { credential: Mark::of_credential(&row.take::<[u8; 32]>()?) })
         })
     }

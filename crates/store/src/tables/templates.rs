@@ -6,8 +6,9 @@ use seatline_core::{Language, ListId, MessageKind};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::Result;
+use crate::parts::OutboxTables;
 use crate::sql::{Conflict, Table, values};
-use crate::{Result, Transaction};
 
 const TEMPLATES: Table = Table {
     name: "templates",
@@ -24,10 +25,10 @@ pub struct Wording {
     pub body: String,
 }
 
-impl Transaction<'_> {
+impl OutboxTables<'_> {
     pub fn templates(&self, list: ListId) -> Result<BTreeMap<(MessageKind, Language), Wording>> {
         let statement = format!("SELECT {} FROM templates WHERE list_id = ?1", TEMPLATES.select(1));
-        self.all(&statement, &values![list], |row| {
+        self.tx.all(&statement, &values![list], |row| {
             Ok(((row.take()?, row.take()?), Wording { subject: row.take()?, heading: row.take()?, body: row.take()? }))
         })
     }
@@ -42,9 +43,9 @@ impl Transaction<'_> {
     ) -> Result<()> {
         let Some(Wording { subject, heading, body }) = wording else {
             let statement = "DELETE FROM templates WHERE list_id = ?1 AND kind = ?2 AND language = ?3";
-            return self.sql.execute(statement, &values![list, kind, language.as_str()]).map(drop);
+            return self.tx.sql.execute(statement, &values![list, kind, language.as_str()]).map(drop);
         };
-        self.put(
+        self.tx.put(
             &TEMPLATES,
             Conflict::Replace,
             [values![list, kind, language.as_str(), subject.as_str(), heading.as_str(), body.as_str()]],

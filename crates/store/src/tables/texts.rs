@@ -6,8 +6,9 @@ use seatline_core::Language;
 use seatline_core::{Channel, ListId, MessageKind, Time, words};
 
 use crate::journal::Fact;
+use crate::parts::OutboxTables;
 use crate::sql::{Conflict, Row, Table, values};
-use crate::{Digest, MessageId, MessageState, Result, Transaction};
+use crate::{Digest, MessageId, MessageState, Result};
 
 const OPT_OUTS: Table = Table { name: "text_opt_outs", key_columns: 1, columns: &["number", "at"] };
 const COUNTS: Table = Table { name: "text_counts", key_columns: 2, columns: &["day", "number", "offers", "others"] };
@@ -71,7 +72,7 @@ fn read_count(row: &mut Row<'_>) -> Result<TextCount> {
     Ok(TextCount { offers: row.take()?, others: row.take()? })
 }
 
-impl Transaction<'_> {
+impl OutboxTables<'_> {
     /// False, and changes nothing, if the text's fate was already known. The provider's report may come twice, and
     /// may overtake its answer to the send.
     pub fn record_text(&self, id: MessageId, outcome: &TextOutcome, now: Time) -> Result<bool> {
@@ -91,45 +92,49 @@ impl Transaction<'_> {
              WHERE id = ?1 AND channel = 'sms' AND (state = 'pending' OR state = 'sent' AND text_state = 'sent')"
         );
         let parameters = values![id.0, channel, *text_state, *state, finished_at, error.as_deref()];
-        Ok(self.sql.execute(&statement, &parameters)? == 1)
+        Ok(self.tx.sql.execute(&statement, &parameters)? == 1)
     }
 
     pub fn opted_out_at(&self, number: &Digest) -> Result<Option<Time>> {
-        self.one("SELECT at FROM text_opt_outs WHERE number = ?1", &values![number], |row| row.take())
+        self.tx.one("SELECT at FROM text_opt_outs WHERE number = ?1", &values![number], |row| row.take())
     }
 
     pub fn opt_out(&self, number: &Digest, now: Time) -> Result<()> {
-        self.put(&OPT_OUTS, Conflict::Keep, [values![number, now]])?;
-        self.journal_at(now, [Fact::TextsAllowed { number: *number, is_allowed: false }])
+        self.tx.put(&OPT_OUTS, Conflict::Keep, [values![number, now]])?;
+        self.tx.journal().journal_at(now, [Fact::TextsAllowed { number: *number, is_allowed: false }])
     }
 
     pub fn opt_in(&self, number: &Digest) -> Result<()> {
-        let was_out = self.sql.execute("DELETE FROM text_opt_outs WHERE number = ?1", &values![number])? > 0;
-        self.journal(was_out.then_some(Fact::TextsAllowed { number: *number, is_allowed: true }))
+        let was_out = self.tx.sql.execute("DELETE FROM text_opt_outs WHERE number = ?1", &values![number])? > 0;
+        self.tx.journal().journal(was_out.then_some(Fact::TextsAllowed { number: *number, is_allowed: true }))
     }
 
     /// Keeps every other node from counting until this transaction ends. Yesterday's counts are kept for a node whose
     /// clock has yet to reach midnight.
     pub fn lock_text_counts(&self, day: i64) -> Result<()> {
-        self.put(&COUNTS, Conflict::Keep, [values![day, &WHOLE_SITE, 0_u32, 0_u32]])?;
+        self.tx.put(&COUNTS, Conflict::Keep, [values![day, &WHOLE_SITE, 0_u32, 0_u32]])?;
         let statement = "SELECT day FROM text_counts WHERE day = ?1 AND number = ?2 FOR UPDATE";
-        self.one(statement, &values![day, &WHOLE_SITE], |_| Ok(()))?;
-        self.sql.execute("DELETE FROM text_counts WHERE day < ?1", &values![day - 1]).map(drop)
+        self.tx.one(statement, &values![day, &WHOLE_SITE], |_| Ok(()))?;
+        self.tx.sql.execute("DELETE FROM text_counts WHERE day < ?1", &values![day - 1]).map(drop)
     }
 
     /// To one number or, with none, to all.
     pub fn text_count(&self, day: i64, number: Option<&Digest>) -> Result<TextCount> {
         let statement = "SELECT offers, others FROM text_counts WHERE day = ?1 AND number = ?2";
-        Ok(self.one(statement, &values![day, number.unwrap_or(&WHOLE_SITE)], read_count)?.unwrap_or_default())
+        Ok(self.tx.one(statement, &values![day, number.unwrap_or(&WHOLE_SITE)], read_count)?.unwrap_or_default())
     }
 
     pub fn set_text_count(&self, day: i64, number: Option<&Digest>, count: TextCount) -> Result<()> {
-        self.put(&COUNTS, Conflict::Replace, [values![day, number.unwrap_or(&WHOLE_SITE), count.offers, count.others]])
+        self.tx.put(
+            &COUNTS,
+            Conflict::Replace,
+            [values![day, number.unwrap_or(&WHOLE_SITE), count.offers, count.others]],
+        )
     }
 
     pub fn text_templates(&self, list: ListId) -> Result<BTreeMap<(MessageKind, Language), String>> {
         let statement = "SELECT kind, language, body FROM text_templates WHERE list_id = ?1";
-        self.all(statement, &values![list], |row| Ok(((row.take()?, row.take()?), row.take()?)))
+        self.tx.all(statement, &values![list], |row| Ok(((row.take()?, row.take()?), row.take()?)))
     }
 
     /// `None` goes back to the default.
@@ -142,8 +147,8 @@ impl Transaction<'_> {
     ) -> Result<()> {
         let Some(body) = body else {
             let statement = "DELETE FROM text_templates WHERE list_id = ?1 AND kind = ?2 AND language = ?3";
-            return self.sql.execute(statement, &values![list, kind, language.as_str()]).map(drop);
+            return self.tx.sql.execute(statement, &values![list, kind, language.as_str()]).map(drop);
         };
-        self.put(&TEMPLATES, Conflict::Replace, [values![list, kind, language.as_str(), body]])
+        self.tx.put(&TEMPLATES, Conflict::Replace, [values![list, kind, language.as_str(), body]])
     }
 }

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use seatline_core::{EntryId, EventKind, Time, words};
 
+use crate::parts::WebhookTables;
 use crate::sql::{Conflict, Row, Table, values};
 use crate::value::Value;
-use crate::{Result, Transaction, Webhook, WebhookId};
+use crate::{Result, Webhook, WebhookId};
 
 const DELIVERIES: Table = Table {
     name: "webhook_deliveries",
@@ -62,10 +63,10 @@ fn read_delivery(row: &mut Row<'_>) -> Result<WebhookDelivery> {
     })
 }
 
-impl Transaction<'_> {
+impl WebhookTables<'_> {
     /// Makes deliveries of at most `limit` more events, and moves the endpoint's cursor past them.
     pub fn follow_events(&self, webhook: &Webhook, limit: usize, now: Time) -> Result<()> {
-        let until = self.last_event(webhook.list)?.min(webhook.last_event + EVENTS_AT_A_TIME);
+        let until = self.tx.last_event(webhook.list)?.min(webhook.last_event + EVENTS_AT_A_TIME);
         if limit == 0 || until <= webhook.last_event {
             return Ok(());
         }
@@ -80,18 +81,21 @@ impl Transaction<'_> {
              ORDER BY id LIMIT ?5";
         let kinds: String = webhook.subscription.kinds.iter().map(|kind| format!("<{kind}>")).collect();
         let events: Vec<(u64, EventKind, EntryId)> =
-            self.all(statement, &values![webhook.list, webhook.last_event, until, kinds, limit], |row| {
+            self.tx.all(statement, &values![webhook.list, webhook.last_event, until, kinds, limit], |row| {
                 Ok((row.take()?, row.take()?, row.take()?))
             })?;
         let reached = events.get(limit - 1).map_or(until, |(id, ..)| *id);
         let rows = events.into_iter().map(|(id, kind, entry)| values![webhook.id.0, id, kind, entry, now, now]);
-        self.put(&DELIVERIES, Conflict::Fail, rows)?;
-        self.sql.execute("UPDATE webhooks SET last_event = ?2 WHERE id = ?1", &values![webhook.id.0, reached]).map(drop)
+        self.tx.put(&DELIVERIES, Conflict::Fail, rows)?;
+        self.tx
+            .sql
+            .execute("UPDATE webhooks SET last_event = ?2 WHERE id = ?1", &values![webhook.id.0, reached])
+            .map(drop)
     }
 
     pub fn add_test_delivery(&self, webhook: WebhookId, now: Time) -> Result<()> {
         let row = values![webhook.0, Value::Null, Value::Null, Value::Null, now, Time::EARLIEST];
-        self.put(&DELIVERIES, Conflict::Fail, [row])
+        self.tx.put(&DELIVERIES, Conflict::Fail, [row])
     }
 
     /// Those due from `from` until `until`, longest overdue first.
@@ -104,7 +108,7 @@ impl Transaction<'_> {
     ) -> Result<Vec<WebhookDelivery>> {
         let statement =
             format!("{SELECT} AND state = 'pending' AND due_at BETWEEN ?2 AND ?3 ORDER BY due_at, id LIMIT ?4");
-        self.all(&statement, &values![webhook.0, from, until, limit], read_delivery)
+        self.tx.all(&statement, &values![webhook.0, from, until, limit], read_delivery)
     }
 
     /// Stores the outcome of an attempt.
@@ -114,11 +118,11 @@ impl Transaction<'_> {
                          SET due_at = ?2, state = ?3, attempts = ?4, tried_at = ?5, last_status = ?6, last_error = ?7
                          WHERE id = ?1 AND state = 'pending'";
         let row = values![id, due_at, state, attempts, tried_at, last_status, last_error.as_deref()];
-        self.sql.execute(statement, &row).map(drop)
+        self.tx.sql.execute(statement, &row).map(drop)
     }
 
     pub fn delivery(&self, webhook: WebhookId, id: i64) -> Result<Option<WebhookDelivery>> {
-        self.one(&format!("{SELECT} AND id = ?2"), &values![webhook.0, id], read_delivery)
+        self.tx.one(&format!("{SELECT} AND id = ?2"), &values![webhook.0, id], read_delivery)
     }
 
     /// A page of an endpoint's deliveries, newest first.
@@ -133,7 +137,7 @@ impl Transaction<'_> {
         let mut page: Vec<WebhookDelivery> = Vec::new();
         for &state in DeliveryState::ALL.iter().filter(|state| only.is_none_or(|only| only == **state)) {
             let parameters = values![webhook.0, state, before.unwrap_or(i64::MAX), limit];
-            page.append(&mut self.all(&statement, &parameters, read_delivery)?);
+            page.append(&mut self.tx.all(&statement, &parameters, read_delivery)?);
         }
         page.sort_by_key(|delivery| Reverse(delivery.id));
         page.truncate(limit);
@@ -143,19 +147,19 @@ impl Transaction<'_> {
     /// Makes deliveries due at once, with a fresh set of attempts.
     pub fn replay_deliveries(&self, ids: &[i64]) -> Result<()> {
         let statement = "UPDATE webhook_deliveries SET state = 'pending', due_at = 0, attempts = 0 WHERE id = ANY(?1)";
-        self.sql.execute(statement, &[Value::ids(ids.iter().copied())]).map(drop)
+        self.tx.sql.execute(statement, &[Value::ids(ids.iter().copied())]).map(drop)
     }
 
     /// The oldest deliveries that are over and were made before `before`, or whose endpoint was removed.
     pub fn stale_deliveries(&self, before: Time, limit: usize) -> Result<Vec<i64>> {
         let webhooks: Vec<(i64, Option<Time>)> =
-            self.all("SELECT id, removed_at FROM webhooks", &[], |row| Ok((row.take()?, row.take()?)))?;
+            self.tx.all("SELECT id, removed_at FROM webhooks", &[], |row| Ok((row.take()?, row.take()?)))?;
         let statement =
             "SELECT id, created_at FROM webhook_deliveries WHERE webhook_id = ?1 AND state = ?2 ORDER BY id LIMIT ?3";
         let mut stale = Vec::new();
         for (webhook, removed_at) in webhooks {
             for &state in DeliveryState::ALL {
-                self.each(statement, &values![webhook, state, limit - stale.len()], |row| {
+                self.tx.each(statement, &values![webhook, state, limit - stale.len()], |row| {
                     let (id, created_at): (i64, Time) = (row.take()?, row.take()?);
                     let is_old = state != DeliveryState::Pending && created_at < before;
                     stale.extend((is_old || removed_at.is_some()).then_some(id));
@@ -167,7 +171,8 @@ impl Transaction<'_> {
     }
 
     pub fn delete_deliveries(&self, ids: &[i64]) -> Result<()> {
-        self.sql
+        self.tx
+            .sql
             .execute("DELETE FROM webhook_deliveries WHERE id = ANY(?1)", &[Value::ids(ids.iter().copied())])
             .map(drop)
     }

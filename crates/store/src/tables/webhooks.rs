@@ -3,10 +3,11 @@
 use seatline_core::{EventKind, ListId, Nonce, Time, words};
 
 use super::counters::Counted;
+use crate::Result;
 use crate::journal::{Fact, Mark};
+use crate::parts::WebhookTables;
 use crate::sql::{Conflict, Row, Table, values};
 use crate::value::Json;
-use crate::{Result, Transaction};
 
 const WEBHOOKS: Table = Table {
     name: "webhooks",
@@ -80,55 +81,57 @@ fn read_webhook(row: &mut Row<'_>) -> Result<Webhook> {
     })
 }
 
-impl Transaction<'_> {
+impl WebhookTables<'_> {
     /// Oldest first.
-    pub fn webhooks(&self, list: ListId) -> Result<Vec<Webhook>> {
-        self.all(&format!("{SELECT} AND list_id = ?1 ORDER BY id"), &values![list], read_webhook)
+    pub fn of_list(&self, list: ListId) -> Result<Vec<Webhook>> {
+        self.tx.all(&format!("{SELECT} AND list_id = ?1 ORDER BY id"), &values![list], read_webhook)
     }
 
     fn webhook(&self, id: WebhookId) -> Result<Option<Webhook>> {
-        self.one(&format!("{SELECT} AND id = ?1"), &values![id.0], read_webhook)
+        self.tx.one(&format!("{SELECT} AND id = ?1"), &values![id.0], read_webhook)
     }
 
     /// It begins with the list's next event.
     pub fn add_webhook(&self, list: ListId, subscription: &Subscription, nonce: Nonce, now: Time) -> Result<()> {
         let Subscription { url, kinds, include_sensitive } = subscription;
-        let (state, last_event) = (WebhookState::Active, self.last_event(list)?);
-        let id = self.new_id(Counted::Webhooks)?;
+        let (state, last_event) = (WebhookState::Active, self.tx.last_event(list)?);
+        let id = self.tx.site().new_id(Counted::Webhooks)?;
         let row = values![id, list, url.as_str(), Json(kinds), *include_sensitive, state, nonce, now, last_event];
-        self.put(&WEBHOOKS, Conflict::Fail, [row])
+        self.tx.put(&WEBHOOKS, Conflict::Fail, [row])
     }
 
     pub fn set_subscription(&self, id: WebhookId, subscription: &Subscription) -> Result<()> {
         let Subscription { url, kinds, include_sensitive } = subscription;
         let statement = "UPDATE webhooks SET url = ?2, event_kinds = ?3, include_sensitive = ?4 WHERE id = ?1";
         let old = self.webhook(id)?;
-        self.sql.execute(statement, &values![id.0, url.as_str(), Json(kinds), *include_sensitive])?;
+        self.tx.sql.execute(statement, &values![id.0, url.as_str(), Json(kinds), *include_sensitive])?;
         let is_withdrawn = |old: &Subscription| old.url != *url || old.include_sensitive && !include_sensitive;
         let old = old.filter(|old| is_withdrawn(&old.subscription));
-        self.journal(old.map(|old| Fact::WebhookRedirected { old_target: Mark::of_target(&old, &old.subscription) }))
+        self.tx
+            .journal()
+            .journal(old.map(|old| Fact::WebhookRedirected { old_target: Mark::of_target(&old, &old.subscription) }))
     }
 
     pub fn set_webhook_state(&self, id: WebhookId, state: WebhookState) -> Result<()> {
-        self.sql.execute("UPDATE webhooks SET state = ?2 WHERE id = ?1", &values![id.0, state]).map(drop)
+        self.tx.sql.execute("UPDATE webhooks SET state = ?2 WHERE id = ?1", &values![id.0, state]).map(drop)
     }
 
     pub fn set_webhook_nonce(&self, id: WebhookId, nonce: Nonce, old_until: Time) -> Result<()> {
         let statement = "UPDATE webhooks SET old_nonce = nonce, old_nonce_until = ?3, nonce = ?2 WHERE id = ?1";
-        self.sql.execute(statement, &values![id.0, nonce, old_until])?;
+        self.tx.sql.execute(statement, &values![id.0, nonce, old_until])?;
         let webhook = self.webhook(id)?.as_ref().map(Mark::of_webhook);
-        self.journal(webhook.map(|webhook| Fact::WebhookRotated { webhook, nonce: nonce.0, old_until }))
+        self.tx.journal().journal(webhook.map(|webhook| Fact::WebhookRotated { webhook, nonce: nonce.0, old_until }))
     }
 
     /// Cuts short its rest after failures.
     pub fn wake_webhook(&self, id: WebhookId) -> Result<()> {
-        self.sql.execute("UPDATE webhooks SET resting_until = 0 WHERE id = ?1", &values![id.0]).map(drop)
+        self.tx.sql.execute("UPDATE webhooks SET resting_until = 0 WHERE id = ?1", &values![id.0]).map(drop)
     }
 
     pub fn remove_webhook(&self, id: WebhookId, now: Time) -> Result<()> {
         let webhook = self.webhook(id)?.as_ref().map(Mark::of_webhook);
-        self.sql.execute("UPDATE webhooks SET removed_at = ?2, url = '' WHERE id = ?1", &values![id.0, now])?;
-        self.journal_at(now, webhook.map(|webhook| Fact::WebhookRemoved { webhook }))
+        self.tx.sql.execute("UPDATE webhooks SET removed_at = ?2, url = '' WHERE id = ?1", &values![id.0, now])?;
+        self.tx.journal().journal_at(now, webhook.map(|webhook| Fact::WebhookRemoved { webhook }))
     }
 
     /// The endpoints that have something to do and nobody doing it, those that have waited longest first.
@@ -140,14 +143,14 @@ impl Transaction<'_> {
                      WHERE webhook_id = webhooks.id AND deliveries.state = 'pending' AND due_at <= ?1
                  )
              ) ORDER BY resting_until";
-        self.all(statement, &values![now], |row| row.take().map(WebhookId))
+        self.tx.all(statement, &values![now], |row| row.take().map(WebhookId))
     }
 
     /// Keeps other workers off an endpoint until `until`. `None` if one of them was first.
     pub fn lease_webhook(&self, id: WebhookId, now: Time, until: Time) -> Result<Option<Webhook>> {
         let statement = "UPDATE webhooks SET leased_until = ?3
                          WHERE id = ?1 AND state = 'active' AND leased_until <= ?2 AND resting_until <= ?2";
-        if self.sql.execute(statement, &values![id.0, now, until])? == 0 {
+        if self.tx.sql.execute(statement, &values![id.0, now, until])? == 0 {
             return Ok(None);
         }
         self.webhook(id)
@@ -157,6 +160,6 @@ impl Transaction<'_> {
     pub fn release_webhook(&self, id: WebhookId, lease: Time, failed_rounds: u32, resting_until: Time) -> Result<()> {
         let statement = "UPDATE webhooks SET leased_until = 0, failed_rounds = ?3, resting_until = ?4
                          WHERE id = ?1 AND leased_until = ?2";
-        self.sql.execute(statement, &values![id.0, lease, failed_rounds, resting_until]).map(drop)
+        self.tx.sql.execute(statement, &values![id.0, lease, failed_rounds, resting_until]).map(drop)
     }
 }

@@ -311,6 +311,6 @@ fn has_24_hours(sample: &[String]) -> bool {
 
 fn location(text: &str) -> Result<Option<String>, String> {
     let text = one_line(text);
-    check_line("location", &text, limit::LINE).map_err(|invalid| format!("has a location that {}", invalid.message))?;
+    check_line("location", &text, limit::LINE).map_err(|invalid| format!("has a location that {}", invalid.flaw))?;
     Ok(Some(text).filter(|text| !is_absent(text)))
 }

@@ -112,7 +112,7 @@ impl PoolReader {
             && let Err(invalid) = spec.check()
         {
             match Field::named(invalid.field.split(['.', '[']).next().unwrap_or_default()) {
-                Some(field) if cells.layout.column(field).is_some() => cells.refuse(field, invalid.message),
+                Some(field) if cells.layout.column(field).is_some() => cells.refuse(field, invalid.flaw.to_string()),
                 _ => cells.row_problem(invalid.to_string()),
             }
         }

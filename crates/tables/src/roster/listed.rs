@@ -103,7 +103,7 @@ fn id(cells: &mut Cells<'_>) -> Option<String> {
         return None;
     };
     if let Err(invalid) = check_code("id", &id) {
-        cells.refuse(Field::Id, invalid.message);
+        cells.refuse(Field::Id, invalid.flaw.to_string());
     } else if id.starts_with(GUEST_PREFIX) {
         cells.refuse(Field::Id, format!("must not begin with `{GUEST_PREFIX}`, which is kept for guests"));
     }
@@ -116,7 +116,7 @@ fn name(cells: &mut Cells<'_>) -> Option<String> {
     for field in [Field::Name, Field::FirstName, Field::LastName] {
         name = cells.one_line(format!("{name} {}", cells.raw(field)).trim());
         if let Err(invalid) = check_line("name", &name, limit::LINE) {
-            cells.refuse(field, invalid.message);
+            cells.refuse(field, invalid.flaw.to_string());
             break;
         }
     }
@@ -138,7 +138,7 @@ fn items(cells: &mut Cells<'_>, field: Field) -> Vec<String> {
             cells.note_in(Some(column), "was split at its commas; if it is one name, end it with a semicolon");
         }
         if let Some(invalid) = items.iter().find_map(|item| check_code(&quote(item), item).err()) {
-            cells.refuse_in(field, Some(column), format!("has the item {}, which {}", invalid.field, invalid.message));
+            cells.refuse_in(field, Some(column), format!("has the item {}, which {}", invalid.field, invalid.flaw));
         }
         extend_distinct(&mut all, items, limit::COURSES);
     }
@@ -151,7 +151,7 @@ fn grade(cells: &mut Cells<'_>) -> Option<(Grade, String)> {
     let grade = cells.read_word(Field::Grade, column, Grade::read)?;
     match course.as_deref().map(|course| check_code("course", course)) {
         None if !cells.is_faulty(Field::Course) => cells.refuse(Field::Course, "leaves the grade without its course"),
-        Some(Err(invalid)) => cells.refuse(Field::Course, invalid.message),
+        Some(Err(invalid)) => cells.refuse(Field::Course, invalid.flaw.to_string()),
         _ => {}
     }
     Some((grade, course?))

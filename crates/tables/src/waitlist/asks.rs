@@ -66,8 +66,8 @@ impl AskReader {
                 Ok((Arc::new(self.list.ask(&pools, Some(wants), party_size)?), labels))
             });
         let ask = ask.map_err(|invalid| match Field::named(&invalid.field) {
-            Some(field) if cells.layout.has(field) => cells.refuse(field, invalid.message),
-            _ => cells.row_problem(format!("`{}` {}", invalid.field, invalid.message)),
+            Some(field) if cells.layout.has(field) => cells.refuse(field, invalid.flaw.to_string()),
+            _ => cells.row_problem(format!("`{}` {}", invalid.field, invalid.flaw)),
         });
         let (ask, labels) = ask.ok().filter(|_| !cells.has_problems())?;
         let next = self.lines.len() as u32;

@@ -132,8 +132,8 @@ impl EntryReader {
                 Some(Field::Email) => {
                     cells.refuse(Field::Email, "leaves the row without an address, a number or a name")
                 }
-                Some(field) => cells.refuse(field, invalid.message),
-                None => cells.row_problem(format!("`{}` {}", invalid.field, invalid.message)),
+                Some(field) => cells.refuse(field, invalid.flaw.to_string()),
+                None => cells.row_problem(format!("`{}` {}", invalid.field, invalid.flaw)),
             }
         }
         let read =

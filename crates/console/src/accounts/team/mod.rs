@@ -30,28 +30,28 @@ pub(super) fn pages() -> Pages {
 /// The team that a request is about, and the owner who is looking at it.
 struct Team {
     member: Member,
-    desk: Option<StaffRequest>,
+    request: Option<StaffRequest>,
 }
 
 impl FromRequestParts<Shared> for Team {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self> {
-        Ok(Self { member: Member::from_request_parts(parts, site).await?, desk: parts.extensions.get().cloned() })
+        Ok(Self { member: Member::from_request_parts(parts, site).await?, request: parts.extensions.get().cloned() })
     }
 }
 
 impl Team {
     fn place(&self) -> Place {
-        self.desk.as_ref().map_or(Place::Site, |desk| Place::List(desk.head().id))
+        self.request.as_ref().map_or(Place::Site, |request| Place::List(request.head().id))
     }
 
     fn root(&self) -> String {
-        self.desk.as_ref().map_or_else(|| "/staff/team".into(), |desk| desk.at("/team"))
+        self.request.as_ref().map_or_else(|| "/staff/team".into(), |request| request.at("/team"))
     }
 
     fn screen(&self, title: &str) -> Screen {
-        self.desk.as_ref().map_or_else(|| self.member.screen(title), |desk| desk.screen(title))
+        self.request.as_ref().map_or_else(|| self.member.screen(title), |request| request.screen(title))
     }
 
     fn appointment(&self) -> Appointment {

@@ -1,5 +1,5 @@
 use seatline_core::draw::{Method, Stakes, Step, Terms};
-use seatline_core::{Actor, Edit, EntryId, MessageKind, Past, Place, RefusalCode, Signup, Status};
+use seatline_core::{Action, Actor, Edit, EntryId, MessageKind, Past, Place, RefusalCode, Signup, Status};
 use serde_json::json;
 
 use super::seed;
@@ -106,6 +106,9 @@ fn what_was_frozen_cannot_be_changed_until_the_result() {
     gig.boost("ana", 1).is_refused(RefusalCode::DrawClosed);
     gig.edit("ana", Edit { tier: Some(-1), ..Edit::default() }).is_refused(RefusalCode::DrawClosed);
     gig.edit("ana", Edit { weight: Some(2), ..Edit::default() }).is_refused(RefusalCode::DrawClosed);
+    for action in [Action::Boost { places: 1 }, Action::Front, Action::Tier(-1), Action::Invite] {
+        gig.act(STAFF, "ana", action).is_refused(RefusalCode::DrawClosed);
+    }
     gig.change_pool("floor", json!({ "capacity": 0 })).is_refused(RefusalCode::DrawClosed);
     gig.invite(&["ana"]).is_refused(RefusalCode::DrawClosed);
     gig.change_pool("floor", json!({ "capacity": 2 })).is_ok();

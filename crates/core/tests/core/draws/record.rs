@@ -1,4 +1,4 @@
-use seatline_core::draw::{Flaw, Hash, Header, Method, Terms, lines, verify};
+use seatline_core::draw::{Discrepancy, Hash, Header, Method, Terms, lines, verify};
 use seatline_core::{Preset, Signup};
 use serde_json::{Value, json};
 
@@ -18,7 +18,7 @@ fn record() -> Vec<String> {
     lines(&header).chain(lines(&field.pools)).chain(lines(&field.entrants)).chain(lines(&awards)).collect()
 }
 
-fn flaw(record: &[String]) -> Option<Flaw> {
+fn flaw(record: &[String]) -> Option<Discrepancy> {
     verify(&record.join("\n")).err()
 }
 
@@ -46,15 +46,15 @@ fn a_flaw_says_what_was_tampered_with() {
     let record = record();
     let edited = |line, field, value| flaw(&with(record.clone(), line, field, value));
 
-    assert_eq!(edited(0, "seed", json!("0".repeat(64))), Some(Flaw::Commitment));
-    assert_eq!(edited(0, "method", json!("lottery")), Some(Flaw::Commitment));
-    assert_eq!(edited(0, "public_value", json!(null)), Some(Flaw::PublicValue));
-    assert!(matches!(edited(0, "public_value", json!("4 8 16")), Some(Flaw::Result { line: 7, .. })));
-    assert!(matches!(edited(1, "free", json!(2)), Some(Flaw::Digest(_))));
-    assert!(matches!(edited(3, "weight", json!(2)), Some(Flaw::Digest(_))));
-    assert!(matches!(edited(8, "number", json!(9)), Some(Flaw::Result { line: 9, .. })));
-    assert_eq!(flaw(&record[..8]), Some(Flaw::Length { expected: 9, found: 8 }));
-    assert!(matches!(flaw(&[]), Some(Flaw::Unreadable { line: 1, .. })));
+    assert_eq!(edited(0, "seed", json!("0".repeat(64))), Some(Discrepancy::Commitment));
+    assert_eq!(edited(0, "method", json!("lottery")), Some(Discrepancy::Commitment));
+    assert_eq!(edited(0, "public_value", json!(null)), Some(Discrepancy::PublicValue));
+    assert!(matches!(edited(0, "public_value", json!("4 8 16")), Some(Discrepancy::Result { line: 7, .. })));
+    assert!(matches!(edited(1, "free", json!(2)), Some(Discrepancy::Digest(_))));
+    assert!(matches!(edited(3, "weight", json!(2)), Some(Discrepancy::Digest(_))));
+    assert!(matches!(edited(8, "number", json!(9)), Some(Discrepancy::Result { line: 9, .. })));
+    assert_eq!(flaw(&record[..8]), Some(Discrepancy::Length { expected: 9, found: 8 }));
+    assert!(matches!(flaw(&[]), Some(Discrepancy::Unreadable { line: 1, .. })));
 }
 
 #[test]
@@ -74,6 +74,6 @@ fn a_field_that_makes_no_sense_is_refused_even_with_a_digest_to_match() {
 
         let found = flaw(&with(forged, 0, "digest", digest));
 
-        assert!(matches!(found, Some(Flaw::Unreadable { line, .. }) if line == index + 1), "{field}: {found:?}");
+        assert!(matches!(found, Some(Discrepancy::Unreadable { line, .. }) if line == index + 1), "{field}: {found:?}");
     }
 }

@@ -23,7 +23,7 @@ fn each_slip_leaves_the_entry_exactly_as_it_was() {
     let seat = || Action::Seat { table: None };
     let call = || Action::Call { table: None };
     let to_2 = || Action::Move { table: "2".into() };
-    for (steps, slip) in [
+    for (steps, done) in [
         (vec![], seat()),
         (vec![], Action::NoShow),
         (vec![], Action::Cancel),
@@ -41,9 +41,9 @@ fn each_slip_leaves_the_entry_exactly_as_it_was() {
         let before = bistro.row("ana").clone();
 
         bistro.wait("1m");
-        assert_ne!(bistro.act(STAFF, "ana", slip.clone()).row(), before);
+        assert_ne!(bistro.act(STAFF, "ana", done.clone()).row(), before);
 
-        assert_eq!(bistro.undo("ana").row(), before, "{slip:?}");
+        assert_eq!(bistro.undo("ana").row(), before, "{done:?}");
     }
 }
 

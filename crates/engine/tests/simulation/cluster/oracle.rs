@@ -43,7 +43,7 @@ impl<'a> Oracle<'a> {
     /// Makes the list, here and in the store.
     pub fn found(store: &Store, scenario: &'a Scenario, preset: Preset) -> Self {
         let founded = store.write(|tx| {
-            let id = tx.new_list_id()?;
+            let id = tx.site().new_list_id()?;
             let head = Head { id, slug: format!("list-{id}"), ..head(preset) };
             let moment = Moment { now: head.created_at, entropy: [0; 16] };
             let (list, changes) = Batch::founding(head.clone(), STAFF, moment).expect("a valid head").finish();
@@ -188,7 +188,7 @@ impl<'a> Oracle<'a> {
             |events: &[Event]| Vec::from_iter(events.iter().map(|it| Event { note: None, ..it.clone() }));
         assert_eq!(without_notes(&events), without_notes(&rows.events));
 
-        let newest = tx.messages(&MessageFilter::default(), rows.messages.len() + 1)?;
+        let newest = tx.outbox().messages(&MessageFilter::default(), rows.messages.len() + 1)?;
         let messages = newest.iter().rev().filter(|queued| queued.list == self.id).map(|queued| queued.message);
         assert_eq!(Vec::from_iter(messages), rows.messages);
         Ok(rows)

@@ -3,14 +3,15 @@
 use seatline_core::{ListId, Time};
 
 use super::{MessageId, MessageState};
+use crate::Result;
+use crate::parts::OutboxTables;
 use crate::sql::values;
 use crate::value::Value;
-use crate::{Result, Transaction};
 
-impl Transaction<'_> {
+impl OutboxTables<'_> {
     /// The oldest messages that were sent, dropped or given up on before `before`.
     pub fn stale_messages(&self, before: Time, limit: usize) -> Result<Vec<MessageId>> {
-        let lists: Vec<ListId> = self.all("SELECT id FROM lists", &[], |row| row.take::<ListId>())?;
+        let lists: Vec<ListId> = self.tx.all("SELECT id FROM lists", &[], |row| row.take::<ListId>())?;
         let statement = "SELECT id FROM (
                              SELECT id, coalesce(finished_at, created_at) AS ended_at FROM messages
                              WHERE list_id = ?1 AND state = ?2 ORDER BY id LIMIT ?3
@@ -18,7 +19,7 @@ impl Transaction<'_> {
         let mut stale = Vec::new();
         for list in lists {
             for state in [MessageState::Sent, MessageState::Dropped, MessageState::Failed] {
-                self.each(statement, &values![list, state, limit, before], |row| {
+                self.tx.each(statement, &values![list, state, limit, before], |row| {
                     stale.push(MessageId(row.take()?));
                     Ok(())
                 })?;
@@ -34,6 +35,6 @@ impl Transaction<'_> {
     /// Leaves any that has been queued again since it was found.
     pub fn delete_finished_messages(&self, ids: &[MessageId]) -> Result<()> {
         let statement = "DELETE FROM messages WHERE id = ANY(?1) AND state <> 'pending'";
-        self.sql.execute(statement, &[Value::ids(ids.iter().map(|id| id.0))]).map(drop)
+        self.tx.sql.execute(statement, &[Value::ids(ids.iter().map(|id| id.0))]).map(drop)
     }
 }

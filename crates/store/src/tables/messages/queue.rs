@@ -9,9 +9,10 @@ use std::time::Duration;
 use seatline_core::{Channel, EntryId, ListId, Message, MessageKind, Time};
 
 use super::{COLUMNS, MessageId, MessageState, Queued, read_queued};
+use crate::Result;
+use crate::parts::OutboxTables;
 use crate::sql::{Conflict, Table, values};
 use crate::value::Value;
-use crate::{Result, Transaction};
 
 const MESSAGES: Table = Table {
     name: "messages",
@@ -84,7 +85,7 @@ pub enum Delivery {
     Released,
 }
 
-impl Transaction<'_> {
+impl OutboxTables<'_> {
     /// The offers that these tell of must have been written first.
     pub(crate) fn put_messages(&self, list: ListId, messages: &[Message]) -> Result<()> {
         let offered = |message: &Message| message.about.entry().filter(|_| message.kind.is_about_an_open_offer());
@@ -107,7 +108,7 @@ impl Transaction<'_> {
                 channel
             ]
         });
-        self.put(&MESSAGES, Conflict::Fail, rows)
+        self.tx.put(&MESSAGES, Conflict::Fail, rows)
     }
 
     fn open_deadlines(&self, list: ListId, entries: Vec<EntryId>) -> Result<HashMap<EntryId, Time>> {
@@ -116,7 +117,7 @@ impl Transaction<'_> {
         }
         let statement = "SELECT entry_id, deadline FROM offers
                          WHERE state = 'open' AND (list_id, entry_id) IN (SELECT ?1, unnest(?2))";
-        self.all(statement, &[list.into(), Value::ids(entries)], |row| {
+        self.tx.all(statement, &[list.into(), Value::ids(entries)], |row| {
             Ok((row.take::<EntryId>()?, row.take::<Time>()?))
         })
     }
@@ -133,15 +134,15 @@ impl Transaction<'_> {
     fn has_messages_due_between(&self, channel: Channel, from_millis: i64, until: Time) -> Result<bool> {
         let statement = "SELECT 1 FROM messages WHERE state = 'pending' AND channel = ?1 AND due_at BETWEEN ?2 AND ?3
                          ORDER BY due_at LIMIT 1";
-        self.exists(statement, &values![channel, from_millis, until])
+        self.tx.exists(statement, &values![channel, from_millis, until])
     }
 
     /// Gives messages whose wait or lease has run out their old place in the queue.
     pub fn wake_messages(&self, channel: Channel, now: Time) -> Result<()> {
         let statement = "SELECT id FROM messages WHERE state = 'pending' AND channel = ?1 AND due_at BETWEEN 1 AND ?2
                          ORDER BY due_at LIMIT ?3 FOR UPDATE SKIP LOCKED";
-        let ids: Vec<i64> = self.all(statement, &values![channel, now, MOST_WOKEN], |row| row.take::<i64>())?;
-        self.sql.execute("UPDATE messages SET due_at = 0 WHERE id = ANY(?1)", &[Value::ids(ids)]).map(drop)
+        let ids: Vec<i64> = self.tx.all(statement, &values![channel, now, MOST_WOKEN], |row| row.take::<i64>())?;
+        self.tx.sql.execute("UPDATE messages SET due_at = 0 WHERE id = ANY(?1)", &[Value::ids(ids)]).map(drop)
     }
 
     /// The first few ready messages of each priority of each list. A list's come in the order that they should go.
@@ -159,7 +160,7 @@ impl Transaction<'_> {
             for lists in 0.. {
                 let depth = if lists < LISTS_READ_IN_FULL { depth } else { depth.div_ceil(LISTS_READ_IN_FULL) };
                 let of_list: Vec<Ready> =
-                    self.all(&front, &values![channel, priority as i64, after, depth], |row| {
+                    self.tx.all(&front, &values![channel, priority as i64, after, depth], |row| {
                         Ok(Ready { id: MessageId(row.take()?), list: row.take()?, priority, send_by: row.take()? })
                     })?;
                 let Some(first) = of_list.first() else { break };
@@ -176,7 +177,7 @@ impl Transaction<'_> {
         // The rows are found by id alone. Given a choice, a planner may walk the index of all that are pending.
         let statement = format!("SELECT {COLUMNS}, due_at FROM messages WHERE id = ANY(?1) FOR UPDATE SKIP LOCKED");
         let mut free = HashMap::new();
-        self.each(&statement, &[Value::ids(ids.iter().map(|id| id.0))], |row| {
+        self.tx.each(&statement, &[Value::ids(ids.iter().map(|id| id.0))], |row| {
             let (queued, due_at) = (read_queued(row)?, row.take::<i64>()?);
             if due_at == 0 && queued.state == MessageState::Pending && queued.message.channel == channel {
                 free.insert(queued.id, queued);
@@ -184,12 +185,12 @@ impl Transaction<'_> {
             Ok(())
         })?;
         let leased = Value::ids(free.keys().map(|id| id.0));
-        self.sql.execute("UPDATE messages SET due_at = ?1 WHERE id = ANY(?2)", &[until.into(), leased])?;
+        self.tx.sql.execute("UPDATE messages SET due_at = ?1 WHERE id = ANY(?2)", &[until.into(), leased])?;
         Ok(ids.iter().filter_map(|id| free.remove(id)).collect())
     }
 
     pub fn renew_lease(&self, id: MessageId, until: Time) -> Result<()> {
-        self.sql.execute("UPDATE messages SET due_at = ?2 WHERE id = ?1", &values![id.0, until]).map(drop)
+        self.tx.sql.execute("UPDATE messages SET due_at = ?2 WHERE id = ?1", &values![id.0, until]).map(drop)
     }
 
     /// Records the same outcome for each of these that is still pending.
@@ -208,6 +209,6 @@ impl Transaction<'_> {
                              attempts = attempts + ?5, last_error = coalesce(?6, last_error)
                          WHERE id = ANY(?1) AND state || '' = 'pending'";
         let due_at = due_at.map_or(0, Time::millis);
-        self.sql.execute(statement, &values![ids, state, due_at, finished_at, error.is_some(), error]).map(drop)
+        self.tx.sql.execute(statement, &values![ids, state, due_at, finished_at, error.is_some(), error]).map(drop)
     }
 }

@@ -28,11 +28,11 @@ pub struct UndoableAction {
 }
 
 impl UndoableAction {
-    /// Given all of one entry's events, oldest first. Undoing one slip uncovers the one before it, but nothing is
+    /// Given all of one entry's events, oldest first. Undoing one action uncovers the one before it, but nothing is
     /// undone across a change that the guest or the clock made.
     pub fn latest<'a>(events: impl IntoIterator<Item = &'a Event>) -> Option<Self> {
         let mut footing = Footing { status: Status::Unconfirmed, seats: ThinVec::new() };
-        let (mut slips, mut was_added_by_staff) = (Vec::new(), false);
+        let (mut undoable, mut was_added_by_staff) = (Vec::new(), false);
         for event in events {
             let (entry, status) = (event.entry?, event.status?);
             let keeps_seats = status.holds_seats() && event.facts.granted.is_empty();
@@ -42,17 +42,17 @@ impl UndoableAction {
             match event.kind {
                 EventKind::Created => was_added_by_staff = event.actor.is_staff(),
                 EventKind::Confirmed => was_added_by_staff = false,
-                EventKind::Undone => drop(slips.pop()),
+                EventKind::Undone => drop(undoable.pop()),
                 _ if before == after => {}
                 _ if is_a_hosts(event)
                     && (before.status != Status::Unconfirmed || was_added_by_staff && status.is_live()) =>
                 {
-                    slips.push(Self { entry, event: event.sequence, kind: event.kind, at: event.at, before, after });
+                    undoable.push(Self { entry, event: event.sequence, kind: event.kind, at: event.at, before, after });
                 }
-                _ => slips.clear(),
+                _ => undoable.clear(),
             }
         }
-        slips.pop()
+        undoable.pop()
     }
 }
 

@@ -1,0 +1,87 @@
+//! Adding entries, and doing things to them.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use seatline_core::{
+    Action, Command, Details, DetailsChange, Edit, Effect, Entry, EntryId, Invalid, Invitees, List, Outcome,
+};
+use seatline_engine::{Described, Engine, Links};
+use seatline_store::Annotations;
+
+use crate::new_entry::NewEntry;
+use crate::{Done, UseCase};
+
+/// An entry as a use case left it, even if the same batch has changed it since.
+pub struct Acted {
+    pub entry: Arc<Entry>,
+    pub position: Option<u32>,
+    pub effect: Effect,
+}
+
+impl Acted {
+    pub(crate) fn read(outcome: Outcome) -> Option<Self> {
+        let Outcome::Entry { entry, position, effect } = outcome else { return None };
+        Some(Self { entry, position, effect })
+    }
+}
+
+/// For staff, a backend or a student. A guest's own signup goes through [`Caller::join`](crate::Caller::join).
+pub fn add(engine: &Engine, links: &Links, list: &List, new: NewEntry) -> Result<UseCase<Acted>, Invalid> {
+    Ok(UseCase::new(Command::Join(Box::new(new.into_signup(engine, links, list)?)), Acted::read))
+}
+
+/// The note goes on the record with the change.
+pub fn act(id: EntryId, action: Action, note: Option<String>) -> UseCase<Acted> {
+    UseCase::new(Command::Entry { id, action, note }, Acted::read)
+}
+
+/// One action for several entries, each with its id. Those who move together keep their order.
+pub fn act_on_each<'a>(
+    list: &List,
+    entries: impl IntoIterator<Item = &'a Entry>,
+    action: &Action,
+    note: Option<&str>,
+) -> Vec<(EntryId, UseCase<Acted>)> {
+    let mut entries = Vec::from_iter(entries);
+    if matches!(action, Action::Front) {
+        entries.sort_by_key(|entry| Reverse(list.order(entry)));
+    }
+    let own_action = |entry: &Entry| match action {
+        // Counted one after another, each could pass the one who had just moved.
+        Action::Boost { places } if entries.len() > 1 => {
+            let boost = entry.boost.saturating_add(list.boost_for_places(entry, *places));
+            Action::Edit(Box::new(Edit { boost: Some(boost), ..Edit::default() }))
+        }
+        _ => action.clone(),
+    };
+    entries.iter().map(|entry| (entry.id, act(entry.id, own_action(entry), note.map(str::to_owned)))).collect()
+}
+
+/// The first step of [`Caller::invite`](crate::Caller::invite), to preview it by. It gives how many were invited.
+pub fn invite_top(count: usize) -> UseCase<usize> {
+    let read = |outcome| if let Outcome::Invited { count, .. } = outcome { Some(count) } else { None };
+    UseCase::new(Command::Invite { whom: Invitees::Top(count), note: None }, read)
+}
+
+impl Done<Acted> {
+    /// Describes a newcomer's entry from what its own batch wrote, which saves every signup a query. `None` if
+    /// anything about it is older than that, or was changed again in the batch.
+    pub fn describe_newcomer(&self) -> Option<Described> {
+        let (changes, entry) = (&self.changes, &self.value.entry);
+        changes.entries.get(&entry.id).filter(|change| change.before.is_none() && change.after == *entry)?;
+        let (_, contact) = changes.contacts.iter().rfind(|(id, _)| *id == entry.person)?;
+        let details = match changes.details.iter().filter(|(id, _)| *id == entry.id).collect::<Vec<_>>()[..] {
+            [] => Details::default(),
+            [(_, DetailsChange::Merge(details))] => Details::clone(details),
+            _ => return None,
+        };
+        let mut annotations = Annotations { details, ..Annotations::default() };
+        changes.events.iter().filter(|event| event.entry == Some(entry.id)).for_each(|event| annotations.note(event));
+        let referrer_code = match entry.referrer {
+            Some(referrer) => Some(self.list.entry(referrer)?.code),
+            None => None,
+        };
+        Some(Described { entry: entry.clone(), contact: contact.clone(), annotations, referrer_code })
+    }
+}

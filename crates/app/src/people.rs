@@ -1,0 +1,35 @@
+//! Students' records, accounts and carts.
+
+use seatline_core::{AccountChange, Checkout, Command, Email, Outcome, PersonId, Student};
+
+use crate::{Saved, UseCase};
+
+fn saving(command: Command) -> UseCase<Saved<PersonId>> {
+    UseCase::new(command, |outcome| {
+        let Outcome::Person { person, effect } = outcome else { return None };
+        Some(Saved { id: person, effect })
+    })
+}
+
+pub fn put_student(student: Student) -> UseCase<Saved<PersonId>> {
+    saving(Command::PutStudent(Box::new(student)))
+}
+
+/// Refused if the id is on the roster.
+pub fn add_student(student: Student) -> UseCase<Saved<PersonId>> {
+    saving(Command::AddStudent(Box::new(student)))
+}
+
+pub fn change_account(person: PersonId, change: AccountChange) -> UseCase<Saved<PersonId>> {
+    saving(Command::Account { person, change })
+}
+
+pub fn submit_cart(person: PersonId, all_or_nothing: bool) -> UseCase<Checkout> {
+    let read = |outcome| if let Outcome::Cart(checkout) = outcome { Some(checkout) } else { None };
+    UseCase::new(Command::SubmitCart { person, all_or_nothing }, read)
+}
+
+/// The result does not say whether the address is known.
+pub fn send_sign_in_link(email: Email) -> UseCase<()> {
+    UseCase::plain(Command::SendSignInLink(email))
+}

@@ -1,0 +1,142 @@
+//! Everything that can be done to one entry.
+
+use strum::{Display, EnumDiscriminants, EnumString, VariantArray};
+
+use crate::abuse::Verdict;
+use crate::contact::Email;
+use crate::course::Credits;
+use crate::entry::{Channel, Details};
+use crate::id::PoolId;
+use crate::input::Object;
+use crate::language::Language;
+use crate::phone::Phone;
+use crate::time::Time;
+use crate::undo::UndoableAction;
+
+/// An `offer` number comes from a link, which is good for that offer only.
+///
+/// [`ActionKind`] is derived from it, and the rule of roles, the API's routes and the console's buttons each match
+/// every kind. The console offers them in this order.
+#[derive(Clone, Debug, EnumDiscriminants)]
+#[strum_discriminants(name(ActionKind), derive(Display, EnumString, VariantArray), strum(serialize_all = "snake_case"))]
+pub enum Action {
+    /// Makes it an offer ahead of its turn, together with its group.
+    Invite,
+    Accept {
+        offer: Option<u32>,
+    },
+    Decline {
+        offer: Option<u32>,
+    },
+    Extend {
+        deadline: Time,
+    },
+    /// Starts the window of an offer. From the system it means that a channel took its message, and from anyone else
+    /// that the person has seen it or been told.
+    Reach {
+        offer: Option<u32>,
+    },
+    Confirm,
+    /// Moves it past so many of those who wait, or as far as its tier allows. A negative number moves it back.
+    Boost {
+        places: i32,
+    },
+    /// Moves it ahead of everyone in its tier.
+    Front,
+    Tier(i16),
+    Swap {
+        pools: Vec<String>,
+        wait: Option<bool>,
+        /// Left out, an earlier choice carries over if the new pools allow it.
+        credits: Option<Credits>,
+    },
+    Finish,
+    Reinstate,
+    Cancel,
+    Disqualify,
+    /// Makes a waiting party an offer of this table, or of the one that suits it best.
+    Call {
+        table: Option<String>,
+    },
+    /// Joins a party that waits or was called.
+    Seat {
+        table: Option<String>,
+    },
+    Move {
+        table: String,
+    },
+    NoShow,
+    /// `None` if the record has nothing to undo, which is refused.
+    Undo(Option<Box<UndoableAction>>),
+    /// Like `Accept`, but only once.
+    Redeem {
+        offer: u32,
+    },
+    /// Settles whether the entry counts for its referrer.
+    ReviewReferral(Verdict),
+    /// Settles a claim to priority, for every choice of the person's application.
+    ReviewPriority {
+        reason: String,
+        is_verified: bool,
+    },
+    Edit(Box<Edit>),
+    Subscribe(bool),
+    /// Cancels it if it is live, takes its referral back, and removes its personal data.
+    Erase,
+    /// Another system, whose word is final, no longer has it, or has only the seats in `keep`. No rule stands in the way.
+    Remove {
+        keep: Vec<PoolId>,
+        tell: bool,
+    },
+    /// Takes from a later file what the entry lacks.
+    Supplement {
+        details: Option<Box<Details>>,
+        unsubscribed: bool,
+    },
+    /// Records the channel by which an offer really went, or that it went by none.
+    Reroute {
+        offer: u32,
+        channel: Option<Channel>,
+    },
+    /// Removes its personal data, if the retention schedule says that it is time.
+    Anonymise,
+}
+
+impl Action {
+    pub fn kind(&self) -> ActionKind {
+        self.into()
+    }
+}
+
+impl ActionKind {
+    pub const ALL: &'static [Self] = Self::VARIANTS;
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Edit {
+    pub boost: Option<i32>,
+    pub tier: Option<i16>,
+    pub weight: Option<u16>,
+    /// Empty takes the entry out of its group.
+    pub group: Option<String>,
+    /// An empty one clears it.
+    pub source: Option<String>,
+    pub metadata: Option<Object>,
+    pub contact: Correction,
+}
+
+/// Changes to the contact of an entry's person. What is not given stays, and `Some(None)` clears.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Correction {
+    pub email: Option<Option<Email>>,
+    pub phone: Option<Option<Phone>>,
+    pub name: Option<Option<String>>,
+    pub applicant: Option<Option<String>>,
+    pub language: Option<Option<Language>>,
+}
+
+impl Correction {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
