@@ -6,6 +6,7 @@ use axum::extract::{MatchedPath, Request};
 use axum::http::Method;
 use seatline_core::{Invalid, limit};
 use serde_json::json;
+use utoipa::openapi::OpenApi;
 
 /// The one route that also takes `metadata.KEY`, which OpenAPI has no way to say.
 const BY_METADATA: (&str, &str) = ("get", "/api/v1/lists/{slug}/entries");
@@ -14,14 +15,25 @@ const BY_METADATA: (&str, &str) = ("get", "/api/v1/lists/{slug}/entries");
 pub struct Parameters(HashMap<(String, String), Vec<String>>);
 
 impl Parameters {
-    pub fn of_the_api() -> Self {
-        let document = super::routes().into_openapi();
+    pub fn of(document: &OpenApi) -> Self {
         let mut routes = HashMap::new();
-        for (path, item) in json!(document.paths).as_object().into_iter().flatten() {
-            for (method, operation) in item.as_object().into_iter().flatten() {
-                let all = operation["parameters"].as_array().into_iter().flatten();
-                let names = all.filter(|it| it["in"] == "query").filter_map(|it| it["name"].as_str());
-                routes.insert((method.clone(), path.clone()), names.map(str::to_owned).collect());
+        for (path, item) in &document.paths.paths {
+            let methods = [
+                ("get", &item.get),
+                ("post", &item.post),
+                ("put", &item.put),
+                ("patch", &item.patch),
+                ("delete", &item.delete),
+            ];
+            for (method, operation) in methods.into_iter().filter_map(|(method, it)| Some((method, it.as_ref()?))) {
+                let all = json!(operation.parameters);
+                let names = all
+                    .as_array()
+                    .into_iter()
+                    .flatten()
+                    .filter(|it| it["in"] == "query")
+                    .filter_map(|it| it["name"].as_str());
+                routes.insert((method.to_owned(), path.clone()), names.map(str::to_owned).collect());
             }
         }
         Self(routes)

@@ -195,7 +195,7 @@ impl Links {
         let (roster_id, counter) = (student.map_or("", |student| &student.id).as_bytes(), revocations.to_le_bytes());
         let email = student.and_then(|student| student.contact.email.as_ref()).map_or("", Email::as_str);
         let (purpose, binding): (_, &[&[u8]]) = match pass {
-            // Tokens that were made before any revocation are not bound to the counter.
+            // A counter of zero is left out, as it is in the tokens of 0.1.0 that students still hold.
             Pass::Bearer if revocations == 0 => ("sign-in", &[&head.salt.0, roster_id]),
             Pass::Bearer => ("sign-in", &[&head.salt.0, roster_id, &counter]),
             Pass::Mailed => ("sign-in link", &[&head.salt.0, roster_id, &counter, email.as_bytes()]),

@@ -8,39 +8,47 @@ mod openapi;
 mod operator;
 mod sms;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::http::StatusCode;
+use seatline_api::Parameters;
 use seatline_http::problem::Problem;
 use seatline_http::{Shared, Site, assets};
 
-fn routes() -> Router<Shared> {
+/// They are the same for every site that a process serves.
+static ROUTES: LazyLock<(Router<Shared>, Arc<Parameters>)> = LazyLock::new(routes);
+
+fn routes() -> (Router<Shared>, Arc<Parameters>) {
+    let api = seatline_api::routes();
+    let parameters = Parameters::of(api.get_openapi());
     let (documented, document) = openapi::base()
-        .merge(seatline_api::routes())
+        .merge(api)
         .merge(seatline_pages::documented_routes())
         .merge(callback::routes())
         .merge(sms::routes())
         .merge(health::routes())
         .merge(metrics::routes())
         .split_for_parts();
-    documented
-        .merge(openapi::route(&document))
+    let router = documented
+        .merge(openapi::route(document))
         .merge(seatline_pages::student_routes())
         .merge(seatline_console::routes())
         .merge(operator::routes())
-        .merge(assets::routes())
+        .merge(assets::routes());
+    (router, Arc::new(parameters))
 }
 
 /// The router as axum prints it, which names every path. From this the tests hold each route to a rule of access.
 #[doc(hidden)]
 pub fn describe_routes() -> String {
-    format!("{:?}", routes())
+    format!("{:?}", ROUTES.0)
 }
 
 pub fn router(site: Site) -> Router {
     let site = Arc::new(site);
-    routes()
+    let (routes, parameters) = ROUTES.clone();
+    routes
         .fallback(async || Problem::not_found("page"))
         .method_not_allowed_fallback(async || {
             Problem::new(
@@ -49,10 +57,7 @@ pub fn router(site: Site) -> Router {
                 "This address does not take that method.",
             )
         })
-        .layer(axum::middleware::from_fn_with_state(
-            (site.clone(), Arc::new(seatline_api::Parameters::of_the_api())),
-            every_response::finish,
-        ))
+        .layer(axum::middleware::from_fn_with_state((site.clone(), parameters), every_response::finish))
         .with_state(site)
 }
 

@@ -3,6 +3,8 @@
 mod pages;
 mod schema;
 
+use std::sync::{Arc, LazyLock};
+
 use axum::Router;
 use axum::body::Bytes;
 use axum::http::header;
@@ -28,7 +30,16 @@ pub(crate) fn base() -> Routes {
     Routes::with_openapi(Base::openapi())
 }
 
-pub(crate) fn route(document: &utoipa::openapi::OpenApi) -> Router<Shared> {
+/// The document is finished when it is first asked for.
+pub(crate) fn route(document: utoipa::openapi::OpenApi) -> Router<Shared> {
+    let document = Arc::new(LazyLock::new(move || finished(&document)));
+    let own = document.clone();
+    let bytes = Arc::new(LazyLock::new(move || Bytes::from(own.to_string())));
+    let serve = async move || ([(header::CONTENT_TYPE, "application/json")], Bytes::clone(&bytes));
+    pages::routes(document).route("/api/v1/openapi.json", get(serve))
+}
+
+fn finished(document: &utoipa::openapi::OpenApi) -> Value {
     let mut document = json!(document);
     document["components"]["securitySchemes"] = json!({"bearer": {"type": "http", "scheme": "bearer", "description": "An API key, or a student's sign-in token."}});
     for (whole, partial) in [("PoolSpec", "PoolPatch"), ("Settings", "SettingsPatch")] {
@@ -45,9 +56,7 @@ pub(crate) fn route(document: &utoipa::openapi::OpenApi) -> Router<Shared> {
             complete(path, method, operation);
         }
     }
-    let bytes = Bytes::from(document.to_string());
-    pages::routes(document)
-        .route("/api/v1/openapi.json", get(async move || ([(header::CONTENT_TYPE, "application/json")], bytes)))
+    document
 }
 
 fn complete(path: &str, method: &str, operation: &mut Value) {

@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::{env, fs};
 
+use seatline_store::Store;
 use tempfile::TempDir;
 
 use super::{Postgres, Server};
@@ -20,12 +22,27 @@ pub struct Database {
 impl Database {
     /// One that has not been created yet: on SQLite, unless `SEATLINE_TEST_STORE` is `postgres`.
     pub fn new() -> Self {
-        let postgres = match env::var("SEATLINE_TEST_STORE").as_deref() {
-            Ok("postgres") => Some(Postgres::shared()),
-            Ok("sqlite") | Err(_) => None,
-            Ok(other) => panic!("SEATLINE_TEST_STORE must be `sqlite` or `postgres`, not `{other}`"),
-        };
-        Self { postgres, ..Self::on_sqlite() }
+        Self { postgres: is_on_postgres().then(Postgres::shared), ..Self::on_sqlite() }
+    }
+
+    /// Like [`new`](Self::new), with its tables. Migrating takes longer than most tests, so it is done once and copied.
+    pub fn migrated() -> Self {
+        static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+            let folder = tempfile::tempdir().expect("a temporary folder");
+            let path = folder.path().join("seatline.db");
+            Store::open(&path).expect("the migrations run");
+            fs::read(path).expect("the database, which closing has left in one file")
+        });
+        // Another build has migrations of its own.
+        if env::var_os("SEATLINE_BINARY").is_some() {
+            return Self::new();
+        }
+        let database = Self { postgres: is_on_postgres().then(Postgres::shared_and_migrated), ..Self::on_sqlite() };
+        if database.postgres.is_none() {
+            fs::create_dir(database.data_folder()).expect("the data folder");
+            fs::write(database.data_folder().join("seatline.db"), &*FILE).expect("the copy");
+        }
+        database
     }
 
     pub fn on_sqlite() -> Self {
@@ -101,6 +118,14 @@ impl Database {
         let path = self.folder.path().join(name);
         fs::write(&path, content).expect("a file in the temporary folder");
         path.display().to_string()
+    }
+}
+
+fn is_on_postgres() -> bool {
+    match env::var("SEATLINE_TEST_STORE").as_deref() {
+        Ok("postgres") => true,
+        Ok("sqlite") | Err(_) => false,
+        Ok(other) => panic!("SEATLINE_TEST_STORE must be `sqlite` or `postgres`, not `{other}`"),
     }
 }
 

@@ -80,7 +80,7 @@ impl Site {
         if std::env::var_os("SEATLINE_BINARY").is_some() {
             return Self::spawn();
         }
-        let database = Database::new();
+        let database = Database::migrated();
         let server = seatline::InProcess::start(database.flags()).expect("the server starts");
         let key = server.create_key("ops").expect("a key");
         Self::new(Node::InProcess(Some(server)), database, key)
@@ -92,7 +92,7 @@ impl Site {
     }
 
     pub fn start_with(flags: &[&str]) -> Self {
-        Self::start_on(Database::new(), flags)
+        Self::start_on(Database::migrated(), flags)
     }
 
     pub fn start_on(database: Database, flags: &[&str]) -> Self {

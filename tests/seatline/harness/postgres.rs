@@ -78,7 +78,11 @@ impl Postgres {
     pub(super) fn command(&self, name: &str, arguments: &[&str]) -> Command {
         let owner = self.folder.path().metadata().expect("the folder's owner");
         let mut command = Command::new(program(name));
-        command.args(arguments).uid(owner.uid()).gid(owner.gid()).current_dir(self.folder.path()).stdin(Stdio::null());
+        // Changing user means copying this process, which these two are run too often for.
+        if !matches!(name, "createdb" | "dropdb") {
+            command.uid(owner.uid()).gid(owner.gid());
+        }
+        command.args(arguments).current_dir(self.folder.path()).stdin(Stdio::null());
         command.env("PGDATA", self.data_folder()).env("PGHOST", "127.0.0.1").env("PGPORT", self.port.to_string());
         command.env("PGUSER", "seatline").env("PGDATABASE", &self.database).envs(self.environment.iter().cloned());
         command

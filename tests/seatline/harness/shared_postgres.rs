@@ -4,6 +4,8 @@ use std::process::{Child, Stdio};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use seatline_store::Store;
+
 use super::Postgres;
 use super::postgres::program;
 
@@ -21,10 +23,24 @@ static SHARED: LazyLock<(Postgres, Child)> = LazyLock::new(|| {
 
 impl Postgres {
     pub fn shared() -> Self {
+        Self::copy_of("template1")
+    }
+
+    /// With Seatline's tables and no rows.
+    pub(super) fn shared_and_migrated() -> Self {
+        static MIGRATED: LazyLock<Postgres> = LazyLock::new(|| {
+            let database = Postgres::shared();
+            Store::connect(&database.url()).expect("the migrations run");
+            database
+        });
+        Self::copy_of(&MIGRATED.database)
+    }
+
+    fn copy_of(template: &str) -> Self {
         static DATABASES: AtomicU32 = AtomicU32::new(0);
         let (server, _) = &*SHARED;
         let database = format!("test_{}", DATABASES.fetch_add(1, Ordering::Relaxed));
-        server.tool("createdb", &[&database]);
+        server.tool("createdb", &["--template", template, &database]);
         Self { folder: server.folder.clone(), database, port: server.port, environment: Vec::new() }
     }
 }

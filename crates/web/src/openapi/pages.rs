@@ -125,7 +125,7 @@ fn read(document: &Value) -> (Groups, Vec<Field>) {
     (groups, schemas.fields(&document["components"]["schemas"]["Problem"]))
 }
 
-pub(super) fn routes(document: Value) -> Router<Shared> {
+pub(super) fn routes(document: Arc<LazyLock<Value, impl FnOnce() -> Value + Send + 'static>>) -> Router<Shared> {
     let reference = Arc::new(LazyLock::new(move || read(&document)));
     let show = async move |State(site): State<Shared>, path: Path| -> Result<_> {
         let (groups, problem) = &**reference;
