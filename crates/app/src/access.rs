@@ -1,6 +1,9 @@
 //! Who may make each change to a list, whichever way it is asked for.
 
-use seatline_core::{Action, ActionKind, Capability, Command, Correction, Edit, Head, Invitees, Role};
+use seatline_core::{Action, ActionKind, Capability, Command, Correction, Edit, Invitees, Role};
+use seatline_core::{EntryId, List};
+
+use crate::entries::with_companions;
 
 struct Rule {
     least_role: Role,
@@ -39,16 +42,15 @@ pub(crate) fn is_for_guests(command: &Command) -> bool {
     }
 }
 
-pub(crate) fn least_role(head: &Head, command: &Command) -> Role {
+pub(crate) fn least_role(list: &List, command: &Command) -> Role {
     let is_for_hosts = match command {
-        Command::Entry { action: Action::Edit(edit), .. } => {
-            edit.boost.is_none() && edit.tier.is_none() && edit.weight.is_none()
-        }
+        Command::Entry { id, action: Action::Edit(edit), .. } => return least_role_to_edit(list, *id, edit),
+        Command::Entry { id, action: Action::Invite, .. } => is_few(with_companions(list, [*id]).len()),
         Command::Entry { action, .. } => return least_role_for(action.kind()),
         Command::Join(signup) => signup.tier == 0,
         Command::Invite { whom, .. } => match whom {
             Invitees::Top(count) => is_few(*count),
-            Invitees::Chosen(entries) => is_few(entries.len()),
+            Invitees::Chosen(entries) => is_few(with_companions(list, entries.iter().copied()).len()),
             Invitees::NextFor(_) => true,
         },
         // Opening and closing the door.
@@ -58,7 +60,7 @@ pub(crate) fn least_role(head: &Head, command: &Command) -> Role {
         }
         Command::Close => true,
         // Reception puts up a slot that has come free.
-        Command::CreatePool(_) => head.preset.has(Capability::Appointments),
+        Command::CreatePool(_) => list.head().preset.has(Capability::Appointments),
         Command::UpdatePool { .. }
         | Command::Release { .. }
         | Command::ImportPools { .. }
@@ -79,4 +81,16 @@ pub(crate) fn least_role(head: &Head, command: &Command) -> Role {
 
 pub(crate) fn is_few(entries: usize) -> bool {
     Role::Host.most_at_once().is_none_or(|most| entries <= most)
+}
+
+/// A new address takes the place away from whoever had the old one, and a group moves a turn. A host may give a contact
+/// to someone who has none, and put right a number that they took down at the stand.
+pub fn least_role_to_edit(list: &List, entry: EntryId, edit: &Edit) -> Role {
+    // An entry that has ended is not in memory, and is taken to have both.
+    let person = list.entry(entry).and_then(|entry| list.person(entry.person));
+    let (has_email, has_phone) = person.map_or((true, true), |person| (person.has_email, person.has_phone));
+    let is_a_walk_in = list.settings().host_stand && !has_email;
+    let changes_contact = edit.contact.email.is_some() || edit.contact.phone.is_some() && !is_a_walk_in;
+    let changes_order = edit.boost.is_some() || edit.tier.is_some() || edit.weight.is_some() || edit.group.is_some();
+    if changes_order || changes_contact && (has_email || has_phone) { Role::Manager } else { Role::Host }
 }

@@ -63,7 +63,7 @@ impl<'a> Caller<'a> {
     /// Each has a result of its own. None is decided unless the caller may ask for all.
     pub async fn run_each<T>(&self, use_cases: Vec<UseCase<T>>) -> Result<Vec<Result<Done<T>>>> {
         let for_so_many = if is_few(use_cases.len()) { Role::Host } else { Role::Manager };
-        let roles = use_cases.iter().map(|use_case| least_role(self.list.state().head(), &use_case.command));
+        let roles = use_cases.iter().map(|use_case| least_role(&self.list.state(), &use_case.command));
         let actor = self.staff_with(roles.fold(for_so_many, Role::max))?;
         let (commands, readers): (_, Vec<_>) =
             use_cases.into_iter().map(|use_case| ((use_case.only_if, use_case.command), use_case.read)).unzip();
@@ -74,7 +74,7 @@ impl<'a> Caller<'a> {
     /// The command as the writer is to get it, if this caller may ask for it.
     pub(crate) fn request(&self, command: Command) -> Result<Request> {
         let is_language = matches!(command, Command::Account { change: AccountChange::ChooseLanguage(_), .. });
-        let least = || least_role(self.list.state().head(), &command);
+        let least = || least_role(&self.list.state(), &command);
         let request = match self.identity {
             Identity::Student(session) => session.request(command),
             Identity::LinkedStudent(person) if is_language => Request::new(Actor::Student(person), command),

@@ -1,8 +1,10 @@
 //! Adding entries, and doing things to them.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use seatline_core::Order;
 use seatline_core::{
     Action, Command, Details, DetailsChange, Edit, Effect, Entry, EntryId, Invalid, Invitees, List, Outcome,
 };
@@ -36,7 +38,14 @@ pub fn act(id: EntryId, action: Action, note: Option<String>) -> UseCase<Acted> 
     UseCase::new(Command::Entry { id, action, note }, Acted::read)
 }
 
-/// One action for several entries, each with its id. Those who move together keep their order.
+/// These entries, and then the others who would be invited with them.
+pub fn with_companions(list: &List, entries: impl IntoIterator<Item = EntryId>) -> Vec<EntryId> {
+    let (chosen, mut seen) = (Vec::from_iter(entries), BTreeSet::new());
+    let others = chosen.iter().filter_map(|id| list.entry(*id)).flat_map(|entry| list.companions(entry));
+    chosen.iter().copied().chain(others.map(|other| other.id)).filter(|id| seen.insert(*id)).collect()
+}
+
+/// One action for several entries, each with its id, in an order in which none is affected by an earlier one.
 pub fn act_on_each<'a>(
     list: &List,
     entries: impl IntoIterator<Item = &'a Entry>,
@@ -44,18 +53,39 @@ pub fn act_on_each<'a>(
     note: Option<&str>,
 ) -> Vec<(EntryId, UseCase<Acted>)> {
     let mut entries = Vec::from_iter(entries);
-    if matches!(action, Action::Front) {
-        entries.sort_by_key(|entry| Reverse(list.order(entry)));
+    match action {
+        Action::Boost { places: 0.. } => entries.sort_by_key(|entry| list.order(entry)),
+        Action::Boost { .. } | Action::Front => entries.sort_by_key(|entry| Reverse(list.order(entry))),
+        // A seat that is freed must not go to someone whose own turn here is still to come.
+        _ => entries.sort_by_key(|entry| entry.status.holds_seats()),
     }
-    let own_action = |entry: &Entry| match action {
-        // Counted one after another, each could pass the one who had just moved.
-        Action::Boost { places } if entries.len() > 1 => {
-            let boost = entry.boost.saturating_add(list.boost_for_places(entry, *places));
-            Action::Edit(Box::new(Edit { boost: Some(boost), ..Edit::default() }))
-        }
-        _ => action.clone(),
+    let actions = match action {
+        Action::Boost { places } if entries.len() > 1 => boosts_in_step(list, &entries, *places),
+        _ => vec![action.clone(); entries.len()],
     };
-    entries.iter().map(|entry| (entry.id, act(entry.id, own_action(entry), note.map(str::to_owned)))).collect()
+    let use_case = |(entry, action): (&&Entry, _)| (entry.id, act(entry.id, action, note.map(str::to_owned)));
+    entries.iter().zip(actions).map(use_case).collect()
+}
+
+/// `entries` begin with the one who leads the move. Each stops short of the one before, so they keep their order.
+fn boosts_in_step(list: &List, entries: &[&Entry], places: i32) -> Vec<Action> {
+    let mut leader: Option<Order> = None;
+    let mut boost_of = |entry: &Entry| {
+        let order_with = |boost| list.order(&Entry { boost, ..entry.clone() });
+        let mut boost = entry.boost.saturating_add(list.boost_for_places(entry, places));
+        if let Some(leader) = leader {
+            let has_passed = |boost| (order_with(boost) < leader) == (places >= 0);
+            if has_passed(boost) {
+                boost -= leader.score - order_with(boost).score;
+            }
+            if has_passed(boost) {
+                boost -= places.signum();
+            }
+        }
+        leader = Some(order_with(boost));
+        Some(boost)
+    };
+    entries.iter().map(|entry| Action::Edit(Box::new(Edit { boost: boost_of(entry), ..Edit::default() }))).collect()
 }
 
 /// The first step of [`Caller::invite`](crate::Caller::invite), to preview it by. It gives how many were invited.

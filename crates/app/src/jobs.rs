@@ -19,7 +19,7 @@ pub struct Referred {
 
 impl Caller<'_> {
     pub async fn invite(&self, whom: Invitees, note: Option<String>, only_if: Option<Condition>) -> Result<Invited> {
-        let least = least_role(self.list.state().head(), &Command::Invite { whom: whom.clone(), note: None });
+        let least = least_role(&self.list.state(), &Command::Invite { whom: whom.clone(), note: None });
         self.list.invite_if(only_if, self.staff_with(least)?, whom, note, self.idempotency).await
     }
 

@@ -22,7 +22,7 @@ pub mod records;
 pub mod report;
 mod use_case;
 
-pub use access::least_role_for;
+pub use access::{least_role_for, least_role_to_edit};
 pub use caller::{Caller, Guards, Identity};
 pub use guests::Joining;
 pub use jobs::Referred;

@@ -1,6 +1,7 @@
 //! A list's limits, its threshold for a burst of referrals, and Turnstile.
 
 use axum::response::Response;
+use seatline_core::Confirm;
 use seatline_core::{Object, Role, Settings};
 use seatline_http::body::Key;
 use seatline_http::problem::Result;
@@ -13,8 +14,10 @@ pub(super) fn pages() -> Pages {
     Pages::default().get(path, manager, show_protection).post(path, manager, save_protection)
 }
 
-/// Each one's setting, value, label and hint.
-fn limits(settings: &Settings) -> [(&'static str, Option<u32>, &'static str, &'static str); 5] {
+/// Its setting, value, label and hint.
+type Limit = (&'static str, Option<u32>, &'static str, &'static str);
+
+fn all_limits(settings: &Settings) -> [Limit; 5] {
     [
         (
             "limit_per_ip",
@@ -53,10 +56,22 @@ fn limits(settings: &Settings) -> [(&'static str, Option<u32>, &'static str, &'s
     ]
 }
 
-pub(super) fn controls(settings: &Settings) -> [Control; 5] {
-    limits(settings).map(|(name, value, label, hint)| {
-        Control::of("number", name, label).maybe(value).hint(hint).attribute("min", 1)
+/// Those that anything on this list can run into.
+fn limits(settings: &Settings) -> impl Iterator<Item = Limit> {
+    let has_students = settings.confirm == Confirm::SignIn;
+    all_limits(settings).into_iter().filter(move |(name, ..)| match *name {
+        "limit_per_account" => has_students,
+        "referral_burst" => settings.spots_per_referral > 0,
+        _ => !has_students,
     })
+}
+
+fn control((name, value, label, hint): Limit) -> Control {
+    Control::of("number", name, label).maybe(value).hint(hint).attribute("min", 1)
+}
+
+pub(super) fn controls(settings: &Settings) -> [Control; 5] {
+    all_limits(settings).map(control)
 }
 
 fn screen(request: &StaffRequest) -> Screen {
@@ -67,7 +82,8 @@ fn screen(request: &StaffRequest) -> Screen {
             None => "This does nothing until the server is started with --turnstile-site-key and --turnstile-secret.",
         },
     );
-    let form = Form::edit(request.at("/protection")).with(controls(settings)).with([turnstile]).submit("Save");
+    let form =
+        Form::edit(request.at("/protection")).with(limits(settings).map(control)).with([turnstile]).submit("Save");
     request
         .screen("Protection")
         .about("Whoever goes over a limit is asked to wait. Leave one blank to have none.")

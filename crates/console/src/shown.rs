@@ -11,14 +11,14 @@ use crate::ui::Answers;
 
 pub(crate) const SHOWN_AS: &str = "shown";
 
-/// Stands for these entries as they are: who they are, their status, their offer and their boost.
+/// Stands for these entries as they are: who they are, their status, their offer, their tier and their boost.
 pub(crate) fn digest<'a>(entries: impl IntoIterator<Item = &'a Arc<Entry>>) -> String {
     let mut entries = Vec::from_iter(entries);
     entries.sort_by_key(|entry| entry.id);
     let mut context = Context::new(&SHA256);
     for entry in entries {
         let offer = entry.offer.as_ref().map_or(0, |offer| offer.number);
-        context.update(format!("{} {} {offer} {};", entry.id, entry.status, entry.boost).as_bytes());
+        context.update(format!("{} {} {offer} {} {};", entry.id, entry.status, entry.tier, entry.boost).as_bytes());
     }
     HEXLOWER.encode(&context.finish().as_ref()[..8])
 }

@@ -6,6 +6,7 @@ use crate::abuse::Verdict;
 use crate::contact::Email;
 use crate::course::Credits;
 use crate::entry::{Channel, Details};
+use crate::fault::FrozenPart;
 use crate::id::PoolId;
 use crate::input::Object;
 use crate::language::Language;
@@ -110,7 +111,35 @@ impl Action {
 
 impl ActionKind {
     pub const ALL: &'static [Self] = Self::VARIANTS;
+
+    pub(crate) fn guards(self) -> Guards {
+        match self {
+            Self::Confirm | Self::Call | Self::Seat | Self::Move | Self::Undo => Guards { takes_a_turn: true, ..NONE },
+            Self::Invite => Guards { takes_a_turn: true, frozen: Some(FrozenPart::Invites), ..NONE },
+            Self::Swap | Self::Reinstate => Guards { takes_a_turn: true, needs_its_person: true, ..NONE },
+            Self::Boost | Self::Front | Self::Tier => {
+                Guards { needs_its_person: true, frozen: Some(FrozenPart::Order), ..NONE }
+            }
+            Self::Edit | Self::Supplement => Guards { needs_its_person: true, ..NONE },
+            Self::ReviewPriority => Guards { frozen: Some(FrozenPart::Claims), ..NONE },
+            Self::Accept | Self::Decline | Self::Extend | Self::Reach | Self::Redeem | Self::Reroute => NONE,
+            Self::Finish | Self::Cancel | Self::Disqualify | Self::NoShow | Self::Remove => NONE,
+            Self::ReviewReferral | Self::Subscribe | Self::Erase | Self::Anonymise => NONE,
+        }
+    }
 }
+
+/// What may stand in the way of a kind of action, besides its own rule.
+pub(crate) struct Guards {
+    /// It could take a place or a seat ahead of someone, and so waits for a running import.
+    pub takes_a_turn: bool,
+    /// It would put an erased entry back in line, or attach something personal to it.
+    pub needs_its_person: bool,
+    /// What it would change of a draw that has closed.
+    pub frozen: Option<FrozenPart>,
+}
+
+const NONE: Guards = Guards { takes_a_turn: false, needs_its_person: false, frozen: None };
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Edit {

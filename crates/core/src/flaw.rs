@@ -44,6 +44,9 @@ pub enum Flaw {
     /// What a deserialiser said of it.
     #[error("{0}")]
     Unreadable(String),
+    /// Why a template cannot be used, as a whole clause.
+    #[error("{0}")]
+    Template(String),
     /// Found outside the core, and put into English there.
     #[error("{0}")]
     Other(String),

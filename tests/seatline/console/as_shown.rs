@@ -184,16 +184,16 @@ fn a_host_reaches_ten_at_a_time_and_gives_no_place_away() {
     let ana = launch.add("ana");
     launch.crowd(14);
     let numbers: Vec<_> = (2..=12).map(|number: u8| number.to_string()).collect();
-    let act = |deed: &str, count: usize| {
+    let act = |action: &str, count: usize| {
         let chosen = numbers[..count].iter().map(|number| ("chosen", number.as_str()));
-        hal.submit(&format!("{home}/entries/act"), &chosen.chain([("do", deed)]).collect::<Vec<_>>())
+        hal.submit(&format!("{home}/entries/act"), &chosen.chain([("do", action)]).collect::<Vec<_>>())
     };
     let edit = format!("{home}/entries/1/edit");
 
-    for deed in ["cancel", "invite"] {
-        act(deed, 11).is_page(403).says("at most 10 entries at a time");
+    for action in ["cancel", "invite"] {
+        act(action, 11).is_page(403).says("at most 10 entries at a time");
     }
-    hal.send(&hal.get(&edit), &edit, &[("email", "eve@example.org")]).is_page(422).says("cannot be changed by a host");
+    hal.send(&hal.get(&edit), &edit, &[("email", "eve@example.org")]).is_page(403).says("manager");
 
     assert_eq!(launch.entries("status=waiting").len(), 15);
     act("invite", 10).is(303);
@@ -339,4 +339,101 @@ fn a_slot_goes_only_to_the_patient_who_was_named() {
     ben.is("waiting");
     rae.send(&again, &path, &[]).is(303);
     ben.is("invited");
+}
+
+#[test]
+fn a_seat_that_a_bulk_cancellation_frees_goes_to_nobody_who_is_in_it() {
+    let site = Site::start();
+    let (gig, dana, home) = managed(&site, "event");
+    let (gig, path) = (gig.with_pool("floor", 1), format!("{home}/entries/act"));
+    let [ana, ben, cy] = ["ana", "ben", "cy"].map(|name| gig.add(name));
+
+    dana.send(&dana.get(&format!("{path}?do=cancel&chosen=1&chosen=2")), &path, &[]).is(303);
+
+    ana.now().has(json!({"status": "cancelled"}));
+    ben.now().has(json!({"status": "cancelled", "invited_at": null}));
+    cy.now().has(json!({"status": "invited"}));
+}
+
+#[test]
+fn inviting_one_of_a_group_names_them_all_and_counts_them_against_a_host() {
+    let site = Site::start();
+    let (launch, dana, home) = managed(&site, "launch");
+    let path = format!("{home}/entries/act");
+    let add = |number: usize| {
+        let fields = json!({"email": format!("p{number}@example.com"), "group_reservation_id": "choir"});
+        launch.post("/entries", fields).is(201);
+    };
+    (1..=11).for_each(add);
+    site.console("Hal", "host").submit(&path, &[("do", "invite"), ("chosen", "1")]).is(403);
+    let open = dana.get(&format!("{path}?do=invite&chosen=1"));
+    open.says("Invite: 11 entries").says("A group is invited together");
+    add(12);
+
+    let again = dana.send(&open, &path, &[]);
+
+    again.is_page(409).says("Invite: 12 entries");
+    assert!(launch.entries("status=invited").is_empty());
+    dana.send(&again, &path, &[]).is(303);
+    assert_eq!(launch.entries("status=invited").len(), 12);
+}
+
+#[test]
+fn a_change_of_order_is_shown_again_if_a_colleague_has_moved_the_line() {
+    let site = Site::start();
+    let (launch, dana, home) = managed(&site, "launch");
+    let path = format!("{home}/entries/act");
+    let entries: Vec<_> = (1..=6).map(|number| launch.add(&format!("p{number}"))).collect();
+    let tier = dana.get(&format!("{path}?do=tier&chosen=6"));
+    let boost = dana.get(&format!("{path}?do=boost&chosen=5&priority_boost=3"));
+    dana.send(&tier, &path, &[("tier", "-1")]).is(303);
+
+    dana.send(&tier, &path, &[]).is_page(409);
+    dana.send(&boost, &path, &[]).is_page(409).says("from #6 to #3");
+
+    entries[5].is_waiting_at(1);
+    entries[4].is_waiting_at(6);
+}
+
+#[test]
+fn those_who_are_boosted_to_the_same_end_of_the_line_keep_their_order() {
+    let site = Site::start();
+    let (launch, dana, home) = managed(&site, "launch");
+    let entries: Vec<_> = (1..=6).map(|number| launch.add(&format!("p{number}"))).collect();
+    let position = |index: usize| entries[index].now()["position"].as_u64();
+
+    for places in ["20", "-20"] {
+        let fields = [("do", "boost"), ("chosen", "5"), ("chosen", "2"), ("priority_boost", places)];
+        dana.follow(&format!("{home}/entries/act"), &fields);
+
+        assert!(position(1) < position(4), "by {places}");
+    }
+    assert_eq!(position(4), Some(6));
+}
+
+#[test]
+fn a_host_is_offered_neither_a_guests_address_nor_their_group() {
+    let site = Site::start();
+    let (launch, _, home) = managed(&site, "launch");
+    let (ana, host) = (launch.add("ana"), site.console("Hal", "host"));
+    let path = format!("{home}/entries/1/edit");
+    let form = host.get(&path);
+    assert!(!form.body.contains(r#"name="email""#) && !form.body.contains("group_reservation_id"));
+
+    host.send(&form, &path, &[("group_reservation_id", "choir")]).is(403);
+    host.send(&form, &path, &[("name", "Ana Silva")]).is(303);
+
+    ana.now().has(json!({"name": "Ana Silva", "email": "ana@example.org", "group_reservation_id": null}));
+}
+
+#[test]
+fn a_refusal_is_in_the_words_of_the_form_and_beside_its_field() {
+    let site = Site::start();
+    let (gig, dana, home) = managed(&site, "event");
+    let (_, path) = (gig.with_pool("floor", 1).with_pool("circle", 1), format!("{home}/entries/new"));
+    let add = |pool, reason| dana.submit(&path, &[("name", "Ana"), ("pools", pool), ("reason", reason)]);
+
+    let long = "x".repeat(1_001);
+    add("floor", &long).is_page(422).says("This must be at most 1000 characters.");
+    add("roof", "").is_page(422).says("Nothing has the code “roof”.");
 }

@@ -61,3 +61,17 @@ fn a_poster_is_in_the_lists_own_language() {
 
     hal.get(&path).says("Scannen und für einen Tisch anstellen");
 }
+
+#[test]
+fn protection_has_only_the_limits_that_the_list_can_run_into() {
+    let site = Site::start();
+    let dana = site.console("Dana", "manager");
+    let shown = |preset| {
+        let page = dana.get(&format!("/staff/lists/{}/protection", site.list(preset).slug));
+        ["from one network", "signed-in student", "Referrals by one person"].map(|limit| page.words().contains(limit))
+    };
+
+    assert_eq!(shown("launch"), [true, false, true]);
+    assert_eq!(shown("restaurant"), [true, false, false]);
+    assert_eq!(shown("term"), [false, true, false]);
+}

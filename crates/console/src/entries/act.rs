@@ -1,10 +1,12 @@
 //! Doing one thing to one entry or to many, after showing whom it will affect.
 
-use seatline_app::entries::{Acted, act_on_each};
+use seatline_app::entries::{Acted, act_on_each, with_companions};
 use seatline_app::{UseCase, least_role_for};
 use seatline_core::ActionKind;
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use seatline_core::Effect;
+use seatline_engine::Condition;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, OnceLock};
 
 use axum::response::{IntoResponse, Response};
 use seatline_core::List;
@@ -27,6 +29,13 @@ fn state_field(entry: EntryId) -> String {
     format!("shown_{entry}")
 }
 
+/// A boost was previewed from a position, so it is bound to that too.
+fn state(list: &List, kind: ActionKind, entry: EntryId) -> String {
+    let entry = list.entry(entry);
+    let position = entry.filter(|_| kind == ActionKind::Boost).and_then(|entry| list.position(entry));
+    format!("{}{}", shown::digest(entry), position.unwrap_or(0))
+}
+
 struct Plan {
     kind: ActionKind,
     button: Button,
@@ -43,8 +52,11 @@ impl Plan {
         let number = |text: &str| {
             text.parse().ok().and_then(EntryId::new).ok_or_else(|| Invalid::new("chosen", "is not an entry"))
         };
-        let ids: Vec<_> = answers.all("chosen").map(number).collect::<Result<_, _>>()?;
+        let mut ids: Vec<_> = answers.all("chosen").map(number).collect::<Result<_, _>>()?;
         check_count("chosen", ids.len(), limit::BULK_STEP)?;
+        if kind == ActionKind::Invite {
+            ids = with_companions(&request.list, ids);
+        }
         if let Some(most) = request.role.most_at_once().filter(|most| ids.len() > *most) {
             return Err(Problem::forbidden(format!("A host acts on at most {most} entries at a time. Ask a manager.")));
         }
@@ -75,9 +87,11 @@ impl Plan {
         let left_out = entries.len() - suited.len();
         let left_out = (left_out > 0)
             .then(|| format!("It does not apply to {} of those chosen, who are left out.", grouped(left_out)));
+        let has_groups = *kind == ActionKind::Invite && suited.iter().any(|one| one.entry.group().is_some());
+        let together = has_groups.then_some("A group is invited together, so all of its members are below.");
         let named = |form: Form| {
             let states =
-                suited.iter().map(|one| (state_field(one.entry.id), shown::digest(request.list.entry(one.entry.id))));
+                suited.iter().map(|one| (state_field(one.entry.id), state(&request.list, *kind, one.entry.id)));
             form.hiding([("do", kind)]).hiding(suited.iter().map(|one| ("chosen", one.entry.id))).hiding(states)
         };
         let (here, controls) = (request.at("/entries/act"), action::controls(request, *kind, &first.entry));
@@ -100,7 +114,13 @@ impl Plan {
             Some(format!("{} goes from #{} to #{}.", called(one), grouped(from), grouped(to)))
         });
         (screen.about(button.consequence))
-            .panel(Panel::default().call_out(Tone::Warning, left_out).call_out(Tone::Plain, moves).form(form))
+            .panel(
+                Panel::default()
+                    .call_out(Tone::Warning, left_out)
+                    .call_out(Tone::Plain, together)
+                    .call_out(Tone::Plain, moves)
+                    .form(form),
+            )
             .panel(Panel::bare().table(table(request, &request.list, &suited, None, "")))
     }
 
@@ -119,22 +139,50 @@ impl Plan {
             .fold(None, |after, (_, use_case)| preview.run(use_case).ok().map(|done| done.list).or(after))
     }
 
+    /// Gives each entry's condition. All are judged as the first is asked, since one's change may affect the next.
+    fn conditions(&self, answers: &Answers) -> impl Fn(EntryId) -> Option<Condition> + use<> {
+        let shown = |one: &Described| (one.entry.id, answers.string(&state_field(one.entry.id)));
+        let (kind, shown) = (self.kind, Vec::from_iter(self.entries.iter().map(shown)));
+        // A form that names nobody's state was not shown. In one that does, whoever it lacks has joined a group since.
+        let was_shown = shown.iter().any(|(_, shown)| shown.is_some());
+        let judged = Arc::new((shown, OnceLock::new()));
+        move |id| {
+            let judged = judged.clone();
+            let holds = move |list: &List| {
+                let changed = judged.1.get_or_init(|| {
+                    let changed = judged.0.iter().filter(|(id, shown)| *shown != Some(state(list, kind, *id)));
+                    BTreeSet::from_iter(changed.map(|(id, _)| *id))
+                });
+                // A group goes together, and those who move together were previewed together.
+                if matches!(kind, ActionKind::Invite | ActionKind::Boost) {
+                    changed.is_empty()
+                } else {
+                    !changed.contains(&id)
+                }
+            };
+            was_shown.then(|| Condition(Arc::new(holds)))
+        }
+    }
+
     /// Returns the news. If nothing at all was done, the first refusal is the answer.
     async fn carry_out(&self, request: &StaffRequest, answers: &Answers, key: &Key) -> Result<String> {
-        let as_shown = |(id, use_case): (EntryId, UseCase<Acted>)| {
-            (id, use_case.only_if(shown::still(answers, &state_field(id), move |list| shown::digest(list.entry(id)))))
-        };
+        let condition = self.conditions(answers);
+        let as_shown = |(id, use_case): (EntryId, UseCase<Acted>)| (id, use_case.only_if(condition(id)));
         let (ids, use_cases): (Vec<_>, _) = self.use_cases(request, answers).await?.into_iter().map(as_shown).unzip();
         let mut results = BTreeMap::from_iter(ids.into_iter().zip(request.caller(key).run_each(use_cases).await?));
-        let (mut done, mut refused) = (Vec::new(), Vec::new());
+        let (mut done, mut refused, mut has_changed) = (Vec::new(), Vec::new(), false);
         for (one, result) in self.entries.iter().filter_map(|one| Some((one, results.remove(&one.entry.id)?))) {
             match result {
-                Ok(_) => done.push(one.clone()),
+                Ok(acted) => {
+                    has_changed |= acted.value.effect != Effect::Unchanged;
+                    done.push(one.clone());
+                }
                 Err(error @ (Error::Rejected(_) | Error::Changed)) => refused.push((one, Problem::from(error))),
                 Err(error) => return Err(Problem::from(error).after_commit()),
             }
         }
-        let news = format!("{} {}.", self.button.done, whom(&done));
+        let news =
+            format!("{} {}.", if has_changed { self.button.done } else { "Nothing needed changing for" }, whom(&done));
         match refused.first() {
             None => Ok(news),
             Some((_, problem)) if done.is_empty() => Err(problem.clone()),
@@ -161,6 +209,10 @@ pub(super) async fn act(mut request: StaffRequest, Posted(answers, key): Posted)
     let plan = Plan::read(&mut request, &answers).await?;
     Ok(match plan.carry_out(&request, &answers, &key).await {
         Ok(news) => request.done(&plan.back(&request), news),
+        Err(problem) if problem.code() == "changed" => {
+            request.refresh().await?;
+            Plan::read(&mut request, &answers).await?.screen(&request, &answers).await.refused(&answers, problem)
+        }
         Err(problem) => plan.screen(&request, &Answers::default()).await.refused(&answers, problem),
     })
 }

@@ -1,8 +1,10 @@
 //! Correcting who an entry is for, its answers and its source.
 
 use axum::response::Response;
+use seatline_app::least_role_to_edit;
+use seatline_core::Phone;
 use seatline_core::input::tidy;
-use seatline_core::{Action, Contact, Correction, Edit, EntryId, GuestField, Invalid, Role};
+use seatline_core::{Action, Correction, Edit, EntryId, GuestField, Invalid, Role};
 use seatline_engine::Described;
 use seatline_http::problem::{Problem, Result};
 use seatline_http::request::Path;
@@ -22,16 +24,22 @@ async fn described(request: &mut StaffRequest, path: &Path) -> Result<Described>
     engine.describe(&request.list, entries).await?.pop().ok_or_else(|| Problem::not_found("entry"))
 }
 
-fn with_contact(form: Form, request: &StaffRequest, contact: &Contact) -> Form {
+/// Whether their role lets them change the address, and the number.
+fn may_change(request: &StaffRequest, entry: EntryId) -> [bool; 2] {
+    let none = Correction::default();
+    let corrections = [Correction { email: Some(None), ..none.clone() }, Correction { phone: Some(None), ..none }];
+    corrections
+        .map(|contact| least_role_to_edit(&request.list, entry, &Edit { contact, ..Edit::default() }) <= request.role)
+}
+
+fn with_contact(form: Form, request: &StaffRequest, Described { entry, contact, .. }: &Described) -> Form {
     let has_applicant = contact.applicant.is_some() || request.list.settings().asks_for(GuestField::Applicant);
+    let [email, phone] = may_change(request, entry.id);
+    let hint = "If you change the address or the number, their old links stop working and they are sent new ones.";
     (form.hiding([(HAS_CONTACT, "yes")]))
-        .with([
-            Control::text("name", "Name").maybe(&contact.name),
-            (Control::of("email", "email", "Email address").maybe(&contact.email)).hint(
-                "If you change the address or the number, their old links stop working and they are sent new ones.",
-            ),
-            Control::of("tel", "phone", "Phone number").maybe(&contact.phone),
-        ])
+        .with([Control::text("name", "Name").maybe(&contact.name)])
+        .with(email.then(|| Control::of("email", "email", "Email address").maybe(&contact.email).hint(hint)))
+        .with(phone.then(|| Control::of("tel", "phone", "Phone number").maybe(&contact.phone)))
         .with(has_applicant.then(|| Control::text("applicant", "Applicant's name").maybe(&contact.applicant)))
         .with(languages::control(request.list.settings(), contact.language.as_ref()))
 }
@@ -46,10 +54,10 @@ fn screen(request: &StaffRequest, described: &Described) -> Screen {
         Control::of("number", "weight", "Weight").attribute("min", 1).hint("How many chances they have in the draw.");
     let is_student = request.list.student_of(described.entry.person).is_some();
     let metadata = details.metadata.clone().unwrap_or_default();
-    let form = if is_student { form } else { with_contact(form, request, &described.contact) }
+    let form = if is_student { form } else { with_contact(form, request, described) }
         .with(form_builder::controls(request.list.settings(), request.role, Some(&metadata)))
         .with(weighs(request).then(|| weight.value(details.weight.unwrap_or(1))))
-        .with((!is_student).then(|| {
+        .with((!is_student && request.role >= Role::Manager).then(|| {
             (Control::text(GROUP, "Group").maybe(described.entry.group()))
                 .hint("Those who wait in the same group get seats together, at the turn of the last of them.")
         }))
@@ -60,26 +68,6 @@ fn screen(request: &StaffRequest, described: &Described) -> Screen {
     request.screen("Edit details").within(called(described), back).panel(Panel::default().form(form))
 }
 
-/// A new address takes the place away from whoever had the old one, which is a manager's decision. A host may give a
-/// contact to someone who has none, and put right a number that they took down at the stand.
-fn check_keeps_owner(request: &StaffRequest, contact: &Contact, correction: &Correction) -> Result<(), Invalid> {
-    let has_contact = contact.email.is_some() || contact.phone.is_some();
-    if request.role >= Role::Manager || !has_contact {
-        return Ok(());
-    }
-    let refusal = |field| Err(Invalid::new(field, "cannot be changed by a host. Ask a manager"));
-    if correction.email.as_ref().is_some_and(|email| *email != contact.email) {
-        return refusal("email");
-    }
-    let is_a_walk_in = request.list.settings().host_stand && contact.email.is_none();
-    let phone =
-        correction.phone.as_ref().map(|phone| phone.as_ref().map(|phone| phone.in_region(request.head().region())));
-    if !is_a_walk_in && phone.is_some_and(|phone| phone != contact.phone) {
-        return refusal("phone");
-    }
-    Ok(())
-}
-
 /// Only what differs, so that the record says what was changed.
 fn read(request: &StaffRequest, described: &Described, answers: &Answers) -> Result<Edit, Invalid> {
     let (details, line) = (&described.annotations.details, |name| tidy(name, answers.string(name)));
@@ -87,22 +75,27 @@ fn read(request: &StaffRequest, described: &Described, answers: &Answers) -> Res
     let metadata = form_builder::revised(request.list.settings(), request.role, current.clone(), answers);
     let mut typed = metadata.clone();
     request.list.settings().read_answers(&mut typed);
+    // A field that was on the form is cleared by a blank.
+    let is_given = |name, was_shown| was_shown || answers.text(name).is_some();
+    let (stored, [shows_email, shows_phone]) = (&described.contact, may_change(request, described.entry.id));
+    let phone = answers.parse::<Phone>("phone")?.map(|phone| phone.in_region(request.head().region()));
+    let has_group = answers.flag(HAS_CONTACT) && is_given(GROUP, request.role >= Role::Manager);
     let contact = match answers.flag(HAS_CONTACT) {
         true => Correction {
-            email: Some(answers.parse("email")?),
-            phone: Some(answers.parse("phone")?),
+            email: Some(answers.parse("email")?)
+                .filter(|email| is_given("email", shows_email) && *email != stored.email),
+            phone: Some(phone).filter(|phone| is_given("phone", shows_phone) && *phone != stored.phone),
             name: Some(line("name")?),
             applicant: Some(line("applicant")?),
             language: Some(answers.parse("language")?),
         },
         false => Correction::default(),
     };
-    check_keeps_owner(request, &described.contact, &contact)?;
     let source = line("source")?;
     Ok(Edit {
         contact,
         weight: answers.whole("weight")?.filter(|weight| weighs(request) && *weight != details.weight.unwrap_or(1)),
-        group: answers.flag(HAS_CONTACT).then(|| answers.string(GROUP).unwrap_or_default()),
+        group: has_group.then(|| answers.string(GROUP).unwrap_or_default()),
         metadata: (typed != current).then_some(metadata),
         source: (source != details.source).then(|| source.unwrap_or_default()),
         ..Edit::default()

@@ -1,9 +1,11 @@
 //! One student: their record and schedule, acting for them, and lifting rules.
 
 use axum::response::Response;
+use seatline_app::entries::Acted;
 use seatline_app::new_entry::NewEntry;
 use seatline_app::records;
 use seatline_app::{UseCase, entries, ids, people};
+use seatline_core::Effect;
 use seatline_core::{AccountChange, Override, PersonId, Role, Rule, Student};
 use seatline_http::percent::encoded;
 use seatline_http::problem::{Problem, Result};
@@ -119,19 +121,23 @@ async fn act<T>(
     request: StaffRequest,
     path: Path,
     Posted(answers, key): Posted,
-    news: &str,
+    news: fn(&T) -> &'static str,
     use_case: impl FnOnce(&StaffRequest, PersonId, &Answers) -> Result<UseCase<T>>,
 ) -> Result<Response> {
     let (person, _) = student(&request, &path)?;
     let done = async { request.run(use_case(&request, person, &answers)?, &key).await };
     Ok(match done.await {
-        Ok(_) => request.done(&request.at(format_args!("/students/{person}")), news),
+        Ok(done) => request.done(&request.at(format_args!("/students/{person}")), news(&done.value)),
         Err(problem) => show_student(request.clone(), path).await?.refused(&answers, problem),
     })
 }
 
 pub(super) async fn enroll(request: StaffRequest, path: Path, posted: Posted) -> Result<Response> {
-    act(request, path, posted, "Their schedule has been updated.", |request, person, answers| {
+    let news = |acted: &Acted| match acted.effect {
+        Effect::Unchanged => "They already had that, so nothing was changed.",
+        _ => "Their schedule has been updated.",
+    };
+    act(request, path, posted, news, |request, person, answers| {
         let new = NewEntry {
             person: Some(ids::person_text(&request.list, person)),
             pools: Some(answers.items("pools")),
@@ -146,29 +152,48 @@ pub(super) async fn enroll(request: StaffRequest, path: Path, posted: Posted) ->
 }
 
 pub(super) async fn lift_rule(request: StaffRequest, path: Path, posted: Posted) -> Result<Response> {
-    act(request, path, posted, "The rule is lifted.", |_, person, answers| {
-        let change = AccountChange::Override {
-            rule: answers.require("rule")?,
-            pool: answers.string("pool"),
-            note: answers.string("reason"),
-        };
-        Ok(people::change_account(person, change))
-    })
+    act(
+        request,
+        path,
+        posted,
+        |_| "The rule is lifted.",
+        |_, person, answers| {
+            let change = AccountChange::Override {
+                rule: answers.require("rule")?,
+                pool: answers.string("pool"),
+                note: answers.string("reason"),
+            };
+            Ok(people::change_account(person, change))
+        },
+    )
     .await
 }
 
 pub(super) async fn withdraw(request: StaffRequest, path: Path, query: Answers, posted: Posted) -> Result<Response> {
-    act(request, path, posted, "The override is withdrawn.", |_, person, _| {
-        let change =
-            AccountChange::WithdrawOverride { rule: query.require("rule")?, pool: query.string("pool"), note: None };
-        Ok(people::change_account(person, change))
-    })
+    act(
+        request,
+        path,
+        posted,
+        |_| "The override is withdrawn.",
+        |_, person, _| {
+            let change = AccountChange::WithdrawOverride {
+                rule: query.require("rule")?,
+                pool: query.string("pool"),
+                note: None,
+            };
+            Ok(people::change_account(person, change))
+        },
+    )
     .await
 }
 
 pub(super) async fn revoke(request: StaffRequest, path: Path, posted: Posted) -> Result<Response> {
-    act(request, path, posted, "They are signed out everywhere.", |_, person, _| {
-        Ok(people::change_account(person, AccountChange::RevokeSignIns))
-    })
+    act(
+        request,
+        path,
+        posted,
+        |_| "They are signed out everywhere.",
+        |_, person, _| Ok(people::change_account(person, AccountChange::RevokeSignIns)),
+    )
     .await
 }

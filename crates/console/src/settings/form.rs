@@ -33,9 +33,9 @@ pub(super) fn used_controls(head: &Head, can_text: bool) -> Vec<Control> {
         needs.is_empty() || needs.iter().any(|need| head.preset.has(*need)) || own[name] != defaults[name]
     };
     let is_offered = |confirm: &str| match confirm {
+        _ if head.preset.has(Capability::Roster) => confirm == "sign_in",
         "sms" => can_text,
-        "sign_in" => head.preset.has(Capability::Roster),
-        _ => true,
+        _ => confirm != "sign_in",
     };
     let used = laid_out(head, is_used).into_iter();
     used.map(|control| if control.is_named("confirm") { control.offering(is_offered) } else { control }).collect()

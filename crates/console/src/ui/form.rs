@@ -99,15 +99,13 @@ impl Form {
 
     /// Puts a fault beside the control that it names. False if there is none.
     pub(super) fn blame(&mut self, field: &str, flaw: &Flaw) -> bool {
-        let own = field.strip_prefix("settings.").unwrap_or(field);
+        let own = if field == "entry_reason" { "reason" } else { field.strip_prefix("settings.").unwrap_or(field) };
         let is_named = |control: &&mut Control| {
             !control.name.is_empty()
                 && own.strip_prefix(&control.name).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
         };
         let Some(control) = self.controls.iter_mut().find(is_named) else { return false };
-        let message = format!("{flaw}.");
-        let is_predicate = ["must ", "is ", "cannot ", "needs ", "names "].iter().any(|verb| message.starts_with(verb));
-        control.error = Some(if is_predicate { format!("This {message}") } else { message });
+        control.error = Some(super::flaws::sentence(flaw));
         true
     }
 

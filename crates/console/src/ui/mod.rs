@@ -3,6 +3,7 @@
 
 mod answers;
 mod chart;
+mod flaws;
 mod form;
 mod merge;
 mod screen;

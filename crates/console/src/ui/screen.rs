@@ -267,7 +267,9 @@ impl Screen {
             form.fill(answers);
             is_placed |= problem.field().zip(problem.flaw()).is_some_and(|(field, flaw)| form.blame(field, flaw));
         }
-        self.alert = (!is_placed).then(|| problem.detail().to_owned());
+        self.alert = (!is_placed).then(|| {
+            problem.flaw().and_then(super::flaws::own_sentence).unwrap_or_else(|| problem.detail().to_owned())
+        });
         self.frame.title.insert_str(0, "Error: ");
         self.with_status(problem.status()).into_response()
     }

@@ -254,16 +254,13 @@ impl Batch {
             id < closing.next_entry && (edit.weight.is_some() || self.find(id).is_some_and(differs))
         };
         let what = match command {
-            Command::Invite { .. } | Command::Entry { action: Action::Invite, .. } => FrozenPart::Invites,
-            Command::Entry { id, action: Action::Boost { .. } | Action::Front | Action::Tier(_), .. }
-                if *id < closing.next_entry =>
-            {
-                FrozenPart::Order
-            }
+            Command::Invite { .. } => FrozenPart::Invites,
             Command::Entry { id, action: Action::Edit(edit), .. } if reorders(*id, edit) => FrozenPart::Order,
-            Command::Entry { id, action: Action::ReviewPriority { .. }, .. } if *id < closing.next_entry => {
-                FrozenPart::Claims
-            }
+            Command::Entry { id, action, .. } => match action.kind().guards().frozen {
+                // Those who came after the closing are not in the draw, though its seats are not for them yet.
+                Some(part) if *id < closing.next_entry || part == FrozenPart::Invites => part,
+                _ => return Ok(()),
+            },
             Command::UpdatePool { code, patch }
                 if self
                     .list

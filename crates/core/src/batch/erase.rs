@@ -195,21 +195,7 @@ impl Batch {
         true
     }
 
-    /// Whatever would put an erased entry back in line, or attach something personal to it.
     pub(super) fn refuse_if_erased(entry: &Entry, action: &Action) -> Result<(), Refusal> {
-        match action {
-            Action::Reinstate
-            | Action::Swap { .. }
-            | Action::Edit(_)
-            | Action::Boost { .. }
-            | Action::Front
-            | Action::Tier(_)
-            | Action::Supplement { .. }
-                if entry.is_erased() =>
-            {
-                Err(Fault::Erased.into())
-            }
-            _ => Ok(()),
-        }
+        if entry.is_erased() && action.kind().guards().needs_its_person { Err(Fault::Erased.into()) } else { Ok(()) }
     }
 }

@@ -170,6 +170,9 @@ impl Batch {
     }
 
     pub(super) fn invite_one(&mut self, entry: &Entry, cause: &Cause) -> Result<Effect, Rejection> {
+        if entry.status == Status::Invited {
+            return Ok(Effect::Unchanged);
+        }
         let seating = self.seating_out_of_turn(entry.id)?;
         self.grant_all(&seating, Terms::CHOSEN, &cause.clone().because(Reason::Chosen));
         Ok(Effect::Changed)

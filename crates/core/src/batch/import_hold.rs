@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::Batch;
-use crate::action::Action;
 use crate::command::{Command, Outcome};
 use crate::event::Actor;
 use crate::list::ImportHold;
@@ -22,17 +21,7 @@ impl Batch {
             Command::HoldForImport { import } => *import != hold.import,
             Command::Join(signup) => !signup.imported,
             Command::SubmitCart { .. } | Command::Invite { .. } | Command::Draw(_) => true,
-            Command::Entry { action, .. } => matches!(
-                action,
-                Action::Confirm
-                    | Action::Invite
-                    | Action::Swap { .. }
-                    | Action::Reinstate
-                    | Action::Call { .. }
-                    | Action::Seat { .. }
-                    | Action::Move { .. }
-                    | Action::Undo(_)
-            ),
+            Command::Entry { action, .. } => action.kind().guards().takes_a_turn,
             _ => false,
         }
     }

@@ -8,6 +8,7 @@ mod variables;
 
 use minijinja::Value;
 pub use own::Own;
+use seatline_core::Flaw;
 use seatline_core::draw::Method;
 use seatline_core::{Actor, Capability, Confirm, Email, Head, Invalid, MessageKind, Time, input, limit};
 use seatline_engine::{Engine, Links, Result};
@@ -147,7 +148,7 @@ fn fill(head: &Head, particulars: &Particulars, wording: &Wording) -> Result<Wor
         };
         match jinja::render(source, values.clone(), vet) {
             Ok(text) if text.trim().is_empty() => Err(Invalid::new(part, "must not come out empty")),
-            rendered => rendered.map_err(|fault| Invalid::new(part, fault)),
+            rendered => rendered.map_err(|fault| Invalid::new(part, Flaw::Template(fault))),
         }
     };
     let one_line = |text: String| text.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -1,6 +1,7 @@
 //! The words of texts, which a list may change. As in mail, the link and the way to opt out are added afterwards.
 
 use minijinja::Value;
+use seatline_core::Flaw;
 use seatline_core::{Actor, GuestField, Head, Invalid, MessageKind, Time, input};
 use seatline_engine::{Engine, Links, Result};
 use seatline_words::Words;
@@ -113,7 +114,7 @@ fn fill(head: &Head, particulars: &Particulars, source: &str) -> Result<String, 
         let unknown = || format!("`{name}` is not a variable of this text, which has {}", names.join(", "));
         names.contains(&name).then_some(()).ok_or_else(unknown)
     };
-    let words = jinja::render(source, values, vet).map_err(|fault| Invalid::new("body", fault))?;
+    let words = jinja::render(source, values, vet).map_err(|fault| Invalid::new("body", Flaw::Template(fault)))?;
     let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
     match words.chars().count() {
         0 => Err(Invalid::new("body", "must not come out empty")),
