@@ -60,6 +60,9 @@ pub struct Options {
     /// For a catalog: cancel the sections that the file does not list, and mail their students
     #[arg(long)]
     cancel_missing: bool,
+    /// For a catalog: tell nobody whose section moves or is cancelled, and record that
+    #[arg(long)]
+    no_notify: bool,
     /// For a term's entries: lift this rule, such as prerequisite or full, for the students and sections that need it
     #[arg(long = "override", value_name = "RULE")]
     overrides: Vec<Rule>,
@@ -99,6 +102,7 @@ fn parse_answer(text: &str) -> Result<(String, String), &'static str> {
 pub async fn run(config: &Config, options: &Options) -> Result<()> {
     for (flag, is_given, kind, name) in [
         ("--cancel-missing", options.cancel_missing, Kind::Catalog, "catalog"),
+        ("--no-notify", options.no_notify, Kind::Catalog, "catalog"),
         ("--override", !options.overrides.is_empty(), Kind::Entries, "entries"),
         ("--skip-refused", options.skip_refused, Kind::Entries, "entries"),
         ("--as-of", options.as_of.is_some(), Kind::Entries, "entries"),
@@ -179,7 +183,19 @@ impl Options {
         };
         let Self { forget, skip_bad_rows, skip_refused, cancel_missing, sync, force, as_of, .. } = *self;
         let overrides = self.overrides.clone();
-        Choices { kind, mapping, forget, skip_bad_rows, skip_refused, cancel_missing, overrides, sync, force, as_of }
+        Choices {
+            kind,
+            mapping,
+            forget,
+            skip_bad_rows,
+            skip_refused,
+            cancel_missing,
+            is_silent: self.no_notify,
+            overrides,
+            sync,
+            force,
+            as_of,
+        }
     }
 
     fn print(&self, report: Report, verdict: Verdict) -> Result<()> {

@@ -4,6 +4,7 @@
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod backup;
+mod bounces;
 mod check;
 mod config;
 mod demo;

@@ -13,13 +13,13 @@ use seatline_http::oidc::Provider;
 use seatline_http::pressure::Pressure;
 use seatline_http::server::Limits;
 use seatline_notify::webhooks::{self, Network, Reach};
-use seatline_notify::{Outbox, Texts};
+use seatline_notify::{Outbox, Texts, announcements};
 use tokio::net::TcpListener;
 use url::Url;
 
 use crate::backup::Schedule;
 use crate::config::{Config, given};
-use crate::{journal, oidc, sms, turnstile};
+use crate::{bounces, journal, oidc, sms, turnstile};
 
 /// Descriptors kept back from connections for the database, mail, and clients who are being turned away.
 const SPARE_FILES: u64 = 256;
@@ -54,6 +54,9 @@ pub struct Options {
     turnstile: turnstile::Options,
     #[command(flatten)]
     sms: sms::Options,
+
+    #[command(flatten)]
+    bounces: bounces::Options,
 }
 
 impl Options {
@@ -72,6 +75,7 @@ impl Options {
             oidc: oidc::Options::default(),
             turnstile: turnstile::Options::default(),
             sms: sms::Options::default(),
+            bounces: bounces::Options::default(),
         })
     }
 
@@ -113,6 +117,7 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     let registration = options.oidc.registration()?;
     let turnstile = options.turnstile.turnstile()?;
     let twilio = options.sms.twilio()?;
+    let bounces = options.bounces.providers()?;
     let engine = config.engine_to_serve().await?;
     // A secret made now could only be the wrong one, and would lie in the way of the right one.
     let has_links = engine.read(|tx| tx.site().secret_fingerprint()).await?.is_some();
@@ -158,6 +163,7 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
         provider,
         delivers_mail: smtp.is_some(),
         smtp: smtp.clone(),
+        bounces,
         webhook_reach: Reach::with(&options.webhook_networks),
         backup_every: options.backups.every(),
         secret_file: config.secret.is_none().then(|| std::path::absolute(config.secret_file())).transpose()?,
@@ -171,6 +177,7 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     };
     options.backups.start(config, &site.engine)?;
     site.engine.start_timers();
+    announcements::start(site.engine.clone());
     webhooks::start(site.engine.clone(), site.links.secret().clone(), site.webhook_reach.clone());
     if smtp.is_some() || site.texts.twilio().is_some() {
         site.texts.start();

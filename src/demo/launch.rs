@@ -25,7 +25,7 @@ impl Sample<'_> {
         let description = "The calendar that plans around your team's time zones. We let new people in every week.";
         let list = self.list("orbit", "Orbit", Preset::Launch, json!({"description": description})).await?;
         let (now, pool) = (self.site.engine.now(), list.state().pools().next().context("a launch has a pool")?.id);
-        let ask = Arc::new(Ask { choice: Choice::Pools([pool].into()), party_size: Seats(1), credits: None });
+        let ask = Arc::new(Ask::new(Choice::Pools([pool].into()), Seats(1)));
         let arrive = |numbers: std::ops::Range<u32>| {
             let entries = numbers.map(|number| guest(number, &ask, now)).collect();
             self.submit(&list, Command::Arrive(Box::new(Arrivals { entries, ..Arrivals::default() })))

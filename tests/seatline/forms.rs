@@ -145,7 +145,7 @@ fn no_get_changes_anything() {
         (200, format!("{public}/link?email=ann@example.org")),
         (405, format!("{public}/join?email=cy@example.org")),
         (405, format!("{offer}/accept")),
-        (405, format!("{offer}/decline")),
+        (200, format!("{offer}/decline")),
         (405, format!("{entry}/accept")),
     ];
 

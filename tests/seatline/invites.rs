@@ -69,7 +69,11 @@ fn an_invite_is_answered_on_its_page() {
     let launch = site.list("launch");
     let (ann, ben) = (launch.add("ann"), launch.add("ben"));
     launch.invite(2);
-    let buttons = |name| site.guest.get(&launch.mail(name, "offer").link("offer")).says("You're invited").actions();
+    let buttons = |name| {
+        let offer = launch.mail(name, "offer").link("offer");
+        let accept = site.guest.get(&offer).says("You're invited").actions().remove(0);
+        [accept, site.guest.get(&format!("{offer}/decline")).actions().remove(0)]
+    };
     let (anns, bens) = (buttons("ann"), buttons("ben"));
 
     site.guest.press(&anns[0]).is_page(200).says("You're in");

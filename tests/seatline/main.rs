@@ -31,6 +31,7 @@ mod matching;
 mod metrics;
 mod openapi;
 mod outbox;
+mod people;
 mod privacy;
 mod problems;
 mod real_catalog;

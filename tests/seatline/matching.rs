@@ -64,9 +64,10 @@ fn an_automatic_offer_and_one_by_hand_race_for_one_seat_and_make_one_offer() {
 fn staff_see_who_is_next_and_why_the_line_stands_still() {
     let site = Site::start();
     let (gig, dana) =
-        (site.list_with("event", json!({"paused": true})).with_pool("floor", 3), site.console("Dana", "viewer"));
+        (site.list_with("event", json!({"paused": true})).with_pool("floor", 0), site.console("Dana", "viewer"));
     let five = gig.add_with("five", json!({"party_size": 5, "name": "<b>Five"}));
     let two = gig.add_with("two", json!({"party_size": 2, "name": "Tuva"}));
+    gig.post("/pools/floor/release", json!({"count": 3})).is(200);
     let page = |path: &str| dana.get(&format!("/staff/lists/{}{path}", gig.slug));
 
     let next = gig.get("/pools/floor/next").is(200);

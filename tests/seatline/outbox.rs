@@ -169,12 +169,13 @@ fn kept_mail_goes_out_once_there_is_a_server_unless_it_is_no_longer_true() {
         ["ben@example.org", "waiting", "dropped"],
         ["ann@example.org", "offer", "dropped"],
         ["ann@example.org", "lapsed", "sent"],
+        ["ben@example.org", "removed", "sent"],
         ["cy@example.org", "confirm", "dropped"],
         ["cy@example.org", "waiting", "dropped"],
         ["di@example.org", "confirm", "sent"],
     ];
     assert_eq!(fates, expected);
-    assert_eq!(smtp.attempts().len(), 3);
+    assert_eq!(smtp.attempts().len(), 4);
 }
 
 #[test]

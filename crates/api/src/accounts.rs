@@ -41,11 +41,13 @@ struct NamedOverride {
     pool: Option<String>,
     /// Goes on the record with the change.
     reason: Option<String>,
+    /// With false nobody is told, and the record says so. Only for API keys.
+    notify: Option<bool>,
 }
 
-async fn change(staff: &Staff, change: AccountChange, key: &Key) -> Saved<PersonView> {
+async fn change(staff: &Staff, change: AccountChange, notify: Option<bool>, key: &Key) -> Saved<PersonView> {
     let person = staff.list.student(&staff.item).ok_or_else(|| Problem::not_found("student"))?.id;
-    let saved = staff.run(people::change_account(person, change), key).await?;
+    let saved = staff.run(people::change_account(person, change).notify(notify != Some(false)), key).await?;
     Ok((status_of(saved.value.effect), Json(view(staff, &saved.list, person).await?)))
 }
 
@@ -55,7 +57,8 @@ async fn change(staff: &Staff, change: AccountChange, key: &Key) -> Saved<Person
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/people/{id}/overrides", tag = "people", request_body = NamedOverride,
     responses((status = 201, description = "The student", body = PersonView), (status = 200, description = "The student, who already had it", body = PersonView)))]
 async fn grant_override(staff: Staff, Body(body, key): Body<NamedOverride>) -> Saved<PersonView> {
-    change(&staff, AccountChange::Override { rule: body.rule, pool: body.pool, note: body.reason }, &key).await
+    change(&staff, AccountChange::Override { rule: body.rule, pool: body.pool, note: body.reason }, body.notify, &key)
+        .await
 }
 
 /// Withdraw an override
@@ -64,7 +67,13 @@ async fn grant_override(staff: Staff, Body(body, key): Body<NamedOverride>) -> S
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/people/{id}/overrides/withdraw", tag = "people", request_body = NamedOverride,
     responses((status = 200, description = "The student", body = PersonView)))]
 async fn withdraw_override(staff: Staff, Body(body, key): Body<NamedOverride>) -> Saved<PersonView> {
-    change(&staff, AccountChange::WithdrawOverride { rule: body.rule, pool: body.pool, note: body.reason }, &key).await
+    change(
+        &staff,
+        AccountChange::WithdrawOverride { rule: body.rule, pool: body.pool, note: body.reason },
+        body.notify,
+        &key,
+    )
+    .await
 }
 
 /// End all of a student's sign-ins
@@ -73,5 +82,5 @@ async fn withdraw_override(staff: Staff, Body(body, key): Body<NamedOverride>) -
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/people/{id}/revoke", tag = "people",
     responses((status = 200, description = "The student", body = PersonView)))]
 async fn revoke_sign_ins(staff: Staff, key: Key) -> Saved<PersonView> {
-    change(&staff, AccountChange::RevokeSignIns, &key).await
+    change(&staff, AccountChange::RevokeSignIns, None, &key).await
 }

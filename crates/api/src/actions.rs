@@ -1,9 +1,12 @@
 //! Things done to one entry.
 
+use std::collections::BTreeMap;
+
 use axum::response::Response;
-use seatline_core::{Action, ActionKind, Credits, Time};
+use seatline_app::new_entry::wants_of;
+use seatline_core::{Action, ActionKind, Attribute, Credits, Invalid, Time};
 use seatline_http::Routes;
-use seatline_http::body::Body;
+use seatline_http::body::{Body, Key};
 use seatline_http::problem::Result;
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -30,6 +33,8 @@ fn routes_of(kind: ActionKind) -> Routes {
         Extend => routes!(extend_entry),
         Reach => routes!(reach_entry),
         Swap => routes!(swap_entry),
+        Write => routes!(write_to_entry),
+        Forewarn => routes!(forewarn_entry),
         Call => routes!(stand::call_entry),
         Seat => routes!(stand::seat_entry),
         Move => routes!(stand::move_entry),
@@ -38,10 +43,10 @@ fn routes_of(kind: ActionKind) -> Routes {
         ReviewPriority => return priority::routes(),
         ReviewReferral => return referrals::review_routes(),
         Erase => return erasure::entry_route(),
-        // These are fields of an entry's `PATCH`, or belong to `/invites` and `/redeem`.
-        Edit | Boost | Front | Tier | Invite | Redeem => return Routes::new(),
+        // These are fields of an entry's `PATCH`, or belong to `/swap`, `/invites` and `/redeem`.
+        Edit | Boost | Front | Tier | SwapForAny | Invite | Redeem => return Routes::new(),
         // Only guests, imports and the system do these.
-        Subscribe | Remove | Supplement | Reroute | Anonymise => return Routes::new(),
+        Subscribe | Reply | Remove | Supplement | Reroute | Anonymise => return Routes::new(),
     };
     Routes::new().routes(route)
 }
@@ -51,6 +56,8 @@ fn routes_of(kind: ActionKind) -> Routes {
 struct Why {
     /// Goes on the record with the change.
     reason: Option<String>,
+    /// With false nobody is told, and the record says so. Only for API keys.
+    notify: Option<bool>,
 }
 
 /// A route whose only input is a reason: its name, who may call it, its path and its action.
@@ -60,7 +67,7 @@ macro_rules! action {
         #[utoipa::path(post, path = $path, tag = "entries", request_body = Option<Why>,
             responses((status = 200, description = "The entry", body = EntryView)))]
         async fn $name(caller: $caller, Body(why, key): Body<Why>) -> Result<Response> {
-            caller.act($action, why.reason, &key).await
+            caller.act_telling($action, why.reason, why.notify, &key).await
         }
     };
 }
@@ -104,24 +111,32 @@ action! {
 struct Extend {
     response_deadline: Time,
     reason: Option<String>,
+    /// With false nobody is told, and the record says so. Only for API keys.
+    notify: Option<bool>,
 }
 
 /// Give an entry longer to answer its offer
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/extend", tag = "entries", request_body = Extend,
     responses((status = 200, description = "The entry", body = EntryView)))]
 async fn extend_entry(staff: Staff, Body(body, key): Body<Extend>) -> Result<Response> {
-    staff.act(Action::Extend { deadline: body.response_deadline }, body.reason, &key).await
+    staff.act_telling(Action::Extend { deadline: body.response_deadline }, body.reason, body.notify, &key).await
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct Swap {
-    pools: Vec<String>,
+    pools: Option<Vec<String>>,
+    /// In place of `pools`: it keeps its seat, and waits for any other pool that has some value of every attribute.
+    wants: Option<BTreeMap<String, Attribute>>,
+    /// With `wants`, only a pool that starts before the one that it holds will do.
+    earlier_only: Option<bool>,
     /// When seats are short, whether to wait for them while keeping the old ones, or be refused as `full`.
     wait: Option<bool>,
     /// Where credits are variable. With the same `pools`, it changes only the credits.
     credits: Option<Credits>,
     reason: Option<String>,
+    /// With false nobody is told, and the record says so. Only for API keys.
+    notify: Option<bool>,
 }
 
 /// Swap an entry for other pools
@@ -131,5 +146,35 @@ struct Swap {
     (status = 201, description = "The new entry", body = EntryView),
     (status = 200, description = "The live entry that this repeats", body = EntryView)))]
 async fn swap_entry(access: Access, Body(body, key): Body<Swap>) -> Result<Response> {
-    access.act(Action::Swap { pools: body.pools, wait: body.wait, credits: body.credits }, body.reason, &key).await
+    let Swap { pools, wants, earlier_only, wait, credits, reason, notify } = body;
+    let action = match (pools, wants, earlier_only) {
+        (Some(pools), None, None | Some(false)) => Action::Swap { pools, wait, credits },
+        (Some(_), ..) => return Err(Invalid::new("pools", "cannot be given with `wants` or `earlier_only`").into()),
+        (None, None, None) => return Err(Invalid::missing("pools").into()),
+        (None, wants, earlier_only) => {
+            Action::SwapForAny { wants: wants_of(wants.iter().flatten()), earlier_only: earlier_only == Some(true) }
+        }
+    };
+    access.act_telling(action, reason, notify, &key).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Note {
+    /// Up to 200 characters, sent as they are.
+    text: String,
+}
+
+/// Write to an entry's person, by whatever their messages go by
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/write", tag = "entries", request_body = Note,
+    responses((status = 200, description = "The entry", body = EntryView)))]
+async fn write_to_entry(staff: Staff, Body(body, key): Body<Note>) -> Result<Response> {
+    staff.act(Action::Write, Some(body.text), &key).await
+}
+
+/// Tell a party that waits that it is next
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/forewarn", tag = "entries",
+    responses((status = 200, description = "The entry", body = EntryView)))]
+async fn forewarn_entry(staff: Staff, key: Key) -> Result<Response> {
+    staff.act(Action::Forewarn, None, &key).await
 }

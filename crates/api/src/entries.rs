@@ -1,12 +1,17 @@
 //! Creating, finding and editing entries.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::response::Response;
+use seatline_app::new_entry::wants_of;
 use seatline_app::records::EntryFilter;
-use seatline_app::{entries, records};
+use seatline_app::{entries, people, records};
 use seatline_core::input::tidy;
-use seatline_core::{Action, Correction, Edit, Email, EntryId, Invalid, Language, Object, Order, Phone, Status};
+use seatline_core::{
+    Action, Attribute, Consent, Contact, Correction, Edit, Email, EntryId, Invalid, Language, NewRequest, Object,
+    Order, Phone, Seats, Status,
+};
 use seatline_http::Routes;
 use seatline_http::body::{Body, Key, typed};
 use seatline_http::problem::{Problem, Result};
@@ -16,14 +21,17 @@ use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::access::{Access, Staff};
+use super::access::{Access, Staff, needs_key};
 use super::by_metadata::Wanted;
 use super::collection::{Collection, Paging};
 use super::entry_view::{self, EntryView};
 use super::{NewEntry, ids};
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(create_entry, list_entries)).routes(routes!(show_entry, update_entry))
+    Routes::new()
+        .routes(routes!(create_entry, list_entries))
+        .routes(routes!(show_entry, update_entry))
+        .routes(routes!(unsuppress_address))
 }
 
 /// Nothing here affects order, or makes one student take more than one seat.
@@ -35,12 +43,23 @@ impl Access {
     }
 
     pub(super) async fn act(&self, action: Action, note: Option<String>, key: &Key) -> Result<Response> {
+        self.act_telling(action, note, None, key).await
+    }
+
+    pub(super) async fn act_telling(
+        &self,
+        action: Action,
+        note: Option<String>,
+        notify: Option<bool>,
+        key: &Key,
+    ) -> Result<Response> {
         // A student's write comes with the published list, which may not have an entry that another node has just made.
         let id = match self.entry_id() {
             Ok(id) => id,
             Err(unknown) => self.site.engine.fresh(&self.handle).await?.entry_with_id(&self.item).ok_or(unknown)?,
         };
-        entry_view::decided(self, self.run(entries::act(id, action, note), key).await?).await
+        entry_view::decided(self, self.run(entries::act(id, action, note).notify(notify != Some(false)), key).await?)
+            .await
     }
 
     /// A student may name only themselves.
@@ -80,6 +99,24 @@ struct Filter {
     /// The code of a pool that the entry asked for, holds, or waits in line for.
     pool: Option<String>,
     person: Option<String>,
+    /// This and `phone` look a person up, in any spelling.
+    email: Option<String>,
+    phone: Option<String>,
+}
+
+impl Filter {
+    /// A query reads a `+` that was not encoded as a space.
+    fn contact(&self) -> Result<Option<Contact>, Invalid> {
+        let email = self.email.as_ref().map(|email| email.trim().replace(' ', "+").parse());
+        let phone =
+            self.phone.as_ref().map(|phone| phone.strip_prefix(' ').map_or(phone.clone(), |rest| format!("+{rest}")));
+        let contact = Contact {
+            email: email.transpose().map_err(|why| Invalid::new("email", why))?,
+            phone: phone.map(|phone| phone.parse()).transpose().map_err(|why| Invalid::new("phone", why))?,
+            ..Contact::default()
+        };
+        Ok(Some(contact).filter(|contact| *contact != Contact::default()))
+    }
 }
 
 /// List entries
@@ -94,7 +131,7 @@ async fn list_entries(
     Query(paging): Query<Paging>,
     Query(query): Query<Vec<(String, String)>>,
 ) -> Result<Response> {
-    let list = &access.list;
+    let (list, contact) = (&access.list, filter.contact()?);
     let pool = filter.pool.map(|code| {
         list.pool_by_code(&code).map(|pool| pool.id).ok_or_else(|| Invalid::new("pool", "is not a pool of this list"))
     });
@@ -103,7 +140,25 @@ async fn list_entries(
     });
     let (pool, person) = (pool.transpose()?, person.transpose()?);
 
-    let (list, entries, next) = if let Some(wanted) = Wanted::in_query(query)? {
+    let wanted = Wanted::in_query(query)?;
+    let (list, entries, next) = if let Some(contact) = contact {
+        if access.student().is_some() {
+            return Err(needs_key());
+        } else if wanted.is_some() {
+            return Err(Invalid::new("metadata", "cannot be given with `email` or `phone`").into());
+        }
+        let page = paging.page::<u32>()?;
+        let (list, mut stored) = records::entries_by_contact(&access.site.engine, &access.handle, contact).await?;
+        stored.retain(|entry| {
+            Some(entry.id.get()) > page.cursor
+                && !entry.is_erased()
+                && filter.status.is_none_or(|status| status == entry.status)
+                && person.is_none_or(|person| person == entry.person)
+                && pool.is_none_or(|pool| entry.pools().contains(&pool))
+        });
+        let next = page.cut(&mut stored, |entry| entry.id.get());
+        (list, stored.into_iter().map(Arc::new).collect(), next)
+    } else if let Some(wanted) = wanted {
         if let Some(key) = wanted.keys().find(|key| !list.settings().shows(key, access.role())) {
             return Err(Problem::forbidden(format!("A read-only key cannot search by `{key}`, which is sensitive.")));
         }
@@ -142,6 +197,17 @@ async fn show_entry(mut access: Access) -> Result<Response> {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct UpdateEntry {
+    /// This and the next two change the request, and it keeps its place. Growing takes no seat from the line.
+    party_size: Option<Seats>,
+    /// Replaces all of its wants.
+    wants: Option<BTreeMap<String, Attribute>>,
+    /// All of the person's ranked choices, best first. If this entry is no longer one, the first is answered with.
+    choices: Option<Vec<String>>,
+    #[serde(alias = "consent")]
+    consent_given: Option<bool>,
+    sms_consent: Option<bool>,
+    /// Whether the person has agreed to be named on the public leaderboard.
+    on_leaderboard: Option<bool>,
     /// Places to move up; negative moves down. It replaces the last boost and leaves `number` alone.
     priority_boost: Option<i32>,
     tier: Option<i16>,
@@ -174,6 +240,8 @@ struct UpdateEntry {
     /// Goes on the record with the change.
     #[serde(alias = "boost_reason")]
     reason: Option<String>,
+    /// With false nobody is told, and the record says so. Only for API keys.
+    notify: Option<bool>,
 }
 
 /// Tells a null apart from a field that was left out.
@@ -181,11 +249,20 @@ fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(field: D) -> Result<Opt
     T::deserialize(field).map(Some)
 }
 
-/// Boost, edit or correct an entry
+/// Change an entry
 #[utoipa::path(patch, path = "/api/v1/lists/{slug}/entries/{id}", tag = "entries", request_body = UpdateEntry,
     responses((status = 200, description = "The entry", body = EntryView)))]
 async fn update_entry(staff: Staff, Body(body, key): Body<UpdateEntry>) -> Result<Response> {
+    let consent = Consent { at: staff.site.engine.now(), text: staff.list.settings().consent_text.clone() };
     let edit = Edit {
+        request: NewRequest {
+            party_size: body.party_size,
+            wants: body.wants.as_ref().map(wants_of),
+            choices: body.choices,
+        },
+        consent: body.consent_given.map(|is_given| is_given.then_some(consent)),
+        accepts_texts: body.sms_consent,
+        is_on_leaderboard: body.on_leaderboard,
         boost: body.priority_boost,
         tier: body.tier,
         weight: body.weight,
@@ -200,5 +277,19 @@ async fn update_entry(staff: Staff, Body(body, key): Body<UpdateEntry>) -> Resul
             language: body.language,
         },
     };
-    staff.act(Action::Edit(Box::new(edit)), body.reason, &key).await
+    staff.act_telling(Action::Edit(Box::new(edit)), body.reason, body.notify, &key).await
+}
+
+/// Let mail go again to an address that has bounced
+///
+/// Correcting the address does this too.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/unsuppress", tag = "entries",
+    responses((status = 200, description = "The entry", body = EntryView)))]
+async fn unsuppress_address(staff: Staff, key: Key) -> Result<Response> {
+    let (engine, mut list) = (&staff.site.engine, staff.list.clone());
+    let entry = engine.entry(&mut list, staff.entry_id()?).await?.ok_or_else(|| Problem::not_found("entry"))?;
+    if let Some(address) = engine.describe(&list, vec![entry.clone()]).await?.pop().and_then(|it| it.contact.email) {
+        list = staff.run(people::mend_address(entry.person, address), &key).await?.list;
+    }
+    entry_view::one(&staff, &list, list.entry(entry.id).unwrap_or(&entry)).await
 }

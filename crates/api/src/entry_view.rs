@@ -92,12 +92,13 @@ pub(super) async fn decided(access: &Access, acted: Done<Acted>) -> Result<Respo
 pub(super) fn append(bytes: &mut Vec<u8>, view: &EntryView<'_>) {
     let start = bytes.len();
     members!(bytes, view => EntryView {
-        id, status, person, email, phone, name, applicant, language, pools, wants, granted, reserved_for,
+        id, status, person, email, phone, name, applicant, language, pools, wants, granted, offered, reserved_for,
         credits, party_size, group_reservation_id, number, position, wait_reason, obstacles, tier,
         rank, weight, shares_draw, draw_batch_id, tie_breaker, priority_score, priority_boost,
         boosted_by, boost_reason, referral_code, referred_by, referrer, referral_count,
         referral_hold, replaces, source, utm, consent_given, consent_timestamp, consent_text,
-        unsubscribed, ip_hash, entered_by, entry_reason, metadata, signup_time, invited_at, channel,
+        unsubscribed, bounced, sms_consent,
+        ip_hash, entered_by, entry_reason, metadata, signup_time, invited_at, channel,
         response_deadline, reach, responded_at, offers_lapsed, joined_at, declined_at, cancelled_at,
         ended_at, cancel_reason, erased;
         named, status_url

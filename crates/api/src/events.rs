@@ -61,6 +61,8 @@ pub(super) struct EventView {
     /// The rule of an override, and its pool.
     #[serde(skip_serializing_if = "Option::is_none")]
     rule: Option<Rule>,
+    /// Whether staff chose to tell nobody.
+    silent: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pool: Option<String>,
     /// The fields that an edit changed.
@@ -140,6 +142,7 @@ impl EventView {
             place: event.facts.place,
             draw_batch_id: event.facts.place.and(list.head().draw.as_ref()).map(|draw| draw.id),
             rule: event.facts.rule,
+            silent: event.facts.is_silent,
             changes: event.facts.revisions.into(),
             pool: event.pool.map(|pool| list.pool(pool).spec.code.clone()),
         })

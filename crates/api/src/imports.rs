@@ -51,6 +51,8 @@ struct Options {
     /// For a catalog: cancels the sections that it does not list, and mails their students.
     #[serde(default)]
     cancel_missing: bool,
+    /// For a catalog: with false, nobody whose section moves or is cancelled is told.
+    notify: Option<bool>,
     /// The file is the truth: what it drops or lacks is ended.
     #[serde(default)]
     sync: bool,
@@ -95,6 +97,7 @@ impl Options {
             skip_bad_rows,
             skip_refused: false,
             cancel_missing,
+            is_silent: self.notify == Some(false),
             overrides,
             sync,
             force,

@@ -3,7 +3,7 @@
 use axum::http::StatusCode;
 use axum::response::Response;
 use seatline_app::entries;
-use seatline_core::{Action, Invalid, Invitees, RefusalCode};
+use seatline_core::{Action, Invalid, Invitees, RefusalCode, Segment};
 use seatline_engine::Purpose;
 use seatline_http::Routes;
 use seatline_http::body::Body;
@@ -28,6 +28,8 @@ pub(super) fn routes() -> Routes {
 struct Invite {
     /// How many to invite from the top of the line.
     count: Option<usize>,
+    /// With `count`: takes the top of the line among these.
+    filter: Option<Segment>,
     /// The ids of up to 1,000 entries to invite, whatever their positions.
     entries: Option<Vec<String>>,
     /// Invites the first party that fits the pool with this code.
@@ -55,6 +57,13 @@ struct Skipped {
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/invites", tag = "invites", request_body = Invite,
     responses((status = 201, description = "How many were invited", body = Invited)))]
 async fn create_invites(staff: Staff, Body(body, key): Body<Invite>) -> Saved<Invited> {
+    if let Some(segment) = body.filter {
+        let count = body.count.filter(|_| body.entries.is_none() && body.pool.is_none());
+        let count =
+            count.ok_or_else(|| Invalid::new("filter", "goes with `count`, and with neither `entries` nor `pool`"))?;
+        let invited = staff.caller(&key).invite_among(&segment, count, body.reason, |_| true).await?;
+        return Ok((StatusCode::CREATED, Json(Invited { invited, skipped: Vec::new() })));
+    }
     let whom = match (body.count, body.entries, body.pool) {
         (Some(count), None, None) => Invitees::Top(count),
         (None, None, Some(pool)) => Invitees::NextFor(Some(pool)),

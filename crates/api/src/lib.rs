@@ -4,6 +4,7 @@ mod access;
 mod accounts;
 mod actions;
 mod activity;
+mod announcements;
 mod backlog;
 mod by_metadata;
 mod changes;
@@ -14,6 +15,7 @@ mod entry_view;
 mod erasure;
 mod events;
 mod exports;
+mod images;
 mod imports;
 mod in_language;
 mod invites;
@@ -69,6 +71,8 @@ pub fn routes() -> Routes {
         imports::routes,
         invites::routes,
         referrals::routes,
+        announcements::routes,
+        images::routes,
         outbox::routes,
         backlog::routes,
         templates::routes,

@@ -6,7 +6,7 @@ use seatline_app::lists;
 use seatline_app::records;
 use seatline_core::{Head, List, ListId, ListPatch, Object, Preset, Settings, Time, Zone};
 use seatline_engine::NewList;
-use seatline_http::body::Body;
+use seatline_http::body::{Body, Key};
 use seatline_http::json::Json;
 use seatline_http::problem::Result;
 use seatline_http::request::{Path, Query};
@@ -21,7 +21,11 @@ use super::access::{Catalog, Operator, Scoped, Staff, needs_key};
 use super::collection::{Collection, Paging};
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(create_list, list_lists)).routes(routes!(show_list, update_list, delete_list))
+    Routes::new()
+        .routes(routes!(create_list, list_lists))
+        .routes(routes!(show_list, update_list, delete_list))
+        .routes(routes!(copy_list))
+        .routes(routes!(archive_list, unarchive_list))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -52,13 +56,13 @@ impl ListSummary {
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = List)]
-struct ListView {
+pub(super) struct ListView {
     #[serde(flatten)]
     summary: ListSummary,
     total_waiting: usize,
 }
 
-fn view(site: &Site, list: &List) -> Json<ListView> {
+pub(super) fn view(site: &Site, list: &List) -> Json<ListView> {
     Json(ListView { summary: ListSummary::new(site, list.head().clone()), total_waiting: list.total_waiting() })
 }
 
@@ -139,14 +143,60 @@ async fn update_list(staff: Staff, Body(body, key): Body<UpdateList>) -> Result<
     Ok(view(&staff.site, &updated.list))
 }
 
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct CopyList {
+    slug: String,
+    name: String,
+    /// How many days later every date of the copy is, by the wall clock.
+    shift_days: Option<i32>,
+}
+
+/// Copy a list
+///
+/// The copy has the settings, form, templates, images and pools, and no people.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/copy", tag = "lists", request_body = CopyList,
+    responses((status = 201, description = "The new list", body = ListView)))]
+async fn copy_list(Operator(actor): Operator, staff: Staff, Body(body, key): Body<CopyList>) -> Saved<ListView> {
+    let (site, original) = (&staff.site, (staff.list.clone(), body.shift_days.unwrap_or(0)));
+    let idempotency = key.scoped(site.links.secret(), actor, None);
+    let copy = site.engine.copy_list(actor, original, [body.slug, body.name], idempotency).await?;
+    Ok((StatusCode::CREATED, view(site, &copy.state())))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ArchiveList {
+    /// With false nobody is told, and the record says so.
+    notify: Option<bool>,
+}
+
+/// Archive a list
+///
+/// Every wait and open offer ends, those people are told, and the list becomes read-only. Data can still be erased.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/archive", tag = "lists", request_body = Option<ArchiveList>,
+    responses((status = 200, description = "The list", body = ListView)))]
+async fn archive_list(staff: Staff, Body(body, key): Body<ArchiveList>) -> Result<Json<ListView>> {
+    Ok(view(&staff.site, &staff.run(lists::archive(true).notify(body.notify != Some(false)), &key).await?.list))
+}
+
+/// Take a list out of the archive
+///
+/// It stays closed until it is opened, and waits that ended stay ended.
+#[utoipa::path(delete, path = "/api/v1/lists/{slug}/archive", tag = "lists",
+    responses((status = 200, description = "The list", body = ListView)))]
+async fn unarchive_list(staff: Staff, key: Key) -> Result<Json<ListView>> {
+    Ok(view(&staff.site, &staff.run(lists::archive(false), &key).await?.list))
+}
+
 #[derive(Serialize, ToSchema)]
 struct Deleted {
     deleted: bool,
 }
 
-/// Delete a practice list
+/// Delete a list
 ///
-/// Only a list whose `scratch` setting is on can be deleted. Everything on it goes, and nobody is told.
+/// Only a list that is archived, or whose `scratch` setting is on. Everything on it goes, and nobody is told.
 #[utoipa::path(delete, path = "/api/v1/lists/{slug}", tag = "lists",
     responses((status = 200, description = "The list is gone", body = Deleted)))]
 async fn delete_list(State(site): State<Shared>, Operator(actor): Operator, path: Path) -> Result<Json<Deleted>> {

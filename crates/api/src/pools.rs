@@ -6,6 +6,7 @@ use axum::extract::RawQuery;
 use axum::response::{IntoResponse, Response};
 use seatline_app::catalog::{Filters, is_public};
 use seatline_app::{Done, pools};
+use seatline_core::Invalid;
 use seatline_core::PoolId;
 use seatline_core::{List, Object, Pool, PoolCounts, PoolSpec, Seats, TimeOfDay};
 use seatline_http::body::Body;
@@ -15,6 +16,7 @@ use seatline_http::problem::{Problem, Result};
 use seatline_http::request::Query;
 use seatline_http::{Routes, json};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
@@ -130,12 +132,17 @@ async fn show_pool(Catalog(access): Catalog) -> Result<Response> {
 
 /// Change a pool
 ///
-/// Raising the capacity moves the line at once. Cutting it evicts nobody.
+/// Raising the capacity moves the line at once. Cutting it evicts nobody. Those who hold it or wait for it are told of a
+/// new `starts_at` or new `meetings`.
 #[utoipa::path(patch, path = "/api/v1/lists/{slug}/pools/{code}", tag = "pools",
     request_body(content = ref("#/components/schemas/PoolPatch"), content_type = "application/json"),
     responses((status = 200, description = "The pool", body = PoolView)))]
-async fn update_pool(staff: Staff, Body(patch, key): Body<Object>) -> Saved<PoolView> {
-    saved(staff.run(pools::update(staff.item.clone(), patch), &key).await?)
+async fn update_pool(staff: Staff, Body(mut patch, key): Body<Object>) -> Saved<PoolView> {
+    let notify = match patch.remove("notify") {
+        None | Some(Value::Null) => true,
+        Some(notify) => notify.as_bool().ok_or_else(|| Invalid::new("notify", "must be true or false"))?,
+    };
+    saved(staff.run(pools::update(staff.item.clone(), patch).notify(notify), &key).await?)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -157,6 +164,8 @@ struct CancelPool {
     /// Only says whom it would affect.
     #[serde(default)]
     dry_run: bool,
+    /// With false nobody is told, and the record says so. Only for API keys.
+    notify: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -179,6 +188,8 @@ async fn cancel_pool(staff: Staff, Body(body, key): Body<CancelPool>) -> Result<
     if body.dry_run {
         return Ok(Json(Cancellation { pool: view(list, pool), people }));
     }
-    let (_, Json(pool)) = saved(staff.run(pools::set_cancelled(staff.item.clone(), true), &key).await?)?;
+    let (_, Json(pool)) = saved(
+        staff.run(pools::set_cancelled(staff.item.clone(), true).notify(body.notify != Some(false)), &key).await?,
+    )?;
     Ok(Json(Cancellation { pool, people }))
 }

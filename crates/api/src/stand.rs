@@ -25,6 +25,8 @@ pub(super) struct AtTable {
     /// Any free pool that is large enough, whatever the entry `wants`. Left out, it is the one that suits best.
     pool: Option<String>,
     reason: Option<String>,
+    /// With false nobody is told, and the record says so. Only for API keys.
+    notify: Option<bool>,
 }
 
 /// Call a waiting party to a table
@@ -33,14 +35,14 @@ pub(super) struct AtTable {
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/call", tag = "stand", request_body = Option<AtTable>,
     responses((status = 200, description = "The entry, now invited", body = EntryView)))]
 pub(super) async fn call_entry(staff: Staff, Body(body, key): Body<AtTable>) -> Result<Response> {
-    staff.act(Action::Call { table: body.pool }, body.reason, &key).await
+    staff.act_telling(Action::Call { table: body.pool }, body.reason, body.notify, &key).await
 }
 
 /// Seat a party, whether or not it was called
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/seat", tag = "stand", request_body = Option<AtTable>,
     responses((status = 200, description = "The entry, now joined", body = EntryView)))]
 pub(super) async fn seat_entry(staff: Staff, Body(body, key): Body<AtTable>) -> Result<Response> {
-    staff.act(Action::Seat { table: body.pool }, body.reason, &key).await
+    staff.act_telling(Action::Seat { table: body.pool }, body.reason, body.notify, &key).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -48,26 +50,30 @@ pub(super) async fn seat_entry(staff: Staff, Body(body, key): Body<AtTable>) -> 
 pub(super) struct ToTable {
     pool: String,
     reason: Option<String>,
+    /// With false nobody is told, and the record says so. Only for API keys.
+    notify: Option<bool>,
 }
 
 /// Move a called or seated party to another table
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/move", tag = "stand", request_body = ToTable,
     responses((status = 200, description = "The entry", body = EntryView)))]
 pub(super) async fn move_entry(staff: Staff, Body(body, key): Body<ToTable>) -> Result<Response> {
-    staff.act(Action::Move { table: body.pool }, body.reason, &key).await
+    staff.act_telling(Action::Move { table: body.pool }, body.reason, body.notify, &key).await
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct NoShow {
     reason: Option<String>,
+    /// With false nobody is told, and the record says so. Only for API keys.
+    notify: Option<bool>,
 }
 
 /// End the entry of a party that did not come
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/entries/{id}/no-show", tag = "stand", request_body = Option<NoShow>,
     responses((status = 200, description = "The entry, now expired", body = EntryView)))]
 pub(super) async fn mark_no_show(staff: Staff, Body(body, key): Body<NoShow>) -> Result<Response> {
-    staff.act(Action::NoShow, body.reason, &key).await
+    staff.act_telling(Action::NoShow, body.reason, body.notify, &key).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -76,6 +82,8 @@ pub(super) struct Undo {
     /// The id of the event to undo. With it, a repeat is refused where it would otherwise undo the step before.
     event: Option<String>,
     reason: Option<String>,
+    /// With false nobody is told, and the record says so. Only for API keys.
+    notify: Option<bool>,
 }
 
 /// Undo the last thing that staff did to an entry
@@ -88,7 +96,7 @@ pub(super) async fn undo_slip(staff: Staff, Body(body, key): Body<Undo>) -> Resu
     let unknown = || Invalid::new("event", "is not the id of one of this list's events");
     let event = body.event.map(|id| staff.list.sequence_with_id(&id).ok_or_else(unknown));
     let action = staff.site.engine.undoing(&staff.list, staff.entry_id()?, event.transpose()?).await?;
-    staff.act(action, body.reason, &key).await
+    staff.act_telling(action, body.reason, body.notify, &key).await
 }
 
 #[derive(Serialize, ToSchema)]

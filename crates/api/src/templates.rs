@@ -59,7 +59,7 @@ fn view(language: Words, head: &Head, kind: MessageKind, own: Option<Wording>) -
 }
 
 fn kind(staff: &Staff) -> Result<MessageKind> {
-    staff.item.parse().map_err(|_| Problem::not_found("template"))
+    templates::named(&staff.item).ok_or_else(|| Problem::not_found("template"))
 }
 
 async fn set(staff: Staff, language: InLanguage, wording: Option<Wording>) -> Result<Json<TemplateView>> {

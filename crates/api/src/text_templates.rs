@@ -59,7 +59,9 @@ fn view(language: Words, head: &Head, kind: MessageKind, own: Option<String>) ->
 }
 
 fn kind(staff: &Staff) -> Result<MessageKind> {
-    staff.item.parse().ok().filter(|kind: &MessageKind| kind.may_be_texted()).ok_or_else(|| Problem::not_found("text"))
+    seatline_notify::templates::named(&staff.item)
+        .filter(|kind| kind.may_be_texted())
+        .ok_or_else(|| Problem::not_found("text"))
 }
 
 async fn set(staff: Staff, language: InLanguage, body: Option<String>) -> Result<Json<TextTemplateView>> {

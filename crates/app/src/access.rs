@@ -1,6 +1,6 @@
 //! Who may make each change to a list, whichever way it is asked for.
 
-use seatline_core::{Action, ActionKind, Capability, Command, Correction, Edit, Invitees, Role};
+use seatline_core::{Action, ActionKind, AddressNews, Capability, Command, Correction, Edit, Invitees, Role};
 use seatline_core::{EntryId, List};
 
 use crate::entries::with_companions;
@@ -14,7 +14,8 @@ struct Rule {
 fn rule(kind: ActionKind) -> Rule {
     use ActionKind::*;
     let (least_role, is_for_guests) = match kind {
-        Confirm | Accept | Decline | Cancel => (Role::Host, true),
+        Confirm | Accept | Decline | Cancel | SwapForAny | Reply => (Role::Host, true),
+        Write | Forewarn => (Role::Host, false),
         Invite | Extend | Reach | Call | Seat | Move | NoShow | Undo | Swap | Finish | Reinstate | Edit => {
             (Role::Host, false)
         }
@@ -33,8 +34,9 @@ pub fn least_role_for(kind: ActionKind) -> Role {
 pub(crate) fn is_for_guests(command: &Command) -> bool {
     match command {
         Command::Entry { action: Action::Edit(edit), .. } => {
+            let Edit { request, metadata, consent, accepts_texts, is_on_leaderboard, .. } = Edit::clone(edit);
             let contact = Correction { language: edit.contact.language.clone(), ..Correction::default() };
-            **edit == Edit { contact, ..Edit::default() }
+            **edit == Edit { contact, request, metadata, consent, accepts_texts, is_on_leaderboard, ..Edit::default() }
         }
         Command::Entry { action, .. } => rule(action.kind()).is_for_guests,
         Command::Join(_) | Command::SendLinks(_) | Command::SendSignInLink(_) => true,
@@ -58,10 +60,13 @@ pub(crate) fn least_role(list: &List, command: &Command) -> Role {
             let is_door = patch.settings.keys().all(|name| matches!(name.as_str(), "open" | "opens_at"));
             is_door && patch.name.is_none() && patch.time_zone.is_none()
         }
-        Command::Close => true,
+        Command::Close | Command::HearOfAddress { news: AddressNews::Mended, .. } => true,
         // Reception puts up a slot that has come free.
         Command::CreatePool(_) => list.head().preset.has(Capability::Appointments),
         Command::UpdatePool { .. }
+        | Command::Archive(_)
+        | Command::SetImage(..)
+        | Command::HearOfAddress { .. }
         | Command::Release { .. }
         | Command::ImportPools { .. }
         | Command::Arrive(_)

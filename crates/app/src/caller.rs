@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use seatline_core::{AccountChange, ActionKind, Actor, Command, List, PersonId, Role};
+use seatline_core::{AccountChange, Action, ActionKind, Actor, Command, List, PersonId, Role};
 use seatline_engine::{Engine, Error, Idempotency, Limiter, ListHandle, Request, Result, SignedIn, Surge};
 
 use crate::access::{is_few, is_for_guests, least_role};
@@ -50,10 +50,13 @@ impl<'a> Caller<'a> {
     }
 
     pub async fn run<T>(&self, use_case: UseCase<T>) -> Result<Done<T>> {
-        let UseCase { mut command, only_if, read } = use_case;
+        let UseCase { mut command, only_if, is_silent, read } = use_case;
+        if is_silent {
+            self.staff_with(Role::Host)?;
+        }
         self.admit(&mut command).await?;
         let is_seating = matches!(&command, Command::Entry { action, .. } if action.kind() == ActionKind::Seat);
-        let decided = self.list.submit(Request { only_if, ..self.request(command)? }).await?;
+        let decided = self.list.submit(Request { only_if, is_silent, ..self.request(command)? }).await?;
         if is_seating {
             Box::pin(self.forgive_seated(&decided)).await;
         }
@@ -65,9 +68,11 @@ impl<'a> Caller<'a> {
         let for_so_many = if is_few(use_cases.len()) { Role::Host } else { Role::Manager };
         let roles = use_cases.iter().map(|use_case| least_role(&self.list.state(), &use_case.command));
         let actor = self.staff_with(roles.fold(for_so_many, Role::max))?;
-        let (commands, readers): (_, Vec<_>) =
-            use_cases.into_iter().map(|use_case| ((use_case.only_if, use_case.command), use_case.read)).unzip();
-        let results = self.list.submit_each_if(actor, commands, self.idempotency).await?;
+        let step = |UseCase { command, only_if, is_silent, read }| {
+            (Request { only_if, is_silent, ..Request::new(actor, command) }, read)
+        };
+        let (requests, readers): (_, Vec<_>) = use_cases.into_iter().map(step).unzip();
+        let results = self.list.submit_steps(requests, self.idempotency).await?;
         Ok(results.into_iter().zip(readers).map(|(decided, read)| Done::read(decided?, read)).collect())
     }
 
@@ -103,10 +108,16 @@ impl<'a> Caller<'a> {
                 surge.wait_for_earlier(WAIT_FOR_BUFFER).await?;
             }
         }
-        if let Identity::Student(session) = self.identity
-            && !is_signing_in_or_out(command)
-        {
-            guards.limiter.admit_student(self.list.state().head(), session.person, self.idempotency).await?;
+        let list = self.list.state();
+        let person = match (self.identity, &*command) {
+            (Identity::Student(session), command) if !is_signing_in_or_out(command) => Some(session.person),
+            (Identity::Guest, Command::Entry { id, action: Action::Edit(_) | Action::SwapForAny { .. }, .. }) => {
+                list.entry(*id).map(|entry| entry.person)
+            }
+            _ => None,
+        };
+        if let Some(person) = person {
+            guards.limiter.admit_student(list.head(), person, self.idempotency).await?;
         }
         Ok(())
     }

@@ -90,8 +90,16 @@ fn boosts_in_step(list: &List, entries: &[&Entry], places: i32) -> Vec<Action> {
 
 /// The first step of [`Caller::invite`](crate::Caller::invite), to preview it by. It gives how many were invited.
 pub fn invite_top(count: usize) -> UseCase<usize> {
+    inviting(Invitees::Top(count))
+}
+
+pub fn invite_chosen(entries: Vec<EntryId>) -> UseCase<usize> {
+    inviting(Invitees::Chosen(entries))
+}
+
+fn inviting(whom: Invitees) -> UseCase<usize> {
     let read = |outcome| if let Outcome::Invited { count, .. } = outcome { Some(count) } else { None };
-    UseCase::new(Command::Invite { whom: Invitees::Top(count), note: None }, read)
+    UseCase::new(Command::Invite { whom, note: None }, read)
 }
 
 impl Done<Acted> {

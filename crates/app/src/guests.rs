@@ -1,11 +1,12 @@
 //! What strangers send: which of it counts against a list's limits, and how their signups are taken.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
 use seatline_core::{
-    Actor, Batch, Command, Confirm, Contact, Effect, Head, List, Moment, Network, Outcome, RefusalCode, Rejection,
-    Signup, Status, Who,
+    Actor, Batch, Capability, Command, Confirm, Contact, Effect, GuestField, Head, List, Moment, Network, Outcome,
+    RefusalCode, Rejection, Signup, Status, Who,
 };
 use seatline_engine::{Decided, Described, Errand, Error, Inbox, Result, SurgeError, Visitor, random};
 
@@ -16,6 +17,8 @@ use crate::{Caller, Done, UseCase};
 const WAIT_BEFORE_BUFFERING: Duration = Duration::from_millis(100);
 /// Bytes of metadata that the list did not ask for, beyond which a signup is bulky.
 const PLAIN_BYTES: usize = 1_024;
+
+const MOST_APPLICANTS: usize = 12;
 
 fn visitor<'a>(head: &Head, signup: &'a Signup) -> Visitor<'a> {
     let unasked = signup.details.metadata.iter().flatten().filter(|(key, _)| head.settings.field(key).is_none());
@@ -99,7 +102,40 @@ impl Caller<'_> {
         {
             return Ok(());
         }
-        self.run(UseCase::plain(Command::SendLinks(Box::new(contact.clone())))).await.map(drop)
+        let others = self.applicants_at(contact).await?.into_iter();
+        let others = others.map(|applicant| Contact { applicant: Some(applicant), ..contact.clone() });
+        for (step, contact) in [contact.clone()].into_iter().chain(others).enumerate() {
+            let caller = Self { idempotency: self.idempotency.map(|key| key.of_step(step)), ..*self };
+            caller.run(UseCase::plain(Command::SendLinks(Box::new(contact)))).await?;
+        }
+        Ok(())
+    }
+
+    /// The children or patients who go by this address or number, unless it comes with the name of one.
+    async fn applicants_at(&self, contact: &Contact) -> Result<BTreeSet<String>> {
+        let list = self.list.state();
+        let are_shared =
+            list.settings().asks_for(GuestField::Applicant) || list.head().preset.has(Capability::Appointments);
+        if contact.applicant.is_some() || !are_shared {
+            return Ok(BTreeSet::new());
+        }
+        let Contact { email, phone, .. } = contact.clone().normalised(list.head());
+        let read = self.engine.read(move |tx| {
+            let id = list.head().id;
+            let mut people = match (email, phone) {
+                (Some(address), _) => tx.recipients().with_address(list.head(), &address)?,
+                (_, Some(number)) => {
+                    let everywhere = tx.recipients().with_number(&number)?.into_iter();
+                    everywhere.filter(|(list, _)| *list == id).map(|(_, person)| person).collect()
+                }
+                _ => Vec::new(),
+            };
+            // Anyone can sign up a made-up child, and each would be one more mail.
+            people.retain(|person| list.entries_of(*person).any(|entry| entry.status != Status::Unconfirmed));
+            people.truncate(MOST_APPLICANTS);
+            Ok(tx.contacts(id, &people)?.into_values().filter_map(|contact| contact.applicant).collect())
+        });
+        read.await
     }
 
     /// A signup that was refused made no entry and caused no message.

@@ -4,7 +4,7 @@
 //! [`Caller`] runs it or previews it. Jobs of many steps are the caller's own methods.
 
 mod access;
-pub mod calendar;
+pub mod announcements;
 mod caller;
 pub mod catalog;
 pub mod draw;
@@ -12,6 +12,7 @@ pub mod entries;
 pub mod export;
 mod guests;
 pub mod ids;
+pub mod images;
 pub mod import;
 mod jobs;
 pub mod lists;
@@ -19,11 +20,14 @@ pub mod new_entry;
 pub mod people;
 pub mod pools;
 pub mod records;
+pub mod replies;
 pub mod report;
+mod segments;
 mod use_case;
 
 pub use access::{least_role_for, least_role_to_edit};
 pub use caller::{Caller, Guards, Identity};
 pub use guests::Joining;
 pub use jobs::Referred;
+pub use segments::top_of_segment;
 pub use use_case::{Done, Preview, Saved, UseCase};

@@ -25,3 +25,8 @@ pub fn update(patch: ListPatch) -> Result<UseCase<()>, Invalid> {
 pub fn close() -> UseCase<()> {
     UseCase::plain(Command::Close)
 }
+
+/// Ends every wait and makes the list read-only or, with false, lets it be changed again.
+pub fn archive(is_archived: bool) -> UseCase<()> {
+    UseCase::plain(Command::Archive(is_archived))
+}

@@ -70,6 +70,8 @@ pub struct NewEntry {
     pub consent_given: Option<bool>,
     /// The wording agreed to, if it was not the list's `consent_text`.
     pub consent_text: Option<String>,
+    /// Whether they agreed to be texted. Left out, it is true: whoever sends a number answers for having asked.
+    pub sms_consent: Option<bool>,
     #[schema(value_type = Option<Object>)]
     pub metadata: Option<Object>,
     /// False if the address still has to be confirmed.
@@ -84,9 +86,13 @@ fn texts(values: &Attribute) -> BTreeSet<String> {
     values.values().iter().map(ToString::to_string).collect()
 }
 
+pub fn wants_of<'a>(attributes: impl IntoIterator<Item = (&'a String, &'a Attribute)>) -> Wants {
+    Wants(attributes.into_iter().map(|(name, values)| (name.clone(), texts(values))).collect())
+}
+
 impl NewEntry {
     pub fn wants(&self) -> Wants {
-        Wants(self.wants.iter().flatten().map(|(name, values)| (name.clone(), texts(values))).collect())
+        wants_of(self.wants.iter().flatten())
     }
 
     /// A blank one is left out, as a form's "no preference" is.
@@ -159,6 +165,7 @@ impl NewEntry {
             imported: false,
             announced: false,
             gives_up: None,
+            declines_texts: self.sms_consent == Some(false),
             details: Details {
                 source: tidy("source", self.source)?,
                 utm: self.utm.map(tidy_utm).transpose()?.filter(|utm| *utm != Utm::default()),

@@ -1,6 +1,6 @@
 //! Students' records, accounts and carts.
 
-use seatline_core::{AccountChange, Checkout, Command, Email, Outcome, PersonId, Student};
+use seatline_core::{AccountChange, AddressNews, Checkout, Command, Email, Outcome, PersonId, Student};
 
 use crate::{Saved, UseCase};
 
@@ -32,4 +32,9 @@ pub fn submit_cart(person: PersonId, all_or_nothing: bool) -> UseCase<Checkout> 
 /// The result does not say whether the address is known.
 pub fn send_sign_in_link(email: Email) -> UseCase<()> {
     UseCase::plain(Command::SendSignInLink(email))
+}
+
+/// Lets mail go again to an address that has bounced, if it is still theirs.
+pub fn mend_address(person: PersonId, address: Email) -> UseCase<Saved<PersonId>> {
+    saving(Command::HearOfAddress { person, address, news: AddressNews::Mended })
 }

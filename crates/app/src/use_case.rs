@@ -1,14 +1,16 @@
 //! One change to a list, with the type of its result.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use seatline_core::{Actor, Changes, Command, Effect, List, Outcome};
+use seatline_core::{Actor, Changes, Command, Effect, Entry, List, Outcome, Pool, Status};
 use seatline_engine::{Condition, Decided, DryRun, Engine, Error, Result};
 
 #[must_use]
 pub struct UseCase<T> {
     pub(crate) command: Command,
     pub(crate) only_if: Option<Condition>,
+    pub(crate) is_silent: bool,
     pub(crate) read: fn(Outcome) -> Option<T>,
 }
 
@@ -29,7 +31,7 @@ pub struct Saved<Id> {
 
 impl<T> Clone for UseCase<T> {
     fn clone(&self) -> Self {
-        Self { command: self.command.clone(), only_if: self.only_if.clone(), read: self.read }
+        Self { command: self.command.clone(), only_if: self.only_if.clone(), ..*self }
     }
 }
 
@@ -41,7 +43,7 @@ impl UseCase<()> {
 
 impl<T> UseCase<T> {
     pub(crate) fn new(command: Command, read: fn(Outcome) -> Option<T>) -> Self {
-        Self { command, only_if: None, read }
+        Self { command, only_if: None, is_silent: false, read }
     }
 
     /// Binds it to what a confirmation showed. If that no longer holds, it fails with [`Error::Changed`].
@@ -49,13 +51,41 @@ impl<T> UseCase<T> {
         Self { only_if, ..self }
     }
 
+    /// With false, which only staff may choose, nobody is told of the change, and the record says so.
+    pub fn notify(self, notify: bool) -> Self {
+        Self { is_silent: !notify, ..self }
+    }
+
     /// For a caller that runs one of several use cases, and looks only at the list afterwards.
     pub fn without_value(self) -> UseCase<()> {
-        UseCase::plain(self.command).only_if(self.only_if)
+        UseCase::plain(self.command).only_if(self.only_if).notify(!self.is_silent)
     }
 }
 
 impl<T> Done<T> {
+    /// For a preview: an entry of each person for whom the time or place of a pool has changed since `before`, whether or
+    /// not a message can reach them.
+    pub fn moved_entries(&self, before: &List) -> Vec<Arc<Entry>> {
+        let has_moved = |old: &&Pool| old.spec.schedule() != self.list.pool(old.id).spec.schedule();
+        let old = BTreeMap::from_iter(before.pools().filter(has_moved).map(|old| (old.id, old.spec.clone())));
+        if old.is_empty() {
+            return Vec::new();
+        }
+        let mut seen = BTreeSet::new();
+        let confirmed = before.entries().filter(|entry| entry.status != Status::Unconfirmed);
+        let concerned = confirmed.filter(|entry| self.list.moves_concerning(entry, &old).next().is_some());
+        concerned.filter(|entry| seen.insert(entry.person)).cloned().collect()
+    }
+
+    /// For a preview: the waits and offers of `before` that have been left with nothing to wait for.
+    pub fn ended_waits(&self, before: &List) -> Vec<Arc<Entry>> {
+        let has_ended = |entry: &&Arc<Entry>| self.list.entry(entry.id).is_none();
+        let is_overtaken =
+            |entry: &&Arc<Entry>| self.list.is_too_late_for(&Entry { status: Status::Waiting, ..Entry::clone(entry) });
+        let waits = before.entries().filter(|entry| matches!(entry.status, Status::Waiting | Status::Invited));
+        waits.filter(has_ended).filter(is_overtaken).cloned().collect()
+    }
+
     /// Each command has one kind of outcome, so another can only be the replay of a different request.
     pub(crate) fn read(Decided { outcome, list, changes }: Decided, read: fn(Outcome) -> Option<T>) -> Result<Self> {
         Ok(Self { value: read(outcome).ok_or(Error::KeyReused)?, list, changes })
@@ -72,6 +102,7 @@ impl Preview {
 
     /// Each sees what those before it did.
     pub fn run<T>(&mut self, use_case: UseCase<T>) -> Result<Done<T>> {
+        self.0.is_silent = use_case.is_silent;
         Done::read(self.0.decide(use_case.command)?, use_case.read)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::response::Response;
 use seatline_app::records;
-use seatline_core::{Action, Entry, EntryId, Pool, PoolId, Role, Status};
+use seatline_core::{Action, Entry, EntryId, GuestField, Pool, PoolId, Role, Status};
 use seatline_engine::Described;
 use seatline_http::body::Key;
 use seatline_http::problem::{Problem, Result};
@@ -14,7 +14,7 @@ use seatline_words::ENGLISH;
 use seatline_words::english::{counted, grouped};
 
 use super::entries::{called, labels};
-use super::ui::{Cell, Panel, Posted, Screen, Table};
+use super::ui::{Answers, Cell, Panel, Posted, Screen, Table, Tone};
 use super::{Need, Pages, StaffRequest, pools};
 
 const SHOWN: usize = 100;
@@ -58,7 +58,7 @@ fn timing(request: &StaffRequest) -> &'static str {
     }
 }
 
-async fn show_applications(request: StaffRequest) -> Result<Screen> {
+async fn show_applications(request: StaffRequest, query: Answers) -> Result<Screen> {
     let (list, claims) = (&*request.list, claims(&request).await?);
     let people = |is_counted: fn(Status) -> bool| {
         list.entries().filter(|entry| is_counted(entry.status)).map(|entry| entry.person).collect::<HashSet<_>>().len()
@@ -78,9 +78,13 @@ async fn show_applications(request: StaffRequest) -> Result<Screen> {
         let effect = format!("Verifying a claim puts all of that child's choices in its tier. {}", timing(&request));
         Panel::new("Claims to priority").say(effect).table(claim_table(&request, &claims))
     });
+    let last = query.whole("last")?.and_then(EntryId::new).and_then(|id| list.entry(id)).cloned();
+    let last = request.site.engine.describe(list, Vec::from_iter(last)).await?.pop();
     Ok((request.screen("Applications"))
         .panel(Panel::bare().figures(figures.map(|(label, count)| (label, grouped(count), None))))
+        .panels(last.and_then(|last| verdict_panel(&request, &last)))
         .panels(queue)
+        .panels(lookalikes(&request).await?)
         .panel(Panel::new("Demand").table(demand(&request))))
 }
 
@@ -105,6 +109,39 @@ fn claim_table(request: &StaffRequest, claims: &[Described]) -> Table {
     };
     Table::new(["Child", "Parent", "Claim", "First choice", "If true", "If not"], "No claim is waiting to be checked.")
         .rows(claims.iter().map(row))
+}
+
+/// A claim that has been settled, with the way to settle it otherwise.
+pub(super) fn verdict_panel(request: &StaffRequest, one: &Described) -> Option<Panel> {
+    let is_open_to_them = request.role >= Role::Manager && one.entry.status.is_live();
+    let (verdict, label, verb) = match one.annotations.details.priority_verified.filter(|_| is_open_to_them)? {
+        true => ("Verified", "Reject it instead", "reject"),
+        false => ("Rejected", "Verify it instead", "verify"),
+    };
+    let change = Cell::button(label, request.at(format_args!("/applications/{}/{verb}", one.entry.id)));
+    let row = [Cell::text(called(one)), Cell::text(verdict), change];
+    Some(Panel::bare().table(Table::new(["Child", "Claim to priority", "If that was a mistake"], "").rows([row])))
+}
+
+/// Two applications for one child would be two chances in the draw.
+pub(super) async fn lookalikes(request: &StaffRequest) -> Result<Option<Panel>> {
+    let (engine, list) = (&request.site.engine, &*request.list);
+    if !list.settings().asks_for(GuestField::Applicant) {
+        return Ok(None);
+    }
+    let alike = records::lookalikes(engine, list).await?.into_iter().take(SHOWN).flatten().collect();
+    let alike = engine.describe(list, alike).await?;
+    let row = |one: &Described| {
+        [
+            Cell::text(called(one)).to(request.entry_page(one.entry.id)),
+            Cell::maybe(one.contact.email.as_ref()).note(one.contact.phone.as_ref()),
+            Cell::text(labels(list, one.entry.pools())),
+            Cell::text(request.when(one.entry.signup_time)),
+        ]
+    };
+    let table = Table::new(["Child", "Contact", "First choice", "Applied"], "").rows(alike.iter().map(row));
+    let advice = "These share a contact and nearly a name. If they are one child, cancel the choices of all but one.";
+    Ok((!alike.is_empty()).then(|| Panel::new("Possible duplicates").call_out(Tone::Warning, [advice]).table(table)))
 }
 
 fn demand(request: &StaffRequest) -> Table {
@@ -141,7 +178,13 @@ async fn review(request: &StaffRequest, path: &Path, key: &Key, is_verified: boo
     let action = Action::ReviewPriority { reason, is_verified };
     request.act(one.entry.id, action, None, key).await?;
     let verdict = if is_verified { "verified" } else { "rejected" };
-    Ok(request.done(&request.at("/applications"), format!("The claim for {} is {verdict}.", called(&one))))
+    let was_settled = one.annotations.details.priority_verified.is_some();
+    let back = if was_settled {
+        request.entry_page(one.entry.id)
+    } else {
+        request.at(format_args!("/applications?last={}", one.entry.id))
+    };
+    Ok(request.done(&back, format!("The claim for {} is {verdict}.", called(&one))))
 }
 
 async fn verify_claim(request: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {

@@ -97,8 +97,15 @@ fn form(request: &StaffRequest) -> Form {
         .submit("Add the date")
 }
 
+/// "1200" or "1,200".
+fn number(text: &str) -> Option<u32> {
+    let is_grouped = text.trim().split(',').skip(1).all(|group| group.len() == 3);
+    text.trim().replace(',', "").parse().ok().filter(|_| is_grouped)
+}
+
 fn class(request: &StaffRequest, line: &str, start: Time) -> Result<PoolSpec, Invalid> {
-    let parts = line.rsplit_once(',').and_then(|(title, seats)| Some((title.trim(), seats.trim().parse().ok()?)));
+    let parts =
+        line.match_indices(',').find_map(|(comma, _)| Some((line[..comma].trim(), number(&line[comma + 1..])?)));
     let (title, seats) = (parts.filter(|(title, seats)| !title.is_empty() && *seats <= limit::CAPACITY))
         .ok_or_else(|| Invalid::new("classes", "must have a name, a comma and a number of seats on each line"))?;
     check_line("classes", title, 40)?;

@@ -11,6 +11,8 @@ use super::{pools, protection, settings};
 /// Settings that are set by a button, or whose control's label says little away from its page.
 const LABELS: &[(&str, &str)] = &[
     ("open", "Open to new entries"),
+    ("archived", "In the archive"),
+    ("share", "Share image"),
     ("needs_opening", "Closed to students until an opening is set"),
     ("awaiting_draw", "Waiting for the draw"),
     ("drip.count", "Invites a day"),
@@ -53,6 +55,9 @@ pub(super) fn entry_fields(revisions: &[Revision]) -> String {
         "phone" => "phone number",
         "applicant" => "applicant's name",
         "metadata" => "answers",
+        "consent_given" => "consent to news",
+        "sms_consent" => "consent to texts",
+        "on_leaderboard" => "consent to the leaderboard",
         other => other,
     });
     match words.collect::<Vec<_>>().split_last() {

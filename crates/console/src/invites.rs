@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use crate::segment;
 use axum::response::{IntoResponse, Response};
 use jiff::civil::Time as WallClock;
-use seatline_app::entries::invite_top;
+use seatline_app::entries::{invite_chosen, invite_top};
+use seatline_app::top_of_segment;
 use seatline_app::{Done, Preview};
-use seatline_core::Capability;
 use seatline_core::input::check_range;
 use seatline_core::{Actor, Entry, Invalid, Invitees, List, Role, Status, limit};
+use seatline_core::{Capability, Segment};
 use seatline_engine::{Engine, Error, ListHandle};
 use seatline_http::body::Key;
 use seatline_http::problem::Result;
@@ -44,10 +46,10 @@ fn screen(request: &StaffRequest) -> Screen {
     let how_many = Control::of("number", "count", "How many").attribute("min", 1).required();
     let by_hand = Panel::new("Invite the top of the line")
         .say(format!(
-            "Each is sent an offer that lasts {}. You see who they are first.",
+            "Each is sent an offer that lasts {}. You see who they are first. To invite only from among some, say which.",
             ENGLISH.period(&settings.offer_window)
         ))
-        .form(Form::get(request.at("/invite")).inline().with([how_many]).submit("Preview"));
+        .form(Form::get(request.at("/invite")).inline().with([how_many]).with(segment::controls(request)).submit("Preview"));
     // With one line, these are not in the menu.
     let is_one_line = request.role >= Role::Manager && !request.head().preset.has(Capability::ManyPools);
     let more = [Link::new("Capacity", request.at("/pools")), Link::new("Draw", request.at("/draw"))];
@@ -83,9 +85,9 @@ fn drip_panel(request: &StaffRequest) -> Panel {
 }
 
 async fn show_invite(request: StaffRequest, answers: Answers) -> Result<Response> {
-    Ok(match count(&request, &answers) {
-        Ok(Some(count)) => preview(&request, count).await?.into_response(),
-        Ok(None) => screen(&request).into_response(),
+    Ok(match count(&request, &answers).and_then(|count| Ok((count, segment::read(&request, &answers)?))) {
+        Ok((Some(count), segment)) => preview(&request, count, &segment, &answers).await?.into_response(),
+        Ok((None, _)) => screen(&request).into_response(),
         Err(invalid) => screen(&request).refused(&answers, invalid.into()),
     })
 }
@@ -100,34 +102,52 @@ fn first_invited(engine: &Engine, list: &List, actor: Actor, count: usize) -> Ve
     first.take(SHOWN).cloned().collect()
 }
 
-/// Previews the first step, which shows who is passed over and whether the seats run out.
-async fn preview(request: &StaffRequest, count: usize) -> Result<Screen> {
-    let (list, step) = (&*request.list, count.min(limit::BULK_STEP));
-    let invited = request.preview().run(invite_top(step))?.value;
-    let reached = if invited < step { invited } else { count.min(list.total_waiting()) };
+/// How many would be invited, the first of them, and how many there are to choose from. It previews the first step,
+/// which shows who is passed over and whether the seats run out.
+async fn reach(request: &StaffRequest, count: usize, segment: &Segment) -> Result<(usize, Vec<Arc<Entry>>, usize)> {
+    let (list, step) = (&request.list, count.min(limit::BULK_STEP));
+    if *segment == Segment::default() {
+        let invited = request.preview().run(invite_top(step))?.value;
+        let reached = if invited < step { invited } else { count.min(list.total_waiting()) };
+        return Ok((
+            reached,
+            first_invited(&request.site.engine, list, request.actor(), reached),
+            list.total_waiting(),
+        ));
+    }
+    let mut top = top_of_segment(&request.site.engine, list, segment, None, count).await?;
+    let (found, first) = (top.len(), Vec::from_iter(top.iter().take(step).map(|entry| entry.id)));
+    let invited = if first.is_empty() { 0 } else { request.preview().run(invite_chosen(first))?.value };
+    let reached = if invited < step.min(found) { invited } else { found };
+    top.truncate(SHOWN.min(reached));
+    Ok((reached, top, found))
+}
+
+async fn preview(request: &StaffRequest, count: usize, segment: &Segment, answers: &Answers) -> Result<Screen> {
+    let (list, (reached, first, waiting)) = (&*request.list, reach(request, count, segment).await?);
+    let among = segment::in_words(request, segment).map(|words| format!("Only from among: {words}."));
     if reached == 0 {
-        let why = if list.total_waiting() == 0 {
-            "Nobody is waiting."
-        } else {
-            "Nobody who waits can have a seat that is free."
-        };
-        let panel = Panel::bare().say(why).links([Link::new("See the capacities", request.at("/pools"))]);
+        let why = if waiting == 0 { "Nobody is waiting." } else { "Nobody who waits can have a seat that is free." };
+        let panel = Panel::bare()
+            .call_out(Tone::Plain, among)
+            .say(why)
+            .links([Link::new("See the capacities", request.at("/pools"))]);
         return Ok(request.screen("Nobody can be invited now").within("Invite", request.at("/invite")).panel(panel));
     }
-    let first = first_invited(&request.site.engine, list, request.actor(), reached);
     let named = shown::digest(&first);
     let first = request.site.engine.describe(list, first).await?;
 
     let screen = request.screen(format!("Invite {}?", people(reached))).within("Invite", request.at("/invite"));
-    let short = (reached < count).then(|| match reached < list.total_waiting() {
+    let short = (reached < count).then(|| match reached < waiting {
         true => format!("You asked for {}, but there are free seats for only {}.", grouped(count), grouped(reached)),
         false => format!("You asked for {}, but the line has only {}.", grouped(count), grouped(reached)),
     });
-    let panel = Panel::default().call_out(Tone::Warning, short);
+    let panel = Panel::default().call_out(Tone::Plain, among).call_out(Tone::Warning, short);
     let undelivered =
         (!request.site.delivers_mail).then_some("No mail server is set, so their offers will wait in the outbox.");
     let from = if list.settings().own_notifications { "now" } else { "when it reaches them" };
     let form = (Form::post(request.at("/invite")).hiding([("count", reached.to_string()), (SHOWN_AS, named)]))
+        .hiding(answers.pairs().filter(|(name, _)| segment::FIELDS.contains(name)))
         .with([Control::reason()])
         .submit(format!("Invite {}", people(reached)))
         .or_back_to(request.at("/invite"));
@@ -147,19 +167,26 @@ async fn preview(request: &StaffRequest, count: usize) -> Result<Screen> {
 }
 
 async fn invite(request: StaffRequest, Posted(answers, key): Posted) -> Result<Response> {
-    let count = match count(&request, &answers).and_then(|count| count.ok_or_else(|| Invalid::missing("count"))) {
-        Ok(count) => count,
+    let count = count(&request, &answers).and_then(|count| count.ok_or_else(|| Invalid::missing("count")));
+    let (count, segment) = match count.and_then(|count| Ok((count, segment::read(&request, &answers)?))) {
+        Ok(read) => read,
         Err(invalid) => return Ok(screen(&request).refused(&answers, invalid.into())),
     };
     let (engine, actor, reason) = (request.site.engine.clone(), request.actor(), answers.string("reason"));
-    let as_shown =
-        shown::still(&answers, SHOWN_AS, move |list| shown::digest(&first_invited(&engine, list, actor, count)));
-    let invited = request.caller(&key).invite(Invitees::Top(count), reason, as_shown).await;
+    let invited = if segment == Segment::default() {
+        let as_shown =
+            shown::still(&answers, SHOWN_AS, move |list| shown::digest(&first_invited(&engine, list, actor, count)));
+        request.caller(&key).invite(Invitees::Top(count), reason, as_shown).await.map(|invited| invited.count)
+    } else {
+        let shown = answers.text(SHOWN_AS);
+        let is_as_shown = |top: &[Arc<Entry>]| shown.is_none_or(|shown| shown == shown::digest(top.iter().take(SHOWN)));
+        request.caller(&key).invite_among(&segment, count, reason, is_as_shown).await
+    };
     Ok(match invited {
-        Ok(invited) => request.done(&request.at(""), format!("Invited {}.", people(invited.count))),
+        Ok(invited) => request.done(&request.at(""), format!("Invited {}.", people(invited))),
         Err(Error::Changed) => {
             let request = StaffRequest { list: request.site.engine.fresh(&request.handle).await?, ..request };
-            preview(&request, count).await?.refused(&answers, Error::Changed.into())
+            preview(&request, count, &segment, &answers).await?.refused(&answers, Error::Changed.into())
         }
         Err(error) => screen(&request).refused(&answers, error.into()),
     })

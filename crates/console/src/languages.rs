@@ -61,6 +61,7 @@ fn own_texts(list: &List, now: Time) -> Vec<String> {
     }
     texts.extend(settings.priorities().map(|(_, tier)| tier.name.clone()));
     texts.extend(settings.purposes.values().cloned());
+    texts.extend(settings.milestones.iter().map(|milestone| milestone.reward.clone()));
     if (settings.asks_for(GuestField::Pools) || settings.asks_for(GuestField::Wants)) && list.pool_count() <= MOST_POOLS
     {
         let specs = list.open_pools(now).into_iter().map(|pool| &pool.spec).filter(|_| !settings.discreet);

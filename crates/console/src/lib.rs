@@ -3,7 +3,9 @@
 
 mod accounts;
 mod activity;
+mod announcements;
 mod applications;
+mod attention;
 mod consequences;
 mod dates;
 mod draw;
@@ -17,7 +19,9 @@ mod health;
 mod integrations;
 mod invites;
 mod languages;
+mod life;
 mod lists;
+mod look;
 mod messages;
 mod navigation;
 mod nouns;
@@ -30,6 +34,7 @@ mod referrals;
 mod registrar;
 mod reports;
 mod secret;
+mod segment;
 mod settings;
 mod shown;
 mod staff_request;
@@ -50,6 +55,7 @@ pub fn routes() -> Router<Shared> {
         accounts::pages,
         activity::pages,
         draw::pages,
+        announcements::pages,
         applications::pages,
         dates::pages,
         embed::pages,
@@ -60,7 +66,9 @@ pub fn routes() -> Router<Shared> {
         integrations::pages,
         invites::pages,
         languages::pages,
+        life::pages,
         lists::pages,
+        look::pages,
         messages::pages,
         overview::pages,
         pools::pages,

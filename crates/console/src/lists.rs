@@ -25,8 +25,10 @@ pub(super) fn pages() -> Pages {
 async fn show_lists(member: Member) -> Result<Screen> {
     let heads = records::lists(&member.site.engine, None, usize::MAX).await?;
     let now = member.site.engine.now();
-    let rows = heads.iter().rev().filter_map(|head| {
+    let (archived, current): (Vec<_>, Vec<_>) = heads.iter().rev().partition(|head| head.settings.archived.is_some());
+    let rows = current.into_iter().chain(archived).filter_map(|head| {
         let state = match &head.settings {
+            settings if settings.archived.is_some() => Cell::badge("Archived", Tone::Plain),
             settings if !settings.open => Cell::badge("Closed", Tone::Plain),
             settings if settings.windows.values().any(|window| *window <= now) && !is_open_to_all(head, now) => {
                 Cell::badge("Open to some", Tone::Good)
@@ -58,6 +60,7 @@ async fn show_lists(member: Member) -> Result<Screen> {
         .screen("Lists")
         .aside(may_create.then(|| Link::new("New list", NEW).main()))
         .panels(reminder)
+        .panels(super::attention::across(&member, &heads).await?)
         .panel(Panel::bare().table(table)))
 }
 
@@ -119,7 +122,7 @@ async fn create(member: &Member, answers: &Answers, key: &Key) -> Result<(String
     Ok((slug, preset))
 }
 
-fn slug_of(name: &str) -> String {
+pub(super) fn slug_of(name: &str) -> String {
     let name = deunicode::deunicode(name).to_lowercase();
     let name: String = name.chars().filter(|c| *c != '\'').take(limit::CODE).collect();
     name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")

@@ -68,12 +68,13 @@ impl Navigation {
             (pools, "/pools", has(ManyPools) || request.list.pool_count() > 1),
             ("Registrar", "/registrar", is_term),
             ("Invite", "/invite", may(Host) && !is_term),
+            ("Announcements", "/announcements", may(Manager)),
             (
                 "Draw",
                 "/draw",
                 head.draw.is_some() || may(Manager) && has(Draws) && (has(ManyPools) || settings.awaiting_draw),
             ),
-            ("Referrals", "/referrals", settings.spots_per_referral > 0 || request.list.total_referred() > 0),
+            ("Referrals", "/referrals", settings.takes_referrals() || request.list.total_referred() > 0),
         ];
         let records = [
             ("Reports", "/reports", true),
@@ -83,6 +84,7 @@ impl Navigation {
         ];
         let public = [
             ("Form", "/form", may(Manager) && !is_term),
+            ("Images", "/images", may(Manager)),
             ("Templates", "/templates", may(Manager)),
             (
                 "Texts",

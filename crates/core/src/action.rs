@@ -3,11 +3,12 @@
 use strum::{Display, EnumDiscriminants, EnumString, VariantArray};
 
 use crate::abuse::Verdict;
+use crate::ask::Wants;
 use crate::contact::Email;
 use crate::course::Credits;
-use crate::entry::{Channel, Details};
+use crate::entry::{Channel, Consent, Details};
 use crate::fault::FrozenPart;
-use crate::id::PoolId;
+use crate::id::{PoolId, Seats};
 use crate::input::Object;
 use crate::language::Language;
 use crate::phone::Phone;
@@ -51,6 +52,17 @@ pub enum Action {
         /// Left out, an earlier choice carries over if the new pools allow it.
         credits: Option<Credits>,
     },
+    /// Keeps its seat, and waits for any other pool that is as wanted.
+    SwapForAny {
+        wants: Wants,
+        earlier_only: bool,
+    },
+    /// Sends them the command's note, in staff's own words.
+    Write,
+    /// Tells a party that waits that it is next.
+    Forewarn,
+    /// Keeps the command's note as something that they texted.
+    Reply,
     Finish,
     Reinstate,
     Cancel,
@@ -116,11 +128,15 @@ impl ActionKind {
         match self {
             Self::Confirm | Self::Call | Self::Seat | Self::Move | Self::Undo => Guards { takes_a_turn: true, ..NONE },
             Self::Invite => Guards { takes_a_turn: true, frozen: Some(FrozenPart::Invites), ..NONE },
-            Self::Swap | Self::Reinstate => Guards { takes_a_turn: true, needs_its_person: true, ..NONE },
+            Self::Swap | Self::SwapForAny | Self::Reinstate => {
+                Guards { takes_a_turn: true, needs_its_person: true, ..NONE }
+            }
             Self::Boost | Self::Front | Self::Tier => {
                 Guards { needs_its_person: true, frozen: Some(FrozenPart::Order), ..NONE }
             }
-            Self::Edit | Self::Supplement => Guards { needs_its_person: true, ..NONE },
+            Self::Edit | Self::Supplement | Self::Write | Self::Forewarn | Self::Reply => {
+                Guards { needs_its_person: true, ..NONE }
+            }
             Self::ReviewPriority => Guards { frozen: Some(FrozenPart::Claims), ..NONE },
             Self::Accept | Self::Decline | Self::Extend | Self::Reach | Self::Redeem | Self::Reroute => NONE,
             Self::Finish | Self::Cancel | Self::Disqualify | Self::NoShow | Self::Remove => NONE,
@@ -152,6 +168,26 @@ pub struct Edit {
     pub source: Option<String>,
     pub metadata: Option<Object>,
     pub contact: Correction,
+    pub request: NewRequest,
+    /// Their consent to news. `Some(None)` withdraws it.
+    pub consent: Option<Option<Consent>>,
+    pub accepts_texts: Option<bool>,
+    pub is_on_leaderboard: Option<bool>,
+}
+
+/// Changes to what an entry asks for. What is not given stays.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct NewRequest {
+    pub party_size: Option<Seats>,
+    pub wants: Option<Wants>,
+    /// All of the person's ranked choices, best first.
+    pub choices: Option<Vec<String>>,
+}
+
+impl NewRequest {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// Changes to the contact of an entry's person. What is not given stays, and `Some(None)` clears.

@@ -10,8 +10,8 @@ use crate::flaw::Flaw;
 use crate::id::{PoolId, Seats};
 use crate::input::{Invalid, check_code, check_count, check_range, limit};
 use crate::list::List;
-use crate::pool::{PoolSpec, check_attributes};
-use crate::time::Zone;
+use crate::pool::{Pool, PoolSpec, check_attributes};
+use crate::time::{Time, Zone};
 
 /// For each attribute, the values that would do. With none, any pool will.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -20,6 +20,12 @@ pub struct Wants(pub BTreeMap<String, BTreeSet<String>>);
 impl Wants {
     /// The attributes that a pool with a `starts_at` has without being given them.
     pub const OF_THE_START: [&str; 3] = ["date", "day", "time_of_day"];
+
+    fn check(&self) -> Result<(), Invalid> {
+        check_attributes("wants", self.0.iter().map(|(name, values)| (name, values.iter())))?;
+        let blank = self.0.iter().find(|(_, values)| values.is_empty());
+        blank.map_or(Ok(()), |(name, _)| Err(Invalid::new(format!("wants.{name}"), Flaw::NoValue)))
+    }
 
     pub fn are_met_by(&self, pool: &PoolSpec, zone: &Zone) -> bool {
         self.0.iter().all(|(name, wanted)| pool.values_of(name, zone).any(|value| wanted.contains(&value)))
@@ -62,6 +68,33 @@ pub struct Ask {
     /// Chosen, where its pools' credits are variable. `None` is the least.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub credits: Option<Credits>,
+    /// Of a swap that asks by wants.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instead_of: Option<Booking>,
+}
+
+/// The seat that a swap is to improve on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Booking {
+    pub pool: PoolId,
+    /// Its start, if only an earlier one will do.
+    pub before: Option<Time>,
+}
+
+impl Ask {
+    pub fn new(choice: Choice, party_size: Seats) -> Self {
+        Self { choice, party_size, credits: None, instead_of: None }
+    }
+
+    /// Whether it asks by wants, and this pool is what it wants.
+    pub fn is_met_by(&self, pool: &Pool, zone: &Zone) -> bool {
+        let is_better = |held: Booking| {
+            let is_earlier = |before| pool.spec.starts_at.is_some_and(|start| start < before);
+            held.pool != pool.id && held.before.is_none_or(is_earlier)
+        };
+        matches!(&self.choice, Choice::Wants(wants) if wants.are_met_by(&pool.spec, zone))
+            && self.instead_of.is_none_or(is_better)
+    }
 }
 
 impl List {
@@ -70,10 +103,7 @@ impl List {
         check_range("party_size", party_size.0, 1..=limit::PARTY_SIZE)?;
         check_count("pools", codes.len(), limit::POOLS_PER_ENTRY)?;
         let wants = wants.unwrap_or_default();
-        check_attributes("wants", wants.0.iter().map(|(name, values)| (name, values.iter())))?;
-        if let Some((name, _)) = wants.0.iter().find(|(_, values)| values.is_empty()) {
-            return Err(Invalid::new(format!("wants.{name}"), Flaw::NoValue));
-        }
+        wants.check()?;
         let mut pools = Vec::with_capacity(codes.len());
         for code in codes {
             let pool = self.named_pool("pools", code)?;
@@ -92,7 +122,12 @@ impl List {
             },
             (true, _) => Choice::Wants(wants),
         };
-        Ok(Ask { choice, party_size, credits: None })
+        Ok(Ask::new(choice, party_size))
+    }
+
+    /// An ask that any pool which is as wanted can serve, however many the list has.
+    pub(crate) fn ask_for_any(wants: Wants, party_size: Seats) -> Result<Ask, Invalid> {
+        wants.check().map(|()| Ask::new(Choice::Wants(wants), party_size))
     }
 
     /// The ask, for a number of credits that its pools must allow.

@@ -69,6 +69,7 @@ pub enum DetailsChange {
     /// Only what the stored ones [lack](Details::new_to) is taken.
     Fill(Box<Details>),
     ClearSource,
+    ClearConsent,
     /// The entry that a swap creates has the details of the one that it replaces.
     CopyOf(EntryId),
 }

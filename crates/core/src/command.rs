@@ -13,12 +13,13 @@ use crate::code::ReferralCode;
 use crate::contact::{Contact, Email};
 use crate::course::Credits;
 use crate::draw;
-use crate::entry::{Details, Entry, Nonce};
+use crate::entry::{Details, Entry, Nonce, is_default};
 use crate::id::{EntryId, PersonId, PoolId, Seats};
 use crate::input::Object;
 use crate::person::Student;
 use crate::pool::PoolSpec;
 use crate::refusal::Refusal;
+use crate::settings::ImageKind;
 use crate::time::{Time, Zone};
 
 #[derive(Clone, Debug)]
@@ -51,6 +52,16 @@ pub enum Command {
     },
     /// Ends the service now, as its hours would later.
     Close,
+    /// Ends every wait and makes the list read-only or, with false, lets it be changed again.
+    Archive(bool),
+    /// Notes the digest of an image that has been stored, or that there is none.
+    SetImage(ImageKind, Option<String>),
+    /// What has become of mail to an address. It counts only if that is still the person's.
+    HearOfAddress {
+        person: PersonId,
+        address: Email,
+        news: AddressNews,
+    },
     PutStudent(Box<Student>),
     /// Like `PutStudent`, but refused if the id is on the roster.
     AddStudent(Box<Student>),
@@ -82,6 +93,16 @@ pub enum Command {
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AddressNews {
+    /// It will never take mail.
+    Dead,
+    /// Its owner marked a mail as spam.
+    Complaint,
+    /// Staff say that it takes mail again.
+    Mended,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct ListPatch {
     pub name: Option<String>,
@@ -94,6 +115,12 @@ pub struct ListPatch {
 pub enum Who {
     Person(PersonId),
     Contact(Contact),
+}
+
+impl Who {
+    pub(crate) fn has_email(&self) -> bool {
+        !matches!(self, Self::Contact(Contact { email: None, .. }))
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -134,6 +161,9 @@ pub struct Signup {
     /// Makes it a swap for the person's seat in this pool, for a caller that cannot know the id of that entry.
     #[serde(default)]
     pub gives_up: Option<String>,
+    /// They were asked whether they may be texted, and did not agree.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub declines_texts: bool,
     pub details: Details,
     pub note: Option<String>,
 }
@@ -160,6 +190,7 @@ impl Signup {
             imported: false,
             announced: false,
             gives_up: None,
+            declines_texts: false,
             details: Details::default(),
             note: None,
         }

@@ -167,7 +167,7 @@ impl FromStr for TimeOfDay {
 as_text!(TimeOfDay, "A 24-hour time in the list's zone.", "10:50");
 
 /// A weekly meeting. One that happens once has the same `from` and `until`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Meeting {
     pub days: Vec<Day>,

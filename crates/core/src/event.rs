@@ -1,12 +1,15 @@
 //! The append-only record of every change.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use thin_vec::ThinVec;
 
+use crate::ask::Ask;
 use crate::entry::is_default;
 use crate::id::{EntryId, KeyId, PersonId, PoolId, Seats, StaffId};
 use crate::list::WaitReason;
-use crate::pool::Counts;
+use crate::pool::{Counts, Schedule};
 use crate::revision::Revision;
 use crate::rules::Rule;
 use crate::settings::OneEntryPer;
@@ -104,6 +107,22 @@ words! {
         Boosted = "boosted",
         TierChanged = "tier_changed",
         Edited = "edited",
+        /// What it asks for has changed: its party's size, its wants or the person's ranked choices.
+        RequestChanged = "request_changed",
+        /// Its address was replaced. The note has the old one.
+        Readdressed = "readdressed",
+        /// Mail to the person's address came back for good.
+        Bounced = "bounced",
+        /// Staff say that an address that bounced takes mail again.
+        AddressMended = "address_mended",
+        /// The person texted, and the note has their words.
+        Replied = "replied",
+        /// Staff wrote to the person, and the note has their words.
+        Written = "written",
+        /// They were told that they are next.
+        Forewarned = "forewarned",
+        /// Its referrals have earned a reward.
+        MilestoneReached = "milestone_reached",
         ReferralCredited = "referral_credited",
         ReferralRevoked = "referral_revoked",
         ReferralHeld = "referral_held",
@@ -150,6 +169,17 @@ words! {
         /// The person took a seat that they ranked higher.
         BetterChoice = "better_choice",
         PoolCancelled = "pool_cancelled",
+        /// What it holds or waits for has moved to another time.
+        Rescheduled = "rescheduled",
+        /// What it waited for has begun or closed, or the time of its appointment has come.
+        TimePassed = "time_passed",
+        Archived = "archived",
+        /// The seat was put to several people, and another took it.
+        Taken = "taken",
+        /// It is no longer part of what the person asks for.
+        RequestChanged = "request_changed",
+        /// Mail to the person was marked as spam.
+        Complaint = "complaint",
         ThrowawayDomain = "throwaway_domain",
         SameIp = "same_ip",
         Burst = "burst",
@@ -229,6 +259,24 @@ pub struct Facts {
     /// The fields that an edit to a list, a pool or an entry changed.
     #[serde(skip_serializing_if = "is_default")]
     pub revisions: ThinVec<Revision>,
+    /// When and where the pool was, if that has changed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub was: Option<Box<Schedule>>,
+    /// What the entry asked for, if that has changed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub asked: Option<Arc<Ask>>,
+    /// The entry's rank, if that has changed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ranked: Option<u8>,
+    /// The person's choices, best first, if those have changed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub chose: ThinVec<PoolId>,
+    /// How many referrals the milestone that was reached takes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub milestone: Option<u32>,
+    /// Staff chose to tell nobody.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_silent: bool,
 }
 
 /// The fields of a pool that bound its grants.

@@ -111,6 +111,20 @@ pub enum Fault {
         pool: String,
         groups: Vec<String>,
     },
+    LineFull,
+
+    // Changing a request.
+    NoRoomToGrow {
+        size: Seats,
+    },
+    /// The entry is unconfirmed or has ended.
+    NotChangeable {
+        status: Status,
+    },
+    /// It holds a seat that is not what it would want.
+    SeatNotAsWanted,
+    ChoicesClosed,
+    ChoicesHoldSeats,
 
     // Offers.
     NoOffer {
@@ -150,6 +164,7 @@ pub enum Fault {
     ContactIsRosters,
     AddressTaken,
     NumberTaken,
+    Unreachable,
 
     // At a host stand.
     SeatsWereNamed,
@@ -189,6 +204,7 @@ pub enum Fault {
         code: String,
     },
     NotForPractice,
+    ListArchived,
     WebhookOff,
 
     /// English that was stored as a reply, or that tells of a bad value in a cart or a file.
@@ -202,6 +218,7 @@ pub enum Fault {
 pub enum FrozenPart {
     Invites,
     Order,
+    Request,
     Claims,
     Capacity,
     Hold,
@@ -238,7 +255,12 @@ impl Fault {
                 RefusalCode::AlreadyExists
             }
             AlreadyDrawn => RefusalCode::AlreadyDrawn,
-            Frozen(_) => RefusalCode::DrawClosed,
+            Frozen(_) | ChoicesClosed => RefusalCode::DrawClosed,
+            LineFull => RefusalCode::LineFull,
+            NoRoomToGrow { .. } => RefusalCode::Full,
+            ListArchived => RefusalCode::Archived,
+            Unreachable => RefusalCode::Unreachable,
+            NotChangeable { .. } | SeatNotAsWanted | ChoicesHoldSeats => RefusalCode::InvalidTransition,
             CannotUndo(why) => why.code(),
             NoOffer { .. } | OfferAccepted | OfferDeclined | OfferWithdrawn => RefusalCode::InvalidTransition,
             WrongStatus { .. } | NotSwappable { .. } | NotWaiting | NotReferred => RefusalCode::InvalidTransition,

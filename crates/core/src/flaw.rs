@@ -64,6 +64,8 @@ pub enum Flaw {
     NeededForMail,
     #[error("is required, because this list confirms by text")]
     NeededForTexts,
+    #[error("must be true, or else there must be an email address, because the link that confirms goes by text")]
+    NeededForProof,
     #[error("is needed, because we cannot send any more texts today")]
     NoMoreTexts,
     #[error("must be a whole phone number, with its area code")]
@@ -84,6 +86,8 @@ pub enum Flaw {
     NotOnTheList,
     #[error("is not an entry of this list")]
     NotAnEntry,
+    #[error("cannot be `unconfirmed`, since those addresses may be strangers'")]
+    NotTheirAddress,
     #[error("has yet to confirm their first entry")]
     Unproven,
     #[error("must be the student who is signed in")]
@@ -126,6 +130,14 @@ pub enum Flaw {
     ChoicesNotTaken,
     #[error("cannot be given together with `pools`, `wants` or `rank`")]
     ChoicesWithPools,
+    #[error("can be changed only for an entry that is one of a person's ranked choices")]
+    NotRanked,
+    #[error("cannot be given for one of a person's ranked choices")]
+    WantsOfAChoice,
+    #[error("cannot be given for a swap that names its pools; swap again instead")]
+    WantsOfASwap,
+    #[error("needs a seat in one pool that has a start")]
+    NoStartToBeat,
     #[error("must differ from the choices before it")]
     Repeated,
     #[error("cannot be given, because none of this list's tiers has one")]
@@ -200,6 +212,12 @@ pub enum Flaw {
     BeforeClasses(String),
     #[error("must be an http or https URL that contains {{token}}")]
     NotAnActivationUrl,
+    #[error("must be an http or https URL")]
+    NotAWebAddress,
+    #[error("must be an http or https URL that contains {{code}}")]
+    NotAReferralUrl,
+    #[error("must be more than that of the milestone before it")]
+    MilestoneOutOfOrder,
     #[error("must last between a minute and 16 hours")]
     QuietHoursLength,
     #[error("must be before 24:00")]

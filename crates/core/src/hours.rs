@@ -85,7 +85,7 @@ impl Head {
 
     /// With `closes_at` as its hours have it, whatever it was given.
     pub(crate) fn scheduled(mut self, now: Time) -> Self {
-        self.settings.closes_at = self.closing(now);
+        self.settings.closes_at = self.closing(now).filter(|_| self.settings.archived.is_none());
         self
     }
 }

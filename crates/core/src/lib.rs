@@ -45,6 +45,7 @@ mod revision;
 mod role;
 mod rules;
 mod search;
+mod segment;
 mod settings;
 mod status;
 mod tier;
@@ -57,13 +58,13 @@ mod word;
 pub use abuse::{Network, ReferralHold, Verdict};
 pub use accent::Accent;
 pub use account::{Account, AccountChange, CartItem, Override, SignInToken};
-pub use action::{Action, ActionKind, Correction, Edit};
+pub use action::{Action, ActionKind, Correction, Edit, NewRequest};
 pub use arrival::{Arrival, Arrivals, FileEntry, History, Landing, Referrer};
-pub use ask::{Ask, Choice, Wants};
+pub use ask::{Ask, Booking, Choice, Wants};
 pub use batch::{Batch, Moment};
 pub use changes::{Changes, DetailsChange, EntryChange, Erased};
 pub use code::ReferralCode;
-pub use command::{Checkout, Command, Effect, Invitees, ListPatch, Outcome, Placement, Signup, Who};
+pub use command::{AddressNews, Checkout, Command, Effect, Invitees, ListPatch, Outcome, Placement, Signup, Who};
 pub use contact::{Contact, ContactKey, Email, Recipient, Salt};
 pub use course::{CreditValue, Credits, Day, Meeting, Reserve, TimeOfDay};
 pub use entry::{
@@ -88,14 +89,18 @@ pub use names::{IdRun, PublicId};
 pub use person::{Claim, LinkMails, Person, Record, Student};
 pub use phone::{Phone, Region, Untextable};
 pub use place::Place;
-pub use pool::{Attribute, Counts, Pool, PoolSpec, Scalar};
+pub use pool::{Attribute, Counts, Pool, PoolSpec, Scalar, Schedule};
 pub use privacy::{Datum, Stage};
 pub use refusal::{Refusal, RefusalCode, Rejection};
 pub use revision::Revision;
 pub use role::{Role, Scope};
 pub use rules::{Clash, Doubt, Requirement, Rule, is_same_course};
 pub use search::{Search, fold};
-pub use settings::{Capability, Confirm, Drip, Fit, GuestField, OnDecline, OnFreeSeat, OneEntryPer, Preset, Settings};
+pub use segment::Segment;
+pub use settings::{
+    Archive, Capability, Confirm, Drip, Fit, GuestField, ImageKind, Milestone, OnDecline, OnFreeSeat, OneEntryPer,
+    Preset, Settings,
+};
 pub use status::{Status, Transition};
 pub use tier::NamedTier;
 pub use time::{LocalTime, Period, Time, Zone};

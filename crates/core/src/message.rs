@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use crate::entry::{Channel, Entry, OfferState};
-use crate::id::{EntryId, PersonId};
+use crate::id::{EntryId, PersonId, PoolId};
 use crate::person::Person;
 use crate::status::Status;
 use crate::time::Time;
@@ -33,7 +33,32 @@ words! {
         Closed = "closed",
         /// A pool that you were in, or in line for, has been cancelled.
         PoolCancelled = "pool_cancelled",
-        /// The system that the list follows no longer has your seat or your place in line.
+        /// What you hold or wait for has moved to another time or place.
+        Rescheduled = "rescheduled",
+        /// Staff have changed what you ask for.
+        RequestChanged = "request_changed",
+        /// To an address that is no longer the entry's.
+        AddressChanged = "address_changed",
+        /// Your wait can no longer end in a seat.
+        WaitEnded = "wait_ended",
+        /// Someone else took the seat that was put to you both.
+        Taken = "taken",
+        /// You are next.
+        Forewarning = "forewarning",
+        /// Your referrals have earned a reward.
+        Milestone = "milestone",
+        /// Staff's own words, to you alone.
+        Note = "note",
+        /// Staff's own words, about what you hold or wait for.
+        Announcement = "announcement",
+        /// An announcement that needs consent.
+        News = "news",
+        /// Staff have cancelled your booking.
+        BookingCancelled = "booking_cancelled",
+        /// A rule has been lifted for you.
+        OverrideGranted = "override_granted",
+        OverrideWithdrawn = "override_withdrawn",
+        /// Staff, or the system that the list follows, have ended your place in line or a student's seat.
         Removed = "removed",
         /// You are no longer on the roster.
         Withdrawn = "withdrawn",
@@ -51,19 +76,32 @@ words! {
 impl MessageKind {
     /// Someone is waiting at a screen for this message, or a deadline is running, so it goes ahead of the rest.
     pub fn is_urgent(self) -> bool {
-        matches!(self, Self::Confirm | Self::Link | Self::Offer | Self::Reminder | Self::SignIn)
+        matches!(
+            self,
+            Self::Confirm | Self::Link | Self::Offer | Self::Reminder | Self::SignIn | Self::Forewarning | Self::Note
+        )
     }
 
     /// Whether it goes only to those who gave their consent. The rest are transactional: each answers a request, or
     /// tells of a change to a place, an offer or a seat that the person must know of.
     pub fn needs_consent(self) -> bool {
-        self == Self::MovedUp
+        matches!(self, Self::MovedUp | Self::News)
     }
 
     /// Whether unsubscribing stops it. It does not stop what a person asks for, nor news of a seat, without which
     /// keeping their place would be pointless.
     pub fn is_optional(self) -> bool {
-        matches!(self, Self::Waiting | Self::MovedUp | Self::Lapsed | Self::Expired)
+        matches!(self, Self::Waiting | Self::MovedUp | Self::Lapsed | Self::Expired | Self::News | Self::Milestone)
+    }
+
+    /// Whether staff wrote its words for the occasion, so that it has no template.
+    pub fn is_announced(self) -> bool {
+        matches!(self, Self::Announcement | Self::News)
+    }
+
+    /// Whether its `occasion` is an event, which has what it says.
+    pub fn is_of_an_event(self) -> bool {
+        matches!(self, Self::RequestChanged | Self::AddressChanged | Self::Note)
     }
 }
 
@@ -89,8 +127,9 @@ pub struct Message {
     pub kind: MessageKind,
     pub channel: Channel,
     pub about: About,
-    /// Which offer it is about; for `moved_up` which referral, for `pool_cancelled` and `removed` which pool, and for `sign_in` how
-    /// many revocations came before it.
+    /// Which offer it is about. For `moved_up` and `milestone` it is which referral, for `rescheduled` the first event
+    /// of the change, and for `sign_in` how many revocations came before it. For what is cancelled, removed or
+    /// overridden it is the pool, and for an announcement its number.
     pub occasion: u32,
     /// The entry's position when the message was written.
     pub position: Option<u32>,
@@ -113,10 +152,21 @@ impl Message {
             None if self.kind == MessageKind::Withdrawn => {
                 person.student.as_ref().is_some_and(|student| student.account.withdrawn)
             }
-            None => matches!(self.kind, MessageKind::Schedule | MessageKind::Drafted),
+            None if self.kind == MessageKind::OverrideGranted => person.student.as_ref().is_some_and(|student| {
+                student.account.overrides.iter().any(|lifted| lifted.pool == PoolId::new(self.occasion))
+            }),
+            None => matches!(
+                self.kind,
+                MessageKind::Schedule
+                    | MessageKind::Drafted
+                    | MessageKind::OverrideWithdrawn
+                    | MessageKind::Rescheduled
+                    | MessageKind::Announcement
+            ),
         };
         is_true
-            && (self.kind == MessageKind::MissedOffers || person.has(self.channel))
+            && (matches!(self.kind, MessageKind::MissedOffers | MessageKind::AddressChanged)
+                || person.has(self.channel))
             && !(person.unsubscribed && self.kind.is_optional())
     }
 
@@ -132,10 +182,28 @@ impl Message {
             MessageKind::Lapsed => {
                 entry.status == Status::Waiting && entry.answered(Some(self.occasion), OfferState::Lapsed)
             }
-            MessageKind::Expired | MessageKind::Closed => entry.status == Status::Expired,
-            MessageKind::PoolCancelled => true,
-            MessageKind::Removed => matches!(entry.status, Status::Cancelled | Status::Joined),
-            MessageKind::SignIn | MessageKind::Schedule | MessageKind::Drafted | MessageKind::Withdrawn => false,
+            MessageKind::Expired | MessageKind::Closed | MessageKind::WaitEnded => entry.status == Status::Expired,
+            MessageKind::Forewarning => entry.status == Status::Waiting,
+            MessageKind::Taken => matches!(entry.status, Status::Waiting | Status::Invited),
+            MessageKind::PoolCancelled
+            | MessageKind::AddressChanged
+            | MessageKind::Milestone
+            | MessageKind::Note
+            | MessageKind::Announcement
+            | MessageKind::News => true,
+            MessageKind::Rescheduled | MessageKind::RequestChanged => entry.status.is_live(),
+            MessageKind::BookingCancelled => !entry.status.is_live(),
+            // One that is joined has lost a part of its bundle.
+            MessageKind::Removed if entry.status == Status::Joined => {
+                PoolId::new(self.occasion).is_some_and(|lost| !entry.granted.contains(&lost))
+            }
+            MessageKind::Removed => !entry.status.is_live(),
+            MessageKind::OverrideGranted
+            | MessageKind::OverrideWithdrawn
+            | MessageKind::SignIn
+            | MessageKind::Schedule
+            | MessageKind::Drafted
+            | MessageKind::Withdrawn => false,
         }
     }
 }

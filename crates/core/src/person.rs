@@ -25,6 +25,12 @@ pub struct Person {
     pub has_email: bool,
     pub has_phone: bool,
     pub unsubscribed: bool,
+    /// Mail to their address has come back for good.
+    pub has_bounced: bool,
+    /// They have not agreed to be texted.
+    pub declines_texts: bool,
+    /// They have agreed to be named on the public leaderboard.
+    pub is_on_leaderboard: bool,
     /// Whether one of their entries counts as a referral, which only one may.
     pub credited: bool,
     pub link_mails: LinkMails,
@@ -46,6 +52,9 @@ impl Person {
             has_email: false,
             has_phone: false,
             unsubscribed: false,
+            has_bounced: false,
+            declines_texts: false,
+            is_on_leaderboard: false,
             credited: false,
             link_mails: LinkMails::default(),
             student: None,

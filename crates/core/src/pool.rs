@@ -80,6 +80,8 @@ pub struct PoolSpec {
     #[serde(deserialize_with = "Option::deserialize")]
     #[schema(required)]
     pub capacity: Option<Seats>,
+    /// The most entries that may wait in its line. Null is no limit.
+    pub line_capacity: Option<u32>,
     pub title: Option<String>,
     pub description: Option<String>,
     /// The code of a pool whose capacity this one shares.
@@ -133,7 +135,27 @@ pub struct PoolSpec {
     pub cancelled: bool,
 }
 
+/// When and where a pool takes place.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Schedule {
+    pub starts_at: Option<Time>,
+    pub meetings: Vec<Meeting>,
+}
+
 impl PoolSpec {
+    /// The same however its meetings and their days are listed.
+    pub fn schedule(&self) -> Schedule {
+        let mut meetings = self.meetings.clone();
+        meetings.iter_mut().for_each(|meeting| meeting.days.sort());
+        meetings.sort();
+        Schedule { starts_at: self.starts_at, meetings }
+    }
+
+    #[must_use]
+    pub fn with_schedule(&self, Schedule { starts_at, meetings }: Schedule) -> Self {
+        Self { starts_at, meetings, ..self.clone() }
+    }
+
     pub fn new(code: impl Into<String>, capacity: Option<Seats>) -> Self {
         Self { code: code.into(), capacity, ..Self::default() }
     }
@@ -141,6 +163,7 @@ impl PoolSpec {
     pub fn check(&self) -> Result<(), Invalid> {
         check_code("code", &self.code)?;
         check_range("capacity", self.capacity.unwrap_or_default().0, 0..=limit::CAPACITY)?;
+        check_range("line_capacity", self.line_capacity.unwrap_or(0), 0..=limit::CAPACITY)?;
         for (field, text, most) in [
             ("title", &self.title, limit::LINE),
             ("course", &self.course, limit::CODE),

@@ -8,10 +8,11 @@ use crate::person::Person;
 use crate::settings::{Confirm, GuestField, Settings};
 
 impl Person {
+    /// Whether messages may go to them that way.
     pub fn has(&self, channel: Channel) -> bool {
         match channel {
-            Channel::Email => self.has_email,
-            Channel::Sms => self.has_phone,
+            Channel::Email => self.has_email && !self.has_bounced,
+            Channel::Sms => self.has_phone && !self.declines_texts,
         }
     }
 }
@@ -19,7 +20,18 @@ impl Person {
 impl MessageKind {
     /// Nobody agreed to news by text, and students' own requests are made by address.
     pub fn may_be_texted(self) -> bool {
-        !matches!(self, Self::MovedUp | Self::MissedOffers | Self::SignIn | Self::Schedule)
+        !matches!(
+            self,
+            Self::MovedUp
+                | Self::News
+                | Self::Milestone
+                | Self::AddressChanged
+                | Self::MissedOffers
+                | Self::SignIn
+                | Self::Schedule
+                | Self::OverrideGranted
+                | Self::OverrideWithdrawn
+        )
     }
 
     pub fn is_about_an_open_offer(self) -> bool {

@@ -10,6 +10,7 @@ use crate::word::words;
 words! {
     /// Why the rules said no. Where several apply they are listed in this order, so `full` comes last.
     pub enum RefusalCode {
+        Archived = "archived",
         NotOpen = "not_open",
         AlreadyExists = "already_exists",
         AlreadyEnrolled = "already_enrolled",
@@ -32,7 +33,9 @@ words! {
         LineLimit = "line_limit",
         BetterChoice = "better_choice",
         TooManyMails = "too_many_mails",
+        Unreachable = "unreachable",
         PartySize = "party_size",
+        LineFull = "line_full",
         Full = "full",
     }
 }

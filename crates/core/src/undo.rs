@@ -43,6 +43,7 @@ impl UndoableAction {
                 EventKind::Created => was_added_by_staff = event.actor.is_staff(),
                 EventKind::Confirmed => was_added_by_staff = false,
                 EventKind::Undone => drop(undoable.pop()),
+                EventKind::RequestChanged => undoable.clear(),
                 _ if before == after => {}
                 _ if is_a_hosts(event)
                     && (before.status != Status::Unconfirmed || was_added_by_staff && status.is_live()) =>

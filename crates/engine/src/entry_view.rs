@@ -37,6 +37,9 @@ pub struct EntryView<'a> {
     /// The codes in which it holds seats.
     #[schema(value_type = Vec<String>)]
     pub granted: Codes<'a>,
+    /// The codes of a seat that it is offered and that is held for another entry, under `offer_to`.
+    #[schema(value_type = Vec<String>)]
+    pub offered: Codes<'a>,
     /// The groups whose reserved seats it holds.
     pub reserved_for: Vec<String>,
     /// What its pools are worth together.
@@ -85,6 +88,10 @@ pub struct EntryView<'a> {
     pub consent_timestamp: Option<Time>,
     pub consent_text: Option<&'a str>,
     pub unsubscribed: bool,
+    /// Whether mail to the address has come back for good. None is sent until it is corrected.
+    pub bounced: bool,
+    /// False if they have not agreed to be texted.
+    pub sms_consent: bool,
     /// A keyed hash; the address itself is not kept.
     pub ip_hash: Option<&'a str>,
     /// `guest`, `student`, or `key:` and the key's name.
@@ -149,7 +156,7 @@ impl<'a> EntryView<'a> {
         let contact = described.map(|it| &it.contact).or(student.map(|it| &it.contact)).unwrap_or(&BLANK.0);
         let annotations = described.map_or(&BLANK.1, |it| &it.annotations);
         let details = &annotations.details;
-        let offer = entry.offer.as_deref();
+        let (offer, person) = (entry.offer.as_deref(), list.person(entry.person));
         let (draw_batch_id, tie_breaker) = list.tie_breaker(entry).unzip();
         let named = list.named_fields(entry, details, role);
         let mut metadata = details.metadata.clone().unwrap_or_default();
@@ -169,6 +176,7 @@ impl<'a> EntryView<'a> {
             pools: Codes(list, entry.ask.choice.pools()),
             wants: entry.wants_shown_to(role),
             granted: Codes(list, &entry.granted),
+            offered: Codes(list, if entry.holder().is_some() { entry.offered() } else { &[] }),
             reserved_for: entry.blocks().iter().map(|block| block.group.clone()).collect(),
             credits: list.credits_of(entry),
             party_size: entry.ask.party_size,
@@ -199,7 +207,9 @@ impl<'a> EntryView<'a> {
             consent_given: details.consent.is_some(),
             consent_timestamp: details.consent.as_ref().map(|consent| consent.at),
             consent_text: details.consent.as_ref().and_then(|consent| consent.text.as_deref()),
-            unsubscribed: list.person(entry.person).is_some_and(|person| person.unsubscribed),
+            unsubscribed: person.is_some_and(|person| person.unsubscribed),
+            bounced: person.is_some_and(|person| person.has_bounced),
+            sms_consent: person.is_some_and(|person| person.has(Channel::Sms)),
             ip_hash: details.ip_hash.as_deref(),
             entered_by: entry.entered_by.kind(),
             entry_reason: annotations.entry_reason.as_deref(),

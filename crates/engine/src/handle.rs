@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
 use arc_swap::ArcSwapOption;
-use seatline_core::{Actor, Changes, Command, List, Outcome, SignInToken, Student, Time};
+use seatline_core::{Actor, Batch, Changes, Command, List, Outcome, Rejection, SignInToken, Student, Time};
 use seatline_store::Loaded;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, SetOnce, mpsc, oneshot};
@@ -34,11 +34,22 @@ pub struct Request {
     /// That token, which they may have signed out of since.
     pub session: Option<SignInToken>,
     pub only_if: Option<Condition>,
+    /// Staff chose to tell nobody.
+    pub is_silent: bool,
 }
 
 impl Request {
     pub fn new(actor: Actor, command: Command) -> Self {
-        Self { actor, command, idempotency: None, signed_in_as: None, session: None, only_if: None }
+        Self { actor, command, idempotency: None, signed_in_as: None, session: None, only_if: None, is_silent: false }
+    }
+
+    pub fn silent(actor: Actor, command: Command) -> Self {
+        Self { is_silent: true, ..Self::new(actor, command) }
+    }
+
+    pub(crate) fn decide_in(self, batch: &mut Batch) -> Result<Outcome, Rejection> {
+        let decide = if self.is_silent { Batch::decide_silently } else { Batch::decide };
+        decide(batch, self.actor, self.command)
     }
 
     pub(crate) fn is_from_a_stranger_to(&self, list: &List) -> bool {
@@ -112,22 +123,17 @@ impl ListHandle {
         commands: Vec<Command>,
         idempotency: Option<Idempotency>,
     ) -> Result<Vec<Result<Decided>>> {
-        self.submit_each_if(actor, commands.into_iter().map(|command| (None, command)).collect(), idempotency).await
+        self.submit_steps(commands.into_iter().map(|command| Request::new(actor, command)).collect(), idempotency).await
     }
 
-    /// The same, with a condition for each.
-    pub async fn submit_each_if(
+    /// The same, for requests that differ in more than their commands.
+    pub async fn submit_steps(
         &self,
-        actor: Actor,
-        commands: Vec<(Option<Condition>, Command)>,
+        requests: Vec<Request>,
         idempotency: Option<Idempotency>,
     ) -> Result<Vec<Result<Decided>>> {
-        let request = |(step, (only_if, command))| Request {
-            only_if,
-            idempotency: idempotency.map(|key| key.of_step(step)),
-            ..Request::new(actor, command)
-        };
-        self.submit_in_order(commands.into_iter().enumerate().map(request).collect()).await
+        let keyed = |(step, request)| Request { idempotency: idempotency.map(|key| key.of_step(step)), ..request };
+        self.submit_in_order(requests.into_iter().enumerate().map(keyed).collect()).await
     }
 
     /// Like [`submit`](Self::submit) for each in turn, except that if one cannot be committed none after it is.

@@ -4,6 +4,7 @@
 pub mod accounts;
 mod clock;
 mod credential;
+mod deleting;
 mod describe;
 mod draw;
 mod dry_run;
@@ -24,7 +25,6 @@ mod privacy;
 mod referrals;
 mod replay;
 pub mod reports;
-mod scratch;
 mod search;
 mod secret;
 mod seen;

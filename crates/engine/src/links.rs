@@ -153,7 +153,10 @@ impl Links {
     }
 
     pub fn referral_url(&self, head: &Head, code: ReferralCode) -> String {
-        self.absolute(format_args!("/l/{}?ref={code}", head.slug))
+        match &head.settings.referral_url {
+            Some(own) => own.replace("{code}", &code.to_string()),
+            None => self.absolute(format_args!("/l/{}?ref={code}", head.slug)),
+        }
     }
 
     /// `None` for anything but a genuine link with this purpose.

@@ -113,8 +113,10 @@ impl Referrals<'_> {
         }
         let (engine, handle) = (self.engine.clone(), handle.clone());
         run_to_end(async move {
+            // A ring is mostly made-up addresses, and mail to those harms the sender.
+            let new_request = if matches!(action, Action::Disqualify) { Request::silent } else { Request::new };
             let request =
-                |&id: &EntryId| Request::new(actor, Command::Entry { id, action: action.clone(), note: note.clone() });
+                |&id: &EntryId| new_request(actor, Command::Entry { id, action: action.clone(), note: note.clone() });
             let mut count = 0;
             for step in entries.chunks(STEP) {
                 let answers = handle.submit_in_order(step.iter().map(request).collect()).await;

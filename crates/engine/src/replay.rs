@@ -21,7 +21,7 @@ pub struct Idempotency {
 
 impl Idempotency {
     /// The key of one step in a bulk job. The first step uses the caller's own.
-    pub(crate) fn of_step(mut self, step: usize) -> Self {
+    pub fn of_step(mut self, step: usize) -> Self {
         self.key.iter_mut().zip((step as u64).to_le_bytes()).for_each(|(byte, mask)| *byte ^= mask);
         self
     }

@@ -14,7 +14,7 @@ impl ThrottledLog {
     pub const NONE: Self = Self { logged_at: None };
 
     /// Logs the first failure, the latest one every few seconds while they go on, and the recovery.
-    pub(crate) fn note<T>(&mut self, what: &str, result: &Result<T, impl Display>) {
+    pub fn note<T>(&mut self, what: &str, result: &Result<T, impl Display>) {
         match result {
             Err(error) => self.failed(what, error),
             Ok(_) if self.logged_at.take().is_some() => tracing::info!("{what} works again"),

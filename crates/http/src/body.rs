@@ -23,16 +23,20 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 const MOST_DISCARDED_BYTES: usize = 16 * 1024 * 1024;
 
 pub async fn read(request: Request) -> Result<(Parts, Vec<u8>)> {
+    read_up_to(request, MOST_BYTES).await
+}
+
+pub async fn read_up_to(request: Request, most_bytes: usize) -> Result<(Parts, Vec<u8>)> {
     let too_large = || {
         Problem::new(
             StatusCode::PAYLOAD_TOO_LARGE,
             "too_large",
-            format!("The body must be at most {MOST_BYTES} bytes."),
+            format!("The body must be at most {most_bytes} bytes."),
         )
     };
     let (parts, mut body) = request.into_parts();
     let declared: usize = header_text(&parts.headers, &header::CONTENT_LENGTH).parse().unwrap_or(0);
-    if declared > if parts.headers.contains_key(header::EXPECT) { MOST_BYTES } else { MOST_DISCARDED_BYTES } {
+    if declared > if parts.headers.contains_key(header::EXPECT) { most_bytes } else { MOST_DISCARDED_BYTES } {
         return Err(too_large());
     }
     let (mut bytes, mut length) = (Vec::new(), 0);
@@ -42,15 +46,15 @@ pub async fn read(request: Request) -> Result<(Parts, Vec<u8>)> {
         {
             let data = frame.map_err(|_| Problem::malformed("The body ended early."))?.into_data().unwrap_or_default();
             length += data.len();
-            if length <= MOST_BYTES {
+            if length <= most_bytes {
                 bytes.extend_from_slice(&data);
             }
         }
         Ok(())
     };
-    let timeout = if declared > MOST_BYTES { TIMEOUT / 10 } else { TIMEOUT };
+    let timeout = if declared > most_bytes { TIMEOUT / 10 } else { TIMEOUT };
     match tokio::time::timeout(timeout, reading).await {
-        _ if length.max(declared) > MOST_BYTES => Err(too_large()),
+        _ if length.max(declared) > most_bytes => Err(too_large()),
         Ok(read) => read.map(|()| (parts, bytes)),
         Err(_) => {
             Err(Problem::new(StatusCode::REQUEST_TIMEOUT, "timeout", "The body took more than 10 seconds to arrive."))

@@ -15,8 +15,8 @@ pub const MOST_HEADER_BYTES: usize = 32 * 1024;
 const DEADLINE: Duration = Duration::from_secs(60);
 /// For work that grows with a file or with a whole list.
 const BULK_DEADLINE: Duration = Duration::from_secs(3_600);
-pub const BULK_SEGMENTS: [&str; 9] =
-    ["import", "files", "export", "draw", "invite", "invites", "ring", "held-referrals", "roster"];
+pub const BULK_SEGMENTS: [&str; 10] =
+    ["import", "files", "export", "draw", "invite", "invites", "ring", "held-referrals", "roster", "announcements"];
 
 /// The server's own bound is on its buffer, which a single read can overshoot.
 pub fn check_head(request: &Request) -> Result<()> {

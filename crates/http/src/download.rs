@@ -31,7 +31,12 @@ impl Download for Export {
 }
 
 pub fn calendar(list: &List, person: PersonId, now: Time) -> Response {
-    attachment(&list.head().slug, "ics", "text/calendar; charset=utf-8", seatline_app::calendar::of(list, person, now))
+    attachment(
+        &list.head().slug,
+        "ics",
+        "text/calendar; charset=utf-8",
+        seatline_notify::calendar::of_schedule(list, person, now),
+    )
 }
 
 pub fn report_as_csv(head: &Head, question: &Question, report: &Report) -> Response {

@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
-use seatline_core::{Accent, Head};
+use seatline_core::{Accent, Head, ImageKind};
 use seatline_words::{ENGLISH, Words};
 
 use crate::problem::Problem;
@@ -16,6 +16,7 @@ pub struct Frame {
     /// The list's name, above the content.
     pub brand: Option<String>,
     pub accent: Option<Accent>,
+    pub look: Look,
     /// Only join pages are for search engines.
     pub is_public: bool,
     pub asset_version: &'static str,
@@ -32,6 +33,33 @@ pub struct Frame {
     pub language_action: Option<String>,
 }
 
+/// What is the operator's own.
+#[derive(Default)]
+pub struct Look {
+    pub logo_path: Option<String>,
+    pub icon_path: Option<String>,
+    pub organisation: Option<String>,
+    pub website_url: Option<String>,
+    pub privacy_url: Option<String>,
+}
+
+impl Look {
+    fn of(head: &Head) -> Self {
+        Self {
+            logo_path: head.image_path(ImageKind::Logo),
+            icon_path: head.image_path(ImageKind::Icon),
+            organisation: head.settings.organisation.clone(),
+            website_url: head.settings.website_url.clone(),
+            privacy_url: head.settings.privacy_url.clone(),
+        }
+    }
+
+    /// What the operator is called below each page: their name, or else their site's.
+    pub fn name(&self) -> Option<&str> {
+        self.organisation.as_deref().or_else(|| self.website_url.as_ref()?.split('/').nth(2))
+    }
+}
+
 impl Frame {
     /// For staff and operators.
     pub fn plain(title: impl Into<String>) -> Self {
@@ -43,6 +71,7 @@ impl Frame {
             title,
             brand: None,
             accent: None,
+            look: Look::default(),
             is_public: false,
             asset_version: &assets::VERSION,
             source: None,
@@ -66,6 +95,7 @@ impl Frame {
         Self {
             brand: Some(head.name.clone()),
             accent: head.settings.accent_color,
+            look: Look::of(head),
             language_query: reader.query(head, words),
             languages: offered.filter_map(|words| Some((words, reader.query_for(words)?))).collect(),
             ..Self::in_words(words, words.with_dots([title, &head.name]))
@@ -165,7 +195,11 @@ impl Notice {
     }
 
     pub fn offer_any(self, choice: Option<Choice>) -> Self {
-        choice.into_iter().fold(self, Self::offer)
+        self.offer_all(choice)
+    }
+
+    pub fn offer_all(self, choices: impl IntoIterator<Item = Choice>) -> Self {
+        choices.into_iter().fold(self, Self::offer)
     }
 
     pub fn say_all(mut self, paragraphs: impl IntoIterator<Item = String>) -> Self {

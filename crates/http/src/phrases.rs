@@ -11,6 +11,7 @@ use crate::Site;
 /// Why the list takes no signups now, if it does not.
 pub fn closure(site: &Site, words: Words, head: &Head) -> Option<String> {
     match head.settings.open {
+        _ if head.settings.archived.is_some() => Some(words.list_ended()),
         true => Some(words.list_opens_on(words.when(head.time_zone.at(head.opening(site.engine.now())?)))),
         false => Some(words.list_is_closed()),
     }

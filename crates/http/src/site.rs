@@ -21,6 +21,7 @@ pub struct Site {
     pub delivers_mail: bool,
     pub smtp: Option<seatline_notify::Smtp>,
     pub texts: seatline_notify::Texts,
+    pub bounces: seatline_notify::bounces::Providers,
     pub webhook_reach: seatline_notify::webhooks::Reach,
     /// How often this node takes a backup, if it has a schedule.
     pub backup_every: Option<std::time::Duration>,

@@ -47,13 +47,14 @@ impl Letter {
         } = particulars;
         let status = match schedule_url {
             Some(url) => step(words.see_your_schedule(), url),
+            None if kind == Removed => step(words.see_your_status(), status_url.clone()),
             None => step(words.mail_see_your_place(), status_url.clone()),
         };
         let private = step(words.mail_status_page(), status_url.clone());
         let share = referral.map(|(pitch, url)| step(words.mail_share(pitch), url));
         let (action, extras) = match (kind, activation_url) {
             (Confirm, _) => (step(words.confirm_my_place(), own_url), share.into_iter().chain([private]).collect()),
-            (Waiting | Link | MovedUp, _) => (status, share.into_iter().collect()),
+            (Waiting | Link | MovedUp | Milestone, _) => (status, share.into_iter().collect()),
             (Offer | Reminder, Some(url)) => {
                 (step(words.get_started(), url), vec![step(words.mail_not_interested(), own_url)])
             }
@@ -61,11 +62,16 @@ impl Letter {
                 (step(words.mail_see_your_table(), own_url), vec![private])
             }
             (Offer | Reminder, None) => (step(words.mail_accept_or_decline(), own_url), vec![private]),
-            (Expired | Closed, _) => (step(words.see_your_status(), status_url), vec![]),
+            (AddressChanged, _) => (step(words.back_to_the_list(), own_url), vec![]),
+            (Expired | Closed | WaitEnded | BookingCancelled, _) => (step(words.see_your_status(), status_url), vec![]),
             (MissedOffers, _) => (step(words.staff_alert_action(), own_url), vec![]),
             (SignIn, _) => (step(words.sign_in(), own_url), vec![]),
             (Withdrawn, _) => (step(words.mail_see_term(), own_url), vec![]),
-            (Joined | Lapsed | PoolCancelled | Removed | Schedule | Drafted, _) => (status, vec![]),
+            (
+                Rescheduled | OverrideGranted | OverrideWithdrawn | Joined | Lapsed | PoolCancelled | Removed
+                | Schedule | Drafted | RequestChanged | Taken | Forewarning | Note | Announcement | News,
+                _,
+            ) => (status, vec![]),
         };
         let footnote = match kind {
             Confirm => words.mail_why_confirm(),
@@ -73,7 +79,7 @@ impl Letter {
             Link => words.mail_why_link(),
             SignIn => words.mail_why_sign_in(),
             Withdrawn => words.mail_why_withdrawn(&head.name),
-            Removed => words.mail_why_removed(&head.name),
+            Removed | BookingCancelled | WaitEnded | AddressChanged => words.mail_why_removed(&head.name),
             Schedule => words.mail_why_schedule(),
             _ => words.mail_why(&head.name),
         };

@@ -2,10 +2,15 @@
 //!
 //! With neither a server nor Twilio set, the rows stay in the outbox, where [`compose()`] shows them.
 
+pub mod announcements;
+pub mod audience;
+pub mod bounces;
+pub mod calendar;
 mod claim;
 mod compose;
 mod letter;
 mod mail;
+mod moves;
 mod offers;
 mod outbox;
 mod particulars;

@@ -10,7 +10,7 @@ use seatline_store::MessageId;
 use crate::Composed;
 
 /// A list that is busy for longer must not keep other lists' messages from being recorded.
-const TIMEOUT: Duration = Duration::from_secs(5);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(crate) const UNRECORDED: &str = "It did not get through, and that could not yet be noted on its offer";
 
@@ -47,7 +47,7 @@ pub(crate) async fn record(engine: &Engine, fates: Vec<(&Composed, Fate)>) -> Ha
 }
 
 /// A rejection means that the list or the entry is gone, and nothing is left to record.
-async fn submit(engine: Engine, list: ListId, commands: Vec<Command>) -> Result<()> {
+pub(crate) async fn submit(engine: Engine, list: ListId, commands: Vec<Command>) -> Result<()> {
     let results = engine.list_by_id(list).await?.submit_each(Actor::System, commands, None).await?;
     results.into_iter().filter_map(Result::err).find(|error| !matches!(error, Error::Rejected(_))).map_or(Ok(()), Err)
 }

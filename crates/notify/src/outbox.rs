@@ -284,6 +284,7 @@ impl Outbox {
             // It is still leased, and another connection may take it.
             Some(job) if fault == Fault::Connection => self.at_hand.push_front(job),
             Some(job) => {
+                self.outcomes.dead.extend(job.recipient().filter(|_| failure.is_dead_address));
                 let delivery = job.after(fault, failure.error, self.engine.now());
                 self.finish(job, delivery);
             }

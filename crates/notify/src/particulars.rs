@@ -25,6 +25,10 @@ pub(crate) struct Particulars {
     pub courses: String,
     pub cancelled: String,
     pub schedule: String,
+    pub changes: String,
+    pub note: String,
+    pub reward: String,
+    pub keeps_booking: bool,
     pub is_swap: bool,
     pub has_seat: bool,
     pub is_waiting: bool,
@@ -46,7 +50,15 @@ fn schedule_url(links: &Links, head: &Head) -> String {
 
 /// And so about none of their entries.
 pub(crate) fn is_about_a_person(kind: MessageKind) -> bool {
-    matches!(kind, MessageKind::SignIn | MessageKind::Schedule | MessageKind::Drafted | MessageKind::Withdrawn)
+    matches!(
+        kind,
+        MessageKind::SignIn
+            | MessageKind::Schedule
+            | MessageKind::Drafted
+            | MessageKind::Withdrawn
+            | MessageKind::OverrideGranted
+            | MessageKind::OverrideWithdrawn
+    )
 }
 
 impl Particulars {
@@ -63,6 +75,10 @@ impl Particulars {
             courses: String::new(),
             cancelled: String::new(),
             schedule: String::new(),
+            changes: String::new(),
+            note: String::new(),
+            reward: String::new(),
+            keeps_booking: false,
             is_swap: false,
             has_seat: false,
             is_waiting: false,
@@ -85,7 +101,6 @@ impl Particulars {
     ) -> Option<Self> {
         let (head, kind) = (list.head(), message.kind);
         let url = |purpose| links.url(purpose, head.id, entry);
-        let spots = head.settings.spots_per_referral;
         let position = list.provisional_position(entry).or(list.shown(message.position));
         let mut own = Self {
             position: position
@@ -94,21 +109,21 @@ impl Particulars {
                 .unwrap_or_default(),
             booking: words.booking(list, entry).unwrap_or_default(),
             courses: words.courses(list, entry.pools()),
+            keeps_booking: entry.replaces.and_then(|seat| list.entry(seat)).is_some(),
             is_swap: entry.replaces.is_some(),
             has_seat: entry.status == Status::Joined,
             is_waiting: entry.status == Status::Waiting,
             starts_at: match kind {
-                MessageKind::PoolCancelled => list.pool(PoolId::new(message.occasion)?).spec.starts_at,
-                _ => entry.granted.iter().filter_map(|pool| list.pool(*pool).spec.starts_at).min(),
+                MessageKind::PoolCancelled | MessageKind::BookingCancelled => {
+                    list.pool(PoolId::new(message.occasion)?).spec.starts_at
+                }
+                _ => entry.offered().iter().filter_map(|pool| list.pool(*pool).spec.starts_at).min(),
             },
             status_url: url(Purpose::Status),
             schedule_url: list.student_of(entry.person).map(|_| schedule_url(links, head)),
-            referral: (spots > 0).then(|| {
-                let pitch = match list.referral_goal(entry) {
-                    Some(goal) => words.referral_goal(goal.friends, goal.position),
-                    None => words.referral_terms(spots),
-                };
-                (pitch, links.referral_url(head, entry.code))
+            referral: words.referral_pitch(&head.settings).map(|terms| {
+                let goal = list.referral_goal(entry).map(|goal| words.referral_goal(goal.friends, goal.position));
+                (goal.unwrap_or(terms), links.referral_url(head, entry.code))
             }),
             unsubscribe_url: Some(url(Purpose::Unsubscribe)),
             ..Self::blank(words, kind)
@@ -125,6 +140,14 @@ impl Particulars {
                 let own_url = links.absolute(format_args!("/staff/lists/{}/entries/{}", head.slug, entry.id));
                 own = Self { own_url, booking: own.booking, ..Self::blank(words, kind) };
             }
+            // The old address may be a stranger's.
+            MessageKind::AddressChanged => {
+                own = Self { own_url: links.absolute(format_args!("/l/{}", head.slug)), ..Self::blank(words, kind) };
+            }
+            MessageKind::Milestone => {
+                let milestone = head.settings.milestones.iter().find(|it| it.referrals == message.occasion)?;
+                own.reward = words.own(&head.settings, &milestone.reward);
+            }
             MessageKind::PoolCancelled if head.settings.discreet => own.cancelled = words.your_booking(),
             MessageKind::Confirm => own.own_url = url(Purpose::Confirm),
             MessageKind::Offer | MessageKind::Reminder => {
@@ -133,12 +156,17 @@ impl Particulars {
                 own.activation_url = links.activation_url(head, entry, message.occasion);
             }
             // The rest of the entry goes on, if only in another that has taken its place.
-            MessageKind::Removed if entry.end_reason != Some(Reason::Synced) => {
+            MessageKind::Removed if entry.status.is_live() || entry.end_reason == Some(Reason::Swapped) => {
                 own.cancelled = list.pool(PoolId::new(message.occasion)?).spec.label();
                 own.booking.retain(|_| own.has_seat);
             }
             MessageKind::Removed if list.student_of(entry.person).is_some() => {
                 own.cancelled = words.all_of(entry.pools().iter().map(|pool| list.pool(*pool).spec.label()));
+            }
+            // It no longer holds the pool, and only wanted one of its kind.
+            MessageKind::BookingCancelled if entry.pools().is_empty() => {
+                let lost = PoolId::new(message.occasion).into_iter().collect();
+                own.booking = words.booking(list, &Entry { granted: lost, ..entry.clone() }).unwrap_or_default();
             }
             MessageKind::PoolCancelled => own.cancelled = words.pool_name(list, PoolId::new(message.occasion)?),
             _ => {}
@@ -156,6 +184,11 @@ impl Particulars {
             MessageKind::Schedule | MessageKind::Drafted => {
                 Some(Self { schedule: schedule(words, list, person).join("\n\n"), ..blank })
             }
+            MessageKind::OverrideGranted | MessageKind::OverrideWithdrawn => {
+                let section = PoolId::new(message.occasion).map(|pool| words.pool_name(list, pool));
+                Some(Self { courses: section.unwrap_or_default(), ..blank })
+            }
+            MessageKind::Rescheduled | MessageKind::Announcement => Some(blank),
             _ => None,
         }
     }
@@ -182,14 +215,16 @@ impl Particulars {
             starts_at: (head.preset.has(Capability::Dates) || head.preset.has(Capability::Appointments))
                 .then_some(start),
             courses: "CS 101".into(),
+            changes: words.moved_from(words.when(head.time_zone.at(start)), words.when(head.time_zone.at(now))),
             cancelled: pool,
             schedule: format!("{}\n\n{section}", words.mail_schedule_credits(1_u8, words.credits(4_u8))),
             own_url: page.clone(),
             status_url: page.clone(),
             schedule_url: (head.preset.has(Capability::Roster) || is_about_a_person(kind)).then(|| page.clone()),
             activation_url: settings.activation_url.as_ref().map(|_| page.clone()),
-            referral: (settings.spots_per_referral > 0)
-                .then(|| (words.referral_terms(settings.spots_per_referral), page.clone())),
+            note: "…".into(),
+            reward: settings.milestones.first().map(|first| words.own(settings, &first.reward)).unwrap_or_default(),
+            referral: words.referral_pitch(settings).map(|terms| (terms, page.clone())),
             unsubscribe_url: (!is_about_a_person(kind)).then_some(page),
             ..Self::blank(words, kind)
         }

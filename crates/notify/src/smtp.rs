@@ -84,10 +84,12 @@ impl Smtp {
 
     /// `id` goes into the Message-ID, so that a mail sent twice can be recognised as one.
     pub(crate) async fn send(&self, over: &mut Connection, mail: &Mail, id: &str, now: Time) -> Result<(), Failure> {
-        let (from, to) = (&self.sender.address, mail.to.routable());
+        let own_sender = mail.sender.as_ref().and_then(|sender| sender.routable().parse::<Address>().ok());
+        let (from, to) = (own_sender.as_ref().unwrap_or(&self.sender.address), mail.to.routable());
+        let sites_name = self.sender.name.as_deref().filter(|_| own_sender.is_none());
         let recipient = to.parse().map_err(|_| Failure::new(Fault::Refused, "SMTP cannot carry this address"))?;
         let mut message = MessageBuilder::new()
-            .from((self.sender.name.as_deref().unwrap_or(&mail.list_name), from.as_ref()))
+            .from((mail.sender_name.as_deref().or(sites_name).unwrap_or(&mail.list_name), from.as_ref()))
             .to(to.as_str())
             .subject(mail.subject.as_str())
             .date(now.timestamp().as_second())
@@ -100,6 +102,12 @@ impl Smtp {
             message = message
                 .header("List-Unsubscribe", URL::new(url.as_str()))
                 .header("List-Unsubscribe-Post", Raw::new("List-Unsubscribe=One-Click"));
+        }
+        if let Some(address) = &mail.reply_to {
+            message = message.reply_to(address.routable());
+        }
+        if let Some(calendar) = &mail.calendar {
+            message = message.attachment("text/calendar; method=PUBLISH", "booking.ics", calendar.as_str());
         }
         let mut bytes = Vec::new();
         message.serialize(&mut bytes);

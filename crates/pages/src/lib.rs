@@ -5,6 +5,7 @@ mod sign_in;
 mod student;
 
 use axum::Router;
+pub use guest::join_page;
 use seatline_http::{Routes, Shared};
 pub use sign_in::{arrive, way_out};
 

@@ -67,6 +67,7 @@ impl Transaction<'_> {
             audit.add_person(person);
             Ok(())
         })?;
+        self.each_changed_request(id, |event| audit.foresee(&event))?;
         self.each_event(id, |event| audit.replay(&event))?;
         Ok(audit.finish())
     }

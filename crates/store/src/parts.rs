@@ -22,6 +22,12 @@ parts! {
     accounts: AccountTables,
     /// Mail and texts: the queue, its health, and templates.
     outbox: OutboxTables,
+    /// What staff write to many.
+    announcements: AnnouncementTables,
+    /// Finding people by their address or number, and what they have sent back.
+    recipients: RecipientTables,
+    /// Logos, icons and share images.
+    images: ImageTables,
     /// Webhooks and their deliveries.
     webhooks: WebhookTables,
     /// Files on their way in, and remembered mappings.

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::num::NonZeroU64;
 
 use seatline_core::{
-    Channel, ContactKey, Counts, Credits, Email, EntryId, EventKind, KeyId, Language, ListId, MessageKind, Nonce,
-    OfferReach, OfferState, PersonId, Phone, PoolId, Preset, Reason, ReferralCode, ReferralHold, Role, Seats, StaffId,
-    Status, Time, Zone,
+    Channel, ContactKey, Counts, Credits, Email, EntryId, EventKind, ImageKind, KeyId, Language, ListId, MessageKind,
+    Nonce, OfferReach, OfferState, PersonId, Phone, PoolId, Preset, Reason, ReferralCode, ReferralHold, Role, Seats,
+    StaffId, Status, Time, Zone,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{DeliveryState, DrawSection, ImportStage, MessageState, TextState, WebhookState};
+use crate::{AnnouncementState, DeliveryState, DrawSection, ImportStage, MessageState, TextState, WebhookState};
 
 /// A value on its way in.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -138,7 +138,7 @@ macro_rules! words {
 }
 
 words!(Channel, Counts, EventKind, MessageKind, OfferReach, OfferState, Preset, Reason, ReferralHold, Role, Status);
-words!(DeliveryState, DrawSection, ImportStage, MessageState, TextState, WebhookState);
+words!(AnnouncementState, ImageKind, DeliveryState, DrawSection, ImportStage, MessageState, TextState, WebhookState);
 
 impl<'a> From<&'a str> for Value<'a> {
     fn from(text: &'a str) -> Self {

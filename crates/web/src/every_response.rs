@@ -25,7 +25,8 @@ pub(crate) async fn finish(
     let (method, route) = (request.method().clone(), request.extensions().get::<MatchedPath>().cloned());
     let path = request.uri().path();
     let is_for_staff = path.starts_with("/staff");
-    let is_for_programs = path.starts_with("/api/") || matches!(path, "/readyz" | "/metrics");
+    let is_for_programs =
+        path.starts_with("/api/") || path.starts_with("/bounces/") || matches!(path, "/readyz" | "/metrics");
     let wants_page = !is_for_programs && Format::of(request.headers()) == Format::Page;
     let sign_out = if wants_page { seatline_pages::way_out(&site, path, request.headers()).await } else { None };
     let reader = (!is_for_programs).then(|| Arc::new(Reader::new(&method, request.uri(), request.headers(), sign_out)));

@@ -1,5 +1,6 @@
 //! The whole site over HTTP: it joins the API, the pages and the console, and adds what belongs to none of them.
 
+mod bounces;
 mod callback;
 mod every_response;
 mod health;
@@ -27,6 +28,7 @@ fn routes() -> (Router<Shared>, Arc<Parameters>) {
         .merge(seatline_pages::documented_routes())
         .merge(callback::routes())
         .merge(sms::routes())
+        .merge(bounces::routes())
         .merge(health::routes())
         .merge(metrics::routes())
         .split_for_parts();

@@ -47,6 +47,10 @@ fn finished(document: &utoipa::openapi::OpenApi) -> Value {
         schema.as_object_mut().map(|schema| schema.remove("required"));
         document["components"]["schemas"][partial] = schema;
     }
+    document["components"]["schemas"]["PoolPatch"]["properties"]["notify"] =
+        json!({"type": ["boolean", "null"], "description": "With false nobody is told, and the record says so."});
+    document["components"]["schemas"]["NewAnnouncement"]["properties"]["dry_run"] =
+        json!({"type": ["boolean", "null"], "description": "Only counts the recipients."});
     // Answers are built from these too, and may gain fields, so a client must not take their lists as closed.
     for whole in ["PoolSpec", "Settings"] {
         document["components"]["schemas"][whole].as_object_mut().map(|schema| schema.remove("additionalProperties"));

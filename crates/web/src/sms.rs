@@ -3,7 +3,9 @@
 use axum::extract::{FromRequest, Request, State};
 use axum::http::{HeaderName, StatusCode, header};
 use axum::response::IntoResponse;
+use seatline_app::replies;
 use seatline_core::Phone;
+use seatline_engine::Idempotency;
 use seatline_http::problem::{Problem, Result};
 use seatline_http::request::{Path, header_text};
 use seatline_http::{Routes, Shared, body};
@@ -51,13 +53,18 @@ async fn take_text_status(State(site): State<Shared>, path: Path, form: Signed) 
 
 /// A text from a guest, by way of Twilio
 ///
-/// STOP and its synonyms end texts to the number, and START allows them again. Nothing else is kept or answered. It
-/// reads `From`, `Body` and `OptOutType`, and needs `X-Twilio-Signature`.
+/// STOP and its synonyms end texts to the number, and START allows them again. Staff see every text, and a clear
+/// yes or no answers the open offer. It reads `From`, `Body`, `MessageSid` and `OptOutType`,
+/// and needs `X-Twilio-Signature`.
 #[utoipa::path(post, path = "/sms/inbound", tag = "outbox",
     responses((status = 200, description = "TwiML that sends no reply", content_type = "text/xml")))]
 async fn take_inbound_text(State(site): State<Shared>, form: Signed) -> Result<impl IntoResponse> {
     if let Some(from) = form.field("From").and_then(|from| from.parse::<Phone>().ok()) {
-        site.texts.hear_reply(&from, form.field("Body").unwrap_or_default(), form.field("OptOutType")).await?;
+        let body = form.field("Body").unwrap_or_default();
+        site.texts.hear_opt_out(&from, body, form.field("OptOutType")).await?;
+        let key = form.field("MessageSid").map(|sid| site.links.secret().digest("text", &[sid.as_bytes()]));
+        replies::hear(&site.engine, from, body, key.map(|key| Idempotency { key, fingerprint: key, list: None }))
+            .await?;
     }
     Ok(([(header::CONTENT_TYPE, "text/xml")], "<Response/>"))
 }

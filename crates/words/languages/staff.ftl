@@ -19,6 +19,8 @@ staff-wrong-status =
        *[other] changed in this way.
     }
 staff-not-swappable = The entry is { $status }; only one that is joined or waiting can be swapped.
+staff-not-changeable = The entry is { $status }, so what it asks for cannot be changed.
+staff-unreachable = No message can reach them: they have no confirmed address that works, and no number that takes texts.
 staff-not-waiting = Only a waiting entry can be invited.
 staff-no-seats-for-entry = There are not enough free seats for this entry.
 staff-no-seats-for-group = There are not enough free seats for this entry's group.
@@ -72,7 +74,7 @@ staff-frozen =
 
 staff-slug-taken = There is already a list with the slug `{ $slug }`.
 staff-code-taken = There is already a pool with the code `{ $code }`.
-staff-not-for-practice = Only a list whose `scratch` setting is on can be deleted.
+staff-not-for-practice = Only a list that is archived, or whose `scratch` setting is on, can be deleted.
 staff-webhook-off = This webhook is off. Turn it on first.
 
 ## The alert that is mailed to staff.

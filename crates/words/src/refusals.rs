@@ -66,6 +66,13 @@ impl Words {
                 _ => self.refused_all_full(self.all_of(pools)),
             },
             Reserved { pool, groups } => self.refused_reserved(pool, self.all_of(groups)),
+            LineFull => self.refused_line_full(),
+            NoRoomToGrow { size } => self.refused_no_room_to_grow(size),
+            SeatNotAsWanted => self.refused_seat_not_as_wanted(),
+            ChoicesClosed => self.refused_choices_closed(),
+            ChoicesHoldSeats => self.refused_choices_hold_seats(),
+            Frozen(FrozenPart::Request) => self.refused_request_frozen(),
+            ListArchived => self.refused_archived(),
 
             // The rest are for staff and programs. A guest meets one only from a page that is out of date.
             OfferSuperseded | OfferLapsed { .. } | OfferWithdrawn if !self.is_english() => self.offer_gone(),
@@ -81,6 +88,8 @@ impl Words {
             ActivationRequired => self.staff_activation_required(),
             WrongStatus { status, transition } => self.staff_wrong_status(status, change(*transition)),
             NotSwappable { status } => self.staff_not_swappable(status),
+            NotChangeable { status } => self.staff_not_changeable(status),
+            Unreachable => self.staff_unreachable(),
             NotWaiting => self.staff_not_waiting(),
             NoSeatsToInvite { is_group: true } => self.staff_no_seats_for_group(),
             NoSeatsToInvite { is_group: false } => self.staff_no_seats_for_entry(),
@@ -155,6 +164,7 @@ impl Words {
             Flaw::NotOf { choice } => self.flaw_not_of(&choice),
             Flaw::Several => self.flaw_several(),
             Flaw::CartFull { most } => self.flaw_cart_full(most),
+            Flaw::NeededForProof => self.flaw_texts_needed(),
             Flaw::NoMoreTexts => self.flaw_no_more_texts(),
             // A form has its own words for a blank, an address and a number, and can cause none of the rest.
             _ => return None,
@@ -175,7 +185,7 @@ fn change(transition: Transition) -> Case {
 fn frozen(part: FrozenPart) -> Case {
     Case(match part {
         FrozenPart::Invites => "invites",
-        FrozenPart::Order => "order",
+        FrozenPart::Order | FrozenPart::Request => "order",
         FrozenPart::Claims => "claims",
         FrozenPart::Capacity => "capacity",
         FrozenPart::Hold => "hold",

@@ -12,7 +12,7 @@ use crate::harness::Reply;
 pub enum Rule {
     Anyone,
     Link,
-    Twilio,
+    Provider,
     Account,
     Site(Role),
     List(Role),
@@ -45,7 +45,7 @@ impl Rule {
         match name.split_once(':').unwrap_or((name, "")) {
             ("anyone", "") => Self::Anyone,
             ("link", "") => Self::Link,
-            ("twilio", "") => Self::Twilio,
+            ("provider", "") => Self::Provider,
             ("account", "") => Self::Account,
             ("site", role) => Self::Site(role.parse().expect("a role")),
             ("list", role) => Self::List(role.parse().expect("a role")),

@@ -20,7 +20,7 @@ fn a_corrected_address_gets_new_links_and_the_mistyped_one_loses_its_own() {
         site.guest.get(&link).is(404);
     }
     site.guest.get(&launch.mail("ana", "link").link("status")).is(200);
-    let event = ana.events().pop().expect("an event");
+    let event = ana.events().into_iter().rfind(|event| event["kind"] == "edited").expect("an event");
     event.has(json!({"kind": "edited", "actor": "key:ops", "reason": "A typo"}));
     assert_eq!(event["changes"], json!([{"field": "email"}]));
     launch.post("/entries", json!({"email": "ana@example.org"})).is(200).has(json!({"id": ana["id"]}));

@@ -108,7 +108,8 @@ impl Reply {
             let (name, value) = (tag.get("name").unwrap_or_default(), tag.get("value"));
             let is_a_tick = matches!(tag.get("type").as_deref(), Some("checkbox" | "radio"));
             match kind {
-                "input" if !is_a_tick || tag.has_flag("checked") => fields.push((name, value.unwrap_or("on".into()))),
+                "input" if !is_a_tick => fields.push((name, value.unwrap_or_default())),
+                "input" if tag.has_flag("checked") => fields.push((name, value.unwrap_or("on".into()))),
                 "textarea" => fields.push((name, unescaped(text.trim_start()).replace('\n', "\r\n"))),
                 "select" => menu = Some(name),
                 "option" => match (menu.take(), fields.last_mut()) {

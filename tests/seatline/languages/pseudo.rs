@@ -13,7 +13,7 @@ const PSEUDO: &str = "el";
 
 /// English in Greek letters, with its syntax left as it is.
 fn pseudo(source: &str) -> String {
-    let syntax = r#"(?m)^#.*|^[a-z][\w-]* =|^ *\*?\[[\w-]+\]|\{[^\n{}]*->|\{\{.*?\}\}|\{.*?\}|<.*?>|[a-z]"#;
+    let syntax = r#"(?m)^#.*|^[a-z][\w-]* =|^ *\*?\[[\w-]+\]|\{[^\n{}]*->|\{\{.*?\}\}|\{.*?\}|<.*?>|\\n|[a-z]"#;
     let greek = |found: &Captures| match found[0].as_bytes() {
         [letter] if letter.is_ascii_lowercase() => {
             ('α'..='ω').nth(usize::from(letter - b'a') % 25).into_iter().collect()

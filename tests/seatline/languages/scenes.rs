@@ -8,7 +8,7 @@ use crate::harness::{Client, Fields, List, Student, address, path_of};
 
 pub type Scene = fn(&Tour);
 
-pub const ALL: [Scene; 7] = [launch, event, restaurant, clinic, admissions, term, draft];
+pub const ALL: [Scene; 8] = [launch, event, restaurant, clinic, admissions, term, draft, changes];
 
 const FAR_OFF: &str = "2099-03-02T17:05:00Z";
 
@@ -306,4 +306,46 @@ pub fn draft(tour: &Tour) {
     open("result", "/draft");
     tour.open("the draw", "/l/term/draw");
     tour.read_outbox(&list);
+}
+
+pub fn changes(tour: &Tour) {
+    let look = json!({"milestones": [{"referrals": 1, "reward": "PIN"}], "leaderboard": true, "spots_per_referral": 0,
+        "organisation": "ACME", "privacy_url": "https://example.com/privacy"});
+    let launch = tour.list("launch", look);
+    let ann = join(tour, &launch, "ann", &[("name", "ANN")]);
+    tour.open("empty leaderboard", "/l/launch/leaderboard");
+    join(tour, &launch, "ben", &[("ref", launch.entry_of("ann").text("referral_code"))]);
+    tour.open("rewarded", &ann);
+    tour.open("leaderboard", "/l/launch/leaderboard");
+    tour.open("change", &format!("{ann}/change"));
+    launch.entry_of("ben").api.patch("", json!({"email": address("bea")})).is(200);
+    launch.entry_of("ann").api.post("/write", json!({"text": "HELLO"})).is(200);
+    launch.post("/announcements", json!({"subject": "NEWS", "body": "SOON", "kind": "service"})).is(201);
+    launch.post("/archive", json!({})).is(200);
+    tour.open("archived", &ann);
+    tour.read_outbox(&launch);
+
+    let settings = json!({"offer_to": 2, "quiet_hours": null, "options": {"day": ["mon", "tue"]}});
+    let slot = |code: &str, start: &str| json!({"code": code, "capacity": 1, "starts_at": start});
+    let clinic = tour.list("clinic", settings);
+    let [cy, di] = ["cy", "di"].map(|name| join(tour, &clinic, name, &[]));
+    tour.submit("days changed", &format!("{di}/change"), &[("wants.day", "mon"), ("wants.day", "tue")]);
+    clinic.entry_of("di").api.patch("", json!({"wants": {"day": "tue"}})).is(200);
+    clinic.post("/pools", slot("S1", "2099-03-03T10:00:00Z")).is(201);
+    let offer = offer_to(&clinic, "di");
+    tour.open("shared offer", &offer);
+    tour.open("decline", &format!("{offer}/decline"));
+    tour.read_outbox(&clinic);
+    tour.submit("booked", &format!("{}/accept", offer_to(&clinic, "cy")), &[]);
+    tour.open("taken", &offer);
+    clinic.patch("/pools/S1", json!({"starts_at": "2099-03-03T11:00:00Z"})).is(200);
+    tour.open("earlier", &format!("{cy}/earlier"));
+    tour.submit("waiting for earlier", &format!("{cy}/earlier"), &[]);
+    tour.read_outbox(&clinic);
+    clinic.post("/pools", slot("S0", FAR_OFF)).is(201);
+    tour.open("earlier offer", &offer_to(&clinic, "cy"));
+    tour.browser.press(&format!("{}/accept", offer_to(&clinic, "cy"))).is(200);
+    tour.open("replaced", &cy);
+    clinic.entry_of("cy").act("cancel").is(200);
+    tour.read_outbox(&clinic);
 }

@@ -62,3 +62,8 @@ fn a_term_reads_as_reviewed() {
 fn a_draft_reads_as_reviewed() {
     reads_as_reviewed("draft", scenes::draft);
 }
+
+#[test]
+fn changes_read_as_reviewed() {
+    reads_as_reviewed("changes", scenes::changes);
+}

@@ -11,7 +11,8 @@ fn a_patient_with_only_a_phone_confirms_and_takes_a_slot_without_a_word_of_what_
     let twilio = Twilio::start();
     let site = twilio.site(&[]);
     let clinic = site.list_with("clinic", json!({"fields": []}));
-    let typed = [("phone", "415 555 0123"), ("name", "Ann")];
+    let typed = [("phone", "415 555 0123"), ("name", "Ann"), ("sms_consent", "true")];
+    clinic.public.submit("/join", &clinic.public.get("").filled(&typed[..2])).is_page(422).says("Tick this");
 
     clinic.public.submit("/join", &clinic.public.get("").filled(&typed)).says("Check your phone").says("555");
     let confirm = twilio.taken(1).link();
@@ -100,7 +101,7 @@ fn a_list_that_confirms_by_text_is_set_up_in_the_console_and_joined_through_the_
     dana.get(&at).says("They confirm their phone number");
     launch.set(json!({"confirm": "sms"}));
 
-    let typed = [("email", "ann@example.org"), ("phone", "415 555 0123")];
+    let typed = [("email", "ann@example.org"), ("phone", "415 555 0123"), ("sms_consent", "true")];
     launch.public.submit("/join", &launch.public.get("").filled(&typed)).says("Check your phone").says(ANN);
     launch.entries("")[0].has(json!({"status": "unconfirmed"}));
     site.guest.press(&twilio.taken(1).link());

@@ -98,7 +98,7 @@ fn a_text_that_is_no_longer_true_is_dropped() {
     let ann = offered(&site, &door, None, ANN);
     eventually("a first try", || twilio.attempts().pop());
 
-    ann.act("cancel").is(200);
+    site.guest.press(&format!("{}/leave", ann.status_path())).is(303);
 
     latest_becomes(&door, json!({"kind": "offer", "state": "dropped"}));
     assert!(twilio.attempts().iter().all(|attempt| !attempt.was_taken));

@@ -21,7 +21,8 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
     let missing = if cancels { Missing::CancelAllBut(&passed_over) } else { Missing::Keep };
     // Where the file is the truth, a section that it lists runs.
     fields.extend((job.choices.sync && !fields.contains(&"cancelled")).then_some("cancelled"));
-    let mut plan = job.engine.imports().plan_catalog(&job.list, job.actor, sections, &fields, missing)?;
+    let mut plan =
+        job.engine.imports().plan_catalog(&job.list, job.actor, sections, &fields, missing, job.choices.is_silent)?;
 
     let (after, preview) = (plan.list().clone(), &plan.preview);
     let tally = [(preview.created, "new"), (preview.changed, "changed"), (preview.unchanged, "unchanged")];
@@ -33,7 +34,7 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
     let listed = codes.iter().filter_map(|code| after.pool_by_code(code));
     let sections = listed.filter(|pool| pool.spec.course.is_some() || !after.is_parent(pool.id)).map(|pool| &pool.spec);
     show(job, &Vec::from_iter(sections), &mut report);
-    describe(preview, &mut report);
+    describe(preview, job.choices.is_silent, &mut report);
     report.bind(Vec::from_iter(preview.cancelled.iter().chain(&preview.over_capacity).map(|pool| &pool.code)));
     let running = job.list.pools().filter(|pool| !job.list.is_cancelled(pool.id)).count();
     let blocked = job.check_share(preview.cancelled.len(), running, "pool");
@@ -90,11 +91,15 @@ fn rules(pool: &PoolSpec) -> String {
     rules.into_iter().flatten().collect::<Vec<String>>().join("; ")
 }
 
-fn describe(preview: &CatalogPreview, report: &mut Report) {
+fn describe(preview: &CatalogPreview, is_silent: bool, report: &mut Report) {
     report.list("New", &preview.new_pools, |pool| pool.label.clone());
     report.list("Changes", &preview.changes, change);
     report.list("Not in the file, and kept", &preview.missing, occupancy);
-    report.list(Heading::Effect("cancelled, and their students told so"), &preview.cancelled, occupancy);
+    let cancelled = if is_silent { "cancelled, with nobody told" } else { "cancelled, and their students told so" };
+    report.list(Heading::Effect(cancelled), &preview.cancelled, occupancy);
+    if preview.told_of_moves > 0 {
+        report.say(format!("Messages about a new time or place: {}, one for each person.", preview.told_of_moves));
+    }
     report.list("In the file, but still cancelled", &preview.still_cancelled, |pool| pool.label.clone());
     report.list("Cut below their enrollment, with nobody dropped", &preview.over_capacity, occupancy);
     report.list_students(&preview.promoted, &preview.unqualified);

@@ -27,6 +27,8 @@ pub struct Choices {
     pub skip_bad_rows: bool,
     pub skip_refused: bool,
     pub cancel_missing: bool,
+    /// Tells nobody whose pool moves or is cancelled.
+    pub is_silent: bool,
     pub overrides: Vec<Rule>,
     /// The file is the truth: what it drops or lacks is ended.
     pub sync: bool,
@@ -45,6 +47,7 @@ impl Choices {
     pub fn check(&self, preset: Preset) -> Result<(), Invalid> {
         let is_entries = self.kind == ImportKind::Entries;
         let faults = [
+            ("notify", self.is_silent && self.kind != ImportKind::Catalog, "is only for a catalog"),
             ("force", self.force && !self.sync, "is only for a sync"),
             ("as_of", self.as_of.is_some() && !(self.sync && is_entries), "is only for a sync of entries"),
             (

@@ -109,6 +109,23 @@ pub async fn sharers(engine: &Engine, list: Arc<List>, own: PersonId, contact: C
     read.await
 }
 
+/// The entries of everyone who has this address and this number, in any spelling, oldest first.
+pub async fn entries_by_contact(
+    engine: &Engine,
+    handle: &ListHandle,
+    Contact { email, phone, .. }: Contact,
+) -> Result<(Arc<List>, Vec<Entry>)> {
+    let list = handle.state();
+    let read = engine.read_with(handle, move |tx| {
+        let by_email = email.map(|email| tx.people_with_address(list.head(), &email)).transpose()?;
+        let by_phone = phone.map(|phone| tx.people_with_number(list.head(), &phone)).transpose()?;
+        let mut people = by_email.or_else(|| by_phone.clone()).unwrap_or_default();
+        people.retain(|person| by_phone.iter().all(|by_phone| by_phone.contains(person)));
+        tx.recipients().entries_of(list.head().id, people)
+    });
+    read.await
+}
+
 pub async fn unreviewed_claims(engine: &Engine, list: ListId) -> Result<Vec<EntryId>> {
     engine.read(move |tx| tx.unreviewed_claims(list)).await
 }

@@ -1,18 +1,20 @@
 //! What is stored beside the lists' own state. Each function is one transaction, so it sees one moment.
 
+mod attention;
 mod changes;
 mod entries;
 mod messages;
 mod site;
 mod uploads;
 
+pub use attention::*;
 pub use changes::*;
 pub use entries::*;
 pub use messages::*;
 pub use seatline_store::{
     Act, Activity, Annotations, ApiKey, Backlog, BackupFolder, DeliveryState, EntryFilter, EntrySearch, ImportStage,
-    LatestBackups, MailHealth, Mark, MessageFilter, MessageId, MessageState, Outage, Queued, Staff, StoredImport,
-    Subscription, TextState, Webhook, WebhookDelivery, WebhookId, WebhookState, What, Wording,
+    LatestBackups, MailHealth, Mark, MessageFilter, MessageId, MessageState, Outage, Queued, Remark, Staff,
+    StoredImport, Subscription, TextState, Webhook, WebhookDelivery, WebhookId, WebhookState, What, Wording,
 };
 pub use site::*;
 pub use uploads::*;

@@ -10,6 +10,11 @@ pub async fn lists(engine: &Engine, after: Option<ListId>, limit: usize) -> Resu
     engine.read(move |tx| tx.heads(after, limit)).await
 }
 
+/// The slug of the list that the site's root shows.
+pub async fn list_at_root(engine: &Engine) -> Result<Option<String>> {
+    engine.read(|tx| tx.list_at_root()).await
+}
+
 pub async fn api_keys(engine: &Engine) -> Result<(Vec<ApiKey>, Vec<Head>)> {
     engine.read(|tx| Ok((tx.accounts().api_keys()?, tx.heads(None, usize::MAX)?))).await
 }

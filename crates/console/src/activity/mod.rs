@@ -91,7 +91,7 @@ fn is_same_action(later: &Activity, earlier: &Activity) -> bool {
     // Edits of one thing are told one by one, with what each changed.
     let is_edit_of_the_same = !act.revisions.is_empty() && (act.entry, &act.pool) == (other.entry, &other.pool);
     let fields = |act: &Act| Vec::from_iter(act.revisions.iter().map(|revision| revision.field.clone()));
-    (act.kind, later.actor, later.list) == (other.kind, earlier.actor, earlier.list)
+    (act.kind, act.is_silent, later.actor, later.list) == (other.kind, other.is_silent, earlier.actor, earlier.list)
         && act.kind != EventKind::ListChanged
         && !is_edit_of_the_same
         && (act.entry.is_none() || fields(act) == fields(other))

@@ -48,7 +48,12 @@ pub(super) fn told(run: &[Activity], head: Option<&Head>, request: Option<&Staff
         EventKind::PoolChanged if is_alone => Some(Glossary::of_pools(head).lines(&act.revisions)),
         _ => moved.map(|(from, to)| format!("Position {} to {}", grouped(from), grouped(to))),
     };
-    let notes: Vec<_> = changes.into_iter().chain(act.note.clone()).filter(|note| !note.is_empty()).collect();
+    let notes: Vec<_> = changes
+        .into_iter()
+        .chain(act.note.clone())
+        .chain(act.is_silent.then(|| "Nobody was told".into()))
+        .filter(|note| !note.is_empty())
+        .collect();
     let cell = cell.note((!notes.is_empty()).then(|| notes.join("\n")));
     match act.entry.filter(|_| is_alone) {
         Some(entry) => cell.to(page_of(head, &format!("/entries/{entry}"))),
@@ -73,6 +78,12 @@ fn sentence(kind: EventKind, object: &str) -> String {
         EventKind::ReferralApproved => format!("Approved the referral of {object}"),
         EventKind::ReferralRejected => format!("Rejected the referral of {object}"),
         EventKind::ReferralHeld => format!("Held the referral of {object} for review"),
+        EventKind::RequestChanged => format!("Changed the request of {object}"),
+        EventKind::Readdressed => format!("Replaced the address of {object}"),
+        EventKind::AddressMended => format!("Let mail go again to {object}"),
+        EventKind::Bounced => format!("Heard that mail to {object} came back"),
+        EventKind::Written => format!("Wrote to {object}"),
+        EventKind::Forewarned => format!("Told {object} that they are next"),
         EventKind::Erased => "Erased personal data".into(),
         EventKind::Queued => format!("Put {object} in line"),
         EventKind::Joined => format!("Gave a seat to {object}"),

@@ -177,7 +177,7 @@ async fn ask_to_close(request: &StaffRequest) -> Result<Screen> {
     Ok((request.screen(format!("Close with {}?", counted(practice.summary.entrants, "entrant"))))
         .within("Draw", request.at("/draw"))
         .about("Anyone who comes later goes after them. Tiers, weights and choices are frozen, and no capacity can be cut.")
-        .panel(panel)
+        .panel(panel).panels(applications::lookalikes(request).await?)
         .panels(outcome::entrants(request, &practice).await?))
 }
 

@@ -40,6 +40,8 @@ struct Plan {
     kind: ActionKind,
     button: Button,
     entries: Vec<Described>,
+    /// The host came from the stand, and goes back to it.
+    is_from_stand: bool,
 }
 
 impl Plan {
@@ -62,18 +64,24 @@ impl Plan {
         }
         let mut found = request.member.site.engine.entries(&mut request.list, ids.clone()).await?;
         let entries = ids.iter().filter_map(|id| found.remove(id)).collect();
-        Ok(Self { kind, button, entries: request.site.engine.describe(&request.list, entries).await? })
+        Ok(Self {
+            kind,
+            button,
+            is_from_stand: answers.text("from") == Some("stand"),
+            entries: request.site.engine.describe(&request.list, entries).await?,
+        })
     }
 
     fn back(&self, request: &StaffRequest) -> String {
         match &self.entries[..] {
+            _ if self.is_from_stand => request.at("/stand"),
             [only] => request.entry_page(only.entry.id),
             _ => request.at("/entries"),
         }
     }
 
     async fn screen(&self, request: &StaffRequest, answers: &Answers) -> Screen {
-        let Self { kind, button, entries } = self;
+        let Self { kind, button, entries, is_from_stand } = self;
         let suited: Vec<_> = entries.iter().filter(|one| (button.suits)(&request.list, &one.entry)).cloned().collect();
         let screen = request.screen(format!("{}: {}", button.label, whom(&suited))).within("Back", self.back(request));
         let Some(first) = suited.first() else {
@@ -92,9 +100,13 @@ impl Plan {
         let named = |form: Form| {
             let states =
                 suited.iter().map(|one| (state_field(one.entry.id), state(&request.list, *kind, one.entry.id)));
-            form.hiding([("do", kind)]).hiding(suited.iter().map(|one| ("chosen", one.entry.id))).hiding(states)
+            form.hiding([("do", kind)])
+                .hiding(is_from_stand.then_some(("from", "stand")))
+                .hiding(suited.iter().map(|one| ("chosen", one.entry.id)))
+                .hiding(states)
         };
-        let (here, controls) = (request.at("/entries/act"), action::controls(request, *kind, &first.entry));
+        let (here, mut controls) = (request.at("/entries/act"), action::controls(request, *kind, &first.entry));
+        controls.extend(action::tells(*kind).then(Control::silence));
         let places = answers.whole::<i32>("priority_boost").ok().flatten().filter(|_| *kind == ActionKind::Boost);
         let form = match places {
             Some(places) => named(Form::post(here))
@@ -105,7 +117,7 @@ impl Plan {
             None if action::is_grave(*kind) => {
                 named(Form::post(here)).with(controls).with([Control::reason()]).submit_gravely(button.label)
             }
-            None => named(Form::post(here)).with(controls).with([Control::reason()]).submit(button.label),
+            None => named(Form::post(here)).with(controls).with([action::note(*kind)]).submit(button.label),
         };
         let after = if places.is_some() { self.preview(request, answers).await } else { None };
         let moves = suited.iter().take(MOST_MOVES_SHOWN).filter_map(|one| {
@@ -126,6 +138,9 @@ impl Plan {
 
     async fn use_cases(&self, request: &StaffRequest, answers: &Answers) -> Result<Vec<(EntryId, UseCase<Acted>)>> {
         let Some(first) = self.entries.first() else { return Ok(Vec::new()) };
+        if self.kind == ActionKind::SwapForAny && self.entries.len() > 1 {
+            return Err(Invalid::new("chosen", "must be one patient, since each wants something else").into());
+        }
         let action = action::read(request, self.kind, first.entry.id, answers).await?;
         Ok(act_on_each(&request.list, self.entries.iter().map(|one| &*one.entry), &action, answers.text("reason")))
     }
@@ -167,7 +182,9 @@ impl Plan {
     /// Returns the news. If nothing at all was done, the first refusal is the answer.
     async fn carry_out(&self, request: &StaffRequest, answers: &Answers, key: &Key) -> Result<String> {
         let condition = self.conditions(answers);
-        let as_shown = |(id, use_case): (EntryId, UseCase<Acted>)| (id, use_case.only_if(condition(id)));
+        let as_shown = |(id, use_case): (EntryId, UseCase<Acted>)| {
+            (id, use_case.only_if(condition(id)).notify(answers.notifies()))
+        };
         let (ids, use_cases): (Vec<_>, _) = self.use_cases(request, answers).await?.into_iter().map(as_shown).unzip();
         let mut results = BTreeMap::from_iter(ids.into_iter().zip(request.caller(key).run_each(use_cases).await?));
         let (mut done, mut refused, mut has_changed) = (Vec::new(), Vec::new(), false);

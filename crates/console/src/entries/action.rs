@@ -1,7 +1,8 @@
 //! Actions on an entry as the console shows them: their buttons, what each asks for, and reading that back.
 
+use super::wants;
 use seatline_app::least_role_for;
-use seatline_core::{Action, ActionKind, Entry, EntryId, Invalid, List, Role, Status, Time};
+use seatline_core::{Action, ActionKind, Capability, Entry, EntryId, Invalid, List, Role, Status, Time, limit};
 use seatline_http::problem::Result;
 use seatline_words::ENGLISH;
 
@@ -39,7 +40,7 @@ pub(super) fn button(kind: ActionKind) -> Option<Button> {
         },
         Decline => Button {
             label: "Decline for them",
-            consequence: "The seat that is on offer goes back to the line.",
+            consequence: "The seat that is on offer goes back to the line, and they are told.",
             done: "Declined for",
             suits: is_invited,
         },
@@ -85,6 +86,26 @@ pub(super) fn button(kind: ActionKind) -> Option<Button> {
             done: "Swapped",
             suits: |list, entry| matches!(entry.status, Status::Waiting | Status::Joined) && list.pool_count() > 1,
         },
+        SwapForAny => Button {
+            label: "Wait for an earlier slot",
+            consequence: "They keep their booking, and are offered any earlier slot that suits them. They are told.",
+            done: "Put in line",
+            suits: |list, entry| entry.status == Status::Joined && list.head().preset.has(Capability::Appointments),
+        },
+        Write => Button {
+            label: "Write to them",
+            consequence: "Your words go as they are, by text or mail as their other messages do.",
+            done: "Wrote to",
+            suits: |list, entry| can_be_told(list, entry),
+        },
+        Forewarn => Button {
+            label: "Tell them they're next",
+            consequence: "They are asked to stay close by. No table is held for them yet.",
+            done: "Told",
+            suits: |list, entry| {
+                list.settings().host_stand && entry.status == Status::Waiting && can_be_told(list, entry)
+            },
+        },
         Finish => Button {
             label: "Mark as finished",
             consequence: "Their seat has been used, and is free for the next in line.",
@@ -99,26 +120,45 @@ pub(super) fn button(kind: ActionKind) -> Option<Button> {
         },
         Cancel => Button {
             label: "Cancel entry",
-            consequence: "They leave the list, and any seat goes to the next in line.",
+            consequence: "They leave the list and are told, and any seat goes to the next in line.",
             done: "Cancelled",
             suits: |_, entry| entry.status.is_live(),
         },
         Disqualify => Button {
             label: "Disqualify",
-            consequence: "They are removed, and whoever referred them loses the credit.",
+            consequence: "They are removed and told, and whoever referred them loses the credit.",
             done: "Disqualified",
             suits: |_, entry| entry.status != Status::Disqualified,
         },
         // These belong to the stand, or have screens of their own.
         Call | Seat | Move | NoShow | Undo | Edit | Erase | ReviewReferral | ReviewPriority => return None,
         // Staff never do these.
-        Redeem | Subscribe | Remove | Supplement | Reroute | Anonymise => return None,
+        Redeem | Reply | Subscribe | Remove | Supplement | Reroute | Anonymise => return None,
     })
+}
+
+pub(crate) fn can_be_told(list: &List, entry: &Entry) -> bool {
+    let has_channel = |person| list.settings().channel_to(person, true).is_some();
+    entry.status != Status::Unconfirmed && !entry.is_erased() && list.person(entry.person).is_some_and(has_channel)
+}
+
+/// What goes on the record with it, which for a message is its words.
+pub(super) fn note(kind: ActionKind) -> Control {
+    match kind {
+        ActionKind::Write => Control::sentence("reason", "Message").attribute("maxlength", limit::LINE).required(),
+        _ => Control::reason(),
+    }
 }
 
 pub(super) fn buttons(role: Role) -> impl Iterator<Item = (ActionKind, Button)> {
     let allowed = ActionKind::ALL.iter().filter(move |kind| least_role_for(**kind) <= role);
     allowed.filter_map(|kind| Some((*kind, button(*kind)?)))
+}
+
+/// Whether its person gets a message, which staff can then hold back.
+pub(super) fn tells(kind: ActionKind) -> bool {
+    use ActionKind::*;
+    !matches!(kind, Reach | Boost | Front | Tier | Finish | Write | Forewarn)
 }
 
 pub(super) fn is_grave(kind: ActionKind) -> bool {
@@ -158,6 +198,7 @@ pub(super) fn controls(request: &StaffRequest, kind: ActionKind, first: &Entry) 
             },
             Control::check("wait", "If that is full, wait for it", false),
         ],
+        ActionKind::SwapForAny => wants::of_entry(request, first).unwrap_or_default(),
         _ => Vec::new(),
     }
 }
@@ -191,6 +232,13 @@ pub(crate) async fn read(
                 if is_ticked { answers.all("pools").map(str::to_owned).collect() } else { answers.items("pools") };
             Action::Swap { pools, wait: Some(answers.flag("wait")), credits: None }
         }
+        SwapForAny => {
+            let booked = request.list.entry(entry).ok_or_else(not_offered)?;
+            let wants = wants::revised(request, booked, answers).or_else(|| booked.wants_shown_to(Role::Owner));
+            Action::SwapForAny { wants: wants.unwrap_or_default(), earlier_only: true }
+        }
+        Write => Action::Write,
+        Forewarn => Action::Forewarn,
         Finish => Action::Finish,
         Reinstate => Action::Reinstate,
         Cancel => Action::Cancel,
@@ -200,7 +248,7 @@ pub(crate) async fn read(
         Move => Action::Move { table: answers.require("pool")? },
         NoShow => Action::NoShow,
         Undo => request.site.engine.undoing(&request.list, entry, answers.whole("event")?).await?,
-        Edit | Erase | ReviewReferral | ReviewPriority | Redeem | Subscribe | Remove | Supplement | Reroute
+        Edit | Erase | ReviewReferral | ReviewPriority | Redeem | Reply | Subscribe | Remove | Supplement | Reroute
         | Anonymise => {
             return Err(not_offered().into());
         }

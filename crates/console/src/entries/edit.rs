@@ -1,10 +1,10 @@
 //! Correcting who an entry is for, its answers and its source.
 
 use axum::response::Response;
-use seatline_app::least_role_to_edit;
-use seatline_core::Phone;
+use seatline_app::{entries, least_role_to_edit, people};
 use seatline_core::input::tidy;
 use seatline_core::{Action, Correction, Edit, EntryId, GuestField, Invalid, Role};
+use seatline_core::{Consent, Entry, Phone};
 use seatline_engine::Described;
 use seatline_http::problem::{Problem, Result};
 use seatline_http::request::Path;
@@ -17,7 +17,7 @@ use crate::{StaffRequest, form_builder, languages};
 const HAS_CONTACT: &str = "has_contact";
 const GROUP: &str = "group_reservation_id";
 
-async fn described(request: &mut StaffRequest, path: &Path) -> Result<Described> {
+pub(super) async fn described(request: &mut StaffRequest, path: &Path) -> Result<Described> {
     let engine = &request.member.site.engine;
     let entries = engine.entries(&mut request.list, path.last.parse().ok().and_then(EntryId::new)).await?;
     let entries = entries.into_values().filter(|entry| !entry.is_erased()).collect();
@@ -32,7 +32,11 @@ fn may_change(request: &StaffRequest, entry: EntryId) -> [bool; 2] {
         .map(|contact| least_role_to_edit(&request.list, entry, &Edit { contact, ..Edit::default() }) <= request.role)
 }
 
-fn with_contact(form: Form, request: &StaffRequest, Described { entry, contact, .. }: &Described) -> Form {
+fn has_agreed_to_texts(request: &StaffRequest, entry: &Entry) -> bool {
+    request.list.person(entry.person).is_some_and(|person| !person.declines_texts)
+}
+
+fn with_contact(form: Form, request: &StaffRequest, Described { entry, contact, annotations, .. }: &Described) -> Form {
     let has_applicant = contact.applicant.is_some() || request.list.settings().asks_for(GuestField::Applicant);
     let [email, phone] = may_change(request, entry.id);
     let hint = "If you change the address or the number, their old links stop working and they are sent new ones.";
@@ -42,6 +46,15 @@ fn with_contact(form: Form, request: &StaffRequest, Described { entry, contact, 
         .with(phone.then(|| Control::of("tel", "phone", "Phone number").maybe(&contact.phone)))
         .with(has_applicant.then(|| Control::text("applicant", "Applicant's name").maybe(&contact.applicant)))
         .with(languages::control(request.list.settings(), contact.language.as_ref()))
+        .with(
+            contact.phone.is_some().then(|| {
+                Control::check("sms_consent", "They have agreed to texts", has_agreed_to_texts(request, entry))
+            }),
+        )
+        .with(request.list.settings().consent_text.as_ref().map(|wording| {
+            Control::check("consent_given", "They have agreed to news", annotations.details.consent.is_some())
+                .hint(wording)
+        }))
 }
 
 fn weighs(request: &StaffRequest) -> bool {
@@ -62,7 +75,7 @@ fn screen(request: &StaffRequest, described: &Described) -> Screen {
                 .hint("Those who wait in the same group get seats together, at the turn of the last of them.")
         }))
         .with([Control::text("source", "Source").maybe(&details.source)])
-        .with([Control::reason()])
+        .with([Control::silence(), Control::reason()])
         .submit("Save");
     let back = request.entry_page(described.entry.id);
     request.screen("Edit details").within(called(described), back).panel(Panel::default().form(form))
@@ -92,7 +105,12 @@ fn read(request: &StaffRequest, described: &Described, answers: &Answers) -> Res
         false => Correction::default(),
     };
     let source = line("source")?;
+    let tick = |name, is_asked: bool| (is_asked && answers.flag(HAS_CONTACT)).then(|| answers.flag(name));
+    let wording = request.list.settings().consent_text.clone();
+    let consent = tick("consent_given", wording.is_some()).filter(|is_given| *is_given != details.consent.is_some());
     Ok(Edit {
+        consent: consent.map(|is_given| is_given.then(|| Consent { at: request.site.engine.now(), text: wording })),
+        accepts_texts: tick("sms_consent", stored.phone.is_some()),
         contact,
         weight: answers.whole("weight")?.filter(|weight| weighs(request) && *weight != details.weight.unwrap_or(1)),
         group: has_group.then(|| answers.string(GROUP).unwrap_or_default()),
@@ -119,10 +137,17 @@ pub(super) async fn edit_entry(
         page.merge(&mut answers)?;
 
         let action = Action::Edit(Box::new(read(&request, &described, &answers)?));
-        request.act(id, action, answers.string("reason"), &key).await
+        request.run(entries::act(id, action, answers.string("reason")).notify(answers.notifies()), &key).await
     };
     Ok(match saved.await {
         Ok(_) => request.done(&request.entry_page(id), "Saved."),
         Err(problem) => page.refused(&answers, problem),
     })
+}
+
+pub(super) async fn unsuppress(mut request: StaffRequest, path: Path, Posted(_, key): Posted) -> Result<Response> {
+    let Described { entry, contact, .. } = described(&mut request, &path).await?;
+    let address = contact.email.ok_or_else(|| Problem::not_found("address"))?;
+    request.run(people::mend_address(entry.person, address), &key).await?;
+    Ok(request.done(&request.entry_page(entry.id), "Mail goes to this address again."))
 }

@@ -7,11 +7,13 @@ mod edit;
 mod named;
 mod names;
 mod page;
+mod request;
 mod search;
 mod timeline;
 mod wants;
 
 pub(super) use names::{Names, called};
+pub(super) use search::pool_control;
 use seatline_core::{Entry, List, PoolId, Role, Status};
 use seatline_engine::Described;
 use seatline_words::english::{capitalised, grouped};
@@ -32,6 +34,9 @@ pub(super) fn pages() -> Pages {
         .get("/staff/lists/{slug}/entries/{number}", viewer, page::show_entry)
         .get("/staff/lists/{slug}/entries/{number}/edit", host, edit::show_form)
         .post("/staff/lists/{slug}/entries/{number}/edit", host, edit::edit_entry)
+        .get("/staff/lists/{slug}/entries/{number}/request", host, request::show_form)
+        .post("/staff/lists/{slug}/entries/{number}/request", host, request::change_request)
+        .post("/staff/lists/{slug}/entries/{number}/unsuppress", host, edit::unsuppress)
 }
 
 pub(super) fn status_badge(status: Status) -> Cell {
@@ -69,7 +74,7 @@ pub(super) fn table(
     form: Option<&'static str>,
     when_empty: &str,
 ) -> Table {
-    let (has_pools, has_referrals) = (list.pool_count() > 1, list.settings().spots_per_referral > 0);
+    let (has_pools, has_referrals) = (list.pool_count() > 1, list.settings().takes_referrals());
     let columns = [
         form.map(|_| "Choose"),
         Some("Who"),

@@ -1,5 +1,6 @@
 //! One entry: how it stands, what can be done to it, and how it got there.
 
+use crate::{applications, attention};
 use seatline_app::records;
 use seatline_core::{EntryId, List, Role, Status, answer_text};
 use seatline_engine::Described;
@@ -39,6 +40,8 @@ pub(super) async fn show_entry(request: StaffRequest, path: Path, answers: Answe
         .then(|| Link::new("Erase their data", request.at(format_args!("/entries/{id}/erase"))));
     let edit =
         (request.role >= Role::Host && !entry.is_erased()).then(|| Link::new("Edit", format!("{}/edit", request.path)));
+    let change = (request.role >= Role::Host && super::request::is_changeable(&list, entry))
+        .then(|| Link::new("Change their request", format!("{}/request", request.path)));
     let related = entry.referrer.into_iter().map(|other| (list_id, other));
     let names = Names::of(&request, related.collect()).await?;
     let obstacles = list
@@ -50,8 +53,12 @@ pub(super) async fn show_entry(request: StaffRequest, path: Path, answers: Answe
         .then(|| format!("These are the latest {MOST_EVENTS} of {} events.", grouped(events.len())));
     Ok((request.screen(called(&described)).within("Entries", request.at("/entries")))
         .panel(
-            Panel::bare().call_out(Tone::Warning, obstacles.chain(reach::warning(entry))).links(actions.chain(erase)),
+            Panel::bare()
+                .call_out(Tone::Warning, obstacles.chain(reach::warning(entry)))
+                .links(change.into_iter().chain(actions).chain(erase)),
         )
+        .panels(attention::dead_address(&request, &list, entry))
+        .panels(applications::verdict_panel(&request, &described))
         .panel(Panel::new("Standing").half().facts(standing(&request, &list, &names, &described)))
         .panel(Panel::new("Details").half().aside(edit).facts(details(&request, &list, &described).await?))
         .panel(Panel::new("Timeline").call_out(Tone::Plain, cut).table(timeline(&request, &list, shown).await?))
@@ -115,6 +122,7 @@ async fn details(
     let campaign: Vec<_> =
         [utm.source, utm.medium, utm.campaign, utm.term, utm.content].into_iter().flatten().collect();
     let is_unsubscribed = list.person(entry.person).is_some_and(|person| person.unsubscribed);
+    let declines_texts = list.person(entry.person).is_some_and(|person| person.declines_texts);
     let known = [
         ("Student", student.unwrap_or_default()),
         ("Name", Cell::maybe(contact.name.as_ref())),
@@ -125,6 +133,7 @@ async fn details(
                 .note(is_unsubscribed.then_some("Unsubscribed")),
         ),
         ("Phone", reach::phone(request, contact).await?),
+        ("Texts", Cell::maybe((contact.phone.is_some() && declines_texts).then_some("Not agreed to"))),
         ("Language", Cell::maybe(contact.language.as_ref().map(languages::name))),
         ("Signed up", Cell::text(request.when(entry.signup_time))),
         (
@@ -141,7 +150,7 @@ async fn details(
                 .map(|consent| Cell::text(request.when(consent.at)).note(consent.text.as_ref()))
                 .unwrap_or_default(),
         ),
-        ("Referral code", Cell::maybe((settings.spots_per_referral > 0).then_some(entry.code))),
+        ("Referral code", Cell::maybe(settings.takes_referrals().then_some(entry.code))),
     ];
     let mut metadata = details.metadata.clone().unwrap_or_default();
     settings.redact(&mut metadata, request.role);

@@ -34,7 +34,7 @@ pub(super) async fn search_entries(request: StaffRequest, answers: Answers) -> R
     }
 }
 
-pub(super) fn pool_control(request: &StaffRequest, name: &str, none: &str) -> Option<Control> {
+pub(crate) fn pool_control(request: &StaffRequest, name: &str, none: &str) -> Option<Control> {
     let word = capitalised(nouns(request.head().preset).pool);
     let pools = request.list.pools().map(|pool| (pool.spec.code.clone(), ENGLISH.choice_label(&request.list, pool.id)));
     match request.list.pool_count() {

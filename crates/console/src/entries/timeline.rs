@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use seatline_core::{Actor, Event, EventKind, List, Reason};
+use seatline_core::{Actor, Ask, Choice, Event, EventKind, Facts, List, Reason, Role};
 use seatline_http::problem::Result;
 use seatline_words::ENGLISH;
-use seatline_words::english::{capitalised, grouped};
+use seatline_words::english::{self, capitalised, counted, grouped};
 
 use super::{Names, labels};
 use crate::StaffRequest;
@@ -52,7 +52,15 @@ fn sentence(request: &StaffRequest, list: &List, event: &Event, actor: &str) -> 
     {
         words += &format!(" by {actor}");
     }
-    words.extend(event.reason.and_then(because).into_iter().chain(event.note.as_deref()).map(|why| format!(", {why}")));
+    words.extend(event.reason.and_then(because).map(|why| format!(", {why}")));
+    words.extend(event.note.as_ref().map(|note| match event.kind {
+        EventKind::Replied | EventKind::Written => format!(": “{note}”"),
+        EventKind::Readdressed => format!(", which was {note}"),
+        _ => format!(", {note}"),
+    }));
+    if event.facts.is_silent {
+        words += ", with nobody told";
+    }
     match (list.shown(event.position_before).map(grouped), list.shown(event.position_after).map(grouped)) {
         (Some(before), Some(after)) if before != after => format!("{before} to {after}: {words}"),
         (None, Some(after)) => format!("{}, at position {after}", capitalised(&words)),
@@ -61,7 +69,11 @@ fn sentence(request: &StaffRequest, list: &List, event: &Event, actor: &str) -> 
     }
 }
 
-fn what_was_done(request: &StaffRequest, list: &List, Event { kind, facts, pool, actor, .. }: &Event) -> String {
+fn what_was_done(
+    request: &StaffRequest,
+    list: &List,
+    Event { kind, facts, pool, actor, reason, .. }: &Event,
+) -> String {
     let seats = Some(&facts.granted).filter(|granted| !granted.is_empty() && list.pool_count() > 1);
     let seats = seats.map(|granted| format!(" for {}", labels(list, granted))).unwrap_or_default();
     let until = facts.deadline.map(|deadline| format!(" until {}", request.when(deadline))).unwrap_or_default();
@@ -78,6 +90,16 @@ fn what_was_done(request: &StaffRequest, list: &List, Event { kind, facts, pool,
         EventKind::Invited => format!("invited{seats}"),
         EventKind::Joined => format!("given a seat{seats}"),
         EventKind::Moved => format!("moved to {}", labels(list, &facts.granted)),
+        EventKind::RequestChanged => request_change(request, list, facts),
+        EventKind::Readdressed => "address replaced".into(),
+        EventKind::Bounced => "mail came back undelivered".into(),
+        EventKind::AddressMended => "address marked as working".into(),
+        EventKind::Replied => "text sent".into(),
+        EventKind::Written => "written to".into(),
+        EventKind::Forewarned => "told that they are next".into(),
+        EventKind::MilestoneReached => {
+            format!("earned the reward for {}", counted(facts.milestone.unwrap_or(0) as usize, "referral"))
+        }
         EventKind::Undone => "last step undone".into(),
         EventKind::Announced => "told of the offer, as quiet hours ended".into(),
         EventKind::Rerouted => "offer sent another way".into(),
@@ -86,6 +108,7 @@ fn what_was_done(request: &StaffRequest, list: &List, Event { kind, facts, pool,
         EventKind::Reminded => "reminded of the offer".into(),
         EventKind::MissedOffers => "flagged for missing several offers".into(),
         EventKind::Lapsed => "offer lapsed".into(),
+        EventKind::Extended if *reason == Some(Reason::Rescheduled) => format!("offer shortened{until}"),
         EventKind::Extended => format!("offer extended{until}"),
         EventKind::TierChanged => format!("moved to tier {}", facts.tier.unwrap_or(0)),
         EventKind::ReferralCredited => "a friend joined through their link".into(),
@@ -97,6 +120,18 @@ fn what_was_done(request: &StaffRequest, list: &List, Event { kind, facts, pool,
         EventKind::SignInsRevoked => "signed out everywhere".into(),
         other => other.as_str().replace('_', " "),
     }
+}
+
+/// It says what was asked for before, as far as the reader may see that.
+fn request_change(request: &StaffRequest, list: &List, facts: &Facts) -> String {
+    let wanted = |ask: &Ask| match &ask.choice {
+        Choice::Wants(wants) if request.role >= Role::Manager => english::wants(wants),
+        _ => Vec::new(),
+    };
+    let asked =
+        facts.asked.iter().flat_map(|ask| wanted(ask).into_iter().chain([format!("a party of {}", ask.party_size)]));
+    let before: Vec<_> = asked.chain(facts.chose.iter().map(|pool| ENGLISH.choice_label(list, *pool))).collect();
+    if before.is_empty() { "request changed".into() } else { format!("request changed from {}", before.join(" · ")) }
 }
 
 fn because(reason: Reason) -> Option<&'static str> {
@@ -113,6 +148,12 @@ fn because(reason: Reason) -> Option<&'static str> {
         Reason::NoShow => "as a no-show",
         Reason::Closed => "as the line closed",
         Reason::LongestStay => "after the longest stay",
+        Reason::Rescheduled => "as its time changed",
+        Reason::TimePassed => "as its time had come",
+        Reason::Archived => "as the list was archived",
+        Reason::Taken => "as someone else accepted first",
+        Reason::RequestChanged => "as their request changed",
+        Reason::Complaint => "as they marked a mail as spam",
         Reason::Swapped => "in a swap",
         Reason::BetterChoice => "for a higher choice",
         Reason::Synced => "as a synced file no longer had it",

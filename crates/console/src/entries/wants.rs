@@ -1,8 +1,10 @@
-//! What someone whom staff add would take, from among what the list's pools offer.
+//! What someone would take, from among what the list's pools offer.
 
 use std::collections::BTreeMap;
 
-use seatline_core::{Attribute, GuestField, Invalid, List, Menu, Scalar, Time};
+use crate::StaffRequest;
+use seatline_app::new_entry::wants_of;
+use seatline_core::{Attribute, Entry, GuestField, Invalid, List, Menu, Role, Scalar, Time, Wants};
 use seatline_words::english;
 
 use crate::ui::{Answers, Control};
@@ -16,14 +18,14 @@ fn asked(list: &List, now: Time) -> impl Iterator<Item = (String, Vec<String>)> 
     menu.0.into_iter().filter(|(_, values)| values.len() <= MOST_VALUES)
 }
 
+fn control(list: &List, name: &str, values: Vec<String>) -> Control {
+    let options = values.iter().map(|value| (value, english::attribute_value(name, value)));
+    let hint = if list.settings().requires(name) { "Tick at least one." } else { "Tick none if any will do." };
+    Control::checkboxes(format!("{PREFIX}{name}"), english::attribute(name), options).hint(hint)
+}
+
 pub(super) fn controls(list: &List, now: Time) -> Vec<Control> {
-    let settings = list.settings();
-    let control = |(name, values): (String, Vec<String>)| {
-        let options = values.iter().map(|value| (value, english::attribute_value(&name, value)));
-        Control::checkboxes(format!("{PREFIX}{name}"), english::attribute(&name), options)
-            .hint(if settings.requires(&name) { "Tick at least one." } else { "Tick none if any will do." })
-    };
-    asked(list, now).map(control).collect()
+    asked(list, now).map(|(name, values)| control(list, &name, values)).collect()
 }
 
 pub(super) fn read(answers: &Answers) -> BTreeMap<String, Attribute> {
@@ -39,4 +41,26 @@ pub(super) fn check(list: &List, now: Time, answers: &Answers) -> Result<(), Inv
         Some((name, _)) => Err(Invalid::new(format!("{PREFIX}{name}"), "needs at least one tick")),
         None => Ok(()),
     }
+}
+
+/// With what an entry wants ticked, whether or not that is still on offer. `None` if the reader may not see it all.
+pub(super) fn of_entry(request: &StaffRequest, entry: &Entry) -> Option<Vec<Control>> {
+    let wanted = entry.wants_shown_to(Role::Owner).unwrap_or_default();
+    if entry.wants_shown_to(request.role).unwrap_or_default() != wanted {
+        return None;
+    }
+    let mut menu = BTreeMap::from_iter(asked(&request.list, request.site.engine.now()));
+    for (name, values) in &wanted.0 {
+        let offered = menu.entry(name.clone()).or_default();
+        offered.extend(Vec::from_iter(values.iter().filter(|value| !offered.contains(value)).cloned()));
+    }
+    let ticked = |(name, values): (String, _)| {
+        control(&request.list, &name, values).maybe(wanted.0.get(&name).into_iter().flatten())
+    };
+    Some(menu.into_iter().map(ticked).collect())
+}
+
+/// What the controls of [`of_entry`] sent, if there are any.
+pub(super) fn revised(request: &StaffRequest, entry: &Entry, answers: &Answers) -> Option<Wants> {
+    of_entry(request, entry).filter(|controls| !controls.is_empty()).map(|_| wants_of(&read(answers)))
 }

@@ -86,6 +86,8 @@ fn options(request: &StaffRequest, choices: &Choices, findings: &Findings) -> im
         Some(
             Control::check(name, label, is_chosen).hint("You see whom that affects first, and they are told by mail."),
         ),
+        (choices.kind == ImportKind::Catalog)
+            .then(|| Control::check("silent", "Tell nobody of what moves or is cancelled", choices.is_silent)),
         (findings.ends_too_much || choices.force)
             .then(|| Control::check("force", "The file is whole, and that many are meant to end", choices.force)),
         (choices.kind == ImportKind::Entries && choices.sync).then(|| {
@@ -197,6 +199,7 @@ fn read_choices(kind: ImportKind, answers: &Answers, zone: &Zone) -> Result<Choi
         // What was remembered is on the form, so one that has been taken off it stays off.
         forget: true,
         skip_bad_rows: answers.flag("skip_bad_rows"),
+        is_silent: answers.flag("silent"),
         cancel_missing: answers.flag("cancel_missing"),
         sync: answers.flag("sync"),
         force: answers.flag("sync") && answers.flag("force"),

@@ -3,7 +3,7 @@
 pub(super) mod delivery;
 mod language;
 mod outbox;
-mod preview;
+pub(super) mod preview;
 pub(super) mod reach;
 mod templates;
 mod text_editor;

@@ -1,6 +1,5 @@
 //! Editing the words of a list's messages.
 
-use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use seatline_app::records::Wording;
 use seatline_core::{Invalid, MessageKind, Role};
@@ -45,7 +44,7 @@ struct Editor {
 
 impl Editor {
     async fn open(request: StaffRequest, path: &Path, query: &Answers) -> Result<Self> {
-        let kind = path.last.parse().map_err(|_| Problem::not_found("template"))?;
+        let kind = templates::named(&path.last).ok_or_else(|| Problem::not_found("template"))?;
         let own = templates::own(&request.site.engine, request.head()).await?;
         let language = Editing::new(&request, query, kind, &own)?;
         Ok(Self { saved: own.get(kind, language.words).cloned(), request, kind, language })
@@ -129,15 +128,8 @@ impl Editor {
     }
 
     async fn send_test(&self, sample: &Mail) -> Result<String> {
-        let (request, engine) = (&self.request, &self.request.site.engine);
-        let unsent =
-            |why: &str| Problem::new(StatusCode::CONFLICT, "not_sent", format!("The test was not sent: {why}."));
-        let smtp = request.site.smtp.as_ref().ok_or_else(|| unsent("no mail server is set"))?;
-        let mail = Mail { subject: format!("[Test] {}", sample.subject), unsubscribe_url: None, ..sample.clone() };
-        smtp.send_sample(&mail, engine.now()).await.map_err(|why| unsent(&why))?;
-        let what = format!("Sent themselves a test of the template “{}”", described(self.kind).0);
-        engine.record_action(request.actor(), Some(request.head().id), what).await?;
-        Ok(format!("A test is on its way to {}. These words are not saved yet.", mail.to))
+        preview::send_test(&self.request, sample, &format!("the template “{}”", described(self.kind).0)).await?;
+        Ok(format!("A test is on its way to {}. These words are not saved yet.", sample.to))
     }
 
     async fn answer(&self, wording: &Wording, answers: &Answers) -> Result<Response> {

@@ -31,7 +31,7 @@ struct Editor {
 
 impl Editor {
     async fn open(request: StaffRequest, path: &Path, query: &Answers) -> Result<Self> {
-        let kind = path.last.parse().ok().filter(|kind: &MessageKind| kind.may_be_texted());
+        let kind = seatline_notify::templates::named(&path.last).filter(|kind| kind.may_be_texted());
         let kind = kind.ok_or_else(|| Problem::not_found("text"))?;
         let own = words::own(&request.site.engine, request.head()).await?;
         let language = Editing::new(&request, query, kind, &own)?;

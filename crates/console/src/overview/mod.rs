@@ -3,6 +3,7 @@
 mod seats;
 mod warnings;
 
+use crate::attention;
 use axum::response::{IntoResponse, Response};
 use jiff::ToSpan;
 use seatline_core::Capability::{Appointments, Dates, ManyPools, Roster, Tables};
@@ -38,6 +39,7 @@ async fn show_overview(request: StaffRequest) -> Result<Response> {
         request.screen("Overview").aside(actions.into_iter().flatten()).panels(warnings::panel(&request).await?);
     let screen = screen.panels(is_term.then(|| registrar::windows::warnings(&request)).flatten());
     let screen = screen.panels(reach::unreached_panel(&request).await?);
+    let screen = screen.panels(attention::replies(&request).await?).panels(attention::dead_addresses(&request).await?);
     if !engine.prepare_reports(&request.handle) {
         let waiting = [("Waiting", grouped(request.list.total_waiting()), None)];
         return Ok(being_prepared(screen.panel(Panel::bare().figures(waiting)).panel(share(&request))));

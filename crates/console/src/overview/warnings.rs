@@ -14,7 +14,10 @@ pub(super) async fn panel(request: &StaffRequest) -> Result<Option<Panel>> {
     let opening = settings.opens_at.filter(|opening| settings.open && now < *opening);
     let deadline = settings.add_deadline.filter(|deadline| *deadline <= now);
     let warnings = [
-        (!settings.open).then(|| "This list is closed, so nobody new can sign up.".to_owned()),
+        (!settings.open).then(|| match settings.archived {
+            Some(archive) => format!("This list was archived on {}, and is read-only.", request.when(archive.at)),
+            None => "This list is closed, so nobody new can sign up.".to_owned(),
+        }),
         opening.map(|opening| {
             if settings.windows.is_empty() {
                 format!("This list is not open yet. It opens on {}.", request.when(opening))

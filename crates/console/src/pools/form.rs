@@ -15,6 +15,10 @@ pub(crate) fn controls(head: &Head, spec: &PoolSpec) -> Vec<Control> {
             .maybe(spec.capacity)
             .hint("Blank is no limit.")
             .attribute("min", 0),
+        Control::of("number", "line_capacity", "Most who may wait")
+            .maybe(spec.line_capacity)
+            .hint("Blank is no limit.")
+            .attribute("min", 0),
         Control::area("description", "Description").maybe(&spec.description).attribute("rows", 3),
         Control::text("within", "Shares the capacity of")
             .maybe(&spec.within)
@@ -142,6 +146,7 @@ pub(super) fn read(head: &Head, answers: &Answers) -> Result<Object, Invalid> {
             .map(|name| ((*name).to_owned(), answers.string(name).into())),
     );
     fields.insert("capacity".into(), seats("capacity")?.into());
+    fields.insert("line_capacity".into(), seats("line_capacity")?.into());
     Ok(fields)
 }
 

@@ -179,7 +179,9 @@ async fn save_asking(
 ) -> Result<Response> {
     Ok(match consequences::question(request, &saving, answers, request.at("/pools")).await? {
         Some(question) => question.into_response(),
-        None => request.done(&page_of(request, request.run(saving, key).await?.value.id), news),
+        None => {
+            request.done(&page_of(request, request.run(saving.notify(answers.notifies()), key).await?.value.id), news)
+        }
     })
 }
 
@@ -188,7 +190,7 @@ fn edit_screen(request: &StaffRequest, pool: &Pool) -> Screen {
     let doubts = doubts.map(|rule| format!("Its {} are not enforced, because {}.", rule.requisite, rule.doubt));
     let form = Form::edit(&request.path).with(form::controls(request.head(), &pool.spec)).submit("Save");
     (request.screen(format!("Edit {}", pool.spec.label())).within(pool.spec.label(), page_of(request, pool.id)))
-        .about("Nobody loses a seat by an edit. New seats go to the line at once, and those who get one are told.")
+        .about("Nobody loses a seat by an edit. New seats go to the line at once, and those who get one are told. So is everyone for whom the time or place changes.")
         .panel(Panel::default().call_out(Tone::Warning, doubts).form(form))
 }
 

@@ -5,6 +5,7 @@ mod slot;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::attention;
 use seatline_core::ActionKind;
 use seatline_core::{Attribute, Entry, List, Named, Pool, PoolId, Role, Status};
 use seatline_engine::Described;
@@ -44,7 +45,7 @@ pub(super) fn warning(list: &List) -> Option<String> {
 async fn show_reception(request: StaffRequest) -> Result<Screen> {
     let (list, engine) = (&*request.list, &request.site.engine);
     let slots: Vec<_> = list.open_pools(engine.now()).into_iter().take(SHOWN).collect();
-    let holds = |entry: &&Arc<Entry>| slots.iter().any(|slot| entry.granted.contains(&slot.id));
+    let holds = |entry: &&Arc<Entry>| slots.iter().any(|slot| entry.offered().contains(&slot.id));
     let holders = engine.describe(list, list.entries().filter(holds).cloned().collect()).await?;
     let missers = engine.describe(list, missers(list).into_iter().take(SHOWN).collect()).await?;
     let line = engine.describe(list, list.line(None, None, SHOWN).into_iter().cloned().collect()).await?;
@@ -63,6 +64,7 @@ async fn show_reception(request: StaffRequest) -> Result<Screen> {
         (list.total_waiting() > SHOWN).then(|| Link::new("Everyone waiting", request.at("/entries?status=waiting")));
     Ok((request.screen("Reception").aside([Link::new("Add a patient", request.at("/entries/new"))]))
         .panel(alerts)
+        .panels(attention::replies(&request).await?)
         .panel(Panel::new("Enter a cancelled slot").form(slot::form(&request)))
         .panel(Panel::new("Coming slots").live("slots").table(coming(&request, &slots, &holders)))
         .panel(Panel::new("Waiting").live("waiting").table(waiting(&request, &line).more(more))))
@@ -101,7 +103,7 @@ fn about(pool: &Pool) -> String {
 fn coming(request: &StaffRequest, slots: &[&Pool], holders: &[Described]) -> Table {
     let mut by_slot: HashMap<PoolId, Vec<&Described>> = HashMap::new();
     for holder in holders {
-        holder.entry.granted.iter().for_each(|slot| by_slot.entry(*slot).or_default().push(holder));
+        holder.entry.offered().iter().for_each(|slot| by_slot.entry(*slot).or_default().push(holder));
     }
     let rows = slots.iter().flat_map(|slot| {
         let holders = by_slot.remove(&slot.id).unwrap_or_default();
@@ -167,10 +169,15 @@ fn waiting(request: &StaffRequest, line: &[Described]) -> Table {
         };
         let wanted = entry.wants_shown_to(request.role).map(|wanted| english::wants(&wanted)).unwrap_or_default();
         let wanted = if wanted.is_empty() { "Any slot".into() } else { wanted.join(" · ") };
+        let before = entry
+            .ask
+            .instead_of
+            .and_then(|held| held.before)
+            .map(|start| format!("Before their booking on {}", request.when(start)));
         [
             patient(request, one),
             urgency,
-            Cell::text(wanted),
+            Cell::text(wanted).note(before),
             Cell::text(request.when(entry.signup_time)),
             Cell::count(entry.lapses),
         ]

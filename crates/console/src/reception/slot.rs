@@ -8,7 +8,7 @@ use seatline_app::{Done, Preview, Saved, pools};
 use seatline_core::PoolId;
 use seatline_core::input::tidy;
 use seatline_core::{Attribute, Entry, Invalid, PoolSpec, Scalar, Seats, Wants};
-use seatline_engine::Error;
+use seatline_engine::{Described, Error};
 use seatline_http::body::Key;
 use seatline_http::problem::Result;
 use seatline_words::english::counted;
@@ -69,20 +69,27 @@ fn read(request: &StaffRequest, answers: &Answers) -> Result<PoolSpec, Invalid> 
     Ok(spec)
 }
 
-fn holder(slot: &Done<Saved<PoolId>>) -> Option<Arc<Entry>> {
-    slot.list.entries().find(|entry| entry.granted.contains(&slot.value.id)).cloned()
+/// The first of them holds it, and any others are asked too.
+fn asked(slot: &Done<Saved<PoolId>>) -> Vec<Arc<Entry>> {
+    let holder = slot.list.entries().find(|entry| entry.granted.contains(&slot.value.id));
+    holder.into_iter().chain(holder.into_iter().flat_map(|holder| slot.list.also_asked(holder.id))).cloned().collect()
+}
+
+fn names(patients: &[Described]) -> String {
+    ENGLISH.all_of(patients.iter().map(called))
 }
 
 async fn preview(request: &StaffRequest, spec: PoolSpec, answers: &Answers) -> Result<Screen> {
     let (engine, start) = (&request.site.engine, spec.starts_at);
     let made = request.preview().run(pools::create(spec))?;
     let (after, slot) = (&made.list, made.list.pool(made.value.id));
-    let first = engine.describe(after, Vec::from_iter(holder(&made))).await?;
+    let first = engine.describe(after, asked(&made)).await?;
     let rest =
         engine.describe(after, after.line(Some(slot.id), None, UNDERSTUDIES).into_iter().cloned().collect()).await?;
 
     let (title, button) = match first.first() {
-        Some(first) => (format!("This slot goes to {}", called(first)), "Offer it"),
+        Some(_) if first.len() > 1 => (format!("This slot is put to {}", names(&first)), "Offer it"),
+        Some(_) => (format!("This slot goes to {}", names(&first)), "Offer it"),
         None if rest.is_empty() => ("This slot suits nobody who is waiting".into(), "Keep it open"),
         None => ("This slot will not be offered by itself".into(), "Keep it open"),
     };
@@ -128,7 +135,7 @@ async fn enter(request: &StaffRequest, answers: &Answers, key: &Key) -> Result<R
     let (engine, actor, tried) = (request.site.engine.clone(), request.actor(), pools::create(spec.clone()));
     let as_shown = shown::still(answers, SHOWN_AS, move |list| {
         let made = Preview::of(&engine, list, actor).run(tried.clone());
-        shown::digest(&made.ok().as_ref().and_then(holder))
+        shown::digest(&made.as_ref().map(asked).unwrap_or_default())
     });
     let made = match request.caller(key).run(pools::create(spec.clone()).only_if(as_shown)).await {
         Err(Error::Changed) => {
@@ -138,9 +145,10 @@ async fn enter(request: &StaffRequest, answers: &Answers, key: &Key) -> Result<R
         }
         made => made?,
     };
-    let news = match request.site.engine.describe(&made.list, Vec::from_iter(holder(&made))).await?.first() {
-        Some(holder) => format!("The slot has gone to {}.", called(holder)),
-        None => "The slot is open.".into(),
+    let news = match &request.site.engine.describe(&made.list, asked(&made)).await?[..] {
+        [] => "The slot is open.".into(),
+        [holder] => format!("The slot has gone to {}.", called(holder)),
+        several => format!("The slot has been put to {}. The first to accept gets it.", names(several)),
     };
     Ok(request.done(&request.path, news))
 }

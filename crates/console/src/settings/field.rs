@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use seatline_core::{Accent, Capability, Credits, Invalid, Period, QuietHours, Time, Zone};
+use seatline_core::{Accent, Capability, Credits, Email, Invalid, Milestone, Period, QuietHours, Time, Zone};
 use serde_json::{Value, json};
 
 use crate::ui::{Answers, Control};
@@ -56,6 +56,15 @@ impl Field {
 
     pub fn line((name, value): Named<'_, Option<String>>, label: &str) -> Self {
         Self::new(name, Control::text(name, label).maybe(value), text)
+    }
+
+    pub fn address((name, value): Named<'_, Option<Email>>, label: &str) -> Self {
+        Self::new(name, Control::of("email", name, label).maybe(value), text)
+    }
+
+    pub fn milestones((name, value): Named<'_, Vec<Milestone>>, label: &str) -> Self {
+        let lines: Vec<_> = value.iter().map(|it| format!("{}, {}", it.referrals, it.reward)).collect();
+        Self::new(name, Control::area(name, label).value(lines.join("\n")).attribute("rows", 3), read_milestones)
     }
 
     pub fn prose((name, value): Named<'_, Option<String>>, label: &str) -> Self {
@@ -142,4 +151,15 @@ fn read_windows(sent: &Sent<'_>, _: &str) -> Result<Value, Invalid> {
         windows.insert(group.trim(), sent.instant(&field)?.ok_or_else(|| Invalid::missing(field))?);
     }
     Ok(json!(windows))
+}
+
+fn read_milestones(sent: &Sent<'_>, name: &str) -> Result<Value, Invalid> {
+    let milestone = |line: &str| {
+        let (referrals, reward) = line.split_once(',')?;
+        Some(Milestone { referrals: referrals.trim().parse().ok()?, reward: reward.trim().to_owned() })
+    };
+    let all: Option<Vec<_>> = sent.answers.lines(name).map(milestone).collect();
+    let mut all = all.ok_or_else(|| Invalid::new(name, "must have a number, a comma and a reward on each line"))?;
+    all.sort_by_key(|milestone| milestone.referrals);
+    Ok(json!(all))
 }

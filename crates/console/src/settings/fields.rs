@@ -17,12 +17,15 @@ macro_rules! named {
 pub(super) fn groups(head: &Head) -> [(&'static str, Vec<Field>); 5] {
     #[rustfmt::skip]
     let Settings {
-        description, accent_color, opens_at, confirm, one_entry_per, spots_per_referral, walk_in, wait, any_pool,
+        description, accent_color, organisation, website_url, privacy_url, sender, reply_to, at_root,
+        milestones, leaderboard, referral_url, offer_to, opens_at, confirm, one_entry_per, spots_per_referral, walk_in, wait, any_pool,
         on_free_seat, offer_window, own_notifications, reminder, close_at_start, alert_after_misses, max_offers,
         on_decline, fit, activation_url, host_stand, quiet_hours, classes_from, classes_until, add_deadline,
         drop_deadline, max_credits, max_lines, public_catalog, windows,
         // Buttons on this screen, on Draw and on Invite.
         open: _, needs_opening, paused: _, awaiting_draw: _, drip: _,
+        // Images, and the archive.
+        images: _, archived: _,
         // Hours.
         hours: _, closes_at: _, longest_stay: _,
         // Form.
@@ -43,6 +46,14 @@ pub(super) fn groups(head: &Head) -> [(&'static str, Vec<Field>); 5] {
     let look = vec![
         Field::prose(named!(description), "Description").hint("Shown on the public page."),
         Field::colour(named!(accent_color), "Colour").hint("Of its pages and its mail."),
+        Field::line(named!(organisation), "Organisation")
+            .hint("Shown below its pages and its mail, and as the sender's name."),
+        Field::line(named!(website_url), "Your website"),
+        Field::line(named!(privacy_url), "Your privacy policy").hint("Its address, like https://example.com/privacy."),
+        Field::address(named!(sender), "Mail is from")
+            .hint("Your mail server must be willing to send as this. Leave it blank for the site's own address."),
+        Field::address(named!(reply_to), "Replies go to"),
+        Field::flag(named!(at_root), "Show this list at the site's own address"),
     ];
 
     let opening = match (head.preset.has(Roster), needs_opening) {
@@ -71,10 +82,13 @@ pub(super) fn groups(head: &Head) -> [(&'static str, Vec<Field>); 5] {
             .with(|control| control.offering(|scope| scope != "course" || head.preset.has(Roster)))
             .only_with(&[ManyPools]),
         Field::count(named!(spots_per_referral), "Places gained for each referral")
-            .hint("Zero turns referrals off.")
+            .hint("With zero, and no rewards or leaderboard, there are no referrals.")
             .with(Control::required)
             .only_with(&[Campaigns]),
-        Field::flag(named!(walk_in), "A newcomer takes a free seat at once").only_with(&[ManyPools]),
+        Field::milestones(named!(milestones), "Rewards for referrals").hint("One to a line, after the referrals that it takes, like: 3, A sticker pack").only_with(&[Campaigns]),
+Field::flag(named!(leaderboard), "Publish a leaderboard of referrers").hint("It names only those who agree to that on their own page.").only_with(&[Campaigns]),
+Field::line(named!(referral_url), "Referral links lead to").hint("A page of your own that has the form, like https://example.com/?ref={code}. Leave it blank for the public page.").only_with(&[Campaigns]),
+Field::flag(named!(walk_in), "A newcomer takes a free seat at once").only_with(&[ManyPools]),
         Field::flag(named!(wait), "When there is no seat, they join the line without being asked")
             .only_with(&[ManyPools]),
         Field::flag(named!(any_pool), format!("Someone who names no {pool} may be given any")).only_with(&[ManyPools]),
@@ -90,6 +104,7 @@ pub(super) fn groups(head: &Head) -> [(&'static str, Vec<Field>); 5] {
     let seats = vec![
         Field::choice(named!(on_free_seat), "When a seat comes free", &freed),
         Field::period(named!(offer_window), "An offer lasts").with(Control::required),
+Field::count(named!(offer_to), "People asked at once for one seat").hint("The first to accept gets it, and the rest keep their places.").with(|control| control.required().attribute("min", 1)).only_with(&[Dates, Appointments]),
         Field::flag(named!(own_notifications), "We tell people of their offers ourselves")
             .hint("Their time then runs from when the offer is made. Otherwise it runs from when Seatline's message goes out."),
         Field::flag(named!(reminder), "Remind them when a quarter of that time is left"),

@@ -4,6 +4,7 @@ mod field;
 mod fields;
 mod form;
 
+use crate::life;
 use axum::response::{IntoResponse, Response};
 use seatline_app::lists;
 use seatline_core::{Capability, Invalid, ListPatch, Role, Time};
@@ -29,9 +30,10 @@ async fn show_settings(request: StaffRequest) -> Screen {
     let form =
         Form::edit(request.at("/settings")).with(form::used_controls(head, request.can_text())).submit("Save settings");
     (request.screen("Settings").aside([Link::new("See the public page", format!("/l/{}", head.slug))]))
-        .panel(state(&request))
+        .panels(head.settings.archived.is_none().then(|| state(&request)))
         .panels((head.preset.has(Capability::Roster)).then(|| registrar::windows::panel(&request)))
         .panel(Panel::default().form(form))
+        .panel(life::panel(&request))
 }
 
 fn state(request: &StaffRequest) -> Panel {

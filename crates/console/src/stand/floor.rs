@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use seatline_core::{Choice, Entry, EntryId, List, Phone, Pool, PoolId, Status, Time, Waits, answer_text};
+use crate::entries::action::can_be_told;
+use seatline_app::records::Remark;
+use seatline_core::{Choice, Entry, EntryId, EventKind, List, Phone, Pool, PoolId, Status, Time, Waits, answer_text};
 use seatline_engine::Described;
 use seatline_words::english::capitalised;
 use seatline_words::{ENGLISH, english};
@@ -27,7 +29,12 @@ impl Spot {
         let areas = attributes.get(AREA).into_iter().flatten().map(|area| capitalised(area));
         let accessible = is_accessible(list, table.id).then(|| "Accessible".to_owned());
         let about: Vec<_> = seats.into_iter().chain(areas).chain(accessible).collect();
-        Self { id: table.id, code: spec.code.clone(), label: spec.label(), about: about.join(" · ") }
+        Self {
+            id: table.id,
+            code: spec.code.clone(),
+            label: ENGLISH.pool_name(list, table.id),
+            about: about.join(" · "),
+        }
     }
 }
 
@@ -45,6 +52,9 @@ pub(super) struct Party {
     /// Its area and its answers, and anything else that the host should know.
     pub notes: Vec<String>,
     pub needs: Option<String>,
+    /// The last that was texted either way.
+    pub last_word: Option<String>,
+    pub can_be_told: bool,
     /// How long it has waited or sat, or how long its table is still held.
     pub time: String,
     pub is_late: bool,
@@ -85,6 +95,8 @@ impl Party {
             status: entry.status,
             notes: remarks(list, described).into_iter().chain(answers).collect(),
             needs: described.annotations.details.accessibility_needs.clone(),
+            last_word: described.annotations.remarks.last().map(last_word),
+            can_be_told: can_be_told(list, entry),
             time,
             is_late,
             longer_hold: entry.offer.as_ref().filter(|offer| !offer.is_held()).map(|offer| offer.deadline.plus(GRACE)),
@@ -97,16 +109,27 @@ impl Party {
     }
 }
 
+fn last_word(remark: &Remark) -> String {
+    let text = remark.text.as_deref().unwrap_or_default();
+    match remark.kind {
+        EventKind::Replied => format!("They texted: “{text}”"),
+        EventKind::Forewarned => "Told that they are next".into(),
+        _ => format!("We wrote: “{text}”"),
+    }
+}
+
 fn remarks(list: &List, Described { entry, contact, .. }: &Described) -> Vec<String> {
     let wanted = match &entry.ask.choice {
         Choice::Wants(wants) => english::wants(wants),
-        Choice::Pools(pools) => pools.iter().map(|pool| list.pool(*pool).spec.label()).collect::<Vec<_>>(),
+        Choice::Pools(pools) => pools.iter().map(|pool| ENGLISH.pool_name(list, *pool)).collect::<Vec<_>>(),
     };
     let is_waiting = entry.status == Status::Waiting;
+    let has_contact = contact.email.is_some() || contact.phone.is_some();
     let warnings = [
         (is_waiting && !list.has_a_table_for(entry), "No table is what they asked for"),
         (is_waiting && entry.lapses > 0, "Missed a call"),
-        (is_waiting && contact.email.is_none() && contact.phone.is_none(), "No phone"),
+        (is_waiting && !has_contact, "No phone"),
+        (is_waiting && has_contact && !can_be_told(list, entry), "Takes no messages"),
     ];
     let warnings = warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, warning)| warning.to_owned());
     wanted.into_iter().chain(warnings).collect()
@@ -168,7 +191,9 @@ pub(super) fn tiles<'a>(list: &List, parties: &'a [Party]) -> Vec<Tile<'a>> {
                 (Some(free), Some(2..)) => Some(format!("{free} free")),
                 _ => Some("Free".into()),
             },
-            lent_to: combinations.find(|whole| !parties_at(whole).is_empty()).map(|whole| whole.spec.label()),
+            lent_to: combinations
+                .find(|whole| !parties_at(whole).is_empty())
+                .map(|whole| ENGLISH.pool_name(list, whole.id)),
             next: (list.next_party(Some(table.id)))
                 .and_then(|(next, _)| parties.iter().find(|party| party.id == next.id)),
         };

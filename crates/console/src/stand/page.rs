@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use askama::Template;
-use seatline_core::{EventKind, GuestField, List, Role, Status, UndoableAction};
+use seatline_app::records;
+use seatline_core::{EntryId, Event, EventKind, GuestField, List, Role, Status, UndoableAction};
 use seatline_http::page::Frame;
 use seatline_http::phrases::{closure, newcomers_waits};
 use seatline_http::problem::Result;
@@ -32,6 +33,8 @@ pub(super) struct Stand<'a> {
     pub parties: Vec<Party>,
     pub messages: Messages,
     pub undoable: Vec<(UndoableAction, String)>,
+    /// The latest texts from those who are no longer above: whose, their name, and the words.
+    pub other_texts: Vec<(EntryId, String, String)>,
     pub key: String,
     /// What went wrong with a tap, and what had been typed for a walk-in.
     pub alert: Option<String>,
@@ -56,6 +59,7 @@ impl<'a> Stand<'a> {
             },
             parties: described.iter().map(|described| Party::of(request, described, &waits, now)).collect(),
             undoable: undoable(request).await?,
+            other_texts: other_texts(request).await?,
             key: String::new(),
             alert: None,
             typed: Answers::default(),
@@ -166,8 +170,22 @@ async fn undoable(request: &StaffRequest) -> Result<Vec<(UndoableAction, String)
     Ok(undoable.into_iter().filter_map(worded).collect())
 }
 
+async fn other_texts(request: &StaffRequest) -> Result<Vec<(EntryId, String, String)>> {
+    let (engine, mut list) = (&request.site.engine, request.list.clone());
+    let mut replies = records::replies(engine, list.head().id, engine.now().minus(UNDOABLE_FOR), UNDOABLE).await?;
+    replies
+        .retain(|reply| reply.entry.and_then(|id| list.entry(id)).is_none_or(|entry| entry.status == Status::Joined));
+    let entries = engine.entries(&mut list, Vec::from_iter(replies.iter().filter_map(|reply| reply.entry))).await?;
+    let senders = engine.describe(&list, entries.into_values().collect()).await?;
+    let text = |reply: Event| {
+        let sender = senders.iter().find(|sender| Some(sender.entry.id) == reply.entry)?;
+        Some((sender.entry.id, floor::name(sender), reply.note?))
+    };
+    Ok(replies.into_iter().filter_map(text).collect())
+}
+
 fn what_was_done(list: &List, done: &UndoableAction, name: &str) -> String {
-    let table = done.after.seats.first().or(done.before.seats.first()).map(|table| list.pool(*table).spec.label());
+    let table = done.after.seats.first().or(done.before.seats.first()).map(|table| ENGLISH.pool_name(list, *table));
     let place = |word| table.map(|table| format!(" {word} {table}")).unwrap_or_default();
     match done.kind {
         EventKind::Invited => format!("Called {name}{}", place("for")),

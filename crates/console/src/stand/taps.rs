@@ -59,6 +59,7 @@ async fn act(request: &StaffRequest, kind: ActionKind, answers: &Answers, key: &
         ActionKind::NoShow => "marked as a no-show",
         ActionKind::Cancel => "taken off the list",
         ActionKind::Finish => "marked as finished",
+        ActionKind::Forewarn => "told that they are next",
         ActionKind::Undo => "undone",
         _ => return Err(Invalid::new("intent", "is not something that the stand does").into()),
     };

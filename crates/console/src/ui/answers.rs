@@ -90,6 +90,10 @@ impl Answers {
             .transpose()
     }
 
+    pub fn notifies(&self) -> bool {
+        !self.flag("silent")
+    }
+
     pub fn require<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T, Invalid> {
         self.parse(name)?.ok_or_else(|| missing(name))
     }

@@ -196,6 +196,11 @@ impl Control {
         Self::menu("time_zone", "Time zone", names.iter().map(|name| (name, name.replace('_', " ")))).value(zone)
     }
 
+    /// Read with [`Answers::notifies`](super::Answers::notifies).
+    pub fn silence() -> Self {
+        Self::check("silent", "Do not tell them", false).hint("The record says that nobody was told.")
+    }
+
     pub fn reason() -> Self {
         Self::text("reason", "Reason").hint("It goes on the record, with your name.")
     }

@@ -133,7 +133,7 @@ impl Batch {
     pub(super) fn record_person(&mut self, person: PersonId, kind: EventKind, cause: Cause, lifted: Option<Override>) {
         let mut event = Event { pool: lifted.and_then(|lifted| lifted.pool), ..self.event(kind, cause) };
         (event.facts.person, event.facts.rule) = (Some(person), lifted.map(|lifted| lifted.rule));
-        self.changes.events.push(event);
+        self.record(event, None);
     }
 
     /// The limit lasts as long as a link does, so whoever uses it up on a student's behalf leaves them one that works.
@@ -149,6 +149,9 @@ impl Batch {
     }
 
     pub(super) fn tell_person(&mut self, person: PersonId, kind: MessageKind, occasion: u32) {
+        if self.is_hushed() {
+            return;
+        }
         self.changes.messages.push(Message {
             at: self.now,
             kind,

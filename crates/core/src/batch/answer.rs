@@ -38,12 +38,19 @@ impl Batch {
     /// A record can change while an offer is open. An offer made before a deadline can be taken up after it.
     pub(super) fn requalify(&self, entry: &Entry) -> Result<(), Rejection> {
         let applicant = self.list.applicant(entry.person, self.now);
-        let breaches = applicant.taking(entry, &entry.granted).into_iter().filter(|breach| !breach.is_about_timing());
-        Rejection::unless_empty(applicant.explain(breaches.filter(|breach| !breach.is_about_rank())))
+        let breaches = applicant.taking(entry, entry.offered()).into_iter().filter(|breach| !breach.is_about_timing());
+        Rejection::unless_empty(applicant.explain(breaches.filter(|breach| !breach.is_about_rank())))?;
+        match entry.holder() {
+            Some(holder) if !self.list.can_seat(entry, entry.offered(), Some(&self.get(holder))) => {
+                Err(Fault::Full { pools: Vec::new() }.into())
+            }
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn take_up(&mut self, id: EntryId, cause: Cause) {
         let now = self.now;
+        self.take_over_seats(id);
         self.end_replaced(id, cause.actor);
         self.transit(id, Transition::Accept, EventKind::Joined, cause, |entry| {
             close_offer(entry, OfferState::Accepted, Some(now));
@@ -80,9 +87,11 @@ impl Batch {
     pub(super) fn return_to_line(&mut self, entry: &Entry, state: OfferState, cause: Cause) {
         // Invites by hand to a pool without limit, as at a launch, deny nobody anything.
         let is_manual = self.list.settings().on_free_seat == OnFreeSeat::Manual;
-        let remembers = !is_manual || entry.granted.iter().any(|pool| self.list.available(*pool).is_some());
+        let remembers = !is_manual || entry.offered().iter().any(|pool| self.list.available(*pool).is_some());
+        // Nor has someone turned down a seat that another took.
+        let remembers = remembers && !matches!(cause.reason, Some(Reason::Taken | Reason::RequestChanged));
         let standing = entry.passes().iter().map(|pass| pass.pool).filter(|pool| self.list.has_passed(entry, *pool));
-        let fresh = entry.granted.iter().copied().filter(|pool| remembers && !self.list.has_passed(entry, *pool));
+        let fresh = entry.offered().iter().copied().filter(|pool| remembers && !self.list.has_passed(entry, *pool));
         let passes = standing.chain(fresh).map(|pool| self.list.pass_on(pool)).collect();
         let (kind, responded_at) = match state {
             OfferState::Declined => (EventKind::Declined, Some(self.now)),
@@ -92,6 +101,7 @@ impl Batch {
             close_offer(entry, state, responded_at);
             entry.set_passes(passes);
         });
+        self.end_if_too_late(entry.id);
     }
 
     pub(super) fn cancel(&mut self, entry: &Entry, cause: Cause) -> Result<Effect, Rejection> {

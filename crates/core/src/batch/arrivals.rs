@@ -184,6 +184,7 @@ impl Batch {
             responded_at: responded_at.filter(|_| !is_open),
             announce_at: None,
             remind_at: None,
+            held_by: None,
         }));
     }
 

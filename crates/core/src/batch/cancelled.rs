@@ -57,6 +57,8 @@ impl Batch {
             self.list.unsettled.extend(cancelled.iter().copied());
             (self.steps_left, self.budget.may_owe_cancellations) = (0, true);
         }
+        // Those who share an offer go before its holder, who would otherwise hand it on to them.
+        losers.sort_by_key(|(entry, _)| entry.holder().is_none());
         for (entry, lost) in losers {
             let cause = Cause::by(actor).because(Reason::PoolCancelled);
             let rest: ThinVec<_> = entry.granted.iter().copied().filter(|pool| !cancelled.contains(pool)).collect();

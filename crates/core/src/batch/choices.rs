@@ -8,7 +8,7 @@ use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
 use crate::flaw::Flaw;
 use crate::id::{EntryId, PersonId};
-use crate::input::{Invalid, check_count, limit};
+use crate::input::Invalid;
 use crate::message::MessageKind;
 use crate::person::Claim;
 use crate::refusal::Rejection;
@@ -17,7 +17,7 @@ use crate::status::{Status, Transition};
 impl Batch {
     /// One entry, or one for each of the signup's choices. The first stands for them all.
     pub(super) fn sign_up(&mut self, actor: Actor, mut signup: Signup) -> Result<(EntryId, Effect), Rejection> {
-        signup.who = self.normalised(signup.who);
+        signup.who = self.told_apart(self.normalised(signup.who));
         // A contact that cannot be proven is refused further on, after whatever else is wrong.
         let claim = self.claim_of(&signup).unwrap_or_default();
         if signup.choices.is_empty() {
@@ -52,14 +52,7 @@ impl Batch {
         if !signup.pools.is_empty() || signup.wants.is_some() || signup.rank.is_some() {
             return Err(Invalid::new("choices", Flaw::ChoicesWithPools));
         }
-        check_count("choices", choices.len(), limit::POOLS_PER_ENTRY)?;
-        for (index, code) in choices.iter().enumerate() {
-            let field = format!("choices[{index}]");
-            self.list.named_pool(&field, code)?;
-            if choices[..index].contains(code) {
-                return Err(Invalid::new(field, Flaw::Repeated));
-            }
-        }
+        self.ranked_pools(&choices)?;
         signup.details.application_id.get_or_insert_with(|| format!("A{}", self.list.next_entry()));
         // A referral counts once, through the first choice.
         let ranked = |(code, rank)| Signup {

@@ -6,7 +6,7 @@ use crate::command::{Command, Who};
 use crate::contact::Contact;
 use crate::id::PersonId;
 use crate::person::Person;
-use crate::settings::Confirm;
+use crate::settings::{Capability, Confirm};
 
 impl Batch {
     /// Someone whose stored contact must be [recalled](Self::recall_contact) before the command can be decided. It is
@@ -23,11 +23,17 @@ impl Batch {
             Command::Entry { id, action: Action::Erase, .. } if self.list.settings().confirm == Confirm::None => {
                 vec![self.find(*id)?.person]
             }
+            Command::HearOfAddress { person, .. } => vec![*person],
             Command::Join(signup) if self.confirmation_of(signup) == Confirm::None => {
-                let mut people = self.confirmable_by(&self.normalised(signup.who.clone()));
+                let who = self.normalised(signup.who.clone());
+                let mut people = self.confirmable_by(&who);
+                people.extend(self.confirmable_by(&self.told_apart(who)));
                 // A student's own requests are hot, and say nothing of their contact.
                 people.retain(|id| matches!(signup.who, Who::Contact(_)) || is_unproven(id));
                 people
+            }
+            Command::Join(signup) if self.list.head().preset.has(Capability::Appointments) => {
+                self.confirmable_by(&self.normalised(signup.who.clone()))
             }
             _ => return None,
         };

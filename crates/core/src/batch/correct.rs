@@ -66,7 +66,9 @@ impl Batch {
         };
         let ([old_email, old_phone], [email, phone]) = (reach(&old), reach(&new));
         let was_misdirected = old_email.is_some() && old_email != email || old_phone.is_some() && old_phone != phone;
-        let needs_links = was_misdirected || old_email.or(old_phone) != email.or(phone);
+        let had_bounced = self.list.person(id).is_some_and(|person| person.has_bounced);
+        let is_mended = had_bounced && old.email != new.email;
+        let needs_links = was_misdirected || is_mended || old_email.or(old_phone) != email.or(phone);
         let fields = [
             ("name", old.name != new.name),
             ("applicant", old.applicant != new.applicant),
@@ -83,6 +85,7 @@ impl Batch {
             let (address, number) = (new.email_key(salt), new.phone_key(salt));
             claim.key = if by_text { number.or(address) } else { address.or(number) }.unwrap_or(claim.key);
         }
+        person.has_bounced &= !is_mended;
         self.set_contact(person, new);
         let channel = self.channel_to(id);
         self.changes.corrected.insert(id);
@@ -111,6 +114,13 @@ impl Batch {
                 };
                 self.tell(own.id, kind);
             }
+        }
+        let has_moved =
+            old_email != email && !had_bounced && entry.status.is_live() && entry.status != Status::Unconfirmed;
+        if let Some(address) = old.email.filter(|_| has_moved) {
+            let cause = Cause { note: Some(address.to_string()), ..cause };
+            self.change(entry.id, EventKind::Readdressed, cause, |_| {});
+            self.tell(entry.id, MessageKind::AddressChanged);
         }
         self.wake_person(id);
     }

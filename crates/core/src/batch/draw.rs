@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use thin_vec::ThinVec;
 
+use super::offer::Offered;
 use super::{Batch, Cause};
 use crate::action::{Action, Edit};
 use crate::ask::{Ask, Choice};
@@ -184,7 +185,7 @@ impl Batch {
 
     /// `None` if the student has since got an entry for the same thing, or its credits are no longer on offer.
     fn drafted(&mut self, person: PersonId, tier: i16, pick: &Pick) -> Option<Entry> {
-        let ask = Ask { choice: Choice::Pools(pick.pools.clone()), party_size: Seats::ONE, credits: None };
+        let ask = Ask::new(Choice::Pools(pick.pools.clone()), Seats::ONE);
         let ask = Arc::new(self.list.for_credits(ask, Some(pick.credits)).ok()?);
         let holds = |pool| self.list.entries_of(person).find(|entry| entry.granted.contains(&pool));
         let replaces = pick.gives_up.and_then(holds).map(|seat| seat.id);
@@ -197,7 +198,7 @@ impl Batch {
         let (id, terms) = (entry.id, self.list.walk_in_terms());
         if !terms.at_once {
             self.write(None, entry, EventKind::Created, by_the_draw());
-            return self.offer(id, seats, blocks, terms, by_the_draw());
+            return self.offer(id, Offered::Held { seats, blocks }, terms, by_the_draw());
         }
         (entry.status, entry.granted, entry.joined_at) = (Status::Joined, seats, Some(self.now));
         entry.set_blocks(blocks);

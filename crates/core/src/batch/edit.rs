@@ -1,12 +1,15 @@
-//! What staff do to one entry, on the record.
+//! Changing one entry, on the record.
+
+use thin_vec::ThinVec;
 
 use super::{Batch, Cause};
 use crate::action::Edit;
 use crate::changes::DetailsChange;
 use crate::command::Effect;
-use crate::entry::{Details, Entry};
+use crate::entry::{Consent, Details, Entry};
 use crate::event::EventKind;
 use crate::flaw::Flaw;
+use crate::id::EntryId;
 use crate::input::{Invalid, check_range, limit};
 use crate::message::MessageKind;
 use crate::refusal::Rejection;
@@ -17,6 +20,23 @@ use crate::time::{Period, Time};
 use crate::window::until_reminder;
 
 impl Batch {
+    /// All of it is checked before any is done. The entry that is answered with is another if this one was a choice
+    /// that the person no longer has.
+    pub(super) fn edit_with_request(
+        &mut self,
+        entry: &Entry,
+        mut edit: Edit,
+        cause: Cause,
+    ) -> Result<(EntryId, Effect), Rejection> {
+        let request = std::mem::take(&mut edit.request);
+        let asks = self.check_request(entry, &request, cause.actor)?;
+        let ranking = request.choices.map(|codes| self.check_ranking(entry, &codes)).transpose()?.flatten();
+        let effect = self.edit(entry, edit, cause.clone())?;
+        let effect = if asks.is_empty() && ranking.is_none() { effect } else { Effect::Changed };
+        self.change_asks(asks, &cause);
+        Ok((ranking.map_or(entry.id, |pools| self.rerank(&self.get(entry.id), &pools, &cause)), effect))
+    }
+
     pub(super) fn edit(&mut self, entry: &Entry, mut edit: Edit, cause: Cause) -> Result<Effect, Rejection> {
         check_range("priority_boost", edit.boost.unwrap_or(0), -limit::BOOST..=limit::BOOST)?;
         if let Some(metadata) = &mut edit.metadata {
@@ -61,10 +81,50 @@ impl Batch {
             self.change(entry.id, EventKind::Edited, cause.clone(), |entry| entry.annotated = true);
             self.revised(fields.into_iter().flatten().map(Revision::of).collect());
         }
+        if let Some(consent) = edit.consent {
+            self.change_consent(entry, consent, &cause);
+        }
+        self.change_wishes(entry, edit.accepts_texts, edit.is_on_leaderboard, &cause);
         if let Some(contacts) = corrected {
             self.correct(entry, contacts, cause);
         }
         Ok(if self.list.events == events { Effect::Unchanged } else { Effect::Changed })
+    }
+
+    fn change_consent(&mut self, entry: &Entry, consent: Option<Consent>, cause: &Cause) {
+        let choices = self.list.choices_beside(entry).into_iter().map(|choice| choice.id).filter(|id| *id != entry.id);
+        for id in [entry.id].into_iter().chain(choices).collect::<Vec<_>>() {
+            let change = match consent.clone() {
+                Some(consent) => {
+                    let consent = Some(Consent { at: self.now, ..consent });
+                    DetailsChange::Merge(Box::new(Details { consent, ..Details::default() }))
+                }
+                None => DetailsChange::ClearConsent,
+            };
+            self.changes.details.push((id, change));
+            self.change(id, EventKind::Edited, cause.clone(), |entry| entry.annotated = true);
+            self.revised([Revision::of("consent_given")].into());
+        }
+    }
+
+    fn change_wishes(&mut self, entry: &Entry, texts: Option<bool>, leaderboard: Option<bool>, cause: &Cause) {
+        let Some(person) = self.list.person(entry.person) else { return };
+        let texts = texts.filter(|accepts| *accepts == person.declines_texts);
+        let leaderboard = leaderboard.filter(|is_named| *is_named != person.is_on_leaderboard);
+        let fields = [texts.map(|_| "sms_consent"), leaderboard.map(|_| "on_leaderboard")];
+        let revisions: ThinVec<_> = fields.into_iter().flatten().map(Revision::of).collect();
+        if revisions.is_empty() {
+            return;
+        }
+        self.change_person(entry.person, |person| {
+            person.declines_texts = texts.map_or(person.declines_texts, |accepts| !accepts);
+            person.is_on_leaderboard = leaderboard.unwrap_or(person.is_on_leaderboard);
+        });
+        self.change(entry.id, EventKind::Edited, cause.clone(), |_| {});
+        self.revised(revisions);
+        if texts.is_some() {
+            self.follow_channel(entry.person, cause);
+        }
     }
 
     pub(super) fn boost(&mut self, entry: &Entry, more: i32, cause: Cause) -> Result<Effect, Rejection> {

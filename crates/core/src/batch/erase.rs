@@ -79,7 +79,10 @@ impl Batch {
     pub(super) fn erase(&mut self, entry: &Entry, cause: Cause) -> Result<Effect, Rejection> {
         let (actor, events) = (cause.actor, self.list.events);
         if entry.status.is_live() {
+            let written = self.changes.messages.len();
             self.cancel(entry, Cause::by(actor))?;
+            // There is about to be nobody to tell.
+            self.changes.messages.truncate(written);
         }
         self.changes.erased.was_requested = true;
         // Or else joining, erasing and joining again would earn a referrer credit without end.

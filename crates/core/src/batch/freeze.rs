@@ -167,7 +167,7 @@ impl Batch {
                 && !pools[..index].iter().any(|other| other == pool || spec(other).is_section_beside(spec(pool)))
         };
         let credits = self.chosen_credits(items, &pools).filter(|_| pools.iter().enumerate().all(is_sound))?;
-        let ask = Ask { choice: Choice::Pools(pools.into()), party_size: Seats::ONE, credits: Some(credits) };
+        let ask = Ask { credits: Some(credits), ..Ask::new(Choice::Pools(pools.into()), Seats::ONE) };
         let entry = self.draft(person, Arc::new(ask), Actor::Student(person));
         let could_be_supplied = |breach: &Breach| matches!(breach, Breach::Corequisite(_) | Breach::Bundle(..));
         (self.same_thing(&entry).is_none() && self.breaches_in_a_draft(&entry).iter().all(could_be_supplied))

@@ -6,6 +6,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 use crate::command::Effect;
 use thin_vec::ThinVec;
 
+use super::offer::Offered;
 use super::{Batch, Cause};
 use crate::command::{Invitees, Outcome};
 use crate::entry::Entry;
@@ -25,6 +26,9 @@ impl Batch {
     pub(super) fn settle(&mut self) -> bool {
         if std::mem::take(&mut self.needs_review) {
             self.review();
+            if !self.end_overtaken() {
+                return false;
+            }
         }
         if !self.finish_cancellations() {
             return false;
@@ -36,6 +40,9 @@ impl Batch {
         while !self.budget.has_broken_off && self.serve_lines(&mut skips_left) {
             let Some(&pool) = self.stirred.first() else {
                 self.list.note_walks(true);
+                if self.share_offers() {
+                    continue;
+                }
                 return true;
             };
             let Some(ring) = self.list.within_skips(&mut skips_left, || self.list.ring_through(pool, &mut dead_ends))
@@ -79,6 +86,9 @@ impl Batch {
                 return false;
             }
             self.serve(&seating, self.list.promotion_terms(), &Cause::by(Actor::System).because(Reason::NextInLine));
+            if let [(only, _)] = seating.grants[..] {
+                self.to_share.extend((self.list.settings().offer_to > 1).then_some(only));
+            }
             for (id, _) in seating.grants {
                 self.tell(id, MessageKind::Joined);
                 if self.may_have_helped_others(&self.get(id)) {
@@ -125,7 +135,7 @@ impl Batch {
                 entry.set_blocks(blocks);
             });
         }
-        self.offer(id, seats, blocks, terms, cause);
+        self.offer(id, Offered::Held { seats, blocks }, terms, cause);
     }
 
     pub(super) fn invite(&mut self, cause: &Cause, whom: Invitees) -> Result<Outcome, Rejection> {
@@ -178,7 +188,8 @@ impl Batch {
         Ok(Effect::Changed)
     }
 
-    /// Those whom their last offer could not reach keep their places, and are invited when nobody else is left.
+    /// Those whom their last offer could not reach keep their places, and are invited when nobody else is left. Those
+    /// whose only address is dead keep theirs until it is corrected.
     pub(super) fn invite_top(&mut self, cause: &Cause, count: usize) -> usize {
         let can_be_reached = |entry: &Entry| !entry.offer.as_ref().is_some_and(|offer| offer.was_undeliverable());
         let (invited, has_skipped) = self.invite_first(cause, count, can_be_reached);
@@ -199,6 +210,7 @@ impl Batch {
             let entry = self.get(head.entry);
             let is_their_turn = self.list.turn(&entry) == head;
             match is_their_turn.then(|| self.list.seating(&entry, Terms::TOP_OF_LINE)).flatten() {
+                Some(_) if self.list.is_cut_off(&entry) => {}
                 Some(_) if !wanted(&entry) => has_skipped = true,
                 Some(seating) => invited += self.grant_all(&seating, Terms::TOP_OF_LINE, cause),
                 None if key.grouped && self.list.has_room_for(&key.ask) => {}

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Batch;
+use crate::action::Action;
 use crate::command::{Command, Outcome};
 use crate::event::Actor;
 use crate::list::ImportHold;
@@ -21,6 +22,7 @@ impl Batch {
             Command::HoldForImport { import } => *import != hold.import,
             Command::Join(signup) => !signup.imported,
             Command::SubmitCart { .. } | Command::Invite { .. } | Command::Draw(_) => true,
+            Command::Entry { action: Action::Edit(edit), .. } => !edit.request.is_empty(),
             Command::Entry { action, .. } => action.kind().guards().takes_a_turn,
             _ => false,
         }

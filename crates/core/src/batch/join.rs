@@ -10,7 +10,7 @@ use crate::ask::Ask;
 use crate::changes::DetailsChange;
 use crate::code::ReferralCode;
 use crate::command::{Effect, Signup, Who};
-use crate::entry::{Details, Entry, Nonce, Rare};
+use crate::entry::{Channel, Details, Entry, Nonce, Rare};
 use crate::event::{Actor, EventKind, Reason};
 use crate::fault::Fault;
 use crate::flaw::Flaw;
@@ -19,7 +19,8 @@ use crate::input::{Invalid, check_range};
 use crate::message::MessageKind;
 use crate::person::{Claim, Person};
 use crate::place::Place;
-use crate::refusal::{RefusalCode, Rejection};
+use crate::refusal::RefusalCode::{Deadline, Full, LineFull, NotOpen, PartySize};
+use crate::refusal::Rejection;
 use crate::settings::Confirm;
 use crate::status::{Status, Transition};
 
@@ -70,10 +71,12 @@ impl Batch {
             refusals.push(Fault::SignInOnly.into());
         }
         if signup.received_at.is_some() {
-            refusals.retain(|refusal| !matches!(refusal.code, RefusalCode::NotOpen | RefusalCode::Full));
+            refusals.retain(|refusal| !matches!(refusal.code, NotOpen | Full | LineFull));
         }
         if signup.imported {
-            refusals.retain(|refusal| !matches!(refusal.code, RefusalCode::NotOpen | RefusalCode::Deadline));
+            refusals.retain(|refusal| !matches!(refusal.code, NotOpen | Deadline | LineFull));
+        } else if refusals.iter().all(|refusal| refusal.code != PartySize) {
+            refusals.extend(self.oversize(&entry.ask));
         }
         if let Some(existing) = self.same_thing(&entry).map(|existing| self.get(existing)) {
             if actor == Actor::Guest {
@@ -103,7 +106,16 @@ impl Batch {
             return Err(Fault::TooManyMessages.into());
         }
 
+        let is_proven_by_text = self.list.settings().proof(signup.who.has_email()) == Some(Channel::Sms);
+        if signup.declines_texts && claim.is_some() && is_proven_by_text {
+            return Err(Invalid::new("sms_consent", Flaw::NeededForProof).into());
+        }
+
+        let was_idle = !self.is_active(entry.person);
         self.enrol(entry.person, signup.who, known, claim);
+        if was_idle {
+            self.change_person(entry.person, |person| person.declines_texts = signup.declines_texts);
+        }
         let referrer = signup.referred_by.and_then(|code| self.list.referrer(code));
         let is_another = |referrer: &&Arc<Entry>| !self.could_be_one_person(referrer.person, entry.person);
         entry.referrer = referrer.filter(is_another).map(|referrer| referrer.id);
@@ -194,7 +206,7 @@ impl Batch {
             // The signup was answered as a stranger's, so the person's other lines have yet to be counted.
             let applicant = self.list.applicant(entry.person, self.now);
             Rejection::unless_empty(applicant.explain(applicant.queueing(entry)))?;
-            Rejection::unless_empty(self.crowding(entry.group()).into_iter().collect())?;
+            Rejection::unless_empty(self.crowding(entry.group()).into_iter().chain(self.full_line(entry)).collect())?;
         }
         self.bind(entry.id);
         // Having proved that the address is theirs, they may ask for their link afresh.
@@ -260,6 +272,10 @@ impl Batch {
                 MessageKind::Waiting
             }
         };
+        // Staff may put someone in line after a start, to invite them by hand.
+        if actor == Actor::Guest {
+            self.end_if_too_late(id);
+        }
         // A signed-in student has just seen the answer, and needs no link.
         if !matches!(actor, Actor::Student(_)) {
             self.tell(id, kind);

@@ -4,22 +4,28 @@
 
 mod account;
 mod answer;
+mod archive;
 mod arrivals;
+mod bounces;
 mod budget;
 mod cancelled;
 mod cart;
 mod choices;
 mod closing;
 mod contacts;
+mod conversation;
+mod copy;
 mod correct;
 mod draw;
 mod drip;
 mod edit;
+mod endings;
 mod erase;
 mod freeze;
 mod grant;
 mod import_hold;
 mod join;
+mod news;
 mod notices;
 mod objections;
 mod offer;
@@ -29,7 +35,11 @@ mod priority;
 mod reach;
 mod record;
 mod referral;
+mod request;
+mod reranking;
+mod rescheduling;
 mod roster;
+mod shared_offers;
 mod stand;
 mod submissions;
 mod swap;
@@ -53,6 +63,7 @@ use crate::event::{Actor, EventKind, Reason};
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{check_prose, limit};
 use crate::list::{Head, List, cost};
+use crate::message::Message;
 use crate::names::IdRun;
 use crate::pool::PoolSpec;
 use crate::refusal::Rejection;
@@ -88,7 +99,13 @@ pub struct Batch {
     needs_review: bool,
     /// Pools in whose lines a ring of swaps may have closed.
     stirred: BTreeSet<PoolId>,
+    /// Offers that the line has just made, and that may be put to others too.
+    to_share: Vec<EntryId>,
     can_text: bool,
+    /// Staff have chosen to tell nobody of the command that is being decided.
+    is_silent: bool,
+    /// The first event by which that command has moved a pool.
+    first_move: Option<u64>,
     /// The run that the batch's new rows begin, unless they go on with the latest.
     id_run: Option<IdRun>,
 }
@@ -147,7 +164,10 @@ impl Batch {
             erased_with_swaps: BTreeSet::new(),
             contacts: BTreeMap::new(),
             steps_left: Self::STEPS,
+            to_share: Vec::new(),
             can_text: true,
+            is_silent: false,
+            first_move: None,
         }
     }
 
@@ -166,6 +186,7 @@ impl Batch {
             erased_with_swaps: BTreeSet::new(),
             contacts: BTreeMap::new(),
             stirred: BTreeSet::new(),
+            to_share: Vec::new(),
             ..*self
         }
     }
@@ -199,7 +220,7 @@ impl Batch {
             }
             self.pass_deadline(entry);
         }
-        self.list.unsettled.is_empty() && self.drip() && self.give_notices() && self.settle()
+        self.list.unsettled.is_empty() && !self.needs_review && self.drip() && self.give_notices() && self.settle()
     }
 
     /// An ended entry that must be [`recall`](Self::recall)ed before the command can be decided.
@@ -235,6 +256,7 @@ impl Batch {
     pub fn decide(&mut self, actor: Actor, command: Command) -> Result<Outcome, Rejection> {
         assert!(self.list.progress().due_at.is_none_or(|due| due > self.now) && self.missing(&command).is_none());
         self.list.charge(cost::CHANGE);
+        self.refuse_if_archived(&command)?;
         self.refuse_if_frozen(&command)?;
         let last_window = self.list.last_window();
         let outcome = match command {
@@ -248,6 +270,9 @@ impl Batch {
             Command::HoldForImport { import } => Ok(self.hold_for_import(import)),
             Command::ReleaseImport { import } => Ok(self.release_import(import)),
             Command::Close => Ok(self.close_now(actor)),
+            Command::Archive(is_archived) => Ok(self.archive(actor, is_archived)),
+            Command::SetImage(kind, digest) => Ok(self.set_image(actor, kind, digest)),
+            Command::HearOfAddress { person, address, news } => self.hear_of_address(actor, person, &address, news),
             Command::PutStudent(student) => self.put_student(actor, *student),
             Command::AddStudent(student) => self.add_student(actor, *student),
             Command::Account { person, change } => self.change_account(actor, person, change),
@@ -261,10 +286,25 @@ impl Batch {
                 return self.act(id, action, Cause::noted(actor, note)?).map(|result| self.standing(result));
             }
         };
+        self.follow_moves(actor);
         self.follow_last_window(last_window);
         // A change of settings may have made invites due.
         self.catch_up();
         outcome
+    }
+
+    /// Like [`decide`](Self::decide), but nobody is told of what staff themselves do, and its events say so. Those whom
+    /// the line then serves are told as ever.
+    pub fn decide_silently(&mut self, actor: Actor, command: Command) -> Result<Outcome, Rejection> {
+        self.is_silent = actor.is_staff();
+        let outcome = self.decide(actor, command);
+        self.is_silent = false;
+        outcome
+    }
+
+    /// The messages that the batch has written so far.
+    pub fn messages(&self) -> &[Message] {
+        &self.changes.messages
     }
 
     /// Whether the list would take a guest's signup as things stand. Nothing comes of it.
@@ -298,6 +338,11 @@ impl Batch {
         Self::refuse_if_erased(&entry, &action)?;
         let effect = match action {
             Action::Swap { pools, wait, credits } => return self.swap(&entry, &pools, wait, credits, cause),
+            Action::SwapForAny { wants, earlier_only } => return self.swap_for_any(&entry, wants, earlier_only, cause),
+            Action::Edit(edit) => return self.edit_with_request(&entry, *edit, cause),
+            Action::Write => self.write_to(&entry, cause),
+            Action::Forewarn => self.forewarn(&entry, cause),
+            Action::Reply => Ok(self.take_reply(&entry, cause)),
             Action::Invite => self.invite_one(&entry, &cause),
             Action::Boost { places } => self.boost(&entry, self.list.boost_for_places(&entry, places), cause),
             Action::Front => self.boost(&entry, self.list.places_to_front(&entry), cause),
@@ -322,7 +367,6 @@ impl Batch {
                 self.review_priority(&entry, &reason, is_verified, &cause)
             }
             Action::Extend { deadline } => self.extend(&entry, deadline, cause),
-            Action::Edit(edit) => self.edit(&entry, *edit, cause),
             Action::Erase => self.erase(&entry, cause),
             Action::Anonymise => Ok(self.anonymise(&entry)),
             Action::Reach { offer } => self.reach(&entry, offer, cause),

@@ -1,11 +1,12 @@
 //! What stands against a new entry, and the seats that it can have if nothing does.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use thin_vec::ThinVec;
 
 use super::Batch;
-use crate::ask::Choice;
+use crate::ask::{Ask, Choice};
 use crate::entry::Entry;
 use crate::fault::Fault;
 use crate::id::{EntryId, PoolId, Seats};
@@ -106,7 +107,53 @@ impl Batch {
             return (is_suitable && self.is_short(entry)).then(|| self.full(entry));
         }
         let applicant = self.list.applicant(entry.person, self.now);
-        applicant.explain(applicant.queueing(entry).filter(|_| self.walk_in_seats(entry, Vetted::Yes).is_none())).pop()
+        let breach = applicant.queueing(entry).filter(|_| self.walk_in_seats(entry, Vetted::Yes).is_none());
+        applicant.explain(breach).pop().or_else(|| self.full_line(entry))
+    }
+
+    /// Why an entry that would have to wait cannot: a line that it needs is full, or every one that could serve it.
+    pub(super) fn full_line(&self, entry: &Entry) -> Option<Refusal> {
+        let is_full = |pool: &PoolId| {
+            let in_line = self.list.line_of(entry.person, Some(*pool), None);
+            let own = in_line.iter().filter(|other| other.id == entry.id || entry.supersedes(other)).count();
+            self.list.counts(*pool).waiting - own
+                >= self.list.pool(*pool).spec.line_capacity.unwrap_or(u32::MAX) as usize
+        };
+        let is_capped = |pool: &PoolId| self.list.pool(*pool).spec.line_capacity.is_some() && is_full(pool);
+        let has_no_room = match &entry.ask.choice {
+            Choice::Pools(pools) => pools.iter().any(is_capped),
+            Choice::Wants(_) => {
+                let serving = self.list.serving(&entry.ask);
+                let mut running = serving.iter().filter(|pool| !self.list.is_cancelled(**pool)).peekable();
+                running.peek().is_some() && running.all(is_capped)
+            }
+        };
+        let is_served_at_once = || {
+            self.walk_in_seats(entry, Vetted::Yes).is_some()
+                || self.list.settings().grants_automatically()
+                    && self.list.seats_for(entry, self.list.promotion_terms()).is_some()
+        };
+        (has_no_room && !is_served_at_once()).then(|| Fault::LineFull.into())
+    }
+
+    /// Why a party would wait for ever: it is larger than all that it asks for. A pool with no seats has yet to be
+    /// given any.
+    pub(super) fn oversize(&self, ask: &Arc<Ask>) -> Option<Refusal> {
+        let size = Some(ask.party_size).filter(|size| *size > Seats::ONE)?;
+        let is_too_small = |pool: &PoolId| {
+            let holds_fewer = |cap: &Pool| {
+                cap.spec.capacity.is_some_and(|seats| Seats::NONE < seats && seats < cap.spec.counts.need(size))
+            };
+            self.list.chain(*pool).any(holds_fewer)
+        };
+        let serving = self.list.serving(ask);
+        let pool = match &ask.choice {
+            Choice::Pools(_) => serving.iter().find(|pool| is_too_small(pool)),
+            Choice::Wants(_) => {
+                serving.first().filter(|_| !self.list.settings().any_pool && serving.iter().all(is_too_small))
+            }
+        };
+        Some(Fault::PartySize { pool: self.list.pool(*pool?).spec.label(), size }.into())
     }
 
     fn named_pools(&self, entry: &Entry) -> impl Iterator<Item = &Pool> {

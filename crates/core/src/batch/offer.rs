@@ -13,20 +13,29 @@ use crate::refusal::Rejection;
 use crate::status::Transition;
 use crate::window::Window;
 
-impl Batch {
-    pub(super) fn offer(
-        &mut self,
-        id: EntryId,
+pub(super) enum Offered {
+    Held {
         seats: ThinVec<PoolId>,
         blocks: ThinVec<Block>,
-        terms: Terms,
-        cause: Cause,
-    ) {
+    },
+    /// The seats that are held for another entry, and go to whichever of them accepts first.
+    Shared {
+        holder: EntryId,
+    },
+}
+
+impl Batch {
+    pub(super) fn offer(&mut self, id: EntryId, offered: Offered, terms: Terms, cause: Cause) {
+        let (seats, blocks, held_by) = match offered {
+            Offered::Held { seats, blocks } => (seats, blocks, None),
+            Offered::Shared { holder } => (self.get(holder).granted.clone(), ThinVec::new(), Some(holder)),
+        };
         let (now, settings) = (self.now, self.list.settings());
         let by_hand = terms.mover != Mover::Line;
         let Window { announce_at, remind_at, deadline } =
             self.list.head().window(now, self.list.cutoff_of(&seats), by_hand);
-        let is_told = settings.own_notifications || terms.mover == Mover::Host;
+        let is_told =
+            settings.own_notifications || terms.mover == Mover::Host || self.is_silent && cause.actor.is_staff();
         let channel = self.channel_to(self.get(id).person);
         self.transit(id, Transition::Offer, EventKind::Invited, cause, |entry| {
             entry.offer = Some(Box::new(Offer {
@@ -41,8 +50,9 @@ impl Batch {
                 responded_at: None,
                 announce_at,
                 remind_at,
+                held_by,
             }));
-            entry.granted = seats;
+            entry.granted = if held_by.is_none() { seats } else { ThinVec::new() };
             entry.set_blocks(blocks);
         });
         if announce_at.is_none() {

@@ -15,7 +15,7 @@ use crate::input::{Invalid, check_code};
 use crate::message::MessageKind;
 use crate::person::{Claim, Person, Student};
 use crate::refusal::Rejection;
-use crate::settings::Confirm;
+use crate::settings::{Capability, Confirm};
 use crate::status::Status;
 
 /// Anyone can cause these by typing a person's address.
@@ -50,6 +50,21 @@ impl Batch {
             Who::Contact(contact) => Who::Contact(contact.normalised(self.list.head())),
             person => person,
         }
+    }
+
+    /// Patients may share a phone. One who has no address, and another name than the patient who has the number, is
+    /// known by both.
+    pub(super) fn told_apart(&self, who: Who) -> Who {
+        let Who::Contact(given @ Contact { email: None, applicant: None, .. }) = &who else { return who };
+        if !self.list.head().preset.has(Capability::Appointments) {
+            return who;
+        }
+        let by_name = Contact { applicant: given.name.clone(), ..given.clone() };
+        let holder = self.list.person_with_phone(given).filter(|holder| self.is_active(holder.id));
+        let stored = holder.and_then(|holder| self.recalled_contact(holder.id));
+        let is_known_by_name = given.name.is_some() && self.list.person_with_phone(&by_name).is_some();
+        let is_another = is_known_by_name || stored.is_some_and(|stored| !given.could_be_named_as(&stored));
+        if is_another { Who::Contact(by_name) } else { who }
     }
 
     /// An address outranks a phone: two addresses that share a number are two people, and so nobody can lock
@@ -126,7 +141,9 @@ impl Batch {
     pub(super) fn update_contact(&mut self, id: PersonId, given: Contact) {
         let person = self.list.person(id).filter(|person| person.student.is_none()).cloned();
         if let Some((person, stored)) = person.zip(self.recalled_contact(id)) {
-            self.settle_in(person, given.or(stored));
+            let has_bounced =
+                person.has_bounced && given.email.as_ref().is_none_or(|it| Some(it) == stored.email.as_ref());
+            self.settle_in(Person { has_bounced, ..person }, given.or(stored));
         }
     }
 
@@ -212,6 +229,7 @@ impl Batch {
             None => Effect::Created,
         };
         let contact = student.contact.clone();
+        person.has_bounced &= person.student.as_ref().is_none_or(|stored| stored.contact.email == contact.email);
         person.student = Some(Arc::new(student));
         self.set_contact(person, contact);
         self.record_person(id, EventKind::PersonSaved, Cause::by(actor), None);
@@ -234,7 +252,7 @@ impl Batch {
 
     pub(super) fn resend_link(&mut self, entry: &Entry, repeat: &Signup) {
         if !repeat.muted && self.count_link_mail(entry.person) {
-            self.send_link(entry, !matches!(repeat.who, Who::Contact(Contact { email: None, .. })));
+            self.send_link(entry, repeat.who.has_email());
         }
     }
 

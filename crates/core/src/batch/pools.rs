@@ -16,7 +16,7 @@ use crate::list::{Head, cost};
 use crate::pool::{Counts, Pool, PoolSpec};
 use crate::refusal::Rejection;
 use crate::revision::Revision;
-use crate::settings::Fit;
+use crate::settings::{Fit, ImageKind};
 
 impl Batch {
     pub(super) fn update_list(&mut self, actor: Actor, patch: ListPatch) -> Result<Outcome, Rejection> {
@@ -24,7 +24,7 @@ impl Batch {
         let head = Head {
             name: patch.name.unwrap_or_else(|| old.name.clone()),
             time_zone: patch.time_zone.unwrap_or_else(|| old.time_zone.clone()),
-            settings: old.settings.with(&patch.settings)?,
+            settings: old.settings.with(&patch.settings)?.keeping_state_of(&old.settings),
             ..old.clone()
         };
         let head = head.scheduled(self.now);
@@ -37,6 +37,18 @@ impl Batch {
             self.needs_review = true;
         }
         Ok(Outcome::Done)
+    }
+
+    pub(super) fn set_image(&mut self, actor: Actor, kind: ImageKind, digest: Option<String>) -> Outcome {
+        let mut head = Head::clone(self.list.head());
+        head.settings.images.remove(&kind);
+        head.settings.images.extend(digest.map(|digest| (kind, digest)));
+        if head != *self.list.head() {
+            self.list.put_head(head);
+            self.record_head(EventKind::ListChanged, actor);
+            self.revised([Revision::of(kind.as_str())].into());
+        }
+        Outcome::Done
     }
 
     pub(super) fn record_head(&mut self, kind: EventKind, actor: Actor) {
@@ -96,7 +108,7 @@ impl Batch {
                 _ => unchanged += 1,
             }
         }
-        (self.list, self.needs_review) = (trial.list, trial.needs_review);
+        (self.list, self.needs_review, self.first_move) = (trial.list, trial.needs_review, trial.first_move);
         self.changes.pools.extend(&trial.changes.pools);
         self.changes.events.extend(trial.changes.events);
         self.empty_cancelled_pools(actor, trial.changes.pools);
@@ -138,7 +150,9 @@ impl Batch {
         event.facts.regrouped = old.as_ref().is_some_and(|Pool { spec: old, .. }| {
             (&old.course, &old.component, &old.cross_listed) != (&spec.course, &spec.component, &spec.cross_listed)
         });
-        self.changes.events.push(event);
+        event.facts.was =
+            old.as_ref().map(|old| old.spec.schedule()).filter(|was| *was != spec.schedule()).map(Box::new);
+        self.record(event, None);
         self.changes.pools.insert(id);
         // Its students may wait anywhere, and a bundle that it stops seating no longer holds up other strict lines.
         self.needs_review |= old.as_ref().is_some_and(|old| !old.spec.is_but_for_capacity(&spec));

@@ -44,6 +44,7 @@ impl Batch {
         if matches!(transition, Transition::Admit | Transition::Accept) {
             self.free_lower_choices(id, actor);
         }
+        self.follow_holder(id);
     }
 
     pub(super) fn change(&mut self, id: EntryId, kind: EventKind, cause: Cause, edit: impl FnOnce(&mut Entry)) {
@@ -64,14 +65,14 @@ impl Batch {
             status: Some(after.status),
             position_before,
             position_after: self.list.position(&after),
-            facts: facts(old, &after),
+            facts: Facts { is_silent: self.is_silent && cause.actor.is_staff(), ..facts(old, &after) },
             ..self.event(kind, cause)
         };
-        self.changes.events.push(event);
         if let Some(old) = old {
             self.wake_after(old, &after);
         }
-        self.track(before, after);
+        self.track(before.clone(), after);
+        self.record(event, old);
     }
 
     /// A change that moves no line, and is no event of its own.
@@ -112,7 +113,7 @@ impl Batch {
             status: None,
             position_before: None,
             position_after: None,
-            facts: Facts::default(),
+            facts: Facts { is_silent: self.is_silent && cause.actor.is_staff(), ..Facts::default() },
             note: cause.note,
         }
     }
@@ -122,6 +123,7 @@ impl Batch {
         let entry = self.get(id);
         let occasion = match kind {
             MessageKind::MovedUp => entry.referral_count,
+            _ if kind.is_of_an_event() => u32::try_from(self.list.events).unwrap_or(u32::MAX),
             _ => entry.offer.as_ref().map_or(0, |offer| offer.number),
         };
         self.tell_of(id, kind, occasion);
@@ -136,7 +138,7 @@ impl Batch {
 
     pub(super) fn tell_by(&mut self, channel: Channel, id: EntryId, kind: MessageKind, occasion: u32) {
         let entry = self.get(id);
-        if self.is_told_with_higher_choice(&entry, kind) {
+        if self.is_hushed() || self.is_told_with_higher_choice(&entry, kind) {
             return;
         }
         let position = self.list.provisional_position(&entry);
@@ -163,6 +165,8 @@ fn facts(before: Option<&Entry>, after: &Entry) -> Facts {
         priority_boost: changed(before, after, |entry| entry.boost),
         referral_count: changed(before, after, |entry| entry.referral_count),
         place: changed(before, after, |entry| entry.place.is_drawn().then_some(entry.place.get())).flatten(),
+        asked: before.map(|before| before.ask.clone()).filter(|asked| *asked != after.ask),
+        ranked: before.and_then(|before| before.rank).filter(|rank| Some(*rank) != after.rank),
         ..Facts::default()
     }
 }

@@ -84,6 +84,23 @@ impl Batch {
         if self.list.position(&self.get(referrer)) != position {
             self.tell(referrer, MessageKind::MovedUp);
         }
+        self.reward(referrer);
+    }
+
+    /// A milestone stays earned when a referral is taken back, so that it cannot be earned again.
+    fn reward(&mut self, id: EntryId) {
+        let entry = self.get(id);
+        let milestones = self.list.settings().milestones.iter().map(|milestone| milestone.referrals);
+        let is_new = |referrals: &u32| entry.milestone() < *referrals && *referrals <= entry.referral_count;
+        for referrals in milestones.filter(is_new).filter(|_| entry.status.earns_credit()).collect::<Vec<_>>() {
+            self.change(id, EventKind::MilestoneReached, Cause::by(Actor::System), |entry| {
+                entry.set_milestone(referrals)
+            });
+            if let Some(event) = self.changes.events.last_mut() {
+                event.facts.milestone = Some(referrals);
+            }
+            self.tell_of(id, MessageKind::Milestone, referrals);
+        }
     }
 
     pub(super) fn revoke_credit(&mut self, id: EntryId, actor: Actor) {

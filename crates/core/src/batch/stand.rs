@@ -29,24 +29,29 @@ impl Batch {
     /// Nobody is told, since they are standing there.
     pub(super) fn seat(&mut self, entry: &Entry, table: Option<&str>, cause: Cause) -> Result<Effect, Rejection> {
         let chosen = self.table(entry, table)?;
-        match entry.status {
+        let seated = match entry.status {
             Status::Waiting => self.serve_by_hand(entry, chosen, Terms { at_once: true, ..Terms::CHOSEN }, cause),
             Status::Invited => {
                 self.requalify(entry)?;
-                if let Some(table) = table {
+                if let Some(table) = table.filter(|_| !is_at(entry, chosen)) {
                     self.move_to(entry, table, Cause::by(cause.actor))?;
                 }
                 self.take_up(entry.id, cause);
                 Ok(Effect::Changed)
             }
-            Status::Joined if is_at(entry, chosen) => Ok(Effect::Unchanged),
+            Status::Joined if is_at(entry, chosen) => return Ok(Effect::Unchanged),
             _ => Err(self.too_late(entry).into()),
+        };
+        // Only at a host stand are they sure to be there.
+        if seated.is_ok() && !self.list.settings().host_stand {
+            self.tell(entry.id, MessageKind::Joined);
         }
+        seated
     }
 
     pub(super) fn move_to(&mut self, entry: &Entry, table: &str, cause: Cause) -> Result<Effect, Rejection> {
         let table = self.table(entry, Some(table))?;
-        if !entry.status.holds_seats() {
+        if !entry.status.holds_seats() || entry.holder().is_some() {
             return Err(self.too_late(entry).into());
         }
         if is_at(entry, table) {
@@ -64,6 +69,7 @@ impl Batch {
             entry.granted = seats;
             entry.set_blocks(blocks);
         });
+        self.follow_holder(entry.id);
         Ok(Effect::Changed)
     }
 
@@ -122,5 +128,5 @@ impl Batch {
 }
 
 fn is_at(entry: &Entry, table: Option<PoolId>) -> bool {
-    table.is_none_or(|table| entry.granted.contains(&table))
+    table.is_none_or(|table| entry.offered().contains(&table))
 }

@@ -143,7 +143,12 @@ impl Batch {
             });
         }
         self.clear_claimant(claimant);
-        self.change_person(owner, |owner| owner.unsubscribed |= person.unsubscribed);
+        self.change_person(owner, |owner| {
+            owner.unsubscribed |= person.unsubscribed;
+            // A link that was followed has arrived.
+            owner.has_bounced &= !person.has_email || person.has_bounced;
+            owner.declines_texts = if person.has_phone { person.declines_texts } else { owner.declines_texts };
+        });
         if let Some(owner) = self.list.person(owner).filter(|owner| owner.student.is_none()).cloned() {
             self.settle_in(owner, contact);
         }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::objections::Vetted;
 use super::{Batch, Cause};
+use crate::ask::{Ask, Booking, Wants};
 use crate::changes::DetailsChange;
 use crate::command::Effect;
 use crate::course::Credits;
@@ -11,9 +12,9 @@ use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
 use crate::fault::Fault;
 use crate::flaw::Flaw;
-use crate::id::{EntryId, PersonId};
+use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::Invalid;
-use crate::list::Terms;
+use crate::list::{List, Terms};
 use crate::message::MessageKind;
 use crate::refusal::Rejection;
 use crate::status::{Status, Transition};
@@ -32,9 +33,46 @@ impl Batch {
         }
         let ask = self.list.ask(pools, None, old.ask.party_size)?;
         let carried = old.ask.credits.filter(|credits| self.list.credit_range(ask.choice.pools()).contains(credits));
-        let ask = Arc::new(self.list.for_credits(ask, credits.or(carried))?);
+        let ask = self.list.for_credits(ask, credits.or(carried))?;
+        self.swap_to(old, Arc::new(ask), wait, credits.is_some(), cause)
+    }
+
+    /// `old` is the seat, or a swap of it that is still waiting.
+    pub(super) fn swap_for_any(
+        &mut self,
+        old: &Entry,
+        wants: Wants,
+        earlier_only: bool,
+        cause: Cause,
+    ) -> Result<(EntryId, Effect), Rejection> {
+        let seat = self.list.replaced_by(old).unwrap_or(old);
+        if seat.status != Status::Joined {
+            return Err(Fault::NotSwappable { status: old.status }.into());
+        }
+        let start = |pool: &PoolId| self.list.pool(*pool).spec.starts_at;
+        let booking = match (&seat.granted[..], earlier_only) {
+            ([pool], _) if !earlier_only || start(pool).is_some() => {
+                Booking { pool: *pool, before: start(pool).filter(|_| earlier_only) }
+            }
+            (_, true) => return Err(Invalid::new("earlier_only", Flaw::NoStartToBeat).into()),
+            (_, false) => return Err(Fault::SeatsWereNamed.into()),
+        };
+        let ask = Ask { instead_of: Some(booking), ..List::ask_for_any(wants, old.ask.party_size)? };
+        self.swap_to(old, Arc::new(ask), Some(true), false, cause)
+    }
+
+    fn swap_to(
+        &mut self,
+        old: &Entry,
+        ask: Arc<Ask>,
+        wait: Option<bool>,
+        has_credits: bool,
+        cause: Cause,
+    ) -> Result<(EntryId, Effect), Rejection> {
         let asks_the_same = |entry: &Entry| {
-            entry.ask.choice.is_same_as(&ask.choice) && (credits.is_none() || entry.ask.credits == ask.credits)
+            entry.ask.choice.is_same_as(&ask.choice)
+                && entry.ask.instead_of == ask.instead_of
+                && (!has_credits || entry.ask.credits == ask.credits)
         };
         // A waiting swap that was changed gave way to another swap of the same seat.
         let seat = old.replaces.filter(|_| old.end_reason == Some(Reason::Swapped));
@@ -53,6 +91,7 @@ impl Batch {
         let replaced = self.list.replaced_by(old).filter(|_| old.status == Status::Waiting).unwrap_or(old).clone();
         (new.replaces, new.tier, new.rank) = (Some(replaced.id), old.tier, old.rank);
         (new.referrer, new.referral_hold, new.annotated) = (old.referrer, old.referral_hold, old.annotated);
+        new.set_milestone(old.milestone());
         let wanted = new.ask.choice.pools();
         let only_gives_up = replaced.holds_all(wanted);
         let mut refusals = self.objections(&new);
@@ -82,6 +121,9 @@ impl Batch {
         }
         if only_gives_up {
             self.grant(id, seats, Terms { at_once: true, ..Terms::CHOSEN }, Cause::by(actor).because(Reason::Swapped));
+            if actor.is_staff() {
+                self.tell(id, MessageKind::Joined);
+            }
         } else {
             self.arrive(id, walk_in_seats, actor);
         }

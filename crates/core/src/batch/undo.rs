@@ -1,4 +1,4 @@
-//! Taking back an action. It evicts nobody, and tells nobody: a message that it makes untrue is dropped if still unsent.
+//! Taking back an action. It evicts nobody. A message that it makes untrue is dropped if still unsent.
 
 use super::{Batch, Cause};
 use crate::command::Effect;
@@ -59,7 +59,8 @@ impl Batch {
         if self.list.entries_of(entry.person).any(|other| other.id != entry.id) {
             return cannot(Fault::HasAnotherEntry);
         }
-        if entry.replaces.is_some() || entry.rank.is_some() || entry.group().is_some() {
+        let was_shared = entry.offer.as_ref().is_some_and(|offer| offer.held_by.is_some());
+        if entry.replaces.is_some() || entry.rank.is_some() || entry.group().is_some() || was_shared {
             return cannot(Fault::IsEntangled);
         }
         if before.status == Status::Waiting && entry.ask.choice.pools().iter().any(|pool| self.list.is_cancelled(*pool))

@@ -40,6 +40,13 @@ impl Batch {
         for pool in before.granted.iter().filter(|pool| !after.granted.contains(pool)) {
             self.wake(*pool);
         }
+        if before.ask != after.ask {
+            // A party that has shrunk leaves seats, and one that asks for something else may have held up a strict line.
+            after.granted.iter().for_each(|pool| self.wake(*pool));
+            if before.status == Status::Waiting {
+                self.wake_lines_of(before);
+            }
+        }
         // Under `strict`, any change to who is first, or to what they lack, can let the others through.
         if !before.status.holds_seats() && self.list.settings().fit == Fit::Strict {
             if before.status == Status::Unconfirmed && self.only_joins_the_back(after) {

@@ -19,11 +19,11 @@ pub(super) struct Choices {
 impl Choices {
     /// `is_in_force` says whether the list ranked choices when the event was written. A swap that `only_keeps` some
     /// of its seats is not seated anew.
-    pub fn replay(&mut self, event: &Event, entry: &Entry, is_in_force: bool, only_keeps: bool) {
+    pub fn replay(&mut self, event: &Event, entry: &Entry, rank: Option<u8>, is_in_force: bool, only_keeps: bool) {
         if event.reason != Some(Reason::BetterChoice) && event.kind != EventKind::Edited {
             self.close();
         }
-        let (Some(rank), Some(status)) = (entry.rank, event.status) else { return };
+        let (Some(rank), Some(status)) = (rank, event.status) else { return };
         let held = self.held.entry(entry.person).or_default();
         if !status.holds_seats() {
             held.remove(&entry.id);

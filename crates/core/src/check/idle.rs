@@ -135,9 +135,9 @@ impl Audit {
     fn possible_pools(&self, entry: &Entry) -> Vec<PoolId> {
         match &entry.ask.choice {
             Choice::Pools(pools) => pools.to_vec(),
-            Choice::Wants(wants) => {
+            Choice::Wants(_) => {
                 let is_innermost = |pool: &Pool| self.children.get(&pool.id).is_none_or(Vec::is_empty);
-                let suits = |pool: &&Pool| is_innermost(pool) && wants.are_met_by(&pool.spec, &self.head.time_zone);
+                let suits = |pool: &&Pool| is_innermost(pool) && entry.ask.is_met_by(pool, &self.head.time_zone);
                 self.pools.values().filter(suits).map(|pool| pool.id).collect()
             }
         }

@@ -6,7 +6,7 @@
 mod choices;
 mod idle;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::fmt;
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use self::choices::Choices;
 use crate::ask::Choice;
 use crate::entry::Entry;
 use crate::event::{Event, EventKind, PoolLimit, Reason};
-use crate::id::{EntryId, PersonId, PoolId};
+use crate::id::{EntryId, PersonId, PoolId, Seats};
 use crate::input::limit;
 use crate::list::{Head, Progress};
 use crate::person::{Person, Student};
@@ -74,7 +74,8 @@ struct Replayed {
     live_since: u64,
 }
 
-/// Give it every pool and entry of a list, then [`replay`](Self::replay) every event in order.
+/// Give it every pool and entry of a list, let it [`foresee`](Self::foresee) the changes of requests, and then
+/// [`replay`](Self::replay) every event in order.
 #[derive(Debug)]
 pub struct Audit {
     head: Head,
@@ -96,6 +97,8 @@ pub struct Audit {
     regrouped_at: HashMap<PoolId, u64>,
     /// Whose seats the latest swap gave up, at which event, and in which pools.
     just_swapped: Option<(PersonId, u64, ThinVec<PoolId>)>,
+    /// An entry's party size and rank before each change of its request that has yet to be replayed, where that changed.
+    earlier: HashMap<EntryId, VecDeque<(Option<Seats>, Option<u8>)>>,
     choices: Choices,
     violations: Vec<Violation>,
 }
@@ -118,6 +121,7 @@ impl Audit {
             scope_since: 0,
             regrouped_at: HashMap::new(),
             just_swapped: None,
+            earlier: HashMap::new(),
             choices: Choices::default(),
             violations: Vec::new(),
         }
@@ -126,6 +130,45 @@ impl Audit {
     /// Without its student's record, an entry that a rule holds back would look overlooked.
     pub fn add_person(&mut self, person: Person) {
         self.students.extend(person.student.map(|student| (person.id, student)));
+    }
+
+    /// Takes the events in order. A row has only the latest request, and earlier grants were for earlier ones.
+    pub fn foresee(&mut self, event: &Event) {
+        if let (EventKind::RequestChanged, Some(entry)) = (event.kind, event.entry) {
+            let size = event.facts.asked.as_ref().map(|ask| ask.party_size);
+            self.earlier.entry(entry).or_default().push_back((size, event.facts.ranked));
+        }
+    }
+
+    /// As far as the replay has got.
+    fn request_of(&self, id: EntryId) -> Option<(u64, Option<u8>)> {
+        let (entry, _) = self.entries.get(&id)?;
+        let ahead = || self.earlier.get(&id).into_iter().flatten();
+        let size = ahead().find_map(|(size, _)| *size).unwrap_or(entry.ask.party_size);
+        Some((size.0.into(), ahead().find_map(|(_, rank)| *rank).or(entry.rank)))
+    }
+
+    fn replay_resizing(&mut self, event: &Event, id: EntryId) {
+        let before = self.request_of(id);
+        self.earlier.get_mut(&id).and_then(VecDeque::pop_front);
+        let Some(((old, _), (new, _))) = before.zip(self.request_of(id)) else { return };
+        let (entry, replayed) = &self.entries[&id];
+        let is_bounded = |pool: &&PoolId| !self.overrides.contains(&(entry.person, Rule::Full, Some(**pool)));
+        let (granted, bounded) =
+            (replayed.granted.clone(), Vec::from_iter(replayed.granted.iter().filter(is_bounded).copied()));
+        let caps: Vec<_> = self.caps(&bounded).into_iter().map(|cap| (cap, self.used(cap))).collect();
+        for pool in granted {
+            let (seats, _) = self.usage.entry(pool).or_default();
+            *seats = *seats - old + new;
+        }
+        for (cap, earlier) in caps {
+            if self.used(cap) > self.capacity(cap).max(earlier) {
+                self.report(
+                    Invariant::Capacity,
+                    format!("event {} grew a party past pool {}", event.id, self.code(cap)),
+                );
+            }
+        }
     }
 
     pub fn replay(&mut self, event: &Event) {
@@ -157,17 +200,20 @@ impl Audit {
     }
 
     fn replay_entry(&mut self, event: &Event, id: EntryId, status: Status) {
-        let Some((entry, replayed)) = self.entries.get_mut(&id) else {
+        if event.kind == EventKind::RequestChanged {
+            self.replay_resizing(event, id);
+        }
+        let Some(((size, rank), (entry, replayed))) = self.request_of(id).zip(self.entries.get_mut(&id)) else {
             return self.report(Invariant::Record, format!("event {} is about entry {id}, which has no row", event.id));
         };
-        let (size, person) = (u64::from(entry.ask.party_size.0), entry.person);
+        let person = entry.person;
         if !replayed.status.is_some_and(Status::holds_seats) {
             replayed.needs_no_pool = self.limits.is_empty();
         }
         let swapped = self.just_swapped.take_if(|(whose, at, _)| *whose == person && *at + 1 == event.id);
         let given_up = swapped.map(|(_, _, pools)| pools).unwrap_or_default();
         let only_keeps = !given_up.is_empty() && event.facts.granted.iter().all(|pool| given_up.contains(pool));
-        self.choices.replay(event, entry, self.scope == Some(OneEntryPer::Pool), only_keeps);
+        self.choices.replay(event, entry, rank, self.scope == Some(OneEntryPer::Pool), only_keeps);
         replayed.status = Some(status);
         replayed.place = event.facts.place.or(replayed.place);
         replayed.tier = event.facts.tier.unwrap_or(replayed.tier);
@@ -238,7 +284,7 @@ impl Audit {
         for (person, rule, _) in stored.collect::<HashSet<_>>().symmetric_difference(&self.overrides) {
             report(Invariant::Record, format!("person {person} and the events disagree about an override of {rule}"));
         }
-        for (Entry { id, status, granted, ask, tier, place, boost, referral_count, .. }, replayed) in
+        for (entry @ Entry { id, status, granted, ask, tier, place, boost, referral_count, .. }, replayed) in
             self.entries.values()
         {
             if replayed.status != Some(*status) || !same_pools(&replayed.granted, granted) {
@@ -257,7 +303,12 @@ impl Audit {
                 Choice::Pools(pools) => same_pools(pools, granted),
                 Choice::Wants(_) => granted.len() == 1 || granted.is_empty() && replayed.needs_no_pool,
             };
-            let is_right = if status.holds_seats() { is_whole } else { granted.is_empty() };
+            let is_held = |holder| self.entries.get(&holder).is_some_and(|(it, _)| *it.granted == *entry.offered());
+            let is_right = match entry.holder() {
+                Some(holder) => granted.is_empty() && is_held(holder),
+                None if status.holds_seats() => is_whole,
+                None => granted.is_empty(),
+            };
             if !is_right {
                 report(Invariant::OneEntry, format!("entry {id} is {status} but holds {} pools", granted.len()));
             }

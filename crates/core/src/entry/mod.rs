@@ -89,6 +89,8 @@ struct Rarities {
     passes: ThinVec<Pass>,
     #[serde(skip_serializing_if = "is_default")]
     group: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    milestone: u32,
 }
 
 impl From<Rarities> for Rare {
@@ -98,8 +100,8 @@ impl From<Rarities> for Rare {
 }
 
 impl Rare {
-    pub fn new(blocks: ThinVec<Block>, passes: ThinVec<Pass>, group: Option<String>) -> Self {
-        Rarities { blocks, passes, group }.into()
+    pub fn new(blocks: ThinVec<Block>, passes: ThinVec<Pass>, group: Option<String>, milestone: u32) -> Self {
+        Rarities { blocks, passes, group, milestone }.into()
     }
 
     fn edit(&mut self, edit: impl FnOnce(&mut Rarities)) {
@@ -128,6 +130,15 @@ impl Entry {
         self.rare.0.as_ref()?.group.as_deref()
     }
 
+    /// The referrals that the highest milestone it has ever reached takes.
+    pub fn milestone(&self) -> u32 {
+        self.rare.0.as_ref().map_or(0, |rare| rare.milestone)
+    }
+
+    pub(crate) fn set_milestone(&mut self, referrals: u32) {
+        self.rare.edit(|rare| rare.milestone = referrals);
+    }
+
     pub fn set_blocks(&mut self, blocks: ThinVec<Block>) {
         self.rare.edit(|rare| rare.blocks = blocks);
     }
@@ -145,14 +156,19 @@ impl Entry {
         self.nonce == Nonce::ERASED
     }
 
-    /// The pools that it holds, or else those that it asks for by name.
+    /// The pools that it holds or is offered, or else those that it asks for by name.
     pub fn pools(&self) -> &[PoolId] {
-        if self.granted.is_empty() { self.ask.choice.pools() } else { &self.granted }
+        Some(self.offered()).filter(|pools| !pools.is_empty()).unwrap_or(self.ask.choice.pools())
+    }
+
+    /// The pools in which it holds seats, or is offered those of another entry.
+    pub fn offered(&self) -> &[PoolId] {
+        self.offer.as_ref().filter(|offer| offer.holder().is_some()).map_or(&self.granted, |offer| &offer.pools)
     }
 
     /// Whether it holds every one of these pools, so that a swap for them would only give seats up.
     pub(crate) fn holds_all(&self, pools: &[PoolId]) -> bool {
-        pools.iter().all(|pool| self.granted.contains(pool))
+        !pools.is_empty() && pools.iter().all(|pool| self.granted.contains(pool))
     }
 
     /// A swap takes the place of the entry that it replaces, and of any earlier swap of that entry.

@@ -5,7 +5,7 @@ use thin_vec::ThinVec;
 
 use super::{Entry, is_default};
 use crate::fault::Fault;
-use crate::id::PoolId;
+use crate::id::{EntryId, PoolId};
 use crate::refusal::Refusal;
 use crate::time::Time;
 use crate::word::words;
@@ -16,7 +16,7 @@ words! {
         Accepted = "accepted",
         Declined = "declined",
         Lapsed = "lapsed",
-        /// The entry was cancelled or disqualified while the offer was open.
+        /// It ended by no choice or fault of the person, or their entry did.
         Withdrawn = "withdrawn",
     }
 }
@@ -70,9 +70,17 @@ pub struct Offer {
     /// When its one reminder goes out, until it has.
     #[serde(default, skip_serializing_if = "is_default")]
     pub remind_at: Option<Time>,
+    /// The entry that has the seats, if they are put to several people and this is not the first of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held_by: Option<EntryId>,
 }
 
 impl Offer {
+    /// While it is open, the other entry whose seats it is for.
+    pub fn holder(&self) -> Option<EntryId> {
+        self.held_by.filter(|_| self.state == OfferState::Open)
+    }
+
     /// Whether it is open, and nothing has told the person of it.
     pub fn is_unreached(&self) -> bool {
         self.state == OfferState::Open && self.reach == OfferReach::Pending
@@ -90,6 +98,11 @@ impl Offer {
 }
 
 impl Entry {
+    /// The entry that has the seats which this one is offered too.
+    pub fn holder(&self) -> Option<EntryId> {
+        self.offer.as_ref()?.holder()
+    }
+
     /// The offer that can be answered now: the latest, or the one with the `number` that a link names.
     pub fn open_offer(&self, number: Option<u32>, now: Time) -> Result<&Offer, Refusal> {
         let offer = self.offer.as_deref().ok_or(Fault::NoOffer { status: self.status })?;

@@ -21,7 +21,6 @@ use crate::ask::{Ask, Choice};
 use crate::entry::{Entry, Order};
 use crate::id::{PersonId, PoolId};
 use crate::ranked::Ranked;
-use crate::status::Status;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct LaneKey {
@@ -37,7 +36,7 @@ pub(crate) struct LaneKey {
 impl LaneKey {
     fn new(ask: &Arc<Ask>, swapping: bool, grouped: bool) -> Self {
         let mut hasher = DefaultHasher::new();
-        (&ask.choice, ask.party_size.0, ask.credits, swapping, grouped).hash(&mut hasher);
+        (&ask.choice, ask.party_size.0, ask.credits, ask.instead_of, swapping, grouped).hash(&mut hasher);
         Self { print: hasher.finish(), ask: ask.clone(), swapping, grouped }
     }
 
@@ -234,8 +233,7 @@ impl List {
 
     /// One person's waiting entries, in line order.
     pub fn line_of(&self, person: PersonId, pool: Option<PoolId>, after: Option<Order>) -> Vec<&Arc<Entry>> {
-        let waiting =
-            self.entries_of(person).filter(|entry| entry.status == Status::Waiting && Some(self.order(entry)) > after);
+        let waiting = self.entries_of(person).filter(|entry| self.is_in_line(entry) && Some(self.order(entry)) > after);
         let mut entries: Vec<_> =
             waiting.filter(|entry| pool.is_none_or(|pool| self.serving(&entry.ask).contains(&pool))).collect();
         entries.sort_by_key(|entry| self.order(entry));

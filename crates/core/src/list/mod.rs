@@ -3,6 +3,7 @@
 mod bundles;
 mod cache;
 mod catalog;
+mod endings;
 mod floor;
 mod groups;
 mod head;
@@ -58,6 +59,7 @@ use crate::person::{Person, Student};
 use crate::place::Place;
 use crate::rules::Rule;
 use crate::settings::Settings;
+use crate::status::Status;
 use crate::time::Time;
 
 /// How far a list has got, which its rows alone do not say.
@@ -119,6 +121,10 @@ pub struct List {
     meter: Meter,
     referrals: Referrals,
     deadlines: OrdSet<(Time, EntryId)>,
+    /// Each entry whose seats are on offer to others too, with each of those.
+    shared: OrdSet<(EntryId, EntryId)>,
+    /// Waiting choices that stand in no line, because their person has taken a seat that they ranked higher.
+    set_aside: OrdSet<EntryId>,
     /// Open offers that nobody has been told of.
     unreached: OrdSet<EntryId>,
     /// Open offers whose postponed message or reminder has yet to go out.
@@ -159,6 +165,8 @@ impl List {
             meter: Meter::default(),
             referrals: Referrals::default(),
             deadlines: OrdSet::new(),
+            shared: OrdSet::new(),
+            set_aside: OrdSet::new(),
             unreached: OrdSet::new(),
             notices: OrdSet::new(),
             stays: OrdSet::new(),
@@ -312,6 +320,16 @@ impl List {
     /// Those who hold an offer that nothing has told them of, oldest entry first.
     pub fn unreached(&self) -> impl ExactSizeIterator<Item = EntryId> {
         self.unreached.iter().copied()
+    }
+
+    /// The others who are offered the seats that this entry holds.
+    pub fn also_asked(&self, holder: EntryId) -> impl Iterator<Item = &Arc<Entry>> {
+        let pairs = self.shared.range((holder, EntryId::FIRST)..).take_while(move |(first, _)| *first == holder);
+        pairs.filter_map(|(_, other)| self.entry(*other))
+    }
+
+    pub fn is_in_line(&self, entry: &Entry) -> bool {
+        entry.status == Status::Waiting && !(entry.rank.is_some() && self.set_aside.contains(&entry.id))
     }
 
     /// An entry whose offer has reached its deadline.

@@ -55,7 +55,7 @@ impl List {
     }
 
     /// The best-placed entry or group in these pools' lines, ahead of `bound`, that can have its seats now.
-    pub(super) fn first_to_fit(
+    pub(crate) fn first_to_fit(
         &self,
         pools: &[PoolId],
         mut bound: Option<Order>,

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::{Head, List, Member, Progress, cost};
 use crate::entry::{Entry, OfferState};
-use crate::id::EntryId;
+use crate::id::{EntryId, PersonId};
 use crate::names::IdRun;
 use crate::person::Person;
 use crate::pool::Pool;
@@ -24,17 +24,22 @@ impl List {
         if *self.head != head {
             self.skips.clear();
         }
+        let has_new_ranks = self.settings().ranks_choices() != head.settings.ranks_choices();
         self.head = Arc::new(head);
         if has_new_stays {
             self.index_stays();
         }
         self.put_clock(self.as_of);
         if old_spots != new_spots {
-            let rescored = |entry: &&Arc<Entry>| entry.status == Status::Waiting && entry.referral_count > 0;
-            for entry in self.entries.iter().flatten().filter(rescored) {
-                self.lines.remove(entry, entry.order(old_spots));
-                self.lines.insert(entry, entry.order(new_spots), &self.pools);
+            let rescored = |entry: &&Arc<Entry>| entry.referral_count > 0 && self.is_in_line(entry);
+            for entry in self.entries().filter(rescored).cloned().collect::<Vec<_>>() {
+                self.lines.remove(&entry, entry.order(old_spots));
+                self.lines.insert(&entry, entry.order(new_spots), &self.pools);
             }
+        }
+        if has_new_ranks {
+            let ranked = self.entries().filter(|entry| entry.rank.is_some());
+            ranked.map(|entry| entry.person).collect::<Vec<_>>().into_iter().for_each(|it| self.set_choices_aside(it));
         }
     }
 
@@ -140,6 +145,9 @@ impl List {
         self.referrals.update(old.as_deref(), entry.status.is_live().then_some(&entry));
         self.track_exemption(&entry);
         self.track_liveness(old.as_deref(), Some(&*entry).filter(|entry| entry.status.is_live()));
+        if entry.rank.is_some() {
+            self.set_choices_aside(entry.person);
+        }
         if old.map_or(!entry.granted.is_empty(), |old| old.granted != entry.granted) {
             let swap = self.entries_of(entry.person).find(|other| other.replaces == Some(entry.id)).cloned();
             swap.inspect(|swap| self.track_exemption(swap));
@@ -148,6 +156,24 @@ impl List {
         self.stop_skipping(entry.person);
         self.charge(cost::CHANGE);
         entry
+    }
+
+    /// Takes out of their lines the choices below a seat that the person has taken, and puts back any others.
+    fn set_choices_aside(&mut self, person: PersonId) {
+        let waiting = self.entries_of(person).filter(|entry| entry.status == Status::Waiting);
+        for entry in waiting.cloned().collect::<Vec<_>>() {
+            let is_better = |other: &Arc<Entry>| {
+                other.status == Status::Joined && self.settings().ranks_above(other, &entry) && !entry.supersedes(other)
+            };
+            let order = entry.order(self.settings().spots_per_referral);
+            if !self.entries_of(person).any(is_better) {
+                if self.set_aside.remove(&entry.id).is_some() {
+                    self.lines.insert(&entry, order, &self.pools);
+                }
+            } else if self.set_aside.insert(entry.id).is_none() {
+                self.lines.remove(&entry, order);
+            }
+        }
     }
 
     fn grow_entries(&mut self, len: usize) {
@@ -189,12 +215,18 @@ impl List {
         self.deadlines.extend(deadline(entry));
         self.stays.extend(entry.stay().filter(|_| self.head.settings.longest_stay.is_some()));
         self.notices.extend(notice(entry));
+        self.shared.extend(entry.holder().map(|holder| (holder, entry.id)));
         self.unreached.extend(is_unreached(entry).then_some(entry.id));
     }
 
     fn unindex(&mut self, entry: &Entry) {
-        if entry.status == Status::Waiting {
+        if self.is_in_line(entry) {
             self.lines.remove(entry, entry.order(self.settings().spots_per_referral));
+        } else if entry.status == Status::Waiting {
+            self.set_aside.remove(&entry.id);
+        }
+        if let Some(holder) = entry.holder() {
+            self.shared.remove(&(holder, entry.id));
         }
         self.pools.vacate(entry);
         self.entries_with_passes -= usize::from(!entry.passes().is_empty());

@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::List;
+use crate::ask::{Choice, Wants};
 use crate::entry::Entry;
 use crate::id::{PersonId, PoolId, Seats};
+use crate::pool::PoolSpec;
 use crate::refusal::Refusal;
 use crate::rules::Breach;
 use crate::status::Status;
@@ -39,6 +41,32 @@ impl List {
     pub fn entries_within(&self, pool: PoolId) -> impl Iterator<Item = &Arc<Entry>> {
         let pools = BTreeSet::from_iter(self.subtree(pool));
         self.entries().filter(move |entry| entry.pools().iter().any(|pool| pools.contains(pool)))
+    }
+
+    /// Those of some pools that have moved which an entry holds, asks for by name, or waits for by its date,
+    /// before or after. `old` has each as it was. With `any_pool`,
+    /// as at a clinic, a wanted date is when the person is free, and no pool's own.
+    pub fn moves_concerning<'a>(
+        &'a self,
+        entry: &'a Entry,
+        old: &'a BTreeMap<PoolId, PoolSpec>,
+    ) -> impl Iterator<Item = PoolId> + 'a {
+        let is_by_date =
+            |wants: &&Wants| entry.offered().is_empty() && wants.0.contains_key("date") && !self.settings().any_pool;
+        let wants = if let Choice::Wants(wants) = &entry.ask.choice { Some(wants).filter(is_by_date) } else { None };
+        let suited = wants.into_iter().flat_map(move |wants| {
+            let suits = move |spec: &PoolSpec| {
+                wants.are_met_by(spec, &self.head().time_zone) && spec.seats_party_of(entry.ask.party_size)
+            };
+            old.iter().filter(move |(id, spec)| suits(spec) || suits(&self.pool(**id).spec)).map(|(id, _)| *id)
+        });
+        entry.pools().iter().copied().filter(|pool| old.contains_key(pool)).chain(suited)
+    }
+
+    /// Why the rules would not give an entry the seats that it holds.
+    pub fn objections_to_holding(&self, entry: &Entry, now: Time) -> Vec<Refusal> {
+        let applicant = self.applicant(entry.person, now);
+        applicant.explain(applicant.taking(entry, &entry.granted))
     }
 
     /// Entries that hold seats which the rules would not give them today, each with the reasons.

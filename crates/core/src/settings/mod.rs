@@ -1,14 +1,15 @@
 //! A list's settings, and what they may be changed to.
 
+mod look;
 mod preset;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use url::Url;
 use utoipa::ToSchema;
 
+pub use self::look::ImageKind;
 pub use self::preset::{Capability, Preset};
 use crate::accent::Accent;
 use crate::contact::Email;
@@ -107,11 +108,30 @@ pub struct Drip {
     pub sent: usize,
 }
 
+/// What so many referrals earn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Milestone {
+    pub referrals: u32,
+    pub reward: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Archive {
+    pub at: Time,
+    /// Whether those who were still waiting are told.
+    pub notify: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     /// Whether new entries are taken.
     pub open: bool,
+    /// Set while the list is read-only. A value that is sent is ignored.
+    #[schema(read_only)]
+    pub archived: Option<Archive>,
     /// New entries are refused before this instant, except from students who have a window of their own.
     pub opens_at: Option<Time>,
     /// Whether a student is kept out until `opens_at`, a window or their own time says when they may begin.
@@ -152,6 +172,8 @@ pub struct Settings {
     pub drip: Option<Drip>,
     /// How long someone has to answer an offer, from when it reaches them.
     pub offer_window: Period,
+    /// How many people the line asks at once for one seat. The first to accept gets it, and the rest keep their places.
+    pub offer_to: u16,
     /// Whether you tell people of their offers through a system of your own. A window then runs from when the offer
     /// is made, whatever becomes of Seatline's message.
     pub own_notifications: bool,
@@ -177,6 +199,12 @@ pub struct Settings {
     /// The countries that texts may go to. Empty is the list's region only.
     pub sms_countries: Vec<Region>,
     pub spots_per_referral: u16,
+    /// Rewards for referrals, the fewest first. Each is earned once.
+    pub milestones: Vec<Milestone>,
+    /// Whether there is a public page of the top referrers. It names only those who have agreed to that.
+    pub leaderboard: bool,
+    /// Where referral links lead, with `{code}` standing for the code. Null is the join page.
+    pub referral_url: Option<String>,
     /// Referrals beyond this many for one referrer in ten minutes are held for review. Null is no limit.
     pub referral_burst: Option<u16>,
     /// Signups and requests for a link from one IP address in a minute. Null is no limit.
@@ -236,6 +264,19 @@ pub struct Settings {
     pub consent_text: Option<String>,
     /// The colour of buttons, on pages and in mail.
     pub accent_color: Option<Accent>,
+    /// Who runs the list. It is shown on pages and in mail, and is the sender's name.
+    pub organisation: Option<String>,
+    /// The address that mail is from, which the mail server must be willing to send as. Null is the site's.
+    pub sender: Option<Email>,
+    /// Where replies to mail go.
+    pub reply_to: Option<Email>,
+    pub website_url: Option<String>,
+    pub privacy_url: Option<String>,
+    /// Whether the site's root shows this list's join page. Of several such lists, the oldest is shown.
+    pub at_root: bool,
+    /// A digest of each image that has been uploaded. A value that is sent is ignored.
+    #[schema(read_only)]
+    pub images: BTreeMap<ImageKind, String>,
     /// The list's own language: that of staff's texts, and of anyone whose language it does not offer.
     pub language: Language,
     /// The languages that guests may choose, besides `language`.
@@ -264,6 +305,9 @@ impl Settings {
         self.quiet_hours.map_or(Ok(()), QuietHours::check)?;
         check_range("drip.count", self.drip.map_or(1, |drip| drip.count), 1..=1_000_000)?;
         check_range("spots_per_referral", self.spots_per_referral, 0..=10_000)?;
+        check_range("offer_to", self.offer_to, 1..=50)?;
+        self.check_milestones()?;
+        self.check_look()?;
         self.check_protection()?;
         Service::check_all(&self.hours)?;
         check_count("windows", self.windows.len(), limit::ITEMS)?;
@@ -282,12 +326,32 @@ impl Settings {
         check_line("consent_text", self.consent_text.as_deref().unwrap_or_default(), limit::NOTE)?;
         if let Some(url) = &self.activation_url {
             check_line("activation_url", url, limit::NOTE)?;
-            let is_web = Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
-            if !is_web || !url.contains("{token}") || url.contains(char::is_whitespace) {
+            if !look::is_web_address(url) || !url.contains("{token}") {
                 return Err(Invalid::new("activation_url", Flaw::NotAnActivationUrl));
             }
         }
         Ok(self)
+    }
+
+    fn check_milestones(&self) -> Result<(), Invalid> {
+        check_count("milestones", self.milestones.len(), 20)?;
+        let mut earlier = 0;
+        for (index, Milestone { referrals, reward }) in self.milestones.iter().enumerate() {
+            let field = |name| format!("milestones[{index}].{name}");
+            check_line(&field("reward"), reward, limit::NOTE)?;
+            if reward.trim().is_empty() {
+                return Err(Invalid::new(field("reward"), Flaw::Empty));
+            }
+            if std::mem::replace(&mut earlier, *referrals) >= *referrals {
+                return Err(Invalid::new(field("referrals"), Flaw::MilestoneOutOfOrder));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether guests are given a link to share.
+    pub fn takes_referrals(&self) -> bool {
+        self.spots_per_referral > 0 || !self.milestones.is_empty() || self.leaderboard
     }
 
     pub fn asks_for(&self, field: GuestField) -> bool {

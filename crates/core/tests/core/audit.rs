@@ -97,7 +97,7 @@ fn it_catches_a_student_in_two_sections_of_a_course() {
 fn it_catches_half_a_bundle() {
     let mut gig = sold_out().pool("parking", 1);
     let choice = Choice::Pools([1, 2].map(PoolId::from_index).into());
-    gig.tamper_with("ana").ask = Arc::new(Ask { choice, party_size: Seats::ONE, credits: None });
+    gig.tamper_with("ana").ask = Arc::new(Ask::new(choice, Seats::ONE));
     gig.breaks(&[OneEntry]);
 }
 

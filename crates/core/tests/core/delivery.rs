@@ -86,9 +86,12 @@ fn an_offer_that_is_still_unsent_at_the_start_ends_and_is_not_counted_as_missed(
 
     (0..8).for_each(|_| gig.wait("12h"));
 
-    let ana = gig.entry("ana").is_waiting_at(1).row();
+    let ana = gig.entry("ana").row();
     assert_eq!((ana.lapses, ana.offer.map(|offer| offer.state)), (0, Some(OfferState::Withdrawn)));
-    assert_eq!(gig.mail("ana"), [MessageKind::Waiting, MessageKind::Offer]);
+    assert_eq!(
+        gig.mail("ana"),
+        [MessageKind::Waiting, MessageKind::Offer, MessageKind::Rescheduled, MessageKind::WaitEnded]
+    );
 }
 
 #[test]

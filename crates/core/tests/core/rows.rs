@@ -60,6 +60,7 @@ impl Rows {
         let (pools, entries) = (self.pools.values().cloned().collect(), self.entries.values().cloned().collect());
         let mut audit = Audit::new(self.head.clone(), self.progress, pools, entries);
         self.people.values().for_each(|person| audit.add_person(person.clone()));
+        self.events.iter().for_each(|event| audit.foresee(event));
         self.events.iter().for_each(|event| audit.replay(event));
         audit.finish()
     }

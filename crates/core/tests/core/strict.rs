@@ -11,8 +11,10 @@ fn strict(list: List) -> List {
 
 /// Three seats are free; ana wants five, and ben two.
 fn saving_for_ana() -> List {
-    let mut gig = strict(List::event().pool("floor", 3));
-    gig.ask_as_party("ana", 5, &[]).is_waiting_at(1).because(WaitReason::DoesNotFit);
+    let mut gig = strict(List::event().pool("floor", 0));
+    gig.ask_as_party("ana", 5, &[]);
+    gig.release("floor", 3);
+    gig.entry("ana").is_waiting_at(1).because(WaitReason::DoesNotFit);
     gig.ask_as_party("ben", 2, &[]).is_waiting_at(2).because(WaitReason::SavingUp);
     gig
 }
@@ -82,8 +84,9 @@ fn a_bundle_that_one_pool_no_longer_seats_holds_nobody_up_in_the_other() {
 
 /// Ana's three lack only the room's seats, so ben is held back in the other pool.
 fn saving_a_shared_cap() -> List {
-    let mut gig = strict(List::event().pool("room", 2).pool_within("room", "left", 3).pool_within("room", "right", 3));
+    let mut gig = strict(List::event().pool("room", 0).pool_within("room", "left", 3).pool_within("room", "right", 3));
     gig.ask_as_party("ana", 3, &["left"]);
+    gig.release("room", 2);
     gig.ask_for("ben", &["right"]).because(WaitReason::SavingUp);
     gig
 }
@@ -127,9 +130,10 @@ fn a_swap_may_keep_its_seat_under_a_cap_that_others_wait_for() {
 
 #[test]
 fn a_swap_cannot_take_seats_that_are_being_saved() {
-    let mut term = strict(List::term().pool("cs", 1).pool("art", 1));
+    let mut term = strict(List::term().pool("cs", 1).pool("art", 0));
     term.ask_for("ana", &["cs"]);
     term.submit(Signup { pools: codes(&["art"]), party_size: Seats(2), wait: Some(true), ..signup("ben") });
+    term.release("art", 1);
 
     term.swap("ana", &["art"]).is_refused(RefusalCode::Full);
 }

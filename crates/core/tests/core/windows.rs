@@ -185,9 +185,11 @@ fn nothing_is_offered_that_has_begun_or_begins_before_anyone_could_be_told() {
     for gig in [&mut begun, &mut early] {
         gig.wait("14h");
         gig.cancel("ana");
-        gig.entry("ben").is_waiting_at(1).because(WaitReason::TooLate);
-        gig.invite(&["ben"]).invited(1);
     }
+
+    begun.entry("ben").is(Status::Expired);
+    early.entry("ben").is_waiting_at(1).because(WaitReason::TooLate);
+    early.invite(&["ben"]).invited(1);
     begun.submit_as_guest(Signup { pools: codes(&["floor"]), ..signup("dee") }).is_refused(RefusalCode::Deadline);
 }
 

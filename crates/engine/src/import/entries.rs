@@ -177,7 +177,11 @@ fn attempt(dry_run: &mut DryRun, signup: &Signup, lifts: &[Lift]) -> Result<Outc
     if let Who::Person(person) = signup.who {
         for (rule, pool) in lifts.iter().cloned() {
             let change = AccountChange::Override { rule, pool: Some(pool), note: Some(OVERRIDE_NOTE.into()) };
-            dry_run.attempt(Command::Account { person, change })?;
+            // It only lets in an enrollment that they have already.
+            dry_run.is_silent = true;
+            let lifted = dry_run.attempt(Command::Account { person, change });
+            dry_run.is_silent = false;
+            lifted?;
         }
     }
     dry_run.attempt(Command::Join(Box::new(signup.clone())))

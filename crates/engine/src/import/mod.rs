@@ -16,8 +16,8 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use seatline_core::{
-    AccountChange, Action, Actor, Command, Effect, EntryId, List, ListId, ListPatch, Object, Outcome, PersonId,
-    PoolSpec, Rejection, Student, Time, limit,
+    AccountChange, Action, Actor, Command, Effect, EntryId, List, ListId, ListPatch, MessageKind, Object, Outcome,
+    PersonId, PoolSpec, Rejection, Student, Time, limit,
 };
 use serde::Serialize;
 
@@ -99,11 +99,17 @@ impl Imports<'_> {
         pools: Vec<PoolSpec>,
         fields: &[&'static str],
         missing: Missing<'_>,
+        is_silent: bool,
     ) -> Result<Plan<CatalogPreview>, Rejection> {
         let mut dry_run = self.engine.preview(list, actor);
+        dry_run.is_silent = is_silent;
         let before = dry_run.list().clone();
         let in_file: HashSet<_> = pools.iter().map(|pool| pool.code.clone()).collect();
-        import_pools(&mut dry_run, &parents_first(pools), fields)?;
+        // Those that move go in as few steps as can be, since each step has its own message for a student.
+        let (moving, others) =
+            parents_first(pools).into_iter().partition::<Vec<_>, _>(|new| is_moving(list, new, fields));
+        import_pools(&mut dry_run, &others, fields)?;
+        import_pools(&mut dry_run, &moving, fields)?;
         if let Missing::CancelAllBut(kept) = missing {
             let list = dry_run.list();
             let listed = preview::listed(list, &in_file.iter().chain(kept).cloned().collect());
@@ -111,7 +117,10 @@ impl Imports<'_> {
             let cancelled: Vec<_> = absent.map(|pool| PoolSpec { cancelled: true, ..pool.spec.clone() }).collect();
             import_pools(&mut dry_run, &cancelled, &["cancelled"])?;
         }
-        Ok(Plan { preview: CatalogPreview::new(&before, dry_run.list(), &in_file, self.engine.now()), dry_run })
+        let mut preview = CatalogPreview::new(&before, dry_run.list(), &in_file, self.engine.now());
+        preview.told_of_moves =
+            dry_run.told().iter().filter(|message| message.kind == MessageKind::Rescheduled).count();
+        Ok(Plan { preview, dry_run })
     }
 
     /// Those who are `leaving` are withdrawn first, so that no seat goes to one of them.
@@ -171,6 +180,15 @@ fn pause(paused: bool) -> Command {
 
 fn removal(id: EntryId) -> Command {
     Command::Entry { id, action: Action::Remove { keep: Vec::new(), tell: true }, note: None }
+}
+
+/// One that also changes its parent, or is one, keeps its turn, as the order of those matters.
+fn is_moving(list: &List, new: &PoolSpec, fields: &[&str]) -> bool {
+    let Some(old) = list.pool_by_code(&new.code) else { return false };
+    let (was, now) = (old.spec.schedule(), new.schedule());
+    let moves = fields.contains(&"meetings") && was.meetings != now.meetings
+        || fields.contains(&"starts_at") && was.starts_at != now.starts_at;
+    moves && !list.is_parent(old.id) && (old.spec.within == new.within || !fields.contains(&"within"))
 }
 
 fn import_pools(dry_run: &mut DryRun, pools: &[PoolSpec], fields: &[&'static str]) -> Result<(), Rejection> {

@@ -24,6 +24,8 @@ pub struct CatalogPreview {
     /// Cut to fewer seats than are taken.
     pub over_capacity: Vec<Occupancy>,
     pub promoted: Vec<Affected>,
+    /// How many people are told of a new time or place.
+    pub told_of_moves: usize,
     /// They keep their seats.
     pub unqualified: Vec<Affected>,
     /// The changes that put an unenforced text where there was none, as when the registrar had reworded it.

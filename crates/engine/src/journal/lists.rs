@@ -43,7 +43,9 @@ fn acting(id: EntryId, action: Action) -> Command {
 async fn submit_all(handle: &ListHandle, commands: Vec<Command>) -> Result<usize> {
     let mut changed = 0;
     for step in commands.chunks(FACTS_PER_STEP) {
-        for decided in handle.submit_each(ACTOR, step.to_vec(), None).await? {
+        // Each was told of it when it was first done.
+        let requests = step.iter().map(|command| Request::silent(ACTOR, command.clone()));
+        for decided in handle.submit_steps(requests.collect(), None).await? {
             changed += usize::from(matches!(
                 decided?.outcome,
                 Outcome::Entry { effect: Effect::Changed, .. } | Outcome::Person { effect: Effect::Changed, .. }

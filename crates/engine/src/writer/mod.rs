@@ -176,8 +176,8 @@ impl Writer {
             } else if must_wait {
                 answers.push((job.reply, Err(Error::Overloaded)));
             } else {
-                let Request { actor, command, idempotency, .. } = job.request;
-                let answer = first.unwrap_or_else(|| replays.remember(idempotency, batch.decide(actor, command)));
+                let idempotency = job.request.idempotency;
+                let answer = first.unwrap_or_else(|| replays.remember(idempotency, job.request.decide_in(&mut batch)));
                 answers.push((job.reply, answer));
                 is_caught_up = batch.catch_up();
             }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use seatline_core::{Choice, Entry, PoolId, Reason, Status};
+use seatline_core::{Choice, Entry, EventKind, PoolId, Reason, Status};
 
 use crate::rows::Rows;
 
@@ -49,7 +49,8 @@ impl Rows {
 pub(super) fn check_groups_go_together(before: &Rows, after: &Rows) {
     let events = &after.events[before.events.len()..];
     let is_turn = |reason| matches!(reason, Some(Reason::NextInLine | Reason::TopOfLine | Reason::Drip));
-    for served in events.iter().filter(|event| is_turn(event.reason)).filter_map(|event| event.entry) {
+    let grants = events.iter().filter(|event| is_turn(event.reason) && event.kind != EventKind::Edited);
+    for served in grants.filter_map(|event| event.entry) {
         for left in after.companions(&after.entries[&served]) {
             let was_waiting = before.entries.get(&left.id).is_some_and(|old| old.status == Status::Waiting);
             let has_changed = events.iter().any(|event| event.entry == Some(left.id));

@@ -11,9 +11,11 @@ mod draws;
 mod groups;
 mod imports;
 mod model;
+mod people;
 mod replies;
 mod stand;
 mod term;
+mod told;
 mod venue;
 
 // The core's rule tests use the rest of these.
@@ -70,7 +72,7 @@ const ANY_LIST: Scenario = Scenario {
     check_answer: |_, _, _| {},
 };
 
-static SCENARIOS: [Scenario; 10] = [
+static SCENARIOS: [Scenario; 12] = [
     ANY_LIST,
     stand::ON_ANY_LIST,
     stand::AT_A_VENUE,
@@ -81,6 +83,8 @@ static SCENARIOS: [Scenario; 10] = [
     draws::ADMISSIONS,
     draws::DRAFT,
     imports::SCENARIO,
+    people::SCENARIO,
+    people::APPLICANTS,
 ];
 
 #[test]
@@ -158,6 +162,7 @@ fn apply_what_is_due(scenario: &Scenario, list: &mut List) {
     list.state = before.load();
     let batch = list.caught_up(list.batch());
     list.commit(batch);
+    told::check(&before, &list.rows, None);
     (scenario.check_step)(&before, &list.rows);
 }
 
@@ -175,6 +180,7 @@ fn decide_alone(scenario: &Scenario, list: &mut List, actor: Actor, command: Com
         Err(_) => assert_eq!((changes, list.rows.progress), (Changes::default(), before.progress)),
     }
     replies::check(&before, &list.rows, (actor, &command), &result);
+    told::check(&before, &list.rows, Some(&command));
     (scenario.check_answer)(&before, &command, &result);
     (scenario.check_step)(&before, &list.rows);
     result

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use crate::people;
 use seatline_core::{
-    Actor, Choice, Counts, Entry, Event, EventKind, Fit, List, OnFreeSeat, Pool, PoolCounts, PoolId, Reason, Seats,
-    Status,
+    Actor, Choice, Counts, Entry, Event, EventKind, Fit, List, OnFreeSeat, OneEntryPer, Pool, PoolCounts, PoolId,
+    Reason, Seats, Status,
 };
 
 use crate::rows::Rows;
@@ -23,6 +24,17 @@ impl Rows {
         let mut waiting: Vec<_> = self.entries.values().filter(|entry| entry.status == Status::Waiting).collect();
         waiting.sort_by_key(|entry| self.key(entry));
         waiting
+    }
+
+    /// Someone who has taken a seat stands in no line for what they ranked below it.
+    fn in_line(&self) -> Vec<&Entry> {
+        let is_set_aside = |entry: &Entry| {
+            let is_better =
+                |other: &Entry| other.rank.is_some() && other.rank < entry.rank && entry.replaces != Some(other.id);
+            let mut seats = self.entries.values().filter(|it| it.person == entry.person && it.status == Status::Joined);
+            self.head.settings.one_entry_per == OneEntryPer::Pool && seats.any(is_better)
+        };
+        self.waiting().into_iter().filter(|entry| !is_set_aside(entry)).collect()
     }
 
     pub(super) fn chain(&self, pool: PoolId) -> impl Iterator<Item = &Pool> {
@@ -49,6 +61,10 @@ impl Rows {
             !is_parent(pool.id)
                 && wants.are_met_by(&pool.spec, &self.head.time_zone)
                 && self.seats_party(pool.id, entry)
+                && entry.ask.instead_of.is_none_or(|held| {
+                    let is_earlier = |limit| pool.spec.starts_at.is_some_and(|start| start < limit);
+                    held.pool != pool.id && held.before.is_none_or(is_earlier)
+                })
         };
         let has_begun = |pool: &Pool| {
             self.head.settings.close_at_start
@@ -91,10 +107,10 @@ impl Rows {
 
     /// Counted by walking each line from its head.
     pub(super) fn position(&self, entry: &Entry) -> Option<u32> {
-        if entry.status != Status::Waiting || self.head.settings.awaiting_draw {
+        if self.in_line().iter().all(|other| other.id != entry.id) || self.head.settings.awaiting_draw {
             return None;
         }
-        let ahead = self.waiting().into_iter().take_while(|other| other.id != entry.id);
+        let ahead = self.in_line().into_iter().take_while(|other| other.id != entry.id);
         let ahead: Vec<_> = ahead.map(|other| self.options(other).concat()).collect();
         let rank_in = |pool: &PoolId| ahead.iter().filter(|pools| pools.contains(pool)).count();
         let best = self.options(entry).iter().filter_map(|pools| pools.iter().map(rank_in).max()).min();
@@ -107,7 +123,7 @@ impl Rows {
         self.is_outranked(entry) || is_student && self.head.settings.opens_at > self.progress.as_of
     }
 
-    fn has_passed(&self, entry: &Entry, pools: &[PoolId]) -> bool {
+    pub(super) fn has_passed(&self, entry: &Entry, pools: &[PoolId]) -> bool {
         let openings = |pool| self.chain(pool).map(|pool| pool.openings).sum::<u32>();
         pools
             .iter()
@@ -117,7 +133,7 @@ impl Rows {
 
 /// Every position, page and count that the list gives is what the rows say.
 pub fn check_answers(list: &List, rows: &Rows) {
-    let waiting = rows.waiting();
+    let waiting = rows.in_line();
     let stands_in = |entry: &Entry, pool| rows.options(entry).concat().contains(&pool);
     let line_of = |pool| waiting.iter().copied().filter(|entry| stands_in(entry, pool)).collect::<Vec<_>>();
     let lines: Vec<_> = rows.pools.keys().map(|pool| line_of(*pool)).collect();
@@ -167,7 +183,7 @@ pub fn check_rows(rows: &Rows) {
     let mut asked = BTreeSet::new();
     for entry in rows.live_entries() {
         let pools: BTreeSet<_> = entry.ask.choice.pools().iter().collect();
-        assert!(asked.insert((entry.person, pools)), "entry {} doubles another", entry.id);
+        assert!(asked.insert((entry.person, pools, entry.ask.instead_of)), "entry {} doubles another", entry.id);
     }
     let credited: Vec<_> = rows.entries.values().filter(|entry| entry.credited).collect();
     for entry in rows.entries.values() {
@@ -219,7 +235,12 @@ pub fn check_fairness(before: &Rows, after: &Rows) {
             let is_excused = |rival: &Entry, pools: &[PoolId]| {
                 returned.contains(&rival.id) || before.has_passed(rival, pools) || after.has_passed(rival, pools)
             };
-            check_grant(&rows, grant, is_excused);
+            match grant.kind {
+                // The seat has passed to another of those who were asked for it.
+                EventKind::Edited => {}
+                _ if grant.facts.granted.is_empty() => people::check_is_next_to_ask(&rows, after, grant, is_excused),
+                _ => check_grant(&rows, grant, is_excused),
+            }
         }
         let (Some(id), Some(status)) = (event.entry, event.status) else { continue };
         let entry = rows.entries.entry(id).or_insert_with(|| after.entries[&id].clone());
@@ -230,6 +251,9 @@ pub fn check_fairness(before: &Rows, after: &Rows) {
             entry.granted = event.facts.granted.clone();
         }
         (entry.status, entry.replaces) = (status, after.entries[&id].replaces);
+        if event.kind == EventKind::RequestChanged {
+            (entry.ask, entry.rank) = (after.entries[&id].ask.clone(), after.entries[&id].rank);
+        }
         entry.rare = after.entries[&id].rare.clone();
         entry.tier = event.facts.tier.unwrap_or(entry.tier);
         entry.boost = event.facts.priority_boost.unwrap_or(entry.boost);

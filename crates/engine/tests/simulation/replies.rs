@@ -9,7 +9,7 @@ use super::Decided;
 use crate::rows::Rows;
 
 pub fn check(before: &Rows, after: &Rows, (actor, command): (Actor, &Command), reply: &Decided) {
-    if let Command::Entry { id, .. } = command {
+    if let (Command::Entry { id, .. }, None) = (command, before.head.settings.archived) {
         let is_theirs = |entry: &Entry| !matches!(actor, Actor::Student(person) if person != entry.person);
         let is_found = *reply != Err(Rejection::NotFound("entry"));
         assert_eq!(is_found, before.entries.get(id).is_some_and(is_theirs), "{command:?} got {reply:?}");
@@ -18,7 +18,10 @@ pub fn check(before: &Rows, after: &Rows, (actor, command): (Actor, &Command), r
         (_, Ok(Outcome::Entry { entry, position, effect })) => {
             assert_eq!(**entry, after.entries[&entry.id], "the reply to {command:?} shows the stored entry");
             assert_eq!(*position, after.position(entry), "the position in the reply to {command:?}");
-            assert_eq!(*effect == Effect::Created, !before.entries.contains_key(&entry.id), "{command:?}: {effect:?}");
+            // A change of choices may be answered with one that it added.
+            let is_edit = matches!(command, Command::Entry { action: Action::Edit(_), .. });
+            let is_new = !is_edit && !before.entries.contains_key(&entry.id);
+            assert_eq!(*effect == Effect::Created, is_new, "{command:?}: {effect:?}");
             if *effect == Effect::Unchanged {
                 assert_eq!(before.entries, after.entries, "{command:?} was said to change nothing");
             }
@@ -40,8 +43,9 @@ pub fn check(before: &Rows, after: &Rows, (actor, command): (Actor, &Command), r
 }
 
 fn check_request_was_met(command: &Command, entry: &Entry) {
-    // A better choice may come free, or be confirmed, in the command that gives this one its seat.
-    let has_moved_up = entry.end_reason == Some(Reason::BetterChoice);
+    // A better choice may come free, or be confirmed, in the command that gives this one its seat. Or its
+    // time may have passed already.
+    let has_moved_up = matches!(entry.end_reason, Some(Reason::BetterChoice | Reason::TimePassed));
     let is_met = match command {
         Command::Join(_) => has_moved_up || entry.status.is_live(),
         Command::Entry { action, .. } => match action {
@@ -55,7 +59,13 @@ fn check_request_was_met(command: &Command, entry: &Entry) {
             Action::Remove { keep, .. } => !entry.status.is_live() || entry.pools().iter().all(|it| keep.contains(it)),
             Action::Finish => entry.status == Status::Finished,
             Action::Disqualify => entry.status == Status::Disqualified,
-            Action::Reinstate | Action::Swap { .. } => has_moved_up || entry.status.is_live(),
+            Action::Edit(edit) => {
+                let has_size = edit.request.party_size.is_none_or(|size| size == entry.ask.party_size);
+                has_size && (edit.request.choices.is_none() || entry.rank.is_some())
+            }
+            Action::Reinstate | Action::Swap { .. } | Action::SwapForAny { .. } => {
+                has_moved_up || entry.status.is_live()
+            }
             Action::Erase => !entry.status.is_live() && entry.nonce.0 == 0,
             Action::Extend { deadline } => entry.offer.as_ref().is_some_and(|offer| offer.deadline == *deadline),
             _ => true,
@@ -83,8 +93,7 @@ fn is_plainly_free(rows: &Rows, signup: &Signup) -> bool {
     else {
         return false;
     };
-    let ask =
-        Ask { choice: Choice::Pools(pools.iter().copied().collect()), party_size: signup.party_size, credits: None };
+    let ask = Ask::new(Choice::Pools(pools.iter().copied().collect()), signup.party_size);
     let entry = Entry { ask: ask.into(), replaces: None, ..any.clone() };
     is_plain && !pools.is_empty() && signup.group.is_none() && rows.waiting().is_empty() && rows.fits(&entry, &pools)
 }

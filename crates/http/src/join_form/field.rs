@@ -21,6 +21,8 @@ pub struct Field {
     pub error: Option<String>,
     /// What to say if it is required and left blank.
     pub when_blank: Option<String>,
+    /// A box that sends `false` when it is not ticked, so that a no can be told from a form that never asked.
+    pub sends_no: bool,
 }
 
 /// Something to choose.
@@ -64,6 +66,7 @@ impl Field {
             values: Vec::new(),
             error: None,
             when_blank: None,
+            sends_no: false,
         }
     }
 
@@ -87,6 +90,11 @@ impl Field {
 
     pub fn phone(words: Words) -> Self {
         Self::new("phone", words.ask_phone(), "tel", "tel").when_blank(words.flaw_no_phone())
+    }
+
+    /// The separate opt-in that carriers require. It is never ticked for them.
+    pub fn sms_consent(words: Words, list_name: &str) -> Self {
+        Self { sends_no: true, ..Self::tick("sms_consent", words.ask_texts(list_name)).hint(words.ask_texts_hint()) }
     }
 
     pub fn applicant(words: Words) -> Self {
@@ -135,6 +143,10 @@ impl Field {
     /// Radio buttons that nobody has touched stand at their blank one, if they have one.
     pub fn has(&self, option: &Offered) -> bool {
         self.values.contains(&option.value) || self.values.is_empty() && option.value.is_empty()
+    }
+
+    pub fn is_ticked(&self) -> bool {
+        self.values.iter().any(|value| value != "false")
     }
 
     pub fn is_group(&self) -> bool {

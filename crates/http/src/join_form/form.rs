@@ -2,7 +2,7 @@
 
 use seatline_app::new_entry::NewEntry;
 use seatline_core::{Confirm, GuestField, Invalid, List, Named, Object, Settings, Signup, Time, Wants, input, limit};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::questions::{Presentation, Questions};
 use crate::Site;
@@ -33,6 +33,7 @@ fn may_send(settings: &Settings, name: &str) -> bool {
     let asks = |field| settings.asks_for(field);
     match name {
         "choices" => asks(GuestField::Pools) && asks(GuestField::Rank),
+        "sms_consent" => asks(GuestField::Phone),
         "application_id" => asks(GuestField::Applicant) || asks(GuestField::Rank),
         _ if name.parse::<Named>().is_ok() => asks(GuestField::Wants) || asks(GuestField::Pools),
         _ => ALWAYS.contains(&name) || name.parse().is_ok_and(asks),
@@ -84,6 +85,10 @@ pub fn read(site: &Site, list: &List, submitted: &Object, is_form: bool) -> Resu
     if !settings.fields.is_empty() {
         let mut metadata = fields.get("metadata").and_then(Value::as_object).cloned().unwrap_or_default();
         faults.extend(settings.read_answers(&mut metadata));
+    }
+    if is_form && !site.engine.can_text() && settings.confirm != Confirm::Sms {
+        // The form did not ask, and the site may come to send texts.
+        entry.sms_consent.get_or_insert(false);
     }
     entry.confirmed = Some(false);
     if faults.is_empty() { Ok(entry) } else { Err(faults) }
@@ -144,7 +149,9 @@ fn nested(submitted: &Object, is_form: bool) -> Object {
         }
         let value = match (name.as_str(), value.as_str().filter(|_| is_form).map(str::trim)) {
             ("party_size" | "rank", Some(text)) => text.parse().unwrap_or(0_u32).into(),
-            ("consent" | "consent_given" | "wait" | "shares_draw", Some(text)) => is_yes(text).into(),
+            ("consent" | "consent_given" | "sms_consent" | "wait" | "shares_draw", Some(text)) => is_yes(text).into(),
+            // A ticked box comes after the hidden no that stands in for it.
+            ("sms_consent", None) if is_form && *value == json!(["false", "true"]) => true.into(),
             ("pools" | "choices", Some(code)) => [code].into(),
             _ => value.clone(),
         };

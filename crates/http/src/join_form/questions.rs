@@ -1,7 +1,9 @@
 //! The questions on a list's join form, worked out from its settings and from the pools that it has.
 
+use std::collections::BTreeSet;
+
 use jiff::civil::Date;
-use seatline_core::{Confirm, GuestField, List, Menu, Named, Pool, Wants};
+use seatline_core::{Confirm, GuestField, List, Menu, Named, Pool, Time, Wants};
 use seatline_words::Words;
 
 use super::field::{Field, Offered};
@@ -12,7 +14,7 @@ use crate::{Site, reader};
 /// More pools than this make a menu, and not radio buttons.
 const MOST_BUTTONS: usize = 24;
 /// Someone standing at a door is asked first what a host would ask.
-const AT_A_DOOR: [&str; 4] = ["party_size", "name", "phone", "email"];
+const AT_A_DOOR: [&str; 5] = ["party_size", "name", "phone", "sms_consent", "email"];
 const MOST_CHOICES: usize = 5;
 
 /// How a guest says which seats they are after.
@@ -48,7 +50,8 @@ impl<'a> Questions<'a> {
         let has_class = |pool: &&Pool| pool.spec.attributes.contains_key(Named::TicketClass.as_str());
         let is_dated = pools.iter().all(|pool| pool.spec.starts_at.is_some())
             && dates > 1
-            && (dates == pools.len() || pools.iter().all(has_class));
+            && (dates == pools.len() || pools.iter().all(has_class))
+            && !has_two_shows_a_day(list, &pools);
         let presentation = match asks(GuestField::Pools) && !pools.is_empty() {
             true if asks(GuestField::Rank) && list.settings().ranks_choices() => Presentation::Ranking,
             true if asks(GuestField::Wants) && is_dated => Presentation::Dating,
@@ -115,6 +118,8 @@ impl<'a> Questions<'a> {
                 .filter(|_| self.list.head().takes_entrants()),
             Some(email),
             asked(GuestField::Phone, phone),
+            (settings.asks_for(GuestField::Phone) && self.can_text)
+                .then(|| Field::sms_consent(words, &self.list.head().name)),
             asked(GuestField::Name, Field::new("name", name, "text", "name").when_blank(words.flaw_no_name())),
             asked(GuestField::AccessibilityNeeds, needs.hint(words.ask_needs_hint())),
             asked(GuestField::Group, friends.hint(words.ask_friends_hint())).filter(|_| !has_group),
@@ -128,7 +133,8 @@ impl<'a> Questions<'a> {
         fields
     }
 
-    fn seats(&self) -> Vec<Field> {
+    /// The questions of which seats are wanted.
+    pub fn seats(&self) -> Vec<Field> {
         let names = self.menu.0.keys().filter(|_| self.list.settings().asks_for(GuestField::Wants));
         let mut wants: Vec<_> = names.filter_map(|name| self.want(name)).collect();
         wants.sort_by_key(|want| (!want.is_required, want.input_type == "tick"));
@@ -264,4 +270,11 @@ impl<'a> Questions<'a> {
 fn without_blank(mut field: Field) -> Field {
     field.options.retain(|option| !option.value.is_empty());
     field
+}
+
+/// A tick for the day could then not say which is meant.
+fn has_two_shows_a_day(list: &List, pools: &[&Pool]) -> bool {
+    let date = |start: Time| list.head().time_zone.rules().to_datetime(start.timestamp()).date();
+    let starts = Vec::from_iter(BTreeSet::from_iter(pools.iter().filter_map(|pool| pool.spec.starts_at)));
+    starts.windows(2).any(|pair| date(pair[0]) == date(pair[1]))
 }

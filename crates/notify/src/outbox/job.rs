@@ -9,6 +9,7 @@ use seatline_store::{Delivery, DueLink, MessageId, Priority};
 use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep};
 
+use crate::bounces::Addressee;
 use crate::smtp::{Connection, Failure, Fault, Sample};
 use crate::worker::{LEASE, PANICKED, backoff, deferred, isolated};
 use crate::{Composed, Mail, Smtp};
@@ -61,6 +62,11 @@ impl Job {
 
     pub fn message_id(&self) -> Option<MessageId> {
         if let Source::Message(message) = &self.source { Some(message.queued.id) } else { None }
+    }
+
+    pub fn recipient(&self) -> Option<Addressee> {
+        let Source::Message(message) = &self.source else { return None };
+        Some(Addressee { list: message.queued.list, person: message.person?, address: self.mail.to.clone() })
     }
 
     pub fn attempts(&self) -> u32 {

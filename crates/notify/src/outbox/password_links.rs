@@ -18,7 +18,7 @@ pub(super) async fn claim(engine: &Engine, links: &Links) -> Result<Option<Job>>
         return Ok(None);
     }
     Ok(engine.write(move |tx| tx.accounts().lease_link(now, now.plus(LEASE))).await?.map(|due| {
-        let mail = lay_out_in(Default::default(), letter(links, &due), due.staff.email.clone());
+        let mail = lay_out_in(&Default::default(), letter(links, &due), due.staff.email.clone());
         let id = format!("staff.{}.{}.seatline", due.staff.id, due.expires_at.millis());
         Job::new(Source::Link(Box::new(due)), mail, id)
     }))

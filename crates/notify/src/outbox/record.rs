@@ -2,16 +2,19 @@
 
 use std::time::Duration;
 
-use seatline_core::Channel;
+use seatline_core::{AddressNews, Channel};
 use seatline_engine::{Engine, Result};
 use seatline_store::{Delivery, MessageId};
 
 use crate::Composed;
+use crate::bounces::{self, Addressee};
 use crate::offers::{self, Fate};
 
 #[derive(Clone, Default)]
 pub(super) struct Outcomes {
     pub messages: Vec<(Composed, Delivery)>,
+    /// Those whose address the server will never take mail for.
+    pub dead: Vec<Addressee>,
     /// By the link's hash.
     pub links: Vec<([u8; 32], Delivery)>,
     /// The latest that is known of the server: that it takes mail, or why it does not.
@@ -26,13 +29,14 @@ impl Outcomes {
     /// Takes back earlier ones, which could not be stored.
     pub fn restore(&mut self, earlier: Self) {
         self.messages.extend(earlier.messages);
+        self.dead.extend(earlier.dead);
         self.links.extend(earlier.links);
         self.server = self.server.take().or(earlier.server);
     }
 
     /// Offers' records are put right first, so that a crash in between leaves their messages pending.
     pub async fn store(self, engine: Engine) -> Result<()> {
-        let Self { messages, links, server } = self;
+        let Self { messages, dead, links, server } = self;
         let fates = messages.iter().filter_map(|(message, delivery)| match delivery {
             Delivery::Sent => Some((message, Fate::Taken(Channel::Email))),
             Delivery::Failed { .. } => Some((message, Fate::Undeliverable)),
@@ -40,6 +44,11 @@ impl Outcomes {
             _ => None,
         });
         let unrecorded = offers::record(&engine, fates.collect()).await;
+        // If this is lost, the next mail to the address finds it out again.
+        let marked = tokio::time::timeout(offers::TIMEOUT, bounces::mark(&engine, dead, AddressNews::Dead)).await;
+        if !matches!(marked, Ok(Ok(()))) {
+            tracing::warn!("some addresses that were refused could not be marked");
+        }
         let now = engine.now();
         let mut alike: Vec<(Delivery, Vec<MessageId>)> = Vec::new();
         for (message, delivery) in messages {

@@ -37,6 +37,8 @@ pub(crate) struct Failure {
     pub fault: Fault,
     /// The reply did not say what it was about.
     pub is_guess: bool,
+    /// The recipient's address will never take mail, whatever the mail.
+    pub is_dead_address: bool,
     /// It names no address, so it may be stored and logged.
     pub error: String,
 }
@@ -87,7 +89,7 @@ const OF_A_BLOCK: &[&str] = &["block", "blacklist", "banned", "denied", "policy"
 
 impl Failure {
     pub fn new(fault: Fault, error: &str) -> Self {
-        Self { fault, is_guess: false, error: error.chars().take(limit::LINE).collect() }
+        Self { fault, is_guess: false, is_dead_address: false, error: error.chars().take(limit::LINE).collect() }
     }
 
     pub fn outage(error: &str) -> Self {
@@ -100,7 +102,9 @@ impl Failure {
         let error = without_recipient(text, recipient);
         let guess = if code.is_some_and(|code| code >= 500) { Fault::Unexplained } else { Fault::Deferred };
         let fault = classify(step, code, &error.to_lowercase());
-        Self { is_guess: fault.is_none(), ..Self::new(fault.unwrap_or(guess), &error) }
+        let is_dead_address =
+            step == Step::Recipient && fault == Some(Fault::Refused) && !is_a_full_mailbox(code, &error);
+        Self { is_guess: fault.is_none(), is_dead_address, ..Self::new(fault.unwrap_or(guess), &error) }
     }
 }
 
@@ -139,6 +143,10 @@ fn classify(step: Step, code: Option<u16>, text: &str) -> Option<Fault> {
             }
         }
     }
+}
+
+fn is_a_full_mailbox(code: Option<u16>, text: &str) -> bool {
+    code == Some(552) || matches!(enhanced_code(text), Some((2, 2 | 3) | (3, 4)))
 }
 
 /// The subject and detail of an RFC 3463 code, such as the `1.1` of `5.1.1`.

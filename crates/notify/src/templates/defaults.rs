@@ -1,6 +1,6 @@
 //! What each kind of message says until a list changes it. The words are each language's `mail.toml` and `texts.toml`.
 
-use seatline_core::{GuestField, Head, Message, MessageKind};
+use seatline_core::{Capability, GuestField, Head, Message, MessageKind};
 use seatline_store::Wording;
 use seatline_words::Words;
 
@@ -14,6 +14,7 @@ fn names(head: &Head, kind: MessageKind, is_to_student: bool) -> Vec<String> {
         ("after_draw", settings.awaiting_draw && !head.takes_entrants()),
         ("draw", settings.awaiting_draw),
         ("walk_in", settings.walk_in),
+        ("shared", settings.offer_to > 1 && !settings.host_stand),
         (&at_this_stand, settings.host_stand),
         ("host_stand", settings.host_stand),
         ("student", is_to_student),
@@ -37,17 +38,29 @@ pub(super) fn mail(words: Words, head: &Head, kind: MessageKind, is_to_student: 
     }
     let mail = words.mail(&names(head, kind, is_to_student)).expect("a test finds words for every kind of mail");
     let mut body = String::new();
-    if !is_about_a_person(kind) {
+    if !is_about_a_person(kind) && kind != MessageKind::AddressChanged {
         if kind != MessageKind::Confirm && head.settings.asks_for(GuestField::Applicant) {
             body += &format!("{{% if applicant %}}{}{{% endif %}}\n\n", words.for_applicant("{{ applicant }}"));
         }
-        body += "{{ booking }}\n\n";
+        if !matches!(
+            kind,
+            MessageKind::Rescheduled | MessageKind::RequestChanged | MessageKind::Note | MessageKind::Taken
+        ) {
+            body += "{{ booking }}\n\n";
+        }
     }
-    Wording {
-        subject: for_list(words, head, &mail.subject),
-        heading: for_list(words, head, &mail.heading),
-        body: body + &for_list(words, head, &mail.body),
-    }
+    let (own, can_swap) = (for_list(words, head, &mail.body), head.preset.has(Capability::ManyPools));
+    body += &match kind {
+        MessageKind::Waiting if can_swap => {
+            format!("{{% if keeps_booking %}}{}{{% else %}}{own}{{% endif %}}", words.waiting_with_booking())
+        }
+        MessageKind::WaitEnded | MessageKind::Taken | MessageKind::Lapsed if can_swap => {
+            format!("{own}\n\n{{% if keeps_booking %}}{}{{% endif %}}", words.booking_stands())
+        }
+        MessageKind::Link if can_swap => format!("{own}\n\n{}", words.mail_no_second_entry()),
+        _ => own,
+    };
+    Wording { subject: for_list(words, head, &mail.subject), heading: for_list(words, head, &mail.heading), body }
 }
 
 pub(crate) fn text(words: Words, head: &Head, kind: MessageKind) -> String {

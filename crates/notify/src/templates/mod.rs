@@ -35,7 +35,22 @@ pub fn described(kind: MessageKind) -> (&'static str, &'static str) {
         MessageKind::Expired => ("Place expired", "Their last offer runs out."),
         MessageKind::Closed => ("Line closed", "The service ends while they are still waiting."),
         MessageKind::PoolCancelled => ("Cancellation", "Something that they hold or wait for is cancelled."),
-        MessageKind::Removed => ("Removed", "A synced file no longer has their seat or their place in line."),
+        MessageKind::Rescheduled => ("New time or place", "Something that they hold or wait for moves."),
+        MessageKind::RequestChanged => {
+            ("Request changed", "Staff change their party size, their wants or their choices.")
+        }
+        MessageKind::AddressChanged => ("Address changed", "Staff replace their address. It goes to the old one."),
+        MessageKind::WaitEnded => ("Wait ended", "What they wait for begins or closes, or the list is archived."),
+        MessageKind::Taken => ("Offer taken", "Someone else accepts a seat that was put to them too."),
+        MessageKind::Forewarning => ("You're next", "A host tells them that they are next."),
+        MessageKind::Milestone => ("Reward", "Their referrals reach a milestone."),
+        MessageKind::Note => ("Note from staff", "Staff write to them, or answer their text."),
+        MessageKind::Announcement => ("Announcement", "Staff write to many."),
+        MessageKind::News => ("News", "Staff write to those who agreed to news."),
+        MessageKind::BookingCancelled => ("Booking cancelled", "Staff cancel a guest's seat."),
+        MessageKind::OverrideGranted => ("Rule lifted", "Staff lift a rule for a student."),
+        MessageKind::OverrideWithdrawn => ("Rule restored", "Staff withdraw an override."),
+        MessageKind::Removed => ("Removed", "Staff or a synced file end their place in line, or a student's seat."),
         MessageKind::Withdrawn => ("Withdrawn", "A synced roster no longer has them."),
         MessageKind::MissedOffers => ("Alert to staff", "Someone has missed another run of offers."),
         MessageKind::SignIn => ("Sign-in link", "A student asks to sign in by mail."),
@@ -50,8 +65,21 @@ pub fn suits(head: &Head, kind: MessageKind) -> bool {
     match kind {
         MessageKind::Confirm => settings.sends_confirmations(),
         MessageKind::Link => settings.confirm != Confirm::SignIn,
-        MessageKind::SignIn | MessageKind::Schedule | MessageKind::Withdrawn => settings.confirm == Confirm::SignIn,
+        MessageKind::SignIn
+        | MessageKind::Schedule
+        | MessageKind::Withdrawn
+        | MessageKind::OverrideGranted
+        | MessageKind::OverrideWithdrawn => settings.confirm == Confirm::SignIn,
+        MessageKind::BookingCancelled => settings.confirm != Confirm::SignIn && !settings.host_stand,
+        MessageKind::Rescheduled => head.preset.has(Capability::ManyPools) && !settings.host_stand,
         MessageKind::Drafted => head.draw.as_ref().is_some_and(|draw| draw.terms.method == Method::SnakeDraft),
+        MessageKind::RequestChanged => head.preset.has(Capability::ManyPools) && settings.confirm != Confirm::SignIn,
+        MessageKind::AddressChanged => settings.confirm != Confirm::SignIn,
+        MessageKind::WaitEnded | MessageKind::Note => true,
+        MessageKind::Taken => settings.offer_to > 1,
+        MessageKind::Forewarning => settings.host_stand,
+        MessageKind::Milestone => !settings.milestones.is_empty(),
+        MessageKind::Announcement | MessageKind::News => false,
         MessageKind::MovedUp => settings.spots_per_referral > 0,
         MessageKind::Reminder => settings.reminder,
         MessageKind::MissedOffers => settings.alert_email.is_some() && settings.alert_after_misses.is_some(),
@@ -79,7 +107,23 @@ pub fn preview(
 ) -> Result<Mail, Invalid> {
     let sample = Particulars::sample(links, words, head, kind, now);
     let filled = checked(head, &sample, wording)?;
-    Ok(lay_out(head, Letter::new(head, sample, filled), to))
+    Ok(lay_out(links, head, Letter::new(head, sample, filled), to))
+}
+
+pub(crate) fn check(
+    links: &Links,
+    words: Words,
+    head: &Head,
+    kind: MessageKind,
+    wording: &Wording,
+    now: Time,
+) -> Result<(), Invalid> {
+    checked(head, &Particulars::sample(links, words, head, kind, now), wording).map(drop)
+}
+
+/// The kind of message that a template of this name is for.
+pub fn named(name: &str) -> Option<MessageKind> {
+    name.parse().ok().filter(|kind: &MessageKind| !kind.is_announced())
 }
 
 pub async fn own(engine: &Engine, head: &Head) -> Result<Own<Wording>> {
@@ -100,7 +144,7 @@ pub async fn save(
     let (list, now) = (head.id, engine.now());
     let wording = own::to_store(head, words, wording, &default(words, head, kind));
     if let Some(wording) = &wording {
-        checked(head, &Particulars::sample(links, words, head, kind, now), wording)?;
+        check(links, words, head, kind, wording, now)?;
     }
     let what = own::activity(head, words, wording.is_some(), "template", kind);
     let saved = engine.write(move |tx| {
@@ -120,10 +164,12 @@ fn checked(head: &Head, sample: &Particulars, wording: &Wording) -> Result<Wordi
 /// A message is never held up by its list's own words.
 pub(crate) fn fill_or_default(head: &Head, particulars: &Particulars, own: Option<&Wording>) -> Wording {
     let kind = particulars.kind;
-    match own.map(|own| fill(head, particulars, own)) {
+    match own.map(|own| fill(head, particulars, own).map_err(|fault| (own, fault))) {
         Some(Ok(words)) => return words,
+        // It has no default, and was checked when it was written.
+        Some(Err((own, _))) if kind.is_announced() => return own.clone(),
         // The fault itself is not logged, since it may quote a guest's name.
-        Some(Err(fault)) => {
+        Some(Err((_, fault))) => {
             tracing::warn!(list = head.slug, %kind, part = fault.field, "a template failed, so the default is used")
         }
         None => {}

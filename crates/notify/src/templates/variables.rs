@@ -24,14 +24,14 @@ const fn variable(
     Variable { name, meaning, is_guests: false, is_in, value }
 }
 
-static VARIABLES: [Variable; 13] = [
+static VARIABLES: [Variable; 17] = [
     variable("list", "The list's name.", |_| true, |head, _| head.name.clone().into()),
     Variable {
         is_guests: true,
         ..variable(
             "name",
             "Their name. Empty if they gave none or their address is not confirmed. Not for the subject.",
-            |kind| kind != Confirm,
+            |kind| !matches!(kind, Confirm | AddressChanged),
             |_, own| own.name.clone().into(),
         )
     },
@@ -40,40 +40,40 @@ static VARIABLES: [Variable; 13] = [
         ..variable(
             "applicant",
             "Whom they applied for, such as their child. Empty when `name` would be. Not for the subject.",
-            |kind| kind != Confirm && !is_about_a_person(kind),
+            |kind| !matches!(kind, Confirm | AddressChanged) && !is_about_a_person(kind),
             |_, own| own.applicant.clone().into(),
         )
     },
     variable(
         "position",
         "Their position in line, if they have one.",
-        |kind| matches!(kind, Confirm | Waiting | Link | MovedUp | Lapsed),
+        |kind| matches!(kind, Confirm | Waiting | Link | MovedUp | Lapsed | Taken | Announcement | News),
         |_, own| own.position.clone().into(),
     ),
     variable(
         "booking",
         "What they asked for or hold, and for how many. Empty where the list has only one thing to give.",
-        |kind| !is_about_a_person(kind),
+        |kind| !is_about_a_person(kind) && !matches!(kind, Rescheduled | AddressChanged),
         |_, own| own.booking.clone().into(),
     ),
     variable(
         "deadline",
         "When the offer lapses, in the list's time zone.",
-        |kind| matches!(kind, Offer | Reminder),
+        |kind| matches!(kind, Offer | Reminder | Rescheduled),
         |_, own| own.deadline.clone().into(),
     ),
     variable(
         "starts_at",
         "When it starts, briefly, in the list's time zone. Empty if it has no start.",
-        |kind| matches!(kind, Offer | Reminder | Joined | PoolCancelled),
+        |kind| matches!(kind, Offer | Reminder | Joined | PoolCancelled | BookingCancelled | Rescheduled),
         |head, own| {
             own.starts_at.map(|start| own.words.when_briefly(head.time_zone.at(start))).unwrap_or_default().into()
         },
     ),
     variable(
         "courses",
-        "On a term, the courses that they got.",
-        |kind| kind == Joined,
+        "On a term, the courses that they got, or the section that an override is for.",
+        |kind| matches!(kind, Joined | OverrideGranted | OverrideWithdrawn),
         |_, own| own.courses.clone().into(),
     ),
     variable(
@@ -100,6 +100,20 @@ static VARIABLES: [Variable; 13] = [
         |kind| kind == PoolCancelled,
         |_, own| own.is_waiting.into(),
     ),
+    variable(
+        "changes",
+        "What has changed: each as it is now and as it was, a paragraph each.",
+        |kind| matches!(kind, Rescheduled | RequestChanged),
+        |_, own| own.changes.clone().into(),
+    ),
+    variable(
+        "keeps_booking",
+        "Whether they have a seat, and only wait for a better one.",
+        |kind| matches!(kind, Waiting | WaitEnded | Taken | Lapsed),
+        |_, own| own.keeps_booking.into(),
+    ),
+    variable("note", "What staff wrote.", |kind| kind == Note, |_, own| own.note.clone().into()),
+    variable("reward", "What they have earned.", |kind| kind == Milestone, |_, own| own.reward.clone().into()),
     variable(
         "schedule",
         "Their sections and lines, a paragraph each.",

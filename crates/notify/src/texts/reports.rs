@@ -48,7 +48,7 @@ impl Texts {
     }
 
     /// `opt_out_type` is Twilio's own reading, which a messaging service with keywords of its own sends along.
-    pub async fn hear_reply(&self, from: &Phone, body: &str, opt_out_type: Option<&str>) -> Result<()> {
+    pub async fn hear_opt_out(&self, from: &Phone, body: &str, opt_out_type: Option<&str>) -> Result<()> {
         let word = opt_out_type.unwrap_or(body).trim_matches(|c: char| !c.is_alphanumeric()).to_uppercase();
         match word.as_str() {
             word if OPT_OUT_WORDS.contains(&word) => self.set_opted_out(from, true).await,

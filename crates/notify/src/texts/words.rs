@@ -29,7 +29,7 @@ pub fn suits(head: &Head, kind: MessageKind) -> bool {
 pub fn variables(head: &Head, kind: MessageKind) -> impl Iterator<Item = &'static Variable> {
     let is_discreet = head.settings.discreet;
     templates::variables(kind).filter(move |variable| match variable.name {
-        "list" | "position" | "deadline" | "starts_at" | "is_waiting" => true,
+        "list" | "position" | "deadline" | "starts_at" | "is_waiting" | "keeps_booking" | "note" => true,
         name => !is_discreet && !matches!(name, "name" | "applicant"),
     })
 }
@@ -65,7 +65,23 @@ pub fn preview(
         _ => "status",
     };
     sample.own_url = links.absolute(format_args!("/{page}/{:x<59}", "sample-"));
-    Ok(finished(&sample, &fill(head, &sample, source)?))
+    Ok(finished(&sample, &brief(fill(head, &sample, source)?)?))
+}
+
+/// The template of an announcement's text.
+pub(crate) fn announcing(body: &str) -> String {
+    format!("{{{{ list }}}}: {body}")
+}
+
+pub(crate) fn could_be_announced(body: &str) -> bool {
+    let is_plain = |name: &str| matches!(name, "list" | "position").then_some(()).ok_or_else(String::new);
+    let values = Value::from_pairs([("list", Value::from("")), ("position", Value::from(""))]);
+    jinja::render(body, values, is_plain).is_ok_and(|words| brief(words).is_ok()) && solicited_opt_out(body).is_none()
+}
+
+fn brief(words: String) -> Result<String, Invalid> {
+    let too_long = || Invalid::new("body", format!("must come out at no more than {MOST_CHARACTERS} characters"));
+    Some(words).filter(|words| words.chars().count() <= MOST_CHARACTERS).ok_or_else(too_long)
 }
 
 /// `None` goes back to the default.
@@ -102,7 +118,9 @@ pub(crate) fn write(
     let words = particulars.words;
     particulars.deadline = deadline.map(|at| words.brief_deadline(head.time_zone.at(at), now)).unwrap_or_default();
     let filled = |source: &str| fill(head, &particulars, source).ok();
-    let text = own.and_then(|own| filled(own)).or_else(|| filled(&default(words, head, particulars.kind)));
+    let is_brief = |text: &String| particulars.kind.is_announced() || text.chars().count() <= MOST_CHARACTERS;
+    let text =
+        own.and_then(|own| filled(own)).filter(is_brief).or_else(|| filled(&default(words, head, particulars.kind)));
     finished(&particulars, text.as_deref().unwrap_or(&head.name))
 }
 
@@ -116,11 +134,7 @@ fn fill(head: &Head, particulars: &Particulars, source: &str) -> Result<String, 
     };
     let words = jinja::render(source, values, vet).map_err(|fault| Invalid::new("body", Flaw::Template(fault)))?;
     let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
-    match words.chars().count() {
-        0 => Err(Invalid::new("body", "must not come out empty")),
-        1..=MOST_CHARACTERS => Ok(words),
-        _ => Err(Invalid::new("body", format!("must come out at no more than {MOST_CHARACTERS} characters"))),
-    }
+    Some(words).filter(|words| !words.is_empty()).ok_or_else(|| Invalid::new("body", "must not come out empty"))
 }
 
 /// The texts that anyone can cause to be sent to a stranger are the ones that say how to stop them.

@@ -17,7 +17,7 @@ const ENTRY_FIELDS: &[&str] = &[
     "id", "status", "person", "email", "phone", "name", "applicant", "language", "pools", "granted", "wants", "rank",
     "party_size", "group_reservation_id", "number", "position", "tier", "weight", "shares_draw", "draw_batch_id",
     "tie_breaker", "priority_score", "priority_boost", "referral_code", "referred_by", "referral_count", "source",
-    "utm", "consent_given", "unsubscribed", "metadata", "signup_time", "invited_at", "response_deadline", "reach",
+    "utm", "consent_given", "unsubscribed", "bounced", "metadata", "signup_time", "invited_at", "response_deadline", "reach",
     "responded_at", "joined_at", "ended_at", "ticket_class", "seat_category", "seating_area", "appointment_type",
     "term", "program_id", "grade", "accessibility_needs", "application_id", "priority_reason", "priority_verified",
     "capacity_snapshot",
@@ -93,7 +93,7 @@ pub(super) async fn bodies(
 }
 
 fn event(list: &List, event: &Event) -> Value {
-    json!({
+    let mut body = json!({
         "id": PublicId::of_event(list.head().id, event),
         "sequence": event.sequence,
         "actor": event.actor.kind(),
@@ -103,7 +103,12 @@ fn event(list: &List, event: &Event) -> Value {
         "position_after": list.shown(event.position_after),
         "granted": Codes::of(list, &event.facts.granted),
         "response_deadline": event.facts.deadline,
-    })
+    });
+    if let Some(referrals) = event.facts.milestone {
+        let milestone = list.settings().milestones.iter().find(|milestone| milestone.referrals == referrals);
+        body["milestone"] = json!({"referrals": referrals, "reward": milestone.map(|milestone| &milestone.reward)});
+    }
+    body
 }
 
 fn entry(list: &List, described: &Described, role: Role) -> Value {

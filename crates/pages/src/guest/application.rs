@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use askama::Template;
-use seatline_core::{Actor, Confirm, Entry, Status, WaitReason};
+use seatline_core::{Actor, Confirm, Entry, Reason, Status, WaitReason};
 use seatline_engine::{Link, Purpose};
 use seatline_http::page::{Choice, Frame};
 use seatline_http::problem::Result;
 use seatline_words::Words;
 
-use super::{Visit, draw, offer};
+use super::{Visit, change, draw, offer, status};
 
 #[derive(Template)]
 #[template(path = "application.html")]
@@ -22,6 +22,8 @@ struct ApplicationPage {
     /// The child's part in the draw, and the draw's own page.
     draw: Option<(String, String)>,
     choices: Vec<Ranked>,
+    bounce: Option<String>,
+    change: Option<Choice>,
     claim: Option<String>,
     reference: Option<String>,
     data_path: String,
@@ -53,7 +55,8 @@ impl Visit {
                 && (entry.entered_by != Actor::Guest || self.list().settings().confirm != Confirm::None)
         };
         let own = self.entry();
-        let is_owners = is_proven(own) && (own.status.is_live() || own.offer.is_some());
+        let has_given_way = matches!(own.end_reason, Some(Reason::BetterChoice | Reason::RequestChanged));
+        let is_owners = is_proven(own) && (own.status.is_live() || own.offer.is_some() || has_given_way);
         let mut choices = self.list().choices_beside(own);
         choices.retain(|other| !other.is_erased() && (other.came_with(own) || is_owners && is_proven(other)));
         choices
@@ -142,7 +145,7 @@ pub(super) async fn page(visit: &Visit) -> Result<Option<String>> {
     let with = |status| choices.iter().find(|choice| choice.status == status);
     let (heading, outlook) = match (with(Status::Invited), with(Status::Joined)) {
         _ if choices.is_empty() => return Ok(None),
-        (Some(_), _) => (words.application_offer_heading(), words.application_offer()),
+        (Some(_), _) => (words.you_have_an_offer(), words.application_offer()),
         (_, Some(seat)) if choices.iter().any(|other| other.rank < seat.rank) => {
             (words.application_placed_heading(), words.application_placed_and_waiting())
         }
@@ -172,6 +175,8 @@ pub(super) async fn page(visit: &Visit) -> Result<Option<String>> {
         claim,
         reference,
         data_path: visit.data_path(),
+        bounce: status::bounce(visit),
+        change: change::link(&visit.of(choices[0])),
         mail_path: visit.mail_path(),
     };
     Ok(Some(page.to_string()))

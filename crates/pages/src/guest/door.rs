@@ -30,7 +30,7 @@ pub(super) fn called(visit: &Visit, offer: &Offer) -> Option<Notice> {
         .say(ticket)
         .say(words.come_to_the_stand(words.time_of_day(head.time_zone.at(offer.deadline))));
     Some(
-        notice.offer(Choice::post(words.cannot_make_it(), format!("{}/decline", visit.path(Purpose::Offer))).quietly()),
+        notice.offer(Choice::link(words.cannot_make_it(), format!("{}/decline", visit.path(Purpose::Offer))).quietly()),
     )
 }
 

@@ -4,7 +4,7 @@ use askama::Template;
 use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::Response;
-use seatline_core::{Confirm, Invalid, List, Object, Seats};
+use seatline_core::{Confirm, ImageKind, Invalid, List, Object, Seats};
 use seatline_engine::ListHandle;
 use seatline_http::body::fresh_key;
 use seatline_http::page::{Frame, POLICY, render};
@@ -41,6 +41,9 @@ struct JoinPage<'a> {
     waits: Option<Vec<(String, String)>>,
     button: String,
     description: Option<String>,
+    /// Where the page and its image are, for a link to it that is shared.
+    url: String,
+    image_url: Option<String>,
     consent_text: Option<String>,
     fields: Vec<Field>,
     hidden: Vec<(&'static str, String)>,
@@ -83,6 +86,8 @@ impl<'a> JoinPage<'a> {
             frame: Frame { brand: None, is_public: true, ..Frame::of(head, &title) },
             words,
             description: own(&settings.description),
+            url: site.links.absolute(format_args!("/l/{}", head.slug)),
+            image_url: head.image_path(ImageKind::Share).map(|path| site.links.absolute(path)),
             consent_text: own(&settings.consent_text),
             list,
             closed: closure(site, words, head).or_else(|| questions.is_over().then(|| words.nothing_more_to_come())),
@@ -156,13 +161,17 @@ pub(super) fn complaint(site: &Site, list: &List, answers: &Object, faults: &[In
         ("lang" = Option<String>, Query, description = "The page's language, in place of `Accept-Language`. Every guest's page takes it.")),
     responses((status = 200, description = "The page", content_type = "text/html")))]
 async fn show_join_page(State(site): State<Shared>, path: Path, Query(query): Query<Object>) -> Result<Response> {
-    let handle = site.engine.list(&path.first).await?;
+    page(&site, &path.first, &query).await
+}
+
+pub async fn page(site: &Site, slug: &str, query: &Object) -> Result<Response> {
+    let handle = site.engine.list(slug).await?;
     site.engine.learn_waits(&handle).await;
     let list = handle.state();
     // Nothing else in the address may fill in the form: a link must not be able to tick the consent box.
-    let answers = form::carried(list.settings(), &query)
+    let answers = form::carried(list.settings(), query)
         .into_iter()
         .map(|(name, value)| (name.to_owned(), value.into()))
         .collect();
-    Ok(JoinPage::new(&site, &handle, &list, &answers, &[]).respond(StatusCode::OK))
+    Ok(JoinPage::new(site, &handle, &list, &answers, &[]).respond(StatusCode::OK))
 }

@@ -5,18 +5,24 @@
 
 mod application;
 mod board;
+mod booking;
+mod change;
 mod confirm;
 mod cross_origin;
 mod door;
 mod draw;
 mod embed;
+mod endings;
 mod group;
+mod images;
 mod join;
 mod join_page;
 mod language;
+mod leaderboard;
 mod lost_link;
 mod offer;
 mod own_data;
+mod request_form;
 mod retention;
 mod scope;
 mod share;
@@ -44,6 +50,8 @@ use seatline_words::Words;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub use self::join_page::page as join_page;
+
 pub(crate) fn routes() -> Routes {
     [
         join_page::routes,
@@ -55,6 +63,10 @@ pub(crate) fn routes() -> Routes {
         lost_link::routes,
         confirm::routes,
         status::routes,
+        change::routes,
+        booking::routes,
+        leaderboard::routes,
+        images::routes,
         offer::routes,
         own_data::routes,
         retention::routes,
@@ -126,8 +138,17 @@ impl Visit {
         self.site.links.path(purpose, self.head().id, self.entry())
     }
 
+    /// The page of another of the person's entries.
+    fn status_path_of(&self, entry: &Entry) -> String {
+        self.site.links.path(Purpose::Status, self.head().id, entry)
+    }
+
+    fn person(&self) -> Option<&Person> {
+        self.list().person(self.entry().person)
+    }
+
     fn has_email(&self) -> bool {
-        self.list().person(self.entry().person).is_some_and(|person| person.has_email)
+        self.person().is_some_and(|person| person.has_email)
     }
 
     /// The page for email preferences, if there is an address.
@@ -165,7 +186,7 @@ impl Visit {
     }
 
     fn is_unproven(&self) -> bool {
-        self.list().person(self.entry().person).is_some_and(Person::is_unproven)
+        self.person().is_some_and(Person::is_unproven)
     }
 
     fn caller(&self, idempotency: Option<Idempotency>) -> Caller<'_> {

@@ -2,8 +2,8 @@
 
 use axum::extract::State;
 use axum::http::StatusCode;
-use axum::response::Response;
-use seatline_core::{Action, Counts, Entry, OfferState, OnDecline, Rejection, Status};
+use axum::response::{IntoResponse, Response};
+use seatline_core::{Action, Counts, Entry, Offer, OfferState, OnDecline, PoolId, Rejection, Seats, Status};
 use seatline_engine::{Error, Purpose};
 use seatline_http::body::Key;
 use seatline_http::page::{Choice, Notice};
@@ -13,10 +13,13 @@ use seatline_http::{Routes, Shared};
 use seatline_words::ENGLISH;
 use utoipa_axum::routes;
 
-use super::{Standing, Visit, door, status};
+use super::{Standing, Visit, booking, door, endings, status};
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(show_offer)).routes(routes!(accept_offer)).routes(routes!(decline_offer))
+    Routes::new()
+        .routes(routes!(show_offer))
+        .routes(routes!(accept_offer))
+        .routes(routes!(show_decline_page, decline_offer))
 }
 
 /// How one of the entry's offers stands, and whether it is gone: lapsed, withdrawn, superseded or spent.
@@ -28,11 +31,17 @@ pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
             return (called, false);
         }
         let [accept, decline] = answers(visit, entry, number);
+        let until = visit.when(offer.deadline);
+        let (heading, term) = match is_shared(visit, offer) {
+            true => (words.you_have_an_offer(), words.offer_shared_until(until)),
+            false => (words.offer_heading(head.preset), words.offer_held_until(until)),
+        };
         let notice = visit
-            .notice(words.offer_heading(head.preset))
+            .notice(heading)
             .say_any(visit.booking())
             .say_all(particulars(visit))
-            .say(words.offer_held_until(visit.when(offer.deadline)))
+            .say(term)
+            .say_any(booking::kept(visit).map(|kept| words.booking_given_up(kept)))
             .say_all(visit.consequences(entry))
             .say_any(if_declined(visit))
             .offer(accept)
@@ -46,6 +55,11 @@ pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
         true => Some(words.still_on_the_list()),
         false => (!visit.choices().is_empty()).then(|| words.other_choices_stand()),
     };
+    let newer = entry.open_offer(None, visit.site.engine.now()).is_ok();
+    let (keeps_place, see_status) = match newer {
+        true => (Some(words.newer_offer()), Choice::link(words.see_newer_offer(), visit.path(Purpose::Offer))),
+        false => (keeps_place, see_status),
+    };
     if entry.answered(Some(number), OfferState::Declined) {
         return (
             visit.notice(words.declined_heading()).say(words.declined_thanks()).say_any(keeps_place).offer(see_status),
@@ -53,15 +67,27 @@ pub(super) fn page(visit: &Visit, number: u32) -> (Notice, bool) {
         );
     }
     let was_accepted = entry.answered(Some(number), OfferState::Accepted);
-    if let Some(ending) = status::ending(visit).filter(|_| was_accepted) {
+    if let Some(ending) = endings::notice(visit).filter(|_| was_accepted) {
         return (ending, true);
     }
     let why = match entry.answered(Some(number), OfferState::Lapsed) {
         true => words.offer_not_claimed(),
+        false if has_gone_to_another(visit, number) => words.offer_taken(),
         false => words.offer_unanswerable(),
     };
     let notice = visit.notice(words.offer_ended_heading()).say(why);
     (notice.say_any(keeps_place).offer(see_status), true)
+}
+
+fn is_shared(visit: &Visit, offer: &Offer) -> bool {
+    offer.holder().is_some() || visit.list().also_asked(visit.entry().id).next().is_some()
+}
+
+fn has_gone_to_another(visit: &Visit, number: u32) -> bool {
+    let (list, entry) = (visit.list(), visit.entry());
+    let offer = entry.offer.as_ref().filter(|_| entry.answered(Some(number), OfferState::Withdrawn));
+    let is_taken = |pool: &PoolId| list.counts(*pool).taken > Seats::NONE && list.available(*pool) == Some(Seats::NONE);
+    list.settings().offer_to > 1 && offer.is_some_and(|offer| offer.pools.iter().any(is_taken))
 }
 
 /// The ways to say yes and no to an open offer.
@@ -72,13 +98,13 @@ pub(super) fn answers(visit: &Visit, entry: &Entry, number: u32) -> [Choice; 2] 
         Some(url) => Choice::link(visit.words.get_started(), url),
         None => Choice::post(visit.words.accept(), format!("{here}/accept")),
     };
-    [accept, Choice::post(visit.words.decline(), format!("{here}/decline"))]
+    [accept, Choice::link(visit.words.decline(), format!("{here}/decline"))]
 }
 
 /// What else there is to know of the seats before saying yes.
 fn particulars(visit: &Visit) -> Vec<String> {
     let (list, entry) = (visit.list(), visit.entry());
-    let specs = || entry.granted.iter().map(|pool| &list.pool(*pool).spec);
+    let specs = || entry.offered().iter().map(|pool| &list.pool(*pool).spec);
     let size = entry.ask.party_size;
     let seats = (size.0 > 1 && specs().any(|spec| spec.counts == Counts::Seats)).then(|| visit.words.offer_seats(size));
     let group = entry.group().map(|_| visit.words.offer_group());
@@ -146,6 +172,29 @@ async fn answer(
     (status = 410, description = "It has lapsed or was withdrawn")))]
 async fn accept_offer(State(site): State<Shared>, path: Path, format: Format, key: Key) -> Result<Response> {
     answer(site, path, format, key, |offer| Action::Accept { offer }).await
+}
+
+/// The page that asks whether to decline
+#[utoipa::path(get, path = "/offer/{token}/decline", tag = "guests", responses(
+    (status = 200, description = "The page", content_type = "text/html"),
+    (status = 410, description = "It has lapsed or was withdrawn")))]
+async fn show_decline_page(State(site): State<Shared>, path: Path) -> Result<Response> {
+    let visit = Visit::follow(site, Purpose::Offer, &path).await?;
+    if visit.entry().open_offer(Some(visit.link.offer), visit.site.engine.now()).is_err() {
+        return respond(&visit, Format::Page).await;
+    }
+    let (words, here) = (visit.words, visit.path(Purpose::Offer));
+    let keeps_place = visit.list().settings().on_decline == OnDecline::KeepPlace;
+    let notice = visit
+        .notice(words.decline_heading())
+        .concerning(visit.particulars().await?.applicant)
+        .say_any(visit.booking())
+        .say(if keeps_place { words.decline_keeps_place() } else { words.decline_ends_place() })
+        .say_any(booking::kept(&visit).map(|_| words.booking_stands()))
+        .say_any((visit.choices().len() > 1).then(|| words.other_choices_stand()))
+        .offer(Choice::post(words.decline_yes(), format!("{here}/decline")))
+        .offer(Choice::link(words.no_keep_it(), here));
+    Ok(notice.into_response())
 }
 
 /// Decline an offer

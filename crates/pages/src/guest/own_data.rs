@@ -8,8 +8,8 @@ use axum::response::Response;
 use seatline_app::entries;
 use seatline_app::records;
 use seatline_core::{
-    Action, Actor, Entry, Event, EventKind, Language, List, NamedFields, Object, PoolId, Record, Role, Seats, Status,
-    Time, Utm, Wants,
+    Action, Actor, Confirm, Entry, Event, EventKind, Language, List, NamedFields, Object, PoolId, Record, Role, Seats,
+    Status, Time, Utm, Wants,
 };
 use seatline_engine::{Described, Purpose};
 use seatline_http::download::attachment;
@@ -182,11 +182,13 @@ impl OwnEntry {
         let (entry, details) = (described.entry, described.annotations.details);
         let codes = |pools: &[PoolId]| pools.iter().map(|pool| list.pool(*pool).spec.code.clone()).collect();
         let (draw, tie_breaker) = list.tie_breaker(&entry).unzip();
+        let is_their_number = entry.entered_by != Actor::Guest || list.settings().confirm == Confirm::Sms;
         let event = |event: Event| OwnEvent {
             at: event.at,
             kind: event.kind,
             by: event.actor.kind(),
-            note: event.note,
+            // Whoever typed a number without proving it must not get to read what its owner texts.
+            note: event.note.filter(|_| event.kind != EventKind::Replied || is_their_number),
             position: list.shown(event.position_after),
             response_deadline: event.facts.deadline,
         };

@@ -19,7 +19,7 @@ use utoipa_axum::routes;
 
 use super::group::Together;
 use super::share::Share;
-use super::{Standing, Visit, application, door, draw, offer};
+use super::{Standing, Visit, application, booking, change, door, draw, endings, offer};
 
 /// Staff may yet undo an ending, so the page goes on watching for this long.
 const AFTERMATH: Duration = Duration::from_secs(15 * 60);
@@ -43,6 +43,7 @@ struct InLinePage {
     referrals: u32,
     share: Option<Share>,
     together: Option<Together>,
+    steps: Vec<Choice>,
     leave_path: String,
     data_path: String,
     draw_path: Option<String>,
@@ -116,7 +117,7 @@ async fn page(visit: &mut Visit, onlooker: Onlooker) -> Result<String> {
 
 async fn entry_page(visit: &Visit) -> Result<String> {
     let entry = visit.entry();
-    let notice = match ending(visit) {
+    let notice = match endings::notice(visit) {
         Some(notice) => notice,
         None if entry.status == Status::Joined => joined(visit),
         None if entry.status == Status::Invited => {
@@ -132,36 +133,18 @@ async fn entry_page(visit: &Visit) -> Result<String> {
     Ok(notice.live_from(source(visit)).saving_language_to(visit.language_path()).to_string())
 }
 
-/// How the entry ended, if it has.
-pub(super) fn ending(visit: &Visit) -> Option<Notice> {
-    door::ending(visit).or_else(|| usual_ending(visit))
-}
-
-fn usual_ending(visit: &Visit) -> Option<Notice> {
-    let words = visit.words;
-    let ended = |heading, text| {
-        let again = Choice::link(words.join_again(), format!("/l/{}", visit.head().slug));
-        visit.notice(heading).say(text).say(words.back_of_the_line()).offer(again)
-    };
-    Some(match visit.entry().status {
-        Status::Unconfirmed | Status::Waiting | Status::Invited | Status::Joined => return None,
-        Status::Finished => visit.notice(words.finished_heading()).say_any(visit.booking()).say(words.finished()),
-        Status::Declined => ended(words.declined_heading(), words.declined_passed_on()),
-        Status::Expired => ended(words.expired_heading(), words.expired()),
-        Status::Cancelled => ended(words.cancelled_heading(), words.cancelled()),
-        Status::Disqualified => visit.notice(words.disqualified_heading()).say(words.disqualified()),
-    })
-}
-
 pub(super) fn joined(visit: &Visit) -> Notice {
     if let Some(seated) = door::seated(visit) {
         return seated;
     }
     let (words, preset) = (visit.words, visit.head().preset);
+    let give_up = Some(Choice::link(words.give_up(preset), leave_path(visit)).quietly());
     (visit.notice(words.joined_heading(preset)).say_any(visit.booking()))
         .say(words.joined(preset))
         .offer_any(visit.application_link())
-        .offer(Choice::link(words.give_up(preset), leave_path(visit)).quietly())
+        .offer_all(booking::choices(visit))
+        .offer_any(change::link(visit))
+        .offer_any(give_up.filter(|_| visit.head().settings.archived.is_none()))
 }
 
 impl Visit {
@@ -201,9 +184,13 @@ fn outlook(visit: &Visit, can_be_texted: bool) -> String {
         Some(WaitReason::TooLate) => words.wait_too_late(),
         Some(WaitReason::SavingUp) => words.wait_saving_up(),
         Some(_) if can_be_texted => words.wait_for_text(head.preset),
-        Some(_) if visit.has_email() => words.wait_for_mail(head.preset),
+        Some(_) if visit.person().is_some_and(|person| person.has(Channel::Email)) => words.wait_for_mail(head.preset),
         Some(_) => words.wait_and_look(head.preset),
     }
+}
+
+pub(super) fn bounce(visit: &Visit) -> Option<String> {
+    visit.person().is_some_and(|person| person.has_bounced).then(|| visit.words.address_bounced())
 }
 
 fn in_line(visit: &Visit, can_be_texted: bool) -> String {
@@ -217,13 +204,21 @@ fn in_line(visit: &Visit, can_be_texted: bool) -> String {
         is_confirmed: entry.status == Status::Waiting,
         total_waiting: list.total_waiting(),
         booking: door::ticket(visit).or_else(|| visit.booking()),
-        paragraphs: [door::estimate(visit), Some(outlook(visit, can_be_texted)), draw::own_part(visit)]
-            .into_iter()
-            .flatten()
-            .collect(),
+        paragraphs: [
+            door::estimate(visit),
+            Some(outlook(visit, can_be_texted)),
+            booking::kept(visit).map(|kept| words.booking_kept(kept)),
+            bounce(visit),
+            draw::own_part(visit),
+        ]
+        .into_iter()
+        .flatten()
+        .collect(),
         goal: list.referral_goal(entry).map(|goal| words.referral_goal(goal.friends, goal.position)),
         referrals: entry.referral_count,
-        share: Share::new(&visit.site.links, words, head, entry.code),
+        share: Share::new(&visit.site.links, words, head, entry.code)
+            .map(|it| Share { earned: entry.milestone(), ..it }),
+        steps: booking::link(visit).into_iter().chain(change::link(visit)).collect(),
         together: Together::of(visit),
         leave_path: leave_path(visit),
         data_path: visit.data_path(),

@@ -66,6 +66,7 @@ struct ThanksPage {
     /// Where the confirmation goes and what it will do, as HTML.
     instruction: String,
     share: Option<Share>,
+    moves_up: bool,
     is_delivered: bool,
     is_demo: bool,
     slug: String,
@@ -104,6 +105,7 @@ fn thank(site: &Site, list: &List, signup: Signup) -> Result<Response> {
             .and_then(|key| Share::new(&site.links, words, head, ReferralCode::sharing(key))),
         by_text,
         is_delivered: if by_text { site.texts.twilio().is_some() } else { site.delivers_mail },
+        moves_up: settings.spots_per_referral > 0,
         is_demo: site.demo.is_some(),
         slug: head.slug.clone(),
     };

@@ -36,6 +36,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/sqlite/0015_offers_and_submissions.sql"),
     include_str!("../../migrations/sqlite/0016_cross_listings_and_mappings.sql"),
     include_str!("../../migrations/sqlite/0017_languages.sql"),
+    include_str!("../../migrations/sqlite/0018_people.sql"),
 ];
 
 pub(crate) const SCHEMA: u32 = MIGRATIONS.len() as u32;

@@ -79,6 +79,7 @@ pub struct Act {
     pub pool: Option<String>,
     pub positions: Option<(u32, u32)>,
     pub revisions: Vec<Revision>,
+    pub is_silent: bool,
     pub note: Option<String>,
 }
 
@@ -162,8 +163,18 @@ impl HistoryTables<'_> {
                 let (mark, actor) = (Mark { millis: row.take()?, source: list.get(), id: row.take()? }, row.actor()?);
                 let (kind, entry, pool) = (row.take()?, row.take()?, row.take()?);
                 let positions = row.take::<Option<u32>>()?.zip(row.take::<Option<u32>>()?);
-                let (revisions, note) = (row.json::<Facts>()?.revisions.into(), row.take()?);
-                let what = What::Event(Act { sequence: row.take()?, kind, entry, pool, positions, revisions, note });
+                let Facts { revisions, is_silent, .. } = row.json()?;
+                let (revisions, note) = (revisions.into(), row.take()?);
+                let what = What::Event(Act {
+                    sequence: row.take()?,
+                    kind,
+                    entry,
+                    pool,
+                    positions,
+                    revisions,
+                    is_silent,
+                    note,
+                });
                 Ok(Activity { mark, actor, list: Some(list), what })
             },
         )

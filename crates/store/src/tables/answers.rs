@@ -53,7 +53,7 @@ impl AnswerTables<'_> {
         let answered = changes.details.iter().filter_map(|(entry, change)| match change {
             DetailsChange::Merge(details) => Some((*entry, Some(details.metadata.as_ref()?))),
             DetailsChange::Fill(details) => details.metadata.as_ref().map(|_| (*entry, None)),
-            DetailsChange::ClearSource => None,
+            DetailsChange::ClearSource | DetailsChange::ClearConsent => None,
             DetailsChange::CopyOf(_) => Some((*entry, None)),
         });
         let answered: BTreeMap<_, _> = answered.collect();

@@ -9,7 +9,9 @@ use crate::parts::SiteTables;
 use crate::sql::values;
 
 /// What workers and sign-ins look at without asking whether the list is there, and so must go with it.
-const AT_ONCE: [&str; 9] = [
+const AT_ONCE: [&str; 11] = [
+    "announcements",
+    "images",
     "messages",
     "webhooks",
     "imports",

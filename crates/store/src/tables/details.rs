@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use seatline_core::{Actor, Consent, Details, DetailsChange, EntryId, Event, EventKind, ListId};
+use seatline_core::{Actor, Consent, Details, DetailsChange, EntryId, Event, EventKind, ListId, Time};
 
 use crate::sql::{Conflict, Table, values};
 use crate::value::{Json, Value};
@@ -39,6 +39,15 @@ pub struct Annotations {
     pub end_reason: Option<String>,
     pub boosted_by: Option<Actor>,
     pub boost_reason: Option<String>,
+    /// The last few things that were said between the guest and staff, oldest first.
+    pub remarks: Vec<Remark>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark {
+    pub kind: EventKind,
+    pub at: Time,
+    pub text: Option<String>,
 }
 
 impl Annotations {
@@ -47,6 +56,11 @@ impl Annotations {
         match event.kind {
             EventKind::Created => self.entry_reason.clone_from(&event.note),
             EventKind::Boosted => (self.boosted_by, self.boost_reason) = (Some(event.actor), event.note.clone()),
+            EventKind::Replied | EventKind::Written | EventKind::Forewarned => {
+                const KEPT: usize = 3;
+                self.remarks.push(Remark { kind: event.kind, at: event.at, text: event.note.clone() });
+                self.remarks.drain(..self.remarks.len().saturating_sub(KEPT));
+            }
             EventKind::Cancelled
             | EventKind::Declined
             | EventKind::Disqualified
@@ -88,10 +102,12 @@ impl Transaction<'_> {
             match change {
                 DetailsChange::Merge(details) => rows.push(details_row(list, *entry, details)),
                 DetailsChange::Fill(details) => fills.push((*entry, &**details)),
-                DetailsChange::ClearSource => {
+                DetailsChange::ClearSource | DetailsChange::ClearConsent => {
                     self.put(&DETAILS, Conflict::Merge, rows.drain(..))?;
-                    let statement = "UPDATE entry_details SET source = NULL WHERE list_id = ?1 AND entry_id = ?2";
-                    self.sql.execute(statement, &values![list, *entry])?;
+                    let is_source = *change == DetailsChange::ClearSource;
+                    let cleared = if is_source { "source = NULL" } else { "consent_at = NULL, consent_text = NULL" };
+                    let statement = format!("UPDATE entry_details SET {cleared} WHERE list_id = ?1 AND entry_id = ?2");
+                    self.sql.execute(&statement, &values![list, *entry])?;
                 }
                 DetailsChange::CopyOf(original) => {
                     self.put(&DETAILS, Conflict::Merge, rows.drain(..))?;

@@ -15,12 +15,12 @@ const ENTRIES: Table = Table {
     name: "entries",
     key_columns: 2,
     columns: &[
-        "list_id", "id", "person_id", "status", "pools", "wants", "party_size", "credits", "tier", "rank", "place",
+        "list_id", "id", "person_id", "status", "pools", "wants", "party_size", "credits", "instead_of", "tier", "rank", "place",
         "drawn",
         "priority_boost", "referral_count", "referrer_id", "credited", "referral_hold",
         "referral_code", "nonce", "replaces_id",
         "entered_by", "entered_by_id", "signup_time", "joined_at", "ended_at", "end_reason", "lapses", "blocks",
-        "passes", "group_reservation_id", "annotated", "offer_count",
+        "passes", "group_reservation_id", "milestone", "annotated", "offer_count",
     ],
 };
 
@@ -44,6 +44,7 @@ const OFFERS: Table = Table {
         "remind_at",
         "reach",
         "by_hand",
+        "held_by",
     ],
 };
 
@@ -56,7 +57,7 @@ pub struct EntryFilter {
     pub after: Option<EntryId>,
 }
 
-fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 32] {
+fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 34] {
     let (pools, wants) = match &entry.ask.choice {
         Choice::Pools(pools) => (Some(Json(pools)), None),
         Choice::Wants(wants) => (None, Some(Json(wants))),
@@ -70,6 +71,7 @@ fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 32] {
         wants,
         entry.ask.party_size,
         entry.ask.credits,
+        entry.ask.instead_of.as_ref().map(Json),
         entry.tier,
         entry.rank,
         entry.place.get(),
@@ -92,6 +94,7 @@ fn entry_row(list: ListId, entry: &Entry) -> [Value<'_>; 32] {
         (!entry.blocks().is_empty()).then(|| Json(entry.blocks())),
         (!entry.passes().is_empty()).then(|| Json(entry.passes())),
         entry.group(),
+        entry.milestone(),
         entry.annotated,
         entry.offer.as_ref().map_or(0, |offer| offer.number),
     ]
@@ -109,6 +112,7 @@ fn read_entry(row: &mut Row<'_>) -> Result<Entry> {
             },
             party_size: row.take()?,
             credits: row.take()?,
+            instead_of: row.json()?,
         }),
         tier: row.take()?,
         rank: row.take()?,
@@ -127,7 +131,7 @@ fn read_entry(row: &mut Row<'_>) -> Result<Entry> {
         ended_at: row.take()?,
         end_reason: row.take()?,
         lapses: row.take()?,
-        rare: Rare::new(row.json()?, row.json()?, row.take()?),
+        rare: Rare::new(row.json()?, row.json()?, row.take()?, row.take()?),
         annotated: row.take()?,
         granted: Default::default(),
         offer: None,
@@ -149,6 +153,7 @@ fn read_entry(row: &mut Row<'_>) -> Result<Entry> {
             remind_at: row.take()?,
             reach: row.take()?,
             by_hand: row.take()?,
+            held_by: row.take()?,
         }));
     }
     Ok(entry)
@@ -192,7 +197,11 @@ impl Transaction<'_> {
         self.put(&ENTRIES, Conflict::Replace, stored.iter().map(|change| entry_row(list, &change.after)))?;
         self.put(&ENTRIES, Conflict::Fail, new.iter().map(|change| entry_row(list, &change.after)))?;
 
-        let reseated = || changes.values().filter(|change| *held_before(change) != *change.after.granted);
+        let is_resized = |change: &EntryChange| {
+            change.before.as_ref().is_some_and(|before| before.ask.party_size != change.after.ask.party_size)
+        };
+        let reseated =
+            || changes.values().filter(|change| *held_before(change) != *change.after.granted || is_resized(change));
         let vacating: Vec<_> =
             reseated().filter(|change| !held_before(change).is_empty()).map(|change| change.after.id).collect();
         if !vacating.is_empty() {
@@ -224,6 +233,7 @@ impl Transaction<'_> {
                 remind_at,
                 offer.reach.as_str(),
                 offer.by_hand,
+                offer.held_by,
             ]
         });
         self.put(&OFFERS, Conflict::Replace, rows)

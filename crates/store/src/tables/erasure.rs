@@ -83,6 +83,9 @@ impl Transaction<'_> {
         if !erased.entries.is_empty() {
             self.erase_entries(list, erased)?;
         }
+        if !erased.people.is_empty() {
+            self.announcements().erase_for(id, erased.people.iter().copied())?;
+        }
         let former = self.take_former_keys(id, erased)?;
         self.put_erased_keys(id, erased.keys.union(&former).copied())?;
         if erased.was_requested {

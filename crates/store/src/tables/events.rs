@@ -131,6 +131,11 @@ impl Transaction<'_> {
         self.each(&statement, &[list.into(), Value::ids(entries.iter().copied())], |row| read_event(row).map(&mut each))
     }
 
+    pub(crate) fn each_changed_request(&self, list: ListId, mut each: impl FnMut(Event)) -> Result<()> {
+        let statement = select("events.list_id = ?1 AND events.kind = 'request_changed' ORDER BY events.id");
+        self.each(&statement, &values![list], |row| read_event(row).map(&mut each))
+    }
+
     pub(crate) fn each_event(&self, list: ListId, mut each: impl FnMut(Event)) -> Result<()> {
         self.each(&select("events.list_id = ?1 ORDER BY events.id"), &values![list], |row| {
             read_event(row).map(&mut each)

@@ -62,6 +62,12 @@ impl Transaction<'_> {
         self.all(&statement, &values![after.map_or(0, ListId::get), limit], read_head)
     }
 
+    /// The slug of the list that the site's root shows.
+    pub fn list_at_root(&self) -> Result<Option<String>> {
+        let statement = r#"SELECT slug FROM lists WHERE settings LIKE '%"at_root":true%' ORDER BY id LIMIT 1"#;
+        self.one(statement, &[], |row| row.take())
+    }
+
     /// The version of a list, which nobody else can move until this writing transaction ends.
     pub fn lock(&self, list: ListId) -> Result<Version> {
         self.one("SELECT version, batch_id FROM lists WHERE id = ?1 FOR UPDATE", &values![list], read_version)?

@@ -2,8 +2,10 @@
 
 pub mod actions;
 pub mod activity;
+pub mod announcements;
 pub mod answers;
 pub mod attempts;
+pub mod attention;
 pub mod backups;
 pub mod claims;
 pub mod counters;
@@ -15,6 +17,7 @@ pub mod erasure;
 pub mod events;
 pub mod history;
 pub mod id_runs;
+pub mod images;
 pub mod import_mappings;
 pub mod imports;
 pub mod journal;
@@ -28,6 +31,7 @@ pub mod outbox;
 pub mod password_links;
 pub mod people;
 pub mod pools;
+pub mod recipients;
 pub mod referrals;
 pub mod replies;
 pub mod site;

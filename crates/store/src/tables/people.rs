@@ -15,7 +15,8 @@ const PEOPLE: Table = Table {
     name: "people",
     key_columns: 2,
     columns: &[
-        "list_id", "id", "email_key", "phone_key", "claim_key", "submission", "has_email", "has_phone", "unsubscribed", "credited",
+        "list_id", "id", "email_key", "phone_key", "claim_key", "submission", "has_email", "has_phone", "unsubscribed",
+        "bounced", "declines_texts", "on_leaderboard", "credited",
         "link_mails_since", "link_mails", "roster_id", "record", "account",
     ],
 };
@@ -63,6 +64,9 @@ impl Transaction<'_> {
                 person.has_email,
                 person.has_phone,
                 person.unsubscribed,
+                person.has_bounced,
+                person.declines_texts,
+                person.is_on_leaderboard,
                 person.credited,
                 person.link_mails.since,
                 person.link_mails.count,
@@ -114,6 +118,9 @@ impl Transaction<'_> {
                 has_email: row.take()?,
                 has_phone: row.take()?,
                 unsubscribed: row.take()?,
+                has_bounced: row.take()?,
+                declines_texts: row.take()?,
+                is_on_leaderboard: row.take()?,
                 credited: row.take()?,
                 link_mails: LinkMails { since: row.take()?, count: row.take()? },
                 student: match row.take::<Option<String>>()? {

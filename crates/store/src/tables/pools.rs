@@ -15,7 +15,7 @@ const POOLS: Table = Table {
         "list_id", "id", "parent_id", "openings", "code", "capacity", "title", "description", "counts", "min_party",
         "max_party", "attributes", "starts_at", "course", "component", "section", "instructor", "credits",
         "prerequisites", "meetings", "corequisites", "bundle", "restricted_to", "permission_required", "reserved",
-        "add_deadline", "drop_deadline", "cancelled", "combines", "cross_listed",
+        "add_deadline", "drop_deadline", "cancelled", "combines", "cross_listed", "line_capacity",
     ],
 };
 
@@ -53,6 +53,7 @@ impl Transaction<'_> {
                 spec.cancelled,
                 Json::unless_default(&spec.combines),
                 Json::unless_default(&spec.cross_listed),
+                spec.line_capacity,
             ]
         });
         self.put(&POOLS, Conflict::Replace, rows)
@@ -98,6 +99,7 @@ impl Transaction<'_> {
                     cancelled: row.take()?,
                     combines: row.json()?,
                     cross_listed: row.json()?,
+                    line_capacity: row.take()?,
                     within: row.take()?,
                 },
             })

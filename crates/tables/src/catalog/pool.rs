@@ -88,6 +88,7 @@ impl PoolReader {
             attributes: attributes(cells),
             starts_at: self.starts_at.read(cells),
             course,
+            line_capacity: None,
             cross_listed: Vec::new(),
             component: component(cells),
             section,

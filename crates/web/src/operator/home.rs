@@ -4,7 +4,11 @@ use askama::Template;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use seatline_app::records;
+use seatline_core::Object;
 use seatline_http::page::{Choice, Frame, Notice, render};
+use seatline_http::problem::Result;
+use seatline_http::request::Query;
 use seatline_http::{Demo, Shared};
 use seatline_words::ENGLISH;
 
@@ -29,7 +33,14 @@ async fn with_new_sign_in_link(site: &Shared, mut demo: Demo) -> Demo {
     demo
 }
 
-pub(super) async fn show_home(State(site): State<Shared>) -> Response {
+pub(super) async fn show_home(State(site): State<Shared>, query: Result<Query<Object>>) -> Result<Response> {
+    match records::list_at_root(&site.engine).await {
+        Ok(Some(slug)) => seatline_pages::join_page(&site, &slug, &query?.0).await,
+        _ => Ok(own_page(site).await),
+    }
+}
+
+async fn own_page(site: Shared) -> Response {
     match &site.demo {
         Some(demo) => {
             let demo = &with_new_sign_in_link(&site, demo.clone()).await;

@@ -158,7 +158,7 @@ mail-share = { $pitch } رابط المشاركة:
 mail-not-interested = لا رغبة لديك؟ يمكنك إفساح المجال لمن يليك:
 mail-unsubscribe = إلغاء الاشتراك في التحديثات
 mail-why-confirm = إن لم يكن الطلب منك، يكفي تجاهل هذه الرسالة ولن تتم إضافتك.
-mail-why-link = أدخل أحدهم بريدك الإلكتروني في صفحتنا. إن لم يكن ذلك منك، فلم يتغير شيء.
+mail-why-link = أُدخل بريدك الإلكتروني في صفحتنا أو أدخله أحد موظفينا. إن لم تتوقع ذلك، فلا يلزمك فعل شيء.
 mail-why-sign-in = أدخل أحدهم بريدك الإلكتروني في صفحة تسجيل الدخول لدينا. إن لم يكن ذلك منك، يُرجى تجاهل هذه الرسالة.
 mail-why-withdrawn = وصلتك هذه الرسالة لأن اسمك كان في كشف الطلبة في { $list }.
 mail-why-removed = وصلتك هذه الرسالة لأنه كان لك مكان في قائمة { $list }.
@@ -188,3 +188,17 @@ mail-schedule-position = { in-line-at }: { $section }
 mail-schedule-waiting = في صف الانتظار: { $section }
 mail-schedule-offered = معروضة عليك: { $section }
 text-opt-out = للإيقاف يرجى إرسال STOP
+
+moved-from =
+    الآن: { $now }
+    سابقًا: { $was }
+not-yet-set = غير محدد
+
+table-numbered = الطاولة { $number }
+referrals-are-counted = يُحسب لك كل صديق ينضم عبر رابطك.
+waiting-with-booking = حجزك قائم، وسنراسلك إن توفر ما يناسبك أكثر.
+booking-stands = حجزك الحالي ما زال قائمًا.
+mail-no-second-entry = التسجيل مرة أخرى لا يُنشئ طلبًا ثانيًا. لطلب شيء آخر، يُرجى تعديل هذا الطلب أو التخلي عنه أولًا.
+reply-yes = نعم
+reply-no = لا
+privacy-policy = سياسة الخصوصية

@@ -310,7 +310,7 @@ poster-heading = امسح الرمز لتنضم إلى صف الانتظار ل�
 poster-code = رمز QR للعنوان { $address }
 poster-lead = وجّه كاميرا هاتفك إلى هنا. يمكنك متابعة دورك من أي مكان دون تطبيق.
 
-application-offer-heading = لديك عرض
+you-have-an-offer = لديك عرض
 application-offer = يُرجى الرد عليه أدناه قبل انتهاء مهلته.
 application-placed-heading = لديك مقعد
 application-placed-and-waiting = ما زلت في صف الانتظار لرغباتك الأعلى، وسنراسلك إن توفر مقعد في إحداها.
@@ -486,3 +486,47 @@ datum-source = مصدر زيارتك
 datum-source-purpose = لمعرفة الروابط والحملات التي تأتي بالزوار إلى هنا.
 datum-opt-out = صيغة مموَّهة من رقمك، إن أرسلت STOP
 datum-opt-out-purpose = لنتوقف عن إرسال الرسائل النصية إليك، إلى أن تصلنا منك كلمة START.
+
+ask-texts = أوافق على تلقي رسائل نصية عن مكاني في { $list }
+ask-texts-hint = يختلف عدد الرسائل، وقد تُطبَّق رسوم الرسائل والبيانات. للإيقاف يُرجى الرد بكلمة STOP، وللمساعدة بكلمة HELP.
+change-request = تعديل طلبي
+change-keeps-place = يبقى مكانك محفوظًا.
+change-keeps-choices = تحتفظ كل رغبة باقية بمكانها، وتأتي الرغبة الجديدة في آخر طابورها.
+save-changes = حفظ التغييرات
+changes-saved = حُفظت تغييراتك
+wait-for-earlier = انتظار موعد أبكر
+earlier-effect = يبقى حجزك قائمًا ما لم يُقبل موعد أبكر.
+also-waiting = عرض ما أنتظره أيضًا
+booking-kept = يبقى لك حتى ذلك الحين: { $booking }
+booking-given-up = القبول يعني التخلي عن: { $booking }
+see-my-booking = عرض حجزي
+decline-heading = رفض هذا العرض؟
+decline-keeps-place = سينتقل إلى شخص آخر، ويبقى مكانك محفوظًا للعرض التالي.
+decline-ends-place = سينتقل إلى شخص آخر، ويسقط مكانك في هذا الطابور. لا يمكن التراجع عن ذلك.
+decline-yes = نعم، رفض العرض
+offer-shared-until = هذا معروض على عدة أشخاص حتى { $instant }. يناله أول من يقبله، ويحتفظ الباقون بأماكنهم.
+offer-taken = انتقل إلى شخص آخر.
+newer-offer = لديك عرض آخر.
+see-newer-offer = عرض التفاصيل الجديدة
+replaced-heading = استُبدل هذا الطلب
+replaced = انتهى حين حلّ محله طلب آخر لك.
+wait-ended-heading = انتهى انتظارك
+wait-ended = ما كنت بانتظاره بدأ أو أُغلق، فلم يعد بوسعنا عرضه.
+list-ended = انتهت هذه القائمة، ولن تُقدَّم عروض أخرى.
+appointment-passed = حلّ وقت هذا الموعد
+address-bounced = تعذّر تسليم بريدنا إليك. يُرجى التواصل معنا لتصحيح عنوانك، ومكانك محفوظ.
+rewards = المكافآت
+count-friends =
+    { $count ->
+        [zero] لا أصدقاء
+        [one] صديق واحد
+        [two] صديقان
+        [few] { $count } أصدقاء
+        [many] { $count } صديقًا
+       *[other] { $count } صديق
+    }
+reward-earned = مكتسبة
+leaderboard = الأكثر دعوةً للأصدقاء
+leaderboard-anonymous = بلا اسم
+leaderboard-empty = لم يدعُ أحد صديقًا بعد.
+ask-leaderboard = إظهار اسمي في لوحة الصدارة العامة

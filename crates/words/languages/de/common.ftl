@@ -115,7 +115,7 @@ mail-share = { $pitch } Teilen Sie diesen Link:
 mail-not-interested = Kein Interesse? Lassen Sie die nächste Person nachrücken:
 mail-unsubscribe = Neuigkeiten abbestellen
 mail-why-confirm = Falls Sie sich nicht angemeldet haben, ignorieren Sie diese Nachricht. Sie werden dann nicht eingetragen.
-mail-why-link = Jemand hat Ihre Adresse auf unserer Seite eingegeben. Falls Sie das nicht waren: Es hat sich nichts geändert.
+mail-why-link = Ihre Adresse wurde auf unserer Seite oder von unserem Team eingegeben. Falls Sie das nicht erwartet haben, müssen Sie nichts tun.
 mail-why-sign-in = Jemand hat Ihre Adresse auf unserer Login-Seite eingegeben. Falls Sie das nicht waren, ignorieren Sie diese Nachricht.
 mail-why-withdrawn = Sie erhalten diese Nachricht, weil Sie im Studierendenverzeichnis für { $list } standen.
 mail-why-removed = Sie erhalten diese Nachricht, weil Sie einen Platz auf der Liste für { $list } hatten.
@@ -137,3 +137,17 @@ mail-schedule-position = { in-line-at }: { $section }
 mail-schedule-waiting = Auf der Warteliste: { $section }
 mail-schedule-offered = Angebot für Sie: { $section }
 text-opt-out = Abbestellen mit STOP
+
+moved-from =
+    Neu: { $now }
+    Bisher: { $was }
+not-yet-set = nicht festgelegt
+
+table-numbered = Tisch { $number }
+referrals-are-counted = Jede Person, die sich über Ihren Link einträgt, zählt für Sie.
+waiting-with-booking = Ihre Buchung bleibt bestehen. Wir melden uns, wenn wir etwas haben, das besser passt.
+booking-stands = Ihre bisherige Buchung bleibt bestehen.
+mail-no-second-entry = Eine erneute Anmeldung erzeugt keinen zweiten Eintrag. Wenn Sie etwas anderes möchten, ändern Sie diesen oder geben Sie ihn zuerst auf.
+reply-yes = ja annehmen
+reply-no = nein ablehnen
+privacy-policy = Datenschutzerklärung

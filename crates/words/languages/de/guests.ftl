@@ -275,7 +275,7 @@ poster-heading = Scannen und für { $seat } anstellen
 poster-code = QR-Code für { $address }
 poster-lead = Richten Sie Ihre Handykamera hierher. Ihren Platz sehen Sie dann von überall, ganz ohne App.
 
-application-offer-heading = Sie haben ein Angebot
+you-have-an-offer = Sie haben ein Angebot
 application-offer = Antworten Sie unten, bevor die Frist abläuft.
 application-placed-heading = Sie haben einen Platz
 application-placed-and-waiting = Für Ihre höheren Wünsche stehen Sie weiter auf der Warteliste. Wir schreiben Ihnen, wenn dort etwas frei wird.
@@ -450,3 +450,43 @@ datum-source = Wie Sie zu uns gefunden haben
 datum-source-purpose = Um zu erfahren, welche Links und Kampagnen Menschen hierher führen.
 datum-opt-out = Ihre Nummer in unkenntlich gemachter Form, wenn Sie STOP senden
 datum-opt-out-purpose = Damit wir Ihnen keine SMS mehr schicken, bis Sie START senden.
+
+ask-texts = Ich möchte SMS zu meinem Platz bei { $list } erhalten
+ask-texts-hint = Die Zahl der Nachrichten variiert. Es können SMS- und Datengebühren anfallen. Antworten Sie STOP zum Abbestellen oder HELP für Hilfe.
+change-request = Meine Angaben ändern
+change-keeps-place = Sie behalten Ihren Platz.
+change-keeps-choices = Jeder Wunsch, den Sie beibehalten, behält seinen Platz. Ein neuer kommt ans Ende seiner Warteliste.
+save-changes = Änderungen speichern
+changes-saved = Ihre Änderungen sind gespeichert
+wait-for-earlier = Auf einen früheren Termin warten
+earlier-effect = Ihre Buchung bleibt bestehen, solange Sie keinen früheren Termin annehmen.
+also-waiting = Ansehen, worauf ich außerdem warte
+booking-kept = Bis dahin behalten Sie: { $booking }
+booking-given-up = Mit der Annahme geben Sie auf: { $booking }
+see-my-booking = Meine Buchung ansehen
+decline-heading = Dieses Angebot ablehnen?
+decline-keeps-place = Es geht an jemand anderen. Für das nächste behalten Sie Ihren Platz.
+decline-ends-place = Es geht an jemand anderen, und Sie verlieren Ihren Platz auf dieser Warteliste. Das lässt sich nicht rückgängig machen.
+decline-yes = Ja, ablehnen
+offer-shared-until = Dies wird bis { $instant } mehreren Personen angeboten. Wer zuerst annimmt, bekommt es; die anderen behalten ihren Platz.
+offer-taken = Es ist an jemand anderen gegangen.
+newer-offer = Sie haben ein weiteres Angebot.
+see-newer-offer = Neues Angebot ansehen
+replaced-heading = Dies wurde ersetzt
+replaced = Es endete, als etwas anderes von Ihnen an seine Stelle trat.
+wait-ended-heading = Ihr Warten ist beendet
+wait-ended = Worauf Sie gewartet haben, hat begonnen oder ist geschlossen. Wir können es daher nicht mehr anbieten.
+list-ended = Diese Liste ist beendet, es gibt keine weiteren Angebote.
+appointment-passed = Der Zeitpunkt dieses Termins ist erreicht
+address-bounced = Unsere E-Mail an Sie kam als unzustellbar zurück. Bitte melden Sie sich, um Ihre Adresse zu berichtigen. Sie behalten Ihren Platz.
+rewards = Prämien
+count-friends =
+    { $count ->
+        [one] { $count } Person
+       *[other] { $count } Personen
+    }
+reward-earned = Erreicht
+leaderboard = Die meisten Empfehlungen
+leaderboard-anonymous = Anonym
+leaderboard-empty = Noch hat niemand jemanden geworben.
+ask-leaderboard = Meinen Namen in der öffentlichen Rangliste zeigen

@@ -101,3 +101,12 @@ internal = Bei uns ist ein Fehler aufgetreten. Er steht im Serverprotokoll. Ob e
 origin-not-allowed = Dieses Formular steht auf einer Website, von der die Liste keine Anmeldungen annimmt. Es wurde daher nichts geändert. Tragen Sie sich direkt auf der Seite der Liste ein.
 challenge-failed = Wir konnten nicht erkennen, dass Sie ein Mensch sind. Schließen Sie die Prüfung ab (dafür ist JavaScript nötig) und senden Sie das Formular erneut.
 failed-otherwise = Das war nicht möglich. Gehen Sie zurück, laden Sie die Seite neu und versuchen Sie es noch einmal.
+
+refused-line-full = Die Warteliste ist voll, daher kann sich derzeit niemand mehr eintragen.
+refused-no-room-to-grow = Für { $size } Personen ist kein Platz. Sie behalten, was Sie haben.
+refused-seat-not-as-wanted = Ihr jetziger Platz passt nicht dazu. Geben Sie ihn zuerst auf oder bitten Sie um einen Tausch.
+refused-choices-closed = Die Anmeldung zur Verlosung ist beendet, daher lassen sich die Wünsche nicht mehr ändern.
+refused-choices-hold-seats = Die Wünsche lassen sich nicht ändern, solange für einen davon ein Angebot oder ein Platz besteht.
+refused-request-frozen = Die Anmeldung zur Verlosung ist beendet. Bis zur Ziehung lässt sich dies nicht ändern.
+refused-archived = Diese Liste ist beendet und lässt sich nicht mehr ändern.
+flaw-texts-needed = Setzen Sie hier ein Häkchen, damit wir Ihnen den Bestätigungslink per SMS senden können.

@@ -141,7 +141,7 @@ mail-share = { $pitch } Share this link:
 mail-not-interested = Not interested? Let the next person in:
 mail-unsubscribe = Unsubscribe from updates
 mail-why-confirm = If you did not sign up, ignore this message and you will not be added.
-mail-why-link = Someone entered your address on our page. If that was not you, nothing has changed.
+mail-why-link = Your address was entered on our page or by our staff. If you did not expect this, you need do nothing.
 mail-why-sign-in = Someone entered your address on our sign-in page. If that was not you, ignore this message.
 mail-why-withdrawn = You are getting this because you were on the roster for { $list }.
 mail-why-removed = You are getting this because you had a place on the list for { $list }.
@@ -166,3 +166,19 @@ mail-schedule-waiting = In line: { $section }
 mail-schedule-offered = Offered to you: { $section }
 # Carriers know only the English word STOP.
 text-opt-out = STOP to opt out
+
+# When and where something that has moved takes place.
+moved-from =
+    Now: { $now }
+    Was: { $was }
+not-yet-set = not set
+
+table-numbered = Table { $number }
+referrals-are-counted = Each friend who joins through your link counts for you.
+waiting-with-booking = You keep your booking. We'll write if we have something that suits you better.
+booking-stands = The booking that you already have stands.
+mail-no-second-entry = Signing up again makes no second entry. To ask for something else, change this one or give it up first.
+# Texted replies that answer an offer, in lower case and parted by spaces.
+reply-yes = yes y accept
+reply-no = no n decline
+privacy-policy = Privacy policy

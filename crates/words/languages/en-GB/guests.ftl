@@ -295,7 +295,7 @@ poster-lead = Point your phone's camera here. You can watch your place from anyw
 
 ## An application to schools, with ranked choices.
 
-application-offer-heading = You have an offer
+you-have-an-offer = You have an offer
 application-offer = Answer it below before its deadline.
 application-placed-heading = You have a place
 application-placed-and-waiting = You are still in line for your higher choices, and we'll write if one comes free.
@@ -479,3 +479,44 @@ datum-source = Where you came from
 datum-source-purpose = To learn which links and campaigns bring people here.
 datum-opt-out = A scrambled form of your number, if you text STOP
 datum-opt-out-purpose = So that we send you no more texts, until you text START.
+
+ask-texts = Send me texts about my place at { $list }
+# What carriers in the United States require. STOP and HELP stay in English.
+ask-texts-hint = Message frequency varies. Message and data rates may apply. Reply STOP to opt out, or HELP for help.
+change-request = Change my request
+change-keeps-place = You keep your place.
+change-keeps-choices = Each choice that you keep stays where it is in line. A new one joins the back of its line.
+save-changes = Save changes
+changes-saved = Your changes are saved
+wait-for-earlier = Wait for an earlier time
+earlier-effect = You keep your booking unless you accept an earlier one.
+also-waiting = See what else I am waiting for
+booking-kept = Meanwhile you keep: { $booking }
+booking-given-up = Accepting gives up: { $booking }
+see-my-booking = See my booking
+decline-heading = Decline this offer?
+decline-keeps-place = It goes to someone else. You keep your place for the next.
+decline-ends-place = It goes to someone else, and you lose your place in this line. You cannot take that back.
+decline-yes = Yes, decline it
+offer-shared-until = This is being offered to several people until { $instant }. The first to accept gets it, and the rest keep their places.
+offer-taken = It has gone to someone else.
+newer-offer = You have another offer.
+see-newer-offer = See the new offer
+replaced-heading = This has been replaced
+replaced = It ended when something else of yours took its place.
+wait-ended-heading = Your wait has ended
+wait-ended = What you were waiting for has begun or closed, so we can no longer offer it.
+list-ended = This list has ended, and makes no more offers.
+appointment-passed = The time of this appointment has come
+address-bounced = Our mail to you came back undelivered. Please get in touch to correct your address. You keep your place.
+rewards = Rewards
+count-friends =
+    { $count ->
+        [one] { $count } friend
+       *[other] { $count } friends
+    }
+reward-earned = Earned
+leaderboard = Top referrers
+leaderboard-anonymous = Anonymous
+leaderboard-empty = Nobody has brought a friend yet.
+ask-leaderboard = Show my name on the public leaderboard

@@ -95,3 +95,12 @@ internal = Something went wrong on our side, and is in the server's log. A chang
 origin-not-allowed = This form is on a site that the list does not take signups from, so nothing was changed. Join on the list's own page.
 challenge-failed = We could not tell that you are a person. Complete the check, which needs JavaScript, and send the form again.
 failed-otherwise = That could not be done. Go back, reload the page, and try again.
+
+refused-line-full = The line is full, so nobody else can wait for this now.
+refused-no-room-to-grow = There is no room for a party of { $size }. You keep what you have.
+refused-seat-not-as-wanted = The place that you hold does not match that. Give it up first, or ask for a swap.
+refused-choices-closed = Entries to the draw have closed, so choices can no longer be changed.
+refused-choices-hold-seats = Choices cannot be changed while one of them has an offer or a place.
+refused-request-frozen = Entries to the draw have closed, so this cannot be changed until the draw is made.
+refused-archived = This list has ended, and nothing on it can be changed.
+flaw-texts-needed = Tick this so that we can text you the link that confirms your place.

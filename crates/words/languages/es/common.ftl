@@ -110,7 +110,7 @@ mail-share = { $pitch } Comparte este enlace:
 mail-not-interested = ¿No te interesa? Cede el turno a la siguiente persona:
 mail-unsubscribe = Dejar de recibir novedades
 mail-why-confirm = Si no te registraste, ignora este mensaje y no te añadiremos a la lista.
-mail-why-link = Alguien escribió tu correo en nuestra página. Si no fuiste tú, nada ha cambiado.
+mail-why-link = Tu correo se escribió en nuestra página o lo anotó nuestro equipo. Si no lo esperabas, no tienes que hacer nada.
 mail-why-sign-in = Alguien escribió tu correo en nuestra página de inicio de sesión. Si no fuiste tú, ignora este mensaje.
 mail-why-withdrawn = Recibes este mensaje porque figurabas en el registro de estudiantes de { $list }.
 mail-why-removed = Recibes este mensaje porque tenías un lugar en la lista de { $list }.
@@ -132,3 +132,17 @@ mail-schedule-position = { in-line-at }: { $section }
 mail-schedule-waiting = En la fila: { $section }
 mail-schedule-offered = Tienes una oferta: { $section }
 text-opt-out = Baja: responde STOP
+
+moved-from =
+    Ahora: { $now }
+    Antes: { $was }
+not-yet-set = sin definir
+
+table-numbered = Mesa { $number }
+referrals-are-counted = Cada persona que se una con tu enlace cuenta para ti.
+waiting-with-booking = Conservas tu reserva. Te escribiremos si tenemos algo que te venga mejor.
+booking-stands = La reserva que ya tienes sigue en pie.
+mail-no-second-entry = Apuntarte otra vez no crea una segunda inscripción. Para pedir otra cosa, cambia esta o renuncia a ella primero.
+reply-yes = sí si acepto
+reply-no = no rechazo
+privacy-policy = Política de privacidad

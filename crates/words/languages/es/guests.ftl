@@ -267,7 +267,7 @@ poster-heading = Escanea para pedir { $seat }
 poster-code = Código QR de { $address }
 poster-lead = Apunta aquí con la cámara del móvil. Podrás ver tu puesto desde cualquier lugar, sin instalar nada.
 
-application-offer-heading = Tienes una oferta
+you-have-an-offer = Tienes una oferta
 application-offer = Responde aquí abajo antes de que termine el plazo.
 application-placed-heading = Tienes plaza
 application-placed-and-waiting = Sigues en la fila de tus opciones de mayor preferencia. Te escribiremos si queda libre una plaza en alguna.
@@ -442,3 +442,43 @@ datum-source = Desde dónde llegaste
 datum-source-purpose = Para saber qué enlaces y campañas traen visitas.
 datum-opt-out = Una versión codificada de tu número, si envías STOP por SMS
 datum-opt-out-purpose = Para no mandarte más SMS hasta que envíes START.
+
+ask-texts = Quiero recibir SMS sobre mi lugar en { $list }
+ask-texts-hint = La frecuencia de los mensajes varía. Pueden aplicarse tarifas de mensajes y datos. Responde STOP para darte de baja o HELP para recibir ayuda.
+change-request = Cambiar mi solicitud
+change-keeps-place = Conservas tu lugar.
+change-keeps-choices = Cada opción que mantengas conserva su lugar. Una nueva va al final de su fila.
+save-changes = Guardar cambios
+changes-saved = Tus cambios se guardaron
+wait-for-earlier = Esperar una cita más temprana
+earlier-effect = Conservas tu reserva a menos que aceptes una más temprana.
+also-waiting = Ver qué más estoy esperando
+booking-kept = Mientras tanto conservas: { $booking }
+booking-given-up = Al aceptar renuncias a: { $booking }
+see-my-booking = Ver mi reserva
+decline-heading = ¿Rechazar esta oferta?
+decline-keeps-place = Pasará a otra persona. Conservas tu lugar para la siguiente.
+decline-ends-place = Pasará a otra persona y perderás tu lugar en esta fila. No se puede deshacer.
+decline-yes = Sí, rechazarla
+offer-shared-until = Se ofrece a varias personas hasta el { $instant }. Quien acepte primero se la queda, y el resto conserva su lugar.
+offer-taken = Pasó a otra persona.
+newer-offer = Tienes otra oferta.
+see-newer-offer = Ver la nueva oferta
+replaced-heading = Esto fue reemplazado
+replaced = Terminó cuando otra solicitud tuya ocupó su lugar.
+wait-ended-heading = Tu espera terminó
+wait-ended = Lo que esperabas ya empezó o se cerró, así que ya no podemos ofrecerlo.
+list-ended = Esta lista terminó y no habrá más ofertas.
+appointment-passed = Ya llegó la hora de esta cita
+address-bounced = No se pudo entregar nuestro correo. Ponte en contacto para corregir tu dirección. Conservas tu lugar.
+rewards = Recompensas
+count-friends =
+    { $count ->
+        [one] { $count } persona
+       *[other] { $count } personas
+    }
+reward-earned = Conseguida
+leaderboard = Quienes más han invitado
+leaderboard-anonymous = Anónimo
+leaderboard-empty = Nadie ha invitado a nadie todavía.
+ask-leaderboard = Mostrar mi nombre en la clasificación pública

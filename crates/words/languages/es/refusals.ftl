@@ -113,3 +113,12 @@ internal = Hubo un error de nuestra parte, que quedó en el registro del servido
 origin-not-allowed = Este formulario está en un sitio desde el que la lista no acepta registros, así que no se hizo ningún cambio. Inscríbete en la página de la propia lista.
 challenge-failed = No pudimos comprobar que eres una persona. Completa la verificación, que requiere JavaScript, y vuelve a enviar el formulario.
 failed-otherwise = No se pudo completar. Vuelve atrás, recarga la página e inténtalo de nuevo.
+
+refused-line-full = La fila está llena, así que por ahora nadie más puede esperar.
+refused-no-room-to-grow = No hay sitio para un grupo de { $size }. Conservas lo que tienes.
+refused-seat-not-as-wanted = El lugar que tienes no coincide con eso. Renuncia a él primero o pide un cambio.
+refused-choices-closed = Las inscripciones al sorteo se cerraron, así que ya no se pueden cambiar las opciones.
+refused-choices-hold-seats = No se pueden cambiar las opciones mientras alguna tenga una oferta o un lugar.
+refused-request-frozen = Las inscripciones al sorteo se cerraron, así que esto no se puede cambiar hasta que se haga.
+refused-archived = Esta lista terminó y ya no se puede cambiar nada.
+flaw-texts-needed = Marca esto para que podamos enviarte por SMS el enlace que confirma tu lugar.

@@ -119,7 +119,7 @@ mail-share = { $pitch } Partagez ce lien :
 mail-not-interested = Cela ne vous intéresse pas ? Laissez la place à la personne suivante :
 mail-unsubscribe = Se désabonner des actualités
 mail-why-confirm = Si cette inscription ne vient pas de vous, ignorez ce message : nous ne vous ajouterons pas à la liste.
-mail-why-link = Quelqu’un a saisi votre adresse sur notre page. Si ce n’était pas vous, rien n’a changé.
+mail-why-link = Votre adresse a été saisie sur notre page ou par notre équipe. Si vous ne vous y attendiez pas, vous n’avez rien à faire.
 mail-why-sign-in = Quelqu’un a saisi votre adresse sur notre page de connexion. Si ce n’était pas vous, ignorez ce message.
 mail-why-withdrawn = Vous recevez ce message car vous figuriez au registre des étudiants pour { $list }.
 mail-why-removed = Vous recevez ce message car vous aviez une place sur la liste pour { $list }.
@@ -141,3 +141,17 @@ mail-schedule-position = { in-line-at } : { $section }
 mail-schedule-waiting = En attente : { $section }
 mail-schedule-offered = Place proposée : { $section }
 text-opt-out = STOP pour se désabonner
+
+moved-from =
+    Désormais : { $now }
+    Auparavant : { $was }
+not-yet-set = non fixé
+
+table-numbered = Table { $number }
+referrals-are-counted = Chaque proche qui s’inscrit avec votre lien compte pour vous.
+waiting-with-booking = Vous gardez votre réservation. Nous vous écrirons si nous avons mieux à vous proposer.
+booking-stands = Votre réservation actuelle est maintenue.
+mail-no-second-entry = Se réinscrire ne crée pas de deuxième inscription. Pour demander autre chose, modifiez celle-ci ou renoncez-y d’abord.
+reply-yes = oui
+reply-no = non
+privacy-policy = Politique de confidentialité

@@ -267,7 +267,7 @@ poster-heading = Scannez pour demander { $seat }
 poster-code = Code QR de { $address }
 poster-lead = Visez ce code avec l’appareil photo de votre téléphone. Suivez votre position où que vous soyez, sans application.
 
-application-offer-heading = Vous avez une proposition
+you-have-an-offer = Vous avez une proposition
 application-offer = Répondez-y ci-dessous avant la date limite.
 application-placed-heading = Vous avez une place
 application-placed-and-waiting = Vous restez en attente pour vos choix mieux classés, et nous vous écrirons si une place s’y libère.
@@ -442,3 +442,43 @@ datum-source = L’origine de votre visite
 datum-source-purpose = Pour savoir quels liens et quelles campagnes mènent ici.
 datum-opt-out = Une forme brouillée de votre numéro, si vous envoyez STOP
 datum-opt-out-purpose = Pour ne plus vous envoyer de SMS, jusqu’à ce que vous envoyiez START.
+
+ask-texts = Je souhaite recevoir des SMS au sujet de ma place pour { $list }
+ask-texts-hint = La fréquence des messages varie. Des frais de SMS et de données peuvent s’appliquer. Répondez STOP pour ne plus en recevoir, ou HELP pour de l’aide.
+change-request = Modifier ma demande
+change-keeps-place = Vous gardez votre place.
+change-keeps-choices = Chaque vœu conservé garde son rang. Un nouveau vœu prend place en fin de file.
+save-changes = Enregistrer les modifications
+changes-saved = Vos modifications sont enregistrées
+wait-for-earlier = Attendre un créneau plus tôt
+earlier-effect = Vous gardez votre réservation, sauf si vous acceptez un créneau plus tôt.
+also-waiting = Voir mon autre demande en attente
+booking-kept = En attendant, vous gardez : { $booking }
+booking-given-up = En acceptant, vous renoncez à : { $booking }
+see-my-booking = Voir ma réservation
+decline-heading = Refuser cette proposition ?
+decline-keeps-place = Elle ira à quelqu’un d’autre. Vous gardez votre place pour la suivante.
+decline-ends-place = Elle ira à quelqu’un d’autre, et vous perdrez votre place dans cette file. C’est définitif.
+decline-yes = Oui, refuser
+offer-shared-until = Cette proposition est faite à plusieurs personnes jusqu’au { $instant }. La première qui accepte l’obtient, et les autres gardent leur place.
+offer-taken = Elle est allée à quelqu’un d’autre.
+newer-offer = Vous avez une autre proposition.
+see-newer-offer = Voir la nouvelle proposition
+replaced-heading = Ceci a été remplacé
+replaced = Une autre de vos demandes a pris sa place.
+wait-ended-heading = Votre attente est terminée
+wait-ended = Ce que vous attendiez a commencé ou est clos : nous ne pouvons plus vous le proposer.
+list-ended = Cette liste est terminée : il n’y aura plus de propositions.
+appointment-passed = L’heure de ce rendez-vous est arrivée
+address-bounced = Notre e-mail n’a pas pu vous être remis. Contactez-nous pour corriger votre adresse. Vous gardez votre place.
+rewards = Récompenses
+count-friends =
+    { $count ->
+        [one] { $count } proche
+       *[other] { $count } proches
+    }
+reward-earned = Obtenue
+leaderboard = Classement des parrainages
+leaderboard-anonymous = Anonyme
+leaderboard-empty = Personne n’a encore parrainé de proche.
+ask-leaderboard = Afficher mon nom dans le classement public

@@ -117,3 +117,12 @@ internal = Une erreur s’est produite de notre côté et figure dans le journal
 origin-not-allowed = La liste n’accepte pas les inscriptions depuis le site où se trouve ce formulaire. Rien n’a donc été modifié. Inscrivez-vous directement sur la page de la liste.
 challenge-failed = Nous n’avons pas pu vérifier que vous n’êtes pas un robot. Effectuez la vérification, qui nécessite JavaScript, puis renvoyez le formulaire.
 failed-otherwise = L’opération n’a pas abouti. Revenez en arrière, actualisez la page et réessayez.
+
+refused-line-full = La file d’attente est complète : personne d’autre ne peut s’y inscrire pour le moment.
+refused-no-room-to-grow = Il n’y a pas de place pour un groupe de { $size }. Vous gardez ce que vous avez.
+refused-seat-not-as-wanted = La place que vous avez ne correspond pas. Renoncez-y d’abord, ou demandez un échange.
+refused-choices-closed = Les inscriptions au tirage sont closes : les vœux ne peuvent plus être modifiés.
+refused-choices-hold-seats = Les vœux ne peuvent pas être modifiés tant que l’un d’eux a une proposition ou une place.
+refused-request-frozen = Les inscriptions au tirage sont closes : aucune modification n’est possible avant le tirage.
+refused-archived = Cette liste est terminée et ne peut plus être modifiée.
+flaw-texts-needed = Cochez cette case pour recevoir par SMS le lien qui confirme votre place.

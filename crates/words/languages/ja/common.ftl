@@ -79,7 +79,7 @@ mail-share = { $pitch }こちらのリンクをシェアしてください：
 mail-not-interested = ご希望でない場合は、こちらから次の方にお譲りください：
 mail-unsubscribe = お知らせの配信を停止する
 mail-why-confirm = お心当たりがない場合は、このメールを無視してください。リストに登録されることはありません。
-mail-why-link = 受付ページで、このメールアドレスが入力されました。お心当たりがない場合も、何も変更されていませんのでご安心ください。
+mail-why-link = 受付ページまたはスタッフによって、このメールアドレスが入力されました。お心当たりがない場合、ご対応は不要です。
 mail-why-sign-in = ログインページで、このメールアドレスが入力されました。お心当たりがない場合は、このメールを無視してください。
 mail-why-withdrawn = このメールは、「{ $list }」の学生名簿に登録されていた方にお送りしています。
 mail-why-removed = このメールは、「{ $list }」のリストに登録されていた方にお送りしています。
@@ -93,3 +93,17 @@ mail-schedule-position = { in-line-at }：{ $section }
 mail-schedule-waiting = 順番待ち：{ $section }
 mail-schedule-offered = 空席をご案内中：{ $section }
 text-opt-out = 配信停止はSTOPと返信
+
+moved-from =
+    変更後：{ $now }
+    変更前：{ $was }
+not-yet-set = 未定
+
+table-numbered = { $number }番テーブル
+referrals-are-counted = 紹介用リンクから申し込んだお友だちが、紹介人数に加わります。
+waiting-with-booking = 現在のご予約はそのままです。よりご希望に合う空きが出ましたらお知らせします。
+booking-stands = 現在のご予約はそのまま有効です。
+mail-no-second-entry = もう一度お申し込みいただいても、2件目は登録されません。別の内容をご希望の場合は、このお申し込みを変更するか、先に取り消してください。
+reply-yes = はい 承諾
+reply-no = いいえ 辞退
+privacy-policy = プライバシーポリシー

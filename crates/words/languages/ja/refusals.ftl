@@ -81,3 +81,12 @@ internal = システムで問題が発生し、サーバーのログに記録さ
 origin-not-allowed = このサイトのフォームからは申し込みを受け付けていないため、何も変更されていません。リストの受付ページからお申し込みください。
 challenge-failed = ロボットではないことを確認できませんでした。認証を完了してから、フォームをもう一度送信してください。認証にはJavaScriptが必要です。
 failed-otherwise = 処理できませんでした。前のページに戻って再読み込みし、もう一度お試しください。
+
+refused-line-full = 順番待ちが上限に達しているため、現在はお申し込みいただけません。
+refused-no-room-to-grow = { $size }名様分の空きはありません。現在のお席はそのままです。
+refused-seat-not-as-wanted = 現在確保されている枠はその条件に合いません。先に取り消すか、変更をお申し込みください。
+refused-choices-closed = 抽選の受付が終了したため、希望は変更できません。
+refused-choices-hold-seats = いずれかの希望でご案内または枠の確保がある間は、希望を変更できません。
+refused-request-frozen = 抽選の受付が終了したため、抽選が行われるまで変更できません。
+refused-archived = このリストは終了しており、変更はできません。
+flaw-texts-needed = 確認用リンクをSMSでお送りするため、チェックを入れてください。

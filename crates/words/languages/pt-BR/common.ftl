@@ -122,7 +122,7 @@ mail-share = { $pitch } Compartilhe este link:
 mail-not-interested = Não tem interesse? Passe a vez para a próxima pessoa:
 mail-unsubscribe = Deixar de receber novidades
 mail-why-confirm = Se você não se inscreveu, ignore esta mensagem e não incluiremos você na lista.
-mail-why-link = Alguém informou seu e-mail na nossa página. Se não foi você, nada mudou.
+mail-why-link = Seu e-mail foi informado na nossa página ou pela nossa equipe. Se você não esperava por isso, não precisa fazer nada.
 mail-why-sign-in = Alguém informou seu e-mail na nossa página de login. Se não foi você, ignore esta mensagem.
 mail-why-withdrawn = Você recebeu esta mensagem porque estava na relação de estudantes de { $list }.
 mail-why-removed = Você recebeu esta mensagem porque tinha um lugar na lista de { $list }.
@@ -146,3 +146,17 @@ mail-schedule-position = { in-line-at }: { $section }
 mail-schedule-waiting = Na fila: { $section }
 mail-schedule-offered = Vaga oferecida a você: { $section }
 text-opt-out = STOP para não receber SMS
+
+moved-from =
+    Agora: { $now }
+    Antes: { $was }
+not-yet-set = a definir
+
+table-numbered = Mesa { $number }
+referrals-are-counted = Cada pessoa que se inscrever pelo seu link conta para você.
+waiting-with-booking = Sua reserva continua valendo. Avisaremos se surgir algo melhor para você.
+booking-stands = A reserva que você já tem continua valendo.
+mail-no-second-entry = Inscrever-se de novo não cria uma segunda inscrição. Para pedir outra coisa, altere esta ou desista dela primeiro.
+reply-yes = sim aceito
+reply-no = não nao recuso
+privacy-policy = Política de privacidade

@@ -273,7 +273,7 @@ poster-heading = Escaneie para entrar na fila por { $seat }
 poster-code = Código QR de { $address }
 poster-lead = Aponte a câmera do celular para cá. Acompanhe sua posição de qualquer lugar, sem aplicativo.
 
-application-offer-heading = Você tem uma oferta de vaga
+you-have-an-offer = Você tem uma oferta de vaga
 application-offer = Responda abaixo, dentro do prazo.
 application-placed-heading = Você tem uma vaga
 application-placed-and-waiting = Você continua na fila das suas opções de maior preferência, e avisaremos se abrir vaga em alguma.
@@ -448,3 +448,43 @@ datum-source = Como você chegou até aqui
 datum-source-purpose = Para saber quais links e campanhas trazem as pessoas.
 datum-opt-out = Uma versão embaralhada do seu número, se você enviar STOP por SMS
 datum-opt-out-purpose = Para não enviarmos mais SMS até você enviar START.
+
+ask-texts = Quero receber SMS sobre meu lugar em { $list }
+ask-texts-hint = A frequência das mensagens varia. Podem ser cobradas tarifas de mensagens e dados. Responda STOP para cancelar ou HELP para obter ajuda.
+change-request = Alterar meu pedido
+change-keeps-place = Você mantém seu lugar.
+change-keeps-choices = Cada opção mantida conserva seu lugar. Uma nova vai para o fim da fila.
+save-changes = Salvar alterações
+changes-saved = Suas alterações foram salvas
+wait-for-earlier = Esperar um horário mais cedo
+earlier-effect = Sua reserva continua valendo, a menos que você aceite um horário mais cedo.
+also-waiting = Ver o que mais estou esperando
+booking-kept = Enquanto isso, você mantém: { $booking }
+booking-given-up = Ao aceitar, você abre mão de: { $booking }
+see-my-booking = Ver minha reserva
+decline-heading = Recusar esta oferta?
+decline-keeps-place = Ela vai para outra pessoa. Você mantém seu lugar para a próxima.
+decline-ends-place = Ela vai para outra pessoa e você perde seu lugar nesta fila. Não é possível desfazer.
+decline-yes = Sim, recusar
+offer-shared-until = Esta oferta foi feita a várias pessoas, até { $instant }. Quem aceitar primeiro fica com ela, e as demais mantêm seu lugar.
+offer-taken = Ela ficou com outra pessoa.
+newer-offer = Você tem outra oferta.
+see-newer-offer = Ver a nova oferta
+replaced-heading = Isto foi substituído
+replaced = Terminou quando outro pedido seu tomou o lugar dele.
+wait-ended-heading = Sua espera terminou
+wait-ended = O que você esperava já começou ou foi encerrado, então não podemos mais oferecer.
+list-ended = Esta lista foi encerrada e não haverá mais ofertas.
+appointment-passed = O horário desta consulta já chegou
+address-bounced = Nosso e-mail para você voltou sem ser entregue. Entre em contato para corrigir seu endereço. Você mantém seu lugar.
+rewards = Recompensas
+count-friends =
+    { $count ->
+        [one] { $count } pessoa
+       *[other] { $count } pessoas
+    }
+reward-earned = Conquistada
+leaderboard = Quem mais indicou
+leaderboard-anonymous = Anônimo
+leaderboard-empty = Ninguém indicou ninguém ainda.
+ask-leaderboard = Mostrar meu nome no ranking público

@@ -118,3 +118,12 @@ internal = Algo deu errado do nosso lado e ficou registrado no servidor. Uma alt
 origin-not-allowed = Este formulário está em um site do qual a lista não aceita inscrições, por isso nada foi alterado. Inscreva-se na página da própria lista.
 challenge-failed = Não conseguimos confirmar que você é uma pessoa. Conclua a verificação, que precisa de JavaScript, e envie o formulário de novo.
 failed-otherwise = Não foi possível fazer isso. Volte, recarregue a página e tente de novo.
+
+refused-line-full = A fila está cheia, então ninguém mais pode entrar agora.
+refused-no-room-to-grow = Não há espaço para um grupo de { $size }. Você fica com o que já tem.
+refused-seat-not-as-wanted = O lugar que você tem não corresponde a isso. Desista dele primeiro ou peça uma troca.
+refused-choices-closed = As inscrições para o sorteio foram encerradas, então as opções não podem mais ser alteradas.
+refused-choices-hold-seats = As opções não podem ser alteradas enquanto uma delas tiver uma oferta ou uma vaga.
+refused-request-frozen = As inscrições para o sorteio foram encerradas, então isso só pode ser alterado depois dele.
+refused-archived = Esta lista foi encerrada e nada nela pode ser alterado.
+flaw-texts-needed = Marque aqui para podermos enviar por SMS o link que confirma seu lugar.

@@ -79,7 +79,7 @@ mail-share = { $pitch }分享此链接：
 mail-not-interested = 不需要了？把机会让给下一位：
 mail-unsubscribe = 退订动态邮件
 mail-why-confirm = 如非您本人登记，请忽略此邮件，您不会被加入名单。
-mail-why-link = 有人在我们的页面上输入了您的邮箱。如非您本人操作，也不会有任何变动。
+mail-why-link = 您的邮箱是在我们的页面上或由工作人员输入的。如您对此并不知情，无需任何操作。
 mail-why-sign-in = 有人在我们的登录页输入了您的邮箱。如非您本人操作，请忽略此邮件。
 mail-why-withdrawn = 您收到此邮件，是因为您曾在“{ $list }”的学生名册中。
 mail-why-removed = 您收到此邮件，是因为您曾在“{ $list }”的名单中。
@@ -93,3 +93,17 @@ mail-schedule-position = { in-line-at }：{ $section }
 mail-schedule-waiting = 候补中：{ $section }
 mail-schedule-offered = 已为您预留：{ $section }
 text-opt-out = 退订回复STOP
+
+moved-from =
+    现为：{ $now }
+    原为：{ $was }
+not-yet-set = 待定
+
+table-numbered = { $number } 号桌
+referrals-are-counted = 每位通过您的链接加入的好友都会计入您的邀请数。
+waiting-with-booking = 您的预约仍然保留。如有更合适的空位，我们会通知您。
+booking-stands = 您现有的预约仍然有效。
+mail-no-second-entry = 再次报名不会产生第二条登记。如需其他安排，请修改或先放弃这条登记。
+reply-yes = 是 接受
+reply-no = 否 不 谢绝
+privacy-policy = 隐私政策

@@ -85,3 +85,12 @@ internal = 我们的系统出了问题，已记入服务器日志。更改可能
 origin-not-allowed = 此名单不接受来自该表单所在网站的登记，因此未做任何更改。请直接前往名单页面加入。
 challenge-failed = 未能通过人机验证。请完成验证（需启用 JavaScript），再重新提交表单。
 failed-otherwise = 无法完成此操作。请返回并刷新页面后重试。
+
+refused-line-full = 等候队列已满，目前无法再加入。
+refused-no-room-to-grow = 没有可容纳 { $size } 人的空位。您现有的名额不变。
+refused-seat-not-as-wanted = 您现有的名额与此不符。请先放弃，或申请调换。
+refused-choices-closed = 抽签报名已截止，志愿无法再修改。
+refused-choices-hold-seats = 某个志愿已有录取通知或名额时，无法修改志愿。
+refused-request-frozen = 抽签报名已截止，抽签完成前无法修改。
+refused-archived = 此名单已结束，无法再作任何更改。
+flaw-texts-needed = 请勾选此项，以便我们通过短信发送确认链接。

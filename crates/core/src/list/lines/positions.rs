@@ -52,13 +52,13 @@ impl List {
 
     /// The true rank of a waiting entry, from one.
     pub fn position(&self, entry: &Entry) -> Option<u32> {
-        (entry.status == Status::Waiting && self.shows_positions())
+        (self.is_in_line(entry) && self.shows_positions())
             .then(|| self.swept_position(entry).unwrap_or_else(|| self.position_at(&entry.ask, self.order(entry))))
     }
 
     /// The position of a waiting entry, or the one that an unconfirmed entry would have if it were confirmed now.
     pub fn provisional_position(&self, entry: &Entry) -> Option<u32> {
-        (matches!(entry.status, Status::Waiting | Status::Unconfirmed) && self.shows_positions())
+        ((self.is_in_line(entry) || entry.status == Status::Unconfirmed) && self.shows_positions())
             .then(|| self.position_at(&entry.ask, self.order(entry)))
     }
 
@@ -73,7 +73,7 @@ impl List {
         const USUAL: u32 = 3;
         const MOST: u32 = 10;
         let spots = self.settings().spots_per_referral;
-        let now = self.provisional_position(entry).filter(|_| spots > 0)?;
+        let now = self.provisional_position(entry).filter(|_| spots > 0 && self.settings().open)?;
         let with = |friends: u32| {
             let order = entry.order_with(entry.referral_count + friends, spots);
             // The friends join the line too, and go ahead of an entry that staff have moved behind newcomers.

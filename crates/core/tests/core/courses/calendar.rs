@@ -54,7 +54,7 @@ fn a_sections_drop_deadline_takes_the_place_of_the_lists_and_binds_staff_and_swa
 }
 
 #[test]
-fn a_line_stops_at_the_add_deadline_and_an_offer_made_before_it_can_still_be_accepted() {
+fn a_line_ends_at_the_add_deadline_and_an_offer_made_before_it_can_still_be_accepted() {
     let settings = json!({ "add_deadline": TUESDAY, "on_free_seat": "offer", "offer_window": "48h" });
     let mut term = List::term().with(settings).pool("A", 0);
     term.enroll_or_wait("ana", &["A"]);
@@ -65,7 +65,7 @@ fn a_line_stops_at_the_add_deadline_and_an_offer_made_before_it_can_still_be_acc
     term.release("A", 1);
 
     term.accept("ana").is_joined();
-    term.entry("ben").is_waiting_at(1).because(WaitReason::NotEligible);
+    term.entry("ben").is(Status::Expired);
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn a_withdrawn_student_leaves_every_line_and_no_override_lets_them_back() {
     term.change_account(STAFF, "ana", AccountChange::Withdraw).is_ok();
 
     term.entry("ana").is(Status::Cancelled);
-    assert_eq!(term.mail("ana"), [MessageKind::Withdrawn]);
+    assert_eq!(term.mail("ana"), [MessageKind::OverrideGranted, MessageKind::Withdrawn]);
     term.refuses(
         "ana",
         &["B"],

@@ -1,10 +1,11 @@
+use seatline_core::MessageKind::{Offer, Waiting};
 use seatline_core::{Action, EventKind, RefusalCode, Status};
 
 use super::bistro;
 use crate::harness::STAFF;
 
 #[test]
-fn an_undone_call_costs_nothing_and_its_message_is_dropped() {
+fn an_undone_call_costs_nothing_and_the_party_is_told_that_it_waits() {
     let mut bistro = bistro();
     bistro.party("ana", 2);
     bistro.party("ben", 2);
@@ -13,7 +14,7 @@ fn an_undone_call_costs_nothing_and_its_message_is_dropped() {
 
     bistro.undo("ana").is_waiting_at(1);
 
-    assert!(!bistro.owes_last_message("ana"));
+    assert!(bistro.owes_last_message("ana") && bistro.mail("ana").ends_with(&[Offer, Waiting]));
     assert_eq!((bistro.row("ana").lapses, bistro.seats("1")), (0, (0, 0, 1)));
     assert_eq!(bistro.rows.events.last().map(|event| (event.kind, event.actor)), Some((EventKind::Undone, STAFF)));
 }
@@ -48,7 +49,7 @@ fn each_slip_leaves_the_entry_exactly_as_it_was() {
 }
 
 #[test]
-fn a_no_show_that_is_undone_late_gets_a_fresh_window_and_is_not_told_of_it() {
+fn a_no_show_that_is_undone_late_gets_a_fresh_window_and_is_called_again() {
     let mut bistro = bistro();
     bistro.party("ana", 2);
     bistro.call("ana", None);
@@ -58,7 +59,7 @@ fn a_no_show_that_is_undone_late_gets_a_fresh_window_and_is_not_told_of_it() {
     let offer = bistro.undo("ana").is_invited().row().offer.expect("an offer");
 
     assert_eq!(offer.deadline, bistro.after("10m"));
-    assert!(!bistro.owes_last_message("ana"));
+    assert!(bistro.owes_last_message("ana") && bistro.mail("ana").ends_with(&[Offer]));
 }
 
 #[test]

@@ -110,7 +110,8 @@ impl<'a> Oracle<'a> {
         if let Outcome::Entry { entry, position, .. } = &mut first {
             let (now, entry) = (&self.list.rows.entries[&entry.id], Arc::make_mut(entry));
             let (blocks, passes) = (entry.blocks().into(), entry.passes().into());
-            (entry.person, entry.rare) = (now.person, Rare::new(blocks, passes, now.group().map(Into::into)));
+            (entry.person, entry.rare) =
+                (now.person, Rare::new(blocks, passes, now.group().map(Into::into), entry.milestone()));
             if now.is_erased() {
                 (*entry, *position) = (now.clone(), None);
             }

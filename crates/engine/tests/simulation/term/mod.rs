@@ -166,7 +166,7 @@ fn check_answer(rows: &Rows, command: &Command, answer: &Decided) {
     };
     let named = |code: &String| rows.pools.values().find(|pool| pool.spec.code == *code).expect("a pool").id;
     let choice = Choice::Pools(signup.pools.iter().map(named).collect());
-    let ask = Ask { choice, party_size: Seats::ONE, credits: signup.credits }.into();
+    let ask = Ask { credits: signup.credits, ..Ask::new(choice, Seats::ONE) }.into();
     let id = EntryId::from_index(rows.entries.len());
     let entry = Entry { id, person: *person, ask, replaces: None, granted: Default::default(), ..any.clone() };
     let mut told: BTreeSet<_> = refusals.iter().map(|refusal| refusal.code).collect();

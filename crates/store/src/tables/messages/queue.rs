@@ -35,6 +35,8 @@ const MESSAGES: Table = Table {
 /// With more lists than this in one priority, each is read less deeply, since each gets only a share of the turns.
 const LISTS_READ_IN_FULL: usize = 8;
 const MOST_WOKEN: usize = 1_000;
+/// An announcement lets the list's other messages go first.
+const AFTER_OTHERS: Duration = Duration::from_secs(86_400);
 
 /// The numbers are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,7 +94,8 @@ impl OutboxTables<'_> {
         let deadlines = self.open_deadlines(list, messages.iter().filter_map(offered).collect())?;
         let rows = messages.iter().map(|message| {
             let Message { at, kind, channel, about, occasion, position } = *message;
-            let send_by = offered(message).and_then(|entry| deadlines.get(&entry).copied()).unwrap_or(at);
+            let send_by = offered(message).and_then(|entry| deadlines.get(&entry).copied());
+            let send_by = send_by.unwrap_or(if kind.is_announced() { at.plus(AFTER_OTHERS) } else { at });
             let priority = Priority::of(kind) as i64;
             values![
                 list,

@@ -1,4 +1,4 @@
-//! A student's schedule as an iCalendar file (RFC 5545).
+//! A student's schedule, or a guest's booking, as an iCalendar file (RFC 5545).
 //!
 //! The calendar crates take their zones from chrono's database, which could disagree with the one that the list uses.
 
@@ -7,12 +7,13 @@ use std::fmt::Display;
 use jiff::ToSpan;
 use jiff::civil::{Date, DateTime};
 use jiff::tz::{Offset, TimeZone};
-use seatline_core::{Day, List, Meeting, PersonId, Pool, Status, Time, TimeOfDay};
+use seatline_core::{Day, Entry, EntryId, List, Meeting, PersonId, Pool, PoolId, Status, Time, TimeOfDay};
+use seatline_words::Words;
 
 const LOCAL: &str = "%Y%m%dT%H%M%S";
 const UTC: &str = "%Y%m%dT%H%M%SZ";
 
-pub fn of(list: &List, person: PersonId, now: Time) -> String {
+pub fn of_schedule(list: &List, person: PersonId, now: Time) -> String {
     let (head, zone) = (list.head(), list.head().time_zone.rules());
     let today = zone.to_datetime(now.timestamp()).date();
     let joined = list.entries_of(person).filter(|entry| entry.status == Status::Joined);
@@ -30,6 +31,39 @@ pub fn of(list: &List, person: PersonId, now: Time) -> String {
     }
     file.lines(["END:VCALENDAR"]);
     file.0
+}
+
+/// The booking in these pools, which is cancelled unless the entry is joined or finished. `None` if none has a start.
+///
+/// Each version of the file has the same ids and a higher sequence, so a calendar updates the event that it has.
+pub fn of_booking(words: Words, list: &List, entry: &Entry, pools: &[PoolId], now: Time) -> Option<String> {
+    let (head, is_booked) = (list.head(), matches!(entry.status, Status::Joined | Status::Finished));
+    let starts = Vec::from_iter(pools.iter().filter_map(|pool| Some((*pool, list.pool(*pool).spec.starts_at?))));
+    let &(_, first_start) = starts.first()?;
+    let mut file = File::default();
+    file.lines(["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Seatline//Booking//EN", "METHOD:PUBLISH"]);
+    let mut event = |entry: EntryId, index: usize, start: Time, summary: &str, is_booked: bool| {
+        file.lines([
+            "BEGIN:VEVENT".to_owned(),
+            format!("UID:{}-{index}@seatline", list.entry_id(entry)),
+            format!("SEQUENCE:{}", now.since(head.created_at).as_secs()),
+            format!("DTSTAMP:{}", now.timestamp().strftime(UTC)),
+            format!("DTSTART:{}", start.timestamp().strftime(UTC)),
+            format!("STATUS:{}", if is_booked { "CONFIRMED" } else { "CANCELLED" }),
+        ]);
+        file.text("SUMMARY", summary);
+        file.lines(["END:VEVENT"]);
+    };
+    for (index, (pool, start)) in starts.into_iter().enumerate() {
+        let what = (!head.settings.discreet && list.pool_count() > 1).then(|| words.undated_label(list, pool));
+        event(entry.id, index, start, &words.with_dots([head.name.clone()].into_iter().chain(what)), is_booked);
+    }
+    if let Some(replaced) = entry.replaces.filter(|_| is_booked) {
+        let start = entry.ask.instead_of.and_then(|held| list.pool(held.pool).spec.starts_at);
+        event(replaced, 0, start.unwrap_or(first_start), &head.name, false);
+    }
+    file.lines(["END:VCALENDAR"]);
+    Some(file.0)
 }
 
 /// One of a section's meetings, from the first day on which it really takes place.

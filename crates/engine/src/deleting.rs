@@ -1,4 +1,4 @@
-//! Deleting a list that was only for practice.
+//! Deleting a list that is archived, or was only for practice.
 
 use std::time::Duration;
 
@@ -20,11 +20,13 @@ impl Engine {
                 return Ok(Err(Error::no_such_list()));
             }
             tx.lock(id)?;
-            let Some(head) = tx.head(id)?.filter(|head| head.settings.scratch) else {
+            let Some(head) = tx.head(id)?.filter(|head| head.settings.scratch || head.settings.archived.is_some())
+            else {
                 return Ok(Err(Rejection::from(Fault::NotForPractice).into()));
             };
             tx.site().delete_list(id)?;
-            tx.history().record_action(now, actor, None, &format!("Deleted the practice list {}", head.name)).map(Ok)
+            let what = if head.settings.scratch { "practice list" } else { "list" };
+            tx.history().record_action(now, actor, None, &format!("Deleted the {what} {}", head.name)).map(Ok)
         });
         deleted.await??;
         self.change_registry(|lists| lists.by_slug.retain(|_, other| other.state().head().id != id));
