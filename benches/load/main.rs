@@ -1,8 +1,10 @@
 //! Benchmarks that drive the release binary over loopback: `cargo bench --bench load -- signups`, `seats`, `console`,
-//! `imports`, `matching`, `cost [PERCENT]`, `term [STUDENTS]`, `draft [STUDENTS]` or `live [PAGES]`.
+//! `imports`, `matching`, `cost [PERCENT]`, `term [STUDENTS]`, `draft [STUDENTS]`, `live [PAGES]` or
+//! `announcements [PEOPLE]`.
 //!
 //! Each prints its figures beside their targets, and exits with an error if it misses one.
 
+mod announcements;
 mod client;
 mod console;
 mod cost;
@@ -12,6 +14,7 @@ mod live;
 mod matching;
 #[path = "../../tests/seatline/harness/postgres.rs"]
 mod postgres;
+mod relay;
 mod report;
 mod schedules;
 mod seats;
@@ -36,9 +39,10 @@ async fn main() -> Result<()> {
         "draft" => draft::run(size).await,
         "live" => live::run(size).await,
         "console" => console::run().await,
+        "announcements" => announcements::run(size).await,
         other => {
             bail!(
-                "there is no benchmark `{other}`; try `signups`, `seats`, `matching`, `cost`, `term`, `draft`, `live`, `imports` or `console`"
+                "there is no benchmark `{other}`; try `signups`, `seats`, `matching`, `cost`, `term`, `draft`, `live`, `imports`, `console` or `announcements`"
             )
         }
     }

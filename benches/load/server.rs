@@ -58,9 +58,14 @@ impl Site {
     }
 
     pub fn serve(&self) -> Result<Server> {
+        self.serve_with(&[])
+    }
+
+    pub fn serve_with(&self, flags: &[&str]) -> Result<Server> {
         let mut child = self
             .command()
             .args(["serve", "--listen", "127.0.0.1:0", "--webhook-networks", "127.0.0.1"])
+            .args(flags)
             .stdout(Stdio::piped())
             .spawn()?;
         let mut line = String::new();

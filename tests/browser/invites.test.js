@@ -71,6 +71,7 @@ describe("invites", () => {
     await page.goto((await inviteFirst(list)).link("/offer/"));
 
     await press(page, "Decline");
+    await press(page, "Yes, decline it");
 
     await sees(page, "You declined");
     assert.equal((await list.entry("ana")).status, "declined");

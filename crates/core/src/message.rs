@@ -128,7 +128,7 @@ pub struct Message {
     pub channel: Channel,
     pub about: About,
     /// Which offer it is about. For `moved_up` and `milestone` it is which referral, for `rescheduled` the first event
-    /// of the change, and for `sign_in` how many revocations came before it. For what is cancelled, removed or
+    /// of the change, and for `sign_in` how many revocations came before it. For what is cancelled, removed, taken or
     /// overridden it is the pool, and for an announcement its number.
     pub occasion: u32,
     /// The entry's position when the message was written.

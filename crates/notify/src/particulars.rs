@@ -114,7 +114,7 @@ impl Particulars {
             has_seat: entry.status == Status::Joined,
             is_waiting: entry.status == Status::Waiting,
             starts_at: match kind {
-                MessageKind::PoolCancelled | MessageKind::BookingCancelled => {
+                MessageKind::PoolCancelled | MessageKind::BookingCancelled | MessageKind::Taken => {
                     list.pool(PoolId::new(message.occasion)?).spec.starts_at
                 }
                 _ => entry.offered().iter().filter_map(|pool| list.pool(*pool).spec.starts_at).min(),
@@ -163,8 +163,8 @@ impl Particulars {
             MessageKind::Removed if list.student_of(entry.person).is_some() => {
                 own.cancelled = words.all_of(entry.pools().iter().map(|pool| list.pool(*pool).spec.label()));
             }
-            // It no longer holds the pool, and only wanted one of its kind.
-            MessageKind::BookingCancelled if entry.pools().is_empty() => {
+            // It no longer has the pool, only wanted one of its kind, and may have been offered another since.
+            MessageKind::BookingCancelled | MessageKind::Taken if entry.ask.choice.pools().is_empty() => {
                 let lost = PoolId::new(message.occasion).into_iter().collect();
                 own.booking = words.booking(list, &Entry { granted: lost, ..entry.clone() }).unwrap_or_default();
             }

@@ -31,7 +31,7 @@ export async function flaws(page) {
 }
 
 /**
- * On a phone and a desktop, in light and dark.
+ * On a phone and a desktop, in light and dark. If SEATLINE_SCREENSHOTS names a folder, it gets a picture of each.
  * @param {import("playwright-core").Page} page
  * @returns {Promise<void>}
  */
@@ -40,6 +40,10 @@ export async function assertFlawless(page) {
     for (const colorScheme of ["light", "dark"]) {
       await page.setViewportSize(viewport);
       await page.emulateMedia({ colorScheme });
+      if (process.env.SEATLINE_SCREENSHOTS) {
+        const name = [await page.title(), viewport.width, colorScheme].join(" ").replace(/\W+/g, "-");
+        await page.screenshot({ path: `${process.env.SEATLINE_SCREENSHOTS}/${name}.png`, fullPage: true });
+      }
       assert.deepEqual({ viewport, colorScheme, flaws: await flaws(page) }, { viewport, colorScheme, flaws: [] });
     }
   }

@@ -77,7 +77,16 @@ export class Mailpit {
   /** Waits for a message, and returns the newest that matches. */
   async mail(to, subject) {
     const { ID } = await until(`mail to ${to} matching ${subject}`, async () => (await this.received(to, subject))[0]);
-    return new Mail(await this.#get(`message/${ID}`), await this.#get(`message/${ID}/headers`));
+    return this.#open(ID);
+  }
+
+  /** All that has arrived, oldest first. */
+  async inbox(to) {
+    return Promise.all((await this.received(to)).reverse().map(({ ID }) => this.#open(ID)));
+  }
+
+  async #open(id) {
+    return new Mail(await this.#get(`message/${id}`), await this.#get(`message/${id}/headers`));
   }
 
   stop() {

@@ -128,6 +128,10 @@ class List {
     return this.#seatline.api("POST", `lists/${this.slug}/${path}`, body);
   }
 
+  patch(path, body) {
+    return this.#seatline.api("PATCH", `lists/${this.slug}/${path}`, body);
+  }
+
   /** Puts a student on the roster, or replaces their record. */
   student(id, record = {}) {
     return this.#seatline.api("PUT", `lists/${this.slug}/people/${id}`, { email: this.address(id), ...record });

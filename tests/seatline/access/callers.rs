@@ -97,10 +97,16 @@ impl Caller {
 
     pub fn call(&self, route: &Route, slug: &str) -> Reply {
         let path = route.path_on(slug);
+        let (mut body, mut fields) = (json!({}), Vec::from_iter(self.field.clone()));
+        // Were the list really archived, another caller could delete it.
+        if path.ends_with("/archive") {
+            body["notify"] = "neither true nor false".into();
+            fields.push(("intent", "restore".into()));
+        }
         let send = |client: &Client| match route.reads() {
             true => client.send(route.method(), &path, None),
-            false if path.starts_with("/api/") => client.send_json(route.method(), &path, json!({})),
-            false => client.submit(&path, self.field.as_slice()),
+            false if path.starts_with("/api/") => client.send_json(route.method(), &path, body.clone()),
+            false => client.submit(&path, &fields),
         };
         match send(&self.client) {
             // A page does not say what is missing, and the list itself may be what this caller cannot see.

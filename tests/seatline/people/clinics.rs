@@ -26,12 +26,13 @@ fn a_booked_patient_waits_for_an_earlier_slot_and_the_old_one_is_then_offered_on
     desk.post("/pools", dated("later", 1, FRIDAY)).is(201);
     assert_eq!(desk.pool("later")["held"], 0);
     desk.post("/pools", dated("sooner", 1, MONDAY)).is(201);
-    let offer = desk.mail("ann", "offer").link("offer");
+    let offer = desk.mail("ann", "offer").says("you give up the booking that you have").link("offer");
     site.guest.get(&offer).says("Accepting gives up: Tuesday");
     ann.is("joined");
 
     site.guest.press(&format!("{offer}/accept")).says("Monday");
 
+    desk.mail("ann", "joined").says("takes the place of the booking that you had");
     ben.now().has(json!({"status": "invited", "granted": ["ann"]}));
     let old_page = site.guest.get(&ann.status_path());
     let onward =
@@ -76,6 +77,20 @@ fn a_slot_put_to_three_goes_to_exactly_one_and_the_rest_keep_their_places_and_ar
     assert_eq!((desk.entries("status=joined").len(), count(&desk, "taken")), (1, 2));
     entries[3].is_waiting_at(3);
     site.passes_check();
+}
+
+#[test]
+fn news_that_a_slot_has_gone_says_which_even_if_another_is_on_offer_by_then() {
+    let site = Site::start();
+    let desk = clinic(&site, json!({"offer_to": 2}));
+    let [ann, ben] = ["ann", "ben"].map(|name| desk.add(name));
+    desk.post("/pools", dated("first", 1, MONDAY)).is(201);
+
+    ann.act("accept").is(200);
+    desk.post("/pools", dated("second", 1, FRIDAY)).is(201);
+
+    ben.is("invited");
+    assert!(!desk.mail("ben", "taken").says("Monday").text("text").contains("Friday"));
 }
 
 #[test]

@@ -17,7 +17,10 @@ fn apply(list: &List, parent: &str, child: &str, choices: &[&str]) -> Entry {
 fn ranking(list: &List, entry: &Entry) -> Vec<String> {
     let mut choices = list.entries(&format!("person={}&status=waiting", entry.text("person")));
     choices.sort_by_key(|choice| choice["rank"].as_u64());
-    choices.iter().map(|choice| format!("{} #{}", choice["pools"][0].as_str().unwrap(), choice["position"])).collect()
+    choices
+        .iter()
+        .map(|choice| format!("{} #{}", choice["pools"][0].as_str().expect("a code"), choice["position"]))
+        .collect()
 }
 
 #[test]

@@ -77,9 +77,8 @@ fn form(request: &StaffRequest, answers: &Answers) -> Form {
             Control::menu("channel", "Try first", channels)
                 .hint("Only a short message with no name in it can go as a text.")
         }))
-        .with([
-            Control::instant("send_at", "Send it at", &request.head().time_zone, None).hint("Leave it blank for now.")
-        ])
+        .with([Control::instant("send_at", "Send it at", &request.head().time_zone, None)
+            .hint("Leave it blank to send it at once.")])
 }
 
 fn screen(request: &StaffRequest, form: Form, above: Option<Panel>) -> Screen {

@@ -95,7 +95,8 @@ impl Batch {
         let pools = if keeps_seats { &old.granted } else { new.ask.choice.pools() };
         let unsuited = pools.iter().map(|pool| &self.list.pool(*pool).spec).find(|spec| {
             // A host may leave a party that has shrunk at its table.
-            !spec.seats_party_of(size) && !(keeps_seats && spec.max_party.is_none_or(|most| size <= most))
+            let may_stay = keeps_seats && spec.max_party.is_none_or(|most| size <= most);
+            !spec.seats_party_of(size) && !may_stay
         });
         if let Some(spec) = unsuited {
             return vec![Fault::PartySize { pool: spec.label(), size }.into()];

@@ -81,8 +81,8 @@ impl Batch {
         let entry = self.get(id);
         self.return_to_line(&entry, OfferState::Withdrawn, Cause::by(Actor::System).because(Reason::Taken));
         // Quiet hours may have kept them from hearing of it at all.
-        if entry.offer.as_ref().is_some_and(|offer| offer.announce_at.is_none()) {
-            self.tell(id, MessageKind::Taken);
+        if let Some(offer) = entry.offer.as_ref().filter(|offer| offer.announce_at.is_none()) {
+            self.tell_of(id, MessageKind::Taken, offer.pools.first().map_or(0, |pool| pool.get()));
         }
     }
 }

@@ -97,11 +97,14 @@ pub struct Audit {
     regrouped_at: HashMap<PoolId, u64>,
     /// Whose seats the latest swap gave up, at which event, and in which pools.
     just_swapped: Option<(PersonId, u64, ThinVec<PoolId>)>,
-    /// An entry's party size and rank before each change of its request that has yet to be replayed, where that changed.
-    earlier: HashMap<EntryId, VecDeque<(Option<Seats>, Option<u8>)>>,
+    /// Before each change of an entry's request that has yet to be replayed.
+    earlier: HashMap<EntryId, VecDeque<SizeAndRank>>,
     choices: Choices,
     violations: Vec<Violation>,
 }
+
+/// Each is given only where it changed.
+type SizeAndRank = (Option<Seats>, Option<u8>);
 
 impl Audit {
     pub fn new(head: Head, progress: Progress, pools: Vec<Pool>, entries: Vec<Entry>) -> Self {

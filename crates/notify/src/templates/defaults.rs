@@ -42,10 +42,7 @@ pub(super) fn mail(words: Words, head: &Head, kind: MessageKind, is_to_student: 
         if kind != MessageKind::Confirm && head.settings.asks_for(GuestField::Applicant) {
             body += &format!("{{% if applicant %}}{}{{% endif %}}\n\n", words.for_applicant("{{ applicant }}"));
         }
-        if !matches!(
-            kind,
-            MessageKind::Rescheduled | MessageKind::RequestChanged | MessageKind::Note | MessageKind::Taken
-        ) {
+        if !matches!(kind, MessageKind::Rescheduled | MessageKind::RequestChanged | MessageKind::Note) {
             body += "{{ booking }}\n\n";
         }
     }
@@ -56,6 +53,12 @@ pub(super) fn mail(words: Words, head: &Head, kind: MessageKind, is_to_student: 
         }
         MessageKind::WaitEnded | MessageKind::Taken | MessageKind::Lapsed if can_swap => {
             format!("{own}\n\n{{% if keeps_booking %}}{}{{% endif %}}", words.booking_stands())
+        }
+        MessageKind::Offer | MessageKind::Reminder if can_swap && !is_to_student => {
+            format!("{own}\n\n{{% if keeps_booking %}}{}{{% endif %}}", words.offer_replaces_booking())
+        }
+        MessageKind::Joined if can_swap && !is_to_student => {
+            format!("{{% if is_swap %}}{}{{% endif %}}\n\n{own}", words.booking_replaced())
         }
         MessageKind::Link if can_swap => format!("{own}\n\n{}", words.mail_no_second_entry()),
         _ => own,

@@ -65,7 +65,7 @@ static VARIABLES: [Variable; 17] = [
     variable(
         "starts_at",
         "When it starts, briefly, in the list's time zone. Empty if it has no start.",
-        |kind| matches!(kind, Offer | Reminder | Joined | PoolCancelled | BookingCancelled | Rescheduled),
+        |kind| matches!(kind, Offer | Reminder | Joined | PoolCancelled | BookingCancelled | Rescheduled | Taken),
         |head, own| {
             own.starts_at.map(|start| own.words.when_briefly(head.time_zone.at(start))).unwrap_or_default().into()
         },
@@ -109,7 +109,7 @@ static VARIABLES: [Variable; 17] = [
     variable(
         "keeps_booking",
         "Whether they have a seat, and only wait for a better one.",
-        |kind| matches!(kind, Waiting | WaitEnded | Taken | Lapsed),
+        |kind| matches!(kind, Waiting | Offer | Reminder | WaitEnded | Taken | Lapsed),
         |_, own| own.keeps_booking.into(),
     ),
     variable("note", "What staff wrote.", |kind| kind == Note, |_, own| own.note.clone().into()),

@@ -202,3 +202,6 @@ mail-no-second-entry = التسجيل مرة أخرى لا يُنشئ طلبًا
 reply-yes = نعم
 reply-no = لا
 privacy-policy = سياسة الخصوصية
+
+offer-replaces-booking = إن قبلت تخلّيت عن حجزك الحالي، وإلا بقي قائمًا.
+booking-replaced = يحلّ هذا محلّ حجزك السابق.

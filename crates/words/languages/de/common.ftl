@@ -151,3 +151,6 @@ mail-no-second-entry = Eine erneute Anmeldung erzeugt keinen zweiten Eintrag. We
 reply-yes = ja annehmen
 reply-no = nein ablehnen
 privacy-policy = Datenschutzerklärung
+
+offer-replaces-booking = Wenn Sie annehmen, geben Sie Ihre bisherige Buchung auf. Andernfalls bleibt sie bestehen.
+booking-replaced = Dies ersetzt Ihre bisherige Buchung.

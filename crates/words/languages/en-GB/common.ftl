@@ -182,3 +182,6 @@ mail-no-second-entry = Signing up again makes no second entry. To ask for someth
 reply-yes = yes y accept
 reply-no = no n decline
 privacy-policy = Privacy policy
+
+offer-replaces-booking = If you accept, you give up the booking that you have. Otherwise it stands.
+booking-replaced = This takes the place of the booking that you had.

@@ -146,3 +146,6 @@ mail-no-second-entry = Apuntarte otra vez no crea una segunda inscripción. Para
 reply-yes = sí si acepto
 reply-no = no rechazo
 privacy-policy = Política de privacidad
+
+offer-replaces-booking = Si aceptas, renuncias a la reserva que tienes. Si no, se mantiene.
+booking-replaced = Esto sustituye a la reserva que tenías.

@@ -155,3 +155,6 @@ mail-no-second-entry = Se réinscrire ne crée pas de deuxième inscription. Pou
 reply-yes = oui
 reply-no = non
 privacy-policy = Politique de confidentialité
+
+offer-replaces-booking = Si vous acceptez, vous renoncez à votre réservation actuelle. Sinon, elle est maintenue.
+booking-replaced = Ceci remplace votre réservation précédente.

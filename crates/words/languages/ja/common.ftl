@@ -107,3 +107,6 @@ mail-no-second-entry = もう一度お申し込みいただいても、2件目�
 reply-yes = はい 承諾
 reply-no = いいえ 辞退
 privacy-policy = プライバシーポリシー
+
+offer-replaces-booking = 承諾すると、現在のご予約は取り消されます。承諾しない場合はそのままです。
+booking-replaced = これまでのご予約に代わるものです。

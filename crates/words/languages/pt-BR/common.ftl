@@ -160,3 +160,6 @@ mail-no-second-entry = Inscrever-se de novo não cria uma segunda inscrição. P
 reply-yes = sim aceito
 reply-no = não nao recuso
 privacy-policy = Política de privacidade
+
+offer-replaces-booking = Se aceitar, você abre mão da reserva que tem. Caso contrário, ela continua valendo.
+booking-replaced = Isto substitui a reserva que você tinha.

@@ -107,3 +107,6 @@ mail-no-second-entry = 再次报名不会产生第二条登记。如需其他安
 reply-yes = 是 接受
 reply-no = 否 不 谢绝
 privacy-policy = 隐私政策
+
+offer-replaces-booking = 接受后，您现有的预订将被取消；否则继续有效。
+booking-replaced = 此预订取代您原有的预订。
