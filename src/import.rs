@@ -60,7 +60,7 @@ pub struct Options {
     /// For a catalog: cancel the sections that the file does not list, and mail their students
     #[arg(long)]
     cancel_missing: bool,
-    /// For a catalog: tell nobody whose section moves or is cancelled, and record that
+    /// For a catalog or a roster: tell nobody of what it moves, cancels or replaces, and record that
     #[arg(long)]
     no_notify: bool,
     /// For a term's entries: lift this rule, such as prerequisite or full, for the students and sections that need it
@@ -102,13 +102,13 @@ fn parse_answer(text: &str) -> Result<(String, String), &'static str> {
 pub async fn run(config: &Config, options: &Options) -> Result<()> {
     for (flag, is_given, kind, name) in [
         ("--cancel-missing", options.cancel_missing, Kind::Catalog, "catalog"),
-        ("--no-notify", options.no_notify, Kind::Catalog, "catalog"),
         ("--override", !options.overrides.is_empty(), Kind::Entries, "entries"),
         ("--skip-refused", options.skip_refused, Kind::Entries, "entries"),
         ("--as-of", options.as_of.is_some(), Kind::Entries, "entries"),
     ] {
         ensure!(!is_given || options.kind == kind, "{flag} is only for `import {name}`");
     }
+    ensure!(!options.no_notify || options.kind != Kind::Entries, "--no-notify is only for a catalog or a roster");
     let file = open(&options.file).with_context(|| format!("cannot read {}", options.file.display()))?;
     config.on_list(&options.list, async |engine, list| import(engine, &list, options, file).await).await
 }

@@ -213,7 +213,7 @@ describe("a week", () => {
         /nothing is booked yet/,
         /^You have an offer.*Monday 2 March/,
         // One change makes these two, so either may arrive first.
-        [/^You have an offer.*Friday 6 March/, /^That offer has gone.*Monday 2 March/],
+        [/^You have an offer.*Friday 6 March/, /^That offer is no longer open.*Monday 2 March/],
         /Mill Lane/,
       ],
       cy: [/nothing is booked yet/],

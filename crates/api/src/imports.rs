@@ -51,7 +51,7 @@ struct Options {
     /// For a catalog: cancels the sections that it does not list, and mails their students.
     #[serde(default)]
     cancel_missing: bool,
-    /// For a catalog: with false, nobody whose section moves or is cancelled is told.
+    /// For a catalog or a roster: with false, nobody is told of what it moves, cancels or replaces.
     notify: Option<bool>,
     /// The file is the truth: what it drops or lacks is ended.
     #[serde(default)]

@@ -39,6 +39,8 @@ pub(super) struct PersonView {
     overrides: Vec<OverrideView>,
     /// A synced roster no longer has them. Putting them on it again ends this.
     withdrawn: bool,
+    /// Mail to their address came back, so no more is sent to it.
+    bounced: bool,
 }
 
 pub(super) async fn view(access: &Access, list: &List, id: PersonId) -> Result<PersonView> {
@@ -58,6 +60,7 @@ pub(super) async fn view(access: &Access, list: &List, id: PersonId) -> Result<P
         name: contact.name,
         language: student.and_then(|student| student.language().cloned()).or(contact.language),
         record,
+        bounced: list.person(id).is_some_and(|person| person.has_bounced),
         withdrawn: student.is_some_and(|student| student.account.withdrawn),
         window: student.map_or(list.settings().opens_at, |student| list.opening_for(student)),
         overrides: student

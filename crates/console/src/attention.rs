@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use seatline_app::records::{self, Attention};
-use seatline_core::{ActionKind, Entry, GuestField, Head, List, Role};
+use seatline_core::{ActionKind, GuestField, Head, List, PersonId, Role};
+use seatline_http::percent::encoded;
 use seatline_http::problem::Result;
 use seatline_words::english::counted;
 
 use crate::StaffRequest;
-use crate::entries::{Names, called};
+use crate::entries::Names;
 use crate::gate::HOME;
 use crate::staff_request::Member;
 use crate::ui::{Cell, Form, Link, Panel, Table, Tone};
@@ -70,29 +71,36 @@ pub(super) async fn replies(request: &StaffRequest) -> Result<Option<Panel>> {
 pub(super) async fn dead_addresses(request: &StaffRequest) -> Result<Option<Panel>> {
     let (engine, list) = (&request.site.engine, &*request.list);
     let ids = records::bounced(engine, list.head().id, SHOWN + 1).await?;
-    let dead =
-        engine.describe(list, ids.iter().take(SHOWN).filter_map(|id| list.entry(*id)).cloned().collect()).await?;
-    let rows = dead.iter().map(|one| {
-        let name = Cell::text(called(one)).to(request.entry_page(one.entry.id));
-        [name, Cell::maybe(one.contact.email.as_ref()), Cell::maybe(one.contact.phone.as_ref())]
+    let contacts = records::contacts(engine, list.head().id, ids.iter().map(|(person, _)| *person).collect()).await?;
+    let rows = ids.iter().take(SHOWN).filter_map(|(person, entry)| {
+        let contact = contacts.get(person)?;
+        let (unnamed, page) = match list.student_of(*person) {
+            Some(student) => (student.id.to_string(), request.at(format_args!("/students/{person}"))),
+            None => (format!("Entry {}", (*entry)?), request.entry_page((*entry)?)),
+        };
+        let name = Cell::text(contact.name.clone().unwrap_or(unnamed)).to(page);
+        Some([name, Cell::maybe(contact.email.as_ref()), Cell::maybe(contact.phone.as_ref())])
     });
     let panel = Panel::new("Addresses that take no mail")
         .say("They keep their places. Invites pass over those who cannot be texted, until the address is corrected.")
         .table(Table::new(["Who", "Address", "Phone"], "").rows(rows))
         .call_out(Tone::Plain, (ids.len() > SHOWN).then_some("There are more than these."));
-    Ok((!dead.is_empty()).then_some(panel))
+    Ok((!ids.is_empty()).then_some(panel))
 }
 
-/// For an entry's page.
-pub(super) fn dead_address(request: &StaffRequest, list: &List, entry: &Entry) -> Option<Panel> {
-    list.person(entry.person).filter(|person| person.has_bounced && !entry.is_erased())?;
+/// For the page of an entry or a student, which is `here`.
+pub(super) fn dead_address(request: &StaffRequest, list: &List, person: PersonId, here: &str) -> Option<Panel> {
+    let person = list.person(person).filter(|person| person.has_bounced && person.has_email)?;
+    let (warning, editor) = match &person.student {
+        Some(student) => (
+            "They keep their courses, but cannot sign in by an emailed link.",
+            request.at(format_args!("/students/record?of={}", encoded(&student.id))),
+        ),
+        None => ("They keep their place.", format!("{here}/edit")),
+    };
     let panel = Panel::bare()
-        .call_out(Tone::Warning, ["Mail to this address came back, so no more is sent to it. They keep their place."]);
-    let here = request.entry_page(entry.id);
-    Some(match request.role >= Role::Host {
-        true => panel
-            .links([Link::new("Correct the address", format!("{here}/edit"))])
-            .form(Form::post(format!("{here}/unsuppress")).or("It takes mail again", "unsuppress")),
-        false => panel,
-    })
+        .call_out(Tone::Warning, [format!("Mail to this address came back, so no more is sent to it. {warning}")])
+        .links((request.role >= Role::Manager).then(|| Link::new("Correct the address", editor)));
+    let mend = Form::post(format!("{here}/unsuppress")).or("It takes mail again", "unsuppress");
+    Some(if request.role >= Role::Host { panel.form(mend) } else { panel })
 }

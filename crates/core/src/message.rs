@@ -41,8 +41,8 @@ words! {
         AddressChanged = "address_changed",
         /// Your wait can no longer end in a seat.
         WaitEnded = "wait_ended",
-        /// Someone else took the seat that was put to you both.
-        Taken = "taken",
+        /// Your offer has gone to another who was asked, or no longer suits you. You keep your place.
+        OfferWithdrawn = "offer_withdrawn",
         /// You are next.
         Forewarning = "forewarning",
         /// Your referrals have earned a reward.
@@ -128,7 +128,7 @@ pub struct Message {
     pub channel: Channel,
     pub about: About,
     /// Which offer it is about. For `moved_up` and `milestone` it is which referral, for `rescheduled` the first event
-    /// of the change, and for `sign_in` how many revocations came before it. For what is cancelled, removed, taken or
+    /// of the change, and for `sign_in` how many revocations came before it. For what is cancelled, removed, withdrawn or
     /// overridden it is the pool, and for an announcement its number.
     pub occasion: u32,
     /// The entry's position when the message was written.
@@ -160,6 +160,7 @@ impl Message {
                 MessageKind::Schedule
                     | MessageKind::Drafted
                     | MessageKind::OverrideWithdrawn
+                    | MessageKind::AddressChanged
                     | MessageKind::Rescheduled
                     | MessageKind::Announcement
             ),
@@ -184,7 +185,7 @@ impl Message {
             }
             MessageKind::Expired | MessageKind::Closed | MessageKind::WaitEnded => entry.status == Status::Expired,
             MessageKind::Forewarning => entry.status == Status::Waiting,
-            MessageKind::Taken => matches!(entry.status, Status::Waiting | Status::Invited),
+            MessageKind::OfferWithdrawn => matches!(entry.status, Status::Waiting | Status::Invited),
             MessageKind::PoolCancelled
             | MessageKind::AddressChanged
             | MessageKind::Milestone

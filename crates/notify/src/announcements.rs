@@ -7,7 +7,9 @@ use std::time::Duration;
 use crate::particulars::Particulars;
 use seatline_core::{About, Channel, Email, Head, Invalid, List, Message, MessageKind, Person, Time, input, limit};
 use seatline_engine::{Engine, Links, Result, ThrottledLog};
-use seatline_store::{Announcement, AnnouncementKind, Content, MessageState, Script, Transaction, Wording};
+use seatline_store::{
+    Announcement, AnnouncementKind, AnnouncementState, Content, MessageState, Script, Transaction, Wording,
+};
 use seatline_words::Words;
 
 use crate::audience::{Audience, STRETCH};
@@ -57,6 +59,10 @@ pub async fn advance(engine: &Engine, announcement: Announcement) -> Result<bool
         return Ok(false);
     }
     let list = engine.fresh(&engine.list_by_id(announcement.list).await?).await?;
+    if list.settings().archived.is_some() && announcement.state == AnnouncementState::Scheduled {
+        let now = engine.now();
+        return engine.write(move |tx| tx.announcements().stop(announcement.list, announcement.number, now)).await;
+    }
     let all = people_of(&announcement, &list);
     let first = all.start.max(announcement.reached);
     let people = first..all.end.min(first + STRETCH);

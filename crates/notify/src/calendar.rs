@@ -46,7 +46,7 @@ pub fn of_booking(words: Words, list: &List, entry: &Entry, pools: &[PoolId], no
         file.lines([
             "BEGIN:VEVENT".to_owned(),
             format!("UID:{}-{index}@seatline", list.entry_id(entry)),
-            format!("SEQUENCE:{}", now.since(head.created_at).as_secs()),
+            format!("SEQUENCE:{}", list.progress().events),
             format!("DTSTAMP:{}", now.timestamp().strftime(UTC)),
             format!("DTSTART:{}", start.timestamp().strftime(UTC)),
             format!("STATUS:{}", if is_booked { "CONFIRMED" } else { "CANCELLED" }),

@@ -69,7 +69,7 @@ impl Letter {
             (Withdrawn, _) => (step(words.mail_see_term(), own_url), vec![]),
             (
                 Rescheduled | OverrideGranted | OverrideWithdrawn | Joined | Lapsed | PoolCancelled | Removed
-                | Schedule | Drafted | RequestChanged | Taken | Forewarning | Note | Announcement | News,
+                | Schedule | Drafted | RequestChanged | OfferWithdrawn | Forewarning | Note | Announcement | News,
                 _,
             ) => (status, vec![]),
         };

@@ -114,7 +114,7 @@ impl Particulars {
             has_seat: entry.status == Status::Joined,
             is_waiting: entry.status == Status::Waiting,
             starts_at: match kind {
-                MessageKind::PoolCancelled | MessageKind::BookingCancelled | MessageKind::Taken => {
+                MessageKind::PoolCancelled | MessageKind::BookingCancelled | MessageKind::OfferWithdrawn => {
                     list.pool(PoolId::new(message.occasion)?).spec.starts_at
                 }
                 _ => entry.offered().iter().filter_map(|pool| list.pool(*pool).spec.starts_at).min(),
@@ -148,7 +148,13 @@ impl Particulars {
                 let milestone = head.settings.milestones.iter().find(|it| it.referrals == message.occasion)?;
                 own.reward = words.own(&head.settings, &milestone.reward);
             }
-            MessageKind::PoolCancelled if head.settings.discreet => own.cancelled = words.your_booking(),
+            MessageKind::PoolCancelled if head.settings.discreet => {
+                let start = own.starts_at.map(|start| words.when(head.time_zone.at(start)));
+                own.cancelled = start.unwrap_or_else(|| words.your_booking());
+            }
+            MessageKind::PoolCancelled if own.starts_at.is_some() => {
+                own.cancelled = words.choice_label(list, PoolId::new(message.occasion)?);
+            }
             MessageKind::Confirm => own.own_url = url(Purpose::Confirm),
             MessageKind::Offer | MessageKind::Reminder => {
                 own.deadline = deadline.map(|deadline| words.when(head.time_zone.at(deadline))).unwrap_or_default();
@@ -164,7 +170,7 @@ impl Particulars {
                 own.cancelled = words.all_of(entry.pools().iter().map(|pool| list.pool(*pool).spec.label()));
             }
             // It no longer has the pool, only wanted one of its kind, and may have been offered another since.
-            MessageKind::BookingCancelled | MessageKind::Taken if entry.ask.choice.pools().is_empty() => {
+            MessageKind::BookingCancelled | MessageKind::OfferWithdrawn if entry.ask.choice.pools().is_empty() => {
                 let lost = PoolId::new(message.occasion).into_iter().collect();
                 own.booking = words.booking(list, &Entry { granted: lost, ..entry.clone() }).unwrap_or_default();
             }
@@ -178,7 +184,7 @@ impl Particulars {
         let blank = Self { schedule_url: Some(schedule_url(links, list.head())), ..Self::blank(words, message.kind) };
         match message.kind {
             MessageKind::SignIn => Some(Self { own_url: links.sign_in_url(list.head(), person, message.at), ..blank }),
-            MessageKind::Withdrawn => {
+            MessageKind::Withdrawn | MessageKind::AddressChanged => {
                 Some(Self { own_url: links.absolute(format_args!("/l/{}", list.head().slug)), ..blank })
             }
             MessageKind::Schedule | MessageKind::Drafted => {

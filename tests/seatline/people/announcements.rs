@@ -188,3 +188,16 @@ fn what_was_written_to_one_person_is_erased_with_them() {
 
     assert_eq!(site.database.traces(["wheelchair", "crutches"]), [""; 0]);
 }
+
+#[test]
+fn one_that_is_scheduled_does_not_go_once_its_list_is_archived() {
+    let site = Site::start();
+    let gig = site.list("event").with_pool("floor", 1);
+    gig.add("ann");
+    announce(&gig, json!({"send_at": jiff::Timestamp::now() + Duration::from_secs(5)})).is(201);
+
+    gig.post("/archive", json!({})).is(200);
+
+    eventually("it to be stopped", || (gig.get("/announcements/1").is(200)["state"] == "stopped").then_some(()));
+    assert_eq!(count(&gig, "announcement"), 0);
+}

@@ -165,3 +165,20 @@ fn ses_confirms_its_subscription_and_takes_only_what_its_topic_signed() {
 
     are_marked(&entries, HEARD);
 }
+
+#[test]
+fn a_student_with_no_entry_whose_address_is_dead_is_shown_to_staff_who_can_lift_the_mark() {
+    let site = Site::start_with(&["--bounce-password", PASSWORD]);
+    let term = site.list("term");
+    term.student("ann");
+    let bounce = json!({"RecordType": "Bounce", "Type": "HardBounce", "Email": address("ann")});
+    with_password(&site, PASSWORD).post("/bounces/postmark", bounce).is(200);
+    let (dana, student) = (site.console("Dana", "manager"), page_of(&term, "/students/1"));
+
+    term.get("/people/ann").is(200).has(json!({"bounced": true}));
+    assert!(dana.get(&page_of(&term, "")).says("Addresses that take no mail").links().contains(&student));
+    dana.get(&student).says("cannot sign in by an emailed link").says("Correct the address");
+    dana.follow(&format!("{student}/unsuppress"), &[]);
+
+    term.get("/people/ann").is(200).has(json!({"bounced": false}));
+}

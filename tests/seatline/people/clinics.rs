@@ -74,7 +74,7 @@ fn a_slot_put_to_three_goes_to_exactly_one_and_the_rest_keep_their_places_and_ar
     answers.sort_by_key(|answer| answer.status);
     assert_eq!(Vec::from_iter(answers.iter().map(|answer| answer.status)), [200, 410, 410]);
     answers[2].says("It has gone to someone else").says("You still have your place");
-    assert_eq!((desk.entries("status=joined").len(), count(&desk, "taken")), (1, 2));
+    assert_eq!((desk.entries("status=joined").len(), count(&desk, "offer_withdrawn")), (1, 2));
     entries[3].is_waiting_at(3);
     site.passes_check();
 }
@@ -90,7 +90,7 @@ fn news_that_a_slot_has_gone_says_which_even_if_another_is_on_offer_by_then() {
     desk.post("/pools", dated("second", 1, FRIDAY)).is(201);
 
     ben.is("invited");
-    assert!(!desk.mail("ben", "taken").says("Monday").text("text").contains("Friday"));
+    assert!(!desk.mail("ben", "offer_withdrawn").says("Monday").text("text").contains("Friday"));
 }
 
 #[test]
@@ -148,4 +148,71 @@ fn a_patient_who_declines_and_is_offered_another_slot_at_once_is_led_to_it() {
     for page in [declined, site.guest.get(&first)] {
         assert!(page.says("You have another offer").links().contains(&second));
     }
+}
+
+fn wait_for_earlier(list: &List, booked: &Entry) -> Entry {
+    list.entry(booked.api.post("/swap", json!({"wants": {}, "earlier_only": true})).is(201))
+}
+
+#[test]
+fn a_patient_who_waits_for_an_earlier_slot_and_loses_her_own_is_back_at_her_old_place_for_any() {
+    let site = Site::start();
+    let desk = clinic(&site, json!({}));
+    let ann = booked(&desk, "ann", TUESDAY);
+    let ben = desk.add("ben");
+    wait_for_earlier(&desk, &ann);
+
+    desk.post("/pools/ann/cancel", json!({})).is(200);
+
+    desk.mail("ann", "pool_cancelled").says("Tuesday").says("back in line");
+    desk.post("/pools", dated("later", 1, FRIDAY)).is(201);
+    ann.is("invited");
+    ben.is_waiting_at(1);
+    site.passes_check();
+}
+
+#[test]
+fn a_wait_for_an_earlier_slot_outlives_a_cancelled_offer_and_is_for_any_slot_once_the_booking_is_gone() {
+    let site = Site::start();
+    let desk = clinic(&site, json!({}));
+    let ann = booked(&desk, "ann", TUESDAY);
+    let swap = wait_for_earlier(&desk, &ann);
+    desk.post("/pools", dated("sooner", 1, MONDAY)).is(201);
+    desk.post("/pools", dated("later", 1, FRIDAY)).is(201);
+
+    desk.post("/pools/sooner/cancel", json!({})).is(200);
+    swap.is("waiting");
+    assert!(!desk.mail("ann", "pool_cancelled").says("Monday").text("subject").contains("booking"));
+    ann.act("cancel").is(200);
+
+    swap.now().has(json!({"status": "invited", "granted": ["later"]}));
+    site.passes_check();
+}
+
+#[test]
+fn an_offer_that_a_move_makes_unsuitable_is_withdrawn_and_offered_on() {
+    for (pool, start) in [("sooner", "2099-03-09T10:00:00Z"), ("ann", MONDAY)] {
+        let site = Site::start();
+        let desk = clinic(&site, json!({}));
+        let (swap, ben) = (wait_for_earlier(&desk, &booked(&desk, "ann", FRIDAY)), desk.add("ben"));
+        desk.post("/pools", dated("sooner", 1, TUESDAY)).is(201);
+        swap.is("invited");
+
+        desk.patch(&format!("/pools/{pool}"), json!({"starts_at": start})).is(200);
+
+        swap.is("waiting");
+        ben.is("invited");
+        desk.mail("ann", "offer_withdrawn").says("no longer open").says("already have stands");
+        site.passes_check();
+    }
+}
+
+#[test]
+fn a_patient_is_told_when_new_wants_end_their_offer() {
+    let site = Site::start();
+    let desk = clinic(&site, json!({})).with(dated("slot", 1, TUESDAY));
+
+    desk.add("ann").api.patch("", json!({"wants": {"day": "mon"}})).is(200).has(json!({"status": "waiting"}));
+
+    desk.mail("ann", "offer_withdrawn").says("Tuesday");
 }

@@ -214,3 +214,42 @@ fn mail_to_imported_people_has_their_names() {
 
     launch.mail("ann", "offer").says("Hello Ann Lee.");
 }
+
+#[test]
+fn those_who_wait_by_their_wants_hear_of_a_move_and_of_the_cancelling_of_all_that_would_suit() {
+    let site = Site::start();
+    let show = |code, start| json!({"code": code, "capacity": 0, "starts_at": start, "attributes": {"ticket_class": "Stalls"}});
+    let gig = site.list("event").with(show("first", MONDAY)).with(show("second", FRIDAY));
+    let ann = gig.add_with("ann", json!({"wants": {"date": "2099-03-02"}}));
+    let ben = gig.add_with("ben", json!({"ticket_class": "Stalls"}));
+
+    gig.patch("/pools/first", json!({"starts_at": TUESDAY})).is(200);
+    gig.mail("ben", "rescheduled").says("Now: Tuesday");
+    gig.post("/pools/first/cancel", json!({})).is(200);
+
+    ann.is("cancelled");
+    gig.mail("ann", "pool_cancelled").says("Tuesday");
+    ben.is_waiting_at(1);
+    site.passes_check();
+}
+
+#[test]
+fn a_students_replaced_address_is_told_once_and_so_is_the_new_one() {
+    let site = Site::start();
+    let term = site.list("term").with(section("CS1", "mon", "Hall 1"));
+    term.student("ann").enroll(&["CS1"]).is(201);
+
+    for _ in 0..2 {
+        term.put("/people/ann", json!({"email": address("anne")})).is(200);
+    }
+
+    assert_eq!([count(&term, "address_changed"), count(&term, "link")], [1, 1]);
+    term.mail("anne", "link");
+    let notice = term.outbox("").into_iter().find(|mail| mail["kind"] == "address_changed").unwrap();
+    notice.says("contact the registrar").has(json!({"to": address("ann"), "owed": true}));
+    let roster = Some(("text/csv", "Student ID,Email\nann,annie@example.org\n".to_owned()));
+    term.send(reqwest::Method::POST, "/import?kind=people&notify=false", roster).is(200).has(json!({"changed": 1}));
+    assert_eq!(count(&term, "address_changed"), 1);
+    term.post("/people/ann/erase", json!({})).is(200);
+    assert_eq!(site.database.traces(["ann@example.org"]), [""; 0]);
+}

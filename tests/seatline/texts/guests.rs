@@ -149,7 +149,7 @@ fn with_the_confirmations_spent_a_patient_is_asked_for_an_address_and_still_hear
     patients[0].act("accept").is(200);
     assert!(twilio.taken(6).body().starts_with("Orbit: you have an appointment on Mon 2 Mar 09:30 UTC."));
     clinic.post("/pools/a/cancel", json!({})).is(200);
-    assert!(twilio.taken(7).body().contains("cancel your booking on Mon 2 Mar 09:30 UTC. You're back in line."));
+    assert!(twilio.taken(7).body().contains("cancel Mon 2 Mar 09:30 UTC. You're back in line."));
 }
 
 #[test]

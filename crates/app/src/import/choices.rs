@@ -47,7 +47,7 @@ impl Choices {
     pub fn check(&self, preset: Preset) -> Result<(), Invalid> {
         let is_entries = self.kind == ImportKind::Entries;
         let faults = [
-            ("notify", self.is_silent && self.kind != ImportKind::Catalog, "is only for a catalog"),
+            ("notify", self.is_silent && self.kind == ImportKind::Entries, "is only for a catalog or a roster"),
             ("force", self.force && !self.sync, "is only for a sync"),
             ("as_of", self.as_of.is_some() && !(self.sync && is_entries), "is only for a sync of entries"),
             (

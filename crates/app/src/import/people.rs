@@ -25,7 +25,7 @@ pub fn prepare(job: &Job, file: impl Source, survey: &mut Survey) -> Result<Prep
     let shared = shared_addresses(&job.list, &students, &gone);
     let (sample, coverage) = (sample(&job.list, &students), coverage(&students));
     let (count, withdrawn) = (students.len(), withdrawn(&job.list, &leaving));
-    let plan = job.engine.imports().plan_people(&job.list, job.actor, students, &leaving)?;
+    let plan = job.engine.imports().plan_people(&job.list, job.actor, students, &leaving, job.choices.is_silent)?;
 
     let (preview, people, fields) = (&plan.preview, roster.people.len() + erased, roster.fields());
     let mut tally = vec![(preview.created, "new"), (preview.changed, "changed"), (preview.unchanged, "unchanged")];

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use seatline_core::{Entry, EntryId, Event, List, ListId, Status, Time, fold};
+use seatline_core::{Entry, EntryId, Event, List, ListId, PersonId, Status, Time, fold};
 use seatline_engine::{Engine, Result};
 pub use seatline_store::Attention;
 
@@ -19,8 +19,8 @@ pub async fn replies(engine: &Engine, list: ListId, since: Time, limit: usize) -
     Ok(replies)
 }
 
-/// An entry of each person whose address is dead.
-pub async fn bounced(engine: &Engine, list: ListId, limit: usize) -> Result<Vec<EntryId>> {
+/// Each person whose address is dead, with an entry of theirs if they have one.
+pub async fn bounced(engine: &Engine, list: ListId, limit: usize) -> Result<Vec<(PersonId, Option<EntryId>)>> {
     engine.read(move |tx| tx.recipients().bounced(list, limit)).await
 }
 

@@ -57,7 +57,7 @@ pub(super) async fn show_entry(request: StaffRequest, path: Path, answers: Answe
                 .call_out(Tone::Warning, obstacles.chain(reach::warning(entry)))
                 .links(change.into_iter().chain(actions).chain(erase)),
         )
-        .panels(attention::dead_address(&request, &list, entry))
+        .panels(attention::dead_address(&request, &list, entry.person, &request.path).filter(|_| !entry.is_erased()))
         .panels(applications::verdict_panel(&request, &described))
         .panel(Panel::new("Standing").half().facts(standing(&request, &list, &names, &described)))
         .panel(Panel::new("Details").half().aside(edit).facts(details(&request, &list, &described).await?))

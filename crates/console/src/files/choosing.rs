@@ -86,8 +86,8 @@ fn options(request: &StaffRequest, choices: &Choices, findings: &Findings) -> im
         Some(
             Control::check(name, label, is_chosen).hint("You see whom that affects first, and they are told by mail."),
         ),
-        (choices.kind == ImportKind::Catalog)
-            .then(|| Control::check("silent", "Tell nobody of what moves or is cancelled", choices.is_silent)),
+        (choices.kind != ImportKind::Entries)
+            .then(|| Control::check("silent", "Tell nobody of what this changes", choices.is_silent)),
         (findings.ends_too_much || choices.force)
             .then(|| Control::check("force", "The file is whole, and that many are meant to end", choices.force)),
         (choices.kind == ImportKind::Entries && choices.sync).then(|| {

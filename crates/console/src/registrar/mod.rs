@@ -22,6 +22,7 @@ pub(super) fn pages() -> Pages {
         .post("/staff/lists/{slug}/students/{number}/enroll", host, student::enroll)
         .post("/staff/lists/{slug}/students/{number}/override", manager, student::lift_rule)
         .post("/staff/lists/{slug}/students/{number}/withdraw", manager, student::withdraw)
+        .post("/staff/lists/{slug}/students/{number}/unsuppress", host, student::unsuppress)
         .post("/staff/lists/{slug}/students/{number}/revoke", manager, student::revoke)
 }
 

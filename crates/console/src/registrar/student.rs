@@ -14,9 +14,9 @@ use seatline_words::ENGLISH;
 use seatline_words::english::grouped;
 
 use super::{rule_name, windows};
-use crate::StaffRequest;
 use crate::entries::{labels, status_badge, timeline};
 use crate::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
+use crate::{StaffRequest, attention};
 
 const MOST_EVENTS: usize = 1_000;
 const WITHDRAWN: &str = "Withdrawn, because a synced roster no longer had them. They cannot sign in or enroll. Saving \
@@ -44,6 +44,7 @@ pub(super) async fn show_student(request: StaffRequest, path: Path) -> Result<Sc
     .aside(is_manager.then(|| {
         Link::new("Edit the record", request.at(format_args!("/students/record?of={}", encoded(&student.id))))
     }))
+    .panels(attention::dead_address(&request, &list, person, &here))
     .panel(if is_manager { record.form(revoke) } else { record })
     .panel(schedule(&request, person, &here))
     .panel(overrides(&request, student, &here))
@@ -196,4 +197,12 @@ pub(super) async fn revoke(request: StaffRequest, path: Path, posted: Posted) ->
         |_, person, _| Ok(people::change_account(person, AccountChange::RevokeSignIns)),
     )
     .await
+}
+
+pub(super) async fn unsuppress(request: StaffRequest, path: Path, posted: Posted) -> Result<Response> {
+    let mend = |request: &StaffRequest, person, _: &Answers| {
+        let address = request.list.student_of(person).and_then(|student| student.contact.email.clone());
+        Ok(people::mend_address(person, address.ok_or_else(|| Problem::not_found("address"))?))
+    };
+    act(request, path, posted, |_| "Mail goes to this address again.", mend).await
 }

@@ -104,6 +104,16 @@ impl Batch {
         self.end_if_too_late(entry.id);
     }
 
+    /// They keep their place, and have missed nothing.
+    pub(super) fn withdraw_offer(&mut self, id: EntryId, cause: Cause) {
+        let entry = self.get(id);
+        self.return_to_line(&entry, OfferState::Withdrawn, cause);
+        // Quiet hours may have kept them from hearing of it at all.
+        if let Some(offer) = entry.offer.as_ref().filter(|offer| offer.announce_at.is_none()) {
+            self.tell_of(id, MessageKind::OfferWithdrawn, offer.pools.first().map_or(0, |pool| pool.get()));
+        }
+    }
+
     pub(super) fn cancel(&mut self, entry: &Entry, cause: Cause) -> Result<Effect, Rejection> {
         Rejection::unless_empty(self.list.objections_to_leaving(entry, self.now))?;
         let cause = if cause.actor.is_staff() { cause } else { cause.because(Reason::Left) };
@@ -149,6 +159,9 @@ impl Batch {
             close_offer(entry, offer_state, responded_at);
             (entry.ended_at, entry.end_reason) = (Some(now), reason);
         });
+        if before.status == Status::Joined && exit != Transition::Finish {
+            self.follow_booking(id, &Cause::by(Actor::System).because(Reason::RequestChanged));
+        }
     }
 }
 

@@ -47,8 +47,7 @@ impl Batch {
         if cancelled.is_empty() {
             return;
         }
-        let lost_by =
-            |entry: &Arc<Entry>| Some((entry.clone(), *entry.pools().iter().find(|pool| cancelled.contains(pool))?));
+        let lost_by = |entry: &Arc<Entry>| Some((entry.clone(), self.lost_by(entry, &cancelled)?));
         let live = self.list.entries().inspect(|_| self.list.charge(cost::LOOK));
         let mut losers: Vec<_> = live.filter_map(lost_by).take(Self::STEPS + 1).collect();
         if losers.len() > Self::STEPS {
@@ -61,14 +60,15 @@ impl Batch {
         losers.sort_by_key(|(entry, _)| entry.holder().is_none());
         for (entry, lost) in losers {
             let cause = Cause::by(actor).because(Reason::PoolCancelled);
+            let entry = self.get(entry.id);
+            if !entry.status.is_live() {
+                continue;
+            }
             let rest: ThinVec<_> = entry.granted.iter().copied().filter(|pool| !cancelled.contains(pool)).collect();
             if entry.status == Status::Joined && !rest.is_empty() {
                 self.narrow(&entry, rest, cause);
             } else if self.could_be_served_elsewhere(&entry) {
-                self.transit(entry.id, Transition::Restore(Status::Waiting), EventKind::Queued, cause, |entry| {
-                    close_offer(entry, OfferState::Withdrawn, None);
-                    (entry.joined_at, entry.replaces) = (None, None);
-                });
+                self.put_back_in_line(&entry, cause);
             } else {
                 self.end(entry.id, Transition::Cancel, cause);
             }
@@ -76,12 +76,44 @@ impl Batch {
         }
     }
 
+    /// One of these pools that it holds or names, or the last that would have met its wants.
+    fn lost_by(&self, entry: &Entry, cancelled: &BTreeSet<PoolId>) -> Option<PoolId> {
+        let list = &self.list;
+        if !entry.pools().is_empty() || list.settings().any_pool {
+            return entry.pools().iter().copied().find(|pool| cancelled.contains(pool));
+        }
+        let lost = cancelled.iter().copied().find(|pool| entry.ask.is_met_by(list.pool(*pool), &list.head().time_zone));
+        lost.filter(|_| list.serving(&entry.ask).iter().all(|pool| list.is_cancelled(*pool)))
+    }
+
     /// With `any_pool`, as at a clinic, the pool that will suit may have yet to be made.
     fn could_be_served_elsewhere(&self, entry: &Entry) -> bool {
         let list = &self.list;
+        let is_no_rival = |other: &Arc<Entry>| {
+            other.id == entry.id
+                || improves_on(entry, other)
+                || improves_on(other, entry) && other.status == Status::Waiting
+        };
         matches!(entry.ask.choice, Choice::Wants(_))
-            && list.entries_of(entry.person).all(|other| other.id == entry.id)
+            && list.entries_of(entry.person).all(is_no_rival)
             && (list.settings().any_pool || list.serving(&entry.ask).iter().any(|pool| !list.is_cancelled(*pool)))
+    }
+
+    /// A booking's place in line is ahead of its wait for a better one, which it takes over.
+    fn put_back_in_line(&mut self, entry: &Entry, cause: Cause) {
+        let swap = self.list.entries_of(entry.person).find(|other| improves_on(other, entry)).map(|swap| swap.id);
+        if let Some(swap) = swap {
+            self.end(swap, Transition::Cancel, cause.clone().because(Reason::Swapped));
+        }
+        let keeps_a_booking = self.list.replaced_by(entry).is_some();
+        self.transit(entry.id, Transition::Restore(Status::Waiting), EventKind::Queued, cause, |entry| {
+            close_offer(entry, OfferState::Withdrawn, None);
+            entry.joined_at = None;
+            if !keeps_a_booking {
+                entry.replaces = None;
+                entry.ask = Arc::new(Ask { instead_of: None, ..Ask::clone(&entry.ask) });
+            }
+        });
     }
 
     pub(super) fn narrow(&mut self, entry: &Entry, rest: ThinVec<PoolId>, cause: Cause) {
@@ -98,4 +130,9 @@ impl Batch {
             entry.set_blocks(blocks);
         });
     }
+}
+
+/// Whether one entry waits, by its wants, for a better seat than the other holds.
+fn improves_on(swap: &Entry, booking: &Entry) -> bool {
+    swap.replaces == Some(booking.id) && swap.ask.instead_of.is_some()
 }

@@ -230,9 +230,20 @@ impl Batch {
         };
         let contact = student.contact.clone();
         person.has_bounced &= person.student.as_ref().is_none_or(|stored| stored.contact.email == contact.email);
+        let salt = self.list.head().salt;
+        let has_moved = |stored: &&Arc<Student>| stored.contact.email_key(salt) != contact.email_key(salt);
+        let former = person.student.as_ref().filter(has_moved).and_then(|stored| stored.contact.email.clone());
+        let former = former.filter(|_| known.is_some_and(|known| !known.has_bounced));
         person.student = Some(Arc::new(student));
         self.set_contact(person, contact);
         self.record_person(id, EventKind::PersonSaved, Cause::by(actor), None);
+        if let Some(address) = former {
+            let cause = Cause { note: Some(address.to_string()), ..Cause::by(actor) };
+            self.record_person(id, EventKind::Readdressed, cause, None);
+            self.tell_person(id, MessageKind::AddressChanged, u32::try_from(self.list.events).unwrap_or(u32::MAX));
+            let first = self.list.entries_of(id).next().map(|entry| entry.id);
+            first.into_iter().for_each(|entry| self.tell(entry, MessageKind::Link));
+        }
         self.wake_person(id);
         Ok(Outcome::Person { person: id, effect })
     }

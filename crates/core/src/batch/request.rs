@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Batch, Cause};
 use crate::action::NewRequest;
 use crate::ask::{Ask, Choice};
-use crate::entry::{Entry, OfferState};
+use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
 use crate::fault::{Fault, FrozenPart};
 use crate::flaw::Flaw;
@@ -98,6 +98,9 @@ impl Batch {
             let may_stay = keeps_seats && spec.max_party.is_none_or(|most| size <= most);
             !spec.seats_party_of(size) && !may_stay
         });
+        if unsuited.is_some() && keeps_seats && size > old.ask.party_size {
+            return vec![Fault::NoRoomToGrow { size }.into()];
+        }
         if let Some(spec) = unsuited {
             return vec![Fault::PartySize { pool: spec.label(), size }.into()];
         }
@@ -150,7 +153,7 @@ impl Batch {
             let old = self.get(id);
             let new = Entry { ask: ask.clone(), ..Entry::clone(&old) };
             if old.status == Status::Invited && !self.is_as_wanted(&old, &new) {
-                self.return_to_line(&old, OfferState::Withdrawn, cause.clone().because(Reason::RequestChanged));
+                self.withdraw_offer(id, cause.clone().because(Reason::RequestChanged));
             }
             let old = self.get(id);
             if !old.status.is_live() {

@@ -7,7 +7,7 @@ use super::{Batch, Cause};
 use crate::ask::{Ask, Booking, Choice};
 use crate::entry::{Entry, OfferState};
 use crate::event::{Actor, EventKind, Reason};
-use crate::id::PoolId;
+use crate::id::{EntryId, PoolId};
 use crate::list::cost;
 use crate::message::MessageKind;
 use crate::pool::PoolSpec;
@@ -29,8 +29,9 @@ impl Batch {
         let occasion = u32::try_from(first).unwrap_or(u32::MAX);
         for entry in concerned.cloned().collect::<Vec<_>>() {
             self.follow_date(&entry, &old, &cause);
+            self.follow_wants(entry.id, &cause);
             self.follow_start(&self.get(entry.id), &cause);
-            self.follow_booking(&entry, &cause);
+            self.follow_booking(entry.id, &cause);
             // An offer that quiet hours have put off will say the new time.
             let has_ended = !self.get(entry.id).status.is_live();
             let is_unaware = self.get(entry.id).offer.as_ref().is_some_and(|offer| offer.announce_at.is_some());
@@ -69,14 +70,28 @@ impl Batch {
         }
     }
 
-    /// Someone who waits for an earlier slot waits for one before their booking's new start.
-    fn follow_booking(&mut self, booked: &Entry, cause: &Cause) {
-        let swap = self.list.entries_of(booked.person).find(|other| other.replaces == Some(booked.id));
+    /// Someone who waits for an earlier slot waits for one before their booking's new start or, if they have lost the
+    /// booking, for any other.
+    pub(super) fn follow_booking(&mut self, id: EntryId, cause: &Cause) {
+        let booked = self.get(id);
+        let is_its_swap = |other: &&Arc<Entry>| other.replaces == Some(id) && other.status != Status::Joined;
+        let swap = self.list.entries_of(booked.person).find(is_its_swap);
         let Some((swap, held)) = swap.and_then(|swap| Some((swap.clone(), swap.ask.instead_of?))) else { return };
-        let before = held.before.and(self.list.pool(held.pool).spec.starts_at);
-        if before != held.before {
+        let before = held.before.and(self.list.pool(held.pool).spec.starts_at).filter(|_| booked.status.is_live());
+        if before != held.before && booked.end_reason != Some(Reason::Swapped) {
             let ask = Arc::new(Ask { instead_of: Some(Booking { before, ..held }), ..Ask::clone(&swap.ask) });
             self.change(swap.id, EventKind::RequestChanged, cause.clone(), |entry| entry.ask = ask);
+            self.follow_wants(swap.id, cause);
+        }
+    }
+
+    /// An offer that the line made for what someone wants goes to another once it is no longer that.
+    fn follow_wants(&mut self, id: EntryId, cause: &Cause) {
+        let (entry, zone) = (self.get(id), &self.list.head().time_zone);
+        let is_the_lines = entry.status == Status::Invited && entry.offer.as_ref().is_some_and(|offer| !offer.by_hand);
+        let suits = |pool: &PoolId| entry.ask.is_met_by(self.list.pool(*pool), zone);
+        if is_the_lines && matches!(entry.ask.choice, Choice::Wants(_)) && !entry.offered().iter().all(suits) {
+            self.withdraw_offer(id, cause.clone());
         }
     }
 
@@ -85,7 +100,7 @@ impl Batch {
         let Some(offer) = entry.offer.as_ref().filter(|offer| offer.state == OfferState::Open) else { return };
         let Some(start) = self.list.cutoff_of(&offer.pools).filter(|start| *start < offer.deadline) else { return };
         if start <= offer.announce_at.unwrap_or(self.now) {
-            return self.return_to_line(&self.get(entry.id), OfferState::Withdrawn, cause.clone());
+            return self.withdraw_offer(entry.id, cause.clone());
         }
         let window = self.list.head().window(self.now, Some(start), offer.by_hand || offer.announce_at.is_none());
         self.change(entry.id, EventKind::Extended, cause.clone(), |entry| {

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use super::offer::Offered;
 use super::{Batch, Cause};
-use crate::entry::{Entry, OfferState};
+use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
 use crate::id::EntryId;
 use crate::list::{Terms, Tried};
-use crate::message::MessageKind;
 use crate::status::Status;
 
 impl Batch {
@@ -78,11 +77,6 @@ impl Batch {
     }
 
     fn withdraw_as_taken(&mut self, id: EntryId) {
-        let entry = self.get(id);
-        self.return_to_line(&entry, OfferState::Withdrawn, Cause::by(Actor::System).because(Reason::Taken));
-        // Quiet hours may have kept them from hearing of it at all.
-        if let Some(offer) = entry.offer.as_ref().filter(|offer| offer.announce_at.is_none()) {
-            self.tell_of(id, MessageKind::Taken, offer.pools.first().map_or(0, |pool| pool.get()));
-        }
+        self.withdraw_offer(id, Cause::by(Actor::System).because(Reason::Taken));
     }
 }

@@ -43,18 +43,17 @@ impl List {
         self.entries().filter(move |entry| entry.pools().iter().any(|pool| pools.contains(pool)))
     }
 
-    /// Those of some pools that have moved which an entry holds, asks for by name, or waits for by its date,
-    /// before or after. `old` has each as it was. With `any_pool`,
-    /// as at a clinic, a wanted date is when the person is free, and no pool's own.
+    /// Those of some pools that have moved which an entry holds, asks for by name, or waits for by its wants, before or
+    /// after. `old` has each as it was. With `any_pool`, as at a clinic, wants say when the person is free, and they are
+    /// waiting for no pool in particular.
     pub fn moves_concerning<'a>(
         &'a self,
         entry: &'a Entry,
         old: &'a BTreeMap<PoolId, PoolSpec>,
     ) -> impl Iterator<Item = PoolId> + 'a {
-        let is_by_date =
-            |wants: &&Wants| entry.offered().is_empty() && wants.0.contains_key("date") && !self.settings().any_pool;
-        let wants = if let Choice::Wants(wants) = &entry.ask.choice { Some(wants).filter(is_by_date) } else { None };
-        let suited = wants.into_iter().flat_map(move |wants| {
+        let is_waiting_for_them = |_: &&Wants| entry.offered().is_empty() && !self.settings().any_pool;
+        let wants = if let Choice::Wants(wants) = &entry.ask.choice { Some(wants) } else { None };
+        let suited = wants.filter(is_waiting_for_them).into_iter().flat_map(move |wants| {
             let suits = move |spec: &PoolSpec| {
                 wants.are_met_by(spec, &self.head().time_zone) && spec.seats_party_of(entry.ask.party_size)
             };

@@ -130,8 +130,10 @@ impl Imports<'_> {
         actor: Actor,
         students: Vec<Student>,
         leaving: &[PersonId],
+        is_silent: bool,
     ) -> Result<Plan<PeoplePreview>, Rejection> {
         let mut dry_run = self.engine.preview(list, actor);
+        dry_run.is_silent = is_silent;
         let before = dry_run.list().clone();
         let mut preview = PeoplePreview::default();
         for &person in leaving {

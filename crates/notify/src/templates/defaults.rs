@@ -51,7 +51,7 @@ pub(super) fn mail(words: Words, head: &Head, kind: MessageKind, is_to_student: 
         MessageKind::Waiting if can_swap => {
             format!("{{% if keeps_booking %}}{}{{% else %}}{own}{{% endif %}}", words.waiting_with_booking())
         }
-        MessageKind::WaitEnded | MessageKind::Taken | MessageKind::Lapsed if can_swap => {
+        MessageKind::WaitEnded | MessageKind::OfferWithdrawn | MessageKind::Lapsed if can_swap => {
             format!("{own}\n\n{{% if keeps_booking %}}{}{{% endif %}}", words.booking_stands())
         }
         MessageKind::Offer | MessageKind::Reminder if can_swap && !is_to_student => {
@@ -60,7 +60,7 @@ pub(super) fn mail(words: Words, head: &Head, kind: MessageKind, is_to_student: 
         MessageKind::Joined if can_swap && !is_to_student => {
             format!("{{% if is_swap %}}{}{{% endif %}}\n\n{own}", words.booking_replaced())
         }
-        MessageKind::Link if can_swap => format!("{own}\n\n{}", words.mail_no_second_entry()),
+        MessageKind::Link if can_swap && !is_to_student => format!("{own}\n\n{}", words.mail_no_second_entry()),
         _ => own,
     };
     Wording { subject: for_list(words, head, &mail.subject), heading: for_list(words, head, &mail.heading), body }

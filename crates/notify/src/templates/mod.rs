@@ -41,7 +41,9 @@ pub fn described(kind: MessageKind) -> (&'static str, &'static str) {
         }
         MessageKind::AddressChanged => ("Address changed", "Staff replace their address. It goes to the old one."),
         MessageKind::WaitEnded => ("Wait ended", "What they wait for begins or closes, or the list is archived."),
-        MessageKind::Taken => ("Offer taken", "Someone else accepts a seat that was put to them too."),
+        MessageKind::OfferWithdrawn => {
+            ("Offer withdrawn", "Another who was asked takes the seat, or it no longer suits.")
+        }
         MessageKind::Forewarning => ("You're next", "A host tells them that they are next."),
         MessageKind::Milestone => ("Reward", "Their referrals reach a milestone."),
         MessageKind::Note => ("Note from staff", "Staff write to them, or answer their text."),
@@ -74,9 +76,9 @@ pub fn suits(head: &Head, kind: MessageKind) -> bool {
         MessageKind::Rescheduled => head.preset.has(Capability::ManyPools) && !settings.host_stand,
         MessageKind::Drafted => head.draw.as_ref().is_some_and(|draw| draw.terms.method == Method::SnakeDraft),
         MessageKind::RequestChanged => head.preset.has(Capability::ManyPools) && settings.confirm != Confirm::SignIn,
-        MessageKind::AddressChanged => settings.confirm != Confirm::SignIn,
+        MessageKind::AddressChanged => true,
         MessageKind::WaitEnded | MessageKind::Note => true,
-        MessageKind::Taken => settings.offer_to > 1,
+        MessageKind::OfferWithdrawn => settings.offer_to > 1 || head.preset.has(Capability::ManyPools),
         MessageKind::Forewarning => settings.host_stand,
         MessageKind::Milestone => !settings.milestones.is_empty(),
         MessageKind::Announcement | MessageKind::News => false,

@@ -47,7 +47,7 @@ static VARIABLES: [Variable; 17] = [
     variable(
         "position",
         "Their position in line, if they have one.",
-        |kind| matches!(kind, Confirm | Waiting | Link | MovedUp | Lapsed | Taken | Announcement | News),
+        |kind| matches!(kind, Confirm | Waiting | Link | MovedUp | Lapsed | OfferWithdrawn | Announcement | News),
         |_, own| own.position.clone().into(),
     ),
     variable(
@@ -65,7 +65,9 @@ static VARIABLES: [Variable; 17] = [
     variable(
         "starts_at",
         "When it starts, briefly, in the list's time zone. Empty if it has no start.",
-        |kind| matches!(kind, Offer | Reminder | Joined | PoolCancelled | BookingCancelled | Rescheduled | Taken),
+        |kind| {
+            matches!(kind, Offer | Reminder | Joined | PoolCancelled | BookingCancelled | Rescheduled | OfferWithdrawn)
+        },
         |head, own| {
             own.starts_at.map(|start| own.words.when_briefly(head.time_zone.at(start))).unwrap_or_default().into()
         },
@@ -109,7 +111,7 @@ static VARIABLES: [Variable; 17] = [
     variable(
         "keeps_booking",
         "Whether they have a seat, and only wait for a better one.",
-        |kind| matches!(kind, Waiting | Offer | Reminder | WaitEnded | Taken | Lapsed),
+        |kind| matches!(kind, Waiting | Offer | Reminder | WaitEnded | OfferWithdrawn | Lapsed),
         |_, own| own.keeps_booking.into(),
     ),
     variable("note", "What staff wrote.", |kind| kind == Note, |_, own| own.note.clone().into()),

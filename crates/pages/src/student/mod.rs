@@ -101,13 +101,17 @@ fn home(head: &Head) -> String {
     format!("/l/{}", head.slug)
 }
 
+fn closed(words: Words, list: &List) -> String {
+    if list.settings().archived.is_some() { words.list_ended() } else { words.registration_closed() }
+}
+
 /// What everyone is told while no student can enroll, and none has a time at which they will.
 pub(crate) fn closed_notice(list: &List) -> Option<String> {
     let words = reader::words(list.head());
     if list.head().pending_draft().is_some() {
         None
     } else if !list.settings().open {
-        Some(words.registration_closed())
+        Some(closed(words, list))
     } else {
         list.has_no_opening().then(|| words.registration_unset())
     }
@@ -132,7 +136,7 @@ impl Opening {
             return None;
         }
         if !list.settings().open {
-            return Some(Self::Closed(words.registration_closed()));
+            return Some(Self::Closed(closed(words, list)));
         }
         if student.account.waives(Rule::NotOpen, &[]) {
             return None;

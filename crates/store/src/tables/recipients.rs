@@ -30,13 +30,15 @@ impl RecipientTables<'_> {
         self.tx.entries(list, &ids)
     }
 
-    /// Those whose address is dead, the earliest first.
-    pub fn bounced(&self, list: ListId, limit: usize) -> Result<Vec<EntryId>> {
-        let statement = "SELECT (SELECT min(id) FROM entries WHERE entries.list_id = people.list_id
-                             AND entries.person_id = people.id AND ended_at IS NULL AND status <> 'unconfirmed') AS entry
-                         FROM people WHERE list_id = ?1 AND bounced = 1 ORDER BY id";
-        let statement = format!("SELECT entry FROM ({statement}) AS bounced WHERE entry IS NOT NULL LIMIT ?2");
-        self.tx.all(&statement, &values![list, limit], |row| row.take::<EntryId>())
+    /// Those whose address is dead, the earliest first, each with a live entry unless they are a student who has none.
+    pub fn bounced(&self, list: ListId, limit: usize) -> Result<Vec<(PersonId, Option<EntryId>)>> {
+        let people = "SELECT id, roster_id, (SELECT min(id) FROM entries WHERE entries.list_id = people.list_id
+                          AND entries.person_id = people.id AND ended_at IS NULL AND status <> 'unconfirmed') AS entry
+                      FROM people WHERE list_id = ?1 AND bounced = 1 ORDER BY id";
+        let statement = format!(
+            "SELECT id, entry FROM ({people}) AS bounced WHERE entry IS NOT NULL OR roster_id IS NOT NULL LIMIT ?2"
+        );
+        self.tx.all(&statement, &values![list, limit], |row| Ok((row.take()?, row.take()?)))
     }
 
     /// The latest texts from guests, newest first.
