@@ -161,3 +161,20 @@ fn a_catalog_and_a_roster_import_back_unchanged_here_and_elsewhere() {
     }
     term.get("/export?kind=people&status=waiting").blames("kind");
 }
+
+#[test]
+fn a_numbered_room_and_a_class_level_are_read_and_a_restriction_in_prose_is_asked_about() {
+    let site = Site::start();
+    let term = site.list("term");
+    let import = |kind: &str, file: &str| {
+        term.send(reqwest::Method::POST, &format!("/import?kind={kind}"), Some(("text/csv", file.to_owned())))
+    };
+
+    import("catalog", "CRN,Course,Cap,Days,Time,Room #\n1,CS 101,30,MW,9:00-9:50am,B-204\n").is(200);
+    import("people", "Student ID,Email,Class Level\n1,ana@example.edu,Senior\n").is(200);
+    let asked = import("catalog", "CRN,Course,Cap,Audience\n2,AC 101,15,For ACCT students only\n3,AC 102,15,\n");
+
+    assert_eq!(term.pool("1")["meetings"][0]["location"], "B-204");
+    term.get("/people/1").is(200).has(json!({"groups": ["Senior"]}));
+    assert!(asked.status == 422 && asked.body.contains("who may enroll"), "{}", asked.body);
+}

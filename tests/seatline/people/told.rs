@@ -253,3 +253,17 @@ fn a_students_replaced_address_is_told_once_and_so_is_the_new_one() {
     term.post("/people/ann/erase", json!({})).is(200);
     assert_eq!(site.database.traces(["ann@example.org"]), [""; 0]);
 }
+
+#[test]
+fn nobody_is_first_in_line_by_a_cancelled_date_or_left_waiting_for_one() {
+    let site = Site::start();
+    let gig = site.list("event").with(dated("first", 0, MONDAY)).with(dated("second", 0, FRIDAY));
+    gig.add_with("ann", json!({"pools": ["second"]}));
+    let ben = gig.add_with("ben", json!({"wants": {"date": ["2099-03-02", "2099-03-06"]}}));
+    ben.is_waiting_at(1);
+
+    gig.post("/pools/first/cancel", json!({})).is(200);
+
+    ben.is_waiting_at(2);
+    ben.api.patch("", json!({"wants": {"date": "2099-03-02"}})).is(200).has(json!({"status": "expired"}));
+}

@@ -109,7 +109,7 @@ impl Batch {
         let entry = self.get(id);
         self.return_to_line(&entry, OfferState::Withdrawn, cause);
         // Quiet hours may have kept them from hearing of it at all.
-        if let Some(offer) = entry.offer.as_ref().filter(|offer| offer.announce_at.is_none()) {
+        if let Some(offer) = entry.offer.as_ref().filter(|offer| offer.announce_at.is_none() || !offer.is_unreached()) {
             self.tell_of(id, MessageKind::OfferWithdrawn, offer.pools.first().map_or(0, |pool| pool.get()));
         }
     }

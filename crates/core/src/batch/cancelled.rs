@@ -21,7 +21,7 @@ impl Batch {
     pub(super) fn empty_cancelled_pools(&mut self, actor: Actor, pools: impl IntoIterator<Item = PoolId>) {
         let saved = pools.into_iter().filter(|pool| self.list.is_cancelled(*pool));
         let cancelled = saved.flat_map(|pool| self.list.subtree(pool)).collect();
-        self.empty(actor, cancelled);
+        self.empty(actor, cancelled, Self::lost_by);
     }
 
     /// Carries on where an earlier batch stopped, ahead of anything else that would give a seat. False if some are left.
@@ -29,14 +29,20 @@ impl Batch {
         if self.budget.may_owe_cancellations && self.steps_left > 0 {
             self.budget.may_owe_cancellations = false;
             let cancelled = self.list.unsettled.iter().copied().filter(|pool| self.list.is_cancelled(*pool)).collect();
-            self.empty(Actor::System, cancelled);
+            // Any who are left of those who only wanted such a pool are ended by the list's review.
+            self.empty(Actor::System, cancelled, |_, entry, cancelled| held_or_named(entry, cancelled));
         }
         !self.budget.may_owe_cancellations
     }
 
     /// Everyone concerned is told. A student who loses one section of a bundle keeps the rest, and someone whom another
     /// pool would suit as well goes back to their place in line.
-    fn empty(&mut self, actor: Actor, mut cancelled: BTreeSet<PoolId>) {
+    fn empty(
+        &mut self,
+        actor: Actor,
+        mut cancelled: BTreeSet<PoolId>,
+        lost_by: fn(&Self, &Entry, &BTreeSet<PoolId>) -> Option<PoolId>,
+    ) {
         // Unconfirmed entries are in no count.
         let takes_guests = self.list.settings().confirm != Confirm::SignIn;
         let is_in_use = |pool: &PoolId| {
@@ -47,7 +53,7 @@ impl Batch {
         if cancelled.is_empty() {
             return;
         }
-        let lost_by = |entry: &Arc<Entry>| Some((entry.clone(), self.lost_by(entry, &cancelled)?));
+        let lost_by = |entry: &Arc<Entry>| Some((entry.clone(), lost_by(self, entry, &cancelled)?));
         let live = self.list.entries().inspect(|_| self.list.charge(cost::LOOK));
         let mut losers: Vec<_> = live.filter_map(lost_by).take(Self::STEPS + 1).collect();
         if losers.len() > Self::STEPS {
@@ -80,7 +86,7 @@ impl Batch {
     fn lost_by(&self, entry: &Entry, cancelled: &BTreeSet<PoolId>) -> Option<PoolId> {
         let list = &self.list;
         if !entry.pools().is_empty() || list.settings().any_pool {
-            return entry.pools().iter().copied().find(|pool| cancelled.contains(pool));
+            return held_or_named(entry, cancelled);
         }
         let lost = cancelled.iter().copied().find(|pool| entry.ask.is_met_by(list.pool(*pool), &list.head().time_zone));
         lost.filter(|_| list.serving(&entry.ask).iter().all(|pool| list.is_cancelled(*pool)))
@@ -135,4 +141,8 @@ impl Batch {
 /// Whether one entry waits, by its wants, for a better seat than the other holds.
 fn improves_on(swap: &Entry, booking: &Entry) -> bool {
     swap.replaces == Some(booking.id) && swap.ask.instead_of.is_some()
+}
+
+fn held_or_named(entry: &Entry, among: &BTreeSet<PoolId>) -> Option<PoolId> {
+    entry.pools().iter().copied().find(|pool| among.contains(pool))
 }

@@ -18,19 +18,20 @@ impl List {
             breaches.iter().any(|breach| matches!(breach, Breach::AddDeadline(..)))
         };
         entry.status == Status::Waiting
-            && (self.has_all_begun(&entry.ask) || self.has_a_past_deadline(&entry.ask) && is_past_deadline())
+            && (self.is_all_gone(&entry.ask) || self.has_a_past_deadline(&entry.ask) && is_past_deadline())
     }
 
     /// With `any_pool`, as at a clinic, the pool that will suit may have yet to be made.
-    fn has_all_begun(&self, ask: &Arc<Ask>) -> bool {
+    fn is_all_gone(&self, ask: &Arc<Ask>) -> bool {
         let has_begun = |pool: &PoolId| self.has_begun(*pool, self.as_of);
+        let is_gone = |pool: PoolId| has_begun(&pool) || self.is_cancelled(pool);
         match &ask.choice {
             Choice::Pools(pools) => pools.iter().any(has_begun),
             Choice::Wants(_) if ask.instead_of.and_then(|held| held.before).is_some_and(|it| it <= self.as_of) => true,
             Choice::Wants(_) => {
                 !self.settings().any_pool
                     && self.serving(ask).iter().all(|pool| self.is_cancelled(*pool))
-                    && self.pools().any(|pool| has_begun(&pool.id) && ask.is_met_by(pool, &self.head.time_zone))
+                    && self.pools().any(|pool| is_gone(pool.id) && ask.is_met_by(pool, &self.head.time_zone))
             }
         }
     }
@@ -46,7 +47,7 @@ impl List {
         if self.settings().archived.is_some() {
             return live().filter(|entry| entry.status != Status::Joined).take(most).cloned().collect();
         }
-        let lanes = self.lanes().filter(|(key, _)| self.has_all_begun(&key.ask) || self.has_a_past_deadline(&key.ask));
+        let lanes = self.lanes().filter(|(key, _)| self.is_all_gone(&key.ask) || self.has_a_past_deadline(&key.ask));
         let waiting = lanes.flat_map(|(_, lane)| lane.iter(None)).filter_map(|order| self.entry(order.entry));
         let is_over = |pool: &PoolId| self.has_begun(*pool, self.as_of);
         let has_past_bookings = self.head.preset.has(Capability::Appointments)

@@ -257,6 +257,7 @@ impl Pools {
     /// Whether an ask that names no pools could be served by this one. A parent is a shared cap, not a place to sit.
     pub fn matches(&self, pool: &Pool, ask: &Ask) -> bool {
         pool.spec.starts_at.is_none_or(|start| Some(start) > self.closed_until)
+            && !pool.spec.cancelled
             && ask.is_met_by(pool, &self.zone)
             && pool.spec.seats_party_of(ask.party_size)
             && self.children(pool.id).next().is_none()

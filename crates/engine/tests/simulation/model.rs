@@ -59,6 +59,7 @@ impl Rows {
         let is_parent = |id| self.pools.values().any(|pool| pool.parent == Some(id));
         let suits = |pool: &&Pool| {
             !is_parent(pool.id)
+                && !pool.spec.cancelled
                 && wants.are_met_by(&pool.spec, &self.head.time_zone)
                 && self.seats_party(pool.id, entry)
                 && entry.ask.instead_of.is_none_or(|held| {
@@ -102,7 +103,8 @@ impl Rows {
 
     pub(super) fn fits(&self, entry: &Entry, pools: &[PoolId]) -> bool {
         let has_room = |cap| self.room(cap).is_none_or(|room| self.extra(cap, entry, pools) <= room);
-        self.suits(entry, pools) && pools.iter().all(|pool| self.chain(*pool).all(has_room))
+        let runs = |pool: &PoolId| self.chain(*pool).all(|cap| !cap.spec.cancelled);
+        self.suits(entry, pools) && pools.iter().all(|pool| runs(pool) && self.chain(*pool).all(has_room))
     }
 
     /// Counted by walking each line from its head.
@@ -189,7 +191,9 @@ pub fn check_rows(rows: &Rows) {
     for entry in rows.entries.values() {
         let friends = credited.iter().filter(|friend| friend.referrer == Some(entry.id)).count();
         assert_eq!(entry.referral_count as usize, friends, "the referrals of entry {}", entry.id);
-        assert!(!(entry.credited && matches!(entry.status, Status::Cancelled | Status::Disqualified)), "{entry:?}");
+        let has_left = matches!(entry.status, Status::Cancelled | Status::Disqualified)
+            && entry.end_reason != Some(Reason::PoolCancelled);
+        assert!(!(entry.credited && has_left), "{entry:?}");
         assert!(!(entry.credited && entry.referral_hold.is_some()), "{entry:?}");
         assert!(entry.passes().is_empty() || matches!(entry.status, Status::Waiting | Status::Invited), "{entry:?}");
         let stored = entry.offer.as_ref().map(|offer| &rows.offers[&(entry.id, offer.number)]);

@@ -2,7 +2,7 @@
 
 use seatline_core::{
     Action, Actor, AddressNews, Command, Correction, Edit, Entry, Event, EventKind, ListPatch, NewRequest, PersonId,
-    PoolId, Preset, Seats, Status, Wants,
+    PoolId, Preset, Reason, Seats, Status, Wants,
 };
 use serde_json::{Value, json};
 
@@ -20,6 +20,7 @@ pub(super) const SCENARIO: Scenario = Scenario {
         (venue::SCENARIO.check_step)(before, after);
         check_shared_offers(before, after);
         check_changed_requests(before, after);
+        check_waits_for_earlier(after);
     },
     ..ANY_LIST
 };
@@ -80,6 +81,10 @@ impl Dice {
             }
             22 if self.one_in(6) => return Some((STAFF, Command::Archive(true))),
             23 => return Some((STAFF, settings(json!({"open": true})))),
+            24 => {
+                let patch = object(json!({"cancelled": self.one_in(2)}));
+                return Some((STAFF, Command::UpdatePool { code: self.pools(list).remove(0), patch }));
+            }
             _ => return None,
         };
         let command = Command::Entry { id: self.entry(list, Some(status)), action, note: Some("See you soon".into()) };
@@ -164,5 +169,20 @@ fn check_changed_requests(before: &Rows, after: &Rows) {
                 rival.id
             );
         }
+    }
+}
+
+/// Nobody waits for a slot before a booking that they have lost, or holds the line's offer of a later one.
+fn check_waits_for_earlier(rows: &Rows) {
+    for swap in rows.live_entries().filter(|entry| entry.status != Status::Joined) {
+        let Some((booking, before)) = swap.replaces.zip(swap.ask.instead_of.and_then(|held| held.before)) else {
+            continue;
+        };
+        let booking = &rows.entries[&booking];
+        let is_lost = booking.status == Status::Cancelled && booking.end_reason != Some(Reason::Swapped);
+        assert!(!is_lost, "entry {} still has to beat entry {}", swap.id, booking.id);
+        let is_earlier = |pool: &PoolId| rows.pools[pool].spec.starts_at.is_some_and(|start| start < before);
+        let is_by_hand = swap.offer.as_ref().is_some_and(|offer| offer.by_hand);
+        assert!(is_by_hand || swap.offered().iter().all(is_earlier), "entry {} is offered a later slot", swap.id);
     }
 }

@@ -145,7 +145,7 @@ const WORDS: WordTable<Field> = &[
     (Field::From, "from", "from startdate begindate firstdate startdt datefrom fromdate", ""),
     (Field::Until, "until", "until enddate lastdate enddt dateto todate", ""),
     (Field::Building, "location.building", "building bldg bldgcode", ""),
-    (Field::Location, "location", "location room bldgroom buildingroom buildingandroom roomcode", "where venue facilityid"),
+    (Field::Location, "location", "location room bldgroom buildingroom buildingandroom roomcode roomno roomnumber", "where venue facilityid"),
 ];
 
 impl Vocabulary for Field {

@@ -119,7 +119,9 @@ fn rules(layout: &Layout, column: &Unused<'_>) -> Option<(Field, &'static str)> 
             }
         } else if !layout.has(Field::Prerequisites) && column.is_called("prereq*") && column.says_something() {
             (Field::Prerequisites, "prerequisites")
-        } else if !layout.has(Field::RestrictedTo) && column.is_called("restrict*") && column.says_something() {
+        } else if !layout.has(Field::RestrictedTo)
+            && (column.is_called("restrict*") && column.says_something() || column.has_any(says_whom_it_is_for))
+        {
             (Field::RestrictedTo, "who may enroll")
         } else if !layout.has(Field::Reserved) && column.is_called("reserve*") && !is_count && column.says_something() {
             (Field::Reserved, "reserved seats")
@@ -127,4 +129,10 @@ fn rules(layout: &Layout, column: &Unused<'_>) -> Option<(Field, &'static str)> 
             return None;
         },
     )
+}
+
+/// Such as "For accounting students only".
+fn says_whom_it_is_for(value: &str) -> bool {
+    let value = value.to_lowercase();
+    ["students only", "majors only", "restricted to"].iter().any(|words| value.contains(words))
 }

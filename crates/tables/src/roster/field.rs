@@ -46,8 +46,8 @@ const WORDS: WordTable<Field> = &[
     (Field::LastName, "last_name", "lastname familyname surname", "last"),
     (Field::Language, "language", "language preferredlanguage locale", "lang"),
     (Field::Groups, "groups",
-        "groups group major majors minor minors class classification classstanding classyear level academiclevel \
-         acadlevel program programme academicprogram acadprog plan academicplan acadplan college school career cohort",
+        "groups group major majors minor minors class classification classstanding classyear classlevel level \
+         academiclevel acadlevel program programme academicprogram acadprog plan academicplan acadplan college school career cohort",
         ""),
     (Field::Completed, "completed",
         "completed completedcourses completedcourse coursescompleted coursespassed passedcourses", "passed"),
