@@ -36,6 +36,11 @@ pub(crate) trait Sql {
 
     /// After rows were written with ids of their own, makes generated ids carry on from there.
     fn resume_ids(&self) -> Result<()>;
+
+    /// Frees whatever this process has cached of the database's pages.
+    fn free_cache(&self) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// A table's written columns, the primary key first. Its reader and its writer both follow this order.

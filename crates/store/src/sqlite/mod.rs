@@ -104,7 +104,7 @@ impl Sqlite {
 
     pub fn read<T>(&self, work: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T> {
         let idle = lock(&self.readers).pop();
-        let mut connection = idle.map_or_else(|| connect(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY), Ok)?;
+        let mut connection = idle.map_or_else(|| connect_reader(&self.path), Ok)?;
         let result = work(&*connection.transaction()?);
         lock(&self.readers).push(connection);
         result
@@ -132,6 +132,13 @@ fn connect(path: &Path, flags: OpenFlags) -> Result<Connection> {
     // Otherwise a cached statement is planned again whenever its parameters change.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.set_prepared_statement_cache_capacity(128);
+    Ok(connection)
+}
+
+/// Its cache is small, since every write empties it.
+fn connect_reader(path: &Path) -> Result<Connection> {
+    let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    connection.execute_batch("PRAGMA cache_size = -512")?;
     Ok(connection)
 }
 

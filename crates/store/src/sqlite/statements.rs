@@ -126,6 +126,10 @@ impl Sql for Connection {
         Ok(format!("{inode} {}", created.unwrap_or_default().as_nanos()))
     }
 
+    fn free_cache(&self) -> Result<()> {
+        Ok(self.execute_batch("PRAGMA shrink_memory")?)
+    }
+
     fn resume_ids(&self) -> Result<()> {
         Ok(())
     }

@@ -179,6 +179,8 @@ impl AnnouncementTables<'_> {
 
     /// Queues the messages for the next people, unless another node has done so or staff have stopped it.
     pub fn advance(&self, from: &Announcement, reached: usize, is_last: bool, messages: &[Message]) -> Result<bool> {
+        // The earlier stretches' pages are never read again, and would fill the cache.
+        self.tx.sql.free_cache()?;
         let state = if is_last { AnnouncementState::Sent } else { AnnouncementState::Sending };
         let statement = format!(
             "UPDATE announcements SET state = ?4, reached = ?5, queued = queued + ?6
