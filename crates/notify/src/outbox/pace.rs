@@ -30,6 +30,8 @@ const LONGEST_THROTTLED_PAUSE: Duration = Duration::from_secs(4);
 const SUSPICIOUS_REFUSALS: u32 = 3;
 /// Mails are leased for about this far ahead.
 const LOOKAHEAD: Duration = Duration::from_millis(500);
+/// Each is written out in full, so a quick server must not have thousands made ready.
+const MOST_AT_HAND: usize = 300;
 
 pub(super) struct Pace {
     /// The operator's own limit.
@@ -99,7 +101,7 @@ impl Pace {
         let recent = self.recent_sends.iter().filter(|sent| now - **sent < LOOKAHEAD).count();
         let allowed =
             LOOKAHEAD.as_nanos().checked_div(self.gap().as_nanos()).map_or(usize::MAX, |count| count as usize);
-        recent.max(connections).min(allowed).max(1)
+        recent.min(MOST_AT_HAND).max(connections).min(allowed).max(1)
     }
 
     /// Whether the mails that were just refused may themselves be the cause.
