@@ -8,14 +8,13 @@ use seatline_app::announcements::{
     self, Announcement, AnnouncementKind, AnnouncementState, NewAnnouncement, Progress, Script, Tracked,
 };
 use seatline_app::ids;
-use seatline_core::{Channel, Invalid, Language, List, Object, Segment, Time};
+use seatline_core::{Channel, Language, List, Object, Segment, Time};
 use seatline_http::Routes;
-use seatline_http::body::{Body, Key, typed};
+use seatline_http::body::{Body, Key, take_flag, typed};
 use seatline_http::json::Json;
 use seatline_http::problem::{Problem, Result};
 use seatline_http::request::Query;
 use serde::Serialize;
-use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
@@ -81,10 +80,7 @@ struct Recipients {
         (status = 201, description = "The announcement", body = AnnouncementView),
         (status = 200, description = "For a dry run, how many would get it", body = Recipients)))]
 async fn create_announcement(staff: Staff, Body(mut fields, key): Body<Object>) -> Result<Response> {
-    let is_dry_run = match fields.remove("dry_run") {
-        None | Some(Value::Null) => false,
-        Some(flag) => flag.as_bool().ok_or_else(|| Invalid::new("dry_run", "must be true or false"))?,
-    };
+    let is_dry_run = take_flag(&mut fields, "dry_run")?.unwrap_or(false);
     let caller = staff.caller(&key);
     let draft = caller.draft_announcement(&staff.site.links, typed(&fields)?).await?;
     if is_dry_run {

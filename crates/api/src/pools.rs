@@ -6,17 +6,15 @@ use axum::extract::RawQuery;
 use axum::response::{IntoResponse, Response};
 use seatline_app::catalog::{Filters, is_public};
 use seatline_app::{Done, pools};
-use seatline_core::Invalid;
 use seatline_core::PoolId;
 use seatline_core::{List, Object, Pool, PoolCounts, PoolSpec, Seats, TimeOfDay};
-use seatline_http::body::Body;
+use seatline_http::body::{Body, take_flag};
 use seatline_http::json::Json;
 use seatline_http::page::PUBLIC;
 use seatline_http::problem::{Problem, Result};
 use seatline_http::request::Query;
 use seatline_http::{Routes, json};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
@@ -138,10 +136,7 @@ async fn show_pool(Catalog(access): Catalog) -> Result<Response> {
     request_body(content = ref("#/components/schemas/PoolPatch"), content_type = "application/json"),
     responses((status = 200, description = "The pool", body = PoolView)))]
 async fn update_pool(staff: Staff, Body(mut patch, key): Body<Object>) -> Saved<PoolView> {
-    let notify = match patch.remove("notify") {
-        None | Some(Value::Null) => true,
-        Some(notify) => notify.as_bool().ok_or_else(|| Invalid::new("notify", "must be true or false"))?,
-    };
+    let notify = take_flag(&mut patch, "notify")?.unwrap_or(true);
     saved(staff.run(pools::update(staff.item.clone(), patch).notify(notify), &key).await?)
 }
 

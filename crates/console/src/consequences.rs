@@ -10,7 +10,7 @@ use seatline_engine::Described;
 use seatline_http::problem::Result;
 use seatline_words::ENGLISH;
 use seatline_words::english::counted;
-use seatline_words::english::grouped;
+use seatline_words::english::people;
 
 use super::ui::{Answers, Control, Form, Panel, Screen, Tone};
 use super::{StaffRequest, entries};
@@ -118,8 +118,4 @@ pub(super) async fn question<T: 'static>(
             .panel(Panel::bare().call_out(Tone::Warning, again).call_out(Tone::Warning, warnings).form(form))
             .panel(Panel::new(heading).table(entries::table(request, &request.list, &first, None, ""))),
     ))
-}
-
-fn people(count: usize) -> String {
-    if count == 1 { "1 person".into() } else { format!("{} people", grouped(count)) }
 }

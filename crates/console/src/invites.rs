@@ -15,7 +15,7 @@ use seatline_engine::{Engine, Error, ListHandle};
 use seatline_http::body::Key;
 use seatline_http::problem::Result;
 use seatline_words::ENGLISH;
-use seatline_words::english::grouped;
+use seatline_words::english::{grouped, people};
 use serde_json::json;
 
 use super::ui::{Answers, Control, Form, Link, Panel, Posted, Screen, Tone};
@@ -30,10 +30,6 @@ pub(super) fn pages() -> Pages {
         .get("/staff/lists/{slug}/invite", host, show_invite)
         .post("/staff/lists/{slug}/invite", host, invite)
         .post("/staff/lists/{slug}/invite/drip", Need::List(Role::Manager), set_drip)
-}
-
-fn people(count: usize) -> String {
-    format!("{} {}", grouped(count), if count == 1 { "person" } else { "people" })
 }
 
 fn count(request: &StaffRequest, answers: &Answers) -> Result<Option<usize>, Invalid> {

@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::Shared;
 use crate::problem::{Problem, Result};
-use crate::request::{SentJson, header_text};
+use crate::request::{Format, SentJson, header_text};
 use crate::turnstile::TOKEN_FIELD;
 
 const MOST_BYTES: usize = 64 * 1024;
@@ -151,6 +151,13 @@ pub struct Submitted {
     pub challenge: Option<String>,
 }
 
+impl Submitted {
+    /// Whoever sends JSON is answered in it, whatever they accept.
+    pub fn answer_in(&self, accepted: Format) -> Format {
+        if self.is_form { accepted } else { Format::Json }
+    }
+}
+
 impl FromRequest<Shared> for Submitted {
     type Rejection = Problem;
 
@@ -204,4 +211,10 @@ pub fn parse_form(bytes: &[u8]) -> Object {
         }
     }
     fields
+}
+
+/// Takes out of a body a flag that is about the request, and no part of what it describes.
+pub fn take_flag(fields: &mut Object, name: &str) -> Result<Option<bool>, Invalid> {
+    let flag = fields.remove(name).filter(|flag| !flag.is_null());
+    flag.map(|flag| flag.as_bool().ok_or_else(|| Invalid::new(name, "must be true or false"))).transpose()
 }

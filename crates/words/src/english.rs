@@ -16,6 +16,11 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// "1 person", "1,200 people".
+pub fn people(count: usize) -> String {
+    format!("{} {}", grouped(count), if count == 1 { "person" } else { "people" })
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -10,7 +10,7 @@ use seatline_core::{Channel, GuestField, Invalid};
 use seatline_http::body::Key;
 use seatline_http::problem::Result;
 use seatline_notify::{Mail, announcements};
-use seatline_words::english::grouped;
+use seatline_words::english::people;
 use seatline_words::{ENGLISH, Words};
 
 use crate::messages::preview;
@@ -137,7 +137,7 @@ fn previewed(
     news: Option<String>,
 ) -> Result<Response> {
     let (samples, count) = (samples(request, draft)?, draft.recipients);
-    let people = if count == 1 { "1 person".into() } else { format!("{} people", grouped(count)) };
+    let people = people(count);
     let is_later = draft.send_at > draft.created_at;
     let (button, when) = match is_later {
         true => (

@@ -111,7 +111,7 @@ async fn wait_for_earlier(
     submitted: Submitted,
 ) -> Result<Response> {
     let mut visit = Visit::follow(site, Purpose::Status, &path).await?;
-    let format = if submitted.is_form { format } else { Format::Json };
+    let format = submitted.answer_in(format);
     if !may_wait_for_earlier(&visit) {
         return Err(Problem::not_found("booking"));
     }

@@ -261,7 +261,7 @@ async fn change_request(
     submitted: Submitted,
 ) -> Result<Response> {
     let mut visit = Visit::follow(site, Purpose::Status, &path).await?;
-    let format = if submitted.is_form { format } else { Format::Json };
+    let format = submitted.answer_in(format);
     let may = Changeable::of(&visit);
     if may == Changeable::default() {
         let nothing = Problem::new(StatusCode::CONFLICT, "invalid_transition", "This entry has nothing to change.");

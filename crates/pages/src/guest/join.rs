@@ -77,7 +77,7 @@ async fn join(
 ) -> Result<Response> {
     let list = handle.state();
     let took_bait = submitted.fields.remove(HONEYPOT).is_some_and(|value| !value.is_null() && value != "");
-    let format = if submitted.is_form { format } else { Format::Json };
+    let format = submitted.answer_in(format);
     let try_again = |faults: &[Invalid], problem: Problem| match format {
         Format::Json => {
             let beside = join_page::complaint(&site, &list, &submitted.fields, faults);

@@ -87,7 +87,7 @@ async fn send_link(
     submitted: Submitted,
 ) -> Result<Response> {
     let handle = site.engine.list(&path.first).await?;
-    let (list, wants_page) = (handle.state(), submitted.is_form && format == Format::Page);
+    let (list, wants_page) = (handle.state(), submitted.answer_in(format) == Format::Page);
     let words = reader::words(list.head());
     let contact = typed(&submitted.fields).and_then(|LostLink { email, phone, applicant }| {
         if phone.is_some() && !takes_phone(&site, list.head()) {
