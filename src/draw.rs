@@ -1,12 +1,13 @@
 //! `seatline draw`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anstream::println;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use seatline_app::Caller;
-use seatline_core::draw::{self, Hash, Method, Stage, Summary, Terms};
+use seatline_core::draw::{self, BatchId, Draw, Hash, Method, Stage, Summary, Terms};
 use seatline_core::{Head, List, Time};
 use seatline_engine::{Engine, ListHandle, Secret};
 
@@ -45,6 +46,9 @@ pub enum Action {
         /// When a running server is to close entries
         #[arg(long, value_name = "INSTANT")]
         closes_at: Option<Time>,
+        /// Take entries until the list opens, when a running server makes the draw
+        #[arg(long, conflicts_with_all = ["closes_at", "public_source"])]
+        at_opening: bool,
     },
     /// Draw with a throwaway seed, and change nothing
     #[command(alias = "practice")]
@@ -58,7 +62,7 @@ pub enum Action {
     Close {
         #[command(flatten)]
         on: Target,
-        /// Close it even if nobody has entered, which spends the list's only draw
+        /// Close it even if nobody has entered, which spends the commitment
         #[arg(long)]
         even_if_empty: bool,
     },
@@ -71,7 +75,15 @@ pub enum Action {
         public_value: Option<String>,
     },
     /// Print the pseudonymous record of a draw that has been made
-    Record(Target),
+    Record {
+        #[command(flatten)]
+        on: Target,
+        /// Which one [default: the latest]
+        #[arg(long, value_name = "ID")]
+        draw: Option<BatchId>,
+    },
+    /// List the draws that have been committed to or made
+    List(Target),
 }
 
 impl Action {
@@ -80,7 +92,8 @@ impl Action {
         | Self::Practise { on, .. }
         | Self::Close { on, .. }
         | Self::Run { on, .. }
-        | Self::Record(on)) = self;
+        | Self::Record { on, .. }
+        | Self::List(on)) = self;
         on
     }
 }
@@ -127,16 +140,20 @@ async fn act(config: &Config, engine: &Engine, handle: ListHandle, action: Actio
             print_summary(practice.method, &practice.summary);
             return Ok(());
         }
-        Action::Record(_) => return print_record(engine, before.head()).await,
-        Action::Commit { options, public_source, closes_at, .. } => {
-            let terms = Terms { public_source, closes_at, ..options.terms(before.head()) };
+        Action::Record { draw, .. } => return print_record(engine, &before, draw).await,
+        Action::List(_) => {
+            before.draws().for_each(|draw| print_line(draw));
+            return Ok(());
+        }
+        Action::Commit { options, public_source, closes_at, at_opening, .. } => {
+            let terms = Terms { public_source, closes_at, at_opening, ..options.terms(before.head()) };
             check_tiers(&before, &terms.tiers)?;
             caller.commit_to_draw(&site_secret(config, engine).await?, terms).await?
         }
         Action::Close { even_if_empty, .. } => {
             if let Some(draw) = before.draw_at(Stage::Open).ok().filter(|_| !even_if_empty) {
                 let entrants = engine.draws().practise_draw(&handle, draw.terms.clone()).await?.summary.entrants;
-                ensure!(entrants > 0, "nobody has entered, and a list has only one draw; --even-if-empty closes it");
+                ensure!(entrants > 0, "nobody has entered; --even-if-empty closes it all the same");
             }
             caller.close_draw().await?
         }
@@ -145,7 +162,7 @@ async fn act(config: &Config, engine: &Engine, handle: ListHandle, action: Actio
         }
         Action::Run { public_value, .. } => caller.run_draw(&site_secret(config, engine).await?, public_value).await?,
     };
-    print_draw(engine, after.head()).await
+    print_draw(engine, after).await
 }
 
 /// A list that has no roster yet is given the benefit of the doubt.
@@ -160,9 +177,14 @@ fn check_tiers(list: &List, tiers: &[String]) -> Result<()> {
     Ok(())
 }
 
-async fn print_draw(engine: &Engine, head: &Head) -> Result<()> {
-    let draw = head.draw.as_ref().context("the draw has disappeared")?;
-    println!("Draw:       {} ({}), {}", draw.id, draw.terms.method, draw.stage());
+fn print_line(draw: &Draw) {
+    let window = draw.terms.window().map(|opening| format!(", for the window of {opening}")).unwrap_or_default();
+    println!("Draw:       {} ({}), {}{window}", draw.id, draw.terms.method, draw.stage());
+}
+
+async fn print_draw(engine: &Engine, list: Arc<List>) -> Result<()> {
+    let draw = list.head().draw.clone().context("the draw has disappeared")?;
+    print_line(&draw);
     if !draw.terms.tiers.is_empty() {
         println!("Tiers:      {}, then everyone else", draw.terms.tiers.join(", "));
     }
@@ -176,7 +198,7 @@ async fn print_draw(engine: &Engine, head: &Head) -> Result<()> {
     if let Some(run) = draw.published() {
         println!("Seed:       {}\nWithheld:   {}", run.seed, run.withheld);
     }
-    if let Some(result) = engine.draws().draw_result(head).await? {
+    if let Some(result) = engine.draws().draw_result(list, draw).await? {
         print_summary(result.method, &result.summary);
     }
     Ok(())
@@ -189,8 +211,14 @@ async fn site_secret(config: &Config, engine: &Engine) -> Result<Secret> {
     Ok(secret)
 }
 
-async fn print_record(engine: &Engine, head: &Head) -> Result<()> {
-    let mut record = engine.draws().draw_record(head).context("there is no record until the draw has been run")?;
+async fn print_record(engine: &Engine, list: &List, id: Option<BatchId>) -> Result<()> {
+    let draw = match id {
+        Some(id) => Some(list.draw_by_id(id).context("the list has no such draw; `seatline draw list` shows them")?),
+        None => list.head().draw.as_ref(),
+    };
+    let mut record = draw
+        .and_then(|draw| engine.draws().draw_record(list.head(), draw))
+        .context("there is no record until the draw has been run")?;
     while let Some(text) = record.next().await.context("the record is incomplete")?
         && output::write(text).context("the record is incomplete")?
     {}

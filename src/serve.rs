@@ -1,5 +1,6 @@
 //! `seatline serve`.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use anstream::println;
@@ -10,8 +11,9 @@ use seatline_engine::{Engine, Limiter, Links, Secret, Surge};
 use seatline_http::Site;
 use seatline_http::client_ip::TrustedProxy;
 use seatline_http::oidc::Provider;
+use seatline_http::peers;
 use seatline_http::pressure::Pressure;
-use seatline_http::server::Limits;
+use seatline_http::server::{self, Limits};
 use seatline_notify::webhooks::{self, Network, Reach};
 use seatline_notify::{Outbox, Texts, announcements};
 use tokio::net::TcpListener;
@@ -34,6 +36,13 @@ pub struct Options {
     #[arg(long, env = "SEATLINE_MAX_CONNECTIONS", value_name = "COUNT", default_value_t = Self::CONNECTIONS,
         value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     max_connections: u32,
+    /// Changes that may wait for one list. Beyond this they are answered 503
+    #[arg(long, env = "SEATLINE_MAX_QUEUED", value_name = "COUNT", default_value_t = Engine::QUEUE_BOUND as u32,
+        value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    max_queued: u32,
+    /// Where other nodes can reach this one on a private network, such as 10.0.0.5:7000. Nodes that have one forward each list's changes to one of them
+    #[arg(long, env = "SEATLINE_PEER_LISTEN", value_name = "IP:PORT")]
+    peer_listen: Option<SocketAddr>,
     /// How long a request's headers may take to arrive, and so how long a connection may sit idle
     #[arg(long, env = "SEATLINE_HEADER_TIMEOUT", value_name = "DURATION", default_value = Self::HEADER_TIMEOUT)]
     header_timeout: Period,
@@ -60,13 +69,15 @@ pub struct Options {
 }
 
 impl Options {
-    const CONNECTIONS: u32 = 10_000;
+    const CONNECTIONS: u32 = 50_000;
     const HEADER_TIMEOUT: &str = "10s";
 
     pub fn usual() -> Result<Self> {
         let header_timeout = Self::HEADER_TIMEOUT.parse().map_err(anyhow::Error::msg)?;
         Ok(Self {
             max_connections: Self::CONNECTIONS,
+            max_queued: Engine::QUEUE_BOUND as u32,
+            peer_listen: None,
             header_timeout,
             trusted_proxy: Vec::new(),
             webhook_networks: Vec::new(),
@@ -84,7 +95,18 @@ impl Options {
         let allowed = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted).min(wanted);
         let connections = allowed.saturating_sub(SPARE_FILES).max(1);
         if allowed < wanted {
-            tracing::warn!(connections, "the limit on open files allows fewer connections than --max-connections");
+            tracing::warn!(
+                connections,
+                "the limit on open files allows fewer connections than --max-connections; raise it with `ulimit -n` or LimitNOFILE"
+            );
+        }
+        let at_once =
+            std::fs::read_to_string("/proc/sys/net/core/somaxconn").ok().and_then(|it| it.trim().parse::<u64>().ok());
+        if let Some(at_once) = at_once.filter(|at_once| *at_once < connections.min(server::BACKLOG.into())) {
+            tracing::info!(
+                at_once,
+                "more connections than this in one instant may be a second late; raise net.core.somaxconn"
+            );
         }
         Limits { connections: connections as usize, header_timeout: self.header_timeout.duration() }
     }
@@ -118,7 +140,12 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
     let turnstile = options.turnstile.turnstile()?;
     let twilio = options.sms.twilio()?;
     let bounces = options.bounces.providers()?;
+    ensure!(
+        options.peer_listen.is_none_or(|address| !address.ip().is_unspecified()),
+        "--peer-listen must be the one address at which other nodes reach this one, such as 10.0.0.5:7000"
+    );
     let engine = config.engine_to_serve().await?;
+    engine.set_queue_bound(options.max_queued as usize);
     // A secret made now could only be the wrong one, and would lie in the way of the right one.
     let has_links = engine.read(|tx| tx.site().secret_fingerprint()).await?.is_some();
     ensure!(
@@ -127,7 +154,7 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
         config.secret_file().display()
     );
     let secret = config.secret()?;
-    let listener = TcpListener::bind(&config.listen).await;
+    let listener = server::listen(&config.listen).await;
     let listener = listener
         .with_context(|| format!("cannot listen on {}; choose another address with --listen", config.listen))?;
     let public_url = match (&config.public_url, listener.local_addr()?) {
@@ -172,7 +199,8 @@ pub async fn prepare(config: &Config, options: &Options) -> Result<(TcpListener,
         turnstile,
         trusted_proxies: options.trusted_proxy.clone(),
         latencies: Default::default(),
-        pressure: Pressure::watch()?,
+        pressure: Pressure::watch(),
+        pages: Default::default(),
         demo: None,
     };
     options.backups.start(config, &site.engine)?;
@@ -205,13 +233,29 @@ pub async fn until_stopped(listener: TcpListener, site: Site, options: &Options)
 
 /// Serves until told to stop, then answers the requests in flight and commits everything that is queued.
 pub async fn until(stop: impl Future<Output = ()>, listener: TcpListener, site: Site, options: &Options) -> Result<()> {
-    let engine = site.engine.clone();
+    let (engine, secret) = (site.engine.clone(), site.links.secret().clone());
+    let for_peers = match options.peer_listen {
+        Some(address) => Some(
+            server::listen(address).await.with_context(|| format!("cannot listen on {address} for --peer-listen"))?,
+        ),
+        None => None,
+    };
     tracing::info!(version = env!("CARGO_PKG_VERSION"), address = %listener.local_addr()?, "serving");
-    seatline_http::server::serve(listener, seatline_web::router(site), options.limits(), async {
+    let (front, (stopping, stopped)) = (seatline_web::front(site), tokio::sync::oneshot::channel::<()>());
+    let router = front.router();
+    let peers = async {
+        if let Some(listener) = for_peers {
+            engine.homes().take_part(listener.local_addr()?);
+            peers::serve(listener, &secret, router, async { drop(stopped.await) }).await;
+        }
+        anyhow::Ok(())
+    };
+    let public = server::serve(listener, front, options.limits(), async {
         stop.await;
         tracing::info!("stopping");
-    })
-    .await;
+        drop(stopping);
+    });
+    tokio::join!(peers, public).0?;
     engine.shut_down().await;
     tracing::info!("stopped");
     Ok(())

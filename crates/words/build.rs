@@ -32,13 +32,19 @@ fn methods(languages: &Path) -> Result<String, Box<dyn Error>> {
     let resource = fluent_syntax::parser::parse(source.as_str()).map_err(|(_, errors)| format!("{errors:?}"))?;
     let messages = syntax::Messages::of(&resource.body);
     let mut code = String::from("impl Words {\n");
+    let mut plain = 0;
     for id in messages.ids() {
         let (name, arguments) = (id.replace('-', "_"), messages.arguments(id));
+        if arguments.is_empty() {
+            writeln!(code, "pub fn {name}(self) -> String {{ self.say_plain({plain}, {id:?}) }}")?;
+            plain += 1;
+            continue;
+        }
         let parameters: String = arguments.iter().map(|argument| format!(", {argument}: impl Argument")).collect();
         let pairs: String = arguments.iter().map(|argument| format!("({argument:?}, &{argument}),")).collect();
         writeln!(code, "pub fn {name}(self{parameters}) -> String {{ self.say({id:?}, &[{pairs}]) }}")?;
     }
-    Ok(code + "}")
+    Ok(format!("{code}}}\nconst PLAIN_MESSAGES: usize = {plain};"))
 }
 
 /// The tag, the name and the text of each.

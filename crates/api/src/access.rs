@@ -6,6 +6,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use super::fields::Fields;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{Method, header};
@@ -16,7 +17,7 @@ use seatline_engine::{Error, Idempotency, ListHandle, SignedIn};
 use seatline_http::Shared;
 use seatline_http::body::Key;
 use seatline_http::problem::{Problem, Result};
-use seatline_http::request::{Path, header_text};
+use seatline_http::request::{Path, header_text, within_list};
 
 use super::ids;
 
@@ -106,6 +107,7 @@ pub(super) struct Access {
     pub list: Arc<List>,
     /// The id or code that follows the slug in the path.
     pub item: String,
+    pub fields: Fields,
     key: Option<Arc<ApiKey>>,
     session: Option<SignedIn>,
 }
@@ -142,7 +144,11 @@ impl Access {
         if list.head().slug != path.first {
             return Err(Problem::forbidden("This sign-in token is for another list."));
         }
-        Ok(Self { site: site.clone(), actor, handle, list, item: path.last, key, session })
+        let fields = match parts.uri.query().zip(within_list(parts.uri.path())) {
+            Some((query, (_, rest))) if query.contains("fields") => Fields::of(rest, query)?,
+            _ => Fields::ALL,
+        };
+        Ok(Self { site: site.clone(), actor, handle, list, item: path.last, fields, key, session })
     }
 
     /// Whether an answer may hold guests' links or a webhook's secret.

@@ -56,9 +56,17 @@ impl Paging {
 
     /// A page of items whose cursor is how many come before it, and the next cursor.
     pub fn slice<T>(&self, items: impl IntoIterator<Item = T>) -> Result<(Vec<T>, Option<String>), Invalid> {
+        self.slice_from(|before| items.into_iter().skip(before))
+    }
+
+    /// The same, given the items that follow so many.
+    pub fn slice_from<T, Items: Iterator<Item = T>>(
+        &self,
+        after: impl FnOnce(usize) -> Items,
+    ) -> Result<(Vec<T>, Option<String>), Invalid> {
         let page = self.page::<u32>()?;
         let before = page.cursor.unwrap_or(0) as usize;
-        let mut items: Vec<_> = items.into_iter().skip(before).take(page.fetch()).collect();
+        let mut items: Vec<_> = after(before).take(page.fetch()).collect();
         let next = page.cut(&mut items, |_| (before + page.limit) as u32);
         Ok((items, next))
     }

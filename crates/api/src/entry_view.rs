@@ -14,7 +14,8 @@ use seatline_http::problem::{Problem, Result};
 
 use super::access::Access;
 use super::{collection, ids, refusals, status_of};
-use crate::members::members;
+use crate::fields::Fields;
+use crate::members::{Object, member, members};
 
 /// What the database had to say about some entries. A student's plain ones need nothing from it.
 pub(super) struct Fetched(BTreeMap<EntryId, (Described, Actors)>);
@@ -62,7 +63,7 @@ impl Fetched {
 
 pub(super) async fn one(access: &Access, list: &List, entry: &Arc<Entry>) -> Result<Response> {
     let fetched = Fetched::about(access, list, [entry]).await?;
-    Ok(json::written(|bytes| append(bytes, &fetched.view(access, list, entry))))
+    Ok(json::written(|bytes| append(bytes, &fetched.view(access, list, entry), access.fields)))
 }
 
 pub(super) async fn page(
@@ -72,7 +73,9 @@ pub(super) async fn page(
     next: Option<String>,
 ) -> Result<Response> {
     let fetched = Fetched::about(access, list, &entries).await?;
-    Ok(collection::written(entries, next, |bytes, entry| append(bytes, &fetched.view(access, list, &entry))))
+    Ok(collection::written(entries, next, |bytes, entry| {
+        append(bytes, &fetched.view(access, list, &entry), access.fields)
+    }))
 }
 
 /// The entry as the command left it, even if the same batch or a later one has changed it since.
@@ -84,34 +87,35 @@ pub(super) async fn decided(access: &Access, acted: Done<Acted>) -> Result<Respo
     };
     let fetched = fetched.map_err(Problem::after_commit)?;
     let view = EntryView { position: *position, ..fetched.view(access, list, entry) };
-    Ok((status_of(*effect), json::written(|bytes| append(bytes, &view))).into_response())
+    Ok((status_of(*effect), json::written(|bytes| append(bytes, &view, access.fields))).into_response())
 }
 
+members!(ENTRY, append_own: EntryView {
+    id, status, person, email, phone, name, applicant, language, pools, wants, granted, offered, reserved_for,
+    credits, party_size, group_reservation_id, number, position, wait_reason, obstacles, tier,
+    rank, weight, shares_draw, draw_batch_id, tie_breaker, priority_score, priority_boost,
+    boosted_by, boost_reason, referral_code, referred_by, referrer, referral_count,
+    referral_hold, replaces, source, utm, consent_given, consent_timestamp, consent_text,
+    unsubscribed, bounced, sms_consent,
+    ip_hash, entered_by, entry_reason, metadata, signup_time, invited_at, channel,
+    response_deadline, reach, responded_at, offers_lapsed, joined_at, declined_at, cancelled_at,
+    ended_at, cancel_reason, erased;
+    named, status_url
+});
+members!(NAMED, append_named: NamedFields {
+    ticket_class, seat_category, seating_area, appointment_type, term, program_id, grade,
+    accessibility_needs, application_id, priority_reason, priority_verified, capacity_snapshot;
+});
+
 /// The same JSON as serialising gives, in half the time. A schedule has a dozen entries of eighty fields each.
-#[rustfmt::skip]
-pub(super) fn append(bytes: &mut Vec<u8>, view: &EntryView<'_>) {
-    let start = bytes.len();
-    members!(bytes, view => EntryView {
-        id, status, person, email, phone, name, applicant, language, pools, wants, granted, offered, reserved_for,
-        credits, party_size, group_reservation_id, number, position, wait_reason, obstacles, tier,
-        rank, weight, shares_draw, draw_batch_id, tie_breaker, priority_score, priority_boost,
-        boosted_by, boost_reason, referral_code, referred_by, referrer, referral_count,
-        referral_hold, replaces, source, utm, consent_given, consent_timestamp, consent_text,
-        unsubscribed, bounced, sms_consent,
-        ip_hash, entered_by, entry_reason, metadata, signup_time, invited_at, channel,
-        response_deadline, reach, responded_at, offers_lapsed, joined_at, declined_at, cancelled_at,
-        ended_at, cancel_reason, erased;
-        named, status_url
-    });
-    members!(bytes, named => NamedFields {
-        ticket_class, seat_category, seating_area, appointment_type, term, program_id, grade,
-        accessibility_needs, application_id, priority_reason, priority_verified, capacity_snapshot;
-    });
-    if let Some(url) = status_url {
-        crate::members::member!(bytes, status_url, url);
+pub(super) fn append(bytes: &mut Vec<u8>, view: &EntryView<'_>, fields: Fields) {
+    let mut object = Object::new(bytes, fields.entry);
+    append_own(&mut object, view);
+    append_named(&mut object, &view.named);
+    if let (true, Some(url)) = (object.wants_next(), &view.status_url) {
+        member!(object.bytes, status_url, url);
     }
-    bytes[start] = b'{';
-    bytes.push(b'}');
+    object.end();
 }
 
 impl Fetched {

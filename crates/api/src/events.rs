@@ -140,7 +140,7 @@ impl EventView {
             referral_count: event.facts.referral_count,
             weight: event.facts.weight,
             place: event.facts.place,
-            draw_batch_id: event.facts.place.and(list.head().draw.as_ref()).map(|draw| draw.id),
+            draw_batch_id: event.facts.place.and_then(|_| list.draw_of_round(event.facts.round)).map(|draw| draw.id),
             rule: event.facts.rule,
             silent: event.facts.is_silent,
             changes: event.facts.revisions.into(),

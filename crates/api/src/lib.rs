@@ -15,6 +15,7 @@ mod entry_view;
 mod erasure;
 mod events;
 mod exports;
+mod fields;
 mod images;
 mod imports;
 mod in_language;
@@ -22,6 +23,7 @@ mod invites;
 mod lists;
 mod me;
 mod members;
+mod opening;
 mod outbox;
 mod parameters;
 mod people;
@@ -35,6 +37,7 @@ mod sign_in;
 mod stand;
 mod templates;
 mod text_templates;
+mod traffic;
 mod up_next;
 mod webhooks;
 
@@ -49,13 +52,15 @@ use seatline_http::json::Json;
 use seatline_http::problem::Result;
 
 pub fn routes() -> Routes {
-    [
+    let mut routes = [
         lists::routes,
         pools::routes,
         up_next::routes,
         people::routes,
         accounts::routes,
         me::routes,
+        opening::routes,
+        traffic::routes,
         registrar::routes,
         reports::routes,
         sign_in::routes,
@@ -80,7 +85,9 @@ pub fn routes() -> Routes {
         webhooks::routes,
     ]
     .into_iter()
-    .fold(Routes::new(), |all, routes| all.merge(routes()))
+    .fold(Routes::new(), |all, routes| all.merge(routes()));
+    fields::declare(routes.get_openapi_mut());
+    routes
 }
 
 /// The answer of a route that may or may not have created something.

@@ -1,13 +1,15 @@
 //! What a signed-in student has: a record, a cart and a schedule.
 
+use super::opening::{CartEntry, DraftResult};
+use crate::members::Object;
 use axum::response::Response;
 use seatline_app::{Done, people};
-use seatline_core::{AccountChange, CartItem, Checkout, Credits, List, PersonId, Placement, PoolId, Rejection, Time};
+use seatline_core::{AccountChange, CartItem, Checkout, Credits, List, PersonId, Placement, PoolId, Rejection};
 use seatline_http::body::{Body, Key};
 use seatline_http::download::calendar;
 use seatline_http::json::Json;
 use seatline_http::problem::{Problem, Result};
-use seatline_http::{Routes, json};
+use seatline_http::{Routes, Site, json};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -26,7 +28,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(mail_schedule))
 }
 
-fn me(access: &Access) -> Result<PersonId> {
+pub(super) fn me(access: &Access) -> Result<PersonId> {
     access.student().ok_or_else(|| Problem::forbidden("This needs a student's sign-in token, not an API key."))
 }
 
@@ -48,13 +50,15 @@ async fn show_me(access: Access) -> Result<Response> {
     let (fetched, person) =
         (Fetched::about(&access, list, entries.clone()).await?, view(&access, list, student).await?);
     Ok(json::written(|bytes| {
-        json::append(bytes, &person);
-        bytes.pop();
-        bytes.extend_from_slice(br#","entries":"#);
-        json::append_array(bytes, entries, |bytes, entry| {
-            entry_view::append(bytes, &fetched.view(&access, list, entry))
-        });
-        bytes.push(b'}');
+        let mut object = Object::new(bytes, access.fields.me);
+        person.append_to(&mut object);
+        if object.wants_next() {
+            object.bytes.extend_from_slice(br#","entries":"#);
+            json::append_array(object.bytes, entries, |bytes, entry| {
+                entry_view::append(bytes, &fetched.view(&access, list, entry), access.fields)
+            });
+        }
+        object.end();
     }))
 }
 
@@ -102,13 +106,17 @@ fn placements(list: &List, checkout: Checkout) -> Vec<PlacementView> {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Cart {
+pub(super) struct Cart {
     items: Vec<Item>,
     /// What submitting it would come to, with the seats as they are now and the student's window open.
     preview: Vec<PlacementView>,
+    /// Null unless the cart is entered for the student's opening.
+    entry: Option<CartEntry>,
+    /// What came of the latest draft that they were in.
+    draft: Option<DraftResult>,
 }
 
-fn cart(list: &List, student: PersonId, now: Time) -> Json<Cart> {
+pub(super) fn cart(site: &Site, list: &List, student: PersonId) -> Json<Cart> {
     let code = |pool: PoolId| list.pool(pool).spec.code.clone();
     let items = list.student_of(student).into_iter().flat_map(|student| &student.account.cart);
     let item = |item: &CartItem| Item {
@@ -117,14 +125,19 @@ fn cart(list: &List, student: PersonId, now: Time) -> Json<Cart> {
         backup: item.backup.map(code),
         credits: item.credits,
     };
-    Json(Cart { items: items.map(item).collect(), preview: placements(list, list.preview_cart(student, now)) })
+    Json(Cart {
+        items: items.map(item).collect(),
+        preview: placements(list, list.preview_cart(student, site.engine.now())),
+        entry: CartEntry::of(site, list, student),
+        draft: DraftResult::of(list, student),
+    })
 }
 
 /// Show and check the cart
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/me/cart", tag = "students",
     responses((status = 200, description = "The cart", body = Cart)))]
 async fn show_cart(access: Access) -> Result<Json<Cart>> {
-    Ok(cart(&access.list, me(&access)?, access.site.engine.now()))
+    Ok(cart(&access.site, &access.list, me(&access)?))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -143,7 +156,7 @@ async fn replace_cart(access: Access, body: Result<Body<ReplaceCart>>) -> Result
     let items =
         body.items.into_iter().map(|Item { pool, wait, backup, credits }| CartItem { pool, wait, backup, credits });
     let decided = access.run(people::change_account(person, AccountChange::ReplaceCart(items.collect())), &key).await?;
-    Ok(cart(&decided.list, person, access.site.engine.now()))
+    Ok(cart(&access.site, &decided.list, person))
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -1,5 +1,8 @@
 //! The roster.
 
+use std::sync::Arc;
+
+use crate::members::{Object, members};
 use seatline_app::people;
 use seatline_app::records;
 use seatline_core::input::tidy;
@@ -9,7 +12,7 @@ use seatline_http::body::Body;
 use seatline_http::json::Json;
 use seatline_http::problem::{Problem, Result};
 use seatline_http::request::Query;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
@@ -31,8 +34,9 @@ pub(super) struct PersonView {
     name: Option<String>,
     /// What they are written to in: their own choice, or else the roster's. Null is the list's own language.
     language: Option<Language>,
-    #[serde(flatten)]
-    record: Record,
+    #[serde(flatten, serialize_with = "serialize_record")]
+    #[schema(value_type = Record)]
+    student: Option<Arc<Student>>,
     /// When they may begin: their own `opens_at`, or else their group's window, or else the list's, or else the last
     /// window. Null is any time or, on a list that `needs_opening`, not yet.
     window: Option<Time>,
@@ -43,14 +47,28 @@ pub(super) struct PersonView {
     bounced: bool,
 }
 
+fn serialize_record<S: Serializer>(student: &Option<Arc<Student>>, serializer: S) -> Result<S::Ok, S::Error> {
+    student.as_ref().map_or(&Record::default(), |student| &student.record).serialize(serializer)
+}
+
+members!(PERSON, append_own: PersonView { id, email, phone, name, language, window, overrides, withdrawn, bounced; student });
+members!(RECORD, append_record: Record { groups, completed, in_progress, holds, max_credits, opens_at; });
+
+impl PersonView {
+    pub fn append_to(&self, object: &mut Object<'_>) {
+        append_own(object, self);
+        append_record(object, self.student.as_ref().map_or(&Record::default(), |student| &student.record));
+    }
+}
+
 pub(super) async fn view(access: &Access, list: &List, id: PersonId) -> Result<PersonView> {
     let student = list.student_of(id);
-    let (contact, record) = match student {
-        Some(student) => (student.contact.clone(), student.record.clone()),
+    let contact = match student {
+        Some(student) => student.contact.clone(),
         None => {
             let list = list.head().id;
             let mut contacts = records::contacts(&access.site.engine, list, vec![id]).await?;
-            (contacts.remove(&id).unwrap_or_default(), Record::default())
+            contacts.remove(&id).unwrap_or_default()
         }
     };
     Ok(PersonView {
@@ -59,7 +77,7 @@ pub(super) async fn view(access: &Access, list: &List, id: PersonId) -> Result<P
         phone: contact.phone,
         name: contact.name,
         language: student.and_then(|student| student.language().cloned()).or(contact.language),
-        record,
+        student: list.person(id).and_then(|person| person.student.clone()),
         bounced: list.person(id).is_some_and(|person| person.has_bounced),
         withdrawn: student.is_some_and(|student| student.account.withdrawn),
         window: student.map_or(list.settings().opens_at, |student| list.opening_for(student)),

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::fields::Fields;
+use crate::members::{self, members};
 use axum::extract::RawQuery;
 use axum::response::{IntoResponse, Response};
 use seatline_app::catalog::{Filters, is_public};
@@ -53,22 +55,51 @@ struct CountsView {
     waiting: usize,
 }
 
-fn counts(list: &List, pool: &Pool) -> CountsView {
-    let PoolCounts { taken, held, available, reserved, waiting } = list.counts(pool.id);
+fn counts(list: &List, pool: PoolId) -> CountsView {
+    let PoolCounts { taken, held, available, reserved, waiting } = list.counts(pool);
     CountsView { taken, held, available, available_reserved: reserved, waiting }
 }
 
 fn view(list: &List, pool: &Pool) -> PoolView {
-    PoolView { spec: pool.spec.clone(), counts: counts(list, pool) }
+    PoolView { spec: pool.spec.clone(), counts: counts(list, pool.id) }
 }
 
-/// The JSON of a [`view`], at a fraction of its cost: the spec's own object, run on into that of the counts.
-fn append_view(bytes: &mut Vec<u8>, list: &List, pool: &Pool) {
-    bytes.extend_from_slice(list.spec_as_json(pool.id).as_bytes());
-    bytes.pop();
-    let seam = bytes.len();
-    json::append(bytes, &counts(list, pool));
-    bytes[seam] = b',';
+members!(SPEC, append_spec: PoolSpec {
+    code, capacity, line_capacity, title, description, within, combines, counts, min_party, max_party, attributes,
+    starts_at, course, cross_listed, component, section, instructor, credits, prerequisites, meetings, corequisites,
+    bundle, restricted_to, permission_required, reserved, add_deadline, drop_deadline, cancelled;
+});
+members!(COUNTS, append_counts: CountsView { taken, held, available, available_reserved, waiting; });
+
+/// Where each member ends, in four bytes, and then the members.
+fn write_spec(spec: &PoolSpec) -> Vec<u8> {
+    let (mut ends, mut members) = (Vec::new(), Vec::new());
+    for index in 0..SPEC.len() {
+        append_spec(&mut members::Object::new(&mut members, 1 << index), spec);
+        ends.extend((members.len() as u32).to_le_bytes());
+    }
+    [ends, members].concat()
+}
+
+/// The JSON of a [`view`], at a fraction of its cost: the spec's members are written once, and copied from then on.
+fn append_view(bytes: &mut Vec<u8>, (counts, written): (CountsView, &[u8]), fields: Fields) {
+    let (ends, members) = written.split_at(4 * SPEC.len());
+    let mut object = members::Object::new(bytes, fields.pool);
+    let (mut run, mut start) = (0, 0);
+    for end in ends.as_chunks().0.iter().map(|end| u32::from_le_bytes(*end) as usize) {
+        if !object.wants_next() {
+            object.bytes.extend_from_slice(&members[run..start]);
+            run = end;
+        }
+        start = end;
+    }
+    object.bytes.extend_from_slice(&members[run..]);
+    append_counts(&mut object, &counts);
+    object.end();
+}
+
+fn parts(list: &List, pool: PoolId) -> (CountsView, &[u8]) {
+    (counts(list, pool), list.written_spec(pool, write_spec))
 }
 
 fn saved(Done { value, list, .. }: Done<seatline_app::Saved<PoolId>>) -> Saved<PoolView> {
@@ -114,10 +145,12 @@ async fn list_pools(
 ) -> Result<Response> {
     let (list, filters) = (&*access.list, Filters::parse(&query.unwrap_or_default())?);
     let (pools, next) = match filters.is_empty() {
-        true => paging.slice(list.pools())?,
-        false => paging.slice(list.search(&filters.search()))?,
+        true => paging.slice((0..list.pool_count()).map(PoolId::from_index))?,
+        false => paging.slice(list.search_ids(&filters.search()))?,
     };
-    Ok(cacheable(&access, collection::written(pools, next, |bytes, pool| append_view(bytes, list, pool))))
+    // All are looked up before any is written, so that they are fetched from memory together.
+    let pools = pools.into_iter().map(|pool| parts(list, pool)).collect();
+    Ok(cacheable(&access, collection::written(pools, next, |bytes, pool| append_view(bytes, pool, access.fields))))
 }
 
 /// Show a pool
@@ -125,7 +158,7 @@ async fn list_pools(
     responses((status = 200, description = "The pool", body = PoolView)))]
 async fn show_pool(Catalog(access): Catalog) -> Result<Response> {
     let pool = access.list.pool_by_code(&access.item).ok_or_else(|| Problem::not_found("pool"))?;
-    Ok(cacheable(&access, json::written(|bytes| append_view(bytes, &access.list, pool))))
+    Ok(cacheable(&access, json::written(|bytes| append_view(bytes, parts(&access.list, pool.id), access.fields))))
 }
 
 /// Change a pool

@@ -50,17 +50,28 @@ impl<'a> Caller<'a> {
     }
 
     pub async fn run<T>(&self, use_case: UseCase<T>) -> Result<Done<T>> {
-        let UseCase { mut command, only_if, is_silent, read } = use_case;
-        if is_silent {
-            self.staff_with(Role::Host)?;
-        }
-        self.admit(&mut command).await?;
-        let is_seating = matches!(&command, Command::Entry { action, .. } if action.kind() == ActionKind::Seat);
-        let decided = self.list.submit(Request { only_if, is_silent, ..self.request(command)? }).await?;
+        let is_seating =
+            matches!(&use_case.command, Command::Entry { action, .. } if action.kind() == ActionKind::Seat);
+        let read = use_case.read;
+        let decided = self.list.submit(self.admitted(use_case).await?).await?;
         if is_seating {
             Box::pin(self.forgive_seated(&decided)).await;
         }
         Done::read(decided, read)
+    }
+
+    /// For someone at a screen, who is told that they are [in line](Error::InLine) if the answer takes a while.
+    pub async fn run_in_turn<T>(&self, use_case: UseCase<T>) -> Result<Done<T>> {
+        let read = use_case.read;
+        Done::read(self.list.take_turn(self.admitted(use_case).await?).await?, read)
+    }
+
+    async fn admitted<T>(&self, UseCase { mut command, only_if, is_silent, .. }: UseCase<T>) -> Result<Request> {
+        if is_silent {
+            self.staff_with(Role::Host)?;
+        }
+        self.admit(&mut command).await?;
+        Ok(Request { only_if, is_silent, ..self.request(command)? })
     }
 
     /// Each has a result of its own. None is decided unless the caller may ask for all.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use seatline_core::{Actor, Changes, Command, Effect, Entry, List, Outcome, Pool, Status};
+use seatline_core::{Actor, Changes, Command, Effect, Entry, List, Outcome, PersonId, Pool, Refusal, Status, Time};
 use seatline_engine::{Condition, Decided, DryRun, Engine, Error, Result};
 
 #[must_use]
@@ -54,6 +54,11 @@ impl<T> UseCase<T> {
     /// With false, which only staff may choose, nobody is told of the change, and the record says so.
     pub fn notify(self, notify: bool) -> Self {
         Self { is_silent: !notify, ..self }
+    }
+
+    /// What a student would be refused for, once their turn has come. It is cheap enough for any page.
+    pub fn foreseen_refusals(self, list: &List, student: PersonId, now: Time) -> Vec<Refusal> {
+        list.preview_refusals(student, self.command, now)
     }
 
     /// For a caller that runs one of several use cases, and looks only at the list afterwards.

@@ -54,6 +54,7 @@ impl Navigation {
         let (settings, pools) = (&head.settings, nouns(head.preset).pools);
         let daily = [
             ("Overview", "", true),
+            ("Live", "/live", is_term),
             ("Host stand", "/stand", may(Host) && has_stand),
             ("Dates", "/dates", has(Dates)),
             ("Reception", "/reception", may(Host) && has(Appointments)),

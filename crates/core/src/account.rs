@@ -1,5 +1,8 @@
 //! What Seatline itself keeps about a student, as opposed to the record that the institution supplies.
 
+use std::sync::Arc;
+
+use crate::draw::Drafted;
 use serde::{Deserialize, Serialize};
 
 use crate::course::Credits;
@@ -33,7 +36,13 @@ pub struct Account {
     /// They have left the roster. Their record is kept, but they can neither sign in nor be given anything.
     #[serde(skip_serializing_if = "is_default")]
     pub withdrawn: bool,
-    /// What they drew in the term's draft.
+    /// Since when their cart has been entered for their opening.
+    #[serde(skip_serializing_if = "is_default")]
+    pub entered_at: Option<Time>,
+    /// What came of the latest draft that they were in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub drafted: Option<Arc<Drafted>>,
+    /// What they drew in the draft that gave their entries their places.
     #[serde(skip_serializing_if = "is_default")]
     pub draw_number: Option<u32>,
     /// Their own choice, which outranks the roster's.
@@ -111,6 +120,9 @@ pub enum AccountChange {
     PutInCart(Vec<CartItem<String>>),
     TakeFromCart(String),
     ReplaceCart(Vec<CartItem<String>>),
+    /// Has the cart drafted, as it then stands, when the student's window opens.
+    EnterCart,
+    WithdrawCart,
     MailSchedule,
     ChooseLanguage(Language),
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::contact::{Contact, ContactKey};
+use crate::draw::Draw;
 use crate::entry::{Details, Entry, Offer};
 use crate::event::Event;
 use crate::id::{EntryId, PersonId, PoolId};
@@ -14,6 +15,8 @@ use crate::names::IdRun;
 #[derive(Debug, Default, PartialEq)]
 pub struct Changes {
     pub head: bool,
+    /// Those that a later one has taken the place of in the head.
+    pub earlier_draws: Vec<Arc<Draw>>,
     pub pools: BTreeSet<PoolId>,
     pub people: BTreeSet<PersonId>,
     /// In the order given. Each replaces the stored one.

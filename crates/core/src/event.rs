@@ -78,6 +78,9 @@ words! {
         OverrideGranted = "override_granted",
         OverrideWithdrawn = "override_withdrawn",
         SignInsRevoked = "sign_ins_revoked",
+        /// A student entered their cart for their opening.
+        CartEntered = "cart_entered",
+        CartWithdrawn = "cart_withdrawn",
         Created = "created",
         Confirmed = "confirmed",
         Queued = "queued",
@@ -237,6 +240,9 @@ pub struct Facts {
     /// The place that a draw assigned.
     #[serde(skip_serializing_if = "is_default")]
     pub place: Option<u32>,
+    /// The round of that draw, from zero.
+    #[serde(skip_serializing_if = "is_default")]
+    pub round: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub weight: Option<u16>,
     #[serde(skip_serializing_if = "is_default")]

@@ -28,6 +28,12 @@ pub enum Fault {
     SignInOnly,
     DraftPending,
     RankingClosed,
+    /// The carts that were entered for an opening have yet to be drafted, and go first.
+    OpeningPending,
+    /// A cart can be entered only before the student's opening.
+    AlreadyOpen,
+    NoFairOpening,
+    EmptyCart,
     Hold {
         holds: Vec<String>,
     },
@@ -190,6 +196,9 @@ pub enum Fault {
     NoDraw,
     AlreadyCommitted,
     AlreadyDrawn,
+    NoMoreRounds {
+        most: u8,
+    },
     NotHeldForDraw,
     EntriesStillOpen,
     EntriesAlreadyClosed,
@@ -231,6 +240,9 @@ impl Fault {
             OpensLater { .. } | NoOpening { .. } | ListClosed { .. } | SignInOnly | DraftPending | RankingClosed => {
                 RefusalCode::NotOpen
             }
+            OpeningPending => RefusalCode::NotOpen,
+            AlreadyOpen => RefusalCode::DrawClosed,
+            NoFairOpening | EmptyCart => RefusalCode::InvalidTransition,
             Hold { .. } | Withdrawn => RefusalCode::Hold,
             TooManyMessages | TooManySchedules { .. } => RefusalCode::TooManyMails,
             SignInLinkSpent | AlreadyRedeemed => RefusalCode::AlreadyRedeemed,
@@ -254,7 +266,7 @@ impl Fault {
             AddressTaken | NumberTaken | AlreadyCommitted | SlugTaken { .. } | CodeTaken { .. } => {
                 RefusalCode::AlreadyExists
             }
-            AlreadyDrawn => RefusalCode::AlreadyDrawn,
+            AlreadyDrawn | NoMoreRounds { .. } => RefusalCode::AlreadyDrawn,
             Frozen(_) | ChoicesClosed => RefusalCode::DrawClosed,
             LineFull => RefusalCode::LineFull,
             NoRoomToGrow { .. } => RefusalCode::Full,

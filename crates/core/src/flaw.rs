@@ -236,6 +236,12 @@ pub enum Flaw {
     BlankSource,
     #[error("is only for a draft; in other draws each entry has its own tier")]
     TiersWithoutDraft,
+    #[error("is not for a draft: a term drafts entered carts at each window by itself")]
+    DraftAtOpening,
+    #[error("needs the list's `opens_at` to be in the future")]
+    NoOpeningAhead,
+    #[error("cannot go with `at_opening`, which closes the draw and runs it at `opens_at`")]
+    NotAtOpening,
     #[error("is required. The draw was committed to: {0}")]
     ValuePromised(String),
     #[error("cannot be mixed in, because none was promised with the commitment")]

@@ -61,7 +61,8 @@ impl Head {
 
     /// When its hours and `opens_at` will next let the list take entries, if they do not now.
     pub fn opening(&self, now: Time) -> Option<Time> {
-        let earliest = self.settings.opens_at.map_or(now, |opening| opening.max(now));
+        let takes_entries_early = self.pending_draw().is_some_and(|draw| draw.terms.at_opening);
+        let earliest = self.settings.opens_at.filter(|_| !takes_entries_early).map_or(now, |opening| opening.max(now));
         let start = (!self.settings.hours.is_empty()).then(|| self.services(earliest).first().map(|span| span.start));
         Some(start.flatten().map_or(earliest, |start| start.max(earliest))).filter(|opening| *opening > now)
     }

@@ -79,8 +79,8 @@ pub use id::{EntryId, KeyId, ListId, PersonId, PoolId, Seats, StaffId};
 pub use input::{Invalid, Object, limit};
 pub use language::{Language, Translations};
 pub use list::{
-    Demand, Head, ImportHold, List, Past, PoolCounts, Progress, Prospect, ReferralGoal, Requisite, Unsettled,
-    WaitReason,
+    CatalogVersion, Demand, Head, ImportHold, List, Past, PoolCounts, Progress, Prospect, ReferralGoal, Requisite,
+    Unsettled, WaitReason,
 };
 pub use menu::Menu;
 pub use message::{About, Message, MessageKind};

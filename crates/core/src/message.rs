@@ -70,6 +70,8 @@ words! {
         Schedule = "schedule",
         /// What a student got in a draft.
         Drafted = "drafted",
+        /// Your cart is no longer entered for your opening, so you have to submit it yourself.
+        CartWithdrawn = "cart_withdrawn",
     }
 }
 
@@ -152,6 +154,9 @@ impl Message {
             None if self.kind == MessageKind::Withdrawn => {
                 person.student.as_ref().is_some_and(|student| student.account.withdrawn)
             }
+            None if self.kind == MessageKind::CartWithdrawn => {
+                person.student.as_ref().is_some_and(|student| student.account.entered_at.is_none())
+            }
             None if self.kind == MessageKind::OverrideGranted => person.student.as_ref().is_some_and(|student| {
                 student.account.overrides.iter().any(|lifted| lifted.pool == PoolId::new(self.occasion))
             }),
@@ -204,6 +209,7 @@ impl Message {
             | MessageKind::SignIn
             | MessageKind::Schedule
             | MessageKind::Drafted
+            | MessageKind::CartWithdrawn
             | MessageKind::Withdrawn => false,
         }
     }

@@ -190,7 +190,7 @@ impl List {
         let could_have_any = entry.ask.choice.pools().is_empty()
             || details.labels.is_some()
             || self.head().preset.names_pools().is_some()
-            || entry.pools().iter().any(|pool| !self.pool(*pool).spec.attributes.is_empty());
+            || entry.pools().iter().any(|pool| self.brief(*pool).has_attributes);
         let field = |name| {
             if !could_have_any {
                 return None;

@@ -29,6 +29,7 @@ impl MessageKind {
                 | Self::MissedOffers
                 | Self::SignIn
                 | Self::Schedule
+                | Self::CartWithdrawn
                 | Self::OverrideGranted
                 | Self::OverrideWithdrawn
         )

@@ -20,6 +20,9 @@ pub enum Error {
     /// A limit was reached, and this is how long until it allows another request. Nothing was applied.
     #[error("too many requests")]
     TooFast(Duration),
+    /// It has been queued behind about this many others, and will be decided in its turn.
+    #[error("it is waiting for its turn")]
+    InLine { ahead: usize },
     /// The queue is full. Nothing was applied.
     #[error("too many changes are already waiting")]
     Overloaded,
@@ -66,6 +69,12 @@ impl Error {
 
     pub(crate) fn stopping() -> Self {
         Self::Unavailable("the server is shutting down".into())
+    }
+
+    pub(crate) fn opening() -> Self {
+        Self::Unavailable(
+            "the carts entered for an opening go first, and a running server drafts them; try again once it has".into(),
+        )
     }
 
     pub(crate) fn no_such_list() -> Self {

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
+use crate::traffic::Counters;
+use crate::turns::Turns;
 use arc_swap::ArcSwapOption;
 use seatline_core::{Actor, Batch, Changes, Command, List, Outcome, Rejection, SignInToken, Student, Time};
 use seatline_store::Loaded;
@@ -12,7 +14,7 @@ use tokio::sync::{Notify, SetOnce, mpsc, oneshot};
 use crate::fresh::VersionChecks;
 use crate::reports::ReportCache;
 use crate::waits::Learner;
-use crate::{Error, Idempotency, Result};
+use crate::{Error, Idempotency, Result, ThrottledLog};
 
 /// Asked of the list by its writer, just before a command is decided, so nothing can come between the two.
 #[derive(Clone)]
@@ -86,6 +88,10 @@ pub(crate) struct Port {
     pub learner: Learner,
     /// Held by whatever is closing or applying the list's draw, so that one process does not do the work twice.
     pub drawing: tokio::sync::Mutex<()>,
+    /// Held by the job that makes the draws which nobody asks for.
+    pub tending: tokio::sync::Mutex<ThrottledLog>,
+    pub turns: Turns,
+    pub traffic: Counters,
     pub published: ArcSwapOption<Loaded>,
     /// Wakes those who watch the list, when it is published or its writer leaves.
     pub announcements: Notify,
@@ -151,7 +157,7 @@ impl ListHandle {
         Ok(answers)
     }
 
-    fn enqueue(&self, jobs: Vec<Job>) -> Result<()> {
+    pub(crate) fn enqueue(&self, jobs: Vec<Job>) -> Result<()> {
         self.0.queue.try_send(jobs).map_err(|error| match error {
             TrySendError::Full(_) => Error::Overloaded,
             TrySendError::Closed(_) => Error::stopping(),
@@ -173,6 +179,6 @@ impl ListHandle {
     }
 }
 
-async fn answer(replied: oneshot::Receiver<Result<Decided>>) -> Result<Decided> {
+pub(crate) async fn answer(replied: oneshot::Receiver<Result<Decided>>) -> Result<Decided> {
     replied.await.map_err(|_| Error::OutcomeUnknown("the list's writer stopped".into()))?
 }

@@ -14,6 +14,7 @@ mod export;
 mod founding;
 mod fresh;
 mod handle;
+mod homes;
 pub mod import;
 mod invites;
 mod journal;
@@ -32,6 +33,8 @@ mod staff;
 mod surge;
 mod throttled_log;
 mod timers;
+mod traffic;
+mod turns;
 mod undo;
 mod vitals;
 mod waits;
@@ -40,7 +43,7 @@ mod writer;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry as Slot;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use std::time::Duration;
 
@@ -68,6 +71,7 @@ pub use staff::STAFF_SESSION;
 pub use surge::{Surge, SurgeError};
 pub use throttled_log::ThrottledLog;
 use tokio::sync::{Notify, Semaphore, SemaphorePermit, watch};
+pub use traffic::Minute;
 pub use vitals::{BatchMetrics, Vitals};
 pub use watching::Watch;
 pub use writer::{Host, Writer};
@@ -87,6 +91,10 @@ struct Shared {
     /// By channel.
     new_messages: [Notify; Channel::ALL.len()],
     can_text: AtomicBool,
+    queue_bound: AtomicUsize,
+    homes: homes::Leases,
+    /// Tells its rows of counts from those of other processes.
+    process: u32,
     /// Only a server has it.
     secret: OnceLock<Secret>,
     /// Every background task holds a receiver, so that shutting down can wait for the last of them.
@@ -105,6 +113,8 @@ async fn run_to_end<T: Send + 'static>(job: impl Future<Output = Result<T>> + Se
 }
 
 impl Engine {
+    /// Room for every student of a large university to ask at once.
+    pub const QUEUE_BOUND: usize = 65_536;
     const QUERIES_AT_ONCE: usize = 8;
     const WAIT_FOR_QUERY: Duration = Duration::from_secs(5);
 
@@ -119,6 +129,9 @@ impl Engine {
             queries: Semaphore::new(Self::QUERIES_AT_ONCE),
             new_messages: Default::default(),
             can_text: AtomicBool::new(true),
+            queue_bound: Self::QUEUE_BOUND.into(),
+            homes: Default::default(),
+            process: u32::from_le_bytes(random()),
             secret: OnceLock::new(),
             stopping: watch::Sender::new(false),
         }))
@@ -236,6 +249,16 @@ impl Engine {
 
     pub fn set_can_text(&self, can_text: bool) {
         self.0.can_text.store(can_text, Ordering::Relaxed);
+    }
+
+    /// Commands that wait for one list beyond this are refused at once.
+    fn queue_bound(&self) -> usize {
+        self.0.queue_bound.load(Ordering::Relaxed)
+    }
+
+    /// For the lists that are loaded from now on.
+    pub fn set_queue_bound(&self, bound: usize) {
+        self.0.queue_bound.store(bound, Ordering::Relaxed);
     }
 
     /// Turns true on shutdown, which then waits until every such receiver has been dropped.

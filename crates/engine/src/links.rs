@@ -245,7 +245,8 @@ impl Links {
         }
         let expires_at = from_minutes(expiry_minutes);
         let token = SignInToken { id: u64::from_le_bytes(token.signature.as_chunks().0[0]), expires_at };
-        Ok(owner.filter(|_| engine.now() < expires_at).map(|student| SignedIn { list, person: id, student, token }))
+        let owner = owner.filter(|_| engine.now() < expires_at).inspect(|_| handle.count_student(id));
+        Ok(owner.map(|student| SignedIn { list, person: id, student, token }))
     }
 }
 

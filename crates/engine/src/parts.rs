@@ -25,6 +25,8 @@ parts! {
     keys: Keys,
     /// Committing to a draw, closing it and running it.
     draws: Draws,
+    /// Which node writes each list.
+    homes: Homes,
     /// Planning imports.
     imports: Imports,
     /// Judging referrals.

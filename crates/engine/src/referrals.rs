@@ -14,13 +14,13 @@ use crate::{Error, Idempotency, ListHandle, Request, Result, run_to_end};
 /// Entries changed in one turn of the writer.
 const STEP: usize = 250;
 
-/// Marks the signups that come from their referrer's own address. A whole batch costs one query at most.
-pub(crate) fn compare_networks(
+/// Marks the signups that come from their referrer's own address. They cost one query between them.
+pub(crate) fn compare_networks<'a>(
     tx: &Transaction<'_>,
     list: &List,
-    jobs: &mut VecDeque<Job>,
+    jobs: impl Iterator<Item = &'a mut Job>,
 ) -> seatline_store::Result<()> {
-    let referred = jobs.iter_mut().filter_map(|job| match &mut job.request.command {
+    let referred = jobs.filter_map(|job| match &mut job.request.command {
         Command::Join(signup) if signup.network == Network::Visitors => {
             Some((list.referrer(signup.referred_by?)?.id, signup))
         }

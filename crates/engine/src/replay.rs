@@ -66,7 +66,13 @@ impl Engine {
     }
 }
 
+/// Whether a repeat gets the same. `not_open` does not last, so a request sent just before opening can be sent again.
+pub(crate) fn is_lasting(rejection: &Rejection) -> bool {
+    matches!(rejection, Rejection::Refused(refusals) if refusals.iter().all(|refusal| refusal.code != RefusalCode::NotOpen))
+}
+
 /// The replies that one batch may need, and those that it adds.
+#[derive(Default)]
 pub(crate) struct Replays {
     /// `None` is a reply that no longer counts.
     stored: HashMap<Digest, Option<Reply>>,
@@ -79,8 +85,19 @@ impl Replays {
         wanted: impl IntoIterator<Item = Idempotency>,
         list_created_at: Time,
     ) -> seatline_store::Result<Self> {
+        let mut replays = Self::default();
+        replays.fetch_more(tx, wanted, list_created_at).map(|()| replays)
+    }
+
+    pub fn fetch_more(
+        &mut self,
+        tx: &Transaction<'_>,
+        wanted: impl IntoIterator<Item = Idempotency>,
+        list_created_at: Time,
+    ) -> seatline_store::Result<()> {
         let keys: Vec<_> = wanted.into_iter().map(|idempotency| idempotency.key).collect();
-        Ok(Self { stored: tx.replies().find(&keys, list_created_at)?, fresh: BTreeMap::new() })
+        self.stored.extend(tx.replies().find(&keys, list_created_at)?);
+        Ok(())
     }
 
     pub fn first_outcome(&self, idempotency: Option<Idempotency>) -> Option<Result<Outcome>> {
@@ -92,7 +109,7 @@ impl Replays {
         })
     }
 
-    /// Keeps successes and refusals. `not_open` is not kept, so a request sent just before opening can be sent again.
+    /// Keeps successes, and refusals that [last](is_lasting).
     pub fn remember(
         &mut self,
         idempotency: Option<Idempotency>,
@@ -101,12 +118,7 @@ impl Replays {
         if let Some(Idempotency { key, fingerprint, .. }) = idempotency {
             let outcome = match &result {
                 Ok(outcome) => Some(Ok(outcome.clone().impersonal())),
-                Err(Rejection::Refused(refusals))
-                    if refusals.iter().all(|refusal| refusal.code != RefusalCode::NotOpen) =>
-                {
-                    Some(Err(refusals.clone()))
-                }
-                Err(_) => None,
+                Err(rejection) => is_lasting(rejection).then(|| Err(rejection.clone().into_refusals())),
             };
             self.fresh.extend(outcome.map(|outcome| (key, Reply { fingerprint, outcome })));
         }

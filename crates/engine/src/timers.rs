@@ -8,7 +8,7 @@ use futures_util::FutureExt;
 use tokio::time::{MissedTickBehavior, interval};
 
 use crate::throttled_log::ThrottledLog;
-use crate::{Engine, Error, Result};
+use crate::{Engine, Error, Result, homes};
 
 /// How late a deadline, or a change made by another process, can be noticed when a list is otherwise quiet.
 const POLL: Duration = Duration::from_millis(100);
@@ -33,6 +33,8 @@ impl Engine {
         self.every(SWEEP, "forgetting old idempotency keys", Self::forget_replies);
         self.every(Duration::from_secs(1), "indexing answers", Self::fill_indexes);
         self.every(Duration::from_secs(1), "tending the draws", Self::tend_draws);
+        self.every(Duration::from_secs(2), "storing the counts of traffic", Self::store_traffic);
+        self.every(homes::RENEW_EVERY, "renewing leases", |engine| async move { engine.homes().renew().await });
         self.every(Duration::from_secs(2), "clearing deleted lists", Self::clear_deleted_lists);
         self.start_retention();
     }

@@ -1,5 +1,5 @@
-// A student's pages work without this script. It adds search as you type, the countdown, and retries while the server
-// is busy.
+// A student's pages work without this script. It adds search as you type, the countdown, the result of a draft as it
+// comes, and retries while the server is busy.
 
 /**
  * @param {number} millis
@@ -108,6 +108,9 @@ async function countDown(section) {
   }
   timer?.remove();
   section.querySelector("[role=status]")?.replaceChildren(section.dataset["saysOpen"] ?? "");
+  document.querySelectorAll("[data-until-open]").forEach((part) => part.setAttribute("hidden", ""));
+  document.querySelectorAll("[data-once-open]").forEach((part) => part.removeAttribute("hidden"));
+  awaitResult();
 }
 
 /**
@@ -122,9 +125,39 @@ async function retry(form) {
   const request = form.method === "post" ? { method: "POST", body: fieldsOf(form), redirect: "manual" } : {};
   const tell = (/** @type {number} */ millis) =>
     status?.replaceChildren(status.getAttribute("data-says")?.replace("{}", counted(Math.ceil(millis / 1000), "second")) ?? "");
-  await persist(location.href, request, tell, 1);
-  form.submit();
+  // One that is in line is held by the server for a while each time, so it can be asked again at once.
+  for (let failures = document.getElementById("ahead") ? 0 : 1; ; failures = 0) {
+    status?.replaceChildren(status.getAttribute("data-waiting") ?? "");
+    const response = await persist(location.href, request, tell, failures);
+    if (response.status !== 202) {
+      return form.submit();
+    }
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    document.getElementById("ahead")?.replaceChildren(...(page.getElementById("ahead")?.childNodes ?? []));
+  }
 }
+
+/**
+ * Shows the result of the student's draft once there is one. The wait is partly random, so that a whole window does not
+ * ask in one instant.
+ * @param {string} address
+ * @returns {Promise<void>}
+ */
+async function showResult(address) {
+  await sleep(2000 + Math.random() * 6000);
+  await persist(address, {}, () => undefined);
+  location.assign(address);
+}
+
+/** @returns {void} */
+function awaitResult() {
+  const address = document.querySelector("[data-result]:not([hidden])")?.getAttribute("data-result");
+  if (address) {
+    void showResult(address);
+  }
+}
+
+awaitResult();
 
 for (const form of document.forms) {
   if ("results" in form.dataset) {

@@ -3,8 +3,10 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
+use crate::compression::{self, accepts_gzip, gzip};
 use axum::Router;
-use axum::http::header;
+use axum::body::Bytes;
+use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use seatline_core::Accent;
@@ -63,10 +65,14 @@ fn cached(content_type: &'static str, body: impl IntoResponse) -> Response {
         .into_response()
 }
 
-async fn show_file(path: Path) -> Result<Response> {
-    let (_, content_type, text) =
-        FILES.iter().find(|(name, ..)| *name == path.last).ok_or_else(|| Problem::not_found("file"))?;
-    Ok(cached(content_type, *text))
+async fn show_file(path: Path, headers: HeaderMap) -> Result<Response> {
+    static GZIPPED: LazyLock<Vec<Bytes>> =
+        LazyLock::new(|| FILES.iter().map(|(.., text)| gzip(text.as_bytes())).collect());
+    let index = FILES.iter().position(|(name, ..)| *name == path.last).ok_or_else(|| Problem::not_found("file"))?;
+    let ((_, content_type, text), is_gzipped) = (FILES[index], accepts_gzip(&headers));
+    let mut response = cached(content_type, if is_gzipped { GZIPPED[index].clone() } else { Bytes::from(text) });
+    compression::describe(response.headers_mut(), is_gzipped);
+    Ok(response)
 }
 
 /// A list's colour is a stylesheet of its own, because the content security policy allows no inline style.

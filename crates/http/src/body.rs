@@ -16,7 +16,7 @@ use crate::problem::{Problem, Result};
 use crate::request::{Format, SentJson, header_text};
 use crate::turnstile::TOKEN_FIELD;
 
-const MOST_BYTES: usize = 64 * 1024;
+pub(crate) const MOST_BYTES: usize = 64 * 1024;
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// Closing on a client that is still sending can reset the connection before it reads the refusal, so an oversized
 /// body is read and discarded up to this size.

@@ -5,8 +5,12 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
 use seatline_app::export::Export;
+use seatline_core::draw::Draw;
 use seatline_core::{Head, List, PersonId, Time};
+use seatline_engine::Engine;
 use seatline_engine::reports::{Question, Report};
+
+use crate::problem::{Problem, Result};
 
 /// `name` may hold a pool's code or a field's key, so only its ASCII letters and digits are trusted in a header.
 pub fn attachment(name: &str, extension: &str, content_type: &str, body: impl IntoResponse) -> Response {
@@ -43,4 +47,12 @@ pub fn report_as_csv(head: &Head, question: &Question, report: &Report) -> Respo
     let by = question.by.as_ref().map(|by| format!("-by-{by}")).unwrap_or_default();
     let csv = seatline_app::report::as_csv(question, report);
     attachment(&format!("{}-report{by}", head.slug), "csv", "text/csv; charset=utf-8", csv)
+}
+
+pub fn draw_record(engine: &Engine, head: &Head, draw: &Draw) -> Result<Response> {
+    let record = engine.draws().draw_record(head, draw).ok_or_else(|| Problem::not_found("record of a draw yet"))?;
+    let pieces = stream::try_unfold(record, |mut record| async move {
+        std::io::Result::Ok(record.next().await.map_err(std::io::Error::other)?.map(|text| (text, record)))
+    });
+    Ok(attachment(&format!("{}-draw", head.slug), "jsonl", "application/jsonl", Body::from_stream(pieces)))
 }

@@ -6,7 +6,7 @@ use axum::response::{Html, IntoResponse, Response};
 use seatline_core::{Accent, Head, ImageKind};
 use seatline_words::{ENGLISH, Words};
 
-use crate::problem::Problem;
+use crate::problem::{Problem, Result};
 use crate::reader::Reader;
 use crate::{assets, reader};
 
@@ -115,14 +115,15 @@ impl Frame {
     }
 }
 
+pub fn html(page: &impl Template) -> Result<String> {
+    page.render().map_err(|error| {
+        tracing::error!(%error, "a page could not be rendered");
+        Problem::internal()
+    })
+}
+
 pub fn render(status: StatusCode, page: &impl Template) -> Response {
-    match page.render() {
-        Ok(html) => (status, Html(html)).into_response(),
-        Err(error) => {
-            tracing::error!(%error, "a page could not be rendered");
-            StatusCode::INTERNAL_SERVER_ERROR.into_response()
-        }
-    }
+    html(page).map_or_else(|problem| problem.status().into_response(), |html| (status, Html(html)).into_response())
 }
 
 /// A link, or a form with one button.

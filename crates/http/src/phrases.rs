@@ -30,7 +30,8 @@ pub fn stage_in_words(words: Words, head: &Head, draw: &Draw) -> String {
     let when = |time| words.when(head.time_zone.at(time));
     match (draw.stage(), draw.terms.closes_at, draw.published()) {
         (.., Some(run)) => words.draw_made(when(run.at)),
-        _ if head.has_set_draw_aside() => words.draw_set_aside(),
+        _ if head.has_set_aside(draw) => words.draw_set_aside(),
+        (Stage::Open, Some(closing), _) if draw.terms.at_opening => words.draw_made_at_opening(when(closing)),
         (Stage::Open, Some(closing), _) => words.draw_closes(when(closing)),
         (Stage::Open, None, _) => words.draw_open(),
         (Stage::Closed, ..) => words.draw_closed(),

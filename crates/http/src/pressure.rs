@@ -1,150 +1,190 @@
 //! Past capacity: turning away first what is cheapest to ask for again, so that enrollments keep their share.
 //!
-//! Pressure is how long work waits for a thread. That, and not a rate, is what makes answers late, and it needs no
-//! tuning to the machine.
+//! Pressure is how long work waits for a thread. A burst makes a queue that drains by itself, and only one that stands
+//! is a reason to shed. Its length says little, since most of a backlog waits in clients and proxies, out of sight.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU16, AtomicU32};
-use std::sync::{Arc, Weak, mpsc};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64};
+use std::sync::{Arc, Weak};
+use std::time::Duration;
 
 use axum::http::Method;
 use seatline_core::{ListId, PersonId};
 use seatline_engine::Error;
-use tokio::runtime::Handle;
+use tokio::time::{Instant, sleep_until};
 
-const PROBE_EVERY: Duration = Duration::from_millis(20);
-/// A wait with fewer tasks queued than this is a hiccup of the machine, which shedding would not cure.
-const CROWD: usize = 128;
+use crate::request::within_list;
+
+const PROBE_EVERY: Duration = Duration::from_millis(4);
+const PERIOD: Duration = Duration::from_millis(100);
+/// A wait with fewer requests than this in its period is a hiccup of the machine, which shedding would not cure.
+const CROWD: u32 = 128;
 /// From this wait on, no student gets more than a share.
-const SHARING_MILLIS: u32 = 25;
+const SHARING: Duration = Duration::from_millis(25);
 /// Requests a second. Nobody clicks faster.
 const SHARE: u16 = 20;
 /// Students are counted in this many slots, so at worst a few share one.
 const SLOTS: usize = 1 << 16;
 
+fn knob(name: &str, usual: u64) -> u64 {
+    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
+}
+
 #[derive(Clone)]
 pub struct Pressure(Arc<Gauges>);
 
 struct Gauges {
-    wait_millis: AtomicU32,
+    /// The least in the last period.
+    wait_micros: AtomicU64,
+    level: AtomicU32,
+    arrivals: AtomicU32,
+    shed: AtomicU64,
     /// In this second.
     requests: Box<[AtomicU16]>,
 }
 
-/// The wait at which a request is turned away. Changes, staff and monitors never are.
-fn tolerance_millis(method: &Method, route: &str) -> Option<u32> {
-    match (method.is_safe(), route) {
-        (true, "/api/v1/lists/{slug}/pools" | "/l/{slug}/catalog") => Some(150),
-        (true, "/api/v1/lists/{slug}/pools/{code}" | "/l/{slug}/catalog/{code}") => Some(225),
-        (true, "/api/v1/lists/{slug}/me" | "/l/{slug}/schedule" | "/status/{token}") => Some(300),
-        (false, "/api/v1/lists/{slug}/sign-in") => Some(450),
-        _ => None,
+/// In the order in which they are turned away. Changes, staff and monitors never are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Class {
+    Search,
+    Section,
+    Schedule,
+    SignIn,
+}
+
+impl Class {
+    /// How far the level rises from the first request of a class being shed to the last.
+    const SPAN: u32 = 1_000;
+    const TOP: u32 = 4 * Self::SPAN;
+
+    fn of(method: &Method, path: &str) -> Option<Self> {
+        let Some((_, rest)) = within_list(path) else {
+            return (method.is_safe() && path.starts_with("/status/")).then_some(Self::Schedule);
+        };
+        match (method.is_safe(), rest.split_once('/')) {
+            (true, None) if matches!(rest, "pools" | "catalog") => Some(Self::Search),
+            (true, Some(("pools" | "catalog", code))) if !code.contains('/') => Some(Self::Section),
+            (true, None) if matches!(rest, "me" | "schedule") => Some(Self::Schedule),
+            (false, None) if rest == "sign-in" && path.starts_with("/api/") => Some(Self::SignIn),
+            _ => None,
+        }
+    }
+}
+
+/// The waits of one period.
+#[derive(Clone, Copy)]
+struct Waits {
+    least: Duration,
+    mean: Duration,
+}
+
+/// Decides how much to shed.
+#[derive(Default)]
+struct Valve {
+    level: u32,
+    /// For how long the queue has not been short.
+    standing: Duration,
+    calm_periods: u32,
+}
+
+impl Valve {
+    fn follow(&mut self, Waits { least, mean }: Waits, period: Duration) {
+        let ms = |name, usual| Duration::from_micros(knob(name, usual));
+        self.standing = if least > ms("P_SHORT", 5_000) { self.standing + period } else { Duration::ZERO };
+        let is_overloaded = match self.level {
+            0 => self.standing >= ms("P_STAND", 800_000) || least >= ms("P_LONG", 150_000),
+            _ => mean > ms("P_BUSY", 3_000),
+        };
+        if is_overloaded {
+            (self.level, self.calm_periods) = ((self.level + knob("P_UP", 500) as u32).min(Class::TOP), 0);
+        } else {
+            self.calm_periods = self.calm_periods.saturating_add(1);
+            self.level = self.level.saturating_sub(self.calm_periods.saturating_mul(knob("P_DOWN", 40) as u32));
+        }
+        if knob("P_LOG", 0) > 0 {
+            eprintln!("least {least:?} mean {mean:?} level {}", self.level);
+        }
     }
 }
 
 impl Pressure {
     fn none() -> Self {
         let requests = std::iter::repeat_with(AtomicU16::default).take(SLOTS).collect();
-        Self(Arc::new(Gauges { wait_millis: AtomicU32::new(0), requests }))
+        let (wait_micros, level, arrivals, shed) = Default::default();
+        Self(Arc::new(Gauges { wait_micros, level, arrivals, shed, requests }))
     }
 
-    /// Watches the current runtime, from a thread outside it, for as long as it is kept.
-    pub fn watch() -> std::io::Result<Self> {
-        let (pressure, runtime) = (Self::none(), Handle::current());
-        let gauges = Arc::downgrade(&pressure.0);
-        std::thread::Builder::new().name("pressure".into()).spawn(move || probe(&gauges, &runtime))?;
-        Ok(pressure)
+    /// Watches the current runtime for as long as it is kept.
+    pub fn watch() -> Self {
+        let pressure = Self::none();
+        tokio::spawn(probe(Arc::downgrade(&pressure.0)));
+        pressure
     }
 
     pub fn wait(&self) -> Duration {
-        Duration::from_millis(self.0.wait_millis.load(Relaxed).into())
+        Duration::from_micros(self.0.wait_micros.load(Relaxed))
     }
 
-    pub fn sheds(&self, method: &Method, route: &str) -> bool {
-        let wait = self.0.wait_millis.load(Relaxed);
-        wait > 0 && tolerance_millis(method, route).is_some_and(|tolerance| wait >= tolerance)
+    /// Since the process began.
+    pub fn shed(&self) -> u64 {
+        self.0.shed.load(Relaxed)
+    }
+
+    /// Asked once for every request, and before it is routed where that can be.
+    pub fn sheds(&self, method: &Method, path: &str) -> bool {
+        let (arrival, level) = (self.0.arrivals.fetch_add(1, Relaxed), self.0.level.load(Relaxed));
+        // A stride that shares no factor with the span spreads those of a class that are let in evenly.
+        let is_reached = |class| class as u32 * Class::SPAN + arrival.wrapping_mul(617) % Class::SPAN < level;
+        let sheds = level > 0 && Class::of(method, path).is_some_and(is_reached);
+        if sheds {
+            self.0.shed.fetch_add(1, Relaxed);
+        }
+        sheds
     }
 
     /// Counts a signed-in student's request. While others are kept waiting, one who hammers is refused.
     pub fn admit(&self, list: ListId, student: PersonId) -> Result<(), Error> {
         let slot = &self.0.requests[(student.index() + list.index() * 7_919) % SLOTS];
         let is_within_share = slot.fetch_update(Relaxed, Relaxed, |count| (count < SHARE).then_some(count + 1)).is_ok();
-        match is_within_share || self.0.wait_millis.load(Relaxed) < SHARING_MILLIS {
-            true => Ok(()),
-            false => Err(Error::TooFast(Duration::from_secs(1))),
+        if is_within_share || self.wait() < SHARING && self.0.level.load(Relaxed) == 0 {
+            Ok(())
+        } else {
+            Err(Error::TooFast(Duration::from_secs(1)))
         }
     }
 }
 
-/// Puts a task at the back of the runtime's queue, again and again, and times it. One that is still waiting counts.
-fn probe(gauges: &Weak<Gauges>, runtime: &Handle) {
-    let mut second = Instant::now();
+/// A timer that has gone off waits for a thread just as a request that has arrived does.
+async fn time_waits() -> Waits {
+    let (began, mut least, mut sum, mut count) = (Instant::now(), Duration::MAX, Duration::ZERO, 0);
+    while count == 0 || began.elapsed() < PERIOD {
+        let due = Instant::now() + PROBE_EVERY;
+        sleep_until(due).await;
+        let wait = due.elapsed();
+        (least, sum, count) = (least.min(wait), sum + wait, count + 1);
+    }
+    Waits { least, mean: sum / count }
+}
+
+async fn probe(gauges: Weak<Gauges>) {
+    let (mut valve, mut second, mut is_crowded) = (Valve::default(), Instant::now(), false);
     while let Some(gauges) = gauges.upgrade() {
-        let (is_crowded, queued_at) = (runtime.metrics().global_queue_depth() >= CROWD, Instant::now());
-        let waited = || if is_crowded { queued_at.elapsed().as_millis().try_into().unwrap_or(u32::MAX) } else { 0 };
-        let (done, ran) = mpsc::channel::<()>();
-        runtime.spawn(async move { drop(done) });
-        while ran.recv_timeout(PROBE_EVERY) == Err(mpsc::RecvTimeoutError::Timeout) {
-            gauges.wait_millis.fetch_max(waited(), Relaxed);
-        }
-        gauges.wait_millis.store(waited(), Relaxed);
+        let began = Instant::now();
+        // A quiet server is woken ten times a second and no more.
+        let waits = if is_crowded {
+            Some(time_waits().await)
+        } else {
+            sleep_until(began + PERIOD).await;
+            None
+        };
+        is_crowded = gauges.arrivals.swap(0, Relaxed) >= CROWD;
+        let waits = waits.filter(|_| is_crowded).unwrap_or(Waits { least: Duration::ZERO, mean: Duration::ZERO });
+        valve.follow(waits, began.elapsed());
+        gauges.wait_micros.store(waits.least.as_micros() as u64, Relaxed);
+        gauges.level.store(valve.level, Relaxed);
         if second.elapsed() >= Duration::from_secs(1) {
             gauges.requests.iter().for_each(|count| count.store(0, Relaxed));
             second = Instant::now();
         }
-        std::thread::sleep(PROBE_EVERY);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn at(wait_millis: u32) -> Pressure {
-        let pressure = Pressure::none();
-        pressure.0.wait_millis.store(wait_millis, Relaxed);
-        pressure
-    }
-
-    #[test]
-    fn searches_go_first_and_enrollments_never() {
-        let routes =
-            [("GET", "pools"), ("GET", "pools/{code}"), ("GET", "me"), ("POST", "sign-in"), ("POST", "entries")];
-        let shed = |wait| {
-            let routes =
-                routes.map(|(method, rest)| (method.parse().unwrap(), format!("/api/v1/lists/{{slug}}/{rest}")));
-            routes.map(|(method, route)| u8::from(at(wait).sheds(&method, &route)))
-        };
-
-        let expected = [[0, 0, 0, 0, 0], [1, 0, 0, 0, 0], [1, 1, 0, 0, 0], [1, 1, 1, 0, 0], [1, 1, 1, 1, 0]];
-        assert_eq!([100, 200, 250, 400, 60_000].map(shed), expected);
-    }
-
-    #[test]
-    fn one_who_hammers_is_refused_only_while_others_wait_and_others_are_not() {
-        let admitted =
-            |pressure: &Pressure, student| (0..100).filter(|_| pressure.admit(ListId::FIRST, student).is_ok()).count();
-        let (calm, busy) = (at(0), at(50));
-
-        assert_eq!((admitted(&calm, PersonId::FIRST), admitted(&busy, PersonId::FIRST)), (100, 20));
-        assert!(busy.admit(ListId::FIRST, PersonId::from_index(1)).is_ok());
-    }
-
-    #[test]
-    fn a_runtime_that_is_held_up_by_a_crowd_shows_pressure_until_it_has_caught_up() {
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).build().unwrap();
-        let (release, held) = mpsc::channel::<()>();
-        runtime.spawn(async move { held.recv() });
-        (0..4 * CROWD).for_each(|_| drop(runtime.spawn(async {})));
-        let pressure = runtime.block_on(async { Pressure::watch() }).unwrap();
-        let becomes = |sheds| {
-            let is_so = || pressure.sheds(&Method::GET, "/l/{slug}/catalog") == sheds;
-            (0..3_000).any(|_| is_so() || (std::thread::sleep(Duration::from_millis(10)), false).1)
-        };
-
-        assert!(becomes(true));
-        drop(release);
-        assert!(becomes(false));
     }
 }

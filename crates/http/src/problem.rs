@@ -52,6 +52,8 @@ pub struct Document {
     refusals: Vec<Refusal>,
     #[serde(skip)]
     flaw: Option<Flaw>,
+    #[serde(skip)]
+    ahead: Option<usize>,
 }
 
 impl Problem {
@@ -65,6 +67,7 @@ impl Problem {
             message: None,
             refusals: Vec::new(),
             flaw: None,
+            ahead: None,
             field: None,
             reasons: Vec::new(),
             details: Vec::new(),
@@ -155,8 +158,19 @@ impl Problem {
         header.into_iter().collect()
     }
 
+    pub fn to_json(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        crate::json::append(&mut bytes, &self.0);
+        bytes
+    }
+
     pub fn code(&self) -> &'static str {
         self.0.code
+    }
+
+    /// How many requests go first, if this one is waiting for its turn.
+    pub fn ahead(&self) -> Option<usize> {
+        self.0.ahead
     }
 
     pub fn flaw(&self) -> Option<&Flaw> {
@@ -231,6 +245,11 @@ impl From<Error> for Problem {
             ),
             Error::Forbidden(least) => Self::forbidden(format!("This needs the {least} role on this list.")),
             Error::TooFast(wait) => Self::too_fast(wait),
+            Error::InLine { ahead } => {
+                let mut problem = Self::new(StatusCode::ACCEPTED, "in_line", ENGLISH.in_turn());
+                problem.0.ahead = Some(ahead);
+                problem
+            }
             Error::Overloaded => busy("overloaded", ENGLISH.overloaded()),
             Error::Panicked => Self::internal(),
             Error::Unavailable(cause) => {

@@ -19,6 +19,12 @@ pub fn header_text<'a>(headers: &'a HeaderMap, name: &HeaderName) -> &'a str {
     headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
 }
 
+/// The slug in the path of a list's page or API route, and what follows the slash after it.
+pub fn within_list(path: &str) -> Option<(&str, &str)> {
+    let rest = path.strip_prefix("/api/v1/lists/").or_else(|| path.strip_prefix("/l/"))?;
+    Some(rest.split_once('/').unwrap_or((rest, "")))
+}
+
 /// The route's path parameters, decoded. No route has more than two.
 pub struct Path {
     pub first: String,

@@ -1,16 +1,20 @@
 //! Accepting connections, within limits that `axum::serve` does not have.
 
+use std::convert::Infallible;
+use std::io;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
+use axum::response::Response;
+use hyper::Request;
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use tokio::io::AsyncWriteExt;
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::{TcpListener, TcpSocket, TcpStream, ToSocketAddrs, lookup_host};
 use tokio::sync::Semaphore;
 use tokio_io_timeout::TimeoutWriter;
 use tower_service::Service;
@@ -19,7 +23,7 @@ use crate::bounds::MOST_HEADER_BYTES;
 use crate::live::Streams;
 
 /// How long requests in flight get to finish on shutdown.
-const GRACE: Duration = Duration::from_secs(20);
+pub(crate) const GRACE: Duration = Duration::from_secs(20);
 /// Connections over the limit that are being told so. Beyond these, they are just closed.
 const MOST_TURNED_AWAY: usize = 64;
 const TURN_AWAY_TIMEOUT: Duration = Duration::from_secs(3);
@@ -42,8 +46,41 @@ impl Limits {
 #[derive(Clone, Copy, Debug)]
 pub struct Peer(pub IpAddr);
 
+/// Connections that may wait to be accepted, if the system allows as many. With the usual thousand, most of a crowd
+/// would try again a second later, in an order of their own.
+pub const BACKLOG: u32 = 65_535;
+
+/// On the first address that the name has and that can be listened on.
+pub async fn listen(name: impl ToSocketAddrs) -> io::Result<TcpListener> {
+    let mut listener = Err(io::ErrorKind::AddrNotAvailable.into());
+    for address in lookup_host(name).await? {
+        listener = listener.or_else(|_| {
+            let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+            socket.set_reuseaddr(cfg!(unix))?;
+            socket.bind(address)?;
+            socket.listen(BACKLOG)
+        });
+    }
+    listener
+}
+
+/// What answers requests.
+pub trait Answering:
+    Service<Request<Incoming>, Response = Response, Error = Infallible, Future: Send> + Clone + Send + Sync + 'static
+{
+}
+
+impl<T> Answering for T where
+    T: Service<Request<Incoming>, Response = Response, Error = Infallible, Future: Send>
+        + Clone
+        + Send
+        + Sync
+        + 'static
+{
+}
+
 /// Serves until `stop` resolves, then finishes the requests in flight.
-pub async fn serve(listener: TcpListener, router: Router, limits: Limits, stop: impl Future<Output = ()>) {
+pub async fn serve(listener: TcpListener, router: impl Answering, limits: Limits, stop: impl Future<Output = ()>) {
     let (slots, turned_away) =
         (Arc::new(Semaphore::new(limits.connections)), Arc::new(Semaphore::new(MOST_TURNED_AWAY)));
     let (graceful, streams) = (GracefulShutdown::new(), Streams::among(limits.connections));
@@ -71,7 +108,7 @@ pub async fn serve(listener: TcpListener, router: Router, limits: Limits, stop: 
         };
         let _ = stream.set_nodelay(true);
         let (router, streams) = (router.clone(), streams.clone());
-        let service = service_fn(move |mut request: hyper::Request<_>| {
+        let service = service_fn(move |mut request: Request<_>| {
             request.extensions_mut().insert(Peer(peer.ip()));
             streams.offer_to(&mut request);
             router.clone().call(request)

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::page_cache::PageCache;
 use seatline_app::{Caller, Guards, Identity};
 use seatline_core::Email;
 use seatline_engine::{Engine, Idempotency, Limiter, Links, ListHandle, Surge};
@@ -33,6 +34,7 @@ pub struct Site {
     pub trusted_proxies: Vec<TrustedProxy>,
     pub latencies: Latencies,
     pub pressure: Pressure,
+    pub pages: PageCache,
     /// A demo's front page is a tour, and its mailbox needs no key.
     pub demo: Option<Demo>,
 }

@@ -69,7 +69,8 @@ impl Letter {
             (Withdrawn, _) => (step(words.mail_see_term(), own_url), vec![]),
             (
                 Rescheduled | OverrideGranted | OverrideWithdrawn | Joined | Lapsed | PoolCancelled | Removed
-                | Schedule | Drafted | RequestChanged | OfferWithdrawn | Forewarning | Note | Announcement | News,
+                | Schedule | Drafted | CartWithdrawn | RequestChanged | OfferWithdrawn | Forewarning | Note
+                | Announcement | News,
                 _,
             ) => (status, vec![]),
         };

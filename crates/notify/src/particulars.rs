@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use seatline_core::draw::Drafted;
 use seatline_core::{
     Capability, Credits, Entry, Head, List, Message, MessageKind, Person, PoolId, Preset, Reason, Status, Time,
 };
@@ -55,6 +56,7 @@ pub(crate) fn is_about_a_person(kind: MessageKind) -> bool {
         MessageKind::SignIn
             | MessageKind::Schedule
             | MessageKind::Drafted
+            | MessageKind::CartWithdrawn
             | MessageKind::Withdrawn
             | MessageKind::OverrideGranted
             | MessageKind::OverrideWithdrawn
@@ -187,14 +189,21 @@ impl Particulars {
             MessageKind::Withdrawn | MessageKind::AddressChanged => {
                 Some(Self { own_url: links.absolute(format_args!("/l/{}", list.head().slug)), ..blank })
             }
-            MessageKind::Schedule | MessageKind::Drafted => {
-                Some(Self { schedule: schedule(words, list, person).join("\n\n"), ..blank })
+            MessageKind::Schedule => Some(Self { schedule: schedule(words, list, person).join("\n\n"), ..blank }),
+            MessageKind::Drafted => {
+                let drafted = person.student.as_ref().and_then(|student| student.account.drafted.as_deref());
+                let (number, misses) = drafted
+                    .map(|drafted| (words.mail_draft_number(drafted.number), misses(words, list, drafted)))
+                    .unzip();
+                let paragraphs =
+                    number.into_iter().chain(misses.into_iter().flatten()).chain(schedule(words, list, person));
+                Some(Self { schedule: Vec::from_iter(paragraphs).join("\n\n"), ..blank })
             }
             MessageKind::OverrideGranted | MessageKind::OverrideWithdrawn => {
                 let section = PoolId::new(message.occasion).map(|pool| words.pool_name(list, pool));
                 Some(Self { courses: section.unwrap_or_default(), ..blank })
             }
-            MessageKind::Rescheduled | MessageKind::Announcement => Some(blank),
+            MessageKind::Rescheduled | MessageKind::Announcement | MessageKind::CartWithdrawn => Some(blank),
             _ => None,
         }
     }
@@ -235,6 +244,13 @@ impl Particulars {
             ..Self::blank(words, kind)
         }
     }
+}
+
+fn misses(words: Words, list: &List, drafted: &Drafted) -> Vec<String> {
+    let missed = drafted.wishes.iter().filter(|wish| wish.miss.is_some());
+    missed
+        .map(|wish| words.mail_draft_miss(words.sections(list, &wish.pools), words.why_missed(list, wish).join(" ")))
+        .collect()
 }
 
 fn schedule(words: Words, list: &List, person: &Person) -> Vec<String> {

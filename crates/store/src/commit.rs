@@ -45,11 +45,12 @@ impl Transaction<'_> {
         if changes.head {
             self.put_head(list.head())?;
         }
-        self.advance(id, from, version, list.progress(), now)?;
+        self.draws().put_earlier_draws(id, &changes.earlier_draws)?;
+        self.advance(list, from, version, now)?;
         self.put_pools(id, changes.pools.iter().map(|pool| list.pool(*pool)))?;
         let owners = self.owners_of_erased(id, changes)?;
         self.release_keys(id, &(&changes.erased.people | &changes.corrected))?;
-        self.put_people(id, &changes.people.iter().filter_map(|person| list.person(*person)).collect::<Vec<_>>())?;
+        self.put_people(list, changes)?;
         self.put_contacts(id, &changes.contacts)?;
         self.put_former_keys(id, &changes.former_keys)?;
         self.put_entries(id, &changes.entries)?;

@@ -46,6 +46,7 @@ pub use tables::replies::{Digest, Reply};
 pub use tables::staff::Staff;
 pub use tables::templates::Wording;
 pub use tables::texts::{TextCount, TextOutcome, TextState};
+pub use tables::traffic::Traffic;
 pub use tables::webhook_deliveries::{DeliveryState, WebhookDelivery};
 pub use tables::webhooks::{Subscription, Webhook, WebhookId, WebhookState};
 

@@ -30,6 +30,7 @@ impl Transaction<'_> {
         let Some((head, version, progress)) = self.list_row(id)? else { return Ok(None) };
         let mut list = List::new(head);
         list.put_clock(progress.as_of.unwrap_or(list.head().created_at));
+        self.draws().load_earlier_draws(&mut list)?;
         self.id_runs_after(&list)?.into_iter().for_each(|run| list.put_id_run(run));
         put_pools(&mut list, self.pools(id, Only::All)?)?;
         self.each_person(id, Only::All, |person| put_person(&mut list, person))?;
@@ -49,6 +50,7 @@ impl Transaction<'_> {
         let Some(touched) = self.touched_since(id, stale.version)? else { return Ok(None) };
         let mut list = List::clone(&stale.list);
         list.put_head(head);
+        self.draws().load_earlier_draws(&mut list)?;
         if progress.entries > list.progress().entries || touched.people.iter().any(|id| *id >= list.next_person()) {
             self.id_runs_after(&list)?.into_iter().for_each(|run| list.put_id_run(run));
         }

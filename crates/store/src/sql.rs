@@ -58,6 +58,8 @@ pub(crate) enum Conflict {
     Replace,
     /// Keep the stored value wherever the new one is null.
     Merge,
+    /// Replace only these columns, which spares the indexes of the rest.
+    Update(&'static [&'static str]),
 }
 
 impl Table<'_> {
@@ -69,6 +71,7 @@ impl Table<'_> {
 
     pub fn on_conflict(&self, conflict: Conflict) -> String {
         let (key, rest) = self.columns.split_at(self.key_columns);
+        let rest = if let Conflict::Update(columns) = conflict { columns } else { rest };
         let assignment = |column| match conflict {
             Conflict::Merge => format!("{column} = coalesce(excluded.{column}, {}.{column})", self.name),
             _ => format!("{column} = excluded.{column}"),

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use axum::extract::{MatchedPath, Request, State};
-use axum::http::{HeaderValue, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use seatline_api::Parameters;
 use seatline_http::page::POLICY;
 use seatline_http::problem::{Problem, Result};
 use seatline_http::reader::Reader;
-use seatline_http::request::{Format, SentJson, header_text};
+use seatline_http::request::{Format, SentJson, header_text, within_list};
 use seatline_http::{Shared, Site, bounds, page};
 
 pub(crate) async fn finish(
@@ -23,7 +23,8 @@ pub(crate) async fn finish(
     let started = Instant::now();
     // The route's pattern is logged and never the path, which may hold a token, or the query, which may hold an address.
     let (method, route) = (request.method().clone(), request.extensions().get::<MatchedPath>().cloned());
-    let path = request.uri().path();
+    let uri = request.uri().clone();
+    let path = uri.path();
     let is_for_staff = path.starts_with("/staff");
     let is_for_programs =
         path.starts_with("/api/") || path.starts_with("/bounces/") || matches!(path, "/readyz" | "/metrics");
@@ -33,7 +34,7 @@ pub(crate) async fn finish(
     let sent_json = wants_page.then(|| request.extensions_mut().get_or_insert_default::<SentJson>().clone());
 
     let pattern = route.as_ref().map_or("", MatchedPath::as_str);
-    let mut response = match admit(&site, &parameters, &request, pattern) {
+    let mut response = match admit(&site, &parameters, &request) {
         Ok(()) => {
             let handler = async {
                 match reader.clone() {
@@ -55,7 +56,12 @@ pub(crate) async fn finish(
         micros = started.elapsed().as_micros() as u64,
         "request"
     );
-    site.latencies.observe(&method, route, response.status(), started.elapsed());
+    let (status, took) = (response.status(), started.elapsed());
+    site.latencies.observe(&method, route, status, took);
+    if let Some((slug, _)) = within_list(path) {
+        let is_turned_away = matches!(status, StatusCode::SERVICE_UNAVAILABLE | StatusCode::TOO_MANY_REQUESTS);
+        site.engine.count_request(slug, (!is_turned_away).then_some(took));
+    }
     if let Some(problem) = problem.filter(|_| sent_json.is_some_and(|sent_json| !sent_json.is_raised())) {
         if let Some(reader) = reader.as_ref().filter(|_| problem.status().is_client_error()) {
             reader.learn_list(&site.engine).await;
@@ -81,8 +87,10 @@ pub(crate) async fn finish(
     response
 }
 
-fn admit(site: &Site, parameters: &Parameters, request: &Request, route: &str) -> Result<()> {
-    if site.pressure.sheds(request.method(), route) {
+fn admit(site: &Site, parameters: &Parameters, request: &Request) -> Result<()> {
+    // The API's were asked about before they were routed. These need a page in their reader's language.
+    let path = request.uri().path();
+    if !path.starts_with("/api/") && site.pressure.sheds(request.method(), path) {
         return Err(seatline_engine::Error::Overloaded.into());
     }
     bounds::check_head(request)?;

@@ -3,6 +3,7 @@
 mod bounces;
 mod callback;
 mod every_response;
+mod front;
 mod health;
 mod metrics;
 mod openapi;
@@ -13,6 +14,7 @@ use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::http::StatusCode;
+pub use front::Front;
 use seatline_api::Parameters;
 use seatline_http::problem::Problem;
 use seatline_http::{Shared, Site, assets};
@@ -47,10 +49,10 @@ pub fn describe_routes() -> String {
     format!("{:?}", ROUTES.0)
 }
 
-pub fn router(site: Site) -> Router {
+pub fn front(site: Site) -> Front {
     let site = Arc::new(site);
     let (routes, parameters) = ROUTES.clone();
-    routes
+    let router = routes
         .fallback(async || Problem::not_found("page"))
         .method_not_allowed_fallback(async || {
             Problem::new(
@@ -60,7 +62,8 @@ pub fn router(site: Site) -> Router {
             )
         })
         .layer(axum::middleware::from_fn_with_state((site.clone(), parameters), every_response::finish))
-        .with_state(site)
+        .with_state(site.clone());
+    Front::new(site, router)
 }
 
 #[cfg(test)]

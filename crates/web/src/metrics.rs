@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
-use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::registry::Registry;
@@ -35,6 +35,7 @@ async fn show_metrics(State(site): State<Shared>, _: Operator) -> impl IntoRespo
         queues.get_or_create(&[("list", slug)]).set(depth as u64);
     }
     registry.register("queue_depth", "Requests waiting for a list's writer", queues);
+    registry.register("requests_shed", "Requests turned away under pressure", ConstCounter::new(site.pressure.shed()));
     let texts = Family::<[(&str, &str); 1], Counter>::default();
     for (state, count) in site.texts.tally() {
         texts.get_or_create(&[("state", state.as_str())]).inc_by(count);

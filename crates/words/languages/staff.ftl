@@ -57,8 +57,9 @@ staff-is-entangled = The entry is part of a swap, a group or a ranking, so other
 staff-request-cancelled = What they asked for has been cancelled.
 
 staff-no-draw = No draw has been committed to yet.
-staff-already-committed = This list is already committed to a draw, and cannot be to another.
-staff-already-drawn = The draw has been run, and a list has only one.
+staff-already-committed = This list is already committed to a draw, and cannot be to another until that has been made.
+staff-already-drawn = The draw has been run. Another round needs a commitment of its own.
+staff-no-more-rounds = A list can have at most { $most } rounds.
 staff-not-held-for-draw = The list is no longer being held for its draw. Switch `awaiting_draw` back on first.
 staff-entries-still-open = Entries to the draw have to be closed first.
 staff-entries-already-closed = Entries to the draw are already closed.

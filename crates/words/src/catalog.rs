@@ -1,6 +1,7 @@
 //! One language's messages, mails and texts, read from its files.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use fluent_bundle::FluentResource;
 use fluent_bundle::concurrent::FluentBundle;
@@ -24,6 +25,7 @@ pub(crate) struct Catalog {
     pub mails: BTreeMap<String, MailWords>,
     pub texts: BTreeMap<String, String>,
     pub formats: Formats,
+    pub plain: Vec<OnceLock<String>>,
 }
 
 #[derive(Deserialize)]
@@ -115,6 +117,7 @@ impl Catalog {
         Self {
             is_right_to_left: LocaleDirectionality::new_common().is_right_to_left(&identifier),
             formats: Formats::new(&identifier),
+            plain: vec![OnceLock::new(); crate::PLAIN_MESSAGES],
             language,
             is_whole,
             bundle,

@@ -1,6 +1,7 @@
 //! Dates, times, numbers and lists, as each language writes them.
 
 use std::convert::Infallible;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use fluent_bundle::FluentValue;
@@ -27,6 +28,9 @@ pub(crate) struct Formats {
     day_and_month: Dates<Gregorian, MD>,
     time: Times<T>,
     hour: Times<T>,
+    /// Each minute and each hour of a day as it is written, once that has been asked for.
+    minutes: Vec<OnceLock<String>>,
+    hours: [OnceLock<String>; 24],
     /// The long name and the short, from Monday.
     weekdays: Vec<[String; 2]>,
     numbers: DecimalFormatter,
@@ -48,6 +52,8 @@ impl Formats {
             day_and_month: Dates::try_new(language.into(), MD::medium()).expect(BUILT_IN),
             time: Times::try_new(language.into(), T::hm()).expect(BUILT_IN),
             hour: Times::try_new(language.into(), T::short().with_time_precision(TimePrecision::Hour)).expect(BUILT_IN),
+            minutes: vec![OnceLock::new(); 24 * 60],
+            hours: Default::default(),
             weekdays: week.map(|date| names.each_ref().map(|names| name(names, date))).collect(),
             numbers: DecimalFormatter::try_new(language.into(), Default::default()).expect(BUILT_IN),
             all: ListFormatter::try_new_and(language.into(), Default::default()).expect(BUILT_IN),
@@ -158,12 +164,18 @@ impl Words {
     }
 
     fn clock(self, minutes: u16) -> String {
-        plainly_spaced(self.formats().time.format(&on_the_clock(minutes)))
+        let Formats { time, minutes: written, .. } = self.formats();
+        written[usize::from(minutes) % written.len()]
+            .get_or_init(|| plainly_spaced(time.format(&on_the_clock(minutes))))
+            .clone()
     }
 
     /// "17", or "5 PM".
     pub fn hour(self, hour: u16) -> String {
-        plainly_spaced(self.formats().hour.format(&on_the_clock(hour * 60)))
+        let Formats { hour: format, hours: written, .. } = self.formats();
+        written[usize::from(hour) % written.len()]
+            .get_or_init(|| plainly_spaced(format.format(&on_the_clock(hour * 60))))
+            .clone()
     }
 
     /// "Monday 11 January 2027 at 09:00 EST".

@@ -7,6 +7,7 @@ mod argument;
 mod booking;
 mod catalog;
 mod choosing;
+mod draft;
 pub mod english;
 pub mod folder;
 mod formats;
@@ -78,6 +79,11 @@ impl Words {
 
     fn catalog(self) -> &'static Catalog {
         self.0.catalog.get_or_init(|| Catalog::shipped(self.0.tag))
+    }
+
+    /// Most of a page is messages with no arguments, which are numbered, and worked out once.
+    fn say_plain(self, number: usize, id: &str) -> String {
+        self.catalog().plain[number].get_or_init(|| self.say(id, &[])).clone()
     }
 
     fn say(self, id: &str, arguments: &[(&'static str, &dyn Argument)]) -> String {

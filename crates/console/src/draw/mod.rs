@@ -1,5 +1,6 @@
 //! Walking staff through a draw: commit, close, run. Each step that cannot be undone first shows whom it affects.
 
+mod earlier;
 mod outcome;
 
 use axum::response::{IntoResponse, Response};
@@ -24,6 +25,7 @@ pub(super) fn pages() -> Pages {
         .post("/staff/lists/{slug}/draw/run", manager, run)
         .get("/staff/lists/{slug}/draw/practice", manager, outcome::show_practice)
         .get("/staff/lists/{slug}/draw/result", viewer, outcome::show_result)
+        .get("/staff/lists/{slug}/draw/record", viewer, earlier::download_record)
 }
 
 fn usual_terms(request: &StaffRequest) -> Terms {
@@ -32,13 +34,13 @@ fn usual_terms(request: &StaffRequest) -> Terms {
 
 fn screen(request: &StaffRequest) -> Screen {
     let (head, may_act) = (request.head(), request.role >= Role::Manager);
-    let practice = (may_act && head.draw.as_ref().is_none_or(|draw| draw.run.is_none()))
-        .then(|| Link::new("Make a practice run", request.at("/draw/practice")));
+    let is_next_ahead = head.draw.as_ref().is_none_or(|draw| draw.run.is_none() || draw.is_finished());
+    let practice = (may_act && is_next_ahead).then(|| Link::new("Make a practice run", request.at("/draw/practice")));
     let screen = request.screen("Draw").aside(practice);
-    let Some(draw) = head.draw.as_deref() else {
-        let about =
-            "A draw settles the order by chance, in a way that anyone can check afterwards. A list can have only one.";
-        return screen.about(about).panel(if may_act { setup(request) } else { Panel::bare().say("None is set up.") });
+    let Some(draw) = head.draw.as_deref().filter(|draw| draw.terms.window().is_none()) else {
+        let about = "A draw settles the order by chance, in a way that anyone can check afterwards.";
+        let setup = if may_act { setup(request) } else { Panel::bare().say("None is set up.") };
+        return screen.about(about).panels(earlier::panel(request)).panel(setup);
     };
     let next = |stage, label: &str, page: &str| {
         (may_act && request.list.draw_at(stage).is_ok()).then(|| Link::new(label, request.at(page)).main())
@@ -52,6 +54,8 @@ fn screen(request: &StaffRequest) -> Screen {
     .panel(committed(request, draw))
     .panel(closed(request, draw).links(next(Stage::Open, "Close entries", "/draw/close")))
     .panel(drawn(request, draw).links(next(Stage::Closed, "Run the draw", "/draw/run")))
+    .panels(earlier::panel(request))
+    .panels((may_act && draw.is_finished()).then(|| setup(request)))
 }
 
 fn setup(request: &StaffRequest) -> Panel {
@@ -67,9 +71,16 @@ fn setup(request: &StaffRequest) -> Panel {
         .value(groups.iter().map(|(group, _)| group.as_str()).collect::<Vec<_>>().join("\n"))
         .attribute("rows", 3)
         .hint("For a draft: the groups whose students pick first, one to a line. Everyone else comes last.");
+    let opening = head.settings.opens_at.filter(|opening| !is_term && request.site.engine.now() < *opening);
+    let at_opening = opening.map(|opening| {
+        let label = format!("Take entries from now, and make the draw by itself on {}", request.when(opening));
+        Control::check("at_opening", label, false)
+            .hint("That is when the list opens. Leave the two fields below blank.")
+    });
     let form = Form::post(request.at("/draw"))
         .with([Control::radios("method", "Kind of draw", methods).value(usual)])
         .with(is_term.then_some(tiers))
+        .with(at_opening)
         .with([
             Control::instant("closes_at", "Entries close", &head.time_zone, None)
                 .hint("Left blank, you close them by hand."),
@@ -85,7 +96,13 @@ fn setup(request: &StaffRequest) -> Panel {
          These choices are published, and cannot be changed.",
         grouped(request.list.total_waiting())
     );
-    Panel::new("1. Commit to a seed").say(effect).form(form)
+    match head.draw {
+        None => Panel::new("1. Commit to a seed"),
+        Some(_) => Panel::new("Hold another round")
+            .say("It is for those whom no draw has placed, and they go behind those whom one has."),
+    }
+    .say(effect)
+    .form(form)
 }
 
 fn committed(request: &StaffRequest, Draw { id, terms, commitment, committed_at, run, .. }: &Draw) -> Panel {
@@ -142,7 +159,7 @@ fn drawn(request: &StaffRequest, draw: &Draw) -> Panel {
         .code(run.seed.to_string())
         .links([
             Link::new("See the result", request.at("/draw/result")).main(),
-            Link::new("Download the record", format!("/l/{}/draw/record", request.head().slug)),
+            Link::new("Download the record", request.at("/draw/record")),
         ])
 }
 
@@ -154,6 +171,7 @@ async fn commit(request: StaffRequest, Posted(answers, key): Posted) -> Response
             public_source: answers.string("public_source"),
             closes_at: answers.instant("closes_at", &request.head().time_zone)?,
             tiers: if method == Method::SnakeDraft { answers.items("tiers") } else { Vec::new() },
+            at_opening: answers.flag("at_opening"),
         };
         Ok(request.caller(&key).commit_to_draw(request.site.links.secret(), terms).await?)
     };

@@ -1,8 +1,8 @@
 //! Who is in a draw, and what came of it or of a practice run.
 
-use seatline_app::records;
+use seatline_app::{draw, records};
+use seatline_core::List;
 use seatline_core::draw::{Award, Entrant, Holder, Method};
-use seatline_core::{List, PoolId};
 use seatline_engine::Drawn;
 use seatline_http::problem::{Problem, Result};
 use seatline_words::ENGLISH;
@@ -25,15 +25,17 @@ pub(super) async fn show_practice(request: StaffRequest) -> Result<Screen> {
 }
 
 pub(super) async fn show_result(request: StaffRequest, answers: Answers) -> Result<Screen> {
-    let result = request
-        .site
-        .engine
+    let (engine, links) = (&request.site.engine, &request.site.links);
+    let draw = draw::find(links, &request.list, answers.string("draw").as_deref(), engine.now())?;
+    let record = Link::new("Download the record", request.at(format_args!("/draw/record?draw={}", draw.id)));
+    let result = engine
         .draws()
-        .draw_result(request.head())
+        .draw_result(request.list.clone(), draw)
         .await?
         .ok_or_else(|| Problem::not_found("result yet"))?;
-    let screen = request.screen("Result of the draw").about("As it was drawn. The lines may have moved since.");
-    outcome(&request, screen, &result, Some(answers.skip()?)).await
+    let screen =
+        request.screen("Result of the draw").about("As it was drawn. The lines may have moved since.").aside([record]);
+    outcome(&request, screen, &result, Some(&answers)).await
 }
 
 fn figure(label: &'static str, count: usize) -> (&'static str, String, Option<String>) {
@@ -44,9 +46,9 @@ fn best_tier(entrant: &Entrant) -> Option<i16> {
     entrant.wishes.iter().map(|wish| wish.tier).min()
 }
 
-fn tier_name(request: &StaffRequest, method: Method, tier: i16) -> String {
-    let groups = request.head().draw.as_ref().map_or(&[][..], |draw| &draw.terms.tiers);
-    match (method, request.list.settings().tier_name(tier)) {
+fn tier_name(request: &StaffRequest, drawn: &Drawn, tier: i16) -> String {
+    let groups = &drawn.tiers;
+    match (drawn.method, request.list.settings().tier_name(tier)) {
         (Method::SnakeDraft, _) => {
             usize::try_from(tier).ok().and_then(|tier| groups.get(tier)).map_or("No priority", String::as_str).into()
         }
@@ -59,7 +61,7 @@ fn tier_name(request: &StaffRequest, method: Method, tier: i16) -> String {
 /// Blank where everyone is in one tier, which leaves the column out.
 fn tier_cell(request: &StaffRequest, drawn: &Drawn, entrant: &Entrant) -> Cell {
     let tier = best_tier(entrant).filter(|_| drawn.summary.tiers.len() > 1);
-    Cell::maybe(tier.map(|tier| tier_name(request, drawn.method, tier)))
+    Cell::maybe(tier.map(|tier| tier_name(request, drawn, tier)))
 }
 
 /// A page of them by this key, each with a cell that names them.
@@ -104,20 +106,21 @@ pub(super) async fn entrants(request: &StaffRequest, drawn: &Drawn) -> Result<Ve
         .summary
         .tiers
         .iter()
-        .map(|(tier, count)| (tier_name(request, drawn.method, *tier), grouped(*count), Some("choices".into())));
+        .map(|(tier, count)| (tier_name(request, drawn, *tier), grouped(*count), Some("choices".into())));
     let tiers = (drawn.summary.tiers.len() > 1).then(|| Panel::bare().figures(tiers));
     Ok(tiers.into_iter().chain([Panel::new(heading(drawn, "Who they are")).table(people)]).collect())
 }
 
-fn winnings(list: &List, entrant: &Entrant, award: &Award) -> String {
+fn winnings(list: &List, drawn: &Drawn, entrant: &Entrant, award: &Award) -> String {
     let options = award.won.iter().filter_map(|won| entrant.options().nth(won.option));
-    let pools = options.map(|(_, option)| option.pools.iter().copied().map(PoolId::from_index).collect::<Vec<_>>());
+    let pools = options.map(|(_, option)| drawn.frozen.pools_of(option));
     let won: Vec<_> = pools.map(|pools| labels(list, &pools)).collect();
     if won.is_empty() { "Nothing yet".into() } else { won.join(", ") }
 }
 
-/// A practice run has no `skip`, since its next page would be another draw's.
-async fn outcome(request: &StaffRequest, screen: Screen, drawn: &Drawn, skip: Option<usize>) -> Result<Screen> {
+/// A practice run has no `query`, since its next page would be another draw's.
+async fn outcome(request: &StaffRequest, screen: Screen, drawn: &Drawn, query: Option<&Answers>) -> Result<Screen> {
+    let skip = query.map(Answers::skip).transpose()?;
     // As fresh as the field, which may name a pool that is newer than the request's state.
     let (list, summary) = (request.site.engine.fresh(&request.handle).await?, &drawn.summary);
     let mut figures = vec![figure("Entrants", summary.entrants)];
@@ -141,12 +144,12 @@ async fn outcome(request: &StaffRequest, screen: Screen, drawn: &Drawn, skip: Op
     })
     .await?;
     let rows = rows.into_iter().map(|(name, ((_, entrant), award))| {
-        let (tier, won) = (tier_cell(request, drawn, entrant), winnings(&list, entrant, award));
+        let (tier, won) = (tier_cell(request, drawn, entrant), winnings(&list, drawn, entrant, award));
         [name, tier, Cell::count(award.number), Cell::text(won)].into_iter().take(columns)
     });
     let people = Table::new(&["Who", "Best tier", "Number", "Got"][..columns], "Nobody has entered.").rows(rows);
     let next = skip.map(|skip| skip + SHOWN).filter(|next| *next < summary.entrants);
-    let people = people.more(next.map(|next| Link::new("Further down", format!("?skip={next}"))));
+    let people = people.more(next.zip(query).map(|(next, query)| Link::new("Further down", query.skipping(next))));
     let heading = if skip.is_some() { "In order".into() } else { heading(drawn, "In order") };
     let pools = summary.pools.iter().take(SHOWN).map(|demand| {
         let label = list

@@ -26,7 +26,7 @@ pub(super) async fn panel(request: &StaffRequest) -> Result<Option<Panel>> {
             }
         }),
         settings.paused.then(|| "This list is paused. Free seats are kept for the line until you resume it.".into()),
-        settings.awaiting_draw.then(|| match &request.head().draw {
+        settings.awaiting_draw.then(|| match request.head().pending_draw() {
             Some(draw) => {
                 format!("No place is offered until the draw. {}", stage_in_words(ENGLISH, request.head(), draw))
             }

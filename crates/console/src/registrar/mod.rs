@@ -1,5 +1,6 @@
 //! A registrar's tools.
 
+mod live;
 mod student;
 mod students;
 mod survey;
@@ -15,6 +16,7 @@ pub(super) fn pages() -> Pages {
         .get("/staff/lists/{slug}/registrar", viewer, survey::show_demand)
         .get("/staff/lists/{slug}/registrar/unsettled", viewer, survey::show_unsettled)
         .get("/staff/lists/{slug}/registrar/unqualified", viewer, survey::show_unqualified)
+        .get("/staff/lists/{slug}/live", viewer, live::show_live)
         .get("/staff/lists/{slug}/students", viewer, students::list_students)
         .get("/staff/lists/{slug}/students/record", manager, students::show_record)
         .post("/staff/lists/{slug}/students/record", manager, students::save_record)

@@ -21,7 +21,7 @@ pub(super) fn groups(head: &Head) -> [(&'static str, Vec<Field>); 5] {
         milestones, leaderboard, referral_url, offer_to, opens_at, confirm, one_entry_per, spots_per_referral, walk_in, wait, any_pool,
         on_free_seat, offer_window, own_notifications, reminder, close_at_start, alert_after_misses, max_offers,
         on_decline, fit, activation_url, host_stand, quiet_hours, classes_from, classes_until, add_deadline,
-        drop_deadline, max_credits, max_lines, public_catalog, windows,
+        drop_deadline, max_credits, max_lines, public_catalog, windows, fair_opening,
         // Buttons on this screen, on Draw and on Invite.
         open: _, needs_opening, paused: _, awaiting_draw: _, drip: _,
         // Images, and the archive.
@@ -143,6 +143,11 @@ Field::count(named!(offer_to), "People asked at once for one seat").hint("The fi
         ("Joining", joining),
         ("Seats and offers", seats),
         ("The term", term.map(|field| field.only_with(&[Roster])).into()),
-        ("Registration windows", vec![Field::windows(named!(windows), zone).only_with(&[Roster])]),
+        ("Registration windows", vec![
+            Field::windows(named!(windows), zone).only_with(&[Roster]),
+            Field::flag(named!(fair_opening), "Students can enter their carts beforehand, to be drafted as their window opens")
+                .hint("Without this, seats go to whoever asks first. Switching it off withdraws the carts that are entered, and mails their students.")
+                .only_with(&[Roster]),
+        ]),
     ]
 }

@@ -29,7 +29,8 @@ impl Batch {
         student.map(|student| student.account.clone()).ok_or(Rejection::NotFound("person"))
     }
 
-    pub(super) fn save_account(&mut self, person: PersonId, account: Account) {
+    pub(super) fn save_account(&mut self, person: PersonId, mut account: Account) {
+        account.entered_at.take_if(|_| account.cart.is_empty());
         self.change_person(person, |person| {
             if let Some(student) = &mut person.student {
                 Arc::make_mut(student).account = account;
@@ -78,6 +79,14 @@ impl Batch {
                 let pool = self.list.named_pool("pool", &code)?;
                 account.cart.retain(|item| item.pool != pool);
             }
+            AccountChange::EnterCart if account.entered_at.is_none() => {
+                self.check_entering(person)?;
+                account.entered_at = Some(self.now);
+                self.record_person(person, EventKind::CartEntered, Cause::by(actor), None);
+                effect = Effect::Created;
+            }
+            AccountChange::EnterCart => {}
+            AccountChange::WithdrawCart => account.entered_at = None,
             AccountChange::ChooseLanguage(language) => account.language = Some(language),
             AccountChange::MailSchedule => {
                 let counted =
@@ -88,6 +97,12 @@ impl Batch {
         }
         if account == before {
             return Ok(Outcome::Person { person, effect: Effect::Unchanged });
+        }
+        if before.entered_at.is_some()
+            && !account.withdrawn
+            && (account.entered_at.is_none() || account.cart.is_empty())
+        {
+            self.record_person(person, EventKind::CartWithdrawn, Cause::by(actor), None);
         }
         let has_new_overrides = account.overrides != before.overrides;
         self.save_account(person, account);

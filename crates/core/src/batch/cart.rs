@@ -2,7 +2,7 @@
 
 use super::{Batch, Cause, Moment};
 use crate::account::CartItem;
-use crate::command::{Checkout, Outcome, Placement, Signup, Who};
+use crate::command::{Checkout, Command, Outcome, Placement, Signup, Who};
 use crate::course::Credits;
 use crate::event::Actor;
 use crate::fault::Fault;
@@ -20,8 +20,27 @@ const BACKUPS_TRIED: usize = 4;
 impl List {
     /// What submitting a student's cart would come to, with the seats as they are now and their window open.
     pub fn preview_cart(&self, person: PersonId, now: Time) -> Checkout {
+        let mut placements = self.foreseeing(person, now).place_cart(Actor::Student(person), person);
+        placements.iter_mut().for_each(|placement| placement.position = self.shown(placement.position));
+        Checkout { applied: false, placements }
+    }
+
+    /// Likewise, what a student's request for a seat or a swap would be refused for.
+    pub fn preview_refusals(&self, person: PersonId, command: Command, now: Time) -> Vec<Refusal> {
+        let (mut batch, actor) = (self.foreseeing(person, now), Actor::Student(person));
+        let result = match command {
+            Command::Join(signup) => batch.sign_up(actor, *signup),
+            Command::Entry { id, action, .. } => batch.act(id, action, Cause::by(actor)),
+            _ => return Vec::new(),
+        };
+        if let Err(Rejection::Refused(refusals)) = result { refusals } else { Vec::new() }
+    }
+
+    /// It does not catch up with what is due, or else every page would repeat that work until the writer had done it.
+    fn foreseeing(&self, person: PersonId, now: Time) -> Batch {
         let opening = self.student_of(person).and_then(|student| self.opening_for(student));
         let mut batch = Batch::new(self, Moment { now: now.max(opening.unwrap_or(now)), entropy: [0; 16] });
+        (batch.is_foreseeing, batch.needs_review) = (true, false);
         let has_draft = self.head().pending_draft().is_some();
         if !self.settings().open || has_draft || (self.settings().needs_opening && opening.is_none()) {
             let mut head = Head::clone(self.head());
@@ -30,9 +49,7 @@ impl List {
             head.settings.awaiting_draw &= !has_draft;
             batch.list.put_head(head);
         }
-        let mut placements = batch.place_cart(Actor::Student(person), person);
-        placements.iter_mut().for_each(|placement| placement.position = self.shown(placement.position));
-        Checkout { applied: false, placements }
+        batch
     }
 }
 

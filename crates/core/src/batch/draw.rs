@@ -4,44 +4,26 @@ use std::sync::Arc;
 
 use thin_vec::ThinVec;
 
-use super::offer::Offered;
 use super::{Batch, Cause};
 use crate::action::{Action, Edit};
-use crate::ask::{Ask, Choice};
 use crate::command::{Command, Outcome};
-use crate::draw::{BatchId, Closing, Draw, Hash, Method, Mix, Pick, Run, Seed, Stage, Step, Task, Terms};
-use crate::entry::{Block, Entry};
-use crate::event::{Actor, Event, EventKind, Reason};
+use crate::draw::{BatchId, Closing, Drafted, Draw, Hash, Method, Mix, Run, Seed, Stage, Step, Task, Terms};
+use crate::entry::Entry;
+use crate::event::{Actor, EventKind, Reason};
 use crate::fault::{Fault, FrozenPart};
 use crate::flaw::Flaw;
 use crate::id::{EntryId, PersonId, PoolId, Seats};
 use crate::input::{Invalid, check_line, limit, merged};
-use crate::list::{self, Head, List};
+use crate::list;
 use crate::message::MessageKind;
 use crate::place::Place;
 use crate::pool::PoolSpec;
 use crate::refusal::{Refusal, Rejection};
-use crate::rules::Breach;
 use crate::status::Status;
 use crate::time::Time;
 
-fn by_the_draw() -> Cause {
+pub(super) fn by_the_draw() -> Cause {
     Cause::by(Actor::System).because(Reason::Draw)
-}
-
-impl List {
-    /// The list's draw, if it is at this stage and the list is being held for it.
-    pub fn draw_at(&self, stage: Stage) -> Result<&Draw, Refusal> {
-        let draw = self.head().draw.as_ref().ok_or(Fault::NoDraw)?;
-        let fault = match draw.stage() {
-            Stage::Applying | Stage::Drawn => Fault::AlreadyDrawn,
-            _ if !self.settings().awaiting_draw => Fault::NotHeldForDraw,
-            now if now == stage => return Ok(draw),
-            Stage::Open => Fault::EntriesStillOpen,
-            Stage::Closed => Fault::EntriesAlreadyClosed,
-        };
-        Err(fault.into())
-    }
 }
 
 impl Batch {
@@ -50,24 +32,46 @@ impl Batch {
             Step::Commit { id, terms, commitment } => self.commit_to_draw(actor, id, terms, commitment)?,
             Step::Close(closing) => self.close_draw(actor, closing)?,
             Step::Run { seed, public_value } => self.run_draw(actor, seed, public_value)?,
-            Step::Apply { run_at, from, tasks } => self.apply_draw(run_at, from, tasks),
+            Step::OpenWindow { draw, closing, seed } => self.open_window(draw, closing, seed),
+            Step::Apply { draw, run_at, from, tasks } => self.apply_draw(draw, run_at, from, tasks),
         }
         Ok(Outcome::Done)
     }
 
-    fn commit_to_draw(&mut self, actor: Actor, id: BatchId, terms: Terms, commitment: Hash) -> Result<(), Rejection> {
+    fn commit_to_draw(
+        &mut self,
+        actor: Actor,
+        id: BatchId,
+        mut terms: Terms,
+        commitment: Hash,
+    ) -> Result<(), Rejection> {
         terms.check(self.now)?;
-        if let Some(draw) = &self.list.head().draw {
-            if draw.run.is_some() {
-                return Err(Fault::AlreadyDrawn.into());
-            }
+        if terms.at_opening {
+            let opening = self.list.settings().opens_at.filter(|opening| *opening > self.now);
+            terms.closes_at = Some(opening.ok_or_else(|| Invalid::new("at_opening", Flaw::NoOpeningAhead))?);
+        }
+        if self.list.head().draw.as_ref().is_some_and(|draw| !draw.is_finished()) || self.list.draw_by_id(id).is_some()
+        {
             return Err(Fault::AlreadyCommitted.into());
         }
-        let draw = Draw { id, terms, commitment, committed_at: self.now, closing: None, run: None };
-        self.list.put_head(Head { draw: Some(Arc::new(draw)), ..self.list.head().clone() });
-        self.record_head(EventKind::DrawCommitted, actor);
+        let (number, round) = self.list.next_draw();
+        let draw = Draw { number, round, id, terms, commitment, committed_at: self.now, closing: None, run: None };
+        if round >= Place::ROUNDS && draw.assigns_places() {
+            return Err(Fault::NoMoreRounds { most: Place::ROUNDS }.into());
+        }
+        self.begin_draw(actor, draw);
         self.await_draw(actor, true);
         Ok(())
+    }
+
+    pub(super) fn begin_draw(&mut self, actor: Actor, draw: Draw) {
+        let mut head = self.list.head().clone();
+        if let Some(earlier) = head.draw.replace(Arc::new(draw)) {
+            self.list.put_earlier_draw(earlier.clone());
+            self.changes.earlier_draws.push(earlier);
+        }
+        self.list.put_head(head);
+        self.record_head(EventKind::DrawCommitted, actor);
     }
 
     fn close_draw(&mut self, actor: Actor, closing: Closing) -> Result<(), Refusal> {
@@ -90,31 +94,35 @@ impl Batch {
         if seed.commitment(&self.list.head().slug, *id, terms.method, terms.public_source.as_deref()) != *commitment {
             return Err(Fault::WrongSeed.into());
         }
-        let (at, advanced_at) = (self.now, Some(self.now));
-        let run = Run { at, seed, public_value, applied: 0, advanced_at, is_published: false, withheld: 0 };
+        let run = Run::new(self.now, seed, public_value);
         self.change_draw(|draw| draw.run = Some(run));
         self.record_head(EventKind::DrawRun, actor);
         Ok(())
     }
 
-    fn apply_draw(&mut self, run_at: Time, from: usize, tasks: Vec<Task>) {
-        let run = self.list.head().draw.as_ref().and_then(|draw| draw.run.clone());
+    fn apply_draw(&mut self, id: BatchId, run_at: Time, from: usize, tasks: Vec<Task>) {
+        let Some(draw) = self.list.head().draw.clone().filter(|draw| draw.id == id) else { return };
         let is_next = |run: &Run| run.at == run_at && run.applied == from && run.advanced_at.is_some();
-        let Some(mut run) = run.filter(is_next) else { return };
+        let Some(mut run) = draw.run.clone().filter(is_next) else { return };
         (run.applied, run.advanced_at) = (from + tasks.len(), Some(self.now));
         for task in tasks {
             match task {
                 // One that has ended is numbered too, or reinstating it would put it behind the latecomers.
                 Task::Number { entry, number } => {
-                    self.change(entry, EventKind::Drawn, by_the_draw(), |entry| entry.place = Place::drawn(number));
+                    let place = Place::drawn(draw.round, number);
+                    self.change(entry, EventKind::Drawn, by_the_draw(), |entry| entry.place = place);
                 }
                 Task::Offer { entry, pools } => run.withheld += usize::from(!self.offer_won_seats(entry, pools)),
-                Task::Enroll { person, number, tier, seats, lines } => {
-                    run.withheld += seats.len() - self.enroll_drafted(person, number, tier, &seats, &lines);
+                Task::Enroll { person, number, tier, seats, lines, wishes } => {
+                    let drafted = wishes.map(|wishes| Drafted { draw: draw.id, number, wishes });
+                    run.withheld += self.enroll_drafted(&draw, (person, tier), drafted, &seats, &lines);
                 }
+                Task::Queue { person, pick } => self.queue_at_the_back(&draw, person, &pick),
                 Task::Publish => {
-                    run.is_published = true;
-                    self.await_draw(Actor::System, false);
+                    (run.is_published, self.needs_review) = (true, true);
+                    if draw.terms.window().is_none() {
+                        self.await_draw(Actor::System, false);
+                    }
                 }
                 Task::Tell(person) => self.tell_of_draw(person),
                 Task::Finish => run.advanced_at = None,
@@ -123,7 +131,7 @@ impl Batch {
         self.change_draw(|draw| draw.run = Some(run));
     }
 
-    fn change_draw(&mut self, edit: impl FnOnce(&mut Draw)) {
+    pub(super) fn change_draw(&mut self, edit: impl FnOnce(&mut Draw)) {
         let mut head = self.list.head().clone();
         if let Some(draw) = &mut head.draw {
             edit(Arc::make_mut(draw));
@@ -153,72 +161,6 @@ impl Batch {
         may_have_them
     }
 
-    /// The rules are asked again, since a record or a section may have changed after closing. Gives the seats taken.
-    fn enroll_drafted(&mut self, person: PersonId, number: u32, tier: i16, seats: &[Pick], lines: &[Pick]) -> usize {
-        let Some(mut account) = self.list.student_of(person).map(|student| student.account.clone()) else { return 0 };
-        let first_new = self.list.next_entry();
-        for pick in seats {
-            let Some(entry) = self.drafted(person, tier, pick) else { continue };
-            if let Some(blocks) = self.list.blocks_for_winner(&entry, &pick.blocks)
-                && self.breaches_in_a_draft(&entry).is_empty()
-            {
-                self.seat_drafted(entry, pick.pools.clone(), blocks);
-            }
-        }
-        let seated = self.list.next_entry().index() - first_new.index();
-        for pick in lines {
-            let Some(entry) = self.drafted(person, tier, pick) else { continue };
-            // A clash with a later pick only means that it is passed over, as with any seat taken while waiting.
-            let is_open = !pick.pools.iter().any(|pool| self.list.is_cancelled(*pool));
-            if is_open && self.list.applicant(person, self.now).queueing(&entry).is_none() {
-                self.write_drafted(Entry { status: Status::Waiting, ..entry }, EventKind::Queued);
-            }
-        }
-        let placed = self.list.entries_of(person).filter(|entry| entry.id >= first_new).flat_map(|entry| entry.pools());
-        for pool in placed {
-            account.cart.retain(|item| item.pool != *pool && item.backup != Some(*pool));
-        }
-        account.draw_number = Some(number);
-        self.save_account(person, account);
-        seated
-    }
-
-    /// `None` if the student has since got an entry for the same thing, or its credits are no longer on offer.
-    fn drafted(&mut self, person: PersonId, tier: i16, pick: &Pick) -> Option<Entry> {
-        let ask = Ask::new(Choice::Pools(pick.pools.clone()), Seats::ONE);
-        let ask = Arc::new(self.list.for_credits(ask, Some(pick.credits)).ok()?);
-        let holds = |pool| self.list.entries_of(person).find(|entry| entry.granted.contains(&pool));
-        let replaces = pick.gives_up.and_then(holds).map(|seat| seat.id);
-        let place = Place::drawn(pick.turn);
-        let entry = Entry { tier, place, replaces, ..self.draft(person, ask, Actor::Student(person)) };
-        self.same_thing(&entry).is_none().then_some(entry)
-    }
-
-    fn seat_drafted(&mut self, mut entry: Entry, seats: ThinVec<PoolId>, blocks: ThinVec<Block>) {
-        let (id, terms) = (entry.id, self.list.walk_in_terms());
-        if !terms.at_once {
-            self.write(None, entry, EventKind::Created, by_the_draw());
-            return self.offer(id, Offered::Held { seats, blocks }, terms, by_the_draw());
-        }
-        (entry.status, entry.granted, entry.joined_at) = (Status::Joined, seats, Some(self.now));
-        entry.set_blocks(blocks);
-        self.write_drafted(entry, EventKind::Joined);
-    }
-
-    /// The record is that of any new entry, but the entry is indexed once and not twice, half a million times over.
-    fn write_drafted(&mut self, entry: Entry, kind: EventKind) {
-        let created = self.event(EventKind::Created, by_the_draw());
-        self.changes.events.push(Event { entry: Some(entry.id), status: Some(Status::Unconfirmed), ..created });
-        self.write(None, entry, kind, by_the_draw());
-    }
-
-    /// The draft stands in for the registration windows. Every other rule holds.
-    pub(super) fn breaches_in_a_draft(&self, entry: &Entry) -> Vec<Breach> {
-        let mut breaches = self.list.applicant(entry.person, self.now).taking(entry, entry.pools());
-        breaches.retain(|breach| !matches!(breach, Breach::NotOpen(_) | Breach::NoOpening));
-        breaches
-    }
-
     /// One message each. Whoever has an offer has had theirs.
     fn tell_of_draw(&mut self, person: PersonId) {
         if self.list.head().draw.as_ref().is_some_and(|draw| draw.terms.method == Method::SnakeDraft) {
@@ -232,12 +174,6 @@ impl Batch {
         if let Some(id) = first.filter(|entry| entry.status == Status::Waiting).map(|entry| entry.id) {
             self.tell(id, MessageKind::Waiting);
         }
-    }
-
-    /// While a draft is pending, a student's way to a seat is through their cart.
-    pub(super) fn objection_of_draft(&self, entry: &Entry) -> Option<Refusal> {
-        (matches!(entry.entered_by, Actor::Student(_)) && self.list.head().pending_draft().is_some())
-            .then(|| Fault::DraftPending.into())
     }
 
     /// Keeps staff from undoing what was frozen, and from acting on an order that is half written.

@@ -27,9 +27,10 @@ use crate::time::Time;
 const SUPPLIERS_TRIED: usize = 8;
 
 impl List {
-    /// Who is in a draw as things stand: those with a confirmed entry that waits or, in a draft, with a cart.
+    /// Who is in a draw as things stand: those with a confirmed entry that waits and has not been drawn or, in a draft,
+    /// with a cart. A window's draft has only the carts that are entered for it.
     pub fn freeze(&self, id: BatchId, terms: &Terms, stakes: &Stakes, now: Time) -> Frozen {
-        let mut batch = Batch::new(self, Moment { now, entropy: [0; 16] });
+        let batch = Batch::new(self, Moment { now, entropy: [0; 16] });
         let entrant = |person: PersonId| {
             let blank = || Entrant::new(self.head().pseudonym(id, person), Vec::new());
             match terms.method {
@@ -41,8 +42,10 @@ impl List {
                     ))
                 }
                 method => {
-                    let mut entries: Vec<_> =
-                        self.entries_of(person).filter(|entry| entry.status == Status::Waiting).collect();
+                    let mut entries: Vec<_> = self
+                        .entries_of(person)
+                        .filter(|entry| entry.status == Status::Waiting && !entry.place.is_drawn())
+                        .collect();
                     entries.sort_by_key(|entry| entry.rank.unwrap_or(u8::MAX));
                     let weights = entries.iter().map(|entry| stakes.weights.get(&entry.id).copied().unwrap_or(1));
                     let (weight, wishes) =
@@ -52,12 +55,39 @@ impl List {
                 }
             }
         };
-        let mut all: Vec<_> = self.people().map(|person| person.id).filter_map(entrant).collect();
+        let mut all: Vec<_> = match terms.window() {
+            Some(opening) => self.entered_for(opening).filter_map(entrant).collect(),
+            None => self.people().map(|person| person.id).filter_map(entrant).collect(),
+        };
         all.sort_by_key(|(entrant, _)| entrant.pseudonym);
         self.share_numbers(&mut all, stakes);
         let (entrants, holders) = all.into_iter().unzip();
-        let pools = self.pools().map(|pool| self.cap(pool, terms.method)).collect();
-        Frozen { field: Field { pools, entrants }, holders }
+        let mut field = Field { pools: self.pools().map(|pool| self.cap(pool, terms.method)).collect(), entrants };
+        let follows_another = self.head().draw.as_ref().is_some_and(|draw| draw.id != id || draw.number > 0);
+        if follows_another || terms.window().is_some() {
+            self.leave_seats_to_the_line(&mut field, terms.method);
+        }
+        // A term may have thousands of windows, each with a few students.
+        let pools = match terms.window() {
+            Some(_) => field.drop_unwanted_pools().into_iter().map(PoolId::from_index).collect(),
+            None => self.pools().map(|pool| pool.id).collect(),
+        };
+        Frozen { field, holders, pools }
+    }
+
+    /// A line that is standing still has first claim on free seats, over those whom this draw will put behind it.
+    fn leave_seats_to_the_line(&self, field: &mut Field, method: Method) {
+        if self.settings().grants_automatically() {
+            return;
+        }
+        let goes_first =
+            |entry: &&Arc<Entry>| self.is_in_line(entry) && (method == Method::SnakeDraft || entry.place.is_drawn());
+        for entry in self.entries().filter(goes_first) {
+            for cap in self.serving(&entry.ask).iter().flat_map(|pool| self.chain(*pool)) {
+                let free = &mut field.pools[cap.id.index()].free;
+                *free = free.map(|free| free.saturating_sub(cap.spec.counts.need(entry.ask.party_size).0));
+            }
+        }
     }
 
     /// Only a draft knows who may have a reserved seat. Other draws leave those to the line.
@@ -121,19 +151,12 @@ impl List {
 
 impl Batch {
     /// A wish that the student could not have whatever else they got is left out, with no word of why.
-    fn student_in_draft(
-        &mut self,
-        mut entrant: Entrant,
-        person: PersonId,
-        student: &Student,
-        terms: &Terms,
-    ) -> Entrant {
-        let (list, cart) = (self.list.clone(), &student.account.cart);
+    fn student_in_draft(&self, mut entrant: Entrant, person: PersonId, student: &Student, terms: &Terms) -> Entrant {
+        let (list, cart) = (&self.list, &student.account.cart);
         let held: Vec<_> = list.entries_of(person).flat_map(|entry| entry.granted.iter().copied()).collect();
         let wanted: Vec<_> = cart.iter().map(|item| item.pool).filter(|pool| !held.contains(pool)).collect();
         let tier = terms.tier_of(student);
-        let mut pupil =
-            Pupil { list: &list, rules: list.applicant(person, self.now), student, held, earlier: Vec::new() };
+        let mut pupil = Pupil { list, rules: list.applicant(person, self.now), student, held, earlier: Vec::new() };
         for first in list.bundles(&wanted) {
             let items: Vec<_> = first.iter().filter_map(|pool| cart.iter().find(|item| item.pool == *pool)).collect();
             let entries =
@@ -159,7 +182,7 @@ impl Batch {
     }
 
     /// The entry that a cart would make, unless something stands against it that no other pick could remove.
-    fn wished(&mut self, person: PersonId, items: &[&CartItem], pools: Vec<PoolId>) -> Option<Entry> {
+    fn wished(&self, person: PersonId, items: &[&CartItem], pools: Vec<PoolId>) -> Option<Entry> {
         let spec = |pool: &PoolId| &self.list.pool(*pool).spec;
         let is_sound = |(index, pool): (usize, &PoolId)| {
             spec(pool).seats_party_of(Seats::ONE)
@@ -168,7 +191,7 @@ impl Batch {
         };
         let credits = self.chosen_credits(items, &pools).filter(|_| pools.iter().enumerate().all(is_sound))?;
         let ask = Ask { credits: Some(credits), ..Ask::new(Choice::Pools(pools.into()), Seats::ONE) };
-        let entry = self.draft(person, Arc::new(ask), Actor::Student(person));
+        let entry = self.sketch(person, Arc::new(ask), Actor::Student(person));
         let could_be_supplied = |breach: &Breach| matches!(breach, Breach::Corequisite(_) | Breach::Bundle(..));
         (self.same_thing(&entry).is_none() && self.breaches_in_a_draft(&entry).iter().all(could_be_supplied))
             .then_some(entry)
@@ -226,7 +249,7 @@ impl Pupil<'_> {
         if suffices(&[]) {
             return Some(ThinVec::new());
         }
-        let mut suppliers = self.related(pools, |ours, theirs| self.list.needs(ours, theirs));
+        let mut suppliers = self.related(pools, |ours, theirs| self.list.needed_by(ours)(theirs));
         suppliers.truncate(SUPPLIERS_TRIED);
         let mut sets = ThinVec::<ThinVec<usize>>::new();
         // Counting up meets every subset of a set before the set itself.

@@ -14,10 +14,15 @@ impl ImportHold {
 }
 
 impl Batch {
-    /// Whether the command could take a place or a seat ahead of someone whom a running import has yet to reach, and
-    /// so must be kept until the import has ended. A second import waits for the first.
+    /// Whether some commands [must wait](Self::must_wait).
+    pub fn is_keeping_back(&self) -> bool {
+        self.list.import.is_some() || self.list.is_opening()
+    }
+
+    /// Whether the command could take a place or a seat ahead of someone whom a running import or opening has yet to
+    /// reach, and so must be kept until that has ended. A second import waits for the first.
     pub fn must_wait(&self, command: &Command) -> bool {
-        let Some(hold) = self.list.import else { return false };
+        let Some(hold) = self.list.import else { return self.list.is_opening() && command.waits_for_opening() };
         match command {
             Command::HoldForImport { import } => *import != hold.import,
             Command::Join(signup) => !signup.imported,

@@ -219,8 +219,12 @@ impl Batch {
 
     /// The next entry, not yet written.
     pub(super) fn draft(&mut self, person: PersonId, ask: Arc<Ask>, entered_by: Actor) -> Entry {
+        Entry { code: self.new_code(), nonce: Nonce(self.random()), ..self.sketch(person, ask, entered_by) }
+    }
+
+    /// The next entry as far as the rules look at it. It is not fit to be written.
+    pub(super) fn sketch(&self, person: PersonId, ask: Arc<Ask>, entered_by: Actor) -> Entry {
         let id = self.list.next_entry();
-        let code = self.new_code();
         Entry {
             id,
             person,
@@ -235,8 +239,8 @@ impl Batch {
             referrer: None,
             credited: false,
             referral_hold: None,
-            code,
-            nonce: Nonce(self.random()),
+            code: ReferralCode::from_random(0),
+            nonce: Nonce::ERASED,
             replaces: None,
             entered_by,
             signup_time: self.now,

@@ -16,6 +16,7 @@ mod contacts;
 mod conversation;
 mod copy;
 mod correct;
+mod draft;
 mod draw;
 mod drip;
 mod edit;
@@ -29,6 +30,7 @@ mod news;
 mod notices;
 mod objections;
 mod offer;
+mod opening;
 mod people;
 mod pools;
 mod priority;
@@ -102,6 +104,8 @@ pub struct Batch {
     /// Offers that the line has just made, and that may be put to others too.
     to_share: Vec<EntryId>,
     can_text: bool,
+    /// It shows a student what would happen once their turn has come, and nothing of it is kept.
+    is_foreseeing: bool,
     /// Staff have chosen to tell nobody of the command that is being decided.
     is_silent: bool,
     /// The first event by which that command has moved a pool.
@@ -166,6 +170,7 @@ impl Batch {
             steps_left: Self::STEPS,
             to_share: Vec::new(),
             can_text: true,
+            is_foreseeing: false,
             is_silent: false,
             first_move: None,
         }
@@ -208,7 +213,7 @@ impl Batch {
     /// next batch, since they could otherwise jump the line.
     pub fn catch_up(&mut self) -> bool {
         self.end_lapsed_import();
-        if !(self.close_if_due() && self.end_stays()) {
+        if !(self.close_if_due() && self.end_stays() && self.withdraw_entered_carts()) {
             return false;
         }
         // Earlier deadlines free their seats, and those seats are given away, before later ones.

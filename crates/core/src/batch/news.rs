@@ -2,7 +2,7 @@
 
 use super::Batch;
 use crate::entry::Entry;
-use crate::event::{Event, EventKind};
+use crate::event::{Actor, Event, EventKind};
 use crate::id::PoolId;
 use crate::message::MessageKind;
 use crate::status::Status;
@@ -28,10 +28,11 @@ fn owed(event: &Event) -> Owed {
         Cancelled | Disqualified | Declined | Moved | Undone if is_by_hand => Owed::Entrant,
         OverrideGranted => Owed::Student(MessageKind::OverrideGranted),
         OverrideWithdrawn => Owed::Student(MessageKind::OverrideWithdrawn),
+        CartWithdrawn if !matches!(event.actor, Actor::Student(_)) => Owed::Student(MessageKind::CartWithdrawn),
         PoolChanged if event.facts.was.is_some() => Owed::PeopleOfPool,
         Cancelled | Disqualified | Declined | Moved | Undone => Owed::ByItsRule,
         RequestChanged | Readdressed | Written | Forewarned | MilestoneReached => Owed::ByItsRule,
-        Bounced | AddressMended | Replied => Owed::Nobody,
+        Bounced | AddressMended | Replied | CartEntered | CartWithdrawn => Owed::Nobody,
         Created | Confirmed | Queued | Invited | Announced | Reminded | Extended | Joined | Reinstated => {
             Owed::ByItsRule
         }

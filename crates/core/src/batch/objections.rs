@@ -167,7 +167,7 @@ impl Batch {
         }
     }
 
-    fn full(&self, entry: &Entry) -> Refusal {
+    pub(super) fn full(&self, entry: &Entry) -> Refusal {
         let replaced = self.list.replaced_by(entry);
         let full: Vec<_> =
             self.named_pools(entry).filter(|pool| !self.list.can_seat(entry, &[pool.id], replaced)).collect();

@@ -35,6 +35,7 @@ impl Batch {
             self.record_head(EventKind::ListChanged, actor);
             self.revised(revisions);
             self.needs_review = true;
+            self.follow_opening();
         }
         Ok(Outcome::Done)
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::place::Place;
 use thin_vec::ThinVec;
 
 use super::{Batch, Cause};
@@ -158,13 +159,15 @@ fn facts(before: Option<&Entry>, after: &Entry) -> Facts {
     ) -> Option<T> {
         Some(field(after)).filter(|value| *value != before.map(field).unwrap_or_default())
     }
+    let drawn = changed(before, after, |entry| Some(entry.place).filter(|place| place.is_drawn())).flatten();
     Facts {
         granted: changed(before, after, |entry| entry.granted.clone()).unwrap_or_default(),
         deadline: changed(before, after, |entry| entry.offer.as_ref().map(|offer| offer.deadline)).flatten(),
         tier: changed(before, after, |entry| entry.tier),
         priority_boost: changed(before, after, |entry| entry.boost),
         referral_count: changed(before, after, |entry| entry.referral_count),
-        place: changed(before, after, |entry| entry.place.is_drawn().then_some(entry.place.get())).flatten(),
+        place: drawn.map(Place::get),
+        round: drawn.and_then(Place::round).unwrap_or(0),
         asked: before.map(|before| before.ask.clone()).filter(|asked| *asked != after.ask),
         ranked: before.and_then(|before| before.rank).filter(|rank| Some(*rank) != after.rank),
         ..Facts::default()

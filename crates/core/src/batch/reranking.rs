@@ -44,8 +44,7 @@ impl Batch {
         if choices.iter().map(|choice| choice.pools()[0]).eq(pools.iter().copied()) {
             return Ok(None);
         }
-        let closing = self.list.head().draw.as_ref().and_then(|draw| draw.closing);
-        if closing.is_some_and(|closing| choices.iter().any(|choice| choice.id < closing.next_entry)) {
+        if choices.iter().any(|choice| self.list.head().has_frozen(choice)) {
             return Err(Fault::ChoicesClosed.into());
         }
         self.check_changeable(entry)?;

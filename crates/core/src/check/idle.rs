@@ -18,7 +18,7 @@ use crate::time::Time;
 impl Audit {
     pub(super) fn idle_seats(&self) -> Vec<Violation> {
         let settings = &self.head.settings;
-        if !settings.grants_automatically() || self.progress.unsettled {
+        if !settings.grants_automatically() || self.progress.unsettled || self.head.is_drafting_window() {
             return Vec::new();
         }
         let mut waiting: Vec<&Entry> =

@@ -67,7 +67,7 @@ struct Replayed {
     boost: i32,
     referral_count: u32,
     /// The place that a draw assigned.
-    place: Option<u32>,
+    place: Option<Place>,
     /// It was called or seated while the list had no pools.
     needs_no_pool: bool,
     /// The event at which it last became live.
@@ -218,7 +218,7 @@ impl Audit {
         let only_keeps = !given_up.is_empty() && event.facts.granted.iter().all(|pool| given_up.contains(pool));
         self.choices.replay(event, entry, rank, self.scope == Some(OneEntryPer::Pool), only_keeps);
         replayed.status = Some(status);
-        replayed.place = event.facts.place.or(replayed.place);
+        replayed.place = event.facts.place.map(|place| Place::drawn(event.facts.round, place)).or(replayed.place);
         replayed.tier = event.facts.tier.unwrap_or(replayed.tier);
         replayed.boost = event.facts.priority_boost.unwrap_or(replayed.boost);
         replayed.referral_count = event.facts.referral_count.unwrap_or(replayed.referral_count);
@@ -296,7 +296,7 @@ impl Audit {
             if (replayed.tier, replayed.boost, replayed.referral_count) != (*tier, *boost, *referral_count) {
                 report(Invariant::Record, format!("entry {id} has a tier, boost or referrals that no event gave it"));
             }
-            if *place != replayed.place.map_or(Place::on_arrival(*id), Place::drawn) {
+            if *place != replayed.place.unwrap_or(Place::on_arrival(*id)) {
                 report(
                     Invariant::Record,
                     format!("entry {id} has a place that is not its number, and that no draw gave it"),

@@ -49,7 +49,7 @@ impl<'a> Student<'a> {
             *turn += 1;
             for option in first..self.next {
                 let seating = self.options[option].1;
-                if !self.may_take(seating) {
+                if hindrance(self.entrant, seating, &self.award.won, self.credits).is_some() {
                     continue;
                 }
                 if let Some(reserved) = stock.take(seating, &self.entrant.groups) {
@@ -61,14 +61,6 @@ impl<'a> Student<'a> {
             }
         }
         false
-    }
-
-    fn may_take(&self, seating: &Seating) -> bool {
-        let holds = |option: &usize| self.award.won.iter().any(|won| won.option == *option);
-        let is_over = |most: u32| seating.credits > 0 && self.credits + u64::from(seating.credits) > most.into();
-        !seating.rivals.iter().chain(&seating.clashes).any(holds)
-            && (seating.needs.is_empty() || seating.needs.iter().any(|set| set.iter().all(holds)))
-            && (!self.entrant.credits.is_some_and(is_over) || seating.waived.contains(&Rule::CreditLimit))
     }
 
     /// A student waits once for one thing, and as a swap if they have won it in another form.
@@ -89,6 +81,30 @@ impl<'a> Student<'a> {
                 queued.push(Queued { option, turn, replaces });
             }
         }
+    }
+}
+
+/// Why an option is not allowed beside those that a student has won.
+pub(super) enum Hindrance {
+    Rival(usize),
+    Clash(usize),
+    Needs,
+    Credits,
+}
+
+/// `credits` is what the options that were `won` come to.
+pub(super) fn hindrance(entrant: &Entrant, seating: &Seating, won: &[Won], credits: u64) -> Option<Hindrance> {
+    let holds = |option: &usize| won.iter().any(|won| won.option == *option);
+    let is_over = |most: u32| seating.credits > 0 && credits + u64::from(seating.credits) > most.into();
+    if let Some(rival) = seating.rivals.iter().copied().find(holds) {
+        Some(Hindrance::Rival(rival))
+    } else if let Some(clash) = seating.clashes.iter().copied().find(holds) {
+        Some(Hindrance::Clash(clash))
+    } else if !seating.needs.is_empty() && !seating.needs.iter().any(|set| set.iter().all(holds)) {
+        Some(Hindrance::Needs)
+    } else {
+        (entrant.credits.is_some_and(is_over) && !seating.waived.contains(&Rule::CreditLimit))
+            .then_some(Hindrance::Credits)
     }
 }
 

@@ -174,6 +174,25 @@ impl Field {
         Self { pools, entrants }
     }
 
+    /// Leaves out the pools that share no cap with any that is wished for, and gives the former indexes of the rest.
+    pub(crate) fn drop_unwanted_pools(&mut self) -> Vec<usize> {
+        let roots: Vec<_> = (0..self.pools.len()).map(|pool| self.chain(pool).last().unwrap_or(pool)).collect();
+        let mut is_wanted = vec![false; roots.len()];
+        for (_, option) in self.entrants.iter().flat_map(Entrant::options) {
+            option.pools.iter().for_each(|pool| is_wanted[roots[*pool]] = true);
+        }
+        let kept: Vec<_> = (0..roots.len()).filter(|pool| is_wanted[roots[*pool]]).collect();
+        let renumber = |pool: &mut usize| *pool = kept.partition_point(|other| other < pool);
+        self.pools = kept.iter().map(|pool| std::mem::take(&mut self.pools[*pool])).collect();
+        self.pools.iter_mut().filter_map(|pool| pool.within.as_mut()).for_each(renumber);
+        for option in
+            self.entrants.iter_mut().flat_map(|entrant| &mut entrant.wishes).flat_map(|wish| &mut wish.options)
+        {
+            option.pools.iter_mut().chain(&mut option.unbounded).for_each(renumber);
+        }
+        kept
+    }
+
     pub fn digest(&self) -> Hash {
         Hash::of_lines(record::lines(&self.pools).chain(record::lines(&self.entrants)))
     }

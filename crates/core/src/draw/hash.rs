@@ -45,7 +45,7 @@ hex!(
 );
 
 impl Hash {
-    pub(super) fn of(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
+    pub(crate) fn of(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
         Self(parts.into_iter().fold(Sha256::new(), Sha256::chain_update).finalize().into())
     }
 

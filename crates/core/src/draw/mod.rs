@@ -5,6 +5,7 @@
 
 mod acceptance;
 mod draft;
+mod drafted;
 mod field;
 mod hash;
 mod numbers;
@@ -17,6 +18,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::drafted::{Drafted, Miss, WishResult};
 pub use self::field::{Award, Cap, Entrant, Field, Kept, Queued, Reserved, Seating, Wish, Won};
 pub use self::hash::{BatchId, Hash, Pseudonym, Seed};
 pub use self::numbers::Mix;
@@ -28,7 +30,7 @@ use crate::entry::Entry;
 use crate::flaw::Flaw;
 use crate::id::{EntryId, PersonId};
 use crate::input::{Invalid, check_codes, check_line, limit};
-use crate::list::{Head, List};
+use crate::list::Head;
 use crate::person::Student;
 use crate::time::Time;
 use crate::word::words;
@@ -67,11 +69,23 @@ pub struct Terms {
     pub closes_at: Option<Time>,
     /// In a draft, the groups whose students pick first, in order. Everyone else is in one last tier.
     pub tiers: Vec<String>,
+    /// It closes and runs by itself as the list opens or, if it is a draft, as one window does.
+    #[serde(default)]
+    pub at_opening: bool,
 }
 
 impl Terms {
     pub fn of(method: Method) -> Self {
-        Self { method, public_source: None, closes_at: None, tiers: Vec::new() }
+        Self { method, public_source: None, closes_at: None, tiers: Vec::new(), at_opening: false }
+    }
+
+    pub fn of_window(opening: Time) -> Self {
+        Self { closes_at: Some(opening), at_opening: true, ..Self::of(Method::SnakeDraft) }
+    }
+
+    /// When the window opens whose entered carts it drafts, if it is such a draw.
+    pub fn window(&self) -> Option<Time> {
+        self.closes_at.filter(|_| self.at_opening && self.method == Method::SnakeDraft)
     }
 
     /// A student's tier in a draft, from zero.
@@ -85,6 +99,16 @@ impl Terms {
         if self.public_source.as_ref().is_some_and(|source| source.trim().is_empty()) {
             return Err(Invalid::new("public_source", Flaw::BlankSource));
         }
+        if self.at_opening && self.method == Method::SnakeDraft {
+            return Err(Invalid::new("at_opening", Flaw::DraftAtOpening));
+        }
+        for (field, is_given) in
+            [("closes_at", self.closes_at.is_some()), ("public_source", self.public_source.is_some())]
+        {
+            if self.at_opening && is_given {
+                return Err(Invalid::new(field, Flaw::NotAtOpening));
+            }
+        }
         if self.closes_at.is_some_and(|closing| closing <= now) {
             return Err(Invalid::new("closes_at", Flaw::NotInTheFuture));
         }
@@ -95,9 +119,14 @@ impl Terms {
     }
 }
 
-/// A list's one real draw.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draw {
+    /// How many draws the list had before it.
+    #[serde(default)]
+    pub number: u32,
+    /// How many of those assigned places.
+    #[serde(default)]
+    pub round: u8,
     pub id: BatchId,
     pub terms: Terms,
     pub commitment: Hash,
@@ -132,6 +161,12 @@ pub struct Run {
     pub withheld: usize,
 }
 
+impl Run {
+    pub(crate) fn new(at: Time, seed: Seed, public_value: Option<String>) -> Self {
+        Self { at, seed, public_value, applied: 0, advanced_at: Some(at), is_published: false, withheld: 0 }
+    }
+}
+
 impl Draw {
     /// A job that has made no progress for this long is taken to have died.
     const TIMEOUT: Duration = Duration::from_secs(2);
@@ -143,6 +178,16 @@ impl Draw {
             (Some(_), None) => Stage::Closed,
             (None, None) => Stage::Open,
         }
+    }
+
+    /// A draft that follows other draws assigns none: it lines wishes up behind whoever already waits.
+    pub fn assigns_places(&self) -> bool {
+        self.terms.method != Method::SnakeDraft || self.number == 0 && !self.terms.at_opening
+    }
+
+    /// Whether even its last message has been written.
+    pub fn is_finished(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.advanced_at.is_none())
     }
 
     /// The seed and what went with it, once the result stands.
@@ -164,7 +209,8 @@ impl Draw {
 impl Head {
     /// The draw that the list is being held for. Switching `awaiting_draw` off sets it aside.
     pub fn pending_draw(&self) -> Option<&Draw> {
-        self.draw.as_deref().filter(|draw| self.settings.awaiting_draw && draw.stage() != Stage::Drawn)
+        let is_pending = |draw: &&Draw| draw.stage() != Stage::Drawn && draw.terms.window().is_none();
+        self.draw.as_deref().filter(is_pending).filter(|_| self.settings.awaiting_draw)
     }
 
     pub fn pending_draft(&self) -> Option<&Draw> {
@@ -173,22 +219,45 @@ impl Head {
 
     /// Whether someone who confirms now is in the draw, which need not have been committed to yet.
     pub fn takes_entrants(&self) -> bool {
-        self.settings.awaiting_draw && self.draw.as_ref().is_none_or(|draw| draw.closing.is_none())
+        self.settings.awaiting_draw && self.pending_draw().is_none_or(|draw| draw.closing.is_none())
+    }
+
+    /// Whether it was there when the pending draw closed, or has been drawn.
+    pub fn has_frozen(&self, entry: &Entry) -> bool {
+        let closing = self.draw.as_ref().filter(|_| !self.takes_entrants()).and_then(|draw| draw.closing);
+        entry.place.is_drawn() || closing.is_some_and(|closing| entry.id < closing.next_entry)
+    }
+
+    pub fn has_set_aside(&self, draw: &Draw) -> bool {
+        let is_awaited = self.pending_draw().is_some_and(|pending| pending.id == draw.id);
+        draw.run.is_none() && draw.terms.window().is_none() && !is_awaited
     }
 
     pub fn has_set_draw_aside(&self) -> bool {
-        !self.settings.awaiting_draw && self.draw.as_ref().is_some_and(|draw| draw.run.is_none())
+        self.draw.as_ref().is_some_and(|draw| self.has_set_aside(draw))
     }
 
-    pub fn is_applying_draw(&self) -> bool {
-        self.draw.as_ref().is_some_and(|draw| draw.stage() == Stage::Applying)
+    /// The round whose places are only partly written.
+    pub fn round_being_applied(&self) -> Option<u8> {
+        self.draw
+            .as_ref()
+            .filter(|draw| draw.stage() == Stage::Applying && draw.assigns_places())
+            .map(|draw| draw.round)
+    }
+
+    pub fn is_drafting_window(&self) -> bool {
+        self.draw
+            .as_ref()
+            .is_some_and(|draw| draw.stage() == Stage::Applying && draw.terms.at_opening && !draw.assigns_places())
     }
 
     /// When the draw is to be closed, or taken up again, though nobody asks.
-    pub fn draw_due_at(&self) -> Option<Time> {
+    pub(crate) fn draw_due_at(&self) -> Option<Time> {
         match &self.draw.as_ref()?.run {
             Some(run) => Some(run.advanced_at?.plus(Draw::TIMEOUT)),
-            None => self.pending_draw().filter(|draw| draw.stage() == Stage::Open)?.terms.closes_at,
+            None => {
+                self.pending_draw().filter(|draw| draw.stage() == Stage::Open || draw.terms.at_opening)?.terms.closes_at
+            }
         }
     }
 
@@ -196,19 +265,6 @@ impl Head {
     pub fn pseudonym(&self, draw: BatchId, person: PersonId) -> Pseudonym {
         let hash = Hash::of([&self.salt.0[..], &draw.0, &person.get().to_be_bytes()]);
         Pseudonym(std::array::from_fn(|index| hash.0[index]))
-    }
-}
-
-impl List {
-    /// The draw that placed an entry, and the number that its person drew.
-    pub fn tie_breaker(&self, entry: &Entry) -> Option<(BatchId, u32)> {
-        let draw = self.head().draw.as_ref().filter(|_| entry.place.is_drawn())?;
-        let number = match draw.terms.method {
-            // There the place is the turn at which the wish came up.
-            Method::SnakeDraft => self.student_of(entry.person)?.account.draw_number?,
-            _ => entry.place.get(),
-        };
-        Some((draw.id, number))
     }
 }
 
@@ -234,8 +290,16 @@ pub enum Step {
         seed: Seed,
         public_value: Option<String>,
     },
+    /// Commits to, closes and runs the draft of a window that is due, unless another job has.
+    OpenWindow {
+        /// As it was published beforehand.
+        draw: Draw,
+        closing: Closing,
+        seed: Seed,
+    },
     /// Does nothing unless exactly `from` tasks are done, so any number of jobs may try.
     Apply {
+        draw: BatchId,
         /// When the draw that these tasks are of was run. After a rewind, the list's may be another.
         run_at: Time,
         from: usize,

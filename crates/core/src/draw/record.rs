@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Award, BatchId, Field, Hash, Method, Mix, Pseudonym, Seed};
+use super::{Award, BatchId, Draw, Field, Hash, Method, Mix, Pseudonym, Seed};
 use crate::input::limit;
 use crate::list::Head;
 
@@ -26,9 +26,8 @@ pub struct Header {
 impl Header {
     pub const FORMAT: &str = "seatline-draw-1";
 
-    /// `None` until the list's draw is published.
-    pub fn of(head: &Head) -> Option<Self> {
-        let draw = head.draw.as_ref()?;
+    /// `None` until the draw is published.
+    pub fn of(head: &Head, draw: &Draw) -> Option<Self> {
         let (closing, run) = draw.closing.zip(draw.published())?;
         Some(Self {
             format: Self::FORMAT.into(),

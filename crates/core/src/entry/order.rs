@@ -8,21 +8,25 @@ use super::Entry;
 use crate::id::EntryId;
 use crate::place::Place;
 
-/// The sort key of every line. The derived ordering is the rule: those whom a draw placed, then tier, then score,
-/// then whoever moved up further.
+/// The sort key of every line. The derived ordering is the rule: those whom draws placed, round by round, then tier,
+/// then score, then whoever moved up further.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Order {
-    is_undrawn: bool,
+    round: u8,
     pub tier: i16,
     pub score: i32,
     place: Reverse<Place>,
     pub entry: EntryId,
 }
 
+fn round_of(place: Place) -> u8 {
+    place.round().unwrap_or(Place::ROUNDS)
+}
+
 impl Order {
     pub(crate) fn of_newcomer(id: EntryId) -> Self {
         let place = Place::on_arrival(id);
-        Self { is_undrawn: true, tier: 0, score: place.get().cast_signed(), place: Reverse(place), entry: id }
+        Self { round: round_of(place), tier: 0, score: place.get().cast_signed(), place: Reverse(place), entry: id }
     }
 }
 
@@ -39,7 +43,7 @@ impl Entry {
     pub(crate) fn order_from(&self, place: Place, referrals: u32, spots_per_referral: u16) -> Order {
         let moved = i64::from(referrals) * i64::from(spots_per_referral) + i64::from(self.boost);
         let score = (i64::from(place.get()) - moved).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        Order { is_undrawn: !place.is_drawn(), tier: self.tier, score, place: Reverse(place), entry: self.id }
+        Order { round: round_of(place), tier: self.tier, score, place: Reverse(place), entry: self.id }
     }
 }
 
@@ -60,7 +64,7 @@ impl FromStr for Order {
         let parts = &mut text.splitn(4, '_');
         let (tier, score, place) = (next(parts)?, next(parts)?, Place(next(parts)?));
         Ok(Self {
-            is_undrawn: !place.is_drawn(),
+            round: round_of(place),
             tier,
             score,
             place: Reverse(place),

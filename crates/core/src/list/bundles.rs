@@ -36,7 +36,7 @@ impl List {
 
     /// For each pair of these pools, whether the first needs the second, directly or through others.
     fn needs_among(&self, pools: &[PoolId]) -> Vec<Vec<bool>> {
-        let row = |ours: &PoolId| pools.iter().map(|theirs| self.needs(*ours, *theirs)).collect();
+        let row = |ours: &PoolId| pools.iter().copied().map(self.needed_by(*ours)).collect();
         let mut needs: Vec<Vec<bool>> = pools.iter().map(row).collect();
         for between in 0..pools.len() {
             let onward = needs[between].clone();
@@ -47,10 +47,14 @@ impl List {
         needs
     }
 
-    pub(crate) fn needs(&self, pool: PoolId, other: PoolId) -> bool {
-        let (ours, theirs) = (&self.pool(pool).spec, &self.pool(other).spec);
-        let names_other = |name: &str, _| self.any_name_of(name, |name| is_same_course(name, theirs.course_name()));
-        ours.course.is_some() && ours.course == theirs.course
-            || self.requirement(pool, Requisite::Corequisites).is_some_and(|needs| needs.find(&names_other).is_some())
+    /// Tells whether this pool needs another.
+    pub(crate) fn needed_by(&self, pool: PoolId) -> impl Fn(PoolId) -> bool {
+        let (ours, corequisites) = (&self.pool(pool).spec, self.requirement(pool, Requisite::Corequisites));
+        move |other| {
+            let theirs = &self.pool(other).spec;
+            let names_other = |name: &str, _| self.any_name_of(name, |name| is_same_course(name, theirs.course_name()));
+            ours.course.is_some() && ours.course == theirs.course
+                || corequisites.is_some_and(|needs| needs.find(&names_other).is_some())
+        }
     }
 }

@@ -121,8 +121,8 @@ impl List {
 
     /// The least and the most that these pools are worth together.
     pub fn credit_range(&self, pools: &[PoolId]) -> RangeInclusive<Credits> {
-        let ranges = || pools.iter().filter_map(|pool| self.pool(*pool).spec.credits).map(|credits| credits.range());
-        ranges().map(|range| *range.start()).sum()..=ranges().map(|range| *range.end()).sum()
+        let sum = |end: usize| pools.iter().map(|pool| self.brief(*pool).credits[end]).sum();
+        sum(0)..=sum(1)
     }
 
     /// A choice that the catalog has since ruled out counts as the nearest that it allows.

@@ -21,6 +21,7 @@ pub struct Head {
     pub settings: Settings,
     pub salt: Salt,
     pub created_at: Time,
+    /// The latest.
     pub draw: Option<Arc<Draw>>,
 }
 

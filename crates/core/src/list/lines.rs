@@ -220,7 +220,7 @@ impl List {
     pub fn line(&self, pool: Option<PoolId>, after: Option<Order>, limit: usize) -> Vec<&Arc<Entry>> {
         let mut orders: Vec<Order> = match pool {
             // The lanes are then in no order that anyone may see.
-            _ if self.head().is_applying_draw() => {
+            _ if self.head().round_being_applied().is_some() => {
                 let waiting = self.people().flat_map(|person| self.line_of(person.id, pool, after));
                 waiting.map(|entry| self.order(entry)).collect()
             }

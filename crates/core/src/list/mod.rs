@@ -3,6 +3,7 @@
 mod bundles;
 mod cache;
 mod catalog;
+mod draws;
 mod endings;
 mod floor;
 mod groups;
@@ -11,6 +12,7 @@ mod lines;
 mod meter;
 mod moves;
 mod next;
+mod opening;
 mod outlook;
 mod past;
 mod pools;
@@ -26,6 +28,8 @@ mod skips;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use self::draws::EarlierDraws;
+use self::opening::Entered;
 use imbl::{OrdMap, OrdSet};
 use smallvec::SmallVec;
 
@@ -41,8 +45,8 @@ use self::moves::Moves;
 pub(crate) use self::next::Tried;
 pub use self::outlook::{Prospect, WaitReason};
 pub use self::past::Past;
-pub use self::pools::PoolCounts;
 use self::pools::Pools;
+pub use self::pools::{CatalogVersion, PoolCounts};
 use self::referrals::Referrals;
 pub use self::registrar::Demand;
 use self::roster::RosterIndex;
@@ -110,6 +114,8 @@ pub struct List {
     claims: OrdSet<(ContactKey, PersonId)>,
     roster: OrdMap<Arc<str>, PersonId>,
     roster_index: RosterIndex,
+    entered: Entered,
+    earlier_draws: EarlierDraws,
     /// Ended entries stay in the database and leave a hole here.
     entries: Dense<Option<Arc<Entry>>>,
     codes: OrdMap<ReferralCode, EntryId>,
@@ -156,6 +162,8 @@ impl List {
             claims: OrdSet::new(),
             roster: OrdMap::new(),
             roster_index: RosterIndex::default(),
+            entered: Entered::default(),
+            earlier_draws: EarlierDraws::default(),
             entries: Dense::default(),
             codes: OrdMap::new(),
             asks: OrdSet::new(),
@@ -193,16 +201,19 @@ impl List {
         let drip = self.settings().drip.map(|drip| drip.next_at);
         let (stay, closing) = (self.first_stay_to_end().map(|(end, _)| end), self.settings().closes_at);
         let import = self.import.map(|hold| hold.until);
+        let window = self.next_window().filter(|opening| *opening > self.as_of);
+        let owes_withdrawals =
+            !self.settings().fair_opening && self.entered().len() > 0 && !self.head.is_drafting_window();
         Progress {
             entries: self.entries.len() as u32,
             events: self.events,
             sequence: self.sequence,
             import: self.import,
             unsettled,
-            due_at: if unsettled {
+            due_at: if unsettled || owes_withdrawals {
                 Some(Time::EARLIEST)
             } else {
-                [deadline, notice, self.review_at, stay, closing, drip, import].into_iter().flatten().min()
+                [deadline, notice, self.review_at, stay, closing, drip, import, window].into_iter().flatten().min()
             },
             review_at: self.review_at,
             as_of: Some(self.as_of),
@@ -295,7 +306,8 @@ impl List {
 
     /// While a draw's places are only partly written, everyone still stands where they did before it.
     pub fn order(&self, entry: &Entry) -> Order {
-        let place = if self.head.is_applying_draw() { Place::on_arrival(entry.id) } else { entry.place };
+        let is_unpublished = entry.place.is_drawn() && entry.place.round() == self.head.round_being_applied();
+        let place = if is_unpublished { Place::on_arrival(entry.id) } else { entry.place };
         entry.order_from(place, entry.referral_count, self.settings().spots_per_referral)
     }
 

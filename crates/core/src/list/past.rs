@@ -42,7 +42,7 @@ impl Past {
     pub fn replay(&mut self, Event { entry, status, facts, .. }: &Event) {
         let Some(entry) = entry.and_then(|entry| self.changed.get_mut(&entry)) else { return };
         entry.status = status.unwrap_or(entry.status);
-        entry.place = facts.place.map_or(entry.place, Place::drawn);
+        entry.place = facts.place.map_or(entry.place, |place| Place::drawn(facts.round, place));
         entry.tier = facts.tier.unwrap_or(entry.tier);
         entry.boost = facts.priority_boost.unwrap_or(entry.boost);
         entry.referral_count = facts.referral_count.unwrap_or(entry.referral_count);

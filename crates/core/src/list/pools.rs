@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Add, Sub};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
+use crate::course::Credits;
 use imbl::{HashMap, OrdMap, OrdSet};
 use smallvec::SmallVec;
 
-use super::{List, cost};
+use super::{Head, List, cost};
 use crate::ask::{Ask, Choice, Wants};
 use crate::dense::Dense;
 use crate::entry::Entry;
@@ -57,15 +58,40 @@ impl Usage {
     }
 }
 
-#[derive(Debug)]
+/// A pool, beside what nearly every request reads of it. A description spans many cache lines, and a search shows twenty.
+#[derive(Clone, Debug)]
 struct Described {
-    pool: Pool,
-    spec_as_json: OnceLock<Box<str>>,
+    pool: Arc<Pool>,
+    brief: Brief,
+    written: OnceLock<Arc<[u8]>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Brief {
+    capacity: Option<Seats>,
+    counts: Counts,
+    /// It lies within no other, combines none, and reserves nothing.
+    is_plain: bool,
+    pub has_attributes: bool,
+    pub credits: [Credits; 2],
+}
+
+impl Described {
+    fn new(pool: Pool) -> Self {
+        let spec = &pool.spec;
+        let brief = Brief {
+            capacity: spec.capacity,
+            counts: spec.counts,
+            is_plain: pool.parent.is_none() && spec.combines.is_empty() && spec.reserved.is_empty(),
+            has_attributes: !spec.attributes.is_empty(),
+            credits: spec.credits.map(|credits| credits.range().into_inner().into()).unwrap_or_default(),
+        };
+        Self { pool: Arc::new(pool), brief, written: OnceLock::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
 struct Slot {
-    described: Arc<Described>,
     /// Grants in this pool itself.
     own: Usage,
     /// Those, and the grants in every pool that counts against it.
@@ -74,6 +100,7 @@ struct Slot {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pools {
+    described: Dense<Described>,
     slots: Dense<Slot>,
     codes: HashMap<Arc<str>, PoolId>,
     children: OrdMap<PoolId, OrdSet<PoolId>>,
@@ -94,11 +121,11 @@ pub(super) struct Pools {
 
 impl Pools {
     pub fn find(&self, id: PoolId) -> Option<&Pool> {
-        self.slots.get(id.index()).map(|slot| &slot.described.pool)
+        self.described.get(id.index()).map(|described| &*described.pool)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Pool> {
-        self.slots.iter().map(|slot| &slot.described.pool)
+        self.described.iter().map(|described| &*described.pool)
     }
 
     pub fn put(&mut self, pool: Pool) {
@@ -168,8 +195,7 @@ impl Pools {
         if let Some(parent) = pool.parent {
             self.children.entry(parent).or_default().insert(id);
         }
-        if let Some(old) = self.slots.get(id.index()).map(|slot| slot.described.clone()) {
-            let old = &old.pool;
+        if let Some(old) = self.described.get(id.index()).map(|described| described.pool.clone()) {
             for part in &old.spec.combines {
                 self.combinations.entry(part.clone()).or_default().remove(&id);
             }
@@ -182,10 +208,12 @@ impl Pools {
         }
         self.starts.extend(pool.spec.starts_at.map(|start| (start, id)));
         self.codes.insert(pool.spec.code.as_str().into(), id);
-        let described = Arc::new(Described { pool, spec_as_json: OnceLock::new() });
-        match self.slots.get_mut(id.index()) {
-            Some(slot) => slot.described = described,
-            None => self.slots.push(Slot { described, own: Usage::default(), total: Usage::default() }),
+        match self.described.get_mut(id.index()) {
+            Some(described) => *described = Described::new(pool),
+            None => {
+                self.described.push(Described::new(pool));
+                self.slots.push(Slot::default());
+            }
         }
     }
 
@@ -234,7 +262,7 @@ impl Pools {
 
     /// The pools whose grants count against this one: those within it, and the combinations that it is part of.
     fn dependants(&self, pool: PoolId) -> impl Iterator<Item = PoolId> + '_ {
-        let combinations = self.combinations.get(&self.slots[pool.index()].described.pool.spec.code);
+        let combinations = self.combinations.get(&self.described[pool.index()].pool.spec.code);
         self.children(pool).chain(combinations.into_iter().flatten().copied())
     }
 
@@ -272,6 +300,16 @@ impl Pools {
     }
 }
 
+/// Two are equal if their lists have the same settings, and pools that read the same but for their seats.
+#[derive(Clone, Debug)]
+pub struct CatalogVersion(Weak<Head>, Weak<OnceLock<Index>>);
+
+impl PartialEq for CatalogVersion {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0) && self.1.ptr_eq(&other.1)
+    }
+}
+
 /// A pool's numbers, the pools within it included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PoolCounts {
@@ -290,13 +328,18 @@ impl List {
     /// # Panics
     /// If the id is not one of this list's.
     pub fn pool(&self, id: PoolId) -> &Pool {
-        &self.pools.slots[id.index()].described.pool
+        &self.pools.described[id.index()].pool
     }
 
-    /// A pool's `spec` as a JSON object. It is written once, since a busy catalog is read far more often than it changes.
-    pub fn spec_as_json(&self, id: PoolId) -> &str {
-        let Described { pool, spec_as_json } = &*self.pools.slots[id.index()].described;
-        spec_as_json.get_or_init(|| serde_json::to_string(&pool.spec).expect("a spec has only text for keys").into())
+    pub(crate) fn brief(&self, id: PoolId) -> Brief {
+        self.pools.described[id.index()].brief
+    }
+
+    /// What `write` made of a pool's `spec` when this was first asked, since a busy catalog is read far more often than
+    /// it changes. There is room for one way of writing it.
+    pub fn written_spec(&self, id: PoolId, write: fn(&PoolSpec) -> Vec<u8>) -> &[u8] {
+        let Described { pool, written, .. } = &self.pools.described[id.index()];
+        written.get_or_init(|| write(&pool.spec).into())
     }
 
     pub fn pool_by_code(&self, code: &str) -> Option<&Pool> {
@@ -321,15 +364,19 @@ impl List {
         self.pools.index.get_or_init(|| Index::new(self))
     }
 
+    pub fn catalog_version(&self) -> CatalogVersion {
+        CatalogVersion(Arc::downgrade(&self.head), Arc::downgrade(&self.pools.index))
+    }
+
     pub fn pool_count(&self) -> usize {
         self.pools.slots.len()
     }
 
     pub fn counts(&self, id: PoolId) -> PoolCounts {
-        let (spec, (taken, held)) = (&self.pool(id).spec, self.pools.usage(id, self.pool(id).spec.counts));
-        let stands_alone = self.pool(id).parent.is_none() && spec.combines.is_empty() && !self.is_parent(id);
-        let (available, reserved) = if stands_alone && spec.reserved.is_empty() {
-            (spec.capacity.map(|capacity| capacity - (taken + held)), Seats::NONE)
+        let Brief { capacity, counts, is_plain, .. } = self.brief(id);
+        let (taken, held) = self.pools.usage(id, counts);
+        let (available, reserved) = if is_plain && !self.is_parent(id) {
+            (capacity.map(|capacity| capacity - (taken + held)), Seats::NONE)
         } else {
             let available = self.available(id);
             (available, available.map_or(Seats::NONE, |available| self.reserved_of(id, available)))

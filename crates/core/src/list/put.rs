@@ -21,11 +21,16 @@ impl List {
     pub fn put_head(&mut self, head: Head) {
         let (old_spots, new_spots) = (self.settings().spots_per_referral, head.settings.spots_per_referral);
         let has_new_stays = self.settings().longest_stay.is_some() != head.settings.longest_stay.is_some();
-        if *self.head != head {
-            self.skips.clear();
+        if *self.head == head {
+            return;
         }
+        self.skips.clear();
         let has_new_ranks = self.settings().ranks_choices() != head.settings.ranks_choices();
+        let has_new_windows = self.settings().windows != head.settings.windows;
         self.head = Arc::new(head);
+        if has_new_windows {
+            self.index_entered();
+        }
         if has_new_stays {
             self.index_stays();
         }
@@ -107,6 +112,7 @@ impl List {
         }
         let old_student = self.people.get(id.index()).and_then(|member| member.person.student.as_deref());
         self.roster_index.update(id, old_student, person.student.as_deref(), self.head.salt);
+        self.entered.update(id, old_student, person.student.as_deref(), &self.head.settings);
         let newly_rostered = person.student.as_ref().filter(|student| self.roster.get(&student.id) != Some(&id));
         self.roster.extend(newly_rostered.map(|student| (student.id.clone(), id)));
         let overrides = |person: &Person| person.student.as_ref().map(|student| student.account.overrides.clone());

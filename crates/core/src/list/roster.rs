@@ -70,6 +70,14 @@ impl List {
         self.settings().last_window(self.roster.len(), own.len(), own.get_max().map(|(time, _)| *time))
     }
 
+    /// Of the students who have a time of their own.
+    pub(super) fn own_openings(&self) -> impl Iterator<Item = Time> {
+        let after =
+            |time: Time| self.roster_index.own_openings.range((time, PersonId::from_index(usize::MAX))..).next();
+        std::iter::successors(self.roster_index.own_openings.get_min(), move |(time, _)| after(*time))
+            .map(|(time, _)| *time)
+    }
+
     /// When a student may begin. With `None` they may at any time, unless they [await an opening](Self::awaits_opening).
     pub fn opening_for(&self, student: &Student) -> Option<Time> {
         self.settings().opening_for(student).or_else(|| self.last_window())

@@ -6,10 +6,9 @@ use super::hint::Hint;
 use super::index::{Field, Index};
 use super::text::{fold, squeeze};
 use super::word::Word;
-use crate::id::Seats;
+use crate::id::{PoolId, Seats};
 use crate::input::limit;
 use crate::list::List;
-use crate::pool::Pool;
 
 /// Each typo costs a pass over the catalog's vocabulary, so a search with more than this finds nothing.
 const MOST_TYPOS: usize = 4;
@@ -99,13 +98,13 @@ impl<'a> Hits<'a> {
     }
 }
 
-impl<'a> Iterator for Hits<'a> {
-    type Item = &'a Pool;
+impl Iterator for Hits<'_> {
+    type Item = PoolId;
 
-    fn next(&mut self) -> Option<&'a Pool> {
+    fn next(&mut self) -> Option<PoolId> {
         loop {
             match self.current.next() {
-                Some(row) if self.confirms(row) => return Some(self.list.pool(self.index.pools[row])),
+                Some(row) if self.confirms(row) => return Some(self.index.pools[row]),
                 Some(_) => {}
                 None if self.candidates.is_empty() => return None,
                 None => self.current = self.tiers.next().map(|tier| self.take_tier(tier))?,

@@ -19,6 +19,7 @@ mod word;
 use self::hits::Hits;
 pub(crate) use self::index::Index;
 use crate::course::{Day, TimeOfDay};
+use crate::id::PoolId;
 use crate::list::List;
 use crate::pool::Pool;
 
@@ -43,6 +44,11 @@ pub struct Search<'a> {
 impl List {
     /// The pools that match, best first, and equally good ones in natural order: CS 9 before CS 10.
     pub fn search<'a>(&'a self, search: &Search<'_>) -> impl Iterator<Item = &'a Pool> + use<'a> {
+        self.search_ids(search).map(|id| self.pool(id))
+    }
+
+    /// The same without fetching each pool, for whoever counts or skips most of them.
+    pub fn search_ids<'a>(&'a self, search: &Search<'_>) -> impl Iterator<Item = PoolId> + use<'a> {
         Hits::new(self, self.search_index(), search)
     }
 }

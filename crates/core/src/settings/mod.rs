@@ -136,6 +136,9 @@ pub struct Settings {
     pub opens_at: Option<Time>,
     /// Whether a student is kept out until `opens_at`, a window or their own time says when they may begin.
     pub needs_opening: bool,
+    /// Whether students can enter their carts beforehand, to be drafted as their window opens and ahead of anyone who
+    /// asks then. Switching it off withdraws the carts that are entered, and tells their students.
+    pub fair_opening: bool,
     /// With any, entries are taken only during these services, and the list is emptied at the end of each.
     pub hours: Vec<Service>,
     /// When the list will next be emptied. It follows from `hours`, and a value that is sent is ignored.

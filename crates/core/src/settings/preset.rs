@@ -106,6 +106,7 @@ impl Settings {
             archived: None,
             opens_at: None,
             needs_opening: false,
+            fair_opening: true,
             hours: Vec::new(),
             closes_at: None,
             longest_stay: None,

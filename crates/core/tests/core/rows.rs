@@ -1,8 +1,10 @@
 //! What a database would hold: only what batches said that they changed.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use seatline_core::check::{Audit, Violation};
+use seatline_core::draw::Draw;
 use seatline_core::{
     Changes, Contact, Entry, EntryId, Event, Head, IdRun, List, Message, Offer, Person, PersonId, Pool, PoolId,
     Progress,
@@ -11,6 +13,7 @@ use seatline_core::{
 #[derive(Clone, Debug)]
 pub struct Rows {
     pub head: Head,
+    pub earlier_draws: Vec<Arc<Draw>>,
     pub progress: Progress,
     pub pools: BTreeMap<PoolId, Pool>,
     pub people: BTreeMap<PersonId, Person>,
@@ -26,6 +29,7 @@ impl Rows {
     pub fn new(head: Head) -> Self {
         Self {
             head,
+            earlier_draws: Vec::new(),
             progress: Progress::default(),
             pools: BTreeMap::new(),
             people: BTreeMap::new(),
@@ -42,6 +46,7 @@ impl Rows {
         if changes.head {
             self.head = list.head().clone();
         }
+        self.earlier_draws.extend(changes.earlier_draws.iter().cloned());
         self.progress = list.progress();
         self.pools.extend(changes.pools.iter().map(|id| (*id, list.pool(*id).clone())));
         self.people.extend(changes.people.iter().map(|id| (*id, list.person(*id).expect("a changed person").clone())));
@@ -68,6 +73,7 @@ impl Rows {
     /// The list as a server that has just started would have it.
     pub fn load(&self) -> List {
         let mut list = List::new(self.head.clone());
+        self.earlier_draws.iter().for_each(|draw| list.put_earlier_draw(draw.clone()));
         self.id_runs.iter().for_each(|run| list.put_id_run(*run));
         self.pools.values().for_each(|pool| list.put_pool(pool.clone()));
         self.people.values().for_each(|person| list.put_person(person.clone()));

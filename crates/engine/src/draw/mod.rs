@@ -5,31 +5,33 @@
 //! again, and carry on from the count of tasks that the list's row holds.
 
 mod parts;
+mod unasked;
 
 use std::sync::Arc;
 
 use seatline_core::draw::{
-    self, Award, BatchId, Closing, Frozen, Method, Mix, Seed, Stage, Stakes, Step, Summary, Task, Terms,
+    self, Award, BatchId, Draw, Frozen, Method, Mix, Seed, Stage, Stakes, Step, Summary, Task, Terms,
 };
-use seatline_core::{Actor, Command, Head, List, ListId, Status};
+use seatline_core::{Actor, Command, Head, List, Status, Time};
 use seatline_store::DrawSection;
 
 pub use self::parts::DrawRecord;
 use self::parts::Edition;
 use crate::parts::Draws;
-use crate::{Engine, Error, Idempotency, ListHandle, Request, Result, Secret, random, run_to_end};
+use crate::{Condition, Error, Idempotency, ListHandle, Request, Result, Secret, random, run_to_end};
 
 /// The result of a draw, or of a practice run.
 pub struct Drawn {
     pub method: Method,
+    pub tiers: Vec<String>,
     pub frozen: Frozen,
     pub awards: Vec<Award>,
     pub summary: Summary,
 }
 
 impl Drawn {
-    fn new(method: Method, frozen: Frozen, awards: Vec<Award>) -> Self {
-        Self { method, summary: Summary::of(&frozen.field, &awards), frozen, awards }
+    fn new(Terms { method, tiers, .. }: Terms, frozen: Frozen, awards: Vec<Award>) -> Self {
+        Self { method, tiers, summary: Summary::of(&frozen.field, &awards), frozen, awards }
     }
 }
 
@@ -37,6 +39,11 @@ impl Secret {
     /// Derived and not stored, so that a copy of the database does not tell the result early.
     fn draw_seed(&self, head: &Head, id: BatchId) -> Seed {
         Seed(self.sign("draw seed", &[&head.salt.0, &id.0]))
+    }
+
+    /// The draw of a window that is ahead, with its commitment.
+    pub fn draw_of_window(&self, list: &List, opening: Time) -> Draw {
+        list.draw_of_window(opening, |id| self.draw_seed(list.head(), id))
     }
 }
 
@@ -68,23 +75,26 @@ impl Draws<'_> {
             return Ok(list);
         }
         let draw = list.draw_at(Stage::Open).map_err(|refusal| Error::Rejected(refusal.into()))?;
-        let (list, Frozen { field, holders }) = self.freeze(handle, draw.id, draw.terms.clone()).await?;
-        let (edition, pools, entrants) = (Edition::new(list.head().id), field.pools.len(), field.entrants.len());
-        let digest = self.engine.blocking(move |engine| edition.store_field(engine, &field, &holders)).await?;
-        let closing = Closing { at, digest, edition: edition.number, pools, entrants, next_entry: list.next_entry() };
-
-        let list = match submit(handle, actor, Step::Close(closing), None).await {
+        let (edition, id) = (Edition::new(list.head(), draw), draw.id);
+        let (list, frozen) = self.freeze(handle, id, draw.terms.clone()).await?;
+        let closing = self.engine.blocking(move |engine| edition.store_field(engine, &list, &frozen, at)).await?;
+        let step = Request::new(actor, Command::Draw(Box::new(Step::Close(closing))));
+        // Another process may have made this draw meanwhile, and staff committed to the next.
+        let is_same = Condition(Arc::new(move |list| list.head().draw.as_ref().is_some_and(|draw| draw.id == id)));
+        let list = match handle.submit(Request { only_if: Some(is_same), ..step }).await {
             // Another process may have closed it meanwhile.
             Err(Error::Rejected(_)) if handle.state().draw_at(Stage::Closed).is_ok() => handle.state(),
-            closed => closed?,
+            closed => closed?.list,
         };
-        if let Some(Edition { list, number }) = Edition::of(list.head()) {
-            self.engine
-                .write(move |tx| tx.draws().drop_other_draw_editions(list, number))
-                .await
-                .map_err(Error::after_commit)?;
-        }
+        self.drop_other_editions(&list).await.map_err(Error::after_commit)?;
         Ok(list)
+    }
+
+    async fn drop_other_editions(self, list: &List) -> Result<()> {
+        match list.head().draw.as_ref().and_then(|draw| Edition::of(list.head(), draw)) {
+            Some(edition) => self.engine.blocking(move |engine| edition.drop_others(engine)).await,
+            None => Ok(()),
+        }
     }
 
     /// Runs to its end even if this future is dropped, and is taken up by any server should this process die.
@@ -111,23 +121,28 @@ impl Draws<'_> {
     /// Applies whatever is left of a draw that has been run.
     pub async fn finish_draw(self, handle: &ListHandle) -> Result<Arc<List>> {
         let _alone = handle.0.drawing.lock().await;
-        let mut list = self.engine.fresh(handle).await?;
-        let unfinished = |list: &List| list.head().draw.as_ref()?.resumes_from();
-        let head = list.head();
-        let (Some(draw), Some(edition), Some((run_at, _))) = (head.draw.clone(), Edition::of(head), unfinished(&list))
+        self.apply(handle, self.engine.fresh(handle).await?, None).await
+    }
+
+    /// `frozen` is the field of the list's latest draw, if that is at hand.
+    async fn apply(self, handle: &ListHandle, mut list: Arc<List>, frozen: Option<Frozen>) -> Result<Arc<List>> {
+        let Some(draw) = list.head().draw.clone() else { return Ok(list) };
+        let (Some(edition), Some((run_at, _)), id) = (Edition::of(list.head(), &draw), draw.resumes_from(), draw.id)
         else {
             return Ok(list);
         };
+        let at_closing = list.clone();
         let tasks = self.engine.blocking(move |engine| {
-            let frozen = edition.load(engine, &draw)?;
+            let frozen = frozen.map_or_else(|| edition.load(engine, &at_closing, &draw), Ok)?;
             let awards = frozen.field.draw(draw.terms.method, draw.mix().ok_or_else(parts::damaged)?);
             edition.store(engine, DrawSection::Awards, draw::lines(&awards))?;
-            Ok(frozen.tasks(draw.terms.method, &awards))
+            Ok(frozen.tasks(&draw, &awards))
         });
         let tasks = tasks.await?;
+        let unfinished = |list: &List| list.head().draw.as_ref().filter(|draw| draw.id == id)?.resumes_from();
         while let Some((_, from)) = unfinished(&list).filter(|(at, _)| *at == run_at) {
             let left = tasks.get(from..).filter(|left| !left.is_empty()).ok_or_else(parts::damaged)?;
-            let step = Step::Apply { run_at, from, tasks: Task::step(left).to_vec() };
+            let step = Step::Apply { draw: id, run_at, from, tasks: Task::step(left).to_vec() };
             list = submit(handle, Actor::System, step, None).await?;
         }
         Ok(list)
@@ -137,22 +152,23 @@ impl Draws<'_> {
     /// been committed to. It never touches the real seed.
     pub async fn practise_draw(self, handle: &ListHandle, terms: Terms) -> Result<Drawn> {
         let list = self.engine.fresh(handle).await?;
-        let (method, frozen) = match (list.head().draw.clone(), Edition::of(list.head())) {
+        let draw = list.head().draw.clone().filter(|draw| draw.run.is_none());
+        let (terms, frozen) = match (draw.clone(), draw.and_then(|draw| Edition::of(list.head(), &draw))) {
             (Some(draw), Some(edition)) => {
-                (draw.terms.method, self.engine.blocking(move |engine| edition.load(engine, &draw)).await?)
+                (draw.terms.clone(), self.engine.blocking(move |engine| edition.load(engine, &list, &draw)).await?)
             }
-            (Some(draw), None) => (draw.terms.method, self.freeze(handle, draw.id, draw.terms.clone()).await?.1),
+            (Some(draw), None) => (draw.terms.clone(), self.freeze(handle, draw.id, draw.terms.clone()).await?.1),
             (None, _) => {
                 terms.check(self.engine.now())?;
-                (terms.method, self.freeze(handle, BatchId(random()), terms).await?.1)
+                (terms.clone(), self.freeze(handle, BatchId(random()), terms).await?.1)
             }
         };
         // Each takes a core for a while, so no more run at once than queries do.
         let _permit = self.engine.query_permit().await?;
         self.engine
             .blocking(move |_| {
-                let awards = frozen.field.draw(method, Mix::new(Seed(random()), draw::Hash(random()), None));
-                Ok(Drawn::new(method, frozen, awards))
+                let awards = frozen.field.draw(terms.method, Mix::new(Seed(random()), draw::Hash(random()), None));
+                Ok(Drawn::new(terms, frozen, awards))
             })
             .await
     }
@@ -168,22 +184,5 @@ impl Draws<'_> {
             sharers: self.engine.read(move |tx| tx.contacts(list_id, &sharers)).await?,
         };
         self.engine.blocking(move |engine| Ok((list.clone(), list.freeze(id, &terms, &stakes, engine.now())))).await
-    }
-
-    async fn tend_draw(self, list: ListId) -> Result<()> {
-        let handle = self.engine.list_by_id(list).await?;
-        let is_open = self.engine.fresh(&handle).await?.draw_at(Stage::Open).is_ok();
-        if is_open { self.close_draw(&handle, Actor::System).await } else { self.finish_draw(&handle).await }.map(drop)
-    }
-}
-
-impl Engine {
-    /// Closes the draws whose time has come, and takes up those whose job has died.
-    pub(crate) async fn tend_draws(self) -> Result<()> {
-        let (now, mut result) = (self.now(), Ok(()));
-        for list in self.read(move |tx| tx.draws().lists_with_draws_due(now)).await? {
-            result = result.and(self.draws().tend_draw(list).await);
-        }
-        result
     }
 }

@@ -1,7 +1,9 @@
 //! A draw's record in the database, a few thousand lines to a row, so that no write or read of it is long.
 
-use seatline_core::draw::{Draw, Field, Frozen, Hash, Header, Holder, lines};
-use seatline_core::{Head, ListId};
+use std::sync::Arc;
+
+use seatline_core::draw::{Closing, Draw, Field, Frozen, Hash, Header, Holder, lines};
+use seatline_core::{Head, List, ListId, Time};
 use seatline_store::{DrawPart, DrawSection};
 use serde::de::DeserializeOwned;
 
@@ -18,29 +20,51 @@ pub(super) fn damaged() -> Error {
 /// One stored copy of a field. Its methods block.
 #[derive(Clone, Copy)]
 pub(super) struct Edition {
-    pub list: ListId,
+    list: ListId,
+    draw: u32,
     pub number: u32,
 }
 
 impl Edition {
-    pub fn new(list: ListId) -> Self {
-        Self { list, number: u32::from_le_bytes(random()) }
+    pub fn new(head: &Head, draw: &Draw) -> Self {
+        Self { list: head.id, draw: draw.number, number: u32::from_le_bytes(random()) }
     }
 
-    /// The one that a list's draw was closed with.
-    pub fn of(head: &Head) -> Option<Self> {
-        Some(Self { list: head.id, number: head.draw.as_ref()?.closing?.edition })
+    /// The one that a draw was closed with.
+    pub fn of(head: &Head, draw: &Draw) -> Option<Self> {
+        Some(Self { list: head.id, draw: draw.number, number: draw.closing?.edition })
+    }
+
+    fn key(self) -> u64 {
+        u64::from(self.draw) << 32 | u64::from(self.number)
     }
 
     fn part(self, section: DrawSection, number: usize) -> DrawPart {
-        DrawPart { list: self.list, edition: self.number, section, number }
+        DrawPart { list: self.list, edition: self.key(), section, number }
     }
 
-    pub fn store_field(self, engine: &Engine, field: &Field, holders: &[Holder]) -> Result<Hash> {
-        self.store(engine, DrawSection::Pools, lines(&field.pools))?;
-        self.store(engine, DrawSection::Entrants, lines(&field.entrants))?;
-        self.store(engine, DrawSection::Holders, lines(holders))?;
-        Ok(field.digest())
+    /// Deletes the copies that other jobs made for the same draw.
+    pub fn drop_others(self, engine: &Engine) -> Result<()> {
+        let all = Self { number: 0, ..self }.key()..=Self { number: u32::MAX, ..self }.key();
+        Ok(engine.0.store.write(|tx| tx.draws().drop_draw_editions(self.list, all, self.key()))?)
+    }
+
+    pub fn store_field(self, engine: &Engine, list: &List, frozen: &Frozen, at: Time) -> Result<Closing> {
+        let (pools, entrants): (Vec<_>, Vec<_>) =
+            (lines(&frozen.field.pools).collect(), lines(&frozen.field.entrants).collect());
+        let digest = Hash::of_lines(pools.iter().chain(&entrants));
+        let closing = Closing {
+            at,
+            digest,
+            edition: self.number,
+            pools: pools.len(),
+            entrants: entrants.len(),
+            next_entry: list.next_entry(),
+        };
+        self.store(engine, DrawSection::Pools, pools.into_iter())?;
+        self.store(engine, DrawSection::Entrants, entrants.into_iter())?;
+        self.store(engine, DrawSection::Holders, lines(&frozen.holders))?;
+        Ok(closing)
     }
 
     pub fn store(self, engine: &Engine, section: DrawSection, lines: impl Iterator<Item = String>) -> Result<()> {
@@ -64,14 +88,15 @@ impl Edition {
     }
 
     /// Refuses a field that does not have the digest which was published.
-    pub fn load(self, engine: &Engine, draw: &Draw) -> Result<Frozen> {
+    pub fn load(self, engine: &Engine, list: &List, draw: &Draw) -> Result<Frozen> {
         let (pools, entrants) = (self.text(engine, DrawSection::Pools)?, self.text(engine, DrawSection::Entrants)?);
         let digest = Hash::of_lines(pools.lines().chain(entrants.lines()));
         let field = Field { pools: parse(&pools)?, entrants: parse(&entrants)? };
         let holders: Vec<Holder> = parse(&self.text(engine, DrawSection::Holders)?)?;
         let is_whole =
             draw.closing.is_some_and(|closing| closing.digest == digest && closing.entrants == holders.len());
-        is_whole.then_some(Frozen { field, holders }).ok_or_else(damaged)
+        let pools: Option<_> = field.pools.iter().map(|pool| Some(list.pool_by_code(&pool.code)?.id)).collect();
+        pools.filter(|_| is_whole).map(|pools| Frozen { field, holders, pools }).ok_or_else(damaged)
     }
 }
 
@@ -89,22 +114,21 @@ pub struct DrawRecord {
 }
 
 impl Draws<'_> {
-    /// `None` until the list's draw is published.
-    pub fn draw_record(self, head: &Head) -> Option<DrawRecord> {
-        let (edition, header) = (Edition::of(head)?, Some(Header::of(head)?));
+    /// `None` until the draw is published.
+    pub fn draw_record(self, head: &Head, draw: &Draw) -> Option<DrawRecord> {
+        let (edition, header) = (Edition::of(head, draw)?, Some(Header::of(head, draw)?));
         let sections = &[DrawSection::Pools, DrawSection::Entrants, DrawSection::Awards];
         Some(DrawRecord { engine: self.engine.clone(), edition, header, sections, number: 0 })
     }
 
     /// The field and the awards of a published draw.
-    pub async fn draw_result(self, head: &Head) -> Result<Option<Drawn>> {
-        let draw = head.draw.clone().filter(|draw| draw.published().is_some());
-        let Some((draw, edition)) = draw.zip(Edition::of(head)) else { return Ok(None) };
+    pub async fn draw_result(self, list: Arc<List>, draw: Arc<Draw>) -> Result<Option<Drawn>> {
+        let Some(edition) = draw.published().and(Edition::of(list.head(), &draw)) else { return Ok(None) };
         let _permit = self.engine.query_permit().await?;
         self.engine
             .blocking(move |engine| {
                 let awards = parse(&edition.text(engine, DrawSection::Awards)?)?;
-                Ok(Some(Drawn::new(draw.terms.method, edition.load(engine, &draw)?, awards)))
+                Ok(Some(Drawn::new(draw.terms.clone(), edition.load(engine, &list, &draw)?, awards)))
             })
             .await
     }

@@ -3,6 +3,7 @@
 //! A batch works on a copy of the list, which is published only after the commit. So a failed commit leaves memory
 //! as it was, and after one whose outcome is unknown the next batch finds the version changed and catches up first.
 
+mod gathering;
 mod recall;
 mod thread;
 
@@ -10,7 +11,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use seatline_core::{Batch, Changes, ListId, Moment, Outcome, Rejection, Time};
+use seatline_core::{Batch, Changes, List, ListId, Moment, Outcome, Rejection, Time};
 use seatline_store::{self as store, Loaded, Transaction, Version};
 use tokio::sync::oneshot;
 
@@ -35,11 +36,20 @@ pub trait Host {
 
     fn can_text(&self) -> bool;
 
+    /// How many commands may be kept back while the list is like this.
+    fn room_to_wait(&self, list: &List) -> usize;
+
     /// Shows readers a committed state. It is called before anyone is answered from that state.
     fn publish(&self, state: &Loaded);
 
     /// Called once for each batch that is known to have committed.
-    fn follow_up(&self, changes: &Changes, commands: usize, took: Duration);
+    fn follow_up<'a>(
+        &self,
+        list: &List,
+        changes: &Changes,
+        answers: impl ExactSizeIterator<Item = &'a Result<Outcome>>,
+        took: Duration,
+    );
 }
 
 /// A server runs one for each list in memory, behind a [`ListHandle`](crate::ListHandle).
@@ -47,14 +57,15 @@ pub struct Writer {
     state: Loaded,
     /// Taken off the queue, and not yet decided.
     waiting: VecDeque<Job>,
-    /// Those that [must wait](Batch::must_wait) for an import, in the order of their arrival.
+    /// Those that [must wait](Batch::must_wait) for an import or an opening, in the order of their arrival.
     kept_back: VecDeque<Job>,
     /// The version that it last committed, if the list's latest run of ids was then its own.
     own_ids_at: Option<Version>,
 }
 
-/// Commands waiting beyond this are refused at once.
-const QUEUE_BOUND: usize = 8_192;
+/// What the database has to say about commands is asked for this many at a time. A batch of carts is full long before a
+/// crowd's queue is empty.
+const LOOK_AHEAD: usize = 256;
 
 /// The commands of one batch, with what each will be told if the batch commits.
 type Answers = Vec<(Replier, Result<Outcome>)>;
@@ -110,7 +121,12 @@ impl Writer {
                     let has_own_ids = own_ids_at == Some(self.state.version) || changes.id_run.is_some();
                     self.own_ids_at = has_own_ids.then_some(state.version);
                     self.state = state;
-                    host.follow_up(&changes, answers.len(), started.elapsed());
+                    host.follow_up(
+                        &self.state.list,
+                        &changes,
+                        answers.iter().map(|(_, answer)| answer),
+                        started.elapsed(),
+                    );
                     return Ok(Arc::new(changes));
                 }
                 // A long load happens outside the lock, so that it holds up nobody else.
@@ -140,22 +156,22 @@ impl Writer {
         let moment = Moment { now: tx.site().clock()?.unwrap_or_else(|| host.now()), entropy: host.random() };
         let batch = Batch::new(&self.state.list, moment).texting(host.can_text());
         let mut batch = batch.continuing_ids(own_ids_at == Some(self.state.version));
-        let is_importing = |batch: &Batch| batch.list().progress().import.is_some();
         let mut is_caught_up = batch.catch_up();
-        if !is_importing(&batch) {
+        if !batch.is_keeping_back() && !self.kept_back.is_empty() {
             self.kept_back.append(&mut self.waiting);
             std::mem::swap(&mut self.kept_back, &mut self.waiting);
         }
-        let keys = self.waiting.iter().filter_map(|job| job.request.idempotency);
-        let mut replays = Replays::fetch(tx, keys, self.state.list.head().created_at)?;
-        compare_networks(tx, &self.state.list, &mut self.waiting)?;
-
-        // Once an import has ended, those whom it kept back go first, in the next batch.
-        while is_caught_up
-            && !batch.is_full()
-            && (self.kept_back.is_empty() || is_importing(&batch))
-            && let Some(next) = self.waiting.front()
-        {
+        let (mut replays, mut looked_ahead) = (Replays::default(), 0);
+        // Once an import or an opening has ended, those whom it kept back go first, in the next batch.
+        while is_caught_up && !batch.is_full() && (self.kept_back.is_empty() || batch.is_keeping_back()) {
+            if looked_ahead == 0 {
+                looked_ahead = LOOK_AHEAD;
+                let keys = self.waiting.iter().take(LOOK_AHEAD).filter_map(|job| job.request.idempotency);
+                replays.fetch_more(tx, keys, self.state.list.head().created_at)?;
+                compare_networks(tx, &self.state.list, self.waiting.iter_mut().take(LOOK_AHEAD))?;
+            }
+            looked_ahead -= 1;
+            let Some(next) = self.waiting.front() else { break };
             let first = match replays.first_outcome(next.request.idempotency) {
                 _ if next.request.is_from_a_stranger_to(&self.state.list) => {
                     Some(Err(Rejection::NotFound("person").into()))
@@ -171,10 +187,11 @@ impl Writer {
                 recall::for_command(tx, &mut batch, &next.request.command)?;
             }
             let Some(job) = self.waiting.pop_front() else { break };
-            if must_wait && self.kept_back.len() < QUEUE_BOUND {
+            if must_wait && self.kept_back.len() < host.room_to_wait(batch.list()) {
                 self.kept_back.push_back(job);
             } else if must_wait {
-                answers.push((job.reply, Err(Error::Overloaded)));
+                let is_nobody_drafting = host.room_to_wait(batch.list()) == 0;
+                answers.push((job.reply, Err(if is_nobody_drafting { Error::opening() } else { Error::Overloaded })));
             } else {
                 let idempotency = job.request.idempotency;
                 let answer = first.unwrap_or_else(|| replays.remember(idempotency, job.request.decide_in(&mut batch)));
@@ -201,8 +218,9 @@ impl Writer {
     }
 
     fn is_due(&self, host: &impl Host) -> bool {
-        let progress = self.state.list.progress();
-        progress.due_at.is_some_and(|due| due <= host.now()) || !self.kept_back.is_empty() && progress.import.is_none()
+        let (list, progress) = (&self.state.list, self.state.list.progress());
+        let is_keeping_back = progress.import.is_some() || list.is_opening();
+        progress.due_at.is_some_and(|due| due <= host.now()) || !self.kept_back.is_empty() && !is_keeping_back
     }
 }
 

@@ -4,36 +4,34 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use seatline_core::{Changes, Channel, ListId, Time};
+use seatline_core::{Changes, Channel, List, ListId, Outcome, Time};
 use seatline_store::{self as store, Loaded, Transaction, Version};
 use tokio::runtime::Handle;
 use tokio::sync::{mpsc, watch};
 
-use super::{Host, QUEUE_BOUND, Writer, refuse};
+use super::gathering::Gathering;
+use super::{Host, Writer, refuse};
 use crate::handle::{Job, Port};
 use crate::throttled_log::ThrottledLog;
 use crate::{Engine, Error, ListHandle, Result, random};
 
 const BATCH_BOUND: usize = 1_024;
-/// A batch of this many shows a crowd, for which the next one waits a little. A few callers never wait.
-const CROWD: usize = 6;
-/// Beyond this, waiting saves little, and would have the writer and its callers take turns at standing idle.
-const GATHERED_ENOUGH: usize = 128;
-const GATHERING_STEP: Duration = Duration::from_millis(2);
-const LONGEST_GATHERING: Duration = Duration::from_millis(40);
 const RETRY_LOAD: Duration = Duration::from_millis(500);
 
 /// Each list in memory has a thread of its own. So one list never waits for another's turn at a pool of threads, and
 /// all of its state comes from one arena of the allocator, which keeps a large list compact.
 pub(crate) fn start(engine: Engine, id: ListId, stopping: watch::Receiver<bool>) -> Result<ListHandle> {
-    let (queue, jobs) = mpsc::channel(QUEUE_BOUND);
+    let (queue, jobs) = mpsc::channel(engine.queue_bound());
     let handle = ListHandle(Arc::new(Port {
         queue,
         reports: Default::default(),
         learner: Default::default(),
         drawing: Default::default(),
+        tending: Default::default(),
+        turns: Default::default(),
+        traffic: Default::default(),
         version_checks: Default::default(),
         published: Default::default(),
         announcements: Default::default(),
@@ -74,12 +72,9 @@ fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
     let _ = handle.0.load.set(Ok(()));
 
     let (mut log, what) = (ThrottledLog::default(), format!("writing to list {id}"));
-    let (mut answered, mut last_began) = (0, Instant::now());
+    let (mut answered, mut gathering) = (0, Gathering::new());
     while !writer.waiting.is_empty() || inbox.wait(engine, &mut writer.waiting) {
-        if answered >= CROWD {
-            inbox.gather(&mut writer.waiting, last_began + LONGEST_GATHERING);
-        }
-        last_began = Instant::now();
+        gathering.before_batch(answered, || inbox.take_in(&mut writer.waiting));
         host.shown_before_turn.set(handle.published().version);
         let turn = writer.take_turn(host);
         answered = *turn.as_ref().unwrap_or(&0);
@@ -90,6 +85,10 @@ fn run(engine: &Engine, id: ListId, mut inbox: Inbox) {
         let Err(error) = turn else {
             if writer.is_due(host) {
                 handle.0.nudge.notify_one();
+            }
+            if writer.state.list.due_window().is_some() && handle.0.tending.try_lock().is_ok() {
+                let _runtime = inbox.runtime.enter();
+                engine.tend_draws_of(id);
             }
             continue;
         };
@@ -136,7 +135,7 @@ impl Host for Node<'_> {
     }
 
     fn publish(&self, state: &Loaded) {
-        self.queued.set(QUEUE_BOUND - self.handle.0.queue.capacity());
+        self.queued.set(self.handle.0.queue.max_capacity() - self.handle.0.queue.capacity());
         // A reader may have published something later during this turn. One that was there before the turn, and is
         // still ahead, is from a history that the database has lost.
         let is_later = |shown: &Arc<Loaded>| {
@@ -147,9 +146,22 @@ impl Host for Node<'_> {
         self.handle.0.announcements.notify_waiters();
     }
 
-    fn follow_up(&self, changes: &Changes, commands: usize, took: Duration) {
+    /// Only a server can draft an opening, and a command must not wait for ever for one to be started.
+    fn room_to_wait(&self, list: &List) -> usize {
+        if list.is_opening() && self.engine.0.secret.get().is_none() { 0 } else { self.engine.queue_bound() }
+    }
+
+    fn follow_up<'a>(
+        &self,
+        list: &List,
+        changes: &Changes,
+        answers: impl ExactSizeIterator<Item = &'a Result<Outcome>>,
+        took: Duration,
+    ) {
         let shared = &self.engine.0;
-        shared.metrics.size.observe(commands as f64);
+        shared.metrics.size.observe(answers.len() as f64);
+        self.handle.count_batch(list, changes, answers);
+        self.engine.homes().note_write(list.head());
         shared.metrics.commit_seconds.observe(took.as_secs_f64());
         if !changes.erased.is_empty()
             && let Err(error) = shared.store.purge()
@@ -191,21 +203,14 @@ impl Inbox {
         has_work
     }
 
-    /// Takes in more commands for as long as they keep coming. Much of a commit's cost is the same whatever it holds,
-    /// so under a steady load a few milliseconds of waiting save more than half of the writer's work.
-    fn gather(&mut self, waiting: &mut VecDeque<Job>, until: Instant) {
-        while (1..GATHERED_ENOUGH).contains(&waiting.len()) && Instant::now() < until {
-            std::thread::sleep(GATHERING_STEP);
-            let before = waiting.len();
-            while waiting.len() < BATCH_BOUND
-                && let Ok(jobs) = self.jobs.try_recv()
-            {
-                waiting.extend(jobs);
-            }
-            if waiting.len() == before {
-                break;
-            }
+    /// Does not wait. Says how many are waiting now.
+    fn take_in(&mut self, waiting: &mut VecDeque<Job>) -> usize {
+        while waiting.len() < BATCH_BOUND
+            && let Ok(jobs) = self.jobs.try_recv()
+        {
+            waiting.extend(jobs);
         }
+        waiting.len()
     }
 
     /// What is already queued can still be taken. The list's next use starts another writer.

@@ -94,7 +94,7 @@ impl Dice {
                 let step = Task::step(&tasks[from..]);
                 // A large field is applied in many steps, and so a small one is cut at random.
                 let count = if self.one_in(2) { step.len() } else { 1 + self.below(step.len()) };
-                Step::Apply { run_at, from, tasks: step[..count].to_vec() }
+                Step::Apply { draw: draw.id, run_at, from, tasks: step[..count].to_vec() }
             }
             _ => return None,
         };
@@ -115,7 +115,7 @@ fn freeze(list: &List, draw: &Draw) -> Closing {
 fn tasks(draw: &Draw) -> Vec<Task> {
     FIELDS.with_borrow(|fields| {
         let frozen = &fields[draw.closing.expect("a closing").edition as usize];
-        frozen.tasks(draw.terms.method, &frozen.field.draw(draw.terms.method, draw.mix().expect("a seed")))
+        frozen.tasks(draw, &frozen.field.draw(draw.terms.method, draw.mix().expect("a seed")))
     })
 }
 
@@ -136,7 +136,7 @@ fn check_result_is_applied_once(before: &Rows, after: &Rows) {
             Task::Enroll { person, seats: picks, .. } => {
                 seats.extend(picks.iter().map(|pick| (*person, &pick.pools[..])));
             }
-            Task::Publish | Task::Tell(_) | Task::Finish => {}
+            Task::Queue { .. } | Task::Publish | Task::Tell(_) | Task::Finish => {}
         }
     }
 

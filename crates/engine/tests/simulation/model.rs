@@ -13,7 +13,7 @@ use crate::rows::Rows;
 impl Rows {
     pub(super) fn key(&self, entry: &Entry) -> (bool, i16, i64, i64, u32) {
         // A draw's places count only once all of them are written.
-        let is_drawn = entry.place.is_drawn() && !self.head.is_applying_draw();
+        let is_drawn = entry.place.is_drawn() && self.head.round_being_applied() != entry.place.round();
         let place = if is_drawn { entry.place.get() } else { entry.id.get() };
         let moved = i64::from(entry.referral_count * u32::from(self.head.settings.spots_per_referral));
         let moved = moved + i64::from(entry.boost);

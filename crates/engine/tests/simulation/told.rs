@@ -1,5 +1,6 @@
 //! Whoever is affected is told. This goes by what changed in the rows, and not by the core's own account of it.
 
+use seatline_core::draw::Stage;
 use seatline_core::{Action, Actor, Command, Entry, EventKind, PersonId, Reason, Status};
 
 use crate::rows::Rows;
@@ -23,7 +24,7 @@ pub fn check(before: &Rows, after: &Rows, command: Option<&Command>) {
         own.any(|event| event.entry.map(person_of) == Some(person)) || relayed.is_some_and(|it| it.person == person)
     };
     // A draw tells everyone once it is all written.
-    if before.head.is_applying_draw() || after.head.is_applying_draw() {
+    if [before, after].iter().any(|rows| rows.head.draw.as_ref().is_some_and(|draw| draw.stage() == Stage::Applying)) {
         return;
     }
     for old in before.live_entries().filter(|entry| entry.status != Status::Unconfirmed) {

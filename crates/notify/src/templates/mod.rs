@@ -9,7 +9,6 @@ mod variables;
 use minijinja::Value;
 pub use own::Own;
 use seatline_core::Flaw;
-use seatline_core::draw::Method;
 use seatline_core::{Actor, Capability, Confirm, Email, Head, Invalid, MessageKind, Time, input, limit};
 use seatline_engine::{Engine, Links, Result};
 use seatline_store::Wording;
@@ -56,7 +55,10 @@ pub fn described(kind: MessageKind) -> (&'static str, &'static str) {
         MessageKind::Withdrawn => ("Withdrawn", "A synced roster no longer has them."),
         MessageKind::MissedOffers => ("Alert to staff", "Someone has missed another run of offers."),
         MessageKind::SignIn => ("Sign-in link", "A student asks to sign in by mail."),
-        MessageKind::Drafted => ("Draft result", "The draft has been run."),
+        MessageKind::Drafted => ("Draft result", "A draft has been run, or their window has opened."),
+        MessageKind::CartWithdrawn => {
+            ("Cart not entered", "Staff switch the fair opening off after they have entered.")
+        }
         MessageKind::Schedule => ("Schedule", "A student asks for their schedule."),
     }
 }
@@ -74,7 +76,7 @@ pub fn suits(head: &Head, kind: MessageKind) -> bool {
         | MessageKind::OverrideWithdrawn => settings.confirm == Confirm::SignIn,
         MessageKind::BookingCancelled => settings.confirm != Confirm::SignIn && !settings.host_stand,
         MessageKind::Rescheduled => head.preset.has(Capability::ManyPools) && !settings.host_stand,
-        MessageKind::Drafted => head.draw.as_ref().is_some_and(|draw| draw.terms.method == Method::SnakeDraft),
+        MessageKind::Drafted | MessageKind::CartWithdrawn => head.preset.has(Capability::Roster),
         MessageKind::RequestChanged => head.preset.has(Capability::ManyPools) && settings.confirm != Confirm::SignIn,
         MessageKind::AddressChanged => true,
         MessageKind::WaitEnded | MessageKind::Note => true,

@@ -31,6 +31,8 @@ pub fn kinds() -> impl Iterator<Item = EventKind> {
                 | OverrideGranted
                 | OverrideWithdrawn
                 | SignInsRevoked
+                | CartEntered
+                | CartWithdrawn
                 | DrawCommitted
                 | DrawClosed
                 | DrawRun

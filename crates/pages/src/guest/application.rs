@@ -88,7 +88,9 @@ impl Visit {
     }
 
     fn is_late(&self, entry: &Entry) -> bool {
-        self.head().draw.as_ref().and_then(|draw| draw.closing).is_some_and(|closing| entry.id >= closing.next_entry)
+        let has_closed =
+            !self.head().takes_entrants() && self.head().draw.as_ref().is_some_and(|draw| draw.closing.is_some());
+        has_closed && !self.head().has_frozen(entry)
     }
 
     fn label(&self, entry: &Entry) -> String {
@@ -170,7 +172,7 @@ pub(super) async fn page(visit: &Visit) -> Result<Option<String>> {
         applicant,
         heading,
         outlook,
-        draw: draw::own_part(&visit.of(choices[0])).zip(draw::path(visit.head())),
+        draw: draw::own_part(&visit.of(choices[0])).zip(draw::path(&visit.of(choices[0]))),
         choices: choices.iter().map(|choice| visit.ranked(choice)).collect(),
         claim,
         reference,

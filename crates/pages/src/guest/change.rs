@@ -51,8 +51,7 @@ impl Changeable {
         }
         let asks = |field| settings.asks_for(field);
 
-        let has_closed =
-            visit.head().draw.as_ref().and_then(|draw| draw.closing).is_some_and(|it| entry.id < it.next_entry);
+        let has_closed = visit.head().has_frozen(entry);
         let is_proven = speaks_for_person(visit);
         Self {
             party_size: asks(GuestField::PartySize),

@@ -125,7 +125,7 @@ async fn entry_page(visit: &Visit) -> Result<String> {
         }
         None => return Ok(in_line(visit, visit.can_be_texted().await?)),
     };
-    let notice = match draw::own_part(visit).zip(draw::path(visit.head())) {
+    let notice = match draw::own_part(visit).zip(draw::path(visit)) {
         Some((part, path)) => notice.say(part).offer(Choice::link(visit.words.check_the_draw(), path).quietly()),
         None => notice,
     };
@@ -222,7 +222,7 @@ fn in_line(visit: &Visit, can_be_texted: bool) -> String {
         together: Together::of(visit),
         leave_path: leave_path(visit),
         data_path: visit.data_path(),
-        draw_path: draw::path(head),
+        draw_path: draw::path(visit),
         mail_path: visit.mail_path(),
     };
     page.to_string()

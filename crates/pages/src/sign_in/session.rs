@@ -55,6 +55,8 @@ pub(crate) struct Session {
     pub words: Words,
     student: Arc<Student>,
     signed_in: SignedIn,
+    /// A script waits for its answer, however long that takes.
+    wants_page: bool,
 }
 
 impl Session {
@@ -72,7 +74,16 @@ impl Session {
             list.person(person).and_then(|person| person.student.clone()).filter(|_| signed_in.stands_in(&list));
         let Some(student) = student else { return Ok(None) };
         let words = Reader::current().words(list.head(), student.language());
-        Ok(Some(Self { site: site.clone(), handle, list, person, words, student, signed_in }))
+        Ok(Some(Self {
+            site: site.clone(),
+            handle,
+            list,
+            person,
+            words,
+            student,
+            signed_in,
+            wants_page: Reader::current().wants_page,
+        }))
     }
 
     /// Their record as the request found it.
@@ -88,7 +99,8 @@ impl Session {
     pub async fn run<T>(&self, use_case: UseCase<T>, key: &Key) -> seatline_engine::Result<Done<T>> {
         let actor = Actor::Student(self.person);
         let idempotency = key.scoped(self.site.links.secret(), actor, Some(self.list.head().id));
-        self.site.caller(Identity::Student(&self.signed_in), &self.handle, idempotency).run(use_case).await
+        let caller = self.site.caller(Identity::Student(&self.signed_in), &self.handle, idempotency);
+        if self.wants_page { caller.run_in_turn(use_case).await } else { caller.run(use_case).await }
     }
 }
 

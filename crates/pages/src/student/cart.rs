@@ -1,5 +1,6 @@
 //! The cart: checked each time it is shown, and submitted in one click.
 
+use super::entering::Entering;
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{Redirect, Response};
@@ -117,6 +118,8 @@ struct CartPage<'a> {
     frame: Frame,
     shell: Shell,
     opening: Option<Opening>,
+    entering: Option<Entering>,
+    has_result: bool,
     report: Option<Report>,
     bundles: Vec<(Vec<Item<'a>>, Verdict)>,
     is_all_or_nothing: bool,
@@ -131,9 +134,26 @@ fn page(session: &Session, report: Option<Report>, is_all_or_nothing: bool) -> C
         (items.map(|item| Item::new(words, list, item)).collect(), Verdict::new(words, list, placement, false))
     };
     let title = report.as_ref().map_or_else(|| words.your_cart(), |report| report.heading.clone());
-    let (frame, shell) = Shell::private(list, Tab::Cart, &title);
+    let (frame, shell) = Shell::private(session, Tab::Cart, &title);
     let bundles = list.preview_cart(session.person, now).placements.iter().map(bundle).collect();
-    CartPage { frame, shell, opening: Opening::of(session, now), report, bundles, is_all_or_nothing }
+    let (entering, has_result) = (Entering::of(session), session.student().account.drafted.is_some());
+    CartPage {
+        frame,
+        shell,
+        opening: Opening::of(session, now),
+        entering,
+        has_result,
+        report,
+        bundles,
+        is_all_or_nothing,
+    }
+}
+
+pub(super) fn refused(session: &Session, refusals: &[Refusal]) -> Response {
+    let words = session.words;
+    let report =
+        Report { heading: words.nothing_was_changed(), refusals: words.refusals(refusals), verdicts: Vec::new() };
+    render(StatusCode::CONFLICT, &page(session, Some(report), false))
 }
 
 pub(super) async fn show_cart(session: Session) -> Response {

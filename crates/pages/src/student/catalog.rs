@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use askama::Template;
-use axum::extract::{FromRequestParts, RawQuery};
-use axum::http::StatusCode;
+use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use axum::response::{IntoResponse, Response};
+use axum::http::{HeaderMap, Uri};
+use axum::response::{Html, IntoResponse, Response};
 use seatline_app::catalog::{Filters, is_public};
 use seatline_core::{Day, List, Pool, TimeOfDay};
-use seatline_http::page::{Frame, PUBLIC, render};
+use seatline_http::page::{Frame, html};
 use seatline_http::problem::{Problem, Result};
 use seatline_http::reader::Reader;
 use seatline_http::request::Path;
@@ -22,7 +22,12 @@ use crate::sign_in::Session;
 const PAGE: usize = 30;
 
 /// A list whose catalog the visitor may read. It is served from memory, so it outlasts the database.
-pub(super) struct Catalog(Arc<List>);
+pub(super) struct Catalog {
+    site: Shared,
+    list: Arc<List>,
+    uri: Uri,
+    headers: HeaderMap,
+}
 
 impl FromRequestParts<Shared> for Catalog {
     type Rejection = Response;
@@ -30,18 +35,25 @@ impl FromRequestParts<Shared> for Catalog {
     async fn from_request_parts(parts: &mut Parts, site: &Shared) -> Result<Self, Response> {
         let published =
             async { Ok(site.engine.list(&Path::from_request_parts(parts, site).await?.first).await?.state()) };
-        let list = published.await.map_err(Problem::into_response)?;
-        if !is_public(&list) {
-            return Ok(Self(Session::from_request_parts(parts, site).await?.list));
+        let mut list = published.await.map_err(Problem::into_response)?;
+        if is_public(&list) {
+            Reader::current().share_page();
+        } else {
+            list = Session::from_request_parts(parts, site).await?.list;
         }
-        Reader::current().share_page();
-        Ok(Self(list))
+        Ok(Self { site: site.clone(), list, uri: parts.uri.clone(), headers: std::mem::take(&mut parts.headers) })
     }
 }
 
 impl Catalog {
-    fn serve(&self, page: &impl Template) -> Response {
-        (is_public(&self.0).then_some([PUBLIC]), render(StatusCode::OK, page)).into_response()
+    fn serve(&self, render: impl FnOnce(&List) -> Result<String>) -> Result<Response> {
+        let (list, head) = (&*self.list, self.list.head());
+        if !is_public(list) {
+            return Ok(Html(render(list)?).into_response());
+        }
+        let words = reader::words(head);
+        let name = format!("{} {} {}", self.uri, words.tag(), Reader::current().query(head, words));
+        self.site.pages.serve(list, name, &self.headers, || render(list))
     }
 }
 
@@ -60,10 +72,13 @@ struct CatalogPage<'a> {
     is_empty: bool,
 }
 
-pub(super) async fn search_catalog(catalog: Catalog, RawQuery(query): RawQuery) -> Result<Response> {
-    let (list, query) = (&*catalog.0, query.unwrap_or_default());
+pub(super) async fn search_catalog(catalog: Catalog) -> Result<Response> {
+    catalog.serve(|list| results(list, catalog.uri.query().unwrap_or_default()))
+}
+
+fn results(list: &List, query: &str) -> Result<String> {
     let words = reader::words(list.head());
-    let filters = Filters::parse(&query)?;
+    let filters = Filters::parse(query)?;
     let (paging, rest): (Vec<_>, Vec<_>) = query.split('&').partition(|pair| pair.starts_with("skip="));
     let skip: usize = paging.first().and_then(|pair| pair["skip=".len()..].parse().ok()).unwrap_or(0);
     let link = |skip: usize| format!("?{}&skip={skip}", rest.join("&"));
@@ -75,7 +90,7 @@ pub(super) async fn search_catalog(catalog: Catalog, RawQuery(query): RawQuery) 
     sections.truncate(PAGE);
 
     let (frame, shell) = Shell::public(list, Tab::Courses, &words.find_courses());
-    Ok(catalog.serve(&CatalogPage {
+    html(&CatalogPage {
         frame,
         shell,
         filters,
@@ -86,7 +101,7 @@ pub(super) async fn search_catalog(catalog: Catalog, RawQuery(query): RawQuery) 
         later,
         zone: list.head().time_zone.to_string(),
         is_empty: list.pool_count() == 0,
-    }))
+    })
 }
 
 #[derive(Template)]
@@ -101,16 +116,19 @@ struct SectionPage<'a> {
 }
 
 pub(super) async fn show_section(catalog: Catalog, path: Path) -> Result<Response> {
-    let (list, words) = (&*catalog.0, reader::words(catalog.0.head()));
-    let pool = listed(list, &path.last)?;
+    catalog.serve(|list| section(list, &path.last))
+}
+
+fn section(list: &List, code: &str) -> Result<String> {
+    let (pool, words) = (listed(list, code)?, reader::words(list.head()));
     let section = Section::new(words, list, pool);
     let (frame, shell) = Shell::public(list, Tab::Courses, &pool.spec.label());
-    Ok(catalog.serve(&SectionPage {
+    html(&SectionPage {
         frame,
         shell,
         facts: section.facts(list, pool),
         section,
         others: siblings(list, pool).map(|other| Section::new(words, list, other)).collect(),
         zone: list.head().time_zone.to_string(),
-    }))
+    })
 }

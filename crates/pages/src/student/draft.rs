@@ -1,10 +1,14 @@
 //! A term's draft, as a student sees it: ranking their cart, and then what came of it.
 
+use super::entering::Entering;
+use seatline_app::draw;
+use std::sync::Arc;
+
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_core::draw::{Draw, Method, Stage};
-use seatline_core::{AccountChange, CartItem, Fault, Head, List, PoolId, RefusalCode, Rejection, Status};
+use seatline_core::draw::{Draw, Method, Stage, WishResult};
+use seatline_core::{AccountChange, CartItem, Entry, Fault, Head, List, PoolId, RefusalCode, Rejection, Status};
 use seatline_http::body::Form;
 use seatline_http::page::{Frame, render};
 use seatline_http::problem::{Problem, Result};
@@ -39,7 +43,8 @@ fn stage(words: Words, head: &Head, draw: &Draw) -> String {
 }
 
 pub(super) fn has_draft(head: &Head) -> bool {
-    head.draw.as_ref().is_some_and(|draw| draw.terms.method == Method::SnakeDraft) && !head.has_set_draw_aside()
+    head.draw.as_ref().is_some_and(|draw| draw.terms.method == Method::SnakeDraft && !draw.terms.at_opening)
+        && !head.has_set_draw_aside()
 }
 
 struct Wish<'a> {
@@ -65,8 +70,47 @@ struct DraftPage<'a> {
     tier: Option<String>,
     number: Option<u32>,
     wishes: Vec<Wish<'a>>,
-    /// Each wish that became an entry, and how that stands now.
-    results: Vec<(String, String, &'static str)>,
+    results: Vec<Verdict>,
+    draw_path: String,
+    entering: Option<Entering>,
+}
+
+/// What came of one wish.
+struct Verdict {
+    what: String,
+    headline: String,
+    tone: &'static str,
+    reasons: Vec<String>,
+}
+
+impl Verdict {
+    fn of(session: &Session, wish: &WishResult) -> Self {
+        let (list, words) = (&*session.list, session.words);
+        let mut in_line =
+            list.entries_of(session.person).filter(|entry| wish.is_queued && *entry.pools() == *wish.pools);
+        let (headline, tone) = match in_line.find_map(|entry| list.position(entry)) {
+            Some(position) => (words.in_line_at(position), "tight"),
+            None if wish.miss.is_none() => (words.draft_wish_won(), "open"),
+            None => (words.draft_wish_missed(), if wish.backup.is_empty() { "closed" } else { "tight" }),
+        };
+        Self { what: words.sections(list, &wish.pools), headline, tone, reasons: words.why_missed(list, wish) }
+    }
+
+    /// Schema 12 kept no results, so those of its drafts are read from the entries that they made.
+    fn of_entries(session: &Session) -> Vec<Self> {
+        let (list, words) = (&*session.list, session.words);
+        let mut drafted: Vec<_> = list.entries_of(session.person).filter(|entry| entry.place.is_drawn()).collect();
+        drafted.sort_by_key(|entry| entry.place);
+        let verdict = |entry: &Arc<Entry>| {
+            let (headline, tone) = match (entry.status, list.position(entry)) {
+                (Status::Joined, _) => (words.enrolled(), "open"),
+                (Status::Invited, _) => (words.draft_on_offer(), "open"),
+                (_, position) => (words.in_line_at(position.unwrap_or_default()), "tight"),
+            };
+            Self { what: words.sections(list, entry.pools()), headline, tone, reasons: Vec::new() }
+        };
+        drafted.into_iter().map(verdict).collect()
+    }
 }
 
 /// The cart as wishes, the most wanted first. Sections that must be taken together are one wish.
@@ -95,18 +139,29 @@ fn wishes(session: &Session) -> Vec<Wish<'_>> {
 pub(super) async fn show_draft(session: Session) -> Result<Response> {
     let (list, student) = (&*session.list, session.student());
     let (head, words) = (list.head(), session.words);
-    let draw = head.draw.as_deref().filter(|_| has_draft(head)).ok_or_else(|| Problem::not_found("draft"))?;
-    let mut drafted: Vec<_> = list.entries_of(session.person).filter(|entry| entry.place.is_drawn()).collect();
-    drafted.sort_by_key(|entry| entry.place);
-    let results = drafted.into_iter().map(|entry| {
-        let (standing, tone) = match (entry.status, list.position(entry)) {
-            (Status::Joined, _) => (words.enrolled(), "open"),
-            (Status::Invited, _) => (words.draft_on_offer(), "open"),
-            (_, position) => (words.in_line_at(position.unwrap_or_default()), "tight"),
+    let (entering, latest) = (Entering::of(&session), head.draw.as_ref().filter(|_| has_draft(head)));
+    let own = student.account.drafted.as_ref().and_then(|drafted| list.draw_by_id(drafted.draw));
+    let drafting =
+        head.draw.as_ref().filter(|_| head.is_drafting_window() && matches!(entering, Some(Entering::Drafting)));
+    // Until their window's draft has begun, their cart says how it stands.
+    let Some(draw) = drafting
+        .or(latest)
+        .or(own)
+        .filter(|_| drafting.is_some() || student.account.entered_at.is_none() || head.pending_draft().is_some())
+    else {
+        return if entering.is_some() {
+            Ok(Redirect::to(&format!("{}/cart", home(head))).into_response())
+        } else {
+            Err(Problem::not_found("draft"))
         };
-        (words.sections(list, entry.pools()), standing, tone)
-    });
-    let (frame, shell) = Shell::private(&session.list, Tab::Draft, &words.draft_heading());
+    };
+    let (number, results) = match student.account.drafted.as_ref().filter(|drafted| drafted.draw == draw.id) {
+        Some(drafted) => {
+            (Some(drafted.number), drafted.wishes.iter().map(|wish| Verdict::of(&session, wish)).collect())
+        }
+        None => (student.account.draw_number.filter(|_| draw.assigns_places()), Verdict::of_entries(&session)),
+    };
+    let (frame, shell) = Shell::private(&session, Tab::Draft, &words.draft_heading());
     let tiers = draw.terms.tiers.len();
     let page = DraftPage {
         frame,
@@ -116,9 +171,11 @@ pub(super) async fn show_draft(session: Session) -> Result<Response> {
         is_drawn: draw.stage() == Stage::Drawn,
         pseudonym: head.pseudonym(draw.id, session.person).to_string(),
         tier: (tiers > 0).then(|| words.draft_your_tier(draw.terms.tier_of(student) + 1, tiers + 1)),
-        number: student.account.draw_number,
+        number,
         wishes: wishes(&session),
-        results: results.filter(|_| list.shows_positions() || draw.stage() == Stage::Drawn).collect(),
+        results,
+        draw_path: draw::path(head, draw.id),
+        entering,
     };
     Ok(render(StatusCode::OK, &page))
 }
@@ -132,14 +189,17 @@ pub(super) struct Move {
 
 pub(super) async fn move_wish(session: Session, Form(pressed, key): Form<Move>) -> Result<Response> {
     let (list, cart) = (&*session.list, &session.student().account.cart);
-    if list.draw_at(Stage::Open).is_err() {
+    let page = if list.head().pending_draft().is_some() { "draft" } else { "cart" };
+    if list.draw_at(Stage::Open).is_err() && page == "draft" {
         return Err(Rejection::from(Fault::RankingClosed).into());
     }
     let code = |pool: PoolId| list.pool(pool).spec.code.clone();
     let mut ranking = ranking(list, cart);
     let named = pressed.up.as_ref().or(pressed.down.as_ref());
-    let from =
-        ranking.iter().position(|pools| Some(&code(pools[0])) == named).ok_or_else(|| Problem::not_found("wish"))?;
+    let from = ranking
+        .iter()
+        .position(|pools| pools.iter().any(|pool| Some(&code(*pool)) == named))
+        .ok_or_else(|| Problem::not_found("wish"))?;
     let to = if pressed.up.is_some() { from.saturating_sub(1) } else { (from + 1).min(ranking.len() - 1) };
     ranking.swap(from, to);
     let items = ranking.iter().flatten().filter_map(|pool| cart.iter().find(|item| item.pool == *pool)).map(|item| {
@@ -147,5 +207,5 @@ pub(super) async fn move_wish(session: Session, Form(pressed, key): Form<Move>) 
     });
     let change = AccountChange::ReplaceCart(items.collect());
     session.change_account(change, &key).await?;
-    Ok(Redirect::to(&format!("{}/draft#wish-{}", home(list.head()), to + 1)).into_response())
+    Ok(Redirect::to(&format!("{}/{page}#wish-{}", home(list.head()), to + 1)).into_response())
 }

@@ -5,12 +5,10 @@ use std::collections::BTreeMap;
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_app::Preview;
+use seatline_app::UseCase;
 use seatline_core::{
-    Actor, Credits, Entry, EntryId, List, PersonId, Pool, PoolId, PoolSpec, Refusal, RefusalCode, Rejection, Seats,
-    Status,
+    Credits, Entry, EntryId, List, PersonId, Pool, PoolId, PoolSpec, Refusal, RefusalCode, Seats, Status,
 };
-use seatline_engine::Error;
 use seatline_http::body::Form;
 use seatline_http::page::{Frame, render};
 use seatline_http::percent::encoded;
@@ -87,7 +85,7 @@ impl<'a> EnrollPage<'a> {
             choices.credits.clone().or_else(|| entry.map(|entry| own_credits(list, entry, pool.id).to_string()));
         let section = Section::new(words, list, pool);
         let title = if refusals.is_empty() { pool.spec.label() } else { words.refused_title(pool.spec.label()) };
-        let (frame, shell) = Shell::private(list, Tab::Courses, &title);
+        let (frame, shell) = Shell::private(session, Tab::Courses, &title);
         let foreseen = if entry.is_none() { foresee(session, pool, rival) } else { Vec::new() };
         let is_full = foreseen.iter().chain(&refusals).any(|refusal| refusal.code == RefusalCode::Full);
         // The page has its own ways to say these: the countdown, the seats, and the menus of components.
@@ -144,11 +142,10 @@ fn rival<'a>(list: &'a List, person: PersonId, pool: &Pool) -> Option<&'a Entry>
 /// swap, so a clash with the one that would be given up is no obstacle.
 fn foresee(session: &Session, pool: &Pool, rival: Option<&Entry>) -> Vec<Refusal> {
     let refusals_of = |choices: Choices| {
-        let mut preview = Preview::of(&session.site.engine, &session.list, Actor::Student(session.person));
-        match choices.use_case(session, pool).map(|use_case| preview.run(use_case)) {
-            Ok(Err(Error::Rejected(Rejection::Refused(refusals)))) => refusals,
-            _ => Vec::new(),
-        }
+        let foreseen = |use_case: UseCase<()>| {
+            use_case.foreseen_refusals(&session.list, session.person, session.site.engine.now())
+        };
+        choices.use_case(session, pool).map(foreseen).unwrap_or_default()
     };
     let is_beside = |held: &PoolId| session.list.pool(*held).spec.is_section_beside(&pool.spec);
     match rival.filter(|rival| rival.granted.iter().any(is_beside)) {

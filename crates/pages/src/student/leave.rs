@@ -46,7 +46,7 @@ fn page(session: &Session, id: EntryId, status: StatusCode, refusals: Option<Vec
     };
     let refusals = refusals.unwrap_or_else(|| list.objections_to_leaving(entry, session.site.engine.now()));
     let refusals = words.refusals(&refusals);
-    let (frame, shell) = Shell::private(list, Tab::Schedule, &question);
+    let (frame, shell) = Shell::private(session, Tab::Schedule, &question);
     render(status, &LeavePage { frame, shell, question, consequence, verb, refusals })
 }
 

@@ -7,6 +7,7 @@ mod catalog;
 mod choices;
 mod draft;
 mod enroll;
+mod entering;
 mod language;
 mod leave;
 mod schedule;
@@ -35,12 +36,13 @@ pub(crate) fn routes() -> Router<Shared> {
         .route("/l/{slug}/enroll/{code}", get(enroll::show_choices).post(enroll::choose))
         .route("/l/{slug}/cart", get(cart::show_cart).post(cart::submit_cart))
         .route("/l/{slug}/cart/remove", post(cart::remove_item))
+        .route("/l/{slug}/cart/entry", post(entering::enter_or_withdraw))
         .route("/l/{slug}/draft", get(draft::show_draft).post(draft::move_wish))
         .route("/l/{slug}/schedule", get(schedule::show_schedule).post(schedule::act))
         .route("/l/{slug}/schedule.ics", get(schedule::export_calendar))
         .route("/l/{slug}/language", post(language::choose_language))
         .route("/l/{slug}/leave/{entry}", get(leave::show_leave).post(leave::leave))
-        .layer(axum::middleware::from_fn(busy::retry_when_busy))
+        .layer(axum::middleware::from_fn(busy::finish))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,8 +92,9 @@ impl Shell {
         (frame, shell)
     }
 
-    fn private(list: &List, tab: Tab, title: &str) -> (Frame, Self) {
-        let (frame, shell) = Self::public(list, tab, title);
+    fn private(session: &Session, tab: Tab, title: &str) -> (Frame, Self) {
+        let (frame, mut shell) = Self::public(&session.list, tab, title);
+        shell.has_draft |= session.student().account.drafted.is_some();
         let frame = frame.saving_language_to(format!("{}/language", shell.home));
         (frame, Self { key: fresh_key(), is_private: true, closed: None, ..shell })
     }

@@ -1,5 +1,6 @@
 //! A student's own page: their week, their seats, their offers and their places in line.
 
+use super::entering::Entering;
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
@@ -87,6 +88,8 @@ struct SchedulePage<'a> {
     load: String,
     holds: String,
     opening: Option<Opening>,
+    entering: Option<Entering>,
+    has_cart: bool,
     news: Option<String>,
     refusals: Vec<String>,
     timetable: Option<Timetable<'a>>,
@@ -103,7 +106,7 @@ fn page(session: &Session, news: Option<String>, refusals: Vec<String>) -> Sched
     let cards = |status| with_status(status).map(|entry| Card::new(words, list, entry, now)).collect();
     let credits: Credits = with_status(Status::Joined).map(|entry| list.credits_of(entry)).sum();
     let sections = with_status(Status::Joined).flat_map(|entry| &entry.granted).map(|pool| &list.pool(*pool).spec);
-    let (frame, shell) = Shell::private(list, Tab::Schedule, &words.your_schedule());
+    let (frame, shell) = Shell::private(session, Tab::Schedule, &words.your_schedule());
     SchedulePage {
         frame,
         shell,
@@ -118,6 +121,8 @@ fn page(session: &Session, news: Option<String>, refusals: Vec<String>) -> Sched
             words.with_commas(&student.record.holds)
         },
         opening: Opening::of(session, now),
+        entering: Entering::of(session),
+        has_cart: !student.account.cart.is_empty(),
         news,
         refusals,
         timetable: Timetable::new(words, sections),

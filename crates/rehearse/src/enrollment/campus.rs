@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 pub(super) const YEARS: [&str; 4] = ["first-years", "sophomores", "juniors", "seniors"];
 const SUBJECTS: &str = "ANTH ARCH ART BIO BUS CHEM CIVE CLAS COMM CS DANC ECON EDU EE ENGL ENVS FILM FREN GEOG GEOL GER HIST \
                         ITAL JOUR LAW LING MATH MECH MUS NEUR NURS PHIL PHYS POLS PSYC RELG SOC SPAN STAT THEA";
-const MANNERS: &str = "Foundations Principles Topics Methods Problems Seminar Studies Advances Readings BackupContext";
+const MANNERS: &str = "Foundations Principles Topics Methods Problems Seminar Studies Advances Readings Workshop";
 const KINDS: &str = "Modern Applied Comparative Computational Ancient Global Experimental Urban Molecular Political Linear \
                      Digital Medieval Organic Quantitative Social Environmental Critical Numerical Cognitive";
 const FIELDS: &str = "Algebra Ecology Poetry Markets Mechanics Ethics Genetics Networks Design Rhetoric Optics Policy \

@@ -264,7 +264,7 @@ impl Sql for Connection {
         let (mut rows, mut keys) = (Vec::new(), HashSet::new());
         for row in cells.chunks(table.columns.len()) {
             let key = &row[..table.key_columns];
-            if matches!(conflict, Conflict::Replace | Conflict::Merge) && !keys.insert(key) {
+            if matches!(conflict, Conflict::Replace | Conflict::Merge | Conflict::Update(_)) && !keys.insert(key) {
                 self.write_at_once(table, conflict, &std::mem::take(&mut rows))?;
                 keys = HashSet::from([key]);
             }

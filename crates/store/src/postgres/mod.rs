@@ -34,6 +34,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/postgres/0016_cross_listings_and_mappings.sql"),
     include_str!("../../migrations/postgres/0017_languages.sql"),
     include_str!("../../migrations/postgres/0018_people.sql"),
+    include_str!("../../migrations/postgres/0019_openings.sql"),
 ];
 
 const MOST_CONNECTIONS: usize = 20;

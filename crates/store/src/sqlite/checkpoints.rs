@@ -13,9 +13,8 @@ use super::connect;
 use crate::{Result, lock};
 
 /// When the writer makes its checkpoint, in pages. At 64 MB, many commits share the write of each index page.
-pub(super) const LONGEST_LOG: i64 = 16_384;
-const HEAD_START: i64 = LONGEST_LOG / 4;
-const WORTH_A_PASS: i64 = 1_024;
+pub(super) static LONGEST_LOG: std::sync::LazyLock<i64> =
+    std::sync::LazyLock::new(|| std::env::var("S_LOG").map_or(16_384, |it| it.parse().unwrap_or(16_384)));
 
 #[derive(Debug)]
 pub(super) struct Checkpoints {
@@ -47,7 +46,7 @@ impl Drop for Checkpoints {
 fn is_due(connection: &Connection) -> bool {
     let pages = connection.query_row("PRAGMA wal_checkpoint(NOOP)", [], |row| Ok((row.get(1)?, row.get::<_, i64>(2)?)));
     pages.is_ok_and(|(logged, folded): (i64, _)| {
-        (LONGEST_LOG - HEAD_START..LONGEST_LOG).contains(&logged) && logged - folded >= WORTH_A_PASS
+        (*LONGEST_LOG - *LONGEST_LOG / 4..*LONGEST_LOG).contains(&logged) && logged - folded >= *LONGEST_LOG / 16
     })
 }
 
@@ -66,7 +65,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("seatline.db");
         let database = Sqlite::open(&path).unwrap();
-        let bytes = (LONGEST_LOG - HEAD_START / 2) * 4_096;
+        let bytes = (*LONGEST_LOG - *LONGEST_LOG / 8) * 4_096;
         let fill = format!("CREATE TABLE ballast AS SELECT zeroblob({bytes})");
 
         database.write(|sql| sql.execute(&fill, &[])).unwrap();

@@ -37,6 +37,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/sqlite/0016_cross_listings_and_mappings.sql"),
     include_str!("../../migrations/sqlite/0017_languages.sql"),
     include_str!("../../migrations/sqlite/0018_people.sql"),
+    include_str!("../../migrations/sqlite/0019_openings.sql"),
 ];
 
 pub(crate) const SCHEMA: u32 = MIGRATIONS.len() as u32;
@@ -68,13 +69,16 @@ impl Sqlite {
             schema_version(&connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?, path)?;
         }
         let mut writer = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
+        writer.execute_batch(&std::env::var("S_FIRST").unwrap_or_default())?;
         use_write_ahead_log(&writer)?;
         // Only FULL survives a power cut in WAL mode, and on macOS only with fullfsync.
         writer.execute_batch(&format!(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -32768;
-             PRAGMA wal_autocheckpoint = {LONGEST_LOG}; PRAGMA journal_size_limit = 134217728;"
+             PRAGMA wal_autocheckpoint = {}; PRAGMA journal_size_limit = 536870912;",
+            *LONGEST_LOG
         ))?;
         writer.execute_batch("PRAGMA secure_delete = ON")?;
+        writer.execute_batch(&std::env::var("S_THEN").unwrap_or_default())?;
         migrate(&mut writer, path)?;
         // A statement of many rows keeps a journal of the pages that it changes, which would spill into a file.
         writer.execute_batch("PRAGMA temp_store = MEMORY")?;

@@ -42,7 +42,7 @@ fn append<'c, 'v>(
 ) -> Result<&'c [Value<'v>]> {
     const ROWS: usize = 256;
     let run = ROWS * table.columns.len();
-    if cells.len() < run {
+    if cells.len() < run || matches!(conflict, Conflict::Update(_)) {
         return Ok(cells);
     }
     let on_conflict = table.on_conflict(if conflict == Conflict::Fail { conflict } else { Conflict::Keep });

@@ -9,7 +9,9 @@ use crate::parts::SiteTables;
 use crate::sql::values;
 
 /// What workers and sign-ins look at without asking whether the list is there, and so must go with it.
-const AT_ONCE: [&str; 11] = [
+const AT_ONCE: [&str; 13] = [
+    "homes",
+    "traffic",
     "announcements",
     "images",
     "messages",
@@ -24,10 +26,11 @@ const AT_ONCE: [&str; 11] = [
 ];
 
 /// The other tables that have a list's rows, each with a column to take them by.
-const IN_STEPS: [(&str, &str); 15] = [
+const IN_STEPS: [(&str, &str); 16] = [
     ("batches", "version"),
     ("contacts", "person_id"),
     ("draw_parts", "edition"),
+    ("earlier_draws", "number"),
     ("entries", "id"),
     ("entry_answers", "entry_id"),
     ("entry_details", "entry_id"),

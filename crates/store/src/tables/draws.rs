@@ -1,11 +1,17 @@
-//! `draw_parts`: a draw's frozen field and its results, and what freezing one has to read.
+//! `earlier_draws`; `draw_parts`, with each draw's frozen field and its results; and what freezing one has to read.
 
-use seatline_core::{EntryId, ListId, Time, words};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use crate::Result;
+use seatline_core::draw::Draw;
+use seatline_core::{EntryId, List, ListId, Time, words};
+
 use crate::parts::DrawTables;
 use crate::sql::{Conflict, Table, values};
+use crate::value::Json;
+use crate::{Error, Result};
 
+const EARLIER: Table = Table { name: "earlier_draws", key_columns: 2, columns: &["list_id", "number", "draw"] };
 const PARTS: Table =
     Table { name: "draw_parts", key_columns: 4, columns: &["list_id", "edition", "section", "number", "lines"] };
 
@@ -23,7 +29,7 @@ words! {
 #[derive(Clone, Copy, Debug)]
 pub struct DrawPart {
     pub list: ListId,
-    pub edition: u32,
+    pub edition: u64,
     pub section: DrawSection,
     pub number: usize,
 }
@@ -47,11 +53,29 @@ impl DrawTables<'_> {
         self.tx.one(statement, &values![list, edition, section, number], |row| row.take())
     }
 
-    pub fn drop_other_draw_editions(&self, list: ListId, edition: u32) -> Result<()> {
-        self.tx
-            .sql
-            .execute("DELETE FROM draw_parts WHERE list_id = ?1 AND edition <> ?2", &values![list, edition])
-            .map(drop)
+    pub fn drop_draw_editions(&self, list: ListId, editions: RangeInclusive<u64>, kept: u64) -> Result<()> {
+        let statement = "DELETE FROM draw_parts WHERE list_id = ?1 AND edition BETWEEN ?2 AND ?3 AND edition <> ?4";
+        self.tx.sql.execute(statement, &values![list, *editions.start(), *editions.end(), kept]).map(drop)
+    }
+
+    pub(crate) fn put_earlier_draws(&self, list: ListId, draws: &[Arc<Draw>]) -> Result<()> {
+        self.tx.put(&EARLIER, Conflict::Fail, draws.iter().map(|draw| values![list, draw.number, Json(draw)]))
+    }
+
+    /// Those that the list's head calls for, and that it does not have yet.
+    pub(crate) fn load_earlier_draws(&self, list: &mut List) -> Result<()> {
+        let (id, wanted) = (list.head().id, list.head().draw.as_ref().map_or(0, |draw| draw.number as usize));
+        if list.earlier_draw_count() < wanted {
+            let statement = "SELECT draw FROM earlier_draws WHERE list_id = ?1 AND number >= ?2 ORDER BY number";
+            self.tx.each(statement, &values![id, list.earlier_draw_count()], |row| {
+                row.take().map(|Json(draw)| list.put_earlier_draw(draw))
+            })?;
+        }
+        if list.earlier_draw_count() == wanted {
+            Ok(())
+        } else {
+            Err(Error::Damaged(format!("a draw of list {id} is missing")))
+        }
     }
 
     pub fn lists_with_draws_due(&self, now: Time) -> Result<Vec<ListId>> {

@@ -1,6 +1,6 @@
 //! `lists`: what each list is, and the version row that its writers take turns on.
 
-use seatline_core::{Head, ImportHold, ListId, Object, Progress, Salt, Settings, Time};
+use seatline_core::{Head, ImportHold, List, ListId, Object, Progress, Salt, Settings, Time};
 
 use crate::sql::{Conflict, Row, Table, values};
 use crate::value::{Json, Value};
@@ -9,7 +9,7 @@ use crate::{Error, Pulse, Result, Transaction, Version};
 const LISTS: Table = Table {
     name: "lists",
     key_columns: 1,
-    columns: &["id", "slug", "name", "preset", "time_zone", "settings", "salt", "created_at", "draw", "draw_due_at"],
+    columns: &["id", "slug", "name", "preset", "time_zone", "settings", "salt", "created_at", "draw"],
 };
 
 fn read_head(row: &mut Row<'_>) -> Result<Head> {
@@ -31,7 +31,6 @@ fn read_head(row: &mut Row<'_>) -> Result<Head> {
     // Laid over the preset's, so that a setting added by a later release has a value in an older list.
     let settings = Settings::of(preset).with(&stored).map_err(|invalid| Error::Damaged(invalid.to_string()))?;
     let (salt, created_at, draw) = (Salt(row.take()?), row.take()?, row.json()?);
-    let _draw_due_at: Option<Time> = row.take()?;
     Ok(Head { id, slug, name, preset, time_zone, settings, salt, created_at, draw })
 }
 
@@ -130,24 +129,18 @@ impl Transaction<'_> {
             &salt.0,
             *created_at,
             draw.as_ref().map(Json),
-            head.draw_due_at(),
         ];
         self.put(&LISTS, Conflict::Replace, [row])
     }
 
     /// Fails unless the list is still at `from`.
-    pub(crate) fn advance(
-        &self,
-        list: ListId,
-        from: Version,
-        to: Version,
-        progress: Progress,
-        now: Time,
-    ) -> Result<()> {
+    pub(crate) fn advance(&self, state: &List, from: Version, to: Version, now: Time) -> Result<()> {
+        let (list, progress) = (state.head().id, state.progress());
         let Progress { entries, events, sequence, import, unsettled, due_at, review_at, .. } = progress;
         let changed = self.sql.execute(
             "UPDATE lists SET version = ?4, batch_id = ?5, entry_count = ?6, event_count = ?7, unsettled = ?8,
-                 due_at = ?9, written_at = ?10, review_at = ?11, sequence = ?12, import_id = ?13, import_until = ?14
+                 due_at = ?9, written_at = ?10, review_at = ?11, sequence = ?12, import_id = ?13, import_until = ?14,
+                 draw_due_at = ?15
              WHERE id = ?1 AND version = ?2 AND batch_id = ?3",
             &values![
                 list,
@@ -164,6 +157,7 @@ impl Transaction<'_> {
                 sequence,
                 import.map(|hold| hold.import),
                 import.map(|hold| hold.until),
+                state.draw_due_at(),
             ],
         )?;
         if changed == 1 { Ok(()) } else { Err(Error::Failed(format!("list {list} changed under its writer"))) }

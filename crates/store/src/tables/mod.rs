@@ -16,6 +16,7 @@ pub mod entries;
 pub mod erasure;
 pub mod events;
 pub mod history;
+pub mod homes;
 pub mod id_runs;
 pub mod images;
 pub mod import_mappings;
@@ -38,6 +39,7 @@ pub mod site;
 pub mod staff;
 pub mod templates;
 pub mod texts;
+pub mod traffic;
 pub mod webhook_deliveries;
 pub mod webhooks;
 

@@ -1,9 +1,11 @@
 //! `people`, and their `contacts`, which are kept apart because loading a list does not need them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use seatline_core::{Claim, Contact, ContactKey, Email, Language, LinkMails, ListId, Person, PersonId, Phone, Student};
+use seatline_core::{
+    Changes, Claim, Contact, ContactKey, Email, Language, LinkMails, List, ListId, Person, PersonId, Phone, Student,
+};
 
 use super::Only;
 use crate::sql::{Conflict, Row, Table, values};
@@ -27,6 +29,36 @@ const CONTACTS: Table = Table {
     columns: &["list_id", "person_id", "email", "phone", "name", "applicant", "language"],
 };
 
+#[rustfmt::skip]
+const ACCOUNT: &[&str] = &[
+    "claim_key", "submission", "has_email", "has_phone", "unsubscribed", "bounced", "declines_texts", "on_leaderboard",
+    "credited", "link_mails_since", "link_mails", "account",
+];
+
+fn person_row(list: ListId, person: &Person, with_record: bool) -> [Value<'_>; 18] {
+    let student = person.student.as_deref();
+    values![
+        list,
+        person.id,
+        person.email_key,
+        person.phone_key,
+        person.claim.as_ref().map(|claim| claim.key),
+        person.claim.as_ref().and_then(|claim| claim.submission).map(ContactKey),
+        person.has_email,
+        person.has_phone,
+        person.unsubscribed,
+        person.has_bounced,
+        person.declines_texts,
+        person.is_on_leaderboard,
+        person.credited,
+        person.link_mails.since,
+        person.link_mails.count,
+        student.map(|student| &*student.id),
+        student.filter(|_| with_record).map(|student| Json(&student.record)),
+        student.and_then(|student| Json::unless_default(&student.account)),
+    ]
+}
+
 fn read_contact(row: &mut Row<'_>) -> Result<Contact> {
     Ok(Contact {
         email: row.take()?,
@@ -43,7 +75,14 @@ fn read_claim(row: &mut Row<'_>) -> Result<Option<Box<Claim>>> {
 }
 
 impl Transaction<'_> {
-    pub(crate) fn put_people(&self, list: ListId, people: &[&Person]) -> Result<()> {
+    pub(crate) fn put_people(&self, list: &List, changes: &Changes) -> Result<()> {
+        // A student's keys and record change only together with their contact. A cart changes far more often.
+        let mut rewritten = BTreeSet::from_iter(changes.contacts.iter().map(|(person, _)| *person));
+        rewritten.extend(&changes.corrected);
+        let people = changes.people.iter().filter_map(|person| list.person(*person));
+        let (accounts, people): (Vec<_>, Vec<_>) =
+            people.partition(|person| person.student.is_some() && !rewritten.contains(&person.id));
+        let list = list.head().id;
         // One student may take over the address that another gives up in the same batch.
         let students: Vec<_> =
             people.iter().filter(|person| person.student.is_some()).map(|person| person.id).collect();
@@ -52,30 +91,8 @@ impl Transaction<'_> {
                              WHERE (list_id, id) IN (SELECT ?1, unnest(?2))";
             self.sql.execute(statement, &[list.into(), Value::ids(students)])?;
         }
-        let rows = people.iter().map(|person| {
-            let student = person.student.as_deref();
-            values![
-                list,
-                person.id,
-                person.email_key,
-                person.phone_key,
-                person.claim.as_ref().map(|claim| claim.key),
-                person.claim.as_ref().and_then(|claim| claim.submission).map(ContactKey),
-                person.has_email,
-                person.has_phone,
-                person.unsubscribed,
-                person.has_bounced,
-                person.declines_texts,
-                person.is_on_leaderboard,
-                person.credited,
-                person.link_mails.since,
-                person.link_mails.count,
-                student.map(|student| &*student.id),
-                student.map(|student| Json(&student.record)),
-                student.and_then(|student| Json::unless_default(&student.account)),
-            ]
-        });
-        self.put(&PEOPLE, Conflict::Replace, rows)
+        self.put(&PEOPLE, Conflict::Replace, people.iter().map(|person| person_row(list, person, true)))?;
+        self.put(&PEOPLE, Conflict::Update(ACCOUNT), accounts.iter().map(|person| person_row(list, person, false)))
     }
 
     pub(crate) fn put_contacts(&self, list: ListId, contacts: &[(PersonId, Contact)]) -> Result<()> {

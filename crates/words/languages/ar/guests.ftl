@@ -530,3 +530,9 @@ leaderboard = الأكثر دعوةً للأصدقاء
 leaderboard-anonymous = بلا اسم
 leaderboard-empty = لم يدعُ أحد صديقًا بعد.
 ask-leaderboard = إظهار اسمي في لوحة الصدارة العامة
+
+draws-heading = القرعات
+all-draws = كل قرعات هذه القائمة
+draw-made-at-opening = ستُجرى القرعة في { $instant } بين كل من شارك حتى ذلك الحين.
+draw-committed-for-window = حُدِّدت بذرة هذه القرعة، وهذه بصمتها. يُرجى الاحتفاظ بنسخة للتحقق لاحقًا.
+draw-record-for-entrants = عدد المشاركين قليل، لذا يقتصر تنزيل السجل عليهم بعد تسجيل الدخول.

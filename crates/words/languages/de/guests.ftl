@@ -490,3 +490,9 @@ leaderboard = Die meisten Empfehlungen
 leaderboard-anonymous = Anonym
 leaderboard-empty = Noch hat niemand jemanden geworben.
 ask-leaderboard = Meinen Namen in der öffentlichen Rangliste zeigen
+
+draws-heading = Verlosungen
+all-draws = Alle Verlosungen dieser Liste
+draw-made-at-opening = Die Verlosung findet am { $instant } unter allen statt, die bis dahin teilnehmen.
+draw-committed-for-window = Der Startwert für diesen Beginn steht fest, und dies ist sein Fingerabdruck. Bewahren Sie eine Kopie auf, um die Vergabe später zu prüfen.
+draw-record-for-entrants = Es haben so wenige teilgenommen, dass nur sie das Protokoll nach der Anmeldung herunterladen können.

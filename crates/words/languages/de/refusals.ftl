@@ -110,3 +110,8 @@ refused-choices-hold-seats = Die Wünsche lassen sich nicht ändern, solange fü
 refused-request-frozen = Die Anmeldung zur Verlosung ist beendet. Bis zur Ziehung lässt sich dies nicht ändern.
 refused-archived = Diese Liste ist beendet und lässt sich nicht mehr ändern.
 flaw-texts-needed = Setzen Sie hier ein Häkchen, damit wir Ihnen den Bestätigungslink per SMS senden können.
+
+refused-opening-pending = Die für den Beginn eingereichten Merklisten haben Vorrang und sind noch nicht verteilt.
+refused-already-open = Ihre Belegphase hat begonnen, eine Rundenvergabe gibt es nicht mehr. Belegen Sie Ihre Merkliste direkt.
+refused-no-fair-opening = In diesem Semester können Merklisten nicht vorab eingereicht werden. Belegen Sie Ihre, sobald Ihre Belegphase beginnt.
+refused-empty-cart = Ihre Merkliste ist leer. Fügen Sie eine Kursgruppe hinzu, bevor Sie sie einreichen.

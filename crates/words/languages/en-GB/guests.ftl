@@ -520,3 +520,9 @@ leaderboard = Top referrers
 leaderboard-anonymous = Anonymous
 leaderboard-empty = Nobody has brought a friend yet.
 ask-leaderboard = Show my name on the public leaderboard
+
+draws-heading = Draws
+all-draws = All draws on this list
+draw-made-at-opening = The draw will be made on { $instant }, among all who have entered by then.
+draw-committed-for-window = The seed for this opening is fixed, and this is its fingerprint. Keep a copy to check the draft with afterwards.
+draw-record-for-entrants = So few took part that only they can download the record, once they are signed in.

@@ -104,3 +104,8 @@ refused-choices-hold-seats = Choices cannot be changed while one of them has an 
 refused-request-frozen = Entries to the draw have closed, so this cannot be changed until the draw is made.
 refused-archived = This list has ended, and nothing on it can be changed.
 flaw-texts-needed = Tick this so that we can text you the link that confirms your place.
+
+refused-opening-pending = The carts that were entered for the opening go first, and have yet to be drafted.
+refused-already-open = Your registration has opened, so there is no draft left to enter. Submit your cart instead.
+refused-no-fair-opening = This term takes no carts beforehand. Submit yours once your registration opens.
+refused-empty-cart = Your cart is empty. Add a section before you enter it.

@@ -303,3 +303,31 @@ busy-not-shown = This page could not be shown just now.
 # $wait is like "4 seconds".
 busy-retrying = Keep this page open. We'll try again for you in about { $wait }.
 try-again-now = Try again now
+
+# To "enter" a cart is to put it into the draft that is made as the student's registration opens.
+enter-cart = Enter my cart
+enter-cart-why = Enter your cart now, and you need not be online when registration opens. Entered carts are drafted first, in an order that is drawn by lot. Entering early gives no advantage.
+cart-not-entered = Your cart is not entered yet
+cart-entered = Your cart is entered
+cart-entered-for = It will be drafted as it stands on { $instant }, and we'll email you what you get. You can change it until then.
+cart-entered-delayed = The registrar has put the opening on hold. Entered carts will be drafted first when it goes ahead, and we'll email you what you get.
+withdraw-cart = Withdraw my cart
+opening-under-way = The entered carts are being drafted. This page will show what you got in a moment.
+see-draft-result = See what you got in the draft, and why
+draft-wish-won = You got this
+draft-wish-missed = You did not get this
+miss-full = Earlier turns had taken all the seats that were open to you.
+miss-full-and-queued = Earlier turns had taken all the seats that were open to you, so you were put in its line.
+miss-full-and-no-line = Earlier turns had taken all the seats that were open to you. You were not put in its line, because of the lines that you were already in or the sections that you got.
+miss-rival = You had already got { $other }, which you ranked higher.
+miss-clash = It meets at the same time as { $other }, which you ranked higher and got.
+miss-companion = It must be taken with a section that you did not get.
+miss-credits = With what you ranked higher and got, it would have taken you over your credit limit.
+miss-backup = You got your backup, { $backup }.
+mail-draft-number = You drew number { $number }.
+mail-draft-miss = You did not get { $section }. { $why }
+in-turn-heading = You are in line
+in-turn = We have your request, and it keeps its turn. Reloading this page or losing your connection costs you nothing.
+in-turn-ahead = Requests ahead of yours: about { $count }
+in-turn-waiting = The answer will appear here as soon as it is ready.
+check-now = Check now

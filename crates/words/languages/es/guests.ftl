@@ -482,3 +482,9 @@ leaderboard = Quienes más han invitado
 leaderboard-anonymous = Anónimo
 leaderboard-empty = Nadie ha invitado a nadie todavía.
 ask-leaderboard = Mostrar mi nombre en la clasificación pública
+
+draws-heading = Sorteos
+all-draws = Todos los sorteos de esta lista
+draw-made-at-opening = El sorteo se hará el { $instant } entre quienes se hayan presentado hasta entonces.
+draw-committed-for-window = La semilla de esta apertura ya está fijada y esta es su huella. Guarda una copia para comprobar el reparto después.
+draw-record-for-entrants = Participaron tan pocas personas que solo ellas pueden descargar el registro, tras iniciar sesión.

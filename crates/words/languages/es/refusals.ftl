@@ -122,3 +122,8 @@ refused-choices-hold-seats = No se pueden cambiar las opciones mientras alguna t
 refused-request-frozen = Las inscripciones al sorteo se cerraron, así que esto no se puede cambiar hasta que se haga.
 refused-archived = Esta lista terminó y ya no se puede cambiar nada.
 flaw-texts-needed = Marca esto para que podamos enviarte por SMS el enlace que confirma tu lugar.
+
+refused-opening-pending = Los carritos presentados para la apertura van primero y aún no se han repartido.
+refused-already-open = Tu matrícula ya está abierta, así que no queda ningún reparto al que presentarse. Envía tu carrito directamente.
+refused-no-fair-opening = En este periodo no se pueden presentar carritos por adelantado. Envía el tuyo cuando se abra tu matrícula.
+refused-empty-cart = Tu carrito está vacío. Añade una sección antes de presentarlo.

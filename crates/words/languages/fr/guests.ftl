@@ -482,3 +482,9 @@ leaderboard = Classement des parrainages
 leaderboard-anonymous = Anonyme
 leaderboard-empty = Personne n’a encore parrainé de proche.
 ask-leaderboard = Afficher mon nom dans le classement public
+
+draws-heading = Tirages au sort
+all-draws = Tous les tirages de cette liste
+draw-made-at-opening = Le tirage aura lieu le { $instant }, entre toutes les personnes inscrites d’ici là.
+draw-committed-for-window = La graine de cette ouverture est fixée, et voici son empreinte. Gardez-en une copie pour vérifier la répartition ensuite.
+draw-record-for-entrants = Les participants étant très peu nombreux, eux seuls peuvent télécharger le relevé, une fois connectés.

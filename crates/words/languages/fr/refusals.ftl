@@ -126,3 +126,8 @@ refused-choices-hold-seats = Les vœux ne peuvent pas être modifiés tant que l
 refused-request-frozen = Les inscriptions au tirage sont closes : aucune modification n’est possible avant le tirage.
 refused-archived = Cette liste est terminée et ne peut plus être modifiée.
 flaw-texts-needed = Cochez cette case pour recevoir par SMS le lien qui confirme votre place.
+
+refused-opening-pending = Les paniers déposés pour l’ouverture passent en premier et n’ont pas encore été répartis.
+refused-already-open = Vos inscriptions sont ouvertes : il n’y a plus de répartition à venir. Validez directement votre panier.
+refused-no-fair-opening = Pour ce semestre, les paniers ne se déposent pas à l’avance. Validez le vôtre à l’ouverture de vos inscriptions.
+refused-empty-cart = Votre panier est vide. Ajoutez un groupe avant de le déposer.

@@ -466,3 +466,9 @@ leaderboard = 紹介ランキング
 leaderboard-anonymous = 匿名
 leaderboard-empty = まだ紹介はありません。
 ask-leaderboard = 公開ランキングに名前を表示する
+
+draws-heading = 抽選の一覧
+all-draws = このリストのすべての抽選
+draw-made-at-opening = 抽選は{ $instant }に、それまでにエントリーした全員を対象に行います。
+draw-committed-for-window = この登録開始に使うシード値は確定しており、これはその指紋です。あとで抽選を検証できるよう控えておいてください。
+draw-record-for-entrants = 参加者が少ないため、記録をダウンロードできるのはサインインした参加者のみです。

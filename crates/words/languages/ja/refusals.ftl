@@ -90,3 +90,8 @@ refused-choices-hold-seats = いずれかの希望でご案内または枠の確
 refused-request-frozen = 抽選の受付が終了したため、抽選が行われるまで変更できません。
 refused-archived = このリストは終了しており、変更はできません。
 flaw-texts-needed = 確認用リンクをSMSでお送りするため、チェックを入れてください。
+
+refused-opening-pending = 事前にエントリーされたカートが優先されますが、その抽選がまだ終わっていません。
+refused-already-open = 履修登録がすでに始まっているため、抽選にはエントリーできません。カートの内容でそのまま登録してください。
+refused-no-fair-opening = この学期はカートの事前エントリーを受け付けていません。履修登録が始まってから登録してください。
+refused-empty-cart = カートが空です。エントリーの前にクラスを追加してください。

@@ -488,3 +488,9 @@ leaderboard = Quem mais indicou
 leaderboard-anonymous = Anônimo
 leaderboard-empty = Ninguém indicou ninguém ainda.
 ask-leaderboard = Mostrar meu nome no ranking público
+
+draws-heading = Sorteios
+all-draws = Todos os sorteios desta lista
+draw-made-at-opening = O sorteio será feito em { $instant }, entre todos os inscritos até lá.
+draw-committed-for-window = A semente desta abertura já está fixada, e esta é a impressão digital dela. Guarde uma cópia para conferir o sorteio depois.
+draw-record-for-entrants = Participaram tão poucas pessoas que só elas podem baixar o registro, depois de entrar.

@@ -127,3 +127,8 @@ refused-choices-hold-seats = As opções não podem ser alteradas enquanto uma d
 refused-request-frozen = As inscrições para o sorteio foram encerradas, então isso só pode ser alterado depois dele.
 refused-archived = Esta lista foi encerrada e nada nela pode ser alterado.
 flaw-texts-needed = Marque aqui para podermos enviar por SMS o link que confirma seu lugar.
+
+refused-opening-pending = Os carrinhos inscritos para a abertura vêm primeiro e ainda não foram sorteados.
+refused-already-open = Seu período de matrícula já abriu, então não há mais sorteio para se inscrever. Envie o carrinho diretamente.
+refused-no-fair-opening = Neste período não é possível inscrever carrinhos com antecedência. Envie o seu quando sua matrícula abrir.
+refused-empty-cart = Seu carrinho está vazio. Adicione uma turma antes de inscrevê-lo.

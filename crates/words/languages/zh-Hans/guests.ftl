@@ -466,3 +466,9 @@ leaderboard = 邀请排行榜
 leaderboard-anonymous = 匿名
 leaderboard-empty = 还没有人邀请好友。
 ask-leaderboard = 在公开排行榜上显示我的姓名
+
+draws-heading = 历次抽签
+all-draws = 本名单的全部抽签
+draw-made-at-opening = 抽签将于 { $instant } 在届时已报名的所有人中进行。
+draw-committed-for-window = 本次开放的随机种子已经确定，这是它的指纹。请保存一份，以便事后核验。
+draw-record-for-entrants = 参与人数很少，因此只有参与者登录后才能下载记录。

@@ -94,3 +94,8 @@ refused-choices-hold-seats = 某个志愿已有录取通知或名额时，无法
 refused-request-frozen = 抽签报名已截止，抽签完成前无法修改。
 refused-archived = 此名单已结束，无法再作任何更改。
 flaw-texts-needed = 请勾选此项，以便我们通过短信发送确认链接。
+
+refused-opening-pending = 提前报名的选课车优先，目前尚未完成轮选。
+refused-already-open = 您的选课已经开放，无法再报名轮选。请直接提交选课。
+refused-no-fair-opening = 本学期不接受提前报名。请在选课开放后提交。
+refused-empty-cart = 选课车是空的。请先加入教学班再报名。

@@ -126,7 +126,11 @@ fn a_half_written_order_is_neither_shown_nor_acted_on_and_no_step_is_done_twice(
     let of_a_lost_run = (seatline_core::Time::EARLIEST, 5, 3);
 
     for (run_at, from, count) in [(run_at, 0, 5), (run_at, 0, 5), (run_at, 7, 1), of_a_lost_run] {
-        gig.step(Actor::System, Step::Apply { run_at, from, tasks: tasks[from..from + count].to_vec() }).is_ok();
+        gig.step(
+            Actor::System,
+            Step::Apply { draw: super::ID, run_at, from, tasks: tasks[from..from + count].to_vec() },
+        )
+        .is_ok();
     }
 
     assert_eq!(gig.state.entries().filter(|entry| entry.place.is_drawn()).count(), 5);
@@ -183,7 +187,7 @@ fn the_audit_notices_a_place_that_the_draw_did_not_give() {
     launch.crowd(2);
     launch.draw(Method::Lottery, 1);
 
-    launch.rows.entries.values_mut().for_each(|entry| entry.place = Place::drawn(1));
+    launch.rows.entries.values_mut().for_each(|entry| entry.place = Place::drawn(0, 1));
 
     assert_eq!(launch.rows.audit().len(), 1);
 }

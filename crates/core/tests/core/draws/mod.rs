@@ -6,7 +6,9 @@ mod draft;
 mod lottery;
 mod record;
 
-use seatline_core::draw::{Award, BatchId, Closing, Frozen, Method, Seed, Stakes, Step, Task, Terms};
+use std::sync::Arc;
+
+use seatline_core::draw::{Award, BatchId, Closing, Draw, Frozen, Method, Seed, Stakes, Step, Task, Terms};
 use seatline_core::{Actor, Command, EventKind, PersonId, Reason};
 
 use crate::harness::{List, STAFF};
@@ -27,6 +29,10 @@ struct Closed {
 impl List {
     fn step(&mut self, actor: Actor, step: Step) -> Reply {
         self.run(actor, Command::Draw(Box::new(step)))
+    }
+
+    fn latest_draw(&self) -> Arc<Draw> {
+        self.state.head().draw.clone().expect("a draw")
     }
 
     fn terms(&self) -> Terms {
@@ -56,14 +62,16 @@ impl List {
         self.step(STAFF, Step::Run { seed: closed.seed, public_value: public_value.map(Into::into) }).is_ok();
         let draw = self.state.head().draw.clone().expect("a draw");
         let awards = closed.frozen.field.draw(draw.terms.method, draw.mix().expect("a seed"));
-        let tasks = closed.frozen.tasks(draw.terms.method, &awards);
+        let tasks = closed.frozen.tasks(&draw, &awards);
         (awards, tasks)
     }
 
     /// From the stored rows each time, as after a crash.
     fn apply(&mut self, tasks: &[Task]) {
         while let Some((run_at, from)) = self.state.head().draw.as_ref().and_then(|draw| draw.resumes_from()) {
-            self.step(Actor::System, Step::Apply { run_at, from, tasks: Task::step(&tasks[from..]).to_vec() }).is_ok();
+            let draw = self.latest_draw().id;
+            self.step(Actor::System, Step::Apply { draw, run_at, from, tasks: Task::step(&tasks[from..]).to_vec() })
+                .is_ok();
             self.state = self.rows.load();
         }
     }

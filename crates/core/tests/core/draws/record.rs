@@ -14,7 +14,8 @@ fn record() -> Vec<String> {
     let closed = school.commit_and_close(terms, 1);
     let (awards, tasks) = school.reveal(&closed, Some("4 8 15"));
     school.apply(&tasks);
-    let (header, field) = ([Header::of(school.state.head()).expect("a header")], closed.frozen.field);
+    let (header, field) =
+        ([Header::of(school.state.head(), &school.latest_draw()).expect("a header")], closed.frozen.field);
     lines(&header).chain(lines(&field.pools)).chain(lines(&field.entrants)).chain(lines(&awards)).collect()
 }
 

@@ -4,12 +4,14 @@ use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use rusqlite::Connection;
-use seatline_core::{Changes, ListId, Time};
+use seatline_core::{Changes, List, ListId, Outcome, Time};
 use seatline_engine::Host;
 use seatline_store::{Error, Loaded, Result, Store, Transaction};
 use tempfile::TempDir;
 
 use crate::Dice;
+
+type Answer = seatline_engine::Result<Outcome>;
 
 pub struct Disk {
     pub store: Store,
@@ -155,9 +157,13 @@ impl Host for Machine<'_> {
         true
     }
 
+    fn room_to_wait(&self, _: &List) -> usize {
+        usize::MAX
+    }
+
     fn publish(&self, state: &Loaded) {
         self.published.set(Some(state.clone()));
     }
 
-    fn follow_up(&self, _: &Changes, _: usize, _: Duration) {}
+    fn follow_up<'a>(&self, _: &List, _: &Changes, _: impl ExactSizeIterator<Item = &'a Answer>, _: Duration) {}
 }

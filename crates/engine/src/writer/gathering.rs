@@ -1,0 +1,46 @@
+//! When a writer waits for more commands before its next batch.
+//!
+//! Much of a commit's cost is the same whatever it holds, so under a steady stream of arrivals a few milliseconds of
+//! waiting save more than half of the writer's work. But a fixed set of callers, each of whom waits for one answer
+//! before asking again, only stands idle meanwhile. Their sign is that the arrivals dry up.
+
+use std::time::{Duration, Instant};
+
+/// A batch of this many shows a crowd. A few callers never wait.
+const CROWD: usize = 6;
+/// Beyond this, waiting saves little, and would have the writer and its callers take turns at standing idle.
+const ENOUGH: usize = 192;
+const STEP: Duration = Duration::from_millis(2);
+const LONGEST: Duration = Duration::from_millis(40);
+/// A stream can dry up by chance, but seldom this often in a row.
+const DRY_SPELLS: u32 = 3;
+/// How long it then goes without, which keeps the cost of finding out again to about a fiftieth.
+const REST: Duration = Duration::from_millis(250);
+
+pub(super) struct Gathering {
+    batch_began: Instant,
+    dry_spells: u32,
+    rests_until: Instant,
+}
+
+impl Gathering {
+    pub fn new() -> Self {
+        Self { batch_began: Instant::now(), dry_spells: 0, rests_until: Instant::now() }
+    }
+
+    /// `take_in` adds whatever has arrived to the next batch, and gives its size.
+    pub fn before_batch(&mut self, last_size: usize, mut take_in: impl FnMut() -> usize) {
+        if last_size >= CROWD && self.rests_until <= Instant::now() {
+            let (mut size, mut has_dried_up) = (take_in(), false);
+            while (1..ENOUGH).contains(&size) && self.batch_began.elapsed() < LONGEST && !has_dried_up {
+                std::thread::sleep(STEP);
+                has_dried_up = std::mem::replace(&mut size, take_in()) == size;
+            }
+            self.dry_spells = if has_dried_up { self.dry_spells.saturating_add(1) } else { 0 };
+            if self.dry_spells >= DRY_SPELLS {
+                self.rests_until = Instant::now() + REST;
+            }
+        }
+        self.batch_began = Instant::now();
+    }
+}
