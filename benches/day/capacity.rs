@@ -69,15 +69,15 @@ impl Contender {
     }
 }
 
-/// The contenders take turns in each round, so that a slow spell of the machine falls on them all. Each comes with a
-/// rate to start from.
-pub async fn compare<const N: usize>(contenders: [(&Contender, f64); N], mix: Mix) -> Result<[Capacity; N]> {
+/// The contenders take turns in each round, so that a slow spell of the machine falls on them all. Each comes with its
+/// mix, and a rate to start from.
+pub async fn compare<const N: usize>(contenders: [(&Contender, Mix, f64); N]) -> Result<[Capacity; N]> {
     let mut found: [Vec<Capacity>; N] = std::array::from_fn(|_| Vec::new());
     for _ in 0..ROUNDS {
-        for ((contender, guess), found) in contenders.iter().zip(&mut found) {
+        for ((contender, mix, guess), found) in contenders.iter().zip(&mut found) {
             let (from, stride) =
                 found.last().map_or((*guess, PRECISION * PRECISION - 0.002), |last| (last.rate, PRECISION - 0.001));
-            found.push(contender.highest(from, stride, mix).await?);
+            found.push(contender.highest(from, stride, *mix).await?);
         }
     }
     Ok(found.map(|rounds| {

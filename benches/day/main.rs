@@ -1,5 +1,5 @@
 //! Enrollment day beside two yardsticks, all driven by the generator of `seatline rehearse`:
-//! `cargo bench --bench day -- [yardsticks] [overload] [slow-disk] [large] [STUDENTS]`.
+//! `cargo bench --bench day -- [mix] [textbook] [overload] [slow-disk] [large] [STUDENTS]`.
 //!
 //! It prints its figures beside their targets, and exits with an error if it misses one.
 
@@ -17,8 +17,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use axum::Router;
-use seatline_http::server::Limits;
-use tokio::net::TcpListener;
+use seatline_http::server::{self, Limits};
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::LocalSet;
 
@@ -28,7 +27,7 @@ use crate::measures::Subject;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const MEASURES: [&str; 4] = ["yardsticks", "overload", "slow-disk", "large"];
+const MEASURES: [&str; 5] = ["mix", "textbook", "overload", "slow-disk", "large"];
 
 fn main() -> Result<()> {
     rlimit::increase_nofile_limit(16_384)?;
@@ -43,10 +42,10 @@ fn main() -> Result<()> {
 }
 
 async fn serve(router: Router) -> Result<()> {
-    let listener = TcpListener::bind("127.0.0.1:0").await?;
+    let listener = server::listen("127.0.0.1:0").await?;
     println!("http://{}", listener.local_addr()?);
     let limits = Limits { connections: 4_096, header_timeout: Duration::from_secs(10) };
-    seatline_http::server::serve(listener, router, limits, std::future::pending()).await;
+    server::serve(listener, router, limits, std::future::pending()).await;
     Ok(())
 }
 
@@ -56,7 +55,8 @@ async fn measure(words: &[&str]) -> Result<()> {
     let mut subject = Subject::new(numbers.first().map_or(Ok(40_000), |students| students.parse())?).await?;
     for name in if names.is_empty() { &MEASURES[..] } else { &names } {
         match *name {
-            "yardsticks" => subject.yardsticks().await?,
+            "mix" => subject.mix().await?,
+            "textbook" => subject.textbook().await?,
             "overload" => subject.overload().await?,
             "slow-disk" => subject.slow_disk().await?,
             _ => subject.large().await?,

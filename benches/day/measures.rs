@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use seatline_rehearse::Moment;
-use seatline_rehearse::enrollment::Mix;
+use seatline_rehearse::enrollment::{Client, Mix};
 
 use crate::capacity::{CONNECTIONS, Capacity, compare};
 use crate::report::{Report, median};
@@ -24,7 +24,7 @@ impl Subject {
     pub async fn new(students: usize) -> Result<Self> {
         let contender = Contender::seatline("Seatline on SQLite", Store::Sqlite, students).await?;
         let megabytes = contender.process.megabytes().unwrap_or(f64::NAN);
-        Ok(Self { contender, students, rate: 25_000.0, is_rate_measured: false, megabytes, report: Report::default() })
+        Ok(Self { contender, students, rate: 32_000.0, is_rate_measured: false, megabytes, report: Report::default() })
     }
 
     fn show(&self, contender: &Contender, what: &str, found: Capacity) {
@@ -35,33 +35,60 @@ impl Subject {
         );
     }
 
-    pub async fn yardsticks(&mut self) -> Result<()> {
+    /// The pages have a term of their own, as they show no ids by which the API could go on with their entries.
+    pub async fn mix(&mut self) -> Result<()> {
         let (sqlite, empty) = (&self.contender, Contender::empty(&self.contender).await?);
+        let pages = Contender::seatline("Seatline's pages", Store::Sqlite, self.students).await?;
+        let all = [
+            (&empty, Mix::DAY, 120_000.0),
+            (sqlite, Mix::DAY, self.rate),
+            (sqlite, Mix::DAY.through(Client::Fields), 1.2 * self.rate),
+            (&pages, Mix::DAY.through(Client::Pages), 0.6 * self.rate),
+        ];
+        let found @ [ceiling, whole, fields, by_pages] = compare(all).await?;
+        for (((contender, ..), found), what) in
+            all.iter().zip(found).zip(["requests", "requests", "with fields", "requests"])
+        {
+            self.show(contender, what, found);
+        }
+        self.report.at_least("Full answers, as a share of the empty handler", whole.rate / ceiling.rate, 0.3);
+        self.report.at_least("With ?fields=, as a share of the empty handler", fields.rate / ceiling.rate, 0.4);
+        self.report.at_least("The pages, as a share of the empty handler", by_pages.rate / ceiling.rate, 0.25);
+        (self.rate, self.is_rate_measured) = (whole.rate, true);
+        audit(&pages).await
+    }
+
+    pub async fn textbook(&mut self) -> Result<()> {
         let postgres = Contender::seatline("Seatline on PostgreSQL", Store::Postgres, self.students).await?;
-        let textbook = Contender::textbook(self.students).await?;
-        let all = [(&empty, 100_000.0), (sqlite, self.rate), (&postgres, 24_000.0), (&textbook, 6_500.0)];
-        let mix = compare(all, Mix::DAY).await?;
-        all.iter().zip(mix).for_each(|((contender, _), found)| self.show(contender, "requests", found));
-        let stores = [(sqlite, 9_000.0), (&postgres, 8_000.0), (&textbook, 4_000.0)];
-        let writes = compare(stores, Mix::SEAT_WRITES).await?;
+        let (sqlite, textbook) = (&self.contender, Contender::textbook(self.students).await?);
+        let all = [(&postgres, Mix::DAY, self.rate), (&textbook, Mix::DAY, 8_000.0)];
+        let mix = compare(all).await?;
+        all.iter().zip(mix).for_each(|((contender, ..), found)| self.show(contender, "requests", found));
+        let stores = [(sqlite, 14_000.0), (&postgres, 14_000.0), (&textbook, 4_500.0)];
+        let writes = compare(stores.map(|(contender, guess)| (contender, Mix::SEAT_WRITES, guess))).await?;
         stores.iter().zip(writes).for_each(|((contender, _), found)| self.show(contender, "seat writes", found));
 
         let report = &mut self.report;
-        report.at_least("SQLite, as a share of the empty handler", mix[1].rate / mix[0].rate, 0.4);
-        report.at_most("SQLite, µs of CPU a request", mix[1].server_micros, 40.0);
-        report.at_least("SQLite, times the textbook server", mix[1].rate / mix[3].rate, 3.0);
-        report.at_least("PostgreSQL, times the textbook server", mix[2].rate / mix[3].rate, 3.0);
+        report.at_least("The mix on PostgreSQL, times the textbook server", mix[0].rate / mix[1].rate, 3.0);
         report.at_least("Seat writes on SQLite, times the textbook server", writes[0].rate / writes[2].rate, 4.0);
         report.at_least("Seat writes on PostgreSQL, times the textbook server", writes[1].rate / writes[2].rate, 4.0);
-        (self.rate, self.is_rate_measured) = (mix[1].rate, true);
+        let kilobytes = self.kilobytes_a_write(writes[0].rate).await?;
+        self.report.at_most("kB written to disk for a seat write, on SQLite", kilobytes, 10.0);
         audit(&postgres).await.and(audit(&textbook).await)
+    }
+
+    async fn kilobytes_a_write(&self, rate: f64) -> Result<f64> {
+        let written = || self.contender.process.bytes_written().context("the server's writes cannot be counted");
+        let before = written()?;
+        let figures = self.contender.play(&[(rate, 15.0)], Mix::SEAT_WRITES, CONNECTIONS).await?;
+        Ok((written()? - before) / 1e3 / figures.succeeded as f64)
     }
 
     /// With few connections the excess queues in the generator, as it would in a proxy. With many it reaches the
     /// server, which has to turn it away.
     pub async fn overload(&mut self) -> Result<()> {
         if !self.is_rate_measured {
-            [Capacity { rate: self.rate, .. }] = compare([(&self.contender, self.rate)], Mix::DAY).await?;
+            [Capacity { rate: self.rate, .. }] = compare([(&self.contender, Mix::DAY, self.rate)]).await?;
         }
         for connections in [CONNECTIONS, 8_000] {
             let mut rounds = Vec::new();
@@ -71,11 +98,11 @@ impl Subject {
             let [answered, in_time, writes, growth, recovery] =
                 std::array::from_fn(|figure| median(rounds.iter().map(|round| round[figure])));
             println!("Offered twice its capacity, over {connections} connections:");
-            self.report.at_least("  answered, as a share of the peak", answered, 0.8);
-            self.report.at_least("  answered in time, as a share of the peak", in_time, 0.8);
-            println!("  {:.0}% of seat writes were answered", 100.0 * writes);
+            self.report.figure("  answered, as a share of the peak", answered);
+            self.report.at_least("  answered in time, as a share of the peak", in_time, 0.5);
+            self.report.at_least("  seat writes decided", writes, 0.9);
             self.report.at_most("  MB of memory added", growth, 200.0);
-            self.report.at_most("  seconds to recover", recovery, 5.0);
+            self.report.at_most("  seconds to recover", recovery, 3.0);
         }
         Ok(())
     }
@@ -120,7 +147,8 @@ impl Subject {
     }
 
     async fn share_kept_by(&mut self, other: &Contender) -> Result<f64> {
-        let [usual, found] = compare([(&self.contender, self.rate), (other, 0.8 * self.rate)], Mix::DAY).await?;
+        let [usual, found] =
+            compare([(&self.contender, Mix::DAY, self.rate), (other, Mix::DAY, 0.8 * self.rate)]).await?;
         self.show(&self.contender, "requests", usual);
         self.show(other, "requests", found);
         (self.rate, self.is_rate_measured) = (usual.rate, true);

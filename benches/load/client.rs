@@ -78,9 +78,18 @@ pub async fn drive<T: 'static>(
     count: usize,
     task: impl AsyncFn(&mut Connection, usize) -> Result<T> + 'static,
 ) -> Result<(f64, Vec<T>)> {
+    drive_over(CONNECTIONS, addresses, count, task).await
+}
+
+pub async fn drive_over<T: 'static>(
+    connections: usize,
+    addresses: &[&str],
+    count: usize,
+    task: impl AsyncFn(&mut Connection, usize) -> Result<T> + 'static,
+) -> Result<(f64, Vec<T>)> {
     let shared = Rc::new((task, Cell::new(0), RefCell::new(Vec::with_capacity(count))));
     let (local, mut workers) = (LocalSet::new(), JoinSet::new());
-    for address in addresses.iter().cycle().take(CONNECTIONS) {
+    for address in addresses.iter().cycle().take(connections) {
         let (mut connection, shared) = (Connection::open(address).await?, shared.clone());
         let work = async move {
             let (task, next, results) = &*shared;

@@ -1,11 +1,12 @@
-//! Benchmarks that drive the release binary over loopback: `cargo bench --bench load -- signups`, `seats`, `console`,
-//! `imports`, `matching`, `cost [PERCENT]`, `term [STUDENTS]`, `draft [STUDENTS]`, `live [PAGES]` or
-//! `announcements [PEOPLE]`.
+//! Benchmarks that drive the release binary over loopback: `cargo bench --bench load -- signups [PEOPLE]`, `clients`,
+//! `seats`, `console`, `imports`, `matching`, `cost [PERCENT]`, `term [STUDENTS]`, `draft [STUDENTS]`,
+//! `opening [STUDENTS]`, `live [PAGES]` or `announcements [PEOPLE]`.
 //!
 //! Each prints its figures beside their targets, and exits with an error if it misses one.
 
 mod announcements;
 mod client;
+mod clients;
 mod console;
 mod cost;
 mod draft;
@@ -30,7 +31,9 @@ async fn main() -> Result<()> {
     let names: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let size = names.get(1).map(|size| size.parse()).transpose()?;
     match names.first().map_or("signups", String::as_str) {
-        "signups" => signups::run().await,
+        "signups" => signups::run(size).await,
+        "clients" => clients::run().await,
+        "opening" => draft::open_window(size).await,
         "matching" => matching::run(),
         "cost" => cost::run(size).await,
         "imports" => imports::run().await,
@@ -42,7 +45,7 @@ async fn main() -> Result<()> {
         "announcements" => announcements::run(size).await,
         other => {
             bail!(
-                "there is no benchmark `{other}`; try `signups`, `seats`, `matching`, `cost`, `term`, `draft`, `live`, `imports`, `console` or `announcements`"
+                "there is no benchmark `{other}`; try `signups`, `clients`, `seats`, `matching`, `cost`, `term`, `draft`, `opening`, `live`, `imports`, `console` or `announcements`"
             )
         }
     }

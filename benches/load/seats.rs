@@ -19,7 +19,8 @@ const TERM: &str = "/api/v1/lists/term";
 
 /// The median rate of writes that each change a seat.
 async fn measure(site: &Site, nodes: usize) -> Result<f64> {
-    let servers = (0..nodes).map(|_| site.serve()).collect::<Result<Vec<_>>>()?;
+    let flags: &[_] = if nodes > 1 { &["--peer-listen", "127.0.0.1:0"] } else { &[] };
+    let servers = (0..nodes).map(|_| site.serve_with(flags)).collect::<Result<Vec<_>>>()?;
     let addresses: Vec<_> = servers.iter().map(|server| server.address.as_str()).collect();
     let tokens: Rc<[String]> = open_term(site, addresses[0]).await?.into();
 
@@ -94,7 +95,9 @@ pub async fn run() -> Result<()> {
     };
     let mut report = Report::default();
     report.figure("Durable seat writes a second, SQLite", measure(&Site::new(None)?, 1).await?);
-    report.at_least("Durable seat writes a second, PostgreSQL, one node", on_postgres(1).await?, 5_760.0);
-    report.figure("Durable seat writes a second, PostgreSQL, three nodes", on_postgres(3).await?);
+    let (one, three) = (on_postgres(1).await?, on_postgres(3).await?);
+    report.at_least("Durable seat writes a second, PostgreSQL, one node", one, 5_760.0);
+    report.figure("Durable seat writes a second, PostgreSQL, three nodes", three);
+    report.at_least("  as a share of one node's", three / one, 0.8);
     report.finish()
 }

@@ -1,4 +1,4 @@
-//! A launch list on SQLite, with a thousand waiting and with a million.
+//! A launch list on SQLite, with a thousand waiting and with very many.
 
 use std::rc::Rc;
 use std::time::Instant;
@@ -10,7 +10,8 @@ use crate::report::{Report, median};
 use crate::server::{Server, Site};
 
 const SMALL: usize = 1_000;
-const LARGE: usize = 1_000_000;
+const LARGE: usize = 10_000_000;
+const MOST_MEGABYTES: f64 = 3_000.0;
 const ROUNDS: usize = 3;
 const SIGNUPS: usize = 30_000;
 const LOOK_UPS: usize = 200_000;
@@ -92,9 +93,10 @@ fn signup(person: usize) -> String {
     )
 }
 
-pub async fn run() -> Result<()> {
-    eprintln!("Filling a list with {LARGE} people, over {CONNECTIONS} connections…");
-    let mut large = Launch::with(LARGE).await?;
+pub async fn run(size: Option<usize>) -> Result<()> {
+    let size = size.unwrap_or(LARGE);
+    eprintln!("Filling a list with {size} people, over {CONNECTIONS} connections…");
+    let mut large = Launch::with(size).await?;
     let mut rounds = Vec::new();
     for round in 1..=ROUNDS {
         eprintln!("Round {round} of {ROUNDS}…");
@@ -112,27 +114,27 @@ pub async fn run() -> Result<()> {
     let waiting: usize =
         between(Connection::open(&large.server.address).await?.send(&list).await?, r#""total_waiting":"#, '}')?
             .parse()?;
-    ensure!(waiting == LARGE + ROUNDS * SIGNUPS, "{waiting} are waiting after the restart");
+    ensure!(waiting == size + ROUNDS * SIGNUPS, "{waiting} are waiting after the restart");
     large.site.run(&["check"])?;
 
     let mut report = Report::default();
     let mut compare = |name: &str, floor: Option<f64>, rate: fn(&Rates) -> f64| {
         let (small, large) =
             (median(rounds.iter().map(|(small, _)| rate(small))), median(rounds.iter().map(|(_, large)| rate(large))));
-        for (waiting, rate) in [("1,000", small), ("1,000,000", large)] {
+        for (waiting, rate) in [(SMALL, small), (size, large)] {
             let name = format!("{name} a second, {waiting} waiting");
             match floor {
                 Some(floor) => report.at_least(&name, rate, floor),
                 None => report.figure(&name, rate),
             }
         }
-        report.at_least("  the second as a share of the first", large / small, 0.5);
+        report.at_least("  the second as a share of the first", large / small, 0.6);
     };
     compare("Durable guest signups", Some(5_000.0), |rates| rates.guest_signups);
     compare("Durable API signups", Some(5_000.0), |rates| rates.api_signups);
     compare("Position look-ups", None, |rates| rates.look_ups);
-    report.at_most("Peak memory in MB, filling and serving", peak_serving, 500.0);
-    report.at_most("Peak memory in MB, after the restart", large.server.peak_megabytes()?, 500.0);
-    report.at_most("Seconds from restart to the first position", ready_seconds, 10.0);
+    report.at_most("Peak memory in MB, filling and serving", peak_serving, MOST_MEGABYTES);
+    report.at_most("Peak memory in MB, after the restart", large.server.peak_megabytes()?, MOST_MEGABYTES);
+    report.at_most("Seconds from restart to the first position", ready_seconds, 30.0);
     report.finish()
 }

@@ -11,6 +11,7 @@ use anstream::{eprintln, println};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use seatline_engine::system_clock;
+use seatline_rehearse::enrollment::{Client, opening};
 use seatline_rehearse::{Api, Origin, Pacing, Progress, Report, Stage, enrollment, launch};
 use seatline_words::english::grouped;
 use tokio::task::LocalSet;
@@ -24,8 +25,20 @@ use crate::serve::stop_signal;
 enum Scenario {
     /// A term's students all arrive at 9:00, and at 9:05 most calls fail for a while
     EnrollmentDay,
+    /// A window opens on entered carts, on live ones with a connection each, and on scripts
+    Opening,
     /// Guests sign up, refer each other and confirm by mail
     Launch,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Through {
+    /// The JSON API
+    Api,
+    /// The API, asking with ?fields= for what a portal shows
+    Fields,
+    /// The students' pages, with cookies and compression
+    Pages,
 }
 
 #[derive(Args)]
@@ -49,7 +62,13 @@ pub struct Options {
     /// A file of sections, as `seatline import catalog` takes it [default: a made-up catalog]
     #[arg(long, value_name = "FILE")]
     catalog: Option<PathBuf>,
-    /// The most connections to open
+    /// What students use on enrollment day [default: api]
+    #[arg(long, value_name = "CLIENT")]
+    through: Option<Through>,
+    /// The share of students who enter their carts before an opening [default: 55]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(0..=100))]
+    entered: Option<u8>,
+    /// The most connections to open, other than in an opening
     #[arg(long, value_name = "COUNT", default_value_t = 1_024, value_parser = clap::value_parser!(u32).range(1..=50_000))]
     connections: u32,
     /// The folder for the HTML and JSON reports
@@ -60,16 +79,53 @@ pub struct Options {
     json: bool,
 }
 
+impl Options {
+    fn check(&self) -> Result<()> {
+        use Scenario::{EnrollmentDay, Launch, Opening};
+        let flags = [
+            ("catalog", self.catalog.is_some(), &[EnrollmentDay, Opening][..]),
+            ("rate", self.rate.is_some(), &[EnrollmentDay, Launch]),
+            ("time-scale", self.time_scale.is_some(), &[EnrollmentDay]),
+            ("through", self.through.is_some(), &[EnrollmentDay]),
+            ("entered", self.entered.is_some(), &[Opening]),
+        ];
+        for (flag, is_given, scenarios) in flags {
+            ensure!(!is_given || scenarios.contains(&self.scenario), "`{}` takes no --{flag}", self.name());
+        }
+        Ok(())
+    }
+
+    fn name(&self) -> String {
+        self.scenario.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+
+    fn entered_percent(&self) -> usize {
+        self.entered.unwrap_or(55).into()
+    }
+
+    fn make_room_for_connections(&self) -> Result<()> {
+        const OTHER_FILES: u64 = 512;
+        if self.scenario != Scenario::Opening {
+            return Ok(rlimit::increase_nofile_limit(u64::from(self.connections) + OTHER_FILES).map(drop)?);
+        }
+        let connections = opening::connections(self.people.unwrap_or(40_000) as usize, self.entered_percent()) as u64;
+        let allowed = rlimit::increase_nofile_limit(connections + OTHER_FILES)?.saturating_sub(OTHER_FILES);
+        ensure!(
+            allowed >= connections,
+            "this opening takes {} connections, and the limit on open files allows {}; raise it with `ulimit -n`, or raise --entered",
+            grouped(connections),
+            grouped(allowed)
+        );
+        Ok(())
+    }
+}
+
 pub async fn run(config: &Config, options: Options) -> Result<()> {
-    let is_day = options.scenario == Scenario::EnrollmentDay;
-    ensure!(
-        is_day || options.catalog.is_none() && options.time_scale.is_none(),
-        "a launch takes no --catalog or --time-scale"
-    );
+    options.check()?;
     let read = |path: &PathBuf| std::fs::read(path).with_context(|| format!("cannot read {}", path.display()));
     let catalog = options.catalog.as_ref().map(read).transpose()?;
     std::fs::create_dir_all(&options.out).with_context(|| format!("cannot create {}", options.out.display()))?;
-    rlimit::increase_nofile_limit(u64::from(options.connections) + 512)?;
+    options.make_room_for_connections()?;
 
     // The generator gets a runtime to itself, so that its sockets are polled on its own thread.
     let (config, runtime) = (config.clone(), tokio::runtime::Builder::new_current_thread().enable_all().build()?);
@@ -104,13 +160,19 @@ async fn rehearse(config: &Config, options: &Options, catalog: Option<Vec<u8>>) 
 async fn play(stage: &Stage, options: &Options, catalog: Option<Vec<u8>>) -> Result<Report> {
     let pacing = Pacing { most_connections: options.connections as usize, ..Pacing::default() };
     let (people, rate) = (options.people.map(|count| count as usize), |usual| f64::from(options.rate.unwrap_or(usual)));
+    let size = enrollment::Size { students: people, catalog };
     let scenario = async {
         match options.scenario {
             Scenario::EnrollmentDay => {
-                let (size, time_scale) =
-                    (enrollment::Size { students: people, catalog }, options.time_scale.unwrap_or(30));
-                enrollment::rehearse(stage, &size, rate(48_000), time_scale.into(), pacing).await
+                let client = match options.through.unwrap_or(Through::Api) {
+                    Through::Api => Client::Api,
+                    Through::Fields => Client::Fields,
+                    Through::Pages => Client::Pages,
+                };
+                let time_scale = options.time_scale.unwrap_or(30).into();
+                enrollment::rehearse(stage, &size, client, rate(48_000), time_scale, pacing).await
             }
+            Scenario::Opening => opening::rehearse(stage, &size, options.entered_percent()).await,
             Scenario::Launch => launch::rehearse(stage, people.unwrap_or(100_000), rate(1_000), pacing).await,
         }
     };
@@ -150,9 +212,8 @@ fn shown_on_stderr() -> Rc<dyn Fn(Progress<'_>)> {
 fn publish(options: &Options, report: &Report) -> Result<()> {
     let json = serde_json::to_string_pretty(report)?;
     println!("{}", if options.json { json.clone() } else { format!("\n{report}") });
-    let name = options.scenario.to_possible_value().map(|value| format!("rehearsal-{}", value.get_name()));
     for (extension, text) in [("html", report.html()), ("json", json)] {
-        let path = options.out.join(name.as_deref().unwrap_or_default()).with_extension(extension);
+        let path = options.out.join(format!("rehearsal-{}.{extension}", options.name()));
         std::fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
         eprintln!("Wrote {}", path.display());
     }

@@ -107,6 +107,11 @@ pub(crate) struct Session {
 }
 
 impl Session {
+    /// From now on, with a student's token in place of the key.
+    pub fn act_as(&mut self, token: &str) {
+        self.key = token.into();
+    }
+
     pub async fn get<T: DeserializeOwned>(&mut self, path: impl Display) -> Result<T> {
         self.connection.request.line("GET", &path).bearer(&self.key).end();
         self.finish(format!("GET {path}")).await

@@ -15,7 +15,7 @@ use crate::tally::{Figures, Kind, Tally};
 use crate::{Curve, Progress, Stage};
 
 const TICK: Duration = Duration::from_millis(1);
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
+pub(crate) const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
 /// A server closes a connection that sits idle, and a request sent at that very moment would be lost.
 const LONGEST_IDLE: Duration = Duration::from_secs(4);
 const RETRY_AFTER: Duration = Duration::from_secs(1);
@@ -228,6 +228,7 @@ impl<W: Workload> Run<W> {
         let is_right = |response| job.call.as_ref().is_some_and(|call| self.workload.borrow_mut().read(call, response));
         match answer {
             Ok(response) if is_right(response) => self.tally.succeeded(job.kind, now - job.due),
+            Ok(Response { status: Response::IN_LINE, .. }) => self.ready.push_front(job),
             Ok(response) => {
                 self.tally.failed(job.kind, describe(response));
                 if response.status == 429 || response.status >= 500 {
@@ -242,7 +243,7 @@ impl<W: Workload> Run<W> {
     }
 }
 
-fn describe(Response { status, body }: Response<'_>) -> String {
+pub(crate) fn describe(Response { status, body }: Response<'_>) -> String {
     #[derive(serde::Deserialize)]
     struct Problem<'a> {
         code: &'a str,

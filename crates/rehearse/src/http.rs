@@ -1,11 +1,13 @@
 //! Just enough HTTP/1.1. The generator often shares its cores with the server, and a general client would cost as
 //! much as the requests that it measures.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
+use flate2::bufread::GzDecoder;
 use rustls::pki_types::ServerName;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -70,8 +72,19 @@ pub(crate) struct Request {
 
 impl Request {
     pub fn line(&mut self, method: &str, path: impl Display) -> &mut Self {
+        self.begin(method, path, "accept: application/json")
+    }
+
+    /// In place of `line`, as a browser that has signed in would.
+    pub fn page(&mut self, method: &str, path: impl Display, session: &str) -> &mut Self {
+        let browser =
+            "accept: text/html\r\naccept-encoding: gzip\r\naccept-language: en\r\nsec-fetch-site: same-origin";
+        self.begin(method, path, browser).header("cookie", format_args!("seatline_session={session}"))
+    }
+
+    fn begin(&mut self, method: &str, path: impl Display, headers: &str) -> &mut Self {
         self.bytes.clear();
-        let _ = write!(self.bytes, "{method} {path} HTTP/1.1\r\nhost: {}\r\naccept: application/json\r\n", self.host);
+        let _ = write!(self.bytes, "{method} {path} HTTP/1.1\r\nhost: {}\r\n{headers}\r\n", self.host);
         self
     }
 
@@ -89,10 +102,18 @@ impl Request {
     }
 
     pub fn json(&mut self, text: impl Display) {
+        self.text("application/json", text);
+    }
+
+    pub fn form(&mut self, key: u64, fields: impl Display) {
+        self.text("application/x-www-form-urlencoded", format_args!("idempotency_key={key}&{fields}"));
+    }
+
+    fn text(&mut self, content_type: &str, text: impl Display) {
         let mut body = std::mem::take(&mut self.body);
         body.clear();
         let _ = write!(body, "{text}");
-        self.body("application/json", &body);
+        self.body(content_type, &body);
         self.body = body;
     }
 
@@ -106,6 +127,20 @@ impl Request {
 pub(crate) struct Response<'a> {
     pub status: u16,
     pub body: &'a [u8],
+}
+
+impl<'a> Response<'a> {
+    /// The request keeps its turn, and sending it again waits for that.
+    pub const IN_LINE: u16 = 202;
+
+    /// Empty if it is not text.
+    pub fn page(self) -> Cow<'a, str> {
+        const GZIP: &[u8] = &[0x1f, 0x8b];
+        match self.body.starts_with(GZIP) {
+            true => io::read_to_string(GzDecoder::new(self.body)).unwrap_or_default().into(),
+            false => str::from_utf8(self.body).unwrap_or_default().into(),
+        }
+    }
 }
 
 /// It connects when it must, and is closed by any failure, including a call that is dropped midway.

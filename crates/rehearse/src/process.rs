@@ -24,6 +24,12 @@ impl Process {
         let kibibytes: f64 = status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse().ok()?;
         Some(kibibytes * 1_024.0 / 1e6)
     }
+
+    /// What this process alone has sent to a disk.
+    pub fn bytes_written(self) -> Option<f64> {
+        let io = std::fs::read_to_string(format!("/proc/{}/io", self.0)).ok()?;
+        io.split_once("write_bytes:")?.1.split_whitespace().next()?.parse().ok()
+    }
 }
 
 pub(crate) fn own_cpu_seconds() -> Option<f64> {

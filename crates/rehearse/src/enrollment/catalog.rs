@@ -15,7 +15,7 @@ use crate::{Error, Result, Stage};
 const USUAL_STUDENTS: usize = 40_000;
 /// The courses that everyone wants. They come first among the sections.
 pub(super) const HOT: usize = 5;
-const HOT_SEATS: u32 = 30;
+pub(super) const HOT_SEATS: u32 = 30;
 const QUERIES: usize = 20_000;
 
 #[derive(Deserialize)]

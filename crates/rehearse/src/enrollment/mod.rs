@@ -1,8 +1,11 @@
 //! Enrollment day: a term's students read, search, sign in and change their schedules, all at once.
 
 mod audit;
+mod by_api;
+mod by_pages;
 mod campus;
 mod catalog;
+pub mod opening;
 mod students;
 mod traffic;
 
@@ -11,15 +14,18 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
+use self::audit::Audit;
 use self::catalog::Catalog;
 use self::students::Students;
-pub use self::traffic::Mix;
 use self::traffic::Traffic;
+pub use self::traffic::{Client, Mix};
 use crate::api::Scratch;
 use crate::report::grouped;
 use crate::{Check, Curve, Figures, Pacing, Report, Result, Stage, generator};
+
+const NEVER: &str = "2100-01-01T00:00:00Z";
 
 /// The university.
 #[derive(Clone, Debug, Default)]
@@ -37,9 +43,16 @@ pub struct Term {
     traffic: Rc<RefCell<Traffic>>,
 }
 
-pub async fn rehearse(stage: &Stage, size: &Size, peak: f64, time_scale: f64, pacing: Pacing) -> Result<Report> {
+pub async fn rehearse(
+    stage: &Stage,
+    size: &Size,
+    client: Client,
+    peak: f64,
+    time_scale: f64,
+    pacing: Pacing,
+) -> Result<Report> {
     let term = Term::open(stage, size).await?;
-    let figures = term.play(&Curve::enrollment_day(peak, time_scale), Mix::DAY, pacing).await?;
+    let figures = term.play(&Curve::enrollment_day(peak, time_scale), Mix::DAY.through(client), pacing).await?;
     let title = format!("Enrollment day at {} requests a second", grouped(peak));
     // A backlog that a short day builds up is as much smaller as the day is shorter.
     let mail_limit = Duration::from_secs_f64((900.0 / time_scale).clamp(10.0, 900.0));
@@ -49,21 +62,44 @@ pub async fn rehearse(stage: &Stage, size: &Size, peak: f64, time_scale: f64, pa
         (term.traffic.borrow(), (time_scale != 1.0).then(|| format!(", {time_scale} times as fast as the day")));
     let [students, sections] = [traffic.students.len(), traffic.catalog.sections.len()].map(|it| grouped(it as f64));
     report.note(format!("{students} students and {sections} sections{}.", pace.unwrap_or_default()));
+    report.note(match client {
+        Client::Api => "They used the API.",
+        Client::Fields => "They used the API, and asked for only some fields.",
+        Client::Pages => "They used the pages, other than to sign in.",
+    });
     if stage.provider.is_none() {
         report.note("Students were signed in by API key, so no ID token was verified.");
     }
     Ok(report)
 }
 
+fn windows(opening: &str) -> Value {
+    json!(BTreeMap::from(campus::YEARS.map(|year| (year, opening))))
+}
+
+async fn set_up(stage: &Stage, size: &Size, opening: &str) -> Result<(Scratch, Catalog, Students)> {
+    let rules = json!({"windows": windows(opening), "add_deadline": NEVER, "drop_deadline": NEVER, "max_credits": 60, "max_lines": 5});
+    let list = stage.api.create_list("term", rules).await?;
+    let catalog = Catalog::set_up(stage, &list, size).await?;
+    let students = Students::enrol(stage, &list, &catalog, size.students.unwrap_or(catalog.students_seated())).await?;
+    Ok((list, catalog, students))
+}
+
+/// Goes through every entry that the server holds.
+async fn audit(stage: &Stage, list: &Scratch, mut audit: Audit) -> Result<Vec<Check>> {
+    let mut seen = 0;
+    let entries = stage.api.walk(format!("{}/entries", list.path), |entry| {
+        audit.see(entry);
+        seen += 1;
+        stage.step("Auditing the entries", seen);
+    });
+    entries.await?;
+    Ok(audit.finish())
+}
+
 impl Term {
     pub async fn open(stage: &Stage, size: &Size) -> Result<Self> {
-        let (past, future) = ("2000-01-01T00:00:00Z", "2100-01-01T00:00:00Z");
-        let windows = BTreeMap::from(campus::YEARS.map(|year| (year, past)));
-        let rules = json!({"windows": windows, "add_deadline": future, "drop_deadline": future, "max_credits": 60, "max_lines": 5});
-        let list = stage.api.create_list("term", rules).await?;
-        let catalog = Catalog::set_up(stage, &list, size).await?;
-        let students =
-            Students::enrol(stage, &list, &catalog, size.students.unwrap_or(catalog.students_seated())).await?;
+        let (list, catalog, students) = set_up(stage, size, "2000-01-01T00:00:00Z").await?;
         let traffic = Rc::new(RefCell::new(Traffic::new(stage, &list, catalog, students)));
         traffic::fill_schedules(stage, &traffic).await?;
         Ok(Self { stage: stage.clone(), list, traffic })
@@ -78,6 +114,9 @@ impl Term {
 
     /// It can be played again and again, each time from where the last left off.
     pub async fn play(&self, curve: &Curve, mix: Mix, pacing: Pacing) -> Result<Figures> {
+        if mix.client == Client::Pages {
+            by_pages::learn_numbers(&self.stage, &self.traffic).await?;
+        }
         self.traffic.borrow_mut().prepare(&self.stage, mix, curve.seconds())?;
         Ok(generator::play(&self.stage, &self.traffic, curve, pacing).await)
     }
@@ -95,14 +134,7 @@ impl Term {
 
     /// Compares every write that was ever acknowledged with what the server holds now.
     pub async fn audit(&self) -> Result<Vec<Check>> {
-        let mut audit = self.traffic.borrow().audit();
-        let mut seen = 0;
-        let entries = self.stage.api.walk(format!("{}/entries", self.list.path), |entry| {
-            audit.see(entry);
-            seen += 1;
-            self.stage.step("Auditing the entries", seen);
-        });
-        entries.await?;
-        Ok(audit.finish())
+        let acknowledged = self.traffic.borrow().audit();
+        audit(&self.stage, &self.list, acknowledged).await
     }
 }

@@ -29,7 +29,9 @@ pub(super) enum Told {
 
 #[derive(Clone)]
 pub(super) struct Entry {
-    pub id: Box<str>,
+    /// The API names an entry by its id and pages by its number, and neither shows the other's.
+    pub id: Option<Box<str>>,
+    pub number: Option<u32>,
     pub student: u32,
     pub section: u32,
     pub told: Told,
@@ -53,6 +55,7 @@ pub(super) struct Students {
     pub all: Vec<Student>,
     /// Every entry that was ever acknowledged.
     pub entries: Vec<Entry>,
+    pub use_pages: bool,
 }
 
 #[derive(Deserialize)]
@@ -85,7 +88,7 @@ impl Students {
             Ok(())
         };
         stage.api.each(count, enrol).await?;
-        Ok(Self { all: all.into_inner(), entries: Vec::new() })
+        Ok(Self { all: all.into_inner(), entries: Vec::new(), use_pages: false })
     }
 
     pub fn len(&self) -> usize {
@@ -96,15 +99,20 @@ impl Students {
         self.all[student].entries.len() + self.all[student].asked.len()
     }
 
-    /// An entry that nothing is being done to, among those that pass the test.
+    /// An entry that the student can name and that nothing is being done to, among those that pass the test.
     pub fn free_entry(&self, student: usize, dice: &mut Rng, test: impl Fn(&Entry) -> bool) -> Option<usize> {
         let own = &self.all[student].entries;
         let from = dice.usize(..own.len().max(1));
-        own[from..]
-            .iter()
-            .chain(&own[..from])
-            .copied()
-            .find(|it| !self.entries[*it].is_busy && test(&self.entries[*it]))
+        let is_named = |entry: &Entry| if self.use_pages { entry.number.is_some() } else { entry.id.is_some() };
+        let is_free = |entry: &Entry| !entry.is_busy && is_named(entry) && test(entry);
+        own[from..].iter().chain(&own[..from]).copied().find(|it| is_free(&self.entries[*it]))
+    }
+
+    /// Takes in that the server has made an entry.
+    pub fn acknowledge(&mut self, student: usize, section: usize, told: Told, id: Option<&str>) {
+        self.all[student].entries.push(self.entries.len());
+        let (student, section) = (student as u32, section as u32);
+        self.entries.push(Entry { id: id.map(Into::into), number: None, student, section, told, is_busy: false });
     }
 
     fn sections(&self, student: usize) -> impl Iterator<Item = usize> {

@@ -1,12 +1,12 @@
 //! The requests of the day, and what their answers teach.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::rc::Rc;
 use std::time::{Duration, Instant, SystemTime};
 
+use super::{by_api, by_pages};
 use fastrand::Rng;
-use serde::Deserialize;
 
 use super::audit::Audit;
 use super::catalog::{Catalog, HOT, popular};
@@ -28,41 +28,68 @@ const SEARCH: usize = 2;
 const SIGN_IN: usize = 3;
 const SEAT_WRITE: usize = 4;
 
-/// How many in a thousand requests are of each kind.
+/// What the students use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Client {
+    Api,
+    /// The API, asking with `?fields=` for no more than a portal shows.
+    Fields,
+    Pages,
+}
+
 #[derive(Clone, Copy, Debug)]
-pub struct Mix([u16; 6]);
+pub struct Mix {
+    /// How many in a thousand requests are of each kind.
+    shares: [u16; 6],
+    pub(super) client: Client,
+}
 
 impl Mix {
-    pub const DAY: Self = Self([312, 208, 200, 150, 120, 10]);
-    pub const SEAT_WRITES: Self = Self([0, 0, 0, 0, 1_000, 0]);
+    pub const DAY: Self = Self { shares: [312, 208, 200, 150, 120, 10], client: Client::Api };
+    pub const SEAT_WRITES: Self = Self { shares: [0, 0, 0, 0, 1_000, 0], client: Client::Api };
+
+    #[must_use]
+    pub const fn through(self, client: Client) -> Self {
+        Self { client, ..self }
+    }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Call {
-    student: usize,
-    key: u64,
-    deed: Deed,
+    pub student: usize,
+    pub key: u64,
+    pub deed: Deed,
 }
 
 #[derive(Clone, Copy)]
-enum Deed {
+pub(super) enum Deed {
     ReadSection(usize),
     ReadSchedule,
+    /// The schedule that a page leads to after a change to this section.
+    SeeOutcome(usize),
     Search(usize),
     SignIn,
-    Enroll { section: usize, waits: bool },
+    Enroll {
+        section: usize,
+        waits: bool,
+    },
     Drop(usize),
-    Swap { entry: usize, section: usize },
+    Swap {
+        entry: usize,
+        section: usize,
+    },
     MailSchedule,
 }
 
 pub(super) struct Traffic {
-    path: String,
-    key: Rc<str>,
+    pub list: Scratch,
+    pub key: Rc<str>,
     mail: Option<MailSink>,
     pub catalog: Catalog,
     pub students: Students,
-    mix: Mix,
+    pub mix: Mix,
+    /// Students whom a page has sent on to their schedule, and the section that they changed.
+    redirected: VecDeque<(usize, usize)>,
     /// By stretch, from when the first was signed.
     id_tokens: (Vec<Vec<String>>, Instant),
     keys_used: u64,
@@ -73,21 +100,22 @@ pub(super) struct Traffic {
     seat_changes: u64,
 }
 
-#[derive(Deserialize)]
-struct Answer<'a> {
-    id: &'a str,
-    status: &'a str,
+/// What a seat write came to.
+pub(super) enum Answer<'a> {
+    Refused,
+    Done { told: Told, id: Option<&'a str> },
 }
 
 impl Traffic {
     pub fn new(stage: &Stage, list: &Scratch, catalog: Catalog, students: Students) -> Self {
         Self {
-            path: list.path.clone(),
+            list: list.clone(),
             key: stage.api.key.clone(),
             mail: stage.mail.clone(),
             catalog,
             students,
             mix: Mix::DAY,
+            redirected: VecDeque::new(),
             id_tokens: (Vec::new(), Instant::now()),
             keys_used: 0,
             mails_owed: 0,
@@ -100,6 +128,7 @@ impl Traffic {
     /// Signs the ID tokens beforehand, since that is the provider's work and no part of the load.
     pub fn prepare(&mut self, stage: &Stage, mix: Mix, seconds: f64) -> Result<()> {
         (self.mix, self.seat_writes, self.seat_changes) = (mix, 0, 0);
+        (self.students.use_pages, self.redirected) = (mix.client == Client::Pages, VecDeque::new());
         let Some(provider) = &stage.provider else { return Ok(()) };
         let stretch_of = |time: Duration| (time.as_secs() / TOKEN_STRETCH.as_secs()) as usize;
         let (tokens, since) = &mut self.id_tokens;
@@ -115,7 +144,7 @@ impl Traffic {
         Ok(())
     }
 
-    fn id_token(&self, student: usize) -> Option<&str> {
+    pub fn id_token(&self, student: usize) -> Option<&str> {
         let (tokens, since) = &self.id_tokens;
         let current = tokens.get((since.elapsed().as_secs() / TOKEN_STRETCH.as_secs()) as usize).or(tokens.last())?;
         current.get(student % current.len().max(1)).map(String::as_str)
@@ -177,43 +206,32 @@ impl Traffic {
     }
 
     fn read_seat_write(&mut self, Call { student, deed, .. }: Call, response: Response<'_>) -> bool {
-        let answer = match (response.status, deed) {
-            (409, _) => None,
-            (201, Deed::Enroll { .. } | Deed::Swap { .. }) | (200, Deed::Drop(_)) => {
-                let Ok(answer) = serde_json::from_slice::<Answer<'_>>(response.body) else { return false };
-                Some(answer)
-            }
-            _ => return false,
-        };
-        let (own, entries) = (&mut self.students.all[student], &mut self.students.entries);
+        let read = if self.students.use_pages { by_pages::answer } else { by_api::answer };
+        let Some(answer) = read(deed, response) else { return false };
+        let (is_done, mut changed) = (matches!(answer, Answer::Done { .. }), None);
         self.seat_writes += 1;
         self.seat_changes += u64::from(match deed {
-            Deed::Drop(entry) => answer.is_some() && entries[entry].told == Told::Joined,
-            _ => answer.as_ref().is_some_and(|answer| answer.status == "joined"),
+            Deed::Drop(entry) => is_done && self.students.entries[entry].told == Told::Joined,
+            _ => matches!(answer, Answer::Done { told: Told::Joined, .. }),
         });
-        if let Deed::Drop(entry) | Deed::Swap { entry, .. } = deed {
-            entries[entry].is_busy = false;
-            if answer.is_some() {
-                entries[entry].told = Told::Cancelled;
-                own.entries.retain(|other| *other != entry);
+        if let Deed::Drop(index) | Deed::Swap { entry: index, .. } = deed {
+            let entry = &mut self.students.entries[index];
+            entry.is_busy = false;
+            if is_done {
+                (entry.told, changed) = (Told::Cancelled, Some(entry.section as usize));
+                self.students.all[student].entries.retain(|other| *other != index);
             }
         }
         if let Deed::Enroll { section, .. } | Deed::Swap { section, .. } = deed {
-            own.asked.retain(|other| *other != section);
+            self.students.all[student].asked.retain(|other| *other != section);
             let refusals = &mut self.catalog.sections[section].refusals;
-            *refusals = if answer.is_some() { 0 } else { refusals.saturating_add(1) };
-            if let Some(Answer { id, status }) = answer {
-                let told = if status == "joined" { Told::Joined } else { Told::Waiting };
-                own.entries.push(entries.len());
-                entries.push(Entry {
-                    id: id.into(),
-                    student: student as u32,
-                    section: section as u32,
-                    told,
-                    is_busy: false,
-                });
+            *refusals = if is_done { 0 } else { refusals.saturating_add(1) };
+            if let Answer::Done { told, id } = answer {
+                self.students.acknowledge(student, section, told, id);
+                changed = Some(section);
             }
         }
+        self.redirected.extend(changed.filter(|_| self.students.use_pages).map(|section| (student, section)));
         true
     }
 }
@@ -232,10 +250,13 @@ impl Workload for Traffic {
 
     fn next_kind(&mut self, dice: &mut Rng) -> usize {
         let mut roll = dice.u16(..1_000);
-        self.mix.0.iter().position(|share| roll.checked_sub(*share).map(|rest| roll = rest).is_none()).unwrap_or(0)
+        self.mix.shares.iter().position(|share| roll.checked_sub(*share).map(|rest| roll = rest).is_none()).unwrap_or(0)
     }
 
     fn call(&mut self, kind: usize, dice: &mut Rng) -> Option<Call> {
+        if let Some((student, section)) = self.redirected.pop_front_if(|_| kind == PRIVATE_READ) {
+            return Some(self.begin(student, Deed::SeeOutcome(section)));
+        }
         let section = popular(self.catalog.sections.len(), dice);
         // A student whose every entry awaits an answer has nothing to write, and another takes the turn.
         let (student, deed) = (0..100).find_map(|_| {
@@ -274,52 +295,23 @@ impl Workload for Traffic {
         self.mails_owed > 0
     }
 
-    fn write(&mut self, &Call { student, key, deed }: &Call, request: &mut Request) {
+    fn write(&mut self, call @ &Call { student, key, deed }: &Call, request: &mut Request) {
         // The clock starts with the first try, since the mail can arrive before any answer does.
         if matches!(deed, Deed::MailSchedule) && self.mail.is_some() && self.unanswered_mails.insert(key) {
             self.students.all[student].mails.push_back(Instant::now());
             self.mails_owed += 1;
         }
-        let (path, token) = (&self.path, &self.students.all[student].token);
-        let (section, entry) = (|it: usize| &self.catalog.sections[it], |it: usize| &self.students.entries[it].id);
-        let mut get =
-            |rest: std::fmt::Arguments<'_>| request.line("GET", format_args!("{path}{rest}")).bearer(token).end();
-        let post = |request: &mut Request, rest: std::fmt::Arguments<'_>, body: std::fmt::Arguments<'_>| {
-            request.line("POST", format_args!("{path}{rest}")).bearer(token).header("idempotency-key", key).json(body)
-        };
-        match deed {
-            Deed::ReadSection(index) => get(format_args!("/pools/{}", section(index).in_path)),
-            Deed::ReadSchedule => get(format_args!("/me")),
-            Deed::Search(query) => get(format_args!("/pools?{}", self.catalog.queries[query])),
-            Deed::SignIn => {
-                let request = request.line("POST", format_args!("{path}/sign-in"));
-                match self.id_token(student) {
-                    Some(token) => request.json(format_args!(r#"{{"id_token":"{token}"}}"#)),
-                    None => request.bearer(&self.key).json(format_args!(r#"{{"person":"{}"}}"#, roster_id(student))),
-                }
-            }
-            Deed::Enroll { section: index, waits } => post(
-                request,
-                format_args!("/entries"),
-                format_args!(r#"{{"pools":[{}],"wait":{waits}}}"#, section(index).quoted),
-            ),
-            Deed::Drop(index) => post(request, format_args!("/entries/{}/cancel", entry(index)), format_args!("{{}}")),
-            Deed::Swap { entry: old, section: index } => post(
-                request,
-                format_args!("/entries/{}/swap", entry(old)),
-                format_args!(r#"{{"pools":[{}]}}"#, section(index).quoted),
-            ),
-            Deed::MailSchedule => post(request, format_args!("/me/schedule/email"), format_args!("{{}}")),
-        }
+        if self.students.use_pages { self.ask_for_page(call, request) } else { self.ask_api(call, request) }
     }
 
     fn read(&mut self, call: &Call, response: Response<'_>) -> bool {
         match call.deed {
             Deed::ReadSection(_) | Deed::ReadSchedule | Deed::Search(_) => response.status == 200,
+            Deed::SeeOutcome(_) => self.read_schedule(call.student, response),
             Deed::SignIn => response.status == 201,
             Deed::Enroll { .. } | Deed::Drop(_) | Deed::Swap { .. } => self.read_seat_write(*call, response),
             Deed::MailSchedule => {
-                let is_answered = matches!(response.status, 200 | 409);
+                let is_answered = matches!(response.status, 200 | 303 | 409);
                 // A student may ask only so often in an hour.
                 if is_answered && self.unanswered_mails.remove(&call.key) && response.status == 409 {
                     self.mails_owed -= usize::from(self.students.all[call.student].mails.pop_back().is_some());

@@ -71,13 +71,20 @@ impl Report {
         let share = figures.succeeded as f64 / (figures.succeeded + figures.failed()).max(1) as f64;
         let measured = format!("{:.3}% of {}", share * 100.0, grouped((figures.succeeded + figures.failed()) as f64));
         let success = Check::new("Requests that succeeded", measured, "at least 99.9%", share >= LEAST_SUCCESS);
-        let tried = figures.kinds.iter().filter(|kind| kind.latency.count + kind.failed > 0);
-        let latencies = tried.map(|kind| {
-            Check::within(format!("{}, p99", kind.name), kind.latency.count, kind.latency.p99_ms, kind.limit_ms)
-        });
-        let checks: Vec<_> = [success].into_iter().chain(latencies).collect();
+        Self::unjudged(title, figures).with([success]).with_latencies()
+    }
+
+    pub(crate) fn unjudged(title: String, figures: Figures) -> Self {
         let (limited_by_generator, notes) = (figures.was_limited_by_generator(), notes(&figures));
-        Self { title, passed: true, limited_by_generator, checks: Vec::new(), notes, figures }.with(checks)
+        Self { title, passed: true, limited_by_generator, checks: Vec::new(), notes, figures }
+    }
+
+    pub(crate) fn with_latencies(self) -> Self {
+        let tried = self.figures.kinds.iter().filter(|kind| kind.latency.count + kind.failed > 0);
+        let latencies = Vec::from_iter(tried.map(|kind| {
+            Check::within(format!("{}, p99", kind.name), kind.latency.count, kind.latency.p99_ms, kind.limit_ms)
+        }));
+        self.with(latencies)
     }
 
     #[must_use]
