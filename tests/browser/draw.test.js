@@ -51,6 +51,46 @@ describe("a draw", () => {
     await sees(guest, `You drew number ${(await list.entry("ben")).tie_breaker}.`);
   });
 
+  it("is made as a window opens, for a student who entered their cart and a registrar who watches", async (t) => {
+    const term = await stage.seatline.list({ name: "Spring term", preset: "term", opens_at: "2099-01-01T09:00:00Z" });
+    const meetings = [{ days: ["mon", "wed"], start: "10:00", end: "10:50" }];
+    await term.post("pools", { code: "101", course: "ART 1", title: "Drawing", capacity: 1, credits: 4, meetings });
+    await term.post("pools", { code: "202", course: "BIO 2", title: "Cells", capacity: 5, credits: 4, meetings });
+    await term.student("ana");
+    const { token } = await term.post("sign-in", { person: "ana" });
+    const [page, staff] = [await stage.page(t), await stage.page(t, { viewport: DESKTOP })];
+    await page.context().addCookies([{ name: "seatline_session", value: token, url: stage.seatline.url }]);
+    for (const code of ["202", "101"]) {
+      await page.goto(`${term.url}/enroll/${code}`);
+      await press(page, "Add to cart");
+    }
+    await press(page, /Move up.*ART 1/);
+    await sees(page, "Your cart is not entered yet");
+    await assertFlawless(page);
+    await press(page, "Enter my cart");
+    await sees(page, "Your cart is entered");
+    await assertFlawless(page);
+    await signInStaff(staff, stage.seatline);
+    await staff.goto(`${stage.seatline.url}/staff/lists/${term.slug}/live`);
+    await sees(staff, "with 1 cart entered so far");
+
+    await term.change({ opens_at: new Date(Date.now() + 3000).toISOString() });
+    await page.reload();
+
+    await page.getByRole("link", { name: "See what you got in the draft, and why" }).click();
+    await sees(page, "You drew number 1");
+    await sees(page, "which you ranked higher and got");
+    await assertFlawless(page);
+    await press(page, "How to check the draft");
+    await assertFlawless(page);
+    await page.goto(`${term.url}/draws`);
+    await assertFlawless(page);
+    await staff.getByRole("row", { name: /ART 1.*Full/ }).waitFor();
+    await assertFlawless(staff);
+    await staff.goto(`${stage.seatline.url}/staff/lists/${term.slug}/draw`);
+    await assertFlawless(staff);
+  });
+
   it("gives a student what they ranked first, without JavaScript", async (t) => {
     const term = await stage.seatline.list({ name: "Autumn term", preset: "term", max_credits: 4 });
     await term.post("pools", { code: "101", course: "ART 1", title: "Drawing", capacity: 5, credits: 4 });

@@ -69,6 +69,24 @@ fn a_day_on_a_throwaway_server_sends_every_kind_of_request_and_leaves_nothing_be
 }
 
 #[test]
+fn a_day_can_be_played_through_the_pages_or_with_few_fields() {
+    for client in ["pages", "fields"] {
+        let day = Rehearsed::of(&Database::on_sqlite(), &SMALL_DAY, &["--through", client]);
+
+        assert_eq!(day.faults(), [""; 0], "{:#}", day.report);
+        assert!(day.successes()[..5].iter().all(|count| *count > 0), "{:#}", day.report);
+    }
+}
+
+#[test]
+fn an_opening_has_entered_carts_live_ones_and_scripts() {
+    let opening = Rehearsed::of(&Database::on_sqlite(), &["rehearse", "opening", "--people", "105"], &[]);
+
+    assert_eq!((opening.faults(), opening.successes()), (Vec::new(), vec![45]), "{:#}", opening.report);
+    assert!(opening.html.contains("Seats that a script won ahead of entered carts"));
+}
+
+#[test]
 fn a_launch_on_a_throwaway_server_confirms_every_guest_from_their_mail() {
     let launch = Rehearsed::of(&Database::on_sqlite(), &SMALL_LAUNCH, &[]);
 

@@ -142,8 +142,9 @@ async fn no_writer_is_started_for_a_list_that_does_not_exist() {
 
 #[tokio::test]
 async fn a_full_queue_refuses_at_once_and_shutting_down_commits_what_it_took() {
-    const OFFERED: usize = 10_000;
+    const OFFERED: usize = 3_000;
     let launch = Launch::new().await;
+    launch.engine.set_queue_bound(1_000);
     launch.outsider.execute_batch("BEGIN IMMEDIATE").unwrap();
     let mut signups = JoinSet::new();
     for person in 0..OFFERED {
@@ -157,7 +158,7 @@ async fn a_full_queue_refuses_at_once_and_shutting_down_commits_what_it_took() {
     launch.engine.shut_down().await;
 
     let accepted = signups.join_all().await.iter().filter(|answer| answer.is_ok()).count();
-    assert!((8_192..OFFERED).contains(&accepted), "{accepted} were accepted");
+    assert!((1_000..OFFERED).contains(&accepted), "{accepted} were accepted");
     assert_eq!(launch.count("entries"), accepted as i64);
     assert!(matches!(launch.list.submit(signup("late", None)).await, Err(Error::Unavailable(_))));
 }

@@ -5,17 +5,18 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64};
-use std::sync::{Arc, Weak};
-use std::time::Duration;
+use std::sync::{Arc, Weak, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use axum::http::Method;
 use seatline_core::{ListId, PersonId};
 use seatline_engine::Error;
-use tokio::time::{Instant, sleep_until};
+use tokio::runtime::Handle;
 
 use crate::request::within_list;
 
-const PROBE_EVERY: Duration = Duration::from_millis(4);
+const PROBE_EVERY: Duration = Duration::from_millis(8);
 const PERIOD: Duration = Duration::from_millis(100);
 /// A wait with fewer requests than this in its period is a hiccup of the machine, which shedding would not cure.
 const CROWD: u32 = 128;
@@ -25,10 +26,6 @@ const SHARING: Duration = Duration::from_millis(25);
 const SHARE: u16 = 20;
 /// Students are counted in this many slots, so at worst a few share one.
 const SLOTS: usize = 1 << 16;
-
-fn knob(name: &str, usual: u64) -> u64 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
-}
 
 #[derive(Clone)]
 pub struct Pressure(Arc<Gauges>);
@@ -88,21 +85,23 @@ struct Valve {
 }
 
 impl Valve {
+    /// A server that keeps up has a mean wait of under a millisecond, however busy it is.
+    const QUEUE: Duration = Duration::from_millis(3);
+    /// A queue is a burst until it has stood for this long, or even its shortest wait is too long to leave it.
+    const STANDING: Duration = Duration::from_secs(1);
+    const TOO_LONG: Duration = Duration::from_millis(150);
+    /// The level rises by the first in each period, and falls by the second, then by twice that, and so on.
+    const RISE: u32 = 500;
+    const FALL: u32 = 40;
+
     fn follow(&mut self, Waits { least, mean }: Waits, period: Duration) {
-        let ms = |name, usual| Duration::from_micros(knob(name, usual));
-        self.standing = if least > ms("P_SHORT", 5_000) { self.standing + period } else { Duration::ZERO };
-        let is_overloaded = match self.level {
-            0 => self.standing >= ms("P_STAND", 800_000) || least >= ms("P_LONG", 150_000),
-            _ => mean > ms("P_BUSY", 3_000),
-        };
-        if is_overloaded {
-            (self.level, self.calm_periods) = ((self.level + knob("P_UP", 500) as u32).min(Class::TOP), 0);
+        let has_queue = mean > Self::QUEUE;
+        self.standing = if has_queue { self.standing + period } else { Duration::ZERO };
+        if has_queue && (self.level > 0 || self.standing >= Self::STANDING || least >= Self::TOO_LONG) {
+            (self.level, self.calm_periods) = ((self.level + Self::RISE).min(Class::TOP), 0);
         } else {
             self.calm_periods = self.calm_periods.saturating_add(1);
-            self.level = self.level.saturating_sub(self.calm_periods.saturating_mul(knob("P_DOWN", 40) as u32));
-        }
-        if knob("P_LOG", 0) > 0 {
-            eprintln!("least {least:?} mean {mean:?} level {}", self.level);
+            self.level = self.level.saturating_sub(self.calm_periods.saturating_mul(Self::FALL));
         }
     }
 }
@@ -117,7 +116,10 @@ impl Pressure {
     /// Watches the current runtime for as long as it is kept.
     pub fn watch() -> Self {
         let pressure = Self::none();
-        tokio::spawn(probe(Arc::downgrade(&pressure.0)));
+        let (gauges, runtime) = (Arc::downgrade(&pressure.0), Handle::current());
+        if let Err(error) = thread::Builder::new().name("pressure".into()).spawn(move || probe(&gauges, &runtime)) {
+            tracing::error!(%error, "nothing will be shed past capacity, as no thread could be started");
+        }
         pressure
     }
 
@@ -154,29 +156,26 @@ impl Pressure {
     }
 }
 
-/// A timer that has gone off waits for a thread just as a request that has arrived does.
-async fn time_waits() -> Waits {
+/// A task that comes from outside the runtime goes to the back of its queue. One that a timer wakes would go first.
+fn time_waits(runtime: &Handle) -> Waits {
     let (began, mut least, mut sum, mut count) = (Instant::now(), Duration::MAX, Duration::ZERO, 0);
     while count == 0 || began.elapsed() < PERIOD {
-        let due = Instant::now() + PROBE_EVERY;
-        sleep_until(due).await;
-        let wait = due.elapsed();
+        let (queued, (tell, told)) = (Instant::now(), mpsc::sync_channel(1));
+        runtime.spawn(async move { tell.send(queued.elapsed()) });
+        let wait = told.recv().unwrap_or_default();
         (least, sum, count) = (least.min(wait), sum + wait, count + 1);
+        thread::sleep(PROBE_EVERY);
     }
     Waits { least, mean: sum / count }
 }
 
-async fn probe(gauges: Weak<Gauges>) {
+fn probe(gauges: &Weak<Gauges>, runtime: &Handle) {
     let (mut valve, mut second, mut is_crowded) = (Valve::default(), Instant::now(), false);
     while let Some(gauges) = gauges.upgrade() {
         let began = Instant::now();
         // A quiet server is woken ten times a second and no more.
-        let waits = if is_crowded {
-            Some(time_waits().await)
-        } else {
-            sleep_until(began + PERIOD).await;
-            None
-        };
+        let waits = is_crowded.then(|| time_waits(runtime));
+        thread::sleep(PERIOD.saturating_sub(began.elapsed()));
         is_crowded = gauges.arrivals.swap(0, Relaxed) >= CROWD;
         let waits = waits.filter(|_| is_crowded).unwrap_or(Waits { least: Duration::ZERO, mean: Duration::ZERO });
         valve.follow(waits, began.elapsed());
@@ -186,5 +185,50 @@ async fn probe(gauges: Weak<Gauges>) {
             gauges.requests.iter().for_each(|count| count.store(0, Relaxed));
             second = Instant::now();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn follow(valve: &mut Valve, millis: u64, periods: usize) -> u32 {
+        let wait = Duration::from_millis(millis);
+        (0..periods).for_each(|_| valve.follow(Waits { least: wait, mean: wait }, PERIOD));
+        valve.level
+    }
+
+    #[test]
+    fn a_burst_sheds_nothing_and_a_standing_queue_sheds_until_it_has_gone() {
+        let mut valve = Valve::default();
+        for _ in 0..5 {
+            assert_eq!((follow(&mut valve, 30, 4), follow(&mut valve, 0, 1)), (0, 0));
+        }
+        assert_eq!(follow(&mut valve, 30, 30), Class::TOP);
+        assert_eq!(follow(&mut valve, 0, 20), 0);
+    }
+
+    #[test]
+    fn searches_go_first_and_changes_never() {
+        let pressure = Pressure::none();
+        let shed = |level, method: Method, path| {
+            pressure.0.level.store(level, Relaxed);
+            (0..Class::SPAN).filter(|_| pressure.sheds(&method, path)).count()
+        };
+        assert_eq!(shed(250, Method::GET, "/l/fall/catalog"), 250);
+        assert_eq!(shed(1_000, Method::GET, "/api/v1/lists/fall/pools/101"), 0);
+        assert_eq!(shed(Class::TOP, Method::GET, "/api/v1/lists/fall/me"), 1_000);
+        for path in ["/api/v1/lists/fall/entries", "/l/fall/cart", "/l/fall/schedule", "/l/fall/sign-in"] {
+            assert_eq!(shed(Class::TOP, Method::POST, path), 0, "{path}");
+        }
+        assert_eq!(shed(Class::TOP, Method::GET, "/staff/lists/fall/live"), 0);
+    }
+
+    #[test]
+    fn a_queue_of_tasks_is_seen_by_the_probe() {
+        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).build().unwrap();
+        (0..30).for_each(|_| drop(runtime.spawn(async { thread::sleep(Duration::from_millis(10)) })));
+
+        assert!(time_waits(runtime.handle()).mean >= Duration::from_millis(20));
     }
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::load::{Answer, Load, is_back};
 use crate::harness::{Client, Cluster, Fields, Postgres, Reply, at_once, eventually};
 
-fn both_hosts(first: &Postgres, second: &Postgres) -> String {
+pub(super) fn both_hosts(first: &Postgres, second: &Postgres) -> String {
     format!("postgres://seatline@127.0.0.1:{},127.0.0.1:{}/postgres", first.port, second.port)
 }
 

@@ -4,6 +4,7 @@
 mod agreement;
 mod connecting;
 mod failover;
+mod homes;
 mod limits;
 mod load;
 mod outages;

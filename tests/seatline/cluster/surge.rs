@@ -209,12 +209,12 @@ fn a_signup_acknowledged_before_the_list_closed_still_arrives() {
 #[ignore = "needs PostgreSQL and Redis"]
 fn a_full_queue_spills_into_the_buffer() {
     /// More than a writer's queue and one batch hold between them.
-    const SIGNUPS: usize = 9_500;
-    let files = rlimit::increase_nofile_limit(16_384).unwrap();
+    const SIGNUPS: usize = 2_500;
+    let files = rlimit::increase_nofile_limit(4_096).unwrap();
     assert!(files > SIGNUPS as u64 + 1_000, "only {files} files may be open");
     let (postgres, redis) = (Postgres::start(), Redis::durable());
     let proxy = Proxy::to(&postgres);
-    let cluster = buffered(&proxy.url(), &redis, 1);
+    let cluster = Cluster::start_with(&proxy.url(), 1, &["--redis-url", &redis.url(), "--max-queued", "500"]);
     let [_] = cluster.list("orbit", "launch", json!({}));
     let node = cluster.nodes[0].address();
 

@@ -3,6 +3,7 @@
 mod console;
 mod draft;
 mod lottery;
+mod rounds;
 
 use serde_json::{Value, json};
 

@@ -53,3 +53,28 @@ fn a_catalog_that_is_not_public_needs_a_sign_in_and_is_never_cached() {
         is_private(ana.get(route), 200);
     }
 }
+
+#[test]
+fn a_catalog_page_is_sent_again_only_once_it_has_changed() {
+    let site = Site::start();
+    let term = open_term(&site);
+    let first = term.public.get("/catalog/cs-a");
+    let holding = term.public.with_header("if-none-match", first.header("etag"));
+    assert_eq!(holding.get("/catalog/cs-a").status, 304);
+
+    term.student("ana").enroll(&["cs-a"]).is(201);
+    holding.get("/catalog/cs-a").is_page(200).says("Full");
+    super::edit(&term, "cs-a", json!({"title": "Loops"}));
+    holding.get("/catalog/cs-a").is_page(200).says("Loops");
+}
+
+#[test]
+fn pages_are_compressed_unless_they_put_a_query_beside_what_is_private() {
+    let site = Site::start();
+    let term = open_term(&site);
+    let browser = browser(&term, &term.student("ana")).with_header("accept-encoding", "gzip");
+
+    for (path, encoding) in [("/catalog?q=cs", "gzip"), ("/schedule", "gzip"), ("/schedule?asked=cs-a", "")] {
+        assert_eq!(browser.get(path).header("content-encoding"), encoding, "{path}");
+    }
+}

@@ -4,7 +4,11 @@ mod caching;
 mod calendar;
 mod cart;
 mod durability;
+mod fair_opening;
+mod fields;
 mod forms;
+mod in_line;
+mod live;
 mod opening;
 mod registrar;
 mod roster;
@@ -13,7 +17,7 @@ mod strangers;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Client, List, Reply, Site, Student, address};
+use crate::harness::{Client, List, Reply, Site, Student, address, eventually};
 
 const FAR_OFF: &str = "2099-01-01T09:00:00Z";
 
@@ -78,4 +82,23 @@ fn leave_path(entry: &Value) -> String {
 
 fn in_seconds(seconds: u64) -> Value {
     json!(seatline_engine::system_clock()().plus(std::time::Duration::from_secs(seconds)))
+}
+
+/// A term whose registration opens far ahead.
+fn coming_term(site: &Site) -> List {
+    let term = open_term(site);
+    term.set(json!({"opens_at": FAR_OFF}));
+    term
+}
+
+fn enter(student: &Student, pools: &[&str]) -> Value {
+    fill_cart(student, pools.iter().map(|pool| json!({"pool": pool})).collect());
+    student.post("/me/cart/entry", json!({})).is(201)
+}
+
+/// What came of the student's cart, once it has been drafted.
+fn drafted(student: &Student) -> Value {
+    eventually("the cart to be drafted", || {
+        Some(student.get("/me/cart").is(200)["draft"].take()).filter(Value::is_object)
+    })
 }

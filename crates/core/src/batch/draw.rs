@@ -32,7 +32,7 @@ impl Batch {
             Step::Commit { id, terms, commitment } => self.commit_to_draw(actor, id, terms, commitment)?,
             Step::Close(closing) => self.close_draw(actor, closing)?,
             Step::Run { seed, public_value } => self.run_draw(actor, seed, public_value)?,
-            Step::OpenWindow { draw, closing, seed } => self.open_window(draw, closing, seed),
+            Step::OpenWindow { draw, closing, seed } => self.open_window(*draw, closing, seed),
             Step::Apply { draw, run_at, from, tasks } => self.apply_draw(draw, run_at, from, tasks),
         }
         Ok(Outcome::Done)

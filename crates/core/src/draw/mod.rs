@@ -293,7 +293,7 @@ pub enum Step {
     /// Commits to, closes and runs the draft of a window that is due, unless another job has.
     OpenWindow {
         /// As it was published beforehand.
-        draw: Draw,
+        draw: Box<Draw>,
         closing: Closing,
         seed: Seed,
     },

@@ -25,7 +25,8 @@ impl Draws<'_> {
                 Ok((edition.store_field(engine, &list, &frozen, now)?, frozen))
             });
             let (closing, frozen) = stored.await?;
-            let list = submit(handle, Actor::System, Step::OpenWindow { draw, closing, seed }, None).await?;
+            let list =
+                submit(handle, Actor::System, Step::OpenWindow { draw: draw.into(), closing, seed }, None).await?;
             self.drop_other_editions(&list).await?;
             let is_ours = list.head().draw.as_ref().is_some_and(|draw| draw.closing == Some(closing));
             self.apply(handle, list, is_ours.then_some(frozen)).await?;

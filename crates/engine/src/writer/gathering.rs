@@ -8,7 +8,9 @@ use std::time::{Duration, Instant};
 
 /// A batch of this many shows a crowd. A few callers never wait.
 const CROWD: usize = 6;
-/// Beyond this, waiting saves little, and would have the writer and its callers take turns at standing idle.
+/// If this many came while it was busy, waiting would only have the writer and its callers take turns at standing idle.
+const PLENTY: usize = 48;
+/// Beyond this, waiting saves little.
 const ENOUGH: usize = 192;
 const STEP: Duration = Duration::from_millis(2);
 const LONGEST: Duration = Duration::from_millis(40);
@@ -32,7 +34,8 @@ impl Gathering {
     pub fn before_batch(&mut self, last_size: usize, mut take_in: impl FnMut() -> usize) {
         if last_size >= CROWD && self.rests_until <= Instant::now() {
             let (mut size, mut has_dried_up) = (take_in(), false);
-            while (1..ENOUGH).contains(&size) && self.batch_began.elapsed() < LONGEST && !has_dried_up {
+            let enough = if size >= PLENTY { size } else { ENOUGH };
+            while (1..enough).contains(&size) && self.batch_began.elapsed() < LONGEST && !has_dried_up {
                 std::thread::sleep(STEP);
                 has_dried_up = std::mem::replace(&mut size, take_in()) == size;
             }

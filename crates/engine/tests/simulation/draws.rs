@@ -13,7 +13,7 @@ use crate::harness::{List, STAFF, object};
 use crate::rows::Rows;
 
 const ID: BatchId = BatchId([1; 8]);
-const SEED: Seed = Seed([7; 32]);
+pub(super) const SEED: Seed = Seed([7; 32]);
 
 thread_local! {
     /// Each copy of the field that this run has frozen, by edition. The engine keeps them in rows of their own.
@@ -56,13 +56,13 @@ pub(super) const DRAFT: Scenario = Scenario {
     ..term::SCENARIO
 };
 
-fn afresh(opening: Vec<(Actor, Command)>) -> Vec<(Actor, Command)> {
+pub(super) fn afresh(opening: Vec<(Actor, Command)>) -> Vec<(Actor, Command)> {
     FIELDS.take();
     opening
 }
 
 impl Dice {
-    fn ranked_cart(&mut self, person: PersonId) -> Command {
+    pub(super) fn ranked_cart(&mut self, person: PersonId) -> Command {
         let mut sections = term::SECTIONS.to_vec();
         let item = |_| {
             let pool = sections.swap_remove(self.below(sections.len())).to_owned();
@@ -89,21 +89,23 @@ impl Dice {
             Some(draw) if draw.stage() == Stage::Closed && self.one_in(6) => {
                 Step::Run { seed: SEED, public_value: None }
             }
-            Some(draw) if self.one_in(2) => {
-                let ((run_at, from), tasks) = (draw.resumes_from()?, tasks(draw));
-                let step = Task::step(&tasks[from..]);
-                // A large field is applied in many steps, and so a small one is cut at random.
-                let count = if self.one_in(2) { step.len() } else { 1 + self.below(step.len()) };
-                Step::Apply { draw: draw.id, run_at, from, tasks: step[..count].to_vec() }
-            }
+            Some(draw) if self.one_in(2) => self.next_tasks(draw)?,
             _ => return None,
         };
         Some((Actor::System, Command::Draw(Box::new(step))))
     }
+
+    pub(super) fn next_tasks(&mut self, draw: &Draw) -> Option<Step> {
+        let ((run_at, from), tasks) = (draw.resumes_from()?, tasks(draw));
+        let step = Task::step(&tasks[from..]);
+        // A large field is applied in many steps, and so a small one is cut at random.
+        let count = if self.one_in(2) { step.len() } else { 1 + self.below(step.len()) };
+        Some(Step::Apply { draw: draw.id, run_at, from, tasks: step[..count].to_vec() })
+    }
 }
 
-fn freeze(list: &List, draw: &Draw) -> Closing {
-    let frozen = list.state.freeze(ID, &draw.terms, &Stakes::default(), list.now);
+pub(super) fn freeze(list: &List, draw: &Draw) -> Closing {
+    let frozen = list.state.freeze(draw.id, &draw.terms, &Stakes::default(), list.now);
     let (digest, pools, entrants) = (frozen.field.digest(), frozen.field.pools.len(), frozen.holders.len());
     FIELDS.with_borrow_mut(|fields| {
         let (edition, next_entry) = (fields.len() as u32, list.state.next_entry());
@@ -125,7 +127,10 @@ fn progress(rows: &Rows) -> (usize, usize) {
 }
 
 /// The numbers and seats that a step gave are those of the tasks that it counted as done, less the seats it withheld.
-fn check_result_is_applied_once(before: &Rows, after: &Rows) {
+pub(super) fn check_result_is_applied_once(before: &Rows, after: &Rows) {
+    if before.earlier_draws.len() != after.earlier_draws.len() {
+        return assert_eq!(progress(after), (0, 0), "a new draw begins with nothing done");
+    }
     let ((from, withheld_before), (until, withheld)) = (progress(before), progress(after));
     let done = after.head.draw.as_deref().filter(|_| from != until).map(|draw| tasks(draw)[from..until].to_vec());
     let (mut numbers, mut seats) = (Vec::<(EntryId, u32)>::new(), Vec::<(PersonId, &[PoolId])>::new());

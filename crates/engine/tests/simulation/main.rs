@@ -11,6 +11,7 @@ mod draws;
 mod groups;
 mod imports;
 mod model;
+mod openings;
 mod people;
 mod replies;
 mod stand;
@@ -72,7 +73,7 @@ const ANY_LIST: Scenario = Scenario {
     check_answer: |_, _, _| {},
 };
 
-static SCENARIOS: [Scenario; 12] = [
+static SCENARIOS: [Scenario; 13] = [
     ANY_LIST,
     stand::ON_ANY_LIST,
     stand::AT_A_VENUE,
@@ -85,6 +86,7 @@ static SCENARIOS: [Scenario; 12] = [
     imports::SCENARIO,
     people::SCENARIO,
     people::APPLICANTS,
+    openings::SCENARIO,
 ];
 
 #[test]
@@ -216,6 +218,7 @@ impl Rows {
         if missed.iter().any(|changes| changes.head) {
             list.put_head(self.head.clone());
         }
+        missed.iter().flat_map(|changes| &changes.earlier_draws).for_each(|draw| list.put_earlier_draw(draw.clone()));
         missed.iter().filter_map(|changes| changes.id_run).for_each(|run| list.put_id_run(run));
         for (_, pool) in self.pools.iter().filter(|(id, _)| missed.iter().any(|changes| changes.pools.contains(id))) {
             list.put_pool(pool.clone());

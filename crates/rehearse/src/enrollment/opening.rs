@@ -135,6 +135,7 @@ struct Drafted {
 struct Wish {
     pools: [String; 1],
     granted: Vec<String>,
+    queued: bool,
     reason: Option<String>,
 }
 
@@ -234,13 +235,13 @@ impl Opening {
             let Cart { draft } = session.get(format!("{}/me/cart", self.list.path)).await?;
             for &section in &self.carts[student] {
                 let wish = draft.wishes.iter().find(|wish| wish.pools[0] == self.catalog.sections[section].code);
-                match wish.ok_or_else(|| Error::Unusable("an entered cart has a wish with no result".into()))? {
-                    Wish { granted, .. } if !granted.is_empty() => {
-                        self.students.borrow_mut().acknowledge(student, section, Told::Joined, None);
-                    }
-                    Wish { reason, .. } => {
-                        missed.borrow_mut().extend(reason.iter().filter(|it| *it == "full").map(|_| section))
-                    }
+                let wish = wish.ok_or_else(|| Error::Unusable("an entered cart has a wish with no result".into()))?;
+                if wish.queued || !wish.granted.is_empty() {
+                    let told = if wish.queued { Told::Waiting } else { Told::Joined };
+                    self.students.borrow_mut().acknowledge(student, section, told, None);
+                }
+                if wish.reason.as_deref() == Some("full") {
+                    missed.borrow_mut().insert(section);
                 }
             }
             self.stage.step("Reading their results", index);

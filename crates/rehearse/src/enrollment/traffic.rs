@@ -254,7 +254,9 @@ impl Workload for Traffic {
     }
 
     fn call(&mut self, kind: usize, dice: &mut Rng) -> Option<Call> {
-        if let Some((student, section)) = self.redirected.pop_front_if(|_| kind == PRIVATE_READ) {
+        if kind == PRIVATE_READ
+            && let Some((student, section)) = self.redirected.pop_front()
+        {
             return Some(self.begin(student, Deed::SeeOutcome(section)));
         }
         let section = popular(self.catalog.sections.len(), dice);

@@ -72,7 +72,8 @@ fn nodes_under_mishaps_answer_as_one_faultless_list_would() {
         (Fault::ALL.iter().map(|fault| fault.name()), Preset::ALL.iter().map(|preset| preset.as_str()));
     let to_people =
         ["steps with offers undelivered", "refused recipients", "delivered offers", "turns with numbers given again"];
-    for mishap in mishaps.into_iter().chain(to_people).chain(faults).chain(presets) {
+    let in_crowds = ["forwarded writes", "broken links", "turns that kept requests back"];
+    for mishap in mishaps.into_iter().chain(to_people).chain(in_crowds).chain(faults).chain(presets) {
         assert!(*IS_REPLAY || tally.contains_key(mishap), "the runs had no {mishap}");
     }
 }

@@ -124,6 +124,7 @@ impl<'a> Oracle<'a> {
     fn step(&mut self, request: Option<(Actor, &Command)>) -> Option<Decided> {
         let mut batch = self.list.batch();
         assert!(batch.catch_up(), "a small list is never more than one batch behind");
+        assert!(request.is_none_or(|(_, command)| !batch.must_wait(command)), "{request:?} was not kept back");
         let decided = request.map(|(actor, command)| self.list.decide(&mut batch, actor, command.clone()));
         let (state, changes) = batch.finish();
         request.zip(decided.as_ref()).inspect(|(request, decided)| trace(format_args!("  {request:?}: {decided:?}")));

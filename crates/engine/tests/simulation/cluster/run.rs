@@ -7,6 +7,7 @@ use seatline_core::draw::Step;
 use seatline_core::{Action, Actor, Command, Rejection, Time};
 use seatline_engine::{Decided, Error, Idempotency, Request, Writer};
 use seatline_store::Transaction;
+use tokio::sync::oneshot::Receiver;
 
 use super::machine::{Disk, Fault, Machine};
 use super::oracle::{Expected, Oracle};
@@ -36,6 +37,10 @@ struct Node<'a> {
     writer: Option<Writer>,
     /// They have reached it, and wait for its next turn.
     queue: Vec<Request>,
+    /// Those that its writer has taken and not answered, in the order in which they came.
+    kept_back: Vec<(Request, Receiver<Result<Decided, Error>>)>,
+    /// The node that it last saw holding the list's lease, which may be long gone.
+    home: Option<usize>,
     skew_millis: i64,
     stalled_until: usize,
 }
@@ -74,7 +79,15 @@ impl<'a> Run<'a> {
         let (now, count) = (oracle.list.now, dice.pick(&[1, 2, 3, 3]));
         let node = || {
             let machine = Machine::new(disk, dice.below(usize::MAX) as u64, now);
-            Node { machine, writer: None, queue: Vec::new(), skew_millis: 0, stalled_until: 0 }
+            Node {
+                machine,
+                writer: None,
+                queue: Vec::new(),
+                kept_back: Vec::new(),
+                home: None,
+                skew_millis: 0,
+                stalled_until: 0,
+            }
         };
         let nodes = repeat_with(node).take(count).collect();
         let pace = if Dice(!seed).one_in(2) { RUSH } else { STEADY };
@@ -112,6 +125,7 @@ impl<'a> Run<'a> {
             self.copy_or_rewind();
             let node = self.dice.below(self.nodes.len());
             self.bring_mishap(node, step);
+            self.renew_lease(node);
             if self.nodes[node].stalled_until <= step {
                 let fault = self.dice.one_in(5).then(|| self.dice.pick(self.faults));
                 self.take_turn(node, fault);
@@ -190,8 +204,7 @@ impl<'a> Run<'a> {
         self.count("rewinds");
         self.disk.rewind(self.oracle.id);
         // A closing refers to a stored field, which goes with the history that it was frozen in.
-        let is_closing =
-            |request: &Request| matches!(&request.command, Command::Draw(step) if matches!(**step, Step::Close(_)));
+        let is_closing = |request: &Request| matches!(&request.command, Command::Draw(step) if matches!(**step, Step::Close(_) | Step::OpenWindow { .. }));
         let requests = self.nodes.iter_mut().map(|node| &mut node.queue).chain([&mut self.in_flight, &mut self.sent]);
         requests.for_each(|requests| requests.retain(|request| !is_closing(request)));
         self.ids.note_rewind(&earlier.list.rows);
@@ -206,8 +219,34 @@ impl<'a> Run<'a> {
         while !self.in_flight.is_empty() && !self.dice.one_in(odds) {
             let request = self.in_flight.swap_remove(self.dice.below(self.in_flight.len()));
             let node = self.dice.below(self.nodes.len());
-            self.nodes[node].queue.push(request);
+            let home = self.nodes[node].home.filter(|home| *home != node && self.nodes[*home].writer.is_some());
+            let Some(home) = home else {
+                self.nodes[node].queue.push(request);
+                continue;
+            };
+            self.count("forwarded writes");
+            // When the link to the home breaks, a request that has a key is decided where it arrived as well.
+            if request.idempotency.is_some() && self.dice.one_in(10) {
+                self.count("broken links");
+                self.nodes[node].queue.push(request.clone());
+            }
+            self.nodes[home].queue.push(request);
         }
+    }
+
+    /// By its own clock, so that two nodes may each take themselves, or each other, for the home.
+    fn renew_lease(&mut self, index: usize) {
+        if !self.dice.one_in(4) {
+            return;
+        }
+        let (list, node) = (self.oracle.list.state.head(), &mut self.nodes[index]);
+        let now = Time::from_millis(self.now.millis() + node.skew_millis);
+        let homes = self.disk.store.write(|tx| {
+            tx.site().claim_home(list.id, &index.to_string(), now, now.plus(Duration::from_secs(3)))?;
+            tx.site().homes(now)
+        });
+        let home = homes.expect("the leases").into_iter().find(|(slug, ..)| *slug == list.slug);
+        node.home = home.and_then(|(_, address, _)| address.parse().ok());
     }
 
     fn bring_mishap(&mut self, node: usize, step: usize) {
@@ -216,6 +255,7 @@ impl<'a> Run<'a> {
             0 => {
                 node.writer = None;
                 self.in_flight.append(&mut node.queue);
+                self.in_flight.extend(node.kept_back.drain(..).map(|(request, _)| request));
                 "crashes"
             }
             1 => {
@@ -238,30 +278,51 @@ impl<'a> Run<'a> {
     fn take_turn(&mut self, index: usize, fault: Option<Fault>) {
         self.count("turns");
         fault.inspect(|fault| self.count(fault.name()));
-        let Node { machine, writer, queue, skew_millis, .. } = &mut self.nodes[index];
+        let Node { machine, writer, queue, kept_back, skew_millis, .. } = &mut self.nodes[index];
         (machine.now, machine.fault) = (Time::from_millis(self.now.millis() + *skew_millis), fault);
         trace(format_args!("node {index} at {}, with {} requests and fault {fault:?}", machine.now, queue.len()));
         *writer = writer.take().or_else(|| Writer::load(machine, self.oracle.id).ok());
         let Some(running) = writer else { return };
 
-        let requests = std::mem::take(queue);
-        let replies: Vec<_> = requests.iter().map(|request| running.accept(request.clone())).collect();
+        kept_back.extend(queue.drain(..).map(|request| (request.clone(), running.accept(request))));
         let has_succeeded = running.take_turn(machine).is_ok();
-        let answers: Vec<_> = replies.into_iter().map(|mut reply| reply.try_recv().expect("an answer")).collect();
+        let (mut answered, mut unreached) = (Vec::new(), Vec::new());
+        for (request, mut reply) in std::mem::take(kept_back) {
+            match reply.try_recv() {
+                // Nothing but a lie refuses the requests of a batch that commits.
+                Ok(answer @ Err(Error::Unavailable(_))) if fault != Some(Fault::FalseFailure) => {
+                    unreached.push((request, answer));
+                }
+                Ok(answer) => answered.push((request, answer, !kept_back.is_empty())),
+                Err(_) => kept_back.push((request, reply)),
+            }
+        }
+        let is_keeping_back = !kept_back.is_empty();
+        let requests = Vec::from_iter(answered.iter().map(|(request, ..)| request));
         let published = machine.published();
-        let follow = |tx: &Transaction<'_>| self.oracle.follow(tx, machine.now, &Vec::from_iter(&requests));
+        let follow = |tx: &Transaction<'_>| self.oracle.follow(tx, machine.now, &requests);
         let expected = self.disk.store.read(follow).expect("the store can be read");
         // It dies in mid-turn, so whatever became of its batch, nobody hears.
         let has_crashed = self.dice.one_in(40);
         if has_crashed {
             *writer = None;
+            self.in_flight.extend(kept_back.drain(..).map(|(request, _)| request));
             self.count("crashes");
         }
+        is_keeping_back.then(|| self.count("turns that kept requests back"));
 
-        for (place, (request, answer)) in requests.into_iter().zip(answers).enumerate() {
+        let answered = answered.into_iter().enumerate().map(|(place, (request, answer, has_overtaken))| {
+            let expected = expected.as_ref().map(|expected| &expected[place]);
+            let wants_seats = matches!(request.command, Command::Join(_) | Command::SubmitCart { .. });
+            let is_decided = matches!(expected, Some(Expected::First(_)));
+            assert!(!(has_overtaken && wants_seats && is_decided), "{request:?} went before one that came earlier");
+            (request, answer, expected)
+        });
+        for (request, answer, expected) in answered.chain(unreached.into_iter().map(|(it, answer)| (it, answer, None)))
+        {
             let is_doubtful = matches!(answer, Err(Error::Unavailable(_) | Error::OutcomeUnknown(_)));
             assert_eq!(is_doubtful, !has_succeeded, "{request:?} got {answer:?}");
-            self.judge(&request, answer, expected.as_ref().map(|expected| &expected[place]));
+            self.judge(&request, answer, expected);
             let is_lost = has_crashed || self.dice.one_in(30);
             is_lost.then(|| self.count("lost answers"));
             self.in_flight.extend((is_doubtful || is_lost).then_some(request));

@@ -141,7 +141,7 @@ fn gives_way_to(entry: &Entry, swap: &Entry) -> bool {
 }
 
 fn is_held(rows: &Rows) -> bool {
-    rows.head.settings.paused || rows.head.settings.awaiting_draw
+    rows.head.settings.paused || rows.head.settings.awaiting_draw || rows.head.is_drafting_window()
 }
 
 fn check_nobody_is_overlooked(rows: &Rows) {
@@ -178,7 +178,8 @@ fn check_answer(rows: &Rows, command: &Command, answer: &Decided) {
     }
     assert!(!(told.remove(&RefusalCode::LineLimit) && rows.may_queue(&entry)), "{signup:?}");
     let mut broken = rows.broken_rules(&entry);
-    if rows.head.pending_draft().is_some() && told.contains(&RefusalCode::NotOpen) {
+    let has_entered_carts = rows.head.is_drafting_window() || rows.load().entered().len() > 0;
+    if (rows.head.pending_draft().is_some() || has_entered_carts) && told.contains(&RefusalCode::NotOpen) {
         broken.insert(RefusalCode::NotOpen);
     }
     assert_eq!(told, broken, "{signup:?}");
