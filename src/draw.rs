@@ -49,6 +49,9 @@ pub enum Action {
         /// Take entries until the list opens, when a running server makes the draw
         #[arg(long, conflicts_with_all = ["closes_at", "public_source"])]
         at_opening: bool,
+        /// After an earlier draw, hold one for those whom none has placed
+        #[arg(long)]
+        another_round: bool,
     },
     /// Draw with a throwaway seed, and change nothing
     #[command(alias = "practice")]
@@ -145,8 +148,8 @@ async fn act(config: &Config, engine: &Engine, handle: ListHandle, action: Actio
             before.draws().for_each(|draw| print_line(draw));
             return Ok(());
         }
-        Action::Commit { options, public_source, closes_at, at_opening, .. } => {
-            let terms = Terms { public_source, closes_at, at_opening, ..options.terms(before.head()) };
+        Action::Commit { options, public_source, closes_at, at_opening, another_round, .. } => {
+            let terms = Terms { public_source, closes_at, at_opening, another_round, ..options.terms(before.head()) };
             check_tiers(&before, &terms.tiers)?;
             caller.commit_to_draw(&site_secret(config, engine).await?, terms).await?
         }

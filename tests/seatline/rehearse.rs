@@ -146,7 +146,7 @@ fn a_rehearsal_that_cannot_begin_says_why() {
 
     run(&["--url", &url, "--key", "wrong"]).failed_saying("was answered 401");
     run(&["--url", &url]).failed_saying("--key");
-    run(&["--time-scale", "2"]).failed_saying("a launch takes no");
+    run(&["--time-scale", "2"]).failed_saying("`launch` takes no --time-scale");
     run(&["--rate", "0"]).failed_saying("--rate");
 }
 

@@ -40,11 +40,13 @@ struct NewDraw {
     tiers: Option<Vec<String>>,
     /// Takes entries from now until the list's `opens_at`, and then closes and runs by itself.
     at_opening: Option<bool>,
+    /// Needed once the list has had a draw. The new one is for those whom none has placed.
+    another_round: Option<bool>,
 }
 
 impl NewDraw {
     fn terms(self, head: &Head) -> Terms {
-        let Self { method, public_source, closes_at, tiers, at_opening } = self;
+        let Self { method, public_source, closes_at, tiers, at_opening, another_round } = self;
         let method = method.unwrap_or(head.preset.usual_draw());
         Terms {
             method,
@@ -52,14 +54,14 @@ impl NewDraw {
             closes_at,
             tiers: tiers.unwrap_or_default(),
             at_opening: at_opening == Some(true),
+            another_round: another_round == Some(true),
         }
     }
 }
 
 /// Commit to a draw
 ///
-/// Publishes the hash of a secret seed, and sets `awaiting_draw`. After a draw has been made, this begins another round,
-/// for those whom none has placed.
+/// Publishes the hash of a secret seed, and sets `awaiting_draw`.
 #[utoipa::path(post, path = "/api/v1/lists/{slug}/draw", tag = "draws", request_body = NewDraw,
     responses((status = 201, description = "The draw", body = DrawView)))]
 async fn commit_to_draw(staff: Staff, Body(body, key): Body<NewDraw>) -> Saved<DrawView> {

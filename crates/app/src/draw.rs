@@ -78,6 +78,8 @@ impl DrawView {
     }
 
     pub fn of(links: &Links, head: &Head, draw: &Draw) -> Self {
+        let is_only = draw.number == 0 && draw.terms.window().is_none() && head.draw.as_deref() == Some(draw);
+        let page = if is_only { format!("/l/{}/draw", head.slug) } else { path(head, draw.id) };
         let (closing, run) = (draw.closing, draw.published());
         Self {
             at_opening: draw.terms.at_opening,
@@ -97,7 +99,7 @@ impl DrawView {
             seed: run.map(|run| run.seed),
             public_value: run.and_then(|run| run.public_value.clone()),
             withheld: run.map(|run| run.withheld),
-            record_url: run.map(|_| links.absolute(format_args!("{}/record", path(head, draw.id)))),
+            record_url: run.map(|_| links.absolute(format_args!("{page}/record"))),
         }
     }
 }

@@ -33,6 +33,7 @@ impl Launch {
             Store::open(&path).expect("a store"),
             Arc::new(move || Time::from_millis(clock.load(Ordering::SeqCst))),
         );
+        engine.set_queue_bound(1_000);
         let new = NewList {
             slug: "orbit".into(),
             name: "Orbit".into(),
@@ -144,7 +145,6 @@ async fn no_writer_is_started_for_a_list_that_does_not_exist() {
 async fn a_full_queue_refuses_at_once_and_shutting_down_commits_what_it_took() {
     const OFFERED: usize = 3_000;
     let launch = Launch::new().await;
-    launch.engine.set_queue_bound(1_000);
     launch.outsider.execute_batch("BEGIN IMMEDIATE").unwrap();
     let mut signups = JoinSet::new();
     for person in 0..OFFERED {

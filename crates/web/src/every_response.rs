@@ -80,7 +80,12 @@ pub(crate) async fn finish(
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     if header_text(headers, &header::CONTENT_TYPE).starts_with("text/html") {
         headers.entry(header::CONTENT_SECURITY_POLICY).or_insert(HeaderValue::from_static(POLICY));
-        headers.append(header::VARY, HeaderValue::from_static("accept-language"));
+        // On one line, since some caches read no more than one.
+        let vary = match header_text(headers, &header::VARY) {
+            "" => HeaderValue::from_static("accept-language"),
+            others => HeaderValue::try_from(format!("accept-language, {others}")).expect("a header's own text"),
+        };
+        headers.insert(header::VARY, vary);
         // A page's own address is its guest's key.
         headers.entry(header::REFERRER_POLICY).or_insert(HeaderValue::from_static("no-referrer"));
     }

@@ -30,7 +30,7 @@ fn students_rank_their_carts_and_each_gets_one_mail_of_what_the_draft_gave() {
     term.post("/draw/run", json!({})).is(200).has(json!({"method": "snake_draft", "withheld": 0}));
 
     assert_eq!((ana.seats(), ben.seats()), (vec![json!("art"), json!("law")], vec![json!("bio")]));
-    browser.get("/draft").is_page(200).says("You drew number").says("Enrolled");
+    browser.get("/draft").is_page(200).says("You drew number").says("You got this");
     assert_eq!([term.mail_kinds("ana"), term.mail_kinds("ben")], [["drafted"], ["drafted"]]);
     term.mail("ben", "drafted").says("#1 in line: ART");
     let record = verified_record(&site, &term);

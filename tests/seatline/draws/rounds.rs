@@ -20,8 +20,10 @@ fn a_second_round_orders_only_newcomers_behind_the_first_and_both_can_be_verifie
     };
     let before = standing();
 
-    commit(&school, json!({}));
-    school.post("/draw", json!({})).is(409);
+    let mails = school.mail_kinds("ana");
+    school.post("/draw", json!({})).is_refused("already_drawn");
+    commit(&school, json!({"another_round": true}));
+    school.post("/draw", json!({"another_round": true})).is_refused("already_exists");
     let late = ["di", "ed", "flo"].map(apply);
     let second = close_and_run(&school);
     site.server.kill();
@@ -38,10 +40,7 @@ fn a_second_round_orders_only_newcomers_behind_the_first_and_both_can_be_verifie
     let file = site.database.file("first.jsonl", &record);
     Database::on_sqlite().run(&["draw", "verify", &file, "--commitment", first.text("commitment")]).succeeded();
     assert_eq!(school.all("/draws").len(), 2);
-    assert_eq!(
-        school.mail_kinds("ana").iter().filter(|kind| *kind == "drawn").count(),
-        usize::from(before[0][0] == "waiting")
-    );
+    assert_eq!(school.mail_kinds("ana"), mails);
     site.passes_check();
 }
 
@@ -51,6 +50,7 @@ fn an_event_takes_entries_before_its_sale_and_draws_their_order_as_it_opens() {
     let gig = site.list_with("event", json!({"opens_at": "2099-01-01T09:00:00Z"})).with_pool("floor", 1);
     commit(&gig, json!({"at_opening": true}));
     let early = ["ana", "ben", "cy"].map(|name| gig.join(name));
+    ["ana", "ben", "cy"].into_iter().for_each(|name| gig.confirm(name));
     gig.public.get("").says("1 January 2099");
 
     gig.set(json!({"opens_at": "2020-01-01T09:00:00Z"}));
@@ -59,7 +59,7 @@ fn an_event_takes_entries_before_its_sale_and_draws_their_order_as_it_opens() {
     for entry in early.map(|entry| entry.now()) {
         assert_eq!(entry["status"] == "waiting", entry["tie_breaker"] != 1, "{entry}");
     }
-    gig.join("di").is_waiting_at(3);
+    gig.add("di").is_waiting_at(3);
     verified_record(&site, &gig);
     site.passes_check();
 }

@@ -157,7 +157,7 @@ fn a_catalog_that_a_cache_may_keep_depends_on_no_cookie_and_sets_none() {
     let (plain, named) = (browser.get("/catalog"), browser.get("/catalog?lang=de"));
 
     assert_eq!([language_of(&plain), language_of(&named)], ["es ltr", "de ltr"]);
-    assert_eq!((plain.header("vary"), named.cookies().len()), ("accept-language", 0));
+    assert_eq!((plain.header("vary"), named.cookies().len()), ("accept-language, accept-encoding", 0));
 }
 
 #[test]

@@ -81,6 +81,7 @@ fn setup(request: &StaffRequest) -> Panel {
         .with([Control::radios("method", "Kind of draw", methods).value(usual)])
         .with(is_term.then_some(tiers))
         .with(at_opening)
+        .hiding(head.draw.is_some().then_some(("another_round", true)))
         .with([
             Control::instant("closes_at", "Entries close", &head.time_zone, None)
                 .hint("Left blank, you close them by hand."),
@@ -172,6 +173,7 @@ async fn commit(request: StaffRequest, Posted(answers, key): Posted) -> Response
             closes_at: answers.instant("closes_at", &request.head().time_zone)?,
             tiers: if method == Method::SnakeDraft { answers.items("tiers") } else { Vec::new() },
             at_opening: answers.flag("at_opening"),
+            another_round: answers.flag("another_round"),
         };
         Ok(request.caller(&key).commit_to_draw(request.site.links.secret(), terms).await?)
     };

@@ -50,6 +50,9 @@ impl Batch {
             let opening = self.list.settings().opens_at.filter(|opening| *opening > self.now);
             terms.closes_at = Some(opening.ok_or_else(|| Invalid::new("at_opening", Flaw::NoOpeningAhead))?);
         }
+        if !terms.another_round && self.list.draws().any(|draw| draw.run.is_some() && draw.terms.window().is_none()) {
+            return Err(Fault::AlreadyDrawn.into());
+        }
         if self.list.head().draw.as_ref().is_some_and(|draw| !draw.is_finished()) || self.list.draw_by_id(id).is_some()
         {
             return Err(Fault::AlreadyCommitted.into());

@@ -72,11 +72,21 @@ pub struct Terms {
     /// It closes and runs by itself as the list opens or, if it is a draft, as one window does.
     #[serde(default)]
     pub at_opening: bool,
+    /// Staff know that a draw has been made, and are not asking for the same one twice.
+    #[serde(default)]
+    pub another_round: bool,
 }
 
 impl Terms {
     pub fn of(method: Method) -> Self {
-        Self { method, public_source: None, closes_at: None, tiers: Vec::new(), at_opening: false }
+        Self {
+            method,
+            public_source: None,
+            closes_at: None,
+            tiers: Vec::new(),
+            at_opening: false,
+            another_round: false,
+        }
     }
 
     pub fn of_window(opening: Time) -> Self {

@@ -144,8 +144,14 @@ impl Unpacked {
         let copy = folder.path().join(DATABASE_FILE);
         let (manifest, secret) = archive::unpack(encryption::decrypt(archive, identities)?, &copy, context.progress)?;
         (context.progress)("Checking the copy's pages and indexes", 0);
-        let store = Store::open(&copy)?;
-        let verdict = store.read(|tx| tx.one("PRAGMA integrity_check(1)", &[], |row| row.take::<String>()))?;
+        let of_the_copy = |error| match error {
+            crate::Error::Damaged(fault) => Error::Damaged(fault),
+            other => other.into(),
+        };
+        let store = Store::open(&copy).map_err(of_the_copy)?;
+        let verdict = store
+            .read(|tx| tx.one("PRAGMA integrity_check(1)", &[], |row| row.take::<String>()))
+            .map_err(of_the_copy)?;
         if let Some(fault) = verdict.filter(|verdict| verdict != "ok") {
             return Err(Error::Damaged(fault));
         }

@@ -114,7 +114,13 @@ impl Promises {
                 assert_eq!(keys(before), keys(after), "{signup:?} changed who is known by what");
                 assert!(after.messages.iter().all(|it| matches!(it.kind, MessageKind::Confirm | MessageKind::Link)));
                 let Who::Contact(typed) = &signup.who else { return };
-                let typed = typed.clone().normalised(&after.head);
+                let mut typed = typed.clone().normalised(&after.head);
+                // Those who share a number and give no address are told apart by name.
+                if typed.email.is_none()
+                    && after.contacts.get(&entry.person).is_some_and(|it| it.applicant == typed.name)
+                {
+                    typed.applicant = typed.applicant.or(typed.name.clone());
+                }
                 if *effect == Effect::Created || after.people[&entry.person].is_unproven() {
                     assert_eq!((&after.contacts[&entry.person], entry.ask.party_size), (&typed, signup.party_size));
                 }
