@@ -77,7 +77,7 @@ describe("a draw", () => {
     await term.change({ opens_at: new Date(Date.now() + 3000).toISOString() });
     await page.reload();
 
-    await page.getByRole("link", { name: "See what you got in the draft, and why" }).click();
+    await page.waitForURL(/\/draft$/);
     await sees(page, "You drew number 1");
     await sees(page, "which you ranked higher and got");
     await assertFlawless(page);

@@ -66,7 +66,7 @@ describe("a term", () => {
   }
 
   it("takes a student from signing in to a seat that another gave up", async (t) => {
-    const term = await openTerm({ opens_at: new Date(Date.now() + 3_600_000).toISOString() });
+    const term = await openTerm({ opens_at: new Date(Date.now() + 3_600_000).toISOString(), fair_opening: false });
     const ana = await signIn(t, term, "ana");
     await sees(ana, "No courses yet");
     await assertFlawless(ana);

@@ -26,11 +26,24 @@ pub fn method_in_words(words: Words, method: Method) -> (String, String) {
     }
 }
 
+/// Its method, and which round it is if that is not the first.
+pub fn name_in_words(words: Words, draw: &Draw) -> String {
+    let (method, _) = method_in_words(words, draw.terms.method);
+    if draw.round > 0 && draw.assigns_places() {
+        words.draw_of_round(method, u32::from(draw.round) + 1)
+    } else {
+        method
+    }
+}
+
 pub fn stage_in_words(words: Words, head: &Head, draw: &Draw) -> String {
     let when = |time| words.when(head.time_zone.at(time));
     match (draw.stage(), draw.terms.closes_at, draw.published()) {
         (.., Some(run)) => words.draw_made(when(run.at)),
         _ if head.has_set_aside(draw) => words.draw_set_aside(),
+        (Stage::Open, ..) if draw.terms.window().is_some() && (head.settings.is_on_hold() || !head.settings.open) => {
+            words.draw_on_hold()
+        }
         (Stage::Open, Some(closing), _) if draw.terms.at_opening => words.draw_made_at_opening(when(closing)),
         (Stage::Open, Some(closing), _) => words.draw_closes(when(closing)),
         (Stage::Open, None, _) => words.draw_open(),

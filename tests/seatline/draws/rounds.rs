@@ -24,6 +24,11 @@ fn a_second_round_orders_only_newcomers_behind_the_first_and_both_can_be_verifie
     school.post("/draw", json!({})).is_refused("already_drawn");
     commit(&school, json!({"another_round": true}));
     school.post("/draw", json!({"another_round": true})).is_refused("already_exists");
+    assert_eq!(standing(), before);
+    let placed = early.iter().find(|entry| entry.now()["position"] == 1).unwrap();
+    assert!(
+        !site.guest.get(&placed.status_path()).says("You keep your place").words().contains("Waiting for the draw")
+    );
     let late = ["di", "ed", "flo"].map(apply);
     let second = close_and_run(&school);
     site.server.kill();
@@ -35,6 +40,7 @@ fn a_second_round_orders_only_newcomers_behind_the_first_and_both_can_be_verifie
         let position = 2 + entry["tie_breaker"].as_u64().unwrap();
         entry.has(json!({"position": position, "draw_batch_id": second["draw_batch_id"]}));
     }
+    school.public.get("/draws").says(", round 2");
     assert!(verified_record(&site, &school).contains(second.text("commitment")));
     let record = school.public.get(&format!("/draws/{}/record", first.text("draw_batch_id"))).body;
     let file = site.database.file("first.jsonl", &record);
@@ -53,6 +59,8 @@ fn an_event_takes_entries_before_its_sale_and_draws_their_order_as_it_opens() {
     ["ana", "ben", "cy"].into_iter().for_each(|name| gig.confirm(name));
     gig.public.get("").says("1 January 2099");
 
+    gig.set(json!({"opens_at": null}));
+    gig.get("/draw").is(200).has(json!({"stage": "open", "closes_at": null}));
     gig.set(json!({"opens_at": "2020-01-01T09:00:00Z"}));
 
     eventually("the draw to be made", || (gig.get("/draw").is(200)["stage"] == "drawn").then_some(()));

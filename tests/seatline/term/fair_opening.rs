@@ -125,12 +125,17 @@ fn entering_twice_changes_nothing_and_a_withdrawn_cart_is_left_alone() {
     let entry = enter(&ana, &["cs-a"])["entry"].take();
     ana.post("/me/cart/entry", json!({})).is(200).has(json!({"entry": entry}));
     enter(&ben, &["cs-a"]);
+    fill_cart(&ben, json!([]));
     fill_cart(&ben, json!([{"pool": "cs-b"}]));
+    let cy = term.student("cy");
+    enter(&cy, &["cs-a"]);
+    fill_cart(&cy, json!([]));
     ana.send(reqwest::Method::DELETE, "/me/cart/entry", None).is(200).has(json!({"entry": null}));
 
     term.set(json!({"opens_at": in_seconds(1)}));
 
     drafted(&ben);
+    drafted(&cy).has(json!({"wishes": []}));
     assert_eq!((ana.seats(), ben.seats()), (vec![], vec![json!("cs-b")]));
     submit_cart(&ana).is(200);
     assert_eq!(ana.seats(), ["cs-a"]);
@@ -160,7 +165,8 @@ fn a_paused_term_drafts_its_carts_when_it_resumes_and_still_before_anyone_else()
     let [ana, ben] = ["ana", "ben"].map(|id| term.student(id));
     enter(&ana, &["cs-a"]);
     term.set(json!({"paused": true, "opens_at": "2020-01-01T09:00:00Z"}));
-    browser(&term, &ana).get("/cart").says("The registrar has put the opening on hold");
+    browser(&term, &ana).get("/cart").says("The registrar has put the opening on hold").says("Ready");
+    term.public.get("/draws").says("Registration is on hold");
     ben.wait_for(&["cs-a"]).is_refused("not_open");
 
     term.set(json!({"paused": false}));
@@ -170,4 +176,19 @@ fn a_paused_term_drafts_its_carts_when_it_resumes_and_still_before_anyone_else()
     term.set(json!({"opens_at": FAR_OFF}));
     enter(&ben, &["cs-b"]);
     site.passes_check();
+}
+
+#[test]
+fn no_window_is_promised_while_a_draft_of_the_whole_term_is_pending_or_once_the_term_is_archived() {
+    let site = Site::start();
+    for (path, status) in [("/draw", 201), ("/archive", 200)] {
+        let term = coming_term(&site);
+        let ana = term.student("ana");
+        enter(&ana, &["cs-a"]);
+
+        term.post(path, json!({})).is(status);
+
+        assert!(term.all("/draws").iter().all(|draw| draw["at_opening"] == false), "{path}");
+        assert!(!browser(&term, &ana).get("/cart").words().contains("It will be drafted"), "{path}");
+    }
 }

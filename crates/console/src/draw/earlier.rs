@@ -4,7 +4,7 @@ use axum::response::Response;
 use seatline_app::draw;
 use seatline_core::draw::Draw;
 use seatline_http::download::draw_record;
-use seatline_http::phrases::{method_in_words, stage_in_words};
+use seatline_http::phrases::{name_in_words, stage_in_words};
 use seatline_http::problem::Result;
 use seatline_words::ENGLISH;
 
@@ -24,7 +24,7 @@ pub(super) fn panel(request: &StaffRequest) -> Option<Panel> {
     let row = |draw: &Draw| {
         let kind = match draw.terms.window() {
             Some(opening) => format!("The window of {}", request.when(opening)),
-            None => method_in_words(ENGLISH, draw.terms.method).0,
+            None => name_in_words(ENGLISH, draw),
         };
         let entered = || draw.terms.window().map(|opening| list.entered_for(opening).count());
         let entrants = draw.closing.map(|closing| closing.entrants).or_else(entered);

@@ -30,7 +30,7 @@ impl Batch {
     }
 
     pub(super) fn save_account(&mut self, person: PersonId, mut account: Account) {
-        account.entered_at.take_if(|_| account.cart.is_empty());
+        account.entered_at.take_if(|_| account.withdrawn);
         self.change_person(person, |person| {
             if let Some(student) = &mut person.student {
                 Arc::make_mut(student).account = account;
@@ -98,10 +98,7 @@ impl Batch {
         if account == before {
             return Ok(Outcome::Person { person, effect: Effect::Unchanged });
         }
-        if before.entered_at.is_some()
-            && !account.withdrawn
-            && (account.entered_at.is_none() || account.cart.is_empty())
-        {
+        if before.entered_at.is_some() && !account.withdrawn && account.entered_at.is_none() {
             self.record_person(person, EventKind::CartWithdrawn, Cause::by(actor), None);
         }
         let has_new_overrides = account.overrides != before.overrides;

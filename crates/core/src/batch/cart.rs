@@ -42,11 +42,13 @@ impl List {
         let mut batch = Batch::new(self, Moment { now: now.max(opening.unwrap_or(now)), entropy: [0; 16] });
         (batch.is_foreseeing, batch.needs_review) = (true, false);
         let has_draft = self.head().pending_draft().is_some();
-        if !self.settings().open || has_draft || (self.settings().needs_opening && opening.is_none()) {
+        let is_delayed = self.settings().paused && self.next_window().is_some();
+        if !self.settings().open || has_draft || is_delayed || (self.settings().needs_opening && opening.is_none()) {
             let mut head = Head::clone(self.head());
             head.settings.open = true;
             head.settings.opens_at.get_or_insert(now);
             head.settings.awaiting_draw &= !has_draft;
+            head.settings.paused &= !is_delayed;
             batch.list.put_head(head);
         }
         batch

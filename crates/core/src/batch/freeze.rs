@@ -35,7 +35,9 @@ impl List {
             let blank = || Entrant::new(self.head().pseudonym(id, person), Vec::new());
             match terms.method {
                 Method::SnakeDraft => {
-                    let student = self.student_of(person).filter(|student| !student.account.cart.is_empty())?;
+                    let is_in =
+                        |student: &&Student| !student.account.cart.is_empty() || student.account.entered_at.is_some();
+                    let student = self.student_of(person).filter(is_in)?;
                     Some((
                         batch.student_in_draft(blank(), person, student, terms),
                         Holder { person, entries: Vec::new() },

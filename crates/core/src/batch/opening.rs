@@ -69,14 +69,13 @@ impl Batch {
         true
     }
 
-    /// A draw that is made as the list opens moves with that opening.
+    /// A draw that is made as the list opens moves with that opening, and waits while there is none.
     pub(super) fn follow_opening(&mut self) {
         let (head, opening) = (self.list.head(), self.list.settings().opens_at);
         let is_left_behind =
             |draw: &Draw| draw.terms.at_opening && draw.stage() == Stage::Open && draw.terms.closes_at != opening;
         if head.draw.as_deref().is_some_and(is_left_behind) {
-            let closes_at = opening.or(Some(self.now));
-            self.change_draw(|draw| draw.terms.closes_at = closes_at);
+            self.change_draw(|draw| draw.terms.closes_at = opening);
         }
     }
 }

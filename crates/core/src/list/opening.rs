@@ -107,7 +107,10 @@ impl List {
     pub fn windows_ahead(&self, now: Time) -> impl Iterator<Item = Time> {
         let settings = self.settings();
         let all = settings.windows.values().copied().chain(settings.opens_at).chain(self.own_openings());
-        let is_drafted = settings.fair_opening && self.head.preset.has(Capability::Roster);
+        let is_drafted = settings.fair_opening
+            && self.head.preset.has(Capability::Roster)
+            && settings.archived.is_none()
+            && self.head.pending_draft().is_none();
         let all = BTreeSet::from_iter(all.filter(|_| is_drafted)).into_iter();
         all.filter(move |opening| now < *opening || self.entered_for(*opening).next().is_some())
     }

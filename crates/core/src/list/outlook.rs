@@ -73,8 +73,8 @@ impl List {
         let settings = self.settings();
         let of_the_list = match settings.on_free_seat {
             _ if entry.status != Status::Waiting => return None,
-            _ if settings.awaiting_draw => Some(WaitReason::AwaitingDraw),
-            _ if settings.paused => Some(WaitReason::Paused),
+            _ if settings.awaiting_draw && !self.is_placed(entry) => Some(WaitReason::AwaitingDraw),
+            _ if settings.is_on_hold() => Some(WaitReason::Paused),
             OnFreeSeat::Manual => Some(WaitReason::AwaitingInvite),
             _ => None,
         };

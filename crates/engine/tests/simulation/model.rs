@@ -107,9 +107,14 @@ impl Rows {
         self.suits(entry, pools) && pools.iter().all(|pool| runs(pool) && self.chain(*pool).all(has_room))
     }
 
+    fn awaits_draw(&self, entry: &Entry) -> bool {
+        let (is_undrawn, ..) = self.key(entry);
+        is_undrawn && self.head.settings.awaiting_draw
+    }
+
     /// Counted by walking each line from its head.
     pub(super) fn position(&self, entry: &Entry) -> Option<u32> {
-        if self.in_line().iter().all(|other| other.id != entry.id) || self.head.settings.awaiting_draw {
+        if self.in_line().iter().all(|other| other.id != entry.id) || self.awaits_draw(entry) {
             return None;
         }
         let ahead = self.in_line().into_iter().take_while(|other| other.id != entry.id);
@@ -161,7 +166,7 @@ pub fn check_answers(list: &List, rows: &Rows) {
         let rank_in = |line: &[&Entry]| line.iter().position(|other| other.id == entry.id).map(|rank| rank as u32 + 1);
         let worst = |pools: &Vec<PoolId>| pools.iter().filter_map(|pool| rank_in(&lines[pool.index()])).max();
         let position = rows.options(entry).iter().filter_map(worst).min().or(rank_in(&waiting));
-        let position = position.filter(|_| !rows.head.settings.awaiting_draw);
+        let position = position.filter(|_| !rows.awaits_draw(entry));
         assert_eq!(list.position(entry), position, "the position of entry {}", entry.id);
     }
     for person in rows.people.values() {

@@ -155,6 +155,9 @@ pub(super) async fn page(visit: &Visit) -> Result<Option<String>> {
         _ if with(Status::Waiting).is_none() => {
             (words.application_unconfirmed_heading(), words.application_unconfirmed())
         }
+        _ if choices.iter().any(|choice| visit.list().is_placed(choice)) && visit.list().settings().awaiting_draw => {
+            (words.application_waiting_heading(), words.wait_paused())
+        }
         _ if choices.iter().all(|choice| visit.is_late(choice)) && visit.list().settings().awaiting_draw => {
             (words.application_received_heading(), words.application_late())
         }

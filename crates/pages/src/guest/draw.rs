@@ -12,7 +12,7 @@ use seatline_core::{Head, Status};
 use seatline_http::download::draw_record;
 use seatline_http::json::Json;
 use seatline_http::page::{Frame, render};
-use seatline_http::phrases::{method_in_words, stage_in_words};
+use seatline_http::phrases::{method_in_words, name_in_words, stage_in_words};
 use seatline_http::problem::{Problem, Result};
 use seatline_http::request::{Format, Path, Query};
 use seatline_http::{Routes, Shared, Site, reader};
@@ -53,7 +53,11 @@ pub(super) fn to_newcomers(words: Words, head: &Head) -> Option<String> {
 pub(super) fn own_part(visit: &Visit) -> Option<String> {
     let (head, entry, words) = (visit.head(), visit.entry(), visit.words);
     if let Some((id, number)) = visit.list().tie_breaker(entry) {
-        return Some(words.draw_your_number(number, head.pseudonym(id, entry.person).to_string()));
+        let own = words.draw_your_number(number, head.pseudonym(id, entry.person).to_string());
+        let round = entry.place.round().filter(|round| *round > 0);
+        return Some(
+            round.map_or(own.clone(), |round| format!("{own} {}", words.draw_later_round(u32::from(round) + 1))),
+        );
     }
     let is_between_rounds = head.settings.awaiting_draw && head.pending_draw().is_none();
     let draw = head.draw.as_deref().filter(|_| !head.has_set_draw_aside() && !is_between_rounds)?;
@@ -123,9 +127,8 @@ async fn list_draw_pages(
     const PAGE: usize = 50;
     let (list, skip) = (site.engine.list(&path.first).await?.state(), skip.unwrap_or(0) as usize);
     let (head, words) = (list.head(), reader::words(list.head()));
-    let row = |draw: Arc<Draw>| {
-        (draw::path(head, draw.id), method_in_words(words, draw.terms.method).0, stage_in_words(words, head, &draw))
-    };
+    let row =
+        |draw: Arc<Draw>| (draw::path(head, draw.id), name_in_words(words, &draw), stage_in_words(words, head, &draw));
     let mut draws: Vec<_> = draw::all(&site.links, &list, site.engine.now(), skip).take(PAGE + 1).map(row).collect();
     if draws.is_empty() {
         return Err(Problem::not_found("draw on this list"));

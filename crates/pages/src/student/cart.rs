@@ -136,7 +136,8 @@ fn page(session: &Session, report: Option<Report>, is_all_or_nothing: bool) -> C
     let title = report.as_ref().map_or_else(|| words.your_cart(), |report| report.heading.clone());
     let (frame, shell) = Shell::private(session, Tab::Cart, &title);
     let bundles = list.preview_cart(session.person, now).placements.iter().map(bundle).collect();
-    let (entering, has_result) = (Entering::of(session), session.student().account.drafted.is_some());
+    let entering = Entering::of(session);
+    let has_result = session.student().account.drafted.is_some() && list.head().pending_draft().is_none();
     CartPage {
         frame,
         shell,

@@ -25,7 +25,8 @@ pub(super) enum Entering {
 impl Entering {
     pub fn of(session: &Session) -> Option<Self> {
         let (list, now, words) = (&*session.list, session.site.engine.now(), session.words);
-        let student = list.student_of(session.person).filter(|_| list.head().pending_draft().is_none())?;
+        let is_moot = list.head().pending_draft().is_some() || list.settings().archived.is_some();
+        let student = list.student_of(session.person).filter(|_| !is_moot)?;
         if student.account.entered_at.is_none() {
             let is_in_time =
                 list.window_to_enter(student, now).is_ok_and(|opening| now < opening || !list.is_opening());

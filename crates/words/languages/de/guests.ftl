@@ -496,3 +496,7 @@ all-draws = Alle Verlosungen dieser Liste
 draw-made-at-opening = Die Verlosung findet am { $instant } unter allen statt, die bis dahin teilnehmen.
 draw-committed-for-window = Der Startwert für diesen Beginn steht fest, und dies ist sein Fingerabdruck. Bewahren Sie eine Kopie auf, um die Vergabe später zu prüfen.
 draw-record-for-entrants = Es haben so wenige teilgenommen, dass nur sie das Protokoll nach der Anmeldung herunterladen können.
+
+draw-of-round = { $method }, Runde { $number }
+draw-later-round = Das war in Runde { $number }, die hinter den früheren Runden eingereiht wird.
+draw-on-hold = Die Anmeldung ist ausgesetzt. Diese Auslosung findet statt, sobald ihre Zeit gekommen ist und die Anmeldung weitergeht.

@@ -526,3 +526,7 @@ all-draws = All draws on this list
 draw-made-at-opening = The draw will be made on { $instant }, among all who have entered by then.
 draw-committed-for-window = The seed for this opening is fixed, and this is its fingerprint. Keep a copy to check the draft with afterwards.
 draw-record-for-entrants = So few took part that only they can download the record, once they are signed in.
+
+draw-of-round = { $method }, round { $number }
+draw-later-round = That was in round { $number }, which goes behind the earlier rounds.
+draw-on-hold = Registration is on hold. This draw will be made when its time has come and registration goes ahead.

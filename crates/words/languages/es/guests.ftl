@@ -488,3 +488,7 @@ all-draws = Todos los sorteos de esta lista
 draw-made-at-opening = El sorteo se hará el { $instant } entre quienes se hayan presentado hasta entonces.
 draw-committed-for-window = La semilla de esta apertura ya está fijada y esta es su huella. Guarda una copia para comprobar el reparto después.
 draw-record-for-entrants = Participaron tan pocas personas que solo ellas pueden descargar el registro, tras iniciar sesión.
+
+draw-of-round = { $method }, ronda { $number }
+draw-later-round = Fue en la ronda { $number }, que va detrás de las rondas anteriores.
+draw-on-hold = La matrícula está en pausa. Este sorteo se hará cuando llegue su hora y la matrícula se reanude.

@@ -488,3 +488,7 @@ all-draws = Tous les tirages de cette liste
 draw-made-at-opening = Le tirage aura lieu le { $instant }, entre toutes les personnes inscrites d’ici là.
 draw-committed-for-window = La graine de cette ouverture est fixée, et voici son empreinte. Gardez-en une copie pour vérifier la répartition ensuite.
 draw-record-for-entrants = Les participants étant très peu nombreux, eux seuls peuvent télécharger le relevé, une fois connectés.
+
+draw-of-round = { $method }, tour { $number }
+draw-later-round = C’était au tour { $number }, qui passe après les tours précédents.
+draw-on-hold = Les inscriptions sont suspendues. Ce tirage aura lieu une fois son heure venue et les inscriptions reprises.

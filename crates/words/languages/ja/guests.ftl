@@ -472,3 +472,7 @@ all-draws = このリストのすべての抽選
 draw-made-at-opening = 抽選は{ $instant }に、それまでにエントリーした全員を対象に行います。
 draw-committed-for-window = この登録開始に使うシード値は確定しており、これはその指紋です。あとで抽選を検証できるよう控えておいてください。
 draw-record-for-entrants = 参加者が少ないため、記録をダウンロードできるのはサインインした参加者のみです。
+
+draw-of-round = { $method }（第{ $number }回）
+draw-later-round = これは第{ $number }回の抽選で、それ以前の回の後に並びます。
+draw-on-hold = 履修登録は一時停止中です。この抽選は、予定の時刻を過ぎ、登録が再開されたときに行われます。

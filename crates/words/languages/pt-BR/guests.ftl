@@ -494,3 +494,7 @@ all-draws = Todos os sorteios desta lista
 draw-made-at-opening = O sorteio será feito em { $instant }, entre todos os inscritos até lá.
 draw-committed-for-window = A semente desta abertura já está fixada, e esta é a impressão digital dela. Guarde uma cópia para conferir o sorteio depois.
 draw-record-for-entrants = Participaram tão poucas pessoas que só elas podem baixar o registro, depois de entrar.
+
+draw-of-round = { $method }, rodada { $number }
+draw-later-round = Isso foi na rodada { $number }, que fica atrás das rodadas anteriores.
+draw-on-hold = A matrícula está suspensa. Este sorteio será feito quando chegar a hora e a matrícula for retomada.

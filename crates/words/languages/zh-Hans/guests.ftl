@@ -472,3 +472,7 @@ all-draws = 本名单的全部抽签
 draw-made-at-opening = 抽签将于 { $instant } 在届时已报名的所有人中进行。
 draw-committed-for-window = 本次开放的随机种子已经确定，这是它的指纹。请保存一份，以便事后核验。
 draw-record-for-entrants = 参与人数很少，因此只有参与者登录后才能下载记录。
+
+draw-of-round = { $method }（第 { $number } 轮）
+draw-later-round = 这是第 { $number } 轮抽签，排在之前各轮之后。
+draw-on-hold = 选课已暂停。本次抽签将在预定时间已到且选课恢复后进行。

@@ -45,6 +45,15 @@ impl List {
         !self.settings().awaiting_draw
     }
 
+    /// Whether a draw has placed it. No later round can put anyone ahead of it.
+    pub fn is_placed(&self, entry: &Entry) -> bool {
+        entry.place.round().is_some_and(|round| self.head().round_being_applied() != Some(round))
+    }
+
+    fn shows_position_of(&self, entry: &Entry) -> bool {
+        self.shows_positions() || self.is_placed(entry)
+    }
+
     /// A position that was recorded earlier, unless none may be shown now.
     pub fn shown(&self, position: Option<u32>) -> Option<u32> {
         position.filter(|_| self.shows_positions())
@@ -52,13 +61,13 @@ impl List {
 
     /// The true rank of a waiting entry, from one.
     pub fn position(&self, entry: &Entry) -> Option<u32> {
-        (self.is_in_line(entry) && self.shows_positions())
+        (self.is_in_line(entry) && self.shows_position_of(entry))
             .then(|| self.swept_position(entry).unwrap_or_else(|| self.position_at(&entry.ask, self.order(entry))))
     }
 
     /// The position of a waiting entry, or the one that an unconfirmed entry would have if it were confirmed now.
     pub fn provisional_position(&self, entry: &Entry) -> Option<u32> {
-        ((self.is_in_line(entry) || entry.status == Status::Unconfirmed) && self.shows_positions())
+        ((self.is_in_line(entry) || entry.status == Status::Unconfirmed) && self.shows_position_of(entry))
             .then(|| self.position_at(&entry.ask, self.order(entry)))
     }
 
