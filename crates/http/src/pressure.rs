@@ -85,8 +85,10 @@ struct Valve {
 }
 
 impl Valve {
-    /// A server that keeps up has a mean wait of under a millisecond, however busy it is.
-    const QUEUE: Duration = Duration::from_millis(3);
+    /// The mean wait that is a queue, and not only threads taking turns on a core.
+    const QUEUE: Duration = Duration::from_millis(12);
+    /// The same once a whole class is shed, when each request that waits is far less work.
+    const QUEUE_WHILE_SHEDDING: Duration = Duration::from_millis(3);
     /// A queue is a burst until it has stood for this long, or even its shortest wait is too long to leave it.
     const STANDING: Duration = Duration::from_secs(1);
     const TOO_LONG: Duration = Duration::from_millis(150);
@@ -95,7 +97,7 @@ impl Valve {
     const FALL: u32 = 40;
 
     fn follow(&mut self, Waits { least, mean }: Waits, period: Duration) {
-        let has_queue = mean > Self::QUEUE;
+        let has_queue = mean > if self.level < Class::SPAN { Self::QUEUE } else { Self::QUEUE_WHILE_SHEDDING };
         self.standing = if has_queue { self.standing + period } else { Duration::ZERO };
         if has_queue && (self.level > 0 || self.standing >= Self::STANDING || least >= Self::TOO_LONG) {
             (self.level, self.calm_periods) = ((self.level + Self::RISE).min(Class::TOP), 0);

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 /// A batch of this many shows a crowd. A few callers never wait.
 const CROWD: usize = 6;
-/// If this many came while it was busy, waiting would only have the writer and its callers take turns at standing idle.
+/// If this many come at once, waiting would only have the writer and its callers take turns at standing idle.
 const PLENTY: usize = 48;
 /// Beyond this, waiting saves little.
 const ENOUGH: usize = 192;
@@ -33,12 +33,14 @@ impl Gathering {
     /// `take_in` adds whatever has arrived to the next batch, and gives its size.
     pub fn before_batch(&mut self, last_size: usize, mut take_in: impl FnMut() -> usize) {
         if last_size >= CROWD && self.rests_until <= Instant::now() {
-            let (mut size, mut has_dried_up) = (take_in(), false);
-            let enough = if size >= PLENTY { size } else { ENOUGH };
-            while (1..enough).contains(&size) && self.batch_began.elapsed() < LONGEST && !has_dried_up {
+            let mut size = take_in();
+            let mut arrived = size;
+            while (1..PLENTY).contains(&arrived) && size < ENOUGH && self.batch_began.elapsed() < LONGEST {
                 std::thread::sleep(STEP);
-                has_dried_up = std::mem::replace(&mut size, take_in()) == size;
+                arrived = take_in() - size;
+                size += arrived;
             }
+            let has_dried_up = size > 0 && arrived == 0;
             self.dry_spells = if has_dried_up { self.dry_spells.saturating_add(1) } else { 0 };
             if self.dry_spells >= DRY_SPELLS {
                 self.rests_until = Instant::now() + REST;
