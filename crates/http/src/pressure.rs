@@ -90,11 +90,11 @@ impl Valve {
     /// The same once a whole class is shed, when each request that waits is far less work.
     const QUEUE_WHILE_SHEDDING: Duration = Duration::from_millis(3);
     /// A queue is a burst until it has stood for this long, or even its shortest wait is too long to leave it.
-    const STANDING: Duration = Duration::from_secs(1);
+    const STANDING: Duration = Duration::from_secs(2);
     const TOO_LONG: Duration = Duration::from_millis(150);
     /// The level rises by the first in each period, and falls by the second, then by twice that, and so on.
-    const RISE: u32 = 500;
-    const FALL: u32 = 40;
+    const RISE: u32 = 250;
+    const FALL: u32 = 60;
 
     fn follow(&mut self, Waits { least, mean }: Waits, period: Duration) {
         let has_queue = mean > if self.level < Class::SPAN { Self::QUEUE } else { Self::QUEUE_WHILE_SHEDDING };
@@ -204,9 +204,9 @@ mod tests {
     fn a_burst_sheds_nothing_and_a_standing_queue_sheds_until_it_has_gone() {
         let mut valve = Valve::default();
         for _ in 0..5 {
-            assert_eq!((follow(&mut valve, 30, 4), follow(&mut valve, 0, 1)), (0, 0));
+            assert_eq!((follow(&mut valve, 30, 15), follow(&mut valve, 0, 1)), (0, 0));
         }
-        assert_eq!(follow(&mut valve, 30, 30), Class::TOP);
+        assert_eq!(follow(&mut valve, 30, 40), Class::TOP);
         assert_eq!(follow(&mut valve, 0, 20), 0);
     }
 

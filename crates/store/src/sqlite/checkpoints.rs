@@ -12,26 +12,26 @@ use rusqlite::{Connection, OpenFlags};
 use super::connect;
 use crate::{Result, lock};
 
-/// When the writer makes its checkpoint. At this length, many commits share the write of each index page.
-pub(super) const LONGEST_LOG_BYTES: i64 = 128 << 20;
+/// When the writer makes its checkpoint, in pages. At 64 MB, many commits share the write of each index page.
+pub(super) const LONGEST_LOG: i64 = 16_384;
+const HEAD_START: i64 = LONGEST_LOG / 4;
+const WORTH_A_PASS: i64 = 1_024;
 
 #[derive(Debug)]
 pub(super) struct Checkpoints {
     path: PathBuf,
-    /// In pages.
-    longest_log: i64,
     latest: Mutex<Option<JoinHandle<()>>>,
 }
 
 impl Checkpoints {
-    pub fn of(path: &Path, longest_log: i64) -> Self {
-        Self { path: path.to_owned(), longest_log, latest: Mutex::default() }
+    pub fn of(path: &Path) -> Self {
+        Self { path: path.to_owned(), latest: Mutex::default() }
     }
 
     /// Called after each commit. If this fails the writer does all of the work, and meets the same trouble.
     pub fn begin_if_due(&self, writer: &Connection) {
         let mut latest = lock(&self.latest);
-        if latest.as_ref().is_none_or(JoinHandle::is_finished) && is_due(writer, self.longest_log) {
+        if latest.as_ref().is_none_or(JoinHandle::is_finished) && is_due(writer) {
             let path = self.path.clone();
             *latest = std::thread::Builder::new().name("checkpoint".into()).spawn(move || drop(fold_in(&path))).ok();
         }
@@ -44,11 +44,10 @@ impl Drop for Checkpoints {
     }
 }
 
-fn is_due(connection: &Connection, longest_log: i64) -> bool {
+fn is_due(connection: &Connection) -> bool {
     let pages = connection.query_row("PRAGMA wal_checkpoint(NOOP)", [], |row| Ok((row.get(1)?, row.get::<_, i64>(2)?)));
     pages.is_ok_and(|(logged, folded): (i64, _)| {
-        let (head_start, worth_a_pass) = (longest_log / 4, longest_log / 16);
-        (longest_log - head_start..longest_log).contains(&logged) && logged - folded >= worth_a_pass
+        (LONGEST_LOG - HEAD_START..LONGEST_LOG).contains(&logged) && logged - folded >= WORTH_A_PASS
     })
 }
 
@@ -67,7 +66,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("seatline.db");
         let database = Sqlite::open(&path).unwrap();
-        let bytes = LONGEST_LOG_BYTES / 8 * 7;
+        let bytes = (LONGEST_LOG - HEAD_START / 2) * 4_096;
         let fill = format!("CREATE TABLE ballast AS SELECT zeroblob({bytes})");
 
         database.write(|sql| sql.execute(&fill, &[])).unwrap();

@@ -12,7 +12,7 @@ use std::time::Duration;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
-use self::checkpoints::{Checkpoints, LONGEST_LOG_BYTES};
+use self::checkpoints::{Checkpoints, LONGEST_LOG};
 use self::turns::Turns;
 use crate::sql::Sql;
 use crate::{Error, Result, lock};
@@ -69,14 +69,11 @@ impl Sqlite {
             schema_version(&connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?, path)?;
         }
         let mut writer = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
-        // A seat write changes a few bytes in each of several pages, and logs all of each. A file keeps the size it has.
-        writer.execute_batch("PRAGMA page_size = 1024")?;
         use_write_ahead_log(&writer)?;
-        let longest_log = LONGEST_LOG_BYTES / writer.query_row("PRAGMA page_size", [], |row| row.get::<_, i64>(0))?;
         // Only FULL survives a power cut in WAL mode, and on macOS only with fullfsync.
         writer.execute_batch(&format!(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -32768;
-             PRAGMA wal_autocheckpoint = {longest_log}; PRAGMA journal_size_limit = 167772160;"
+             PRAGMA wal_autocheckpoint = {LONGEST_LOG}; PRAGMA journal_size_limit = 134217728;"
         ))?;
         writer.execute_batch("PRAGMA secure_delete = ON")?;
         migrate(&mut writer, path)?;
@@ -85,7 +82,7 @@ impl Sqlite {
         Ok(Self {
             path: path.to_owned(),
             readers: Mutex::default(),
-            checkpoints: Checkpoints::of(path, longest_log),
+            checkpoints: Checkpoints::of(path),
             writer: Turns::new(writer),
             owes_purge: true.into(),
         })
