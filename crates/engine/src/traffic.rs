@@ -34,16 +34,15 @@ impl Minute {
         };
         self.counts.answers.iter().position(is_reached).map(|power| Duration::from_millis(1 << power))
     }
+}
 
-    fn add(&mut self, other: Traffic) {
-        let own = &mut self.counts;
-        own.students += other.students;
-        own.carts_entered += other.carts_entered;
-        own.seats_given += other.seats_given;
-        own.turned_away += other.turned_away;
-        other.refusals.into_iter().for_each(|(code, count)| *own.refusals.entry(code).or_default() += count);
-        own.answers.iter_mut().zip(other.answers).for_each(|(own, other)| *own += other);
-    }
+fn add(own: &mut Traffic, other: Traffic) {
+    own.students += other.students;
+    own.carts_entered += other.carts_entered;
+    own.seats_given += other.seats_given;
+    own.turned_away += other.turned_away;
+    other.refusals.into_iter().for_each(|(code, count)| *own.refusals.entry(code).or_default() += count);
+    own.answers.iter_mut().zip(other.answers).for_each(|(own, other)| *own += other);
 }
 
 #[derive(Default)]
@@ -102,12 +101,12 @@ impl ListHandle {
         answers: impl Iterator<Item = &'a Result<Outcome>>,
     ) {
         let Some(now) = list.progress().as_of.filter(|_| list.head().preset.has(Capability::Roster)) else { return };
-        let mut batch = Minute { begins_at: now, counts: Traffic::default() };
+        let mut batch = Traffic::default();
         for event in &changes.events {
-            batch.counts.carts_entered += u64::from(event.kind == EventKind::CartEntered);
-            batch.counts.seats_given += event.facts.granted.len() as u64;
+            batch.carts_entered += u64::from(event.kind == EventKind::CartEntered);
+            batch.seats_given += event.facts.granted.len() as u64;
         }
-        let mut refuse = |code| *batch.counts.refusals.entry(code).or_default() += 1;
+        let mut refuse = |code| *batch.refusals.entry(code).or_default() += 1;
         for answer in answers {
             match answer {
                 Err(Error::Rejected(Rejection::Refused(refusals))) => {
@@ -120,11 +119,8 @@ impl ListHandle {
                 _ => {}
             }
         }
-        if batch.counts != Traffic::default() {
-            self.0.traffic.count(now, |minute| {
-                batch.add(std::mem::take(&mut minute.counts));
-                minute.counts = batch.counts;
-            });
+        if batch != Traffic::default() {
+            self.0.traffic.count(now, |minute| add(&mut minute.counts, batch));
         }
     }
 }
@@ -155,7 +151,7 @@ impl Engine {
         let first = all.first().map_or(last, |minute| minute.begins_at);
         for (time, counts) in self.read(move |tx| tx.history().traffic(list, first, last)).await? {
             if let Some(minute) = all.iter_mut().find(|minute| minute.begins_at == time) {
-                minute.add(counts);
+                add(&mut minute.counts, counts);
             }
         }
         Ok(all)

@@ -13,16 +13,8 @@ use seatline_words::Words;
 use serde::Deserialize;
 
 use super::section::Section;
-use super::{Opening, Shell, Tab, attempt, home};
+use super::{Opening, Shell, Tab, Verdict, attempt, home};
 use crate::sign_in::Session;
-
-/// What became of a bundle, or would.
-struct Verdict {
-    what: String,
-    headline: String,
-    tone: &'static str,
-    reasons: Vec<String>,
-}
 
 impl Verdict {
     fn new(words: Words, list: &List, placement: &Placement, is_done: bool) -> Self {

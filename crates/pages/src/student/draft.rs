@@ -17,7 +17,7 @@ use seatline_words::Words;
 use serde::Deserialize;
 
 use super::section::Section;
-use super::{Shell, Tab, home};
+use super::{Shell, Tab, Verdict, home};
 use crate::sign_in::Session;
 
 /// What every page of a term says while its draft is pending.
@@ -73,14 +73,6 @@ struct DraftPage<'a> {
     results: Vec<Verdict>,
     draw_path: String,
     entering: Option<Entering>,
-}
-
-/// What came of one wish.
-struct Verdict {
-    what: String,
-    headline: String,
-    tone: &'static str,
-    reasons: Vec<String>,
 }
 
 impl Verdict {

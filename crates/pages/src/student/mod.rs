@@ -120,6 +120,14 @@ pub(crate) fn closed_notice(list: &List) -> Option<String> {
     }
 }
 
+/// What became of a bundle in a cart or a draft, or would.
+struct Verdict {
+    what: String,
+    headline: String,
+    tone: &'static str,
+    reasons: Vec<String>,
+}
+
 /// Why the student cannot enroll now.
 enum Opening {
     At {
