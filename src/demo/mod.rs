@@ -49,6 +49,11 @@ pub async fn run(config: &Config) -> Result<()> {
         stop("Run a host stand", "Sign in as Dana, then call, seat and undo.", "/staff/lists/osteria/stand"),
         stop("Watch the board", "What the restaurant shows at its door.", "/l/osteria/board"),
         stop("Enroll in courses", "Be a second-year student. CS 247 is full and has a line.", student_path),
+        stop(
+            "Teach and advise",
+            "Sign in as professor@example.com, with the link from the mailbox.",
+            "/l/spring/faculty",
+        ),
     ];
     stops.extend(sample.venues().await?);
     stops.push(stop("See the API", "Every route, with an example.", "/api/docs"));

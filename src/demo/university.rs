@@ -10,6 +10,8 @@ use serde_json::{Value, json};
 use super::lists::contact;
 
 pub const NEWCOMER: &str = "you";
+/// Teaches economics and every independent study, and advises those who major in economics.
+const PROFESSOR: &str = "professor@example.com";
 const STUDENTS: usize = 500;
 const COURSES_EACH: usize = 4;
 
@@ -69,6 +71,7 @@ fn catalog(now: Time) -> Vec<Value> {
                 json!({
                     "code": format!("{subject}{number}-{label}"), "course": format!("{subject} {number}"), "title": title,
                     "section": label, "component": component, "instructor": format!("Prof. {}", INSTRUCTORS[scatter(slot, INSTRUCTORS.len())]),
+                    "instructor_emails": if subject == "ECON" { vec![PROFESSOR] } else { vec![] },
                 })
             };
             for label in &["A", "B", "C"][..if is_first_year { 3 } else { 1 }] {
@@ -99,6 +102,7 @@ fn catalog(now: Time) -> Vec<Value> {
         sections.push(json!({
             "code": format!("{subject}490"), "course": format!("{subject} 490"), "title": "Independent Study", "section": "A",
             "capacity": 10, "credits": {"min": 1, "max": 4}, "permission_required": subject != "CS",
+            "instructor_emails": [PROFESSOR],
         }));
     }
     sections
@@ -106,7 +110,8 @@ fn catalog(now: Time) -> Vec<Value> {
 
 fn student(id: &str, name: &str, major: &str) -> Command {
     let completed = [format!("{major} 101"), "MATH 101".into(), "CS 120".into()].into();
-    let record = Record { groups: vec![format!("{major} majors")], completed, ..Record::default() };
+    let advisers = PROFESSOR.parse().into_iter().filter(|_| major == "ECON").collect();
+    let record = Record { groups: vec![format!("{major} majors")], completed, advisers, ..Record::default() };
     Command::PutStudent(Box::new(Student::new(id, Contact { name: Some(name.into()), ..contact(id) }, record)))
 }
 

@@ -8,6 +8,7 @@ mod harness;
 mod abuse;
 mod access;
 mod backups;
+mod campus;
 mod cases;
 mod changes;
 mod cluster;

@@ -42,6 +42,9 @@ async fn authenticate(parts: &Parts, site: &Shared) -> Result<Bearer> {
         return Ok(Bearer::Key(key));
     }
     match site.links.signed_in(&site.engine, token).await? {
+        Some(session) if !session.is_student() => {
+            Err(Problem::forbidden("An instructor's or adviser's sign-in is only for their pages."))
+        }
         Some(session) => {
             site.pressure.admit(session.list.head().id, session.person)?;
             Ok(Bearer::Student(session))
@@ -144,10 +147,13 @@ impl Access {
         if list.head().slug != path.first {
             return Err(Problem::forbidden("This sign-in token is for another list."));
         }
-        let fields = match parts.uri.query().zip(within_list(parts.uri.path())) {
+        let mut fields = match parts.uri.query().zip(within_list(parts.uri.path())) {
             Some((query, (_, rest))) if query.contains("fields") => Fields::of(rest, query)?,
             _ => Fields::ALL,
         };
+        if session.is_some() {
+            fields.pool &= !crate::pools::FOR_STAFF;
+        }
         Ok(Self { site: site.clone(), actor, handle, list, item: path.last, fields, key, session })
     }
 

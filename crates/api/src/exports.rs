@@ -35,8 +35,8 @@ async fn export_entries(staff: Staff, Query(filter): Query<ExportFilter>) -> Res
     responses((status = 200, description = "The roster", body = String, content_type = "text/csv")))]
 async fn export_roster(staff: Staff) -> Result<Response> {
     staff.list.pool_by_code(&staff.item).ok_or_else(|| Problem::not_found("pool"))?;
-    let filter = ExportFilter { pool: Some(staff.item.clone()), by_section: true, ..ExportFilter::default() };
-    let name = format!("{}-{}", staff.list.head().slug, staff.item);
+    let filter = ExportFilter::of_class(&staff.item);
+    let name = filter.file_name(&staff.list.head().slug);
     Ok(Export::start(&staff.site.engine, &staff.handle, staff.list.clone(), staff.actor, &filter)
         .await?
         .into_download(&name))

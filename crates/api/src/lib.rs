@@ -27,6 +27,8 @@ mod opening;
 mod outbox;
 mod parameters;
 mod people;
+mod petitions;
+mod plans;
 mod pools;
 mod priority;
 mod referrals;
@@ -59,6 +61,8 @@ pub fn routes() -> Routes {
         people::routes,
         accounts::routes,
         me::routes,
+        plans::routes,
+        petitions::routes,
         opening::routes,
         traffic::routes,
         registrar::routes,

@@ -65,7 +65,7 @@ async fn show_me(access: Access) -> Result<Response> {
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = CartItem)]
-struct Item {
+pub(super) struct Item {
     pool: String,
     /// Join its line if it is full. With a `backup`, the backup's seat is kept meanwhile.
     #[serde(default)]
@@ -73,6 +73,13 @@ struct Item {
     /// Taken if `pool` cannot be.
     backup: Option<String>,
     credits: Option<Credits>,
+}
+
+impl Item {
+    pub fn of(list: &List, item: &CartItem) -> Self {
+        let code = |pool: PoolId| list.pool(pool).spec.code.clone();
+        Self { pool: code(item.pool), wait: item.wait, backup: item.backup.map(code), credits: item.credits }
+    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -117,16 +124,9 @@ pub(super) struct Cart {
 }
 
 pub(super) fn cart(site: &Site, list: &List, student: PersonId) -> Json<Cart> {
-    let code = |pool: PoolId| list.pool(pool).spec.code.clone();
     let items = list.student_of(student).into_iter().flat_map(|student| &student.account.cart);
-    let item = |item: &CartItem| Item {
-        pool: code(item.pool),
-        wait: item.wait,
-        backup: item.backup.map(code),
-        credits: item.credits,
-    };
     Json(Cart {
-        items: items.map(item).collect(),
+        items: items.map(|item| Item::of(list, item)).collect(),
         preview: placements(list, list.preview_cart(student, site.engine.now())),
         entry: CartEntry::of(site, list, student),
         draft: DraftResult::of(list, student),

@@ -1,12 +1,13 @@
 //! The roster.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::members::{Object, members};
 use seatline_app::people;
 use seatline_app::records;
 use seatline_core::input::tidy;
-use seatline_core::{Contact, Credits, Email, Invalid, Language, List, PersonId, Phone, Record, Student, Time};
+use seatline_core::{Contact, Credits, Email, Grade, Invalid, Language, List, PersonId, Phone, Record, Student, Time};
 use seatline_http::Routes;
 use seatline_http::body::Body;
 use seatline_http::json::Json;
@@ -22,7 +23,7 @@ use super::collection::{Collection, Paging};
 use super::{Saved, ids, status_of};
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(put_person, show_person)).routes(routes!(list_people))
+    Routes::new().routes(routes!(put_person, show_person)).routes(routes!(list_people)).routes(routes!(list_views))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -52,7 +53,7 @@ fn serialize_record<S: Serializer>(student: &Option<Arc<Student>>, serializer: S
 }
 
 members!(PERSON, append_own: PersonView { id, email, phone, name, language, window, overrides, withdrawn, bounced; student });
-members!(RECORD, append_record: Record { groups, completed, in_progress, holds, max_credits, opens_at; });
+members!(RECORD, append_record: Record { groups, completed, in_progress, holds, max_credits, opens_at, grades, advisers; });
 
 impl PersonView {
     pub fn append_to(&self, object: &mut Object<'_>) {
@@ -102,6 +103,8 @@ struct PutPerson {
     holds: Option<Vec<String>>,
     max_credits: Option<Credits>,
     opens_at: Option<Time>,
+    grades: Option<BTreeMap<String, Grade>>,
+    advisers: Option<Vec<Email>>,
 }
 
 /// Put someone on the roster, or replace their record
@@ -131,6 +134,8 @@ async fn put_person(staff: Staff, Body(body, key): Body<PutPerson>) -> Saved<Per
             holds: body.holds.unwrap_or_default(),
             max_credits: body.max_credits,
             opens_at: body.opens_at,
+            grades: body.grades.unwrap_or_default(),
+            advisers: body.advisers.unwrap_or_default(),
         },
     );
     let saved = staff.run(people::put_student(student), &key).await?;
@@ -143,6 +148,10 @@ async fn put_person(staff: Staff, Body(body, key): Body<PutPerson>) -> Saved<Per
 async fn list_people(staff: Staff, Query(paging): Query<Paging>) -> Result<Json<Collection<PersonView>>> {
     let (students, next) =
         paging.slice(staff.list.people().filter(|person| person.student.is_some()).map(|person| person.id))?;
+    if !students.is_empty() {
+        let what = format!("Listed the records of {} of the roster's students", students.len());
+        staff.site.engine.record_action(staff.actor, Some(staff.list.head().id), what).await?;
+    }
     let mut views = Vec::with_capacity(students.len());
     for student in students {
         views.push(view(&staff, &staff.list, student).await?);
@@ -151,9 +160,39 @@ async fn list_people(staff: Staff, Query(paging): Query<Paging>) -> Result<Json<
 }
 
 /// Show a person
+///
+/// Being shown a student goes on their record.
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/people/{id}", tag = "people",
     responses((status = 200, description = "The person", body = PersonView)))]
 async fn show_person(staff: Staff) -> Result<Json<PersonView>> {
     let person = ids::person(&staff.list, &staff.item).ok_or_else(|| Problem::not_found("person"))?;
+    records::note_view(&staff.site.engine, &staff.list, person.id, staff.actor).await?;
     Ok(Json(view(&staff, &staff.list, person.id).await?))
+}
+
+#[derive(Serialize, ToSchema)]
+struct RecordView {
+    /// To the minute.
+    at: Time,
+    /// `staff`, `key` or `faculty`.
+    actor: &'static str,
+    /// A name or, for an adviser, an address.
+    name: Option<String>,
+}
+
+/// List who has been shown a student's record
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/people/{id}/views", tag = "people", params(Paging),
+    responses((status = 200, description = "Newest first", body = Collection<RecordView>)))]
+async fn list_views(staff: Staff, Query(paging): Query<Paging>) -> Result<Json<Collection<RecordView>>> {
+    let person = ids::person(&staff.list, &staff.item).ok_or_else(|| Problem::not_found("person"))?;
+    let (engine, page) = (&staff.site.engine, paging.page::<u32>()?);
+    let before = page.cursor.unwrap_or(0) as usize;
+    let found = records::views(engine, &staff.list, person.id, before, page.fetch()).await?;
+    let (found, next) = paging.slice_from(|_| found.into_iter())?;
+    let mut views = Vec::new();
+    for (at, actor) in found {
+        let name = engine.name_of(actor).await?.or_else(|| staff.list.faculty_name(actor));
+        views.push(RecordView { at, actor: actor.kind(), name });
+    }
+    Ok(Collection::of(views, next))
 }

@@ -67,8 +67,11 @@ fn view(list: &List, pool: &Pool) -> PoolView {
 members!(SPEC, append_spec: PoolSpec {
     code, capacity, line_capacity, title, description, within, combines, counts, min_party, max_party, attributes,
     starts_at, course, cross_listed, component, section, instructor, credits, prerequisites, meetings, corequisites,
-    bundle, restricted_to, permission_required, reserved, add_deadline, drop_deadline, cancelled;
+    bundle, restricted_to, permission_required, reserved, add_deadline, drop_deadline, cancelled, credit_step,
+    repeatable, linked_to, instructor_emails;
 });
+/// The bit of `instructor_emails`, which students are not shown.
+pub(crate) const FOR_STAFF: u128 = 1 << (SPEC.len() - 1);
 members!(COUNTS, append_counts: CountsView { taken, held, available, available_reserved, waiting; });
 
 /// Where each member ends, in four bytes, and then the members.

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use seatline_core::{Demand, Entry, List, Requisite, Seats, Unsettled};
+use seatline_app::lists;
+use seatline_core::{Demand, Entry, List, PoolId, Requisite, Seats, Unsettled};
 use seatline_http::Routes;
+use seatline_http::body::Body;
 use seatline_http::json::Json;
 use seatline_http::problem::Result;
 use seatline_http::request::Query;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
@@ -17,7 +19,12 @@ use super::ids;
 use super::refusals::{self, RefusalView};
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(list_demand)).routes(routes!(list_unsettled)).routes(routes!(list_unqualified))
+    Routes::new()
+        .routes(routes!(list_demand))
+        .routes(routes!(list_unsettled))
+        .routes(routes!(list_unqualified))
+        .routes(routes!(settle_requirement))
+        .routes(routes!(show_readiness))
 }
 
 type Answer<T> = Result<Json<Collection<T>>>;
@@ -76,7 +83,7 @@ struct UnsettledView {
 
 /// List the requirements that are not enforced
 ///
-/// To settle one, change the pool's field to courses joined by `and` and `or`, or to null.
+/// `unsettled/settle` settles one for every pool that has its text.
 #[utoipa::path(get, path = "/api/v1/lists/{slug}/unsettled", tag = "registrar", params(Paging),
     responses((status = 200, description = "Texts that were not understood", body = Collection<UnsettledView>)))]
 async fn list_unsettled(staff: Staff, Query(paging): Query<Paging>) -> Answer<UnsettledView> {
@@ -116,4 +123,63 @@ async fn list_unqualified(staff: Staff, Query(paging): Query<Paging>) -> Answer<
         list.unqualified(now).into_iter().map(view).collect()
     };
     survey(&staff, paging, walk).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Settle {
+    /// As the catalog has it.
+    text: String,
+    /// Courses joined by `and` and `or`. Empty asks for nothing, and null unsettles the text again.
+    meaning: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Readiness {
+    /// How many distinct texts of requirements are not enforced.
+    unsettled_texts: usize,
+    pools_without_meetings: Vec<String>,
+    /// Each is linked to a pool, or needs a component, that the catalog lacks.
+    pools_without_companions: Vec<String>,
+    /// Each needs an instructor's permission, and has no `instructor_emails`.
+    pools_without_instructors: Vec<String>,
+    students_without_window: usize,
+    /// Some requirement has a least grade, and no student has any grade.
+    lacks_grades: bool,
+    /// False if the server has no mail server to send through.
+    delivers_mail: bool,
+}
+
+async fn readiness(staff: &Staff, list: Arc<List>) -> Result<Json<Readiness>> {
+    let own = list.clone();
+    let unready = tokio::task::spawn_blocking(move || own.unready()).await.map_err(seatline_engine::Error::from)?;
+    let codes = |pools: Vec<PoolId>| pools.into_iter().map(|pool| list.pool(pool).spec.code.clone()).collect();
+    Ok(Json(Readiness {
+        unsettled_texts: unready.unsettled_texts,
+        pools_without_meetings: codes(unready.without_meetings),
+        pools_without_companions: codes(unready.without_companions),
+        pools_without_instructors: codes(unready.without_instructors),
+        students_without_window: unready.students_without_window,
+        lacks_grades: unready.lacks_grades,
+        delivers_mail: staff.site.delivers_mail,
+    }))
+}
+
+/// Settle a requirement's text
+///
+/// The meaning holds for every pool that has the text, now or after any import. The pools keep their own words.
+#[utoipa::path(post, path = "/api/v1/lists/{slug}/unsettled/settle", tag = "registrar", request_body = Settle,
+    responses((status = 200, description = "What is still not ready", body = Readiness)))]
+async fn settle_requirement(
+    staff: Staff,
+    Body(Settle { text, meaning }, key): Body<Settle>,
+) -> Result<Json<Readiness>> {
+    readiness(&staff, staff.run(lists::settle(text, meaning), &key).await?.list).await
+}
+
+/// Show what is not ready for the opening
+#[utoipa::path(get, path = "/api/v1/lists/{slug}/readiness", tag = "registrar",
+    responses((status = 200, description = "What is not ready", body = Readiness)))]
+async fn show_readiness(staff: Staff) -> Result<Json<Readiness>> {
+    readiness(&staff, staff.list.clone()).await
 }

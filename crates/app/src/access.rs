@@ -39,7 +39,7 @@ pub(crate) fn is_for_guests(command: &Command) -> bool {
             **edit == Edit { contact, request, metadata, consent, accepts_texts, is_on_leaderboard, ..Edit::default() }
         }
         Command::Entry { action, .. } => rule(action.kind()).is_for_guests,
-        Command::Join(_) | Command::SendLinks(_) | Command::SendSignInLink(_) => true,
+        Command::Join(_) | Command::SendLinks(_) | Command::SendSignInLink(_) | Command::AdmitFaculty(_) => true,
         _ => false,
     }
 }
@@ -77,6 +77,9 @@ pub(crate) fn least_role(list: &List, command: &Command) -> Role {
         | Command::Draw(_)
         | Command::Account { .. }
         | Command::SubmitCart { .. }
+        | Command::Decide { .. }
+        | Command::Settle { .. }
+        | Command::AdmitFaculty(_)
         | Command::SendSignInLink(_)
         | Command::SendLinks(_)
         | Command::Forget(_) => false,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use seatline_core::{Channel, Fault, Invalid, Language, ListId, Rejection, Role, Segment, Time};
+use seatline_core::{Actor, Channel, Fault, Invalid, Language, ListId, Rejection, Role, Segment, Time};
 use seatline_engine::{Engine, Links, Result};
 use seatline_notify::announcements;
 pub use seatline_store::{Announcement, AnnouncementKind, AnnouncementState, Content, Progress, Script};
@@ -55,6 +55,10 @@ impl Caller<'_> {
     /// Checks it and counts its recipients. Nothing is stored.
     pub async fn draft_announcement(&self, links: &Links, new: NewAnnouncement) -> Result<Announcement> {
         self.staff_with(Role::Manager)?;
+        self.drafted(links, new).await
+    }
+
+    pub(crate) async fn drafted(&self, links: &Links, new: NewAnnouncement) -> Result<Announcement> {
         let (list, now) = (self.engine.fresh(self.list).await?, self.engine.now());
         if list.settings().archived.is_some() {
             return Err(Rejection::from(Fault::ListArchived).into());
@@ -86,7 +90,11 @@ impl Caller<'_> {
 
     /// Stores a draft. If it is for now, its first messages are in the outbox when this returns.
     pub async fn announce(&self, draft: Announcement) -> Result<Tracked> {
-        let (actor, now, list) = (self.staff_with(Role::Manager)?, self.engine.now(), draft.list);
+        self.announce_as(self.staff_with(Role::Manager)?, draft).await
+    }
+
+    pub(crate) async fn announce_as(&self, actor: Actor, draft: Announcement) -> Result<Tracked> {
+        let (now, list) = (self.engine.now(), draft.list);
         let (own, number) = (draft.clone(), Arc::new(AtomicU32::new(0)));
         let given = number.clone();
         let written = self.engine.write_once(self.idempotency, move |tx| {

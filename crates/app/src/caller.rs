@@ -16,6 +16,8 @@ pub enum Identity<'a> {
     Staff(Actor, Role),
     /// The core itself keeps a student to what is their own.
     Student(&'a SignedIn),
+    /// Likewise an instructor to their sections, and an adviser to their advisees.
+    Faculty(&'a SignedIn),
     /// A student who is known by a link and has no session, and so may only choose their language.
     LinkedStudent(PersonId),
     /// A stranger, or someone who has followed their link.
@@ -92,7 +94,8 @@ impl<'a> Caller<'a> {
         let is_language = matches!(command, Command::Account { change: AccountChange::ChooseLanguage(_), .. });
         let least = || least_role(&self.list.state(), &command);
         let request = match self.identity {
-            Identity::Student(session) => session.request(command),
+            Identity::Student(session) => session.request(command, false),
+            Identity::Faculty(session) => session.request(command, true),
             Identity::LinkedStudent(person) if is_language => Request::new(Actor::Student(person), command),
             Identity::Guest if is_for_guests(&command) => Request::new(Actor::Guest, command),
             _ => Request::new(self.staff_with(least())?, command),
@@ -121,7 +124,9 @@ impl<'a> Caller<'a> {
         }
         let list = self.list.state();
         let person = match (self.identity, &*command) {
-            (Identity::Student(session), command) if !is_signing_in_or_out(command) => Some(session.person),
+            (Identity::Student(session) | Identity::Faculty(session), command) if !is_signing_in_or_out(command) => {
+                Some(session.person)
+            }
             (Identity::Guest, Command::Entry { id, action: Action::Edit(_) | Action::SwapForAny { .. }, .. }) => {
                 list.entry(*id).map(|entry| entry.person)
             }

@@ -30,3 +30,8 @@ pub fn close() -> UseCase<()> {
 pub fn archive(is_archived: bool) -> UseCase<()> {
     UseCase::plain(Command::Archive(is_archived))
 }
+
+/// Says what a text of the catalog's requirements means. An empty meaning asks for nothing, and `None` unsettles it.
+pub fn settle(text: String, meaning: Option<String>) -> UseCase<()> {
+    UseCase::plain(Command::Settle { text, meaning })
+}

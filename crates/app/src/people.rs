@@ -1,6 +1,6 @@
 //! Students' records, accounts and carts.
 
-use seatline_core::{AccountChange, AddressNews, Checkout, Command, Email, Outcome, PersonId, Student};
+use seatline_core::{AccountChange, AddressNews, Checkout, Command, Decision, Email, Outcome, PersonId, Student};
 
 use crate::{Saved, UseCase};
 
@@ -22,6 +22,15 @@ pub fn add_student(student: Student) -> UseCase<Saved<PersonId>> {
 
 pub fn change_account(person: PersonId, change: AccountChange) -> UseCase<Saved<PersonId>> {
     saving(Command::Account { person, change })
+}
+
+pub fn decide(person: PersonId, decision: Decision) -> UseCase<Saved<PersonId>> {
+    saving(Command::Decide { person, decision })
+}
+
+/// For an address that a provider has vouched for.
+pub fn admit_faculty(email: Email) -> UseCase<Saved<PersonId>> {
+    saving(Command::AdmitFaculty(email))
 }
 
 pub fn submit_cart(person: PersonId, all_or_nothing: bool) -> UseCase<Checkout> {

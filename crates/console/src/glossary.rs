@@ -24,6 +24,8 @@ const LABELS: &[(&str, &str)] = &[
     ("closes_at", "The line next closes"),
     ("longest_stay", "A seated party is finished after"),
     ("windows", "Registration windows"),
+    ("deciders", "Who decides when a student asks"),
+    ("settled", "Settled requirements"),
     ("ask_for", "The form asks for"),
     ("required", "Guests must give"),
     ("options", "What guests can choose"),

@@ -68,6 +68,7 @@ impl Navigation {
             ("Students", "/students", is_term),
             (pools, "/pools", has(ManyPools) || request.list.pool_count() > 1),
             ("Registrar", "/registrar", is_term),
+            ("Petitions", "/petitions", is_term),
             ("Invite", "/invite", may(Host) && !is_term),
             ("Announcements", "/announcements", may(Manager)),
             (

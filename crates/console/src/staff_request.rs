@@ -68,6 +68,7 @@ impl Member {
         Ok(match actor {
             Actor::Guest => "the guest".into(),
             Actor::Student(_) => "the student".into(),
+            Actor::Faculty(_) => "an instructor or adviser".into(),
             Actor::Key(_) => format!("the API key {name}"),
             Actor::Staff(_) => name,
             Actor::CommandLine => "the command line".into(),
@@ -105,6 +106,13 @@ impl StaffRequest {
     pub async fn refresh(&mut self) -> Result<()> {
         self.list = self.site.engine.fresh(&self.handle).await?;
         Ok(())
+    }
+
+    pub async fn name_of(&self, actor: Actor) -> Result<String> {
+        match self.list.faculty_name(actor) {
+            Some(address) => Ok(address),
+            None => self.member.name_of(actor).await,
+        }
     }
 
     pub fn can_text(&self) -> bool {

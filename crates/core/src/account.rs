@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::advice::Advice;
 use crate::draw::Drafted;
+use crate::petition::{NewPetition, PermissionCode, Petition};
+use crate::plan::Wishes;
 use serde::{Deserialize, Serialize};
 
 use crate::course::Credits;
@@ -48,6 +51,20 @@ pub struct Account {
     /// Their own choice, which outranks the roster's.
     #[serde(skip_serializing_if = "is_default")]
     pub language: Option<Language>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub advice: Advice,
+    /// Oldest first. None is ever taken out, so a message can name one by its index.
+    #[serde(skip_serializing_if = "is_default")]
+    pub petitions: Vec<Petition>,
+    /// What they have told the planner.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wishes: Option<Arc<Wishes>>,
+    /// Those that they have made, as an instructor.
+    #[serde(skip_serializing_if = "is_default")]
+    pub codes: Vec<PermissionCode>,
+    /// When they were mailed that petitions await them, unless they have answered one since.
+    #[serde(skip_serializing_if = "is_default")]
+    pub prompted_at: Option<Time>,
 }
 
 impl Account {
@@ -91,7 +108,7 @@ pub struct CartItem<Pool = PoolId> {
     pub credits: Option<Credits>,
 }
 
-/// Something done for one student on the roster.
+/// Something done for one student on the roster, or by an instructor or adviser for themselves.
 #[derive(Clone, Debug)]
 pub enum AccountChange {
     RevokeSignIns,
@@ -116,8 +133,23 @@ pub enum AccountChange {
         pool: Option<String>,
         note: Option<String>,
     },
-    /// Adds sections to the cart, or changes how they are asked for.
+    /// Adds sections to the cart, or changes how they are asked for. Where a course has several components there, each
+    /// takes the place of the cart's other section of its own.
     PutInCart(Vec<CartItem<String>>),
+    /// Puts these first, in place of all that the cart has of their courses.
+    PutPlanInCart(Vec<CartItem<String>>),
+    SetWishes(Box<Wishes>),
+    Petition(NewPetition),
+    WithdrawPetition(u64),
+    UseCode {
+        pool: String,
+        code: String,
+    },
+    MakeCodes {
+        pool: String,
+        count: usize,
+    },
+    WithdrawCode(String),
     TakeFromCart(String),
     ReplaceCart(Vec<CartItem<String>>),
     /// Has the cart drafted, as it then stands, when the student's window opens.
@@ -125,4 +157,14 @@ pub enum AccountChange {
     WithdrawCart,
     MailSchedule,
     ChooseLanguage(Language),
+}
+
+impl AccountChange {
+    pub(crate) fn is_for_faculty(&self) -> bool {
+        use AccountChange::*;
+        matches!(
+            self,
+            RevokeSignIns | UseSignInLink { .. } | SignOut(_) | ChooseLanguage(_) | MakeCodes { .. } | WithdrawCode(_)
+        )
+    }
 }

@@ -138,6 +138,20 @@ impl List {
         Ok(Ask { credits: Some(credits).filter(|credits| credits != allowed.start()), ..ask })
     }
 
+    /// Credits that are chosen here, and not brought from another system, go up in the pools' own steps.
+    pub(crate) fn check_credit_step(&self, pools: &[PoolId], credits: Option<Credits>) -> Result<(), Invalid> {
+        let Some(credits) = credits else { return Ok(()) };
+        let steps = pools.iter().filter_map(|pool| self.pool(*pool).spec.step_of_credits());
+        let (least, most) = self.credit_range(pools).into_inner();
+        let added = credits.hundredths().saturating_sub(least.hundredths());
+        match steps.reduce(Credits::shared_step) {
+            Some(step) if credits < most && !added.is_multiple_of(step.hundredths()) => {
+                Err(Invalid::new("credits", Flaw::OffStep { least, step }))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The pool that a field of a request names.
     pub(crate) fn named_pool(&self, field: &str, code: &str) -> Result<PoolId, Invalid> {
         check_code(field, code)?;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::advice::Decision;
 use serde::{Deserialize, Serialize};
 
 use crate::abuse::Network;
@@ -75,7 +76,20 @@ pub enum Command {
         person: PersonId,
         all_or_nothing: bool,
     },
-    /// Mails a student a link that signs them in. The outcome does not say whether the address is known.
+    /// By staff, or by the instructor or adviser whose decision it is.
+    Decide {
+        person: PersonId,
+        decision: Decision,
+    },
+    /// Says what a text of the catalog's requirements means, wherever it stands. An empty meaning asks for nothing, and
+    /// `None` unsettles it again.
+    Settle {
+        text: String,
+        meaning: Option<String>,
+    },
+    /// Gives the person that an instructor or adviser, whose address has been proven, signs in as.
+    AdmitFaculty(Email),
+    /// Mails a student, an instructor or an adviser a link that signs them in. The outcome does not say whether the address is known.
     SendSignInLink(Email),
     /// Takes someone whose entries are all erased off the list, and off its roster.
     Forget(PersonId),

@@ -38,6 +38,11 @@ impl Email {
         format!("{}@{}", self.local(), self.domain)
     }
 
+    /// The same however its letters are cased.
+    pub fn lower_case(&self) -> String {
+        self.routable().to_lowercase()
+    }
+
     /// Whether its domain is reserved for addresses that are sure to reach nobody (RFC 2606).
     pub fn is_made_up(&self) -> bool {
         self.domain.ends_with(".invalid")

@@ -34,6 +34,11 @@ impl Credits {
         Self(hundredths)
     }
 
+    /// The largest step of which both are multiples.
+    pub(crate) fn shared_step(self, other: Self) -> Self {
+        if other.0 == 0 { self } else { other.shared_step(Self(self.0 % other.0)) }
+    }
+
     pub fn hundredths(self) -> u32 {
         self.0
     }

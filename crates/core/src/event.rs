@@ -23,6 +23,8 @@ use crate::word::words;
 pub enum Actor {
     Guest,
     Student(PersonId),
+    /// An instructor or an adviser.
+    Faculty(PersonId),
     Key(KeyId),
     Staff(StaffId),
     CommandLine,
@@ -35,6 +37,7 @@ impl Actor {
         match self {
             Self::Guest => "guest",
             Self::Student(_) => "student",
+            Self::Faculty(_) => "faculty",
             Self::Key(_) => "key",
             Self::Staff(_) => "staff",
             Self::CommandLine => "command_line",
@@ -44,7 +47,7 @@ impl Actor {
 
     pub fn id(self) -> Option<u32> {
         match self {
-            Self::Student(person) => Some(person.get()),
+            Self::Student(person) | Self::Faculty(person) => Some(person.get()),
             Self::Key(key) => Some(key.get()),
             Self::Staff(staff) => Some(staff.get()),
             _ => None,
@@ -55,6 +58,7 @@ impl Actor {
     pub fn from_parts(kind: &str, id: Option<u32>) -> Option<Self> {
         match kind {
             "student" => PersonId::new(id?).map(Self::Student),
+            "faculty" => PersonId::new(id?).map(Self::Faculty),
             "key" => KeyId::new(id?).map(Self::Key),
             "staff" => StaffId::new(id?).map(Self::Staff),
             _ => [Self::Guest, Self::CommandLine, Self::System].into_iter().find(|actor| actor.kind() == kind),
@@ -81,6 +85,17 @@ words! {
         /// A student entered their cart for their opening.
         CartEntered = "cart_entered",
         CartWithdrawn = "cart_withdrawn",
+        /// A student asked for a rule to be lifted.
+        PetitionMade = "petition_made",
+        PetitionApproved = "petition_approved",
+        PetitionDenied = "petition_denied",
+        PetitionWithdrawn = "petition_withdrawn",
+        /// A student's advising holds were lifted.
+        HoldLifted = "hold_lifted",
+        CartApproved = "cart_approved",
+        OverloadApproved = "overload_approved",
+        /// Those three were taken back.
+        AdviceWithdrawn = "advice_withdrawn",
         Created = "created",
         Confirmed = "confirmed",
         Queued = "queued",
@@ -171,6 +186,11 @@ words! {
         Swapped = "swapped",
         /// The person took a seat that they ranked higher.
         BetterChoice = "better_choice",
+        /// The student got a seat in another of the sections that they waited for in its place.
+        OtherSection = "other_section",
+        /// The student asked for it.
+        Petition = "petition",
+        PermissionCode = "permission_code",
         PoolCancelled = "pool_cancelled",
         /// What it holds or waits for has moved to another time.
         Rescheduled = "rescheduled",
@@ -259,7 +279,7 @@ pub struct Facts {
     pub regrouped: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub person: Option<PersonId>,
-    /// The rule of an override.
+    /// The rule of an override or a petition.
     #[serde(skip_serializing_if = "is_default")]
     pub rule: Option<Rule>,
     /// The fields that an edit to a list, a pool or an entry changed.

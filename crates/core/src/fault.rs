@@ -78,6 +78,17 @@ pub enum Fault {
         pool: String,
         component: String,
     },
+    /// It must be taken with one of these.
+    Linked {
+        pool: String,
+        sections: Vec<String>,
+    },
+    Repeat {
+        pool: String,
+    },
+    OtherOnOffer {
+        pool: String,
+    },
     Clash {
         pool: String,
         other: String,
@@ -118,6 +129,17 @@ pub enum Fault {
         groups: Vec<String>,
     },
     LineFull,
+
+    // Petitions and permission codes.
+    NothingToAsk,
+    TooManyPetitions {
+        most: usize,
+    },
+    /// Or it has been withdrawn.
+    PetitionAnswered,
+    /// It is mistyped, used, taken back or for another section.
+    WrongCode,
+    NoCodes,
 
     // Changing a request.
     NoRoomToGrow {
@@ -252,12 +274,15 @@ impl Fault {
             Permission { .. } => RefusalCode::Permission,
             Prerequisite { .. } => RefusalCode::Prerequisite,
             Corequisite { .. } => RefusalCode::Corequisite,
-            Bundle { .. } => RefusalCode::Bundle,
+            Bundle { .. } | Linked { .. } => RefusalCode::Bundle,
+            Repeat { .. } => RefusalCode::Repeat,
+            WrongCode => RefusalCode::Permission,
+            NothingToAsk | TooManyPetitions { .. } | PetitionAnswered | NoCodes => RefusalCode::InvalidTransition,
             Clash { .. } => RefusalCode::TimeConflict,
             SecondSection { .. } | AlreadyHas { .. } | HasAnotherEntry | WaitsHere => RefusalCode::AlreadyEnrolled,
             CreditLimit { .. } => RefusalCode::CreditLimit,
             LineLimit { .. } => RefusalCode::LineLimit,
-            Outranked { .. } => RefusalCode::BetterChoice,
+            Outranked { .. } | OtherOnOffer { .. } => RefusalCode::BetterChoice,
             PartySize { .. } | GroupFull { .. } => RefusalCode::PartySize,
             Full { .. } | Reserved { .. } | NoSeatsToInvite { .. } | NoSeatsOnArrival { .. } => RefusalCode::Full,
             TablesSinceAdded | TableTaken { .. } | NoTableFree => RefusalCode::Full,

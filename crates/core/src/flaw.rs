@@ -3,7 +3,8 @@
 //! A flaw displays as what the API's `detail` says after the field's name, which is English in every language. What a
 //! guest reads is in the catalogs.
 
-use crate::course::TimeOfDay;
+use crate::course::{Credits, TimeOfDay};
+use crate::rules::Doubt;
 use crate::time::Time;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -230,6 +231,16 @@ pub enum Flaw {
     MoreThanOrigin { origin: String, given: String },
     #[error("must name sites in full, like https://example.com, unlike {0}")]
     NotAnOrigin(String),
+
+    // Terms.
+    #[error("must go up from {least} in steps of {step}")]
+    OffStep { least: Credits, step: Credits },
+    #[error("must not name the section itself")]
+    OwnLink,
+    #[error("is not a course of this term: {0}")]
+    NoSuchCourse(String),
+    #[error("cannot be enforced, because {0}")]
+    NotUnderstood(Doubt),
 
     // Draws.
     #[error("must describe a value, or be left out")]

@@ -28,6 +28,12 @@ pub mod limit {
     pub const COURSES: usize = 500;
     /// Sections in one student's cart.
     pub const CART: usize = 30;
+    /// Petitions that one student may make in a term.
+    pub const PETITIONS: usize = 50;
+    /// Permission codes that one instructor may make in a term.
+    pub const PERMISSION_CODES: usize = 500;
+    /// Texts of requirements that a term may have settled.
+    pub const SETTLED: usize = 5_000;
     pub const IDEMPOTENCY_KEY: usize = 255;
     pub const METADATA_BYTES: usize = 8_192;
     pub const METADATA_DEPTH: usize = 5;

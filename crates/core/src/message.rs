@@ -72,6 +72,13 @@ words! {
         Drafted = "drafted",
         /// Your cart is no longer entered for your opening, so you have to submit it yourself.
         CartWithdrawn = "cart_withdrawn",
+        /// You have left a line, since you got another of the sections that you waited for in its place.
+        OtherSection = "other_section",
+        /// To an instructor or adviser: petitions await you.
+        PetitionWaiting = "petition_waiting",
+        PetitionAnswered = "petition_answered",
+        /// What your adviser has allowed has changed.
+        Advised = "advised",
     }
 }
 
@@ -131,7 +138,7 @@ pub struct Message {
     pub about: About,
     /// Which offer it is about. For `moved_up` and `milestone` it is which referral, for `rescheduled` the first event
     /// of the change, and for `sign_in` how many revocations came before it. For what is cancelled, removed, withdrawn or
-    /// overridden it is the pool, and for an announcement its number.
+    /// overridden it is the pool, for an announcement its number, and for a petition its index among the student's.
     pub occasion: u32,
     /// The entry's position when the message was written.
     pub position: Option<u32>,
@@ -147,7 +154,7 @@ impl Message {
             Some(entry) => !entry.is_erased() && self.is_true_of(entry, now),
             None if self.kind == MessageKind::SignIn => {
                 now.since(self.at) < Self::SIGN_IN_LINK
-                    && person.student.as_ref().is_some_and(|student| {
+                    && person.signer().is_some_and(|student| {
                         student.account.revocations == self.occasion && !student.account.has_spent_links_of(self.at)
                     })
             }
@@ -163,6 +170,9 @@ impl Message {
             None => matches!(
                 self.kind,
                 MessageKind::Schedule
+                    | MessageKind::PetitionWaiting
+                    | MessageKind::PetitionAnswered
+                    | MessageKind::Advised
                     | MessageKind::Drafted
                     | MessageKind::OverrideWithdrawn
                     | MessageKind::AddressChanged
@@ -198,7 +208,7 @@ impl Message {
             | MessageKind::Announcement
             | MessageKind::News => true,
             MessageKind::Rescheduled | MessageKind::RequestChanged => entry.status.is_live(),
-            MessageKind::BookingCancelled => !entry.status.is_live(),
+            MessageKind::BookingCancelled | MessageKind::OtherSection => !entry.status.is_live(),
             // One that is joined has lost a part of its bundle.
             MessageKind::Removed if entry.status == Status::Joined => {
                 PoolId::new(self.occasion).is_some_and(|lost| !entry.granted.contains(&lost))
@@ -210,6 +220,9 @@ impl Message {
             | MessageKind::Schedule
             | MessageKind::Drafted
             | MessageKind::CartWithdrawn
+            | MessageKind::PetitionWaiting
+            | MessageKind::PetitionAnswered
+            | MessageKind::Advised
             | MessageKind::Withdrawn => false,
         }
     }

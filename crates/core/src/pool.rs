@@ -6,7 +6,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::course::{CreditValue, Day, Meeting, Reserve};
+use crate::contact::Email;
+use crate::course::{CreditValue, Credits, Day, Meeting, Reserve};
 use crate::flaw::Flaw;
 use crate::id::{PoolId, Seats};
 use crate::input::{Invalid, check_code, check_codes, check_count, check_line, check_prose, check_range, limit};
@@ -108,8 +109,17 @@ pub struct PoolSpec {
     /// The section's label within its course, such as `01`.
     pub section: Option<String>,
     pub instructor: Option<String>,
+    /// Whoever has one of these addresses can sign in and look after the section. Students are not shown them.
+    #[serde(default)]
+    pub instructor_emails: Vec<Email>,
     pub credits: Option<CreditValue>,
-    /// Courses joined by `and` and `or`, such as `(A or B) and C`. Any other text is shown but not enforced.
+    /// What variable credits go up by. Null is halves, or less if the range needs that.
+    pub credit_step: Option<Credits>,
+    /// Whether it may be taken by a student who has passed its course, on a term that refuses repeats.
+    #[serde(default)]
+    pub repeatable: bool,
+    /// Courses joined by `and` and `or`, such as `(A or B) and C`. A course may have a least grade, and `permission` may
+    /// stand for one. Any other text is shown but not enforced.
     pub prerequisites: Option<String>,
     #[serde(default)]
     pub meetings: Vec<Meeting>,
@@ -118,6 +128,10 @@ pub struct PoolSpec {
     /// Other components of the course, such as `lab`, of which a section must be taken with this one.
     #[serde(default)]
     pub bundle: Vec<String>,
+    /// The codes of the sections that it can be taken with, such as a lab's own lecture. One is needed of each
+    /// component among them.
+    #[serde(default)]
+    pub linked_to: Vec<String>,
     /// Groups, of which a student must be in one.
     #[serde(default)]
     pub restricted_to: Vec<String>,
@@ -190,6 +204,13 @@ impl PoolSpec {
         if !self.bundle.is_empty() && self.course.is_none() {
             return Err(Invalid::new("bundle", Flaw::BundleWithoutCourse));
         }
+        check_codes("linked_to", &self.linked_to, limit::ITEMS)?;
+        if self.linked_to.contains(&self.code) {
+            return Err(Invalid::new("linked_to", Flaw::OwnLink));
+        }
+        check_count("instructor_emails", self.instructor_emails.len(), limit::ITEMS)?;
+        let steps = Credits::from_hundredths(1)..=Credits::from_hundredths(100_000);
+        self.credit_step.map_or(Ok(()), |step| check_range("credit_step", step, steps))?;
         self.check_reserves()?;
         let smallest = self.min_party.unwrap_or(Seats::ONE).0;
         check_range("min_party", smallest, 1..=limit::PARTY_SIZE)?;
@@ -243,6 +264,13 @@ impl PoolSpec {
     /// Changing the capacity is the common edit, and concerns much less than any other.
     pub(crate) fn is_but_for_capacity(&self, other: &Self) -> bool {
         Self { capacity: other.capacity, ..self.clone() } == *other
+    }
+
+    /// What its credits go up by, if students choose them.
+    pub fn step_of_credits(&self) -> Option<Credits> {
+        let (least, most) = self.credits?.range().into_inner();
+        let span = Some(most.hundredths().saturating_sub(least.hundredths())).filter(|span| *span > 0)?;
+        self.credit_step.or(Some(Credits::from_hundredths(span).shared_step(Credits::from_hundredths(50))))
     }
 
     /// A pool with no course stands for itself.

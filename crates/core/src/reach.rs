@@ -30,6 +30,9 @@ impl MessageKind {
                 | Self::SignIn
                 | Self::Schedule
                 | Self::CartWithdrawn
+                | Self::PetitionWaiting
+                | Self::PetitionAnswered
+                | Self::Advised
                 | Self::OverrideGranted
                 | Self::OverrideWithdrawn
         )

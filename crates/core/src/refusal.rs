@@ -27,6 +27,7 @@ words! {
         Permission = "permission",
         Prerequisite = "prerequisite",
         Corequisite = "corequisite",
+        Repeat = "repeat",
         Bundle = "bundle",
         TimeConflict = "time_conflict",
         CreditLimit = "credit_limit",

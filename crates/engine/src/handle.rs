@@ -55,9 +55,11 @@ impl Request {
     }
 
     pub(crate) fn is_from_a_stranger_to(&self, list: &List) -> bool {
-        let (Actor::Student(person), Some(earlier)) = (self.actor, &self.signed_in_as) else { return false };
+        let (Actor::Student(person) | Actor::Faculty(person), Some(earlier)) = (self.actor, &self.signed_in_as) else {
+            return false;
+        };
         let has_signed_out = |student: &Student| self.session.is_some_and(|token| student.account.has_spent(token));
-        !list.student_of(person).is_some_and(|student| student.keeps_sign_in_of(earlier) && !has_signed_out(student))
+        !list.signer(person).is_some_and(|student| student.keeps_sign_in_of(earlier) && !has_signed_out(student))
     }
 }
 

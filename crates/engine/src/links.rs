@@ -193,7 +193,7 @@ impl Links {
     }
 
     fn student_token(&self, pass: Pass, head: &Head, person: &Person, expiry_minutes: u32, serial: &[u8]) -> Token {
-        let student = person.student.as_deref();
+        let student = person.signer();
         let revocations = student.map_or(0, |student| student.account.revocations);
         let (roster_id, counter) = (student.map_or("", |student| &student.id).as_bytes(), revocations.to_le_bytes());
         let email = student.and_then(|student| student.contact.email.as_ref()).map_or("", Email::as_str);
@@ -231,7 +231,7 @@ impl Links {
         let owner_in = |list: &List| {
             let person = list.person(id)?;
             let genuine = self.student_token(pass, list.head(), person, expiry_minutes, &serial);
-            person.student.clone().filter(|_| token.is(&genuine))
+            person.signer().cloned().filter(|_| token.is(&genuine))
         };
         let mut list = match pass {
             Pass::Bearer => handle.state(),
@@ -250,7 +250,7 @@ impl Links {
     }
 }
 
-/// A genuine token of a student, and the state of the list that it was checked against.
+/// A genuine token of a student, an instructor or an adviser, and the state of the list that it was checked against.
 pub struct SignedIn {
     pub list: Arc<List>,
     pub person: PersonId,
@@ -261,13 +261,18 @@ pub struct SignedIn {
 impl SignedIn {
     /// Whether it is neither revoked nor spent in this state of the list, which may be a later one.
     pub fn stands_in(&self, list: &List) -> bool {
-        let student = list.student_of(self.person);
+        let student = list.signer(self.person);
         student.is_some_and(|now| now.keeps_sign_in_of(&self.student) && !now.account.has_spent(self.token))
     }
 
-    /// A command of theirs, which the writer refuses unless the token still stands.
-    pub fn request(&self, command: Command) -> Request {
-        let request = Request::new(Actor::Student(self.person), command);
+    pub fn is_student(&self) -> bool {
+        self.list.student_of(self.person).is_some()
+    }
+
+    /// A command of theirs, which the writer refuses unless the token still stands. A student may also teach.
+    pub fn request(&self, command: Command, as_faculty: bool) -> Request {
+        let actor = if as_faculty || !self.is_student() { Actor::Faculty } else { Actor::Student };
+        let request = Request::new(actor(self.person), command);
         Request { signed_in_as: Some(self.student.clone()), session: Some(self.token), ..request }
     }
 }

@@ -112,7 +112,9 @@ impl Key {
         let (key, fingerprint) = self.0.as_ref()?;
         let whose = match actor {
             Actor::Guest => fingerprint.to_vec(),
-            Actor::Student(person) => [list.map_or(0, ListId::get), person.get()].map(u32::to_le_bytes).concat(),
+            Actor::Student(person) | Actor::Faculty(person) => {
+                [list.map_or(0, ListId::get), person.get()].map(u32::to_le_bytes).concat()
+            }
             _ => actor.id().unwrap_or(0).to_le_bytes().to_vec(),
         };
         let key = secret.digest("idempotency key", &[actor.kind().as_bytes(), &whose, key.as_bytes()]);

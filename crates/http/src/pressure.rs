@@ -43,6 +43,7 @@ struct Gauges {
 /// In the order in which they are turned away. Changes, staff and monitors never are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Class {
+    Planning,
     Search,
     Section,
     Schedule,
@@ -54,11 +55,18 @@ impl Class {
     const SPAN: u32 = 1_000;
     const TOP: u32 = 4 * Self::SPAN;
 
+    /// The level at which a request is shed, given its place in the span. A plan can cost as much as a thousand searches,
+    /// so all planning goes at once.
+    fn level(self, place: u32) -> u32 {
+        (self as u32).checked_sub(1).map_or(0, |rank| rank * Self::SPAN + place)
+    }
+
     fn of(method: &Method, path: &str) -> Option<Self> {
         let Some((_, rest)) = within_list(path) else {
             return (method.is_safe() && path.starts_with("/status/")).then_some(Self::Schedule);
         };
         match (method.is_safe(), rest.split_once('/')) {
+            _ if matches!((method.is_safe(), rest), (true, "plan") | (false, "me/plans")) => Some(Self::Planning),
             (true, None) if matches!(rest, "pools" | "catalog") => Some(Self::Search),
             (true, Some(("pools" | "catalog", code))) if !code.contains('/') => Some(Self::Section),
             (true, None) if matches!(rest, "me" | "schedule") => Some(Self::Schedule),
@@ -138,7 +146,7 @@ impl Pressure {
     pub fn sheds(&self, method: &Method, path: &str) -> bool {
         let (arrival, level) = (self.0.arrivals.fetch_add(1, Relaxed), self.0.level.load(Relaxed));
         // A stride that shares no factor with the span spreads those of a class that are let in evenly.
-        let is_reached = |class| class as u32 * Class::SPAN + arrival.wrapping_mul(617) % Class::SPAN < level;
+        let is_reached = |class: Class| class.level(arrival.wrapping_mul(617) % Class::SPAN) < level;
         let sheds = level > 0 && Class::of(method, path).is_some_and(is_reached);
         if sheds {
             self.0.shed.fetch_add(1, Relaxed);
@@ -211,12 +219,14 @@ mod tests {
     }
 
     #[test]
-    fn searches_go_first_and_changes_never() {
+    fn planning_goes_first_then_searches_and_changes_never() {
         let pressure = Pressure::none();
         let shed = |level, method: Method, path| {
             pressure.0.level.store(level, Relaxed);
             (0..Class::SPAN).filter(|_| pressure.sheds(&method, path)).count()
         };
+        assert_eq!(shed(1, Method::GET, "/l/fall/plan"), 1_000);
+        assert_eq!(shed(1, Method::POST, "/api/v1/lists/fall/me/plans"), 1_000);
         assert_eq!(shed(250, Method::GET, "/l/fall/catalog"), 250);
         assert_eq!(shed(1_000, Method::GET, "/api/v1/lists/fall/pools/101"), 0);
         assert_eq!(shed(Class::TOP, Method::GET, "/api/v1/lists/fall/me"), 1_000);

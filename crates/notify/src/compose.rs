@@ -207,7 +207,7 @@ impl Material {
         now: Time,
     ) -> Option<(&Contact, Particulars)> {
         let contact = self.rows.contacts.get(&person.id)?;
-        let (head, chosen) = (self.list.head(), person.student.as_ref().and_then(|student| student.language()));
+        let (head, chosen) = (self.list.head(), person.signer().and_then(|signer| signer.language()));
         let wanted = Words::for_messages(&head.settings, chosen.or(contact.language.as_ref()));
         let words = match message.channel {
             _ if message.kind.is_announced() => {
@@ -219,7 +219,7 @@ impl Material {
         let mut particulars = match entry {
             Some(entry) if entry.is_erased() => None,
             Some(entry) => Particulars::of_entry(links, words, &self.list, entry, message, deadline),
-            None => Particulars::of_person(links, words, &self.list, person, message),
+            None => Particulars::of_person(links, words, &self.list, person, message, now),
         }?;
         if message.kind == MessageKind::Rescheduled {
             let moved = self.rows.moves.of(words, &self.list, person.id, message, now);

@@ -66,11 +66,12 @@ impl Letter {
             (Expired | Closed | WaitEnded | BookingCancelled, _) => (step(words.see_your_status(), status_url), vec![]),
             (MissedOffers, _) => (step(words.staff_alert_action(), own_url), vec![]),
             (SignIn, _) => (step(words.sign_in(), own_url), vec![]),
+            (PetitionWaiting, _) => (step(words.see_requests(), own_url), vec![]),
             (Withdrawn, _) => (step(words.mail_see_term(), own_url), vec![]),
             (
                 Rescheduled | OverrideGranted | OverrideWithdrawn | Joined | Lapsed | PoolCancelled | Removed
                 | Schedule | Drafted | CartWithdrawn | RequestChanged | OfferWithdrawn | Forewarning | Note
-                | Announcement | News,
+                | Announcement | News | OtherSection | PetitionAnswered | Advised,
                 _,
             ) => (status, vec![]),
         };
@@ -79,6 +80,7 @@ impl Letter {
             MissedOffers => words.staff_alert_why(&head.name),
             Link => words.mail_why_link(),
             SignIn => words.mail_why_sign_in(),
+            PetitionWaiting => words.mail_why_faculty(&head.name),
             Withdrawn => words.mail_why_withdrawn(&head.name),
             Removed | BookingCancelled | WaitEnded | AddressChanged => words.mail_why_removed(&head.name),
             Schedule => words.mail_why_schedule(),

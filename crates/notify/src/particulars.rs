@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use seatline_core::draw::Drafted;
 use seatline_core::{
-    Capability, Credits, Entry, Head, List, Message, MessageKind, Person, PoolId, Preset, Reason, Status, Time,
+    Capability, Credits, Entry, Head, List, Message, MessageKind, Person, PetitionState, PoolId, Preset, Reason,
+    Status, Time,
 };
 use seatline_engine::{Links, Purpose};
 use seatline_words::Words;
@@ -29,6 +30,8 @@ pub(crate) struct Particulars {
     pub changes: String,
     pub note: String,
     pub reward: String,
+    pub answer: String,
+    pub is_approved: bool,
     pub keeps_booking: bool,
     pub is_swap: bool,
     pub has_seat: bool,
@@ -60,6 +63,9 @@ pub(crate) fn is_about_a_person(kind: MessageKind) -> bool {
             | MessageKind::Withdrawn
             | MessageKind::OverrideGranted
             | MessageKind::OverrideWithdrawn
+            | MessageKind::PetitionWaiting
+            | MessageKind::PetitionAnswered
+            | MessageKind::Advised
     )
 }
 
@@ -80,6 +86,8 @@ impl Particulars {
             changes: String::new(),
             note: String::new(),
             reward: String::new(),
+            answer: String::new(),
+            is_approved: false,
             keeps_booking: false,
             is_swap: false,
             has_seat: false,
@@ -182,7 +190,14 @@ impl Particulars {
         (!is_about_a_person(kind)).then_some(own)
     }
 
-    pub fn of_person(links: &Links, words: Words, list: &List, person: &Person, message: &Message) -> Option<Self> {
+    pub fn of_person(
+        links: &Links,
+        words: Words,
+        list: &List,
+        person: &Person,
+        message: &Message,
+        now: Time,
+    ) -> Option<Self> {
         let blank = Self { schedule_url: Some(schedule_url(links, list.head())), ..Self::blank(words, message.kind) };
         match message.kind {
             MessageKind::SignIn => Some(Self { own_url: links.sign_in_url(list.head(), person, message.at), ..blank }),
@@ -202,6 +217,27 @@ impl Particulars {
             MessageKind::OverrideGranted | MessageKind::OverrideWithdrawn => {
                 let section = PoolId::new(message.occasion).map(|pool| words.pool_name(list, pool));
                 Some(Self { courses: section.unwrap_or_default(), ..blank })
+            }
+            MessageKind::PetitionWaiting => {
+                Some(Self { own_url: links.absolute(format_args!("/l/{}/faculty", list.head().slug)), ..blank })
+            }
+            MessageKind::PetitionAnswered => {
+                let petition = person.student.as_ref()?.account.petitions.get(message.occasion as usize)?;
+                let is_approved = petition.state == PetitionState::Approved;
+                let mut answer = vec![words.waiver(list, petition.rule, petition.pool)];
+                answer.extend(petition.reply.iter().map(|reply| words.petition_reply(reply)));
+                if is_approved {
+                    answer.push(words.after_approval(list, person.id, petition, now).join(" "));
+                }
+                Some(Self {
+                    answer: answer.join("\n\n"),
+                    is_approved,
+                    courses: list.pool(petition.pool).spec.label(),
+                    ..blank
+                })
+            }
+            MessageKind::Advised => {
+                Some(Self { answer: words.advice(list, person.student.as_ref()?).join("\n\n"), ..blank })
             }
             MessageKind::Rescheduled | MessageKind::Announcement | MessageKind::CartWithdrawn => Some(blank),
             _ => None,
@@ -238,6 +274,8 @@ impl Particulars {
             schedule_url: (head.preset.has(Capability::Roster) || is_about_a_person(kind)).then(|| page.clone()),
             activation_url: settings.activation_url.as_ref().map(|_| page.clone()),
             note: "…".into(),
+            answer: "…".into(),
+            is_approved: true,
             reward: settings.milestones.first().map(|first| words.own(settings, &first.reward)).unwrap_or_default(),
             referral: words.referral_pitch(settings).map(|terms| (terms, page.clone())),
             unsubscribe_url: (!is_about_a_person(kind)).then_some(page),

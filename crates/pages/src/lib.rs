@@ -1,5 +1,6 @@
-//! The pages that guests and students see.
+//! The pages that guests, students, instructors and advisers see.
 
+mod faculty;
 mod guest;
 mod sign_in;
 mod student;
@@ -15,5 +16,5 @@ pub fn documented_routes() -> Routes {
 }
 
 pub fn student_routes() -> Router<Shared> {
-    student::routes()
+    student::routes().merge(faculty::routes()).layer(axum::middleware::from_fn(student::busy::finish))
 }

@@ -2,32 +2,26 @@
 //!
 //! `cargo bench -p seatline-tables --bench search` fails if a real catalog's median is over the target.
 
+mod shared;
+
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::hint::black_box;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use seatline_core::{
-    Day, Head, List, ListId, Pool, PoolId, PoolSpec, Preset, Salt, Search, Settings, Time, TimeOfDay, Zone, limit,
-};
-use seatline_tables::Catalog;
+use seatline_core::{Day, List, PoolSpec, Search, TimeOfDay, limit};
+
+use self::shared::{Dice, catalog, repeated, term};
 
 const TARGET: Duration = Duration::from_micros(50);
 const PAGE: usize = 20;
 const SECTIONS_SOUGHT: usize = 1_000;
-const LARGEST_CATALOG: usize = 90_000;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let directory =
-        std::env::var_os("SEATLINE_CATALOGS").ok_or("SEATLINE_CATALOGS must name the catalogs' directory")?;
     let mut all = Vec::new();
     let mut slowest = Duration::ZERO;
     for name in ["ucsd/FA24.tsv", "rpi/fall-2023.csv", "rpi/summer-2023.csv"] {
-        let path = PathBuf::from(&directory).join(name);
-        let file = std::fs::read(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        let sections =
-            Catalog::read(std::io::Cursor::new(file), &Default::default(), &mut Default::default())?.sections;
+        let sections = catalog(name)?;
         slowest = slowest.max(measure(name, &sections));
         all.extend(sections);
     }
@@ -36,36 +30,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err(format!("a median of {slowest:.1?} misses the target of {TARGET:?}").into());
     }
     Ok(())
-}
-
-/// Each copy is a campus with codes and courses of its own.
-fn repeated(sections: &[PoolSpec]) -> Vec<PoolSpec> {
-    let copies = ('A'..='Z').flat_map(|campus| {
-        sections.iter().map(move |spec| PoolSpec {
-            code: format!("{}{campus}", spec.code),
-            course: spec.course.as_ref().map(|course| format!("{campus}{course}")),
-            ..spec.clone()
-        })
-    });
-    copies.take(LARGEST_CATALOG).collect()
-}
-
-fn term(sections: &[PoolSpec]) -> List {
-    let mut list = List::new(Head {
-        id: ListId::FIRST,
-        slug: "fall".into(),
-        name: "Fall".into(),
-        preset: Preset::Term,
-        time_zone: Zone::default(),
-        settings: Settings::of(Preset::Term),
-        salt: Salt([0; 16]),
-        draw: None,
-        created_at: Time::from_millis(0),
-    });
-    for (index, spec) in sections.iter().cloned().enumerate() {
-        list.put_pool(Pool { id: PoolId::from_index(index), spec, parent: None, openings: 0 });
-    }
-    list
 }
 
 /// Prints a catalog's figures and returns its median.
@@ -152,14 +116,7 @@ fn flood(word: &str, dice: &mut Dice) -> String {
     typos.flat_map(|typo| typo.chars().collect::<Vec<_>>()).take(limit::LINE).collect()
 }
 
-struct Dice(u64);
-
 impl Dice {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (self.0 >> 33) as usize % bound
-    }
-
     fn letter(&mut self) -> char {
         char::from(b'a' + self.below(26) as u8)
     }

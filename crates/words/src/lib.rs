@@ -5,6 +5,7 @@
 
 mod argument;
 mod booking;
+mod campus;
 mod catalog;
 mod choosing;
 mod draft;

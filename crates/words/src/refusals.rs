@@ -47,6 +47,14 @@ impl Words {
             Prerequisite { pool, unmet } => self.refused_prerequisite(pool, self.requirement(unmet)),
             Corequisite { pool, unmet } => self.refused_corequisite(pool, self.requirement(unmet)),
             Bundle { pool, component } => self.refused_bundle(pool, component),
+            Linked { pool, sections } => self.refused_linked(pool, self.any_of(sections)),
+            Repeat { pool } => self.refused_repeat(pool),
+            OtherOnOffer { pool } => self.refused_other_on_offer(pool),
+            NothingToAsk => self.refused_nothing_to_ask(),
+            TooManyPetitions { most } => self.refused_too_many_petitions(most),
+            PetitionAnswered => self.refused_petition_answered(),
+            WrongCode => self.refused_wrong_code(),
+            NoCodes => self.refused_no_codes(),
             Clash { pool, other, clash } => {
                 let day =
                     clash.date.map_or_else(|| self.weekday(clash.day).into(), |date| self.date_without_year(date));
@@ -138,13 +146,15 @@ impl Words {
     }
 
     /// "CS 201 and (MATH 1 or MATH 2)".
-    fn requirement(self, requirement: &Requirement) -> String {
+    pub fn requirement(self, requirement: &Requirement) -> String {
         let bracketed = |term: &Requirement| match term {
-            Requirement::Course { name, .. } => name.clone(),
-            _ => format!("({})", self.requirement(term)),
+            Requirement::All(_) | Requirement::Any(_) => format!("({})", self.requirement(term)),
+            _ => self.requirement(term),
         };
         match requirement {
-            Requirement::Course { name, .. } => name.clone(),
+            Requirement::Course { name, least_grade: None, .. } => name.clone(),
+            Requirement::Course { name, least_grade: Some(grade), .. } => self.course_with_grade(name, grade.as_str()),
+            Requirement::Permission => self.permission_in_requirement(),
             Requirement::All(terms) => self.all_of(terms.iter().map(bracketed)),
             Requirement::Any(terms) => self.any_of(terms.iter().map(bracketed)),
         }

@@ -17,10 +17,15 @@ pub enum Reach {
 pub enum Who {
     Anonymous,
     Staff(Option<Role>, Reach),
-    Key { reach: Reach, writes: bool },
+    Key {
+        reach: Reach,
+        writes: bool,
+    },
     RevokedKey,
     StudentToken(Reach),
     StudentCookie(Reach),
+    /// An instructor or an adviser, who sends their session as a cookie and as a bearer token.
+    Faculty(Reach),
 }
 
 #[derive(Clone)]
@@ -73,6 +78,14 @@ impl Cast {
                 let cookie = format!("seatline_session={token}");
                 callers.push(bare(Who::StudentToken(reach), site.guest.bearing(&token)));
                 callers.push(bare(Who::StudentCookie(reach), site.guest.with_header("cookie", &cookie)));
+            }
+        }
+        for (reach, list) in [(Reach::ThisList, &this), (Reach::OtherList, &other)] {
+            list.post("/pools", json!({"code": "own", "capacity": 9, "instructor_emails": [address("prof")]})).is(201);
+            list.put("/people/ben", json!({"email": address("ben"), "advisers": [address("guide")]})).is(201);
+            for token in ["prof", "guide"].map(|name| list.faculty_token(name)) {
+                let client = site.guest.bearing(&token).with_header("cookie", &format!("seatline_session={token}"));
+                callers.push(bare(Who::Faculty(reach), client));
             }
         }
         let revoked = site.database.create_key("former");

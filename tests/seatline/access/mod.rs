@@ -1,6 +1,7 @@
 //! Every route of the real router, tried by every kind of caller, against the rules stated in `rules.txt`.
 
 mod callers;
+mod faculty;
 mod routes;
 mod rule;
 mod scopes;

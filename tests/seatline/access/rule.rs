@@ -24,6 +24,10 @@ pub enum Rule {
     KeyOrStudent,
     StudentToken,
     StudentCookie,
+    SignedIn,
+    Faculty,
+    Instructor,
+    Adviser,
 }
 
 impl Rule {
@@ -57,12 +61,20 @@ impl Rule {
             ("key-or-student", "") => Self::KeyOrStudent,
             ("student-token", "") => Self::StudentToken,
             ("student-cookie", "") => Self::StudentCookie,
+            ("signed-in", "") => Self::SignedIn,
+            ("faculty", "") => Self::Faculty,
+            ("instructor", "") => Self::Instructor,
+            ("adviser", "") => Self::Adviser,
             _ => panic!("`{name}` is not a rule"),
         }
     }
 
     pub fn needs_staff(self) -> bool {
         matches!(self, Self::Account | Self::Site(_) | Self::List(_))
+    }
+
+    fn needs_session(self) -> bool {
+        matches!(self, Self::StudentCookie | Self::SignedIn | Self::Faculty | Self::Instructor | Self::Adviser)
     }
 
     fn admits(self, route: &Route, who: Who) -> bool {
@@ -77,7 +89,10 @@ impl Rule {
             (Self::Key | Self::KeyOrStudent, Who::Key { reach, .. }) => reach != Reach::OtherList,
             (Self::WritingKey, Who::Key { reach, writes }) => reach != Reach::OtherList && writes,
             (Self::KeyOrStudent | Self::StudentToken, Who::StudentToken(reach))
-            | (Self::StudentCookie, Who::StudentCookie(reach)) => reach == Reach::ThisList,
+            | (Self::StudentCookie | Self::SignedIn, Who::StudentCookie(reach))
+            | (Self::SignedIn | Self::Faculty | Self::Instructor | Self::Adviser, Who::Faculty(reach)) => {
+                reach == Reach::ThisList
+            }
             _ => false,
         }
     }
@@ -86,7 +101,8 @@ impl Rule {
     pub fn is_kept(self, route: &Route, who: Who, reply: &Reply) -> bool {
         let location = reply.header("location");
         let is_sent_to_sign_in = location.contains("/sign-in?next=")
-            || matches!(self, Self::StudentCookie) && location.ends_with("/sign-in");
+            || self.needs_session() && location.ends_with("/sign-in")
+            || matches!(self, Self::StudentCookie) && location.ends_with("/faculty");
         let is_refused = matches!(reply.status, 401 | 403)
             || reply.status == 404 && reply.body.contains("There is no such list.")
             || is_sent_to_sign_in;

@@ -139,6 +139,19 @@ impl List {
         Student { id: id.to_owned(), api: self.bearing(&token), token }
     }
 
+    /// Signs an instructor or an adviser in by an emailed link, and gives their session's token.
+    pub fn faculty_token(&self, name: &str) -> String {
+        self.public.submit("/sign-in", &[("email", address(name))]).is_page(200);
+        let link = self.mails(name).iter().rfind(|mail| mail["kind"] == "sign_in").expect("a mail").link("l");
+        let signed_in =
+            self.public.press(link.strip_prefix(&format!("/l/{}", self.slug)).expect("a link to this list"));
+        let token = signed_in
+            .cookies()
+            .into_iter()
+            .find_map(|cookie| cookie.strip_prefix("seatline_session=")?.split(';').next());
+        token.expect("a session").to_owned()
+    }
+
     pub fn students(&self, count: usize) -> Vec<Student> {
         in_parallel(count, 32, |index| self.student(&format!("s{index}")))
     }

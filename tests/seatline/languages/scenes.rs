@@ -8,7 +8,7 @@ use crate::harness::{Client, Fields, List, Student, address, path_of};
 
 pub type Scene = fn(&Tour);
 
-pub const ALL: [Scene; 8] = [launch, event, restaurant, clinic, admissions, term, draft, changes];
+pub const ALL: [Scene; 9] = [launch, event, restaurant, clinic, admissions, term, campus, draft, changes];
 
 const FAR_OFF: &str = "2099-03-02T17:05:00Z";
 
@@ -348,4 +348,61 @@ pub fn changes(tour: &Tour) {
     tour.open("replaced", &cy);
     clinic.entry_of("cy").act("cancel").is(200);
     tour.read_outbox(&clinic);
+}
+
+pub fn campus(tour: &Tour) {
+    let faculty = json!([address("prof")]);
+    let once = |code, course, capacity, day| {
+        let mut pool = section(code, course, capacity, day);
+        pool["meetings"][0]["days"] = json!([day]);
+        pool
+    };
+    let mut seminar = once("SEMINAR", "CS 490", 1, "fri");
+    (seminar["permission_required"], seminar["instructor_emails"]) = (true.into(), faculty.clone());
+    seminar["prerequisites"] = "CS 1 WITH A GRADE OF B OR BETTER OR PERMISSION".into();
+    let list = (tour.list("term", json!({"max_credits": 16, "advising_holds": ["ADVISING"]})).with(seminar))
+        .with(once("CS-A", "CS 101", 0, "mon"))
+        .with(once("CS-B", "CS 101", 0, "tue"))
+        .with(once("MA-A", "MA 200", 9, "mon"));
+    let ann = list.student("ANN");
+    list.put(
+        "/people/ANN",
+        json!({"email": address("ANN"), "holds": ["ADVISING"], "advisers": faculty, "completed": ["MA 1"]}),
+    )
+    .is(200);
+    let student = signed_in(tour, &ann);
+    let open = |browser: &Client, heading, path: &str| tour.note(heading, browser.get(&format!("/l/term{path}")));
+    let submit = |browser: &Client, heading, path: &str, fields: &[(&str, &str)]| {
+        tour.submit_as(browser, heading, &format!("/l/term{path}"), fields)
+    };
+    open(&student, "empty planner", "/plan");
+    submit(&student, "which course", "/plan", &[("add", "MA")]);
+    for fields in [[("add", "MA 200")], [("add", "CS 101")], [("pin", "MA-A")]] {
+        student.submit("/l/term/plan", &fields).is(303);
+    }
+    submit(&student, "no plan", "/plan", &[("add", "CS 490")]);
+    student.submit("/l/term/plan", &[("block", "1"), ("wed", "on"), ("start", "09:00"), ("end", "12:00")]).is(303);
+    submit(&student, "a plan", "/plan", &[("assume", "1")]);
+    submit(&student, "cart", "/enroll/MA-A", &[("intent", "cart")]);
+    open(&student, "clashes", "/catalog?mine=marks");
+    open(&student, "asking", "/ask?pool=SEMINAR");
+    submit(&student, "asked", "/ask?pool=SEMINAR", &[("note", "PLEASE"), ("enroll", "on")]);
+
+    let prof = tour.browser.with_header("cookie", &format!("seatline_session={}", list.faculty_token("prof")));
+    open(&prof, "requests", "/faculty");
+    open(&prof, "advisees", "/faculty/advisees");
+    open(&prof, "advisee", "/faculty/advisees/1");
+    submit(&prof, "advised", "/faculty/advisees/1", &[("lift", "1")]);
+    submit(
+        &prof,
+        "approved",
+        "/faculty",
+        &[("approve", list.all("/petitions?state=open")[0].text("id")), ("reply", "WELCOME")],
+    );
+    open(&prof, "sections", "/faculty/sections");
+    submit(&prof, "class", "/faculty/sections/SEMINAR", &[("subject", "HELLO"), ("body", "ROOM 9")]);
+    ["CS-A", "CS-B"].into_iter().for_each(|code| drop(ann.wait_for(&[code]).is(201)));
+    open(&student, "two lines", "/schedule");
+    list.patch("/pools/CS-B", json!({"capacity": 1})).is(200);
+    tour.read_outbox(&list);
 }

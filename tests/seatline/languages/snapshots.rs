@@ -67,3 +67,8 @@ fn a_draft_reads_as_reviewed() {
 fn changes_read_as_reviewed() {
     reads_as_reviewed("changes", scenes::changes);
 }
+
+#[test]
+fn a_campus_reads_as_reviewed() {
+    reads_as_reviewed("campus", scenes::campus);
+}

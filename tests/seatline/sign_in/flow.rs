@@ -190,3 +190,33 @@ fn an_address_that_the_provider_has_not_verified_is_refused() {
     sign_in(json!({})).is_page(403).says("has not verified");
     sign_in(json!({"email": "ana@example.edu", "email_verified": true})).is(303);
 }
+
+#[test]
+fn an_instructor_signs_in_by_an_address_that_the_provider_has_verified() {
+    let campus = Campus::open(&[]);
+    campus
+        .term
+        .post(
+            "/pools",
+            json!({"code": "own", "capacity": 9, "instructor_emails": ["prof@example.org", "ana@example.org"]}),
+        )
+        .is(201);
+    let arrive = |email: &str, is_verified: bool| {
+        let (browser, claims) = (campus.browser(), json!({"email": email, "email_verified": is_verified}));
+        let departure = campus.depart(&browser, "next=/l/term-1/faculty");
+        (
+            browser.get(&campus.provider.visit(&departure, "staff-7", |own| FIRST_KEY.sign(&changed(own, &claims)))),
+            browser,
+        )
+    };
+    campus.browser().get("/l/term-1/sign-in").says("I teach or advise");
+
+    arrive("prof@example.org", false).0.is_page(403);
+    arrive("other@example.org", true).0.is_page(403).says("We don't have you as an instructor");
+    arrive("ana@example.org", true).0.is_page(403).says("I am also a student");
+    let (reply, browser) = arrive("Prof@Example.org", true);
+
+    reply.leads_to("/l/term-1/faculty");
+    browser.get("/l/term-1/faculty/sections/own").is_page(200);
+    browser.get("/l/term-1/schedule").leads_to("/l/term-1/faculty");
+}

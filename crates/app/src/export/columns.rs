@@ -19,7 +19,7 @@ pub struct SectionRow<'a> {
 }
 
 type EntryColumn = (&'static str, fn(&EntryRow<'_>) -> String);
-type SectionColumn = (&'static str, fn(&SectionRow<'_>) -> String);
+pub type SectionColumn = (&'static str, fn(&SectionRow<'_>) -> String);
 
 pub const BY_ENTRY: &[EntryColumn] = &[
     ("id", |row| row.view.id.to_string()),

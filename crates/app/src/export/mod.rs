@@ -6,13 +6,13 @@ mod file;
 use std::io;
 use std::sync::Arc;
 
-use seatline_core::{Actor, CustomField, Invalid, List, Role, Status};
+use seatline_core::{Actor, CustomField, Invalid, List, PoolId, Role, Status};
 use seatline_engine::{Described, Engine, EntryPages, ListHandle, Selection};
 use seatline_tables::{catalog_rows, roster_rows};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use self::columns::{BY_ENTRY, BY_SECTION, EntryRow, NUMERIC, SectionRow};
+use self::columns::{BY_ENTRY, BY_SECTION, EntryRow, NUMERIC, SectionColumn, SectionRow};
 pub use self::file::ExportFormat;
 use self::file::File;
 use crate::import::ImportKind;
@@ -51,7 +51,8 @@ enum Rows {
 
 struct EntryRows {
     pages: EntryPages,
-    by_section: bool,
+    /// The columns, if there is a row for each student and section.
+    by_section: Option<Vec<SectionColumn>>,
     /// Whose view of the answers it has.
     role: Role,
     /// Those that have a column of their own.
@@ -69,7 +70,7 @@ impl Export {
     ) -> seatline_engine::Result<Self> {
         let (id, format) = (list.head().id, filter.format);
         let (columns, rows) = match filter.kind.unwrap_or_default() {
-            ImportKind::Entries => EntryRows::start(engine, handle, list, filter).await?,
+            ImportKind::Entries => EntryRows::start(engine, handle, list, actor, filter).await?,
             _ if filter.pool.is_some() || filter.status.is_some() || filter.by_section || filter.sensitive => {
                 return Err(Invalid::new(
                     "kind",
@@ -84,6 +85,17 @@ impl Export {
         let (now, what) = (engine.now(), filter.in_words());
         engine.write(move |tx| tx.history().record_action(now, actor, Some(id), &what)).await?;
         Ok(Self { rows, format, file })
+    }
+
+    pub(crate) async fn for_instructor(
+        engine: &Engine,
+        handle: &ListHandle,
+        actor: Actor,
+        pool: PoolId,
+    ) -> seatline_engine::Result<Self> {
+        let list = handle.state();
+        let filter = ExportFilter::of_class(&list.pool(pool).spec.code);
+        Self::start(engine, handle, list, actor, &filter).await
     }
 
     pub fn format(&self) -> ExportFormat {
@@ -116,6 +128,7 @@ impl EntryRows {
         engine: &Engine,
         handle: &ListHandle,
         list: Arc<List>,
+        actor: Actor,
         filter: &ExportFilter,
     ) -> seatline_engine::Result<(Vec<(String, bool)>, Rows)> {
         let ExportFilter { ref pool, status, by_section, sensitive, .. } = *filter;
@@ -131,9 +144,12 @@ impl EntryRows {
         let questions: Vec<_> =
             list.settings().fields.iter().filter(|field| field.is_shown_to(role)).cloned().collect();
         let column = |name: &str| (name.to_owned(), NUMERIC.contains(&name));
-        let columns = match by_section {
-            true => BY_SECTION.iter().map(|(name, _)| column(name)).collect(),
-            false => BY_ENTRY.iter().map(|(name, _)| column(name)).chain(columns::answer_names(&questions)).collect(),
+        // What a swap would give up is another section, and so no business of an instructor's.
+        let is_shown = |(name, _): &SectionColumn| actor.is_staff() || *name != "gives_up";
+        let by_section = by_section.then(|| Vec::from_iter(BY_SECTION.iter().copied().filter(is_shown)));
+        let columns = match &by_section {
+            Some(columns) => columns.iter().map(|(name, _)| column(name)).collect(),
+            None => BY_ENTRY.iter().map(|(name, _)| column(name)).chain(columns::answer_names(&questions)).collect(),
         };
         // Sorting a million entries into line order would stall an async thread.
         let (own, handle) = (engine.clone(), handle.clone());
@@ -148,19 +164,27 @@ impl EntryRows {
 
     fn rows(&self, list: &List, described: &Described) -> Vec<Vec<String>> {
         let row = EntryRow::new(list, described, self.role);
-        if !self.by_section {
+        let Some(columns) = &self.by_section else {
             return vec![BY_ENTRY.iter().map(|(_, cell)| cell(&row)).chain(row.answers(&self.questions)).collect()];
-        }
-        let sections = described.entry.pools().iter().filter(|pool| self.pages.selection().covers(list, **pool));
+        };
+        let (entry, selection) = (&described.entry, self.pages.selection());
+        let is_double = |pool: PoolId| selection.pool.is_some() && list.is_double(pool, entry.id);
+        let sections = entry.pools().iter().filter(|pool| selection.covers(list, **pool) && !is_double(**pool));
         let sections = sections.map(|pool| SectionRow { of: &row, spec: &list.pool(*pool).spec });
-        sections.map(|row| BY_SECTION.iter().map(|(_, cell)| cell(&row)).collect()).collect()
+        sections.map(|row| columns.iter().map(|(_, cell)| cell(&row)).collect()).collect()
     }
 }
 
 impl ExportFilter {
+    /// Those who hold a seat in a section, and then its line.
+    pub fn of_class(code: &str) -> Self {
+        Self { pool: Some(code.into()), by_section: true, ..Self::default() }
+    }
+
     /// What the file is called, without its ending.
     pub fn file_name(&self, slug: &str) -> String {
-        self.kind.filter(|kind| *kind != ImportKind::Entries).map_or(slug.to_owned(), |kind| format!("{slug}-{kind}"))
+        let kind = self.kind.filter(|kind| *kind != ImportKind::Entries).map(ImportKind::as_str);
+        Vec::from_iter([Some(slug), kind, self.pool.as_deref()].into_iter().flatten()).join("-")
     }
 
     fn in_words(&self) -> String {

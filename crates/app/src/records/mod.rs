@@ -6,6 +6,7 @@ mod entries;
 mod messages;
 mod site;
 mod uploads;
+mod views;
 
 pub use attention::*;
 pub use changes::*;
@@ -18,3 +19,4 @@ pub use seatline_store::{
 };
 pub use site::*;
 pub use uploads::*;
+pub use views::*;

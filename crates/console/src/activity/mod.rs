@@ -22,7 +22,8 @@ const ROWS: usize = 50;
 const DEEDS: usize = 5_000;
 /// Like events that follow each other within this many milliseconds are taken for one action.
 const BULK_GAP: i64 = 2_000;
-const ACTORS: [(&str, &str); 3] = [("staff", "Staff"), ("key", "API keys"), ("command_line", "The command line")];
+const ACTORS: [(&str, &str); 4] =
+    [("staff", "Staff"), ("key", "API keys"), ("command_line", "The command line"), ("faculty", "Instructors")];
 
 pub(super) fn pages() -> Pages {
     Pages::default().get("/staff/activity", Need::Site(Role::Owner), show_for_site).get(
@@ -55,7 +56,8 @@ async fn record(member: &Member, request: Option<&StaffRequest>, answers: &Answe
         let item = &run[0];
         let who = (item.actor.kind(), item.actor.id());
         if let Entry::Vacant(unnamed) = names.entry(who) {
-            unnamed.insert(capitalised(&member.name_of(item.actor).await?));
+            let address = request.and_then(|request| request.list.faculty_name(item.actor));
+            unnamed.insert(address.unwrap_or(capitalised(&member.name_of(item.actor).await?)));
         }
         let head = heads.iter().find(|head| Some(head.id) == item.list);
         let zone = request.map_or_else(Zone::default, |request| request.head().time_zone.clone());

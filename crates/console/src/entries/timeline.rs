@@ -118,6 +118,11 @@ fn what_was_done(
         EventKind::OverrideGranted => format!("rule lifted ({rule}){within}"),
         EventKind::OverrideWithdrawn => format!("override withdrawn ({rule}){within}"),
         EventKind::SignInsRevoked => "signed out everywhere".into(),
+        EventKind::PetitionMade
+        | EventKind::PetitionApproved
+        | EventKind::PetitionDenied
+        | EventKind::PetitionWithdrawn => format!("{} ({rule}){within}", kind.as_str().replace('_', " ")),
+        EventKind::HoldLifted => "advising hold lifted".into(),
         other => other.as_str().replace('_', " "),
     }
 }
@@ -156,6 +161,9 @@ fn because(reason: Reason) -> Option<&'static str> {
         Reason::Complaint => "as they marked a mail as spam",
         Reason::Swapped => "in a swap",
         Reason::BetterChoice => "for a higher choice",
+        Reason::OtherSection => "as they got another section",
+        Reason::Petition => "on their petition",
+        Reason::PermissionCode => "through a permission code",
         Reason::Synced => "as a synced file no longer had it",
         Reason::PoolCancelled => "as what they had was cancelled",
         Reason::Imported => "from an imported file",

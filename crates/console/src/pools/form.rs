@@ -57,16 +57,24 @@ fn section(head: &Head, spec: &PoolSpec) -> Vec<Control> {
         Control::text("component", "Component").maybe(&spec.component).hint("Such as lecture or lab."),
         Control::text("section", "Section").maybe(&spec.section),
         Control::text("instructor", "Instructor").maybe(&spec.instructor),
+        Control::text("instructor_emails", "Instructors' email addresses")
+            .value(Vec::from_iter(spec.instructor_emails.iter().map(|it| it.as_str())).join(", "))
+            .hint("Each can sign in, see this section's students and answer their petitions."),
         Control::credits("credits", "Credits", range.as_ref().map(|range| *range.start())),
         Control::credits(
             "most_credits",
             "Most credits, if students choose",
             range.filter(|range| range.start() < range.end()).map(|range| *range.end()),
         ),
+        Control::credits("credit_step", "In steps of, if not halves", spec.credit_step),
         Control::heading("Rules"),
         Control::area("prerequisites", "Prerequisites").maybe(&spec.prerequisites).hint(courses),
         Control::area("corequisites", "Co-requisites").maybe(&spec.corequisites),
         Control::text("bundle", "Components that must be taken with it").value(spec.bundle.join(", ")),
+        Control::text("linked_to", "Only with one of these sections")
+            .value(spec.linked_to.join(", "))
+            .hint("Their codes, such as that of a lab's own lecture."),
+        Control::check("repeatable", "It can be taken again after passing", spec.repeatable),
         Control::text("restricted_to", "Only for these groups")
             .value(spec.restricted_to.join(", "))
             .hint("Part several with commas."),
@@ -120,7 +128,11 @@ pub(super) fn read(head: &Head, answers: &Answers) -> Result<Object, Invalid> {
         let section = json!({
             "credits": credits,
             "cross_listed": answers.items("cross_listed"),
-        "bundle": answers.items("bundle"),
+            "bundle": answers.items("bundle"),
+            "linked_to": answers.items("linked_to"),
+            "instructor_emails": answers.addresses("instructor_emails")?,
+            "credit_step": answers.credits("credit_step")?,
+            "repeatable": answers.flag("repeatable"),
             "restricted_to": answers.items("restricted_to"),
             "permission_required": answers.flag("permission_required"),
             "add_deadline": answers.instant("add_deadline", zone)?,

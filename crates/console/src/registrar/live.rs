@@ -1,7 +1,7 @@
 //! Registration as it happens, minute by minute.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use seatline_app::records::{self, Backlog};
@@ -124,12 +124,8 @@ fn reason(code: RefusalCode) -> String {
 
 /// Those that the most want for each seat that they have, by seats, lines and entered carts.
 fn fullest(list: &List) -> Vec<(PoolId, usize)> {
-    let mut entered = HashMap::<PoolId, usize>::new();
-    for student in list.entered().filter_map(|person| list.student_of(person)) {
-        student.account.cart.iter().for_each(|item| *entered.entry(item.pool).or_default() += 1);
-    }
     let demand = list.innermost_pools().filter(|pool| !list.is_cancelled(pool.id)).filter_map(|pool| {
-        let (counts, entered) = (list.counts(pool.id), entered.get(&pool.id).copied().unwrap_or(0));
+        let (counts, entered) = (list.counts(pool.id), list.carts_entered_with(pool.id));
         let (seated, left) = ((counts.taken + counts.held).0 as usize, counts.available?.0 as usize);
         let wanting = seated + counts.waiting + entered;
         (wanting > 0).then(|| (Reverse(wanting * 1_000 / (seated + left).max(1)), pool.id, entered))

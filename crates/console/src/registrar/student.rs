@@ -5,20 +5,21 @@ use seatline_app::entries::Acted;
 use seatline_app::new_entry::NewEntry;
 use seatline_app::records;
 use seatline_app::{UseCase, entries, ids, people};
-use seatline_core::Effect;
 use seatline_core::{AccountChange, Override, PersonId, Role, Rule, Student};
+use seatline_core::{Decision, Effect};
 use seatline_http::percent::encoded;
 use seatline_http::problem::{Problem, Result};
 use seatline_http::request::Path;
 use seatline_words::ENGLISH;
 use seatline_words::english::grouped;
 
-use super::{rule_name, windows};
+use super::{petitions, rule_name, windows};
 use crate::entries::{labels, status_badge, timeline};
 use crate::ui::{Answers, Cell, Control, Form, Link, Panel, Posted, Screen, Table, Tone};
 use crate::{StaffRequest, attention};
 
 const MOST_EVENTS: usize = 1_000;
+const VIEWS_SHOWN: usize = 20;
 const WITHDRAWN: &str = "Withdrawn, because a synced roster no longer had them. They cannot sign in or enroll. Saving \
                          their record, or importing a roster that has them, puts them back without their seats.";
 
@@ -31,6 +32,7 @@ fn student<'a>(request: &'a StaffRequest, path: &Path) -> Result<(PersonId, &'a 
 
 pub(super) async fn show_student(request: StaffRequest, path: Path) -> Result<Screen> {
     let (person, student) = student(&request, &path)?;
+    records::note_view(&request.site.engine, &request.list, person, request.actor()).await?;
     let (here, is_manager) = (request.at(format_args!("/students/{person}")), request.role >= Role::Manager);
     let (list, events) =
         records::events(&request.site.engine, &request.handle, records::Subject::Person(person), 0, MOST_EVENTS)
@@ -48,7 +50,32 @@ pub(super) async fn show_student(request: StaffRequest, path: Path) -> Result<Sc
     .panel(if is_manager { record.form(revoke) } else { record })
     .panel(schedule(&request, person, &here))
     .panel(overrides(&request, student, &here))
-    .panel(Panel::new("Changes to the record").table(timeline(&request, &list, &events).await?)))
+    .panels(advice(&request, student, &here))
+    .panels((!student.account.petitions.is_empty()).then(|| {
+        Panel::new("Petitions").table(petitions::table(
+            &request,
+            student.account.petitions.iter().map(|it| (person, it)),
+            "",
+        ))
+    }))
+    .panel(Panel::new("Changes to the record").table(timeline(&request, &list, &events).await?))
+    .panel(views(&request, person).await?))
+}
+
+fn advice(request: &StaffRequest, student: &Student, here: &str) -> Option<Panel> {
+    let panel = Panel::new("Allowed by an adviser")
+        .say(Some(ENGLISH.advice(&request.list, student)).filter(|it| !it.is_empty())?.join(" "));
+    let form = Form::post(format!("{here}/unadvise")).or("Take it back", "unadvise");
+    Some(if request.role >= Role::Manager { panel.form(form) } else { panel })
+}
+
+async fn views(request: &StaffRequest, person: PersonId) -> Result<Panel> {
+    let mut rows = Vec::new();
+    for (at, actor) in records::views(&request.site.engine, &request.list, person, 0, VIEWS_SHOWN).await? {
+        rows.push([Cell::text(request.when(at)), Cell::text(request.name_of(actor).await?)]);
+    }
+    let about = format!("The latest {VIEWS_SHOWN}. The API has them all.");
+    Ok(Panel::new("Who has seen this record").say(about).table(Table::new(["When", "Who"], "").rows(rows)))
 }
 
 fn shared_address(request: &StaffRequest, student: &Student) -> Option<String> {
@@ -57,17 +84,18 @@ fn shared_address(request: &StaffRequest, student: &Student) -> Option<String> {
     Some(format!("Student {} has the same email address, so neither can sign in by an emailed link.", other.id))
 }
 
-fn record(request: &StaffRequest, student: &Student) -> [(&'static str, Cell); 9] {
+fn record(request: &StaffRequest, student: &Student) -> [(&'static str, Cell); 10] {
     let (Student { id, contact, record, account }, settings) = (student, request.list.settings());
     let cart: Vec<_> = account.cart.iter().map(|item| request.list.pool(item.pool).spec.label()).collect();
     [
         ("Student id", Cell::text(id)),
         ("Email", Cell::maybe(contact.email.as_ref().map(|email| email.as_str()))),
         ("Groups", Cell::text(record.groups.join(", "))),
-        ("Holds", Cell::text(record.holds.join(", "))),
+        ("Advisers", Cell::text(Vec::from_iter(record.advisers.iter().map(|it| it.as_str())).join(", "))),
+        ("Holds", Cell::text(Vec::from_iter(student.holds().cloned()).join(", "))),
         ("May begin", Cell::maybe(windows::opening_in_words(request, student))),
         ("Credit limit", Cell::maybe(settings.credit_limit_for(Some(student)))),
-        ("Completed", Cell::text(record.completed.join(", "))),
+        ("Completed", Cell::text(record.completed_with_grades().join(", "))),
         ("In progress", Cell::text(record.in_progress.join(", "))),
         ("In their cart", Cell::text(cart.join(", "))),
     ]
@@ -186,6 +214,11 @@ pub(super) async fn withdraw(request: StaffRequest, path: Path, query: Answers, 
         },
     )
     .await
+}
+
+pub(super) async fn withdraw_advice(request: StaffRequest, path: Path, posted: Posted) -> Result<Response> {
+    let withdraw = |_: &StaffRequest, person, _: &Answers| Ok(people::decide(person, Decision::WithdrawAdvice));
+    act(request, path, posted, |_| "It is taken back. They keep their seats.", withdraw).await
 }
 
 pub(super) async fn revoke(request: StaffRequest, path: Path, posted: Posted) -> Result<Response> {

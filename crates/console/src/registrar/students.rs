@@ -3,6 +3,7 @@
 use axum::response::Response;
 use seatline_app::ids;
 use seatline_app::people;
+use seatline_app::records;
 use seatline_core::input::tidy;
 use seatline_core::{Contact, Credits, Invalid, PersonId, Record, Role, Status, Student};
 use seatline_http::body::Key;
@@ -50,7 +51,7 @@ pub(super) async fn list_students(request: StaffRequest, answers: Answers) -> Re
             name.note(student.contact.email.as_ref().map(|email| email.as_str())),
             Cell::text(&student.id),
             Cell::text(student.record.groups.join(", ")),
-            Cell::text(student.record.holds.join(", ")),
+            Cell::text(Vec::from_iter(student.holds().cloned()).join(", ")),
             Cell::figure(with_status(Status::Joined).map(|entry| list.credits_of(entry)).sum::<Credits>()),
             Cell::count(with_status(Status::Waiting).count()),
         ]
@@ -76,7 +77,14 @@ pub(super) async fn list_students(request: StaffRequest, answers: Answers) -> Re
 }
 
 /// With `?of=` and a roster id it edits that student, and without one it adds another.
-pub(super) async fn show_record(request: StaffRequest, answers: Answers) -> Screen {
+pub(super) async fn show_record(request: StaffRequest, answers: Answers) -> Result<Screen> {
+    if let Some(person) = answers.text("of").and_then(|id| request.list.student(id)) {
+        records::note_view(&request.site.engine, &request.list, person.id, request.actor()).await?;
+    }
+    Ok(record_page(&request, &answers))
+}
+
+fn record_page(request: &StaffRequest, answers: &Answers) -> Screen {
     let student = answers.text("of").and_then(|id| request.list.student(id)?.student.as_deref());
     let (contact, record) =
         student.map(|student| (student.contact.clone(), student.record.clone())).unwrap_or_default();
@@ -93,6 +101,18 @@ pub(super) async fn show_record(request: StaffRequest, answers: Answers) -> Scre
             listing("groups", "Groups", &record.groups),
             listing("holds", "Holds", &record.holds),
             listing("completed", "Completed courses", &record.completed),
+            listing(
+                "grades",
+                "Their grades",
+                &Vec::from_iter(record.grades.iter().map(|(course, grade)| format!("{course}={grade}"))),
+            )
+            .hint("One on each line, such as CS 101=B+. A completed course with none meets any least grade."),
+            listing(
+                "advisers",
+                "Advisers' email addresses",
+                &Vec::from_iter(record.advisers.iter().map(|it| it.as_str().to_owned())),
+            )
+            .hint("One on each line. Each can sign in and see this record."),
             listing("in_progress", "Courses in progress", &record.in_progress),
             Control::credits("max_credits", "Their own credit limit", record.max_credits),
             Control::instant("opens_at", "Their own registration time", &request.head().time_zone, record.opens_at),
@@ -105,7 +125,7 @@ pub(super) async fn show_record(request: StaffRequest, answers: Answers) -> Scre
 }
 
 pub(super) async fn save_record(request: StaffRequest, Posted(mut answers, key): Posted) -> Response {
-    let mut page = show_record(request.clone(), answers.clone()).await;
+    let mut page = record_page(&request, &answers);
     let saved = async {
         page.merge(&mut answers)?;
         save(&request, &answers, &key).await
@@ -130,10 +150,18 @@ async fn save(request: &StaffRequest, answers: &Answers, key: &Key) -> Result<Pe
         applicant: None,
         language: answers.parse("language")?,
     };
+    let grade = |line: &str| {
+        let (course, grade) = line.rsplit_once('=')?;
+        Some((course.trim().to_owned(), grade.trim().to_uppercase().parse().ok()?))
+    };
+    let grades: Option<_> = answers.lines("grades").map(grade).collect();
     let record = Record {
         groups: lines("groups"),
         holds: lines("holds"),
         completed: lines("completed"),
+        grades: grades
+            .ok_or_else(|| Invalid::new("grades", "must have a course, = and a passing grade on each line"))?,
+        advisers: answers.addresses("advisers")?,
         in_progress: lines("in_progress"),
         max_credits: answers.credits("max_credits")?,
         opens_at: answers.instant("opens_at", &request.head().time_zone)?,

@@ -1,20 +1,18 @@
-//! Questions about the whole term: unmet demand, rules that are not enforced, and seats that break a rule.
+//! Questions about the whole term: unmet demand, and seats that break a rule.
 
-use seatline_core::Role;
 use seatline_http::percent::encoded;
 use seatline_http::problem::Result;
 use seatline_words::ENGLISH;
-use seatline_words::english::{capitalised, counted};
+use seatline_words::english::counted;
 
 use crate::StaffRequest;
 use crate::entries::labels;
-use crate::pools::page_of;
 use crate::ui::{Answers, Cell, Link, Panel, Screen, Table, Tone};
 
-const PAGE: usize = 100;
+pub(super) const PAGE: usize = 100;
 
 /// Each question walks the whole list, which would hold up other requests on an async thread.
-async fn answer(
+pub(super) async fn answer(
     request: StaffRequest,
     answers: Answers,
     walk: fn(&StaffRequest, &Answers, usize) -> Screen,
@@ -25,7 +23,7 @@ async fn answer(
         .map_err(seatline_engine::Error::from)?)
 }
 
-fn next(answers: &Answers, skip: usize, count: usize) -> Option<Link> {
+pub(super) fn next(answers: &Answers, skip: usize, count: usize) -> Option<Link> {
     (skip + PAGE < count).then(|| Link::new("Next", answers.skipping(skip + PAGE)))
 }
 
@@ -47,15 +45,15 @@ pub(super) async fn show_demand(request: StaffRequest, answers: Answers) -> Resu
             skip,
             demand.len(),
         ));
-        let unsettled = list.unsettled_rules().count();
+        let unsettled = list.unsettled_texts().len();
         let warnings = [
-            (unsettled > 0)
-                .then(|| format!("{} cannot be enforced until reworded.", counted(unsettled, "requirement"))),
+            (unsettled > 0).then(|| format!("{} cannot be enforced until settled.", counted(unsettled, "requirement"))),
             list.settings().classes_until.is_none().then(|| {
                 "Say in Settings when classes end, or weekly meetings will clash with final exams.".to_owned()
             }),
         ];
         let links = [
+            Link::new("Ready to open?", request.at("/registrar/readiness")),
             Link::new("Requirements to settle", request.at("/registrar/unsettled")),
             Link::new("Students who no longer qualify", request.at("/registrar/unqualified")),
         ];
@@ -67,29 +65,6 @@ pub(super) async fn show_demand(request: StaffRequest, answers: Answers) -> Resu
                     .say("Unmet is how many would be left out if every cart were submitted.")
                     .table(table),
             )
-    })
-    .await
-}
-
-pub(super) async fn show_unsettled(request: StaffRequest, answers: Answers) -> Result<Screen> {
-    answer(request, answers, |request, answers, skip| {
-        let unsettled: Vec<_> = request.list.unsettled_rules().collect();
-        let page = if request.role >= Role::Manager { "/edit" } else { "" };
-        let rows = unsettled.iter().skip(skip).take(PAGE).map(|rule| {
-            let section = Cell::text(rule.pool.spec.label()).to(page_of(request, rule.pool.id) + page);
-            [
-                section.note(Some(capitalised(rule.requisite.as_str()))),
-                Cell::text(rule.text),
-                Cell::text(capitalised(&rule.doubt.to_string())),
-            ]
-        });
-        let table = Table::new(
-            ["Section", "It says", "Why it is not enforced"],
-            "Every requirement is understood and enforced.",
-        );
-        (request.screen("Requirements to settle").within("Registrar", request.at("/registrar")))
-            .about("Students see these, but nothing enforces them. Reword each as courses joined by “and” and “or”.")
-            .panel(Panel::bare().table(table.rows(rows).more(next(answers, skip, unsettled.len()))))
     })
     .await
 }

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use seatline_core::{Accent, Capability, Credits, Email, Invalid, Milestone, Period, QuietHours, Time, Zone};
+use crate::registrar::rule_name;
+use seatline_core::{
+    Accent, Capability, Credits, Decider, Email, Grade, Invalid, Milestone, Period, QuietHours, Rule, Time, Zone,
+};
 use serde_json::{Value, json};
 
 use crate::ui::{Answers, Control};
@@ -127,6 +130,39 @@ impl Field {
             controls.extend([group, begins].map(|control| control.part_of(name)));
         }
         Self { name, controls, read: read_windows, needs: &[] }
+    }
+
+    pub fn words((name, value): Named<'_, Vec<String>>, label: &str) -> Self {
+        Self::new(name, Control::text(name, label).value(value.join(", ")), |sent, name| {
+            Ok(sent.answers.items(name).into())
+        })
+    }
+
+    pub fn grade((name, value): Named<'_, Option<Grade>>, label: &str) -> Self {
+        let grades = Grade::ALL.iter().rev().map(|grade| (grade.as_str(), grade.as_str()));
+        Self::new(name, Control::menu(name, label, [("", "No exception")].into_iter().chain(grades)).maybe(value), text)
+    }
+
+    pub fn deciders((name, value): Named<'_, BTreeMap<Rule, Decider>>) -> Self {
+        let options = [
+            ("", "Students cannot ask"),
+            ("instructor", "The instructor"),
+            ("adviser", "Their adviser"),
+            ("registrar", "The registrar"),
+        ];
+        let control = |rule: &Rule| {
+            Control::menu(format!("{name}.{rule}"), rule_name(*rule), options).maybe(value.get(rule)).part_of(name)
+        };
+        let read: Reader = |sent, name| {
+            let decider = |rule: &Rule| Some((rule.to_string(), sent.answers.string(&format!("{name}.{rule}"))?));
+            Ok(Rule::ALL.iter().filter_map(decider).collect())
+        };
+        Self {
+            name,
+            controls: Rule::ALL.iter().filter(|rule| **rule != Rule::NotOpen).map(control).collect(),
+            read,
+            needs: &[],
+        }
     }
 
     /// Changes its first control.

@@ -14,14 +14,17 @@ macro_rules! named {
 }
 
 /// The form's headings, each with its settings.
-pub(super) fn groups(head: &Head) -> [(&'static str, Vec<Field>); 5] {
+pub(super) fn groups(head: &Head) -> [(&'static str, Vec<Field>); 6] {
     #[rustfmt::skip]
     let Settings {
         description, accent_color, organisation, website_url, privacy_url, sender, reply_to, at_root,
         milestones, leaderboard, referral_url, offer_to, opens_at, confirm, one_entry_per, spots_per_referral, walk_in, wait, any_pool,
         on_free_seat, offer_window, own_notifications, reminder, close_at_start, alert_after_misses, max_offers,
         on_decline, fit, activation_url, host_stand, quiet_hours, classes_from, classes_until, add_deadline,
-        drop_deadline, max_credits, max_lines, public_catalog, windows, fair_opening,
+        drop_deadline, max_credits, max_lines, public_catalog, windows, fair_opening, refuse_repeats, repeat_below,
+        advising_holds, deciders,
+        // Requirements to settle.
+        settled: _,
         // Buttons on this screen, on Draw and on Invite.
         open: _, needs_opening, paused: _, awaiting_draw: _, drip: _,
         // Images, and the archive.
@@ -136,6 +139,11 @@ Field::count(named!(offer_to), "People asked at once for one seat").hint("The fi
         Field::instant(named!(drop_deadline), "Deadline to drop", zone),
         Field::credits(named!(max_credits), "Credit limit"),
         Field::count(named!(max_lines), "Lines that a student may wait in"),
+        Field::flag(named!(refuse_repeats), "Refuse a course that the student has passed")
+            .hint("Sections that are marked repeatable are exempt."),
+        Field::grade(named!(repeat_below), "But allow it if their grade was below"),
+        Field::words(named!(advising_holds), "Holds that an adviser can lift")
+            .hint("Spelled as on the roster, with commas between."),
         Field::flag(named!(public_catalog), "Anyone with the address may read the catalog"),
     ];
     [
@@ -143,6 +151,7 @@ Field::count(named!(offer_to), "People asked at once for one seat").hint("The fi
         ("Joining", joining),
         ("Seats and offers", seats),
         ("The term", term.map(|field| field.only_with(&[Roster])).into()),
+        ("Who decides when a student asks", vec![Field::deciders(named!(deciders)).only_with(&[Roster])]),
         ("Registration windows", vec![
             Field::windows(named!(windows), zone).only_with(&[Roster]),
             Field::flag(named!(fair_opening), "Students can enter their carts beforehand, to be drafted as their window opens")

@@ -109,6 +109,18 @@ impl Answers {
     }
 
     /// What a [`Control::credits`](super::Control::credits) sent.
+    /// Parted by commas or spaces, or one on each line.
+    pub fn addresses(&self, name: &str) -> Result<Vec<seatline_core::Email>, Invalid> {
+        let words =
+            self.text(name).unwrap_or_default().split([',', ';', ' ', '\r', '\n']).filter(|word| !word.is_empty());
+        words
+            .map(|word| {
+                word.parse()
+                    .map_err(|_| Invalid::new(name, format!("must be email addresses, which \"{word}\" is not")))
+            })
+            .collect()
+    }
+
     pub fn credits(&self, name: &str) -> Result<Option<Credits>, Invalid> {
         let credits = |text: &str| Credits::new(text.parse().unwrap_or(f64::NAN));
         self.text(name).map(credits).transpose().map_err(|message| Invalid::new(name, message))

@@ -23,16 +23,17 @@ const MOST_SPENT: usize = 1_000;
 const SCHEDULE_MAILS_AN_HOUR: u8 = 30;
 
 impl Batch {
-    /// The account of a student, who may reach no other than their own.
+    /// The account of a student, an instructor or an adviser, who may reach no other than their own.
     pub(super) fn account(&self, actor: Actor, person: PersonId) -> Result<Account, Rejection> {
-        let student = self.list.student_of(person).filter(|_| actor.is_staff() || actor == Actor::Student(person));
+        let is_own = [Actor::Student(person), Actor::Faculty(person)].contains(&actor);
+        let student = self.list.signer(person).filter(|_| actor.is_staff() || is_own);
         student.map(|student| student.account.clone()).ok_or(Rejection::NotFound("person"))
     }
 
     pub(super) fn save_account(&mut self, person: PersonId, mut account: Account) {
         account.entered_at.take_if(|_| account.withdrawn);
         self.change_person(person, |person| {
-            if let Some(student) = &mut person.student {
+            if let Some(student) = person.student.as_mut().or(person.faculty.as_mut()) {
                 Arc::make_mut(student).account = account;
             }
         });
@@ -45,6 +46,9 @@ impl Batch {
         change: AccountChange,
     ) -> Result<Outcome, Rejection> {
         let before = self.account(actor, person)?;
+        if !change.is_for_faculty() && (matches!(actor, Actor::Faculty(_)) || self.list.student_of(person).is_none()) {
+            return Err(Rejection::NotFound("person"));
+        }
         let mut account = before.clone();
         let mut effect = Effect::Changed;
         match change {
@@ -73,7 +77,22 @@ impl Batch {
                     self.record_person(person, EventKind::OverrideWithdrawn, cause, Some(lifted));
                 }
             }
-            AccountChange::PutInCart(items) => account.cart = self.cart_with(account.cart, items)?,
+            AccountChange::PutInCart(items) => account.cart = self.add_to_cart(account.cart, items)?,
+            AccountChange::PutPlanInCart(items) => account.cart = self.cart_with_plan(account.cart, items)?,
+            AccountChange::SetWishes(wishes) => {
+                wishes.check()?;
+                account.wishes = Some(wishes.into());
+            }
+            AccountChange::Petition(new) => {
+                self.petition(actor, person, &mut account, new)?;
+                effect = Effect::Created;
+            }
+            AccountChange::WithdrawPetition(id) => self.withdraw_petition(actor, person, &mut account, id)?,
+            AccountChange::UseCode { pool, code } => self.use_code(person, &mut account, &pool, &code)?,
+            AccountChange::MakeCodes { pool, count } => self.make_codes(person, &mut account, &pool, count)?,
+            AccountChange::WithdrawCode(code) => {
+                account.codes.retain(|own| own.used_by.is_some() || code.parse() != Ok(own.code));
+            }
             AccountChange::ReplaceCart(items) => account.cart = self.cart_with(Vec::new(), items)?,
             AccountChange::TakeFromCart(code) => {
                 let pool = self.list.named_pool("pool", &code)?;
@@ -104,7 +123,7 @@ impl Batch {
         let has_new_overrides = account.overrides != before.overrides;
         self.save_account(person, account);
         if has_new_overrides {
-            self.wake_person(person);
+            self.follow_waivers(actor, person, None);
         }
         Ok(Outcome::Person { person, effect })
     }
@@ -150,7 +169,9 @@ impl Batch {
 
     /// The limit lasts as long as a link does, so whoever uses it up on a student's behalf leaves them one that works.
     pub(super) fn send_sign_in_link(&mut self, email: Email) -> Outcome {
-        if let Some(person) = self.list.student_reached_at(&email)
+        let is_faculty = self.list.students_with_address(&email).next().is_none() && self.list.names_as_faculty(&email);
+        if let Some(person) =
+            if is_faculty { Some(self.faculty_person(&email)) } else { self.list.student_reached_at(&email) }
             && let Ok(account) = self.account(Actor::Student(person), person)
             && let Some(sign_in_mails) = account.sign_in_mails.one_more(self.now, SIGN_IN_MAILS, Message::SIGN_IN_LINK)
         {

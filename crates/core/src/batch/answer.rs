@@ -117,6 +117,9 @@ impl Batch {
     pub(super) fn cancel(&mut self, entry: &Entry, cause: Cause) -> Result<Effect, Rejection> {
         Rejection::unless_empty(self.list.objections_to_leaving(entry, self.now))?;
         let cause = if cause.actor.is_staff() { cause } else { cause.because(Reason::Left) };
+        for part in self.list.dropped_with(entry) {
+            self.end_once(&self.get(part), Transition::Cancel, Status::Cancelled, cause.clone())?;
+        }
         self.end_once(entry, Transition::Cancel, Status::Cancelled, cause)
     }
 

@@ -37,6 +37,7 @@ impl Batch {
                     | Command::Forget(_)
                     | Command::SendLinks(_)
                     | Command::SendSignInLink(_)
+                    | Command::AdmitFaculty(_)
                     | Command::HearOfAddress { .. }
                     | Command::ReleaseImport { .. }
                     | Command::Account {

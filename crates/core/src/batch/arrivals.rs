@@ -80,7 +80,7 @@ impl Batch {
         let contact = contact.normalised(self.list.head());
         let person = self.list.owner_of(&contact).unwrap_or(self.list.next_person());
         let mut entry = Entry { status, tier, rank, boost, referral_count, ..self.draft(person, ask, actor) };
-        if let Some(existing) = self.same_thing(&entry).filter(|_| status.is_live()) {
+        if let Some(existing) = self.list.same_thing(&entry).filter(|_| status.is_live()) {
             return Ok(Landing::Known(existing));
         }
         if status.is_live() && entry.ask.choice.pools().iter().any(|pool| self.list.is_cancelled(*pool)) {
@@ -90,7 +90,7 @@ impl Batch {
         self.crowding(entry.group()).filter(|_| status == Status::Waiting).map_or(Ok(()), Err)?;
         if status.holds_seats() {
             entry.granted = self.seats_on_arrival(&entry, arrival.seat)?;
-            entry.set_blocks(self.list.blocks_for(&entry, &entry.granted, None));
+            entry.set_blocks(self.take_blocks(&entry, &entry.granted, None));
         }
         entry.code = arrival.code.filter(|code| self.list.holder_of(*code).is_none()).unwrap_or(entry.code);
         self.backdate(&mut entry, history, contact.email.is_some());

@@ -11,6 +11,7 @@ use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{Invalid, check_count, check_range, limit};
 use crate::list::{Head, List};
 use crate::refusal::{Refusal, RefusalCode, Rejection};
+use crate::rules::is_same_course;
 use crate::status::Status;
 use crate::time::Time;
 
@@ -69,6 +70,7 @@ impl Batch {
                 return Err(Invalid::new("backup", Flaw::OwnBackup));
             }
             credits.map_or(Ok(()), |credits| check_range("credits", credits, self.list.credit_range(&[pool])))?;
+            self.list.check_credit_step(&[pool], credits)?;
             let item = CartItem { pool, wait, backup, credits };
             match cart.iter_mut().find(|other| other.pool == pool) {
                 Some(other) => *other = item,
@@ -79,6 +81,53 @@ impl Batch {
             return Err(Invalid::new("cart", Flaw::CartFull { most: limit::CART }));
         }
         Ok(cart)
+    }
+
+    /// A course that is taken in one section may be in the cart in several, as ranked choices. A lab has one place.
+    pub(super) fn add_to_cart(
+        &self,
+        mut cart: Vec<CartItem>,
+        items: Vec<CartItem<String>>,
+    ) -> Result<Vec<CartItem>, Invalid> {
+        let added = Vec::from_iter(self.cart_with(Vec::new(), items.clone())?.iter().map(|item| item.pool));
+        let spec = |pool: PoolId| &self.list.pool(pool).spec;
+        for &new in &added {
+            let is_companion =
+                |other: PoolId| spec(other).course == spec(new).course && spec(other).component != spec(new).component;
+            let is_in_a_bundle = cart.iter().map(|item| item.pool).chain(added.iter().copied()).any(is_companion);
+            let is_there = cart.iter().any(|item| item.pool == new);
+            let old = cart.iter().position(|item| !added.contains(&item.pool) && self.list.are_beside(item.pool, new));
+            match old.filter(|_| is_in_a_bundle) {
+                Some(old) if is_there => drop(cart.remove(old)),
+                Some(old) => cart[old].pool = new,
+                None => {}
+            }
+        }
+        self.cart_with(cart, items)
+    }
+
+    pub(super) fn cart_with_plan(
+        &self,
+        cart: Vec<CartItem>,
+        items: Vec<CartItem<String>>,
+    ) -> Result<Vec<CartItem>, Invalid> {
+        let mut planned = self.cart_with(Vec::new(), items)?;
+        let course = |item: &CartItem| self.list.pool(item.pool).spec.course_name();
+        let is_planned = |old: &CartItem| planned.iter().any(|new| is_same_course(course(new), course(old)));
+        let rest = Vec::from_iter(cart.into_iter().filter(|old| !is_planned(old)));
+        planned.extend(rest);
+        self.cart_with(planned, Vec::new())
+    }
+
+    /// What a student has come by in another way has no more business in their cart.
+    pub(super) fn take_from_cart(&mut self, id: EntryId) {
+        let entry = self.get(id);
+        let is_had = |item: &CartItem| entry.ask.choice.pools().contains(&item.pool);
+        if let Some(student) = self.list.student_of(entry.person).filter(|it| it.account.cart.iter().any(is_had)) {
+            let mut account = student.account.clone();
+            account.cart.retain(|item| !is_had(item));
+            self.save_account(entry.person, account);
+        }
     }
 
     pub(super) fn submit_cart(
@@ -169,7 +218,7 @@ impl Batch {
         self.join(actor, signup).map(|(entry, _)| entry).map_err(into_refusals)
     }
 
-    fn codes(&self, pools: &[PoolId]) -> Vec<String> {
+    pub(super) fn codes(&self, pools: &[PoolId]) -> Vec<String> {
         pools.iter().map(|pool| self.list.pool(*pool).spec.code.clone()).collect()
     }
 

@@ -89,7 +89,8 @@ impl Batch {
         let result = |pools: Vec<PoolId>| {
             let pools = ThinVec::from(pools);
             let ask = Arc::new(Ask::new(Choice::Pools(pools.clone()), Seats::ONE));
-            let refusals = self.objections_in_a_draft(&self.sketch(person, ask, Actor::Student(person))).err()?;
+            let refusals =
+                self.objections_in_a_draft(&self.list.sketch(person, ask, Actor::Student(person), self.now)).err()?;
             let refusals = refusals.into_refusals().into();
             Some(WishResult { pools, miss: Some(Miss::Rules), refusals, ..WishResult::default() })
         };
@@ -131,8 +132,8 @@ impl Batch {
         let cancelled =
             pick.pools.iter().filter(|pool| self.list.is_cancelled(**pool)).map(|pool| Breach::Cancelled(*pool));
         let has_left = self.list.student_of(entry.person).is_some_and(|student| student.account.withdrawn);
-        let mut refusals =
-            applicant.explain(cancelled.chain(applicant.queueing(&entry)).chain(has_left.then_some(Breach::Withdrawn)));
+        let mut refusals = applicant
+            .explain(cancelled.chain(applicant.queueing(&entry, &[])).chain(has_left.then_some(Breach::Withdrawn)));
         drop(applicant);
         refusals.extend(self.full_line(&entry).into_iter().chain(self.duplicate(&entry)));
         Rejection::unless_empty(refusals)?;
@@ -148,7 +149,7 @@ impl Batch {
     }
 
     fn duplicate(&self, entry: &Entry) -> Option<Refusal> {
-        self.same_thing(entry).map(|other| self.already_enrolled(&self.get(other)))
+        self.list.same_thing(entry).map(|other| self.already_enrolled(&self.get(other)))
     }
 
     fn objections_in_a_draft(&self, entry: &Entry) -> Result<(), Rejection> {

@@ -155,12 +155,12 @@ impl Batch {
         Self::allow(entry, Transition::Reinstate)?;
         // It comes back as an entry of its own, and takes the place of nothing.
         let entry = &Entry { replaces: None, ..self.as_bound(entry)? };
-        if let Some(other) = self.same_thing(entry) {
+        if let Some(other) = self.list.same_thing(entry) {
             return Err(self.already_enrolled(&self.get(other)).into());
         }
         let applicant = self.list.applicant(entry.person, self.now);
         let cancelled = entry.pools().iter().filter(|pool| self.list.is_cancelled(**pool));
-        let breaches = cancelled.map(|pool| Breach::Cancelled(*pool)).chain(applicant.queueing(entry));
+        let breaches = cancelled.map(|pool| Breach::Cancelled(*pool)).chain(applicant.queueing(entry, &[]));
         Rejection::unless_empty(applicant.explain(breaches))?;
         drop(applicant);
         let actor = cause.actor;

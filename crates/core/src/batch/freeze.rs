@@ -193,9 +193,9 @@ impl Batch {
         };
         let credits = self.chosen_credits(items, &pools).filter(|_| pools.iter().enumerate().all(is_sound))?;
         let ask = Ask { credits: Some(credits), ..Ask::new(Choice::Pools(pools.into()), Seats::ONE) };
-        let entry = self.sketch(person, Arc::new(ask), Actor::Student(person));
+        let entry = self.list.sketch(person, Arc::new(ask), Actor::Student(person), self.now);
         let could_be_supplied = |breach: &Breach| matches!(breach, Breach::Corequisite(_) | Breach::Bundle(..));
-        (self.same_thing(&entry).is_none() && self.breaches_in_a_draft(&entry).iter().all(could_be_supplied))
+        (self.list.same_thing(&entry).is_none() && self.breaches_in_a_draft(&entry).iter().all(could_be_supplied))
             .then_some(entry)
     }
 }

@@ -9,7 +9,7 @@ use thin_vec::ThinVec;
 use super::offer::Offered;
 use super::{Batch, Cause};
 use crate::command::{Invitees, Outcome};
-use crate::entry::Entry;
+use crate::entry::{Block, Entry};
 use crate::event::{Actor, EventKind, Reason};
 use crate::fault::Fault;
 use crate::flaw::Flaw;
@@ -127,7 +127,8 @@ impl Batch {
     /// Joins the entry, or offers it the seats, as the terms say.
     pub(super) fn grant(&mut self, id: EntryId, seats: ThinVec<PoolId>, terms: Terms, cause: Cause) {
         let (now, entry) = (self.now, self.get(id));
-        let blocks = self.list.blocks_for(&entry, &seats, self.list.replaced_by(&entry).filter(|_| terms.at_once));
+        let replaced = entry.replaces.filter(|_| terms.at_once).and_then(|old| self.list.entry(old)).cloned();
+        let blocks = self.take_blocks(&entry, &seats, replaced.as_deref());
         if terms.at_once {
             self.end_replaced(id, cause.actor);
             return self.transit(id, Transition::Admit, EventKind::Joined, cause, |entry| {
@@ -136,6 +137,24 @@ impl Batch {
             });
         }
         self.offer(id, Offered::Held { seats, blocks }, terms, cause);
+    }
+
+    /// The reserved blocks that the entry is to count against, once others have made room for it.
+    pub(super) fn take_blocks(&mut self, entry: &Entry, seats: &[PoolId], replaced: Option<&Entry>) -> ThinVec<Block> {
+        let (blocks, moves) = self.list.blocks_filled_by(entry, seats, replaced);
+        if moves.is_empty() {
+            return blocks;
+        }
+        for moved in moves {
+            self.amend(moved.entry, |entry| {
+                let mut blocks = ThinVec::from(entry.blocks());
+                if let Some(own) = blocks.iter_mut().find(|own| own.is(moved.from.pool, &moved.from.group)) {
+                    *own = moved.to;
+                }
+                entry.set_blocks(blocks);
+            });
+        }
+        self.list.blocks_for(entry, seats, replaced)
     }
 
     pub(super) fn invite(&mut self, cause: &Cause, whom: Invitees) -> Result<Outcome, Rejection> {

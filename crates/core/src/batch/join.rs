@@ -10,7 +10,7 @@ use crate::ask::Ask;
 use crate::changes::DetailsChange;
 use crate::code::ReferralCode;
 use crate::command::{Effect, Signup, Who};
-use crate::entry::{Channel, Details, Entry, Nonce, Rare};
+use crate::entry::{Channel, Details, Entry, Nonce};
 use crate::event::{Actor, EventKind, Reason};
 use crate::fault::Fault;
 use crate::flaw::Flaw;
@@ -18,7 +18,6 @@ use crate::id::{EntryId, PersonId, PoolId};
 use crate::input::{Invalid, check_range};
 use crate::message::MessageKind;
 use crate::person::{Claim, Person};
-use crate::place::Place;
 use crate::refusal::RefusalCode::{Deadline, Full, LineFull, NotOpen, PartySize};
 use crate::refusal::Rejection;
 use crate::settings::Confirm;
@@ -43,6 +42,7 @@ impl Batch {
         let cause = Cause::noted(actor, signup.note.take())?;
         let ask = self.list.ask(&signup.pools, signup.wants.take(), signup.party_size)?;
         let ask = Arc::new(self.list.for_credits(ask, signup.credits)?);
+        self.list.check_credit_step(ask.choice.pools(), signup.credits.filter(|_| !signup.imported))?;
         check_range("rank", signup.rank.unwrap_or(1), 1..=100)?;
         signup.details.check()?;
         let confirm = self.confirmation_of(&signup);
@@ -61,10 +61,10 @@ impl Batch {
         let mut entry = self.draft(known.filter(|_| vetted != Vetted::No).unwrap_or(stranger), ask, actor);
         (entry.tier, entry.rank) = (signup.tier, signup.rank);
         entry.set_group(Self::tidy_group(signup.group.take())?);
-        entry.replaces = signup.gives_up.take().map(|code| self.seat_to_give_up(entry.person, &code)).transpose()?;
+        entry.replaces = signup.gives_up.take().map(|code| self.seat_to_give_up(&entry, &code)).transpose()?;
         let mut refusals = self.objections(&entry);
         if vetted != Vetted::AlreadySeated || self.walk_in_seats(&entry, vetted).is_none() {
-            refusals.extend(self.shortage(&entry, signup.wait));
+            refusals.extend(self.shortage(&entry, signup.wait, &[]));
         }
         entry.person = self.person_for(&signup, &entry, known, claim).unwrap_or(stranger);
         if confirm == Confirm::SignIn {
@@ -78,7 +78,13 @@ impl Batch {
         } else if refusals.iter().all(|refusal| refusal.code != PartySize) {
             refusals.extend(self.oversize(&entry.ask));
         }
-        if let Some(existing) = self.same_thing(&entry).map(|existing| self.get(existing)) {
+        // A stranger's word adds no wait to a student's, and a file that seats someone who waits here is out of step.
+        let existing = if vetted == Vetted::Yes && confirm == Confirm::None {
+            self.list.rival_of(&entry)
+        } else {
+            self.list.same_thing(&entry)
+        };
+        if let Some(existing) = existing.map(|existing| self.get(existing)) {
             if actor == Actor::Guest {
                 // A stranger must get the very answer that a new address would.
                 Rejection::unless_empty(std::mem::take(&mut refusals))?;
@@ -163,7 +169,7 @@ impl Batch {
         known: Option<PersonId>,
         claim: Option<Claim>,
     ) -> Option<PersonId> {
-        let same_thing = |person| self.same_thing(&Entry { person, ..entry.clone() }).map(|other| self.get(other));
+        let same_thing = |person| self.list.same_thing(&Entry { person, ..entry.clone() }).map(|other| self.get(other));
         if let Some(claim) = claim {
             let has_it = |owner: &PersonId| same_thing(*owner).is_some_and(|other| other.status != Status::Unconfirmed);
             return known.filter(has_it).or_else(|| self.twin_of(claim));
@@ -205,7 +211,7 @@ impl Batch {
         if seats.is_none() {
             // The signup was answered as a stranger's, so the person's other lines have yet to be counted.
             let applicant = self.list.applicant(entry.person, self.now);
-            Rejection::unless_empty(applicant.explain(applicant.queueing(entry)))?;
+            Rejection::unless_empty(applicant.explain(applicant.queueing(entry, &[])))?;
             Rejection::unless_empty(self.crowding(entry.group()).into_iter().chain(self.full_line(entry)).collect())?;
         }
         self.bind(entry.id);
@@ -219,38 +225,10 @@ impl Batch {
 
     /// The next entry, not yet written.
     pub(super) fn draft(&mut self, person: PersonId, ask: Arc<Ask>, entered_by: Actor) -> Entry {
-        Entry { code: self.new_code(), nonce: Nonce(self.random()), ..self.sketch(person, ask, entered_by) }
-    }
-
-    /// The next entry as far as the rules look at it. It is not fit to be written.
-    pub(super) fn sketch(&self, person: PersonId, ask: Arc<Ask>, entered_by: Actor) -> Entry {
-        let id = self.list.next_entry();
         Entry {
-            id,
-            person,
-            status: Status::Unconfirmed,
-            ask,
-            granted: ThinVec::new(),
-            tier: 0,
-            rank: None,
-            place: Place::on_arrival(id),
-            boost: 0,
-            referral_count: 0,
-            referrer: None,
-            credited: false,
-            referral_hold: None,
-            code: ReferralCode::from_random(0),
-            nonce: Nonce::ERASED,
-            replaces: None,
-            entered_by,
-            signup_time: self.now,
-            joined_at: None,
-            ended_at: None,
-            end_reason: None,
-            offer: None,
-            lapses: 0,
-            rare: Rare::default(),
-            annotated: false,
+            code: self.new_code(),
+            nonce: Nonce(self.random()),
+            ..self.list.sketch(person, ask, entered_by, self.now)
         }
     }
 
@@ -268,6 +246,9 @@ impl Batch {
         self.credit_referrer(id, actor);
         let kind = match seats {
             Some(seats) => {
+                if self.list.walk_in_terms().at_once {
+                    self.turn_waits_into_swaps(id, actor);
+                }
                 self.grant(id, seats, self.list.walk_in_terms(), Cause::by(actor).because(Reason::WalkIn));
                 MessageKind::Joined
             }

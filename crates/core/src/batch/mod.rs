@@ -3,6 +3,8 @@
 //! Every command checks first and changes afterwards, so a rejection leaves nothing to undo.
 
 mod account;
+mod advising;
+mod alternatives;
 mod answer;
 mod archive;
 mod arrivals;
@@ -12,6 +14,7 @@ mod cancelled;
 mod cart;
 mod choices;
 mod closing;
+mod codes;
 mod contacts;
 mod conversation;
 mod copy;
@@ -22,6 +25,7 @@ mod drip;
 mod edit;
 mod endings;
 mod erase;
+mod faculty;
 mod freeze;
 mod grant;
 mod import_hold;
@@ -32,6 +36,7 @@ mod objections;
 mod offer;
 mod opening;
 mod people;
+mod petitions;
 mod pools;
 mod priority;
 mod reach;
@@ -261,6 +266,9 @@ impl Batch {
     pub fn decide(&mut self, actor: Actor, command: Command) -> Result<Outcome, Rejection> {
         assert!(self.list.progress().due_at.is_none_or(|due| due > self.now) && self.missing(&command).is_none());
         self.list.charge(cost::CHANGE);
+        if matches!(actor, Actor::Faculty(_)) && !matches!(command, Command::Decide { .. } | Command::Account { .. }) {
+            return Err(Rejection::NotFound("list"));
+        }
         self.refuse_if_archived(&command)?;
         self.refuse_if_frozen(&command)?;
         let last_window = self.list.last_window();
@@ -282,6 +290,9 @@ impl Batch {
             Command::AddStudent(student) => self.add_student(actor, *student),
             Command::Account { person, change } => self.change_account(actor, person, change),
             Command::SubmitCart { person, all_or_nothing } => self.submit_cart(actor, person, all_or_nothing),
+            Command::Decide { person, decision } => self.decide_about(actor, person, decision),
+            Command::Settle { text, meaning } => self.settle_requirement(actor, &text, meaning),
+            Command::AdmitFaculty(email) => self.admit_faculty(&email),
             Command::SendSignInLink(email) => Ok(self.send_sign_in_link(email)),
             Command::Forget(person) => self.forget(actor, person),
             Command::SendLinks(contact) => Ok(self.send_links(&contact.normalised(self.list.head()))),
@@ -383,6 +394,9 @@ impl Batch {
 
     /// The entry as it stands once the line has moved, and whatever the command made due has happened.
     fn standing(&mut self, (id, effect): (EntryId, Effect)) -> Outcome {
+        if effect == Effect::Created {
+            self.take_from_cart(id);
+        }
         self.settle();
         self.catch_up();
         let entry = self.get(id);

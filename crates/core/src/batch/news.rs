@@ -26,6 +26,10 @@ fn owed(event: &Event) -> Owed {
     let is_by_hand = event.actor.is_staff() && event.reason.is_none();
     match event.kind {
         Cancelled | Disqualified | Declined | Moved | Undone if is_by_hand => Owed::Entrant,
+        OverrideGranted if event.reason.is_some() => Owed::ByItsRule,
+        PetitionMade | PetitionApproved | PetitionDenied => Owed::ByItsRule,
+        PetitionWithdrawn => Owed::Nobody,
+        HoldLifted | CartApproved | OverloadApproved | AdviceWithdrawn => Owed::Student(MessageKind::Advised),
         OverrideGranted => Owed::Student(MessageKind::OverrideGranted),
         OverrideWithdrawn => Owed::Student(MessageKind::OverrideWithdrawn),
         CartWithdrawn if !matches!(event.actor, Actor::Student(_)) => Owed::Student(MessageKind::CartWithdrawn),

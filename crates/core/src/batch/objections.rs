@@ -101,13 +101,13 @@ impl Batch {
     }
 
     /// Why an entry that finds no seats cannot wait for them.
-    pub(super) fn shortage(&self, entry: &Entry, wait: Option<bool>) -> Option<Refusal> {
+    pub(super) fn shortage(&self, entry: &Entry, wait: Option<bool>, displaced: &[EntryId]) -> Option<Refusal> {
         let is_suitable = self.named_pools(entry).all(|pool| pool.spec.seats_party_of(entry.ask.party_size));
         if !wait.unwrap_or(self.list.settings().wait) {
             return (is_suitable && self.is_short(entry)).then(|| self.full(entry));
         }
         let applicant = self.list.applicant(entry.person, self.now);
-        let breach = applicant.queueing(entry).filter(|_| self.walk_in_seats(entry, Vetted::Yes).is_none());
+        let breach = applicant.queueing(entry, displaced).filter(|_| self.walk_in_seats(entry, Vetted::Yes).is_none());
         applicant.explain(breach).pop().or_else(|| self.full_line(entry))
     }
 
@@ -115,9 +115,15 @@ impl Batch {
     pub(super) fn full_line(&self, entry: &Entry) -> Option<Refusal> {
         let is_full = |pool: &PoolId| {
             let in_line = self.list.line_of(entry.person, Some(*pool), None);
-            let own = in_line.iter().filter(|other| other.id == entry.id || entry.supersedes(other)).count();
-            self.list.counts(*pool).waiting - own
-                >= self.list.pool(*pool).spec.line_capacity.unwrap_or(u32::MAX) as usize
+            let counted = in_line.iter().filter(|other| !self.list.is_double(*pool, other.id));
+            // A student who waits for it already, with another lab, is no further length.
+            let is_own = |other: &Entry| {
+                other.id == entry.id || entry.supersedes(other) || self.list.can_stand_beside(entry, other)
+            };
+            let own = counted.filter(|other| is_own(other)).count();
+            !self.list.already_sits_in(entry, *pool)
+                && self.list.counts(*pool).waiting - own
+                    >= self.list.pool(*pool).spec.line_capacity.unwrap_or(u32::MAX) as usize
         };
         let is_capped = |pool: &PoolId| self.list.pool(*pool).spec.line_capacity.is_some() && is_full(pool);
         let has_no_room = match &entry.ask.choice {
@@ -181,26 +187,6 @@ impl Batch {
             _ => Fault::Full { pools: full.iter().map(|pool| pool.spec.label()).collect() },
         };
         fault.into()
-    }
-
-    /// The person's other live entry for the same thing, preferring one that asks for the very same.
-    pub(super) fn same_thing(&self, entry: &Entry) -> Option<EntryId> {
-        let scope = self.list.settings().one_entry_per;
-        let is_same_pool = |ours: &PoolId, theirs: &PoolId| {
-            let (ours_spec, theirs_spec) = (&self.list.pool(*ours).spec, &self.list.pool(*theirs).spec);
-            ours == theirs || scope == OneEntryPer::Course && ours_spec.is_section_beside(theirs_spec)
-        };
-        let is_identical = |other: &Entry| other.ask.choice.is_same_as(&entry.ask.choice);
-        let overlaps = |other: &Entry| match (&entry.ask.choice, &other.ask.choice) {
-            _ if scope == OneEntryPer::List => true,
-            (Choice::Pools(ours), Choice::Pools(theirs)) => {
-                ours.iter().any(|ours| theirs.iter().any(|theirs| is_same_pool(ours, theirs)))
-            }
-            // Wants could be served by any pool, so they cannot be shown to be for something else.
-            _ => true,
-        };
-        let others = self.list.entries_of(entry.person).filter(|other| !entry.supersedes(other) && overlaps(other));
-        others.max_by_key(|other| (is_identical(other), std::cmp::Reverse(other.id))).map(|other| other.id)
     }
 
     pub(super) fn already_enrolled(&self, existing: &Entry) -> Refusal {

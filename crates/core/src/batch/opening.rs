@@ -25,7 +25,8 @@ impl Command {
                 action,
                 Accept { .. } | Redeem { .. } | Reach { .. } | Reroute { .. } | Subscribe(_) | Erase | Anonymise
             ),
-            Self::UpdateList(_) | Self::SendSignInLink(_) | Self::HearOfAddress { .. } | Self::Forget(_) => false,
+            Self::UpdateList(_) | Self::HearOfAddress { .. } | Self::Forget(_) => false,
+            Self::SendSignInLink(_) | Self::AdmitFaculty(_) => false,
             _ => true,
         }
     }

@@ -223,6 +223,7 @@ impl Batch {
         let id = person.id;
         let stored = person.student.as_ref().map(|stored| stored.account.clone()).unwrap_or_default();
         student.account = Account { withdrawn: stored.withdrawn && student.account.withdrawn, ..stored };
+        student.account.advice.lifted_holds.retain(|hold| student.record.holds.contains(hold));
         let effect = match person.student.as_deref() {
             Some(stored) if *stored == student => return Ok(Outcome::Person { person: id, effect: Effect::Unchanged }),
             Some(_) => Effect::Changed,
@@ -245,6 +246,9 @@ impl Batch {
             first.into_iter().for_each(|entry| self.tell(entry, MessageKind::Link));
         }
         self.wake_person(id);
+        // In a new group, they may be able to make room in the block that they sit in.
+        let blocks = self.list.entries_of(id).flat_map(|entry| entry.blocks());
+        Vec::from_iter(blocks.map(|block| block.pool)).into_iter().for_each(|pool| self.wake(pool));
         Ok(Outcome::Person { person: id, effect })
     }
 

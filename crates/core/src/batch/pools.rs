@@ -11,12 +11,13 @@ use crate::event::{Actor, EventKind, PoolLimit};
 use crate::fault::Fault;
 use crate::flaw::Flaw;
 use crate::id::{PoolId, Seats};
-use crate::input::{Invalid, Object, check_count, check_range, limit, merged};
+use crate::input::{Invalid, Object, check_count, check_prose, check_range, limit, merged};
 use crate::list::{Head, cost};
 use crate::pool::{Counts, Pool, PoolSpec};
 use crate::refusal::Rejection;
 use crate::revision::Revision;
-use crate::settings::{Fit, ImageKind};
+use crate::rules::Requirement;
+use crate::settings::{Fit, ImageKind, evenly_spaced};
 
 impl Batch {
     pub(super) fn update_list(&mut self, actor: Actor, patch: ListPatch) -> Result<Outcome, Rejection> {
@@ -38,6 +39,28 @@ impl Batch {
             self.follow_opening();
         }
         Ok(Outcome::Done)
+    }
+
+    pub(super) fn settle_requirement(
+        &mut self,
+        actor: Actor,
+        text: &str,
+        meaning: Option<String>,
+    ) -> Result<Outcome, Rejection> {
+        let (text, mut settled) = (evenly_spaced(text), self.list.settings().settled.clone());
+        if text.is_empty() {
+            return Err(Invalid::new("text", Flaw::Empty).into());
+        }
+        check_prose("text", &text, limit::PROSE)?;
+        settled.remove(&text);
+        if let Some(meaning) = meaning {
+            check_prose("meaning", &meaning, limit::PROSE)?;
+            let doubt = Requirement::parse(&meaning).and_then(|parsed| self.list.understand(&parsed).err());
+            doubt.map_or(Ok(()), |doubt| Err(Invalid::new("meaning", Flaw::NotUnderstood(doubt))))?;
+            settled.insert(text, evenly_spaced(&meaning));
+        }
+        let settings = Object::from_iter([("settled".into(), Value::from_iter(settled))]);
+        self.update_list(actor, ListPatch { settings, ..ListPatch::default() })
     }
 
     pub(super) fn set_image(&mut self, actor: Actor, kind: ImageKind, digest: Option<String>) -> Outcome {

@@ -44,6 +44,7 @@ impl Batch {
         });
         if matches!(transition, Transition::Admit | Transition::Accept) {
             self.free_lower_choices(id, actor);
+            self.end_alternatives(id);
         }
         self.follow_holder(id);
     }

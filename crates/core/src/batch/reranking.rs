@@ -57,7 +57,7 @@ impl Batch {
             let mut refusals = self.objections(&added);
             refusals.retain(|refusal| refusal.code != RefusalCode::NotOpen);
             refusals.extend(self.full_line(&added));
-            refusals.extend(self.same_thing(&added).map(|other| self.already_enrolled(&self.get(other))));
+            refusals.extend(self.list.same_thing(&added).map(|other| self.already_enrolled(&self.get(other))));
             Rejection::unless_empty(refusals)?;
         }
         Ok(Some(pools))

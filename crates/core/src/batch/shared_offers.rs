@@ -64,7 +64,7 @@ impl Batch {
         let Some(heir) = others.iter().find(fits).cloned() else {
             return others.iter().for_each(|other| self.withdraw_as_taken(other.id));
         };
-        let blocks = self.list.blocks_for(&heir, heir.offered(), None);
+        let blocks = self.take_blocks(&heir, heir.offered(), None);
         self.change(heir.id, EventKind::Edited, Cause::by(Actor::System).because(Reason::NextInLine), |entry| {
             entry.granted = heir.offered().into();
             entry.set_blocks(blocks);

@@ -108,7 +108,7 @@ impl Batch {
             self.list.settings().ranks_choices() && other.rank.is_some() && other.rank == entry.rank
         };
         let same_rank = || self.list.entries_of(person).find(has_same_rank).map(|other| other.id);
-        self.same_thing(&Entry { person, ..entry.clone() }).or_else(same_rank)
+        self.list.same_thing(&Entry { person, ..entry.clone() }).or_else(same_rank)
     }
 
     /// Makes the submission that an entry is part of count as the word of the contact's owner. What it says of them

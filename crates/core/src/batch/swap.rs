@@ -12,7 +12,7 @@ use crate::entry::Entry;
 use crate::event::{Actor, EventKind, Reason};
 use crate::fault::Fault;
 use crate::flaw::Flaw;
-use crate::id::{EntryId, PersonId, PoolId};
+use crate::id::{EntryId, PoolId};
 use crate::input::Invalid;
 use crate::list::{List, Terms};
 use crate::message::MessageKind;
@@ -34,6 +34,7 @@ impl Batch {
         let ask = self.list.ask(pools, None, old.ask.party_size)?;
         let carried = old.ask.credits.filter(|credits| self.list.credit_range(ask.choice.pools()).contains(credits));
         let ask = self.list.for_credits(ask, credits.or(carried))?;
+        self.list.check_credit_step(ask.choice.pools(), credits.filter(|credits| Some(*credits) != carried))?;
         self.swap_to(old, Arc::new(ask), wait, credits.is_some(), cause)
     }
 
@@ -77,9 +78,8 @@ impl Batch {
         // A waiting swap that was changed gave way to another swap of the same seat.
         let seat = old.replaces.filter(|_| old.end_reason == Some(Reason::Swapped));
         let is_successor = |other: &&Arc<Entry>| other.replaces.is_some_and(|id| id == old.id || Some(id) == seat);
-        let earlier = self.list.entries_of(old.person).find(is_successor).cloned();
-        let standing = [earlier.as_deref(), Some(old).filter(|old| old.status.is_live())];
-        if let Some(same) = standing.into_iter().flatten().find(|entry| asks_the_same(entry)) {
+        let successors = self.list.entries_of(old.person).filter(is_successor).map(Arc::as_ref);
+        if let Some(same) = successors.chain(old.status.is_live().then_some(old)).find(|entry| asks_the_same(entry)) {
             return Ok((same.id, Effect::Unchanged));
         }
         if !matches!(old.status, Status::Joined | Status::Waiting) {
@@ -94,25 +94,25 @@ impl Batch {
         new.set_milestone(old.milestone());
         let wanted = new.ask.choice.pools();
         let only_gives_up = replaced.holds_all(wanted);
+        let (superseded, kept) = self.earlier_swaps(&new, old);
         let mut refusals = self.objections(&new);
-        refusals.extend(if only_gives_up { None } else { self.shortage(&new, wait) });
-        let conflict = self.same_thing(&new).or(asks_the_same(&replaced).then_some(replaced.id));
+        refusals.extend(if only_gives_up { None } else { self.shortage(&new, wait, &superseded) });
+        let repeated = kept.into_iter().chain([replaced.id]).find(|other| asks_the_same(&self.get(*other)));
+        let conflict = self.list.rival_of(&new).or(repeated);
         refusals.extend(conflict.map(|other| self.already_enrolled(&self.get(other))));
         Rejection::unless_empty(refusals)?;
 
         let (id, actor, seats) = (new.id, cause.actor, wanted.into());
         // Found first, because seats that an earlier swap gives up are for the line.
         let walk_in_seats = self.walk_in_seats(&new, Vetted::Yes);
-        let superseded = self.list.entries_of(old.person).find(|other| other.replaces == Some(replaced.id));
-        let superseded = superseded.map(|entry| entry.id);
-        if let Some(superseded) = superseded {
-            self.end(superseded, Transition::Cancel, Cause::by(actor).because(Reason::Swapped));
+        for superseded in &superseded {
+            self.end(*superseded, Transition::Cancel, Cause::by(actor).because(Reason::Swapped));
         }
         if old.annotated {
             self.changes.details.push((id, DetailsChange::CopyOf(old.id)));
         }
         self.write(None, new, EventKind::Created, cause);
-        if let Some(superseded) = superseded {
+        for superseded in superseded {
             self.carry_credit(superseded, id);
         }
         if replaced.status == Status::Waiting {
@@ -130,6 +130,22 @@ impl Batch {
         Ok((id, Effect::Created))
     }
 
+    /// The other swaps of the same seat: those that give way to the new one, and those that a student keeps beside it.
+    fn earlier_swaps(&self, new: &Entry, changed: &Entry) -> (Vec<EntryId>, Vec<EntryId>) {
+        let is_kept = |id: &EntryId| {
+            let other = self.get(*id);
+            let only_changes_credits =
+                other.ask.choice.is_same_as(&new.ask.choice) && other.ask.credits != new.ask.credits;
+            self.list.may_wait_for_several(new.person)
+                && [&*other, new].iter().all(|entry| entry.ask.instead_of.is_none())
+                && other.status == Status::Waiting
+                && other.id != changed.id
+                && !only_changes_credits
+        };
+        let swaps = self.list.entries_of(new.person).filter(|other| other.replaces == new.replaces);
+        swaps.map(|other| other.id).partition(|id| !is_kept(id))
+    }
+
     /// Every seat is given up before any is taken, so that no pool is over its capacity even between two events.
     pub(super) fn exchange(&mut self, ring: &[EntryId]) {
         for swap in ring {
@@ -142,11 +158,14 @@ impl Batch {
         }
     }
 
-    pub(super) fn seat_to_give_up(&self, person: PersonId, code: &str) -> Result<EntryId, Invalid> {
-        let pool = self.list.named_pool("gives_up", code)?;
+    pub(super) fn seat_to_give_up(&self, entry: &Entry, code: &str) -> Result<EntryId, Invalid> {
+        let (person, pool) = (entry.person, self.list.named_pool("gives_up", code)?);
         let own = || self.list.entries_of(person);
+        let can_stay =
+            |other: &Entry| self.list.may_wait_for_several(person) && !other.ask.choice.is_same_as(&entry.ask.choice);
         let seat = own().find(|entry| entry.status == Status::Joined && entry.granted.contains(&pool));
-        let free = seat.map(|seat| seat.id).filter(|seat| own().all(|entry| entry.replaces != Some(*seat)));
+        let may_have_another = |seat| own().filter(|other| other.replaces == Some(seat)).all(|other| can_stay(other));
+        let free = seat.map(|seat| seat.id).filter(|seat| may_have_another(*seat));
         free.ok_or_else(|| Invalid::new("gives_up", Flaw::NotHeld))
     }
 

@@ -1,5 +1,6 @@
 //! Following another system: ending what it no longer has, and taking what it adds to an entry.
 
+use crate::petition::PetitionState;
 use thin_vec::ThinVec;
 
 use super::{Batch, Cause};
@@ -44,6 +45,9 @@ impl Batch {
             return;
         }
         account.cart.clear();
+        for petition in account.petitions.iter_mut().filter(|petition| petition.is_open()) {
+            petition.state = PetitionState::Withdrawn;
+        }
         let cause = Cause::by(actor).because(Reason::Synced);
         self.record_person(person, EventKind::PersonWithdrawn, cause.clone(), None);
         self.revoke_sign_ins(actor, person, account);

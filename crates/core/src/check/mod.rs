@@ -194,7 +194,8 @@ impl Audit {
         if let (Some(person), Some(rule)) = (event.facts.person, event.facts.rule) {
             let _changed = match event.kind {
                 EventKind::OverrideGranted => self.overrides.insert((person, rule, event.pool)),
-                _ => self.overrides.remove(&(person, rule, event.pool)),
+                EventKind::OverrideWithdrawn => self.overrides.remove(&(person, rule, event.pool)),
+                _ => false,
             };
         }
         if let (Some(entry), Some(status)) = (event.entry, event.status) {
@@ -328,8 +329,14 @@ impl Audit {
             .values()
             .flat_map(|rows| (0..rows.len()).flat_map(move |i| rows[..i].iter().map(move |a| (*a, rows[i]))));
         let doubled = pairs.filter(|((a, a_seen), (b, b_seen))| {
-            let is_swap = b.replaces == Some(a.id) && !(a.status == Status::Joined && b.status == Status::Joined);
-            !is_swap && self.are_for_the_same_thing(a, b, a_seen.live_since.max(b_seen.live_since))
+            let is_swap =
+                (b.replaces == Some(a.id) || a.replaces == Some(b.id)) && [a.status, b.status] != [Status::Joined; 2];
+            // A student may wait for several sections of a course, and be offered one of them at a time.
+            let are_alternatives = self.students.contains_key(&a.person)
+                && !a.ask.choice.is_same_as(&b.ask.choice)
+                && [a.status, b.status].contains(&Status::Waiting)
+                && ![a.status, b.status].contains(&Status::Joined);
+            !is_swap && !are_alternatives && self.are_for_the_same_thing(a, b, a_seen.live_since.max(b_seen.live_since))
         });
         doubled
             .map(|((a, _), (b, _))| format!("person {} has both entry {} and entry {}", a.person, a.id, b.id))

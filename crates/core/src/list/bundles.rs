@@ -54,6 +54,7 @@ impl List {
             let theirs = &self.pool(other).spec;
             let names_other = |name: &str, _| self.any_name_of(name, |name| is_same_course(name, theirs.course_name()));
             ours.course.is_some() && ours.course == theirs.course
+                || ours.linked_to.contains(&theirs.code)
                 || corequisites.is_some_and(|needs| needs.find(&names_other).is_some())
         }
     }

@@ -1,5 +1,6 @@
 //! A list's pools seen as a course catalog: the sections of each course, their requirements and their credits.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use crate::entry::Entry;
 use crate::id::PoolId;
 use crate::pool::{Pool, PoolSpec};
 use crate::rules::{Doubt, Requirement, spelling};
+use crate::settings::{Settings, evenly_spaced};
 use crate::word::words;
 
 words! {
@@ -49,8 +51,12 @@ impl Catalog {
         for name in names_of(spec) {
             self.cross_listed.entry(spelling(name).collect()).or_default().insert(*id);
         }
+    }
+
+    pub fn read_requirements(&mut self, Pool { id, spec, .. }: &Pool, settings: &Settings) {
         for requisite in Requisite::ALL {
-            let _old = match requisite.text(spec).and_then(Requirement::parse) {
+            let meaning = requisite.text(spec).map(|text| settings.meaning_of(text).unwrap_or(text));
+            let _old = match meaning.and_then(Requirement::parse) {
                 Some(parsed) => self.requirements.insert((*id, *requisite), Arc::new(parsed)),
                 None => self.requirements.remove(&(*id, *requisite)),
             };
@@ -100,7 +106,7 @@ impl List {
         self.understand(self.catalog.requirements.get(&(pool, requisite))?).ok()
     }
 
-    fn understand<'a>(&self, parsed: &'a Result<Requirement, Doubt>) -> Result<&'a Requirement, Doubt> {
+    pub(crate) fn understand<'a>(&self, parsed: &'a Result<Requirement, Doubt>) -> Result<&'a Requirement, Doubt> {
         let requirement = parsed.as_ref().map_err(Doubt::clone)?;
         let stranger = requirement.find(&|name, is_code| !is_code && self.sections_of(name).next().is_none());
         stranger.map_or(Ok(requirement), |name| Err(Doubt::NotACourse(name.to_owned())))
@@ -117,6 +123,39 @@ impl List {
                 doubt: self.understand(parsed).err()?,
             })
         })
+    }
+
+    /// The same, once for each text, with those that the most sections have first.
+    pub fn unsettled_texts(&self) -> Vec<(String, Vec<Unsettled<'_>>)> {
+        let mut by_text = BTreeMap::<_, Vec<_>>::new();
+        self.unsettled_rules().for_each(|rule| by_text.entry(evenly_spaced(rule.text)).or_default().push(rule));
+        let mut texts = Vec::from_iter(by_text);
+        texts.sort_by_key(|(_, rules)| std::cmp::Reverse(rules.len()));
+        texts
+    }
+
+    /// The sections that a pool is linked to, by component. It needs one of each.
+    pub fn links(&self, pool: PoolId) -> Vec<Vec<PoolId>> {
+        let mut links: Vec<Vec<PoolId>> = Vec::new();
+        for linked in self.pool(pool).spec.linked_to.iter().filter_map(|code| self.pool_by_code(code)) {
+            let is_alike = |other: &PoolSpec| {
+                other.is_section_beside(&linked.spec) || other.course.is_none() && linked.spec.course.is_none()
+            };
+            match links.iter_mut().find(|others| is_alike(&self.pool(others[0]).spec)) {
+                Some(others) => others.push(linked.id),
+                None => links.push(vec![linked.id]),
+            }
+        }
+        links
+    }
+
+    /// Whether neither of two sections is linked to others of the second's component, and not to it.
+    pub fn are_linkable(&self, one: PoolId, other: PoolId) -> bool {
+        let admits = |ours: PoolId, theirs: PoolId| {
+            let is_rival = |linked: &PoolId| self.pool(*linked).spec.is_section_beside(&self.pool(theirs).spec);
+            self.links(ours).iter().all(|linked| linked.contains(&theirs) || !linked.iter().any(is_rival))
+        };
+        admits(one, other) && admits(other, one)
     }
 
     /// The least and the most that these pools are worth together.

@@ -168,7 +168,7 @@ impl List {
                 let is_in_step = |pools: &[PoolId]| is_named || pools.iter().all(|pool| start_of(pool) == start);
                 let seats = self.find_seats(&member.ask, |pools| is_in_step(pools) && usable(&trial, member, pools))?;
                 let mut seated = Entry { status: Status::Joined, granted: seats.clone(), ..Entry::clone(member) };
-                seated.set_blocks(trial.blocks_for(member, &seats, None));
+                seated.set_blocks(trial.blocks_filled_by(member, &seats, None).0);
                 trial.put_entry(seated);
                 Some((member.id, seats))
             };

@@ -4,6 +4,7 @@
 //! that it can serve. So an entry is indexed once however many pools suit it, a position is a sum of ranks, and
 //! matching a free seat looks at the head of each lane instead of walking the line.
 
+mod doubles;
 mod positions;
 
 use std::cmp::Ordering;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use imbl::{OrdMap, OrdSet};
 
+use self::doubles::Doubles;
 use self::positions::Positions;
 pub use self::positions::ReferralGoal;
 use super::groups::Groups;
@@ -115,6 +117,7 @@ pub(super) struct Lines {
     /// The sum of those lines' lengths.
     places: usize,
     positions: Positions,
+    doubles: Doubles,
     /// The lanes that ask by `wants`, whose pools change when pools do.
     matched: OrdSet<LaneKey>,
     pub groups: Groups,
@@ -224,7 +227,10 @@ impl List {
                 let waiting = self.people().flat_map(|person| self.line_of(person.id, pool, after));
                 waiting.map(|entry| self.order(entry)).collect()
             }
-            Some(pool) => self.lanes_of(pool).flat_map(|(_, lane)| lane.iter(after).take(limit)).collect(),
+            Some(pool) => {
+                let counts = |order: &Order| !self.is_double(pool, order.entry);
+                self.lanes_of(pool).flat_map(|(_, lane)| lane.iter(after).filter(counts).take(limit)).collect()
+            }
             None => self.lines.everyone.iter(after).take(limit).collect(),
         };
         orders.sort_unstable();

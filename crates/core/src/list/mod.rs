@@ -1,10 +1,12 @@
 //! A list's state: everything that its decisions and hot reads need. Cloning it takes constant time.
 
+mod alternatives;
 mod bundles;
 mod cache;
 mod catalog;
 mod draws;
 mod endings;
+mod faculty;
 mod floor;
 mod groups;
 mod head;
@@ -15,14 +17,18 @@ mod next;
 mod opening;
 mod outlook;
 mod past;
+mod petitions;
 mod pools;
 mod put;
+mod readiness;
 mod referrals;
 mod registrar;
+mod reseating;
 mod reserves;
 mod rings;
 mod roster;
 mod seats;
+mod sketch;
 mod skips;
 
 use std::ops::RangeInclusive;
@@ -35,6 +41,7 @@ use smallvec::SmallVec;
 
 use self::catalog::Catalog;
 pub use self::catalog::{Requisite, Unsettled};
+use self::faculty::Faculty;
 pub(crate) use self::groups::Seating;
 pub use self::head::Head;
 use self::lines::Lines;
@@ -47,6 +54,7 @@ pub use self::outlook::{Prospect, WaitReason};
 pub use self::past::Past;
 use self::pools::Pools;
 pub use self::pools::{CatalogVersion, PoolCounts};
+pub use self::readiness::Unready;
 use self::referrals::Referrals;
 pub use self::registrar::Demand;
 use self::roster::RosterIndex;
@@ -114,6 +122,9 @@ pub struct List {
     claims: OrdSet<(ContactKey, PersonId)>,
     roster: OrdMap<Arc<str>, PersonId>,
     roster_index: RosterIndex,
+    faculty: Faculty,
+    /// Whose each petition is, and whether it is open.
+    petitions: OrdMap<u64, (PersonId, bool)>,
     entered: Entered,
     earlier_draws: EarlierDraws,
     /// Ended entries stay in the database and leave a hole here.
@@ -162,6 +173,8 @@ impl List {
             claims: OrdSet::new(),
             roster: OrdMap::new(),
             roster_index: RosterIndex::default(),
+            faculty: Faculty::default(),
+            petitions: OrdMap::new(),
             entered: Entered::default(),
             earlier_draws: EarlierDraws::default(),
             entries: Dense::default(),
@@ -231,6 +244,11 @@ impl List {
     /// A person's place on the roster, if they have one.
     pub fn student_of(&self, id: PersonId) -> Option<&Student> {
         self.person(id)?.student.as_deref()
+    }
+
+    /// What a student, an instructor or an adviser signs in as.
+    pub fn signer(&self, id: PersonId) -> Option<&Student> {
+        self.person(id)?.signer().map(Arc::as_ref)
     }
 
     /// In the order in which they were added.

@@ -5,12 +5,12 @@
 
 use std::collections::BTreeSet;
 
-use imbl::OrdSet;
+use imbl::{OrdMap, OrdSet};
 
 use super::List;
 use crate::draw::{BatchId, Draw, Hash, Seed, Terms};
 use crate::fault::Fault;
-use crate::id::PersonId;
+use crate::id::{PersonId, PoolId};
 use crate::person::Student;
 use crate::rules::Rule;
 use crate::settings::{Capability, Settings};
@@ -22,20 +22,33 @@ const REPEAT_BITS: u32 = 16;
 
 /// Each student whose cart is entered, after their window. Those who have none go by the general opening.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Entered(OrdSet<(Option<Time>, PersonId)>);
+pub(super) struct Entered {
+    students: OrdSet<(Option<Time>, PersonId)>,
+    /// How many of their carts have each pool as a first choice.
+    demand: OrdMap<PoolId, usize>,
+}
+
+fn wanted_by(student: Option<&Student>) -> impl Iterator<Item = PoolId> {
+    let entered = student.filter(|student| student.account.entered_at.is_some());
+    entered.into_iter().flat_map(|student| &student.account.cart).map(|item| item.pool)
+}
 
 impl Entered {
     pub fn update(&mut self, person: PersonId, old: Option<&Student>, new: Option<&Student>, settings: &Settings) {
+        if !wanted_by(old).eq(wanted_by(new)) {
+            wanted_by(old).for_each(|pool| *self.demand.entry(pool).or_default() -= 1);
+            wanted_by(new).for_each(|pool| *self.demand.entry(pool).or_default() += 1);
+        }
         let key = |student: &Student| student.account.entered_at.map(|_| (settings.window_for(student), person));
         let (old, new) = (old.and_then(key), new.and_then(key));
         if old != new {
-            old.and_then(|old| self.0.remove(&old));
-            self.0.extend(new);
+            old.and_then(|old| self.students.remove(&old));
+            self.students.extend(new);
         }
     }
 
     fn of(&self, window: Option<Time>) -> impl Iterator<Item = PersonId> {
-        let onward = self.0.range((window, PersonId::FIRST)..);
+        let onward = self.students.range((window, PersonId::FIRST)..);
         onward.take_while(move |(other, _)| *other == window).map(|(_, person)| *person)
     }
 }
@@ -49,7 +62,12 @@ impl List {
 
     /// Everyone whose cart is entered.
     pub fn entered(&self) -> impl ExactSizeIterator<Item = PersonId> {
-        self.entered.0.iter().map(|(_, person)| *person)
+        self.entered.students.iter().map(|(_, person)| *person)
+    }
+
+    /// How many carts that have yet to be drafted have this pool as a first choice, whatever their window.
+    pub fn carts_entered_with(&self, pool: PoolId) -> usize {
+        if self.entered.students.is_empty() { 0 } else { self.entered.demand.get(&pool).copied().unwrap_or(0) }
     }
 
     /// Those whose carts are entered for the window that opens then.
@@ -66,8 +84,9 @@ impl List {
 
     /// The first opening, past or future, for which carts are entered.
     pub(crate) fn next_window(&self) -> Option<Time> {
-        let (first, _) = self.entered.0.get_min().filter(|_| self.settings().fair_opening)?;
-        let own = self.entered.0.range((Some(Time::EARLIEST), PersonId::FIRST)..).next().and_then(|(time, _)| *time);
+        let (first, _) = self.entered.students.get_min().filter(|_| self.settings().fair_opening)?;
+        let own =
+            self.entered.students.range((Some(Time::EARLIEST), PersonId::FIRST)..).next().and_then(|(time, _)| *time);
         own.into_iter().chain(self.general_opening().filter(|_| first.is_none())).min()
     }
 

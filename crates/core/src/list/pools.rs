@@ -12,7 +12,7 @@ use super::{Head, List, cost};
 use crate::ask::{Ask, Choice, Wants};
 use crate::dense::Dense;
 use crate::entry::Entry;
-use crate::id::{PoolId, Seats};
+use crate::id::{EntryId, PoolId, Seats};
 use crate::input::limit;
 use crate::pool::{Counts, Pool, PoolSpec};
 use crate::search::Index;
@@ -73,6 +73,8 @@ pub(crate) struct Brief {
     /// It lies within no other, combines none, and reserves nothing.
     is_plain: bool,
     pub has_attributes: bool,
+    /// It may need other sections beside it.
+    pub has_companions: bool,
     pub credits: [Credits; 2],
 }
 
@@ -84,6 +86,7 @@ impl Described {
             counts: spec.counts,
             is_plain: pool.parent.is_none() && spec.combines.is_empty() && spec.reserved.is_empty(),
             has_attributes: !spec.attributes.is_empty(),
+            has_companions: !spec.bundle.is_empty() || !spec.linked_to.is_empty() || spec.corequisites.is_some(),
             credits: spec.credits.map(|credits| credits.range().into_inner().into()).unwrap_or_default(),
         };
         Self { pool: Arc::new(pool), brief, written: OnceLock::new() }
@@ -115,6 +118,8 @@ pub(super) struct Pools {
     closed_until: Option<Time>,
     /// The seats that count against each of a pool's reserved blocks, by group.
     claimed: OrdMap<PoolId, Vec<(String, Seats)>>,
+    /// The entries that sit in those seats.
+    claimants: OrdSet<(PoolId, EntryId)>,
     /// Built by the first search, and shared by every copy of the list whose pools read the same.
     index: Arc<OnceLock<Index>>,
 }
@@ -231,10 +236,19 @@ impl Pools {
 
     pub fn occupy(&mut self, entry: &Entry) {
         self.tally(entry, Seats::add);
+        self.claimants.extend(entry.blocks().iter().map(|block| (block.pool, entry.id)));
     }
 
     pub fn vacate(&mut self, entry: &Entry) {
         self.tally(entry, Seats::sub);
+        for block in entry.blocks() {
+            self.claimants.remove(&(block.pool, entry.id));
+        }
+    }
+
+    /// The entries that count against a pool's reserved blocks, oldest first.
+    pub fn claimants(&self, pool: PoolId) -> impl Iterator<Item = EntryId> {
+        self.claimants.range((pool, EntryId::FIRST)..).take_while(move |(other, _)| *other == pool).map(|(_, id)| *id)
     }
 
     fn tally(&mut self, entry: &Entry, apply: fn(Seats, Seats) -> Seats) {
@@ -320,7 +334,7 @@ pub struct PoolCounts {
     pub available: Option<Seats>,
     /// Of those available, the seats that only a group's members can have.
     pub reserved: Seats,
-    /// The length of its own line.
+    /// The length of its own line, in which a student counts once.
     pub waiting: usize,
 }
 
@@ -381,7 +395,7 @@ impl List {
             let available = self.available(id);
             (available, available.map_or(Seats::NONE, |available| self.reserved_of(id, available)))
         };
-        PoolCounts { taken, held, available, reserved, waiting: self.lines.length(id) }
+        PoolCounts { taken, held, available, reserved, waiting: self.lines.length(id) - self.doubles_in(id).count() }
     }
 
     /// What a pool and everything that it counts against still have room for; `None` is unlimited.

@@ -27,7 +27,11 @@ impl List {
         self.skips.clear();
         let has_new_ranks = self.settings().ranks_choices() != head.settings.ranks_choices();
         let has_new_windows = self.settings().windows != head.settings.windows;
+        let has_new_meanings = self.settings().settled != head.settings.settled;
         self.head = Arc::new(head);
+        if has_new_meanings {
+            self.pools.iter().for_each(|pool| self.catalog.read_requirements(pool, &self.head.settings));
+        }
         if has_new_windows {
             self.index_entered();
         }
@@ -76,6 +80,8 @@ impl List {
         let affected = [Some(pool.id), pool.parent, old_parent];
         if self.pools.find(pool.id).is_none_or(|old| old.spec != pool.spec) {
             self.catalog.put(self.pools.find(pool.id), &pool);
+            self.catalog.read_requirements(&pool, &self.head.settings);
+            self.faculty.put_pool(self.pools.find(pool.id), &pool);
             // A new cross-listing can meet a prerequisite.
             let gives_names = !pool.spec.cross_listed.is_empty();
             if self.pools.find(pool.id).map_or(gives_names, |old| !old.spec.is_but_for_capacity(&pool.spec)) {
@@ -113,6 +119,16 @@ impl List {
         let old_student = self.people.get(id.index()).and_then(|member| member.person.student.as_deref());
         self.roster_index.update(id, old_student, person.student.as_deref(), self.head.salt);
         self.entered.update(id, old_student, person.student.as_deref(), &self.head.settings);
+        self.faculty.put_person(self.people.get(id.index()).map(|member| &member.person), &person);
+        let [old_petitions, new_petitions] =
+            [old_student, person.student.as_deref()].map(|it| it.map_or(&[][..], |student| &student.account.petitions));
+        if old_petitions != new_petitions {
+            for petition in old_petitions {
+                self.petitions.remove(&petition.id);
+            }
+            self.petitions.extend(new_petitions.iter().map(|petition| (petition.id, (id, petition.is_open()))));
+        }
+        let joins_or_leaves_roster = old_student.is_some() != person.student.is_some();
         let newly_rostered = person.student.as_ref().filter(|student| self.roster.get(&student.id) != Some(&id));
         self.roster.extend(newly_rostered.map(|student| (student.id.clone(), id)));
         let overrides = |person: &Person| person.student.as_ref().map(|student| student.account.overrides.clone());
@@ -122,6 +138,9 @@ impl List {
             None => self.people.push(Member { person, live: SmallVec::new() }),
         }
         self.stop_skipping(id);
+        if joins_or_leaves_roster {
+            self.track_doubles(id);
+        }
         if has_new_overrides {
             self.entries_of(id).cloned().collect::<Vec<_>>().iter().for_each(|entry| self.track_exemption(entry));
         }
@@ -155,10 +174,11 @@ impl List {
             self.set_choices_aside(entry.person);
         }
         if old.map_or(!entry.granted.is_empty(), |old| old.granted != entry.granted) {
-            let swap = self.entries_of(entry.person).find(|other| other.replaces == Some(entry.id)).cloned();
-            swap.inspect(|swap| self.track_exemption(swap));
+            let swaps = self.entries_of(entry.person).filter(|other| other.replaces == Some(entry.id));
+            Vec::from_iter(swaps.cloned()).iter().for_each(|swap| self.track_exemption(swap));
         }
         self.track_moves(&entry);
+        self.track_doubles(entry.person);
         self.stop_skipping(entry.person);
         self.charge(cost::CHANGE);
         entry

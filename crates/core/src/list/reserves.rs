@@ -1,8 +1,9 @@
 //! Seats that are kept for a group.
 //!
-//! A member takes a seat of the block while it has one, and an open seat after that. The grant remembers which, so a
+//! A member takes a seat of the block while it has one or [can be given one](super::reseating), and an open seat after that. The grant remembers which, so a
 //! reserved seat that is given up is reserved again. Unfilled blocks also count against the caps of a pool's parents.
 
+use super::reseating::Reseating;
 use thin_vec::ThinVec;
 
 use super::{List, cost};
@@ -17,7 +18,7 @@ impl List {
         self.blocks_in_force(pool).map(move |block| (block, block.seats - self.pools.claimed(pool, &block.group)))
     }
 
-    fn blocks_in_force(&self, pool: PoolId) -> impl Iterator<Item = &Reserve> {
+    pub(super) fn blocks_in_force(&self, pool: PoolId) -> impl Iterator<Item = &Reserve> {
         self.pool(pool).spec.reserved.iter().filter(|block| block.is_in_force(self.as_of))
     }
 
@@ -28,8 +29,29 @@ impl List {
 
     /// The blocks that the entry would count against in these pools, once `replaced` has given up its own.
     pub(crate) fn blocks_for(&self, entry: &Entry, pools: &[PoolId], replaced: Option<&Entry>) -> ThinVec<Block> {
-        let mut blocks = ThinVec::new();
-        let Some(student) = self.student_of(entry.person) else { return blocks };
+        self.claim_blocks(entry, pools, replaced, false).0
+    }
+
+    /// The blocks that would have a seat fewer, which are not the entry's own where others make room for it, and how
+    /// those would move.
+    pub(crate) fn blocks_filled_by(
+        &self,
+        entry: &Entry,
+        pools: &[PoolId],
+        replaced: Option<&Entry>,
+    ) -> (ThinVec<Block>, Vec<Reseating>) {
+        self.claim_blocks(entry, pools, replaced, true)
+    }
+
+    fn claim_blocks(
+        &self,
+        entry: &Entry,
+        pools: &[PoolId],
+        replaced: Option<&Entry>,
+        may_reseat: bool,
+    ) -> (ThinVec<Block>, Vec<Reseating>) {
+        let (mut blocks, mut moves) = (ThinVec::new(), Vec::new());
+        let Some(student) = self.student_of(entry.person) else { return (blocks, moves) };
         for pool in pools {
             let change = Change { taken: &blocks, party_size: entry.ask.party_size, replaced };
             // Someone who has left the group still sits in its seat for as long as they keep the section.
@@ -42,9 +64,14 @@ impl List {
                 (student.is_in(&block.group) || keeps(*cap, block))
                     && self.left(*cap, block, change) >= change.party_size
             });
-            blocks.extend(found.map(|(pool, block)| Block { pool, group: block.group.clone() }));
+            let is_own = |cap: &&Pool| self.share_of(cap, pools, Seats::ONE) == Seats::ONE;
+            let caps = self.chain(*pool).filter(|cap| may_reseat && found.is_none() && cap.spec.reserved.len() > 1);
+            let made = caps.filter(is_own).find_map(|cap| self.make_room(cap.id, |group| student.is_in(group), change));
+            let filled = made.iter().flatten().next().map(|last| last.to.clone());
+            blocks.extend(found.map(|(pool, block)| Block { pool, group: block.group.clone() }).or(filled));
+            moves.extend(made.into_iter().flatten());
         }
-        blocks
+        (blocks, moves)
     }
 
     /// The blocks that a draft's winner counts against, or `None` if their seats are no longer there to be had.
@@ -66,23 +93,28 @@ impl List {
         {
             return Some(won.into());
         }
-        self.can_seat(entry, pools, None).then(|| self.blocks_for(entry, pools, None))
+        let outright = Change { taken: &self.blocks_for(entry, &bounded, None), party_size, replaced: None };
+        (self.fits(&bounded, party_size, None) && self.is_clear_of_reserves(&bounded, outright))
+            .then(|| self.blocks_for(entry, pools, None))
     }
 
     /// Whether the entry can sit in these pools and leave every seat that is kept for others.
     pub(super) fn leaves_reserves(&self, entry: &Entry, pools: &[PoolId], replaced: Option<&Entry>) -> bool {
-        let taken = self.blocks_for(entry, pools, replaced);
+        let (taken, _) = self.blocks_filled_by(entry, pools, replaced);
         self.is_clear_of_reserves(pools, Change { taken: &taken, party_size: entry.ask.party_size, replaced })
     }
 
-    /// If the only seats that a party could have in these pools are reserved, the groups whose blocks still have some.
+    /// If the only seats that a party could have in these pools are reserved, the groups that could have one.
     pub(super) fn groups_that_fit(&self, pools: &[PoolId], party_size: Seats) -> Option<Vec<String>> {
         let outsider = Change { taken: &[], party_size, replaced: None };
         if !self.fits(pools, party_size, None) || self.is_clear_of_reserves(pools, outsider) {
             return None;
         }
         let blocks = pools.iter().flat_map(|pool| self.blocks_over(*pool));
-        let unfilled = blocks.filter(|(cap, block)| self.left(*cap, block, outsider) >= party_size);
+        let unfilled = blocks.filter(|(cap, block)| {
+            self.left(*cap, block, outsider) >= party_size
+                || self.make_room(*cap, |group| group == block.group, outsider).is_some()
+        });
         Some(unfilled.map(|(_, block)| block.group.clone()).collect())
     }
 
@@ -119,7 +151,7 @@ impl List {
         within.chain([pool]).flat_map(in_pool).sum()
     }
 
-    fn left(&self, pool: PoolId, block: &Reserve, change: Change<'_>) -> Seats {
+    pub(super) fn left(&self, pool: PoolId, block: &Reserve, change: Change<'_>) -> Seats {
         let seats = |blocks: &[Block], party_size: Seats| -> Seats {
             blocks.iter().filter(|other| other.is(pool, &block.group)).map(|_| party_size).sum()
         };
@@ -130,10 +162,10 @@ impl List {
 
 /// What a grant that is being considered would take from blocks, and give back to them.
 #[derive(Clone, Copy)]
-struct Change<'a> {
+pub(super) struct Change<'a> {
     taken: &'a [Block],
-    party_size: Seats,
-    replaced: Option<&'a Entry>,
+    pub party_size: Seats,
+    pub replaced: Option<&'a Entry>,
 }
 
 impl Change<'_> {

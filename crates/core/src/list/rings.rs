@@ -108,7 +108,8 @@ impl List {
             trial.put_entry(Entry { status: Status::Cancelled, granted, rare, ..old.clone() });
         }
         ring.iter().all(|&swap| {
-            let (fits, blocks) = (trial.can_seat(swap, swap.pools(), None), trial.blocks_for(swap, swap.pools(), None));
+            let (fits, (blocks, _)) =
+                (trial.can_seat(swap, swap.pools(), None), trial.blocks_filled_by(swap, swap.pools(), None));
             let mut seated = Entry { status: Status::Joined, granted: swap.pools().into(), ..swap.clone() };
             seated.set_blocks(blocks);
             trial.put_entry(seated);

@@ -22,7 +22,7 @@ type AddressKey = (ContactKey, u64);
 
 fn address_key(email: &Email, salt: Salt) -> Option<AddressKey> {
     let mailbox = Contact { email: Some(email.clone()), ..Contact::default() }.email_key(salt)?;
-    Some((mailbox, SipHasher24::new_with_key(&salt.0).hash(email.routable().to_lowercase().as_bytes())))
+    Some((mailbox, SipHasher24::new_with_key(&salt.0).hash(email.lower_case().as_bytes())))
 }
 
 impl RosterIndex {

@@ -4,6 +4,7 @@ use super::{Applicant, Breach, Requirement};
 use crate::fault::Fault;
 use crate::id::PoolId;
 use crate::list::Requisite;
+use crate::person::Student;
 use crate::refusal::Refusal;
 
 impl Applicant<'_> {
@@ -22,9 +23,7 @@ impl Applicant<'_> {
             Breach::Cancelled(pool) => Fault::PoolCancelled { pool: label(pool) },
             Breach::AddDeadline(pool, at) => Fault::AddDeadline { pool: label(pool), at: head.time_zone.at(at) },
             Breach::DropDeadline(pool, at) => Fault::DropDeadline { pool: label(pool), at: head.time_zone.at(at) },
-            Breach::Hold => {
-                Fault::Hold { holds: self.student.map(|student| student.record.holds.clone()).unwrap_or_default() }
-            }
+            Breach::Hold => Fault::Hold { holds: self.student.into_iter().flat_map(Student::holds).cloned().collect() },
             Breach::Withdrawn => Fault::Withdrawn,
             Breach::Restricted(pool) => {
                 Fault::Restricted { pool: label(pool), groups: self.spec(pool).restricted_to.clone() }
@@ -39,6 +38,12 @@ impl Applicant<'_> {
             Breach::Bundle(pool, index) => {
                 Fault::Bundle { pool: label(pool), component: self.spec(pool).bundle[index].clone() }
             }
+            Breach::Link(pool, index) => {
+                let sections = self.list.links(pool).swap_remove(index).into_iter().map(label).collect();
+                Fault::Linked { pool: label(pool), sections }
+            }
+            Breach::Repeat(pool) => Fault::Repeat { pool: label(pool) },
+            Breach::OtherOnOffer(pool) => Fault::OtherOnOffer { pool: label(pool) },
             Breach::Clash(pool, other, clash) => Fault::Clash { pool: label(pool), other: label(other), clash },
             Breach::CreditLimit { total, limit } => Fault::CreditLimit { total, limit },
             Breach::LineLimit(limit) => Fault::LineLimit { limit },
@@ -47,7 +52,7 @@ impl Applicant<'_> {
     }
 
     fn unmet(&self, pool: PoolId, requisite: Requisite) -> Requirement {
-        let unmet = self.list.requirement(pool, requisite).map(|needs| needs.unmet(&|course| self.has_taken(course)));
+        let unmet = self.list.requirement(pool, requisite).map(|needs| needs.unmet(&self.credentials(pool)));
         unmet.unwrap_or(Requirement::All(Vec::new()))
     }
 }

@@ -4,21 +4,25 @@
 //! against it, so a rule that is made later takes no seat away and does not stand in the way of an unrelated change.
 
 mod clash;
+mod companions;
+mod entrance;
 mod explain;
 mod requirement;
+mod waivers;
+mod wording;
 
 use smallvec::SmallVec;
 
 pub use self::clash::Clash;
+use self::requirement::Credentials;
 pub(crate) use self::requirement::spelling;
 pub use self::requirement::{Doubt, Requirement, is_same_course};
 use crate::course::Credits;
 use crate::entry::Entry;
-use crate::id::{PersonId, PoolId};
-use crate::list::{List, Requisite};
+use crate::id::{EntryId, PersonId, PoolId};
+use crate::list::List;
 use crate::person::Student;
 use crate::pool::PoolSpec;
-use crate::refusal::Refusal;
 use crate::settings::Settings;
 use crate::status::Status;
 use crate::time::Time;
@@ -36,6 +40,9 @@ words! {
         Permission = "permission",
         Prerequisite = "prerequisite",
         Corequisite = "corequisite",
+        /// Taking again a course that has been passed.
+        Repeat = "repeat",
+        /// Required components, and linked sections.
         Bundle = "bundle",
         TimeConflict = "time_conflict",
         CreditLimit = "credit_limit",
@@ -62,6 +69,9 @@ pub(crate) enum Breach {
     Corequisite(PoolId),
     /// The pool lacks the component at this index of its `bundle`.
     Bundle(PoolId, usize),
+    /// The pool lacks a section from this one of its [links](List::links).
+    Link(PoolId, usize),
+    Repeat(PoolId),
     Clash(PoolId, PoolId, Clash),
     CreditLimit {
         total: Credits,
@@ -70,6 +80,8 @@ pub(crate) enum Breach {
     LineLimit(u16),
     /// The person has a seat or an offer in this pool, which they ranked higher.
     Outranked(PoolId),
+    /// The student has yet to answer an offer of this pool, which they wait for in place of the other.
+    OtherOnOffer(PoolId),
 }
 
 impl Breach {
@@ -80,7 +92,7 @@ impl Breach {
 
     /// Whether it only makes the line pass an entry over. It bars neither asking, nor taking up an offer already made.
     pub fn is_about_rank(self) -> bool {
-        matches!(self, Self::Outranked(_))
+        matches!(self, Self::Outranked(_) | Self::OtherOnOffer(_))
     }
 }
 
@@ -97,7 +109,8 @@ impl Settings {
     }
 
     pub fn credit_limit_for(&self, student: Option<&Student>) -> Option<Credits> {
-        student.and_then(|student| student.record.max_credits).or(self.max_credits)
+        let usual = student.and_then(|student| student.record.max_credits).or(self.max_credits)?;
+        Some(student.and_then(|student| student.account.advice.overload).map_or(usual, |overload| overload.max(usual)))
     }
 }
 
@@ -115,12 +128,6 @@ pub(crate) struct Applicant<'a> {
 impl List {
     pub(crate) fn applicant(&self, person: PersonId, now: Time) -> Applicant<'_> {
         Applicant::new(self, now, self.student_of(person), self.entries_of(person).map(|entry| &**entry))
-    }
-
-    /// Why an entry cannot be cancelled, if it cannot.
-    pub fn objections_to_leaving(&self, entry: &Entry, now: Time) -> Vec<Refusal> {
-        let applicant = self.applicant(entry.person, now);
-        applicant.explain(applicant.leaving(entry))
     }
 }
 
@@ -143,8 +150,9 @@ impl<'a> Applicant<'a> {
         let better = others().find(|other| self.list.settings().ranks_above(other, entry));
         let mut breaches =
             Vec::from_iter(better.and_then(|better| better.granted.first().copied()).map(Breach::Outranked));
+        breaches.extend(self.other_on_offer(entry));
         if old.is_none() || !gained.is_empty() || adds_credits {
-            breaches.extend(self.window(pools).into_iter().chain(self.hold(pools)));
+            breaches.extend(self.window(pools).into_iter().chain(self.hold(pools, &gained)));
         }
         for pool in pools {
             breaches.extend(self.add_deadline(*pool).filter(|_| adds_credits || gained.contains(pool)));
@@ -168,35 +176,18 @@ impl<'a> Applicant<'a> {
         breaches
     }
 
-    /// What stands against giving up an entry. A line or an offer can always be left.
-    pub fn leaving(&self, entry: &Entry) -> Vec<Breach> {
-        if entry.status != Status::Joined {
-            return Vec::new();
-        }
-        let without = |left_out: &Entry| -> Schedule {
-            let others = self.seated().filter(|other| other.id != left_out.id);
-            others.flat_map(|other| other.granted.iter().copied()).collect()
-        };
-        let after = without(entry);
-        let before = joined(&after, &entry.granted);
-        let losses = |needy: &Entry, after: &[PoolId]| -> Vec<Breach> {
-            needy.granted.iter().flat_map(|pool| self.loses(*pool, &before, after)).collect()
-        };
-        // Of two entries that need each other, one has to be allowed to go first.
-        let stranded = self.seated().filter(|other| other.id != entry.id).flat_map(|other| {
-            Some(losses(other, &after))
-                .filter(|lost| !lost.is_empty() && losses(entry, &without(other)).is_empty())
-                .unwrap_or_default()
-        });
-        entry.granted.iter().filter_map(|pool| self.drop_deadline(*pool)).chain(stranded).collect()
+    /// What stands against one more place in a line, once the `displaced` entries have ended.
+    pub fn queueing(&self, entry: &Entry, displaced: &[EntryId]) -> Option<Breach> {
+        let limit = self.list.settings().max_lines?;
+        let stays = |other: &&&Entry| Some(other.id) != entry.replaces && !displaced.contains(&other.id);
+        let lines = self.live.iter().filter(|other| other.status == Status::Waiting).filter(stays).count();
+        self.unless_waived(lines >= limit.into(), Rule::LineLimit, entry.ask.choice.pools(), Breach::LineLimit(limit))
     }
 
-    /// What stands against one more place in a line.
-    pub fn queueing(&self, entry: &Entry) -> Option<Breach> {
-        let limit = self.list.settings().max_lines?;
-        let lines =
-            self.live.iter().filter(|other| other.status == Status::Waiting && !entry.supersedes(other)).count();
-        self.unless_waived(lines >= limit.into(), Rule::LineLimit, entry.ask.choice.pools(), Breach::LineLimit(limit))
+    fn other_on_offer(&self, entry: &Entry) -> Option<Breach> {
+        let mut offers = self.live.iter().filter(|other| other.status == Status::Invited && self.student.is_some());
+        let other = offers.find(|other| self.list.are_alternatives(entry, other))?;
+        other.pools().first().copied().map(Breach::OtherOnOffer)
     }
 
     fn seated(&self) -> impl Iterator<Item = &'a Entry> {
@@ -219,11 +210,16 @@ impl<'a> Applicant<'a> {
         self.unless_waived(self.now < opening, Rule::NotOpen, pools, Breach::NotOpen(opening))
     }
 
-    fn hold(&self, pools: &[PoolId]) -> Option<Breach> {
-        if self.student?.account.withdrawn {
+    /// An adviser who approves a cart lifts advising holds for its sections alone.
+    fn hold(&self, pools: &[PoolId], gained: &[PoolId]) -> Option<Breach> {
+        let student = self.student?;
+        if student.account.withdrawn {
             return Some(Breach::Withdrawn);
         }
-        self.unless_waived(!self.student?.record.holds.is_empty(), Rule::Hold, pools, Breach::Hold)
+        let (new, approved) = (if gained.is_empty() { pools } else { gained }, &student.account.advice.approved);
+        let is_approved = || !new.is_empty() && new.iter().all(|pool| approved.contains(pool));
+        let is_held = student.holds().any(|hold| !(self.list.settings().is_advising_hold(hold) && is_approved()));
+        self.unless_waived(is_held, Rule::Hold, pools, Breach::Hold)
     }
 
     fn add_deadline(&self, pool: PoolId) -> Option<Breach> {
@@ -236,55 +232,9 @@ impl<'a> Applicant<'a> {
         self.unless_waived(self.now >= deadline, Rule::Deadline, &[pool], Breach::DropDeadline(pool, deadline))
     }
 
-    /// What a pool asks of whoever enters it, whatever else they take.
-    fn entrance(&self, pool: PoolId) -> impl Iterator<Item = Breach> {
-        let spec = self.spec(pool);
-        let is_member = |group: &String| self.student.is_some_and(|student| student.is_in(group));
-        let is_outsider = !spec.restricted_to.is_empty() && !spec.restricted_to.iter().any(is_member);
-        let prerequisites = self.list.requirement(pool, Requisite::Prerequisites);
-        let is_unready = prerequisites.is_some_and(|needs| !needs.is_met(&|course| self.has_taken(course)));
-        [
-            self.list.is_cancelled(pool).then_some(Breach::Cancelled(pool)),
-            self.unless_waived(is_outsider, Rule::Restricted, &[pool], Breach::Restricted(pool)),
-            self.unless_waived(spec.permission_required, Rule::Permission, &[pool], Breach::Permission(pool)),
-            self.unless_waived(is_unready, Rule::Prerequisite, &[pool], Breach::Prerequisite(pool)),
-        ]
-        .into_iter()
-        .flatten()
-    }
-
-    /// A course in progress counts until its grade arrives.
-    fn has_taken(&self, course: &str) -> bool {
-        self.student.is_some_and(|Student { record, .. }| {
-            let taken = || record.completed.iter().chain(&record.in_progress);
-            self.list.any_name_of(course, |name| taken().any(|taken| is_same_course(taken, name)))
-        })
-    }
-
     pub fn clash(&self, pool: PoolId, other: PoolId) -> Option<Breach> {
         let clash = self.list.settings().clash(self.spec(pool), self.spec(other)).filter(|_| pool != other)?;
         self.unless_waived(true, Rule::TimeConflict, &[pool, other], Breach::Clash(pool, other, clash))
-    }
-
-    /// What a pool needs beside it that this schedule does not have.
-    pub fn lacks(&self, pool: PoolId, schedule: &[PoolId]) -> impl Iterator<Item = Breach> {
-        let (spec, sections) = (self.spec(pool), || schedule.iter().map(|pool| self.spec(*pool)));
-        let has_course = |course: &str| {
-            let is_scheduled = |name: &str| sections().any(|other| is_same_course(other.course_name(), name));
-            self.has_taken(course) || self.list.any_name_of(course, is_scheduled)
-        };
-        let corequisites = self.list.requirement(pool, Requisite::Corequisites);
-        let is_alone = corequisites.is_some_and(|needs| !needs.is_met(&has_course));
-        let unbundled = spec.bundle.iter().enumerate().filter_map(move |(index, component)| {
-            let is_missing = !schedule.iter().any(|other| self.spec(*other).is_component_of(spec, component));
-            self.unless_waived(is_missing, Rule::Bundle, &[pool], Breach::Bundle(pool, index))
-        });
-        unbundled.chain(self.unless_waived(is_alone, Rule::Corequisite, &[pool], Breach::Corequisite(pool)))
-    }
-
-    /// What a pool needs beside it that one schedule has and the next does not.
-    fn loses(&self, pool: PoolId, before: &[PoolId], after: &[PoolId]) -> impl Iterator<Item = Breach> {
-        self.lacks(pool, after).filter(move |lack| !self.lacks(pool, before).any(|earlier| earlier == *lack))
     }
 }
 

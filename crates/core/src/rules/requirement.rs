@@ -1,8 +1,11 @@
-//! Prerequisites and co-requisites: courses joined by "and" and "or".
+//! Prerequisites and co-requisites: courses and permission, joined by "and" and "or".
 //!
 //! Text is enforced only if it can mean just one thing. A guess would turn students away for a rule that nobody made.
 
 use std::iter::Peekable;
+
+use super::wording::{Token, is_code, is_permission, tokens, without_level};
+use crate::grade::Grade;
 
 /// Whether two spellings name one course: `CS 101`, `cs101` and `CS-101` do.
 pub fn is_same_course(ours: &str, theirs: &str) -> bool {
@@ -20,7 +23,11 @@ pub enum Requirement {
         name: String,
         /// Any other name is a course only if the catalog has one of that name.
         is_code: bool,
+        #[serde(default)]
+        least_grade: Option<Grade>,
     },
+    /// An override of the section's `permission` rule.
+    Permission,
     All(Vec<Self>),
     Any(Vec<Self>),
 }
@@ -32,17 +39,24 @@ pub enum Doubt {
     NotACourse(String),
     #[error("it mixes \"and\" with \"or\" without brackets to say which comes first")]
     Mixed,
+    #[error("it has no brackets to say which courses the grade is for")]
+    UnclearGrade,
     #[error("it is not a list of courses joined by \"and\" and \"or\"")]
     Malformed,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Token<'a> {
-    Open,
-    Close,
-    And,
-    Or,
-    Word(&'a str),
+/// What a student has that a requirement may ask for.
+pub(crate) struct Credentials<F> {
+    /// Given a course, and the least grade that will do.
+    pub has_course: F,
+    pub has_permission: bool,
+}
+
+/// A part of a series, and on which side of it a grade was written.
+struct Term {
+    requirement: Requirement,
+    has_grade_before: bool,
+    has_grade_after: bool,
 }
 
 impl Requirement {
@@ -54,15 +68,27 @@ impl Requirement {
         if ["", "-", "none", "n/a", "na"].iter().any(|nothing| text.eq_ignore_ascii_case(nothing)) {
             return None;
         }
+        // A comma sets a closing "or permission" apart from all that comes before it.
+        let is_way_round = |last: &str| match &Vec::from_iter(last.split_whitespace())[..] {
+            [or, rest @ ..] => or.eq_ignore_ascii_case("or") && is_permission(rest),
+            [] => false,
+        };
+        Some(match text.rsplit_once([',', ';']).filter(|(_, last)| is_way_round(last)) {
+            Some((courses, _)) => Self::whole(courses).map(|courses| Self::Any(vec![courses, Self::Permission])),
+            None => Self::whole(text),
+        })
+    }
+
+    fn whole(text: &str) -> Result<Self, Doubt> {
         let spaced = text.replace('(', " ( ").replace(')', " ) ");
-        let mut tokens = spaced.split_whitespace().map(token).peekable();
-        let parsed = Self::series(&mut tokens, 0);
-        Some(parsed.and_then(|whole| tokens.next().map_or(Ok(whole), |_| Err(Doubt::Malformed))))
+        let mut tokens = tokens(&Vec::from_iter(spaced.split_whitespace())).into_iter().peekable();
+        let whole = Self::series(&mut tokens, 0)?;
+        tokens.next().map_or(Ok(whole), |_| Err(Doubt::Malformed))
     }
 
     fn series<'a>(tokens: &mut Peekable<impl Iterator<Item = Token<'a>>>, depth: usize) -> Result<Self, Doubt> {
         let first = Self::term(tokens, depth)?;
-        let Some(joint @ (Token::And | Token::Or)) = tokens.peek().copied() else { return Ok(first) };
+        let Some(joint @ (Token::And | Token::Or)) = tokens.peek().copied() else { return Ok(first.requirement) };
         let mut terms = vec![first];
         while let Some(next) = tokens.next_if(|next| matches!(next, Token::And | Token::Or)) {
             if next != joint {
@@ -70,10 +96,31 @@ impl Requirement {
             }
             terms.push(Self::term(tokens, depth)?);
         }
+        // "A and B with C or better" may or may not ask for a C in A.
+        let is_ungraded = |term: &Term| term.requirement != Self::Permission && !term.requirement.has_grades();
+        let reaches_back = terms.iter().skip_while(|term| !is_ungraded(term)).any(|term| term.has_grade_after);
+        let reaches_on = terms.iter().skip_while(|term| !term.has_grade_before).any(is_ungraded);
+        if reaches_back || reaches_on {
+            return Err(Doubt::UnclearGrade);
+        }
+        let terms = terms.into_iter().map(|term| term.requirement).collect();
         Ok(if joint == Token::And { Self::All(terms) } else { Self::Any(terms) })
     }
 
-    fn term<'a>(tokens: &mut Peekable<impl Iterator<Item = Token<'a>>>, depth: usize) -> Result<Self, Doubt> {
+    fn term<'a>(tokens: &mut Peekable<impl Iterator<Item = Token<'a>>>, depth: usize) -> Result<Term, Doubt> {
+        let before = tokens.next_if(|next| matches!(next, Token::GradeIn(_)));
+        let mut requirement = Self::ungraded(tokens, depth)?;
+        let after = tokens.next_if(|next| matches!(next, Token::Grade(_)));
+        for token in before.into_iter().chain(after) {
+            match token {
+                Token::GradeIn(grade) | Token::Grade(grade) if !requirement.has_grades() => requirement.ask_for(grade),
+                _ => return Err(Doubt::UnclearGrade),
+            }
+        }
+        Ok(Term { requirement, has_grade_before: before.is_some(), has_grade_after: after.is_some() })
+    }
+
+    fn ungraded<'a>(tokens: &mut Peekable<impl Iterator<Item = Token<'a>>>, depth: usize) -> Result<Self, Doubt> {
         if depth < Self::DEEPEST && tokens.next_if_eq(&Token::Open).is_some() {
             let inner = Self::series(tokens, depth + 1)?;
             return tokens.next_if_eq(&Token::Close).map(|_| inner).ok_or(Doubt::Malformed);
@@ -82,79 +129,51 @@ impl Requirement {
         while let Some(Token::Word(word)) = tokens.next_if(|next| matches!(next, Token::Word(_))) {
             words.push(word);
         }
-        if words.is_empty() {
-            return Err(Doubt::Malformed);
+        match without_level(&words) {
+            [] => Err(Doubt::Malformed),
+            words if is_permission(words) => Ok(Self::Permission),
+            words => Ok(Self::Course { name: words.join(" "), is_code: is_code(words), least_grade: None }),
         }
-        Ok(Self::Course { name: words.join(" "), is_code: is_code(&words) })
     }
 
-    pub fn is_met(&self, has: &impl Fn(&str) -> bool) -> bool {
+    fn ask_for(&mut self, grade: Grade) {
         match self {
-            Self::Course { name, .. } => has(name),
-            Self::All(terms) => terms.iter().all(|term| term.is_met(has)),
-            Self::Any(terms) => terms.iter().any(|term| term.is_met(has)),
+            Self::Course { least_grade, .. } => *least_grade = Some(grade),
+            Self::Permission => {}
+            Self::All(terms) | Self::Any(terms) => terms.iter_mut().for_each(|term| term.ask_for(grade)),
+        }
+    }
+
+    pub(crate) fn has_grades(&self) -> bool {
+        match self {
+            Self::Course { least_grade, .. } => least_grade.is_some(),
+            Self::Permission => false,
+            Self::All(terms) | Self::Any(terms) => terms.iter().any(Self::has_grades),
+        }
+    }
+
+    pub(crate) fn is_met(&self, own: &Credentials<impl Fn(&str, Option<Grade>) -> bool>) -> bool {
+        match self {
+            Self::Course { name, least_grade, .. } => (own.has_course)(name, *least_grade),
+            Self::Permission => own.has_permission,
+            Self::All(terms) => terms.iter().all(|term| term.is_met(own)),
+            Self::Any(terms) => terms.iter().any(|term| term.is_met(own)),
         }
     }
 
     /// The part that is still to be met.
-    pub fn unmet(&self, has: &impl Fn(&str) -> bool) -> Self {
+    pub(crate) fn unmet(&self, own: &Credentials<impl Fn(&str, Option<Grade>) -> bool>) -> Self {
         let Self::All(terms) = self else { return self.clone() };
-        let mut unmet: Vec<_> = terms.iter().filter(|term| !term.is_met(has)).map(|term| term.unmet(has)).collect();
+        let mut unmet: Vec<_> = terms.iter().filter(|term| !term.is_met(own)).map(|term| term.unmet(own)).collect();
         if unmet.len() == 1 { unmet.remove(0) } else { Self::All(unmet) }
     }
 
     /// The first name that passes the test, which is also told whether the name is shaped like a course code.
     pub fn find(&self, test: &impl Fn(&str, bool) -> bool) -> Option<&str> {
         match self {
-            Self::Course { name, is_code } => test(name, *is_code).then_some(name),
+            Self::Course { name, is_code, .. } => test(name, *is_code).then_some(name),
+            Self::Permission => None,
             Self::All(terms) | Self::Any(terms) => terms.iter().find_map(|term| term.find(test)),
         }
     }
-}
-
-fn token(word: &str) -> Token<'_> {
-    match word {
-        "(" => Token::Open,
-        ")" => Token::Close,
-        _ if word == "&" || word.eq_ignore_ascii_case("and") => Token::And,
-        _ if word.eq_ignore_ascii_case("or") => Token::Or,
-        _ => Token::Word(word),
-    }
-}
-
-/// `CS 101`, `cs101` and `A` are codes. `Calculus`, `GPA 3.0`, `CS 1XX` and the `102` of `CS 101 or 102` are not.
-fn is_code(words: &[&str]) -> bool {
-    let is_subject = |word: &str| word.chars().all(|c| c.is_uppercase() || c == '&') && !is_jargon(word);
-    match *words {
-        [word] => match word.find(|c: char| c.is_ascii_digit()).map(|digit| word.split_at(digit)) {
-            Some((subject, number)) => {
-                subject.starts_with(char::is_alphabetic)
-                    && is_plain(subject)
-                    && !is_jargon(subject)
-                    && is_number(number)
-            }
-            // A catalog may only flag that there is a prerequisite.
-            None => is_subject(word) && word.chars().count() <= 4 && !matches!(word, "Y" | "N" | "TRUE"),
-        },
-        [subject, number] => is_subject(subject) && is_number(number),
-        _ => false,
-    }
-}
-
-/// Catalogs write these in capitals too, often before a number.
-fn is_jargon(word: &str) -> bool {
-    const JARGON: &str = "ACT AGE ALL ANY AP CGPA DEPT GMAT GPA GRADE GRE IB IELTS LEVEL MIN NO NONE PERM POI SAT TBA \
-                          TBD TOEFL YEAR YES";
-    JARGON.split(' ').any(|jargon| is_same_course(jargon, word))
-}
-
-/// The number of one course, as opposed to `101-102`, `100-level` or `1XX`.
-fn is_number(word: &str) -> bool {
-    let is_span = word.split_once('-').is_some_and(|(from, to)| from.len() >= 3 && to.len() >= 3);
-    let is_pattern = word.ends_with("XX") || word.ends_with("xx");
-    is_plain(word) && word.contains(|c: char| c.is_ascii_digit()) && !is_span && !is_pattern
-}
-
-fn is_plain(word: &str) -> bool {
-    word.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_' | '.'))
 }

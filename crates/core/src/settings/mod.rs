@@ -1,14 +1,19 @@
 //! A list's settings, and what they may be changed to.
 
+mod campus;
 mod look;
 mod preset;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::grade::Grade;
+use crate::petition::Decider;
+use crate::rules::Rule;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+pub(crate) use self::campus::evenly_spaced;
 pub use self::look::ImageKind;
 pub use self::preset::{Capability, Preset};
 use crate::accent::Accent;
@@ -158,6 +163,16 @@ pub struct Settings {
     pub max_credits: Option<Credits>,
     /// How many lines a person may wait in at once.
     pub max_lines: Option<u16>,
+    /// Whether a student is refused a course that they have passed, unless its section is `repeatable`.
+    pub refuse_repeats: bool,
+    /// With `refuse_repeats`, a course may still be repeated if its grade was lower than this.
+    pub repeat_below: Option<Grade>,
+    /// Who answers students' petitions about each rule. A rule that is left out cannot be asked about.
+    pub deciders: BTreeMap<Rule, Decider>,
+    /// The holds that a student's adviser can lift, in any case of letters.
+    pub advising_holds: Vec<String>,
+    /// What texts of prerequisites and co-requisites mean, in every section that has them. An empty one asks for nothing.
+    pub settled: BTreeMap<String, String>,
     /// The first date of meetings that give none.
     #[schema(value_type = Option<String>, format = Date)]
     pub classes_from: Option<Date>,
@@ -320,6 +335,7 @@ impl Settings {
         {
             return Err(Invalid::new("classes_until", Flaw::BeforeClasses(from.to_string())));
         }
+        self.check_campus()?;
         check_count("ask_for", self.ask_for.len(), GuestField::ALL.len())?;
         self.check_fields()?;
         self.check_menu()?;

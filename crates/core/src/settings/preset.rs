@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::campus::usual_deciders;
 use super::{Confirm, Fit, GuestField, OnDecline, OnFreeSeat, OneEntryPer, Settings};
 use crate::course::Day;
 use crate::draw::Method;
@@ -116,6 +117,11 @@ impl Settings {
             drop_deadline: None,
             max_credits: None,
             max_lines: None,
+            refuse_repeats: false,
+            repeat_below: None,
+            deciders: BTreeMap::new(),
+            advising_holds: Vec::new(),
+            settled: BTreeMap::new(),
             classes_from: None,
             classes_until: None,
             walk_in: false,
@@ -249,6 +255,8 @@ impl Settings {
                 confirm: Confirm::SignIn,
                 wait: false,
                 one_entry_per: OneEntryPer::Course,
+                deciders: usual_deciders(),
+                advising_holds: vec!["advising".into()],
                 ..base
             },
         }

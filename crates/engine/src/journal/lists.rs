@@ -32,7 +32,7 @@ fn student_of(fact: &Fact) -> Option<&Row<PersonId>> {
 }
 
 fn find_student<'a>(list: &'a List, row: &Row<PersonId>) -> Option<&'a Student> {
-    list.student_of(row.id).filter(|student| Mark::of_student(list.head(), row.id, student) == row.mark)
+    list.signer(row.id).filter(|student| Mark::of_student(list.head(), row.id, student) == row.mark)
 }
 
 fn acting(id: EntryId, action: Action) -> Command {

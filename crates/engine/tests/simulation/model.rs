@@ -37,6 +37,19 @@ impl Rows {
         self.waiting().into_iter().filter(|entry| !is_set_aside(entry)).collect()
     }
 
+    /// A student is not shown in the line of a section that they sit in, nor twice in any.
+    fn is_double(&self, entry: &Entry, pool: PoolId) -> bool {
+        let is_ranked_or_a_guests =
+            |entry: &Entry| entry.rank.is_some() || self.people[&entry.person].student.is_none();
+        let sits_in_it = |entry: &Entry| entry.replaces.is_some_and(|old| self.entries[&old].granted.contains(&pool));
+        let is_earlier =
+            |other: &&Entry| other.person == entry.person && other.id < entry.id && other.status == Status::Waiting;
+        let stands_in_it =
+            |other: &Entry| !is_ranked_or_a_guests(other) && other.pools().contains(&pool) && !sits_in_it(other);
+        !is_ranked_or_a_guests(entry)
+            && (sits_in_it(entry) || self.entries.values().filter(is_earlier).any(stands_in_it))
+    }
+
     pub(super) fn chain(&self, pool: PoolId) -> impl Iterator<Item = &Pool> {
         let parts = self.pools.values().filter(move |part| self.pools[&pool].spec.combines.contains(&part.spec.code));
         std::iter::successors(self.pools.get(&pool), |pool| self.pools.get(&pool.parent?)).chain(parts)
@@ -118,8 +131,16 @@ impl Rows {
             return None;
         }
         let ahead = self.in_line().into_iter().take_while(|other| other.id != entry.id);
-        let ahead: Vec<_> = ahead.map(|other| self.options(other).concat()).collect();
-        let rank_in = |pool: &PoolId| ahead.iter().filter(|pools| pools.contains(pool)).count();
+        let ahead: Vec<_> = ahead.map(|other| (other, self.options(other).concat())).collect();
+        let is_kept = |pool: &PoolId| {
+            self.is_double(entry, *pool) && entry.replaces.is_some_and(|old| self.entries[&old].granted.contains(pool))
+        };
+        let rank_in = |pool: &PoolId| {
+            ahead
+                .iter()
+                .filter(|(other, pools)| pools.contains(pool) && !self.is_double(other, *pool) && !is_kept(pool))
+                .count()
+        };
         let best = self.options(entry).iter().filter_map(|pools| pools.iter().map(rank_in).max()).min();
         Some(best.unwrap_or(ahead.len()) as u32 + 1)
     }
@@ -141,7 +162,7 @@ impl Rows {
 /// Every position, page and count that the list gives is what the rows say.
 pub fn check_answers(list: &List, rows: &Rows) {
     let waiting = rows.in_line();
-    let stands_in = |entry: &Entry, pool| rows.options(entry).concat().contains(&pool);
+    let stands_in = |entry: &Entry, pool| rows.options(entry).concat().contains(&pool) && !rows.is_double(entry, pool);
     let line_of = |pool| waiting.iter().copied().filter(|entry| stands_in(entry, pool)).collect::<Vec<_>>();
     let lines: Vec<_> = rows.pools.keys().map(|pool| line_of(*pool)).collect();
     assert_eq!((list.head(), list.progress()), (&rows.head, rows.progress));
@@ -163,10 +184,7 @@ pub fn check_answers(list: &List, rows: &Rows) {
         assert_eq!(list.entry(entry.id).map(AsRef::as_ref), Some(entry).filter(|entry| entry.status.is_live()));
     }
     for entry in &waiting {
-        let rank_in = |line: &[&Entry]| line.iter().position(|other| other.id == entry.id).map(|rank| rank as u32 + 1);
-        let worst = |pools: &Vec<PoolId>| pools.iter().filter_map(|pool| rank_in(&lines[pool.index()])).max();
-        let position = rows.options(entry).iter().filter_map(worst).min().or(rank_in(&waiting));
-        let position = position.filter(|_| !rows.awaits_draw(entry));
+        let position = rows.position(entry);
         assert_eq!(list.position(entry), position, "the position of entry {}", entry.id);
     }
     for person in rows.people.values() {

@@ -59,6 +59,16 @@ pub fn described(kind: MessageKind) -> (&'static str, &'static str) {
         MessageKind::CartWithdrawn => {
             ("Cart not entered", "Staff switch the fair opening off after they have entered.")
         }
+        MessageKind::OtherSection => {
+            ("Other section", "A wait ends, since they got another section that they waited for.")
+        }
+        MessageKind::PetitionWaiting => {
+            ("Petitions await", "A student asks an instructor or an adviser. At most one a day, unless they answer.")
+        }
+        MessageKind::PetitionAnswered => ("Petition answered", "A student's petition is approved or denied."),
+        MessageKind::Advised => {
+            ("Advice", "An adviser lifts a hold, approves a cart or an overload, or takes that back.")
+        }
         MessageKind::Schedule => ("Schedule", "A student asks for their schedule."),
     }
 }
@@ -76,7 +86,10 @@ pub fn suits(head: &Head, kind: MessageKind) -> bool {
         | MessageKind::OverrideWithdrawn => settings.confirm == Confirm::SignIn,
         MessageKind::BookingCancelled => settings.confirm != Confirm::SignIn && !settings.host_stand,
         MessageKind::Rescheduled => head.preset.has(Capability::ManyPools) && !settings.host_stand,
-        MessageKind::Drafted | MessageKind::CartWithdrawn => head.preset.has(Capability::Roster),
+        MessageKind::PetitionWaiting | MessageKind::PetitionAnswered => !settings.deciders.is_empty(),
+        MessageKind::Drafted | MessageKind::CartWithdrawn | MessageKind::OtherSection | MessageKind::Advised => {
+            head.preset.has(Capability::Roster)
+        }
         MessageKind::RequestChanged => head.preset.has(Capability::ManyPools) && settings.confirm != Confirm::SignIn,
         MessageKind::AddressChanged => true,
         MessageKind::WaitEnded | MessageKind::Note => true,

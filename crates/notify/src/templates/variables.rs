@@ -24,7 +24,7 @@ const fn variable(
     Variable { name, meaning, is_guests: false, is_in, value }
 }
 
-static VARIABLES: [Variable; 17] = [
+static VARIABLES: [Variable; 19] = [
     variable("list", "The list's name.", |_| true, |head, _| head.name.clone().into()),
     Variable {
         is_guests: true,
@@ -74,8 +74,8 @@ static VARIABLES: [Variable; 17] = [
     ),
     variable(
         "courses",
-        "On a term, the courses that they got, or the section that an override is for.",
-        |kind| matches!(kind, Joined | OverrideGranted | OverrideWithdrawn),
+        "On a term, the courses that they got, or the section that an override or a petition is for.",
+        |kind| matches!(kind, Joined | OverrideGranted | OverrideWithdrawn | PetitionAnswered),
         |_, own| own.courses.clone().into(),
     ),
     variable(
@@ -113,6 +113,18 @@ static VARIABLES: [Variable; 17] = [
         "Whether they have a seat, and only wait for a better one.",
         |kind| matches!(kind, Waiting | Offer | Reminder | WaitEnded | OfferWithdrawn | Lapsed),
         |_, own| own.keeps_booking.into(),
+    ),
+    variable(
+        "answer",
+        "What was decided and where it leaves them, a paragraph each. Empty if advice was taken back.",
+        |kind| matches!(kind, PetitionAnswered | Advised),
+        |_, own| own.answer.clone().into(),
+    ),
+    variable(
+        "is_approved",
+        "Whether their petition was approved.",
+        |kind| kind == PetitionAnswered,
+        |_, own| own.is_approved.into(),
     ),
     variable("note", "What staff wrote.", |kind| kind == Note, |_, own| own.note.clone().into()),
     variable("reward", "What they have earned.", |kind| kind == Milestone, |_, own| own.reward.clone().into()),

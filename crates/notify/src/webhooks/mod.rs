@@ -33,6 +33,14 @@ pub fn kinds() -> impl Iterator<Item = EventKind> {
                 | SignInsRevoked
                 | CartEntered
                 | CartWithdrawn
+                | PetitionMade
+                | PetitionApproved
+                | PetitionDenied
+                | PetitionWithdrawn
+                | HoldLifted
+                | CartApproved
+                | OverloadApproved
+                | AdviceWithdrawn
                 | DrawCommitted
                 | DrawClosed
                 | DrawRun

@@ -3,7 +3,8 @@
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
-use seatline_core::{Head, List};
+use seatline_app::people;
+use seatline_core::{Email, Head, List, Person};
 use seatline_engine::Links;
 use seatline_http::oidc::{Error, Fault, Identity, Provider, Wanted};
 use seatline_http::page::{Choice, Notice};
@@ -46,8 +47,26 @@ async fn go_to_provider(
     let next = paths::within(&head.slug, departure.next.as_deref());
     let afresh = departure.afresh.unwrap_or(false) || provider_session::is_abandoned(&site.links, &headers);
     let attempt = Attempt::new(&head.slug, next, afresh, site.engine.now());
-    let sent = send_off(&site, provider, Wanted::RosterId, &attempt, &headers).await;
+    let sent = send_off(&site, provider, wanted(head, &attempt), &attempt, &headers).await;
     Ok(sent.unwrap_or_else(|failure| page(failure, head, attempt.next.as_deref())))
+}
+
+/// Instructors and advisers are known by their address.
+fn wanted(head: &Head, attempt: &Attempt) -> Wanted {
+    let is_faculty = attempt.next.as_ref().is_some_and(|next| next.starts_with(&paths::faculty(&head.slug)));
+    if is_faculty { Wanted::Email } else { Wanted::RosterId }
+}
+
+/// A student who also teaches must sign in as a student, since the roster knows them by their id.
+async fn faculty_with(site: &Site, list: &List, address: String) -> Result<Person, SignInError> {
+    let is_named = |email: &Email| list.names_as_faculty(email) && list.students_with_address(email).next().is_none();
+    let Some(email) = address.parse().ok().filter(is_named) else { return Err(SignInError::NotOnRoster(address)) };
+    let admitted = async {
+        let handle = site.engine.list_by_id(list.head().id).await?;
+        site.caller(seatline_app::Identity::Guest, &handle, None).run(people::admit_faculty(email)).await
+    };
+    let done = admitted.await.map_err(|_| SignInError::Unavailable)?;
+    done.list.person(done.value.id).cloned().ok_or(SignInError::NotOnRoster(address))
 }
 
 pub async fn arrive(
@@ -76,8 +95,12 @@ async fn admit(
     arrival: &Arrival,
     headers: &HeaderMap,
 ) -> Result<Response, SignInError> {
-    let Identity { id, id_token } = identify(site, provider, Wanted::RosterId, attempt, arrival).await?;
-    let person = list.current_student(&id).ok_or(SignInError::NotOnRoster(id))?;
+    let wanted = wanted(list.head(), attempt);
+    let Identity { id, id_token } = identify(site, provider, wanted, attempt, arrival).await?;
+    let person = &match wanted {
+        Wanted::RosterId => list.current_student(&id).cloned().ok_or(SignInError::NotOnRoster(id))?,
+        Wanted::Email => faculty_with(site, list, id).await?,
+    };
     session::note_language(site, list, person.id).await;
     let destination = paths::destination(&list.head().slug, attempt.next.as_deref());
     let sign_out = paths::sign_out(&list.head().slug);
@@ -107,6 +130,13 @@ fn page(failure: SignInError, head: &Head, next: Option<&str>) -> Response {
         SignInError::Refused(fault) => {
             notice(words.sign_in_refused_heading(), words.sign_in_refused(Error::Refused(fault).to_string()))
                 .offer(again(words.try_again(), false))
+                .with_status(StatusCode::FORBIDDEN)
+        }
+        SignInError::NotOnRoster(id) if next.is_some_and(|next| next.starts_with(&paths::faculty(&head.slug))) => {
+            notice(words.not_faculty_heading(), words.not_faculty(id, &head.name))
+                .say(words.not_on_roster_remedy())
+                .offer(again(words.use_another_account(), true))
+                .offer(Choice::link(words.sign_in_as_student(), paths::provider(&head.slug, None, false)).quietly())
                 .with_status(StatusCode::FORBIDDEN)
         }
         SignInError::NotOnRoster(id) => notice(words.not_on_roster_heading(), words.not_on_roster(id, &head.name))

@@ -15,7 +15,7 @@ pub use by_provider::arrive;
 pub(crate) use paths::destination;
 use seatline_http::Routes;
 use seatline_http::single_sign_on::provider_session;
-pub(crate) use session::Session;
+pub(crate) use session::{Anyone, Faculty, Session};
 pub use sign_out::way_out;
 
 pub(crate) fn routes() -> Routes {

@@ -11,7 +11,7 @@ use seatline_http::{Routes, Shared, reader};
 use utoipa_axum::routes;
 
 use super::paths::{self, Onward};
-use super::{Session, by_mail};
+use super::{Anyone, by_mail};
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(show_sign_in))
@@ -24,7 +24,7 @@ async fn show_sign_in(
     State(site): State<Shared>,
     path: Path,
     Query(onward): Query<Onward>,
-    session: Option<Session>,
+    session: Option<Anyone>,
 ) -> Result<Response> {
     let list = site.engine.list(&path.first).await?.state();
     let head = list.head();
@@ -42,5 +42,8 @@ async fn show_sign_in(
         .say(words.use_university_account())
         .say(words.stay_signed_in())
         .offer(Choice::link(words.continue_to_sign_in(), paths::provider(&head.slug, next, false)));
-    Ok(notice.into_response())
+    let faculty = paths::faculty(&head.slug);
+    let is_offered = list.has_faculty() && !next.is_some_and(|next| next.starts_with(&faculty));
+    let for_faculty = Choice::link(words.sign_in_as_faculty(), paths::provider(&head.slug, Some(&faculty), false));
+    Ok(notice.offer_any(is_offered.then(|| for_faculty.quietly())).into_response())
 }

@@ -18,6 +18,11 @@ pub(super) fn list(slug: &str) -> String {
     format!("/l/{slug}")
 }
 
+/// The first page of an instructor or an adviser. All of theirs begin so.
+pub(super) fn faculty(slug: &str) -> String {
+    format!("/l/{slug}/faculty")
+}
+
 pub(super) fn sign_out(slug: &str) -> String {
     format!("/l/{slug}/sign-out")
 }

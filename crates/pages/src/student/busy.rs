@@ -30,7 +30,7 @@ struct BusyPage {
 }
 
 /// What is done for each of a student's pages.
-pub(super) async fn finish(request: Request, next: Next) -> Result<Response> {
+pub(crate) async fn finish(request: Request, next: Next) -> Result<Response> {
     // A page repeats its own query in its links. Compressed beside that, its length would give away what else it says.
     let is_gzipped = accepts_gzip(request.headers()) && request.uri().query().is_none();
     let response = retry_when_busy(request, next).await?;

@@ -1,11 +1,14 @@
 //! The cart: checked each time it is shown, and submitted in one click.
 
+use super::ask;
 use super::entering::Entering;
+use super::timetable::Timetable;
+use super::wishes;
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{Redirect, Response};
 use seatline_app::people;
-use seatline_core::{AccountChange, CartItem, Checkout, List, Placement, Refusal};
+use seatline_core::{AccountChange, CartItem, Checkout, List, Placement, Refusal, Status};
 use seatline_http::body::Form;
 use seatline_http::page::{Frame, render};
 use seatline_http::problem::Result;
@@ -13,7 +16,7 @@ use seatline_words::Words;
 use serde::Deserialize;
 
 use super::section::Section;
-use super::{Opening, Shell, Tab, Verdict, attempt, home};
+use super::{Opening, Shell, Tab, Verdict, home};
 use crate::sign_in::Session;
 
 impl Verdict {
@@ -113,7 +116,10 @@ struct CartPage<'a> {
     entering: Option<Entering>,
     has_result: bool,
     report: Option<Report>,
-    bundles: Vec<(Vec<Item<'a>>, Verdict)>,
+    /// Each with where to ask about what is refused.
+    bundles: Vec<(Vec<Item<'a>>, Verdict, Option<String>)>,
+    /// With what they hold.
+    timetable: Option<Timetable>,
     is_all_or_nothing: bool,
 }
 
@@ -123,11 +129,21 @@ fn page(session: &Session, report: Option<Report>, is_all_or_nothing: bool) -> C
     let cart = list.student_of(session.person).map_or(&[][..], |student| &student.account.cart);
     let bundle = |placement: &Placement| {
         let items = cart.iter().filter(|item| placement.pools.contains(&item.pool));
-        (items.map(|item| Item::new(words, list, item)).collect(), Verdict::new(words, list, placement, false))
+        let credits = items
+            .clone()
+            .any(|item| item.credits.is_some())
+            .then(|| items.clone().map(|item| item.credits.unwrap_or(*list.credit_range(&[item.pool]).start())).sum());
+        let ask = (!placement.refusals.is_empty()).then(|| ask::link(session, &placement.pools, credits)).flatten();
+        (items.map(|item| Item::new(words, list, item)).collect(), Verdict::new(words, list, placement, false), ask)
     };
     let title = report.as_ref().map_or_else(|| words.your_cart(), |report| report.heading.clone());
     let (frame, shell) = Shell::private(session, Tab::Cart, &title);
     let bundles = list.preview_cart(session.person, now).placements.iter().map(bundle).collect();
+    let held =
+        list.entries_of(session.person).filter(|entry| entry.status == Status::Joined).flat_map(|entry| &entry.granted);
+    let wanted = cart.iter().map(|item| &item.pool).filter(|pool| !list.is_cancelled(**pool));
+    let sections = held.chain(wanted).map(|pool| &list.pool(*pool).spec);
+    let timetable = (!cart.is_empty()).then(|| Timetable::new(words, sections, wishes::busy(session))).flatten();
     let entering = Entering::of(session);
     let has_result = session.student().account.drafted.is_some() && list.head().pending_draft().is_none();
     CartPage {
@@ -138,6 +154,7 @@ fn page(session: &Session, report: Option<Report>, is_all_or_nothing: bool) -> C
         has_result,
         report,
         bundles,
+        timetable,
         is_all_or_nothing,
     }
 }
@@ -162,7 +179,7 @@ pub(super) struct Submission {
 pub(super) async fn submit_cart(mut session: Session, Form(form, key): Form<Submission>) -> Result<Response> {
     let all_or_nothing = form.all_or_nothing.is_some();
     let submitting = people::submit_cart(session.person, all_or_nothing);
-    let (is_applied, report) = match attempt(&mut session, submitting, &key).await? {
+    let (is_applied, report) = match session.attempt(submitting, &key).await? {
         Ok(checkout) => (checkout.applied, Report::of(session.words, &session.list, &checkout)),
         Err(refusals) => (false, Report::of_refusal(session.words, refusals)),
     };

@@ -1,4 +1,5 @@
-//! Searching the catalog and reading about a section, neither of which depends on who is asking.
+//! Searching the catalog and reading about a section, neither of which depends on who is asking unless they
+//! ask for their own schedule to be taken into account.
 
 use std::sync::Arc;
 
@@ -27,6 +28,38 @@ pub(super) struct Catalog {
     list: Arc<List>,
     uri: Uri,
     headers: HeaderMap,
+    mine: Option<Mine>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Regard {
+    Marks,
+    Fits,
+}
+
+/// A student who has asked for clashes to be marked, or left out.
+struct Mine {
+    session: Session,
+    regard: Regard,
+}
+
+impl Mine {
+    /// Why a section does not fit with their seats, their cart and their busy times. One that it would replace is no bar.
+    fn clash(&self, pool: &Pool) -> Option<String> {
+        let Session { list, words, person, .. } = &self.session;
+        let account = &self.session.student().account;
+        let held = list.entries_of(*person).flat_map(|entry| entry.granted.iter().copied());
+        let mut own = held.chain(account.cart.iter().map(|item| item.pool)).map(|pool| list.pool(pool));
+        let clashes = |own: &&Pool| {
+            own.id != pool.id
+                && !own.spec.is_section_beside(&pool.spec)
+                && list.settings().clash(&own.spec, &pool.spec).is_some()
+        };
+        let is_busy = || account.wishes.as_ref().is_some_and(|wishes| wishes.is_busy_during(&pool.spec));
+        own.find(clashes)
+            .map(|own| words.clashes_with(own.spec.course_name()))
+            .or_else(|| is_busy().then(|| words.clashes_with_busy()))
+    }
 }
 
 impl FromRequestParts<Shared> for Catalog {
@@ -36,19 +69,27 @@ impl FromRequestParts<Shared> for Catalog {
         let published =
             async { Ok(site.engine.list(&Path::from_request_parts(parts, site).await?.first).await?.state()) };
         let mut list = published.await.map_err(Problem::into_response)?;
-        if is_public(&list) {
+        let regard = parts.uri.query().unwrap_or_default().split('&').find_map(|pair| match pair {
+            "mine=marks" => Some(Regard::Marks),
+            "mine=fits" => Some(Regard::Fits),
+            _ => None,
+        });
+        let mut mine = None;
+        if is_public(&list) && regard.is_none() {
             Reader::current().share_page();
         } else {
-            list = Session::from_request_parts(parts, site).await?.list;
+            let session = Session::from_request_parts(parts, site).await?;
+            list = session.list.clone();
+            mine = regard.map(|regard| Mine { session, regard });
         }
-        Ok(Self { site: site.clone(), list, uri: parts.uri.clone(), headers: std::mem::take(&mut parts.headers) })
+        Ok(Self { site: site.clone(), list, uri: parts.uri.clone(), headers: std::mem::take(&mut parts.headers), mine })
     }
 }
 
 impl Catalog {
     fn serve(&self, render: impl FnOnce(&List) -> Result<String>) -> Result<Response> {
         let (list, head) = (&*self.list, self.list.head());
-        if !is_public(list) {
+        if !is_public(list) || self.mine.is_some() {
             return Ok(Html(render(list)?).into_response());
         }
         let words = reader::words(head);
@@ -63,6 +104,7 @@ struct CatalogPage<'a> {
     frame: Frame,
     shell: Shell,
     filters: Filters,
+    regard: Option<Regard>,
     hours: Vec<TimeOfDay>,
     courses: Vec<&'a [Section<'a>]>,
     shown: usize,
@@ -73,27 +115,35 @@ struct CatalogPage<'a> {
 }
 
 pub(super) async fn search_catalog(catalog: Catalog) -> Result<Response> {
-    catalog.serve(|list| results(list, catalog.uri.query().unwrap_or_default()))
+    catalog.serve(|list| results(list, catalog.uri.query().unwrap_or_default(), catalog.mine.as_ref()))
 }
 
-fn results(list: &List, query: &str) -> Result<String> {
-    let words = reader::words(list.head());
+fn results(list: &List, query: &str, mine: Option<&Mine>) -> Result<String> {
+    let (words, regard) =
+        (mine.map_or_else(|| reader::words(list.head()), |mine| mine.session.words), mine.map(|mine| mine.regard));
     let filters = Filters::parse(query)?;
     let (paging, rest): (Vec<_>, Vec<_>) = query.split('&').partition(|pair| pair.starts_with("skip="));
     let skip: usize = paging.first().and_then(|pair| pair["skip=".len()..].parse().ok()).unwrap_or(0);
     let link = |skip: usize| format!("?{}&skip={skip}", rest.join("&"));
 
     let is_wanted = |pool: &&Pool| is_listed(list, pool) && !(filters.open && list.is_cancelled(pool.id));
-    let found = list.search(&filters.search()).filter(is_wanted).skip(skip).take(PAGE + 1);
-    let mut sections: Vec<_> = found.map(|pool| Section::new(words, list, pool)).collect();
+    let found =
+        list.search(&filters.search()).filter(is_wanted).map(|pool| (pool, mine.and_then(|mine| mine.clash(pool))));
+    let found = found.filter(|(_, clash)| clash.is_none() || regard != Some(Regard::Fits)).skip(skip).take(PAGE + 1);
+    let mut sections: Vec<_> =
+        found.map(|(pool, clash)| Section { clash, ..Section::new(words, list, pool) }).collect();
     let later = (sections.len() > PAGE).then(|| link(skip + PAGE));
     sections.truncate(PAGE);
 
-    let (frame, shell) = Shell::public(list, Tab::Courses, &words.find_courses());
+    let (frame, shell) = match mine {
+        Some(mine) => Shell::private(&mine.session, Tab::Courses, &words.find_courses()),
+        None => Shell::public(list, Tab::Courses, &words.find_courses()),
+    };
     html(&CatalogPage {
         frame,
         shell,
         filters,
+        regard,
         hours: (7..=22).filter_map(|hour| TimeOfDay::new(hour, 0)).collect(),
         courses: sections.chunk_by(Section::is_of_course).collect(),
         shown: sections.len(),

@@ -20,6 +20,8 @@ pub enum Intent {
     Swap,
     /// Swap now, or else when a seat opens.
     SwapOrWait,
+    /// Go on to ask for an exception.
+    Ask,
 }
 
 #[derive(Default, Deserialize)]
@@ -46,6 +48,20 @@ impl Choices {
         self.credits.as_deref().map(parse).transpose().map_err(|message| Invalid::new("credits", message))
     }
 
+    /// The page's section, and those chosen beside it.
+    pub fn pools<'a>(&self, list: &'a List, pool: &'a Pool) -> Result<Vec<&'a Pool>, Invalid> {
+        let find = |code: &String| {
+            list.pool_by_code(code).ok_or_else(|| Invalid::new("with", "is not a section of this term"))
+        };
+        [Ok(pool)].into_iter().chain(self.companions().map(find)).collect()
+    }
+
+    /// Those chosen for the first of these, and the least for the others.
+    pub fn credits_with(&self, list: &List, pools: &[&Pool]) -> Result<Option<Credits>, Invalid> {
+        let others: Vec<_> = pools[1..].iter().map(|pool| pool.id).collect();
+        Ok(self.credits()?.map(|own| [own, *list.credit_range(&others).start()].into_iter().sum()))
+    }
+
     pub fn use_case(&self, session: &Session, pool: &Pool) -> Result<UseCase<()>, Invalid> {
         let (list, person, credits) = (&*session.list, session.person, self.credits()?);
         let wait = self.wait.is_some() || matches!(self.intent, Intent::Wait | Intent::SwapOrWait);
@@ -63,10 +79,7 @@ impl Choices {
             let change = AccountChange::PutInCart([item].into_iter().chain(others).collect());
             return Ok(people::change_account(person, change).without_value());
         }
-        let mut pools = vec![pool];
-        for code in self.companions() {
-            pools.push(list.pool_by_code(code).ok_or_else(|| Invalid::new("with", "is not a section of this term"))?);
-        }
+        let mut pools = self.pools(list, pool)?;
         let swapped = match self.intent {
             Intent::Swap | Intent::SwapOrWait => {
                 let id = self.give_up.as_deref().and_then(|number| EntryId::new(number.parse().ok()?));
@@ -76,8 +89,7 @@ impl Choices {
         };
         let old = swapped.and_then(|id| list.entry(id)).filter(|old| old.person == person);
         pools.extend(old.map(|old| kept(list, old, &pools)).unwrap_or_default());
-        let others: Vec<_> = pools[1..].iter().map(|pool| pool.id).collect();
-        let credits = credits.map(|own| [own, *list.credit_range(&others).start()].into_iter().sum());
+        let credits = self.credits_with(list, &pools)?;
         let (pools, wait) = (pools.iter().map(|pool| pool.spec.code.clone()).collect(), Some(wait));
         let use_case = match swapped {
             Some(id) => entries::act(id, Action::Swap { pools, wait, credits }, None),

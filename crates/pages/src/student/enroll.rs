@@ -18,7 +18,7 @@ use seatline_words::Words;
 
 use super::choices::{Choices, Intent};
 use super::section::{Section, listed, siblings};
-use super::{Opening, Shell, Tab, attempt, home};
+use super::{Opening, Shell, Tab, ask, home};
 use crate::sign_in::Session;
 
 struct Menu {
@@ -59,8 +59,9 @@ struct EnrollPage<'a> {
     /// What the student could swap out. The one that is in the way is selected.
     swaps: Vec<MenuOption>,
     rival: Option<String>,
-    /// The least, the most and the chosen, where there is a choice.
-    credits: Option<[String; 3]>,
+    /// The least, the most, the step and the chosen, where there is a choice.
+    credits: Option<[String; 4]>,
+    can_ask: bool,
     waits: bool,
     is_full: bool,
     is_in_cart: bool,
@@ -106,7 +107,18 @@ impl<'a> EnrollPage<'a> {
             backups: beside.map(|other| option(words, list, other, choices.backup.iter())).collect(),
             swaps: own().filter(|entry| entry.status == Status::Joined).map(swap).collect(),
             rival: rival.map(|rival| words.sections(list, rival.pools())),
-            credits: (least < most).then(|| [least.to_string(), most.to_string(), chosen.unwrap_or(least.to_string())]),
+            credits: pool.spec.step_of_credits().map(|step| {
+                [least.to_string(), most.to_string(), step.to_string(), chosen.unwrap_or(least.to_string())]
+            }),
+            can_ask: !(foreseen.is_empty() && refusals.is_empty())
+                && choices.pools(list, pool).is_ok_and(|pools| {
+                    ask::link(
+                        session,
+                        &Vec::from_iter(pools.iter().map(|pool| pool.id)),
+                        choices.credits_with(list, &pools).ok().flatten(),
+                    )
+                    .is_some()
+                }),
             waits: choices.wait.is_some(),
             is_in_cart: session.student().account.cart.iter().any(|item| item.pool == pool.id),
         }
@@ -170,14 +182,17 @@ fn components(session: &Session, pool: &Pool, choices: &Choices) -> Vec<Menu> {
     let (list, words) = (&*session.list, session.words);
     let held: Vec<_> = list.entries_of(session.person).flat_map(|entry| &entry.granted).collect();
     let mut menus: BTreeMap<Option<&str>, Vec<&Pool>> = BTreeMap::new();
-    for other in siblings(list, pool).filter(|other| !other.spec.is_section_beside(&pool.spec)) {
+    for other in siblings(list, pool)
+        .filter(|other| !other.spec.is_section_beside(&pool.spec) && list.are_linkable(pool.id, other.id))
+    {
         if !held.iter().any(|held| list.pool(**held).spec.is_section_beside(&other.spec)) {
             menus.entry(other.spec.component.as_deref()).or_default().push(other);
         }
     }
     let menu = |(component, sections): (Option<&str>, Vec<&Pool>)| Menu {
         label: component.map_or_else(|| words.with_which_main_section(), |name| words.with_which_section(name)),
-        is_required: pool.spec.bundle.iter().any(|needed| needed.eq_ignore_ascii_case(component.unwrap_or("main"))),
+        is_required: pool.spec.bundle.iter().any(|needed| needed.eq_ignore_ascii_case(component.unwrap_or("main")))
+            || sections.iter().any(|other| pool.spec.linked_to.contains(&other.spec.code)),
         options: sections.into_iter().map(|other| option(words, list, other, choices.companions())).collect(),
     };
     menus.into_iter().map(menu).collect()
@@ -199,8 +214,14 @@ pub(super) async fn show_choices(session: Session, path: Path) -> Result<Respons
 }
 
 pub(super) async fn choose(mut session: Session, path: Path, Form(choices, key): Form<Choices>) -> Result<Response> {
+    if choices.intent == Intent::Ask {
+        let pools = choices.pools(&session.list, listed(&session.list, &path.last)?)?;
+        let (ids, credits) =
+            (Vec::from_iter(pools.iter().map(|pool| pool.id)), choices.credits_with(&session.list, &pools)?);
+        return Ok(Redirect::to(&ask::path(&session, &ids, credits)).into_response());
+    }
     let use_case = choices.use_case(&session, listed(&session.list, &path.last)?)?;
-    let outcome = attempt(&mut session, use_case, &key).await?;
+    let outcome = session.attempt(use_case, &key).await?;
     let (home, code) = (home(session.list.head()), encoded(&path.last));
     Ok(match outcome {
         Ok(_) if choices.intent == Intent::Cart => Redirect::to(&format!("{home}/cart")).into_response(),

@@ -7,7 +7,7 @@ use seatline_http::body::Form;
 use seatline_http::problem::Result;
 use serde::Deserialize;
 
-use super::{attempt, cart, home};
+use super::{cart, home};
 use crate::sign_in::Session;
 
 pub(super) enum Entering {
@@ -67,7 +67,7 @@ pub(super) struct Pressed {
 pub(super) async fn enter_or_withdraw(mut session: Session, Form(pressed, key): Form<Pressed>) -> Result<Response> {
     let change = if pressed.withdraw.is_some() { AccountChange::WithdrawCart } else { AccountChange::EnterCart };
     let use_case = people::change_account(session.person, change);
-    Ok(match attempt(&mut session, use_case, &key).await? {
+    Ok(match session.attempt(use_case, &key).await? {
         Ok(_) => Redirect::to(&format!("{}/cart", home(session.list.head()))).into_response(),
         Err(refusals) => cart::refused(&session, &refusals),
     })

@@ -7,9 +7,12 @@ use seatline_http::problem::Result;
 use seatline_http::reader;
 use seatline_http::reader::ChosenLanguage;
 
-use crate::sign_in::{Session, destination};
+use crate::sign_in::{Anyone, destination};
 
-pub(super) async fn choose_language(session: Session, Form(chosen, key): Form<ChosenLanguage>) -> Result<Response> {
+pub(super) async fn choose_language(
+    Anyone(session): Anyone,
+    Form(chosen, key): Form<ChosenLanguage>,
+) -> Result<Response> {
     let head = session.list.head();
     let words = chosen.among_offered(head)?;
     let change = AccountChange::ChooseLanguage(words.language());

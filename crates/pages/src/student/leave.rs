@@ -11,7 +11,7 @@ use seatline_http::percent::encoded;
 use seatline_http::problem::{Problem, Result};
 use seatline_http::request::Path;
 
-use super::{Shell, Tab, attempt, home};
+use super::{Shell, Tab, ask, home};
 use crate::sign_in::Session;
 
 #[derive(Template)]
@@ -23,6 +23,7 @@ struct LeavePage {
     consequence: String,
     verb: String,
     refusals: Vec<String>,
+    ask: Option<String>,
 }
 
 fn number(path: &Path) -> Result<EntryId> {
@@ -35,7 +36,9 @@ fn page(session: &Session, id: EntryId, status: StatusCode, refusals: Option<Vec
     let Some(entry) = list.entries_of(session.person).find(|entry| entry.id == id) else {
         return Redirect::to(&format!("{}/schedule", home(list.head()))).into_response();
     };
-    let what = words.sections(list, entry.pools());
+    let companions =
+        list.dropped_with(entry).into_iter().filter_map(|id| list.entry(id)).flat_map(|entry| entry.pools());
+    let what = words.sections(list, &Vec::from_iter(entry.pools().iter().chain(companions).copied()));
     let waiting = entry.pools().iter().map(|pool| list.counts(*pool).waiting).max().unwrap_or(0);
     let (verb, question, consequence) = match list.position(entry) {
         Some(position) => (words.leave_the_line(), words.leave_line_question(what), words.leave_line_effect(position)),
@@ -45,9 +48,10 @@ fn page(session: &Session, id: EntryId, status: StatusCode, refusals: Option<Vec
         None => (words.drop(), words.drop_question(what), words.drop_effect(waiting)),
     };
     let refusals = refusals.unwrap_or_else(|| list.objections_to_leaving(entry, session.site.engine.now()));
+    let ask = (!refusals.is_empty()).then(|| ask::link(session, entry.pools(), entry.ask.credits)).flatten();
     let refusals = words.refusals(&refusals);
     let (frame, shell) = Shell::private(session, Tab::Schedule, &question);
-    render(status, &LeavePage { frame, shell, question, consequence, verb, refusals })
+    render(status, &LeavePage { frame, shell, question, consequence, verb, refusals, ask })
 }
 
 pub(super) async fn show_leave(session: Session, path: Path) -> Result<Response> {
@@ -56,7 +60,7 @@ pub(super) async fn show_leave(session: Session, path: Path) -> Result<Response>
 
 pub(super) async fn leave(mut session: Session, path: Path, Form(_, key): Form<Object>) -> Result<Response> {
     let id = number(&path)?;
-    let left = match attempt(&mut session, entries::act(id, Action::Cancel, None), &key).await? {
+    let left = match session.attempt(entries::act(id, Action::Cancel, None), &key).await? {
         Ok(acted) => acted.entry,
         Err(refusals) => return Ok(page(&session, id, StatusCode::CONFLICT, Some(refusals))),
     };

@@ -1,7 +1,8 @@
 //! A student's pages. The catalog is the same for everyone, so that a CDN can serve it; every page with a form on it
 //! is private and has an address of its own.
 
-mod busy;
+mod ask;
+pub(crate) mod busy;
 mod cart;
 mod catalog;
 mod choices;
@@ -10,20 +11,19 @@ mod enroll;
 mod entering;
 mod language;
 mod leave;
+mod plan;
 mod schedule;
-mod section;
+pub(crate) mod section;
 mod timetable;
+mod wishes;
 
 use axum::Router;
 use axum::routing::{get, post};
 pub(crate) use draft::banner as draft_banner;
-use seatline_app::UseCase;
 use seatline_app::catalog::is_public;
-use seatline_core::{Head, List, Refusal, Rejection, Rule, Time};
-use seatline_engine::Error;
-use seatline_http::body::{Key, fresh_key};
+use seatline_core::{Head, List, Rule, Time};
+use seatline_http::body::fresh_key;
 use seatline_http::page::Frame;
-use seatline_http::problem::Result;
 use seatline_http::{Shared, reader};
 use seatline_words::Words;
 
@@ -42,12 +42,15 @@ pub(crate) fn routes() -> Router<Shared> {
         .route("/l/{slug}/schedule.ics", get(schedule::export_calendar))
         .route("/l/{slug}/language", post(language::choose_language))
         .route("/l/{slug}/leave/{entry}", get(leave::show_leave).post(leave::leave))
-        .layer(axum::middleware::from_fn(busy::finish))
+        .route("/l/{slug}/plan", get(plan::show_plan).post(wishes::change_wishes))
+        .route("/l/{slug}/plan/cart", post(plan::put_in_cart))
+        .route("/l/{slug}/ask", get(ask::show_ask).post(ask::ask))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tab {
     Courses,
+    Plan,
     Cart,
     Draft,
     Schedule,
@@ -63,6 +66,8 @@ struct Shell {
     query: String,
     tab: Tab,
     has_draft: bool,
+    /// Whether the student also teaches or advises.
+    is_faculty: bool,
     /// What is to be said of the draft until it has been run.
     draft: Option<String>,
     /// For the page's forms. A public page has none, since a cache would hand the same key to everyone.
@@ -84,6 +89,7 @@ impl Shell {
             query: frame.language_query.clone(),
             tab,
             has_draft: draft::has_draft(head),
+            is_faculty: false,
             draft: draft::banner(head),
             key: String::new(),
             is_private: !is_public(list),
@@ -95,6 +101,7 @@ impl Shell {
     fn private(session: &Session, tab: Tab, title: &str) -> (Frame, Self) {
         let (frame, mut shell) = Self::public(&session.list, tab, title);
         shell.has_draft |= session.student().account.drafted.is_some();
+        shell.is_faculty = session.list.is_faculty(session.person);
         let frame = frame.saving_language_to(format!("{}/language", shell.home));
         (frame, Self { key: fresh_key(), is_private: true, closed: None, ..shell })
     }
@@ -160,20 +167,5 @@ impl Opening {
             when: words.when(list.head().time_zone.at(opening)),
             millis_left: opening.since(now).as_millis(),
         })
-    }
-}
-
-/// A refusal is something for the page to show, where any other failure is a problem.
-async fn attempt<T>(session: &mut Session, use_case: UseCase<T>, key: &Key) -> Result<Result<T, Vec<Refusal>>> {
-    match session.run(use_case, key).await {
-        Ok(done) => {
-            session.list = done.list;
-            Ok(Ok(done.value))
-        }
-        Err(Error::Rejected(Rejection::Refused(refusals))) => {
-            session.list = session.handle.state();
-            Ok(Err(refusals))
-        }
-        Err(error) => Err(error.into()),
     }
 }

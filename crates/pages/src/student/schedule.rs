@@ -1,13 +1,12 @@
 //! A student's own page: their week, their seats, their offers and their places in line.
 
+use super::ask::{self, Asked};
 use super::entering::Entering;
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 use seatline_app::{entries, people};
-use seatline_core::{
-    AccountChange, Action, Actor, Credits, Entry, EntryId, Invalid, List, Rule, Status, Time, WaitReason,
-};
+use seatline_core::{AccountChange, Action, Actor, Credits, Entry, EntryId, Invalid, Rule, Status, Time, WaitReason};
 use seatline_http::body::Form;
 use seatline_http::download::calendar;
 use seatline_http::page::{Frame, render};
@@ -19,7 +18,7 @@ use serde::Deserialize;
 
 use super::section::Section;
 use super::timetable::Timetable;
-use super::{Opening, Shell, Tab, attempt, home};
+use super::{Opening, Shell, Tab, home};
 use crate::sign_in::Session;
 
 struct Card<'a> {
@@ -36,14 +35,20 @@ struct Card<'a> {
     /// Whether a rule has the student passed over.
     is_held_back: bool,
     notes: Vec<String>,
+    /// What its seats need beside them and no longer have.
+    gaps: Vec<String>,
+    ask: Option<String>,
 }
 
 impl<'a> Card<'a> {
-    fn new(words: Words, list: &'a List, entry: &Entry, now: Time) -> Self {
+    fn new(session: &'a Session, entry: &Entry, now: Time) -> Self {
+        let (list, words) = (&*session.list, session.words);
         let sections: Vec<_> = entry.pools().iter().map(|pool| Section::new(words, list, list.pool(*pool))).collect();
         let obstacles = words.refusals(&list.obstacles(entry, now));
         let replaced = entry.replaces.and_then(|old| list.entry(old)).map(|old| words.sections(list, old.pools()));
         let swap = replaced.map(|old| words.keep_until_swapped(old));
+        let has_others = entry.status == Status::Waiting && list.alternatives_to(entry).next().is_some();
+        let others = has_others.then(|| words.first_to_open());
         let offer = entry.offer.as_ref().filter(|_| entry.status == Status::Invited);
         let deadline = offer.map(|offer| words.seat_held_until(words.when(list.head().time_zone.at(offer.deadline))));
         let outlook = list.wait_reason(entry).filter(|_| obstacles.is_empty()).map(|reason| outlook(words, reason));
@@ -57,7 +62,11 @@ impl<'a> Card<'a> {
             credits: (least < most).then(|| words.credits(list.credits_of(entry))),
             position: list.position(entry),
             is_held_back: !obstacles.is_empty(),
-            notes: obstacles.into_iter().chain(outlook).chain(deadline).chain(swap).collect(),
+            notes: obstacles.into_iter().chain(outlook).chain(deadline).chain(swap).chain(others).collect(),
+            gaps: words.refusals(&list.gaps_in(entry)),
+            ask: (entry.status == Status::Waiting)
+                .then(|| ask::link(session, entry.pools(), entry.ask.credits))
+                .flatten(),
         }
     }
 }
@@ -87,12 +96,15 @@ struct SchedulePage<'a> {
     who: &'a str,
     load: String,
     holds: String,
+    hold_effect: String,
+    advice: Vec<String>,
+    petitions: Vec<Asked>,
     opening: Option<Opening>,
     entering: Option<Entering>,
     has_cart: bool,
     news: Option<String>,
     refusals: Vec<String>,
-    timetable: Option<Timetable<'a>>,
+    timetable: Option<Timetable>,
     offers: Vec<Card<'a>>,
     enrolled: Vec<Card<'a>>,
     lines: Vec<Card<'a>>,
@@ -103,7 +115,7 @@ fn page(session: &Session, news: Option<String>, refusals: Vec<String>) -> Sched
     let (list, student, now) = (&*session.list, session.student(), session.site.engine.now());
     let words = session.words;
     let with_status = |status| list.entries_of(session.person).filter(move |entry| entry.status == status);
-    let cards = |status| with_status(status).map(|entry| Card::new(words, list, entry, now)).collect();
+    let cards = |status| with_status(status).map(|entry| Card::new(session, entry, now)).collect();
     let credits: Credits = with_status(Status::Joined).map(|entry| list.credits_of(entry)).sum();
     let sections = with_status(Status::Joined).flat_map(|entry| &entry.granted).map(|pool| &list.pool(*pool).spec);
     let (frame, shell) = Shell::private(session, Tab::Schedule, &words.your_schedule());
@@ -115,17 +127,21 @@ fn page(session: &Session, news: Option<String>, refusals: Vec<String>) -> Sched
             Some(limit) => words.credits_of_limit(credits, words.credits(limit)),
             None => words.credits(credits),
         },
-        holds: if student.account.waives(Rule::Hold, &[]) {
-            String::new()
-        } else {
-            words.with_commas(&student.record.holds)
+        holds: if student.account.waives(Rule::Hold, &[]) { String::new() } else { words.with_commas(student.holds()) },
+        hold_effect: match student.account.advice.approved.is_empty()
+            || !student.holds().all(|hold| list.settings().is_advising_hold(hold))
+        {
+            true => words.hold_effect(),
+            false => words.hold_effect_but_approved(),
         },
+        advice: words.advice(list, student),
+        petitions: Asked::all(session, |_| true),
         opening: Opening::of(session, now),
         entering: Entering::of(session),
         has_cart: !student.account.cart.is_empty(),
         news,
         refusals,
-        timetable: Timetable::new(words, sections),
+        timetable: Timetable::new(words, sections, &[]),
         offers: cards(Status::Invited),
         enrolled: cards(Status::Joined),
         lines: cards(Status::Waiting),
@@ -172,11 +188,12 @@ pub(super) async fn show_schedule(mut session: Session, onlooker: Onlooker, Quer
     render(StatusCode::OK, &page(&session, just.news(&session), Vec::new()))
 }
 
-/// The button that was pressed. Its value is an entry's number and its offer's. With neither, it is the one that mails the schedule.
+/// The button that was pressed. Its value is an entry's number and its offer's, or a petition's. With none, it is the one that mails the schedule.
 #[derive(Deserialize)]
 pub(super) struct Pressed {
     accept: Option<String>,
     decline: Option<String>,
+    withdraw: Option<String>,
 }
 
 pub(super) async fn act(mut session: Session, Form(pressed, key): Form<Pressed>) -> Result<Response> {
@@ -186,12 +203,17 @@ pub(super) async fn act(mut session: Session, Form(pressed, key): Form<Pressed>)
         let id = number.parse().ok().and_then(EntryId::new).ok_or_else(|| Invalid::new("entry", "is not a number"))?;
         Ok::<_, Invalid>(entries::act(id, action, None).without_value())
     };
-    let (use_case, query) = match (pressed.accept, pressed.decline) {
-        (Some(number), _) => (answer(&number, |offer| Action::Accept { offer })?, ""),
-        (_, Some(number)) => (answer(&number, |offer| Action::Decline { offer })?, ""),
+    let (use_case, query) = match (pressed.accept, pressed.decline, pressed.withdraw) {
+        (.., Some(id)) => {
+            let change =
+                AccountChange::WithdrawPetition(id.parse().map_err(|_| Invalid::new("withdraw", "is not a number"))?);
+            (people::change_account(session.person, change).without_value(), "")
+        }
+        (Some(number), ..) => (answer(&number, |offer| Action::Accept { offer })?, ""),
+        (_, Some(number), _) => (answer(&number, |offer| Action::Decline { offer })?, ""),
         _ => (people::change_account(session.person, AccountChange::MailSchedule).without_value(), "?mailed=1"),
     };
-    Ok(match attempt(&mut session, use_case, &key).await? {
+    Ok(match session.attempt(use_case, &key).await? {
         Ok(_) => Redirect::to(&format!("{}/schedule{query}", home(session.list.head()))).into_response(),
         Err(refusals) => render(StatusCode::CONFLICT, &page(&session, None, session.words.refusals(&refusals))),
     })

@@ -1,12 +1,12 @@
 //! A section as pages show it.
 
-use seatline_core::{CreditValue, List, Meeting, Pool, PoolCounts, PoolSpec, Seats};
+use seatline_core::{CreditValue, List, Meeting, Pool, PoolCounts, PoolId, PoolSpec, Seats};
 use seatline_http::percent::encoded;
 use seatline_http::problem::{Problem, Result};
 use seatline_words::Words;
 use seatline_words::english::capitalised;
 
-pub(super) struct Section<'a> {
+pub(crate) struct Section<'a> {
     pub words: Words,
     pub spec: &'a PoolSpec,
     /// Its code, as part of an address.
@@ -21,9 +21,13 @@ pub(super) struct Section<'a> {
     pub dates: Option<String>,
     pub is_cancelled: bool,
     pub counts: PoolCounts,
+    /// How many carts are entered for it.
+    pub entered: usize,
+    /// What of the reader's it clashes with, on a page that knows who they are.
+    pub clash: Option<String>,
 }
 
-pub(super) struct Sitting<'a> {
+pub(crate) struct Sitting<'a> {
     pub time: String,
     pub dates: Option<String>,
     pub location: Option<&'a str>,
@@ -73,6 +77,8 @@ impl<'a> Section<'a> {
             dates,
             is_cancelled: list.is_cancelled(*id),
             counts: list.counts(*id),
+            entered: list.carts_entered_with(*id),
+            clash: None,
         }
     }
 
@@ -123,9 +129,15 @@ impl<'a> Section<'a> {
             (words.fact_line(), Some(if waiting == 0 { words.nobody_waiting() } else { words.count_waiting(waiting) })),
         ];
         let bundle = spec.bundle.iter().map(|component| words.a_section_of(component));
+        let meaning = |text: &Option<String>| unless_empty(head.settings.meaning_of(text.as_ref()?)?.to_owned());
+        let name = |linked: PoolId| Section::new(words, list, list.pool(linked)).name;
+        let links = list.links(pool.id).into_iter().map(|linked| words.any_of(linked.into_iter().map(name)));
         let rules = [
             (words.fact_prerequisites(), spec.prerequisites.clone()),
+            (words.fact_enforced_as(), meaning(&spec.prerequisites)),
             (words.fact_corequisites(), spec.corequisites.clone()),
+            (words.fact_enforced_as(), meaning(&spec.corequisites)),
+            (words.fact_linked(), unless_empty(words.with_commas(links))),
             (words.fact_bundle(), unless_empty(words.all_of(bundle))),
             (words.fact_cross_listed(), unless_empty(words.with_commas(&spec.cross_listed))),
             (words.fact_restricted(), unless_empty(words.any_of(&spec.restricted_to))),

@@ -1,38 +1,43 @@
 //! Laying out a week. It is drawn as SVG, whose positions are attributes, since pages may have no inline style.
 
-use seatline_core::{Day, Meeting, PoolSpec};
+use seatline_core::plan::Busy;
+use seatline_core::{Day, Meeting, PoolSpec, TimeOfDay};
 use seatline_words::Words;
 
 const PIXELS_AN_HOUR: u16 = 56;
 const TONES: usize = 6;
 
-pub(super) struct Timetable<'a> {
+pub(super) struct Timetable {
     pub days: Vec<&'static str>,
     /// Each hour's label, and how far down it is.
     pub hours: Vec<(String, u16)>,
     pub height: u16,
-    pub blocks: Vec<Block<'a>>,
+    pub blocks: Vec<Block>,
 }
 
-pub(super) struct Block<'a> {
+pub(super) struct Block {
     /// Percentages of the week's width.
     pub left: f32,
     pub width: f32,
     pub top: u16,
     pub height: u16,
+    /// A busy time has the one after the courses'.
     pub tone: usize,
-    pub section: &'a PoolSpec,
-    pub meeting: &'a Meeting,
+    pub name: String,
+    pub start: TimeOfDay,
+    pub location: Option<String>,
 }
 
-impl<'a> Timetable<'a> {
+impl Timetable {
     /// `None` if nothing meets weekly. A meeting that happens once belongs to no ordinary week.
-    pub fn new(words: Words, sections: impl Iterator<Item = &'a PoolSpec>) -> Option<Self> {
+    pub fn new<'a>(words: Words, sections: impl Iterator<Item = &'a PoolSpec>, busy: &[Busy]) -> Option<Self> {
         let sections: Vec<_> = sections.collect();
         let mut courses: Vec<_> = sections.iter().map(|section| section.course_name()).collect();
         courses.dedup();
+        let busy = Vec::from_iter(busy.iter().map(Busy::as_meeting));
         let mut weekly: Vec<_> = (sections.iter())
-            .flat_map(|section| section.meetings.iter().map(move |meeting| (*section, meeting)))
+            .flat_map(|section| section.meetings.iter().map(move |meeting| (Some(section.course_name()), meeting)))
+            .chain(busy.iter().map(|meeting| (None, meeting)))
             .filter(|(_, meeting)| meeting.only_date().is_none())
             .collect();
         weekly.sort_by_key(|(_, meeting)| meeting.start);
@@ -47,14 +52,15 @@ impl<'a> Timetable<'a> {
         for (index, day) in days.iter().enumerate() {
             let today: Vec<_> = weekly.iter().copied().filter(|(_, meeting)| meeting.is_on(*day)).collect();
             let places = lanes(&today.iter().map(|(_, meeting)| *meeting).collect::<Vec<_>>());
-            blocks.extend(today.into_iter().zip(places).map(|((section, meeting), (lane, lanes))| Block {
+            blocks.extend(today.into_iter().zip(places).map(|((course, meeting), (lane, lanes))| Block {
                 left: column * (index as f32 + lane as f32 / lanes as f32),
                 width: column / lanes as f32,
                 top: down(meeting.start.minutes()),
                 height: down(meeting.end.minutes()) - down(meeting.start.minutes()),
-                tone: courses.iter().position(|course| *course == section.course_name()).unwrap_or(0) % TONES,
-                section,
-                meeting,
+                tone: courses.iter().position(|own| Some(*own) == course).map_or(TONES, |index| index % TONES),
+                name: course.map_or_else(|| words.busy_block(), str::to_owned),
+                start: meeting.start,
+                location: meeting.location.clone(),
             }));
         }
         Some(Self {

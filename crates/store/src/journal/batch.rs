@@ -42,7 +42,7 @@ fn of_event(before: &List, changes: &Changes, event: &Event) -> Option<Fact> {
 fn of_sign_ins(before: &List, after: &List, changes: &Changes) -> Vec<Fact> {
     let mut facts = Vec::new();
     for &id in &changes.people {
-        let [old, new] = [before, after].map(|list| list.person(id)?.student.as_deref());
+        let [old, new] = [before, after].map(|list| list.signer(id));
         let Some((old, new)) = old.zip(new) else { continue };
         let student = || Row { list: before.head().id, id, mark: Mark::of_student(before.head(), id, old) };
         if new.account.revocations != old.account.revocations {

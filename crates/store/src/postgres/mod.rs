@@ -35,6 +35,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/postgres/0017_languages.sql"),
     include_str!("../../migrations/postgres/0018_people.sql"),
     include_str!("../../migrations/postgres/0019_openings.sql"),
+    include_str!("../../migrations/postgres/0020_campus.sql"),
 ];
 
 const MOST_CONNECTIONS: usize = 20;

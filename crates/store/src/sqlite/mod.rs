@@ -38,6 +38,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/sqlite/0017_languages.sql"),
     include_str!("../../migrations/sqlite/0018_people.sql"),
     include_str!("../../migrations/sqlite/0019_openings.sql"),
+    include_str!("../../migrations/sqlite/0020_campus.sql"),
 ];
 
 pub(crate) const SCHEMA: u32 = MIGRATIONS.len() as u32;

@@ -85,7 +85,7 @@ pub struct Act {
 
 impl Activity {
     /// The kinds of actor whose actions are in the record.
-    pub const ACTORS: [&str; 3] = ["staff", "key", "command_line"];
+    pub const ACTORS: [&str; 4] = ["staff", "key", "command_line", "faculty"];
 
     pub fn act(&self) -> Option<&Act> {
         if let What::Event(act) = &self.what { Some(act) } else { None }

@@ -26,7 +26,7 @@ const AT_ONCE: [&str; 13] = [
 ];
 
 /// The other tables that have a list's rows, each with a column to take them by.
-const IN_STEPS: [(&str, &str); 16] = [
+const IN_STEPS: [(&str, &str); 17] = [
     ("batches", "version"),
     ("contacts", "person_id"),
     ("draw_parts", "edition"),
@@ -43,6 +43,7 @@ const IN_STEPS: [(&str, &str); 16] = [
     ("offers", "entry_id"),
     ("people", "id"),
     ("pools", "id"),
+    ("record_views", "person_id"),
 ];
 
 impl SiteTables<'_> {

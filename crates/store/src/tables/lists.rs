@@ -24,6 +24,8 @@ fn read_head(row: &mut Row<'_>) -> Result<Head> {
     stored.entry("largest_party").or_insert(serde_json::Value::Null);
     // Its own texts and templates are in one language, and so it stays in that.
     stored.entry("languages").or_insert(serde_json::json!([seatline_core::Language::default()]));
+    // A term whose staff have no habit of reading a queue does not begin to invite petitions.
+    stored.entry("deciders").or_insert(serde_json::json!({}));
     // An owner who lifted the limit by IP address wants none.
     if stored.get("limit_per_ip").is_some_and(serde_json::Value::is_null) {
         stored.entry("limit_unconfirmed_per_ip").or_insert(serde_json::Value::Null);

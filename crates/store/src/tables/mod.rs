@@ -33,6 +33,7 @@ pub mod password_links;
 pub mod people;
 pub mod pools;
 pub mod recipients;
+mod record_views;
 pub mod referrals;
 pub mod replies;
 pub mod site;

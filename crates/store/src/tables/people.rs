@@ -19,7 +19,7 @@ const PEOPLE: Table = Table {
     columns: &[
         "list_id", "id", "email_key", "phone_key", "claim_key", "submission", "has_email", "has_phone", "unsubscribed",
         "bounced", "declines_texts", "on_leaderboard", "credited",
-        "link_mails_since", "link_mails", "roster_id", "record", "account",
+        "link_mails_since", "link_mails", "roster_id", "is_faculty", "record", "account",
     ],
 };
 
@@ -35,7 +35,7 @@ const ACCOUNT: &[&str] = &[
     "credited", "link_mails_since", "link_mails", "account",
 ];
 
-fn person_row(list: ListId, person: &Person, with_record: bool) -> [Value<'_>; 18] {
+fn person_row(list: ListId, person: &Person, with_record: bool) -> [Value<'_>; 19] {
     let student = person.student.as_deref();
     values![
         list,
@@ -54,8 +54,9 @@ fn person_row(list: ListId, person: &Person, with_record: bool) -> [Value<'_>; 1
         person.link_mails.since,
         person.link_mails.count,
         student.map(|student| &*student.id),
+        person.faculty.is_some(),
         student.filter(|_| with_record).map(|student| Json(&student.record)),
-        student.and_then(|student| Json::unless_default(&student.account)),
+        person.signer().and_then(|signer| Json::unless_default(&signer.account)),
     ]
 }
 
@@ -121,13 +122,13 @@ impl Transaction<'_> {
         let statement = format!(
             "SELECT {}, {} FROM people
              LEFT JOIN contacts ON contacts.list_id = people.list_id
-                 AND contacts.person_id = CASE WHEN people.roster_id IS NOT NULL THEN people.id END
+                 AND contacts.person_id = CASE WHEN people.roster_id IS NOT NULL OR people.is_faculty = 1 THEN people.id END
              WHERE {clause} ORDER BY people.id",
             PEOPLE.select(1),
             CONTACTS.select(2),
         );
         self.each(&statement, &parameters, |row| {
-            each(Person {
+            let mut person = Person {
                 id: row.take()?,
                 email_key: row.take()?,
                 phone_key: row.take()?,
@@ -140,16 +141,17 @@ impl Transaction<'_> {
                 is_on_leaderboard: row.take()?,
                 credited: row.take()?,
                 link_mails: LinkMails { since: row.take()?, count: row.take()? },
-                student: match row.take::<Option<String>>()? {
-                    Some(id) => Some(Arc::new(Student {
-                        id: id.into(),
-                        record: row.json()?,
-                        account: row.json()?,
-                        contact: read_contact(row)?,
-                    })),
-                    None => None,
-                },
-            })
+                student: None,
+                faculty: None,
+            };
+            let (roster_id, is_faculty): (Option<String>, bool) = (row.take()?, row.take()?);
+            if roster_id.is_some() || is_faculty {
+                let (record, account, contact) = (row.json()?, row.json()?, read_contact(row)?);
+                let id = roster_id.or_else(|| contact.email.as_ref().map(Email::lower_case)).unwrap_or_default().into();
+                let role = if is_faculty { &mut person.faculty } else { &mut person.student };
+                *role = Some(Arc::new(Student { id, contact, record, account }));
+            }
+            each(person)
         })
     }
 

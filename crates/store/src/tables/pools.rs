@@ -15,7 +15,8 @@ const POOLS: Table = Table {
         "list_id", "id", "parent_id", "openings", "code", "capacity", "title", "description", "counts", "min_party",
         "max_party", "attributes", "starts_at", "course", "component", "section", "instructor", "credits",
         "prerequisites", "meetings", "corequisites", "bundle", "restricted_to", "permission_required", "reserved",
-        "add_deadline", "drop_deadline", "cancelled", "combines", "cross_listed", "line_capacity",
+        "add_deadline", "drop_deadline", "cancelled", "combines", "cross_listed", "line_capacity", "instructor_emails",
+        "credit_step", "repeatable", "linked_to",
     ],
 };
 
@@ -54,6 +55,10 @@ impl Transaction<'_> {
                 Json::unless_default(&spec.combines),
                 Json::unless_default(&spec.cross_listed),
                 spec.line_capacity,
+                Json::unless_default(&spec.instructor_emails),
+                spec.credit_step,
+                spec.repeatable,
+                Json::unless_default(&spec.linked_to),
             ]
         });
         self.put(&POOLS, Conflict::Replace, rows)
@@ -100,6 +105,10 @@ impl Transaction<'_> {
                     combines: row.json()?,
                     cross_listed: row.json()?,
                     line_capacity: row.take()?,
+                    instructor_emails: row.json()?,
+                    credit_step: row.take()?,
+                    repeatable: row.take()?,
+                    linked_to: row.json()?,
                     within: row.take()?,
                 },
             })

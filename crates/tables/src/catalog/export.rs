@@ -45,10 +45,16 @@ const COLUMNS: &[(&str, Cell)] = &[
     ("max_party", |pool, _| text(pool.max_party)),
     ("combines", |pool, _| list::written(&pool.combines)),
     ("description", |pool, _| text(pool.description.as_ref())),
+    ("instructor_emails", |pool, _| list::written_addresses(&pool.instructor_emails)),
+    ("linked_to", |pool, _| list::written(&pool.linked_to)),
+    ("credit_step", |pool, _| text(pool.credit_step)),
+    ("repeatable", |pool, _| pool.repeatable.to_string()),
 ];
 
+/// Those that the exports of every release have.
 pub fn own_columns() -> Vec<&'static str> {
-    COLUMNS.iter().map(|(name, _)| *name).collect()
+    let first = COLUMNS.iter().map(|(name, _)| *name).take_while(|name| *name != "instructor_emails");
+    first.filter(|name| *name != "cross_listed").collect()
 }
 
 /// The names of the columns, and the rows: one for each pool, or for each block of its reserved seats.
@@ -74,7 +80,7 @@ pub fn catalog_rows(pools: &[&PoolSpec]) -> (Vec<String>, Vec<Vec<String>>) {
         blocks.map(|block| row(pool, block)).collect::<Vec<_>>()
     });
     let attributes = plain.iter().map(|name| format!("attributes.{name}")).chain(["attributes".to_owned()]);
-    (own_columns().into_iter().map(str::to_owned).chain(attributes).collect(), rows.collect())
+    (COLUMNS.iter().map(|(name, _)| (*name).to_owned()).chain(attributes).collect(), rows.collect())
 }
 
 fn values(attribute: &Attribute) -> String {

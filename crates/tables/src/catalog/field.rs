@@ -29,12 +29,19 @@ pub enum Field {
     Component,
     Section,
     Instructor,
+    InstructorEmails,
     Credits,
     MinCredits,
     MaxCredits,
+    CreditStep,
+    Repeatable,
     Prerequisites,
     Corequisites,
     Bundle,
+    LinkedTo,
+    Association,
+    LinkId,
+    LinkConnector,
     Combines,
     RestrictedTo,
     PermissionRequired,
@@ -104,16 +111,26 @@ const WORDS: WordTable<Field> = &[
         "section sec sect sectionnumber sectionno sectionnbr sectioncode seccode secno sequencenumber", ""),
     (Field::Instructor, "instructor",
         "instructor instructors instructorname primaryinstructor teacher professor lecturer", "faculty"),
+    (Field::InstructorEmails, "instructor_emails",
+        "instructoremails instructoremail instructoremailaddress primaryinstructoremail facultyemail teacheremail \
+         professoremail lectureremail",
+        ""),
     (Field::Credits, "credits",
         "credits credit cred credithours credithrs crhrs units ects", "cr semesterhours points creditshours créditos creditos"),
     (Field::MinCredits, "credits.min",
         "creditsmin mincredits minimumcredits minunits minimumunits unitsmin credithoursmin credithourslow", "mincredit"),
     (Field::MaxCredits, "credits.max",
         "creditsmax maxcredits maximumcredits maxunits maximumunits unitsmax credithoursmax credithourshigh", "maxcredit"),
+    (Field::CreditStep, "credit_step", "creditstep creditincrement unitincrement", ""),
+    (Field::Repeatable, "repeatable", "repeatable repeatforcredit repeatableforcredit", ""),
     (Field::Prerequisites, "prerequisites",
         "prerequisites prerequisite prereqs prereq prerequisitetext prereqtext precoreqs requisites", ""),
     (Field::Corequisites, "corequisites", "corequisites corequisite coreqs coreq", ""),
     (Field::Bundle, "bundle", "bundle requiredcomponents linkedcomponents", ""),
+    (Field::LinkedTo, "linked_to", "linkedto linkedsection linkedsections linkedcrn linkedcrns linkedlecture", ""),
+    (Field::Association, "linked_to.association", "associatedclass associatedclassnumber assocclass classassociation", ""),
+    (Field::LinkId, "linked_to.identifier", "linkidentifier linkident linkid ssbsectlinkident", ""),
+    (Field::LinkConnector, "linked_to.connector", "linkconnector linkconnectors linkconn ssrlinklinkconn", ""),
     (Field::Combines, "combines", "combines", ""),
     (Field::RestrictedTo, "restricted_to", "restrictedto", ""),
     (Field::PermissionRequired, "permission_required",
@@ -167,14 +184,15 @@ impl Vocabulary for Field {
     fn shape(self) -> Option<Shape> {
         Some(match self {
             Self::Capacity | Self::CrossListCapacity => Shape::Whole,
-            Self::Credits | Self::MinCredits | Self::MaxCredits => Shape::Credits,
+            Self::Credits | Self::MinCredits | Self::MaxCredits | Self::CreditStep => Shape::Credits,
             Self::Attributes => Shape::Words(|text| text.starts_with("{\"")),
             Self::PermissionRequired => Shape::Words(|text| status::needs_permission(text).is_ok()),
             Self::Status => Shape::Words(|text| status::read(text).is_ok()),
             Self::CrossList | Self::CrossListed => {
                 Shape::Words(|text| text.contains(char::is_numeric) || !Shape::Flag.fits(text))
             }
-            Self::Cancelled => Shape::Flag,
+            Self::Cancelled | Self::Repeatable => Shape::Flag,
+            Self::InstructorEmails => Shape::Words(|text| text.contains('@')),
             Self::Year => Shape::Year,
             Self::Meetings => Shape::Meeting,
             Self::Days => Shape::Days,
@@ -192,11 +210,11 @@ impl Vocabulary for Field {
     }
 
     fn insists(self) -> bool {
-        !matches!(self, Self::Length | Self::CrossList | Self::CrossListed)
+        !matches!(self, Self::Length | Self::CrossList | Self::CrossListed | Self::Repeatable)
     }
 
     fn is_numbered(self) -> bool {
-        self >= Self::Meetings || self == Self::Instructor
+        self >= Self::Meetings || matches!(self, Self::Instructor | Self::InstructorEmails)
     }
 
     fn is_for_show(self) -> bool {
@@ -228,6 +246,7 @@ impl Vocabulary for Field {
             Self::CrossListCapacity => Self::Within,
             Self::ReservedSeats | Self::ReservedUntil => Self::Reserved,
             Self::MinCredits | Self::MaxCredits => Self::Credits,
+            Self::Association | Self::LinkId | Self::LinkConnector => Self::LinkedTo,
             Self::Status => Self::Cancelled,
             Self::Year => Self::Term,
             _ if self > Self::Meetings => Self::Meetings,

@@ -30,6 +30,10 @@ pub fn choose(sheet: &Sheet, findings: &mut Findings) -> Result<Layout, Error> {
         cross_checks::course(&choice, findings);
     }
     choice.settle_credits();
+    // An identifier alone does not say which sections it is linked to.
+    if !choice.has(Field::LinkConnector) {
+        choice.release(&[Field::LinkId]);
+    }
     choice.settle_requisites(Field::Prerequisites);
     choice.settle_requisites(Field::Corequisites);
     choice.settle_cross_lists(findings);
@@ -48,6 +52,7 @@ pub fn choose(sheet: &Sheet, findings: &mut Findings) -> Result<Layout, Error> {
         (Field::Subject, has(Field::Number) && !has(Field::Course)),
         (Field::Number, has(Field::Subject) && !has(Field::Course)),
         (Field::MinCredits, has(Field::MaxCredits)),
+        (Field::LinkId, has(Field::LinkConnector)),
         (Field::CrossList, has(Field::CrossListCapacity) && !has(Field::CrossListed)),
     ])?;
     layout.require_header(Field::Capacity, |name| number::capacity(name).is_ok())?;

@@ -7,6 +7,7 @@ mod export;
 mod field;
 mod labs;
 mod layout;
+mod links;
 mod meeting_columns;
 mod meetings;
 mod outline;
@@ -24,6 +25,7 @@ use seatline_core::{Credits, PoolSpec};
 use self::cross_lists::CrossLists;
 pub use self::export::catalog_rows;
 use self::field::Field;
+use self::links::Links;
 use self::outline::Line;
 use self::pool::PoolReader;
 use self::sections::Sections;
@@ -68,7 +70,7 @@ fn understand(sheet: &Sheet, findings: &mut Findings) -> Result<Catalog, Error> 
     let term_start = terms.name.as_deref().and_then(term::start_of).unwrap_or(sheet.options.term_start);
 
     let reader = PoolReader::new(&layout, term_start, findings);
-    let (mut sections, mut cross_lists) = (Sections::default(), CrossLists::default());
+    let (mut sections, mut cross_lists, mut links) = (Sections::default(), CrossLists::default(), Links::default());
     let mut passed_over = Vec::new();
     for line in outline::lines(&layout, rows) {
         match line {
@@ -79,6 +81,7 @@ fn understand(sheet: &Sheet, findings: &mut Findings) -> Result<Catalog, Error> 
                     passed_over.push(pool::own_code(&mut Cells::new(&row, &layout, &mut Findings::default())));
                     continue;
                 };
+                links.add(&spec, &cells);
                 let parent = cross_lists.add(&mut spec, &mut cells);
                 [spec].into_iter().chain(parent).for_each(|spec| sections.add(spec, &mut cells));
             }
@@ -91,6 +94,7 @@ fn understand(sheet: &Sheet, findings: &mut Findings) -> Result<Catalog, Error> 
     let mut sections = sections.finish(&layout, findings);
     labs::ask_about_unmarked(&layout, &mut sections, findings);
     cross_lists.finish(&mut sections);
+    links.finish(&mut sections, &layout, findings);
     ask_about_lost_meetings(&layout, &sections, findings);
     note_doubled_credits(&sections, findings);
     let mut reading = Reading::finish(&layout, rows, findings)?;

@@ -125,6 +125,7 @@ impl Section {
             (Field::Course, fill(&mut spec.course, other.course)),
             (Field::Section, fill(&mut spec.section, other.section)),
             (Field::Credits, fill(&mut spec.credits, other.credits)),
+            (Field::CreditStep, fill(&mut spec.credit_step, other.credit_step)),
             (Field::Prerequisites, fill(&mut spec.prerequisites, other.prerequisites)),
             (Field::Corequisites, fill(&mut spec.corequisites, other.corequisites)),
             (Field::AddDeadline, fill(&mut spec.add_deadline, other.add_deadline)),
@@ -177,6 +178,8 @@ impl Section {
         extend_distinct(&mut spec.restricted_to, other.restricted_to, limit::ITEMS);
         extend_distinct(&mut spec.reserved, other.reserved, limit::ITEMS);
         spec.permission_required |= other.permission_required;
+        spec.repeatable |= other.repeatable;
+        extend_distinct(&mut spec.instructor_emails, other.instructor_emails, limit::ITEMS);
         extend_distinct(&mut self.kinds, other.component, limit::ITEMS);
     }
 

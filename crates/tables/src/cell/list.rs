@@ -1,6 +1,7 @@
 //! Cells that hold several values, and cells that say yes or no.
 
 use super::{is_absent, one_line, plain};
+use seatline_core::Email;
 
 const STRONG_SEPARATORS: [char; 3] = [';', '|', '\n'];
 
@@ -38,4 +39,16 @@ pub fn flag(text: &str) -> Result<bool, &'static str> {
         }
         _ => Err("is not yes or no"),
     }
+}
+
+/// The addresses among whatever else a cell says, as in `Ada Byron <ada@example.edu>; TBA`.
+pub fn addresses(text: &str) -> Result<Vec<Email>, &'static str> {
+    let words = text.split(|c: char| c.is_whitespace() || ",;|<>()".contains(c)).filter(|word| word.contains('@'));
+    words
+        .map(|word| word.trim_start_matches("mailto:").parse().or(Err("has an email address that is not valid")))
+        .collect()
+}
+
+pub fn written_addresses(addresses: &[Email]) -> String {
+    Vec::from_iter(addresses.iter().map(Email::as_str)).join("; ")
 }

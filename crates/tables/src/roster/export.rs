@@ -1,5 +1,6 @@
 //! A roster as rows that read back as the same students.
 
+use super::grades;
 use seatline_core::Student;
 
 use crate::cell::list;
@@ -19,14 +20,17 @@ const COLUMNS: &[(&str, Cell)] = &[
     ("max_credits", |student| text(student.record.max_credits)),
     ("opens_at", |student| text(student.record.opens_at)),
     ("language", |student| text(student.contact.language.as_ref())),
+    ("grades", |student| grades::written(&student.record.grades)),
+    ("advisers", |student| list::written_addresses(&student.record.advisers)),
 ];
 
+/// Those that the exports of every release have.
 pub fn own_columns() -> Vec<&'static str> {
-    COLUMNS.iter().map(|(name, _)| *name).collect()
+    COLUMNS.iter().map(|(name, _)| *name).take_while(|name| *name != "language").collect()
 }
 
 /// The names of the columns, and a row for each student.
 pub fn roster_rows(students: &[&Student]) -> (Vec<String>, Vec<Vec<String>>) {
     let rows = students.iter().map(|student| COLUMNS.iter().map(|(_, cell)| cell(student)).collect());
-    (own_columns().into_iter().map(str::to_owned).collect(), rows.collect())
+    (COLUMNS.iter().map(|(name, _)| (*name).to_owned()).collect(), rows.collect())
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Layout, listed};
+use super::{Layout, grades, listed};
 use crate::cell::instant::Instant;
 use crate::cell::{is_digits, language};
 use crate::error::Error;
@@ -25,6 +25,8 @@ pub enum Field {
     MaxCredits,
     OpensAt,
     OpensTime,
+    Grades,
+    Advisers,
     Course,
     Subject,
     Number,
@@ -61,6 +63,10 @@ const WORDS: WordTable<Field> = &[
          appointmentdate appointmentstart",
         "opens appointment"),
     (Field::OpensTime, "opens_at.time", "opensattime tickettime registrationtime appointmenttime", ""),
+    (Field::Grades, "grades", "", "grades"),
+    (Field::Advisers, "advisers",
+        "adviseremail advisoremail adviseremails advisoremails adviseremailaddress advisoremailaddress academicadvisoremail",
+        "advisers advisors adviser advisor academicadviser academicadvisor"),
     (Field::Course, "course", "course coursecode subjcourse subjectcourse modulecode", "courseid"),
     (Field::Subject, "subject", "subject subj subjectcode subjcode", ""),
     (Field::Number, "number", "catalognumber catalognbr catalogno coursenumber courseno crse crsenumb", "number"),
@@ -74,7 +80,7 @@ impl Vocabulary for Field {
     const OF_SOMETHING_ELSE: &str = "advis* parent* guardian* emergency instructor* faculty teacher home personal secondary \
                                      alternate marital citizen* visa veteran residen* aid admi* prior previous high";
     const CODES: &[Self] = &[Self::Id, Self::Number];
-    const GATHERED: &[Self] = &[Self::Groups, Self::Holds];
+    const GATHERED: &[Self] = &[Self::Groups, Self::Holds, Self::Advisers];
 
     fn words() -> &'static Words<Self> {
         static INDEX: LazyLock<Words<Field>> = LazyLock::new(|| Words::new(WORDS));
@@ -84,6 +90,8 @@ impl Vocabulary for Field {
     fn shape(self) -> Option<Shape> {
         match self {
             Self::Email => Some(Shape::Address),
+            Self::Advisers => Some(Shape::Words(|text| text.contains('@'))),
+            Self::Grades => Some(Shape::Words(|text| grades::read(text).is_ok())),
             Self::Language => Some(Shape::Words(|text| language::read(text).is_some())),
             Self::MaxCredits => Some(Shape::Credits),
             Self::OpensAt | Self::HoldEnds => Some(Shape::Instant),

@@ -1,13 +1,15 @@
 //! What a grade does to a student's record.
 
-use seatline_core::{Record, is_same_course, limit};
+use std::collections::BTreeMap;
 
-use crate::cell::plain;
+use seatline_core::{Grade as Letter, Record, is_same_course, limit};
+
+use crate::cell::{list, plain};
 
 /// In the order in which they are applied, so that a course that was failed and is being retaken stays in progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
-    Passed,
+    Passed(Option<Letter>),
     /// Final, and earns nothing: failed, withdrawn or audited.
     NotPassed,
     InProgress,
@@ -19,10 +21,10 @@ impl Grade {
     /// `E` and numbers are not here, since they pass at one university and fail at the next.
     pub fn read(text: &str) -> Result<Self, &'static str> {
         let text = plain(text);
-        let letter = text.strip_suffix(['+', '-']).unwrap_or(&text);
+        let letter = text.to_uppercase().parse().ok();
         Ok(match text.as_str() {
-            _ if matches!(letter, "a" | "b" | "c" | "d") => Self::Passed,
-            "p" | "pass" | "passed" | "s" | "satisfactory" | "cr" | "credit" | "tr" | "transfer" => Self::Passed,
+            _ if letter.is_some() => Self::Passed(letter),
+            "p" | "pass" | "passed" | "s" | "satisfactory" | "cr" | "credit" | "tr" | "transfer" => Self::Passed(None),
             "f" | "fail" | "failed" | "np" | "no pass" | "u" | "unsatisfactory" | "nc" | "no credit" | "w" | "wf"
             | "wp" | "withdrawn" | "au" | "audit" => Self::NotPassed,
             "ip" | "in progress" => Self::InProgress,
@@ -39,12 +41,35 @@ impl Grade {
             }
         };
         match self {
-            Self::Passed => add(&mut record.completed),
+            Self::Passed(_) => add(&mut record.completed),
             Self::InProgress => add(&mut record.in_progress),
             Self::NotPassed | Self::Pending => {}
         }
-        if matches!(self, Self::Passed | Self::NotPassed) {
+        if let Self::Passed(letter @ Some(better)) = self
+            && letter > record.grade_in(course)
+        {
+            record.grades.retain(|other, _| !is_same_course(other, course));
+            record.grades.insert(course.to_owned(), better);
+        }
+        if matches!(self, Self::Passed(_) | Self::NotPassed) {
             record.in_progress.retain(|other| !is_same_course(other, course));
         }
     }
+}
+
+/// A student's letters in one cell: `CS 101=B+; MATH 150=A`.
+pub fn read(text: &str) -> Result<BTreeMap<String, Letter>, &'static str> {
+    let pair = |item: &String| {
+        let (course, letter) = item.rsplit_once('=')?;
+        Some((course.trim().to_owned(), letter.trim().to_uppercase().parse().ok()?))
+    };
+    list::items(text)
+        .iter()
+        .map(pair)
+        .collect::<Option<_>>()
+        .ok_or("is not passing grades, such as CS 101=B+; MATH 150=A")
+}
+
+pub fn written(grades: &BTreeMap<String, Letter>) -> String {
+    list::written(&Vec::from_iter(grades.iter().map(|(course, letter)| format!("{course}={letter}"))))
 }

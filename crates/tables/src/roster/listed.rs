@@ -5,7 +5,7 @@ use seatline_core::{Contact, Record, limit};
 
 use super::Cells;
 use super::field::Field;
-use super::grades::Grade;
+use super::grades::{self, Grade};
 use crate::cell::{is_absent, is_among, list, number, one_line};
 use crate::findings::quote;
 use crate::sheet::dates::Instants;
@@ -48,6 +48,8 @@ impl Listed {
                 number::credit_amount(text).or(Err("is not a number of credits such as 18 or 19.5"))
             }),
             opens_at: opens_at.read(cells),
+            grades: cells.read(Field::Grades, grades::read).unwrap_or_default(),
+            advisers: cells.addresses(Field::Advisers),
         };
         let grades = grade(cells).into_iter().collect();
         let has_left =
@@ -70,6 +72,8 @@ impl Listed {
         extend_distinct(&mut record.completed, other.record.completed, limit::COURSES);
         extend_distinct(&mut record.in_progress, other.record.in_progress, limit::COURSES);
         extend_distinct(&mut record.holds, other.record.holds, limit::COURSES);
+        extend_distinct(&mut record.advisers, other.record.advisers, limit::ITEMS);
+        record.grades.extend(other.record.grades);
         self.later_rows.push(other.row);
         // Someone may have left one programme and be in another.
         self.has_left &= other.has_left;

@@ -108,8 +108,9 @@ fn understand(sheet: &Sheet, findings: &mut Findings) -> Result<Roster, Error> {
 impl Roster {
     /// The JSON fields of a person that this file can change.
     pub fn fields(&self) -> Vec<&'static str> {
-        let graded =
-            [Field::Completed, Field::InProgress].into_iter().filter(|_| self.supplied.contains(&Field::Grade));
+        let graded = [Field::Completed, Field::InProgress, Field::Grades]
+            .into_iter()
+            .filter(|_| self.supplied.contains(&Field::Grade));
         let mut fields: Vec<_> = self.supplied.iter().copied().filter(|&field| field < Field::Course).collect();
         fields.extend(graded);
         fields.sort();
@@ -159,6 +160,8 @@ impl Roster {
                 Field::Holds => replace_items(&mut record.holds, &listed.record.holds),
                 Field::MaxCredits => record.max_credits = listed.record.max_credits,
                 Field::OpensAt => record.opens_at = listed.record.opens_at,
+                Field::Grades => record.grades.clone_from(&listed.record.grades),
+                Field::Advisers => replace_items(&mut record.advisers, &listed.record.advisers),
                 _ => {}
             }
         }
@@ -173,7 +176,7 @@ pub(crate) fn was_erased(id: &str, list: &List, erased: &HashSet<ContactKey>) ->
 }
 
 /// The same items in another order are no change.
-fn replace_items(kept: &mut Vec<String>, new: &[String]) {
+fn replace_items<T: Clone + PartialEq>(kept: &mut Vec<T>, new: &[T]) {
     if kept.len() != new.len() || !new.iter().all(|item| kept.contains(item)) {
         *kept = new.to_vec();
     }
@@ -184,11 +187,13 @@ fn fault(Student { contact, record, .. }: &Student) -> Option<String> {
         return Some("is not on the roster yet, and has no `email` to be added with".into());
     }
     let lists = [
-        (Field::Groups, &record.groups, limit::ITEMS),
-        (Field::Completed, &record.completed, limit::COURSES),
-        (Field::InProgress, &record.in_progress, limit::ITEMS),
-        (Field::Holds, &record.holds, limit::ITEMS),
+        (Field::Groups, record.groups.len(), limit::ITEMS),
+        (Field::Completed, record.completed.len(), limit::COURSES),
+        (Field::InProgress, record.in_progress.len(), limit::ITEMS),
+        (Field::Holds, record.holds.len(), limit::ITEMS),
+        (Field::Grades, record.grades.len(), limit::COURSES),
+        (Field::Advisers, record.advisers.len(), limit::ITEMS),
     ];
-    let (field, _, most) = lists.into_iter().find(|(_, items, most)| items.len() > *most)?;
+    let (field, _, most) = lists.into_iter().find(|(_, count, most)| count > most)?;
     Some(format!("would have more than {most} items in `{}`", field.name()))
 }

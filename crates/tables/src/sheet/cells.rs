@@ -69,6 +69,18 @@ impl<'a, F: Vocabulary> Cells<'a, F> {
         self.given(field).map(|text| self.one_line(text))
     }
 
+    /// Those of every column that has the field.
+    pub fn addresses(&mut self, field: F) -> Vec<seatline_core::Email> {
+        let (mut all, layout) = (Vec::new(), self.layout);
+        for column in layout.columns(field) {
+            match crate::cell::list::addresses(self.text(field, column)) {
+                Ok(addresses) => super::extend_distinct(&mut all, addresses, seatline_core::limit::ITEMS),
+                Err(reason) => self.refuse_in(field, Some(column), reason),
+            }
+        }
+        all
+    }
+
     pub fn language(&mut self, field: F) -> Option<Language> {
         let language = crate::cell::language::read(self.given(field)?);
         if language.is_none() {

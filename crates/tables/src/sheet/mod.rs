@@ -99,7 +99,7 @@ fn as_object<S: serde::Serializer>(columns: &[(&'static str, String)], serialize
 }
 
 /// Gives a file's table to `understand`, and again without its bad rows if those are to be skipped. Whatever comes of
-/// it, `survey` is left describing the columns. A file that begins with `own_columns` is our own export.
+/// it, `survey` is left describing the columns. A file that has `own_columns`, in order, is our own export.
 pub fn read<F: Vocabulary, T>(
     file: &mut dyn Source,
     options: &ImportOptions,
@@ -111,8 +111,8 @@ pub fn read<F: Vocabulary, T>(
     *survey = Survey::of::<F>(&table);
     let [mapping, remembered] = recall(&table, &options.mapping, &options.remembered)?;
     survey.mapping = mapping.clone();
-    let names = table.columns().iter().map(|column| column.name.as_str());
-    let is_own = !own_columns.is_empty() && names.take(own_columns.len()).eq(own_columns.iter().copied());
+    let mut names = table.columns().iter().map(|column| column.name.as_str());
+    let is_own = !own_columns.is_empty() && own_columns.iter().all(|own| names.any(|name| name == *own));
     let options = Arc::new(ImportOptions { mapping, remembered: Vec::new(), ..options.clone() });
     let mut sheet = Sheet { table, options, remembered: Arc::new(remembered), is_own };
     // Leaving one row out can spoil another, as when it was the pool that the other lies within.

@@ -6,6 +6,7 @@ mod columns;
 mod damaged_files;
 mod enrollments;
 mod fuzz;
+mod links;
 mod meetings;
 mod memory;
 mod questions;

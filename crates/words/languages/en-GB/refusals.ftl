@@ -18,7 +18,7 @@ refused-begun = { $pool } has already begun.
 refused-add-deadline = The deadline to add { $pool } was { $instant }.
 refused-drop-deadline = The deadline to drop { $pool } was { $instant }.
 refused-restricted = { $pool } is only for students in { $groups }.
-refused-permission = { $pool } needs permission, which the registrar can record.
+refused-permission = { $pool } needs permission.
 refused-prerequisite = { $pool } needs { $courses } first.
 refused-corequisite = { $pool } must be taken together with { $courses }.
 # $component is the registrar's word, such as "lab".
@@ -109,3 +109,16 @@ refused-opening-pending = The carts that were entered for the opening go first, 
 refused-already-open = Your registration has opened, so there is no draft left to enter. Submit your cart instead.
 refused-no-fair-opening = This term takes no carts beforehand. Submit yours once your registration opens.
 refused-empty-cart = Your cart is empty. Add a section before you enter it.
+
+refused-linked = { $pool } must be taken together with { $sections }.
+refused-repeat = { $pool } is a course that has already been passed.
+refused-other-on-offer = A seat in { $pool } is on offer in its place. Answer that first.
+refused-nothing-to-ask = There is nothing here to ask for, or it has been asked already.
+refused-too-many-petitions = The limit on requests in one term is { $most }. Contact the registrar.
+refused-petition-answered = That request has already been answered or withdrawn.
+refused-wrong-code = That code does not work for this section. It may be mistyped, or already used.
+refused-no-codes = In this term, instructors do not give permission codes.
+# $grade is a letter, such as C+.
+course-with-grade = { $course } with at least { $grade }
+# It stands among courses: "needs CS 101 or permission first".
+permission-in-requirement = permission

@@ -126,11 +126,19 @@ impl List {
     /// Best position among pools that could each serve it, worst among pools that it needs together.
     fn position_at(&self, ask: &Arc<Ask>, order: Order) -> u32 {
         let ahead = match &ask.choice {
-            Choice::Pools(pools) => pools.iter().map(|pool| self.ahead_in(*pool, order, usize::MAX)).max(),
+            Choice::Pools(pools) => {
+                let is_kept = |pool| {
+                    self.is_double(pool, order.entry)
+                        && self.entry(order.entry).is_some_and(|own| self.already_sits_in(own, pool))
+                };
+                pools.iter().map(|pool| if is_kept(*pool) { 0 } else { self.ahead_in(*pool, order, usize::MAX) }).max()
+            }
             Choice::Wants(_) => {
                 let (serving, mut seen) = (self.serving(ask), HashSet::new());
                 self.charge(cost::LOOK * serving.len());
-                let is_new = |pool: &&PoolId| seen.insert(self.lines.by_pool.get(*pool).map(|line| line.print));
+                let is_new = |pool: &&PoolId| {
+                    seen.insert(self.lines.by_pool.get(*pool).map(|line| line.print)) || !self.lines.doubles.is_empty()
+                };
                 serving.iter().filter(is_new).fold(None, |best: Option<usize>, pool| {
                     Some(self.ahead_in(*pool, order, best.unwrap_or(usize::MAX)))
                 })
@@ -141,6 +149,12 @@ impl List {
 
     /// How many stand ahead of an order in a pool's line, counting no further than `most`.
     fn ahead_in(&self, pool: PoolId, order: Order, most: usize) -> usize {
+        let doubles = self.doubles_in(pool).filter_map(|id| self.entry(id)).inspect(|_| self.charge(cost::LOOK));
+        let doubles = doubles.filter(|entry| entry.order(self.settings().spots_per_referral) < order).count();
+        self.entries_ahead_in(pool, order, most.saturating_add(doubles)).saturating_sub(doubles)
+    }
+
+    fn entries_ahead_in(&self, pool: PoolId, order: Order, most: usize) -> usize {
         let Some(line) = self.lines.by_pool.get(&pool) else { return 0 };
         if line.lanes.len() > 1 {
             let everyone = &self.lines.everyone;
@@ -167,7 +181,8 @@ impl List {
     fn swept_position(&self, entry: &Entry) -> Option<u32> {
         let Positions { lanes_summed, swept } = &self.lines.positions;
         let (everyone, order) = (&self.lines.everyone, self.order(entry));
-        if lanes_summed.load(Ordering::Relaxed) <= self.lines.places + everyone.len() {
+        if lanes_summed.load(Ordering::Relaxed) <= self.lines.places + everyone.len() || !self.lines.doubles.is_empty()
+        {
             return None;
         }
         let rank = everyone.rank(&order);

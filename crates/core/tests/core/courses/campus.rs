@@ -1,8 +1,8 @@
 //! The harness, in a registrar's words. Anyone who is named is put on the roster, and acts signed in.
 
 use seatline_core::{
-    AccountChange, Action, Actor, Command, Credits, PersonId, RefusalCode, Rejection, Rule, Signup, Status, Student,
-    Who,
+    AccountChange, Action, Actor, Command, Credits, Decision, NewPetition, PersonId, Petition, RefusalCode, Rejection,
+    Rule, Signup, Status, Student, Who,
 };
 use seatline_words::ENGLISH;
 use serde_json::{Value, json};
@@ -60,6 +60,35 @@ impl List {
     pub fn lift(&mut self, name: &str, rule: Rule, pool: Option<&str>) -> Reply {
         let note = Some("Agreed with the dean".into());
         self.change_account(STAFF, name, AccountChange::Override { rule, pool: pool.map(Into::into), note })
+    }
+
+    /// Asks about whatever keeps the student from these sections, and to be enrolled once that is approved.
+    pub fn petition(&mut self, name: &str, pools: &[&str]) -> Reply {
+        let new = NewPetition { pools: codes(pools), credits: None, enrolls: true, note: Some("Please".into()) };
+        let actor = Actor::Student(self.rostered(name));
+        self.change_account(actor, name, AccountChange::Petition(new))
+    }
+
+    pub fn petitions(&self, name: &str) -> &[Petition] {
+        &self.state.student_of(self.person(name)).expect("a student").account.petitions
+    }
+
+    /// Signs an instructor or an adviser in.
+    pub fn faculty(&mut self, name: &str) -> PersonId {
+        let email = contact(name).email.expect("an address");
+        self.run(Actor::Guest, Command::AdmitFaculty(email.clone())).is_ok();
+        self.state.faculty_with(&email).expect("a person")
+    }
+
+    pub fn decide_as(&mut self, faculty: &str, student: &str, decision: Decision) -> Reply {
+        let actor = Actor::Faculty(self.faculty(faculty));
+        self.run(actor, Command::Decide { person: self.person(student), decision })
+    }
+
+    /// Of the student's latest petition.
+    pub fn answer(&mut self, faculty: &str, student: &str, approves: bool) -> Reply {
+        let petition = self.petitions(student).last().expect("a petition").id;
+        self.decide_as(faculty, student, Decision::Answer { petition, approves, note: None })
     }
 
     /// The sections in which a student has seats, in alphabetical order.

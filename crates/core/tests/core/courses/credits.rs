@@ -65,3 +65,15 @@ fn a_student_whose_limit_was_cut_may_still_make_changes_that_add_no_credits() {
     term.swap("ana", &["B"]).is_joined();
     term.enroll("ana", &["choir"]).is_joined();
 }
+
+#[test]
+fn credits_go_up_in_the_sections_own_steps() {
+    let mut term = List::term().pool_with("it", 9, json!({ "credits": { "min": 1, "max": 4 } }));
+    term.enroll_for("ana", "it", 2.37).is_invalid("credits");
+    term.enroll_for("ana", "it", 2.5).is_joined();
+
+    term.change_pool("it", json!({ "credit_step": 1 })).is_ok();
+
+    term.enroll_for("ben", "it", 2.5).is_invalid("credits");
+    term.enroll_for("ben", "it", 3.0).is_joined();
+}

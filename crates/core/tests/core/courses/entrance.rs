@@ -49,7 +49,7 @@ fn a_restricted_section_takes_members_of_any_of_its_groups() {
 #[test]
 fn a_section_by_permission_refuses_those_who_have_none() {
     let mut term = List::term().pool_with("A", 9, json!({ "permission_required": true }));
-    term.refuses("ana", &["A"], Permission, "A needs permission, which the registrar can record.");
+    term.refuses("ana", &["A"], Permission, "A needs permission.");
 }
 
 #[test]
@@ -81,7 +81,8 @@ fn a_reinstated_swap_counts_as_a_line_beside_the_swap_that_took_its_place() {
     let mut term = List::term().with(json!({ "max_lines": 1 })).pool("A", 1).pool("B", 0).pool("C", 0);
     term.enroll("ana", &["A"]);
     term.swap_or_wait("ana:A", &["B"]);
-    term.swap_or_wait("ana:A", &["C"]);
+    term.swap_or_wait("ana:A", &["C"]).is_refused(LineLimit);
+    term.swap_or_wait("ana:B", &["C"]).is_waiting_at(1);
 
     term.reinstate("ana:B").is_refused(LineLimit);
 }
@@ -118,7 +119,7 @@ fn a_refusal_lists_every_reason_in_order() {
         "The deadline to add BIO 2 (b) was Monday 11 January 2027 at 09:00 UTC.",
         "A hold must be cleared first: fees.",
         "BIO 2 (b) is only for students in majors.",
-        "BIO 2 (b) needs permission, which the registrar can record.",
+        "BIO 2 (b) needs permission.",
         "BIO 2 (b) needs BIO 1 first.",
         "BIO 2 (b) must be taken together with CHEM 1.",
         "BIO 2 (b) must be taken together with one of its lab sections.",

@@ -3,6 +3,8 @@
 mod campus;
 
 mod accounts;
+mod advising;
+mod alternatives;
 mod calendar;
 mod cancelling;
 mod cart;
@@ -11,8 +13,13 @@ mod clashes;
 mod credits;
 mod cross_listing;
 mod entrance;
+mod grades;
+mod links;
 mod openings;
 mod overrides;
+mod petitions;
+mod planning;
+mod plans_at_random;
 mod promotion;
 mod registrar;
 mod requirements;

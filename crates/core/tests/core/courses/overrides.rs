@@ -19,11 +19,15 @@ fn obstacle_course() -> List {
         "bundle": ["lab"],
         "credits": 4,
     });
-    let term = List::term().with(json!({ "max_lines": 0 })).pool_with("A", 2, mondays("10:00", "11:00"));
+    let term = List::term().with(json!({ "max_lines": 0, "refuse_repeats": true })).pool_with(
+        "A",
+        2,
+        mondays("10:00", "11:00"),
+    );
     let mut term = term.pool_with("B", 0, both(rules, mondays("10:00", "11:00")));
     for name in ["ana", "ben"] {
         term.enroll(name, &["A"]);
-        term.set_record(name, json!({ "opens_at": TUESDAY, "holds": ["fees"], "max_credits": 3 }));
+        term.set_record(name, json!({ "opens_at": TUESDAY, "holds": ["fees"], "max_credits": 3, "completed": ["B"] }));
     }
     term
 }

@@ -44,7 +44,7 @@ fn a_text_that_asks_for_nothing_is_neither_enforced_nor_listed() {
 #[test]
 fn prose_and_ambiguous_texts_are_listed_and_not_enforced() {
     let phrases = [
-        "Consent of the instructor",
+        "Consent of the dean",
         "CS 101, CS 102",
         "CS 101/102",
         "CS 101-102",

@@ -97,3 +97,13 @@ fn a_bundle_that_finds_only_a_reserved_seat_stops_holding_up_its_other_strict_li
 
     term.entry("ben").is_joined();
 }
+
+#[test]
+fn someone_in_two_groups_makes_room_for_someone_in_one() {
+    let blocks = json!({ "reserved": [{ "group": "CS", "seats": 1 }, { "group": "Honors", "seats": 1 }] });
+    let term = List::term().pool_with("it", 2, blocks).student("p", json!({ "groups": ["CS", "Honors"] }));
+    let mut term = term.student("q", json!({ "groups": ["CS"] }));
+
+    term.enroll("p", &["it"]).is_joined();
+    term.enroll_or_wait("q", &["it"]).is_joined();
+}

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use seatline_core::{
-    AccountChange, Action, Actor, CartItem, Command, Credits, Edit, Entry, EntryId, Invitees, ListPatch, PersonId,
-    PoolId, Rule, Signup, Status, Student, Who,
+    AccountChange, Action, Actor, CartItem, Command, Credits, Decision, Edit, Entry, EntryId, Invitees, ListPatch,
+    NewPetition, PersonId, PoolId, Rule, Signup, Status, Student, Who,
 };
 use serde_json::{Value, json};
 
@@ -30,6 +30,7 @@ pub fn opening(dice: &mut Dice) -> Vec<(Actor, Command)> {
             "capacity": if is_crowded { 1 } else { dice.pick(&[1, 1, 2, 3]) },
             "credits": dice.pick(&[json!(0), json!(1.5), json!(3), json!({ "min": 1, "max": 3 })]),
             "within": dice.one_in(3).then_some("room"),
+            "instructor_emails": [dice.pick(&["s0@example.org", "prof@example.org"])],
         }))
     }));
     commands.extend((0..STUDENTS).map(|index| student(dice, index)));
@@ -67,7 +68,9 @@ pub fn command(dice: &mut Dice, list: &List) -> (Actor, Command) {
             };
             (actor, Command::Join(Box::new(signup)))
         }
-        32..64 => (STAFF, act(dice, list)),
+        32..56 => (STAFF, act(dice, list)),
+        56..61 => asking(dice, list, person),
+        61..64 => (STAFF, decision(dice, list, person)),
         64..72 => (STAFF, student(dice, person.index())),
         72..81 => (STAFF, section_change(dice)),
         81..85 => (STAFF, settings_change(dice)),
@@ -75,6 +78,53 @@ pub fn command(dice: &mut Dice, list: &List) -> (Actor, Command) {
         95..99 => (actor, Command::SubmitCart { person, all_or_nothing: dice.one_in(3) }),
         _ => (STAFF, Command::Invite { whom: Invitees::Top(2), note: None }),
     }
+}
+
+/// A student asks, thinks better of it or types a code, or an instructor makes one.
+fn asking(dice: &mut Dice, list: &List, person: PersonId) -> (Actor, Command) {
+    let (state, code) = (&list.state, |pool: PoolId| list.state.pool(pool).spec.code.clone());
+    let accounts = || state.people().filter_map(|person| person.signer()).map(|signer| &signer.account);
+    let unused = accounts().flat_map(|account| &account.codes).find(|code| code.used_by.is_none());
+    let taught = state.people().find_map(|person| Some((person.id, state.sections_taught_by(person.id).last()?)));
+    let (person, change) = match (dice.below(6), state.open_petitions().next(), unused, taught) {
+        (0, Some((person, petition)), ..) => (person, AccountChange::WithdrawPetition(petition.id)),
+        (1, _, Some(unused), _) => {
+            (person, AccountChange::UseCode { pool: code(unused.pool), code: unused.code.to_string() })
+        }
+        (1 | 2, _, None, Some((person, pool))) => {
+            let change = AccountChange::MakeCodes { pool: code(pool), count: 1 };
+            return (Actor::Faculty(person), Command::Account { person, change });
+        }
+        _ => {
+            let new = NewPetition { pools: sections(dice), credits: None, enrolls: !dice.one_in(4), note: None };
+            (person, AccountChange::Petition(new))
+        }
+    };
+    (Actor::Student(person), Command::Account { person, change })
+}
+
+fn decision(dice: &mut Dice, list: &List, person: PersonId) -> Command {
+    let open = Vec::from_iter(list.state.open_petitions().map(|(person, petition)| (person, petition.id)));
+    if !open.is_empty() && !dice.one_in(4) {
+        let (person, petition) = dice.pick(&open);
+        return Command::Decide {
+            person,
+            decision: Decision::Answer { petition, approves: !dice.one_in(5), note: None },
+        };
+    }
+    let decision = match dice.below(5) {
+        0 => Decision::LiftAdvisingHolds,
+        1 => Decision::ApproveCart(sections(dice)),
+        2 => Decision::ApproveOverload(Credits::from_hundredths(900)),
+        3 => Decision::WithdrawAdvice,
+        _ => {
+            return Command::Settle {
+                text: "Consent of the chair".into(),
+                meaning: dice.pick(&[None, Some("B".into())]),
+            };
+        }
+    };
+    Command::Decide { person, decision }
 }
 
 fn sections(dice: &mut Dice) -> Vec<String> {
@@ -131,9 +181,10 @@ fn student(dice: &mut Dice, index: usize) -> Command {
         "groups": some(&["majors", "seniors"], 2),
         "completed": some(&["A", "B", "D"], 3),
         "in_progress": some(&["C"], 3),
-        "holds": some(&["fees"], 8),
+        "holds": some(&["fees", "advising"], 10),
         "opens_at": some(&TIMES, 16).first(),
         "max_credits": dice.pick(&[None, None, Some(4.5), Some(9.0)]),
+        "grades": dice.pick(&[json!({}), json!({ "D": "B" }), json!({ "D": "C", "A": "D" })]),
     });
     let name = format!("s{index}");
     let record = serde_json::from_value(record).expect("a record");
@@ -175,6 +226,8 @@ fn settings_change(dice: &mut Dice) -> Command {
         "drop_deadline": [null, TIMES[2], TIMES[3]],
         "max_credits": [null, 3, 6],
         "max_lines": [null, 1, 2],
+        "refuse_repeats": [false, true],
+        "repeat_below": [null, "C"],
         "classes_until": [null, "2027-02-14"],
     }));
     Command::UpdateList(ListPatch { settings: object(patch), ..ListPatch::default() })
@@ -195,6 +248,8 @@ fn section_change(dice: &mut Dice) -> Command {
             "prerequisites": requirement,
             "corequisites": requirement,
             "bundle": [[], ["y"], ["x", "y"]],
+            "linked_to": [[], ["Ax1"], ["Ay1", "Ay2"], ["Ax2", "Bx1"]],
+            "repeatable": [false, true],
             "restricted_to": [[], ["majors"], ["majors", "seniors"]],
             "permission_required": [false, false, true],
             "add_deadline": [null, TIMES[2], TIMES[3]],

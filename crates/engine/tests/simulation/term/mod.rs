@@ -53,6 +53,10 @@ fn check_step(before: &Rows, after: &Rows) {
         assert_eq!(entry.blocks(), rows.entries[&entry.id].blocks(), "the blocks of entry {}", entry.id);
         assert!(!entry.pools().iter().any(|pool| after.chain(*pool).any(|cap| cap.spec.cancelled)), "{entry:?}");
     }
+    for entry in after.live_entries().filter(|entry| entry.status.holds_seats()) {
+        let is_seated_twice = |other: &Entry| other.status.holds_seats() && after.are_alternatives(entry, other);
+        assert!(!after.live_entries().any(is_seated_twice), "{entry:?}");
+    }
     check_nobody_is_overlooked(after);
     rings::check_no_pair_is_stuck(after);
 }
@@ -69,7 +73,8 @@ fn replay(rows: &mut Rows, event: &Event, after: &Rows, imported: Option<EntryId
             let (at_once, named) =
                 (status == Status::Joined, (event.reason == Some(Reason::Draw)).then(|| stored.blocks()));
             assert!(rows.has_seats_in(&entry, at_once, named), "no seat was theirs to take: {event:?}");
-            entry = rows.seated(&entry, at_once, named);
+            rows.seat(&entry, at_once, named);
+            entry = rows.entries[&id].clone();
         }
         (EventKind::Cancelled, None | Some(Reason::Left)) if entry.status == Status::Joined => {
             assert!(!entry.granted.iter().any(|pool| rows.is_late_to_drop(&entry, *pool)), "{event:?}");
@@ -90,7 +95,7 @@ fn replay_ring(rows: &mut Rows, grants: &[Event]) {
     swaps.iter().for_each(|swap| end_replaced(rows, swap));
     for swap in &swaps {
         assert!(rows.has_seats(swap, true), "{grants:?}");
-        rows.entries.insert(swap.id, rows.seated(swap, true, None));
+        rows.seat(swap, true, None);
     }
 }
 
@@ -110,6 +115,9 @@ fn check_grant(rows: &Rows, winner: &Entry, event: &Event, is_import: bool) {
     }
     if event.reason == Some(Reason::Draw) {
         broken.remove(&RefusalCode::NotOpen);
+    }
+    if event.reason != Some(Reason::NextInLine) {
+        broken.remove(&RefusalCode::BetterChoice);
     }
     assert_eq!(broken, BTreeSet::new(), "{event:?}");
 
@@ -178,6 +186,7 @@ fn check_answer(rows: &Rows, command: &Command, answer: &Decided) {
     }
     assert!(!(told.remove(&RefusalCode::LineLimit) && rows.may_queue(&entry)), "{signup:?}");
     let mut broken = rows.broken_rules(&entry);
+    broken.remove(&RefusalCode::BetterChoice);
     let has_entered_carts = rows.head.is_drafting_window() || rows.load().entered().len() > 0;
     if (rows.head.pending_draft().is_some() || has_entered_carts) && told.contains(&RefusalCode::NotOpen) {
         broken.insert(RefusalCode::NotOpen);

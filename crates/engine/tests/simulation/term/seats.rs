@@ -62,15 +62,39 @@ impl Rows {
                 self.student(entry).record.groups.contains(&block.group)
                     || old.is_some_and(|old| old.granted.contains(pool) && old.blocks().contains(block))
             });
+            drop(unfilled);
+            let caps = self.chain(*pool).filter(|cap| named.is_none() && self.share(cap, entry, pools) == 1);
+            let found = found.or_else(|| {
+                Vec::from_iter(caps)
+                    .into_iter()
+                    .find_map(|cap| rows.make_room(cap, &self.student(entry).record.groups, self))
+            });
             seated.set_blocks(seated.blocks().iter().cloned().chain(found).collect());
         }
         rows.entries.insert(entry.id, seated);
         rows
     }
 
-    /// The entry with its seats, and the blocks that they count against.
-    pub(super) fn seated(&self, entry: &Entry, at_once: bool, named: Option<&[Block]>) -> Entry {
-        self.seating(entry, entry.pools(), at_once, named).entries[&entry.id].clone()
+    /// Counts someone who sits in a block of these groups against their other one. The dice make no more than two.
+    fn make_room(&mut self, cap: &Pool, groups: &[String], whole: &Self) -> Option<Block> {
+        let (wanted, others): (Vec<_>, Vec<_>) = self.in_force(cap).partition(|block| groups.contains(&block.group));
+        let (from, to) = (*wanted.first()?, *others.first()?);
+        let named = |block: &Reserve| Block { pool: cap.id, group: block.group.clone() };
+        if whole.claimed(cap, from) > from.seats.0 || self.claimed(cap, to) >= to.seats.0 {
+            return None;
+        }
+        let can_move =
+            |it: &&mut Entry| it.blocks().contains(&named(from)) && whole.student(it).record.groups.contains(&to.group);
+        let mover = self.entries.values_mut().find(can_move)?;
+        let mut blocks = mover.blocks().to_vec();
+        *blocks.iter_mut().find(|block| **block == named(from))? = named(to);
+        mover.set_blocks(blocks.into());
+        Some(named(from))
+    }
+
+    /// Gives the entry its seats, and everyone the blocks that theirs then count against.
+    pub(super) fn seat(&mut self, entry: &Entry, at_once: bool, named: Option<&[Block]>) {
+        self.entries.extend(self.seating(entry, entry.pools(), at_once, named).entries);
     }
 
     pub(super) fn uses_more_of(&self, cap: &Pool, entry: &Entry, at_once: bool) -> bool {
