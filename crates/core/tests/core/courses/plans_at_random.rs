@@ -19,7 +19,7 @@ fn meeting(dice: &mut Dice) -> Value {
         (Some("2027-02-01"), Some("2027-02-28")),
         (Some("2027-03-01"), Some("2027-03-28")),
     ]);
-    json!({ "days": [dice.pick(&["mon", "tue", "wed"])], "start": start, "end": end, "from": from, "until": until })
+    json!({ "days": [dice.pick(&["mon", "tue", "wed", "thu"])], "start": start, "end": end, "from": from, "until": until })
 }
 
 fn section(dice: &mut Dice, course: &str, component: &str) -> Value {
@@ -27,15 +27,15 @@ fn section(dice: &mut Dice, course: &str, component: &str) -> Value {
         "course": course,
         "component": component,
         "meetings": [meeting(dice)],
-        "restricted_to": if dice.one_in(10) { vec!["seniors"] } else { vec![] },
+        "restricted_to": if dice.one_in(20) { vec!["seniors"] } else { vec![] },
         "reserved": if dice.one_in(6) { json!([{ "group": dice.pick(&["majors", "seniors"]), "seats": 1 }]) } else { json!([]) },
-        "permission_required": dice.one_in(14),
+        "permission_required": dice.one_in(25),
     })
 }
 
 /// Each course has up to three lectures, and may have labs, which may be linked to them. Ana may hold a seat in another.
 fn term(dice: &mut Dice) -> List {
-    let mut term = List::term().with(json!({ "max_credits": dice.pick(&[None, Some(9), Some(12)]) }));
+    let mut term = List::term().with(json!({ "max_credits": dice.pick(&[None, None, Some(9), Some(12)]) }));
     for course in COURSES {
         let (lectures, labs, is_linked) = (1 + dice.below(3), dice.pick(&[0, 0, 2, 3]), dice.one_in(2));
         for number in 0..lectures {
@@ -112,7 +112,7 @@ fn shape(term: &List, pools: &[PoolId]) -> Vec<(BTreeSet<String>, Credits, BTree
 #[test]
 fn every_plan_is_accepted_and_none_is_missed() {
     let (mut with_plans, mut without) = (0, 0);
-    for seed in 0..300 {
+    for seed in 0..400 {
         let mut dice = Dice(seed);
         let term = term(&mut dice);
         let busy = Vec::from_iter(dice.one_in(3).then(|| json!({ "days": ["tue"], "start": "10:15", "end": "14:10" })));

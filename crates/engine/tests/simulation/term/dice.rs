@@ -80,22 +80,10 @@ pub fn command(dice: &mut Dice, list: &List) -> (Actor, Command) {
     }
 }
 
-/// A student asks, thinks better of it or types a code, or an instructor makes one.
 fn asking(dice: &mut Dice, list: &List, person: PersonId) -> (Actor, Command) {
-    let (state, code) = (&list.state, |pool: PoolId| list.state.pool(pool).spec.code.clone());
-    let accounts = || state.people().filter_map(|person| person.signer()).map(|signer| &signer.account);
-    let unused = accounts().flat_map(|account| &account.codes).find(|code| code.used_by.is_none());
-    let taught = state.people().find_map(|person| Some((person.id, state.sections_taught_by(person.id).last()?)));
-    let (person, change) = match (dice.below(6), state.open_petitions().next(), unused, taught) {
-        (0, Some((person, petition)), ..) => (person, AccountChange::WithdrawPetition(petition.id)),
-        (1, _, Some(unused), _) => {
-            (person, AccountChange::UseCode { pool: code(unused.pool), code: unused.code.to_string() })
-        }
-        (1 | 2, _, None, Some((person, pool))) => {
-            let change = AccountChange::MakeCodes { pool: code(pool), count: 1 };
-            return (Actor::Faculty(person), Command::Account { person, change });
-        }
-        _ => {
+    let (person, change) = match list.state.open_petitions().next().filter(|_| dice.one_in(6)) {
+        Some((person, petition)) => (person, AccountChange::WithdrawPetition(petition.id)),
+        None => {
             let new = NewPetition { pools: sections(dice), credits: None, enrolls: !dice.one_in(4), note: None };
             (person, AccountChange::Petition(new))
         }

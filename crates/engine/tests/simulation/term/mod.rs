@@ -37,10 +37,11 @@ fn check_step(before: &Rows, after: &Rows) {
             next.kind == EventKind::Joined
                 && next.entry.is_some_and(|swap| after.entries[&swap].replaces == event.entry)
         };
-        let ring = rings::grants_of(rest);
+        let (ring, ends) = rings::grants_of(rest);
         if !ring.is_empty() {
-            replay_ring(&mut rows, ring);
-            rest = &rest[2 * ring.len()..];
+            replay_ring(&mut rows, &ring);
+            ends.iter().for_each(|end| replay(&mut rows, end, after, imported));
+            rest = &rest[2 * ring.len() + ends.len()..];
             continue;
         }
         // A swap gives up its old seats first, but was chosen while it still had them.
@@ -89,7 +90,7 @@ fn replay(rows: &mut Rows, event: &Event, after: &Rows, imported: Option<EntryId
     rows.entries.insert(id, if status.holds_seats() { Entry { status, ..entry } } else { unseated(&entry, status) });
 }
 
-fn replay_ring(rows: &mut Rows, grants: &[Event]) {
+fn replay_ring(rows: &mut Rows, grants: &[&Event]) {
     let swaps: Vec<_> = grants.iter().map(|grant| rows.entries[&grant.entry.expect("an entry")].clone()).collect();
     assert!(swaps.iter().all(|swap| rows.is_first_eligible(swap)), "{grants:?}");
     swaps.iter().for_each(|swap| end_replaced(rows, swap));

@@ -8,13 +8,20 @@ pub fn is_exchange(event: &Event) -> bool {
     (event.actor, event.reason, event.kind) == (Actor::System, Some(Reason::Swapped), EventKind::Joined)
 }
 
-/// The grants of the ring with which these events begin, if they do.
-pub fn grants_of(events: &[Event]) -> &[Event] {
+/// The grants of the ring with which these events begin, if they do, and the ends of the waits that those bring about.
+pub fn grants_of(events: &[Event]) -> (Vec<&Event>, Vec<&Event>) {
     let gives_way = |event: &&Event| {
         (event.actor, event.reason, event.kind) == (Actor::System, Some(Reason::Swapped), EventKind::Cancelled)
     };
     let size = events.iter().take_while(gives_way).count();
-    if size > 1 { &events[size..2 * size] } else { &[] }
+    let (mut grants, mut ends) = (Vec::new(), Vec::new());
+    for event in &events[size..] {
+        if size < 2 || grants.len() == size {
+            break;
+        }
+        if event.reason == Some(Reason::OtherSection) { &mut ends } else { &mut grants }.push(event);
+    }
+    (grants, ends)
 }
 
 impl Rows {
