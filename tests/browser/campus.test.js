@@ -10,7 +10,7 @@ import { setStage } from "./stage/index.js";
 import { locate } from "./stage/program.js";
 import { until } from "./stage/until.js";
 
-const COURSES = ["CSCI-1100", "MATH-1010", "ECON-1200", "PSYC-1200", "ARTS-1200"];
+const COURSES = ["CSCI-1100", "MATH-1010", "PHYS-1100", "PSYC-1200", "ARTS-1200"];
 const BY_PERMISSION = "ARTS-1200";
 
 describe("a campus", () => {
@@ -57,9 +57,9 @@ describe("a campus", () => {
     }
     await ana.getByText("Block out a time, such as a job").click();
     await ana.getByLabel("Tue", { exact: true }).check();
-    await ana.getByLabel("Thu", { exact: true }).check();
-    await ana.getByLabel("From", { exact: true }).fill("16:00");
-    await ana.getByLabel("Until", { exact: true }).fill("20:00");
+    await ana.getByLabel("Fri", { exact: true }).check();
+    await ana.getByLabel("From", { exact: true }).fill("07:00");
+    await ana.getByLabel("Until", { exact: true }).fill("10:00");
     await assertFlawless(ana);
     await press(ana, "Keep this time free");
     await sees(ana, `You cannot take ${BY_PERMISSION} as things stand.`);
@@ -96,7 +96,7 @@ describe("a campus", () => {
     const sections = await Promise.all(seats.map((code) => term.get(`pools/${code}`)));
     assert.deepEqual(sections.map((section) => section.course).sort(), [...COURSES].sort());
     const isAtWork = ({ days, start, end }) =>
-      days.some((day) => ["tue", "thu"].includes(day)) && start < "20:00" && end > "16:00";
+      days.some((day) => ["tue", "fri"].includes(day)) && start < "10:00" && end > "07:00";
     assert.deepEqual(sections.flatMap((section) => section.meetings).filter(isAtWork), []);
     await ana.reload();
     await assertFlawless(ana);

@@ -1,15 +1,15 @@
 //! What a reply may say, given the rows before and after its command.
 
-use seatline_core::{
-    Action, Actor, Ask, Choice, Command, Effect, Entry, EntryId, Invitees, Outcome, Preset, Reason, RefusalCode,
-    Rejection, Signup, Status,
-};
+use seatline_core::{Action, Actor, Ask, Choice, Command, Effect, Entry, EntryId, Invitees, Outcome, Preset, Reason, RefusalCode,
+    Rejection, Signup, Status, Fault};
 
 use super::Decided;
 use crate::rows::Rows;
 
 pub fn check(before: &Rows, after: &Rows, (actor, command): (Actor, &Command), reply: &Decided) {
-    if let (Command::Entry { id, .. }, None) = (command, before.head.settings.archived) {
+    // These two refuse a command before its entry is looked for.
+    let is_frozen = matches!(reply, Err(Rejection::Refused(refusals)) if matches!(refusals[0].fault, Fault::Frozen(_)));
+    if let (Command::Entry { id, .. }, None, false) = (command, before.head.settings.archived, is_frozen) {
         let is_theirs = |entry: &Entry| !matches!(actor, Actor::Student(person) if person != entry.person);
         let is_found = *reply != Err(Rejection::NotFound("entry"));
         assert_eq!(is_found, before.entries.get(id).is_some_and(is_theirs), "{command:?} got {reply:?}");
