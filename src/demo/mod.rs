@@ -52,7 +52,7 @@ pub async fn run(config: &Config) -> Result<()> {
         stop(
             "Teach and advise",
             "Sign in as professor@example.com, with the link from the mailbox.",
-            "/l/spring/faculty",
+            "/l/spring/sign-in?next=/l/spring/faculty",
         ),
     ];
     stops.extend(sample.venues().await?);

@@ -76,7 +76,7 @@ fn obstacle(obstacle: &Obstacle) -> ObstacleView {
         Obstacle::Busy(course) => ("busy", vec![course.clone()]),
         Obstacle::Full(course) => ("full", vec![course.clone()]),
         Obstacle::Refused { course, .. } => ("refused", vec![course.clone()]),
-        Obstacle::Collision(courses) => ("collision", courses.clone()),
+        Obstacle::Collision { courses, .. } => ("collision", courses.clone()),
         Obstacle::Rules(_) => ("rules", Vec::new()),
         Obstacle::TooManyWays => ("too_many_ways", Vec::new()),
     };

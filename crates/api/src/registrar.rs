@@ -141,6 +141,8 @@ struct Readiness {
     pools_without_meetings: Vec<String>,
     /// Each is linked to a pool, or needs a component, that the catalog lacks.
     pools_without_companions: Vec<String>,
+    /// The prerequisites of each lead to courses that have to be taken before one another.
+    pools_without_way_in: Vec<String>,
     /// Each needs an instructor's permission, and has no `instructor_emails`.
     pools_without_instructors: Vec<String>,
     students_without_window: usize,
@@ -158,6 +160,7 @@ async fn readiness(staff: &Staff, list: Arc<List>) -> Result<Json<Readiness>> {
         unsettled_texts: unready.unsettled_texts,
         pools_without_meetings: codes(unready.without_meetings),
         pools_without_companions: codes(unready.without_companions),
+        pools_without_way_in: codes(unready.without_way_in),
         pools_without_instructors: codes(unready.without_instructors),
         students_without_window: unready.students_without_window,
         lacks_grades: unready.lacks_grades,

@@ -13,7 +13,7 @@ pub struct Advice {
     pub lifted_holds: Vec<String>,
     /// The sections that an advising hold does not keep them from.
     pub approved: Vec<PoolId>,
-    /// A credit limit above their usual one.
+    /// A credit limit above their usual one, until that is lowered.
     pub overload: Option<Credits>,
 }
 

@@ -90,6 +90,7 @@ words! {
         PetitionApproved = "petition_approved",
         PetitionDenied = "petition_denied",
         PetitionWithdrawn = "petition_withdrawn",
+        PetitionClosed = "petition_closed",
         /// A student's advising holds were lifted.
         HoldLifted = "hold_lifted",
         CartApproved = "cart_approved",

@@ -20,11 +20,13 @@ words! {
 }
 
 words! {
+    /// One is `closed` if its section is cancelled, or its term archived, before it is answered.
     pub enum PetitionState {
         Open = "open",
         Approved = "approved",
         Denied = "denied",
         Withdrawn = "withdrawn",
+        Closed = "closed",
     }
 }
 
@@ -40,6 +42,8 @@ pub struct Petition {
     pub credits: Option<Credits>,
     /// Whether they are to be given the seats, or else put in line, once it is approved.
     pub enrolls: bool,
+    /// The sections that they held when they asked, and so agreed to leave for these.
+    pub gives_up: Vec<PoolId>,
     pub note: Option<String>,
     pub asked_at: Time,
     pub state: PetitionState,

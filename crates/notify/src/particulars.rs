@@ -5,7 +5,7 @@ use std::time::Duration;
 use seatline_core::draw::Drafted;
 use seatline_core::{
     Capability, Credits, Entry, Head, List, Message, MessageKind, Person, PetitionState, PoolId, Preset, Reason,
-    Status, Time,
+    RefusalCode, Status, Time,
 };
 use seatline_engine::{Links, Purpose};
 use seatline_words::Words;
@@ -228,6 +228,10 @@ impl Particulars {
                 answer.extend(petition.reply.iter().map(|reply| words.petition_reply(reply)));
                 if is_approved {
                     answer.push(words.after_approval(list, person.id, petition, now).join(" "));
+                } else if petition.state == PetitionState::Closed {
+                    let mut reasons = list.objections_to(person.id, &petition.wanted, petition.credits, now);
+                    reasons.retain(|refusal| refusal.code == RefusalCode::Cancelled);
+                    answer.extend([words.petition_closed()].into_iter().chain(words.refusals(&reasons)));
                 }
                 Some(Self {
                     answer: answer.join("\n\n"),

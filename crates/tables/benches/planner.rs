@@ -22,9 +22,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (list, courses) = (term(&sections), largest_first(&sections));
     let meeting = Vec::from_iter(sections.iter().filter(|spec| !spec.meetings.is_empty()).map(PoolSpec::course_name));
     println!("{:<36}{:>10}{:>10}{:>10}{:>12}{:>11}", "", "median", "p99", "worst", "with plans", "cut short");
-    let measured =
-        [measure("six courses", &list, &courses, 6), measure("six, weighted by their sections", &list, &meeting, 6)];
-    measure("six of the 40 largest", &list, &courses[..40], 6);
+    let measured = [
+        measure("six courses", &list, &courses, 6),
+        measure("six, weighted by their sections", &list, &meeting, 6),
+        measure("six of the 40 largest", &list, &courses[..40], 6),
+    ];
     measure("ten of the 20 largest", &list, &courses[..20], MOST_COURSES);
     let tenfold = repeated(&sections);
     measure("six, among 90,000 sections", &term(&tenfold), &largest_first(&tenfold), 6);

@@ -12,8 +12,8 @@ impl Words {
             Obstacle::Busy(course) => self.plan_all_busy(course),
             Obstacle::Full(course) => self.plan_all_full(course),
             Obstacle::Refused { course, .. } => self.plan_all_refused(course),
-            Obstacle::Collision(courses) if courses.len() == 1 => self.plan_own_collision(&courses[0]),
-            Obstacle::Collision(courses) => self.plan_collision(self.all_of(courses)),
+            Obstacle::Collision { courses, .. } if courses.len() == 1 => self.plan_own_collision(&courses[0]),
+            Obstacle::Collision { courses, .. } => self.plan_collision(self.all_of(courses)),
             Obstacle::Rules(_) => self.plan_against_rules(),
             Obstacle::TooManyWays => self.plan_too_many_ways(),
         }
@@ -53,6 +53,7 @@ impl Words {
             PetitionState::Approved => self.petition_approved(),
             PetitionState::Denied => self.petition_denied(),
             PetitionState::Withdrawn => self.petition_withdrawn(),
+            PetitionState::Closed => self.petition_closed(),
         }
     }
 
@@ -68,12 +69,17 @@ impl Words {
             return [standing].into_iter().chain(objections).collect();
         };
         let what = self.sections(list, entry.pools());
-        vec![match (entry.status, list.position(entry)) {
+        let standing = match (entry.status, list.position(entry)) {
             (Status::Joined, _) => self.news_enrolled(what),
             (_, Some(position)) => self.news_in_line(position, what),
             (Status::Invited, _) => self.standing_offered(),
             _ => self.news_draw(what),
-        }]
+        };
+        let is_swap = petition.enrolls && entry.replaces.is_some() && !petition.gives_up.is_empty();
+        [standing]
+            .into_iter()
+            .chain(is_swap.then(|| self.in_place_of(self.sections(list, &petition.gives_up))))
+            .collect()
     }
 
     /// A sentence for each thing that an adviser has allowed.

@@ -121,6 +121,7 @@ fn what_was_done(
         EventKind::PetitionMade
         | EventKind::PetitionApproved
         | EventKind::PetitionDenied
+        | EventKind::PetitionClosed
         | EventKind::PetitionWithdrawn => format!("{} ({rule}){within}", kind.as_str().replace('_', " ")),
         EventKind::HoldLifted => "advising hold lifted".into(),
         other => other.as_str().replace('_', " "),

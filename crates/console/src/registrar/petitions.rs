@@ -66,6 +66,8 @@ pub(super) async fn list_petitions(request: StaffRequest, answers: Answers) -> R
     };
     let when_empty = if list.settings().deciders.is_empty() {
         "Students cannot ask. Say in Settings who decides each rule."
+    } else if list.open_petitions().next().is_some() && answers.text("view").is_none() {
+        "None is for the registrar. Choose “Open, for anyone” to see those that instructors and advisers have."
     } else {
         "There are none."
     };

@@ -27,6 +27,11 @@ fn checks(request: &StaffRequest, unready: &Unready) -> Table {
             ),
             "/files",
         ),
+        (
+            "Prerequisites",
+            some(unready.without_way_in.len(), "section", "whose prerequisites go round in a circle."),
+            "/pools",
+        ),
         ("Meetings", some(unready.without_meetings.len(), "section", "with no meeting, and so no clash."), "/pools"),
         ("Labs and links", some(unready.without_companions.len(), "section", "that nobody can take."), "/pools"),
         (
@@ -81,6 +86,11 @@ pub(super) async fn show_readiness(request: StaffRequest, answers: Answers) -> R
                 "Sections that nobody can take",
                 "Each needs a section that the catalog lacks.",
                 &unready.without_companions,
+            ),
+            (
+                "Sections whose prerequisites go round in a circle",
+                "They lead to courses that each have to be taken before the other. Those may be co-requisites.",
+                &unready.without_way_in,
             ),
             (
                 "Sections with no instructor's address",

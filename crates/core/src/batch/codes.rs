@@ -46,7 +46,9 @@ impl Batch {
         let code =
             typed.replace([' ', '-'], "").parse().ok().filter(|_| self.list.settings().lets_instructors_give_codes());
         let unused = PermissionCode { code: code.ok_or(Fault::WrongCode)?, pool, used_by: None };
-        let makers = self.list.pool(pool).spec.instructor_emails.iter().filter_map(|it| self.list.faculty_with(it));
+        let makers = self.list.pool(pool).spec.instructor_emails.iter();
+        let makers =
+            makers.flat_map(|it| [self.list.faculty_with(it), self.list.unrostered_faculty_with(it)]).flatten();
         let found = makers.filter(|maker| *maker != person).find_map(|maker| {
             let theirs = &self.list.signer(maker)?.account;
             Some((maker, theirs.codes.iter().position(|own| *own == unused)?, theirs.clone()))

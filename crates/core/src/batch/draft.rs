@@ -77,6 +77,9 @@ impl Batch {
             let items = pick.pools.iter().map(|&pool| CartItem { pool, wait: true, backup: None, credits: None });
             account.cart.extend(items.filter(|_| !account.withdrawn));
             self.save_account(person, account);
+        } else if pick.pools.iter().all(|pool| self.list.room(self.list.pool(*pool)) != Some(Seats::NONE)) {
+            // A seat has come free since the draft was worked out.
+            self.wake_person(person);
         }
     }
 

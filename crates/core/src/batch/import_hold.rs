@@ -26,7 +26,7 @@ impl Batch {
         match command {
             Command::HoldForImport { import } => *import != hold.import,
             Command::Join(signup) => !signup.imported,
-            Command::SubmitCart { .. } | Command::Invite { .. } | Command::Draw(_) => true,
+            Command::SubmitCart { .. } | Command::Decide { .. } | Command::Invite { .. } | Command::Draw(_) => true,
             Command::Entry { action: Action::Edit(edit), .. } => !edit.request.is_empty(),
             Command::Entry { action, .. } => action.kind().guards().takes_a_turn,
             _ => false,

@@ -272,6 +272,8 @@ impl Batch {
         self.refuse_if_archived(&command)?;
         self.refuse_if_frozen(&command)?;
         let last_window = self.list.last_window();
+        let before =
+            (command.may_change_rules() && self.list.open_petitions().next().is_some()).then(|| self.list.clone());
         let outcome = match command {
             Command::UpdateList(patch) => self.update_list(actor, patch),
             Command::CreatePool(spec) => self.create_pool(actor, *spec),
@@ -304,6 +306,11 @@ impl Batch {
         };
         self.follow_moves(actor);
         self.follow_last_window(last_window);
+        match (before, &outcome) {
+            (Some(before), Ok(Outcome::Person { person, .. })) => self.review_petitions(actor, &before, Some(*person)),
+            (Some(before), Ok(_)) => self.review_petitions(actor, &before, None),
+            _ => {}
+        }
         // A change of settings may have made invites due.
         self.catch_up();
         outcome

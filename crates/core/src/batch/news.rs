@@ -27,7 +27,7 @@ fn owed(event: &Event) -> Owed {
     match event.kind {
         Cancelled | Disqualified | Declined | Moved | Undone if is_by_hand => Owed::Entrant,
         OverrideGranted if event.reason.is_some() => Owed::ByItsRule,
-        PetitionMade | PetitionApproved | PetitionDenied => Owed::ByItsRule,
+        PetitionMade | PetitionApproved | PetitionDenied | PetitionClosed => Owed::ByItsRule,
         PetitionWithdrawn => Owed::Nobody,
         HoldLifted | CartApproved | OverloadApproved | AdviceWithdrawn => Owed::Student(MessageKind::Advised),
         OverrideGranted => Owed::Student(MessageKind::OverrideGranted),

@@ -224,6 +224,11 @@ impl Batch {
         let stored = person.student.as_ref().map(|stored| stored.account.clone()).unwrap_or_default();
         student.account = Account { withdrawn: stored.withdrawn && student.account.withdrawn, ..stored };
         student.account.advice.lifted_holds.retain(|hold| student.record.holds.contains(hold));
+        // A limit that is lowered, as for probation, outranks an overload from before.
+        let usual = |student: &Student| student.record.max_credits.or(self.list.settings().max_credits);
+        if person.student.as_deref().and_then(usual).zip(usual(&student)).is_some_and(|(old, new)| new < old) {
+            student.account.advice.overload = None;
+        }
         let effect = match person.student.as_deref() {
             Some(stored) if *stored == student => return Ok(Outcome::Person { person: id, effect: Effect::Unchanged }),
             Some(_) => Effect::Changed,

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::{Batch, Cause};
 use crate::account::{Account, Override};
-use crate::command::{Effect, Signup, Who};
+use crate::command::{Command, Effect, Signup, Who};
 use crate::event::{Actor, EventKind, Reason};
 use crate::fault::Fault;
 use crate::id::{PersonId, Seats};
 use crate::input::{check_count, check_prose, limit};
+use crate::list::List;
 use crate::message::MessageKind;
 use crate::petition::{Decider, NewPetition, Petition, PetitionState};
 use crate::refusal::Rejection;
@@ -20,6 +21,24 @@ const PROMPT_EVERY: Duration = Duration::from_secs(86_400);
 impl Petition {
     fn as_override(&self) -> Override {
         Override { rule: self.rule, pool: Some(self.pool) }
+    }
+}
+
+impl Command {
+    /// Whether it can change what a student needs to ask for, or of whom.
+    pub(super) fn may_change_rules(&self) -> bool {
+        use Command::{Archive, CreatePool, ImportPools, PutStudent, ReleaseImport, Settle, UpdateList, UpdatePool};
+        matches!(
+            self,
+            UpdateList(_)
+                | CreatePool(_)
+                | UpdatePool { .. }
+                | ImportPools { .. }
+                | Settle { .. }
+                | PutStudent(_)
+                | ReleaseImport { .. }
+                | Archive(_)
+        )
     }
 }
 
@@ -54,6 +73,7 @@ impl Batch {
                 wanted: wanted.into(),
                 credits,
                 enrolls: new.enrolls && !is_to_drop,
+                gives_up: self.list.given_up_for(person, wanted),
                 note: note.clone(),
                 asked_at: self.now,
                 state: PetitionState::Open,
@@ -87,7 +107,7 @@ impl Batch {
     ) -> Result<(), Rejection> {
         let petition = account.petitions.iter_mut().find(|it| it.id == id).ok_or(Rejection::NotFound("petition"))?;
         match petition.state {
-            PetitionState::Withdrawn => {}
+            PetitionState::Withdrawn | PetitionState::Closed => {}
             PetitionState::Open => {
                 petition.state = PetitionState::Withdrawn;
                 self.record_person(
@@ -135,7 +155,8 @@ impl Batch {
                 Some(lifted),
             );
         }
-        self.close_petition(person, &mut account, index, approves, cause);
+        let state = if approves { PetitionState::Approved } else { PetitionState::Denied };
+        self.close_petition(person, &mut account, index, state, cause);
         self.save_account(person, account);
         if let Actor::Faculty(decider) = actor {
             let own = self.account(actor, decider)?;
@@ -147,11 +168,18 @@ impl Batch {
         Ok(Effect::Changed)
     }
 
-    fn close_petition(&mut self, person: PersonId, account: &mut Account, index: usize, approves: bool, cause: Cause) {
-        let (state, kind) = if approves {
-            (PetitionState::Approved, EventKind::PetitionApproved)
-        } else {
-            (PetitionState::Denied, EventKind::PetitionDenied)
+    fn close_petition(
+        &mut self,
+        person: PersonId,
+        account: &mut Account,
+        index: usize,
+        state: PetitionState,
+        cause: Cause,
+    ) {
+        let kind = match state {
+            PetitionState::Approved => EventKind::PetitionApproved,
+            PetitionState::Denied => EventKind::PetitionDenied,
+            _ => EventKind::PetitionClosed,
         };
         let petition = &mut account.petitions[index];
         (petition.state, petition.reply) = (state, cause.note.clone());
@@ -166,7 +194,7 @@ impl Batch {
         let mut approved = Vec::from_iter(approved);
         for (index, petition) in account.petitions.clone().into_iter().enumerate().filter(|(_, it)| it.is_open()) {
             if self.list.has_been_granted(person, &petition, self.now) {
-                self.close_petition(person, &mut account, index, true, Cause::by(actor));
+                self.close_petition(person, &mut account, index, PetitionState::Approved, Cause::by(actor));
                 approved.push(petition);
             }
         }
@@ -179,13 +207,44 @@ impl Batch {
         }
     }
 
-    /// If another rule refuses them, their message says so.
-    fn enroll_as_asked(&mut self, person: PersonId, Petition { wanted, credits, .. }: &Petition) {
+    /// After a change to the catalog, the roster or the settings. Petitions that it has made pointless are closed, those
+    /// whose rule it has taken away are granted, and whoever has become a petition's decider is told.
+    pub(super) fn review_petitions(&mut self, actor: Actor, before: &List, only: Option<PersonId>) {
+        let open = self.list.open_petitions().filter(|(person, _)| only.is_none_or(|only| only == *person));
+        for (person, id) in Vec::from_iter(open.map(|(person, petition)| (person, petition.id))) {
+            let Some(student) = self.list.student_of(person) else { continue };
+            let is_it = |petition: &Petition| petition.id == id && petition.is_open();
+            let Some(index) = student.account.petitions.iter().position(is_it) else { continue };
+            let petition = student.account.petitions[index].clone();
+            let deciders = |list: &List| {
+                let (_, addresses) = list.decider_of(list.student_of(person)?, petition.rule, petition.pool);
+                Some(Vec::from_iter(addresses.into_iter().cloned()))
+            };
+            if self.list.settings().archived.is_some() || petition.wanted.iter().any(|it| self.list.is_cancelled(*it)) {
+                let mut account = student.account.clone();
+                self.close_petition(person, &mut account, index, PetitionState::Closed, Cause::by(actor));
+                self.save_account(person, account);
+            } else if !self.is_keeping_back() && self.list.has_been_granted(person, &petition, self.now) {
+                self.follow_waivers(actor, person, None);
+            } else if deciders(before) != deciders(&self.list) {
+                self.prompt_deciders(person, &petition);
+            }
+        }
+    }
+
+    /// They lose no seat that they have taken since they asked. If a rule refuses them, their message says so.
+    fn enroll_as_asked(&mut self, person: PersonId, Petition { wanted, credits, gives_up, .. }: &Petition) {
         let (actor, pools) = (Actor::Student(person), self.codes(wanted));
         let seat = self.list.request_for(person, wanted, *credits, self.now).replaces.map(|seat| self.get(seat));
         let result = match seat {
             Some(seat) if seat.holds_all(wanted) => return,
-            Some(seat) => self.swap(&seat, &pools, Some(true), *credits, Cause::by(actor)),
+            Some(_) if self.list.given_up_for(person, wanted).iter().any(|pool| !gives_up.contains(pool)) => return,
+            Some(seat) => {
+                let kept = seat.granted.iter().filter(|pool| !gives_up.contains(pool) && !wanted.contains(pool));
+                let kept = self.codes(&Vec::from_iter(kept.copied()));
+                let credits = credits.filter(|_| kept.is_empty());
+                self.swap(&seat, &[pools, kept].concat(), Some(true), credits, Cause::by(actor))
+            }
             None => self
                 .join(actor, Signup { pools, credits: *credits, wait: Some(true), ..Signup::new(Who::Person(person)) }),
         };

@@ -77,10 +77,12 @@ impl List {
     /// Who has this address: a student who also teaches, or else someone who is not on the roster.
     pub fn faculty_with(&self, email: &Email) -> Option<PersonId> {
         let mut students = self.students_with_address(email);
-        students
-            .next()
-            .filter(|_| students.next().is_none())
-            .or_else(|| self.faculty.people.get(&address(email)).copied())
+        students.next().filter(|_| students.next().is_none()).or_else(|| self.unrostered_faculty_with(email))
+    }
+
+    /// They stay, with the codes that they made, when a student with their address is added.
+    pub(crate) fn unrostered_faculty_with(&self, email: &Email) -> Option<PersonId> {
+        self.faculty.people.get(&address(email)).copied()
     }
 
     /// An address that students share makes none of them anything more.

@@ -1,7 +1,6 @@
 //! What a student can ask for, and whose decision each petition is.
 
 use super::List;
-use crate::advice::Advice;
 use crate::contact::Email;
 use crate::course::Credits;
 use crate::entry::Entry;
@@ -68,17 +67,14 @@ impl List {
         needed
     }
 
-    /// Whether what it asks for has been allowed in another way, as by a code or an adviser's approval.
+    /// Whether what it asks for has been allowed in another way, as by a code, an adviser or a change of the rule.
     pub(crate) fn has_been_granted(&self, person: PersonId, petition: &Petition, now: Time) -> bool {
         let Petition { rule, pool, wanted, credits, .. } = petition;
         let is_about_it =
             |breach: &Breach| self.applicant(person, now).waiver(*breach, *pool).is_some_and(|(it, _)| it == *rule);
-        let is_advised = || !self.breaches_of(person, wanted, *credits, now).iter().any(is_about_it);
+        let is_gone = || !self.breaches_of(person, wanted, *credits, now).iter().any(is_about_it);
         self.student_of(person).is_some_and(|student| {
-            student.account.waives(*rule, &[*pool])
-                || matches!(rule, Rule::Hold | Rule::CreditLimit)
-                    && student.account.advice != Advice::default()
-                    && is_advised()
+            student.account.waives(*rule, &[*pool]) || !matches!(rule, Rule::Full | Rule::LineLimit) && is_gone()
         })
     }
 
@@ -129,6 +125,13 @@ impl List {
         let seat =
             self.entries_of(person).find(|own| own.status == Status::Joined && own.granted.iter().any(is_in_the_way));
         Entry { replaces: seat.map(|seat| seat.id), ..self.sketch_for(person, pools, credits, now) }
+    }
+
+    /// The sections that a student holds and would have to leave for these.
+    pub fn given_up_for(&self, person: PersonId, pools: &[PoolId]) -> Vec<PoolId> {
+        let request = self.request_for(person, pools, None, self.as_of);
+        let held = self.replaced_by(&request).into_iter().flat_map(|seat| seat.granted.iter().copied());
+        held.filter(|held| !pools.contains(held) && pools.iter().any(|pool| self.are_beside(*pool, *held))).collect()
     }
 
     /// Who answers a student's petition about this rule, and the addresses that they have.

@@ -1,9 +1,11 @@
 //! What a term lacks that would spoil its opening.
 
+use std::collections::BTreeSet;
+
 use super::{List, Requisite};
 use crate::id::PoolId;
 use crate::pool::Pool;
-use crate::rules::Requirement;
+use crate::rules::{Credentials, Requirement};
 
 #[derive(Clone, Debug, Default)]
 pub struct Unready {
@@ -13,6 +15,8 @@ pub struct Unready {
     pub without_meetings: Vec<PoolId>,
     /// Each is linked to a code that the catalog lacks, or needs a component of which its course has no section.
     pub without_companions: Vec<PoolId>,
+    /// Their prerequisites lead to courses that each have to be taken before the other.
+    pub without_way_in: Vec<PoolId>,
     /// They need permission that their instructor is to give, and have no instructor's address.
     pub without_instructors: Vec<PoolId>,
     /// How many students have no time at which to begin, in a term that gives others one or keeps them out.
@@ -47,12 +51,32 @@ impl List {
             unsettled_texts: self.unsettled_texts().len(),
             without_meetings: sections(&|pool| pool.spec.meetings.is_empty()),
             without_companions: sections(&lacks_companions),
+            without_way_in: self.without_way_in(),
             without_instructors: sections(&|Pool { spec, .. }| {
                 settings.lets_instructors_give_codes() && spec.permission_required && spec.instructor_emails.is_empty()
             }),
             students_without_window: if has_windows { has_no_window.count() } else { 0 },
             lacks_grades: self.pools().any(asks_for_grades)
                 && students().all(|student| student.record.grades.is_empty()),
+        }
+    }
+
+    /// What is left once a student has taken all that they could, term after term, with permission where that will do.
+    fn without_way_in(&self) -> Vec<PoolId> {
+        let needs = |pool: PoolId| self.requirement(pool, Requisite::Prerequisites);
+        let mut left = BTreeSet::from_iter(self.pools().map(|pool| pool.id).filter(|pool| needs(*pool).is_some()));
+        loop {
+            let has_course = |course: &str, _| {
+                let mut sections = self.sections_of(course).peekable();
+                sections.peek().is_none() || sections.any(|section| !left.contains(&section.id))
+            };
+            let own = Credentials { has_course, has_permission: true };
+            let still: BTreeSet<_> =
+                left.iter().copied().filter(|pool| needs(*pool).is_some_and(|it| !it.is_met(&own))).collect();
+            if still.len() == left.len() {
+                return still.into_iter().filter(|pool| !self.is_cancelled(*pool)).collect();
+            }
+            left = still;
         }
     }
 }

@@ -76,7 +76,7 @@ impl<'a> Course<'a> {
                 _ if has_ways => Obstacle::Full(name.into()),
                 Some(refused) => refused,
                 None if ways.was_busy => Obstacle::Busy(name.into()),
-                None => Obstacle::Collision(vec![name.into()]),
+                None => Obstacle::Collision { courses: vec![name.into()], example: Vec::new() },
             });
         }
         choices.sort_by_cached_key(|choice| choice.penalty + choice.week.cost(judge.wishes));

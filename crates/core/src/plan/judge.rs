@@ -7,6 +7,7 @@ use crate::course::Credits;
 use crate::entry::Entry;
 use crate::id::{EntryId, PersonId, PoolId};
 use crate::list::List;
+use crate::petition::PetitionState;
 use crate::pool::PoolSpec;
 use crate::refusal::Refusal;
 use crate::rules::{Applicant, Breach, Rule, is_same_course};
@@ -113,8 +114,12 @@ impl<'a> Judge<'a> {
         else {
             return false;
         };
-        let has_a_decider = |(rule, _)| self.list.settings().deciders.contains_key(&rule);
-        self.wishes.assume_approval && self.rules.waiver(*breach, pool).is_some_and(has_a_decider)
+        let can_be_asked = |(rule, pool)| {
+            let mut own = self.list.student_of(self.student).into_iter().flat_map(|it| &it.account.petitions);
+            self.list.settings().deciders.contains_key(&rule)
+                && !own.any(|it| (it.rule, it.pool, it.state) == (rule, pool, PetitionState::Denied))
+        };
+        self.wishes.assume_approval && self.rules.waiver(*breach, pool).is_some_and(can_be_asked)
     }
 
     /// Whether a student who finds these sections full can wait for them.

@@ -119,7 +119,7 @@ pub enum Obstacle {
     /// The rules refuse every section. These are the reasons for the one that comes nearest.
     Refused { course: String, nearest: PoolId, refusals: Vec<Refusal> },
     /// No sections of these courses fit together, though those of any fewer do. It may be one course's own components.
-    Collision(Vec<String>),
+    Collision { courses: Vec<String>, example: Vec<Refusal> },
     /// The times fit, and the rules refuse the whole, as for its credits.
     Rules(Vec<Refusal>),
     /// The search ended before it had found one.
@@ -128,7 +128,12 @@ pub enum Obstacle {
 
 impl Obstacle {
     pub fn refusals(&self) -> &[Refusal] {
-        if let Self::Refused { refusals, .. } | Self::Rules(refusals) = self { refusals } else { &[] }
+        match self {
+            Self::Refused { refusals, .. } | Self::Rules(refusals) | Self::Collision { example: refusals, .. } => {
+                refusals
+            }
+            _ => &[],
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Finding the cheapest combinations of choices that do not clash, or else the fewest courses that cannot be combined.
+//! Finding the cheapest combinations of choices that do not clash, or else courses that cannot be combined.
 
 use super::choices::{Choice, Course};
 use super::judge::{Judge, STEPS};
@@ -7,10 +7,12 @@ use super::{MOST_PLANS, Obstacle, Plan};
 use crate::account::CartItem;
 use crate::course::Credits;
 use crate::id::PoolId;
+use crate::refusal::{Refusal, RefusalCode};
 
 const STEPS_TO_COMPARE: usize = 6;
 const STEPS_TO_BRANCH: usize = 8;
 const BACKUPS_TRIED: usize = 30;
+const PAIRS_TRIED: usize = 10_000;
 
 /// An index among the choices of all the courses.
 type Pick = usize;
@@ -76,7 +78,7 @@ impl<'a, 'list> Search<'a, 'list> {
         found.into_iter().map(|picks| self.plan(&picks)).collect()
     }
 
-    /// It leaves out each course in turn, for good if the others still collide.
+    /// Unless two courses collide by themselves, it leaves out each in turn, for good if the others still do.
     pub fn obstacle(&mut self, has_tried_all: bool) -> Obstacle {
         self.judge.allow_steps(STEPS / 2);
         let mut colliding = Vec::from_iter(0..self.courses.len());
@@ -87,13 +89,35 @@ impl<'a, 'list> Search<'a, 'list> {
         if !has_tried_all || !self.judge.has_steps_left() {
             return Obstacle::TooManyWays;
         }
+        for (one, other) in (0..self.courses.len()).flat_map(|other| (0..other).map(move |one| (one, other))) {
+            if self.run(Goal::AnyTimetable, &[one, other]).is_empty() && self.judge.has_steps_left() {
+                return Obstacle::Collision { courses: self.names(&[one, other]), example: self.clash_of(one, other) };
+            }
+        }
         for course in 0..self.courses.len() {
             let others = Vec::from_iter(colliding.iter().copied().filter(|other| *other != course));
             if self.run(Goal::AnyTimetable, &others).is_empty() && self.judge.has_steps_left() {
                 colliding = others;
             }
         }
-        Obstacle::Collision(colliding.into_iter().map(|course| self.courses[course].name.to_owned()).collect())
+        Obstacle::Collision { courses: self.names(&colliding), example: Vec::new() }
+    }
+
+    fn names(&self, courses: &[usize]) -> Vec<String> {
+        courses.iter().map(|course| self.courses[*course].name.to_owned()).collect()
+    }
+
+    /// Of sections that meet on different days, if there are such, since their clash is one that no week shows.
+    fn clash_of(&self, one: usize, other: usize) -> Vec<Refusal> {
+        let shared_days = |pair: &[Pick; 2]| {
+            let [ours, theirs] = pair.map(|pick| self.choice(pick).week);
+            ours.days() + theirs.days() - ours.with(&theirs).days()
+        };
+        let pairs = self.picks_of(one).flat_map(|ours| self.picks_of(other).map(move |theirs| [ours, theirs]));
+        let pair = pairs.take(PAIRS_TRIED).min_by_key(shared_days);
+        let mut refusals = pair.map(|pair| self.judge.refusals(&self.pools(&pair))).unwrap_or_default();
+        refusals.retain(|refusal| refusal.code == RefusalCode::TimeConflict);
+        refusals
     }
 
     fn run(&mut self, goal: Goal, courses: &[usize]) -> Vec<Vec<Pick>> {

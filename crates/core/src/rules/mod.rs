@@ -14,8 +14,7 @@ mod wording;
 use smallvec::SmallVec;
 
 pub use self::clash::Clash;
-use self::requirement::Credentials;
-pub(crate) use self::requirement::spelling;
+pub(crate) use self::requirement::{Credentials, spelling};
 pub use self::requirement::{Doubt, Requirement, is_same_course};
 use crate::course::Credits;
 use crate::entry::Entry;

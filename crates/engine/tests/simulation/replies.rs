@@ -1,7 +1,9 @@
 //! What a reply may say, given the rows before and after its command.
 
-use seatline_core::{Action, Actor, Ask, Choice, Command, Effect, Entry, EntryId, Invitees, Outcome, Preset, Reason, RefusalCode,
-    Rejection, Signup, Status, Fault};
+use seatline_core::{
+    Action, Actor, Ask, Choice, Command, Effect, Entry, EntryId, Fault, Invitees, Outcome, Preset, Reason, RefusalCode,
+    Rejection, Signup, Status,
+};
 
 use super::Decided;
 use crate::rows::Rows;

@@ -37,6 +37,7 @@ pub fn kinds() -> impl Iterator<Item = EventKind> {
                 | PetitionApproved
                 | PetitionDenied
                 | PetitionWithdrawn
+                | PetitionClosed
                 | HoldLifted
                 | CartApproved
                 | OverloadApproved

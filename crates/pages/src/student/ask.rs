@@ -110,6 +110,8 @@ struct AskPage {
     coded: Vec<(String, String)>,
     petitions: Vec<Asked>,
     is_to_drop: bool,
+    /// The sections that they would leave.
+    given_up: Option<String>,
     note: String,
 }
 
@@ -132,6 +134,9 @@ fn page(session: &Session, Wanted { pools, credits }: &Wanted, refusals: &[Refus
         coded: list.open_to_codes(person, pools, *credits, now).into_iter().map(named).collect(),
         petitions: Asked::all(session, |petition| pools.contains(&petition.pool)),
         is_to_drop: list.entries_of(person).any(|entry| pools.iter().all(|pool| entry.granted.contains(pool))),
+        given_up: Some(list.given_up_for(person, pools))
+            .filter(|it| !it.is_empty())
+            .map(|it| words.sections(list, &it)),
         note,
     }
 }

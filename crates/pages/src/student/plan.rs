@@ -100,10 +100,11 @@ fn shown<'a>(session: &'a Session, wishes: &Wishes, plans: &Plans, wanted: usize
     };
     let held = list.entries_of(session.person).flat_map(|entry| entry.granted.iter().copied());
     let sections = plan.pools().chain(held).map(|pool| &list.pool(pool).spec);
+    let credits = (plan.credits.hundredths() > 0).then(|| words.credits(plan.credits));
     Some(Shown {
         number,
         count: plans.best.len(),
-        summary: words.with_dots([words.credits(plan.credits), words.days_a_week(plan.days)]),
+        summary: words.with_dots(credits.into_iter().chain([words.days_a_week(plan.days)])),
         timetable: Timetable::new(words, sections, &wishes.busy),
         picks: plan.items.iter().map(pick).collect(),
         items: serde_json::json!(planner::cart_items(list, plan)).to_string(),

@@ -35,7 +35,8 @@ pub fn term(sections: &[PoolSpec]) -> List {
         name: "Fall".into(),
         preset: Preset::Term,
         time_zone: Zone::default(),
-        settings: Settings::of(Preset::Term),
+        // The day before the final exams of the catalog that is timed.
+        settings: Settings { classes_until: Some(jiff::civil::date(2024, 12, 6)), ..Settings::of(Preset::Term) },
         salt: Salt([0; 16]),
         draw: None,
         created_at: Time::from_millis(0),

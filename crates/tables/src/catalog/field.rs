@@ -113,7 +113,7 @@ const WORDS: WordTable<Field> = &[
         "instructor instructors instructorname primaryinstructor teacher professor lecturer", "faculty"),
     (Field::InstructorEmails, "instructor_emails",
         "instructoremails instructoremail instructoremailaddress primaryinstructoremail facultyemail teacheremail \
-         professoremail lectureremail",
+         professoremail lectureremail secondaryinstructoremail coinstructoremail additionalinstructoremail",
         ""),
     (Field::Credits, "credits",
         "credits credit cred credithours credithrs crhrs units ects", "cr semesterhours points creditshours créditos creditos"),
@@ -172,7 +172,7 @@ impl Vocabulary for Field {
         modif* chang* part* ptrm drop add grade* grading fee* bill* contact load office print* deadline* lab lecture \
         instructor* faculty enrolled actual prereq* coreq* equiv*";
     const CODES: &[Self] = &[Self::Code, Self::Within, Self::CrossList, Self::Number, Self::Section];
-    const GATHERED: &[Self] = &[Self::Status];
+    const GATHERED: &[Self] = &[Self::Status, Self::InstructorEmails];
     const PARENT: Option<Self> = Some(Self::Within);
     const ATTRIBUTES: Option<&str> = Some("attributes");
 
@@ -214,7 +214,7 @@ impl Vocabulary for Field {
     }
 
     fn is_numbered(self) -> bool {
-        self >= Self::Meetings || matches!(self, Self::Instructor | Self::InstructorEmails)
+        self >= Self::Meetings || self == Self::Instructor
     }
 
     fn is_for_show(self) -> bool {

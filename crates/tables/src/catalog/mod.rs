@@ -95,6 +95,8 @@ fn understand(sheet: &Sheet, findings: &mut Findings) -> Result<Catalog, Error> 
     labs::ask_about_unmarked(&layout, &mut sections, findings);
     cross_lists.finish(&mut sections);
     links.finish(&mut sections, &layout, findings);
+    prerequisites::move_corequisites(&mut sections, &layout, findings);
+    note_unread_addresses(&layout, findings);
     ask_about_lost_meetings(&layout, &sections, findings);
     note_doubled_credits(&sections, findings);
     let mut reading = Reading::finish(&layout, rows, findings)?;
@@ -121,6 +123,14 @@ fn supplied(layout: &Layout, sections: &[PoolSpec]) -> Vec<&'static str> {
     ];
     let fields: BTreeSet<_> = layout.supplied().into_iter().chain(implied.into_iter().flatten()).collect();
     fields.into_iter().filter(|field| *field != Field::Term).map(Field::name).collect()
+}
+
+/// Such a column is never taken unasked, since whoever has an address in it could then read the class's roster.
+fn note_unread_addresses(layout: &Layout, findings: &mut Findings) {
+    for column in layout.unused().filter(|column| sheet::Shape::Address.is_held_by(layout.table().sample(column))) {
+        let message = "has addresses and was not read; if they are instructors', add --map instructor_emails=COLUMN";
+        findings.note(None, Some(column), message);
+    }
 }
 
 /// A few rows with a time and no days are usual. If that is all there is, the days were missed.

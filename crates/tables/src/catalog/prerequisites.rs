@@ -1,7 +1,12 @@
 //! How much a cell of prerequisites or co-requisites says. Its words are never rewritten: adding an "and" would
 //! refuse students whom an "or" lets in.
 
+use seatline_core::{PoolSpec, Requirement, is_same_course};
+
+use super::Layout;
+use super::field::Field;
 use crate::cell::{is_absent, list};
+use crate::findings::Findings;
 
 /// From the least to the most telling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,5 +42,40 @@ impl Wording {
         } else {
             Self::Text
         }
+    }
+}
+
+/// Some catalogs write both kinds in one column. A course cannot come first if it is this one's co-requisite, or has
+/// this one as its own.
+pub fn move_corequisites(sections: &mut [PoolSpec], layout: &Layout, findings: &mut Findings) {
+    let parsed = |text: &Option<String>| Requirement::parse(text.as_deref()?)?.ok();
+    let beside = sections.iter().filter_map(|spec| Some((spec.course_name().to_owned(), parsed(&spec.corequisites)?)));
+    let mut beside = Vec::from_iter(beside);
+    beside.dedup();
+    if beside.is_empty() || layout.sheet.is_own {
+        return;
+    }
+    let names = |needs: &Requirement, course: &str| needs.find(&|name, _| is_same_course(name, course)).is_some();
+    for spec in sections {
+        let Some(needs) = parsed(&spec.prerequisites) else { continue };
+        let needs_this = |name: &str| {
+            beside.iter().any(|(course, own)| is_same_course(course, name) && names(own, spec.course_name()))
+        };
+        match (&needs, parsed(&spec.corequisites)) {
+            (Requirement::Course { name, least_grade: None, .. }, Some(own @ Requirement::Course { .. }))
+                if names(&own, name) =>
+            {
+                spec.prerequisites = None;
+            }
+            _ if spec.corequisites.is_none()
+                && needs.find(&|name, _| needs_this(name)).is_some()
+                && needs.find(&|name, _| !needs_this(name)).is_none() =>
+            {
+                spec.corequisites = spec.prerequisites.take();
+            }
+            _ => continue,
+        }
+        let message = "names courses that the file also gives as taken together; there it was read as a co-requisite";
+        findings.note(None, layout.column(Field::Prerequisites), message);
     }
 }

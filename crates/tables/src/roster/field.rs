@@ -65,7 +65,8 @@ const WORDS: WordTable<Field> = &[
     (Field::OpensTime, "opens_at.time", "opensattime tickettime registrationtime appointmenttime", ""),
     (Field::Grades, "grades", "", "grades"),
     (Field::Advisers, "advisers",
-        "adviseremail advisoremail adviseremails advisoremails adviseremailaddress advisoremailaddress academicadvisoremail",
+        "adviseremail advisoremail adviseremails advisoremails adviseremailaddress advisoremailaddress academicadvisoremail \
+         secondaryadviseremail secondaryadvisoremail coadviseremail coadvisoremail majoradvisoremail facultyadvisoremail",
         "advisers advisors adviser advisor academicadviser academicadvisor"),
     (Field::Course, "course", "course coursecode subjcourse subjectcourse modulecode", "courseid"),
     (Field::Subject, "subject", "subject subj subjectcode subjcode", ""),
@@ -113,7 +114,7 @@ impl Vocabulary for Field {
 
     fn meanings(self) -> &'static [(&'static str, &'static str)] {
         match self {
-            Self::Grade => &[("P", "Passed"), ("F", "Not passed"), ("IP", "In progress"), ("NR", "Not reported yet")],
+            Self::Grade => grades::MEANINGS,
             Self::Status => &[("active", "They are a student"), ("withdrawn", "They have left")],
             _ => &[],
         }

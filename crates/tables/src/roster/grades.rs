@@ -6,6 +6,14 @@ use seatline_core::{Grade as Letter, Record, is_same_course, limit};
 
 use crate::cell::{list, plain};
 
+/// What a value that is no known grade can be said to mean.
+#[rustfmt::skip]
+pub const MEANINGS: &[(&str, &str)] = &[
+    ("F", "Not passed"), ("P", "Passed, and meets any least grade"), ("IP", "In progress"), ("NR", "Not reported yet"),
+    ("A", "A"), ("A-", "A-"), ("B+", "B+"), ("B", "B"), ("B-", "B-"), ("C+", "C+"), ("C", "C"), ("C-", "C-"),
+    ("D+", "D+"), ("D", "D"), ("D-", "D-"),
+];
+
 /// In the order in which they are applied, so that a course that was failed and is being retaken stays in progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
@@ -29,7 +37,11 @@ impl Grade {
             | "wp" | "withdrawn" | "au" | "audit" => Self::NotPassed,
             "ip" | "in progress" => Self::InProgress,
             "i" | "inc" | "incomplete" | "nr" | "ng" => Self::Pending,
-            _ => return Err("is not a grade that is known to pass or to fail"),
+            _ => {
+                return Err(
+                    "is not a grade that is known to pass or to fail (a letter can meet or miss a least grade, and P meets any)",
+                );
+            }
         })
     }
 

@@ -74,6 +74,9 @@ impl<'a, F: Vocabulary> Cells<'a, F> {
         let (mut all, layout) = (Vec::new(), self.layout);
         for column in layout.columns(field) {
             match crate::cell::list::addresses(self.text(field, column)) {
+                Ok(none) if none.is_empty() && !crate::cell::is_absent(self.text(field, column)) => {
+                    self.note_in(Some(column), "has no email address, so nobody can sign in by it");
+                }
                 Ok(addresses) => super::extend_distinct(&mut all, addresses, seatline_core::limit::ITEMS),
                 Err(reason) => self.refuse_in(field, Some(column), reason),
             }
@@ -127,7 +130,7 @@ impl<'a, F: Vocabulary> Cells<'a, F> {
             return self.findings.problem_again(self.row.number());
         }
         let question = value_question(field, from, meanings());
-        let words: Vec<_> = question.answers.iter().map(|(word, _)| word.as_str()).take(12).collect();
+        let words: Vec<_> = question.answers.iter().map(|(word, _)| word.as_str()).take(15).collect();
         let option = question.option(words.first().unwrap_or(&"MEANING"));
         let others =
             words.get(1..).filter(|others| !others.is_empty()).map(|others| format!(" (or {})", others.join(", ")));

@@ -51,3 +51,27 @@ fn banners_connectors_name_the_identifiers_of_their_own_course() {
     assert_eq!(each(&catalog, "linked_to"), json!([["21", "22"], ["11"], ["11"], []]));
     assert_noted(&catalog, "is no link identifier of its course");
 }
+
+#[test]
+fn an_address_that_is_not_plainly_an_instructors_is_noted_and_not_taken() {
+    let catalog = read(
+        "CRN,Capacity,Primary Instructor Email,Secondary Instructor Email,Email\n\
+         1,9,ada@example.edu,bo@example.edu,office@example.edu\n2,9,ada@example.edu,,office@example.edu\n\
+         3,9,ada@example.edu,,office@example.edu\n4,9,jsmith,,office@example.edu\n",
+    );
+
+    assert_eq!(each(&catalog, "instructor_emails")[0], json!(["ada@example.edu", "bo@example.edu"]));
+    assert_noted(&catalog, "has addresses and was not read");
+    assert_noted(&catalog, "has no email address");
+}
+
+#[test]
+fn a_prerequisite_that_must_be_taken_beside_its_course_is_a_corequisite() {
+    let catalog = read(
+        "CRN,Course,Capacity,Requisites,Coreqs\n\
+         1,BIO 10,9,BIO 15 or BIO 16,\n2,BIO 15,9,BIO 10,BIO-10\n3,BIO 16,9,BIO 10,BIO-10\n4,BIO 20,9,BIO 10,\n",
+    );
+
+    assert_eq!(each(&catalog, "prerequisites"), json!([null, null, null, "BIO 10"]));
+    assert_eq!(each(&catalog, "corequisites"), json!(["BIO 15 or BIO 16", "BIO-10", "BIO-10", null]));
+}

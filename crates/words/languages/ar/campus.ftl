@@ -143,3 +143,6 @@ record-holds = الإيقافات
 record-groups = الفئات
 record-completed = المجتازة
 record-in-progress = قيد الدراسة
+
+petition-closed = أُغلق دون رد
+in-place-of = يحل هذا محل { $sections }.

@@ -153,3 +153,6 @@ record-holds = Sperren
 record-groups = Zugehörigkeit
 record-completed = Abgeschlossen
 record-in-progress = Laufend
+
+petition-closed = Ohne Antwort geschlossen
+in-place-of = Dies tritt an die Stelle von { $sections }.

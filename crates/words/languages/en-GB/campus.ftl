@@ -160,3 +160,7 @@ record-holds = Holds
 record-groups = Groups
 record-completed = Completed
 record-in-progress = In progress
+
+petition-closed = Closed without an answer
+# It follows a request for a section, or news of a seat in it.
+in-place-of = This is in place of { $sections }.

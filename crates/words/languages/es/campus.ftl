@@ -153,3 +153,6 @@ record-holds = Bloqueos
 record-groups = Grupos
 record-completed = Superadas
 record-in-progress = En curso
+
+petition-closed = Cerrada sin respuesta
+in-place-of = Esto sustituye a { $sections }.

@@ -153,3 +153,6 @@ record-holds = Blocages
 record-groups = Catégories
 record-completed = Validés
 record-in-progress = En cours
+
+petition-closed = Close sans réponse
+in-place-of = Cela remplace { $sections }.

@@ -143,3 +143,6 @@ record-holds = 登録制限
 record-groups = 所属
 record-completed = 修得済み
 record-in-progress = 履修中
+
+petition-closed = 回答なしで終了
+in-place-of = { $sections } との入れ替えです。

@@ -153,3 +153,6 @@ record-holds = Pendências
 record-groups = Grupos
 record-completed = Concluídas
 record-in-progress = Em andamento
+
+petition-closed = Encerrado sem resposta
+in-place-of = Isso substitui { $sections }.

@@ -143,3 +143,6 @@ record-holds = 选课限制
 record-groups = 所属群组
 record-completed = 已修课程
 record-in-progress = 在修课程
+
+petition-closed = 未答复，已关闭
+in-place-of = 这将替换 { $sections }。

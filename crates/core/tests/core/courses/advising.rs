@@ -68,3 +68,17 @@ fn an_overload_raises_the_limit_and_taking_it_back_costs_no_seat() {
     term.drop("ana:b").is_ok();
     term.enroll("ana", &["b"]).is_refused(CreditLimit);
 }
+
+#[test]
+fn an_overload_outlasts_the_nights_import_but_not_a_lowered_limit() {
+    let mut term = term().student("ana", held(&[]));
+    term.decide_as("guide", "ana", Decision::ApproveOverload(Credits::from_hundredths(800))).is_ok();
+
+    term.set_record("ana", json!({ "max_credits": 4 }));
+    term.enroll("ana", &["a"]).is_joined();
+    term.enroll("ana", &["b"]).is_joined();
+    term.drop("ana:b").is_ok();
+    term.set_record("ana", json!({ "max_credits": 3 }));
+
+    term.enroll("ana", &["b"]).is_refused(CreditLimit);
+}

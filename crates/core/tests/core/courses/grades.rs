@@ -84,3 +84,14 @@ fn a_text_is_settled_once_for_fifty_sections_and_through_an_import() {
     term.run(STAFF, settle(None)).is_ok();
     term.enroll("ana", &["s50"]).is_joined();
 }
+
+#[test]
+fn prerequisites_that_go_round_in_a_circle_are_found_before_the_opening() {
+    let needs = |course: &str, text: &str| json!({ "course": course, "prerequisites": text });
+    let term = List::term().pool_with("a", 9, needs("A 1", "B 1")).pool_with("b", 9, needs("B 1", "A 1"));
+    let term = term.pool_with("c", 9, needs("C 1", "A 1 or D 1")).pool_with("d", 9, needs("D 1", "E 1"));
+
+    let closed = term.state.unready().without_way_in;
+
+    assert_eq!(Vec::from_iter(closed.iter().map(|pool| &term.state.pool(*pool).spec.code)), ["a", "b"]);
+}

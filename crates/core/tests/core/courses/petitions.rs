@@ -5,6 +5,7 @@ use seatline_core::RefusalCode::{InvalidTransition, Permission};
 use seatline_core::{AccountChange, Actor, Command, Decider, Decision, PetitionState, Rule, Status};
 use serde_json::json;
 
+use super::campus::both;
 use crate::harness::{List, STAFF};
 use crate::reply::Reply;
 
@@ -134,6 +135,81 @@ fn an_instructor_is_mailed_once_a_day_until_they_answer() {
     assert_eq!(prompts(&term), 3);
 }
 
+fn with_lectures_and_a_lab() -> List {
+    let section = |component: &str| json!({ "course": "CH 1", "component": component });
+    let by_permission =
+        both(section("Lecture"), json!({ "permission_required": true, "instructor_emails": ["prof@example.org"] }));
+    let term = List::term().pool_with("honors", 9, by_permission).pool_with("plain", 9, section("Lecture"));
+    term.pool_with("lab", 1, section("Lab"))
+}
+
+#[test]
+fn an_approval_takes_no_seat_that_the_student_has_got_since_asking() {
+    let mut term = with_lectures_and_a_lab();
+    term.petition("ana", &["honors"]).is_ok();
+    term.enroll("ana", &["plain", "lab"]).is_joined();
+
+    term.answer("prof", "ana", true).is_ok();
+
+    assert_eq!(term.schedule("ana"), ["lab", "plain"]);
+}
+
+#[test]
+fn an_approval_swaps_the_section_that_the_student_agreed_to_leave_and_keeps_the_lab() {
+    let mut term = with_lectures_and_a_lab();
+    term.enroll("ana", &["plain", "lab"]).is_joined();
+    term.enroll_or_wait("ben", &["lab"]).is_waiting_at(1);
+    term.petition("ana", &["honors"]).is_ok();
+
+    term.answer("prof", "ana", true).is_ok();
+
+    assert_eq!(term.schedule("ana"), ["honors", "lab"]);
+}
+
+fn change(term: &mut List, code: &str, patch: serde_json::Value) {
+    let patch = serde_json::from_value(patch).expect("an object");
+    term.run(STAFF, Command::UpdatePool { code: code.into(), patch }).is_ok();
+}
+
+#[test]
+fn a_petition_is_closed_and_its_student_told_when_its_section_or_term_ends() {
+    let mut term = term();
+    term.petition("ana", &["seminar"]).is_ok();
+    term.petition("ben", &["other"]).is_ok();
+
+    change(&mut term, "seminar", json!({ "cancelled": true }));
+    assert!(term.petitions("ben")[0].is_open());
+    term.run(STAFF, Command::Archive(true)).is_ok();
+
+    for name in ["ana", "ben"] {
+        assert_eq!((term.petitions(name)[0].state, term.mail(name)), (PetitionState::Closed, vec![PetitionAnswered]));
+    }
+}
+
+#[test]
+fn petitions_are_granted_in_the_order_of_asking_when_their_rule_goes() {
+    let mut term = term().student("ana", json!({}));
+    term.petition("ben", &["seminar"]).is_ok();
+    term.petition("ana", &["seminar"]).is_ok();
+
+    change(&mut term, "seminar", json!({ "permission_required": false }));
+
+    term.entry("ben").is_joined();
+    term.entry("ana").is_waiting_at(1);
+    assert_eq!(term.state.open_petitions().count(), 0);
+}
+
+#[test]
+fn a_sections_new_instructor_is_told_of_what_waits() {
+    let mut term = term();
+    term.petition("ana", &["seminar"]).is_ok();
+
+    change(&mut term, "seminar", json!({ "capacity": 2 }));
+    assert_eq!(prompts(&term), 1);
+    change(&mut term, "seminar", json!({ "instructor_emails": ["new@example.org"] }));
+    assert_eq!(prompts(&term), 2);
+}
+
 fn use_code(term: &mut List, name: &str, pool: &str, code: &str) -> Reply {
     let actor = Actor::Student(term.rostered(name));
     term.change_account(actor, name, AccountChange::UseCode { pool: pool.into(), code: code.into() })
@@ -149,6 +225,7 @@ fn a_code_gives_one_student_permission_for_one_section() {
     term.run(Actor::Faculty(person), make("seminar")).is_ok();
     let code = term.state.signer(person).unwrap().account.codes[0].code.to_string();
 
+    term.rostered("prof");
     use_code(&mut term, "ana", "other", &code).is_refused(Permission);
     use_code(&mut term, "ana", "seminar", &code.to_lowercase()).is_ok();
     use_code(&mut term, "ben", "seminar", &code).is_refused(Permission);

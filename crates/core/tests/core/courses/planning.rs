@@ -3,7 +3,7 @@
 use seatline_core::plan::{Obstacle, Plans};
 use serde_json::{Value, json};
 
-use crate::harness::List;
+use crate::harness::{List, codes};
 
 fn at(course: &str, day: &str, hour: u32) -> Value {
     json!({ "course": course, "meetings": [{ "days": [day], "start": format!("{hour:02}:00"), "end": format!("{hour:02}:50") }] })
@@ -15,7 +15,7 @@ fn term() -> List {
 }
 
 fn plans(term: &List, wishes: Value) -> Plans {
-    term.state.plan(term.person("ana"), &serde_json::from_value(wishes).unwrap(), term.now)
+    term.state.plan(term.person("ana"), &serde_json::from_value(wishes).expect("wishes"), term.now)
 }
 
 fn best(term: &List, mut wishes: Value) -> Vec<&str> {
@@ -64,7 +64,18 @@ fn with_no_plan_the_fewest_courses_that_collide_are_named() {
 
     let plans = plans(&term, json!({ "courses": ["A 1", "B 1", "C 1", "D 1"] }));
 
-    assert_eq!(plans.obstacles, [Obstacle::Collision(["A 1", "C 1", "D 1"].map(String::from).into())]);
+    assert_eq!(plans.obstacles, [Obstacle::Collision { courses: codes(&["A 1", "C 1", "D 1"]), example: Vec::new() }]);
+}
+
+#[test]
+fn two_courses_that_collide_by_themselves_are_named_first_with_their_clash() {
+    let term = term().pool_with("c8", 9, at("C 1", "mon", 8)).pool_with("d14", 9, at("D 1", "tue", 14));
+    let term = term.pool_with("e", 9, at("E 1", "fri", 8)).pool_with("f", 9, at("F 1", "fri", 8));
+
+    let plans = plans(&term, json!({ "courses": ["E 1", "F 1", "A 1", "C 1", "D 1"] }));
+
+    let [Obstacle::Collision { courses, example }] = &plans.obstacles[..] else { panic!("{:?}", plans.obstacles) };
+    assert_eq!((courses, example.len()), (&codes(&["E 1", "F 1"]), 1));
 }
 
 #[test]
@@ -73,4 +84,13 @@ fn a_course_that_needs_permission_is_planned_only_on_request() {
 
     assert!(matches!(plans(&term, json!({ "courses": ["E 1"] })).obstacles[..], [Obstacle::Refused { .. }]));
     assert_eq!(plans(&term, json!({ "courses": ["E 1"], "assume_approval": true })).best[0].to_ask.len(), 1);
+
+    let mut term = term.pool_with(
+        "f",
+        9,
+        json!({ "course": "F 1", "permission_required": true, "instructor_emails": ["prof@example.org"] }),
+    );
+    term.petition("ana", &["f"]).is_ok();
+    term.answer("prof", "ana", false).is_ok();
+    assert!(plans(&term, json!({ "courses": ["F 1"], "assume_approval": true })).best.is_empty());
 }

@@ -47,7 +47,7 @@ fn term(dice: &mut Dice) -> List {
                 json!(dice.one_in(8).then(|| dice.pick(&["A", "H"])).filter(|other| *other != course));
             term = term.pool_with(
                 &format!("{course}{number}"),
-                dice.pick(&[0, 1, 1, 1, 1, 1, 1, 1]).max(lecture["reserved"].as_array().unwrap().len() as u32),
+                dice.pick(&[0, 1, 1, 1, 1, 1, 1, 1]).max(lecture["reserved"].as_array().expect("a list").len() as u32),
                 lecture,
             );
         }
@@ -91,7 +91,7 @@ fn is_accepted(term: &List, pools: &[PoolId]) -> bool {
         credits: None,
     };
     let change = AccountChange::ReplaceCart(pools.iter().map(item).collect());
-    term.decide(&mut batch, Actor::Student(person), Command::Account { person, change }).unwrap();
+    term.decide(&mut batch, Actor::Student(person), Command::Account { person, change }).expect("a cart");
     let submitted =
         term.decide(&mut batch, Actor::Student(person), Command::SubmitCart { person, all_or_nothing: true });
     matches!(submitted, Ok(Outcome::Cart(checkout)) if checkout.applied)

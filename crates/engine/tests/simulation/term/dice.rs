@@ -93,6 +93,10 @@ fn asking(dice: &mut Dice, list: &List, person: PersonId) -> (Actor, Command) {
 
 fn decision(dice: &mut Dice, list: &List, person: PersonId) -> Command {
     let open = Vec::from_iter(list.state.open_petitions().map(|(person, petition)| (person, petition.id)));
+    if let Some((_, petition)) = list.state.open_petitions().next().filter(|_| dice.one_in(8)) {
+        let patch = [("cancelled".to_owned(), true.into())].into_iter().collect();
+        return Command::UpdatePool { code: list.state.pool(petition.pool).spec.code.clone(), patch };
+    }
     if !open.is_empty() && !dice.one_in(4) {
         let (person, petition) = dice.pick(&open);
         return Command::Decide {
