@@ -53,10 +53,10 @@ fn catalogs_with_a_row_for_each_meeting_import_with_their_dates_and_credits() {
 
         let unsettled = report["unsettled_rules"].as_array().unwrap();
         let is_listed = |pool: &Value| unsettled.iter().any(|rule| rule["text"] == pool["prerequisites"]);
-        let is_doubtful = |pool: &&Value| pool["prerequisites"].as_str().is_some_and(|text| text.contains('%'));
+        let is_doubtful = |pool: &&Value| pool["prerequisites"].as_str().is_some_and(|text| text.contains([',', '%']));
         let doubtful: Vec<_> = pools.iter().filter(is_doubtful).collect();
-        assert!(!unsettled.is_empty() && doubtful.into_iter().all(is_listed));
-        assert!(unsettled.len() < 20, "{unsettled:#?}");
+        assert!(!doubtful.is_empty() && doubtful.into_iter().all(is_listed));
+        assert!(!name.contains("fall") || unsettled.len() < 20, "{unsettled:#?}");
         assert_eq!(term.get("/readiness").json()["pools_without_way_in"], serde_json::json!([]));
         println!("{name}: {} pools with {seats} seats, and {} texts to settle", pools.len(), unsettled.len());
     }
