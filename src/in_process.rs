@@ -40,7 +40,7 @@ impl InProcess {
 
     /// An API key with full access.
     pub fn create_key(&self, name: &str) -> Result<String> {
-        Ok(self.runtime.block_on(self.engine.keys().create_key(Actor::CommandLine, name, Scope::default()))?)
+        Ok(self.runtime.block_on(self.engine.keys().create_key(Actor::CommandLine, name, Scope::default(), None))?)
     }
 
     pub fn stop(self) -> Result<()> {

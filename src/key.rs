@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anstream::println;
 use anyhow::{Context, Result, bail};
 use clap::Subcommand;
-use seatline_core::{Actor, Scope};
+use seatline_core::{Actor, Period, Scope};
 use seatline_engine::describe_scope;
 
 use crate::config::Config;
@@ -24,6 +24,9 @@ pub enum Command {
         /// It changes nothing, and sees no links, secrets or sensitive answers
         #[arg(long)]
         read_only: bool,
+        /// It stops working after this long, such as 90d [default: never]
+        #[arg(long, value_name = "DURATION")]
+        expires_in: Option<Period>,
     },
     /// Print the number, name, scope and date of each key that works
     List,
@@ -36,13 +39,21 @@ pub enum Command {
 
 pub async fn run(config: &Config, command: Command) -> Result<()> {
     match command {
-        Command::Create { name, lists, read_only } => create(config, &name, lists, read_only).await,
+        Command::Create { name, lists, read_only, expires_in } => {
+            create(config, &name, lists, read_only, expires_in).await
+        }
         Command::List => list(config).await,
         Command::Revoke { key } => revoke(config, &key).await,
     }
 }
 
-async fn create(config: &Config, name: &str, slugs: Vec<String>, is_read_only: bool) -> Result<()> {
+async fn create(
+    config: &Config,
+    name: &str,
+    slugs: Vec<String>,
+    is_read_only: bool,
+    lifetime: Option<Period>,
+) -> Result<()> {
     let engine = if slugs.is_empty() { config.create_engine().await? } else { config.open_engine().await? };
     let mut lists = BTreeSet::new();
     for slug in slugs {
@@ -50,15 +61,16 @@ async fn create(config: &Config, name: &str, slugs: Vec<String>, is_read_only: b
         lists.insert(engine.read(move |tx| tx.list_id(&slug)).await?.context(unknown)?);
     }
     let scope = Scope { lists: (!lists.is_empty()).then_some(lists), is_read_only };
-    println!("{}", engine.keys().create_key(Actor::CommandLine, name, scope).await?);
+    println!("{}", engine.keys().create_key(Actor::CommandLine, name, scope, lifetime.map(|it| it.duration())).await?);
     Ok(())
 }
 
 async fn list(config: &Config) -> Result<()> {
     let engine = config.open_engine().await?;
     let (keys, heads) = engine.read(|tx| Ok((tx.accounts().api_keys()?, tx.heads(None, usize::MAX)?))).await?;
-    for key in keys.iter().filter(|key| key.revoked_at.is_none()) {
-        println!("{}\t{}\t{}\t{}", key.id, key.name, describe_scope(&key.scope, &heads), key.created_at);
+    for key in keys.iter().filter(|key| key.works_at(engine.now())) {
+        let expiry = key.expires_at.map(|time| format!("\tuntil {time}")).unwrap_or_default();
+        println!("{}\t{}\t{}\t{}{expiry}", key.id, key.name, describe_scope(&key.scope, &heads), key.created_at);
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ use seatline_core::{Actor, Email, Role};
 use seatline_engine::accounts::{Added, Appointment, Handover, PasswordLink, Place};
 
 use crate::config::Config;
+use crate::journal;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -22,7 +23,17 @@ pub enum Command {
         role: Option<String>,
     },
     /// Print a link that sets a new password. It works once, for an hour
-    Reset { email: Email },
+    Reset {
+        email: Email,
+        /// Also remove their passkeys, authenticator apps and recovery codes, and sign them out
+        #[arg(long)]
+        second_factor: bool,
+    },
+    /// Say what all staff must have to sign in
+    Require {
+        #[arg(value_parser = ["nothing", "second-factor", "single-sign-on"])]
+        rule: String,
+    },
 }
 
 pub const BY_COMMAND: Appointment =
@@ -31,7 +42,13 @@ pub const BY_COMMAND: Appointment =
 pub async fn run(config: &Config, command: Command) -> Result<()> {
     let link = match command {
         Command::Add { email, name, role } => add(config, email, &name, role).await?,
-        Command::Reset { email } => reset(config, email).await?,
+        Command::Reset { email, second_factor } => reset(config, email, second_factor).await?,
+        Command::Require { rule } => {
+            let rule = rule.parse().ok().context("there is no such rule")?;
+            config.open_engine().await?.accounts().set_sign_in_rule(None, rule).await?;
+            println!("Required of all staff: {rule}");
+            return Ok(());
+        }
     };
     let origin = match &config.public_url {
         Some(url) => url.origin().ascii_serialization(),
@@ -54,9 +71,13 @@ async fn add(config: &Config, email: Email, name: &str, role: Option<String>) ->
     })
 }
 
-async fn reset(config: &Config, email: Email) -> Result<Option<PasswordLink>> {
+async fn reset(config: &Config, email: Email, with_factors: bool) -> Result<Option<PasswordLink>> {
     let engine = config.open_engine().await?;
     let unknown = format!("no account has the address {}", email.as_str());
     let staff = engine.read(move |tx| tx.accounts().staff_with_email(&email)).await?.context(unknown)?;
+    if with_factors {
+        engine.accounts().reset_factors(staff.clone()).await?;
+        journal::copy_everywhere(config, &engine).await?;
+    }
     Ok(engine.accounts().issue_password_link(BY_COMMAND, staff.id).await?)
 }

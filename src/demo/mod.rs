@@ -32,7 +32,7 @@ pub async fn run(config: &Config) -> Result<()> {
     let options = serve::Options::usual()?;
     let (listener, mut site) = serve::prepare(&config, &options).await?;
 
-    let key = site.engine.keys().create_key(Actor::CommandLine, "demo", Scope::default()).await?;
+    let key = site.engine.keys().create_key(Actor::CommandLine, "demo", Scope::default(), None).await?;
     let owner: Email = "dana@example.com".parse().map_err(anyhow::Error::msg)?;
     site.engine.accounts().add_staff(staff::BY_COMMAND, owner.clone(), "Dana", Some(Role::Owner)).await?;
     let sample = lists::Sample::new(&site, &key).await?;

@@ -1,6 +1,7 @@
 //! Who may reach each of the console's routes. The gate runs before the handler, whatever that extracts.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Router;
 use axum::extract::{FromRequestParts, Request, State};
@@ -11,7 +12,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{MethodFilter, on};
 use data_encoding::BASE64URL_NOPAD;
 use seatline_core::Role;
-use seatline_engine::STAFF_SESSION;
+use seatline_engine::{Admission, STAFF_SESSION};
 use seatline_http::cookie::Cookie;
 use seatline_http::origin::SameOrigin;
 use seatline_http::percent::encoded;
@@ -20,15 +21,27 @@ use seatline_http::request::{Format, Path, header_text};
 use seatline_http::{Shared, Site, body, cookie};
 use subtle::ConstantTimeEq;
 
+use super::accounts::sessions;
 use super::staff_request::{Member, NEWS, StaffRequest};
 
 pub(super) const HOME: &str = "/staff";
+pub(super) const SIGN_IN: &str = "/staff/sign-in";
+pub(super) const CONFIRM: &str = "/staff/confirm";
+pub(super) const FACTORS: &str = "/staff/account/factors";
 pub(super) const SESSION: &str = "seatline_staff";
+
+const LATELY: Duration = Duration::from_secs(30 * 60);
+/// A form that was shown just in time is not thrown away.
+const TO_FILL_IN: Duration = Duration::from_secs(30 * 60);
 
 #[derive(Clone, Copy)]
 pub(super) enum Need {
     /// Signing in, and the pages that lead to it.
     Nothing,
+    /// Any session, even one that has yet to show its second factor. The handler may take a [`Member`].
+    Session,
+    /// Any account, even one that has yet to add the second factor that is required. The handler may take a [`Member`].
+    Newcomer,
     /// Any account. The handler may take a [`Member`].
     Account,
     /// At least this role over the whole site. The handler may take a [`Member`].
@@ -38,9 +51,17 @@ pub(super) enum Need {
 }
 
 #[derive(Default)]
-pub(super) struct Pages(Router<Shared>);
+pub(super) struct Pages {
+    router: Router<Shared>,
+    asks_again: bool,
+}
 
 impl Pages {
+    /// For routes that ask who someone is, unless they have lately shown it.
+    pub fn asking_again() -> Self {
+        Self { asks_again: true, ..Self::default() }
+    }
+
     pub fn get<T: 'static>(self, path: &str, need: Need, handler: impl Handler<T, Shared>) -> Self {
         self.add(MethodFilter::GET, path, need, handler)
     }
@@ -50,23 +71,24 @@ impl Pages {
     }
 
     pub fn merge(self, other: Self) -> Self {
-        Self(self.0.merge(other.0))
+        Self { router: self.router.merge(other.router), ..self }
     }
 
     fn add<T: 'static>(self, method: MethodFilter, path: &str, need: Need, handler: impl Handler<T, Shared>) -> Self {
+        let asks_again = self.asks_again;
         let gated = move |State(site): State<Shared>, request: Request| async move {
             let has_news = request.method() == Method::GET && cookie::get(request.headers(), NEWS).is_some();
             let told = has_news.then(|| Cookie::removal(&site.links, NEWS, HOME));
-            match admit(&site, need, request).await {
+            match admit(&site, need, asks_again, request).await {
                 Ok(request) => (told, handler.call(request, site).await).into_response(),
                 Err(refusal) => refusal,
             }
         };
-        Self(self.0.route(path, on(method, gated)))
+        Self { router: self.router.route(path, on(method, gated)), asks_again }
     }
 
     pub fn into_router(self) -> Router<Shared> {
-        self.0
+        self.router
     }
 }
 
@@ -75,40 +97,52 @@ pub(super) fn session_cookie(site: &Site, token: &str) -> Cookie {
     Cookie::new(&site.links, SESSION, token, HOME, STAFF_SESSION)
 }
 
-async fn admit(site: &Shared, need: Need, request: Request) -> Result<Request, Response> {
+async fn admit(site: &Shared, need: Need, asks_again: bool, request: Request) -> Result<Request, Response> {
     let (mut parts, body) = request.into_parts();
     SameOrigin::from_request_parts(&mut parts, site).await.map_err(Problem::into_response)?;
     if let Need::Nothing = need {
         return Ok(Request::from_parts(parts, body));
     }
     let Some(member) = member(site, &parts).await.map_err(Problem::into_response)? else {
-        return Err(ask_to_sign_in(&parts));
+        return Err(send_to(SIGN_IN, &parts));
     };
-    let admitted = async {
-        authorise(need, &member, &mut parts).await?;
-        check_token(&member, Request::from_parts(parts, body)).await
-    };
-    admitted.await.map_err(Problem::into_response)
+    match (member.visit.admission, need) {
+        (Admission::Full, _) | (_, Need::Session) | (Admission::MustAddFactor, Need::Newcomer) => {}
+        (Admission::MustShowFactor, _) => return Err(send_to(CONFIRM, &parts)),
+        (Admission::MustAddFactor, _) => return Err(send_to(FACTORS, &parts)),
+    }
+    authorise(need, &member, &mut parts).await.map_err(Problem::into_response)?;
+    let lately = if parts.method.is_safe() { LATELY } else { LATELY + TO_FILL_IN };
+    if asks_again && site.demo.is_none() && site.engine.now().since(member.visit.session.proven_at) > lately {
+        return Err(send_to(CONFIRM, &parts));
+    }
+    check_token(&member, Request::from_parts(parts, body)).await.map_err(Problem::into_response)
 }
 
 async fn member(site: &Shared, parts: &Parts) -> Result<Option<Member>> {
     let Some(token) = cookie::get(&parts.headers, SESSION) else { return Ok(None) };
     let news = cookie::get(&parts.headers, NEWS).filter(|_| parts.method == Method::GET);
-    Ok(site.engine.staff_in_session(token).await?.map(|staff| Member {
+    let Some(visit) = site.engine.visit(token).await? else { return Ok(None) };
+    if visit.session.browser.is_none() {
+        // It only labels the session, so the console works while it cannot be written.
+        let _ = site.engine.note_browser(visit.session.hash, sessions::browser(&parts.headers)).await;
+    }
+    Ok(Some(Member {
         site: site.clone(),
-        staff: Arc::new(staff),
+        staff: Arc::new(visit.staff.clone()),
+        visit: Arc::new(visit),
         path: parts.uri.path().to_owned(),
         csrf: BASE64URL_NOPAD.encode(&site.links.secret().digest("csrf", &[token.as_bytes()])),
         news: news.and_then(|news| String::from_utf8(BASE64URL_NOPAD.decode(news.as_bytes()).ok()?).ok()),
     }))
 }
 
-fn ask_to_sign_in(parts: &Parts) -> Response {
+fn send_to(step: &str, parts: &Parts) -> Response {
     if Format::of(&parts.headers) == Format::Json {
         return Problem::unauthorized("You are not signed in, or your sign-in has ended.").into_response();
     }
     let next = parts.uri.path_and_query().filter(|_| parts.method.is_safe()).map_or(HOME, |path| path.as_str());
-    Redirect::to(&format!("{HOME}/sign-in?next={}", encoded(next))).into_response()
+    Redirect::to(&format!("{step}?next={}", encoded(next))).into_response()
 }
 
 async fn authorise(need: Need, member: &Member, parts: &mut Parts) -> Result<()> {

@@ -39,6 +39,7 @@ impl Navigation {
         let pages = [
             ("Lists", "", true),
             ("Team", "/team", may(Owner)),
+            ("Signing in", "/sign-in-rule", may(Owner)),
             ("API keys", "/keys", may(Owner)),
             ("Activity", "/activity", may(Owner)),
             ("Health", "/health", may(Manager)),

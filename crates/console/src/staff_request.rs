@@ -16,7 +16,7 @@ use seatline_app::{Caller, Identity};
 use seatline_app::{Done, Preview, UseCase, lists};
 use seatline_core::Action;
 use seatline_core::{Actor, EntryId, Head, List, ListPatch, Role, Time};
-use seatline_engine::{Idempotency, ListHandle};
+use seatline_engine::{Idempotency, ListHandle, Visit};
 use seatline_http::Shared;
 use seatline_http::body::Key;
 use seatline_http::cookie::Cookie;
@@ -34,6 +34,7 @@ pub(super) const NEWS: &str = "seatline_news";
 pub(super) struct Member {
     pub site: Shared,
     pub staff: Arc<Staff>,
+    pub visit: Arc<Visit>,
     /// Of this request.
     pub path: String,
     pub csrf: String,

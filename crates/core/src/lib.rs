@@ -49,6 +49,7 @@ mod revision;
 mod role;
 mod rules;
 mod search;
+mod second_factor;
 mod segment;
 mod settings;
 mod status;
@@ -103,6 +104,7 @@ pub use revision::Revision;
 pub use role::{Role, Scope};
 pub use rules::{Clash, Doubt, Requirement, Rule, is_same_course};
 pub use search::{Search, fold};
+pub use second_factor::{FactorKind, SignInRule};
 pub use segment::Segment;
 pub use settings::{
     Archive, Capability, Confirm, Drip, Fit, GuestField, ImageKind, Milestone, OnDecline, OnFreeSeat, OneEntryPer,

@@ -67,7 +67,7 @@ pub use search::Found;
 use seatline_core::{Channel, ListId, Moment, Time};
 use seatline_store::{Store, Transaction};
 pub use secret::{Secret, random};
-pub use staff::STAFF_SESSION;
+pub use staff::{Admission, STAFF_SESSION, Visit};
 pub use surge::{Surge, SurgeError};
 pub use throttled_log::ThrottledLog;
 use tokio::sync::{Notify, Semaphore, SemaphorePermit, watch};

@@ -1,5 +1,5 @@
-// The console works without this script. It keeps live panels fresh, ticks a whole column, and goes to the search box
-// on "/".
+// Except for passkeys, the console works without this script. It keeps live panels fresh, ticks a whole column, and goes
+// to the search box on "/".
 
 const REFRESH_MILLIS = 3000;
 
@@ -54,4 +54,29 @@ for (const link of document.querySelectorAll(".empty + .buttons a")) {
   if (link instanceof HTMLAnchorElement && link.textContent === "Keep searching") {
     location.replace(link.href);
   }
+}
+
+/**
+ * Has the browser answer the server's challenge, and sends the form with that answer.
+ * @param {HTMLFormElement} form
+ * @returns {Promise<void>}
+ */
+async function sendWithPasskey(form) {
+  const body = new URLSearchParams({ csrf: String(new FormData(form).get("csrf")) });
+  const { publicKey } = await (await fetch(`${form.action}/challenge`, { method: "POST", body })).json();
+  const answer = await (form.id === "add-passkey"
+    ? navigator.credentials.create({ publicKey: PublicKeyCredential.parseCreationOptionsFromJSON(publicKey) })
+    : navigator.credentials.get({ publicKey: PublicKeyCredential.parseRequestOptionsFromJSON(publicKey) }));
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "passkey", value: JSON.stringify(answer) }));
+  form.submit();
+}
+
+for (const form of [...document.forms].filter(({ id }) => id === "add-passkey" || id === "use-passkey")) {
+  const fault = Object.assign(document.createElement("p"), { className: "callout wrong", role: "alert" });
+  fault.textContent = "No passkey was given. Try again, or use another way.";
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    fault.remove();
+    sendWithPasskey(form).catch(() => form.prepend(fault));
+  });
 }

@@ -44,6 +44,8 @@ pub use tables::outbox::Backlog;
 pub use tables::password_links::DueLink;
 pub use tables::replies::{Digest, Reply};
 pub use tables::staff::Staff;
+pub use tables::staff_factors::Factor;
+pub use tables::staff_sessions::StaffSession;
 pub use tables::templates::Wording;
 pub use tables::texts::{TextCount, TextOutcome, TextState};
 pub use tables::traffic::Traffic;
@@ -179,3 +181,6 @@ impl Store {
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+/// Of a session or a second factor.
+pub type CredentialHash = [u8; 32];

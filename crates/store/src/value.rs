@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::num::NonZeroU64;
 
 use seatline_core::{
-    Channel, ContactKey, Counts, Credits, Email, EntryId, EventKind, ImageKind, KeyId, Language, ListId, MessageKind,
-    Nonce, OfferReach, OfferState, PersonId, Phone, PoolId, Preset, Reason, ReferralCode, ReferralHold, Role, Seats,
-    StaffId, Status, Time, Zone,
+    Channel, ContactKey, Counts, Credits, Email, EntryId, EventKind, FactorKind, ImageKind, KeyId, Language, ListId,
+    MessageKind, Nonce, OfferReach, OfferState, PersonId, Phone, PoolId, Preset, Reason, ReferralCode, ReferralHold,
+    Role, Seats, StaffId, Status, Time, Zone,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -137,7 +137,20 @@ macro_rules! words {
     )+};
 }
 
-words!(Channel, Counts, EventKind, MessageKind, OfferReach, OfferState, Preset, Reason, ReferralHold, Role, Status);
+words!(
+    Channel,
+    Counts,
+    EventKind,
+    FactorKind,
+    MessageKind,
+    OfferReach,
+    OfferState,
+    Preset,
+    Reason,
+    ReferralHold,
+    Role,
+    Status
+);
 words!(AnnouncementState, ImageKind, DeliveryState, DrawSection, ImportStage, MessageState, TextState, WebhookState);
 
 impl<'a> From<&'a str> for Value<'a> {

@@ -31,7 +31,7 @@ export class Seatline {
   }
 
   static async #start(args, env, key) {
-    const program = new Program(locate("SEATLINE_BINARY"), [...args, "--listen=127.0.0.1:0"], env);
+    const program = new Program(locate("SEATLINE_BINARY"), [...args, `--listen=${env.SEATLINE_LISTEN ?? "127.0.0.1:0"}`], env);
     const [, url] = await program.ready(() => program.output.match(/^Seatline.* (http:\S+?)\/?\n/m));
     return new Seatline(program, url, key);
   }

@@ -12,7 +12,7 @@ use callers::Cast;
 pub use routes::Route;
 use rule::Rule;
 
-use crate::harness::{Site, in_parallel};
+use crate::harness::{App, Console, Site, in_parallel};
 
 #[test]
 fn every_route_has_a_rule_and_every_rule_a_route() {
@@ -49,6 +49,31 @@ fn each_route_admits_exactly_those_whom_its_rule_names() {
 
     let faults = faults.concat();
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn a_session_that_lacks_a_required_factor_reaches_only_what_leads_to_one() {
+    let site = Site::start();
+    let (slug, dana) = (site.list("term").slug, site.console("Dana", "owner"));
+    let elsewhere = Console::sign_in(&site.guest, "Dana");
+    let reached = || {
+        let is_reached = |route: &Route| {
+            let path = route.path_on(&slug);
+            let reply = if route.reads() { dana.get(&path) } else { dana.browser.client().press(&path) };
+            !reply.header("location").contains("?next=")
+        };
+        let routes = Rule::stated().into_iter().filter(|(route, rule)| rule.needs_staff() && is_reached(route));
+        BTreeSet::from_iter(routes.map(|(route, _)| route.pattern))
+    };
+    let confirming =
+        ["/staff/confirm", "/staff/confirm/passkey", "/staff/confirm/passkey/challenge", "/staff/sign-out"];
+    let adding = ["", "/app", "/passkey", "/passkey/challenge"].map(|rest| format!("/staff/account/factors{rest}"));
+
+    site.database.run(&["staff", "require", "second-factor"]).succeeded();
+    assert_eq!(reached(), confirming.map(String::from).into_iter().chain(adding).collect());
+
+    App::add(&elsewhere);
+    assert_eq!(reached(), confirming.map(String::from).into());
 }
 
 #[test]

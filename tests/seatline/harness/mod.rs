@@ -1,5 +1,6 @@
 //! A site to test: a database, a server on it, and the people who use it.
 
+mod app;
 mod browser;
 mod client;
 mod cluster;
@@ -36,6 +37,7 @@ mod twilio;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use self::redis::Redis;
+pub use app::App;
 pub use browser::Browser;
 pub use client::Client;
 pub use cluster::Cluster;

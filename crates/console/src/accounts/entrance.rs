@@ -14,10 +14,9 @@ use seatline_http::problem::{Problem, Result};
 use seatline_http::{Shared, Site, cookie};
 use url::{Position, Url};
 
+pub(super) use crate::gate::SIGN_IN;
 use crate::gate::{HOME, session_cookie};
 use crate::ui::{Answers, Control};
-
-pub(super) const SIGN_IN: &str = "/staff/sign-in";
 
 const KNOWN_BROWSER: &str = "seatline_browser";
 const BROWSER_REMEMBERED: Duration = Duration::from_secs(365 * 86_400);

@@ -1,6 +1,7 @@
 //! API keys.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
@@ -18,7 +19,7 @@ const KEYS: &str = "/staff/keys";
 
 pub(super) fn pages() -> Pages {
     let owner = Need::Site(Role::Owner);
-    Pages::default()
+    Pages::asking_again()
         .get(KEYS, owner, async |member: Member| show_keys(&member).await)
         .post(KEYS, owner, create_key)
         .get("/staff/keys/{id}/revoke", owner, show_revoke)
@@ -48,7 +49,12 @@ async fn show_keys(member: &Member) -> Result<Screen> {
     let rows = keys.iter().map(|key| {
         let state = match key.revoked_at {
             Some(_) => [Cell::badge("Revoked", Tone::Plain), Cell::default()],
-            None => [Cell::badge("Active", Tone::Good), Cell::text("Revoke").to(format!("{KEYS}/{}/revoke", key.id))],
+            None if !key.works_at(member.site.engine.now()) => [Cell::badge("Expired", Tone::Plain), Cell::default()],
+            None => [
+                Cell::badge("Active", Tone::Good)
+                    .note(key.expires_at.map(|time| format!("Until {}", ENGLISH.when(Zone::default().at(time))))),
+                Cell::text("Revoke").to(format!("{KEYS}/{}/revoke", key.id)),
+            ],
         };
         cells(key, &heads).into_iter().chain(state)
     });
@@ -62,6 +68,11 @@ async fn show_keys(member: &Member) -> Result<Screen> {
         .with([
             Control::text("name", "Name").hint("Who or what will use it. This goes on the record.").required(),
             Control::radios("access", "Access", access).value("read"),
+            Control::menu(
+                "days",
+                "Expires",
+                [("", "Never"), ("7", "In 7 days"), ("30", "In 30 days"), ("90", "In 90 days"), ("365", "In a year")],
+            ),
         ])
         .with((!heads.is_empty()).then_some(lists));
     Ok(member
@@ -81,7 +92,8 @@ fn scope(answers: &Answers, heads: &[Head]) -> Result<Scope, Invalid> {
 async fn create_key(member: Member, Posted(answers, _): Posted) -> Result<Response> {
     let created = async {
         let (name, scope) = (answers.require::<String>("name")?, scope(&answers, &keys_and_lists(&member).await?.1)?);
-        Ok((member.site.engine.keys().create_key(member.actor(), &name, scope).await?, name))
+        let lifetime = answers.whole::<u16>("days")?.map(|days| Duration::from_secs(u64::from(days) * 86_400));
+        Ok((member.site.engine.keys().create_key(member.actor(), &name, scope, lifetime).await?, name))
     };
     let (key, name) = match created.await {
         Ok(created) => created,

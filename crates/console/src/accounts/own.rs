@@ -2,19 +2,20 @@
 
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
-use seatline_core::Invalid;
-use seatline_engine::accounts::SignIn;
+use seatline_core::{Invalid, SignInRule};
+use seatline_engine::accounts::Proof;
 use seatline_http::problem::Result;
 use seatline_words::english::capitalised;
 
 use super::entrance::{AtTheDoor, as_typed, new_password_control, throttled};
 use super::password::FORGOTTEN;
+use super::sessions::SESSIONS;
 use super::sign_in::signed_out;
-use crate::gate::session_cookie;
+use crate::gate::{FACTORS, session_cookie};
 use crate::ui::{Cell, Control, Form, Link, Panel, Posted, Screen};
 use crate::{Member, Need, Pages};
 
-const ACCOUNT: &str = "/staff/account";
+pub(super) const ACCOUNT: &str = "/staff/account";
 const PASSWORD: &str = "/staff/account/password";
 const SIGN_OUT: &str = "/staff/account/sign-out";
 
@@ -37,6 +38,7 @@ fn screen(member: &Member) -> Screen {
         .form(Form::post(ACCOUNT).with([name.required().attribute("autocomplete", "name")]).submit("Save name"));
     let current = Control::of("password", "current", "Current password").attribute("autocomplete", "current-password");
     let password = match staff.password_hash {
+        _ if member.visit.rule == SignInRule::SingleSignOn => Panel::new("Password").say("This site takes none."),
         Some(_) => Panel::new("Password").form(
             Form::post(PASSWORD)
                 .with([current.required(), new_password_control("New password")])
@@ -46,8 +48,12 @@ fn screen(member: &Member) -> Screen {
     };
     let sessions = Panel::new("Other browsers")
         .say("A sign-in lasts two weeks. If you have left one open somewhere, end them all, including this one.")
+        .links([Link::new("See where you are signed in", SESSIONS)])
         .form(Form::post(SIGN_OUT).submit("Sign out everywhere"));
-    member.screen("Your account").panels([details.half(), password.half(), sessions])
+    let factors = Panel::new("Second factor")
+        .say("With a passkey or an authenticator app, your password alone lets nobody in.")
+        .links([Link::new("Manage second factors", FACTORS)]);
+    member.screen("Your account").panels([details.half(), password.half(), factors.half(), sessions.half()])
 }
 
 async fn rename(member: Member, Posted(answers, _): Posted) -> Response {
@@ -60,12 +66,12 @@ async fn rename(member: Member, Posted(answers, _): Posted) -> Response {
 async fn change_password(member: Member, AtTheDoor(visitor): AtTheDoor, Posted(answers, _): Posted) -> Response {
     let (current, new) = (as_typed(&answers, "current"), as_typed(&answers, "password"));
     let problem = match member.site.engine.accounts().change_password(&visitor, &member.staff, current, new).await {
-        Ok(SignIn::Session(session)) => {
+        Ok(Proof::Right(session)) => {
             let done = member.done(ACCOUNT, "Your password is changed, and your other browsers are signed out.");
             return (session_cookie(&member.site, &session), done).into_response();
         }
-        Ok(SignIn::Wrong) => Invalid::new("current", "is not your password").into(),
-        Ok(SignIn::Throttled) => throttled(),
+        Ok(Proof::Wrong) => Invalid::new("current", "is not your password").into(),
+        Ok(Proof::Throttled) => throttled(),
         Err(error) => error.into(),
     };
     screen(&member).refused(&answers, problem)

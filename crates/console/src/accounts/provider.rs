@@ -12,12 +12,18 @@ use seatline_http::single_sign_on::attempt::Attempt;
 use seatline_http::single_sign_on::{Arrival, SignInError, identify, provider, provider_session, send_off};
 use seatline_words::ENGLISH;
 
+use crate::gate::SIGN_IN;
+use crate::ui::Answers;
+
 pub(crate) const START: &str = "/staff/sign-in/provider";
-const SIGN_IN: &str = "/staff/sign-in";
 /// Both of the ways to sign out lie under it.
 const CONSOLE: &str = "/staff";
 /// No list can have this slug.
 pub const IN_PLACE_OF_SLUG: &str = "~staff";
+
+pub(crate) fn path(next: Option<&str>) -> String {
+    format!("{START}{}", Answers::default().query_with("next", next))
+}
 
 pub(crate) async fn depart(site: &Site, next: Option<String>, afresh: bool, headers: &HeaderMap) -> Result<Response> {
     let afresh = afresh || provider_session::is_abandoned(&site.links, headers);
@@ -83,6 +89,6 @@ fn page(failure: SignInError) -> Response {
     Notice::plain(ENGLISH, "You're not signed in")
         .say(why)
         .offer(Choice::link("Try again", format!("{START}?afresh=true")))
-        .offer(Choice::link("Use a password", SIGN_IN).quietly())
+        .offer(Choice::link("Back to signing in", SIGN_IN).quietly())
         .with_status(status)
 }

@@ -1,9 +1,10 @@
 //! Signing in with a password, and signing out.
 
 use axum::extract::State;
-use axum::http::HeaderMap;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use seatline_engine::accounts::SignIn;
+use seatline_core::SignInRule;
+use seatline_engine::accounts::Proof;
 use seatline_http::cookie::Cookie;
 use seatline_http::problem::{Problem, Result};
 use seatline_http::{Shared, Site, cookie};
@@ -22,7 +23,7 @@ pub(super) fn pages() -> Pages {
         .post(SIGN_IN, Need::Nothing, sign_in)
         .get(provider::START, Need::Nothing, go_to_provider)
         .post(DEMO, Need::Nothing, enter_demo)
-        .post("/staff/sign-out", Need::Account, sign_out)
+        .post("/staff/sign-out", Need::Session, sign_out)
 }
 
 fn screen(site: &Site, answers: &Answers) -> Screen {
@@ -32,10 +33,7 @@ fn screen(site: &Site, answers: &Answers) -> Screen {
         .with([email_control().attribute("autofocus", ""), password.required()])
         .hiding(next.iter().map(|next| ("next", next)))
         .submit("Sign in");
-    let by_provider = site.provider.as_ref().map(|_| {
-        let path = format!("{}{}", provider::START, Answers::default().query_with("next", next.as_deref()));
-        Link::new("Use single sign-on", path)
-    });
+    let by_provider = site.provider.as_ref().map(|_| Link::new("Use single sign-on", provider::path(next.as_deref())));
     let as_demo = site.demo.as_ref().map(|_| {
         Panel::default()
             .say("This is a demo, so you need no account.")
@@ -52,16 +50,41 @@ fn screen(site: &Site, answers: &Answers) -> Screen {
 }
 
 async fn show_sign_in(State(site): State<Shared>, answers: Answers) -> Result<Screen> {
+    if let Some(screen) = only_by_provider(&site, &answers).await? {
+        return Ok(screen);
+    }
     Ok(if site.engine.accounts().has_staff().await? { screen(&site, &answers) } else { first_run::directions() })
+}
+
+/// What stands in for every page about passwords, on a site that requires single sign-on.
+pub(super) async fn only_by_provider(site: &Site, answers: &Answers) -> Result<Option<Screen>> {
+    if site.engine.accounts().sign_in_rule().await? != SignInRule::SingleSignOn {
+        return Ok(None);
+    }
+    let path = provider::path(within_console(answers.text("next")).as_deref());
+    let panel = match site.provider {
+        Some(_) => Panel::default().links([Link::new("Use single sign-on", path).main()]),
+        None => Panel::default()
+            .say("The server was started without its provider. Give it --oidc-issuer, or allow passwords:")
+            .code("seatline staff require second-factor"),
+    };
+    Ok(Some(
+        Screen::outside("Sign in", SIGN_IN)
+            .about("This site requires single sign-on, and takes no passwords.")
+            .panel(panel),
+    ))
 }
 
 async fn sign_in(State(site): State<Shared>, AtTheDoor(visitor): AtTheDoor, Posted(answers, _): Posted) -> Response {
     let attempt = async {
+        if let Some(screen) = only_by_provider(&site, &answers).await? {
+            return Ok(screen.with_status(StatusCode::FORBIDDEN).into_response());
+        }
         let email = answers.require("email")?;
         match site.engine.accounts().sign_in(&visitor, &email, as_typed(&answers, "password")).await? {
-            SignIn::Session(session) => Ok(enter(&site, &email, &session, answers.text("next"))),
-            SignIn::Wrong => Err(Problem::forbidden("That address and password do not match an account.")),
-            SignIn::Throttled => Err(throttled()),
+            Proof::Right(session) => Ok(enter(&site, &email, &session, answers.text("next"))),
+            Proof::Wrong => Err(Problem::forbidden("That address and password do not match an account.")),
+            Proof::Throttled => Err(throttled()),
         }
     };
     attempt.await.unwrap_or_else(|problem| screen(&site, &answers).refused(&answers, problem))

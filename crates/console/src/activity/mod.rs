@@ -22,8 +22,13 @@ const ROWS: usize = 50;
 const DEEDS: usize = 5_000;
 /// Like events that follow each other within this many milliseconds are taken for one action.
 const BULK_GAP: i64 = 2_000;
-const ACTORS: [(&str, &str); 4] =
-    [("staff", "Staff"), ("key", "API keys"), ("command_line", "The command line"), ("faculty", "Instructors")];
+const ACTORS: [(&str, &str); 5] = [
+    ("staff", "Staff"),
+    ("key", "API keys"),
+    ("command_line", "The command line"),
+    ("faculty", "Instructors"),
+    ("system", "Seatline"),
+];
 
 pub(super) fn pages() -> Pages {
     Pages::default().get("/staff/activity", Need::Site(Role::Owner), show_for_site).get(

@@ -27,7 +27,7 @@ pub(super) fn pages() -> Pages {
     Pages::default()
         .get("/staff/lists/{slug}/files", manager, show_files)
         .post("/staff/lists/{slug}/files", manager, receive::upload)
-        .get("/staff/lists/{slug}/export", manager, download)
+        .merge(Pages::asking_again().get("/staff/lists/{slug}/export", manager, download))
         .get("/staff/lists/{slug}/files/{id}", manager, preview::show_import)
         .post("/staff/lists/{slug}/files/{id}", manager, choosing::choose)
 }

@@ -9,7 +9,7 @@ use subtle::ConstantTimeEq;
 
 use super::{password, refuse, tidy_name};
 use crate::parts::Accounts;
-use crate::staff::begin_session;
+use crate::staff::{Way, begin_session};
 use crate::{Result, Secret};
 
 pub const FIRST_RUN_LINK: Duration = Duration::from_secs(3_600);
@@ -61,7 +61,7 @@ impl Accounts<'_> {
             let owner = tx.accounts().add_staff(&email, &name, Some(Role::Owner), now)?;
             tx.accounts().set_password_hash(owner, Some(&password_hash))?;
             tx.history().record_action(now, Actor::Staff(owner), None, "Set up the site, as its first owner")?;
-            begin_session(tx, owner, now).map(Ok)
+            begin_session(tx, owner, Way::Password, now).map(Ok)
         })
         .await
     }

@@ -2,19 +2,24 @@
 //!
 //! Every change takes the site's lock, so that a check and what follows from it are one step on any node.
 
+mod factors;
 mod first_run;
+mod passkeys;
 mod password;
 mod password_link;
+mod rule;
 mod sign_in;
 mod team;
 mod throttle;
 
+pub use factors::NewApp;
 pub use first_run::FIRST_RUN_LINK;
+pub use passkeys::Passkeys;
 pub use password::SHORTEST_PASSWORD;
 pub use password_link::{Handover, INVITATION_LINK, PasswordLink, RESET_LINK};
 use seatline_core::{Invalid, Time, input};
 use seatline_store::Transaction;
-pub use sign_in::SignIn;
+pub use sign_in::Proof;
 pub use team::{Added, Appointment, Place};
 pub use throttle::{THROTTLE_WINDOW, Visitor};
 

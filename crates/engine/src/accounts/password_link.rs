@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use data_encoding::BASE64URL_NOPAD;
-use seatline_core::{Actor, Email, Rejection, StaffId, Time};
+use seatline_core::{Actor, Email, Rejection, SignInRule, StaffId, Time};
 use seatline_store::{Staff, Transaction};
 
 use super::throttle::Visitor;
 use super::{password, refuse};
 use crate::credential::{self, hash};
 use crate::parts::Accounts;
-use crate::staff::begin_session;
+use crate::staff::{Way, begin_session};
 use crate::{Result, Secret, random};
 
 pub const INVITATION_LINK: Duration = Duration::from_secs(3 * 86_400);
@@ -72,12 +72,14 @@ impl Accounts<'_> {
         let staff = self.follow_password_link(token).await?.ok_or(SPENT)?;
         let (link, password_hash) = (hash(token), password::choose(password, &staff.email).await?);
         self.change_accounts(move |tx, now| {
-            if tx.accounts().staff_with_link(&link, now)?.is_none() {
+            if tx.accounts().staff_with_link(&link, now)?.is_none()
+                || tx.site().sign_in_rule()? == SignInRule::SingleSignOn
+            {
                 return refuse(SPENT);
             }
             tx.accounts().set_password_hash(staff.id, Some(&password_hash))?;
             tx.history().record_action(now, Actor::Staff(staff.id), None, "Set their password from a link")?;
-            begin_session(tx, staff.id, now).map(Ok)
+            begin_session(tx, staff.id, Way::Password, now).map(Ok)
         })
         .await
     }

@@ -98,6 +98,7 @@ fn last_owner() -> Invalid {
 /// Shuts out whoever may have set the account's password.
 fn release(tx: &Transaction<'_>, staff: StaffId) -> seatline_store::Result<()> {
     tx.accounts().confine_staff(staff, None)?;
+    tx.accounts().remove_factors_of(staff)?;
     tx.accounts().set_password_hash(staff, None)
 }
 

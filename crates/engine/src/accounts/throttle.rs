@@ -1,4 +1,4 @@
-//! Limits on guessing passwords and on asking for resets.
+//! Limits on guessing passwords and codes, and on asking for resets.
 //!
 //! Strangers share one allowance for each account. A browser that has signed in to the account before has its own,
 //! so that no stranger can keep its owner out.
@@ -20,6 +20,7 @@ const GUESSES_BY_KNOWN_BROWSER: u32 = 10;
 const GUESSES_AT_ACCOUNT_FROM_ADDRESS: u32 = 5;
 const GUESSES_AT_ACCOUNT: u32 = 20;
 const GUESSES_FROM_ADDRESS: u32 = 50;
+const CODES_FOR_ACCOUNT: u32 = 5;
 const RESETS_OF_ACCOUNT: u32 = 3;
 const RESETS_FROM_ADDRESS: u32 = 20;
 
@@ -85,6 +86,11 @@ impl Visitor {
 }
 
 impl Attempt {
+    /// Only someone who has the password gets this far, so a known browser has no allowance of its own.
+    pub fn at_code(secret: &Secret, email: &Email, at: Time) -> Self {
+        Self { at, allowances: vec![(secret.digest("codes for", &[&account(email)]), CODES_FOR_ACCOUNT)] }
+    }
+
     fn is_allowed(&self, tx: &Transaction<'_>) -> seatline_store::Result<bool> {
         for (subject, most) in &self.allowances {
             if tx.accounts().count_attempts(subject, self.at.minus(THROTTLE_WINDOW))? >= *most {

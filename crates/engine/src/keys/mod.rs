@@ -3,6 +3,7 @@
 mod cache;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use data_encoding::BASE64URL_NOPAD;
 use seatline_core::{Actor, Head, KeyId, Scope};
@@ -36,12 +37,18 @@ pub fn describe_scope(scope: &Scope, heads: &[Head]) -> String {
 
 impl Keys<'_> {
     /// Returns the key itself, which can never be shown again.
-    pub async fn create_key(self, actor: Actor, name: &str, scope: Scope) -> Result<String> {
+    pub async fn create_key(
+        self,
+        actor: Actor,
+        name: &str,
+        scope: Scope,
+        lifetime: Option<Duration>,
+    ) -> Result<String> {
         let key = with_checksum(&random());
         let (name, hash, now) = (tidy_name(name)?, hash(&key), self.engine.now());
         self.engine
             .write(move |tx| {
-                tx.accounts().add_api_key(&name, &hash, &scope, now)?;
+                tx.accounts().add_api_key(&name, &hash, &scope, now, lifetime.map(|lifetime| now.plus(lifetime)))?;
                 let scope = describe_scope(&scope, &tx.heads(None, usize::MAX)?);
                 tx.history().record_action(now, actor, None, &format!("Made the API key {name}: {scope}"))
             })
@@ -62,12 +69,12 @@ impl Keys<'_> {
         reread.map_err(Error::after_commit)
     }
 
-    /// `None` for a key that is unknown or revoked. The caller must heed its scope.
+    /// `None` for a key that is unknown, revoked or expired. The caller must heed its scope.
     pub async fn verify_key(self, key: &str) -> Result<Option<Arc<ApiKey>>> {
         if !key.starts_with(PREFIX) {
             return Ok(None);
         }
-        Ok(self.key_with_hash(hash(key), has_checksum(key)).await?.filter(|key| key.revoked_at.is_none()))
+        Ok(self.key_with_hash(hash(key), has_checksum(key)).await?.filter(|key| key.works_at(self.engine.now())))
     }
 
     pub async fn key_name(self, id: KeyId) -> Result<Option<String>> {

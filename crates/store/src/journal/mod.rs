@@ -128,7 +128,7 @@ pub enum Fact {
     PasswordEnded {
         password: Mark,
     },
-    /// A session of staff, or a password link.
+    /// A session of staff, a password link or a second factor.
     SignInEnded {
         credential: Mark,
     },

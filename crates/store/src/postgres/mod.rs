@@ -36,6 +36,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/postgres/0018_people.sql"),
     include_str!("../../migrations/postgres/0019_openings.sql"),
     include_str!("../../migrations/postgres/0020_campus.sql"),
+    include_str!("../../migrations/postgres/0021_second_factors.sql"),
 ];
 
 const MOST_CONNECTIONS: usize = 20;

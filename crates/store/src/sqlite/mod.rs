@@ -39,6 +39,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/sqlite/0018_people.sql"),
     include_str!("../../migrations/sqlite/0019_openings.sql"),
     include_str!("../../migrations/sqlite/0020_campus.sql"),
+    include_str!("../../migrations/sqlite/0021_second_factors.sql"),
 ];
 
 pub(crate) const SCHEMA: u32 = MIGRATIONS.len() as u32;

@@ -84,8 +84,8 @@ pub struct Act {
 }
 
 impl Activity {
-    /// The kinds of actor whose actions are in the record.
-    pub const ACTORS: [&str; 4] = ["staff", "key", "command_line", "faculty"];
+    /// The kinds of actor whose actions are in the record. The system's own are the sign-ins that it refused.
+    pub const ACTORS: [&str; 5] = ["staff", "key", "command_line", "faculty", "system"];
 
     pub fn act(&self) -> Option<&Act> {
         if let What::Event(act) = &self.what { Some(act) } else { None }

@@ -18,22 +18,36 @@ pub struct ApiKey {
     pub scope: Scope,
     pub created_at: Time,
     pub revoked_at: Option<Time>,
+    pub expires_at: Option<Time>,
+}
+
+impl ApiKey {
+    pub fn works_at(&self, now: Time) -> bool {
+        self.revoked_at.is_none() && self.expires_at.is_none_or(|expiry| now < expiry)
+    }
 }
 
 impl AccountTables<'_> {
-    pub fn add_api_key(&self, name: &str, hash: &[u8; 32], scope: &Scope, now: Time) -> Result<KeyId> {
-        let statement = "INSERT INTO api_keys (id, name, hash, lists, read_only, created_at)
-                         VALUES (?1, ?2, ?3, ?4, ?5, ?6) RETURNING id";
+    pub fn add_api_key(
+        &self,
+        name: &str,
+        hash: &[u8; 32],
+        scope: &Scope,
+        now: Time,
+        expires_at: Option<Time>,
+    ) -> Result<KeyId> {
+        let statement = "INSERT INTO api_keys (id, name, hash, lists, read_only, created_at, expires_at)
+                         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) RETURNING id";
         let (id, lists) = (self.tx.site().new_id(Counted::Keys)?, scope.lists.as_ref().map(Json));
         self.tx
-            .one(statement, &values![id, name, hash, lists, scope.is_read_only, now], |row| row.take())?
+            .one(statement, &values![id, name, hash, lists, scope.is_read_only, now, expires_at], |row| row.take())?
             .ok_or_else(|| Error::Failed("the key got no id".into()))
     }
 
     /// Oldest first, and with those that have been revoked.
     pub fn api_keys(&self) -> Result<Vec<ApiKey>> {
         self.tx.all(
-            "SELECT id, name, hash, lists, read_only, created_at, revoked_at FROM api_keys ORDER BY id",
+            "SELECT id, name, hash, lists, read_only, created_at, revoked_at, expires_at FROM api_keys ORDER BY id",
             &[],
             |row| {
                 Ok(ApiKey {
@@ -43,6 +57,7 @@ impl AccountTables<'_> {
                     scope: Scope { lists: row.json()?, is_read_only: row.take()? },
                     created_at: row.take()?,
                     revoked_at: row.take()?,
+                    expires_at: row.take()?,
                 })
             },
         )

@@ -38,6 +38,8 @@ pub mod referrals;
 pub mod replies;
 pub mod site;
 pub mod staff;
+pub mod staff_factors;
+pub mod staff_sessions;
 pub mod templates;
 pub mod texts;
 pub mod traffic;

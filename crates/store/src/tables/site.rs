@@ -1,13 +1,13 @@
 //! `site`, and what else belongs to the database as a whole: its lock and its clock.
 
 use data_encoding::HEXLOWER;
-use seatline_core::Time;
+use seatline_core::{SignInRule, Time};
 
 use crate::journal::Fact;
 use crate::parts::SiteTables;
 use crate::sql::{Conflict, Table, values};
 use crate::value::{Cell, Value};
-use crate::{Digest, Result};
+use crate::{Digest, Error, Result};
 
 const SITE: Table = Table { name: "site", key_columns: 1, columns: &["name", "value"] };
 
@@ -49,6 +49,17 @@ impl SiteTables<'_> {
         self.tx.put(&SITE, Conflict::Replace, [values!["saved_secret", fingerprint]])
     }
 
+    pub fn sign_in_rule(&self) -> Result<SignInRule> {
+        let word = self.site_text("sign_in_rule")?;
+        word.map_or(Ok(SignInRule::Nothing), |word| {
+            word.parse().map_err(|_| Error::Damaged(format!("`{word}` is no rule for signing in")))
+        })
+    }
+
+    pub fn set_sign_in_rule(&self, rule: SignInRule) -> Result<()> {
+        self.set_site_text("sign_in_rule", rule.as_str())
+    }
+
     /// Names the site's files in a journal's folder. A restored site has a new one.
     pub fn site_id(&self) -> Result<Option<String>> {
         Ok(self.site_value("id")?.map(|id| HEXLOWER.encode(&id[..8])))
@@ -65,13 +76,21 @@ impl SiteTables<'_> {
 
     /// The database in which ids were last given out.
     pub(super) fn incarnation(&self) -> Result<Option<String>> {
-        self.tx.one("SELECT value FROM site WHERE name = 'incarnation'", &[], |row| match row.cell(0)? {
+        self.site_text("incarnation")
+    }
+
+    pub(super) fn set_incarnation(&self, incarnation: &str) -> Result<()> {
+        self.set_site_text("incarnation", incarnation)
+    }
+
+    fn site_text(&self, name: &str) -> Result<Option<String>> {
+        self.tx.one("SELECT value FROM site WHERE name = ?1", &values![name], |row| match row.cell(0)? {
             Cell::Blob(bytes) => Ok(String::from_utf8_lossy(bytes).into_owned()),
             _ => Ok(String::new()),
         })
     }
 
-    pub(super) fn set_incarnation(&self, incarnation: &str) -> Result<()> {
-        self.tx.put(&SITE, Conflict::Replace, [["incarnation".into(), Value::Blob(incarnation.as_bytes().into())]])
+    fn set_site_text(&self, name: &str, text: &str) -> Result<()> {
+        self.tx.put(&SITE, Conflict::Replace, [[name.into(), Value::Blob(text.as_bytes().into())]])
     }
 }

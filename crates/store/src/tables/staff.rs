@@ -1,4 +1,4 @@
-//! `staff`, their `staff_roles` on single lists, and their `staff_sessions`.
+//! `staff`, and their `staff_roles` on single lists.
 
 use std::collections::BTreeMap;
 
@@ -12,8 +12,6 @@ use crate::value::Value;
 use crate::{Error, Result};
 
 const ROLES: Table = Table { name: "staff_roles", key_columns: 2, columns: &["staff_id", "list_id", "role"] };
-const SESSIONS: Table = Table { name: "staff_sessions", key_columns: 1, columns: &["hash", "staff_id", "expires_at"] };
-
 #[derive(Clone, PartialEq, Eq)]
 pub struct Staff {
     pub id: StaffId,
@@ -76,11 +74,6 @@ impl AccountTables<'_> {
         Ok(self.staff_where("lower(email) = lower(?1)", &values![email.as_str()])?.pop())
     }
 
-    pub fn staff_in_session(&self, hash: &[u8; 32], now: Time) -> Result<Option<Staff>> {
-        let condition = "id = (SELECT staff_id FROM staff_sessions WHERE hash = ?1 AND expires_at > ?2)";
-        Ok(self.staff_where(condition, &values![hash, now])?.pop())
-    }
-
     /// Also of someone who has been removed.
     pub fn staff_name(&self, id: StaffId) -> Result<Option<String>> {
         self.tx.one("SELECT name FROM staff WHERE id = ?1", &values![id], |row| row.take())
@@ -131,6 +124,7 @@ impl AccountTables<'_> {
         self.tx.sql.execute("UPDATE staff SET removed_at = ?2, role = NULL WHERE id = ?1", &values![staff, now])?;
         self.tx.sql.execute("DELETE FROM staff_roles WHERE staff_id = ?1", &values![staff])?;
         self.set_password_hash(staff, None)?;
+        self.remove_factors_of(staff)?;
         self.tx.journal().journal_at(now, [Fact::StaffRemoved { staff: self.staff_mark(staff)? }])
     }
 
@@ -145,28 +139,15 @@ impl AccountTables<'_> {
         self.tx.journal().journal(facts)
     }
 
-    pub fn end_sessions_of(&self, staff: StaffId) -> Result<()> {
-        self.tx.journal().journal(self.delete_sign_ins("staff_sessions WHERE staff_id = ?1", &values![staff])?)
-    }
-
     pub(super) fn end_all_sessions_and_password_links(&self) -> Result<()> {
         let links = self.delete_sign_ins("password_links", &[])?;
         self.tx.journal().journal(links.into_iter().chain(self.delete_sign_ins("staff_sessions", &[])?))
     }
 
-    pub fn begin_session(&self, hash: &[u8; 32], staff: StaffId, now: Time, expires_at: Time) -> Result<()> {
-        self.tx.sql.execute("DELETE FROM staff_sessions WHERE expires_at <= ?1", &values![now])?;
-        self.tx.put(&SESSIONS, Conflict::Fail, [values![hash, staff, expires_at]])
-    }
-
-    pub fn end_session(&self, hash: &[u8; 32]) -> Result<()> {
-        self.tx.journal().journal(self.delete_sign_ins("staff_sessions WHERE hash = ?1", &values![hash])?)
-    }
-
-    /// Ends the sessions and password links that have these marks, and counts them.
+    /// Ends the sessions, password links and second factors that have these marks, and counts them.
     pub fn end_sign_ins(&self, is_ended: impl Fn(&Mark) -> bool) -> Result<usize> {
         let mut ended = 0;
-        for table in ["staff_sessions", "password_links"] {
+        for table in ["staff_sessions", "password_links", "staff_factors"] {
             let hashes: Vec<_> =
                 self.tx.all(&format!("SELECT hash FROM {table}"), &[], |row| row.take::<[u8; 32]>())?;
             for hash in hashes.iter().filter(|hash| is_ended(&Mark::of_credential(*hash))) {
@@ -177,7 +158,7 @@ impl AccountTables<'_> {
     }
 
     /// Gives what the journal must be told.
-    fn delete_sign_ins(&self, rows: &str, parameters: &[Value<'_>]) -> Result<Vec<Fact>> {
+    pub(super) fn delete_sign_ins(&self, rows: &str, parameters: &[Value<'_>]) -> Result<Vec<Fact>> {
         self.tx.all(&format!("DELETE FROM {rows} RETURNING hash"), parameters, |row| {
             Ok(Fact::SignInEnded { credential: Mark::of_credential(&row.take::<[u8; 32]>()?) })
         })

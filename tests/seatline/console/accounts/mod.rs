@@ -5,6 +5,7 @@ mod keys;
 mod links;
 mod passwords;
 mod provider;
+mod second_factor;
 mod team;
 
 use crate::harness::{Browser, Console, Reply, Site, address, path_of};

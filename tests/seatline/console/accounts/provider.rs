@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
-use super::is_signed_in;
-use crate::harness::{Browser, FIRST_KEY, Provider, Reply, Site};
+use super::{NEW_PASSWORD, is_signed_in, try_password};
+use crate::harness::{App, Browser, Console, FIRST_KEY, Provider, Reply, Site, path_of};
 
 fn office() -> (Site, Provider) {
     let provider = Provider::start();
@@ -46,4 +46,43 @@ fn an_address_that_is_not_verified_or_has_no_account_does_not() {
         sign_in(&browser, &provider, &claims).is_page(403);
         assert!(!is_signed_in(&browser));
     }
+}
+
+fn as_dana(site: &Site, provider: &Provider) -> Browser {
+    let browser = Browser::new(&site.guest);
+    sign_in(&browser, provider, &json!({"email": "Dana@Example.org", "email_verified": true})).leads_to("/staff/keys");
+    browser
+}
+
+#[test]
+fn the_provider_is_no_way_round_an_accounts_second_factor() {
+    let (site, provider) = office();
+    App::add(&Console::sign_in(&site.guest, "Dana"));
+
+    assert!(!is_signed_in(&as_dana(&site, &provider)));
+}
+
+#[test]
+fn required_single_sign_on_ends_every_other_way_in() {
+    let (site, provider) = office();
+    let (old, rule) = (Console::sign_in(&site.guest, "Dana"), [("rule", "single-sign-on")]);
+    old.submit("/staff/sign-in-rule", &rule).says("sign in with single sign-on first");
+    let dana = Console::new(as_dana(&site, &provider));
+
+    dana.submit("/staff/sign-in-rule", &rule).is(303);
+
+    let browser = Browser::new(&site.guest);
+    try_password(&browser, "Dana", Console::PASSWORD).is_page(403).says("requires single sign-on");
+    browser.submit("/staff/forgotten", &[("email", "dana@example.org")]).is_page(403);
+    for command in
+        [&["staff", "reset", "dana@example.org"][..], &["staff", "add", "--email", "e@example.org", "--name", "E"]]
+    {
+        let link = site.database.run(command).succeeded();
+        browser.submit(&path_of(link.trim()), &[("password", NEW_PASSWORD)]).is_page(403);
+    }
+    dana.submit("/staff/account/password", &[("current", Console::PASSWORD), ("password", NEW_PASSWORD)]).is_page(422);
+    assert!(!is_signed_in(&browser) && !is_signed_in(&old.browser) && is_signed_in(&dana.browser));
+
+    site.database.run(&["staff", "require", "nothing"]).succeeded();
+    Console::sign_in(&site.guest, "Dana");
 }

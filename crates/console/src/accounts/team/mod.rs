@@ -20,7 +20,7 @@ const NO_ROLE: &str = "none";
 
 pub(super) fn pages() -> Pages {
     let teams = [("/staff/team", Need::Site(Role::Owner)), ("/staff/lists/{slug}/team", Need::List(Role::Owner))];
-    teams.into_iter().fold(Pages::default(), |all, (root, owner)| {
+    teams.into_iter().fold(Pages::asking_again(), |all, (root, owner)| {
         all.get(root, owner, async |team: Team| show_team(&team).await)
             .post(root, owner, add)
             .merge(person::pages(root, owner))

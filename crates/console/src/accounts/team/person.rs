@@ -15,7 +15,7 @@ use crate::{Need, Pages};
 
 pub(super) fn pages(root: &str, owner: Need) -> Pages {
     let at = |rest| format!("{root}/{{id}}{rest}");
-    Pages::default()
+    Pages::asking_again()
         .get(&at(""), owner, show)
         .post(&at(""), owner, change_role)
         .post(&at("/link"), owner, issue_link)
