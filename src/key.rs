@@ -80,7 +80,7 @@ async fn revoke(config: &Config, wanted: &str) -> Result<()> {
     let mut keys = engine.read(|tx| tx.accounts().api_keys()).await?;
     keys.retain(|key| key.revoked_at.is_none());
     let numbered = keys.iter().find(|key| key.id.to_string() == wanted);
-    let named: Vec<_> = keys.iter().filter(|key| key.name == wanted).collect();
+    let named: Vec<_> = keys.iter().filter(|key| key.name == wanted && key.works_at(engine.now())).collect();
     let key = match (numbered, named.as_slice()) {
         (Some(key), _) | (None, &[key]) => key,
         (None, []) => bail!("no key that works has the name or number `{wanted}`; see `seatline key list`"),

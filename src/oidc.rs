@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
-use seatline_http::oidc::Registration;
+use seatline_http::oidc::{Issuer, Registration};
 
 use crate::config::given;
 
@@ -33,6 +33,19 @@ pub struct Options {
     /// A client whose fresh ID tokens may be exchanged for a student's token, with no API key; repeatable
     #[arg(long = "oidc-portal", env = "SEATLINE_OIDC_PORTAL", value_name = "CLIENT_ID", value_delimiter = ',')]
     portals: Vec<String>,
+    /// Where the provider describes itself [default: the issuer and /.well-known/openid-configuration]
+    #[arg(long = "oidc-discovery-url", env = "SEATLINE_OIDC_DISCOVERY_URL", value_name = "URL")]
+    discovery_url: Option<String>,
+    /// How the client's secret is sent [default: client_secret_basic, if the provider lists it]
+    #[arg(long = "oidc-client-auth", env = "SEATLINE_OIDC_CLIENT_AUTH", value_name = "METHOD",
+        value_parser = ["client_secret_basic", "client_secret_post"])]
+    client_auth: Option<String>,
+    /// Have the provider send people back with a form, as ADFS needs to give its claims
+    #[arg(long = "oidc-form-post", env = "SEATLINE_OIDC_FORM_POST")]
+    form_post: bool,
+    /// Believe addresses that the provider does not say are verified. Only where nobody can choose their own
+    #[arg(long = "oidc-trust-addresses", env = "SEATLINE_OIDC_TRUST_ADDRESSES")]
+    trust_addresses: bool,
 }
 
 impl Options {
@@ -47,18 +60,29 @@ impl Options {
                 ("--oidc-claim", claim.is_some()),
                 ("--oidc-scope", !scopes.is_empty()),
                 ("--oidc-portal", !portals.is_empty()),
+                ("--oidc-discovery-url", given(&self.discovery_url).is_some()),
+                ("--oidc-client-auth", self.client_auth.is_some()),
+                ("--oidc-form-post", self.form_post),
+                ("--oidc-trust-addresses", self.trust_addresses),
             ] {
                 ensure!(!is_given, "{flag} needs --oidc-issuer, the provider's URL");
             }
             return Ok(None);
         };
+        let mut issuer: Issuer = issuer.parse().map_err(|why| anyhow!("--oidc-issuer {why}"))?;
+        if let Some(url) = given(&self.discovery_url) {
+            issuer = issuer.discovered_at(url).map_err(|why| anyhow!("--oidc-discovery-url {why}"))?;
+        }
         Ok(Some(Registration {
-            issuer: issuer.parse().map_err(|why| anyhow!("--oidc-issuer {why}"))?,
+            issuer,
             client_id: client_id.context("--oidc-issuer needs --oidc-client-id, which the provider gives out")?.into(),
             client_secret: client_secret.map(Into::into),
             claim: claim.unwrap_or("sub").into(),
             scopes,
             portals,
+            uses_basic_authentication: self.client_auth.as_ref().map(|method| method == "client_secret_basic"),
+            wants_form_post: self.form_post,
+            is_trusted_for_addresses: self.trust_addresses,
         }))
     }
 }

@@ -1,9 +1,9 @@
 //! `seatline staff`: accounts for the console, for whoever has the server itself.
 
-use anstream::println;
+use anstream::{eprintln, println};
 use anyhow::{Context, Result};
 use clap::Subcommand;
-use seatline_core::{Actor, Email, Role};
+use seatline_core::{Actor, Email, Role, SignInRule};
 use seatline_engine::accounts::{Added, Appointment, Handover, PasswordLink, Place};
 
 use crate::config::Config;
@@ -29,7 +29,7 @@ pub enum Command {
         #[arg(long)]
         second_factor: bool,
     },
-    /// Say what all staff must have to sign in
+    /// Say what all staff must have to sign in. With single-sign-on, the server needs --oidc-issuer
     Require {
         #[arg(value_parser = ["nothing", "second-factor", "single-sign-on"])]
         rule: String,
@@ -50,6 +50,9 @@ pub async fn run(config: &Config, command: Command) -> Result<()> {
             return Ok(());
         }
     };
+    if config.open_engine().await?.accounts().sign_in_rule().await? == SignInRule::SingleSignOn {
+        eprintln!("This site requires single sign-on, so the link sets no password and only leads there.");
+    }
     let origin = match &config.public_url {
         Some(url) => url.origin().ascii_serialization(),
         None => format!("http://{}", config.listen.replace("0.0.0.0", "localhost").replace("[::]", "localhost")),

@@ -93,7 +93,7 @@ async fn put_right(store: Store, copy: &Unpacked, journals: Journals, secret: &S
 
 fn who_has_access(tx: &Transaction<'_>) -> seatline_store::Result<Vec<String>> {
     let (heads, staff) = (tx.heads(None, usize::MAX)?, tx.accounts().all_staff()?);
-    let keys = tx.accounts().api_keys()?.into_iter().filter(|key| key.revoked_at.is_none());
+    let keys = tx.accounts().api_keys()?.into_iter().filter(|key| key.works_at(seatline_engine::system_clock()()));
     let mut lines: Vec<_> =
         keys.map(|key| format!("  {}\t{}\t{}", key.id, key.name, describe_scope(&key.scope, &heads))).collect();
     let heading = if lines.is_empty() { "No API key will work." } else { "These API keys will work:" };

@@ -54,7 +54,7 @@ async fn authenticate(parts: &Parts, site: &Shared) -> Result<Bearer> {
 }
 
 fn unknown_token() -> Problem {
-    Problem::unauthorized("The API key is unknown or revoked, or the sign-in token is wrong or has expired.")
+    Problem::unauthorized("The API key is unknown, revoked or expired, or the sign-in token is wrong or has expired.")
 }
 
 pub(super) fn read_only() -> Problem {

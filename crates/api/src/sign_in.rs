@@ -69,7 +69,7 @@ async fn exchange(site: &Site, slug: &str, id_token: &str) -> Saved<SignedIn> {
     })?;
     let id = provider.identify(id_token, site.engine.now()).await?;
     let list = site.engine.fresh(&site.engine.list(slug).await?).await?;
-    let person = list.current_student(&id).ok_or_else(|| {
+    let person = list.student_known_as(&id).ok_or_else(|| {
         Problem::new(StatusCode::FORBIDDEN, "not_on_roster", format!("{id} is not on this list's roster."))
     })?;
     Ok(issue(site, list.head(), person))

@@ -71,12 +71,10 @@ impl Engine {
         Ok(self.visit(token).await?.filter(|visit| visit.admission == Admission::Full).map(|visit| visit.staff))
     }
 
-    /// Newest first, and only those that the site's rule lets be used.
-    pub async fn sessions_of(&self, visit: &Visit) -> Result<Vec<StaffSession>> {
-        let (staff, now) = (visit.staff.id, self.now());
-        let mut sessions = self.read(move |tx| tx.accounts().sessions_of(staff, now)).await?;
-        sessions.retain(|session| session.is_by_provider || visit.rule != SignInRule::SingleSignOn);
-        Ok(sessions)
+    /// Newest first.
+    pub async fn sessions_of(&self, staff: StaffId) -> Result<Vec<StaffSession>> {
+        let now = self.now();
+        self.read(move |tx| tx.accounts().sessions_of(staff, now)).await
     }
 
     pub async fn note_browser(&self, session: CredentialHash, browser: String) -> Result<()> {

@@ -1,17 +1,17 @@
 //! The one address to which the OpenID provider sends back both students and staff.
 
-use axum::extract::State;
+use axum::extract::{Request, State};
 use axum::http::HeaderMap;
-use axum::response::Response;
+use axum::response::{Redirect, Response};
 use seatline_http::problem::{Problem, Result};
 use seatline_http::request::Query;
 use seatline_http::single_sign_on::attempt::Attempt;
-use seatline_http::single_sign_on::{Arrival, provider};
-use seatline_http::{Routes, Shared};
+use seatline_http::single_sign_on::{Arrival, CALLBACK, provider};
+use seatline_http::{Routes, Shared, body};
 use utoipa_axum::routes;
 
 pub(crate) fn routes() -> Routes {
-    Routes::new().routes(routes!(return_from_provider))
+    Routes::new().routes(routes!(return_from_provider, return_with_form))
 }
 
 /// Come back from the provider
@@ -32,4 +32,20 @@ async fn return_from_provider(
         return seatline_console::arrive(&site, provider, &arrival, &headers).await;
     }
     seatline_pages::arrive(&site, provider, slug, &arrival, &headers).await
+}
+
+/// Come back from the provider with a form
+///
+/// For `response_mode=form_post`. It leads on to the same address, since a browser keeps the sign-in's cookie from a form
+/// that another site posts.
+#[utoipa::path(post, path = "/sign-in/callback", tag = "sign-in",
+    responses((status = 303, description = "On to the same address, with the form as its query")))]
+async fn return_with_form(request: Request) -> Result<Redirect> {
+    const PASSED_ON: [&str; 5] = ["state", "code", "iss", "error", "error_description"];
+    let (_, form) = body::read(request).await?;
+    let fields = form_urlencoded::parse(&form).filter(|(name, _)| PASSED_ON.contains(&&**name));
+    Ok(Redirect::to(&format!(
+        "{CALLBACK}?{}",
+        form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish()
+    )))
 }

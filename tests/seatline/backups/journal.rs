@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::schedule::schedule;
 use super::{JOURNAL, Shelf, contents, fall_back, logs_repeatedly, move_site, small_site, sqlite_file};
-use crate::harness::{Browser, Console, Database, Fields, Receiver, Site, Twilio, eventually};
+use crate::harness::{App, Browser, Console, Database, Fields, Receiver, Site, Twilio, eventually};
 use crate::imports::waitlist::{all, import};
 
 const SESSION: &str = "seatline_session";
@@ -49,6 +49,26 @@ fn an_erasure_and_a_revoked_key_stay_so_after_a_restore() {
     let journal = journal_in(shelf.0.path());
     assert!(journal.contains("entry_erased") && !journal.contains("example.org") && !journal.contains("leaked"));
     site.passes_check();
+}
+
+#[test]
+fn a_restore_revives_no_removed_factor_and_keeps_a_later_rule() {
+    let ((mut site, _), shelf) = (small_site(Database::new(), &[]), Shelf::new());
+    let (dana, eli) = (site.console("Dana", "owner"), site.console("Eli", "owner"));
+    App::add(&dana);
+    let backup = shelf.back_up(&site.database);
+    let page = dana.get("/staff/account/factors");
+    let removal = page.tags("button").iter().filter_map(|it| it.get("formaction")).find(|it| it.ends_with("/remove"));
+    dana.submit(&removal.unwrap(), &[]).is(303);
+    App::add(&eli);
+    eli.submit("/staff/sign-in-rule", &[("rule", "second-factor")]).is(303);
+
+    fall_back(&mut site, &backup);
+
+    assert_eq!(site.database.count("SELECT count(*) FROM staff_factors"), 0);
+    let browser = Browser::new(&site.guest);
+    browser.submit("/staff/sign-in", &[("email", "eli@example.org"), ("password", Console::PASSWORD)]).is(303);
+    browser.get("/staff").leads_to("/staff/account/factors?next=%2Fstaff");
 }
 
 #[test]

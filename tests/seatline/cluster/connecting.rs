@@ -1,5 +1,7 @@
 //! Ways to reach the database: over TLS, and through PgBouncer.
 
+use std::process::Command;
+
 use serde_json::json;
 
 use super::load::{Answer, Load};
@@ -58,6 +60,60 @@ fn a_server_that_cannot_be_verified_is_refused_without_showing_the_password() {
     // Read naively, the rest of this password is where to connect, and an error would quote it.
     let password = format!("tulip@127.0.0.1:{}/walrus", postgres.port);
     is_refused(url(&password, "localhost", &postgres, &authority), "%40");
+}
+
+/// Whether Seatline, and then `psql`, can use the database `app` at this host with these parameters.
+fn who_connects(postgres: &Postgres, host: &str, parameters: &str) -> [bool; 2] {
+    let (url, home) = (format!("postgres://app@{host}:{}/app?{parameters}", postgres.port), Database::on_sqlite());
+    let mut psql = Command::new("psql");
+    psql.args([&url, "--no-password", "--command", "SELECT 1"]);
+    [home.command(&["key", "create", "--name", "ops", "--database", &url]), psql].map(|mut command| {
+        command.env("PGPASSWORD", PASSWORD).env("HOME", home.data_folder()).output().expect("it runs").status.success()
+    })
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and OpenSSL"]
+fn each_sslmode_means_what_it_does_to_psql() {
+    let (postgres, authority, stranger) = (Postgres::start(), Authority::new(), Authority::new());
+    authority.secure(&postgres, PASSWORD);
+    let (own, other) = (authority.root_file(), stranger.root_file());
+
+    // The certificate is not for this spelling of the host.
+    for (parameters, connects) in [
+        ("sslmode=disable".to_owned(), false),
+        ("sslmode=allow".into(), true),
+        ("sslmode=prefer".into(), true),
+        ("sslmode=require&connect_timeout=10&gssencmode=disable&client_encoding=UTF8".into(), true),
+        (format!("sslmode=require&sslrootcert={own}"), true),
+        (format!("sslmode=require&sslrootcert={other}"), false),
+        ("sslmode=verify-ca".into(), false),
+        (format!("sslmode=verify-ca&sslrootcert={own}"), true),
+        (format!("sslmode=verify-ca&sslrootcert={other}"), false),
+        (format!("sslmode=verify-full&sslrootcert={own}"), false),
+    ] {
+        assert_eq!(who_connects(&postgres, "127.0.0.1", &parameters), [connects; 2], "{parameters}");
+    }
+
+    let [key, certificate] = authority.ask_for_certificate(&postgres).map(|file| file.display().to_string());
+    assert_eq!(who_connects(&postgres, "localhost", "sslmode=require"), [false; 2]);
+    assert_eq!(
+        who_connects(&postgres, "localhost", &format!("sslmode=require&sslcert={certificate}&sslkey={key}")),
+        [true; 2]
+    );
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_server_with_fsync_off_is_used_only_if_it_is_vouched_for() {
+    let (postgres, home) = (Postgres::start(), Database::on_sqlite());
+    postgres.configure("fsync = off");
+    postgres.crash();
+    postgres.resume();
+    let run = |url: &str| home.run(&["key", "create", "--name", "ops", "--database", url]);
+
+    run(&postgres.url()).failed_saying("fsync=vouched");
+    run(&format!("{}?fsync=vouched", postgres.url())).succeeded();
 }
 
 #[test]

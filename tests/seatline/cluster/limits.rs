@@ -11,6 +11,18 @@ fn two_nodes(postgres: &Postgres, redis: &Redis) -> Cluster {
 
 #[test]
 #[ignore = "needs PostgreSQL and Redis"]
+fn nodes_count_together_through_a_redis_in_cluster_mode() {
+    let (postgres, redis) = (Postgres::start(), Redis::clustered());
+    let cluster = two_nodes(&postgres, &redis);
+    let launch: [_; 2] = cluster.list("orbit", "launch", json!({"limit_per_ip": 2, "limit_per_address": null}));
+
+    let statuses = [0, 1, 0, 1].map(|node| join(&visitor(&launch[node], "2001:db8:1::1"), "ana").status);
+
+    assert_eq!(statuses, [202, 202, 429, 429]);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and Redis"]
 fn nodes_count_together_while_redis_is_there_and_alone_while_it_is_not() {
     let (postgres, mut redis) = (Postgres::start(), Redis::durable());
     let cluster = two_nodes(&postgres, &redis);

@@ -18,6 +18,8 @@ use super::client::RUNTIME;
 use super::signing::encode;
 use super::{FIRST_KEY, Fields, SigningKey, path_of};
 
+const SHIBBOLETH: &str = "/idp/profile/oidc/configuration";
+
 pub struct Provider {
     pub issuer: String,
     state: Arc<Mutex<ProviderState>>,
@@ -32,6 +34,8 @@ pub struct ProviderState {
     pub caching: &'static str,
     pub userinfo: Value,
     pub is_down: bool,
+    /// Its usual discovery address only redirects.
+    pub is_shibboleth: bool,
     /// The path of every request so far.
     pub requests: Vec<String>,
     /// The form of the last request for tokens, with its `authorization` header.
@@ -116,13 +120,16 @@ async fn answer(
     let authorization = headers.get("authorization").and_then(|value| value.to_str().ok());
     match uri.path() {
         _ if state.is_down => StatusCode::SERVICE_UNAVAILABLE.into_response(),
-        "/.well-known/openid-configuration" => Json(&state.metadata).into_response(),
+        "/.well-known/openid-configuration" if state.is_shibboleth => Redirect::to(SHIBBOLETH).into_response(),
+        "/.well-known/openid-configuration" | SHIBBOLETH => Json(&state.metadata).into_response(),
         "/keys" => {
             let unusable = json!({"kty": "OKP", "crv": "Ed25519", "x": "AA"});
             let keys: Vec<_> = [unusable].into_iter().chain(state.keys.iter().map(|key| key.web_key())).collect();
             ([("cache-control", state.caching)], Json(json!({"keys": keys}))).into_response()
         }
-        "/moved" => Redirect::temporary("/keys").into_response(),
+        "/moved" => {
+            Redirect::temporary(&state.metadata.text("issuer").replace("127.0.0.1", "localhost")).into_response()
+        }
         "/token" => state.redeem(fields(&body), authorization),
         "/userinfo" if authorization == Some("Bearer access") => Json(&state.userinfo).into_response(),
         _ => StatusCode::NOT_FOUND.into_response(),

@@ -12,6 +12,7 @@ pub struct Redis {
     folder: TempDir,
     port: u16,
     appendfsync: &'static str,
+    is_clustered: bool,
 }
 
 impl Redis {
@@ -21,8 +22,21 @@ impl Redis {
 
     pub fn syncing(appendfsync: &'static str) -> Self {
         let folder = tempfile::tempdir().expect("a temporary folder");
-        let mut redis = Self { child: None, folder, port: free_port(), appendfsync };
+        let mut redis = Self { child: None, folder, port: free_port(), appendfsync, is_clustered: false };
         redis.resume();
+        redis
+    }
+
+    /// In cluster mode, as some hosts run even a single node.
+    pub fn clustered() -> Self {
+        let mut redis = Self::durable();
+        redis.kill();
+        redis.is_clustered = true;
+        redis.resume();
+        redis.ask(&["CLUSTER", "ADDSLOTSRANGE", "0", "16383"]);
+        eventually("the cluster to form", || {
+            redis.ask(&["CLUSTER", "INFO"]).contains("cluster_state:ok").then_some(())
+        });
         redis
     }
 
@@ -35,6 +49,9 @@ impl Redis {
         let mut command = Command::new("redis-server");
         command.args(["--bind", "127.0.0.1", "--port", &self.port.to_string(), "--save", ""]);
         command.args(["--appendonly", "yes", "--appendfsync", self.appendfsync]);
+        if self.is_clustered {
+            command.args(["--cluster-enabled", "yes", "--cluster-port", &free_port().to_string()]);
+        }
         command.current_dir(self.folder.path()).stdin(Stdio::null()).stdout(Stdio::null());
         self.child = Some(command.spawn().expect("redis-server is needed"));
         eventually("Redis to start", || (self.ask(&["PING"]) == "PONG").then_some(()));

@@ -31,6 +31,23 @@ impl Authority {
         ["server.key", "server.crt"].map(|name| self.0.path().join(name))
     }
 
+    /// Has a secured server want a certificate from `app` in place of a password, and gives its key and itself.
+    pub fn ask_for_certificate(&self, postgres: &Postgres) -> [PathBuf; 2] {
+        self.certify("-subj /CN=app -keyout app.key -out app.crt -CA ca.crt -CAkey ca.key -addext basicConstraints=critical,CA:FALSE");
+        let folder = postgres.data_folder();
+        fs::write(folder.join("root.crt"), fs::read(self.root_file()).expect("the root"))
+            .expect("the root can be copied");
+        fs::write(
+            folder.join("pg_hba.conf"),
+            "hostssl app app 127.0.0.1/32 cert\nhost all seatline 127.0.0.1/32 trust\n",
+        )
+        .expect("the rules can be written");
+        postgres.configure("ssl_ca_file = 'root.crt'");
+        postgres.crash();
+        postgres.resume();
+        ["app.key", "app.crt"].map(|name| self.0.path().join(name))
+    }
+
     /// Restarts the server with such a certificate, and a user `app` who needs TLS and the password.
     pub fn secure(&self, postgres: &Postgres, password: &str) {
         self.certify_localhost();

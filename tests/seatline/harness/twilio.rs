@@ -102,7 +102,7 @@ impl Twilio {
     }
 
     pub fn signature(url: &str, fields: &[(&str, &str)]) -> String {
-        let mut fields = fields.to_vec();
+        let (url, mut fields) = (url.split('#').next().unwrap_or(url), fields.to_vec());
         fields.sort();
         let signed = fields.iter().fold(url.to_owned(), |signed, (name, value)| signed + name + value);
         let key = hmac::Key::new(hmac::HMAC_SHA1_FOR_LEGACY_USE_ONLY, TOKEN.as_bytes());

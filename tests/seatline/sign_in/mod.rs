@@ -4,6 +4,7 @@ mod flags;
 mod flow;
 mod keys;
 mod mail;
+mod providers;
 mod sessions;
 mod signing_out;
 mod tokens;

@@ -12,6 +12,7 @@ fn only_a_request_signed_for_the_public_url_is_believed() {
     let door = door(&site);
     offered(&site, &door, Some("ann"), ANN);
     let (url, fields) = (&twilio.taken(1).form["StatusCallback"], [("MessageStatus", "failed"), ("From", ANN)]);
+    assert!(url.ends_with("#rc=3&rp=ct,5xx"), "{url}");
     let as_listening = format!("http://{}{}", site.server.address(), path_of(url));
     let for_delivered = Twilio::signature(url, &[("MessageStatus", "delivered"), ("From", ANN)]);
 

@@ -1,5 +1,7 @@
 //! Showing who you are: the second step of signing in, and again before something that matters.
 
+use std::time::Duration;
+
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
@@ -17,6 +19,7 @@ use crate::ui::{Answers, Control, Form, Link, Panel, Posted, Screen};
 use crate::{Member, Need, Pages};
 
 const PASSKEY: &str = "/staff/confirm/passkey";
+const JUST_NOW: Duration = Duration::from_secs(60);
 
 pub(super) fn pages() -> Pages {
     Pages::default()
@@ -35,7 +38,7 @@ async fn screen(member: &Member, answers: &Answers) -> Result<Screen> {
     if has(FactorKind::Passkey) && passkeys(member).is_ok() {
         panels.push(Panel::default().form(form(PASSKEY).named("use-passkey").submit("Use a passkey")));
     }
-    if has(FactorKind::App) || has(FactorKind::Passkey) {
+    if !factors.is_empty() {
         let code = match has(FactorKind::App) {
             true => Control::text("code", "Code")
                 .hint("The six digits in your authenticator app, or a recovery code.")
@@ -57,7 +60,10 @@ async fn screen(member: &Member, answers: &Answers) -> Result<Screen> {
     }
     let why = match member.visit.admission {
         Admission::MustShowFactor => "Your account has a second factor.",
-        _ => "It is a while since you signed in, and what comes next gives access or data.",
+        _ if next.as_deref().is_none_or(|next| next == HOME) => {
+            "It is a while since you did. If you were sending a form, it was not saved."
+        }
+        _ => "It is a while since you did, and what comes next gives access or data.",
     };
     Ok(member.screen("Confirm that it is you").about(why).panels(panels))
 }
@@ -76,6 +82,10 @@ fn too_many_codes() -> Problem {
 async fn confirm(member: Member, AtTheDoor(visitor): AtTheDoor, Posted(answers, _): Posted) -> Result<Response> {
     let (accounts, visit) = (member.site.engine.accounts(), &*member.visit);
     let attempt = async {
+        // A code that is sent twice by a double click is no wrong guess.
+        if visit.admission == Admission::Full && member.site.engine.now().since(visit.session.proven_at) < JUST_NOW {
+            return Ok(());
+        }
         let (proof, if_wrong, if_throttled) = if let Some(code) = answers.text("code") {
             let proof = accounts.show_code(&visitor.secret, visit, code).await?;
             (proof, Invalid::new("code", "is wrong, or has been used already"), too_many_codes())
@@ -93,7 +103,15 @@ async fn confirm(member: Member, AtTheDoor(visitor): AtTheDoor, Posted(answers, 
         }
     };
     Ok(match attempt.await {
-        Ok(()) => Redirect::to(&within_console(answers.text("next")).unwrap_or_else(|| HOME.into())).into_response(),
+        Ok(()) => onward(&member, within_console(answers.text("next")).unwrap_or_else(|| HOME.into())),
         Err(problem) => screen(&member, &answers).await?.refused(&answers, problem),
     })
+}
+
+/// A download would leave the browser on the form that has just been sent.
+fn onward(member: &Member, next: String) -> Response {
+    if !next.split('?').next().is_some_and(|path| path.ends_with("/export")) {
+        return Redirect::to(&next).into_response();
+    }
+    member.screen("Your export").panel(Panel::default().links([Link::new("Download it", next).main()])).into_response()
 }

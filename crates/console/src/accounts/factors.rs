@@ -7,7 +7,7 @@ use axum::response::{IntoResponse, Response};
 use data_encoding::HEXLOWER;
 use fast_qr::QRBuilder;
 use fast_qr::convert::svg::SvgBuilder;
-use seatline_core::FactorKind;
+use seatline_core::{FactorKind, Time};
 use seatline_engine::accounts::{NewApp, Passkeys};
 use seatline_engine::{Admission, random};
 use seatline_http::percent::encoded;
@@ -67,7 +67,7 @@ async fn screen(member: &Member) -> Result<Screen> {
     let recovery = (!factors.is_empty()).then(|| {
         Panel::new("Recovery codes")
             .say(format!("You have {} left. Making new ones ends those.", counted(codes.len(), "code")))
-            .form(Form::post(RECOVERY).submit("Make new codes"))
+            .form(Form::post(RECOVERY).hiding([("seen", member.site.engine.now().millis())]).submit("Make new codes"))
     });
     let about = match member.visit.admission {
         Admission::MustAddFactor => "This site requires a second factor. Add one to go on.",
@@ -106,7 +106,7 @@ fn app_screen(member: &Member, nonce: &str) -> Screen {
 
 fn added(member: &Member, codes: &[String]) -> Response {
     if codes.is_empty() {
-        return member.done(FACTORS, "It is added.");
+        return member.done(FACTORS, "That is done. If you have not saved your recovery codes, make new ones below.");
     }
     let panel = Panel::default()
         .call_out(Tone::Warning, ["Print these or keep them in a password manager now. They cannot be shown again."])
@@ -145,12 +145,13 @@ async fn add_passkey(member: Member, Posted(answers, _): Posted) -> Result<Respo
     })
 }
 
-async fn renew_recovery_codes(member: Member) -> Result<Response> {
-    Ok(added(&member, &member.site.engine.accounts().renew_recovery_codes(member.staff.id).await?))
+async fn renew_recovery_codes(member: Member, Posted(answers, _): Posted) -> Result<Response> {
+    let seen_at = Time::from_millis(answers.require("seen")?);
+    Ok(added(&member, &member.site.engine.accounts().renew_recovery_codes(member.staff.id, seen_at).await?))
 }
 
 async fn remove(member: Member, path: Path) -> Result<Response> {
-    Ok(match member.site.engine.accounts().remove_factor(member.staff.id, hash_in(&path)?).await {
+    Ok(match member.site.engine.accounts().remove_factor(&member.visit, hash_in(&path)?).await {
         Ok(()) => member.done(FACTORS, "It is removed."),
         Err(error) => screen(&member).await?.refused(&Answers::default(), error.into()),
     })

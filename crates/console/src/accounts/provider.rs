@@ -37,7 +37,7 @@ pub async fn arrive(site: &Site, provider: &Provider, arrival: &Arrival, headers
         return Ok(page(SignInError::Lapsed));
     };
     let response = match identify(site, provider, Wanted::Email, &attempt, arrival).await {
-        Ok(Identity { id: address, id_token }) => match admit(site, &address, attempt.next.as_deref()).await? {
+        Ok(Identity { id: address, id_token }) => match admit(site, &address, &attempt).await? {
             Some(welcome) => {
                 (provider_session::begin(&site.links, headers, &id_token, CONSOLE, STAFF_SESSION), welcome)
                     .into_response()
@@ -65,10 +65,11 @@ pub(crate) fn leave(site: &Site, headers: &HeaderMap) -> Response {
     (abandoned, notice).into_response()
 }
 
-async fn admit(site: &Site, address: &str, next: Option<&str>) -> Result<Option<Response>> {
+async fn admit(site: &Site, address: &str, attempt: &Attempt) -> Result<Option<Response>> {
     let Ok(email) = address.parse::<Email>() else { return Ok(None) };
-    let session = site.engine.accounts().sign_in_vouched(email.clone(), "with single sign-on").await?;
-    Ok(session.map(|session| crate::enter(site, &email, &session, next)))
+    let is_afresh = attempt.challenge.asked_afresh_at.is_some();
+    let session = site.engine.accounts().sign_in_vouched(email.clone(), "with single sign-on", is_afresh).await?;
+    Ok(session.map(|session| crate::enter(site, &email, &session, attempt.next.as_deref())))
 }
 
 fn page(failure: SignInError) -> Response {

@@ -40,7 +40,7 @@ pub(super) fn hash_in(path: &Path) -> Result<[u8; 32]> {
 }
 
 async fn show(member: Member) -> Result<Screen> {
-    let rows = member.site.engine.sessions_of(&member.visit).await?.into_iter().map(|session| {
+    let rows = member.site.engine.sessions_of(member.staff.id).await?.into_iter().map(|session| {
         let way = if session.is_by_provider { "Single sign-on" } else { "Password" };
         [
             Cell::text(session.browser.as_deref().unwrap_or("A browser")),

@@ -96,7 +96,7 @@ async fn go_to_provider(State(site): State<Shared>, answers: Answers, headers: H
 
 async fn enter_demo(State(site): State<Shared>, Posted(answers, _): Posted) -> Result<Response> {
     let owner = &site.demo.as_ref().ok_or_else(|| Problem::not_found("page"))?.owner;
-    let session = site.engine.accounts().sign_in_vouched(owner.clone(), "to the demo").await?;
+    let session = site.engine.accounts().sign_in_vouched(owner.clone(), "to the demo", true).await?;
     Ok(enter(&site, owner, &session.ok_or_else(|| Problem::not_found("account"))?, answers.text("next")))
 }
 

@@ -17,7 +17,7 @@ use crate::{Need, Pages, StaffRequest};
 
 pub(super) fn pages() -> Pages {
     let owner = Need::List(Role::Owner);
-    Pages::default()
+    Pages::asking_again()
         .get("/staff/lists/{slug}/webhooks", owner, show_all)
         .get("/staff/lists/{slug}/webhooks/new", owner, async |request: StaffRequest| new_screen(&request))
         .post("/staff/lists/{slug}/webhooks/new", owner, add)

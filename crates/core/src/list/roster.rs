@@ -1,5 +1,7 @@
 //! What depends on the whole roster: when a student with no window may begin, and who shares an address.
 
+use std::collections::BTreeSet;
+
 use imbl::OrdSet;
 use siphasher::sip::SipHasher24;
 
@@ -93,6 +95,21 @@ impl List {
         let settings = self.settings();
         let has_windows = !settings.windows.is_empty() || !self.roster_index.own_openings.is_empty();
         settings.needs_opening && settings.opens_at.is_none() && !has_windows
+    }
+
+    /// The current student whom a provider calls this. An id that is an address may come in another case.
+    pub fn student_known_as(&self, id: &str) -> Option<&Person> {
+        let in_any_case = || {
+            let email: Email = id.parse().ok()?;
+            let ids = self
+                .students_with_address(&email)
+                .filter_map(|person| self.student_of(person))
+                .map(|it| it.id.to_string());
+            let mut alike = BTreeSet::from_iter(ids.chain([id.to_lowercase()]));
+            alike.retain(|other| other.eq_ignore_ascii_case(id) && self.student(other).is_some());
+            self.current_student(alike.first().filter(|_| alike.len() == 1)?)
+        };
+        if self.student(id).is_some() { self.current_student(id) } else { in_any_case() }
     }
 
     /// The students whose address is this one, whatever its case. `home+ann@` and `home+ben@` are two addresses.

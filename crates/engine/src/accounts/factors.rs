@@ -149,10 +149,15 @@ impl Accounts<'_> {
         .await
     }
 
-    pub async fn renew_recovery_codes(self, staff: StaffId) -> Result<Vec<String>> {
+    /// `seen_at` is when they were shown the offer. It gives none if codes have been made since, as on a reload.
+    pub async fn renew_recovery_codes(self, staff: StaffId, seen_at: Time) -> Result<Vec<String>> {
         self.change_accounts(move |tx, now| {
             if !tx.accounts().has_factor(staff)? {
                 return refuse(Rejection::NotFound("second factor"));
+            }
+            let is_newer = |code: &Factor| code.kind == FactorKind::Recovery && code.created_at > seen_at;
+            if tx.accounts().factors_of(staff)?.iter().any(is_newer) {
+                return Ok(Ok(Vec::new()));
             }
             tx.history().record_action(now, Actor::Staff(staff), None, "Made new recovery codes")?;
             replace_recovery_codes(tx, staff, now).map(Ok)
@@ -160,8 +165,9 @@ impl Accounts<'_> {
         .await
     }
 
-    /// The recovery codes go with the last one.
-    pub async fn remove_factor(self, staff: StaffId, hash: CredentialHash) -> Result<()> {
+    /// The recovery codes go with the last one. A session that was let in by a lost phone has to show another.
+    pub async fn remove_factor(self, visit: &Visit, hash: CredentialHash) -> Result<()> {
+        let (staff, session) = (visit.staff.id, visit.session.clone());
         self.change_accounts(move |tx, now| {
             let mut factors = tx.accounts().factors_of(staff)?;
             factors.retain(|factor| factor.kind != FactorKind::Recovery);
@@ -176,6 +182,7 @@ impl Accounts<'_> {
                 1 => tx.accounts().remove_factors_of(staff)?,
                 _ => tx.accounts().remove_factor(&hash)?,
             }
+            tx.accounts().forget_factors_shown(&session)?;
             let what = format!("Removed the second factor {}", factor.name);
             tx.history().record_action(now, Actor::Staff(staff), None, &what).map(Ok)
         })

@@ -4,9 +4,9 @@ use seatline_core::{Actor, Email, SignInRule, StaffId, Time};
 use seatline_store::{Staff, Transaction};
 
 use super::{Visitor, password, tidy_name};
-use crate::Result;
 use crate::parts::Accounts;
 use crate::staff::{Visit, Way, begin_session};
+use crate::{Result, credential};
 
 pub enum Proof<T = ()> {
     Right(T),
@@ -97,11 +97,16 @@ impl Accounts<'_> {
     }
 
     /// For someone whose address has been proven in another way. Returns the session's token if they have an account.
-    pub async fn sign_in_vouched(self, email: Email, how: &'static str) -> Result<Option<String>> {
+    /// Unless they were asked afresh, it may be a browser that was left open, and so counts as no recent proof.
+    pub async fn sign_in_vouched(self, email: Email, how: &'static str, is_afresh: bool) -> Result<Option<String>> {
         self.change_accounts(move |tx, now| {
             let Some(staff) = tx.accounts().staff_with_email(&email)? else { return Ok(Ok(None)) };
             tx.history().record_action(now, Actor::Staff(staff.id), None, &format!("Signed in {how}"))?;
-            Ok(Ok(Some(begin_session(tx, staff.id, Way::Provider, now)?)))
+            let token = begin_session(tx, staff.id, Way::Provider, now)?;
+            if !is_afresh {
+                tx.accounts().note_proof(&credential::hash(&token), false, Time::from_millis(0))?;
+            }
+            Ok(Ok(Some(token)))
         })
         .await
     }

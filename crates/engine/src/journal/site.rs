@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use seatline_core::{Head, Nonce, Time};
+use seatline_core::{Head, Nonce, SignInRule, Time};
 use seatline_store::journal::{Fact, Mark};
 use seatline_store::{Result, Transaction, WebhookState};
 
@@ -55,6 +55,7 @@ fn ended_by(fact: &Fact) -> Option<&Mark> {
         | Fact::KeyRevoked { key: mark }
         | Fact::PasswordEnded { password: mark }
         | Fact::SignInEnded { credential: mark }
+        | Fact::FactorEnded { factor: mark }
         | Fact::StaffRemoved { staff: mark }
         | Fact::WebhookRemoved { webhook: mark }
         | Fact::WebhookRedirected { old_target: mark } => Some(mark),
@@ -71,6 +72,14 @@ fn apply_to_staff(
     now: Time,
     done: &mut Reapplied,
 ) -> Result<()> {
+    let rule =
+        facts.iter().rev().find_map(|fact| if let Fact::SignInRuleSet { rule } = fact { Some(*rule) } else { None });
+    if let Some(rule) = rule.filter(|rule| *rule != SignInRule::Nothing)
+        && rule != tx.site().sign_in_rule()?
+    {
+        tx.site().set_sign_in_rule(rule)?;
+        done.staff_changes += 1;
+    }
     let mut roles = HashMap::new();
     for fact in facts {
         if let Fact::RoleSet { staff, list, role } = fact {

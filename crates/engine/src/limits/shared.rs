@@ -55,7 +55,8 @@ pub(super) struct SharedTally {
 impl SharedTally {
     /// Returns once it has tried Redis, and keeps trying whenever that is away.
     pub async fn start(engine: &Engine, url: &str, secret: &Secret) -> RedisResult<Arc<Self>> {
-        let prefix = format!("seatline:{}:limits", HEXLOWER.encode(&secret.fingerprint()[..8]));
+        // In cluster mode, the keys of one script must share the part in braces.
+        let prefix = format!("seatline:{{{}}}:limits", HEXLOWER.encode(&secret.fingerprint()[..8]));
         let tally = Arc::new(Self { client: Client::open(url)?, connection: ArcSwapOption::empty(), prefix });
         let (own, mut stopping, mut log) = (tally.clone(), engine.stopping(), ThrottledLog::default());
         tally.connect(&mut log).await;

@@ -54,22 +54,35 @@ impl Claims {
         require(self.identity("sub")? == other.identity("sub")?, Fault::Subject)
     }
 
-    /// A claim that is text or a whole number.
+    /// A claim that is text or a whole number, alone or as the one value of an array.
     pub fn identity(&self, name: &str) -> Result<String, Fault> {
         // Some providers send this flag as text.
         let is_unverified = self.0.get("email_verified").is_some_and(|flag| flag == false || flag == "false");
         require(!(name == "email" && is_unverified), Fault::UnverifiedEmail)?;
-        match self.0.get(name) {
+        let value = match self.0.get(name) {
+            Some(Value::Array(values)) if name != "sub" => {
+                require(values.iter().all(|value| *value == values[0]), Fault::SeveralValues(name.into()))?;
+                values.first()
+            }
+            other => other,
+        };
+        match value {
             Some(Value::String(text)) if !text.is_empty() => Ok(text.clone()),
             Some(Value::Number(number)) if !number.is_f64() => Ok(number.to_string()),
             _ => Err(Fault::MissingClaim(name.into())),
         }
     }
 
-    /// Silence is not enough here, since some providers let people type any address into their profile.
-    pub fn verified_email(&self) -> Result<String, Fault> {
-        let flag = self.0.get("email_verified").ok_or_else(|| Fault::MissingClaim("email_verified".into()))?;
-        require(flag == true || flag == "true", Fault::UnverifiedEmail)?;
+    /// Silence is not enough unless the provider is trusted, since some let people type any address into their profile.
+    pub fn verified_email(&self, is_trusted: bool) -> Result<String, Fault> {
+        // The second is Microsoft's: "email domain owner verified".
+        match self.0.get("email_verified").or(self.0.get("xms_edov")) {
+            Some(flag) => {
+                let is_yes = |text: &str| text.eq_ignore_ascii_case("true") || text == "1";
+                require(flag == true || flag.as_str().is_some_and(is_yes), Fault::UnverifiedEmail)?;
+            }
+            None => require(is_trusted, Fault::MissingClaim("email_verified".into()))?,
+        }
         self.identity("email")
     }
 

@@ -23,9 +23,9 @@ pub(super) struct Documents {
 
 impl Documents {
     pub async fn fetch(http: &Http, issuer: &Issuer) -> Result<Self> {
-        let (metadata, _) = Http::read::<Metadata>(http.get(issuer.discovery_url())).await?;
+        let (metadata, _) = Http::read::<Metadata>(http.document(issuer.discovery_url())).await?;
         metadata.check(issuer)?;
-        let (keys, headers) = Http::read(http.get(&metadata.jwks_uri)).await?;
+        let (keys, headers) = Http::read(http.document(&metadata.jwks_uri)).await?;
         Ok(Self { metadata, keys, lifetime: lifetime(&headers) })
     }
 }

@@ -1,4 +1,4 @@
-//! Why someone could not be identified. None of it holds a token or says who they are, so all of it may be logged.
+//! Why someone could not be identified. None of it holds a token, so all of it may be logged.
 
 use std::sync::Mutex;
 
@@ -9,8 +9,10 @@ pub enum Error {
     /// The provider is down or wrongly set up, which says nothing about the person.
     #[error("{0}")]
     Unavailable(String),
-    #[error("the provider says that the code is spent or has expired")]
-    SpentCode,
+    #[error("the provider says that the code is spent or has expired ({0})")]
+    SpentCode(String),
+    #[error("the provider sent back {0}")]
+    Declined(String),
     #[error("the ID token {0}")]
     Refused(#[from] Fault),
 }
@@ -23,6 +25,12 @@ impl Error {
             log.failed("a sign-in", self);
         }
     }
+}
+
+/// A provider's own words, made fit for the log. Anyone can write those of a callback.
+pub fn reason(error: &str, description: Option<&str>) -> String {
+    let words = description.map_or_else(|| error.to_owned(), |description| format!("{error:.64}: {description}"));
+    words.escape_debug().take(400).collect()
 }
 
 /// What is wrong with an ID token.
@@ -58,6 +66,8 @@ pub enum Fault {
     Subject,
     #[error("has no usable `{0}` claim")]
     MissingClaim(String),
+    #[error("has several values in its `{0}` claim")]
+    SeveralValues(String),
     #[error("has an email address that the provider has not verified")]
     UnverifiedEmail,
 }

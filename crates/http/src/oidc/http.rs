@@ -9,33 +9,49 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use url::Url;
 
-use super::{Error, Issuer, Result};
+use super::{Error, Issuer, Result, reason};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
+const MOST_REDIRECTS: usize = 3;
 const MOST_BYTES: usize = 256 * 1024;
 
 #[derive(Clone)]
-pub(super) struct Http(Client);
+pub(super) struct Http {
+    /// It follows no redirect, which could lead a client secret or an access token anywhere.
+    private: Client,
+    public: Client,
+}
 
 #[derive(Deserialize)]
 struct Complaint {
     error: String,
+    error_description: Option<String>,
 }
 
 impl Http {
     pub fn new(issuer: &Issuer) -> Result<Self> {
-        // A redirect could lead a client secret or an access token anywhere.
-        let client = Client::builder().redirect(Policy::none()).timeout(TIMEOUT).user_agent("seatline");
-        let client = if issuer.is_local() { client.no_proxy() } else { client };
-        client.build().map(Self).map_err(unreachable)
+        let client = |redirects| {
+            let client = Client::builder().redirect(redirects).timeout(TIMEOUT).user_agent("seatline");
+            if issuer.is_local() { client.no_proxy() } else { client }.build().map_err(unreachable)
+        };
+        let within_origin = Policy::custom(|attempt| {
+            let stays = attempt.previous().first().is_some_and(|first| first.origin() == attempt.url().origin());
+            if stays && attempt.previous().len() <= MOST_REDIRECTS { attempt.follow() } else { attempt.stop() }
+        });
+        Ok(Self { private: client(Policy::none())?, public: client(within_origin)? })
     }
 
-    pub fn get(&self, url: impl AsRef<str>) -> RequestBuilder {
-        self.0.get(url.as_ref())
+    /// For what the provider publishes.
+    pub fn document(&self, url: impl AsRef<str>) -> RequestBuilder {
+        self.public.get(url.as_ref())
+    }
+
+    pub fn get(&self, url: &Url) -> RequestBuilder {
+        self.private.get(url.as_str())
     }
 
     pub fn post(&self, url: &Url) -> RequestBuilder {
-        self.0.post(url.as_str())
+        self.private.post(url.as_str())
     }
 
     pub async fn read<T: DeserializeOwned>(request: RequestBuilder) -> Result<(T, HeaderMap)> {
@@ -49,8 +65,10 @@ impl Http {
             return Ok((value, std::mem::take(response.headers_mut())));
         }
         Err(match serde_json::from_slice(&body) {
-            Ok(Complaint { error }) if error == "invalid_grant" => Error::SpentCode,
-            Ok(Complaint { error }) => answered(&response, &format!("{} ({error:.64})", response.status())),
+            Ok(Complaint { error, error_description }) => match reason(&error, error_description.as_deref()) {
+                reason if error == "invalid_grant" => Error::SpentCode(reason),
+                reason => answered(&response, &format!("{} ({reason})", response.status())),
+            },
             Err(_) => answered(&response, &response.status().to_string()),
         })
     }

@@ -16,7 +16,7 @@ use std::time::Duration;
 pub use challenge::Challenge;
 use claims::Claims;
 use documents::Documents;
-pub use error::{Error, Fault};
+pub use error::{Error, Fault, reason};
 use http::Http;
 use id_token::IdToken;
 pub use registration::{Issuer, Registration};
@@ -85,6 +85,9 @@ impl Provider {
             .append_pair("nonce", &challenge.nonce)
             .append_pair("code_challenge", &challenge.code_challenge())
             .append_pair("code_challenge_method", "S256");
+        if self.registration.wants_form_post {
+            url.query_pairs_mut().append_pair("response_mode", "form_post");
+        }
         if challenge.asked_afresh_at.is_some() {
             // Some providers heed only one of the two, and `max_age` also makes them say when they last asked.
             url.query_pairs_mut().append_pair("prompt", "login").append_pair("max_age", "0");
@@ -116,7 +119,7 @@ impl Provider {
 
         let identify = |claims: &Claims| match wanted {
             Wanted::RosterId => claims.identity(&self.registration.claim),
-            Wanted::Email => claims.verified_email(),
+            Wanted::Email => claims.verified_email(self.registration.is_trusted_for_addresses),
         };
         let id = match (identify(&claims), &documents.metadata.userinfo_endpoint, &tokens.access_token) {
             (Err(Fault::MissingClaim(_)), Some(endpoint), Some(access_token)) => {
@@ -136,7 +139,7 @@ impl Provider {
         challenge: &Challenge,
         callback: &str,
     ) -> Result<Tokens> {
-        let Registration { client_id, client_secret, .. } = &self.registration;
+        let Registration { client_id, client_secret, uses_basic_authentication, .. } = &self.registration;
         let mut request = self.http.post(&documents.metadata.token_endpoint);
         let mut form = vec![
             ("grant_type", "authorization_code"),
@@ -145,7 +148,7 @@ impl Provider {
             ("code_verifier", &challenge.verifier),
         ];
         match client_secret {
-            Some(secret) if documents.metadata.takes_basic_authentication() => {
+            Some(secret) if uses_basic_authentication.unwrap_or(documents.metadata.takes_basic_authentication()) => {
                 // RFC 6749, section 2.3.1: both are form-encoded before they are joined.
                 request = request.basic_auth(encoded(client_id), Some(encoded(secret)));
             }

@@ -16,6 +16,12 @@ pub struct Registration {
     pub scopes: Vec<String>,
     /// Other clients of the provider, whose ID tokens are believed.
     pub portals: Vec<String>,
+    /// `None` to go by what the provider lists.
+    pub uses_basic_authentication: Option<bool>,
+    /// The provider is asked to send people back with a form.
+    pub wants_form_post: bool,
+    /// Nobody can choose their own address there, so one that is not said to be verified is believed.
+    pub is_trusted_for_addresses: bool,
 }
 
 impl Registration {
@@ -33,6 +39,7 @@ impl Registration {
 #[derive(Clone, Debug)]
 pub struct Issuer {
     text: String,
+    discovery_url: String,
     is_local: bool,
 }
 
@@ -45,8 +52,15 @@ impl Issuer {
         self.is_local
     }
 
-    pub(super) fn discovery_url(&self) -> String {
-        format!("{}/.well-known/openid-configuration", self.text.trim_end_matches('/'))
+    pub(super) fn discovery_url(&self) -> &str {
+        &self.discovery_url
+    }
+
+    /// For a provider whose document is not at the usual address.
+    pub fn discovered_at(self, url: &str) -> Result<Self, &'static str> {
+        let url =
+            Url::parse(url).ok().filter(|url| self.may_use(url)).ok_or("must be a URL that begins with https://")?;
+        Ok(Self { discovery_url: url.into(), ..self })
     }
 
     /// Only a provider on this machine may do without TLS, and only for addresses on this machine.
@@ -60,7 +74,8 @@ impl FromStr for Issuer {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let url = Url::parse(text).map_err(|_| "must be a URL, like https://login.example.edu")?;
-        let issuer = Self { text: text.to_owned(), is_local: is_loopback(&url) };
+        let discovery_url = format!("{}/.well-known/openid-configuration", text.trim_end_matches('/'));
+        let issuer = Self { text: text.to_owned(), discovery_url, is_local: is_loopback(&url) };
         if !issuer.may_use(&url) {
             return Err("must begin with https://, unless the provider is on this machine");
         }

@@ -10,7 +10,7 @@ use utoipa::IntoParams;
 
 use self::attempt::Attempt;
 use crate::Site;
-use crate::oidc::{Error, Fault, Identity, Provider, Wanted};
+use crate::oidc::{Error, Fault, Identity, Provider, Wanted, reason};
 use crate::problem::{Problem, Result};
 
 /// One for every list, so that there is one address to register with the provider.
@@ -40,6 +40,7 @@ pub struct Arrival {
     code: Option<String>,
     iss: Option<String>,
     error: Option<String>,
+    error_description: Option<String>,
 }
 
 pub async fn identify(
@@ -54,11 +55,14 @@ pub async fn identify(
     }
     let code = match (&arrival.code, arrival.error.as_deref()) {
         (Some(code), None) => code,
-        (_, None | Some("access_denied")) => return Err(SignInError::Declined),
+        (_, None) => return Err(SignInError::Declined),
         (_, Some(error)) => {
-            // Anyone can write this parameter, and it is on its way to the log.
-            let error: String = error.escape_debug().take(64).collect();
-            return Err(Error::Unavailable(format!("the provider sent back {error}")).into());
+            let reason = reason(error, arrival.error_description.as_deref());
+            return Err(match error {
+                "access_denied" => Error::Declined(reason),
+                _ => Error::Unavailable(format!("the provider sent back {reason}")),
+            }
+            .into());
         }
     };
     let callback = site.links.absolute(CALLBACK);
@@ -79,7 +83,8 @@ impl From<Error> for SignInError {
         error.log();
         match error {
             Error::Unavailable(_) => Self::Unavailable,
-            Error::SpentCode => Self::Lapsed,
+            Error::SpentCode(_) => Self::Lapsed,
+            Error::Declined(_) => Self::Declined,
             Error::Refused(fault) => Self::Refused(fault),
         }
     }

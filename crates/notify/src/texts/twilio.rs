@@ -16,6 +16,8 @@ use url::Url;
 const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 /// The most that Twilio takes for `ValidityPeriod`.
 const LONGEST_VALIDITY_SECONDS: u64 = 36_000;
+/// Twilio tries a callback again after a 5xx only if its URL asks. It neither sends nor signs this part.
+const RETRIES: &str = "#rc=3&rp=ct,5xx";
 /// Too many requests, and a sender's queue that is full.
 const RATE_LIMITS: [u64; 3] = [20_429, 21_611, 30_001];
 /// The account is suspended or not found, or the sender or messaging service is not one that it can use.
@@ -105,7 +107,7 @@ impl Twilio {
         let mut form = vec![("To", to.to_string()), ("Body", body.to_owned()), originator];
         let seconds = validity.map(|validity| validity.as_secs().clamp(1, LONGEST_VALIDITY_SECONDS));
         form.extend(seconds.map(|seconds| ("ValidityPeriod", seconds.to_string())));
-        form.extend(status_callback.map(|url| ("StatusCallback", url)));
+        form.extend(status_callback.map(|url| ("StatusCallback", url + RETRIES)));
         let request = self.client.post(&self.messages_url).basic_auth(&self.account, Some(&self.token)).form(&form);
         let response = request.send().await.map_err(|error| match error.is_connect() {
             true => Failure::Outage("Twilio could not be reached".into()),

@@ -98,7 +98,7 @@ async fn admit(
     let wanted = wanted(list.head(), attempt);
     let Identity { id, id_token } = identify(site, provider, wanted, attempt, arrival).await?;
     let person = &match wanted {
-        Wanted::RosterId => list.current_student(&id).cloned().ok_or(SignInError::NotOnRoster(id))?,
+        Wanted::RosterId => list.student_known_as(&id).cloned().ok_or(SignInError::NotOnRoster(id))?,
         Wanted::Email => faculty_with(site, list, id).await?,
     };
     session::note_language(site, list, person.id).await;

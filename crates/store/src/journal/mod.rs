@@ -14,7 +14,9 @@ use std::time::Duration;
 
 use aws_lc_rs::digest::{Context, SHA256};
 use data_encoding::HEXLOWER;
-use seatline_core::{Entry, EntryId, Head, ListId, Message, PersonId, Role, Salt, SignInToken, StaffId, Student, Time};
+use seatline_core::{
+    Entry, EntryId, Head, ListId, Message, PersonId, Role, Salt, SignInRule, SignInToken, StaffId, Student, Time,
+};
 use serde::{Deserialize, Serialize};
 
 pub use self::barred::{Barred, SealedSalt};
@@ -128,9 +130,16 @@ pub enum Fact {
     PasswordEnded {
         password: Mark,
     },
-    /// A session of staff, a password link or a second factor.
+    /// A session of staff, or a password link.
     SignInEnded {
         credential: Mark,
+    },
+    /// A second factor was removed, or a recovery code used.
+    FactorEnded {
+        factor: Mark,
+    },
+    SignInRuleSet {
+        rule: SignInRule,
     },
     StaffRemoved {
         staff: Mark,

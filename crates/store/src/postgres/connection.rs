@@ -64,7 +64,8 @@ impl Connection {
     pub fn open(config: &Config, tls: MakeRustlsConnect, silences: Silences) -> Result<Self, String> {
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|error| error.to_string())?;
-        let connected = runtime.block_on(async { timeout(CONNECT_TIMEOUT, config.connect(tls)).await });
+        let patience = config.get_connect_timeout().copied().unwrap_or(CONNECT_TIMEOUT);
+        let connected = runtime.block_on(async { timeout(patience, config.connect(tls)).await });
         match connected
             .inspect_err(|_| silences.add_one())
             .map_err(|_| "it did not answer in time".to_owned())

@@ -5,6 +5,7 @@
 
 mod connection;
 mod target;
+mod tls;
 
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
@@ -96,7 +97,9 @@ struct Pool {
 impl Postgres {
     pub fn connect(url: &str, may_create: bool) -> Result<Self> {
         let postgres = Self { target: Target::parse(url)?, pool: Mutex::default(), returned: Condvar::new() };
-        match postgres.run(Mode::Snapshot, |sql| check_server(sql).and_then(|()| schema_version(sql)))? {
+        match postgres.run(Mode::Snapshot, |sql| {
+            check_server(sql, postgres.target.is_vouched_for).and_then(|()| schema_version(sql))
+        })? {
             0 if !may_create => return Err(Error::Unsuitable("there is no database of Seatline's at that URL".into())),
             applied if applied < MIGRATIONS.len() => migrate(&postgres.target.open()?)?,
             _ => {}
@@ -198,7 +201,7 @@ impl Postgres {
     }
 }
 
-fn check_server(sql: &dyn Sql) -> Result<()> {
+fn check_server(sql: &dyn Sql, is_vouched_for: bool) -> Result<()> {
     let statement = "SELECT current_setting('server_version_num')::bigint, current_setting('server_encoding'), current_setting('fsync')";
     let found = Transaction::on(sql)
         .one(statement, &[], |row| Ok((row.take::<u32>()?, row.take::<String>()?, row.take::<String>()?)))?;
@@ -209,8 +212,8 @@ fn check_server(sql: &dyn Sql) -> Result<()> {
         Some((_, encoding, _)) if !matches!(encoding.as_str(), "UTF8" | "SQL_ASCII") => Err(Error::Unsuitable(
             format!("its encoding is {encoding}, which cannot hold everyone's name; create it with UTF8"),
         )),
-        Some((_, _, fsync)) if fsync == "off" => {
-            Err(Error::Unsuitable("it runs with fsync off, so it could lose acknowledged writes".into()))
+        Some((_, _, fsync)) if fsync == "off" && !is_vouched_for => {
+            Err(Error::Unsuitable("it runs with fsync off, so it could lose acknowledged writes. If its host keeps them in another way, as Neon does, add fsync=vouched to its URL".into()))
         }
         _ => Ok(()),
     }

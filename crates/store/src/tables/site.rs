@@ -57,7 +57,11 @@ impl SiteTables<'_> {
     }
 
     pub fn set_sign_in_rule(&self, rule: SignInRule) -> Result<()> {
-        self.set_site_text("sign_in_rule", rule.as_str())
+        self.set_site_text("sign_in_rule", rule.as_str())?;
+        if rule == SignInRule::SingleSignOn {
+            self.tx.accounts().end_password_sessions()?;
+        }
+        self.tx.journal().journal([Fact::SignInRuleSet { rule }])
     }
 
     /// Names the site's files in a journal's folder. A restored site has a new one.

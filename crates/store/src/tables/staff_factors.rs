@@ -2,8 +2,10 @@
 
 use seatline_core::{FactorKind, StaffId, Time};
 
+use crate::journal::{Fact, Mark};
 use crate::parts::AccountTables;
 use crate::sql::{Conflict, Table, values};
+use crate::value::Value;
 use crate::{CredentialHash, Result};
 
 const FACTORS: Table = Table {
@@ -38,10 +40,9 @@ impl AccountTables<'_> {
         })
     }
 
-    /// Recovery codes alone are none.
+    /// Recovery codes count. They are alone only after a restore, and then keep the password from being enough.
     pub fn has_factor(&self, staff: StaffId) -> Result<bool> {
-        let statement = "SELECT 1 FROM staff_factors WHERE staff_id = ?1 AND kind <> ?2 LIMIT 1";
-        self.tx.exists(statement, &values![staff, FactorKind::Recovery])
+        self.tx.exists("SELECT 1 FROM staff_factors WHERE staff_id = ?1 LIMIT 1", &values![staff])
     }
 
     pub fn put_factor(&self, staff: StaffId, Factor { hash, kind, name, state, created_at }: &Factor) -> Result<()> {
@@ -53,10 +54,18 @@ impl AccountTables<'_> {
     }
 
     pub fn remove_factor(&self, hash: &CredentialHash) -> Result<()> {
-        self.tx.journal().journal(self.delete_sign_ins("staff_factors WHERE hash = ?1", &values![hash])?)
+        self.remove_factors_where("hash = ?1", &values![hash])
     }
 
     pub fn remove_factors_of(&self, staff: StaffId) -> Result<()> {
-        self.tx.journal().journal(self.delete_sign_ins("staff_factors WHERE staff_id = ?1", &values![staff])?)
+        self.remove_factors_where("staff_id = ?1", &values![staff])
+    }
+
+    fn remove_factors_where(&self, condition: &str, parameters: &[Value<'_>]) -> Result<()> {
+        let statement = format!("DELETE FROM staff_factors WHERE {condition} RETURNING hash");
+        let facts: Vec<_> = self.tx.all(&statement, parameters, |row| {
+            Ok(Fact::FactorEnded { factor: Mark::of_credential(&row.take::<CredentialHash>()?) })
+        })?;
+        self.tx.journal().journal(facts)
     }
 }

@@ -88,6 +88,16 @@ impl AccountTables<'_> {
         self.tx.journal().journal(self.delete_sign_ins("staff_sessions WHERE hash = ?1", &values![hash])?)
     }
 
+    pub(super) fn end_password_sessions(&self) -> Result<()> {
+        self.tx.journal().journal(self.delete_sign_ins("staff_sessions WHERE by_provider = 0", &[])?)
+    }
+
+    /// The account's other sessions must show a factor again.
+    pub fn forget_factors_shown(&self, own: &StaffSession) -> Result<()> {
+        let statement = "UPDATE staff_sessions SET has_factor = 0 WHERE staff_id = ?1 AND hash <> ?2";
+        self.tx.sql.execute(statement, &values![own.staff, &own.hash]).map(drop)
+    }
+
     pub fn end_sessions_of(&self, staff: StaffId) -> Result<()> {
         self.tx.journal().journal(self.delete_sign_ins("staff_sessions WHERE staff_id = ?1", &values![staff])?)
     }

@@ -11,7 +11,11 @@ fn office() -> (Site, Provider) {
 }
 
 fn sign_in(browser: &Browser, provider: &Provider, more: &Value) -> Reply {
-    let departure = browser.get("/staff/sign-in/provider?next=/staff/keys");
+    follow("/staff/sign-in/provider?next=/staff/keys", browser, provider, more)
+}
+
+fn follow(link: &str, browser: &Browser, provider: &Provider, more: &Value) -> Reply {
+    let departure = browser.get(link);
     assert_eq!(Provider::query(departure.header("location"))["scope"], "openid email");
     browser.get(&provider.visit(departure.header("location"), "u1", |mut claims| {
         claims.as_object_mut().expect("an object").extend(more.as_object().cloned().expect("an object"));
@@ -50,8 +54,25 @@ fn an_address_that_is_not_verified_or_has_no_account_does_not() {
 
 fn as_dana(site: &Site, provider: &Provider) -> Browser {
     let browser = Browser::new(&site.guest);
-    sign_in(&browser, provider, &json!({"email": "Dana@Example.org", "email_verified": true})).leads_to("/staff/keys");
+    follow("/staff/sign-in/provider?afresh=true", &browser, provider, &dana()).leads_to("/staff");
     browser
+}
+
+fn dana() -> Value {
+    json!({"email": "Dana@Example.org", "email_verified": true})
+}
+
+#[test]
+fn a_provider_that_was_not_made_to_ask_is_no_recent_proof() {
+    let (site, provider) = office();
+    let browser = Browser::new(&site.guest);
+    sign_in(&browser, &provider, &dana()).leads_to("/staff/keys");
+
+    let asked = browser.get(browser.get("/staff/keys").header("location"));
+    let link = asked.links().into_iter().find(|link| link.contains("afresh")).unwrap();
+    follow(&link, &browser, &provider, &dana()).leads_to("/staff/keys");
+
+    browser.get("/staff/keys").is(200);
 }
 
 #[test]
@@ -84,5 +105,6 @@ fn required_single_sign_on_ends_every_other_way_in() {
     assert!(!is_signed_in(&browser) && !is_signed_in(&old.browser) && is_signed_in(&dana.browser));
 
     site.database.run(&["staff", "require", "nothing"]).succeeded();
+    assert!(!is_signed_in(&old.browser));
     Console::sign_in(&site.guest, "Dana");
 }

@@ -1,13 +1,19 @@
 //! Authenticator codes, recovery codes, a site's rule, and being asked again. Passkeys need the browser suite.
 
-use super::{NEW_PASSWORD, is_signed_in, try_password};
+use super::{NEW_PASSWORD, is_signed_in, shown, try_password};
 use crate::harness::{App, Browser, Console, Reply, Site, address, eventually, path_of};
 
 const CONFIRM: &str = "/staff/confirm";
+const FACTORS: &str = "/staff/account/factors";
 
 fn confirm(browser: &Browser, field: &str, value: &str) -> Reply {
     let csrf = browser.get(CONFIRM).input("csrf").get("value").expect("a token");
     browser.submit(CONFIRM, &[("csrf", &*csrf), (field, value)])
+}
+
+/// The address of the first button whose own ends so.
+fn button(page: &Reply, ending: &str) -> String {
+    page.tags("button").iter().filter_map(|it| it.get("formaction")).find(|it| it.ends_with(ending)).expect("a button")
 }
 
 fn halfway(site: &Site, name: &str) -> Browser {
@@ -32,7 +38,7 @@ fn each_code_signs_in_once_and_a_wrong_one_is_on_the_record() {
 
     try_password(&Browser::new(&site.guest), "Dana", "not the password").is_page(403);
     dana.get("/staff/activity").says("Refused a second factor for").says("Refused a password for");
-    dana.get("/staff/account/factors").says("You have 9 codes left");
+    dana.get(FACTORS).says("You have 9 codes left");
 }
 
 #[test]
@@ -89,9 +95,7 @@ fn a_required_factor_must_be_added_first_and_cannot_be_removed() {
     App::add(&eli);
 
     assert!(is_signed_in(&eli.browser));
-    let page = eli.get("/staff/account/factors");
-    let removal = page.tags("button").iter().filter_map(|it| it.get("formaction")).find(|it| it.ends_with("/remove"));
-    eli.submit(&removal.unwrap(), &[]).says("this site requires one");
+    eli.submit(&button(&eli.get(FACTORS), "/remove"), &[]).says("this site requires one");
 }
 
 #[test]
@@ -101,7 +105,14 @@ fn keys_the_team_and_exports_ask_again_after_a_while_and_daily_work_does_not() {
     site.database.execute("UPDATE staff_sessions SET proven_at = proven_at - 3700000");
     let export = format!("/staff/lists/{slug}/export?what=entries");
 
-    for path in ["/staff/keys", "/staff/team", &format!("/staff/lists/{slug}/team"), &export, App::PAGE] {
+    for path in [
+        "/staff/keys",
+        "/staff/team",
+        &format!("/staff/lists/{slug}/team"),
+        &export,
+        &format!("/staff/lists/{slug}/webhooks/new"),
+        App::PAGE,
+    ] {
         assert!(dana.get(path).header("location").starts_with(CONFIRM), "{path}");
     }
     assert!(dana.submit("/staff/keys", &[("name", "late")]).header("location").starts_with(CONFIRM));
@@ -117,14 +128,7 @@ fn staff_see_and_end_their_own_sessions_and_nobody_elses() {
     let site = Site::start();
     let (dana, eli) = (site.console("Dana", "owner"), site.console("Eli", "owner"));
     let tablet = Console::sign_in(&site.guest.with_header("user-agent", "Mozilla/5.0 (iPad) Safari/604.1"), "Dana");
-    let page = dana.get("/staff/account/sessions");
-    let ending = page
-        .says("Safari on iPad")
-        .tags("button")
-        .iter()
-        .filter_map(|it| it.get("formaction"))
-        .find(|it| it.ends_with("/end"));
-    let ending = ending.unwrap();
+    let ending = button(dana.get("/staff/account/sessions").says("Safari on iPad"), "/end");
 
     eli.submit(&ending, &[]).is(303);
     assert!(is_signed_in(&tablet.browser));
@@ -144,4 +148,32 @@ fn a_key_stops_working_when_it_expires() {
 
     assert_eq!(status(&lasting), 200);
     site.console("Dana", "owner").get("/staff/keys").says("Expired").says("Until ");
+}
+
+#[test]
+fn replacing_a_lost_phone_shuts_out_the_sessions_that_it_let_in() {
+    let site = Site::start();
+    let dana = site.console("Dana", "owner");
+    let (lost, thief) = (App::add(&dana), halfway(&site, "Dana"));
+    confirm(&thief, "code", &lost.code(1)).leads_to("/staff");
+
+    dana.submit(&button(&dana.get(FACTORS), "/remove"), &[]).is(303);
+    App::add(&dana);
+
+    assert!(!is_signed_in(&thief) && is_signed_in(&dana.browser));
+}
+
+#[test]
+fn reloading_the_page_of_new_recovery_codes_keeps_them() {
+    let site = Site::start();
+    let dana = site.console("Dana", "owner");
+    App::add(&dana);
+    let page = dana.get(FACTORS);
+    std::thread::sleep(std::time::Duration::from_millis(2));
+    let renew = || dana.send(&page, "/staff/account/factors/recovery", &[]);
+
+    let codes = renew();
+    renew().is(303);
+
+    confirm(&halfway(&site, "Dana"), "code", shown(&codes).lines().next().unwrap()).leads_to("/staff");
 }
