@@ -8,6 +8,7 @@ import { assertFlawless } from "./stage/flaws.js";
 import { press, sees } from "./stage/guest.js";
 import { setStage } from "./stage/index.js";
 import { locate } from "./stage/program.js";
+import { signInStaff } from "./stage/staff.js";
 import { until } from "./stage/until.js";
 
 const COURSES = ["CSCI-1100", "MATH-1010", "PHYS-1100", "PSYC-1200", "ARTS-1200"];
@@ -81,6 +82,16 @@ describe("a campus", () => {
     await assertFlawless(ana);
     await press(ana, "Send request");
     await sees(ana, "Awaiting an answer");
+
+    const registrar = await stage.page(t);
+    await signInStaff(registrar, stage.seatline);
+    for (const path of ["registrar/readiness", "registrar/unsettled", "petitions?view=open"]) {
+      await registrar.goto(`${stage.seatline.url}/staff/lists/${term.slug}/${path}`);
+      await assertFlawless(registrar);
+    }
+    await registrar.getByRole("link", { name: /ARTS-1200/ }).click();
+    await sees(registrar, "bring a portfolio");
+    await assertFlawless(registrar);
 
     const link = (await stage.mailpit.mail(term.address("prof"), /^A student is waiting/)).link("/faculty");
     const prof = await signIn(t, term, "prof", link);
