@@ -4,6 +4,7 @@ use anstream::{eprintln, println};
 use anyhow::{Context, Result};
 use clap::Subcommand;
 use seatline_core::{Actor, Email, Role, SignInRule};
+use seatline_engine::Engine;
 use seatline_engine::accounts::{Added, Appointment, Handover, PasswordLink, Place};
 
 use crate::config::Config;
@@ -50,9 +51,6 @@ pub async fn run(config: &Config, command: Command) -> Result<()> {
             return Ok(());
         }
     };
-    if config.open_engine().await?.accounts().sign_in_rule().await? == SignInRule::SingleSignOn {
-        eprintln!("This site requires single sign-on, so the link sets no password and only leads there.");
-    }
     let origin = match &config.public_url {
         Some(url) => url.origin().ascii_serialization(),
         None => format!("http://{}", config.listen.replace("0.0.0.0", "localhost").replace("[::]", "localhost")),
@@ -68,7 +66,9 @@ async fn add(config: &Config, email: Email, name: &str, role: Option<String>) ->
         None if engine.accounts().has_staff().await? => Some(Role::Viewer),
         None => Some(Role::Owner),
     };
-    Ok(match engine.accounts().add_staff(BY_COMMAND, email, name, role).await? {
+    let added = engine.accounts().add_staff(BY_COMMAND, email, name, role).await?;
+    warn_of_single_sign_on(&engine).await?;
+    Ok(match added {
         Added::Invited(link) => link,
         Added::AsTheyWere => None,
     })
@@ -82,5 +82,13 @@ async fn reset(config: &Config, email: Email, with_factors: bool) -> Result<Opti
         engine.accounts().reset_factors(staff.clone()).await?;
         journal::copy_everywhere(config, &engine).await?;
     }
+    warn_of_single_sign_on(&engine).await?;
     Ok(engine.accounts().issue_password_link(BY_COMMAND, staff.id).await?)
+}
+
+async fn warn_of_single_sign_on(engine: &Engine) -> Result<()> {
+    if engine.accounts().sign_in_rule().await? == SignInRule::SingleSignOn {
+        eprintln!("This site requires single sign-on, so the link sets no password and only leads there.");
+    }
+    Ok(())
 }

@@ -108,7 +108,6 @@ impl Answers {
         self.whole(name)?.ok_or_else(|| missing(name))
     }
 
-    /// What a [`Control::credits`](super::Control::credits) sent.
     /// Parted by commas or spaces, or one on each line.
     pub fn addresses(&self, name: &str) -> Result<Vec<seatline_core::Email>, Invalid> {
         let words =
@@ -121,6 +120,7 @@ impl Answers {
             .collect()
     }
 
+    /// What a [`Control::credits`](super::Control::credits) sent.
     pub fn credits(&self, name: &str) -> Result<Option<Credits>, Invalid> {
         let credits = |text: &str| Credits::new(text.parse().unwrap_or(f64::NAN));
         self.text(name).map(credits).transpose().map_err(|message| Invalid::new(name, message))

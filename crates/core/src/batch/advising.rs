@@ -39,7 +39,7 @@ impl Batch {
                 EventKind::CartApproved
             }
             Decision::ApproveOverload(credits) => {
-                let usual = student.record.max_credits.or(self.list.settings().max_credits).unwrap_or_default();
+                let usual = self.list.settings().usual_credit_limit_for(Some(student)).unwrap_or_default();
                 check_range("credits", credits, usual..=Credits::from_hundredths(100_000))?;
                 advice.overload = Some(credits);
                 EventKind::OverloadApproved

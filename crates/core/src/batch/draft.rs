@@ -91,9 +91,7 @@ impl Batch {
         }
         let result = |pools: Vec<PoolId>| {
             let pools = ThinVec::from(pools);
-            let ask = Arc::new(Ask::new(Choice::Pools(pools.clone()), Seats::ONE));
-            let refusals =
-                self.objections_in_a_draft(&self.list.sketch(person, ask, Actor::Student(person), self.now)).err()?;
+            let refusals = self.objections_in_a_draft(&self.list.sketch_for(person, &pools, None, self.now)).err()?;
             let refusals = refusals.into_refusals().into();
             Some(WishResult { pools, miss: Some(Miss::Rules), refusals, ..WishResult::default() })
         };

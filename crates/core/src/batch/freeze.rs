@@ -9,11 +9,10 @@ use thin_vec::ThinVec;
 use super::cart::alternatives;
 use super::{Batch, Moment};
 use crate::account::CartItem;
-use crate::ask::{Ask, Choice};
+use crate::ask::Choice;
 use crate::contact::{Contact, ContactKey};
 use crate::draw::{BatchId, Cap, Entrant, Field, Frozen, Holder, Kept, Method, Seating, Stakes, Terms, Wish};
 use crate::entry::Entry;
-use crate::event::Actor;
 use crate::id::{PersonId, PoolId, Seats};
 use crate::list::List;
 use crate::person::Student;
@@ -192,8 +191,7 @@ impl Batch {
                 && !pools[..index].iter().any(|other| other == pool || spec(other).is_section_beside(spec(pool)))
         };
         let credits = self.chosen_credits(items, &pools).filter(|_| pools.iter().enumerate().all(is_sound))?;
-        let ask = Ask { credits: Some(credits), ..Ask::new(Choice::Pools(pools.into()), Seats::ONE) };
-        let entry = self.list.sketch(person, Arc::new(ask), Actor::Student(person), self.now);
+        let entry = self.list.sketch_for(person, &pools, Some(credits), self.now);
         let could_be_supplied = |breach: &Breach| matches!(breach, Breach::Corequisite(_) | Breach::Bundle(..));
         (self.list.same_thing(&entry).is_none() && self.breaches_in_a_draft(&entry).iter().all(could_be_supplied))
             .then_some(entry)

@@ -272,8 +272,7 @@ impl Batch {
         self.refuse_if_archived(&command)?;
         self.refuse_if_frozen(&command)?;
         let last_window = self.list.last_window();
-        let before =
-            (command.may_change_rules() && self.list.open_petitions().next().is_some()).then(|| self.list.clone());
+        let before = (command.may_change_rules() && self.list.petitions().next().is_some()).then(|| self.list.clone());
         let outcome = match command {
             Command::UpdateList(patch) => self.update_list(actor, patch),
             Command::CreatePool(spec) => self.create_pool(actor, *spec),

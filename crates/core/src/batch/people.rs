@@ -225,7 +225,7 @@ impl Batch {
         student.account = Account { withdrawn: stored.withdrawn && student.account.withdrawn, ..stored };
         student.account.advice.lifted_holds.retain(|hold| student.record.holds.contains(hold));
         // A limit that is lowered, as for probation, outranks an overload from before.
-        let usual = |student: &Student| student.record.max_credits.or(self.list.settings().max_credits);
+        let usual = |student: &Student| self.list.settings().usual_credit_limit_for(Some(student));
         if person.student.as_deref().and_then(usual).zip(usual(&student)).is_some_and(|(old, new)| new < old) {
             student.account.advice.overload = None;
         }

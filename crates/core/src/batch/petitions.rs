@@ -210,8 +210,15 @@ impl Batch {
     /// After a change to the catalog, the roster or the settings. Petitions that it has made pointless are closed, those
     /// whose rule it has taken away are granted, and whoever has become a petition's decider is told.
     pub(super) fn review_petitions(&mut self, actor: Actor, before: &List, only: Option<PersonId>) {
-        let open = self.list.open_petitions().filter(|(person, _)| only.is_none_or(|only| only == *person));
-        for (person, id) in Vec::from_iter(open.map(|(person, petition)| (person, petition.id))) {
+        // An import saves students one at a time, so each must not walk the whole term's petitions.
+        let petitions = match only {
+            Some(person) => {
+                let own = self.list.student_of(person).into_iter().flat_map(|student| &student.account.petitions);
+                Vec::from_iter(own.map(|petition| (person, petition.id)))
+            }
+            None => Vec::from_iter(self.list.open_petitions().map(|(person, petition)| (person, petition.id))),
+        };
+        for (person, id) in petitions {
             let Some(student) = self.list.student_of(person) else { continue };
             let is_it = |petition: &Petition| petition.id == id && petition.is_open();
             let Some(index) = student.account.petitions.iter().position(is_it) else { continue };

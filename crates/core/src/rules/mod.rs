@@ -108,8 +108,13 @@ impl Settings {
     }
 
     pub fn credit_limit_for(&self, student: Option<&Student>) -> Option<Credits> {
-        let usual = student.and_then(|student| student.record.max_credits).or(self.max_credits)?;
+        let usual = self.usual_credit_limit_for(student)?;
         Some(student.and_then(|student| student.account.advice.overload).map_or(usual, |overload| overload.max(usual)))
+    }
+
+    /// Leaving aside any overload.
+    pub fn usual_credit_limit_for(&self, student: Option<&Student>) -> Option<Credits> {
+        student.and_then(|student| student.record.max_credits).or(self.max_credits)
     }
 }
 

@@ -124,7 +124,7 @@ async fn page(session: &Session, path: &Path, status: StatusCode, refusals: &[Re
             .iter()
             .filter_map(|item| Some(words.backup_is(list.pool(item.backup?).spec.label())))
             .collect(),
-        usual_limit: record.max_credits.or(list.settings().max_credits),
+        usual_limit: list.settings().usual_credit_limit_for(Some(student)),
     };
     Ok(render(status, &page))
 }
